@@ -17,7 +17,10 @@ export interface PackFile {
 const entry = v.record(v.string(), v.unknown());
 const slug = v.pipe(v.string(), v.regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, "A slug is lower-case words joined by hyphens"));
 
-export const entriesSchema = v.record(slug, entry);
+export const entriesSchema = v.pipe(
+  v.custom<Entry>(isEntry, "Write documents keyed by slug, not as a list"),
+  v.record(slug, entry),
+);
 
 const fileSchema = v.strictObject({
   folder: v.optional(v.string()),

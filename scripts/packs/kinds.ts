@@ -46,7 +46,7 @@ const actor: Kind = {
   }),
 };
 
-const journal: Kind = { collection: "journal", children: [page], defaults: () => SORTED };
+const journal: Kind = { collection: "journal", children: [page], defaults: () => ({ ...SORTED, categories: [] }) };
 
 export const FOLDER: Kind = {
   collection: "folders",
