@@ -67,7 +67,7 @@ entries:
       rating: 6
   runic-plate:
     name: Runic Plate
-    icon: layered-armor
+    icon: chest-armor
     system:
       description: <p>Runes were hammered into each plate while it glowed. Half its Armor Rating counts against magic.</p>
       bulk: 9

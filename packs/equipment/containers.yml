@@ -12,7 +12,7 @@ entries:
       weightlessWorn: true
   belt-pouch:
     name: Belt Pouch
-    icon: swap-bag
+    icon: pouch-with-beads
     system:
       description: <p>A drawstring purse for small things that must stay within reach.</p>
       bulk: 0.1
@@ -36,7 +36,7 @@ entries:
       capacity: 2
   sack:
     name: Sack
-    icon: knapsack
+    icon: swap-bag
     system:
       description: <p>Plain burlap, carried out empty in the hope of coming home full.</p>
       bulk: 0.25
@@ -44,7 +44,7 @@ entries:
       capacity: 10
   satchel:
     name: Satchel
-    icon: shoulder-bag
+    icon: knapsack
     system:
       description: <p>A flapped shoulder bag, the right size for books and bottles.</p>
       bulk: 0.5

@@ -12,7 +12,7 @@ entries:
       consumable: true
   bolt:
     name: Bolt
-    icon: heavy-arrow
+    icon: arrow-cluster
     system:
       description: <p>A stubby, square-headed dart for a crossbow.</p>
       bulk: 0.05
