@@ -1,0 +1,45 @@
+// Who may do what in a world with Foundry's default permissions, for the server and the clients alike.
+import type { Action, Source } from "./protocol.ts";
+
+export const LEVELS = { INHERIT: -1, NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
+export const ROLES = { NONE: 0, PLAYER: 1, TRUSTED: 2, ASSISTANT: 3, GAMEMASTER: 4 };
+
+export interface Stored {
+  documentName: string;
+  _source: Source;
+  parent: Stored | null;
+}
+
+type FindActor = (id: string) => Source | undefined;
+
+const PLAYER_FIELDS: Record<string, string[]> = {
+  Combat: ["_id", "round", "turn"],
+  Combatant: ["_id", "initiative", "flags", "defeated", "system"],
+};
+
+export function userLevel(user: Source, stored: Stored, findActor: FindActor): number {
+  const { documentName, _source: source, parent } = stored;
+  const granted = (ownership?: Source) => ownership?.[user._id] ?? ownership?.default ?? LEVELS.NONE;
+  if (user.role >= ROLES.ASSISTANT) return LEVELS.OWNER;
+  if (documentName === "User") return source._id === user._id ? LEVELS.OWNER : LEVELS.NONE;
+  if (source.author === user._id) return LEVELS.OWNER;
+  if (documentName === "Token" || documentName === "Combatant") {
+    return granted({ ...findActor(source.actorId)?.ownership, ...source.delta?.ownership });
+  }
+  return parent ? userLevel(user, parent, findActor) : granted(source.ownership);
+}
+
+export function mayModify(user: Source, action: Action, stored: Stored, changes: Source, findActor: FindActor) {
+  if (user.role >= ROLES.ASSISTANT) return true;
+  const { documentName, parent } = stored;
+  const owns = userLevel(user, stored, findActor) === LEVELS.OWNER;
+  if (action === "create") {
+    if (documentName === "ChatMessage" || documentName === "Macro") return stored._source.author === user._id;
+    return owns && parent !== null && documentName !== "Token";
+  }
+  if (action === "delete") return owns && documentName !== "Token" && documentName !== "User";
+  const keys = Object.keys(changes);
+  if (keys.some((key) => ["ownership", "role", "author"].includes(key))) return false;
+  if (keys.some((key) => PLAYER_FIELDS[documentName]?.includes(key) === false)) return false;
+  return owns || documentName === "Combat";
+}

@@ -1,0 +1,170 @@
+import { setImmediate } from "node:timers";
+import { ROLES } from "./permissions.ts";
+import { throughJson, type Connection, type Generation, type Operation } from "./protocol.ts";
+import type { Snapshot, Source } from "./protocol.ts";
+import { Store } from "./server/store.ts";
+
+export type { Connection, Generation, Snapshot };
+
+export const USER_IDS = {
+  gm: "gm00000000000001",
+  gm2: "gm00000000000002",
+  player1: "player0000000001",
+  player2: "player0000000002",
+};
+
+export interface WorldOptions {
+  manifest: Source;
+  generation: Generation;
+  /** By pack name. */
+  packs?: Record<string, Source[]>;
+  packFolders?: Record<string, Source[]>;
+  snapshot?: Snapshot;
+}
+
+export interface Write extends Operation {
+  /** The sender's name. */
+  user: string;
+}
+
+/**
+ * - "reject" and "undefined": nothing is stored, and the call rejects or resolves to nothing.
+ * - "disconnect" and "disconnectAfter": the sender is cut off before or after the write is stored. Its call never settles.
+ */
+export type FailureMode = "reject" | "undefined" | "disconnect" | "disconnectAfter";
+
+interface Client {
+  user: Source;
+  receive(message: Source): void;
+}
+
+const VERSIONS = { 13: "13.351", 14: "14.363" };
+
+export class World {
+  /** Every write that was stored, oldest first. */
+  readonly writes: Write[] = [];
+  readonly generation: Generation;
+  readonly #options: WorldOptions;
+  readonly #store: Store;
+  readonly #clients = new Set<Client>();
+  readonly #failures: { predicate: (write: Write) => boolean; mode: FailureMode }[] = [];
+  #inFlight = 0;
+
+  constructor(options: WorldOptions) {
+    this.#options = options;
+    this.generation = options.generation;
+    const { documents, settings } = throughJson(options.snapshot ?? { documents: {}, settings: {} });
+    const User = Object.entries(USER_IDS).map(([name, _id]) => {
+      return { _id, name, role: name.startsWith("gm") ? ROLES.GAMEMASTER : ROLES.PLAYER };
+    });
+    const contents = { documents: { User, ...documents }, settings };
+    this.#store = new Store(options.manifest, VERSIONS[this.generation], contents);
+  }
+
+  snapshot(): Snapshot {
+    return throughJson(this.#store.contents());
+  }
+
+  /** The next write that matches fails, once. */
+  failNext(predicate: (write: Write) => boolean, mode: FailureMode = "reject"): void {
+    this.#failures.push({ predicate, mode });
+  }
+
+  /** Resolves when no message is on its way in either direction. */
+  async idle(): Promise<void> {
+    do await new Promise((resolve) => setImmediate(resolve));
+    while (this.#inFlight > 0);
+  }
+
+  connect(userName: string): Connection {
+    const user = this.#store.users.find(({ name }) => name === userName);
+    if (!user) throw new Error(`There is no user "${userName}".`);
+    const inbox: Source[] = [];
+    let handler: ((message: Source) => void) | undefined;
+    let closed = false;
+    const deliver = () => {
+      if (handler && !closed) handler(inbox.shift()!);
+    };
+    const client: Client = {
+      user,
+      receive: (message) => {
+        inbox.push(throughJson(message));
+        if (handler) this.#later(deliver);
+      },
+    };
+    if (!this.#isActive(user)) this.#broadcast({ type: "activity", userId: user._id, active: true });
+    this.#clients.add(client);
+    client.receive(this.#welcome(user));
+    return {
+      send: (message) => {
+        const copy = throughJson(message);
+        this.#later(() => this.#handle(client, copy));
+      },
+      onMessage: (next) => {
+        if (!handler) inbox.forEach(() => this.#later(deliver));
+        handler = next;
+      },
+      close: () => {
+        closed = true;
+        this.#later(() => this.#drop(client));
+      },
+    };
+  }
+
+  #welcome(user: Source): Source {
+    const { packs = {}, packFolders = {} } = this.#options;
+    const active = [...this.#clients].map((client) => client.user._id);
+    const version = VERSIONS[this.generation];
+    return { type: "welcome", userId: user._id, version, active, packs, packFolders, ...this.#store.contents() };
+  }
+
+  #later(task: () => void): void {
+    this.#inFlight++;
+    setImmediate(() => {
+      this.#inFlight--;
+      task();
+    });
+  }
+
+  #isActive(user: Source): boolean {
+    return [...this.#clients].some((client) => client.user._id === user._id);
+  }
+
+  #drop(client: Client): void {
+    if (!this.#clients.delete(client) || this.#isActive(client.user)) return;
+    this.#broadcast({ type: "activity", userId: client.user._id, active: false });
+  }
+
+  #broadcast(message: Source, except?: Client): void {
+    for (const client of this.#clients) if (client !== except) client.receive(message);
+  }
+
+  #handle(client: Client, message: Source): void {
+    if (!this.#clients.has(client)) return;
+    if (message.type === "write") return this.#write(client, message.operation, message.id);
+    const { id, socket } = this.#options.manifest;
+    if (message.type === "socket" && socket && message.channel === `system.${id}`) {
+      this.#broadcast({ ...message, userId: client.user._id }, client);
+    }
+  }
+
+  #write(client: Client, operation: Operation, id: number): void {
+    const write = { ...operation, user: client.user.name };
+    const index = this.#failures.findIndex(({ predicate }) => predicate(write));
+    const mode = index < 0 ? undefined : this.#failures.splice(index, 1)[0]!.mode;
+    if (mode === "reject") return client.receive({ type: "refused", id, error: "The server refused the write." });
+    if (mode === "undefined") return client.receive({ type: "refused", id });
+    if (mode) this.#drop(client);
+    if (mode === "disconnect") return;
+    let result;
+    try {
+      result = this.#store.apply(operation, client.user);
+    } catch (error) {
+      if (!mode) client.receive({ type: "refused", id, error: (error as Error).message });
+      return;
+    }
+    this.writes.push({ ...write, data: result.data });
+    const message = { type: "written", ...operation, ...result, userId: client.user._id };
+    for (const other of this.#clients) other.receive(other === client ? { ...message, id } : message);
+  }
+}
