@@ -6,7 +6,7 @@ export class DocumentSheetConfig {
     const { label, makeDefault = false, canBeDefault = true, canConfigure = true } = options;
     const id = `${scope}.${cls.name}`;
     const registry = CONFIG[documentName].sheetClasses;
-    for (const type of options.types ?? CONFIG[documentName].documentClass.TYPES ?? ["base"]) {
+    for (const type of options.types ?? Object.keys(registry)) {
       const sheets = (registry[type] ??= {});
       if (makeDefault) for (const sheet of Object.values<any>(sheets)) sheet.default = false;
       const name = typeof label === "function" ? label() : (label ?? id);

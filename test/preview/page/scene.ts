@@ -1,0 +1,108 @@
+import { element } from "../../double/applications/html.ts";
+import { Panel } from "./panel.ts";
+import { bars, tokenHud } from "./token-hud.ts";
+import { button, dropZone, hint, iconButton, onChanges, picture } from "./widgets.ts";
+
+/** The scene has no canvas: its tokens are a list. */
+export class SceneTokens extends Panel {
+  #hudTokenId: string | null = null;
+
+  async _onFirstRender() {
+    onChanges(["Scene", "Token", "Actor", "Item", "ActiveEffect"], this.refresh);
+    for (const hook of ["controlToken", "targetToken"]) Hooks.on(hook, this.refresh);
+    this.element.ariaLabel = "Scene";
+    const zone = dropZone((data, event) => drop(data, freePlace(), event));
+    for (const [name, listener] of Object.entries(zone)) this.element.addEventListener(name.slice(2), listener);
+  }
+
+  draw() {
+    const tokens = canvas.scene
+      ? canvas.tokens.placeables.filter((token) => game.user.isGM || !token.document.hidden)
+      : [];
+    return [
+      hint(
+        `${canvas.scene?.name ?? "No scene"}: drop an actor here to place a token. Hold Shift to select or target several.`,
+      ),
+      element(
+        "ul",
+        { class: "preview-list" },
+        tokens.map((token) => this.#row(token)),
+      ),
+    ];
+  }
+
+  /** Most changes leave the list as it was, and redrawing it then would interrupt a click or typing. */
+  _replaceHTML(nodes, content) {
+    if (!nodes.every((node, index) => node.isEqualNode(content.children[index] ?? null)))
+      super._replaceHTML(nodes, content);
+  }
+
+  #row(token) {
+    const { id, name, texture, actor, isOwner } = token.document;
+    const targeted = game.user.targets.has(token);
+    const select = ({ shiftKey }) =>
+      shiftKey && token.controlled ? token.release() : token.control({ releaseOthers: !shiftKey });
+    const target = ({ shiftKey }) => token.setTarget(!targeted, { releaseOthers: !shiftKey });
+    const toggleHud = () => {
+      this.#hudTokenId = this.#hudTokenId === id ? null : id;
+      this.refresh();
+    };
+    const attributes = {
+      class: token.controlled ? "token controlled" : "token",
+      "aria-label": name,
+      "data-token-id": id,
+      "data-actor-uuid": actor?.uuid,
+      ...dropZone((data, event) => drop(data, data.type === "Actor" ? freePlace() : centre(token.document), event)),
+    };
+    const hasHud = isOwner && actor && this.#hudTokenId === id;
+    return element(
+      "li",
+      attributes,
+      element(
+        "div",
+        { class: "preview-row" },
+        picture(texture.src),
+        button(name, select, { class: "entry-name", "aria-pressed": String(token.controlled) }),
+        iconButton("Target", "fa-bullseye", target, { "aria-pressed": String(targeted) }),
+        actor?.visible && iconButton("Open sheet", "fa-address-card", () => token.actor.sheet.render({ force: true })),
+        isOwner && actor && iconButton("Token HUD", "fa-sliders", toggleHud, { "aria-expanded": String(hasHud) }),
+      ),
+      actor && element("div", { class: "token-state" }, isOwner && meters(token.document), statusIcons(actor)),
+      hasHud && tokenHud(token.document),
+    );
+  }
+}
+
+function meters(token) {
+  return bars(token)
+    .filter(({ type }) => type === "bar")
+    .map(({ attribute, value, max }) => element("meter", { value, max, "aria-label": attribute }));
+}
+
+function statusIcons(actor) {
+  return [...actor.allApplicableEffects()]
+    .filter(({ active, statuses }) => active && statuses.size > 0)
+    .map(({ img, name }) => img && element("img", { src: img, alt: name, "data-tooltip-text": name }));
+}
+
+function centre({ x, y, width, height, parent }) {
+  return { x: x + (width * parent.grid.size) / 2, y: y + (height * parent.grid.size) / 2 };
+}
+
+function freePlace() {
+  const edges = canvas.scene?.tokens.map(({ x, width, parent }) => x + width * parent.grid.size) ?? [];
+  return { x: Math.max(0, ...edges) + 100, y: 0 };
+}
+
+async function drop(dragged, place, event) {
+  if (!dragged.type) return;
+  const data = { ...dragged, ...place };
+  if (Hooks.call("dropCanvasData", canvas, data, event) === false || data.type !== "Actor") return;
+  if (!game.user.isGM) return ui.notifications.warn("You do not have permission to create tokens.");
+  const { documentClass } = CONFIG.Actor;
+  const dropped = await documentClass.fromDropData(data);
+  const actor = dropped.pack ? await documentClass.create(game.actors.fromCompendium(dropped)) : dropped;
+  const scene = canvas.scene ?? (await CONFIG.Scene.documentClass.create({ name: "Scene", active: true }));
+  const token = await actor.getTokenDocument(place, { parent: scene });
+  await scene.createEmbeddedDocuments("Token", [token.toObject()]);
+}
