@@ -1,0 +1,44 @@
+import { finishCreation } from "../../play/creation.ts";
+import { actions, dataOf } from "../base/clicks.ts";
+import { part } from "../base/templates.ts";
+import type { Views } from "../base/view-window.ts";
+import { attributesView } from "./attributes-view.ts";
+import { CREATION_CLICKS, creationView } from "./creation-view.ts";
+import { CreatureSheet, type Looking } from "./creature-sheet.ts";
+import { headerView } from "./header-view.ts";
+import { playView } from "./play-view.ts";
+import { vitalsView } from "./vitals-view.ts";
+
+export class CharacterSheet extends CreatureSheet {
+  static override DEFAULT_OPTIONS = {
+    classes: ["rs-character"],
+    position: { width: 900, height: 670 },
+    actions: actions<CharacterSheet>({
+      ...CREATION_CLICKS,
+      chooseKit(sheet, control) {
+        sheet.#kit = dataOf(control, "kit");
+        return sheet.render();
+      },
+      finishCreation: (sheet, control) => finishCreation(sheet.creature, dataOf(control, "kit")),
+    }),
+  };
+
+  static override PARTS = {
+    ...super.PARTS,
+    vitals: part("actor/vitals", "base/control", "actor/pool", "actor/stats"),
+    creation: part("actor/creation"),
+  };
+
+  #kit: string | null = null;
+
+  protected creatureViews(looking: Looking): Views {
+    const creating = looking.editable && looking.actor.system.creating;
+    const shown = creating ? { ...looking, editing: true } : looking;
+    return {
+      header: { ...headerView(shown), creating },
+      vitals: vitalsView(looking),
+      attributes: { ...attributesView(shown), creating },
+      ...(creating ? { creation: creationView(looking, this.#kit) } : this.tabViews(looking, playView)),
+    };
+  }
+}

@@ -1,0 +1,20 @@
+import { t } from "../../i18n.ts";
+import { textField } from "../base/fields.ts";
+import { sourceLabel } from "../words.ts";
+import type { Looking } from "./creature-sheet.ts";
+import { influenceText } from "./influence-text.ts";
+
+export function headerView({ actor, editable, editing }: Looking): object {
+  const { creature, origin } = actor.system;
+  const { ruleset } = creature;
+  const ancestry = actor.items.contents.find((item) => item.type === "ancestry")?.name;
+  return {
+    editable,
+    editing,
+    name: textField("name", t("Common.name"), actor._source.name, { optional: false }),
+    origin: [ancestry, origin.realm].filter(Boolean).join(" · "),
+    states: creature.sources
+      .filter(({ id }) => !id.startsWith("armor."))
+      .map((source) => ({ label: sourceLabel(ruleset, source.id), explain: influenceText(ruleset, source) })),
+  };
+}

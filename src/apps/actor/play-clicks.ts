@@ -1,0 +1,56 @@
+import type { PlayableActor } from "../../documents/actor.ts";
+import { t, term } from "../../i18n.ts";
+import { payment } from "../../play/alter.ts";
+import { shiftPool } from "../../play/pools.ts";
+import { beginGameSession, rest } from "../../play/recover.ts";
+import { playable } from "../../play/refusal.ts";
+import type { TestRequest } from "../../play/test-request.ts";
+import { test } from "../../play/test.ts";
+import { usePool, useRule } from "../../play/use-pool.ts";
+import { dataOf, type Click } from "../base/clicks.ts";
+import { numberField, textField } from "../base/fields.ts";
+import { askTest } from "../dialogs/ask-test.ts";
+import { confirmPayment } from "../dialogs/confirm-payment.ts";
+import { ask } from "../dialogs/question.ts";
+import type { CreatureSheet } from "./creature-sheet.ts";
+
+export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
+  testSkill: (sheet, control, event) => roll(sheet, { skill: dataOf(control, "skill") }, event),
+  testAttribute: (sheet, control, event) => roll(sheet, { attribute: dataOf(control, "attribute") }, event),
+  stepPool: (sheet, control) => shiftPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
+  rest: (sheet, control) => rest(sheet.document, dataOf(control, "choice")),
+  beginGameSession: (sheet) => beginGameSession(sheet.document),
+
+  async usePool(sheet, control, event) {
+    const actor = playable(sheet.document);
+    const key = dataOf(control, "choice");
+    const { pool, cost } = useRule(actor, key);
+    const use = event.shiftKey || cost.min === cost.max ? { points: cost.min } : await askPoints(actor, key);
+    if (!use) return;
+    const way = payment(actor, pool, use.points, true);
+    if (await confirmPayment(actor, way)) await usePool(actor, key, { ...use, burn: way.burns !== null });
+  },
+};
+
+async function roll(sheet: CreatureSheet, given: TestRequest, event: MouseEvent): Promise<void> {
+  const actor = playable(sheet.document);
+  const request = await askTest(actor, given, event);
+  if (request) await test(actor, request);
+}
+
+function askPoints(actor: PlayableActor, key: string): Promise<{ points: number; note: string } | null> {
+  const { ruleset } = actor.system.creature;
+  const { pool, cost } = useRule(actor, key);
+  const title = term(ruleset, `use.${key}`);
+  return ask({
+    title,
+    text: term(ruleset, `hint.use.${key}`),
+    verb: t("Use.spend"),
+    values: { points: cost.min, note: "" },
+    fields: ({ points, note }) => [
+      numberField("points", term(ruleset, `pool.${pool}`), points, cost),
+      textField("note", t("Use.note"), note),
+    ],
+    answer: ({ points, note }) => ({ points: payment(actor, pool, points, true).cost, note }),
+  });
+}

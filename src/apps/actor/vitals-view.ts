@@ -1,0 +1,59 @@
+import { t, term } from "../../i18n.ts";
+import type { Creature, Pool } from "../../rules/creature.ts";
+import { numberField } from "../base/fields.ts";
+import { explainNumber } from "../explain.ts";
+import { modifierText, sourceLabel } from "../words.ts";
+import type { Looking } from "./creature-sheet.ts";
+import { influenceText } from "./influence-text.ts";
+
+/** A pool up to this size is drawn in steps. */
+const MOST_STEPS = 12;
+
+export function vitalsView({ actor, editable }: Looking): object {
+  const { creature, armor } = actor.system;
+  const { ruleset } = creature;
+  const pools = Object.entries(creature.pools).map(([key, pool]) => {
+    const label = term(ruleset, `pool.${key}`);
+    return {
+      key,
+      label,
+      max: pool.max,
+      field: numberField(`system.pools.${key}.value`, label, pool.value, pool),
+      explain: explainNumber(actor, "pool", key),
+      segments: segments(pool),
+      fatigue: key === ruleset.fatigue?.pool ? fatigueSteps(creature) : null,
+    };
+  });
+  const stats = Object.entries(ruleset.stats).map(([key, { unit }]) => ({
+    label: term(ruleset, `short.${key}`),
+    value: creature.stats[key],
+    unit,
+    explain: explainNumber(actor, "stat", key),
+  }));
+  const armorRating = {
+    label: t("Sheet.armor"),
+    value: armor?.protection.rating ?? 0,
+    explain: armor
+      ? t("Explain.armor", { name: armor.parent.name, rating: armor.protection.rating })
+      : t("Explain.noArmor"),
+  };
+  return { editable, img: actor.img, pools, stats: [...stats, armorRating] };
+}
+
+/** How full each segment of the pool's bar is, in percent. */
+function segments({ value, max }: Pool): number[] {
+  if (max > MOST_STEPS) return [Math.round((100 * Math.max(value, 0)) / max)];
+  return Array.from({ length: Math.max(max, 1) }, (_, index) => (index < value ? 100 : 0));
+}
+
+function fatigueSteps({ ruleset, fatigue }: Creature): object[] {
+  return (ruleset.fatigue?.levels ?? []).map((influence, index) => {
+    const id = `fatigue.${index + 1}`;
+    const penalty = influence.tests?.[0]?.value;
+    return {
+      text: penalty === undefined ? index + 1 : modifierText(ruleset, penalty),
+      reached: index < fatigue,
+      explain: `${sourceLabel(ruleset, id)}\n${influenceText(ruleset, { id, influence })}`,
+    };
+  });
+}

@@ -1,0 +1,89 @@
+import { numberWithin, Refusal } from "../../play/refusal.ts";
+import { readDice } from "../../rules/dice-text.ts";
+import { TEXT_LENGTH_LIMIT, type Range } from "../../rules/limits.ts";
+import { readTypedNumber } from "../../rules/typed-number.ts";
+
+export type FieldValue = string | number | boolean | null;
+
+export interface Option {
+  value: string | number;
+  label: string;
+}
+
+/** The model of `templates/base/control.hbs`. `readControl` reads back what that draws. */
+export interface Field {
+  name: string;
+  label: string;
+  value: FieldValue;
+  kind: "text" | "dice" | "number" | "check" | "select";
+  range?: Range;
+  /** Whether it may be left blank; a blank number is null. */
+  optional?: boolean;
+  placeholder?: string;
+  options?: (Option & { selected: boolean })[];
+}
+
+type Extras = Pick<Field, "optional" | "placeholder">;
+
+export function textField(name: string, label: string, value: string, extras?: Extras): Field {
+  return { kind: "text", name, label, value, optional: true, ...extras };
+}
+
+export function diceField(name: string, label: string, value: string, extras?: Extras): Field {
+  return { kind: "dice", name, label, value, ...extras };
+}
+
+export function numberField(name: string, label: string, value: number | null, range: Range, extras?: Extras): Field {
+  return {
+    kind: "number",
+    name,
+    label,
+    value,
+    range: { min: range.min, max: range.max, places: range.places ?? 0 },
+    ...extras,
+  };
+}
+
+export function checkField(name: string, label: string, value: boolean): Field {
+  return { kind: "check", name, label, value };
+}
+
+export function selectField(name: string, label: string, value: string | number, options: readonly Option[]): Field {
+  // A stored value that is no longer on offer stays chosen, rather than seeming to be the first option.
+  const all = options.some((option) => option.value === value) ? options : [...options, { value, label: `${value}` }];
+  return {
+    kind: "select",
+    name,
+    label,
+    value,
+    options: all.map((option) => ({ ...option, selected: option.value === value })),
+  };
+}
+
+/** What a user put into a control, or a refusal that says what is wrong with it. */
+export function readControl(control: HTMLInputElement): FieldValue {
+  if (control.type === "checkbox") return control.checked;
+  const { kind, min, max, places, optional } = control.dataset;
+  if (!kind) return control.value;
+  const text = control.value.trim();
+  const label = control.getAttribute("aria-label") ?? control.name;
+  if (text.length > TEXT_LENGTH_LIMIT) throw new Refusal("tooLong", { label, max: TEXT_LENGTH_LIMIT });
+  if (text === "") {
+    if (optional === undefined) throw new Refusal("blank", { label });
+    return kind === "number" ? null : "";
+  }
+  if (kind === "number") {
+    return numberWithin(readTypedNumber(text), { min: Number(min), max: Number(max), places: Number(places) }, label);
+  }
+  const value = kind === "dice" ? readDice(text) : text;
+  if (value === null) throw new Refusal("notDice", { label });
+  return value;
+}
+
+/** Puts back what was last drawn. */
+export function resetControl(control: HTMLInputElement): void {
+  if (control.matches("select")) {
+    for (const option of control.querySelectorAll("option")) option.selected = option.defaultSelected;
+  } else if (control.type === "checkbox") control.checked = control.defaultChecked;
+  else if (control.matches("input")) control.value = control.defaultValue;
+}

@@ -1,0 +1,113 @@
+import { saved } from "../../play/refusal.ts";
+import { reportFailure } from "../notices.ts";
+import { actions } from "./clicks.ts";
+import { readControl, resetControl, type FieldValue } from "./fields.ts";
+import type { Part } from "./templates.ts";
+import { withViews, type Views } from "./view-window.ts";
+
+import ApplicationV2 = foundry.applications.api.ApplicationV2;
+import DocumentSheetV2 = foundry.applications.api.DocumentSheetV2;
+import sheets = foundry.applications.sheets;
+
+interface SheetDocument {
+  readonly img?: string | null;
+  readonly _source: object;
+  update(changes: Record<string, unknown>): Promise<unknown>;
+}
+
+// As in view-window.ts, the mixin's result is spelt out for each of Foundry's sheets.
+declare class AnySheet extends ApplicationV2 {
+  get document(): SheetDocument;
+  get isEditable(): boolean;
+  protected _processFormData(): object;
+  protected _toggleDisabled(disabled: boolean): void;
+}
+
+declare class ActorViewSheetType extends sheets.ActorSheetV2 {
+  static PARTS: Record<string, Part>;
+  views(): Views;
+  saveField(name: string, value: FieldValue): Promise<unknown>;
+  saveEditors(): Promise<void>;
+}
+
+declare class ItemViewSheetType extends sheets.ItemSheetV2 {
+  static PARTS: Record<string, Part>;
+  views(): Views;
+}
+
+declare class EffectViewSheetType extends DocumentSheetV2<ActiveEffect.Implementation> {
+  static PARTS: Record<string, Part>;
+  views(): Views;
+  saveField(name: string, value: FieldValue): Promise<unknown>;
+}
+
+/**
+ * A sheet that saves one field at a time. Foundry would send the whole form, so that one bad field blocks the rest,
+ * and a field drawn before another user's change writes the old value back.
+ */
+function withFields(Base: object): object {
+  class ViewSheet extends (withViews(Base as typeof ApplicationV2) as unknown as typeof AnySheet) {
+    static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
+      window: { resizable: true },
+      actions: actions<ViewSheet>({ pickImage: (sheet) => sheet.#pickImage() }),
+    };
+
+    async saveField(name: string, value: FieldValue): Promise<unknown> {
+      if (foundry.utils.getProperty(this.document._source, name) === value) return undefined;
+      return saved(await this.document.update({ [name]: value }));
+    }
+
+    /** Text in an open editor would otherwise go with its element. */
+    async saveEditors(): Promise<void> {
+      const editors = this.element.querySelectorAll<HTMLInputElement>("prose-mirror[name]");
+      await Promise.all([...editors].map((editor) => this.#save(editor)));
+    }
+
+    protected override _onChangeForm(config: ApplicationV2.FormConfiguration, event: Event): void {
+      const control = event.target as HTMLInputElement;
+      if (control.name) void this.#save(control);
+      else super._onChangeForm(config, event);
+    }
+
+    protected override _processFormData(): object {
+      return {};
+    }
+
+    /** Tabs and other controls marked `data-looks` change nothing, so they work for those who may only look. */
+    protected override _toggleDisabled(disabled: boolean): void {
+      super._toggleDisabled(disabled);
+      for (const control of this.element.querySelectorAll<HTMLButtonElement>("[data-looks]")) control.disabled = false;
+    }
+
+    protected override async _preClose(options: Parameters<ApplicationV2["_preClose"]>[0]): Promise<void> {
+      await super._preClose(options);
+      if (this.element) await this.saveEditors();
+    }
+
+    async #save(control: HTMLInputElement): Promise<void> {
+      if (!this.isEditable) return;
+      try {
+        const value = readControl(control);
+        if (control.type === "text") control.value = `${value ?? ""}`;
+        await this.saveField(control.name, value);
+      } catch (error) {
+        resetControl(control);
+        reportFailure(error);
+      }
+    }
+
+    async #pickImage(): Promise<void> {
+      const picker = new foundry.applications.apps.FilePicker.implementation({
+        type: "image",
+        current: this.document.img ?? "",
+        callback: (img: string) => void this.saveField("img", img).catch(reportFailure),
+      });
+      await picker.browse();
+    }
+  }
+  return ViewSheet;
+}
+
+export const ActorViewSheet = withFields(sheets.ActorSheetV2) as typeof ActorViewSheetType;
+export const ItemViewSheet = withFields(sheets.ItemSheetV2) as typeof ItemViewSheetType;
+export const EffectViewSheet = withFields(DocumentSheetV2) as typeof EffectViewSheetType;

@@ -1,0 +1,21 @@
+import type { CardType } from "../../data/models.ts";
+import type { Card } from "../../documents/chat-message.ts";
+import type { Click } from "../base/clicks.ts";
+import type { Part } from "../base/templates.ts";
+
+/** How one type of card looks to this user, and what its `data-intent` buttons do. */
+export interface CardView<Type extends CardType, Model extends object = object> {
+  readonly part: Part;
+  readonly model: (card: Card<Type>) => Model;
+  /** Each is given the model that the user was looking at. */
+  readonly clicks: Record<string, Click<{ card: Card<Type>; model: Model }>>;
+}
+
+/** The model of `templates/chat/buttons.hbs`. */
+export interface CardButton {
+  intent: string;
+  choice?: string;
+  label: string;
+  detail?: string;
+  style?: "quiet" | "grave" | "primary";
+}

@@ -1,0 +1,21 @@
+import { signed, t, term } from "../../i18n.ts";
+import type { Change } from "../../rules/alteration.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+
+export interface ChangeLine {
+  label: string;
+  text: string;
+}
+
+/** What really happened to an actor, a line for each pool, score and condition. */
+export function changeLines(ruleset: Pick<Ruleset, "id">, { pools, scores, added, removed }: Change): ChangeLine[] {
+  const line = (path: string, text: string): ChangeLine => ({ label: term(ruleset, path), text });
+  return [
+    ...Object.entries(pools).map(([key, amount]) => line(`pool.${key}`, signed(amount))),
+    ...Object.entries(scores).map(([key, amount]) =>
+      line(`attribute.${key}`, t("Change.forGood", { amount: signed(amount) })),
+    ),
+    ...added.map((key) => line(`condition.${key}`, t("Change.gained"))),
+    ...removed.map((key) => line(`condition.${key}`, t("Change.ended"))),
+  ];
+}

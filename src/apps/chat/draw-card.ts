@@ -1,0 +1,90 @@
+import type { CardType } from "../../data/models.ts";
+import type { Card } from "../../documents/chat-message.ts";
+import { own } from "../../rules/records.ts";
+import { handleClick } from "../base/clicks.ts";
+import { showExplanations } from "../base/explanations.ts";
+import { morph } from "../base/morph.ts";
+import { actionCard } from "./action-card.ts";
+import type { CardView } from "./card-view.ts";
+import { testCard } from "./test-card.ts";
+
+const VIEWS = { test: testCard, action: actionCard } satisfies Record<CardType, unknown>;
+
+/** How long a drawn card may wait to be put on the page. */
+const PLACING_MS = 5000;
+
+interface Drawing {
+  readonly card: Card<CardType>;
+  readonly view: CardView<CardType>;
+  readonly root: HTMLElement;
+  readonly since: number;
+  model: object;
+}
+
+const drawings = new Set<Drawing>();
+
+/** Draws one of our cards inside Foundry's frame, and only for a user who may see it. */
+export async function drawCard(message: ChatMessage.Implementation, frame: HTMLElement): Promise<void> {
+  const view = own(VIEWS, message.type) as CardView<CardType> | undefined;
+  const content = frame.querySelector(".message-content");
+  if (!view || !content || !message.isContentVisible) return;
+
+  const card = message as Card<CardType>;
+  const root = frame.ownerDocument.createElement("div");
+  root.className = "realmspire rs-card";
+  try {
+    const drawing: Drawing = { card, view, root, since: Date.now(), model: view.model(card) };
+    await foundry.applications.handlebars.loadTemplates(view.part.templates ?? []);
+    root.append(await markup(drawing));
+    root.addEventListener("click", (event) => onClick(drawing, event));
+    forgetRemoved();
+    drawings.add(drawing);
+  } catch (error) {
+    // An author can store anything in their own card. One that cannot be drawn must not take the chat log with it.
+    return console.warn(error);
+  }
+  showExplanations(root);
+  content.replaceChildren(root);
+}
+
+/** A card's buttons depend on its actor, and Foundry draws a message again only when the message changes. */
+export function keepCardsCurrent(): void {
+  const refresh = foundry.utils.debounce(() => void redrawChanged(), 20);
+  const hooks = [
+    "updateActor",
+    "deleteActor",
+    "deleteToken",
+    "createActiveEffect",
+    "updateActiveEffect",
+    "deleteActiveEffect",
+  ] as const;
+  for (const hook of hooks) Hooks.on(hook, () => void refresh());
+}
+
+async function redrawChanged(): Promise<void> {
+  forgetRemoved();
+  for (const drawing of drawings) {
+    if (!drawing.card.isContentVisible) continue;
+    const model = drawing.view.model(drawing.card);
+    if (JSON.stringify(model) === JSON.stringify(drawing.model)) continue;
+    drawing.model = model;
+    morph(drawing.root.firstElementChild as HTMLElement, await markup(drawing));
+  }
+}
+
+function forgetRemoved(): void {
+  const cutOff = Date.now() - PLACING_MS;
+  for (const drawing of drawings) if (drawing.since < cutOff && !drawing.root.isConnected) drawings.delete(drawing);
+}
+
+async function markup({ view, model, root }: Drawing): Promise<HTMLElement> {
+  const holder = root.ownerDocument.createElement("div");
+  holder.innerHTML = await foundry.applications.handlebars.renderTemplate(view.part.template, { ...model });
+  return holder.firstElementChild as HTMLElement;
+}
+
+function onClick({ card, view, model }: Drawing, event: MouseEvent): void {
+  const control = (event.target as HTMLElement).closest<HTMLElement>("[data-intent]");
+  const click = control && own(view.clicks, control.dataset.intent ?? "");
+  if (click) void handleClick(click, { card, model }, control, event);
+}

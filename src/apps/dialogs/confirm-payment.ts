@@ -1,0 +1,14 @@
+import type { PlayableActor } from "../../documents/actor.ts";
+import { t, term } from "../../i18n.ts";
+import type { Payment } from "../../rules/payment.ts";
+import { confirm } from "./question.ts";
+
+/** True at once for a payment from a pool; a score is burned only on the user's word. */
+export async function confirmPayment({ system, name }: PlayableActor, { burns, cost }: Payment): Promise<boolean> {
+  if (!burns) return true;
+  const { creature } = system;
+  const attribute = term(creature.ruleset, `attribute.${burns}`);
+  const score = system.asPayer(creature).storedScores[burns] ?? 0;
+  const verb = t("Burn.verb", { attribute });
+  return confirm(verb, t("Burn.warning", { name, attribute, from: score, to: score - cost }), verb);
+}

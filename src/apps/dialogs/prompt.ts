@@ -1,0 +1,101 @@
+import { Refusal } from "../../play/refusal.ts";
+import { actions } from "../base/clicks.ts";
+import { readControl, type FieldValue } from "../base/fields.ts";
+import { ViewWindow, type Views } from "../base/view-window.ts";
+
+import ApplicationV2 = foundry.applications.api.ApplicationV2;
+
+export type Values = Record<string, FieldValue>;
+
+/** A small window that asks one thing and is redrawn as the user types. Enter answers it, and Escape gives null. */
+export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow {
+  static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
+    tag: "form",
+    classes: ["rs-prompt"],
+    position: { width: 380 },
+    window: { minimizable: false },
+    form: {
+      handler(this: unknown): void {
+        (this as Prompt<Values, unknown>).#submit();
+      },
+    },
+    actions: actions<Prompt<Values, unknown>>({ dismiss: (prompt) => prompt.close() }),
+  };
+
+  protected readonly values: Entered;
+  readonly #problems = new Map<string, string>();
+  readonly #title: string;
+  #resolve: ((answer: Answer | null) => void) | null = null;
+
+  constructor(title: string, values: Entered) {
+    super();
+    this.#title = title;
+    this.values = values;
+  }
+
+  override get title(): string {
+    return this.#title;
+  }
+
+  ask(): Promise<Answer | null> {
+    return new Promise((resolve, reject) => {
+      this.#resolve = resolve;
+      this.render({ force: true }).catch(reject);
+    });
+  }
+
+  protected abstract view(): object;
+
+  /** May refuse, which keeps the window open with the reason. */
+  protected abstract answer(): Answer;
+
+  protected override views(): Views {
+    return { body: { ...this.view(), problems: [...this.#problems.values()] } };
+  }
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    this.element.addEventListener("input", (event) => this.#read(event.target as HTMLInputElement));
+    // Enter in a list of options does not submit a form by itself.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !(event.target as HTMLElement).matches("select")) return;
+      event.preventDefault();
+      this.form?.requestSubmit();
+    });
+  }
+
+  protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
+    super._onClose(options);
+    this.#finish(null);
+  }
+
+  /** A bad entry leaves the old value in force, and holds back the answer until it is mended. */
+  #read(control: HTMLInputElement): void {
+    this.#problems.delete("");
+    const isValid = this.#noting(control.name, () => ((this.values as Values)[control.name] = readControl(control)));
+    control.setCustomValidity(isValid ? "" : (this.#problems.get(control.name) ?? ""));
+    void this.render();
+  }
+
+  #submit(): void {
+    if (this.#noting("", () => this.#finish(this.answer()))) void this.close({ animate: false });
+    else void this.render();
+  }
+
+  #noting(name: string, task: () => unknown): boolean {
+    try {
+      task();
+      this.#problems.delete(name);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#problems.set(name, error.message);
+      return false;
+    }
+  }
+
+  #finish(answer: Answer | null): void {
+    this.#resolve?.(answer);
+    this.#resolve = null;
+  }
+}

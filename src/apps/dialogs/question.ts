@@ -1,0 +1,44 @@
+import { t } from "../../i18n.ts";
+import type { Field } from "../base/fields.ts";
+import { part } from "../base/templates.ts";
+import { Prompt, type Values } from "./prompt.ts";
+
+export interface Question<Entered extends Values, Answer> {
+  readonly title: string;
+  readonly text?: string;
+  /** The label of the button that answers. */
+  readonly verb: string;
+  readonly values: Entered;
+  readonly fields: (values: Entered) => Field[];
+  readonly answer: (values: Entered) => Answer;
+}
+
+class QuestionPrompt<Entered extends Values, Answer> extends Prompt<Entered, Answer> {
+  static override PARTS = { body: part("dialogs/question", "base/control", "base/field", "dialogs/footer") };
+
+  constructor(private readonly question: Question<Entered, Answer>) {
+    super(question.title, { ...question.values });
+  }
+
+  protected view(): object {
+    const { text, verb, fields } = this.question;
+    return { text, verb, fields: fields(this.values) };
+  }
+
+  protected answer(): Answer {
+    return this.question.answer(this.values);
+  }
+}
+
+/** Asks with a list of fields. */
+export function ask<Entered extends Values, Answer>(question: Question<Entered, Answer>): Promise<Answer | null> {
+  return new QuestionPrompt(question).ask();
+}
+
+export async function confirm(title: string, text: string, verb: string): Promise<boolean> {
+  return (await ask({ title, text, verb, values: {}, fields: () => [], answer: () => true })) ?? false;
+}
+
+export function confirmDeletion(name: string): Promise<boolean> {
+  return confirm(t("Common.deleteNamed", { name }), t("Common.deleteWarning", { name }), t("Common.delete"));
+}

@@ -1,0 +1,107 @@
+import { ARMOR_KINDS } from "../../data/item/armor-data.ts";
+import { PERK_RANKS } from "../../data/item/perk-data.ts";
+import { USE_KINDS } from "../../data/item/use-field.ts";
+import { HANDS } from "../../data/item/weapon-data.ts";
+import { t, term } from "../../i18n.ts";
+import { LIMITS, type Range } from "../../rules/limits.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { checkField, diceField, numberField, selectField, textField, type Field } from "../base/fields.ts";
+
+/** Fields for an item's stored values, each by its path under `system`. */
+class Form {
+  constructor(
+    readonly item: Item.Implementation,
+    readonly ruleset: Ruleset,
+  ) {}
+
+  number(path: string, range: Range, optional = false): Field {
+    return numberField(...this.#bind<number | null>(path), range, { optional });
+  }
+
+  text(path: string): Field {
+    return textField(...this.#bind<string>(path));
+  }
+
+  dice(path: string, optional = false): Field {
+    return diceField(...this.#bind<string>(path), { optional });
+  }
+
+  check(path: string): Field {
+    return checkField(...this.#bind<boolean>(path));
+  }
+
+  choice(path: string, choices: readonly string[]): Field {
+    const options = choices.map((value) => ({ value, label: t(`Item.choice.${value}`) }));
+    return selectField(...this.#bind<string>(path), options);
+  }
+
+  skill(path: string): Field {
+    const skills = Object.keys(this.ruleset.skills).map((value) => ({
+      value,
+      label: term(this.ruleset, `skill.${value}`),
+    }));
+    return selectField(...this.#bind<string>(path), [{ value: "", label: t("Common.none") }, ...skills]);
+  }
+
+  #bind<Value>(path: string): [name: string, label: string, value: Value] {
+    const value = foundry.utils.getProperty(this.item._source.system, path) as Value;
+    return [`system.${path}`, t(`Item.field.${path}`), value];
+  }
+}
+
+export function itemFields(item: Item.Implementation, ruleset: Ruleset): Field[] {
+  const form = new Form(item, ruleset);
+  if (!item.isPhysical()) return particulars(form);
+  return [
+    form.number("bulk", LIMITS.bulk),
+    form.number("quantity", LIMITS.quantity),
+    form.number("price", LIMITS.money),
+    ...particulars(form),
+  ];
+}
+
+function particulars(form: Form): Field[] {
+  const { item, ruleset } = form;
+  const amount = (path: string): Field => form.number(path, LIMITS.amount);
+  if (item.isType("weapon")) {
+    const { hands, ranged } = item.system;
+    return [
+      form.dice("damage"),
+      form.choice("hands", HANDS),
+      ...(hands === "versatile" ? [form.dice("twoHandedDamage", true)] : []),
+      amount("damaged"),
+      ...(ranged ? [amount("range.normal"), amount("range.long"), form.text("ammunition")] : [amount("reach")]),
+      form.check("ranged"),
+    ];
+  }
+  if (item.isType("armor")) {
+    return [form.choice("kind", ARMOR_KINDS), amount("rating"), amount("damaged"), form.check("wards")];
+  }
+  if (item.isType("gear"))
+    return [...useFields(form, item.system.use), form.check("consumable"), form.check("spelltome")];
+  if (item.isType("container")) return [form.number("capacity", LIMITS.bulk, true), form.check("weightlessWorn")];
+  if (item.isType("spell")) return [amount("cost"), ...useFields(form, item.system.use), form.check("memorised")];
+  if (item.isType("perk")) return [form.number("rank", PERK_RANKS), form.text("needs")];
+  if (!item.isType("ancestry")) return [];
+  const offsets = Object.keys(ruleset.attributes).map((key) =>
+    numberField(
+      `system.offsets.${key}`,
+      term(ruleset, `attribute.${key}`),
+      item.system.offsets[key] ?? 0,
+      LIMITS.modifier,
+    ),
+  );
+  return [form.text("size"), ...offsets];
+}
+
+function useFields(form: Form, { kind, resist }: { kind: string; resist: string }): Field[] {
+  const harms = kind === "damage";
+  return [
+    form.skill("use.skill"),
+    form.choice("use.kind", USE_KINDS),
+    ...(kind === "none" ? [] : [form.dice("use.formula")]),
+    ...(harms ? [form.skill("use.resist")] : []),
+    ...(harms && resist ? [form.number("use.resistModifier", LIMITS.modifier)] : []),
+    ...(harms ? [form.check("use.ignoreArmor"), form.check("use.magic")] : []),
+  ];
+}

@@ -1,0 +1,16 @@
+import { SYSTEM_ID } from "../settings.ts";
+import { CharacterSheet } from "./actor/character-sheet.ts";
+import { NpcSheet } from "./actor/npc-sheet.ts";
+import { keepCardsCurrent } from "./chat/draw-card.ts";
+import { EffectSheet } from "./effect/effect-sheet.ts";
+import { ItemSheet } from "./item/item-sheet.ts";
+
+export function registerApps(): void {
+  const { DocumentSheetConfig } = foundry.applications.apps;
+  const options = { makeDefault: true, label: "REALMSPIRE.Common.sheetName" };
+  DocumentSheetConfig.registerSheet(Actor, SYSTEM_ID, CharacterSheet, { ...options, types: ["character"] });
+  DocumentSheetConfig.registerSheet(Actor, SYSTEM_ID, NpcSheet, { ...options, types: ["npc"] });
+  DocumentSheetConfig.registerSheet(Item, SYSTEM_ID, ItemSheet, options);
+  DocumentSheetConfig.registerSheet(ActiveEffect, SYSTEM_ID, EffectSheet, options);
+  keepCardsCurrent();
+}

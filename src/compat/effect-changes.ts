@@ -1,0 +1,52 @@
+import { isFoundry14 } from "./generation.ts";
+
+/** Foundry 14's names, at the index of Foundry 13's number for each. */
+export const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"] as const;
+
+export interface EffectChange {
+  key: string;
+  type: string;
+  value: string;
+}
+
+interface StoredChange {
+  key: string;
+  mode?: number;
+  type?: string;
+  value: unknown;
+}
+
+interface EffectSource {
+  changes?: StoredChange[];
+  system?: { changes?: StoredChange[] };
+}
+
+export function changesOf(effect: ActiveEffect.Implementation): EffectChange[] {
+  return storedChanges(effect).map(({ key, mode = 0, type, value }) => ({
+    key,
+    type: type ?? CHANGE_TYPES[mode] ?? `custom.${mode}`,
+    value: typeof value === "string" ? value : JSON.stringify(value),
+  }));
+}
+
+/** Replaces the change at an index, adds one past the end, or removes one. Priorities and phases are kept. */
+export function updateForChange(
+  effect: ActiveEffect.Implementation,
+  index: number,
+  change: EffectChange | null,
+): ActiveEffect.UpdateData {
+  const stored = storedChanges(effect);
+  const changes = stored.toSpliced(index, 1, ...(change ? [{ ...stored[index], ...toStored(change) }] : []));
+  return (isFoundry14() ? { system: { changes } } : { changes }) as ActiveEffect.UpdateData;
+}
+
+function storedChanges(effect: ActiveEffect.Implementation): StoredChange[] {
+  const source = effect._source as EffectSource;
+  return (isFoundry14() ? source.system?.changes : source.changes) ?? [];
+}
+
+function toStored({ key, type, value }: EffectChange): StoredChange {
+  if (isFoundry14()) return { key, type, value };
+  const mode = (CHANGE_TYPES as readonly string[]).indexOf(type);
+  return { key, mode: mode < 0 ? Number(type.split(".")[1]) : mode, value };
+}

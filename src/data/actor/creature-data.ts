@@ -1,0 +1,136 @@
+import { term } from "../../i18n.ts";
+import { storedValue } from "../../rules/alteration.ts";
+import { Creature } from "../../rules/creature.ts";
+import { weigh, type Placement } from "../../rules/load.ts";
+import type { Payer } from "../../rules/payment.ts";
+import { mapValues, own } from "../../rules/records.ts";
+import { prepareSkills, type Skill } from "../../rules/skills.ts";
+import type { Tester } from "../../rules/test-setup.ts";
+import { rulesetOf } from "../../settings.ts";
+import type { ArmorData } from "../item/armor-data.ts";
+import { burdensOf } from "./burdens.ts";
+import { creatureSchema, type CreatureSchema } from "./creature-schema.ts";
+import { effectModifiersOf } from "./effect-modifiers.ts";
+
+type Base = foundry.abstract.TypeDataModel<CreatureSchema, Actor.Implementation>;
+type PoolUpdate = Record<string, { value?: unknown } | null>;
+
+/** Characters and NPCs. */
+export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema, Actor.Implementation> {
+  declare attributes: Creature["attributes"];
+  declare pools: Creature["pools"];
+  declare skills: Record<string, Skill>;
+  declare adjust: Record<string, number>;
+  declare stats: Creature["stats"];
+  declare load: { bulk: number; level: number };
+  /** Absent if this release does not know the actor's game; its stored data is then shown and left alone. */
+  declare creature: Creature | undefined;
+  declare placements: ReadonlyMap<string, Placement>;
+
+  static override defineSchema(): CreatureSchema {
+    return creatureSchema();
+  }
+
+  /** The suit of armor that is worn. */
+  get armor(): ArmorData | null {
+    for (const item of this.parent.items) {
+      if (item.isType("armor") && item.system.kind !== "shield" && item.isInUse) return item.system;
+    }
+    return null;
+  }
+
+  skillLabel(key: string): string {
+    const ruleset = rulesetOf(this.ruleset);
+    return ruleset && own(ruleset.skills, key) ? term(ruleset, `skill.${key}`) : (own(this.skills, key)?.label ?? key);
+  }
+
+  asTester(creature: Creature): Tester {
+    return { creature, skills: this.skills, effectModifiers: effectModifiersOf(this.parent) };
+  }
+
+  asPayer(creature: Creature): Payer {
+    const { attributes, scores } = creature.ruleset;
+    const stored = this._source.attributes;
+    return { creature, storedScores: mapValues(attributes, (_, key) => stored[key]?.score ?? scores.initial) };
+  }
+
+  /** Every key that an effect may target holds a number by now: Foundry 13 guesses a type from what it finds. */
+  override prepareBaseData(): void {
+    const ruleset = rulesetOf(this.ruleset);
+    this.stats = {};
+    this.adjust = {};
+    this.load = { bulk: 0, level: 0 };
+    hide(this, "placements", new Map());
+    if (!ruleset) return;
+
+    for (const key of [...Object.keys(ruleset.pools), ...Object.keys(ruleset.stats)]) this.adjust[key] = 0;
+    const ancestries = this.parent.items.contents.filter((item) => item.isType("ancestry"));
+    this.attributes = mapValues(ruleset.attributes, (_, key) => {
+      const stored = this._source.attributes[key]?.score ?? ruleset.scores.initial;
+      return { score: ancestries.reduce((score, { system }) => score + (system.offsets[key] ?? 0), stored), bonus: 0 };
+    });
+    this.skills = prepareSkills(ruleset, this._source.skills);
+
+    const { bulk, placements } = weigh(ruleset.load, burdensOf(this.parent.items));
+    this.load.bulk = bulk;
+    this.placements = placements;
+  }
+
+  override prepareDerivedData(): void {
+    const ruleset = rulesetOf(this.ruleset);
+    if (!ruleset) return hide(this, "creature", undefined);
+    const creature = new Creature(ruleset, {
+      scores: mapValues(this.attributes, ({ score }) => finiteOr(score, ruleset.scores.initial)),
+      pools: mapValues(ruleset.pools, (_, key) => this._source.pools[key]?.value ?? null),
+      adjust: mapValues(this.adjust, (value) => finiteOr(value, 0)),
+      overrides: this.overrides,
+      statuses: this.parent.statuses,
+      bulk: this.load.bulk,
+      armorKind: this.armor?.kind ?? null,
+    });
+    hide(this, "creature", creature);
+    this.attributes = creature.attributes;
+    this.pools = creature.pools;
+    this.stats = creature.stats;
+    this.load.level = creature.loadLevel;
+  }
+
+  /** Stores every score, so that a later house rule for new actors leaves this one as it is. */
+  protected override async _preCreate(
+    ...[data, options, user]: Parameters<Base["_preCreate"]>
+  ): Promise<boolean | void> {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    const { creature, parent } = this;
+    if (!creature) return;
+    const isNew = Object.keys(this._source.attributes).length === 0;
+    const attributes = mapValues(this.asPayer(creature).storedScores, (score) => ({ score }));
+    const pools = mapValues(creature.pools, (pool, key) => ({
+      value: storedValue(pool, creature.state.pools[key] ?? pool.max),
+    }));
+    parent.updateSource({
+      system: { attributes, pools, ...(isNew && parent.type === "character" && { creating: true }) },
+    });
+  }
+
+  /** A macro or module that writes a pool's maximum into it has made it full, as our own writes would have. */
+  protected override async _preUpdate(
+    ...[changes, options, user]: Parameters<Base["_preUpdate"]>
+  ): Promise<boolean | void> {
+    if ((await super._preUpdate(changes, options, user)) === false) return false;
+    const { pools, ...rest } = (changes as { system?: { pools?: PoolUpdate } }).system ?? {};
+    if (!pools || !this.creature || Object.keys(rest).length > 0) return;
+    for (const [key, update] of Object.entries(pools)) {
+      const pool = own(this.pools, key);
+      if (pool && typeof update?.value === "number") update.value = storedValue(pool, Math.round(update.value));
+    }
+  }
+}
+
+/** Keeps working state out of roll data and of whatever else walks the model. */
+function hide<Key extends "creature" | "placements">(data: CreatureData, key: Key, value: CreatureData[Key]): void {
+  Object.defineProperty(data, key, { value, writable: true, configurable: true, enumerable: false });
+}
+
+function finiteOr(value: unknown, fallback: number): number {
+  return Number.isFinite(Number(value)) ? Number(value) : fallback;
+}

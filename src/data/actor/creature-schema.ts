@@ -1,0 +1,59 @@
+import { LIMITS } from "../../rules/limits.ts";
+import { worldRuleset } from "../../settings.ts";
+import { flag, group, list, nullableNumber, number, record, richText, text } from "../fields.ts";
+import type { FlagField, ListField, NullableNumberField, NumberField, RecordField } from "../fields.ts";
+import type { RichTextField, TextField } from "../fields.ts";
+
+import fields = foundry.data.fields;
+
+type SkillSchema = {
+  rank: fields.NumberField<{ required: false; nullable: false }>;
+  note: fields.StringField<{ required: false }>;
+  label: fields.StringField<{ required: false }>;
+  attributes: fields.ArrayField<TextField, { required: false }>;
+};
+
+export type CreatureSchema = {
+  ruleset: TextField;
+  attributes: RecordField<fields.SchemaField<{ score: NumberField }>>;
+  pools: RecordField<fields.SchemaField<{ value: NullableNumberField }>>;
+  /** Only a custom skill stores a label and attributes. */
+  skills: RecordField<fields.SchemaField<SkillSchema>>;
+  /** Pool maxima and stats fixed by hand; null releases one. */
+  overrides: RecordField<NullableNumberField>;
+  money: NumberField;
+  origin: fields.SchemaField<{ realm: TextField; languages: TextField }>;
+  biography: RichTextField;
+  publicNotes: RichTextField;
+  creating: FlagField;
+  /** Counts game sessions, so that a card can tell whether it is from this one. */
+  gameSession: NumberField;
+  /** The ids of the latest requests carried out, which makes each safe to repeat. */
+  receipts: ListField<TextField>;
+};
+
+export function creatureSchema(): CreatureSchema {
+  return {
+    ruleset: text(() => worldRuleset().id),
+    // No limits on a score: Foundry 14 would hold effects to them, and 13 would not. The rules clamp it.
+    attributes: record(group({ score: number(10) })),
+    pools: record(group({ value: nullableNumber() })),
+    // Nothing is required of a skill, since an update may bring a new key with just one of these.
+    skills: record(
+      group({
+        rank: new fields.NumberField({ required: false, nullable: false }),
+        note: new fields.StringField({ required: false }),
+        label: new fields.StringField({ required: false }),
+        attributes: new fields.ArrayField(text(), { required: false }),
+      }),
+    ),
+    overrides: record(nullableNumber()),
+    money: number(0, LIMITS.money),
+    origin: group({ realm: text(), languages: text() }),
+    biography: richText(),
+    publicNotes: richText(),
+    creating: flag(),
+    gameSession: number(0),
+    receipts: list(text()),
+  };
+}

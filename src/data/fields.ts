@@ -1,0 +1,70 @@
+import type { Range } from "../rules/limits.ts";
+
+import fields = foundry.data.fields;
+
+export type NumberField = fields.NumberField<{ required: true; nullable: false; initial: number }>;
+export type NullableNumberField = fields.NumberField<{ required: true; nullable: true; initial: null }>;
+export type TextField = fields.StringField<{ required: true; blank: true; initial: string }>;
+export type ChoiceField<Choice extends string> = fields.StringField<
+  { required: true; blank: false; initial: string; choices: string[] },
+  Choice,
+  Choice,
+  Choice
+>;
+export type FlagField = fields.BooleanField<{ initial: boolean }>;
+export type RichTextField = fields.HTMLField<{ required: true; blank: true }>;
+export type ListField<Element extends fields.DataField.Any> = fields.ArrayField<Element>;
+export type RecordField<Element extends fields.DataField.Any> = fields.TypedObjectField<Element>;
+/** A plain record that our own code writes whole. Whoever acts on one from another user checks it first. */
+export type JsonField<Value extends object> = fields.ObjectField<
+  { required: true },
+  Value,
+  Value,
+  { [Key in keyof Value]: Value[Key] }
+>;
+
+export function number(initial: number, range?: Range): NumberField {
+  const limits = range ? { min: range.min, max: range.max, integer: !range.places } : {};
+  return new fields.NumberField({ required: true, nullable: false, initial, ...limits });
+}
+
+export function nullableNumber(): NullableNumberField {
+  return new fields.NumberField({ required: true, nullable: true, initial: null });
+}
+
+export function text(initial: string | (() => string) = ""): TextField {
+  return new fields.StringField({ required: true, blank: true, initial: initial as string });
+}
+
+export function choice<Choice extends string>(choices: readonly Choice[], initial: Choice): ChoiceField<Choice> {
+  return new fields.StringField({
+    required: true,
+    blank: false,
+    initial,
+    choices: [...choices],
+  }) as ChoiceField<Choice>;
+}
+
+export function flag(initial = false): FlagField {
+  return new fields.BooleanField({ initial });
+}
+
+export function richText(): RichTextField {
+  return new fields.HTMLField({ required: true, blank: true });
+}
+
+export function list<Element extends fields.DataField.Any>(element: Element): ListField<Element> {
+  return new fields.ArrayField(element);
+}
+
+export function record<Element extends fields.DataField.Any>(element: Element): RecordField<Element> {
+  return new fields.TypedObjectField(element);
+}
+
+export function group<Schema extends fields.DataSchema>(schema: Schema): fields.SchemaField<Schema> {
+  return new fields.SchemaField<Schema>(schema);
+}
+
+export function json<Value extends object>(): JsonField<Value> {
+  return new fields.ObjectField({ required: true }) as JsonField<Value>;
+}

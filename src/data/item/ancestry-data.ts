@@ -1,0 +1,15 @@
+import { LIMITS } from "../../rules/limits.ts";
+import { number, record, text, type NumberField, type RecordField, type TextField } from "../fields.ts";
+import { itemSchema, type ItemSchema } from "./item-schema.ts";
+
+type AncestrySchema = ItemSchema & {
+  size: TextField;
+  /** Added to the scores, which stay as stored: removing an ancestry never costs a bought point. */
+  offsets: RecordField<NumberField>;
+};
+
+export class AncestryData extends foundry.abstract.TypeDataModel<AncestrySchema, Item.Implementation> {
+  static override defineSchema(): AncestrySchema {
+    return { ...itemSchema(), size: text(), offsets: record(number(0, LIMITS.modifier)) };
+  }
+}

@@ -1,0 +1,11 @@
+import { flag, type FlagField } from "../fields.ts";
+import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
+import { useField, type UseField } from "./use-field.ts";
+
+type GearSchema = PhysicalSchema & { consumable: FlagField; spelltome: FlagField; use: UseField };
+
+export class GearData extends foundry.abstract.TypeDataModel<GearSchema, Item.Implementation> {
+  static override defineSchema(): GearSchema {
+    return { ...physicalSchema(), consumable: flag(), spelltome: flag(), use: useField({ magic: false }) };
+  }
+}

@@ -1,0 +1,30 @@
+import { LIMITS } from "../../rules/limits.ts";
+import { choice, flag, group, number, text } from "../fields.ts";
+import type { ChoiceField, FlagField, NumberField, TextField } from "../fields.ts";
+
+export const USE_KINDS = ["none", "damage", "heal"] as const;
+
+export type UseField = foundry.data.fields.SchemaField<{
+  kind: ChoiceField<(typeof USE_KINDS)[number]>;
+  formula: TextField;
+  ignoreArmor: FlagField;
+  magic: FlagField;
+  /** The skill that the user tests, if any. */
+  skill: TextField;
+  /** The skill that a target tests to escape it, if any. */
+  resist: TextField;
+  resistModifier: NumberField;
+}>;
+
+/** What happens when a spell is cast or a piece of gear is used. */
+export function useField({ magic }: { magic: boolean }): UseField {
+  return group({
+    kind: choice(USE_KINDS, "none"),
+    formula: text(),
+    ignoreArmor: flag(),
+    magic: flag(magic),
+    skill: text(),
+    resist: text(),
+    resistModifier: number(0, LIMITS.modifier),
+  });
+}

@@ -1,0 +1,34 @@
+import { LIMITS } from "../../rules/limits.ts";
+import { choice, flag, group, number, text } from "../fields.ts";
+import type { ChoiceField, FlagField, NumberField, TextField } from "../fields.ts";
+import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
+
+export const HANDS = ["one", "versatile", "two"] as const;
+
+type WeaponSchema = PhysicalSchema & {
+  damage: TextField;
+  twoHandedDamage: TextField;
+  hands: ChoiceField<(typeof HANDS)[number]>;
+  ranged: FlagField;
+  reach: NumberField;
+  range: foundry.data.fields.SchemaField<{ normal: NumberField; long: NumberField }>;
+  /** The identifier of the gear that each shot uses up, if any. */
+  ammunition: TextField;
+  damaged: NumberField;
+};
+
+export class WeaponData extends foundry.abstract.TypeDataModel<WeaponSchema, Item.Implementation> {
+  static override defineSchema(): WeaponSchema {
+    return {
+      ...physicalSchema(),
+      damage: text("1d6"),
+      twoHandedDamage: text(),
+      hands: choice(HANDS, "one"),
+      ranged: flag(),
+      reach: number(1, LIMITS.amount),
+      range: group({ normal: number(0, LIMITS.amount), long: number(0, LIMITS.amount) }),
+      ammunition: text(),
+      damaged: number(0, LIMITS.amount),
+    };
+  }
+}

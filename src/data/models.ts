@@ -1,0 +1,41 @@
+import { CreatureData } from "./actor/creature-data.ts";
+import { ActionCardData } from "./card/action-card-data.ts";
+import { TestCardData } from "./card/test-card-data.ts";
+import { AncestryData } from "./item/ancestry-data.ts";
+import { ArmorData } from "./item/armor-data.ts";
+import { ContainerData } from "./item/container-data.ts";
+import { GearData } from "./item/gear-data.ts";
+import { PerkData } from "./item/perk-data.ts";
+import { SpellData } from "./item/spell-data.ts";
+import { WeaponData } from "./item/weapon-data.ts";
+
+const ACTOR_MODELS = { character: CreatureData, npc: CreatureData };
+
+const ITEM_MODELS = {
+  weapon: WeaponData,
+  armor: ArmorData,
+  gear: GearData,
+  container: ContainerData,
+  spell: SpellData,
+  perk: PerkData,
+  ancestry: AncestryData,
+};
+
+const CARD_MODELS = { test: TestCardData, action: ActionCardData };
+
+export type ItemType = keyof typeof ITEM_MODELS;
+export type CardType = keyof typeof CARD_MODELS;
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface DataModelConfig {
+    Actor: typeof ACTOR_MODELS;
+    Item: typeof ITEM_MODELS;
+    ChatMessage: typeof CARD_MODELS;
+  }
+}
+
+export function registerModels(): void {
+  Object.assign(CONFIG.Actor.dataModels, ACTOR_MODELS);
+  Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
+  Object.assign(CONFIG.ChatMessage.dataModels, CARD_MODELS);
+}

@@ -1,0 +1,21 @@
+import type { Mechanic, TestSetup } from "../rules/test.ts";
+import { RollUnderRoll } from "./roll-under-roll.ts";
+import type { TestRoll, TestRollOptions } from "./test-roll.ts";
+
+const TEST_ROLLS = [RollUnderRoll];
+
+export function registerRolls(): void {
+  // The first entry stays Foundry's: it is the class of every plain roll.
+  CONFIG.Dice.rolls.push(...TEST_ROLLS);
+}
+
+/** Throws a test's dice. Only a roller who may see them is asked for physical dice. */
+export async function throwTest(mechanic: Mechanic, test: TestSetup, allowInteractive: boolean): Promise<TestRoll> {
+  const RollClass = TEST_ROLLS.find((candidate) => candidate.mechanic === mechanic);
+  if (!RollClass) throw new Error(`No Roll class has the mechanic ${mechanic.id}`);
+  const { count, faces } = mechanic.dice(test);
+  const options: TestRollOptions = { test };
+  const roll = new RollClass(count > 0 ? `${count}d${faces}` : "0", {}, options);
+  await roll.evaluate({ allowInteractive });
+  return roll;
+}

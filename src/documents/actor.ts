@@ -1,0 +1,47 @@
+import { reportFailure } from "../apps/notices.ts";
+import { setPool, shiftPool } from "../play/pools.ts";
+import type { Creature } from "../rules/creature.ts";
+
+export type CreatureActor = RealmspireActor<"character" | "npc">;
+
+/** A character or NPC of a game that this release knows. */
+export type PlayableActor = CreatureActor & { system: { creature: Creature } };
+
+export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
+  isCreature(): this is CreatureActor {
+    return this.type === "character" || this.type === "npc";
+  }
+
+  isPlayable(): this is PlayableActor {
+    const actor: Actor.Implementation = this;
+    return actor.isCreature() && actor.system.creature !== undefined;
+  }
+
+  /** A character's token is that character. What the creation data says wins. */
+  protected override async _preCreate(
+    data: Actor.CreateData,
+    options: Actor.Database.PreCreateOptions,
+    user: User.Implementation,
+  ): Promise<boolean | void> {
+    if ((await super._preCreate(data, options, user)) === false) return false;
+    const defaults =
+      this.type === "character"
+        ? { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY, sight: { enabled: true } }
+        : {};
+    const shown = { displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER };
+    this.updateSource({ prototypeToken: { ...shown, ...defaults, ...data.prototypeToken } });
+  }
+
+  /** The token HUD and modules write pools through here, so conditions follow as they do on the sheet. */
+  override async modifyTokenAttribute(
+    attribute: string,
+    value: number,
+    isDelta = false,
+    isBar = true,
+  ): Promise<this | undefined> {
+    const key = /^pools\.(\w+)(?:\.value)?$/.exec(attribute)?.[1];
+    if (!key) return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
+    await (isDelta ? shiftPool(this, key, value) : setPool(this, key, value)).catch(reportFailure);
+    return this;
+  }
+}

@@ -1,0 +1,17 @@
+import { drawCard } from "../apps/chat/draw-card.ts";
+import type { CardType } from "../data/models.ts";
+
+export type Card<Type extends CardType> = RealmspireMessage<Type>;
+
+export class RealmspireMessage<Type extends ChatMessage.SubType = ChatMessage.SubType> extends ChatMessage<Type> {
+  isType<Wanted extends CardType>(type: Wanted): this is Card<Wanted> {
+    return (this.type as string) === type;
+  }
+
+  /** Foundry draws the frame, and the placeholder for a hidden roll; the card goes inside. */
+  override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
+    const frame = await super.renderHTML(options);
+    await drawCard(this, frame);
+    return frame;
+  }
+}

@@ -1,0 +1,40 @@
+import { worldRuleset } from "../settings.ts";
+import { RealmspireEffect } from "./active-effect.ts";
+import { RealmspireActor } from "./actor.ts";
+import { RealmspireMessage } from "./chat-message.ts";
+import { RealmspireCombatant } from "./combatant.ts";
+import { RealmspireItem } from "./item.ts";
+import { RealmspireToken } from "./token.ts";
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface DocumentClassConfig {
+    Actor: typeof RealmspireActor;
+    Item: typeof RealmspireItem;
+    ChatMessage: typeof RealmspireMessage;
+  }
+  interface ConfiguredActor<SubType extends Actor.SubType> {
+    document: RealmspireActor<SubType>;
+  }
+  interface ConfiguredItem<SubType extends Item.SubType> {
+    document: RealmspireItem<SubType>;
+  }
+  interface ConfiguredChatMessage<SubType extends ChatMessage.SubType> {
+    document: RealmspireMessage<SubType>;
+  }
+}
+
+export function registerDocuments(): void {
+  CONFIG.Actor.documentClass = RealmspireActor;
+  CONFIG.Item.documentClass = RealmspireItem;
+  CONFIG.ActiveEffect.documentClass = RealmspireEffect;
+  CONFIG.ChatMessage.documentClass = RealmspireMessage;
+  CONFIG.Combatant.documentClass = RealmspireCombatant;
+  CONFIG.Token.documentClass = RealmspireToken;
+
+  const { pools, stats } = worldRuleset();
+  const trackable = {
+    bar: Object.keys(pools).map((key) => `pools.${key}`),
+    value: Object.keys(stats).map((key) => `stats.${key}`),
+  };
+  CONFIG.Actor.trackableAttributes = { character: trackable, npc: trackable };
+}

@@ -1,0 +1,28 @@
+import type { Ruleset } from "./rules/ruleset.ts";
+
+export type Blanks = Readonly<Record<string, string | number>>;
+
+/** Our text for a key under `REALMSPIRE`, as plain text. */
+export function t(key: string, blanks: Blanks = {}): string {
+  return game.i18n
+    .localize(`REALMSPIRE.${key}`)
+    .replaceAll(/{(\w+)}/g, (blank, name: string) => `${blanks[name] ?? blank}`);
+}
+
+/** A game's own word for something, such as `attribute.strength` or `condition.wounded`. */
+export function term({ id }: Pick<Ruleset, "id">, path: string, blanks?: Blanks): string {
+  return t(`Games.${id}.${path}`, blanks);
+}
+
+export function hasTerm({ id }: Pick<Ruleset, "id">, path: string): boolean {
+  return game.i18n.has(`REALMSPIRE.Games.${id}.${path}`);
+}
+
+/** Text that depends on a count: the key has `one` and `other` below it. */
+export function counted(key: string, count: number, blanks?: Blanks): string {
+  return t(`${key}.${count === 1 ? "one" : "other"}`, { count, ...blanks });
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}

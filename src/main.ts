@@ -1,0 +1,26 @@
+import { api } from "./api.ts";
+import { registerApps } from "./apps/register.ts";
+import { registerModels } from "./data/models.ts";
+import { registerRolls } from "./dice/rolls.ts";
+import { registerDocuments } from "./documents/register.ts";
+import { registerStatuses } from "./documents/statuses.ts";
+import { listenToRelay } from "./play/relay.ts";
+import { registerSettings } from "./settings.ts";
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: never;
+  }
+}
+
+Hooks.once("init", () => {
+  registerSettings();
+  registerModels();
+  registerDocuments();
+  registerStatuses();
+  registerRolls();
+  registerApps();
+  Object.assign(game, { realmspire: api });
+});
+
+Hooks.once("ready", listenToRelay);

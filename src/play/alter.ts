@@ -1,0 +1,88 @@
+import * as v from "valibot";
+import { actorAt, type ActorChange } from "../data/card/card-actors.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import { term } from "../i18n.ts";
+import { planAlteration, reversal, type Alteration, type Change } from "../rules/alteration.ts";
+import { paymentFor, type Payment } from "../rules/payment.ts";
+import { mapValues } from "../rules/records.ts";
+import { playable, Refusal, saved } from "./refusal.ts";
+import { intent } from "./relay.ts";
+
+const RECEIPTS_KEPT = 16;
+
+const Amounts = v.record(v.string(), v.pipe(v.number(), v.safeInteger()));
+const ChangeSchema = v.object({
+  pools: Amounts,
+  scores: Amounts,
+  added: v.array(v.string()),
+  removed: v.array(v.string()),
+});
+
+/**
+ * The one writer of pools. Call it only from an intent. A receipt that the actor already holds changes nothing.
+ * If a condition cannot be written, the pools are put back: an alteration happens whole or not at all.
+ */
+export async function alter(actor: PlayableActor, alteration: Alteration, receipt: string): Promise<ActorChange> {
+  const { creature, receipts, gameSession } = actor.system;
+  const { change, stored } = planAlteration(creature, receipts.includes(receipt) ? {} : alteration);
+  const { storedScores } = actor.system.asPayer(creature);
+  const writes = Object.keys({ ...stored, ...change.scores }).length > 0 || alteration.startsGameSession;
+  if (writes && !receipts.includes(receipt)) {
+    const system = {
+      pools: mapValues(stored, (value) => ({ value })),
+      attributes: mapValues(change.scores, (delta, key) => ({ score: (storedScores[key] ?? 0) + delta })),
+      gameSession: gameSession + (alteration.startsGameSession ? 1 : 0),
+      receipts: [...receipts, receipt].slice(-RECEIPTS_KEPT),
+    };
+    saved(await actor.update({ system }));
+  }
+  try {
+    for (const key of change.added) await actor.toggleStatusEffect(key, { active: true });
+    for (const key of change.removed) await actor.toggleStatusEffect(key, { active: false });
+  } catch (error) {
+    const pools = mapValues(stored, (_, key) => ({ value: creature.state.pools[key] ?? null }));
+    const attributes = mapValues(change.scores, (_, key) => ({ score: storedScores[key] }));
+    await actor.update({ system: { pools, attributes, gameSession, receipts } });
+    throw error;
+  }
+  return { actor: actor.uuid, ...change };
+}
+
+/** Declares an intent by which an actor's owner alters it. The plan is made in the queue, from the actor as it is then. */
+export function ownerIntent<Entries extends v.ObjectEntries>(
+  name: string,
+  entries: Entries,
+  plan: (actor: PlayableActor, details: v.InferOutput<v.ObjectSchema<Entries, undefined>>) => Alteration,
+): (actor: PlayableActor, details: v.InferInput<v.ObjectSchema<Entries, undefined>>) => Promise<ActorChange> {
+  const send = intent(name, v.object({ uuid: v.string(), details: v.unknown() }), ({ uuid, details }, request) => {
+    const actor = playable(actorAt(uuid), request.sender);
+    const parsed = v.safeParse(v.object(entries), details);
+    if (!parsed.success) throw new Refusal("badRequest", { problem: parsed.issues[0].message });
+    return alter(actor, plan(actor, parsed.output), request.id);
+  });
+  return (actor, details) => send({ uuid: actor.uuid, details });
+}
+
+/** How the actor would pay. Burning a score is for good, so it needs the user's word. */
+export function payment(actor: PlayableActor, pool: string, cost: number, mayBurn: boolean): Payment {
+  const { creature } = actor.system;
+  const found = paymentFor(actor.system.asPayer(creature), pool, cost);
+  if (found && (mayBurn || !found.burns)) return found;
+  throw new Refusal("cannotPay", { name: actor.name, cost, pool: term(creature.ruleset, `pool.${pool}`) });
+}
+
+const takeBack = ownerIntent("takeBack", ChangeSchema.entries, (_, change) => reversal(change));
+
+/** Runs what a change was made for, and takes the change back if that fails. */
+export async function orTakeBack<Result>(
+  actor: PlayableActor,
+  change: Change | null,
+  task: () => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await task();
+  } catch (error) {
+    if (change) await takeBack(actor, change);
+    throw error;
+  }
+}

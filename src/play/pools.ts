@@ -1,0 +1,65 @@
+import * as v from "valibot";
+import type { ActorChange } from "../data/card/card-actors.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import type { Card } from "../documents/chat-message.ts";
+import { t, term } from "../i18n.ts";
+import type { Pool } from "../rules/creature.ts";
+import { harmFrom } from "../rules/damage.ts";
+import { LIMITS } from "../rules/limits.ts";
+import { own } from "../rules/records.ts";
+import { ownerIntent } from "./alter.ts";
+import { announced } from "./announce.ts";
+import { postAction } from "./post.ts";
+import { numberWithin, playable, Refusal } from "./refusal.ts";
+
+const Whole = v.pipe(v.number(), v.safeInteger());
+const SHIFT_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
+
+const askSet = ownerIntent("setPool", { key: v.string(), value: Whole }, (actor, { key, value }) => {
+  const pool = poolOf(actor, key);
+  return value >= pool.max ? { fill: [key] } : { shift: { [key]: value - pool.value } };
+});
+
+const askShift = ownerIntent("shiftPool", { key: v.string(), amount: Whole }, ({ system }, { key, amount }) =>
+  key === "health" && amount < 0
+    ? harmFrom(system.creature, null, { amount: -amount }).alteration
+    : { shift: { [key]: amount } },
+);
+
+const askDamage = ownerIntent(
+  "damage",
+  { amount: v.pipe(Whole, v.minValue(0)), ignoreArmor: v.optional(v.boolean()), magic: v.optional(v.boolean()) },
+  ({ system }, blow) => harmFrom(system.creature, system.armor?.protection ?? null, blow).alteration,
+);
+
+export async function setPool(subject: Actor.Implementation, key: string, value: number): Promise<ActorChange> {
+  const actor = playable(subject);
+  return askSet(actor, { key, value: numberWithin(value, poolOf(actor, key), poolLabel(actor, key)) });
+}
+
+/** A gain or a loss that stops at the pool's ends. Health lost at one stroke can wound, as any damage does. */
+export async function shiftPool(subject: Actor.Implementation, key: string, amount: number): Promise<ActorChange> {
+  const actor = playable(subject);
+  poolOf(actor, key);
+  return askShift(actor, { key, amount: numberWithin(amount, SHIFT_RANGE, poolLabel(actor, key)) });
+}
+
+export async function damage(
+  subject: Actor.Implementation,
+  amount: number,
+  { ignoreArmor, magic }: { ignoreArmor?: boolean; magic?: boolean } = {},
+): Promise<Card<"action">> {
+  const actor = playable(subject);
+  const blow = { amount: numberWithin(amount, LIMITS.amount, t("Damage.amount")), ignoreArmor, magic };
+  return announced("damage", actor, { ...blow }, async () => postAction(actor, "damage", await askDamage(actor, blow)));
+}
+
+function poolOf({ system: { creature } }: PlayableActor, key: string): Pool {
+  const pool = own(creature.pools, key);
+  if (!pool) throw new Refusal("unknownPool", { key, known: Object.keys(creature.pools).join(", ") });
+  return pool;
+}
+
+function poolLabel({ system }: PlayableActor, key: string): string {
+  return term(system.creature.ruleset, `pool.${key}`);
+}

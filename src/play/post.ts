@@ -1,0 +1,47 @@
+import { audienceFor, type Audience } from "../compat/visibility.ts";
+import type { ActorChange } from "../data/card/card-actors.ts";
+import type { CardType } from "../data/models.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import type { Card } from "../documents/chat-message.ts";
+import { term } from "../i18n.ts";
+import { orTakeBack } from "./alter.ts";
+import { saved } from "./refusal.ts";
+
+export interface Posting<Type extends CardType> {
+  readonly type: Type;
+  readonly system: Partial<Card<Type>["system"]["_source"]>;
+  readonly speaker: Actor.Implementation;
+  /** Shown where the card cannot be drawn, as in an exported log. It must give no result away. */
+  readonly fallback: string;
+  readonly rolls?: Roll[];
+  readonly audience?: Audience;
+}
+
+/** Every card is posted here, so that every card honours the visibility that the user chose. */
+export async function postCard<Type extends CardType>(posting: Posting<Type>): Promise<Card<Type>> {
+  const { type, system, speaker, fallback, rolls = [], audience = audienceFor() } = posting;
+  const data = {
+    type,
+    system,
+    rolls,
+    speaker: ChatMessage.getSpeaker({ actor: speaker }),
+    content: `<p>${foundry.utils.escapeHTML(fallback)}</p>`,
+    ...(rolls.length > 0 && { sound: CONFIG.sounds.dice }),
+    ...audience,
+  };
+  return saved(await ChatMessage.implementation.create(data as ChatMessage.CreateData)) as Card<Type>;
+}
+
+/** Reports a change on a short card, under the game's term for the action. */
+export function postAction(
+  actor: PlayableActor,
+  action: string,
+  change: ActorChange,
+  note = "",
+): Promise<Card<"action">> {
+  const { ruleset } = actor.system.creature;
+  const system = { ruleset: ruleset.id, action, note, changes: [change] };
+  return orTakeBack(actor, change, () =>
+    postCard({ type: "action", system, speaker: actor, fallback: term(ruleset, action) }),
+  );
+}

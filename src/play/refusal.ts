@@ -1,0 +1,35 @@
+import { t, type Blanks } from "../i18n.ts";
+import { isWithin, type Range } from "../rules/limits.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+
+/** An action that the rules or the user's rights do not allow. It has changed nothing, and its message is for people. */
+export class Refusal extends Error {
+  constructor(
+    readonly reason: string,
+    readonly blanks: Blanks = {},
+  ) {
+    super(t(`Refusal.${reason}`, blanks));
+  }
+}
+
+/** The actor, if it is a character or NPC of a known game that the user owns. */
+export function playable(actor: unknown, user: User.Implementation = game.user): PlayableActor {
+  if (!(actor instanceof Actor.implementation)) throw new Refusal("noActor");
+  const { name } = actor;
+  if (!actor.isCreature()) throw new Refusal("notCreature", { name });
+  if (actor.pack) throw new Refusal("inCompendium", { name });
+  if (!actor.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name });
+  if (!actor.system.creature) throw new Refusal("unknownRuleset", { name, ruleset: actor.system.ruleset });
+  return actor as PlayableActor;
+}
+
+export function numberWithin(value: unknown, range: Range, label: string): number {
+  if (isWithin(value, range)) return value;
+  throw new Refusal(range.places ? "notDecimal" : "notWhole", { label, ...range });
+}
+
+/** Foundry resolves to nothing when a write is cancelled or fails; that must never pass for success. */
+export function saved<Document>(result: Document | null | undefined): Document {
+  if (!result) throw new Refusal("notSaved");
+  return result;
+}

@@ -1,0 +1,95 @@
+import * as v from "valibot";
+import { VISIBILITIES } from "../compat/visibility.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import { term } from "../i18n.ts";
+import { LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../rules/limits.ts";
+import { own } from "../rules/records.ts";
+import { offersBefore, withSpend, type Offer } from "../rules/spends.ts";
+import { bestSetup, setUpTest } from "../rules/test-setup.ts";
+import type { TestSetup } from "../rules/test.ts";
+import { Refusal } from "./refusal.ts";
+
+const MODIFIERS_LIMIT = 50;
+
+function whole({ min, max }: Range): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+}
+
+/** Everything that a user decides about a test. It is JSON, so that it can travel to the GM's client. */
+export const TestRequest = v.object({
+  skill: v.nullish(v.string()),
+  /** The best of the skill's governing attributes, unless given. */
+  attribute: v.nullish(v.string()),
+  modifiers: v.optional(
+    v.pipe(
+      v.array(
+        v.object({
+          label: v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT)),
+          value: v.union([whole(LIMITS.modifier), v.picklist(["boon", "bane"])]),
+        }),
+      ),
+      v.maxLength(MODIFIERS_LIMIT),
+    ),
+  ),
+  /** The actor's own modifiers, switched on or off by id. */
+  switches: v.optional(v.record(v.string(), v.boolean())),
+  required: v.nullish(whole(LIMITS.required)),
+  limitedBy: v.nullish(v.string()),
+  /** Pay before the roll for what the game offers then: Physical Exertion. */
+  exert: v.optional(v.boolean()),
+  visibility: v.optional(v.picklist(VISIBILITIES)),
+});
+export type TestRequest = v.InferOutput<typeof TestRequest>;
+
+export interface PlannedTest {
+  readonly setup: TestSetup;
+  /** What is still to be paid for; its effect is already in the setup. */
+  readonly offer: Offer | null;
+  readonly title: string;
+}
+
+export function readTestRequest(input: unknown): TestRequest {
+  const parsed = v.safeParse(TestRequest, input);
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  throw new Refusal("badOption", { option: v.getDotPath(issue) ?? "options", problem: issue.message });
+}
+
+/** The test that a request comes to. The dialog's odds and the roll both start here. It changes nothing. */
+export function planTest(actor: PlayableActor, request: TestRequest): PlannedTest {
+  const { system } = actor;
+  const { ruleset } = system.creature;
+  const tester = system.asTester(system.creature);
+  const choices = {
+    ...request,
+    required: request.required ?? 0,
+    modifiers: request.modifiers?.map((modifier, index) => ({ id: `given.${index}`, ...modifier })),
+  };
+  const plans = new Map<TestSetup, Offer | null>();
+  for (const attribute of candidateAttributes(actor, request)) {
+    const setup = setUpTest(tester, attribute, choices);
+    const offer = request.exert ? exertionOn(actor, setup) : null;
+    if (offer) plans.set(withSpend(setup, offer), offer);
+    else if (!request.exert) plans.set(setup, null);
+  }
+  const setup = bestSetup(tester, [...plans.keys()]);
+  if (!setup) throw new Refusal("cannotExert", { name: actor.name });
+  const title = setup.skill === null ? term(ruleset, `attribute.${setup.attribute}`) : system.skillLabel(setup.skill);
+  return { setup, offer: plans.get(setup) ?? null, title };
+}
+
+export function exertionOn({ system }: PlayableActor, setup: TestSetup): Offer | null {
+  return offersBefore(system.asPayer(system.creature), setup).find(({ payment }) => !payment.burns) ?? null;
+}
+
+function candidateAttributes({ system, name }: PlayableActor, { skill, attribute, limitedBy }: TestRequest): string[] {
+  for (const key of [skill, limitedBy]) {
+    if (typeof key === "string" && !own(system.skills, key)) throw new Refusal("unknownSkill", { name, key });
+  }
+  if (typeof attribute === "string") {
+    if (!own(system.attributes, attribute)) throw new Refusal("unknownAttribute", { name, key: attribute });
+    return [attribute];
+  }
+  if (typeof skill !== "string") throw new Refusal("nothingToTest");
+  return system.skills[skill]?.attributes ?? [];
+}

@@ -1,0 +1,35 @@
+import * as v from "valibot";
+import { audienceFor } from "../compat/visibility.ts";
+import { throwTest } from "../dice/rolls.ts";
+import type { Card } from "../documents/chat-message.ts";
+import { paying } from "../rules/payment.ts";
+import { own } from "../rules/records.ts";
+import { orTakeBack, ownerIntent, payment } from "./alter.ts";
+import { announced } from "./announce.ts";
+import { postCard } from "./post.ts";
+import { playable, Refusal } from "./refusal.ts";
+import { planTest, readTestRequest, type TestRequest } from "./test-request.ts";
+
+const payBeforeRoll = ownerIntent("payBeforeRoll", { key: v.string() }, (actor, { key }) => {
+  const rule = own(actor.system.creature.ruleset.spends, key);
+  if (!rule) throw new Refusal("notOffered");
+  return paying(payment(actor, rule.pool, rule.cost, false));
+});
+
+/** Makes a test and posts its card. */
+export async function test(subject: Actor.Implementation, options: TestRequest): Promise<Card<"test">> {
+  const actor = playable(subject);
+  const request = readTestRequest(options);
+  return announced("test", actor, request, async () => {
+    // Planned before it is paid for: Fatigue gained by paying counts from the next test on.
+    const { setup, offer, title } = planTest(actor, readTestRequest(request));
+    const audience = audienceFor(request.visibility);
+    const paid = offer && (await payBeforeRoll(actor, { key: offer.key }));
+    return orTakeBack(actor, paid, async () => {
+      const { creature, gameSession } = actor.system;
+      const roll = await throwTest(creature.ruleset.mechanic, setup, !audience.blind);
+      const system = { actor: actor.uuid, title, test: roll.test, gameSession };
+      return postCard({ type: "test", system, speaker: actor, fallback: title, rolls: [roll], audience });
+    });
+  });
+}

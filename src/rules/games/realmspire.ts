@@ -1,0 +1,169 @@
+import { rollUnder } from "../mechanics/roll-under.ts";
+import type { KitEntry, Ruleset } from "../ruleset.ts";
+
+const PHYSICAL = ["strength", "endurance", "agility"];
+
+const TRAVEL_GEAR: KitEntry[] = [
+  { identifier: "backpack", equipped: true },
+  { identifier: "rations", quantity: 3 },
+  { identifier: "waterskin" },
+  { identifier: "torch", quantity: 2 },
+];
+
+export const realmspire: Ruleset = {
+  id: "realmspire",
+  mechanic: rollUnder,
+
+  attributes: {
+    strength: { name: "Strength", abbreviation: "STR" },
+    endurance: { name: "Endurance", abbreviation: "END" },
+    agility: { name: "Agility", abbreviation: "AGI" },
+    perception: { name: "Perception", abbreviation: "PER" },
+    intellect: { name: "Intellect", abbreviation: "INT" },
+    willpower: { name: "Willpower", abbreviation: "WLP" },
+    charisma: { name: "Charisma", abbreviation: "CHA" },
+    luck: { name: "Luck", abbreviation: "LCK" },
+  },
+  scores: { initial: 10, min: 1, max: 999, bonus: "floor(score / 2)" },
+
+  pools: {
+    health: { formula: "5 * END", least: 1, standing: "rule" },
+    stamina: { formula: "END", standing: "rule" },
+    mana: { formula: "5 * INT", standing: "rule" },
+    luck: { formula: "LCK", refills: "gameSession", standing: "rule" },
+    actions: { formula: "3", refills: "round", standing: "default" },
+  },
+  stats: {
+    speed: { formula: "5 + AGI", unit: "m", standing: "rule" },
+    initiative: { formula: "PER + LCK", standing: "ruling" },
+    woundThreshold: { formula: "END + STR + WLP", standing: "default" },
+    capacity: { formula: "4 * STR + 2 * END", standing: "rule" },
+  },
+
+  skills: {
+    acrobatics: { attributes: ["strength", "agility"] },
+    athletics: { attributes: ["strength", "endurance"] },
+    command: { attributes: ["strength", "intellect", "charisma"] },
+    deception: { attributes: ["intellect", "charisma"] },
+    dodge: { attributes: ["agility"] },
+    fightingStyle: { attributes: ["strength", "agility"], noted: true },
+    focus: { attributes: ["willpower"] },
+    intimidation: { attributes: ["strength", "charisma"] },
+    investigation: { attributes: ["intellect", "perception"] },
+    nature: { attributes: ["intellect"] },
+    observation: { attributes: ["perception"] },
+    performance: { attributes: ["charisma"] },
+    persuasion: { attributes: ["strength", "charisma"] },
+    sleightOfHand: { attributes: ["agility", "intellect"] },
+    stealth: { attributes: ["agility", "perception"] },
+    survival: { attributes: ["intellect", "perception"] },
+  },
+  training: [0, 2, 4, 6, 8, 10],
+  difficulties: [10, 5, 0, -5, -10],
+
+  conditions: {
+    slowed: { icon: "systems/realmspire/icons/snail.svg", standing: "default", numbers: { speed: { halve: "up" } } },
+    wounded: { icon: "systems/realmspire/icons/bleeding-wound.svg", standing: "default", tests: [{ value: -4 }] },
+    unconscious: {
+      icon: "systems/realmspire/icons/knocked-out-stars.svg",
+      standing: "default",
+      numbers: { speed: { set: 0 }, actions: { set: 0 } },
+    },
+    bloodied: { icon: "systems/realmspire/icons/blood.svg", standing: "site", healthShare: 0.5 },
+    blinded: {
+      icon: "systems/realmspire/icons/blindfold.svg",
+      standing: "site",
+      tests: [
+        { value: "bane", on: ["fightingStyle", "dodge"] },
+        { value: "fail", optional: true },
+      ],
+    },
+    burning: { icon: "systems/realmspire/icons/flame.svg", standing: "site" },
+    concealed: {
+      icon: "systems/realmspire/icons/hidden.svg",
+      standing: "site",
+      tests: [{ value: "boon", on: ["fightingStyle"], optional: true }],
+    },
+    charmed: { icon: "systems/realmspire/icons/charm.svg", standing: "site" },
+    concentrating: { icon: "systems/realmspire/icons/meditation.svg", standing: "site" },
+    prone: { icon: "systems/realmspire/icons/falling.svg", standing: "default" },
+    restrained: { icon: "systems/realmspire/icons/manacles.svg", standing: "default" },
+    paralyzed: { icon: "systems/realmspire/icons/frozen-body.svg", standing: "default" },
+    invisible: { icon: "systems/realmspire/icons/invisible.svg", standing: "default" },
+    enraged: { icon: "systems/realmspire/icons/enrage.svg", standing: "default" },
+    flanked: { icon: "systems/realmspire/icons/encirclement.svg", standing: "default" },
+    dying: { icon: "systems/realmspire/icons/half-dead.svg", standing: "default" },
+    dead: { icon: "systems/realmspire/icons/death-skull.svg", standing: "default" },
+  },
+  fatigue: { pool: "stamina", levels: [-2, -4, -6, -8, -10].map((value) => ({ tests: [{ value }] })) },
+  load: {
+    levels: [
+      { above: 1, implies: ["slowed"], tests: [{ value: -5, on: PHYSICAL }] },
+      { above: 2, implies: ["slowed"], tests: [{ value: "fail", on: PHYSICAL }], numbers: { speed: { set: 0 } } },
+    ],
+    factor(item, { worn }) {
+      if (worn) return item.weightlessWorn ? 0 : 1;
+      return item.isSuit ? 2 : 1;
+    },
+  },
+  armor: {
+    light: { numbers: { speed: { add: -2 } } },
+    heavy: { numbers: { speed: { add: -2 } }, tests: [{ value: "bane", on: ["agility"] }] },
+  },
+  harm: { wound: "wounded", down: "unconscious" },
+
+  spends: {
+    reroll: { kind: "reroll", pool: "luck", cost: 1 },
+    luckySuccess: { kind: "successes", amount: 2, pool: "luck", cost: 1 },
+    exertion: { kind: "modifier", value: 5, on: PHYSICAL, except: ["fightingStyle"], pool: "stamina", cost: 1 },
+  },
+  onePoolPerRoll: true,
+  burns: { luck: "luck" },
+  uses: {
+    actionSurge: { pool: "stamina", cost: { min: 1, max: 1 }, restores: { actions: 1 }, icon: "bolt" },
+    march: { pool: "stamina", cost: { min: 1, max: 3 }, icon: "person-hiking" },
+    wellActually: { pool: "luck", cost: { min: 1, max: 99 }, icon: "clover" },
+  },
+  rests: {
+    short: { stamina: "1" },
+    long: { stamina: "END", health: "END", mana: "mana" },
+  },
+  initiative: { dice: "1d6", bonus: "initiative" },
+
+  creation: {
+    standing: "default",
+    points: 80,
+    scores: { min: 6, max: 14 },
+    skills: 5,
+    money: 50,
+    kits: {
+      warrior: [
+        { identifier: "longsword", equipped: true },
+        { identifier: "round-shield", equipped: true },
+        { identifier: "chain-shirt", equipped: true },
+        ...TRAVEL_GEAR,
+      ],
+      hunter: [
+        { identifier: "shortbow", equipped: true },
+        { identifier: "arrow", quantity: 20 },
+        { identifier: "dagger" },
+        { identifier: "leather-armor", equipped: true },
+        ...TRAVEL_GEAR,
+      ],
+      rogue: [
+        { identifier: "dagger", equipped: true },
+        { identifier: "lockpick", quantity: 3 },
+        { identifier: "caltrops" },
+        { identifier: "rope" },
+        ...TRAVEL_GEAR,
+      ],
+      scholar: [
+        { identifier: "quarterstaff", equipped: true },
+        { identifier: "spelltome" },
+        { identifier: "first-aid-kit" },
+        ...TRAVEL_GEAR,
+      ],
+    },
+  },
+  realms: ["Gaia", "Talamh", "Pandora", "Nidavellir"],
+};

@@ -1,0 +1,69 @@
+import { edgeOf, failsAutomatically, type Mechanic, type Modifier, type Outcome, type TestSetup } from "../test.ts";
+
+const FACES = 20;
+
+type Face = Pick<Outcome, "hit" | "successes" | "critical">;
+
+/** Realmspire's test: a d20 at or under the target number, where a higher pass is a better one. */
+export const rollUnder: Mechanic = {
+  id: "rollUnder",
+  counted,
+  targetNumber,
+
+  dice(test) {
+    if (failsAutomatically(test)) return { count: 0, faces: FACES };
+    return { count: edgeOf(test.modifiers) ? 2 : 1, faces: FACES };
+  },
+
+  outcome(test) {
+    const target = targetNumber(test);
+    const faces = failsAutomatically(test) ? [] : test.dice.map((die) => judge(die, target));
+    const worths = faces.map(worth);
+    const index = worths.indexOf(edgeOf(test.modifiers) === "bane" ? Math.min(...worths) : Math.max(...worths));
+    const face = faces[index];
+    if (!face) return { targetNumber: target, kept: [], hit: false, passed: false, successes: 0, critical: null };
+    const successes = face.hit ? test.spends.reduce((sum, spent) => sum + spent.successes, face.successes) : 0;
+    return {
+      targetNumber: target,
+      kept: [index],
+      hit: face.hit,
+      passed: face.hit && successes >= test.required,
+      successes,
+      critical: face.critical,
+    };
+  },
+};
+
+function extremes(modifiers: readonly Modifier[]): { bonus: number; penalty: number } {
+  let bonus = 0;
+  let penalty = 0;
+  for (const { value } of modifiers) {
+    if (typeof value !== "number") continue;
+    bonus = Math.max(bonus, value);
+    penalty = Math.min(penalty, value);
+  }
+  return { bonus, penalty };
+}
+
+function counted(modifiers: readonly Modifier[]): Modifier[] {
+  const { bonus, penalty } = extremes(modifiers);
+  const winners = [bonus || null, penalty || null, edgeOf(modifiers), "fail"];
+  return winners.flatMap((winner) => modifiers.find(({ value }) => value === winner) ?? []);
+}
+
+function targetNumber(test: TestSetup): number {
+  const { bonus, penalty } = extremes(test.modifiers);
+  return test.score + test.training + bonus + penalty;
+}
+
+function judge(die: number, target: number): Face {
+  if (die === 1) return { hit: false, successes: 0, critical: "failure" };
+  if (die === FACES) return { hit: true, successes: Math.max(target, 1), critical: "success" };
+  return { hit: die <= target, successes: die <= target ? die : 0, critical: null };
+}
+
+/** Orders outcomes for boon and bane: by Successes, and between equals by the critical. */
+function worth({ successes, critical }: Face): number {
+  if (critical === "failure") return -1;
+  return successes + (critical ? 0.5 : 0);
+}

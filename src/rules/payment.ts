@@ -1,0 +1,29 @@
+import type { Alteration } from "./alteration.ts";
+import type { Creature } from "./creature.ts";
+
+/** A creature, with the scores that it has stored: an effect's bonus cannot be burned. */
+export interface Payer {
+  readonly creature: Creature;
+  readonly storedScores: Readonly<Record<string, number>>;
+}
+
+export interface Payment {
+  readonly pool: string;
+  readonly cost: number;
+  /** The attribute whose score pays, for good, in place of the pool. */
+  readonly burns: string | null;
+}
+
+/** How a cost would be paid now, or null if it cannot be. */
+export function paymentFor({ creature, storedScores }: Payer, pool: string, cost: number): Payment | null {
+  const held = creature.pools[pool];
+  if (!held) return null;
+  if (held.value - cost >= held.min) return { pool, cost, burns: null };
+  const burns = creature.ruleset.burns[pool];
+  if (burns === undefined || held.value > 0) return null;
+  return (storedScores[burns] ?? 0) - cost >= creature.ruleset.scores.min ? { pool, cost, burns } : null;
+}
+
+export function paying({ pool, cost, burns }: Payment): Alteration {
+  return burns ? { scores: { [burns]: -cost } } : { shift: { [pool]: -cost } };
+}

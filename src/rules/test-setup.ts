@@ -1,0 +1,68 @@
+import type { Creature } from "./creature.ts";
+import { own } from "./records.ts";
+import { chanceToPass, covers, type Modifier, type TestSetup } from "./test.ts";
+
+/** A modifier that a creature carries about, and the tests to which it applies: all, if `on` is absent. */
+export interface StandingModifier extends Modifier {
+  on?: readonly string[];
+  optional?: boolean;
+}
+
+export interface Tester {
+  readonly creature: Creature;
+  readonly skills: Readonly<Record<string, { readonly rank: number; readonly attributes: readonly string[] }>>;
+  readonly effectModifiers: readonly StandingModifier[];
+}
+
+export interface TestChoices {
+  readonly skill?: string | null | undefined;
+  readonly modifiers?: readonly Modifier[] | undefined;
+  /** Standing modifiers switched on or off, by id. */
+  readonly switches?: Readonly<Record<string, boolean>> | undefined;
+  readonly required?: number | undefined;
+  readonly limitedBy?: string | null | undefined;
+}
+
+/** What conditions, Fatigue, load, armor and effects bring to this test. */
+export function standingModifiers(tester: Tester, test: Pick<TestSetup, "attribute" | "skill">): StandingModifier[] {
+  const fromRules = tester.creature.sources.flatMap(({ id, influence }) =>
+    (influence.tests ?? []).map((entry, index) => ({ id: index > 0 ? `${id}#${index}` : id, ...entry })),
+  );
+  return [...fromRules, ...tester.effectModifiers].filter(({ on }) => !on || covers(on, test));
+}
+
+export function isSwitchedOn({ id, optional }: StandingModifier, switches: TestChoices["switches"] = {}): boolean {
+  return own(switches, id) ?? !optional;
+}
+
+export function setUpTest(tester: Tester, attribute: string, choices: TestChoices): TestSetup {
+  const { ruleset, attributes } = tester.creature;
+  const skill = choices.skill ?? null;
+  const limitedBy = skill === null ? null : (choices.limitedBy ?? null);
+  const rankOf = (key: string | null): number => (key === null ? 0 : (own(tester.skills, key)?.rank ?? 0));
+  const rank = limitedBy === null ? rankOf(skill) : Math.min(rankOf(skill), rankOf(limitedBy));
+  const standing = standingModifiers(tester, { attribute, skill })
+    .filter((modifier) => isSwitchedOn(modifier, choices.switches))
+    .map(({ id, label, value }) => (label === undefined ? { id, value } : { id, label, value }));
+  return {
+    ruleset: ruleset.id,
+    attribute,
+    skill,
+    score: attributes[attribute]?.score ?? 0,
+    rank,
+    training: skill === null ? 0 : (ruleset.training[rank] ?? 0),
+    limitedBy,
+    modifiers: [...standing, ...(choices.modifiers ?? [])],
+    required: choices.required ?? 0,
+    spends: [],
+  };
+}
+
+/** Of several ways to make a test, the likeliest to pass: a high score is no use under a bane or a crushing load. */
+export function bestSetup({ creature }: Tester, setups: readonly TestSetup[]): TestSetup | undefined {
+  if (setups.length < 2) return setups[0];
+  const { mechanic } = creature.ruleset;
+  return setups
+    .map((setup) => ({ setup, chance: chanceToPass(mechanic, setup), target: mechanic.targetNumber(setup) }))
+    .reduce((best, next) => ((next.chance - best.chance || next.target - best.target) > 0 ? next : best)).setup;
+}

@@ -1,0 +1,22 @@
+const SIGN = /^[+-]/;
+
+/**
+ * A number as people type it: padded, with any dash for a minus, a decimal comma or grouped thousands.
+ * Returns null for anything else.
+ */
+export function readTypedNumber(typed: string): number | null {
+  const text = typed
+    .normalize("NFKC")
+    .replaceAll(/\p{Cf}/gu, "")
+    .trim()
+    .replace(/^[\u2010-\u2015\u2212]/, "-");
+  const digits = text.replace(SIGN, "").trimStart();
+  const size = magnitude(digits);
+  return size !== null && text.startsWith("-") ? 0 - size : size;
+}
+
+function magnitude(digits: string): number | null {
+  // No field takes three decimals, so 1,000 and 1.000 can only be a thousand.
+  if (/^[1-9]\d{0,2}([ ,.'’])\d{3}(\1\d{3})*$/.test(digits)) return Number(digits.replaceAll(/\D/g, ""));
+  return /^(\d+[.,]?\d*|[.,]\d+)$/.test(digits) ? Number(digits.replace(",", ".")) : null;
+}
