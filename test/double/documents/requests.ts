@@ -1,0 +1,84 @@
+// The requesting client's half of a write: the `_pre` methods and hooks, then the round trip.
+import { isPlain } from "../changes.ts";
+import { DataModelValidationError } from "../data/data-field.ts";
+import { DataModel, planUpdate } from "../data/data-model.ts";
+import { Hooks } from "../hooks.ts";
+import type { Action, Source } from "../protocol.ts";
+import { globals, session, write } from "../session.ts";
+import { notModelled } from "../strict.ts";
+import { expandObject, isEmpty } from "../utils/helpers.ts";
+
+export function findDocument(documentName: string, parent: any, id: string): any {
+  if (parent?.documentName === "Token") return parent.actor;
+  return (parent?.getEmbeddedCollection(documentName) ?? globals.game.collections.get(documentName)).get(id);
+}
+
+function existing({ documentName }: any, { parent }: Source, id: string): any {
+  const document = findDocument(documentName, parent, id);
+  if (!document) throw new Error(`${documentName} "${id}" does not exist!`);
+  return document;
+}
+
+function begin(action: Action, operation: Source): Source {
+  if (session.preparing > 0) throw new Error("A document was written during data preparation.");
+  if (operation.pack) throw new Error(`You may not ${action} documents in the locked compendium "${operation.pack}".`);
+  if (operation.deleteAll || operation.temporary) notModelled("This option of a database operation");
+  const defaults = action === "update" ? { diff: true, recursive: true } : {};
+  return { action, parent: null, render: true, ...defaults, ...operation };
+}
+
+/** Whether invalid data rejects is unconfirmed. The harsher case is a notification and a call that resolves to nothing. */
+function unlessInvalid<T>(location: string, task: () => T): T | undefined {
+  try {
+    return task();
+  } catch (error) {
+    if (!(error instanceof DataModelValidationError)) throw error;
+    Hooks.onError(location, error, { notify: "error" });
+    return undefined;
+  }
+}
+
+async function allowed(document: any, verb: string, args: Source[], options: Source): Promise<boolean> {
+  const { user } = globals.game;
+  if ((await document[`_pre${verb}`](...args, options, user)) === false) return false;
+  return options.noHook || Hooks.call(`pre${verb}${document.documentName}`, document, ...args, options, user.id);
+}
+
+async function send({ documentName }: any, data: unknown[], { parent, ...options }: Source): Promise<any[]> {
+  if (data.length === 0) return [];
+  return write({ action: options.action, documentName, parentUuid: parent?.uuid ?? null, data, options });
+}
+
+export async function createDocuments(model: any, entries: Source[], operation: Source): Promise<any[]> {
+  const options = begin("create", operation);
+  const sources = [];
+  for (const entry of entries) {
+    if (!isPlain(entry) && !(entry instanceof DataModel)) throw new Error("Creation data must be an object.");
+    const data = entry instanceof DataModel ? entry.toObject() : expandObject(entry);
+    if (!options.keepId) delete data._id;
+    const document = unlessInvalid(`${model.documentName}.create`, () => new model(data, { parent: options.parent }));
+    if (document && (await allowed(document, "Create", [data], options))) sources.push(document._source);
+  }
+  return send(model, sources, options);
+}
+
+export async function updateDocuments(model: any, updates: Source[], operation: Source): Promise<any[]> {
+  const options = begin("update", operation);
+  const diffs = [];
+  for (const update of updates) {
+    const document = existing(model, options, update._id);
+    // Whether `_preUpdate` sees cleaned or diffed changes is unconfirmed, so it sees neither.
+    const changes = expandObject(update);
+    if (!(await allowed(document, "Update", [changes], options))) continue;
+    const diff = unlessInvalid(`${model.documentName}#update`, () => planUpdate(document, changes, options));
+    if (!isEmpty(diff)) diffs.push({ ...diff, _id: document.id });
+  }
+  return send(model, diffs, options);
+}
+
+export async function deleteDocuments(model: any, ids: string[], operation: Source): Promise<any[]> {
+  const options = begin("delete", operation);
+  const kept = [];
+  for (const id of ids) if (await allowed(existing(model, options, id), "Delete", [], options)) kept.push(id);
+  return send(model, kept, options);
+}

@@ -1,0 +1,46 @@
+import type { Source } from "../protocol.ts";
+import { Hooks } from "../hooks.ts";
+import { globals, session } from "../session.ts";
+import { ClientDocument } from "./client-document.ts";
+import { metadata } from "./document.ts";
+import { common, defineReference, filed, findFolder, flag, group, number, text } from "./schema.ts";
+
+export class Scene extends ClientDocument {
+  static override get metadata() {
+    return metadata("Scene");
+  }
+
+  static override defineSchema() {
+    const { distance = 1, units = "" } = session.manifest.grid ?? {};
+    const grid = group({ size: number(100), distance: number(distance), units: text(units) });
+    return { ...common("Scene"), ...filed(), active: flag(), grid };
+  }
+
+  get isView(): boolean {
+    return this === globals.game.scenes.viewed;
+  }
+
+  async activate(): Promise<this> {
+    const updates = globals.game.scenes.map((scene: Scene) => ({ _id: scene.id, active: scene === this }));
+    await Scene.updateDocuments(updates);
+    return this;
+  }
+
+  /** A world's first scene becomes the active one. */
+  override async _preCreate(data: Source, ...rest: any[]): Promise<boolean | void> {
+    if ((await super._preCreate(data, ...rest)) === false) return false;
+    if (!("active" in data) && !globals.game.scenes.active) this.updateSource({ active: true });
+  }
+
+  override _onCreate(data: Source, options: Source, userId: string): void {
+    super._onCreate(data, options, userId);
+    if (this.isView) Hooks.callAll("canvasReady", globals.canvas);
+  }
+
+  override _onUpdate(changed: Source, options: Source, userId: string): void {
+    super._onUpdate(changed, options, userId);
+    if (changed.active) Hooks.callAll("canvasReady", globals.canvas);
+  }
+}
+
+defineReference(Scene, "folder", findFolder);

@@ -1,0 +1,78 @@
+import * as fields from "../data/fields.ts";
+import { placeableOf } from "../game/canvas.ts";
+import type { Source } from "../protocol.ts";
+import { globals, session } from "../session.ts";
+import { getProperty } from "../utils/helpers.ts";
+import { ClientDocument } from "./client-document.ts";
+import { metadata } from "./document.ts";
+import { common, flag, group, id, number, text } from "./schema.ts";
+import { unlinkedActor } from "./unlinked.ts";
+
+export function prototypeTokenSchema(): Source {
+  const bar = (initial: string | null = null) =>
+    group({ attribute: new fields.StringField({ required: true, nullable: true, blank: false, initial }) });
+  const src = new fields.FilePathField({ categories: ["IMAGE", "VIDEO"] });
+  return {
+    name: text(),
+    displayName: number(0),
+    displayBars: number(0),
+    actorLink: flag(),
+    width: number(1, { positive: true }),
+    height: number(1, { positive: true }),
+    texture: group({ src, scaleX: number(1), scaleY: number(1) }),
+    lockRotation: flag(),
+    disposition: number(-1, { choices: [-2, -1, 0, 1] }),
+    bar1: bar(session.manifest.primaryTokenAttribute),
+    bar2: bar(session.manifest.secondaryTokenAttribute),
+    sight: group({ enabled: flag(), range: number(0, { nullable: true }) }),
+    flags: new fields.ObjectField(),
+  };
+}
+
+export class TokenDocument extends ClientDocument {
+  static override get metadata() {
+    return metadata("Token");
+  }
+
+  static override defineSchema() {
+    const delta = new fields.ObjectField({ nullable: true, initial: session.generation < 14 ? {} : null });
+    const place = { x: number(0, { integer: true }), y: number(0, { integer: true }), elevation: number(0) };
+    return { ...common("Token"), ...prototypeTokenSchema(), ...place, actorId: id(), delta, hidden: flag() };
+  }
+
+  get baseActor(): any {
+    return globals.game.actors.get(this.actorId) ?? null;
+  }
+
+  get actor(): any {
+    const base = this.baseActor;
+    return base && !this.actorLink ? unlinkedActor(this, base) : base;
+  }
+
+  get isLinked(): boolean {
+    return this.actorLink;
+  }
+
+  get object(): any {
+    return this.parent && this.parent === globals.canvas.scene ? placeableOf(this) : null;
+  }
+
+  get combatant(): any {
+    return globals.game.combat?.combatants.find((combatant: Source) => combatant.tokenId === this.id) ?? null;
+  }
+
+  get inCombat(): boolean {
+    return this.combatant !== null;
+  }
+
+  getBarAttribute(barName: string, { alternative }: Source = {}): Source | null {
+    const attribute = alternative || this[barName].attribute;
+    const system = this.actor?.system;
+    const found = getProperty(system, attribute);
+    const isEditable = (path: string) => system.schema?.getField(path) instanceof fields.NumberField;
+    if (typeof found === "number") return { type: "value", attribute, value: found, editable: isEditable(attribute) };
+    if (typeof found !== "object" || !found || !("value" in found && "max" in found)) return null;
+    const [value, max] = [found.value, found.max].map((amount) => Math.trunc(amount || 0));
+    return { type: "bar", attribute, value, max, editable: isEditable(`${attribute}.value`) };
+  }
+}

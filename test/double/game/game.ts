@@ -1,0 +1,70 @@
+import { DataModelValidationError } from "../data/data-field.ts";
+import { Hooks } from "../hooks.ts";
+import { WORLD_COLLECTIONS, type Source } from "../protocol.ts";
+import { globals, session } from "../session.ts";
+import { strict } from "../strict.ts";
+import { Collection } from "../utils/collection.ts";
+import { CombatEncounters, CompendiumCollection, Scenes, Users, WorldCollection } from "./collections.ts";
+import { Localization } from "./localization.ts";
+import { socket } from "./messages.ts";
+import { ClientSettings, storedSettings } from "./settings.ts";
+
+const COLLECTIONS: Source = { User: Users, Scene: Scenes, Combat: CombatEncounters };
+
+/** During `init` the world's collections and `game.user` do not exist yet. */
+export function createGame({ userId, version, settings: stored }: Source): any {
+  const { generation, manifest } = session;
+  for (const [slot, value] of Object.entries(stored)) storedSettings.set(slot, value);
+  const settings = new ClientSettings();
+  if (generation < 14) settings.register("core", "rollMode", { type: String, default: "publicroll" });
+  else settings.register("core", "messageMode", { type: String, default: "public" });
+  settings.register("core", "combatTrackerConfig", { scope: "world", default: { resource: "", skipDefeated: false } });
+
+  return strict("game", {
+    ...Object.fromEntries(Object.values(WORLD_COLLECTIONS).map((name) => [name, undefined])),
+    ready: false,
+    version,
+    userId,
+    release: strict("game.release", { generation, build: Number(version.split(".")[1]), version }),
+    system: strict("game.system", { ...manifest }),
+    world: strict("game.world", { id: "test", title: "Test" }),
+    time: strict("game.time", { worldTime: 0 }),
+    modules: new Collection(),
+    collections: new Collection(),
+    packs: new Collection(),
+    settings: strict("game.settings", settings),
+    i18n: strict("game.i18n", new Localization()),
+    socket: strict("game.socket", socket),
+    get user() {
+      return globals.game.users?.get(userId) ?? null;
+    },
+    get combat() {
+      return globals.game.combats?.viewed ?? null;
+    },
+  });
+}
+
+/** Every document exists before any is prepared. */
+export function loadWorld({ documents, active, packs, packFolders }: Source): void {
+  const { game } = globals;
+  for (const [documentName, name] of Object.entries(WORLD_COLLECTIONS)) {
+    const collection = new (COLLECTIONS[documentName] ?? WorldCollection)(documentName);
+    game.collections.set(documentName, (game[name] = collection));
+    for (const source of documents[documentName]) {
+      try {
+        collection.set(source._id, collection.documentClass.fromSource(source));
+      } catch (error) {
+        if (!(error instanceof DataModelValidationError)) throw error;
+        collection.invalidDocumentIds.add(source._id);
+        Hooks.onError(`Failed to initialize ${documentName} [${source._id}]`, error);
+      }
+    }
+  }
+  for (const user of game.users) user.active = active.includes(user.id);
+  for (const entry of session.manifest.packs ?? []) {
+    const pack = new CompendiumCollection(entry, packs[entry.name], packFolders[entry.name]);
+    game.packs.set(pack.collection, pack);
+  }
+  session.documentsReady = true;
+  for (const collection of game.collections) for (const document of collection) document._safePrepareData();
+}

@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, inject, vi } from "vitest";
+import { ROOT } from "../../scripts/files.ts";
+import { readLanguage } from "../../scripts/language.ts";
+import { readManifest } from "../../scripts/manifest.ts";
+import { readPackFolders, readPackSources } from "../../scripts/packs.ts";
+import { seedDice, unloadDice } from "../double/loaded-dice.ts";
+import { World, type Connection, type Generation, type WorldOptions } from "../double/server.ts";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    generation: Generation;
+  }
+}
+
+export const generation = inject("generation");
+
+interface Start {
+  user?: string;
+  /** A world to join. The client that was running leaves it. */
+  world?: World;
+  /** These stand in for the system, in the double's own tests. */
+  manifest?: WorldOptions["manifest"];
+  loadSystem?: () => unknown;
+  readText?: (path: string) => string;
+}
+
+const errors: Error[] = [];
+let running: { world: World; connection: Connection } | undefined;
+let packs: Pick<WorldOptions, "packs" | "packFolders"> | undefined;
+let language: string | undefined;
+
+function readSystemFile(path: string): string {
+  const file = path.replace(/^systems\/realmspire\//, "");
+  if (file === "lang/en.json") return (language ??= JSON.stringify(readLanguage()));
+  return readFileSync(join(ROOT, file), "utf8");
+}
+
+/** Returns the errors that Foundry would have logged. Any that a test does not take make it fail. */
+export function takeErrors(): Error[] {
+  return errors.splice(0);
+}
+
+function throwErrors(): void {
+  const [first] = takeErrors();
+  if (first) throw first;
+}
+
+/** A world with the system's manifest and packs, to which no one is connected yet. */
+export function createWorld(options: Partial<WorldOptions> = {}): World {
+  packs ??= { packs: readPackSources(), packFolders: readPackFolders() };
+  return new World({ manifest: readManifest(), generation, ...packs, ...options });
+}
+
+export async function startWorld(start: Start = {}) {
+  const { user = "gm", manifest = readManifest(), readText = readSystemFile } = start;
+  const { loadSystem = () => import("../../src/main.ts") } = start;
+  const world = start.world ?? (start.manifest ? new World({ manifest, generation }) : createWorld());
+  await running?.world.idle();
+  running?.connection.close();
+  await running?.world.idle();
+  document.body.replaceChildren();
+  vi.resetModules();
+
+  const { startClient } = await import("../double/client.ts");
+  const connection = world.connect(user);
+  running = { world, connection };
+  await startClient({ connection, generation, manifest, readText, loadSystem, onError: (error) => errors.push(error) });
+
+  /** Waits until no write is in flight. */
+  const settle = async () => {
+    await world.idle();
+    throwErrors();
+  };
+  await settle();
+  return { world, settle };
+}
+
+afterEach(async () => {
+  await running?.world.idle();
+  unloadDice();
+  seedDice(null);
+  throwErrors();
+});
