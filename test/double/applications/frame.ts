@@ -48,17 +48,17 @@ function onPointerDrag(handle: HTMLElement, begin: () => (x: number, y: number) 
   });
 }
 
-/** Sizes the frame and keeps it on screen; a window with no place yet is centred. */
+/** Sizes the frame and keeps it on screen; a window with no place yet is centred beside the sidebar. */
 export function fitToScreen(frame: HTMLElement, position) {
   const fitted = { ...position };
-  for (const [size, edge, room] of [
-    ["width", "left", innerWidth],
-    ["height", "top", innerHeight],
+  for (const [size, edge, room, taken] of [
+    ["width", "left", innerWidth, document.getElementById("sidebar")?.offsetWidth ?? 0],
+    ["height", "top", innerHeight, 0],
   ] as const) {
     if (typeof fitted[size] === "number") fitted[size] = Math.min(fitted[size], room);
     frame.style[size] = typeof fitted[size] === "number" ? `${fitted[size]}px` : "";
     const free = Math.max(0, room - frame.getBoundingClientRect()[size]);
-    fitted[edge] = Math.min(Math.max(fitted[edge] ?? free / 2, 0), free);
+    fitted[edge] = Math.min(Math.max(fitted[edge] ?? (free - taken) / 2, 0), free);
   }
   return fitted;
 }

@@ -23,6 +23,8 @@ import { listenForTooltips } from "./tooltips.ts";
 export function createApplications({ generation, readText }) {
   Object.assign(profile, { generation, readText });
   Object.assign(globalThis, { Handlebars });
+  // Under Vitest, Handlebars and the page outlive a client.
+  for (const name of Object.keys(Handlebars.partials)) Handlebars.unregisterPartial(name);
   if (!customElements.get("prose-mirror")) {
     registerCoreHelpers();
     defineElements();

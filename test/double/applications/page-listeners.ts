@@ -1,4 +1,3 @@
-import { instances } from "./application.ts";
 import { closeContextMenu } from "./context-menu.ts";
 import { setDragData } from "./drag-drop.ts";
 import { closest } from "./html.ts";
@@ -22,6 +21,6 @@ export function listenToPage(): void {
     if (event.key !== "Escape" || closeContextMenu()) return;
     const field = closest(event, "input, select, textarea, [contenteditable]");
     if (field) return field.blur();
-    for (const app of instances.values()) if (app.hasFrame) void app.close({ closeKey: true });
+    for (const app of foundry.applications.instances.values()) if (app.hasFrame) void app.close({ closeKey: true });
   });
 }
