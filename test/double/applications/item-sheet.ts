@@ -41,7 +41,6 @@ const effectDragDrop: any = {
 
   async _onDrop(event) {
     const data = TextEditor.getDragEventData(event);
-    if (Hooks.call("dropItemSheetData", this.item, this, data) === false) return;
     const type = data.type in CONFIG && CONFIG[data.type].documentClass;
     if (type) await this._onDropDocument(event, await type.fromDropData(data));
   },
