@@ -13,8 +13,7 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   }
 
   isPlayable(): this is PlayableActor {
-    const actor: Actor.Implementation = this;
-    return actor.isCreature() && actor.system.creature !== undefined;
+    return this.isCreature() && (this as CreatureActor).system.creature !== undefined;
   }
 
   /** A character's token is that character. What the creation data says wins. */

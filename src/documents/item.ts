@@ -30,10 +30,9 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
 
   /** Worn or wielded, if it is physical; anything else is always in use. Only then do its effects apply. */
   get isInUse(): boolean {
-    const item: Item.Implementation = this;
-    if (!item.isPhysical()) return true;
-    const { actor } = item;
-    const placement = actor?.isCreature() ? actor.system.placements?.get(item.id ?? "") : undefined;
-    return (placement ?? item.system).carry === "equipped";
+    if (!this.isPhysical()) return true;
+    const { actor, id, system } = this as PhysicalItem;
+    const placement = actor?.isCreature() ? actor.system.placements?.get(id ?? "") : undefined;
+    return (placement ?? system).carry === "equipped";
   }
 }

@@ -1,6 +1,7 @@
 import type { ItemType } from "../../data/models.ts";
 import { saved } from "../../play/refusal.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
+import { openSheet } from "../base/open-sheet.ts";
 import { confirmDeletion } from "../dialogs/question.ts";
 
 interface ActorSheet {
@@ -16,12 +17,12 @@ export function bySort(a: Item.Implementation, b: Item.Implementation): number {
 }
 
 export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
-  openItem: (sheet, control) => itemAt(sheet, control)?.sheet?.render(true),
+  openItem: (sheet, control) => openSheet(itemAt(sheet, control)),
 
   async createItem({ document: parent }, control) {
     const type = dataOf(control, "type") as ItemType;
     const name = game.i18n.localize(`TYPES.Item.${type}`);
-    await saved(await Item.implementation.create({ name, type }, { parent })).sheet?.render(true);
+    await openSheet(saved(await Item.implementation.create({ name, type }, { parent })));
   },
 
   async deleteItem(sheet, control, event) {

@@ -58,7 +58,7 @@ export function keepCardsCurrent(): void {
     "updateActiveEffect",
     "deleteActiveEffect",
   ] as const;
-  for (const hook of hooks) Hooks.on(hook, () => void refresh());
+  for (const hook of hooks) Hooks.on(hook, () => refresh());
 }
 
 async function redrawChanged(): Promise<void> {

@@ -4,6 +4,7 @@ import { saved } from "../../play/refusal.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetOf, worldRuleset } from "../../settings.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
+import { openSheet } from "../base/open-sheet.ts";
 import { confirmDeletion } from "../dialogs/question.ts";
 import { describeChange, effectTargets } from "./change-text.ts";
 
@@ -44,11 +45,11 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
 export const EFFECT_CLICKS: Record<string, Click<{ document: Bearer }>> = {
   async createEffect({ document: parent }) {
     const data = { name: t("Effect.new"), img: NEW_EFFECT_ICON, transfer: parent instanceof Item };
-    await openEffect(
+    await openSheet(
       saved((await (parent as Actor.Implementation).createEmbeddedDocuments("ActiveEffect", [data]))?.[0]),
     );
   },
-  editEffect: (sheet, control) => openEffect(effectAt(sheet.document, control)),
+  editEffect: (sheet, control) => openSheet(effectAt(sheet.document, control)),
   async toggleEffect(sheet, control) {
     const effect = effectAt(sheet.document, control);
     await effect?.update({ disabled: !effect.disabled });
@@ -62,8 +63,4 @@ export const EFFECT_CLICKS: Record<string, Click<{ document: Bearer }>> = {
 function effectAt(bearer: Bearer, control: HTMLElement): ActiveEffect.Implementation | undefined {
   const parent = bearer instanceof Actor ? (bearer.items.get(dataOf(control, "parentId")) ?? bearer) : bearer;
   return parent.effects.get(dataOf(control, "effectId"));
-}
-
-async function openEffect(effect: ActiveEffect.Implementation | undefined): Promise<void> {
-  await effect?.sheet?.render(true);
 }

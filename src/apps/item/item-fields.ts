@@ -44,7 +44,7 @@ class Form {
   }
 
   #bind<Value>(path: string): [name: string, label: string, value: Value] {
-    const value = foundry.utils.getProperty(this.item._source.system, path) as Value;
+    const value = foundry.utils.getProperty(this.item._source, `system.${path}`) as Value;
     return [`system.${path}`, t(`Item.field.${path}`), value];
   }
 }

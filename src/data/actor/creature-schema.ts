@@ -1,8 +1,15 @@
 import { LIMITS } from "../../rules/limits.ts";
 import { worldRuleset } from "../../settings.ts";
 import { flag, group, list, nullableNumber, number, record, richText, text } from "../fields.ts";
-import type { FlagField, ListField, NullableNumberField, NumberField, RecordField } from "../fields.ts";
-import type { RichTextField, TextField } from "../fields.ts";
+import type {
+  FlagField,
+  ListField,
+  NullableNumberField,
+  NumberField,
+  RecordField,
+  RichTextField,
+  TextField,
+} from "../fields.ts";
 
 import fields = foundry.data.fields;
 
