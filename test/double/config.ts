@@ -29,7 +29,7 @@ function documentConfig(documentClass: any): Source {
   const name = documentClass.documentName;
   const types = subtypes(session.manifest, name);
   const sheetClasses = Object.fromEntries((types ?? ["base"]).map((type) => [type, {}]));
-  if (!types) return { documentClass, sheetClasses };
+  if (!types) return { documentClass, sheetClasses, typeLabels: {} };
   const typeLabels = Object.fromEntries(types.map((type) => [type, `TYPES.${name}.${type}`]));
   return { documentClass, sheetClasses, dataModels: {}, typeLabels };
 }

@@ -3,7 +3,30 @@ import { generation } from "../support/world.ts";
 import { unknownNames } from "./names.ts";
 import { createHero, effect, placeTokens, startSample } from "./sample-system.ts";
 
-const NOT_IN_THE_TYPES = {};
+// The pinned types are Foundry 13's. Each source is a file of the same project's types for 14.
+const ITEM_SHEET_DROPS =
+  "_canDragDrop _canDragStart _onDragOver _onDragStart _onDrop _onDropActiveEffect _onDropDocument";
+const IN_BOTH = {
+  "foundry.applications.apps.DocumentSheetConfig.getSheetClassesForSubType":
+    "client/applications/apps/document-sheet-config",
+};
+const NEW_IN_14 = {
+  "CONFIG.ChatMessage.modes": "client/config",
+  "CONST.ACTIVE_EFFECT_CHANGE_TYPES": "common/constants",
+  _del: "client/client",
+  _replace: "client/client",
+  "foundry.data.ActiveEffectTypeDataModel": "common/data/active-effect",
+  "foundry.data.operators": "common/data/operators",
+  "foundry.documents.ActiveEffect#showIcon": "client/documents/active-effect",
+  "foundry.documents.ActiveEffect#start": "client/documents/active-effect",
+  "foundry.documents.ChatMessage.applyMode": "client/documents/chat-message",
+  ...Object.fromEntries(
+    ITEM_SHEET_DROPS.split(" ").map((name) => [
+      `foundry.applications.sheets.ItemSheetV2#${name}`,
+      "client/applications/sheets/item-sheet",
+    ]),
+  ),
+};
 
 let roots, samples;
 
@@ -31,10 +54,8 @@ beforeAll(async () => {
 });
 
 test("every name that the double defines is Foundry's", { timeout: 120_000 }, () => {
-  const { 13: on13 = {}, 14: on14 = {}, both = {} } = NOT_IN_THE_TYPES;
-  expect(unknownNames(roots, samples)).toEqual(
-    Object.keys({ ...both, ...(generation === 13 ? on13 : on14) }).toSorted(),
-  );
+  const listed = { ...IN_BOTH, ...(generation === 14 && NEW_IN_14) };
+  expect(unknownNames(roots, samples)).toEqual(Object.keys(listed).toSorted());
 });
 
 test("a wrong name is caught wherever it is", { timeout: 120_000 }, () => {
@@ -47,10 +68,13 @@ test("a wrong name is caught wherever it is", { timeout: 120_000 }, () => {
   game.settings.read = () => {};
   game.actors.byName = () => {};
   samples[0].health = 1;
+  game.paws = canvas.tokens.chosen = ui.notifications.shout = CONST.MAX = Hooks.emit = 1;
   expect(
     unknownNames(roots, samples)
       .filter((name) => !known.includes(name))
       .map((name) => name.split(/[.#]/).at(-1))
       .toSorted(),
-  ).toEqual(["_onRendered", "_onUpdated", "byName", "createMany", "deepCopy", "health", "models", "read"]);
+  ).toEqual(
+    "MAX _onRendered _onUpdated byName chosen createMany deepCopy emit health models paws read shout".split(" "),
+  );
 });

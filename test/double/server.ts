@@ -1,7 +1,13 @@
 import { setImmediate } from "node:timers";
 import { ROLES } from "./permissions.ts";
-import { throughJson, type Connection, type Generation, type Operation } from "./protocol.ts";
-import type { Snapshot, Source } from "./protocol.ts";
+import {
+  throughJson,
+  type Connection,
+  type Generation,
+  type Operation,
+  type Snapshot,
+  type Source,
+} from "./protocol.ts";
 import { Store } from "./server/store.ts";
 
 export type { Connection, Generation, Snapshot };

@@ -13,7 +13,8 @@ function otherClient(world, user) {
 }
 
 test("_preCreate changes the document through updateSource only, and false cancels", async () => {
-  class Picky extends (await startSample(), Actor) {
+  await startSample();
+  class Picky extends Actor {
     async _preCreate(data) {
       data.name = "Ignored";
       this.updateSource({ "system.level": 3 });
@@ -96,7 +97,6 @@ test("a player changes only what they own", async () => {
   await createHero({}, { name: "Mine", ownership: { [USER_IDS.player1]: 3 } });
   await createHero({}, { name: "Seen", ownership: { default: 1 } });
   await ChatMessage.create({ content: "The GM's" });
-  game.settings.register("sample", "rule", { scope: "world" });
   await startSample({
     world,
     user: "player1",

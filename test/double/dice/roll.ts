@@ -1,4 +1,4 @@
-import { applyChosenMode } from "../documents/chat-message.ts";
+import { applyChosenMode } from "../documents/message-mode.ts";
 import { throughJson, type Source } from "../protocol.ts";
 import { globals } from "../session.ts";
 import { escapeHTML, getProperty } from "../utils/helpers.ts";

@@ -6,6 +6,7 @@ import { globals, session } from "../session.ts";
 import { deprecated } from "../strict.ts";
 import { ClientDocument } from "./client-document.ts";
 import { metadata } from "./document.ts";
+import { applyChosenMode } from "./message-mode.ts";
 import { common, defineReference, flag, group, id, number, reference, stats, typed } from "./schema.ts";
 
 const ROLL_MODES: Source = { publicroll: "public", gmroll: "gm", blindroll: "blind", selfroll: "self" };
@@ -27,14 +28,6 @@ function address(data: Source, mode: string): Source {
   else if (mode && !data.whisper?.length) data.whisper = users.filter((user: any) => user.isGM).map((gm: any) => gm.id);
   data.blind = mode === "blind";
   return data;
-}
-
-/** Applies a mode given by this generation's option, or else the one that the user has chosen. */
-export function applyChosenMode(data: Source, options: Source): Source {
-  if (options.rollMode) deprecated(session.generation, "The option rollMode");
-  return session.generation < 14
-    ? ChatMessage.applyRollMode(data, options.rollMode ?? "roll")
-    : ChatMessage.applyMode(data, options.messageMode);
 }
 
 export class ChatMessage extends ClientDocument {

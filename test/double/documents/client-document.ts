@@ -75,7 +75,8 @@ export class ClientDocument extends Document {
   }
 
   get visible(): boolean {
-    return this.parent ? this.parent.visible : this.testUserPermission(globals.game.user, "LIMITED");
+    const inherits = this.parent && this.documentName !== "Actor";
+    return inherits ? this.parent.visible : this.testUserPermission(globals.game.user, "LIMITED");
   }
 
   get hasPlayerOwner(): boolean {
