@@ -1,3 +1,6 @@
+import { inventoryApi } from "./api-inventory.ts";
+import { combatApi } from "./api-combat.ts";
+import { npcApi } from "./api-npc.ts";
 import { damage, setPool, shiftPool } from "./play/pools.ts";
 import { beginGameSession, rest } from "./play/recover.ts";
 import { spend } from "./play/spend.ts";
@@ -14,4 +17,7 @@ export const api = Object.freeze({
   damage,
   setPool,
   shiftPool,
+  ...npcApi,
+  ...combatApi,
+  ...inventoryApi,
 });

@@ -3,6 +3,9 @@ import { CharacterSheet } from "./actor/character-sheet.ts";
 import { NpcSheet } from "./actor/npc-sheet.ts";
 import { keepCardsCurrent } from "./chat/draw-card.ts";
 import { EffectSheet } from "./effect/effect-sheet.ts";
+import { registerInventory } from "./inventory/register.ts";
+import { registerCombat } from "./combat/register.ts";
+import { registerNpcTools } from "./npc/register.ts";
 import { ItemSheet } from "./item/item-sheet.ts";
 
 export function registerApps(): void {
@@ -12,5 +15,8 @@ export function registerApps(): void {
   DocumentSheetConfig.registerSheet(Actor, SYSTEM_ID, NpcSheet, { ...options, types: ["npc"] });
   DocumentSheetConfig.registerSheet(Item, SYSTEM_ID, ItemSheet, options);
   DocumentSheetConfig.registerSheet(ActiveEffect, SYSTEM_ID, EffectSheet, options);
+  registerInventory();
+  registerCombat();
+  registerNpcTools();
   keepCardsCurrent();
 }

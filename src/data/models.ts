@@ -1,6 +1,9 @@
 import { CreatureData } from "./actor/creature-data.ts";
+import { LootData } from "./actor/loot-data.ts";
 import { ActionCardData } from "./card/action-card-data.ts";
 import { TestCardData } from "./card/test-card-data.ts";
+import { TransferCardData } from "./card/transfer-card-data.ts";
+import { WelcomeCardData } from "./card/welcome-card-data.ts";
 import { AncestryData } from "./item/ancestry-data.ts";
 import { ArmorData } from "./item/armor-data.ts";
 import { ContainerData } from "./item/container-data.ts";
@@ -9,7 +12,7 @@ import { PerkData } from "./item/perk-data.ts";
 import { SpellData } from "./item/spell-data.ts";
 import { WeaponData } from "./item/weapon-data.ts";
 
-const ACTOR_MODELS = { character: CreatureData, npc: CreatureData };
+const ACTOR_MODELS = { character: CreatureData, npc: CreatureData, loot: LootData };
 
 const ITEM_MODELS = {
   weapon: WeaponData,
@@ -21,7 +24,12 @@ const ITEM_MODELS = {
   ancestry: AncestryData,
 };
 
-const CARD_MODELS = { test: TestCardData, action: ActionCardData };
+const CARD_MODELS = {
+  test: TestCardData,
+  action: ActionCardData,
+  transfer: TransferCardData,
+  welcome: WelcomeCardData,
+};
 
 export type ItemType = keyof typeof ITEM_MODELS;
 export type CardType = keyof typeof CARD_MODELS;

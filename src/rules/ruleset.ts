@@ -32,7 +32,8 @@ export interface Ruleset {
   readonly uses: Readonly<Record<string, UseRule>>;
   /** For each kind of rest, a formula of what each pool regains. */
   readonly rests: Readonly<Record<string, Readonly<Record<string, string>>>>;
-  readonly initiative: { readonly dice: string; readonly bonus: string };
+  /** `bonus` is a formula, and so is each of the tie-breaks. */
+  readonly initiative: { readonly dice: string; readonly bonus: string; readonly ties: readonly string[] };
   readonly difficulties: readonly number[];
   readonly creation: CreationRule;
   readonly realms: readonly string[];
@@ -90,6 +91,8 @@ export interface ConditionRule extends Influence {
   readonly standing: Standing;
   /** Follows by itself while Health is at or under this share of its maximum. */
   readonly healthShare?: number;
+  /** Dice of damage at the start of each of the bearer's turns. */
+  readonly turnDamage?: string;
 }
 
 export interface LoadRule {

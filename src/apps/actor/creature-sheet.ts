@@ -5,15 +5,17 @@ import { actions } from "../base/clicks.ts";
 import type { FieldValue } from "../base/fields.ts";
 import { richTextView } from "../base/rich-text.ts";
 import { part, type Part } from "../base/templates.ts";
-import { ActorViewSheet } from "../base/view-sheet.ts";
 import type { Views } from "../base/view-window.ts";
+import { listenForSkillDrags } from "../combat/skill-drags.ts";
 import { EFFECT_CLICKS } from "../effect/effect-list.ts";
+import { InventorySheet } from "../inventory/inventory-sheet.ts";
 import { biographyView } from "./biography-view.ts";
 import { CONDITION_CLICKS, effectsView } from "./effects-view.ts";
 import { featuresView } from "./features-view.ts";
-import { INVENTORY_CLICKS, inventoryView } from "./inventory-view.ts";
+import { INVENTORY_CLICKS, INVENTORY_PART, inventoryView } from "./inventory-view.ts";
 import { ITEM_CLICKS } from "./item-clicks.ts";
 import { PLAY_CLICKS } from "./play-clicks.ts";
+import { PLAY_PART } from "./play-view.ts";
 import { SKILL_CLICKS } from "./skills-view.ts";
 
 /** What every view of a creature is drawn from. */
@@ -28,7 +30,7 @@ const TABS = ["play", "inventory", "features", "effects", "biography"] as const;
 type Tab = (typeof TABS)[number];
 
 /** What the character and NPC sheets share: the tabs after the first, and all that a click can do. */
-export abstract class CreatureSheet extends ActorViewSheet {
+export abstract class CreatureSheet extends InventorySheet {
   static override DEFAULT_OPTIONS: foundry.applications.sheets.ActorSheetV2.DefaultOptions = {
     classes: ["rs-creature"],
     actions: actions<CreatureSheet>({
@@ -47,16 +49,8 @@ export abstract class CreatureSheet extends ActorViewSheet {
     header: part("actor/header", "base/control"),
     attributes: part("actor/attributes", "base/control"),
     tabs: part("actor/tabs"),
-    play: part(
-      "actor/play",
-      "base/control",
-      "base/field",
-      "actor/skill-section",
-      "actor/skills",
-      "actor/weapons",
-      "actor/uses",
-    ),
-    inventory: part("actor/inventory", "base/control", "base/field"),
+    play: PLAY_PART,
+    inventory: INVENTORY_PART,
     features: part("actor/features"),
     effects: part("actor/effects", "effect/list"),
     biography: part("actor/biography", "base/control", "base/field", "base/rich-text"),
@@ -92,13 +86,18 @@ export abstract class CreatureSheet extends ActorViewSheet {
     await this.render();
   }
 
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    listenForSkillDrags(this.element, this.document);
+  }
+
   protected abstract creatureViews(looking: Looking): Views;
 
   /** The tab bar and the open tab. */
   protected tabViews(looking: Looking, play: (looking: Looking) => object): Views {
     const views = {
       play,
-      inventory: inventoryView,
+      inventory: (shown: Looking) => inventoryView(shown, this),
       features: featuresView,
       effects: effectsView,
       biography: biographyView,

@@ -5,6 +5,7 @@ import { LIMITS } from "../../rules/limits.ts";
 import { CARRY_STATES, type Carry } from "../../rules/load.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { numberField } from "../base/fields.ts";
+import { part } from "../base/templates.ts";
 import { explainNumber } from "../explain.ts";
 import { itemSummary } from "../item/item-summary.ts";
 import { sourceLabel } from "../words.ts";
@@ -12,9 +13,11 @@ import type { CreatureSheet, Looking } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 import { bySort, itemAt } from "./item-clicks.ts";
 
+export const INVENTORY_PART = part("actor/inventory", "base/control", "base/field");
+
 const CARRY_ICONS: Record<Carry, string> = { equipped: "hand-fist", carried: "suitcase", left: "house" };
 
-export function inventoryView({ actor, editable }: Looking): object {
+export function inventoryView({ actor, editable }: Looking, _sheet: CreatureSheet): object {
   const { creature, placements, _source: stored } = actor.system;
   const { ruleset } = creature;
   const items = actor.items.contents.toSorted(bySort);

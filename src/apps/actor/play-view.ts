@@ -1,11 +1,22 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t, term } from "../../i18n.ts";
 import type { Field } from "../base/fields.ts";
+import { part } from "../base/templates.ts";
 import { itemSummary } from "../item/item-summary.ts";
 import { amountText } from "../words.ts";
 import type { Looking } from "./creature-sheet.ts";
 import { bySort } from "./item-clicks.ts";
 import { skillNoteFields, skillRows, targetView, type SkillRow } from "./skills-view.ts";
+
+export const PLAY_PART = part(
+  "actor/play",
+  "base/control",
+  "base/field",
+  "actor/skill-section",
+  "actor/skills",
+  "actor/weapons",
+  "actor/uses",
+);
 
 export interface PlayView {
   editable: boolean;

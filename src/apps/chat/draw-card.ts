@@ -7,8 +7,13 @@ import { morph } from "../base/morph.ts";
 import { actionCard } from "./action-card.ts";
 import type { CardView } from "./card-view.ts";
 import { testCard } from "./test-card.ts";
+import { transferCard } from "./transfer-card.ts";
+import { welcomeCard } from "./welcome-card.ts";
 
-const VIEWS = { test: testCard, action: actionCard } satisfies Record<CardType, unknown>;
+const VIEWS = { test: testCard, action: actionCard, transfer: transferCard, welcome: welcomeCard } satisfies Record<
+  CardType,
+  unknown
+>;
 
 /** How long a drawn card may wait to be put on the page. */
 const PLACING_MS = 5000;

@@ -1,5 +1,4 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { t } from "../../i18n.ts";
 import { playable, Refusal } from "../../play/refusal.ts";
 import { offersOn, settle, spend } from "../../play/spend.ts";
 import { rulesetOf } from "../../settings.ts";
@@ -13,6 +12,7 @@ interface Model {
   img: string | null | undefined;
   result: object | undefined;
   settled: boolean;
+  canSettle: boolean;
   /** How many spends the card shows. */
   seen: number;
   buttons: CardButton[];
@@ -25,11 +25,9 @@ export const testCard: CardView<"test", Model> = {
     const { actor, title, test, settled } = card.system;
     const ruleset = rulesetOf(test.ruleset);
     const buttons = ruleset ? offersOn(card, game.user).map((offer) => offerButton(ruleset, offer)) : [];
-    if (game.user.isGM && (settled || buttons.length > 0)) {
-      buttons.push({ intent: "settle", label: t(settled ? "Test.reopen" : "Test.settle"), style: "quiet" });
-    }
+    const canSettle = game.user.isGM && (settled || buttons.length > 0);
     const result = ruleset && testResult(ruleset, test);
-    return { title, img: actorAt(actor)?.img, result, settled, seen: test.spends.length, buttons };
+    return { title, img: actorAt(actor)?.img, result, settled, canSettle, seen: test.spends.length, buttons };
   },
 
   clicks: {

@@ -62,7 +62,6 @@ export class TestDialog extends Prompt<Entered, TestRequest> {
     const optional = { optional: true, placeholder: "0" };
     return {
       title,
-      img: actor.img,
       base: baseText(ruleset, setup),
       automatic: failsAutomatically(setup),
       targetNumber: ruleset.mechanic.targetNumber(setup),
@@ -72,7 +71,7 @@ export class TestDialog extends Prompt<Entered, TestRequest> {
       steps: ruleset.difficulties.map((value) => ({
         value,
         label: value === 0 ? "0" : signed(value),
-        checked: value === (values.difficulty ?? 0),
+        chosen: value === (values.difficulty ?? 0),
       })),
       fields: [
         selectField("attribute", t("Test.attribute"), values.attribute, this.#attributeOptions()),

@@ -78,7 +78,7 @@ export const realmspire: Ruleset = {
         { value: "fail", optional: true },
       ],
     },
-    burning: { icon: "systems/realmspire/icons/flame.svg", standing: "site" },
+    burning: { icon: "systems/realmspire/icons/flame.svg", standing: "site", turnDamage: "1d4" },
     concealed: {
       icon: "systems/realmspire/icons/hidden.svg",
       standing: "site",
@@ -128,7 +128,7 @@ export const realmspire: Ruleset = {
     short: { stamina: "1" },
     long: { stamina: "END", health: "END", mana: "mana" },
   },
-  initiative: { dice: "1d6", bonus: "initiative" },
+  initiative: { dice: "1d6", bonus: "initiative", ties: ["initiative", "Luck"] },
 
   creation: {
     standing: "default",

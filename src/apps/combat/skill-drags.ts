@@ -1,0 +1,1 @@
+export function listenForSkillDrags(_root: HTMLElement, _actor: Actor.Implementation): void {}
