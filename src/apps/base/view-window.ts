@@ -45,7 +45,8 @@ export function withViews(Base: typeof ApplicationV2): typeof ViewWindowType {
       const models: Context["models"] = {};
       for (const [name, view] of Object.entries(this.views())) {
         const model = await view;
-        signatures.set(name, JSON.stringify(model));
+        // Foundry disables a locked sheet's controls after drawing, and only a redraw enables them again.
+        signatures.set(name, JSON.stringify([model, "isEditable" in this && this.isEditable]));
         if (signatures.get(name) !== before.get(name)) models[name] = model;
       }
       const drawn = await super._renderHTML({ models } as object, { ...options, parts: Object.keys(models) });
