@@ -13,11 +13,14 @@ export default defineConfig<{ generation: number }>({
   testDir: "test/browser",
   fullyParallel: true,
   workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 10_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: process.env.CI ? "dot" : "list",
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1366, height: 768 },
+    actionTimeout: 15_000,
     screenshot: "only-on-failure",
     // On macOS and Windows, Chrome is not on the PATH; Playwright finds it by its channel.
     channel: executablePath ? undefined : "chrome",

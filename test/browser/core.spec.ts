@@ -53,13 +53,11 @@ test("make a character, drop gear on it, roll a test and spend Luck", async ({ j
 
   const load = () => page.evaluate(() => game.actors.getName("Ada").system.load.bulk);
   const before = await load();
-  await page.evaluate(() => game.actors.getName("Ada").sheet.setPosition({ left: 460 }));
   const pack = await openPack(page, "Equipment");
   await entry(pack, "Longsword").dragTo(sheet.locator(".rs-header"));
   await expect.poll(load).toBeCloseTo(before + 2);
   await expect(sheet.locator("[data-item-id]", { hasText: "Longsword" })).toBeVisible();
   await pack.getByRole("button", { name: "Close Window" }).click();
-  await page.evaluate(() => game.actors.getName("Ada").sheet.setPosition({ left: 20 }));
 
   await openTab(page, "Chat");
   await button(sheet, "Play").click();

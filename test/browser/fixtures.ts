@@ -8,7 +8,7 @@ type User = "gm" | "gm2" | "player1" | "player2";
 interface Fixtures {
   generation: 13 | 14;
   /** A ready page in this test's world. The first to join decides whether that world is empty. */
-  join: (user?: User, options?: { theme?: "light" | "dark"; world?: "sample" | "empty" }) => Promise<Page>;
+  join: (user?: User, options?: { theme?: "light" | "dark"; world?: "sample" | "empty" | "new" }) => Promise<Page>;
   /** Lets matching page errors, console errors and missing files pass, and fails the test if there is none. */
   expectError: (pattern: RegExp) => void;
 }

@@ -7,6 +7,7 @@ import { readManifest } from "../../scripts/manifest.ts";
 import { readPackFolders, readPackSources } from "../../scripts/packs.ts";
 import { seedDice, unloadDice } from "../double/loaded-dice.ts";
 import { World, type Connection, type Generation, type WorldOptions } from "../double/server.ts";
+import { GREETED } from "./greeted.ts";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -50,7 +51,7 @@ function throwErrors(): void {
 /** A world with the system's manifest and packs, to which no one is connected yet. */
 export function createWorld(options: Partial<WorldOptions> = {}): World {
   packs ??= { packs: readPackSources(), packFolders: readPackFolders() };
-  return new World({ manifest: readManifest(), generation, ...packs, ...options });
+  return new World({ manifest: readManifest(), generation, snapshot: GREETED, ...packs, ...options });
 }
 
 export async function startWorld(start: Start = {}) {

@@ -29,6 +29,7 @@ export function createGame({ userId, version, settings: stored }: Source): any {
     system: strict("game.system", { ...manifest }),
     world: strict("game.world", { id: "test", title: "Test" }),
     time: strict("game.time", { worldTime: 0 }),
+    clipboard: strict("game.clipboard", { copyPlainText: (text) => navigator.clipboard.writeText(text) }),
     modules: new Collection(),
     collections: new Collection(),
     packs: new Collection(),

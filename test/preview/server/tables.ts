@@ -1,5 +1,6 @@
 import type { WebSocket } from "ws";
 import { World, type Snapshot } from "../../double/server.ts";
+import { GREETED } from "../../support/greeted.ts";
 
 /** The worlds in play, one for each browser and generation, and the sample that new ones start from. */
 export class Tables {
@@ -26,9 +27,9 @@ export class Tables {
       keepSample: () => void this.#samples.set(generation, world.snapshot()),
       join: ({ user, kind }) => {
         if (kind !== "scratch" && !this.#worlds.has(key)) {
-          this.#worlds.set(key, create(kind === "empty" ? undefined : this.#samples.get(generation)));
+          this.#worlds.set(key, create({ empty: GREETED, sample: this.#samples.get(generation) }[kind]));
         }
-        world = kind === "scratch" ? create() : this.#worlds.get(key)!;
+        world = kind === "scratch" ? create(GREETED) : this.#worlds.get(key)!;
         connection = world.connect(user);
         connection.onMessage((game) => send({ game }));
       },
