@@ -2,6 +2,7 @@ import { worldRuleset } from "../settings.ts";
 import { RealmspireEffect } from "./active-effect.ts";
 import { RealmspireActor } from "./actor.ts";
 import { RealmspireMessage } from "./chat-message.ts";
+import { RealmspireCombat } from "./combat.ts";
 import { RealmspireCombatant } from "./combatant.ts";
 import { RealmspireItem } from "./item.ts";
 import { RealmspireToken } from "./token.ts";
@@ -28,6 +29,7 @@ export function registerDocuments(): void {
   CONFIG.Item.documentClass = RealmspireItem;
   CONFIG.ActiveEffect.documentClass = RealmspireEffect;
   CONFIG.ChatMessage.documentClass = RealmspireMessage;
+  CONFIG.Combat.documentClass = RealmspireCombat;
   CONFIG.Combatant.documentClass = RealmspireCombatant;
   CONFIG.Token.documentClass = RealmspireToken;
 

@@ -1,5 +1,7 @@
 import { changesOf } from "../../compat/effect-changes.ts";
-import { t } from "../../i18n.ts";
+import { roundsOf } from "../../compat/effect-duration.ts";
+import { counted, t } from "../../i18n.ts";
+import { lastRoundOf } from "../../play/durations.ts";
 import { saved } from "../../play/refusal.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { rulesetOf, worldRuleset } from "../../settings.ts";
@@ -38,8 +40,15 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
     dormant: bearer instanceof Actor && effect.isSuppressed,
     summary: changesOf(effect)
       .map((change) => `${targets.get(change.key) ?? change.key} ${describeChange(ruleset, change)}`)
+      .concat(durationText(effect))
       .join(", "),
   }));
+}
+
+function durationText(effect: ActiveEffect.Implementation): string[] {
+  const [rounds, round] = [roundsOf(effect), lastRoundOf(effect)];
+  if (rounds === null) return [];
+  return [round === null ? counted("Effect.lasts", rounds) : t("Effect.endsIn", { round })];
 }
 
 export const EFFECT_CLICKS: Record<string, Click<{ document: Bearer }>> = {

@@ -1,7 +1,9 @@
 import { changesOf, updateForChange, type EffectChange } from "../../compat/effect-changes.ts";
+import { roundsOf, updateForRounds } from "../../compat/effect-duration.ts";
 import { readModifierValue, TEST_KEY_PREFIX } from "../../data/actor/effect-modifiers.ts";
 import { t } from "../../i18n.ts";
 import { serially } from "../../play/queue.ts";
+import { saved } from "../../play/refusal.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { readTypedNumber } from "../../rules/typed-number.ts";
@@ -15,6 +17,7 @@ import { effectTargets, SCORE_CHANGE_TYPES } from "./change-text.ts";
 import { actorOf, rulesetAround } from "./effect-list.ts";
 
 const FACTOR_RANGE = { min: 0, max: LIMITS.modifier.max, places: 2 };
+const ROUNDS_RANGE = { min: 1, max: 9999 };
 
 /** An effect editor that offers the targets by name, so that nobody has to type a path. */
 export class EffectSheet extends EffectViewSheet {
@@ -39,7 +42,13 @@ export class EffectSheet extends EffectViewSheet {
       img: effect.img,
       name: textField("name", t("Common.name"), effect._source.name, { optional: false }),
       kind: t("Effect.kind"),
-      fields: [checkField("disabled", t("Effect.disabled"), effect._source.disabled)],
+      fields: [
+        numberField("rounds", t("Effect.rounds"), roundsOf(effect), ROUNDS_RANGE, {
+          optional: true,
+          placeholder: t("Effect.endless"),
+        }),
+        checkField("disabled", t("Effect.disabled"), effect._source.disabled),
+      ],
       changes: changesOf(effect).map((change, index) => [
         selectField(`change.${index}.key`, t("Effect.changes"), change.key, targets),
         ...changeFields(ruleset, change, `change.${index}`),
@@ -49,9 +58,14 @@ export class EffectSheet extends EffectViewSheet {
   }
 
   override saveField(name: string, value: FieldValue): Promise<unknown> {
+    if (name === "rounds") return this.#setRounds(value === null ? null : Number(value));
     const [prefix, index, aspect] = name.split(".");
     if (prefix !== "change") return super.saveField(name, value);
     return this.#revise(Number(index), (change) => (change ? revised(change, aspect, `${value}`) : null));
+  }
+
+  async #setRounds(rounds: number | null): Promise<void> {
+    if (rounds !== roundsOf(this.document)) saved(await this.document.update(updateForRounds(rounds)));
   }
 
   /** The changes are stored as one array, so edits are queued: each must start from the one before. */

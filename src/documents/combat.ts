@@ -1,0 +1,55 @@
+import { attempt, reportFailure } from "../apps/notices.ts";
+import { breakTie, planInitiative } from "../play/initiative.ts";
+import { Refusal } from "../play/refusal.ts";
+import { startRound, startTurn } from "../play/turns.ts";
+
+export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> extends Combat<Type> {
+  /** Foundry stops at the defeated unless a GM finds the option. */
+  override get settings(): Combat["settings"] {
+    return { ...super.settings, skipDefeated: true } as Combat["settings"];
+  }
+
+  override async rollInitiative(ids: string | string[], options: Combat.InitiativeOptions = {}): Promise<this> {
+    const { rollers, followers } = planInitiative(this, [ids].flat());
+    const acting = this.started ? this.combatant?.id : undefined;
+    if (rollers.length > 0) await super.rollInitiative(rollers, options);
+    if (followers.size === 0) return this;
+
+    // The order changes, but no turn begins.
+    const quietly = { turnEvents: false };
+    const updates = [...followers].map(([{ id }, { initiative }]) => ({ _id: id, initiative }));
+    await this.updateEmbeddedDocuments("Combatant", updates, quietly);
+    const turn = this.turns.findIndex(({ id }) => id === acting);
+    if (turn >= 0 && options.updateTurn !== false) await this.update({ turn }, quietly);
+    return this;
+  }
+
+  /** Foundry calls this without `this`. */
+  protected override _sortCombatants(a: Combatant.Implementation, b: Combatant.Implementation): number {
+    return (a.initiative === b.initiative && a.initiative !== null && breakTie(a, b)) || super._sortCombatants(a, b);
+  }
+
+  /** Foundry runs turn events on a GM's client, so a turn that passed without one would miss them for good. */
+  protected override async _preUpdate(...args: Parameters<Combat["_preUpdate"]>): Promise<boolean | void> {
+    const [changes] = args;
+    const { round = this.round, turn = this.turn } = changes;
+    const isQuiet = args[1].turnEvents === false;
+    if (game.users.activeGM || isQuiet || (round === this.round && turn === this.turn))
+      return super._preUpdate(...args);
+    reportFailure(new Refusal("needsGm"));
+    return false;
+  }
+
+  protected override async _onStartRound(context: Combat.RoundEventContext): Promise<void> {
+    await super._onStartRound(context);
+    await attempt(() => startRound(this, context.round));
+  }
+
+  protected override async _onStartTurn(
+    combatant: Combatant.Implementation,
+    context: Combat.TurnEventContext,
+  ): Promise<void> {
+    await super._onStartTurn(combatant, context);
+    await attempt(() => startTurn(this, combatant, context));
+  }
+}

@@ -1,0 +1,53 @@
+import { derivedSources } from "../rules/mirrors.ts";
+import { effectOfStatus } from "./conditions.ts";
+
+const PREFIX = "derived-";
+
+const running = new Map<string, Promise<void>>();
+
+/** The status that shows a derived source on a token. The rules never read it, or the condition would latch. */
+export function mirrorId(source: string): string {
+  return PREFIX + source.replace(/^condition\./, "").replace(".", "-");
+}
+
+/** Makes an actor's derived icons match its state, and those of the unlinked tokens that are built on it. */
+export async function mirrorConditions(actor: Actor.Implementation): Promise<void> {
+  await mirrorOne(actor);
+  if (!actor.isToken) await Promise.all(unlinkedActors(actor.id).map(mirrorOne));
+}
+
+/** For when the rules themselves have changed. It covers the actors that this user owns. */
+export async function mirrorAllConditions(): Promise<void> {
+  await Promise.all(game.actors.contents.map(mirrorOne));
+  await Promise.all(unlinkedActors().map(mirrorOne));
+}
+
+function unlinkedActors(baseId?: string | null): Actor.Implementation[] {
+  return game.scenes.contents
+    .flatMap((scene) => scene.tokens.contents)
+    .filter(({ actorLink, actorId }) => !actorLink && (baseId === undefined || actorId === baseId))
+    .flatMap(({ actor }) => actor ?? []);
+}
+
+/** One pass at a time for each actor. Icons have fixed ids, so of two clients one is refused, and looks again. */
+function mirrorOne(actor: Actor.Implementation): Promise<void> {
+  const { uuid } = actor;
+  const pass = (): Promise<void> => writeMirrors(actor).catch(() => writeMirrors(actor));
+  const result = (running.get(uuid) ?? Promise.resolve()).then(pass, pass).finally(() => {
+    if (running.get(uuid) === result) running.delete(uuid);
+  });
+  running.set(uuid, result);
+  return result;
+}
+
+async function writeMirrors(actor: Actor.Implementation): Promise<void> {
+  if (actor.pack || !actor.isOwner || !actor.isPlayable() || !foundry.utils.fromUuidSync(actor.uuid)) return;
+  const wanted = new Set(derivedSources(actor.system.creature).map(mirrorId));
+  for (const status of CONFIG.statusEffects) {
+    const { id } = status;
+    if (!id.startsWith(PREFIX)) continue;
+    const icon = effectOfStatus(actor, status);
+    if (icon && (icon.disabled || !wanted.has(id))) await actor.toggleStatusEffect(id, { active: false });
+    if (wanted.has(id) && !effectOfStatus(actor, status)) await actor.toggleStatusEffect(id, { active: true });
+  }
+}
