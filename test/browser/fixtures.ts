@@ -1,4 +1,4 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type BrowserContext, type Locator, type Page } from "@playwright/test";
 import type { FailureMode, Write } from "../double/server.ts";
 
 export { expect };
@@ -38,13 +38,24 @@ export const test = base.extend<Fixtures>({
     // Pages that open at once would each be given a world of their own.
     await context.addCookies([{ name: "preview-world", value: crypto.randomUUID(), domain: "127.0.0.1", path: "/" }]);
     await use(async (user = "gm", { theme = "dark", world = "sample" } = {}) => {
-      const page = await context.newPage();
+      const page = await openWindow(context);
       await page.goto(`?${new URLSearchParams({ user, theme, world, foundry: String(generation) })}`);
       await ready(page);
       return page;
     });
   },
 });
+
+/** Chromium draws a tab that is behind another once a second, which every click would wait for. */
+async function openWindow(context: BrowserContext): Promise<Page> {
+  const [first] = context.pages();
+  if (!first) return context.newPage();
+  const session = await context.newCDPSession(first);
+  const { browserContextId } = (await session.send("Target.getTargetInfo")).targetInfo;
+  const opened = context.waitForEvent("page");
+  await session.send("Target.createTarget", { url: "about:blank", newWindow: true, browserContextId });
+  return opened;
+}
 
 /** Waits for a page that has loaded to finish starting, and rejects with the cause if it cannot. */
 export async function ready(page: Page): Promise<void> {
