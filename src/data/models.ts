@@ -1,8 +1,11 @@
 import { CreatureData } from "./actor/creature-data.ts";
 import { LootData } from "./actor/loot-data.ts";
 import { ActionCardData } from "./card/action-card-data.ts";
+import { ContestCardData } from "./card/contest-card-data.ts";
+import { StrikeCardData } from "./card/strike-card-data.ts";
 import { TestCardData } from "./card/test-card-data.ts";
 import { TransferCardData } from "./card/transfer-card-data.ts";
+import { UseCardData } from "./card/use-card-data.ts";
 import { WelcomeCardData } from "./card/welcome-card-data.ts";
 import { AncestryData } from "./item/ancestry-data.ts";
 import { ArmorData } from "./item/armor-data.ts";
@@ -26,6 +29,9 @@ const ITEM_MODELS = {
 
 const CARD_MODELS = {
   test: TestCardData,
+  contest: ContestCardData,
+  strike: StrikeCardData,
+  use: UseCardData,
   action: ActionCardData,
   transfer: TransferCardData,
   welcome: WelcomeCardData,

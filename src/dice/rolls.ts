@@ -1,4 +1,5 @@
 import type { Mechanic, TestSetup } from "../rules/test.ts";
+import { DamageRoll } from "./damage-roll.ts";
 import { RollUnderRoll } from "./roll-under-roll.ts";
 import type { TestRoll, TestRollOptions } from "./test-roll.ts";
 
@@ -6,7 +7,7 @@ const TEST_ROLLS = [RollUnderRoll];
 
 export function registerRolls(): void {
   // The first entry stays Foundry's: it is the class of every plain roll.
-  CONFIG.Dice.rolls.push(...TEST_ROLLS);
+  CONFIG.Dice.rolls.push(...TEST_ROLLS, DamageRoll);
 }
 
 /** Throws a test's dice. Only a roller who may see them is asked for physical dice. */

@@ -5,6 +5,7 @@ import { term } from "../i18n.ts";
 import { planAlteration, reversal, type Alteration, type Change } from "../rules/alteration.ts";
 import { paymentFor, type Payment } from "../rules/payment.ts";
 import { mapValues } from "../rules/records.ts";
+import { switchedConditions } from "./conditions.ts";
 import { playable, Refusal, saved } from "./refusal.ts";
 import { intent } from "./relay.ts";
 
@@ -23,16 +24,32 @@ const ChangeSchema = v.object({
  * If a condition cannot be written, the pools are put back: an alteration happens whole or not at all.
  */
 export async function alter(actor: PlayableActor, alteration: Alteration, receipt: string): Promise<ActorChange> {
+  const { receipts } = actor.system;
+  if (receipts.includes(receipt)) return write(actor, {}, receipts);
+  const change = await write(actor, alteration, [...receipts, receipt].slice(-RECEIPTS_KEPT));
+  return alteration.heavy ? { ...change, heavyBlow: receipt } : change;
+}
+
+/** Takes back a change that has just been made, and its receipt, so that it can be asked for again. */
+export async function retract(actor: PlayableActor, change: Change, receipt: string): Promise<void> {
+  await write(
+    actor,
+    reversal(change),
+    actor.system.receipts.filter((held) => held !== receipt),
+  );
+}
+
+async function write(actor: PlayableActor, alteration: Alteration, nextReceipts: string[]): Promise<ActorChange> {
   const { creature, receipts, gameSession } = actor.system;
-  const { change, stored } = planAlteration(creature, receipts.includes(receipt) ? {} : alteration);
+  const { change, stored } = planAlteration(creature, alteration, switchedConditions(actor));
   const { storedScores } = actor.system.asPayer(creature);
   const writes = Object.keys({ ...stored, ...change.scores }).length > 0 || alteration.startsGameSession;
-  if (writes && !receipts.includes(receipt)) {
+  if (writes) {
     const system = {
       pools: mapValues(stored, (value) => ({ value })),
       attributes: mapValues(change.scores, (delta, key) => ({ score: (storedScores[key] ?? 0) + delta })),
       gameSession: gameSession + (alteration.startsGameSession ? 1 : 0),
-      receipts: [...receipts, receipt].slice(-RECEIPTS_KEPT),
+      receipts: nextReceipts,
     };
     saved(await actor.update({ system }));
   }
@@ -53,13 +70,20 @@ export function ownerIntent<Entries extends v.ObjectEntries>(
   name: string,
   entries: Entries,
   plan: (actor: PlayableActor, details: v.InferOutput<v.ObjectSchema<Entries, undefined>>) => Alteration,
+  afterwards?: (actor: PlayableActor, change: ActorChange) => Promise<void>,
 ): (actor: PlayableActor, details: v.InferInput<v.ObjectSchema<Entries, undefined>>) => Promise<ActorChange> {
-  const send = intent(name, v.object({ uuid: v.string(), details: v.unknown() }), ({ uuid, details }, request) => {
-    const actor = playable(actorAt(uuid), request.sender);
-    const parsed = v.safeParse(v.object(entries), details);
-    if (!parsed.success) throw new Refusal("badRequest", { problem: parsed.issues[0].message });
-    return alter(actor, plan(actor, parsed.output), request.id);
-  });
+  const send = intent(
+    name,
+    v.object({ uuid: v.string(), details: v.unknown() }),
+    async ({ uuid, details }, request) => {
+      const actor = playable(actorAt(uuid), request.sender);
+      const parsed = v.safeParse(v.object(entries), details);
+      if (!parsed.success) throw new Refusal("badRequest", { problem: parsed.issues[0].message });
+      const change = await alter(actor, plan(actor, parsed.output), request.id);
+      await afterwards?.(actor, change);
+      return change;
+    },
+  );
   return (actor, details) => send({ uuid: actor.uuid, details });
 }
 

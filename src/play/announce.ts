@@ -10,7 +10,7 @@ interface OpenHooks {
 /** Runs an action between its hooks: `realmspire.preRest`, which may return false to stop it, and `realmspire.rest`. */
 export async function announced<Result>(
   action: string,
-  actor: Actor.Implementation,
+  actor: Actor.Implementation | null,
   details: object,
   run: () => Promise<Result>,
 ): Promise<Result> {

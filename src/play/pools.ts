@@ -9,6 +9,7 @@ import { LIMITS } from "../rules/limits.ts";
 import { own } from "../rules/records.ts";
 import { ownerIntent } from "./alter.ts";
 import { announced } from "./announce.ts";
+import { testConcentration } from "./concentration.ts";
 import { postAction } from "./post.ts";
 import { numberWithin, playable, Refusal } from "./refusal.ts";
 
@@ -20,17 +21,26 @@ const askSet = ownerIntent("setPool", { key: v.string(), value: Whole }, (actor,
   return value >= pool.max ? { fill: [key] } : { shift: { [key]: value - pool.value } };
 });
 
-const askShift = ownerIntent("shiftPool", { key: v.string(), amount: Whole }, ({ system }, { key, amount }) =>
-  key === "health" && amount < 0
-    ? harmFrom(system.creature, null, { amount: -amount }).alteration
-    : { shift: { [key]: amount } },
+const askShift = ownerIntent(
+  "shiftPool",
+  { key: v.string(), amount: Whole },
+  ({ system }, { key, amount }) =>
+    key === "health" && amount < 0
+      ? harmFrom(system.creature, null, { amount: -amount }).alteration
+      : { shift: { [key]: amount } },
+  testConcentration,
 );
 
 const askDamage = ownerIntent(
   "damage",
   { amount: v.pipe(Whole, v.minValue(0)), ignoreArmor: v.optional(v.boolean()), magic: v.optional(v.boolean()) },
   ({ system }, blow) => harmFrom(system.creature, system.armor?.protection ?? null, blow).alteration,
+  testConcentration,
 );
+
+const askHeal = ownerIntent("heal", { amount: v.pipe(Whole, v.minValue(0)) }, (_, { amount }) => ({
+  shift: { health: amount },
+}));
 
 export async function setPool(subject: Actor.Implementation, key: string, value: number): Promise<ActorChange> {
   const actor = playable(subject);
@@ -52,6 +62,12 @@ export async function damage(
   const actor = playable(subject);
   const blow = { amount: numberWithin(amount, LIMITS.amount, t("Damage.amount")), ignoreArmor, magic };
   return announced("damage", actor, { ...blow }, async () => postAction(actor, "damage", await askDamage(actor, blow)));
+}
+
+export async function heal(subject: Actor.Implementation, amount: number): Promise<Card<"action">> {
+  const actor = playable(subject);
+  const cure = { amount: numberWithin(amount, LIMITS.amount, t("Blow.heal")) };
+  return announced("heal", actor, { ...cure }, async () => postAction(actor, "heal", await askHeal(actor, cure)));
 }
 
 function poolOf({ system: { creature } }: PlayableActor, key: string): Pool {

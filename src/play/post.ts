@@ -6,11 +6,14 @@ import type { Card } from "../documents/chat-message.ts";
 import { term } from "../i18n.ts";
 import { orTakeBack } from "./alter.ts";
 import { saved } from "./refusal.ts";
+import { dated } from "./round.ts";
 
 export interface Posting<Type extends CardType> {
   readonly type: Type;
   readonly system: Partial<Card<Type>["system"]["_source"]>;
-  readonly speaker: Actor.Implementation;
+  /** A user speaks where no actor does. */
+  readonly speaker: Actor.Implementation | User.Implementation;
+  readonly id?: string;
   /** Shown where the card cannot be drawn, as in an exported log. It must give no result away. */
   readonly fallback: string;
   readonly rolls?: Roll[];
@@ -19,17 +22,19 @@ export interface Posting<Type extends CardType> {
 
 /** Every card is posted here, so that every card honours the visibility that the user chose. */
 export async function postCard<Type extends CardType>(posting: Posting<Type>): Promise<Card<Type>> {
-  const { type, system, speaker, fallback, rolls = [], audience = audienceFor() } = posting;
+  const { id, type, system, speaker, fallback, rolls = [], audience = audienceFor() } = posting;
   const data = {
+    ...(id && { _id: id }),
     type,
     system,
     rolls,
-    speaker: ChatMessage.getSpeaker({ actor: speaker }),
+    speaker:
+      speaker instanceof Actor.implementation ? ChatMessage.getSpeaker({ actor: speaker }) : { alias: speaker.name },
     content: `<p>${foundry.utils.escapeHTML(fallback)}</p>`,
     ...(rolls.length > 0 && { sound: CONFIG.sounds.dice }),
     ...audience,
   };
-  return saved(await ChatMessage.implementation.create(data as ChatMessage.CreateData)) as Card<Type>;
+  return saved(await ChatMessage.implementation.create(data as ChatMessage.CreateData, { keepId: true })) as Card<Type>;
 }
 
 /** Reports a change on a short card, under the game's term for the action. */
@@ -40,7 +45,7 @@ export function postAction(
   note = "",
 ): Promise<Card<"action">> {
   const { ruleset } = actor.system.creature;
-  const system = { ruleset: ruleset.id, action, note, changes: [change] };
+  const system = { ruleset: ruleset.id, action, note, changes: [dated(actor, change)] };
   return orTakeBack(actor, change, () =>
     postCard({ type: "action", system, speaker: actor, fallback: term(ruleset, action) }),
   );

@@ -12,13 +12,13 @@ export class Refusal extends Error {
   }
 }
 
-/** The actor, if it is a character or NPC of a known game that the user owns. */
-export function playable(actor: unknown, user: User.Implementation = game.user): PlayableActor {
+/** The actor, if it is a character or NPC of a known game that the user owns. With no user, anyone's will do. */
+export function playable(actor: unknown, user: User.Implementation | null = game.user): PlayableActor {
   if (!(actor instanceof Actor.implementation)) throw new Refusal("noActor");
   const { name } = actor;
   if (!actor.isCreature()) throw new Refusal("notCreature", { name });
   if (actor.pack) throw new Refusal("inCompendium", { name });
-  if (!actor.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name });
+  if (user && !actor.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name });
   if (!actor.system.creature) throw new Refusal("unknownRuleset", { name, ruleset: actor.system.ruleset });
   return actor as PlayableActor;
 }

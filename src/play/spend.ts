@@ -1,101 +1,103 @@
 import * as v from "valibot";
 import { actorOnCard } from "../data/card/card-actors.ts";
-import { throwTest } from "../dice/rolls.ts";
-import type { TestRoll } from "../dice/test-roll.ts";
-import type { Card } from "../documents/chat-message.ts";
-import { reversal } from "../rules/alteration.ts";
+import { isSideOpen, type Exchange } from "../data/card/exchange.ts";
 import { paying } from "../rules/payment.ts";
 import { offersAfter, withSpend, type Offer } from "../rules/spends.ts";
-import type { Test } from "../rules/test.ts";
-import { alter } from "./alter.ts";
 import { announced } from "./announce.ts";
-import { playable, Refusal, saved } from "./refusal.ts";
+import { editCard } from "./draft.ts";
+import { exchangeCard, playOn, type ExchangeCard } from "./exchanges.ts";
+import { playable, Refusal } from "./refusal.ts";
 import { intent } from "./relay.ts";
+import { ownActor, seesSide, sideAt, throwSide } from "./sides.ts";
 
 export interface SpendOptions {
+  /** Which side of the card pays; the first that the user may buy this for, unless given. */
+  readonly side?: number | undefined;
   /** Allows paying from a score, for good, if the pool is empty. */
   readonly burn?: boolean | undefined;
-  /** How many spends the card had when the user chose. If it has moved on, as after a double click, nothing is paid. */
+  /** How many spends the side had when the user chose. If it has moved on, as after a double click, nothing is paid. */
   readonly seen?: number | undefined;
 }
 
-/** Whether a user may see a card's result. `isContentVisible` can only answer for this client's user. */
-export function canSeeResult(
-  { whisper, blind, author }: ChatMessage.Implementation,
-  user: User.Implementation,
-): boolean {
-  if (whisper.length === 0 || whisper.includes(user.id ?? "")) return true;
-  return author?.id === user.id && !blind;
+/** What a user may buy for a side now. It never depends on another side, which may be hidden. */
+export function offersOn(card: ExchangeCard, index: number, user: User.Implementation): Offer[] {
+  const side = card.system.sides[index];
+  const actor =
+    side?.test && isSideOpen(card.system, index) && seesSide(side, user) && ownActor(card, side.actor, user);
+  if (!actor || !side.test) return [];
+  const { creature, gameSession } = actor.system;
+  if (creature.ruleset.id !== side.test.ruleset || gameSession !== side.gameSession) return [];
+  return offersAfter(actor.system.asPayer(creature), side.test);
 }
 
-/** What a user may buy on a test card now. */
-export function offersOn(card: Card<"test">, user: User.Implementation): Offer[] {
-  const { actor: uuid, test, settled, gameSession } = card.system;
-  const actor = actorOnCard(card, uuid);
-  if (settled || !actor?.isCreature() || !actor.testUserPermission(user, "OWNER")) return [];
-  if (!canSeeResult(card, user) || (card.blind && !user.isGM)) return [];
-  const { creature } = actor.system;
-  if (creature?.ruleset.id !== test.ruleset || actor.system.gameSession !== gameSession) return [];
-  return offersAfter(actor.system.asPayer(creature), test);
+export function mayReveal(card: ExchangeCard, index: number, user: User.Implementation): boolean {
+  const side = card.system.sides[index];
+  return Boolean(side?.seenBy) && seesSide(side, user) && (user.isGM || ownActor(card, side?.actor, user) !== null);
 }
 
 const askSpend = intent(
   "spend",
-  v.object({ card: v.string(), key: v.string(), burn: v.boolean(), seen: v.number() }),
-  async ({ card: id, key, burn, seen }, request) => {
-    const card = testCard(game.messages.get(id));
-    const actor = playable(actorOnCard(card, card.system.actor), request.sender);
-    const offer = offersOn(card, request.sender).find((candidate) => candidate.key === key);
-    if (!offer || (offer.payment.burns && !burn)) throw new Refusal("notOffered");
-    if (seen !== card.system.test.spends.length) throw new Refusal("cardMovedOn");
-    if (!card.canUserModify(game.user, "update")) throw new Refusal("needsGm");
-
-    const paid = await alter(actor, paying(offer.payment), request.id);
-    try {
-      let test: Test = withSpend(card.system.test, offer);
-      const rolls: TestRoll[] = [];
-      if (offer.rule.kind === "reroll") {
-        const roll = await throwTest(
-          actor.system.creature.ruleset.mechanic,
-          test,
-          request.sender.isSelf && !card.blind,
-        );
-        test = roll.test;
-        rolls.push(roll);
-      }
-      const appended = rolls.length > 0 && {
-        rolls: [...card._source.rolls, ...rolls.map((roll) => JSON.stringify(roll))],
-      };
-      saved(await card.update({ system: { test }, ...appended }));
-    } catch (error) {
-      await alter(actor, reversal(paid), `${request.id}-back`);
-      throw error;
-    }
+  v.object({ card: v.string(), side: v.number(), key: v.string(), burn: v.boolean(), seen: v.number() }),
+  ({ card: id, side: index, key, burn, seen }, request) => {
+    const card = exchangeCard(game.messages.get(id));
+    const { actor: uuid, test } = sideAt(card.system, index);
+    const actor = playable(actorOnCard(card, uuid), request.sender);
+    const offer = offersOn(card, index, request.sender).find((candidate) => candidate.key === key);
+    if (!offer || !test || (offer.payment.burns && !burn)) throw new Refusal("notOffered");
+    if (seen !== test.spends.length) throw new Refusal("cardMovedOn");
+    return playOn(card, request, async (draft) => {
+      const side = sideAt(draft.state, index);
+      await draft.record(actor, paying(offer.payment), { side: index });
+      side.test = withSpend(test, offer);
+      if (offer.rule.kind === "reroll") await throwSide(draft, side, actor, side.test);
+    });
   },
 );
+
+const askSettle = intent(
+  "settle",
+  v.object({ card: v.string(), settled: v.boolean() }),
+  async ({ card: id, settled }, request) => {
+    const card = exchangeCard(game.messages.get(id));
+    if (!request.sender.isGM) throw new Refusal("gmOnly");
+    await card.update({ system: { settled } });
+  },
+);
+
+const askReveal = intent("reveal", v.object({ card: v.string(), side: v.number() }), ({ card: id, side }, request) => {
+  const card = exchangeCard(game.messages.get(id));
+  if (!mayReveal(card, side, request.sender)) throw new Refusal("cardMovedOn");
+  return editCard<Exchange>(card, request, async ({ state }) => {
+    sideAt(state, side).seenBy = null;
+    return state.sides.some(({ seenBy }) => seenBy) ? {} : { whisper: [] };
+  });
+});
 
 /** Pays Luck or Stamina to alter a test that has been rolled, and updates its card. */
 export async function spend(
   message: ChatMessage.Implementation,
   key: string,
   options: SpendOptions = {},
-): Promise<Card<"test">> {
-  const card = testCard(message);
-  const { burn = false, seen = card.system.test.spends.length } = options;
-  const actor = playable(actorOnCard(card, card.system.actor));
+): Promise<ExchangeCard> {
+  const card = exchangeCard(message);
+  const offered = card.system.sides.findIndex((_, index) =>
+    offersOn(card, index, game.user).some((offer) => offer.key === key),
+  );
+  const { side = Math.max(offered, 0), burn = false } = options;
+  const { actor: uuid, test } = sideAt(card.system, side);
+  const actor = playable(actorOnCard(card, uuid));
   return announced("spend", actor, { message: card, key, burn }, async () => {
-    await askSpend({ card: card.id ?? "", key, burn, seen });
+    await askSpend({ card: card.id ?? "", side, key, burn, seen: options.seen ?? test?.spends.length ?? 0 });
     return card;
   });
 }
 
-/** The GM ends spending on a card, or opens it again. */
-export async function settle(card: Card<"test">, settled: boolean): Promise<void> {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
-  await card.update({ system: { settled } });
+/** The GM ends answering and spending on a card, or opens it again. */
+export function settle(card: ExchangeCard, settled: boolean): Promise<void> {
+  return askSettle({ card: card.id ?? "", settled });
 }
 
-function testCard(message: unknown): Card<"test"> {
-  if (message instanceof ChatMessage.implementation && message.isType("test")) return message;
-  throw new Refusal("noCard");
+/** Shows a hidden side to everyone who sees the card. */
+export function reveal(card: ExchangeCard, side: number): Promise<void> {
+  return askReveal({ card: card.id ?? "", side });
 }

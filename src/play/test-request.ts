@@ -49,7 +49,12 @@ export interface PlannedTest {
 }
 
 export function readTestRequest(input: unknown): TestRequest {
-  const parsed = v.safeParse(TestRequest, input);
+  return readOptions(TestRequest, input);
+}
+
+/** What a macro passed, or a refusal that names the option at fault. */
+export function readOptions<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
+  const parsed = v.safeParse(schema, input);
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
   throw new Refusal("badOption", { option: v.getDotPath(issue) ?? "options", problem: issue.message });

@@ -8,6 +8,8 @@ import { orTakeBack, ownerIntent, payment } from "./alter.ts";
 import { announced } from "./announce.ts";
 import { postCard } from "./post.ts";
 import { playable, Refusal } from "./refusal.ts";
+import { dated } from "./round.ts";
+import { sideFor } from "./sides.ts";
 import { planTest, readTestRequest, type TestRequest } from "./test-request.ts";
 
 const payBeforeRoll = ownerIntent("payBeforeRoll", { key: v.string() }, (actor, { key }) => {
@@ -26,9 +28,11 @@ export async function test(subject: Actor.Implementation, options: TestRequest):
     const audience = audienceFor(request.visibility);
     const paid = offer && (await payBeforeRoll(actor, { key: offer.key }));
     return orTakeBack(actor, paid, async () => {
-      const { creature, gameSession } = actor.system;
-      const roll = await throwTest(creature.ruleset.mechanic, setup, !audience.blind);
-      const system = { actor: actor.uuid, title, test: roll.test, gameSession };
+      const { ruleset } = actor.system.creature;
+      const roll = await throwTest(ruleset.mechanic, setup, !audience.blind);
+      const sides = [{ ...sideFor(actor), title, test: roll.test }];
+      const changes = paid ? [{ ...dated(actor, paid), side: 0 }] : [];
+      const system = { ruleset: ruleset.id, title, sides, changes };
       return postCard({ type: "test", system, speaker: actor, fallback: title, rolls: [roll], audience });
     });
   });

@@ -1,6 +1,7 @@
 import type { Creature, Pool } from "./creature.ts";
 import { clamp } from "./limits.ts";
 import { own } from "./records.ts";
+import type { PoolRule, Ruleset } from "./ruleset.ts";
 
 /** What an action asks to do to a creature. */
 export interface Alteration {
@@ -11,6 +12,8 @@ export interface Alteration {
   readonly scores?: Readonly<Record<string, number>>;
   readonly add?: readonly string[];
   readonly remove?: readonly string[];
+  /** Damage above the Wound Threshold. */
+  readonly heavy?: boolean;
   /** Ends spending on the cards of the game session so far. */
   readonly startsGameSession?: boolean;
 }
@@ -34,7 +37,12 @@ export function storedValue({ min, max }: Pool, value: number): number | null {
   return value >= max ? null : Math.max(value, min);
 }
 
-export function planAlteration(creature: Creature, alteration: Alteration): Plan {
+/** `switchedOn` leaves out conditions that only another effect gives, which would go when that effect does. */
+export function planAlteration(
+  creature: Creature,
+  alteration: Alteration,
+  switchedOn: Iterable<string> = creature.state.statuses,
+): Plan {
   const { shift = {}, fill = [] } = alteration;
   const pools: Change["pools"] = {};
   const stored: Plan["stored"] = {};
@@ -54,7 +62,7 @@ export function planAlteration(creature: Creature, alteration: Alteration): Plan
     else if (health === 0) remove.add(down);
   }
 
-  const statuses = new Set(creature.state.statuses);
+  const statuses = new Set(switchedOn);
   const added = [...add].filter((key) => !statuses.has(key));
   const removed = [...remove].filter((key) => statuses.has(key) && !add.has(key));
   return { change: { pools, scores: { ...alteration.scores }, added, removed }, stored };
@@ -63,6 +71,28 @@ export function planAlteration(creature: Creature, alteration: Alteration): Plan
 /** The alteration that takes a change back, whatever has happened since. */
 export function reversal({ pools, scores, added, removed }: Change): Alteration {
   return { shift: negated(pools), scores: negated(scores), add: removed, remove: added };
+}
+
+/**
+ * A reversal for later on. A pool that has been refilled since owes nothing, and whether the creature is down follows
+ * from the Health that it is left with.
+ */
+export function lateReversal(
+  ruleset: Ruleset,
+  change: Change,
+  refilled: Readonly<Record<NonNullable<PoolRule["refills"]>, boolean>>,
+): Alteration {
+  const stands = (condition: string): boolean => !change.pools.health || condition !== ruleset.harm.down;
+  const pools = Object.entries(change.pools).filter(([key]) => {
+    const moment = own(ruleset.pools, key)?.refills;
+    return !moment || !refilled[moment];
+  });
+  return reversal({
+    pools: Object.fromEntries(pools),
+    scores: change.scores,
+    added: change.added.filter(stands),
+    removed: change.removed.filter(stands),
+  });
 }
 
 function negated(amounts: Readonly<Record<string, number>>): Record<string, number> {

@@ -24,8 +24,12 @@ export function harmFrom(creature: Creature, armor: Armor | null, blow: Blow): H
   const absorbed = Math.min(protection(armor, blow), blow.amount);
   const taken = blow.amount - absorbed;
   const { wound } = creature.ruleset.harm;
-  const add = wound !== undefined && taken > creature.number("woundThreshold") ? [wound] : [];
-  return { absorbed, taken, alteration: { shift: { health: 0 - taken }, add } };
+  const heavy = wound !== undefined && taken > creature.number("woundThreshold");
+  return {
+    absorbed,
+    taken,
+    alteration: { shift: { health: 0 - taken }, add: heavy ? [wound] : [], ...(heavy && { heavy }) },
+  };
 }
 
 function protection(armor: Armor | null, { ignoreArmor, magic }: Blow): number {

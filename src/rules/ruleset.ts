@@ -1,5 +1,8 @@
+import type { AdvancementRule } from "./advancement-rule.ts";
+import type { CombatRule } from "./combat.ts";
 import type { Range } from "./limits.ts";
 import type { Burden } from "./load.ts";
+import type { NpcRule } from "./npc-rule.ts";
 import type { Mechanic, ModifierValue } from "./test.ts";
 
 /** Where a rule comes from: the game's rule page, the rest of its site, our reading of it, or our stand-in for it. */
@@ -24,6 +27,9 @@ export interface Ruleset {
   /** What wearing each kind of armor does, besides its rating. */
   readonly armor: Readonly<Record<string, Influence>>;
   readonly harm: HarmRule;
+  readonly combat?: CombatRule;
+  /** The pool that pays for spells, and a formula for how many can be memorised. */
+  readonly magic?: { readonly pool: string; readonly memorised?: string };
   readonly spends: Readonly<Record<string, SpendRule>>;
   /** Whether only one pool may alter any one roll. */
   readonly onePoolPerRoll: boolean;
@@ -36,6 +42,8 @@ export interface Ruleset {
   readonly initiative: { readonly dice: string; readonly bonus: string; readonly ties: readonly string[] };
   readonly difficulties: readonly number[];
   readonly creation: CreationRule;
+  readonly advancement?: AdvancementRule;
+  readonly npcs?: NpcRule;
   readonly realms: readonly string[];
 }
 
@@ -62,6 +70,8 @@ export interface SkillRule {
   readonly attributes: readonly string[];
   /** Whether the sheet offers a note, for what the skill covers. */
   readonly noted?: boolean;
+  /** The skills suggested to an opponent in a contest; the same skill, if absent. */
+  readonly opposedBy?: readonly string[];
 }
 
 /** What a condition, a level of Fatigue or load, or a suit of armor does to its bearer. */
@@ -105,6 +115,8 @@ export interface LoadRule {
 export interface HarmRule {
   /** The condition given by damage above the `woundThreshold` stat. */
   readonly wound?: string;
+  /** The rest whose card offers to remove that condition. */
+  readonly mendedBy?: string;
   /** The condition that comes with 0 Health, and goes with healing. */
   readonly down?: string;
 }

@@ -55,6 +55,8 @@ export interface Mechanic {
   readonly targetNumber: (test: TestSetup) => number;
   readonly dice: (test: TestSetup) => { count: number; faces: number };
   readonly outcome: (test: Test) => Outcome;
+  /** Two sides of a contest: `lead` is above 0 where the first did better. Null if neither has anything to show. */
+  readonly compare: (first: Outcome, second: Outcome) => { lead: number; critical: boolean } | null;
 }
 
 /** The exact chance to pass, from 0 to 1: every throw of the dice, judged as a real one would be. */

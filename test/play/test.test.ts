@@ -140,7 +140,7 @@ describe("spending on its card", () => {
     const other = await createCharacter({ owner: "player2" });
     await startWorld({ world, user: "player1" });
     const card = await roll(game.actors.get(own.id), [14]);
-    await card.update({ "system.actor": other.uuid });
+    await card.update({ "system.sides": [{ ...card.system.sides[0], actor: other.uuid }] });
     await startWorld({ world });
     await expect(game.realmspire.spend(game.messages.get(card.id), "reroll")).rejects.toThrow();
     expect(pools(game.actors.get(other.id))).toEqual([5, 5]);

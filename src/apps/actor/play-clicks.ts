@@ -12,11 +12,29 @@ import { numberField, textField } from "../base/fields.ts";
 import { askTest } from "../dialogs/ask-test.ts";
 import { confirmPayment } from "../dialogs/confirm-payment.ts";
 import { ask } from "../dialogs/question.ts";
+import { useItem } from "../item/use-item.ts";
 import type { CreatureSheet } from "./creature-sheet.ts";
+import { itemAt } from "./item-clicks.ts";
 
 export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
   testSkill: (sheet, control, event) => roll(sheet, { skill: dataOf(control, "skill") }, event),
   testAttribute: (sheet, control, event) => roll(sheet, { attribute: dataOf(control, "attribute") }, event),
+  async contestSkill(sheet, control, event) {
+    const { startContest } = await import("../contest/start-contest.ts");
+    await startContest(playable(sheet.document), dataOf(control, "skill"), event);
+  },
+  async strikeUnarmed(sheet, _, event) {
+    const { startStrike } = await import("../contest/start-strike.ts");
+    await startStrike(playable(sheet.document), null, event);
+  },
+  async playItem(sheet, control, event) {
+    const item = itemAt(sheet, control);
+    if (item) await useItem(item, event);
+  },
+  async memorise(sheet, control) {
+    const item = itemAt(sheet, control);
+    if (item?.isType("spell")) await item.update({ system: { memorised: !item.system.memorised } });
+  },
   stepPool: (sheet, control) => shiftPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
   rest: (sheet, control) => rest(sheet.document, dataOf(control, "choice")),
   beginGameSession: (sheet) => beginGameSession(sheet.document),

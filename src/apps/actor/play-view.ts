@@ -1,5 +1,7 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t, term } from "../../i18n.ts";
+import { hasSpelltome } from "../../play/use-item.ts";
+import { weaponsOf } from "../../play/weapons.ts";
 import type { Field } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import { itemSummary } from "../item/item-summary.ts";
@@ -7,6 +9,8 @@ import { amountText } from "../words.ts";
 import type { Looking } from "./creature-sheet.ts";
 import { bySort } from "./item-clicks.ts";
 import { skillNoteFields, skillRows, targetView, type SkillRow } from "./skills-view.ts";
+
+const UNARMED_ICON = "systems/realmspire/icons/fist.svg";
 
 export const PLAY_PART = part(
   "actor/play",
@@ -24,6 +28,7 @@ export interface PlayView {
   skills: SkillRow[];
   notes: Field[];
   weapons: object[];
+  spells: object[];
   uses: object[];
   rests: object[];
   gameSession: object;
@@ -40,6 +45,7 @@ export function playView(looking: Looking): PlayView {
     skills: skillRows(looking),
     notes: editing ? skillNoteFields(looking) : [],
     weapons: weaponRows(actor),
+    spells: spellRows(actor),
     uses: Object.entries(ruleset.uses).map(([key, { pool, cost, icon }]) => {
       const least = amountText(ruleset, pool, cost.min);
       return { key, icon, ...named(`use.${key}`), cost: cost.min === cost.max ? least : t("Use.from", { least }) };
@@ -50,19 +56,29 @@ export function playView(looking: Looking): PlayView {
 }
 
 function weaponRows(actor: PlayableActor): object[] {
-  const { creature, placements } = actor.system;
-  const weapons = actor.items.contents.filter(
-    (item) => item.type === "weapon" && placements.get(item.id ?? "")?.carry !== "left",
-  );
-  if (weapons.length === 0) return [];
-  const target = targetView(actor, "fightingStyle");
-  return weapons
-    .toSorted((a, b) => Number(b.isInUse) - Number(a.isInUse) || bySort(a, b))
+  const { ruleset } = actor.system.creature;
+  if (!ruleset.combat) return [];
+  const target = targetView(actor, ruleset.combat.attackSkill);
+  const weapons = weaponsOf(actor).map((item) => ({
+    id: item.id,
+    name: item.name,
+    img: item.img,
+    summary: itemSummary(item, ruleset),
+  }));
+  const unarmed = { id: "", name: t("Strike.unarmed"), img: UNARMED_ICON, summary: ruleset.combat.unarmedDice };
+  return [...weapons, unarmed].map((row) => ({ ...row, ...target }));
+}
+
+/** The spells that can be cast without asking. */
+function spellRows(actor: PlayableActor): object[] {
+  const all = hasSpelltome(actor);
+  return actor.items.contents
+    .filter((item) => item.isType("spell") && (all || item.system.memorised))
+    .toSorted(bySort)
     .map((item) => ({
       id: item.id,
       name: item.name,
       img: item.img,
-      summary: itemSummary(item, creature.ruleset),
-      ...target,
+      summary: itemSummary(item, actor.system.creature.ruleset),
     }));
 }

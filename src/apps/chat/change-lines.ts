@@ -1,3 +1,4 @@
+import type { Entry } from "../../data/card/ledger.ts";
 import { signed, t, term } from "../../i18n.ts";
 import type { Change } from "../../rules/alteration.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -8,13 +9,15 @@ export interface ChangeLine {
 }
 
 /** What really happened to an actor, a line for each pool, score and condition. */
-export function changeLines(ruleset: Pick<Ruleset, "id">, { pools, scores, added, removed }: Change): ChangeLine[] {
+export function changeLines(ruleset: Pick<Ruleset, "id">, change: Change & Pick<Entry, "used">): ChangeLine[] {
+  const { pools, scores, added, removed, used } = change;
   const line = (path: string, text: string): ChangeLine => ({ label: term(ruleset, path), text });
   return [
     ...Object.entries(pools).map(([key, amount]) => line(`pool.${key}`, signed(amount))),
     ...Object.entries(scores).map(([key, amount]) =>
       line(`attribute.${key}`, t("Change.forGood", { amount: signed(amount) })),
     ),
+    ...(used ? [{ label: used.name, text: signed(-1) }] : []),
     ...added.map((key) => line(`condition.${key}`, t("Change.gained"))),
     ...removed.map((key) => line(`condition.${key}`, t("Change.ended"))),
   ];

@@ -4,16 +4,17 @@ import { own } from "../../rules/records.ts";
 import { handleClick } from "../base/clicks.ts";
 import { showExplanations } from "../base/explanations.ts";
 import { morph } from "../base/morph.ts";
-import { actionCard } from "./action-card.ts";
 import type { CardView } from "./card-view.ts";
-import { testCard } from "./test-card.ts";
-import { transferCard } from "./transfer-card.ts";
-import { welcomeCard } from "./welcome-card.ts";
 
-const VIEWS = { test: testCard, action: actionCard, transfer: transferCard, welcome: welcomeCard } satisfies Record<
-  CardType,
-  unknown
->;
+const VIEWS = {
+  test: async () => (await import("./test-card.ts")).testCard,
+  contest: async () => (await import("./contest-card.ts")).contestCard,
+  strike: async () => (await import("./strike-card.ts")).strikeCard,
+  use: async () => (await import("./use-card.ts")).useCard,
+  action: async () => (await import("./action-card.ts")).actionCard,
+  transfer: async () => (await import("./transfer-card.ts")).transferCard,
+  welcome: async () => (await import("./welcome-card.ts")).welcomeCard,
+} satisfies Record<CardType, unknown>;
 
 /** How long a drawn card may wait to be put on the page. */
 const PLACING_MS = 5000;
@@ -30,14 +31,15 @@ const drawings = new Set<Drawing>();
 
 /** Draws one of our cards inside Foundry's frame, and only for a user who may see it. */
 export async function drawCard(message: ChatMessage.Implementation, frame: HTMLElement): Promise<void> {
-  const view = own(VIEWS, message.type) as CardView<CardType> | undefined;
+  const load = own(VIEWS, message.type);
   const content = frame.querySelector(".message-content");
-  if (!view || !content || !message.isContentVisible) return;
+  if (!load || !content || !message.isContentVisible) return;
 
   const card = message as Card<CardType>;
   const root = frame.ownerDocument.createElement("div");
   root.className = "realmspire rs-card";
   try {
+    const view = (await load()) as CardView<CardType>;
     const drawing: Drawing = { card, view, root, since: Date.now(), model: view.model(card) };
     await foundry.applications.handlebars.loadTemplates(view.part.templates ?? []);
     root.append(await markup(drawing));
@@ -59,6 +61,8 @@ export function keepCardsCurrent(): void {
     "updateActor",
     "deleteActor",
     "deleteToken",
+    "controlToken",
+    "targetToken",
     "createActiveEffect",
     "updateActiveEffect",
     "deleteActiveEffect",

@@ -1,5 +1,7 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import type { TestRequest } from "../../play/test-request.ts";
+import type { Values } from "./prompt.ts";
+import type { Extras } from "./test-dialog.ts";
 
 /** The request as the user completes it, or null if they back out. Shift takes it as it is. */
 export async function askTest(
@@ -10,4 +12,18 @@ export async function askTest(
   if (shiftKey) return request;
   const { TestDialog } = await import("./test-dialog.ts");
   return new TestDialog(actor, request).ask();
+}
+
+/** The same, with further choices in the dialog, such as a Strike's grip. */
+export async function askTestWith<More extends Values>(
+  actor: PlayableActor,
+  request: TestRequest,
+  { shiftKey }: { shiftKey: boolean },
+  extras: Extras<More>,
+): Promise<(TestRequest & More) | null> {
+  if (shiftKey) return { ...request, ...extras.values };
+  const { TestDialog } = await import("./test-dialog.ts");
+  const dialog = new TestDialog(actor, request, extras);
+  const answer = await dialog.ask();
+  return answer && { ...answer, ...dialog.more };
 }

@@ -3,6 +3,7 @@ import type { PlayableActor } from "../../documents/actor.ts";
 import { signed, t, term } from "../../i18n.ts";
 import { exertionOn, planTest, type TestRequest } from "../../play/test-request.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { mapValues } from "../../rules/records.ts";
 import { withSpend } from "../../rules/spends.ts";
 import { isSwitchedOn, standingModifiers } from "../../rules/test-setup.ts";
 import { chanceToPass, failsAutomatically, type TestSetup } from "../../rules/test.ts";
@@ -10,7 +11,7 @@ import { checkField, numberField, selectField, type Field, type Option } from ".
 import { part } from "../base/templates.ts";
 import { baseText } from "../explain.ts";
 import { amountText, modifierLabel, modifierText, percent } from "../words.ts";
-import { Prompt } from "./prompt.ts";
+import { Prompt, type Values } from "./prompt.ts";
 
 const SWITCH = "switch:";
 
@@ -25,8 +26,17 @@ type Entered = {
   [name: `switch:${string}`]: boolean;
 };
 
+/** Choices that an action adds to its test's dialog. */
+export interface Extras<More extends Values> {
+  readonly title?: string;
+  readonly values: More;
+  readonly fields?: (values: More) => Field[];
+  /** What the action will add to the test: shown, and counted in the odds, but not part of the answer. */
+  readonly modifiers?: (values: More) => NonNullable<TestRequest["modifiers"]>;
+}
+
 /** Completes a test request, showing the target number and the exact odds as the user chooses. */
-export class TestDialog extends Prompt<Entered, TestRequest> {
+export class TestDialog<More extends Values = Values> extends Prompt<Entered, TestRequest> {
   static override DEFAULT_OPTIONS = { classes: ["rs-test-dialog"], position: { width: 420 } };
 
   static override PARTS = { body: part("dialogs/test", "base/control", "base/field", "dialogs/footer") };
@@ -34,9 +44,11 @@ export class TestDialog extends Prompt<Entered, TestRequest> {
   constructor(
     private readonly actor: PlayableActor,
     private readonly given: TestRequest,
+    private readonly extras?: Extras<More>,
   ) {
     const { setup, title } = planTest(actor, given);
-    super(t("Test.title", { name: actor.name, title }), {
+    super(t("Test.title", { name: actor.name, title: extras?.title ?? title }), {
+      ...extras?.values,
       attribute: setup.attribute,
       difficulty: null,
       edge: "",
@@ -47,6 +59,10 @@ export class TestDialog extends Prompt<Entered, TestRequest> {
     });
   }
 
+  get more(): More {
+    return mapValues(this.extras?.values ?? {}, (_, name) => (this.values as Values)[name]) as More;
+  }
+
   protected answer(): TestRequest {
     const plain = this.#plainRequest();
     return { ...plain, exert: this.values.exert && exertionOn(this.actor, planTest(this.actor, plain).setup) !== null };
@@ -55,7 +71,7 @@ export class TestDialog extends Prompt<Entered, TestRequest> {
   protected view(): object {
     const { actor, values } = this;
     const { ruleset } = actor.system.creature;
-    const { setup, title } = planTest(actor, this.answer());
+    const { setup, title } = planTest(actor, this.#inFull(this.answer()));
     const edges = (["boon", "bane"] as const).map((value) => ({ value, label: modifierText(ruleset, value) }));
     const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`Test.visibilities.${value}`) }));
     const none = { value: "", label: t("Common.none") };
@@ -73,6 +89,7 @@ export class TestDialog extends Prompt<Entered, TestRequest> {
         label: value === 0 ? "0" : signed(value),
         chosen: value === (values.difficulty ?? 0),
       })),
+      extras: this.extras?.fields?.(this.more),
       fields: [
         selectField("attribute", t("Test.attribute"), values.attribute, this.#attributeOptions()),
         selectField("edge", t("Test.edge"), values.edge, [none, ...edges]),
@@ -91,6 +108,10 @@ export class TestDialog extends Prompt<Entered, TestRequest> {
     input.dispatchEvent(new Event("input", { bubbles: true }));
     // Enter should roll next, not press this button again.
     this.element.querySelector<HTMLElement>("[type=submit]")?.focus();
+  }
+
+  #inFull(request: TestRequest): TestRequest {
+    return { ...request, modifiers: [...(request.modifiers ?? []), ...(this.extras?.modifiers?.(this.more) ?? [])] };
   }
 
   /** The request without Physical Exertion, which is on offer only for some of the choices. */
@@ -135,7 +156,7 @@ export class TestDialog extends Prompt<Entered, TestRequest> {
       if (id.startsWith("given.")) rows.push(row(id, label, modifierText(ruleset, value), null));
     }
 
-    const unexerted = planTest(this.actor, plain).setup;
+    const unexerted = planTest(this.actor, this.#inFull(plain)).setup;
     const offer = exertionOn(this.actor, unexerted);
     if (offer) {
       const { targetNumber } = ruleset.mechanic;

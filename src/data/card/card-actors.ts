@@ -3,6 +3,8 @@ import type { Change } from "../../rules/alteration.ts";
 /** A change, and whose it was. Unlinked tokens share an actor id, so cards name actors by UUID. */
 export interface ActorChange extends Change {
   actor: string;
+  /** Names the change if it was damage above the Wound Threshold, so that what followed from it can be found. */
+  heavyBlow?: string;
 }
 
 export function actorAt(uuid: string): Actor.Implementation | null {
@@ -14,7 +16,10 @@ export function actorAt(uuid: string): Actor.Implementation | null {
  * An actor that a card names, if the card can be believed about it. An author can edit their own message, so a card
  * speaks only for the actors that its author owns; a GM's speaks for all.
  */
-export function actorOnCard(message: ChatMessage.Implementation, uuid: string): Actor.Implementation | null {
+export function actorOnCard(
+  message: Pick<ChatMessage.Implementation, "author">,
+  uuid: string,
+): Actor.Implementation | null {
   const actor = actorAt(uuid);
   return actor && message.author && actor.testUserPermission(message.author, "OWNER") ? actor : null;
 }

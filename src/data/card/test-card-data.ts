@@ -1,33 +1,32 @@
 import type { TestRoll } from "../../dice/test-roll.ts";
 import type { Test } from "../../rules/test.ts";
-import {
-  flag,
-  json,
-  number,
-  text,
-  type FlagField,
-  type JsonField,
-  type NumberField,
-  type TextField,
-} from "../fields.ts";
+import { text, type TextField } from "../fields.ts";
+import { exchangeSchema, type Exchange, type ExchangeSchema } from "./exchange.ts";
 
-type TestCardSchema = {
-  actor: TextField;
-  /** What was tried, in words. */
-  title: TextField;
-  test: JsonField<Test>;
-  /** The actor's game session when it rolled. Spending ends with the next. */
-  gameSession: NumberField;
-  settled: FlagField;
-};
+export interface TestState extends Exchange {
+  /** A condition that the actor loses unless the test passes, and the heavy blow that put it at stake. */
+  keeps: string;
+  cause: string;
+}
 
-export class TestCardData extends foundry.abstract.TypeDataModel<TestCardSchema, ChatMessage.Implementation> {
-  static override defineSchema(): TestCardSchema {
-    return { actor: text(), title: text(), test: json<Test>(), gameSession: number(0), settled: flag() };
+type Schema = ExchangeSchema & { keeps: TextField; cause: TextField };
+
+/** A test that nobody opposes: one side, and no rows. */
+export class TestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
+  static override defineSchema(): Schema {
+    return { ...exchangeSchema(), keeps: text(), cause: text() };
+  }
+
+  get actor(): string | undefined {
+    return this.sides[0]?.actor;
+  }
+
+  get test(): Test | undefined {
+    return this.sides[0]?.test ?? undefined;
   }
 
   /** The Roll that stands: the last one thrown, with all that was spent on it since. */
   get roll(): TestRoll | undefined {
-    return (this.parent.rolls.at(-1) as TestRoll | undefined)?.amended(this.test);
+    return this.test && (this.parent.rolls.at(-1) as TestRoll | undefined)?.amended(this.test);
   }
 }

@@ -1,5 +1,7 @@
 import { rollUnder } from "../mechanics/roll-under.ts";
 import type { KitEntry, Ruleset } from "../ruleset.ts";
+import { advancement } from "./realmspire/advancement.ts";
+import { npcs } from "./realmspire/npcs.ts";
 
 const PHYSICAL = ["strength", "endurance", "agility"];
 
@@ -41,22 +43,22 @@ export const realmspire: Ruleset = {
   },
 
   skills: {
-    acrobatics: { attributes: ["strength", "agility"] },
-    athletics: { attributes: ["strength", "endurance"] },
-    command: { attributes: ["strength", "intellect", "charisma"] },
-    deception: { attributes: ["intellect", "charisma"] },
-    dodge: { attributes: ["agility"] },
-    fightingStyle: { attributes: ["strength", "agility"], noted: true },
+    acrobatics: { attributes: ["strength", "agility"], opposedBy: ["acrobatics", "athletics"] },
+    athletics: { attributes: ["strength", "endurance"], opposedBy: ["athletics", "acrobatics"] },
+    command: { attributes: ["strength", "intellect", "charisma"], opposedBy: ["focus", "command"] },
+    deception: { attributes: ["intellect", "charisma"], opposedBy: ["observation", "investigation"] },
+    dodge: { attributes: ["agility"], opposedBy: ["fightingStyle"] },
+    fightingStyle: { attributes: ["strength", "agility"], noted: true, opposedBy: ["fightingStyle", "dodge"] },
     focus: { attributes: ["willpower"] },
-    intimidation: { attributes: ["strength", "charisma"] },
-    investigation: { attributes: ["intellect", "perception"] },
+    intimidation: { attributes: ["strength", "charisma"], opposedBy: ["focus", "intimidation"] },
+    investigation: { attributes: ["intellect", "perception"], opposedBy: ["deception", "stealth"] },
     nature: { attributes: ["intellect"] },
-    observation: { attributes: ["perception"] },
+    observation: { attributes: ["perception"], opposedBy: ["stealth", "deception"] },
     performance: { attributes: ["charisma"] },
-    persuasion: { attributes: ["strength", "charisma"] },
-    sleightOfHand: { attributes: ["agility", "intellect"] },
-    stealth: { attributes: ["agility", "perception"] },
-    survival: { attributes: ["intellect", "perception"] },
+    persuasion: { attributes: ["strength", "charisma"], opposedBy: ["focus", "persuasion"] },
+    sleightOfHand: { attributes: ["agility", "intellect"], opposedBy: ["observation"] },
+    stealth: { attributes: ["agility", "perception"], opposedBy: ["observation"] },
+    survival: { attributes: ["intellect", "perception"], opposedBy: ["survival", "stealth"] },
   },
   training: [0, 2, 4, 6, 8, 10],
   difficulties: [10, 5, 0, -5, -10],
@@ -110,7 +112,31 @@ export const realmspire: Ruleset = {
     light: { numbers: { speed: { add: -2 } } },
     heavy: { numbers: { speed: { add: -2 } }, tests: [{ value: "bane", on: ["agility"] }] },
   },
-  harm: { wound: "wounded", down: "unconscious" },
+  harm: { wound: "wounded", mendedBy: "long", down: "unconscious" },
+  combat: {
+    attackSkill: "fightingStyle",
+    unarmedDice: "1d4",
+    damageBonus: { melee: "STR", ranged: "AGI" },
+    longRange: -5,
+    defences: {
+      dodge: { skill: "dodge" },
+      parry: { skill: "fightingStyle", meleeOnly: true },
+      block: { skill: "fightingStyle", blocks: true },
+    },
+    actions: { pool: "actions", costs: { strike: 1, defence: 1, spell: 1 } },
+    attacksPerRound: 2,
+    powerStrike: { pool: "stamina", cost: 1, dice: "1d6" },
+    concentration: { condition: "concentrating", skill: "focus" },
+    automation: {
+      npcDefence: true,
+      actionPoints: true,
+      concentration: true,
+      burning: true,
+      defeat: true,
+      sharedInitiative: true,
+    },
+  },
+  magic: { pool: "mana", memorised: "INT" },
 
   spends: {
     reroll: { kind: "reroll", pool: "luck", cost: 1 },
@@ -165,5 +191,7 @@ export const realmspire: Ruleset = {
       ],
     },
   },
+  advancement,
+  npcs,
   realms: ["Gaia", "Talamh", "Pandora", "Nidavellir"],
 };

@@ -32,6 +32,12 @@ export const rollUnder: Mechanic = {
       critical: face.critical,
     };
   },
+
+  compare(first, second) {
+    if (first.passed && second.passed) return { lead: first.successes - second.successes, critical: false };
+    if (!first.passed && !second.passed) return null;
+    return { lead: first.passed ? 1 : -1, critical: true };
+  },
 };
 
 function extremes(modifiers: readonly Modifier[]): { bonus: number; penalty: number } {

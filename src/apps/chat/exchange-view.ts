@@ -1,0 +1,75 @@
+import { isOpen, type Row } from "../../data/card/exchange.ts";
+import { t } from "../../i18n.ts";
+import { recipientsOf } from "../../play/apply.ts";
+import type { ExchangeCard } from "../../play/exchanges.ts";
+import { seesRow } from "../../play/sides.ts";
+import { mayUndoCard } from "../../play/undo.ts";
+import { part } from "../base/templates.ts";
+import type { CardButton } from "./card-view.ts";
+import { landingView, type LandingView } from "./landing-view.ts";
+import { sideView, type SideView } from "./side-view.ts";
+
+export const EXCHANGE_PART = part("chat/exchange", "chat/heading", "chat/side", "chat/test-tags", "chat/buttons");
+
+export interface Ruling {
+  text: string;
+  detail?: string;
+}
+
+/** The model of `templates/chat/heading.hbs`. */
+export interface Heading {
+  title: string;
+  img: string;
+  undone: boolean;
+  settled: boolean;
+  canSettle: boolean;
+  canUndo: boolean;
+}
+
+export interface ExchangeModel extends Heading {
+  rows: {
+    index: number;
+    sides: SideView[];
+    ruling: Ruling | null;
+    landing: LandingView | null;
+    buttons: CardButton[];
+  }[];
+  buttons: CardButton[];
+}
+
+interface Particulars {
+  /** Asked only for a user who sees both sides. */
+  readonly ruling: (row: Row) => Ruling | null;
+  readonly rowButtons?: (index: number) => CardButton[];
+  readonly buttons?: CardButton[];
+}
+
+export function heading(card: ExchangeCard, hasButtons: boolean): Heading {
+  const { title, img, settled, undone } = card.system;
+  const canSettle = game.user.isGM && !undone && (!isOpen(card.system) || hasButtons);
+  return { title, img, undone, settled, canSettle, canUndo: mayUndoCard(card, game.user) };
+}
+
+/** A contest, a Strike or a spell as this user may see it. A side that faces several others is drawn once. */
+export function exchangeModel(card: ExchangeCard, { ruling, rowButtons, buttons = [] }: Particulars): ExchangeModel {
+  const { system } = card;
+  const ordered = [...system.rows.entries()].toSorted(([, a], [, b]) => a.by - b.by);
+  const rows = ordered.map(([index, row], place) => {
+    const shown = [ordered[place - 1]?.[1].by === row.by ? null : row.by, row.against];
+    const sides = shown.flatMap((side) => (side !== null && system.sides[side]?.actor ? [sideView(card, side)] : []));
+    const visible = seesRow(system, row, game.user);
+    const landing = landingView(card, index);
+    return {
+      index,
+      sides,
+      ruling: visible ? ruling(row) : null,
+      landing,
+      buttons: [...(rowButtons?.(index) ?? []), ...(landing?.buttons ?? [])],
+    };
+  });
+  const applicable = rows.filter(({ index }) => recipientsOf(card, index, game.user).length > 0);
+  const all: CardButton[] =
+    applicable.length > 1 ? [{ intent: "applyAll", label: t("Blow.applyAll"), style: "primary" }] : [];
+  const hasButtons = rows.some(({ sides }) => sides.some((side) => side.buttons.length > 0));
+  return { ...heading(card, hasButtons), rows, buttons: [...buttons, ...all] };
+}

@@ -1,0 +1,94 @@
+import { actorAt } from "../../data/card/card-actors.ts";
+import { isSideOpen, type Side } from "../../data/card/exchange.ts";
+import type { Entry } from "../../data/card/ledger.ts";
+import { t } from "../../i18n.ts";
+import { choicesOn } from "../../play/answer.ts";
+import { procedureOf, type ExchangeCard } from "../../play/exchanges.ts";
+import { bestChoice } from "../../play/procedures/procedure.ts";
+import { ownActor, seesSide, sideAt } from "../../play/sides.ts";
+import { mayReveal, offersOn } from "../../play/spend.ts";
+import { planTest } from "../../play/test-request.ts";
+import { rulesetOf } from "../../settings.ts";
+import type { CardButton } from "./card-view.ts";
+import { changeLines, type ChangeLine } from "./change-lines.ts";
+import { offerButton, testResult } from "./test-result.ts";
+
+/** The model of `templates/chat/side.hbs`. It holds nothing that this user may not see. */
+export interface SideView {
+  index: number;
+  name: string;
+  img: string;
+  title: string;
+  result: object | undefined;
+  /** In place of a result: hidden, waiting or gone. */
+  status: string;
+  /** Seen by this user, but not by all. */
+  secret: boolean;
+  canReveal: boolean;
+  costs: ChangeLine[];
+  /** How many spends it shows. */
+  seen: number;
+  buttons: CardButton[];
+}
+
+const CHOICES_SHOWN = 4;
+
+export function sideView(card: ExchangeCard, index: number): SideView {
+  const { system } = card;
+  const side = sideAt(system, index);
+  const ruleset = rulesetOf(system.ruleset);
+  const visible = seesSide(side, game.user);
+  const test = visible ? side.test : null;
+  const offers = ruleset ? offersOn(card, index, game.user).map((offer) => offerButton(ruleset, offer)) : [];
+  const costs = visible
+    ? system.changes.filter((entry) => entry.side === index && !entry.undone && !isSpend(side, entry))
+    : [];
+  return {
+    index,
+    name: side.name,
+    img: side.img,
+    title: side.title,
+    result: ruleset && test ? testResult(ruleset, test) : undefined,
+    status: visible ? waitingText(card, index) : t("Exchange.hidden"),
+    secret: visible && side.seenBy !== null,
+    canReveal: mayReveal(card, index, game.user),
+    costs: costs.flatMap((entry) => changeLines({ id: system.ruleset }, entry)),
+    seen: test?.spends.length ?? 0,
+    buttons: [...answerButtons(card, index), ...offers],
+  };
+}
+
+/** The test's own lines already say what was spent on it. */
+function isSpend({ test }: Side, { pools, scores }: Entry): boolean {
+  return test?.spends.some(({ pool, burned }) => (burned ? Object.keys(scores).length > 0 : pool in pools)) ?? false;
+}
+
+function waitingText(card: ExchangeCard, index: number): string {
+  const side = sideAt(card.system, index);
+  if (side.test || side.choice !== null || !isSideOpen(card.system, index)) return "";
+  const actor = actorAt(side.actor);
+  if (!actor?.isPlayable()) return t("Exchange.gone");
+  return procedureOf(card).choices?.(card.system, index, actor).length ? t("Exchange.waiting") : "";
+}
+
+function answerButtons(card: ExchangeCard, index: number): CardButton[] {
+  const { actor: uuid, preset } = sideAt(card.system, index);
+  const choices = choicesOn(card, index, game.user);
+  const actor = ownActor(card, uuid, game.user);
+  if (!actor || choices.length === 0) return [];
+  const { mechanic } = actor.system.creature.ruleset;
+  const best = bestChoice(actor, choices);
+  const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
+  const buttons = shown.map(({ key, label, skill }): CardButton => {
+    const setup = skill && planTest(actor, preset.skill === skill ? preset : { skill }).setup;
+    const detail = setup && `${t("Test.targetNumberShort")} ${mechanic.targetNumber(setup)}`;
+    return {
+      intent: "answer",
+      choice: key,
+      label,
+      ...(detail && { detail }),
+      ...(key === best?.key && { style: "primary" }),
+    };
+  });
+  return [...buttons, { intent: "answerOther", label: t("Exchange.other"), style: "quiet" }];
+}

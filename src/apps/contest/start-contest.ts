@@ -1,0 +1,58 @@
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { PlayableActor } from "../../documents/actor.ts";
+import { t } from "../../i18n.ts";
+import { contest } from "../../play/contest.ts";
+import { playable, Refusal } from "../../play/refusal.ts";
+import { AGGRESSORS, type Aggressor } from "../../rules/contest.ts";
+import { selectField, type Option } from "../base/fields.ts";
+import { askTestWith } from "../dialogs/ask-test.ts";
+import { targetedActors } from "./chosen-tokens.ts";
+
+/** Against the targeted tokens. With none, the dialog asks for an opponent, Shift or no Shift. */
+export async function startContest(
+  actor: PlayableActor,
+  skill: string,
+  { shiftKey }: { shiftKey: boolean },
+): Promise<void> {
+  const targets = targetedActors().filter(({ uuid }) => uuid !== actor.uuid);
+  const options = targets.length > 0 ? [{ value: "", label: targets.map(nameOf).join(", ") }] : candidates(actor);
+  const [first] = options;
+  if (!first) throw new Refusal("noOpponent");
+  const aggressors = AGGRESSORS.map((value) => ({
+    value,
+    label: t(`Contest.aggressors.${value}`, { name: actor.name }),
+  }));
+  const answer = await askTestWith(
+    actor,
+    { skill },
+    { shiftKey: shiftKey && targets.length > 0 },
+    {
+      values: { opponent: `${first.value}`, aggressor: "starter" as Aggressor },
+      fields: ({ opponent, aggressor }) => [
+        selectField("opponent", t("Contest.opponent"), opponent, options),
+        selectField("aggressor", t("Contest.aggressor"), aggressor, aggressors),
+      ],
+    },
+  );
+  if (answer) await contest(actor, answer.opponent ? playable(actorAt(answer.opponent), null) : targets, answer);
+}
+
+function nameOf(actor: Actor.Implementation): string {
+  return ChatMessage.getSpeaker({ actor }).alias ?? actor.name;
+}
+
+/** Everyone whom this user can see, on the scene or in the sidebar. */
+function candidates(starter: PlayableActor): Option[] {
+  const placed = (canvas.tokens?.placeables ?? []).flatMap(({ isVisible, actor }) =>
+    isVisible && actor ? [actor] : [],
+  );
+  const actors = new Set([...placed, ...game.actors.filter(({ visible }) => visible)]);
+  return [...actors]
+    .filter(
+      (actor) => actor.uuid !== starter.uuid && actor.isPlayable() && actor.system.ruleset === starter.system.ruleset,
+    )
+    .map((actor) => ({
+      value: actor.uuid,
+      label: actor.token ? t("Contest.token", { name: nameOf(actor) }) : nameOf(actor),
+    }));
+}

@@ -1,0 +1,84 @@
+import type { PlayableActor } from "../../documents/actor.ts";
+import { t, term } from "../../i18n.ts";
+import { objectionTo } from "../../play/action-points.ts";
+import { rangeModifiers, strike } from "../../play/strike.ts";
+import { planTest } from "../../play/test-request.ts";
+import {
+  ammunitionFor,
+  canGripTwice,
+  canThrow,
+  combatRule,
+  hasFreeHand,
+  isRanged,
+  type Weapon,
+} from "../../play/weapons.ts";
+import { checkField, type Field } from "../base/fields.ts";
+import { askTestWith } from "../dialogs/ask-test.ts";
+import { overrule } from "../dialogs/overrule.ts";
+import { amountText } from "../words.ts";
+import { selectedActors, targetedActors } from "./chosen-tokens.ts";
+
+type Manner = Record<"twoHanded" | "thrown" | "longRange" | "powerStrike", boolean>;
+
+/** Strikes at the targeted tokens. An NPC that is selected along with others brings them into the attack. */
+export async function startStrike(
+  actor: PlayableActor,
+  weapon: Weapon | null,
+  keys: { shiftKey: boolean },
+): Promise<void> {
+  const attackers = bandOf(actor);
+  const targets = targetedActors().filter((target) => !attackers.some(({ uuid }) => uuid === target.uuid));
+  // Out of arrows is better said before the dialog than after it.
+  ammunitionFor(actor, weapon);
+  const leave = await overrule(...attackers.map((attacker) => objectionTo(attacker, "strike")));
+  if (!leave) return;
+
+  const skill = combatRule(actor).attackSkill;
+  const twoHanded = weapon !== null && hasFreeHand(actor, weapon);
+  const name = weapon?.name ?? t("Strike.unarmed");
+  const answer = await askTestWith<Manner>(actor, { skill }, keys, {
+    title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
+    values: { twoHanded, thrown: false, longRange: false, powerStrike: false },
+    fields: (manner) => mannerFields(actor, weapon, manner),
+    modifiers: (manner) => rangeModifiers(actor, weapon, manner),
+  });
+  if (!answer) return;
+  await strike(attackers, {
+    ...answer,
+    ...leave,
+    weapon,
+    targets,
+    powerStrike: answer.powerStrike && !isRanged(weapon, answer),
+    // What the user left alone, each attacker decides for itself.
+    attribute:
+      answer.attribute === planTest(actor, { skill }).setup.attribute && attackers.length > 1 ? null : answer.attribute,
+    twoHanded: answer.twoHanded === twoHanded ? undefined : answer.twoHanded,
+  });
+}
+
+function bandOf(actor: PlayableActor): PlayableActor[] {
+  const selected = selectedActors().filter(({ type }) => type === "npc");
+  const others = selected.filter(({ uuid }) => uuid !== actor.uuid);
+  if (others.length === selected.length) return [actor];
+  const able = others.filter(({ system: { creature } }) => !creature.conditions.has(creature.ruleset.harm.down ?? ""));
+  return [actor, ...able];
+}
+
+function mannerFields(actor: PlayableActor, weapon: Weapon | null, manner: Manner): Field[] {
+  const { ruleset } = actor.system.creature;
+  const power = combatRule(actor).powerStrike;
+  const ranged = isRanged(weapon, manner);
+  const labels: Record<keyof Manner, string | false | null | undefined> = {
+    thrown: weapon && canThrow(weapon) && t("Strike.thrown"),
+    twoHanded:
+      weapon && !ranged && canGripTwice(weapon) && t("Strike.twoHanded", { dice: weapon.system.twoHandedDamage }),
+    longRange: weapon && ranged && t("Strike.beyond", weapon.system.range),
+    powerStrike:
+      power &&
+      !ranged &&
+      t("Test.forCost", { name: term(ruleset, "powerStrike"), cost: amountText(ruleset, power.pool, power.cost) }),
+  };
+  return Object.entries(labels).flatMap(([key, label]) =>
+    label ? [checkField(key, label, manner[key as keyof Manner])] : [],
+  );
+}

@@ -1,0 +1,29 @@
+import { AGGRESSORS, judgeContest, type Aggressor, type Verdict } from "../../rules/contest.ts";
+import { rulesetOf } from "../../settings.ts";
+import { choice, type ChoiceField } from "../fields.ts";
+import { exchangeSchema, sidesOf, type Exchange, type ExchangeSchema, type Row } from "./exchange.ts";
+
+export interface ContestState extends Exchange {
+  aggressor: Aggressor;
+}
+
+type Schema = ExchangeSchema & { aggressor: ChoiceField<Aggressor> };
+
+/** One test against those of one or more opponents, with a row for each. */
+export class ContestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
+  static override defineSchema(): Schema {
+    return { ...exchangeSchema(), aggressor: choice(AGGRESSORS, "starter") };
+  }
+
+  get verdicts(): (Verdict | null)[] {
+    return this.rows.map((row) => verdictOf(this, row));
+  }
+}
+
+/** Null until both sides have rolled. */
+export function verdictOf(state: ContestState, row: Row): Verdict | null {
+  const [starter, opponent] = sidesOf(state, row);
+  const ruleset = rulesetOf(state.ruleset);
+  if (!ruleset || !starter?.test || !opponent?.test) return null;
+  return judgeContest(ruleset.mechanic, starter.test, opponent.test, state.aggressor);
+}

@@ -1,0 +1,87 @@
+import type { TestRequest } from "../../play/test-request.ts";
+import type { Test } from "../../rules/test.ts";
+import { flag, json, list, text, type FlagField, type JsonField, type ListField, type TextField } from "../fields.ts";
+import { appliedIn, type Entry, type Ledger } from "./ledger.ts";
+
+/** One actor's part on a card. Its name and picture are kept, since a token may be deleted. */
+export interface Side {
+  actor: string;
+  name: string;
+  img: string;
+  /** What was tried, in words. */
+  title: string;
+  test: Test | null;
+  /** The answer that its owner gave: a skill, a defence or `none`. */
+  choice: string | null;
+  /** What is already decided about its test, should it answer with that skill. */
+  preset: Pick<TestRequest, "skill" | "attribute" | "modifiers" | "required" | "limitedBy">;
+  /** The users who may see its result; null for all who see the card. */
+  seenBy: string[] | null;
+  /** The actor's game session when it rolled. Spending ends with the next. */
+  gameSession: number;
+}
+
+/** One side acting on another, by their indexes. With nobody to act on, the target is chosen when it is applied. */
+export interface Row {
+  by: number;
+  against: number | null;
+}
+
+/** What every card with dice holds. */
+export interface Exchange<RowType extends Row = Row> extends Ledger {
+  ruleset: string;
+  title: string;
+  img: string;
+  sides: Side[];
+  rows: RowType[];
+  settled: boolean;
+  /** The whole card has been taken back. */
+  undone: boolean;
+}
+
+export type ExchangeSchema<RowType extends Row = Row> = {
+  ruleset: TextField;
+  title: TextField;
+  img: TextField;
+  sides: ListField<JsonField<Side>>;
+  rows: ListField<JsonField<RowType>>;
+  changes: ListField<JsonField<Entry>>;
+  settled: FlagField;
+  undone: FlagField;
+};
+
+export function exchangeSchema<RowType extends Row = Row>(): ExchangeSchema<RowType> {
+  return {
+    ruleset: text(),
+    title: text(),
+    img: text(),
+    sides: list(json<Side>()),
+    rows: list(json<RowType>()),
+    changes: list(json<Entry>()),
+    settled: flag(),
+    undone: flag(),
+  };
+}
+
+export function newExchange<RowType extends Row>(ruleset: string, title: string, img = ""): Exchange<RowType> {
+  return { ruleset, title, img, sides: [], rows: [], changes: [], settled: false, undone: false };
+}
+
+export function sidesOf({ sides }: Exchange, { by, against }: Row): [Side | undefined, Side | undefined] {
+  return [sides[by], against === null ? undefined : sides[against]];
+}
+
+export function isOpen({ settled, undone }: Exchange): boolean {
+  return !settled && !undone;
+}
+
+/** Whether a side may still answer and spend: it is in play, and nothing that rests on it has been applied. */
+export function isSideOpen(state: Exchange, index: number): boolean {
+  const rows = state.rows.flatMap(({ by, against }, row) => (by === index || against === index ? [row] : []));
+  if (!isOpen(state) || (state.rows.length > 0 && rows.length === 0)) return false;
+  return rows.every((row) => appliedIn(state, row).length === 0);
+}
+
+export function isRowPublic(state: Exchange, row: Row): boolean {
+  return sidesOf(state, row).every((side) => !side?.seenBy);
+}

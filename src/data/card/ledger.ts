@@ -1,0 +1,35 @@
+import type { ActorChange } from "./card-actors.ts";
+
+/** One thing that a card did to an actor. Entries are only added and marked, so an index names one for good. */
+export interface Entry extends ActorChange {
+  /** The side whose cost it was. */
+  side?: number;
+  /** The row whose damage or healing it was, and how much of that armor stopped. */
+  row?: number;
+  absorbed?: number;
+  /** The item of which one was used up. */
+  used?: { id: string; name: string };
+  /** Counts towards the round's limit on attacks. */
+  attack?: boolean;
+  /** When it happened, by the actor's own clocks. */
+  round?: string | null;
+  gameSession?: number;
+  /** Whether the actor was wounded then. */
+  wounded?: boolean;
+  undone?: boolean;
+}
+
+export interface Ledger {
+  changes: Entry[];
+}
+
+/** What a message of any type has on record. */
+export function entriesOn({ system }: ChatMessage.Implementation): Entry[] {
+  const { changes } = system as Partial<Ledger>;
+  return Array.isArray(changes) ? changes.filter(Boolean) : [];
+}
+
+/** The applications of a row that have not been undone. */
+export function appliedIn({ changes }: Ledger, row: number): Entry[] {
+  return changes.filter((entry) => entry.row === row && !entry.undone);
+}

@@ -1,0 +1,41 @@
+import type { Thrown } from "../../dice/damage-roll.ts";
+import { judgeStrike, type StrikeResult } from "../../rules/combat.ts";
+import { own } from "../../rules/records.ts";
+import { rulesetOf } from "../../settings.ts";
+import { exchangeSchema, sidesOf, type Exchange, type ExchangeSchema, type Row } from "./exchange.ts";
+
+export interface Attack extends Row {
+  ranged: boolean;
+  dice: string;
+  bonuses: { label: string; value: number }[];
+  /** Thrown at the first hit, and kept if Luck turns that into a miss and back. */
+  damage: Thrown | null;
+  /** The dice of a Power Strike, once it is paid for. */
+  powerDice: string | null;
+  powerDamage: Thrown | null;
+  /** The defender's Block Rating when it answered. */
+  shield: number;
+}
+
+export type StrikeState = Exchange<Attack>;
+
+/** One or more attacks, each a row. */
+export class StrikeCardData extends foundry.abstract.TypeDataModel<ExchangeSchema<Attack>, ChatMessage.Implementation> {
+  static override defineSchema(): ExchangeSchema<Attack> {
+    return exchangeSchema<Attack>();
+  }
+
+  get results(): (StrikeResult | null)[] {
+    return this.rows.map((attack) => resultOf(this, attack));
+  }
+}
+
+/** Null while it depends on a defence that is still to come. */
+export function resultOf(state: Exchange, attack: Row): StrikeResult | null {
+  const [attacker, defender] = sidesOf(state, attack);
+  const ruleset = rulesetOf(state.ruleset);
+  if (!ruleset || !attacker?.test) return null;
+  const blocks = own(ruleset.combat?.defences ?? {}, defender?.choice ?? "")?.blocks ?? false;
+  const result = judgeStrike(ruleset.mechanic, attacker.test, defender?.test ?? null, blocks);
+  return result === "miss" || defender?.choice !== null ? result : null;
+}

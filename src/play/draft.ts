@@ -1,0 +1,113 @@
+import type { Audience } from "../compat/visibility.ts";
+import { actorOnCard, type ActorChange } from "../data/card/card-actors.ts";
+import type { Entry, Ledger } from "../data/card/ledger.ts";
+import type { CardType } from "../data/models.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import type { PhysicalItem } from "../documents/item.ts";
+import type { Alteration } from "../rules/alteration.ts";
+import { alter, retract } from "./alter.ts";
+import { postCard, type Posting } from "./post.ts";
+import { Refusal, saved } from "./refusal.ts";
+import type { Request } from "./relay.ts";
+import { dated } from "./round.ts";
+
+type Marks = Pick<Entry, "side" | "row" | "absorbed" | "attack">;
+
+/**
+ * A card's next state, built inside an intent. It is saved in one write, and if that or any step before it fails, all
+ * that was done to actors on the way is taken back.
+ */
+export class Draft<State extends Ledger> {
+  /** Only dice that everyone who sees the card may see. Dice So Nice animates those that an update appends. */
+  readonly rolls: Roll[] = [];
+  readonly #retractions: (() => Promise<unknown>)[] = [];
+
+  constructor(
+    readonly state: State,
+    readonly request: Request,
+    private readonly card: Pick<ChatMessage.Implementation, "author" | "blind">,
+  ) {}
+
+  /** An actor that this card may speak for. */
+  actor(uuid: string | undefined): PlayableActor | null {
+    const actor = actorOnCard(this.card, uuid ?? "");
+    return actor?.isPlayable() ? actor : null;
+  }
+
+  /** Physical dice are asked only of a user who is rolling for themselves, and may see the result. */
+  asksForDice(seenBy: readonly string[] | null): boolean {
+    const { sender } = this.request;
+    return sender.isSelf && !this.card.blind && (seenBy?.includes(sender.id ?? "") ?? true);
+  }
+
+  async alter(actor: PlayableActor, alteration: Alteration, receipt?: string): Promise<ActorChange> {
+    const stamp = receipt ?? `${this.request.id}-${this.#retractions.length}`;
+    const change = await alter(actor, alteration, stamp);
+    this.#retractions.push(() => retract(actor, change, stamp));
+    return change;
+  }
+
+  /** Alters an actor, and puts that on the card's record for Undo. */
+  async record(actor: PlayableActor, alteration: Alteration, marks: Marks, receipt?: string): Promise<Entry> {
+    const entry = { ...dated(actor, await this.alter(actor, alteration, receipt)), ...marks };
+    this.state.changes.push(entry);
+    return entry;
+  }
+
+  /** Records a cost, if there is any: from pools, and one of an item. */
+  async charge(
+    actor: PlayableActor,
+    shift: Record<string, number>,
+    marks: Marks,
+    item?: PhysicalItem | null,
+  ): Promise<void> {
+    if (!item && !Object.values(shift).some(Boolean) && !marks.attack) return;
+    const entry = await this.record(actor, { shift }, marks);
+    if (!item) return;
+    await this.restock(item, -1);
+    entry.used = { id: item.id ?? "", name: item.name };
+  }
+
+  async restock(item: PhysicalItem, step: number): Promise<void> {
+    const { quantity } = item.system;
+    saved(await item.update({ system: { quantity: quantity + step } }));
+    this.#retractions.push(() => item.update({ system: { quantity } }));
+  }
+
+  async whole(task: () => Promise<unknown>): Promise<void> {
+    try {
+      await task();
+    } catch (error) {
+      for (const retraction of this.#retractions.toReversed()) await retraction();
+      throw error;
+    }
+  }
+}
+
+export async function editCard<State extends Ledger>(
+  card: ChatMessage.Implementation,
+  request: Request,
+  edit: (draft: Draft<State>) => Promise<Partial<Audience> | void>,
+): Promise<void> {
+  if (!card.canUserModify(game.user, "update")) throw new Refusal("needsGm");
+  const draft = new Draft(card.toObject().system as unknown as State, request, card);
+  await draft.whole(async () => {
+    const audience = await edit(draft);
+    const rolls = [...card._source.rolls, ...draft.rolls.map((roll) => JSON.stringify(roll))];
+    const update = { system: draft.state, ...audience, ...(draft.rolls.length > 0 && { rolls }) };
+    saved(await card.update(update as ChatMessage.UpdateData));
+  });
+}
+
+/** The card takes the request's id, which is returned, so a request that arrives twice makes one card. */
+export async function createCard<State extends Ledger>(
+  state: State,
+  request: Request,
+  build: (draft: Draft<State>) => Promise<Omit<Posting<CardType>, "system" | "rolls" | "id">>,
+): Promise<string> {
+  const { id } = request;
+  if (game.messages.has(id)) return id;
+  const draft = new Draft(state, request, { author: game.user, blind: false });
+  await draft.whole(async () => postCard({ ...(await build(draft)), id, system: state, rolls: draft.rolls }));
+  return id;
+}

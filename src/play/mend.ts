@@ -1,0 +1,36 @@
+import * as v from "valibot";
+import type { Ledger } from "../data/card/ledger.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import type { Card } from "../documents/chat-message.ts";
+import { editCard } from "./draft.ts";
+import { playable, Refusal } from "./refusal.ts";
+import { intent } from "./relay.ts";
+import { ownActor } from "./sides.ts";
+
+/** The wound that a rest's card offers to remove from an actor: one that it had when it rested. */
+export function woundOn(
+  card: Card<"action">,
+  uuid: string,
+  user: User.Implementation,
+): { actor: PlayableActor; wound: string } | null {
+  const { action, changes } = card.system;
+  const [rest, ...later] = changes.filter((entry) => entry.actor === uuid);
+  const actor = rest?.wounded && !rest.undone && later.length === 0 ? ownActor(card, uuid, user) : null;
+  const { wound, mendedBy } = actor?.system.creature.ruleset.harm ?? {};
+  return actor && wound && action === `rest.${mendedBy}` && actor.statuses.has(wound) ? { actor, wound } : null;
+}
+
+const askMend = intent("mend", v.object({ card: v.string(), actor: v.string() }), ({ card: id, actor }, request) => {
+  const card = game.messages.get(id);
+  const found = card?.isType("action") && woundOn(card, actor, request.sender);
+  if (!card || !found) throw new Refusal("cardMovedOn");
+  return editCard<Ledger>(card, request, async (draft) => {
+    await draft.record(found.actor, { remove: [found.wound] }, {});
+  });
+});
+
+/** Takes up a rest card's offer to remove an actor's wound. */
+export async function mend(card: ChatMessage.Implementation, actor: Actor.Implementation | null): Promise<void> {
+  if (!(card instanceof ChatMessage.implementation)) throw new Refusal("noCard");
+  await askMend({ card: card.id ?? "", actor: playable(actor).uuid });
+}

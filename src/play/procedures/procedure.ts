@@ -1,0 +1,70 @@
+import { chosenVisibility } from "../../compat/visibility.ts";
+import type { Exchange } from "../../data/card/exchange.ts";
+import type { Thrown } from "../../dice/damage-roll.ts";
+import type { PlayableActor } from "../../documents/actor.ts";
+import type { CombatAction } from "../../rules/combat.ts";
+import type { Blow } from "../../rules/damage.ts";
+import { bestSetup } from "../../rules/test-setup.ts";
+import { actionCost } from "../action-points.ts";
+import type { Draft } from "../draft.ts";
+import { rollSide, sideAt, viewersFor } from "../sides.ts";
+import { planTest, type TestRequest } from "../test-request.ts";
+
+/** What is particular to one type of card. Answering, spending, applying and undoing are the same on all. */
+export interface Procedure<State extends Exchange = Exchange> {
+  /** How a side that has not answered may do so now. */
+  choices?(state: State, index: number, actor: PlayableActor): Choice[];
+  /** Does whatever follows by itself from the card as it now stands. It runs after every change. */
+  advance?(draft: Draft<State>): Promise<void>;
+  /** The damage or healing that a row has come to, if any. */
+  landing?(state: State, row: number): Landing | null;
+}
+
+export interface Choice {
+  readonly key: string;
+  readonly label: string;
+  /** Null to make no test. */
+  readonly skill: string | null;
+  readonly suggested: boolean;
+  readonly action?: CombatAction;
+}
+
+export interface Landing extends Blow {
+  readonly kind: "damage" | "heal";
+  /** What adds up to the amount, before armor. */
+  readonly parts: readonly { label: string; value: number; faces?: Thrown["faces"] }[];
+}
+
+export async function choose(
+  draft: Draft<Exchange>,
+  { index, actor, choice }: { index: number; actor: PlayableActor; choice: Choice },
+  request: TestRequest,
+  user: User.Implementation,
+): Promise<void> {
+  Object.assign(sideAt(draft.state, index), { choice: choice.key, title: choice.label });
+  if (choice.skill === null) return;
+  await rollSide(draft, index, { ...request, skill: choice.skill }, viewersFor(request.visibility, user));
+  if (choice.action) await draft.charge(actor, actionCost(actor, choice.action), { side: index });
+}
+
+/** An NPC that no player runs answers by itself, as openly as the GM is rolling. */
+export function answersItself({ type, hasPlayerOwner, system }: PlayableActor): boolean {
+  return type === "npc" && !hasPlayerOwner && (system.creature.ruleset.combat?.automation.npcDefence ?? false);
+}
+
+export function chooseForNpc(
+  draft: Draft<Exchange>,
+  index: number,
+  actor: PlayableActor,
+  choice: Choice,
+): Promise<void> {
+  return choose(draft, { index, actor, choice }, { visibility: chosenVisibility() }, game.user);
+}
+
+/** Of the suggested choices, the likeliest to pass. */
+export function bestChoice(actor: PlayableActor, choices: readonly Choice[]): Choice | undefined {
+  const tests = choices.filter(({ suggested, skill }) => suggested && skill !== null);
+  const setups = tests.map(({ skill }) => planTest(actor, { skill }).setup);
+  const best = bestSetup(actor.system.asTester(actor.system.creature), setups);
+  return best && tests[setups.indexOf(best)];
+}

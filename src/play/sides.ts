@@ -1,0 +1,138 @@
+import type { Audience, Visibility } from "../compat/visibility.ts";
+import { actorAt, actorOnCard } from "../data/card/card-actors.ts";
+import { sidesOf, type Exchange, type Row, type Side } from "../data/card/exchange.ts";
+import { throwTest } from "../dice/rolls.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import { paying } from "../rules/payment.ts";
+import type { TestSetup } from "../rules/test.ts";
+import type { Draft } from "./draft.ts";
+import { playable, Refusal } from "./refusal.ts";
+import { planTest, type TestRequest } from "./test-request.ts";
+
+/** The choice of a side that makes no test. */
+export const NO_TEST = "none";
+
+export const SIDES_LIMIT = 50;
+
+/** A side that has yet to answer. */
+export function sideFor(actor: PlayableActor | null, preset: Side["preset"] = {}): Side {
+  return {
+    actor: actor?.uuid ?? "",
+    name: (actor && ChatMessage.getSpeaker({ actor }).alias) ?? "",
+    img: actor?.img ?? "",
+    title: "",
+    test: null,
+    choice: null,
+    preset,
+    seenBy: null,
+    gameSession: actor?.system.gameSession ?? 0,
+  };
+}
+
+/** Returns the new side's index. */
+export function addSide({ sides }: Exchange, side: Side): number {
+  return sides.push(side) - 1;
+}
+
+/** Makes a side's test, and pays for what was bought before the roll. */
+export async function rollSide(
+  draft: Draft<Exchange>,
+  index: number,
+  request: TestRequest,
+  seenBy: Side["seenBy"],
+): Promise<void> {
+  const side = sideAt(draft.state, index);
+  const actor = playable(draft.actor(side.actor), null);
+  const preset = side.preset.skill === request.skill ? side.preset : {};
+  const modifiers = [...(preset.modifiers ?? []), ...(request.modifiers ?? [])];
+  // Planned before it is paid for: Fatigue gained by paying counts from the next test on.
+  const { setup, offer, title } = planTest(actor, { ...preset, ...request, modifiers });
+  if (offer) await draft.record(actor, paying(offer.payment), { side: index });
+  side.title ||= title;
+  side.choice ??= setup.skill ?? setup.attribute;
+  side.seenBy = seenBy;
+  side.gameSession = actor.system.gameSession;
+  await throwSide(draft, side, actor, setup);
+}
+
+export async function throwSide(
+  draft: Draft<Exchange>,
+  side: Side,
+  actor: PlayableActor,
+  setup: TestSetup,
+): Promise<void> {
+  const roll = await throwTest(actor.system.creature.ruleset.mechanic, setup, draft.asksForDice(side.seenBy));
+  side.test = roll.test;
+  if (!side.seenBy) draft.rolls.push(roll);
+}
+
+export function sideAt({ sides }: Exchange, index: number): Side {
+  const side = sides[index];
+  if (!side) throw new Refusal("cardMovedOn");
+  return side;
+}
+
+/** The side's actor, if the card may speak for it and the user may act for it. */
+export function ownActor(
+  card: ChatMessage.Implementation,
+  uuid: string | undefined,
+  user: User.Implementation,
+): PlayableActor | null {
+  const actor = actorOnCard(card, uuid ?? "");
+  if (!actor?.isPlayable() || !actor.testUserPermission(user, "OWNER")) return null;
+  return canSeeResult(card, user) && (user.isGM || !card.blind) ? actor : null;
+}
+
+/** Whether a user may see a card's result. `isContentVisible` can only answer for this client's user. */
+export function canSeeResult(
+  { whisper, blind, author }: ChatMessage.Implementation,
+  user: User.Implementation,
+): boolean {
+  if (whisper.length === 0 || whisper.includes(user.id ?? "")) return true;
+  return author?.id === user.id && !blind;
+}
+
+export function seesSide(side: Side | undefined, user: User.Implementation): boolean {
+  return side?.seenBy?.includes(user.id ?? "") ?? true;
+}
+
+/** A verdict, and all that follows from it, is only for those who see both sides. */
+export function seesRow(state: Exchange, row: Row, user: User.Implementation): boolean {
+  return sidesOf(state, row).every((side) => seesSide(side, user));
+}
+
+/** Who sees what a user rolls. Foundry's own helper would answer for the GM whose client throws the dice. */
+export function viewersFor(visibility: Visibility | undefined, user: User.Implementation): Side["seenBy"] {
+  if (visibility === "public") return null;
+  return userIds((other) => (other.id === user.id && visibility !== "blind") || (other.isGM && visibility !== "self"));
+}
+
+export function ownersOf(actor: Actor.Implementation | null): string[] {
+  return userIds((user) => actor?.testUserPermission(user, "OWNER") ?? false);
+}
+
+/** A card that was started privately also goes to those who must answer on it. */
+export function audienceOf({ sides, rows }: Exchange, starter: User.Implementation): Audience {
+  const seenBy = sides[0]?.seenBy;
+  if (!seenBy) return { whisper: [], blind: false };
+  const opponents = rows.flatMap(({ against }) => ownersOf(actorAt(sides[against ?? -1]?.actor ?? "")));
+  return { whisper: [...new Set([...seenBy, starter.id ?? "", ...opponents])], blind: false };
+}
+
+/** The actors to be put opposite a user's own. With no GM to keep the card, they can only be that user's too. */
+export function opponentsAt(uuids: readonly string[]): PlayableActor[] {
+  return [...new Set(uuids)].map((uuid) => {
+    const actor = playable(actorAt(uuid), null);
+    if (!actor.isOwner) throw new Refusal("needsGm");
+    return actor;
+  });
+}
+
+/** The UUIDs of the actors that a macro passed: one, a list, or none. */
+export function uuidsOf(actors: unknown): string[] {
+  return [actors ?? []].flat().map((actor) => playable(actor, null).uuid);
+}
+
+function userIds(wanted: (user: User.Implementation) => boolean): string[] {
+  return game.users.filter(wanted).map(({ id }) => id);
+}

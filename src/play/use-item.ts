@@ -1,0 +1,108 @@
+import * as v from "valibot";
+import { actorAt } from "../data/card/card-actors.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import type { Card } from "../documents/chat-message.ts";
+import type { RealmspireItem } from "../documents/item.ts";
+import { actionCost, heed, objectionTo } from "./action-points.ts";
+import { payment } from "./alter.ts";
+import { announced } from "./announce.ts";
+import { ACTION_ENTRIES } from "./answer.ts";
+import { createCard } from "./draft.ts";
+import { exchangeCard } from "./exchanges.ts";
+import { useProcedure } from "./procedures/use.ts";
+import { playable, Refusal } from "./refusal.ts";
+import { intent } from "./relay.ts";
+import { audienceOf, opponentsAt, rollSide, SIDES_LIMIT, uuidsOf, viewersFor } from "./sides.ts";
+import { readOptions } from "./test-request.ts";
+import { isAtHand } from "./weapons.ts";
+import { applyAtOnce, newWorking } from "./working.ts";
+
+export type Usable = RealmspireItem<"spell"> | RealmspireItem<"gear">;
+
+const Details = v.object(ACTION_ENTRIES);
+
+export type UseItemOptions = v.InferInput<typeof Details> & {
+  readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
+};
+
+export function usable(item: unknown): Usable {
+  if (item instanceof Item.implementation && (item.isType("spell") || item.isType("gear"))) return item;
+  throw new Refusal("notUsable");
+}
+
+export function hasSpelltome(actor: PlayableActor): boolean {
+  return actor.items.some(
+    (item) => item.isType("gear") && item.system.spelltome && item.system.quantity > 0 && isAtHand(actor, item),
+  );
+}
+
+/** What using an item takes from the actor's pools. It refuses one that cannot be used at all. */
+export function costOfUsing(actor: PlayableActor, item: Usable): Record<string, number> {
+  const { name } = actor;
+  if (item.type === "gear") {
+    if ((item as RealmspireItem<"gear">).system.quantity < 1 || !isAtHand(actor, item))
+      throw new Refusal("noneLeft", { name, item: item.name });
+    return {};
+  }
+  const { magic } = actor.system.creature.ruleset;
+  const paid = magic && payment(actor, magic.pool, (item as RealmspireItem<"spell">).system.cost, false);
+  return { ...actionCost(actor, "spell"), ...(paid && { [paid.pool]: 0 - paid.cost }) };
+}
+
+export function objectionToUsing(actor: PlayableActor, item: Item.Implementation): Refusal | null {
+  if (!item.isType("spell")) return null;
+  if (item.system.memorised || hasSpelltome(actor)) return objectionTo(actor, "spell");
+  return new Refusal("notMemorised", { name: actor.name, item: item.name });
+}
+
+const askUse = intent(
+  "useItem",
+  v.object({
+    ...ACTION_ENTRIES,
+    actor: v.string(),
+    item: v.string(),
+    targets: v.pipe(v.array(v.string()), v.maxLength(SIDES_LIMIT)),
+  }),
+  async ({ actor: uuid, item: id, targets: uuids, anyway, ...test }, request) => {
+    const actor = playable(actorAt(uuid), request.sender);
+    const found = actor.items.get(id);
+    const item = usable(found);
+    const cost = costOfUsing(actor, item);
+    heed(objectionToUsing(actor, item), anyway);
+
+    const { skill, resist, resistModifier, ...working } = item.system.use;
+    const kind = working.formula ? working.kind : "none";
+    const onSelf = kind === "heal" && uuids.every((target) => target === uuid);
+    const modifiers = resistModifier === 0 ? [] : [{ label: item.name, value: resistModifier }];
+    const seenBy = viewersFor(test.visibility, request.sender);
+    const targets = onSelf ? [actor] : opponentsAt(uuids);
+    const outline = {
+      ...working,
+      kind,
+      title: item.name,
+      source: actor,
+      seenBy,
+      targets,
+      resist: { skill: resist, modifiers },
+    };
+    const state = { ...newWorking(outline), img: item.img ?? "" };
+    await createCard(state, request, async (draft) => {
+      if (skill) await rollSide(draft, 0, { ...test, skill }, seenBy);
+      await draft.charge(actor, cost, { side: 0 }, found?.isType("gear") && found.system.consumable ? found : null);
+      await useProcedure.advance?.(draft);
+      return { type: "use", speaker: actor, fallback: item.name, audience: audienceOf(state, request.sender) };
+    });
+    if (onSelf && !skill) await applyAtOnce(request.id, request);
+    return request.id;
+  },
+);
+
+/** Casts a spell or uses a piece of gear: pays, tests, and rolls its damage or healing for all targets. */
+export async function useItem(subject: Item.Implementation, options: UseItemOptions = {}): Promise<Card<"use">> {
+  const item = usable(subject);
+  const actor = playable(item.actor);
+  const details = { ...readOptions(Details, options), item: item.id ?? "", targets: uuidsOf(options.targets) };
+  return announced("useItem", actor, details, async () =>
+    exchangeCard(game.messages.get(await askUse({ ...details, actor: actor.uuid })), "use"),
+  );
+}

@@ -1,0 +1,88 @@
+import type { Attack } from "../data/card/strike-card-data.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import type { PhysicalItem, RealmspireItem } from "../documents/item.ts";
+import { t } from "../i18n.ts";
+import type { CombatRule } from "../rules/combat.ts";
+import type { Armor } from "../rules/damage.ts";
+import { readDice } from "../rules/dice-text.ts";
+import { Refusal } from "./refusal.ts";
+
+export type Weapon = RealmspireItem<"weapon">;
+
+export interface Handling {
+  readonly twoHanded?: boolean | undefined;
+  readonly thrown?: boolean | undefined;
+}
+
+export function combatRule({ system, name }: PlayableActor): CombatRule {
+  const { combat } = system.creature.ruleset;
+  if (!combat) throw new Refusal("noCombat", { name });
+  return combat;
+}
+
+export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {
+  return system.placements.get(item.id ?? "")?.carry !== "left";
+}
+
+export function shieldOf(actor: PlayableActor): Armor | null {
+  for (const item of actor.items) {
+    if (item.isType("armor") && item.system.kind === "shield" && item.isInUse) return item.system.protection;
+  }
+  return null;
+}
+
+/** Wielded ones first. */
+export function weaponsOf(actor: PlayableActor): Weapon[] {
+  return actor.items.contents
+    .flatMap((item) => (item.isType("weapon") && isAtHand(actor, item) ? [item as Weapon] : []))
+    .toSorted((a, b) => Number(b.isInUse) - Number(a.isInUse) || a.sort - b.sort || a.name.localeCompare(b.name));
+}
+
+export function canGripTwice({ system }: Weapon): boolean {
+  return system.hands === "versatile" && system.twoHandedDamage !== "";
+}
+
+export function canThrow({ system }: Weapon): boolean {
+  return !system.ranged && system.range.normal > 0;
+}
+
+export function hasFreeHand(actor: PlayableActor, weapon: Weapon): boolean {
+  return !shieldOf(actor) && !weaponsOf(actor).some((other) => other !== weapon && other.isInUse);
+}
+
+export function isRanged(weapon: Weapon | null, { thrown = false }: Handling): boolean {
+  return weapon !== null && (weapon.system.ranged || (thrown && canThrow(weapon)));
+}
+
+/** What a weapon, or a bare hand, does on a hit. */
+export function damageOf(
+  actor: PlayableActor,
+  weapon: Weapon | null,
+  handling: Handling,
+): Pick<Attack, "ranged" | "dice" | "bonuses"> {
+  const { unarmedDice, damageBonus } = combatRule(actor);
+  const ranged = isRanged(weapon, handling);
+  const twoHanded = weapon && !ranged && canGripTwice(weapon) && (handling.twoHanded ?? hasFreeHand(actor, weapon));
+  const dice = readDice(weapon?.system[twoHanded ? "twoHandedDamage" : "damage"] ?? unarmedDice);
+  if (dice === null) throw new Refusal("notDice", { label: t("Strike.damageOf", { name: weapon?.name ?? "" }) });
+  const bonus = damageBonus[ranged ? "ranged" : "melee"];
+  const bonuses = [
+    { label: bonus, value: actor.system.creature.evaluate(bonus) },
+    { label: t("Item.field.damaged"), value: 0 - (weapon?.system.damaged ?? 0) },
+  ];
+  return { ranged, dice, bonuses: bonuses.filter(({ value }) => value !== 0) };
+}
+
+/** The stack that a shot comes from. An NPC that lists none never runs out. */
+export function ammunitionFor(actor: PlayableActor, weapon: Weapon | null): PhysicalItem | null {
+  const wanted = weapon?.system.ammunition;
+  if (!wanted) return null;
+  const stacks = actor.items.contents.flatMap((item) =>
+    item.isPhysical() && item.system.identifier === wanted ? [item as PhysicalItem] : [],
+  );
+  if (stacks.length === 0 && actor.type === "npc") return null;
+  const stack = stacks.find((item) => item.system.quantity > 0 && isAtHand(actor, item));
+  if (!stack)
+    throw new Refusal("noAmmunition", { name: actor.name, weapon: weapon.name, ammunition: stacks[0]?.name ?? wanted });
+  return stack;
+}

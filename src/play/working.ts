@@ -1,0 +1,49 @@
+import { newExchange, type Side } from "../data/card/exchange.ts";
+import type { UseState, Working } from "../data/card/use-card-data.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import { readDice } from "../rules/dice-text.ts";
+import { own } from "../rules/records.ts";
+import { worldRuleset } from "../settings.ts";
+import { applyRow, recipientsOf } from "./apply.ts";
+import { exchangeCard } from "./exchanges.ts";
+import { Refusal } from "./refusal.ts";
+import type { Request } from "./relay.ts";
+import { addSide, NO_TEST, sideFor } from "./sides.ts";
+
+interface Outline extends Omit<Working, "thrown"> {
+  readonly title: string;
+  readonly source: PlayableActor | null;
+  readonly seenBy: Side["seenBy"];
+  readonly targets: readonly PlayableActor[];
+  /** The test by which a target escapes. */
+  readonly resist?: Side["preset"];
+}
+
+/** A card of damage or healing before any die is thrown. */
+export function newWorking({ title, source, seenBy, targets, resist = {}, ...working }: Outline): UseState {
+  const formula = working.kind === "none" ? "" : readDice(working.formula);
+  if (formula === null) throw new Refusal("notDice", { label: title });
+  const state: UseState = {
+    ...newExchange((source ?? targets[0])?.system.ruleset ?? worldRuleset().id, title),
+    sides: [{ ...sideFor(source), choice: NO_TEST, seenBy }],
+    working: { ...working, formula, thrown: null },
+    key: "",
+  };
+  state.rows = targets.map((target) => {
+    const resists = own(target.system.skills, resist.skill ?? "") !== undefined;
+    return {
+      by: 0,
+      against: addSide(state, resists ? sideFor(target, resist) : { ...sideFor(target), choice: NO_TEST }),
+    };
+  });
+  if (targets.length === 0) state.rows.push({ by: 0, against: null });
+  return state;
+}
+
+/** Applies a new card to those of its targets that the sender owns. Call it from the intent that made the card. */
+export async function applyAtOnce(id: string, request: Request): Promise<void> {
+  const card = exchangeCard(game.messages.get(id));
+  for (const row of card.system.rows.keys()) {
+    for (const { uuid } of recipientsOf(card, row, request.sender)) await applyRow(card, row, uuid, request);
+  }
+}

@@ -1,0 +1,20 @@
+import type { Mechanic, Test } from "./test.ts";
+
+export const AGGRESSORS = ["starter", "opponent", "nobody"] as const;
+export type Aggressor = (typeof AGGRESSORS)[number];
+
+export interface Verdict {
+  /** Null while the contest is unresolved. */
+  readonly winner: "starter" | "opponent" | null;
+  readonly how: "margin" | "critical" | "tie" | "bothFailed";
+}
+
+const TIE_WINNERS = { starter: "opponent", opponent: "starter", nobody: null } as const;
+
+/** Never stored: it follows from the two tests as they stand, so no later spend can leave it behind. */
+export function judgeContest(mechanic: Mechanic, starter: Test, opponent: Test, aggressor: Aggressor): Verdict {
+  const comparison = mechanic.compare(mechanic.outcome(starter), mechanic.outcome(opponent));
+  if (!comparison) return { winner: null, how: "bothFailed" };
+  if (comparison.lead === 0) return { winner: TIE_WINNERS[aggressor], how: "tie" };
+  return { winner: comparison.lead > 0 ? "starter" : "opponent", how: comparison.critical ? "critical" : "margin" };
+}
