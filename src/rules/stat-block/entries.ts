@@ -1,0 +1,88 @@
+import { isWithin, LIMITS } from "../limits.ts";
+import { readTypedNumber } from "../typed-number.ts";
+import type { ItemEntry, ItemSection, SkillEntry } from "./stat-block.ts";
+import { masked, splitOutside, unquote } from "./text.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** A game's skill has a key; a custom one is given its key later. */
+export type NamedSkill = SkillEntry & { key?: string };
+
+const COUNT = String.raw`(?<count>\d{1,6})`;
+const NAME = String.raw`(?<name>.+?)`;
+const QUANTITIES = [
+  String.raw`${COUNT} ?[x×] ?${NAME}`,
+  String.raw`${COUNT} ${NAME}`,
+  String.raw`${NAME}(?: x| ?×|:) ?${COUNT}`,
+  String.raw`${NAME} ?\([x×]? ?${COUNT}[x×]?\)`,
+].map((pattern) => new RegExp(`^${pattern}$`, "isu"));
+
+/** `Athletics II`, `Athletics: 2`, `Athletics (rank 2)`, `Fighting Style II (axes)`, `Sailing I (AGI/PER)`. */
+export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | undefined {
+  const asides: string[] = [];
+  const bare = text.replaceAll(/"(?:[^"\\]|\\.)*"|\(("(?:[^"\\]|\\.)*"|[^()]*)\)/g, (found, inside?: string) => {
+    if (inside === undefined) return found;
+    const isRank = vocabulary.rank(withoutRankWord(inside.trim(), vocabulary)) !== undefined;
+    if (!isRank) asides.push(inside.trim());
+    return isRank ? ` ${inside}` : "";
+  });
+  const [, named = "", typed = ""] =
+    /^(.*?)(?:\s*[:=]\s*|\s+[–—-]\s+|\s+|(?<=\p{L})(?=\d))([\p{L}\d]+)$/su.exec(bare.trim()) ?? [];
+  const rank = vocabulary.rank(typed);
+  const [aside] = asides;
+  if (rank === undefined || asides.length > 1) return undefined;
+
+  const name = named.replace(/[ :]+(\p{L}+)$/u, (found, word: string) =>
+    vocabulary.small(word) === "rank" ? "" : found,
+  );
+  const key = name.startsWith('"') ? undefined : vocabulary.skill(name);
+  if (key) return { key, rank, ...(aside && { note: unquote(aside) }) };
+  const attributes = aside?.split(/[,/]/).map((word) => vocabulary.attribute(word) ?? "") ?? [""];
+  return named && !attributes.includes("") ? { rank, label: unquote(named), attributes } : undefined;
+}
+
+export function withoutRankWord(text: string, vocabulary: Vocabulary): string {
+  const [first = "", ...rest] = text.split(" ");
+  return vocabulary.small(first) === "rank" ? rest.join(" ") : text;
+}
+
+/** `Torch`, `3 x Torch`, `Torch (3)`, `Longsword [damaged: 1]`, `Bite [weapon, damage: 1d8]`. */
+export function readItem(text: string, section: ItemSection, vocabulary: Vocabulary): ItemEntry | undefined {
+  const open = text.endsWith("]") ? text.replaceAll(/"(?:[^"\\]|\\.)*"/g, masked).indexOf("[") : -1;
+  const described = open < 0 ? { details: {} } : readDetails(text.slice(open + 1, -1));
+  const named = open < 0 ? text : text.slice(0, open).trim();
+  if (!described || !named) return undefined;
+
+  const [first = "", ...others] = named.split(" ");
+  const counted = named.endsWith('"') && named.startsWith('"') ? [] : QUANTITIES;
+  const readings = [
+    ...counted.flatMap((pattern) => {
+      const { name, count } = pattern.exec(named)?.groups ?? {};
+      return name && isWithin(Number(count), LIMITS.quantity) ? [{ name, quantity: Number(count) }] : [];
+    }),
+    { name: named, quantity: null },
+    ...(vocabulary.small(first) === "article" ? [{ name: others.join(" "), quantity: 1 }] : []),
+  ];
+  return readings
+    .map(({ name, quantity }) => ({ section, name: unquote(name), quantity, ...described }))
+    .find(vocabulary.words.isItem);
+}
+
+function readDetails(text: string): Pick<ItemEntry, "type" | "details"> | undefined {
+  const parts = splitOutside(text, /,/).filter(Boolean);
+  const type = parts[0]?.includes(":") ? undefined : parts.shift()?.toLowerCase();
+  const details = new Map<string, string>();
+  for (const part of parts) {
+    const [, path, value = ""] = /^([\w.]+) ?: ?(.*)$/s.exec(part) ?? [];
+    if (!path) return undefined;
+    details.set(path, unquote(value));
+  }
+  return { ...(type && { type }), details: Object.fromEntries(details) };
+}
+
+/** `Health 40`. */
+export function readFixed(text: string, vocabulary: Vocabulary): [key: string, value: number] | undefined {
+  const [, name = "", typed = ""] = /^(\D+?)[\s:=]+(\d+)$/.exec(text) ?? [];
+  const key = vocabulary.number(name);
+  const value = readTypedNumber(typed);
+  return key && isWithin(value, LIMITS.amount) ? [key, value] : undefined;
+}

@@ -1,0 +1,113 @@
+import type { Ruleset } from "../ruleset.ts";
+
+export const STAT_BLOCK_LIMITS = { bytes: 1_000_000, npcs: 2000 } as const;
+
+export const ITEM_SECTIONS = ["gear", "spells", "perks", "ancestry"] as const;
+export type ItemSection = (typeof ITEM_SECTIONS)[number];
+
+export const SECTIONS = [
+  "name",
+  "attributes",
+  "skills",
+  ...ITEM_SECTIONS,
+  "powerRank",
+  "tier",
+  "fixed",
+  "money",
+  "publicNotes",
+  "notes",
+] as const;
+export type Section = (typeof SECTIONS)[number];
+
+export interface SkillEntry {
+  rank: number;
+  note?: string;
+  /** Only a custom skill has a label and attributes. */
+  label?: string;
+  attributes?: string[];
+}
+
+export interface ItemEntry {
+  section: ItemSection;
+  name: string;
+  /** Null where the text gives none. */
+  quantity: number | null;
+  /** Given for an item that is described in place, and so need not exist anywhere. */
+  type?: string;
+  /** Figures that differ from those of the item so named, by their path in its data. */
+  details: Record<string, string>;
+}
+
+/** An NPC as far as text can hold it. */
+export interface StatBlock {
+  name: string;
+  scores: Record<string, number>;
+  skills: Record<string, SkillEntry>;
+  items: ItemEntry[];
+  fixed: Record<string, number>;
+  powerRank?: number;
+  tier?: string;
+  money?: number;
+  /** One paragraph each. */
+  notes: string[];
+  publicNotes: string[];
+}
+
+export type ProblemKind =
+  | "text"
+  | "title"
+  | "nowhere"
+  | "noName"
+  | "missing"
+  | "score"
+  | "bonus"
+  | "twice"
+  | "skill"
+  | "item"
+  | "value"
+  | "column"
+  | "quote";
+
+export interface Problem {
+  /** Counted from 1. */
+  readonly line: number;
+  readonly kind: ProblemKind;
+  readonly text: string;
+}
+
+export interface Reading {
+  readonly blocks: StatBlock[];
+  readonly problems: Problem[];
+}
+
+/** Some text, and the line that it starts on. */
+export interface Piece {
+  readonly line: number;
+  readonly text: string;
+}
+
+/** Each thing's spellings. The first is the one that is written out. */
+export type Spellings<Key extends string = string> = Readonly<Record<Key, readonly string[]>>;
+
+/** All that the reader and the writer know of a game and of the user's language. */
+export interface Words {
+  readonly ruleset: Ruleset;
+  readonly attributes: Spellings;
+  readonly skills: Spellings;
+  /** Pools and stats. */
+  readonly numbers: Spellings;
+  readonly tiers: Spellings;
+  readonly sections: Spellings<Section>;
+  /** Each rank's numeral, starting with untrained. */
+  readonly ranks: readonly string[];
+  /** Words that may stand before a rank, between two entries, before an item, for an empty list and on a row of sums. */
+  readonly small: Spellings<"rank" | "and" | "article" | "none" | "total">;
+  readonly unnamed: string;
+  readonly isItem: (entry: ItemEntry) => boolean;
+}
+
+export class OverLimit extends Error {
+  constructor(readonly limit: keyof typeof STAT_BLOCK_LIMITS) {
+    super(`Over ${STAT_BLOCK_LIMITS[limit]} ${limit}`);
+  }
+}

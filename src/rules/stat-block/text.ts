@@ -1,0 +1,65 @@
+const QUOTED = /(?<![\p{L}\d\\])"(?:[^"\\]|\\.){0,2000}"/gu;
+const BRACKETED = /\([^()]*\)|\[[^[\]]*\]/g;
+const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
+
+/** A word without what typing and copying vary: case, accents, ligatures, spaces and punctuation. */
+export function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replaceAll(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */
+export function masked(text: string): string {
+  const blank = (found: string): string => "#".repeat(found.length);
+  return text.replaceAll(QUOTED, blank).replaceAll(BRACKETED, blank);
+}
+
+export function splitOutside(text: string, separator: RegExp): string[] {
+  let start = 0;
+  return masked(text)
+    .split(separator)
+    .map(({ length }) => text.slice(start, (start += length + 1) - 1).trim());
+}
+
+/** Without Markdown's emphasis, except inside quotation marks, which keep a text as it is. */
+export function plain(text: string): string {
+  return text
+    .replaceAll(
+      /"(?:[^"\\]|\\.){0,2000}"|[*`]+|(?<![\p{L}\d])_+|(?<!_)_+(?![\p{L}\d_])|(?![\u200C\u200D])\p{Cf}|\s+/gu,
+      (found) => {
+        if (found.startsWith('"')) return found;
+        return /^[^\S\uFEFF]/.test(found) ? " " : "";
+      },
+    )
+    .trim();
+}
+
+export interface Undecorated {
+  readonly text: string;
+  readonly isHeading: boolean;
+  readonly isBullet: boolean;
+}
+
+/** A line without the marks of a quotation, a list or a heading. */
+export function undecorated(line: string): Undecorated {
+  const unquoted = line.trim().replace(/^[>\s]+/, "");
+  const listed = unquoted.replace(BULLET, "");
+  const text = listed.replace(/^#{1,6}\s+/, "");
+  return { text, isBullet: listed !== unquoted, isHeading: text !== listed || /^(\*\*|__).*\1$/.test(text) };
+}
+
+export function unquote(text: string): string {
+  if (!/^".*"$/s.test(text)) return text;
+  try {
+    return JSON.parse(text) as string;
+  } catch {
+    return text;
+  }
+}
+
+/** Anything but plain words is quoted, so that no part of it is read as a number, a separator or a mark. */
+export function quote(text: string): string {
+  return /^\p{L}+(?:[ '’-]\p{L}+)*$/u.test(text) ? text : JSON.stringify(text);
+}

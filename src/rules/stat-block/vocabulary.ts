@@ -1,0 +1,39 @@
+import type { Section, Spellings, Words } from "./stat-block.ts";
+import { fold } from "./text.ts";
+
+type Finder<Key extends string = string> = (text: string) => Key | undefined;
+
+/** Finds what a piece of text names, however it is spelt. */
+export class Vocabulary {
+  readonly attribute: Finder;
+  readonly skill: Finder;
+  readonly number: Finder;
+  readonly tier: Finder;
+  readonly section: Finder<Section>;
+  readonly small: Finder<keyof Words["small"]>;
+
+  constructor(readonly words: Words) {
+    this.attribute = finder(words.attributes);
+    this.skill = finder(words.skills);
+    this.number = finder(words.numbers);
+    this.tier = finder(words.tiers);
+    this.section = finder(words.sections);
+    this.small = finder(words.small);
+  }
+
+  /** `III` or `3`. */
+  rank(text: string): number | undefined {
+    const { ranks } = this.words;
+    const typed = text.normalize("NFKC").toLowerCase();
+    const rank = /^\d+([.,]0+)?$/.test(typed)
+      ? Number.parseInt(typed, 10)
+      : ranks.findIndex((numeral) => numeral.toLowerCase() === typed);
+    return typed && rank >= 0 && rank < ranks.length ? rank : undefined;
+  }
+}
+
+function finder<Key extends string>(spellings: Spellings<Key>): Finder<Key> {
+  const keys = new Map<string, Key>();
+  for (const key of Object.keys(spellings) as Key[]) for (const word of spellings[key]) keys.set(fold(word), key);
+  return (text) => keys.get(fold(text));
+}

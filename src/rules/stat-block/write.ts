@@ -1,0 +1,55 @@
+import { sortLines } from "./lines.ts";
+import { ITEM_SECTIONS } from "./stat-block.ts";
+import type { ItemEntry, Section, SkillEntry, StatBlock, Words } from "./stat-block.ts";
+import { quote } from "./text.ts";
+import { Vocabulary } from "./vocabulary.ts";
+
+/** Text that `readBlocks` reads back as the same block, alone or among others. */
+export function writeBlock(block: StatBlock, words: Words): string {
+  const labelled = (section: Section, text: string | number | undefined): string[] =>
+    text ? [`${words.sections[section][0]}: ${text}`] : [];
+  const listed = (section: Section, entries: string[]): string[] => labelled(section, entries.join(", "));
+  const notes = (section: "notes" | "publicNotes"): string[] =>
+    block[section].length > 1
+      ? [`${words.sections[section][0]}:`, ...block[section].map((line) => `> ${line}`)]
+      : labelled(section, block[section][0]);
+
+  const { name, tier, powerRank = 0 } = block;
+  const isPlain = quote(name.replace(/ \d+$/, "")) === name.replace(/ \d+$/, "");
+  const standsAlone = isPlain && sortLines([name, "1"], new Vocabulary(words)).every(({ section }) => !section);
+  const scores = Object.entries(block.scores).map(([key, score]) => `${abbreviation(key, words)} ${score}`);
+  const skills = Object.entries(block.skills).map(([key, skill]) => skillText(key, skill, words));
+  const fixed = Object.entries(block.fixed).map(([key, value]) => `${words.numbers[key]?.[0]} ${value}`);
+  return [
+    ...(standsAlone ? [name] : labelled("name", JSON.stringify(name))),
+    scores.join(", "),
+    ...listed("skills", skills),
+    ...ITEM_SECTIONS.flatMap((section) =>
+      listed(section, block.items.filter((item) => item.section === section).map(itemText)),
+    ),
+    ...labelled("powerRank", words.ranks[powerRank]),
+    ...labelled("tier", tier && words.tiers[tier]?.[0]),
+    ...listed("fixed", fixed),
+    ...labelled("money", block.money),
+    ...notes("publicNotes"),
+    ...notes("notes"),
+  ].join("\n");
+}
+
+function abbreviation(key: string, { ruleset }: Words): string {
+  return ruleset.attributes[key]?.abbreviation ?? key;
+}
+
+function skillText(key: string, { rank, note, label, attributes = [] }: SkillEntry, words: Words): string {
+  const numeral = words.ranks[rank] || rank;
+  if (label === undefined) return `${words.skills[key]?.[0]} ${numeral}${note ? ` (${JSON.stringify(note)})` : ""}`;
+  return `${JSON.stringify(label)} ${numeral} (${attributes.map((each) => abbreviation(each, words)).join("/")})`;
+}
+
+function itemText({ name, quantity, type, details }: ItemEntry): string {
+  const figures = Object.entries(details).map(
+    ([path, value]) => `${path}: ${/^[a-z\d.+-]+(?: [a-z\d+-]+)*$/i.test(value) ? value : JSON.stringify(value)}`,
+  );
+  const described = [...(type ? [type] : []), ...figures].join(", ");
+  return `${quantity === null ? "" : `${quantity} x `}${quote(name)}${described ? ` [${described}]` : ""}`;
+}
