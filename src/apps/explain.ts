@@ -39,7 +39,9 @@ export function explainAttribute(actor: PlayableActor, key: string): string {
     const offset = item.isType("ancestry") ? item.system.offsets[key] : 0;
     return offset ? [`${item.name}: ${signed(offset)}`] : [];
   });
-  const changes = [...offsets, ...effectLines(actor, `system.attributes.${key}.score`)];
+  const { tier, tierShift } = actor.system;
+  const switched = tierShift ? [`${term(creature.ruleset, `tier.${tier}`)}: ${signed(tierShift)}`] : [];
+  const changes = [...offsets, ...switched, ...effectLines(actor, `system.attributes.${key}.score`)];
   const stored = `${name} ${actor.system.asPayer(creature).storedScores[key]}`;
   return [
     ...(changes.length > 0 ? [stored, ...changes] : []),

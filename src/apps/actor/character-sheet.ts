@@ -2,6 +2,7 @@ import { finishCreation } from "../../play/creation.ts";
 import { actions, dataOf } from "../base/clicks.ts";
 import { part } from "../base/templates.ts";
 import type { Views } from "../base/view-window.ts";
+import { ADVANCEMENT_CLICKS, advancementView } from "./advancement-view.ts";
 import { attributesView } from "./attributes-view.ts";
 import { CREATION_CLICKS, creationView } from "./creation-view.ts";
 import { CreatureSheet, type Looking } from "./creature-sheet.ts";
@@ -15,6 +16,11 @@ export class CharacterSheet extends CreatureSheet {
     position: { width: 900, height: 670 },
     actions: actions<CharacterSheet>({
       ...CREATION_CLICKS,
+      ...ADVANCEMENT_CLICKS,
+      toggleFree(sheet) {
+        sheet.#free = !sheet.#free;
+        return sheet.render();
+      },
       chooseKit(sheet, control) {
         sheet.#kit = dataOf(control, "kit");
         return sheet.render();
@@ -27,18 +33,22 @@ export class CharacterSheet extends CreatureSheet {
     ...super.PARTS,
     vitals: part("actor/vitals", "base/control", "actor/pool", "actor/stats"),
     creation: part("actor/creation"),
+    advancement: part("actor/advancement", "actor/offer"),
   };
 
   #kit: string | null = null;
+  #free = false;
 
   protected creatureViews(looking: Looking): Views {
     const creating = looking.editable && looking.actor.system.creating;
     const shown = creating ? { ...looking, editing: true } : looking;
+    const { advancement } = looking.actor.system.creature.ruleset;
+    const extra = advancement && { advancement: () => advancementView(looking, this.#free) };
     return {
       header: { ...headerView(shown), creating },
       vitals: vitalsView(looking),
       attributes: { ...attributesView(shown), creating },
-      ...(creating ? { creation: creationView(looking, this.#kit) } : this.tabViews(looking, playView)),
+      ...(creating ? { creation: creationView(looking, this.#kit) } : this.tabViews(looking, playView, extra)),
     };
   }
 }

@@ -1,7 +1,7 @@
 import type { CreatureActor, PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { setPool } from "../../play/pools.ts";
-import { actions } from "../base/clicks.ts";
+import { actions, dataOf } from "../base/clicks.ts";
 import type { FieldValue } from "../base/fields.ts";
 import { richTextView } from "../base/rich-text.ts";
 import { part, type Part } from "../base/templates.ts";
@@ -26,8 +26,8 @@ export interface Looking {
   readonly editing: boolean;
 }
 
-const TABS = ["play", "inventory", "features", "effects", "biography"] as const;
-type Tab = (typeof TABS)[number];
+/** Each tab's view, under the name of its part. */
+type Tabs = Record<string, (looking: Looking) => object>;
 
 /** What the character and NPC sheets share: the tabs after the first, and all that a click can do. */
 export abstract class CreatureSheet extends InventorySheet {
@@ -40,7 +40,7 @@ export abstract class CreatureSheet extends InventorySheet {
       ...INVENTORY_CLICKS,
       ...EFFECT_CLICKS,
       ...CONDITION_CLICKS,
-      showTab: (sheet, control) => sheet.showTab(control.dataset.choice as Tab),
+      showTab: (sheet, control) => sheet.showTab(dataOf(control, "choice")),
       toggleEditing: (sheet) => sheet.#toggleEditing(),
     }),
   };
@@ -57,7 +57,7 @@ export abstract class CreatureSheet extends InventorySheet {
     outline: part("actor/outline", "base/rich-text"),
   };
 
-  #tab: Tab = "play";
+  #tab = "play";
   #editing = false;
 
   get creature(): CreatureActor {
@@ -80,7 +80,7 @@ export abstract class CreatureSheet extends InventorySheet {
     return super.saveField(name, name.endsWith(".rank") ? Number(value) : value);
   }
 
-  async showTab(tab: Tab): Promise<void> {
+  async showTab(tab: string): Promise<void> {
     await this.saveEditors();
     this.#tab = tab;
     await this.render();
@@ -94,17 +94,18 @@ export abstract class CreatureSheet extends InventorySheet {
   protected abstract creatureViews(looking: Looking): Views;
 
   /** The tab bar and the open tab. */
-  protected tabViews(looking: Looking, play: (looking: Looking) => object): Views {
-    const views = {
+  protected tabViews(looking: Looking, play: (looking: Looking) => object, extra: Tabs = {}): Views {
+    const views: Tabs = {
       play,
       inventory: (shown: Looking) => inventoryView(shown, this),
       features: featuresView,
       effects: effectsView,
+      ...extra,
       biography: biographyView,
     };
     return {
-      tabs: { tabs: TABS.map((id) => ({ id, label: t(`Sheet.tabs.${id}`), active: id === this.#tab })) },
-      [this.#tab]: views[this.#tab](looking),
+      tabs: { tabs: Object.keys(views).map((id) => ({ id, label: t(`Sheet.tabs.${id}`), active: id === this.#tab })) },
+      [this.#tab]: (views[this.#tab] ?? play)(looking),
     };
   }
 

@@ -1,6 +1,8 @@
+import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
+import { balanceOf } from "../../rules/advancement.ts";
 import { textField } from "../base/fields.ts";
-import { sourceLabel } from "../words.ts";
+import { numeral, sourceLabel } from "../words.ts";
 import type { Looking } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
@@ -12,9 +14,15 @@ export function headerView({ actor, editable, editing }: Looking): object {
     editable,
     editing,
     name: textField("name", t("Common.name"), actor._source.name, { optional: false }),
-    origin: [ancestry, origin.realm].filter(Boolean).join(" · "),
+    origin: [ancestry, origin.realm, powerRankText(actor)].filter(Boolean).join(" · "),
     states: creature.sources
       .filter(({ id }) => !id.startsWith("armor."))
       .map((source) => ({ label: sourceLabel(ruleset, source.id), explain: influenceText(ruleset, source) })),
   };
+}
+
+function powerRankText({ type, system }: PlayableActor): string {
+  const rule = system.creature.ruleset.advancement;
+  const rank = type === "character" ? rule && balanceOf({ rule, ledger: system.ledger }).powerRank : system.powerRank;
+  return rank ? t("Npc.ofPowerRank", { rank: numeral(rank) }) : "";
 }

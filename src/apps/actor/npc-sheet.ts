@@ -1,26 +1,37 @@
-import { term } from "../../i18n.ts";
-import { LIMITS } from "../../rules/limits.ts";
-import { numberField, type Field } from "../base/fields.ts";
+import { signed, t, term } from "../../i18n.ts";
+import { setTier } from "../../play/npc/tier.ts";
+import { actions, dataOf } from "../base/clicks.ts";
 import { part } from "../base/templates.ts";
 import type { Views } from "../base/view-window.ts";
+import { STAT_BLOCK_PART, statBlockView } from "../npc/stat-block-view.ts";
 import { attributesView } from "./attributes-view.ts";
 import { CreatureSheet, type Looking } from "./creature-sheet.ts";
 import { headerView } from "./header-view.ts";
-import { playView } from "./play-view.ts";
 import { vitalsView } from "./vitals-view.ts";
 
 /** A stat block in which everything rolls. */
 export class NpcSheet extends CreatureSheet {
-  static override DEFAULT_OPTIONS = { classes: ["rs-npc"], position: { width: 480, height: 620 } };
+  static override DEFAULT_OPTIONS = {
+    classes: ["rs-npc"],
+    position: { width: 480, height: 600 },
+    actions: actions<NpcSheet>({
+      toggleTier: ({ document: actor }, control) =>
+        setTier(actor, control.ariaPressed === "true" ? null : dataOf(control, "choice")),
+      copyAsText: async ({ document: actor }) => (await import("../npc/copy-window.ts")).copyAsText(actor),
+    }),
+  };
 
   static override PARTS = {
     ...super.PARTS,
+    header: part("npc/header", "base/control"),
     vitals: part("actor/npc-vitals", "base/control", "actor/pool", "actor/stats"),
+    play: STAT_BLOCK_PART,
   };
 
   protected creatureViews(looking: Looking): Views {
+    const { img, isOwner } = looking.actor;
     return {
-      header: { ...headerView(looking), img: looking.actor.img },
+      header: { ...headerView(looking), img, isOwner, tiers: tierSwitches(looking) },
       vitals: vitalsView(looking),
       attributes: attributesView(looking),
       ...this.tabViews(looking, statBlockView),
@@ -28,29 +39,12 @@ export class NpcSheet extends CreatureSheet {
   }
 }
 
-function statBlockView(looking: Looking): object {
-  const play = playView(looking);
-  if (looking.editing) return { ...play, overrides: overrideFields(looking) };
-  return {
-    ...play,
-    skills: play.skills.filter(({ trained }) => trained),
-    untrained: play.skills.filter(({ trained }) => !trained),
-  };
-}
-
-/** Each derived number can be fixed by hand; emptying its field releases it. */
-function overrideFields({ actor: { system } }: Looking): Field[] {
-  const { creature } = system;
-  const { ruleset } = creature;
-  return (["pool", "stat"] as const).flatMap((kind) =>
-    Object.entries(kind === "pool" ? ruleset.pools : ruleset.stats).map(([key, { formula, least = 0 }]) =>
-      numberField(
-        `system.overrides.${key}`,
-        term(ruleset, `${kind}.${key}`),
-        system._source.overrides[key] ?? null,
-        { ...LIMITS.amount, min: least },
-        { optional: true, placeholder: `${creature.evaluate(formula)}` },
-      ),
-    ),
-  );
+function tierSwitches({ actor: { system } }: Looking): object[] {
+  const { ruleset } = system.creature;
+  return Object.entries(ruleset.npcs?.tiers ?? {}).map(([key, shift]) => ({
+    key,
+    label: term(ruleset, `tier.${key}`),
+    active: key === system.tier,
+    explain: `${t("Npc.tierHint", { shift: signed(shift) })}\n${t("Explain.ourDefault")}`,
+  }));
 }

@@ -1,4 +1,37 @@
+import { t } from "../../i18n.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+import { dataOf } from "../base/clicks.ts";
+import { openSheet } from "../base/open-sheet.ts";
 import { part } from "../base/templates.ts";
+import { npcTools } from "../npc/tools.ts";
 import type { CardView } from "./card-view.ts";
 
-export const welcomeCard: CardView<"welcome"> = { part: part("chat/action"), model: () => ({}), clicks: {} };
+export const welcomeCard: CardView<"welcome"> = {
+  part: part("npc/welcome"),
+
+  model() {
+    const links = [
+      { intent: "guide", key: "guide", icon: "book-open" },
+      { intent: "characters", key: "characters", icon: "users" },
+      ...npcTools().map(({ key, icon }) => ({ intent: "tool", key, icon })),
+    ];
+    const labelled = links.map((link) => ({
+      ...link,
+      label: t(`Npc.tool.${link.key}`),
+      detail: t(`Welcome.${link.key}`),
+    }));
+    return { links: game.user.isGM ? labelled : [] };
+  },
+
+  clicks: {
+    async guide() {
+      const [guide] = ((await game.packs.get(`${SYSTEM_ID}.guide`)?.getDocuments()) ?? []) as JournalEntry.Stored[];
+      await openSheet(guide);
+    },
+    characters: () => game.packs.get(`${SYSTEM_ID}.characters`)?.render(true),
+    tool: (_, control) =>
+      npcTools()
+        .find(({ key }) => key === dataOf(control, "choice"))
+        ?.open(),
+  },
+};

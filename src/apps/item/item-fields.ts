@@ -81,7 +81,16 @@ function particulars(form: Form): Field[] {
     return [...useFields(form, item.system.use), form.check("consumable"), form.check("spelltome")];
   if (item.isType("container")) return [form.number("capacity", LIMITS.bulk, true), form.check("weightlessWorn")];
   if (item.isType("spell")) return [amount("cost"), ...useFields(form, item.system.use), form.check("memorised")];
-  if (item.isType("perk")) return [form.number("rank", PERK_RANKS), form.text("needs")];
+  if (item.isType("perk")) {
+    const bySkill = item.system.requires.skill ? [form.number("requires.rank", PERK_RANKS), form.check("repeats")] : [];
+    return [
+      form.number("rank", PERK_RANKS),
+      form.skill("requires.skill"),
+      ...bySkill,
+      form.text("requires.perk"),
+      form.text("needs"),
+    ];
+  }
   if (!item.isType("ancestry")) return [];
   const offsets = Object.keys(ruleset.attributes).map((key) =>
     numberField(

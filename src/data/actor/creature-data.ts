@@ -4,6 +4,7 @@ import { Creature } from "../../rules/creature.ts";
 import { weigh, type Placement } from "../../rules/load.ts";
 import type { Payer } from "../../rules/payment.ts";
 import { mapValues, own } from "../../rules/records.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
 import { prepareSkills, type Skill } from "../../rules/skills.ts";
 import type { Tester } from "../../rules/test-setup.ts";
 import { rulesetOf } from "../../settings.ts";
@@ -39,6 +40,20 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     return null;
   }
 
+  /** What the Weak or Elite switch adds to every score. */
+  get tierShift(): number {
+    return own(rulesetOf(this.ruleset)?.npcs?.tiers ?? {}, this.tier) ?? 0;
+  }
+
+  /** The stored scores with the ancestry's offsets: all that does not come and go. */
+  lastingScores(ruleset: Ruleset): Record<string, number> {
+    const ancestries = this.parent.items.contents.filter((item) => item.isType("ancestry"));
+    return mapValues(ruleset.attributes, (_, key) => {
+      const stored = this._source.attributes[key]?.score ?? ruleset.scores.initial;
+      return ancestries.reduce((score, { system }) => score + (system.offsets[key] ?? 0), stored);
+    });
+  }
+
   skillLabel(key: string): string {
     const ruleset = rulesetOf(this.ruleset);
     return ruleset && own(ruleset.skills, key) ? term(ruleset, `skill.${key}`) : (own(this.skills, key)?.label ?? key);
@@ -64,11 +79,8 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     if (!ruleset) return;
 
     for (const key of [...Object.keys(ruleset.pools), ...Object.keys(ruleset.stats)]) this.adjust[key] = 0;
-    const ancestries = this.parent.items.contents.filter((item) => item.isType("ancestry"));
-    this.attributes = mapValues(ruleset.attributes, (_, key) => {
-      const stored = this._source.attributes[key]?.score ?? ruleset.scores.initial;
-      return { score: ancestries.reduce((score, { system }) => score + (system.offsets[key] ?? 0), stored), bonus: 0 };
-    });
+    const { tierShift } = this;
+    this.attributes = mapValues(this.lastingScores(ruleset), (score) => ({ score: score + tierShift, bonus: 0 }));
     this.skills = prepareSkills(ruleset, this._source.skills);
 
     const { bulk, placements } = weigh(ruleset.load, burdensOf(this.parent.items));

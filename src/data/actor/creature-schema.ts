@@ -1,8 +1,10 @@
+import type { LedgerEntry } from "../../rules/advancement.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { worldRuleset } from "../../settings.ts";
-import { flag, group, list, nullableNumber, number, record, richText, text } from "../fields.ts";
+import { flag, group, json, list, nullableNumber, number, record, richText, text } from "../fields.ts";
 import type {
   FlagField,
+  JsonField,
   ListField,
   NullableNumberField,
   NumberField,
@@ -28,6 +30,11 @@ export type CreatureSchema = {
   skills: RecordField<fields.SchemaField<SkillSchema>>;
   /** Pool maxima and stats fixed by hand; null releases one. */
   overrides: RecordField<NullableNumberField>;
+  /** An NPC's Power Rank, or 0 for none. A character's follows from the ledger. */
+  powerRank: NumberField;
+  /** The game's switch that makes an NPC weaker or stronger, if one is on. */
+  tier: TextField;
+  ledger: ListField<JsonField<LedgerEntry>>;
   money: NumberField;
   origin: fields.SchemaField<{ realm: TextField; languages: TextField }>;
   biography: RichTextField;
@@ -55,6 +62,9 @@ export function creatureSchema(): CreatureSchema {
       }),
     ),
     overrides: record(nullableNumber()),
+    powerRank: number(0, LIMITS.amount),
+    tier: text(),
+    ledger: list(json<LedgerEntry>()),
     money: number(0, LIMITS.money),
     origin: group({ realm: text(), languages: text() }),
     biography: richText(),

@@ -1,9 +1,8 @@
-import { text, type TextField } from "../fields.ts";
+type Schema = Record<never, never>;
 
-type Schema = { description: TextField };
-
+/** Greets a new world's GM. It says the same in every world, so it stores nothing. */
 export class WelcomeCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { description: text() };
+    return {};
   }
 }

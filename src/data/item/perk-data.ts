@@ -1,12 +1,26 @@
-import { number, text, type NumberField, type TextField } from "../fields.ts";
+import { flag, group, number, text, type FlagField, type NumberField, type TextField } from "../fields.ts";
 import { itemSchema, type ItemSchema } from "./item-schema.ts";
 
 export const PERK_RANKS = { min: 1, max: 5 };
 
-type PerkSchema = ItemSchema & { rank: NumberField; needs: TextField };
+type PerkSchema = ItemSchema & {
+  rank: NumberField;
+  /** A skill's key with the rank needed in it, and another perk's name. A purchase checks these. */
+  requires: foundry.data.fields.SchemaField<{ skill: TextField; rank: NumberField; perk: TextField }>;
+  /** Whatever else it needs, for the table to judge. */
+  needs: TextField;
+  /** May be taken once for each rank in the required skill. */
+  repeats: FlagField;
+};
 
 export class PerkData extends foundry.abstract.TypeDataModel<PerkSchema, Item.Implementation> {
   static override defineSchema(): PerkSchema {
-    return { ...itemSchema(), rank: number(1, PERK_RANKS), needs: text() };
+    return {
+      ...itemSchema(),
+      rank: number(1, PERK_RANKS),
+      requires: group({ skill: text(), rank: number(1, PERK_RANKS), perk: text() }),
+      needs: text(),
+      repeats: flag(),
+    };
   }
 }

@@ -1,0 +1,127 @@
+import { perkOf } from "../../data/actor/learner.ts";
+import type { PlayableActor } from "../../documents/actor.ts";
+import type { RealmspireItem } from "../../documents/item.ts";
+import { signed, t, term } from "../../i18n.ts";
+import { AWARD_RANGE, awardXp, buy, learner, mayRefund, refund } from "../../play/advance.ts";
+import { libraryItems } from "../../play/library.ts";
+import type { PurchaseKind } from "../../rules/advancement-rule.ts";
+import { balanceOf, offerFor, refundObstacle } from "../../rules/advancement.ts";
+import type { LedgerEntry, Learner, Wish } from "../../rules/advancement.ts";
+import { numeral } from "../../rules/numerals.ts";
+import { dataOf, type Click } from "../base/clicks.ts";
+import { numberField, textField } from "../base/fields.ts";
+import { openSheet } from "../base/open-sheet.ts";
+import { ask } from "../dialogs/question.ts";
+import type { CreatureSheet, Looking } from "./creature-sheet.ts";
+
+/** What is on sale, at what price, and what has been bought. A GM who has switched `free` on gives it away. */
+export async function advancementView({ actor, editable }: Looking, free: boolean): Promise<object> {
+  const { system } = actor;
+  const sources = await perksOnSale();
+  const state = learner(actor);
+  const { ruleset, rule } = state;
+  const { powerRank, ...balance } = balanceOf(state);
+
+  const row = (wish: Wish, key: string, label: string, held: string): { label: string; [field: string]: unknown } => {
+    const { price, to, obstacle } = offerFor(state, wish);
+    const barred = free && obstacle !== "highest" ? null : obstacle;
+    const name = wish.kind === "perk" ? label : `${label} ${wish.kind === "skill" ? numeral(to) : to}`;
+    const { formula, standing } = rule.prices[wish.kind];
+    const cost = free ? t("Advance.free") : t("Advance.price", { price });
+    const pricing = [
+      t("Advance.formula", { formula: formula.replaceAll("*", "×") }),
+      standing === "default" && t("Explain.ourDefault"),
+    ];
+    return {
+      kind: wish.kind,
+      key,
+      label,
+      held,
+      free,
+      cost: barred === "highest" || barred === "notForSale" || barred === "taken" ? "–" : cost,
+      barred: barred !== null || !editable,
+      verb: t("Advance.buy", { name, cost }),
+      explain: [barred && t(`Refusal.advance.${barred}`), ...pricing].filter(Boolean).join("\n"),
+    };
+  };
+
+  return {
+    ...balance,
+    free,
+    isGM: editable && game.user.isGM,
+    powerRank: powerRank && numeral(powerRank),
+    attributes: Object.entries(state.scores).map(([key, score]) =>
+      row({ kind: "attribute", key }, key, term(ruleset, `attribute.${key}`), `${score}`),
+    ),
+    skills: Object.entries(state.ranks)
+      .map(([key, rank]) => row({ kind: "skill", key }, key, system.skillLabel(key), numeral(rank)))
+      .toSorted((a, b) => a.label.localeCompare(b.label)),
+    perks: sources.map((item) => {
+      const perk = perkOf(item);
+      const copies = state.perks.filter(({ key }) => key === perk.key).length;
+      const held = copies > 0 ? t("Advance.taken", { copies }) : "";
+      return { ...row({ kind: "perk", perk }, item.uuid, item.name, held), needs: needsText(actor, item) };
+    }),
+    ledger: state.ledger.toReversed().map((entry) => ledgerRow(actor, state, entry, editable)),
+  };
+}
+
+/** A world's perk stands in for a compendium's of the same name. */
+async function perksOnSale(): Promise<RealmspireItem<"perk">[]> {
+  const perks = ((await libraryItems("perk")) as Item.Implementation[]).filter((item) => item.isType("perk"));
+  const unique = new Map(perks.toReversed().map((item) => [perkOf(item).key, item]));
+  return [...unique.values()].toSorted((a, b) => a.system.rank - b.system.rank || a.name.localeCompare(b.name));
+}
+
+function needsText({ system }: PlayableActor, { system: { rank, requires, needs } }: RealmspireItem<"perk">): string {
+  const skill = requires.skill && `${system.skillLabel(requires.skill)} ${numeral(requires.rank)}`;
+  const all = [skill, requires.perk, needs].filter(Boolean).join(", ");
+  return t(all ? "Advance.rankNeeds" : "Advance.rank", { rank: numeral(rank), needs: all });
+}
+
+function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry, editable: boolean): object {
+  const { id, kind, key, label, xp, to, refunded } = entry;
+  const name = {
+    award: () => label || t("Advance.awarded"),
+    attribute: () => `${term(state.ruleset, `attribute.${key}`)} ${to}`,
+    skill: () => `${system.skillLabel(key)} ${numeral(to)}`,
+    perk: () => label,
+  }[kind]();
+  const isOpen = editable && !refunded && mayRefund(entry, game.user);
+  const obstacle = isOpen && refundObstacle(state, entry);
+  return {
+    id,
+    name,
+    refunded,
+    xp: xp === 0 ? t("Advance.free") : signed(kind === "award" ? xp : -xp),
+    verb: isOpen && t(kind === "award" ? "Advance.takeBack" : "Advance.refund"),
+    explain: obstacle ? t(`Refusal.advance.${obstacle}`) : "",
+  };
+}
+
+export const ADVANCEMENT_CLICKS: Record<string, Click<CreatureSheet>> = {
+  buy: ({ document: actor }, control) =>
+    buy(actor, {
+      kind: dataOf(control, "kind") as PurchaseKind,
+      key: dataOf(control, "choice"),
+      free: "free" in control.dataset,
+    }),
+  refund: ({ document: actor }, control) => refund(actor, dataOf(control, "choice")),
+  openPerk: async (_, control) =>
+    openSheet((await foundry.utils.fromUuid(dataOf(control, "choice"))) as Item.Implementation | null),
+
+  async awardXp({ document: actor }) {
+    const award = await ask({
+      title: t("Advance.award"),
+      text: t("Advance.awardHint", { name: actor.name }),
+      verb: t("Advance.award"),
+      values: { amount: 100, reason: "" },
+      fields: ({ amount, reason }) => [
+        numberField("amount", t("Advance.xp"), amount, AWARD_RANGE),
+        textField("reason", t("Advance.reason"), reason),
+      ],
+      answer: (values) => values,
+    });
+    if (award) await awardXp(actor, award.amount, award.reason);
+  },
+};

@@ -1,0 +1,3 @@
+export function stackText(name: string, quantity: number): string {
+  return quantity === 1 ? name : `${name} ×${quantity}`;
+}

@@ -1,0 +1,63 @@
+import { t, term } from "../../i18n.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import type { Looking } from "../actor/creature-sheet.ts";
+import { bySort } from "../actor/item-clicks.ts";
+import { PLAY_PART, playView } from "../actor/play-view.ts";
+import { numberField, type Field } from "../base/fields.ts";
+import { richTextView } from "../base/rich-text.ts";
+import { templatePath, type Part } from "../base/templates.ts";
+import { stackText } from "./stack-text.ts";
+
+export const STAT_BLOCK_PART: Part = {
+  template: templatePath("npc/stat-block"),
+  templates: [PLAY_PART.template, ...(PLAY_PART.templates ?? [])],
+};
+
+/** What a turn needs, with only trained skills in view, and then all else that the NPC has, as running text. */
+export async function statBlockView(looking: Looking): Promise<object> {
+  const { actor, editing } = looking;
+  const play = playView(looking);
+  if (editing) return { ...play, overrides: [...overrideFields(looking), ...powerRankField(looking)] };
+
+  const items = actor.items.contents.toSorted(bySort);
+  const runs = [
+    { label: t("Features.group.perk"), items: items.filter(({ type }) => type === "perk") },
+    { label: t("Inventory.group.gear"), items: items.filter((item) => item.type !== "weapon" && item.isPhysical()) },
+  ];
+  const notes = await richTextView(actor, { name: "system.biography", label: t("Npc.notes"), editable: false });
+  return {
+    ...play,
+    skills: play.skills.filter(({ trained }) => trained),
+    untrained: play.skills.filter(({ trained }) => !trained),
+    runs: runs.map(({ label, items: listed }) => ({
+      label,
+      items: listed.map((item) => ({
+        id: item.id,
+        text: stackText(item.name, item.isPhysical() ? item.system.quantity : 1),
+      })),
+    })),
+    biography: notes.html,
+  };
+}
+
+/** Each derived number can be fixed by hand; emptying its field releases it. */
+function overrideFields({ actor: { system } }: Looking): Field[] {
+  const { creature } = system;
+  const { ruleset } = creature;
+  return (["pool", "stat"] as const).flatMap((kind) =>
+    Object.entries(kind === "pool" ? ruleset.pools : ruleset.stats).map(([key, { formula, least = 0 }]) =>
+      numberField(
+        `system.overrides.${key}`,
+        term(ruleset, `${kind}.${key}`),
+        system._source.overrides[key] ?? null,
+        { ...LIMITS.amount, min: least },
+        { optional: true, placeholder: `${creature.evaluate(formula)}` },
+      ),
+    ),
+  );
+}
+
+function powerRankField({ actor: { system } }: Looking): Field[] {
+  const max = system.creature.ruleset.npcs?.ranks;
+  return max ? [numberField("system.powerRank", t("Npc.powerRank"), system._source.powerRank, { min: 0, max })] : [];
+}

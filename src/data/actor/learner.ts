@@ -1,0 +1,30 @@
+import type { PlayableActor } from "../../documents/actor.ts";
+import type { RealmspireItem } from "../../documents/item.ts";
+import type { AdvancementRule } from "../../rules/advancement-rule.ts";
+import type { Learner, Perk } from "../../rules/advancement.ts";
+import { mapValues } from "../../rules/records.ts";
+import { prepareSkills } from "../../rules/skills.ts";
+
+export function learnerOf({ system, items }: PlayableActor, rule: AdvancementRule): Learner {
+  const { ruleset } = system.creature;
+  return {
+    ruleset,
+    rule,
+    scores: system.lastingScores(ruleset),
+    ranks: mapValues(prepareSkills(ruleset, system._source.skills), ({ rank }) => rank),
+    perks: items.contents.filter((item) => item.isType("perk")).map(perkOf),
+    ledger: system.ledger,
+  };
+}
+
+/** Perks are known by name, since that is how a GM writes what one of their own requires. */
+export function perkOf({ id, name, system: { rank, requires, repeats } }: RealmspireItem<"perk">): Perk {
+  return {
+    id: id ?? "",
+    key: name.toLowerCase(),
+    name,
+    rank,
+    repeats,
+    requires: { ...requires, perk: requires.perk.toLowerCase() },
+  };
+}

@@ -1,0 +1,164 @@
+import * as v from "valibot";
+import { learnerOf, perkOf } from "../data/actor/learner.ts";
+import { actorAt } from "../data/card/card-actors.ts";
+import type { PlayableActor } from "../documents/actor.ts";
+import type { RealmspireItem } from "../documents/item.ts";
+import { t } from "../i18n.ts";
+import { PURCHASE_KINDS, type PurchaseKind } from "../rules/advancement-rule.ts";
+import { balanceOf, offerFor, refundObstacle, type LedgerEntry, type Learner } from "../rules/advancement.ts";
+import { LIMITS, TEXT_LENGTH_LIMIT } from "../rules/limits.ts";
+import { own } from "../rules/records.ts";
+import { announced } from "./announce.ts";
+import { copyOf } from "./library.ts";
+import { numberWithin, playable, Refusal, saved } from "./refusal.ts";
+import { intent } from "./relay.ts";
+
+export const AWARD_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
+
+export interface Purchase {
+  readonly kind: PurchaseKind;
+  /** An attribute's or a skill's key, or a perk's UUID. */
+  readonly key: string;
+  /** A GM's gift, with no price, cap or requirement. */
+  readonly free?: boolean;
+}
+
+const askAward = intent(
+  "awardXp",
+  v.object({
+    uuid: v.string(),
+    xp: v.pipe(v.number(), v.safeInteger()),
+    label: v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT)),
+  }),
+  async ({ uuid, xp, label }, { id, sender }) => {
+    if (!sender.isGM) throw new Refusal("gmOnly");
+    const actor = playable(actorAt(uuid), sender);
+    if (balanceOf(learner(actor)).left + xp < 0) throw new Refusal("advance.spent");
+    return record(actor, { id, kind: "award", key: "", label, xp, to: 0, refunded: false });
+  },
+);
+
+const askBuy = intent(
+  "buy",
+  v.object({
+    uuid: v.string(),
+    kind: v.picklist(PURCHASE_KINDS),
+    key: v.string(),
+    free: v.boolean(),
+    seen: v.number(),
+  }),
+  async ({ uuid, kind, key, free, seen }, { id, sender }) => {
+    const actor = playable(actorAt(uuid), sender);
+    if (free && !sender.isGM) throw new Refusal("gmOnly");
+    if (seen !== purchasesOf(actor, kind)) throw new Refusal("advance.movedOn");
+    const source = kind === "perk" ? await perkAt(key, sender) : null;
+    const perk = source && perkOf(source);
+    const state = learner(actor);
+    if (!perk && own(kind === "skill" ? state.ranks : state.scores, key) === undefined) {
+      throw new Refusal(kind === "skill" ? "unknownSkill" : "unknownAttribute", { name: actor.name, key });
+    }
+    const { price, to, obstacle } = offerFor(
+      state,
+      perk ? { kind: "perk", perk } : { kind: kind === "skill" ? kind : "attribute", key },
+    );
+    if (obstacle && (!free || obstacle === "highest")) throw new Refusal(`advance.${obstacle}`);
+
+    const entry = {
+      id,
+      kind,
+      key: perk?.key ?? key,
+      label: perk?.name ?? "",
+      xp: free ? 0 : price,
+      to,
+      refunded: false,
+    };
+    if (!source) return record(actor, entry, stepped(actor, entry, 1));
+    const data = { ...copyOf(source as Item.Stored), _id: id };
+    const item = saved(await Item.implementation.create(data, { parent: actor, keepId: true }));
+    return record(actor, entry).catch(async (error: unknown) => {
+      await item.delete();
+      throw error;
+    });
+  },
+);
+
+const askRefund = intent("refund", v.object({ uuid: v.string(), id: v.string() }), async ({ uuid, id }, { sender }) => {
+  const actor = playable(actorAt(uuid), sender);
+  const { ledger } = actor.system._source;
+  const entry = ledger.find((each) => each.id === id && !each.refunded);
+  if (!entry) throw new Refusal("advance.noEntry");
+  if (!mayRefund(entry, sender)) throw new Refusal("gmOnly");
+  const obstacle = refundObstacle(learner(actor), entry);
+  if (obstacle) throw new Refusal(`advance.${obstacle}`);
+
+  const refunded = { ...entry, refunded: true };
+  const system = { ...stepped(actor, entry, -1), ledger: ledger.map((each) => (each === entry ? refunded : each)) };
+  saved(await actor.update({ system }));
+  try {
+    const item = actor.items.get(id);
+    if (item) saved(await item.delete());
+  } catch (error) {
+    await actor.update({ system: { ledger } });
+    throw error;
+  }
+  return refunded;
+});
+
+/** A negative amount takes XP away. `refund` takes the award back. */
+export async function awardXp(subject: Actor.Implementation, amount: number, reason = ""): Promise<LedgerEntry> {
+  const actor = playable(subject);
+  const award = { xp: numberWithin(amount, AWARD_RANGE, t("Advance.xp")), label: reason };
+  return announced("awardXp", actor, { amount, reason }, () => askAward({ uuid: actor.uuid, ...award }));
+}
+
+/** Buys one point, one rank or one perk. The request says what its sender saw, so that a double click buys once. */
+export async function buy(subject: Actor.Implementation, purchase: Purchase): Promise<LedgerEntry> {
+  const actor = playable(subject);
+  const { kind, key, free = false } = { ...purchase };
+  const request = { uuid: actor.uuid, kind, key, free, seen: purchasesOf(actor, kind) };
+  return announced("buy", actor, { kind, key, free }, () => askBuy(request));
+}
+
+export async function refund(subject: Actor.Implementation, id: string): Promise<LedgerEntry> {
+  const actor = playable(subject);
+  return announced("refund", actor, { id }, () => askRefund({ uuid: actor.uuid, id }));
+}
+
+/** What a GM gave, only a GM takes back. */
+export function mayRefund({ kind, xp }: LedgerEntry, user: User.Implementation): boolean {
+  return user.isGM || (kind !== "award" && xp > 0);
+}
+
+export function learner(actor: PlayableActor): Learner {
+  const rule = actor.system.creature.ruleset.advancement;
+  if (!rule || actor.type !== "character") throw new Refusal("advance.none", { name: actor.name });
+  return learnerOf(actor, rule);
+}
+
+function purchasesOf({ system }: PlayableActor, kind: PurchaseKind): number {
+  return system.ledger.filter((entry) => entry.kind === kind).length;
+}
+
+async function record(actor: PlayableActor, entry: LedgerEntry, change: object = {}): Promise<LedgerEntry> {
+  const { ledger } = actor.system._source;
+  if (ledger.some(({ id }) => id === entry.id)) return entry;
+  saved(await actor.update({ system: { ...change, ledger: [...ledger, entry] } }));
+  return entry;
+}
+
+/** Moves what is stored by a step, so that an ancestry, an effect or a GM's edit since is left as it is. */
+function stepped({ system }: PlayableActor, { kind, key }: LedgerEntry, step: number): object {
+  const { attributes, skills } = system._source;
+  const { initial, min } = system.creature.ruleset.scores;
+  if (kind === "attribute")
+    return { attributes: { [key]: { score: Math.max((attributes[key]?.score ?? initial) + step, min) } } };
+  if (kind !== "skill" || !own(system.skills, key)) return {};
+  return { skills: { [key]: { rank: Math.max((skills[key]?.rank ?? 0) + step, 0) } } };
+}
+
+async function perkAt(uuid: string, user: User.Implementation): Promise<RealmspireItem<"perk">> {
+  const item: unknown = await foundry.utils.fromUuid(uuid);
+  if (item instanceof Item.implementation && item.isType("perk") && item.testUserPermission(user, "LIMITED"))
+    return item;
+  throw new Refusal("advance.noPerk", { uuid });
+}

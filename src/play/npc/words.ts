@@ -1,0 +1,32 @@
+import { t, term } from "../../i18n.ts";
+import { numeral } from "../../rules/numerals.ts";
+import { mapValues } from "../../rules/records.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { SECTIONS, type Words } from "../../rules/stat-block/stat-block.ts";
+import type { Catalogue } from "./catalogue.ts";
+
+/** The words of a game's stat blocks, in the user's language. */
+export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
+  const terms = (kind: string, record: Readonly<Record<string, unknown>>): Record<string, string[]> =>
+    mapValues(record, (_, key) => [term(ruleset, `${kind}.${key}`), key]);
+  return {
+    ruleset,
+    attributes: mapValues(ruleset.attributes, ({ name, abbreviation }, key) => [
+      term(ruleset, `attribute.${key}`),
+      name,
+      abbreviation,
+    ]),
+    skills: terms("skill", ruleset.skills),
+    numbers: { ...terms("pool", ruleset.pools), ...terms("stat", ruleset.stats) },
+    tiers: terms("tier", ruleset.npcs?.tiers ?? {}),
+    sections: { ...spellings(SECTIONS), money: [term(ruleset, "money"), ...spellings(["money"]).money] },
+    small: spellings(["rank", "and", "article", "none", "total"]),
+    ranks: ruleset.training.map((_, rank) => numeral(rank)),
+    unnamed: t("StatBlock.unnamed"),
+    isItem: (entry) => catalogue.itemFor(entry) !== null,
+  };
+}
+
+function spellings<Key extends string>(keys: readonly Key[]): Record<Key, string[]> {
+  return Object.fromEntries(keys.map((key) => [key, t(`StatBlock.words.${key}`).split(", ")])) as Record<Key, string[]>;
+}

@@ -1,0 +1,202 @@
+import { beforeEach, expect, it } from "vitest";
+import { createWorld, startWorld } from "../support/world.ts";
+
+const ORK = `Ork Raider
+STR 14, END 12, AGI 9, PER 8, INT 6, WLP 9, CHA 5, LCK 4
+Skills: Fighting Style II, Athletics I, Intimidation I
+Gear: Longsword, 3 x Torch`;
+
+let world;
+beforeEach(async () => ({ world } = await startWorld()));
+
+async function imported(text) {
+  const { actors, problems } = await game.realmspire.readStatBlocks(text);
+  expect(problems).toEqual([]);
+  return Actor.createDocuments(actors);
+}
+
+const gearOf = (actor) => actor.items.map(({ name, system }) => `${system.quantity} ${name} ${system.carry}`);
+
+function essence(actor) {
+  const { name, system, items } = actor.toObject();
+  const { attributes, skills, overrides, biography, publicNotes, tier, powerRank, money } = system;
+  const figures = items.map((item) => ({
+    name: item.name,
+    type: item.type,
+    ...item.system,
+    description: 0,
+    starter: 0,
+  }));
+  const notes = [biography, publicNotes].map(
+    (html) => new DOMParser().parseFromString(html, "text/html").body.textContent,
+  );
+  return {
+    name,
+    attributes,
+    skills,
+    overrides,
+    notes,
+    tier,
+    powerRank,
+    money,
+    figures: figures.toSorted((a, b) => a.name.localeCompare(b.name)),
+  };
+}
+
+it("reads a stat block without creating anything, and copies it out again", async () => {
+  const writes = world.writes.length;
+  const { actors } = await game.realmspire.readStatBlocks(ORK);
+  expect(world.writes).toHaveLength(writes);
+  const ork = await Actor.create(actors[0]);
+  expect([ork.type, ork.system.pools.health.value, ork.system.load.bulk]).toEqual(["npc", 30, 2.75]);
+  expect(gearOf(ork)).toEqual(["1 Longsword equipped", "3 Torch carried"]);
+  expect(await game.realmspire.writeStatBlock(ork)).toBe(
+    ORK.replace(/Skills.*/, "Skills: Athletics I, Fighting Style II, Intimidation I"),
+  );
+});
+
+it("prefers the world's items, and reads plurals", async () => {
+  await Item.create({ name: "Longsword", type: "weapon", system: { damage: "3d6" } });
+  const [ork] = await imported(ORK.replace("3 x Torch", "2 torches, Arrows, Bolt, 4 throwing knives"));
+  expect(ork.items.contents[0].system.damage).toBe("3d6");
+  expect(gearOf(ork).slice(1)).toEqual([
+    "2 Torch carried",
+    "20 Arrow carried",
+    "1 Bolt carried",
+    "4 Throwing Knife equipped",
+  ]);
+});
+
+it("keeps markup as text, and takes no figure that an item cannot have", async () => {
+  const bad = [
+    "<img src=x>",
+    "Axe [weapon, damage: @x]",
+    "Rope [bulk: 99999]",
+    "Rope [colour: 3]",
+    "Rope [__proto__.x: 1]",
+    "Rope [carry: up]",
+    "Orb [relic]",
+  ];
+  const { actors, problems } = await game.realmspire.readStatBlocks(`${ORK}, ${bad.join(", ")}`);
+  expect(problems).toEqual(bad.map((text) => ({ line: 4, message: expect.stringContaining(text) })));
+  expect(actors[0].items).toHaveLength(2);
+  expect(actors[0].system.biography).toContain("<p>&lt;img src=x&gt;</p>");
+});
+
+it("round-trips an NPC that was made by hand", async () => {
+  const [npc] = await imported(ORK);
+  await npc.update({
+    name: 'Grukk, "STR 9"',
+    system: {
+      skills: {
+        fightingStyle: { note: "axes, (big) clubs" },
+        seaLore: { label: "Sea lore", rank: 2, attributes: ["intellect"] },
+      },
+      overrides: { health: 44 },
+      tier: "elite",
+      money: 1200,
+      biography: "<p>Gear: none &amp; <b>proud</b></p><ul><li>STR 3</li></ul>",
+      publicNotes: "<p>Tall</p>",
+    },
+  });
+  await npc.items.getName("Longsword").update({ system: { damaged: 1, carry: "left" } });
+  await npc.createEmbeddedDocuments("Item", [
+    { name: "2 heads, dried", type: "gear", system: { bulk: 0.25, quantity: 2 } },
+    { name: "Dagger", type: "gear" },
+    { name: "Ork", type: "ancestry", system: { offsets: { strength: 2 } } },
+  ]);
+  const [copy] = await imported(await game.realmspire.writeStatBlock(npc));
+  expect(essence(copy)).toEqual(essence(npc));
+  expect(copy.system.attributes.strength.score).toBe(18);
+});
+
+it("keeps a secret out of the copied public notes", async () => {
+  const [npc] = await imported(ORK);
+  await npc.update({ "system.publicNotes": '<p>Tall</p><section class="secret"><p>A spy</p></section>' });
+  expect(await game.realmspire.writeStatBlock(npc)).toMatch(/Public notes: Tall\nNotes: A spy$/);
+});
+
+it("round-trips every NPC of the compendium, each marked as ours and unburdened", async () => {
+  const npcs = await game.packs.get("realmspire.npcs").getDocuments();
+  expect(new Set(npcs.map(({ system }) => system.powerRank))).toEqual(new Set([1, 2, 3, 4, 5]));
+  for (const npc of npcs) {
+    expect([npc.system.load.level, npc.system.biography]).toEqual([0, expect.stringContaining("not official")]);
+    const [copy] = await imported(await game.realmspire.writeStatBlock(npc));
+    expect(essence(copy)).toEqual(essence(npc));
+  }
+});
+
+it("has ready characters that meet the creation budget", async () => {
+  const characters = await game.packs.get("realmspire.characters").getDocuments();
+  const sum = (record, field) => Object.values(record).reduce((total, each) => total + each[field], 0);
+  const budgets = characters.map(({ system }) => [
+    sum(system.attributes, "score"),
+    sum(system.skills, "rank"),
+    system.load.level,
+  ]);
+  expect(budgets).toEqual([0, 1, 2, 3].map(() => [80, 5, 0]));
+});
+
+it("refuses too much text, and what is not text", async () => {
+  await expect(game.realmspire.readStatBlocks("x".repeat(1_000_001))).rejects.toThrow("limit of 1 MB");
+  await expect(game.realmspire.readStatBlocks(`${ORK}\n`.repeat(2001))).rejects.toThrow("limit of 2,000 NPCs");
+  await expect(game.realmspire.readStatBlocks(null)).rejects.toThrow("must be text");
+});
+
+it("makes every role at every Power Rank, armed, trained and unburdened", async () => {
+  for (const role of ["brute", "skirmisher", "archer", "caster", "leader", "commoner", "beast"]) {
+    for (const powerRank of [1, 2, 3, 4, 5]) {
+      const [{ system, items }] = await game.realmspire.quickNpcs({ role, powerRank });
+      const best = Math.max(...Object.values(system.skills).map(({ rank }) => rank));
+      expect([role, best, system.load.level, items.some(({ type }) => type === "weapon")]).toEqual([
+        role,
+        powerRank,
+        0,
+        true,
+      ]);
+    }
+  }
+  expect(game.actors.getName("Brute 3").system.attributes).toMatchObject({
+    strength: { score: 15 },
+    endurance: { score: 15 },
+  });
+});
+
+it("makes a varied group in one write", async () => {
+  const writes = world.writes.length;
+  const group = await game.realmspire.quickNpcs({ role: "brute", count: 12, name: "Thug" });
+  expect(world.writes).toHaveLength(writes + 1);
+  expect(group.at(-1).name).toBe("Thug 12");
+  expect(new Set(group.map(({ system }) => JSON.stringify(system.attributes))).size).toBeGreaterThan(3);
+  await expect(game.realmspire.quickNpcs({ role: "constructor" })).rejects.toThrow("no role");
+  await expect(game.realmspire.quickNpcs({ role: "brute", count: 51 })).rejects.toThrow("from 1 to 50");
+});
+
+it("switches Weak and Elite without touching the base or a wound", async () => {
+  const [ork] = await imported(ORK);
+  await game.realmspire.setPool(ork, "health", 28);
+  const stored = ork.toObject().system;
+  const seen = [];
+  for (const tier of ["elite", "weak", null]) {
+    await game.realmspire.setTier(ork, tier);
+    seen.push([ork.system.attributes.strength.score, ork.system.pools.health.value, ork.system.pools.health.max]);
+  }
+  expect(seen).toEqual([
+    [16, 28, 35],
+    [12, 25, 25],
+    [14, 28, 30],
+  ]);
+  expect(ork.toObject().system).toEqual(stored);
+});
+
+it("greets a new world's GM once, and in private", async () => {
+  const fresh = createWorld({ snapshot: undefined });
+  await startWorld({ world: fresh, user: "player1" });
+  expect(game.messages.size).toBe(0);
+  await startWorld({ world: fresh });
+  const [card] = game.messages.contents;
+  expect([card.type, card.whisper.length]).toEqual(["welcome", 2]);
+  await card.delete();
+  await startWorld({ world: fresh, user: "gm2" });
+  expect(game.messages.size).toBe(0);
+});
