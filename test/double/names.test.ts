@@ -7,6 +7,7 @@ import { createHero, effect, placeTokens, startSample } from "./sample-system.ts
 const ITEM_SHEET_DROPS =
   "_canDragDrop _canDragStart _onDragOver _onDragStart _onDrop _onDropActiveEffect _onDropDocument";
 const IN_BOTH = {
+  "foundry.documents.ActiveEffect#isExpiryTrackable": "client/documents/active-effect",
   "foundry.applications.apps.DocumentSheetConfig.getSheetClassesForSubType":
     "client/applications/apps/document-sheet-config",
 };

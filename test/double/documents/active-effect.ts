@@ -4,7 +4,7 @@ import * as fields from "../data/fields.ts";
 import { UUID } from "../data/value-fields.ts";
 import type { Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
-import { deprecated } from "../strict.ts";
+import { deprecated, notModelled } from "../strict.ts";
 import { ClientDocument } from "./client-document.ts";
 import { metadata } from "./document.ts";
 import { CHANGE_TYPES } from "./effect-changes.ts";
@@ -49,6 +49,15 @@ function parsed(value: unknown): unknown {
     return typeof value === "string" ? JSON.parse(value) : value;
   } catch {
     return value;
+  }
+}
+
+/** Foundry 14's registry, for rounds only: it marks what it tracks as expired (release notes 14.353, issue 13667). */
+export async function expireTracked(combat: any): Promise<void> {
+  for (const effect of combat.combatants.contents.flatMap(({ actor }: Source) => actor?.effects.contents ?? [])) {
+    const { units, value, expired } = effect.duration;
+    const isOver = units === "rounds" && combat.round >= (effect.start?.round ?? 0) + value;
+    if (effect.isExpiryTrackable && isOver && !expired) await effect.update({ duration: { expired: true } });
   }
 }
 
@@ -108,6 +117,10 @@ export class ActiveEffect extends ClientDocument {
 
   get isSuppressed(): boolean {
     return this.system.isSuppressed ?? this.duration.expired ?? false;
+  }
+
+  get isExpiryTrackable(): boolean {
+    return session.generation < 14 ? notModelled("ActiveEffect#isExpiryTrackable") : this.isTemporary;
   }
 
   get active(): boolean {

@@ -1,6 +1,7 @@
 import { guarded, Hooks } from "../hooks.ts";
 import type { Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
+import { expireTracked } from "./active-effect.ts";
 import { ClientDocument } from "./client-document.ts";
 import { metadata } from "./document.ts";
 import { common, defineReference, documentClass, flag, number, reference, stats, typed } from "./schema.ts";
@@ -143,6 +144,7 @@ export class Combat extends ClientDocument {
   async _manageTurnEvents(): Promise<void> {
     const { previous, current } = this;
     if (globals.game.user.isActiveGM) await passTurns(this, previous, current);
+    if (globals.game.user.isActiveGM && session.generation >= 14) await expireTracked(this);
     Hooks.callAll("combatTurnChange", this, previous, current);
   }
 
