@@ -5,7 +5,7 @@ defaults:
 entries:
   hedda-stonewall:
     name: Hedda Stonewall
-    icon: viking-head
+    icon: swordwoman
     system:
       origin: { realm: Nidavellir }
       attributes:
@@ -94,7 +94,7 @@ entries:
       torch: { from: equipment/torch, system: { quantity: 2 } }
   ysolde-marrow:
     name: Ysolde Marrow
-    icon: wizard-face
+    icon: woman-elf-face
     system:
       origin: { realm: Pandora }
       attributes:

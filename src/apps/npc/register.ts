@@ -18,7 +18,7 @@ export function registerNpcTools(): void {
 function addButtons(directory: HTMLElement): void {
   if (!game.user.isGM || directory.querySelector(".rs-npc-tools")) return;
   const page = directory.ownerDocument;
-  const row = Object.assign(page.createElement("div"), { className: "rs-npc-tools action-buttons flexrow" });
+  const row = Object.assign(page.createElement("div"), { className: "rs-npc-tools" });
   for (const { key, icon, open } of npcTools()) {
     const button = Object.assign(page.createElement("button"), { type: "button" });
     const glyph = Object.assign(page.createElement("i"), { className: `fa-solid fa-${icon}`, ariaHidden: "true" });
@@ -26,5 +26,5 @@ function addButtons(directory: HTMLElement): void {
     button.addEventListener("click", (event) => void handleClick(open, null, button, event));
     row.append(button);
   }
-  directory.querySelector(".header-actions")?.after(row);
+  directory.querySelector(".header-actions")?.append(row);
 }
