@@ -1,1 +1,85 @@
-entries: {}
+entries:
+  guide:
+    name: Playing Realmspire
+    pages:
+      start:
+        name: "Start here"
+        text:
+          content: >-
+            <p>This guide is ours, like the system: neither is official. Where the game's published pages give no
+            figure, we chose one, and the sheet calls it our default.</p>
+            <ol><li>Drag a character from the <b>Ready Characters</b> compendium into the Actors tab, or create one and
+            follow the three steps on its sheet.</li><li>Put its token on a scene, and select it.</li><li>Try a roll:
+            [[/test athletics]].</li></ol>
+            <p>Every link in this guide works. Hover over a number on a sheet to see where it comes from.</p>
+      tests:
+        name: "Tests"
+        text:
+          content: >-
+            <p>Click a skill or an attribute, and the dialog shows your chance. Hold Shift to skip it.</p>
+            <p>Your target number is the attribute's score plus twice your rank. Roll a d20 at or under it to pass, and
+            the die shows your Successes. A 1 always fails; a 20 always passes, with as many Successes as the target
+            number. Only your largest bonus and your largest penalty count.</p>
+            <ul><li>A wet wall: [[/test athletics -5]]</li><li>A wet wall, before the guard turns round: [[/test
+            athletics -5 required=10]]</li><li>A good view from the top: [[/test observation boon]]. By our default,
+            boon rolls two dice and keeps the better outcome, and bane the worse.</li></ul>
+      luck-and-stamina:
+        name: "Luck and Stamina"
+        text:
+          content: >-
+            <p>A test's card offers what you can spend on it. One Luck Point rerolls a failure, or adds 2 Successes to a
+            pass. One Stamina gives a bonus of 5 on a Strength, Endurance or Agility test other than Fighting Style. The
+            two never alter the same roll. Try it on [[/test acrobatics -5]].</p>
+            <p>Each point of Stamina below 0 is a level of Fatigue, and rests bring it back. Luck Points refill with
+            <b>New Game Session</b>. With none left you can burn your Luck score, which is for good.</p>
+      fights:
+        name: "Contests and fights"
+        text:
+          content: >-
+            <p>Target a token and click the contest button beside a skill. Both sides roll on one card. More Successes
+            wins, and the aggressor loses a tie.</p>
+            <p>How a fight runs is our default. Add tokens to the combat tracker, and roll initiative. To Strike, target
+            a foe and click a weapon. The defender picks Dodge, Parry or Block on the card; a hit rolls damage.
+            <b>Apply</b> takes off armor and Health, and <b>Undo</b> puts it back. Click a spell to cast it.</p>
+            <p>A hunting trap calls for [[/test dodge -5]], and deals [[/damage 2d4 ignore armor]]. A falling stone
+            deals [[/damage 2d4]], and a potion gives [[/heal 2d4 + 2]].</p>
+      gear:
+        name: "Gear and loot"
+        text:
+          content: >-
+            <p>Drag items from the <b>Equipment</b> compendium to a sheet, into a container, or to another actor. Each
+            row has a menu with the same actions.</p>
+            <p>The load bar is marked at your Carrying Capacity and at twice that. Past the first mark you are Slowed,
+            with a penalty of 5 on Strength, Endurance and Agility tests. Past the second you cannot move, and those
+            tests fail. Armor that is carried counts double.</p>
+            <p>After a fight, the GM's <b>Loot the defeated</b> makes one pile that the players can take from.</p>
+      advancement:
+        name: "Advancement"
+        text:
+          content: >-
+            <p>On the <b>Advancement</b> tab, click a price to buy a point, a rank or a perk. The ledger lists what you
+            bought, and refunds it. Every 1,000 XP spent raises your Power Rank, which caps your skills and perks.</p>
+            <p>A GM awards XP there too, and <b>Give freely</b> waives prices and caps.</p>
+      npcs:
+        name: "For the GM: NPCs"
+        text:
+          content: >-
+            <p>In the Actors tab, <b>Quick NPC</b> makes one NPC or a varied group from a Power Rank and a role.
+            <b>Paste NPCs</b> reads your notes or spreadsheet rows, and shows the result before it creates anything:</p>
+            <blockquote><p>Ork Raider<br>STR 14, END 12, AGI 9, PER 8, INT 6, WLP 9, CHA 5, LCK 4<br>Skills: Fighting
+            Style II, Athletics I, Intimidation I<br>Gear: Longsword, 3 x Torch</p></blockquote>
+            <p>The <b>NPCs</b> compendium has more, all ours. On an NPC's sheet, <b>Weak</b> and <b>Elite</b> shift
+            every score, and <b>Edit</b> lets you fix any derived number by hand.</p>
+      table:
+        name: "For the GM: running the table"
+        text:
+          content: >-
+            <p>The <b>GM screen</b> lists the party and the scene's NPCs with their pools, conditions, load and the
+            target number of any skill. Select some of them to deal damage, heal, set a condition, rest, march, award XP
+            or begin a game session. One Undo takes back the lot. You can also roll one test for all of them, in secret
+            if you wish.</p>
+            <p>A <b>roll request</b> asks chosen players for a test. Each answers with one click and can still spend
+            Luck or Stamina. The results gather on one card, where you can roll for anyone who is absent. An offer to
+            burn Luck works the same way.</p>
+            <p>To put a link such as [[/test stealth]] in your own notes, type <code>/test stealth</code> between double
+            square brackets. <code>/damage 2d4</code> and <code>/heal 1d6</code> work too.</p>
