@@ -7,7 +7,6 @@ export const SYSTEM_ID = "realmspire";
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
     "realmspire.ruleset": string;
-    "realmspire.shareInitiative": boolean;
   }
 }
 
@@ -21,18 +20,6 @@ export function registerSettings(): void {
     choices: mapValues(GAMES, ({ id }) => `REALMSPIRE.Games.${id}.name`),
     default: DEFAULT_GAME.id,
   });
-  game.settings.register(SYSTEM_ID, "shareInitiative", {
-    name: "REALMSPIRE.Settings.shareInitiative.name",
-    hint: "REALMSPIRE.Settings.shareInitiative.hint",
-    scope: "world",
-    config: true,
-    type: Boolean,
-    default: true,
-  });
-}
-
-export function sharesInitiative(): boolean {
-  return game.settings.get(SYSTEM_ID, "shareInitiative");
 }
 
 /** The rules by which an actor or a card of this game is played; none if this release does not know the game. */

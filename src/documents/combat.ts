@@ -1,4 +1,5 @@
 import { attempt, reportFailure } from "../apps/notices.ts";
+import { isAutomated } from "../play/combatants.ts";
 import { breakTie, planInitiative } from "../play/initiative.ts";
 import { Refusal } from "../play/refusal.ts";
 import { startRound, startTurn } from "../play/turns.ts";
@@ -6,7 +7,7 @@ import { startRound, startTurn } from "../play/turns.ts";
 export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> extends Combat<Type> {
   /** Foundry stops at the defeated unless a GM finds the option. */
   override get settings(): Combat["settings"] {
-    return { ...super.settings, skipDefeated: true } as Combat["settings"];
+    return { ...super.settings, ...(isAutomated("defeat") && { skipDefeated: true }) } as Combat["settings"];
   }
 
   override async rollInitiative(ids: string | string[], options: Combat.InitiativeOptions = {}): Promise<this> {

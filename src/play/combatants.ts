@@ -1,4 +1,6 @@
 import type { PlayableActor } from "../documents/actor.ts";
+import type { CombatRule } from "../rules/combat.ts";
+import { worldRuleset } from "../settings.ts";
 
 /** Each once, though a linked actor may have several tokens in the fight. */
 export function actorsIn(combat: Combat.Implementation): PlayableActor[] {
@@ -14,6 +16,13 @@ export function combatOf(actor: Actor.Implementation): Combat.Implementation | u
   return combats.find(({ active }) => active) ?? combats[0];
 }
 
+/** Whether one of our defaults is carried out by itself: in an actor's game, or else in the world's. */
+export function isAutomated(key: keyof CombatRule["automation"], actor?: Actor.Implementation | null): boolean {
+  const ruleset = actor?.isPlayable() ? actor.system.creature.ruleset : worldRuleset();
+  return ruleset.combat?.automation[key] ?? false;
+}
+
 export function isFallenNpc(actor: Actor.Implementation | null): boolean {
-  return actor?.type === "npc" && actor.isPlayable() && actor.system.creature.pools.health?.value === 0;
+  if (actor?.type !== "npc" || !actor.isPlayable()) return false;
+  return actor.system.creature.pools.health?.value === 0 && isAutomated("defeat", actor);
 }

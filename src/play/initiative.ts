@@ -1,5 +1,6 @@
 import { compareTieBreaks, tieBreaks } from "../rules/turns.ts";
-import { sharesInitiative, SYSTEM_ID } from "../settings.ts";
+import { SYSTEM_ID } from "../settings.ts";
+import { isAutomated } from "./combatants.ts";
 
 type Fighter = Combatant.Implementation;
 
@@ -43,7 +44,7 @@ export function planInitiative(combat: Combat.Implementation, ids: readonly stri
 
 function areAlike(a: Fighter, b: Fighter): boolean {
   const isSameSide = a.token?.disposition === b.token?.disposition;
-  return a.actorId === b.actorId && a.actor?.type === "npc" && isSameSide && sharesInitiative();
+  return a.actorId === b.actorId && a.actor?.type === "npc" && isSameSide && isAutomated("sharedInitiative", a.actor);
 }
 
 function storedTies(combatant: Fighter): number[] {

@@ -1,9 +1,11 @@
+import { term } from "../i18n.ts";
 import { refilling } from "../rules/recovery.ts";
-import { TOP_OF_ROUND } from "../rules/turns.ts";
+import { TOP_OF_ROUND, turnDamages } from "../rules/turns.ts";
 import { ownerIntent } from "./alter.ts";
 import { claim } from "./claim.ts";
-import { actorsIn } from "./combatants.ts";
+import { actorsIn, isAutomated } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";
+import { rollDamage } from "./roll-damage.ts";
 
 const askRefill = ownerIntent("refillForRound", {}, ({ system }) => refilling(system.creature, "round"));
 
@@ -29,13 +31,27 @@ export async function finishCombat(combat: Combat.Implementation): Promise<void>
 }
 
 async function refillPools(combat: Combat.Implementation): Promise<void> {
-  await Promise.all(actorsIn(combat).map((actor) => askRefill(actor, {})));
+  const actors = actorsIn(combat).filter((actor) => isAutomated("actionPoints", actor));
+  await Promise.all(actors.map((actor) => askRefill(actor, {})));
 }
 
 async function dealTurnDamage(
   combat: Combat.Implementation,
-  { id, actor }: Combatant.Implementation,
+  { id, actor, hidden, token }: Combatant.Implementation,
   round: number,
 ): Promise<void> {
-  if (!actor?.isPlayable() || !(await claim(combat, `${round}.${id}`))) return;
+  if (!actor?.isPlayable() || !isAutomated("burning", actor)) return;
+  // Read first: while this client claims the turn, another may already be ending its effects.
+  const { creature } = actor.system;
+  if (!(await claim(combat, `${round}.${id}`))) return;
+  for (const { condition, dice } of turnDamages(creature)) {
+    await rollDamage(actor, {
+      formula: dice,
+      title: term(creature.ruleset, `condition.${condition}`),
+      targets: [actor],
+      ignoreArmor: true,
+      applyAtOnce: true,
+      visibility: hidden || token?.hidden ? "gm" : "public",
+    });
+  }
 }

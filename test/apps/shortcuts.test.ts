@@ -94,6 +94,18 @@ describe("an inline link", () => {
     expect(root.querySelector("[role=button]")).toBeNull();
   });
 
+  test("rolls damage for the targets, or else for the selected tokens", async () => {
+    const { followLink } = await import("../../src/apps/combat/follow-link.ts");
+    tokens[0].object.control();
+    await followLink("heal", " 1d6", { shiftKey: false });
+    expect(JSON.stringify(lastCard())).toContain(brenna.uuid);
+    tokens[3].object.setTarget();
+    await followLink("damage", " 2d4 magic", { shiftKey: false });
+    expect(JSON.stringify(lastCard())).toContain(twin.uuid);
+    expect(JSON.stringify(lastCard())).not.toContain(brenna.uuid);
+    expect(game.messages.contents.at(-1).rolls[0].formula).toBe("2d4");
+  });
+
   test("tests every selected token, or none if one lacks the skill", async () => {
     const { followLink } = await import("../../src/apps/combat/follow-link.ts");
     const follow = (words) => followLink("test", words, { shiftKey: true });

@@ -1,16 +1,29 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { playable, Refusal } from "../../play/refusal.ts";
+import { rollDamage } from "../../play/roll-damage.ts";
 import type { TestRequest } from "../../play/test-request.ts";
 import { test } from "../../play/test.ts";
+import { selectedActors, targetedActors } from "../contest/chosen-tokens.ts";
 import { askTest } from "../dialogs/ask-test.ts";
 import { readLink, type TestLink } from "./read-link.ts";
 
 export async function followLink(command: string, words: string, keys: { shiftKey: boolean }): Promise<void> {
-  const actors = chosenActors();
   const link = readLink(command, words, null);
-  if (link.kind !== "test") return;
+  if (link.kind !== "test") {
+    const { kind, dice: formula, ignoreArmor, magic } = link;
+    const targeted = targetedActors();
+    await rollDamage(null, {
+      kind,
+      formula,
+      ignoreArmor,
+      magic,
+      targets: targeted.length > 0 ? targeted : chosenActors(),
+    });
+    return;
+  }
 
+  const actors = chosenActors();
   if (actors.length === 0) throw new Refusal("nobodyChosen");
   // Read for each actor before anyone rolls: a custom skill has its own key on each, or is missing.
   const tests = actors.map((actor) => [actor, requestFor(readLink(command, words, actor) as TestLink)] as const);
@@ -22,11 +35,9 @@ export async function followLink(command: string, words: string, keys: { shiftKe
 
 /** The selected tokens' actors, or else the user's character. */
 function chosenActors(): PlayableActor[] {
-  const selected = canvas.tokens?.controlled.flatMap(({ actor }) => (actor?.isCreature() ? [actor] : [])) ?? [];
+  const selected = selectedActors();
   const { character } = game.user;
-  return [...new Set<unknown>(selected.length > 0 || !character ? selected : [character])].map((actor) =>
-    playable(actor),
-  );
+  return selected.length > 0 || !character ? selected : [playable(character)];
 }
 
 function requestFor({ skill, attribute, modifiers, required }: TestLink): TestRequest {

@@ -3,6 +3,7 @@ import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { playable, Refusal, saved } from "../../play/refusal.ts";
 import { test } from "../../play/test.ts";
+import { selectedActors } from "../contest/chosen-tokens.ts";
 import { askTest } from "../dialogs/ask-test.ts";
 import { useItem } from "../item/use-item.ts";
 import type { SkillDrag } from "./skill-drags.ts";
@@ -45,7 +46,6 @@ export async function runShortcut(shortcut: Shortcut, keys: { shiftKey: boolean 
 
 /** One goblin's macro serves whichever goblin is selected: unlinked tokens share the id that ends the UUID. */
 function actorFor(uuid: string): PlayableActor {
-  const selected = canvas.tokens?.controlled.flatMap(({ actor }) => actor ?? []) ?? [];
-  const like = selected.filter(({ id }) => uuid.endsWith(`.${id}`));
+  const like = selectedActors().filter(({ id }) => uuid.endsWith(`.${id}`));
   return playable(like.find((actor) => actor.uuid === uuid) ?? like[0] ?? actorAt(uuid));
 }

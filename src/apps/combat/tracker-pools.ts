@@ -15,7 +15,11 @@ export function showPoolsInTracker(): void {
       const actor = viewed?.combatants.get(row.dataset.combatantId ?? "")?.actor;
       if (!actor?.isPlayable() || !actor.testUserPermission(game.user, "OBSERVER")) continue;
       const { fill = [] } = refilling(actor.system.creature, "round");
-      row.querySelector(".token-name")?.append(...fill.map((key) => drawPool(row.ownerDocument, actor, key)));
+      row
+        .querySelector(".token-name")
+        ?.append(
+          ...fill.filter((key) => actor.system.pools[key]?.max).map((key) => drawPool(row.ownerDocument, actor, key)),
+        );
     }
   });
 
