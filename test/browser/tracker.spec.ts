@@ -61,7 +61,12 @@ test("a turn change does each thing once for two GMs, a second GM tab and a play
   for (const page of [gm, tab]) await loadDice(page, 3);
   await own.getByRole("button", { name: "End turn" }).click();
   await expect.poll(() => iconsOf(player, "Tamsin Reed")).toEqual(["Burning", "Bloodied"]);
-  expect(await newWrites()).toEqual(["create ActiveEffect", "create ChatMessage", "update Actor"]);
+  expect(await newWrites()).toEqual([
+    "create ActiveEffect",
+    "create ChatMessage",
+    "update Actor",
+    "update ChatMessage",
+  ]);
   expect(await gm2.evaluate(() => game.actors.getName("Tamsin Reed").system.pools.health.value)).toBe(8);
 
   await other.getByRole("button", { name: "Previous turn" }).click();
@@ -158,8 +163,17 @@ test("a player rolls from the hotbar and from a link", async ({ join }) => {
   expect(await player.evaluate(() => game.macros.size)).toBe(2);
   await slot(1).click({ modifiers: ["Shift"] });
   await expect(lastMessage(player)).toContainText("Command");
+  await player.evaluate(() => canvas.tokens.placeables[2].setTarget());
+  await slot(2).click({ modifiers: ["Shift"] });
+  await expect(lastMessage(player)).toContainText("Longsword");
+  await player.evaluate(() => canvas.tokens.placeables[2].setTarget(false));
 
-  await player.evaluate(async () => void (await game.journal.getName("Cliff").sheet.render({ force: true })));
+  await player.evaluate(() =>
+    game.journal
+      .getName("Cliff")
+      .sheet.render({ force: true })
+      .then(() => null),
+  );
   await player.getByRole("button", { name: "Athletics −5, 10 Successes" }).press("Enter");
   await loadDice(player, 4, 4, 4);
   await player.getByRole("button", { name: "Roll", exact: true }).click();

@@ -132,6 +132,15 @@ describe("defeat", () => {
     await step("nextTurn", "nextTurn", "nextTurn");
     expect(combat.combatant.actor).toBe(goblin);
   });
+
+  test("undoing the blow brings it back", async () => {
+    await begin();
+    const card = await game.realmspire.damage(goblin, 20);
+    expect(combat.turns[2].isDefeated).toBe(true);
+    await game.realmspire.undo(card);
+    await settle();
+    expect([combat.turns[2].isDefeated, goblin.effects.size]).toEqual([false, 0]);
+  });
 });
 
 describe("Burning", () => {
