@@ -29,10 +29,10 @@ function unlinkedActors(baseId?: string | null): Actor.Implementation[] {
     .flatMap(({ actor }) => actor ?? []);
 }
 
-/** One pass at a time for each actor. Icons have fixed ids, so of two clients one is refused, and looks again. */
+/** One pass at a time for each actor. */
 function mirrorOne(actor: Actor.Implementation): Promise<void> {
   const { uuid } = actor;
-  const pass = (): Promise<void> => writeMirrors(actor).catch(() => writeMirrors(actor));
+  const pass = (): Promise<void> => writeMirrors(actor);
   const result = (running.get(uuid) ?? Promise.resolve()).then(pass, pass).finally(() => {
     if (running.get(uuid) === result) running.delete(uuid);
   });
@@ -44,10 +44,18 @@ async function writeMirrors(actor: Actor.Implementation): Promise<void> {
   if (actor.pack || !actor.isOwner || !actor.isPlayable() || !foundry.utils.fromUuidSync(actor.uuid)) return;
   const wanted = new Set(derivedSources(actor.system.creature).map(mirrorId));
   for (const status of CONFIG.statusEffects) {
-    const { id } = status;
-    if (!id.startsWith(PREFIX)) continue;
+    if (!status.id.startsWith(PREFIX)) continue;
     const icon = effectOfStatus(actor, status);
-    if (icon && (icon.disabled || !wanted.has(id))) await actor.toggleStatusEffect(id, { active: false });
-    if (wanted.has(id) && !effectOfStatus(actor, status)) await actor.toggleStatusEffect(id, { active: true });
+    if (icon && (icon.disabled || !wanted.has(status.id))) await switchIcon(actor, status, false);
+    if (wanted.has(status.id) && !effectOfStatus(actor, status)) await switchIcon(actor, status, true);
+  }
+}
+
+/** An icon has a fixed id, so the server refuses the second of two clients. By then its work is done. */
+async function switchIcon(actor: Actor.Implementation, status: CONFIG.StatusEffect, active: boolean): Promise<void> {
+  try {
+    await actor.toggleStatusEffect(status.id, { active });
+  } catch (error) {
+    if ((effectOfStatus(actor, status) !== undefined) !== active) throw error;
   }
 }
