@@ -11,7 +11,7 @@ entries:
             <ol><li>Drag a character from the <b>Ready Characters</b> compendium into the Actors tab, or create one and
             follow the three steps on its sheet.</li><li>Put its token on a scene, and select it.</li><li>Try a roll:
             [[/test athletics]].</li></ol>
-            <p>Every link in this guide works. Hover over a number on a sheet to see where it comes from.</p>
+            <p>You can click any link in this guide. Hover over a number on a sheet to see where it comes from.</p>
       tests:
         name: "Tests"
         text:

@@ -2,17 +2,12 @@ import { perkOf } from "../../data/actor/learner.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
 import type { RealmspireItem } from "../../documents/item.ts";
 import { signed, t, term } from "../../i18n.ts";
-import { AWARD_RANGE, awardXp, buy, learner, mayRefund, refund } from "../../play/advance.ts";
+import { learner, mayRefund } from "../../play/advance.ts";
 import { libraryItems } from "../../play/library.ts";
-import type { PurchaseKind } from "../../rules/advancement-rule.ts";
 import { balanceOf, offerFor, refundObstacle } from "../../rules/advancement.ts";
 import type { LedgerEntry, Learner, Wish } from "../../rules/advancement.ts";
 import { numeral } from "../../rules/numerals.ts";
-import { dataOf, type Click } from "../base/clicks.ts";
-import { numberField, textField } from "../base/fields.ts";
-import { openSheet } from "../base/open-sheet.ts";
-import { ask } from "../dialogs/question.ts";
-import type { CreatureSheet, Looking } from "./creature-sheet.ts";
+import type { Looking } from "./creature-sheet.ts";
 
 /** What is on sale, at what price, and what has been bought. A GM who has switched `free` on gives it away. */
 export async function advancementView({ actor, editable }: Looking, free: boolean): Promise<object> {
@@ -98,30 +93,3 @@ function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry
     explain: obstacle ? t(`Refusal.advance.${obstacle}`) : "",
   };
 }
-
-export const ADVANCEMENT_CLICKS: Record<string, Click<CreatureSheet>> = {
-  buy: ({ document: actor }, control) =>
-    buy(actor, {
-      kind: dataOf(control, "kind") as PurchaseKind,
-      key: dataOf(control, "choice"),
-      free: "free" in control.dataset,
-    }),
-  refund: ({ document: actor }, control) => refund(actor, dataOf(control, "choice")),
-  openPerk: async (_, control) =>
-    openSheet((await foundry.utils.fromUuid(dataOf(control, "choice"))) as Item.Implementation | null),
-
-  async awardXp({ document: actor }) {
-    const award = await ask({
-      title: t("Advance.award"),
-      text: t("Advance.awardHint", { name: actor.name }),
-      verb: t("Advance.award"),
-      values: { amount: 100, reason: "" },
-      fields: ({ amount, reason }) => [
-        numberField("amount", t("Advance.xp"), amount, AWARD_RANGE),
-        textField("reason", t("Advance.reason"), reason),
-      ],
-      answer: (values) => values,
-    });
-    if (award) await awardXp(actor, award.amount, award.reason);
-  },
-};

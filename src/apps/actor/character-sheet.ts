@@ -2,7 +2,7 @@ import { finishCreation } from "../../play/creation.ts";
 import { actions, dataOf } from "../base/clicks.ts";
 import { part } from "../base/templates.ts";
 import type { Views } from "../base/view-window.ts";
-import { ADVANCEMENT_CLICKS, advancementView } from "./advancement-view.ts";
+import { ADVANCEMENT_CLICKS } from "./advancement-clicks.ts";
 import { attributesView } from "./attributes-view.ts";
 import { CREATION_CLICKS, creationView } from "./creation-view.ts";
 import { CreatureSheet, type Looking } from "./creature-sheet.ts";
@@ -43,7 +43,9 @@ export class CharacterSheet extends CreatureSheet {
     const creating = looking.editable && looking.actor.system.creating;
     const shown = creating ? { ...looking, editing: true } : looking;
     const { advancement } = looking.actor.system.creature.ruleset;
-    const extra = advancement && { advancement: () => advancementView(looking, this.#free) };
+    const extra = advancement && {
+      advancement: async () => (await import("./advancement-view.ts")).advancementView(looking, this.#free),
+    };
     return {
       header: { ...headerView(shown), creating },
       vitals: vitalsView(looking),
