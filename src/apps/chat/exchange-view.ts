@@ -1,8 +1,8 @@
-import { isOpen, type Row } from "../../data/card/exchange.ts";
+import { isOpen, sidesOf, type Row } from "../../data/card/exchange.ts";
 import { t } from "../../i18n.ts";
 import { recipientsOf } from "../../play/apply.ts";
 import type { ExchangeCard } from "../../play/exchanges.ts";
-import { seesRow } from "../../play/sides.ts";
+import { NO_TEST, seesRow } from "../../play/sides.ts";
 import { mayUndoCard } from "../../play/undo.ts";
 import { part } from "../base/templates.ts";
 import type { CardButton } from "./card-view.ts";
@@ -32,7 +32,6 @@ export interface ExchangeModel extends Heading {
     sides: SideView[];
     ruling: Ruling | null;
     landing: LandingView | null;
-    buttons: CardButton[];
   }[];
   buttons: CardButton[];
 }
@@ -40,7 +39,8 @@ export interface ExchangeModel extends Heading {
 interface Particulars {
   /** Asked only for a user who sees both sides. */
   readonly ruling: (row: Row) => Ruling | null;
-  readonly rowButtons?: (index: number) => CardButton[];
+  /** What else the side that acts in a row can buy. */
+  readonly spends?: (index: number) => CardButton[];
   readonly buttons?: CardButton[];
 }
 
@@ -51,25 +51,28 @@ export function heading(card: ExchangeCard, hasButtons: boolean): Heading {
 }
 
 /** A contest, a Strike or a spell as this user may see it. A side that faces several others is drawn once. */
-export function exchangeModel(card: ExchangeCard, { ruling, rowButtons, buttons = [] }: Particulars): ExchangeModel {
+export function exchangeModel(card: ExchangeCard, { ruling, spends, buttons = [] }: Particulars): ExchangeModel {
   const { system } = card;
   const ordered = [...system.rows.entries()].toSorted(([, a], [, b]) => a.by - b.by);
   const rows = ordered.map(([index, row], place) => {
-    const shown = [ordered[place - 1]?.[1].by === row.by ? null : row.by, row.against];
-    const sides = shown.flatMap((side) => (side !== null && system.sides[side]?.actor ? [sideView(card, side)] : []));
-    const visible = seesRow(system, row, game.user);
-    const landing = landingView(card, index);
+    const [actor, target] = sidesOf(system, row);
+    const sides: SideView[] = [];
+    if (actor?.actor && ordered[place - 1]?.[1].by !== row.by) {
+      const view = sideView(card, row.by);
+      sides.push({ ...view, buttons: [...view.buttons, ...(spends?.(index) ?? [])] });
+    }
+    const isAlone = system.rows.length === 1 && target?.actor === actor?.actor && target?.choice === NO_TEST;
+    if (row.against !== null && !isAlone) sides.push(sideView(card, row.against));
     return {
       index,
       sides,
-      ruling: visible ? ruling(row) : null,
-      landing,
-      buttons: [...(rowButtons?.(index) ?? []), ...(landing?.buttons ?? [])],
+      ruling: seesRow(system, row, game.user) ? ruling(row) : null,
+      landing: landingView(card, index),
     };
   });
   const applicable = rows.filter(({ index }) => recipientsOf(card, index, game.user).length > 0);
   const all: CardButton[] =
     applicable.length > 1 ? [{ intent: "applyAll", label: t("Blow.applyAll"), style: "primary" }] : [];
-  const hasButtons = rows.some(({ sides }) => sides.some((side) => side.buttons.length > 0));
+  const hasButtons = rows.some(({ sides }) => sides.some((side) => side.canAnswer || side.buttons.length > 0));
   return { ...heading(card, hasButtons), rows, buttons: [...buttons, ...all] };
 }

@@ -77,6 +77,13 @@ function pendingSpends(card: ExchangeCard, { by, against }: Row): string[] {
     const offers = players.flatMap((player) => offersOn(card, index, player)).filter(({ payment }) => !payment.burns);
     const pools = new Set(offers.map(({ payment }) => term({ id: card.system.ruleset }, `pool.${payment.pool}`)));
     const name = card.system.sides[index]?.name ?? "";
-    return pools.size > 0 ? [t("Blow.couldSpend", { name, pools: [...pools].join(", ") })] : [];
+    return pools.size > 0
+      ? [
+          t("Blow.couldSpend", {
+            name,
+            pools: new Intl.ListFormat(game.i18n.lang, { type: "disjunction" }).format(pools),
+          }),
+        ]
+      : [];
   });
 }

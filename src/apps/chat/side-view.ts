@@ -28,6 +28,9 @@ export interface SideView {
   costs: ChangeLine[];
   /** How many spends it shows. */
   seen: number;
+  canAnswer: boolean;
+  answers: CardButton[];
+  /** What can be bought for its roll. */
   buttons: CardButton[];
 }
 
@@ -54,7 +57,9 @@ export function sideView(card: ExchangeCard, index: number): SideView {
     canReveal: mayReveal(card, index, game.user),
     costs: costs.flatMap((entry) => changeLines({ id: system.ruleset }, entry)),
     seen: test?.spends.length ?? 0,
-    buttons: [...answerButtons(card, index), ...offers],
+    canAnswer: choicesOn(card, index, game.user).length > 0,
+    answers: answerButtons(card, index),
+    buttons: offers,
   };
 }
 
@@ -79,7 +84,7 @@ function answerButtons(card: ExchangeCard, index: number): CardButton[] {
   const { mechanic } = actor.system.creature.ruleset;
   const best = bestChoice(actor, choices);
   const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
-  const buttons = shown.map(({ key, label, skill }): CardButton => {
+  return shown.map(({ key, label, skill }): CardButton => {
     const setup = skill && planTest(actor, preset.skill === skill ? preset : { skill }).setup;
     const detail = setup && `${t("Test.targetNumberShort")} ${mechanic.targetNumber(setup)}`;
     return {
@@ -90,5 +95,4 @@ function answerButtons(card: ExchangeCard, index: number): CardButton[] {
       ...(key === best?.key && { style: "primary" }),
     };
   });
-  return [...buttons, { intent: "answerOther", label: t("Exchange.other"), style: "quiet" }];
 }

@@ -16,7 +16,7 @@ export const strikeCard: CardView<"strike", ExchangeModel> = {
     const rules = { id: card.system.ruleset };
     return exchangeModel(card, {
       ruling: (row) => ruling(card.system, row),
-      rowButtons(row) {
+      spends(row) {
         const price = powerStrikeOn(card, row, game.user);
         if (!price) return [];
         return [

@@ -26,7 +26,7 @@ export interface Ledger {
 /** What a message of any type has on record. */
 export function entriesOn({ system }: ChatMessage.Implementation): Entry[] {
   const { changes } = system as Partial<Ledger>;
-  return Array.isArray(changes) ? changes.filter(Boolean) : [];
+  return Array.isArray(changes) ? changes : [];
 }
 
 /** The applications of a row that have not been undone. */
