@@ -30,12 +30,31 @@ export async function alter(actor: PlayableActor, alteration: Alteration, receip
   return alteration.heavy ? { ...change, heavyBlow: receipt } : change;
 }
 
+/**
+ * An alteration whose card is written afterwards, by a client that may be cut off in between. Its receipt carries the
+ * change, so whoever asks again finishes the conditions and learns what happened.
+ */
+export async function alterOrResume(
+  actor: PlayableActor,
+  alteration: Alteration,
+  receipt: string,
+): Promise<ActorChange> {
+  const { creature, receipts } = actor.system;
+  const held = receipts.find((other) => other.startsWith(`${receipt} `));
+  const change = held
+    ? v.parse(ChangeSchema, JSON.parse(held.slice(receipt.length)))
+    : planAlteration(creature, alteration, switchedConditions(actor)).change;
+  if (held) await write(actor, { add: change.added, remove: change.removed }, receipts);
+  else await alter(actor, alteration, `${receipt} ${JSON.stringify(change)}`);
+  return { actor: actor.uuid, ...change, ...(alteration.heavy && { heavyBlow: receipt }) };
+}
+
 /** Takes back a change that has just been made, and its receipt, so that it can be asked for again. */
 export async function retract(actor: PlayableActor, change: Change, receipt: string): Promise<void> {
   await write(
     actor,
     reversal(change),
-    actor.system.receipts.filter((held) => held !== receipt),
+    actor.system.receipts.filter((held) => held.split(" ")[0] !== receipt),
   );
 }
 

@@ -5,7 +5,7 @@ import type { CardType } from "../data/models.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { PhysicalItem } from "../documents/item.ts";
 import type { Alteration } from "../rules/alteration.ts";
-import { alter, retract } from "./alter.ts";
+import { alter, alterOrResume, retract } from "./alter.ts";
 import { postCard, type Posting } from "./post.ts";
 import { Refusal, saved } from "./refusal.ts";
 import type { Request } from "./relay.ts";
@@ -40,9 +40,10 @@ export class Draft<State extends Ledger> {
     return sender.isSelf && !this.card.blind && (seenBy?.includes(sender.id ?? "") ?? true);
   }
 
+  /** A receipt is for a change that a later request may ask for again; otherwise this request's id serves. */
   async alter(actor: PlayableActor, alteration: Alteration, receipt?: string): Promise<ActorChange> {
     const stamp = receipt ?? `${this.request.id}-${this.#retractions.length}`;
-    const change = await alter(actor, alteration, stamp);
+    const change = await (receipt ? alterOrResume : alter)(actor, alteration, stamp);
     this.#retractions.push(() => retract(actor, change, stamp));
     return change;
   }

@@ -119,12 +119,8 @@ test("two GMs and two players play a whole fight", async ({ join }) => {
   await test.step("both GMs press Apply together", async () => {
     const before = (await readWrites(gm)).length;
     const buttons = await Promise.all([gm, gm2].map((page) => button(lastMessage(page), "Apply").elementHandle()));
-    const moment = Date.now() + 500;
-    const press = (control, at) => {
-      while (Date.now() < at);
-      control.click();
-    };
-    await Promise.all(buttons.map((handle) => handle.evaluate(press, moment)));
+    // A button that has just been drawn over still acts, as it would for a GM whose screen lags.
+    await Promise.all(buttons.map((handle) => handle.evaluate((control) => control.click())));
     expect(await pools(gm, "health")).toEqual([24, 20, 15, 6]);
     expect((await readWrites(gm)).slice(before).map(({ documentName }) => documentName)).toEqual([
       "Actor",
@@ -232,13 +228,15 @@ test("a contest needs no token, takes another skill, and refuses those with no r
 test("damage lands once when the GM drops out in the middle of applying it", async ({ join }) => {
   const [gm, gm2] = [await join("gm"), await join("gm2")];
   const [host, other] = (await gm.evaluate(() => game.user.isActiveGM)) ? [gm, gm2] : [gm2, gm];
-  await other.evaluate(async () => void (await game.realmspire.rollDamage(null, { formula: "8" })));
+  await other.evaluate(async () => (await game.realmspire.rollDamage(null, { formula: "25" })).id);
   await selectToken(other, BRENNA);
   await failNextWrite(other, { documentName: "Actor" }, "disconnectAfter");
   await button(lastMessage(other), "Apply").click();
   await expect.poll(() => readNotices(other)).toMatchObject([{ message: expect.stringContaining("did not answer") }]);
   await host.close();
   await button(lastMessage(other), "Apply").click();
-  await expect(button(lastMessage(other), "Undo$")).toBeVisible();
-  expect((await pools(other, "health"))[0]).toBe(25);
+  await expect(lastMessage(other)).toContainText("Health −22 Wounded gained");
+  expect((await pools(other, "health"))[0]).toBe(8);
+  await button(lastMessage(other), "Undo$").click();
+  expect((await pools(other, "health"))[0]).toBe(30);
 });

@@ -41,7 +41,6 @@ export async function drawCard(message: ChatMessage.Implementation, frame: HTMLE
   try {
     const view = (await load()) as CardView<CardType>;
     const drawing: Drawing = { card, view, root, since: Date.now(), model: view.model(card) };
-    await foundry.applications.handlebars.loadTemplates(view.part.templates ?? []);
     root.append(await markup(drawing));
     root.addEventListener("click", (event) => onClick(drawing, event));
     forgetRemoved();
@@ -90,6 +89,7 @@ function forgetRemoved(): void {
 }
 
 async function markup({ view, model, root }: Drawing): Promise<HTMLElement> {
+  await foundry.applications.handlebars.loadTemplates(view.part.templates ?? []);
   const holder = root.ownerDocument.createElement("div");
   holder.innerHTML = await foundry.applications.handlebars.renderTemplate(view.part.template, { ...model });
   return holder.firstElementChild as HTMLElement;

@@ -8,6 +8,7 @@ export interface ActorChange extends Change {
 }
 
 export function actorAt(uuid: string): Actor.Implementation | null {
+  if (!uuid) return null;
   const found: unknown = foundry.utils.fromUuidSync(uuid, { strict: false });
   return found instanceof Actor.implementation && !found.pack ? found : null;
 }
