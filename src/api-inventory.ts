@@ -1,1 +1,31 @@
-export const inventoryApi = {};
+import {
+  acquire,
+  discard,
+  give,
+  giveMoney,
+  merge,
+  pack,
+  pileLoot,
+  setCarry,
+  shiftQuantity,
+  split,
+  splitMoney,
+  takeAll,
+  undoTransfer,
+} from "./play/inventory/actions.ts";
+
+export const inventoryApi = {
+  give,
+  giveMoney,
+  takeAll,
+  splitMoney,
+  undoTransfer,
+  acquire,
+  setCarry,
+  pack,
+  split,
+  merge,
+  shiftQuantity,
+  discard,
+  pileLoot,
+};

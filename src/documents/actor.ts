@@ -7,7 +7,26 @@ export type CreatureActor = RealmspireActor<"character" | "npc">;
 /** A character or NPC of a game that this release knows. */
 export type PlayableActor = CreatureActor & { system: { creature: Creature } };
 
+export type LootActor = RealmspireActor<"loot">;
+
+/** An actor with items and money. */
+export type Holder = PlayableActor | LootActor;
+
+const LOOT_ICON = "systems/realmspire/icons/open-treasure-chest.svg";
+
 export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
+  static override getDefaultArtwork(data?: Actor.CreateData): Actor.GetDefaultArtworkReturn {
+    return data?.type === "loot" ? { img: LOOT_ICON, texture: { src: LOOT_ICON } } : super.getDefaultArtwork(data);
+  }
+
+  isLoot(): this is LootActor {
+    return this.type === "loot";
+  }
+
+  isHolder(): this is Holder {
+    return this.isLoot() || this.isPlayable();
+  }
+
   isCreature(): this is CreatureActor {
     return this.type === "character" || this.type === "npc";
   }
@@ -16,7 +35,7 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
     return this.isCreature() && (this as CreatureActor).system.creature !== undefined;
   }
 
-  /** A character's token is that character. What the creation data says wins. */
+  /** A character's token is that character, and a chest's is that chest. What the creation data says wins. */
   protected override async _preCreate(
     data: Actor.CreateData,
     options: Actor.Database.PreCreateOptions,
@@ -26,7 +45,9 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
     const defaults =
       this.type === "character"
         ? { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY, sight: { enabled: true } }
-        : {};
+        : this.type === "loot"
+          ? { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL }
+          : {};
     const shown = { displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER };
     this.updateSource({ prototypeToken: { ...shown, ...defaults, ...data.prototypeToken } });
   }

@@ -1,6 +1,6 @@
+import { packedCopy, unpacked, type ItemSource } from "../data/item/contents.ts";
+import { PHYSICAL_TYPES } from "../data/item/physical-schema.ts";
 import type { ItemType } from "../data/models.ts";
-
-export const PHYSICAL_TYPES = ["weapon", "armor", "gear", "container"] as const;
 
 export type PhysicalItem = RealmspireItem<(typeof PHYSICAL_TYPES)[number]>;
 
@@ -20,6 +20,22 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
     return img ? { img } : super.getDefaultArtwork(data);
   }
 
+  /** The sidebar and compendia copy what this gives them, so an actor's container comes with its contents. */
+  static override async fromDropData(data: Item.DropData): Promise<Item.Implementation | undefined> {
+    const item = await super.fromDropData(data);
+    return item && packedCopy(item);
+  }
+
+  /** However a packed container reaches an actor, its contents become items there. */
+  static override createDocuments<Temporary extends boolean | undefined = undefined>(
+    data: (Item.Implementation | Item.CreateData)[] = [],
+    operation: Item.Database.CreateDocumentsOperation<Temporary> = {},
+  ): Promise<Item.TemporaryIf<Temporary>[]> {
+    const all = operation.parent ? unpacked(data as ItemSource[], operation.keepId === true) : null;
+    if (!all) return super.createDocuments(data, operation);
+    return super.createDocuments(all as Item.CreateData[], { ...operation, keepId: true });
+  }
+
   isType<Wanted extends ItemType>(type: Wanted): this is RealmspireItem<Wanted> {
     return (this.type as string) === type;
   }
@@ -32,7 +48,7 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
   get isInUse(): boolean {
     if (!this.isPhysical()) return true;
     const { actor, id, system } = this as PhysicalItem;
-    const placement = actor?.isCreature() ? actor.system.placements?.get(id ?? "") : undefined;
+    const placement = actor?.isCreature() || actor?.isLoot() ? actor.system.placements?.get(id ?? "") : undefined;
     return (placement ?? system).carry === "equipped";
   }
 }

@@ -14,6 +14,8 @@ export interface Burden {
   /** Body armor, as opposed to a shield. */
   readonly isSuit: boolean;
   readonly weightlessWorn: boolean;
+  /** The Bulk that fits inside, if there is a limit. */
+  readonly capacity: number | null;
 }
 
 export interface Placement {

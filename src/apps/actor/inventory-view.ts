@@ -1,81 +1,66 @@
-import type { PlayableActor } from "../../documents/actor.ts";
+import type { Holder } from "../../documents/actor.ts";
 import { t, term } from "../../i18n.ts";
-import { setCarry } from "../../play/carry.ts";
+import { shiftQuantity } from "../../play/inventory/actions.ts";
+import { mayTakeFrom, rulesetFor } from "../../play/inventory/holders.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { CARRY_STATES, type Carry } from "../../rules/load.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { numberField } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
-import { explainNumber } from "../explain.ts";
-import { itemSummary } from "../item/item-summary.ts";
-import { sourceLabel } from "../words.ts";
-import type { CreatureSheet, Looking } from "./creature-sheet.ts";
-import { influenceText } from "./influence-text.ts";
-import { bySort, itemAt } from "./item-clicks.ts";
+import type { InventorySheet } from "../inventory/inventory-sheet.ts";
+import { loadView } from "../inventory/load-view.ts";
+import { ORDERS, sectionsView } from "../inventory/rows-view.ts";
+import { useItem } from "../item/use-item.ts";
+import { itemAt } from "./item-clicks.ts";
 
-export const INVENTORY_PART = part("actor/inventory", "base/control", "base/field");
+export const INVENTORY_PART = part("actor/inventory", "base/control", "base/field", "inventory/load");
 
-const CARRY_ICONS: Record<Carry, string> = { equipped: "hand-fist", carried: "suitcase", left: "house" };
-
-export function inventoryView({ actor, editable }: Looking, _sheet: CreatureSheet): object {
-  const { creature, placements, _source: stored } = actor.system;
-  const { ruleset } = creature;
-  const items = actor.items.contents.toSorted(bySort);
-  const groups = ["weapon", "armor", "gear", "container"].map((type) => ({
-    type,
-    label: t(`Inventory.group.${type}`),
-    items: items.flatMap((item) => {
-      const placement = placements.get(item.id ?? "");
-      if (item.type !== type || !item.isPhysical() || !placement) return [];
-      return {
-        id: item.id,
-        name: item.name,
-        img: item.img,
-        summary: itemSummary(item, ruleset),
-        quantity: item.system.quantity,
-        bulk: placement.bulk,
-        carry: placement.carry,
-        states: CARRY_STATES.map((carry) => ({
-          carry,
-          icon: CARRY_ICONS[carry],
-          label: t(`Inventory.carry.${carry}`),
-          active: carry === placement.carry,
-        })),
-      };
-    }),
-  }));
+export function inventoryView(
+  { actor, editable }: { actor: Holder; editable: boolean },
+  sheet: InventorySheet,
+): object {
+  const { browsing } = sheet;
+  const money = term(rulesetFor(actor), "money");
   return {
     editable,
-    groups,
+    takeable: actor.isLoot() && mayTakeFrom(actor),
     load: loadView(actor),
-    money: numberField("system.money", term(ruleset, "money"), stored.money, LIMITS.money),
-  };
-}
-
-/** A bar that runs a little past the last level, with a mark where each level starts. */
-function loadView(actor: PlayableActor): object {
-  const { creature, load } = actor.system;
-  const { ruleset } = creature;
-  const capacity = creature.stats.capacity ?? 0;
-  const span = (ruleset.load.levels.at(-1)?.above ?? 1) * 1.25;
-  const share = load.bulk === 0 ? 0 : Math.min(load.bulk / (capacity * span), 1);
-  return {
-    ...load,
-    capacity,
-    label: load.level > 0 ? sourceLabel(ruleset, `load.${load.level}`) : t("Inventory.unencumbered"),
-    explain: `${t("Explain.load", { bulk: load.bulk })}\n${explainNumber(actor, "stat", "capacity")}`,
-    percent: 100 * share,
-    marks: ruleset.load.levels.map((influence, index) => ({
-      percent: (100 * influence.above) / span,
-      value: influence.above * capacity,
-      explain: `${t("Explain.above", { value: influence.above * capacity })}\n${influenceText(ruleset, { id: `load.${index + 1}`, influence })}`,
+    money: numberField("system.money", money, actor.system._source.money, LIMITS.money),
+    search: browsing.search,
+    orders: ORDERS.map((value) => ({
+      value,
+      label: t(`Inventory.order.${value}`),
+      selected: value === browsing.order,
     })),
+    sections: sectionsView(actor, browsing),
+    // Translated once, not once for each row.
+    words: Object.fromEntries(
+      ["more", "fewer", "menu", "use", "take", "fold"].map((key) => [key, t(`Inventory.row.${key}`)]),
+    ),
+    giveMoney: t("Inventory.giveMoney", { money }),
   };
 }
 
-export const INVENTORY_CLICKS: Record<string, Click<CreatureSheet>> = {
-  async setCarry(sheet, control) {
+function onItem(
+  click: (item: Item.Implementation, control: HTMLElement, event: MouseEvent) => unknown,
+): Click<InventorySheet> {
+  return (sheet, control, event) => {
     const item = itemAt(sheet, control);
-    if (item?.isPhysical()) await setCarry(item, dataOf(control, "choice") as Carry);
+    return item && click(item, control, event);
+  };
+}
+
+export const INVENTORY_CLICKS: Record<string, Click<InventorySheet>> = {
+  stepQuantity: onItem((item, control) => shiftQuantity(item, Number(dataOf(control, "step")))),
+  useGear: onItem((item, _, event) => useItem(item, event)),
+  takeItem: onItem(async (item, _, event) => (await import("../inventory/ask-transfer.ts")).take(item, event.shiftKey)),
+  rowMenu: async (sheet, control) => (await import("../inventory/row-menu.ts")).showRowMenu(sheet, control),
+  addMenu: async (sheet, control) => (await import("../inventory/row-menu.ts")).showAddMenu(sheet, control),
+  giveMoney: async (sheet) => (await import("../inventory/ask-transfer.ts")).askToGiveMoney(sheet.document),
+
+  foldContainer(sheet, control) {
+    const { folded } = sheet.browsing;
+    const id = dataOf(control, "itemId");
+    if (!folded.delete(id)) folded.add(id);
+    return sheet.render();
   },
 };

@@ -1,3 +1,4 @@
+import { contentsOf } from "../../data/item/contents.ts";
 import { t } from "../../i18n.ts";
 import { actions } from "../base/clicks.ts";
 import { textField } from "../base/fields.ts";
@@ -13,7 +14,10 @@ export class ItemSheet extends ItemViewSheet {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-item"],
     position: { width: 480 },
-    actions: actions<ItemSheet>(EFFECT_CLICKS),
+    actions: actions<ItemSheet>({
+      ...EFFECT_CLICKS,
+      addToActor: async ({ document: item }) => (await import("../inventory/ask-copy.ts")).askToAdd(item),
+    }),
   };
 
   static override PARTS = {
@@ -33,6 +37,8 @@ export class ItemSheet extends ItemViewSheet {
         kind: [game.i18n.localize(`TYPES.Item.${item.type}`), itemSummary(item, ruleset)].filter(Boolean).join(" · "),
         starter: "starter" in item.system && item.system.starter,
         fields: itemFields(item, ruleset),
+        addable: !item.actor,
+        contents: contentsOf(item).map(({ name, system }) => ({ name, quantity: system.quantity })),
       },
       description: richTextView(item, { name: "system.description", label: t("Item.description"), editable }),
       effects: { editable, physical: item.isPhysical(), effects: effectRows(item, item.effects.contents) },

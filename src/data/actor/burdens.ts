@@ -12,6 +12,7 @@ export function burdenOf(item: PhysicalItem): Burden {
     isContainer: item.type === "container",
     isSuit: item.isType("armor") && item.system.kind !== "shield",
     weightlessWorn: item.isType("container") && item.system.weightlessWorn,
+    capacity: item.isType("container") ? item.system.capacity : null,
   };
 }
 

@@ -1,14 +1,17 @@
-import { flag, nullableNumber, type FlagField, type NullableNumberField } from "../fields.ts";
+import { flag, json, list, nullableNumber } from "../fields.ts";
+import type { FlagField, JsonField, ListField, NullableNumberField } from "../fields.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
 type ContainerSchema = PhysicalSchema & {
   /** In Bulk; null for no limit. */
   capacity: NullableNumberField;
   weightlessWorn: FlagField;
+  /** What it holds, at any depth, while it is in the sidebar or a compendium. On an actor those are items. */
+  contents: ListField<JsonField<object>>;
 };
 
 export class ContainerData extends foundry.abstract.TypeDataModel<ContainerSchema, Item.Implementation> {
   static override defineSchema(): ContainerSchema {
-    return { ...physicalSchema(), capacity: nullableNumber(), weightlessWorn: flag() };
+    return { ...physicalSchema(), capacity: nullableNumber(), weightlessWorn: flag(), contents: list(json<object>()) };
   }
 }

@@ -1,9 +1,11 @@
 import { LIMITS } from "../../rules/limits.ts";
 import { CARRY_STATES, type Carry } from "../../rules/load.ts";
-import { choice, number, type ChoiceField, type NumberField } from "../fields.ts";
+import { choice, number, text, type ChoiceField, type NumberField, type TextField } from "../fields.ts";
 import { itemSchema, type ItemSchema } from "./item-schema.ts";
 
 import fields = foundry.data.fields;
+
+export const PHYSICAL_TYPES = ["weapon", "armor", "gear", "container"] as const;
 
 export type PhysicalSchema = ItemSchema & {
   bulk: NumberField;
@@ -11,6 +13,8 @@ export type PhysicalSchema = ItemSchema & {
   price: NumberField;
   container: fields.StringField<{ required: true; nullable: true; blank: false; initial: null }>;
   carry: ChoiceField<Carry>;
+  /** Names the last transfer that changed this stack, in the same write as the change. */
+  stamp: TextField;
 };
 
 /** Anything that has Bulk. */
@@ -22,5 +26,6 @@ export function physicalSchema(): PhysicalSchema {
     price: number(0, LIMITS.money),
     container: new fields.StringField({ required: true, nullable: true, blank: false, initial: null }),
     carry: choice(CARRY_STATES, "carried"),
+    stamp: text(),
   };
 }

@@ -69,6 +69,7 @@ const INDEXED = ["_id", "name", "img", "type", "folder", "sort"];
 /** It holds only the documents that have been asked for. */
 export class CompendiumCollection extends Collection {
   readonly metadata: Source;
+  readonly apps: any[] = [];
   readonly index = new Collection();
   readonly folders = new Collection();
   readonly #sources: Map<string, Source>;
@@ -101,6 +102,10 @@ export class CompendiumCollection extends Collection {
 
   get visible(): boolean {
     return globals.game.user.isGM || ["OBSERVER", "OWNER"].includes(this.metadata.ownership?.PLAYER ?? "OBSERVER");
+  }
+
+  render(force = false): void {
+    for (const app of this.apps) app.render({ force });
   }
 
   async getIndex({ fields = [] }: Source = {}): Promise<Collection> {

@@ -25,6 +25,8 @@ function descend(document: any, [name, id, ...rest]: string[]): any {
 export async function fromUuid(uuid: string): Promise<any> {
   const parsed = parseUuid(uuid);
   if (!parsed?.collection || !uuid.startsWith("Compendium.")) return fromUuidSync(uuid);
+  // A pack's folder is dragged by its UUID, which dnd5e resolves this way (item/container-sheet.mjs, _onDropFolder).
+  if (parsed.documentType === "Folder") return parsed.collection.folders.get(parsed.documentId) ?? null;
   return descend(await parsed.collection.getDocument(parsed.documentId), parsed.embedded);
 }
 

@@ -1,7 +1,6 @@
-import { instances } from "../../double/applications/application.ts";
 import { element } from "../../double/applications/html.ts";
 import { Drawn, Panel } from "./panel.ts";
-import { button, byName, entryRow } from "./widgets.ts";
+import { button, byName, dragSource, entryRow } from "./widgets.ts";
 
 class Compendium extends Drawn {
   static DEFAULT_OPTIONS = {
@@ -12,8 +11,15 @@ class Compendium extends Drawn {
 
   async draw() {
     const pack = game.packs.get(this.options.pack);
-    const rows = (await pack.getIndex()).contents.sort(byName).map((entry) => entryRow(pack.documentName, entry));
-    return element("ol", { class: "directory-list preview-list" }, rows);
+    const entries = (await pack.getIndex()).contents.sort(byName);
+    const rowsIn = (folder) =>
+      entries.filter((entry) => (entry.folder ?? null) === folder).map((entry) => entryRow(pack.documentName, entry));
+    const folders = pack.folders.contents.sort(byName).map(({ id, uuid, name }) => {
+      const list = element("ol", { class: "preview-list" }, rowsIn(id));
+      const contents = element("details", { open: true }, element("summary", dragSource("Folder", uuid), name), list);
+      return element("li", { class: "directory-item folder", "data-folder-id": id }, contents);
+    });
+    return element("ol", { class: "directory-list preview-list" }, folders, rowsIn(null));
   }
 }
 
@@ -21,11 +27,11 @@ export class CompendiumDirectory extends Panel {
   draw() {
     const rows = game.packs
       .filter((pack) => pack.visible)
-      .map(({ collection, metadata }) => {
-        const id = `compendium-${metadata.name}`;
+      .map((pack) => {
+        const { collection, metadata } = pack;
         const window = { title: metadata.label };
-        const open = () =>
-          (instances.get(id) ?? new Compendium({ id, window, pack: collection })).render({ force: true });
+        pack.apps[0] ??= new Compendium({ id: `compendium-${metadata.name}`, window, pack: collection });
+        const open = () => pack.render(true);
         const attributes = { class: "directory-item entry preview-row", "data-pack": collection };
         return element("li", attributes, button(metadata.label, open, { class: "entry-name" }));
       });

@@ -1,7 +1,7 @@
 import { DialogV2 } from "../../double/applications/dialog.ts";
 import { element } from "../../double/applications/html.ts";
 import { Panel } from "./panel.ts";
-import { button, byName, dropZone, entryRow, iconButton, onChanges, options } from "./widgets.ts";
+import { button, byName, dragSource, dropZone, entryRow, iconButton, onChanges, options } from "./widgets.ts";
 
 const LISTED_FIELDS = ["name", "img", "folder", "ownership"];
 
@@ -48,13 +48,13 @@ abstract class DocumentDirectory extends Panel {
     ].filter(Boolean);
   }
 
-  #folder({ id, name }) {
+  #folder({ id, uuid, name }) {
     const rows = this.#rows(id);
     if (rows.length === 0 && !game.user.isGM) return null;
     const contents = element(
       "details",
       { open: true },
-      element("summary", {}, name),
+      element("summary", dragSource("Folder", uuid), name),
       element("ol", { class: "preview-list" }, rows),
     );
     return element("li", { class: "directory-item folder", "data-folder-id": id, ...this.#dropZone(id) }, contents);

@@ -31,6 +31,15 @@ export const dropZone = (onDrop: (data, event: DragEvent) => unknown) => ({
   },
 });
 
+/** Attributes that let a document be dragged. As with Foundry's DragDrop, the event goes no further. */
+export const dragSource = (type: string, uuid: string) => ({
+  draggable: "true",
+  ondragstart: (event) => {
+    setDragData(event, { type, uuid });
+    event.stopPropagation();
+  },
+});
+
 /** A row for a world document or a pack's index entry. */
 export function entryRow(type: string, { _id, uuid, name, img }, ...controls) {
   const open = async () => (await foundry.utils.fromUuid(uuid)).sheet.render({ force: true });
@@ -38,8 +47,7 @@ export function entryRow(type: string, { _id, uuid, name, img }, ...controls) {
     class: "directory-item entry document preview-row",
     "data-entry-id": _id,
     "data-uuid": uuid,
-    draggable: "true",
-    ondragstart: (event) => setDragData(event, { type, uuid }),
+    ...dragSource(type, uuid),
   };
   return element("li", attributes, picture(img), button(name, open, { class: "entry-name" }), controls);
 }

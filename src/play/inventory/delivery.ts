@@ -1,0 +1,103 @@
+import { burdenOf } from "../../data/actor/burdens.ts";
+import { contentsOf } from "../../data/item/contents.ts";
+import { isAlike } from "../../data/item/likeness.ts";
+import type { Holder } from "../../documents/actor.ts";
+import type { PhysicalItem } from "../../documents/item.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import type { Burden } from "../../rules/load.ts";
+import { physicalItems } from "./holders.ts";
+import { isAt, type Place } from "./places.ts";
+
+/** All or part of a stack. Contents go only with the whole of it, or with a copy. */
+export interface Parcel {
+  readonly item: PhysicalItem;
+  readonly quantity: number;
+  readonly contents: readonly PhysicalItem[];
+}
+
+/** One of the receiver's stacks, as it will be. */
+export interface Stack extends Place {
+  readonly id: string;
+  /** The stack itself, or what it will be a copy of. */
+  readonly item: PhysicalItem;
+  readonly isNew: boolean;
+  quantity: number;
+}
+
+export interface Delivery {
+  readonly stacks: readonly Stack[];
+  /** The stack that each item goes into, contents included. */
+  readonly routes: readonly { item: PhysicalItem; amount: number; into: string; isInside: boolean }[];
+}
+
+export interface Address {
+  readonly place: Place;
+  /** The only stack to join, or null to join none. Any like stack at the place, if absent. */
+  readonly onto?: string | null;
+}
+
+export function parcelOf(item: PhysicalItem, quantity = item.system.quantity): Parcel {
+  return { item, quantity, contents: quantity >= item.system.quantity ? contentsOf(item) : [] };
+}
+
+/** Ids follow from the request's, so that a request carried out twice cannot create twice. */
+export function derivedId(id: string, index: number): string {
+  return id.slice(4) + index.toString(36).padStart(4, "0");
+}
+
+export function planDelivery(to: Holder, parcels: readonly Parcel[], { place, onto }: Address, id: string): Delivery {
+  const stacks = new Set<Stack>();
+  const routes: Delivery["routes"][number][] = [];
+  const joinable = new Map<string, Stack[]>();
+  const offer = (stack: Stack): unknown =>
+    joinable.set(stack.item.name, [...(joinable.get(stack.item.name) ?? []), stack]);
+  for (const item of physicalItems(to)) {
+    if ((onto !== undefined && item.id !== onto) || !isAt(to, item, place)) continue;
+    offer({ ...place, id: item.id ?? "", item, isNew: false, quantity: item.system.quantity });
+  }
+
+  let made = 0;
+  for (const { item, quantity, contents } of parcels) {
+    const fits = (stack: Stack): boolean =>
+      stack.quantity + quantity <= LIMITS.quantity.max && isAlike(item, stack.item);
+    const stack = joinable.get(item.name)?.find(fits) ?? {
+      ...place,
+      id: derivedId(id, made++),
+      item,
+      isNew: true,
+      quantity: 0,
+    };
+    if (stack.isNew && !stacks.has(stack)) offer(stack);
+    stack.quantity += quantity;
+    stacks.add(stack);
+    routes.push({ item, amount: quantity, into: stack.id, isInside: false });
+
+    const ids = new Map(contents.map((each) => [each.id, derivedId(id, made++)]));
+    for (const each of contents) {
+      const { container, quantity: amount } = each.system;
+      const into = ids.get(each.id) ?? "";
+      const inside = { container: ids.get(container) ?? stack.id, carry: "carried" as const };
+      stacks.add({ ...inside, id: into, item: each, isNew: true, quantity: amount });
+      routes.push({ item: each, amount, into, isInside: true });
+    }
+  }
+  return { stacks: [...stacks], routes };
+}
+
+/** The receiver's burdens once it has the delivery, less what comes out of its own stacks. */
+export function burdensAfter(to: Holder, { stacks, routes }: Delivery): (burdens: Burden[]) => Burden[] {
+  const taken = new Map(routes.filter(({ item }) => item.actor === to).map(({ item, amount }) => [item.id, amount]));
+  const changed = new Set(stacks.map(({ id }) => id));
+  return (burdens) => [
+    ...burdens
+      .filter(({ id }) => !changed.has(id))
+      .map((burden) => ({ ...burden, quantity: burden.quantity - (taken.get(burden.id) ?? 0) })),
+    ...stacks.map(({ item, id, quantity, container, carry }) => ({
+      ...burdenOf(item),
+      id,
+      quantity,
+      container,
+      carry,
+    })),
+  ];
+}

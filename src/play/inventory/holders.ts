@@ -1,0 +1,55 @@
+import type { Holder } from "../../documents/actor.ts";
+import type { PhysicalItem } from "../../documents/item.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { worldRuleset } from "../../settings.ts";
+import { playable, Refusal } from "../refusal.ts";
+
+// A bare `instanceof` would lose the subtype.
+const isActor = (value: unknown): value is Actor.Implementation => value instanceof Actor.implementation;
+export const isItem = (value: unknown): value is Item.Implementation => value instanceof Item.implementation;
+export const isFolder = (value: unknown): value is Folder.Implementation => value instanceof Folder;
+
+/** The actor, if it is in the world and can hold things, whoever owns it. */
+export function holder(actor: unknown): Holder {
+  if (!isActor(actor)) throw new Refusal("noActor");
+  if (actor.pack) throw new Refusal("inCompendium", { name: actor.name });
+  return actor.isHolder() ? actor : playable(actor);
+}
+
+export function owned(actor: unknown, user: User.Implementation): Holder {
+  const found = holder(actor);
+  if (!found.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name: nameOf(found) });
+  return found;
+}
+
+export function mayTakeFrom(actor: Actor.Implementation, user: User.Implementation = game.user): boolean {
+  return actor.testUserPermission(user, actor.isLoot() ? "OBSERVER" : "OWNER");
+}
+
+export function openTo(actor: unknown, user: User.Implementation): Holder {
+  const found = holder(actor);
+  if (mayTakeFrom(found, user)) return found;
+  throw new Refusal(found.isLoot() ? "lootClosed" : "notOwner", { name: nameOf(found) });
+}
+
+/** The item, if it has Bulk and an actor has it. */
+export function held(item: unknown): PhysicalItem & { actor: Holder; id: string } {
+  if (!isItem(item)) throw new Refusal("noItem");
+  const { name, actor } = item;
+  if (!item.isPhysical() || !actor) throw new Refusal("notHeld", { name });
+  holder(actor);
+  return item as ReturnType<typeof held>;
+}
+
+export function rulesetFor(actor: Holder): Ruleset {
+  return actor.isPlayable() ? actor.system.creature.ruleset : worldRuleset();
+}
+
+/** An NPC goes by its token's name, since its own may be a secret. */
+export function nameOf(actor: Actor.Implementation): string {
+  return actor.token?.name ?? ((actor.type === "npc" && actor.getActiveTokens(true, true)[0]?.name) || actor.name);
+}
+
+export function physicalItems(actor: Holder): PhysicalItem[] {
+  return actor.items.contents.filter((item) => item.isPhysical()) as PhysicalItem[];
+}

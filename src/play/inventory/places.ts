@@ -1,0 +1,45 @@
+import { burdensOf } from "../../data/actor/burdens.ts";
+import type { Holder } from "../../documents/actor.ts";
+import type { PhysicalItem } from "../../documents/item.ts";
+import type { Burden, Carry } from "../../rules/load.ts";
+import { DEPTH_LIMIT, packingProblem } from "../../rules/packing.ts";
+import { Refusal } from "../refusal.ts";
+import { rulesetFor } from "./holders.ts";
+
+/** Where an item is on its actor. What is packed is stored as carried. */
+export interface Place {
+  readonly container: string | null;
+  readonly carry: Carry;
+}
+
+export const LOOSE: Place = { container: null, carry: "carried" };
+
+export function placeOf(actor: Holder, item: PhysicalItem): Place {
+  const { parent = null, carry = "carried" } = actor.system.placements.get(item.id ?? "") ?? {};
+  return { container: parent, carry: parent ? "carried" : carry };
+}
+
+export function isAt(actor: Holder, item: PhysicalItem, place: Place): boolean {
+  const { container, carry } = placeOf(actor, item);
+  return container === place.container && carry === place.carry;
+}
+
+export function placeOn(actor: Holder, { container, carry }: Place): Place {
+  if (container !== null && !actor.items.get(container)?.isType("container")) throw new Refusal("noContainer");
+  return { container, carry: container !== null || actor.isLoot() ? "carried" : carry };
+}
+
+/** Refuses a change that would tie a knot, nest too deep or overfill a container. */
+export function checkPacking(actor: Holder, change: (burdens: Burden[]) => Burden[]): void {
+  const before = burdensOf(actor.items);
+  const problem = packingProblem(rulesetFor(actor).load, before, change(before));
+  if (problem?.kind === "full") {
+    const { container, capacity, filled } = problem;
+    throw new Refusal("containerFull", { name: actor.items.get(container)?.name ?? "", capacity, filled });
+  }
+  if (problem) throw new Refusal(problem.kind, { max: DEPTH_LIMIT });
+}
+
+export function changing(id: string | null, change: Partial<Burden>): (burdens: Burden[]) => Burden[] {
+  return (burdens) => burdens.map((burden) => (burden.id === id ? { ...burden, ...change } : burden));
+}

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT, withScratchFolder } from "../../scripts/files.ts";
+import { readDatabase, writeDatabase } from "../../scripts/packs/database.ts";
+import { expandPacks } from "../../scripts/packs/expand.ts";
+import { generation, startWorld } from "../support/world.ts";
+
+/** The paths of all that was written and did not survive loading: Foundry drops and clamps without a word. */
+function lost(written, loaded, path) {
+  if (typeof written !== "object" || written === null)
+    return written === loaded ? [] : [`${path}: ${written} became ${loaded}`];
+  return Object.entries(written).flatMap(([key, value]) => lost(value, loaded?.[key], `${path}.${key}`));
+}
+
+function faults(type, source) {
+  const document = new CONFIG[type].documentClass(structuredClone(source));
+  const loaded = document.toObject();
+  const kept = ({ _id, name, type: subtype, img, system }) => ({ _id, name, type: subtype, img, system });
+  const changes = (effect) => (generation < 14 ? effect.changes : (effect.system?.changes ?? effect.changes));
+  const told = (entry) => ({
+    ...kept(entry),
+    items: entry.items?.map(told),
+    pages: entry.pages?.map(({ name, text }) => ({ name, text: text?.content })),
+    effects: entry.effects?.map((effect) => [effect.name, changes(effect)?.map(({ key, value }) => `${key} ${value}`)]),
+  });
+  return lost(JSON.parse(JSON.stringify(told(source))), told(loaded), source.name);
+}
+
+test(
+  "every entry of every compiled pack fits its data model, with nothing dropped or clamped",
+  { timeout: 120_000 },
+  async () => {
+    await startWorld();
+    for (const pack of expandPacks(ROOT)) {
+      const { documents } = await withScratchFolder(async (scratch) => {
+        await writeDatabase(pack, join(scratch, "pack"));
+        return readDatabase(join(scratch, "pack"));
+      });
+      expect(documents).toHaveLength(pack.documents.length);
+      expect(documents.flatMap((source) => faults(pack.type, source))).toEqual([]);
+    }
+  },
+);
+
+test("an unknown key and a clamped number are caught", async () => {
+  await startWorld();
+  expect(faults("Item", { name: "Rock", type: "gear", system: { weight: 1, bulk: -1 } })).toEqual([
+    "Rock.system.weight: 1 became undefined",
+    "Rock.system.bulk: -1 became 0",
+  ]);
+});
