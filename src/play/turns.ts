@@ -45,7 +45,7 @@ async function dealTurnDamage(
   const { creature } = actor.system;
   if (!(await claim(combat, `${round}.${id}`))) return;
   for (const { condition, dice } of turnDamages(creature)) {
-    await rollDamage(actor, {
+    await rollDamage(null, {
       formula: dice,
       title: term(creature.ruleset, `condition.${condition}`),
       targets: [actor],
