@@ -30,6 +30,7 @@ const Envelope = v.variant("kind", [
 type Envelope = v.InferOutput<typeof Envelope>;
 
 const handlers = new Map<string, Handler>();
+const loaders: (() => Promise<unknown>)[] = [];
 const waiting = new Map<string, { gm: string; resolve: (result: unknown) => void; reject: (error: Error) => void }>();
 
 /**
@@ -55,6 +56,20 @@ export function intent<Schema extends v.GenericSchema, Result>(
     if (!gm || gm.id === game.user.id) return handler(payload, { id, sender: game.user });
     return ask({ kind: "ask", id, to: gm.id ?? "", intent: name, payload }) as Promise<Result>;
   };
+}
+
+type Action = (...args: never[]) => Promise<unknown>;
+
+/**
+ * Keeps a module of actions out of the start-up file. The result stands in for any one of them, and the GM's client
+ * loads the module when it is asked for an intent that it does not know yet.
+ */
+export function onDemand<Module extends Record<keyof Module, Action>>(
+  load: () => Promise<Module>,
+): <Name extends keyof Module>(name: Name) => Module[Name] {
+  loaders.push(load);
+  return <Name extends keyof Module>(name: Name) =>
+    (async (...args: never[]) => (await load())[name](...args)) as Module[Name];
 }
 
 export function listenToRelay(): void {
@@ -84,9 +99,7 @@ function receive(envelope: Envelope, sender: User.Implementation): void {
   const { id } = envelope;
   if (envelope.kind === "ask") {
     if (envelope.to !== game.user.id || !game.user.isGM) return;
-    const run =
-      handlers.get(envelope.intent) ?? (() => Promise.reject(new Refusal("badRequest", { problem: envelope.intent })));
-    run(envelope.payload, { id, sender }).then(
+    serve(envelope.intent, envelope.payload, { id, sender }).then(
       (result) => send({ kind: "done", id, result }),
       (error: unknown) => send({ kind: "refused", id, ...grounds(error) }),
     );
@@ -96,6 +109,13 @@ function receive(envelope: Envelope, sender: User.Implementation): void {
   if (!asker || asker.gm !== sender.id) return;
   if (envelope.kind === "done") asker.resolve(envelope.result);
   else asker.reject(new Refusal(envelope.reason, envelope.blanks));
+}
+
+async function serve(name: string, payload: unknown, request: Request): Promise<unknown> {
+  if (!handlers.has(name)) await Promise.all(loaders.map((load) => load()));
+  const handler = handlers.get(name);
+  if (!handler) throw new Refusal("badRequest", { problem: name });
+  return handler(payload, request);
 }
 
 function grounds(error: unknown): { reason: string; blanks: Blanks } {

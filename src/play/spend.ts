@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { actorOnCard } from "../data/card/card-actors.ts";
-import { isSideOpen, type Exchange } from "../data/card/exchange.ts";
+import { hasPassed, isSideOpen, type Exchange } from "../data/card/exchange.ts";
 import { paying } from "../rules/payment.ts";
 import { offersAfter, withSpend, type Offer } from "../rules/spends.ts";
 import { announced } from "./announce.ts";
 import { editCard } from "./draft.ts";
-import { exchangeCard, playOn, type ExchangeCard } from "./exchanges.ts";
+import { exchangeCard, playOn, procedureOf, type ExchangeCard } from "./exchanges.ts";
 import { playable, Refusal } from "./refusal.ts";
 import { intent } from "./relay.ts";
 import { ownActor, seesSide, sideAt, throwSide } from "./sides.ts";
@@ -19,7 +19,7 @@ export interface SpendOptions {
   readonly seen?: number | undefined;
 }
 
-/** What a user may buy for a side now. It never depends on another side, which may be hidden. */
+/** What a user may buy for a side now. It never depends on another side's roll, which may be hidden. */
 export function offersOn(card: ExchangeCard, index: number, user: User.Implementation): Offer[] {
   const side = card.system.sides[index];
   const actor =
@@ -27,6 +27,7 @@ export function offersOn(card: ExchangeCard, index: number, user: User.Implement
   if (!actor || !side.test) return [];
   const { creature, gameSession } = actor.system;
   if (creature.ruleset.id !== side.test.ruleset || gameSession !== side.gameSession) return [];
+  if (hasPassed(card.system, side) && procedureOf(card).passSuffices?.(card.system, index)) return [];
   return offersAfter(actor.system.asPayer(creature), side.test);
 }
 

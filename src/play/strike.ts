@@ -10,6 +10,7 @@ import { actionCost, heed, objectionTo } from "./action-points.ts";
 import { payment } from "./alter.ts";
 import { announced } from "./announce.ts";
 import { ACTION_ENTRIES } from "./answer.ts";
+import { weaponsOf, type Weapon } from "./at-hand.ts";
 import { createCard, type Draft } from "./draft.ts";
 import { exchangeCard, playOn } from "./exchanges.ts";
 import { strikeProcedure } from "./procedures/strike.ts";
@@ -29,7 +30,7 @@ import {
   viewersFor,
 } from "./sides.ts";
 import { readOptions, type TestRequest } from "./test-request.ts";
-import { ammunitionFor, combatRule, damageOf, isRanged, weaponsOf, type Handling, type Weapon } from "./weapons.ts";
+import { ammunitionFor, combatRule, damageOf, isRanged, type Handling } from "./weapons.ts";
 
 const Switch = v.optional(v.boolean());
 const Manner = v.object({

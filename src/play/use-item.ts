@@ -3,6 +3,7 @@ import { actorAt } from "../data/card/card-actors.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
 import type { RealmspireItem } from "../documents/item.ts";
+import { hasSpelltome, isAtHand } from "./at-hand.ts";
 import { actionCost, heed, objectionTo } from "./action-points.ts";
 import { payment } from "./alter.ts";
 import { announced } from "./announce.ts";
@@ -14,7 +15,6 @@ import { playable, Refusal } from "./refusal.ts";
 import { intent } from "./relay.ts";
 import { audienceOf, opponentsAt, rollSide, SIDES_LIMIT, uuidsOf, viewersFor } from "./sides.ts";
 import { readOptions } from "./test-request.ts";
-import { isAtHand } from "./weapons.ts";
 import { applyAtOnce, newWorking } from "./working.ts";
 
 export type Usable = RealmspireItem<"spell"> | RealmspireItem<"gear">;
@@ -28,12 +28,6 @@ export type UseItemOptions = v.InferInput<typeof Details> & {
 export function usable(item: unknown): Usable {
   if (item instanceof Item.implementation && (item.isType("spell") || item.isType("gear"))) return item;
   throw new Refusal("notUsable");
-}
-
-export function hasSpelltome(actor: PlayableActor): boolean {
-  return actor.items.some(
-    (item) => item.isType("gear") && item.system.spelltome && item.system.quantity > 0 && isAtHand(actor, item),
-  );
 }
 
 /** What using an item takes from the actor's pools. It refuses one that cannot be used at all. */

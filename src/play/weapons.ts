@@ -1,13 +1,12 @@
 import type { Attack } from "../data/card/strike-card-data.ts";
 import type { PlayableActor } from "../documents/actor.ts";
-import type { PhysicalItem, RealmspireItem } from "../documents/item.ts";
+import type { PhysicalItem } from "../documents/item.ts";
 import { t } from "../i18n.ts";
 import type { CombatRule } from "../rules/combat.ts";
 import type { Armor } from "../rules/damage.ts";
 import { readDice } from "../rules/dice-text.ts";
+import { isAtHand, weaponsOf, type Weapon } from "./at-hand.ts";
 import { Refusal } from "./refusal.ts";
-
-export type Weapon = RealmspireItem<"weapon">;
 
 export interface Handling {
   readonly twoHanded?: boolean | undefined;
@@ -20,22 +19,11 @@ export function combatRule({ system, name }: PlayableActor): CombatRule {
   return combat;
 }
 
-export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {
-  return system.placements.get(item.id ?? "")?.carry !== "left";
-}
-
 export function shieldOf(actor: PlayableActor): Armor | null {
   for (const item of actor.items) {
     if (item.isType("armor") && item.system.kind === "shield" && item.isInUse) return item.system.protection;
   }
   return null;
-}
-
-/** Wielded ones first. */
-export function weaponsOf(actor: PlayableActor): Weapon[] {
-  return actor.items.contents
-    .flatMap((item) => (item.isType("weapon") && isAtHand(actor, item) ? [item as Weapon] : []))
-    .toSorted((a, b) => Number(b.isInUse) - Number(a.isInUse) || a.sort - b.sort || a.name.localeCompare(b.name));
 }
 
 export function canGripTwice({ system }: Weapon): boolean {

@@ -30,6 +30,7 @@ describe("a spell", () => {
     expect([pool(tamsin, "mana"), (await drawn(card)).text]).toEqual([21, expect.stringContaining("No effect")]);
     await withDice([3, 1, 2], () => api.spend(card, "reroll"));
     expect((await drawn(card)).text).toContain("3 damage");
+    await expect(api.spend(card, "luckySuccess")).rejects.toThrow("cannot be spent");
   });
 
   it("is refused without the Mana or with bad dice, and asks if it is not memorised", async () => {

@@ -1,6 +1,6 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
-import { hasSpelltome } from "../../play/use-item.ts";
+import { hasSpelltome } from "../../play/at-hand.ts";
 import { itemSummary } from "../item/item-summary.ts";
 import type { Looking } from "./creature-sheet.ts";
 import { bySort } from "./item-clicks.ts";

@@ -1,7 +1,6 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t, term } from "../../i18n.ts";
-import { hasSpelltome } from "../../play/use-item.ts";
-import { weaponsOf } from "../../play/weapons.ts";
+import { hasSpelltome, weaponsOf } from "../../play/at-hand.ts";
 import type { Field } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import { itemSummary } from "../item/item-summary.ts";
@@ -19,6 +18,7 @@ export const PLAY_PART = part(
   "actor/skill-section",
   "actor/skills",
   "actor/weapons",
+  "actor/spells",
   "actor/uses",
 );
 

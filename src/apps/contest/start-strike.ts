@@ -1,17 +1,10 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t, term } from "../../i18n.ts";
 import { objectionTo } from "../../play/action-points.ts";
+import type { Weapon } from "../../play/at-hand.ts";
 import { rangeModifiers, strike } from "../../play/strike.ts";
 import { planTest } from "../../play/test-request.ts";
-import {
-  ammunitionFor,
-  canGripTwice,
-  canThrow,
-  combatRule,
-  hasFreeHand,
-  isRanged,
-  type Weapon,
-} from "../../play/weapons.ts";
+import { ammunitionFor, canGripTwice, canThrow, combatRule, hasFreeHand, isRanged } from "../../play/weapons.ts";
 import { checkField, type Field } from "../base/fields.ts";
 import { askTestWith } from "../dialogs/ask-test.ts";
 import { overrule } from "../dialogs/overrule.ts";

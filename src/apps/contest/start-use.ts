@@ -1,10 +1,15 @@
 import type { PlayableActor } from "../../documents/actor.ts";
-import { costOfUsing, objectionToUsing, useItem, type Usable } from "../../play/use-item.ts";
+import { costOfUsing, objectionToUsing, usable, useItem } from "../../play/use-item.ts";
 import { askTestWith } from "../dialogs/ask-test.ts";
 import { overrule } from "../dialogs/overrule.ts";
 import { actorsOf } from "./chosen-tokens.ts";
 
-export async function startUse(actor: PlayableActor, item: Usable, keys: { shiftKey: boolean }): Promise<void> {
+export async function startUse(
+  actor: PlayableActor,
+  subject: Item.Implementation,
+  keys: { shiftKey: boolean },
+): Promise<void> {
+  const item = usable(subject);
   const { skill, kind } = item.system.use;
   // Too little Mana is better said before the dialog than after it.
   costOfUsing(actor, item);

@@ -1,5 +1,6 @@
 import type { TestRequest } from "../../play/test-request.ts";
 import type { Test } from "../../rules/test.ts";
+import { rulesetOf } from "../../settings.ts";
 import { flag, json, list, text, type FlagField, type JsonField, type ListField, type TextField } from "../fields.ts";
 import { appliedIn, type Entry, type Ledger } from "./ledger.ts";
 
@@ -84,4 +85,9 @@ export function isSideOpen(state: Exchange, index: number): boolean {
 
 export function isRowPublic(state: Exchange, row: Row): boolean {
   return sidesOf(state, row).every((side) => !side?.seenBy);
+}
+
+/** Undefined for a side that has made no test. */
+export function hasPassed({ ruleset }: Exchange, side: Side | undefined): boolean | undefined {
+  return side?.test ? rulesetOf(ruleset)?.mechanic.outcome(side.test).passed : undefined;
 }

@@ -1,7 +1,6 @@
 import type { Thrown } from "../../dice/damage-roll.ts";
-import { rulesetOf } from "../../settings.ts";
 import { json, text, type JsonField, type TextField } from "../fields.ts";
-import { exchangeSchema, sidesOf, type Exchange, type ExchangeSchema, type Row, type Side } from "./exchange.ts";
+import { exchangeSchema, hasPassed, sidesOf, type Exchange, type ExchangeSchema, type Row } from "./exchange.ts";
 
 export interface Working {
   kind: "none" | "damage" | "heal";
@@ -33,9 +32,4 @@ export function fateOf(state: Exchange, row: Row): "failed" | "resisted" | "affe
   if (hasPassed(state, user) === false) return "failed";
   if (target?.choice === null) return null;
   return hasPassed(state, target) ? "resisted" : "affected";
-}
-
-/** Undefined for a side that has made no test. */
-export function hasPassed({ ruleset }: Exchange, side: Side | undefined): boolean | undefined {
-  return side?.test ? rulesetOf(ruleset)?.mechanic.outcome(side.test).passed : undefined;
 }

@@ -14,6 +14,8 @@ import { planTest, type TestRequest } from "../test-request.ts";
 export interface Procedure<State extends Exchange = Exchange> {
   /** How a side that has not answered may do so now. */
   choices?(state: State, index: number, actor: PlayableActor): Choice[];
+  /** Whether a side that has passed gains nothing from more Successes, which are then not for sale. */
+  passSuffices?(state: State, index: number): boolean;
   /** Does whatever follows by itself from the card as it now stands. It runs after every change. */
   advance?(draft: Draft<State>): Promise<void>;
   /** The damage or healing that a row has come to, if any. */

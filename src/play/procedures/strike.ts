@@ -12,6 +12,8 @@ import { answersItself, bestChoice, chooseForNpc, type Choice, type Procedure } 
 
 export const strikeProcedure: Procedure<StrikeState> = {
   choices: defences,
+  passSuffices: ({ rows, sides }, index) =>
+    rows.some(({ by, against }) => by === index && sides[against ?? -1]?.choice === NO_TEST),
 
   async advance(draft) {
     const { state } = draft;

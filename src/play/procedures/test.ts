@@ -1,8 +1,10 @@
 import type { TestState } from "../../data/card/test-card-data.ts";
-import { hasPassed } from "../../data/card/use-card-data.ts";
+import { hasPassed } from "../../data/card/exchange.ts";
 import type { Procedure } from "./procedure.ts";
 
 export const testProcedure: Procedure<TestState> = {
+  passSuffices: ({ keeps }) => keeps !== "",
+
   /** A condition that is at stake goes with a failure, and comes back if a reroll passes. */
   async advance(draft) {
     const { keeps, sides, changes } = draft.state;

@@ -1,5 +1,5 @@
-import { isSideOpen } from "../../data/card/exchange.ts";
-import { fateOf, hasPassed, type UseState } from "../../data/card/use-card-data.ts";
+import { hasPassed, isSideOpen } from "../../data/card/exchange.ts";
+import { fateOf, type UseState } from "../../data/card/use-card-data.ts";
 import { throwDamage } from "../../dice/damage-roll.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
@@ -8,6 +8,7 @@ import { answersItself, chooseForNpc, type Choice, type Procedure } from "./proc
 
 export const useProcedure: Procedure<UseState> = {
   choices: resistances,
+  passSuffices: ({ working }, index) => index > 0 || working.kind !== "none",
 
   async advance(draft) {
     const { state } = draft;

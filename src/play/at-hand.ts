@@ -1,0 +1,21 @@
+import type { PlayableActor } from "../documents/actor.ts";
+import type { RealmspireItem } from "../documents/item.ts";
+
+export type Weapon = RealmspireItem<"weapon">;
+
+export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {
+  return system.placements.get(item.id ?? "")?.carry !== "left";
+}
+
+/** Wielded ones first. */
+export function weaponsOf(actor: PlayableActor): Weapon[] {
+  return actor.items.contents
+    .flatMap((item) => (item.isType("weapon") && isAtHand(actor, item) ? [item as Weapon] : []))
+    .toSorted((a, b) => Number(b.isInUse) - Number(a.isInUse) || a.sort - b.sort || a.name.localeCompare(b.name));
+}
+
+export function hasSpelltome(actor: PlayableActor): boolean {
+  return actor.items.some(
+    (item) => item.isType("gear") && item.system.spelltome && item.system.quantity > 0 && isAtHand(actor, item),
+  );
+}
