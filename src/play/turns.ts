@@ -5,7 +5,6 @@ import { ownerIntent } from "./alter.ts";
 import { claim } from "./claim.ts";
 import { actorsIn, isAutomated } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";
-import { rollDamage } from "./roll-damage.ts";
 
 const askRefill = ownerIntent("refillForRound", {}, ({ system }) => refilling(system.creature, "round"));
 
@@ -45,6 +44,7 @@ async function dealTurnDamage(
   const { creature } = actor.system;
   if (!(await claim(combat, `${round}.${id}`))) return;
   for (const { condition, dice } of turnDamages(creature)) {
+    const { rollDamage } = await import("./roll-damage.ts");
     await rollDamage(null, {
       formula: dice,
       title: term(creature.ruleset, `condition.${condition}`),

@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { loadDice } from "../double/loaded-dice.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { startWorld } from "../support/world.ts";
@@ -12,6 +12,8 @@ beforeEach(async () => {
 async function step(...methods) {
   for (const method of methods) {
     await combat[method]();
+    await settle();
+    await vi.dynamicImportSettled();
     await settle();
   }
 }
