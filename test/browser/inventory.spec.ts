@@ -174,15 +174,21 @@ test("a compendium drag previews the load on any tab and offers to pay; folders 
   await expect(sheet.locator(".rs-load-preview")).toContainText(/34\.25 → 42\.25 \/ 40\s+Encumbrance 1/);
   await page.mouse.up();
   await expect(sheet.locator(".rs-load-preview")).toHaveCount(0);
-  await prompt(page).getByLabel("Pay 10").check();
-  await prompt(page).getByRole("button", { name: "Add" }).click();
   await expect(sheet.locator(".rs-states")).toContainText("Encumbrance 1");
+  await drag(entry(pack, "Buckler"), heading(sheet, "Skills"));
+  await expect(sheet.locator(".rs-bill")).toContainText(/Chest, Buckler\s+Galleons: 16/);
+  await sheet.getByRole("button", { name: "Pay", exact: true }).dblclick();
+  await expect(sheet.locator(".rs-bill")).toHaveCount(0);
   await sheet.getByRole("button", { name: "Inventory" }).click();
-  await expect(sheet.getByRole("textbox", { name: "Galleons" })).toHaveValue("32");
+  await expect(sheet.getByRole("textbox", { name: "Galleons" })).toHaveValue("26");
 
   await drag(pack.locator("summary", { hasText: "Containers" }), sheet.getByRole("searchbox"));
   await expect(row(sheet, "Quiver")).toHaveCount(1);
   expect(await count(page, "Chest", brenna)).toEqual([2]);
+  await drag(entry(pack, "Plate Armor"), sheet.getByRole("searchbox"));
+  await expect(sheet.locator(".rs-bill")).toContainText(/Quiver.*Plate Armor[^]*\d+ short/);
+  await sheet.getByRole("button", { name: "Dismiss" }).click();
+  await expect(sheet.locator(".rs-bill")).toHaveCount(0);
 
   await choose(sheet, "Torch", "Pack…");
   await prompt(page).getByLabel("Container").selectOption("Sack");

@@ -170,3 +170,20 @@ test("spells are copied, but not into loot, and too many items are refused unrea
   await expect(api.acquire(spell, chest)).rejects.toThrow(/cannot be loot/);
   await expect(api.acquire(Array(501).fill({ uuid: "Item.none" }), bob)).rejects.toThrow(/At most 500/);
 });
+
+test("a payment takes what it says, or nothing", async () => {
+  await ann.update({ "system.money": 10 });
+  const results = await Promise.allSettled([api.pay(ann, 7), api.pay(ann, 7), api.pay(ann, -1)]);
+  expect([results.map(({ status }) => status), ann.system.money]).toEqual([["fulfilled", "rejected", "rejected"], 3]);
+});
+
+test("a game without load levels has a plain bar, and one without capacity only a number", async () => {
+  const { loadView } = await import("../../src/apps/inventory/load-view.ts");
+  await stock(ann, gear("Anvil", 1, { bulk: 99 }));
+  const { creature } = ann.system;
+  creature.ruleset = { ...creature.ruleset, load: { ...creature.ruleset.load, levels: [] } };
+  expect(loadView(ann)).toMatchObject({ bulk: 99, level: 0, label: "", bar: { kept: 100, marks: [] } });
+  delete creature.stats.capacity;
+  expect(loadView(ann)).toMatchObject({ bulk: 99, level: 0 });
+  expect(loadView(ann)).not.toHaveProperty("bar");
+});

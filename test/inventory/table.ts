@@ -81,5 +81,7 @@ export async function rejoin(world, user = "gm") {
 }
 
 export async function loadHandlers() {
-  await Promise.all(["hand-over", "arrange", "acquire"].map((name) => import(`../../src/play/inventory/${name}.ts`)));
+  await Promise.all(
+    ["actions", "hand-over", "arrange", "acquire"].map((name) => import(`../../src/play/inventory/${name}.ts`)),
+  );
 }

@@ -1,5 +1,4 @@
 import { t, term } from "../../i18n.ts";
-import { undoTransfer } from "../../play/inventory/actions.ts";
 import { rulesetFor } from "../../play/inventory/holders.ts";
 import { worldRuleset } from "../../settings.ts";
 import { part } from "../base/templates.ts";
@@ -28,5 +27,5 @@ export const transferCard: CardView<"transfer"> = {
     };
   },
 
-  clicks: { undo: ({ card }) => undoTransfer(card) },
+  clicks: { undo: async ({ card }) => (await import("../../play/inventory/actions.ts")).undoTransfer(card) },
 };

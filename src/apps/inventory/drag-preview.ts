@@ -9,8 +9,9 @@ import { slotOf, weigh } from "../../rules/load.ts";
 import { COPY_LIMIT } from "../../rules/packing.ts";
 import { templatePath } from "../base/templates.ts";
 import { itemsIn, type DropData } from "./drops.ts";
-import { landingOf, type Landing, type Spot } from "./landing.ts";
+import { landingOf, type Landing } from "./landing.ts";
 import { loadView } from "./load-view.ts";
+import type { Spot } from "./spot.ts";
 
 /** Shows, for one drag over one sheet, where the item would land and what the load would become. */
 export class DragPreview {

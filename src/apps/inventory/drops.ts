@@ -1,10 +1,11 @@
 import type { Holder } from "../../documents/actor.ts";
-import { acquire, arrange, give } from "../../play/inventory/actions.ts";
+import { arrange, give } from "../../play/inventory/actions.ts";
 import { holder, isFolder, isItem, openTo, owned } from "../../play/inventory/holders.ts";
 import { LOOSE } from "../../play/inventory/places.ts";
 import { Refusal } from "../../play/refusal.ts";
-import { landingOf, type Spot } from "./landing.ts";
-import { askToCopy } from "./ask-copy.ts";
+import { copy } from "./copy.ts";
+import { landingOf } from "./landing.ts";
+import type { Spot } from "./spot.ts";
 import { askQuantity } from "./ask-stack.ts";
 
 export interface DropData {
@@ -31,12 +32,12 @@ export async function dropOn(receiver: Actor.Implementation, { uuid }: DropData,
   const isOwn = dropped.actor === actor;
   const landing = drop.spot ? landingOf(actor, drop.spot, dropped) : isOwn ? null : { place: LOOSE };
   if (!landing) return;
-  if (!moves(dropped)) return askToCopy(dropped, owned(actor, game.user), drop.shiftKey, landing.place);
-
-  openTo(dropped.actor, game.user);
+  if (moves(dropped)) openTo(dropped.actor, game.user);
+  else owned(actor, game.user);
   const quantity = drop.shiftKey ? await askQuantity(dropped) : undefined;
   if (quantity === null) return;
-  if (isOwn) await arrange(dropped, { ...landing, quantity });
+  if (!moves(dropped)) await copy([dropped], actor, { quantity, place: landing.place });
+  else if (isOwn) await arrange(dropped, { ...landing, quantity });
   else await give(dropped, actor, quantity, landing.place);
 }
 
@@ -51,5 +52,5 @@ export function itemsIn(folder: Folder.Implementation): { uuid: string }[] {
 async function dropFolder(actor: Holder, folder: Folder.Implementation, { spot }: Drop): Promise<void> {
   const items = itemsIn(folder).filter((item) => !isItem(item) || item.visible);
   if (items.length === 0) throw new Refusal("emptyFolder", { name: folder.name });
-  await acquire(items, actor, { place: (spot && landingOf(actor, spot))?.place });
+  await copy(items, actor, { place: (spot && landingOf(actor, spot))?.place });
 }

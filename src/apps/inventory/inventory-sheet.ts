@@ -1,17 +1,29 @@
 import { mayTakeFrom } from "../../play/inventory/holders.ts";
-import { dataOf } from "../base/clicks.ts";
+import { actions, dataOf } from "../base/clicks.ts";
 import { ActorViewSheet } from "../base/view-sheet.ts";
 import { attempt } from "../notices.ts";
+import type { Bill } from "./bill.ts";
 import type { DragPreview } from "./drag-preview.ts";
 import { dragged, watchDrags } from "./dragged.ts";
 import type { DropData } from "./drops.ts";
-import { spotOf } from "./landing.ts";
 import type { Browsing } from "./rows-view.ts";
+import { spotOf } from "./spot.ts";
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 /** The sheet of any actor that holds items. */
 export abstract class InventorySheet extends ActorViewSheet {
+  static override DEFAULT_OPTIONS: foundry.applications.sheets.ActorSheetV2.DefaultOptions = {
+    actions: actions<InventorySheet>({
+      payBill: (sheet) => sheet.bill?.pay().finally(() => void sheet.render()),
+      dismissBill(sheet) {
+        sheet.bill?.dismiss();
+        return sheet.render();
+      },
+    }),
+  };
+
+  bill: Bill | null = null;
   readonly browsing: Browsing = { search: "", order: "manual", folded: new Set() };
   #hover: { data: DropData; preview: Promise<DragPreview> } | null = null;
 
@@ -61,6 +73,13 @@ export abstract class InventorySheet extends ActorViewSheet {
       event.preventDefault();
       menu.click();
     });
+  }
+
+  protected override async _onRender(
+    ...args: Parameters<foundry.applications.sheets.ActorSheetV2["_onRender"]>
+  ): Promise<void> {
+    await super._onRender(...args);
+    await this.bill?.draw(this.element);
   }
 
   /** A row that moves loses the focus, which would send a keyboard user back to the top of the page. */

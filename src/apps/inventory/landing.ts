@@ -2,29 +2,15 @@ import { canJoin } from "../../data/item/likeness.ts";
 import type { Holder } from "../../documents/actor.ts";
 import { LOOSE, placeOf, type Place } from "../../play/inventory/places.ts";
 import type { Carry } from "../../rules/load.ts";
+import type { Spot } from "./spot.ts";
 
 /** The share of a container's row, at its top, that means "before it" and not "into it". */
 const EDGE = 0.25;
-
-/** Where a pointer is on a sheet. It is read at once, since the sheet may be drawn again before it is used. */
-export interface Spot {
-  readonly row: HTMLElement | null;
-  readonly section: HTMLElement | null;
-  /** How far down the row, from 0 to 1. */
-  readonly down: number;
-}
 
 export interface Landing {
   readonly place: Place;
   readonly onto?: string;
   readonly beside?: { id: string; after: boolean };
-}
-
-export function spotOf({ target, clientY }: DragEvent): Spot {
-  const section = (target as HTMLElement).closest<HTMLElement>("[data-carry]");
-  const row = section && (target as HTMLElement).closest<HTMLElement>("[data-item-id]");
-  const { top = 0, height = 0 } = row?.getBoundingClientRect() ?? {};
-  return { row, section, down: height > 0 ? (clientY - top) / height : 0.5 };
 }
 
 /** What a drop at a spot asks for. Null if it would leave one of the actor's own items as it is. */

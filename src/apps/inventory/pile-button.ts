@@ -1,8 +1,5 @@
 import { t } from "../../i18n.ts";
-import { pileLoot } from "../../play/inventory/actions.ts";
-import { Refusal } from "../../play/refusal.ts";
 import { handleClick } from "../base/clicks.ts";
-import { openSheet } from "../base/open-sheet.ts";
 
 export function addPileButton(directory: HTMLElement): void {
   const footer = directory.querySelector(".directory-footer");
@@ -14,21 +11,7 @@ export function addPileButton(directory: HTMLElement): void {
     textContent: t("Loot.pile"),
     title: t("Loot.pileHint"),
   });
-  button.addEventListener("click", (event) => void handleClick(pileDefeated, null, button, event));
+  const click = async (): Promise<void> => (await import("./pile-defeated.ts")).pileDefeated();
+  button.addEventListener("click", (event) => void handleClick(click, null, button, event));
   footer.append(button);
-}
-
-/** The defeated among the selected NPCs or, if none is selected, on the whole scene. */
-async function pileDefeated(): Promise<void> {
-  const { controlled = [], placeables = [] } = canvas.tokens ?? {};
-  const selected = controlled.filter(({ actor }) => actor?.type === "npc");
-  const tokens = (selected.length > 0 ? selected : placeables).map((token) => token.document).filter(isDefeatedNpc);
-  if (tokens.length === 0) throw new Refusal("noneDefeated");
-  await openSheet(await pileLoot(tokens));
-}
-
-function isDefeatedNpc({ actor, combatant }: TokenDocument.Implementation): boolean {
-  if (actor?.type !== "npc" || !actor.isPlayable()) return false;
-  const isDead = actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
-  return isDead || actor.system.pools.health?.value === 0 || combatant?.isDefeated === true;
 }

@@ -16,7 +16,7 @@ export class ItemSheet extends ItemViewSheet {
     position: { width: 480 },
     actions: actions<ItemSheet>({
       ...EFFECT_CLICKS,
-      addToActor: async ({ document: item }) => (await import("../inventory/ask-copy.ts")).askToAdd(item),
+      addToActor: async ({ document: item }) => (await import("../inventory/copy.ts")).askToAdd(item),
     }),
   };
 

@@ -6,9 +6,9 @@ import { Refusal } from "../refusal.ts";
 import type { Request } from "../relay.ts";
 import { planDelivery, type Parcel } from "./delivery.ts";
 import { isItem, owned } from "./holders.ts";
-import { finishTransfers } from "./ledger.ts";
+import { finishTransfers, stampOf, stampOn, writeFlags } from "./ledger.ts";
 import { placeOn, type Place } from "./places.ts";
-import { copyData, transfer } from "./transfer.ts";
+import { checkPurse, copyData, transfer } from "./transfer.ts";
 
 export interface Acquiring {
   to: string;
@@ -49,6 +49,16 @@ export async function copyTo(asked: Acquiring, { id, sender }: Request): Promise
     const data = features.map(copyData);
     if (!(await to.createEmbeddedDocuments("Item", data))?.length) throw new Refusal("notSaved");
   }
+}
+
+export async function payOut(asked: { actor: string; amount: number }, { id, sender }: Request): Promise<void> {
+  const actor = owned(actorAt(asked.actor), sender);
+  await finishTransfers(actor);
+  const stamp = stampOf({ id, from: actor.uuid });
+  if (stampOn(actor, null) === stamp) throw new Refusal("alreadyDone");
+  checkPurse(actor, asked.amount);
+  await writeFlags(actor, { stamp }, actor.system.money - asked.amount);
+  if (stampOn(actor, null) !== stamp) throw new Refusal("notSaved");
 }
 
 async function original(uuid: string, sender: User.Implementation): Promise<Item.Implementation> {

@@ -14,6 +14,7 @@ import {
   askCopy,
   askHandBack,
   askHandOver,
+  askPay,
   askPile,
   askRecount,
   askRemove,
@@ -32,11 +33,17 @@ export async function give(subject: AnyItem, to: AnyActor, quantity?: number, pl
 }
 
 export async function giveMoney(from: AnyActor, to: AnyActor, amount: number): Receipt {
-  const money = numberWithin(amount, { ...LIMITS.money, min: 1 }, term(rulesetFor(holder(from)), "money"));
+  const money = sum(from, amount);
   return hand(from, to, { money }, LOOSE, { money });
 }
 
-export function takeAll(from: AnyActor, to: AnyActor): Receipt {
+/** Takes money from an actor and gives it to nobody. */
+export async function pay(actor: AnyActor, amount: number): Promise<void> {
+  const asked = { actor: holder(actor).uuid, amount: sum(actor, amount) };
+  await announced("pay", actor, { amount }, () => askPay(asked));
+}
+
+export async function takeAll(from: AnyActor, to: AnyActor): Receipt {
   return hand(from, to, "all", LOOSE, { all: true });
 }
 
@@ -120,6 +127,10 @@ async function hand(from: AnyActor, to: AnyActor, what: Handing["what"], place: 
     const card = game.messages.get((await askHandOver(asked)) ?? "");
     return card?.isType("transfer") ? card : null;
   });
+}
+
+function sum(actor: AnyActor, amount: number): number {
+  return numberWithin(amount, { ...LIMITS.money, min: 1 }, term(rulesetFor(holder(actor)), "money"));
 }
 
 function counted(quantity: number | undefined): number | undefined {

@@ -59,6 +59,10 @@ export const askCopy = intent(
   async (asked, request) => (await import("./acquire.ts")).copyTo(asked, request),
 );
 
+export const askPay = intent("pay", v.object({ actor: v.string(), amount: Count }), async (asked, request) =>
+  (await import("./acquire.ts")).payOut(asked, request),
+);
+
 export const askPile = intent("pileLoot", Uuids, async (tokens, request) =>
   (await import("./pile.ts")).pileUp(tokens, request),
 );

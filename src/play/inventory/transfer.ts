@@ -44,7 +44,7 @@ export async function transfer({ id, from, to, delivery, lines }: Transfer): Pro
   const money = term(rulesetFor(from), "money");
   if (!from.isOwner || !to.isOwner) throw new Refusal("needsGm");
   if (from.token?.baseActor === to || to.token?.baseActor === from) throw new Refusal("ownOriginal");
-  if (paid > from.system.money) throw new Refusal("cannotPay", { name: nameOf(from), pool: money, cost: paid });
+  checkPurse(from, paid);
   if (to.system.money + received > LIMITS.money.max) throw new Refusal("tooRich", { name: nameOf(to), money });
   if (stampsOn(to).has(stamp) || delivery.stacks.some((stack) => stack.isNew && to.items.has(stack.id))) {
     throw new Refusal("alreadyDone");
@@ -116,4 +116,9 @@ async function deliver(
 /** A copy from a compendium remembers where it came from. */
 export function copyData(item: Item.Implementation): Item.CreateData & { system: object } {
   return (item.pack ? game.items.fromCompendium(item as Item.Stored) : item.toObject()) as ReturnType<typeof copyData>;
+}
+
+export function checkPurse(actor: Holder, cost: number): void {
+  if (cost <= actor.system.money) return;
+  throw new Refusal("cannotPay", { name: nameOf(actor), pool: term(rulesetFor(actor), "money"), cost });
 }
