@@ -77,7 +77,7 @@ async function choose(sheet, name, label) {
   await sheet.getByRole("menuitem", { name: label }).click();
 }
 
-test("within a sheet, a drag sorts, packs, unpacks, equips, splits and merges", async ({ join }) => {
+test("within a sheet, a drag sorts, packs, unpacks, equips, splits and merges (fault 4)", async ({ join }) => {
   const page = await join("player1");
   const brenna = await uuidOf(page, BRENNA);
   const sheet = await inventory(page, brenna);
@@ -107,7 +107,7 @@ test("within a sheet, a drag sorts, packs, unpacks, equips, splits and merges", 
   await expect(names(sheet, "equipped")).toContainText(["Dagger"]);
 });
 
-test("a player hands things to another's token and name, once with two GMs, and the receiver undoes it", async ({
+test("a player hands things to another's token and name, once with two GMs, and the receiver undoes it (fault 11)", async ({
   join,
 }) => {
   const gm = await join("gm");
@@ -140,7 +140,7 @@ test("a player hands things to another's token and name, once with two GMs, and 
   expect(await count(receiver, "Longsword", tamsin)).toEqual([1]);
 });
 
-test("with no GM, a gift gets a notice and changes nothing; an observer cannot drag", async ({ join }) => {
+test("with no GM, a gift gets a notice and changes nothing; an observer cannot drag (fault 11)", async ({ join }) => {
   const page = await join("player1");
   const sheet = await inventory(page, await uuidOf(page, BRENNA));
   await drag(row(sheet, "Dagger"), token(page, TAMSIN).locator("img").first());

@@ -29,7 +29,7 @@ async function fullPack() {
 const equipment = async (identifier) =>
   (await game.packs.get("realmspire.equipment").getDocuments()).find(({ system }) => system.identifier === identifier);
 
-test("a container goes neither into itself nor into what it holds", async () => {
+test("a container goes neither into itself nor into what it holds (fault 1)", async () => {
   const [a, b] = await stock(ann, bag("A"), bag("B"));
   await expect(api.pack(a, a)).rejects.toThrow(/inside itself/);
   await api.pack(b, a);
@@ -37,7 +37,7 @@ test("a container goes neither into itself nor into what it holds", async () => 
   expect(await rows(ann)).toEqual(["A 1", ">B 1"]);
 });
 
-test("a stored cycle shows and counts every item once, and can be given away", async () => {
+test("a stored cycle shows and counts every item once, and can be given away (fault 1)", async () => {
   const [a, b, c] = await stock(ann, bag("A"), bag("B"), bag("C"));
   await stock(ann, gear("Gem", 1, { container: a.id }));
   for (const [item, container] of [
@@ -55,13 +55,13 @@ test.each([
   ["from the sheet", (pack) => api.discard(pack), ["Pouch 0.1", ">Gem 0.21", "Rope 1"]],
   ["by a macro", (pack) => pack.delete(), ["Pouch 0.1", ">Gem 0.21", "Rope 1"]],
   ["with its contents", (pack) => api.discard(pack, { withContents: true }), []],
-])("a full bag deleted %s hides nothing", async (_, remove, left) => {
+])("a full bag deleted %s hides nothing (fault 2)", async (_, remove, left) => {
   await remove(await fullPack());
   expect(await rows(ann)).toEqual(left);
   expect(ann.items.size).toBe(left.length);
 });
 
-test("rows add up whether a full bag is worn, carried or left behind, open or closed", async () => {
+test("rows add up whether a full bag is worn, carried or left behind, open or closed (fault 3)", async () => {
   const pack = await fullPack();
   for (const [carry, bulk] of [
     ["equipped", 1.31],

@@ -10,7 +10,7 @@ beforeEach(async () => {
   api = game.realmspire;
 });
 
-test("a transfer moves, both ways between every two kinds of actor", async () => {
+test("a transfer moves, both ways between every two kinds of actor (fault 5)", async () => {
   const actors = [ann, ogre, chest, goblin, twin];
   const count = (actor) => actor.items.getName("Gem")?.system.quantity ?? 0;
   for (const from of actors) {
@@ -25,7 +25,7 @@ test("a transfer moves, both ways between every two kinds of actor", async () =>
   }
 });
 
-test("two unlinked tokens of one actor are two actors, and their original is out of reach", async () => {
+test("two unlinked tokens of one actor are two actors, and their original is out of reach (fault 4)", async () => {
   await api.give(goblin.items.getName("Spear"), twin);
   expect([goblin, twin, twin.token.baseActor].map(stacks)).toEqual([[], ["Spear 2"], ["Spear 1"]]);
   await expect(api.give(twin.items.getName("Spear"), twin.token.baseActor)).rejects.toThrow(/shares its items/);
@@ -175,7 +175,7 @@ const MOVES = {
   "a split": [() => api.split(ann.items.getName("Rope"), 1), ["Gem 1", "Rope 1", "Rope 3"], ["Rope 1"], 9],
 };
 
-describe.each(Object.keys(MOVES))("%s happens whole or not at all", (name) => {
+describe.each(Object.keys(MOVES))("%s happens whole or not at all (fault 5)", (name) => {
   const [move, mine, theirs, money] = MOVES[name];
   const state = () => {
     const actors = cast();
