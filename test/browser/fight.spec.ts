@@ -240,3 +240,51 @@ test("damage lands once when the GM drops out in the middle of applying it", asy
   await button(lastMessage(other), "Undo$").click();
   expect((await pools(other, "health"))[0]).toBe(30);
 });
+
+test("one roll faces six goblins, which attack together and meet a spell", async ({ join }) => {
+  const [gm, bob] = [await join("gm"), await join("player2")];
+  await gm.evaluate(async (name) => {
+    const goblin = canvas.scene.tokens.getName("Goblin").toObject();
+    await canvas.scene.createEmbeddedDocuments("Token", [goblin, goblin, goblin, goblin]);
+    const spells = [
+      { name: "Flare", type: "spell", system: { cost: 4, use: { kind: "damage", formula: "1d6" } } },
+      { name: "Soothe", type: "spell", system: { cost: 2, use: { kind: "heal", formula: "1d4" } } },
+    ];
+    await game.actors.getName(name).createEmbeddedDocuments("Item", spells);
+  }, TAMSIN);
+  for (let index = 0; index < 6; index++) {
+    await targetToken(bob, "Goblin", { index, add: true });
+    await selectToken(gm, "Goblin", { index, add: true });
+  }
+  const tamsin = await aside(openSheet(bob, TAMSIN));
+
+  await loadDice(gm, 5, 2, 3, 4, 9, 19, 19);
+  await button(tamsin, "Contest with Stealth").click(SHIFT);
+  await button(lastMessage(gm), "Roll for all NPCs").click();
+  await expect(lastMessage(bob).locator(".rs-ruling strong")).toHaveText([
+    ...Array(3).fill("Tamsin Reed wins"),
+    "Goblin wins",
+    ...Array(2).fill("Critical Win for Tamsin Reed"),
+  ]);
+
+  const goblin = await aside(openTokenSheet(gm, "Goblin"));
+  await targetToken(gm, TAMSIN);
+  await loadDice(gm, 19, 19, 19, 19, 19, 6, 8);
+  expect(await effort([gm, bob], () => button(goblin, "Spear").click(SHIFT))).toEqual({ clicks: 1, messages: 1 });
+  await button(lastMessage(bob), "No defence").click();
+  await button(lastMessage(bob), "Apply").click();
+  expect((await pools(gm, "health"))[1]).toBe(10);
+
+  await loadDice(gm, 5, 3);
+  await button(tamsin, "Flare").click();
+  await button(lastMessage(gm), "Apply all").click();
+  await expect(button(lastMessage(gm), "Undo$")).toHaveCount(6);
+  // The goblins are still targeted, and get none of it.
+  await button(tamsin, "Soothe").click();
+  await expect(lastMessage(bob)).toContainText("3 healing");
+  expect(await pools(gm, "health")).toEqual([30, 13, 10, 10, 10, 10, 10, 10]);
+  expect((await pools(gm, "mana"))[1]).toBe(19);
+  await tamsin.getByText("Spells & Perks").click();
+  await tamsin.getByRole("switch", { name: "Flare is memorised" }).click();
+  await expect(tamsin).toContainText("1 of 5 memorised");
+});
