@@ -6,6 +6,8 @@ import { EffectSheet } from "./effect/effect-sheet.ts";
 import { registerInventory } from "./inventory/register.ts";
 import { registerCombat } from "./combat/register.ts";
 import { registerNpcTools } from "./npc/register.ts";
+import { registerHouseRules } from "./house-rules/register.ts";
+import { registerSelfCheck } from "./self-check/register.ts";
 import { ItemSheet } from "./item/item-sheet.ts";
 
 export function registerApps(): void {
@@ -18,5 +20,7 @@ export function registerApps(): void {
   registerInventory();
   registerCombat();
   registerNpcTools();
+  registerHouseRules();
+  registerSelfCheck();
   keepCardsCurrent();
 }

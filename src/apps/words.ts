@@ -1,14 +1,9 @@
 import { signed, t, term } from "../i18n.ts";
+import { numeral } from "../rules/numerals.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Modifier, ModifierValue } from "../rules/test.ts";
 
-const NUMERALS = ["", "I", "II", "III", "IV", "V"];
-
 type Game = Pick<Ruleset, "id">;
-
-export function numeral(rank: number): string {
-  return NUMERALS[rank] ?? `${rank}`;
-}
 
 export function rankLabel(rank: number): string {
   return rank > 0 ? t("Skills.rank", { rank: numeral(rank) }) : t("Skills.untrained");

@@ -1,8 +1,9 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { balanceOf } from "../../rules/advancement.ts";
+import { numeral } from "../../rules/numerals.ts";
 import { textField } from "../base/fields.ts";
-import { numeral, sourceLabel } from "../words.ts";
+import { sourceLabel } from "../words.ts";
 import type { Looking } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 

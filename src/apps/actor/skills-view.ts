@@ -3,6 +3,7 @@ import { t, term } from "../../i18n.ts";
 import { playable } from "../../play/refusal.ts";
 import { addSkill, checkSkill, removeSkill } from "../../play/skills.ts";
 import { planTest } from "../../play/test-request.ts";
+import { numeral } from "../../rules/numerals.ts";
 import { own } from "../../rules/records.ts";
 import { edgeOf, failsAutomatically } from "../../rules/test.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
@@ -10,7 +11,6 @@ import { checkField, selectField, textField, type Field } from "../base/fields.t
 import type { Values } from "../dialogs/prompt.ts";
 import { ask, confirmDeletion } from "../dialogs/question.ts";
 import { explainTest } from "../explain.ts";
-import { numeral } from "../words.ts";
 import type { CreatureSheet, Looking } from "./creature-sheet.ts";
 
 export interface TargetView {
