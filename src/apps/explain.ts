@@ -64,7 +64,7 @@ export function explainTest(ruleset: Ruleset, setup: TestSetup): string {
     .counted(setup.modifiers)
     .map((modifier) => `${modifierLabel(ruleset, modifier)}: ${modifierText(ruleset, modifier.value)}`);
   const base = t("Explain.targetNumber", { value: setup.score + setup.training, base: baseText(ruleset, setup) });
-  const total = modifiers.length > 0 ? [t("Explain.total", { value: ruleset.mechanic.targetNumber(setup) })] : [];
+  const total = modifiers.length > 0 ? [t("Explain.total", { value: ruleset.mechanic.rating(setup) })] : [];
   return [base, ...modifiers, ...total].join("\n");
 }
 

@@ -1,4 +1,4 @@
-import { readDice } from "../rules/dice-text.ts";
+import { plus, readDice } from "../rules/dice-text.ts";
 
 export interface DamageRollOptions extends Roll.Options {
   kind: "damage" | "heal";
@@ -31,11 +31,7 @@ export async function throwDamage(
   const formula = readDice(dice);
   const { bonus } = options;
   if (formula === null || !Number.isInteger(bonus)) throw new Error(`Not a damage formula: ${dice}`);
-  const roll = new DamageRoll(
-    bonus === 0 ? formula : `${formula} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`,
-    {},
-    options,
-  );
+  const roll = new DamageRoll(plus(formula, bonus), {}, options);
   await roll.evaluate({ allowInteractive });
   return roll;
 }

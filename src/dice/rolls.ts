@@ -1,9 +1,12 @@
+import { plus } from "../rules/dice-text.ts";
 import type { Mechanic, TestSetup } from "../rules/test.ts";
 import { DamageRoll } from "./damage-roll.ts";
+import { PercentileRoll } from "./percentile-roll.ts";
+import { RollOverRoll } from "./roll-over-roll.ts";
 import { RollUnderRoll } from "./roll-under-roll.ts";
 import type { TestRoll, TestRollOptions } from "./test-roll.ts";
 
-const TEST_ROLLS = [RollUnderRoll];
+const TEST_ROLLS = [RollUnderRoll, PercentileRoll, RollOverRoll];
 
 export function registerRolls(): void {
   // The first entry stays Foundry's: it is the class of every plain roll.
@@ -12,11 +15,13 @@ export function registerRolls(): void {
 
 /** Throws a test's dice. Only a roller who may see them is asked for physical dice. */
 export async function throwTest(mechanic: Mechanic, test: TestSetup, allowInteractive: boolean): Promise<TestRoll> {
-  const RollClass = TEST_ROLLS.find((candidate) => candidate.mechanic === mechanic);
+  const RollClass = TEST_ROLLS.find((candidate) => candidate.mechanic.id === mechanic.id);
   if (!RollClass) throw new Error(`No Roll class has the mechanic ${mechanic.id}`);
   const { count, faces } = mechanic.dice(test);
   const options: TestRollOptions = { test };
-  const roll = new RollClass(count > 0 ? `${count}d${faces}` : "0", {}, options);
+  const bonus = mechanic.aim === "over" ? mechanic.rating(test) : 0;
+  const roll = new RollClass(count > 0 ? plus(`${count}d${faces}`, bonus) : "0", {}, options);
   await roll.evaluate({ allowInteractive });
-  return roll;
+  if (!mechanic.rejects?.(roll.test)) return roll;
+  return throwTest(mechanic, { ...test, rerolled: [...(test.rerolled ?? []), roll.test.dice] }, allowInteractive);
 }

@@ -18,13 +18,15 @@ export abstract class TestRoll extends Roll {
     return (this.constructor as typeof TestRoll).mechanic.outcome(this.test);
   }
 
-  get targetNumber(): number {
+  /** The TN, or the DC; null for a roll that was given no DC. */
+  get targetNumber(): number | null {
     return this.outcome.targetNumber;
   }
 
-  /** Whether the test succeeded, any Successes required included. */
-  get passed(): boolean {
-    return this.outcome.passed;
+  /** Whether the test succeeded, any Successes required included. Null where only a DC could say, and there is none. */
+  get passed(): boolean | null {
+    const { passed, targetNumber } = this.outcome;
+    return passed && targetNumber === null ? null : passed;
   }
 
   get successes(): number {
@@ -37,9 +39,7 @@ export abstract class TestRoll extends Roll {
 
   /** Which die a boon or bane keeps depends on the outcome, which no dice modifier of Foundry's can express. */
   override get total(): ReturnType<() => Roll["total"]> {
-    if (!this._evaluated) return super.total;
-    const { dice } = this.test;
-    return this.outcome.kept.reduce((sum, index) => sum + (dice[index] ?? 0), 0);
+    return this._evaluated ? this.outcome.total : super.total;
   }
 
   /** The same dice under a setup that a spend has changed. */

@@ -1,9 +1,7 @@
 import { derivedSources } from "../rules/mirrors.ts";
-import { effectOfStatus } from "./conditions.ts";
+import { effectOfStatus, inTurn } from "./conditions.ts";
 
 const PREFIX = "derived-";
-
-const running = new Map<string, Promise<void>>();
 
 /** The status that shows a derived source on a token. The rules never read it, or the condition would latch. */
 export function mirrorId(source: string): string {
@@ -31,13 +29,7 @@ function unlinkedActors(baseId?: string | null): Actor.Implementation[] {
 
 /** One pass at a time for each actor. */
 function mirrorOne(actor: Actor.Implementation): Promise<void> {
-  const { uuid } = actor;
-  const pass = (): Promise<void> => writeMirrors(actor);
-  const result = (running.get(uuid) ?? Promise.resolve()).then(pass, pass).finally(() => {
-    if (running.get(uuid) === result) running.delete(uuid);
-  });
-  running.set(uuid, result);
-  return result;
+  return inTurn(actor, () => writeMirrors(actor));
 }
 
 async function writeMirrors(actor: Actor.Implementation): Promise<void> {

@@ -145,7 +145,7 @@ export function rangeModifiers(
   manner: Handling & { longRange?: boolean | undefined },
 ): NonNullable<TestRequest["modifiers"]> {
   return manner.longRange && isRanged(weapon, manner)
-    ? [{ label: t("Strike.longRange"), value: combatRule(actor).longRange }]
+    ? [{ label: t("Strike.longRange"), value: combatRule(actor).longRange ?? 0 }]
     : [];
 }
 

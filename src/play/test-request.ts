@@ -25,7 +25,7 @@ export const TestRequest = v.object({
       v.array(
         v.object({
           label: v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT)),
-          value: v.union([whole(LIMITS.modifier), v.picklist(["boon", "bane"])]),
+          value: v.union([whole(LIMITS.modifier), v.picklist(["boon", "bane", "aptitude"])]),
         }),
       ),
       v.maxLength(MODIFIERS_LIMIT),
@@ -34,6 +34,8 @@ export const TestRequest = v.object({
   /** The actor's own modifiers, switched on or off by id. */
   switches: v.optional(v.record(v.string(), v.boolean())),
   required: v.nullish(whole(LIMITS.required)),
+  /** In a game that rolls over one. With none, the card shows the total and the table judges. */
+  dc: v.nullish(whole(LIMITS.modifier)),
   limitedBy: v.nullish(v.string()),
   /** Pay before the roll for what the game offers then: Physical Exertion. */
   exert: v.optional(v.boolean()),

@@ -75,7 +75,7 @@ export function offerFor(learner: Learner, wish: Wish): Offer {
   const { ruleset, rule, scores, ranks } = learner;
   const { left, powerRank } = balanceOf(learner);
   const offer = (to: number, names: Record<string, number>, obstacles: [Obstacle, boolean][]): Offer => {
-    const price = Math.max(worked(rule.prices[wish.kind].formula, names), 0);
+    const price = Math.max(worked(rule.prices[wish.kind]?.formula ?? "0", names), 0);
     return { price, to, obstacle: obstacles.find(([, applies]) => applies)?.[0] ?? (price > left ? "xp" : null) };
   };
 

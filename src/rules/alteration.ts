@@ -16,6 +16,8 @@ export interface Alteration {
   readonly heavy?: boolean;
   /** Ends spending on the cards of the game session so far. */
   readonly startsGameSession?: boolean;
+  /** A rest that an improvement waits for. */
+  readonly rested?: boolean;
 }
 
 /** What really happened: 3, where 10 damage met 3 Health. Plain JSON, since cards store it. */
@@ -33,7 +35,8 @@ export interface Plan {
 }
 
 /** A full pool is stored as null, which is what keeps it full when its maximum moves. */
-export function storedValue({ min, max }: Pool, value: number): number | null {
+export function storedValue({ min, max, counter }: Pool, value: number): number | null {
+  if (counter) return clamp(value, min, max);
   return value >= max ? null : Math.max(value, min);
 }
 

@@ -4,11 +4,20 @@ import type { Mechanic, Test } from "./test.ts";
 export type CombatAction = "strike" | "defence" | "spell";
 
 export interface CombatRule {
+  /** A skill or an attribute, as are the next two. */
   readonly attackSkill: string;
+  readonly rangedSkill?: string;
+  readonly unarmedSkill?: string;
+  /** The compendium's weapons, by identifier, that have a skill of their own. */
+  readonly weaponSkills?: Readonly<Record<string, readonly string[]>>;
+  /** The stats of which an attack must meet one; the first, unless it names another. */
+  readonly against?: readonly string[];
+  /** The Health that a miss costs its target, unless the weapon says otherwise. */
+  readonly missDamage?: number;
   readonly unarmedDice: string;
   /** Formulas. */
   readonly damageBonus: { readonly melee: string; readonly ranged: string };
-  readonly longRange: number;
+  readonly longRange?: number;
   /** With none, every Strike is a plain test. */
   readonly defences: Readonly<Record<string, DefenceRule>>;
   readonly actions?: { readonly pool: string; readonly costs: Readonly<Record<CombatAction, number>> };
@@ -18,10 +27,11 @@ export interface CombatRule {
   /** The condition that heavy damage ends, and the skill that keeps it. */
   readonly concentration?: { readonly condition: string; readonly skill: string };
   /** Whether each procedure runs by itself. */
-  readonly automation: Readonly<Record<Automation, boolean>>;
+  readonly automation: Readonly<Partial<Record<Automation, boolean>>>;
 }
 
-export type Automation = "npcDefence" | "actionPoints" | "concentration" | "burning" | "defeat" | "sharedInitiative";
+export type Automation =
+  "npcDefence" | "actionPoints" | "concentration" | "burning" | "defeat" | "sharedInitiative" | "saves";
 
 export interface DefenceRule {
   readonly skill: string;

@@ -15,6 +15,6 @@ const TIE_WINNERS = { starter: "opponent", opponent: "starter", nobody: null } a
 export function judgeContest(mechanic: Mechanic, starter: Test, opponent: Test, aggressor: Aggressor): Verdict {
   const comparison = mechanic.compare(mechanic.outcome(starter), mechanic.outcome(opponent));
   if (!comparison) return { winner: null, how: "bothFailed" };
-  if (comparison.lead === 0) return { winner: TIE_WINNERS[aggressor], how: "tie" };
+  if (comparison.lead === 0) return { winner: mechanic.breaksTies ? TIE_WINNERS[aggressor] : null, how: "tie" };
   return { winner: comparison.lead > 0 ? "starter" : "opponent", how: comparison.critical ? "critical" : "margin" };
 }

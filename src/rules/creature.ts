@@ -3,6 +3,7 @@ import { clamp } from "./limits.ts";
 import { loadLevel } from "./load.ts";
 import { mapValues, own } from "./records.ts";
 import type { Influence, NumberChange, Ruleset } from "./ruleset.ts";
+import { allAttributes, partsOf } from "./tree.ts";
 
 /** What the rules need to know of a character or an NPC, with its effects already applied. */
 export interface CreatureState {
@@ -15,12 +16,18 @@ export interface CreatureState {
   readonly statuses: Iterable<string>;
   readonly bulk: number;
   readonly armorKind: string | null;
+  readonly level?: number;
+  readonly size?: string;
+  readonly skills?: Readonly<Record<string, { readonly rank: number }>>;
+  /** The numbers in which it is trained. */
+  readonly trained?: Readonly<Record<string, boolean>>;
 }
 
 export interface Pool {
   value: number;
   min: number;
   max: number;
+  counter?: true;
 }
 
 /** An influence that bears on a creature, under the game's term for its source. */
@@ -38,6 +45,7 @@ export class Creature {
   readonly attributes: Record<string, { score: number; bonus: number }>;
   readonly pools: Record<string, Pool>;
   readonly stats: Record<string, number>;
+  readonly level: number;
   readonly fatigue: number;
   readonly loadLevel: number;
   readonly conditions = new Set<string>();
@@ -50,10 +58,11 @@ export class Creature {
     readonly ruleset: Ruleset,
     readonly state: CreatureState,
   ) {
-    const { scores, fatigue, load } = ruleset;
+    const { scores, fatigue, load, levels, harm } = ruleset;
     const bonus = formula(scores.bonus);
-    this.attributes = mapValues(ruleset.attributes, (_, key) => {
-      const score = clamp(Math.round(state.scores[key] ?? scores.initial), scores.min, scores.max);
+    this.level = clamp(state.level ?? 1, levels?.min ?? 1, levels?.max ?? 1);
+    this.attributes = mapValues(allAttributes(ruleset), (_, key) => {
+      const score = this.#score(key);
       return { score, bonus: Math.floor(bonus.evaluate(() => score)) };
     });
 
@@ -71,17 +80,28 @@ export class Creature {
       if (healthShare !== undefined && health.value <= health.max * healthShare) this.#derive(key);
     }
 
+    if (harm.overflow) {
+      const value = harm.overflow.penalty * this.#pool(harm.overflow.pool).value;
+      if (value) this.#bear(`pool.${harm.overflow.pool}`, { tests: [{ value, skillsOnly: true }] });
+    }
+
     this.pools = mapValues(ruleset.pools, (_, key) => this.#pool(key));
     this.stats = mapValues(ruleset.stats, (_, key) => this.number(key));
   }
 
   /** The value of a name in a formula. */
   readonly lookup = (name: string): number => {
-    for (const [key, rule] of Object.entries(this.ruleset.attributes)) {
+    const { pools, stats, skills, sizes, levels } = this.ruleset;
+    for (const [key, rule] of Object.entries(allAttributes(this.ruleset))) {
       if (name === rule.abbreviation) return this.attributes[key]?.bonus ?? 0;
       if (name === rule.name) return this.attributes[key]?.score ?? 0;
     }
-    return this.number(name);
+    if (own(pools, name)?.counter) return this.#pool(name).value;
+    if (own(pools, name) ?? own(stats, name)) return this.number(name);
+    if (levels && name === "level") return this.level;
+    if (sizes?.keys.includes(name)) return Number(name === (this.state.size ?? sizes.initial));
+    if (own(skills, name)) return this.#skillBonus(name);
+    throw new FormulaError("unknownName", name);
   };
 
   evaluate(text: string): number {
@@ -95,6 +115,7 @@ export class Creature {
     const rule = own(this.ruleset.pools, key) ?? own(this.ruleset.stats, key);
     if (!rule) throw new FormulaError("unknownName", key);
     value = (this.state.overrides[key] ?? this.evaluate(rule.formula)) + Math.round(this.state.adjust[key] ?? 0);
+    if (rule.trained && this.state.trained?.[key]) value += this.evaluate(rule.trained);
     for (const { add = 0, halve, set } of this.steps(key)) {
       value += add;
       if (halve) value = halve === "up" ? Math.ceil(value / 2) : Math.floor(value / 2);
@@ -115,10 +136,26 @@ export class Creature {
     return steps.toSorted((a, b) => stage(a) - stage(b));
   }
 
+  #score(key: string): number {
+    const { ruleset, state } = this;
+    const { initial, min, max } = ruleset.scores;
+    if (own(ruleset.attributes, key)) return clamp(Math.round(state.scores[key] ?? initial), min, max);
+    return partsOf(ruleset, key).reduce((sum, part) => sum + this.#score(part), 0);
+  }
+
+  /** Its best attribute's bonus, and its training. */
+  #skillBonus(key: string): number {
+    const { skills, training } = this.ruleset;
+    const bonuses = skills[key]?.attributes.map((attribute) => this.attributes[attribute]?.bonus ?? 0) ?? [];
+    return Math.max(...bonuses) + (training[this.state.skills?.[key]?.rank ?? 0] ?? 0);
+  }
+
   #pool(key: string): Pool {
     const { fatigue } = this.ruleset;
     const min = key === fatigue?.pool ? 0 - fatigue.levels.length : 0;
     const max = this.number(key);
+    if (this.ruleset.pools[key]?.counter)
+      return { value: clamp(this.state.pools[key] ?? 0, 0, max), min, max, counter: true };
     return { value: clamp(this.state.pools[key] ?? max, min, max), min, max };
   }
 

@@ -15,3 +15,8 @@ export function readDice(typed: string): string | null {
     .replaceAll(/(?<!\d)d/g, "1d");
   return SUM.test(text) ? text.replaceAll(/[+-]/g, " $& ") : null;
 }
+
+/** `1d20 - 2`, or just the dice if there is nothing to add. */
+export function plus(dice: string, bonus: number): string {
+  return bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
+}

@@ -47,12 +47,9 @@ export function weigh(rule: LoadRule, items: readonly Burden[]): Weighing {
     if (slot && slotsTaken.has(slot)) carry = "carried";
     if (slot) slotsTaken.add(slot);
 
-    const packed = parent !== undefined;
     const worn = carry === "equipped" ? 1 : 0;
-    const pieces =
-      worn * rule.factor(item, { worn: true, packed }) +
-      (item.quantity - worn) * rule.factor(item, { worn: false, packed });
-    const hundredths = carry === "left" ? 0 : Math.round(item.bulk * 100 * pieces);
+    const pieces = worn * factorOf(rule, item, true) + (item.quantity - worn) * factorOf(rule, item, false);
+    const hundredths = carry === "left" ? 0 : Math.round(item.bulk * 100 * pieces * (parent ? rule.factors.packed : 1));
     total += hundredths;
     placements.set(item.id, { parent: parent?.id ?? null, carry, bulk: hundredths / 100 });
   }
@@ -67,6 +64,11 @@ export function slotOf(item: Burden): "suit" | "back" | null {
 
 export function loadLevel(rule: LoadRule, bulk: number, capacity: number): number {
   return rule.levels.findLastIndex(({ above }) => bulk > above * capacity) + 1;
+}
+
+export function factorOf({ factors }: LoadRule, { isSuit, weightlessWorn }: Burden, worn: boolean): number {
+  if (isSuit) return worn ? factors.wornSuit : factors.carriedSuit;
+  return worn && weightlessWorn ? factors.wornPack : 1;
 }
 
 function parentsOf(items: readonly Burden[]): Map<Burden, Burden> {

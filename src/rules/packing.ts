@@ -24,7 +24,7 @@ export function containersAround(placements: Placements, id: string): string[] {
 export function fillings(rule: LoadRule, items: readonly Burden[], placements: Placements): Map<string, number> {
   const hundredths = new Map<string, number>();
   for (const item of items) {
-    const own = Math.round(item.bulk * 100 * item.quantity * rule.factor(item, { worn: false, packed: true }));
+    const own = Math.round(item.bulk * 100 * item.quantity * factorOf(rule, item, false));
     for (const id of containersAround(placements, item.id)) hundredths.set(id, (hundredths.get(id) ?? 0) + own);
   }
   return new Map([...hundredths].map(([id, sum]) => [id, sum / 100]));

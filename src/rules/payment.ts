@@ -14,13 +14,18 @@ export interface Payment {
   readonly burns: string | null;
 }
 
-/** How a cost would be paid now, or null if it cannot be. */
-export function paymentFor({ creature, storedScores }: Payer, pool: string, cost: number): Payment | null {
+/** How a cost would be paid now, or null if it cannot be. `burn` names a score that pays whatever the pool holds. */
+export function paymentFor(
+  { creature, storedScores }: Payer,
+  pool: string,
+  cost: number,
+  burn?: string,
+): Payment | null {
   const held = creature.pools[pool];
   if (!held) return null;
-  if (held.value - cost >= held.min) return { pool, cost, burns: null };
-  const burns = creature.ruleset.burns[pool];
-  if (burns === undefined || held.value > 0) return null;
+  if (!burn && held.value - cost >= held.min) return { pool, cost, burns: null };
+  const burns = burn ?? creature.ruleset.burns[pool];
+  if (burns === undefined || (!burn && held.value > 0)) return null;
   return (storedScores[burns] ?? 0) - cost >= creature.ruleset.scores.min ? { pool, cost, burns } : null;
 }
 

@@ -1,6 +1,6 @@
 import { paymentFor, type Payer, type Payment } from "./payment.ts";
 import type { Ruleset, SpendRule } from "./ruleset.ts";
-import { covers, failsAutomatically, type Test, type TestSetup } from "./test.ts";
+import { covers, failsAutomatically, type ModifierValue, type Test, type TestSetup } from "./test.ts";
 
 export interface Offer {
   readonly key: string;
@@ -18,8 +18,15 @@ export function offersAfter(payer: Payer, test: Test): Offer[] {
   const { mechanic } = payer.creature.ruleset;
   const outcome = mechanic.outcome(test);
   return offers(payer, test).filter((offer) => {
-    if (offer.rule.kind === "successes") return outcome.hit;
-    if (offer.rule.kind === "reroll") return !outcome.passed && test.spends.every(({ kind }) => kind === "modifier");
+    const { rule } = offer;
+    if (rule.kind === "successes") return outcome.hit;
+    if (rule.kind === "pardon") return outcome.critical === "failure";
+    if (rule.kind === "reroll") {
+      if (rule.notCritical && outcome.critical) return false;
+      const isFirst = test.spends.every(({ kind }) => kind === "modifier" || kind === "pardon");
+      return isFirst && (!outcome.passed || outcome.targetNumber === null);
+    }
+    if (rule.beforeOnly) return false;
     const improved = mechanic.outcome(withSpend(test, offer));
     return improved.passed && (!outcome.passed || improved.successes > outcome.successes);
   });
@@ -32,15 +39,21 @@ export function withSpend<Setup extends TestSetup>(test: Setup, { key, rule, pay
   return {
     ...test,
     modifiers:
-      rule.kind === "modifier" ? [...test.modifiers, { id: `spend.${key}`, value: rule.value }] : test.modifiers,
+      rule.kind === "modifier"
+        ? [...test.modifiers, { id: `spend.${key}`, value: valueOn(test, rule) }]
+        : test.modifiers,
     spends: [...test.spends, { key, kind: rule.kind, pool, cost, burned: burns !== null, successes }],
   };
+}
+
+function valueOn({ modifiers }: TestSetup, { value, instead }: SpendRule & { kind: "modifier" }): ModifierValue {
+  return modifiers.some((modifier) => modifier.value === value) ? (instead ?? value) : value;
 }
 
 function offers(payer: Payer, test: TestSetup): Offer[] {
   const { ruleset } = payer.creature;
   return Object.entries(ruleset.spends).flatMap(([key, rule]) => {
-    const payment = isOpen(ruleset, test, key, rule) && paymentFor(payer, rule.pool, rule.cost);
+    const payment = isOpen(ruleset, test, key, rule) && paymentFor(payer, rule.pool, rule.cost, rule.burn);
     return payment ? [{ key, rule, payment }] : [];
   });
 }
@@ -48,6 +61,5 @@ function offers(payer: Payer, test: TestSetup): Offer[] {
 function isOpen(ruleset: Ruleset, test: TestSetup, key: string, rule: SpendRule): boolean {
   if (failsAutomatically(test)) return false;
   if (ruleset.onePoolPerRoll && test.spends.some(({ pool }) => pool !== rule.pool)) return false;
-  if (rule.kind !== "modifier") return true;
-  return covers(rule.on, test) && !covers(rule.except, test) && !test.spends.some((spent) => spent.key === key);
+  return covers(rule, test) && (rule.kind !== "modifier" || !test.spends.some((spent) => spent.key === key));
 }

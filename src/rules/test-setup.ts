@@ -1,10 +1,13 @@
 import type { Creature } from "./creature.ts";
+import { clamp } from "./limits.ts";
 import { own } from "./records.ts";
-import { chanceToPass, covers, type Modifier, type TestSetup } from "./test.ts";
+import type { CheckRule } from "./ruleset.ts";
+import { chanceToPass, covers, type Fortune, type Modifier, type TestSetup } from "./test.ts";
 
 /** A modifier that a creature carries about, and the tests to which it applies: all, if `on` is absent. */
 export interface StandingModifier extends Modifier {
   on?: readonly string[];
+  skillsOnly?: boolean;
   optional?: boolean;
 }
 
@@ -12,7 +15,14 @@ export interface Tester {
   readonly creature: Creature;
   readonly skills: Readonly<Record<string, { readonly rank: number; readonly attributes: readonly string[] }>>;
   readonly effectModifiers: readonly StandingModifier[];
+  readonly fortune?: Fortune | undefined;
 }
+
+/** The modifier of a score too low to act with, which someone's help switches off. */
+export const UNASSISTED = "unassisted";
+
+/** Beyond this, counting the exact odds would hold the dialog up. */
+const MOST_EDGE_DICE = 2;
 
 export interface TestChoices {
   readonly skill?: string | null | undefined;
@@ -21,6 +31,7 @@ export interface TestChoices {
   readonly switches?: Readonly<Record<string, boolean>> | undefined;
   readonly required?: number | undefined;
   readonly limitedBy?: string | null | undefined;
+  readonly dc?: number | null | undefined;
 }
 
 /** What conditions, Fatigue, load, armor and effects bring to this test. */
@@ -28,7 +39,10 @@ export function standingModifiers(tester: Tester, test: Pick<TestSetup, "attribu
   const fromRules = tester.creature.sources.flatMap(({ id, influence }) =>
     (influence.tests ?? []).map((entry, index) => ({ id: index > 0 ? `${id}#${index}` : id, ...entry })),
   );
-  return [...fromRules, ...tester.effectModifiers].filter(({ on }) => !on || covers(on, test));
+  const { ruleset, attributes } = tester.creature;
+  const isUnable = (attributes[test.attribute]?.score ?? 0) <= (ruleset.scores.forbidsAt ?? -Infinity);
+  const unable: StandingModifier[] = isUnable ? [{ id: UNASSISTED, value: "fail" }] : [];
+  return [...unable, ...fromRules, ...tester.effectModifiers].filter((modifier) => covers(modifier, test));
 }
 
 export function isSwitchedOn({ id, optional }: StandingModifier, switches: TestChoices["switches"] = {}): boolean {
@@ -48,14 +62,21 @@ export function setUpTest(tester: Tester, attribute: string, choices: TestChoice
     ruleset: ruleset.id,
     attribute,
     skill,
-    score: attributes[attribute]?.score ?? 0,
+    score: attributes[attribute]?.[ruleset.mechanic.aim === "over" ? "bonus" : "score"] ?? 0,
     rank,
     training: skill === null ? 0 : (ruleset.training[rank] ?? 0),
     limitedBy,
     modifiers: [...standing, ...(choices.modifiers ?? [])],
     required: choices.required ?? 0,
     spends: [],
+    ...(tester.fortune && { fortune: tester.fortune }),
+    ...(ruleset.check && { check: checkOf(tester.creature, ruleset.check), dc: choices.dc ?? null }),
   };
+}
+
+function checkOf(creature: Creature, { count, faces, edgeDice, aptitude }: CheckRule): TestSetup["check"] {
+  const floor = aptitude === undefined ? {} : { floor: creature.evaluate(aptitude) };
+  return { count, faces, edgeDice: clamp(edgeDice, 0, MOST_EDGE_DICE), ...floor };
 }
 
 /** Of several ways to make a test, the likeliest to pass: a high score is no use under a bane or a crushing load. */
@@ -63,6 +84,6 @@ export function bestSetup({ creature }: Tester, setups: readonly TestSetup[]): T
   if (setups.length < 2) return setups[0];
   const { mechanic } = creature.ruleset;
   return setups
-    .map((setup) => ({ setup, chance: chanceToPass(mechanic, setup), target: mechanic.targetNumber(setup) }))
+    .map((setup) => ({ setup, chance: chanceToPass(mechanic, setup), target: mechanic.rating(setup) }))
     .reduce((best, next) => ((next.chance - best.chance || next.target - best.target) > 0 ? next : best)).setup;
 }

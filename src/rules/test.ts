@@ -1,5 +1,11 @@
-/** A change to the target number, a second die, or an automatic failure. */
-export type ModifierValue = number | "boon" | "bane" | "fail";
+/** A change to the test's number, a further die, rerolls up to a floor, or an automatic failure. */
+export type ModifierValue = number | "boon" | "bane" | "aptitude" | "fail";
+
+/** The faces that are a critical success, and a critical failure. */
+export interface Fortune {
+  lucky: number[];
+  unlucky: number[];
+}
 
 export interface Modifier {
   /** Unique in its test. Without a label, it is the game's term for the source, such as `condition.wounded`. */
@@ -11,7 +17,7 @@ export interface Modifier {
 /** What was paid for, with its effect written out, so that a later house rule cannot change an old result. */
 export interface Spent {
   key: string;
-  kind: "reroll" | "successes" | "modifier";
+  kind: "reroll" | "successes" | "modifier" | "pardon";
   pool: string;
   cost: number;
   burned: boolean;
@@ -23,6 +29,7 @@ export interface TestSetup {
   ruleset: string;
   attribute: string;
   skill: string | null;
+  /** What the attribute brings: its score, or its bonus where the dice are added to it. */
   score: number;
   /** The rank used, after any limiting skill, and what it adds. */
   rank: number;
@@ -31,6 +38,12 @@ export interface TestSetup {
   modifiers: Modifier[];
   required: number;
   spends: Spent[];
+  fortune?: Fortune;
+  /** For a roll over a DC: its dice, and the total to which Aptitude rerolls. */
+  check?: { count: number; faces: number; edgeDice: number; floor?: number };
+  dc?: number | null;
+  /** The earlier throws that did not stand. */
+  rerolled?: number[][];
 }
 
 export interface Test extends TestSetup {
@@ -38,21 +51,35 @@ export interface Test extends TestSetup {
 }
 
 export interface Outcome {
-  targetNumber: number;
+  /** Null for a roll with no DC, which nothing but an automatic failure can fail. */
+  targetNumber: number | null;
+  /** The kept dice, with all that is added to them. */
+  total: number;
   /** The indexes of the dice that count; none for an automatic failure. */
   kept: number[];
   /** The dice met the target number, whatever Successes were required. */
   hit: boolean;
   passed: boolean;
   successes: number;
+  /** Degrees of failure, where the mechanic has them. */
+  failures?: number;
   critical: "success" | "failure" | null;
 }
 
 export interface Mechanic {
   readonly id: string;
+  /** Whether the dice must stay under the rating, or are added to it to meet a DC. */
+  readonly aim: "under" | "over";
+  readonly hasEdges: boolean;
+  /** Whether an aggressor loses a tie. Otherwise a tie decides nothing. */
+  readonly breaksTies: boolean;
   /** Those of a test's modifiers that make a difference. */
   readonly counted: (modifiers: readonly Modifier[]) => Modifier[];
-  readonly targetNumber: (test: TestSetup) => number;
+  /** How good the tester is, with all that counts: a target number, or a bonus to the dice. */
+  readonly rating: (test: TestSetup) => number;
+  readonly targetNumber: (test: TestSetup) => number | null;
+  /** Whether these dice must be thrown again. Some throw always stands. */
+  readonly rejects?: (test: Test) => boolean;
   readonly dice: (test: TestSetup) => { count: number; faces: number };
   readonly outcome: (test: Test) => Outcome;
   /** Two sides of a contest: `lead` is above 0 where the first did better. Null if neither has anything to show. */
@@ -65,11 +92,14 @@ export function chanceToPass(mechanic: Mechanic, setup: TestSetup): number {
   const throws = faces ** count;
   const test: Test = { ...setup, dice: [] };
   let passes = 0;
+  let standing = 0;
   for (let index = 0; index < throws; index++) {
     for (let die = 0; die < count; die++) test.dice[die] = (Math.floor(index / faces ** die) % faces) + 1;
+    if (mechanic.rejects?.(test)) continue;
+    standing++;
     if (mechanic.outcome(test).passed) passes++;
   }
-  return passes / throws;
+  return passes / standing;
 }
 
 /** Boon or bane; any number of one cancels any number of the other. */
@@ -84,7 +114,16 @@ export function failsAutomatically({ modifiers }: TestSetup): boolean {
   return modifiers.some(({ value }) => value === "fail");
 }
 
-/** Whether a list of attribute and skill keys takes in this test. */
-export function covers(keys: readonly string[], { attribute, skill }: Pick<TestSetup, "attribute" | "skill">): boolean {
-  return keys.includes(attribute) || (skill !== null && keys.includes(skill));
+/** The score, the training and every number among the modifiers. */
+export function summed({ score, training, modifiers }: TestSetup): number {
+  return modifiers.reduce((sum, { value }) => (typeof value === "number" ? sum + value : sum), score + training);
+}
+
+/** Whether a rule takes in this test. `on` and `except` hold attribute and skill keys. */
+export function covers(
+  { on, except, skillsOnly }: { on?: readonly string[]; except?: readonly string[]; skillsOnly?: boolean },
+  { attribute, skill }: Pick<TestSetup, "attribute" | "skill">,
+): boolean {
+  const names = (key: string): boolean => key === attribute || key === skill;
+  return (on?.some(names) ?? true) && !except?.some(names) && !(skillsOnly && skill === null);
 }

@@ -21,7 +21,7 @@ export async function advancementView({ actor, editable }: Looking, free: boolea
     const { price, to, obstacle } = offerFor(state, wish);
     const barred = free && obstacle !== "highest" ? null : obstacle;
     const name = wish.kind === "perk" ? label : `${label} ${wish.kind === "skill" ? numeral(to) : to}`;
-    const { formula, standing } = rule.prices[wish.kind];
+    const { formula, standing } = rule.prices[wish.kind] ?? { formula: "" };
     const cost = free ? t("Advance.free") : t("Advance.price", { price });
     const pricing = [
       t("Advance.formula", { formula: formula.replaceAll("*", "×") }),

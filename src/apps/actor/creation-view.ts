@@ -24,9 +24,9 @@ export async function creationView(looking: Looking, chosenKit: string | null): 
     ourDefault: rule.standing === "default",
     points: budget(
       scores.reduce((sum, score) => sum + score, 0),
-      rule.points,
+      rule.points ?? 0,
     ),
-    pointsHint: t("Creation.pointsHint", { points: rule.points, ...rule.scores }),
+    pointsHint: t("Creation.pointsHint", { points: rule.points ?? 0, ...rule.scores }),
     outOfRange:
       scores.some((score) => score < rule.scores.min || score > rule.scores.max) &&
       t("Creation.outOfRange", { ...rule.scores }),

@@ -35,7 +35,7 @@ export function targetView(actor: PlayableActor, skill: string): TargetView {
   const { setup } = planTest(actor, { skill });
   const explain = explainTest(ruleset, setup);
   if (failsAutomatically(setup)) return { targetNumber: "–", shift: "down", explain };
-  const targetNumber = ruleset.mechanic.targetNumber(setup);
+  const targetNumber = ruleset.mechanic.rating(setup);
   const lean =
     targetNumber - setup.score - setup.training || { boon: 1, bane: -1, none: 0 }[edgeOf(setup.modifiers) ?? "none"];
   return { targetNumber: `${targetNumber}`, shift: lean === 0 ? "" : lean > 0 ? "up" : "down", explain };

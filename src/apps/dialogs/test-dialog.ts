@@ -159,7 +159,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const unexerted = planTest(this.actor, this.#inFull(plain)).setup;
     const offer = exertionOn(this.actor, unexerted);
     if (offer) {
-      const { targetNumber } = ruleset.mechanic;
+      const { rating: targetNumber } = ruleset.mechanic;
       const gain = signed(targetNumber(withSpend(unexerted, offer)) - targetNumber(unexerted));
       const name = term(ruleset, `spend.${offer.key}`);
       const label = t("Test.forCost", { name, cost: amountText(ruleset, offer.payment.pool, offer.payment.cost) });

@@ -117,7 +117,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     const isNew = Object.keys(this._source.attributes).length === 0;
     const attributes = mapValues(this.asPayer(creature).storedScores, (score) => ({ score }));
     const pools = mapValues(creature.pools, (pool, key) => ({
-      value: storedValue(pool, creature.state.pools[key] ?? pool.max),
+      value: storedValue(pool, creature.state.pools[key] ?? pool.value),
     }));
     parent.updateSource({
       system: { attributes, pools, ...(isNew && parent.type === "character" && { creating: true }) },

@@ -34,6 +34,16 @@ export type CreatureSchema = {
   powerRank: NumberField;
   /** The game's switch that makes an NPC weaker or stronger, if one is on. */
   tier: TextField;
+  level: NumberField;
+  /** Blank for that of the ancestry, or else the game's usual one. */
+  size: TextField;
+  /** The numbers in which the creature is trained, such as its defences. */
+  trained: RecordField<FlagField>;
+  fortune: fields.SchemaField<{ lucky: ListField<NumberField>; unlucky: ListField<NumberField> }>;
+  /** The totals rolled for the scores at creation. */
+  rolled: ListField<NumberField>;
+  /** Whether it has rested since its last improvement. */
+  rested: FlagField;
   ledger: ListField<JsonField<LedgerEntry>>;
   money: NumberField;
   origin: fields.SchemaField<{ realm: TextField; languages: TextField }>;
@@ -64,6 +74,12 @@ export function creatureSchema(): CreatureSchema {
     overrides: record(nullableNumber()),
     powerRank: number(0, LIMITS.amount),
     tier: text(),
+    level: number(1, LIMITS.amount),
+    size: text(),
+    trained: record(flag()),
+    fortune: group({ lucky: list(number(0)), unlucky: list(number(0)) }),
+    rolled: list(number(0)),
+    rested: flag(),
     ledger: list(json<LedgerEntry>()),
     money: number(0, LIMITS.money),
     origin: group({ realm: text(), languages: text() }),

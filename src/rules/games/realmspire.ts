@@ -103,10 +103,7 @@ export const realmspire: Ruleset = {
       { above: 1, implies: ["slowed"], tests: [{ value: -5, on: PHYSICAL }] },
       { above: 2, implies: ["slowed"], tests: [{ value: "fail", on: PHYSICAL }], numbers: { speed: { set: 0 } } },
     ],
-    factor(item, { worn }) {
-      if (worn) return item.weightlessWorn ? 0 : 1;
-      return item.isSuit ? 2 : 1;
-    },
+    factors: { wornSuit: 1, carriedSuit: 2, wornPack: 0, packed: 1 },
   },
   armor: {
     light: { numbers: { speed: { add: -2 } } },
@@ -194,4 +191,24 @@ export const realmspire: Ruleset = {
   advancement,
   npcs,
   realms: ["Gaia", "Talamh", "Pandora", "Nidavellir"],
+  standings: {
+    "scores.initial": "default",
+    skills: "default",
+    "training.0": "default",
+    difficulties: "default",
+    fatigue: "default",
+    "load.factors": "site",
+    armor: "site",
+    harm: "default",
+    combat: "default",
+    "combat.damageBonus": "site",
+    "combat.longRange": "site",
+    "combat.concentration": "site",
+    "combat.powerStrike": "rule",
+    magic: "site",
+    "rests.long.health": "default",
+    "rests.long.mana": "default",
+    initiative: "default",
+    npcs: "default",
+  },
 };

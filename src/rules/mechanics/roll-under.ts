@@ -7,7 +7,11 @@ type Face = Pick<Outcome, "hit" | "successes" | "critical">;
 /** Realmspire's test: a d20 at or under the target number, where a higher pass is a better one. */
 export const rollUnder: Mechanic = {
   id: "rollUnder",
+  aim: "under",
+  hasEdges: true,
+  breaksTies: true,
   counted,
+  rating: targetNumber,
   targetNumber,
 
   dice(test) {
@@ -21,10 +25,12 @@ export const rollUnder: Mechanic = {
     const worths = faces.map(worth);
     const index = worths.indexOf(edgeOf(test.modifiers) === "bane" ? Math.min(...worths) : Math.max(...worths));
     const face = faces[index];
-    if (!face) return { targetNumber: target, kept: [], hit: false, passed: false, successes: 0, critical: null };
+    if (!face)
+      return { targetNumber: target, total: 0, kept: [], hit: false, passed: false, successes: 0, critical: null };
     const successes = face.hit ? test.spends.reduce((sum, spent) => sum + spent.successes, face.successes) : 0;
     return {
       targetNumber: target,
+      total: test.dice[index] ?? 0,
       kept: [index],
       hit: face.hit,
       passed: face.hit && successes >= test.required,

@@ -1,0 +1,7 @@
+import { rollOver } from "../rules/mechanics/roll-over.ts";
+import { TestRoll } from "./test-roll.ts";
+
+/** Dice and a bonus against a DC. Stored messages find this class by its name. */
+export class RollOverRoll extends TestRoll {
+  static override readonly mechanic = rollOver;
+}

@@ -1,0 +1,46 @@
+import { rollOver } from "../mechanics/roll-over.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { attributes, PLAIN, PLAIN_COMBAT } from "./plain.ts";
+
+export const threeRanks: Ruleset = {
+  ...PLAIN,
+  id: "threeRanks",
+  mechanic: rollOver,
+  check: { count: 1, faces: 20, edgeDice: 1, aptitude: "level" },
+
+  groups: {
+    ...attributes({ body: "BOD", mind: "MND" }),
+    ...attributes({ power: "POW", finesse: "FIN" }, "body"),
+    ...attributes({ reason: "REA", spirit: "SPI" }, "mind"),
+  },
+  attributes: {
+    ...attributes({ strength: "STR", endurance: "END", vitality: "VIT" }, "power"),
+    ...attributes({ agility: "AGI", dexterity: "DEX", reflexes: "REF" }, "finesse"),
+    ...attributes({ knowledge: "KNO", logic: "LOG", perception: "PER" }, "reason"),
+    ...attributes({ resolve: "RES", empathy: "EMP", presence: "PRE" }, "spirit"),
+  },
+  scores: { initial: 0, min: -9, max: 99, bonus: "score" },
+  levels: { min: 1, max: 99 },
+
+  pools: { health: { formula: "10 + Body", least: 1, standing: "default" } },
+  stats: { speed: { formula: "6", unit: "m", standing: "default" } },
+
+  difficulties: [10, 15, 20, 25, 30],
+  combat: { ...PLAIN_COMBAT, attackSkill: "strength", rangedSkill: "dexterity" },
+  initiative: { dice: "1d20", bonus: "Reflexes", ties: ["Reflexes"] },
+
+  creation: { standing: "rule", points: 20, scores: { min: 0, max: 3 }, skills: 0, money: 0, kits: {} },
+  advancement: { prices: { attribute: { formula: "1", standing: "rule" } }, earned: "level - 1", notForSale: [] },
+  standings: {
+    ...PLAIN.standings,
+    "check.edgeDice": "default",
+    "check.aptitude": "ruling",
+    groups: "default",
+    attributes: "default",
+    "scores.initial": "ruling",
+    "creation.scores.min": "ruling",
+    levels: "default",
+    difficulties: "default",
+    initiative: "default",
+  },
+};
