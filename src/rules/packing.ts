@@ -1,4 +1,4 @@
-import { weigh, type Burden, type Placement } from "./load.ts";
+import { factorOf, weigh, type Burden, type Placement } from "./load.ts";
 import type { LoadRule } from "./ruleset.ts";
 
 /** How many containers may lie around an item. */
