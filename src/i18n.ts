@@ -1,4 +1,6 @@
+import { houseOf } from "./rules/house-rules/overlay.ts";
 import type { Ruleset } from "./rules/ruleset.ts";
+import { rulesetOf } from "./settings.ts";
 
 export type Blanks = Readonly<Record<string, string | number>>;
 
@@ -11,11 +13,16 @@ export function t(key: string, blanks: Blanks = {}): string {
 
 /** A game's own word for something, such as `attribute.strength` or `condition.wounded`. */
 export function term({ id }: Pick<Ruleset, "id">, path: string, blanks?: Blanks): string {
-  return t(`Games.${id}.${path}`, blanks);
+  return houseName(id, path) ?? t(`Games.${id}.${path}`, blanks);
 }
 
 export function hasTerm({ id }: Pick<Ruleset, "id">, path: string): boolean {
-  return game.i18n.has(`REALMSPIRE.Games.${id}.${path}`);
+  return houseName(id, path) !== undefined || game.i18n.has(`REALMSPIRE.Games.${id}.${path}`);
+}
+
+function houseName(id: string, path: string): string | undefined {
+  const ruleset = rulesetOf(id);
+  return ruleset && houseOf(ruleset)?.names.get(path);
 }
 
 /** Text that depends on a count: the key has `one` and `other` below it. */

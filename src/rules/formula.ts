@@ -5,6 +5,9 @@ export const FORMULA_LENGTH_LIMIT = 200;
 export type FormulaProblem = "tooLong" | "syntax" | "unknownName" | "divisionByZero" | "notFinite";
 
 export class FormulaError extends Error {
+  /** The formula that was being evaluated; the innermost, where one reads another. */
+  text?: string;
+
   constructor(
     readonly problem: FormulaProblem,
     readonly detail: string = "",
@@ -67,9 +70,14 @@ function parse(text: string): Formula {
   return {
     names,
     evaluate(lookup) {
-      const value = run(lookup);
-      if (!Number.isFinite(value)) throw new FormulaError("notFinite");
-      return value;
+      try {
+        const value = run(lookup);
+        if (!Number.isFinite(value)) throw new FormulaError("notFinite");
+        return value;
+      } catch (error) {
+        if (error instanceof FormulaError) error.text ??= text;
+        throw error;
+      }
     },
   };
 }

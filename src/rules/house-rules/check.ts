@@ -1,0 +1,131 @@
+import { readDice } from "../dice-text.ts";
+import { isWithin, LIMITS, type Range } from "../limits.ts";
+import { own } from "../records.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { RuleError, type Problem } from "./fault.ts";
+import { isRecord } from "./paths.ts";
+import { checkFormula } from "./scopes.ts";
+import type { KeySet, Slot } from "./slots.ts";
+
+export const NAME_LENGTH_LIMIT = 40;
+export const LIST_LIMIT = 40;
+export const EDGES = ["boon", "bane", "fail"] as const;
+
+export function need(isSo: unknown, problem: Problem, detail?: string): asserts isSo {
+  if (!isSo) throw new RuleError(problem, detail);
+}
+
+export function keysIn({ attributes, skills }: Ruleset, set: KeySet): string[] {
+  return Object.keys({ ...(set !== "skills" && attributes), ...(set !== "attributes" && skills) });
+}
+
+/** Refuses a value that a slot cannot hold. `ruleset` still has the skills that were removed. */
+export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown): void {
+  switch (slot.kind) {
+    case "switch":
+      return checkFlag(value);
+    case "number":
+      return checkNumber(value, slot.range);
+    case "numbers":
+      return listOf(value).forEach((entry) => checkNumber(entry, slot.range));
+    case "range": {
+      const { min, max } = recordOf(value, "min", "max");
+      checkNumber(min, slot.range);
+      return checkNumber(max, { ...slot.range, min });
+    }
+    case "dice":
+      return need(readDice(textOf(value)) === value, "dice");
+    case "modifier":
+      return checkModifier(value);
+    case "formula":
+      return checkFormula(ruleset, textOf(value), slot.scope);
+    case "formulas":
+      return listOf(value).forEach((text) => checkFormula(ruleset, textOf(text), "creature"));
+    case "key":
+      return checkKeys([value], keysIn(ruleset, slot.of));
+    case "keys":
+      return checkKeys(value, keysIn(ruleset, slot.of));
+    case "tests":
+      return listOf(value).forEach((entry) => checkTest(ruleset, entry));
+    case "changes":
+      return checkChanges(ruleset, value);
+    case "skill":
+      return checkSkill(ruleset, value);
+    case "kit":
+      return listOf(value).forEach(checkKitEntry);
+  }
+}
+
+function checkTest(ruleset: Ruleset, entry: unknown): void {
+  const { value, on, optional = false } = recordOf(entry, "value", "on", "optional");
+  checkModifier(value);
+  checkFlag(optional);
+  if (on !== undefined) checkKeys(on, keysIn(ruleset, "tests"));
+}
+
+function checkChanges({ pools, stats }: Ruleset, changes: unknown): void {
+  need(isRecord(changes), "shape");
+  for (const [key, change] of Object.entries(changes)) {
+    need(own(pools, key) ?? own(stats, key), "unknownName", key);
+    const { add = 0, set = 0, halve = "up" } = recordOf(change, "add", "halve", "set");
+    checkNumber(add, LIMITS.modifier);
+    checkNumber(set, LIMITS.amount);
+    need(Object.keys(change as object).length === 1 && (halve === "up" || halve === "down"), "shape");
+  }
+}
+
+function checkSkill(ruleset: Ruleset, skill: unknown): void {
+  const { name, attributes, removed = false } = recordOf(skill, "name", "attributes", "removed");
+  checkFlag(removed);
+  if (name !== undefined) checkName(name);
+  if (attributes === undefined) return;
+  checkKeys(attributes, keysIn(ruleset, "attributes"));
+  need(listOf(attributes).length > 0, "noAttribute");
+}
+
+function checkKitEntry(entry: unknown): void {
+  const { identifier, quantity = 1, equipped = false } = recordOf(entry, "identifier", "quantity", "equipped");
+  textOf(identifier);
+  checkNumber(quantity, { min: 1, max: 999 });
+  checkFlag(equipped);
+}
+
+function checkName(name: unknown): void {
+  need(textOf(name).trim() && textOf(name).length <= NAME_LENGTH_LIMIT, "name", `${NAME_LENGTH_LIMIT}`);
+}
+
+function checkModifier(value: unknown): void {
+  if (!EDGES.some((edge) => edge === value)) checkNumber(value, LIMITS.modifier);
+}
+
+function checkNumber(value: unknown, range: Range): asserts value is number {
+  const step = range.places ? 10 ** -range.places : 1;
+  need(isWithin(value, range), "range", `${range.min}|${range.max}|${step}`);
+}
+
+function checkFlag(value: unknown): void {
+  need(typeof value === "boolean", "shape");
+}
+
+function checkKeys(value: unknown, allowed: readonly string[]): void {
+  const keys = listOf(value).map(textOf);
+  for (const key of keys) need(allowed.includes(key), "unknownName", key);
+  need(new Set(keys).size === keys.length, "shape");
+}
+
+function textOf(value: unknown): string {
+  need(typeof value === "string", "shape");
+  return value;
+}
+
+function listOf(value: unknown): unknown[] {
+  need(Array.isArray(value), "shape");
+  need(value.length <= LIST_LIMIT, "tooMany", `${LIST_LIMIT}`);
+  return value;
+}
+
+function recordOf(value: unknown, ...keys: string[]): Readonly<Record<string, unknown>> {
+  need(isRecord(value), "shape");
+  for (const key of Object.keys(value)) need(keys.includes(key), "unknownName", key);
+  return value;
+}

@@ -1,0 +1,127 @@
+import { LIMITS, type Range } from "../limits.ts";
+import type { Ruleset } from "../ruleset.ts";
+import { stepsFrom, valueAt } from "./paths.ts";
+
+/** The names that a formula may use: a creature's, or those of a score, a rank or the XP spent. */
+export type Scope = "creature" | "score" | "price" | "rank" | "spent";
+
+export type KeySet = "attributes" | "skills" | "tests";
+
+/** What a house rule at some path may hold. With `absent`, a game need not have the value, and that stands for none. */
+export type Slot = { readonly absent?: unknown } & (
+  | { readonly kind: "number" | "numbers" | "range"; readonly range: Range }
+  | { readonly kind: "formula"; readonly scope: Scope }
+  | { readonly kind: "key" | "keys"; readonly of: KeySet }
+  | { readonly kind: "switch" | "dice" | "modifier" | "formulas" | "tests" | "changes" | "skill" | "kit" }
+);
+
+const number = (range: Range): Slot => ({ kind: "number", range });
+const formula = (scope: Scope = "creature"): Slot => ({ kind: "formula", scope });
+const COUNT = number({ min: 0, max: 999 });
+const COST = number({ min: 1, max: 99 });
+const SHIFT = number(LIMITS.modifier);
+const SWITCH: Slot = { kind: "switch" };
+const DICE: Slot = { kind: "dice" };
+const SKILL_KEY: Slot = { kind: "key", of: "skills" };
+const TEST_KEYS: Slot = { kind: "keys", of: "tests" };
+export const SKILL: Slot = { kind: "skill" };
+
+const influence = (branch: string): Record<string, Slot> => ({
+  [`${branch}/*/tests`]: { kind: "tests", absent: [] },
+  [`${branch}/*/numbers`]: { kind: "changes", absent: {} },
+});
+
+/**
+ * The parts of the Ruleset type that a GM may change. `*` is any key that a game has there, and `$pools` any of its
+ * pools. Worlds store these paths, so none may ever be renamed or given another meaning.
+ */
+const PATTERNS: Readonly<Record<string, Slot>> = {
+  "scores/bonus": formula("score"),
+  "pools/*/formula": formula(),
+  "stats/*/formula": formula(),
+  "magic/memorised": formula(),
+  "skills/*": SKILL,
+  training: { kind: "numbers", range: LIMITS.modifier },
+  difficulties: { kind: "numbers", range: LIMITS.modifier },
+  ...influence("fatigue/levels"),
+  "load/levels/*/above": number({ min: 0, max: 99, places: 2 }),
+  ...influence("load/levels"),
+  ...influence("armor"),
+  ...influence("conditions"),
+  "conditions/*/healthShare": number({ min: 0, max: 1, places: 2 }),
+  "conditions/*/turnDamage": DICE,
+  "spends/*/cost": COST,
+  "spends/*/amount": COST,
+  "spends/*/value": { kind: "modifier" },
+  "spends/*/on": TEST_KEYS,
+  "spends/*/except": TEST_KEYS,
+  onePoolPerRoll: SWITCH,
+  "uses/*/cost": { kind: "range", range: { min: 1, max: 99 } },
+  "uses/*/restores/*": COST,
+  "rests/*/$pools": { ...formula(), absent: "0" },
+  "initiative/dice": DICE,
+  "initiative/bonus": formula(),
+  "initiative/ties": { kind: "formulas" },
+  "combat/attackSkill": SKILL_KEY,
+  "combat/unarmedDice": DICE,
+  "combat/damageBonus/*": formula(),
+  "combat/longRange": SHIFT,
+  "combat/defences/*/skill": SKILL_KEY,
+  "combat/actions/costs/*": COUNT,
+  "combat/attacksPerRound": COST,
+  "combat/powerStrike/cost": COST,
+  "combat/powerStrike/dice": DICE,
+  "combat/concentration/skill": SKILL_KEY,
+  "combat/automation/*": SWITCH,
+  "harm/wound": SWITCH,
+  "harm/down": SWITCH,
+  "scores/initial": number(LIMITS.score),
+  "creation/points": COUNT,
+  "creation/scores": { kind: "range", range: LIMITS.score },
+  "creation/skills": COUNT,
+  "creation/money": number(LIMITS.amount),
+  "creation/kits/*": { kind: "kit" },
+  "advancement/prices/attribute/formula": formula("price"),
+  "advancement/prices/skill/formula": formula("rank"),
+  "advancement/prices/perk/formula": formula("rank"),
+  "advancement/notForSale": { kind: "keys", of: "attributes" },
+  "advancement/powerRank/formula": formula("spent"),
+  "npcs/tiers/*": SHIFT,
+};
+
+export interface Place {
+  readonly slot: Slot;
+  readonly pattern: string;
+}
+
+const known = new WeakMap<Ruleset, Map<string, Place>>();
+
+/** Every path that a game's definition offers. */
+export function placesOf(game: Ruleset): ReadonlyMap<string, Place> {
+  let places = known.get(game);
+  if (places) return places;
+  known.set(game, (places = new Map<string, Place>()));
+  for (const [pattern, slot] of Object.entries(PATTERNS)) {
+    for (const path of pathsOf(game, pattern)) {
+      if ((valueAt(game, path) ?? slot.absent) !== undefined) places.set(path, { slot, pattern });
+    }
+  }
+  return places;
+}
+
+/** A skill is the one thing that a GM may add. */
+export function slotAt(game: Ruleset, path: string): Slot | undefined {
+  return placesOf(game).get(path)?.slot ?? (/^skills\/[a-z\d][a-zA-Z\d]*$/.test(path) ? SKILL : undefined);
+}
+
+function pathsOf(game: Ruleset, pattern: string): string[] {
+  const [first = "", ...steps] = pattern.split("/");
+  const choices = (path: string, step: string): string[] => {
+    if (step === "*") return stepsFrom(valueAt(game, path));
+    return step === "$pools" ? Object.keys(game.pools) : [step];
+  };
+  return steps.reduce(
+    (paths, step) => paths.flatMap((path) => choices(path, step).map((choice) => `${path}/${choice}`)),
+    [first],
+  );
+}
