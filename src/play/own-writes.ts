@@ -2,7 +2,7 @@ type Options = { realmspireTab?: string };
 
 let tab: string | undefined;
 
-function thisTab(): string {
+export function thisTab(): string {
   return (tab ??= foundry.utils.randomID());
 }
 

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import type { Blanks } from "../i18n.ts";
-import { SYSTEM_ID } from "../settings.ts";
+import { bidFor, greetOtherTabs, hasOtherTab, isLeadingTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
 import { serially } from "./queue.ts";
 import { Refusal } from "./refusal.ts";
+import { emit, onEnvelope, type Envelope } from "./relay-socket.ts";
 
-const CHANNEL = `system.${SYSTEM_ID}`;
 const ANSWER_TIMEOUT_MS = 15_000;
 
 export interface Request {
@@ -16,22 +16,16 @@ export interface Request {
 
 type Handler = (payload: unknown, request: Request) => Promise<unknown>;
 
-const RequestId = v.pipe(v.string(), v.regex(/^[A-Za-z\d]{16}$/));
-const Envelope = v.variant("kind", [
-  v.object({ kind: v.literal("ask"), id: RequestId, to: v.string(), intent: v.string(), payload: v.unknown() }),
-  v.object({ kind: v.literal("done"), id: RequestId, result: v.optional(v.unknown()) }),
-  v.object({
-    kind: v.literal("refused"),
-    id: RequestId,
-    reason: v.string(),
-    blanks: v.record(v.string(), v.union([v.string(), v.number()])),
-  }),
-]);
-type Envelope = v.InferOutput<typeof Envelope>;
+interface Asker {
+  readonly gm: string;
+  readonly resolve: (result: unknown) => void;
+  readonly reject: (error: Error) => void;
+  isGranted?: boolean;
+}
 
 const handlers = new Map<string, Handler>();
 const loaders: (() => Promise<unknown>)[] = [];
-const waiting = new Map<string, { gm: string; resolve: (result: unknown) => void; reject: (error: Error) => void }>();
+const waiting = new Map<string, Asker>();
 
 /**
  * Declares something that a user may ask for. It runs in the active GM's queue, so that two writes never race, or in
@@ -53,7 +47,7 @@ export function intent<Schema extends v.GenericSchema, Result>(
   return (payload) => {
     const id = foundry.utils.randomID();
     const gm = game.users.activeGM;
-    if (!gm || gm.id === game.user.id) return handler(payload, { id, sender: game.user });
+    if (!gm || (gm.id === game.user.id && isLeadingTab())) return handler(payload, { id, sender: game.user });
     return ask({ kind: "ask", id, to: gm.id ?? "", intent: name, payload }) as Promise<Result>;
   };
 }
@@ -73,11 +67,8 @@ export function onDemand<Module extends Record<keyof Module, Action>>(
 }
 
 export function listenToRelay(): void {
-  game.socket.on(CHANNEL, (message: unknown, senderId: string) => {
-    const parsed = v.safeParse(Envelope, message);
-    const sender = game.users.get(senderId);
-    if (parsed.success && sender) receive(parsed.output, sender);
-  });
+  onEnvelope(receive);
+  greetOtherTabs();
   Hooks.on("userConnected", (user, connected) => {
     for (const { gm, reject } of waiting.values()) if (gm === user.id && !connected) reject(new Refusal("noAnswer"));
   });
@@ -96,19 +87,31 @@ function ask(envelope: Envelope & { kind: "ask" }): Promise<unknown> {
 }
 
 function receive(envelope: Envelope, sender: User.Implementation): void {
-  const { id } = envelope;
-  if (envelope.kind === "ask") {
-    if (envelope.to !== game.user.id || !game.user.isGM) return;
-    serve(envelope.intent, envelope.payload, { id, sender }).then(
-      (result) => send({ kind: "done", id, result }),
-      (error: unknown) => send({ kind: "refused", id, ...grounds(error) }),
-    );
-    return;
+  if (envelope.kind === "hello") {
+    if (sender.isSelf) meetOtherTab(envelope);
+  } else if (envelope.kind === "grant") settleBid(envelope, sender);
+  else if (envelope.kind === "ask") {
+    if (envelope.to === game.user.id && game.user.isGM) void answer(envelope, sender);
+  } else {
+    const asker = waiting.get(envelope.id);
+    if (!asker || asker.gm !== sender.id) return;
+    if (envelope.kind === "done") asker.resolve(envelope.result);
+    else if (envelope.kind === "refused") asker.reject(new Refusal(envelope.reason, envelope.blanks));
+    else if (!asker.isGranted) {
+      asker.isGranted = true;
+      send({ ...envelope, kind: "grant" });
+    }
   }
-  const asker = waiting.get(id);
-  if (!asker || asker.gm !== sender.id) return;
-  if (envelope.kind === "done") asker.resolve(envelope.result);
-  else asker.reject(new Refusal(envelope.reason, envelope.blanks));
+}
+
+async function answer(asked: Envelope & { kind: "ask" }, sender: User.Implementation): Promise<void> {
+  const { id } = asked;
+  if (hasOtherTab() && !(await bidFor(id, sender, send))) return;
+  try {
+    send({ kind: "done", id, result: await serve(asked.intent, asked.payload, { id, sender }) });
+  } catch (error) {
+    send({ kind: "refused", id, ...grounds(error) });
+  }
 }
 
 async function serve(name: string, payload: unknown, request: Request): Promise<unknown> {
@@ -124,6 +127,8 @@ function grounds(error: unknown): { reason: string; blanks: Blanks } {
   return { reason: "notSaved", blanks: {} };
 }
 
+/** The socket skips the sender, and one of a GM's tabs may have to serve its own request. */
 function send(envelope: Envelope): void {
-  game.socket.emit(CHANNEL, envelope);
+  emit(envelope);
+  if (hasOtherTab()) receive(envelope, game.user);
 }
