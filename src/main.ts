@@ -1,4 +1,5 @@
 import { api } from "./api.ts";
+import { claimKeysWhileFocused } from "./apps/base/keyboard.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerModels } from "./data/models.ts";
 import { registerRolls } from "./dice/rolls.ts";
@@ -23,4 +24,8 @@ Hooks.once("init", () => {
   Object.assign(game, { realmspire: api });
 });
 
-Hooks.once("ready", listenToRelay);
+Hooks.once("ready", () => {
+  listenToRelay();
+  // oxlint-disable-next-line no-restricted-globals -- For the chat and the sidebar; each of our windows covers itself.
+  claimKeysWhileFocused(document.body);
+});

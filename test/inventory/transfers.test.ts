@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
+import { generation } from "../support/world.ts";
 import { USER_IDS } from "../double/server.ts";
 import { bag, cast, failAfter, gear, handing, loadHandlers, rejoin, remote, setTable, stacks, stock } from "./table.ts";
 
@@ -246,6 +247,12 @@ describe("loot", () => {
     expect([stacks(pile), pile.system.money, pile.ownership.default]).toEqual([["Spear 3"], 7, 2]);
     expect(canvas.scene.tokens.map(({ actor }) => actor.uuid)).toEqual([pile.uuid]);
     expect(stacks(game.actors.getName("goblin"))).toEqual(["Spear 1"]);
+  });
+
+  test.runIf(generation === 14)("the pile stands on the level where they fell", async () => {
+    await goblin.token.update({ level: "cellar0000000000" });
+    const pile = await api.pileLoot([goblin.token]);
+    expect(pile.getActiveTokens(true, true).map(({ level }) => level)).toEqual(["cellar0000000000"]);
   });
 
   test("a token whose items could not be moved stays", async () => {

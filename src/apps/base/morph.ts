@@ -11,6 +11,7 @@ export function morph(drawn: HTMLElement, fresh: HTMLElement): void {
       // An opaque element builds its own children, as Foundry's text editor does. Only a new key replaces it.
       if ("opaque" in from.dataset || from.isEqualNode(to)) return false;
       if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
+      if (from.dataset.keyboardFocus) to.dataset.keyboardFocus = from.dataset.keyboardFocus;
       if (isBeingTyped(from)) (to as HTMLInputElement).value = from.value;
       return true;
     },

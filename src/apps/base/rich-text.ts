@@ -1,6 +1,7 @@
 export interface RichTextView {
   name: string;
   label: string;
+  uuid: string;
   html: string;
   /** The stored text, with its secrets, which only an editor is given. */
   source: string | null;
@@ -15,5 +16,5 @@ export async function richTextView(
   const source = foundry.utils.getProperty(owner._source, field.name) as string;
   const options = { secrets: owner.isOwner, relativeTo: owner };
   const html = await foundry.applications.ux.TextEditor.implementation.enrichHTML(source, options);
-  return { ...field, html, source: field.editable ? source : null };
+  return { ...field, uuid: owner.uuid, html, source: field.editable ? source : null };
 }

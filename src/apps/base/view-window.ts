@@ -1,4 +1,5 @@
 import { showExplanations } from "./explanations.ts";
+import { claimKeysWhileFocused } from "./keyboard.ts";
 import { morph } from "./morph.ts";
 import type { Part } from "./templates.ts";
 
@@ -78,6 +79,7 @@ export function withViews(Base: typeof ApplicationV2): typeof ViewWindowType {
     protected override _attachFrameListeners(): void {
       super._attachFrameListeners();
       showExplanations(this.element);
+      claimKeysWhileFocused(this.element);
     }
   }
   return ViewWindow as unknown as typeof ViewWindowType;

@@ -1,3 +1,4 @@
+import { placeOf } from "../../compat/token-place.ts";
 import { t } from "../../i18n.ts";
 import { Refusal, saved } from "../refusal.ts";
 import type { Request } from "../relay.ts";
@@ -24,10 +25,7 @@ export async function pileUp(uuids: string[], { id, sender }: Request): Promise<
   const pile = holder(
     saved(await Actor.implementation.create({ name: t("Loot.pileName", { names }), type: "loot", ownership })),
   );
-  const marker = await pile.getTokenDocument(
-    { x: first.x, y: first.y, elevation: first.elevation },
-    { parent: first.parent },
-  );
+  const marker = await pile.getTokenDocument(placeOf(first), { parent: first.parent });
   saved((await first.parent.createEmbeddedDocuments("Token", [marker.toObject()]))?.[0]);
 
   for (const [index, { token, actor }] of fallen.entries()) {

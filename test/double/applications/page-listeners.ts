@@ -2,6 +2,13 @@ import { closeContextMenu } from "./context-menu.ts";
 import { setDragData } from "./drag-drop.ts";
 import { closest } from "./html.ts";
 
+/** Whether Foundry leaves the keys to this element (`KeyboardManager#hasFocus` in the types). */
+function hasFocus(focused: HTMLElement): boolean {
+  const { keyboardFocus } = focused.dataset ?? {};
+  if (keyboardFocus !== undefined) return keyboardFocus !== "false";
+  return focused.isContentEditable || focused.matches?.("input, select, textarea, form button");
+}
+
 export function listenToPage(): void {
   document.addEventListener("click", async (event) => {
     closeContextMenu();
@@ -14,6 +21,11 @@ export function listenToPage(): void {
   document.addEventListener("dragstart", (event) => {
     const link = closest(event, "a[data-link]");
     if (link) setDragData(event, { type: link.dataset.type, uuid: link.dataset.uuid });
+  });
+
+  // Space pauses the game (the controls article), and so never reaches a control that has not claimed the keys.
+  document.addEventListener("keydown", (event) => {
+    if (event.key === " " && !hasFocus(event.target as HTMLElement)) event.preventDefault();
   });
 
   // Escape leaves a field first; otherwise it closes a menu, or else every window.

@@ -37,7 +37,8 @@ export class TokenDocument extends ClientDocument {
   static override defineSchema() {
     const delta = new fields.ObjectField({ nullable: true, initial: session.generation < 14 ? {} : null });
     const place = { x: number(0, { integer: true }), y: number(0, { integer: true }), elevation: number(0) };
-    return { ...common("Token"), ...prototypeTokenSchema(), ...place, actorId: id(), delta, hidden: flag() };
+    const level = session.generation >= 14 && { level: text("defaultLevel0000") };
+    return { ...common("Token"), ...prototypeTokenSchema(), ...place, ...level, actorId: id(), delta, hidden: flag() };
   }
 
   get baseActor(): any {

@@ -122,3 +122,8 @@ export function performIntegerSort(source: Source, options: Source = {}) {
   if (high - low > 1) return [place(source, Math.round((low + high) / 2))];
   return sorted.toSpliced(at, 0, source).map((entry, index) => place(entry, (index + 1) * SORT_DENSITY));
 }
+
+export function saveDataToFile(data: string, type: string, filename: string): void {
+  const href = URL.createObjectURL(new Blob([data], { type }));
+  Object.assign(document.createElement("a"), { href, download: filename }).click();
+}
