@@ -34,6 +34,7 @@ export function registerSettings(): void {
     type: String,
     choices: mapValues(GAMES, ({ id }) => `REALMSPIRE.Games.${id}.name`),
     default: DEFAULT_GAME.id,
+    onChange: () => void Hooks.callAll("realmspire.rulesChanged"),
   });
   game.settings.register(SYSTEM_ID, "houseRules", {
     scope: "world",

@@ -2,6 +2,7 @@ import { readDice } from "../dice-text.ts";
 import { isWithin, LIMITS, type Range } from "../limits.ts";
 import { own } from "../records.ts";
 import type { Ruleset } from "../ruleset.ts";
+import { allAttributes } from "../tree.ts";
 import { RuleError, type Problem } from "./fault.ts";
 import { isRecord } from "./paths.ts";
 import { checkFormula } from "./scopes.ts";
@@ -15,12 +16,18 @@ export function need(isSo: unknown, problem: Problem, detail?: string): asserts 
   if (!isSo) throw new RuleError(problem, detail);
 }
 
-export function keysIn({ attributes, skills }: Ruleset, set: KeySet): string[] {
-  return Object.keys({ ...(set !== "skills" && attributes), ...(set !== "attributes" && skills) });
+export function keysIn(ruleset: Ruleset, set: KeySet): string[] {
+  return Object.keys(set === "tests" ? { ...allAttributes(ruleset), ...ruleset.skills } : ruleset[set]);
+}
+
+/** The groups of the same rank as this one, so that a tree keeps its ranks and can have no cycle. */
+export function peersOf({ groups = {} }: Ruleset, group: string): string[] {
+  const depth = (key: string | undefined): number => (key === undefined ? 0 : 1 + depth(groups[key]?.group));
+  return Object.keys(groups).filter((key) => depth(key) === depth(group));
 }
 
 /** Refuses a value that a slot cannot hold. `ruleset` still has the skills that were removed. */
-export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown): void {
+export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown, shipped: unknown): void {
   switch (slot.kind) {
     case "switch":
       return checkFlag(value);
@@ -51,6 +58,10 @@ export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown): void {
       return checkChanges(ruleset, value);
     case "skill":
       return checkSkill(ruleset, value);
+    case "name":
+      return checkName(value);
+    case "group":
+      return checkKeys([value], peersOf(ruleset, shipped as string));
     case "kit":
       return listOf(value).forEach(checkKitEntry);
   }
@@ -98,7 +109,7 @@ function checkModifier(value: unknown): void {
   if (!EDGES.some((edge) => edge === value)) checkNumber(value, LIMITS.modifier);
 }
 
-function checkNumber(value: unknown, range: Range): asserts value is number {
+export function checkNumber(value: unknown, range: Range): asserts value is number {
   const step = range.places ? 10 ** -range.places : 1;
   need(isWithin(value, range), "range", `${range.min}|${range.max}|${step}`);
 }

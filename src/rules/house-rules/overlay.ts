@@ -1,6 +1,8 @@
+import { formula } from "../formula.ts";
 import { mapValues, own } from "../records.ts";
 import type { Ruleset } from "../ruleset.ts";
-import { checkValue, need } from "./check.ts";
+import { allAttributes } from "../tree.ts";
+import { checkNumber, checkValue, need } from "./check.ts";
 import { faultOf, type Fault } from "./fault.ts";
 import { valueAt, withValue } from "./paths.ts";
 import { checkCycle, checkFormula } from "./scopes.ts";
@@ -52,9 +54,10 @@ export function overlay(game: Ruleset, rules: Rules): Ruleset {
   }
 
   const names = new Map<string, string>();
-  for (const key of Object.keys(ruleset.skills)) {
-    const { name } = skillChange(inForce, key);
-    if (name) names.set(`skill.${key}`, name);
+  for (const path of Object.keys(inForce)) {
+    const [branch, key = "", last] = path.split("/");
+    const name = branch === "skills" ? skillChange(inForce, key).name : last === "name" && (inForce[path] as string);
+    if (name) names.set(`${branch === "skills" ? "skill" : "attribute"}.${key}`, name);
   }
   const result = { ...ruleset, skills: remainingSkills(ruleset, inForce) };
   houses.set(result, { game, inForce, faults, names });
@@ -68,34 +71,41 @@ export function skillChange(rules: Rules, key: string): SkillChange {
 function withRule(game: Ruleset, ruleset: Ruleset, path: string, value: unknown): Ruleset {
   const slot = slotAt(game, path);
   need(slot, "unknownRule");
-  checkValue(ruleset, slot, value);
   const shipped = valueAt(game, path);
+  // No formula reads an added skill: a later release could give its key to a stat.
+  checkValue(slot.kind.startsWith("formula") ? { ...ruleset, skills: game.skills } : ruleset, slot, value, shipped);
+  // Formulas keep the name that ships, and only the label changes.
+  if (slot.kind === "name") return ruleset;
   // Such a switch belongs to a procedure that runs wherever a game names its condition.
   if (slot.kind === "switch" && typeof shipped === "string")
-    return value ? ruleset : withValue(ruleset, path, undefined);
+    return withValue(ruleset, path, value ? shipped : undefined);
   if (slot.kind !== "skill") return withValue(ruleset, path, value);
 
   const { name, attributes } = value as SkillChange;
   const key = path.slice("skills/".length);
   need(shipped ?? (name && attributes), "unknownRule");
-  need(shipped ?? !(key in game.attributes || key === "all" || key === "prototype"), "keyTaken", key);
+  need(shipped ?? !(key in allAttributes(game) || key === "all" || key === "prototype"), "keyTaken", key);
   return attributes ? withValue(ruleset, `${path}/attributes`, attributes) : ruleset;
 }
 
 /** What no value shows by itself. */
 function checkWhole(game: Ruleset, ruleset: Ruleset, path: string, rules: Rules): void {
   const [branch, key = ""] = path.split("/");
-  const { scores, training, load, advancement } = ruleset;
+  const { scores, training, load, advancement, creation } = ruleset;
   if (branch === "pools" || branch === "stats") checkCycle(ruleset, key);
-  if (branch === "scores" && advancement) checkFormula(ruleset, advancement.prices.attribute.formula, "price");
-  need(scores.initial >= scores.min && scores.initial <= scores.max, "range", `${scores.min}|${scores.max}|1`);
+  if (branch === "scores") checkFormula(ruleset, advancement?.prices.attribute?.formula ?? "0", "price");
+  checkNumber(scores.initial, scores);
+  if (creation.rolling) checkNumber(creation.rolling.keep, { min: 1, max: creation.rolling.count });
   need(training.length === game.training.length, "count", `${game.training.length}`);
   need(
     load.levels.every(({ above }, index) => above > (load.levels[index - 1]?.above ?? -1)),
     "order",
   );
   for (const [place, { slot }] of placesOf(game)) {
-    if (slot.kind === "key") need(!skillChange(rules, valueAt(ruleset, place) as string).removed, "inUse", place);
+    if (slot.kind !== "key" && !slot.kind.startsWith("formula")) continue;
+    const texts = [(valueAt(ruleset, place) ?? []) as string | string[]].flat();
+    const names = slot.kind === "key" ? texts : texts.flatMap((text) => [...formula(text).names]);
+    need(!names.some((name) => skillChange(rules, name).removed), "inUse", place);
   }
 }
 

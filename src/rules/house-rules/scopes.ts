@@ -2,21 +2,28 @@ import { formula, type Lookup } from "../formula.ts";
 import { LIMITS, type Range } from "../limits.ts";
 import { own } from "../records.ts";
 import type { Ruleset } from "../ruleset.ts";
+import { allAttributes } from "../tree.ts";
 import { RuleError } from "./fault.ts";
 import type { Scope } from "./slots.ts";
 
 export const RESULT_LIMIT = 999_999;
 
-export function namesIn({ attributes, pools, stats }: Ruleset, scope: Scope): string[] {
-  if (scope === "price") return ["score", "bonus"];
+export function namesIn(ruleset: Ruleset, scope: Scope): string[] {
+  if (scope === "price") return ["score", "bonus", "nextBonus"];
   if (scope !== "creature") return [scope];
-  const scores = Object.values(attributes).flatMap(({ name, abbreviation }) => [abbreviation, name]);
-  return [...new Set([...scores, ...Object.keys(pools), ...Object.keys(stats)])];
+  const { pools, stats, skills, levels, sizes } = ruleset;
+  return [
+    ...Object.values(allAttributes(ruleset)).flatMap(({ name, abbreviation }) => [name, abbreviation]),
+    ...(levels ? ["level"] : []),
+    ...(sizes?.keys ?? []),
+    ...Object.keys({ ...pools, ...stats, ...skills }),
+  ];
 }
 
 /** Outside a creature, a formula follows from one number. */
 export function lookupAt({ scores }: Ruleset, value: number): Lookup {
-  return (name) => (name === "bonus" ? Math.floor(formula(scores.bonus).evaluate(() => value)) : value);
+  const bonusAt = (score: number): number => Math.floor(formula(scores.bonus).evaluate(() => score));
+  return (name) => (name === "bonus" ? bonusAt(value) : name === "nextBonus" ? bonusAt(value + 1) : value);
 }
 
 export function bounded(result: number): number {
@@ -41,7 +48,7 @@ export function checkCycle({ pools, stats }: Ruleset, start: string): void {
     const rule = own(pools, key) ?? own(stats, key);
     if (!rule || seen.has(key)) return;
     seen.add(key);
-    for (const name of formula(rule.formula).names) {
+    for (const name of [...formula(rule.formula).names, ...formula(rule.trained ?? "0").names]) {
       if (name === start) throw new RuleError("cycle", [...trail, name].join(" → "));
       follow(name, [...trail, name]);
     }
@@ -49,7 +56,11 @@ export function checkCycle({ pools, stats }: Ruleset, start: string): void {
   follow(start, [start]);
 }
 
-function domainOf({ scores }: Ruleset, scope: Scope): Range {
+function domainOf({ scores, groups, attributes }: Ruleset, scope: Scope): Range {
   if (scope === "spent") return LIMITS.amount;
-  return scope === "rank" ? { min: 1, max: 99 } : scores;
+  if (scope === "price") return scores;
+  if (scope !== "score") return { min: 1, max: 99 };
+  // A group sums scores, and a price looks one point ahead.
+  const summed = groups ? Object.keys(attributes).length : 1;
+  return { min: groups ? Math.min(scores.min * summed, 0) : scores.min, max: scores.max * summed + 1 };
 }

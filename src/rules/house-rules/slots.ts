@@ -2,8 +2,8 @@ import { LIMITS, type Range } from "../limits.ts";
 import type { Ruleset } from "../ruleset.ts";
 import { stepsFrom, valueAt } from "./paths.ts";
 
-/** The names that a formula may use: a creature's, or those of a score, a rank or the XP spent. */
-export type Scope = "creature" | "score" | "price" | "rank" | "spent";
+/** The names that a formula may use: a creature's, or those of a score, a rank, a level or the XP spent. */
+export type Scope = "creature" | "score" | "price" | "rank" | "level" | "spent";
 
 export type KeySet = "attributes" | "skills" | "tests";
 
@@ -12,7 +12,10 @@ export type Slot = { readonly absent?: unknown } & (
   | { readonly kind: "number" | "numbers" | "range"; readonly range: Range }
   | { readonly kind: "formula"; readonly scope: Scope }
   | { readonly kind: "key" | "keys"; readonly of: KeySet }
-  | { readonly kind: "switch" | "dice" | "modifier" | "formulas" | "tests" | "changes" | "skill" | "kit" }
+  | {
+      readonly kind:
+        "switch" | "dice" | "modifier" | "formulas" | "tests" | "changes" | "skill" | "kit" | "name" | "group";
+    }
 );
 
 const number = (range: Range): Slot => ({ kind: "number", range });
@@ -23,6 +26,7 @@ const SHIFT = number(LIMITS.modifier);
 const SWITCH: Slot = { kind: "switch" };
 const DICE: Slot = { kind: "dice" };
 const SKILL_KEY: Slot = { kind: "key", of: "skills" };
+const TEST_KEY: Slot = { kind: "key", of: "tests" };
 const TEST_KEYS: Slot = { kind: "keys", of: "tests" };
 export const SKILL: Slot = { kind: "skill" };
 
@@ -39,13 +43,24 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   "scores/bonus": formula("score"),
   "pools/*/formula": formula(),
   "stats/*/formula": formula(),
+  "stats/*/trained": formula(),
+  "moves/*/formula": formula(),
   "magic/memorised": formula(),
+  "groups/*/name": { kind: "name" },
+  "groups/*/group": { kind: "group" },
+  "attributes/*/name": { kind: "name" },
+  "attributes/*/group": { kind: "group" },
   "skills/*": SKILL,
   training: { kind: "numbers", range: LIMITS.modifier },
   difficulties: { kind: "numbers", range: LIMITS.modifier },
+  "check/edgeDice": number({ min: 0, max: 2 }),
+  "check/aptitude": formula(),
+  "fortune/npc/lucky": { kind: "numbers", range: { min: 1, max: 100 } },
+  "fortune/npc/unlucky": { kind: "numbers", range: { min: 1, max: 100 } },
   ...influence("fatigue/levels"),
   "load/levels/*/above": number({ min: 0, max: 99, places: 2 }),
   ...influence("load/levels"),
+  "load/factors/*": number({ min: 0, max: 99, places: 2 }),
   ...influence("armor"),
   ...influence("conditions"),
   "conditions/*/healthShare": number({ min: 0, max: 1, places: 2 }),
@@ -53,16 +68,22 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   "spends/*/cost": COST,
   "spends/*/amount": COST,
   "spends/*/value": { kind: "modifier" },
+  "spends/*/instead": SHIFT,
   "spends/*/on": TEST_KEYS,
   "spends/*/except": TEST_KEYS,
   onePoolPerRoll: SWITCH,
   "uses/*/cost": { kind: "range", range: { min: 1, max: 99 } },
   "uses/*/restores/*": COST,
+  "uses/*/distance": COUNT,
   "rests/*/$pools": { ...formula(), absent: "0" },
   "initiative/dice": DICE,
   "initiative/bonus": formula(),
   "initiative/ties": { kind: "formulas" },
-  "combat/attackSkill": SKILL_KEY,
+  "initiative/bySide": { kind: "switch", absent: false },
+  "combat/attackSkill": TEST_KEY,
+  "combat/rangedSkill": TEST_KEY,
+  "combat/unarmedSkill": TEST_KEY,
+  "combat/missDamage": COUNT,
   "combat/unarmedDice": DICE,
   "combat/damageBonus/*": formula(),
   "combat/longRange": SHIFT,
@@ -72,20 +93,36 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   "combat/powerStrike/cost": COST,
   "combat/powerStrike/dice": DICE,
   "combat/concentration/skill": SKILL_KEY,
+  "harm/overflow/penalty": SHIFT,
+  "harm/healing/cost": COUNT,
+  "harm/saves/*/dc": formula(),
   "combat/automation/*": SWITCH,
   "harm/wound": SWITCH,
   "harm/down": SWITCH,
   "scores/initial": number(LIMITS.score),
   "creation/points": COUNT,
   "creation/scores": { kind: "range", range: LIMITS.score },
+  "creation/pointBuy/allowed": SWITCH,
+  "creation/pointBuy/xp": COUNT,
+  "creation/rolling/allowed": SWITCH,
+  "creation/rolling/count": number({ min: 1, max: 10 }),
+  "creation/rolling/faces": number({ min: 2, max: 100 }),
+  "creation/rolling/keep": number({ min: 1, max: 10 }),
+  "creation/rolling/rerollUpTo": COUNT,
   "creation/skills": COUNT,
+  "creation/trained": COUNT,
   "creation/money": number(LIMITS.amount),
   "creation/kits/*": { kind: "kit" },
   "advancement/prices/attribute/formula": formula("price"),
+  "advancement/prices/skill/steps": { kind: "numbers", range: LIMITS.amount },
   "advancement/prices/skill/formula": formula("rank"),
   "advancement/prices/perk/formula": formula("rank"),
   "advancement/notForSale": { kind: "keys", of: "attributes" },
   "advancement/powerRank/formula": formula("spent"),
+  levels: { kind: "range", range: { min: 1, max: 99 } },
+  "advancement/earned": formula("level"),
+  "advancement/improvements/price/formula": formula("level"),
+  "advancement/improvements/kinds/*/gains/*/*": formula(),
   "npcs/tiers/*": SHIFT,
 };
 
@@ -102,6 +139,8 @@ export function placesOf(game: Ruleset): ReadonlyMap<string, Place> {
   if (places) return places;
   known.set(game, (places = new Map<string, Place>()));
   for (const [pattern, slot] of Object.entries(PATTERNS)) {
+    // Only a tree's attributes are ours to name.
+    if (slot.kind === "name" && !game.groups) continue;
     for (const path of pathsOf(game, pattern)) {
       if ((valueAt(game, path) ?? slot.absent) !== undefined) places.set(path, { slot, pattern });
     }
