@@ -8,6 +8,7 @@ import { test } from "./play/test.ts";
 import { usePool } from "./play/use-pool.ts";
 
 const cardAction = onDemand(() => import("./play/card-actions.ts"));
+const groupAction = onDemand(() => import("./play/group/actions.ts"));
 
 /** `game.realmspire`, for macros and modules. Nothing here opens a dialog, and a refusal changes nothing. */
 export const api = Object.freeze({
@@ -30,6 +31,11 @@ export const api = Object.freeze({
   heal,
   setPool,
   shiftPool,
+  groupAction: groupAction("groupAction"),
+  groupTest: groupAction("groupTest"),
+  request: groupAction("request"),
+  rollForAbsent: groupAction("rollForAbsent"),
+  offerBurn: groupAction("offerBurn"),
   ...npcApi,
   ...combatApi,
   ...inventoryApi,

@@ -6,6 +6,7 @@ import { EffectSheet } from "./effect/effect-sheet.ts";
 import { registerInventory } from "./inventory/register.ts";
 import { registerCombat } from "./combat/register.ts";
 import { registerNpcTools } from "./npc/register.ts";
+import { registerGmScreen } from "./gm-screen/register.ts";
 import { registerHouseRules } from "./house-rules/register.ts";
 import { registerSelfCheck } from "./self-check/register.ts";
 import { ItemSheet } from "./item/item-sheet.ts";
@@ -20,6 +21,7 @@ export function registerApps(): void {
   registerInventory();
   registerCombat();
   registerNpcTools();
+  registerGmScreen();
   registerHouseRules();
   registerSelfCheck();
   keepCardsCurrent();

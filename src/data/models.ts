@@ -2,6 +2,8 @@ import { CreatureData } from "./actor/creature-data.ts";
 import { LootData } from "./actor/loot-data.ts";
 import { ActionCardData } from "./card/action-card-data.ts";
 import { ContestCardData } from "./card/contest-card-data.ts";
+import { OfferCardData } from "./card/offer-card-data.ts";
+import { RequestCardData } from "./card/request-card-data.ts";
 import { StrikeCardData } from "./card/strike-card-data.ts";
 import { TestCardData } from "./card/test-card-data.ts";
 import { TransferCardData } from "./card/transfer-card-data.ts";
@@ -32,6 +34,8 @@ const CARD_MODELS = {
   contest: ContestCardData,
   strike: StrikeCardData,
   use: UseCardData,
+  request: RequestCardData,
+  offer: OfferCardData,
   action: ActionCardData,
   transfer: TransferCardData,
   welcome: WelcomeCardData,

@@ -3,13 +3,29 @@ import { actorAt, type ActorChange } from "../data/card/card-actors.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { term } from "../i18n.ts";
 import { planAlteration, reversal, type Alteration, type Change } from "../rules/alteration.ts";
+import { Creature } from "../rules/creature.ts";
+import { derivableSources, derivedSources } from "../rules/mirrors.ts";
 import { paymentFor, type Payment } from "../rules/payment.ts";
 import { mapValues } from "../rules/records.ts";
-import { switchedConditions } from "./conditions.ts";
+import { inTurn, switchedConditions, switchStatuses, type Switching } from "./conditions.ts";
+import { mirrorId } from "./mirrors.ts";
 import { playable, Refusal, saved } from "./refusal.ts";
 import { intent } from "./relay.ts";
 
 const RECEIPTS_KEPT = 16;
+
+/** `sessions` moves the actor's count of game sessions, which taking one back has to do. */
+export type Altering = Alteration & { readonly sessions?: number | undefined };
+
+/** What an owner's intent does to one actor, which a GM may have done to many. */
+export interface OwnerAction {
+  readonly schema: v.GenericSchema;
+  plan(actor: PlayableActor, details: unknown): Altering;
+  readonly afterwards?: ((actor: PlayableActor, change: ActorChange) => Promise<void>) | undefined;
+}
+
+/** By the intent's name, for the modules that have loaded. */
+export const ownerActions = new Map<string, OwnerAction>();
 
 const Amounts = v.record(v.string(), v.pipe(v.number(), v.safeInteger()));
 const ChangeSchema = v.object({
@@ -17,13 +33,14 @@ const ChangeSchema = v.object({
   scores: Amounts,
   added: v.array(v.string()),
   removed: v.array(v.string()),
+  sessions: v.exactOptional(v.pipe(v.number(), v.safeInteger())),
 });
 
 /**
  * The one writer of pools. Call it only from an intent. A receipt that the actor already holds changes nothing.
  * If a condition cannot be written, the pools are put back: an alteration happens whole or not at all.
  */
-export async function alter(actor: PlayableActor, alteration: Alteration, receipt: string): Promise<ActorChange> {
+export async function alter(actor: PlayableActor, alteration: Altering, receipt: string): Promise<ActorChange> {
   const { receipts } = actor.system;
   if (receipts.includes(receipt)) return write(actor, {}, receipts);
   const change = await write(actor, alteration, [...receipts, receipt].slice(-RECEIPTS_KEPT));
@@ -34,69 +51,99 @@ export async function alter(actor: PlayableActor, alteration: Alteration, receip
  * An alteration whose card is written afterwards, by a client that may be cut off in between. Its receipt carries the
  * change, so whoever asks again finishes the conditions and learns what happened.
  */
-export async function alterOrResume(
-  actor: PlayableActor,
-  alteration: Alteration,
-  receipt: string,
-): Promise<ActorChange> {
+export async function alterOrResume(actor: PlayableActor, alteration: Altering, receipt: string): Promise<ActorChange> {
   const { creature, receipts } = actor.system;
+  const sessions = sessionsOf(alteration);
   const held = receipts.find((other) => other.startsWith(`${receipt} `));
   const change = held
     ? v.parse(ChangeSchema, JSON.parse(held.slice(receipt.length)))
-    : planAlteration(creature, alteration, switchedConditions(actor)).change;
+    : {
+        ...planAlteration(creature, alteration, switchedConditions(actor)).change,
+        ...(sessions !== 0 && { sessions }),
+      };
   if (held) await write(actor, { add: change.added, remove: change.removed }, receipts);
   else await alter(actor, alteration, `${receipt} ${JSON.stringify(change)}`);
   return { actor: actor.uuid, ...change, ...(alteration.heavy && { heavyBlow: receipt }) };
 }
 
 /** Takes back a change that has just been made, and its receipt, so that it can be asked for again. */
-export async function retract(actor: PlayableActor, change: Change, receipt: string): Promise<void> {
+export async function retract(actor: PlayableActor, change: ActorChange, receipt: string): Promise<void> {
   await write(
     actor,
-    reversal(change),
+    opposite(change),
     actor.system.receipts.filter((held) => held.split(" ")[0] !== receipt),
   );
 }
 
-async function write(actor: PlayableActor, alteration: Alteration, nextReceipts: string[]): Promise<ActorChange> {
+/** At most three writes: the pools, the statuses that come, and those that go. */
+async function write(actor: PlayableActor, alteration: Altering, nextReceipts: string[]): Promise<ActorChange> {
   const { creature, receipts, gameSession } = actor.system;
   const { change, stored } = planAlteration(creature, alteration, switchedConditions(actor));
   const { storedScores } = actor.system.asPayer(creature);
-  const writes = Object.keys({ ...stored, ...change.scores }).length > 0 || alteration.startsGameSession;
-  if (writes) {
-    const system = {
-      pools: mapValues(stored, (value) => ({ value })),
-      attributes: mapValues(change.scores, (delta, key) => ({ score: (storedScores[key] ?? 0) + delta })),
-      gameSession: gameSession + (alteration.startsGameSession ? 1 : 0),
-      receipts: nextReceipts,
-    };
-    saved(await actor.update({ system }));
-  }
-  try {
-    for (const key of change.added) await actor.toggleStatusEffect(key, { active: true });
-    for (const key of change.removed) await actor.toggleStatusEffect(key, { active: false });
-  } catch (error) {
-    const pools = mapValues(stored, (_, key) => ({ value: creature.state.pools[key] ?? null }));
-    const attributes = mapValues(change.scores, (_, key) => ({ score: storedScores[key] }));
-    await actor.update({ system: { pools, attributes, gameSession, receipts } });
-    throw error;
-  }
-  return { actor: actor.uuid, ...change };
+  const sessions = sessionsOf(alteration);
+  const writes = Object.keys({ ...stored, ...change.scores }).length > 0 || sessions !== 0;
+  await inTurn(actor, async () => {
+    if (writes) {
+      const system = {
+        pools: mapValues(stored, (value) => ({ value })),
+        attributes: mapValues(change.scores, (delta, key) => ({ score: (storedScores[key] ?? 0) + delta })),
+        gameSession: gameSession + sessions,
+        receipts: nextReceipts,
+      };
+      saved(await actor.update({ system }));
+    }
+    if (change.added.length + change.removed.length === 0) return;
+    try {
+      await switchStatuses(actor, withIcons(actor, change));
+    } catch (error) {
+      const pools = mapValues(stored, (_, key) => ({ value: creature.state.pools[key] ?? null }));
+      const attributes = mapValues(change.scores, (_, key) => ({ score: storedScores[key] }));
+      await actor.update({ system: { pools, attributes, gameSession, receipts } });
+      await switchStatuses(actor, { added: [], removed: change.added });
+      throw error;
+    }
+  });
+  return { actor: actor.uuid, ...change, ...(sessions !== 0 && { sessions }) };
+}
+
+function opposite(change: Omit<ActorChange, "actor">): Altering {
+  return { ...reversal(change), sessions: 0 - (change.sessions ?? 0) };
+}
+
+function sessionsOf({ sessions, startsGameSession }: Altering): number {
+  return sessions ?? (startsGameSession ? 1 : 0);
+}
+
+/** The derived icons that will follow go into the same writes, and leave nothing to be put right afterwards. */
+function withIcons(actor: PlayableActor, { added, removed }: Switching): Switching {
+  const { ruleset, state } = actor.system.creature;
+  const statuses = [...state.statuses, ...added].filter((key) => !removed.includes(key));
+  const wanted = derivedSources(new Creature(ruleset, { ...state, statuses })).map(mirrorId);
+  const known = CONFIG.statusEffects.map(({ id }) => id);
+  const icons = derivableSources(ruleset)
+    .map(mirrorId)
+    .filter((id) => known.includes(id));
+  return {
+    added: [...added, ...icons.filter((id) => wanted.includes(id))],
+    removed: [...removed, ...icons.filter((id) => !wanted.includes(id))],
+  };
 }
 
 /** Declares an intent by which an actor's owner alters it. The plan is made in the queue, from the actor as it is then. */
 export function ownerIntent<Entries extends v.ObjectEntries>(
   name: string,
   entries: Entries,
-  plan: (actor: PlayableActor, details: v.InferOutput<v.ObjectSchema<Entries, undefined>>) => Alteration,
+  plan: (actor: PlayableActor, details: v.InferOutput<v.ObjectSchema<Entries, undefined>>) => Altering,
   afterwards?: (actor: PlayableActor, change: ActorChange) => Promise<void>,
 ): (actor: PlayableActor, details: v.InferInput<v.ObjectSchema<Entries, undefined>>) => Promise<ActorChange> {
+  const schema = v.object(entries);
+  ownerActions.set(name, { schema, plan, afterwards });
   const send = intent(
     name,
     v.object({ uuid: v.string(), details: v.unknown() }),
     async ({ uuid, details }, request) => {
       const actor = playable(actorAt(uuid), request.sender);
-      const parsed = v.safeParse(v.object(entries), details);
+      const parsed = v.safeParse(schema, details);
       if (!parsed.success) throw new Refusal("badRequest", { problem: parsed.issues[0].message });
       const change = await alter(actor, plan(actor, parsed.output), request.id);
       await afterwards?.(actor, change);
@@ -114,7 +161,7 @@ export function payment(actor: PlayableActor, pool: string, cost: number, mayBur
   throw new Refusal("cannotPay", { name: actor.name, cost, pool: term(creature.ruleset, `pool.${pool}`) });
 }
 
-const takeBack = ownerIntent("takeBack", ChangeSchema.entries, (_, change) => reversal(change));
+const takeBack = ownerIntent("takeBack", ChangeSchema.entries, (_, change) => opposite(change));
 
 /** Runs what a change was made for, and takes the change back if that fails. */
 export async function orTakeBack<Result>(

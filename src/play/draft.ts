@@ -4,8 +4,8 @@ import type { Entry, Ledger } from "../data/card/ledger.ts";
 import type { CardType } from "../data/models.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { PhysicalItem } from "../documents/item.ts";
-import type { Alteration } from "../rules/alteration.ts";
-import { alter, alterOrResume, retract } from "./alter.ts";
+import type { LedgerEntry } from "../rules/advancement.ts";
+import { alter, alterOrResume, retract, type Altering } from "./alter.ts";
 import { postCard, type Posting } from "./post.ts";
 import { Refusal, saved } from "./refusal.ts";
 import type { Request } from "./relay.ts";
@@ -41,7 +41,7 @@ export class Draft<State extends Ledger> {
   }
 
   /** A receipt is for a change that a later request may ask for again; otherwise this request's id serves. */
-  async alter(actor: PlayableActor, alteration: Alteration, receipt?: string): Promise<ActorChange> {
+  async alter(actor: PlayableActor, alteration: Altering, receipt?: string): Promise<ActorChange> {
     const stamp = receipt ?? `${this.request.id}-${this.#retractions.length}`;
     const change = await (receipt ? alterOrResume : alter)(actor, alteration, stamp);
     this.#retractions.push(() => retract(actor, change, stamp));
@@ -49,7 +49,7 @@ export class Draft<State extends Ledger> {
   }
 
   /** Alters an actor, and puts that on the card's record for Undo. */
-  async record(actor: PlayableActor, alteration: Alteration, marks: Marks, receipt?: string): Promise<Entry> {
+  async record(actor: PlayableActor, alteration: Altering, marks: Marks, receipt?: string): Promise<Entry> {
     const entry = { ...dated(actor, await this.alter(actor, alteration, receipt)), ...marks };
     this.state.changes.push(entry);
     return entry;
@@ -73,6 +73,13 @@ export class Draft<State extends Ledger> {
     const { quantity } = item.system;
     saved(await item.update({ system: { quantity: quantity + step } }));
     this.#retractions.push(() => item.update({ system: { quantity } }));
+  }
+
+  /** Writes an actor's XP ledger anew. */
+  async rewriteLedger(actor: PlayableActor, ledger: LedgerEntry[]): Promise<void> {
+    const before = [...actor.system._source.ledger];
+    saved(await actor.update({ system: { ledger } }));
+    this.#retractions.push(() => actor.update({ system: { ledger: before } }));
   }
 
   async whole(task: () => Promise<unknown>): Promise<void> {

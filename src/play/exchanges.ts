@@ -4,13 +4,22 @@ import { own } from "../rules/records.ts";
 import { editCard, type Draft } from "./draft.ts";
 import { contestProcedure } from "./procedures/contest.ts";
 import type { Procedure } from "./procedures/procedure.ts";
+import { offerProcedure } from "./procedures/offer.ts";
+import { requestProcedure } from "./procedures/request.ts";
 import { strikeProcedure } from "./procedures/strike.ts";
 import { testProcedure } from "./procedures/test.ts";
 import { useProcedure } from "./procedures/use.ts";
 import { Refusal } from "./refusal.ts";
 import type { Request } from "./relay.ts";
 
-const PROCEDURES = { test: testProcedure, contest: contestProcedure, strike: strikeProcedure, use: useProcedure };
+const PROCEDURES = {
+  test: testProcedure,
+  contest: contestProcedure,
+  strike: strikeProcedure,
+  use: useProcedure,
+  request: requestProcedure,
+  offer: offerProcedure,
+};
 
 export type ExchangeType = keyof typeof PROCEDURES;
 export type ExchangeCard = Card<ExchangeType>;

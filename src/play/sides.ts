@@ -44,15 +44,24 @@ export async function rollSide(
   const side = sideAt(draft.state, index);
   const actor = playable(draft.actor(side.actor), null);
   const preset = side.preset.skill === request.skill ? side.preset : {};
+  const terms = side.bound && !draft.request.sender.isGM ? heldTo(preset, request) : {};
   const modifiers = [...(preset.modifiers ?? []), ...(request.modifiers ?? [])];
   // Planned before it is paid for: Fatigue gained by paying counts from the next test on.
-  const { setup, offer, title } = planTest(actor, { ...preset, ...request, modifiers });
+  const { setup, offer, title } = planTest(actor, { ...preset, ...request, ...terms, modifiers });
   if (offer) await draft.record(actor, paying(offer.payment), { side: index });
   side.title ||= title;
   side.choice ??= setup.skill ?? setup.attribute;
-  side.seenBy = seenBy;
+  side.seenBy = seenBy && side.bound ? [...new Set([...seenBy, ...gmIds()])] : seenBy;
   side.gameSession = actor.system.gameSession;
   await throwSide(draft, side, actor, setup);
+}
+
+/** The terms of a GM's request. An answer that sets one of them otherwise is refused, since its odds were not these. */
+function heldTo(preset: Side["preset"], request: TestRequest): Side["preset"] {
+  const terms = Object.entries(preset).filter(([key, value]) => key !== "modifiers" && value !== null);
+  const given: Record<string, unknown> = request;
+  if (terms.some(([key, value]) => given[key] !== undefined && given[key] !== value)) throw new Refusal("group.terms");
+  return Object.fromEntries(terms);
 }
 
 export async function throwSide(
@@ -105,6 +114,10 @@ export function seesRow(state: Exchange, row: Row, user: User.Implementation): b
 export function viewersFor(visibility: Visibility | undefined, user: User.Implementation): Side["seenBy"] {
   if (visibility === "public") return null;
   return userIds((other) => (other.id === user.id && visibility !== "blind") || (other.isGM && visibility !== "self"));
+}
+
+export function gmIds(): string[] {
+  return userIds(({ isGM }) => isGM);
 }
 
 export function ownersOf(actor: Actor.Implementation | null): string[] {

@@ -8,10 +8,12 @@ import { announced } from "./announce.ts";
 import { landingOn } from "./apply.ts";
 import { editCard, type Draft } from "./draft.ts";
 import { isExchange } from "./exchanges.ts";
+import { checkRefund, withdrawAward } from "./group/award.ts";
 import { Refusal } from "./refusal.ts";
 import { intent, type Request } from "./relay.ts";
 import { roundOf } from "./round.ts";
 import { ownActor, seesSide } from "./sides.ts";
+import { together } from "./together.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -22,10 +24,11 @@ export function mayUndoEntry(card: Message, index: number, user: User.Implementa
   return landingOn(card, entry.row, user) !== null && ownActor(card, entry.actor, user) !== null;
 }
 
-/** The whole card, with its costs. Once dice have fallen, that is only for a GM. */
+/** The whole card, with its costs. Once dice have fallen, or if a GM began it for a group, that is only for a GM. */
 export function mayUndoCard(card: Message, user: User.Implementation): boolean {
   const standing = entriesOn(card).filter(({ undone, actor }) => !undone && actorOnCard(card, actor));
   if (standing.length === 0 || !standing.every(({ actor }) => ownActor(card, actor, user))) return false;
+  if (card.isType("offer") || (card.isType("action") && card.system.isForGroup)) return user.isGM;
   if (!isExchange(card)) return true;
   const { sides } = card.system;
   const rolled = sides.some(({ test }) => test) || (card.isType("use") && card.system.working.thrown !== null);
@@ -61,17 +64,20 @@ async function takeBack(card: Message, only: number | null, request: Request): P
   const heirs: (() => Promise<void>)[] = [];
   await editCard<Ledger & Partial<Exchange>>(card, request, async (draft) => {
     const { state } = draft;
-    for (const [index, entry] of [...state.changes.entries()].toReversed()) {
-      if (entry.undone || index !== (only ?? index)) continue;
-      entry.undone = true;
-      const actor = draft.actor(entry.actor);
-      if (!actor) continue;
-      const heir = heirTo(card, state, entry, actor);
-      if (heir) heirs.push(() => inherit(heir, request));
-      const added = entry.added.filter((condition) => condition !== heir?.wound);
-      await reverse(draft, actor, { ...entry, added }, `${card.id}-undo-${index}`);
-      if (entry.heavyBlow) blows.add(entry.heavyBlow);
-    }
+    const standing = [...state.changes.entries()].filter(([index, { undone }]) => !undone && index === (only ?? index));
+    for (const [, { actor, award }] of standing) if (award) checkRefund(draft.actor(actor), award.id);
+    await together([...new Set(standing.map(([, { actor }]) => actor))], async (uuid) => {
+      for (const [index, entry] of standing.filter(([, { actor }]) => actor === uuid).toReversed()) {
+        entry.undone = true;
+        const actor = draft.actor(uuid);
+        if (!actor) continue;
+        const heir = heirTo(card, state, entry, actor);
+        if (heir) heirs.push(() => inherit(heir, request));
+        const added = entry.added.filter((condition) => condition !== heir?.wound);
+        await reverse(draft, actor, { ...entry, added }, `${card.id}-undo-${index}`);
+        if (entry.heavyBlow) blows.add(entry.heavyBlow);
+      }
+    });
     if (only === null && isExchange(card)) state.undone = true;
   });
   for (const heir of heirs) await heir();
@@ -87,7 +93,9 @@ async function reverse(draft: Draft<Ledger>, actor: PlayableActor, entry: Entry,
     round: entry.round !== undefined && entry.round !== roundOf(actor),
     gameSession: (entry.gameSession ?? gameSession) !== gameSession,
   };
-  await draft.alter(actor, lateReversal(creature.ruleset, entry, refilled), receipt);
+  const sessions = refilled.gameSession ? 0 : 0 - (entry.sessions ?? 0);
+  await draft.alter(actor, { ...lateReversal(creature.ruleset, entry, refilled), sessions }, receipt);
+  if (entry.award) await withdrawAward(draft, actor, entry.award.id);
   const item = actor.items.get(entry.used?.id ?? "");
   if (item?.isPhysical()) await draft.restock(item, 1);
 }

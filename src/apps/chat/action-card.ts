@@ -1,35 +1,39 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { hasTerm, t, term } from "../../i18n.ts";
+import type { Entry } from "../../data/card/ledger.ts";
+import type { Card } from "../../documents/chat-message.ts";
+import { hasTerm, signed, t, term } from "../../i18n.ts";
+import { times } from "../../play/group/members.ts";
 import { mend, woundOn } from "../../play/mend.ts";
 import { mayUndoCard, undo } from "../../play/undo.ts";
 import { part } from "../base/templates.ts";
-import type { CardView } from "./card-view.ts";
-import { changeLines } from "./change-lines.ts";
+import type { CardButton, CardView } from "./card-view.ts";
+import { changeLines, type ChangeLine } from "./change-lines.ts";
+import { skippedLines } from "./group-view.ts";
+
+interface Member {
+  name: string;
+  lines: ChangeLine[];
+  buttons: CardButton[];
+}
 
 export const actionCard: CardView<"action"> = {
-  part: part("chat/action", "chat/heading", "chat/buttons"),
+  part: part("chat/action", "chat/heading", "chat/buttons", "chat/skipped"),
 
   model(card) {
-    const { ruleset: id, action, note, changes } = card.system;
+    const { ruleset: id, action, title, note, changes, skipped, isForGroup } = card.system;
     const rules = { id };
     const uuids = [...new Set(changes.map(({ actor }) => actor))];
-    const actors = uuids.map((uuid) => {
-      const wound = woundOn(card, uuid, game.user)?.wound;
-      const label = wound && t("Change.remove", { condition: term(rules, `condition.${wound}`) });
-      return {
-        name: uuids.length > 1 ? actorAt(uuid)?.name : "",
-        lines: changes.filter(({ actor }) => actor === uuid).flatMap((change) => changeLines(rules, change)),
-        buttons: label ? [{ intent: "mend", choice: uuid, label }] : [],
-      };
-    });
+    const actors = alike(uuids.map((uuid) => memberOn(card, uuid)));
+    const didSomething = actors.some(({ lines }) => lines.length > 0) || changes.some(({ sessions }) => sessions);
     return {
-      title: term(rules, action),
+      title: title || term(rules, action),
       hint: hasTerm(rules, `hint.${action}`) ? term(rules, `hint.${action}`) : "",
-      img: uuids.length === 1 ? actorAt(uuids[0] ?? "")?.img : null,
+      img: isForGroup ? null : actorAt(uuids[0] ?? "")?.img,
       note,
       actors,
+      skipped: skippedLines(skipped),
       undone: changes.length > 0 && changes.every(({ undone }) => undone),
-      canUndo: actors.some(({ lines }) => lines.length > 0) && mayUndoCard(card, game.user),
+      canUndo: didSomething && mayUndoCard(card, game.user),
     };
   },
 
@@ -38,3 +42,30 @@ export const actionCard: CardView<"action"> = {
     mend: ({ card }, control) => mend(card, actorAt(control.dataset.choice ?? "")),
   },
 };
+
+function memberOn(card: Card<"action">, uuid: string): Member {
+  const entries = card.system.changes.filter(({ actor }) => actor === uuid);
+  const { name = "", ruleset = card.system.ruleset } = entries[0]?.member ?? {};
+  const rules = { id: ruleset };
+  const wound = woundOn(card, uuid, game.user)?.wound;
+  const label = wound && t("Change.remove", { condition: term(rules, `condition.${wound}`) });
+  return {
+    name,
+    lines: entries.flatMap((entry) => [...changeLines(rules, entry), ...awardLines(entry)]),
+    buttons: label ? [{ intent: "mend", choice: uuid, label }] : [],
+  };
+}
+
+function awardLines({ award }: Entry): ChangeLine[] {
+  return award ? [{ label: t("Advance.xp"), text: signed(award.xp) }] : [];
+}
+
+/** A dozen goblins that fared alike take one line. */
+function alike(members: Member[]): Member[] {
+  const kinds = new Map<string, { member: Member; count: number }>();
+  for (const member of members) {
+    const key = JSON.stringify(member);
+    kinds.set(key, { member, count: (kinds.get(key)?.count ?? 0) + 1 });
+  }
+  return [...kinds.values()].map(({ member, count }) => ({ ...member, name: times(member.name, count) }));
+}

@@ -5,7 +5,7 @@ import { objectionTo } from "../../play/action-points.ts";
 import { answer, choicesOn } from "../../play/answer.ts";
 import { apply } from "../../play/apply.ts";
 import type { ExchangeCard } from "../../play/exchanges.ts";
-import type { Choice } from "../../play/procedures/procedure.ts";
+import { isTest, type Choice } from "../../play/procedures/procedure.ts";
 import { playable, Refusal } from "../../play/refusal.ts";
 import { sideAt } from "../../play/sides.ts";
 import { offersOn, reveal, settle, spend } from "../../play/spend.ts";
@@ -39,7 +39,7 @@ export const EXCHANGE_CLICKS: Record<string, Click<{ card: ExchangeCard; model: 
 
   async answerOther({ card }, control, event) {
     const side = indexAt(control, "side");
-    const tests = choicesOn(card, side, game.user).filter(({ skill }) => skill !== null);
+    const tests = choicesOn(card, side, game.user).filter(isTest);
     const choice = tests.length > 1 ? await askChoice(sideAt(card.system, side).name, tests) : tests[0];
     if (choice) await answerWith(card, side, choice, event);
   },

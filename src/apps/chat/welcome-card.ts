@@ -3,6 +3,7 @@ import { SYSTEM_ID } from "../../settings.ts";
 import { dataOf } from "../base/clicks.ts";
 import { openSheet } from "../base/open-sheet.ts";
 import { part } from "../base/templates.ts";
+import { GM_SCREEN } from "../gm-screen/register.ts";
 import { npcTools } from "../npc/tools.ts";
 import type { CardView } from "./card-view.ts";
 
@@ -20,7 +21,8 @@ export const welcomeCard: CardView<"welcome"> = {
       label: t(`Npc.tool.${link.key}`),
       detail: t(`Welcome.${link.key}`),
     }));
-    return { links: game.user.isGM ? labelled : [] };
+    const screen = { intent: "screen", icon: GM_SCREEN.icon, label: t("Screen.title"), detail: t("Screen.welcome") };
+    return { links: game.user.isGM ? [...labelled, screen] : [] };
   },
 
   clicks: {
@@ -29,6 +31,7 @@ export const welcomeCard: CardView<"welcome"> = {
       await openSheet(guide);
     },
     characters: () => game.packs.get(`${SYSTEM_ID}.characters`)?.render(true),
+    screen: GM_SCREEN.open,
     tool: (_, control) =>
       npcTools()
         .find(({ key }) => key === dataOf(control, "choice"))

@@ -1,17 +1,39 @@
 import { json, list, text, type JsonField, type ListField, type TextField } from "../fields.ts";
-import type { Entry } from "./ledger.ts";
+import type { Entry, Ledger, Skipped } from "./ledger.ts";
+
+export interface ActionState extends Ledger {
+  ruleset: string;
+  action: string;
+  title: string;
+  note: string;
+  skipped: Skipped[];
+}
 
 type ActionCardSchema = {
   ruleset: TextField;
   /** The game's term for what was done, such as `rest.long` or `use.march`. */
   action: TextField;
+  /** Only a GM's action for a group has one. */
+  title: TextField;
   note: TextField;
+  skipped: ListField<JsonField<Skipped>>;
   changes: ListField<JsonField<Entry>>;
 };
 
 /** Something done without dice: a rest, a march, a new game session. */
 export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSchema, ChatMessage.Implementation> {
   static override defineSchema(): ActionCardSchema {
-    return { ruleset: text(), action: text(), note: text(), changes: list(json<Entry>()) };
+    return {
+      ruleset: text(),
+      action: text(),
+      title: text(),
+      note: text(),
+      skipped: list(json<Skipped>()),
+      changes: list(json<Entry>()),
+    };
+  }
+
+  get isForGroup(): boolean {
+    return this.title !== "";
   }
 }

@@ -5,6 +5,8 @@ export interface ActorChange extends Change {
   actor: string;
   /** Names the change if it was damage above the Wound Threshold, so that what followed from it can be found. */
   heavyBlow?: string;
+  /** 1 if it began a game session, and -1 if it took one back. */
+  sessions?: number;
 }
 
 export function actorAt(uuid: string): Actor.Implementation | null {

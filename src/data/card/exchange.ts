@@ -15,7 +15,9 @@ export interface Side {
   /** The answer that its owner gave: a skill, a defence or `none`. */
   choice: string | null;
   /** What is already decided about its test, should it answer with that skill. */
-  preset: Pick<TestRequest, "skill" | "attribute" | "modifiers" | "required" | "limitedBy">;
+  preset: Omit<TestRequest, "switches" | "exert" | "visibility">;
+  /** A GM set the preset, so a player cannot change it or hide the result from the GMs. */
+  bound?: boolean;
   /** The users who may see its result; null for all who see the card. */
   seenBy: string[] | null;
   /** The actor's game session when it rolled. Spending ends with the next. */

@@ -2,6 +2,10 @@ import type { ActorChange } from "./card-actors.ts";
 
 /** One thing that a card did to an actor. Entries are only added and marked, so an index names one for good. */
 export interface Entry extends ActorChange {
+  /** Whose it was, on a card for a group: its members may be deleted, and need not share a game. */
+  member?: { name: string; ruleset: string };
+  /** The entry that it made in the actor's XP ledger. */
+  award?: { id: string; xp: number };
   /** The side whose cost it was. */
   side?: number;
   /** The row whose damage or healing it was, and how much of that armor stopped. */
@@ -17,6 +21,13 @@ export interface Entry extends ActorChange {
   /** Whether the actor was wounded then. */
   wounded?: boolean;
   undone?: boolean;
+}
+
+/** An actor that a group's card leaves out, and why. */
+export interface Skipped {
+  actor: string;
+  name: string;
+  reason: string;
 }
 
 export interface Ledger {

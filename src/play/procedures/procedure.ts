@@ -25,8 +25,9 @@ export interface Procedure<State extends Exchange = Exchange> {
 export interface Choice {
   readonly key: string;
   readonly label: string;
-  /** Null to make no test. */
+  /** With neither a skill nor an attribute, no test is made. */
   readonly skill: string | null;
+  readonly attribute?: string | null | undefined;
   readonly suggested: boolean;
   readonly action?: CombatAction;
 }
@@ -37,6 +38,10 @@ export interface Landing extends Blow {
   readonly parts: readonly { label: string; value: number; faces?: Thrown["faces"] }[];
 }
 
+export function isTest({ skill, attribute }: Choice): boolean {
+  return Boolean(skill ?? attribute);
+}
+
 export async function choose(
   draft: Draft<Exchange>,
   { index, actor, choice }: { index: number; actor: PlayableActor; choice: Choice },
@@ -44,7 +49,7 @@ export async function choose(
   user: User.Implementation,
 ): Promise<void> {
   Object.assign(sideAt(draft.state, index), { choice: choice.key, title: choice.label });
-  if (choice.skill === null) return;
+  if (!isTest(choice)) return;
   await rollSide(draft, index, { ...request, skill: choice.skill }, viewersFor(request.visibility, user));
   if (choice.action) await draft.charge(actor, actionCost(actor, choice.action), { side: index });
 }

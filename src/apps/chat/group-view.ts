@@ -1,0 +1,36 @@
+import type { GroupExchange } from "../../data/card/group-exchange.ts";
+import type { Skipped } from "../../data/card/ledger.ts";
+import { reasonsOf } from "../../play/group/members.ts";
+import { part } from "../base/templates.ts";
+import type { CardButton } from "./card-view.ts";
+import type { Heading } from "./exchange-view.ts";
+import type { SideView } from "./side-view.ts";
+
+export const GROUP_PART = part(
+  "chat/group",
+  "chat/heading",
+  "chat/side",
+  "chat/test-tags",
+  "chat/buttons",
+  "chat/skipped",
+);
+
+/** The model of `templates/chat/group.hbs`. */
+export interface GroupModel extends Heading {
+  note: string;
+  terms: string[];
+  sides: SideView[];
+  summary: string;
+  skipped: string[];
+  buttons: CardButton[];
+}
+
+/** The indexes of the sides that this user is shown. */
+export function shownSides({ sides, unseen }: GroupExchange): number[] {
+  return sides.flatMap(({ actor }, index) => (game.user.isGM || !unseen.includes(actor) ? [index] : []));
+}
+
+/** Only for a GM, since a reason can tell what an NPC lacks. */
+export function skippedLines(skipped: readonly Skipped[]): string[] {
+  return game.user.isGM ? reasonsOf(skipped) : [];
+}

@@ -1,0 +1,79 @@
+import { actorAt } from "../../data/card/card-actors.ts";
+import { hasPassed } from "../../data/card/exchange.ts";
+import type { Card } from "../../documents/chat-message.ts";
+import { t, term } from "../../i18n.ts";
+import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
+import { seesSide, sideAt } from "../../play/sides.ts";
+import { modifierText } from "../words.ts";
+import type { CardButton, CardView } from "./card-view.ts";
+import { EXCHANGE_CLICKS } from "./exchange-clicks.ts";
+import { heading } from "./exchange-view.ts";
+import { GROUP_PART, shownSides, skippedLines, type GroupModel } from "./group-view.ts";
+import { sideView } from "./side-view.ts";
+
+export const requestCard: CardView<"request", GroupModel> = {
+  part: GROUP_PART,
+
+  model(card) {
+    const { system, whisper } = card;
+    const shown = shownSides(system);
+    const isSecret = whisper.length > 0 && system.sides.every(({ seenBy }) => seenBy);
+    const sides = shown.map((index) => {
+      const view = sideView(card, index);
+      const answers = view.answers.map((answer): CardButton => ({
+        ...answer,
+        label: t("Test.roll"),
+        style: "primary",
+      }));
+      const isVeiled = isSecret || system.unseen.includes(sideAt(system, index).actor);
+      return { ...view, title: "", answers, canReveal: view.canReveal && !isVeiled, secret: view.secret && !isSecret };
+    });
+    const buttons: CardButton[] = [];
+    if (game.user.isGM && waitingSides(card, game.user).length > 1)
+      buttons.push({ intent: "absent", label: t("Request.absent") });
+    if (game.user.isGM && isSecret) buttons.push({ intent: "revealAll", label: t("Request.reveal") });
+    return {
+      ...heading(
+        card,
+        sides.some((side) => side.canAnswer || side.buttons.length > 0),
+      ),
+      note: system.note,
+      terms: [...(isSecret ? [t("Request.isSecret")] : []), ...termsOf(card)],
+      sides,
+      summary: summaryOf(card, shown),
+      skipped: skippedLines(system.skipped),
+      buttons,
+    };
+  },
+
+  clicks: {
+    ...EXCHANGE_CLICKS,
+    absent: ({ card }) => rollForAbsent(card),
+    revealAll: ({ card }) => revealTest(card),
+  },
+};
+
+function termsOf({ system }: Card<"request">): string[] {
+  const rules = { id: system.ruleset };
+  const { actor: uuid, preset } = sideAt(system, 0);
+  const { skill, attribute, modifiers = [], required, limitedBy } = preset;
+  const actor = actorAt(uuid);
+  const limit = limitedBy && actor?.isPlayable() ? actor.system.skillLabel(limitedBy) : limitedBy;
+  return [
+    skill && attribute && t("Request.with", { attribute: term(rules, `attribute.${attribute}`) }),
+    ...modifiers.map(({ label, value }) => `${label} ${modifierText(rules, value)}`),
+    required && `${t("Test.required")} ${required}`,
+    limit && t("Request.limitedBy", { skill: limit }),
+  ].filter((text): text is string => Boolean(text));
+}
+
+/** It counts only what this user can see, or the sum would tell the rest. */
+function summaryOf({ system }: Card<"request">, shown: number[]): string {
+  const results = shown
+    .map((index) => sideAt(system, index))
+    .filter((side) => side.test && seesSide(side, game.user))
+    .map((side) => hasPassed(system, side));
+  return shown.length > 1 && results.length > 0
+    ? t("Request.summary", { passed: results.filter(Boolean).length, rolled: results.length })
+    : "";
+}

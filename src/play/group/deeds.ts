@@ -1,0 +1,104 @@
+import * as v from "valibot";
+import type { Entry, Ledger } from "../../data/card/ledger.ts";
+import type { PlayableActor } from "../../documents/actor.ts";
+import { t, term } from "../../i18n.ts";
+import { own } from "../../rules/records.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { AWARD_RANGE } from "../advance.ts";
+import { ownerActions, type Altering } from "../alter.ts";
+import type { Draft } from "../draft.ts";
+import { numberWithin, Refusal } from "../refusal.ts";
+import { dated } from "../round.ts";
+import { readOptions } from "../test-request.ts";
+import { award, checkAward } from "./award.ts";
+// These declare the owners' actions that a group borrows.
+import "../pools.ts";
+import "../recover.ts";
+import "../use-pool.ts";
+
+/** What is to be done to one member of a group. */
+export interface Step {
+  /** As on the card of a single actor, such as `rest.long`. */
+  readonly action: string;
+  readonly title: string;
+  readonly run: (draft: Draft<Ledger>) => Promise<Entry>;
+  readonly afterwards?: (entry: Entry) => Promise<void> | undefined;
+}
+
+/** Reads the options, and then plans for each actor. Either may refuse. */
+type Deed = (options: Record<string, unknown>) => (actor: PlayableActor) => Step;
+
+export const MARCH = "march";
+
+const Condition = v.object({ key: v.string(), active: v.optional(v.boolean(), true) });
+
+const DEEDS: Record<string, Deed> = {
+  damage: (options) => borrowed("damage", "damage", withAmount(options, t("Blow.damage"))),
+  heal: (options) => borrowed("heal", "heal", withAmount(options, t("Blow.heal"))),
+  rest: (options) => borrowed("rest", `rest.${String(options.kind)}`, options),
+  march: ({ points = 1 }) => borrowed("use", `use.${MARCH}`, { key: MARCH, points, burn: false }),
+  beginGameSession() {
+    const plan = borrowed("gameSession", "gameSession", {});
+    return (actor) => {
+      if (!hasGameSessions(actor.system.creature.ruleset)) throw new Refusal("group.notInGame", { name: actor.name });
+      return plan(actor);
+    };
+  },
+
+  condition(options) {
+    const { key, active } = readOptions(Condition, options);
+    return (actor) => {
+      const { ruleset } = actor.system.creature;
+      if (!switchable(ruleset).includes(key)) throw new Refusal("group.noCondition", { name: actor.name, key });
+      const title = term(ruleset, `condition.${key}`);
+      return { action: `condition.${key}`, title, run: altering(actor, active ? { add: [key] } : { remove: [key] }) };
+    };
+  },
+
+  awardXp({ amount, note }) {
+    const xp = numberWithin(amount, AWARD_RANGE, t("Advance.xp"));
+    return (actor) => {
+      checkAward(actor, xp);
+      return { action: "awardXp", title: t("Advance.award"), run: (draft) => award(draft, actor, xp, String(note)) };
+    };
+  },
+};
+
+export function deedOf(key: string): Deed {
+  const deed = own(DEEDS, key);
+  if (!deed) throw new Refusal("group.unknownAction", { key, known: Object.keys(DEEDS).join(", ") });
+  return deed;
+}
+
+/** The conditions of a game that do not only follow from state. */
+export function switchable({ conditions }: Ruleset): string[] {
+  return Object.keys(conditions).filter(
+    (key) => conditions[key]?.healthShare === undefined && CONFIG.statusEffects.some(({ id }) => id === key),
+  );
+}
+
+export function hasGameSessions({ pools }: Ruleset): boolean {
+  return Object.values(pools).some(({ refills }) => refills === "gameSession");
+}
+
+/** By the same plan as when an owner does it from the sheet. */
+function borrowed(name: string, action: string, options: object): ReturnType<Deed> {
+  const owners = ownerActions.get(name);
+  if (!owners) throw new Error(`No owner's action is called ${name}`);
+  const details = readOptions(owners.schema, options);
+  return (actor) => ({
+    action,
+    run: altering(actor, owners.plan(actor, details)),
+    title: term(actor.system.creature.ruleset, action),
+    afterwards: (entry) => owners.afterwards?.(actor, entry),
+  });
+}
+
+function altering(actor: PlayableActor, alteration: Altering): Step["run"] {
+  return async (draft) => dated(actor, await draft.alter(actor, alteration));
+}
+
+function withAmount(options: Record<string, unknown>, label: string): object {
+  return { ...options, amount: numberWithin(options.amount, LIMITS.amount, label) };
+}

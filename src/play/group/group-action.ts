@@ -1,0 +1,60 @@
+import * as v from "valibot";
+import type { ActionState } from "../../data/card/action-card-data.ts";
+import type { Card } from "../../documents/chat-message.ts";
+import { announced } from "../announce.ts";
+import { createCard } from "../draft.ts";
+import { Refusal } from "../refusal.ts";
+import { intent } from "../relay.ts";
+import { gmIds, viewersFor } from "../sides.ts";
+import { readOptions } from "../test-request.ts";
+import { together } from "../together.ts";
+import { deedOf } from "./deeds.ts";
+import { chosen, gather, GROUP_ENTRIES, isUnseen, nameOf, Uuids, type Actors } from "./members.ts";
+
+const Options = v.looseObject(GROUP_ENTRIES);
+
+const askAction = intent(
+  "groupAction",
+  v.object({ actors: Uuids, action: v.string(), options: Options }),
+  async ({ actors, action, options }, request) => {
+    const plan = deedOf(action)(options);
+    const { members, skipped } = gather(actors, request, plan);
+    const [{ actor: first, plan: named }] = members;
+    const state: ActionState = {
+      ruleset: first.system.ruleset,
+      action: named.action,
+      title: named.title,
+      note: options.note,
+      skipped,
+      changes: [],
+    };
+    const viewers =
+      members.some(({ actor }) => isUnseen(actor)) && options.visibility === "public"
+        ? gmIds()
+        : viewersFor(options.visibility, request.sender);
+    const id = await createCard(state, request, async (draft) => {
+      state.changes = await together(members, async ({ actor, plan: { run } }) => ({
+        ...(await run(draft)),
+        member: { name: nameOf(actor), ruleset: actor.system.ruleset },
+      }));
+      const audience = { whisper: viewers ?? [], blind: false };
+      return { type: "action", speaker: request.sender, fallback: state.title, audience };
+    });
+    for (const [index, entry] of state.changes.entries()) await members[index]?.plan.afterwards?.(entry);
+    return id;
+  },
+);
+
+/** Does one thing to many actors: their writes go out together, and one card reports and undoes them all. */
+export async function groupAction(
+  actors: Actors,
+  action: string,
+  given: Record<string, unknown> = {},
+): Promise<Card<"action">> {
+  const details = { actors: chosen(actors), action, options: readOptions(Options, given) };
+  return announced("groupAction", null, details, async () => {
+    const card = game.messages.get(await askAction(details));
+    if (!card?.isType("action")) throw new Refusal("noCard");
+    return card;
+  });
+}

@@ -1,0 +1,94 @@
+import * as v from "valibot";
+import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { Skipped } from "../../data/card/ledger.ts";
+import type { PlayableActor } from "../../documents/actor.ts";
+import { t } from "../../i18n.ts";
+import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
+import { playable, Refusal } from "../refusal.ts";
+import type { Request } from "../relay.ts";
+
+const GROUP_LIMIT = 500;
+
+export type Actors = Actor.Implementation | readonly Actor.Implementation[];
+
+/** What every action for a group takes. */
+export const GROUP_ENTRIES = {
+  note: v.optional(v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT)), ""),
+  visibility: v.optional(v.picklist(VISIBILITIES), chosenVisibility),
+};
+
+export const Uuids = v.pipe(v.array(v.string()), v.maxLength(GROUP_LIMIT));
+
+export interface Group<Plan> {
+  readonly members: [Member<Plan>, ...Member<Plan>[]];
+  readonly skipped: Skipped[];
+}
+
+interface Member<Plan> {
+  readonly actor: PlayableActor;
+  readonly plan: Plan;
+}
+
+/** The UUIDs of the actors that a GM chose, each once. */
+export function chosen(actors: Actors): string[] {
+  if (!game.user.isGM) throw new Refusal("gmOnly");
+  const all: unknown[] = [...new Set([actors ?? []].flat())];
+  if (all.length === 0) throw new Refusal("group.nobody");
+  if (all.length > GROUP_LIMIT) throw new Refusal("group.tooMany", { max: GROUP_LIMIT });
+  return all.map((actor) => {
+    if (!(actor instanceof Actor.implementation)) throw new Refusal("noActor");
+    return actor.uuid;
+  });
+}
+
+/** Plans for each actor before anything is written. Those refused are left out; if all are, so is the action. */
+export function gather<Plan>(
+  uuids: readonly string[],
+  { sender }: Request,
+  plan: (actor: PlayableActor) => Plan,
+): Group<Plan> {
+  if (!sender.isGM) throw new Refusal("gmOnly");
+  const members: Member<Plan>[] = [];
+  const skipped: Skipped[] = [];
+  for (const uuid of new Set(uuids)) {
+    const found = actorAt(uuid);
+    try {
+      const actor = playable(found, sender);
+      members.push({ actor, plan: plan(actor) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      skipped.push({ actor: uuid, name: found ? nameOf(found) : uuid, reason: error.message });
+    }
+  }
+  const [first, ...others] = members;
+  if (!first) throw new Refusal("group.allRefused", { reasons: reasonsOf(skipped).join(" ") });
+  return { members: [first, ...others], skipped };
+}
+
+/** An unlinked token goes by its own name, which its actor does not have. */
+export function nameOf({ token, name }: Actor.Implementation): string {
+  return token?.name || name;
+}
+
+/** An actor whose tokens are all hidden, and which no player runs. */
+export function isUnseen(actor: Actor.Implementation): boolean {
+  const tokens = actor.token
+    ? [actor.token]
+    : game.scenes.contents.flatMap((scene) =>
+        scene.tokens.filter((token) => token.actorLink && token.actorId === actor.id),
+      );
+  return !actor.hasPlayerOwner && tokens.length > 0 && tokens.every(({ hidden }) => hidden);
+}
+
+/** One sentence for each, by name. */
+export function reasonsOf(skipped: readonly Skipped[]): string[] {
+  const lines = skipped.map(({ name, reason }) =>
+    reason.includes(name) ? reason : t("Group.because", { name, reason }),
+  );
+  return [...new Set(lines)].map((line) => times(line, lines.filter((other) => other === line).length));
+}
+
+export function times(text: string, count: number): string {
+  return count > 1 ? t("Group.times", { text, count }) : text;
+}

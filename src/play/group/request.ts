@@ -1,0 +1,122 @@
+import * as v from "valibot";
+import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
+import type { Side } from "../../data/card/exchange.ts";
+import type { GroupExchange } from "../../data/card/group-exchange.ts";
+import type { Card } from "../../documents/chat-message.ts";
+import { announced } from "../announce.ts";
+import { choicesOn } from "../answer.ts";
+import { createCard, editCard, type Draft } from "../draft.ts";
+import { exchangeCard } from "../exchanges.ts";
+import { ROLL } from "../procedures/request.ts";
+import { Refusal } from "../refusal.ts";
+import { intent } from "../relay.ts";
+import { gmIds, rollSide, sideAt, viewersFor } from "../sides.ts";
+import { planTest, readOptions, TestRequest } from "../test-request.ts";
+import { chosen, gather, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
+import { answerers, putTo } from "./put.ts";
+
+const Terms = v.omit(TestRequest, ["switches", "exert", "visibility"]);
+
+const Options = v.object({
+  ...Terms.entries,
+  ...GROUP_ENTRIES,
+  /** The game in whose numbers the test is set; that of the first actor who can make it, unless given. */
+  ruleset: v.optional(v.string()),
+  secret: v.optional(v.boolean()),
+});
+export type RequestOptions = v.InferInput<typeof Options>;
+
+const askRequest = intent(
+  "request",
+  v.object({ ...Options.entries, actors: Uuids, rolled: v.boolean() }),
+  ({ actors, rolled, secret, note, visibility, ruleset: given, ...terms }, asked) => {
+    if (secret && !rolled) throw new Refusal("group.secretRequest");
+    const preset = { ...terms, skill: terms.skill ?? null };
+    let ruleset = given;
+    const group = gather(actors, asked, (actor) => {
+      if (actor.system.ruleset !== (ruleset ?? actor.system.ruleset))
+        throw new Refusal("otherGame", { name: actor.name });
+      const { title } = planTest(actor, preset);
+      ruleset = actor.system.ruleset;
+      return title;
+    });
+    const state = putTo(group, group.members[0].plan, note, preset);
+    const { sender } = asked;
+    const viewers = viewersFor(secret && visibility === "public" ? "gm" : visibility, sender);
+    return createCard(state, asked, async (draft) => {
+      if (rolled) await rollFor(draft, [...state.sides.keys()], viewers);
+      const audience = rolled && viewers ? { whisper: viewers, blind: false } : answerers(group, visibility, sender);
+      return { type: "request", speaker: sender, fallback: state.title, audience };
+    });
+  },
+);
+
+const askAbsent = intent(
+  "rollForAbsent",
+  v.object({ card: v.string(), visibility: v.picklist(VISIBILITIES) }),
+  ({ card: id, visibility }, asked) => {
+    const card = exchangeCard(game.messages.get(id), "request");
+    if (!asked.sender.isGM) throw new Refusal("gmOnly");
+    const waiting = waitingSides(card, asked.sender);
+    if (waiting.length === 0) throw new Refusal("nothingToAnswer");
+    return editCard<GroupExchange>(card, asked, (draft) =>
+      rollFor(draft, waiting, viewersFor(visibility, asked.sender)),
+    );
+  },
+);
+
+const askReveal = intent("revealTest", v.object({ card: v.string() }), ({ card: id }, asked) => {
+  const card = exchangeCard(game.messages.get(id), "request");
+  if (!asked.sender.isGM) throw new Refusal("gmOnly");
+  return editCard<GroupExchange>(card, asked, async ({ state }) => {
+    for (const side of state.sides) if (!state.unseen.includes(side.actor)) side.seenBy = null;
+    return { whisper: [] };
+  });
+});
+
+/** Dice that not everyone may see stay out of the message's rolls, so Foundry shows the others no placeholder. */
+async function rollFor(draft: Draft<GroupExchange>, indexes: number[], viewers: Side["seenBy"]): Promise<void> {
+  for (const index of indexes) {
+    const side = sideAt(draft.state, index);
+    side.choice = ROLL;
+    const seenBy = viewers ?? (draft.state.unseen.includes(side.actor) ? gmIds() : null);
+    await rollSide(draft, index, { skill: side.preset.skill }, seenBy);
+  }
+}
+
+/** The sides that a user could still roll for. */
+export function waitingSides(card: Card<"request">, user: User.Implementation): number[] {
+  return [...card.system.sides.keys()].filter((index) => choicesOn(card, index, user).length > 0);
+}
+
+function put(action: string, actors: Actors, options: RequestOptions, rolled: boolean): Promise<Card<"request">> {
+  const details = { actors: chosen(actors), ...readOptions(Options, options) };
+  if (!details.skill && !details.attribute) throw new Refusal("nothingToTest");
+  return announced(action, null, details, async () =>
+    exchangeCard(game.messages.get(await askRequest({ ...details, rolled })), "request"),
+  );
+}
+
+/** Asks the actors' owners for a test. Their results gather on one card. */
+export async function request(actors: Actors, options: RequestOptions): Promise<Card<"request">> {
+  return put("request", actors, options, false);
+}
+
+/** Rolls one test for all the actors at once, on one card. */
+export async function groupTest(actors: Actors, options: RequestOptions): Promise<Card<"request">> {
+  return put("groupTest", actors, options, true);
+}
+
+/** Rolls for everyone on a request who has not answered. */
+export async function rollForAbsent(message: ChatMessage.Implementation): Promise<Card<"request">> {
+  const card = exchangeCard(message, "request");
+  return announced("rollForAbsent", null, { message: card }, async () => {
+    await askAbsent({ card: card.id ?? "", visibility: chosenVisibility() });
+    return card;
+  });
+}
+
+/** Shows a secret test to everyone, but for the sides of hidden tokens. */
+export function revealTest(card: Card<"request">): Promise<void> {
+  return askReveal({ card: card.id ?? "" });
+}

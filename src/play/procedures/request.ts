@@ -1,0 +1,13 @@
+import { own } from "../../rules/records.ts";
+import type { Procedure } from "./procedure.ts";
+
+export const ROLL = "roll";
+
+export const requestProcedure: Procedure = {
+  choices({ sides, title }, index, { system }) {
+    const { skill = null, attribute, limitedBy } = sides[index]?.preset ?? {};
+    // A custom skill may have been deleted since.
+    if ([skill, limitedBy].some((key) => key && !own(system.skills, key))) return [];
+    return [{ key: ROLL, label: title, skill, attribute, suggested: true }];
+  },
+};
