@@ -14,8 +14,10 @@ import { intent } from "./relay.ts";
 
 const RECEIPTS_KEPT = 16;
 
-/** `sessions` moves the actor's count of game sessions, which taking one back has to do. */
-export type Altering = Alteration & { readonly sessions?: number | undefined };
+/** What a change does to an actor besides its pools, scores and conditions. */
+type Marks = Pick<ActorChange, "sessions" | "rested">;
+
+export type Altering = Alteration & Marks;
 
 /** What an owner's intent does to one actor, which a GM may have done to many. */
 export interface OwnerAction {
@@ -33,6 +35,7 @@ const ChangeSchema = v.object({
   scores: Amounts,
   added: v.array(v.string()),
   removed: v.array(v.string()),
+  rested: v.exactOptional(v.boolean()),
   sessions: v.exactOptional(v.pipe(v.number(), v.safeInteger())),
 });
 
@@ -53,13 +56,12 @@ export async function alter(actor: PlayableActor, alteration: Altering, receipt:
  */
 export async function alterOrResume(actor: PlayableActor, alteration: Altering, receipt: string): Promise<ActorChange> {
   const { creature, receipts } = actor.system;
-  const sessions = sessionsOf(alteration);
   const held = receipts.find((other) => other.startsWith(`${receipt} `));
   const change = held
     ? v.parse(ChangeSchema, JSON.parse(held.slice(receipt.length)))
     : {
         ...planAlteration(creature, alteration, switchedConditions(actor)).change,
-        ...(sessions !== 0 && { sessions }),
+        ...marksOf(actor, alteration),
       };
   if (held) await write(actor, { add: change.added, remove: change.removed }, receipts);
   else await alter(actor, alteration, `${receipt} ${JSON.stringify(change)}`);
@@ -77,17 +79,18 @@ export async function retract(actor: PlayableActor, change: ActorChange, receipt
 
 /** At most three writes: the pools, the statuses that come, and those that go. */
 async function write(actor: PlayableActor, alteration: Altering, nextReceipts: string[]): Promise<ActorChange> {
-  const { creature, receipts, gameSession } = actor.system;
+  const { creature, receipts, gameSession, rested } = actor.system;
   const { change, stored } = planAlteration(creature, alteration, switchedConditions(actor));
   const { storedScores } = actor.system.asPayer(creature);
-  const sessions = sessionsOf(alteration);
-  const writes = Object.keys({ ...stored, ...change.scores }).length > 0 || sessions !== 0;
+  const marks = marksOf(actor, alteration);
+  const writes = Object.keys({ ...stored, ...change.scores, ...marks }).length > 0;
   await inTurn(actor, async () => {
     if (writes) {
       const system = {
         pools: mapValues(stored, (value) => ({ value })),
         attributes: mapValues(change.scores, (delta, key) => ({ score: (storedScores[key] ?? 0) + delta })),
-        gameSession: gameSession + sessions,
+        gameSession: gameSession + (marks.sessions ?? 0),
+        rested: marks.rested ?? rested,
         receipts: nextReceipts,
       };
       saved(await actor.update({ system }));
@@ -98,20 +101,27 @@ async function write(actor: PlayableActor, alteration: Altering, nextReceipts: s
     } catch (error) {
       const pools = mapValues(stored, (_, key) => ({ value: creature.state.pools[key] ?? null }));
       const attributes = mapValues(change.scores, (_, key) => ({ score: storedScores[key] }));
-      await actor.update({ system: { pools, attributes, gameSession, receipts } });
+      await actor.update({ system: { pools, attributes, gameSession, rested, receipts } });
       await switchStatuses(actor, { added: [], removed: change.added });
       throw error;
     }
   });
-  return { actor: actor.uuid, ...change, ...(sessions !== 0 && { sessions }) };
+  return { actor: actor.uuid, ...change, ...marks };
 }
 
 function opposite(change: Omit<ActorChange, "actor">): Altering {
-  return { ...reversal(change), sessions: 0 - (change.sessions ?? 0) };
+  return { ...reversal(change), ...unmarking(change) };
 }
 
-function sessionsOf({ sessions, startsGameSession }: Altering): number {
-  return sessions ?? (startsGameSession ? 1 : 0);
+export function unmarking({ sessions = 0, rested }: Marks): Marks {
+  return { sessions: 0 - sessions, ...(rested !== undefined && { rested: !rested }) };
+}
+
+function marksOf(
+  { system }: PlayableActor,
+  { startsGameSession, sessions = startsGameSession ? 1 : 0, rested = system.rested }: Altering,
+): Marks {
+  return { ...(sessions !== 0 && { sessions }), ...(rested !== system.rested && { rested }) };
 }
 
 /** The derived icons that will follow go into the same writes, and leave nothing to be put right afterwards. */

@@ -7,6 +7,7 @@ import { term } from "../i18n.ts";
 import { orTakeBack } from "./alter.ts";
 import { saved } from "./refusal.ts";
 import { dated } from "./round.ts";
+import { speakerFor } from "./speaker.ts";
 
 export interface Posting<Type extends CardType> {
   readonly type: Type;
@@ -28,8 +29,7 @@ export async function postCard<Type extends CardType>(posting: Posting<Type>): P
     type,
     system,
     rolls,
-    speaker:
-      speaker instanceof Actor.implementation ? ChatMessage.getSpeaker({ actor: speaker }) : { alias: speaker.name },
+    speaker: speaker instanceof Actor.implementation ? speakerFor(speaker) : { alias: speaker.name },
     content: `<p>${foundry.utils.escapeHTML(fallback)}</p>`,
     ...(rolls.length > 0 && { sound: CONFIG.sounds.dice }),
     ...audience,

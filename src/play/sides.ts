@@ -7,6 +7,7 @@ import { paying } from "../rules/payment.ts";
 import type { TestSetup } from "../rules/test.ts";
 import type { Draft } from "./draft.ts";
 import { playable, Refusal } from "./refusal.ts";
+import { speakerFor } from "./speaker.ts";
 import { planTest, type TestRequest } from "./test-request.ts";
 
 /** The choice of a side that makes no test. */
@@ -18,7 +19,7 @@ export const SIDES_LIMIT = 50;
 export function sideFor(actor: PlayableActor | null, preset: Side["preset"] = {}): Side {
   return {
     actor: actor?.uuid ?? "",
-    name: (actor && ChatMessage.getSpeaker({ actor }).alias) ?? "",
+    name: actor ? speakerFor(actor).alias : "",
     img: actor?.img ?? "",
     title: "",
     test: null,

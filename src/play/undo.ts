@@ -4,6 +4,7 @@ import type { Exchange } from "../data/card/exchange.ts";
 import { entriesOn, type Entry, type Ledger } from "../data/card/ledger.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { lateReversal } from "../rules/alteration.ts";
+import { unmarking } from "./alter.ts";
 import { announced } from "./announce.ts";
 import { landingOn } from "./apply.ts";
 import { editCard, type Draft } from "./draft.ts";
@@ -93,8 +94,8 @@ async function reverse(draft: Draft<Ledger>, actor: PlayableActor, entry: Entry,
     round: entry.round !== undefined && entry.round !== roundOf(actor),
     gameSession: (entry.gameSession ?? gameSession) !== gameSession,
   };
-  const sessions = refilled.gameSession ? 0 : 0 - (entry.sessions ?? 0);
-  await draft.alter(actor, { ...lateReversal(creature.ruleset, entry, refilled), sessions }, receipt);
+  const marks = { ...unmarking(entry), ...(refilled.gameSession && { sessions: 0 }) };
+  await draft.alter(actor, { ...lateReversal(creature.ruleset, entry, refilled), ...marks }, receipt);
   if (entry.award) await withdrawAward(draft, actor, entry.award.id);
   const item = actor.items.get(entry.used?.id ?? "");
   if (item?.isPhysical()) await draft.restock(item, 1);

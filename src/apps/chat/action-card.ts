@@ -24,7 +24,8 @@ export const actionCard: CardView<"action"> = {
     const rules = { id };
     const uuids = [...new Set(changes.map(({ actor }) => actor))];
     const actors = alike(uuids.map((uuid) => memberOn(card, uuid)));
-    const didSomething = actors.some(({ lines }) => lines.length > 0) || changes.some(({ sessions }) => sessions);
+    const didSomething =
+      actors.some(({ lines }) => lines.length > 0) || changes.some(({ sessions, rested }) => sessions ?? rested);
     return {
       title: title || term(rules, action),
       hint: hasTerm(rules, `hint.${action}`) ? term(rules, `hint.${action}`) : "",
@@ -51,13 +52,13 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   const label = wound && t("Change.remove", { condition: term(rules, `condition.${wound}`) });
   return {
     name,
-    lines: entries.flatMap((entry) => [...changeLines(rules, entry), ...awardLines(entry)]),
+    lines: entries.flatMap((entry) => [...changeLines(rules, entry), ...awardLines(rules, entry)]),
     buttons: label ? [{ intent: "mend", choice: uuid, label }] : [],
   };
 }
 
-function awardLines({ award }: Entry): ChangeLine[] {
-  return award ? [{ label: t("Advance.xp"), text: signed(award.xp) }] : [];
+function awardLines(rules: { id: string }, { award }: Entry): ChangeLine[] {
+  return award ? [{ label: term(rules, "xp"), text: signed(award.xp) }] : [];
 }
 
 /** A dozen goblins that fared alike take one line. */

@@ -70,6 +70,7 @@ export function keepCardsCurrent(): void {
     "createActiveEffect",
     "updateActiveEffect",
     "deleteActiveEffect",
+    "realmspire.rulesChanged",
   ] as const;
   for (const hook of hooks) Hooks.on(hook, () => refresh());
 }

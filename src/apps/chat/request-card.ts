@@ -1,9 +1,10 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { hasPassed } from "../../data/card/exchange.ts";
+import { hasPassed, type Side } from "../../data/card/exchange.ts";
 import type { Card } from "../../documents/chat-message.ts";
 import { t, term } from "../../i18n.ts";
 import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
 import { seesSide, sideAt } from "../../play/sides.ts";
+import { rulesetOf } from "../../settings.ts";
 import { modifierText } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { EXCHANGE_CLICKS } from "./exchange-clicks.ts";
@@ -56,22 +57,28 @@ export const requestCard: CardView<"request", GroupModel> = {
 function termsOf({ system }: Card<"request">): string[] {
   const rules = { id: system.ruleset };
   const { actor: uuid, preset } = sideAt(system, 0);
-  const { skill, attribute, modifiers = [], required, limitedBy } = preset;
+  const { skill, attribute, modifiers = [], dc, required, limitedBy } = preset;
   const actor = actorAt(uuid);
   const limit = limitedBy && actor?.isPlayable() ? actor.system.skillLabel(limitedBy) : limitedBy;
   return [
     skill && attribute && t("Request.with", { attribute: term(rules, `attribute.${attribute}`) }),
     ...modifiers.map(({ label, value }) => `${label} ${modifierText(rules, value)}`),
+    typeof dc === "number" && t("Request.dc", { dc }),
     required && `${t("Test.required")} ${required}`,
     limit && t("Request.limitedBy", { skill: limit }),
   ].filter((text): text is string => Boolean(text));
+}
+
+/** With no DC, the table judges the total. */
+function isJudged({ test }: Side): boolean {
+  return test !== null && rulesetOf(test.ruleset)?.mechanic.targetNumber(test) !== null;
 }
 
 /** It counts only what this user can see, or the sum would tell the rest. */
 function summaryOf({ system }: Card<"request">, shown: number[]): string {
   const results = shown
     .map((index) => sideAt(system, index))
-    .filter((side) => side.test && seesSide(side, game.user))
+    .filter((side) => isJudged(side) && seesSide(side, game.user))
     .map((side) => hasPassed(system, side));
   return shown.length > 1 && results.length > 0
     ? t("Request.summary", { passed: results.filter(Boolean).length, rolled: results.length })

@@ -15,6 +15,7 @@ type Entered = {
   test: string;
   attribute: string;
   difficulty: number | null;
+  dc: number | null;
   required: number | null;
   limitedBy: string;
   note: string;
@@ -40,6 +41,7 @@ export function askRequest(
     test: tested.get(first) ?? "",
     attribute: "",
     difficulty: null,
+    dc: null,
     required: null,
     limitedBy: "",
     note: "",
@@ -76,7 +78,8 @@ interface Form {
 /** What was entered for another game counts only where this one has it too. */
 function form(ruleset: Ruleset, everyone: readonly PlayableActor[], entered: Entered): Form {
   const actors = everyone.filter(({ system }) => system.ruleset === ruleset.id);
-  const { difficulty, required } = entered;
+  const { difficulty, dc, required } = entered;
+  const hasDc = ruleset.mechanic.aim === "over";
   const choose = (name: "test" | "attribute" | "limitedBy", label: string, options: Option[]): Field =>
     selectField(name, label, among(options, entered[name]), options);
   const test = choose("test", t("Request.test"), testOptions(ruleset, actors));
@@ -94,16 +97,20 @@ function form(ruleset: Ruleset, everyone: readonly PlayableActor[], entered: Ent
     fields: [
       test,
       ...(tried.skill ? [attribute] : []),
-      numberField("difficulty", t("Test.difficulty"), difficulty, LIMITS.modifier, optional),
-      numberField("required", t("Test.required"), required, LIMITS.required, optional),
+      ...(hasDc
+        ? [numberField("dc", t("Request.dcLabel"), dc, LIMITS.modifier, { optional: true })]
+        : [
+            numberField("difficulty", t("Test.difficulty"), difficulty, LIMITS.modifier, optional),
+            numberField("required", t("Test.required"), required, LIMITS.required, optional),
+          ]),
       ...(tried.skill ? [limit] : []),
     ],
     terms: {
       ...tried,
       ...(tried.skill && attribute.value && { attribute: `${attribute.value}` }),
       ...(tried.skill && limit.value && { limitedBy: `${limit.value}` }),
-      ...(required && { required }),
-      modifiers: difficulty ? [{ label: t("Test.difficulty"), value: difficulty }] : [],
+      ...(hasDc ? { dc } : required && { required }),
+      modifiers: difficulty && !hasDc ? [{ label: t("Test.difficulty"), value: difficulty }] : [],
     },
   };
 }

@@ -2,7 +2,7 @@ import type { PlayableActor } from "../../documents/actor.ts";
 import type { Card } from "../../documents/chat-message.ts";
 import { counted, t, term } from "../../i18n.ts";
 import { AWARD_RANGE } from "../../play/advance.ts";
-import { hasGameSessions, MARCH, switchable } from "../../play/group/deeds.ts";
+import { awardsXp, awardTitle, hasGameSessions, MARCH, switchable } from "../../play/group/deeds.ts";
 import { groupAction } from "../../play/group/group-action.ts";
 import { nameOf } from "../../play/group/members.ts";
 import { BURN_RANGE, offerBurn } from "../../play/group/offer.ts";
@@ -43,7 +43,7 @@ export function commandsFor(actors: readonly PlayableActor[]): Command[] {
     ...(switchable(ruleset).length > 0 ? [CONDITION] : []),
     ...resting(ruleset),
     ...marching(ruleset),
-    ...(ruleset.advancement && hasCharacter(ruleset) ? [awarding()] : []),
+    ...(awardsXp(ruleset) && hasCharacter(ruleset) ? [awarding(ruleset)] : []),
     ...(hasGameSessions(ruleset) ? [atOnce("beginGameSession", term(ruleset, "gameSession"), "clover")] : []),
   ]);
   return all.filter(({ key }, index) => all.findIndex((other) => other.key === key) === index);
@@ -142,10 +142,15 @@ const CONDITION: Command = {
 };
 
 function resting(ruleset: Ruleset): Command[] {
-  return Object.keys(ruleset.rests).map((kind) => ({
-    ...atOnce("rest", term(ruleset, `rest.${kind}`), "campground", { kind }),
-    key: `rest.${kind}`,
-  }));
+  return Object.keys(ruleset.rests).map((kind) => {
+    const label = term(ruleset, `rest.${kind}`);
+    const prepare = async (actors: PlayableActor[]): Promise<Order | null> => {
+      if (!ruleset.hourly?.includes(kind)) return () => groupAction(actors, "rest", { kind });
+      const time = await askAmount(label, label, actors, { label: t("Rest.hours"), range: LIMITS.hours, initial: 1 });
+      return time && (() => groupAction(actors, "rest", { kind, hours: time.amount, note: time.note }));
+    };
+    return { key: `rest ${kind}`, kind: "change", label, icon: "campground", prepare };
+  });
 }
 
 function marching(ruleset: Ruleset): Command[] {
@@ -160,21 +165,21 @@ function marching(ruleset: Ruleset): Command[] {
   return [{ key: MARCH, kind: "change", label, icon: rule.icon, prepare }];
 }
 
-function awarding(): Command {
-  const label = t("Advance.award");
+function awarding(ruleset: Ruleset): Command {
+  const label = awardTitle(ruleset);
   const prepare = async (actors: PlayableActor[]): Promise<Order | null> => {
     const award = await askAmount(label, label, actors, {
-      label: t("Advance.xp"),
+      label: term(ruleset, "xp"),
       range: AWARD_RANGE,
       note: t("Advance.reason"),
     });
-    return award && (() => groupAction(actors, "awardXp", award));
+    return award && (() => groupAction(actors, "awardXp", { ...award, ruleset: ruleset.id }));
   };
-  return { key: "awardXp", kind: "change", label, icon: "star", prepare };
+  return { key: `awardXp ${term(ruleset, "xp")}`, kind: "change", label, icon: "star", prepare };
 }
 
-function atOnce(key: string, label: string, icon: string, options = {}): Command {
-  return { key, kind: "change", label, icon, prepare: async (actors) => () => groupAction(actors, key, options) };
+function atOnce(key: string, label: string, icon: string): Command {
+  return { key, kind: "change", label, icon, prepare: async (actors) => () => groupAction(actors, key) };
 }
 
 interface Amount {

@@ -18,6 +18,7 @@ import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 const WATCHED = [
   "canvasReady",
+  "realmspire.rulesChanged",
   ...(["Actor", "Token", "Item", "ActiveEffect", "ChatMessage"] as const).flatMap(
     (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
   ),

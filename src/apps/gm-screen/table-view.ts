@@ -1,5 +1,5 @@
 import type { PlayableActor } from "../../documents/actor.ts";
-import { t, term } from "../../i18n.ts";
+import { signed, t, term } from "../../i18n.ts";
 import { isUnseen, nameOf } from "../../play/group/members.ts";
 import { planTest } from "../../play/test-request.ts";
 import { own } from "../../rules/records.ts";
@@ -51,10 +51,11 @@ function rowView(actor: PlayableActor, selected: boolean, test: string): object 
     img: actor.img,
     selected,
     unseen: isUnseen(actor),
-    pools: Object.entries(pools).map(([key, { value, max }]) => ({
+    pools: Object.entries(pools).map(([key, { value, max, counter }]) => ({
       key,
-      value: value < 0 ? `−${-value}` : value,
+      value: value < 0 ? signed(value) : value,
       max,
+      counter,
       fill: max > 0 ? Math.round((100 * Math.max(value, 0)) / max) : 0,
     })),
     conditions: [
@@ -67,11 +68,14 @@ function rowView(actor: PlayableActor, selected: boolean, test: string): object 
   };
 }
 
+/** A test that is rolled over a DC has no odds until there is one. */
 function targetOf(actor: PlayableActor, test: string): { text: string | number; chance: string } | null {
   const request = testOf(test);
   if (request.skill && !own(actor.system.skills, request.skill)) return null;
   const { ruleset } = actor.system.creature;
+  const { mechanic } = ruleset;
   const { setup } = planTest(actor, request);
   if (failsAutomatically(setup)) return { text: term(ruleset, "modifier.fail"), chance: "" };
-  return { text: ruleset.mechanic.targetNumber(setup), chance: percent(chanceToPass(ruleset.mechanic, setup)) };
+  if (mechanic.aim === "over") return { text: signed(mechanic.rating(setup)), chance: "" };
+  return { text: mechanic.rating(setup), chance: percent(chanceToPass(mechanic, setup)) };
 }

@@ -2,6 +2,7 @@ import type { PlayableActor } from "../../documents/actor.ts";
 import { term } from "../../i18n.ts";
 import type { TestRequest } from "../../play/test-request.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
+import { allAttributes } from "../../rules/tree.ts";
 import type { Option } from "../base/fields.ts";
 
 /** The game's skills, and any that one of these actors has added. */
@@ -15,7 +16,7 @@ export function skillOptions(actors: readonly PlayableActor[]): Option[] {
 }
 
 export function attributeOptions(ruleset: Ruleset): Option[] {
-  return Object.keys(ruleset.attributes).map((value) => ({ value, label: term(ruleset, `attribute.${value}`) }));
+  return Object.keys(allAttributes(ruleset)).map((value) => ({ value, label: term(ruleset, `attribute.${value}`) }));
 }
 
 /** All that these actors of one game can test, in one list. `testOf` reads a value back. */

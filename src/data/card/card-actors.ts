@@ -7,6 +7,8 @@ export interface ActorChange extends Change {
   heavyBlow?: string;
   /** 1 if it began a game session, and -1 if it took one back. */
   sessions?: number;
+  /** What it turned `system.rested` to. */
+  rested?: boolean;
 }
 
 export function actorAt(uuid: string): Actor.Implementation | null {

@@ -13,6 +13,8 @@ export interface Entry extends ActorChange {
   absorbed?: number;
   /** The item of which one was used up. */
   used?: { id: string; name: string };
+  /** The distance of a move. */
+  distance?: number;
   /** Counts towards the round's limit on attacks. */
   attack?: boolean;
   /** When it happened, by the actor's own clocks. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Entry, Ledger } from "../../data/card/ledger.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
-import { t, term } from "../../i18n.ts";
+import { counted, t, term } from "../../i18n.ts";
 import { own } from "../../rules/records.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
@@ -22,6 +22,7 @@ export interface Step {
   /** As on the card of a single actor, such as `rest.long`. */
   readonly action: string;
   readonly title: string;
+  readonly note?: string;
   readonly run: (draft: Draft<Ledger>) => Promise<Entry>;
   readonly afterwards?: (entry: Entry) => Promise<void> | undefined;
 }
@@ -31,12 +32,21 @@ type Deed = (options: Record<string, unknown>) => (actor: PlayableActor) => Step
 
 export const MARCH = "march";
 
+const Rest = v.object({ kind: v.string(), hours: v.optional(v.number(), 1) });
+const Award = v.object({ note: v.string(), ruleset: v.optional(v.string()) });
 const Condition = v.object({ key: v.string(), active: v.optional(v.boolean(), true) });
 
 const DEEDS: Record<string, Deed> = {
   damage: (options) => borrowed("damage", "damage", withAmount(options, t("Blow.damage"))),
   heal: (options) => borrowed("heal", "heal", withAmount(options, t("Blow.heal"))),
-  rest: (options) => borrowed("rest", `rest.${String(options.kind)}`, options),
+  rest(options) {
+    const { kind, hours } = readOptions(Rest, options);
+    const plan = borrowed("rest", `rest.${kind}`, options);
+    return (actor) => ({
+      ...plan(actor),
+      ...(actor.system.creature.ruleset.hourly?.includes(kind) && { note: counted("Rest.lasting", hours) }),
+    });
+  },
   march: ({ points = 1 }) => borrowed("use", `use.${MARCH}`, { key: MARCH, points, burn: false }),
   beginGameSession() {
     const plan = borrowed("gameSession", "gameSession", {});
@@ -56,11 +66,18 @@ const DEEDS: Record<string, Deed> = {
     };
   },
 
-  awardXp({ amount, note }) {
-    const xp = numberWithin(amount, AWARD_RANGE, t("Advance.xp"));
+  /** Only those gain whose game awards the same thing as the first's: 300 XP are not 300 Milestones. */
+  awardXp(options) {
+    const { note, ruleset: id } = readOptions(Award, options);
+    const xp = numberWithin(options.amount, AWARD_RANGE, t("Advance.xp"));
+    let title = id && awardTitle({ id });
     return (actor) => {
+      const { ruleset } = actor.system.creature;
+      if (!awardsXp(ruleset)) throw new Refusal("advance.none", { name: actor.name });
+      if (title && title !== awardTitle(ruleset)) throw new Refusal("otherGame", { name: actor.name });
       checkAward(actor, xp);
-      return { action: "awardXp", title: t("Advance.award"), run: (draft) => award(draft, actor, xp, String(note)) };
+      title = awardTitle(ruleset);
+      return { action: "awardXp", title, run: (draft) => award(draft, actor, xp, note) };
     };
   },
 };
@@ -69,6 +86,14 @@ export function deedOf(key: string): Deed {
   const deed = own(DEEDS, key);
   if (!deed) throw new Refusal("group.unknownAction", { key, known: Object.keys(DEEDS).join(", ") });
   return deed;
+}
+
+export function awardsXp({ advancement }: Ruleset): boolean {
+  return advancement !== undefined && advancement.earned === undefined;
+}
+
+export function awardTitle(ruleset: Pick<Ruleset, "id">): string {
+  return t("Group.award", { xp: term(ruleset, "xp") });
 }
 
 /** The conditions of a game that do not only follow from state. */

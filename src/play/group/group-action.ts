@@ -6,10 +6,11 @@ import { createCard } from "../draft.ts";
 import { Refusal } from "../refusal.ts";
 import { intent } from "../relay.ts";
 import { gmIds, viewersFor } from "../sides.ts";
+import { speakerFor } from "../speaker.ts";
 import { readOptions } from "../test-request.ts";
 import { together } from "../together.ts";
 import { deedOf } from "./deeds.ts";
-import { chosen, gather, GROUP_ENTRIES, isUnseen, nameOf, Uuids, type Actors } from "./members.ts";
+import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors } from "./members.ts";
 
 const Options = v.looseObject(GROUP_ENTRIES);
 
@@ -24,7 +25,7 @@ const askAction = intent(
       ruleset: first.system.ruleset,
       action: named.action,
       title: named.title,
-      note: options.note,
+      note: [named.note, options.note].filter(Boolean).join(" "),
       skipped,
       changes: [],
     };
@@ -35,7 +36,7 @@ const askAction = intent(
     const id = await createCard(state, request, async (draft) => {
       state.changes = await together(members, async ({ actor, plan: { run } }) => ({
         ...(await run(draft)),
-        member: { name: nameOf(actor), ruleset: actor.system.ruleset },
+        member: { name: speakerFor(actor).alias, ruleset: actor.system.ruleset },
       }));
       const audience = { whisper: viewers ?? [], blind: false };
       return { type: "action", speaker: request.sender, fallback: state.title, audience };
