@@ -62,7 +62,7 @@ describe("an action on 100 tokens", () => {
     const { horde } = await startHorde(100);
     let sent = 0;
     const sentByFirstAnswer = new Promise((resolve) => Hooks.once("updateActor", () => resolve(sent)));
-    Hooks.on("preUpdateActor", () => void sent++);
+    Hooks.on("preUpdateActor", () => ++sent);
     await game.realmspire.groupAction(horde, "damage", { amount: 1 });
     expect(await sentByFirstAnswer).toBe(100);
   });

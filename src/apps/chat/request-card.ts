@@ -1,5 +1,5 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { hasPassed, type Side } from "../../data/card/exchange.ts";
+import { hasPassed, isOpen, type Side } from "../../data/card/exchange.ts";
 import type { Card } from "../../documents/chat-message.ts";
 import { t, term } from "../../i18n.ts";
 import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
@@ -80,7 +80,11 @@ function summaryOf({ system }: Card<"request">, shown: number[]): string {
     .map((index) => sideAt(system, index))
     .filter((side) => isJudged(side) && seesSide(side, game.user))
     .map((side) => hasPassed(system, side));
+  const isWaiting = isOpen(system) && shown.some((index) => !sideAt(system, index).test);
   return shown.length > 1 && results.length > 0
-    ? t("Request.summary", { passed: results.filter(Boolean).length, rolled: results.length })
+    ? t(isWaiting ? "Request.soFar" : "Request.summary", {
+        passed: results.filter(Boolean).length,
+        rolled: results.length,
+      })
     : "";
 }

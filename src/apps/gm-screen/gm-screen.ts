@@ -38,7 +38,7 @@ class GmScreen extends ViewWindow {
   static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
     id: "realmspire-gm-screen",
     classes: ["rs-screen"],
-    position: { width: 880, height: 620 },
+    position: { width: 940, height: 620 },
     window: { title: "REALMSPIRE.Screen.title", resizable: true },
     actions: actions<GmScreen>({
       command: (app, control) => app.#command(dataOf(control, "choice")),

@@ -35,6 +35,7 @@ export function tablesView(bands: readonly Band[], { selected, tested }: Picks):
       all: actors.every(({ uuid }) => selected.has(uuid)),
       pools: Object.keys(ruleset.pools).map((key) => term(ruleset, `pool.${key}`)),
       hasLoad: ruleset.load.levels.length > 0,
+      rating: t(ruleset.mechanic.aim === "over" ? "Screen.bonus" : "Test.targetNumberShort"),
       test: selectField(ruleset.id, t("Screen.tested"), test, options),
       rows: actors.map((actor) => rowView(actor, selected.has(actor.uuid), test)),
     };
