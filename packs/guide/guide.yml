@@ -7,7 +7,8 @@ entries:
         text:
           content: >-
             <p>This guide is ours, like the system: neither is official. Where the game's published pages give no
-            figure, we chose one, and the sheet calls it our default.</p>
+            figure, we chose one, and the sheet calls it our default. It teaches Realmspire; the system's other
+            games have the same sheets and cards, with rules of their own.</p>
             <ol><li>Drag a character from the <b>Ready Characters</b> compendium into the Actors tab, or create one and
             follow the three steps on its sheet.</li><li>Put its token on a scene, and select it.</li><li>Try a roll:
             [[/test athletics]].</li></ol>
@@ -16,7 +17,7 @@ entries:
         name: "Tests"
         text:
           content: >-
-            <p>Click a skill or an attribute, and the dialog shows your chance. Hold Shift to skip it.</p>
+            <p>Click a skill or an attribute, and the dialog shows your chance. Shift-click to skip it.</p>
             <p>Your target number is the attribute's score plus twice your rank. Roll a d20 at or under it to pass, and
             the die shows your Successes. A 1 always fails; a 20 always passes, with as many Successes as the target
             number. Only your largest bonus and your largest penalty count.</p>
@@ -31,7 +32,7 @@ entries:
             pass. One Stamina gives a bonus of 5 on a Strength, Endurance or Agility test other than Fighting Style. The
             two never alter the same roll. Try it on [[/test acrobatics -5]].</p>
             <p>Each point of Stamina below 0 is a level of Fatigue, and rests bring it back. Luck Points refill with
-            <b>New Game Session</b>. With none left you can burn your Luck score, which is for good.</p>
+            <b>New Game Session</b>. With none left you can burn points of your Luck score, which is for good.</p>
       fights:
         name: "Contests and fights"
         text:
@@ -52,14 +53,16 @@ entries:
             <p>The load bar is marked at your Carrying Capacity and at twice that. Past the first mark you are Slowed,
             with a penalty of 5 on Strength, Endurance and Agility tests. Past the second you cannot move, and those
             tests fail. Armor that is carried counts double.</p>
-            <p>After a fight, the GM's <b>Loot the defeated</b> makes one pile that the players can take from.</p>
+            <p>After a fight, the GM's <b>Loot the defeated</b>, in the Actors tab, makes one pile that the players
+            can take from.</p>
       advancement:
         name: "Advancement"
         text:
           content: >-
             <p>On the <b>Advancement</b> tab, click a price to buy a point, a rank or a perk. The ledger lists what you
-            bought, and refunds it. Every 1,000 XP spent raises your Power Rank, which caps your skills and perks.</p>
-            <p>A GM awards XP there too, and <b>Give freely</b> waives prices and caps.</p>
+            bought, and refunds it. Every 1,000 XP spent raises your Power Rank, up to V, which caps your skills
+            and perks.</p>
+            <p>A GM awards XP there or on the GM screen, and <b>Give freely</b> waives prices and caps.</p>
       npcs:
         name: "For the GM: NPCs"
         text:
@@ -74,12 +77,13 @@ entries:
         name: "For the GM: running the table"
         text:
           content: >-
-            <p>The <b>GM screen</b> lists the party and the scene's NPCs with their pools, conditions, load and the
-            target number of any skill. Select some of them to deal damage, heal, set a condition, rest, march, award XP
-            or begin a game session. One Undo takes back the lot. You can also roll one test for all of them, in secret
-            if you wish.</p>
-            <p>A <b>roll request</b> asks chosen players for a test. Each answers with one click and can still spend
-            Luck or Stamina. The results gather on one card, where you can roll for anyone who is absent. An offer to
-            burn Luck works the same way.</p>
+            <p><b>GM screen</b>, in the Actors tab, lists the party and the scene's tokens with their pools, load,
+            conditions and the target number of any skill. Tick some of them to deal damage, heal, set a condition,
+            rest, march, award XP or begin a game session. One <b>Undo</b> takes back the lot.</p>
+            <p><b>Request a roll</b> asks those ticked for a test. Each player answers with one click and can still
+            spend Luck or Stamina. The results gather on one card, where you can roll for anyone who is absent.
+            <b>Roll for all</b> rolls at once, in secret if you wish.</p>
+            <p><b>Offer to burn Luck</b> names a price for averting a catastrophe, which each player accepts or
+            declines.</p>
             <p>To put a link such as [[/test stealth]] in your own notes, type <code>/test stealth</code> between double
             square brackets. <code>/damage 2d4</code> and <code>/heal 1d6</code> work too.</p>

@@ -71,14 +71,13 @@ export function nameOf({ token, name }: Actor.Implementation): string {
   return token?.name || name;
 }
 
-/** An actor whose tokens are all hidden, and which no player runs. */
-export function isUnseen(actor: Actor.Implementation): boolean {
-  const tokens = actor.token
-    ? [actor.token]
-    : game.scenes.contents.flatMap((scene) =>
-        scene.tokens.filter((token) => token.actorLink && token.actorId === actor.id),
-      );
-  return !actor.hasPlayerOwner && tokens.length > 0 && tokens.every(({ hidden }) => hidden);
+/** Whether naming an actor might give it away: no player runs it, and a token of it is hidden. */
+export function isUnseen({ id, token, hasPlayerOwner }: Actor.Implementation): boolean {
+  if (hasPlayerOwner) return false;
+  if (token) return token.hidden;
+  return game.scenes.some(({ tokens }) =>
+    tokens.some(({ hidden, actorLink, actorId }) => hidden && actorLink && actorId === id),
+  );
 }
 
 /** One sentence for each, by name. */
