@@ -95,10 +95,11 @@ async function write(actor: PlayableActor, alteration: Altering, nextReceipts: s
       };
       saved(await actor.update({ system }));
     }
-    if (change.added.length + change.removed.length === 0) return;
     try {
       await switchStatuses(actor, withIcons(actor, change));
     } catch (error) {
+      // Icons alone are not worth the change, and are put right after every write anyway.
+      if (change.added.length + change.removed.length === 0) return;
       const pools = mapValues(stored, (_, key) => ({ value: creature.state.pools[key] ?? null }));
       const attributes = mapValues(change.scores, (_, key) => ({ score: storedScores[key] }));
       await actor.update({ system: { pools, attributes, gameSession, rested, receipts } });

@@ -30,7 +30,7 @@ async function runsOf({ world, settle }, action) {
   return { result, runs };
 }
 
-describe("an action on 100 tokens", () => {
+describe("an action on 100 tokens", { timeout: 30_000 }, () => {
   it.each([
     ["damage", { amount: 3 }, ["update Actor"], ["update Actor"]],
     ["march", { points: 2 }, ["update Actor"], ["update Actor"]],
@@ -38,25 +38,35 @@ describe("an action on 100 tokens", () => {
     // Bloodied alone, and then Wounded, Unconscious and Bloodied.
     ["damage", { amount: 8 }, ["update Actor", "create ActiveEffect"], ["update Actor", "delete ActiveEffect"]],
     ["damage", { amount: 15 }, ["update Actor", "create ActiveEffect"], ["update Actor", "delete ActiveEffect"]],
-  ])(
-    "%s %o makes one write of each kind for each, and one message",
-    { timeout: 30_000 },
-    async (action, options, made, undone) => {
-      const started = await startHorde(100);
-      const { horde } = started;
-      const done = await runsOf(started, () => game.realmspire.groupAction(horde, action, options));
-      const each = (kinds) => Object.fromEntries(kinds.map((kind) => [kind, 100]));
-      expect(totals(done.runs)).toEqual({ ...each(made), "create ChatMessage": 1 });
-      expect(done.runs[0]).toEqual([made[0], 100]);
-      expect((await drawn(done.result)).text).toContain("Goblin ×100");
+  ])("%s %o makes one write of each kind for each, and one message", async (action, options, made, undone) => {
+    const started = await startHorde(100);
+    const { horde } = started;
+    const done = await runsOf(started, () => game.realmspire.groupAction(horde, action, options));
+    const each = (kinds) => Object.fromEntries(kinds.map((kind) => [kind, 100]));
+    expect(totals(done.runs)).toEqual({ ...each(made), "create ChatMessage": 1 });
+    expect(done.runs[0]).toEqual([made[0], 100]);
+    expect((await drawn(done.result)).text).toContain("Goblin ×100");
 
-      const back = await runsOf(started, () => game.realmspire.undo(done.result));
-      expect(totals(back.runs)).toEqual({ ...each(undone), "update ChatMessage": 1 });
-      expect(
-        new Set(horde.map((actor) => `${pool(actor, "health")} ${pool(actor, "stamina")} ${actor.effects.size}`)),
-      ).toEqual(new Set(["15 3 0"]));
-    },
-  );
+    const back = await runsOf(started, () => game.realmspire.undo(done.result));
+    expect(totals(back.runs)).toEqual({ ...each(undone), "update ChatMessage": 1 });
+    expect(
+      new Set(horde.map((actor) => `${pool(actor, "health")} ${pool(actor, "stamina")} ${actor.effects.size}`)),
+    ).toEqual(new Set(["15 3 0"]));
+  });
+
+  it("takes away several icons in one write", async () => {
+    const started = await startHorde(100);
+    const { groupAction } = game.realmspire;
+    await groupAction(started.horde, "damage", { amount: 8 });
+    for (const points of [3, 1]) await groupAction(started.horde, "march", { points });
+    expect(started.horde[99].effects.map(({ name }) => name)).toEqual(["Bloodied", "Fatigue 1"]);
+    const { runs } = await runsOf(started, () => groupAction(started.horde, "rest", { kind: "long" }));
+    expect(runs).toEqual([
+      ["update Actor", 100],
+      ["delete ActiveEffect", 100],
+      ["create ChatMessage", 1],
+    ]);
+  });
 
   it("sends every write before the first is answered", async () => {
     const { horde } = await startHorde(100);

@@ -1,23 +1,20 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import type { Card } from "../../documents/chat-message.ts";
-import { counted, t, term } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
 import { AWARD_RANGE } from "../../play/advance.ts";
 import { awardsXp, awardTitle, hasGameSessions, MARCH, switchable } from "../../play/group/deeds.ts";
 import { groupAction } from "../../play/group/group-action.ts";
-import { nameOf } from "../../play/group/members.ts";
 import { BURN_RANGE, offerBurn } from "../../play/group/offer.ts";
 import { groupTest, request } from "../../play/group/request.ts";
 import { burnable } from "../../play/procedures/offer.ts";
-import { numberWithin } from "../../play/refusal.ts";
-import { LIMITS, type Range } from "../../rules/limits.ts";
+import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { checkField, numberField, selectField, textField } from "../base/fields.ts";
+import { selectField } from "../base/fields.ts";
 import { ask } from "../dialogs/question.ts";
+import { askAmount, whom } from "./ask-amount.ts";
 import { askRequest } from "./ask-request.ts";
 import { gamesOf } from "./roster.ts";
-
-const NAMES_SHOWN = 4;
 
 export type Order = () => Promise<Card<"action"> | Card<"request"> | Card<"offer">>;
 
@@ -80,22 +77,15 @@ const DAMAGE: Command = {
   kind: "change",
   label: t("Blow.damage"),
   icon: "burst",
-  prepare: (actors) =>
-    ask({
-      title: DAMAGE.label,
-      text: whom(actors),
-      verb: t("Blow.apply"),
-      values: { amount: null as number | null, ignoreArmor: false, magic: false },
-      fields: ({ amount, ignoreArmor, magic }) => [
-        numberField("amount", DAMAGE.label, amount, LIMITS.amount),
-        checkField("ignoreArmor", t("Item.field.use.ignoreArmor"), ignoreArmor),
-        checkField("magic", t("Item.field.use.magic"), magic),
-      ],
-      answer(blow) {
-        numberWithin(blow.amount, LIMITS.amount, DAMAGE.label);
-        return () => groupAction(actors, "damage", blow);
-      },
-    }),
+  async prepare(actors) {
+    const checks = { ignoreArmor: t("Item.field.use.ignoreArmor"), magic: t("Item.field.use.magic") };
+    const blow = await askAmount(DAMAGE.label, t("Blow.apply"), actors, {
+      label: DAMAGE.label,
+      range: LIMITS.amount,
+      checks,
+    });
+    return blow && (() => groupAction(actors, "damage", blow));
+  },
 };
 
 const HEAL: Command = {
@@ -104,7 +94,13 @@ const HEAL: Command = {
   label: t("Screen.heal"),
   icon: "heart",
   async prepare(actors) {
-    const cure = await askAmount(HEAL.label, t("Blow.apply"), actors, { label: t("Blow.heal"), range: LIMITS.amount });
+    const costs = gamesOf(actors).some(({ harm }) => harm.healing);
+    const checks: Record<string, string> = costs ? { free: t("Screen.free") } : {};
+    const cure = await askAmount(HEAL.label, t("Blow.apply"), actors, {
+      label: t("Blow.heal"),
+      range: LIMITS.amount,
+      checks,
+    });
     return cure && (() => groupAction(actors, "heal", cure));
   },
 };
@@ -180,38 +176,4 @@ function awarding(ruleset: Ruleset): Command {
 
 function atOnce(key: string, label: string, icon: string): Command {
   return { key, kind: "change", label, icon, prepare: async (actors) => () => groupAction(actors, key) };
-}
-
-interface Amount {
-  readonly label: string;
-  readonly range: Range;
-  readonly initial?: number;
-  /** The label of the note. */
-  readonly note?: string;
-}
-
-function askAmount(
-  title: string,
-  verb: string,
-  actors: PlayableActor[],
-  wanted: Amount,
-): Promise<{ amount: number; note: string } | null> {
-  const { label, range, initial = null } = wanted;
-  return ask({
-    title,
-    text: whom(actors),
-    verb,
-    values: { amount: initial, note: "" },
-    fields: ({ amount, note }) => [
-      numberField("amount", label, amount, range),
-      textField("note", wanted.note ?? t("Use.note"), note),
-    ],
-    answer: ({ amount, note }) => ({ amount: numberWithin(amount, range, label), note }),
-  });
-}
-
-function whom(actors: readonly PlayableActor[]): string {
-  const names = actors.slice(0, NAMES_SHOWN).map(nameOf);
-  const more = actors.length > NAMES_SHOWN ? [counted("Screen.others", actors.length - NAMES_SHOWN)] : [];
-  return t("Screen.for", { names: new Intl.ListFormat(game.i18n.lang).format([...names, ...more]) });
 }
