@@ -13,7 +13,7 @@ export class Scene extends ClientDocument {
   static override defineSchema() {
     const { distance = 1, units = "" } = session.manifest.grid ?? {};
     const grid = group({ size: number(100), distance: number(distance), units: text(units) });
-    return { ...common("Scene"), ...filed(), active: flag(), grid };
+    return { ...common("Scene"), ...filed(), active: flag(), navigation: flag(true), grid };
   }
 
   get isView(): boolean {

@@ -1,0 +1,226 @@
+// Ways in which Foundry might differ from the double: the check that must notice, how, the change, and what it reports.
+import { vi } from "vitest";
+
+/** Replaces a method until the test ends. The replacement is given the original, bound. */
+function replace(holder, name, replacement) {
+  const original = holder[name];
+  vi.spyOn(holder, name).mockImplementation(function (...args) {
+    return replacement.call(this, original.bind(this), ...args);
+  });
+}
+
+const drop = (holder, name) => replace(holder, name, () => {});
+const getter = (holder, name, get) => vi.spyOn(holder, name, "get").mockImplementation(get);
+const ignoreKeepId = (holder) =>
+  replace(holder, "createDocuments", (create, data, options) => create(data, { ...options, keepId: false }));
+
+const clientDocument = () => Object.getPrototypeOf(Actor.prototype);
+const sheet = () => foundry.applications.api.DocumentSheetV2.prototype;
+const editor = () => customElements.get("prose-mirror").prototype;
+
+export const CHANGES: [string, string, () => unknown, RegExp][] = [
+  ["types", "the server knows no cards", () => getter(CONFIG.ChatMessage.documentClass, "TYPES", () => []), /welcome/],
+  [
+    "scripts",
+    "the start-up script is loaded twice",
+    () => (CONFIG.Actor.dataModels.character = class extends CONFIG.Actor.dataModels.character {}),
+    /shared/,
+  ],
+  [
+    "defaultSheets",
+    "core's effect sheet is registered after ours",
+    () => {
+      const { apps, api } = foundry.applications;
+      class Config extends api.DocumentSheetV2 {}
+      apps.DocumentSheetConfig.registerSheet(ActiveEffect, "core", Config, { makeDefault: true });
+    },
+    /ActiveEffect\.base/,
+  ],
+  [
+    "packs",
+    "a query by ids finds nothing",
+    () => replace(game.packs.get("realmspire.perks"), "getDocuments", () => []),
+    /realmspire\.perks/,
+  ],
+  ["packs", "folders are lost", () => game.packs.get("realmspire.equipment").folders.clear(), /equipment/],
+  ["creation", "a model's _preCreate is not called", () => drop(clientDocument(), "_preCreate"), /scoresStored/],
+  [
+    "creation",
+    "_preCreate is given cleaned data",
+    () =>
+      replace(CONFIG.Actor.documentClass.prototype, "_preCreate", function (run, _data, ...rest) {
+        return run(this.toObject(), ...rest);
+      }),
+    /linked/,
+  ],
+  [
+    "records",
+    "a partial entry loses its other values",
+    () =>
+      replace(foundry.data.fields.TypedObjectField.prototype, "_cleanType", (clean, value, options) =>
+        clean(value.trial?.note ? { trial: { note: value.trial.note } } : value, options),
+      ),
+    /rank/,
+  ],
+  [
+    "fullPools",
+    "a model's _preUpdate is given only its own changes",
+    () =>
+      replace(clientDocument(), "_preUpdate", function (_run, changes, ...rest) {
+        return this.system._preUpdate?.(changes.system ?? {}, ...rest);
+      }),
+    /filled/,
+  ],
+  [
+    "badUpdates",
+    "a bad number becomes 0",
+    () => replace(foundry.data.fields.NumberField.prototype, "_cast", (cast, value) => cast(value) || 0),
+    /money/,
+  ],
+  [
+    "writeOptions",
+    "pre-hooks get a copy of the options",
+    () =>
+      replace(Hooks, "call", (call, hook, subject, data, options, user) =>
+        call(hook, subject, data, { ...options }, user),
+      ),
+    /signed/,
+  ],
+  ["containers", "keepId is ignored for items", () => ignoreKeepId(Object.getPrototypeOf(Item)), /inside/],
+  ["unlinkedTokens", "keepId is ignored for items", () => ignoreKeepId(Object.getPrototypeOf(Item)), /idKept/],
+  [
+    "unlinkedTokens",
+    "a token's actor is the base actor",
+    () =>
+      getter(TokenDocument.prototype, "actor", function () {
+        return this.baseActor;
+      }),
+    /baseUntouched/,
+  ],
+  [
+    "effects",
+    "a key outside the schema is not applied",
+    () =>
+      replace(Actor.prototype, "applyActiveEffects", function (apply, phase) {
+        const adjust = { ...this.system.adjust };
+        apply(phase);
+        this.system.adjust = adjust;
+      }),
+    /adjust/,
+  ],
+  [
+    "effects",
+    "isSuppressed is not asked",
+    () =>
+      getter(ActiveEffect.prototype, "active", function () {
+        return !this.disabled;
+      }),
+    /whenCarried/,
+  ],
+  [
+    "effectEdits",
+    "a duration has another shape",
+    () => replace(ActiveEffect.prototype, "update", (update, changes) => update({ ...changes, duration: {} })),
+    /rounds/,
+  ],
+  ["statuses", "a status does not keep its id", () => ignoreKeepId(Object.getPrototypeOf(ActiveEffect)), /switched/],
+  ["statuses", "the list loses entries", () => CONFIG.statusEffects.splice(1), /missing/],
+  ["rolls", "a stored roll comes back plain", () => replace(Roll, "fromJSON", () => new Roll("1")), /realmspire 1d20/],
+  [
+    "audiences",
+    "a mode is applied to a copy",
+    () => drop(ChatMessage, "applyMode" in ChatMessage ? "applyMode" : "applyRollMode"),
+    /blind/,
+  ],
+  [
+    "hiddenRolls",
+    "an author sees their blind roll",
+    () =>
+      getter(ChatMessage.prototype, "isContentVisible", function () {
+        return this.isAuthor;
+      }),
+    /blindAuthor/,
+  ],
+  ["storedCards", "keepId is ignored", () => ignoreKeepId(Object.getPrototypeOf(ChatMessage)), /idKept/],
+  [
+    "links",
+    "inline rolls take every command",
+    () =>
+      replace(foundry.applications.ux.TextEditor, "enrichHTML", (enrich, text) => enrich(text.replaceAll("[[", ""))),
+    /commands/,
+  ],
+  [
+    "macros",
+    "a macro is given no event",
+    () => replace(Macro.prototype, "execute", (run) => run({ event: null })),
+    /shiftKey/,
+  ],
+  [
+    "turnOrder",
+    "_sortCombatants is not asked",
+    () =>
+      replace(Combat.prototype, "setupTurns", function () {
+        return (this.turns = this.combatants.contents.toSorted(Combat.prototype._sortCombatants));
+      }),
+    /order/,
+  ],
+  [
+    "defeated",
+    "nextTurn reads the stored mark",
+    () =>
+      replace(Combat.prototype, "nextTurn", async function () {
+        return this.update({ turn: this.turns[1].defeated ? 0 : 1 });
+      }),
+    /asked/,
+  ],
+  [
+    "redraws",
+    "a window is emptied before it is drawn",
+    () =>
+      replace(sheet(), "_prepareContext", function (prepare, options) {
+        const parts = this.element?.querySelectorAll("[data-application-part]") ?? [];
+        for (const part of parts) part.replaceWith(part.cloneNode(true));
+        return prepare(options);
+      }),
+    /sameInput/,
+  ],
+  [
+    "fields",
+    "changes do not reach _onChangeForm",
+    () => getter(foundry.applications.api.ApplicationV2.prototype, "form", () => null),
+    /stored/,
+  ],
+  ["lockedSheets", "nothing is disabled", () => drop(sheet(), "_toggleDisabled"), /input/],
+  [
+    "lockedSheets",
+    "controls are disabled without _toggleDisabled",
+    () =>
+      replace(sheet(), "_onRender", function () {
+        sheet()._toggleDisabled.call(this, true);
+      }),
+    /tab/,
+  ],
+  ["editors", "an open editor gives its old text", () => getter(editor(), "value", () => "<p>old</p>"), /savedOnClose/],
+  [
+    "filePicker",
+    "it has no browse",
+    () => getter(foundry.applications.apps.FilePicker, "implementation", () => Object),
+    /browse/,
+  ],
+  [
+    "sheets.realmspire",
+    "a helper is missing",
+    () =>
+      replace(Handlebars.helpers, "eq", () => {
+        throw new Error("Missing helper: eq");
+      }),
+    /Missing helper/,
+  ],
+  ["sheets.uesrpg", "no language is loaded", () => replace(game.i18n, "localize", (_, key) => key), /mismatch/],
+  [
+    "cards.realmspire",
+    "a message has no .message-content",
+    () => replace(ChatMessage.prototype, "renderHTML", () => document.createElement("li")),
+    /test: ∅.*welcome: ∅/,
+  ],
+];
