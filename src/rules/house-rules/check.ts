@@ -121,7 +121,7 @@ function checkFlag(value: unknown): void {
 function checkKeys(value: unknown, allowed: readonly string[]): void {
   const keys = listOf(value).map(textOf);
   for (const key of keys) need(allowed.includes(key), "unknownName", key);
-  need(new Set(keys).size === keys.length, "shape");
+  need(new Set(keys).size === keys.length, "twice");
 }
 
 function textOf(value: unknown): string {

@@ -9,6 +9,7 @@ export type Problem =
   | "range"
   | "count"
   | "tooMany"
+  | "twice"
   | "dice"
   | "name"
   | "order"

@@ -1,0 +1,30 @@
+import { namesIn } from "../../rules/house-rules/scopes.ts";
+import type { Scope } from "../../rules/house-rules/slots.ts";
+import type { Spelling } from "../../rules/house-rules/typed-formula.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { allAttributes } from "../../rules/tree.ts";
+import { nameOf } from "./labels.ts";
+
+/** The words of a formula: those on the sheet first, so that "luck" is the attribute and "Luck Points" the pool. */
+export function formulaSpellings(game: Ruleset, scope: Scope): Spelling[] {
+  const names = namesIn(game, scope);
+  const stored = names.map((name): Spelling => [name, name]);
+  if (scope !== "creature") return stored;
+  const attributes = Object.entries(allAttributes(game));
+  return [
+    ...attributes.map(([key, { name }]): Spelling => [nameOf(game, key, ["attribute"]), name]),
+    ...names.map((name): Spelling => [nameOf(game, name, ["pool", "stat", "skill"]), name]),
+    ...stored,
+    ...names.map((name): Spelling => [nameOf(game, name, ["short"]), name]),
+  ];
+}
+
+/** The words for attributes and skills in a list. */
+export function keySpellings(game: Ruleset, keys: readonly string[]): Spelling[] {
+  const attributes = allAttributes(game);
+  return [
+    ...keys.map((key): Spelling => [nameOf(game, key, ["attribute", "skill"]), key]),
+    ...keys.map((key): Spelling => [key, key]),
+    ...keys.map((key): Spelling => [attributes[key]?.abbreviation ?? key, key]),
+  ];
+}
