@@ -1,12 +1,16 @@
 import { changesOf } from "../compat/effect-changes.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { signed, t, term } from "../i18n.ts";
-import type { Step } from "../rules/creature.ts";
+import { gainedBy } from "../rules/advancement.ts";
+import type { Creature, Step } from "../rules/creature.ts";
 import { describeFormula } from "../rules/formula.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
+import { standingOf } from "../rules/standing.ts";
 import type { TestSetup } from "../rules/test.ts";
+import { allAttributes, partsOf } from "../rules/tree.ts";
 import { describeChange } from "./effect/change-text.ts";
-import { modifierLabel, modifierText, rankLabel, sourceLabel } from "./words.ts";
+import { standingNotes } from "./house-rules/standing-notes.ts";
+import { modifierLabel, modifierText, nameOf, phrase, rankLabel, ratingText, sourceLabel } from "./words.ts";
 
 /** "Health 30 = 5 × END 6", then a line for each thing that changed it. */
 export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: string): string {
@@ -18,8 +22,14 @@ export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: 
   const fixed = creature.state.overrides[key] ?? null;
   const value = creature.number(key);
   const base = fixed ?? creature.evaluate(rule.formula);
-  const worked = fixed === null ? describeFormula(rule.formula, creature.lookup) : t("Explain.fixed");
+  const worked =
+    fixed === null ? explainFormula(creature, rule.formula) : t(rule.entered ? "Explain.entered" : "Explain.fixed");
+  const gained = gainedBy(actor.system.ledger, key);
   const changes = [
+    ...(rule.trained && creature.state.trained?.[key]
+      ? [`${t("Traits.trained")}: ${signed(creature.evaluate(rule.trained))}`]
+      : []),
+    ...(gained ? [`${t("Advance.improvements")}: ${signed(gained)}`] : []),
     ...effectLines(actor, `system.adjust.${key}`),
     ...creature.steps(key).map((step) => `${sourceLabel(ruleset, step.source)}: ${stepText(step)}`),
   ];
@@ -27,14 +37,34 @@ export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: 
     worked === `${base}` ? `${label} ${base}` : `${label} ${base} = ${worked}`,
     ...changes,
     ...(changes.length > 0 || value !== base ? [t("Explain.total", { value })] : []),
-    ...(rule.standing === "default" && fixed === null ? [t("Explain.ourDefault")] : []),
+    ...(fixed === null ? standingNotes(ruleset, `${kind}s/${key}`, rule.standing) : []),
   ].join("\n");
+}
+
+/** Attributes go by their labels, which a house rule may have changed. */
+export function explainFormula({ ruleset, lookup }: Creature, text: string): string {
+  const attributes = Object.entries(allAttributes(ruleset));
+  return describeFormula(text, lookup, (name) => {
+    const [key] = attributes.find(([, rule]) => rule.name === name) ?? [];
+    return key ? term(ruleset, `attribute.${key}`) : name;
+  });
 }
 
 export function explainAttribute(actor: PlayableActor, key: string): string {
   const { creature } = actor.system;
-  const { name, abbreviation } = creature.ruleset.attributes[key] ?? { name: key, abbreviation: key };
+  const { ruleset } = creature;
+  const name = term(ruleset, `attribute.${key}`);
   const { score, bonus } = creature.attributes[key] ?? { score: 0, bonus: 0 };
+  const { abbreviation } = ruleset.attributes[key] ?? {};
+  if (abbreviation === undefined) {
+    const parts = partsOf(ruleset, key).map(
+      (part) => `${term(ruleset, `attribute.${part}`)} ${creature.attributes[part]?.score}`,
+    );
+    return [
+      `${name} ${score} = ${parts.join(" + ")}`,
+      ...standingNotes(ruleset, "groups", standingOf(ruleset, "groups")),
+    ].join("\n");
+  }
   const offsets = actor.items.contents.flatMap((item) => {
     const offset = item.isType("ancestry") ? item.system.offsets[key] : 0;
     return offset ? [`${item.name}: ${signed(offset)}`] : [];
@@ -43,6 +73,7 @@ export function explainAttribute(actor: PlayableActor, key: string): string {
   const switched = tierShift ? [`${term(creature.ruleset, `tier.${tier}`)}: ${signed(tierShift)}`] : [];
   const changes = [...offsets, ...switched, ...effectLines(actor, `system.attributes.${key}.score`)];
   const stored = `${name} ${actor.system.asPayer(creature).storedScores[key]}`;
+  if (!hasBonuses(ruleset)) return [stored, ...changes].join("\n");
   return [
     ...(changes.length > 0 ? [stored, ...changes] : []),
     `${abbreviation} ${bonus} = ${describeFormula(
@@ -50,21 +81,32 @@ export function explainAttribute(actor: PlayableActor, key: string): string {
       () => score,
       () => name,
     )}`,
+    ...standingNotes(ruleset, "scores/bonus", standingOf(ruleset, "scores.bonus")),
   ].join("\n");
+}
+
+/** In some games a score is its own bonus. */
+export function hasBonuses({ scores }: Ruleset): boolean {
+  return scores.bonus !== "score";
 }
 
 /** "Strength 12 + Rank II 4". */
 export function baseText(ruleset: Ruleset, { attribute, score, rank, training }: TestSetup): string {
-  const scored = `${term(ruleset, `attribute.${attribute}`)} ${score}`;
-  return training === 0 ? scored : `${scored} ${training < 0 ? "−" : "+"} ${Math.abs(training)} (${rankLabel(rank)})`;
+  const scored = `${term(ruleset, `attribute.${attribute}`)} ${ratingText(ruleset, score)}`;
+  const trained = nameOf(ruleset, "rank", rank) ?? rankLabel(rank);
+  return training === 0 ? scored : `${scored} ${training < 0 ? "−" : "+"} ${Math.abs(training)} (${trained})`;
 }
 
 export function explainTest(ruleset: Ruleset, setup: TestSetup): string {
   const modifiers = ruleset.mechanic
     .counted(setup.modifiers)
     .map((modifier) => `${modifierLabel(ruleset, modifier)}: ${modifierText(ruleset, modifier.value)}`);
-  const base = t("Explain.targetNumber", { value: setup.score + setup.training, base: baseText(ruleset, setup) });
-  const total = modifiers.length > 0 ? [t("Explain.total", { value: ruleset.mechanic.rating(setup) })] : [];
+  const base = phrase(ruleset, "Explain.targetNumber", {
+    value: ratingText(ruleset, setup.score + setup.training),
+    base: baseText(ruleset, setup),
+  });
+  const total =
+    modifiers.length > 0 ? [t("Explain.total", { value: ratingText(ruleset, ruleset.mechanic.rating(setup)) })] : [];
   return [base, ...modifiers, ...total].join("\n");
 }
 

@@ -1,9 +1,25 @@
-import { signed, t, term } from "../i18n.ts";
+import { hasTerm, signed, t, term, type Blanks } from "../i18n.ts";
 import { numeral } from "../rules/numerals.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import type { Modifier, ModifierValue } from "../rules/test.ts";
 
 type Game = Pick<Ruleset, "id">;
+
+/** A phrase that a mechanic may word its own way: "degrees" for "Successes". */
+export function phrase({ mechanic }: Ruleset, key: string, blanks?: Blanks): string {
+  const particular = `Mechanics.${mechanic.id}.${key}`;
+  return t(game.i18n.has(`REALMSPIRE.${particular}`) ? particular : key, blanks);
+}
+
+/** A game's name for a rank, a level or a difficulty, if it has one. */
+export function nameOf(game: Game, kind: "rank" | "level" | "difficulty", value: number): string | undefined {
+  return hasTerm(game, `${kind}.${value}`) ? term(game, `${kind}.${value}`) : undefined;
+}
+
+/** A target number as it is, and a bonus to the dice with its sign. */
+export function ratingText({ mechanic }: Ruleset, rating: number): string {
+  return mechanic.aim === "over" ? signed(rating) : `${rating}`;
+}
 
 export function rankLabel(rank: number): string {
   return rank > 0 ? t("Skills.rank", { rank: numeral(rank) }) : t("Skills.untrained");

@@ -1,18 +1,23 @@
 import { isFallenNpc } from "../play/combatants.ts";
 import { tieBreaksOf, TIES_PATH } from "../play/initiative.ts";
+import { plus } from "../rules/dice-text.ts";
 
 export class RealmspireCombatant<Type extends Combatant.SubType = Combatant.SubType> extends Combatant<Type> {
   /** Derived, so healing and undo have no mark to take back. */
   override get isDefeated(): boolean {
-    return super.isDefeated || isFallenNpc(this.actor);
+    const { actor } = this;
+    return (
+      super.isDefeated ||
+      isFallenNpc(actor) ||
+      (actor?.isPlayable() === true && actor.system.creature.conditions.has("dead"))
+    );
   }
 
   protected override _getInitiativeFormula(): string {
     const creature = this.actor?.isCreature() ? this.actor.system.creature : undefined;
     if (!creature) return "0";
     const { dice, bonus } = creature.ruleset.initiative;
-    const value = creature.evaluate(bonus);
-    return `${dice} ${value < 0 ? "-" : "+"} ${Math.abs(value)}`;
+    return plus(dice, creature.evaluate(bonus));
   }
 
   protected override async _preCreate(...args: Parameters<Combatant["_preCreate"]>): Promise<boolean | void> {

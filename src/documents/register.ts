@@ -1,9 +1,9 @@
-import { worldRuleset } from "../settings.ts";
 import { RealmspireEffect } from "./active-effect.ts";
 import { RealmspireActor } from "./actor.ts";
 import { RealmspireMessage } from "./chat-message.ts";
 import { RealmspireCombat } from "./combat.ts";
 import { RealmspireCombatant } from "./combatant.ts";
+import { followGames } from "./games-in-play.ts";
 import { RealmspireItem } from "./item.ts";
 import { RealmspireToken } from "./token.ts";
 
@@ -33,10 +33,11 @@ export function registerDocuments(): void {
   CONFIG.Combatant.documentClass = RealmspireCombatant;
   CONFIG.Token.documentClass = RealmspireToken;
 
-  const { pools, stats } = worldRuleset();
-  const trackable = {
-    bar: Object.keys(pools).map((key) => `pools.${key}`),
-    value: Object.keys(stats).map((key) => `stats.${key}`),
-  };
-  CONFIG.Actor.trackableAttributes = { character: trackable, npc: trackable };
+  followGames((games) => {
+    const paths = (kind: "pools" | "stats"): string[] => [
+      ...new Set(games.flatMap((ruleset) => Object.keys(ruleset[kind]).map((key) => `${kind}.${key}`))),
+    ];
+    const trackable = { bar: paths("pools"), value: paths("stats") };
+    CONFIG.Actor.trackableAttributes = { character: trackable, npc: trackable };
+  });
 }

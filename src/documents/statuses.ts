@@ -1,33 +1,53 @@
 import { sourceLabel } from "../apps/words.ts";
 import { mirrorId } from "../play/mirrors.ts";
+import { GAMES } from "../rules/games/index.ts";
 import { derivableSources } from "../rules/mirrors.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
-import { worldRuleset } from "../settings.ts";
+import { rulesetOf } from "../settings.ts";
+import { followGames } from "./games-in-play.ts";
 
 const FATIGUE_ICON = "systems/realmspire/icons/tired-eye.svg";
 const LOAD_ICON = "systems/realmspire/icons/weight.svg";
 const OVERLOAD_ICON = "systems/realmspire/icons/weight-crush.svg";
 
-/** Puts the game's conditions on the token HUD, in place of Foundry's own, which the rules would not know. */
+/** Replaces Foundry's conditions, which the rules would not know. Every game's exist; the token HUD offers those in play. */
 export function registerStatuses(): void {
-  const ruleset = worldRuleset();
-  const switchable = Object.entries(ruleset.conditions).filter(([, rule]) => rule.healthShare === undefined);
-  // Foundry 14's list is a proxy that is also keyed by id, so it is emptied and filled, never replaced.
-  CONFIG.statusEffects.splice(0);
-  CONFIG.statusEffects.push(
-    ...switchable.map(([id, { icon }]) => ({
+  let shown: readonly Ruleset[] = [];
+  let isTranslated = false;
+  const register = (): void => {
+    const games = [...shown, ...Object.keys(GAMES).flatMap((id) => rulesetOf(id) ?? [])];
+    const all = [
+      ...games.flatMap((ruleset) => switchStatuses(ruleset, shown.includes(ruleset))),
+      // A name with a level in it has no key of its own, so these wait for the translations.
+      ...(isTranslated ? games : []).flatMap((ruleset) =>
+        derivableSources(ruleset).map((source) => mirrorStatus(ruleset, source)),
+      ),
+    ];
+    // Foundry 14's list is a proxy that is also keyed by id, so it is emptied and filled, never replaced.
+    CONFIG.statusEffects.splice(0);
+    CONFIG.statusEffects.push(...all.filter((status) => all.find(({ id }) => id === status.id) === status));
+  };
+  CONFIG.specialStatusEffects.BLIND = "blinded";
+  followGames((games) => {
+    shown = games;
+    register();
+  });
+  Hooks.once("i18nInit", () => {
+    isTranslated = true;
+    register();
+  });
+}
+
+function switchStatuses(ruleset: Ruleset, isShown: boolean): CONFIG.StatusEffect[] {
+  return Object.entries(ruleset.conditions)
+    .filter(([, rule]) => rule.healthShare === undefined)
+    .map(([id, { icon }]) => ({
       id,
       _id: id.padEnd(16, "0").slice(0, 16),
       name: `REALMSPIRE.Games.${ruleset.id}.condition.${id}`,
       img: icon,
-    })),
-  );
-  CONFIG.specialStatusEffects.BLIND = "blinded";
-
-  // A name with a level in it has no key of its own, so these wait for the translations.
-  Hooks.once("i18nInit", () => {
-    CONFIG.statusEffects.push(...derivableSources(ruleset).map((source) => mirrorStatus(ruleset, source)));
-  });
+      ...(!isShown && { hud: false }),
+    }));
 }
 
 function mirrorStatus(ruleset: Ruleset, source: string): CONFIG.StatusEffect {

@@ -3,7 +3,7 @@ import { learnerOf, perkOf } from "../data/actor/learner.ts";
 import { actorAt } from "../data/card/card-actors.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { RealmspireItem } from "../documents/item.ts";
-import { t } from "../i18n.ts";
+import { t, term } from "../i18n.ts";
 import { PURCHASE_KINDS, type PurchaseKind } from "../rules/advancement-rule.ts";
 import { balanceOf, offerFor, refundObstacle, type LedgerEntry, type Learner } from "../rules/advancement.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT } from "../rules/limits.ts";
@@ -33,8 +33,12 @@ const askAward = intent(
   async ({ uuid, xp, label }, { id, sender }) => {
     if (!sender.isGM) throw new Refusal("gmOnly");
     const actor = playable(actorAt(uuid), sender);
-    if (balanceOf(learner(actor)).left + xp < 0) throw new Refusal("advance.spent");
-    return record(actor, { id, kind: "award", key: "", label, xp, to: 0, refunded: false });
+    const state = learner(actor);
+    if (state.rule.earned) throw new Refusal("advance.none", { name: actor.name });
+    if (balanceOf(state).left + xp < 0) throw new Refusal("advance.spent");
+    // The rest that an improvement needs comes after what pays for it.
+    const change = state.rule.improvements && xp > 0 ? { rested: false } : {};
+    return record(actor, { id, kind: "award", key: "", label, xp, to: 0, refunded: false }, change);
   },
 );
 
@@ -61,7 +65,8 @@ const askBuy = intent(
       state,
       perk ? { kind: "perk", perk } : { kind: kind === "skill" ? kind : "attribute", key },
     );
-    if (obstacle && (!free || obstacle === "highest")) throw new Refusal(`advance.${obstacle}`);
+    if (obstacle && (!free || obstacle === "highest"))
+      throw new Refusal(`advance.${obstacle}`, { xp: term(state.ruleset, "xp") });
 
     const entry = {
       id,
@@ -72,13 +77,7 @@ const askBuy = intent(
       to,
       refunded: false,
     };
-    if (!source) return record(actor, entry, stepped(actor, entry, 1));
-    const data = { ...copyOf(source as Item.Stored), _id: id };
-    const item = saved(await Item.implementation.create(data, { parent: actor, keepId: true }));
-    return record(actor, entry).catch(async (error: unknown) => {
-      await item.delete();
-      throw error;
-    });
+    return recordPurchase(actor, entry, source && copyOf(source as Item.Stored));
   },
 );
 
@@ -139,6 +138,20 @@ function purchasesOf({ system }: PlayableActor, kind: PurchaseKind): number {
   return system.ledger.filter((entry) => entry.kind === kind).length;
 }
 
+/** Writes a purchase into the ledger, with all that it raises and the item that it brings. */
+export async function recordPurchase(
+  actor: PlayableActor,
+  entry: LedgerEntry,
+  brings: object | null,
+): Promise<LedgerEntry> {
+  const data = brings && ({ ...brings, _id: entry.id } as Item.CreateData);
+  const item = data && saved(await Item.implementation.create(data, { parent: actor, keepId: true }));
+  return record(actor, entry, stepped(actor, entry, 1)).catch(async (error: unknown) => {
+    await item?.delete();
+    throw error;
+  });
+}
+
 async function record(actor: PlayableActor, entry: LedgerEntry, change: object = {}): Promise<LedgerEntry> {
   const { ledger } = actor.system._source;
   if (ledger.some(({ id }) => id === entry.id)) return entry;
@@ -147,13 +160,22 @@ async function record(actor: PlayableActor, entry: LedgerEntry, change: object =
 }
 
 /** Moves what is stored by a step, so that an ancestry, an effect or a GM's edit since is left as it is. */
-function stepped({ system }: PlayableActor, { kind, key }: LedgerEntry, step: number): object {
-  const { attributes, skills } = system._source;
-  const { initial, min } = system.creature.ruleset.scores;
-  if (kind === "attribute")
-    return { attributes: { [key]: { score: Math.max((attributes[key]?.score ?? initial) + step, min) } } };
-  if (kind !== "skill" || !own(system.skills, key)) return {};
-  return { skills: { [key]: { rank: Math.max((skills[key]?.rank ?? 0) + step, 0) } } };
+function stepped({ system }: PlayableActor, { kind, key, picks = [key], levels }: LedgerEntry, step: number): object {
+  const { attributes, skills, level } = system._source;
+  const { scores, advancement } = system.creature.ruleset;
+  const raised = kind === "improvement" ? advancement?.improvements?.kinds[key]?.raises?.kind : kind;
+  const each = (change: (pick: string) => object): object =>
+    Object.fromEntries(picks.map((pick) => [pick, change(pick)]));
+  return {
+    ...(levels && { level: level + step }),
+    ...(raised === "attribute" && {
+      attributes: each((pick) => ({ score: Math.max((attributes[pick]?.score ?? scores.initial) + step, scores.min) })),
+    }),
+    ...(raised === "skill" &&
+      picks.every((pick) => own(system.skills, pick)) && {
+        skills: each((pick) => ({ rank: Math.max((skills[pick]?.rank ?? 0) + step, 0) })),
+      }),
+  };
 }
 
 async function perkAt(uuid: string, user: User.Implementation): Promise<RealmspireItem<"perk">> {

@@ -8,6 +8,7 @@ import { announced } from "./announce.ts";
 import { testConcentration } from "./concentration.ts";
 import { editCard } from "./draft.ts";
 import { exchangeCard, procedureOf, type ExchangeCard } from "./exchanges.ts";
+import { healingOf } from "./pools.ts";
 import type { Landing } from "./procedures/procedure.ts";
 import { playable, Refusal } from "./refusal.ts";
 import { intent, type Request } from "./relay.ts";
@@ -44,9 +45,10 @@ export function recipientsOf(
   );
 }
 
-export function effectOf({ system }: PlayableActor, landing: Landing): Harm {
+export function effectOf(actor: PlayableActor, landing: Landing): Harm {
+  const { system } = actor;
   if (landing.kind === "damage") return harmFrom(system.creature, system.armor?.protection ?? null, landing);
-  return { absorbed: 0, taken: landing.amount, alteration: { shift: { health: landing.amount } } };
+  return { absorbed: 0, taken: landing.amount, alteration: healingOf(actor, landing) };
 }
 
 /** Call it from an intent. */

@@ -11,6 +11,7 @@ import { createCard } from "./draft.ts";
 import { exchangeCard, playOn } from "./exchanges.ts";
 import { playable, Refusal } from "./refusal.ts";
 import { intent } from "./relay.ts";
+import { requireSameGame } from "./same-game.ts";
 import {
   addSide,
   audienceOf,
@@ -41,8 +42,7 @@ const askContest = intent(
     const opponents = opponentsAt(uuids.filter((other) => other !== uuid));
     if (opponents.length === 0) throw new Refusal("noOpponent");
     const { ruleset } = actor.system.creature;
-    const stranger = opponents.find(({ system }) => system.ruleset !== ruleset.id);
-    if (stranger) throw new Refusal("otherGame", { name: stranger.name });
+    for (const opponent of opponents) requireSameGame(actor, opponent);
 
     const state: ContestState = { ...newExchange(ruleset.id, t("Contest.title")), aggressor, sides: [sideFor(actor)] };
     state.rows = opponents.map((opponent) => ({ by: 0, against: addSide(state, sideFor(opponent)) }));

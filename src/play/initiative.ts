@@ -7,7 +7,10 @@ type Fighter = Combatant.Implementation;
 /** Stored with the initiative, so that a score that changes in mid-fight moves nobody's turn. */
 export const TIES_PATH: string = `flags.${SYSTEM_ID}.ties`;
 
-export function tieBreaksOf({ actor }: Fighter): number[] {
+export function tieBreaksOf(fighter: Fighter): number[] {
+  const { actor, token } = fighter;
+  // Two sides that tie must not be shuffled into each other.
+  if (rollsBySide(fighter)) return [token?.disposition ?? 0];
   return actor?.isPlayable() ? tieBreaks(actor.system.creature) : [];
 }
 
@@ -30,12 +33,15 @@ export function planInitiative(combat: Combat.Implementation, ids: readonly stri
   const asked = all.filter(({ id, isOwner }) => isOwner && ids.includes(id ?? ""));
   for (const combatant of asked) {
     if (plan.followers.has(combatant)) continue;
-    const like = all.filter((other) => other !== combatant && other.isOwner && areAlike(combatant, other));
+    const like = all.filter(
+      (other) => other !== combatant && (other.isOwner || rollsBySide(other)) && areAlike(combatant, other),
+    );
     const placed = like.find((other) => other.initiative !== null && !asked.includes(other));
     const leader = combatant.initiative === null && placed ? placed : combatant;
     if (leader === combatant) plan.rollers.push(combatant.id ?? "");
     for (const other of [combatant, ...like]) {
-      if (other !== leader && (other.initiative === null || asked.includes(other))) plan.followers.set(other, leader);
+      if (other !== leader && other.isOwner && (other.initiative === null || asked.includes(other)))
+        plan.followers.set(other, leader);
     }
   }
   plan.rollers.sort((a, b) => ids.indexOf(a) - ids.indexOf(b));
@@ -44,7 +50,12 @@ export function planInitiative(combat: Combat.Implementation, ids: readonly stri
 
 function areAlike(a: Fighter, b: Fighter): boolean {
   const isSameSide = a.token?.disposition === b.token?.disposition;
+  if (rollsBySide(a) && rollsBySide(b)) return isSameSide;
   return a.actorId === b.actorId && a.actor?.type === "npc" && isSameSide && isAutomated("sharedInitiative", a.actor);
+}
+
+function rollsBySide({ actor }: Fighter): boolean {
+  return (actor?.isPlayable() && actor.system.creature.ruleset.initiative.bySide) ?? false;
 }
 
 function storedTies(combatant: Fighter): number[] {

@@ -3,8 +3,9 @@ import type { ActorChange } from "../data/card/card-actors.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
 import { t, term } from "../i18n.ts";
+import type { Alteration } from "../rules/alteration.ts";
 import type { Pool } from "../rules/creature.ts";
-import { harmFrom } from "../rules/damage.ts";
+import { harmFrom, healing, type Blow } from "../rules/damage.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { own } from "../rules/records.ts";
 import { ownerIntent } from "./alter.ts";
@@ -38,9 +39,17 @@ const askDamage = ownerIntent(
   testConcentration,
 );
 
-const askHeal = ownerIntent("heal", { amount: v.pipe(Whole, v.minValue(0)) }, (_, { amount }) => ({
-  shift: { health: amount },
-}));
+const askHeal = ownerIntent("heal", { amount: v.pipe(Whole, v.minValue(0)), free: v.optional(v.boolean()) }, healingOf);
+
+/** What healing does to an actor, or a refusal if it cannot pay for it. */
+export function healingOf({ name, system: { creature } }: PlayableActor, cure: Blow): Alteration {
+  const alteration = healing(creature, cure);
+  if (alteration) return alteration;
+  throw new Refusal("noRecovery", {
+    name,
+    pool: term(creature.ruleset, `pool.${creature.ruleset.harm.healing?.pool}`),
+  });
+}
 
 export async function setPool(subject: Actor.Implementation, key: string, value: number): Promise<ActorChange> {
   const actor = playable(subject);
@@ -64,9 +73,13 @@ export async function damage(
   return announced("damage", actor, { ...blow }, async () => postAction(actor, "damage", await askDamage(actor, blow)));
 }
 
-export async function heal(subject: Actor.Implementation, amount: number): Promise<Card<"action">> {
+export async function heal(
+  subject: Actor.Implementation,
+  amount: number,
+  { free }: { free?: boolean } = {},
+): Promise<Card<"action">> {
   const actor = playable(subject);
-  const cure = { amount: numberWithin(amount, LIMITS.amount, t("Blow.heal")) };
+  const cure = { amount: numberWithin(amount, LIMITS.amount, t("Blow.heal")), ...(free !== undefined && { free }) };
   return announced("heal", actor, { ...cure }, async () => postAction(actor, "heal", await askHeal(actor, cure)));
 }
 

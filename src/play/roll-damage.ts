@@ -23,6 +23,8 @@ const Details = v.object({
   kind: v.optional(v.picklist(["damage", "heal"]), "damage"),
   ignoreArmor: Switch,
   magic: Switch,
+  /** Healing whose source pays what it would cost the receiver. */
+  free: Switch,
   /** Applies it to the targets that the user owns. */
   applyAtOnce: Switch,
   /** A second call with the same id returns the first card, and does nothing. */

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { actorAt } from "../data/card/card-actors.ts";
-import { isSideOpen, newExchange } from "../data/card/exchange.ts";
+import { isSideOpen, newExchange, type Side } from "../data/card/exchange.ts";
 import { resultOf, type Attack, type StrikeState } from "../data/card/strike-card-data.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
-import { counted, t } from "../i18n.ts";
+import { counted, t, term } from "../i18n.ts";
 import { paymentFor, type Payment } from "../rules/payment.ts";
 import { actionCost, heed, objectionTo } from "./action-points.ts";
 import { payment } from "./alter.ts";
@@ -17,9 +17,11 @@ import { strikeProcedure } from "./procedures/strike.ts";
 import { playable, Refusal } from "./refusal.ts";
 import { intent } from "./relay.ts";
 import { roundOf } from "./round.ts";
+import { requireSameGame } from "./same-game.ts";
 import {
   addSide,
   audienceOf,
+  NO_TEST,
   opponentsAt,
   ownActor,
   rollSide,
@@ -30,7 +32,7 @@ import {
   viewersFor,
 } from "./sides.ts";
 import { readOptions, type TestRequest } from "./test-request.ts";
-import { ammunitionFor, combatRule, damageOf, isRanged, type Handling } from "./weapons.ts";
+import { ammunitionFor, attackSkillOf, combatRule, damageOf, defenceOf, isRanged, type Handling } from "./weapons.ts";
 
 const Switch = v.optional(v.boolean());
 const Manner = v.object({
@@ -39,6 +41,8 @@ const Manner = v.object({
   thrown: Switch,
   longRange: Switch,
   powerStrike: Switch,
+  /** The defence to attack, in a game that has them. */
+  against: v.optional(v.string()),
 });
 
 export type StrikeOptions = v.InferInput<typeof Manner> & {
@@ -65,8 +69,7 @@ const askStrike = intent(
       const weapon = weaponsOf(actor).find((item) => item.id === id) ?? null;
       if (id !== null && !weapon) throw new Refusal("noWeapon", { name: actor.name });
       const target = targets[index % targets.length];
-      if (target && target.system.ruleset !== actor.system.ruleset)
-        throw new Refusal("otherGame", { name: target.name });
+      if (target) requireSameGame(actor, target);
       return { actor, weapon, target };
     });
     const [first] = plans;
@@ -83,7 +86,8 @@ const askStrike = intent(
         heed(objectionTo(actor, "strike"), manner.anyway);
         const ammunition = ammunitionFor(actor, weapon);
         const by = addSide(state, { ...sideFor(actor), title: weapon?.name ?? t("Strike.unarmed") });
-        const against = target ? addSide(state, sideFor(target)) : null;
+        const defence = defenceOf(actor, weapon, manner.against);
+        const against = target ? addSide(state, defender(target, defence)) : null;
         const attack = {
           by,
           against,
@@ -95,7 +99,8 @@ const askStrike = intent(
         };
         state.rows.push(attack);
         const modifiers = [...(manner.modifiers ?? []), ...rangeModifiers(actor, weapon, manner)];
-        const test = { ...manner, skill: manner.skill ?? combatRule(actor).attackSkill, modifiers };
+        const dc = target && defence ? target.system.stats[defence] : manner.dc;
+        const test = { ...manner, skill: manner.skill ?? attackSkillOf(actor, weapon, manner), dc, modifiers };
         await rollSide(draft, by, test, viewersFor(manner.visibility, request.sender));
         await draft.charge(
           actor,
@@ -144,9 +149,8 @@ export function rangeModifiers(
   weapon: Weapon | null,
   manner: Handling & { longRange?: boolean | undefined },
 ): NonNullable<TestRequest["modifiers"]> {
-  return manner.longRange && isRanged(weapon, manner)
-    ? [{ label: t("Strike.longRange"), value: combatRule(actor).longRange ?? 0 }]
-    : [];
+  const value = combatRule(actor).longRange;
+  return value && manner.longRange && isRanged(weapon, manner) ? [{ label: t("Strike.longRange"), value }] : [];
 }
 
 /** What a Power Strike would cost, if the user may add one. It stays on offer to one who cannot see that it missed. */
@@ -191,6 +195,16 @@ async function empower(draft: Draft<StrikeState>, attack: Attack, actor: Playabl
   const { pool, cost } = payment(actor, rule.pool, rule.cost, false);
   await draft.charge(actor, { [pool]: -cost }, { side: attack.by });
   attack.powerDice = rule.dice;
+}
+
+/** In a game where nobody rolls against an attack, the target has nothing to answer. */
+function defender(target: PlayableActor, defence: string | undefined): Side {
+  if (Object.keys(combatRule(target).defences).length > 0) return sideFor(target);
+  return {
+    ...sideFor(target),
+    choice: NO_TEST,
+    title: defence ? term(target.system.creature.ruleset, `stat.${defence}`) : "",
+  };
 }
 
 function weaponLike(actor: PlayableActor, wanted: StrikeOptions["weapon"]): Weapon | undefined {

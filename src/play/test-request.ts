@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { VISIBILITIES } from "../compat/visibility.ts";
 import type { PlayableActor } from "../documents/actor.ts";
-import { term } from "../i18n.ts";
+import { t, term } from "../i18n.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../rules/limits.ts";
 import { own } from "../rules/records.ts";
 import { offersBefore, withSpend, type Offer } from "../rules/spends.ts";
-import { bestSetup, setUpTest } from "../rules/test-setup.ts";
+import { bestSetup, setUpTest, UNASSISTED } from "../rules/test-setup.ts";
 import type { TestSetup } from "../rules/test.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -17,6 +17,7 @@ function whole({ min, max }: Range): v.GenericSchema<number> {
 
 /** Everything that a user decides about a test. It is JSON, so that it can travel to the GM's client. */
 export const TestRequest = v.object({
+  /** An attribute's key here is a test of that attribute. */
   skill: v.nullish(v.string()),
   /** The best of the skill's governing attributes, unless given. */
   attribute: v.nullish(v.string()),
@@ -37,7 +38,11 @@ export const TestRequest = v.object({
   /** In a game that rolls over one. With none, the card shows the total and the table judges. */
   dc: v.nullish(whole(LIMITS.modifier)),
   limitedBy: v.nullish(v.string()),
-  /** Pay before the roll for what the game offers then: Physical Exertion. */
+  /** Someone helps with an attribute that is too low to use alone. */
+  assisted: v.optional(v.boolean()),
+  /** Calls an attribute's roll a saving throw. */
+  save: v.optional(v.boolean()),
+  /** Pay before the roll for what the game offers then, such as Physical Exertion. */
   exert: v.optional(v.boolean()),
   visibility: v.optional(v.picklist(VISIBILITIES)),
 });
@@ -63,9 +68,10 @@ export function readOptions<Schema extends v.GenericSchema>(schema: Schema, inpu
 }
 
 /** The test that a request comes to. The dialog's odds and the roll both start here. It changes nothing. */
-export function planTest(actor: PlayableActor, request: TestRequest): PlannedTest {
+export function planTest(actor: PlayableActor, asked: TestRequest): PlannedTest {
   const { system } = actor;
   const { ruleset } = system.creature;
+  const request = suited(actor, asked);
   const tester = system.asTester(system.creature);
   const choices = {
     ...request,
@@ -81,8 +87,24 @@ export function planTest(actor: PlayableActor, request: TestRequest): PlannedTes
   }
   const setup = bestSetup(tester, [...plans.keys()]);
   if (!setup) throw new Refusal("cannotExert", { name: actor.name });
-  const title = setup.skill === null ? term(ruleset, `attribute.${setup.attribute}`) : system.skillLabel(setup.skill);
-  return { setup, offer: plans.get(setup) ?? null, title };
+  const name = setup.skill === null ? term(ruleset, `attribute.${setup.attribute}`) : system.skillLabel(setup.skill);
+  return { setup, offer: plans.get(setup) ?? null, title: request.save ? t("Test.saveOf", { name }) : name };
+}
+
+/** The request in the terms of the actor's game. An option that the game lacks is refused, not ignored. */
+function suited({ system }: PlayableActor, request: TestRequest): TestRequest {
+  const { ruleset } = system.creature;
+  const { skill, attribute, required, dc, assisted, switches } = request;
+  const isOver = ruleset.mechanic.aim === "over";
+  if (isOver ? required : typeof dc === "number") {
+    throw new Refusal("notInGame", { option: isOver ? "required" : "dc", game: term(ruleset, "name") });
+  }
+  const isAttribute = typeof skill === "string" && !own(system.skills, skill) && own(system.attributes, skill);
+  return {
+    ...request,
+    ...(isAttribute && { skill: null, attribute: attribute ?? skill }),
+    ...(assisted && { switches: { ...switches, [UNASSISTED]: false } }),
+  };
 }
 
 export function exertionOn({ system }: PlayableActor, setup: TestSetup): Offer | null {

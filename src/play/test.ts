@@ -4,6 +4,7 @@ import { throwTest } from "../dice/rolls.ts";
 import type { Card } from "../documents/chat-message.ts";
 import { paying } from "../rules/payment.ts";
 import { own } from "../rules/records.ts";
+import { UNASSISTED } from "../rules/test-setup.ts";
 import { orTakeBack, ownerIntent, payment } from "./alter.ts";
 import { announced } from "./announce.ts";
 import { postCard } from "./post.ts";
@@ -25,6 +26,9 @@ export async function test(subject: Actor.Implementation, options: TestRequest):
   return announced("test", actor, request, async () => {
     // Planned before it is paid for: Fatigue gained by paying counts from the next test on.
     const { setup, offer, title } = planTest(actor, readTestRequest(request));
+    if (setup.modifiers.some(({ id }) => id === UNASSISTED)) {
+      throw new Refusal("unassisted", { name: actor.name, attribute: actor.system.skillLabel(setup.attribute) });
+    }
     const audience = audienceFor(request.visibility);
     const paid = offer && (await payBeforeRoll(actor, { key: offer.key }));
     return orTakeBack(actor, paid, async () => {

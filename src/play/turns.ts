@@ -1,10 +1,13 @@
 import { term } from "../i18n.ts";
+import { savesDue } from "../rules/damage.ts";
 import { refilling } from "../rules/recovery.ts";
+import type { SaveRule } from "../rules/ruleset.ts";
 import { TOP_OF_ROUND, turnDamages } from "../rules/turns.ts";
 import { ownerIntent } from "./alter.ts";
 import { claim } from "./claim.ts";
 import { actorsIn, isAutomated } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";
+import { playable } from "./refusal.ts";
 
 const askRefill = ownerIntent("refillForRound", {}, ({ system }) => refilling(system.creature, "round"));
 
@@ -20,6 +23,9 @@ export async function startTurn(
   { round, turn, skipped }: Combat.TurnEventContext,
 ): Promise<void> {
   if (!skipped && !combatant.isDefeated) await dealTurnDamage(combat, combatant, round);
+  if (!skipped && savesOf(combatant, "turn").length > 0 && (await claim(combat, `${round}.${combatant.id}.save`))) {
+    await makeSaves(combatant, "turn");
+  }
   await countRounds(combat, { round, turn });
 }
 
@@ -27,6 +33,21 @@ export async function finishCombat(combat: Combat.Implementation): Promise<void>
   if (!combat.started) return;
   await endRunningEffects(combat);
   await refillPools(combat);
+  const fighters = new Map(combat.combatants.map((combatant) => [combatant.actor, combatant]));
+  for (const combatant of fighters.values()) await makeSaves(combatant, "combatEnd");
+}
+
+function savesOf({ actor }: Combatant.Implementation, moment: SaveRule["when"]): string[] {
+  if (!actor?.isPlayable() || !isAutomated("saves", actor)) return [];
+  return savesDue(actor.system.creature).flatMap(([key, { when }]) => (when === moment ? [key] : []));
+}
+
+async function makeSaves(combatant: Combatant.Implementation, moment: SaveRule["when"]): Promise<void> {
+  const { actor, hidden, token } = combatant;
+  for (const key of savesOf(combatant, moment)) {
+    const { save } = await import("./saves.ts");
+    await save(playable(actor), key, { visibility: hidden || token?.hidden ? "gm" : "public" });
+  }
 }
 
 async function refillPools(combat: Combat.Implementation): Promise<void> {

@@ -3,6 +3,7 @@ import { actorAt } from "../data/card/card-actors.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
 import type { RealmspireItem } from "../documents/item.ts";
+import { own } from "../rules/records.ts";
 import { hasSpelltome, isAtHand } from "./at-hand.ts";
 import { actionCost, heed, objectionTo } from "./action-points.ts";
 import { payment } from "./alter.ts";
@@ -64,7 +65,7 @@ const askUse = intent(
     const cost = costOfUsing(actor, item);
     heed(objectionToUsing(actor, item), anyway);
 
-    const { skill, resist, resistModifier, ...working } = item.system.use;
+    const { skill, resist, resistModifier, against, ...working } = item.system.use;
     const kind = working.formula ? working.kind : "none";
     const onSelf = kind === "heal" && uuids.every((target) => target === uuid);
     const modifiers = resistModifier === 0 ? [] : [{ label: item.name, value: resistModifier }];
@@ -77,6 +78,7 @@ const askUse = intent(
       source: actor,
       seenBy,
       targets,
+      ...(against && { dcs: targets.map(({ system }) => own(system.stats, against) ?? null) }),
       resist: { skill: resist, modifiers },
     };
     const state = { ...newWorking(outline), img: item.img ?? "" };

@@ -3,11 +3,12 @@ import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
 import { term } from "../i18n.ts";
 import { TEXT_LENGTH_LIMIT } from "../rules/limits.ts";
-import { paying } from "../rules/payment.ts";
+import { paying, paymentFor, type Payment } from "../rules/payment.ts";
 import { own } from "../rules/records.ts";
 import type { UseRule } from "../rules/ruleset.ts";
 import { ownerIntent, payment } from "./alter.ts";
 import { announced } from "./announce.ts";
+import { switchedConditions } from "./conditions.ts";
 import { postAction } from "./post.ts";
 import { numberWithin, playable, Refusal } from "./refusal.ts";
 
@@ -26,19 +27,31 @@ export function useRule({ system: { creature } }: PlayableActor, key: string): U
   return rule;
 }
 
+export function paymentForUse(actor: PlayableActor, key: string, points: number, mayBurn: boolean): Payment {
+  const { system, name } = actor;
+  const { pool, burn } = useRule(actor, key);
+  if (!burn) return payment(actor, pool, points, mayBurn);
+  const found = paymentFor(system.asPayer(system.creature), pool, points, burn);
+  if (found && mayBurn) return found;
+  throw new Refusal(found ? "mustBurn" : "cannotPay", { name, cost: points, pool: system.skillLabel(burn) });
+}
+
 const askUse = ownerIntent(
   "use",
   { key: v.string(), points: v.number(), burn: v.boolean() },
   (actor, { key, points, burn }) => {
     const { ruleset, pools } = actor.system.creature;
-    const { pool, cost, restores = {} } = useRule(actor, key);
+    const { pool, cost, restores = {}, removes } = useRule(actor, key);
     numberWithin(points, cost, term(ruleset, `pool.${pool}`));
     for (const restored of Object.keys(restores)) {
       if (pools[restored]?.value !== pools[restored]?.max) continue;
       throw new Refusal("nothingToRegain", { name: actor.name, pool: term(ruleset, `pool.${restored}`) });
     }
-    const paid = paying(payment(actor, pool, points, burn));
-    return { ...paid, shift: { ...paid.shift, ...restores } };
+    if (removes && !switchedConditions(actor).includes(removes)) {
+      throw new Refusal("notAfflicted", { name: actor.name, condition: term(ruleset, `condition.${removes}`) });
+    }
+    const paid = paying(paymentForUse(actor, key, points, burn));
+    return { ...paid, shift: { ...paid.shift, ...restores }, remove: removes ? [removes] : [] };
   },
 );
 
@@ -49,13 +62,18 @@ export async function usePool(
   options: UseOptions = {},
 ): Promise<Card<"action">> {
   const actor = playable(subject);
-  const { pool, cost } = useRule(actor, key);
+  const { pool, cost, distance } = useRule(actor, key);
   const { points = cost.min, burn = false, note = "" } = options;
   numberWithin(points, cost, term(actor.system.creature.ruleset, `pool.${pool}`));
   if (typeof note !== "string" || note.length > TEXT_LENGTH_LIMIT) {
     throw new Refusal("tooLong", { label: "note", max: TEXT_LENGTH_LIMIT });
   }
   return announced("use", actor, { key, points, burn }, async () =>
-    postAction(actor, `use.${key}`, await askUse(actor, { key, points, burn }), note),
+    postAction(
+      actor,
+      `use.${key}`,
+      { ...(await askUse(actor, { key, points, burn })), ...(distance && { distance }) },
+      note,
+    ),
   );
 }

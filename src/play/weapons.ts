@@ -5,6 +5,7 @@ import { t } from "../i18n.ts";
 import type { CombatRule } from "../rules/combat.ts";
 import type { Armor } from "../rules/damage.ts";
 import { readDice } from "../rules/dice-text.ts";
+import { own } from "../rules/records.ts";
 import { isAtHand, weaponsOf, type Weapon } from "./at-hand.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -42,13 +43,32 @@ export function isRanged(weapon: Weapon | null, { thrown = false }: Handling): b
   return weapon !== null && (weapon.system.ranged || (thrown && canThrow(weapon)));
 }
 
+/** The skill or attribute that attacks. One that the actor lacks, as on a weapon from another game, is passed over. */
+export function attackSkillOf(actor: PlayableActor, weapon: Weapon | null, handling: Handling = {}): string {
+  const { attackSkill, rangedSkill, unarmedSkill, weaponSkills = {} } = combatRule(actor);
+  const { skills, attributes } = actor.system;
+  const listed = Object.keys(weaponSkills).find((key) => weaponSkills[key]?.includes(weapon?.system.identifier ?? ""));
+  const keys = weapon
+    ? [weapon.system.skill, listed, isRanged(weapon, handling) ? rangedSkill : undefined]
+    : [unarmedSkill];
+  return keys.find((key) => key && (own(skills, key) ?? own(attributes, key))) ?? attackSkill;
+}
+
+/** The defence that an attack must meet, in a game that has them. */
+export function defenceOf(actor: PlayableActor, weapon: Weapon | null, wanted?: string): string | undefined {
+  const { against = [] } = combatRule(actor);
+  if (wanted && !against.includes(wanted))
+    throw new Refusal("unknownDefence", { key: wanted, known: against.join(", ") });
+  return against.find((key) => key === (wanted || weapon?.system.against)) ?? against[0];
+}
+
 /** What a weapon, or a bare hand, does on a hit. */
 export function damageOf(
   actor: PlayableActor,
   weapon: Weapon | null,
   handling: Handling,
-): Pick<Attack, "ranged" | "dice" | "bonuses"> {
-  const { unarmedDice, damageBonus } = combatRule(actor);
+): Pick<Attack, "ranged" | "dice" | "bonuses" | "missDamage"> {
+  const { unarmedDice, damageBonus, missDamage } = combatRule(actor);
   const ranged = isRanged(weapon, handling);
   const twoHanded = weapon && !ranged && canGripTwice(weapon) && (handling.twoHanded ?? hasFreeHand(actor, weapon));
   const dice = readDice(weapon?.system[twoHanded ? "twoHandedDamage" : "damage"] ?? unarmedDice);
@@ -58,7 +78,12 @@ export function damageOf(
     { label: bonus, value: actor.system.creature.evaluate(bonus) },
     { label: t("Item.field.damaged"), value: 0 - (weapon?.system.damaged ?? 0) },
   ];
-  return { ranged, dice, bonuses: bonuses.filter(({ value }) => value !== 0) };
+  return {
+    ranged,
+    dice,
+    bonuses: bonuses.filter(({ value }) => value !== 0),
+    ...(missDamage !== undefined && { missDamage: weapon?.system.missDamage ?? missDamage }),
+  };
 }
 
 /** The stack that a shot comes from. An NPC that lists none never runs out. */

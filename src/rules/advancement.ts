@@ -1,20 +1,24 @@
-import type { AdvancementRule, PurchaseKind } from "./advancement-rule.ts";
+import type { AdvancementRule, PriceRule, PurchaseKind } from "./advancement-rule.ts";
 import { formula } from "./formula.ts";
 import type { Ruleset } from "./ruleset.ts";
 
 export interface LedgerEntry {
   /** The id of the request that made it, which a bought perk's item shares. */
   id: string;
-  kind: "award" | PurchaseKind;
+  kind: "award" | "improvement" | PurchaseKind;
   /** The attribute or skill, or the perk's identity. */
   key: string;
   /** The reason for an award, or the perk's name. */
   label: string;
   /** Awarded, or paid. */
   xp: number;
-  /** The score or rank that was bought. */
+  /** The score or rank that was bought, or the level at which an improvement was. */
   to: number;
   refunded: boolean;
+  /** An improvement's attributes, skill or option, what it added to pools, and whether the level rose with it. */
+  picks?: string[];
+  gains?: Record<string, number>;
+  levels?: boolean;
 }
 
 export interface Perk {
@@ -36,6 +40,8 @@ export interface Learner {
   readonly ranks: Readonly<Record<string, number>>;
   readonly perks: readonly Perk[];
   readonly ledger: readonly LedgerEntry[];
+  readonly level: number;
+  readonly rested: boolean;
 }
 
 export type Wish =
@@ -58,8 +64,8 @@ export interface Balance {
   readonly powerRank: number | null;
 }
 
-export function balanceOf({ rule, ledger }: Pick<Learner, "rule" | "ledger">): Balance {
-  let earned = 0;
+export function balanceOf({ rule, ledger, level = 1 }: Pick<Learner, "rule" | "ledger"> & { level?: number }): Balance {
+  let earned = rule.earned ? worked(rule.earned, { level }) : 0;
   let spent = 0;
   for (const { kind, xp, refunded } of ledger) {
     if (refunded) continue;
@@ -74,24 +80,44 @@ export function balanceOf({ rule, ledger }: Pick<Learner, "rule" | "ledger">): B
 export function offerFor(learner: Learner, wish: Wish): Offer {
   const { ruleset, rule, scores, ranks } = learner;
   const { left, powerRank } = balanceOf(learner);
-  const offer = (to: number, names: Record<string, number>, obstacles: [Obstacle, boolean][]): Offer => {
-    const price = Math.max(worked(rule.prices[wish.kind]?.formula ?? "0", names), 0);
+  const offer = (to: number, price: number, obstacles: [Obstacle, boolean][]): Offer => {
+    obstacles.push(["notForSale", !rule.prices[wish.kind]]);
     return { price, to, obstacle: obstacles.find(([, applies]) => applies)?.[0] ?? (price > left ? "xp" : null) };
   };
 
   if (wish.kind === "attribute") {
     const score = scores[wish.key] ?? ruleset.scores.initial;
-    return offer(score + 1, { score, bonus: worked(ruleset.scores.bonus, { score }) }, [
+    return offer(score + 1, attributePrice(ruleset, score), [
       ["highest", score >= ruleset.scores.max],
       ["notForSale", rule.notForSale.includes(wish.key)],
     ]);
   }
   const rank = wish.kind === "perk" ? wish.perk.rank : (ranks[wish.key] ?? 0) + 1;
+  const price = priceOf(rule.prices[wish.kind], { rank });
   const capped: [Obstacle, boolean] = ["powerRank", rank > (powerRank ?? rank)];
-  if (wish.kind !== "perk") return offer(rank, { rank }, [["highest", rank >= ruleset.training.length], capped]);
+  if (wish.kind !== "perk") return offer(rank, price, [["highest", rank >= ruleset.training.length], capped]);
 
   const unmet = unmetNeed({ ...learner, perks: [...learner.perks, wish.perk] }, wish.perk);
-  return offer(rank, { rank }, unmet ? [[unmet, true]] : [capped]);
+  return offer(rank, price, unmet ? [[unmet, true]] : [capped]);
+}
+
+/** What it costs to raise a score by 1. */
+export function attributePrice({ advancement, scores }: Ruleset, score: number): number {
+  const bonus = worked(scores.bonus, { score });
+  return priceOf(advancement?.prices.attribute, {
+    score,
+    bonus,
+    nextBonus: worked(scores.bonus, { score: score + 1 }),
+  });
+}
+
+export function priceOf(rule: PriceRule | undefined, names: Record<string, number>): number {
+  return rule ? Math.max(rule.steps?.[(names.rank ?? 0) - 1] ?? worked(rule.formula, names), 0) : 0;
+}
+
+/** What improvements have added to a pool's maximum. */
+export function gainedBy(ledger: readonly LedgerEntry[], pool: string): number {
+  return ledger.reduce((sum, { gains, refunded }) => sum + (refunded ? 0 : (gains?.[pool] ?? 0)), 0);
 }
 
 export type RefundObstacle = "later" | "needed" | "powerRankNeeded" | "spent";
@@ -100,10 +126,12 @@ export type RefundObstacle = "later" | "needed" | "powerRankNeeded" | "spent";
 export function refundObstacle(learner: Learner, entry: LedgerEntry): RefundObstacle | null {
   const standing = learner.ledger.filter(({ refunded }) => !refunded);
   const ledger = standing.filter(({ id }) => id !== entry.id);
-  const after = balanceOf({ rule: learner.rule, ledger });
+  const after = balanceOf({ ...learner, ledger });
   if (entry.kind === "award") return after.left < 0 ? "spent" : null;
 
-  const latest = standing.findLast(({ kind, key }) => kind === entry.kind && key === entry.key);
+  const latest = standing.findLast(
+    ({ kind, key }) => kind === entry.kind && (key === entry.key || kind === "improvement"),
+  );
   if (entry.kind !== "perk" && latest?.id !== entry.id) return "later";
   const without: Learner = {
     ...learner,

@@ -1,5 +1,6 @@
 import type { Alteration } from "./alteration.ts";
 import type { Creature } from "./creature.ts";
+import type { SaveRule } from "./ruleset.ts";
 
 export interface Armor {
   /** After any Damaged quality. */
@@ -12,6 +13,10 @@ export interface Blow {
   readonly amount: number;
   readonly ignoreArmor?: boolean | undefined;
   readonly magic?: boolean | undefined;
+  /** From a miss, which takes nothing beyond the last of Health. */
+  readonly grazes?: boolean | undefined;
+  /** Healing whose source pays what it costs. */
+  readonly free?: boolean | undefined;
 }
 
 export interface Harm {
@@ -23,13 +28,33 @@ export interface Harm {
 export function harmFrom(creature: Creature, armor: Armor | null, blow: Blow): Harm {
   const absorbed = Math.min(protection(armor, blow), blow.amount);
   const taken = blow.amount - absorbed;
-  const { wound } = creature.ruleset.harm;
+  const { wound, overflow } = creature.ruleset.harm;
+  const beyond = blow.grazes ? 0 : Math.max(taken - (creature.pools.health?.value ?? 0), 0);
   const heavy = wound !== undefined && taken > creature.number("woundThreshold");
   return {
     absorbed,
     taken,
-    alteration: { shift: { health: 0 - taken }, add: heavy ? [wound] : [], ...(heavy && { heavy }) },
+    alteration: {
+      shift: { health: 0 - taken, ...(overflow && { [overflow.pool]: beyond }) },
+      add: heavy ? [wound] : [],
+      ...(heavy && { heavy }),
+    },
   };
+}
+
+/** Null if the creature cannot pay for it. One that is unhurt pays nothing. */
+export function healing({ ruleset, pools }: Creature, { amount, free }: Blow): Alteration | null {
+  const price = ruleset.harm.healing;
+  if (!price || free || amount === 0 || pools.health?.value === pools.health?.max) return { shift: { health: amount } };
+  return (pools[price.pool]?.value ?? 0) < price.cost
+    ? null
+    : { shift: { health: amount, [price.pool]: 0 - price.cost } };
+}
+
+/** The saves that a creature has to make as it now stands. */
+export function savesDue({ ruleset, pools, conditions }: Creature): [key: string, rule: SaveRule][] {
+  if (pools.health?.value !== 0 || conditions.has("dead")) return [];
+  return Object.entries(ruleset.harm.saves ?? {}).filter(([, { condition }]) => !conditions.has(condition));
 }
 
 function protection(armor: Armor | null, { ignoreArmor, magic }: Blow): number {

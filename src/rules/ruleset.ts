@@ -77,6 +77,8 @@ export interface CheckRule {
   readonly edgeDice: number;
   /** A formula of the total that a test with Aptitude is rerolled to reach. */
   readonly aptitude?: string;
+  /** Whether an attribute's roll may be called a saving throw. */
+  readonly saves?: boolean;
 }
 
 /** In a formula, `name` is the score and `abbreviation` the bonus. */

@@ -1,5 +1,6 @@
-import { t } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
 import { AWARD_RANGE, awardXp, buy, refund } from "../../play/advance.ts";
+import { playable } from "../../play/refusal.ts";
 import type { PurchaseKind } from "../../rules/advancement-rule.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { numberField, textField } from "../base/fields.ts";
@@ -8,24 +9,27 @@ import { ask } from "../dialogs/question.ts";
 import type { CreatureSheet } from "./creature-sheet.ts";
 
 export const ADVANCEMENT_CLICKS: Record<string, Click<CreatureSheet>> = {
-  buy: ({ document: actor }, control) =>
-    buy(actor, {
-      kind: dataOf(control, "kind") as PurchaseKind,
-      key: dataOf(control, "choice"),
-      free: "free" in control.dataset,
-    }),
+  async buy({ document: actor }, control) {
+    const kind = dataOf(control, "kind") as PurchaseKind | "improvement";
+    const choice = { key: dataOf(control, "choice"), free: "free" in control.dataset };
+    if (kind === "improvement") await (await import("./ask-improvement.ts")).askImprovement(playable(actor), choice);
+    else await buy(actor, { kind, ...choice });
+  },
+  gainLevel: (sheet) => sheet.saveField("system.level", sheet.creature.system.level + 1),
   refund: ({ document: actor }, control) => refund(actor, dataOf(control, "choice")),
   openPerk: async (_, control) =>
     openSheet((await foundry.utils.fromUuid(dataOf(control, "choice"))) as Item.Implementation | null),
 
   async awardXp({ document: actor }) {
+    const { ruleset } = playable(actor).system.creature;
+    const xp = term(ruleset, "xp");
     const award = await ask({
-      title: t("Advance.award"),
-      text: t("Advance.awardHint", { name: actor.name }),
-      verb: t("Advance.award"),
-      values: { amount: 100, reason: "" },
+      title: t("Advance.award", { xp }),
+      text: t("Advance.awardHint", { name: actor.name, xp }),
+      verb: t("Advance.award", { xp }),
+      values: { amount: ruleset.advancement?.prices.skill ? 100 : 1, reason: "" },
       fields: ({ amount, reason }) => [
-        numberField("amount", t("Advance.xp"), amount, AWARD_RANGE),
+        numberField("amount", xp, amount, AWARD_RANGE),
         textField("reason", t("Advance.reason"), reason),
       ],
       answer: (values) => values,

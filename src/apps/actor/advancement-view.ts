@@ -1,32 +1,35 @@
 import { perkOf } from "../../data/actor/learner.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
 import type { RealmspireItem } from "../../documents/item.ts";
-import { signed, t, term } from "../../i18n.ts";
+import { hasTerm, signed, t, term } from "../../i18n.ts";
 import { learner, mayRefund } from "../../play/advance.ts";
 import { libraryItems } from "../../play/library.ts";
+import type { PriceRule } from "../../rules/advancement-rule.ts";
 import { balanceOf, offerFor, refundObstacle } from "../../rules/advancement.ts";
 import type { LedgerEntry, Learner, Wish } from "../../rules/advancement.ts";
+import { improvementOffer } from "../../rules/improvements.ts";
 import { numeral } from "../../rules/numerals.ts";
+import type { Ruleset } from "../../rules/ruleset.ts";
+import { standingNotes } from "../house-rules/standing-notes.ts";
+import { amountText } from "../words.ts";
 import type { Looking } from "./creature-sheet.ts";
 
 /** What is on sale, at what price, and what has been bought. A GM who has switched `free` on gives it away. */
 export async function advancementView({ actor, editable }: Looking, free: boolean): Promise<object> {
   const { system } = actor;
-  const sources = await perksOnSale();
   const state = learner(actor);
-  const { ruleset, rule } = state;
+  const { ruleset, rule, level } = state;
+  const sources = rule.prices.perk ? await perksOnSale() : [];
+  const xp = term(ruleset, "xp");
+  const priced = (price: number): string => (free ? t("Advance.free") : costText(ruleset, price));
   const { powerRank, ...balance } = balanceOf(state);
 
   const row = (wish: Wish, key: string, label: string, held: string): { label: string; [field: string]: unknown } => {
     const { price, to, obstacle } = offerFor(state, wish);
     const barred = free && obstacle !== "highest" ? null : obstacle;
     const name = wish.kind === "perk" ? label : `${label} ${wish.kind === "skill" ? numeral(to) : to}`;
-    const { formula, standing } = rule.prices[wish.kind] ?? { formula: "" };
-    const cost = free ? t("Advance.free") : t("Advance.price", { price });
-    const pricing = [
-      t("Advance.formula", { formula: formula.replaceAll("*", "×") }),
-      standing === "default" && t("Explain.ourDefault"),
-    ];
+    const cost = priced(price);
+    const pricing = pricingLines(ruleset, `prices/${wish.kind}`, rule.prices[wish.kind]);
     return {
       kind: wish.kind,
       key,
@@ -36,19 +39,43 @@ export async function advancementView({ actor, editable }: Looking, free: boolea
       cost: barred === "highest" || barred === "notForSale" || barred === "taken" ? "–" : cost,
       barred: barred !== null || !editable,
       verb: t("Advance.buy", { name, cost }),
-      explain: [barred && t(`Refusal.advance.${barred}`), ...pricing].filter(Boolean).join("\n"),
+      explain: [barred && t(`Refusal.advance.${barred}`, { xp }), ...pricing].filter(Boolean).join("\n"),
     };
   };
 
   return {
     ...balance,
     free,
+    leftLabel: t("Advance.left", { xp }),
+    award: !rule.earned && t("Advance.award", { xp }),
+    empty: t(rule.earned ? "Advance.nothingBought" : "Advance.empty", { xp }),
+    level: ruleset.levels && level,
+    mayLevel: editable && rule.earned !== undefined && level < (ruleset.levels?.max ?? level),
+    improvements: Object.keys(rule.improvements?.kinds ?? {}).map((key) => {
+      const { price, obstacle } = improvementOffer(state, key);
+      const barred = free && obstacle !== "improved" ? null : obstacle;
+      const label = term(ruleset, `improvement.${key}`);
+      return {
+        kind: "improvement",
+        key,
+        label,
+        hint: term(ruleset, `hint.improvement.${key}`),
+        free,
+        cost: obstacle === "improved" ? t("Advance.done") : priced(price),
+        barred: barred !== null || !editable,
+        verb: t("Advance.buy", { name: label, cost: priced(price) }),
+        explain: [
+          ...(barred ? [t(`Refusal.advance.${barred}`, { xp })] : []),
+          ...pricingLines(ruleset, "improvements/price", rule.improvements?.price),
+        ].join("\n"),
+      };
+    }),
     isGM: editable && game.user.isGM,
     powerRank: powerRank && numeral(powerRank),
-    attributes: Object.entries(state.scores).map(([key, score]) =>
+    attributes: Object.entries(rule.prices.attribute ? state.scores : {}).map(([key, score]) =>
       row({ kind: "attribute", key }, key, term(ruleset, `attribute.${key}`), `${score}`),
     ),
-    skills: Object.entries(state.ranks)
+    skills: Object.entries(rule.prices.skill ? state.ranks : {})
       .map(([key, rank]) => row({ kind: "skill", key }, key, system.skillLabel(key), numeral(rank)))
       .toSorted((a, b) => a.label.localeCompare(b.label)),
     perks: sources.map((item) => {
@@ -59,6 +86,15 @@ export async function advancementView({ actor, editable }: Looking, free: boolea
     }),
     ledger: state.ledger.toReversed().map((entry) => ledgerRow(actor, state, entry, editable)),
   };
+}
+
+function costText(ruleset: Ruleset, price: number): string {
+  return hasTerm(ruleset, "amount.xp.one") ? amountText(ruleset, "xp", price) : t("Advance.price", { price });
+}
+
+function pricingLines(ruleset: Ruleset, path: string, rule: PriceRule | undefined): string[] {
+  const formula = rule?.steps?.join(", ") ?? rule?.formula.replaceAll("*", "×") ?? "";
+  return [t("Advance.formula", { formula }), ...standingNotes(ruleset, `advancement/${path}`, rule?.standing)];
 }
 
 /** A world's perk stands in for a compendium's of the same name. */
@@ -81,6 +117,12 @@ function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry
     attribute: () => `${term(state.ruleset, `attribute.${key}`)} ${to}`,
     skill: () => `${system.skillLabel(key)} ${numeral(to)}`,
     perk: () => label,
+    improvement() {
+      const picks = entry.picks?.map((pick) =>
+        hasTerm(state.ruleset, `option.${pick}`) ? term(state.ruleset, `option.${pick}`) : system.skillLabel(pick),
+      );
+      return `${term(state.ruleset, `improvement.${key}`)}: ${label || picks?.join(", ")}`;
+    },
   }[kind]();
   const isOpen = editable && !refunded && mayRefund(entry, game.user);
   const obstacle = isOpen && refundObstacle(state, entry);

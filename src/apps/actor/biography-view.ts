@@ -9,7 +9,14 @@ export async function biographyView({ actor, editable }: Looking): Promise<objec
   return {
     editable,
     origin: [
-      selectField("system.origin.realm", t("Sheet.realm"), realm, [{ value: "", label: t("Common.none") }, ...realms]),
+      ...(realms.length > 0
+        ? [
+            selectField("system.origin.realm", t("Sheet.realm"), realm, [
+              { value: "", label: t("Common.none") },
+              ...realms,
+            ]),
+          ]
+        : []),
       textField("system.origin.languages", t("Sheet.languages"), languages),
     ],
     texts: await Promise.all([

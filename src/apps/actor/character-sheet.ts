@@ -1,10 +1,9 @@
-import { finishCreation } from "../../play/creation.ts";
 import { actions, dataOf } from "../base/clicks.ts";
 import { part } from "../base/templates.ts";
 import type { Views } from "../base/view-window.ts";
 import { ADVANCEMENT_CLICKS } from "./advancement-clicks.ts";
 import { attributesView } from "./attributes-view.ts";
-import { CREATION_CLICKS, creationView } from "./creation-view.ts";
+import { CREATION_CLICKS } from "./creation-clicks.ts";
 import { CreatureSheet, type Looking } from "./creature-sheet.ts";
 import { headerView } from "./header-view.ts";
 import { playView } from "./play-view.ts";
@@ -25,14 +24,13 @@ export class CharacterSheet extends CreatureSheet {
         sheet.#kit = dataOf(control, "kit");
         return sheet.render();
       },
-      finishCreation: (sheet, control) => finishCreation(sheet.creature, dataOf(control, "kit")),
     }),
   };
 
   static override PARTS = {
     ...super.PARTS,
     vitals: part("actor/vitals", "base/control", "actor/pool", "actor/stats"),
-    creation: part("actor/creation"),
+    creation: part("actor/creation", "base/control", "base/field", "actor/skills"),
     advancement: part("actor/advancement", "actor/offer"),
   };
 
@@ -49,8 +47,10 @@ export class CharacterSheet extends CreatureSheet {
     return {
       header: { ...headerView(shown), creating },
       vitals: vitalsView(looking),
-      attributes: { ...attributesView(shown), creating },
-      ...(creating ? { creation: creationView(looking, this.#kit) } : this.tabViews(looking, playView, extra)),
+      attributes: attributesView(shown, creating),
+      ...(creating
+        ? { creation: import("./creation-view.ts").then(({ creationView }) => creationView(looking, this.#kit)) }
+        : this.tabViews(looking, playView, extra)),
     };
   }
 }

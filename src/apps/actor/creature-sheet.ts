@@ -1,6 +1,8 @@
 import type { CreatureActor, PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { setPool } from "../../play/pools.ts";
+import { playable } from "../../play/refusal.ts";
+import { FORTUNES } from "../../rules/fortune.ts";
 import { actions, dataOf } from "../base/clicks.ts";
 import type { FieldValue } from "../base/fields.ts";
 import { richTextView } from "../base/rich-text.ts";
@@ -47,7 +49,7 @@ export abstract class CreatureSheet extends InventorySheet {
 
   static override PARTS: Record<string, Part> = {
     header: part("actor/header", "base/control"),
-    attributes: part("actor/attributes", "base/control"),
+    attributes: part("actor/attributes", "actor/attribute", "base/control"),
     tabs: part("actor/tabs"),
     play: PLAY_PART,
     inventory: INVENTORY_PART,
@@ -74,9 +76,15 @@ export abstract class CreatureSheet extends InventorySheet {
     return this.creatureViews({ actor, editable: this.isEditable, editing: this.isEditable && this.#editing });
   }
 
-  override saveField(name: string, value: FieldValue): Promise<unknown> {
+  override async saveField(name: string, value: FieldValue): Promise<unknown> {
     const pool = /^system\.pools\.(\w+)\.value$/.exec(name)?.[1];
     if (pool) return setPool(this.document, pool, Number(value));
+    const [, assigned] = /^assign\.(\w+)$/.exec(name) ?? [];
+    if (assigned)
+      return (await import("../../play/creation.ts")).assignScore(playable(this.document), assigned, Number(value));
+    const kind = FORTUNES.find((each) => name === `system.fortune.${each}`);
+    if (kind)
+      return (await import("../../play/creation-rolls.ts")).enterFortune(playable(this.document), kind, `${value}`);
     return super.saveField(name, name.endsWith(".rank") ? Number(value) : value);
   }
 

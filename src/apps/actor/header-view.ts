@@ -1,25 +1,35 @@
 import type { PlayableActor } from "../../documents/actor.ts";
-import { t } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
 import { balanceOf } from "../../rules/advancement.ts";
+import type { Creature } from "../../rules/creature.ts";
 import { numeral } from "../../rules/numerals.ts";
 import { textField } from "../base/fields.ts";
-import { sourceLabel } from "../words.ts";
+import { nameOf, sourceLabel } from "../words.ts";
 import type { Looking } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
 export function headerView({ actor, editable, editing }: Looking): object {
   const { creature, origin } = actor.system;
   const { ruleset } = creature;
+  const { size } = creature.state;
   const ancestry = actor.items.contents.find((item) => item.type === "ancestry")?.name;
   return {
     editable,
     editing,
     name: textField("name", t("Common.name"), actor._source.name, { optional: false }),
-    origin: [ancestry, origin.realm, powerRankText(actor)].filter(Boolean).join(" · "),
+    origin: [ancestry, origin.realm, size && term(ruleset, `size.${size}`), levelText(creature), powerRankText(actor)]
+      .filter(Boolean)
+      .join(" · "),
     states: creature.sources
       .filter(({ id }) => !id.startsWith("armor."))
       .map((source) => ({ label: sourceLabel(ruleset, source.id), explain: influenceText(ruleset, source) })),
   };
+}
+
+function levelText({ ruleset, level }: Creature): string {
+  return ruleset.levels
+    ? [t("Traits.ofLevel", { level }), nameOf(ruleset, "level", level)].filter(Boolean).join(" ")
+    : "";
 }
 
 function powerRankText({ type, system }: PlayableActor): string {

@@ -1,13 +1,25 @@
 import { hasTerm, t, term } from "../../i18n.ts";
 import type { Source } from "../../rules/creature.ts";
 import type { Ruleset, TestInfluence } from "../../rules/ruleset.ts";
+import { standingOf } from "../../rules/standing.ts";
 import { stepText } from "../explain.ts";
+import { standingNotes } from "../house-rules/standing-notes.ts";
 import { modifierText } from "../words.ts";
 
 /** What a condition or a level of Fatigue or load does, worded from the rule itself, so that the two cannot differ. */
 export function influenceText(ruleset: Ruleset, { id, influence }: Source): string {
   const [kind, key = ""] = id.split(".");
-  const isOurs = kind === "condition" ? ruleset.conditions[key]?.standing === "default" : kind === "fatigue";
+  const isLevel = kind === "fatigue" || kind === "load";
+  const branch = isLevel
+    ? `${kind}/levels`
+    : kind === "pool"
+      ? "harm/overflow"
+      : `${kind === "condition" ? "conditions" : kind}/${key}`;
+  const notes = standingNotes(
+    ruleset,
+    isLevel ? `${branch}/${key}` : branch,
+    standingOf(ruleset, branch.replace("/", ".")),
+  );
   const lines = [
     ...(influence.implies ?? []).map((implied) => term(ruleset, `condition.${implied}`)),
     ...(influence.tests ?? []).filter(({ optional }) => !optional).map((entry) => testLine(ruleset, entry)),
@@ -17,13 +29,13 @@ export function influenceText(ruleset: Ruleset, { id, influence }: Source): stri
     ),
     ...(hasTerm(ruleset, `hint.${id}`) ? [term(ruleset, `hint.${id}`)] : []),
   ];
-  return [...(lines.length > 0 ? lines : [t("Explain.marker")]), ...(isOurs ? [t("Explain.ourDefault")] : [])].join(
-    "\n",
-  );
+  return [...(lines.length > 0 ? lines : [t("Explain.marker")]), ...notes].join("\n");
 }
 
-function testLine(ruleset: Ruleset, { on, value }: TestInfluence): string {
+function testLine(ruleset: Ruleset, { on, skillsOnly, value }: TestInfluence): string {
   const names = on?.map((key) => term(ruleset, `${key in ruleset.attributes ? "attribute" : "skill"}.${key}`));
-  const tests = names ? t("Effect.target.tests", { name: names.join(", ") }) : t("Effect.target.allTests");
+  const tests = names
+    ? t("Effect.target.tests", { name: names.join(", ") })
+    : t(skillsOnly ? "Effect.target.skillTests" : "Effect.target.allTests");
   return `${tests}: ${modifierText(ruleset, value)}`;
 }

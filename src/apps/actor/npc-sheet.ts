@@ -3,6 +3,7 @@ import { setTier } from "../../play/npc/tier.ts";
 import { actions, dataOf } from "../base/clicks.ts";
 import { part } from "../base/templates.ts";
 import type { Views } from "../base/view-window.ts";
+import { standingNotes } from "../house-rules/standing-notes.ts";
 import { STAT_BLOCK_PART, statBlockView } from "../npc/stat-block-view.ts";
 import { attributesView } from "./attributes-view.ts";
 import { CreatureSheet, type Looking } from "./creature-sheet.ts";
@@ -45,6 +46,9 @@ function tierSwitches({ actor: { system } }: Looking): object[] {
     key,
     label: term(ruleset, `tier.${key}`),
     active: key === system.tier,
-    explain: `${t("Npc.tierHint", { shift: signed(shift) })}\n${t("Explain.ourDefault")}`,
+    explain: [
+      t("Npc.tierHint", { shift: signed(shift) }),
+      ...standingNotes(ruleset, `npcs/tiers/${key}`, "default"),
+    ].join("\n"),
   }));
 }

@@ -1,12 +1,13 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t, term } from "../../i18n.ts";
-import { payment } from "../../play/alter.ts";
+import { gameAction } from "../../play/game-action.ts";
 import { shiftPool } from "../../play/pools.ts";
 import { beginGameSession, rest } from "../../play/recover.ts";
 import { playable } from "../../play/refusal.ts";
 import type { TestRequest } from "../../play/test-request.ts";
 import { test } from "../../play/test.ts";
-import { usePool, useRule } from "../../play/use-pool.ts";
+import { paymentForUse, usePool, useRule } from "../../play/use-pool.ts";
+import { LIMITS } from "../../rules/limits.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { numberField, textField } from "../base/fields.ts";
 import { askTest } from "../dialogs/ask-test.ts";
@@ -36,16 +37,25 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
     if (item?.isType("spell")) await item.update({ system: { memorised: !item.system.memorised } });
   },
   stepPool: (sheet, control) => shiftPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
-  rest: (sheet, control) => rest(sheet.document, dataOf(control, "choice")),
+  move: (sheet, control) => gameAction("move")(sheet.document, dataOf(control, "choice")),
+  save: (sheet, control) => gameAction("save")(sheet.document, dataOf(control, "choice")),
+  rollLuckyNumbers: (sheet) => gameAction("rollLuckyNumbers")(sheet.document),
+  async rest(sheet, control, event) {
+    const actor = playable(sheet.document);
+    const kind = dataOf(control, "choice");
+    const length =
+      !event.shiftKey && actor.system.creature.ruleset.hourly?.includes(kind) ? await askHours(actor, kind) : {};
+    if (length) await rest(actor, kind, length);
+  },
   beginGameSession: (sheet) => beginGameSession(sheet.document),
 
   async usePool(sheet, control, event) {
     const actor = playable(sheet.document);
     const key = dataOf(control, "choice");
-    const { pool, cost } = useRule(actor, key);
+    const { cost } = useRule(actor, key);
     const use = event.shiftKey || cost.min === cost.max ? { points: cost.min } : await askPoints(actor, key);
     if (!use) return;
-    const way = payment(actor, pool, use.points, true);
+    const way = paymentForUse(actor, key, use.points, true);
     if (await confirmPayment(actor, way)) await usePool(actor, key, { ...use, burn: way.burns !== null });
   },
 };
@@ -54,6 +64,18 @@ async function roll(sheet: CreatureSheet, given: TestRequest, event: MouseEvent)
   const actor = playable(sheet.document);
   const request = await askTest(actor, given, event);
   if (request) await test(actor, request);
+}
+
+function askHours({ system }: PlayableActor, kind: string): Promise<{ hours: number } | null> {
+  const title = term(system.creature.ruleset, `rest.${kind}`);
+  return ask({
+    title,
+    text: term(system.creature.ruleset, `hint.rest.${kind}`),
+    verb: title,
+    values: { hours: 1 },
+    fields: ({ hours }) => [numberField("hours", t("Rest.hours"), hours, LIMITS.hours)],
+    answer: (values) => values,
+  });
 }
 
 function askPoints(actor: PlayableActor, key: string): Promise<{ points: number; note: string } | null> {
@@ -69,6 +91,6 @@ function askPoints(actor: PlayableActor, key: string): Promise<{ points: number;
       numberField("points", term(ruleset, `pool.${pool}`), points, cost),
       textField("note", t("Use.note"), note),
     ],
-    answer: ({ points, note }) => ({ points: payment(actor, pool, points, true).cost, note }),
+    answer: ({ points, note }) => ({ points: paymentForUse(actor, key, points, true).cost, note }),
   });
 }

@@ -11,6 +11,7 @@ import { checkField, selectField, textField, type Field } from "../base/fields.t
 import type { Values } from "../dialogs/prompt.ts";
 import { ask, confirmDeletion } from "../dialogs/question.ts";
 import { explainTest } from "../explain.ts";
+import { nameOf, ratingText } from "../words.ts";
 import type { CreatureSheet, Looking } from "./creature-sheet.ts";
 
 export interface TargetView {
@@ -29,7 +30,7 @@ export interface SkillRow extends TargetView {
   field: Field | null;
 }
 
-/** The target number that a skill would be rolled against now. */
+/** The target number that a skill or an attribute would be rolled against now, or the bonus that it would add. */
 export function targetView(actor: PlayableActor, skill: string): TargetView {
   const { ruleset } = actor.system.creature;
   const { setup } = planTest(actor, { skill });
@@ -38,13 +39,20 @@ export function targetView(actor: PlayableActor, skill: string): TargetView {
   const targetNumber = ruleset.mechanic.rating(setup);
   const lean =
     targetNumber - setup.score - setup.training || { boon: 1, bane: -1, none: 0 }[edgeOf(setup.modifiers) ?? "none"];
-  return { targetNumber: `${targetNumber}`, shift: lean === 0 ? "" : lean > 0 ? "up" : "down", explain };
+  return {
+    targetNumber: ratingText(ruleset, targetNumber),
+    shift: lean === 0 ? "" : lean > 0 ? "up" : "down",
+    explain,
+  };
 }
 
 export function skillRows({ actor, editing }: Looking): SkillRow[] {
   const { system } = actor;
   const { ruleset } = system.creature;
-  const ranks = ruleset.training.map((_, value) => ({ value, label: numeral(value) || "–" }));
+  const ranks = ruleset.training.map((_, value) => ({
+    value,
+    label: nameOf(ruleset, "rank", value) ?? (numeral(value) || "–"),
+  }));
   return Object.entries(system.skills)
     .map(([key, { rank, note }]) => {
       const label = system.skillLabel(key);

@@ -1,5 +1,6 @@
-import { t, term } from "../../i18n.ts";
+import { hasTerm, t, term } from "../../i18n.ts";
 import type { Creature, Pool } from "../../rules/creature.ts";
+import { FORTUNES, missingFortune } from "../../rules/fortune.ts";
 import { numberField } from "../base/fields.ts";
 import { explainNumber } from "../explain.ts";
 import { modifierText, sourceLabel } from "../words.ts";
@@ -19,17 +20,23 @@ export function vitalsView({ actor, editable }: Looking): object {
       label,
       max: pool.max,
       field: numberField(`system.pools.${key}.value`, label, pool.value, pool),
-      explain: explainNumber(actor, "pool", key),
+      explain: pool.counter ? "" : explainNumber(actor, "pool", key),
+      counter: pool.counter,
       segments: segments(pool),
       fatigue: key === ruleset.fatigue?.pool ? fatigueSteps(creature) : null,
     };
   });
-  const stats = Object.entries(ruleset.stats).map(([key, { unit }]) => ({
-    label: term(ruleset, `short.${key}`),
-    value: creature.stats[key],
-    unit,
-    explain: explainNumber(actor, "stat", key),
-  }));
+  const fortune = actor.system.fortuneIn(creature);
+  const stats = Object.entries(ruleset.stats).map(([key, { unit }]) => {
+    const kind = FORTUNES.find((each) => key === `${each}Numbers`);
+    const faces = kind && fortune?.[kind];
+    return {
+      label: term(ruleset, `short.${key}`),
+      value: faces ? faces.join(", ") || "–" : creature.stats[key],
+      unit,
+      explain: faces && actor.type === "npc" ? t("Traits.npcFortune") : explainNumber(actor, "stat", key),
+    };
+  });
   const armorRating = {
     label: t("Sheet.armor"),
     value: armor?.protection.rating ?? 0,
@@ -37,7 +44,10 @@ export function vitalsView({ actor, editable }: Looking): object {
       ? t("Explain.armor", { name: armor.parent.name, rating: armor.protection.rating })
       : t("Explain.noArmor"),
   };
-  return { editable, img: actor.img, pools, stats: [...stats, armorRating] };
+  const hasArmor = armor !== null || Object.keys(ruleset.armor).length > 0;
+  const unrolled =
+    editable && actor.type === "character" && missingFortune(creature, actor.system.fortune) !== undefined;
+  return { editable, img: actor.img, pools, stats: hasArmor ? [...stats, armorRating] : stats, unrolled };
 }
 
 /** How full each segment of the pool's bar is, in percent. */
@@ -50,8 +60,10 @@ function fatigueSteps({ ruleset, fatigue }: Creature): object[] {
   return (ruleset.fatigue?.levels ?? []).map((influence, index) => {
     const id = `fatigue.${index + 1}`;
     const penalty = influence.tests?.[0]?.value;
+    const short = `short.${influence.implies?.[0]}`;
+    const figure = penalty === undefined ? index + 1 : modifierText(ruleset, penalty);
     return {
-      text: penalty === undefined ? index + 1 : modifierText(ruleset, penalty),
+      text: hasTerm(ruleset, short) ? term(ruleset, short) : figure,
       reached: index < fatigue,
       explain: `${sourceLabel(ruleset, id)}\n${influenceText(ruleset, { id, influence })}`,
     };

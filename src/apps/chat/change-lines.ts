@@ -9,14 +9,18 @@ export interface ChangeLine {
 }
 
 /** What really happened to an actor, a line for each pool, score and condition. */
-export function changeLines(ruleset: Pick<Ruleset, "id">, change: Change & Pick<Entry, "used">): ChangeLine[] {
-  const { pools, scores, added, removed, used } = change;
+export function changeLines(
+  ruleset: Pick<Ruleset, "id">,
+  change: Change & Pick<Entry, "used"> & { distance?: number },
+): ChangeLine[] {
+  const { pools, scores, added, removed, used, distance } = change;
   const line = (path: string, text: string): ChangeLine => ({ label: term(ruleset, path), text });
   return [
     ...Object.entries(pools).map(([key, amount]) => line(`pool.${key}`, signed(amount))),
     ...Object.entries(scores).map(([key, amount]) =>
       line(`attribute.${key}`, t("Change.forGood", { amount: signed(amount) })),
     ),
+    ...(distance === undefined ? [] : [{ label: t("Move.title"), text: t("Move.distance", { distance }) }]),
     ...(used ? [{ label: used.name, text: signed(-1) }] : []),
     ...added.map((key) => line(`condition.${key}`, t("Change.gained"))),
     ...removed.map((key) => line(`condition.${key}`, t("Change.ended"))),

@@ -6,6 +6,8 @@ import { answer, choicesOn } from "../../play/answer.ts";
 import { rollAgain, unresolvedRows } from "../../play/contest.ts";
 import { bestChoice } from "../../play/procedures/procedure.ts";
 import { ownActor } from "../../play/sides.ts";
+import { rulesetOf } from "../../settings.ts";
+import { phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { EXCHANGE_CLICKS } from "./exchange-clicks.ts";
 import { EXCHANGE_PART, exchangeModel, type ExchangeModel, type Ruling } from "./exchange-view.ts";
@@ -33,14 +35,15 @@ export const contestCard: CardView<"contest", ExchangeModel> = {
 
 function ruling(state: ContestState, row: Row): Ruling | null {
   const verdict = verdictOf(state, row);
-  if (!verdict) return null;
+  const ruleset = rulesetOf(state.ruleset);
+  if (!verdict || !ruleset) return null;
   const { winner, how } = verdict;
-  if (!winner) return { text: t("Contest.unresolved"), detail: t(`Contest.because.${how}`) };
+  if (!winner) return { text: t("Contest.unresolved"), detail: phrase(ruleset, `Contest.because.${how}`) };
   const sides = sidesOf(state, row);
   const [name = "", loser = ""] = (winner === "starter" ? sides : sides.toReversed()).map((side) => side?.name);
   return {
     text: t(how === "critical" ? "Contest.criticalWin" : "Contest.win", { name }),
-    detail: t(`Contest.by.${how}`, { loser }),
+    detail: phrase(ruleset, `Contest.by.${how}`, { loser }),
   };
 }
 

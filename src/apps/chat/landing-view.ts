@@ -29,7 +29,9 @@ export function landingView(card: ExchangeCard, index: number): LandingView | nu
   const [, target] = sidesOf(system, row);
   const entries = appliedIn(system, index);
   const actor = actorAt(target?.actor ?? "");
-  const absorbed = (target && entries[0]?.absorbed) ?? (actor?.isPlayable() ? effectOf(actor, landing).absorbed : 0);
+  const absorbed =
+    (target && entries[0]?.absorbed) ??
+    (landing.kind === "damage" && actor?.isPlayable() ? effectOf(actor, landing).absorbed : 0);
   const parts = landing.parts.map(({ label, value, faces = [] }, place) => ({
     label: faces.length > 1 || (faces.length === 1 && faces[0] !== value) ? `${label} (${faces.join(", ")})` : label,
     text: place === 0 ? `${value}` : signed(value),

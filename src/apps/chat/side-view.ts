@@ -9,6 +9,7 @@ import { ownActor, seesSide, sideAt } from "../../play/sides.ts";
 import { mayReveal, offersOn } from "../../play/spend.ts";
 import { planTest } from "../../play/test-request.ts";
 import { rulesetOf } from "../../settings.ts";
+import { phrase, ratingText } from "../words.ts";
 import type { CardButton } from "./card-view.ts";
 import { changeLines, type ChangeLine } from "./change-lines.ts";
 import { offerButton, testResult } from "./test-result.ts";
@@ -81,12 +82,13 @@ function answerButtons(card: ExchangeCard, index: number): CardButton[] {
   const choices = choicesOn(card, index, game.user);
   const actor = ownActor(card, uuid, game.user);
   if (!actor || choices.length === 0) return [];
-  const { mechanic } = actor.system.creature.ruleset;
+  const { ruleset } = actor.system.creature;
   const best = bestChoice(actor, choices);
   const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
   return shown.map(({ key, label, skill }): CardButton => {
     const setup = skill && planTest(actor, preset.skill === skill ? preset : { skill }).setup;
-    const detail = setup && `${t("Test.targetNumberShort")} ${mechanic.targetNumber(setup)}`;
+    const detail =
+      setup && `${phrase(ruleset, "Test.targetNumberShort")} ${ratingText(ruleset, ruleset.mechanic.rating(setup))}`;
     return {
       intent: "answer",
       choice: key,

@@ -42,6 +42,8 @@ function ruling(state: Exchange, row: Row): Ruling | null {
   const text = t(`Strike.result.${result}`);
   const [attacker, defender] = sidesOf(state, row);
   const mechanic = rulesetOf(state.ruleset)?.mechanic;
+  // With no DC, whether it hits is for the table to say.
+  if (result === "hit" && attacker?.test?.dc === null) return null;
   if (!mechanic || !attacker?.test || !defender?.test) return { text };
   const { winner, how } = judgeContest(mechanic, attacker.test, defender.test, "starter");
   if (how === "tie") return { text, detail: t("Contest.by.tie", { loser: attacker.name }) };

@@ -1,22 +1,28 @@
-import { counted, t, term } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Offer } from "../../rules/spends.ts";
 import { failsAutomatically, type Outcome, type Test } from "../../rules/test.ts";
 import { baseText } from "../explain.ts";
-import { amountText, modifierLabel, modifierText } from "../words.ts";
+import { amountText, modifierLabel, modifierText, phrase } from "../words.ts";
 import type { CardButton } from "./card-view.ts";
 
 /** The model of `templates/chat/test-result.hbs`: the dice against the target number, the verdict, and how they came about. */
 export function testResult(ruleset: Ruleset, test: Test): object {
   const outcome = ruleset.mechanic.outcome(test);
   const counting = ruleset.mechanic.counted(test.modifiers);
+  const isOpen = outcome.targetNumber === null && outcome.passed;
   return {
+    open: isOpen,
+    against: outcome.targetNumber !== null && phrase(ruleset, "Test.against"),
     dice: test.dice.map((face, index) => ({ face, dropped: !outcome.kept.includes(index) })),
     targetNumber: outcome.targetNumber,
     passed: outcome.passed,
     critical: outcome.critical !== null,
-    verdict: t(`Test.verdict.${verdictOf(test, outcome)}`),
-    successes: successesText(test, outcome),
+    verdict: isOpen
+      ? t("Test.total", { total: outcome.total })
+      : phrase(ruleset, `Test.verdict.${verdictOf(test, outcome)}`),
+    successes: isOpen || failsAutomatically(test) ? "" : successesText(ruleset, test, outcome),
+    rerolled: test.rerolled && t("Test.rerolled", { throws: test.rerolled.map((dice) => dice.join("/")).join(", ") }),
     base: baseText(ruleset, test),
     limited: test.limitedBy !== null,
     modifiers: test.modifiers.map((modifier) => ({
@@ -33,7 +39,8 @@ export function offerButton(ruleset: Ruleset, { key, payment }: Offer): CardButt
   if (!payment.burns)
     return { intent: "spend", choice: key, label: name, detail: amountText(ruleset, payment.pool, payment.cost) };
   const label = t("Burn.verb", { attribute: term(ruleset, `attribute.${payment.burns}`) });
-  return { intent: "spend", choice: key, label, detail: name, style: "grave" };
+  const detail = payment.cost === 1 ? name : t("Test.forCost", { name, cost: payment.cost });
+  return { intent: "spend", choice: key, label, detail, style: "grave" };
 }
 
 function verdictOf(test: Test, { passed, hit, critical }: Outcome): string {
@@ -43,9 +50,11 @@ function verdictOf(test: Test, { passed, hit, critical }: Outcome): string {
   return critical ? "criticalFailure" : "failure";
 }
 
-function successesText({ required }: Test, { hit, successes }: Outcome): string {
-  if (required > 0) return t("Test.successesOf", { successes, required });
-  return hit ? counted("Test.successes", successes) : "";
+function successesText(ruleset: Ruleset, { required }: Test, { hit, total, successes, failures }: Outcome): string {
+  if (ruleset.mechanic.aim === "over") return t("Test.total", { total });
+  if (required > 0 && failures === undefined) return phrase(ruleset, "Test.successesOf", { successes, required });
+  const count = failures ?? successes;
+  return hit || failures ? phrase(ruleset, `Test.successes.${count === 1 ? "one" : "other"}`, { count }) : "";
 }
 
 function spendLines(ruleset: Ruleset, { spends }: Test): string[] {
@@ -58,7 +67,10 @@ function spendLines(ruleset: Ruleset, { spends }: Test): string[] {
     t("Test.forCost", {
       name: term(ruleset, `spend.${key}`),
       cost: burned
-        ? t("Burn.burned", { cost, attribute: term(ruleset, `attribute.${ruleset.burns[pool]}`) })
+        ? t("Burn.burned", {
+            cost,
+            attribute: term(ruleset, `attribute.${ruleset.spends[key]?.burn ?? ruleset.burns[pool]}`),
+          })
         : amountText(ruleset, pool, cost),
     }),
   );

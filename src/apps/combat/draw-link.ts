@@ -27,7 +27,11 @@ function describe(link: TestLink | DiceLink): string {
   if (link.kind === "test") {
     const modifiers = link.modifiers.map((value) => modifierText(worldRuleset(), value));
     const required = link.required ? [counted("Test.successes", link.required)] : [];
-    return [[link.title, ...modifiers].join(" "), ...required].join(", ");
+    return [
+      [link.title, ...modifiers].join(" "),
+      ...required,
+      ...(link.dc === undefined ? [] : [`${t("Test.dc")} ${link.dc}`]),
+    ].join(", ");
   }
   const traits = (["magic", "ignoreArmor"] as const).filter((trait) => link[trait]).map((trait) => t(`Link.${trait}`));
   return [t(`Link.${link.kind}`, { dice: link.dice }), ...traits].join(", ");

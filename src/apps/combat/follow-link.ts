@@ -40,10 +40,10 @@ function chosenActors(): PlayableActor[] {
   return selected.length > 0 || !character ? selected : [playable(character)];
 }
 
-function requestFor({ skill, attribute, modifiers, required }: TestLink): TestRequest {
+function requestFor({ skill, attribute, modifiers, required, dc }: TestLink): TestRequest {
   const labelled = modifiers.map((value) => ({
     label: t(typeof value === "number" ? "Test.difficulty" : "Test.circumstance"),
     value,
   }));
-  return { skill, attribute, required, modifiers: labelled };
+  return { skill, attribute, required, dc, modifiers: labelled };
 }

@@ -3,6 +3,7 @@ import { numberWithin, Refusal } from "../../play/refusal.ts";
 import { readDice } from "../../rules/dice-text.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
+import { allAttributes } from "../../rules/tree.ts";
 import { readTypedNumber } from "../../rules/typed-number.ts";
 import { rulesetAround } from "../effect/effect-list.ts";
 import { modifierText } from "../words.ts";
@@ -14,6 +15,7 @@ export interface TestLink {
   readonly attribute: string | null;
   readonly modifiers: (number | "boon" | "bane")[];
   readonly required: number | null;
+  readonly dc?: number;
 }
 
 export interface DiceLink {
@@ -45,17 +47,20 @@ export function readLink(command: string, words: string, actor: Actor.Implementa
 
 function readTest(text: string, actor: Actor.Implementation | null): TestLink {
   const ruleset = rulesetAround(actor);
-  const attributes: Names = Object.entries(ruleset.attributes).map(([key, { abbreviation }]) => ({
+  const attributes: Names = Object.entries(allAttributes(ruleset)).map(([key, { abbreviation }]) => ({
     key,
     label: term(ruleset, `attribute.${key}`),
     alias: abbreviation,
   }));
 
   let required: number | null = null;
+  let dc: number | undefined;
   let chosen: Names[number] | undefined;
   for (const [, option = "", value = ""] of text.matchAll(OPTION)) {
     if (folded(option) === "required") {
       required = numberWithin(readTypedNumber(value), LIMITS.required, t("Test.required"));
+    } else if (folded(option) === "dc" && ruleset.mechanic.aim === "over") {
+      dc = numberWithin(readTypedNumber(value), LIMITS.modifier, t("Test.dc"));
     } else if (folded(option) === "attribute") {
       chosen = named(attributes, value);
       if (!chosen) throw new Refusal("linkAttribute", { name: value });
@@ -81,7 +86,15 @@ function readTest(text: string, actor: Actor.Implementation | null): TestLink {
     throw actor ? new Refusal("unknownSkill", { name: actor.name, key: name }) : new Refusal("linkSkill", { name });
   }
   const title = skill && attribute ? `${skill.label} (${attribute.label})` : ((skill ?? attribute)?.label ?? "");
-  return { kind: "test", title, skill: skill?.key ?? null, attribute: attribute?.key ?? null, modifiers, required };
+  return {
+    kind: "test",
+    title,
+    skill: skill?.key ?? null,
+    attribute: attribute?.key ?? null,
+    modifiers,
+    required,
+    ...(dc !== undefined && { dc }),
+  };
 }
 
 function skillNames(ruleset: Ruleset, actor: Actor.Implementation | null): Names {

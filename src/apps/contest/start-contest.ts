@@ -4,6 +4,7 @@ import { t } from "../../i18n.ts";
 import { contest } from "../../play/contest.ts";
 import { playable, Refusal } from "../../play/refusal.ts";
 import { AGGRESSORS, type Aggressor } from "../../rules/contest.ts";
+import { own } from "../../rules/records.ts";
 import { selectField, type Option } from "../base/fields.ts";
 import { askTestWith } from "../dialogs/ask-test.ts";
 import { targetedActors } from "./chosen-tokens.ts";
@@ -27,10 +28,14 @@ export async function startContest(
     { skill },
     { shiftKey: shiftKey && targets.length > 0 },
     {
+      ...(!own(actor.system.skills, skill) && { title: t("Contest.title") }),
+      dc: () => null,
       values: { opponent: `${first.value}`, aggressor: "starter" as Aggressor },
       fields: ({ opponent, aggressor }) => [
         selectField("opponent", t("Contest.opponent"), opponent, options),
-        selectField("aggressor", t("Contest.aggressor"), aggressor, aggressors),
+        ...(actor.system.creature.ruleset.mechanic.breaksTies
+          ? [selectField("aggressor", t("Contest.aggressor"), aggressor, aggressors)]
+          : []),
       ],
     },
   );

@@ -4,14 +4,24 @@ import { objectionTo } from "../../play/action-points.ts";
 import type { Weapon } from "../../play/at-hand.ts";
 import { rangeModifiers, strike } from "../../play/strike.ts";
 import { planTest } from "../../play/test-request.ts";
-import { ammunitionFor, canGripTwice, canThrow, combatRule, hasFreeHand, isRanged } from "../../play/weapons.ts";
-import { checkField, type Field } from "../base/fields.ts";
+import {
+  ammunitionFor,
+  attackSkillOf,
+  canGripTwice,
+  canThrow,
+  combatRule,
+  defenceOf,
+  hasFreeHand,
+  isRanged,
+} from "../../play/weapons.ts";
+import { checkField, selectField, type Field } from "../base/fields.ts";
 import { askTestWith } from "../dialogs/ask-test.ts";
 import { overrule } from "../dialogs/overrule.ts";
 import { amountText } from "../words.ts";
 import { selectedActors, targetedActors } from "./chosen-tokens.ts";
 
-type Manner = Record<"twoHanded" | "thrown" | "longRange" | "powerStrike", boolean>;
+type Switch = "twoHanded" | "thrown" | "longRange" | "powerStrike";
+type Manner = Record<Switch, boolean> & { against: string };
 
 /** Strikes at the targeted tokens. An NPC that is selected along with others brings them into the attack. */
 export async function startStrike(
@@ -26,12 +36,15 @@ export async function startStrike(
   const leave = await overrule(...attackers.map((attacker) => objectionTo(attacker, "strike")));
   if (!leave) return;
 
-  const skill = combatRule(actor).attackSkill;
+  const skill = attackSkillOf(actor, weapon);
+  const against = defenceOf(actor, weapon) ?? "";
+  const [target] = targets;
   const twoHanded = weapon !== null && hasFreeHand(actor, weapon);
   const name = weapon?.name ?? t("Strike.unarmed");
   const answer = await askTestWith<Manner>(actor, { skill }, keys, {
     title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
-    values: { twoHanded, thrown: false, longRange: false, powerStrike: false },
+    values: { twoHanded, thrown: false, longRange: false, powerStrike: false, against },
+    ...(against && target && { dc: (manner: Manner) => target.system.stats[manner.against] ?? null }),
     fields: (manner) => mannerFields(actor, weapon, manner),
     modifiers: (manner) => rangeModifiers(actor, weapon, manner),
   });
@@ -41,10 +54,14 @@ export async function startStrike(
     ...leave,
     weapon,
     targets,
+    skill: null,
+    against: answer.against === against ? undefined : answer.against,
     powerStrike: answer.powerStrike && !isRanged(weapon, answer),
     // What the user left alone, each attacker decides for itself.
     attribute:
-      answer.attribute === planTest(actor, { skill }).setup.attribute && attackers.length > 1 ? null : answer.attribute,
+      answer.attribute === planTest(actor, { skill }).setup.attribute && (attackers.length > 1 || answer.thrown)
+        ? null
+        : answer.attribute,
     twoHanded: answer.twoHanded === twoHanded ? undefined : answer.twoHanded,
   });
 }
@@ -59,19 +76,21 @@ function bandOf(actor: PlayableActor): PlayableActor[] {
 
 function mannerFields(actor: PlayableActor, weapon: Weapon | null, manner: Manner): Field[] {
   const { ruleset } = actor.system.creature;
-  const power = combatRule(actor).powerStrike;
+  const { powerStrike: power, longRange, against = [] } = combatRule(actor);
   const ranged = isRanged(weapon, manner);
-  const labels: Record<keyof Manner, string | false | null | undefined> = {
+  const labels: Record<Switch, string | false | null | undefined> = {
     thrown: weapon && canThrow(weapon) && t("Strike.thrown"),
     twoHanded:
       weapon && !ranged && canGripTwice(weapon) && t("Strike.twoHanded", { dice: weapon.system.twoHandedDamage }),
-    longRange: weapon && ranged && t("Strike.beyond", weapon.system.range),
+    longRange: weapon && ranged && longRange !== undefined && t("Strike.beyond", weapon.system.range),
     powerStrike:
       power &&
       !ranged &&
       t("Test.forCost", { name: term(ruleset, "powerStrike"), cost: amountText(ruleset, power.pool, power.cost) }),
   };
-  return Object.entries(labels).flatMap(([key, label]) =>
-    label ? [checkField(key, label, manner[key as keyof Manner])] : [],
-  );
+  const defences = against.map((value) => ({ value, label: term(ruleset, `stat.${value}`) }));
+  return [
+    ...(defences.length > 0 ? [selectField("against", t("Item.field.against"), manner.against, defences)] : []),
+    ...Object.entries(labels).flatMap(([key, label]) => (label ? [checkField(key, label, manner[key as Switch])] : [])),
+  ];
 }

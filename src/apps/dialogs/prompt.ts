@@ -62,6 +62,12 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
       event.preventDefault();
       this.form?.requestSubmit();
     });
+    // Foundry's own Escape does not work from inside a form, and from outside it would close every window.
+    this.element.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      void this.close();
+    });
   }
 
   protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {

@@ -10,14 +10,18 @@ import { chanceToPass, failsAutomatically, type TestSetup } from "../../rules/te
 import { checkField, numberField, selectField, type Field, type Option } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import { baseText } from "../explain.ts";
-import { amountText, modifierLabel, modifierText, percent } from "../words.ts";
+import { amountText, modifierLabel, modifierText, nameOf, percent, phrase, ratingText } from "../words.ts";
 import { Prompt, type Values } from "./prompt.ts";
 
 const SWITCH = "switch:";
+const OPTIONAL = { optional: true, placeholder: "0" };
 
 type Entered = {
   attribute: string;
   difficulty: number | null;
+  dc: number | null;
+  aptitude: boolean;
+  save: boolean;
   edge: "" | "boon" | "bane";
   exert: boolean;
   required: number | null;
@@ -33,6 +37,8 @@ export interface Extras<More extends Values> {
   readonly fields?: (values: More) => Field[];
   /** What the action will add to the test: shown, and counted in the odds, but not part of the answer. */
   readonly modifiers?: (values: More) => NonNullable<TestRequest["modifiers"]>;
+  /** The DC, where the action decides it and the user does not. Null for none. */
+  readonly dc?: (values: More) => number | null;
 }
 
 /** Completes a test request, showing the target number and the exact odds as the user chooses. */
@@ -51,6 +57,9 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       ...extras?.values,
       attribute: setup.attribute,
       difficulty: null,
+      dc: given.dc ?? null,
+      aptitude: false,
+      save: given.save ?? false,
       edge: "",
       exert: given.exert ?? false,
       required: given.required ?? null,
@@ -75,34 +84,42 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const edges = (["boon", "bane"] as const).map((value) => ({ value, label: modifierText(ruleset, value) }));
     const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`Test.visibilities.${value}`) }));
     const none = { value: "", label: t("Common.none") };
-    const optional = { optional: true, placeholder: "0" };
+    const { mechanic, check } = ruleset;
+    const isOver = mechanic.aim === "over";
+    const targetNumber = mechanic.targetNumber(setup);
     return {
       title,
       base: baseText(ruleset, setup),
-      automatic: failsAutomatically(setup),
-      targetNumber: ruleset.mechanic.targetNumber(setup),
-      chance: percent(chanceToPass(ruleset.mechanic, setup)),
+      ratingLabel: phrase(ruleset, "Test.targetNumberShort"),
+      rating: failsAutomatically(setup) ? "–" : ratingText(ruleset, mechanic.rating(setup)),
+      dc: isOver && `${targetNumber ?? "–"}`,
+      chance: targetNumber === null ? "–" : percent(chanceToPass(mechanic, setup)),
       modifiers: this.#modifierRows(setup),
-      difficulty: numberField("difficulty", t("Test.difficulty"), values.difficulty, LIMITS.modifier, optional),
-      steps: ruleset.difficulties.map((value) => ({
-        value,
-        label: value === 0 ? "0" : signed(value),
-        chosen: value === (values.difficulty ?? 0),
-      })),
+      ...(!(isOver && this.extras?.dc) && this.#difficultyRow()),
       extras: this.extras?.fields?.(this.more),
       fields: [
         selectField("attribute", t("Test.attribute"), values.attribute, this.#attributeOptions()),
-        selectField("edge", t("Test.edge"), values.edge, [none, ...edges]),
-        numberField("required", t("Test.required"), values.required, LIMITS.required, optional),
-        ...(setup.skill === null ? [] : [this.#limitField(none)]),
+        mechanic.hasEdges &&
+          selectField(
+            "edge",
+            t("Test.edgeOf", { boon: edges[0]?.label ?? "", bane: edges[1]?.label.toLowerCase() ?? "" }),
+            values.edge,
+            [none, ...edges],
+          ),
+        isOver
+          ? numberField("difficulty", t("Effect.modifier"), values.difficulty, LIMITS.modifier, OPTIONAL)
+          : numberField("required", phrase(ruleset, "Test.required"), values.required, LIMITS.required, OPTIONAL),
+        !isOver && setup.skill !== null && this.#limitField(none),
         selectField("visibility", t("Test.visibility"), values.visibility, visibilities),
-      ],
+        check?.aptitude && checkField("aptitude", modifierText(ruleset, "aptitude"), values.aptitude),
+        check?.saves && !this.extras && checkField("save", t("Test.save"), values.save),
+      ].filter(Boolean),
       verb: t("Test.roll"),
     };
   }
 
   protected override _onClickAction(_event: PointerEvent, control: HTMLElement): void {
-    const input = this.element.querySelector<HTMLInputElement>("[name=difficulty]");
+    const input = this.element.querySelector<HTMLInputElement>(".rs-difficulty input");
     if (control.dataset.action !== "setDifficulty" || !input) return;
     input.value = control.dataset.value ?? "";
     input.dispatchEvent(new Event("input", { bubbles: true }));
@@ -110,18 +127,46 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     this.element.querySelector<HTMLElement>("[type=submit]")?.focus();
   }
 
+  /** A modifier where the dice roll under, and the DC where they roll over, with the game's usual steps beside it. */
+  #difficultyRow(): object {
+    const { ruleset } = this.actor.system.creature;
+    const { dc, difficulty } = this.values;
+    const isOver = ruleset.mechanic.aim === "over";
+    const chosen = isOver ? dc : (difficulty ?? 0);
+    return {
+      difficulty: isOver
+        ? numberField("dc", t("Test.dc"), dc, LIMITS.modifier, { optional: true })
+        : numberField("difficulty", t("Test.difficulty"), difficulty, LIMITS.modifier, OPTIONAL),
+      difficultyName: chosen !== null && nameOf(ruleset, "difficulty", chosen),
+      steps: ruleset.difficulties.map((value) => ({
+        value,
+        label: value === 0 || isOver ? `${value}` : signed(value),
+        name: nameOf(ruleset, "difficulty", value),
+        chosen: value === chosen,
+      })),
+    };
+  }
+
   #inFull(request: TestRequest): TestRequest {
-    return { ...request, modifiers: [...(request.modifiers ?? []), ...(this.extras?.modifiers?.(this.more) ?? [])] };
+    const fixedDc = this.actor.system.creature.ruleset.mechanic.aim === "over" && this.extras?.dc;
+    return {
+      ...request,
+      ...(fixedDc && { dc: fixedDc(this.more) }),
+      modifiers: [...(request.modifiers ?? []), ...(this.extras?.modifiers?.(this.more) ?? [])],
+    };
   }
 
   /** The request without Physical Exertion, which is on offer only for some of the choices. */
   #plainRequest(): TestRequest {
-    const { attribute, difficulty, edge, required, limitedBy, visibility } = this.values;
+    const { attribute, difficulty, dc, edge, aptitude, save, required, limitedBy, visibility } = this.values;
+    const { ruleset } = this.actor.system.creature;
     const switches = Object.entries(this.values).filter(([name]) => name.startsWith(SWITCH));
     return {
       ...this.given,
       attribute,
       required,
+      dc,
+      save,
       visibility,
       exert: false,
       limitedBy: limitedBy || null,
@@ -131,8 +176,9 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       },
       modifiers: [
         ...(this.given.modifiers ?? []),
-        ...(difficulty ? [{ label: t("Test.difficulty"), value: difficulty }] : []),
+        ...(difficulty ? [{ label: phrase(ruleset, "Test.difficulty"), value: difficulty }] : []),
         ...(edge ? [{ label: t("Test.circumstance"), value: edge }] : []),
+        ...(aptitude ? [{ label: t("Test.circumstance"), value: "aptitude" as const }] : []),
       ],
     };
   }
@@ -159,13 +205,16 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const unexerted = planTest(this.actor, this.#inFull(plain)).setup;
     const offer = exertionOn(this.actor, unexerted);
     if (offer) {
-      const { rating: targetNumber } = ruleset.mechanic;
-      const gain = signed(targetNumber(withSpend(unexerted, offer)) - targetNumber(unexerted));
+      const { rating } = ruleset.mechanic;
+      const exerted = withSpend(unexerted, offer);
+      const value = exerted.modifiers.at(-1)?.value ?? 0;
+      const gain =
+        typeof value === "number"
+          ? t("Test.netGain", { gain: signed(rating(exerted) - rating(unexerted)) })
+          : modifierText(ruleset, value);
       const name = term(ruleset, `spend.${offer.key}`);
       const label = t("Test.forCost", { name, cost: amountText(ruleset, offer.payment.pool, offer.payment.cost) });
-      rows.push(
-        row(`spend.${offer.key}`, label, t("Test.netGain", { gain }), checkField("exert", name, this.values.exert)),
-      );
+      rows.push(row(`spend.${offer.key}`, label, gain, checkField("exert", name, this.values.exert)));
     }
     return rows;
   }

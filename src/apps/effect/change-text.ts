@@ -2,6 +2,7 @@ import type { EffectChange } from "../../compat/effect-changes.ts";
 import { readModifierValue, TEST_KEY_PREFIX } from "../../data/actor/effect-modifiers.ts";
 import { signed, t, term } from "../../i18n.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
+import { allAttributes } from "../../rules/tree.ts";
 import { readTypedNumber } from "../../rules/typed-number.ts";
 import { modifierText } from "../words.ts";
 
@@ -11,11 +12,10 @@ export const SCORE_CHANGE_TYPES = ["add", "multiply", "upgrade", "downgrade", "o
 export function effectTargets(ruleset: Ruleset, actor: Actor.Implementation | null): Map<string, string> {
   const targets = new Map<string, string>();
   const named = (kind: string, key: string): string => term(ruleset, `${kind}.${key}`);
-  const attributes = Object.keys(ruleset.attributes);
-  for (const key of attributes) {
+  for (const key of Object.keys(ruleset.attributes)) {
     targets.set(`system.attributes.${key}.score`, t("Effect.target.score", { name: named("attribute", key) }));
   }
-  for (const key of Object.keys(ruleset.pools)) {
+  for (const key of Object.keys(ruleset.pools).filter((pool) => !ruleset.pools[pool]?.counter)) {
     targets.set(`system.adjust.${key}`, t("Effect.target.pool", { name: named("pool", key) }));
   }
   for (const key of Object.keys(ruleset.stats)) targets.set(`system.adjust.${key}`, named("stat", key));
@@ -23,7 +23,7 @@ export function effectTargets(ruleset: Ruleset, actor: Actor.Implementation | nu
   targets.set(`${TEST_KEY_PREFIX}all`, t("Effect.target.allTests"));
   const system = actor?.isCreature() ? actor.system : null;
   const tested = [
-    ...attributes.map((key) => [key, named("attribute", key)] as const),
+    ...Object.keys(allAttributes(ruleset)).map((key) => [key, named("attribute", key)] as const),
     ...Object.keys(system?.skills ?? ruleset.skills).map(
       (key) => [key, system?.skillLabel(key) ?? named("skill", key)] as const,
     ),

@@ -82,7 +82,10 @@ function changeFields(ruleset: Ruleset, { key, type, value }: EffectChange, name
   if (key.startsWith(TEST_KEY_PREFIX)) {
     const modifier = readModifierValue(value);
     const edge = typeof modifier === "string" ? modifier : "";
-    const edges = (["boon", "bane"] as const).map((option) => ({
+    const edges = [
+      ...(ruleset.mechanic.hasEdges ? (["boon", "bane"] as const) : []),
+      ...(ruleset.check?.aptitude ? (["aptitude"] as const) : []),
+    ].map((option) => ({
       value: option,
       label: modifierText(ruleset, option),
     }));

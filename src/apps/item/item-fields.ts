@@ -5,6 +5,7 @@ import { HANDS } from "../../data/item/weapon-data.ts";
 import { t, term } from "../../i18n.ts";
 import { LIMITS, type Range } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
+import { allAttributes } from "../../rules/tree.ts";
 import { checkField, diceField, numberField, selectField, textField, type Field } from "../base/fields.ts";
 
 /** Fields for an item's stored values, each by its path under `system`. */
@@ -35,12 +36,27 @@ class Form {
     return selectField(...this.#bind<string>(path), options);
   }
 
-  skill(path: string): Field {
-    const skills = Object.keys(this.ruleset.skills).map((value) => ({
-      value,
-      label: term(this.ruleset, `skill.${value}`),
-    }));
-    return selectField(...this.#bind<string>(path), [{ value: "", label: t("Common.none") }, ...skills]);
+  /** A game without skills tests its attributes. */
+  skill(path: string, blank = t("Common.none")): Field {
+    const { skills } = this.ruleset;
+    const hasSkills = Object.keys(skills).length > 0;
+    return this.#named(
+      path,
+      hasSkills ? "skill" : "attribute",
+      Object.keys(hasSkills ? skills : allAttributes(this.ruleset)),
+      blank,
+    );
+  }
+
+  /** Nothing, in a game whose attacks target no defence. */
+  defence(path: string, blank = t("Common.none")): Field[] {
+    const keys = this.ruleset.combat?.against;
+    return keys ? [this.#named(path, "stat", keys, blank)] : [];
+  }
+
+  #named(path: string, kind: string, keys: readonly string[], blank: string): Field {
+    const options = keys.map((value) => ({ value, label: term(this.ruleset, `${kind}.${value}`) }));
+    return selectField(...this.#bind<string>(path), [{ value: "", label: blank }, ...options]);
   }
 
   #bind<Value>(path: string): [name: string, label: string, value: Value] {
@@ -71,6 +87,9 @@ function particulars(form: Form): Field[] {
       ...(hands === "versatile" ? [form.dice("twoHandedDamage", true)] : []),
       amount("damaged"),
       ...(ranged ? [amount("range.normal"), amount("range.long"), form.text("ammunition")] : [amount("reach")]),
+      ...(ruleset.combat?.rangedSkill ? [form.skill("skill", t("Item.usual"))] : []),
+      ...form.defence("against", t("Item.usual")),
+      ...(ruleset.combat?.missDamage === undefined ? [] : [form.number("missDamage", LIMITS.amount, true)]),
       form.check("ranged"),
     ];
   }
@@ -80,7 +99,8 @@ function particulars(form: Form): Field[] {
   if (item.isType("gear"))
     return [...useFields(form, item.system.use), form.check("consumable"), form.check("spelltome")];
   if (item.isType("container")) return [form.number("capacity", LIMITS.bulk, true), form.check("weightlessWorn")];
-  if (item.isType("spell")) return [amount("cost"), ...useFields(form, item.system.use), form.check("memorised")];
+  if (item.isType("spell"))
+    return [...(ruleset.magic ? [amount("cost")] : []), ...useFields(form, item.system.use), form.check("memorised")];
   if (item.isType("perk")) {
     const bySkill = item.system.requires.skill ? [form.number("requires.rank", PERK_RANKS), form.check("repeats")] : [];
     return [
@@ -103,13 +123,15 @@ function particulars(form: Form): Field[] {
   return [form.text("size"), ...offsets];
 }
 
-function useFields(form: Form, { kind, resist }: { kind: string; resist: string }): Field[] {
+function useFields(form: Form, { kind, skill, resist }: Record<"kind" | "skill" | "resist", string>): Field[] {
   const harms = kind === "damage";
   return [
     form.skill("use.skill"),
     form.choice("use.kind", USE_KINDS),
     ...(kind === "none" ? [] : [form.dice("use.formula")]),
-    ...(harms ? [form.skill("use.resist")] : []),
+    ...(harms && skill ? form.defence("use.against") : []),
+    ...(kind === "heal" && form.ruleset.harm.healing ? [form.check("use.free")] : []),
+    ...(harms && Object.keys(form.ruleset.skills).length > 0 ? [form.skill("use.resist")] : []),
     ...(harms && resist ? [form.number("use.resistModifier", LIMITS.modifier)] : []),
     ...(harms ? [form.check("use.ignoreArmor"), form.check("use.magic")] : []),
   ];

@@ -10,11 +10,11 @@ import { EFFECT_CLICKS, effectRows, rulesetAround } from "../effect/effect-list.
 import { itemFields } from "./item-fields.ts";
 import { itemSummary } from "./item-summary.ts";
 
-export class ItemSheet extends ItemViewSheet {
+export class RealmspireItemSheet extends ItemViewSheet {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-item"],
     position: { width: 480 },
-    actions: actions<ItemSheet>({
+    actions: actions<RealmspireItemSheet>({
       ...EFFECT_CLICKS,
       addToActor: async ({ document: item }) => (await import("../inventory/copy.ts")).askToAdd(item),
     }),

@@ -26,7 +26,8 @@ function figures(item: Item.Implementation, ruleset: Ruleset): string[] {
       t(kind === "shield" ? "Item.summary.block" : "Item.summary.armor", { rating: protection.rating }),
     ];
   }
-  if (item.isType("spell")) return [amountText(ruleset, "mana", item.system.cost), useText(item.system.use)];
+  if (item.isType("spell"))
+    return [ruleset.magic ? amountText(ruleset, ruleset.magic.pool, item.system.cost) : "", useText(item.system.use)];
   if (item.isType("gear")) return [useText(item.system.use)];
   if (item.isType("perk")) return [rankLabel(item.system.rank)];
   return item.isType("ancestry") ? [item.system.size] : [];

@@ -18,7 +18,7 @@ export function blockPreview(block: StatBlock, ruleset: Ruleset, catalogue: Cata
     return text ? [{ label: words.sections[section][0], text: shown }] : [];
   };
   const skills = Object.entries(block.skills).map(
-    ([key, { rank, label }]) => `${label ?? words.skills[key]?.[0]} ${numeral(rank)}`,
+    ([key, { rank, label }]) => `${label ?? words.skills[key]?.[0]} ${words.rankNames?.[rank] ?? numeral(rank)}`,
   );
   const items = ITEM_SECTIONS.flatMap((section) => {
     const found = block.items.flatMap((entry) => (entry.section === section && catalogue.itemFor(entry)) || []);
@@ -33,14 +33,20 @@ export function blockPreview(block: StatBlock, ruleset: Ruleset, catalogue: Cata
     kind: [tier && words.tiers[tier]?.[0], powerRank && t("Npc.ofPowerRank", { rank: numeral(powerRank) })]
       .filter(Boolean)
       .join(" · "),
-    scores: Object.entries(ruleset.attributes).map(([key, { abbreviation }]) => ({
-      abbreviation,
+    scores: Object.entries(words.attributes).map(([key, spellings]) => ({
+      abbreviation: spellings.at(-1),
       score: block.scores[key] ?? "?",
       missing: !(key in block.scores),
     })),
     lines: [
       ...line("skills", skills),
       ...items,
+      ...line("level", [block.level]),
+      ...line("size", [block.size && words.sizes?.[block.size]?.[0]]),
+      ...line(
+        "trained",
+        Object.keys(block.trained ?? {}).map((key) => words.numbers[key]?.[0]),
+      ),
       ...line(
         "fixed",
         Object.entries(block.fixed).map(([key, value]) => `${words.numbers[key]?.[0]} ${value}`),

@@ -1,5 +1,6 @@
 import { t } from "../../i18n.ts";
 import { replaceAncestry } from "../../play/ancestry.ts";
+import { afterOwnWrite } from "../../play/own-writes.ts";
 import { registerWelcome, welcome } from "../../play/welcome.ts";
 import { handleClick } from "../base/clicks.ts";
 import { attempt } from "../notices.ts";
@@ -9,8 +10,8 @@ export function registerNpcTools(): void {
   registerWelcome();
   Hooks.once("ready", () => void attempt(welcome));
   Hooks.on("renderActorDirectory", (_directory, element) => addButtons(element));
-  Hooks.on("createItem", (item, _options, userId) => {
-    if (item.type === "ancestry" && userId === game.user.id) void attempt(() => replaceAncestry(item));
+  afterOwnWrite<Item.Implementation>("Item", ["Create"], (item) => {
+    if (item.type === "ancestry") void attempt(() => replaceAncestry(item));
   });
 }
 

@@ -1,8 +1,8 @@
-import { t, term } from "../../i18n.ts";
-import { LIMITS } from "../../rules/limits.ts";
+import { t } from "../../i18n.ts";
 import type { Looking } from "../actor/creature-sheet.ts";
 import { bySort } from "../actor/item-clicks.ts";
 import { PLAY_PART, playView } from "../actor/play-view.ts";
+import { overrideFields } from "../actor/traits-view.ts";
 import { numberField, type Field } from "../base/fields.ts";
 import { richTextView } from "../base/rich-text.ts";
 import { templatePath, type Part } from "../base/templates.ts";
@@ -17,7 +17,7 @@ export const STAT_BLOCK_PART: Part = {
 export async function statBlockView(looking: Looking): Promise<object> {
   const { actor, editing } = looking;
   const play = playView(looking);
-  if (editing) return { ...play, overrides: [...overrideFields(looking), ...powerRankField(looking)] };
+  if (editing) return { ...play, overrides: [...overrideFields(looking, { all: true }), ...powerRankField(looking)] };
 
   const items = actor.items.contents.toSorted(bySort);
   const runs = [
@@ -38,23 +38,6 @@ export async function statBlockView(looking: Looking): Promise<object> {
     })),
     biography: notes.html,
   };
-}
-
-/** Each derived number can be fixed by hand; emptying its field releases it. */
-function overrideFields({ actor: { system } }: Looking): Field[] {
-  const { creature } = system;
-  const { ruleset } = creature;
-  return (["pool", "stat"] as const).flatMap((kind) =>
-    Object.entries(kind === "pool" ? ruleset.pools : ruleset.stats).map(([key, { formula, least = 0 }]) =>
-      numberField(
-        `system.overrides.${key}`,
-        term(ruleset, `${kind}.${key}`),
-        system._source.overrides[key] ?? null,
-        { ...LIMITS.amount, min: least },
-        { optional: true, placeholder: `${creature.evaluate(formula)}` },
-      ),
-    ),
-  );
 }
 
 function powerRankField({ actor: { system } }: Looking): Field[] {

@@ -1,13 +1,16 @@
 import { term } from "../../i18n.ts";
+import { gainedBy } from "../../rules/advancement.ts";
 import { storedValue } from "../../rules/alteration.ts";
-import { Creature } from "../../rules/creature.ts";
+import type { Creature } from "../../rules/creature.ts";
+import { fortuneOf } from "../../rules/fortune.ts";
 import { weigh, type Placement } from "../../rules/load.ts";
 import type { Payer } from "../../rules/payment.ts";
 import { mapValues, own } from "../../rules/records.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { prepareSkills, type Skill } from "../../rules/skills.ts";
 import type { Tester } from "../../rules/test-setup.ts";
-import { rulesetOf } from "../../settings.ts";
+import type { Fortune } from "../../rules/test.ts";
+import { creatureFor, rulesetOf } from "../../settings.ts";
 import type { ArmorData } from "../item/armor-data.ts";
 import { burdensOf } from "./burdens.ts";
 import { creatureSchema, type CreatureSchema } from "./creature-schema.ts";
@@ -54,13 +57,37 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     });
   }
 
+  /** An attribute may stand where a skill is asked for, so its key is named too. */
   skillLabel(key: string): string {
     const ruleset = rulesetOf(this.ruleset);
-    return ruleset && own(ruleset.skills, key) ? term(ruleset, `skill.${key}`) : (own(this.skills, key)?.label ?? key);
+    if (ruleset && own(ruleset.skills, key)) return term(ruleset, `skill.${key}`);
+    return (
+      own(this.skills, key)?.label ?? (ruleset && own(this.attributes, key) ? term(ruleset, `attribute.${key}`) : key)
+    );
+  }
+
+  /** Its own size, or else its ancestry's, or else the game's usual one. */
+  sizeIn({ sizes }: Ruleset): string | undefined {
+    if (!sizes) return undefined;
+    const ancestry = this.parent.items.contents.find((item) => item.isType("ancestry"));
+    return (
+      [this.size, ancestry?.system.size.trim().toLowerCase() ?? ""].find((key) => sizes.keys.includes(key)) ??
+      sizes.initial
+    );
+  }
+
+  fortuneIn(creature: Creature): Fortune | undefined {
+    const { fortune } = creature.ruleset;
+    return fortune && (this.parent.type === "npc" ? fortune.npc : fortuneOf(creature, this.fortune));
   }
 
   asTester(creature: Creature): Tester {
-    return { creature, skills: this.skills, effectModifiers: effectModifiersOf(this.parent) };
+    return {
+      creature,
+      skills: this.skills,
+      effectModifiers: effectModifiersOf(this.parent),
+      fortune: this.fortuneIn(creature),
+    };
   }
 
   asPayer(creature: Creature): Payer {
@@ -91,14 +118,21 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
   override prepareDerivedData(): void {
     const ruleset = rulesetOf(this.ruleset);
     if (!ruleset) return hide(this, "creature", undefined);
-    const creature = new Creature(ruleset, {
+    const creature = creatureFor(this.parent, ruleset, {
       scores: mapValues(this.attributes, ({ score }) => finiteOr(score, ruleset.scores.initial)),
       pools: mapValues(ruleset.pools, (_, key) => this._source.pools[key]?.value ?? null),
-      adjust: mapValues(this.adjust, (value) => finiteOr(value, 0)),
+      adjust: mapValues(
+        this.adjust,
+        (value, key) => finiteOr(value, 0) + (ruleset.advancement?.improvements ? gainedBy(this.ledger, key) : 0),
+      ),
       overrides: this.overrides,
       statuses: this.parent.statuses,
       bulk: this.load.bulk,
       armorKind: this.armor?.kind ?? null,
+      level: this.level,
+      size: this.sizeIn(ruleset),
+      skills: this.skills,
+      trained: this.trained,
     });
     hide(this, "creature", creature);
     this.attributes = creature.attributes;
@@ -122,6 +156,13 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     parent.updateSource({
       system: { attributes, pools, ...(isNew && parent.type === "character" && { creating: true }) },
     });
+
+    // The manifest's second bar is a pool that not every game has.
+    const bar = /^pools\.(\w+)$/.exec(parent.prototypeToken.bar2.attribute ?? "")?.[1];
+    if (bar === undefined || own(creature.pools, bar)) return;
+    const { magic, harm } = creature.ruleset;
+    const pool = (magic ?? harm.healing)?.pool;
+    parent.updateSource({ prototypeToken: { bar2: { attribute: pool ? `pools.${pool}` : null } } });
   }
 
   /** A macro or module that writes a pool's maximum into it has made it full, as our own writes would have. */

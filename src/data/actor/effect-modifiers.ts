@@ -21,7 +21,7 @@ export function effectModifiersOf(actor: Actor.Implementation): StandingModifier
 
 export function readModifierValue(text: string): Exclude<ModifierValue, "fail"> | null {
   const word = text.trim().toLowerCase();
-  if (word === "boon" || word === "bane") return word;
+  if (word === "boon" || word === "bane" || word === "aptitude") return word;
   const value = readTypedNumber(text);
   return isWithin(value, LIMITS.modifier) ? value : null;
 }

@@ -14,6 +14,8 @@ export function learnerOf({ system, items }: PlayableActor, rule: AdvancementRul
     ranks: mapValues(prepareSkills(ruleset, system._source.skills), ({ rank }) => rank),
     perks: items.contents.filter((item) => item.isType("perk")).map(perkOf),
     ledger: system.ledger,
+    level: system.creature.level,
+    rested: system.rested,
   };
 }
 

@@ -15,6 +15,8 @@ export interface Attack extends Row {
   powerDamage: Thrown | null;
   /** The defender's Block Rating when it answered. */
   shield: number;
+  /** What a miss costs the target, in a game where it costs anything. */
+  missDamage?: number;
 }
 
 export type StrikeState = Exchange<Attack>;

@@ -7,14 +7,16 @@ export interface TestState extends Exchange {
   /** A condition that the actor loses unless the test passes, and the heavy blow that put it at stake. */
   keeps: string;
   cause: string;
+  /** A condition that the actor gains unless the test passes. */
+  risks?: string;
 }
 
-type Schema = ExchangeSchema & { keeps: TextField; cause: TextField };
+type Schema = ExchangeSchema & { keeps: TextField; cause: TextField; risks: TextField };
 
 /** A test that nobody opposes: one side, and no rows. */
 export class TestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { ...exchangeSchema(), keeps: text(), cause: text() };
+    return { ...exchangeSchema(), keeps: text(), cause: text(), risks: text() };
   }
 
   get actor(): string | undefined {

@@ -1,12 +1,24 @@
 import type { Thrown } from "../../dice/damage-roll.ts";
+import { rulesetOf } from "../../settings.ts";
 import { json, text, type JsonField, type TextField } from "../fields.ts";
-import { exchangeSchema, hasPassed, sidesOf, type Exchange, type ExchangeSchema, type Row } from "./exchange.ts";
+import {
+  exchangeSchema,
+  hasPassed,
+  sidesOf,
+  type Exchange,
+  type ExchangeSchema,
+  type Row,
+  type Side,
+} from "./exchange.ts";
 
 export interface Working {
   kind: "none" | "damage" | "heal";
   formula: string;
   ignoreArmor: boolean;
   magic: boolean;
+  free?: boolean;
+  /** For each row, the target's defence that the user's test must meet. */
+  dcs?: (number | null)[];
   /** One throw serves all targets. */
   thrown: Thrown | null;
 }
@@ -27,9 +39,21 @@ export class UseCardData extends foundry.abstract.TypeDataModel<Schema, ChatMess
 }
 
 /** Null while the target has yet to resist. */
-export function fateOf(state: Exchange, row: Row): "failed" | "resisted" | "affected" | null {
+export function fateOf(state: UseState, row: Row): "failed" | "resisted" | "affected" | null {
   const [user, target] = sidesOf(state, row);
   if (hasPassed(state, user) === false) return "failed";
   if (target?.choice === null) return null;
-  return hasPassed(state, target) ? "resisted" : "affected";
+  const mechanic = rulesetOf(state.ruleset)?.mechanic;
+  const dc = state.working.dcs?.[state.rows.indexOf(row)] ?? null;
+  if (mechanic && user?.test && dc !== null && !mechanic.outcome({ ...user.test, dc }).passed) return "resisted";
+  return hasResisted(state, user, target) ? "resisted" : "affected";
+}
+
+/** A resistance that was given no DC must meet the user's total, or else the easiest DC of the game. */
+function hasResisted(state: UseState, user: Side | undefined, target: Side | undefined): boolean {
+  const ruleset = rulesetOf(state.ruleset);
+  if (!ruleset || !target?.test) return false;
+  const { outcome } = ruleset.mechanic;
+  const dc = target.test.dc ?? (user?.test ? outcome(user.test).total : ruleset.difficulties[0]);
+  return outcome({ ...target.test, dc }).passed;
 }

@@ -14,6 +14,10 @@ export type UseField = foundry.data.fields.SchemaField<{
   /** The skill that a target tests to escape it, if any. */
   resist: TextField;
   resistModifier: NumberField;
+  /** The target's defence that the user's test must meet, in a game that has them. */
+  against: TextField;
+  /** Healing whose source pays what it would cost the receiver. */
+  free: FlagField;
 }>;
 
 /** What happens when a spell is cast or a piece of gear is used. */
@@ -26,5 +30,7 @@ export function useField({ magic }: { magic: boolean }): UseField {
     skill: text(),
     resist: text(),
     resistModifier: number(0, LIMITS.modifier),
+    against: text(),
+    free: flag(),
   });
 }

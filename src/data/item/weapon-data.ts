@@ -1,6 +1,6 @@
 import { LIMITS } from "../../rules/limits.ts";
-import { choice, flag, group, number, text } from "../fields.ts";
-import type { ChoiceField, FlagField, NumberField, TextField } from "../fields.ts";
+import { choice, flag, group, nullableNumber, number, text } from "../fields.ts";
+import type { ChoiceField, FlagField, NullableNumberField, NumberField, TextField } from "../fields.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
 export const HANDS = ["one", "versatile", "two"] as const;
@@ -15,6 +15,10 @@ type WeaponSchema = PhysicalSchema & {
   /** The identifier of the gear that each shot uses up, if any. */
   ammunition: TextField;
   damaged: NumberField;
+  /** The skill or attribute that it attacks with, and the defence that it targets; blank for the game's usual one. */
+  skill: TextField;
+  against: TextField;
+  missDamage: NullableNumberField;
 };
 
 export class WeaponData extends foundry.abstract.TypeDataModel<WeaponSchema, Item.Implementation> {
@@ -29,6 +33,9 @@ export class WeaponData extends foundry.abstract.TypeDataModel<WeaponSchema, Ite
       range: group({ normal: number(0, LIMITS.amount), long: number(0, LIMITS.amount) }),
       ammunition: text(),
       damaged: number(0, LIMITS.amount),
+      skill: text(),
+      against: text(),
+      missDamage: nullableNumber(),
     };
   }
 }

@@ -41,6 +41,11 @@ function blockOf({ system, items, _source: { name } }: PlayableActor, catalogue:
     skills,
     items: items.contents.map((item) => catalogue.entryFor(item)),
     fixed: Object.fromEntries(fixed),
+    level: ruleset.levels && creature.level,
+    size: ruleset.sizes?.keys.find((key) => key === stored.size),
+    trained: Object.fromEntries(
+      Object.entries(stored.trained).filter(([key, is]) => is && own(ruleset.stats, key)?.trained),
+    ),
     powerRank: stored.powerRank,
     tier: system.tierShift ? stored.tier : undefined,
     money: stored.money,

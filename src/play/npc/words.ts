@@ -1,4 +1,4 @@
-import { t, term } from "../../i18n.ts";
+import { hasTerm, t, term } from "../../i18n.ts";
 import { numeral } from "../../rules/numerals.ts";
 import { mapValues } from "../../rules/records.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
@@ -14,12 +14,23 @@ export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
     attributes: mapValues(ruleset.attributes, ({ name, abbreviation }, key) => [
       term(ruleset, `attribute.${key}`),
       name,
-      abbreviation,
+      // Where the abbreviation only ever means the bonus, a score has a short name of its own.
+      hasTerm(ruleset, `code.${key}`) ? term(ruleset, `code.${key}`) : abbreviation,
     ]),
     skills: terms("skill", ruleset.skills),
     numbers: { ...terms("pool", ruleset.pools), ...terms("stat", ruleset.stats) },
     tiers: terms("tier", ruleset.npcs?.tiers ?? {}),
-    sections: { ...spellings(SECTIONS), money: [term(ruleset, "money"), ...spellings(["money"]).money] },
+    sections: {
+      ...spellings(SECTIONS),
+      money: [term(ruleset, "money"), ...spellings(["money"]).money],
+      ...(!ruleset.levels && { level: [] }),
+      ...(!ruleset.sizes && { size: [] }),
+      ...(!Object.values(ruleset.stats).some(({ trained }) => trained) && { trained: [] }),
+    },
+    sizes: Object.fromEntries((ruleset.sizes?.keys ?? []).map((key) => [key, [term(ruleset, `size.${key}`), key]])),
+    rankNames: hasTerm(ruleset, "rank.1")
+      ? ruleset.training.map((_, rank) => (rank > 0 ? term(ruleset, `rank.${rank}`) : t("Skills.untrained")))
+      : undefined,
     small: spellings(["rank", "and", "article", "none", "total"]),
     ranks: ruleset.training.map((_, rank) => numeral(rank)),
     unnamed: t("StatBlock.unnamed"),

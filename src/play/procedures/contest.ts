@@ -4,11 +4,14 @@ import type { Procedure } from "./procedure.ts";
 
 export const contestProcedure: Procedure<ContestState> = {
   choices({ sides, rows }, index, { system }) {
-    const again = sides[index]?.preset.skill;
+    const again = sides[index]?.preset.skill ?? sides[index]?.preset.attribute;
     const started = sides[rows.find(({ against }) => against === index)?.by ?? 0]?.choice ?? "";
     const suggested = again ? [again] : (own(system.creature.ruleset.skills, started)?.opposedBy ?? [started]);
-    return [...new Set([...suggested, ...Object.keys(system.skills)])]
-      .filter((key) => own(system.skills, key))
+    // Attributes answer where there is no skill to suggest.
+    const isSkill = suggested.some((key) => own(system.skills, key));
+    const keys = [...Object.keys(system.skills), ...(isSkill ? [] : Object.keys(system.attributes))];
+    return [...new Set([...suggested, ...keys])]
+      .filter((key) => keys.includes(key))
       .map((key) => ({ key, skill: key, label: system.skillLabel(key), suggested: suggested.includes(key) }));
   },
 };

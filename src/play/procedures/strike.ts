@@ -13,6 +13,7 @@ import { answersItself, bestChoice, chooseForNpc, type Choice, type Procedure } 
 export const strikeProcedure: Procedure<StrikeState> = {
   choices: defences,
   passSuffices: ({ rows, sides }, index) =>
+    sides[index]?.test?.dc !== null &&
     rows.some(({ by, against }) => by === index && sides[against ?? -1]?.choice === NO_TEST),
 
   async advance(draft) {
@@ -31,6 +32,16 @@ export const strikeProcedure: Procedure<StrikeState> = {
 
   landing(state, row) {
     const attack = state.rows[row];
+    if (attack?.missDamage && resultOf(state, attack) === "miss") {
+      const amount = attack.missDamage;
+      return {
+        kind: "damage",
+        parts: [{ label: t("Item.field.missDamage"), value: amount }],
+        amount,
+        ignoreArmor: true,
+        grazes: true,
+      };
+    }
     if (!attack?.damage || !lands(state, attack)) return null;
     const { dice, damage, bonuses, powerDice, powerDamage, shield } = attack;
     const game = { id: state.ruleset };

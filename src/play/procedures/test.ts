@@ -5,16 +5,17 @@ import type { Procedure } from "./procedure.ts";
 export const testProcedure: Procedure<TestState> = {
   passSuffices: ({ keeps }) => keeps !== "",
 
-  /** A condition that is at stake goes with a failure, and comes back if a reroll passes. */
+  /** A condition that is at stake goes or comes with a failure, which a reroll that passes takes back. */
   async advance(draft) {
-    const { keeps, sides, changes } = draft.state;
+    const { keeps, risks, sides, changes } = draft.state;
     const actor = draft.actor(sides[0]?.actor);
-    if (!keeps || !actor) return;
-    const loss = changes.find(({ removed, undone }) => removed.includes(keeps) && !undone);
+    const stake = keeps || risks;
+    if (!stake || !actor) return;
+    const loss = changes.find(({ added, removed, undone }) => (keeps ? removed : added).includes(stake) && !undone);
     const passed = hasPassed(draft.state, sides[0]);
-    if (!passed && !loss) await draft.record(actor, { remove: [keeps] }, { side: 0 });
+    if (!passed && !loss) await draft.record(actor, { [keeps ? "remove" : "add"]: [stake] }, { side: 0 });
     if (passed && loss) {
-      await draft.alter(actor, { add: [keeps] });
+      await draft.alter(actor, { [keeps ? "add" : "remove"]: [stake] });
       loss.undone = true;
     }
   },

@@ -8,7 +8,8 @@ import { answersItself, chooseForNpc, type Choice, type Procedure } from "./proc
 
 export const useProcedure: Procedure<UseState> = {
   choices: resistances,
-  passSuffices: ({ working }, index) => index > 0 || working.kind !== "none",
+  passSuffices: ({ working, sides }, index) =>
+    sides[index]?.test?.dc !== null && (index > 0 || working.kind !== "none"),
 
   async advance(draft) {
     const { state } = draft;
@@ -27,11 +28,11 @@ export const useProcedure: Procedure<UseState> = {
   },
 
   landing(state, index) {
-    const { kind, formula, thrown, ignoreArmor, magic } = state.working;
+    const { kind, formula, thrown, ignoreArmor, magic, free } = state.working;
     const row = state.rows[index];
     if (kind === "none" || !thrown || !row || fateOf(state, row) !== "affected") return null;
     const parts = [{ label: formula, value: thrown.sum, faces: thrown.faces }];
-    return { kind, parts, amount: Math.max(thrown.sum, 0), ignoreArmor, magic };
+    return { kind, parts, amount: Math.max(thrown.sum, 0), ignoreArmor, magic, free };
   },
 };
 

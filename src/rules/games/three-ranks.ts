@@ -6,7 +6,7 @@ export const threeRanks: Ruleset = {
   ...PLAIN,
   id: "threeRanks",
   mechanic: rollOver,
-  check: { count: 1, faces: 20, edgeDice: 1, aptitude: "level" },
+  check: { count: 1, faces: 20, edgeDice: 1, aptitude: "level", saves: true },
 
   groups: {
     ...attributes({ body: "BOD", mind: "MND" }),

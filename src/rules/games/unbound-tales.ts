@@ -70,9 +70,9 @@ export const unboundTales: Ruleset = {
     unarmedSkill: "unarmedCombat",
     weaponSkills: {
       bluntWeapons: ["club", "mace", "quarterstaff"],
-      polearms: ["spear", "halberd"],
-      unbalancedWeapons: ["battleaxe", "handaxe", "maul", "warhammer"],
-      thrownWeapons: ["throwing-knife", "javelin"],
+      polearms: ["spear", "halberd", "pike"],
+      unbalancedWeapons: ["battleaxe", "greataxe", "handaxe", "maul", "warhammer"],
+      thrownWeapons: ["throwing-knife", "javelin", "sling"],
     },
     against: Object.keys(DEFENCES),
     missDamage: 1,

@@ -2,12 +2,14 @@ import { formula } from "../formula.ts";
 import { isWithin, LIMITS } from "../limits.ts";
 import { keyForSkill } from "../skills.ts";
 import { readTypedNumber } from "../typed-number.ts";
-import { readFixed, readItem, readSkill, withoutRankWord } from "./entries.ts";
+import { readFixed, readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
 import { readList } from "./lists.ts";
 import { scanScores, type Score } from "./scores.ts";
 import type { Piece, Problem, ProblemKind, Section, StatBlock } from "./stat-block.ts";
 import { plain, unquote } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
+
+type Single = "name" | "level" | "size" | "powerRank" | "tier" | "money";
 
 /** A stat block while it is being read, from text or from a row. All that it cannot use goes to its notes. */
 export class Draft {
@@ -50,6 +52,12 @@ export class Draft {
           else this.keep("value", piece);
         }
         return;
+      case "trained":
+        for (const { entry, ...piece } of readList(lines, vocabulary, (text) => readTrained(text, vocabulary))) {
+          if (entry) this.#set((block.trained ??= {}), entry, true, piece);
+          else this.keep("value", piece);
+        }
+        return;
       case "notes":
         for (const piece of lines) if (piece.text) this.#notes.push(piece);
         return;
@@ -57,6 +65,8 @@ export class Draft {
         for (const { text } of lines) if (text) block.publicNotes.push(text);
         return;
       case "name":
+      case "level":
+      case "size":
       case "powerRank":
       case "tier":
       case "money":
@@ -102,7 +112,7 @@ export class Draft {
     return isFirst;
   }
 
-  #single(section: "name" | "powerRank" | "tier" | "money", { line, text }: Piece): void {
+  #single(section: Single, { line, text }: Piece): void {
     const labelled = { line, text: `${this.vocabulary.words.sections[section][0]}: ${text}` };
     const value = this.#value(section, plain(text));
     if (value === undefined) this.keep("value", labelled);
@@ -110,12 +120,14 @@ export class Draft {
     else Object.assign(this.#block, { [section]: value });
   }
 
-  #value(section: "name" | "powerRank" | "tier" | "money", text: string): string | number | undefined {
+  #value(section: Single, text: string): string | number | undefined {
     const { vocabulary } = this;
     if (section === "name") return unquote(text).trim().normalize();
     if (section === "tier") return vocabulary.tier(text);
     if (section === "powerRank") return vocabulary.rank(withoutRankWord(text, vocabulary));
-    const money = readTypedNumber(text);
-    return isWithin(money, LIMITS.money) ? money : undefined;
+    if (section === "size") return vocabulary.size(text);
+    const number = readTypedNumber(text);
+    const range = section === "level" ? vocabulary.words.ruleset.levels : LIMITS.money;
+    return range && isWithin(number, range) ? number : undefined;
   }
 }

@@ -86,3 +86,12 @@ export function readFixed(text: string, vocabulary: Vocabulary): [key: string, v
   const value = readTypedNumber(typed);
   return key && isWithin(value, LIMITS.amount) ? [key, value] : undefined;
 }
+
+/** `Agility Defence`, or just `Agility`. */
+export function readTrained(text: string, vocabulary: Vocabulary): string | undefined {
+  const { stats } = vocabulary.words.ruleset;
+  const attribute = vocabulary.attribute(text);
+  const isNamed = (key: string): boolean =>
+    key === vocabulary.number(text) || (attribute !== undefined && key.startsWith(attribute));
+  return Object.keys(stats).find((key) => stats[key]?.trained && isNamed(key));
+}

@@ -10,6 +10,9 @@ export const SECTIONS = [
   "attributes",
   "skills",
   ...ITEM_SECTIONS,
+  "level",
+  "size",
+  "trained",
   "powerRank",
   "tier",
   "fixed",
@@ -45,6 +48,9 @@ export interface StatBlock {
   skills: Record<string, SkillEntry>;
   items: ItemEntry[];
   fixed: Record<string, number>;
+  level?: number;
+  size?: string;
+  trained?: Record<string, boolean>;
   powerRank?: number;
   tier?: string;
   money?: number;
@@ -92,14 +98,18 @@ export type Spellings<Key extends string = string> = Readonly<Record<Key, readon
 /** All that the reader and the writer know of a game and of the user's language. */
 export interface Words {
   readonly ruleset: Ruleset;
+  /** The last spelling is the short one, for a line of scores. */
   readonly attributes: Spellings;
   readonly skills: Spellings;
   /** Pools and stats. */
   readonly numbers: Spellings;
   readonly tiers: Spellings;
+  readonly sizes?: Spellings;
   readonly sections: Spellings<Section>;
   /** Each rank's numeral, starting with untrained. */
   readonly ranks: readonly string[];
+  /** In a game whose ranks have names. */
+  readonly rankNames?: readonly string[] | undefined;
   /** Words that may stand before a rank, between two entries, before an item, for an empty list and on a row of sums. */
   readonly small: Spellings<"rank" | "and" | "article" | "none" | "total">;
   readonly unnamed: string;

@@ -9,6 +9,7 @@ export class Vocabulary {
   readonly skill: Finder;
   readonly number: Finder;
   readonly tier: Finder;
+  readonly size: Finder;
   readonly section: Finder<Section>;
   readonly small: Finder<keyof Words["small"]>;
 
@@ -17,17 +18,20 @@ export class Vocabulary {
     this.skill = finder(words.skills);
     this.number = finder(words.numbers);
     this.tier = finder(words.tiers);
+    this.size = finder(words.sizes ?? {});
     this.section = finder(words.sections);
     this.small = finder(words.small);
   }
 
-  /** `III` or `3`. */
+  /** `III`, `3` or `Journeyman`. */
   rank(text: string): number | undefined {
-    const { ranks } = this.words;
+    const { ranks, rankNames } = this.words;
     const typed = text.normalize("NFKC").toLowerCase();
     const rank = /^\d+([.,]0+)?$/.test(typed)
       ? Number.parseInt(typed, 10)
-      : ranks.findIndex((numeral) => numeral.toLowerCase() === typed);
+      : ranks.findIndex(
+          (numeral, index) => numeral.toLowerCase() === typed || rankNames?.[index]?.toLowerCase() === typed,
+        );
     return typed && rank >= 0 && rank < ranks.length ? rank : undefined;
   }
 }

@@ -27,6 +27,12 @@ export function writeBlock(block: StatBlock, words: Words): string {
     ...ITEM_SECTIONS.flatMap((section) =>
       listed(section, block.items.filter((item) => item.section === section).map(itemText)),
     ),
+    ...labelled("level", block.level),
+    ...labelled("size", block.size && words.sizes?.[block.size]?.[0]),
+    ...listed(
+      "trained",
+      Object.keys(block.trained ?? {}).map((key) => words.numbers[key]?.[0] ?? key),
+    ),
     ...labelled("powerRank", words.ranks[powerRank]),
     ...labelled("tier", tier && words.tiers[tier]?.[0]),
     ...listed("fixed", fixed),
@@ -36,12 +42,12 @@ export function writeBlock(block: StatBlock, words: Words): string {
   ].join("\n");
 }
 
-function abbreviation(key: string, { ruleset }: Words): string {
-  return ruleset.attributes[key]?.abbreviation ?? key;
+function abbreviation(key: string, { attributes }: Words): string {
+  return attributes[key]?.at(-1) ?? key;
 }
 
 function skillText(key: string, { rank, note, label, attributes = [] }: SkillEntry, words: Words): string {
-  const numeral = words.ranks[rank] || rank;
+  const numeral = words.rankNames?.[rank] ?? (words.ranks[rank] || rank);
   if (label === undefined) return `${words.skills[key]?.[0]} ${numeral}${note ? ` (${JSON.stringify(note)})` : ""}`;
   return `${JSON.stringify(label)} ${numeral} (${attributes.map((each) => abbreviation(each, words)).join("/")})`;
 }

@@ -1,0 +1,12 @@
+import type { PlayableActor } from "../../documents/actor.ts";
+import type { Novice } from "../../rules/creation.ts";
+
+export function noviceOf({ system }: PlayableActor): Novice {
+  const { creature, rolled, trained } = system;
+  return {
+    ruleset: creature.ruleset,
+    scores: Object.values(system.asPayer(creature).storedScores),
+    rolled,
+    trained: Object.values(trained).filter(Boolean).length,
+  };
+}
