@@ -1,5 +1,6 @@
 import { inventoryApi } from "./api-inventory.ts";
 import { combatApi } from "./api-combat.ts";
+import { gamesApi } from "./api-games.ts";
 import { npcApi } from "./api-npc.ts";
 import { damage, heal, setPool, shiftPool } from "./play/pools.ts";
 import { beginGameSession, rest } from "./play/recover.ts";
@@ -36,6 +37,7 @@ export const api = Object.freeze({
   request: groupAction("request"),
   rollForAbsent: groupAction("rollForAbsent"),
   offerBurn: groupAction("offerBurn"),
+  ...gamesApi,
   ...npcApi,
   ...combatApi,
   ...inventoryApi,

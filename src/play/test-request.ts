@@ -86,7 +86,7 @@ export function planTest(actor: PlayableActor, asked: TestRequest): PlannedTest 
     else if (!request.exert) plans.set(setup, null);
   }
   const setup = bestSetup(tester, [...plans.keys()]);
-  if (!setup) throw new Refusal("cannotExert", { name: actor.name });
+  if (!setup) throw cannotExert(actor);
   const name = setup.skill === null ? term(ruleset, `attribute.${setup.attribute}`) : system.skillLabel(setup.skill);
   return { setup, offer: plans.get(setup) ?? null, title: request.save ? t("Test.saveOf", { name }) : name };
 }
@@ -109,6 +109,18 @@ function suited({ system }: PlayableActor, request: TestRequest): TestRequest {
 
 export function exertionOn({ system }: PlayableActor, setup: TestSetup): Offer | null {
   return offersBefore(system.asPayer(system.creature), setup).find(({ payment }) => !payment.burns) ?? null;
+}
+
+function cannotExert({ name, system }: PlayableActor): Refusal {
+  const { ruleset } = system.creature;
+  const names = Object.keys(ruleset.spends).flatMap((key) =>
+    ruleset.spends[key]?.kind === "modifier" ? [term(ruleset, `spend.${key}`)] : [],
+  );
+  if (names.length === 0) return new Refusal("notInGame", { option: "exert", game: term(ruleset, "name") });
+  return new Refusal("cannotExert", {
+    name,
+    spends: new Intl.ListFormat(game.i18n.lang, { type: "disjunction" }).format(names),
+  });
 }
 
 function candidateAttributes({ system, name }: PlayableActor, { skill, attribute, limitedBy }: TestRequest): string[] {

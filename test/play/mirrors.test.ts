@@ -109,11 +109,15 @@ test("statuses have ids of their own, and the derived ones are not on the HUD", 
   expect(new Set(ids).size).toBe(ids.length);
   expect(ids.filter((id) => !/^[A-Za-z\d]{16}$/.test(id))).toEqual([]);
   expect(CONFIG.statusEffects.filter(({ hud }) => hud === false).map(({ name }) => name)).toEqual([
+    "REALMSPIRE.Games.unboundTales.condition.incapacitated",
     "Slowed",
     "Bloodied",
     ...[1, 2, 3, 4, 5].map((level) => `Fatigue ${level}`),
     "Encumbrance 1",
     "Encumbrance 2",
+    "Unconscious",
+    "Dead",
+    "Encumbrance 3",
   ]);
   expect(CONFIG.statusEffects.map(({ id }) => id)).not.toContain("blind");
 });

@@ -117,7 +117,9 @@ it("keeps a secret out of the copied public notes", async () => {
 });
 
 it("round-trips every NPC of the compendium, each marked as ours and unburdened", async () => {
-  const npcs = await game.packs.get("realmspire.npcs").getDocuments();
+  const npcs = (await game.packs.get("realmspire.npcs").getDocuments()).filter(
+    ({ system }) => system.ruleset === "realmspire",
+  );
   expect(new Set(npcs.map(({ system }) => system.powerRank))).toEqual(new Set([1, 2, 3, 4, 5]));
   for (const npc of npcs) {
     expect([npc.system.load.level, npc.system.biography]).toEqual([0, expect.stringContaining("not official")]);
@@ -127,7 +129,9 @@ it("round-trips every NPC of the compendium, each marked as ours and unburdened"
 });
 
 it("has ready characters that meet the creation budget", async () => {
-  const characters = await game.packs.get("realmspire.characters").getDocuments();
+  const characters = (await game.packs.get("realmspire.characters").getDocuments()).filter(
+    ({ system }) => system.ruleset === "realmspire",
+  );
   const sum = (record, field) => Object.values(record).reduce((total, each) => total + each[field], 0);
   const budgets = characters.map(({ system }) => [
     sum(system.attributes, "score"),

@@ -4,7 +4,7 @@ import type { Entry } from "../../data/card/ledger.ts";
 import { t } from "../../i18n.ts";
 import { choicesOn } from "../../play/answer.ts";
 import { procedureOf, type ExchangeCard } from "../../play/exchanges.ts";
-import { bestChoice } from "../../play/procedures/procedure.ts";
+import { bestChoice, isTest } from "../../play/procedures/procedure.ts";
 import { ownActor, seesSide, sideAt } from "../../play/sides.ts";
 import { mayReveal, offersOn } from "../../play/spend.ts";
 import { planTest } from "../../play/test-request.ts";
@@ -85,8 +85,9 @@ function answerButtons(card: ExchangeCard, index: number): CardButton[] {
   const { ruleset } = actor.system.creature;
   const best = bestChoice(actor, choices);
   const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
-  return shown.map(({ key, label, skill }): CardButton => {
-    const setup = skill && planTest(actor, preset.skill === skill ? preset : { skill }).setup;
+  return shown.map((choice): CardButton => {
+    const { key, label, skill, attribute } = choice;
+    const setup = isTest(choice) && planTest(actor, preset.skill === skill ? preset : { skill, attribute }).setup;
     const detail =
       setup && `${phrase(ruleset, "Test.targetNumberShort")} ${ratingText(ruleset, ruleset.mechanic.rating(setup))}`;
     return {

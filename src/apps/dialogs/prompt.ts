@@ -70,6 +70,17 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
     });
   }
 
+  /** A question that starts with a blank to fill in starts there. */
+  protected override async _onRender(...args: Parameters<ApplicationV2["_onRender"]>): Promise<void> {
+    await super._onRender(...args);
+    if (!args[1].isFirstRender) return;
+    const blank = this.element.querySelector<HTMLElement>('input[data-kind="number"][value=""]:not([data-optional])');
+    if (!blank) return;
+    this.element.querySelector("[autofocus]")?.removeAttribute("autofocus");
+    blank.autofocus = true;
+    blank.focus();
+  }
+
   protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
     super._onClose(options);
     this.#finish(null);
