@@ -1,6 +1,7 @@
 import { inventoryApi } from "./api-inventory.ts";
 import { combatApi } from "./api-combat.ts";
 import { gamesApi } from "./api-games.ts";
+import { houseRulesApi } from "./api-house-rules.ts";
 import { npcApi } from "./api-npc.ts";
 import { damage, heal, setPool, shiftPool } from "./play/pools.ts";
 import { beginGameSession, rest } from "./play/recover.ts";
@@ -38,6 +39,7 @@ export const api = Object.freeze({
   rollForAbsent: groupAction("rollForAbsent"),
   offerBurn: groupAction("offerBurn"),
   ...gamesApi,
+  houseRules: houseRulesApi,
   ...npcApi,
   ...combatApi,
   ...inventoryApi,

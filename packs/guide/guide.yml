@@ -85,5 +85,6 @@ entries:
             <b>Roll for all</b> rolls at once, in secret if you wish.</p>
             <p><b>Offer to burn Luck</b> names a price for averting a catastrophe, which each player accepts or
             declines.</p>
+            <p><b>House Rules</b>, in the system's settings, changes our defaults and the game's formulas.</p>
             <p>To put a link such as [[/test stealth]] in your own notes, type <code>/test stealth</code> between double
             square brackets. <code>/damage 2d4</code> and <code>/heal 1d6</code> work too.</p>

@@ -76,10 +76,10 @@ export class Draft<State extends Ledger> {
   }
 
   /** Writes an actor's XP ledger anew. */
-  async rewriteLedger(actor: PlayableActor, ledger: LedgerEntry[]): Promise<void> {
-    const before = [...actor.system._source.ledger];
-    saved(await actor.update({ system: { ledger } }));
-    this.#retractions.push(() => actor.update({ system: { ledger: before } }));
+  async rewriteLedger(actor: PlayableActor, ledger: LedgerEntry[], rested = actor.system.rested): Promise<void> {
+    const before = { ledger: [...actor.system._source.ledger], rested: actor.system.rested };
+    saved(await actor.update({ system: { ledger, rested } }));
+    this.#retractions.push(() => actor.update({ system: before }));
   }
 
   async whole(task: () => Promise<unknown>): Promise<void> {

@@ -294,3 +294,33 @@ test("a second GM acts through the first, and a player's private answer still re
   await expect(side(bob, "Brenna Ashdown")).toHaveText("Brenna Ashdown Hidden");
   await expect(lastMessage(bob)).not.toContainText("passed");
 });
+
+test("each game has its own columns, commands and terms of a request", async ({ join }) => {
+  const gm = await join("gm", { world: "empty" });
+  await gm.evaluate(() => {
+    const games = ["realmspire", "uesrpg", "alteredRealms", "threeRanks", "unboundTales"];
+    return Actor.createDocuments(games.map((ruleset) => ({ name: ruleset, type: "character", system: { ruleset } })));
+  });
+  const screen = await openScreen(gm);
+  const tick = (name) => row(screen, name).getByRole("checkbox").check();
+  const commands = screen.locator("[data-action=command]");
+  await expect(screen.getByRole("table")).toHaveCount(5);
+  await expect(screen).not.toContainText("REALMSPIRE");
+
+  await tick("threeRanks");
+  await expect(commands).toHaveText(["Request a roll", "Roll for all", "Damage", "Heal", "Condition"]);
+  await expect(screen.getByRole("table", { name: "Three Ranks" }).getByRole("columnheader")).toHaveCount(4);
+
+  await tick("alteredRealms");
+  await tick("unboundTales");
+  await command(screen, "Sleep", { Hours: 8 });
+  await expect(lastMessage(gm)).toContainText(/8 hours.*alteredRealms.*Left out.*threeRanks.*unboundTales/s);
+  await command(screen, "Award Milestones", { Milestones: 2 });
+  await expect(lastMessage(gm).locator(".rs-member")).toHaveText("unboundTales Milestones +2");
+
+  await command(screen, "Request a roll", { "Game (others are left out)": "Three Ranks", Test: "Finesse", DC: 15 });
+  await loadDice(gm, 15);
+  await button(side(gm, "threeRanks"), "More options").click();
+  await prompt(gm).locator("[type=submit]").click();
+  await expect(lastMessage(gm)).toContainText(/Finesse.*DC 15.*Success/s);
+});

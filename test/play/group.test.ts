@@ -322,10 +322,28 @@ describe("a world that mixes games", () => {
     expect((await drawn(await groupAction(actors, "rest", { kind: "sleep", hours: 8 }))).text).toContain("8 hours");
   });
 
+  it("makes Milestones wait for a rest, as an award from the sheet does, and charges recoveries for healing", async () => {
+    const { actors } = await startMixed();
+    const { groupAction, undo, setPool } = game.realmspire;
+    const hero = actors[4];
+    await groupAction(hero, "rest", { kind: "long" });
+    const card = await groupAction(hero, "awardXp", { amount: 5 });
+    expect(hero.system.rested).toBe(false);
+    await undo(card);
+    expect([hero.system.rested, xpOf(hero)]).toEqual([true, []]);
+
+    await groupAction(actors, "damage", { amount: 5 });
+    await setPool(hero, "recoveries", 0);
+    expect(names(await groupAction(actors, "heal", { amount: 2 }))).toEqual(GAMES.slice(0, 4));
+    await groupAction(hero, "heal", { amount: 2, free: true });
+    expect(pool(hero, "health")).toBe(42);
+  });
+
   it.each([
     ["uesrpg", { skill: "athletics", modifiers: [{ label: "Easy", value: 20 }] }, [35], true],
     ["alteredRealms", { skill: "athletics", dc: 14 }, [13], false],
     ["threeRanks", { attribute: "body", dc: 10 }, [10], true],
+    ["threeRanks", { skill: "body", dc: 10 }, [9], false],
     ["unboundTales", { skill: "stealth", dc: 12 }, [6, 6], true],
   ])("asks for a test of %s, and leaves the other games out", async (ruleset, terms, dice, passed) => {
     const { actors } = await startMixed();

@@ -1,11 +1,11 @@
 import type { PlayableActor } from "../../documents/actor.ts";
-import { signed, t, term } from "../../i18n.ts";
+import { phrase, signed, t, term } from "../../i18n.ts";
 import { isUnseen, nameOf } from "../../play/group/members.ts";
 import { planTest } from "../../play/test-request.ts";
 import { own } from "../../rules/records.ts";
 import { chanceToPass, failsAutomatically } from "../../rules/test.ts";
 import { selectField } from "../base/fields.ts";
-import { percent, sourceLabel } from "../words.ts";
+import { percent, ratingText, sourceLabel } from "../words.ts";
 import { gamesOf, type Band } from "./roster.ts";
 import { among, testOf, testOptions } from "./tested.ts";
 
@@ -35,7 +35,7 @@ export function tablesView(bands: readonly Band[], { selected, tested }: Picks):
       all: actors.every(({ uuid }) => selected.has(uuid)),
       pools: Object.keys(ruleset.pools).map((key) => term(ruleset, `pool.${key}`)),
       hasLoad: ruleset.load.levels.length > 0,
-      rating: t(ruleset.mechanic.aim === "over" ? "Screen.bonus" : "Test.targetNumberShort"),
+      rating: phrase(ruleset, "Test.targetNumberShort"),
       test: selectField(ruleset.id, t("Screen.tested"), test, options),
       rows: actors.map((actor) => rowView(actor, selected.has(actor.uuid), test)),
     };
@@ -70,13 +70,13 @@ function rowView(actor: PlayableActor, selected: boolean, test: string): object 
 }
 
 /** A test that is rolled over a DC has no odds until there is one. */
-function targetOf(actor: PlayableActor, test: string): { text: string | number; chance: string } | null {
+function targetOf(actor: PlayableActor, test: string): { text: string; chance: string } | null {
   const request = testOf(test);
   if (request.skill && !own(actor.system.skills, request.skill)) return null;
   const { ruleset } = actor.system.creature;
   const { mechanic } = ruleset;
   const { setup } = planTest(actor, request);
   if (failsAutomatically(setup)) return { text: term(ruleset, "modifier.fail"), chance: "" };
-  if (mechanic.aim === "over") return { text: signed(mechanic.rating(setup)), chance: "" };
-  return { text: mechanic.rating(setup), chance: percent(chanceToPass(mechanic, setup)) };
+  const chance = mechanic.aim === "over" ? "" : percent(chanceToPass(mechanic, setup));
+  return { text: ratingText(ruleset, mechanic.rating(setup)), chance };
 }

@@ -13,9 +13,19 @@ export function checkAward(actor: PlayableActor, xp: number): void {
 export async function award(draft: Draft<Ledger>, actor: PlayableActor, xp: number, label: string): Promise<Entry> {
   const { id } = draft.request;
   const entry: LedgerEntry = { id, kind: "award", key: "", label, xp, to: 0, refunded: false };
-  const { ledger } = actor.system._source;
-  if (!standing(actor, id)) await draft.rewriteLedger(actor, [...ledger, entry]);
-  return { actor: actor.uuid, pools: {}, scores: {}, added: [], removed: [], award: { id, xp } };
+  const { ledger, rested } = actor.system._source;
+  // The rest that an improvement needs comes after what pays for it.
+  const endsRest = rested && xp > 0;
+  if (!standing(actor, id)) await draft.rewriteLedger(actor, [...ledger, entry], rested && !endsRest);
+  return {
+    actor: actor.uuid,
+    pools: {},
+    scores: {},
+    added: [],
+    removed: [],
+    award: { id, xp },
+    ...(endsRest && { rested: false }),
+  };
 }
 
 export function checkRefund(actor: PlayableActor | null, id: string): void {
