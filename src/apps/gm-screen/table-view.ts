@@ -1,11 +1,11 @@
 import type { PlayableActor } from "../../documents/actor.ts";
-import { phrase, signed, t, term } from "../../i18n.ts";
+import { signed, t, term } from "../../i18n.ts";
 import { isUnseen, nameOf } from "../../play/group/members.ts";
 import { planTest } from "../../play/test-request.ts";
 import { own } from "../../rules/records.ts";
 import { chanceToPass, failsAutomatically } from "../../rules/test.ts";
 import { selectField } from "../base/fields.ts";
-import { percent, ratingText, sourceLabel } from "../words.ts";
+import { percent, phrase, ratingText, sourceLabel } from "../words.ts";
 import { gamesOf, type Band } from "./roster.ts";
 import { among, testOf, testOptions } from "./tested.ts";
 
