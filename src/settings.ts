@@ -79,5 +79,8 @@ export function worldRuleset(): Ruleset {
 function resetActors(): void {
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
   const unlinked = tokens.flatMap(({ actorLink, actor }) => (!actorLink && actor) || []);
-  for (const actor of [...game.actors, ...unlinked]) actor.reset();
+  const packed = game.packs.contents.flatMap(
+    (pack) => pack.filter((entry) => entry instanceof Actor) as Actor.Stored[],
+  );
+  for (const actor of [...game.actors, ...packed, ...unlinked]) actor.reset();
 }

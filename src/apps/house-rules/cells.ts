@@ -38,6 +38,13 @@ export function listIn(cell: unknown): string[] {
   return entries.map((entry) => entry.trim()).filter(Boolean);
 }
 
+/** Where something else parts the entries, a comma between digits is in a number: `800, 1,200`. */
+export function numbersIn(cell: string): unknown[] {
+  const text = cell.normalize("NFKC").trim();
+  const entries = text.split(/,\s|;/.test(text) ? /,(?!\d)|;/ : ",");
+  return entries.filter((entry) => entry.trim()).map(numberIn);
+}
+
 export function keysFrom(cell: unknown, set: KeySet, context: Context): string[] {
   const spellings = spellingsIn(set, context);
   const keys = listIn(cell).map((name) => {

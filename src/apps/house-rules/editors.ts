@@ -9,7 +9,7 @@ import type { Range } from "../../rules/limits.ts";
 import type { KitEntry, NumberChange, TestInfluence } from "../../rules/ruleset.ts";
 import type { ModifierValue } from "../../rules/test.ts";
 import { checkField, selectField, textField, type Field, type Option } from "../base/fields.ts";
-import { keyOptions, keysFrom, keysText, listIn, modifierCell, modifierIn, numberIn } from "./cells.ts";
+import { keyOptions, keysFrom, keysText, listIn, modifierCell, modifierIn, numberIn, numbersIn } from "./cells.ts";
 import type { Cells, Context } from "./cells.ts";
 
 /** A control, and the word that shows beside it. */
@@ -52,10 +52,7 @@ export function editorFor(entry: Entry, context: Context): Editor {
     case "number":
       return single(String, numberIn);
     case "numbers":
-      return single(
-        (numbers: number[]) => numbers.join(", "),
-        (cell) => listIn(cell).map(numberIn),
-      );
+      return single((numbers: number[]) => numbers.join(", "), numbersIn);
     case "range":
       return {
         columns: (cells) => ["min", "max"].map((name) => ({ ...text(name, cells), caption: word(name) })),

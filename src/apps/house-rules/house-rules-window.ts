@@ -6,6 +6,7 @@ import { formulaSpellings } from "../../play/house-rules/spellings.ts";
 import type { Equipment } from "../../play/house-rules/vet.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
+import type { SkillChange } from "../../rules/house-rules/overlay.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
 import { namesIn } from "../../rules/house-rules/scopes.ts";
 import { spellingOf } from "../../rules/house-rules/typed-formula.ts";
@@ -34,7 +35,7 @@ export async function openHouseRules(): Promise<void> {
 class HouseRulesWindow extends ViewWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-house-rules"],
-    position: { width: 920, height: 660 },
+    position: { width: 960, height: 660 },
     window: { title: "REALMSPIRE.HouseRules.title", resizable: true },
     actions: actions<HouseRulesWindow>({
       showPage(app, control) {
@@ -47,7 +48,12 @@ class HouseRulesWindow extends ViewWindow {
         return app.render();
       },
       removeLine: (app, control) => app.#save(control, (lines) => lines.toSpliced(Number(dataOf(control, "line")), 1)),
-      toggleSkill: (app, control) => app.#save(control, ([cells]) => [{ ...cells, removed: !cells?.removed }]),
+      toggleSkill(app, control) {
+        const { path, value } = app.#entry(control);
+        const skill = value as SkillChange;
+        app.#drafts.delete(path);
+        return changeRules(app.#game.id, { [path]: { ...skill, removed: !skill.removed } });
+      },
       async reset(app, control) {
         const path = dataOf(control, "path");
         app.#drafts.delete(path);

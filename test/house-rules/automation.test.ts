@@ -1,0 +1,71 @@
+import { beforeEach, describe, expect, it, vi } from "vitest";
+import { seedDice } from "../double/loaded-dice.ts";
+import { drawn, pool, withDice } from "../support/cards.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+
+let settle, tokens, brenna, goblin, api;
+beforeEach(async () => {
+  ({ settle, tokens, brenna, goblin } = await startParty());
+  api = game.realmspire;
+  seedDice(6);
+});
+
+async function finish(action) {
+  const result = await action;
+  await settle();
+  await vi.dynamicImportSettled();
+  await settle();
+  return result;
+}
+const begin = async (fighters = tokens) => finish((await createCombat(fighters)).startCombat());
+
+/** For each switch, something to do, which tells whether the automation ran. */
+const PROBES = {
+  async "combat/automation/npcDefence"() {
+    const card = await api.strike(brenna, { targets: goblin });
+    const { buttons } = await drawn(card);
+    return !buttons.includes("dodge");
+  },
+  async "combat/automation/actionPoints"() {
+    await api.shiftPool(goblin, "actions", -3);
+    await begin();
+    await withDice([1], () => api.strike(brenna, { targets: [] }));
+    const [refilled, paid] = [pool(goblin, "actions") === 3, pool(brenna, "actions") === 2];
+    expect(paid).toBe(refilled);
+    return paid;
+  },
+  async "combat/automation/concentration"() {
+    await brenna.toggleStatusEffect("concentrating");
+    await finish(api.damage(brenna, 25, { ignoreArmor: true }));
+    return game.messages.some(({ system }) => system.keeps === "concentrating");
+  },
+  async "combat/automation/burning"() {
+    await brenna.toggleStatusEffect("burning");
+    await begin();
+    return pool(brenna, "health") < 30;
+  },
+  async "combat/automation/defeat"() {
+    const combat = await begin();
+    await finish(api.damage(goblin, 99));
+    return combat.combatants.some(({ isDefeated }) => isDefeated);
+  },
+  async "combat/automation/sharedInitiative"() {
+    await (await createCombat(tokens.slice(2), { rolling: true })).rollAll();
+    return game.messages.filter(({ rolls }) => rolls.length > 0).length === 1;
+  },
+  async "harm/wound"() {
+    await api.damage(brenna, 25, { ignoreArmor: true });
+    return brenna.statuses.has("wounded");
+  },
+  async "harm/down"() {
+    await api.damage(brenna, 99);
+    return brenna.statuses.has("unconscious");
+  },
+};
+
+describe.each(Object.keys(PROBES))("%s", (path) => {
+  it.each([true, false])("runs only when on: %s", async (isOn) => {
+    await api.houseRules.set({ [path]: isOn });
+    expect(await PROBES[path]()).toBe(isOn);
+  });
+});
