@@ -7,7 +7,6 @@ import {
   failNextWrite,
   lastMessage,
   loadDice,
-  openPack,
   openSheet,
   openTab,
   readNotices,
@@ -24,28 +23,6 @@ import {
 const EMPTY = { world: "empty" } as const;
 
 const actorNames = (page: Page) => page.evaluate(() => game.actors.map(({ name }) => name));
-
-/** Gives characters a sheet of this file's own, so that these tests do not depend on the system's. */
-async function useProbeSheet(page: Page) {
-  const parts = {
-    head: `<header><input name="name" aria-label="Name" value="{{source.name}}"><nav class="tabs">{{#each tabs}}
-      <button type="button" data-action="tab" data-group="{{group}}" data-tab="{{id}}">{{id}}</button>{{/each}}</nav></header>`,
-    gear: `<ul class="tab {{tabs.gear.cssClass}}" data-group="main" data-tab="gear">{{#each document.items}}
-      <li class="draggable" data-item-id="{{id}}">{{name}}</li>{{/each}}</ul>`,
-    notes: `<div class="tab {{tabs.notes.cssClass}}" data-group="main" data-tab="notes">
-      <prose-mirror name="system.biography" value="{{source.system.biography}}" toggled></prose-mirror></div>`,
-  };
-  await page.route("**/probe/*", (route) => route.fulfill({ body: parts[route.request().url().split("/").at(-1)!] }));
-  await page.evaluate((ids) => {
-    const { api, apps, sheets } = foundry.applications;
-    class ProbeSheet extends api.HandlebarsApplicationMixin(sheets.ActorSheetV2) {
-      static DEFAULT_OPTIONS = { form: { submitOnChange: true }, position: { width: 400, left: 300 } };
-      static PARTS = Object.fromEntries(ids.map((id) => [id, { template: `probe/${id}` }]));
-      static TABS = { main: { tabs: [{ id: "gear" }, { id: "notes" }], initial: "gear" } };
-    }
-    apps.DocumentSheetConfig.registerSheet(Actor, "probe", ProbeSheet, { types: ["character"], makeDefault: true });
-  }, Object.keys(parts));
-}
 
 async function createAda(gm: Page, level = 3) {
   await gm.evaluate(async (all) => {
@@ -94,50 +71,23 @@ test("the preview runs under a route prefix, and serves only the core icons that
   }
 });
 
-test("a sheet saves on change, keeps its tab and focus, and takes a compendium entry", async ({ join }) => {
-  const gm = await join("gm", EMPTY);
-  await useProbeSheet(gm);
-  await createAda(gm);
-  const sheet = await openSheet(gm, "Ada");
-  const row = (await openPack(gm, "Equipment")).locator("[data-entry-id]").first();
-  await row.dragTo(sheet);
-  await expect(sheet.locator("[data-item-id]")).toHaveText([await row.innerText()]);
-
-  await sheet.getByRole("button", { name: "notes" }).click();
-  await sheet.getByRole("button", { name: "Edit" }).click();
-  await sheet.getByRole("textbox", { name: "Editor" }).fill("A smith");
-  await sheet.getByRole("button", { name: "Save" }).click();
-  await settle(gm);
-  await sheet.getByLabel("Name").fill("Bea");
-  await gm.keyboard.press("Enter");
-  await expect(sheet.getByRole("heading")).toContainText("Bea");
-  await expect(sheet.getByLabel("Name")).toBeFocused();
-  await expect(sheet.locator("prose-mirror")).toBeVisible();
-  expect(await gm.evaluate(() => game.actors.getName("Bea").system.biography)).toBe("A smith");
-
-  await sheet.getByRole("button", { name: "Close Window" }).click();
-  await expect(sheet).toHaveCount(0);
-});
-
 test("an observer's sheet has its controls disabled", async ({ join }) => {
   await createAda(await join("gm", EMPTY), 2);
   const player = await join("player1");
-  await useProbeSheet(player);
-  await expect((await openSheet(player, "Ada")).getByLabel("Name")).toBeDisabled();
+  await expect((await openSheet(player, "Ada")).getByLabel("Name", { exact: true })).toBeDisabled();
 });
 
 test("a write that is made to fail is reported, and is not in the log", async ({ join, expectError }) => {
   const gm = await join("gm", EMPTY);
-  await useProbeSheet(gm);
   await createAda(gm);
   const sheet = await openSheet(gm, "Ada");
   const before = await readWrites(gm);
   expectError(/refused the write/);
   await failNextWrite(gm, { documentName: "Actor", action: "update" });
-  await sheet.getByLabel("Name").fill("Bea");
+  await sheet.getByLabel("Name", { exact: true }).fill("Bea");
   await gm.keyboard.press("Tab");
-  await expect(gm.locator(".notification.error").first()).toContainText("refused");
-  expect(await readNotices(gm)).toContainEqual({ type: "error", message: expect.stringContaining("refused") });
+  await expect(gm.locator(".notification.error").first()).toContainText("not be saved");
+  expect(await readNotices(gm)).toContainEqual({ type: "error", message: expect.stringContaining("not be saved") });
   expect(await readWrites(gm)).toEqual(before);
 });
 
@@ -210,18 +160,16 @@ test("a journal page hides its secrets from players and links to documents", asy
     });
   });
   const player = await join("player1");
-  await useProbeSheet(player);
   for (const page of [gm, player])
     await (await openTab(page, "Journal")).getByRole("button", { name: "Notes" }).click();
   await expect(gm.locator(".journal-page")).toContainText("She lies");
   await expect(player.locator(".journal-page")).toHaveText("InnAsk Ada");
   await player.locator("a.content-link").click();
-  await expect(player.getByLabel("Name")).toHaveValue("Ada");
+  await expect(player.getByLabel("Name", { exact: true })).toHaveValue("Ada");
 });
 
 test("the directory creates an actor, and the hotbar opens it", async ({ join }) => {
   const gm = await join("gm", EMPTY);
-  await useProbeSheet(gm);
   const actors = await openTab(gm, "Actors");
   await actors.getByRole("button", { name: "Create Actor" }).click();
   await gm.getByRole("dialog").getByLabel("Name").fill("Ada");
@@ -229,5 +177,5 @@ test("the directory creates an actor, and the hotbar opens it", async ({ join })
   await gm.locator(".sheet").getByRole("button", { name: "Close Window" }).click();
   await entry(actors, "Ada").dragTo(gm.getByRole("button", { name: "Slot 1", exact: true }));
   await gm.getByRole("button", { name: "Display Ada" }).click();
-  await expect(gm.getByLabel("Name")).toHaveValue("Ada");
+  await expect(gm.getByLabel("Name", { exact: true })).toHaveValue("Ada");
 });

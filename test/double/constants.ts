@@ -1,5 +1,5 @@
 import { CHANGE_TYPES, PRIORITIES } from "./documents/effect-changes.ts";
-import { LEVELS, ROLES } from "./permissions.ts";
+import { LEVELS } from "./permissions.ts";
 import type { Source } from "./protocol.ts";
 import { session } from "./session.ts";
 import { deprecated, strict } from "./strict.ts";
@@ -8,8 +8,6 @@ export function createConstants(): Source {
   const { generation } = session;
   const groups: Source = {
     DOCUMENT_OWNERSHIP_LEVELS: LEVELS,
-    USER_ROLES: ROLES,
-    CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 },
     TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
     TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
     ACTIVE_EFFECT_MODES: Object.fromEntries(CHANGE_TYPES.map((type, mode) => [type.toUpperCase(), mode])),
@@ -17,7 +15,7 @@ export function createConstants(): Source {
     // These are default priorities, and not the types.
     ...(generation >= 14 && { ACTIVE_EFFECT_CHANGE_TYPES: PRIORITIES }),
   };
-  const constants: Source = { SORT_INTEGER_DENSITY: 100_000, DEFAULT_TOKEN: "icons/svg/mystery-man.svg" };
+  const constants: Source = {};
   for (const [name, values] of Object.entries(groups)) {
     const group = strict(`CONST.${name}`, Object.freeze({ ...values }));
     const get = () => {

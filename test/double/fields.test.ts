@@ -52,7 +52,7 @@ test("a key is deleted in each generation's own notation", async () => {
   await hero.update(generation === 14 ? { "system.pools.mana": _del } : old);
   expect(hero.system.pools).toEqual({ health: { value: 0, max: 10 } });
   await hero.setFlag("sample", "a.b", 1);
-  await hero.unsetFlag("sample", "a.b");
+  await hero.update(generation === 13 ? { "flags.sample.a.-=b": null } : { "flags.sample.a.b": _del });
   expect(hero.flags).toEqual({ sample: { a: {} } });
 });
 

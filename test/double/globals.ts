@@ -16,7 +16,6 @@ import { globals, session } from "./session.ts";
 import { strict } from "./strict.ts";
 import { Collection } from "./utils/collection.ts";
 import * as helpers from "./utils/helpers.ts";
-import { Semaphore } from "./utils/semaphore.ts";
 import * as uuid from "./utils/uuid.ts";
 
 function namespace(name: string, members: Source): Source {
@@ -37,7 +36,7 @@ export function defineGlobals(game: Source): Source {
     data: { fields, ...(is14 && { operators, ActiveEffectTypeDataModel }) },
     dice: { Roll, terms },
     documents: { ...documents, collections: { CompendiumCollection } },
-    utils: { ...helpers, ...uuid, Collection, Semaphore },
+    utils: { ...helpers, ...uuid, Collection },
   });
   Object.assign(globals, documents, {
     foundry,

@@ -8,8 +8,6 @@ const ITEM_SHEET_DROPS =
   "_canDragDrop _canDragStart _onDragOver _onDragStart _onDrop _onDropActiveEffect _onDropDocument";
 const IN_BOTH = {
   "foundry.documents.ActiveEffect#isExpiryTrackable": "client/documents/active-effect",
-  "foundry.applications.apps.DocumentSheetConfig.getSheetClassesForSubType":
-    "client/applications/apps/document-sheet-config",
 };
 const NEW_IN_14 = {
   "CONFIG.ChatMessage.modes": "client/config",
@@ -45,7 +43,7 @@ beforeAll(async () => {
   const [token] = await placeTokens(hero, 1);
   const combat = await Combat.create({ combatants: [{ actorId: hero.id }] });
   const journal = await JournalEntry.create({ name: "Notes", pages: [{ name: "One" }] });
-  const roll = new Roll("1d6 + (2)");
+  const roll = new Roll("1d6 + 2");
   const { api, sheets } = foundry.applications;
   samples = [
     [hero, token, token.object, token.parent, combat, journal, game.user, roll, await roll.toMessage()],

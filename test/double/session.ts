@@ -6,6 +6,8 @@ export const session = {
   manifest: {} as Source,
   connection: undefined as unknown as Connection,
   documentsReady: false,
+  /** Under Vitest, timers outlive their client. */
+  isPageGone: false,
   /** How many documents are being prepared right now. */
   preparing: 0,
   renderMessage: undefined as unknown as (message: any, options?: Source) => Promise<HTMLElement>,

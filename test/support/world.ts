@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, inject, vi } from "vitest";
+import { afterAll, afterEach, inject, vi } from "vitest";
 import { ROOT } from "../../scripts/files.ts";
 import { readLanguage } from "../../scripts/language.ts";
 import { readManifest } from "../../scripts/manifest.ts";
@@ -28,7 +28,7 @@ interface Start {
 }
 
 const errors: Error[] = [];
-let running: { world: World; connection: Connection } | undefined;
+let running: { world: World; connection: Connection; session: { isPageGone: boolean } } | undefined;
 let packs: Pick<WorldOptions, "packs" | "packFolders"> | undefined;
 let language: string | undefined;
 
@@ -61,12 +61,14 @@ export async function startWorld(start: Start = {}) {
   await running?.world.idle();
   running?.connection.close();
   await running?.world.idle();
+  if (running) running.session.isPageGone = true;
   document.body.replaceChildren();
   vi.resetModules();
 
   const { startClient } = await import("../double/client.ts");
+  const { session } = await import("../double/session.ts");
   const connection = world.connect(user);
-  running = { world, connection };
+  running = { world, connection, session };
   await startClient({ connection, generation, manifest, readText, loadSystem, onError: (error) => errors.push(error) });
 
   /** Waits until no write is in flight. */
@@ -77,6 +79,10 @@ export async function startWorld(start: Start = {}) {
   await settle();
   return { world, settle };
 }
+
+afterAll(() => {
+  if (running) running.session.isPageGone = true;
+});
 
 afterEach(async () => {
   await running?.world.idle();

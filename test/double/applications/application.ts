@@ -1,7 +1,7 @@
-import { ContextMenu } from "./context-menu.ts";
+import { notModelled } from "../strict.ts";
 import { FormDataExtended } from "./form-data-extended.ts";
 import { buildWindow, fitToScreen, makeMovable } from "./frame.ts";
-import { closest, element, icon } from "./html.ts";
+import { closest, element } from "./html.ts";
 import { mergeOptions } from "./options.ts";
 
 export const instances = new Map<string, ApplicationV2>();
@@ -10,8 +10,6 @@ const STATES = Object.freeze({ ERROR: -3, CLOSING: -2, CLOSED: -1, NONE: 0, REND
 
 export class ApplicationV2 {
   static BASE_APPLICATION = ApplicationV2;
-  static RENDER_STATES = STATES;
-  static TABS = {};
   static _appId = 0;
   static _maxZ = 100;
   static DEFAULT_OPTIONS: any = {
@@ -23,7 +21,6 @@ export class ApplicationV2 {
       positioned: true,
       title: "",
       icon: "",
-      controls: [],
       minimizable: true,
       resizable: false,
       contentTag: "section",
@@ -36,7 +33,6 @@ export class ApplicationV2 {
 
   options;
   position;
-  tabGroups: Record<string, string | null>;
   #element;
   #window: any = {};
   #state: number = STATES.NONE;
@@ -46,8 +42,6 @@ export class ApplicationV2 {
   constructor(options = {}) {
     this.options = Object.freeze(this._initializeApplicationOptions(options));
     this.position = { ...this.options.position };
-    const groups = Object.entries<any>(new.target.TABS);
-    this.tabGroups = Object.fromEntries(groups.map(([group, { initial }]) => [group, initial ?? null]));
   }
 
   static *inheritanceChain() {
@@ -96,10 +90,6 @@ export class ApplicationV2 {
     this.#events.addEventListener(type, listener, options);
   }
 
-  removeEventListener(type, listener) {
-    this.#events.removeEventListener(type, listener);
-  }
-
   _initializeApplicationOptions(options) {
     const defaults = this.#chain().filter((type) => Object.hasOwn(type, "DEFAULT_OPTIONS"));
     const merged = [...defaults.toReversed().map((type) => type.DEFAULT_OPTIONS), options].reduce(mergeOptions, {});
@@ -140,7 +130,6 @@ export class ApplicationV2 {
     if (options.isFirstRender && !options.force) return;
     this._configureRenderOptions(options);
     const context = await this._prepareContext(options);
-    if (options.isFirstRender) await this._preFirstRender(context, options);
     await this._preRender(context, options);
     this.#state = STATES.RENDERING;
     try {
@@ -175,13 +164,12 @@ export class ApplicationV2 {
 
   _configureRenderOptions(options) {
     if (!options.isFirstRender) return;
-    options.window = { title: this.title, icon: this.options.window.icon, controls: true, ...options.window };
+    options.window = { title: this.title, icon: this.options.window.icon, ...options.window };
     options.position = { ...this.position, ...options.position };
   }
 
   async _prepareContext(_options): Promise<any> {
-    const groups = Object.keys((this.constructor as typeof ApplicationV2).TABS);
-    return groups.length === 1 ? { tabs: this._prepareTabs(groups[0]) } : {};
+    return {};
   }
 
   async _renderHTML(_context, _options): Promise<any> {
@@ -202,24 +190,6 @@ export class ApplicationV2 {
   _updateFrame({ window = {} as any }) {
     if ("title" in window) this.#window.title.textContent = window.title;
     if ("icon" in window) this.#window.icon.className = `window-icon fa-fw ${window.icon || "hidden"}`;
-    if (!window.controls) return;
-    const controls = this._getHeaderControls();
-    for (const { name } of this.#chain()) if (name) Hooks.callAll(`getHeaderControls${name}`, this, controls);
-    const shown = controls.filter(({ visible = true }) =>
-      typeof visible === "function" ? visible.call(this) : visible,
-    );
-    this.#window.controlsDropdown.replaceChildren(...shown.map((control) => this._renderHeaderControl(control)));
-    this.#window.controls.classList.toggle("hidden", shown.length === 0);
-  }
-
-  _getHeaderControls() {
-    return this.options.window.controls.map((control) => ({ ...control }));
-  }
-
-  _renderHeaderControl({ action, label, icon: glyph, onClick }) {
-    const attributes = { type: "button", class: "control", onclick: onClick };
-    const button = element("button", attributes, icon(glyph), game.i18n.localize(label));
-    return element("li", { class: "header-control", "data-action": action }, button);
   }
 
   _insertElement(frame) {
@@ -250,8 +220,6 @@ export class ApplicationV2 {
     if (!this.options.window.positioned) return;
     Object.assign(this.position, this._updatePosition({ ...this.position, ...position }));
     Object.assign(this.#element.style, { left: `${this.position.left}px`, top: `${this.position.top}px` });
-    this._onPosition(this.position);
-    this.#events.dispatchEvent(new Event("position"));
     return this.position;
   }
 
@@ -262,42 +230,6 @@ export class ApplicationV2 {
   bringToFront() {
     if (!this.hasFrame || !this.#element) return;
     this.#element.style.zIndex = this.position.zIndex = ++ApplicationV2._maxZ;
-  }
-
-  _getTabsConfig(group) {
-    return (this.constructor as typeof ApplicationV2).TABS[group] ?? null;
-  }
-
-  _prepareTabs(group) {
-    const { tabs = [], labelPrefix, initial = null } = this._getTabsConfig(group) ?? {};
-    this.tabGroups[group] ??= initial;
-    return Object.fromEntries(
-      tabs.map((tab) => {
-        const active = this.tabGroups[group] === tab.id;
-        const cssClass = [tab.cssClass, active && "active"].filter(Boolean).join(" ");
-        const label = tab.label ?? (labelPrefix && `${labelPrefix}.${tab.id}`);
-        return [tab.id, { ...tab, group, active, cssClass, label }];
-      }),
-    );
-  }
-
-  changeTab(tab, group, { force = false } = {}) {
-    if (!tab || !group) throw new Error("changeTab needs a tab and a group.");
-    if (this.tabGroups[group] === tab && !force) return;
-    const content = this.#window.content ?? this.#element;
-    const links = [...content.querySelectorAll(`.tabs [data-group="${group}"]`)];
-    if (!links.some((link) => link.dataset.tab === tab)) {
-      throw new Error(`No element inside ".tabs" has the group "${group}" and the tab "${tab}".`);
-    }
-    for (const node of [...links, ...content.querySelectorAll(`.tab[data-group="${group}"]`)]) {
-      node.classList.toggle("active", node.dataset.tab === tab);
-    }
-    this.tabGroups[group] = tab;
-  }
-
-  _onClickTab(event) {
-    const { tab, group } = closest(event, "[data-tab]")!.dataset;
-    if (event.button === 0) this.changeTab(tab, group);
   }
 
   _attachFrameListeners() {
@@ -312,10 +244,9 @@ export class ApplicationV2 {
   #onClick(event) {
     const target = closest(event, "[data-action]");
     const name = target?.dataset.action;
-    this.#window.controlsDropdown?.classList.toggle("expanded", name === "toggleControls" ? undefined : false);
-    if (!name || name === "toggleControls") return;
+    if (!name) return;
     if (name === "close") return event.button === 0 && this.close();
-    if (name === "tab") return this._onClickTab(event);
+    if (name === "tab") notModelled("A window's own tabs");
     const action = this.options.actions[name];
     if (!action) return this._onClickAction(event, target);
     const { handler, buttons = [0] } = typeof action === "function" ? { handler: action } : action;
@@ -345,29 +276,15 @@ export class ApplicationV2 {
     if (formConfig.submitOnChange) void this._onSubmitForm(formConfig, event);
   }
 
-  _createContextMenu(
-    handler,
-    selector,
-    { container = this.#element, hookName, parentClassHooks, ...options }: any = {},
-  ) {
-    const entries = handler.call(this);
-    const names = parentClassHooks === false ? [""] : this.#chain().map(({ name }) => name);
-    const pattern = hookName ?? "get{}ContextOptions";
-    for (const hook of new Set(names.map((name) => pattern.replace("{}", name)))) Hooks.callAll(hook, this, entries);
-    return entries.length > 0 ? new ContextMenu(container, selector, entries, { jQuery: false, ...options }) : null;
-  }
-
   async _postRender(_context, options) {
     if (options.isFirstRender) this.#element.querySelector("[autofocus]")?.focus();
   }
 
   _canRender(_options): boolean | void {}
-  async _preFirstRender(_context, _options) {}
   async _preRender(_context, _options) {}
   async _onFirstRender(_context, _options) {}
   async _onRender(_context, _options) {}
   async _preClose(_options) {}
   _onClose(_options) {}
-  _onPosition(_position) {}
   _onClickAction(_event, _target) {}
 }

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test, vi } from "vitest";
-import { generation, startWorld } from "../../support/world.ts";
+import { startWorld } from "../../support/world.ts";
 
 const TEMPLATES = { one: "<p>{{count}}</p>", other: "<div>{{count}}</div>", twin: "<p></p><p></p>" };
 
@@ -58,20 +58,6 @@ test("form data is typed, has readonly fields, and lacks disabled ones", () => {
 test("a dialog button whose callback gives nothing resolves to its action", async () => {
   const render = (_event, dialog) => dialog.element.querySelector("[data-action=ok]").click();
   expect(await foundry.applications.api.DialogV2.prompt({ ok: { callback: () => {} }, render })).toBe("ok");
-});
-
-test("a menu takes only the entries of its own generation", async () => {
-  const chosen = vi.fn();
-  const shapes = {
-    13: { name: "Go", callback: chosen },
-    14: { label: "Go", onClick: (_event, target) => chosen(target) },
-  };
-  const open = (entry) =>
-    new foundry.applications.ux.ContextMenu(document.body, "p", [entry], { jQuery: false }).render(document.body);
-  await expect(open(shapes[generation === 13 ? 14 : 13])).rejects.toThrow(`Foundry ${generation}`);
-  await open(shapes[generation]);
-  document.querySelector<HTMLElement>(".context-item")!.click();
-  expect(chosen).toHaveBeenCalledExactlyOnceWith(document.body);
 });
 
 test("an enricher replaces each match, and is told when its element is shown", async () => {

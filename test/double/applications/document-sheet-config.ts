@@ -13,14 +13,4 @@ export class DocumentSheetConfig {
       sheets[id] = { id, cls, label: name, default: makeDefault, canBeDefault, canConfigure };
     }
   }
-
-  static getSheetClassesForSubType(documentName: string, subType = "base") {
-    const sheets = Object.values<any>(CONFIG[documentName].sheetClasses[subType] ?? {});
-    const labels = (list) => Object.fromEntries(list.map(({ id, label }) => [id, game.i18n.localize(label)]));
-    return {
-      sheetClasses: labels(sheets.filter((sheet) => sheet.canConfigure)),
-      defaultClasses: labels(sheets.filter((sheet) => sheet.canBeDefault)),
-      defaultClass: sheets.find((sheet) => sheet.default)?.id ?? null,
-    };
-  }
 }

@@ -1,5 +1,4 @@
 import { ApplicationV2 } from "./application.ts";
-import { FilePicker } from "./file-picker.ts";
 
 export class DocumentSheetV2 extends ApplicationV2 {
   static DEFAULT_OPTIONS: any = {
@@ -11,7 +10,6 @@ export class DocumentSheetV2 extends ApplicationV2 {
     editPermission: 3,
     canCreate: false,
     sheetConfig: true,
-    actions: { editImage },
     form: { handler: submitDocument, submitOnChange: false, closeOnSubmit: false },
   };
 
@@ -103,19 +101,4 @@ export class DocumentSheetV2 extends ApplicationV2 {
 async function submitDocument(this: DocumentSheetV2, event, form, formData, { updateData, ...options }: any = {}) {
   if (!this.isEditable) return;
   await this._processSubmitData(event, form, this._prepareSubmitData(event, form, formData, updateData), options);
-}
-
-async function editImage(this: DocumentSheetV2, _event, image) {
-  if (image.nodeName !== "IMG") throw new Error("The editImage action is available only for IMG elements.");
-  if (!this.isEditable) return;
-  const field = image.dataset.edit;
-  const callback = (path: string) => {
-    image.src = path;
-    if (this.options.form.submitOnChange) return this.submit({ updateData: { [field]: path } });
-  };
-  await new FilePicker({
-    type: "image",
-    current: foundry.utils.getProperty(this.document._source, field),
-    callback,
-  }).browse();
 }

@@ -11,14 +11,12 @@ export function buildWindow(frame: HTMLElement, options) {
   const parts = {
     icon: icon("window-icon hidden"),
     title: element("h1", { class: "window-title" }),
-    controls: control("toggleControls", "Toggle Controls", "fa-ellipsis-vertical"),
     close: control("close", "Close Window", "fa-xmark"),
-    controlsDropdown: element("menu", { class: "controls-dropdown" }),
     content: element(options.contentTag, { class: ["window-content", ...options.contentClasses].join(" ") }),
     resize: options.resizable ? element("div", { class: "window-resize-handle" }) : undefined,
   };
-  const header = element("header", { class: "window-header" }, parts.icon, parts.title, parts.controls, parts.close);
-  frame.append(header, parts.controlsDropdown, parts.content, parts.resize ?? "");
+  const header = element("header", { class: "window-header" }, parts.icon, parts.title, parts.close);
+  frame.append(header, parts.content, parts.resize ?? "");
   return { header, ...parts };
 }
 

@@ -1,8 +1,6 @@
 import { getTemplate, loadTemplates, RUNTIME_OPTIONS } from "./handlebars.ts";
 import { parse } from "./html.ts";
 
-const within = (part: Element, selector: string) => (selector === "" ? part : part.querySelector(selector));
-
 export function HandlebarsApplicationMixin(Base) {
   return class HandlebarsApplication extends Base {
     static PARTS = {};
@@ -33,7 +31,7 @@ export function HandlebarsApplicationMixin(Base) {
     #describe(id) {
       const part = this.#descriptors[id];
       if (!part) throw new Error(`${this.constructor.name} has no part "${id}".`);
-      if (part.root) throw new Error("The double does not model root parts, which lose focus before Foundry 14.362.");
+      if (part.root || part.scrollable) throw new Error("The double does not model root or scrollable parts.");
       return part;
     }
 
@@ -61,30 +59,11 @@ export function HandlebarsApplicationMixin(Base) {
     _replaceHTML(result, content, options) {
       for (const [id, fresh] of Object.entries<HTMLElement>(result)) {
         const prior = content.querySelector(`[data-application-part="${id}"]`);
-        if (prior) {
-          const state = {};
-          this._preSyncPartState(id, fresh, prior, state);
-          prior.replaceWith(fresh);
-          this._syncPartState(id, fresh, prior, state);
-        } else content.append(fresh);
+        if (prior) prior.replaceWith(fresh);
+        else content.append(fresh);
         this._attachPartListeners(id, fresh, options);
         this.#parts[id] = fresh;
       }
-    }
-
-    _preSyncPartState(partId, fresh, prior, state) {
-      const focused = prior.querySelector(":focus");
-      if (focused?.id) state.focus = `#${CSS.escape(focused.id)}`;
-      else if (focused?.name) state.focus = `${focused.tagName}[name="${focused.name}"]`;
-      state.scrollPositions = (this.#descriptors[partId].scrollable ?? []).flatMap((selector) => {
-        const [from, to] = [within(prior, selector), within(fresh, selector)];
-        return from && to ? [[to, from.scrollTop, from.scrollLeft]] : [];
-      });
-    }
-
-    _syncPartState(_partId, fresh, _prior, state) {
-      if (state.focus) fresh.querySelector(state.focus)?.focus();
-      for (const [node, scrollTop, scrollLeft] of state.scrollPositions) Object.assign(node, { scrollTop, scrollLeft });
     }
 
     _attachPartListeners(partId, _element, _options) {

@@ -2,11 +2,9 @@ import { strict } from "../strict.ts";
 import { ActorSheetV2 } from "./actor-sheet.ts";
 import { ApplicationV2, instances } from "./application.ts";
 import { renderMessage } from "./chat-message.ts";
-import { ContextMenu } from "./context-menu.ts";
 import { DialogV2 } from "./dialog.ts";
 import { DocumentSheetConfig } from "./document-sheet-config.ts";
 import { DocumentSheetV2 } from "./document-sheet.ts";
-import { DragDrop } from "./drag-drop.ts";
 import { defineElements } from "./elements.ts";
 import { FilePicker } from "./file-picker.ts";
 import { FormDataExtended } from "./form-data-extended.ts";
@@ -36,7 +34,7 @@ export function createApplications({ generation, readText }) {
     apps: { DocumentSheetConfig, FilePicker },
     handlebars: { getTemplate, loadTemplates, renderTemplate },
     sheets: { ActorSheetV2, ItemSheetV2: itemSheetClass(generation) },
-    ux: { ContextMenu, DragDrop, FormDataExtended, TextEditor },
+    ux: { FormDataExtended, TextEditor },
   };
   const guarded = Object.entries(namespaces).map(([name, members]) => [
     name,

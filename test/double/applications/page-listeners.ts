@@ -1,4 +1,3 @@
-import { closeContextMenu } from "./context-menu.ts";
 import { setDragData } from "./drag-drop.ts";
 import { closest } from "./html.ts";
 
@@ -11,7 +10,6 @@ function hasFocus(focused: HTMLElement): boolean {
 
 export function listenToPage(): void {
   document.addEventListener("click", async (event) => {
-    closeContextMenu();
     const link = closest(event, "a[data-link]");
     if (!link) return;
     const linked = await foundry.utils.fromUuid(link.dataset.uuid);
@@ -28,9 +26,9 @@ export function listenToPage(): void {
     if (event.key === " " && !hasFocus(event.target as HTMLElement)) event.preventDefault();
   });
 
-  // Escape leaves a field first; otherwise it closes a menu, or else every window.
+  // Escape leaves a field first; otherwise it closes every window.
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || closeContextMenu()) return;
+    if (event.key !== "Escape") return;
     const field = closest(event, "input, select, textarea, [contenteditable]");
     if (field) return field.blur();
     for (const app of foundry.applications.instances.values()) if (app.hasFrame) void app.close({ closeKey: true });

@@ -16,8 +16,6 @@ export class DataModel {
   // The schema's fields become properties. A subclass's class fields would overwrite them, here as in Foundry.
   [field: string]: any;
 
-  static LOCALIZATION_PREFIXES: string[] = [];
-
   constructor(data: Source = {}, options: Source = {}) {
     Object.defineProperty(this, "parent", { value: options.parent ?? null });
     const nested = (options as any)[NESTED];

@@ -1,17 +1,9 @@
 import { applyChosenMode } from "../documents/message-mode.ts";
 import { throughJson, type Source } from "../protocol.ts";
 import { globals } from "../session.ts";
-import { escapeHTML, getProperty } from "../utils/helpers.ts";
+import { escapeHTML } from "../utils/helpers.ts";
 import { parseTerms, totalOf } from "./parse.ts";
 import * as terms from "./terms.ts";
-
-function evaluateOnce<T extends Roll>(roll: T, options: Source): T {
-  if (roll._evaluated) throw new Error(`The ${roll.constructor.name} has already been evaluated and is now immutable`);
-  roll._evaluated = true;
-  for (const term of roll.terms) if (!term._evaluated) term.evaluate(options);
-  roll._total = roll._evaluateTotal();
-  return roll;
-}
 
 export class Roll {
   data: Source;
@@ -25,25 +17,12 @@ export class Roll {
     if (typeof formula !== "string") throw new Error("A dice formula must be a string.");
     this.data = data;
     this.options = options;
-    this.terms = parseTerms(Roll.replaceFormulaData(formula, data, { missing: "0" }));
+    this.terms = parseTerms(formula);
     this._formula = this.formula;
   }
 
   static create(formula: string, data?: Source, options?: Source): Roll {
     return new globals.CONFIG.Dice.rolls[0](formula, data, options);
-  }
-
-  static replaceFormulaData(formula: string, data: Source, { missing }: Source = {}): string {
-    return formula.replace(/@([\w.-]+)/g, (match, path) => String(getProperty(data, path) ?? missing ?? match).trim());
-  }
-
-  static validate(formula: string): boolean {
-    try {
-      new Roll(formula.replace(/@[\w.-]+/g, "1")).evaluateSync({ minimize: true });
-      return true;
-    } catch {
-      return false;
-    }
   }
 
   /** The constructor runs again, and `data` is gone. */
@@ -75,41 +54,17 @@ export class Roll {
     return this._total;
   }
 
-  get result(): string {
-    return this.terms.map((term) => term.total).join("");
-  }
-
   get dice(): terms.Die[] {
-    return this.terms.flatMap((term) => (term instanceof terms.Die ? [term] : (term.roll?.dice ?? [])));
+    return this.terms.filter((term) => term instanceof terms.Die);
   }
 
-  get isDeterministic(): boolean {
-    return this.terms.every((term) => term.isDeterministic);
-  }
-
-  async evaluate(options: Source = {}): Promise<this> {
-    return evaluateOnce(this, options);
-  }
-
-  evaluateSync(options: Source = {}): this {
-    if (!this.isDeterministic && !options.minimize && !options.maximize) {
-      throw new Error("This Roll contains terms that cannot be synchronously evaluated.");
-    }
-    return evaluateOnce(this, options);
-  }
-
-  _evaluateTotal(): number {
-    const total = totalOf(this.terms);
-    if (!Number.isFinite(total)) throw new Error(`The formula "${this.formula}" did not produce a numeric result.`);
-    return total;
-  }
-
-  clone(): this {
-    return new (this.constructor as any)(this._formula, this.data, this.options);
-  }
-
-  async reroll(options?: Source): Promise<this> {
-    return this.clone().evaluate(options);
+  async evaluate(): Promise<this> {
+    if (this._evaluated)
+      throw new Error(`The ${this.constructor.name} has already been evaluated and is now immutable`);
+    this._evaluated = true;
+    for (const term of this.terms) term.evaluate();
+    this._total = totalOf(this.terms);
+    return this;
   }
 
   async render({ flavor, isPrivate = false }: Source = {}): Promise<string> {

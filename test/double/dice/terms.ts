@@ -11,19 +11,11 @@ export class RollTerm {
     Object.assign(this, { options, _evaluated: evaluated });
   }
 
-  get flavor(): string {
-    return this.options.flavor ?? "";
-  }
-
   get formula(): string {
-    return this.flavor ? `${this.expression}[${this.flavor}]` : this.expression;
+    return this.expression;
   }
 
-  get isDeterministic(): boolean {
-    return true;
-  }
-
-  evaluate(_options: Source = {}): this {
+  evaluate(): this {
     if (this._evaluated)
       throw new Error(`The ${this.constructor.name} has already been evaluated and is now immutable`);
     this._evaluated = true;
@@ -75,44 +67,16 @@ export class OperatorTerm extends RollTerm {
   }
 }
 
-export class ParentheticalTerm extends RollTerm {
-  static override SERIALIZE_ATTRIBUTES = ["term", "roll"];
-
-  constructor(data: Source) {
-    super(data);
-    this.term = data.term;
-    this.roll = data.roll ? globals.Roll.fromData(data.roll) : globals.Roll.create(data.term);
-  }
-
-  get expression(): string {
-    return `(${this.term})`;
-  }
-
-  get total(): number {
-    return this.roll.total;
-  }
-
-  override get isDeterministic(): boolean {
-    return this.roll.isDeterministic;
-  }
-
-  override evaluate(options: Source = {}): this {
-    for (const term of this.roll.terms) term.evaluate(options);
-    Object.assign(this.roll, { _evaluated: true, _total: this.roll._evaluateTotal() });
-    return super.evaluate();
-  }
-}
-
 export class Die extends RollTerm {
-  static override SERIALIZE_ATTRIBUTES = ["number", "faces", "modifiers", "results"];
+  static override SERIALIZE_ATTRIBUTES = ["number", "faces", "results"];
 
-  constructor({ number = 1, faces = 6, modifiers = [], results = [], ...data }: Source = {}) {
+  constructor({ number = 1, faces = 6, results = [], ...data }: Source = {}) {
     super(data);
-    Object.assign(this, { number, faces, modifiers, results });
+    Object.assign(this, { number, faces, results });
   }
 
   get expression(): string {
-    return `${this.number}d${this.faces}${this.modifiers.join("")}`;
+    return `${this.number}d${this.faces}`;
   }
 
   get values(): number[] {
@@ -123,31 +87,15 @@ export class Die extends RollTerm {
     return this._evaluated ? this.values.reduce((sum, value) => sum + value, 0) : undefined;
   }
 
-  override get isDeterministic(): boolean {
-    return false;
-  }
-
   randomFace(): number {
     return Math.ceil((1 - withFaces(this.faces, () => globals.CONFIG.Dice.randomUniform())) * this.faces);
   }
 
-  override evaluate({ minimize, maximize }: Source = {}): this {
+  override evaluate(): this {
     super.evaluate();
     if (this.number > 999) throw new Error("You may not evaluate a DiceTerm with more than 999 requested results");
     while (this.results.length < this.number) {
-      this.results.push({ result: minimize ? 1 : maximize ? this.faces : this.randomFace(), active: true });
-    }
-    for (const modifier of this.modifiers) {
-      const [, action, end, amount] = /^([kd])([hl]?)(\d*)$/.exec(modifier)!;
-      const rising = this.results
-        .filter(({ active }: Source) => active)
-        .toSorted((a: Source, b: Source) => a.result - b.result);
-      const count = Number(amount || 1);
-      const dropsHighest = action === "k" ? end === "l" : end === "h";
-      const dropped = action === "k" ? Math.max(rising.length - count, 0) : count;
-      for (const result of (dropsHighest ? rising.toReversed() : rising).slice(0, dropped)) {
-        Object.assign(result, { active: false, discarded: true });
-      }
+      this.results.push({ result: this.randomFace(), active: true });
     }
     return this;
   }

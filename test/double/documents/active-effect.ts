@@ -132,10 +132,6 @@ export class ActiveEffect extends ClientDocument {
     return this.transfer ? (this.parent?.parent ?? null) : this.parent;
   }
 
-  get modifiesActor(): boolean {
-    return this.active && this.target?.documentName === "Actor";
-  }
-
   get isTemporary(): boolean {
     if (session.generation >= 14) return this.duration.value !== null || this.duration.expiry !== null;
     return UNITS.some((unit) => this.duration[unit] > 0) || this.statuses.size > 0;

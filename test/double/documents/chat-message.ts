@@ -66,16 +66,6 @@ export class ChatMessage extends ClientDocument {
     );
   }
 
-  static getWhisperRecipients(name: string): any[] {
-    const wanted = name.toLowerCase();
-    return globals.game.users.filter((user: any) => {
-      if (wanted === "gm" || wanted === "dm") return user.isGM;
-      return wanted === "players"
-        ? !user.isGM
-        : [user.name, user.character?.name].some((n) => n?.toLowerCase() === wanted);
-    });
-  }
-
   static getSpeaker({ scene, actor, token, alias }: Source = {}): Source {
     const { canvas, game } = globals;
     const shown = actor ? (actor.token ?? actor.getActiveTokens(true, true)[0]) : canvas.tokens.controlled[0]?.document;
@@ -124,10 +114,6 @@ export class ChatMessage extends ClientDocument {
   override prepareDerivedData(): void {
     const rebuild = (json: string) => guarded("ChatMessage#rolls", () => Roll.fromJSON(json));
     this.rolls = this._source.rolls.map(rebuild).filter(Boolean);
-  }
-
-  getRollData(): Source {
-    return this.speakerActor?.getRollData() ?? {};
   }
 
   async renderHTML(options?: Source): Promise<HTMLElement> {

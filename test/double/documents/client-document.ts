@@ -62,10 +62,6 @@ export class ClientDocument extends Document {
     return this.pack ? globals.game.packs.get(this.pack) : null;
   }
 
-  get permission(): number {
-    return this.getUserLevel(globals.game.user);
-  }
-
   get isOwner(): boolean {
     return this.testUserPermission(globals.game.user, "OWNER");
   }
@@ -81,10 +77,6 @@ export class ClientDocument extends Document {
 
   get hasPlayerOwner(): boolean {
     return globals.game.users.some((user: any) => !user.isGM && this.testUserPermission(user, "OWNER"));
-  }
-
-  get link(): string {
-    return `@UUID[${this.uuid}]{${this.name}}`;
   }
 
   get sheet(): any {

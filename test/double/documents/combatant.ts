@@ -28,10 +28,6 @@ export class Combatant extends ClientDocument {
     return this.token ? this.token.actor : (globals.game.actors.get(this.actorId) ?? null);
   }
 
-  get isNPC(): boolean {
-    return !this.actor || !this.hasPlayerOwner;
-  }
-
   get isDefeated(): boolean {
     return this.defeated || Boolean(this.actor?.statuses.has(globals.CONFIG.specialStatusEffects.DEFEATED));
   }

@@ -1,5 +1,4 @@
 import { DataModel } from "../data/data-model.ts";
-import { ForcedDeletion } from "../data/operators.ts";
 import { LEVELS, mayModify, userLevel } from "../permissions.ts";
 import { EMBEDDED, subtypes, WORLD_COLLECTIONS, type Action, type Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
@@ -61,14 +60,6 @@ export class Document extends DataModel {
     return this._source._id;
   }
 
-  get isEmbedded(): boolean {
-    return this.parent !== null;
-  }
-
-  get inCompendium(): boolean {
-    return this.pack !== null;
-  }
-
   get uuid(): string {
     const prefix = this.parent ? `${this.parent.uuid}.` : this.pack ? `Compendium.${this.pack}.` : "";
     return `${prefix}${this.documentName}.${this.id}`;
@@ -111,10 +102,6 @@ export class Document extends DataModel {
     return this[field];
   }
 
-  getEmbeddedDocument(name: string, id: string, options?: Source): any {
-    return this.getEmbeddedCollection(name).get(id, options);
-  }
-
   async createEmbeddedDocuments(name: string, data: Source[] = [], operation: Source = {}): Promise<any[]> {
     this.getEmbeddedCollection(name);
     return documentClass(name).createDocuments(data, { ...operation, parent: this, pack: this.pack });
@@ -138,14 +125,6 @@ export class Document extends DataModel {
   async setFlag(scope: string, key: string, value: unknown): Promise<any> {
     checkScope(scope);
     return this.update({ flags: { [scope]: { [key]: value } } });
-  }
-
-  async unsetFlag(scope: string, key: string): Promise<any> {
-    checkScope(scope);
-    const path = `flags.${scope}.${key}`;
-    return this.update(
-      session.generation < 14 ? { [path.replace(/[^.]+$/, "-=$&")]: null } : { [path]: new ForcedDeletion() },
-    );
   }
 
   async _preCreate(..._args: any[]): Promise<boolean | void> {}

@@ -22,13 +22,6 @@ export class Folder extends ClientDocument {
     if (this.pack) return this.compendium.index.filter((entry: any) => entry.folder === this.id);
     return globals.game.collections.get(this.type).filter((document: any) => document._source.folder === this.id);
   }
-
-  getSubfolders(recursive = false): Folder[] {
-    const children = (this.compendium ?? globals.game).folders.filter(
-      (folder: Folder) => folder._source.folder === this.id,
-    );
-    return recursive ? children.concat(children.flatMap((child: Folder) => child.getSubfolders(true))) : children;
-  }
 }
 
 defineReference(Folder, "folder", findFolder);

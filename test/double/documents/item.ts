@@ -22,14 +22,6 @@ export class Item extends ClientDocument {
   get actor(): any {
     return this.parent;
   }
-
-  get isOwned(): boolean {
-    return this.isEmbedded;
-  }
-
-  getRollData(): Source {
-    return this.system;
-  }
 }
 
 defineReference(Item, "folder", findFolder);

@@ -20,12 +20,6 @@ export class Scene extends ClientDocument {
     return this === globals.game.scenes.viewed;
   }
 
-  async activate(): Promise<this> {
-    const updates = globals.game.scenes.map((scene: Scene) => ({ _id: scene.id, active: scene === this }));
-    await Scene.updateDocuments(updates);
-    return this;
-  }
-
   /** A world's first scene becomes the active one. */
   override async _preCreate(data: Source, ...rest: any[]): Promise<boolean | void> {
     if ((await super._preCreate(data, ...rest)) === false) return false;
@@ -35,11 +29,6 @@ export class Scene extends ClientDocument {
   override _onCreate(data: Source, options: Source, userId: string): void {
     super._onCreate(data, options, userId);
     if (this.isView) Hooks.callAll("canvasReady", globals.canvas);
-  }
-
-  override _onUpdate(changed: Source, options: Source, userId: string): void {
-    super._onUpdate(changed, options, userId);
-    if (changed.active) Hooks.callAll("canvasReady", globals.canvas);
   }
 }
 

@@ -50,20 +50,12 @@ export class TokenDocument extends ClientDocument {
     return base && !this.actorLink ? unlinkedActor(this, base) : base;
   }
 
-  get isLinked(): boolean {
-    return this.actorLink;
-  }
-
   get object(): any {
     return this.parent && this.parent === globals.canvas.scene ? placeableOf(this) : null;
   }
 
   get combatant(): any {
     return globals.game.combat?.combatants.find((combatant: Source) => combatant.tokenId === this.id) ?? null;
-  }
-
-  get inCombat(): boolean {
-    return this.combatant !== null;
   }
 
   getBarAttribute(barName: string, { alternative }: Source = {}): Source | null {

@@ -9,6 +9,8 @@ const controlled = new Set<Token>();
 
 export class Token {
   readonly document: any;
+  /** The token list is drawn from the documents, so a flag has nothing to do. */
+  readonly renderFlags = { set(_flags: Source): void {} };
 
   constructor(document: any) {
     this.document = document;

@@ -27,7 +27,6 @@ export function createGame({ userId, version, settings: stored }: Source): any {
     userId,
     release: strict("game.release", { generation, build: Number(version.split(".")[1]), version }),
     system: strict("game.system", { ...manifest }),
-    world: strict("game.world", { id: "test", title: "Test" }),
     time: strict("game.time", { worldTime: 0 }),
     clipboard: strict("game.clipboard", { copyPlainText: (text) => navigator.clipboard.writeText(text) }),
     modules: new Collection(),

@@ -21,10 +21,6 @@ export class Localization {
   format(key: string, data: Source = {}): string {
     return this.localize(key).replace(/{([^}]+)}/g, (_, name) => String(data[name]));
   }
-
-  getListFormatter({ style = "long", type = "conjunction" }: Source = {}): Intl.ListFormat {
-    return new Intl.ListFormat(this.lang, { style, type });
-  }
 }
 
 export async function loadLanguage(i18n: Localization, readText: (path: string) => Promise<string>): Promise<void> {

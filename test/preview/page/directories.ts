@@ -18,8 +18,6 @@ abstract class DocumentDirectory extends Panel {
       `update${documentName}`,
       (_entry, changes) => LISTED_FIELDS.some((field) => field in changes) && this.refresh(),
     );
-    const hookName = `get${documentName}ContextOptions`;
-    this._createContextMenu(() => [], "[data-entry-id]", { fixed: true, hookName, parentClassHooks: false });
     for (const [name, listener] of Object.entries(this.#dropZone(null)))
       this.element.addEventListener(name.slice(2), listener);
   }
