@@ -17,7 +17,13 @@ export function headerView({ actor, editable, editing }: Looking): object {
     editable,
     editing,
     name: textField("name", t("Common.name"), actor._source.name, { optional: false }),
-    origin: [ancestry, origin.realm, size && term(ruleset, `size.${size}`), levelText(creature), powerRankText(actor)]
+    origin: [
+      ancestry,
+      origin.realm,
+      size && t("Traits.ofSize", { size: term(ruleset, `size.${size}`) }),
+      levelText(creature),
+      powerRankText(actor),
+    ]
       .filter(Boolean)
       .join(" · "),
     states: creature.sources

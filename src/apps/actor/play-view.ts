@@ -1,8 +1,9 @@
 import type { PlayableActor } from "../../documents/actor.ts";
-import { t, term } from "../../i18n.ts";
+import { signed, t, term } from "../../i18n.ts";
 import { hasSpelltome, weaponsOf, type Weapon } from "../../play/at-hand.ts";
 import { attackSkillOf } from "../../play/weapons.ts";
 import { savesDue } from "../../rules/damage.ts";
+import { standingOf } from "../../rules/standing.ts";
 import type { Field } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import { standingNotes } from "../house-rules/standing-notes.ts";
@@ -14,6 +15,9 @@ import { skillNoteFields, skillRows, targetView, type SkillRow, type TargetView 
 import { traitFields } from "./traits-view.ts";
 
 const UNARMED_ICON = "systems/realmspire/icons/fist.svg";
+
+/** More skills than these would push the weapons out of sight. */
+const SKILLS_ABOVE_WEAPONS = 20;
 
 export const PLAY_PART = part(
   "actor/play",
@@ -30,6 +34,7 @@ export interface PlayView {
   editable: boolean;
   editing: boolean;
   hasSkills: boolean;
+  weaponsFirst: boolean;
   /** The attribute that a contest starts from, in a game with no skill to start one from. */
   contest: string | undefined;
   skills: SkillRow[];
@@ -55,6 +60,7 @@ export function playView(looking: Looking): PlayView {
     editable,
     editing,
     hasSkills,
+    weaponsFirst: !editing && Object.keys(ruleset.skills).length > SKILLS_ABOVE_WEAPONS,
     contest: hasSkills ? undefined : Object.keys(ruleset.attributes)[0],
     skills: skillRows(looking),
     traits: editing ? traitFields(looking) : [],
@@ -67,7 +73,19 @@ export function playView(looking: Looking): PlayView {
         : amountText(ruleset, pool, cost.min);
       return { key, icon, ...named(`use.${key}`), cost: cost.min === cost.max ? least : t("Use.from", { least }) };
     }),
-    rests: Object.keys(ruleset.rests).map((key) => ({ key, ...named(`rest.${key}`) })),
+    rests: Object.entries(ruleset.rests).map(([key, gains]) => ({
+      key,
+      label: term(ruleset, `rest.${key}`),
+      explain: [
+        term(ruleset, `hint.rest.${key}`),
+        ...Object.entries(gains).map(([pool, text]) =>
+          [
+            `${term(ruleset, `pool.${pool}`)} ${signed(Math.max(creature.evaluate(text), 0))}`,
+            ...standingNotes(ruleset, `rests/${key}/${pool}`, standingOf(ruleset, `rests.${key}.${pool}`)),
+          ].join(" · "),
+        ),
+      ].join("\n"),
+    })),
     moves: Object.entries(ruleset.moves ?? {}).map(([key, { formula, standing, repeats }]) => ({
       key,
       label: term(ruleset, `move.${key}`),

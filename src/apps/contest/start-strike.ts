@@ -44,7 +44,7 @@ export async function startStrike(
   const answer = await askTestWith<Manner>(actor, { skill }, keys, {
     title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
     values: { twoHanded, thrown: false, longRange: false, powerStrike: false, against },
-    ...(against && target && { dc: (manner: Manner) => target.system.stats[manner.against] ?? null }),
+    ...(against && target && { dc: (manner: Manner) => knownDefence(target, manner.against) }),
     fields: (manner) => mannerFields(actor, weapon, manner),
     modifiers: (manner) => rangeModifiers(actor, weapon, manner),
   });
@@ -64,6 +64,11 @@ export async function startStrike(
         : answer.attribute,
     twoHanded: answer.twoHanded === twoHanded ? undefined : answer.twoHanded,
   });
+}
+
+/** The dialog must not let a player read off the defences of a creature whose sheet is closed to them. */
+function knownDefence(target: PlayableActor, key: string): number | null {
+  return target.testUserPermission(game.user, "OBSERVER") ? (target.system.stats[key] ?? null) : null;
 }
 
 function bandOf(actor: PlayableActor): PlayableActor[] {
