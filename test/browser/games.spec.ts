@@ -114,7 +114,7 @@ test("Unbound Tales: a defence, hit points, a save and an improvement", async ({
   await button(sheet, /^Stay Up DC 13/).click();
   await expect(lastMessage(player)).toContainText("Incapacitated gained");
 
-  await gm.evaluate(async () => void (await game.realmspire.awardXp(game.actors.getName("Ada"), 5)));
+  await gm.evaluate(() => game.realmspire.awardXp(game.actors.getName("Ada"), 5));
   await button(sheet, "Rest").click();
   await expect(lastMessage(player)).toContainText("Stamina +4");
   await button(sheet, "Advancement").click();
