@@ -1,9 +1,12 @@
+import { isTemporary } from "../apps/self-check/leftovers.ts";
 import type { Ruleset } from "../rules/ruleset.ts";
 import { rulesetOf, worldRuleset } from "../settings.ts";
 
 /** The world's game, then those of its actors. */
 function gamesInPlay(): Ruleset[] {
-  const ids = game.actors.contents.flatMap((actor) => (actor.isCreature() ? [actor.system.ruleset] : []));
+  const ids = game.actors.contents.flatMap((actor) =>
+    actor.isCreature() && !isTemporary(actor) ? [actor.system.ruleset] : [],
+  );
   return [...new Set([worldRuleset().id, ...ids])].flatMap((id) => rulesetOf(id) ?? []);
 }
 
@@ -15,6 +18,6 @@ export function followGames(configure: (games: readonly Ruleset[]) => void): voi
   Hooks.once("ready", refresh);
   Hooks.on("realmspire.rulesChanged", refresh);
   Hooks.on("createActor", (actor) => {
-    if (actor.isPlayable() && !games.some(({ id }) => id === actor.system.ruleset)) refresh();
+    if (actor.isPlayable() && !isTemporary(actor) && !games.some(({ id }) => id === actor.system.ruleset)) refresh();
   });
 }

@@ -1,4 +1,4 @@
-import { expect, lastMessage, loadDice, readWrites, settle, test } from "./fixtures.ts";
+import { expect, lastMessage, loadDice, openSheet, readWrites, settle, test } from "./fixtures.ts";
 
 const HERO = "Brenna Ashdown";
 
@@ -42,4 +42,13 @@ test("a card's button keeps Foundry's keys only when it is reached by keyboard",
   await gm.keyboard.press("Tab");
   await gm.keyboard.press("Space");
   await expect.poll(() => gm.evaluate(() => game.messages.contents.at(-1).system.test.spends.length)).toBe(1);
+});
+
+test("Escape closes a prompt from inside it, and no other window", async ({ join }) => {
+  const gm = await join("gm");
+  const sheet = await openSheet(gm, HERO);
+  await sheet.getByRole("button", { name: /^Athletics/ }).click();
+  await gm.locator(".rs-prompt input[type=text]").first().press("Escape");
+  await expect(gm.locator(".rs-prompt")).toHaveCount(0);
+  await expect(sheet).toBeVisible();
 });

@@ -83,6 +83,7 @@ test("a write that is made to fail is reported, and is not in the log", async ({
   const sheet = await openSheet(gm, "Ada");
   const before = await readWrites(gm);
   expectError(/refused the write/);
+  expectError(/could not be saved/);
   await failNextWrite(gm, { documentName: "Actor", action: "update" });
   await sheet.getByLabel("Name", { exact: true }).fill("Bea");
   await gm.keyboard.press("Tab");

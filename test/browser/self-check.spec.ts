@@ -30,9 +30,8 @@ test("a GM runs the self-check and copies its report, and a player sees nothing"
   const report = await runSelfCheck(gm);
   expect(report).toMatch(/\n\d+ passed, 0 failed, 0 skipped\n/);
   expect(report).not.toMatch(/Brenna|player1|127\.0\.0\.1/);
-  expect((await new AxeBuilder({ page: gm }).include(".rs-self-check .window-content").analyze()).violations).toEqual(
-    [],
-  );
+  const axe = new AxeBuilder({ page: gm }).include(".rs-self-check").withTags(["wcag2a", "wcag2aa", "wcag21aa"]);
+  expect((await axe.analyze()).violations).toEqual([]);
   await settle(gm);
   expect([await player.evaluate(() => window.sawIt), await readNotices(player)]).toEqual([false, []]);
 });

@@ -255,6 +255,14 @@ describe("loot", () => {
     expect(pile.getActiveTokens(true, true).map(({ level }) => level)).toEqual(["cellar0000000000"]);
   });
 
+  test("an NPC that fights on at 0 is not among the defeated", async () => {
+    const { pileDefeated } = await import("../../src/apps/inventory/pile-defeated.ts");
+    const system = { ruleset: "unboundTales", pools: { health: { value: 0 } } };
+    const brute = await Actor.create({ name: "Brute", type: "npc", system });
+    await canvas.scene.createEmbeddedDocuments("Token", [(await brute.getTokenDocument()).toObject()]);
+    await expect(pileDefeated()).rejects.toMatchObject({ reason: "noneDefeated" });
+  });
+
   test("a token whose items could not be moved stays", async () => {
     world.failNext(({ action, documentName }) => action === "create" && documentName === "Item");
     await expect(api.pileLoot([goblin.token])).rejects.toThrow(/could not be saved/);

@@ -37,12 +37,14 @@ test("every check passes, and the world is left as it was", { timeout: 120_000 }
   await createCharacter({ owner: "player1" });
   await settle();
   const before = world.snapshot();
+  const statuses = JSON.stringify(CONFIG.statusEffects);
   const start = world.writes.length;
   const { results, errors } = await run(here());
   expect(results.filter(({ verdict }) => verdict !== "passed")).toEqual([]);
   expect(errors).toEqual([]);
   await settle();
   expect(world.snapshot()).toEqual(before);
+  expect(JSON.stringify(CONFIG.statusEffects)).toBe(statuses);
   expect([...foundry.applications.instances.keys()]).toEqual([]);
 
   const made = world.writes.slice(start).filter(({ action, parentUuid }) => action === "create" && !parentUuid);

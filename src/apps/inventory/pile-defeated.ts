@@ -14,5 +14,7 @@ export async function pileDefeated(): Promise<void> {
 function isDefeatedNpc({ actor, combatant }: TokenDocument.Implementation): boolean {
   if (actor?.type !== "npc" || !actor.isPlayable()) return false;
   const isDead = actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
-  return isDead || actor.system.pools.health?.value === 0 || combatant?.isDefeated === true;
+  // Where damage overflows into another pool, a creature at 0 fights on.
+  const isDown = actor.system.pools.health?.value === 0 && !actor.system.creature.ruleset.harm.overflow;
+  return isDead || isDown || combatant?.isDefeated === true;
 }

@@ -5,6 +5,10 @@ export const MARK_PATH = `flags.${SYSTEM_ID}.selfCheck`;
 
 type Temporary = Actor.Implementation | Scene.Implementation | ChatMessage.Implementation;
 
+export function isTemporary(subject: Temporary): boolean {
+  return foundry.utils.getProperty(subject, MARK_PATH) !== undefined;
+}
+
 /** The temporary documents that are this GM's to remove: another GM's check may still be running. */
 export function leftovers(): Temporary[] {
   if (!game.user.isGM) return [];

@@ -1,14 +1,7 @@
 import { SYSTEM_ID } from "../../settings.ts";
+import { lazyMenu } from "../base/lazy-menu.ts";
 import { attempt } from "../notices.ts";
 import { leftovers } from "./leftovers.ts";
-
-/** Foundry wants a menu's class at start-up. This one only loads the real window. */
-class SelfCheckMenu extends foundry.applications.api.ApplicationV2 {
-  override async render(): Promise<this> {
-    await attempt(async () => (await import("./self-check-window.ts")).openSelfCheck());
-    return this;
-  }
-}
 
 export function registerSelfCheck(): void {
   game.settings.registerMenu(SYSTEM_ID, "selfCheck", {
@@ -16,7 +9,7 @@ export function registerSelfCheck(): void {
     label: "REALMSPIRE.SelfCheck.open",
     hint: "REALMSPIRE.SelfCheck.hint",
     icon: "fa-solid fa-stethoscope",
-    type: SelfCheckMenu,
+    type: lazyMenu(async () => (await import("./self-check-window.ts")).openSelfCheck()),
     restricted: true,
   });
   Hooks.once("ready", () => {

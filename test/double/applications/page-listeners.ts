@@ -26,11 +26,9 @@ export function listenToPage(): void {
     if (event.key === " " && !hasFocus(event.target as HTMLElement)) event.preventDefault();
   });
 
-  // Escape leaves a field first; otherwise it closes every window.
+  // Escape closes every window.
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape") return;
-    const field = closest(event, "input, select, textarea, [contenteditable]");
-    if (field) return field.blur();
+    if (event.key !== "Escape" || hasFocus(event.target as HTMLElement)) return;
     for (const app of foundry.applications.instances.values()) if (app.hasFrame) void app.close({ closeKey: true });
   });
 }

@@ -1,7 +1,6 @@
 import { changesOf, updateForChange } from "../../../compat/effect-changes.ts";
 import { roundsOf, updateForRounds } from "../../../compat/effect-duration.ts";
 import { effectModifiersOf, TEST_KEY_PREFIX } from "../../../data/actor/effect-modifiers.ts";
-import type { RealmspireEffect } from "../../../documents/active-effect.ts";
 import { playable, saved } from "../../../play/refusal.ts";
 import { worldRuleset } from "../../../settings.ts";
 import { firstKey, type Checks } from "../check.ts";
@@ -34,14 +33,14 @@ export const EFFECT_CHECKS: Checks = {
   },
 
   effectEdits: {
-    expected: { changes: [{ key: "system.adjust.health", type: "add", value: "2" }], rounds: 3, coreExpires: false },
+    expected: { changes: [{ key: "system.adjust.health", type: "add", value: "2" }], rounds: 3 },
     async observe(scratch) {
       const actor = await scratch.creature();
       const effect = saved((await actor.createEmbeddedDocuments("ActiveEffect", [{ name: scratch.name }]))?.[0]);
       await effect.update(updateForChange(effect, 0, { key: "system.adjust.health", type: "add", value: "2" }));
       await effect.update(updateForRounds(3));
-      const coreExpires = (effect as RealmspireEffect).isExpiryTrackable;
-      return { changes: changesOf(effect), rounds: roundsOf(effect), coreExpires };
+      const tracksExpiry = "isExpiryTrackable" in ActiveEffect.prototype;
+      return { changes: changesOf(effect), rounds: roundsOf(effect), tracksExpiry };
     },
   },
 

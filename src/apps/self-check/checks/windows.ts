@@ -96,14 +96,14 @@ export const WINDOW_CHECKS: Checks = {
   },
 
   sidebar: {
-    expected: { npcTools: true, pileButton: true, rows: true },
+    expected: { npcTools: true, gmScreen: true, pileButton: true, rows: true },
     async observe(scratch) {
       if (!ui.actors?.rendered) return null;
       const { id } = await scratch.creature();
       await ui.actors.render();
       const has = (selector: string): boolean => ui.actors.element.querySelector(selector) !== null;
       const rows = await soon(() => has(`[data-entry-id="${id}"]`));
-      return { npcTools: has(".rs-npc-tools"), pileButton: has(".rs-pile"), rows };
+      return { npcTools: has(".rs-npc-tools"), gmScreen: has(".rs-open-screen"), pileButton: has(".rs-pile"), rows };
     },
   },
 
