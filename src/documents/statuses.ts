@@ -14,6 +14,7 @@ const OVERLOAD_ICON = "systems/realmspire/icons/weight-crush.svg";
 export function registerStatuses(): void {
   let shown: readonly Ruleset[] = [];
   let isTranslated = false;
+  let ours: Set<string> | undefined;
   const register = (): void => {
     const games = [...shown, ...Object.keys(GAMES).flatMap((id) => rulesetOf(id) ?? [])];
     const all = [
@@ -23,9 +24,14 @@ export function registerStatuses(): void {
         derivableSources(ruleset).map((source) => mirrorStatus(ruleset, source)),
       ),
     ];
+    // The first time, all that is there is Foundry's; after that, what is not ours is a module's.
+    const added = CONFIG.statusEffects.filter(
+      ({ id }) => ours?.has(id) === false && !all.some((status) => status.id === id),
+    );
+    ours = new Set(all.map(({ id }) => id));
     // Foundry 14's list is a proxy that is also keyed by id, so it is emptied and filled, never replaced.
     CONFIG.statusEffects.splice(0);
-    CONFIG.statusEffects.push(...all.filter((status) => all.find(({ id }) => id === status.id) === status));
+    CONFIG.statusEffects.push(...all.filter((status) => all.find(({ id }) => id === status.id) === status), ...added);
   };
   CONFIG.specialStatusEffects.BLIND = "blinded";
   followGames((games) => {

@@ -100,7 +100,7 @@ const askStrike = intent(
         state.rows.push(attack);
         const modifiers = [...(manner.modifiers ?? []), ...rangeModifiers(actor, weapon, manner)];
         const dc = target && defence ? target.system.stats[defence] : manner.dc;
-        const test = { ...manner, skill: manner.skill ?? attackSkillOf(actor, weapon, manner), dc, modifiers };
+        const test = { ...manner, skill: manner.skill ?? attackSkillOf(actor, weapon), dc, modifiers };
         await rollSide(draft, by, test, viewersFor(manner.visibility, request.sender));
         await draft.charge(
           actor,
@@ -199,7 +199,7 @@ async function empower(draft: Draft<StrikeState>, attack: Attack, actor: Playabl
 
 /** In a game where nobody rolls against an attack, the target has nothing to answer. */
 function defender(target: PlayableActor, defence: string | undefined): Side {
-  if (Object.keys(combatRule(target).defences).length > 0) return sideFor(target);
+  if (combatRule(target).automation.defences) return sideFor(target);
   return {
     ...sideFor(target),
     choice: NO_TEST,

@@ -44,13 +44,11 @@ export function isRanged(weapon: Weapon | null, { thrown = false }: Handling): b
 }
 
 /** The skill or attribute that attacks. One that the actor lacks, as on a weapon from another game, is passed over. */
-export function attackSkillOf(actor: PlayableActor, weapon: Weapon | null, handling: Handling = {}): string {
+export function attackSkillOf(actor: PlayableActor, weapon: Weapon | null): string {
   const { attackSkill, rangedSkill, unarmedSkill, weaponSkills = {} } = combatRule(actor);
   const { skills, attributes } = actor.system;
   const listed = Object.keys(weaponSkills).find((key) => weaponSkills[key]?.includes(weapon?.system.identifier ?? ""));
-  const keys = weapon
-    ? [weapon.system.skill, listed, isRanged(weapon, handling) ? rangedSkill : undefined]
-    : [unarmedSkill];
+  const keys = weapon ? [weapon.system.skill, listed, weapon.system.ranged ? rangedSkill : undefined] : [unarmedSkill];
   return keys.find((key) => key && (own(skills, key) ?? own(attributes, key))) ?? attackSkill;
 }
 

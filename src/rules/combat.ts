@@ -31,7 +31,7 @@ export interface CombatRule {
 }
 
 export type Automation =
-  "npcDefence" | "actionPoints" | "concentration" | "burning" | "defeat" | "sharedInitiative" | "saves";
+  "defences" | "npcDefence" | "actionPoints" | "concentration" | "burning" | "defeat" | "sharedInitiative" | "saves";
 
 export interface DefenceRule {
   readonly skill: string;

@@ -359,6 +359,12 @@ describe("several games in one world", () => {
     expect(stored()).toEqual(before);
   });
 
+  it("keeps a module's status when the games in play change", async () => {
+    CONFIG.statusEffects.push({ id: "modded", name: "Modded", img: "icons/svg/aura.svg" });
+    await game.settings.set("realmspire", "ruleset", "threeRanks");
+    expect(CONFIG.statusEffects.filter(({ id }) => id === "modded")).toHaveLength(1);
+  });
+
   it.each(OTHERS)("reads the example stat block of %s, and its own NPC back", async (id) => {
     await game.settings.set("realmspire", "ruleset", id);
     expect((await api.readStatBlocks(game.i18n.localize(`REALMSPIRE.Games.${id}.statBlock`))).problems).toEqual([]);

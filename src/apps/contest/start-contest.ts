@@ -3,6 +3,7 @@ import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { contest } from "../../play/contest.ts";
 import { playable, Refusal } from "../../play/refusal.ts";
+import { speakerFor } from "../../play/speaker.ts";
 import { AGGRESSORS, type Aggressor } from "../../rules/contest.ts";
 import { own } from "../../rules/records.ts";
 import { selectField, type Option } from "../base/fields.ts";
@@ -43,7 +44,7 @@ export async function startContest(
 }
 
 function nameOf(actor: Actor.Implementation): string {
-  return ChatMessage.getSpeaker({ actor }).alias ?? actor.name;
+  return speakerFor(actor).alias ?? actor.name;
 }
 
 /** Everyone whom this user can see, on the scene or in the sidebar. */

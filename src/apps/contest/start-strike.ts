@@ -59,9 +59,7 @@ export async function startStrike(
     powerStrike: answer.powerStrike && !isRanged(weapon, answer),
     // What the user left alone, each attacker decides for itself.
     attribute:
-      answer.attribute === planTest(actor, { skill }).setup.attribute && (attackers.length > 1 || answer.thrown)
-        ? null
-        : answer.attribute,
+      answer.attribute === planTest(actor, { skill }).setup.attribute && attackers.length > 1 ? null : answer.attribute,
     twoHanded: answer.twoHanded === twoHanded ? undefined : answer.twoHanded,
   });
 }

@@ -125,6 +125,7 @@ export const realmspire: Ruleset = {
     powerStrike: { pool: "stamina", cost: 1, dice: "1d6" },
     concentration: { condition: "concentrating", skill: "focus" },
     automation: {
+      defences: true,
       npcDefence: true,
       actionPoints: true,
       concentration: true,
