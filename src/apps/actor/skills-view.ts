@@ -27,6 +27,8 @@ export interface SkillRow extends TargetView {
   trained: boolean;
   rank: string;
   custom: boolean;
+  /** Its ranks have names, which take more room than numerals. */
+  named: boolean;
   field: Field | null;
 }
 
@@ -64,6 +66,7 @@ export function skillRows({ actor, editing }: Looking): SkillRow[] {
         explain: note ? `${target.explain}\n${note}` : target.explain,
         trained: rank > 0,
         rank: numeral(rank),
+        named: nameOf(ruleset, "rank", 1) !== undefined,
         custom: !own(ruleset.skills, key),
         field: editing ? selectField(`system.skills.${key}.rank`, t("Skills.rankOf", { label }), rank, ranks) : null,
       };
