@@ -30,13 +30,13 @@ export function harmFrom(creature: Creature, armor: Armor | null, blow: Blow): H
   const taken = blow.amount - absorbed;
   const { wound, overflow } = creature.ruleset.harm;
   const beyond = blow.grazes ? 0 : Math.max(taken - (creature.pools.health?.value ?? 0), 0);
-  const heavy = wound !== undefined && taken > creature.number("woundThreshold");
+  const heavy = taken > (creature.stats.woundThreshold ?? Infinity);
   return {
     absorbed,
     taken,
     alteration: {
       shift: { health: 0 - taken, ...(overflow && { [overflow.pool]: beyond }) },
-      add: heavy ? [wound] : [],
+      add: heavy && wound ? [wound] : [],
       ...(heavy && { heavy }),
     },
   };
