@@ -30,7 +30,10 @@ test("a GM enters house rules, a player's open sheet follows, and they travel as
   await turnTo("Conditions");
   const prone = rule("Prone: Tests");
   await prone.getByRole("button", { name: "Add" }).click();
-  await prone.getByRole("textbox", { name: "Modifier" }).pressSequentially("BANE\tdodge, str\t");
+  await prone.getByRole("textbox", { name: "Modifier" }).pressSequentially("BANE");
+  await gm.keyboard.press("Tab");
+  await gm.keyboard.type("dodge, str");
+  await gm.keyboard.press("Tab");
   await expect(prone).toContainText("Dodge, Strength tests: Bane");
   expect((await new AxeBuilder({ page: gm }).include(".rs-house-rules .window-content").analyze()).violations).toEqual(
     [],

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, it, vi } from "vitest";
-import { seedDice } from "../double/loaded-dice.ts";
+import { loadDice, seedDice } from "../double/loaded-dice.ts";
 import { drawn, pool, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 
@@ -25,6 +25,10 @@ const PROBES = {
     const card = await api.strike(brenna, { targets: goblin });
     const { buttons } = await drawn(card);
     return !buttons.includes("dodge");
+  },
+  async "combat/automation/defences"() {
+    loadDice(9);
+    return (await drawn(await api.strike(goblin, { targets: brenna }))).buttons.includes("dodge");
   },
   async "combat/automation/actionPoints"() {
     await api.shiftPool(goblin, "actions", -3);
@@ -68,4 +72,21 @@ describe.each(Object.keys(PROBES))("%s", (path) => {
     await api.houseRules.set({ [path]: isOn });
     expect(await PROBES[path]()).toBe(isOn);
   });
+});
+
+it.each([true, false])("a downed hero of Unbound Tales makes a save only when that is on: %s", async (isOn) => {
+  await api.houseRules.set({ "combat/automation/saves": isOn }, "unboundTales");
+  const hero = await Actor.create({ name: "Ada", type: "character", system: { ruleset: "unboundTales" } });
+  await api.damage(hero, 50);
+  const combat = await Combat.create({ active: true });
+  await combat.createEmbeddedDocuments("Combatant", [{ actorId: hero.id, initiative: 1 }]);
+  await finish(combat.startCombat());
+  expect(game.messages.some(({ rolls }) => rolls.length > 0)).toBe(isOn);
+});
+
+it("has a probe for each of Realmspire's switches", async () => {
+  const paths = (await api.houseRules.list()).map(({ path }) => path);
+  expect(paths.filter((path) => /^(combat\/automation|harm)\//.test(path)).toSorted()).toEqual(
+    Object.keys(PROBES).toSorted(),
+  );
 });

@@ -6,6 +6,8 @@ import type { Ruleset, Standing } from "../../rules/ruleset.ts";
 /** The line that an explanation ends on, where what lies under a path is not the game's own rule. */
 export function standingNotes(ruleset: Ruleset, branch: string, standing?: Standing): string[] {
   const changed = Object.keys(houseOf(ruleset)?.inForce ?? {});
-  if (changed.some((path) => isUnder(path, branch))) return [t("HouseRules.note")];
+  // An attribute says which group it is in.
+  const branches = branch === "groups" ? [branch, "attributes"] : [branch];
+  if (changed.some((path) => branches.some((each) => isUnder(path, each)))) return [t("HouseRules.note")];
   return standing === "default" ? [t("Explain.ourDefault")] : [];
 }
