@@ -114,6 +114,7 @@ class HouseRulesWindow extends ViewWindow {
       },
       rules: {
         key: `${shipped.id} ${page}`,
+        title: t(`HouseRules.page.${page}`),
         hint: t(`HouseRules.pageHint.${page}`),
         names: listed.some(({ slot }) => slot.kind === "formula" && slot.scope === "creature") && names.join(", "),
         addsSkills: page === "skills",

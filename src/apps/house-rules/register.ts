@@ -43,4 +43,5 @@ function redraw(): void {
     if (app.options.classes.includes(SYSTEM_ID)) void app.render();
   }
   void ui.combat?.render();
+  for (const token of game.scenes.viewed?.tokens ?? []) token.object?.renderFlags.set({ refreshBars: true });
 }
