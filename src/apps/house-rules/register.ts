@@ -2,22 +2,16 @@ import { mirrorAllConditions } from "../../play/mirrors.ts";
 import type { Fault } from "../../rules/house-rules/fault.ts";
 import { storedHouseRules, SYSTEM_ID } from "../../settings.ts";
 import { EMPTY_BOOK } from "../../rules/house-rules/book.ts";
+import { lazyMenu } from "../base/lazy-menu.ts";
 import { attempt } from "../notices.ts";
 
 export function registerHouseRules(): void {
-  /** Foundry wants a window's class now, and ours loads when it is asked for. */
-  class HouseRulesMenu extends foundry.applications.api.ApplicationV2 {
-    override async render(): Promise<this> {
-      await attempt(async () => (await import("./house-rules-window.ts")).openHouseRules());
-      return this;
-    }
-  }
   game.settings.registerMenu(SYSTEM_ID, "houseRules", {
     name: "REALMSPIRE.HouseRules.title",
     label: "REALMSPIRE.HouseRules.title",
     hint: "REALMSPIRE.HouseRules.hint",
     icon: "fa-solid fa-scale-balanced",
-    type: HouseRulesMenu,
+    type: lazyMenu(async () => (await import("./house-rules-window.ts")).openHouseRules()),
     restricted: true,
   });
 
