@@ -90,3 +90,8 @@ it("has a probe for each of Realmspire's switches", async () => {
     Object.keys(PROBES).toSorted(),
   );
 });
+
+it("still tests concentration with wounds switched off", async () => {
+  await api.houseRules.set({ "harm/wound": false });
+  expect([await PROBES["combat/automation/concentration"](), brenna.statuses.has("wounded")]).toEqual([true, false]);
+});
