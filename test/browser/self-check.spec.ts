@@ -36,7 +36,7 @@ test("a GM runs the self-check and copies its report, and a player sees nothing"
   expect([await player.evaluate(() => window.sawIt), await readNotices(player)]).toEqual([false, []]);
 });
 
-test("it notices late drag data, missing styles, and a sidebar and tracker of another shape", async ({
+test("it notices late macros and drag data, missing styles, and a sidebar and tracker of another shape", async ({
   join,
   expectError,
 }) => {
@@ -49,6 +49,10 @@ test("it notices late drag data, missing styles, and a sidebar and tracker of an
       [...sheet.cssRules].some(({ cssText }) => /realmspire\.css|rs-card/.test(cssText)),
     );
     styles.disabled = true;
+    const { execute } = Macro.prototype;
+    Macro.prototype.execute = function () {
+      return new Promise((resolve) => setTimeout(() => resolve(execute.call(this))));
+    };
     const sheet = foundry.applications.sheets.ActorSheetV2.prototype;
     sheet._onDragStart = async ({ currentTarget, dataTransfer }) => {
       const { uuid } = await foundry.utils.fromUuid(
@@ -57,7 +61,7 @@ test("it notices late drag data, missing styles, and a sidebar and tracker of an
       dataTransfer.setData("text/plain", JSON.stringify({ type: "Item", uuid }));
     };
     for (const [tab, selector] of [
-      [ui.actors, ".directory-footer"],
+      [ui.actors, ".header-actions"],
       [ui.combat, ".token-name"],
     ]) {
       const replace = tab._replaceHTML.bind(tab);
@@ -68,5 +72,5 @@ test("it notices late drag data, missing styles, and a sidebar and tracker of an
     }
   });
   const report = await runSelfCheck(gm);
-  expect(report.match(/(?<=^Failed: ).+/gm)).toEqual(["drags", "styles", "sidebar", "tracker"]);
+  expect(report.match(/(?<=^Failed: ).+/gm)).toEqual(["macros", "drags", "styles", "sidebar", "tracker"]);
 });

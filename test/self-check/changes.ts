@@ -150,12 +150,6 @@ export const CHANGES: [string, string, () => unknown, RegExp][] = [
     /commands/,
   ],
   [
-    "macros",
-    "a macro is given no event",
-    () => replace(Macro.prototype, "execute", (run) => run({ event: null })),
-    /shiftKey/,
-  ],
-  [
     "turnOrder",
     "_sortCombatants is not asked",
     () =>

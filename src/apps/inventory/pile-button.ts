@@ -2,8 +2,8 @@ import { t } from "../../i18n.ts";
 import { handleClick } from "../base/clicks.ts";
 
 export function addPileButton(directory: HTMLElement): void {
-  const footer = directory.querySelector(".directory-footer");
-  if (!game.user.isGM || !footer || footer.querySelector(".rs-pile")) return;
+  const header = directory.querySelector(".header-actions");
+  if (!game.user.isGM || !header || header.querySelector(".rs-pile")) return;
   const button = directory.ownerDocument.createElement("button");
   Object.assign(button, {
     type: "button",
@@ -13,5 +13,5 @@ export function addPileButton(directory: HTMLElement): void {
   });
   const click = async (): Promise<void> => (await import("./pile-defeated.ts")).pileDefeated();
   button.addEventListener("click", (event) => void handleClick(click, null, button, event));
-  footer.append(button);
+  header.append(button);
 }

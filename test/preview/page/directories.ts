@@ -32,7 +32,6 @@ abstract class DocumentDirectory extends Panel {
         element("div", { class: "header-actions action-buttons" }, actions),
       ),
       element("ol", { class: "directory-list preview-list" }, this.#rows(null)),
-      element("footer", { class: "directory-footer action-buttons" }),
     ];
   }
 

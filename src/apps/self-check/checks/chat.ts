@@ -78,11 +78,15 @@ export const CHAT_CHECKS: Checks = {
     },
   },
 
+  // The hotbar passes a macro no event. It finds the browser's, if it starts before the click has ended.
   macros: {
     expected: { shiftKey: true },
     async observe({ name }) {
       const macro = new Macro.implementation({ name, type: "script", command: "return event?.shiftKey;" });
-      return { shiftKey: await macro.execute({ event: { shiftKey: true } as MouseEvent }) };
+      const slot = new EventTarget();
+      const answer = new Promise((resolve) => slot.addEventListener("click", () => resolve(macro.execute())));
+      slot.dispatchEvent(new MouseEvent("click", { shiftKey: true }));
+      return { shiftKey: await answer };
     },
   },
 };

@@ -57,7 +57,7 @@ export const WINDOW_CHECKS: Checks = {
       const item = saved((await scratch.creature({ items: [gear] })).items.contents[0]);
       const editor = find((await scratch.sheet(item)).element, "prose-mirror");
       const source = editor.value;
-      find(editor, "button.toggle").click();
+      find(editor, "button").click();
       const opens = await soon(() => editor.querySelector("[contenteditable] p"));
       find(editor, "[contenteditable] p").textContent = "new";
       await soon(() => editor.value.includes("new"));
