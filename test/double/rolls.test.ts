@@ -12,6 +12,7 @@ const setMode = (on13, on14) =>
 test.each([
   ["1d20 - 2", [7], 5],
   ["2d6+d4-1d8", [3, 6, 2, 5], 6],
+  ["4d6kh3", [1, 6, 5, 4], 15],
   ["0", [], 0],
 ])("%s with %o is %i", async (formula, faces, total) => {
   loadDice(...faces);
@@ -23,7 +24,7 @@ test.each([
 
 test("a roll is evaluated once, and only sums are modelled", async () => {
   await expect((await new Roll("1d6").evaluate()).evaluate()).rejects.toThrow("already been evaluated");
-  for (const formula of ["1d6 + @a", "1d6 +", "1 2", "2d20kh"]) expect(() => new Roll(formula)).toThrow("invalid");
+  for (const formula of ["1d6 + @a", "1d6 +", "1 2", "2d20kl"]) expect(() => new Roll(formula)).toThrow("invalid");
 });
 
 test("a seed repeats its dice", async () => {

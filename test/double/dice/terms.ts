@@ -68,15 +68,15 @@ export class OperatorTerm extends RollTerm {
 }
 
 export class Die extends RollTerm {
-  static override SERIALIZE_ATTRIBUTES = ["number", "faces", "results"];
+  static override SERIALIZE_ATTRIBUTES = ["number", "faces", "modifiers", "results"];
 
-  constructor({ number = 1, faces = 6, results = [], ...data }: Source = {}) {
+  constructor({ number = 1, faces = 6, modifiers = [], results = [], ...data }: Source = {}) {
     super(data);
-    Object.assign(this, { number, faces, results });
+    Object.assign(this, { number, faces, modifiers, results });
   }
 
   get expression(): string {
-    return `${this.number}d${this.faces}`;
+    return `${this.number}d${this.faces}${this.modifiers.join("")}`;
   }
 
   get values(): number[] {
@@ -96,6 +96,11 @@ export class Die extends RollTerm {
     if (this.number > 999) throw new Error("You may not evaluate a DiceTerm with more than 999 requested results");
     while (this.results.length < this.number) {
       this.results.push({ result: this.randomFace(), active: true });
+    }
+    for (const modifier of this.modifiers) {
+      const falling = this.results.toSorted((a: Source, b: Source) => b.result - a.result);
+      const dropped = falling.slice(Number(modifier.slice("kh".length)));
+      for (const result of dropped) Object.assign(result, { active: false, discarded: true });
     }
     return this;
   }
