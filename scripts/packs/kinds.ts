@@ -1,3 +1,4 @@
+import { FORMAT } from "../../src/data/format-number.ts";
 import type { Entry } from "./entries.ts";
 
 export interface Kind {
@@ -33,7 +34,7 @@ const page: Kind = {
 const item: Kind = {
   collection: "items",
   children: [effect],
-  defaults: (slug) => ({ ...SORTED, folder: null, system: { identifier: slug } }),
+  defaults: (slug) => ({ ...SORTED, folder: null, system: { format: FORMAT, identifier: slug } }),
 };
 
 const actor: Kind = {
@@ -41,7 +42,7 @@ const actor: Kind = {
   children: [item, effect],
   defaults: (_slug, { name, img, type }) => ({
     ...SORTED,
-    system: {},
+    system: { format: FORMAT },
     prototypeToken: { name, actorLink: type === "character", ...(img ? { texture: { src: img } } : {}) },
   }),
 };

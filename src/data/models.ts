@@ -1,3 +1,4 @@
+import { mapValues } from "../rules/records.ts";
 import { CreatureData } from "./actor/creature-data.ts";
 import { LootData } from "./actor/loot-data.ts";
 import { ActionCardData } from "./card/action-card-data.ts";
@@ -9,6 +10,8 @@ import { TestCardData } from "./card/test-card-data.ts";
 import { TransferCardData } from "./card/transfer-card-data.ts";
 import { UseCardData } from "./card/use-card-data.ts";
 import { WelcomeCardData } from "./card/welcome-card-data.ts";
+import { number } from "./fields.ts";
+import { FORMAT } from "./format-number.ts";
 import { AncestryData } from "./item/ancestry-data.ts";
 import { ArmorData } from "./item/armor-data.ts";
 import { ContainerData } from "./item/container-data.ts";
@@ -53,7 +56,22 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 }
 
 export function registerModels(): void {
-  Object.assign(CONFIG.Actor.dataModels, ACTOR_MODELS);
-  Object.assign(CONFIG.Item.dataModels, ITEM_MODELS);
-  Object.assign(CONFIG.ChatMessage.dataModels, CARD_MODELS);
+  Object.assign(CONFIG.Actor.dataModels, mapValues(ACTOR_MODELS, withFormat));
+  Object.assign(CONFIG.Item.dataModels, mapValues(ITEM_MODELS, withFormat));
+  Object.assign(CONFIG.ChatMessage.dataModels, mapValues(CARD_MODELS, withFormat));
+}
+
+// The types cannot extend a model whose schema is not known, so this spells out the part that matters.
+declare class AnyModel {
+  static defineSchema(): object;
+  readonly schema: object;
+}
+
+/** A document travels alone through exports and compendia, so each says which format it is in. */
+function withFormat(Model: object): object {
+  return class extends (Model as typeof AnyModel) {
+    static override defineSchema(): object {
+      return { ...super.defineSchema(), format: number(FORMAT) };
+    }
+  };
 }

@@ -1,2 +1,4 @@
-/** An empty world whose GM has had the welcome card, so that no test has to count it. */
-export const GREETED = { documents: {}, settings: { "realmspire.welcomed": true } };
+import { FORMAT } from "../../src/data/format-number.ts";
+
+/** An empty world that its GM has opened before, so that no test has to count the writes of a first visit. */
+export const GREETED = { documents: {}, settings: { "realmspire.welcomed": true, "realmspire.format": FORMAT } };

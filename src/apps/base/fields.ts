@@ -63,21 +63,27 @@ export function selectField(name: string, label: string, value: string | number,
 /** What a user put into a control, or a refusal that says what is wrong with it. */
 export function readControl(control: HTMLInputElement): FieldValue {
   if (control.type === "checkbox") return control.checked;
-  const { kind, min, max, places, optional } = control.dataset;
+  const { kind, optional } = control.dataset;
   if (!kind) return control.value;
   const text = control.value.trim();
-  const label = control.getAttribute("aria-label") ?? control.name;
+  const label = labelOf(control);
   if (text.length > TEXT_LENGTH_LIMIT) throw new Refusal("tooLong", { label, max: TEXT_LENGTH_LIMIT });
   if (text === "") {
     if (optional === undefined) throw new Refusal("blank", { label });
     return kind === "number" ? null : "";
   }
-  if (kind === "number") {
-    return numberWithin(readTypedNumber(text), { min: Number(min), max: Number(max), places: Number(places) }, label);
-  }
+  if (kind === "number") return numberWithin(readTypedNumber(text), rangeOf(control), label);
   const value = kind === "dice" ? readDice(text) : text;
   if (value === null) throw new Refusal("notDice", { label });
   return value;
+}
+
+export function labelOf(control: HTMLInputElement): string {
+  return control.getAttribute("aria-label") ?? control.name;
+}
+
+export function rangeOf({ dataset: { min, max, places } }: HTMLInputElement): Range {
+  return { min: Number(min), max: Number(max), places: Number(places) };
 }
 
 /** Puts back what was last drawn. */

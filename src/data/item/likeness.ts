@@ -1,7 +1,8 @@
 import type { PhysicalItem } from "../../documents/item.ts";
 import { contentsOf } from "./contents.ts";
 
-const OF_THE_STACK = ["quantity", "container", "carry", "stamp", "contents"];
+/** What says where a stack is and how it got there, not what it is. */
+export const OF_THE_STACK = ["quantity", "container", "carry", "stamp", "contents"];
 const OF_THE_COPY = ["_id", "_stats", "origin", "sort"];
 
 /** Whether two items differ only in where they are and how many, and neither holds anything. */

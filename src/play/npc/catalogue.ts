@@ -1,3 +1,4 @@
+import { OF_THE_STACK } from "../../data/item/likeness.ts";
 import { readDice } from "../../rules/dice-text.ts";
 import { own } from "../../rules/records.ts";
 import type { ItemEntry, ItemSection } from "../../rules/stat-block/stat-block.ts";
@@ -13,8 +14,8 @@ export interface ItemData {
 
 const SECTION_OF: Readonly<Record<string, ItemSection>> = { spell: "spells", perk: "perks", ancestry: "ancestry" };
 const DICE = new Set(["damage", "twoHandedDamage", "use.formula"]);
-/** What a line of text does not carry among an item's figures. */
-const UNWRITTEN = new Set(["description", "container", "quantity", "starter"]);
+/** What a line of text does not carry among an item's figures. It does say whether a thing is worn. */
+const UNWRITTEN = new Set(["description", "starter", "format", ...OF_THE_STACK.filter((key) => key !== "carry")]);
 
 /** Turns a stat block's entries into items, and back, by way of the world's and the compendia's items. */
 export class Catalogue {
