@@ -14,6 +14,10 @@ export interface Stored {
   readonly items?: { some(test: (item: Stored) => boolean): boolean };
 }
 
+export function registerFormat(): void {
+  game.settings.register(SYSTEM_ID, "format", { scope: "world", config: false, type: Number, default: 0 });
+}
+
 /** 0 until a GM has opened the world. */
 export function worldFormat(): number {
   return game.settings.get(SYSTEM_ID, "format");

@@ -12,6 +12,7 @@ import { UseCardData } from "./card/use-card-data.ts";
 import { WelcomeCardData } from "./card/welcome-card-data.ts";
 import { number } from "./fields.ts";
 import { FORMAT } from "./format-number.ts";
+import { registerFormat } from "./format.ts";
 import { AncestryData } from "./item/ancestry-data.ts";
 import { ArmorData } from "./item/armor-data.ts";
 import { ContainerData } from "./item/container-data.ts";
@@ -56,6 +57,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 }
 
 export function registerModels(): void {
+  registerFormat();
   Object.assign(CONFIG.Actor.dataModels, mapValues(ACTOR_MODELS, withFormat));
   Object.assign(CONFIG.Item.dataModels, mapValues(ITEM_MODELS, withFormat));
   Object.assign(CONFIG.ChatMessage.dataModels, mapValues(CARD_MODELS, withFormat));

@@ -14,8 +14,9 @@ interface OpenHooks {
 }
 
 /** Marks a world with its format, and stops any write to newer data, whoever makes it. */
-export function registerFormat(): void {
-  game.settings.register(SYSTEM_ID, "format", { scope: "world", config: false, type: Number, default: 0 });
+export function guardFormat(): void {
+  // Foundry's own settings window would save this one.
+  if (isNewer()) Object.assign(game.settings.settings.get(`${SYSTEM_ID}.ruleset`) ?? {}, { config: false });
   for (const name of GUARDED) {
     for (const action of ["Create", "Update", "Delete"]) {
       (Hooks as unknown as OpenHooks).on(`pre${action}${name}`, (subject, changes) => {
