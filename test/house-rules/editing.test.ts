@@ -152,3 +152,24 @@ it.each([
 ])("reads the list %s", async (typed, numbers) => {
   expect((await import("../../src/apps/house-rules/cells.ts")).numbersIn(typed)).toEqual(numbers);
 });
+
+describe("a rule that could do nothing", () => {
+  it.each([
+    ["uesrpg", { "spends/exertion/value": "boon" }],
+    ["uesrpg", { "conditions/wounded/tests": [{ value: "bane" }] }],
+    ["realmspire", { "spends/exertion/value": "fail" }],
+    ["unboundTales", { "creation/scores": { min: 7, max: 10 } }],
+  ])("is refused in %s: %j", async (id, rules) => {
+    await expect(house.set(rules, id)).rejects.toThrow(/number from/);
+    expect(stored()).toEqual({});
+  });
+});
+
+it("takes another number of ranks where ours are a default, and keeps ranks above it", async () => {
+  const system = { ruleset: "alteredRealms", skills: { athletics: { rank: 4 } } };
+  const actor = await Actor.create({ name: "Ada", type: "npc", system });
+  expect(actor.system.skills.athletics.rank).toBe(3);
+  await house.set({ training: [0, 1, 2, 3, 5] }, "alteredRealms");
+  expect(actor.system.skills.athletics.rank).toBe(4);
+  await expect(house.set({ training: [0, 2] }, "realmspire")).rejects.toThrow("6");
+});

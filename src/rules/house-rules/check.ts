@@ -43,7 +43,8 @@ export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown, shipped
     case "dice":
       return need(readDice(textOf(value)) === value, "dice");
     case "modifier":
-      return checkModifier(value);
+      // Nobody pays to fail.
+      return checkModifier(ruleset, value === "fail" ? null : value);
     case "formula":
       return checkFormula(ruleset, textOf(value), slot.scope);
     case "formulas":
@@ -69,7 +70,7 @@ export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown, shipped
 
 function checkTest(ruleset: Ruleset, entry: unknown): void {
   const { value, on, optional = false } = recordOf(entry, "value", "on", "optional");
-  checkModifier(value);
+  checkModifier(ruleset, value);
   checkFlag(optional);
   if (on !== undefined) checkKeys(on, keysIn(ruleset, "tests"));
 }
@@ -105,8 +106,13 @@ function checkName(name: unknown): void {
   need(textOf(name).trim() && textOf(name).length <= NAME_LENGTH_LIMIT, "name", `${NAME_LENGTH_LIMIT}`);
 }
 
-function checkModifier(value: unknown): void {
-  if (!EDGES.some((edge) => edge === value)) checkNumber(value, LIMITS.modifier);
+/** The modifiers, other than numbers, that a game's dice take notice of. */
+function edgesIn({ mechanic }: Ruleset): readonly (typeof EDGES)[number][] {
+  return mechanic.hasEdges ? EDGES : ["fail"];
+}
+
+function checkModifier(ruleset: Ruleset, value: unknown): void {
+  if (!edgesIn(ruleset).some((edge) => edge === value)) checkNumber(value, LIMITS.modifier);
 }
 
 export function checkNumber(value: unknown, range: Range): asserts value is number {

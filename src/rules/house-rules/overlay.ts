@@ -1,6 +1,7 @@
 import { formula } from "../formula.ts";
 import { mapValues, own } from "../records.ts";
 import type { Ruleset } from "../ruleset.ts";
+import { standingOf } from "../standing.ts";
 import { allAttributes } from "../tree.ts";
 import { checkNumber, checkValue, need } from "./check.ts";
 import { faultOf, type Fault } from "./fault.ts";
@@ -96,7 +97,10 @@ function checkWhole(game: Ruleset, ruleset: Ruleset, path: string, rules: Rules)
   if (branch === "scores") checkFormula(ruleset, advancement?.prices.attribute?.formula ?? "0", "price");
   checkNumber(scores.initial, scores);
   if (creation.rolling) checkNumber(creation.rolling.keep, { min: 1, max: creation.rolling.count });
-  need(training.length === game.training.length, "count", `${game.training.length}`);
+  for (const end of [creation.scores.min, creation.scores.max]) checkNumber(end, scores);
+  // Where the ranks are our stand-in, a GM with the book may well have another number of them.
+  const mayResize = training.length > 0 && standingOf(game, "training") === "default";
+  need(mayResize || training.length === game.training.length, "count", `${game.training.length}`);
   need(
     load.levels.every(({ above }, index) => above > (load.levels[index - 1]?.above ?? -1)),
     "order",
