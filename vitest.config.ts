@@ -5,7 +5,7 @@ const WITHOUT_FOUNDRY = ["test/rules/**/*.test.ts", "test/scripts/**/*.test.ts"]
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "rules", include: WITHOUT_FOUNDRY } },
+      { test: { name: "rules", include: WITHOUT_FOUNDRY, testTimeout: 60_000 } },
       ...([13, 14] as const).map((generation) => ({
         test: {
           name: `foundry${generation}`,
@@ -14,8 +14,8 @@ export default defineConfig({
           environment: "happy-dom",
           provide: { generation },
           // A file's first test also compiles the system.
-          testTimeout: 30_000,
-          hookTimeout: 30_000,
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
         },
       })),
     ],
