@@ -1,5 +1,19 @@
 import { defineConfig } from "vite";
 
+const CLASSES = { class: true, function: false };
+
+/** Each chunk takes its modules and all that they import, unless an earlier chunk has them. */
+const CHUNKS = [
+  // The entry only imports this, so that a query string on the entry's address cannot run the system twice.
+  { name: "start", tags: ["$initial" as const], test: /\.[jt]s$/ },
+  { name: "play", test: /src[\\/](play[\\/]actions|apps[\\/](chat|contest|dialogs|combat)[\\/])/ },
+  { name: "sheets", test: /src[\\/]apps[\\/](actor|item|effect|inventory)[\\/]/ },
+  { name: "gm-tools", test: /src[\\/](apps[\\/]gm-screen[\\/]|(apps|play)[\\/]npc[\\/]quick)/ },
+  { name: "importer", test: /src[\\/](apps|play)[\\/]npc[\\/]/ },
+  { name: "house-rules", test: /src[\\/](apps|play)[\\/]house-rules[\\/]/ },
+  { name: "self-check", test: /src[\\/]apps[\\/]self-check[\\/]/ },
+];
+
 // Library mode is not used: it leaves an ES module's whitespace in and inlines the fonts.
 export default defineConfig({
   // Foundry may be served under a route prefix.
@@ -10,15 +24,17 @@ export default defineConfig({
     // Older targets rewrite light-dark() to variables that nothing defines.
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
     assetsInlineLimit: 0,
-    modulePreload: false,
+    // A chunk is fetched together with those that it needs.
+    modulePreload: { polyfill: false },
     sourcemap: true,
     reportCompressedSize: false,
     license: { fileName: "licenses/libraries.md" },
     rolldownOptions: {
       input: { realmspire: "src/main.ts", styles: "styles/index.css" },
       output: {
-        // Foundry finds a stored Roll, and a user's chosen sheet, by class name.
-        keepNames: true,
+        // Foundry finds a stored Roll, and a user's chosen sheet, by class name, and names a window's hooks after it.
+        minify: { compress: { keepNames: CLASSES }, mangle: { keepNames: CLASSES } },
+        codeSplitting: { groups: CHUNKS },
         entryFileNames: "[name].js",
         chunkFileNames: "chunks/[name]-[hash].js",
         assetFileNames: ({ names }) => (names[0]?.endsWith(".css") ? "realmspire.css" : "fonts/[name][extname]"),

@@ -1,5 +1,5 @@
 import { reportFailure } from "../apps/notices.ts";
-import { setPool, shiftPool } from "../play/pools.ts";
+import { play } from "../play/index.ts";
 import type { Creature } from "../rules/creature.ts";
 
 export type CreatureActor = RealmspireActor<"character" | "npc">;
@@ -61,7 +61,7 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   ): Promise<this | undefined> {
     const key = /^pools\.(\w+)(?:\.value)?$/.exec(attribute)?.[1];
     if (!key) return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
-    await (isDelta ? shiftPool(this, key, value) : setPool(this, key, value)).catch(reportFailure);
+    await (isDelta ? play.shiftPool(this, key, value) : play.setPool(this, key, value)).catch(reportFailure);
     return this;
   }
 }

@@ -1,3 +1,4 @@
+import { unlinkedActors } from "../documents/unlinked.ts";
 import { derivedSources } from "../rules/mirrors.ts";
 import { effectOfStatus, inTurn } from "./conditions.ts";
 
@@ -18,13 +19,6 @@ export async function mirrorConditions(actor: Actor.Implementation): Promise<voi
 export async function mirrorAllConditions(): Promise<void> {
   await Promise.all(game.actors.contents.map(mirrorOne));
   await Promise.all(unlinkedActors().map(mirrorOne));
-}
-
-function unlinkedActors(baseId?: string | null): Actor.Implementation[] {
-  return game.scenes.contents
-    .flatMap((scene) => scene.tokens.contents)
-    .filter(({ actorLink, actorId }) => !actorLink && (baseId === undefined || actorId === baseId))
-    .flatMap(({ actor }) => actor ?? []);
 }
 
 /** One pass at a time for each actor. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Blanks } from "../i18n.ts";
 import { bidFor, greetOtherTabs, hasOtherTab, isLeadingTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
+import { play } from "./index.ts";
 import { serially } from "./queue.ts";
 import { Refusal } from "./refusal.ts";
 import { emit, onEnvelope, type Envelope } from "./relay-socket.ts";
@@ -24,7 +25,6 @@ interface Asker {
 }
 
 const handlers = new Map<string, Handler>();
-const loaders: (() => Promise<unknown>)[] = [];
 const waiting = new Map<string, Asker>();
 
 /**
@@ -50,20 +50,6 @@ export function intent<Schema extends v.GenericSchema, Result>(
     if (!gm || (gm.id === game.user.id && isLeadingTab())) return handler(payload, { id, sender: game.user });
     return ask({ kind: "ask", id, to: gm.id ?? "", intent: name, payload }) as Promise<Result>;
   };
-}
-
-type Action = (...args: never[]) => Promise<unknown>;
-
-/**
- * Keeps a module of actions out of the start-up file. The result stands in for any one of them, and the GM's client
- * loads the module when it is asked for an intent that it does not know yet.
- */
-export function onDemand<Module extends Record<keyof Module, Action>>(
-  load: () => Promise<Module>,
-): <Name extends keyof Module>(name: Name) => Module[Name] {
-  loaders.push(load);
-  return <Name extends keyof Module>(name: Name) =>
-    (async (...args: never[]) => (await load())[name](...args)) as Module[Name];
 }
 
 export function listenToRelay(): void {
@@ -108,14 +94,14 @@ async function answer(asked: Envelope & { kind: "ask" }, sender: User.Implementa
   const { id } = asked;
   if (hasOtherTab() && !(await bidFor(id, sender, send))) return;
   try {
-    send({ kind: "done", id, result: await serve(asked.intent, asked.payload, { id, sender }) });
+    send({ kind: "done", id, result: await play.serve(asked.intent, asked.payload, { id, sender }) });
   } catch (error) {
     send({ kind: "refused", id, ...grounds(error) });
   }
 }
 
-async function serve(name: string, payload: unknown, request: Request): Promise<unknown> {
-  if (!handlers.has(name)) await Promise.all(loaders.map((load) => load()));
+/** Called through `play`, so that every intent is declared by then, and no request overtakes one that is waiting. */
+export async function serve(name: string, payload: unknown, request: Request): Promise<unknown> {
   const handler = handlers.get(name);
   if (!handler) throw new Refusal("badRequest", { problem: name });
   return handler(payload, request);

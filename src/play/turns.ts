@@ -8,6 +8,8 @@ import { claim } from "./claim.ts";
 import { actorsIn, isAutomated } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";
 import { playable } from "./refusal.ts";
+import { rollDamage } from "./roll-damage.ts";
+import { save } from "./saves.ts";
 
 const askRefill = ownerIntent("refillForRound", {}, ({ system }) => refilling(system.creature, "round"));
 
@@ -45,7 +47,6 @@ function savesOf({ actor }: Combatant.Implementation, moment: SaveRule["when"]):
 async function makeSaves(combatant: Combatant.Implementation, moment: SaveRule["when"]): Promise<void> {
   const { actor, hidden, token } = combatant;
   for (const key of savesOf(combatant, moment)) {
-    const { save } = await import("./saves.ts");
     await save(playable(actor), key, { visibility: hidden || token?.hidden ? "gm" : "public" });
   }
 }
@@ -65,7 +66,6 @@ async function dealTurnDamage(
   const { creature } = actor.system;
   if (!(await claim(combat, `${round}.${id}`))) return;
   for (const { condition, dice } of turnDamages(creature)) {
-    const { rollDamage } = await import("./roll-damage.ts");
     await rollDamage(null, {
       formula: dice,
       title: term(creature.ruleset, `condition.${condition}`),

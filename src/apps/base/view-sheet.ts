@@ -1,6 +1,7 @@
 import { saved } from "../../play/refusal.ts";
+import { own } from "../../rules/records.ts";
 import { reportFailure } from "../notices.ts";
-import { actions } from "./clicks.ts";
+import { actions, handleClick, type Click } from "./clicks.ts";
 import { readControl, resetControl, type FieldValue } from "./fields.ts";
 import type { Part } from "./templates.ts";
 import { withViews, type Views } from "./view-window.ts";
@@ -15,6 +16,23 @@ interface SheetDocument {
   update(changes: Record<string, unknown>): Promise<unknown>;
 }
 
+/** What one sheet shows and does. Foundry needs a sheet's class at start-up; this loads when the sheet is first drawn. */
+export interface Contents<Sheet> {
+  readonly parts: Record<string, Part>;
+  /** By `data-action`. */
+  readonly clicks: Record<string, Click<Sheet>>;
+  readonly views: () => Views;
+  /** For a sheet with fields that are not paths in its document. */
+  readonly saveField?: (name: string, value: FieldValue) => Promise<unknown>;
+  /** Called with each new frame. */
+  readonly listen?: (frame: HTMLElement) => void;
+}
+
+export async function writeField(subject: SheetDocument, path: string, value: FieldValue): Promise<unknown> {
+  if (foundry.utils.getProperty(subject._source, path) === value) return undefined;
+  return saved(await subject.update({ [path]: value }));
+}
+
 // As in view-window.ts, the mixin's result is spelt out for each of Foundry's sheets.
 declare class AnySheet extends ApplicationV2 {
   get document(): SheetDocument;
@@ -23,22 +41,18 @@ declare class AnySheet extends ApplicationV2 {
   protected _toggleDisabled(disabled: boolean): void;
 }
 
-declare class ActorViewSheetType extends sheets.ActorSheetV2 {
-  static PARTS: Record<string, Part>;
-  views(): Views;
+declare abstract class ActorViewSheetType extends sheets.ActorSheetV2 {
+  protected abstract loadContents(): Promise<Contents<never>>;
   saveField(name: string, value: FieldValue): Promise<unknown>;
   saveEditors(): Promise<void>;
 }
 
-declare class ItemViewSheetType extends sheets.ItemSheetV2 {
-  static PARTS: Record<string, Part>;
-  views(): Views;
+declare abstract class ItemViewSheetType extends sheets.ItemSheetV2 {
+  protected abstract loadContents(): Promise<Contents<never>>;
 }
 
-declare class EffectViewSheetType extends DocumentSheetV2<ActiveEffect.Implementation> {
-  static PARTS: Record<string, Part>;
-  views(): Views;
-  saveField(name: string, value: FieldValue): Promise<unknown>;
+declare abstract class EffectViewSheetType extends DocumentSheetV2<ActiveEffect.Implementation> {
+  protected abstract loadContents(): Promise<Contents<never>>;
 }
 
 /**
@@ -46,21 +60,50 @@ declare class EffectViewSheetType extends DocumentSheetV2<ActiveEffect.Implement
  * and a field drawn before another user's change writes the old value back.
  */
 function withFields(Base: object): object {
-  class ViewSheet extends (withViews(Base as typeof ApplicationV2) as unknown as typeof AnySheet) {
+  abstract class ViewSheet extends (withViews(Base as typeof ApplicationV2) as unknown as typeof AnySheet) {
     static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
       window: { resizable: true },
       actions: actions<ViewSheet>({ pickImage: (sheet) => sheet.#pickImage() }),
     };
 
-    async saveField(name: string, value: FieldValue): Promise<unknown> {
-      if (foundry.utils.getProperty(this.document._source, name) === value) return undefined;
-      return saved(await this.document.update({ [name]: value }));
+    #loading: Promise<Contents<ViewSheet>> | undefined;
+    #contents: Contents<ViewSheet> | undefined;
+
+    protected abstract loadContents(): Promise<Contents<ViewSheet>>;
+
+    override async render(...args: [options?: never, more?: never]): Promise<this> {
+      this.#contents ??= await (this.#loading ??= this.loadContents());
+      return super.render(...args);
+    }
+
+    saveField(name: string, value: FieldValue): Promise<unknown> {
+      return this.#contents?.saveField?.(name, value) ?? writeField(this.document, name, value);
     }
 
     /** Text in an open editor would otherwise go with its element. */
     async saveEditors(): Promise<void> {
       const editors = this.element.querySelectorAll<HTMLInputElement>("prose-mirror[name]");
       await Promise.all([...editors].map((editor) => this.#save(editor)));
+    }
+
+    protected views(): Views {
+      return this.#contents?.views() ?? {};
+    }
+
+    protected _configureRenderParts(): Record<string, Part> {
+      return { ...this.#contents?.parts };
+    }
+
+    protected override _attachFrameListeners(): void {
+      super._attachFrameListeners();
+      this.#contents?.listen?.(this.element);
+    }
+
+    /** Foundry passes on the clicks of every mouse button. */
+    protected override _onClickAction(event: PointerEvent, control: ApplicationV2.ActionTarget): void {
+      const click = own(this.#contents?.clicks ?? {}, control.dataset.action);
+      if (!click) super._onClickAction(event, control);
+      else if (event.button === 0) void handleClick(click, this, control, event);
     }
 
     protected override _onChangeForm(config: ApplicationV2.FormConfiguration, event: Event): void {

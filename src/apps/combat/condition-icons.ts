@@ -1,6 +1,6 @@
+import { actorOf } from "../../documents/bearer.ts";
 import { mirrorConditions } from "../../play/mirrors.ts";
 import { afterOwnWrite } from "../../play/own-writes.ts";
-import { actorOf } from "../effect/effect-list.ts";
 import { attempt } from "../notices.ts";
 
 const ANY_WRITE = ["Create", "Update", "Delete"] as const;

@@ -1,5 +1,8 @@
+import { onDemand } from "../../on-demand.ts";
 import { attempt } from "../notices.ts";
 import type { SkillDrag } from "./skill-drags.ts";
+
+const hotbar = onDemand(() => import("./hotbar.ts"));
 
 type Drop = SkillDrag | { type?: "Item"; uuid?: string };
 
@@ -9,7 +12,7 @@ export function listenForHotbarDrops(): void {
     const drop = data as Drop;
     const subject = drop.type === "RealmspireSkill" ? drop : usableItem(drop);
     if (!subject) return undefined;
-    void attempt(async () => (await import("./hotbar.ts")).putOnHotbar(subject, slot));
+    void attempt(() => hotbar.putOnHotbar(subject, slot));
     return false;
   });
 }

@@ -1,5 +1,5 @@
+import { play } from "../../play/index.ts";
 import { afterOwnWrite } from "../../play/own-writes.ts";
-import { finishCombat } from "../../play/turns.ts";
 import { attempt } from "../notices.ts";
 import { keepIconsCurrent } from "./condition-icons.ts";
 import { listenForHotbarDrops } from "./hotbar-drops.ts";
@@ -9,7 +9,7 @@ import { showPoolsInTracker } from "./tracker-pools.ts";
 
 export function registerCombat(): void {
   CONFIG.Token.rulerClass = SpeedRuler;
-  afterOwnWrite<Combat.Implementation>("Combat", ["Delete"], (combat) => void attempt(() => finishCombat(combat)));
+  afterOwnWrite<Combat.Implementation>("Combat", ["Delete"], (combat) => void attempt(() => play.finishCombat(combat)));
   keepIconsCurrent();
   showPoolsInTracker();
   listenForHotbarDrops();

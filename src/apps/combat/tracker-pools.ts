@@ -1,8 +1,8 @@
 import type { PlayableActor } from "../../documents/actor.ts";
+import { actorOf } from "../../documents/bearer.ts";
 import { t, term } from "../../i18n.ts";
-import { shiftPool } from "../../play/pools.ts";
+import { play } from "../../play/index.ts";
 import { refilling } from "../../rules/recovery.ts";
-import { actorOf } from "../effect/effect-list.ts";
 import { attempt } from "../notices.ts";
 
 const MOST_PIPS = 8;
@@ -54,7 +54,7 @@ function drawPool(page: Document, actor: PlayableActor, key: string): HTMLElemen
     const pip = Object.assign(page.createElement("button"), { type: "button", disabled: !actor.isOwner });
     pip.ariaLabel = t(isLeft ? "Tracker.spend" : "Tracker.regain", { name });
     pip.classList.toggle("rs-left", isLeft);
-    pip.addEventListener("click", () => void attempt(() => shiftPool(actor, key, isLeft ? -1 : 1)));
+    pip.addEventListener("click", () => void attempt(() => play.shiftPool(actor, key, isLeft ? -1 : 1)));
     pool.append(pip);
   }
   pool.append(`${value}/${max}`);

@@ -1,117 +1,13 @@
-import { changesOf, updateForChange, type EffectChange } from "../../compat/effect-changes.ts";
-import { roundsOf, updateForRounds } from "../../compat/effect-duration.ts";
-import { readModifierValue, TEST_KEY_PREFIX } from "../../data/actor/effect-modifiers.ts";
-import { t } from "../../i18n.ts";
-import { serially } from "../../play/queue.ts";
-import { saved } from "../../play/refusal.ts";
-import { LIMITS } from "../../rules/limits.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
-import { readTypedNumber } from "../../rules/typed-number.ts";
-import { actions, dataOf } from "../base/clicks.ts";
-import { checkField, numberField, selectField, textField, type Field, type FieldValue } from "../base/fields.ts";
-import { part } from "../base/templates.ts";
-import { EffectViewSheet } from "../base/view-sheet.ts";
-import type { Views } from "../base/view-window.ts";
-import { modifierText } from "../words.ts";
-import { effectTargets, SCORE_CHANGE_TYPES } from "./change-text.ts";
-import { actorOf, rulesetAround } from "./effect-list.ts";
+import { onDemand } from "../../on-demand.ts";
+import { EffectViewSheet, type Contents } from "../base/view-sheet.ts";
 
-const FACTOR_RANGE = { min: 0, max: LIMITS.modifier.max, places: 2 };
-const ROUNDS_RANGE = { min: 1, max: 9999 };
+const contents = onDemand(() => import("./effect-contents.ts"));
 
 /** An effect editor that offers the targets by name, so that nobody has to type a path. */
 export class EffectSheet extends EffectViewSheet {
-  static override DEFAULT_OPTIONS = {
-    classes: ["rs-effect"],
-    position: { width: 520 },
-    actions: actions<EffectSheet>({
-      addChange: (sheet) =>
-        sheet.#revise(Infinity, () => ({ key: `${TEST_KEY_PREFIX}all`, type: "custom", value: "1" })),
-      removeChange: (sheet, control) => sheet.#revise(Number(dataOf(control, "index")), () => null),
-    }),
-  };
+  static override DEFAULT_OPTIONS = { classes: ["rs-effect"], position: { width: 520 } };
 
-  static override PARTS = { body: part("effect/sheet", "base/control", "base/field", "base/title") };
-
-  override views(): Views {
-    const effect = this.document;
-    const ruleset = rulesetAround(effect.parent);
-    const targets = [...effectTargets(ruleset, actorOf(effect.parent))].map(([value, label]) => ({ value, label }));
-    const body = {
-      editable: this.isEditable,
-      img: effect.img,
-      name: textField("name", t("Common.name"), effect._source.name, { optional: false }),
-      kind: t("Effect.kind"),
-      fields: [
-        numberField("rounds", t("Effect.rounds"), roundsOf(effect), ROUNDS_RANGE, {
-          optional: true,
-          placeholder: t("Effect.endless"),
-        }),
-        checkField("disabled", t("Effect.disabled"), effect._source.disabled),
-      ],
-      changes: changesOf(effect).map((change, index) => [
-        selectField(`change.${index}.key`, t("Effect.changes"), change.key, targets),
-        ...changeFields(ruleset, change, `change.${index}`),
-      ]),
-    };
-    return { body };
+  protected loadContents(): Promise<Contents<EffectSheet>> {
+    return contents.effectContents(this);
   }
-
-  override saveField(name: string, value: FieldValue): Promise<unknown> {
-    if (name === "rounds") return this.#setRounds(value === null ? null : Number(value));
-    const [prefix, index, aspect] = name.split(".");
-    if (prefix !== "change") return super.saveField(name, value);
-    return this.#revise(Number(index), (change) => (change ? revised(change, aspect, `${value}`) : null));
-  }
-
-  async #setRounds(rounds: number | null): Promise<void> {
-    if (rounds !== roundsOf(this.document)) saved(await this.document.update(updateForRounds(rounds)));
-  }
-
-  /** The changes are stored as one array, so edits are queued: each must start from the one before. */
-  #revise(index: number, revise: (change: EffectChange | undefined) => EffectChange | null): Promise<unknown> {
-    return serially(() =>
-      this.document.update(updateForChange(this.document, index, revise(changesOf(this.document)[index]))),
-    );
-  }
-}
-
-function changeFields(ruleset: Ruleset, { key, type, value }: EffectChange, name: string): Field[] {
-  const amount = (range: Parameters<typeof numberField>[3]): Field =>
-    numberField(`${name}.value`, t("Effect.amount"), readTypedNumber(value), range);
-  if (key.startsWith(TEST_KEY_PREFIX)) {
-    const modifier = readModifierValue(value);
-    const edge = typeof modifier === "string" ? modifier : "";
-    const edges = [
-      ...(ruleset.mechanic.hasEdges ? (["boon", "bane"] as const) : []),
-      ...(ruleset.check?.aptitude ? (["aptitude"] as const) : []),
-    ].map((option) => ({
-      value: option,
-      label: modifierText(ruleset, option),
-    }));
-    const how = selectField(`${name}.edge`, t("Effect.how"), edge, [
-      { value: "", label: t("Effect.modifier") },
-      ...edges,
-    ]);
-    return edge ? [how] : [how, amount(LIMITS.modifier)];
-  }
-  const types = key.startsWith("system.adjust.") ? ["add"] : SCORE_CHANGE_TYPES;
-  const options = types.map((option) => ({ value: option, label: t(`Effect.type.${option}`) }));
-  const isOurs = /^system\.(adjust|attributes)\./.test(key);
-  return [
-    selectField(`${name}.type`, t("Effect.how"), type, options),
-    isOurs
-      ? amount(type === "multiply" ? FACTOR_RANGE : LIMITS.modifier)
-      : textField(`${name}.value`, t("Effect.amount"), value),
-  ];
-}
-
-function revised(change: EffectChange, aspect: string | undefined, text: string): EffectChange {
-  if (aspect === "type") return { ...change, type: text };
-  if (aspect !== "key") return { ...change, value: aspect === "edge" ? text || "1" : text };
-  if (text.startsWith(TEST_KEY_PREFIX)) {
-    return { key: text, type: "custom", value: `${readModifierValue(change.value) ?? 1}` };
-  }
-  const keepsType = text.startsWith("system.attributes.") && SCORE_CHANGE_TYPES.includes(change.type);
-  return { key: text, type: keepsType ? change.type : "add", value: `${readTypedNumber(change.value) ?? 1}` };
 }

@@ -1,10 +1,13 @@
 import { t } from "../../i18n.ts";
+import { onDemand } from "../../on-demand.ts";
 import { handleClick } from "../base/clicks.ts";
 import { attempt } from "../notices.ts";
 
+const screen = onDemand(() => import("./gm-screen.ts"));
+
 export const GM_SCREEN = {
   icon: "table-list",
-  open: async (): Promise<void> => (await import("./gm-screen.ts")).openGmScreen(),
+  open: (): Promise<void> => screen.openGmScreen(),
 };
 
 export function registerGmScreen(): void {

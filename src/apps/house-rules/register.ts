@@ -1,3 +1,4 @@
+import { onDemand } from "../../on-demand.ts";
 import { mirrorAllConditions } from "../../play/mirrors.ts";
 import type { Fault } from "../../rules/house-rules/fault.ts";
 import { storedHouseRules, SYSTEM_ID } from "../../settings.ts";
@@ -5,13 +6,16 @@ import { EMPTY_BOOK } from "../../rules/house-rules/book.ts";
 import { lazyMenu } from "../base/lazy-menu.ts";
 import { attempt } from "../notices.ts";
 
+const houseRules = onDemand(() => import("./house-rules-window.ts"));
+const warnings = onDemand(() => import("./warnings.ts"));
+
 export function registerHouseRules(): void {
   game.settings.registerMenu(SYSTEM_ID, "houseRules", {
     name: "REALMSPIRE.HouseRules.title",
     label: "REALMSPIRE.HouseRules.title",
     hint: "REALMSPIRE.HouseRules.hint",
     icon: "fa-solid fa-scale-balanced",
-    type: lazyMenu(async () => (await import("./house-rules-window.ts")).openHouseRules()),
+    type: lazyMenu(houseRules.openHouseRules),
     restricted: true,
   });
 

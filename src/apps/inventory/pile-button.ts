@@ -1,5 +1,8 @@
 import { t } from "../../i18n.ts";
+import { onDemand } from "../../on-demand.ts";
 import { handleClick } from "../base/clicks.ts";
+
+const piling = onDemand(() => import("./pile-defeated.ts"));
 
 export function addPileButton(directory: HTMLElement): void {
   const header = directory.querySelector(".header-actions");
@@ -11,7 +14,6 @@ export function addPileButton(directory: HTMLElement): void {
     textContent: t("Loot.pile"),
     title: t("Loot.pileHint"),
   });
-  const click = async (): Promise<void> => (await import("./pile-defeated.ts")).pileDefeated();
-  button.addEventListener("click", (event) => void handleClick(click, null, button, event));
+  button.addEventListener("click", (event) => void handleClick(() => piling.pileDefeated(), null, button, event));
   header.append(button);
 }

@@ -1,10 +1,14 @@
-import { finishInterrupted } from "../../play/inventory/intents.ts";
+import { unlinkedActors } from "../../documents/unlinked.ts";
+import { onDemand } from "../../on-demand.ts";
+import { play } from "../../play/index.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { attempt } from "../notices.ts";
 import { dragDataOf, dragged, itemData, watchDrags } from "./dragged.ts";
 import type { DropData } from "./drops.ts";
 import { LootSheet } from "./loot-sheet.ts";
 import { addPileButton } from "./pile-button.ts";
+
+const drops = onDemand(() => import("./drops.ts"));
 
 export function registerInventory(): void {
   foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, SYSTEM_ID, LootSheet, {
@@ -15,9 +19,11 @@ export function registerInventory(): void {
   Hooks.once("ready", () => {
     // oxlint-disable-next-line no-restricted-globals -- The main window; each sheet also watches its own.
     watchDrags(document.body);
-    void finishInterrupted();
+    finishTransfers();
   });
-  Hooks.on("userConnected", (_user, connected) => void (connected || finishInterrupted()));
+  Hooks.on("userConnected", (_user, connected) => {
+ if (!connected) finishTransfers();
+});
   Hooks.on(
     "dropCanvasData",
     (_canvas, data, event) => !dropOn(actorUnder(data.x, data.y), itemData(data), event?.shiftKey),
@@ -30,10 +36,18 @@ export function registerInventory(): void {
   });
 }
 
+/** A transfer that was cut short leaves a note on its giver. */
+function finishTransfers(): void {
+  const givers = [...game.actors, ...unlinkedActors()].filter(
+    (actor) => actor.isOwner && foundry.utils.getProperty(actor.flags, `${SYSTEM_ID}.transfer`),
+  );
+  if (givers.length > 0) void attempt(() => play.finishInterrupted(givers));
+}
+
 /** Tells whether the drop is ours to handle. */
 function dropOn(actor: Actor.Implementation | null | undefined, data: DropData | null, shiftKey = false): boolean {
   if (!actor || !data) return false;
-  void attempt(async () => (await import("./drops.ts")).dropOn(actor, data, { shiftKey }));
+  void attempt(() => drops.dropOn(actor, data, { shiftKey }));
   return true;
 }
 

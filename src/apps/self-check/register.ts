@@ -1,7 +1,11 @@
+import { onDemand } from "../../on-demand.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { lazyMenu } from "../base/lazy-menu.ts";
 import { attempt } from "../notices.ts";
 import { leftovers } from "./leftovers.ts";
+
+const selfCheck = onDemand(() => import("./self-check-window.ts"));
+const scratch = onDemand(() => import("./scratch.ts"));
 
 export function registerSelfCheck(): void {
   game.settings.registerMenu(SYSTEM_ID, "selfCheck", {
@@ -9,10 +13,10 @@ export function registerSelfCheck(): void {
     label: "REALMSPIRE.SelfCheck.open",
     hint: "REALMSPIRE.SelfCheck.hint",
     icon: "fa-solid fa-stethoscope",
-    type: lazyMenu(async () => (await import("./self-check-window.ts")).openSelfCheck()),
+    type: lazyMenu(selfCheck.openSelfCheck),
     restricted: true,
   });
   Hooks.once("ready", () => {
-    if (leftovers().length > 0) void attempt(async () => (await import("./scratch.ts")).removeLeftovers());
+    if (leftovers().length > 0) void attempt(scratch.removeLeftovers);
   });
 }

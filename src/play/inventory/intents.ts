@@ -1,10 +1,13 @@
-// The GM's client must know every intent from the start, but loads the code of each only when it is first asked for.
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { CARRY_STATES } from "../../rules/load.ts";
 import { intent } from "../relay.ts";
+import { copyTo, payOut } from "./acquire.ts";
+import { arrange, recount, remove } from "./arrange.ts";
+import { handBack, handOver, shareOut } from "./hand-over.ts";
 import { holder } from "./holders.ts";
 import { finishTransfers, noteOn } from "./ledger.ts";
+import { pileUp } from "./pile.ts";
 
 const Whole = v.pipe(v.number(), v.safeInteger());
 const Count = v.pipe(Whole, v.minValue(1));
@@ -20,15 +23,13 @@ const What = v.union([
 export const askHandOver = intent(
   "handOver",
   v.object({ from: v.string(), to: v.string(), what: What, place: Place }),
-  async (asked, request) => (await import("./hand-over.ts")).handOver(asked, request),
+  handOver,
 );
 
-export const askShareOut = intent("shareOut", v.object({ from: v.string(), among: Uuids }), async (asked, request) =>
-  (await import("./hand-over.ts")).shareOut(asked, request),
+export const askShareOut = intent("shareOut", v.object({ from: v.string(), among: Uuids }), shareOut,
 );
 
-export const askHandBack = intent("handBack", v.string(), async (card, request) =>
-  (await import("./hand-over.ts")).handBack(card, request),
+export const askHandBack = intent("handBack", v.string(), handBack,
 );
 
 export const askArrange = intent(
@@ -40,41 +41,37 @@ export const askArrange = intent(
     onto: v.optional(v.string()),
     beside: v.optional(v.object({ id: v.string(), after: v.boolean() })),
   }),
-  async (asked, request) => (await import("./arrange.ts")).arrange(asked, request),
+  arrange,
 );
 
-export const askRecount = intent("recountItem", v.object({ ...Target, step: Whole }), async (asked, request) =>
-  (await import("./arrange.ts")).recount(asked, request),
+export const askRecount = intent("recountItem", v.object({ ...Target, step: Whole }), recount,
 );
 
 export const askRemove = intent(
   "removeItem",
   v.object({ ...Target, withContents: v.boolean() }),
-  async (asked, request) => (await import("./arrange.ts")).remove(asked, request),
+  remove,
 );
 
 export const askCopy = intent(
   "copyItems",
   v.object({ to: v.string(), items: Uuids, quantity: v.optional(Count), pay: v.boolean(), place: Place }),
-  async (asked, request) => (await import("./acquire.ts")).copyTo(asked, request),
+  copyTo,
 );
 
-export const askPay = intent("pay", v.object({ actor: v.string(), amount: Count }), async (asked, request) =>
-  (await import("./acquire.ts")).payOut(asked, request),
+export const askPay = intent("pay", v.object({ actor: v.string(), amount: Count }), payOut,
 );
 
-export const askPile = intent("pileLoot", Uuids, async (tokens, request) =>
-  (await import("./pile.ts")).pileUp(tokens, request),
+export const askPile = intent("pileLoot", Uuids, pileUp,
 );
 
 // Anyone may ask: it only completes what was allowed when it began.
 const askFinish = intent("finishTransfer", v.string(), (uuid) => finishTransfers(holder(actorAt(uuid))));
 
 /** Finishes this user's own interrupted transfers and, on the active GM's client, those of users who have left. */
-export async function finishInterrupted(): Promise<void> {
-  const unlinked = game.scenes.contents.flatMap(({ tokens }) => tokens.filter(({ actorLink }) => !actorLink));
-  for (const actor of [...game.actors, ...unlinked.map((token) => token.actor)]) {
-    const note = actor?.isOwner ? noteOn(actor) : null;
+export async function finishInterrupted(givers: readonly Actor.Implementation[]): Promise<void> {
+  for (const giver of givers) {
+    const note = noteOn(giver);
     if (!note) continue;
     const mover = game.users.get(note.by);
     if (mover?.active ? mover.id === game.user.id : game.users.activeGM?.id === game.user.id) {
