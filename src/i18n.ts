@@ -6,9 +6,7 @@ export type Blanks = Readonly<Record<string, string | number>>;
 
 /** Our text for a key under `REALMSPIRE`, as plain text. */
 export function t(key: string, blanks: Blanks = {}): string {
-  return game.i18n
-    .localize(`REALMSPIRE.${key}`)
-    .replaceAll(/{(\w+)}/g, (blank, name: string) => `${blanks[name] ?? blank}`);
+  return game.i18n.format(`REALMSPIRE.${key}`, blanks as Record<string, string>);
 }
 
 /** A game's own word for something, such as `attribute.strength` or `condition.wounded`. */

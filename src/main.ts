@@ -3,6 +3,7 @@ import { claimKeysWhileFocused } from "./apps/base/keyboard.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerModels } from "./data/models.ts";
 import { registerRolls } from "./dice/rolls.ts";
+import { guardFormat } from "./documents/format-guard.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerStatuses } from "./documents/statuses.ts";
 import { listenToRelay } from "./play/relay.ts";
@@ -18,6 +19,7 @@ Hooks.once("init", () => {
   registerSettings();
   registerModels();
   registerDocuments();
+  guardFormat();
   registerStatuses();
   registerRolls();
   registerApps();

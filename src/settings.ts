@@ -1,4 +1,4 @@
-import { unlinkedActors } from "./documents/unlinked.ts";
+import { unlinkedActors } from "./data/unlinked.ts";
 import type { Creature, CreatureState } from "./rules/creature.ts";
 import { DEFAULT_GAME, GAMES } from "./rules/games/index.ts";
 import { EMPTY_BOOK, rulesIn } from "./rules/house-rules/book.ts";

@@ -1,4 +1,5 @@
 import { drawCard } from "../apps/chat/draw-card.ts";
+import { isNewer } from "../data/format.ts";
 import type { CardType } from "../data/models.ts";
 
 export type Card<Type extends CardType> = RealmspireMessage<Type>;
@@ -11,7 +12,7 @@ export class RealmspireMessage<Type extends ChatMessage.SubType = ChatMessage.Su
   /** Foundry draws the frame, and the placeholder for a hidden roll; the card goes inside. */
   override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
     const frame = await super.renderHTML(options);
-    await drawCard(this, frame);
+    if (!isNewer(this)) await drawCard(this, frame);
     return frame;
   }
 }

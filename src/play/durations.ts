@@ -1,4 +1,5 @@
 import { roundsOf } from "../compat/effect-duration.ts";
+import { isNewer } from "../data/format.ts";
 import { haveRoundsPassed, TOP_OF_ROUND, type Moment } from "../rules/turns.ts";
 import { SYSTEM_ID } from "../settings.ts";
 import { claim } from "./claim.ts";
@@ -49,6 +50,7 @@ export async function endRunningEffects(combat: Combat.Implementation): Promise<
 
 function timedEffects(combat: Combat.Implementation): Effect[] {
   return actorsIn(combat)
+    .filter((actor) => !isNewer(actor))
     .flatMap((actor) => Array.from(actor.allApplicableEffects()))
     .filter((effect) => !effect.disabled && roundsOf(effect) !== null);
 }

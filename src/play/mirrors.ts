@@ -1,4 +1,5 @@
-import { unlinkedActors } from "../documents/unlinked.ts";
+import { isNewer } from "../data/format.ts";
+import { unlinkedActors } from "../data/unlinked.ts";
 import { derivedSources } from "../rules/mirrors.ts";
 import { effectOfStatus, inTurn } from "./conditions.ts";
 
@@ -28,6 +29,7 @@ function mirrorOne(actor: Actor.Implementation): Promise<void> {
 
 async function writeMirrors(actor: Actor.Implementation): Promise<void> {
   if (actor.pack || !actor.isOwner || !actor.isPlayable() || !foundry.utils.fromUuidSync(actor.uuid)) return;
+  if (isNewer(actor)) return;
   const wanted = new Set(derivedSources(actor.system.creature).map(mirrorId));
   for (const status of CONFIG.statusEffects) {
     if (!status.id.startsWith(PREFIX)) continue;

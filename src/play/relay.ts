@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isNewer } from "../data/format.ts";
 import type { Blanks } from "../i18n.ts";
 import { bidFor, greetOtherTabs, hasOtherTab, isLeadingTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
 import { play } from "./index.ts";
@@ -39,17 +40,28 @@ export function intent<Schema extends v.GenericSchema, Result>(
 ): (payload: v.InferInput<Schema>) => Promise<Result> {
   const handler = (payload: unknown, request: Request): Promise<Result> =>
     serially(() => {
+      if (isNewer()) throw new Refusal("newerFormat");
       const parsed = v.safeParse(schema, payload);
       if (!parsed.success) throw new Refusal("badRequest", { problem: parsed.issues[0].message });
       return run(parsed.output, request);
     });
   handlers.set(name, handler);
   return (payload) => {
+    if (isNewer()) return Promise.reject(new Refusal("newerFormat"));
     const id = foundry.utils.randomID();
     const gm = game.users.activeGM;
     if (!gm || (gm.id === game.user.id && isLeadingTab())) return handler(payload, { id, sender: game.user });
     return ask({ kind: "ask", id, to: gm.id ?? "", intent: name, payload }) as Promise<Result>;
   };
+}
+
+type Action = (...args: never[]) => Promise<unknown>;
+
+export function onDemand<Module extends Record<keyof Module, Action>>(
+  load: () => Promise<Module>,
+): <Name extends keyof Module>(name: Name) => Module[Name] {
+  return <Name extends keyof Module>(name: Name) =>
+    (async (...args: never[]) => (await load())[name](...args)) as Module[Name];
 }
 
 export function listenToRelay(): void {

@@ -1,3 +1,4 @@
+import { isNewer } from "../data/format.ts";
 import { term } from "../i18n.ts";
 import { savesDue } from "../rules/damage.ts";
 import { refilling } from "../rules/recovery.ts";
@@ -40,7 +41,7 @@ export async function finishCombat(combat: Combat.Implementation): Promise<void>
 }
 
 function savesOf({ actor }: Combatant.Implementation, moment: SaveRule["when"]): string[] {
-  if (!actor?.isPlayable() || !isAutomated("saves", actor)) return [];
+  if (!actor?.isPlayable() || isNewer(actor) || !isAutomated("saves", actor)) return [];
   return savesDue(actor.system.creature).flatMap(([key, { when }]) => (when === moment ? [key] : []));
 }
 
@@ -52,7 +53,7 @@ async function makeSaves(combatant: Combatant.Implementation, moment: SaveRule["
 }
 
 async function refillPools(combat: Combat.Implementation): Promise<void> {
-  const actors = actorsIn(combat).filter((actor) => isAutomated("actionPoints", actor));
+  const actors = actorsIn(combat).filter((actor) => !isNewer(actor) && isAutomated("actionPoints", actor));
   await Promise.all(actors.map((actor) => askRefill(actor, {})));
 }
 
@@ -61,7 +62,7 @@ async function dealTurnDamage(
   { id, actor, hidden, token }: Combatant.Implementation,
   round: number,
 ): Promise<void> {
-  if (!actor?.isPlayable() || !isAutomated("burning", actor)) return;
+  if (!actor?.isPlayable() || isNewer(actor) || !isAutomated("burning", actor)) return;
   // Read first: while this client claims the turn, another may already be ending its effects.
   const { creature } = actor.system;
   if (!(await claim(combat, `${round}.${id}`))) return;

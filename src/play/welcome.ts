@@ -1,3 +1,4 @@
+import { isNewer } from "../data/format.ts";
 import { t } from "../i18n.ts";
 import { SYSTEM_ID } from "../settings.ts";
 import { saved } from "./refusal.ts";
@@ -14,7 +15,7 @@ export function registerWelcome(): void {
 
 /** Greets the GMs of a world once. No actor speaks it and no roll mode applies, so it does not go through `postCard`. */
 export async function welcome(): Promise<void> {
-  if (game.users.activeGM?.id !== game.user.id || game.settings.get(SYSTEM_ID, "welcomed")) return;
+  if (isNewer() || game.users.activeGM?.id !== game.user.id || game.settings.get(SYSTEM_ID, "welcomed")) return;
   if (!game.messages.some(({ type }) => type === "welcome")) {
     const whisper = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
     const content = `<p>${foundry.utils.escapeHTML(t("Welcome.title"))}</p>`;

@@ -17,11 +17,11 @@ export function characterContents(sheet: CreatureSheet): Contents<CreatureSheet>
   let free = false;
   return creatureContents(sheet, {
     parts: {
-    vitals: part("actor/vitals", "base/control", "actor/pool", "actor/stats"),
-    creation: part("actor/creation", "base/control", "base/field", "actor/skills"),
-    advancement: part("actor/advancement", "actor/offer"),
-},
-clicks: {
+      vitals: part("actor/vitals", "base/control", "actor/pool", "actor/stats"),
+      creation: part("actor/creation", "base/control", "base/field", "actor/skills"),
+      advancement: part("actor/advancement", "actor/offer"),
+    },
+    clicks: {
       ...CREATION_CLICKS,
       ...ADVANCEMENT_CLICKS,
       toggleFree() {
@@ -32,22 +32,20 @@ clicks: {
         kit = dataOf(control, "kit");
         return sheet.render();
       },
-},
-views(looking) {
-    const creating = looking.editable && looking.actor.system.creating;
-    const shown = creating ? { ...looking, editing: true } : looking;
-    const { advancement } = looking.actor.system.creature.ruleset;
-    const extra = advancement && {
-      advancement: () => advancementView(looking, free),
-    };
-    return {
-      header: { ...headerView(shown), creating },
-      vitals: vitalsView(looking),
-      attributes: attributesView(shown, creating),
-      ...(creating
-        ? { creation: creationView(looking, kit) }
-        : tabViews(sheet, looking, playView, extra)),
-    };
-  },
-});
+    },
+    views(looking) {
+      const creating = looking.editable && looking.actor.system.creating;
+      const shown = creating ? { ...looking, editing: true } : looking;
+      const { advancement } = looking.actor.system.creature.ruleset;
+      const extra = advancement && {
+        advancement: () => advancementView(looking, free),
+      };
+      return {
+        header: { ...headerView(shown), creating },
+        vitals: vitalsView(looking),
+        attributes: attributesView(shown, creating),
+        ...(creating ? { creation: creationView(looking, kit) } : tabViews(sheet, looking, playView, extra)),
+      };
+    },
+  });
 }

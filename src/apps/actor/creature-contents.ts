@@ -32,25 +32,25 @@ interface Kind extends Pick<Contents<CreatureSheet>, "parts" | "clicks"> {
 }
 
 const PARTS: Record<string, Part> = {
-    header: part("actor/header", "base/control"),
-    attributes: part("actor/attributes", "actor/attribute", "base/control"),
-    tabs: part("actor/tabs"),
-    play: PLAY_PART,
-    inventory: INVENTORY_PART,
-    features: part("actor/features"),
-    effects: part("actor/effects", "effect/list"),
-    biography: part("actor/biography", "base/control", "base/field", "base/rich-text"),
-    outline: part("actor/outline", "base/rich-text"),
-  };
+  header: part("actor/header", "base/control"),
+  attributes: part("actor/attributes", "actor/attribute", "base/control"),
+  tabs: part("actor/tabs"),
+  play: PLAY_PART,
+  inventory: INVENTORY_PART,
+  features: part("actor/features"),
+  effects: part("actor/effects", "effect/list"),
+  biography: part("actor/biography", "base/control", "base/field", "base/rich-text"),
+  outline: part("actor/outline", "base/rich-text"),
+};
 
 const CLICKS: Record<string, Click<CreatureSheet>> = {
-      ...PLAY_CLICKS,
-      ...SKILL_CLICKS,
-...HOLDER_CLICKS,
-      ...EFFECT_CLICKS,
-      ...CONDITION_CLICKS,
-      showTab: (sheet, control) => sheet.showTab(dataOf(control, "choice")),
-      toggleEditing: (sheet) => sheet.toggleEditing(),
+  ...PLAY_CLICKS,
+  ...SKILL_CLICKS,
+  ...HOLDER_CLICKS,
+  ...EFFECT_CLICKS,
+  ...CONDITION_CLICKS,
+  showTab: (sheet, control) => sheet.showTab(dataOf(control, "choice")),
+  toggleEditing: (sheet) => sheet.toggleEditing(),
 };
 
 /** What the character and NPC sheets share: the tabs after the first, and all that a click can do. */
@@ -71,33 +71,36 @@ export function creatureContents(sheet: CreatureSheet, kind: Kind): Contents<Cre
   };
 }
 
-  /** The tab bar and the open tab. */
-  export function tabViews(sheet: CreatureSheet, looking: Looking, play: (looking: Looking) => object, extra: Tabs = {}): Views {
-    const views: Tabs = {
-      play,
-      inventory: (shown: Looking) => inventoryView(shown, sheet),
-      features: featuresView,
-      effects: effectsView,
-      ...extra,
-      biography: biographyView,
-    };
-    return {
-      tabs: { tabs: Object.keys(views).map((id) => ({ id, label: t(`Sheet.tabs.${id}`), active: id === sheet.tab })) },
-      [sheet.tab]: (views[sheet.tab] ?? play)(looking),
-    };
-  }
+/** The tab bar and the open tab. */
+export function tabViews(
+  sheet: CreatureSheet,
+  looking: Looking,
+  play: (looking: Looking) => object,
+  extra: Tabs = {},
+): Views {
+  const views: Tabs = {
+    play,
+    inventory: (shown: Looking) => inventoryView(shown, sheet),
+    features: featuresView,
+    effects: effectsView,
+    ...extra,
+    biography: biographyView,
+  };
+  return {
+    tabs: { tabs: Object.keys(views).map((id) => ({ id, label: t(`Sheet.tabs.${id}`), active: id === sheet.tab })) },
+    [sheet.tab]: (views[sheet.tab] ?? play)(looking),
+  };
+}
 
-  async function saveField(actor: CreatureActor, name: string, value: FieldValue): Promise<unknown> {
-    const pool = /^system\.pools\.(\w+)\.value$/.exec(name)?.[1];
-    if (pool) return setPool(actor, pool, Number(value));
-    const [, assigned] = /^assign\.(\w+)$/.exec(name) ?? [];
-    if (assigned)
-      return assignScore(playable(actor), assigned, Number(value));
-    const kind = FORTUNES.find((each) => name === `system.fortune.${each}`);
-    if (kind)
-      return enterFortune(playable(actor), kind, `${value}`);
-    return writeField(actor, name, name.endsWith(".rank") ? Number(value) : value);
-  }
+async function saveField(actor: CreatureActor, name: string, value: FieldValue): Promise<unknown> {
+  const pool = /^system\.pools\.(\w+)\.value$/.exec(name)?.[1];
+  if (pool) return setPool(actor, pool, Number(value));
+  const [, assigned] = /^assign\.(\w+)$/.exec(name) ?? [];
+  if (assigned) return assignScore(playable(actor), assigned, Number(value));
+  const kind = FORTUNES.find((each) => name === `system.fortune.${each}`);
+  if (kind) return enterFortune(playable(actor), kind, `${value}`);
+  return writeField(actor, name, name.endsWith(".rank") ? Number(value) : value);
+}
 
 /** All that shows to a user with limited permission, and of an actor whose game this release does not know. */
 async function outlineView(actor: CreatureActor): Promise<object> {

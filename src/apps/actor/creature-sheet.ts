@@ -10,7 +10,9 @@ export interface Looking {
 }
 
 export abstract class CreatureSheet extends InventorySheet {
-  static override DEFAULT_OPTIONS: foundry.applications.sheets.ActorSheetV2.DefaultOptions = { classes: ["rs-creature"] };
+  static override DEFAULT_OPTIONS: foundry.applications.sheets.ActorSheetV2.DefaultOptions = {
+    classes: ["rs-creature"],
+  };
 
   tab = "play";
   editing = false;

@@ -17,25 +17,25 @@ const copying = onDemand(() => import("../npc/copy-window.ts"));
 export function npcContents(sheet: CreatureSheet): Contents<CreatureSheet> {
   return creatureContents(sheet, {
     parts: {
-    header: part("npc/header", "base/control"),
-    vitals: part("actor/npc-vitals", "base/control", "actor/pool", "actor/stats"),
-    play: STAT_BLOCK_PART,
-},
-clicks: {
+      header: part("npc/header", "base/control"),
+      vitals: part("actor/npc-vitals", "base/control", "actor/pool", "actor/stats"),
+      play: STAT_BLOCK_PART,
+    },
+    clicks: {
       toggleTier: ({ document: actor }, control) =>
         setTier(actor, control.ariaPressed === "true" ? null : dataOf(control, "choice")),
       copyAsText: ({ document: actor }) => copying.copyAsText(actor),
-},
-views(looking) {
-    const { img, isOwner } = looking.actor;
-    return {
-      header: { ...headerView(looking), img, isOwner, tiers: tierSwitches(looking) },
-      vitals: vitalsView(looking),
-      attributes: attributesView(looking),
-      ...tabViews(sheet, looking, statBlockView),
-    };
-  },
-});
+    },
+    views(looking) {
+      const { img, isOwner } = looking.actor;
+      return {
+        header: { ...headerView(looking), img, isOwner, tiers: tierSwitches(looking) },
+        vitals: vitalsView(looking),
+        attributes: attributesView(looking),
+        ...tabViews(sheet, looking, statBlockView),
+      };
+    },
+  });
 }
 
 function tierSwitches({ actor: { system } }: Looking): object[] {

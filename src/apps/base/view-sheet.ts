@@ -1,8 +1,10 @@
-import { saved } from "../../play/refusal.ts";
+import { isNewer } from "../../data/format.ts";
+import { Refusal, saved } from "../../play/refusal.ts";
 import { own } from "../../rules/records.ts";
 import { reportFailure } from "../notices.ts";
 import { actions, handleClick, type Click } from "./clicks.ts";
 import { readControl, resetControl, type FieldValue } from "./fields.ts";
+import { isGain, saveGain } from "./gains.ts";
 import type { Part } from "./templates.ts";
 import { withViews, type Views } from "./view-window.ts";
 
@@ -12,6 +14,7 @@ import sheets = foundry.applications.sheets;
 
 interface SheetDocument {
   readonly img?: string | null;
+  readonly system?: unknown;
   readonly _source: object;
   update(changes: Record<string, unknown>): Promise<unknown>;
 }
@@ -71,9 +74,13 @@ function withFields(Base: object): object {
 
     protected abstract loadContents(): Promise<Contents<ViewSheet>>;
 
-    override async render(...args: [options?: never, more?: never]): Promise<this> {
+    override get isEditable(): boolean {
+      return super.isEditable && !isNewer(this.document);
+    }
+
+    override async render(...args: unknown[]): Promise<this> {
       this.#contents ??= await (this.#loading ??= this.loadContents());
-      return super.render(...args);
+      return super.render(...(args as []));
     }
 
     saveField(name: string, value: FieldValue): Promise<unknown> {
@@ -92,6 +99,12 @@ function withFields(Base: object): object {
 
     protected _configureRenderParts(): Record<string, Part> {
       return { ...this.#contents?.parts };
+    }
+
+    protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
+      await super._onFirstRender(...args);
+      // A newer world has its lasting notice already.
+      if (isNewer(this.document) && !isNewer()) reportFailure(new Refusal("newerFormat"));
     }
 
     protected override _attachFrameListeners(): void {
@@ -130,9 +143,12 @@ function withFields(Base: object): object {
     async #save(control: HTMLInputElement): Promise<void> {
       if (!this.isEditable) return;
       try {
-        const value = readControl(control);
-        if (control.type === "text") control.value = `${value ?? ""}`;
-        await this.saveField(control.name, value);
+        if (isGain(control)) await saveGain(this, control);
+        else {
+          const value = readControl(control);
+          if (control.type === "text") control.value = `${value ?? ""}`;
+          await this.saveField(control.name, value);
+        }
       } catch (error) {
         resetControl(control);
         reportFailure(error);

@@ -1,4 +1,4 @@
-import { actorOf } from "../../documents/bearer.ts";
+import { actorOf } from "../../data/bearer.ts";
 import { mirrorConditions } from "../../play/mirrors.ts";
 import { afterOwnWrite } from "../../play/own-writes.ts";
 import { attempt } from "../notices.ts";

@@ -1,5 +1,5 @@
+import { actorOf } from "../../data/bearer.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
-import { actorOf } from "../../documents/bearer.ts";
 import { t, term } from "../../i18n.ts";
 import { play } from "../../play/index.ts";
 import { refilling } from "../../rules/recovery.ts";

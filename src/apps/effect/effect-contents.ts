@@ -1,7 +1,7 @@
 import { changesOf, updateForChange, type EffectChange } from "../../compat/effect-changes.ts";
 import { roundsOf, updateForRounds } from "../../compat/effect-duration.ts";
 import { readModifierValue, TEST_KEY_PREFIX } from "../../data/actor/effect-modifiers.ts";
-import { actorOf } from "../../documents/bearer.ts";
+import { actorOf } from "../../data/bearer.ts";
 import { t } from "../../i18n.ts";
 import { serially } from "../../play/queue.ts";
 import { saved } from "../../play/refusal.ts";
@@ -27,7 +27,8 @@ export function effectContents(sheet: EffectSheet): Contents<EffectSheet> {
   return {
     parts: { body: part("effect/sheet", "base/control", "base/field", "base/title") },
     clicks: {
-      addChange: () => revise(sheet.document, Infinity, () => ({ key: `${TEST_KEY_PREFIX}all`, type: "custom", value: "1" })),
+      addChange: () =>
+        revise(sheet.document, Infinity, () => ({ key: `${TEST_KEY_PREFIX}all`, type: "custom", value: "1" })),
       removeChange: (_, control) => revise(sheet.document, Number(dataOf(control, "index")), () => null),
     },
     views: () => effectViews(sheet),
@@ -36,27 +37,27 @@ export function effectContents(sheet: EffectSheet): Contents<EffectSheet> {
 }
 
 function effectViews({ document: effect, isEditable: editable }: EffectSheet): Views {
-    const ruleset = rulesetAround(effect.parent);
-    const targets = [...effectTargets(ruleset, actorOf(effect.parent))].map(([value, label]) => ({ value, label }));
-    const body = {
-      editable,
-      img: effect.img,
-      name: textField("name", t("Common.name"), effect._source.name, { optional: false }),
-      kind: t("Effect.kind"),
-      fields: [
-        numberField("rounds", t("Effect.rounds"), roundsOf(effect), ROUNDS_RANGE, {
-          optional: true,
-          placeholder: t("Effect.endless"),
-        }),
-        checkField("disabled", t("Effect.disabled"), effect._source.disabled),
-      ],
-      changes: changesOf(effect).map((change, index) => [
-        selectField(`change.${index}.key`, t("Effect.changes"), change.key, targets),
-        ...changeFields(ruleset, change, `change.${index}`),
-      ]),
-    };
-    return { body };
-  }
+  const ruleset = rulesetAround(effect.parent);
+  const targets = [...effectTargets(ruleset, actorOf(effect.parent))].map(([value, label]) => ({ value, label }));
+  const body = {
+    editable,
+    img: effect.img,
+    name: textField("name", t("Common.name"), effect._source.name, { optional: false }),
+    kind: t("Effect.kind"),
+    fields: [
+      numberField("rounds", t("Effect.rounds"), roundsOf(effect), ROUNDS_RANGE, {
+        optional: true,
+        placeholder: t("Effect.endless"),
+      }),
+      checkField("disabled", t("Effect.disabled"), effect._source.disabled),
+    ],
+    changes: changesOf(effect).map((change, index) => [
+      selectField(`change.${index}.key`, t("Effect.changes"), change.key, targets),
+      ...changeFields(ruleset, change, `change.${index}`),
+    ]),
+  };
+  return { body };
+}
 
 function saveField(effect: Effect, name: string, value: FieldValue): Promise<unknown> {
   if (name === "rounds") return setRounds(effect, value === null ? null : Number(value));
@@ -70,7 +71,11 @@ async function setRounds(effect: Effect, rounds: number | null): Promise<void> {
 }
 
 /** The changes are stored as one array, so edits are queued: each must start from the one before. */
-function revise(effect: Effect, index: number, edit: (change: EffectChange | undefined) => EffectChange | null): Promise<unknown> {
+function revise(
+  effect: Effect,
+  index: number,
+  edit: (change: EffectChange | undefined) => EffectChange | null,
+): Promise<unknown> {
   return serially(() => effect.update(updateForChange(effect, index, edit(changesOf(effect)[index]))));
 }
 

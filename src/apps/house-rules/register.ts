@@ -1,8 +1,9 @@
 import { onDemand } from "../../on-demand.ts";
 import { mirrorAllConditions } from "../../play/mirrors.ts";
-import type { Fault } from "../../rules/house-rules/fault.ts";
-import { storedHouseRules, SYSTEM_ID } from "../../settings.ts";
-import { EMPTY_BOOK } from "../../rules/house-rules/book.ts";
+import { GAMES } from "../../rules/games/index.ts";
+import { isBook } from "../../rules/house-rules/book.ts";
+import { houseOf } from "../../rules/house-rules/overlay.ts";
+import { rulesetOf, storedHouseRules, SYSTEM_ID } from "../../settings.ts";
 import { lazyMenu } from "../base/lazy-menu.ts";
 import { attempt } from "../notices.ts";
 
@@ -20,20 +21,24 @@ export function registerHouseRules(): void {
   });
 
   const ready = new Promise((resolve) => Hooks.once("ready", () => resolve(null)));
-  const tell = (failure?: [Actor.Implementation, string, Fault]): void =>
+  const tellGm = (tell: () => unknown): void =>
     void attempt(async () => {
       await ready;
-      if (!game.user.isGM || JSON.stringify(storedHouseRules()) === JSON.stringify(EMPTY_BOOK)) return;
-      const { tellOfFailure, tellOfFaults } = await import("./warnings.ts");
-      return failure ? tellOfFailure(...failure) : tellOfFaults();
+      if (game.user.isGM) await tell();
     });
-  tell();
-  Hooks.on("realmspire.houseRuleFailed", (...failure) => tell(failure));
+  const tellOfFaults = (): unknown => areRulesSound() || warnings.tellOfFaults();
+  tellGm(tellOfFaults);
+  Hooks.on("realmspire.houseRuleFailed", (...failure) => tellGm(() => warnings.tellOfFailure(...failure)));
   Hooks.on("realmspire.rulesChanged", () => {
-    tell();
+    tellGm(tellOfFaults);
     redraw();
     if (game.users.activeGM?.id === game.user.id) void attempt(mirrorAllConditions);
   });
+}
+
+function areRulesSound(): boolean {
+  const games = Object.keys(GAMES).flatMap((id) => rulesetOf(id) ?? []);
+  return isBook(storedHouseRules()) && games.every((ruleset) => !houseOf(ruleset)?.faults.length);
 }
 
 function redraw(): void {

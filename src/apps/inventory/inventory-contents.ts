@@ -11,31 +11,31 @@ import { spotOf } from "./spot.ts";
 export const HOLDER_CLICKS: Record<string, Click<InventorySheet>> = {
   ...ITEM_CLICKS,
   ...INVENTORY_CLICKS,
-      payBill: (sheet) => sheet.bill?.pay().finally(() => void sheet.render()),
-      dismissBill(sheet) {
-        sheet.bill?.dismiss();
-        return sheet.render();
-      },
+  payBill: (sheet) => sheet.bill?.pay().finally(() => void sheet.render()),
+  dismissBill(sheet) {
+    sheet.bill?.dismiss();
+    return sheet.render();
+  },
 };
 
 export function listenToInventory(sheet: InventorySheet, frame: HTMLElement): void {
   // A detached window has a document of its own.
   watchDrags(frame);
   previewDrags(sheet.document, frame);
-    frame.addEventListener("input", ({ target }) => {
-      const { dataset, value } = target as HTMLInputElement;
-      if (!dataset.browse) return;
-      Object.assign(sheet.browsing, { [dataset.browse]: value });
-      void sheet.render();
-    });
-    frame.addEventListener("contextmenu", (event) => {
-      const row = (event.target as HTMLElement).closest("[data-item-id]");
-      const menu = row?.querySelector<HTMLElement>("[data-action=rowMenu]");
-      if (!menu) return;
-      event.preventDefault();
-      menu.click();
-    });
-  }
+  frame.addEventListener("input", ({ target }) => {
+    const { dataset, value } = target as HTMLInputElement;
+    if (!dataset.browse) return;
+    Object.assign(sheet.browsing, { [dataset.browse]: value });
+    void sheet.render();
+  });
+  frame.addEventListener("contextmenu", (event) => {
+    const row = (event.target as HTMLElement).closest("[data-item-id]");
+    const menu = row?.querySelector<HTMLElement>("[data-action=rowMenu]");
+    if (!menu) return;
+    event.preventDefault();
+    menu.click();
+  });
+}
 
 /** Only those who can see what an actor carries are shown its load. */
 function previewDrags(actor: Actor.Implementation, frame: HTMLElement): void {

@@ -1,4 +1,5 @@
-import { unlinkedActors } from "../../documents/unlinked.ts";
+import { isNewer } from "../../data/format.ts";
+import { unlinkedActors } from "../../data/unlinked.ts";
 import { onDemand } from "../../on-demand.ts";
 import { play } from "../../play/index.ts";
 import { SYSTEM_ID } from "../../settings.ts";
@@ -22,8 +23,8 @@ export function registerInventory(): void {
     finishTransfers();
   });
   Hooks.on("userConnected", (_user, connected) => {
- if (!connected) finishTransfers();
-});
+    if (!connected) finishTransfers();
+  });
   Hooks.on(
     "dropCanvasData",
     (_canvas, data, event) => !dropOn(actorUnder(data.x, data.y), itemData(data), event?.shiftKey),
@@ -39,7 +40,7 @@ export function registerInventory(): void {
 /** A transfer that was cut short leaves a note on its giver. */
 function finishTransfers(): void {
   const givers = [...game.actors, ...unlinkedActors()].filter(
-    (actor) => actor.isOwner && foundry.utils.getProperty(actor.flags, `${SYSTEM_ID}.transfer`),
+    (actor) => actor.isOwner && !isNewer(actor) && foundry.utils.getProperty(actor.flags, `${SYSTEM_ID}.transfer`),
   );
   if (givers.length > 0) void attempt(() => play.finishInterrupted(givers));
 }

@@ -1,3 +1,4 @@
+import { isNewer } from "../../data/format.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 
 /** Marks a document as temporary, with the id of the user whose self-check made it. */
@@ -11,7 +12,7 @@ export function isTemporary(subject: Temporary): boolean {
 
 /** The temporary documents that are this GM's to remove: another GM's check may still be running. */
 export function leftovers(): Temporary[] {
-  if (!game.user.isGM) return [];
+  if (!game.user.isGM || isNewer()) return [];
   return [...game.messages, ...game.scenes, ...game.actors].filter((subject) => {
     const maker = foundry.utils.getProperty(subject, MARK_PATH);
     return typeof maker === "string" && (maker === game.user.id || !game.users.get(maker)?.active);

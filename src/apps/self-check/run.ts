@@ -1,3 +1,4 @@
+import { isNewer } from "../../data/format.ts";
 import { t } from "../../i18n.ts";
 import { Refusal } from "../../play/refusal.ts";
 import type { Check, Checks, Findings } from "./check.ts";
@@ -34,6 +35,7 @@ export interface Result {
 /** Runs the checks one by one, and removes each one's documents before the next, whatever became of it. */
 export async function* runChecks(checks: Checks = CHECKS): AsyncGenerator<Result> {
   if (!game.user.isGM) throw new Refusal("gmOnly");
+  if (isNewer()) throw new Refusal("newerFormat");
   await removeLeftovers();
   for (const [key, check] of Object.entries(checks)) {
     const scratch = new Scratch();

@@ -26,11 +26,9 @@ export const askHandOver = intent(
   handOver,
 );
 
-export const askShareOut = intent("shareOut", v.object({ from: v.string(), among: Uuids }), shareOut,
-);
+export const askShareOut = intent("shareOut", v.object({ from: v.string(), among: Uuids }), shareOut);
 
-export const askHandBack = intent("handBack", v.string(), handBack,
-);
+export const askHandBack = intent("handBack", v.string(), handBack);
 
 export const askArrange = intent(
   "arrangeItem",
@@ -44,14 +42,9 @@ export const askArrange = intent(
   arrange,
 );
 
-export const askRecount = intent("recountItem", v.object({ ...Target, step: Whole }), recount,
-);
+export const askRecount = intent("recountItem", v.object({ ...Target, step: Whole }), recount);
 
-export const askRemove = intent(
-  "removeItem",
-  v.object({ ...Target, withContents: v.boolean() }),
-  remove,
-);
+export const askRemove = intent("removeItem", v.object({ ...Target, withContents: v.boolean() }), remove);
 
 export const askCopy = intent(
   "copyItems",
@@ -59,11 +52,9 @@ export const askCopy = intent(
   copyTo,
 );
 
-export const askPay = intent("pay", v.object({ actor: v.string(), amount: Count }), payOut,
-);
+export const askPay = intent("pay", v.object({ actor: v.string(), amount: Count }), payOut);
 
-export const askPile = intent("pileLoot", Uuids, pileUp,
-);
+export const askPile = intent("pileLoot", Uuids, pileUp);
 
 // Anyone may ask: it only completes what was allowed when it began.
 const askFinish = intent("finishTransfer", v.string(), (uuid) => finishTransfers(holder(actorAt(uuid))));

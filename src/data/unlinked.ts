@@ -5,4 +5,3 @@ export function unlinkedActors(baseId?: string | null): Actor.Implementation[] {
     .filter(({ actorLink, actorId }) => !actorLink && (baseId === undefined || actorId === baseId))
     .flatMap(({ actor }) => actor ?? []);
 }
-
