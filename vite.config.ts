@@ -5,7 +5,7 @@ const CLASSES = { class: true, function: false };
 /** Each chunk takes its modules and all that they import, unless an earlier chunk has them. */
 const CHUNKS = [
   // The entry only imports this, so that a query string on the entry's address cannot run the system twice.
-  { name: "start", tags: ["$initial" as const] },
+  { name: "start", tags: ["$initial" as const], test: /\.ts$/ },
   { name: "play", test: /src[\\/](play[\\/]actions|apps[\\/](chat|contest|dialogs|combat)[\\/])/ },
   { name: "sheets", test: /src[\\/]apps[\\/](actor|item|effect|inventory)[\\/]/ },
   { name: "gm-tools", test: /src[\\/](apps[\\/]gm-screen[\\/]|(apps|play)[\\/]npc[\\/]quick)/ },

@@ -1,4 +1,3 @@
-import { unlinkedActors } from "./data/unlinked.ts";
 import type { Creature, CreatureState } from "./rules/creature.ts";
 import { DEFAULT_GAME, GAMES } from "./rules/games/index.ts";
 import { EMPTY_BOOK, rulesIn } from "./rules/house-rules/book.ts";
@@ -78,8 +77,10 @@ export function worldRuleset(): Ruleset {
 
 /** Unlinked tokens come last, as they are built on the world's actors. */
 function resetActors(): void {
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+  const unlinked = tokens.flatMap(({ actorLink, actor }) => (!actorLink && actor) || []);
   const packed = game.packs.contents.flatMap(
     (pack) => pack.filter((entry) => entry instanceof Actor) as Actor.Stored[],
   );
-  for (const actor of [...game.actors, ...packed, ...unlinkedActors()]) actor.reset();
+  for (const actor of [...game.actors, ...packed, ...unlinked]) actor.reset();
 }

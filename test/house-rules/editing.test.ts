@@ -93,12 +93,14 @@ describe("a rule that does not hold", () => {
   it("gives way to the default, tells the GM, and outlives the next save", async () => {
     const stale = { [HEALTH]: "5 * VIG", "gone/rule": 3 };
     await store({ realmspire: { ...stale, "pools/actions/formula": "4" }, sixthGame: { a: 1 } });
+    await vi.dynamicImportSettled();
     ({ settle } = await startWorld({ world }));
     const { pools } = game.actors.get(brenna.id).system;
     expect([pools.health.max, pools.actions.max]).toEqual([30, 4]);
     expect(await warnings()).toEqual([expect.stringMatching(/“Health”.*“VIG”/), expect.stringMatching(/no such rule/)]);
     await game.realmspire.houseRules.reset(["pools/actions/formula"]);
     expect(stored()).toEqual({ realmspire: stale, sixthGame: { a: 1 } });
+    await vi.dynamicImportSettled();
     ({ settle } = await startWorld({ world, user: "player1" }));
     expect(await warnings()).toEqual([]);
   });

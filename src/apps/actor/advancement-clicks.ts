@@ -6,13 +6,14 @@ import { dataOf, type Click } from "../base/clicks.ts";
 import { numberField, textField } from "../base/fields.ts";
 import { openSheet } from "../base/open-sheet.ts";
 import { ask } from "../dialogs/question.ts";
+import { askImprovement } from "./ask-improvement.ts";
 import type { CreatureSheet } from "./creature-sheet.ts";
 
 export const ADVANCEMENT_CLICKS: Record<string, Click<CreatureSheet>> = {
   async buy({ document: actor }, control) {
     const kind = dataOf(control, "kind") as PurchaseKind | "improvement";
     const choice = { key: dataOf(control, "choice"), free: "free" in control.dataset };
-    if (kind === "improvement") await (await import("./ask-improvement.ts")).askImprovement(playable(actor), choice);
+    if (kind === "improvement") await askImprovement(playable(actor), choice);
     else await buy(actor, { kind, ...choice });
   },
   gainLevel: (sheet) => sheet.saveField("system.level", sheet.creature.system.level + 1),

@@ -1,18 +1,18 @@
-import { gameAction } from "../../play/game-action.ts";
+import { rollScores } from "../../play/creation-rolls.ts";
+import { finishCreation, stepScore } from "../../play/creation.ts";
 import { playable } from "../../play/refusal.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import type { CreatureSheet } from "./creature-sheet.ts";
 
 export const CREATION_CLICKS: Record<string, Click<CreatureSheet>> = {
   async stepScore(sheet, control) {
-    const { stepScore } = await import("../../play/creation.ts");
     await stepScore(playable(sheet.document), dataOf(control, "attribute"), Number(control.dataset.step));
   },
   toggleSkill(sheet, control) {
     const key = dataOf(control, "skill");
     return sheet.saveField(`system.skills.${key}.rank`, sheet.creature.system.skills[key]?.rank ? 0 : 1);
   },
-  rollScores: (sheet) => gameAction("rollScores")(sheet.document),
+  rollScores: (sheet) => rollScores(sheet.document),
   forgetRolls: (sheet) => sheet.document.update({ system: { rolled: [] } }),
-  finishCreation: (sheet, control) => gameAction("finishCreation")(sheet.document, dataOf(control, "kit")),
+  finishCreation: (sheet, control) => finishCreation(sheet.document, dataOf(control, "kit")),
 };

@@ -2,6 +2,7 @@ import type { ItemType } from "../../data/models.ts";
 import { saved } from "../../play/refusal.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { openSheet } from "../base/open-sheet.ts";
+import { askToDelete } from "../inventory/ask-stack.ts";
 
 interface ActorSheet {
   readonly document: Actor.Implementation;
@@ -26,6 +27,6 @@ export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
 
   async deleteItem(sheet, control, event) {
     const item = itemAt(sheet, control);
-    if (item) await (await import("../inventory/ask-stack.ts")).askToDelete(item, event.shiftKey);
+    if (item) await askToDelete(item, event.shiftKey);
   },
 };

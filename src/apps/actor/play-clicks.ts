@@ -1,15 +1,19 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t, term } from "../../i18n.ts";
-import { gameAction } from "../../play/game-action.ts";
+import { rollLuckyNumbers } from "../../play/creation-rolls.ts";
+import { move } from "../../play/move.ts";
 import { shiftPool } from "../../play/pools.ts";
 import { beginGameSession, rest } from "../../play/recover.ts";
 import { playable } from "../../play/refusal.ts";
+import { save } from "../../play/saves.ts";
 import type { TestRequest } from "../../play/test-request.ts";
 import { test } from "../../play/test.ts";
 import { paymentForUse, usePool, useRule } from "../../play/use-pool.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { numberField, textField } from "../base/fields.ts";
+import { startContest } from "../contest/start-contest.ts";
+import { startStrike } from "../contest/start-strike.ts";
 import { askTest } from "../dialogs/ask-test.ts";
 import { confirmPayment } from "../dialogs/confirm-payment.ts";
 import { ask } from "../dialogs/question.ts";
@@ -21,11 +25,9 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
   testSkill: (sheet, control, event) => roll(sheet, { skill: dataOf(control, "skill") }, event),
   testAttribute: (sheet, control, event) => roll(sheet, { attribute: dataOf(control, "attribute") }, event),
   async contestSkill(sheet, control, event) {
-    const { startContest } = await import("../contest/start-contest.ts");
     await startContest(playable(sheet.document), dataOf(control, "skill"), event);
   },
   async strikeUnarmed(sheet, _, event) {
-    const { startStrike } = await import("../contest/start-strike.ts");
     await startStrike(playable(sheet.document), null, event);
   },
   async playItem(sheet, control, event) {
@@ -37,9 +39,9 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
     if (item?.isType("spell")) await item.update({ system: { memorised: !item.system.memorised } });
   },
   stepPool: (sheet, control) => shiftPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
-  move: (sheet, control) => gameAction("move")(sheet.document, dataOf(control, "choice")),
-  save: (sheet, control) => gameAction("save")(sheet.document, dataOf(control, "choice")),
-  rollLuckyNumbers: (sheet) => gameAction("rollLuckyNumbers")(sheet.document),
+  move: (sheet, control) => move(sheet.document, dataOf(control, "choice")),
+  save: (sheet, control) => save(sheet.document, dataOf(control, "choice")),
+  rollLuckyNumbers: (sheet) => rollLuckyNumbers(sheet.document),
   async rest(sheet, control, event) {
     const actor = playable(sheet.document);
     const kind = dataOf(control, "choice");

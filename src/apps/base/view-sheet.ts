@@ -79,12 +79,13 @@ function withFields(Base: object): object {
     }
 
     override async render(...args: unknown[]): Promise<this> {
-      this.#contents ??= await (this.#loading ??= this.loadContents());
+      await this.#load();
       return super.render(...(args as []));
     }
 
-    saveField(name: string, value: FieldValue): Promise<unknown> {
-      return this.#contents?.saveField?.(name, value) ?? writeField(this.document, name, value);
+    async saveField(name: string, value: FieldValue): Promise<unknown> {
+      const { saveField } = this.#contents ?? (await this.#load());
+      return saveField ? saveField(name, value) : writeField(this.document, name, value);
     }
 
     /** Text in an open editor would otherwise go with its element. */
@@ -138,6 +139,10 @@ function withFields(Base: object): object {
     protected override async _preClose(options: Parameters<ApplicationV2["_preClose"]>[0]): Promise<void> {
       await super._preClose(options);
       if (this.element) await this.saveEditors();
+    }
+
+    async #load(): Promise<Contents<ViewSheet>> {
+      return (this.#contents = await (this.#loading ??= this.loadContents()));
     }
 
     async #save(control: HTMLInputElement): Promise<void> {

@@ -1,7 +1,7 @@
 import type { PlayableActor } from "../../documents/actor.ts";
 import type { TestRequest } from "../../play/test-request.ts";
 import type { Values } from "./prompt.ts";
-import type { Extras } from "./test-dialog.ts";
+import { TestDialog, type Extras } from "./test-dialog.ts";
 
 /** The request as the user completes it, or null if they back out. Shift takes it as it is. */
 export async function askTest(
@@ -10,7 +10,6 @@ export async function askTest(
   { shiftKey }: { shiftKey: boolean },
 ): Promise<TestRequest | null> {
   if (shiftKey) return request;
-  const { TestDialog } = await import("./test-dialog.ts");
   return new TestDialog(actor, request).ask();
 }
 
@@ -22,7 +21,6 @@ export async function askTestWith<More extends Values>(
   extras: Extras<More>,
 ): Promise<(TestRequest & More) | null> {
   if (shiftKey) return { ...request, ...extras.values };
-  const { TestDialog } = await import("./test-dialog.ts");
   const dialog = new TestDialog(actor, request, extras);
   const answer = await dialog.ask();
   return answer && { ...answer, ...dialog.more };

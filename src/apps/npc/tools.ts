@@ -1,4 +1,8 @@
+import { onDemand } from "../../on-demand.ts";
 import { worldRuleset } from "../../settings.ts";
+
+const quickWindow = onDemand(() => import("./quick-window.ts"));
+const importWindow = onDemand(() => import("./import-window.ts"));
 
 export interface Tool {
   readonly key: string;
@@ -8,7 +12,7 @@ export interface Tool {
 
 /** The ways to make NPCs in this world's game. */
 export function npcTools(): Tool[] {
-  const quick = { key: "quick", icon: "bolt", open: async () => (await import("./quick-window.ts")).openQuickNpc() };
-  const paste = { key: "paste", icon: "paste", open: async () => (await import("./import-window.ts")).openImport() };
+  const quick = { key: "quick", icon: "bolt", open: () => quickWindow.openQuickNpc() };
+  const paste = { key: "paste", icon: "paste", open: () => importWindow.openImport() };
   return worldRuleset().npcs ? [quick, paste] : [paste];
 }

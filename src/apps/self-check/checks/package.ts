@@ -1,4 +1,4 @@
-import { CreatureData } from "../../../data/actor/creature-data.ts";
+import { DamageRoll } from "../../../dice/damage-roll.ts";
 import { SYSTEM_ID } from "../../../settings.ts";
 import type { Checks } from "../check.ts";
 import { ourSheets } from "../scratch.ts";
@@ -21,7 +21,7 @@ export const PACKAGE_CHECKS: Checks = {
   // This file is loaded late. Had the start-up file come from another address, it would bring a second copy of it.
   scripts: {
     expected: { shared: true },
-    observe: () => ({ shared: CONFIG.Actor.dataModels.character === CreatureData }),
+    observe: () => ({ shared: CONFIG.Dice.rolls.includes(DamageRoll) }),
   },
 
   defaultSheets: {
