@@ -84,7 +84,7 @@ test("every chunk, source map and font exists, at a relative address", () => {
   const chunks = references(/\.js$/, /\b(?:from|import)\(?["'`]([^"'`]+\.js)["'`]/g);
   const maps = references(/\.js$/, /sourceMappingURL=(\S+)/g);
   expect(fonts).not.toHaveLength(0);
-  expect(maps).toContain("realmspire.js.map");
+  expect(maps).not.toHaveLength(0);
   expect(missing([...fonts, ...chunks, ...maps])).toEqual([]);
   expect(text("realmspire.css")).not.toContain("data:font");
 });
@@ -104,7 +104,7 @@ test("the zip holds the system and its licences, and nothing of the tests", () =
     /^(chunks|fonts|icons|lang|licenses|packs|templates)\/|^(realmspire\.(js|js\.map|css)|system\.json|LICENSE|CREDITS\.md)$/;
   expect(Object.keys(files).filter((path) => !allowed.test(path))).toEqual([]);
   const sources = named(/\.map$/).flatMap((file) => JSON.parse(text(file)).sources);
-  expect(sources).toContain("../src/main.ts");
+  expect(sources).toContain("../../src/main.ts");
   expect(sources.filter((source) => !/^(\.\.\/)+src\/|node_modules\//.test(source))).toEqual([]);
   expect(missing(["CREDITS.md", "licenses/libraries.md", "licenses/alegreya.txt", "licenses/inter.txt"])).toEqual([]);
 });

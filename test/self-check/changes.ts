@@ -23,7 +23,7 @@ export const CHANGES: [string, string, () => unknown, RegExp][] = [
   [
     "scripts",
     "the start-up script is loaded twice",
-    () => (CONFIG.Actor.dataModels.character = class extends CONFIG.Actor.dataModels.character {}),
+    () => (CONFIG.Dice.rolls = CONFIG.Dice.rolls.map((Roll) => class extends Roll {})),
     /shared/,
   ],
   [
