@@ -1,0 +1,74 @@
+import { cpus, loadavg, totalmem, type } from "node:os";
+import type { Timing } from "./profile.ts";
+
+const ms = (value: number) => value.toFixed(value < 10 ? 1 : 0);
+const kB = (bytes: number) => `${(bytes / 1000).toFixed(1)} kB`;
+const split = (timing?: Timing) => (timing ? [timing.total, timing.ours, timing.double].map(ms).join(" / ") : "–");
+
+function table(heads: string[], rows: unknown[][]): string[] {
+  const lines = [heads, heads.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`);
+  return rows.length > 0 ? [lines.join("\n")] : [];
+}
+
+/** A row for each target whose cases were run. */
+function targets({ startUp, drawings, group, leaks }): unknown[][] {
+  const rows: [string, string, boolean][] = [];
+  const under = (name, key, limit) => {
+    const value = drawings[name]?.[key];
+    const figure = value === undefined ? "" : `${ms(value)} ms${key === "ours" ? " of ours" : ""}`;
+    if (figure) rows.push([`${name}: under ${limit} ms`, figure, value < limit]);
+  };
+  const ratio = (label, [more, less], key, isMet) => {
+    const value = drawings[more]?.[key] / drawings[less]?.[key];
+    if (!Number.isNaN(value)) rows.push([label, `${value.toFixed(1)}×`, isMet(value)]);
+  };
+
+  const { bytes, files } = startUp;
+  rows.push(["Start-up script: under 50 kB in 3 files", `${kB(bytes)}, files: ${files}`, bytes < 50_000 && files <= 3]);
+  under("Quantity change, Inventory tab", "total", 16);
+  for (const tab of ["Inventory tab", "first tab"]) {
+    const [pool, small] = [`Pool change, ${tab}`, `Open with 100 items, ${tab}`];
+    under(pool, "total", 16);
+    ratio(`${pool}: 2× faster than a full redraw`, [`Full redraw, ${tab}`, pool], "total", (value) => value >= 2);
+    under(small, "total", 45);
+    const large = `Open with 1,000 items, ${tab}`;
+    ratio(`${large}: under 12× that`, [large, small], "total", (value) => value < 12);
+  }
+  const [thousand, more] = ["1,000", "10,000"].map((count) => `Prepare ${count} actors of 30 items`);
+  under(thousand, "ours", 100);
+  ratio(`${more}: linear, under 12× that`, [more, thousand], "ours", (value) => value < 12);
+  if (group) {
+    const { redraws, messages, writes, together } = group;
+    rows.push([
+      "Damage for 100 tokens: one redraw, one message, one write each, sent together",
+      `${redraws} redraw, ${messages} message, ${writes} writes, ${together} sent before the first answer`,
+      redraws === 1 && messages === 1 && writes <= 100 && together === writes,
+    ]);
+  }
+  if (leaks) {
+    const { before, after, rounds } = leaks;
+    const label = `Open and close ${after.windows} windows ${rounds} times`;
+    for (const key of ["listeners", "hooks", "nodes"])
+      rows.push([`${label}: no more ${key}`, `${before[key]} → ${after[key]}`, after[key] <= before[key]]);
+    const each = (after.heap - before.heap) / (rounds * after.windows);
+    const figure = `${kB(before.heap)} → ${kB(after.heap)}, ${Math.round(each)} bytes an opening`;
+    rows.push([`${label}: no more heap`, figure, each <= 0]);
+  }
+  return rows.map(([label, figure, isMet]) => [label, figure, isMet ? "Yes" : "**No**"]);
+}
+
+export function report(results, { seed, browser, generation }): string {
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GB, ${type()}`;
+  const features = Object.entries<any>(results.features).map(([name, { macro = [], click = [] }]) => [
+    name,
+    ...[macro[0], macro[1], click[0], click[1]].map(split),
+  ]);
+  const drawings = Object.entries<Timing>(results.drawings).map(([name, timing]) => [name, split(timing)]);
+  return [
+    `${machine}, load average ${loadavg()[1]!.toFixed(1)}. Chromium ${browser} without a GPU, on the double of Foundry ${generation}. Seed ${seed}.`,
+    ...table(["Target", "Measured", "Met"], targets(results)),
+    "Times are medians in milliseconds, as total / ours / the double's.",
+    ...table(["Drawing and preparing", "Time"], drawings),
+    ...table(["Feature", "Macro", "Macro, 10×", "Click", "Click, 10×"], features),
+  ].join("\n\n");
+}
