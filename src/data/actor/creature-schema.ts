@@ -54,6 +54,8 @@ export type CreatureSchema = {
   gameSession: NumberField;
   /** The ids of the latest requests carried out, which makes each safe to repeat. */
   receipts: ListField<TextField>;
+  /** The heavy blows that its wound rests on. The wound goes when the last of them is undone. */
+  woundedBy: ListField<TextField>;
 };
 
 export function creatureSchema(): CreatureSchema {
@@ -88,5 +90,6 @@ export function creatureSchema(): CreatureSchema {
     creating: flag(),
     gameSession: number(0),
     receipts: list(text()),
+    woundedBy: list(text()),
   };
 }

@@ -1,15 +1,22 @@
+import * as v from "valibot";
 import { t, term } from "../../i18n.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { planNpc, type Outfit } from "../../rules/quick-npc.ts";
 import { mapValues, own } from "../../rules/records.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { SYSTEM_ID, worldRuleset } from "../../settings.ts";
+import { announced } from "../announce.ts";
 import { copyOf, libraryItems } from "../library.ts";
 import { numberWithin, Refusal } from "../refusal.ts";
+import { readOptions } from "../test-request.ts";
 import { readied, type ItemData } from "./catalogue.ts";
 import { createNpcs } from "./create.ts";
 
 export const GROUP_SIZE = { min: 1, max: 50 };
+
+// Each value has a check of its own below, in the game's words.
+const Anything = v.optional(v.unknown());
+const Options = v.object({ role: Anything, powerRank: Anything, count: Anything, name: Anything });
 
 export interface QuickRequest {
   readonly role: string;
@@ -28,7 +35,9 @@ export async function loadStock(): Promise<Stock> {
 }
 
 export async function quickNpcs(request: QuickRequest): Promise<Actor.Stored[]> {
-  return createNpcs(quickNpcData(request, worldRuleset(), await loadStock()));
+  readOptions(Options, request);
+  const data = quickNpcData(request, worldRuleset(), await loadStock());
+  return announced("quickNpcs", null, { ...request }, () => createNpcs(data));
 }
 
 export function quickNpcData(request: QuickRequest, ruleset: Ruleset, stock: Stock): Actor.CreateData[] {

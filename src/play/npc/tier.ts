@@ -1,4 +1,5 @@
 import { own } from "../../rules/records.ts";
+import { announced } from "../announce.ts";
 import { playable, Refusal, saved } from "../refusal.ts";
 
 /** Switches an NPC to Weak or Elite, or with null back to its base. */
@@ -9,5 +10,7 @@ export async function setTier(subject: Actor.Implementation, tier: string | null
   if (tier !== null && own(tiers, tier) === undefined) {
     throw new Refusal("unknownTier", { key: tier, known: Object.keys(tiers).join(", ") });
   }
-  if (actor.system._source.tier !== (tier ?? "")) saved(await actor.update({ system: { tier: tier ?? "" } }));
+  await announced("setTier", actor, { tier }, async () => {
+    if (actor.system._source.tier !== (tier ?? "")) saved(await actor.update({ system: { tier: tier ?? "" } }));
+  });
 }
