@@ -31,8 +31,8 @@ export function readPasted(text: string, ruleset: Ruleset, catalogue: Catalogue)
     return readBlocks(text, wordsOf(ruleset, catalogue));
   } catch (error) {
     if (!(error instanceof OverLimit)) throw error;
-    const { bytes, npcs } = STAT_BLOCK_LIMITS;
-    throw new Refusal(`over.${error.limit}`, { megabytes: bytes / 1e6, npcs: npcs.toLocaleString(game.i18n.lang) });
+    const counts = mapValues(STAT_BLOCK_LIMITS, (count) => count.toLocaleString(game.i18n.lang));
+    throw new Refusal(`over.${error.limit}`, { ...counts, megabytes: STAT_BLOCK_LIMITS.bytes / 1e6 });
   }
 }
 

@@ -2,7 +2,7 @@ import { hasTerm, t, term } from "../../i18n.ts";
 import { numeral } from "../../rules/numerals.ts";
 import { mapValues } from "../../rules/records.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
-import { SECTIONS, type Words } from "../../rules/stat-block/stat-block.ts";
+import { SECTIONS, SMALL_WORDS, type Words } from "../../rules/stat-block/stat-block.ts";
 import type { Catalogue } from "./catalogue.ts";
 
 /** The words of a game's stat blocks, in the user's language. */
@@ -31,7 +31,7 @@ export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
     rankNames: hasTerm(ruleset, "rank.1")
       ? ruleset.training.map((_, rank) => (rank > 0 ? term(ruleset, `rank.${rank}`) : t("Skills.untrained")))
       : undefined,
-    small: spellings(["rank", "and", "article", "none", "total"]),
+    small: spellings(SMALL_WORDS),
     ranks: ruleset.training.map((_, rank) => numeral(rank)),
     unnamed: t("StatBlock.unnamed"),
     isItem: (entry) => catalogue.itemFor(entry) !== null,

@@ -5,6 +5,7 @@ import { readTypedNumber } from "../typed-number.ts";
 import { readFixed, readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
 import { readList } from "./lists.ts";
 import { scanScores, type Score } from "./scores.ts";
+import { OverLimit, STAT_BLOCK_LIMITS } from "./stat-block.ts";
 import type { Piece, Problem, ProblemKind, Section, StatBlock } from "./stat-block.ts";
 import { plain, unquote } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -15,6 +16,7 @@ type Single = "name" | "level" | "size" | "powerRank" | "tier" | "money";
 export class Draft {
   readonly #block: StatBlock = { name: "", scores: {}, skills: {}, items: [], fixed: {}, notes: [], publicNotes: [] };
   readonly #notes: Piece[] = [];
+  #skillCount = 0;
 
   constructor(
     private readonly line: number,
@@ -40,6 +42,7 @@ export class Draft {
       case "skills":
         for (const { entry, ...piece } of readList(lines, vocabulary, (text) => readSkill(text, vocabulary))) {
           if (!entry) this.keep("skill", piece);
+          else if (++this.#skillCount > STAT_BLOCK_LIMITS.skills) throw new OverLimit("skills");
           else {
             const { key = keyForSkill(vocabulary.words.ruleset, entry.label ?? "", block.skills), ...skill } = entry;
             this.#set(block.skills, key, skill, piece);

@@ -81,17 +81,22 @@ function partsOf(text: string, vocabulary: Vocabulary): string[] {
   if (label) return [head, ...others];
   const parts = withoutName(head, vocabulary);
   // Prose may well hold the word "gear" and a colon.
-  return parts.length > 1 || scoreLine(head, vocabulary) ? [...parts, ...others] : [text];
+  return parts.length > 1 || scoreLine(head, vocabulary) ? [...parts.filter(Boolean), ...others] : [text];
 }
 
-/** Splits `Ork: STR 14, END 12, AGI 9` after the name. */
+/** Splits `Ork: STR 14, END 12, AGI 9`, with or without its colon, after the name. */
 function withoutName(text: string, vocabulary: Vocabulary): string[] {
   for (const { index, 1: word = "" } of text.slice(0, 200).matchAll(/(?<!\p{L})[*_]*(\p{L}+)[*_:=. ]*\d/gu)) {
     if (!vocabulary.attribute(word)) continue;
-    const [, name = ""] = /^(.*?\S)(?:\s*[:,;|\t]|\s[–—-])[*_]*\s*$/.exec(text.slice(0, index)) ?? [];
-    const isName = name && !/\d/.test(name.replace(/ \d+$/, "")) && !scoreLine(text, vocabulary);
-    const hasScores = isName && scanScores([{ line: 0, text: text.slice(index) }], vocabulary).scores.length > 2;
-    return hasScores ? [name, text.slice(index)] : [text];
+    const [, name = "", mark] = /^(.*?\S)(?:(\s*[:,;|\t]|\s[–—-])[*_]*\s*|\s+)$/.exec(text.slice(0, index)) ?? [];
+    const bare = name.replace(/ \d+$/, "");
+    if (!name || /\d/.test(bare) || vocabulary.number(bare) || scoreLine(text, vocabulary)) return [text];
+    const rest = text.slice(index);
+    const { length } = scanScores([{ line: 0, text: rest }], vocabulary).scores;
+    // `In a rage he has STR 18, END 14, AGI 9` is a sentence.
+    const mayBeProse = !mark && /(?:^|\s)\p{Ll}\S*$/u.test(name);
+    if (length < (mayBeProse ? Object.keys(vocabulary.words.attributes).length : 3)) return [text];
+    return [vocabulary.section(name) === "attributes" ? "" : name, rest];
   }
   return [text];
 }

@@ -38,8 +38,14 @@ export function readList<Entry>(
     return isSplit ? entries : [{ line, text }];
   };
 
-  const rows = lines.map(({ line, text }) => splitOutside(text, SEPARATOR).map((part) => ({ line, text: part })));
-  return rows.flatMap((row, index) => {
+  // A line that is only a number is a page's, and must not become a count or a rank.
+  const isPageNumber = (piece: Piece, index: number): boolean => index > 0 && /^\d+$/.test(piece.text);
+  const wrapped = lines.filter((piece, index) => !isPageNumber(piece, index));
+  const rows = wrapped.map(({ line, text }) => splitOutside(text, SEPARATOR).map((part) => ({ line, text: part })));
+  let inSentence = false;
+  const entries = rows.flatMap((row, index): Listed<Entry>[] => {
+    const whole = wrapped[index] as Piece;
+    if (inSentence && /^\p{Ll}/u.test(whole.text)) return [{ line: whole.line, text: whole.text }];
     const last = row.at(-1);
     const next = rows[index + 1];
     if (last?.text && next?.[0]?.text) {
@@ -50,9 +56,18 @@ export function readList<Entry>(
       }
     }
     const listed = row.flatMap(readFragment);
-    const whole = lines[index];
-    // A further line with nothing of the list in it is prose, and is kept in one piece.
-    const isProse = index > 0 && listed.length > 1 && listed.every(({ entry }) => !entry);
-    return isProse && whole && row[0]?.line === whole.line && row.at(-1) === last ? [whole] : listed;
+    const isApart = index > 0 && row[0]?.line === whole.line && row.at(-1) === last;
+    const isAfterList = isApart && rows[index - 1]?.at(-1)?.text !== "";
+    inSentence = isAfterList && isSentence(whole.text, listed);
+    // Prose is kept in one piece, and gives no entries even if it mentions some.
+    const isProse = inSentence || (isApart && listed.length > 1 && listed.every(({ entry }) => !entry));
+    return isProse ? [{ line: whole.line, text: whole.text }] : listed;
   });
+  return [...entries, ...lines.filter(isPageNumber).map(({ line, text }) => ({ line, text }))];
+}
+
+function isSentence(text: string, listed: readonly Listed<unknown>[]): boolean {
+  const unknown = listed.filter(({ entry }) => !entry);
+  const isClosed = /[.!?]$/.test(text);
+  return unknown.some((part) => (part.text.match(/(?<!\S)\p{Ll}/gu) ?? []).length >= (isClosed ? 1 : 3));
 }

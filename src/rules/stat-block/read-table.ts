@@ -1,85 +1,70 @@
-import Papa from "papaparse";
+import { readTypedNumber } from "../typed-number.ts";
+import { rowsOf } from "./cells.ts";
 import { Draft } from "./draft.ts";
-import { OverLimit, STAT_BLOCK_LIMITS, type Piece, type Problem, type Reading } from "./stat-block.ts";
+import { headerAt, type Header } from "./header.ts";
+import { ITEM_SECTIONS, OverLimit, STAT_BLOCK_LIMITS } from "./stat-block.ts";
+import type { Piece, Problem, ProblemKind, Reading, Section } from "./stat-block.ts";
 import { fold, plain } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-const DELIMITERS = ["\t", ",", ";", "|"];
+const WORDY = new Set<Section | undefined>(["skills", ...ITEM_SECTIONS, "notes", "publicNotes"]);
 
-/** How far down a header is looked for, and how long one can be. */
-const HEADER = { lines: 100, length: 5000 };
-
-export interface Header {
-  readonly index: number;
-  readonly delimiter: string;
+interface HeadedRow {
+  readonly header: Header;
+  readonly row: Piece;
   readonly cells: readonly string[];
-  readonly nameColumn: number;
 }
 
-/** A header names attributes in cells of their own, and has a column for names. */
-export function findHeader(lines: readonly string[], vocabulary: Vocabulary): Header | undefined {
-  for (const [index, line] of lines.slice(0, HEADER.lines).entries()) {
-    if (line.length > HEADER.length || /^[^,;\t|]*:\s*[^\s,;|]/.test(line)) continue;
-    const scored = line.match(/\p{L}+(?=[*_:= ]*\d)/gu) ?? [];
-    if (scored.some((word) => vocabulary.attribute(word))) return undefined;
-    for (const delimiter of DELIMITERS) {
-      const cells = (Papa.parse<string[]>(line, { delimiter }).data[0] ?? []).map(plain);
-      const attributes = cells.filter((cell) => vocabulary.attribute(cell)).length;
-      const named = cells.findIndex((cell) => vocabulary.section(cell) === "name");
-      if (named >= 0 && attributes > 0) return { index, delimiter, cells, nameColumn: named };
-      // A first column under any other heading, or none, holds the names if there is text below it.
-      const nameColumn = cells.findIndex((cell) => vocabulary.attribute(cell)) - 1;
-      const below = lines
-        .slice(index + 1, index + 4)
-        .find((row) => /\d/.test(row))
-        ?.split(delimiter)[nameColumn];
-      const isTable = nameColumn < 0 ? cells.some((cell) => vocabulary.section(cell)) : /\p{L}/u.test(below ?? "");
-      if (attributes > 2 && isTable) return { index, delimiter, cells, nameColumn };
-    }
-  }
-  return undefined;
-}
-
-export function readTable(lines: readonly string[], header: Header, vocabulary: Vocabulary): Reading {
+export function readTable(lines: readonly string[], first: Header, vocabulary: Vocabulary): Reading {
   const problems: Problem[] = [];
-  for (const [index, line] of lines.slice(0, header.index).entries()) {
-    const text = line.split(header.delimiter).join(" ").trim();
-    if (fold(text) && !text.startsWith("sep=")) problems.push({ line: index + 1, kind: "title", text });
+  for (const [index, line] of lines.slice(0, first.index).entries()) {
+    const text = line.split(first.delimiter).join(" ").trim();
+    if (fold(text) && !/^\W?sep=.\W*$/.test(line)) problems.push({ line: index + 1, kind: "title", text });
   }
 
   const drafts: Draft[] = [];
-  const body = lines.slice(header.index + 1).join("\n");
-  let line = header.index + 2;
-  let start = 0;
-  Papa.parse<string[]>(body, {
-    delimiter: header.delimiter,
-    newline: "\n",
-    step({ data: cells, errors, meta: { cursor } }) {
-      const written = body.slice(start, cursor);
-      const row = { line, text: written.trim() };
-      line += written.split("\n").length - 1;
-      start = cursor;
-      const filled = cells.filter((cell) => fold(cell));
-      if (filled.length === 0 || cells.every((cell, column) => plain(cell) === header.cells[column])) return;
-
-      const last = drafts.at(-1);
-      const isSums = vocabulary.small(cells[header.nameColumn] ?? "") === "total";
-      if (errors.length > 0 || filled.length === 1 || isSums) {
-        const kind = errors.length > 0 ? "quote" : "text";
-        const piece = errors.length > 0 ? row : { line: row.line, text: filled.join(" ").trim() };
-        if (last) last.keep(kind, piece);
-        else problems.push({ ...piece, kind: kind === "quote" ? kind : "title" });
-        return;
-      }
-      const draft = new Draft(row.line, vocabulary, problems);
-      if (drafts.push(draft) > STAT_BLOCK_LIMITS.npcs) throw new OverLimit("npcs");
-      for (const [column, cell] of cells.entries()) {
-        if (cell.trim()) readCell(draft, { line: row.line, text: cell.trim() }, header, column, vocabulary);
-      }
-    },
-  });
-  if (drafts.length === 0) problems.push({ line: header.index + 1, kind: "nowhere", text: header.cells.join(", ") });
+  for (const { header, row, cells } of rowsUnder(first, lines, vocabulary)) {
+    const filled = cells.filter((cell) => fold(cell));
+    if (filled.length === 0) continue;
+    const hasOpenQuote = cells.some((cell) => /^"[^"]*$/.test(cell));
+    const last = drafts.at(-1);
+    const isAside = filled.length === 1 || vocabulary.small(cells[header.nameColumn] ?? "") === "total";
+    const fault: ProblemKind | false = hasOpenQuote ? "quote" : isShifted(cells, header, vocabulary) && "shifted";
+    if (fault || isAside) {
+      const piece = fault ? row : { line: row.line, text: filled.join(" ").trim() };
+      if (last) last.keep(fault || "text", piece);
+      else problems.push({ ...piece, kind: fault || "title" });
+      continue;
+    }
+    const draft = new Draft(row.line, vocabulary, problems);
+    if (drafts.push(draft) > STAT_BLOCK_LIMITS.npcs) throw new OverLimit("npcs");
+    for (const [column, cell] of cells.entries()) {
+      if (cell.trim()) readCell(draft, { line: row.line, text: cell.trim() }, header, column, vocabulary);
+    }
+  }
+  if (drafts.length === 0) problems.push({ line: first.index + 1, kind: "nowhere", text: first.cells.join(", ") });
   return { blocks: drafts.map((draft) => draft.finish()), problems };
+}
+
+/** Each row, with the header that it stands under: a paste may hold several tables. */
+function rowsUnder(first: Header, lines: readonly string[], vocabulary: Vocabulary): HeadedRow[] {
+  const later = lines.flatMap((_, index) => (index > first.index && headerAt(lines, index, vocabulary)) || []);
+  return [first, ...later].flatMap((header, order) => {
+    const body = lines.slice(header.index + 1, later[order]?.index);
+    return rowsOf(body, header.delimiter).map(({ cells, from, to }) => {
+      return { header, cells, row: { line: header.index + from + 2, text: body.slice(from, to).join("\n").trim() } };
+    });
+  });
+}
+
+/** A separator inside a cell pushes the scores along, so that the last of them lands past their columns. */
+function isShifted(cells: readonly string[], header: Header, vocabulary: Vocabulary): boolean {
+  const after = header.cells.findLastIndex((cell) => vocabulary.attribute(cell)) + 1;
+  const isNumber = (cell = ""): boolean => readTypedNumber(plain(cell).replace(/\(.*/s, "")) !== null;
+  if (!isNumber(cells[after])) return false;
+  if (after >= header.cells.length || WORDY.has(vocabulary.section(header.cells[after] ?? ""))) return true;
+  const first = header.cells.findIndex((cell) => vocabulary.attribute(cell));
+  return cells.length > header.cells.length && !isNumber(cells[first]);
 }
 
 function readCell(draft: Draft, { line, text }: Piece, header: Header, column: number, vocabulary: Vocabulary): void {

@@ -2,15 +2,13 @@ import { Draft } from "./draft.ts";
 import { readSkill } from "./entries.ts";
 import { isNotes, sortLines, type Line } from "./lines.ts";
 import { readList } from "./lists.ts";
+import { isTitle, nameAmong } from "./names.ts";
 import { scanScores } from "./scores.ts";
 import { ITEM_SECTIONS, OverLimit, STAT_BLOCK_LIMITS } from "./stat-block.ts";
 import type { Problem, Reading, Section } from "./stat-block.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LISTS = new Set<Section | undefined>(["skills", "fixed", ...ITEM_SECTIONS]);
-
-/** A line under a name that describes its bearer: it is a sentence, or is in italics or brackets. */
-const DESCRIPTION = /[.!]$|^\(.*\)$|^([*_])[^*_].*\1$/;
 
 interface Start {
   readonly index: number;
@@ -31,9 +29,11 @@ export function readText(texts: readonly string[], vocabulary: Vocabulary): Read
   });
 
   const [first] = drafts;
-  for (const [index, { line, raw: text, isHeading }] of lines.slice(0, starts[0]?.index).entries()) {
+  for (const [index, above] of lines.slice(0, starts[0]?.index).entries()) {
+    const { line, raw: text, isHeading } = above;
     if (!first) problems.push({ line, text, kind: "nowhere" });
-    else if (index === 0 && (isHeading || lines[1]?.afterGap)) problems.push({ line, text, kind: "title" });
+    else if (index === 0 && (isHeading || lines[1]?.afterGap || isTitle(above, vocabulary)))
+      problems.push({ line, text, kind: "title" });
     else first.keep("text", { line, text });
   }
   return { blocks: drafts.map((draft) => draft.finish()), problems };
@@ -62,7 +62,7 @@ function startsOf(lines: readonly Line[], vocabulary: Vocabulary): Start[] {
     const isFresh = loose.to >= 0 && loose.to > (starts.at(-1)?.index ?? -1);
     const follows = isFresh && loose.to === index - 1;
     const repeats = !seen || seen.has(line.opens ?? line.section);
-    const named = (): Start => ({ index: nameAmong(lines, loose.from, loose.to), isName: true });
+    const named = (): Start => ({ index: nameAmong(lines, loose.from, loose.to, vocabulary), isName: true });
     const isSetApart = lines[loose.from]?.afterGap === true;
 
     if (line.section === "name") seen = begin({ index, isName: false });
@@ -86,18 +86,6 @@ function startsOf(lines: readonly Line[], vocabulary: Vocabulary): Start[] {
     section = line.section;
   }
   return starts;
-}
-
-/** The last heading among the lines above the attributes, or else the last of them that is no description. */
-function nameAmong(lines: readonly Line[], from: number, to: number): number {
-  const isNameLike = (line: Line | undefined): boolean =>
-    line !== undefined && !line.section && !DESCRIPTION.test(line.text);
-  const run = lines.slice(from, to + 1);
-  const heading = run.findLastIndex(({ isHeading }) => isHeading);
-  const found = heading >= 0 && lines[from]?.afterGap ? heading : run.findLastIndex(isNameLike);
-  if (found >= 0 && (found === run.length - 1 || lines[from]?.afterGap || run[found]?.isHeading)) return from + found;
-  const above = lines[from - 1];
-  return found < 0 && above?.isHeading && isNameLike(above) ? from - 1 : to;
 }
 
 function readSections(lines: readonly Line[], draft: Draft, vocabulary: Vocabulary): void {

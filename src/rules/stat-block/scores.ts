@@ -3,7 +3,7 @@ import { plain } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const TOKEN =
-  /(?<value>(?:(?<![\p{L}\d])[-−+])?\d+(?:\.\d+|,\d+(?![\d ]*\p{L}))?(?![\d%]|[d/]\d))(?: ?[([] ?(?<bonus>[-−+]?\d+) ?[)\]])?|(?<word>\p{L}+)\.?|(?<gap>[,;|/•·])|[^\s:=.–—-][^\s,;|]*/gu;
+  /(?<value>(?:(?<![\p{L}\d])[-−+])?\d+(?:\.\d+|(?<!\d,\d{1,4}),\d+(?![\d ]*\p{L}|\d*,\d))?(?![\d%]|[d/]\d))(?: ?[([] ?(?<bonus>[-−+]?\d+) ?[)\]])?|(?<word>\p{L}+)\.?|(?<gap>[,;|/•·])|[^\s:=.–—-][^\s,;|]*/gu;
 
 interface Token extends Piece {
   readonly start: number;
@@ -39,6 +39,9 @@ export function scanScores(pieces: readonly Piece[], vocabulary: Vocabulary): Sc
   const scores: Score[] = [];
   const paired = new Set<Token>();
   for (const [names, values] of runsOf(isNumberFirst ? tokens.toReversed() : tokens)) {
+    // Of two numbers on lines after their attribute's, either may be the page's.
+    const [one, two] = values;
+    if (names.length === 1 && one && two && one.line !== names[0]?.line && two.line !== one.line) continue;
     const count = names.length === values.length ? names.length : Number(values.length === 1 || values[1]?.parted);
     for (const [index, name] of (count > 0 ? names.slice(-count) : []).entries()) {
       const number = values[index];

@@ -1,6 +1,13 @@
 import type { Ruleset } from "../ruleset.ts";
 
-export const STAT_BLOCK_LIMITS = { bytes: 1_000_000, npcs: 2000 } as const;
+/** For one paste, but `skills` is for one NPC. Together they keep the work on any text in bounds. */
+export const STAT_BLOCK_LIMITS = {
+  bytes: 1_000_000,
+  npcs: 2000,
+  parts: 100_000,
+  described: 10_000,
+  skills: 100,
+} as const;
 
 export const ITEM_SECTIONS = ["gear", "spells", "perks", "ancestry"] as const;
 export type ItemSection = (typeof ITEM_SECTIONS)[number];
@@ -21,6 +28,12 @@ export const SECTIONS = [
   "notes",
 ] as const;
 export type Section = (typeof SECTIONS)[number];
+
+/**
+ * Words that may stand before a rank, between two entries, before an item, for an empty list, on a row of sums, at the
+ * start of a subtitle and in a title.
+ */
+export const SMALL_WORDS = ["rank", "and", "article", "none", "total", "sizeWord", "titleWord"] as const;
 
 export interface SkillEntry {
   rank: number;
@@ -72,6 +85,7 @@ export type ProblemKind =
   | "item"
   | "value"
   | "column"
+  | "shifted"
   | "quote";
 
 export interface Problem {
@@ -110,8 +124,7 @@ export interface Words {
   readonly ranks: readonly string[];
   /** In a game whose ranks have names. */
   readonly rankNames?: readonly string[] | undefined;
-  /** Words that may stand before a rank, between two entries, before an item, for an empty list and on a row of sums. */
-  readonly small: Spellings<"rank" | "and" | "article" | "none" | "total">;
+  readonly small: Spellings<(typeof SMALL_WORDS)[number]>;
   readonly unnamed: string;
   readonly isItem: (entry: ItemEntry) => boolean;
 }

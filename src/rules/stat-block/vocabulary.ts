@@ -39,5 +39,10 @@ export class Vocabulary {
 function finder<Key extends string>(spellings: Spellings<Key>): Finder<Key> {
   const keys = new Map<string, Key>();
   for (const key of Object.keys(spellings) as Key[]) for (const word of spellings[key]) keys.set(fold(word), key);
-  return (text) => keys.get(fold(text));
+  // The same few words are asked for again and again, and folding is most of a reading's work.
+  const known = new Map<string, Key | undefined>();
+  return (text) => {
+    if (!known.has(text)) known.set(text, keys.get(fold(text)));
+    return known.get(text);
+  };
 }

@@ -66,6 +66,13 @@ describe.each(
     "sections in another order": `Ork Raider\n${GEAR}\n${SKILLS}\n${SCORES}`,
     "a label for the name": `Name: ${ORK}`,
     "all on one line": `Ork Raider: ${SCORES}. ${SKILLS}. ${GEAR}`,
+    "all on one line, with only spaces": `Ork Raider ${SCORES} ${SKILLS} ${GEAR}`,
+    "a label for the scores with no colon": withScores(`Stats ${SCORES}`),
+    "rows of attributes and scores with commas": withScores("STR,END,AGI,PER,INT,WLP,CHA,LCK\n14,12,9,8,6,9,5,4"),
+    "a time and a speaker on each line": ORK.replaceAll(/^/gm, "[20:14] Sam: "),
+    "a date, a time and a speaker on the first line": `1/2/27, 8:14 PM - Sam Vimes: ${ORK}`,
+    "a time on each line": ORK.replaceAll(/^/gm, "[20:14:05] "),
+    "a speaker on each line": ORK.replaceAll(/^/gm, "<Sam> "),
     "a quotation from chat": ORK.replaceAll(/^/gm, "> "),
     "a code block": `\`\`\`\n${ORK}\n\`\`\``,
     Markdown: `## Ork Raider\n\n|STR|END|AGI|PER|INT|WLP|CHA|LCK|\n|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n|14 (+7)|12|9|8|6|9|5|4|\n\n- **Skills** Fighting Style II, Athletics I\n- **Gear:** *Chain Shirt*, 3 x Torch\n---`,
@@ -86,12 +93,14 @@ test.each(
       .replaceAll("\t", ";"),
     "a repeated header": `${HEADER}\n${ROW}\n${HEADER}\n${ROW}`,
     "another heading for names": `${HEADER.replace("Name", "Foe")}\n${ROW}\n${ROW}`,
+    "a second header in another order": `${HEADER}\n${ROW}\n\nGear;Skills;LCK;CHA;WLP;INT;PER;AGI;END;STR;Name\n${TABBED.split("\t").toReversed().join(";")}`,
+    "spaces round quoted cells": `${HEADER}${`\n${ROW.replaceAll(',"', ' , "')} `.repeat(2)}`,
     "a column for each skill": `${HEADER.replace("Skills", "Fighting Style,Athletics,Dodge")}${`\n${ROW.replace(/".*?"/, "II,1,")}`.repeat(2)}`,
     Markdown: `|${HEADER.replaceAll(",", "|")}|\n|---|---|${`\n|${TABBED.replaceAll("\t", " | ")}|`.repeat(2)}`,
   }),
 )("rows with %s", (_, text) => expect(read(text)).toEqual({ npcs: [ork, ork], problems: [] }));
 
-test.each([`Session 4,,\n\n${HEADER}\n${ROW}`, `Session 4\n\n${ORK}`, `# Session 4\n## ${ORK}`])(
+test.each([`Session 4,,\n\n${HEADER}\n${ROW}`, `Session 4\n\n${ORK}`, `Session 4\n${ORK}`, `# Session 4\n## ${ORK}`])(
   "a title is named, and is no NPC: %#",
   (text) => {
     expect(read(text)).toMatchObject({ npcs: [ork], problems: [expect.stringMatching(/^1 title (# )?Session 4$/)] });
@@ -109,6 +118,20 @@ test.each([
   [`${ORK}\nHates elves, and dwarves.`, ["5 item Hates elves, and dwarves."]],
   [`${ORK}\n\nStrength 18 is needed to lift his axe.`, ["6 text Strength 18 is needed to lift his axe."]],
   [ORK.replace("\n", "\n*Large brute*\n"), ["2 text *Large brute*"]],
+  [ORK.replace("\n", "\nMedium humanoid\n"), ["2 text Medium humanoid"]],
+  [ORK.replace("\n", "\nOrc Warlord\n"), ["2 text Orc Warlord"]],
+  [ORK.replace("\n", "\n\nMedium humanoid\n\n"), ["3 text Medium humanoid"]],
+  [ORK.replace("\n", "\nHealth 30, Stamina 6, Luck 2\n"), ["2 text Health 30, Stamina 6, Luck 2"]],
+  [withGear("Gear: Chain\n47\nShirt, 3 x Torch"), ["5 item 47"]],
+  [`${ORK}\nA brute who hates elves, a dagger, and a rope.`, ["5 item A brute who hates elves, a dagger, and a rope."]],
+  [
+    `${ORK}\nA brute who hates elves,\na dagger, and a rope.`,
+    ["5 item A brute who hates elves,", "6 item a dagger, and a rope."],
+  ],
+  [`${ORK}\n\nIn a rage he has STR 18, END 14, AGI 9`, ["6 text In a rage he has STR 18, END 14, AGI 9"]],
+  [`${HEADER.replace("Name", "Enemy,Role")}\n${ROW.replace(",", ",Brute,")}`, ["2 column Role: Brute"]],
+  [`${HEADER}\n${ROW}\nOrk, the Red,14,12,9,8,6,9,5,4`, ["3 shifted Ork, the Red,14,12,9,8,6,9,5,4"]],
+  [`${HEADER}\n${ROW}\nOrk,14,5,12,9,8,6,9,5,4,,`, ["3 shifted Ork,14,5,12,9,8,6,9,5,4,,"]],
   [`${HEADER}\n${ROW}\nTotal,14,12`, ["3 text Total 14 12"]],
   [`${HEADER},Mood\n${ROW},sour,loud`, ["2 column Mood: sour", "2 column loud"]],
 ])("what is not understood is shown by line and kept: %#", (text, problems) => {
@@ -155,11 +178,48 @@ test("lines are counted through a cell that has several", () => {
   expect(problems).toEqual(["4 score STR x", "4 missing Strength", '5 quote Ork,"14']);
 });
 
+test.each(["\n", "\n\n"])("each block keeps its own name and subtitle, with %j between", (gap) => {
+  const text = ORK.replace("\n", "\nMedium humanoid\n") + gap + ORK.replace("Ork Raider", "Goblin\nSmall humanoid");
+  expect(read(text).npcs).toEqual([
+    { ...ork, notes: ["Medium humanoid"] },
+    { ...ork, name: "Goblin", notes: ["Small humanoid"] },
+  ]);
+});
+
+test("a name that looks like a subtitle or a speaker is still a name", () => {
+  const names = (text) => read(text).npcs.map(({ name }) => name);
+  expect(names(`The Dark Wood\n\nLarge spider\n${SCORES}`)).toEqual(["Large spider"]);
+  expect(names(`Goblin: ${SCORES}\nGoblin: ${SCORES}`)).toEqual(["Goblin", "Goblin"]);
+});
+
+test("a page's number is no count, rank or score", () => {
+  expect(read(withGear("Gear: Dagger,\n47\nTorch")).npcs[0].gear).toEqual(["1 dagger", "1 torch"]);
+  expect(read(withSkills("Skills: Dodge\n2")).npcs[0].skills).toEqual({});
+  expect(read(ORK.replace("END ", "END\n47\n")).problems).toContain("1 missing Endurance");
+});
+
+test("a stray quotation mark costs no other row", () => {
+  const { npcs, problems } = read(`${HEADER}\n${ROW.replace("Ork", '"Lucky"')}\n"Gob,1,2\n${ROW}`);
+  expect(npcs).toEqual([{ ...ork, name: '"Lucky" Raider', notes: ['"Gob,1,2'] }, ork]);
+  expect(problems).toEqual(['3 quote "Gob,1,2']);
+});
+
+test.each(["Strength 18 club", "Session 4: the raid", "sep=arate", "Name the foes,,"])(
+  "the title %j above a header is reported",
+  (title) => {
+    const problems = [`1 title ${title.replace(",,", "")}`];
+    expect(read(`${title}\n${HEADER}\n${ROW}`)).toEqual({ npcs: [ork], problems });
+  },
+);
+
 test("the limits", () => {
   expect(read(`${ORK}\n`.repeat(2000)).npcs).toHaveLength(2000);
   expect(() => read(`${ORK}\n`.repeat(2001))).toThrow("2000 npcs");
   expect(() => read(HEADER + `\n${ROW}`.repeat(2001))).toThrow("2000 npcs");
   expect(() => read("é".repeat(500_001))).toThrow("1000000 bytes");
+  expect(() => read("a,b\n".repeat(50_001))).toThrow("100000 parts");
+  expect(() => read(withGear(`Gear: ${"Tooth [gear], ".repeat(10_001)}`))).toThrow("10000 described");
+  expect(() => read(withSkills(`Skills: ${"Sailing I (AGI), ".repeat(101)}`))).toThrow("100 skills");
 });
 
 const scrap = fc.constantFrom(

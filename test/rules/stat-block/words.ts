@@ -7,7 +7,7 @@ import { fold } from "../../../src/rules/stat-block/text.ts";
 const { Games, StatBlock } = (readLanguage() as any).REALMSPIRE;
 const game = Games.realmspire;
 const spelt = (labels) => mapValues(labels, (label: string) => label.split(", "));
-const { rank, and, article, none, total, ...sections } = spelt(StatBlock.words);
+const { rank, and, article, none, total, sizeWord, titleWord, ...sections } = spelt(StatBlock.words);
 const ITEMS = new Set(["longsword", "torch", "chain", "chainshirt", "dagger", "rope"]);
 
 /** Realmspire's words, with a few items in place of a world. */
@@ -18,7 +18,7 @@ export const words: any = {
   numbers: spelt({ ...game.pool, ...game.stat }),
   tiers: spelt(game.tier),
   sections,
-  small: { rank, and, article, none, total },
+  small: { rank, and, article, none, total, sizeWord, titleWord },
   ranks: realmspire.training.map((_, index) => numeral(index)),
   unnamed: StatBlock.unnamed,
   isItem: ({ name, type }) => type !== undefined || ITEMS.has(fold(name)),
