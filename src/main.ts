@@ -1,12 +1,15 @@
 import { api } from "./api.ts";
 import { claimKeysWhileFocused } from "./apps/base/keyboard.ts";
+import { attempt } from "./apps/notices.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerModels } from "./data/models.ts";
 import { registerRolls } from "./dice/rolls.ts";
 import { guardFormat } from "./documents/format-guard.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerStatuses } from "./documents/statuses.ts";
-import { listenToRelay } from "./play/relay.ts";
+import { greetOtherTabs, meetOtherTab } from "./play/gm-tabs.ts";
+import { play } from "./play/index.ts";
+import { listenToSocket } from "./play/relay-socket.ts";
 import { registerSettings } from "./settings.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
@@ -27,7 +30,8 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  listenToRelay();
+  listenToSocket({ hello: meetOtherTab, envelope: (...heard) => void attempt(() => play.receive(...heard)) });
+  greetOtherTabs();
   // oxlint-disable-next-line no-restricted-globals -- For the chat and the sidebar; each of our windows covers itself.
   claimKeysWhileFocused(document.body);
 });

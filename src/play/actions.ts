@@ -17,7 +17,7 @@ export { move } from "./move.ts";
 export { setTier } from "./npc/tier.ts";
 export { damage, heal, setPool, shiftPool } from "./pools.ts";
 export { beginGameSession, rest } from "./recover.ts";
-export { serve } from "./relay.ts";
+export { receive } from "./relay.ts";
 export { rollDamage } from "./roll-damage.ts";
 export { save } from "./saves.ts";
 export { spend } from "./spend.ts";

@@ -1,8 +1,9 @@
 // Every tab of a GM hears each request, and Foundry tells nobody when one of them closes. So tabs that know of each other
 // offer to serve, and the asker grants its request to the first offer. The tab that served last offers at once, which
 // keeps all requests in one queue; the others wait a moment, in case it has gone.
+import type { Envelope } from "./envelope.ts";
 import { thisTab } from "./own-writes.ts";
-import { emit, type Envelope } from "./relay-socket.ts";
+import { emit } from "./relay-socket.ts";
 
 const STANDBY_MS = 1000;
 
@@ -15,7 +16,7 @@ export function greetOtherTabs(): void {
   if (game.user.isGM) emit({ kind: "hello", isReply: false });
 }
 
-export function meetOtherTab({ isReply }: Envelope & { kind: "hello" }): void {
+export function meetOtherTab(isReply: boolean): void {
   hasTwin = true;
   if (isReply) leads = false;
   else emit({ kind: "hello", isReply: true });

@@ -1,33 +1,36 @@
-import * as v from "valibot";
 import { SYSTEM_ID } from "../settings.ts";
+import type { Envelope } from "./envelope.ts";
 
 const CHANNEL = `system.${SYSTEM_ID}`;
 
-const Id = v.pipe(v.string(), v.regex(/^[A-Za-z\d]{16}$/));
-const Envelope = v.variant("kind", [
-  v.object({ kind: v.literal("ask"), id: Id, to: v.string(), intent: v.string(), payload: v.unknown() }),
-  v.object({ kind: v.literal("done"), id: Id, result: v.optional(v.unknown()) }),
-  v.object({
-    kind: v.literal("refused"),
-    id: Id,
-    reason: v.string(),
-    blanks: v.record(v.string(), v.union([v.string(), v.number()])),
-  }),
-  v.object({ kind: v.literal("hello"), isReply: v.boolean() }),
-  v.object({ kind: v.literal("offer"), id: Id, tab: Id }),
-  v.object({ kind: v.literal("grant"), id: Id, tab: Id }),
-]);
-export type Envelope = v.InferOutput<typeof Envelope>;
-
-/** Reaches every other client, this user's other tabs included. */
-export function emit(envelope: Envelope): void {
-  game.socket.emit(CHANNEL, envelope);
+/** How a GM's tabs learn of each other. */
+interface Hello {
+  readonly kind: "hello";
+  readonly isReply: boolean;
 }
 
-export function onEnvelope(receive: (envelope: Envelope, sender: User.Implementation) => void): void {
-  game.socket.on(CHANNEL, (message: unknown, senderId: string) => {
-    const parsed = v.safeParse(Envelope, message);
+interface Listener {
+  readonly hello: (isReply: boolean) => void;
+  /** The envelope is still to be checked. */
+  readonly envelope: (envelope: unknown, sender: User.Implementation) => void;
+}
+
+/** Until a client makes a request or is sent one, no envelope concerns it, and it need not load the code to read one. */
+let takesPart = false;
+
+/** Reaches every other client, this user's other tabs included. */
+export function emit(message: Envelope | Hello): void {
+  takesPart ||= message.kind === "ask";
+  game.socket.emit(CHANNEL, message);
+}
+
+export function listenToSocket({ hello, envelope }: Listener): void {
+  game.socket.on(CHANNEL, (message: Record<string, unknown> | null, senderId: string) => {
     const sender = game.users.get(senderId);
-    if (parsed.success && sender) receive(parsed.output, sender);
+    if (!message || !sender) return;
+    takesPart ||= message.to === game.user.id && game.user.isGM;
+    if (message.kind !== "hello") {
+      if (takesPart) envelope(message, sender);
+    } else if (sender.isSelf) hello(message.isReply === true);
   });
 }

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { isNewer } from "../data/format.ts";
 import type { Blanks } from "../i18n.ts";
-import { bidFor, greetOtherTabs, hasOtherTab, isLeadingTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
-import { play } from "./index.ts";
+import { Envelope } from "./envelope.ts";
+import { bidFor, hasOtherTab, isLeadingTab, settleBid } from "./gm-tabs.ts";
 import { serially } from "./queue.ts";
 import { Refusal } from "./refusal.ts";
-import { emit, onEnvelope, type Envelope } from "./relay-socket.ts";
+import { emit } from "./relay-socket.ts";
 
 const ANSWER_TIMEOUT_MS = 15_000;
 
@@ -55,39 +55,28 @@ export function intent<Schema extends v.GenericSchema, Result>(
   };
 }
 
-type Action = (...args: never[]) => Promise<unknown>;
-
-export function onDemand<Module extends Record<keyof Module, Action>>(
-  load: () => Promise<Module>,
-): <Name extends keyof Module>(name: Name) => Module[Name] {
-  return <Name extends keyof Module>(name: Name) =>
-    (async (...args: never[]) => (await load())[name](...args)) as Module[Name];
-}
-
-export function listenToRelay(): void {
-  onEnvelope(receive);
-  greetOtherTabs();
-  Hooks.on("userConnected", (user, connected) => {
-    for (const { gm, reject } of waiting.values()) if (gm === user.id && !connected) reject(new Refusal("noAnswer"));
-  });
-}
-
 function ask(envelope: Envelope & { kind: "ask" }): Promise<unknown> {
   let timer: ReturnType<typeof setTimeout>;
+  let hook: number;
   return new Promise((resolve, reject) => {
     waiting.set(envelope.id, { gm: envelope.to, resolve, reject });
     timer = setTimeout(() => reject(new Refusal("noAnswer")), ANSWER_TIMEOUT_MS);
+    hook = Hooks.on("userConnected", ({ id }, connected) => {
+      if (id === envelope.to && !connected) reject(new Refusal("noAnswer"));
+    });
     send(envelope);
   }).finally(() => {
     clearTimeout(timer);
+    Hooks.off("userConnected", hook);
     waiting.delete(envelope.id);
   });
 }
 
-function receive(envelope: Envelope, sender: User.Implementation): void {
-  if (envelope.kind === "hello") {
-    if (sender.isSelf) meetOtherTab(envelope);
-  } else if (envelope.kind === "grant") settleBid(envelope, sender);
+/** Messages from the socket come through `play`, so every intent is declared by then, and their order is kept. */
+export function receive(message: unknown, sender: User.Implementation): void {
+  const { success, output: envelope } = v.safeParse(Envelope, message);
+  if (!success) return;
+  if (envelope.kind === "grant") settleBid(envelope, sender);
   else if (envelope.kind === "ask") {
     if (envelope.to === game.user.id && game.user.isGM) void answer(envelope, sender);
   } else {
@@ -106,14 +95,13 @@ async function answer(asked: Envelope & { kind: "ask" }, sender: User.Implementa
   const { id } = asked;
   if (hasOtherTab() && !(await bidFor(id, sender, send))) return;
   try {
-    send({ kind: "done", id, result: await play.serve(asked.intent, asked.payload, { id, sender }) });
+    send({ kind: "done", id, result: await serve(asked.intent, asked.payload, { id, sender }) });
   } catch (error) {
     send({ kind: "refused", id, ...grounds(error) });
   }
 }
 
-/** Called through `play`, so that every intent is declared by then, and no request overtakes one that is waiting. */
-export async function serve(name: string, payload: unknown, request: Request): Promise<unknown> {
+async function serve(name: string, payload: unknown, request: Request): Promise<unknown> {
   const handler = handlers.get(name);
   if (!handler) throw new Refusal("badRequest", { problem: name });
   return handler(payload, request);

@@ -1,4 +1,5 @@
 import { t, term } from "../../i18n.ts";
+import { undoTransfer } from "../../play/inventory/actions.ts";
 import { rulesetFor } from "../../play/inventory/holders.ts";
 import { worldRuleset } from "../../settings.ts";
 import { part } from "../base/templates.ts";
@@ -27,5 +28,5 @@ export const transferCard: CardView<"transfer"> = {
     };
   },
 
-  clicks: { undo: async ({ card }) => (await import("../../play/inventory/actions.ts")).undoTransfer(card) },
+  clicks: { undo: ({ card }) => undoTransfer(card) },
 };
