@@ -1,17 +1,21 @@
 import type { Holder } from "../../documents/actor.ts";
+import { shiftQuantity } from "../../play/inventory/actions.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { part } from "../base/templates.ts";
+import { askToGiveMoney, take } from "../inventory/ask-transfer.ts";
 import type { InventorySheet } from "../inventory/inventory-sheet.ts";
+import { showAddMenu, showRowMenu } from "../inventory/row-menu.ts";
+import { tabView } from "../inventory/tab-view.ts";
 import { useItem } from "../item/use-item.ts";
 import { itemAt } from "./item-clicks.ts";
 
 export const INVENTORY_PART = part("actor/inventory", "base/control", "base/field", "inventory/load");
 
-export async function inventoryView(
+export function inventoryView(
   { actor, editable }: { actor: Holder; editable: boolean },
   sheet: InventorySheet,
-): Promise<object> {
-  return (await import("../inventory/tab-view.ts")).tabView(actor, editable, sheet.browsing);
+): object {
+  return tabView(actor, editable, sheet.browsing);
 }
 
 function onItem(
@@ -24,14 +28,12 @@ function onItem(
 }
 
 export const INVENTORY_CLICKS: Record<string, Click<InventorySheet>> = {
-  stepQuantity: onItem(async (item, control) =>
-    (await import("../../play/inventory/actions.ts")).shiftQuantity(item, Number(dataOf(control, "step"))),
-  ),
+  stepQuantity: onItem((item, control) => shiftQuantity(item, Number(dataOf(control, "step")))),
   useGear: onItem((item, _, event) => useItem(item, event)),
-  takeItem: onItem(async (item, _, event) => (await import("../inventory/ask-transfer.ts")).take(item, event.shiftKey)),
-  rowMenu: async (sheet, control) => (await import("../inventory/row-menu.ts")).showRowMenu(sheet, control),
-  addMenu: async (sheet, control) => (await import("../inventory/row-menu.ts")).showAddMenu(sheet, control),
-  giveMoney: async (sheet) => (await import("../inventory/ask-transfer.ts")).askToGiveMoney(sheet.document),
+  takeItem: onItem((item, _, event) => take(item, event.shiftKey)),
+  rowMenu: showRowMenu,
+  addMenu: showAddMenu,
+  giveMoney: (sheet) => askToGiveMoney(sheet.document),
 
   foldContainer(sheet, control) {
     const { folded } = sheet.browsing;
