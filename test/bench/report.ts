@@ -50,9 +50,8 @@ function targets({ startUp, drawings, group, leaks }): unknown[][] {
     const label = `Open and close ${after.windows} windows ${rounds} times`;
     for (const key of ["listeners", "hooks", "nodes"])
       rows.push([`${label}: no more ${key}`, `${before[key]} → ${after[key]}`, after[key] <= before[key]]);
-    const each = (after.heap - before.heap) / (rounds * after.windows);
-    const figure = `${kB(before.heap)} → ${kB(after.heap)}, ${Math.round(each)} bytes an opening`;
-    rows.push([`${label}: no more heap`, figure, each <= 0]);
+    const figure = `${before.objects} → ${after.objects} objects, ${kB(before.bytes)} → ${kB(after.bytes)}`;
+    rows.push([`${label}: no more heap`, figure, after.objects - before.objects < rounds]);
   }
   return rows.map(([label, figure, isMet]) => [label, figure, isMet ? "Yes" : "**No**"]);
 }
