@@ -3,14 +3,9 @@ import { expect, test } from "vitest";
 import { ROOT, withScratchFolder } from "../../scripts/files.ts";
 import { readDatabase, writeDatabase } from "../../scripts/packs/database.ts";
 import { expandPacks } from "../../scripts/packs/expand.ts";
+import { FORMAT } from "../../src/data/format-number.ts";
+import { lost } from "../support/lost.ts";
 import { generation, startWorld } from "../support/world.ts";
-
-/** The paths of all that was written and did not survive loading: Foundry drops and clamps without a word. */
-function lost(written, loaded, path) {
-  if (typeof written !== "object" || written === null)
-    return written === loaded ? [] : [`${path}: ${written} became ${loaded}`];
-  return Object.entries(written).flatMap(([key, value]) => lost(value, loaded?.[key], `${path}.${key}`));
-}
 
 function faults(type, source) {
   const document = new CONFIG[type].documentClass(structuredClone(source));
@@ -48,4 +43,10 @@ test("an unknown key and a clamped number are caught", async () => {
     "Rock.system.weight: 1 became undefined",
     "Rock.system.bulk: -1 became 0",
   ]);
+});
+
+test("every actor and item of the packs says its format", () => {
+  const documents = expandPacks(ROOT).flatMap((pack) => (pack.type === "JournalEntry" ? [] : pack.documents));
+  const all = documents.flatMap((source: any) => [source, ...(source.items ?? [])]);
+  expect(new Set(all.map(({ system }) => system.format))).toEqual(new Set([FORMAT]));
 });

@@ -55,6 +55,18 @@ it("reads a stat block without creating anything, and copies it out again", asyn
   );
 });
 
+it("copies out nothing of how an item came to its owner", async () => {
+  const [ork] = await imported(ORK);
+  const equipment = await game.packs.get("realmspire.equipment").getDocuments();
+  await game.realmspire.acquire(
+    equipment.find(({ name }) => name === "Mace"),
+    ork,
+  );
+  await game.realmspire.setCarry(ork.items.getName("Mace"), "equipped");
+  await ork.createEmbeddedDocuments("Item", [{ name: "Tusk", type: "gear", system: { stamp: "a b" } }]);
+  expect(await game.realmspire.writeStatBlock(ork)).toContain("Gear: Longsword, 3 x Torch, Mace, Tusk [gear]");
+});
+
 it("prefers the world's items, and reads plurals", async () => {
   await Item.create({ name: "Longsword", type: "weapon", system: { damage: "3d6" } });
   const [ork] = await imported(ORK.replace("3 x Torch", "2 torches, Arrows, Bolt, 4 throwing knives"));

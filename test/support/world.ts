@@ -48,6 +48,17 @@ function throwErrors(): void {
   if (first) throw first;
 }
 
+/** Code that loads on first use may write once it has loaded, and a write may need more code. */
+async function quiet(world: World | undefined): Promise<void> {
+  let count;
+  do {
+    await world?.idle();
+    count = world?.writes.length;
+    await vi.dynamicImportSettled();
+    await world?.idle();
+  } while (count !== world?.writes.length);
+}
+
 /** A world with the system's manifest and packs, to which no one is connected yet. */
 export function createWorld(options: Partial<WorldOptions> = {}): World {
   packs ??= { packs: readPackSources(), packFolders: readPackFolders() };
@@ -58,7 +69,7 @@ export async function startWorld(start: Start = {}) {
   const { user = "gm", manifest = readManifest(), readText = readSystemFile } = start;
   const { loadSystem = () => import("../../src/main.ts") } = start;
   const world = start.world ?? (start.manifest ? new World({ manifest, generation }) : createWorld());
-  await running?.world.idle();
+  await quiet(running?.world);
   running?.connection.close();
   await running?.world.idle();
   if (running) running.session.isPageGone = true;
@@ -73,7 +84,7 @@ export async function startWorld(start: Start = {}) {
 
   /** Waits until no write is in flight. */
   const settle = async () => {
-    await world.idle();
+    await quiet(world);
     throwErrors();
   };
   await settle();
@@ -85,7 +96,7 @@ afterAll(() => {
 });
 
 afterEach(async () => {
-  await running?.world.idle();
+  await quiet(running?.world);
   unloadDice();
   seedDice(null);
   throwErrors();

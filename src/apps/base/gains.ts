@@ -1,3 +1,4 @@
+import { play } from "../../play/index.ts";
 import { numberWithin } from "../../play/refusal.ts";
 import { readTypedNumber } from "../../rules/typed-number.ts";
 import { labelOf, rangeOf } from "./fields.ts";
@@ -24,7 +25,7 @@ export async function saveGain(sheet: Sheet, control: HTMLInputElement): Promise
   control.value = defaultValue;
   const { document: subject } = sheet;
   const pool = POOL.exec(name)?.[1];
-  if (pool) return (await import("../../play/pools.ts")).shiftPool(subject as Actor.Implementation, pool, gain);
+  if (pool) return play.shiftPool(subject as Actor.Implementation, pool, gain);
 
   numberWithin(gain, { ...range, min: 0 }, label);
   const stored: unknown = foundry.utils.getProperty(subject._source, name);
