@@ -40,6 +40,16 @@ test("a build keeps class names and light-dark(), and its lazy chunks load from 
   expect(readFileSync(join(dist, "icons/torch.svg"), "utf8")).toMatch(/^<svg [^>]*width="512" height="512".*<path/);
 });
 
+test("the system runs once when a host adds a query string to its script's address", async () => {
+  const { root, dist } = project({
+    "src/roll.ts": 'console.log("ran"); export class TestRoll { static make() { return new TestRoll(); } }',
+  });
+  await buildSystem(dist, root);
+  const script = `await import(${JSON.stringify(`${pathToFileURL(join(dist, "realmspire.js")).href}?v=1`)})`;
+  const output = execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
+  expect(output.match(/ran|TestRoll/g)).toEqual(["ran", "TestRoll"]);
+});
+
 test.each(["no-such-icon", "${name}", "{{icon}}", "constructor"])(
   "the icon %s fails the build and keeps the last one",
   async (name) => {
