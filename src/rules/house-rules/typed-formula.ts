@@ -45,9 +45,16 @@ export function spellingOf(name: string, spellings: readonly Spelling[]): string
   return spellings.find(([written, meant]) => meant === name && meaningOf(written, spellings) === name)?.[0] ?? name;
 }
 
+const meanings = new WeakMap<readonly Spelling[], Map<string, string>>();
+
+/** Of two spellings that are written alike, the first counts. */
 export function meaningOf(typed: string, spellings: readonly Spelling[]): string | undefined {
-  const wanted = plain(typed).toLowerCase();
-  return spellings.find(([written]) => plain(written).toLowerCase() === wanted)?.[1];
+  let known = meanings.get(spellings);
+  if (!known) {
+    known = new Map(spellings.toReversed().map(([written, meant]) => [plain(written).toLowerCase(), meant]));
+    meanings.set(spellings, known);
+  }
+  return known.get(plain(typed).toLowerCase());
 }
 
 function plain(text: string): string {
