@@ -323,7 +323,7 @@ test("the token HUD edits Health and Mana, and the tracker rolls initiative", as
   const page = await join("gm");
   await token(page, BRENNA).getByRole("button", { name: "Token HUD" }).click();
   await enter(page.getByRole("textbox", { name: "pools.health" }), "-4");
-  expect(await stored(page, "system.pools.health.value")).toBe(26);
+  await expect.poll(() => stored(page, "system.pools.health.value")).toBe(26);
   await enter(page.getByRole("textbox", { name: "pools.mana" }), "7");
   expect(await stored(page, "system.pools.mana.value")).toBe(7);
 

@@ -12,7 +12,7 @@ export async function sampleCard(actor: PlayableActor): Promise<object> {
   const { setup, title } = planTest(actor, { attribute });
   const roll = await throwTest(ruleset.mechanic, setup, false);
   const waiting = sideFor(actor, { attribute });
-  const rolled = { ...waiting, title, test: roll.test, choice: attribute };
+  const rolled = { ...waiting, title, test: roll.test, choice: "accept" };
   const thrown = { faces: [3], sum: 3 };
   const attack = { ranged: false, dice: "1d6", bonuses: [], damage: thrown, powerDice: null, powerDamage: null };
   return {
