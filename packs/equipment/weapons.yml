@@ -9,6 +9,7 @@ entries:
       bulk: 0.5
       price: 4
       damage: 1d4
+      range: { normal: 5, long: 15 }
   club:
     name: Club
     icon: wood-club
@@ -33,6 +34,7 @@ entries:
       bulk: 1
       price: 6
       damage: 1d6
+      range: { normal: 5, long: 15 }
   mace:
     name: Mace
     icon: flanged-mace
@@ -99,6 +101,7 @@ entries:
       twoHandedDamage: 1d10
       hands: versatile
       reach: 2
+      range: { normal: 10, long: 30 }
   quarterstaff:
     name: Quarterstaff
     icon: bo

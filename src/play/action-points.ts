@@ -3,6 +3,7 @@ import { entriesOn } from "../data/card/ledger.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { term } from "../i18n.ts";
 import type { CombatAction } from "../rules/combat.ts";
+import { isDown } from "../rules/damage.ts";
 import { Refusal } from "./refusal.ts";
 import { roundOf } from "./round.ts";
 
@@ -17,6 +18,7 @@ export function actionCost(actor: PlayableActor, action: CombatAction): Record<s
 export function objectionTo(actor: PlayableActor, action: CombatAction): Refusal | null {
   const { name, system } = actor;
   const { ruleset, pools } = system.creature;
+  if (isDown(system.creature)) return objectionToActing(actor);
   for (const [pool, shift] of Object.entries(actionCost(actor, action))) {
     if ((pools[pool]?.value ?? 0) + shift < 0)
       return new Refusal("noActions", { name, pool: term(ruleset, `pool.${pool}`) });
@@ -24,6 +26,11 @@ export function objectionTo(actor: PlayableActor, action: CombatAction): Refusal
   const limit = ruleset.combat?.automation.actionPoints ? ruleset.combat.attacksPerRound : undefined;
   if (action !== "strike" || limit === undefined || attacksThisRound(actor) < limit) return null;
   return new Refusal("attackLimit", { name, limit });
+}
+
+/** Why the actor should do nothing at all, in a combat or outside one. */
+export function objectionToActing({ name, system }: PlayableActor): Refusal | null {
+  return isDown(system.creature) ? new Refusal("down", { name }) : null;
 }
 
 export function heed(objection: Refusal | null, anyway: boolean | undefined): void {

@@ -12,16 +12,18 @@ import { announced } from "./announce.ts";
 import { copyOf } from "./library.ts";
 import { numberWithin, playable, Refusal, saved } from "./refusal.ts";
 import { intent } from "./relay.ts";
+import { readOptions } from "./test-request.ts";
 
 export const AWARD_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
 
-export interface Purchase {
-  readonly kind: PurchaseKind;
+const Purchase = v.object({
+  kind: v.picklist(PURCHASE_KINDS),
   /** An attribute's or a skill's key, or a perk's UUID. */
-  readonly key: string;
+  key: v.string(),
   /** A GM's gift, with no price, cap or requirement. */
-  readonly free?: boolean;
-}
+  free: v.optional(v.boolean(), false),
+});
+export type Purchase = v.InferInput<typeof Purchase>;
 
 const askAward = intent(
   "awardXp",
@@ -46,9 +48,7 @@ const askBuy = intent(
   "buy",
   v.object({
     uuid: v.string(),
-    kind: v.picklist(PURCHASE_KINDS),
-    key: v.string(),
-    free: v.boolean(),
+    ...Purchase.entries,
     seen: v.number(),
   }),
   async ({ uuid, kind, key, free, seen }, { id, sender }) => {
@@ -113,7 +113,7 @@ export async function awardXp(subject: Actor.Implementation, amount: number, rea
 /** Buys one point, one rank or one perk. The request says what its sender saw, so that a double click buys once. */
 export async function buy(subject: Actor.Implementation, purchase: Purchase): Promise<LedgerEntry> {
   const actor = playable(subject);
-  const { kind, key, free = false } = { ...purchase };
+  const { kind, key, free } = readOptions(Purchase, purchase);
   const request = { uuid: actor.uuid, kind, key, free, seen: purchasesOf(actor, kind) };
   return announced("buy", actor, { kind, key, free }, () => askBuy(request));
 }
@@ -161,7 +161,9 @@ async function record(actor: PlayableActor, entry: LedgerEntry, change: object =
 
 /** Moves what is stored by a step, so that an ancestry, an effect or a GM's edit since is left as it is. */
 function stepped({ system }: PlayableActor, { kind, key, picks = [key], levels }: LedgerEntry, step: number): object {
-  const { attributes, skills, level } = system._source;
+  const { attributes, skills } = system._source;
+  // A house rule may have raised the lowest level above the stored one.
+  const { level } = system.creature;
   const { scores, advancement } = system.creature.ruleset;
   const raised = kind === "improvement" ? advancement?.improvements?.kinds[key]?.raises?.kind : kind;
   const each = (change: (pick: string) => object): object =>

@@ -15,13 +15,13 @@ import { intent } from "./relay.ts";
 const RECEIPTS_KEPT = 16;
 
 /** What a change does to an actor besides its pools, scores and conditions. */
-type Marks = Pick<ActorChange, "sessions" | "rested">;
+type Marks = Pick<ActorChange, "sessions" | "rested" | "heavyBlow" | "liftedBlow">;
 
 export type Altering = Alteration & Marks;
 
 /** What an owner's intent does to one actor, which a GM may have done to many. */
 export interface OwnerAction {
-  readonly schema: v.GenericSchema;
+  readonly schema: { readonly entries: v.ObjectEntries };
   plan(actor: PlayableActor, details: unknown): Altering;
   readonly afterwards?: ((actor: PlayableActor, change: ActorChange) => Promise<void>) | undefined;
 }
@@ -35,6 +35,9 @@ const ChangeSchema = v.object({
   scores: Amounts,
   added: v.array(v.string()),
   removed: v.array(v.string()),
+  wasDown: v.exactOptional(v.boolean()),
+  heavyBlow: v.exactOptional(v.string()),
+  liftedBlow: v.exactOptional(v.string()),
   rested: v.exactOptional(v.boolean()),
   sessions: v.exactOptional(v.pipe(v.number(), v.safeInteger())),
 });
@@ -46,15 +49,20 @@ const ChangeSchema = v.object({
 export async function alter(actor: PlayableActor, alteration: Altering, receipt: string): Promise<ActorChange> {
   const { receipts } = actor.system;
   if (receipts.includes(receipt)) return write(actor, {}, receipts);
-  const change = await write(actor, alteration, [...receipts, receipt].slice(-RECEIPTS_KEPT));
-  return alteration.heavy ? { ...change, heavyBlow: receipt } : change;
+  return write(actor, named(alteration, receipt), [...receipts, receipt].slice(-RECEIPTS_KEPT));
+}
+
+/** A heavy blow goes by its receipt. */
+function named(alteration: Altering, receipt: string): Altering {
+  return alteration.heavy ? { heavyBlow: receipt, ...alteration } : alteration;
 }
 
 /**
  * An alteration whose card is written afterwards, by a client that may be cut off in between. Its receipt carries the
  * change, so whoever asks again finishes the conditions and learns what happened.
  */
-export async function alterOrResume(actor: PlayableActor, alteration: Altering, receipt: string): Promise<ActorChange> {
+export async function alterOrResume(actor: PlayableActor, asked: Altering, receipt: string): Promise<ActorChange> {
+  const alteration = named(asked, receipt);
   const { creature, receipts } = actor.system;
   const held = receipts.find((other) => other.startsWith(`${receipt} `));
   const change = held
@@ -65,7 +73,7 @@ export async function alterOrResume(actor: PlayableActor, alteration: Altering, 
       };
   if (held) await write(actor, { add: change.added, remove: change.removed }, receipts);
   else await alter(actor, alteration, `${receipt} ${JSON.stringify(change)}`);
-  return { actor: actor.uuid, ...change, ...(alteration.heavy && { heavyBlow: receipt }) };
+  return { actor: actor.uuid, ...change };
 }
 
 /** Takes back a change that has just been made, and its receipt, so that it can be asked for again. */
@@ -79,7 +87,7 @@ export async function retract(actor: PlayableActor, change: ActorChange, receipt
 
 /** At most three writes: the pools, the statuses that come, and those that go. */
 async function write(actor: PlayableActor, alteration: Altering, nextReceipts: string[]): Promise<ActorChange> {
-  const { creature, receipts, gameSession, rested } = actor.system;
+  const { creature, receipts, gameSession, rested, woundedBy } = actor.system;
   const { change, stored } = planAlteration(creature, alteration, switchedConditions(actor));
   const { storedScores } = actor.system.asPayer(creature);
   const marks = marksOf(actor, alteration);
@@ -92,6 +100,7 @@ async function write(actor: PlayableActor, alteration: Altering, nextReceipts: s
         gameSession: gameSession + (marks.sessions ?? 0),
         rested: marks.rested ?? rested,
         receipts: nextReceipts,
+        woundedBy: blowsAfter(actor, marks),
       };
       saved(await actor.update({ system }));
     }
@@ -102,27 +111,47 @@ async function write(actor: PlayableActor, alteration: Altering, nextReceipts: s
       if (change.added.length + change.removed.length === 0) return;
       const pools = mapValues(stored, (_, key) => ({ value: creature.state.pools[key] ?? null }));
       const attributes = mapValues(change.scores, (_, key) => ({ score: storedScores[key] }));
-      await actor.update({ system: { pools, attributes, gameSession, rested, receipts } });
+      await actor.update({ system: { pools, attributes, gameSession, rested, receipts, woundedBy } });
       await switchStatuses(actor, { added: [], removed: change.added });
       throw error;
     }
   });
-  return { actor: actor.uuid, ...change, ...marks };
+  const mendsBlows = woundedBy.length > 0 && change.removed.includes(creature.ruleset.harm.wound ?? "");
+  return { actor: actor.uuid, ...change, ...marks, ...(mendsBlows && { mendsBlows }) };
 }
 
 function opposite(change: Omit<ActorChange, "actor">): Altering {
   return { ...reversal(change), ...unmarking(change) };
 }
 
-export function unmarking({ sessions = 0, rested }: Marks): Marks {
-  return { sessions: 0 - sessions, ...(rested !== undefined && { rested: !rested }) };
+export function unmarking({ sessions = 0, rested, heavyBlow, liftedBlow }: Marks): Marks {
+  return {
+    sessions: 0 - sessions,
+    ...(rested !== undefined && { rested: !rested }),
+    ...(heavyBlow && { liftedBlow: heavyBlow }),
+    ...(liftedBlow && { heavyBlow: liftedBlow }),
+  };
+}
+
+/** A fresh wound starts the list anew. One that was switched on by hand rests on no blow, so no Undo removes it. */
+function blowsAfter(actor: PlayableActor, { heavyBlow, liftedBlow }: Marks): string[] {
+  const { creature, woundedBy } = actor.system;
+  const { wound } = creature.ruleset.harm;
+  if (!heavyBlow || !wound) return woundedBy.filter((blow) => blow !== liftedBlow);
+  if (!switchedConditions(actor).includes(wound)) return [heavyBlow];
+  return woundedBy.length > 0 ? [...woundedBy, heavyBlow] : [];
 }
 
 function marksOf(
   { system }: PlayableActor,
-  { startsGameSession, sessions = startsGameSession ? 1 : 0, rested = system.rested }: Altering,
+  { startsGameSession, sessions = startsGameSession ? 1 : 0, rested = system.rested, heavyBlow, liftedBlow }: Altering,
 ): Marks {
-  return { ...(sessions !== 0 && { sessions }), ...(rested !== system.rested && { rested }) };
+  return {
+    ...(sessions !== 0 && { sessions }),
+    ...(rested !== system.rested && { rested }),
+    ...(heavyBlow && { heavyBlow }),
+    ...(liftedBlow && { liftedBlow }),
+  };
 }
 
 /** The derived icons that will follow go into the same writes, and leave nothing to be put right afterwards. */

@@ -2,17 +2,21 @@ import * as v from "valibot";
 import { actorAt, actorOnCard } from "../data/card/card-actors.ts";
 import { sidesOf, type Exchange } from "../data/card/exchange.ts";
 import { appliedIn, type Entry } from "../data/card/ledger.ts";
+import type { UseState } from "../data/card/use-card-data.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { harmFrom, type Harm } from "../rules/damage.ts";
 import { announced } from "./announce.ts";
 import { testConcentration } from "./concentration.ts";
 import { editCard } from "./draft.ts";
 import { exchangeCard, procedureOf, type ExchangeCard } from "./exchanges.ts";
+import { nameOf } from "./names.ts";
 import { healingOf } from "./pools.ts";
 import type { Landing } from "./procedures/procedure.ts";
+import { addTarget, mayEscape, useProcedure } from "./procedures/use.ts";
 import { playable, Refusal } from "./refusal.ts";
 import { intent, type Request } from "./relay.ts";
-import { canSeeResult, ownActor, seesRow, uuidsOf } from "./sides.ts";
+import { canSeeResult, ownActor, ownersOf, seesRow, SIDES_LIMIT, uuidsOf } from "./sides.ts";
+import { Documents, readOptions } from "./test-request.ts";
 
 export interface ApplyOptions {
   /** Every row that the user may apply, unless given. */
@@ -39,7 +43,8 @@ export function recipientsOf(
   const row = system.rows[index];
   if (!row || system.undone || !landingOn(card, index, user)) return [];
   const [, target] = sidesOf(system, row);
-  const done = appliedIn(system, index).map(({ actor }) => actor);
+  const withRows = target ? [] : system.rows.map((other) => sidesOf(system, other)[1]?.actor);
+  const done = [...appliedIn(system, index).map(({ actor }) => actor), ...withRows];
   return [...new Set(target ? [target.actor] : given)].flatMap((uuid) =>
     done.includes(uuid) ? [] : (ownActor(card, uuid, user) ?? []),
   );
@@ -54,12 +59,15 @@ export function effectOf(actor: PlayableActor, landing: Landing): Harm {
 /** Call it from an intent. */
 export async function applyRow(card: ExchangeCard, row: number, uuid: string, request: Request): Promise<void> {
   const actor = playable(actorAt(uuid), request.sender);
-  const { name } = actor;
+  const name = nameOf(actor);
   if (!actorOnCard(card, uuid)) throw new Refusal("untrustedCard", { name });
   const landing = landingOn(card, row, request.sender);
   if (!landing) throw new Refusal("nothingToApply");
   if (!recipientsOf(card, row, request.sender, [uuid]).some((other) => other.uuid === uuid))
     throw new Refusal("applied", { name });
+
+  if (card.isType("use") && card.system.rows[row]?.against === null && mayEscape(card.system.working, actor))
+    return confront(card, actor, request);
 
   // The receipt names this application and not the request, so a GM who takes over in mid-write cannot repeat it.
   const undone = card.system.changes.filter((entry) => entry.row === row && entry.actor === uuid).length;
@@ -71,6 +79,21 @@ export async function applyRow(card: ExchangeCard, row: number, uuid: string, re
   if (entry) await testConcentration(actor, entry);
 }
 
+/** One who meets a trap or a spell that had no target gets a row, and is hit only once that has been decided. */
+async function confront(card: ExchangeCard, actor: PlayableActor, request: Request): Promise<void> {
+  const row = card.system.rows.length;
+  if (row > SIDES_LIMIT) throw new Refusal("group.tooMany", { max: SIDES_LIMIT });
+  await editCard<UseState>(card, request, async (draft) => {
+    addTarget(draft.state, actor);
+    await useProcedure.advance?.(draft);
+    const whisper = card.whisper.flatMap((id) => id ?? []);
+    return whisper.length > 0 ? { whisper: [...new Set([...whisper, ...ownersOf(actor)])] } : {};
+  });
+  if (landingOn(card, row, request.sender)) await applyRow(card, row, actor.uuid, request);
+}
+
+const Options = v.object({ row: v.optional(v.number()), targets: Documents });
+
 const askApply = intent(
   "apply",
   v.object({ card: v.string(), row: v.number(), actor: v.string() }),
@@ -80,8 +103,9 @@ const askApply = intent(
 /** Deals a card's damage or healing to the targets that this user owns. */
 export async function apply(message: ChatMessage.Implementation, options: ApplyOptions = {}): Promise<ExchangeCard> {
   const card = exchangeCard(message);
-  const given = uuidsOf(options.targets);
-  const rows = options.row === undefined ? [...card.system.rows.keys()] : [options.row];
+  const { row: only, targets } = readOptions(Options, options);
+  const given = uuidsOf(targets);
+  const rows = only === undefined ? [...card.system.rows.keys()] : [only];
   const blows = rows.flatMap((row) => recipientsOf(card, row, game.user, given).map((actor) => ({ row, actor })));
   if (blows.length === 0) throw new Refusal("nothingToApply");
   for (const { row, actor } of blows) {

@@ -4,6 +4,7 @@ import type { RealmspireItem } from "../documents/item.ts";
 export type Weapon = RealmspireItem<"weapon">;
 
 export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {
+  if (item.isPhysical() && item.system.quantity < 1) return false;
   return system.placements.get(item.id ?? "")?.carry !== "left";
 }
 
@@ -15,7 +16,5 @@ export function weaponsOf(actor: PlayableActor): Weapon[] {
 }
 
 export function hasSpelltome(actor: PlayableActor): boolean {
-  return actor.items.some(
-    (item) => item.isType("gear") && item.system.spelltome && item.system.quantity > 0 && isAtHand(actor, item),
-  );
+  return actor.items.some((item) => item.isType("gear") && item.system.spelltome && isAtHand(actor, item));
 }

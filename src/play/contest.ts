@@ -108,8 +108,11 @@ const askAgain = intent(
 /** Starts an unresolved contest over on its card: this user's side rolls, and the other answers as before. */
 export async function rollAgain(message: ChatMessage.Implementation): Promise<Card<"contest">> {
   const card = exchangeCard(message, "contest");
-  await askAgain({ card: card.id ?? "", seen: card.system.sides.length });
-  return card;
+  const seen = card.system.sides.length;
+  return announced("rollAgain", null, { message: card }, async () => {
+    await askAgain({ card: card.id ?? "", seen });
+    return card;
+  });
 }
 
 function afresh({ test, ...side }: Side): Side {

@@ -7,6 +7,7 @@ import { clamp } from "../rules/limits.ts";
 import { own } from "../rules/records.ts";
 import type { KitEntry } from "../rules/ruleset.ts";
 import { SYSTEM_ID } from "../settings.ts";
+import { announced } from "./announce.ts";
 import { rollLuckyNumbers } from "./creation-rolls.ts";
 import { serially } from "./queue.ts";
 import { playable, Refusal, saved } from "./refusal.ts";
@@ -34,6 +35,14 @@ export function assignScore(actor: PlayableActor, key: string, score: number): P
 /** Hands a new character its kit and money, once, and ends creation mode. */
 export async function finishCreation(subject: Actor.Implementation, kit = ""): Promise<void> {
   const actor = playable(subject);
+  const { kits } = actor.system.creature.ruleset.creation;
+  if (kit !== "" && !own(kits, kit)) {
+    throw new Refusal("unknownKit", { key: kit, known: Object.keys(kits).join(", ") || t("Common.none") });
+  }
+  await announced("finishCreation", actor, { kit }, () => outfit(actor, kit));
+}
+
+async function outfit(actor: PlayableActor, kit: string): Promise<void> {
   if (actor.system.creating && actor.system.creature.ruleset.fortune) await rollLuckyNumbers(actor);
   await serially(async () => {
     const { creature, creating, money, ledger } = actor.system;

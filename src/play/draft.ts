@@ -7,7 +7,7 @@ import type { PhysicalItem } from "../documents/item.ts";
 import type { LedgerEntry } from "../rules/advancement.ts";
 import { alter, alterOrResume, retract, type Altering } from "./alter.ts";
 import { postCard, type Posting } from "./post.ts";
-import { Refusal, saved } from "./refusal.ts";
+import { Refusal, saved, writable } from "./refusal.ts";
 import type { Request } from "./relay.ts";
 import { dated } from "./round.ts";
 
@@ -66,13 +66,18 @@ export class Draft<State extends Ledger> {
     const entry = await this.record(actor, { shift }, marks);
     if (!item) return;
     await this.restock(item, -1);
-    entry.used = { id: item.id ?? "", name: item.name };
+    entry.used = { id: item.id ?? "", name: item.name, source: item.toObject() };
   }
 
   async restock(item: PhysicalItem, step: number): Promise<void> {
     const { quantity } = item.system;
     saved(await item.update({ system: { quantity: quantity + step } }));
     this.#retractions.push(() => item.update({ system: { quantity } }));
+  }
+
+  async addItem(actor: PlayableActor, data: Item.CreateData): Promise<void> {
+    const item = saved((await actor.createEmbeddedDocuments("Item", [data]))?.[0]);
+    this.#retractions.push(() => item.delete());
   }
 
   /** Writes an actor's XP ledger anew. */
@@ -97,6 +102,7 @@ export async function editCard<State extends Ledger>(
   request: Request,
   edit: (draft: Draft<State>) => Promise<Partial<Audience> | void>,
 ): Promise<void> {
+  writable(card);
   if (!card.canUserModify(game.user, "update")) throw new Refusal("needsGm");
   const draft = new Draft(card.toObject().system as unknown as State, request, card);
   await draft.whole(async () => {

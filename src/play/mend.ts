@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Ledger } from "../data/card/ledger.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
+import { announced } from "./announce.ts";
 import { editCard } from "./draft.ts";
 import { playable, Refusal } from "./refusal.ts";
 import { intent } from "./relay.ts";
@@ -32,5 +33,6 @@ const askMend = intent("mend", v.object({ card: v.string(), actor: v.string() })
 /** Takes up a rest card's offer to remove an actor's wound. */
 export async function mend(card: ChatMessage.Implementation, actor: Actor.Implementation | null): Promise<void> {
   if (!(card instanceof ChatMessage.implementation)) throw new Refusal("noCard");
-  await askMend({ card: card.id ?? "", actor: playable(actor).uuid });
+  const { uuid } = playable(actor);
+  await announced("mend", actor, { message: card }, () => askMend({ card: card.id ?? "", actor: uuid }));
 }

@@ -2,6 +2,7 @@ import { actorOnCard } from "../data/card/card-actors.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
 import { term } from "../i18n.ts";
+import { isDown } from "../rules/damage.ts";
 import { own } from "../rules/records.ts";
 import { announced } from "./announce.ts";
 import { postAction } from "./post.ts";
@@ -15,6 +16,7 @@ export async function move(subject: Actor.Implementation, key: string): Promise<
   const { moves = {} } = creature.ruleset;
   const rule = own(moves, key);
   if (!rule) throw new Refusal("unknownMove", { key, known: Object.keys(moves).join(", ") });
+  if (isDown(creature)) throw new Refusal("down", { name: actor.name });
   const action = `move.${key}`;
   const earlier = movesThisRound(actor).find((taken) => taken !== action || !rule.repeats);
   if (earlier) throw new Refusal("moved", { name: actor.name, move: term(creature.ruleset, earlier) });

@@ -13,9 +13,14 @@ import { announced } from "./announce.ts";
 import { testConcentration } from "./concentration.ts";
 import { postAction } from "./post.ts";
 import { numberWithin, playable, Refusal } from "./refusal.ts";
+import { readOptions } from "./test-request.ts";
 
 const Whole = v.pipe(v.number(), v.safeInteger());
 const SHIFT_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
+
+const Switch = v.optional(v.boolean());
+const DamageOptions = v.object({ ignoreArmor: Switch, magic: Switch });
+const HealOptions = v.object({ free: Switch });
 
 const askSet = ownerIntent("setPool", { key: v.string(), value: Whole }, (actor, { key, value }) => {
   const pool = poolOf(actor, key);
@@ -34,12 +39,12 @@ const askShift = ownerIntent(
 
 const askDamage = ownerIntent(
   "damage",
-  { amount: v.pipe(Whole, v.minValue(0)), ignoreArmor: v.optional(v.boolean()), magic: v.optional(v.boolean()) },
+  { amount: v.pipe(Whole, v.minValue(0)), ...DamageOptions.entries },
   ({ system }, blow) => harmFrom(system.creature, system.armor?.protection ?? null, blow).alteration,
   testConcentration,
 );
 
-const askHeal = ownerIntent("heal", { amount: v.pipe(Whole, v.minValue(0)), free: v.optional(v.boolean()) }, healingOf);
+const askHeal = ownerIntent("heal", { amount: v.pipe(Whole, v.minValue(0)), ...HealOptions.entries }, healingOf);
 
 /** What healing does to an actor, or a refusal if it cannot pay for it. */
 export function healingOf({ name, system: { creature } }: PlayableActor, cure: Blow): Alteration {
@@ -53,33 +58,38 @@ export function healingOf({ name, system: { creature } }: PlayableActor, cure: B
 
 export async function setPool(subject: Actor.Implementation, key: string, value: number): Promise<ActorChange> {
   const actor = playable(subject);
-  return askSet(actor, { key, value: numberWithin(value, poolOf(actor, key), poolLabel(actor, key)) });
+  numberWithin(value, poolOf(actor, key), poolLabel(actor, key));
+  return announced("setPool", actor, { key, value }, () => askSet(actor, { key, value }));
 }
 
 /** A gain or a loss that stops at the pool's ends. Health lost at one stroke can wound, as any damage does. */
 export async function shiftPool(subject: Actor.Implementation, key: string, amount: number): Promise<ActorChange> {
   const actor = playable(subject);
   poolOf(actor, key);
-  return askShift(actor, { key, amount: numberWithin(amount, SHIFT_RANGE, poolLabel(actor, key)) });
+  numberWithin(amount, SHIFT_RANGE, poolLabel(actor, key));
+  return announced("shiftPool", actor, { key, amount }, () => askShift(actor, { key, amount }));
 }
 
 export async function damage(
   subject: Actor.Implementation,
   amount: number,
-  { ignoreArmor, magic }: { ignoreArmor?: boolean; magic?: boolean } = {},
+  options: v.InferInput<typeof DamageOptions> = {},
 ): Promise<Card<"action">> {
   const actor = playable(subject);
-  const blow = { amount: numberWithin(amount, LIMITS.amount, t("Damage.amount")), ignoreArmor, magic };
+  const blow = {
+    amount: numberWithin(amount, LIMITS.amount, t("Damage.amount")),
+    ...readOptions(DamageOptions, options),
+  };
   return announced("damage", actor, { ...blow }, async () => postAction(actor, "damage", await askDamage(actor, blow)));
 }
 
 export async function heal(
   subject: Actor.Implementation,
   amount: number,
-  { free }: { free?: boolean } = {},
+  options: v.InferInput<typeof HealOptions> = {},
 ): Promise<Card<"action">> {
   const actor = playable(subject);
-  const cure = { amount: numberWithin(amount, LIMITS.amount, t("Blow.heal")), ...(free !== undefined && { free }) };
+  const cure = { amount: numberWithin(amount, LIMITS.amount, t("Blow.heal")), ...readOptions(HealOptions, options) };
   return announced("heal", actor, { ...cure }, async () => postAction(actor, "heal", await askHeal(actor, cure)));
 }
 

@@ -5,7 +5,7 @@ import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
 import { term } from "../i18n.ts";
 import { orTakeBack } from "./alter.ts";
-import { saved } from "./refusal.ts";
+import { saved, writable } from "./refusal.ts";
 import { dated } from "./round.ts";
 import { speakerFor } from "./speaker.ts";
 
@@ -23,6 +23,7 @@ export interface Posting<Type extends CardType> {
 
 /** Every card is posted here, so that every card honours the visibility that the user chose. */
 export async function postCard<Type extends CardType>(posting: Posting<Type>): Promise<Card<Type>> {
+  writable();
   const { id, type, system, speaker, fallback, rolls = [], audience = audienceFor() } = posting;
   const data = {
     ...(id && { _id: id }),

@@ -13,10 +13,11 @@ import { readOptions } from "./test-request.ts";
 const askRest = ownerIntent(
   "rest",
   { kind: v.string(), hours: v.optional(v.number(), 1) },
-  ({ system: { creature } }, { kind, hours }) => {
+  ({ name, system: { creature } }, { kind, hours }) => {
     const { rests, hourly } = creature.ruleset;
     const gains = own(rests, kind);
     if (!gains) throw new Refusal("unknownRest", { key: kind, known: Object.keys(rests).join(", ") });
+    if (creature.conditions.has("dead")) throw new Refusal("dead", { name });
     numberWithin(hours, LIMITS.hours, t("Rest.hours"));
     return resting(creature, gains, hourly?.includes(kind) ? hours : 1);
   },

@@ -1,6 +1,10 @@
+import { actorAt } from "../data/card/card-actors.ts";
+import { isNewer, type Stored } from "../data/format.ts";
 import { t, type Blanks } from "../i18n.ts";
 import { isWithin, type Range } from "../rules/limits.ts";
 import type { PlayableActor } from "../documents/actor.ts";
+import { mapValues } from "../rules/records.ts";
+import { nameOf } from "./names.ts";
 
 /** An action that the rules or the user's rights do not allow. It has changed nothing, and its message is for people. */
 export class Refusal extends Error {
@@ -8,19 +12,27 @@ export class Refusal extends Error {
     readonly reason: string,
     readonly blanks: Blanks = {},
   ) {
-    super(t(`Refusal.${reason}`, blanks));
+    // A blank may repeat whatever a macro passed, such as null.
+    super(t(`Refusal.${reason}`, mapValues(blanks, String)));
   }
 }
 
 /** The actor, if it is a character or NPC of a known game that the user owns. With no user, anyone's will do. */
 export function playable(actor: unknown, user: User.Implementation | null = game.user): PlayableActor {
   if (!(actor instanceof Actor.implementation)) throw new Refusal("noActor");
-  const { name } = actor;
+  writable(actor);
+  if (!actor.pack && !actorAt(actor.uuid)) throw new Refusal("noActor");
+  const name = nameOf(actor as Actor.Implementation);
   if (!actor.isCreature()) throw new Refusal("notCreature", { name });
   if (actor.pack) throw new Refusal("inCompendium", { name });
   if (user && !actor.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name });
   if (!actor.system.creature) throw new Refusal("unknownRuleset", { name, ruleset: actor.system.ruleset });
   return actor as PlayableActor;
+}
+
+/** Refuses to act on a world or a document that a later release saved. */
+export function writable(subject?: Stored): void {
+  if (isNewer(subject)) throw new Refusal("newerFormat");
 }
 
 export function numberWithin(value: unknown, range: Range, label: string): number {

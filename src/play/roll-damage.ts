@@ -11,7 +11,7 @@ import { useProcedure } from "./procedures/use.ts";
 import { playable } from "./refusal.ts";
 import { intent } from "./relay.ts";
 import { audienceOf, opponentsAt, SIDES_LIMIT, uuidsOf, viewersFor } from "./sides.ts";
-import { readOptions } from "./test-request.ts";
+import { Documents, readOptions } from "./test-request.ts";
 import { applyAtOnce, newWorking } from "./working.ts";
 
 const Text = v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT));
@@ -31,6 +31,8 @@ const Details = v.object({
   id: v.optional(Text, ""),
   visibility: ACTION_ENTRIES.visibility,
 });
+
+const Options = v.object({ ...Details.entries, targets: Documents });
 
 export type DamageOptions = v.InferInput<typeof Details> & {
   readonly targets?: readonly Actor.Implementation[] | undefined;
@@ -72,7 +74,7 @@ const askRoll = intent(
 /** Rolls damage or healing once for all targets, on a card with Apply and Undo for each. */
 export async function rollDamage(subject: Actor.Implementation | null, options: DamageOptions): Promise<Card<"use">> {
   const source = subject === null ? null : playable(subject);
-  const details = { ...readOptions(Details, options), targets: uuidsOf(options.targets) };
+  const details = { ...readOptions(Options, options), targets: uuidsOf(options.targets) };
   return announced("rollDamage", source, details, async () =>
     exchangeCard(game.messages.get(await askRoll({ ...details, source: source?.uuid ?? null })), "use"),
   );

@@ -1,9 +1,11 @@
 import type { Audience, Visibility } from "../compat/visibility.ts";
 import { actorAt, actorOnCard } from "../data/card/card-actors.ts";
-import { sidesOf, type Exchange, type Row, type Side } from "../data/card/exchange.ts";
+import { presetFor, sidesOf, type Exchange, type Row, type Side } from "../data/card/exchange.ts";
+import type { GroupExchange } from "../data/card/group-exchange.ts";
 import { throwTest } from "../dice/rolls.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { paying } from "../rules/payment.ts";
+import { UNASSISTED } from "../rules/test-setup.ts";
 import type { TestSetup } from "../rules/test.ts";
 import type { Draft } from "./draft.ts";
 import { playable, Refusal } from "./refusal.ts";
@@ -44,15 +46,19 @@ export async function rollSide(
 ): Promise<void> {
   const side = sideAt(draft.state, index);
   const actor = playable(draft.actor(side.actor), null);
-  const preset = side.preset.skill === request.skill ? side.preset : {};
-  const terms = side.bound && !draft.request.sender.isGM ? heldTo(preset, request) : {};
+  const preset = presetFor(side, request.skill) ?? {};
+  const terms = side.bound && !draft.request.sender.isGM ? heldTo(side.preset, request) : {};
   const modifiers = [...(preset.modifiers ?? []), ...(request.modifiers ?? [])];
   // Planned before it is paid for: Fatigue gained by paying counts from the next test on.
-  const { setup, offer, title } = planTest(actor, { ...preset, ...request, ...terms, modifiers });
+  const asked = { ...preset, ...request, ...terms, modifiers };
+  const { setup, offer, title } = planTest(actor, asked);
+  const switches = Object.entries({ ...asked.switches, ...(asked.assisted && { [UNASSISTED]: false }) });
+  if (switches.length > 0) side.switches = switches.map(([id, on]) => ({ id, on }));
   if (offer) await draft.record(actor, paying(offer.payment), { side: index });
   side.title ||= title;
   side.choice ??= setup.skill ?? setup.attribute;
-  side.seenBy = seenBy && side.bound ? [...new Set([...seenBy, ...gmIds()])] : seenBy;
+  const viewers = seenBy ?? ((draft.state as Partial<GroupExchange>).unseen?.includes(side.actor) ? gmIds() : null);
+  side.seenBy = viewers && side.bound ? [...new Set([...viewers, ...gmIds()])] : viewers;
   side.gameSession = actor.system.gameSession;
   await throwSide(draft, side, actor, setup);
 }

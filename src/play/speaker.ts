@@ -1,4 +1,4 @@
-import { nameOf } from "./inventory/holders.ts";
+import { nameOf } from "./names.ts";
 
 export interface Speaker {
   scene: string | null;

@@ -1,23 +1,25 @@
 import * as v from "valibot";
 import { actorOnCard } from "../data/card/card-actors.ts";
-import { hasPassed, isSideOpen, type Exchange } from "../data/card/exchange.ts";
+import { hasPassed, isInPlay, isSideOpen, type Exchange } from "../data/card/exchange.ts";
 import { paying } from "../rules/payment.ts";
 import { offersAfter, withSpend, type Offer } from "../rules/spends.ts";
 import { announced } from "./announce.ts";
 import { editCard } from "./draft.ts";
 import { exchangeCard, playOn, procedureOf, type ExchangeCard } from "./exchanges.ts";
-import { playable, Refusal } from "./refusal.ts";
+import { playable, Refusal, writable } from "./refusal.ts";
 import { intent } from "./relay.ts";
 import { ownActor, seesSide, sideAt, throwSide } from "./sides.ts";
+import { readOptions } from "./test-request.ts";
 
-export interface SpendOptions {
+const SpendOptions = v.object({
   /** Which side of the card pays; the first that the user may buy this for, unless given. */
-  readonly side?: number | undefined;
+  side: v.optional(v.number()),
   /** Allows paying from a score, for good, if the pool is empty. */
-  readonly burn?: boolean | undefined;
+  burn: v.optional(v.boolean(), false),
   /** How many spends the side had when the user chose. If it has moved on, as after a double click, nothing is paid. */
-  readonly seen?: number | undefined;
-}
+  seen: v.optional(v.number()),
+});
+export type SpendOptions = v.InferInput<typeof SpendOptions>;
 
 /** What a user may buy for a side now. It never depends on another side's roll, which may be hidden. */
 export function offersOn(card: ExchangeCard, index: number, user: User.Implementation): Offer[] {
@@ -61,6 +63,7 @@ const askSettle = intent(
   async ({ card: id, settled }, request) => {
     const card = exchangeCard(game.messages.get(id));
     if (!request.sender.isGM) throw new Refusal("gmOnly");
+    writable(card);
     await card.update({ system: { settled } });
   },
 );
@@ -70,7 +73,7 @@ const askReveal = intent("reveal", v.object({ card: v.string(), side: v.number()
   if (!mayReveal(card, side, request.sender)) throw new Refusal("cardMovedOn");
   return editCard<Exchange>(card, request, async ({ state }) => {
     sideAt(state, side).seenBy = null;
-    return state.sides.some(({ seenBy }) => seenBy) ? {} : { whisper: [] };
+    return state.sides.some(({ seenBy }, index) => seenBy && isInPlay(state, index)) ? {} : { whisper: [] };
   });
 });
 
@@ -84,11 +87,11 @@ export async function spend(
   const offered = card.system.sides.findIndex((_, index) =>
     offersOn(card, index, game.user).some((offer) => offer.key === key),
   );
-  const { side = Math.max(offered, 0), burn = false } = options;
+  const { side = Math.max(offered, 0), burn, seen } = readOptions(SpendOptions, options);
   const { actor: uuid, test } = sideAt(card.system, side);
   const actor = playable(actorOnCard(card, uuid));
   return announced("spend", actor, { message: card, key, burn }, async () => {
-    await askSpend({ card: card.id ?? "", side, key, burn, seen: options.seen ?? test?.spends.length ?? 0 });
+    await askSpend({ card: card.id ?? "", side, key, burn, seen: seen ?? test?.spends.length ?? 0 });
     return card;
   });
 }

@@ -31,7 +31,7 @@ import {
   uuidsOf,
   viewersFor,
 } from "./sides.ts";
-import { readOptions, type TestRequest } from "./test-request.ts";
+import { Documents, readOptions, type TestRequest } from "./test-request.ts";
 import { ammunitionFor, attackSkillOf, combatRule, damageOf, defenceOf, isRanged, type Handling } from "./weapons.ts";
 
 const Switch = v.optional(v.boolean());
@@ -44,6 +44,8 @@ const Manner = v.object({
   /** The defence to attack, in a game that has them. */
   against: v.optional(v.string()),
 });
+
+const Options = v.object({ ...Manner.entries, weapon: Documents, targets: Documents });
 
 export type StrikeOptions = v.InferInput<typeof Manner> & {
   /** Null is unarmed. An attacker that has no such weapon uses its first, as all do if none is given. */
@@ -127,7 +129,7 @@ export async function strike(
   options: StrikeOptions = {},
 ): Promise<Card<"strike">> {
   const actors = [...new Set([subjects].flat())].map((subject) => playable(subject));
-  const manner = readOptions(Manner, options);
+  const { weapon: _, targets, ...manner } = readOptions(Options, options);
   const { weapon } = options;
   const first = playable(actors[0]);
   if (
@@ -138,7 +140,7 @@ export async function strike(
     throw new Refusal("noWeapon", { name: first.name });
   }
   const attackers = actors.map((actor) => ({ actor: actor.uuid, weapon: weaponLike(actor, weapon)?.id ?? null }));
-  const details = { ...manner, attackers, targets: uuidsOf(options.targets) };
+  const details = { ...manner, attackers, targets: uuidsOf(targets) };
   return announced("strike", first, details, async () =>
     exchangeCard(game.messages.get(await askStrike(details)), "strike"),
   );
@@ -166,6 +168,8 @@ export function powerStrikeOn(card: Card<"strike">, row: number, user: User.Impl
   return paymentFor(attacker.asPayer(attacker.creature), rule.pool, rule.cost);
 }
 
+const PowerOptions = v.object({ row: v.optional(v.number(), 0) });
+
 const askPower = intent(
   "powerStrike",
   v.object({ card: v.string(), row: v.number() }),
@@ -180,8 +184,12 @@ const askPower = intent(
 );
 
 /** Adds a Power Strike to an attack that has been rolled, before or after its damage. */
-export async function powerStrike(message: ChatMessage.Implementation, { row = 0 } = {}): Promise<Card<"strike">> {
+export async function powerStrike(
+  message: ChatMessage.Implementation,
+  options: v.InferInput<typeof PowerOptions> = {},
+): Promise<Card<"strike">> {
   const card = exchangeCard(message, "strike");
+  const { row } = readOptions(PowerOptions, options);
   const actor = playable(actorAt(card.system.sides[card.system.rows[row]?.by ?? -1]?.actor ?? ""));
   return announced("powerStrike", actor, { message: card, row }, async () => {
     await askPower({ card: card.id ?? "", row });

@@ -4,6 +4,7 @@ import type { PlayableActor } from "../documents/actor.ts";
 import { t, term } from "../i18n.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../rules/limits.ts";
 import { own } from "../rules/records.ts";
+import type { Ruleset } from "../rules/ruleset.ts";
 import { offersBefore, withSpend, type Offer } from "../rules/spends.ts";
 import { bestSetup, setUpTest, UNASSISTED } from "../rules/test-setup.ts";
 import type { TestSetup } from "../rules/test.ts";
@@ -24,7 +25,7 @@ export const TestRequest = v.object({
   modifiers: v.optional(
     v.pipe(
       v.array(
-        v.object({
+        v.strictObject({
           label: v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT)),
           value: v.union([whole(LIMITS.modifier), v.picklist(["boon", "bane", "aptitude"])]),
         }),
@@ -59,8 +60,21 @@ export function readTestRequest(input: unknown): TestRequest {
   return readOptions(TestRequest, input);
 }
 
-/** What a macro passed, or a refusal that names the option at fault. */
-export function readOptions<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
+/** An option that holds documents, which `playable` and its like vet with better words than a schema has. */
+export const Documents = v.optional(v.unknown());
+
+/** The options that a macro passed, or a refusal that names the one at fault. One that is misspelt is never ignored. */
+export function readOptions<Entries extends v.ObjectEntries>(
+  { entries }: { readonly entries: Entries },
+  input: unknown,
+): v.InferOutput<v.StrictObjectSchema<Entries, undefined>> {
+  const known = Object.keys(entries);
+  const option = Object.keys(readValue(v.looseObject({}), input)).find((key) => !known.includes(key));
+  if (option !== undefined) throw new Refusal("unknownOption", { option, known: known.join(", ") || t("Common.none") });
+  return readValue(v.strictObject(entries), input);
+}
+
+export function readValue<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
   const parsed = v.safeParse(schema, input);
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
@@ -91,17 +105,21 @@ export function planTest(actor: PlayableActor, asked: TestRequest): PlannedTest 
   return { setup, offer: plans.get(setup) ?? null, title: request.save ? t("Test.saveOf", { name }) : name };
 }
 
-/** The request in the terms of the actor's game. An option that the game lacks is refused, not ignored. */
+/** The request in the terms of the actor's game. One macro serves all games, so an option that a game has no use for is left out. */
 function suited({ system }: PlayableActor, request: TestRequest): TestRequest {
   const { ruleset } = system.creature;
-  const { skill, attribute, required, dc, assisted, switches } = request;
+  const { skill, attribute, assisted, switches } = request;
   const isOver = ruleset.mechanic.aim === "over";
-  if (isOver ? required : typeof dc === "number") {
-    throw new Refusal("notInGame", { option: isOver ? "required" : "dc", game: term(ruleset, "name") });
+  for (const { value } of request.modifiers ?? []) {
+    const isKnown =
+      value === "aptitude" ? ruleset.check?.aptitude : typeof value === "number" || ruleset.mechanic.hasEdges;
+    if (!isKnown) throw new Refusal("notInGame", { option: value, game: term(ruleset, "name") });
   }
   const isAttribute = typeof skill === "string" && !own(system.skills, skill) && own(system.attributes, skill);
   return {
     ...request,
+    ...(isOver ? { required: null } : { dc: null }),
+    ...(exertionsIn(ruleset).length === 0 && { exert: false }),
     ...(isAttribute && { skill: null, attribute: attribute ?? skill }),
     ...(assisted && { switches: { ...switches, [UNASSISTED]: false } }),
   };
@@ -111,12 +129,13 @@ export function exertionOn({ system }: PlayableActor, setup: TestSetup): Offer |
   return offersBefore(system.asPayer(system.creature), setup).find(({ payment }) => !payment.burns) ?? null;
 }
 
+function exertionsIn({ spends }: Ruleset): string[] {
+  return Object.keys(spends).filter((key) => spends[key]?.kind === "modifier");
+}
+
 function cannotExert({ name, system }: PlayableActor): Refusal {
   const { ruleset } = system.creature;
-  const names = Object.keys(ruleset.spends).flatMap((key) =>
-    ruleset.spends[key]?.kind === "modifier" ? [term(ruleset, `spend.${key}`)] : [],
-  );
-  if (names.length === 0) return new Refusal("notInGame", { option: "exert", game: term(ruleset, "name") });
+  const names = exertionsIn(ruleset).map((key) => term(ruleset, `spend.${key}`));
   return new Refusal("cannotExert", {
     name,
     spends: new Intl.ListFormat(game.i18n.lang, { type: "disjunction" }).format(names),

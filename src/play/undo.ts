@@ -3,17 +3,19 @@ import { actorOnCard } from "../data/card/card-actors.ts";
 import type { Exchange } from "../data/card/exchange.ts";
 import { entriesOn, type Entry, type Ledger } from "../data/card/ledger.ts";
 import type { PlayableActor } from "../documents/actor.ts";
-import { lateReversal } from "../rules/alteration.ts";
+import { lateReversal, stillHasGains, type Refilled } from "../rules/alteration.ts";
 import { unmarking } from "./alter.ts";
 import { announced } from "./announce.ts";
 import { landingOn } from "./apply.ts";
 import { editCard, type Draft } from "./draft.ts";
 import { isExchange } from "./exchanges.ts";
+import { giveBack } from "./give-back.ts";
 import { checkRefund, withdrawAward } from "./group/award.ts";
 import { Refusal } from "./refusal.ts";
 import { intent, type Request } from "./relay.ts";
 import { roundOf } from "./round.ts";
 import { ownActor, seesSide } from "./sides.ts";
+import { readOptions } from "./test-request.ts";
 import { together } from "./together.ts";
 
 type Message = ChatMessage.Implementation;
@@ -22,19 +24,21 @@ type Message = ChatMessage.Implementation;
 export function mayUndoEntry(card: Message, index: number, user: User.Implementation): boolean {
   const entry = entriesOn(card)[index];
   if (entry?.row === undefined || entry.undone || !isExchange(card)) return false;
-  return landingOn(card, entry.row, user) !== null && ownActor(card, entry.actor, user) !== null;
+  return landingOn(card, entry.row, user) !== null && mayReverse(card, entry, user);
 }
 
 /** The whole card, with its costs. Once dice have fallen, or if a GM began it for a group, that is only for a GM. */
 export function mayUndoCard(card: Message, user: User.Implementation): boolean {
   const standing = entriesOn(card).filter(({ undone, actor }) => !undone && actorOnCard(card, actor));
-  if (standing.length === 0 || !standing.every(({ actor }) => ownActor(card, actor, user))) return false;
+  if (standing.length === 0 || !standing.every((entry) => mayReverse(card, entry, user))) return false;
   if (card.isType("offer") || (card.isType("action") && card.system.isForGroup)) return user.isGM;
   if (!isExchange(card)) return true;
   const { sides } = card.system;
   const rolled = sides.some(({ test }) => test) || (card.isType("use") && card.system.working.thrown !== null);
   return sides.every((side) => seesSide(side, user)) && (user.isGM || !rolled);
 }
+
+const UndoOptions = v.object({ entry: v.optional(v.number()) });
 
 const askUndo = intent(
   "undo",
@@ -49,8 +53,9 @@ const askUndo = intent(
 );
 
 /** Takes back all that a card did, or one entry of its `system.changes`. */
-export async function undo(card: Message, { entry }: { entry?: number | undefined } = {}): Promise<Message> {
+export async function undo(card: Message, options: v.InferInput<typeof UndoOptions> = {}): Promise<Message> {
   if (!(card instanceof ChatMessage.implementation)) throw new Refusal("noCard");
+  const { entry } = readOptions(UndoOptions, options);
   const entries = entriesOn(card).filter((_, index) => index === (entry ?? index));
   const actor = entries.map((each) => actorOnCard(card, each.actor)).find(Boolean);
   if (!actor) throw new Refusal("nothingToUndo");
@@ -61,8 +66,7 @@ export async function undo(card: Message, { entry }: { entry?: number | undefine
 }
 
 async function takeBack(card: Message, only: number | null, request: Request): Promise<void> {
-  const blows = new Set<string>();
-  const heirs: (() => Promise<void>)[] = [];
+  const followers: Message[] = [];
   await editCard<Ledger & Partial<Exchange>>(card, request, async (draft) => {
     const { state } = draft;
     const standing = [...state.changes.entries()].filter(([index, { undone }]) => !undone && index === (only ?? index));
@@ -72,57 +76,55 @@ async function takeBack(card: Message, only: number | null, request: Request): P
         entry.undone = true;
         const actor = draft.actor(uuid);
         if (!actor) continue;
-        const heir = heirTo(card, state, entry, actor);
-        if (heir) heirs.push(() => inherit(heir, request));
-        const added = entry.added.filter((condition) => condition !== heir?.wound);
-        await reverse(draft, actor, { ...entry, added }, `${card.id}-undo-${index}`);
-        if (entry.heavyBlow) blows.add(entry.heavyBlow);
+        await reverse(draft, actor, entry, `${card.id}-undo-${index}`);
+        followers.push(...testsAfter(entry));
       }
     });
     if (only === null && isExchange(card)) state.undone = true;
   });
-  for (const heir of heirs) await heir();
-  for (const other of game.messages.contents) {
-    const followed = other.isType("test") && blows.has(other.system.cause) && !other.system.undone;
-    if (followed && other.canUserModify(game.user, "update")) await takeBack(other, null, request);
-  }
+  for (const test of followers) if (test.canUserModify(game.user, "update")) await takeBack(test, null, request);
 }
 
-async function reverse(draft: Draft<Ledger>, actor: PlayableActor, entry: Entry, receipt: string): Promise<void> {
-  const { creature, gameSession } = actor.system;
-  const refilled = {
+/** A player cannot take back what dice have followed from, nor a cost whose gain has been used. */
+function mayReverse(card: Message, entry: Entry, user: User.Implementation): boolean {
+  const actor = ownActor(card, entry.actor, user);
+  if (!actor || user.isGM) return actor !== null;
+  return stillHasGains(actor.system.creature, entry, refilledSince(actor, entry)) && testsAfter(entry).length === 0;
+}
+
+/** The standing tests that a heavy blow called for. */
+function testsAfter({ heavyBlow, actor }: Entry): Message[] {
+  if (!heavyBlow) return [];
+  return game.messages.filter(
+    (card) =>
+      card.isType("test") && card.system.cause === heavyBlow && card.system.actor === actor && !card.system.undone,
+  );
+}
+
+function refilledSince(actor: PlayableActor, entry: Entry): Refilled {
+  const { gameSession } = actor.system;
+  return {
     round: entry.round !== undefined && entry.round !== roundOf(actor),
     gameSession: (entry.gameSession ?? gameSession) !== gameSession,
   };
+}
+
+async function reverse(draft: Draft<Ledger>, actor: PlayableActor, entry: Entry, receipt: string): Promise<void> {
+  const refilled = refilledSince(actor, entry);
   const marks = { ...unmarking(entry), ...(refilled.gameSession && { sessions: 0 }) };
-  await draft.alter(actor, { ...lateReversal(creature.ruleset, entry, refilled), ...marks }, receipt);
+  const change = { ...entry, ...conditionsOf(actor, entry) };
+  await draft.alter(actor, { ...lateReversal(actor.system.creature.ruleset, change, refilled), ...marks }, receipt);
   if (entry.award) await withdrawAward(draft, actor, entry.award.id);
-  const item = actor.items.get(entry.used?.id ?? "");
-  if (item?.isPhysical()) await draft.restock(item, 1);
+  if (entry.used) await giveBack(draft, actor, entry.used);
 }
 
-interface Heir {
-  readonly card: Message;
-  readonly blow: string;
-  readonly wound: string;
-}
-
-/** Another heavy blow that still stands, and gave no wound only because this entry already had. The wound is now its. */
-function heirTo(card: Message, state: Ledger, entry: Entry, actor: PlayableActor): Heir | null {
-  const { wound } = actor.system.creature.ruleset.harm;
-  if (!wound || !entry.added.includes(wound)) return null;
-  for (const other of game.messages.contents) {
-    if (other.timestamp < card.timestamp || !other.canUserModify(game.user, "update")) continue;
-    const blow = (other === card ? state.changes : entriesOn(other)).find(
-      (later) => later.heavyBlow && !later.undone && later.actor === entry.actor && actorOnCard(other, later.actor),
-    )?.heavyBlow;
-    if (blow) return { card: other, blow, wound };
-  }
-  return null;
-}
-
-async function inherit({ card, blow, wound }: Heir, request: Request): Promise<void> {
-  const lacks = ({ heavyBlow, added }: Entry): boolean => heavyBlow === blow && !added.includes(wound);
-  if (!entriesOn(card).some(lacks)) return;
-  await editCard<Ledger>(card, request, async ({ state }) => void state.changes.find(lacks)?.added.push(wound));
+/** A wound goes with the last heavy blow that it rests on, whichever gave it, and comes back only while one stands. */
+function conditionsOf({ system }: PlayableActor, entry: Entry): Pick<Entry, "added" | "removed"> {
+  const { added, removed, heavyBlow, mendsBlows } = entry;
+  const { woundedBy, creature } = system;
+  const { wound } = creature.ruleset.harm;
+  const others = (conditions: string[]): string[] => conditions.filter((condition) => condition !== wound);
+  if (!wound || !heavyBlow) return { added, removed: mendsBlows && woundedBy.length === 0 ? others(removed) : removed };
+  const isLast = woundedBy.length === 1 && woundedBy[0] === heavyBlow;
+  return { added: [...others(added), ...(isLast ? [wound] : [])], removed };
 }

@@ -5,7 +5,7 @@ import type { Card } from "../documents/chat-message.ts";
 import type { RealmspireItem } from "../documents/item.ts";
 import { own } from "../rules/records.ts";
 import { hasSpelltome, isAtHand } from "./at-hand.ts";
-import { actionCost, heed, objectionTo } from "./action-points.ts";
+import { actionCost, heed, objectionTo, objectionToActing } from "./action-points.ts";
 import { payment } from "./alter.ts";
 import { announced } from "./announce.ts";
 import { ACTION_ENTRIES } from "./answer.ts";
@@ -15,12 +15,12 @@ import { useProcedure } from "./procedures/use.ts";
 import { playable, Refusal } from "./refusal.ts";
 import { intent } from "./relay.ts";
 import { audienceOf, opponentsAt, rollSide, SIDES_LIMIT, uuidsOf, viewersFor } from "./sides.ts";
-import { readOptions } from "./test-request.ts";
+import { Documents, readOptions } from "./test-request.ts";
 import { applyAtOnce, newWorking } from "./working.ts";
 
 export type Usable = RealmspireItem<"spell"> | RealmspireItem<"gear">;
 
-const Details = v.object(ACTION_ENTRIES);
+const Details = v.object({ ...ACTION_ENTRIES, targets: Documents });
 
 export type UseItemOptions = v.InferInput<typeof Details> & {
   readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
@@ -34,9 +34,12 @@ export function usable(item: unknown): Usable {
 /** What using an item takes from the actor's pools. It refuses one that cannot be used at all. */
 export function costOfUsing(actor: PlayableActor, item: Usable): Record<string, number> {
   const { name } = actor;
+  const { skills, attributes } = actor.system;
+  const { skill } = item.system.use;
+  if (skill && !own(skills, skill) && !own(attributes, skill))
+    throw new Refusal("itemSkill", { name, item: item.name });
   if (item.type === "gear") {
-    if ((item as RealmspireItem<"gear">).system.quantity < 1 || !isAtHand(actor, item))
-      throw new Refusal("noneLeft", { name, item: item.name });
+    if (!isAtHand(actor, item)) throw new Refusal("noneLeft", { name, item: item.name });
     return {};
   }
   const { magic } = actor.system.creature.ruleset;
@@ -45,9 +48,10 @@ export function costOfUsing(actor: PlayableActor, item: Usable): Record<string, 
 }
 
 export function objectionToUsing(actor: PlayableActor, item: Item.Implementation): Refusal | null {
-  if (!item.isType("spell")) return null;
-  if (item.system.memorised || hasSpelltome(actor)) return objectionTo(actor, "spell");
-  return new Refusal("notMemorised", { name: actor.name, item: item.name });
+  if (!item.isType("spell")) return objectionToActing(actor);
+  if (!actor.system.creature.ruleset.magic?.memorised || item.system.memorised || hasSpelltome(actor))
+    return objectionTo(actor, "spell");
+  return objectionToActing(actor) ?? new Refusal("notMemorised", { name: actor.name, item: item.name });
 }
 
 const askUse = intent(
@@ -78,8 +82,9 @@ const askUse = intent(
       source: actor,
       seenBy,
       targets,
-      ...(against && { dcs: targets.map(({ system }) => own(system.stats, against) ?? null) }),
-      resist: { skill: resist, modifiers },
+      // Nobody fends off healing, whatever the item was before it became a cure.
+      ...(working.kind !== "heal" && resist && { resist: { skill: resist, modifiers } }),
+      ...(working.kind !== "heal" && skill && against && { against }),
     };
     const state = { ...newWorking(outline), img: item.img ?? "" };
     await createCard(state, request, async (draft) => {

@@ -2,23 +2,26 @@ import * as v from "valibot";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
 import { term } from "../i18n.ts";
+import { isDown } from "../rules/damage.ts";
 import { TEXT_LENGTH_LIMIT } from "../rules/limits.ts";
 import { paying, paymentFor, type Payment } from "../rules/payment.ts";
-import { own } from "../rules/records.ts";
+import { mapValues, own } from "../rules/records.ts";
 import type { UseRule } from "../rules/ruleset.ts";
 import { ownerIntent, payment } from "./alter.ts";
 import { announced } from "./announce.ts";
 import { switchedConditions } from "./conditions.ts";
 import { postAction } from "./post.ts";
 import { numberWithin, playable, Refusal } from "./refusal.ts";
+import { readOptions } from "./test-request.ts";
 
-export interface UseOptions {
+const UseOptions = v.object({
   /** For a use whose cost varies; its lowest cost otherwise. */
-  readonly points?: number | undefined;
+  points: v.optional(v.number()),
   /** Allows paying from a score, for good, if the pool is empty. */
-  readonly burn?: boolean | undefined;
-  readonly note?: string | undefined;
-}
+  burn: v.optional(v.boolean(), false),
+  note: v.optional(v.string(), ""),
+});
+export type UseOptions = v.InferInput<typeof UseOptions>;
 
 export function useRule({ system: { creature } }: PlayableActor, key: string): UseRule {
   const { uses } = creature.ruleset;
@@ -29,11 +32,17 @@ export function useRule({ system: { creature } }: PlayableActor, key: string): U
 
 export function paymentForUse(actor: PlayableActor, key: string, points: number, mayBurn: boolean): Payment {
   const { system, name } = actor;
-  const { pool, burn } = useRule(actor, key);
+  const { pool, burn, distance, restores } = useRule(actor, key);
+  if ((distance ?? restores) && isDown(system.creature)) throw new Refusal("down", { name });
   if (!burn) return payment(actor, pool, points, mayBurn);
   const found = paymentFor(system.asPayer(system.creature), pool, points, burn);
   if (found && mayBurn) return found;
   throw new Refusal(found ? "mustBurn" : "cannotPay", { name, cost: points, pool: system.skillLabel(burn) });
+}
+
+/** A use whose cost is a range gives its gain for each time that the lowest cost is paid. */
+function timesPaid({ cost }: UseRule, points: number): number {
+  return Math.max(Math.floor(points / Math.max(cost.min, 1)), 1);
 }
 
 const askUse = ownerIntent(
@@ -41,7 +50,8 @@ const askUse = ownerIntent(
   { key: v.string(), points: v.number(), burn: v.boolean() },
   (actor, { key, points, burn }) => {
     const { ruleset, pools } = actor.system.creature;
-    const { pool, cost, restores = {}, removes } = useRule(actor, key);
+    const rule = useRule(actor, key);
+    const { pool, cost, restores = {}, removes } = rule;
     numberWithin(points, cost, term(ruleset, `pool.${pool}`));
     for (const restored of Object.keys(restores)) {
       if (pools[restored]?.value !== pools[restored]?.max) continue;
@@ -51,7 +61,11 @@ const askUse = ownerIntent(
       throw new Refusal("notAfflicted", { name: actor.name, condition: term(ruleset, `condition.${removes}`) });
     }
     const paid = paying(paymentForUse(actor, key, points, burn));
-    return { ...paid, shift: { ...paid.shift, ...restores }, remove: removes ? [removes] : [] };
+    return {
+      ...paid,
+      shift: { ...paid.shift, ...mapValues(restores, (gain) => gain * timesPaid(rule, points)) },
+      remove: removes ? [removes] : [],
+    };
   },
 );
 
@@ -62,17 +76,21 @@ export async function usePool(
   options: UseOptions = {},
 ): Promise<Card<"action">> {
   const actor = playable(subject);
-  const { pool, cost, distance } = useRule(actor, key);
-  const { points = cost.min, burn = false, note = "" } = options;
+  const rule = useRule(actor, key);
+  const { pool, cost, distance } = rule;
+  const { points = cost.min, burn, note } = readOptions(UseOptions, options);
   numberWithin(points, cost, term(actor.system.creature.ruleset, `pool.${pool}`));
-  if (typeof note !== "string" || note.length > TEXT_LENGTH_LIMIT) {
+  if (note.length > TEXT_LENGTH_LIMIT) {
     throw new Refusal("tooLong", { label: "note", max: TEXT_LENGTH_LIMIT });
   }
   return announced("use", actor, { key, points, burn }, async () =>
     postAction(
       actor,
       `use.${key}`,
-      { ...(await askUse(actor, { key, points, burn })), ...(distance && { distance }) },
+      {
+        ...(await askUse(actor, { key, points, burn })),
+        ...(distance && { distance: distance * timesPaid(rule, points) }),
+      },
       note,
     ),
   );

@@ -6,6 +6,7 @@ import type { CombatRule } from "../rules/combat.ts";
 import type { Armor } from "../rules/damage.ts";
 import { readDice } from "../rules/dice-text.ts";
 import { own } from "../rules/records.ts";
+import { fold } from "../rules/stat-block/text.ts";
 import { isAtHand, weaponsOf, type Weapon } from "./at-hand.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -20,11 +21,14 @@ export function combatRule({ system, name }: PlayableActor): CombatRule {
   return combat;
 }
 
+/** The best of those in use. */
 export function shieldOf(actor: PlayableActor): Armor | null {
-  for (const item of actor.items) {
-    if (item.isType("armor") && item.system.kind === "shield" && item.isInUse) return item.system.protection;
-  }
-  return null;
+  const shields = actor.items.contents.flatMap((item) =>
+    item.isType("armor") && item.system.kind === "shield" && item.isInUse && isAtHand(actor, item)
+      ? [item.system.protection]
+      : [],
+  );
+  return shields.toSorted((a, b) => b.rating - a.rating)[0] ?? null;
 }
 
 export function canGripTwice({ system }: Weapon): boolean {
@@ -86,14 +90,22 @@ export function damageOf(
 
 /** The stack that a shot comes from. An NPC that lists none never runs out. */
 export function ammunitionFor(actor: PlayableActor, weapon: Weapon | null): PhysicalItem | null {
-  const wanted = weapon?.system.ammunition;
+  const wanted = weapon?.system.ranged && weapon.system.ammunition;
   if (!wanted) return null;
   const stacks = actor.items.contents.flatMap((item) =>
-    item.isPhysical() && item.system.identifier === wanted ? [item as PhysicalItem] : [],
+    item.isPhysical() && [item.system.identifier, item.name].some((name) => isSameNoun(name, wanted))
+      ? [item as PhysicalItem]
+      : [],
   );
   if (stacks.length === 0 && actor.type === "npc") return null;
-  const stack = stacks.find((item) => item.system.quantity > 0 && isAtHand(actor, item));
+  const stack = stacks.find((item) => isAtHand(actor, item));
   if (!stack)
     throw new Refusal("noAmmunition", { name: actor.name, weapon: weapon.name, ammunition: stacks[0]?.name ?? wanted });
   return stack;
+}
+
+/** However it is typed, and in the singular or the plural. */
+function isSameNoun(a: string, b: string): boolean {
+  const [short = "", long = ""] = [fold(a), fold(b)].toSorted((x, y) => x.length - y.length);
+  return short !== "" && ["", "s", "es"].some((ending) => short + ending === long);
 }

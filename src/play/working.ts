@@ -2,25 +2,23 @@ import { newExchange, type Side } from "../data/card/exchange.ts";
 import type { UseState, Working } from "../data/card/use-card-data.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { readDice } from "../rules/dice-text.ts";
-import { own } from "../rules/records.ts";
 import { worldRuleset } from "../settings.ts";
 import { applyRow, recipientsOf } from "./apply.ts";
 import { exchangeCard } from "./exchanges.ts";
+import { addTarget } from "./procedures/use.ts";
 import { Refusal } from "./refusal.ts";
 import type { Request } from "./relay.ts";
-import { addSide, NO_TEST, sideFor } from "./sides.ts";
+import { NO_TEST, sideFor } from "./sides.ts";
 
 interface Outline extends Omit<Working, "thrown"> {
   readonly title: string;
   readonly source: PlayableActor | null;
   readonly seenBy: Side["seenBy"];
   readonly targets: readonly PlayableActor[];
-  /** The test by which a target escapes. */
-  readonly resist?: Side["preset"];
 }
 
 /** A card of damage or healing before any die is thrown. */
-export function newWorking({ title, source, seenBy, targets, resist = {}, ...working }: Outline): UseState {
+export function newWorking({ title, source, seenBy, targets, ...working }: Outline): UseState {
   const formula = working.kind === "none" ? "" : readDice(working.formula);
   if (formula === null) throw new Refusal("notDice", { label: title });
   const state: UseState = {
@@ -29,13 +27,7 @@ export function newWorking({ title, source, seenBy, targets, resist = {}, ...wor
     working: { ...working, formula, thrown: null },
     key: "",
   };
-  state.rows = targets.map((target) => {
-    const resists = own(target.system.skills, resist.skill ?? "") !== undefined;
-    return {
-      by: 0,
-      against: addSide(state, resists ? sideFor(target, resist) : { ...sideFor(target), choice: NO_TEST }),
-    };
-  });
+  for (const target of targets) addTarget(state, target);
   if (targets.length === 0) state.rows.push({ by: 0, against: null });
   return state;
 }

@@ -1,4 +1,4 @@
-import type { Creature, Pool } from "./creature.ts";
+import { Creature, type Pool } from "./creature.ts";
 import { clamp } from "./limits.ts";
 import { own } from "./records.ts";
 import type { PoolRule, Ruleset } from "./ruleset.ts";
@@ -14,6 +14,10 @@ export interface Alteration {
   readonly remove?: readonly string[];
   /** Damage above the Wound Threshold. */
   readonly heavy?: boolean;
+  /** Takes a change back, so it counts from the stored value where a lowered maximum hides a part of that. */
+  readonly reverses?: boolean;
+  /** Health that it gives does not wake the creature. */
+  readonly staysDown?: boolean;
   /** Ends spending on the cards of the game session so far. */
   readonly startsGameSession?: boolean;
   /** A rest that an improvement waits for. */
@@ -26,7 +30,12 @@ export interface Change {
   scores: Record<string, number>;
   added: string[];
   removed: string[];
+  /** The creature was down for another reason when it lost this Health. */
+  wasDown?: boolean;
 }
+
+/** Which of the moments that refill a pool have come since a change. */
+export type Refilled = Readonly<Record<NonNullable<PoolRule["refills"]>, boolean>>;
 
 export interface Plan {
   readonly change: Change;
@@ -40,6 +49,13 @@ export function storedValue({ min, max, counter }: Pool, value: number): number 
   return value >= max ? null : Math.max(value, min);
 }
 
+/** The pools as they would be with no load. One that a load has lowered is not full until it reaches this maximum. */
+export function unladenPools(creature: Creature): Creature["pools"] {
+  return creature.loadLevel === 0
+    ? creature.pools
+    : new Creature(creature.ruleset, { ...creature.state, bulk: 0 }).pools;
+}
+
 /** `switchedOn` leaves out conditions that only another effect gives, which would go when that effect does. */
 export function planAlteration(
   creature: Creature,
@@ -49,53 +65,84 @@ export function planAlteration(
   const { shift = {}, fill = [] } = alteration;
   const pools: Change["pools"] = {};
   const stored: Plan["stored"] = {};
+  const unladen = unladenPools(creature);
   for (const [key, pool] of Object.entries(creature.pools)) {
     const filled = fill.includes(key);
-    const value = filled ? pool.max : clamp(pool.value + (own(shift, key) ?? 0), pool.min, pool.max);
+    const held = creature.state.pools[key] ?? null;
+    const step = own(shift, key) ?? 0;
+    if (held !== null && step !== 0 && !filled && !pool.counter) {
+      const isHidden = alteration.reverses ? held >= pool.max : step > 0 && held + step < (unladen[key]?.max ?? 0);
+      if (isHidden) {
+        stored[key] = Math.max(held + step, pool.min);
+        pools[key] = stored[key] - held;
+        continue;
+      }
+    }
+    const value = filled ? pool.max : clamp(pool.value + step, pool.min, pool.max);
     if (value !== pool.value) pools[key] = value - pool.value;
-    if (value !== pool.value || (filled && creature.state.pools[key] !== null)) stored[key] = storedValue(pool, value);
+    if (value !== pool.value || (filled && held !== null)) stored[key] = storedValue(pool, value);
   }
 
   const add = new Set(alteration.add);
   const remove = new Set(alteration.remove);
-  const { down } = creature.ruleset.harm;
+  const { down, overflow, saves = {} } = creature.ruleset.harm;
   const health = creature.pools.health?.value ?? 0;
   if (down && pools.health) {
-    if (health + pools.health === 0) add.add(down);
-    else if (health === 0) remove.add(down);
+    if (stored.health === 0) add.add(down);
+    else if (health === 0 && !alteration.staysDown) remove.add(down);
+  }
+
+  for (const { condition, spares, when } of Object.values(saves)) {
+    if (spares && (pools.health || pools[overflow?.pool ?? ""])) remove.add(spares);
+    if (when === "turn" && health === 0 && pools.health) remove.add(condition);
   }
 
   const statuses = new Set(switchedOn);
   const added = [...add].filter((key) => !statuses.has(key));
   const removed = [...remove].filter((key) => statuses.has(key) && !add.has(key));
-  return { change: { pools, scores: { ...alteration.scores }, added, removed }, stored };
+  const wasDown = (pools.health ?? 0) < 0 && statuses.has(down ?? "");
+  return { change: { pools, scores: { ...alteration.scores }, added, removed, ...(wasDown && { wasDown }) }, stored };
 }
 
 /** The alteration that takes a change back, whatever has happened since. */
-export function reversal({ pools, scores, added, removed }: Change): Alteration {
-  return { shift: negated(pools), scores: negated(scores), add: removed, remove: added };
+export function reversal({ pools, scores, added, removed, wasDown }: Change): Alteration {
+  return {
+    shift: negated(pools),
+    scores: negated(scores),
+    add: removed,
+    remove: added,
+    reverses: true,
+    ...(wasDown && { staysDown: true }),
+  };
 }
 
 /**
  * A reversal for later on. A pool that has been refilled since owes nothing, and whether the creature is down follows
  * from the Health that it is left with.
  */
-export function lateReversal(
-  ruleset: Ruleset,
-  change: Change,
-  refilled: Readonly<Record<NonNullable<PoolRule["refills"]>, boolean>>,
-): Alteration {
+export function lateReversal(ruleset: Ruleset, change: Change, refilled: Refilled): Alteration {
   const stands = (condition: string): boolean => !change.pools.health || condition !== ruleset.harm.down;
-  const pools = Object.entries(change.pools).filter(([key]) => {
-    const moment = own(ruleset.pools, key)?.refills;
-    return !moment || !refilled[moment];
-  });
+  const pools = Object.entries(change.pools).filter(([key]) => !isRefilled(ruleset, key, refilled));
   return reversal({
+    ...change,
     pools: Object.fromEntries(pools),
-    scores: change.scores,
     added: change.added.filter(stands),
     removed: change.removed.filter(stands),
   });
+}
+
+/** Whether the creature still has all that a change gave it, so that taking it back leaves no profit. */
+export function stillHasGains({ ruleset, pools }: Creature, change: Change, refilled: Refilled): boolean {
+  return Object.entries(change.pools).every(([key, gain]) => {
+    const pool = own(pools, key);
+    if (!pool || pool.counter || gain <= 0) return true;
+    return pool.value - gain >= pool.min && !isRefilled(ruleset, key, refilled);
+  });
+}
+
+function isRefilled({ pools }: Ruleset, key: string, refilled: Refilled): boolean {
+  const moment = own(pools, key)?.refills;
+  return moment !== undefined && refilled[moment];
 }
 
 function negated(amounts: Readonly<Record<string, number>>): Record<string, number> {

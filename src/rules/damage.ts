@@ -54,7 +54,14 @@ export function healing({ ruleset, pools }: Creature, { amount, free }: Blow): A
 /** The saves that a creature has to make as it now stands. */
 export function savesDue({ ruleset, pools, conditions }: Creature): [key: string, rule: SaveRule][] {
   if (pools.health?.value !== 0 || conditions.has("dead")) return [];
-  return Object.entries(ruleset.harm.saves ?? {}).filter(([, { condition }]) => !conditions.has(condition));
+  return Object.entries(ruleset.harm.saves ?? {}).filter(
+    ([, { condition, spares = "" }]) => !conditions.has(condition) && !conditions.has(spares),
+  );
+}
+
+/** Whether a creature can neither act nor defend itself. */
+export function isDown({ ruleset, conditions }: Creature): boolean {
+  return conditions.has(ruleset.harm.down ?? "unconscious") || conditions.has("dead");
 }
 
 function protection(armor: Armor | null, { ignoreArmor, magic }: Blow): number {

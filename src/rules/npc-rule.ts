@@ -9,6 +9,8 @@ export interface NpcRule {
 
 export interface RoleRule {
   readonly icon: string;
+  /** Its tokens start Neutral, where those of other roles are Hostile. */
+  readonly peaceful?: boolean;
   /** At Power Rank 1, in the order of the game's attributes. */
   readonly scores: readonly number[];
   /** What each further Power Rank adds to a score; the sum is rounded down. */

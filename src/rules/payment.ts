@@ -1,5 +1,6 @@
 import type { Alteration } from "./alteration.ts";
 import type { Creature } from "./creature.ts";
+import { isDown } from "./damage.ts";
 
 /** A creature, with the scores that it has stored: an effect's bonus cannot be burned. */
 export interface Payer {
@@ -14,18 +15,22 @@ export interface Payment {
   readonly burns: string | null;
 }
 
-/** How a cost would be paid now, or null if it cannot be. `burn` names a score that pays whatever the pool holds. */
+/**
+ * How a cost would be paid now, or null if it cannot be. `burn` names a score that pays whatever the pool holds.
+ * Otherwise a score pays only once the pool has less than `spentBelow`.
+ */
 export function paymentFor(
   { creature, storedScores }: Payer,
   pool: string,
   cost: number,
   burn?: string,
+  spentBelow = 1,
 ): Payment | null {
   const held = creature.pools[pool];
-  if (!held) return null;
+  if (!held || (pool === creature.ruleset.fatigue?.pool && isDown(creature))) return null;
   if (!burn && held.value - cost >= held.min) return { pool, cost, burns: null };
   const burns = burn ?? creature.ruleset.burns[pool];
-  if (burns === undefined || (!burn && held.value > 0)) return null;
+  if (burns === undefined || (!burn && held.value >= spentBelow)) return null;
   return (storedScores[burns] ?? 0) - cost >= creature.ruleset.scores.min ? { pool, cost, burns } : null;
 }
 

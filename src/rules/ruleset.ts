@@ -174,6 +174,8 @@ export interface SaveRule {
   /** A formula. */
   readonly dc: string;
   readonly condition: string;
+  /** The condition that a pass gives, where one pass is enough. It ends with the next change of Health. */
+  readonly spares?: string;
   readonly when: "turn" | "combatEnd";
 }
 

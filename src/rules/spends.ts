@@ -53,7 +53,7 @@ function valueOn({ modifiers }: TestSetup, { value, instead }: SpendRule & { kin
 function offers(payer: Payer, test: TestSetup): Offer[] {
   const { ruleset } = payer.creature;
   return Object.entries(ruleset.spends).flatMap(([key, rule]) => {
-    const payment = isOpen(ruleset, test, key, rule) && paymentFor(payer, rule.pool, rule.cost, rule.burn);
+    const payment = isOpen(ruleset, test, key, rule) && paymentFor(payer, rule.pool, rule.cost, rule.burn, rule.cost);
     return payment ? [{ key, rule, payment }] : [];
   });
 }

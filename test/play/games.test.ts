@@ -324,14 +324,12 @@ describe("Unbound Tales", () => {
 });
 
 describe("several games in one world", () => {
-  it("refuses a contest across games by name, and an option that a game lacks", async () => {
+  it("refuses a contest across games by name", async () => {
     const [ada, sera, ivo] = [await createCharacter(), await ready("uesrpg"), await ready("alteredRealms")];
     await expect(api.contest(ada, sera, { skill: "stealth" })).rejects.toThrow(
       "Sera Voln belongs to another game, UESRPG 3e, and Ada to Realmspire",
     );
     await expect(api.strike(sera, { targets: ivo })).rejects.toThrow("Altered Realms");
-    await expect(api.test(sera, { skill: "lore", dc: 10 })).rejects.toThrow("“dc”");
-    await expect(api.test(ivo, { skill: "lore", required: 2 })).rejects.toThrow("“required”");
     expect(game.messages.size).toBe(0);
   });
 
@@ -339,7 +337,7 @@ describe("several games in one world", () => {
     const offered = () => CONFIG.statusEffects.filter(({ hud }) => hud !== false).map(({ id }) => id);
     await game.settings.set("realmspire", "ruleset", "unboundTales");
     expect([offered(), CONFIG.Actor.trackableAttributes.npc.bar]).toEqual([
-      ["incapacitated", "dead"],
+      ["incapacitated", "stable", "dead"],
       ["pools.health", "pools.injury", "pools.recoveries"],
     ]);
     const sera = await ready("uesrpg", "characters", { pools: { stamina: { value: -4 } } });

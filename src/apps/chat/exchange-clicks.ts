@@ -1,4 +1,5 @@
 import { actorOnCard } from "../../data/card/card-actors.ts";
+import { presetFor } from "../../data/card/exchange.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { objectionTo } from "../../play/action-points.ts";
@@ -76,8 +77,7 @@ async function answerWith(
   const { key, label, skill, action } = choice;
   const leave = await overrule(action ? objectionTo(actor, action) : null);
   if (!leave) return;
-  const { preset } = sideAt(card.system, side);
-  const { modifiers = [], ...given } = preset.skill === skill ? preset : { skill };
+  const { modifiers = [], ...given } = presetFor(sideAt(card.system, side), skill) ?? { skill };
   const request = await askTestWith(actor, given, keys, { title: label, values: {}, modifiers: () => modifiers });
   if (request) await answer(card, key, { ...request, ...leave, side });
 }

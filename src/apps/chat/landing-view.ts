@@ -5,6 +5,7 @@ import type { PlayableActor } from "../../documents/actor.ts";
 import { signed, t, term } from "../../i18n.ts";
 import { effectOf, landingOn, recipientsOf } from "../../play/apply.ts";
 import type { ExchangeCard } from "../../play/exchanges.ts";
+import { nameOf } from "../../play/names.ts";
 import { offersOn } from "../../play/spend.ts";
 import { mayUndoEntry } from "../../play/undo.ts";
 import { selectedActors, targetedActors } from "../contest/chosen-tokens.ts";
@@ -41,9 +42,10 @@ export function landingView(card: ExchangeCard, index: number): LandingView | nu
     parts: absorbed > 0 ? [...parts, { label: t("Sheet.armor"), text: signed(-absorbed) }] : parts,
     applied: entries.map((entry) => {
       const place = system.changes.indexOf(entry);
+      const recipient = target ? null : actorAt(entry.actor);
       return {
         entry: place,
-        name: target ? "" : (actorAt(entry.actor)?.name ?? ""),
+        name: recipient ? nameOf(recipient) : "",
         lines: changeLines({ id: system.ruleset }, entry),
         canUndo: mayUndoEntry(card, place, game.user),
       };
@@ -69,7 +71,7 @@ function applyButtons(card: ExchangeCard, index: number, hasTarget: boolean): Ca
   const button = { intent: "apply", label: t("Blow.apply") };
   if (hasTarget) return recipients.length > 0 ? [{ ...button, style: "primary" }] : [];
   if (card.system.undone) return [];
-  return [{ ...button, detail: recipients.map(({ name }) => name).join(", ") || t("Blow.toChosen") }];
+  return [{ ...button, detail: recipients.map(nameOf).join(", ") || t("Blow.toChosen") }];
 }
 
 /** Tells whoever is about to apply a row that another player may still want to spend on it. */

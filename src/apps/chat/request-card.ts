@@ -5,7 +5,7 @@ import { t, term } from "../../i18n.ts";
 import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
 import { seesSide, sideAt } from "../../play/sides.ts";
 import { rulesetOf } from "../../settings.ts";
-import { modifierText } from "../words.ts";
+import { modifierText, phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { EXCHANGE_CLICKS } from "./exchange-clicks.ts";
 import { heading } from "./exchange-view.ts";
@@ -59,12 +59,13 @@ function termsOf({ system }: Card<"request">): string[] {
   const { actor: uuid, preset } = sideAt(system, 0);
   const { skill, attribute, modifiers = [], dc, required, limitedBy } = preset;
   const actor = actorAt(uuid);
+  const ruleset = rulesetOf(system.ruleset);
   const limit = limitedBy && actor?.isPlayable() ? actor.system.skillLabel(limitedBy) : limitedBy;
   return [
     skill && attribute && t("Request.with", { attribute: term(rules, `attribute.${attribute}`) }),
     ...modifiers.map(({ label, value }) => `${label} ${modifierText(rules, value)}`),
     typeof dc === "number" && t("Request.dc", { dc }),
-    required && `${t("Test.required")} ${required}`,
+    required && ruleset && `${phrase(ruleset, "Test.required")} ${required}`,
     limit && t("Request.limitedBy", { skill: limit }),
   ].filter((text): text is string => Boolean(text));
 }

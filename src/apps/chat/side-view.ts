@@ -1,5 +1,5 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { isSideOpen, type Side } from "../../data/card/exchange.ts";
+import { isSideOpen, presetFor, type Side } from "../../data/card/exchange.ts";
 import type { Entry } from "../../data/card/ledger.ts";
 import { t } from "../../i18n.ts";
 import { choicesOn } from "../../play/answer.ts";
@@ -78,16 +78,16 @@ function waitingText(card: ExchangeCard, index: number): string {
 }
 
 function answerButtons(card: ExchangeCard, index: number): CardButton[] {
-  const { actor: uuid, preset } = sideAt(card.system, index);
+  const side = sideAt(card.system, index);
   const choices = choicesOn(card, index, game.user);
-  const actor = ownActor(card, uuid, game.user);
+  const actor = ownActor(card, side.actor, game.user);
   if (!actor || choices.length === 0) return [];
   const { ruleset } = actor.system.creature;
   const best = bestChoice(actor, choices);
   const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
   return shown.map((choice): CardButton => {
     const { key, label, skill, attribute } = choice;
-    const setup = isTest(choice) && planTest(actor, preset.skill === skill ? preset : { skill, attribute }).setup;
+    const setup = isTest(choice) && planTest(actor, presetFor(side, skill) ?? { skill, attribute }).setup;
     const detail =
       setup && `${phrase(ruleset, "Test.targetNumberShort")} ${ratingText(ruleset, ruleset.mechanic.rating(setup))}`;
     return {

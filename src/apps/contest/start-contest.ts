@@ -2,8 +2,8 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { contest } from "../../play/contest.ts";
+import { nameOf } from "../../play/names.ts";
 import { playable, Refusal } from "../../play/refusal.ts";
-import { speakerFor } from "../../play/speaker.ts";
 import { AGGRESSORS, type Aggressor } from "../../rules/contest.ts";
 import { own } from "../../rules/records.ts";
 import { selectField, type Option } from "../base/fields.ts";
@@ -40,11 +40,9 @@ export async function startContest(
       ],
     },
   );
-  if (answer) await contest(actor, answer.opponent ? playable(actorAt(answer.opponent), null) : targets, answer);
-}
-
-function nameOf(actor: Actor.Implementation): string {
-  return speakerFor(actor).alias ?? actor.name;
+  if (!answer) return;
+  const { opponent, ...request } = answer;
+  await contest(actor, opponent ? playable(actorAt(opponent), null) : targets, request);
 }
 
 /** Everyone whom this user can see, on the scene or in the sidebar. */

@@ -14,6 +14,7 @@ import {
   hasFreeHand,
   isRanged,
 } from "../../play/weapons.ts";
+import { isDown } from "../../rules/damage.ts";
 import { checkField, selectField, type Field } from "../base/fields.ts";
 import { askTestWith } from "../dialogs/ask-test.ts";
 import { overrule } from "../dialogs/overrule.ts";
@@ -73,7 +74,7 @@ function bandOf(actor: PlayableActor): PlayableActor[] {
   const selected = selectedActors().filter(({ type }) => type === "npc");
   const others = selected.filter(({ uuid }) => uuid !== actor.uuid);
   if (others.length === selected.length) return [actor];
-  const able = others.filter(({ system: { creature } }) => !creature.conditions.has(creature.ruleset.harm.down ?? ""));
+  const able = others.filter(({ system }) => !isDown(system.creature));
   return [actor, ...able];
 }
 

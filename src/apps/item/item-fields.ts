@@ -86,7 +86,9 @@ function particulars(form: Form): Field[] {
       form.choice("hands", HANDS),
       ...(hands === "versatile" ? [form.dice("twoHandedDamage", true)] : []),
       amount("damaged"),
-      ...(ranged ? [amount("range.normal"), amount("range.long"), form.text("ammunition")] : [amount("reach")]),
+      ranged ? form.text("ammunition") : amount("reach"),
+      amount("range.normal"),
+      amount("range.long"),
       ...(ruleset.combat?.rangedSkill ? [form.skill("skill", t("Item.usual"))] : []),
       ...form.defence("against", t("Item.usual")),
       ...(ruleset.combat?.missDamage === undefined ? [] : [form.number("missDamage", LIMITS.amount, true)]),
@@ -100,7 +102,11 @@ function particulars(form: Form): Field[] {
     return [...useFields(form, item.system.use), form.check("consumable"), form.check("spelltome")];
   if (item.isType("container")) return [form.number("capacity", LIMITS.bulk, true), form.check("weightlessWorn")];
   if (item.isType("spell"))
-    return [...(ruleset.magic ? [amount("cost")] : []), ...useFields(form, item.system.use), form.check("memorised")];
+    return [
+      ...(ruleset.magic ? [amount("cost")] : []),
+      ...useFields(form, item.system.use),
+      ...(ruleset.magic?.memorised ? [form.check("memorised")] : []),
+    ];
   if (item.isType("perk")) {
     const bySkill = item.system.requires.skill ? [form.number("requires.rank", PERK_RANKS), form.check("repeats")] : [];
     return [
@@ -125,14 +131,15 @@ function particulars(form: Form): Field[] {
 
 function useFields(form: Form, { kind, skill, resist }: Record<"kind" | "skill" | "resist", string>): Field[] {
   const harms = kind === "damage";
+  const isEscapable = kind !== "heal";
   return [
     form.skill("use.skill"),
     form.choice("use.kind", USE_KINDS),
     ...(kind === "none" ? [] : [form.dice("use.formula")]),
-    ...(harms && skill ? form.defence("use.against") : []),
+    ...(isEscapable && skill ? form.defence("use.against") : []),
     ...(kind === "heal" && form.ruleset.harm.healing ? [form.check("use.free")] : []),
-    ...(harms && Object.keys(form.ruleset.skills).length > 0 ? [form.skill("use.resist")] : []),
-    ...(harms && resist ? [form.number("use.resistModifier", LIMITS.modifier)] : []),
+    ...(isEscapable && Object.keys(form.ruleset.skills).length > 0 ? [form.skill("use.resist")] : []),
+    ...(isEscapable && resist ? [form.number("use.resistModifier", LIMITS.modifier)] : []),
     ...(harms ? [form.check("use.ignoreArmor"), form.check("use.magic")] : []),
   ];
 }

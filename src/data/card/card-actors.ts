@@ -5,6 +5,10 @@ export interface ActorChange extends Change {
   actor: string;
   /** Names the change if it was damage above the Wound Threshold, so that what followed from it can be found. */
   heavyBlow?: string;
+  /** The heavy blow that it took back. */
+  liftedBlow?: string;
+  /** The wound that it removed had come from heavy blows. */
+  mendsBlows?: boolean;
   /** 1 if it began a game session, and -1 if it took one back. */
   sessions?: number;
   /** What it turned `system.rested` to. */

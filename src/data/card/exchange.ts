@@ -16,6 +16,8 @@ export interface Side {
   choice: string | null;
   /** What is already decided about its test, should it answer with that skill. */
   preset: Omit<TestRequest, "switches" | "exert" | "visibility">;
+  /** The modifiers that were switched for its test. A list, since Foundry would split a key at its dots. */
+  switches?: { id: string; on: boolean }[];
   /** A GM set the preset, so a player cannot change it or hide the result from the GMs. */
   bound?: boolean;
   /** The users who may see its result; null for all who see the card. */
@@ -74,6 +76,17 @@ export function sidesOf({ sides }: Exchange, { by, against }: Row): [Side | unde
   return [sides[by], against === null ? undefined : sides[against]];
 }
 
+/** What is already decided about a side's test, if it answers with this skill or attribute. */
+export function presetFor({ preset, switches = [] }: Side, key: string | null | undefined): TestRequest | undefined {
+  if (preset.skill !== key && (preset.skill !== null || preset.attribute !== key)) return undefined;
+  return { ...preset, switches: Object.fromEntries(switches.map(({ id, on }) => [id, on])) };
+}
+
+/** Roll Again retires a contest's sides, which stay on the card undrawn. */
+export function isInPlay({ rows }: Exchange, index: number): boolean {
+  return rows.length === 0 || rows.some(({ by, against }) => by === index || against === index);
+}
+
 export function isOpen({ settled, undone }: Exchange): boolean {
   return !settled && !undone;
 }
@@ -81,7 +94,7 @@ export function isOpen({ settled, undone }: Exchange): boolean {
 /** Whether a side may still answer and spend: it is in play, and nothing that rests on it has been applied. */
 export function isSideOpen(state: Exchange, index: number): boolean {
   const rows = state.rows.flatMap(({ by, against }, row) => (by === index || against === index ? [row] : []));
-  if (!isOpen(state) || (state.rows.length > 0 && rows.length === 0)) return false;
+  if (!isOpen(state) || !isInPlay(state, index)) return false;
   return rows.every((row) => appliedIn(state, row).length === 0);
 }
 

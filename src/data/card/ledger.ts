@@ -11,8 +11,8 @@ export interface Entry extends ActorChange {
   /** The row whose damage or healing it was, and how much of that armor stopped. */
   row?: number;
   absorbed?: number;
-  /** The item of which one was used up. */
-  used?: { id: string; name: string };
+  /** The item of which one was used up, with its data, since its stack may be gone by the time of an Undo. */
+  used?: { id: string; name: string; source: object };
   /** The distance of a move. */
   distance?: number;
   /** Counts towards the round's limit on attacks. */

@@ -17,7 +17,10 @@ export interface Working {
   ignoreArmor: boolean;
   magic: boolean;
   free?: boolean;
-  /** For each row, the target's defence that the user's test must meet. */
+  /** The test by which a target escapes. */
+  resist?: Side["preset"];
+  /** The target's defence that the user's test must meet, and its value for each row. */
+  against?: string;
   dcs?: (number | null)[];
   /** One throw serves all targets. */
   thrown: Thrown | null;

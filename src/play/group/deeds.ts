@@ -28,12 +28,13 @@ export interface Step {
 }
 
 /** Reads the options, and then plans for each actor. Either may refuse. */
-type Deed = (options: Record<string, unknown>) => (actor: PlayableActor) => Step;
+type Deed = (options: Record<string, unknown>, note: string) => (actor: PlayableActor) => Step;
 
 export const MARCH = "march";
 
 const Rest = v.object({ kind: v.string(), hours: v.optional(v.number(), 1) });
-const Award = v.object({ note: v.string(), ruleset: v.optional(v.string()) });
+const March = v.object({ points: v.optional(v.number(), 1) });
+const Award = v.object({ amount: v.optional(v.unknown()), ruleset: v.optional(v.string()) });
 const Condition = v.object({ key: v.string(), active: v.optional(v.boolean(), true) });
 
 const DEEDS: Record<string, Deed> = {
@@ -47,9 +48,9 @@ const DEEDS: Record<string, Deed> = {
       ...(actor.system.creature.ruleset.hourly?.includes(kind) && { note: counted("Rest.lasting", hours) }),
     });
   },
-  march: ({ points = 1 }) => borrowed("use", `use.${MARCH}`, { key: MARCH, points, burn: false }),
-  beginGameSession() {
-    const plan = borrowed("gameSession", "gameSession", {});
+  march: (options) => borrowed("use", `use.${MARCH}`, { ...readOptions(March, options), key: MARCH, burn: false }),
+  beginGameSession(options) {
+    const plan = borrowed("gameSession", "gameSession", options);
     return (actor) => {
       if (!hasGameSessions(actor.system.creature.ruleset)) throw new Refusal("group.notInGame", { name: actor.name });
       return plan(actor);
@@ -67,9 +68,9 @@ const DEEDS: Record<string, Deed> = {
   },
 
   /** Only those gain whose game awards the same thing as the first's: 300 XP are not 300 Milestones. */
-  awardXp(options) {
-    const { note, ruleset: id } = readOptions(Award, options);
-    const xp = numberWithin(options.amount, AWARD_RANGE, t("Advance.xp"));
+  awardXp(options, note) {
+    const { amount, ruleset: id } = readOptions(Award, options);
+    const xp = numberWithin(amount, AWARD_RANGE, t("Advance.xp"));
     let title = id && awardTitle({ id });
     return (actor) => {
       const { ruleset } = actor.system.creature;

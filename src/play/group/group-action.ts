@@ -7,32 +7,33 @@ import { Refusal } from "../refusal.ts";
 import { intent } from "../relay.ts";
 import { gmIds, viewersFor } from "../sides.ts";
 import { speakerFor } from "../speaker.ts";
-import { readOptions } from "../test-request.ts";
+import { readValue } from "../test-request.ts";
 import { together } from "../together.ts";
 import { deedOf } from "./deeds.ts";
 import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors } from "./members.ts";
 
+/** The rest belongs to the deed, which refuses what it does not know. */
 const Options = v.looseObject(GROUP_ENTRIES);
 
 const askAction = intent(
   "groupAction",
   v.object({ actors: Uuids, action: v.string(), options: Options }),
-  async ({ actors, action, options }, request) => {
-    const plan = deedOf(action)(options);
+  async ({ actors, action, options: { note, visibility, ...options } }, request) => {
+    const plan = deedOf(action)(options, note);
     const { members, skipped } = gather(actors, request, plan);
     const [{ actor: first, plan: named }] = members;
     const state: ActionState = {
       ruleset: first.system.ruleset,
       action: named.action,
       title: named.title,
-      note: [named.note, options.note].filter(Boolean).join(" "),
+      note: [named.note, note].filter(Boolean).join(" "),
       skipped,
       changes: [],
     };
     const viewers =
-      members.some(({ actor }) => isUnseen(actor)) && options.visibility === "public"
+      members.some(({ actor }) => isUnseen(actor)) && visibility === "public"
         ? gmIds()
-        : viewersFor(options.visibility, request.sender);
+        : viewersFor(visibility, request.sender);
     const id = await createCard(state, request, async (draft) => {
       state.changes = await together(members, async ({ actor, plan: { run } }) => ({
         ...(await run(draft)),
@@ -52,7 +53,7 @@ export async function groupAction(
   action: string,
   given: Record<string, unknown> = {},
 ): Promise<Card<"action">> {
-  const details = { actors: chosen(actors), action, options: readOptions(Options, given) };
+  const details = { actors: chosen(actors), action, options: readValue(Options, given) };
   return announced("groupAction", null, details, async () => {
     const card = game.messages.get(await askAction(details));
     if (!card?.isType("action")) throw new Refusal("noCard");

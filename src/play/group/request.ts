@@ -10,7 +10,7 @@ import { exchangeCard } from "../exchanges.ts";
 import { ROLL } from "../procedures/request.ts";
 import { Refusal } from "../refusal.ts";
 import { intent } from "../relay.ts";
-import { gmIds, rollSide, sideAt, viewersFor } from "../sides.ts";
+import { rollSide, sideAt, viewersFor } from "../sides.ts";
 import { planTest, readOptions, TestRequest } from "../test-request.ts";
 import { chosen, gather, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
 import { answerers, putTo } from "./put.ts";
@@ -79,8 +79,7 @@ async function rollFor(draft: Draft<GroupExchange>, indexes: number[], viewers: 
   for (const index of indexes) {
     const side = sideAt(draft.state, index);
     side.choice = ROLL;
-    const seenBy = viewers ?? (draft.state.unseen.includes(side.actor) ? gmIds() : null);
-    await rollSide(draft, index, { skill: side.preset.skill }, seenBy);
+    await rollSide(draft, index, { skill: side.preset.skill }, viewers);
   }
 }
 

@@ -7,7 +7,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { storedHouseRules, SYSTEM_ID } from "../../settings.ts";
 import { announced } from "../announce.ts";
 import { serially } from "../queue.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, writable } from "../refusal.ts";
 import { vet, type Equipment } from "./vet.ts";
 
 export function shippedGame(id: string): Ruleset {
@@ -28,6 +28,7 @@ export function changeRules(id: string, changes: Rules): Promise<void> {
 /** Saves all of the games' new rules, or none. The other games stay as stored, known to this release or not. */
 export function rewrite(edits: Readonly<Record<string, (rules: Rules) => Rules>>): Promise<void> {
   return serially(async () => {
+    writable();
     if (!game.user.isGM) throw new Refusal("gmOnly");
     const equipment = await loadEquipment();
     const book = storedBook();

@@ -2,7 +2,7 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import { contentsOf } from "../../data/item/contents.ts";
 import type { PhysicalItem } from "../../documents/item.ts";
 import { COPY_LIMIT } from "../../rules/packing.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, writable } from "../refusal.ts";
 import type { Request } from "../relay.ts";
 import { planDelivery, type Parcel } from "./delivery.ts";
 import { isItem, owned } from "./holders.ts";
@@ -64,6 +64,7 @@ export async function payOut(asked: { actor: string; amount: number }, { id, sen
 async function original(uuid: string, sender: User.Implementation): Promise<Item.Implementation> {
   const item: unknown = await foundry.utils.fromUuid(uuid);
   if (!isItem(item) || !item.testUserPermission(sender, "LIMITED")) throw new Refusal("noItem");
+  writable(item);
   if (item.isPhysical() && item.actor && !item.pack) throw new Refusal("heldAlready", { name: item.name });
   return item;
 }

@@ -1,11 +1,13 @@
+import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../documents/chat-message.ts";
 import { t, term } from "../../i18n.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import type { Carry } from "../../rules/load.ts";
+import { CARRY_STATES, type Carry } from "../../rules/load.ts";
 import { COPY_LIMIT } from "../../rules/packing.ts";
 import { announced } from "../announce.ts";
 import { numberWithin, Refusal } from "../refusal.ts";
+import { readOptions } from "../test-request.ts";
 import type { Arranging } from "./arrange.ts";
 import type { Handing } from "./hand-over.ts";
 import { held, holder, rulesetFor } from "./holders.ts";
@@ -27,9 +29,20 @@ type AnyItem = Item.Implementation;
 /** Null if the goods moved but the card could not be posted. */
 type Receipt = Promise<Card<"transfer"> | null>;
 
+const PlaceOptions = v.strictObject({ container: v.nullable(v.string()), carry: v.picklist(CARRY_STATES) });
+const AcquireOptions = v.object({
+  quantity: v.optional(v.number()),
+  pay: v.optional(v.boolean(), false),
+  place: v.optional(PlaceOptions, LOOSE),
+});
+const DiscardOptions = v.object({ withContents: v.optional(v.boolean(), false) });
+
 export async function give(subject: AnyItem, to: AnyActor, quantity?: number, place = LOOSE): Receipt {
   const item = held(subject);
-  return hand(item.actor, to, { item: item.id, quantity: counted(quantity) }, place, { item, quantity });
+  return hand(item.actor, to, { item: item.id, quantity: counted(quantity) }, readOptions(PlaceOptions, place), {
+    item,
+    quantity,
+  });
 }
 
 export async function giveMoney(from: AnyActor, to: AnyActor, amount: number): Receipt {
@@ -62,8 +75,9 @@ export async function undoTransfer(card: ChatMessage.Implementation): Promise<vo
 export async function acquire(
   subjects: { readonly uuid: string } | readonly { readonly uuid: string }[],
   to: AnyActor,
-  { quantity, pay = false, place = LOOSE }: { quantity?: number; pay?: boolean; place?: Place } = {},
+  options: v.InferInput<typeof AcquireOptions> = {},
 ): Promise<void> {
+  const { quantity, pay, place } = readOptions(AcquireOptions, options);
   const items = listOf(subjects).map((item) => item?.uuid);
   if (items.length > COPY_LIMIT) throw new Refusal("tooManyItems", { count: items.length, max: COPY_LIMIT });
   const asked = { to: holder(to).uuid, items, quantity: counted(quantity), pay, place };
@@ -98,11 +112,13 @@ export async function merge(item: AnyItem, onto: AnyItem): Promise<void> {
 }
 
 export async function shiftQuantity(subject: AnyItem, step: number): Promise<void> {
-  const { actor, id } = held(subject);
-  await askRecount({ actor: actor.uuid, item: id, step });
+  const item = held(subject);
+  const asked = { actor: item.actor.uuid, item: item.id, step };
+  await announced("shiftQuantity", item.actor, { item, step }, () => askRecount(asked));
 }
 
-export async function discard(subject: AnyItem, { withContents = false } = {}): Promise<void> {
+export async function discard(subject: AnyItem, options: v.InferInput<typeof DiscardOptions> = {}): Promise<void> {
+  const { withContents } = readOptions(DiscardOptions, options);
   const item = held(subject);
   const asked = { actor: item.actor.uuid, item: item.id, withContents };
   await announced("discard", item.actor, { item, withContents }, () => askRemove(asked));

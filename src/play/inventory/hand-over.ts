@@ -3,7 +3,7 @@ import { goodsOf } from "../../data/card/transfer-card-data.ts";
 import type { Holder } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
 import { postCard } from "../post.ts";
-import { Refusal, saved } from "../refusal.ts";
+import { Refusal, saved, writable } from "../refusal.ts";
 import type { Request } from "../relay.ts";
 import { derivedId, parcelOf, planDelivery, type Parcel } from "./delivery.ts";
 import { held, holder, nameOf, openTo, owned, physicalItems } from "./holders.ts";
@@ -39,7 +39,7 @@ export function parcelFrom(actor: Holder, id: string, quantity?: number): Parcel
 
 export async function handOver({ what, place, ...uuids }: Handing, request: Request): Promise<string | null> {
   const from = openTo(actorAt(uuids.from), request.sender);
-  const to = holder(actorAt(uuids.to));
+  const to = recipient(uuids.to, from);
   await finishTransfers(from, to);
   if (what === "all") return withCard(from, to, everythingOn(from), place, request);
   const parcels = "item" in what ? [parcelFrom(from, what.item, what.quantity)] : [];
@@ -48,7 +48,7 @@ export async function handOver({ what, place, ...uuids }: Handing, request: Requ
 
 export async function shareOut(uuids: { from: string; among: string[] }, { id, sender }: Request): Promise<number> {
   const from = openTo(actorAt(uuids.from), sender);
-  const among = [...new Set(uuids.among)].map((uuid) => holder(actorAt(uuid)));
+  const among = [...new Set(uuids.among)].map((uuid) => recipient(uuid, from));
   if (among.includes(from)) throw new Refusal("sameActor", { name: nameOf(from) });
   if (among.some(({ isOwner }) => !isOwner)) throw new Refusal("needsGm");
   await finishTransfers(from, ...among);
@@ -65,6 +65,7 @@ export async function shareOut(uuids: { from: string; among: string[] }, { id, s
 export async function handBack(cardId: string, { id, sender }: Request): Promise<void> {
   const card = game.messages.get(cardId);
   if (!card?.isType("transfer")) throw new Refusal("noCard");
+  writable(card);
   const receiver = owned(card.system.receiver, sender);
   const giver = holder(actorAt(card.system.from.uuid));
   if (!card.isOwner) throw new Refusal("needsGm");
@@ -81,6 +82,17 @@ export async function handBack(cardId: string, { id, sender }: Request): Promise
     throw error;
   });
   if (!isWhole) throw new Refusal("partlyMoved");
+}
+
+/** What an actor has shows on each of its unlinked tokens, so whatever it was given would be there many times over. */
+function recipient(uuid: string, from: Holder): Holder {
+  const to = holder(actorAt(uuid));
+  if (from.token?.baseActor === to) throw new Refusal("ownOriginal");
+  const isOriginal =
+    !to.token &&
+    game.scenes.some(({ tokens }) => tokens.some(({ actorLink, actorId }) => !actorLink && actorId === to.id));
+  if (isOriginal && to !== from) throw new Refusal("hasUnlinkedTokens", { name: nameOf(to) });
+  return to;
 }
 
 /** Moves cargo between two actors. `moved` leaves out what went inside a container. */

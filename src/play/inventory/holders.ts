@@ -1,8 +1,12 @@
+import { actorAt } from "../../data/card/card-actors.ts";
 import type { Holder } from "../../documents/actor.ts";
 import type { PhysicalItem } from "../../documents/item.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { worldRuleset } from "../../settings.ts";
-import { playable, Refusal } from "../refusal.ts";
+import { nameOf } from "../names.ts";
+import { playable, Refusal, writable } from "../refusal.ts";
+
+export { nameOf };
 
 // A bare `instanceof` would lose the subtype.
 const isActor = (value: unknown): value is Actor.Implementation => value instanceof Actor.implementation;
@@ -12,7 +16,9 @@ export const isFolder = (value: unknown): value is Folder.Implementation => valu
 /** The actor, if it is in the world and can hold things, whoever owns it. */
 export function holder(actor: unknown): Holder {
   if (!isActor(actor)) throw new Refusal("noActor");
+  writable(actor);
   if (actor.pack) throw new Refusal("inCompendium", { name: actor.name });
+  if (!actorAt(actor.uuid)) throw new Refusal("noActor");
   return actor.isHolder() ? actor : playable(actor);
 }
 
@@ -43,11 +49,6 @@ export function held(item: unknown): PhysicalItem & { actor: Holder; id: string 
 
 export function rulesetFor(actor: Holder): Ruleset {
   return actor.isPlayable() ? actor.system.creature.ruleset : worldRuleset();
-}
-
-/** An NPC goes by its token's name, since its own may be a secret. */
-export function nameOf(actor: Actor.Implementation): string {
-  return actor.token?.name ?? ((actor.type === "npc" && actor.getActiveTokens(true, true)[0]?.name) || actor.name);
 }
 
 export function physicalItems(actor: Holder): PhysicalItem[] {

@@ -4,6 +4,7 @@ import { throwDamage, type Thrown } from "../../dice/damage-roll.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t, term } from "../../i18n.ts";
 import { defencesAgainst } from "../../rules/combat.ts";
+import { isDown } from "../../rules/damage.ts";
 import { objectionTo } from "../action-points.ts";
 import type { Draft } from "../draft.ts";
 import { NO_TEST } from "../sides.ts";
@@ -73,9 +74,10 @@ function lands(state: StrikeState, attack: Attack): boolean {
 function defences(state: StrikeState, index: number, actor: PlayableActor): Choice[] {
   const attack = state.rows.find(({ against }) => against === index);
   if (!attack || (isRowPublic(state, attack) && resultOf(state, attack) === "miss")) return [];
-  const { ruleset, conditions } = actor.system.creature;
+  const { creature } = actor.system;
+  const { ruleset } = creature;
   const possible =
-    ruleset.combat && !conditions.has(ruleset.harm.down ?? "")
+    ruleset.combat && !isDown(creature)
       ? defencesAgainst(ruleset.combat, { ranged: attack.ranged, shield: shieldOf(actor) !== null })
       : [];
   return [

@@ -14,6 +14,10 @@ export const testProcedure: Procedure<TestState> = {
     const loss = changes.find(({ added, removed, undone }) => (keeps ? removed : added).includes(stake) && !undone);
     const passed = hasPassed(draft.state, sides[0]);
     if (!passed && !loss) await draft.record(actor, { [keeps ? "remove" : "add"]: [stake] }, { side: 0 });
+    const saves = Object.values(actor.system.creature.ruleset.harm.saves ?? {});
+    const spares = saves.find(({ condition }) => condition === risks)?.spares;
+    if (passed && spares && !changes.some(({ added }) => added.includes(spares)))
+      await draft.record(actor, { add: [spares] }, { side: 0 });
     if (passed && loss) {
       await draft.alter(actor, { [keeps ? "add" : "remove"]: [stake] });
       loss.undone = true;

@@ -1,9 +1,12 @@
 import { hasPassed, isSideOpen } from "../../data/card/exchange.ts";
-import { fateOf, type UseState } from "../../data/card/use-card-data.ts";
+import { fateOf, type UseState, type Working } from "../../data/card/use-card-data.ts";
 import { throwDamage } from "../../dice/damage-roll.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
 import { t } from "../../i18n.ts";
-import { NO_TEST } from "../sides.ts";
+import { isDown } from "../../rules/damage.ts";
+import { own } from "../../rules/records.ts";
+import { requireGame } from "../same-game.ts";
+import { addSide, NO_TEST, sideFor } from "../sides.ts";
 import { answersItself, chooseForNpc, type Choice, type Procedure } from "./procedure.ts";
 
 export const useProcedure: Procedure<UseState> = {
@@ -16,8 +19,8 @@ export const useProcedure: Procedure<UseState> = {
     const { sides, working } = state;
     for (const [index, side] of sides.entries()) {
       const actor = side.choice === null && isSideOpen(state, index) ? draft.actor(side.actor) : null;
-      const [choice] = actor && answersItself(actor) ? resistances(state, index, actor) : [];
-      if (actor && choice) await chooseForNpc(draft, index, actor, choice);
+      const [choice, other] = actor ? resistances(state, index, actor) : [];
+      if (actor && choice && (!other || answersItself(actor))) await chooseForNpc(draft, index, actor, choice);
     }
     // Thrown whatever the targets do, so that the dice say nothing of a hidden resistance.
     if (working.kind === "none" || working.thrown || hasPassed(state, sides[0]) === false) return;
@@ -40,8 +43,31 @@ function resistances(state: UseState, index: number, { system }: PlayableActor):
   const [user] = state.sides;
   const skill = state.sides[index]?.preset.skill;
   if (!skill || (!user?.seenBy && hasPassed(state, user) === false)) return [];
-  return [
-    { key: skill, skill, label: system.skillLabel(skill), suggested: true },
-    { key: NO_TEST, skill: null, label: t("Working.noResistance"), suggested: false },
-  ];
+  const none = { key: NO_TEST, skill: null, label: t("Working.noResistance"), suggested: false };
+  // A house rule may have removed the skill since.
+  return isDown(system.creature) || !own(system.skills, skill)
+    ? [none]
+    : [{ key: skill, skill, label: system.skillLabel(skill), suggested: true }, none];
+}
+
+/** Gives a target its side and its row, whose index is returned. */
+export function addTarget(state: UseState, target: PlayableActor): number {
+  const { working, rows } = state;
+  if (working.resist ?? working.against) requireGame(state.ruleset, state.sides[0]?.name ?? "", target);
+  const side = resists(working, target) ? sideFor(target, working.resist) : { ...sideFor(target), choice: NO_TEST };
+  if (working.against) working.dcs = [...rows.map((_, row) => working.dcs?.[row] ?? null), defenceOf(working, target)];
+  return rows.push({ by: 0, against: addSide(state, side) }) - 1;
+}
+
+/** Whether a test of its own, or a defence, could spare an actor. */
+export function mayEscape(working: Working, target: PlayableActor): boolean {
+  return resists(working, target) || defenceOf(working, target) !== null;
+}
+
+function resists({ resist }: Working, { system }: PlayableActor): boolean {
+  return own(system.skills, resist?.skill ?? "") !== undefined;
+}
+
+function defenceOf({ against = "" }: Working, { system }: PlayableActor): number | null {
+  return own(system.stats, against) ?? null;
 }

@@ -96,6 +96,7 @@ export const alteredRealms: Ruleset = {
     "rests.rest.health": "site",
     "rests.sleep.health": "site",
     initiative: "default",
+    "creation.scores": "default",
     "creation.skills": "default",
   },
 };

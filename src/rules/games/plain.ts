@@ -19,7 +19,14 @@ export const PLAIN = {
   uses: {},
   rests: {},
   realms: [],
-  standings: { load: "default", harm: "default", combat: "default", "creation.money": "default" },
+  standings: {
+    load: "default",
+    harm: "default",
+    combat: "default",
+    "creation.money": "default",
+    onePoolPerRoll: "default",
+    "advancement.notForSale": "default",
+  },
 } as const satisfies Partial<Ruleset>;
 
 /** A weapon rolls its test and its damage, and nobody rolls against it. */

@@ -40,6 +40,8 @@ export const threeRanks: Ruleset = {
     "scores.initial": "ruling",
     "creation.scores.min": "ruling",
     levels: "default",
+    training: "default",
+    "creation.skills": "default",
     difficulties: "default",
     initiative: "default",
   },

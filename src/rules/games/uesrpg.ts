@@ -126,6 +126,12 @@ export const uesrpg: Ruleset = {
         .split(" ")
         .map((path) => [path, "site" as const]),
     ),
+    "advancement.notForSale": "site",
+    "fatigue.levels.3.tests": "ruling",
+    "fatigue.levels.4.tests": "ruling",
+    "load.levels.0.tests": "ruling",
+    "load.levels.1.tests": "ruling",
+    "load.levels.2.tests": "ruling",
     "scores.initial": "default",
     "initiative.ties": "default",
   },

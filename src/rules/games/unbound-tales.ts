@@ -53,6 +53,7 @@ export const unboundTales: Ruleset = {
 
   conditions: {
     incapacitated: { icon: "systems/realmspire/icons/half-dead.svg", standing: "site" },
+    stable: { icon: "systems/realmspire/icons/meditation.svg", standing: "ruling" },
     dead: PLAIN.conditions.dead,
   },
   harm: {
@@ -60,7 +61,7 @@ export const unboundTales: Ruleset = {
     healing: { pool: "recoveries", cost: 1 },
     saves: {
       endure: { attribute: "body", dc: "10 + injury", condition: "incapacitated", when: "turn" },
-      survive: { attribute: "body", dc: "injury", condition: "dead", when: "combatEnd" },
+      survive: { attribute: "body", dc: "injury", condition: "dead", spares: "stable", when: "combatEnd" },
     },
   },
   combat: {
@@ -120,6 +121,7 @@ export const unboundTales: Ruleset = {
     "harm.healing": "rule",
     rests: "default",
     initiative: "site",
+    "initiative.ties": "default",
     "creation.skills": "default",
     "creation.trained": "rule",
     "advancement.improvements.kinds": "site",

@@ -66,6 +66,7 @@ export const npcs: NpcRule = {
     },
     commoner: {
       icon: "systems/realmspire/icons/farmer.svg",
+      peaceful: true,
       scores: [8, 8, 8, 8, 8, 8, 8, 6],
       growth: { intellect: 1, charisma: 1, perception: 0.5, endurance: 0.5 },
       skills: { persuasion: 0, nature: 0, observation: 1, athletics: 2 },
