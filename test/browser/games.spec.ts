@@ -61,7 +61,7 @@ test("Altered Realms: point buy, rolled scores, Strain and sleep", async ({ join
   await expect(dialog.locator(".rs-chance")).toHaveText("43.75%");
   await loadDice(player, 2, 16);
   await button(dialog, "Roll").click();
-  await expect(lastMessage(player)).toContainText(/vs DC 20\s*Success\s*Total 20/);
+  await expect(lastMessage(player)).toContainText(/= 20\s*vs DC 20\s*Success/);
   await expect(box(sheet, "Might")).toHaveValue("3");
   await button(sheet, "Sleep").click();
   await enter(box(dialog, "Hours"), "8");

@@ -31,7 +31,10 @@ export function showExplanations(root: HTMLElement): void {
     if ((event.target as HTMLElement).matches(":focus-visible")) show(event);
   });
   for (const type of ["pointerleave", "focusout", "click", "change", "dragstart"]) root.addEventListener(type, hide);
-  root.addEventListener("scroll", hide, { capture: true, passive: true });
+  root.addEventListener("keydown", (event) => event.key === "Escape" && hide());
+  // The keyboard scrolls a list to the very thing that it explains.
+  const onScroll = (): void => (explained?.matches(":focus-visible") ? place(tip, explained) : hide());
+  root.addEventListener("scroll", onScroll, { capture: true, passive: true });
 }
 
 function place(tip: HTMLElement, target: HTMLElement): void {

@@ -10,5 +10,6 @@ export function claimKeysWhileFocused(root: HTMLElement): void {
     if (!control.closest(OURS) || !control.matches(":focus-visible") || control.dataset.keyboardFocus) return;
     control.dataset.keyboardFocus = "true";
     control.addEventListener("blur", () => delete control.dataset.keyboardFocus, { once: true });
+    void import("./steering.ts").then(({ steerFrom }) => steerFrom(control));
   });
 }

@@ -1,4 +1,4 @@
-import { t, term } from "../../i18n.ts";
+import { signed, t, term } from "../../i18n.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import type { Offer } from "../../rules/spends.ts";
 import { failsAutomatically, type Outcome, type Test } from "../../rules/test.ts";
@@ -15,6 +15,7 @@ export function testResult(ruleset: Ruleset, test: Test): object {
     open: isOpen,
     against: outcome.targetNumber !== null && phrase(ruleset, "Test.against"),
     dice: test.dice.map((face, index) => ({ face, dropped: !outcome.kept.includes(index) })),
+    sum: ruleset.mechanic.aim === "over" && !isOpen && sumOf(test, outcome),
     targetNumber: outcome.targetNumber,
     passed: outcome.passed,
     critical: outcome.critical !== null,
@@ -43,6 +44,12 @@ export function offerButton(ruleset: Ruleset, { key, payment }: Offer): CardButt
   return { intent: "spend", choice: key, label, detail, style: "grave" };
 }
 
+/** It is the total that meets a DC, and the dice alone would seem to fall short of it. */
+function sumOf({ dice }: Test, { kept, total }: Outcome): object {
+  const thrown = kept.reduce((sum, index) => sum + (dice[index] ?? 0), 0);
+  return { bonus: signed(total - thrown), total };
+}
+
 function verdictOf(test: Test, { passed, hit, critical }: Outcome): string {
   if (failsAutomatically(test)) return "automatic";
   if (passed) return critical ? "criticalSuccess" : "success";
@@ -50,8 +57,8 @@ function verdictOf(test: Test, { passed, hit, critical }: Outcome): string {
   return critical ? "criticalFailure" : "failure";
 }
 
-function successesText(ruleset: Ruleset, { required }: Test, { hit, total, successes, failures }: Outcome): string {
-  if (ruleset.mechanic.aim === "over") return t("Test.total", { total });
+function successesText(ruleset: Ruleset, { required }: Test, { hit, successes, failures }: Outcome): string {
+  if (ruleset.mechanic.aim === "over") return "";
   if (required > 0 && failures === undefined) return phrase(ruleset, "Test.successesOf", { successes, required });
   const count = failures ?? successes;
   return hit || failures ? phrase(ruleset, `Test.successes.${count === 1 ? "one" : "other"}`, { count }) : "";

@@ -1,6 +1,7 @@
 import { Refusal } from "../../play/refusal.ts";
 import { actions } from "../base/clicks.ts";
 import { readControl, type FieldValue } from "../base/fields.ts";
+import { bookmark } from "../base/keep-focus.ts";
 import { ViewWindow, type Views } from "../base/view-window.ts";
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
@@ -26,6 +27,7 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
   readonly #problems = new Map<string, string>();
   readonly #title: string;
   #resolve: ((answer: Answer | null) => void) | null = null;
+  #refocus: (() => void) | null = null;
 
   constructor(title: string, values: Entered) {
     super();
@@ -38,6 +40,9 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
   }
 
   ask(): Promise<Answer | null> {
+    // oxlint-disable-next-line no-restricted-globals -- A question opens in the main window.
+    const opener = document.querySelector<HTMLElement>("[data-keyboard-focus]:focus");
+    this.#refocus = opener && bookmark(opener);
     return new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.render({ force: true }).catch(reject);
@@ -112,7 +117,8 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
   }
 
   #finish(answer: Answer | null): void {
+    this.#refocus?.();
     this.#resolve?.(answer);
-    this.#resolve = null;
+    this.#refocus = this.#resolve = null;
   }
 }

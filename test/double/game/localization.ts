@@ -14,13 +14,22 @@ export class Localization {
   /** Only Foundry 14 fills in the data. */
   localize(key: string, data?: Source): string {
     if (data && session.generation >= 14) return this.format(key, data);
-    const text = getProperty(this.translations, key);
-    return typeof text === "string" ? text : key;
+    if (this.has(key)) return getProperty(this.translations, key);
+    complain(this, key, "is not in the language file");
+    return key;
   }
 
   format(key: string, data: Source = {}): string {
-    return this.localize(key).replace(/{([^}]+)}/g, (_, name) => String(data[name]));
+    return this.localize(key).replace(/{([^}]+)}/g, (blank, name) => {
+      if (data[name] === undefined) complain(this, key, `was given nothing for ${blank}`);
+      return String(data[name]);
+    });
   }
+}
+
+/** Foundry would show the key or "undefined" without a word. Here that fails the test. */
+function complain({ translations }: Localization, key: string, fault: string): void {
+  if (/^(REALMSPIRE|TYPES)\./.test(key) && "REALMSPIRE" in translations) session.onError(new Error(`${key} ${fault}.`));
 }
 
 export async function loadLanguage(i18n: Localization, readText: (path: string) => Promise<string>): Promise<void> {

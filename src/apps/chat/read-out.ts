@@ -1,0 +1,36 @@
+/** A screen reader ignores text that arrives together with its region. */
+const PAUSE_MS = 150;
+const KEPT_MS = 10_000;
+
+const known = new WeakMap<object, string[]>();
+
+/**
+ * Tells screen readers the `data-spoken` lines of a card that are news. They come from the card as it was drawn for
+ * this user, so they hold nothing that the user may not see.
+ */
+export function readOut(card: object, drawn: HTMLElement, isNews: boolean): void {
+  const [title = "", ...lines] = [...drawn.querySelectorAll("[data-spoken]")].map(spoken);
+  const before = known.get(card);
+  known.set(card, lines);
+  const added = lines.filter((line) => !before?.includes(line));
+  if (!isNews || (before && added.length === 0)) return;
+
+  const page = drawn.ownerDocument;
+  const region = regionOf(page);
+  const line = Object.assign(page.createElement("p"), { textContent: [title, ...added].join(". ") });
+  setTimeout(() => region.append(line), PAUSE_MS);
+  setTimeout(() => line.remove(), KEPT_MS);
+}
+
+function spoken(element: Element): string {
+  const copy = element.cloneNode(true) as Element;
+  for (const button of copy.querySelectorAll("button")) button.remove();
+  return copy.textContent.replaceAll(/\s+/g, " ").trim();
+}
+
+function regionOf(page: Document): Element {
+  const id = "realmspire-results";
+  const region = page.getElementById(id) ?? Object.assign(page.createElement("div"), { id, ariaLive: "polite" });
+  if (!region.isConnected) page.body.append(region);
+  return region;
+}

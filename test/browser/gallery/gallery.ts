@@ -1,0 +1,154 @@
+import type { Locator, Page } from "@playwright/test";
+import { GAMES } from "../../../src/rules/games/index.ts";
+import { openTab, settle, sheetOf } from "../fixtures.ts";
+import { furnish, postCards } from "./furnish.ts";
+
+export const GAME_IDS = Object.keys(GAMES);
+
+/** Is shown one thing that we draw, while it is open. */
+export type Look = (name: string, exhibit: Locator) => Promise<void>;
+
+interface Tour {
+  readonly page: Page;
+  readonly look: Look;
+  readonly mark: string;
+  /** The buttons that have been pressed, so that a dialog that many places share is opened once. */
+  readonly tried: Set<string>;
+}
+
+/** Buttons that open a window or a menu, or in some games act at once. Those in the second list differ by their choice. */
+const OPENERS =
+  `testSkill testAttribute contestSkill playItem strikeUnarmed addSkill removeSkill deleteItem deleteEffect
+  awardXp giveMoney splitMoney copyAsText addMenu resetGame`.split(/\s+/);
+const CHOOSERS = ["usePool", "rest", "command"];
+const WINDOWS = ".realmspire.application";
+
+/** Opens every window, tab, dialog, menu and card of one game in turn. The page is a GM's, in an empty world. */
+export async function tourGallery(page: Page, id: string, look: Look, mark = ""): Promise<void> {
+  const rules = GAMES[id];
+  const [skill] = Object.keys(rules.skills);
+  const [attribute] = Object.keys(rules.attributes);
+  const has = { dc: rules.mechanic.aim === "over", combat: !!rules.combat, burn: Object.keys(rules.burns).length > 0 };
+  const tour = { page, look, mark, tried: new Set<string>() };
+  const { actors, others } = await page.evaluate(furnish, { id, skill, attribute, mark });
+  await page.evaluate(postCards, { actors, skill, attribute, mark, has });
+
+  await cards(tour);
+  await page.locator("#scene").getByRole("button", { name: "Target" }).last().dispatchEvent("click");
+  for (const [name, uuid] of Object.entries({ ...actors, ...others })) await sheet(tour, name, uuid);
+  await tools(tour);
+  await look("tracker", await openTab(page, "Combat"));
+  await openTab(page, "Chat");
+}
+
+async function cards({ page, look }: Tour): Promise<void> {
+  await settle(page);
+  const messages = await page.evaluate(() => game.messages.map(({ id, type }) => [id, type]));
+  for (const [index, [id, type]] of messages.entries()) {
+    const card = page.locator(`#chat [data-message-id="${id}"] .rs-card`);
+    await card.evaluate((element) => element.scrollIntoView());
+    await look(`card ${type} ${index}`, card);
+  }
+}
+
+async function sheet(tour: Tour, name: string, uuid: string): Promise<void> {
+  await tour.page.evaluate((address) => void foundry.utils.fromUuidSync(address).sheet.render(true), uuid);
+  const shown = await sheetOf(tour.page, uuid);
+  await pages(tour, name, shown, "showTab");
+  const edit = shown.locator("[data-action=toggleEditing]");
+  if (await edit.count()) {
+    await press(tour, edit);
+    await visit(tour, `${name} editing`, shown);
+  }
+  await close(shown);
+}
+
+async function tools(tour: Tour): Promise<void> {
+  const { page, mark } = tour;
+  for (const [tab, buttons] of [
+    ["Actors", ".rs-open-screen, .rs-npc-tools button"],
+    ["Settings", ".header-actions button:not(:first-child)"],
+  ] as const) {
+    for (const button of await (await openTab(page, tab)).locator(buttons).all()) {
+      await button.dispatchEvent("click");
+      const shown = page.locator(WINDOWS).first();
+      const kind = (await shown.getAttribute("class"))?.match(/rs-[\w-]+/g)?.at(-1);
+      for (const box of await shown.locator("thead input[type=checkbox]").all()) await box.check();
+      for (const source of await shown.locator(".rs-import-source textarea").all()) {
+        await source.fill(
+          `${await page.evaluate(() => game.realmspire.writeStatBlock(game.actors.find(({ type }) => type === "npc")))}\nGrey${mark}`,
+        );
+        await shown.locator(".rs-block").first().waitFor();
+      }
+      await pages(tour, `${kind}`, shown, "showPage");
+      await close(shown);
+    }
+  }
+}
+
+async function pages(tour: Tour, name: string, shown: Locator, action: string): Promise<void> {
+  await settle(tour.page);
+  const tabs = await shown.locator(`[data-action=${action}]`).all();
+  if (tabs.length === 0) await visit(tour, name, shown);
+  for (const tab of tabs) {
+    await press(tour, tab);
+    await tab.and(shown.locator("[aria-current]")).waitFor();
+    await visit(tour, `${name} ${await tab.evaluate(({ dataset }) => dataset.choice ?? dataset.page)}`, shown);
+  }
+}
+
+async function visit(tour: Tour, name: string, shown: Locator): Promise<void> {
+  await shown.evaluate((root) => root.querySelectorAll("details").forEach((details) => (details.open = true)));
+  await tour.look(name, shown);
+  const buttons = await shown
+    .locator("[data-action]:enabled")
+    .evaluateAll((all) => all.map(({ dataset }) => ({ action: dataset.action ?? "", choice: dataset.choice })));
+  for (const { action, choice } of buttons) {
+    const isChooser = CHOOSERS.includes(action);
+    const key = isChooser ? `${action} ${choice}` : action;
+    if (!(isChooser || OPENERS.includes(action)) || tour.tried.has(key)) continue;
+    tour.tried.add(key);
+    await open(tour, key, shown.locator(`[data-action=${action}]${isChooser ? `[data-choice="${choice}"]` : ""}`));
+  }
+  if (name === "character inventory") await rowMenus(tour, shown);
+}
+
+async function rowMenus(tour: Tour, shown: Locator): Promise<void> {
+  const menu = shown.locator(".rs-row", { hasText: "Salve" }).locator("[data-action=rowMenu]");
+  await open(tour, "rowMenu", menu);
+  for (const icon of ["hand-holding", "box-open", "scissors"]) {
+    await menu.dispatchEvent("click");
+    const entry = shown.locator(`.rs-menu .fa-${icon}`);
+    await entry.waitFor();
+    await open(tour, `rowMenu ${icon}`, entry);
+  }
+}
+
+/** Presses a button, and shows whatever dialog or menu comes of it. */
+async function open({ page, look }: Tour, name: string, button: Locator): Promise<void> {
+  const before = await page.evaluate(() => game.messages.size + preview.notices.length);
+  await button.first().dispatchEvent("click");
+  await page.waitForFunction(
+    (count) => document.querySelector(".rs-prompt, .rs-menu") || game.messages.size + preview.notices.length > count,
+    before,
+  );
+  const opened = page.locator(".rs-prompt, .rs-menu");
+  if (!(await opened.count())) return;
+  await look(`dialog ${name}`, opened);
+  await opened.dispatchEvent("keydown", { key: "Escape" });
+  await opened.waitFor({ state: "detached" });
+}
+
+async function press({ page }: Tour, button: Locator): Promise<void> {
+  await button.dispatchEvent("click");
+  await settle(page);
+}
+
+async function close(shown: Locator): Promise<void> {
+  await shown.evaluate(({ id }) =>
+    foundry.applications.instances
+      .get(id)
+      .close({ animate: false })
+      .then(() => null),
+  );
+}
