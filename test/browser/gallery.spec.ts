@@ -63,6 +63,9 @@ async function faultsIn(page, id, find, mark?) {
   const { Actor, Item, ChatMessage } = readManifest().documentTypes;
   const types = Object.keys({ ...Actor, ...Item, ...(id === "realmspire" && ChatMessage) });
   expect(types.filter((type) => !seen.some((name) => name.split(" ").includes(type)))).toEqual([]);
+  expect(seen).toEqual(
+    expect.arrayContaining(["character editing", "dialog testAttribute", "dialog rowMenu scissors"]),
+  );
   return [...faults.values()];
 }
 

@@ -324,3 +324,32 @@ test("each game has its own columns, commands and terms of a request", async ({ 
   await prompt(gm).locator("[type=submit]").click();
   await expect(lastMessage(gm)).toContainText(/Finesse.*DC 15.*Success/s);
 });
+
+test("a request offers the game's named difficulties, an edge and a saving throw", async ({ join }) => {
+  const gm = await join("gm", { world: "empty" });
+  await (await openTab(gm, "Actors")).locator(".rs-open-screen").click();
+  const screen = gm.locator(".rs-screen");
+  const ask = async (ruleset, fill) => {
+    await gm.evaluate(async (id) => {
+      await Actor.create({ name: id, type: "character", ownership: { default: 3 }, system: { ruleset: id } });
+    }, ruleset);
+    await screen.getByRole("checkbox", { name: ruleset, exact: true }).check();
+    await screen.getByRole("button", { name: "Request a roll" }).click();
+    await fill(prompt(gm));
+    await prompt(gm).getByRole("button", { name: "Ask" }).click();
+    await screen.getByRole("checkbox", { name: ruleset, exact: true }).uncheck();
+    await settle(gm);
+    return gm.evaluate(() => game.messages.contents.at(-1).system.sides[0].preset);
+  };
+
+  const hard = await ask("uesrpg", (form) =>
+    form.getByLabel("Common difficulties").selectOption({ label: "Hard −30" }),
+  );
+  expect(hard.modifiers).toMatchObject([{ value: -30 }]);
+  const save = await ask("threeRanks", async (form) => {
+    await form.getByLabel("DC").fill("13");
+    await form.locator("[name=edge]").selectOption("boon");
+    await form.getByLabel("Saving throw").check();
+  });
+  expect(save).toMatchObject({ dc: 13, save: true, modifiers: [{ value: "boon" }] });
+});

@@ -1,3 +1,7 @@
+import { onDemand } from "../../on-demand.ts";
+
+const steering = onDemand(() => import("./steering.ts"));
+
 const OURS = '.realmspire, [class^="rs-"]';
 
 /**
@@ -10,6 +14,6 @@ export function claimKeysWhileFocused(root: HTMLElement): void {
     if (!control.closest(OURS) || !control.matches(":focus-visible") || control.dataset.keyboardFocus) return;
     control.dataset.keyboardFocus = "true";
     control.addEventListener("blur", () => delete control.dataset.keyboardFocus, { once: true });
-    void import("./steering.ts").then(({ steerFrom }) => steerFrom(control));
+    void steering.steerFrom(control);
   });
 }

@@ -35,7 +35,7 @@ function nextPlace(focused: HTMLElement): HTMLElement | undefined {
   const place = places[(places.findIndex((each) => each === here) + 1) % places.length];
   if (!place) return undefined;
   if (place.matches(CARD)) return stopOf(place);
-  void foundry.applications.instances.get(place.id)?.bringToFront();
+  foundry.applications.instances.get(place.id)?.bringToFront();
   const last = leftAt.get(place);
   const first = place.querySelector<HTMLElement>(".window-content :is(button, input, select, textarea):enabled");
   return last?.isConnected ? last : (first ?? undefined);

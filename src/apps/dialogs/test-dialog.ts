@@ -11,6 +11,7 @@ import { checkField, numberField, selectField, type Field, type Option } from ".
 import { part } from "../base/templates.ts";
 import { baseText } from "../explain.ts";
 import { amountText, modifierLabel, modifierText, nameOf, percent, phrase, ratingText } from "../words.ts";
+import { edgeField } from "./edge-field.ts";
 import { Prompt, type Values } from "./prompt.ts";
 
 const SWITCH = "switch:";
@@ -81,7 +82,6 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const { actor, values } = this;
     const { ruleset } = actor.system.creature;
     const { setup, title } = planTest(actor, this.#inFull(this.answer()));
-    const edges = (["boon", "bane"] as const).map((value) => ({ value, label: modifierText(ruleset, value) }));
     const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`Test.visibilities.${value}`) }));
     const none = { value: "", label: t("Common.none") };
     const { mechanic, check } = ruleset;
@@ -99,13 +99,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       extras: this.extras?.fields?.(this.more),
       fields: [
         selectField("attribute", t("Test.attribute"), values.attribute, this.#attributeOptions()),
-        mechanic.hasEdges &&
-          selectField(
-            "edge",
-            t("Test.edgeOf", { boon: edges[0]?.label ?? "", bane: edges[1]?.label.toLowerCase() ?? "" }),
-            values.edge,
-            [none, ...edges],
-          ),
+        mechanic.hasEdges && edgeField(ruleset, values.edge),
         isOver
           ? numberField("difficulty", t("Effect.modifier"), values.difficulty, LIMITS.modifier, OPTIONAL)
           : numberField("required", phrase(ruleset, "Test.required"), values.required, LIMITS.required, OPTIONAL),

@@ -1,3 +1,4 @@
+import { actorOf } from "../../data/bearer.ts";
 import { changesOf } from "../../compat/effect-changes.ts";
 import { roundsOf } from "../../compat/effect-duration.ts";
 import { counted, t } from "../../i18n.ts";
@@ -13,11 +14,6 @@ import { describeChange, effectTargets } from "./change-text.ts";
 type Bearer = Actor.Implementation | Item.Implementation;
 
 const NEW_EFFECT_ICON = "systems/realmspire/icons/sparkles.svg";
-
-export function actorOf(bearer: unknown): Actor.Implementation | null {
-  if (bearer instanceof Item) return bearer.actor;
-  return bearer instanceof Actor.implementation ? bearer : null;
-}
 
 /** The game whose numbers an item or effect speaks of: its actor's, or else the world's. */
 export function rulesetAround(bearer: unknown): Ruleset {

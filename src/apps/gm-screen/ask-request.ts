@@ -1,12 +1,14 @@
 import { chosenVisibility } from "../../compat/visibility.ts";
 import type { PlayableActor } from "../../documents/actor.ts";
-import { t, term } from "../../i18n.ts";
+import { signed, t, term } from "../../i18n.ts";
 import type { RequestOptions } from "../../play/group/request.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { worldRuleset } from "../../settings.ts";
 import { checkField, numberField, selectField, textField, type Field, type Option } from "../base/fields.ts";
 import { ask } from "../dialogs/question.ts";
+import { edgeField } from "../dialogs/edge-field.ts";
+import { nameOf, phrase } from "../words.ts";
 import { gamesOf } from "./roster.ts";
 import { among, attributeOptions, skillOptions, testOf, testOptions } from "./tested.ts";
 
@@ -14,6 +16,10 @@ type Entered = {
   ruleset: string;
   test: string;
   attribute: string;
+  /** One of the game's usual difficulties. A number that is typed counts instead. */
+  step: string;
+  edge: "" | "boon" | "bane";
+  save: boolean;
   difficulty: number | null;
   dc: number | null;
   required: number | null;
@@ -40,6 +46,9 @@ export function askRequest(
     ruleset: first,
     test: tested.get(first) ?? "",
     attribute: "",
+    step: "",
+    edge: "",
+    save: false,
     difficulty: null,
     dc: null,
     required: null,
@@ -78,9 +87,9 @@ interface Form {
 /** What was entered for another game counts only where this one has it too. */
 function form(ruleset: Ruleset, everyone: readonly PlayableActor[], entered: Entered): Form {
   const actors = everyone.filter(({ system }) => system.ruleset === ruleset.id);
-  const { difficulty, dc, required } = entered;
+  const { required } = entered;
   const hasDc = ruleset.mechanic.aim === "over";
-  const choose = (name: "test" | "attribute" | "limitedBy", label: string, options: Option[]): Field =>
+  const choose = (name: "test" | "attribute" | "step" | "limitedBy", label: string, options: Option[]): Field =>
     selectField(name, label, among(options, entered[name]), options);
   const test = choose("test", t("Request.test"), testOptions(ruleset, actors));
   const attribute = choose("attribute", t("Test.attribute"), [
@@ -92,25 +101,41 @@ function form(ruleset: Ruleset, everyone: readonly PlayableActor[], entered: Ent
     ...skillOptions(actors),
   ]);
   const tried = testOf(`${test.value}`);
-  const optional = { optional: true, placeholder: "0" };
+  const step = choose("step", t("Test.difficultySteps"), [{ value: "", label: t("Common.none") }, ...steps(ruleset)]);
+  const name = hasDc ? "dc" : "difficulty";
+  const label = hasDc ? t("Request.dcLabel") : phrase(ruleset, "Test.difficulty");
+  const difficulty = entered[name] ?? (step.value === "" ? null : Number(step.value));
+  const edge = ruleset.mechanic.hasEdges && entered.edge;
+  const saves = ruleset.check?.saves;
   return {
     fields: [
       test,
-      ...(tried.skill ? [attribute] : []),
-      ...(hasDc
-        ? [numberField("dc", t("Request.dcLabel"), dc, LIMITS.modifier, { optional: true })]
-        : [
-            numberField("difficulty", t("Test.difficulty"), difficulty, LIMITS.modifier, optional),
-            numberField("required", t("Test.required"), required, LIMITS.required, optional),
-          ]),
-      ...(tried.skill ? [limit] : []),
-    ],
+      tried.skill && attribute,
+      ruleset.difficulties.length > 0 && step,
+      numberField(name, label, entered[name], LIMITS.modifier, { optional: true, placeholder: `${step.value}` }),
+      !hasDc &&
+        numberField("required", phrase(ruleset, "Test.required"), required, LIMITS.required, { optional: true }),
+      ruleset.mechanic.hasEdges && edgeField(ruleset, entered.edge),
+      tried.skill && limit,
+      saves && checkField("save", t("Test.save"), entered.save),
+    ].filter((field) => !!field),
     terms: {
       ...tried,
       ...(tried.skill && attribute.value && { attribute: `${attribute.value}` }),
       ...(tried.skill && limit.value && { limitedBy: `${limit.value}` }),
-      ...(hasDc ? { dc } : required && { required }),
-      modifiers: difficulty && !hasDc ? [{ label: t("Test.difficulty"), value: difficulty }] : [],
+      ...(hasDc ? { dc: difficulty } : required && { required }),
+      ...(saves && { save: entered.save }),
+      modifiers: [
+        ...(difficulty && !hasDc ? [{ label, value: difficulty }] : []),
+        ...(edge ? [{ label: t("Test.circumstance"), value: edge }] : []),
+      ],
     },
   };
+}
+
+function steps(ruleset: Ruleset): Option[] {
+  return ruleset.difficulties.map((value) => {
+    const figure = ruleset.mechanic.aim === "over" ? `${value}` : signed(value);
+    return { value: `${value}`, label: `${nameOf(ruleset, "difficulty", value) ?? ""} ${figure}`.trim() };
+  });
 }

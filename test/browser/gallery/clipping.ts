@@ -17,6 +17,8 @@ export function findClipping(root: Element): string[] {
     const parent = node.parentElement;
     if (!text || !parent.checkVisibility({ visibilityProperty: true, contentVisibilityAuto: true })) continue;
     if (parent.closest(".rs-unseen, select, textarea") || !parent.closest(".realmspire")) continue;
+    // Text that only a screen reader is given.
+    if (getComputedStyle(parent).clipPath === "inset(50%)") continue;
     const range = document.createRange();
     range.selectNodeContents(node);
     for (const line of range.getClientRects()) {
@@ -24,15 +26,18 @@ export function findClipping(root: Element): string[] {
       const box = new DOMRect(line.x, line.y + line.height / 4, line.width, line.height / 2);
       let scroller: Element | undefined;
       for (let around = parent; !scroller; around = around.parentElement) {
-        const { overflowY } = getComputedStyle(around);
+        const { display, overflowY, position } = getComputedStyle(around);
+        if (display === "contents") continue;
+        // A wide table may scroll sideways.
+        const isTable = around.matches(".rs-tables");
         const scrolls = overflowY === "auto" || overflowY === "scroll";
         const bounds = around.getBoundingClientRect();
         const confines =
           overflowY !== "visible" || around === content || around.matches("button, .rs-attribute, td, th");
-        if (confines && (leavesSideways(box, bounds) || (!scrolls && leavesUpright(box, bounds)))) {
+        if (confines && !isTable && (leavesSideways(box, bounds) || (!scrolls && leavesUpright(box, bounds)))) {
           faults.add(`"${text}" leaves ${named(around)}`);
         }
-        if (scrolls || around === content) scroller = around;
+        if (scrolls || position === "sticky" || around === content) scroller = around;
       }
       for (const other of pieces) {
         const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
@@ -47,5 +52,5 @@ export function findClipping(root: Element): string[] {
     if (pane.checkVisibility() && pane.clientHeight < Math.min(pane.scrollHeight, 100))
       faults.add(`${named(pane)} has no room`);
   }
-  return [...faults];
+  return [...faults].slice(0, 4);
 }

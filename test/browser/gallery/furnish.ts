@@ -31,14 +31,15 @@ export async function furnish({ id, skill, attribute, mark }) {
     system: { ruleset: id, money: 40, origin: { realm: `Gaia${mark}` }, ...system },
   });
   const skills = skill
-    ? { [skill]: { rank: 1 }, sailing: { rank: 1, name: `Sailing${mark}`, attributes: [attribute] } }
+    ? { [skill]: { rank: 1 }, sailing: { rank: 1, label: `Sailing${mark}`, attributes: [attribute] } }
     : {};
   const [hero, novice, brute, chest] = await Actor.createDocuments([
-    { ...actor("Mira", "character", { creating: false, skills }), effects: [effect("Blessed", "realmspire.test.all")] },
-    actor("Pip", "character", { creating: true }),
+    { ...actor("Mira", "character", { skills }), effects: [effect("Blessed", "realmspire.test.all")] },
+    actor("Pip", "character"),
     actor("Ogre", "npc", { skills }),
     actor("Chest", "loot"),
   ]);
+  await hero.update({ "system.creating": false });
   await player.update({ character: hero.id });
 
   const scene = await Scene.create({ name: `Cave${mark}`, active: true });
@@ -76,8 +77,8 @@ export async function postCards({ actors, skill, attribute, mark, has }) {
   await api.request([hero, brute], against);
   await api.groupTest([hero, brute], against);
   if (has.burn) await api.offerBurn([hero], 1, { note });
-  await api.groupAction([hero, brute], "damage", { amount: 1, note });
-  await api.undo(await api.damage(hero, 1));
+  await api.groupAction([hero, brute], "damage", { amount: 3, note });
+  await api.undo(await api.damage(hero, 3));
   await api.give(chest.items.getName(`Pack${mark}`), hero);
   await ChatMessage.create({ type: "welcome", content: "<p></p>" });
 }
