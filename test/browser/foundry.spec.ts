@@ -39,8 +39,7 @@ test("a card's button keeps Foundry's keys only when it is reached by keyboard",
   await gm.mouse.up();
 
   await gm.keyboard.press("Shift+Tab");
-  await gm.keyboard.press("Tab");
-  await gm.keyboard.press("Space");
+  await buttons.first().press("Space");
   await expect.poll(() => gm.evaluate(() => game.messages.contents.at(-1).system.test.spends.length)).toBe(1);
 });
 

@@ -25,6 +25,7 @@ export function readOut(card: object, drawn: HTMLElement, isNews: boolean): void
 function spoken(element: Element): string {
   const copy = element.cloneNode(true) as Element;
   for (const button of copy.querySelectorAll("button")) button.remove();
+  for (const entry of copy.querySelectorAll("li")) entry.append(" ");
   return copy.textContent.replaceAll(/\s+/g, " ").trim();
 }
 
