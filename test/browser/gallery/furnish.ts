@@ -4,9 +4,7 @@
 export async function furnish({ id, skill, attribute, mark }) {
   const api = game.realmspire;
   await game.settings.set("realmspire", "ruleset", id);
-  await api.houseRules.set({ "skills/riding": { name: `Riding${mark}`, attributes: [attribute] } }).catch((error) => {
-    if (skill) throw error;
-  });
+  await api.houseRules.set({ "skills/riding": { name: `Riding${mark}`, attributes: [attribute] } });
   const player = game.users.getName("player1");
   await player.update({ name: `Ann${mark}` });
 
