@@ -6,6 +6,7 @@ import type { Ruleset, Standing } from "../../rules/ruleset.ts";
 import { standingOf } from "../../rules/standing.ts";
 import { rulesetOf } from "../../settings.ts";
 import { wordingOf, type Wording } from "./labels.ts";
+import { remembered } from "./remembered.ts";
 import { defaultOf } from "./vet.ts";
 
 /** One thing that a GM can change, as it is now. */
@@ -19,7 +20,7 @@ export interface Entry extends Wording {
   readonly changed: boolean;
 }
 
-export function entriesOf(game: Ruleset): Entry[] {
+export const entriesOf = remembered((game): readonly Entry[] => {
   const inForce = houseOf(rulesetOf(game.id) ?? game)?.inForce ?? {};
   const places = placesOf(game);
   return [...new Set([...places.keys(), ...Object.keys(inForce)])].flatMap((path) => {
@@ -38,7 +39,7 @@ export function entriesOf(game: Ruleset): Entry[] {
       changed: path in inForce,
     };
   });
-}
+});
 
 /** A value of which any part is ours is not to pass for the game's, and nor is what a rest does not mention. */
 function standingAt(game: Ruleset, path: string): Standing {

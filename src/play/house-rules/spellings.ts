@@ -4,20 +4,23 @@ import type { Spelling } from "../../rules/house-rules/typed-formula.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { allAttributes } from "../../rules/tree.ts";
 import { nameOf } from "./labels.ts";
+import { remembered } from "./remembered.ts";
 
-/** The words of a formula: those on the sheet first, so that "luck" is the attribute and "Luck Points" the pool. */
-export function formulaSpellings(game: Ruleset, scope: Scope): Spelling[] {
-  const names = namesIn(game, scope);
-  const stored = names.map((name): Spelling => [name, name]);
-  if (scope !== "creature") return stored;
+export function formulaSpellings(game: Ruleset, scope: Scope): readonly Spelling[] {
+  return scope === "creature" ? creatureSpellings(game) : namesIn(game, scope).map((name) => [name, name]);
+}
+
+/** The words on the sheet come first, so that "luck" is the attribute and "Luck Points" the pool. */
+const creatureSpellings = remembered((game): readonly Spelling[] => {
+  const names = namesIn(game, "creature");
   const attributes = Object.entries(allAttributes(game));
   return [
     ...attributes.map(([key, { name }]): Spelling => [nameOf(game, key, ["attribute"]), name]),
     ...names.map((name): Spelling => [nameOf(game, name, ["pool", "stat", "skill"]), name]),
-    ...stored,
+    ...names.map((name): Spelling => [name, name]),
     ...names.map((name): Spelling => [nameOf(game, name, ["short"]), name]),
   ];
-}
+});
 
 /** The words for attributes and skills in a list. */
 export function keySpellings(game: Ruleset, keys: readonly string[]): Spelling[] {
