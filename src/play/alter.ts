@@ -36,6 +36,7 @@ const ChangeSchema = v.object({
   added: v.array(v.string()),
   removed: v.array(v.string()),
   wasDown: v.exactOptional(v.boolean()),
+  overflowBefore: v.exactOptional(v.number()),
   heavyBlow: v.exactOptional(v.string()),
   liftedBlow: v.exactOptional(v.string()),
   rested: v.exactOptional(v.boolean()),

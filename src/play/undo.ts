@@ -113,7 +113,7 @@ async function reverse(draft: Draft<Ledger>, actor: PlayableActor, entry: Entry,
   const refilled = refilledSince(actor, entry);
   const marks = { ...unmarking(entry), ...(refilled.gameSession && { sessions: 0 }) };
   const change = { ...entry, ...conditionsOf(actor, entry) };
-  await draft.alter(actor, { ...lateReversal(actor.system.creature.ruleset, change, refilled), ...marks }, receipt);
+  await draft.alter(actor, { ...lateReversal(actor.system.creature, change, refilled), ...marks }, receipt);
   if (entry.award) await withdrawAward(draft, actor, entry.award.id);
   if (entry.used) await giveBack(draft, actor, entry.used);
 }

@@ -32,6 +32,8 @@ export interface Change {
   removed: string[];
   /** The creature was down for another reason when it lost this Health. */
   wasDown?: boolean;
+  /** The damage beyond 0 Health that it had before this harm, in a game that counts it. */
+  overflowBefore?: number;
 }
 
 /** Which of the moments that refill a pool have come since a change. */
@@ -101,7 +103,12 @@ export function planAlteration(
   const added = [...add].filter((key) => !statuses.has(key));
   const removed = [...remove].filter((key) => statuses.has(key) && !add.has(key));
   const wasDown = (pools.health ?? 0) < 0 && statuses.has(down ?? "");
-  return { change: { pools, scores: { ...alteration.scores }, added, removed, ...(wasDown && { wasDown }) }, stored };
+  const isHarm = (pools.health ?? 0) < 0 || (pools[overflow?.pool ?? ""] ?? 0) > 0;
+  const before = {
+    ...(wasDown && { wasDown }),
+    ...(overflow && isHarm && { overflowBefore: creature.pools[overflow.pool]?.value ?? 0 }),
+  };
+  return { change: { pools, scores: { ...alteration.scores }, added, removed, ...before }, stored };
 }
 
 /** The alteration that takes a change back, whatever has happened since. */
@@ -120,15 +127,25 @@ export function reversal({ pools, scores, added, removed, wasDown }: Change): Al
  * A reversal for later on. A pool that has been refilled since owes nothing, and whether the creature is down follows
  * from the Health that it is left with.
  */
-export function lateReversal(ruleset: Ruleset, change: Change, refilled: Refilled): Alteration {
+export function lateReversal(creature: Creature, change: Change, refilled: Refilled): Alteration {
+  const { ruleset } = creature;
   const stands = (condition: string): boolean => !change.pools.health || condition !== ruleset.harm.down;
-  const pools = Object.entries(change.pools).filter(([key]) => !isRefilled(ruleset, key, refilled));
+  const pools = Object.entries(harmAsItLies(creature, change)).filter(([key]) => !isRefilled(ruleset, key, refilled));
   return reversal({
     ...change,
     pools: Object.fromEntries(pools),
     added: change.added.filter(stands),
     removed: change.removed.filter(stands),
   });
+}
+
+/** A harm's pools as they lie now. Had it not happened, later blows would have met Health, so their overflow goes first. */
+function harmAsItLies({ ruleset, pools: now }: Creature, { pools, overflowBefore }: Change): Change["pools"] {
+  const key = ruleset.harm.overflow?.pool;
+  if (!key || overflowBefore === undefined) return pools;
+  const total = (pools[key] ?? 0) - (pools.health ?? 0);
+  const overflow = clamp((now[key]?.value ?? 0) - overflowBefore, 0, total);
+  return { ...pools, health: overflow - total, [key]: overflow };
 }
 
 /** Whether the creature still has all that a change gave it, so that taking it back leaves no profit. */

@@ -45,6 +45,17 @@ it("a save against death that was passed is not made again until more damage com
   expect([...ada.statuses]).toEqual(["dead"]);
 });
 
+it("undoing the earlier of two blows takes back the hit points of the later, but no older ones", async () => {
+  const ada = await make("unboundTales");
+  await api.setPool(ada, "injury", 2);
+  const state = () => [pool(ada, "health"), pool(ada, "injury")];
+  const [first, second] = [await api.damage(ada, 40), await api.damage(ada, 10)];
+  await api.undo(first);
+  expect(state()).toEqual([35, 2]);
+  await api.undo(second);
+  expect(state()).toEqual([45, 2]);
+});
+
 it("healing from 0 ends Incapacitated", async () => {
   const ada = await make("unboundTales");
   await api.damage(ada, 47);
