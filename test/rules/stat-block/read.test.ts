@@ -216,6 +216,11 @@ test("the limits", () => {
   expect(read(`${ORK}\n`.repeat(2000)).npcs).toHaveLength(2000);
   expect(() => read(`${ORK}\n`.repeat(2001))).toThrow("2000 npcs");
   expect(() => read(HEADER + `\n${ROW}`.repeat(2001))).toThrow("2000 npcs");
+  const long = `${"x".repeat(2000)} [gear]`;
+  expect(read(withGear(`${GEAR}, ${long}`))).toEqual({
+    npcs: [{ ...ork, notes: [long] }],
+    problems: [`4 item ${long}`],
+  });
   expect(() => read("é".repeat(500_001))).toThrow("1000000 bytes");
   expect(() => read("a,b\n".repeat(50_001))).toThrow("100000 parts");
   expect(() => read(withGear(`Gear: ${"Tooth [gear], ".repeat(10_001)}`))).toThrow("10000 described");
@@ -223,7 +228,9 @@ test("the limits", () => {
 });
 
 const scrap = fc.constantFrom(
-  ...`${ORK} ${HEADER} Notes: Name: Luck none x and`.split(/\b/),
+  ...`${ORK} ${HEADER} Notes: Name: Luck none x and Medium Session`.split(/\b/),
+  "[20:14] Sam: ",
+  `\n${HEADER}\n`,
   ...'\n\n\t"()[]*_>#|;\\'.split(""),
 );
 const junk = fc.array(fc.oneof({ arbitrary: scrap, weight: 5 }, fc.string({ unit: "binary", maxLength: 3 })), {
