@@ -178,6 +178,14 @@ it("makes every role at every Power Rank, armed, trained and unburdened", async 
   });
 });
 
+it("makes a commoner neutral, and a brute hostile", async () => {
+  const made = [
+    ...(await game.realmspire.quickNpcs({ role: "commoner" })),
+    ...(await game.realmspire.quickNpcs({ role: "brute" })),
+  ];
+  expect(made.map(({ prototypeToken }) => prototypeToken.disposition)).toEqual([0, -1]);
+});
+
 it("makes a varied group in one write", async () => {
   const writes = world.writes.length;
   const group = await game.realmspire.quickNpcs({ role: "brute", count: 12, name: "Thug" });

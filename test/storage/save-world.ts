@@ -58,6 +58,7 @@ async function play(api, [brenna, tamsin, goblin, twin]) {
   await api.damage(brenna, 5, { ignoreArmor: true });
   await withDice([19], () => api.test(brenna, { skill: "athletics" }));
   await api.apply(await withDice([2], () => api.rollDamage(null, { formula: "1d6", targets: [tamsin] })));
+  await withDice([1, 1], () => api.useItem(tamsin.items.getName("Healing Potion")));
   await api.request([brenna, tamsin], { skill: "observation" });
   await api.offerBurn([brenna, tamsin], 2, { note: "The rope holds" });
   await withDice([5], () => api.contest(tamsin, brenna, { skill: "stealth" }));

@@ -1,9 +1,8 @@
-import { isNewer } from "../../data/format.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, writable } from "../refusal.ts";
 
 /** One write for the lot. If Foundry or a module turns any away, none is kept, so that trying again makes no twins. */
 export async function createNpcs(data: readonly object[]): Promise<Actor.Stored[]> {
-  if (isNewer()) throw new Refusal("newerFormat");
+  writable();
   if (!game.user.isGM) throw new Refusal("gmOnly");
   const created = ((await Actor.implementation.createDocuments(data as Actor.CreateData[])) ?? []) as Actor.Stored[];
   if (created.length === data.length) return created;

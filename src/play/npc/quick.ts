@@ -58,7 +58,10 @@ export function quickNpcData(request: QuickRequest, ruleset: Ruleset, stock: Sto
       name: each,
       type: "npc",
       img: role.icon,
-      prototypeToken: { texture: { src: role.icon } },
+      prototypeToken: {
+        texture: { src: role.icon },
+        ...(role.peaceful && { disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL }),
+      },
       system: {
         ruleset: ruleset.id,
         powerRank,

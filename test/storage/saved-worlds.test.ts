@@ -1,0 +1,115 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { withScratchFolder } from "../../scripts/files.ts";
+import { readManifest } from "../../scripts/manifest.ts";
+import { FORMAT } from "../../src/data/format-number.ts";
+import { drawn, pool, withDice } from "../support/cards.ts";
+import { lost } from "../support/lost.ts";
+import { createWorld, generation, startWorld } from "../support/world.ts";
+import { readWorld, writeWorld } from "./saved-worlds.ts";
+
+const FORMATS = Array.from({ length: FORMAT }, (_, index) => index + 1);
+const WORLDS = FORMATS.flatMap((format) => [13, 14].filter((by) => by <= generation).map((by) => [format, by]));
+
+const maxima = ({ system }) =>
+  Object.fromEntries(Object.entries<any>(system.pools).map(([key, { max }]) => [key, max]));
+const card = (type) => game.messages.find((message) => message.type === type);
+
+describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, savedBy) => {
+  let saved, world, settle, brenna, tamsin, goblin, twin;
+  beforeEach(async () => {
+    saved = readWorld(format, savedBy);
+    ({ world, settle } = await startWorld({ world: createWorld({ snapshot: saved }) }));
+    [brenna, tamsin, goblin, twin] = game.scenes.contents[0].tokens.map(({ actor }) => actor);
+  });
+
+  it("loses no stored value, and is not written to", () => {
+    // Foundry 14 reshapes some fields of its own. What they mean is checked by the numbers below.
+    const moved = savedBy === generation ? /^$/ : /\.effects\.\d+\.(changes|duration)\./;
+    const losses = ["Actor", "Item", "ChatMessage", "Scene", "Combat"].flatMap((name) =>
+      saved.documents[name].flatMap((source) =>
+        lost(source, game.collections.get(name).get(source._id)?.toObject(), `${name} ${source.name ?? source.type}`),
+      ),
+    );
+    expect(losses.filter((loss) => !moved.test(loss))).toEqual([]);
+    expect(world.writes).toEqual([]);
+  });
+
+  it("gives the numbers that its rules and house rules say", async () => {
+    // Bonuses are half the scores: Strength 14 + 2 gives 8, Endurance 6, Agility 5, Intellect 4, Willpower 5, Luck 4.
+    // Worn armor takes 2 from speed.
+    expect(maxima(brenna)).toEqual({ health: 6 * 6, stamina: 6 + 1, mana: 5 * 4, luck: 4, actions: 3 });
+    expect(brenna.system.stats).toMatchObject({ capacity: 4 * 8 + 2 * 6, woundThreshold: 6 + 8 + 5, speed: 5 + 5 - 2 });
+    expect([pool(brenna, "health"), tamsin.system.stats.speed]).toEqual([36 - 5, 5 + (14 + 2) / 2 - 2]);
+    expect(Object.keys(brenna.system.skills)).toContain("riding");
+
+    const [sera, ilse, oru, bram, chest] = ["Sera", "Ilse", "Oru", "Bram", "Chest"].map((name) =>
+      game.actors.getName(name),
+    );
+    expect([maxima(sera), sera.system.stats.speed]).toMatchObject([{ health: 21, stamina: 4, magicka: 72 }, 3 + 2 * 5]);
+    expect([maxima(ilse).health, ilse.system.attributes.dexterity.bonus]).toEqual([14, -2]);
+    expect(maxima(oru).health).toBe(10 + 3 + 2 + 1);
+    expect([bram.system.stats.bodyDefence, chest.system.money]).toEqual([10 + 3 + 2, 120]);
+  });
+
+  it("keeps a token's changes to itself, containers nested and the combat going", () => {
+    const state = (actor) => [
+      pool(actor, "health"),
+      actor.system.attributes.agility.score,
+      actor.statuses.has("prone"),
+      actor.items.map(({ name, system }) => `${name} ${system.damaged ?? system.quantity}`),
+    ];
+    expect(state(goblin)).toEqual([6 * 3 - 4, 14, true, ["Spear 1", "Torch 1"]]);
+    expect(state(twin)).toEqual([6 * 3, 12, false, ["Spear 0"]]);
+    const around = (name) => brenna.items.get(brenna.items.getName(name).system.container).name;
+    expect([around("Garnet"), around("Pouch")]).toEqual(["Pouch", "Backpack"]);
+    expect(game.items.getName("Backpack").system.contents.map(({ name }) => name)).toEqual(["Pouch", "Garnet"]);
+    const { round, combatant } = game.combats.contents[0];
+    expect([round, combatant.actor, pool(twin, "actions")]).toEqual([1, brenna, 2]);
+  });
+
+  it("draws every sheet and card", async () => {
+    const actors = [...game.actors, goblin, twin];
+    const items = [...game.items, ...actors.flatMap((actor) => actor.items.contents)];
+    const effects = [...actors, ...items].flatMap((parent) => parent.effects.contents);
+    for (const { sheet, name } of [...actors, ...items, ...effects]) {
+      await sheet.render(true);
+      expect(sheet.element.querySelector("[name=name]").value).toBe(name);
+      for (const tab of sheet.element.querySelectorAll("[data-action=showTab]"))
+        await sheet.showTab(tab.dataset.choice);
+      await sheet.close({ animate: false });
+    }
+    for (const message of game.messages) expect((await drawn(message)).text, message.type).not.toBe("");
+    await settle();
+  }, 120_000);
+
+  it("goes on with the contest and the Strike, and undoes what was done before", async () => {
+    const api = game.realmspire;
+    await withDice([15], () => api.answer(card("contest"), "observation"));
+    expect(card("contest").system.verdicts).toMatchObject([{ winner: "starter" }]);
+    await withDice([6], () => api.answer(card("strike"), "none"));
+    await api.apply(card("strike"));
+    // The die, the goblin's Strength bonus, and the chain shirt.
+    expect(pool(brenna, "health")).toBe(31 - (6 + 4 - 3));
+    await api.undo(card("action"));
+    await api.undoTransfer(card("transfer"));
+    expect([pool(goblin, "health"), brenna.items.getName("Torch").system.quantity]).toEqual([18, 3]);
+  });
+});
+
+it("the present format's world has every game and every type of document", async () => {
+  const { documents } = readWorld(FORMAT, generation);
+  const all = { ...documents, Item: [...documents.Item, ...documents.Actor.flatMap(({ items }) => items)] };
+  for (const [name, types] of Object.entries<object>((readManifest() as any).documentTypes)) {
+    expect(new Set(all[name].map(({ type }) => type))).toEqual(new Set(Object.keys(types)));
+    expect(new Set(all[name].map(({ system }) => system.format))).toEqual(new Set([FORMAT]));
+  }
+  const { GAMES } = await import("../../src/rules/games/index.ts");
+  expect(documents.Actor.map(({ system }) => system.ruleset)).toEqual(expect.arrayContaining(Object.keys(GAMES)));
+});
+
+it("a saved world is never written over", () =>
+  withScratchFolder(async (folder) => {
+    writeWorld({ first: true }, 1, 13, folder);
+    expect(() => writeWorld({}, 1, 13, folder)).toThrow("already exists");
+    expect(readWorld(1, 13, folder)).toEqual({ first: true });
+  }));
