@@ -279,8 +279,11 @@ test("one roll faces six goblins, which attack together and meet a spell", async
   await button(tamsin, "Flare").click();
   await button(lastMessage(gm), "Apply all").click();
   await expect(button(lastMessage(gm), "Undo$")).toHaveCount(6);
-  // The goblins are still targeted, and get none of it.
+  // The goblins are still targeted, so the healer is asked whom it is for.
   await button(tamsin, "Soothe").click();
+  const question = bob.locator(".application", { hasText: "Whom is this for?" });
+  await question.getByRole("combobox").selectOption({ label: TAMSIN });
+  await question.locator("[type=submit]").click();
   await expect(lastMessage(bob)).toContainText("3 healing");
   expect(await pools(gm, "health")).toEqual([30, 13, 10, 10, 10, 10, 10, 10]);
   expect((await pools(gm, "mana"))[1]).toBe(19);
