@@ -90,7 +90,7 @@ export function drop(subject, sheet) {
   const dataTransfer = new DataTransfer();
   dataTransfer.setData("text/plain", JSON.stringify(subject.toDragData()));
   const event = new DragEvent("drop", { bubbles: true, cancelable: true, dataTransfer });
-  find(sheet.element, "[data-carry=carried] h3").dispatchEvent(event);
+  find(sheet.element, "[data-carry=carried]").dispatchEvent(event);
 }
 
 export async function closeWindows() {
