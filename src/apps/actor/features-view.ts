@@ -22,7 +22,7 @@ export function featuresView({ actor, editable }: Looking): object {
         spell: item.isType("spell") && { memorised: item.system.memorised },
       })),
   }));
-  return { editable, groups };
+  return { editable, groups, memorises: Boolean(ruleset.magic?.memorised) };
 }
 
 function memorisedText(actor: PlayableActor): string {

@@ -126,7 +126,7 @@ function weaponRows(actor: PlayableActor): object[] {
 
 /** The spells that can be cast without asking. */
 function spellRows(actor: PlayableActor): object[] {
-  const all = hasSpelltome(actor);
+  const all = !actor.system.creature.ruleset.magic?.memorised || hasSpelltome(actor);
   return actor.items.contents
     .filter((item) => item.isType("spell") && (all || item.system.memorised))
     .toSorted(bySort)

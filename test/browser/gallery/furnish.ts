@@ -66,7 +66,7 @@ export async function postCards({ actors, skill, attribute, mark, has }) {
 
   preview.seedDice(7);
   await api.test(hero, against);
-  await api.test(hero, { attribute, modifiers: [{ label: note, value: "boon" }], visibility: "gm" });
+  await api.test(hero, { attribute, modifiers: [{ label: note, value: has.edges ? "boon" : 5 }], visibility: "gm" });
   await api.contest(brute, [hero], asked);
   if (has.combat) await api.strike([brute], { targets: [hero], anyway: true });
   if (has.combat) await api.strike([hero], { targets, weapon: owned("Sword"), anyway: true });

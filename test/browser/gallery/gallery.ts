@@ -28,7 +28,12 @@ export async function tourGallery(page: Page, id: string, look: Look, mark = "")
   const rules = GAMES[id];
   const [skill] = Object.keys(rules.skills);
   const [attribute] = Object.keys(rules.attributes);
-  const has = { dc: rules.mechanic.aim === "over", combat: !!rules.combat, burn: Object.keys(rules.burns).length > 0 };
+  const has = {
+    edges: rules.mechanic.hasEdges,
+    dc: rules.mechanic.aim === "over",
+    combat: !!rules.combat,
+    burn: Object.keys(rules.burns).length > 0,
+  };
   const tour = { page, look, mark, tried: new Set<string>() };
   const { actors, others } = await page.evaluate(furnish, { id, skill, attribute, mark });
   await page.evaluate(postCards, { actors, skill, attribute, mark, has });
