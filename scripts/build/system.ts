@@ -1,7 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, withScratchFolder, writeJson } from "../files.ts";
-import { readLanguage } from "../language.ts";
+import { ROOT, withScratchFolder } from "../files.ts";
 import { writeDatabase } from "../packs/database.ts";
 import { expandPacks } from "../packs/expand.ts";
 import { writeBundle } from "./bundle.ts";
@@ -10,6 +9,7 @@ import { writeIcons } from "./icons.ts";
 const COPIES = {
   "system.json": "system.json",
   templates: "templates",
+  lang: "lang",
   LICENSE: "LICENSE",
   "docs/credits.md": "CREDITS.md",
   "node_modules/@fontsource/alegreya/LICENSE": "licenses/alegreya.txt",
@@ -30,7 +30,6 @@ export async function buildSystem(dist: string, root = ROOT): Promise<void> {
   await withScratchFolder(async (stage) => {
     const packs = expandPacks(root);
     writeIcons(root, packs, stage);
-    writeJson(join(stage, "lang/en.json"), readLanguage(join(root, "lang")));
     for (const [from, to] of Object.entries(COPIES)) cpSync(join(root, from), join(stage, to), { recursive: true });
     await writeBundle(root, stage);
     await Promise.all(packs.map((pack) => writeDatabase(pack, join(stage, pack.path))));

@@ -25,7 +25,7 @@ const shortForms = v.looseObject({
 });
 
 /** Links and worlds store this id, so the address of a released entry must not change. */
-export function documentId(address: string): string {
+function documentId(address: string): string {
   return createHash("sha256").update(address).digest("hex").slice(0, 16);
 }
 

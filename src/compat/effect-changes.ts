@@ -1,7 +1,7 @@
 import { isFoundry14 } from "./generation.ts";
 
 /** Foundry 14's names, at the index of Foundry 13's number for each. */
-export const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"] as const;
+const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"] as const;
 
 export interface EffectChange {
   key: string;

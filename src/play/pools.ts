@@ -8,7 +8,7 @@ import type { Pool } from "../rules/creature.ts";
 import { harmFrom, healing, type Blow } from "../rules/damage.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { own } from "../rules/records.ts";
-import { ownerIntent } from "./alter.ts";
+import { ownerIntent } from "./owner-intent.ts";
 import { announced } from "./announce.ts";
 import { testConcentration } from "./concentration.ts";
 import { postAction } from "./post.ts";

@@ -4,7 +4,7 @@ import type { CardType } from "../data/models.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import type { Card } from "../documents/chat-message.ts";
 import { term } from "../i18n.ts";
-import { orTakeBack } from "./alter.ts";
+import { orTakeBack } from "./owner-intent.ts";
 import { saved, writable } from "./refusal.ts";
 import { dated } from "./round.ts";
 import { speakerFor } from "./speaker.ts";

@@ -4,7 +4,7 @@ import { counted, t } from "../i18n.ts";
 import { LIMITS } from "../rules/limits.ts";
 import { own } from "../rules/records.ts";
 import { refilling, resting } from "../rules/recovery.ts";
-import { ownerIntent } from "./alter.ts";
+import { ownerIntent } from "./owner-intent.ts";
 import { announced } from "./announce.ts";
 import { postAction } from "./post.ts";
 import { numberWithin, playable, Refusal } from "./refusal.ts";

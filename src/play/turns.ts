@@ -4,7 +4,7 @@ import { savesDue } from "../rules/damage.ts";
 import { refilling } from "../rules/recovery.ts";
 import type { SaveRule } from "../rules/ruleset.ts";
 import { TOP_OF_ROUND, turnDamages } from "../rules/turns.ts";
-import { ownerIntent } from "./alter.ts";
+import { ownerIntent } from "./owner-intent.ts";
 import { claim } from "./claim.ts";
 import { actorsIn, isAutomated } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";

@@ -4,7 +4,7 @@ import type { Exchange } from "../data/card/exchange.ts";
 import { entriesOn, type Entry, type Ledger } from "../data/card/ledger.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { lateReversal, stillHasGains, type Refilled } from "../rules/alteration.ts";
-import { unmarking } from "./alter.ts";
+import { unmarking } from "./marks.ts";
 import { announced } from "./announce.ts";
 import { landingOn } from "./apply.ts";
 import { editCard, type Draft } from "./draft.ts";

@@ -6,7 +6,7 @@ import type { RealmspireItem } from "../documents/item.ts";
 import { own } from "../rules/records.ts";
 import { hasSpelltome, isAtHand } from "./at-hand.ts";
 import { actionCost, heed, objectionTo, objectionToActing } from "./action-points.ts";
-import { payment } from "./alter.ts";
+import { payment } from "./payment.ts";
 import { announced } from "./announce.ts";
 import { ACTION_ENTRIES } from "./answer.ts";
 import { createCard } from "./draft.ts";

@@ -15,6 +15,7 @@ function project(files = {}) {
     "system.json": '{"id": "realmspire", "packs": []}',
     "vite.config.ts": readFileSync(join(ROOT, "vite.config.ts")),
     LICENSE: "",
+    "lang/en.json": "{}",
     "docs/credits.md": "",
     "templates/a.hbs": '<img src="systems/realmspire/icons/torch.svg">',
     "styles/index.css": "a { color: light-dark(red, blue) }",

@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, afterEach, inject, vi } from "vitest";
 import { ROOT } from "../../scripts/files.ts";
-import { readLanguage } from "../../scripts/language.ts";
 import { readManifest } from "../../scripts/manifest.ts";
 import { readPackFolders, readPackSources } from "../../scripts/packs.ts";
 import { seedDice, unloadDice } from "../double/loaded-dice.ts";
@@ -30,11 +29,9 @@ interface Start {
 const errors: Error[] = [];
 let running: { world: World; connection: Connection; session: { isPageGone: boolean } } | undefined;
 let packs: Pick<WorldOptions, "packs" | "packFolders"> | undefined;
-let language: string | undefined;
 
 function readSystemFile(path: string): string {
   const file = path.replace(/^systems\/realmspire\//, "");
-  if (file === "lang/en.json") return (language ??= JSON.stringify(readLanguage()));
   return readFileSync(join(ROOT, file), "utf8");
 }
 

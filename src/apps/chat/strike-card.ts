@@ -1,7 +1,7 @@
 import { sidesOf, type Exchange, type Row } from "../../data/card/exchange.ts";
 import { resultOf } from "../../data/card/strike-card-data.ts";
 import { t, term } from "../../i18n.ts";
-import { powerStrike, powerStrikeOn } from "../../play/strike.ts";
+import { powerStrike, powerStrikeOn } from "../../play/power-strike.ts";
 import { judgeContest } from "../../rules/contest.ts";
 import { rulesetOf } from "../../settings.ts";
 import { amountText } from "../words.ts";

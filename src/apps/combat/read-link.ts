@@ -6,7 +6,7 @@ import type { Ruleset } from "../../rules/ruleset.ts";
 import { allAttributes } from "../../rules/tree.ts";
 import { readTypedNumber } from "../../rules/typed-number.ts";
 import { rulesetAround } from "../effect/effect-list.ts";
-import { modifierText } from "../words.ts";
+import { modifierText, phrase } from "../words.ts";
 
 export interface TestLink {
   readonly kind: "test";
@@ -58,7 +58,7 @@ function readTest(text: string, actor: Actor.Implementation | null): TestLink {
   let chosen: Names[number] | undefined;
   for (const [, option = "", value = ""] of text.matchAll(OPTION)) {
     if (folded(option) === "required") {
-      required = numberWithin(readTypedNumber(value), LIMITS.required, t("Test.required"));
+      required = numberWithin(readTypedNumber(value), LIMITS.required, phrase(ruleset, "Test.required"));
     } else if (folded(option) === "dc" && ruleset.mechanic.aim === "over") {
       dc = numberWithin(readTypedNumber(value), LIMITS.modifier, t("Test.dc"));
     } else if (folded(option) === "attribute") {

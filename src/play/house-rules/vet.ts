@@ -16,7 +16,7 @@ import { Refusal } from "../refusal.ts";
 import { refusalOf } from "./causes.ts";
 import { formulaSpellings } from "./spellings.ts";
 
-export const RULES_LIMIT = 400;
+const RULES_LIMIT = 400;
 
 /** The names of the compendium's equipment, by identifier. */
 export type Equipment = ReadonlyMap<string, string>;

@@ -8,8 +8,8 @@ import { isRecord } from "./paths.ts";
 import { checkFormula } from "./scopes.ts";
 import type { KeySet, Slot } from "./slots.ts";
 
-export const NAME_LENGTH_LIMIT = 40;
-export const LIST_LIMIT = 40;
+const NAME_LENGTH_LIMIT = 40;
+const LIST_LIMIT = 40;
 export const EDGES = ["boon", "bane", "fail"] as const;
 
 export function need(isSo: unknown, problem: Problem, detail?: string): asserts isSo {

@@ -65,7 +65,7 @@ export function overlay(game: Ruleset, rules: Rules): Ruleset {
   return result;
 }
 
-export function skillChange(rules: Rules, key: string): SkillChange {
+function skillChange(rules: Rules, key: string): SkillChange {
   return own(rules, `skills/${key}`) ?? {};
 }
 

@@ -1,7 +1,7 @@
 import { BOOK_VERSION, isBook, type Book } from "./book.ts";
 import { isRecord } from "./paths.ts";
 
-export const FILE_SIZE_LIMIT = 200_000;
+const FILE_SIZE_LIMIT = 200_000;
 
 export class BookError extends Error {
   constructor(

@@ -6,7 +6,7 @@ import { allAttributes } from "../tree.ts";
 import { RuleError } from "./fault.ts";
 import type { Scope } from "./slots.ts";
 
-export const RESULT_LIMIT = 999_999;
+const RESULT_LIMIT = 999_999;
 
 export function namesIn(ruleset: Ruleset, scope: Scope): string[] {
   if (scope === "price") return ["score", "bonus", "nextBonus"];

@@ -28,7 +28,7 @@ const DICE: Slot = { kind: "dice" };
 const SKILL_KEY: Slot = { kind: "key", of: "skills" };
 const TEST_KEY: Slot = { kind: "key", of: "tests" };
 const TEST_KEYS: Slot = { kind: "keys", of: "tests" };
-export const SKILL: Slot = { kind: "skill" };
+const SKILL: Slot = { kind: "skill" };
 
 const influence = (branch: string): Record<string, Slot> => ({
   [`${branch}/*/tests`]: { kind: "tests", absent: [] },
