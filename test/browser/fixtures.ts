@@ -13,6 +13,9 @@ interface Fixtures {
   expectError: (pattern: RegExp) => void;
 }
 
+/** The system's scripts load on first use, so an action may be waiting for one. */
+const scriptsOf = new WeakMap<BrowserContext, Promise<unknown>[]>();
+
 export const test = base.extend<Fixtures>({
   generation: [14, { option: true }],
 
@@ -35,6 +38,11 @@ export const test = base.extend<Fixtures>({
   ],
 
   join: async ({ context, generation }, use) => {
+    const scripts: Promise<unknown>[] = [];
+    scriptsOf.set(context, scripts);
+    context.on("request", (request) => {
+      if (request.url().includes("/chunks/")) scripts.push(request.response().catch(() => null));
+    });
     // Pages that open at once would each be given a world of their own.
     await context.addCookies([{ name: "preview-world", value: crypto.randomUUID(), domain: "127.0.0.1", path: "/" }]);
     await use(async (user = "gm", { theme = "dark", world = "sample" } = {}) => {
@@ -70,7 +78,11 @@ export async function reload(page: Page): Promise<void> {
 /** Waits until no page of this world has anything more to send or receive. */
 export async function settle(page: Page): Promise<void> {
   const pages = page.context().pages();
-  const count = async () => String(await Promise.all(pages.map((each) => each.evaluate(() => preview.roundTrip()))));
+  const scripts = scriptsOf.get(page.context()) ?? [];
+  const count = async () => {
+    await Promise.allSettled(scripts);
+    return String([scripts.length, await Promise.all(pages.map((each) => each.evaluate(() => preview.roundTrip())))]);
+  };
   for (let before = "", now = await count(); now !== before; now = await count()) before = now;
 }
 
