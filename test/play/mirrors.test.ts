@@ -110,6 +110,7 @@ test("statuses have ids of their own, and the derived ones are not on the HUD", 
   expect(ids.filter((id) => !/^[A-Za-z\d]{16}$/.test(id))).toEqual([]);
   expect(CONFIG.statusEffects.filter(({ hud }) => hud === false).map(({ name }) => name)).toEqual([
     "REALMSPIRE.Games.unboundTales.condition.incapacitated",
+    "REALMSPIRE.Games.unboundTales.condition.stable",
     "Slowed",
     "Bloodied",
     ...[1, 2, 3, 4, 5].map((level) => `Fatigue ${level}`),
