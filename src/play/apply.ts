@@ -56,27 +56,50 @@ export function effectOf(actor: PlayableActor, landing: Landing): Harm {
   return { absorbed: 0, taken: landing.amount, alteration: healingOf(actor, landing) };
 }
 
-/** Call it from an intent. */
-export async function applyRow(card: ExchangeCard, row: number, uuid: string, request: Request): Promise<void> {
-  const actor = playable(actorAt(uuid), request.sender);
+/** A row of a card, and the UUID of the actor that it lands on. */
+interface Blow {
+  readonly row: number;
+  readonly actor: string;
+}
+
+/** Call it from an intent. The card is written once for all the blows, since each write redraws it on every client. */
+export async function applyRows(card: ExchangeCard, blows: readonly Blow[], request: Request): Promise<void> {
+  const checked = blows.map((blow) => checkBlow(card, blow, request.sender));
+  const escaping = checked.filter(
+    ({ row, actor }) =>
+      card.isType("use") && card.system.rows[row]?.against === null && mayEscape(card.system.working, actor),
+  );
+  const direct = checked.filter((blow) => !escaping.includes(blow));
+  const landed: [PlayableActor, Entry][] = [];
+  if (direct.length > 0) {
+    await editCard<Exchange>(card, request, async (draft) => {
+      for (const { row, actor, landing } of direct) {
+        const earlier = draft.state.changes.filter((entry) => entry.row === row && entry.actor === actor.uuid);
+        if (earlier.some(({ undone }) => !undone)) throw new Refusal("applied", { name: nameOf(actor) });
+        // The receipt names this application and not the request, so a GM who takes over in mid-write cannot repeat it.
+        const receipt = `${card.id}-apply-${row}-${earlier.length}`;
+        const { alteration, absorbed } = effectOf(actor, landing);
+        landed.push([actor, await draft.record(actor, alteration, { row, absorbed }, receipt)]);
+      }
+    });
+  }
+  for (const [actor, entry] of landed) await testConcentration(actor, entry);
+  for (const { actor } of escaping) await confront(card, actor, request);
+}
+
+function checkBlow(
+  card: ExchangeCard,
+  { row, actor: uuid }: Blow,
+  sender: User.Implementation,
+): { row: number; actor: PlayableActor; landing: Landing } {
+  const actor = playable(actorAt(uuid), sender);
   const name = nameOf(actor);
   if (!actorOnCard(card, uuid)) throw new Refusal("untrustedCard", { name });
-  const landing = landingOn(card, row, request.sender);
+  const landing = landingOn(card, row, sender);
   if (!landing) throw new Refusal("nothingToApply");
-  if (!recipientsOf(card, row, request.sender, [uuid]).some((other) => other.uuid === uuid))
+  if (!recipientsOf(card, row, sender, [uuid]).some((other) => other.uuid === uuid))
     throw new Refusal("applied", { name });
-
-  if (card.isType("use") && card.system.rows[row]?.against === null && mayEscape(card.system.working, actor))
-    return confront(card, actor, request);
-
-  // The receipt names this application and not the request, so a GM who takes over in mid-write cannot repeat it.
-  const undone = card.system.changes.filter((entry) => entry.row === row && entry.actor === uuid).length;
-  const { alteration, absorbed } = effectOf(actor, landing);
-  let entry: Entry | undefined;
-  await editCard<Exchange>(card, request, async (draft) => {
-    entry = await draft.record(actor, alteration, { row, absorbed }, `${card.id}-apply-${row}-${undone}`);
-  });
-  if (entry) await testConcentration(actor, entry);
+  return { row, actor, landing };
 }
 
 /** One who meets a trap or a spell that had no target gets a row, and is hit only once that has been decided. */
@@ -89,15 +112,21 @@ async function confront(card: ExchangeCard, actor: PlayableActor, request: Reque
     const whisper = card.whisper.flatMap((id) => id ?? []);
     return whisper.length > 0 ? { whisper: [...new Set([...whisper, ...ownersOf(actor)])] } : {};
   });
-  if (landingOn(card, row, request.sender)) await applyRow(card, row, actor.uuid, request);
+  if (landingOn(card, row, request.sender)) await applyRows(card, [{ row, actor: actor.uuid }], request);
 }
 
 const Options = v.object({ row: v.optional(v.number()), targets: Documents });
 
+/** Fewer than the receipts that an actor keeps, so that a request cut off half-way can be finished by its repeat. */
+const BLOWS_PER_REQUEST = 10;
+
 const askApply = intent(
   "apply",
-  v.object({ card: v.string(), row: v.number(), actor: v.string() }),
-  ({ card, row, actor }, request) => applyRow(exchangeCard(game.messages.get(card)), row, actor, request),
+  v.object({
+    card: v.string(),
+    blows: v.pipe(v.array(v.object({ row: v.number(), actor: v.string() })), v.maxLength(BLOWS_PER_REQUEST)),
+  }),
+  ({ card, blows }, request) => applyRows(exchangeCard(game.messages.get(card)), blows, request),
 );
 
 /** Deals a card's damage or healing to the targets that this user owns. */
@@ -108,11 +137,18 @@ export async function apply(message: ChatMessage.Implementation, options: ApplyO
   const rows = only === undefined ? [...card.system.rows.keys()] : [only];
   const blows = rows.flatMap((row) => recipientsOf(card, row, game.user, given).map((actor) => ({ row, actor })));
   if (blows.length === 0) throw new Refusal("nothingToApply");
-  for (const { row, actor } of blows) {
-    await announced("apply", actor, { message: card, row }, async () => {
-      await askApply({ card: card.id ?? "", row, actor: actor.uuid });
+  while (blows.length > 0) {
+    const batch = blows.splice(0, BLOWS_PER_REQUEST);
+    let run = async (): Promise<ExchangeCard> => {
+      await askApply({ card: card.id ?? "", blows: batch.map(({ row, actor }) => ({ row, actor: actor.uuid })) });
       return card;
-    });
+    };
+    // Each blow has its own pair of hooks around the one request.
+    for (const { row, actor } of batch.toReversed()) {
+      const inner = run;
+      run = () => announced("apply", actor, { message: card, row }, inner);
+    }
+    await run();
   }
   return card;
 }

@@ -3,7 +3,7 @@ import type { UseState, Working } from "../data/card/use-card-data.ts";
 import type { PlayableActor } from "../documents/actor.ts";
 import { readDice } from "../rules/dice-text.ts";
 import { worldRuleset } from "../settings.ts";
-import { applyRow, recipientsOf } from "./apply.ts";
+import { applyRows, recipientsOf } from "./apply.ts";
 import { exchangeCard } from "./exchanges.ts";
 import { addTarget } from "./procedures/use.ts";
 import { Refusal } from "./refusal.ts";
@@ -35,7 +35,8 @@ export function newWorking({ title, source, seenBy, targets, ...working }: Outli
 /** Applies a new card to those of its targets that the sender owns. Call it from the intent that made the card. */
 export async function applyAtOnce(id: string, request: Request): Promise<void> {
   const card = exchangeCard(game.messages.get(id));
-  for (const row of card.system.rows.keys()) {
-    for (const { uuid } of recipientsOf(card, row, request.sender)) await applyRow(card, row, uuid, request);
-  }
+  const blows = card.system.rows.flatMap((_, row) =>
+    recipientsOf(card, row, request.sender).map(({ uuid }) => ({ row, actor: uuid })),
+  );
+  await applyRows(card, blows, request);
 }

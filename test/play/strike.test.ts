@@ -164,3 +164,32 @@ describe("in combat", () => {
     expect([pool(brenna, "actions"), pool(brenna, "stamina")]).toEqual([2, 6]);
   });
 });
+
+describe("Apply all", () => {
+  const blast = () => api.rollDamage(null, { formula: "4", targets: [goblin, twin, brenna], ignoreArmor: true });
+  const healths = () => [goblin, twin, brenna].map((actor) => pool(actor, "health"));
+
+  it("writes the card once, and calls the hooks for each blow", async () => {
+    const card = await blast();
+    const heard = [];
+    Hooks.on("realmspire.preApply", (_, { row }) => void heard.push(`before ${row}`));
+    Hooks.on("realmspire.apply", (_, { row }) => heard.push(`after ${row}`));
+    const before = world.writes.length;
+    await api.apply(card);
+    expect(world.writes.slice(before).filter(({ documentName }) => documentName === "ChatMessage")).toHaveLength(1);
+    expect([healths(), heard.length, heard.slice(0, 3)]).toEqual([
+      [11, 11, 26],
+      6,
+      ["before 0", "before 1", "before 2"],
+    ]);
+  });
+
+  it("hurts nobody if the card cannot be saved", async () => {
+    const card = await blast();
+    world.failNext((write) => write.documentName === "ChatMessage", "undefined");
+    await expect(api.apply(card)).rejects.toThrow("could not be saved");
+    expect(healths()).toEqual([15, 15, 30]);
+    await api.apply(card);
+    expect(healths()).toEqual([11, 11, 26]);
+  });
+});

@@ -18,7 +18,8 @@ interface Drawing {
   readonly card: Card<CardType>;
   readonly view: CardView<CardType>;
   readonly root: HTMLElement;
-  readonly since: number;
+  /** It counts as removed if it is off the page after this time. */
+  dueBy: number;
   model: object;
 }
 
@@ -40,7 +41,7 @@ export async function drawCard(message: ChatMessage.Implementation, frame: HTMLE
   root.className = "realmspire rs-card";
   root.dataset.arrows = "";
   try {
-    const drawing: Drawing = { card, view, root, since: Date.now(), model: view.model(card) };
+    const drawing: Drawing = { card, view, root, dueBy: Date.now() + PLACING_MS, model: view.model(card) };
     root.append(await markup(drawing));
     root.addEventListener("click", (event) => onClick(drawing, event));
     forgetRemoved();
@@ -89,8 +90,10 @@ async function redrawChanged(): Promise<void> {
 }
 
 function forgetRemoved(): void {
-  const cutOff = Date.now() - PLACING_MS;
-  for (const drawing of drawings) if (drawing.since < cutOff && !drawing.root.isConnected) drawings.delete(drawing);
+  for (const drawing of drawings) {
+    if (drawing.root.isConnected) drawing.dueBy = 0;
+    else if (drawing.dueBy < Date.now()) drawings.delete(drawing);
+  }
 }
 
 async function markup({ view, model, root }: Drawing): Promise<HTMLElement> {
