@@ -37,7 +37,7 @@ entries:
         name: "Contests and fights"
         text:
           content: >-
-            <p>Target a token and click the contest button beside a skill. Both sides roll on one card. More Successes
+            <p>Target a token, point at a skill and click its contest button. Both sides roll on one card. More Successes
             wins, and the aggressor loses a tie.</p>
             <p>How a fight runs is our default. Add tokens to the combat tracker, and roll initiative. To Strike, target
             a foe and click a weapon. The defender picks Dodge, Parry or Block on the card; a hit rolls damage.
