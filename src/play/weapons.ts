@@ -6,7 +6,7 @@ import type { CombatRule } from "../rules/combat.ts";
 import type { Armor } from "../rules/damage.ts";
 import { readDice } from "../rules/dice-text.ts";
 import { own } from "../rules/records.ts";
-import { fold } from "../rules/stat-block/text.ts";
+import { fold } from "../rules/fold.ts";
 import { isAtHand, weaponsOf, type Weapon } from "./at-hand.ts";
 import { Refusal } from "./refusal.ts";
 

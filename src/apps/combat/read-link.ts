@@ -1,6 +1,7 @@
 import { t, term } from "../../i18n.ts";
 import { numberWithin, Refusal } from "../../play/refusal.ts";
 import { readDice } from "../../rules/dice-text.ts";
+import { fold } from "../../rules/fold.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/ruleset.ts";
 import { allAttributes } from "../../rules/tree.ts";
@@ -57,11 +58,11 @@ function readTest(text: string, actor: Actor.Implementation | null): TestLink {
   let dc: number | undefined;
   let chosen: Names[number] | undefined;
   for (const [, option = "", value = ""] of text.matchAll(OPTION)) {
-    if (folded(option) === "required") {
+    if (fold(option) === "required") {
       required = numberWithin(readTypedNumber(value), LIMITS.required, phrase(ruleset, "Test.required"));
-    } else if (folded(option) === "dc" && ruleset.mechanic.aim === "over") {
+    } else if (fold(option) === "dc" && ruleset.mechanic.aim === "over") {
       dc = numberWithin(readTypedNumber(value), LIMITS.modifier, t("Test.dc"));
-    } else if (folded(option) === "attribute") {
+    } else if (fold(option) === "attribute") {
       chosen = named(attributes, value);
       if (!chosen) throw new Refusal("linkAttribute", { name: value });
     } else throw new Refusal("linkOption", { option });
@@ -111,14 +112,6 @@ function named(names: Names, typed: string): Names[number] | undefined {
 }
 
 function isLike(typed: string): (name: string) => boolean {
-  const wanted = folded(typed);
-  return (name) => wanted !== "" && folded(name) === wanted;
-}
-
-/** Case, accents, spaces and punctuation do not count. */
-function folded(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replaceAll(/[^\p{L}\p{N}]/gu, "");
+  const wanted = fold(typed);
+  return (name) => wanted !== "" && fold(name) === wanted;
 }

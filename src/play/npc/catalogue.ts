@@ -2,7 +2,7 @@ import { OF_THE_STACK } from "../../data/item/likeness.ts";
 import { readDice } from "../../rules/dice-text.ts";
 import { own } from "../../rules/records.ts";
 import type { ItemEntry, ItemSection } from "../../rules/stat-block/stat-block.ts";
-import { fold } from "../../rules/stat-block/text.ts";
+import { fold } from "../../rules/fold.ts";
 import { readTypedNumber } from "../../rules/typed-number.ts";
 import { copyOf, libraryItems } from "../library.ts";
 

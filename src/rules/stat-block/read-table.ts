@@ -4,7 +4,8 @@ import { Draft } from "./draft.ts";
 import { headerAt, type Header } from "./header.ts";
 import { ITEM_SECTIONS, OverLimit, STAT_BLOCK_LIMITS } from "./stat-block.ts";
 import type { Piece, Problem, ProblemKind, Reading, Section } from "./stat-block.ts";
-import { fold, plain } from "./text.ts";
+import { fold } from "../fold.ts";
+import { plain } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const WORDY = new Set<Section | undefined>(["skills", ...ITEM_SECTIONS, "notes", "publicNotes"]);

@@ -2,14 +2,6 @@ const QUOTED = /(?<![\p{L}\d\\])"(?:[^"\\]|\\.){0,2000}"/gu;
 const BRACKETED = /\([^()]*\)|\[[^[\]]*\]/g;
 const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
 
-/** A word without what typing and copying vary: case, accents, ligatures, spaces and punctuation. */
-export function fold(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replaceAll(/[^\p{L}\p{N}]/gu, "");
-}
-
 /** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */
 export function masked(text: string): string {
   const blank = (found: string): string => "#".repeat(found.length);

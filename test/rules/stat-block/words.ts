@@ -2,7 +2,7 @@ import { readLanguage } from "../../../scripts/language.ts";
 import { realmspire } from "../../../src/rules/games/realmspire.ts";
 import { numeral } from "../../../src/rules/numerals.ts";
 import { mapValues } from "../../../src/rules/records.ts";
-import { fold } from "../../../src/rules/stat-block/text.ts";
+import { fold } from "../../../src/rules/fold.ts";
 
 const { Games, StatBlock } = (readLanguage() as any).REALMSPIRE;
 const game = Games.realmspire;
