@@ -6,12 +6,9 @@ const CLASSES = { class: true, function: false };
 const CHUNKS = [
   // The entry only imports this, so that a query string on the entry's address cannot run the system twice.
   { name: "start", tags: ["$initial" as const], test: /\.ts$/ },
-  { name: "play", test: /src[\\/](play[\\/]actions|apps[\\/](chat|contest|dialogs|combat)[\\/])/ },
-  { name: "sheets", test: /src[\\/]apps[\\/](actor|item|effect|inventory)[\\/]/ },
-  { name: "gm-tools", test: /src[\\/](apps[\\/]gm-screen[\\/]|(apps|play)[\\/]npc[\\/]quick)/ },
-  { name: "importer", test: /src[\\/](apps|play)[\\/]npc[\\/]/ },
-  { name: "house-rules", test: /src[\\/](apps|play)[\\/]house-rules[\\/]/ },
-  { name: "self-check", test: /src[\\/]apps[\\/]self-check[\\/]/ },
+  { name: "sheets", test: /src[\\/]apps[\\/]/ },
+  { name: "gm-tools", test: /src[\\/]tools[\\/](gm-screen|npcs)[\\/]/ },
+  ...["importer", "house-rules", "self-check"].map((name) => ({ name, test: new RegExp(`src.tools.${name}.`) })),
 ];
 
 // Library mode is not used: it leaves an ES module's whitespace in and inlines the fonts.

@@ -1,77 +1,116 @@
-import type { Shortcut } from "./apps/combat/hotbar.ts";
+import type { Shortcut } from "./apps/hotbar/hotbar.ts";
 import { attempt } from "./apps/notices.ts";
+import { useItem } from "./play/actions/use/use-item.ts";
 import { onDemand } from "./on-demand.ts";
-import { play } from "./play/index.ts";
-import { mirrorAllConditions } from "./play/mirrors.ts";
+import { contest, rollAgain } from "./play/actions/contest/contest.ts";
+import { mend } from "./play/actions/mend.ts";
+import { move } from "./play/actions/move.ts";
+import { damage, heal, setPool, shiftPool } from "./play/actions/pools.ts";
+import { beginGameSession, rest } from "./play/actions/rest.ts";
+import { powerStrike } from "./play/actions/strike/power-strike.ts";
+import { strike } from "./play/actions/strike/strike.ts";
+import { save } from "./play/actions/test/save.ts";
+import { test } from "./play/actions/test/test.ts";
+import { usePool } from "./play/actions/use-pool.ts";
+import { rollDamage } from "./play/actions/use/roll-damage.ts";
+import { answer } from "./play/cards/answer.ts";
+import { apply } from "./play/cards/apply.ts";
+import { spend } from "./play/cards/spend.ts";
+import { syncAllDerivedStatuses } from "./play/changes/derived-statuses.ts";
+import { undo } from "./play/changes/undo.ts";
+import { awardXp, buy, refund } from "./play/character/advance.ts";
+import { rollLuckyNumbers, rollScores } from "./play/character/creation-rolls.ts";
+import { finishCreation } from "./play/character/creation.ts";
+import { improve } from "./play/character/improve.ts";
+import { setTier } from "./play/character/tier.ts";
+import { groupAction } from "./play/group/group-action.ts";
+import { offerBurn } from "./play/group/offer.ts";
+import { groupTest, request, rollForAbsent } from "./play/group/request.ts";
+import {
+  acquire,
+  discard,
+  give,
+  giveMoney,
+  merge,
+  pack,
+  pay,
+  pileLoot,
+  setCarry,
+  shiftQuantity,
+  split,
+  splitMoney,
+  takeAll,
+  undoTransfer,
+} from "./play/inventory/actions.ts";
 
-const hotbar = onDemand(() => import("./apps/combat/hotbar.ts"));
-const houseRules = onDemand(() => import("./play/house-rules/api.ts"));
-const quick = onDemand(() => import("./play/npc/quick.ts"));
-const importer = onDemand(() => import("./play/npc/import.ts"));
-const exporter = onDemand(() => import("./play/npc/export.ts"));
+const hotbar = onDemand(() => import("./apps/hotbar/hotbar.ts"));
+const houseRules = onDemand(() => import("./tools/house-rules/api.ts"));
+const quick = onDemand(() => import("./tools/npcs/quick.ts"));
+const importer = onDemand(() => import("./tools/importer/import.ts"));
+const exporter = onDemand(() => import("./tools/importer/export.ts"));
 
 /** `game.realmspire`, for macros and modules. Only a shortcut opens dialogs, and a refusal changes nothing. */
 export const api = Object.freeze({
   // Tests and cards
-  test: play.test,
-  spend: play.spend,
-  contest: play.contest,
-  rollAgain: play.rollAgain,
-  strike: play.strike,
-  powerStrike: play.powerStrike,
-  useItem: play.useItem,
-  rollDamage: play.rollDamage,
-  answer: play.answer,
-  apply: play.apply,
-  undo: play.undo,
-  move: play.move,
-  save: play.save,
+  test,
+  spend,
+  contest,
+  rollAgain,
+  strike,
+  powerStrike,
+  useItem,
+  rollDamage,
+  answer,
+  apply,
+  undo,
+  move,
+  save,
 
   // Pools and conditions
-  use: play.usePool,
-  rest: play.rest,
-  mend: play.mend,
-  beginGameSession: play.beginGameSession,
-  damage: play.damage,
-  heal: play.heal,
-  setPool: play.setPool,
-  shiftPool: play.shiftPool,
-  refreshConditionIcons: mirrorAllConditions,
+  use: usePool,
+  rest,
+  mend,
+  beginGameSession,
+  damage,
+  heal,
+  setPool,
+  shiftPool,
+  refreshConditionIcons: syncAllDerivedStatuses,
 
   // Groups
-  groupAction: play.groupAction,
-  groupTest: play.groupTest,
-  request: play.request,
-  rollForAbsent: play.rollForAbsent,
-  offerBurn: play.offerBurn,
+  groupAction,
+  groupTest,
+  request,
+  rollForAbsent,
+  offerBurn,
 
   // Creation and advancement
-  rollScores: play.rollScores,
-  rollLuckyNumbers: play.rollLuckyNumbers,
-  finishCreation: play.finishCreation,
-  awardXp: play.awardXp,
-  buy: play.buy,
-  refund: play.refund,
-  improve: play.improve,
+  rollScores,
+  rollLuckyNumbers,
+  finishCreation,
+  awardXp,
+  buy,
+  refund,
+  improve,
 
   // Items and money
-  give: play.give,
-  giveMoney: play.giveMoney,
-  takeAll: play.takeAll,
-  splitMoney: play.splitMoney,
-  undoTransfer: play.undoTransfer,
-  acquire: play.acquire,
-  pay: play.pay,
-  setCarry: play.setCarry,
-  pack: play.pack,
-  split: play.split,
-  merge: play.merge,
-  shiftQuantity: play.shiftQuantity,
-  discard: play.discard,
-  pileLoot: play.pileLoot,
+  give,
+  giveMoney,
+  takeAll,
+  splitMoney,
+  undoTransfer,
+  acquire,
+  pay,
+  setCarry,
+  pack,
+  split,
+  merge,
+  shiftQuantity,
+  discard,
+  pileLoot,
 
   // NPCs
-  setTier: play.setTier,
+  setTier,
   quickNpcs: quick.quickNpcs,
   readStatBlocks: importer.readStatBlocks,
   writeStatBlock: exporter.writeStatBlock,

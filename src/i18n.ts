@@ -1,5 +1,5 @@
 import { houseOf } from "./rules/house-rules/overlay.ts";
-import type { Ruleset } from "./rules/ruleset.ts";
+import type { Ruleset } from "./rules/games/ruleset.ts";
 import { rulesetOf } from "./settings.ts";
 
 export type Blanks = Readonly<Record<string, string | number>>;

@@ -7,9 +7,9 @@ import { registerRolls } from "./dice/rolls.ts";
 import { guardFormat } from "./documents/format-guard.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerStatuses } from "./documents/statuses.ts";
-import { greetOtherTabs, meetOtherTab } from "./play/gm-tabs.ts";
-import { play } from "./play/index.ts";
-import { listenToSocket } from "./play/relay-socket.ts";
+import { greetOtherTabs, meetOtherTab } from "./play/commands/gm-tabs.ts";
+import { receive } from "./play/commands/relay.ts";
+import { listenToSocket } from "./play/commands/socket.ts";
 import { registerSettings } from "./settings.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
@@ -30,7 +30,7 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  listenToSocket({ hello: meetOtherTab, envelope: (...heard) => void attempt(() => play.receive(...heard)) });
+  listenToSocket({ hello: meetOtherTab, envelope: (...heard) => void attempt(() => receive(...heard)) });
   greetOtherTabs();
   // oxlint-disable-next-line no-restricted-globals -- For the chat and the sidebar; each of our windows covers itself.
   claimKeysWhileFocused(document.body);

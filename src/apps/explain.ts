@@ -1,16 +1,16 @@
 import { changesOf } from "../compat/effect-changes.ts";
-import type { PlayableActor } from "../documents/actor.ts";
+import type { PlayableActor } from "../data/types.ts";
 import { signed, t, term } from "../i18n.ts";
-import { gainedBy } from "../rules/advancement.ts";
-import type { Creature, Step } from "../rules/creature.ts";
-import { describeFormula } from "../rules/formula.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
-import { standingOf } from "../rules/standing.ts";
-import type { TestSetup } from "../rules/test.ts";
-import { allAttributes, partsOf } from "../rules/tree.ts";
-import { describeChange } from "./effect/change-text.ts";
-import { standingNotes } from "./house-rules/standing-notes.ts";
-import { modifierLabel, modifierText, nameOf, phrase, rankLabel, ratingText, sourceLabel } from "./words.ts";
+import { gainedBy } from "../rules/advancement/advancement.ts";
+import { allAttributes, partsOf } from "../rules/creature/attribute-tree.ts";
+import type { Creature, Step } from "../rules/creature/creature.ts";
+import type { Ruleset } from "../rules/games/ruleset.ts";
+import { standingOf } from "../rules/games/standing.ts";
+import type { TestSetup } from "../rules/tests/test.ts";
+import { describeFormula } from "../rules/text/formula.ts";
+import { describeChange } from "./sheets/effect/change-text.ts";
+import { standingNotes } from "./standing-notes.ts";
+import { modifierLabel, modifierText, phrase, rankLabel, ratingText, sourceLabel, valueName } from "./words.ts";
 
 /** "Health 30 = 5 × END 6", then a line for each thing that changed it. */
 export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: string): string {
@@ -93,7 +93,7 @@ export function hasBonuses({ scores }: Ruleset): boolean {
 /** "Strength 12 + Rank II 4". */
 export function baseText(ruleset: Ruleset, { attribute, score, rank, training }: TestSetup): string {
   const scored = `${term(ruleset, `attribute.${attribute}`)} ${ratingText(ruleset, score)}`;
-  const trained = nameOf(ruleset, "rank", rank) ?? rankLabel(rank);
+  const trained = valueName(ruleset, "rank", rank) ?? rankLabel(rank);
   return training === 0 ? scored : `${scored} ${training < 0 ? "−" : "+"} ${Math.abs(training)} (${trained})`;
 }
 

@@ -1,15 +1,15 @@
 import { SYSTEM_ID } from "../settings.ts";
-import { CharacterSheet } from "./actor/character-sheet.ts";
-import { NpcSheet } from "./actor/npc-sheet.ts";
+import { CharacterSheet } from "./sheets/actor/character-sheet.ts";
+import { NpcSheet } from "./sheets/actor/npc-sheet.ts";
 import { keepCardsCurrent } from "./chat/draw-card.ts";
-import { EffectSheet } from "./effect/effect-sheet.ts";
-import { registerInventory } from "./inventory/register.ts";
-import { registerCombat } from "./combat/register.ts";
-import { registerNpcTools } from "./npc/register.ts";
-import { registerGmScreen } from "./gm-screen/register.ts";
-import { registerHouseRules } from "./house-rules/register.ts";
-import { registerSelfCheck } from "./self-check/register.ts";
-import { RealmspireItemSheet } from "./item/item-sheet.ts";
+import { EffectSheet } from "./sheets/effect/effect-sheet.ts";
+import { registerInventory } from "./sheets/inventory/register.ts";
+import { registerCombat } from "./canvas/register.ts";
+import { registerNpcTools } from "../tools/npcs/register.ts";
+import { registerGmScreen } from "../tools/gm-screen/register.ts";
+import { registerHouseRules } from "../tools/house-rules/register.ts";
+import { registerSelfCheck } from "../tools/self-check/register.ts";
+import { RealmspireItemSheet } from "./sheets/item/item-sheet.ts";
 
 export function registerApps(): void {
   const { DocumentSheetConfig } = foundry.applications.apps;

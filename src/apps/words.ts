@@ -1,7 +1,7 @@
 import { hasTerm, signed, t, term, type Blanks } from "../i18n.ts";
-import { numeral } from "../rules/numerals.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
-import type { Modifier, ModifierValue } from "../rules/test.ts";
+import { numeral } from "../rules/text/numerals.ts";
+import type { Ruleset } from "../rules/games/ruleset.ts";
+import type { Modifier, ModifierValue } from "../rules/tests/test.ts";
 
 type Game = Pick<Ruleset, "id">;
 
@@ -12,7 +12,7 @@ export function phrase({ mechanic }: Ruleset, key: string, blanks?: Blanks): str
 }
 
 /** A game's name for a rank, a level or a difficulty, if it has one. */
-export function nameOf(game: Game, kind: "rank" | "level" | "difficulty", value: number): string | undefined {
+export function valueName(game: Game, kind: "rank" | "level" | "difficulty", value: number): string | undefined {
   return hasTerm(game, `${kind}.${value}`) ? term(game, `${kind}.${value}`) : undefined;
 }
 

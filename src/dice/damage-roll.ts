@@ -1,4 +1,4 @@
-import { plus, readDice } from "../rules/dice-text.ts";
+import { plus, readDice } from "../rules/text/dice.ts";
 
 export interface DamageRollOptions extends Roll.Options {
   kind: "damage" | "heal";

@@ -1,4 +1,4 @@
-import { percentile } from "../rules/mechanics/percentile.ts";
+import { percentile } from "../rules/tests/mechanics/percentile.ts";
 import { TestRoll } from "./test-roll.ts";
 
 /** A d100 test in degrees. Stored messages find this class by its name. */

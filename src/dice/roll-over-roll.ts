@@ -1,4 +1,4 @@
-import { rollOver } from "../rules/mechanics/roll-over.ts";
+import { rollOver } from "../rules/tests/mechanics/roll-over.ts";
 import { TestRoll } from "./test-roll.ts";
 
 /** Dice and a bonus against a DC. Stored messages find this class by its name. */

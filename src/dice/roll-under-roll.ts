@@ -1,4 +1,4 @@
-import { rollUnder } from "../rules/mechanics/roll-under.ts";
+import { rollUnder } from "../rules/tests/mechanics/roll-under.ts";
 import { TestRoll } from "./test-roll.ts";
 
 /** Realmspire's d20 test. Stored messages find this class by its name. */

@@ -1,5 +1,5 @@
-import { plus } from "../rules/dice-text.ts";
-import type { Mechanic, TestSetup } from "../rules/test.ts";
+import { plus } from "../rules/text/dice.ts";
+import type { Mechanic, TestSetup } from "../rules/tests/test.ts";
 import { DamageRoll } from "./damage-roll.ts";
 import { PercentileRoll } from "./percentile-roll.ts";
 import { RollOverRoll } from "./roll-over-roll.ts";

@@ -1,4 +1,4 @@
-import type { Mechanic, Outcome, Test, TestSetup } from "../rules/test.ts";
+import type { Mechanic, Outcome, Test, TestSetup } from "../rules/tests/test.ts";
 
 export interface TestRollOptions extends Roll.Options {
   test: TestSetup;

@@ -1,5 +1,5 @@
 import { roundsOf } from "../compat/effect-duration.ts";
-import { CLOCK_PATH, clockFor } from "../play/durations.ts";
+import { CLOCK_PATH, clockFor } from "../play/combat/durations.ts";
 
 export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<Type> {
   override get isSuppressed(): boolean {

@@ -1,16 +1,6 @@
 import { reportFailure } from "../apps/notices.ts";
-import { play } from "../play/index.ts";
-import type { Creature } from "../rules/creature.ts";
-
-export type CreatureActor = RealmspireActor<"character" | "npc">;
-
-/** A character or NPC of a game that this release knows. */
-export type PlayableActor = CreatureActor & { system: { creature: Creature } };
-
-export type LootActor = RealmspireActor<"loot">;
-
-/** An actor with items and money. */
-export type Holder = PlayableActor | LootActor;
+import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
+import { setPool, shiftPool } from "../play/actions/pools.ts";
 
 const LOOT_ICON = "systems/realmspire/icons/open-treasure-chest.svg";
 
@@ -61,7 +51,7 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   ): Promise<this | undefined> {
     const key = /^pools\.(\w+)(?:\.value)?$/.exec(attribute)?.[1];
     if (!key) return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
-    await (isDelta ? play.shiftPool(this, key, value) : play.setPool(this, key, value)).catch(reportFailure);
+    await (isDelta ? shiftPool(this, key, value) : setPool(this, key, value)).catch(reportFailure);
     return this;
   }
 }

@@ -1,8 +1,7 @@
 import { drawCard } from "../apps/chat/draw-card.ts";
 import { isNewer } from "../data/format.ts";
 import type { CardType } from "../data/models.ts";
-
-export type Card<Type extends CardType> = RealmspireMessage<Type>;
+import type { Card } from "../data/types.ts";
 
 export class RealmspireMessage<Type extends ChatMessage.SubType = ChatMessage.SubType> extends ChatMessage<Type> {
   isType<Wanted extends CardType>(type: Wanted): this is Card<Wanted> {

@@ -1,8 +1,8 @@
 import { attempt, reportFailure } from "../apps/notices.ts";
-import { isAutomated } from "../play/combatants.ts";
-import { play } from "../play/index.ts";
-import { breakTie, planInitiative } from "../play/initiative.ts";
-import { Refusal } from "../play/refusal.ts";
+import { isAutomated } from "../play/combat/combatants.ts";
+import { breakTie, planInitiative } from "../play/combat/initiative.ts";
+import { startRound, startTurn } from "../play/combat/turns.ts";
+import { Refusal } from "../play/commands/refusal.ts";
 
 export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> extends Combat<Type> {
   /** Foundry stops at the defeated unless a GM finds the option. */
@@ -43,7 +43,7 @@ export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> exte
 
   protected override async _onStartRound(context: Combat.RoundEventContext): Promise<void> {
     await super._onStartRound(context);
-    await attempt(() => play.startRound(this, context.round));
+    await attempt(() => startRound(this, context.round));
   }
 
   protected override async _onStartTurn(
@@ -51,6 +51,6 @@ export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> exte
     context: Combat.TurnEventContext,
   ): Promise<void> {
     await super._onStartTurn(combatant, context);
-    await attempt(() => play.startTurn(this, combatant, context));
+    await attempt(() => startTurn(this, combatant, context));
   }
 }

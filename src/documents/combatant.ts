@@ -1,6 +1,6 @@
-import { isFallenNpc } from "../play/combatants.ts";
-import { tieBreaksOf, TIES_PATH } from "../play/initiative.ts";
-import { plus } from "../rules/dice-text.ts";
+import { isFallenNpc } from "../play/combat/combatants.ts";
+import { tieBreaksOf, TIES_PATH } from "../play/combat/initiative.ts";
+import { plus } from "../rules/text/dice.ts";
 
 export class RealmspireCombatant<Type extends Combatant.SubType = Combatant.SubType> extends Combatant<Type> {
   /** Derived, so healing and undo have no mark to take back. */

@@ -2,7 +2,7 @@ import { attempt, reportFailure } from "../apps/notices.ts";
 import { FORMAT } from "../data/format-number.ts";
 import { hasNewerFormat, isNewer, worldFormat, type Stored } from "../data/format.ts";
 import { t } from "../i18n.ts";
-import { Refusal } from "../play/refusal.ts";
+import { Refusal } from "../play/commands/refusal.ts";
 import { SYSTEM_ID } from "../settings.ts";
 
 /** The kinds of document that the system writes. */

@@ -1,5 +1,5 @@
-import { isTemporary } from "../apps/self-check/leftovers.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
+import { isTemporary } from "../tools/self-check/leftovers.ts";
+import type { Ruleset } from "../rules/games/ruleset.ts";
 import { rulesetOf, worldRuleset } from "../settings.ts";
 
 /** The world's game, then those of its actors. */

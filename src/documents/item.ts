@@ -1,8 +1,7 @@
 import { packedCopy, unpacked, type ItemSource } from "../data/item/contents.ts";
 import { PHYSICAL_TYPES } from "../data/item/physical-schema.ts";
 import type { ItemType } from "../data/models.ts";
-
-export type PhysicalItem = RealmspireItem<(typeof PHYSICAL_TYPES)[number]>;
+import type { PhysicalItem } from "../data/types.ts";
 
 const ICONS: Readonly<Record<string, string>> = {
   weapon: "systems/realmspire/icons/broadsword.svg",

@@ -1,8 +1,8 @@
 import { sourceLabel } from "../apps/words.ts";
-import { mirrorId } from "../play/mirrors.ts";
+import { derivedStatusId } from "../play/changes/derived-statuses.ts";
 import { GAMES } from "../rules/games/index.ts";
-import { derivableSources } from "../rules/mirrors.ts";
-import type { Ruleset } from "../rules/ruleset.ts";
+import { derivableSources } from "../rules/creature/derived-statuses.ts";
+import type { Ruleset } from "../rules/games/ruleset.ts";
 import { rulesetOf } from "../settings.ts";
 import { followGames } from "./games-in-play.ts";
 
@@ -21,7 +21,7 @@ export function registerStatuses(): void {
       ...games.flatMap((ruleset) => switchStatuses(ruleset, shown.includes(ruleset))),
       // A name with a level in it has no key of its own, so these wait for the translations.
       ...(isTranslated ? games : []).flatMap((ruleset) =>
-        derivableSources(ruleset).map((source) => mirrorStatus(ruleset, source)),
+        derivableSources(ruleset).map((source) => derivedStatus(ruleset, source)),
       ),
     ];
     // The first time, all that is there is Foundry's; after that, what is not ours is a module's.
@@ -56,8 +56,8 @@ function switchStatuses(ruleset: Ruleset, isShown: boolean): CONFIG.StatusEffect
     }));
 }
 
-function mirrorStatus(ruleset: Ruleset, source: string): CONFIG.StatusEffect {
-  const id = mirrorId(source);
+function derivedStatus(ruleset: Ruleset, source: string): CONFIG.StatusEffect {
+  const id = derivedStatusId(source);
   const _id = id.replaceAll("-", "").padEnd(16, "X").slice(0, 16);
   return { id, _id, name: sourceLabel(ruleset, source), img: iconOf(ruleset, source), hud: false };
 }

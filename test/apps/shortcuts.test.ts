@@ -95,7 +95,7 @@ describe("an inline link", () => {
   });
 
   test("rolls damage for the targets, or else for the selected tokens", async () => {
-    const { followLink } = await import("../../src/apps/combat/follow-link.ts");
+    const { followLink } = await import("../../src/apps/links/follow-link.ts");
     tokens[0].object.control();
     await followLink("heal", " 1d6", { shiftKey: false });
     expect(JSON.stringify(lastCard())).toContain(brenna.uuid);
@@ -107,7 +107,7 @@ describe("an inline link", () => {
   });
 
   test("tests every selected token, or none if one lacks the skill", async () => {
-    const { followLink } = await import("../../src/apps/combat/follow-link.ts");
+    const { followLink } = await import("../../src/apps/links/follow-link.ts");
     const follow = (words) => followLink("test", words, { shiftKey: true });
     await expect(follow("dodge")).rejects.toThrow("Select a token first.");
     await brenna.update({ "system.skills.lore": { label: "Élan Vital", attributes: ["intellect"], rank: 1 } });

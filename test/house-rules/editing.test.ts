@@ -127,11 +127,11 @@ it("words every rule of every game, and each control reads back what it shows", 
   const { GAMES } = await import("../../src/rules/games/index.ts");
   const { placesOf } = await import("../../src/rules/house-rules/slots.ts");
   const { NEWCOMER } = await import("../../src/rules/house-rules/sample.ts");
-  const { entriesOf } = await import("../../src/play/house-rules/listing.ts");
-  const { loadEquipment } = await import("../../src/play/house-rules/edit.ts");
-  const { editorFor } = await import("../../src/apps/house-rules/editors.ts");
-  const { sampleFor } = await import("../../src/apps/house-rules/examples.ts");
-  const { ruleView, tryOut } = await import("../../src/apps/house-rules/rule-view.ts");
+  const { entriesOf } = await import("../../src/tools/house-rules/listing.ts");
+  const { loadEquipment } = await import("../../src/tools/house-rules/edit.ts");
+  const { editorFor } = await import("../../src/tools/house-rules/editors.ts");
+  const { sampleFor } = await import("../../src/tools/house-rules/examples.ts");
+  const { ruleView, tryOut } = await import("../../src/tools/house-rules/rule-view.ts");
   const equipment = await loadEquipment();
   for (const shipped of Object.values(GAMES)) {
     const sample = sampleFor({ game: shipped, ruleset: shipped, equipment }, NEWCOMER);
@@ -152,7 +152,7 @@ it.each([
   ["800, 1,200,", [800, 1200]],
   ["+5; −5", [5, -5]],
 ])("reads the list %s", async (typed, numbers) => {
-  expect((await import("../../src/apps/house-rules/cells.ts")).numbersIn(typed)).toEqual(numbers);
+  expect((await import("../../src/tools/house-rules/cells.ts")).numbersIn(typed)).toEqual(numbers);
 });
 
 describe("a rule that could do nothing", () => {

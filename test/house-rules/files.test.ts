@@ -14,7 +14,7 @@ const TEXT = fileOf({ realmspire: RULES });
 const stored = () => game.settings.get("realmspire", "houseRules").games;
 
 async function upload(bytes) {
-  const { importBook, readFile } = await import("../../src/play/house-rules/transfer.ts");
+  const { importBook, readFile } = await import("../../src/tools/house-rules/transfer.ts");
   await importBook(await readFile(new Blob([bytes])));
 }
 
@@ -50,7 +50,7 @@ it.each([
 it("any file is refused with a cause, or gives rules that hold and export as they are", async () => {
   const { GAMES } = await import("../../src/rules/games/index.ts");
   const { houseOf } = await import("../../src/rules/house-rules/overlay.ts");
-  const { Refusal } = await import("../../src/play/refusal.ts");
+  const { Refusal } = await import("../../src/play/commands/refusal.ts");
   const { rulesetOf } = await import("../../src/settings.ts");
   const books = [];
   for (const id of Object.keys(GAMES)) {

@@ -11,7 +11,7 @@ beforeEach(async () => {
 
 /** The rows that the sheet draws, after checking that they add up to the load. */
 async function rows(actor, browsing = {}) {
-  const { sectionsView } = await import("../../src/apps/inventory/rows-view.ts");
+  const { sectionsView } = await import("../../src/apps/sheets/inventory/rows-view.ts");
   const sections = sectionsView(actor, { search: "", order: "manual", folded: new Set(), ...browsing });
   const all = sections.flatMap((section) => section.rows);
   const hundredths = all.reduce((sum, { bulk }) => sum + Math.round(bulk * 100), 0);
@@ -178,7 +178,7 @@ test("a payment takes what it says, or nothing", async () => {
 });
 
 test("a game without load levels has a plain bar, and one without capacity only a number", async () => {
-  const { loadView } = await import("../../src/apps/inventory/load-view.ts");
+  const { loadView } = await import("../../src/apps/sheets/inventory/load-view.ts");
   await stock(ann, gear("Anvil", 1, { bulk: 99 }));
   const { creature } = ann.system;
   creature.ruleset = { ...creature.ruleset, load: { ...creature.ruleset.load, levels: [] } };

@@ -75,7 +75,7 @@ export function failAfter(world, skip, mode) {
 /** Waits for code that is loaded on first use, too. */
 export async function rejoin(world, user = "gm") {
   const started = await startWorld({ world, user });
-  const { serially } = await import("../../src/play/queue.ts");
+  const { serially } = await import("../../src/play/commands/queue.ts");
   for (let turn = 0; turn < 3; turn++) await serially(started.settle);
   return cast();
 }

@@ -256,7 +256,7 @@ describe("loot", () => {
   });
 
   test("an NPC that fights on at 0 is not among the defeated", async () => {
-    const { pileDefeated } = await import("../../src/apps/inventory/pile-defeated.ts");
+    const { pileDefeated } = await import("../../src/apps/sheets/inventory/pile-defeated.ts");
     const system = { ruleset: "unboundTales", pools: { health: { value: 0 } } };
     const brute = await Actor.create({ name: "Brute", type: "npc", system });
     await canvas.scene.createEmbeddedDocuments("Token", [(await brute.getTokenDocument()).toObject()]);

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { defencesAgainst, judgeStrike } from "../../src/rules/combat.ts";
-import { judgeContest } from "../../src/rules/contest.ts";
+import { defencesAgainst, judgeStrike } from "../../src/rules/combat/combat.ts";
+import { judgeContest } from "../../src/rules/tests/contest.ts";
 import { realmspire } from "../../src/rules/games/realmspire.ts";
 
 const { mechanic, combat } = realmspire;

@@ -1,6 +1,6 @@
-import { Creature } from "../../src/rules/creature.ts";
+import { Creature } from "../../src/rules/creature/creature.ts";
 import { realmspire } from "../../src/rules/games/realmspire.ts";
-import { prepareSkills } from "../../src/rules/skills.ts";
+import { prepareSkills } from "../../src/rules/creature/skills.ts";
 
 /** A Realmspire creature with 10 in each score, but for what is given. */
 export function creature(state = {}) {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { describeFormula, formula } from "../../src/rules/formula.ts";
+import { describeFormula, formula } from "../../src/rules/text/formula.ts";
 
 const lookup = (name) => ({ STR: 7, END: 6 })[name];
 

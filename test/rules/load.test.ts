@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { realmspire } from "../../src/rules/games/realmspire.ts";
-import { weigh } from "../../src/rules/load.ts";
+import { weigh } from "../../src/rules/inventory/load.ts";
 
 const PLAIN = {
   quantity: 1,

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { planAlteration, reversal } from "../../src/rules/alteration.ts";
-import { harmFrom } from "../../src/rules/damage.ts";
+import { planAlteration, reversal } from "../../src/rules/creature/alteration.ts";
+import { harmFrom } from "../../src/rules/combat/damage.ts";
 import { realmspire } from "../../src/rules/games/realmspire.ts";
-import { paymentFor } from "../../src/rules/payment.ts";
-import { refilling, resting } from "../../src/rules/recovery.ts";
+import { paymentFor } from "../../src/rules/creature/payment.ts";
+import { refilling, resting } from "../../src/rules/creature/recovery.ts";
 import { creature, payer } from "./creatures.ts";
 
 const SEEDED = { seed: 7, numRuns: 500 };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { rollUnder } from "../../src/rules/mechanics/roll-under.ts";
-import { chanceToPass } from "../../src/rules/test.ts";
+import { rollUnder } from "../../src/rules/tests/mechanics/roll-under.ts";
+import { chanceToPass } from "../../src/rules/tests/test.ts";
 import { testAt } from "./creatures.ts";
 
 const outcome = (...args) => rollUnder.outcome(testAt(...args));

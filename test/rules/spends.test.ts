@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { rollUnder } from "../../src/rules/mechanics/roll-under.ts";
-import { offersAfter, offersBefore, withSpend } from "../../src/rules/spends.ts";
+import { rollUnder } from "../../src/rules/tests/mechanics/roll-under.ts";
+import { offersAfter, offersBefore, withSpend } from "../../src/rules/tests/spends.ts";
 import { payer, testAt } from "./creatures.ts";
 
 const offered = (test, state) => offersAfter(payer(state), test).map(({ key }) => key);

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { realmspire } from "../../src/rules/games/realmspire.ts";
-import { rollUnder } from "../../src/rules/mechanics/roll-under.ts";
-import { keyForSkill } from "../../src/rules/skills.ts";
-import { bestSetup, setUpTest } from "../../src/rules/test-setup.ts";
+import { rollUnder } from "../../src/rules/tests/mechanics/roll-under.ts";
+import { keyForSkill } from "../../src/rules/creature/skills.ts";
+import { bestSetup, setUpTest } from "../../src/rules/tests/test-setup.ts";
 import { tester } from "./creatures.ts";
 
 const target = (who, attribute, choices = {}) => rollUnder.targetNumber(setUpTest(who, attribute, choices));

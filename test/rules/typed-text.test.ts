@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { readDice } from "../../src/rules/dice-text.ts";
-import { readTypedNumber } from "../../src/rules/typed-number.ts";
+import { readDice } from "../../src/rules/text/dice.ts";
+import { readTypedNumber } from "../../src/rules/text/typed-number.ts";
 
 it.each([
   [" 12 ", 12],

@@ -10,7 +10,7 @@ let world, settle, CHECKS, runChecks;
 
 beforeEach(async () => {
   ({ world, settle } = await startWorld());
-  ({ CHECKS, runChecks } = await import("../../src/apps/self-check/run.ts"));
+  ({ CHECKS, runChecks } = await import("../../src/tools/self-check/run.ts"));
 });
 
 afterEach(() => {
@@ -108,13 +108,13 @@ describe("temporary documents", () => {
 
 test("a player may not run it", async () => {
   await startWorld({ world, user: "player1" });
-  const { runChecks: asPlayer } = await import("../../src/apps/self-check/run.ts");
+  const { runChecks: asPlayer } = await import("../../src/tools/self-check/run.ts");
   await expect(asPlayer().next()).rejects.toMatchObject({ reason: "gmOnly" });
   expect(game.settings.menus.get("realmspire.selfCheck").restricted).toBe(true);
 });
 
 test("the report has versions, active modules and results, and not the server's address", async () => {
-  const { reportOf } = await import("../../src/apps/self-check/report.ts");
+  const { reportOf } = await import("../../src/tools/self-check/report.ts");
   game.modules.set("on", { id: "dice-so-nice", version: "5.1.0", active: true });
   game.modules.set("off", { id: "sleeping", version: "1.0.0", active: false });
   const observe = () => {

@@ -1,7 +1,7 @@
-import { numberWithin, Refusal } from "../../play/refusal.ts";
-import { readDice } from "../../rules/dice-text.ts";
+import { requireNumber, Refusal } from "../../play/commands/refusal.ts";
+import { readDice } from "../../rules/text/dice.ts";
 import { TEXT_LENGTH_LIMIT, type Range } from "../../rules/limits.ts";
-import { readTypedNumber } from "../../rules/typed-number.ts";
+import { readTypedNumber } from "../../rules/text/typed-number.ts";
 
 export type FieldValue = string | number | boolean | null;
 
@@ -72,7 +72,7 @@ export function readControl(control: HTMLInputElement): FieldValue {
     if (optional === undefined) throw new Refusal("blank", { label });
     return kind === "number" ? null : "";
   }
-  if (kind === "number") return numberWithin(readTypedNumber(text), rangeOf(control), label);
+  if (kind === "number") return requireNumber(readTypedNumber(text), rangeOf(control), label);
   const value = kind === "dice" ? readDice(text) : text;
   if (value === null) throw new Refusal("notDice", { label });
   return value;

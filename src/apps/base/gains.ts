@@ -1,6 +1,6 @@
-import { play } from "../../play/index.ts";
-import { numberWithin } from "../../play/refusal.ts";
-import { readTypedNumber } from "../../rules/typed-number.ts";
+import { shiftPool } from "../../play/actions/pools.ts";
+import { requireNumber } from "../../play/commands/refusal.ts";
+import { readTypedNumber } from "../../rules/text/typed-number.ts";
 import { labelOf, rangeOf } from "./fields.ts";
 
 const POOL = /^system\.pools\.(\w+)\.value$/;
@@ -25,10 +25,10 @@ export async function saveGain(sheet: Sheet, control: HTMLInputElement): Promise
   control.value = defaultValue;
   const { document: subject } = sheet;
   const pool = POOL.exec(name)?.[1];
-  if (pool) return play.shiftPool(subject as Actor.Implementation, pool, gain);
+  if (pool) return shiftPool(subject as Actor.Implementation, pool, gain);
 
-  numberWithin(gain, { ...range, min: 0 }, label);
+  requireNumber(gain, { ...range, min: 0 }, label);
   const stored: unknown = foundry.utils.getProperty(subject._source, name);
   const present = typeof stored === "number" ? stored : (readTypedNumber(defaultValue || placeholder) ?? 0);
-  return sheet.saveField(name, numberWithin(Number((present + gain).toFixed(range.places)), range, label));
+  return sheet.saveField(name, requireNumber(Number((present + gain).toFixed(range.places)), range, label));
 }

@@ -1,5 +1,5 @@
 import { isNewer } from "../../data/format.ts";
-import { Refusal, saved } from "../../play/refusal.ts";
+import { Refusal, requireSaved } from "../../play/commands/refusal.ts";
 import { own } from "../../rules/records.ts";
 import { reportFailure } from "../notices.ts";
 import { actions, handleClick, type Click } from "./clicks.ts";
@@ -33,7 +33,7 @@ export interface Contents<Sheet> {
 
 export async function writeField(subject: SheetDocument, path: string, value: FieldValue): Promise<unknown> {
   if (foundry.utils.getProperty(subject._source, path) === value) return undefined;
-  return saved(await subject.update({ [path]: value }));
+  return requireSaved(await subject.update({ [path]: value }));
 }
 
 // As in view-window.ts, the mixin's result is spelt out for each of Foundry's sheets.

@@ -1,10 +1,10 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { Entry } from "../../data/card/ledger.ts";
-import type { Card } from "../../documents/chat-message.ts";
+import type { CardChange } from "../../data/card/card-changes.ts";
+import type { Card } from "../../data/types.ts";
 import { hasTerm, signed, t, term } from "../../i18n.ts";
+import { mend, woundOn } from "../../play/actions/mend.ts";
+import { mayUndoCard, undo } from "../../play/changes/undo.ts";
 import { times } from "../../play/group/members.ts";
-import { mend, woundOn } from "../../play/mend.ts";
-import { mayUndoCard, undo } from "../../play/undo.ts";
 import { part } from "../base/templates.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { changeLines, type ChangeLine } from "./change-lines.ts";
@@ -57,7 +57,7 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   };
 }
 
-function awardLines(rules: { id: string }, { award }: Entry): ChangeLine[] {
+function awardLines(rules: { id: string }, { award }: CardChange): ChangeLine[] {
   return award ? [{ label: term(rules, "xp"), text: signed(award.xp) }] : [];
 }
 

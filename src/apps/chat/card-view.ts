@@ -1,5 +1,5 @@
 import type { CardType } from "../../data/models.ts";
-import type { Card } from "../../documents/chat-message.ts";
+import type { Card } from "../../data/types.ts";
 import type { Click } from "../base/clicks.ts";
 import type { Part } from "../base/templates.ts";
 

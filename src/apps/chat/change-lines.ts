@@ -1,7 +1,7 @@
-import type { Entry } from "../../data/card/ledger.ts";
+import type { CardChange } from "../../data/card/card-changes.ts";
 import { signed, t, term } from "../../i18n.ts";
-import type { Change } from "../../rules/alteration.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Change } from "../../rules/creature/alteration.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 
 export interface ChangeLine {
   label: string;
@@ -11,7 +11,7 @@ export interface ChangeLine {
 /** What really happened to an actor, a line for each pool, score and condition. */
 export function changeLines(
   ruleset: Pick<Ruleset, "id">,
-  change: Change & Pick<Entry, "used"> & { distance?: number },
+  change: Change & Pick<CardChange, "used"> & { distance?: number },
 ): ChangeLine[] {
   const { pools, scores, added, removed, used, distance } = change;
   const line = (path: string, text: string): ChangeLine => ({ label: term(ruleset, path), text });

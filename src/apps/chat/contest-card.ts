@@ -1,19 +1,19 @@
 import { verdictOf, type ContestState } from "../../data/card/contest-card-data.ts";
-import { sidesOf, type Row } from "../../data/card/exchange.ts";
-import type { Card } from "../../documents/chat-message.ts";
+import { sidesOf, type Row } from "../../data/card/roll-card.ts";
+import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { answer, choicesOn } from "../../play/answer.ts";
-import { rollAgain, unresolvedRows } from "../../play/contest.ts";
-import { bestChoice } from "../../play/procedures/procedure.ts";
-import { ownActor } from "../../play/sides.ts";
+import { rollAgain, unresolvedRows } from "../../play/actions/contest/contest.ts";
+import { answer, choicesOn } from "../../play/cards/answer.ts";
+import { bestChoice } from "../../play/cards/handler.ts";
+import { ownActor } from "../../play/cards/sides.ts";
 import { rulesetOf } from "../../settings.ts";
 import { phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
-import { EXCHANGE_CLICKS } from "./exchange-clicks.ts";
-import { EXCHANGE_PART, exchangeModel, type ExchangeModel, type Ruling } from "./exchange-view.ts";
+import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
+import { ROLL_CARD_PART, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
 
-export const contestCard: CardView<"contest", ExchangeModel> = {
-  part: EXCHANGE_PART,
+export const contestCard: CardView<"contest", RollCardModel> = {
+  part: ROLL_CARD_PART,
 
   model(card) {
     const buttons: CardButton[] = [];
@@ -21,11 +21,11 @@ export const contestCard: CardView<"contest", ExchangeModel> = {
       buttons.push({ intent: "answerAll", label: t("Contest.answerAll"), style: "primary" });
     if (unresolvedRows(card, game.user).length > 0)
       buttons.push({ intent: "again", label: t("Contest.again"), style: "primary" });
-    return exchangeModel(card, { ruling: (row) => ruling(card.system, row), buttons });
+    return rollCardModel(card, { ruling: (row) => ruling(card.system, row), buttons });
   },
 
   clicks: {
-    ...EXCHANGE_CLICKS,
+    ...ROLL_CARD_CLICKS,
     again: ({ card }) => rollAgain(card),
     async answerAll({ card }) {
       for (const { side, key } of npcAnswers(card)) await answer(card, key, { side });

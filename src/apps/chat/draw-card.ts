@@ -1,5 +1,5 @@
 import type { CardType } from "../../data/models.ts";
-import type { Card } from "../../documents/chat-message.ts";
+import type { Card } from "../../data/types.ts";
 import { onDemand } from "../../on-demand.ts";
 import { own } from "../../rules/records.ts";
 import { handleClick } from "../base/clicks.ts";

@@ -1,9 +1,9 @@
-import type { GroupExchange } from "../../data/card/group-exchange.ts";
-import type { Skipped } from "../../data/card/ledger.ts";
+import type { GroupState } from "../../data/card/group-card.ts";
+import type { Skipped } from "../../data/card/card-changes.ts";
 import { reasonsOf } from "../../play/group/members.ts";
 import { part } from "../base/templates.ts";
 import type { CardButton } from "./card-view.ts";
-import type { Heading } from "./exchange-view.ts";
+import type { Heading } from "./roll-card-view.ts";
 import type { SideView } from "./side-view.ts";
 
 export const GROUP_PART = part(
@@ -26,7 +26,7 @@ export interface GroupModel extends Heading {
 }
 
 /** The indexes of the sides that this user is shown. */
-export function shownSides({ sides, unseen }: GroupExchange): number[] {
+export function shownSides({ sides, unseen }: GroupState): number[] {
   return sides.flatMap(({ actor }, index) => (game.user.isGM || !unseen.includes(actor) ? [index] : []));
 }
 

@@ -1,13 +1,13 @@
-import type { Card } from "../../documents/chat-message.ts";
+import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { answer } from "../../play/answer.ts";
-import { ACCEPT, burnFor } from "../../play/procedures/offer.ts";
-import { ownActor, sideAt } from "../../play/sides.ts";
+import { answer } from "../../play/cards/answer.ts";
+import { ownActor, sideAt } from "../../play/cards/sides.ts";
+import { ACCEPT, burnFor } from "../../play/group/offer-handler.ts";
 import { dataOf } from "../base/clicks.ts";
 import type { CardButton, CardView } from "./card-view.ts";
-import { EXCHANGE_CLICKS, indexAt } from "./exchange-clicks.ts";
-import { heading } from "./exchange-view.ts";
 import { GROUP_PART, shownSides, skippedLines, type GroupModel } from "./group-view.ts";
+import { indexAt, ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
+import { heading } from "./roll-card-view.ts";
 import { sideView, type SideView } from "./side-view.ts";
 
 export const offerCard: CardView<"offer", GroupModel> = {
@@ -31,7 +31,7 @@ export const offerCard: CardView<"offer", GroupModel> = {
   },
 
   clicks: {
-    ...EXCHANGE_CLICKS,
+    ...ROLL_CARD_CLICKS,
     answer: ({ card }, control) => answer(card, dataOf(control, "choice"), { side: indexAt(control, "side") }),
   },
 };

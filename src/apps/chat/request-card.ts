@@ -1,15 +1,15 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { hasPassed, isOpen, type Side } from "../../data/card/exchange.ts";
-import type { Card } from "../../documents/chat-message.ts";
+import { hasPassed, isOpen, type Side } from "../../data/card/roll-card.ts";
+import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { seesSide, sideAt } from "../../play/cards/sides.ts";
 import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
-import { seesSide, sideAt } from "../../play/sides.ts";
 import { rulesetOf } from "../../settings.ts";
 import { modifierText, phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
-import { EXCHANGE_CLICKS } from "./exchange-clicks.ts";
-import { heading } from "./exchange-view.ts";
 import { GROUP_PART, shownSides, skippedLines, type GroupModel } from "./group-view.ts";
+import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
+import { heading } from "./roll-card-view.ts";
 import { sideView } from "./side-view.ts";
 
 export const requestCard: CardView<"request", GroupModel> = {
@@ -48,7 +48,7 @@ export const requestCard: CardView<"request", GroupModel> = {
   },
 
   clicks: {
-    ...EXCHANGE_CLICKS,
+    ...ROLL_CARD_CLICKS,
     absent: ({ card }) => rollForAbsent(card),
     revealAll: ({ card }) => revealTest(card),
   },

@@ -1,13 +1,13 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { isSideOpen, presetFor, type Side } from "../../data/card/exchange.ts";
-import type { Entry } from "../../data/card/ledger.ts";
+import { isSideOpen, presetFor, type Side } from "../../data/card/roll-card.ts";
+import type { CardChange } from "../../data/card/card-changes.ts";
 import { t } from "../../i18n.ts";
-import { choicesOn } from "../../play/answer.ts";
-import { procedureOf, type ExchangeCard } from "../../play/exchanges.ts";
-import { bestChoice, isTest } from "../../play/procedures/procedure.ts";
-import { ownActor, seesSide, sideAt } from "../../play/sides.ts";
-import { mayReveal, offersOn } from "../../play/spend.ts";
-import { planTest } from "../../play/test-request.ts";
+import { choicesOn } from "../../play/cards/answer.ts";
+import { handlerOf, type RollCard } from "../../play/cards/roll-cards.ts";
+import { bestChoice, isTest } from "../../play/cards/handler.ts";
+import { ownActor, seesSide, sideAt } from "../../play/cards/sides.ts";
+import { mayReveal, offersOn } from "../../play/cards/spend.ts";
+import { planTest } from "../../play/actions/test/plan-test.ts";
 import { rulesetOf } from "../../settings.ts";
 import { phrase, ratingText } from "../words.ts";
 import type { CardButton } from "./card-view.ts";
@@ -37,7 +37,7 @@ export interface SideView {
 
 const CHOICES_SHOWN = 4;
 
-export function sideView(card: ExchangeCard, index: number): SideView {
+export function sideView(card: RollCard, index: number): SideView {
   const { system } = card;
   const side = sideAt(system, index);
   const ruleset = rulesetOf(system.ruleset);
@@ -65,19 +65,19 @@ export function sideView(card: ExchangeCard, index: number): SideView {
 }
 
 /** The test's own lines already say what was spent on it. */
-function isSpend({ test }: Side, { pools, scores }: Entry): boolean {
+function isSpend({ test }: Side, { pools, scores }: CardChange): boolean {
   return test?.spends.some(({ pool, burned }) => (burned ? Object.keys(scores).length > 0 : pool in pools)) ?? false;
 }
 
-function waitingText(card: ExchangeCard, index: number): string {
+function waitingText(card: RollCard, index: number): string {
   const side = sideAt(card.system, index);
   if (side.test || side.choice !== null || !isSideOpen(card.system, index)) return "";
   const actor = actorAt(side.actor);
   if (!actor?.isPlayable()) return t("Exchange.gone");
-  return procedureOf(card).choices?.(card.system, index, actor).length ? t("Exchange.waiting") : "";
+  return handlerOf(card).choices?.(card.system, index, actor).length ? t("Exchange.waiting") : "";
 }
 
-function answerButtons(card: ExchangeCard, index: number): CardButton[] {
+function answerButtons(card: RollCard, index: number): CardButton[] {
   const side = sideAt(card.system, index);
   const choices = choicesOn(card, index, game.user);
   const actor = ownActor(card, side.actor, game.user);

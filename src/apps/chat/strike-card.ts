@@ -1,20 +1,20 @@
-import { sidesOf, type Exchange, type Row } from "../../data/card/exchange.ts";
+import { sidesOf, type RollState, type Row } from "../../data/card/roll-card.ts";
 import { resultOf } from "../../data/card/strike-card-data.ts";
 import { t, term } from "../../i18n.ts";
-import { powerStrike, powerStrikeOn } from "../../play/power-strike.ts";
-import { judgeContest } from "../../rules/contest.ts";
+import { powerStrike, powerStrikeOn } from "../../play/actions/strike/power-strike.ts";
+import { judgeContest } from "../../rules/tests/contest.ts";
 import { rulesetOf } from "../../settings.ts";
 import { amountText } from "../words.ts";
 import type { CardView } from "./card-view.ts";
-import { EXCHANGE_CLICKS, indexAt } from "./exchange-clicks.ts";
-import { EXCHANGE_PART, exchangeModel, type ExchangeModel, type Ruling } from "./exchange-view.ts";
+import { ROLL_CARD_CLICKS, indexAt } from "./roll-card-clicks.ts";
+import { ROLL_CARD_PART, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
 
-export const strikeCard: CardView<"strike", ExchangeModel> = {
-  part: EXCHANGE_PART,
+export const strikeCard: CardView<"strike", RollCardModel> = {
+  part: ROLL_CARD_PART,
 
   model(card) {
     const rules = { id: card.system.ruleset };
-    return exchangeModel(card, {
+    return rollCardModel(card, {
       ruling: (row) => ruling(card.system, row),
       spends(row) {
         const price = powerStrikeOn(card, row, game.user);
@@ -31,12 +31,12 @@ export const strikeCard: CardView<"strike", ExchangeModel> = {
   },
 
   clicks: {
-    ...EXCHANGE_CLICKS,
+    ...ROLL_CARD_CLICKS,
     powerStrike: ({ card }, control) => powerStrike(card, { row: indexAt(control, "row") }),
   },
 };
 
-function ruling(state: Exchange, row: Row): Ruling | null {
+function ruling(state: RollState, row: Row): Ruling | null {
   const result = resultOf(state, row);
   if (!result) return null;
   const text = t(`Strike.result.${result}`);

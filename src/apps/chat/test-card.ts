@@ -1,7 +1,7 @@
 import { part } from "../base/templates.ts";
 import type { CardView } from "./card-view.ts";
-import { EXCHANGE_CLICKS } from "./exchange-clicks.ts";
-import { heading, type Heading } from "./exchange-view.ts";
+import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
+import { heading, type Heading } from "./roll-card-view.ts";
 import { sideView, type SideView } from "./side-view.ts";
 
 export const testCard: CardView<"test", Heading & { side: SideView }> = {
@@ -12,5 +12,5 @@ export const testCard: CardView<"test", Heading & { side: SideView }> = {
     return { ...heading(card, side.buttons.length > 0), img: side.img, side };
   },
 
-  clicks: EXCHANGE_CLICKS,
+  clicks: ROLL_CARD_CLICKS,
 };

@@ -1,7 +1,7 @@
 import { signed, t, term } from "../../i18n.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
-import type { Offer } from "../../rules/spends.ts";
-import { failsAutomatically, type Outcome, type Test } from "../../rules/test.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import type { Offer } from "../../rules/tests/spends.ts";
+import { failsAutomatically, type Outcome, type Test } from "../../rules/tests/test.ts";
 import { baseText } from "../explain.ts";
 import { amountText, modifierLabel, modifierText, phrase } from "../words.ts";
 import type { CardButton } from "./card-view.ts";

@@ -1,15 +1,15 @@
-import { sidesOf } from "../../data/card/exchange.ts";
+import { sidesOf } from "../../data/card/roll-card.ts";
 import { fateOf } from "../../data/card/use-card-data.ts";
 import { t } from "../../i18n.ts";
 import type { CardView } from "./card-view.ts";
-import { EXCHANGE_CLICKS } from "./exchange-clicks.ts";
-import { EXCHANGE_PART, exchangeModel, type ExchangeModel } from "./exchange-view.ts";
+import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
+import { ROLL_CARD_PART, rollCardModel, type RollCardModel } from "./roll-card-view.ts";
 
-export const useCard: CardView<"use", ExchangeModel> = {
-  part: EXCHANGE_PART,
+export const useCard: CardView<"use", RollCardModel> = {
+  part: ROLL_CARD_PART,
 
   model: (card) =>
-    exchangeModel(card, {
+    rollCardModel(card, {
       ruling(row) {
         const fate = fateOf(card.system, row);
         const [, target] = sidesOf(card.system, row);
@@ -17,5 +17,5 @@ export const useCard: CardView<"use", ExchangeModel> = {
       },
     }),
 
-  clicks: EXCHANGE_CLICKS,
+  clicks: ROLL_CARD_CLICKS,
 };

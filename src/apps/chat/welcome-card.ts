@@ -3,8 +3,8 @@ import { SYSTEM_ID } from "../../settings.ts";
 import { dataOf } from "../base/clicks.ts";
 import { openSheet } from "../base/open-sheet.ts";
 import { part } from "../base/templates.ts";
-import { GM_SCREEN } from "../gm-screen/register.ts";
-import { npcTools } from "../npc/tools.ts";
+import { GM_SCREEN } from "../../tools/gm-screen/register.ts";
+import { npcTools } from "../../tools/npcs/tools.ts";
 import type { CardView } from "./card-view.ts";
 
 export const welcomeCard: CardView<"welcome"> = {

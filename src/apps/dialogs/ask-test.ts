@@ -1,5 +1,5 @@
-import type { PlayableActor } from "../../documents/actor.ts";
-import type { TestRequest } from "../../play/test-request.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import type { TestRequest } from "../../play/actions/test/plan-test.ts";
 import type { Values } from "./prompt.ts";
 import { TestDialog, type Extras } from "./test-dialog.ts";
 

@@ -1,6 +1,6 @@
-import type { PlayableActor } from "../../documents/actor.ts";
+import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import type { Payment } from "../../rules/payment.ts";
+import type { Payment } from "../../rules/creature/payment.ts";
 import { confirm } from "./question.ts";
 
 /** True at once for a payment from a pool; a score is burned only on the user's word. */

@@ -1,5 +1,5 @@
 import { t } from "../../i18n.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { selectField, type Field } from "../base/fields.ts";
 import { modifierText } from "../words.ts";
 

@@ -1,5 +1,5 @@
 import { t } from "../../i18n.ts";
-import type { Refusal } from "../../play/refusal.ts";
+import type { Refusal } from "../../play/commands/refusal.ts";
 import { confirm } from "./question.ts";
 
 /** Asks whether to go past limits that are only our defaults. Null if the user would rather not. */

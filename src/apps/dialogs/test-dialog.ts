@@ -1,16 +1,16 @@
 import { chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
-import type { PlayableActor } from "../../documents/actor.ts";
+import type { PlayableActor } from "../../data/types.ts";
 import { signed, t, term } from "../../i18n.ts";
-import { exertionOn, planTest, type TestRequest } from "../../play/test-request.ts";
+import { exertionOn, planTest, type TestRequest } from "../../play/actions/test/plan-test.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { mapValues } from "../../rules/records.ts";
-import { withSpend } from "../../rules/spends.ts";
-import { isSwitchedOn, standingModifiers } from "../../rules/test-setup.ts";
-import { chanceToPass, failsAutomatically, type TestSetup } from "../../rules/test.ts";
+import { withSpend } from "../../rules/tests/spends.ts";
+import { creatureModifiers, isSwitchedOn } from "../../rules/tests/test-setup.ts";
+import { chanceToPass, failsAutomatically, type TestSetup } from "../../rules/tests/test.ts";
 import { checkField, numberField, selectField, type Field, type Option } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import { baseText } from "../explain.ts";
-import { amountText, modifierLabel, modifierText, nameOf, percent, phrase, ratingText } from "../words.ts";
+import { amountText, modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
 import { edgeField } from "./edge-field.ts";
 import { Prompt, type Values } from "./prompt.ts";
 
@@ -131,11 +131,11 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       difficulty: isOver
         ? numberField("dc", t("Test.dc"), dc, LIMITS.modifier, { optional: true })
         : numberField("difficulty", t("Test.difficulty"), difficulty, LIMITS.modifier, OPTIONAL),
-      difficultyName: chosen !== null && nameOf(ruleset, "difficulty", chosen),
+      difficultyName: chosen !== null && valueName(ruleset, "difficulty", chosen),
       steps: ruleset.difficulties.map((value) => ({
         value,
         label: value === 0 || isOver ? `${value}` : signed(value),
-        name: nameOf(ruleset, "difficulty", value),
+        name: valueName(ruleset, "difficulty", value),
         chosen: value === chosen,
       })),
     };
@@ -187,7 +187,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       return { id, label, text, control, off: !applies, outweighed: applies && !counted.has(id) };
     };
 
-    const rows = standingModifiers(system.asTester(system.creature), setup).map((modifier) => {
+    const rows = creatureModifiers(system.asTester(system.creature), setup).map((modifier) => {
       const label = modifierLabel(ruleset, modifier);
       const control = checkField(`${SWITCH}${modifier.id}`, label, isSwitchedOn(modifier, plain.switches));
       return row(modifier.id, label, modifierText(ruleset, modifier.value), control);

@@ -1,5 +1,5 @@
-import type { Burden } from "../../rules/load.ts";
-import type { PhysicalItem } from "../../documents/item.ts";
+import type { Burden } from "../../rules/inventory/load.ts";
+import type { PhysicalItem } from "../types.ts";
 
 export function burdenOf(item: PhysicalItem): Burden {
   const { bulk, quantity, carry, container } = item.system;

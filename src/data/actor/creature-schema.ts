@@ -1,16 +1,24 @@
-import type { LedgerEntry } from "../../rules/advancement.ts";
+import type { LedgerEntry } from "../../rules/advancement/advancement.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { worldRuleset } from "../../settings.ts";
-import { flag, group, json, list, nullableNumber, number, record, richText, text } from "../fields.ts";
-import type {
-  FlagField,
-  JsonField,
-  ListField,
-  NullableNumberField,
-  NumberField,
-  RecordField,
-  RichTextField,
-  TextField,
+import {
+  flag,
+  group,
+  json,
+  list,
+  nullableNumber,
+  number,
+  record,
+  richText,
+  text,
+  type FlagField,
+  type JsonField,
+  type ListField,
+  type NullableNumberField,
+  type NumberField,
+  type RecordField,
+  type RichTextField,
+  type TextField,
 } from "../fields.ts";
 
 import fields = foundry.data.fields;

@@ -1,13 +1,13 @@
 import { changesOf } from "../../compat/effect-changes.ts";
 import { isWithin, LIMITS } from "../../rules/limits.ts";
-import type { StandingModifier } from "../../rules/test-setup.ts";
-import type { ModifierValue } from "../../rules/test.ts";
-import { readTypedNumber } from "../../rules/typed-number.ts";
+import type { CreatureModifier } from "../../rules/tests/test-setup.ts";
+import type { ModifierValue } from "../../rules/tests/test.ts";
+import { readTypedNumber } from "../../rules/text/typed-number.ts";
 
 export const TEST_KEY_PREFIX = "realmspire.test.";
 
 /** Effects reach tests as named modifiers, not as a sum: they do not stack, and each must be explained. */
-export function effectModifiersOf(actor: Actor.Implementation): StandingModifier[] {
+export function effectModifiersOf(actor: Actor.Implementation): CreatureModifier[] {
   return actor.appliedEffects.flatMap((effect) =>
     changesOf(effect).flatMap(({ key, value: text }, index) => {
       const value = key.startsWith(TEST_KEY_PREFIX) ? readModifierValue(text) : null;

@@ -1,9 +1,8 @@
-import type { PlayableActor } from "../../documents/actor.ts";
-import type { RealmspireItem } from "../../documents/item.ts";
-import type { AdvancementRule } from "../../rules/advancement-rule.ts";
-import type { Learner, Perk } from "../../rules/advancement.ts";
+import type { AdvancementRule } from "../../rules/advancement/advancement-rule.ts";
+import type { Learner, Perk } from "../../rules/advancement/advancement.ts";
+import { prepareSkills } from "../../rules/creature/skills.ts";
 import { mapValues } from "../../rules/records.ts";
-import { prepareSkills } from "../../rules/skills.ts";
+import type { ItemOf, PlayableActor } from "../types.ts";
 
 export function learnerOf({ system, items }: PlayableActor, rule: AdvancementRule): Learner {
   const { ruleset } = system.creature;
@@ -20,7 +19,7 @@ export function learnerOf({ system, items }: PlayableActor, rule: AdvancementRul
 }
 
 /** Perks are known by name, since that is how a GM writes what one of their own requires. */
-export function perkOf({ id, name, system: { rank, requires, repeats } }: RealmspireItem<"perk">): Perk {
+export function perkOf({ id, name, system: { rank, requires, repeats } }: ItemOf<"perk">): Perk {
   return {
     id: id ?? "",
     key: name.toLowerCase(),

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../rules/limits.ts";
-import { weigh, type Placement } from "../../rules/load.ts";
+import { weigh, type Placement } from "../../rules/inventory/load.ts";
 import { worldRuleset } from "../../settings.ts";
 import { number, richText, type NumberField, type RichTextField } from "../fields.ts";
 import { burdensOf } from "./burdens.ts";

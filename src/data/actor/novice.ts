@@ -1,5 +1,5 @@
-import type { PlayableActor } from "../../documents/actor.ts";
-import type { Novice } from "../../rules/creation.ts";
+import type { Novice } from "../../rules/advancement/creation.ts";
+import type { PlayableActor } from "../types.ts";
 
 export function noviceOf({ system }: PlayableActor): Novice {
   const { creature, rolled, trained } = system;

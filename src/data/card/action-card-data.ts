@@ -1,5 +1,5 @@
 import { json, list, text, type JsonField, type ListField, type TextField } from "../fields.ts";
-import type { Entry, Ledger, Skipped } from "./ledger.ts";
+import type { CardChange, Ledger, Skipped } from "./card-changes.ts";
 
 export interface ActionState extends Ledger {
   ruleset: string;
@@ -17,7 +17,7 @@ type ActionCardSchema = {
   title: TextField;
   note: TextField;
   skipped: ListField<JsonField<Skipped>>;
-  changes: ListField<JsonField<Entry>>;
+  changes: ListField<JsonField<CardChange>>;
 };
 
 /** Something done without dice: a rest, a march, a new game session. */
@@ -29,7 +29,7 @@ export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSch
       title: text(),
       note: text(),
       skipped: list(json<Skipped>()),
-      changes: list(json<Entry>()),
+      changes: list(json<CardChange>()),
     };
   }
 

@@ -1,4 +1,4 @@
-import type { Change } from "../../rules/alteration.ts";
+import type { Change } from "../../rules/creature/alteration.ts";
 
 /** A change, and whose it was. Unlinked tokens share an actor id, so cards name actors by UUID. */
 export interface ActorChange extends Change {

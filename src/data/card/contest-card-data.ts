@@ -1,18 +1,18 @@
-import { AGGRESSORS, judgeContest, type Aggressor, type Verdict } from "../../rules/contest.ts";
+import { AGGRESSORS, judgeContest, type Aggressor, type Verdict } from "../../rules/tests/contest.ts";
 import { rulesetOf } from "../../settings.ts";
 import { choice, type ChoiceField } from "../fields.ts";
-import { exchangeSchema, sidesOf, type Exchange, type ExchangeSchema, type Row } from "./exchange.ts";
+import { rollSchema, sidesOf, type RollState, type RollSchema, type Row } from "./roll-card.ts";
 
-export interface ContestState extends Exchange {
+export interface ContestState extends RollState {
   aggressor: Aggressor;
 }
 
-type Schema = ExchangeSchema & { aggressor: ChoiceField<Aggressor> };
+type Schema = RollSchema & { aggressor: ChoiceField<Aggressor> };
 
 /** One test against those of one or more opponents, with a row for each. */
 export class ContestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { ...exchangeSchema(), aggressor: choice(AGGRESSORS, "starter") };
+    return { ...rollSchema(), aggressor: choice(AGGRESSORS, "starter") };
   }
 
   get verdicts(): (Verdict | null)[] {

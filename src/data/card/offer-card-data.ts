@@ -1,7 +1,7 @@
 import { number, type NumberField } from "../fields.ts";
-import { groupSchema, type GroupExchange, type GroupSchema } from "./group-exchange.ts";
+import { groupSchema, type GroupState, type GroupSchema } from "./group-card.ts";
 
-export interface OfferState extends GroupExchange {
+export interface OfferState extends GroupState {
   points: number;
 }
 

@@ -1,5 +1,5 @@
-import { hasPassed } from "./exchange.ts";
-import { groupSchema, type GroupSchema } from "./group-exchange.ts";
+import { hasPassed } from "./roll-card.ts";
+import { groupSchema, type GroupSchema } from "./group-card.ts";
 
 /** One test for several actors, which their players roll, or the GM does for all. */
 export class RequestCardData extends foundry.abstract.TypeDataModel<GroupSchema, ChatMessage.Implementation> {

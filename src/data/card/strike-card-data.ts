@@ -1,8 +1,8 @@
 import type { Thrown } from "../../dice/damage-roll.ts";
-import { judgeStrike, type StrikeResult } from "../../rules/combat.ts";
+import { judgeStrike, type StrikeResult } from "../../rules/combat/combat.ts";
 import { own } from "../../rules/records.ts";
 import { rulesetOf } from "../../settings.ts";
-import { exchangeSchema, sidesOf, type Exchange, type ExchangeSchema, type Row } from "./exchange.ts";
+import { rollSchema, sidesOf, type RollState, type RollSchema, type Row } from "./roll-card.ts";
 
 export interface Attack extends Row {
   ranged: boolean;
@@ -19,12 +19,12 @@ export interface Attack extends Row {
   missDamage?: number;
 }
 
-export type StrikeState = Exchange<Attack>;
+export type StrikeState = RollState<Attack>;
 
 /** One or more attacks, each a row. */
-export class StrikeCardData extends foundry.abstract.TypeDataModel<ExchangeSchema<Attack>, ChatMessage.Implementation> {
-  static override defineSchema(): ExchangeSchema<Attack> {
-    return exchangeSchema<Attack>();
+export class StrikeCardData extends foundry.abstract.TypeDataModel<RollSchema<Attack>, ChatMessage.Implementation> {
+  static override defineSchema(): RollSchema<Attack> {
+    return rollSchema<Attack>();
   }
 
   get results(): (StrikeResult | null)[] {
@@ -33,7 +33,7 @@ export class StrikeCardData extends foundry.abstract.TypeDataModel<ExchangeSchem
 }
 
 /** Null while it depends on a defence that is still to come. */
-export function resultOf(state: Exchange, attack: Row): StrikeResult | null {
+export function resultOf(state: RollState, attack: Row): StrikeResult | null {
   const [attacker, defender] = sidesOf(state, attack);
   const ruleset = rulesetOf(state.ruleset);
   if (!ruleset || !attacker?.test) return null;

@@ -1,9 +1,9 @@
 import type { TestRoll } from "../../dice/test-roll.ts";
-import type { Test } from "../../rules/test.ts";
+import type { Test } from "../../rules/tests/test.ts";
 import { text, type TextField } from "../fields.ts";
-import { exchangeSchema, type Exchange, type ExchangeSchema } from "./exchange.ts";
+import { rollSchema, type RollState, type RollSchema } from "./roll-card.ts";
 
-export interface TestState extends Exchange {
+export interface TestState extends RollState {
   /** A condition that the actor loses unless the test passes, and the heavy blow that put it at stake. */
   keeps: string;
   cause: string;
@@ -11,12 +11,12 @@ export interface TestState extends Exchange {
   risks?: string;
 }
 
-type Schema = ExchangeSchema & { keeps: TextField; cause: TextField; risks: TextField };
+type Schema = RollSchema & { keeps: TextField; cause: TextField; risks: TextField };
 
 /** A test that nobody opposes: one side, and no rows. */
 export class TestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { ...exchangeSchema(), keeps: text(), cause: text(), risks: text() };
+    return { ...rollSchema(), keeps: text(), cause: text(), risks: text() };
   }
 
   get actor(): string | undefined {

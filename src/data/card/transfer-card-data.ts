@@ -1,8 +1,18 @@
-import type { Holder } from "../../documents/actor.ts";
-import type { PhysicalItem } from "../../documents/item.ts";
-import { flag, group, json, list, number, text } from "../fields.ts";
-import type { FlagField, JsonField, ListField, NumberField, TextField } from "../fields.ts";
+import {
+  flag,
+  group,
+  json,
+  list,
+  number,
+  text,
+  type FlagField,
+  type JsonField,
+  type ListField,
+  type NumberField,
+  type TextField,
+} from "../fields.ts";
 import { contentsOf } from "../item/contents.ts";
+import type { Holder, PhysicalItem } from "../types.ts";
 import { actorOnCard } from "./card-actors.ts";
 
 export interface Goods {

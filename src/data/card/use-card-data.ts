@@ -1,17 +1,9 @@
 import type { Thrown } from "../../dice/damage-roll.ts";
 import { rulesetOf } from "../../settings.ts";
 import { json, text, type JsonField, type TextField } from "../fields.ts";
-import {
-  exchangeSchema,
-  hasPassed,
-  sidesOf,
-  type Exchange,
-  type ExchangeSchema,
-  type Row,
-  type Side,
-} from "./exchange.ts";
+import { rollSchema, hasPassed, sidesOf, type RollState, type RollSchema, type Row, type Side } from "./roll-card.ts";
 
-export interface Working {
+export interface ItemUse {
   kind: "none" | "damage" | "heal";
   formula: string;
   ignoreArmor: boolean;
@@ -26,18 +18,18 @@ export interface Working {
   thrown: Thrown | null;
 }
 
-export interface UseState extends Exchange {
-  working: Working;
+export interface UseState extends RollState {
+  working: ItemUse;
   /** Given by a caller that must not be served twice. */
   key: string;
 }
 
-type Schema = ExchangeSchema & { working: JsonField<Working>; key: TextField };
+type Schema = RollSchema & { working: JsonField<ItemUse>; key: TextField };
 
 /** A spell, a piece of gear, or bare damage or healing. The first side is its user, and each target has a row. */
 export class UseCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { ...exchangeSchema(), working: json<Working>(), key: text() };
+    return { ...rollSchema(), working: json<ItemUse>(), key: text() };
   }
 }
 

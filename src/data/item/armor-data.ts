@@ -1,4 +1,4 @@
-import type { Armor } from "../../rules/damage.ts";
+import type { Armor } from "../../rules/combat/damage.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { choice, flag, number, type ChoiceField, type FlagField, type NumberField } from "../fields.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";

@@ -1,5 +1,13 @@
-import { flag, json, list, nullableNumber } from "../fields.ts";
-import type { FlagField, JsonField, ListField, NullableNumberField } from "../fields.ts";
+import {
+  flag,
+  json,
+  list,
+  nullableNumber,
+  type FlagField,
+  type JsonField,
+  type ListField,
+  type NullableNumberField,
+} from "../fields.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
 type ContainerSchema = PhysicalSchema & {

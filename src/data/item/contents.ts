@@ -1,5 +1,5 @@
-import type { PhysicalItem } from "../../documents/item.ts";
-import { containersAround } from "../../rules/packing.ts";
+import { containersAround } from "../../rules/inventory/packing.ts";
+import type { PhysicalItem } from "../types.ts";
 
 /** An item as plain data, as far as packing cares. */
 export interface ItemSource {

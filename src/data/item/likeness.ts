@@ -1,4 +1,4 @@
-import type { PhysicalItem } from "../../documents/item.ts";
+import type { PhysicalItem } from "../types.ts";
 import { contentsOf } from "./contents.ts";
 
 /** What says where a stack is and how it got there, not what it is. */

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../rules/limits.ts";
-import { CARRY_STATES, type Carry } from "../../rules/load.ts";
+import { CARRY_STATES, type Carry } from "../../rules/inventory/load.ts";
 import { choice, number, text, type ChoiceField, type NumberField, type TextField } from "../fields.ts";
 import { itemSchema, type ItemSchema } from "./item-schema.ts";
 

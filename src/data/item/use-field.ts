@@ -1,6 +1,15 @@
 import { LIMITS } from "../../rules/limits.ts";
-import { choice, flag, group, number, text } from "../fields.ts";
-import type { ChoiceField, FlagField, NumberField, TextField } from "../fields.ts";
+import {
+  choice,
+  flag,
+  group,
+  number,
+  text,
+  type ChoiceField,
+  type FlagField,
+  type NumberField,
+  type TextField,
+} from "../fields.ts";
 
 export const USE_KINDS = ["none", "damage", "heal"] as const;
 

@@ -1,6 +1,17 @@
 import { LIMITS } from "../../rules/limits.ts";
-import { choice, flag, group, nullableNumber, number, text } from "../fields.ts";
-import type { ChoiceField, FlagField, NullableNumberField, NumberField, TextField } from "../fields.ts";
+import {
+  choice,
+  flag,
+  group,
+  nullableNumber,
+  number,
+  text,
+  type ChoiceField,
+  type FlagField,
+  type NullableNumberField,
+  type NumberField,
+  type TextField,
+} from "../fields.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
 export const HANDS = ["one", "versatile", "two"] as const;

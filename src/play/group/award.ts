@@ -1,16 +1,21 @@
-import type { Entry, Ledger } from "../../data/card/ledger.ts";
-import type { PlayableActor } from "../../documents/actor.ts";
-import { balanceOf, refundObstacle, type LedgerEntry } from "../../rules/advancement.ts";
-import { learner } from "../advance.ts";
-import type { Draft } from "../draft.ts";
-import { Refusal } from "../refusal.ts";
+import type { CardChange, Ledger } from "../../data/card/card-changes.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { balanceOf, refundObstacle, type LedgerEntry } from "../../rules/advancement/advancement.ts";
+import type { Draft } from "../changes/draft.ts";
+import { requireLearner } from "../character/advance.ts";
+import { Refusal } from "../commands/refusal.ts";
 
 export function checkAward(actor: PlayableActor, xp: number): void {
-  if (balanceOf(learner(actor)).left + xp < 0) throw new Refusal("group.spent", { name: actor.name });
+  if (balanceOf(requireLearner(actor)).left + xp < 0) throw new Refusal("group.spent", { name: actor.name });
 }
 
 /** The award takes the request's id, so a request that arrives twice gives it once. */
-export async function award(draft: Draft<Ledger>, actor: PlayableActor, xp: number, label: string): Promise<Entry> {
+export async function award(
+  draft: Draft<Ledger>,
+  actor: PlayableActor,
+  xp: number,
+  label: string,
+): Promise<CardChange> {
   const { id } = draft.request;
   const entry: LedgerEntry = { id, kind: "award", key: "", label, xp, to: 0, refunded: false };
   const { ledger, rested } = actor.system._source;
@@ -30,7 +35,7 @@ export async function award(draft: Draft<Ledger>, actor: PlayableActor, xp: numb
 
 export function checkRefund(actor: PlayableActor | null, id: string): void {
   const entry = actor && standing(actor, id);
-  if (entry && refundObstacle(learner(actor), entry)) throw new Refusal("group.spent", { name: actor.name });
+  if (entry && refundObstacle(requireLearner(actor), entry)) throw new Refusal("group.spent", { name: actor.name });
 }
 
 /** An award that was refunded on the sheet owes nothing. */

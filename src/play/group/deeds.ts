@@ -1,22 +1,22 @@
 import * as v from "valibot";
-import type { Entry, Ledger } from "../../data/card/ledger.ts";
-import type { PlayableActor } from "../../documents/actor.ts";
+import type { CardChange, Ledger } from "../../data/card/card-changes.ts";
+import type { PlayableActor } from "../../data/types.ts";
 import { counted, t, term } from "../../i18n.ts";
-import { own } from "../../rules/records.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { AWARD_RANGE } from "../advance.ts";
-import { type Altering } from "../marks.ts";
-import { ownerActions } from "../owner-intent.ts";
-import type { Draft } from "../draft.ts";
-import { numberWithin, Refusal } from "../refusal.ts";
-import { dated } from "../round.ts";
-import { readOptions } from "../test-request.ts";
+import { own } from "../../rules/records.ts";
+import { readOptions } from "../actions/test/plan-test.ts";
+import type { Draft } from "../changes/draft.ts";
+import type { Altering } from "../changes/marks.ts";
+import { AWARD_RANGE } from "../character/advance.ts";
+import { dated } from "../combat/round.ts";
+import { ownerActions } from "../commands/owner-intent.ts";
+import { Refusal, requireNumber } from "../commands/refusal.ts";
 import { award, checkAward } from "./award.ts";
+import "../actions/pools.ts";
+import "../actions/rest.ts";
+import "../actions/use-pool.ts";
 // These declare the owners' actions that a group borrows.
-import "../pools.ts";
-import "../recover.ts";
-import "../use-pool.ts";
 
 /** What is to be done to one member of a group. */
 export interface Step {
@@ -24,8 +24,8 @@ export interface Step {
   readonly action: string;
   readonly title: string;
   readonly note?: string;
-  readonly run: (draft: Draft<Ledger>) => Promise<Entry>;
-  readonly afterwards?: (entry: Entry) => Promise<void> | undefined;
+  readonly run: (draft: Draft<Ledger>) => Promise<CardChange>;
+  readonly afterwards?: (entry: CardChange) => Promise<void> | undefined;
 }
 
 /** Reads the options, and then plans for each actor. Either may refuse. */
@@ -71,7 +71,7 @@ const DEEDS: Record<string, Deed> = {
   /** Only those gain whose game awards the same thing as the first's: 300 XP are not 300 Milestones. */
   awardXp(options, note) {
     const { amount, ruleset: id } = readOptions(Award, options);
-    const xp = numberWithin(amount, AWARD_RANGE, t("Advance.xp"));
+    const xp = requireNumber(amount, AWARD_RANGE, t("Advance.xp"));
     let title = id && awardTitle({ id });
     return (actor) => {
       const { ruleset } = actor.system.creature;
@@ -127,5 +127,5 @@ function altering(actor: PlayableActor, alteration: Altering): Step["run"] {
 }
 
 function withAmount(options: Record<string, unknown>, label: string): object {
-  return { ...options, amount: numberWithin(options.amount, LIMITS.amount, label) };
+  return { ...options, amount: requireNumber(options.amount, LIMITS.amount, label) };
 }

@@ -1,21 +1,21 @@
 import * as v from "valibot";
 import type { ActionState } from "../../data/card/action-card-data.ts";
-import type { Card } from "../../documents/chat-message.ts";
-import { announced } from "../announce.ts";
-import { createCard } from "../draft.ts";
-import { Refusal } from "../refusal.ts";
-import { intent } from "../relay.ts";
-import { gmIds, viewersFor } from "../sides.ts";
-import { speakerFor } from "../speaker.ts";
-import { readValue } from "../test-request.ts";
-import { together } from "../together.ts";
+import type { Card } from "../../data/types.ts";
+import { readValue } from "../actions/test/plan-test.ts";
+import { gmIds, viewersFor } from "../cards/sides.ts";
+import { speakerFor } from "../cards/speaker.ts";
+import { createCard } from "../changes/draft.ts";
+import { together } from "../changes/together.ts";
+import { withHooks } from "../commands/hooks.ts";
+import { Refusal } from "../commands/refusal.ts";
+import { command } from "../commands/relay.ts";
 import { deedOf } from "./deeds.ts";
 import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors } from "./members.ts";
 
 /** The rest belongs to the deed, which refuses what it does not know. */
 const Options = v.looseObject(GROUP_ENTRIES);
 
-const askAction = intent(
+const askAction = command(
   "groupAction",
   v.object({ actors: Uuids, action: v.string(), options: Options }),
   async ({ actors, action, options: { note, visibility, ...options } }, request) => {
@@ -54,7 +54,7 @@ export async function groupAction(
   given: Record<string, unknown> = {},
 ): Promise<Card<"action">> {
   const details = { actors: chosen(actors), action, options: readValue(Options, given) };
-  return announced("groupAction", null, details, async () => {
+  return withHooks("groupAction", null, details, async () => {
     const card = game.messages.get(await askAction(details));
     if (!card?.isType("action")) throw new Refusal("noCard");
     return card;

@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { Skipped } from "../../data/card/ledger.ts";
-import type { PlayableActor } from "../../documents/actor.ts";
+import type { Skipped } from "../../data/card/card-changes.ts";
+import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
-import { playable, Refusal } from "../refusal.ts";
-import type { Request } from "../relay.ts";
+import { Refusal, requirePlayable } from "../commands/refusal.ts";
+import type { CommandContext } from "../commands/relay.ts";
 
 const GROUP_LIMIT = 500;
 
@@ -45,7 +45,7 @@ export function chosen(actors: Actors): string[] {
 /** Plans for each actor before anything is written. Those refused are left out; if all are, so is the action. */
 export function gather<Plan>(
   uuids: readonly string[],
-  { sender }: Request,
+  { sender }: CommandContext,
   plan: (actor: PlayableActor) => Plan,
 ): Group<Plan> {
   if (!sender.isGM) throw new Refusal("gmOnly");
@@ -54,11 +54,11 @@ export function gather<Plan>(
   for (const uuid of new Set(uuids)) {
     const found = actorAt(uuid);
     try {
-      const actor = playable(found, sender);
+      const actor = requirePlayable(found, sender);
       members.push({ actor, plan: plan(actor) });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      skipped.push({ actor: uuid, name: found ? nameOf(found) : uuid, reason: error.message });
+      skipped.push({ actor: uuid, name: found ? tokenName(found) : uuid, reason: error.message });
     }
   }
   const [first, ...others] = members;
@@ -67,7 +67,7 @@ export function gather<Plan>(
 }
 
 /** An unlinked token goes by its own name, which its actor does not have. */
-export function nameOf({ token, name }: Actor.Implementation): string {
+export function tokenName({ token, name }: Actor.Implementation): string {
   return token?.name || name;
 }
 

@@ -1,26 +1,26 @@
 import * as v from "valibot";
 import type { OfferState } from "../../data/card/offer-card-data.ts";
-import type { Card } from "../../documents/chat-message.ts";
+import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { announced } from "../announce.ts";
-import { createCard } from "../draft.ts";
-import { exchangeCard } from "../exchanges.ts";
-import { burnable, burnFor } from "../procedures/offer.ts";
-import { numberWithin, Refusal } from "../refusal.ts";
-import { intent } from "../relay.ts";
-import { readOptions } from "../test-request.ts";
+import { readOptions } from "../actions/test/plan-test.ts";
+import { requireRollCard } from "../cards/roll-cards.ts";
+import { createCard } from "../changes/draft.ts";
+import { withHooks } from "../commands/hooks.ts";
+import { Refusal, requireNumber } from "../commands/refusal.ts";
+import { command } from "../commands/relay.ts";
 import { chosen, gather, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
+import { burnable, burnFor } from "./offer-handler.ts";
 import { answerers, putTo } from "./put.ts";
 
 export const BURN_RANGE = { min: 1, max: 999 };
 
 const Options = v.object(GROUP_ENTRIES);
 
-const askOffer = intent(
+const askOffer = command(
   "offerBurn",
   v.object({ ...GROUP_ENTRIES, actors: Uuids, points: v.number() }),
   ({ actors, points, note, visibility }, request) => {
-    numberWithin(points, BURN_RANGE, t("Offer.points"));
+    requireNumber(points, BURN_RANGE, t("Offer.points"));
     const group = gather(actors, request, (actor) => {
       const { name, system } = actor;
       const key = burnable(system.creature.ruleset);
@@ -47,7 +47,7 @@ export async function offerBurn(
   options: v.InferInput<typeof Options> = {},
 ): Promise<Card<"offer">> {
   const details = { actors: chosen(actors), points, ...readOptions(Options, options) };
-  return announced("offerBurn", null, details, async () =>
-    exchangeCard(game.messages.get(await askOffer(details)), "offer"),
+  return withHooks("offerBurn", null, details, async () =>
+    requireRollCard(game.messages.get(await askOffer(details)), "offer"),
   );
 }

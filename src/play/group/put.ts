@@ -1,7 +1,7 @@
 import type { Audience, Visibility } from "../../compat/visibility.ts";
-import { newExchange, type Side } from "../../data/card/exchange.ts";
-import type { GroupExchange } from "../../data/card/group-exchange.ts";
-import { gmIds, ownersOf, sideFor, viewersFor } from "../sides.ts";
+import { newRollState, type Side } from "../../data/card/roll-card.ts";
+import type { GroupState } from "../../data/card/group-card.ts";
+import { gmIds, ownersOf, sideFor, viewersFor } from "../cards/sides.ts";
 import { isUnseen, type Group } from "./members.ts";
 
 /** A card's state with a side for each member, none of which has answered. */
@@ -10,10 +10,10 @@ export function putTo(
   title: string,
   note: string,
   preset: Side["preset"] = {},
-): GroupExchange {
+): GroupState {
   const actors = members.map(({ actor }) => actor);
   return {
-    ...newExchange(members[0].actor.system.ruleset, title),
+    ...newRollState(members[0].actor.system.ruleset, title),
     note,
     skipped,
     sides: actors.map((actor) => ({ ...sideFor(actor, preset), bound: true })),

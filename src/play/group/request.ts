@@ -1,19 +1,19 @@
 import * as v from "valibot";
 import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
-import type { Side } from "../../data/card/exchange.ts";
-import type { GroupExchange } from "../../data/card/group-exchange.ts";
-import type { Card } from "../../documents/chat-message.ts";
-import { announced } from "../announce.ts";
-import { choicesOn } from "../answer.ts";
-import { createCard, editCard, type Draft } from "../draft.ts";
-import { exchangeCard } from "../exchanges.ts";
-import { ROLL } from "../procedures/request.ts";
-import { Refusal } from "../refusal.ts";
-import { intent } from "../relay.ts";
-import { rollSide, sideAt, viewersFor } from "../sides.ts";
-import { planTest, readOptions, TestRequest } from "../test-request.ts";
+import type { GroupState } from "../../data/card/group-card.ts";
+import type { Side } from "../../data/card/roll-card.ts";
+import type { Card } from "../../data/types.ts";
+import { planTest, readOptions, TestRequest } from "../actions/test/plan-test.ts";
+import { choicesOn } from "../cards/answer.ts";
+import { requireRollCard } from "../cards/roll-cards.ts";
+import { rollSide, sideAt, viewersFor } from "../cards/sides.ts";
+import { createCard, editCard, type Draft } from "../changes/draft.ts";
+import { withHooks } from "../commands/hooks.ts";
+import { Refusal } from "../commands/refusal.ts";
+import { command } from "../commands/relay.ts";
 import { chosen, gather, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
 import { answerers, putTo } from "./put.ts";
+import { ROLL } from "./request-handler.ts";
 
 const Terms = v.omit(TestRequest, ["switches", "exert", "visibility"]);
 
@@ -26,7 +26,7 @@ const Options = v.object({
 });
 export type RequestOptions = v.InferInput<typeof Options>;
 
-const askRequest = intent(
+const askRequest = command(
   "request",
   v.object({ ...Options.entries, actors: Uuids, rolled: v.boolean() }),
   ({ actors, rolled, secret, note, visibility, ruleset: given, ...terms }, asked) => {
@@ -51,31 +51,29 @@ const askRequest = intent(
   },
 );
 
-const askAbsent = intent(
+const askAbsent = command(
   "rollForAbsent",
   v.object({ card: v.string(), visibility: v.picklist(VISIBILITIES) }),
   ({ card: id, visibility }, asked) => {
-    const card = exchangeCard(game.messages.get(id), "request");
+    const card = requireRollCard(game.messages.get(id), "request");
     if (!asked.sender.isGM) throw new Refusal("gmOnly");
     const waiting = waitingSides(card, asked.sender);
     if (waiting.length === 0) throw new Refusal("nothingToAnswer");
-    return editCard<GroupExchange>(card, asked, (draft) =>
-      rollFor(draft, waiting, viewersFor(visibility, asked.sender)),
-    );
+    return editCard<GroupState>(card, asked, (draft) => rollFor(draft, waiting, viewersFor(visibility, asked.sender)));
   },
 );
 
-const askReveal = intent("revealTest", v.object({ card: v.string() }), ({ card: id }, asked) => {
-  const card = exchangeCard(game.messages.get(id), "request");
+const askReveal = command("revealTest", v.object({ card: v.string() }), ({ card: id }, asked) => {
+  const card = requireRollCard(game.messages.get(id), "request");
   if (!asked.sender.isGM) throw new Refusal("gmOnly");
-  return editCard<GroupExchange>(card, asked, async ({ state }) => {
+  return editCard<GroupState>(card, asked, async ({ state }) => {
     for (const side of state.sides) if (!state.unseen.includes(side.actor)) side.seenBy = null;
     return { whisper: [] };
   });
 });
 
 /** Dice that not everyone may see stay out of the message's rolls, so Foundry shows the others no placeholder. */
-async function rollFor(draft: Draft<GroupExchange>, indexes: number[], viewers: Side["seenBy"]): Promise<void> {
+async function rollFor(draft: Draft<GroupState>, indexes: number[], viewers: Side["seenBy"]): Promise<void> {
   for (const index of indexes) {
     const side = sideAt(draft.state, index);
     side.choice = ROLL;
@@ -91,8 +89,8 @@ export function waitingSides(card: Card<"request">, user: User.Implementation): 
 function put(action: string, actors: Actors, options: RequestOptions, rolled: boolean): Promise<Card<"request">> {
   const details = { actors: chosen(actors), ...readOptions(Options, options) };
   if (!details.skill && !details.attribute) throw new Refusal("nothingToTest");
-  return announced(action, null, details, async () =>
-    exchangeCard(game.messages.get(await askRequest({ ...details, rolled })), "request"),
+  return withHooks(action, null, details, async () =>
+    requireRollCard(game.messages.get(await askRequest({ ...details, rolled })), "request"),
   );
 }
 
@@ -108,8 +106,8 @@ export async function groupTest(actors: Actors, options: RequestOptions): Promis
 
 /** Rolls for everyone on a request who has not answered. */
 export async function rollForAbsent(message: ChatMessage.Implementation): Promise<Card<"request">> {
-  const card = exchangeCard(message, "request");
-  return announced("rollForAbsent", null, { message: card }, async () => {
+  const card = requireRollCard(message, "request");
+  return withHooks("rollForAbsent", null, { message: card }, async () => {
     await askAbsent({ card: card.id ?? "", visibility: chosenVisibility() });
     return card;
   });

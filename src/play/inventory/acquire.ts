@@ -1,11 +1,11 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import { contentsOf } from "../../data/item/contents.ts";
-import type { PhysicalItem } from "../../documents/item.ts";
-import { COPY_LIMIT } from "../../rules/packing.ts";
-import { Refusal, writable } from "../refusal.ts";
-import type { Request } from "../relay.ts";
+import type { PhysicalItem } from "../../data/types.ts";
+import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
+import { Refusal, requireWritable } from "../commands/refusal.ts";
+import type { CommandContext } from "../commands/relay.ts";
 import { planDelivery, type Parcel } from "./delivery.ts";
-import { isItem, owned } from "./holders.ts";
+import { isItem, requireOwnHolder } from "./holders.ts";
 import { finishTransfers, stampOf, stampOn, writeFlags } from "./ledger.ts";
 import { placeOn, type Place } from "./places.ts";
 import { checkPurse, copyData, transfer } from "./transfer.ts";
@@ -24,8 +24,8 @@ function copyOf(item: PhysicalItem, quantity = item.system.quantity): Parcel {
 }
 
 /** Copies items onto an actor. A purchase is a transfer whose money goes nowhere. */
-export async function copyTo(asked: Acquiring, { id, sender }: Request): Promise<void> {
-  const to = owned(actorAt(asked.to), sender);
+export async function copyTo(asked: Acquiring, { id, sender }: CommandContext): Promise<void> {
+  const to = requireOwnHolder(actorAt(asked.to), sender);
   const items = await Promise.all(asked.items.map((uuid) => original(uuid, sender)));
   const parcels = items.filter((item) => item.isPhysical()).map((item) => copyOf(item, asked.quantity));
   const features = items.filter((item) => !item.isPhysical());
@@ -51,8 +51,8 @@ export async function copyTo(asked: Acquiring, { id, sender }: Request): Promise
   }
 }
 
-export async function payOut(asked: { actor: string; amount: number }, { id, sender }: Request): Promise<void> {
-  const actor = owned(actorAt(asked.actor), sender);
+export async function payOut(asked: { actor: string; amount: number }, { id, sender }: CommandContext): Promise<void> {
+  const actor = requireOwnHolder(actorAt(asked.actor), sender);
   await finishTransfers(actor);
   const stamp = stampOf({ id, from: actor.uuid });
   if (stampOn(actor, null) === stamp) throw new Refusal("alreadyDone");
@@ -64,7 +64,7 @@ export async function payOut(asked: { actor: string; amount: number }, { id, sen
 async function original(uuid: string, sender: User.Implementation): Promise<Item.Implementation> {
   const item: unknown = await foundry.utils.fromUuid(uuid);
   if (!isItem(item) || !item.testUserPermission(sender, "LIMITED")) throw new Refusal("noItem");
-  writable(item);
+  requireWritable(item);
   if (item.isPhysical() && item.actor && !item.pack) throw new Refusal("heldAlready", { name: item.name });
   return item;
 }

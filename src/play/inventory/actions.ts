@@ -1,16 +1,16 @@
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { Card } from "../../documents/chat-message.ts";
+import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { CARRY_STATES, type Carry } from "../../rules/inventory/load.ts";
+import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { CARRY_STATES, type Carry } from "../../rules/load.ts";
-import { COPY_LIMIT } from "../../rules/packing.ts";
-import { announced } from "../announce.ts";
-import { numberWithin, Refusal } from "../refusal.ts";
-import { readOptions } from "../test-request.ts";
+import { readOptions } from "../actions/test/plan-test.ts";
+import { withHooks } from "../commands/hooks.ts";
+import { Refusal, requireNumber } from "../commands/refusal.ts";
 import type { Arranging } from "./arrange.ts";
 import type { Handing } from "./hand-over.ts";
-import { held, holder, rulesetFor } from "./holders.ts";
+import { requireHeld, requireHolder, rulesetFor } from "./holders.ts";
 import {
   askArrange,
   askCopy,
@@ -38,7 +38,7 @@ const AcquireOptions = v.object({
 const DiscardOptions = v.object({ withContents: v.optional(v.boolean(), false) });
 
 export async function give(subject: AnyItem, to: AnyActor, quantity?: number, place = LOOSE): Receipt {
-  const item = held(subject);
+  const item = requireHeld(subject);
   return hand(item.actor, to, { item: item.id, quantity: counted(quantity) }, readOptions(PlaceOptions, place), {
     item,
     quantity,
@@ -52,8 +52,8 @@ export async function giveMoney(from: AnyActor, to: AnyActor, amount: number): R
 
 /** Takes money from an actor and gives it to nobody. */
 export async function pay(actor: AnyActor, amount: number): Promise<void> {
-  const asked = { actor: holder(actor).uuid, amount: sum(actor, amount) };
-  await announced("pay", actor, { amount }, () => askPay(asked));
+  const asked = { actor: requireHolder(actor).uuid, amount: sum(actor, amount) };
+  await withHooks("pay", actor, { amount }, () => askPay(asked));
 }
 
 export async function takeAll(from: AnyActor, to: AnyActor): Receipt {
@@ -62,13 +62,13 @@ export async function takeAll(from: AnyActor, to: AnyActor): Receipt {
 
 /** Resolves to each one's share. The remainder stays. */
 export async function splitMoney(from: AnyActor, among: AnyActor[]): Promise<number> {
-  const asked = { from: holder(from).uuid, among: listOf(among).map((actor) => holder(actor).uuid) };
-  return announced("splitMoney", from, { among }, () => askShareOut(asked));
+  const asked = { from: requireHolder(from).uuid, among: listOf(among).map((actor) => requireHolder(actor).uuid) };
+  return withHooks("splitMoney", from, { among }, () => askShareOut(asked));
 }
 
 export async function undoTransfer(card: ChatMessage.Implementation): Promise<void> {
   if (!(card instanceof ChatMessage.implementation) || !card.isType("transfer")) throw new Refusal("noCard");
-  await announced("undoTransfer", holder(card.system.receiver), { card }, () => askHandBack(card.id ?? ""));
+  await withHooks("undoTransfer", requireHolder(card.system.receiver), { card }, () => askHandBack(card.id ?? ""));
 }
 
 /** Copies items from the sidebar or a compendium, or spells, perks and ancestries from anywhere. */
@@ -80,14 +80,14 @@ export async function acquire(
   const { quantity, pay, place } = readOptions(AcquireOptions, options);
   const items = listOf(subjects).map((item) => item?.uuid);
   if (items.length > COPY_LIMIT) throw new Refusal("tooManyItems", { count: items.length, max: COPY_LIMIT });
-  const asked = { to: holder(to).uuid, items, quantity: counted(quantity), pay, place };
-  await announced("acquire", to, { items, quantity, pay }, () => askCopy(asked));
+  const asked = { to: requireHolder(to).uuid, items, quantity: counted(quantity), pay, place };
+  await withHooks("acquire", to, { items, quantity, pay }, () => askCopy(asked));
 }
 
 export async function arrange(subject: AnyItem, arranging: Arranging): Promise<void> {
-  const item = held(subject);
+  const item = requireHeld(subject);
   const asked = { ...arranging, quantity: counted(arranging.quantity), actor: item.actor.uuid, item: item.id };
-  await announced("arrange", item.actor, { item, ...arranging }, () => askArrange(asked));
+  await withHooks("arrange", item.actor, { item, ...arranging }, () => askArrange(asked));
 }
 
 export function setCarry(item: AnyItem, carry: Carry): Promise<void> {
@@ -100,10 +100,10 @@ export async function pack(item: AnyItem, container: AnyItem | null): Promise<vo
 }
 
 export async function split(item: AnyItem, quantity: number): Promise<void> {
-  const { name, system } = held(item);
+  const { name, system } = requireHeld(item);
   if (system.quantity < 2) throw new Refusal("tooFew", { name, count: system.quantity });
   await arrange(item, {
-    quantity: numberWithin(quantity, { min: 1, max: system.quantity - 1 }, t("Item.field.quantity")),
+    quantity: requireNumber(quantity, { min: 1, max: system.quantity - 1 }, t("Item.field.quantity")),
   });
 }
 
@@ -112,16 +112,16 @@ export async function merge(item: AnyItem, onto: AnyItem): Promise<void> {
 }
 
 export async function shiftQuantity(subject: AnyItem, step: number): Promise<void> {
-  const item = held(subject);
+  const item = requireHeld(subject);
   const asked = { actor: item.actor.uuid, item: item.id, step };
-  await announced("shiftQuantity", item.actor, { item, step }, () => askRecount(asked));
+  await withHooks("shiftQuantity", item.actor, { item, step }, () => askRecount(asked));
 }
 
 export async function discard(subject: AnyItem, options: v.InferInput<typeof DiscardOptions> = {}): Promise<void> {
   const { withContents } = readOptions(DiscardOptions, options);
-  const item = held(subject);
+  const item = requireHeld(subject);
   const asked = { actor: item.actor.uuid, item: item.id, withContents };
-  await announced("discard", item.actor, { item, withContents }, () => askRemove(asked));
+  await withHooks("discard", item.actor, { item, withContents }, () => askRemove(asked));
 }
 
 /** Turns NPC tokens, on the canvas or as documents, into one loot actor that is open to the players. */
@@ -134,30 +134,30 @@ export async function pileLoot(
   const actor = tokens[0]?.actor;
   if (!actor) throw new Refusal("notNpcTokens");
   const uuids = tokens.map((token) => token?.uuid);
-  return announced("pileLoot", actor, { tokens }, async () => holder(actorAt(await askPile(uuids))));
+  return withHooks("pileLoot", actor, { tokens }, async () => requireHolder(actorAt(await askPile(uuids))));
 }
 
 async function hand(from: AnyActor, to: AnyActor, what: Handing["what"], place: Place, details: object): Receipt {
-  const asked = { from: holder(from).uuid, to: holder(to).uuid, what, place };
-  return announced("give", from, { to, ...details }, async () => {
+  const asked = { from: requireHolder(from).uuid, to: requireHolder(to).uuid, what, place };
+  return withHooks("give", from, { to, ...details }, async () => {
     const card = game.messages.get((await askHandOver(asked)) ?? "");
     return card?.isType("transfer") ? card : null;
   });
 }
 
 function sum(actor: AnyActor, amount: number): number {
-  return numberWithin(amount, { ...LIMITS.money, min: 1 }, term(rulesetFor(holder(actor)), "money"));
+  return requireNumber(amount, { ...LIMITS.money, min: 1 }, term(rulesetFor(requireHolder(actor)), "money"));
 }
 
 function counted(quantity: number | undefined): number | undefined {
   if (quantity === undefined) return undefined;
-  return numberWithin(quantity, { ...LIMITS.quantity, min: 1 }, t("Item.field.quantity"));
+  return requireNumber(quantity, { ...LIMITS.quantity, min: 1 }, t("Item.field.quantity"));
 }
 
 /** The other item's id. Unlinked tokens share item ids, so it must be on the same actor. */
 function beside(item: AnyItem, other: AnyItem): string {
-  if (held(item).actor !== held(other).actor) throw new Refusal("otherActor");
-  return held(other).id;
+  if (requireHeld(item).actor !== requireHeld(other).actor) throw new Refusal("otherActor");
+  return requireHeld(other).id;
 }
 
 function listOf<Each>(given: Each | readonly Each[]): readonly Each[] {

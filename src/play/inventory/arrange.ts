@@ -2,16 +2,15 @@ import { burdenOf } from "../../data/actor/burdens.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { contentsOf } from "../../data/item/contents.ts";
 import { canJoin } from "../../data/item/likeness.ts";
-import type { Holder } from "../../documents/actor.ts";
-import type { PhysicalItem } from "../../documents/item.ts";
+import type { Holder, PhysicalItem } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { slotOf } from "../../rules/inventory/load.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { slotOf } from "../../rules/load.ts";
-import { numberWithin, Refusal, saved } from "../refusal.ts";
-import type { Request } from "../relay.ts";
+import { Refusal, requireNumber, requireSaved } from "../commands/refusal.ts";
+import type { CommandContext } from "../commands/relay.ts";
 import { planDelivery } from "./delivery.ts";
 import { parcelFrom } from "./hand-over.ts";
-import { held, owned, physicalItems } from "./holders.ts";
+import { physicalItems, requireHeld, requireOwnHolder } from "./holders.ts";
 import { finishTransfers } from "./ledger.ts";
 import { changing, checkPacking, isAt, placeOf, placeOn, type Place } from "./places.ts";
 import { linesOf, transfer } from "./transfer.ts";
@@ -35,12 +34,12 @@ export interface Arranging {
 }
 
 /** Wears, packs, sorts, splits or merges an item on its own actor. */
-export async function arrange(asked: Target & Arranging, { id, sender }: Request): Promise<void> {
+export async function arrange(asked: Target & Arranging, { id, sender }: CommandContext): Promise<void> {
   const actor = await ready(asked, sender);
   const parcel = parcelFrom(actor, asked.item, asked.quantity);
   const { item } = parcel;
   const isWhole = parcel.quantity === item.system.quantity;
-  const onto = asked.onto === undefined ? null : held(actor.items.get(asked.onto));
+  const onto = asked.onto === undefined ? null : requireHeld(actor.items.get(asked.onto));
   const place = onto ? placeOf(actor, onto) : placeOn(actor, asked.place ?? placeOf(actor, item));
 
   // A stack that stays where it is, or is only taken off, keeps its id: a macro may name it.
@@ -49,30 +48,30 @@ export async function arrange(asked: Target & Arranging, { id, sender }: Request
   const address = { place: isWorn ? { ...place, carry: "carried" as const } : place };
   const joins = onto?.id ?? (staysApart || isWorn ? null : undefined);
   const delivery = planDelivery(actor, [parcel], { ...address, onto: joins }, id);
-  const stack = saved(delivery.stacks[0]);
+  const stack = requireSaved(delivery.stacks[0]);
   if (onto && (stack.isNew || !canJoin(item, onto))) throw new Refusal("cannotMerge");
   if (isWhole && stack.isNew) return put(actor, item, place, asked.beside);
 
   await transfer({ id, from: actor, to: actor, delivery, lines: linesOf(delivery) });
-  if (isWorn && asked.place) await put(actor, held(actor.items.get(stack.id)), place, asked.beside);
+  if (isWorn && asked.place) await put(actor, requireHeld(actor.items.get(stack.id)), place, asked.beside);
 }
 
-export async function recount(asked: Target & { step: number }, { sender }: Request): Promise<void> {
+export async function recount(asked: Target & { step: number }, { sender }: CommandContext): Promise<void> {
   const actor = await ready(asked, sender);
-  const item = held(actor.items.get(asked.item));
-  const quantity = numberWithin(
+  const item = requireHeld(actor.items.get(asked.item));
+  const quantity = requireNumber(
     Math.max(item.system.quantity + asked.step, 0),
     LIMITS.quantity,
     t("Item.field.quantity"),
   );
   if (quantity === item.system.quantity) return;
   checkPacking(actor, changing(item.id, { quantity }));
-  saved(await item.update({ system: { quantity } }));
+  requireSaved(await item.update({ system: { quantity } }));
 }
 
-export async function remove(asked: Target & { withContents: boolean }, { sender }: Request): Promise<void> {
+export async function remove(asked: Target & { withContents: boolean }, { sender }: CommandContext): Promise<void> {
   const actor = await ready(asked, sender);
-  const item = held(actor.items.get(asked.item));
+  const item = requireHeld(actor.items.get(asked.item));
   const contents = contentsOf(item);
   if (!asked.withContents) {
     const system = { ...placeOf(actor, item), ...(item.isInUse && { carry: "carried" as const }) };
@@ -82,11 +81,11 @@ export async function remove(asked: Target & { withContents: boolean }, { sender
       throw new Refusal("notSaved");
   }
   const ids = [item, ...(asked.withContents ? contents : [])].map(({ id }) => id ?? "");
-  saved((await actor.deleteEmbeddedDocuments("Item", ids))?.[0]);
+  requireSaved((await actor.deleteEmbeddedDocuments("Item", ids))?.[0]);
 }
 
 async function ready(target: Target, sender: User.Implementation): Promise<Holder> {
-  const actor = owned(actorAt(target.actor), sender);
+  const actor = requireOwnHolder(actorAt(target.actor), sender);
   await finishTransfers(actor);
   return actor;
 }

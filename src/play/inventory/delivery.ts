@@ -1,10 +1,9 @@
 import { burdenOf } from "../../data/actor/burdens.ts";
 import { contentsOf } from "../../data/item/contents.ts";
 import { isAlike } from "../../data/item/likeness.ts";
-import type { Holder } from "../../documents/actor.ts";
-import type { PhysicalItem } from "../../documents/item.ts";
+import type { Holder, PhysicalItem } from "../../data/types.ts";
+import type { Burden } from "../../rules/inventory/load.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import type { Burden } from "../../rules/load.ts";
 import { physicalItems } from "./holders.ts";
 import { isAt, type Place } from "./places.ts";
 

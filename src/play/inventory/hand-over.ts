@@ -1,12 +1,13 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import { goodsOf } from "../../data/card/transfer-card-data.ts";
-import type { Holder } from "../../documents/actor.ts";
+import type { Holder } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { postCard } from "../post.ts";
-import { Refusal, saved, writable } from "../refusal.ts";
-import type { Request } from "../relay.ts";
+import { publicName } from "../cards/names.ts";
+import { postCard } from "../cards/post.ts";
+import { Refusal, requireSaved, requireWritable } from "../commands/refusal.ts";
+import type { CommandContext } from "../commands/relay.ts";
 import { derivedId, parcelOf, planDelivery, type Parcel } from "./delivery.ts";
-import { held, holder, nameOf, openTo, owned, physicalItems } from "./holders.ts";
+import { physicalItems, requireHeld, requireHolder, requireOpenTo, requireOwnHolder } from "./holders.ts";
 import { finishTransfers, total, type Line } from "./ledger.ts";
 import { LOOSE, placeOf, placeOn, type Place } from "./places.ts";
 import { linesOf, transfer } from "./transfer.ts";
@@ -30,15 +31,15 @@ export function everythingOn(actor: Holder): Cargo {
 }
 
 export function parcelFrom(actor: Holder, id: string, quantity?: number): Parcel {
-  const item = held(actor.items.get(id));
+  const item = requireHeld(actor.items.get(id));
   const { name, system } = item;
   if (quantity !== undefined && quantity > system.quantity)
     throw new Refusal("tooFew", { name, count: system.quantity });
   return parcelOf(item, quantity);
 }
 
-export async function handOver({ what, place, ...uuids }: Handing, request: Request): Promise<string | null> {
-  const from = openTo(actorAt(uuids.from), request.sender);
+export async function handOver({ what, place, ...uuids }: Handing, request: CommandContext): Promise<string | null> {
+  const from = requireOpenTo(actorAt(uuids.from), request.sender);
   const to = recipient(uuids.to, from);
   await finishTransfers(from, to);
   if (what === "all") return withCard(from, to, everythingOn(from), place, request);
@@ -46,10 +47,13 @@ export async function handOver({ what, place, ...uuids }: Handing, request: Requ
   return withCard(from, to, { parcels, money: "money" in what ? what.money : 0 }, place, request);
 }
 
-export async function shareOut(uuids: { from: string; among: string[] }, { id, sender }: Request): Promise<number> {
-  const from = openTo(actorAt(uuids.from), sender);
+export async function shareOut(
+  uuids: { from: string; among: string[] },
+  { id, sender }: CommandContext,
+): Promise<number> {
+  const from = requireOpenTo(actorAt(uuids.from), sender);
   const among = [...new Set(uuids.among)].map((uuid) => recipient(uuid, from));
-  if (among.includes(from)) throw new Refusal("sameActor", { name: nameOf(from) });
+  if (among.includes(from)) throw new Refusal("sameActor", { name: publicName(from) });
   if (among.some(({ isOwner }) => !isOwner)) throw new Refusal("needsGm");
   await finishTransfers(from, ...among);
   const money = Math.floor(from.system.money / among.length);
@@ -62,20 +66,20 @@ export async function shareOut(uuids: { from: string; among: string[] }, { id, s
 }
 
 /** A card only says which goods go back. The right to move them is the sender's own, so a forged card gains nothing. */
-export async function handBack(cardId: string, { id, sender }: Request): Promise<void> {
+export async function handBack(cardId: string, { id, sender }: CommandContext): Promise<void> {
   const card = game.messages.get(cardId);
   if (!card?.isType("transfer")) throw new Refusal("noCard");
-  writable(card);
-  const receiver = owned(card.system.receiver, sender);
-  const giver = holder(actorAt(card.system.from.uuid));
+  requireWritable(card);
+  const receiver = requireOwnHolder(card.system.receiver, sender);
+  const giver = requireHolder(actorAt(card.system.from.uuid));
   if (!card.isOwner) throw new Refusal("needsGm");
   await finishTransfers(receiver, giver);
   const { goods, money, undone, isIntact } = card.system;
   if (undone) throw new Refusal("alreadyDone");
-  if (!isIntact) throw new Refusal("goodsGone", { name: nameOf(receiver) });
+  if (!isIntact) throw new Refusal("goodsGone", { name: publicName(receiver) });
 
   const cargo = { parcels: goods.map((each) => parcelFrom(receiver, each.id, each.quantity)), money };
-  saved(await card.update({ system: { undone: true } }));
+  requireSaved(await card.update({ system: { undone: true } }));
   const { isWhole } = await carryOver(receiver, giver, cargo, LOOSE, id).catch(async (error: unknown) => {
     const isUnderWay = error instanceof Refusal && error.reason === "unfinished";
     if (!isUnderWay) await card.update({ system: { undone: false } });
@@ -86,12 +90,12 @@ export async function handBack(cardId: string, { id, sender }: Request): Promise
 
 /** What an actor has shows on each of its unlinked tokens, so whatever it was given would be there many times over. */
 function recipient(uuid: string, from: Holder): Holder {
-  const to = holder(actorAt(uuid));
+  const to = requireHolder(actorAt(uuid));
   if (from.token?.baseActor === to) throw new Refusal("ownOriginal");
   const isOriginal =
     !to.token &&
     game.scenes.some(({ tokens }) => tokens.some(({ actorLink, actorId }) => !actorLink && actorId === to.id));
-  if (isOriginal && to !== from) throw new Refusal("hasUnlinkedTokens", { name: nameOf(to) });
+  if (isOriginal && to !== from) throw new Refusal("hasUnlinkedTokens", { name: publicName(to) });
   return to;
 }
 
@@ -103,11 +107,11 @@ export async function carryOver(
   { container, carry }: Place,
   id: string,
 ): Promise<{ moved: Line[]; isWhole: boolean }> {
-  if (from === to) throw new Refusal("sameActor", { name: nameOf(from) });
+  if (from === to) throw new Refusal("sameActor", { name: publicName(from) });
   const place = placeOn(to, { container, carry: carry === "left" ? carry : "carried" });
   const delivery = planDelivery(to, parcels, { place }, id);
   const lines = [...linesOf(delivery), ...(money > 0 ? [{ out: null, into: null, amount: money }] : [])];
-  if (lines.length === 0) throw new Refusal("nothingToTake", { name: nameOf(from) });
+  if (lines.length === 0) throw new Refusal("nothingToTake", { name: publicName(from) });
   const moved = await transfer({ id, from, to, delivery, lines });
   const inside = new Set<unknown>(delivery.routes.filter(({ isInside }) => isInside).map(({ into }) => into));
   return { moved: moved.filter(({ into }) => !inside.has(into)), isWhole: moved.length === lines.length };
@@ -118,7 +122,7 @@ async function withCard(
   to: Holder,
   cargo: Cargo,
   place: Place,
-  request: Request,
+  request: CommandContext,
 ): Promise<string | null> {
   const { moved, isWhole } = await carryOver(from, to, cargo, place, request.id);
   const amounts = new Map<string, number>();
@@ -130,13 +134,13 @@ async function withCard(
   const card = await postCard({
     type: "transfer",
     system: {
-      from: { uuid: from.uuid, name: nameOf(from) },
-      to: { uuid: to.uuid, name: nameOf(to) },
-      goods: [...amounts].map(([stack, amount]) => goodsOf(held(to.items.get(stack)), amount)),
+      from: { uuid: from.uuid, name: publicName(from) },
+      to: { uuid: to.uuid, name: publicName(to) },
+      goods: [...amounts].map(([stack, amount]) => goodsOf(requireHeld(to.items.get(stack)), amount)),
       money: total(moved.filter(({ into }) => into === null)),
     },
     speaker: from,
-    fallback: t("Transfer.route", { from: nameOf(from), to: nameOf(to) }),
+    fallback: t("Transfer.route", { from: publicName(from), to: publicName(to) }),
     audience: { whisper: concerned.map((user) => user.id), blind: false },
   }).catch(console.warn);
   if (!isWhole) throw new Refusal("partlyMoved");

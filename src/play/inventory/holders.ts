@@ -1,12 +1,11 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { Holder } from "../../documents/actor.ts";
-import type { PhysicalItem } from "../../documents/item.ts";
-import type { Ruleset } from "../../rules/ruleset.ts";
+import type { Holder, PhysicalItem } from "../../data/types.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { worldRuleset } from "../../settings.ts";
-import { nameOf } from "../names.ts";
-import { playable, Refusal, writable } from "../refusal.ts";
+import { publicName } from "../cards/names.ts";
+import { Refusal, requirePlayable, requireWritable } from "../commands/refusal.ts";
 
-export { nameOf };
+export { publicName };
 
 // A bare `instanceof` would lose the subtype.
 const isActor = (value: unknown): value is Actor.Implementation => value instanceof Actor.implementation;
@@ -14,17 +13,17 @@ export const isItem = (value: unknown): value is Item.Implementation => value in
 export const isFolder = (value: unknown): value is Folder.Implementation => value instanceof Folder;
 
 /** The actor, if it is in the world and can hold things, whoever owns it. */
-export function holder(actor: unknown): Holder {
+export function requireHolder(actor: unknown): Holder {
   if (!isActor(actor)) throw new Refusal("noActor");
-  writable(actor);
+  requireWritable(actor);
   if (actor.pack) throw new Refusal("inCompendium", { name: actor.name });
   if (!actorAt(actor.uuid)) throw new Refusal("noActor");
-  return actor.isHolder() ? actor : playable(actor);
+  return actor.isHolder() ? actor : requirePlayable(actor);
 }
 
-export function owned(actor: unknown, user: User.Implementation): Holder {
-  const found = holder(actor);
-  if (!found.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name: nameOf(found) });
+export function requireOwnHolder(actor: unknown, user: User.Implementation): Holder {
+  const found = requireHolder(actor);
+  if (!found.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name: publicName(found) });
   return found;
 }
 
@@ -32,19 +31,19 @@ export function mayTakeFrom(actor: Actor.Implementation, user: User.Implementati
   return actor.testUserPermission(user, actor.isLoot() ? "OBSERVER" : "OWNER");
 }
 
-export function openTo(actor: unknown, user: User.Implementation): Holder {
-  const found = holder(actor);
+export function requireOpenTo(actor: unknown, user: User.Implementation): Holder {
+  const found = requireHolder(actor);
   if (mayTakeFrom(found, user)) return found;
-  throw new Refusal(found.isLoot() ? "lootClosed" : "notOwner", { name: nameOf(found) });
+  throw new Refusal(found.isLoot() ? "lootClosed" : "notOwner", { name: publicName(found) });
 }
 
 /** The item, if it has Bulk and an actor has it. */
-export function held(item: unknown): PhysicalItem & { actor: Holder; id: string } {
+export function requireHeld(item: unknown): PhysicalItem & { actor: Holder; id: string } {
   if (!isItem(item)) throw new Refusal("noItem");
   const { name, actor } = item;
   if (!item.isPhysical() || !actor) throw new Refusal("notHeld", { name });
-  holder(actor);
-  return item as ReturnType<typeof held>;
+  requireHolder(actor);
+  return item as ReturnType<typeof requireHeld>;
 }
 
 export function rulesetFor(actor: Holder): Ruleset {

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
-import { CARRY_STATES } from "../../rules/load.ts";
-import { intent } from "../relay.ts";
+import { CARRY_STATES } from "../../rules/inventory/load.ts";
+import { command } from "../commands/relay.ts";
 import { copyTo, payOut } from "./acquire.ts";
 import { arrange, recount, remove } from "./arrange.ts";
 import { handBack, handOver, shareOut } from "./hand-over.ts";
-import { holder } from "./holders.ts";
+import { requireHolder } from "./holders.ts";
 import { finishTransfers, noteOn } from "./ledger.ts";
 import { pileUp } from "./pile.ts";
 
@@ -20,17 +20,17 @@ const What = v.union([
   v.literal("all"),
 ]);
 
-export const askHandOver = intent(
+export const askHandOver = command(
   "handOver",
   v.object({ from: v.string(), to: v.string(), what: What, place: Place }),
   handOver,
 );
 
-export const askShareOut = intent("shareOut", v.object({ from: v.string(), among: Uuids }), shareOut);
+export const askShareOut = command("shareOut", v.object({ from: v.string(), among: Uuids }), shareOut);
 
-export const askHandBack = intent("handBack", v.string(), handBack);
+export const askHandBack = command("handBack", v.string(), handBack);
 
-export const askArrange = intent(
+export const askArrange = command(
   "arrangeItem",
   v.object({
     ...Target,
@@ -42,22 +42,22 @@ export const askArrange = intent(
   arrange,
 );
 
-export const askRecount = intent("recountItem", v.object({ ...Target, step: Whole }), recount);
+export const askRecount = command("recountItem", v.object({ ...Target, step: Whole }), recount);
 
-export const askRemove = intent("removeItem", v.object({ ...Target, withContents: v.boolean() }), remove);
+export const askRemove = command("removeItem", v.object({ ...Target, withContents: v.boolean() }), remove);
 
-export const askCopy = intent(
+export const askCopy = command(
   "copyItems",
   v.object({ to: v.string(), items: Uuids, quantity: v.optional(Count), pay: v.boolean(), place: Place }),
   copyTo,
 );
 
-export const askPay = intent("pay", v.object({ actor: v.string(), amount: Count }), payOut);
+export const askPay = command("pay", v.object({ actor: v.string(), amount: Count }), payOut);
 
-export const askPile = intent("pileLoot", Uuids, pileUp);
+export const askPile = command("pileLoot", Uuids, pileUp);
 
 // Anyone may ask: it only completes what was allowed when it began.
-const askFinish = intent("finishTransfer", v.string(), (uuid) => finishTransfers(holder(actorAt(uuid))));
+const askFinish = command("finishTransfer", v.string(), (uuid) => finishTransfers(requireHolder(actorAt(uuid))));
 
 /** Finishes this user's own interrupted transfers and, on the active GM's client, those of users who have left. */
 export async function finishInterrupted(givers: readonly Actor.Implementation[]): Promise<void> {

@@ -3,9 +3,9 @@
 // giver because only its owners can write there: a forged one can cost nobody else anything.
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { Holder } from "../../documents/actor.ts";
+import type { Holder } from "../../data/types.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../commands/refusal.ts";
 import { physicalItems } from "./holders.ts";
 
 /** The id of a stack, or null for the actor's money. */

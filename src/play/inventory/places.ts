@@ -1,9 +1,8 @@
 import { burdensOf } from "../../data/actor/burdens.ts";
-import type { Holder } from "../../documents/actor.ts";
-import type { PhysicalItem } from "../../documents/item.ts";
-import type { Burden, Carry } from "../../rules/load.ts";
-import { DEPTH_LIMIT, packingProblem } from "../../rules/packing.ts";
-import { Refusal } from "../refusal.ts";
+import type { Holder, PhysicalItem } from "../../data/types.ts";
+import type { Burden, Carry } from "../../rules/inventory/load.ts";
+import { DEPTH_LIMIT, packingProblem } from "../../rules/inventory/packing.ts";
+import { Refusal } from "../commands/refusal.ts";
 import { rulesetFor } from "./holders.ts";
 
 /** Where an item is on its actor. What is packed is stored as carried. */

@@ -1,9 +1,10 @@
-import type { Holder } from "../../documents/actor.ts";
+import type { Holder } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { Refusal } from "../refusal.ts";
+import { publicName } from "../cards/names.ts";
+import { Refusal } from "../commands/refusal.ts";
 import { burdensAfter, type Delivery, type Stack } from "./delivery.ts";
-import { nameOf, rulesetFor } from "./holders.ts";
+import { rulesetFor } from "./holders.ts";
 import {
   arrived,
   noteOn,
@@ -45,7 +46,7 @@ export async function transfer({ id, from, to, delivery, lines }: Transfer): Pro
   if (!from.isOwner || !to.isOwner) throw new Refusal("needsGm");
   if (from.token?.baseActor === to || to.token?.baseActor === from) throw new Refusal("ownOriginal");
   checkPurse(from, paid);
-  if (to.system.money + received > LIMITS.money.max) throw new Refusal("tooRich", { name: nameOf(to), money });
+  if (to.system.money + received > LIMITS.money.max) throw new Refusal("tooRich", { name: publicName(to), money });
   if (stampsOn(to).has(stamp) || delivery.stacks.some((stack) => stack.isNew && to.items.has(stack.id))) {
     throw new Refusal("alreadyDone");
   }
@@ -120,5 +121,5 @@ export function copyData(item: Item.Implementation): Item.CreateData & { system:
 
 export function checkPurse(actor: Holder, cost: number): void {
   if (cost <= actor.system.money) return;
-  throw new Refusal("cannotPay", { name: nameOf(actor), pool: term(rulesetFor(actor), "money"), cost });
+  throw new Refusal("cannotPay", { name: publicName(actor), pool: term(rulesetFor(actor), "money"), cost });
 }

@@ -1,6 +1,6 @@
-import { rollOver } from "../mechanics/roll-over.ts";
+import { rollOver } from "../tests/mechanics/roll-over.ts";
 import { mapValues } from "../records.ts";
-import type { Ruleset, SpendRule } from "../ruleset.ts";
+import type { Ruleset, SpendRule } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT, skills } from "./plain.ts";
 
 const ABBREVIATIONS = {

@@ -1,4 +1,4 @@
-import type { Ruleset } from "../ruleset.ts";
+import type { Ruleset } from "./ruleset.ts";
 import { alteredRealms } from "./altered-realms.ts";
 import { realmspire } from "./realmspire.ts";
 import { threeRanks } from "./three-ranks.ts";

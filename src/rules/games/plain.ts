@@ -1,6 +1,6 @@
-import type { CombatRule } from "../combat.ts";
+import type { CombatRule } from "../combat/combat.ts";
 import { mapValues } from "../records.ts";
-import type { AttributeRule, Ruleset, SkillRule } from "../ruleset.ts";
+import type { AttributeRule, Ruleset, SkillRule } from "./ruleset.ts";
 
 /** What a game has where its own rules say nothing. */
 export const PLAIN = {

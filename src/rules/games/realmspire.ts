@@ -1,5 +1,5 @@
-import { rollUnder } from "../mechanics/roll-under.ts";
-import type { KitEntry, Ruleset } from "../ruleset.ts";
+import { rollUnder } from "../tests/mechanics/roll-under.ts";
+import type { KitEntry, Ruleset } from "./ruleset.ts";
 import { advancement } from "./realmspire/advancement.ts";
 import { npcs } from "./realmspire/npcs.ts";
 

@@ -1,5 +1,5 @@
-import { percentile } from "../mechanics/percentile.ts";
-import type { Ruleset } from "../ruleset.ts";
+import { percentile } from "../tests/mechanics/percentile.ts";
+import type { Ruleset } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT, skills } from "./plain.ts";
 
 const PHYSICAL = ["strength", "endurance", "agility"];

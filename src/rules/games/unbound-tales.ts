@@ -1,5 +1,5 @@
-import { rollOver } from "../mechanics/roll-over.ts";
-import type { NumberRule, Ruleset } from "../ruleset.ts";
+import { rollOver } from "../tests/mechanics/roll-over.ts";
+import type { NumberRule, Ruleset } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT, skills } from "./plain.ts";
 
 const ATTRIBUTES = attributes({

@@ -1,8 +1,8 @@
-import { readDice } from "../dice-text.ts";
+import { readDice } from "../text/dice.ts";
 import { isWithin, LIMITS, type Range } from "../limits.ts";
 import { own } from "../records.ts";
-import type { Ruleset } from "../ruleset.ts";
-import { allAttributes } from "../tree.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import { allAttributes } from "../creature/attribute-tree.ts";
 import { RuleError, type Problem } from "./fault.ts";
 import { isRecord } from "./paths.ts";
 import { checkFormula } from "./scopes.ts";

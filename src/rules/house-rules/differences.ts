@@ -1,4 +1,4 @@
-import type { Ruleset } from "../ruleset.ts";
+import type { Ruleset } from "../games/ruleset.ts";
 import { isRecord, valueAt } from "./paths.ts";
 import { slotAt } from "./slots.ts";
 

@@ -1,6 +1,6 @@
-import { Creature, type CreatureState } from "../creature.ts";
-import { FormulaError } from "../formula.ts";
-import type { Ruleset } from "../ruleset.ts";
+import { Creature, type CreatureState } from "../creature/creature.ts";
+import { FormulaError } from "../text/formula.ts";
+import type { Ruleset } from "../games/ruleset.ts";
 import { faultOf, type Fault } from "./fault.ts";
 import { houseOf, overlay, type House } from "./overlay.ts";
 import { bounded } from "./scopes.ts";

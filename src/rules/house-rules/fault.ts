@@ -1,4 +1,4 @@
-import { FormulaError, type FormulaProblem } from "../formula.ts";
+import { FormulaError, type FormulaProblem } from "../text/formula.ts";
 
 export type Problem =
   | FormulaProblem

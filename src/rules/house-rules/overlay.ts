@@ -1,8 +1,8 @@
-import { formula } from "../formula.ts";
+import { formula } from "../text/formula.ts";
 import { mapValues, own } from "../records.ts";
-import type { Ruleset } from "../ruleset.ts";
-import { standingOf } from "../standing.ts";
-import { allAttributes } from "../tree.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import { standingOf } from "../games/standing.ts";
+import { allAttributes } from "../creature/attribute-tree.ts";
 import { checkNumber, checkValue, need } from "./check.ts";
 import { faultOf, type Fault } from "./fault.ts";
 import { valueAt, withValue } from "./paths.ts";

@@ -1,4 +1,4 @@
-import type { CreatureState } from "../creature.ts";
+import type { CreatureState } from "../creature/creature.ts";
 
 /** A new actor with nothing entered. */
 export const NEWCOMER: CreatureState = {

@@ -1,8 +1,8 @@
-import { formula, type Lookup } from "../formula.ts";
+import { formula, type Lookup } from "../text/formula.ts";
 import { LIMITS, type Range } from "../limits.ts";
 import { own } from "../records.ts";
-import type { Ruleset } from "../ruleset.ts";
-import { allAttributes } from "../tree.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import { allAttributes } from "../creature/attribute-tree.ts";
 import { RuleError } from "./fault.ts";
 import type { Scope } from "./slots.ts";
 

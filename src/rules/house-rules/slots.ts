@@ -1,5 +1,5 @@
 import { LIMITS, type Range } from "../limits.ts";
-import type { Ruleset } from "../ruleset.ts";
+import type { Ruleset } from "../games/ruleset.ts";
 import { stepsFrom, valueAt } from "./paths.ts";
 
 /** The names that a formula may use: a creature's, or those of a score, a rank, a level or the XP spent. */

@@ -1,5 +1,5 @@
-import { formula, FORMULA_LENGTH_LIMIT, FormulaError } from "../formula.ts";
-import { readTypedNumber } from "../typed-number.ts";
+import { formula, FORMULA_LENGTH_LIMIT, FormulaError } from "../text/formula.ts";
+import { readTypedNumber } from "../text/typed-number.ts";
 
 /** A way to write a name, and the name as a stored formula has it. Of two that are spelled alike, the first counts. */
 export type Spelling = readonly [written: string, name: string];

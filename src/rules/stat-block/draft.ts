@@ -1,12 +1,19 @@
-import { formula } from "../formula.ts";
+import { keyForSkill } from "../creature/skills.ts";
 import { isWithin, LIMITS } from "../limits.ts";
-import { keyForSkill } from "../skills.ts";
-import { readTypedNumber } from "../typed-number.ts";
+import { formula } from "../text/formula.ts";
+import { readTypedNumber } from "../text/typed-number.ts";
 import { readFixed, readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
 import { readList } from "./lists.ts";
 import { scanScores, type Score } from "./scores.ts";
-import { OverLimit, STAT_BLOCK_LIMITS } from "./stat-block.ts";
-import type { Piece, Problem, ProblemKind, Section, StatBlock } from "./stat-block.ts";
+import {
+  OverLimit,
+  STAT_BLOCK_LIMITS,
+  type Piece,
+  type Problem,
+  type ProblemKind,
+  type Section,
+  type StatBlock,
+} from "./stat-block.ts";
 import { plain, unquote } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 

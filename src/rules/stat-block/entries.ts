@@ -1,5 +1,5 @@
 import { isWithin, LIMITS } from "../limits.ts";
-import { readTypedNumber } from "../typed-number.ts";
+import { readTypedNumber } from "../text/typed-number.ts";
 import type { ItemEntry, ItemSection, SkillEntry } from "./stat-block.ts";
 import { masked, splitOutside, unquote } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";

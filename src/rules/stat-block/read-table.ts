@@ -1,10 +1,18 @@
-import { readTypedNumber } from "../typed-number.ts";
+import { fold } from "../text/fold.ts";
+import { readTypedNumber } from "../text/typed-number.ts";
 import { rowsOf } from "./cells.ts";
 import { Draft } from "./draft.ts";
 import { headerAt, type Header } from "./header.ts";
-import { ITEM_SECTIONS, OverLimit, STAT_BLOCK_LIMITS } from "./stat-block.ts";
-import type { Piece, Problem, ProblemKind, Reading, Section } from "./stat-block.ts";
-import { fold } from "../fold.ts";
+import {
+  ITEM_SECTIONS,
+  OverLimit,
+  STAT_BLOCK_LIMITS,
+  type Piece,
+  type Problem,
+  type ProblemKind,
+  type Reading,
+  type Section,
+} from "./stat-block.ts";
 import { plain } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 

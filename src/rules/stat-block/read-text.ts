@@ -4,8 +4,7 @@ import { isNotes, sortLines, type Line } from "./lines.ts";
 import { readList } from "./lists.ts";
 import { isTitle, nameAmong } from "./names.ts";
 import { scanScores } from "./scores.ts";
-import { ITEM_SECTIONS, OverLimit, STAT_BLOCK_LIMITS } from "./stat-block.ts";
-import type { Problem, Reading, Section } from "./stat-block.ts";
+import { ITEM_SECTIONS, OverLimit, STAT_BLOCK_LIMITS, type Problem, type Reading, type Section } from "./stat-block.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LISTS = new Set<Section | undefined>(["skills", "fixed", ...ITEM_SECTIONS]);

@@ -1,4 +1,4 @@
-import type { Ruleset } from "../ruleset.ts";
+import type { Ruleset } from "../games/ruleset.ts";
 
 /** For one paste, but `skills` is for one NPC. Together they keep the work on any text in bounds. */
 export const STAT_BLOCK_LIMITS = {

@@ -1,5 +1,5 @@
 import type { Section, Spellings, Words } from "./stat-block.ts";
-import { fold } from "../fold.ts";
+import { fold } from "../text/fold.ts";
 
 type Finder<Key extends string = string> = (text: string) => Key | undefined;
 

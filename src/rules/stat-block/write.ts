@@ -1,6 +1,12 @@
 import { sortLines } from "./lines.ts";
-import { ITEM_SECTIONS } from "./stat-block.ts";
-import type { ItemEntry, Section, SkillEntry, StatBlock, Words } from "./stat-block.ts";
+import {
+  ITEM_SECTIONS,
+  type ItemEntry,
+  type Section,
+  type SkillEntry,
+  type StatBlock,
+  type Words,
+} from "./stat-block.ts";
 import { quote } from "./text.ts";
 import { Vocabulary } from "./vocabulary.ts";
 

@@ -1,6 +1,6 @@
-import { Creature } from "../../../src/rules/creature.ts";
-import { prepareSkills } from "../../../src/rules/skills.ts";
-import { setUpTest } from "../../../src/rules/test-setup.ts";
+import { Creature } from "../../../src/rules/creature/creature.ts";
+import { prepareSkills } from "../../../src/rules/creature/skills.ts";
+import { setUpTest } from "../../../src/rules/tests/test-setup.ts";
 
 export function creatureOf(ruleset, state = {}) {
   const defaults = { scores: {}, pools: {}, adjust: {}, overrides: {}, statuses: [], bulk: 0, armorKind: null };

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { readLanguage } from "../../../scripts/language.ts";
-import { attributePrice, priceOf } from "../../../src/rules/advancement.ts";
-import { creationObstacle, mayRoll, scoreBudget } from "../../../src/rules/creation.ts";
+import { attributePrice, priceOf } from "../../../src/rules/advancement/advancement.ts";
+import { creationObstacle, mayRoll, scoreBudget } from "../../../src/rules/advancement/creation.ts";
 import { GAMES } from "../../../src/rules/games/index.ts";
-import { weigh } from "../../../src/rules/load.ts";
+import { weigh } from "../../../src/rules/inventory/load.ts";
 import { mapValues } from "../../../src/rules/records.ts";
-import { standingOf } from "../../../src/rules/standing.ts";
+import { standingOf } from "../../../src/rules/games/standing.ts";
 import { creatureOf, upTo } from "./creatures.ts";
 
 const { uesrpg, alteredRealms, threeRanks, unboundTales } = GAMES;

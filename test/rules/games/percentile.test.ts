@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { judgeContest } from "../../../src/rules/contest.ts";
+import { judgeContest } from "../../../src/rules/tests/contest.ts";
 import { uesrpg } from "../../../src/rules/games/uesrpg.ts";
-import { percentile } from "../../../src/rules/mechanics/percentile.ts";
-import { chanceToPass } from "../../../src/rules/test.ts";
+import { percentile } from "../../../src/rules/tests/mechanics/percentile.ts";
+import { chanceToPass } from "../../../src/rules/tests/test.ts";
 import { setupOf, upTo } from "./creatures.ts";
 
 const fortune = { lucky: [7, 64], unlucky: [22, 85] };

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { judgeContest } from "../../../src/rules/contest.ts";
+import { judgeContest } from "../../../src/rules/tests/contest.ts";
 import { alteredRealms } from "../../../src/rules/games/altered-realms.ts";
 import { threeRanks } from "../../../src/rules/games/three-ranks.ts";
 import { unboundTales } from "../../../src/rules/games/unbound-tales.ts";
-import { rollOver } from "../../../src/rules/mechanics/roll-over.ts";
-import { chanceToPass } from "../../../src/rules/test.ts";
+import { rollOver } from "../../../src/rules/tests/mechanics/roll-over.ts";
+import { chanceToPass } from "../../../src/rules/tests/test.ts";
 import { setupOf, upTo } from "./creatures.ts";
 
 const outcome = (setup, ...dice) => rollOver.outcome({ ...setup, dice });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { Creature } from "../../../src/rules/creature.ts";
+import { Creature } from "../../../src/rules/creature/creature.ts";
 import { GAMES } from "../../../src/rules/games/index.ts";
 import { shippedValue } from "../../../src/rules/house-rules/differences.ts";
 import { safeCreature } from "../../../src/rules/house-rules/fallback.ts";

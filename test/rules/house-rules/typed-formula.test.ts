@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { formula, FormulaError } from "../../../src/rules/formula.ts";
+import { formula, FormulaError } from "../../../src/rules/text/formula.ts";
 import { readFormula, writeFormula } from "../../../src/rules/house-rules/typed-formula.ts";
 
 const SPELLINGS = [

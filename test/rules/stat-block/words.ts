@@ -1,8 +1,8 @@
 import { readLanguage } from "../../../scripts/language.ts";
 import { realmspire } from "../../../src/rules/games/realmspire.ts";
-import { numeral } from "../../../src/rules/numerals.ts";
+import { numeral } from "../../../src/rules/text/numerals.ts";
 import { mapValues } from "../../../src/rules/records.ts";
-import { fold } from "../../../src/rules/fold.ts";
+import { fold } from "../../../src/rules/text/fold.ts";
 
 const { Games, StatBlock } = (readLanguage() as any).REALMSPIRE;
 const game = Games.realmspire;

@@ -1,4 +1,4 @@
-import type { AdvancementRule } from "../../advancement-rule.ts";
+import type { AdvancementRule } from "../../advancement/advancement-rule.ts";
 
 export const advancement: AdvancementRule = {
   prices: {

@@ -1,4 +1,4 @@
-import type { NpcRule } from "../../npc-rule.ts";
+import type { NpcRule } from "../../npcs/npc-rule.ts";
 
 /** All of this is our default. */
 export const npcs: NpcRule = {

@@ -1,0 +1,89 @@
+import { actorOnCard } from "../../data/card/card-actors.ts";
+import { presetFor } from "../../data/card/roll-card.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { answer, choicesOn } from "../../play/cards/answer.ts";
+import { apply } from "../../play/cards/apply.ts";
+import { isTest, type Choice } from "../../play/cards/handler.ts";
+import type { RollCard } from "../../play/cards/roll-cards.ts";
+import { sideAt } from "../../play/cards/sides.ts";
+import { offersOn, reveal, settle, spend } from "../../play/cards/spend.ts";
+import { undo } from "../../play/changes/undo.ts";
+import { objectionTo } from "../../play/combat/action-points.ts";
+import { Refusal, requirePlayable } from "../../play/commands/refusal.ts";
+import { dataOf, type Click } from "../base/clicks.ts";
+import { selectField } from "../base/fields.ts";
+import { askTestWith } from "../dialogs/ask-test.ts";
+import { confirmPayment } from "../dialogs/confirm-payment.ts";
+import { overrule } from "../dialogs/overrule.ts";
+import { ask } from "../dialogs/question.ts";
+import { chosenFor } from "./damage-view.ts";
+import type { Heading } from "./roll-card-view.ts";
+
+/** What the buttons do that all cards with dice share. */
+export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Heading }>> = {
+  async spend({ card }, control) {
+    const side = indexAt(control, "side");
+    const seen = indexAt(control, "seen");
+    const offer = offersOn(card, side, game.user).find(({ key }) => key === control.dataset.choice);
+    if (!offer) throw new Refusal("notOffered");
+    const burn = offer.payment.burns !== null;
+    if (await confirmPayment(actorOf(card, side), offer.payment)) await spend(card, offer.key, { side, burn, seen });
+  },
+
+  async answer({ card }, control) {
+    const side = indexAt(control, "side");
+    const choice = choicesOn(card, side, game.user).find(({ key }) => key === control.dataset.choice);
+    if (!choice) throw new Refusal("nothingToAnswer");
+    await answerWith(card, side, choice, { shiftKey: true });
+  },
+
+  async answerOther({ card }, control, event) {
+    const side = indexAt(control, "side");
+    const tests = choicesOn(card, side, game.user).filter(isTest);
+    const choice = tests.length > 1 ? await askChoice(sideAt(card.system, side).name, tests) : tests[0];
+    if (choice) await answerWith(card, side, choice, event);
+  },
+
+  apply({ card }, control) {
+    const row = indexAt(control, "row");
+    const targets = chosenFor(card, row);
+    if (card.system.rows[row]?.against === null && targets.length === 0) throw new Refusal("nobodyToHit");
+    return apply(card, { row, targets });
+  },
+
+  applyAll: ({ card }) => apply(card),
+  undoEntry: ({ card }, control) => undo(card, { entry: indexAt(control, "entry") }),
+  undo: ({ card }) => undo(card),
+  reveal: ({ card }, control) => reveal(card, indexAt(control, "side")),
+  settle: ({ card, model }) => settle(card, !model.settled),
+};
+
+export function indexAt(control: HTMLElement, name: string): number {
+  return Number(dataOf(control, name));
+}
+
+function actorOf(card: RollCard, side: number): PlayableActor {
+  return requirePlayable(actorOnCard(card, sideAt(card.system, side).actor));
+}
+
+async function answerWith(card: RollCard, side: number, choice: Choice, keys: { shiftKey: boolean }): Promise<void> {
+  const actor = actorOf(card, side);
+  const { key, label, skill, action } = choice;
+  const leave = await overrule(action ? objectionTo(actor, action) : null);
+  if (!leave) return;
+  const { modifiers = [], ...given } = presetFor(sideAt(card.system, side), skill) ?? { skill };
+  const request = await askTestWith(actor, given, keys, { title: label, values: {}, modifiers: () => modifiers });
+  if (request) await answer(card, key, { ...request, ...leave, side });
+}
+
+function askChoice(name: string, choices: Choice[]): Promise<Choice | null | undefined> {
+  const options = choices.map(({ key, label }) => ({ value: key, label }));
+  return ask({
+    title: t("Exchange.answerFor", { name }),
+    verb: t("Exchange.next"),
+    values: { key: options[0]?.value ?? "" },
+    fields: ({ key }) => [selectField("key", t("Exchange.answerWith"), key, options)],
+    answer: (values) => choices.find(({ key }) => key === values.key),
+  });
+}

@@ -1,0 +1,62 @@
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { contest } from "../../play/actions/contest/contest.ts";
+import { publicName } from "../../play/cards/names.ts";
+import { Refusal, requirePlayable } from "../../play/commands/refusal.ts";
+import { own } from "../../rules/records.ts";
+import { AGGRESSORS, type Aggressor } from "../../rules/tests/contest.ts";
+import { selectField, type Option } from "../base/fields.ts";
+import { targetedActors } from "../canvas/chosen-tokens.ts";
+import { askTestWith } from "./ask-test.ts";
+
+/** Against the targeted tokens. With none, the dialog asks for an opponent, Shift or no Shift. */
+export async function startContest(
+  actor: PlayableActor,
+  skill: string,
+  { shiftKey }: { shiftKey: boolean },
+): Promise<void> {
+  const targets = targetedActors().filter(({ uuid }) => uuid !== actor.uuid);
+  const options = targets.length > 0 ? [{ value: "", label: targets.map(publicName).join(", ") }] : candidates(actor);
+  const [first] = options;
+  if (!first) throw new Refusal("noOpponent");
+  const aggressors = AGGRESSORS.map((value) => ({
+    value,
+    label: t(`Contest.aggressors.${value}`, { name: actor.name }),
+  }));
+  const answer = await askTestWith(
+    actor,
+    { skill },
+    { shiftKey: shiftKey && targets.length > 0 },
+    {
+      ...(!own(actor.system.skills, skill) && { title: t("Contest.title") }),
+      dc: () => null,
+      values: { opponent: `${first.value}`, aggressor: "starter" as Aggressor },
+      fields: ({ opponent, aggressor }) => [
+        selectField("opponent", t("Contest.opponent"), opponent, options),
+        ...(actor.system.creature.ruleset.mechanic.breaksTies
+          ? [selectField("aggressor", t("Contest.aggressor"), aggressor, aggressors)]
+          : []),
+      ],
+    },
+  );
+  if (!answer) return;
+  const { opponent, ...request } = answer;
+  await contest(actor, opponent ? requirePlayable(actorAt(opponent), null) : targets, request);
+}
+
+/** Everyone whom this user can see, on the scene or in the sidebar. */
+function candidates(starter: PlayableActor): Option[] {
+  const placed = (canvas.tokens?.placeables ?? []).flatMap(({ isVisible, actor }) =>
+    isVisible && actor ? [actor] : [],
+  );
+  const actors = new Set([...placed, ...game.actors.filter(({ visible }) => visible)]);
+  return [...actors]
+    .filter(
+      (actor) => actor.uuid !== starter.uuid && actor.isPlayable() && actor.system.ruleset === starter.system.ruleset,
+    )
+    .map((actor) => ({
+      value: actor.uuid,
+      label: actor.token ? t("Contest.token", { name: publicName(actor) }) : publicName(actor),
+    }));
+}

@@ -1,0 +1,100 @@
+import type { PlayableActor } from "../../data/types.ts";
+import { t, term } from "../../i18n.ts";
+import { rangeModifiers, strike } from "../../play/actions/strike/strike.ts";
+import {
+  ammunitionFor,
+  attackSkillOf,
+  canGripTwice,
+  canThrow,
+  combatRule,
+  defenceOf,
+  hasFreeHand,
+  isRanged,
+} from "../../play/actions/strike/weapons.ts";
+import { planTest } from "../../play/actions/test/plan-test.ts";
+import { objectionTo } from "../../play/combat/action-points.ts";
+import type { Weapon } from "../../play/inventory/at-hand.ts";
+import { isDown } from "../../rules/combat/damage.ts";
+import { checkField, selectField, type Field } from "../base/fields.ts";
+import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
+import { amountText } from "../words.ts";
+import { askTestWith } from "./ask-test.ts";
+import { overrule } from "./overrule.ts";
+
+type Switch = "twoHanded" | "thrown" | "longRange" | "powerStrike";
+type Manner = Record<Switch, boolean> & { against: string };
+
+/** Strikes at the targeted tokens. An NPC that is selected along with others brings them into the attack. */
+export async function startStrike(
+  actor: PlayableActor,
+  weapon: Weapon | null,
+  keys: { shiftKey: boolean },
+): Promise<void> {
+  const attackers = bandOf(actor);
+  const targets = targetedActors().filter((target) => !attackers.some(({ uuid }) => uuid === target.uuid));
+  // Out of arrows is better said before the dialog than after it.
+  ammunitionFor(actor, weapon);
+  const leave = await overrule(...attackers.map((attacker) => objectionTo(attacker, "strike")));
+  if (!leave) return;
+
+  const skill = attackSkillOf(actor, weapon);
+  const against = defenceOf(actor, weapon) ?? "";
+  const [target] = targets;
+  const twoHanded = weapon !== null && hasFreeHand(actor, weapon);
+  const name = weapon?.name ?? t("Strike.unarmed");
+  const answer = await askTestWith<Manner>(actor, { skill }, keys, {
+    title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
+    values: { twoHanded, thrown: false, longRange: false, powerStrike: false, against },
+    ...(against && target && { dc: (manner: Manner) => knownDefence(target, manner.against) }),
+    fields: (manner) => mannerFields(actor, weapon, manner),
+    modifiers: (manner) => rangeModifiers(actor, weapon, manner),
+  });
+  if (!answer) return;
+  await strike(attackers, {
+    ...answer,
+    ...leave,
+    weapon,
+    targets,
+    skill: null,
+    against: answer.against === against ? undefined : answer.against,
+    powerStrike: answer.powerStrike && !isRanged(weapon, answer),
+    // What the user left alone, each attacker decides for itself.
+    attribute:
+      answer.attribute === planTest(actor, { skill }).setup.attribute && attackers.length > 1 ? null : answer.attribute,
+    twoHanded: answer.twoHanded === twoHanded ? undefined : answer.twoHanded,
+  });
+}
+
+/** The dialog must not let a player read off the defences of a creature whose sheet is closed to them. */
+function knownDefence(target: PlayableActor, key: string): number | null {
+  return target.testUserPermission(game.user, "OBSERVER") ? (target.system.stats[key] ?? null) : null;
+}
+
+function bandOf(actor: PlayableActor): PlayableActor[] {
+  const selected = selectedActors().filter(({ type }) => type === "npc");
+  const others = selected.filter(({ uuid }) => uuid !== actor.uuid);
+  if (others.length === selected.length) return [actor];
+  const able = others.filter(({ system }) => !isDown(system.creature));
+  return [actor, ...able];
+}
+
+function mannerFields(actor: PlayableActor, weapon: Weapon | null, manner: Manner): Field[] {
+  const { ruleset } = actor.system.creature;
+  const { powerStrike: power, longRange, against = [] } = combatRule(actor);
+  const ranged = isRanged(weapon, manner);
+  const labels: Record<Switch, string | false | null | undefined> = {
+    thrown: weapon && canThrow(weapon) && t("Strike.thrown"),
+    twoHanded:
+      weapon && !ranged && canGripTwice(weapon) && t("Strike.twoHanded", { dice: weapon.system.twoHandedDamage }),
+    longRange: weapon && ranged && longRange !== undefined && t("Strike.beyond", weapon.system.range),
+    powerStrike:
+      power &&
+      !ranged &&
+      t("Test.forCost", { name: term(ruleset, "powerStrike"), cost: amountText(ruleset, power.pool, power.cost) }),
+  };
+  const defences = against.map((value) => ({ value, label: term(ruleset, `stat.${value}`) }));
+  return [
+    ...(defences.length > 0 ? [selectField("against", t("Item.field.against"), manner.against, defences)] : []),
+    ...Object.entries(labels).flatMap(([key, label]) => (label ? [checkField(key, label, manner[key as Switch])] : [])),
+  ];
+}

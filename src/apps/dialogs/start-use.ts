@@ -1,0 +1,49 @@
+import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { costOfUsing, objectionToUsing, requireUsable, useItem } from "../../play/actions/use/use-item.ts";
+import { publicName } from "../../play/cards/names.ts";
+import { selectField } from "../base/fields.ts";
+import { actorsOf, targetedActors } from "../canvas/chosen-tokens.ts";
+import { askTestWith } from "./ask-test.ts";
+import { overrule } from "./overrule.ts";
+import { ask } from "./question.ts";
+
+export async function startUse(
+  actor: PlayableActor,
+  subject: Item.Implementation,
+  keys: { shiftKey: boolean },
+): Promise<void> {
+  const item = requireUsable(subject);
+  const { skill, kind } = item.system.use;
+  // Too little Mana is better said before the dialog than after it.
+  costOfUsing(actor, item);
+  const leave = await overrule(objectionToUsing(actor, item));
+  const targets = leave && (kind === "heal" ? await patientsOf(actor, item.name) : targetedActors());
+  if (!targets) return;
+  const request = skill ? await askTestWith(actor, { skill }, keys, { title: item.name, values: {} }) : {};
+  if (request) await useItem(item, { ...request, ...leave, targets });
+}
+
+/**
+ * A foe that is still targeted from the last Strike is not meant to get the potion. But an NPC's token is Hostile
+ * until a GM says otherwise, so with only such targets the user is asked. Null if they back out.
+ */
+async function patientsOf(healer: PlayableActor, title: string): Promise<PlayableActor[] | null> {
+  const { HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  const targets = targetedActors();
+  if (targets.length === 0 || (healer.token ?? healer.prototypeToken).disposition === HOSTILE) return targets;
+  const friends = actorsOf([...game.user.targets].filter(({ document }) => document.disposition !== HOSTILE));
+  if (friends.length > 0) return friends;
+  const options = [
+    { value: "targets", label: new Intl.ListFormat(game.i18n.lang).format(targets.map(publicName)) },
+    { value: "healer", label: publicName(healer) },
+  ];
+  return ask({
+    title,
+    text: t("Working.hostilePatient"),
+    verb: t("Exchange.next"),
+    values: { whom: "targets" },
+    fields: ({ whom }) => [selectField("whom", t("Working.patient"), whom, options)],
+    answer: ({ whom }) => (whom === "targets" ? targets : [healer]),
+  });
+}

@@ -1,0 +1,142 @@
+import { perkOf } from "../../../data/actor/learner.ts";
+import type { ItemOf, PlayableActor } from "../../../data/types.ts";
+import { hasTerm, signed, t, term } from "../../../i18n.ts";
+import { mayRefund, requireLearner } from "../../../play/character/advance.ts";
+import { libraryItems } from "../../../play/inventory/library.ts";
+import type { PriceRule } from "../../../rules/advancement/advancement-rule.ts";
+import {
+  balanceOf,
+  offerFor,
+  refundObstacle,
+  type Learner,
+  type LedgerEntry,
+  type Wish,
+} from "../../../rules/advancement/advancement.ts";
+import { improvementOffer } from "../../../rules/advancement/improvements.ts";
+import type { Ruleset } from "../../../rules/games/ruleset.ts";
+import { numeral } from "../../../rules/text/numerals.ts";
+import { standingNotes } from "../../standing-notes.ts";
+import { amountText } from "../../words.ts";
+import type { Looking } from "./creature-sheet.ts";
+
+/** What is on sale, at what price, and what has been bought. A GM who has switched `free` on gives it away. */
+export async function advancementView({ actor, editable }: Looking, free: boolean): Promise<object> {
+  const { system } = actor;
+  const state = requireLearner(actor);
+  const { ruleset, rule, level } = state;
+  const sources = rule.prices.perk ? await perksOnSale() : [];
+  const xp = term(ruleset, "xp");
+  const priced = (price: number): string => (free ? t("Advance.free") : costText(ruleset, price));
+  const { powerRank, ...balance } = balanceOf(state);
+
+  const row = (wish: Wish, key: string, label: string, held: string): { label: string; [field: string]: unknown } => {
+    const { price, to, obstacle } = offerFor(state, wish);
+    const barred = free && obstacle !== "highest" ? null : obstacle;
+    const name = wish.kind === "perk" ? label : `${label} ${wish.kind === "skill" ? numeral(to) : to}`;
+    const cost = priced(price);
+    const pricing = pricingLines(ruleset, `prices/${wish.kind}`, rule.prices[wish.kind]);
+    return {
+      kind: wish.kind,
+      key,
+      label,
+      held,
+      free,
+      cost: barred === "highest" || barred === "notForSale" || barred === "taken" ? "–" : cost,
+      barred: barred !== null || !editable,
+      verb: t("Advance.buy", { name, cost }),
+      explain: [barred && t(`Refusal.advance.${barred}`, { xp }), ...pricing].filter(Boolean).join("\n"),
+    };
+  };
+
+  return {
+    ...balance,
+    free,
+    leftLabel: t("Advance.left", { xp }),
+    award: !rule.earned && t("Advance.award", { xp }),
+    empty: t(rule.earned ? "Advance.nothingBought" : "Advance.empty", { xp }),
+    level: ruleset.levels && level,
+    mayLevel: editable && rule.earned !== undefined && level < (ruleset.levels?.max ?? level),
+    improvements: Object.keys(rule.improvements?.kinds ?? {}).map((key) => {
+      const { price, obstacle } = improvementOffer(state, key);
+      const barred = free && obstacle !== "improved" ? null : obstacle;
+      const label = term(ruleset, `improvement.${key}`);
+      return {
+        kind: "improvement",
+        key,
+        label,
+        hint: term(ruleset, `hint.improvement.${key}`),
+        free,
+        cost: obstacle === "improved" ? t("Advance.done") : priced(price),
+        barred: barred !== null || !editable,
+        verb: t("Advance.buy", { name: label, cost: priced(price) }),
+        explain: [
+          ...(barred ? [t(`Refusal.advance.${barred}`, { xp })] : []),
+          ...pricingLines(ruleset, "improvements/price", rule.improvements?.price),
+        ].join("\n"),
+      };
+    }),
+    isGM: editable && game.user.isGM,
+    powerRank: powerRank && numeral(powerRank),
+    attributes: Object.entries(rule.prices.attribute ? state.scores : {}).map(([key, score]) =>
+      row({ kind: "attribute", key }, key, term(ruleset, `attribute.${key}`), `${score}`),
+    ),
+    skills: Object.entries(rule.prices.skill ? state.ranks : {})
+      .map(([key, rank]) => row({ kind: "skill", key }, key, system.skillLabel(key), numeral(rank)))
+      .toSorted((a, b) => a.label.localeCompare(b.label)),
+    perks: sources.map((item) => {
+      const perk = perkOf(item);
+      const copies = state.perks.filter(({ key }) => key === perk.key).length;
+      const held = copies > 0 ? t("Advance.taken", { copies }) : "";
+      return { ...row({ kind: "perk", perk }, item.uuid, item.name, held), needs: needsText(actor, item) };
+    }),
+    ledger: state.ledger.toReversed().map((entry) => ledgerRow(actor, state, entry, editable)),
+  };
+}
+
+function costText(ruleset: Ruleset, price: number): string {
+  return hasTerm(ruleset, "amount.xp.one") ? amountText(ruleset, "xp", price) : t("Advance.price", { price });
+}
+
+function pricingLines(ruleset: Ruleset, path: string, rule: PriceRule | undefined): string[] {
+  const formula = rule?.steps?.join(", ") ?? rule?.formula.replaceAll("*", "×") ?? "";
+  return [t("Advance.formula", { formula }), ...standingNotes(ruleset, `advancement/${path}`, rule?.standing)];
+}
+
+/** A world's perk stands in for a compendium's of the same name. */
+async function perksOnSale(): Promise<ItemOf<"perk">[]> {
+  const perks = ((await libraryItems("perk")) as Item.Implementation[]).filter((item) => item.isType("perk"));
+  const unique = new Map(perks.toReversed().map((item) => [perkOf(item).key, item]));
+  return [...unique.values()].toSorted((a, b) => a.system.rank - b.system.rank || a.name.localeCompare(b.name));
+}
+
+function needsText({ system }: PlayableActor, { system: { rank, requires, needs } }: ItemOf<"perk">): string {
+  const skill = requires.skill && `${system.skillLabel(requires.skill)} ${numeral(requires.rank)}`;
+  const all = [skill, requires.perk, needs].filter(Boolean).join(", ");
+  return t(all ? "Advance.rankNeeds" : "Advance.rank", { rank: numeral(rank), needs: all });
+}
+
+function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry, editable: boolean): object {
+  const { id, kind, key, label, xp, to, refunded } = entry;
+  const name = {
+    award: () => label || t("Advance.awarded"),
+    attribute: () => `${term(state.ruleset, `attribute.${key}`)} ${to}`,
+    skill: () => `${system.skillLabel(key)} ${numeral(to)}`,
+    perk: () => label,
+    improvement() {
+      const picks = entry.picks?.map((pick) =>
+        hasTerm(state.ruleset, `option.${pick}`) ? term(state.ruleset, `option.${pick}`) : system.skillLabel(pick),
+      );
+      return `${term(state.ruleset, `improvement.${key}`)}: ${label || picks?.join(", ")}`;
+    },
+  }[kind]();
+  const isOpen = editable && !refunded && mayRefund(entry, game.user);
+  const obstacle = isOpen && refundObstacle(state, entry);
+  return {
+    id,
+    name,
+    refunded,
+    xp: xp === 0 ? t("Advance.free") : signed(kind === "award" ? xp : -xp),
+    verb: isOpen && t(kind === "award" ? "Advance.takeBack" : "Advance.refund"),
+    explain: obstacle ? t(`Refusal.advance.${obstacle}`) : "",
+  };
+}

@@ -1,0 +1,41 @@
+import { term } from "../../../i18n.ts";
+import { partsOf } from "../../../rules/creature/attribute-tree.ts";
+import { numberField, selectField, type Field } from "../../base/fields.ts";
+import { explainAttribute, hasBonuses } from "../../explain.ts";
+import { ratingText } from "../../words.ts";
+import type { Looking } from "./creature-sheet.ts";
+
+/** The attributes at the top, each with those that it sums. */
+export function attributesView(looking: Looking, creating = false): object {
+  const { actor, editable, editing } = looking;
+  const { creature, rolled } = actor.system;
+  const { ruleset } = creature;
+  const { storedScores } = actor.system.asPayer(creature);
+  const isAssigning = creating && rolled.length > 0;
+  const totals = [...new Set(rolled)].toSorted((a, b) => b - a).map((value) => ({ value, label: `${value}` }));
+
+  // The stored score, or each save would write an effect's bonus into it.
+  const field = (key: string, label: string, stored: number): Field =>
+    isAssigning
+      ? selectField(`assign.${key}`, label, stored, totals)
+      : numberField(`system.attributes.${key}.score`, label, stored, ruleset.scores);
+
+  const node = (key: string): object => {
+    const { score = 0, bonus = 0 } = creature.attributes[key] ?? {};
+    const label = term(ruleset, `attribute.${key}`);
+    const stored = storedScores[key];
+    const { abbreviation } = ruleset.attributes[key] ?? {};
+    return {
+      key,
+      label,
+      score,
+      caption: hasBonuses(ruleset) ? `${abbreviation} ${ratingText(ruleset, bonus)}` : abbreviation,
+      shift: score === (stored ?? score) ? "" : score > (stored ?? 0) ? "up" : "down",
+      explain: explainAttribute(actor, key),
+      field: editing && stored !== undefined && field(key, label, stored),
+      steps: creating && !isAssigning,
+      parts: stored === undefined ? partsOf(ruleset, key).map(node) : [],
+    };
+  };
+  return { editable, isTree: ruleset.groups !== undefined, attributes: partsOf(ruleset).map(node) };
+}

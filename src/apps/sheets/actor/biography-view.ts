@@ -1,0 +1,27 @@
+import { t } from "../../../i18n.ts";
+import { selectField, textField } from "../../base/fields.ts";
+import { richTextView } from "../../base/rich-text.ts";
+import type { Looking } from "./creature-sheet.ts";
+
+export async function biographyView({ actor, editable }: Looking): Promise<object> {
+  const { realm, languages } = actor.system._source.origin;
+  const realms = actor.system.creature.ruleset.realms.map((value) => ({ value, label: value }));
+  return {
+    editable,
+    origin: [
+      ...(realms.length > 0
+        ? [
+            selectField("system.origin.realm", t("Sheet.realm"), realm, [
+              { value: "", label: t("Common.none") },
+              ...realms,
+            ]),
+          ]
+        : []),
+      textField("system.origin.languages", t("Sheet.languages"), languages),
+    ],
+    texts: await Promise.all([
+      richTextView(actor, { name: "system.biography", label: t("Sheet.biography"), editable }),
+      richTextView(actor, { name: "system.publicNotes", label: t("Sheet.publicNotes"), editable }),
+    ]),
+  };
+}

@@ -1,0 +1,88 @@
+import { noviceOf } from "../../../data/actor/novice.ts";
+import { t, term } from "../../../i18n.ts";
+import { kitItems } from "../../../play/character/creation.ts";
+import { creationObstacle, mayRoll, scoreBudget, sumOf, type Novice } from "../../../rules/advancement/creation.ts";
+import type { KitEntry } from "../../../rules/games/ruleset.ts";
+import { standingNotes } from "../../standing-notes.ts";
+import type { Looking } from "./creature-sheet.ts";
+import { skillRows } from "./skills-view.ts";
+import { traitFields } from "./traits-view.ts";
+
+const kitTexts = new WeakMap<readonly KitEntry[], string>();
+
+/** The steps that this game's new characters take, each beside its budget. */
+export async function creationView(looking: Looking, chosenKit: string | null): Promise<object> {
+  const novice = noviceOf(looking.actor);
+  const { ruleset, scores, rolled } = novice;
+  const rule = ruleset.creation;
+  const points = scoreBudget(novice);
+  const obstacle = creationObstacle(novice);
+  const advises = rule.standing === "default";
+  // With no budget, any rank may be given.
+  const skills = skillRows({ ...looking, editing: rule.skills === 0 });
+  const traits = traitFields(looking);
+  const kit = chosenKit ?? Object.keys(rule.kits)[0];
+  const kits = Object.entries(rule.kits).map(async ([key, entries]) => ({
+    key,
+    label: term(ruleset, `kit.${key}`),
+    contents: await kitText(entries),
+  }));
+  const steps = [
+    "scores",
+    traits.length > 0 && "traits",
+    skills.length > 0 && "skills",
+    kits.length > 0 && "kit",
+  ].filter(Boolean);
+  const isOutOfRange = scores.some((score) => score < rule.scores.min || score > rule.scores.max);
+  return {
+    titles: Object.fromEntries(steps.map((step, index) => [step, `${index + 1}. ${t(`Creation.${step}`)}`])) as object,
+    points: points && budget(points.spent, points.allowed),
+    pointsHint: scoresHint(novice),
+    outOfRange: advises && isOutOfRange && t("Creation.outOfRange", { ...rule.scores }),
+    roll:
+      mayRoll(novice) &&
+      t(rolled.length > 0 ? "Creation.rollAgain" : "Creation.roll", {
+        dice: `${rule.rolling?.count}d${rule.rolling?.faces}`,
+        keep: rule.rolling?.keep ?? 0,
+      }),
+    mayForget: rolled.length > 0 && game.user.isGM,
+    traits,
+    trained: rule.trained !== undefined && budget(novice.trained, rule.trained),
+    ranks:
+      rule.skills > 0 && budget(sumOf(Object.values(looking.actor.system.skills).map(({ rank }) => rank)), rule.skills),
+    skills,
+    kit,
+    kitHint: t("Creation.kitHint", { money: rule.money }),
+    kits: [...(await Promise.all(kits)), { key: "", label: t("Creation.noKit"), contents: "" }],
+    obstacle: obstacle && t(`Refusal.creation.${obstacle}`),
+    notes: [
+      ...standingNotes(ruleset, "creation", points ? rule.standing : undefined),
+      ...(advises && points ? [t("Creation.free")] : []),
+    ].join(" "),
+  };
+}
+
+function scoresHint({ ruleset, rolled }: Novice): string {
+  const { points, scores, pointBuy, rolling } = ruleset.creation;
+  if (rolled.length > 0) return t("Creation.assignHint", { totals: rolled.join(", "), sum: sumOf(rolled) });
+  if (pointBuy?.allowed) return t("Creation.buyHint", { xp: pointBuy.xp, initial: ruleset.scores.initial });
+  if (rolling?.allowed) return t("Refusal.creation.mustRoll");
+  return points === undefined ? t("Creation.enterHint") : t("Creation.pointsHint", { points, ...scores });
+}
+
+function budget(spent: number, allowed: number): { text: string; state: string } {
+  if (spent === allowed) return { text: t("Creation.met", { allowed }), state: "met" };
+  const state = spent < allowed ? "under" : "over";
+  return { text: t(`Creation.${state}`, { count: Math.abs(allowed - spent), allowed }), state };
+}
+
+/** Remembered, since reading the compendium is a trip to the server. */
+async function kitText(entries: readonly KitEntry[]): Promise<string> {
+  let text = kitTexts.get(entries);
+  if (text === undefined) {
+    const items = await kitItems(entries);
+    const names = entries.map(({ quantity }, index) => `${items[index]?.name}${quantity ? ` ×${quantity}` : ""}`);
+    kitTexts.set(entries, (text = names.join(", ")));
+  }
+  return text;
+}

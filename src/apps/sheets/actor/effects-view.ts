@@ -1,0 +1,45 @@
+import type { PlayableActor } from "../../../data/types.ts";
+import { t, term } from "../../../i18n.ts";
+import { switchedConditions } from "../../../play/changes/conditions.ts";
+import { dataOf, type Click } from "../../base/clicks.ts";
+import { sourceLabel } from "../../words.ts";
+import { effectRows } from "../effect/effect-list.ts";
+import type { CreatureSheet, Looking } from "./creature-sheet.ts";
+import { influenceText } from "./influence-text.ts";
+
+export function effectsView({ actor, editable }: Looking): object {
+  const { ruleset, conditions: held } = actor.system.creature;
+  const switched = switchedConditions(actor);
+  const statusIds = new Set(CONFIG.statusEffects.map(({ _id }) => _id));
+  const effects = [...actor.allApplicableEffects()].filter(({ id }) => !statusIds.has(id));
+  const conditions = Object.entries(ruleset.conditions).map(([key, influence]) => {
+    const sources = otherSources(actor, effects, key).join(", ");
+    const rule = influenceText(ruleset, { id: `condition.${key}`, influence });
+    return {
+      key,
+      label: term(ruleset, `condition.${key}`),
+      icon: influence.icon,
+      active: held.has(key),
+      derived: influence.healthShare !== undefined || (held.has(key) && !switched.includes(key)),
+      explain: sources ? `${rule}\n${t("Effect.heldBy", { sources })}` : rule,
+    };
+  });
+  return { editable, conditions, effects: effectRows(actor, effects) };
+}
+
+/** What keeps a condition going, besides its switch. */
+function otherSources({ system }: PlayableActor, effects: ActiveEffect.Implementation[], key: string): string[] {
+  const { ruleset, sources } = system.creature;
+  return [
+    ...sources.filter(({ influence }) => influence.implies?.includes(key)).map(({ id }) => sourceLabel(ruleset, id)),
+    ...effects.filter(({ active, statuses }) => active && statuses.has(key)).map(({ name }) => name),
+  ];
+}
+
+export const CONDITION_CLICKS: Record<string, Click<CreatureSheet>> = {
+  async toggleCondition({ document: actor }, control) {
+    if (control.ariaDisabled === "true") return;
+    const key = dataOf(control, "choice");
+    await actor.toggleStatusEffect(key, { active: !switchedConditions(actor).includes(key) });
+  },
+};

@@ -1,0 +1,45 @@
+import type { PlayableActor } from "../../../data/types.ts";
+import { t, term } from "../../../i18n.ts";
+import { balanceOf } from "../../../rules/advancement/advancement.ts";
+import type { Creature } from "../../../rules/creature/creature.ts";
+import { numeral } from "../../../rules/text/numerals.ts";
+import { textField } from "../../base/fields.ts";
+import { sourceLabel, valueName } from "../../words.ts";
+import type { Looking } from "./creature-sheet.ts";
+import { influenceText } from "./influence-text.ts";
+
+export function headerView({ actor, editable, editing }: Looking): object {
+  const { creature, origin } = actor.system;
+  const { ruleset } = creature;
+  const { size } = creature.state;
+  const ancestry = actor.items.contents.find((item) => item.type === "ancestry")?.name;
+  return {
+    editable,
+    editing,
+    name: textField("name", t("Common.name"), actor._source.name, { optional: false }),
+    origin: [
+      ancestry,
+      origin.realm,
+      size && t("Traits.ofSize", { size: term(ruleset, `size.${size}`) }),
+      levelText(creature),
+      powerRankText(actor),
+    ]
+      .filter(Boolean)
+      .join(" · "),
+    states: creature.sources
+      .filter(({ id }) => !id.startsWith("armor."))
+      .map((source) => ({ label: sourceLabel(ruleset, source.id), explain: influenceText(ruleset, source) })),
+  };
+}
+
+function levelText({ ruleset, level }: Creature): string {
+  return ruleset.levels
+    ? [t("Traits.ofLevel", { level }), valueName(ruleset, "level", level)].filter(Boolean).join(" ")
+    : "";
+}
+
+function powerRankText({ type, system }: PlayableActor): string {
+  const rule = system.creature.ruleset.advancement;
+  const rank = type === "character" ? rule && balanceOf({ rule, ledger: system.ledger }).powerRank : system.powerRank;
+  return rank ? t("Npc.ofPowerRank", { rank: numeral(rank) }) : "";
+}

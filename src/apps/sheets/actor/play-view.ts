@@ -1,0 +1,139 @@
+import type { PlayableActor } from "../../../data/types.ts";
+import { signed, t, term } from "../../../i18n.ts";
+import { attackSkillOf } from "../../../play/actions/strike/weapons.ts";
+import { hasSpelltome, weaponsOf, type Weapon } from "../../../play/inventory/at-hand.ts";
+import { savesDue } from "../../../rules/combat/damage.ts";
+import { standingOf } from "../../../rules/games/standing.ts";
+import type { Field } from "../../base/fields.ts";
+import { part } from "../../base/templates.ts";
+import { standingNotes } from "../../standing-notes.ts";
+import { amountText } from "../../words.ts";
+import { itemSummary } from "../item/item-summary.ts";
+import type { Looking } from "./creature-sheet.ts";
+import { bySort } from "./item-clicks.ts";
+import { skillNoteFields, skillRows, targetView, type SkillRow, type TargetView } from "./skills-view.ts";
+import { traitFields } from "./traits-view.ts";
+
+const UNARMED_ICON = "systems/realmspire/icons/fist.svg";
+
+/** More skills than these would push the weapons out of sight. */
+const SKILLS_ABOVE_WEAPONS = 20;
+
+export const PLAY_PART = part(
+  "actor/play",
+  "base/control",
+  "base/field",
+  "actor/skill-section",
+  "actor/skills",
+  "actor/weapons",
+  "actor/spells",
+  "actor/uses",
+);
+
+export interface PlayView {
+  editable: boolean;
+  editing: boolean;
+  hasSkills: boolean;
+  weaponsFirst: boolean;
+  /** The attribute that a contest starts from, in a game with no skill to start one from. */
+  contest: string | undefined;
+  skills: SkillRow[];
+  traits: Field[];
+  notes: Field[];
+  weapons: object[];
+  spells: object[];
+  uses: object[];
+  rests: object[];
+  moves: object[];
+  saves: object[];
+  gameSession: object | false;
+}
+
+/** What a turn needs. */
+export function playView(looking: Looking): PlayView {
+  const { actor, editable, editing } = looking;
+  const { creature, skills } = actor.system;
+  const { ruleset } = creature;
+  const hasSkills = Object.keys(skills).length > 0;
+  const named = (path: string): object => ({ label: term(ruleset, path), explain: term(ruleset, `hint.${path}`) });
+  return {
+    editable,
+    editing,
+    hasSkills,
+    weaponsFirst: !editing && Object.keys(ruleset.skills).length > SKILLS_ABOVE_WEAPONS,
+    contest: hasSkills ? undefined : Object.keys(ruleset.attributes)[0],
+    skills: skillRows(looking),
+    traits: editing ? traitFields(looking) : [],
+    notes: editing ? skillNoteFields(looking) : [],
+    weapons: weaponRows(actor),
+    spells: spellRows(actor),
+    uses: Object.entries(ruleset.uses).map(([key, { pool, burn, cost, icon }]) => {
+      const least = burn
+        ? t("Burn.burned", { cost: cost.min, attribute: term(ruleset, `attribute.${burn}`) })
+        : amountText(ruleset, pool, cost.min);
+      return { key, icon, ...named(`use.${key}`), cost: cost.min === cost.max ? least : t("Use.from", { least }) };
+    }),
+    rests: Object.entries(ruleset.rests).map(([key, gains]) => ({
+      key,
+      label: term(ruleset, `rest.${key}`),
+      explain: [
+        term(ruleset, `hint.rest.${key}`),
+        ...Object.entries(gains).map(([pool, text]) =>
+          [
+            `${term(ruleset, `pool.${pool}`)} ${signed(Math.max(creature.evaluate(text), 0))}`,
+            ...standingNotes(ruleset, `rests/${key}/${pool}`, standingOf(ruleset, `rests.${key}.${pool}`)),
+          ].join(" · "),
+        ),
+      ].join("\n"),
+    })),
+    moves: Object.entries(ruleset.moves ?? {}).map(([key, { formula, standing, repeats }]) => ({
+      key,
+      label: term(ruleset, `move.${key}`),
+      figure: t("Move.distance", { distance: creature.evaluate(formula) }),
+      explain: [t(repeats ? "Move.repeats" : "Move.once"), ...standingNotes(ruleset, `moves/${key}`, standing)].join(
+        "\n",
+      ),
+    })),
+    saves: savesDue(creature).map(([key, { dc }]) => ({
+      key,
+      ...named(`save.${key}`),
+      figure: `${t("Test.dc")} ${creature.evaluate(dc)}`,
+    })),
+    gameSession: Object.values(ruleset.pools).some(({ refills }) => refills === "gameSession") && named("gameSession"),
+  };
+}
+
+function weaponRows(actor: PlayableActor): object[] {
+  const { ruleset } = actor.system.creature;
+  if (!ruleset.combat) return [];
+  const targets = new Map<string, TargetView>();
+  const targetOf = (weapon: Weapon | null): TargetView => {
+    const skill = attackSkillOf(actor, weapon);
+    const target = targets.get(skill) ?? targetView(actor, skill);
+    targets.set(skill, target);
+    return target;
+  };
+  const weapons = weaponsOf(actor).map((item) => ({
+    id: item.id,
+    name: item.name,
+    img: item.img,
+    summary: itemSummary(item, ruleset),
+    ...targetOf(item),
+  }));
+  const unarmed = { id: "", name: t("Strike.unarmed"), img: UNARMED_ICON, summary: ruleset.combat.unarmedDice };
+  return [...weapons, { ...unarmed, ...targetOf(null) }];
+}
+
+/** The spells that can be cast without asking. */
+function spellRows(actor: PlayableActor): object[] {
+  const all = !actor.system.creature.ruleset.magic?.memorised || hasSpelltome(actor);
+  return actor.items.contents
+    .filter((item) => item.isType("spell") && (all || item.system.memorised))
+    .toSorted(bySort)
+    .map((item) => ({
+      id: item.id,
+      name: item.name,
+      img: item.img,
+      summary: itemSummary(item, actor.system.creature.ruleset),
+    }));
+}

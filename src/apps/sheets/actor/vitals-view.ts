@@ -1,0 +1,71 @@
+import { hasTerm, t, term } from "../../../i18n.ts";
+import type { Creature, Pool } from "../../../rules/creature/creature.ts";
+import { FORTUNES, missingFortune } from "../../../rules/tests/fortune.ts";
+import { numberField } from "../../base/fields.ts";
+import { explainNumber } from "../../explain.ts";
+import { modifierText, sourceLabel } from "../../words.ts";
+import type { Looking } from "./creature-sheet.ts";
+import { influenceText } from "./influence-text.ts";
+
+/** A pool up to this size is drawn in steps. */
+const MOST_STEPS = 12;
+
+export function vitalsView({ actor, editable }: Looking): object {
+  const { creature, armor } = actor.system;
+  const { ruleset } = creature;
+  const pools = Object.entries(creature.pools).map(([key, pool]) => {
+    const label = term(ruleset, `pool.${key}`);
+    return {
+      key,
+      label,
+      max: pool.max,
+      field: numberField(`system.pools.${key}.value`, label, pool.value, pool),
+      explain: pool.counter ? "" : explainNumber(actor, "pool", key),
+      counter: pool.counter,
+      segments: segments(pool),
+      fatigue: key === ruleset.fatigue?.pool ? fatigueSteps(creature) : null,
+    };
+  });
+  const fortune = actor.system.fortuneIn(creature);
+  const stats = Object.entries(ruleset.stats).map(([key, { unit }]) => {
+    const kind = FORTUNES.find((each) => key === `${each}Numbers`);
+    const faces = kind && fortune?.[kind];
+    return {
+      label: term(ruleset, `short.${key}`),
+      value: faces ? faces.join(", ") || "–" : creature.stats[key],
+      unit,
+      explain: faces && actor.type === "npc" ? t("Traits.npcFortune") : explainNumber(actor, "stat", key),
+    };
+  });
+  const armorRating = {
+    label: t("Sheet.armor"),
+    value: armor?.protection.rating ?? 0,
+    explain: armor
+      ? t("Explain.armor", { name: armor.parent.name, rating: armor.protection.rating })
+      : t("Explain.noArmor"),
+  };
+  const hasArmor = armor !== null || Object.keys(ruleset.armor).length > 0;
+  const unrolled =
+    editable && actor.type === "character" && missingFortune(creature, actor.system.fortune) !== undefined;
+  return { editable, img: actor.img, pools, stats: hasArmor ? [...stats, armorRating] : stats, unrolled };
+}
+
+/** How full each segment of the pool's bar is, in percent. */
+function segments({ value, max }: Pool): number[] {
+  if (max > MOST_STEPS) return [Math.round((100 * Math.max(value, 0)) / max)];
+  return Array.from({ length: Math.max(max, 1) }, (_, index) => (index < value ? 100 : 0));
+}
+
+function fatigueSteps({ ruleset, fatigue }: Creature): object[] {
+  return (ruleset.fatigue?.levels ?? []).map((influence, index) => {
+    const id = `fatigue.${index + 1}`;
+    const penalty = influence.tests?.[0]?.value;
+    const short = `short.${influence.implies?.[0]}`;
+    const figure = penalty === undefined ? index + 1 : modifierText(ruleset, penalty);
+    return {
+      text: hasTerm(ruleset, short) ? term(ruleset, short) : figure,
+      reached: index < fatigue,
+      explain: `${sourceLabel(ruleset, id)}\n${influenceText(ruleset, { id, influence })}`,
+    };
+  });
+}

@@ -1,0 +1,86 @@
+import { actorAt } from "../../../data/card/card-actors.ts";
+import type { Holder, PhysicalItem } from "../../../data/types.ts";
+import { t, term } from "../../../i18n.ts";
+import { Refusal } from "../../../play/commands/refusal.ts";
+import { give, giveMoney, splitMoney, takeAll } from "../../../play/inventory/actions.ts";
+import { requireHolder, rulesetFor } from "../../../play/inventory/holders.ts";
+import { checkField, selectField, type Field } from "../../base/fields.ts";
+import { ask } from "../../dialogs/question.ts";
+import { askQuantity, choose, quantityField } from "./ask-stack.ts";
+import { actingAs, party, receiverOptions, receivers } from "./receivers.ts";
+
+export async function askToGive(item: PhysicalItem): Promise<void> {
+  const { name, actor, system } = item;
+  const asked = await askWhom(t("Inventory.ask.give", { name }), actor, system.quantity, (value) =>
+    system.quantity > 1 ? [quantityField(value, system.quantity)] : [],
+  );
+  if (asked) await give(item, asked.to, asked.quantity || undefined);
+}
+
+export async function askToGiveMoney(subject: Actor.Implementation): Promise<void> {
+  const from = requireHolder(subject);
+  const money = term(rulesetFor(from), "money");
+  const max = from.system.money;
+  if (max === 0) throw new Refusal("cannotPay", { name: from.name, pool: money, cost: 1 });
+  const asked = await askWhom(t("Inventory.giveMoney", { money }), from, 1, (value) => [
+    { ...quantityField(value, max), label: money },
+  ]);
+  if (asked) await giveMoney(from, asked.to, asked.quantity);
+}
+
+export async function askToShare(from: Holder): Promise<void> {
+  const members = party();
+  const options = receiverOptions(members);
+  const money = term(rulesetFor(from), "money");
+  const chosen = (values: Record<string, boolean>): Holder[] => members.filter((_, index) => values[`member${index}`]);
+  const among = await ask({
+    title: t("Loot.split", { money }),
+    text: t("Loot.splitHint", { money, amount: from.system.money }),
+    verb: t("Inventory.ask.splitVerb"),
+    values: Object.fromEntries(members.map((_, index) => [`member${index}`, true])),
+    fields: (values) =>
+      options.map(({ label }, index) => checkField(`member${index}`, label, values[`member${index}`] ?? false)),
+    answer(values) {
+      if (chosen(values).length === 0) throw new Refusal("noReceiver");
+      return chosen(values);
+    },
+  });
+  if (among) await splitMoney(from, among);
+}
+
+export async function take(item: Item.Implementation, asksQuantity: boolean): Promise<void> {
+  const to = await taker();
+  const quantity = to && asksQuantity ? await askQuantity(item) : undefined;
+  if (to && quantity !== null) await give(item, to, quantity);
+}
+
+export async function takeEverything(from: Holder): Promise<void> {
+  const to = await taker();
+  if (to) await takeAll(from, to);
+}
+
+export async function chooseOwn(title: string, suits: (actor: Holder) => boolean = () => true): Promise<Holder | null> {
+  const options = receiverOptions(receivers(null).filter((actor) => actor.isOwner && suits(actor)));
+  const uuid = options.length === 1 ? options[0]?.value : await choose(title, t("Inventory.ask.to"), options);
+  return uuid ? requireHolder(actorAt(uuid)) : null;
+}
+
+function askWhom(
+  title: string,
+  from: Actor.Implementation | null,
+  quantity: number,
+  extra: (quantity: number) => Field[],
+): Promise<{ to: Holder; quantity: number } | null> {
+  const options = receiverOptions(receivers(from));
+  return ask({
+    title,
+    verb: t("Inventory.ask.giveVerb"),
+    values: { to: options[0]?.value ?? "", quantity },
+    fields: (values) => [selectField("to", t("Inventory.ask.to"), values.to, options), ...extra(values.quantity)],
+    answer: (values) => ({ to: requireHolder(actorAt(values.to)), quantity: values.quantity }),
+  });
+}
+
+async function taker(): Promise<Holder | null> {
+  return actingAs() ?? chooseOwn(t("Loot.whoTakes"), (actor) => !actor.isLoot());
+}

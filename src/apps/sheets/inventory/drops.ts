@@ -1,0 +1,56 @@
+import type { Holder } from "../../../data/types.ts";
+import { Refusal } from "../../../play/commands/refusal.ts";
+import { arrange, give } from "../../../play/inventory/actions.ts";
+import { isFolder, isItem, requireHolder, requireOpenTo, requireOwnHolder } from "../../../play/inventory/holders.ts";
+import { LOOSE } from "../../../play/inventory/places.ts";
+import { askQuantity } from "./ask-stack.ts";
+import { copy } from "./copy.ts";
+import { landingOf } from "./landing.ts";
+import type { Spot } from "./spot.ts";
+
+export interface DropData {
+  readonly type: "Item" | "Folder";
+  readonly uuid: string;
+}
+
+export interface Drop {
+  /** Absent on a token or a name in the sidebar. */
+  readonly spot?: Spot;
+  readonly shiftKey: boolean;
+}
+
+/** Whether a drag moves the item, where otherwise it copies it. */
+function moves(item: Item.Implementation): boolean {
+  return item.isPhysical() && item.actor !== null && !item.pack;
+}
+
+export async function dropOn(receiver: Actor.Implementation, { uuid }: DropData, drop: Drop): Promise<void> {
+  const actor = requireHolder(receiver);
+  const dropped: unknown = await foundry.utils.fromUuid(uuid);
+  if (isFolder(dropped)) return dropFolder(actor, dropped, drop);
+  if (!isItem(dropped)) throw new Refusal("noItem");
+  const isOwn = dropped.actor === actor;
+  const landing = drop.spot ? landingOf(actor, drop.spot, dropped) : isOwn ? null : { place: LOOSE };
+  if (!landing) return;
+  if (moves(dropped)) requireOpenTo(dropped.actor, game.user);
+  else requireOwnHolder(actor, game.user);
+  const quantity = drop.shiftKey ? await askQuantity(dropped) : undefined;
+  if (quantity === null) return;
+  if (!moves(dropped)) await copy([dropped], actor, { quantity, place: landing.place });
+  else if (isOwn) await arrange(dropped, { ...landing, quantity });
+  else await give(dropped, actor, quantity, landing.place);
+}
+
+/** The items of a folder and of those inside it. In a compendium they are index entries. */
+export function itemsIn(folder: Folder.Implementation): { uuid: string }[] {
+  if (folder.type !== "Item") return [];
+  const all = (folder.pack ? game.packs.get(folder.pack)?.folders.contents : game.folders.contents) ?? [];
+  const children = all.filter((other) => other._source.folder === folder.id);
+  return [...(folder.contents as { uuid: string }[]), ...children.flatMap(itemsIn)];
+}
+
+async function dropFolder(actor: Holder, folder: Folder.Implementation, { spot }: Drop): Promise<void> {
+  const items = itemsIn(folder).filter((item) => !isItem(item) || item.visible);
+  if (items.length === 0) throw new Refusal("emptyFolder", { name: folder.name });
+  await copy(items, actor, { place: (spot && landingOf(actor, spot))?.place });
+}

@@ -1,0 +1,63 @@
+import { onDemand } from "../../../on-demand.ts";
+import { mayTakeFrom } from "../../../play/inventory/holders.ts";
+import { dataOf } from "../../base/clicks.ts";
+import { ActorViewSheet } from "../../base/view-sheet.ts";
+import { attempt } from "../../notices.ts";
+import type { Bill } from "./bill.ts";
+import type { DropData } from "./drops.ts";
+import type { Browsing } from "./rows-view.ts";
+import { spotOf } from "./spot.ts";
+
+import ApplicationV2 = foundry.applications.api.ApplicationV2;
+
+const drops = onDemand(() => import("./drops.ts"));
+
+/** The sheet of any actor that holds items. */
+export abstract class InventorySheet extends ActorViewSheet {
+  bill: Bill | null = null;
+  readonly browsing: Browsing = { search: "", order: "manual", folded: new Set() };
+
+  protected override _canDragStart(): boolean {
+    return Boolean(this.document.pack) || mayTakeFrom(this.document);
+  }
+
+  /** Anyone may hand something over. */
+  protected override _canDragDrop(): boolean {
+    return this.isEditable || !this.document.pack;
+  }
+
+  protected override async _onDropItem(
+    event: DragEvent,
+    item: Item.Implementation,
+  ): Promise<Item.Implementation | null> {
+    const isFeatureSort = item.actor === this.document && !item.isPhysical();
+    if (isFeatureSort || !item.id || this.document.pack) return super._onDropItem(event, item);
+    return this.#drop(event, { type: "Item", uuid: item.uuid });
+  }
+
+  protected override _onDropFolder(event: DragEvent, folder: Folder.Implementation): Promise<null> {
+    return this.#drop(event, { type: "Folder", uuid: folder.uuid });
+  }
+
+  protected override async _onRender(
+    ...args: Parameters<foundry.applications.sheets.ActorSheetV2["_onRender"]>
+  ): Promise<void> {
+    await super._onRender(...args);
+    await this.bill?.draw(this.element);
+  }
+
+  /** A row that moves loses the focus, which would send a keyboard user back to the top of the page. */
+  protected override _replaceHTML(...args: Parameters<ApplicationV2["_replaceHTML"]>): void {
+    const [, content] = args;
+    const focused = content.querySelector<HTMLElement>("[data-action=rowMenu]:focus");
+    const id = focused && dataOf(focused, "itemId");
+    super._replaceHTML(...args);
+    if (id) content.querySelector<HTMLElement>(`[data-item-id="${id}"] [data-action=rowMenu]`)?.focus();
+  }
+
+  async #drop(event: DragEvent, data: DropData): Promise<null> {
+    const drop = { spot: spotOf(event), shiftKey: event.shiftKey };
+    await attempt(() => drops.dropOn(this.document, data, drop));
+    return null;
+  }
+}

@@ -1,0 +1,20 @@
+import { pileLoot } from "../../../play/inventory/actions.ts";
+import { Refusal } from "../../../play/commands/refusal.ts";
+import { openSheet } from "../../base/open-sheet.ts";
+
+/** The defeated among the selected NPCs or, if none is selected, on the whole scene. */
+export async function pileDefeated(): Promise<void> {
+  const { controlled = [], placeables = [] } = canvas.tokens ?? {};
+  const selected = controlled.filter(({ actor }) => actor?.type === "npc");
+  const tokens = (selected.length > 0 ? selected : placeables).map((token) => token.document).filter(isDefeatedNpc);
+  if (tokens.length === 0) throw new Refusal("noneDefeated");
+  await openSheet(await pileLoot(tokens));
+}
+
+function isDefeatedNpc({ actor, combatant }: TokenDocument.Implementation): boolean {
+  if (actor?.type !== "npc" || !actor.isPlayable()) return false;
+  const isDead = actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
+  // Where damage overflows into another pool, a creature at 0 fights on.
+  const isDown = actor.system.pools.health?.value === 0 && !actor.system.creature.ruleset.harm.overflow;
+  return isDead || isDown || combatant?.isDefeated === true;
+}

@@ -1,0 +1,45 @@
+import type { Holder } from "../../../data/types.ts";
+import { publicName } from "../../../play/cards/names.ts";
+import { Refusal } from "../../../play/commands/refusal.ts";
+
+/** The players' characters, or failing those, every character that this user can see. */
+export function party(): Holder[] {
+  const characters = holders(game.actors).filter(({ type }) => type === "character");
+  const played = characters.filter(({ hasPlayerOwner }) => hasPlayerOwner);
+  return played.length > 0 ? played : characters.filter(({ visible }) => visible);
+}
+
+/** Everyone that this user could drop an item on, and the party: targets first, then the likeliest. */
+export function receivers(from: Actor.Implementation | null): Holder[] {
+  const onScene = canvas.tokens?.placeables.filter(({ isVisible }) => isVisible) ?? [];
+  const listed = game.actors.filter(
+    (actor) => actor.visible && (actor.type !== "npc" || actor.prototypeToken.actorLink),
+  );
+  const [targeted = [], placed = []] = [[...game.user.targets], onScene].map((tokens) =>
+    tokens.map(({ actor }) => actor),
+  );
+  return holders([...targeted, ...party(), ...placed, ...listed]).filter((actor) => actor !== from);
+}
+
+/** Whom this user is acting as, if that is plain: the one selected token, their character, or their only one. */
+export function actingAs(): Holder | undefined {
+  const own = (actors: Iterable<Actor.Implementation | null>): Holder[] =>
+    holders(actors).filter((actor) => actor.isOwner && !actor.isLoot());
+  const selected = canvas.tokens?.controlled.map(({ actor }) => actor) ?? [];
+  return [own(selected), own([game.user.character]), own(party())].find(({ length }) => length === 1)?.[0];
+}
+
+/** Like names are numbered, so that two goblins can be told apart. */
+export function receiverOptions(actors: readonly Holder[]): { value: string; label: string }[] {
+  if (actors.length === 0) throw new Refusal("noReceiver");
+  const names = actors.map(publicName);
+  return actors.map(({ uuid }, index) => {
+    const name = names[index] ?? "";
+    const count = names.slice(0, index + 1).filter((other) => other === name).length;
+    return { value: uuid, label: names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${count}` };
+  });
+}
+
+function holders(actors: Iterable<Actor.Implementation | null>): Holder[] {
+  return [...new Set(actors)].filter((actor) => actor?.isHolder()) as Holder[];
+}

@@ -1,0 +1,69 @@
+import { isNewer } from "../../../data/format.ts";
+import { unlinkedActors } from "../../../data/unlinked.ts";
+import { onDemand } from "../../../on-demand.ts";
+import { finishInterrupted } from "../../../play/inventory/intents.ts";
+import { SYSTEM_ID } from "../../../settings.ts";
+import { attempt } from "../../notices.ts";
+import { dragDataOf, dragged, itemData, watchDrags } from "./dragged.ts";
+import type { DropData } from "./drops.ts";
+import { LootSheet } from "./loot-sheet.ts";
+import { addPileButton } from "./pile-button.ts";
+
+const drops = onDemand(() => import("./drops.ts"));
+
+export function registerInventory(): void {
+  foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, SYSTEM_ID, LootSheet, {
+    makeDefault: true,
+    label: "REALMSPIRE.Common.sheetName",
+    types: ["loot"],
+  });
+  Hooks.once("ready", () => {
+    // oxlint-disable-next-line no-restricted-globals -- The main window; each sheet also watches its own.
+    watchDrags(document.body);
+    finishTransfers();
+  });
+  Hooks.on("userConnected", (_user, connected) => {
+    if (!connected) finishTransfers();
+  });
+  Hooks.on(
+    "dropCanvasData",
+    (_canvas, data, event) => !dropOn(actorUnder(data.x, data.y), itemData(data), event?.shiftKey),
+  );
+  Hooks.on("renderActorDirectory", (_directory, element) => {
+    // A listener that is added again is not added twice.
+    for (const type of ["dragover", "drop"] as const)
+      element.addEventListener(type, onDirectoryDrag, { capture: true });
+    addPileButton(element);
+  });
+}
+
+/** A transfer that was cut short leaves a note on its giver. */
+function finishTransfers(): void {
+  const givers = [...game.actors, ...unlinkedActors()].filter(
+    (actor) => actor.isOwner && !isNewer(actor) && foundry.utils.getProperty(actor.flags, `${SYSTEM_ID}.transfer`),
+  );
+  if (givers.length > 0) void attempt(() => finishInterrupted(givers));
+}
+
+/** Tells whether the drop is ours to handle. */
+function dropOn(actor: Actor.Implementation | null | undefined, data: DropData | null, shiftKey = false): boolean {
+  if (!actor || !data) return false;
+  void attempt(() => drops.dropOn(actor, data, { shiftKey }));
+  return true;
+}
+
+/** Of tokens that overlap, the smallest is the one that can be aimed at. */
+function actorUnder(x: number, y: number): Actor.Implementation | null | undefined {
+  const under = canvas.tokens?.placeables.filter(
+    (token) => token.actor && token.isVisible && token.bounds.contains(x, y),
+  );
+  return under?.toReversed().sort((a, b) => a.w * a.h - b.w * b.h)[0]?.actor;
+}
+
+function onDirectoryDrag(event: DragEvent): void {
+  const row = (event.target as HTMLElement).closest<HTMLElement>("[data-entry-id]");
+  const actor = game.actors.get(row?.dataset.entryId ?? "");
+  if (!(event.type === "drop" ? dropOn(actor, dragDataOf(event), event.shiftKey) : actor && dragged())) return;
+  event.preventDefault();
+  event.stopPropagation();
+}

@@ -1,0 +1,107 @@
+import { packedCopy } from "../../../data/item/contents.ts";
+import { canJoin } from "../../../data/item/likeness.ts";
+import { PHYSICAL_TYPES } from "../../../data/item/physical-schema.ts";
+import type { Holder, PhysicalItem } from "../../../data/types.ts";
+import { t } from "../../../i18n.ts";
+import { requireSaved } from "../../../play/commands/refusal.ts";
+import { arrange, merge, setCarry, shiftQuantity } from "../../../play/inventory/actions.ts";
+import { mayTakeFrom, physicalItems, requireHeld } from "../../../play/inventory/holders.ts";
+import { isAt, placeOf } from "../../../play/inventory/places.ts";
+import { CARRY_STATES, type Carry } from "../../../rules/inventory/load.ts";
+import { openSheet } from "../../base/open-sheet.ts";
+import { bySort, createItem, itemAt } from "../actor/item-clicks.ts";
+import { activateItem } from "../item/activate-item.ts";
+import { askToDelete, askToPack, askToSplit, containersFor } from "./ask-stack.ts";
+import { askToGive, take } from "./ask-transfer.ts";
+import type { InventorySheet } from "./inventory-sheet.ts";
+import { showMenu, type MenuEntry } from "./menu.ts";
+import { isUsable } from "./rows-view.ts";
+
+const CARRY_ICONS: Record<Carry, string> = { equipped: "hand-fist", carried: "suitcase", left: "house" };
+const TYPE_ICONS = { weapon: "gavel", armor: "shield", gear: "toolbox", container: "box-open" };
+
+type Entries = (MenuEntry | false | undefined)[];
+
+function entry(key: string, icon: string, run: MenuEntry["run"]): MenuEntry {
+  return { label: t(`Inventory.menu.${key}`), icon, run };
+}
+
+/** Everything that a drag can do, for keyboard and touch. */
+export async function showRowMenu(sheet: InventorySheet, button: HTMLElement): Promise<void> {
+  const found = itemAt(sheet, button);
+  const open = entry("open", "book-open", () => openSheet(found));
+  if (found?.pack) return showMenu(sheet.element, button, [open]);
+  const item = requireHeld(found);
+  const { actor } = item;
+  const { isEditable } = sheet;
+  const entries: Entries = [
+    isEditable && isUsable(item) && entry("use", "hand-sparkles", (event) => activateItem(item, event)),
+    ...(actor.isLoot() && mayTakeFrom(actor) ? taking(item) : []),
+    ...(isEditable ? placing(actor, item) : []),
+    mayTakeFrom(actor) && entry("give", "hand-holding", () => askToGive(item)),
+    ...(isEditable ? stacking(actor, item) : []),
+    ...(isEditable && sheet.browsing.order === "manual" ? sorting(actor, item) : []),
+    open,
+    game.user.isGM && entry("toSidebar", "copy", () => copyToSidebar(item)),
+    isEditable && entry("delete", "trash", (event) => askToDelete(item, event.shiftKey)),
+  ];
+  await showMenu(
+    sheet.element,
+    button,
+    entries.filter((each) => !!each),
+  );
+}
+
+export function showAddMenu(sheet: InventorySheet, button: HTMLElement): Promise<void> {
+  const entries = PHYSICAL_TYPES.map((type) => ({
+    label: game.i18n.localize(`TYPES.Item.${type}`),
+    icon: TYPE_ICONS[type],
+    run: () => createItem(sheet.document, type),
+  }));
+  return showMenu(sheet.element, button, entries);
+}
+
+function taking(item: PhysicalItem): Entries {
+  return [
+    entry("take", "hand", () => take(item, false)),
+    item.system.quantity > 1 && entry("takeSome", "hand", () => take(item, true)),
+  ];
+}
+
+function placing(actor: Holder, item: PhysicalItem): Entries {
+  const isPacked = placeOf(actor, item).container !== null;
+  const states = (actor.isLoot() ? (["carried"] as const) : CARRY_STATES)
+    .filter((carry) => !isAt(actor, item, { container: null, carry }))
+    .map((carry) =>
+      entry(isPacked && carry === "carried" ? "unpack" : carry, CARRY_ICONS[carry], () => setCarry(item, carry)),
+    );
+  return [...states, containersFor(item).length > 0 && entry("pack", "box-open", () => askToPack(item))];
+}
+
+function stacking(actor: Holder, item: PhysicalItem): Entries {
+  const { quantity } = item.system;
+  const like = physicalItems(actor).filter((other) => canJoin(item, other));
+  const stack = like.find((other) => isAt(actor, other, placeOf(actor, item))) ?? like[0];
+  return [
+    entry("more", "plus", () => shiftQuantity(item, 1)),
+    quantity > 0 && entry("fewer", "minus", () => shiftQuantity(item, -1)),
+    quantity > 1 && entry("split", "scissors", () => askToSplit(item)),
+    stack && entry("merge", "layer-group", () => merge(item, stack)),
+  ];
+}
+
+function sorting(actor: Holder, item: PhysicalItem): Entries {
+  const place = placeOf(actor, item);
+  const row = physicalItems(actor)
+    .filter((other) => isAt(actor, other, place))
+    .sort(bySort);
+  return [false, true].map((after) => {
+    const id = row[row.indexOf(item) + (after ? 1 : -1)]?.id;
+    const way = after ? "down" : "up";
+    return !!id && entry(way, `arrow-${way}`, () => arrange(item, { beside: { id, after } }));
+  });
+}
+
+async function copyToSidebar(item: PhysicalItem): Promise<void> {
+  await openSheet(requireSaved(await Item.implementation.create(packedCopy(item).toObject())));
+}

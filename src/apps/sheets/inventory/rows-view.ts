@@ -1,0 +1,107 @@
+import { burdensOf } from "../../../data/actor/burdens.ts";
+import { PHYSICAL_TYPES } from "../../../data/item/physical-schema.ts";
+import type { Holder, PhysicalItem } from "../../../data/types.ts";
+import { t } from "../../../i18n.ts";
+import { physicalItems, rulesetFor } from "../../../play/inventory/holders.ts";
+import { CARRY_STATES } from "../../../rules/inventory/load.ts";
+import { containersAround, DEPTH_LIMIT, fillings } from "../../../rules/inventory/packing.ts";
+import { bySort } from "../actor/item-clicks.ts";
+import { itemSummary } from "../item/item-summary.ts";
+
+export const ORDERS = ["manual", "name", "type", "bulk", "price"] as const;
+
+/** How one user is looking at one inventory. None of it is stored. */
+export interface Browsing {
+  search: string;
+  order: (typeof ORDERS)[number];
+  readonly folded: Set<string>;
+}
+
+export function isUsable(item: Item.Implementation): boolean {
+  if (!item.isType("gear") || !item.actor?.isPlayable()) return false;
+  const { consumable, use } = item.system;
+  return consumable || use.kind !== "none" || use.skill !== "";
+}
+
+/** One list for each way of carrying, with what is packed under its container. */
+export function sectionsView(actor: Holder, { search, order, folded }: Browsing): object[] {
+  const { placements } = actor.system;
+  const ruleset = rulesetFor(actor);
+  const filled = fillings(ruleset.load, burdensOf(actor.items), placements);
+  const sought = plainly(search);
+  const found = new Set<string>();
+  const inside = new Map<string | null, PhysicalItem[]>();
+  const hundredths = new Map<string, number>();
+  const withContents = (id: string | null): number => (hundredths.get(id ?? "") ?? 0) / 100;
+
+  for (const item of physicalItems(actor)) {
+    const id = item.id ?? "";
+    const chain = [id, ...containersAround(placements, id)];
+    const parent = chain[1] ?? null;
+    if (!inside.get(parent)?.push(item)) inside.set(parent, [item]);
+    const own = Math.round((placements.get(id)?.bulk ?? 0) * 100);
+    const isFound = sought !== "" && plainly(item.name).includes(sought);
+    for (const each of chain) {
+      hundredths.set(each, (hundredths.get(each) ?? 0) + own);
+      if (isFound) found.add(each);
+    }
+  }
+
+  const rank = {
+    manual: bySort,
+    name: () => 0,
+    type: (a, b) => PHYSICAL_TYPES.indexOf(a.type) - PHYSICAL_TYPES.indexOf(b.type),
+    bulk: (a, b) => withContents(b.id) - withContents(a.id),
+    price: (a, b) => b.system.price - a.system.price,
+  } satisfies Record<Browsing["order"], (a: PhysicalItem, b: PhysicalItem) => number>;
+
+  const rows = (items: PhysicalItem[], depth: number): object[] =>
+    items
+      .filter(({ id }) => sought === "" || found.has(id ?? ""))
+      .sort((a, b) => rank[order](a, b) || a.name.localeCompare(b.name))
+      .flatMap((item) => {
+        const id = item.id ?? "";
+        const contents = inside.get(id) ?? [];
+        const isFolded = sought === "" && folded.has(id);
+        const row = {
+          id,
+          name: item.name,
+          img: item.img,
+          summary: item.isType("container")
+            ? fillText(filled.get(id) ?? 0, item.system.capacity)
+            : itemSummary(item, ruleset),
+          quantity: item.system.quantity,
+          // A closed container stands for all that is in it, so that the rows on show still add up.
+          bulk: isFolded ? withContents(id) : placements.get(id)?.bulk,
+          depth: Math.min(depth, DEPTH_LIMIT),
+          usable: isUsable(item),
+          fold: contents.length > 0 && { open: !isFolded },
+        };
+        return isFolded || contents.length === 0 ? [row] : [row, ...rows(contents, depth + 1)];
+      });
+
+  return (actor.isLoot() ? (["carried"] as const) : CARRY_STATES).map((carry) => {
+    const outermost = (inside.get(null) ?? []).filter(({ id }) => placements.get(id ?? "")?.carry === carry);
+    const kind = actor.isLoot() ? "loot" : carry;
+    return {
+      carry,
+      label: actor.isLoot() ? t("Inventory.contents") : t(`Inventory.carry.${carry}`),
+      empty: t(`Inventory.empty.${sought ? "search" : kind}`),
+      rows: rows(outermost, 0),
+    };
+  });
+}
+
+function fillText(filled: number, capacity: number | null): string {
+  return capacity === null ? t("Inventory.holds", { filled }) : t("Inventory.holdsOf", { filled, capacity });
+}
+
+/** Without case, accents, stray spaces or the choice between straight and curly apostrophes. */
+function plainly(text: string): string {
+  return text
+    .normalize("NFKD")
+    .replaceAll(/[\p{M}\p{Cf}'’]/gu, "")
+    .replaceAll(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+}

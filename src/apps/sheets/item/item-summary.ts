@@ -1,0 +1,38 @@
+import { t } from "../../../i18n.ts";
+import type { Ruleset } from "../../../rules/games/ruleset.ts";
+import { amountText, rankLabel } from "../../words.ts";
+
+/** An item's figures in a few words, for the line under its name. */
+export function itemSummary(item: Item.Implementation, ruleset: Ruleset): string {
+  const damaged = item.isType("weapon") || item.isType("armor") ? item.system.damaged : 0;
+  return [...figures(item, ruleset), damaged > 0 ? t("Item.summary.damaged", { damaged }) : ""]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function figures(item: Item.Implementation, ruleset: Ruleset): string[] {
+  if (item.isType("weapon")) {
+    const { damage, twoHandedDamage, hands, ranged, range, reach } = item.system;
+    return [
+      hands === "versatile" && twoHandedDamage ? `${damage} / ${twoHandedDamage}` : damage,
+      t(`Item.summary.hands.${hands}`),
+      ranged ? t("Item.summary.range", range) : t("Item.summary.reach", { reach }),
+    ];
+  }
+  if (item.isType("armor")) {
+    const { kind, protection } = item.system;
+    return [
+      t(`Item.choice.${kind}`),
+      t(kind === "shield" ? "Item.summary.block" : "Item.summary.armor", { rating: protection.rating }),
+    ];
+  }
+  if (item.isType("spell"))
+    return [ruleset.magic ? amountText(ruleset, ruleset.magic.pool, item.system.cost) : "", useText(item.system.use)];
+  if (item.isType("gear")) return [useText(item.system.use)];
+  if (item.isType("perk")) return [rankLabel(item.system.rank)];
+  return item.isType("ancestry") ? [item.system.size] : [];
+}
+
+function useText({ kind, formula }: { kind: string; formula: string }): string {
+  return kind === "none" || !formula ? "" : t(`Item.summary.${kind}`, { formula });
+}

@@ -1,0 +1,11 @@
+/** An NPC goes by its token's name, since its own may be a secret. The GM who writes a card may be on another scene. */
+export function publicName(actor: Actor.Implementation): string {
+  if (actor.token) return actor.token.name;
+  if (actor.type !== "npc" || actor.pack) return actor.name;
+  const token =
+    actor.getActiveTokens(true, true)[0] ??
+    game.scenes.contents.flatMap(({ tokens }) =>
+      tokens.filter(({ actorLink, actorId }) => actorLink && actorId === actor.id),
+    )[0];
+  return token?.name || actor.name;
+}

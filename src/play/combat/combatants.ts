@@ -1,0 +1,28 @@
+import type { PlayableActor } from "../../data/types.ts";
+import type { CombatRule } from "../../rules/combat/combat.ts";
+import { worldRuleset } from "../../settings.ts";
+
+/** Each once, though a linked actor may have several tokens in the fight. */
+export function actorsIn(combat: Combat.Implementation): PlayableActor[] {
+  const actors = new Set(combat.combatants.contents.map(({ actor }) => actor));
+  return [...actors].filter((actor): actor is PlayableActor => actor?.isPlayable() ?? false);
+}
+
+/** The combat under way in which an actor takes part. */
+export function combatOf(actor: Actor.Implementation): Combat.Implementation | undefined {
+  const combats = game.combats.contents.filter(
+    (combat) => combat.started && combat.combatants.some((combatant) => combatant.actor?.uuid === actor.uuid),
+  );
+  return combats.find(({ active }) => active) ?? combats[0];
+}
+
+/** Whether one of our defaults is carried out by itself: in an actor's game, or else in the world's. */
+export function isAutomated(key: keyof CombatRule["automation"], actor?: Actor.Implementation | null): boolean {
+  const ruleset = actor?.isPlayable() ? actor.system.creature.ruleset : worldRuleset();
+  return ruleset.combat?.automation[key] ?? false;
+}
+
+export function isFallenNpc(actor: Actor.Implementation | null): boolean {
+  if (actor?.type !== "npc" || !actor.isPlayable()) return false;
+  return actor.system.creature.pools.health?.value === 0 && isAutomated("defeat", actor);
+}

@@ -1,0 +1,47 @@
+import { actorAt } from "../../data/card/card-actors.ts";
+import { isNewer, type Stored } from "../../data/format.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { t, type Blanks } from "../../i18n.ts";
+import { isWithin, type Range } from "../../rules/limits.ts";
+import { mapValues } from "../../rules/records.ts";
+import { publicName } from "../cards/names.ts";
+
+/** An action that the rules or the user's rights do not allow. It has changed nothing, and its message is for people. */
+export class Refusal extends Error {
+  constructor(
+    readonly reason: string,
+    readonly blanks: Blanks = {},
+  ) {
+    // A blank may repeat whatever a macro passed, such as null.
+    super(t(`Refusal.${reason}`, mapValues(blanks, String)));
+  }
+}
+
+/** The actor, if it is a character or NPC of a known game that the user owns. With no user, anyone's will do. */
+export function requirePlayable(actor: unknown, user: User.Implementation | null = game.user): PlayableActor {
+  if (!(actor instanceof Actor.implementation)) throw new Refusal("noActor");
+  requireWritable(actor);
+  if (!actor.pack && !actorAt(actor.uuid)) throw new Refusal("noActor");
+  const name = publicName(actor as Actor.Implementation);
+  if (!actor.isCreature()) throw new Refusal("notCreature", { name });
+  if (actor.pack) throw new Refusal("inCompendium", { name });
+  if (user && !actor.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name });
+  if (!actor.system.creature) throw new Refusal("unknownRuleset", { name, ruleset: actor.system.ruleset });
+  return actor as PlayableActor;
+}
+
+/** Refuses to act on a world or a document that a later release saved. */
+export function requireWritable(subject?: Stored): void {
+  if (isNewer(subject)) throw new Refusal("newerFormat");
+}
+
+export function requireNumber(value: unknown, range: Range, label: string): number {
+  if (isWithin(value, range)) return value;
+  throw new Refusal(range.places ? "notDecimal" : "notWhole", { label, ...range });
+}
+
+/** Foundry resolves to nothing when a write is cancelled or fails; that must never pass for success. */
+export function requireSaved<Document>(result: Document | null | undefined): Document {
+  if (!result) throw new Refusal("notSaved");
+  return result;
+}

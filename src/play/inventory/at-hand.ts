@@ -1,0 +1,19 @@
+import type { ItemOf, PlayableActor } from "../../data/types.ts";
+
+export type Weapon = ItemOf<"weapon">;
+
+export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {
+  if (item.isPhysical() && item.system.quantity < 1) return false;
+  return system.placements.get(item.id ?? "")?.carry !== "left";
+}
+
+/** Wielded ones first. */
+export function weaponsOf(actor: PlayableActor): Weapon[] {
+  return actor.items.contents
+    .flatMap((item) => (item.isType("weapon") && isAtHand(actor, item) ? [item as Weapon] : []))
+    .toSorted((a, b) => Number(b.isInUse) - Number(a.isInUse) || a.sort - b.sort || a.name.localeCompare(b.name));
+}
+
+export function hasSpelltome(actor: PlayableActor): boolean {
+  return actor.items.some((item) => item.isType("gear") && item.system.spelltome && isAtHand(actor, item));
+}

@@ -1,0 +1,35 @@
+import type { Creature } from "../creature/creature.ts";
+
+/** A point in a combat. The start of a round, before anyone acts, is `TOP_OF_ROUND`. */
+export interface Moment {
+  readonly round: number;
+  readonly turn: number;
+}
+
+export const TOP_OF_ROUND = -1;
+
+/** A round is over when the order has come back to where it began. */
+export function haveRoundsPassed(rounds: number, since: Moment, now: Moment): boolean {
+  return (now.round - since.round - rounds || now.turn - since.turn) >= 0;
+}
+
+export function tieBreaks(creature: Creature): number[] {
+  return creature.ruleset.initiative.ties.map((text) => creature.evaluate(text));
+}
+
+/** For sorting: the first tie-break that differs decides, and the higher goes first. */
+export function compareTieBreaks(a: readonly number[], b: readonly number[]): number {
+  for (let index = 0; index < Math.max(a.length, b.length); index++) {
+    const difference = (b[index] ?? 0) - (a[index] ?? 0);
+    if (difference) return difference;
+  }
+  return 0;
+}
+
+/** The conditions that hurt a creature as its turn starts. */
+export function turnDamages({ conditions, ruleset }: Creature): { condition: string; dice: string }[] {
+  return [...conditions].flatMap((condition) => {
+    const dice = ruleset.conditions[condition]?.turnDamage;
+    return dice ? [{ condition, dice }] : [];
+  });
+}

@@ -1,0 +1,185 @@
+import { formula, FormulaError } from "../text/formula.ts";
+import { clamp } from "../limits.ts";
+import { loadLevel } from "../inventory/load.ts";
+import { mapValues, own } from "../records.ts";
+import type { Influence, NumberChange, Ruleset } from "../games/ruleset.ts";
+import { allAttributes, partsOf } from "./attribute-tree.ts";
+
+/** What the rules need to know of a character or an NPC, with its effects already applied. */
+export interface CreatureState {
+  readonly scores: Readonly<Record<string, number>>;
+  /** Stored pool values; null is full. */
+  readonly pools: Readonly<Record<string, number | null>>;
+  readonly adjust: Readonly<Record<string, number>>;
+  /** Numbers fixed by hand, which stand in for their formula. */
+  readonly overrides: Readonly<Record<string, number | null>>;
+  readonly statuses: Iterable<string>;
+  readonly bulk: number;
+  readonly armorKind: string | null;
+  readonly level?: number;
+  readonly size?: string;
+  readonly skills?: Readonly<Record<string, { readonly rank: number }>>;
+  /** The numbers in which it is trained. */
+  readonly trained?: Readonly<Record<string, boolean>>;
+}
+
+export interface Pool {
+  value: number;
+  min: number;
+  max: number;
+  counter?: true;
+}
+
+/** An influence that bears on a creature, under the game's term for its source. */
+export interface Source {
+  readonly id: string;
+  readonly influence: Influence;
+}
+
+export interface Step extends NumberChange {
+  readonly source: string;
+}
+
+/** Everything that follows from a creature's state. Its numbers and their explanations come from the same steps. */
+export class Creature {
+  readonly attributes: Record<string, { score: number; bonus: number }>;
+  readonly pools: Record<string, Pool>;
+  readonly stats: Record<string, number>;
+  readonly level: number;
+  readonly fatigue: number;
+  readonly loadLevel: number;
+  readonly conditions = new Set<string>();
+  /** The conditions that follow from state, and so cannot be switched off. */
+  readonly derivedConditions = new Set<string>();
+  readonly sources: Source[] = [];
+  readonly #numbers = new Map<string, number>();
+
+  constructor(
+    readonly ruleset: Ruleset,
+    readonly state: CreatureState,
+  ) {
+    const { scores, fatigue, load, levels, harm } = ruleset;
+    const bonus = formula(scores.bonus);
+    this.level = clamp(state.level ?? 1, levels?.min ?? 1, levels?.max ?? 1);
+    this.attributes = mapValues(allAttributes(ruleset), (_, key) => {
+      const score = this.#score(key);
+      return { score, bonus: Math.floor(bonus.evaluate(() => score)) };
+    });
+
+    for (const status of state.statuses) this.#addCondition(status);
+    if (state.armorKind) this.#bear(`armor.${state.armorKind}`, ruleset.armor[state.armorKind]);
+
+    this.fatigue = fatigue ? clamp(0 - (state.pools[fatigue.pool] ?? 0), 0, fatigue.levels.length) : 0;
+    this.#bear(`fatigue.${this.fatigue}`, fatigue?.levels[this.fatigue - 1]);
+
+    this.loadLevel = load.levels.length > 0 ? loadLevel(load, state.bulk, this.number("capacity")) : 0;
+    this.#bear(`load.${this.loadLevel}`, load.levels[this.loadLevel - 1]);
+
+    const health = this.#pool("health");
+    for (const [key, { healthShare }] of Object.entries(ruleset.conditions)) {
+      if (healthShare !== undefined && health.value <= health.max * healthShare) this.#derive(key);
+    }
+
+    if (harm.overflow) {
+      const value = harm.overflow.penalty * this.#pool(harm.overflow.pool).value;
+      if (value) this.#bear(`pool.${harm.overflow.pool}`, { tests: [{ value, skillsOnly: true }] });
+    }
+
+    this.pools = mapValues(ruleset.pools, (_, key) => this.#pool(key));
+    this.stats = mapValues(ruleset.stats, (_, key) => this.number(key));
+  }
+
+  /** The value of a name in a formula. */
+  readonly lookup = (name: string): number => {
+    const { pools, stats, skills, sizes, levels } = this.ruleset;
+    for (const [key, rule] of Object.entries(allAttributes(this.ruleset))) {
+      if (name === rule.abbreviation) return this.attributes[key]?.bonus ?? 0;
+      if (name === rule.name) return this.attributes[key]?.score ?? 0;
+    }
+    if (own(pools, name)?.counter) return this.#pool(name).value;
+    if (own(pools, name) ?? own(stats, name)) return this.number(name);
+    if (levels && name === "level") return this.level;
+    if (sizes?.keys.includes(name)) return Number(name === (this.state.size ?? sizes.initial));
+    if (own(skills, name)) return this.#skillBonus(name);
+    throw new FormulaError("unknownName", name);
+  };
+
+  evaluate(text: string): number {
+    return Math.floor(formula(text).evaluate(this.lookup));
+  }
+
+  /** A stat, or a pool's maximum. */
+  number(key: string): number {
+    let value = this.#numbers.get(key);
+    if (value !== undefined) return value;
+    const rule = own(this.ruleset.pools, key) ?? own(this.ruleset.stats, key);
+    if (!rule) throw new FormulaError("unknownName", key);
+    value = (this.state.overrides[key] ?? this.evaluate(rule.formula)) + Math.round(this.state.adjust[key] ?? 0);
+    if (rule.trained && this.state.trained?.[key]) value += this.evaluate(rule.trained);
+    for (const { add = 0, halve, set } of this.steps(key)) {
+      value += add;
+      if (halve) value = halve === "up" ? Math.ceil(value / 2) : Math.floor(value / 2);
+      value = set ?? value;
+    }
+    value = Math.max(value, rule.least ?? 0);
+    this.#numbers.set(key, value);
+    return value;
+  }
+
+  /** What conditions, load and armor do to a number, in the order in which they apply. */
+  steps(key: string): Step[] {
+    const steps: Step[] = [];
+    for (const { id, influence } of this.sources) {
+      const change = influence.numbers?.[key];
+      if (change) steps.push({ source: id, ...change });
+    }
+    return steps.toSorted((a, b) => stage(a) - stage(b));
+  }
+
+  #score(key: string): number {
+    const { ruleset, state } = this;
+    const { initial, min, max } = ruleset.scores;
+    if (own(ruleset.attributes, key)) return clamp(Math.round(state.scores[key] ?? initial), min, max);
+    return partsOf(ruleset, key).reduce((sum, part) => sum + this.#score(part), 0);
+  }
+
+  /** Its best attribute's bonus, and its training. */
+  #skillBonus(key: string): number {
+    const { skills, training } = this.ruleset;
+    const bonuses = skills[key]?.attributes.map((attribute) => this.attributes[attribute]?.bonus ?? 0) ?? [];
+    return Math.max(...bonuses) + (training[this.state.skills?.[key]?.rank ?? 0] ?? 0);
+  }
+
+  #pool(key: string): Pool {
+    const { fatigue } = this.ruleset;
+    const min = key === fatigue?.pool ? 0 - fatigue.levels.length : 0;
+    const max = this.number(key);
+    if (this.ruleset.pools[key]?.counter)
+      return { value: clamp(this.state.pools[key] ?? 0, 0, max), min, max, counter: true };
+    return { value: clamp(this.state.pools[key] ?? max, min, max), min, max };
+  }
+
+  #bear(id: string, influence: Influence | undefined): void {
+    if (!influence) return;
+    this.sources.push({ id, influence });
+    if (influence.numbers) this.#numbers.clear();
+    for (const key of influence.implies ?? []) this.#derive(key);
+  }
+
+  #derive(key: string): void {
+    this.derivedConditions.add(key);
+    this.#addCondition(key);
+  }
+
+  #addCondition(key: string): void {
+    const rule = own(this.ruleset.conditions, key);
+    if (!rule || this.conditions.has(key)) return;
+    this.conditions.add(key);
+    this.#bear(`condition.${key}`, rule);
+  }
+}
+
+function stage({ halve, set }: NumberChange): number {
+  if (set !== undefined) return 2;
+  return halve ? 1 : 0;
+}

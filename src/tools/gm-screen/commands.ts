@@ -1,0 +1,178 @@
+import { selectField } from "../../apps/base/fields.ts";
+import { ask } from "../../apps/dialogs/question.ts";
+import type { Card, PlayableActor } from "../../data/types.ts";
+import { t, term } from "../../i18n.ts";
+import { AWARD_RANGE } from "../../play/character/advance.ts";
+import { awardsXp, awardTitle, hasGameSessions, MARCH, switchable } from "../../play/group/deeds.ts";
+import { groupAction } from "../../play/group/group-action.ts";
+import { burnable } from "../../play/group/offer-handler.ts";
+import { BURN_RANGE, offerBurn } from "../../play/group/offer.ts";
+import { groupTest, request } from "../../play/group/request.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { own } from "../../rules/records.ts";
+import { askAmount, whom } from "./ask-amount.ts";
+import { askRequest } from "./ask-request.ts";
+import { gamesOf } from "./roster.ts";
+
+export type Order = () => Promise<Card<"action"> | Card<"request"> | Card<"offer">>;
+
+export interface Command {
+  readonly key: string;
+  readonly kind: "roll" | "change";
+  readonly label: string;
+  readonly icon: string;
+  /** Asks the GM for whatever is missing. Null if they back out. */
+  readonly prepare: (actors: PlayableActor[], tested: ReadonlyMap<string, string>) => Promise<Order | null>;
+}
+
+/** What at least one of these actors' games has. */
+export function commandsFor(actors: readonly PlayableActor[]): Command[] {
+  const hasCharacter = ({ id }: Ruleset): boolean =>
+    actors.some(({ type, system }) => type === "character" && system.ruleset === id);
+  const all = gamesOf(actors).flatMap((ruleset) => [
+    testing("request", "hand", false),
+    testing("groupTest", "dice-d20", true),
+    ...burning(ruleset),
+    DAMAGE,
+    HEAL,
+    ...(switchable(ruleset).length > 0 ? [CONDITION] : []),
+    ...resting(ruleset),
+    ...marching(ruleset),
+    ...(awardsXp(ruleset) && hasCharacter(ruleset) ? [awarding(ruleset)] : []),
+    ...(hasGameSessions(ruleset) ? [atOnce("beginGameSession", term(ruleset, "gameSession"), "clover")] : []),
+  ]);
+  return all.filter(({ key }, index) => all.findIndex((other) => other.key === key) === index);
+}
+
+function testing(key: string, icon: string, rolled: boolean): Command {
+  const label = t(`Screen.${key}`);
+  return {
+    key,
+    kind: "roll",
+    label,
+    icon,
+    async prepare(actors, tested) {
+      const options = await askRequest(actors, { title: label, text: whom(actors), rolled, tested });
+      return options && (() => (rolled ? groupTest : request)(actors, options));
+    },
+  };
+}
+
+function burning(ruleset: Ruleset): Command[] {
+  const key = burnable(ruleset);
+  if (!key) return [];
+  const label = t("Screen.offer", { attribute: term(ruleset, `attribute.${key}`) });
+  const prepare = async (actors: PlayableActor[]): Promise<Order | null> => {
+    const amount = { label: t("Offer.points"), range: BURN_RANGE, initial: 1, note: t("Offer.averts") };
+    const offer = await askAmount(label, t("Offer.verb"), actors, amount);
+    return offer && (() => offerBurn(actors, offer.amount, { note: offer.note }));
+  };
+  return [{ key: "offerBurn", kind: "roll", label, icon: "fire", prepare }];
+}
+
+const DAMAGE: Command = {
+  key: "damage",
+  kind: "change",
+  label: t("Blow.damage"),
+  icon: "burst",
+  async prepare(actors) {
+    const checks = { ignoreArmor: t("Item.field.use.ignoreArmor"), magic: t("Item.field.use.magic") };
+    const blow = await askAmount(DAMAGE.label, t("Blow.apply"), actors, {
+      label: DAMAGE.label,
+      range: LIMITS.amount,
+      checks,
+    });
+    return blow && (() => groupAction(actors, "damage", blow));
+  },
+};
+
+const HEAL: Command = {
+  key: "heal",
+  kind: "change",
+  label: t("Screen.heal"),
+  icon: "heart",
+  async prepare(actors) {
+    const costs = gamesOf(actors).some(({ harm }) => harm.healing);
+    const checks: Record<string, string> = costs ? { free: t("Screen.free") } : {};
+    const cure = await askAmount(HEAL.label, t("Blow.apply"), actors, {
+      label: t("Blow.heal"),
+      range: LIMITS.amount,
+      checks,
+    });
+    return cure && (() => groupAction(actors, "heal", cure));
+  },
+};
+
+const CONDITION: Command = {
+  key: "condition",
+  kind: "change",
+  label: t("Screen.condition"),
+  icon: "tag",
+  prepare(actors) {
+    const labels = new Map(
+      gamesOf(actors).flatMap((ruleset) =>
+        switchable(ruleset).map((key) => [key, term(ruleset, `condition.${key}`)] as const),
+      ),
+    );
+    const options = [...labels]
+      .map(([value, label]) => ({ value, label }))
+      .toSorted((a, b) => a.label.localeCompare(b.label));
+    const ways = ["add", "remove"].map((value) => ({ value, label: t(`Screen.${value}`) }));
+    return ask({
+      title: CONDITION.label,
+      text: whom(actors),
+      verb: t("Blow.apply"),
+      values: { key: options[0]?.value ?? "", way: "add" },
+      fields: ({ key, way }) => [
+        selectField("key", CONDITION.label, key, options),
+        selectField("way", t("Screen.way"), way, ways),
+      ],
+      answer:
+        ({ key, way }) =>
+        () =>
+          groupAction(actors, "condition", { key, active: way === "add" }),
+    });
+  },
+};
+
+function resting(ruleset: Ruleset): Command[] {
+  return Object.keys(ruleset.rests).map((kind) => {
+    const label = term(ruleset, `rest.${kind}`);
+    const prepare = async (actors: PlayableActor[]): Promise<Order | null> => {
+      if (!ruleset.hourly?.includes(kind)) return () => groupAction(actors, "rest", { kind });
+      const time = await askAmount(label, label, actors, { label: t("Rest.hours"), range: LIMITS.hours, initial: 1 });
+      return time && (() => groupAction(actors, "rest", { kind, hours: time.amount, note: time.note }));
+    };
+    return { key: `rest ${kind}`, kind: "change", label, icon: "campground", prepare };
+  });
+}
+
+function marching(ruleset: Ruleset): Command[] {
+  const rule = own(ruleset.uses, MARCH);
+  if (!rule) return [];
+  const label = term(ruleset, `use.${MARCH}`);
+  const prepare = async (actors: PlayableActor[]): Promise<Order | null> => {
+    const cost = { label: term(ruleset, `pool.${rule.pool}`), range: rule.cost, initial: rule.cost.min };
+    const march = await askAmount(label, t("Use.spend"), actors, cost);
+    return march && (() => groupAction(actors, MARCH, { points: march.amount, note: march.note }));
+  };
+  return [{ key: MARCH, kind: "change", label, icon: rule.icon, prepare }];
+}
+
+function awarding(ruleset: Ruleset): Command {
+  const label = awardTitle(ruleset);
+  const prepare = async (actors: PlayableActor[]): Promise<Order | null> => {
+    const award = await askAmount(label, label, actors, {
+      label: term(ruleset, "xp"),
+      range: AWARD_RANGE,
+      note: t("Advance.reason"),
+    });
+    return award && (() => groupAction(actors, "awardXp", { ...award, ruleset: ruleset.id }));
+  };
+  return { key: `awardXp ${term(ruleset, "xp")}`, kind: "change", label, icon: "star", prepare };
+}
+
+function atOnce(key: string, label: string, icon: string): Command {
+  return { key, kind: "change", label, icon, prepare: async (actors) => () => groupAction(actors, key) };
+}

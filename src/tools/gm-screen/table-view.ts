@@ -1,0 +1,82 @@
+import { selectField } from "../../apps/base/fields.ts";
+import { percent, phrase, ratingText, sourceLabel } from "../../apps/words.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { signed, t, term } from "../../i18n.ts";
+import { planTest } from "../../play/actions/test/plan-test.ts";
+import { isUnseen, tokenName } from "../../play/group/members.ts";
+import { own } from "../../rules/records.ts";
+import { chanceToPass, failsAutomatically } from "../../rules/tests/test.ts";
+import { gamesOf, type Band } from "./roster.ts";
+import { among, testOf, testOptions } from "./tested.ts";
+
+export interface Picks {
+  /** Actors, by UUID. */
+  readonly selected: Set<string>;
+  /** For each game, what its tables show the target number of. */
+  readonly tested: Map<string, string>;
+}
+
+/** The model of `templates/gm-screen/tables.hbs`. */
+export function tablesView(bands: readonly Band[], { selected, tested }: Picks): object {
+  const everyone = bands.flatMap(({ actors }) => actors);
+  const isMixed = gamesOf(everyone).length > 1;
+  const tables = bands.map(({ kind, ruleset, actors }) => {
+    const options = testOptions(
+      ruleset,
+      everyone.filter(({ system }) => system.ruleset === ruleset.id),
+    );
+    const test = among(options, tested.get(ruleset.id));
+    const name = kind === "party" ? t("Screen.party") : (game.scenes.viewed?.name ?? "");
+    const title = isMixed ? t("Screen.ofGame", { name, game: term(ruleset, "name") }) : name;
+    return {
+      key: `${kind} ${ruleset.id}`,
+      title,
+      count: actors.length,
+      all: actors.every(({ uuid }) => selected.has(uuid)),
+      pools: Object.keys(ruleset.pools).map((key) => term(ruleset, `pool.${key}`)),
+      hasLoad: ruleset.load.levels.length > 0,
+      rating: phrase(ruleset, "Test.targetNumberShort"),
+      test: selectField(ruleset.id, t("Screen.tested"), test, options),
+      rows: actors.map((actor) => rowView(actor, selected.has(actor.uuid), test)),
+    };
+  });
+  return { tables, noTokens: !bands.some(({ kind }) => kind === "scene") };
+}
+
+function rowView(actor: PlayableActor, selected: boolean, test: string): object {
+  const { creature, load, stats } = actor.system;
+  const { ruleset, pools, conditions, fatigue, loadLevel } = creature;
+  return {
+    uuid: actor.uuid,
+    name: tokenName(actor),
+    img: actor.img,
+    selected,
+    unseen: isUnseen(actor),
+    pools: Object.entries(pools).map(([key, { value, max, counter }]) => ({
+      key,
+      value: value < 0 ? signed(value) : value,
+      max,
+      counter,
+      fill: max > 0 ? Math.round((100 * Math.max(value, 0)) / max) : 0,
+    })),
+    conditions: [
+      ...[...conditions].map((key) => term(ruleset, `condition.${key}`)),
+      ...(fatigue > 0 ? [sourceLabel(ruleset, `fatigue.${fatigue}`)] : []),
+      ...(loadLevel > 0 ? [sourceLabel(ruleset, `load.${loadLevel}`)] : []),
+    ],
+    load: { bulk: load.bulk, capacity: stats.capacity },
+    target: targetOf(actor, test),
+  };
+}
+
+/** A test that is rolled over a DC has no odds until there is one. */
+function targetOf(actor: PlayableActor, test: string): { text: string; chance: string } | null {
+  const request = testOf(test);
+  if (request.skill && !own(actor.system.skills, request.skill)) return null;
+  const { ruleset } = actor.system.creature;
+  const { mechanic } = ruleset;
+  const { setup } = planTest(actor, request);
+  if (failsAutomatically(setup)) return { text: term(ruleset, "modifier.fail"), chance: "" };
+  const chance = mechanic.aim === "over" ? "" : percent(chanceToPass(mechanic, setup));
+  return { text: ratingText(ruleset, mechanic.rating(setup)), chance };
+}

@@ -1,0 +1,37 @@
+import type { Option } from "../../apps/base/fields.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { term } from "../../i18n.ts";
+import type { TestRequest } from "../../play/actions/test/plan-test.ts";
+import { allAttributes } from "../../rules/creature/attribute-tree.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+
+/** The game's skills, and any that one of these actors has added. */
+export function skillOptions(actors: readonly PlayableActor[]): Option[] {
+  const holders = new Map(
+    actors.flatMap(({ system }) => Object.keys(system.skills).map((key) => [key, system] as const)),
+  );
+  return [...holders]
+    .map(([value, system]) => ({ value, label: system.skillLabel(value) }))
+    .toSorted((a, b) => a.label.localeCompare(b.label));
+}
+
+export function attributeOptions(ruleset: Ruleset): Option[] {
+  return Object.keys(allAttributes(ruleset)).map((value) => ({ value, label: term(ruleset, `attribute.${value}`) }));
+}
+
+/** All that these actors of one game can test, in one list. `testOf` reads a value back. */
+export function testOptions(ruleset: Ruleset, actors: readonly PlayableActor[]): Option[] {
+  const marked = (kind: string, options: Option[]): Option[] =>
+    options.map(({ value, label }) => ({ value: `${kind} ${value}`, label }));
+  return [...marked("skill", skillOptions(actors)), ...marked("attribute", attributeOptions(ruleset))];
+}
+
+export function testOf(value: string): Pick<TestRequest, "skill" | "attribute"> {
+  const key = value.slice(value.indexOf(" ") + 1);
+  return value.startsWith("skill") ? { skill: key } : { attribute: key };
+}
+
+/** The value, if it is among the options, and otherwise the first of them. */
+export function among(options: readonly Option[], value: string | undefined): string {
+  return `${(options.find((option) => option.value === value) ?? options[0])?.value ?? ""}`;
+}

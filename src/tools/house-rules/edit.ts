@@ -1,0 +1,66 @@
+import { GAMES } from "../../rules/games/index.ts";
+import { EMPTY_BOOK, isBook, rulesIn, type Book } from "../../rules/house-rules/book.ts";
+import { isSame } from "../../rules/house-rules/differences.ts";
+import type { Rules } from "../../rules/house-rules/overlay.ts";
+import { own } from "../../rules/records.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { storedHouseRules, SYSTEM_ID } from "../../settings.ts";
+import { withHooks } from "../../play/commands/hooks.ts";
+import { enqueue } from "../../play/commands/queue.ts";
+import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
+import { vet, type Equipment } from "./vet.ts";
+
+export function shippedGame(id: string): Ruleset {
+  const shipped = own(GAMES, id);
+  if (!shipped) throw new Refusal("unknownGame", { id: id.slice(0, 80) });
+  return shipped;
+}
+
+/** The rules with some of them changed; `undefined` resets one. */
+export function withChanges(rules: Rules, changes: Rules): Rules {
+  return Object.fromEntries(Object.entries({ ...rules, ...changes }).filter(([, value]) => value !== undefined));
+}
+
+export function changeRules(id: string, changes: Rules): Promise<void> {
+  return rewrite({ [id]: (rules) => withChanges(rules, changes) });
+}
+
+/** Saves all of the games' new rules, or none. The other games stay as stored, known to this release or not. */
+export function rewrite(edits: Readonly<Record<string, (rules: Rules) => Rules>>): Promise<void> {
+  return enqueue(async () => {
+    requireWritable();
+    if (!game.user.isGM) throw new Refusal("gmOnly");
+    const equipment = await loadEquipment();
+    const book = storedBook();
+    const games = { ...book.games };
+    for (const [id, edit] of Object.entries(edits)) {
+      const before = rulesIn(book, id);
+      const rules = vet(shippedGame(id), before, edit(before), equipment);
+      if (Object.keys(rules).length > 0) games[id] = rules;
+      else delete games[id];
+    }
+    if (isSame(games, book.games)) return;
+    const next = { ...book, games };
+    await withHooks("changeHouseRules", null, next, async () => {
+      await game.settings.set(SYSTEM_ID, "houseRules", next);
+      if (!isSame(storedHouseRules(), next)) throw new Refusal("notSaved");
+    });
+  });
+}
+
+/** Rules in a later release's format must not be saved over. Anything else that is no book holds no rules. */
+export function storedBook(): Book {
+  const stored = storedHouseRules();
+  if (isBook(stored)) return stored;
+  if (Object.hasOwn(Object(stored) as object, "houseRules")) throw new Refusal("houseRulesUnreadable");
+  return EMPTY_BOOK;
+}
+
+let listed: Equipment | undefined;
+
+/** Remembered, since reading the compendium is a trip to the server. */
+export async function loadEquipment(): Promise<Equipment> {
+  if (listed) return listed;
+  const items = ((await game.packs.get(`${SYSTEM_ID}.equipment`)?.getDocuments()) ?? []) as Item.Stored[];
+  return (listed = new Map(items.flatMap((item) => (item.isPhysical() ? [[item.system.identifier, item.name]] : []))));
+}

@@ -1,0 +1,62 @@
+import { t, term } from "../../i18n.ts";
+import { changeRules, rewrite, shippedGame, storedBook, withChanges } from "./edit.ts";
+import { pathForSkill } from "./skill-keys.ts";
+import { exportText, importBook, readFile } from "./transfer.ts";
+import { vet } from "./vet.ts";
+import { rulesIn } from "../../rules/house-rules/book.ts";
+import { checkField, textField } from "../../apps/base/fields.ts";
+import type { Values } from "../../apps/dialogs/prompt.ts";
+import { ask, confirm } from "../../apps/dialogs/question.ts";
+import { notify } from "../../apps/notices.ts";
+import type { Context } from "./cells.ts";
+import { Refusal } from "../../play/commands/refusal.ts";
+
+export async function addSkill({ game, equipment }: Context): Promise<void> {
+  const keys = Object.keys(game.attributes);
+  const changes = await ask({
+    title: t("HouseRules.addSkill"),
+    verb: t("Common.add"),
+    values: { name: "" } as Values,
+    fields: (values) => [
+      textField("name", t("Skills.name"), `${values.name}`),
+      ...keys.map((key) => checkField(key, term(game, `attribute.${key}`), values[key] === true)),
+    ],
+    answer(values) {
+      const skill = { name: `${values.name}`, attributes: keys.filter((key) => values[key]) };
+      const rules = rulesIn(storedBook(), game.id);
+      const added = { [pathForSkill(game, rules, skill.name)]: skill };
+      try {
+        vet(game, rules, withChanges(rules, added), equipment);
+      } catch (error) {
+        // The skill has no name to be refused by yet.
+        if (!(error instanceof Refusal) || error.reason !== "houseRule") throw error;
+        throw new Refusal("houseRule", { ...error.blanks, rule: t("HouseRules.addSkill") });
+      }
+      return added;
+    },
+  });
+  if (changes) await changeRules(game.id, changes);
+}
+
+export async function resetGame({ game }: Context): Promise<void> {
+  const text = t("HouseRules.resetAllWarning", { game: term(game, "name") });
+  if (await confirm(t("HouseRules.resetAll"), text, t("HouseRules.resetAll"))) await rewrite({ [game.id]: () => ({}) });
+}
+
+export function exportFile(): void {
+  foundry.utils.saveDataToFile(exportText(), "application/json", "house-rules.json");
+}
+
+export async function importFile(file: File): Promise<void> {
+  const book = await readFile(file);
+  const ids = Object.keys(book.games);
+  const games = ids.map((id) => term(shippedGame(id), "name")).join(", ");
+  const replaces = ids.some((id) => Object.keys(rulesIn(storedBook(), id)).length > 0);
+  if (
+    replaces &&
+    !(await confirm(t("HouseRules.import"), t("HouseRules.importWarning", { games }), t("HouseRules.replace")))
+  )
+    return;
+  await importBook(book);
+  notify("info", t("HouseRules.imported", { games }));
+}

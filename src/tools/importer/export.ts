@@ -1,0 +1,71 @@
+import type { PlayableActor } from "../../data/types.ts";
+import { Refusal } from "../../play/commands/refusal.ts";
+import { prepareSkills } from "../../rules/creature/skills.ts";
+import { own } from "../../rules/records.ts";
+import type { SkillEntry, StatBlock } from "../../rules/stat-block/stat-block.ts";
+import { writeBlock } from "../../rules/stat-block/write.ts";
+import { Catalogue } from "./catalogue.ts";
+import { wordsOf } from "./words.ts";
+
+const BREAKS = "p, div, li, br, tr, section, blockquote, pre, h1, h2, h3, h4, h5, h6";
+
+/** Stored values, not prepared ones: an effect or the Elite switch must not be written into the scores. */
+export async function writeStatBlock(actor: Actor.Implementation): Promise<string> {
+  if (!(actor instanceof Actor.implementation)) throw new Refusal("noActor");
+  const { name } = actor;
+  if (!actor.isPlayable()) throw new Refusal("notCreature", { name });
+  if (!actor.isOwner) throw new Refusal("notOwner", { name });
+  const catalogue = await Catalogue.load();
+  return writeBlock(blockOf(actor, catalogue), wordsOf(actor.system.creature.ruleset, catalogue));
+}
+
+function blockOf({ system, items, _source: { name } }: PlayableActor, catalogue: Catalogue): StatBlock {
+  const { creature, _source: stored } = system;
+  const { ruleset } = creature;
+  const skills: Record<string, SkillEntry> = {};
+  for (const [key, { rank, note, label, attributes }] of Object.entries(prepareSkills(ruleset, stored.skills))) {
+    if (!own(ruleset.skills, key)) skills[key] = { rank, label, attributes };
+    else if (rank > 0 || note) skills[key] = { rank, note };
+  }
+  const fixed = Object.entries(stored.overrides).flatMap(([key, value]) =>
+    value !== null && (own(ruleset.pools, key) ?? own(ruleset.stats, key)) ? [[key, value] as const] : [],
+  );
+
+  const biography = parsed(stored.biography);
+  const publicNotes = parsed(stored.publicNotes);
+  // As text, a secret in the public notes would be one no longer.
+  biography.append(...publicNotes.querySelectorAll("section.secret:not(.revealed)"));
+  return {
+    name,
+    scores: system.asPayer(creature).storedScores,
+    skills,
+    items: items.contents.map((item) => catalogue.entryFor(item)),
+    fixed: Object.fromEntries(fixed),
+    level: ruleset.levels && creature.level,
+    size: ruleset.sizes?.keys.find((key) => key === stored.size),
+    trained: Object.fromEntries(
+      Object.entries(stored.trained).filter(([key, is]) => is && own(ruleset.stats, key)?.trained),
+    ),
+    powerRank: stored.powerRank,
+    tier: system.tierShift ? stored.tier : undefined,
+    money: stored.money,
+    notes: linesOf(biography),
+    publicNotes: linesOf(publicNotes),
+  };
+}
+
+function parsed(html: string): HTMLElement {
+  return new DOMParser().parseFromString(html, "text/html").body;
+}
+
+function linesOf(body: HTMLElement): string[] {
+  for (const cell of body.querySelectorAll("td, th")) cell.after(" ");
+  for (const block of body.querySelectorAll(BREAKS)) {
+    block.before("\n");
+    block.after("\n");
+  }
+  return (body.textContent ?? "")
+    .split(/[\n\r\f\u0085\u2028\u2029]/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+}

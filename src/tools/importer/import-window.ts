@@ -1,0 +1,111 @@
+import { counted, t } from "../../i18n.ts";
+import { Catalogue } from "./catalogue.ts";
+import { createNpcs } from "../npcs/create.ts";
+import { actorData, readPasted, worded } from "./import.ts";
+import { Refusal } from "../../play/commands/refusal.ts";
+import type { Reading } from "../../rules/stat-block/stat-block.ts";
+import { worldRuleset } from "../../settings.ts";
+import { actions } from "../../apps/base/clicks.ts";
+import { part } from "../../apps/base/templates.ts";
+import { ViewWindow, type Views } from "../../apps/base/view-window.ts";
+import { blockPreview, exampleText } from "./block-preview.ts";
+import { showCreated } from "../npcs/show-created.ts";
+
+const SHOWN = { npcs: 50, problems: 200 };
+const TYPING_PAUSE_MS = 120;
+
+let shown: ImportWindow | undefined;
+/** Outlives the window, so that a stray Escape loses nothing. */
+let pasted = "";
+
+export async function openImport(): Promise<void> {
+  const catalogue = await Catalogue.load();
+  if (!shown?.rendered) shown = new ImportWindow();
+  shown.catalogue = catalogue;
+  await shown.render({ force: true });
+  shown.element.querySelector("textarea")?.focus();
+}
+
+class ImportWindow extends ViewWindow {
+  static override DEFAULT_OPTIONS = {
+    classes: ["rs-import"],
+    position: { width: 860, height: 560 },
+    window: { title: "REALMSPIRE.Npc.tool.paste", resizable: true },
+    actions: actions<ImportWindow>({
+      create: (app) => app.#create(),
+      showLine: (app, control) => app.#showLine(Number(control.dataset.line)),
+    }),
+  };
+
+  static override PARTS = { source: part("npc/import-source"), preview: part("npc/import-preview") };
+
+  catalogue = new Catalogue([]);
+  readonly #opening = pasted;
+  #isCreating = false;
+
+  protected override views(): Views {
+    const ruleset = worldRuleset();
+    const { blocks, problems, refusal } = this.#read();
+    const more = (count: number): string => (count > 0 ? t("StatBlock.more", { count }) : "");
+    return {
+      source: { text: this.#opening, example: exampleText(ruleset) },
+      preview: {
+        refusal,
+        npcs: blocks.slice(0, SHOWN.npcs).map((block) => blockPreview(block, ruleset, this.catalogue)),
+        moreNpcs: more(blocks.length - SHOWN.npcs),
+        problems: problems.slice(0, SHOWN.problems).map(worded),
+        moreProblems: more(problems.length - SHOWN.problems),
+        status:
+          problems.length > 0
+            ? counted("StatBlock.toCheck", problems.length)
+            : blocks.length > 0 && t("StatBlock.understood"),
+        verb: counted("StatBlock.create", blocks.length),
+        ready: blocks.length > 0 && !this.#isCreating,
+      },
+    };
+  }
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    const refresh = foundry.utils.debounce(() => void this.render(), TYPING_PAUSE_MS);
+    this.element.addEventListener("input", (event) => {
+      pasted = (event.target as HTMLTextAreaElement).value;
+      refresh();
+    });
+  }
+
+  #read(): Reading & { refusal?: string } {
+    try {
+      return readPasted(pasted, worldRuleset(), this.catalogue);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { blocks: [], problems: [], refusal: error.message };
+    }
+  }
+
+  async #create(): Promise<void> {
+    const { blocks } = this.#read();
+    if (this.#isCreating || blocks.length === 0) return;
+    this.#isCreating = true;
+    try {
+      await this.render();
+      const npcs = await createNpcs(blocks.map((block) => actorData(block, worldRuleset(), this.catalogue)));
+      pasted = "";
+      await this.close({ animate: false });
+      await showCreated(npcs);
+    } finally {
+      this.#isCreating = false;
+      await this.render();
+    }
+  }
+
+  #showLine(line: number): void {
+    const area = this.element.querySelector("textarea");
+    if (!area) return;
+    const lines = area.value.split("\n", line);
+    const end = lines.join("\n").length;
+    area.setSelectionRange(end, end);
+    area.focus();
+    area.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
+  }
+}

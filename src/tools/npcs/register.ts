@@ -1,0 +1,31 @@
+import { t } from "../../i18n.ts";
+import { replaceAncestry } from "../../play/character/ancestry.ts";
+import { afterOwnWrite } from "../../play/commands/own-writes.ts";
+import { registerWelcome, welcome } from "../../play/cards/welcome.ts";
+import { handleClick } from "../../apps/base/clicks.ts";
+import { attempt } from "../../apps/notices.ts";
+import { npcTools } from "./tools.ts";
+
+export function registerNpcTools(): void {
+  registerWelcome();
+  Hooks.once("ready", () => void attempt(welcome));
+  Hooks.on("renderActorDirectory", (_directory, element) => addButtons(element));
+  afterOwnWrite<Item.Implementation>("Item", ["Create"], (item) => {
+    if (item.type === "ancestry") void attempt(() => replaceAncestry(item));
+  });
+}
+
+/** Foundry may draw only the list again, and leave the header with our buttons in it. */
+function addButtons(directory: HTMLElement): void {
+  if (!game.user.isGM || directory.querySelector(".rs-npc-tools")) return;
+  const page = directory.ownerDocument;
+  const row = Object.assign(page.createElement("div"), { className: "rs-npc-tools" });
+  for (const { key, icon, open } of npcTools()) {
+    const button = Object.assign(page.createElement("button"), { type: "button" });
+    const glyph = Object.assign(page.createElement("i"), { className: `fa-solid fa-${icon}`, ariaHidden: "true" });
+    button.append(glyph, t(`Npc.tool.${key}`));
+    button.addEventListener("click", (event) => void handleClick(open, null, button, event));
+    row.append(button);
+  }
+  directory.querySelector(".header-actions")?.append(row);
+}

@@ -1,0 +1,49 @@
+import { isAutomated } from "../../../play/combat/combatants.ts";
+import { TIES_PATH } from "../../../play/combat/initiative.ts";
+import { worldRuleset } from "../../../settings.ts";
+import type { Checks } from "../check.ts";
+
+/** Never saved: a stored combat would show in the players' tracker, and set off turn events. */
+function unsavedCombat(combatants: object[]): Combat.Implementation {
+  const withIds = combatants.map((each) => ({ _id: foundry.utils.randomID(), ...each }));
+  return new Combat.implementation({ round: 1, turn: 0, combatants: withIds });
+}
+
+export const COMBAT_CHECKS: Checks = {
+  turnOrder: {
+    expected: { order: ["first", "second", "third"], rolls: true },
+    async observe(scratch) {
+      const { id: actorId } = await scratch.creature();
+      const entry = (name: string, initiative: number, tie: number, id: string): object =>
+        foundry.utils.expandObject({ _id: id.repeat(16), name, actorId, initiative, [TIES_PATH]: [tie] });
+      const combat = unsavedCombat([entry("third", 5, 1, "a"), entry("second", 5, 2, "b"), entry("first", 9, 0, "c")]);
+      const turns = combat.setupTurns();
+      const roll = await turns[0]?.getInitiativeRoll().evaluate({ allowInteractive: false });
+      return { order: turns.map(({ name }) => name), rolls: (roll?.dice.length ?? 0) > 0 };
+    },
+  },
+
+  defeated: {
+    expected: { fallen: true, asked: true },
+    async observe(scratch) {
+      if (!isAutomated("defeat")) return null;
+      const { id } = await scratch.creature({
+        system: { ruleset: worldRuleset().id, pools: { health: { value: 0 } } },
+      });
+      const combat = unsavedCombat([{ initiative: 2 }, { initiative: 1, actorId: id }]);
+      const [, next] = combat.setupTurns();
+      const fallen = next?.isDefeated;
+
+      // Stopping at the question keeps Foundry from announcing a turn to modules.
+      const stop = new Error();
+      Object.defineProperty(combat, "update", { value: () => Promise.resolve(combat) });
+      Object.defineProperty(next, "isDefeated", {
+        get() {
+          throw stop;
+        },
+      });
+      const thrown: unknown = await combat.nextTurn().catch((error: unknown) => error);
+      return { fallen, asked: thrown === stop };
+    },
+  },
+};

@@ -1,0 +1,75 @@
+import { changesOf, updateForChange } from "../../../compat/effect-changes.ts";
+import { roundsOf, updateForRounds } from "../../../compat/effect-duration.ts";
+import { effectModifiersOf, TEST_KEY_PREFIX } from "../../../data/actor/effect-modifiers.ts";
+import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
+import { worldRuleset } from "../../../settings.ts";
+import { firstKey, type Checks } from "../check.ts";
+
+// Foundry 13's numbers, since the compendia are written in its shape.
+const CUSTOM = 0;
+const ADD = 2;
+
+export const EFFECT_CHECKS: Checks = {
+  effects: {
+    expected: { score: 2, adjust: 3, modifiers: ["boon"], whenCarried: 0 },
+    async observe(scratch) {
+      const actor = await scratch.creature();
+      const key = firstKey(actor.system.attributes);
+      const score = (): number => actor.system.attributes[key]?.score ?? NaN;
+      const before = score();
+      const changes = [
+        { key: `system.attributes.${key}.score`, mode: ADD, value: "2" },
+        { key: "system.adjust.health", mode: ADD, value: "3" },
+        { key: `${TEST_KEY_PREFIX}all`, mode: CUSTOM, value: "boon" },
+      ];
+      const effects = [{ name: scratch.name, transfer: true, changes }];
+      const charm = { name: scratch.name, type: "gear", system: { carry: "equipped" }, effects };
+      const [item] = (await actor.createEmbeddedDocuments("Item", [charm as Item.CreateData])) ?? [];
+      const modifiers = effectModifiersOf(actor).map(({ value }) => value);
+      const worn = { score: score() - before, adjust: actor.system.adjust.health, modifiers };
+      await item?.update({ system: { carry: "carried" } });
+      return { ...worn, whenCarried: score() - before };
+    },
+  },
+
+  effectEdits: {
+    expected: { changes: [{ key: "system.adjust.health", type: "add", value: "2" }], rounds: 3 },
+    async observe(scratch) {
+      const actor = await scratch.creature();
+      const effect = requireSaved((await actor.createEmbeddedDocuments("ActiveEffect", [{ name: scratch.name }]))?.[0]);
+      await effect.update(updateForChange(effect, 0, { key: "system.adjust.health", type: "add", value: "2" }));
+      await effect.update(updateForRounds(3));
+      const tracksExpiry = "isExpiryTrackable" in ActiveEffect.prototype;
+      return { changes: changesOf(effect), rounds: roundsOf(effect), tracksExpiry };
+    },
+  },
+
+  statuses: {
+    expected: { missing: [], badIds: [], defeatKnown: true, switched: [true, false, true] },
+    async observe(scratch) {
+      const { id: ruleset, conditions } = worldRuleset();
+      const ours = Object.keys(conditions).filter((key) => conditions[key]?.healthShare === undefined);
+      const listed = new Map(CONFIG.statusEffects.map(({ id, _id }) => [id, typeof _id === "string" ? _id : ""]));
+      const isGoodId = (id = ""): boolean =>
+        /^[A-Za-z\d]{16}$/.test(id) && CONFIG.statusEffects.filter(({ _id }) => _id === id).length === 1;
+
+      // A token that sheds its base actor's condition must be able to take it again, under the same id.
+      const [status = ""] = ours;
+      const base = await scratch.creature({ system: { ruleset } });
+      await base.toggleStatusEffect(status, { active: true });
+      const token = await scratch.token(base);
+      const has = (): boolean => requirePlayable(token.actor).effects.has(listed.get(status) ?? "");
+      const switched = [has()];
+      for (const active of [false, true]) {
+        await requirePlayable(token.actor).toggleStatusEffect(status, { active });
+        switched.push(has());
+      }
+      return {
+        missing: ours.filter((key) => !listed.has(key)),
+        badIds: ours.filter((key) => !isGoodId(listed.get(key))),
+        defeatKnown: listed.has(CONFIG.specialStatusEffects.DEFEATED),
+        switched,
+      };
+    },
+  },
+};
