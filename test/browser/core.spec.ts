@@ -72,7 +72,7 @@ test("make a character, drop gear on it, roll a test and spend Luck", async ({ j
 
   const card = lastMessage(page);
   await expect(card.locator(".rs-verdict")).toHaveText("Failure");
-  await expect(card.locator(".rs-card-buttons [data-intent=spend]")).toHaveText([/Reroll/]);
+  await expect(card.locator(".rs-card-buttons [data-action=spend]")).toHaveText([/Reroll/]);
   await button(card, "Reroll").click();
   await expect(card.locator(".rs-verdict")).toHaveText("Success 6 Successes");
   await button(card, "Lucky Success").dblclick({ delay: 80 });

@@ -86,7 +86,7 @@ const ROLLS = {
 
 const stateOf = (actors) => JSON.stringify(actors.map((actor) => actor.toObject()));
 const buttonOn = async (card, key) =>
-  (await card.renderHTML()).querySelector(`[data-intent="${key}"], [data-choice="${key}"]`);
+  (await card.renderHTML()).querySelector(`[data-action="${key}"], [data-choice="${key}"]`);
 const KINDS = ["a linked actor", "an unlinked token", "an actor with no token"];
 
 it.each(KINDS)("each roll of %s changes that actor alone", async (kind) => {

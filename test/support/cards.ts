@@ -14,7 +14,9 @@ export async function withDice(faces, action) {
 export async function drawn({ id }) {
   const html = await game.messages.get(id).renderHTML();
   const card = html.querySelector(".rs-card");
-  const buttons = [...html.querySelectorAll("[data-intent]")].map(({ dataset }) => dataset.choice || dataset.intent);
+  const buttons = [...html.querySelectorAll(".rs-card [data-action]")].map(
+    ({ dataset }) => dataset.choice || dataset.action,
+  );
   return { text: card?.textContent.replaceAll(/\s+/g, " ").trim() ?? "", buttons };
 }
 

@@ -1,5 +1,5 @@
 /** What tells an element from its neighbours, and is the same after a redraw. */
-const MARKS = ["id", "data-message-id", "data-combatant-id", "data-key", "data-action", "data-intent", "data-choice"];
+const MARKS = ["id", "data-message-id", "data-combatant-id", "data-key", "data-action", "data-choice"];
 
 let watcher: MutationObserver | undefined;
 

@@ -53,7 +53,7 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   return {
     name,
     lines: entries.flatMap((entry) => [...changeLines(rules, entry), ...awardLines(rules, entry)]),
-    buttons: label ? [{ intent: "mend", choice: uuid, label }] : [],
+    buttons: label ? [{ action: "mend", choice: uuid, label }] : [],
   };
 }
 

@@ -3,7 +3,7 @@ import type { Card } from "../../data/types.ts";
 import type { Click } from "../base/clicks.ts";
 import type { Part } from "../base/templates.ts";
 
-/** How one type of card looks to this user, and what its `data-intent` buttons do. */
+/** How one type of card looks to this user, and what its `data-action` buttons do. */
 export interface CardView<Type extends CardType, Model extends object = object> {
   readonly part: Part;
   readonly model: (card: Card<Type>) => Model;
@@ -13,7 +13,7 @@ export interface CardView<Type extends CardType, Model extends object = object> 
 
 /** The model of `templates/chat/buttons.hbs`. */
 export interface CardButton {
-  intent: string;
+  action: string;
   choice?: string;
   label: string;
   detail?: string;

@@ -18,9 +18,9 @@ export const contestCard: CardView<"contest", RollCardModel> = {
   model(card) {
     const buttons: CardButton[] = [];
     if (npcAnswers(card).length > 1)
-      buttons.push({ intent: "answerAll", label: t("Contest.answerAll"), style: "primary" });
+      buttons.push({ action: "answerAll", label: t("Contest.answerAll"), style: "primary" });
     if (unresolvedRows(card, game.user).length > 0)
-      buttons.push({ intent: "again", label: t("Contest.again"), style: "primary" });
+      buttons.push({ action: "again", label: t("Contest.again"), style: "primary" });
     return rollCardModel(card, { ruling: (row) => ruling(card.system, row), buttons });
   },
 

@@ -68,7 +68,7 @@ export function chosenFor(card: RollCard, index: number): PlayableActor[] {
 function applyButtons(card: RollCard, index: number, hasTarget: boolean): CardButton[] {
   const chosen = hasTarget ? [] : chosenFor(card, index).map(({ uuid }) => uuid);
   const recipients = recipientsOf(card, index, game.user, chosen);
-  const button = { intent: "apply", label: t("Blow.apply") };
+  const button = { action: "apply", label: t("Blow.apply") };
   if (hasTarget) return recipients.length > 0 ? [{ ...button, style: "primary" }] : [];
   if (card.system.undone) return [];
   return [{ ...button, detail: recipients.map(publicName).join(", ") || t("Blow.toChosen") }];

@@ -104,7 +104,7 @@ async function markup({ view, model, root }: Drawing): Promise<HTMLElement> {
 }
 
 function onClick({ card, view, model }: Drawing, event: MouseEvent): void {
-  const control = (event.target as HTMLElement).closest<HTMLElement>("[data-intent]");
-  const click = control && own(view.clicks, control.dataset.intent ?? "");
+  const control = (event.target as HTMLElement).closest<HTMLElement>("[data-action]");
+  const click = control && own(view.clicks, control.dataset.action ?? "");
   if (click) void handleClick(click, { card, model }, control, event);
 }

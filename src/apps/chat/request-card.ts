@@ -31,8 +31,8 @@ export const requestCard: CardView<"request", GroupModel> = {
     });
     const buttons: CardButton[] = [];
     if (game.user.isGM && waitingSides(card, game.user).length > 1)
-      buttons.push({ intent: "absent", label: t("Request.absent") });
-    if (game.user.isGM && isSecret) buttons.push({ intent: "revealAll", label: t("Request.reveal") });
+      buttons.push({ action: "absent", label: t("Request.absent") });
+    if (game.user.isGM && isSecret) buttons.push({ action: "revealAll", label: t("Request.reveal") });
     return {
       ...heading(
         card,

@@ -80,10 +80,10 @@ async function answerWith(card: RollCard, side: number, choice: Choice, keys: { 
 function askChoice(name: string, choices: Choice[]): Promise<Choice | null | undefined> {
   const options = choices.map(({ key, label }) => ({ value: key, label }));
   return ask({
-    title: t("Exchange.answerFor", { name }),
-    verb: t("Exchange.next"),
+    title: t("Card.answerFor", { name }),
+    verb: t("Card.next"),
     values: { key: options[0]?.value ?? "" },
-    fields: ({ key }) => [selectField("key", t("Exchange.answerWith"), key, options)],
+    fields: ({ key }) => [selectField("key", t("Card.answerWith"), key, options)],
     answer: (values) => choices.find(({ key }) => key === values.key),
   });
 }

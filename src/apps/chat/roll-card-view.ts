@@ -9,7 +9,7 @@ import type { CardButton } from "./card-view.ts";
 import { damageView, type DamageView } from "./damage-view.ts";
 import { sideView, type SideView } from "./side-view.ts";
 
-export const ROLL_CARD_PART = part("chat/exchange", "chat/heading", "chat/side", "chat/test-tags", "chat/buttons");
+export const ROLL_CARD_PART = part("chat/roll-card", "chat/heading", "chat/side", "chat/test-tags", "chat/buttons");
 
 export interface Ruling {
   text: string;
@@ -72,7 +72,7 @@ export function rollCardModel(card: RollCard, { ruling, spends, buttons = [] }: 
   });
   const applicable = rows.filter(({ index }) => recipientsOf(card, index, game.user).length > 0);
   const all: CardButton[] =
-    applicable.length > 1 ? [{ intent: "applyAll", label: t("Blow.applyAll"), style: "primary" }] : [];
+    applicable.length > 1 ? [{ action: "applyAll", label: t("Blow.applyAll"), style: "primary" }] : [];
   const hasButtons = rows.some(({ sides }) => sides.some((side) => side.canAnswer || side.buttons.length > 0));
   return { ...heading(card, hasButtons), rows, buttons: [...buttons, ...all] };
 }

@@ -53,7 +53,7 @@ export function sideView(card: RollCard, index: number): SideView {
     img: side.img,
     title: side.title,
     result: ruleset && test ? testResult(ruleset, test) : undefined,
-    status: visible ? waitingText(card, index) : t("Exchange.hidden"),
+    status: visible ? waitingText(card, index) : t("Card.hidden"),
     secret: visible && side.seenBy !== null,
     canReveal: mayReveal(card, index, game.user),
     costs: costs.flatMap((entry) => changeLines({ id: system.ruleset }, entry)),
@@ -73,8 +73,8 @@ function waitingText(card: RollCard, index: number): string {
   const side = sideAt(card.system, index);
   if (side.test || side.choice !== null || !isSideOpen(card.system, index)) return "";
   const actor = actorAt(side.actor);
-  if (!actor?.isPlayable()) return t("Exchange.gone");
-  return handlerOf(card).choices?.(card.system, index, actor).length ? t("Exchange.waiting") : "";
+  if (!actor?.isPlayable()) return t("Card.gone");
+  return handlerOf(card).choices?.(card.system, index, actor).length ? t("Card.waiting") : "";
 }
 
 function answerButtons(card: RollCard, index: number): CardButton[] {
@@ -91,7 +91,7 @@ function answerButtons(card: RollCard, index: number): CardButton[] {
     const detail =
       setup && `${phrase(ruleset, "Test.targetNumberShort")} ${ratingText(ruleset, ruleset.mechanic.rating(setup))}`;
     return {
-      intent: "answer",
+      action: "answer",
       choice: key,
       label,
       ...(detail && { detail }),

@@ -21,7 +21,7 @@ export const strikeCard: CardView<"strike", RollCardModel> = {
         if (!price) return [];
         return [
           {
-            intent: "powerStrike",
+            action: "powerStrike",
             label: term(rules, "powerStrike"),
             detail: amountText(rules, price.pool, price.cost),
           },

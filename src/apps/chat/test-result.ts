@@ -38,10 +38,10 @@ export function testResult(ruleset: Ruleset, test: Test): object {
 export function offerButton(ruleset: Ruleset, { key, payment }: Offer): CardButton {
   const name = term(ruleset, `spend.${key}`);
   if (!payment.burns)
-    return { intent: "spend", choice: key, label: name, detail: amountText(ruleset, payment.pool, payment.cost) };
+    return { action: "spend", choice: key, label: name, detail: amountText(ruleset, payment.pool, payment.cost) };
   const label = t("Burn.verb", { attribute: term(ruleset, `attribute.${payment.burns}`) });
   const detail = payment.cost === 1 ? name : t("Test.forCost", { name, cost: payment.cost });
-  return { intent: "spend", choice: key, label, detail, style: "grave" };
+  return { action: "spend", choice: key, label, detail, style: "grave" };
 }
 
 /** It is the total that meets a DC, and the dice alone would seem to fall short of it. */

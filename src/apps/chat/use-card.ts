@@ -13,7 +13,7 @@ export const useCard: CardView<"use", RollCardModel> = {
       ruling(row) {
         const fate = fateOf(card.system, row);
         const [, target] = sidesOf(card.system, row);
-        return fate && target && (fate !== "affected" || target.test) ? { text: t(`Working.${fate}`) } : null;
+        return fate && target && (fate !== "affected" || target.test) ? { text: t(`ItemUse.${fate}`) } : null;
       },
     }),
 

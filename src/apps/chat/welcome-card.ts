@@ -12,16 +12,16 @@ export const welcomeCard: CardView<"welcome"> = {
 
   model() {
     const links = [
-      { intent: "guide", key: "guide", icon: "book-open" },
-      { intent: "characters", key: "characters", icon: "users" },
-      ...npcTools().map(({ key, icon }) => ({ intent: "tool", key, icon })),
+      { action: "guide", key: "guide", icon: "book-open" },
+      { action: "characters", key: "characters", icon: "users" },
+      ...npcTools().map(({ key, icon }) => ({ action: "tool", key, icon })),
     ];
     const labelled = links.map((link) => ({
       ...link,
       label: t(`Npc.tool.${link.key}`),
       detail: t(`Welcome.${link.key}`),
     }));
-    const screen = { intent: "screen", icon: GM_SCREEN.icon, label: t("Screen.title"), detail: t("Screen.welcome") };
+    const screen = { action: "screen", icon: GM_SCREEN.icon, label: t("Screen.title"), detail: t("Screen.welcome") };
     return { links: game.user.isGM ? [...labelled, screen] : [] };
   },
 

@@ -40,10 +40,10 @@ async function patientsOf(healer: PlayableActor, title: string): Promise<Playabl
   ];
   return ask({
     title,
-    text: t("Working.hostilePatient"),
-    verb: t("Exchange.next"),
+    text: t("ItemUse.hostilePatient"),
+    verb: t("Card.next"),
     values: { whom: "targets" },
-    fields: ({ whom }) => [selectField("whom", t("Working.patient"), whom, options)],
+    fields: ({ whom }) => [selectField("whom", t("ItemUse.patient"), whom, options)],
     answer: ({ whom }) => (whom === "targets" ? targets : [healer]),
   });
 }

@@ -30,7 +30,7 @@ function memorisedText(actor: PlayableActor): string {
   const formula = creature.ruleset.magic?.memorised;
   if (!formula) return "";
   const count = actor.items.filter((item) => item.isType("spell") && item.system.memorised).length;
-  if (hasSpelltome(actor)) return t("Working.unlimited", { count });
+  if (hasSpelltome(actor)) return t("ItemUse.unlimited", { count });
   const limit = creature.evaluate(formula);
-  return t(count > limit ? "Working.overLimit" : "Working.memorised", { count, limit });
+  return t(count > limit ? "ItemUse.overLimit" : "ItemUse.memorised", { count, limit });
 }

@@ -16,7 +16,7 @@ export async function testConcentration(actor: PlayableActor, { heavyBlow }: Act
   const rule = ruleset.combat?.automation.concentration ? ruleset.combat.concentration : undefined;
   if (!heavyBlow || !rule || !conditions.has(rule.condition)) return;
   const { skill, condition } = rule;
-  const title = t("Exchange.toKeep", {
+  const title = t("Card.toKeep", {
     skill: actor.system.skillLabel(skill),
     condition: term(ruleset, `condition.${condition}`),
   });

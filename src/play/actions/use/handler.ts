@@ -43,7 +43,7 @@ function resistances(state: UseState, index: number, { system }: PlayableActor):
   const [user] = state.sides;
   const skill = state.sides[index]?.preset.skill;
   if (!skill || (!user?.seenBy && hasPassed(state, user) === false)) return [];
-  const none = { key: NO_TEST, skill: null, label: t("Working.noResistance"), suggested: false };
+  const none = { key: NO_TEST, skill: null, label: t("ItemUse.noResistance"), suggested: false };
   // A house rule may have removed the skill since.
   return isDown(system.creature) || !own(system.skills, skill)
     ? [none]
