@@ -34,6 +34,7 @@ export function mayModify(user: Source, action: Action, stored: Stored, changes:
   const { documentName, parent } = stored;
   const owns = userLevel(user, stored, findActor) === LEVELS.OWNER;
   if (action === "create") {
+    // Only a GM may name another author (types: `DocumentAuthorField` in common/data/fields.d.mts).
     if (documentName === "ChatMessage" || documentName === "Macro") return stored._source.author === user._id;
     return owns && parent !== null && documentName !== "Token";
   }

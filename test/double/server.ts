@@ -54,6 +54,7 @@ export class World {
   readonly #store: Store;
   readonly #clients = new Set<Client>();
   readonly #failures: { predicate: (write: Write) => boolean; mode: FailureMode }[] = [];
+  readonly #startedAt = Date.now();
   #inFlight = 0;
 
   constructor(options: WorldOptions) {
@@ -121,7 +122,8 @@ export class World {
     const { packs = {}, packFolders = {} } = this.#options;
     const active = [...this.#clients].map((client) => client.user._id);
     const version = VERSIONS[this.generation];
-    return { type: "welcome", userId: user._id, version, active, packs, packFolders, ...this.#store.contents() };
+    const contents = { packs, packFolders, ...this.#store.contents() };
+    return { type: "welcome", userId: user._id, version, startedAt: this.#startedAt, active, ...contents };
   }
 
   #later(task: () => void): void {
@@ -148,6 +150,7 @@ export class World {
   #handle(client: Client, message: Source): void {
     if (!this.#clients.has(client)) return;
     if (message.type === "write") return this.#write(client, message.operation, message.id);
+    if (message.type === "time") return client.receive(message);
     const { id, socket } = this.#options.manifest;
     if (message.type === "socket" && socket && message.channel === `system.${id}`) {
       this.#broadcast({ ...message, userId: client.user._id }, client);

@@ -24,9 +24,12 @@ export const globals = globalThis as any;
 export const pending = new Map<number, { resolve(result: any[]): void; reject(error: Error): void }>();
 let lastId = 0;
 
-export function write(operation: Operation): Promise<any[]> {
+/** Sends a message that the server answers. */
+export function request(message: Source): Promise<any[]> {
   return new Promise((resolve, reject) => {
     pending.set(++lastId, { resolve, reject });
-    session.connection.send({ type: "write", id: lastId, operation });
+    session.connection.send({ ...message, id: lastId });
   });
 }
+
+export const write = (operation: Operation): Promise<any[]> => request({ type: "write", operation });

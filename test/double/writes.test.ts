@@ -186,3 +186,44 @@ test("a macro goes on the hotbar and runs as the user's character", async () => 
   await game.user.assignHotbarMacro(macro, 2);
   expect(await game.macros.get(game.user.hotbar[2]).execute({ mark: "!" })).toBe("Ana!");
 });
+
+test("_preDeleteOperation sees the whole batch once, and may add to it or cancel it", async () => {
+  await startSample();
+  const [a, b, c] = await Item.create(["A", "B", "C"].map((name) => ({ name, type: "gear" })));
+  const seen = [];
+  CONFIG.Item.documentClass = class extends Item {
+    static async _preDeleteOperation(documents, operation, user) {
+      seen.push([documents.map(({ name }) => name), user.name]);
+      if (operation.spare) return false;
+      operation.ids.push(c.id);
+      return true;
+    }
+  };
+  expect(await Item.deleteDocuments([a.id, b.id], { spare: true })).toEqual([]);
+  await a.delete();
+  expect(seen).toEqual([
+    [["A", "B"], "gm"],
+    [["A"], "gm"],
+  ]);
+  expect(game.items.contents).toEqual([b]);
+});
+
+test("a GM may post in a player's name, and the player then owns the message; a player may not", async () => {
+  const { world } = await startSample();
+  const { id } = await ChatMessage.create({ content: "Hello", author: USER_IDS.player1 });
+  await startSample({ world, user: "player1" });
+  expect(game.messages.get(id)).toMatchObject({ isAuthor: true, isOwner: true });
+  await expect(ChatMessage.create({ content: "Hello", author: USER_IDS.gm })).rejects.toThrow("lacks permission");
+});
+
+test("the server's clock is shared, follows fake timers and is not epoch time", async ({ onTestFinished }) => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { world } = await startSample();
+  const before = game.time.serverTime;
+  expect(before).toBeLessThan(Date.now() / 2);
+  vi.advanceTimersByTime(5000);
+  await startSample({ world, user: "player1" });
+  expect(await game.time.sync()).toBe(game.time);
+  expect(game.time.serverTime).toBe(before + 5000);
+});

@@ -127,6 +127,12 @@ export class Document extends DataModel {
     return this.update({ flags: { [scope]: { [key]: value } } });
   }
 
+  /**
+   * Types: common/abstract/document.d.mts. It runs on the requesting client, once, after every `_preDelete`. It may
+   * change `operation.ids`, or cancel everything with false.
+   */
+  static async _preDeleteOperation(..._args: any[]): Promise<boolean | void> {}
+
   async _preCreate(..._args: any[]): Promise<boolean | void> {}
   async _preUpdate(..._args: any[]): Promise<boolean | void> {}
   async _preDelete(..._args: any[]): Promise<boolean | void> {}

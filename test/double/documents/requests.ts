@@ -78,7 +78,14 @@ export async function updateDocuments(model: any, updates: Source[], operation: 
 
 export async function deleteDocuments(model: any, ids: string[], operation: Source): Promise<any[]> {
   const options = begin("delete", operation);
-  const kept = [];
-  for (const id of ids) if (await allowed(existing(model, options, id), "Delete", [], options)) kept.push(id);
-  return send(model, kept, options);
+  const documents = [];
+  for (const id of ids) {
+    const document = existing(model, options, id);
+    if (await allowed(document, "Delete", [], options)) documents.push(document);
+  }
+  if (documents.length === 0) return [];
+  options.ids = documents.map(({ id }) => id);
+  if ((await model._preDeleteOperation(documents, options, globals.game.user)) === false) return [];
+  const { ids: chosen, ...rest } = options;
+  return send(model, chosen, rest);
 }

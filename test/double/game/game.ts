@@ -8,11 +8,12 @@ import { CombatEncounters, CompendiumCollection, Scenes, Users, WorldCollection 
 import { Localization } from "./localization.ts";
 import { socket } from "./messages.ts";
 import { ClientSettings, storedSettings } from "./settings.ts";
+import { createTime } from "./time.ts";
 
 const COLLECTIONS: Source = { User: Users, Scene: Scenes, Combat: CombatEncounters };
 
 /** During `init` the world's collections and `game.user` do not exist yet. */
-export function createGame({ userId, version, settings: stored }: Source): any {
+export function createGame({ userId, version, startedAt, settings: stored }: Source): any {
   const { generation, manifest } = session;
   for (const [slot, value] of Object.entries(stored)) storedSettings.set(slot, value);
   const settings = new ClientSettings();
@@ -27,7 +28,7 @@ export function createGame({ userId, version, settings: stored }: Source): any {
     userId,
     release: strict("game.release", { generation, build: Number(version.split(".")[1]), version }),
     system: strict("game.system", { ...manifest }),
-    time: strict("game.time", { worldTime: 0 }),
+    time: strict("game.time", createTime(startedAt)),
     clipboard: strict("game.clipboard", { copyPlainText: (text) => navigator.clipboard.writeText(text) }),
     modules: new Collection(),
     collections: new Collection(),

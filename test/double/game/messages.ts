@@ -39,6 +39,8 @@ const HANDLERS: Record<string, (message: Source) => void> = {
     answer(message, (documents as unknown[]) ?? []);
   },
 
+  time: (message) => answer(message, []),
+
   refused: (message) => answer(message, []),
 
   activity({ userId, active }) {
