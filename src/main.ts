@@ -7,6 +7,7 @@ import { registerRolls } from "./dice/rolls.ts";
 import { guardFormat } from "./documents/format-guard.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerStatuses } from "./documents/statuses.ts";
+import { registerIntegrations } from "./integrations/register.ts";
 import { greetOtherTabs, meetOtherTab } from "./play/commands/gm-tabs.ts";
 import { receive } from "./play/commands/relay.ts";
 import { listenToSocket } from "./play/commands/socket.ts";
@@ -26,6 +27,7 @@ Hooks.once("init", () => {
   registerStatuses();
   registerRolls();
   registerApps();
+  registerIntegrations();
   Object.assign(game, { realmspire: api });
 });
 

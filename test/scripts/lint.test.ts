@@ -8,7 +8,7 @@ import { scratch } from "./scratch.ts";
 const IMPORTS = "no-restricted-imports";
 const GLOBALS = "no-restricted-globals";
 const PROPERTIES = "no-restricted-properties";
-const LAYERS = ["documents", "apps", "play", "dice", "data", "rules"];
+const LAYERS = ["integrations", "documents", "apps", "play", "dice", "data", "rules"];
 
 const uses = (path) => `import { a } from "${path}"; export const b = a;`;
 const reads = (expression) => `export const a = ${expression};`;
@@ -34,6 +34,7 @@ const CASES = [
   ["src/apps/chat", uses("../test/dialog.ts"), null],
   ["src/play", reads('import("../apps/a.ts")'), IMPORTS],
   ["src/compat", uses("../data/a.ts"), IMPORTS],
+  ["src/compat", uses("../integrations/a.ts"), IMPORTS],
   ["src/rules", reads("game.user"), "no-undef"],
   ["src/rules", reads("document.body"), "no-undef"],
   ["src/rules", reads("globalThis.game"), GLOBALS],

@@ -15,6 +15,9 @@ export function resting(creature: Creature, gains: Readonly<Record<string, strin
   return { shift, fill, ...(creature.ruleset.advancement?.improvements && { rested: true }) };
 }
 
-export function refilling({ ruleset }: Creature, moment: NonNullable<PoolRule["refills"]>): Alteration {
+export function refilling(
+  { ruleset }: Pick<Creature, "ruleset">,
+  moment: NonNullable<PoolRule["refills"]>,
+): Alteration {
   return { fill: Object.keys(ruleset.pools).filter((key) => ruleset.pools[key]?.refills === moment) };
 }

@@ -1,0 +1,6 @@
+import { registerCarousel } from "./carousel-combat-tracker.ts";
+
+/** Each integration waits for a hook or a global of its module, so without that module it does nothing. */
+export function registerIntegrations(): void {
+  registerCarousel();
+}
