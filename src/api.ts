@@ -125,6 +125,6 @@ export const api = Object.freeze({
   }),
 
   /** What a hotbar macro calls. It stands for a click on the sheet, so it opens dialogs and shows a refusal. */
-  runShortcut: (shortcut: Shortcut, event?: { shiftKey?: boolean }): Promise<void> =>
-    attempt(() => hotbar.runShortcut(shortcut, { shiftKey: event?.shiftKey ?? false })),
+  runShortcut: (shortcut: Shortcut, event?: Partial<MouseEvent>): Promise<void> =>
+    attempt(() => hotbar.runShortcut(shortcut, event)),
 });

@@ -2,13 +2,71 @@ import { attempt } from "../notices.ts";
 
 export type Click<Owner> = (owner: Owner, control: HTMLElement, event: MouseEvent) => unknown;
 
-/** The second click of a double click does nothing, except on a control marked `data-repeats`, such as a stepper. */
+/** The attributes that say what a control does and to what. They are the same after a redraw. */
+const IDENTIFYING =
+  /^(id|data-(action|choice|key|slot|step|type|index|side|entry|row|skill|pool|attribute|(item|effect|message|combatant)-id))$/;
+
+/** The actions that are under way, by their control's selector. */
+const busy = new Set<string>();
+
+/** A selector for each element from the control's window or card down to the control. It finds a redrawn control too. */
+export function pathTo(control: HTMLElement): string[] {
+  const path: string[] = [];
+  for (let element: HTMLElement | null = control; element; element = element.parentElement) {
+    const names = element.getAttributeNames().filter((name) => IDENTIFYING.test(name));
+    const selector = names.map((name) => `[${name}="${CSS.escape(element.getAttribute(name) ?? "")}"]`).join("");
+    if (element.matches(".rs-card")) path.unshift(".rs-card");
+    else if (selector || element === control) path.unshift(element.localName + selector);
+    if (element.id || element.dataset.messageId) break;
+  }
+  return path;
+}
+
+/**
+ * Runs a click, and shows a refusal. Until the action ends the control is busy and further clicks do nothing, as does
+ * the second half of a double click. A control marked `data-repeats`, such as a stepper, counts every click.
+ */
 export async function handleClick<Owner>(
   click: Click<Owner>,
   ...[owner, control, event]: Parameters<Click<Owner>>
 ): Promise<void> {
-  if (event.detail > 1 && !("repeats" in control.dataset)) return;
-  await attempt(() => click(owner, control, event));
+  const run = (): Promise<void> => attempt(() => click(owner, control, event));
+  if ("repeats" in control.dataset) return run();
+  if (event.detail <= 1) await runUnlessBusy(pathTo(control).join(" "), control, run);
+}
+
+/** Runs a task unless one with the same key is under way, and marks its control as busy meanwhile. */
+export async function runUnlessBusy(key: string, control: HTMLElement | null, task: () => unknown): Promise<void> {
+  if (busy.has(key)) return;
+  busy.add(key);
+  const unmark = control && markBusy(control);
+  try {
+    await task();
+  } finally {
+    busy.delete(key);
+    unmark?.();
+  }
+}
+
+/** Foundry replaces a card, the tracker or the hotbar whenever it changes, so the mark follows the control. */
+function markBusy(control: HTMLElement): () => void {
+  const page = control.ownerDocument;
+  const selector = pathTo(control).join(" ");
+  const marked = new Set<HTMLElement>();
+  const mark = (): void => {
+    for (const each of page.querySelectorAll<HTMLElement>(selector)) {
+      if (marked.has(each) || pathTo(each).join(" ") !== selector) continue;
+      marked.add(each);
+      each.setAttribute("aria-busy", "true");
+    }
+  };
+  const observer = new MutationObserver(mark);
+  observer.observe(page.body, { childList: true, subtree: true });
+  mark();
+  return () => {
+    observer.disconnect();
+    for (const each of marked) each.removeAttribute("aria-busy");
+  };
 }
 
 /** Plain functions as a window's `actions`. */

@@ -1,5 +1,4 @@
-/** What tells an element from its neighbours, and is the same after a redraw. */
-const MARKS = ["id", "data-message-id", "data-combatant-id", "data-key", "data-action", "data-choice"];
+import { pathTo } from "./clicks.ts";
 
 let watcher: MutationObserver | undefined;
 
@@ -8,14 +7,7 @@ let watcher: MutationObserver | undefined;
  * what held it and never to another button, which a second Enter would press.
  */
 export function bookmark(control: HTMLElement): () => void {
-  const path: string[] = [];
-  for (let element: HTMLElement | null = control; element; element = element.parentElement) {
-    const marks = element.getAttributeNames().filter((name) => MARKS.includes(name));
-    const selector = marks.map((name) => `[${name}="${CSS.escape(element.getAttribute(name) ?? "")}"]`).join("");
-    if (element.matches(".rs-card")) path.unshift(".rs-card");
-    else if (selector || element === control) path.unshift(element.localName + selector);
-    if (element.id) break;
-  }
+  const path = pathTo(control);
   return () => {
     let found = control.isConnected ? control : null;
     for (; !found && path.length > 0; path.pop()) found = control.ownerDocument.querySelector(path.join(" "));

@@ -12,6 +12,7 @@ export function morph(drawn: HTMLElement, fresh: HTMLElement): void {
       if ("opaque" in from.dataset || from.isEqualNode(to)) return false;
       if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
       if (from.dataset.keyboardFocus) to.dataset.keyboardFocus = from.dataset.keyboardFocus;
+      if (from.hasAttribute("aria-busy")) to.setAttribute("aria-busy", "true");
       if (isBeingTyped(from)) (to as HTMLInputElement).value = from.value;
       return true;
     },

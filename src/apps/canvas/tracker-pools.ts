@@ -3,7 +3,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { shiftPool } from "../../play/actions/pools.ts";
 import { refilling } from "../../rules/creature/recovery.ts";
-import { attempt } from "../notices.ts";
+import { handleClick } from "../base/clicks.ts";
 
 const MOST_PIPS = 8;
 
@@ -54,7 +54,9 @@ function drawPool(page: Document, actor: PlayableActor, key: string): HTMLElemen
     const pip = Object.assign(page.createElement("button"), { type: "button", disabled: !actor.isOwner });
     pip.ariaLabel = t(isLeft ? "Tracker.spend" : "Tracker.regain", { name });
     pip.classList.toggle("rs-left", isLeft);
-    pip.addEventListener("click", () => void attempt(() => shiftPool(actor, key, isLeft ? -1 : 1)));
+    pip.dataset.key = `${key}.${index}`;
+    const shift = (): Promise<unknown> => shiftPool(actor, key, isLeft ? -1 : 1);
+    pip.addEventListener("click", (event) => void handleClick(shift, null, pip, event));
     pool.append(pip);
   }
   pool.append(`${value}/${max}`);

@@ -42,3 +42,11 @@ export async function confirm(title: string, text: string, verb: string): Promis
 export function confirmDeletion(name: string): Promise<boolean> {
   return confirm(t("Common.deleteNamed", { name }), t("Common.deleteWarning", { name }), t("Common.delete"));
 }
+
+/** A new ancestry deletes the old one, so whatever adds items of these types asks first. */
+export async function confirmNewAncestry(actor: Actor.Implementation, types: readonly string[]): Promise<boolean> {
+  const old = types.includes("ancestry") && actor.items.find(({ type }) => type === "ancestry");
+  if (!old) return true;
+  const verb = t("Features.replaceAncestry");
+  return confirm(verb, t("Features.replaceAncestryWarning", { name: actor.name, ancestry: old.name }), verb);
+}

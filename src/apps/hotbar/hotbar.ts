@@ -3,6 +3,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { test } from "../../play/actions/test/test.ts";
 import { Refusal, requirePlayable, requireSaved } from "../../play/commands/refusal.ts";
+import { runUnlessBusy } from "../base/clicks.ts";
 import { selectedActors } from "../canvas/chosen-tokens.ts";
 import { askTest } from "../dialogs/ask-test.ts";
 import { activateItem } from "../sheets/item/activate-item.ts";
@@ -32,8 +33,16 @@ export async function putOnHotbar(subject: SkillDrag | Item.Implementation, slot
   await game.user.assignHotbarMacro(requireSaved(macro), slot);
 }
 
-export async function runShortcut(shortcut: Shortcut, keys: { shiftKey: boolean }): Promise<void> {
+/** As on a sheet, a double click acts once, and so does a click while the last one's action is under way. */
+export async function runShortcut(shortcut: Shortcut, event?: Partial<MouseEvent> | null): Promise<void> {
+  if ((event?.detail ?? 0) > 1) return;
   const actor = actorFor(shortcut.actor);
+  const slot = (event?.target as Partial<HTMLElement> | undefined)?.closest?.<HTMLElement>("[data-slot]") ?? null;
+  const keys = { shiftKey: event?.shiftKey ?? false };
+  await runUnlessBusy(JSON.stringify([actor.uuid, shortcut]), slot, () => act(actor, shortcut, keys));
+}
+
+async function act(actor: PlayableActor, shortcut: Shortcut, keys: { shiftKey: boolean }): Promise<void> {
   if ("skill" in shortcut) {
     const request = await askTest(actor, { skill: shortcut.skill }, keys);
     if (request) await test(actor, request);

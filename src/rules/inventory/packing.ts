@@ -49,9 +49,11 @@ export function packingProblem(
   }
   const held = fillings(rule, before, was);
   const holds = fillings(rule, after, now);
+  const capacities = new Map(before.map(({ id, capacity }) => [id, capacity]));
   for (const { id, capacity } of after) {
     const filled = holds.get(id) ?? 0;
-    if (capacity !== null && was.has(id) && filled > Math.max(capacity, held.get(id) ?? 0)) {
+    if (capacity === null || !was.has(id) || filled <= capacity) continue;
+    if (filled > (held.get(id) ?? 0) || capacity < (capacities.get(id) ?? Infinity)) {
       return { kind: "full", container: id, capacity, filled };
     }
   }

@@ -2,6 +2,7 @@ import type { ItemType } from "../../../data/models.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
+import { confirmNewAncestry } from "../../dialogs/question.ts";
 import { askToDelete } from "../inventory/ask-stack.ts";
 
 interface ActorSheet {
@@ -17,6 +18,7 @@ export function bySort(a: Item.Implementation, b: Item.Implementation): number {
 }
 
 export async function createItem(parent: Actor.Implementation, type: ItemType): Promise<void> {
+  if (!(await confirmNewAncestry(parent, [type]))) return;
   const name = game.i18n.localize(`TYPES.Item.${type}`);
   await openSheet(requireSaved(await Item.implementation.create({ name, type }, { parent })));
 }

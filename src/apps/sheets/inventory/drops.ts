@@ -42,11 +42,11 @@ export async function dropOn(receiver: Actor.Implementation, { uuid }: DropData,
 }
 
 /** The items of a folder and of those inside it. In a compendium they are index entries. */
-export function itemsIn(folder: Folder.Implementation): { uuid: string }[] {
+export function itemsIn(folder: Folder.Implementation): { uuid: string; type: string }[] {
   if (folder.type !== "Item") return [];
   const all = (folder.pack ? game.packs.get(folder.pack)?.folders.contents : game.folders.contents) ?? [];
   const children = all.filter((other) => other._source.folder === folder.id);
-  return [...(folder.contents as { uuid: string }[]), ...children.flatMap(itemsIn)];
+  return [...(folder.contents as { uuid: string; type: string }[]), ...children.flatMap(itemsIn)];
 }
 
 async function dropFolder(actor: Holder, folder: Folder.Implementation, { spot }: Drop): Promise<void> {

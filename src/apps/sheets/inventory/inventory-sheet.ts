@@ -2,6 +2,7 @@ import { onDemand } from "../../../on-demand.ts";
 import { mayTakeFrom } from "../../../play/inventory/holders.ts";
 import { dataOf } from "../../base/clicks.ts";
 import { ActorViewSheet } from "../../base/view-sheet.ts";
+import { confirmNewAncestry } from "../../dialogs/question.ts";
 import { attempt } from "../../notices.ts";
 import type { Bill } from "./bill.ts";
 import type { DropData } from "./drops.ts";
@@ -31,8 +32,9 @@ export abstract class InventorySheet extends ActorViewSheet {
     item: Item.Implementation,
   ): Promise<Item.Implementation | null> {
     const isFeatureSort = item.actor === this.document && !item.isPhysical();
-    if (isFeatureSort || !item.id || this.document.pack) return super._onDropItem(event, item);
-    return this.#drop(event, { type: "Item", uuid: item.uuid });
+    if (isFeatureSort) return super._onDropItem(event, item);
+    if (item.id && !this.document.pack) return this.#drop(event, { type: "Item", uuid: item.uuid });
+    return (await confirmNewAncestry(this.document, [item.type])) ? super._onDropItem(event, item) : null;
   }
 
   protected override _onDropFolder(event: DragEvent, folder: Folder.Implementation): Promise<null> {

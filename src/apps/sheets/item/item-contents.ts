@@ -1,9 +1,11 @@
+import { burdenOf } from "../../../data/actor/burdens.ts";
 import { contentsOf } from "../../../data/item/contents.ts";
 import { t } from "../../../i18n.ts";
-import { textField } from "../../base/fields.ts";
+import { changing, checkPacking } from "../../../play/inventory/places.ts";
+import { textField, type FieldValue } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { part } from "../../base/templates.ts";
-import type { Contents } from "../../base/view-sheet.ts";
+import { writeField, type Contents } from "../../base/view-sheet.ts";
 import type { Views } from "../../base/view-window.ts";
 import { EFFECT_CLICKS, effectRows, rulesetAround } from "../effect/effect-list.ts";
 import { askToAdd } from "../inventory/copy.ts";
@@ -20,7 +22,18 @@ export function itemContents(sheet: RealmspireItemSheet): Contents<RealmspireIte
     },
     clicks: { ...EFFECT_CLICKS, addToActor: ({ document: item }) => askToAdd(item) },
     views: () => itemViews(sheet),
+    saveField: (name, value) => saveField(sheet.document, name, value),
   };
+}
+
+/** A typed figure may no more overfill a container than a drag may. */
+async function saveField(item: Item.Implementation, name: string, value: FieldValue): Promise<unknown> {
+  const { actor } = item;
+  if (actor?.isHolder() && name.startsWith("system.")) {
+    const changed: Item.Implementation = item.clone({ [name]: value }, { keepId: true });
+    if (changed.isPhysical()) checkPacking(actor, changing(item.id, burdenOf(changed)));
+  }
+  return writeField(item, name, value);
 }
 
 function itemViews({ document: item, isEditable: editable }: RealmspireItemSheet): Views {
