@@ -1,3 +1,5 @@
+import { kept } from "./kept.ts";
+
 interface Dice {
   queue: number[];
   /** Of the die that is being rolled. */
@@ -5,8 +7,7 @@ interface Dice {
   seed: number | null;
 }
 
-// On the global object, because a test keeps its copy of this module while each client gets a new one.
-const dice: Dice = ((globalThis as any)[Symbol.for("double.dice")] ??= { queue: [], faces: null, seed: null });
+const dice = kept<Dice>("dice", () => ({ queue: [], faces: null, seed: null }));
 
 /** The next dice show these faces, in order. */
 export function loadDice(...faces: number[]): void {

@@ -71,6 +71,9 @@ describe("a check fails when Foundry behaves otherwise", () => {
 
   test.each(CHANGES)("%s: %s", async (key, _how, change, detail) => {
     vi.spyOn(console, "warn").mockImplementation(() => {});
+    // A check waits three seconds, in short steps, for what never comes. Here short timers run ten times as fast.
+    const { setTimeout } = globalThis;
+    vi.spyOn(globalThis, "setTimeout").mockImplementation((task, ms = 0) => setTimeout(task, ms < 1000 ? ms / 10 : ms));
     await change();
     const [result] = (await run(only(key))).results;
     expect(result.verdict).toBe("failed");

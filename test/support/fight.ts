@@ -1,11 +1,18 @@
+import { kept } from "../double/kept.ts";
 import { createSampleWorld } from "../preview/sample-world.ts";
-import { startWorld } from "./world.ts";
+import { createWorld, generation, startWorld } from "./world.ts";
+
+async function buildSample() {
+  const { world, settle } = await startWorld();
+  await createSampleWorld();
+  await settle();
+  return world.snapshot();
+}
 
 /** The sample party and its two unlinked goblins, on the GM's client. */
 export async function startParty() {
-  const started = await startWorld();
-  await createSampleWorld();
-  await started.settle();
+  const snapshot = await kept(`sample ${generation}`, buildSample);
+  const started = await startWorld({ world: createWorld({ snapshot }) });
   const tokens = game.scenes.contents[0].tokens.contents;
   const [brenna, tamsin, goblin, twin] = tokens.map((token) => token.actor);
   return { ...started, tokens, brenna, tamsin, goblin, twin };

@@ -4,6 +4,7 @@ import { afterAll, afterEach, inject, vi } from "vitest";
 import { ROOT } from "../../scripts/files.ts";
 import { readManifest } from "../../scripts/manifest.ts";
 import { readPackFolders, readPackSources } from "../../scripts/packs.ts";
+import { kept } from "../double/kept.ts";
 import { seedDice, unloadDice } from "../double/loaded-dice.ts";
 import { World, type Connection, type Generation, type WorldOptions } from "../double/server.ts";
 import { GREETED } from "./greeted.ts";
@@ -28,7 +29,6 @@ interface Start {
 
 const errors: Error[] = [];
 let running: { world: World; connection: Connection; session: { isPageGone: boolean } } | undefined;
-let packs: Pick<WorldOptions, "packs" | "packFolders"> | undefined;
 
 function readSystemFile(path: string): string {
   const file = path.replace(/^systems\/realmspire\//, "");
@@ -58,7 +58,7 @@ async function quiet(world: World | undefined): Promise<void> {
 
 /** A world with the system's manifest and packs, to which no one is connected yet. */
 export function createWorld(options: Partial<WorldOptions> = {}): World {
-  packs ??= { packs: readPackSources(), packFolders: readPackFolders() };
+  const packs = kept("packs", () => ({ packs: readPackSources(), packFolders: readPackFolders() }));
   return new World({ manifest: readManifest(), generation, snapshot: GREETED, ...packs, ...options });
 }
 

@@ -1,4 +1,5 @@
 import Handlebars from "handlebars/dist/handlebars.js";
+import { kept } from "../kept.ts";
 import { profile } from "./profile.ts";
 
 export { Handlebars };
@@ -15,7 +16,9 @@ export async function getTemplate(path: string, id = path) {
 }
 
 async function register(path: string, id: string) {
-  Handlebars.registerPartial(id, Handlebars.compile(await profile.readText(path), { preventIndent: true }));
+  const text = await profile.readText(path);
+  const compile = () => Handlebars.compile(text, { preventIndent: true });
+  Handlebars.registerPartial(id, kept(`template ${text}`, compile));
 }
 
 export function loadTemplates(paths: string[] | Record<string, string>) {

@@ -1,6 +1,7 @@
+import { kept } from "../kept.ts";
 import type { Source } from "../protocol.ts";
 import { session } from "../session.ts";
-import { expandObject, getProperty, mergeObject } from "../utils/helpers.ts";
+import { expandObject, getProperty } from "../utils/helpers.ts";
 
 export class Localization {
   readonly lang = "en";
@@ -35,6 +36,8 @@ function complain({ translations }: Localization, key: string, fault: string): v
 export async function loadLanguage(i18n: Localization, readText: (path: string) => Promise<string>): Promise<void> {
   const { id, languages = [] } = session.manifest;
   for (const { path } of languages.filter(({ lang }: Source) => lang === i18n.lang)) {
-    mergeObject(i18n.translations, expandObject(JSON.parse(await readText(`systems/${id}/${path}`))));
+    const text = await readText(`systems/${id}/${path}`);
+    const expanded = kept(`language ${text}`, () => JSON.stringify(expandObject(JSON.parse(text))));
+    Object.assign(i18n.translations, JSON.parse(expanded));
   }
 }

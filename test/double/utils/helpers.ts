@@ -5,6 +5,8 @@ import { session } from "../session.ts";
 
 export { deepClone };
 
+const FORBIDDEN_KEYS = new Set(["__proto__", "constructor", "prototype"]);
+
 const isObject = (value: unknown): value is Source => typeof value === "object" && value !== null;
 
 export function getProperty(object: any, key: string): any {
@@ -15,7 +17,7 @@ export function getProperty(object: any, key: string): any {
 
 export function setProperty(object: any, key: string, value: unknown): boolean {
   const parts = key.split(".");
-  if (!key || parts.some((part) => ["__proto__", "constructor", "prototype"].includes(part))) return false;
+  if (!key || parts.some((part) => FORBIDDEN_KEYS.has(part))) return false;
   const last = parts.pop()!;
   const holder = parts.reduce((at, part) => (part in at ? at[part] : (at[part] = {})), object);
   if (last in holder && holder[last] === value) return false;
@@ -26,8 +28,12 @@ export function setProperty(object: any, key: string, value: unknown): boolean {
 export function expandObject(value: any): any {
   if (Array.isArray(value)) return value.map(expandObject);
   if (!isPlain(value)) return value;
-  const expanded = {};
-  for (const [key, inner] of Object.entries(value)) setProperty(expanded, key, expandObject(inner));
+  const expanded: Source = {};
+  for (const key of Object.keys(value)) {
+    // Nearly every key is plain, and splitting them all took a tenth of the tests' time.
+    if (key && !key.includes(".") && !FORBIDDEN_KEYS.has(key)) expanded[key] = expandObject(value[key]);
+    else setProperty(expanded, key, expandObject(value[key]));
+  }
   return expanded;
 }
 
