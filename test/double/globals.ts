@@ -16,7 +16,7 @@ import { globals, session } from "./session.ts";
 import { strict } from "./strict.ts";
 import { Collection } from "./utils/collection.ts";
 import * as helpers from "./utils/helpers.ts";
-import * as uuid from "./utils/uuid.ts";
+import { fromUuid, fromUuidSync, parseUuid } from "./utils/uuid.ts";
 
 function namespace(name: string, members: Source): Source {
   const entries = Object.entries(members).map(([key, member]) => [
@@ -36,7 +36,7 @@ export function defineGlobals(game: Source): Source {
     data: { fields, ...(is14 && { operators, ActiveEffectTypeDataModel }) },
     dice: { Roll, terms },
     documents: { ...documents, collections: { CompendiumCollection } },
-    utils: { ...helpers, ...uuid, Collection },
+    utils: { ...helpers, fromUuid, fromUuidSync, parseUuid, Collection },
   });
   Object.assign(globals, documents, {
     foundry,
@@ -46,8 +46,8 @@ export function defineGlobals(game: Source): Source {
     Hooks: strict("Hooks", Hooks),
     CONFIG: createConfig(),
     CONST: createConstants(),
-    fromUuid: uuid.fromUuid,
-    fromUuidSync: uuid.fromUuidSync,
+    fromUuid,
+    fromUuidSync,
   });
   if (is14) {
     Object.assign(globals, { _del: new ForcedDeletion(), _replace: (value: unknown) => new ForcedReplacement(value) });

@@ -7,7 +7,8 @@ export type Action = "create" | "update" | "delete";
 
 /** Messages are plain JSON objects, always delivered later and in order. The first one from the server is "welcome". */
 export interface Connection {
-  send(message: any): void;
+  /** A client at the end of a real network says how many messages it had heard, for counting trips. */
+  send(message: any, heard?: number): void;
   onMessage(handler: (message: any) => void): void;
   close(): void;
 }
@@ -17,6 +18,8 @@ export interface Operation {
   /** A world or user setting is written as a "Setting" whose data is `[{ key, value, user }]`. */
   documentName: string;
   parentUuid: string | null;
+  /** Such as "world.monsters". */
+  pack?: string;
   /** Whole sources to create, changes with their `_id`, or ids to delete. */
   data: any[];
   options: Source;
@@ -27,6 +30,8 @@ export interface Snapshot {
   documents: Record<string, Source[]>;
   /** By `namespace.key`, and for a user's own setting by `userId/namespace.key`. */
   settings: Record<string, unknown>;
+  /** The world's own packs. */
+  compendia?: { name: string; label: string; type: string; documents: Source[] }[];
 }
 
 export const WORLD_COLLECTIONS: Record<string, string> = {

@@ -9,8 +9,9 @@ import {
   type Source,
 } from "./protocol.ts";
 import { Store } from "./server/store.ts";
+import { TripCounter, type Trips } from "./server/trips.ts";
 
-export type { Connection, Generation, Snapshot };
+export type { Connection, Generation, Snapshot, Trips };
 
 export const USER_IDS = {
   gm: "gm00000000000001",
@@ -55,16 +56,17 @@ export class World {
   readonly #clients = new Set<Client>();
   readonly #failures: { predicate: (write: Write) => boolean; mode: FailureMode }[] = [];
   readonly #startedAt = Date.now();
+  #counter: TripCounter | undefined;
   #inFlight = 0;
 
   constructor(options: WorldOptions) {
     this.#options = options;
     this.generation = options.generation;
-    const { documents, settings } = throughJson(options.snapshot ?? { documents: {}, settings: {} });
+    const { documents, ...rest } = throughJson(options.snapshot ?? { documents: {}, settings: {} });
     const User = Object.entries(USER_IDS).map(([name, _id]) => {
       return { _id, name, role: name.startsWith("gm") ? ROLES.GAMEMASTER : ROLES.PLAYER };
     });
-    const contents = { documents: { User, ...documents }, settings };
+    const contents = { documents: { User, ...documents }, ...rest };
     this.#store = new Store(options.manifest, VERSIONS[this.generation], contents);
   }
 
@@ -75,6 +77,15 @@ export class World {
   /** The next write that matches fails, once. */
   failNext(predicate: (write: Write) => boolean, mode: FailureMode = "reject"): void {
     this.#failures.push({ predicate, mode });
+  }
+
+  /** Starts counting trips. The function that it returns stops, and gives the counts. */
+  countTrips(): () => Trips {
+    const counter = (this.#counter = new TripCounter());
+    return () => {
+      this.#counter = undefined;
+      return counter.trips;
+    };
   }
 
   /** Resolves when no message is on its way in either direction. */
@@ -89,12 +100,16 @@ export class World {
     const inbox: Source[] = [];
     let handler: ((message: Source) => void) | undefined;
     let closed = false;
+    let delivered = 0;
     const deliver = () => {
-      if (handler && !closed) handler(inbox.shift()!);
+      if (!handler || closed) return;
+      delivered++;
+      handler(inbox.shift()!);
     };
     const client: Client = {
       user,
       receive: (message) => {
+        this.#counter?.sent(client, delivered + inbox.length);
         inbox.push(throughJson(message));
         if (handler) this.#later(deliver);
       },
@@ -103,9 +118,9 @@ export class World {
     this.#clients.add(client);
     client.receive(this.#welcome(user));
     return {
-      send: (message) => {
+      send: (message, heard = delivered) => {
         const copy = throughJson(message);
-        this.#later(() => this.#handle(client, copy));
+        this.#later(() => this.#handle(client, copy, heard));
       },
       onMessage: (next) => {
         if (!handler) inbox.forEach(() => this.#later(deliver));
@@ -147,8 +162,9 @@ export class World {
     for (const client of this.#clients) if (client !== except) client.receive(message);
   }
 
-  #handle(client: Client, message: Source): void {
+  #handle(client: Client, message: Source, heard: number): void {
     if (!this.#clients.has(client)) return;
+    this.#counter?.begin(client, heard);
     if (message.type === "write") return this.#write(client, message.operation, message.id);
     if (message.type === "time") return client.receive(message);
     const { id, socket } = this.#options.manifest;
@@ -173,6 +189,7 @@ export class World {
       return;
     }
     this.writes.push({ ...write, data: result.data });
+    this.#counter?.wrote(`${operation.action} ${operation.documentName}`);
     const message = { type: "written", ...operation, ...result, userId: client.user._id };
     for (const other of this.#clients) other.receive(other === client ? { ...message, id } : message);
   }

@@ -48,8 +48,8 @@ export class Document extends DataModel {
     return Array.isArray(data) ? created : created[0];
   }
 
-  override _configure({ pack = null }: Source): void {
-    Object.defineProperty(this, "pack", { value: pack });
+  override _configure({ pack }: Source): void {
+    Object.defineProperty(this, "pack", { value: pack ?? this.parent?.pack ?? null });
   }
 
   get documentName(): string {

@@ -8,23 +8,33 @@ import { globals, session, write } from "../session.ts";
 import { notModelled } from "../strict.ts";
 import { expandObject, isEmpty } from "../utils/helpers.ts";
 
-export function findDocument(documentName: string, parent: any, id: string): any {
+export function findDocument(documentName: string, parent: any, id: string, pack?: string): any {
   if (parent?.documentName === "Token") return parent.actor;
-  return (parent?.getEmbeddedCollection(documentName) ?? globals.game.collections.get(documentName)).get(id);
+  return (parent?.getEmbeddedCollection(documentName) ?? rootCollection(documentName, pack)).get(id);
 }
 
-function existing({ documentName }: any, { parent }: Source, id: string): any {
-  const document = findDocument(documentName, parent, id);
+export function rootCollection(documentName: string, pack?: string): any {
+  return pack ? globals.game.packs.get(pack) : globals.game.collections.get(documentName);
+}
+
+function existing({ documentName }: any, { parent, pack }: Source, id: string): any {
+  const document = findDocument(documentName, parent, id, pack);
   if (!document) throw new Error(`${documentName} "${id}" does not exist!`);
   return document;
 }
 
 function begin(action: Action, operation: Source): Source {
   if (session.preparing > 0) throw new Error("A document was written during data preparation.");
-  if (operation.pack) throw new Error(`You may not ${action} documents in the locked compendium "${operation.pack}".`);
+  const pack = globals.game.packs.get(operation.pack ?? operation.parent?.pack);
+  if (pack?.locked) throw new Error(`You may not ${action} documents in the locked compendium "${pack.collection}".`);
+  if (pack?.metadata.packageType === "system") notModelled("A write to one of the system's compendia");
   if (operation.deleteAll || operation.temporary) notModelled("This option of a database operation");
   const defaults = action === "update" ? { diff: true, recursive: true } : {};
-  return { action, parent: null, render: true, ...defaults, ...operation };
+  return { action, parent: null, render: true, ...defaults, ...operation, pack: pack?.collection };
+}
+
+async function loadFromPack({ pack, parent }: Source, ids: string[]): Promise<void> {
+  if (!parent) await globals.game.packs.get(pack).getDocuments({ _id__in: ids });
 }
 
 /** Whether invalid data rejects is unconfirmed. The harsher case is a notification and a call that resolves to nothing. */
@@ -44,9 +54,9 @@ async function allowed(document: any, verb: string, args: Source[], options: Sou
   return options.noHook || Hooks.call(`pre${verb}${document.documentName}`, document, ...args, options, user.id);
 }
 
-async function send({ documentName }: any, data: unknown[], { parent, ...options }: Source): Promise<any[]> {
+async function send({ documentName }: any, data: unknown[], { parent, pack, ...options }: Source): Promise<any[]> {
   if (data.length === 0) return [];
-  return write({ action: options.action, documentName, parentUuid: parent?.uuid ?? null, data, options });
+  return write({ action: options.action, documentName, parentUuid: parent?.uuid ?? null, pack, data, options });
 }
 
 export async function createDocuments(model: any, entries: Source[], operation: Source): Promise<any[]> {
@@ -56,7 +66,10 @@ export async function createDocuments(model: any, entries: Source[], operation: 
     if (!isPlain(entry) && !(entry instanceof DataModel)) throw new Error("Creation data must be an object.");
     const data = entry instanceof DataModel ? entry.toObject() : expandObject(entry);
     if (!options.keepId) delete data._id;
-    const document = unlessInvalid(`${model.documentName}.create`, () => new model(data, { parent: options.parent }));
+    const document = unlessInvalid(
+      `${model.documentName}.create`,
+      () => new model(data, { parent: options.parent, pack: options.pack }),
+    );
     if (document && (await allowed(document, "Create", [data], options))) sources.push(document._source);
   }
   return send(model, sources, options);
@@ -64,6 +77,11 @@ export async function createDocuments(model: any, entries: Source[], operation: 
 
 export async function updateDocuments(model: any, updates: Source[], operation: Source): Promise<any[]> {
   const options = begin("update", operation);
+  if (options.pack)
+    await loadFromPack(
+      options,
+      updates.map(({ _id }) => _id),
+    );
   const diffs = [];
   for (const update of updates) {
     const document = existing(model, options, update._id);
@@ -78,6 +96,7 @@ export async function updateDocuments(model: any, updates: Source[], operation: 
 
 export async function deleteDocuments(model: any, ids: string[], operation: Source): Promise<any[]> {
   const options = begin("delete", operation);
+  if (options.pack) await loadFromPack(options, ids);
   const documents = [];
   for (const id of ids) {
     const document = existing(model, options, id);

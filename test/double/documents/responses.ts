@@ -4,8 +4,9 @@ import { decodeOperators } from "../data/operators.ts";
 import { guarded, Hooks } from "../hooks.ts";
 import { EMBEDDED, type Source } from "../protocol.ts";
 import { globals } from "../session.ts";
-import { fromUuidSync } from "../utils/uuid.ts";
-import { findDocument } from "./requests.ts";
+import { stockPack } from "../game/collections.ts";
+import { descend, parseUuid } from "../utils/uuid.ts";
+import { findDocument, rootCollection } from "./requests.ts";
 import { documentClass, syncChildren } from "./schema.ts";
 import { followBase, rebuildUnlinked } from "./unlinked.ts";
 
@@ -15,12 +16,23 @@ function lineage(document: any): any[] {
   return document ? [document, ...lineage(document.parent)] : [];
 }
 
+function loadedDocument(uuid: string): any {
+  const { collection, documentId, embedded } = parseUuid(uuid)!;
+  return descend(collection.get(documentId), embedded);
+}
+
 export function receiveWrite(message: Source): any[] {
-  const { action, documentName, parentUuid, data, userId } = message;
-  const parent = parentUuid ? fromUuidSync(parentUuid) : null;
+  const { action, documentName, parentUuid, pack, data, userId } = message;
+  if (pack) stockPack(globals.game.packs.get(pack), message.packed);
+  const parent = parentUuid ? loadedDocument(parentUuid) : null;
   if (parentUuid && !parent) return [];
-  const find = () => data.map((entry: any) => findDocument(documentName, parent, entry._id ?? entry));
+  const find = () => data.map((entry: any) => findDocument(documentName, parent, entry._id ?? entry, pack));
   const before = action === "create" ? [] : find();
+  // A client that has not loaded all of them from their pack loads them afresh.
+  if (pack && !parent && before.includes(undefined)) {
+    for (const document of before) rootCollection(documentName, pack).delete(document?.id);
+    return [];
+  }
 
   if (message.delta) {
     const token = lineage(parent).find((document) => document.documentName === "Token");
@@ -30,7 +42,7 @@ export function receiveWrite(message: Source): any[] {
   else storeInWorld(message, before);
 
   const documents: any[] = action === "create" ? find() : before;
-  const options = { ...message.options, parent };
+  const options = { ...message.options, parent, ...(pack && { pack }) };
   const details = action === "update" ? data.map(decodeOperators) : data;
   documents.forEach((document, index) => {
     const args = action === "delete" ? [] : [details[index]];
@@ -45,10 +57,10 @@ export function receiveWrite(message: Source): any[] {
   return documents;
 }
 
-function storeInWorld({ action, documentName, data }: Source, documents: any[]): void {
-  const collection = globals.game.collections.get(documentName);
+function storeInWorld({ action, documentName, data, pack }: Source, documents: any[]): void {
+  const collection = rootCollection(documentName, pack);
   data.forEach((entry: any, index: number) => {
-    if (action === "create") collection.set(entry._id, new (documentClass(documentName))(entry));
+    if (action === "create") collection.set(entry._id, new (documentClass(documentName))(entry, { pack }));
     else if (action === "delete") collection.delete(entry);
     else {
       applyChanges(documents[index]._source, entry);

@@ -23,7 +23,7 @@ export class Scene extends ClientDocument {
   /** A world's first scene becomes the active one. */
   override async _preCreate(data: Source, ...rest: any[]): Promise<boolean | void> {
     if ((await super._preCreate(data, ...rest)) === false) return false;
-    if (!("active" in data) && !globals.game.scenes.active) this.updateSource({ active: true });
+    if (!("active" in data) && !this.pack && !globals.game.scenes.active) this.updateSource({ active: true });
   }
 
   override _onCreate(data: Source, options: Source, userId: string): void {

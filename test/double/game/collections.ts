@@ -66,21 +66,39 @@ export class CombatEncounters extends WorldCollection {
 
 const INDEXED = ["_id", "name", "img", "type", "folder", "sort"];
 
+const packSources = new WeakMap<object, Map<string, Source>>();
+
+function addToIndex(pack: CompendiumCollection, paths: string[]): void {
+  for (const [id, source] of packSources.get(pack)!) {
+    for (const path of paths) {
+      const value = getProperty(source, path);
+      if (value !== undefined) setProperty(pack.index.get(id), path, deepClone(value));
+    }
+  }
+}
+
+/** What the server has in a pack. Foundry would ask for it when a document is wanted. */
+export function stockPack(pack: CompendiumCollection, sources: Source[]): void {
+  packSources.set(pack, new Map(sources.map((source) => [source._id, source])));
+  pack.index.clear();
+  for (const { _id } of sources)
+    pack.index.set(_id, { uuid: `Compendium.${pack.collection}.${pack.documentName}.${_id}` });
+  addToIndex(pack, INDEXED);
+}
+
 /** It holds only the documents that have been asked for. */
 export class CompendiumCollection extends Collection {
   readonly metadata: Source;
   readonly apps: any[] = [];
   readonly index = new Collection();
   readonly folders = new Collection();
-  readonly #sources: Map<string, Source>;
 
   constructor(entry: Source, sources: Source[] = [], folders: Source[] = []) {
     super();
-    const packageName = session.manifest.id;
-    this.metadata = { ...entry, id: `${packageName}.${entry.name}`, packageName, packageType: "system" };
-    this.#sources = new Map(sources.map((source) => [source._id, source]));
-    for (const { _id } of sources) this.index.set(_id, { uuid: `Compendium.${this.collection}.${entry.type}.${_id}` });
-    this.#addToIndex(INDEXED);
+    const { packageType = "system" } = entry;
+    const packageName = packageType === "world" ? "world" : session.manifest.id;
+    this.metadata = { ...entry, id: `${packageName}.${entry.name}`, packageName, packageType };
+    stockPack(this, sources);
     for (const folder of folders) this.folders.set(folder._id, this.#build("Folder", folder));
   }
 
@@ -96,8 +114,23 @@ export class CompendiumCollection extends Collection {
     return this.metadata.label;
   }
 
+  // Types: client/documents/collections/compendium-collection.d.mts. Only a world's own packs start unlocked.
   get locked(): boolean {
-    return true;
+    const config = globals.game.settings.get("core", "compendiumConfiguration")[this.collection];
+    return config?.locked ?? this.metadata.packageType !== "world";
+  }
+
+  async configure(changes: Source = {}): Promise<void> {
+    const { settings } = globals.game;
+    const all = settings.get("core", "compendiumConfiguration");
+    await settings.set("core", "compendiumConfiguration", {
+      ...all,
+      [this.collection]: { ...all[this.collection], ...changes },
+    });
+  }
+
+  get documentClass(): any {
+    return documentClass(this.documentName);
   }
 
   get visible(): boolean {
@@ -109,12 +142,12 @@ export class CompendiumCollection extends Collection {
   }
 
   async getIndex({ fields = [] }: Source = {}): Promise<Collection> {
-    this.#addToIndex(fields);
+    addToIndex(this, fields);
     return this.index;
   }
 
   async getDocument(id: string): Promise<any> {
-    const source = this.#sources.get(id);
+    const source = packSources.get(this)!.get(id);
     if (source && !this.has(id)) this.set(id, this.#build(this.documentName, source));
     return this.get(id) ?? null;
   }
@@ -126,20 +159,14 @@ export class CompendiumCollection extends Collection {
           ? wanted.includes(getProperty(source, key.slice(0, -4)))
           : getProperty(source, key) === wanted,
       );
-    return Promise.all([...this.#sources.values()].filter(matches).map(({ _id }) => this.getDocument(_id)));
+    return Promise.all([...packSources.get(this)!.values()].filter(matches).map(({ _id }) => this.getDocument(_id)));
   }
 
-  /** Strictly, so that a fault in a pack is not hidden by a fallback. */
+  /** The system's own strictly, so that a fault in them is not hidden by a fallback. */
   #build(documentName: string, source: Source): any {
-    return new (documentClass(documentName))(source, { pack: this.collection });
-  }
-
-  #addToIndex(paths: string[]): void {
-    for (const [id, source] of this.#sources) {
-      for (const path of paths) {
-        const value = getProperty(source, path);
-        if (value !== undefined) setProperty(this.index.get(id), path, deepClone(value));
-      }
-    }
+    return new (documentClass(documentName))(source, {
+      pack: this.collection,
+      fallback: this.metadata.packageType === "world",
+    });
   }
 }

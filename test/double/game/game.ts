@@ -20,6 +20,7 @@ export function createGame({ userId, version, startedAt, settings: stored }: Sou
   if (generation < 14) settings.register("core", "rollMode", { type: String, default: "publicroll" });
   else settings.register("core", "messageMode", { type: String, default: "public" });
   settings.register("core", "combatTrackerConfig", { scope: "world", default: { resource: "", skipDefeated: false } });
+  settings.register("core", "compendiumConfiguration", { scope: "world", default: {} });
 
   return strict("game", {
     ...Object.fromEntries(Object.values(WORLD_COLLECTIONS).map((name) => [name, undefined])),
@@ -46,7 +47,7 @@ export function createGame({ userId, version, startedAt, settings: stored }: Sou
 }
 
 /** Every document exists before any is prepared. */
-export function loadWorld({ documents, active, packs, packFolders }: Source): void {
+export function loadWorld({ documents, active, packs, packFolders, compendia = [] }: Source): void {
   const { game } = globals;
   for (const [documentName, name] of Object.entries(WORLD_COLLECTIONS)) {
     const collection = new (COLLECTIONS[documentName] ?? WorldCollection)(documentName);
@@ -64,6 +65,10 @@ export function loadWorld({ documents, active, packs, packFolders }: Source): vo
   for (const user of game.users) user.active = active.includes(user.id);
   for (const entry of session.manifest.packs ?? []) {
     const pack = new CompendiumCollection(entry, packs[entry.name], packFolders[entry.name]);
+    game.packs.set(pack.collection, pack);
+  }
+  for (const { documents: sources, ...entry } of compendia) {
+    const pack = new CompendiumCollection({ ...entry, packageType: "world" }, sources);
     game.packs.set(pack.collection, pack);
   }
   session.documentsReady = true;

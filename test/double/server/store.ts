@@ -10,14 +10,18 @@ const byId = (sources: Source[] = []) => new Map<string, Source>(sources.map((so
 export class Store {
   readonly #manifest: Source;
   readonly #coreVersion: string;
+  /** By document name, and for a pack by its id. */
   readonly #documents: Record<string, Map<string, Source>> = {};
   readonly #settings: Snapshot["settings"];
+  readonly #compendia: Snapshot["compendia"];
 
-  constructor(manifest: Source, coreVersion: string, { documents, settings }: Snapshot) {
+  constructor(manifest: Source, coreVersion: string, { documents, settings, compendia }: Snapshot) {
     this.#manifest = manifest;
     this.#coreVersion = coreVersion;
     this.#settings = settings;
     for (const name of Object.keys(WORLD_COLLECTIONS)) this.#documents[name] = byId(documents[name]);
+    this.#compendia = compendia;
+    for (const pack of compendia ?? []) this.#documents[`world.${pack.name}`] = byId(pack.documents);
   }
 
   get users(): Source[] {
@@ -25,18 +29,27 @@ export class Store {
   }
 
   contents(): Snapshot {
-    const entries = Object.entries(this.#documents).map(([name, sources]) => [name, [...sources.values()]]);
-    return { documents: Object.fromEntries(entries), settings: this.#settings };
+    const list = (name: string) => [...this.#documents[name]!.values()];
+    const documents = Object.fromEntries(Object.keys(WORLD_COLLECTIONS).map((name) => [name, list(name)]));
+    const compendia = this.#compendia?.map((pack) => ({ ...pack, documents: list(`world.${pack.name}`) }));
+    return { documents, settings: this.#settings, ...(compendia && { compendia }) };
   }
 
-  /** Returns what the clients are told: the data as stored, and an unlinked token's new delta. */
-  apply(operation: Operation, user: Source): { data: any[]; delta?: Source } {
+  /** Returns what the clients are told: the data as stored, an unlinked token's new delta, and a pack's new contents. */
+  apply(operation: Operation, user: Source): { data: any[]; delta?: Source; packed?: Source[] } {
+    const { pack, action } = operation;
+    if (!pack) return this.#apply(operation, user);
+    if (user.role < ROLES.ASSISTANT) throw new Error(`User ${user.name} lacks permission to ${action} in ${pack}`);
+    return { ...this.#apply(operation, user), packed: [...this.#documents[pack]!.values()] };
+  }
+
+  #apply(operation: Operation, user: Source): { data: any[]; delta?: Source } {
     if (operation.documentName === "Setting") return this.#set(operation.data[0], user);
-    const { action, documentName, parentUuid } = operation;
-    const parent = parentUuid ? this.#find(parentUuid) : null;
+    const { action, documentName, parentUuid, pack } = operation;
+    const parent = parentUuid ? this.#find(parentUuid, pack) : null;
     if (parent?.documentName === "Token") return this.#updateUnlinked(parent, operation, user);
     const field = parent && EMBEDDED[parent.documentName]![documentName]!;
-    const siblings = parent ? byId(parent._source[field!]) : this.#documents[documentName]!;
+    const siblings = parent ? byId(parent._source[field!]) : this.#documents[pack ?? documentName]!;
     const data = operation.data.map((entry) => (action === "create" ? this.#stamp(entry, operation, user) : entry));
     this.#check({ ...operation, data }, parent, siblings, user);
 
@@ -68,12 +81,12 @@ export class Store {
     return { data: operation.data, delta: applyChanges((token._source.delta ??= {}), changes) };
   }
 
-  #find(uuid: string): Stored {
-    const parts = uuid.split(".");
+  #find(uuid: string, pack?: string): Stored {
+    const parts = uuid.split(".").slice(pack ? 3 : 0);
     let found: Stored | null = null;
     while (parts.length > 0) {
       const [documentName, id] = parts.splice(0, 2) as [string, string];
-      const source: Source | undefined = this.#child(found, documentName, id);
+      const source: Source | undefined = this.#child(found, found ? documentName : (pack ?? documentName), id);
       if (!source) throw new Error(`${documentName} "${id}" does not exist!`);
       found = { documentName, _source: source, parent: found };
     }

@@ -14,7 +14,7 @@ export function parseUuid(uuid: string) {
   return { uuid, type, id, collection, embedded, primaryType, primaryId, documentType, documentId };
 }
 
-function descend(document: any, [name, id, ...rest]: string[]): any {
+export function descend(document: any, [name, id, ...rest]: string[]): any {
   if (!document || !name) return document ?? null;
   if (document.documentName === "Token" && name === "Actor") return descend(document.actor, rest);
   const field = EMBEDDED[document.documentName]?.[name];

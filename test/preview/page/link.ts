@@ -10,12 +10,13 @@ export async function openLink(generation: number) {
   const inbox: unknown[] = [];
   let receive = (message): unknown => inbox.push(message);
   let asked = 0;
-  let traffic = 0;
+  let sent = 0;
+  let heard = 0;
 
   socket.addEventListener("message", (event) => {
     const { game, id, answer, error } = JSON.parse(event.data);
     if (game) {
-      traffic++;
+      heard++;
       return receive(game);
     }
     const { resolve, reject } = questions.get(id);
@@ -25,7 +26,7 @@ export async function openLink(generation: number) {
 
   return {
     /** How many of the game's messages have come and gone. */
-    traffic: () => traffic,
+    traffic: () => sent + heard,
     ask: (ask: string, data?: unknown): Promise<any> =>
       new Promise((resolve, reject) => {
         questions.set(++asked, { resolve, reject });
@@ -33,8 +34,8 @@ export async function openLink(generation: number) {
       }),
     connection: {
       send(game) {
-        traffic++;
-        socket.send(JSON.stringify({ game }));
+        sent++;
+        socket.send(JSON.stringify({ game, heard }));
       },
       onMessage(handler) {
         receive = handler;

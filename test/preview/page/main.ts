@@ -40,13 +40,14 @@ async function prepareSample(generation: number): Promise<void> {
 async function start(): Promise<void> {
   applyTheme();
   const generation = Number(readSwitch("foundry")) as 13 | 14;
-  const kind = new URLSearchParams(location.search).get("world") ?? "sample";
+  const query = new URLSearchParams(location.search);
+  const kind = query.get("world") ?? "sample";
   const { ask, connection, traffic } = await openLink(generation);
   const manifest = await ask("manifest");
   document.body.classList.add(`system-${manifest.id}`);
   if (kind === "sample" && (await ask("needsSample"))) await prepareSample(generation);
 
-  await Promise.all([ask("join", { user: readSwitch("user"), kind }), loadStyles(manifest)]);
+  await Promise.all([ask("join", { user: readSwitch("user"), kind, ping: query.get("ping") }), loadStyles(manifest)]);
   let drawn;
   const loadSystem = () => {
     if (kind !== "scratch") Hooks.once("ready", () => void (drawn = drawInterface()));

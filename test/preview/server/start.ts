@@ -14,11 +14,11 @@ const COOKIE = "preview-world";
 
 const worldId = (request) => new RegExp(`${COOKIE}=([\\w-]+)`).exec(request.headers.cookie ?? "")?.[1];
 
-export async function startPreview({ dist, port = 0, prefix = "" }) {
+export async function startPreview({ dist, port = 0, prefix = "", ping = 0 }) {
   const base = posix.join("/", prefix, "/");
   const manifest = readManifest(dist);
   const packs = await readBuiltPacks(dist);
-  const tables = new Tables({ manifest, packs, packFolders: await readBuiltFolders(dist) });
+  const tables = new Tables({ manifest, packs, packFolders: await readBuiltFolders(dist) }, ping);
   const site = { dist, manifest, page: await bundlePage() };
 
   const server = createServer(async (request, response) => {
