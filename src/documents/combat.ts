@@ -16,12 +16,12 @@ export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> exte
     if (rollers.length > 0) await super.rollInitiative(rollers, options);
     if (followers.size === 0) return this;
 
-    // The order changes, but no turn begins.
-    const quietly = { turnEvents: false };
+    // The order changes, but no turn begins. Foundry adds to a write's options, so each write needs its own.
+    const quietly = (): { turnEvents: false } => ({ turnEvents: false });
     const updates = [...followers].map(([{ id }, { initiative }]) => ({ _id: id, initiative }));
-    await this.updateEmbeddedDocuments("Combatant", updates, quietly);
+    await this.updateEmbeddedDocuments("Combatant", updates, quietly());
     const turn = this.turns.findIndex(({ id }) => id === acting);
-    if (turn >= 0 && options.updateTurn !== false) await this.update({ turn }, quietly);
+    if (turn >= 0 && options.updateTurn !== false) await this.update({ turn }, quietly());
     return this;
   }
 

@@ -56,6 +56,21 @@ test("pages share one world, which outlives a reload", async ({ join }) => {
   expect(await actorNames(gm)).toEqual(["Ada"]);
 });
 
+test("a page with a ping waits that long for each trip, and the server counts the trips", async ({ join }) => {
+  const gm = await join("gm", EMPTY);
+  await gm.goto(`${gm.url()}&ping=200`);
+  await ready(gm);
+  const { time, trips } = await gm.evaluate(async () => {
+    await preview.ask("countTrips");
+    const start = performance.now();
+    const [first] = await Promise.all(["A", "B"].map((name) => Item.create({ name, type: "gear" })));
+    await first.delete();
+    return { time: performance.now() - start, trips: await preview.ask("trips") };
+  });
+  expect(time).toBeGreaterThan(390);
+  expect(trips.writes).toEqual(["1 create Item", "1 create Item", "2 delete Item"]);
+});
+
 test("the preview runs under a route prefix, and serves only the core icons that are known", async ({ page }) => {
   const { url, close } = await startPreview({ dist: DIST, prefix: "table" });
   try {

@@ -227,3 +227,12 @@ test("the server's clock is shared, follows fake timers and is not epoch time", 
   expect(await game.time.sync()).toBe(game.time);
   expect(game.time.serverTime).toBe(before + 5000);
 });
+
+test("a write changes the options that it is given, so they cannot serve another", async () => {
+  await startSample();
+  const hero = await createHero({}, { items: [{ name: "Rope", type: "gear" }] });
+  const options = { render: false };
+  await hero.items.contents[0].update({ name: "Cord" }, options);
+  expect(options.parent).toBe(hero);
+  await expect(hero.update({ name: "Bo" }, options)).rejects.toThrow("not a valid embedded Document");
+});

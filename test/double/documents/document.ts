@@ -86,12 +86,12 @@ export class Document extends DataModel {
   }
 
   async update(changes: Source = {}, operation: Source = {}): Promise<any> {
-    const context = { ...operation, parent: this.parent, pack: this.pack };
+    const context = Object.assign(operation, { parent: this.parent, pack: this.pack });
     return (await (this.constructor as any).updateDocuments([{ ...changes, _id: this.id }], context))[0];
   }
 
   async delete(operation: Source = {}): Promise<any> {
-    const context = { ...operation, parent: this.parent, pack: this.pack };
+    const context = Object.assign(operation, { parent: this.parent, pack: this.pack });
     return (await (this.constructor as any).deleteDocuments([this.id], context))[0];
   }
 
@@ -104,17 +104,17 @@ export class Document extends DataModel {
 
   async createEmbeddedDocuments(name: string, data: Source[] = [], operation: Source = {}): Promise<any[]> {
     this.getEmbeddedCollection(name);
-    return documentClass(name).createDocuments(data, { ...operation, parent: this, pack: this.pack });
+    return documentClass(name).createDocuments(data, Object.assign(operation, { parent: this, pack: this.pack }));
   }
 
   async updateEmbeddedDocuments(name: string, updates: Source[] = [], operation: Source = {}): Promise<any[]> {
     this.getEmbeddedCollection(name);
-    return documentClass(name).updateDocuments(updates, { ...operation, parent: this, pack: this.pack });
+    return documentClass(name).updateDocuments(updates, Object.assign(operation, { parent: this, pack: this.pack }));
   }
 
   async deleteEmbeddedDocuments(name: string, ids: string[] = [], operation: Source = {}): Promise<any[]> {
     this.getEmbeddedCollection(name);
-    return documentClass(name).deleteDocuments(ids, { ...operation, parent: this, pack: this.pack });
+    return documentClass(name).deleteDocuments(ids, Object.assign(operation, { parent: this, pack: this.pack }));
   }
 
   getFlag(scope: string, key: string): any {

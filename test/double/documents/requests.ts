@@ -7,6 +7,7 @@ import type { Action, Source } from "../protocol.ts";
 import { globals, session, write } from "../session.ts";
 import { notModelled } from "../strict.ts";
 import { expandObject, isEmpty } from "../utils/helpers.ts";
+import { fromUuidSync } from "../utils/uuid.ts";
 
 export function findDocument(documentName: string, parent: any, id: string, pack?: string): any {
   if (parent?.documentName === "Token") return parent.actor;
@@ -23,6 +24,10 @@ function existing({ documentName }: any, { parent, pack }: Source, id: string): 
   return document;
 }
 
+/**
+ * Foundry works in the caller's own options object, and a `parentUuid` in it can override the real parent (issue 11155).
+ * Whether that still happens is unconfirmed, so here it does, and an object that serves two writes goes wrong.
+ */
 function begin(action: Action, operation: Source): Source {
   if (session.preparing > 0) throw new Error("A document was written during data preparation.");
   const pack = globals.game.packs.get(operation.pack ?? operation.parent?.pack);
@@ -30,7 +35,9 @@ function begin(action: Action, operation: Source): Source {
   if (pack?.metadata.packageType === "system") notModelled("A write to one of the system's compendia");
   if (operation.deleteAll || operation.temporary) notModelled("This option of a database operation");
   const defaults = action === "update" ? { diff: true, recursive: true } : {};
-  return { action, parent: null, render: true, ...defaults, ...operation, pack: pack?.collection };
+  const parent = operation.parentUuid ? fromUuidSync(operation.parentUuid) : (operation.parent ?? null);
+  const where = { parent, parentUuid: parent?.uuid, pack: pack?.collection };
+  return Object.assign(operation, { render: true, ...defaults, ...operation, action, ...where });
 }
 
 async function loadFromPack({ pack, parent }: Source, ids: string[]): Promise<void> {
@@ -54,9 +61,10 @@ async function allowed(document: any, verb: string, args: Source[], options: Sou
   return options.noHook || Hooks.call(`pre${verb}${document.documentName}`, document, ...args, options, user.id);
 }
 
-async function send({ documentName }: any, data: unknown[], { parent, pack, ...options }: Source): Promise<any[]> {
+async function send({ documentName }: any, data: unknown[], operation: Source): Promise<any[]> {
+  const { parent: _parent, parentUuid = null, pack, ids: _ids, ...options } = operation;
   if (data.length === 0) return [];
-  return write({ action: options.action, documentName, parentUuid: parent?.uuid ?? null, pack, data, options });
+  return write({ action: options.action, documentName, parentUuid, pack, data, options });
 }
 
 export async function createDocuments(model: any, entries: Source[], operation: Source): Promise<any[]> {
@@ -105,6 +113,5 @@ export async function deleteDocuments(model: any, ids: string[], operation: Sour
   if (documents.length === 0) return [];
   options.ids = documents.map(({ id }) => id);
   if ((await model._preDeleteOperation(documents, options, globals.game.user)) === false) return [];
-  const { ids: chosen, ...rest } = options;
-  return send(model, chosen, rest);
+  return send(model, options.ids, options);
 }
