@@ -1,5 +1,6 @@
 import { api } from "./api.ts";
 import { claimKeysWhileFocused } from "./apps/base/keyboard.ts";
+import { drawCard } from "./apps/chat/draw-card.ts";
 import { attempt } from "./apps/notices.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerModels } from "./data/models.ts";
@@ -18,6 +19,9 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     ready: never;
   }
 }
+
+// Not in "init": a listener that is added now runs before those of modules, which then see the finished card.
+Hooks.on("renderChatMessageHTML", drawCard);
 
 Hooks.once("init", () => {
   registerSettings();

@@ -13,10 +13,12 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {
     "realmspire.ruleset": string;
     "realmspire.houseRules": ObjectConstructor;
+    "realmspire.openNpcs": boolean;
   }
   namespace Hooks {
     interface HookConfig {
       "realmspire.rulesChanged": () => void;
+      "realmspire.secretsChanged": () => void;
       "realmspire.houseRuleFailed": (actor: Actor.Implementation, game: string, fault: Fault) => void;
     }
   }
@@ -35,6 +37,15 @@ export function registerSettings(): void {
     choices: mapValues(GAMES, ({ id }) => `REALMSPIRE.Games.${id}.name`),
     default: DEFAULT_GAME.id,
     onChange: () => void Hooks.callAll("realmspire.rulesChanged"),
+  });
+  game.settings.register(SYSTEM_ID, "openNpcs", {
+    name: "REALMSPIRE.Settings.openNpcs.name",
+    hint: "REALMSPIRE.Settings.openNpcs.hint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: false,
+    onChange: () => void Hooks.callAll("realmspire.secretsChanged"),
   });
   game.settings.register(SYSTEM_ID, "houseRules", {
     scope: "world",

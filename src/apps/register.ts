@@ -1,7 +1,7 @@
 import { SYSTEM_ID } from "../settings.ts";
 import { CharacterSheet } from "./sheets/actor/character-sheet.ts";
 import { NpcSheet } from "./sheets/actor/npc-sheet.ts";
-import { keepCardsCurrent } from "./chat/draw-card.ts";
+import { keepCardsCurrent } from "./chat/refresh.ts";
 import { EffectSheet } from "./sheets/effect/effect-sheet.ts";
 import { registerInventory } from "./sheets/inventory/register.ts";
 import { registerCombat } from "./canvas/register.ts";

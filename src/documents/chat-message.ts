@@ -1,5 +1,4 @@
-import { drawCard } from "../apps/chat/draw-card.ts";
-import { isNewer } from "../data/format.ts";
+import { loadCardTemplates } from "../apps/chat/draw-card.ts";
 import type { CardType } from "../data/models.ts";
 import type { Card } from "../data/types.ts";
 
@@ -8,10 +7,9 @@ export class RealmspireMessage<Type extends ChatMessage.SubType = ChatMessage.Su
     return (this.type as string) === type;
   }
 
-  /** Foundry draws the frame, and the placeholder for a hidden roll; the card goes inside. */
+  /** The card is drawn in Foundry's render hook, which cannot wait for a template. */
   override async renderHTML(options?: ChatMessage.RenderHTMLOptions): Promise<HTMLElement> {
-    const frame = await super.renderHTML(options);
-    if (!isNewer(this)) await drawCard(this, frame);
-    return frame;
+    await loadCardTemplates(this);
+    return super.renderHTML(options);
   }
 }

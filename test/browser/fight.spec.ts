@@ -263,7 +263,7 @@ test("one roll faces six goblins, which attack together and meet a spell", async
   await button(lastMessage(gm), "Roll for all NPCs").click();
   await expect(lastMessage(bob).locator(".rs-ruling strong")).toHaveText([
     ...Array(3).fill("Tamsin Reed wins"),
-    "Goblin wins",
+    "Goblin #4 wins",
     ...Array(2).fill("Critical Win for Tamsin Reed"),
   ]);
 

@@ -67,7 +67,7 @@ test("a turn is played by keyboard alone, and its results are read out", async (
     await keyboard.press("F6");
     await choose(button(card, "Reroll"));
     await expect(spoken(page)).toContainText(/Athletics\. 2 .* Success/);
-    await expect(card.locator(".rs-card")).toBeFocused();
+    await expect(card.locator(".rs-card article")).toBeFocused();
     await keyboard.press("F6");
     await expect(button(sheet, "Athletics")).toBeFocused();
   });

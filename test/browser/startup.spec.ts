@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { expect, lastMessage, openSheet, reload, settle, test } from "./fixtures.ts";
 
-const BUDGET = { files: 3, bytes: 50_000 };
+const BUDGET = { files: 3, bytes: 200_000 };
 
 /** Every script of the system that a page has fetched, once it has gone quiet, and their gzipped size. */
 async function fetched(page: Page) {
@@ -82,7 +82,7 @@ test("a sheet loads none of the GM's tools, and its class keeps the name that Fo
   expect(classes.rolls).toEqual(["RollUnderRoll", "PercentileRoll", "RollOverRoll", "DamageRoll"]);
 });
 
-test("a chat log with a card in it loads play, and no sheet", async ({ join }) => {
+test("a chat log with a card in it loads nothing more", async ({ join }) => {
   const gm = await join("gm");
   await gm.evaluate(async () => {
     const victim = game.actors.find((actor) => actor.isPlayable());
@@ -92,5 +92,5 @@ test("a chat log with a card in it loads play, and no sheet", async ({ join }) =
   await expect(lastMessage(gm).locator(".rs-card")).toBeVisible();
   const { names, bytes } = await fetched(gm);
   test.info().annotations.push({ type: "first card", description: `${bytes} bytes in ${names.join(", ")}` });
-  expect(names).toEqual(["play", "realmspire", "rolldown-runtime", "start"]);
+  expect(names).toEqual(["realmspire", "start"]);
 });

@@ -225,7 +225,7 @@ describe("a roll request", () => {
     await withDice([3], () => game.realmspire.answer(card, "roll", { side: 1 }));
     await become("player1", world);
     const { text, buttons } = await drawn(card);
-    expect(buttons).toEqual(["answerOther", "roll"]);
+    expect(buttons).toEqual(["roll", "answerOther"]);
     expect(text).toContain("1 of 1 passed");
     expect(text).not.toContain("Goblin");
   });

@@ -21,7 +21,7 @@ const begin = async () => {
 describe("a Strike", () => {
   it("is defended by an NPC, rolls its damage, and hurts that token alone", async () => {
     const card = await strike([12, 4, 6], brenna, goblin);
-    expect(await text(card)).toMatch(/Goblin Dodge .*Hit 13 damage 1d10 6 ?STR \+7/);
+    expect(await text(card)).toMatch(/Goblin Dodge .*Hit 13 damage taken 1d10 6 ?STR \+7/);
     expect(card.rolls.map((roll) => [roll.constructor.name, roll.total]).at(-1)).toEqual(["DamageRoll", 13]);
     await withDice([2], () => api.powerStrike(card));
     await expect(api.powerStrike(card)).rejects.toThrow("once");
@@ -42,7 +42,7 @@ describe("a Strike", () => {
     await answer([8, 6], card, "block");
     expect(await text(card)).toMatch(/Hit 7 damage.*Brenna Ashdown could still spend Luck Points/);
     await api.spend(card, "luckySuccess", { side: 1 });
-    expect(await text(card)).toMatch(/Blocked 2 damage 1d6 6 ?STR \+4 ?Shield −5 ?Armor −3/);
+    expect(await text(card)).toMatch(/Blocked 2 damage dealt 1d6 6 ?STR \+4 ?Shield −5 ?Armor −3/);
     await api.apply(card);
     expect([pool(brenna, "health"), card.rolls.length]).toEqual([28, 3]);
   });

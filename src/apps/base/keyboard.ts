@@ -1,6 +1,4 @@
-import { onDemand } from "../../on-demand.ts";
-
-const steering = onDemand(() => import("./steering.ts"));
+import { steerFrom } from "./steering.ts";
 
 const OURS = '.realmspire, [class^="rs-"]';
 
@@ -14,6 +12,6 @@ export function claimKeysWhileFocused(root: HTMLElement): void {
     if (!control.closest(OURS) || !control.matches(":focus-visible") || control.dataset.keyboardFocus) return;
     control.dataset.keyboardFocus = "true";
     control.addEventListener("blur", () => delete control.dataset.keyboardFocus, { once: true });
-    void steering.steerFrom(control);
+    steerFrom(control);
   });
 }

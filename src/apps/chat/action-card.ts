@@ -5,19 +5,26 @@ import { hasTerm, signed, t, term } from "../../i18n.ts";
 import { mend, woundOn } from "../../play/actions/mend.ts";
 import { mayUndoCard, undo } from "../../play/changes/undo.ts";
 import { times } from "../../play/group/members.ts";
-import { part } from "../base/templates.ts";
-import type { CardButton, CardView } from "./card-view.ts";
-import { changeLines, type ChangeLine } from "./change-lines.ts";
+import type { CardButton, CardView, Heading, Tag } from "./card-view.ts";
+import { changeTags } from "./change-tags.ts";
 import { skippedLines } from "./group-view.ts";
 
 interface Member {
   name: string;
-  lines: ChangeLine[];
+  tags: Tag[];
   buttons: CardButton[];
 }
 
-export const actionCard: CardView<"action"> = {
-  part: part("chat/action", "chat/heading", "chat/buttons", "chat/skipped"),
+interface ActionModel extends Heading {
+  hint: string;
+  note: string;
+  actors: Member[];
+  skipped: string[];
+}
+
+export const actionCard: CardView<"action", ActionModel> = {
+  template: "action",
+  dependsOn: ({ system }) => system.changes.map(({ actor }) => actor),
 
   model(card) {
     const { ruleset: id, action, title, note, changes, skipped, isForGroup } = card.system;
@@ -25,7 +32,7 @@ export const actionCard: CardView<"action"> = {
     const uuids = [...new Set(changes.map(({ actor }) => actor))];
     const actors = alike(uuids.map((uuid) => memberOn(card, uuid)));
     const didSomething =
-      actors.some(({ lines }) => lines.length > 0) || changes.some(({ sessions, rested }) => sessions ?? rested);
+      actors.some(({ tags }) => tags.length > 0) || changes.some(({ sessions, rested }) => sessions ?? rested);
     return {
       title: title || term(rules, action),
       hint: hasTerm(rules, `hint.${action}`) ? term(rules, `hint.${action}`) : "",
@@ -52,12 +59,12 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   const label = wound && t("Change.remove", { condition: term(rules, `condition.${wound}`) });
   return {
     name,
-    lines: entries.flatMap((entry) => [...changeLines(rules, entry), ...awardLines(rules, entry)]),
+    tags: entries.flatMap((entry) => [...changeTags(rules, entry), ...awardTags(rules, entry)]),
     buttons: label ? [{ action: "mend", choice: uuid, label }] : [],
   };
 }
 
-function awardLines(rules: { id: string }, { award }: CardChange): ChangeLine[] {
+function awardTags(rules: { id: string }, { award }: CardChange): Tag[] {
   return award ? [{ label: term(rules, "xp"), text: signed(award.xp) }] : [];
 }
 

@@ -1,21 +1,60 @@
 import type { CardType } from "../../data/models.ts";
 import type { Card } from "../../data/types.ts";
 import type { Click } from "../base/clicks.ts";
-import type { Part } from "../base/templates.ts";
 
 /** How one type of card looks to this user, and what its `data-action` buttons do. */
-export interface CardView<Type extends CardType, Model extends object = object> {
-  readonly part: Part;
+export interface CardView<Type extends CardType, Model extends Heading = Heading> {
+  /** Its name in `templates/chat/`. */
+  readonly template: string;
+  /** Plain data, with nothing in it that this user may not see. */
   readonly model: (card: Card<Type>) => Model;
+  /** The UUIDs of the actors that the model reads, and `CHOSEN_TOKENS` if it reads those. */
+  readonly dependsOn: (card: Card<Type>) => string[];
   /** Each is given the model that the user was looking at. */
   readonly clicks: Record<string, Click<{ card: Card<Type>; model: Model }>>;
 }
 
-/** The model of `templates/chat/buttons.hbs`. */
+/** Stands for the tokens that this user has targeted or selected. */
+export const CHOSEN_TOKENS = "chosen tokens";
+
+/** The model of `heading.hbs`. */
+export interface Heading {
+  title: string;
+  img?: string | null | undefined;
+  undone?: boolean;
+  settled?: boolean;
+  canSettle?: boolean;
+  canUndo?: boolean;
+}
+
+/** One of the `buttons` of `buttons.hbs`. */
 export interface CardButton {
   action: string;
   choice?: string;
   label: string;
+  /** A second line, such as what it costs. */
   detail?: string;
+  /** The pool that pays, whose colour it takes. */
+  pool?: string;
+  /** Shown in place of the label, which becomes the tooltip. */
+  icon?: string;
   style?: "quiet" | "grave" | "primary";
+}
+
+/** One of the `tags` of `tags.hbs`: a modifier, a cost, or a change to an actor. */
+export interface Tag {
+  label: string;
+  text?: string;
+  pool?: string;
+  outweighed?: boolean;
+}
+
+/** One part of what a click on a line unfolds, in `line.hbs`. */
+export interface Detail {
+  /** Whose it is, where a line has several sides. */
+  name?: string;
+  side?: number;
+  seen?: number;
+  tags: Tag[];
+  buttons?: CardButton[];
 }

@@ -10,7 +10,8 @@ import { testCard } from "./test-card.ts";
 import { transferCard } from "./transfer-card.ts";
 import { useCard } from "./use-card.ts";
 
-const VIEWS = {
+/** The welcome card adds itself, since it leads to the GM's tools. */
+export const CARD_VIEWS: Partial<Record<CardType, unknown>> = {
   test: testCard,
   contest: contestCard,
   strike: strikeCard,
@@ -19,8 +20,8 @@ const VIEWS = {
   offer: offerCard,
   action: actionCard,
   transfer: transferCard,
-} satisfies Record<Exclude<CardType, "welcome">, unknown>;
+};
 
-export function viewOf(type: string): CardView<CardType> | undefined {
-  return own(VIEWS, type) as CardView<CardType> | undefined;
+export function viewOf({ type }: ChatMessage.Implementation): CardView<CardType> | undefined {
+  return own(CARD_VIEWS, type) as CardView<CardType> | undefined;
 }

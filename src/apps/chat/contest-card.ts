@@ -1,5 +1,5 @@
-import { verdictOf, type ContestState } from "../../data/card/contest-card-data.ts";
-import { sidesOf, type Row } from "../../data/card/roll-card.ts";
+import { verdictOf } from "../../data/card/contest-card-data.ts";
+import type { Row } from "../../data/card/roll-card.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { rollAgain, unresolvedRows } from "../../play/actions/contest/contest.ts";
@@ -10,10 +10,12 @@ import { rulesetOf } from "../../settings.ts";
 import { phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
-import { ROLL_CARD_PART, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
+import { actorsOn, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
+import { whoIs } from "./side-view.ts";
 
 export const contestCard: CardView<"contest", RollCardModel> = {
-  part: ROLL_CARD_PART,
+  template: "roll-card",
+  dependsOn: actorsOn,
 
   model(card) {
     const buttons: CardButton[] = [];
@@ -21,7 +23,7 @@ export const contestCard: CardView<"contest", RollCardModel> = {
       buttons.push({ action: "answerAll", label: t("Contest.answerAll"), style: "primary" });
     if (unresolvedRows(card, game.user).length > 0)
       buttons.push({ action: "again", label: t("Contest.again"), style: "primary" });
-    return rollCardModel(card, { ruling: (row) => ruling(card.system, row), buttons });
+    return rollCardModel(card, { ruling: (row) => ruling(card, row), buttons });
   },
 
   clicks: {
@@ -33,14 +35,14 @@ export const contestCard: CardView<"contest", RollCardModel> = {
   },
 };
 
-function ruling(state: ContestState, row: Row): Ruling | null {
-  const verdict = verdictOf(state, row);
-  const ruleset = rulesetOf(state.ruleset);
+function ruling(card: Card<"contest">, row: Row): Ruling | null {
+  const verdict = verdictOf(card.system, row);
+  const ruleset = rulesetOf(card.system.ruleset);
   if (!verdict || !ruleset) return null;
   const { winner, how } = verdict;
   if (!winner) return { text: t("Contest.unresolved"), detail: phrase(ruleset, `Contest.because.${how}`) };
-  const sides = sidesOf(state, row);
-  const [name = "", loser = ""] = (winner === "starter" ? sides : sides.toReversed()).map((side) => side?.name);
+  const names = [row.by, row.against ?? row.by].map((index) => whoIs(card, index).name);
+  const [name = "", loser = ""] = winner === "starter" ? names : names.toReversed();
   return {
     text: t(how === "critical" ? "Contest.criticalWin" : "Contest.win", { name }),
     detail: phrase(ruleset, `Contest.by.${how}`, { loser }),

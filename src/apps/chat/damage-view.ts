@@ -1,6 +1,6 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import { appliedIn } from "../../data/card/card-changes.ts";
-import { sidesOf, type Row } from "../../data/card/roll-card.ts";
+import { sidesOf, type Row, type Side } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { signed, t, term } from "../../i18n.ts";
 import { effectOf, pendingDamageOn, recipientsOf } from "../../play/cards/apply.ts";
@@ -9,50 +9,75 @@ import type { RollCard } from "../../play/cards/roll-cards.ts";
 import { offersOn } from "../../play/cards/spend.ts";
 import { mayUndoEntry } from "../../play/changes/undo.ts";
 import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
-import type { CardButton } from "./card-view.ts";
-import { changeLines, type ChangeLine } from "./change-lines.ts";
+import type { CardButton, Tag } from "./card-view.ts";
+import { changeTags } from "./change-tags.ts";
+import { seesNumbers } from "./secrets.ts";
+import { whoIs } from "./side-view.ts";
 
 /** A row's damage or healing: the arithmetic, and what has been done with it. */
 export interface DamageView {
+  /** Dealt and taken are from where this user stands. */
+  tone: keyof typeof ICONS;
+  icon: string;
   total: string;
-  parts: ChangeLine[];
-  applied: { entry: number; name: string; lines: ChangeLine[]; canUndo: boolean }[];
-  /** Who could still turn the result. */
-  pending: string[];
+  /** The total where a row has only one line. */
+  brief: string;
+  parts: Tag[];
+  applied: { entry: number; name: string; tags: Tag[]; canUndo: boolean }[];
   buttons: CardButton[];
 }
+
+const ICONS = { dealt: "burst", taken: "heart-crack", heal: "heart-circle-plus", damage: "droplet" };
 
 export function damageView(card: RollCard, index: number): DamageView | null {
   const { system } = card;
   const row = system.rows[index];
-  const landing = pendingDamageOn(card, index, game.user);
-  if (!row || !landing) return null;
-  const [, target] = sidesOf(system, row);
+  const damage = pendingDamageOn(card, index, game.user);
+  if (!row || !damage) return null;
+  const [source, target] = sidesOf(system, row);
   const entries = appliedIn(system, index);
   const actor = actorAt(target?.actor ?? "");
   const absorbed =
     (target && entries[0]?.absorbed) ??
-    (landing.kind === "damage" && actor?.isPlayable() ? effectOf(actor, landing).absorbed : 0);
-  const parts = landing.parts.map(({ label, value, faces = [] }, place) => ({
-    label: faces.length > 1 || (faces.length === 1 && faces[0] !== value) ? `${label} (${faces.join(", ")})` : label,
-    text: place === 0 ? `${value}` : signed(value),
-  }));
+    (damage.kind === "damage" && actor?.isPlayable() ? effectOf(actor, damage).absorbed : 0);
+  const amount = damage.amount - absorbed;
+  const tone = damage.kind === "heal" ? "heal" : toneOf(actorAt(source?.actor ?? ""), actor);
+  const sees = (side: Side | undefined): boolean => seesNumbers(side?.actor ?? "", game.user);
+  // What lowers the damage is the target's shield or armor.
+  const parts = [...damage.parts, ...(absorbed > 0 ? [{ label: t("Sheet.armor"), value: -absorbed }] : [])]
+    .filter(({ value }) => sees(source) && (value > 0 || sees(target)))
+    .map(({ label, value, faces = [] }, place) => ({
+      label: faces.length > 1 || (faces.length === 1 && faces[0] !== value) ? `${label} (${faces.join(", ")})` : label,
+      text: place === 0 ? `${value}` : signed(value),
+    }));
   return {
-    total: t(`Blow.total.${landing.kind}`, { amount: landing.amount - absorbed }),
-    parts: absorbed > 0 ? [...parts, { label: t("Sheet.armor"), text: signed(-absorbed) }] : parts,
+    tone,
+    icon: ICONS[tone],
+    total: t(`Blow.total.${tone}`, { amount }),
+    brief: t(tone === "dealt" || tone === "taken" ? `Blow.brief.${tone}` : `Blow.total.${tone}`, { amount }),
+    parts,
     applied: entries.map((entry) => {
       const place = system.changes.indexOf(entry);
       const recipient = target ? null : actorAt(entry.actor);
       return {
         entry: place,
         name: recipient ? publicName(recipient) : "",
-        lines: changeLines({ id: system.ruleset }, entry),
+        tags: changeTags({ id: system.ruleset }, entry),
         canUndo: mayUndoEntry(card, place, game.user),
       };
     }),
-    pending: pendingSpends(card, row),
     buttons: applyButtons(card, index, target !== undefined),
   };
+}
+
+function toneOf(source: Actor.Implementation | null, target: Actor.Implementation | null): DamageView["tone"] {
+  if (isMine(source) === isMine(target)) return "damage";
+  return isMine(target) ? "taken" : "dealt";
+}
+
+/** A GM owns every actor, but plays those that no player does. */
+function isMine(actor: Actor.Implementation | null): boolean {
+  return actor !== null && (game.user.isGM ? !actor.hasPlayerOwner : actor.isOwner);
 }
 
 /** Whom a row without a target would hit: this user's targets, or else their selection, but never the one who strikes. */
@@ -75,13 +100,13 @@ function applyButtons(card: RollCard, index: number, hasTarget: boolean): CardBu
 }
 
 /** Tells whoever is about to apply a row that another player may still want to spend on it. */
-function pendingSpends(card: RollCard, { by, against }: Row): string[] {
+export function pendingSpends(card: RollCard, { by, against }: Row): string[] {
   const players = game.users.filter(({ isGM, isSelf }) => !isGM && !isSelf);
   return [by, against ?? -1].flatMap((index) => {
     const offers = players.flatMap((player) => offersOn(card, index, player)).filter(({ payment }) => !payment.burns);
     const pools = new Set(offers.map(({ payment }) => term({ id: card.system.ruleset }, `pool.${payment.pool}`)));
-    const name = card.system.sides[index]?.name ?? "";
-    return pools.size > 0
+    const name = pools.size > 0 && whoIs(card, index).name;
+    return name
       ? [
           t("Blow.couldSpend", {
             name,

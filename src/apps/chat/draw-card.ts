@@ -1,110 +1,93 @@
+import { isNewer } from "../../data/format.ts";
 import type { CardType } from "../../data/models.ts";
 import type { Card } from "../../data/types.ts";
-import { onDemand } from "../../on-demand.ts";
 import { own } from "../../rules/records.ts";
 import { handleClick } from "../base/clicks.ts";
-import { showExplanations } from "../base/explanations.ts";
-import { morph } from "../base/morph.ts";
-import type { CardView } from "./card-view.ts";
+import { templatePath } from "../base/templates.ts";
+import type { CardView, Heading } from "./card-view.ts";
+import { viewOf } from "./card-views.ts";
 import { readOut } from "./read-out.ts";
-import { welcomeCard } from "./welcome-card.ts";
 
-const views = onDemand(() => import("./card-views.ts"));
+const PARTIALS = ["heading", "line", "side", "who", "dice", "verdict", "tags", "buttons", "applied", "skipped"];
 
-/** How long a drawn card may wait to be put on the page. */
-const PLACING_MS = 5000;
+const templates = new Map<string, Handlebars.TemplateDelegate | undefined>();
+const models = new WeakMap<object, Heading>();
+/** Foundry draws a message from nothing each time, which would close what the user has unfolded. */
+const unfolded = new WeakMap<object, Set<string | undefined>>();
 
-interface Drawing {
-  readonly card: Card<CardType>;
-  readonly view: CardView<CardType>;
-  readonly root: HTMLElement;
-  /** It counts as removed if it is off the page after this time. */
-  dueBy: number;
-  model: object;
+let isRolling = (_message: ChatMessage.Implementation): boolean => false;
+
+/** For a module that animates dice: while the test holds, a card goes on showing what it did before they were thrown. */
+export function holdCardsWhile(test: typeof isRolling): void {
+  isRolling = test;
 }
 
-const drawings = new Set<Drawing>();
-/** When a message was last posted or changed, if that was while this page was open. */
-const changedAt = new WeakMap<object, number>();
+/** What this user was last shown of a card. */
+export function shownModel(message: ChatMessage.Implementation): Heading | undefined {
+  return models.get(message);
+}
+
+export async function loadCardTemplates(message: ChatMessage.Implementation): Promise<void> {
+  const name = viewOf(message)?.template;
+  if (!name || templates.has(name)) return;
+  const paths = [name, ...PARTIALS].map((each) => templatePath(`chat/${each}`));
+  const [template] = await foundry.applications.handlebars.loadTemplates(paths);
+  templates.set(name, template);
+}
 
 /** Draws one of our cards inside Foundry's frame, and only for a user who may see it. */
-export async function drawCard(message: ChatMessage.Implementation, frame: HTMLElement): Promise<void> {
-  const { type } = message;
+export function drawCard(message: ChatMessage.Implementation, frame: HTMLElement): void {
+  const view = viewOf(message);
   const content = frame.querySelector(".message-content");
-  if (type === "base" || type.includes(".") || !content || !message.isContentVisible) return;
-  // A new world shows the welcome at start-up, and needs no other card yet.
-  const view = type === "welcome" ? (welcomeCard as CardView<CardType>) : await views.viewOf(type);
-  if (!view) return;
-
-  const card = message as Card<CardType>;
-  const root = frame.ownerDocument.createElement("div");
-  root.className = "realmspire rs-card";
-  root.dataset.arrows = "";
+  if (!view || !content || !message.isContentVisible || isNewer(message)) return;
   try {
-    const drawing: Drawing = { card, view, root, dueBy: Date.now() + PLACING_MS, model: view.model(card) };
-    root.append(await markup(drawing));
-    root.addEventListener("click", (event) => onClick(drawing, event));
-    forgetRemoved();
-    drawings.add(drawing);
+    const root = frame.ownerDocument.createElement("div");
+    fill(root, message as Card<CardType>, view);
+    // The stored text and plain dice stand in for the card. Anything else was put there by a module.
+    for (const fallback of content.querySelectorAll(":scope > :is(p:first-child, .dice-roll)")) fallback.remove();
+    content.prepend(root);
+    if (message.visible && !isRolling(message)) readOut(message, root);
   } catch (error) {
     // An author can store anything in their own card. One that cannot be drawn must not take the chat log with it.
-    return console.warn(error);
-  }
-  showExplanations(root);
-  content.replaceChildren(root);
-  if (message.visible) readOut(card, root, Date.now() - (changedAt.get(message) ?? 0) < PLACING_MS);
-}
-
-/** A card's buttons depend on its actor, and Foundry draws a message again only when the message changes. */
-export function keepCardsCurrent(): void {
-  const refresh = foundry.utils.debounce(() => void redrawChanged(), 20);
-  const hooks = [
-    "updateActor",
-    "deleteActor",
-    "deleteToken",
-    "createItem",
-    "updateItem",
-    "deleteItem",
-    "controlToken",
-    "targetToken",
-    "createActiveEffect",
-    "updateActiveEffect",
-    "deleteActiveEffect",
-    "realmspire.rulesChanged",
-  ] as const;
-  for (const hook of hooks) Hooks.on(hook, () => refresh());
-  for (const hook of ["createChatMessage", "updateChatMessage"] as const) {
-    Hooks.on(hook, (message: object) => void changedAt.set(message, Date.now()));
+    console.warn(error);
   }
 }
 
-async function redrawChanged(): Promise<void> {
-  forgetRemoved();
-  for (const drawing of drawings) {
-    if (!drawing.card.isContentVisible) continue;
-    const model = drawing.view.model(drawing.card);
-    if (JSON.stringify(model) === JSON.stringify(drawing.model)) continue;
-    drawing.model = model;
-    morph(drawing.root.firstElementChild as HTMLElement, await markup(drawing));
+function fill(root: HTMLElement, card: Card<CardType>, view: CardView<CardType>): void {
+  const isHeld = isRolling(card);
+  const model = (isHeld && models.get(card)) || view.model(card);
+  if (!isHeld) models.set(card, model);
+  root.className = `realmspire rs-card ${models.has(card) ? "" : "rs-rolling"}`;
+  Object.assign(root.dataset, { type: card.type, arrows: "" });
+  root.innerHTML =
+    templates.get(view.template)?.({ ...model, edited: "edited" in card.system && card.system.edited }) ?? "";
+
+  const open = unfolded.get(card) ?? new Set();
+  unfolded.set(card, open);
+  for (const fold of root.querySelectorAll("details")) {
+    fold.open = open.has(fold.dataset.key);
+    fold.addEventListener("toggle", () => open[fold.open ? "add" : "delete"](fold.dataset.key));
   }
+  for (const name of root.querySelectorAll<HTMLElement>("[data-token]")) highlightOnHover(name);
+  root.addEventListener("click", (event) => {
+    const control = (event.target as HTMLElement).closest<HTMLElement>("[data-action]");
+    const click = control && own(view.clicks, control.dataset.action ?? "");
+    if (click) void handleClick(click, { card, model }, control, event);
+  });
 }
 
-function forgetRemoved(): void {
-  for (const drawing of drawings) {
-    if (drawing.root.isConnected) drawing.dueBy = 0;
-    else if (drawing.dueBy < Date.now()) drawings.delete(drawing);
-  }
+/** Foundry has no public way to light a token up. Its combat tracker and dnd5e's cards call these. */
+interface Hoverable {
+  isVisible: boolean;
+  _onHoverIn(event: Event, options: { hoverOutOthers: boolean }): void;
+  _onHoverOut(event: Event): void;
 }
 
-async function markup({ view, model, root }: Drawing): Promise<HTMLElement> {
-  await foundry.applications.handlebars.loadTemplates(view.part.templates ?? []);
-  const holder = root.ownerDocument.createElement("div");
-  holder.innerHTML = await foundry.applications.handlebars.renderTemplate(view.part.template, { ...model });
-  return holder.firstElementChild as HTMLElement;
-}
-
-function onClick({ card, view, model }: Drawing, event: MouseEvent): void {
-  const control = (event.target as HTMLElement).closest<HTMLElement>("[data-action]");
-  const click = control && own(view.clicks, control.dataset.action ?? "");
-  if (click) void handleClick(click, { card, model }, control, event);
+function highlightOnHover(name: HTMLElement): void {
+  const token = (): Hoverable | undefined => {
+    const found = canvas.tokens?.get(name.dataset.token ?? "") as Hoverable | undefined;
+    return found?.isVisible ? found : undefined;
+  };
+  name.addEventListener("pointerenter", (event) => token()?._onHoverIn(event, { hoverOutOthers: true }));
+  name.addEventListener("pointerleave", (event) => token()?._onHoverOut(event));
 }

@@ -1,24 +1,14 @@
 import type { GroupState } from "../../data/card/group-card.ts";
 import type { Skipped } from "../../data/card/card-changes.ts";
 import { reasonsOf } from "../../play/group/members.ts";
-import { part } from "../base/templates.ts";
-import type { CardButton } from "./card-view.ts";
-import type { Heading } from "./roll-card-view.ts";
+import type { CardButton, Heading, Tag } from "./card-view.ts";
 import type { SideView } from "./side-view.ts";
 
-export const GROUP_PART = part(
-  "chat/group",
-  "chat/heading",
-  "chat/side",
-  "chat/test-tags",
-  "chat/buttons",
-  "chat/skipped",
-);
-
-/** The model of `templates/chat/group.hbs`. */
+/** The model of `group.hbs`. */
 export interface GroupModel extends Heading {
   note: string;
-  terms: string[];
+  /** The terms that the GM set. */
+  tags: Tag[];
   sides: SideView[];
   summary: string;
   skipped: string[];

@@ -5,24 +5,22 @@ import { ownActor, sideAt } from "../../play/cards/sides.ts";
 import { ACCEPT, burnFor } from "../../play/group/offer-handler.ts";
 import { dataOf } from "../base/clicks.ts";
 import type { CardButton, CardView } from "./card-view.ts";
-import { GROUP_PART, shownSides, skippedLines, type GroupModel } from "./group-view.ts";
+import { shownSides, skippedLines, type GroupModel } from "./group-view.ts";
 import { indexAt, ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
-import { heading } from "./roll-card-view.ts";
+import { actorsOn, heading } from "./roll-card-view.ts";
 import { sideView, type SideView } from "./side-view.ts";
 
 export const offerCard: CardView<"offer", GroupModel> = {
-  part: GROUP_PART,
+  template: "group",
+  dependsOn: actorsOn,
 
   model(card) {
     const { system } = card;
     const sides = shownSides(system).map((index) => offerSide(card, index));
     return {
-      ...heading(
-        card,
-        sides.some(({ answers }) => answers.length > 0),
-      ),
+      ...heading(card, sides),
       note: system.note || t("Offer.hint"),
-      terms: [],
+      tags: [],
       sides,
       summary: "",
       skipped: skippedLines(system.skipped),
@@ -42,7 +40,8 @@ function offerSide(card: Card<"offer">, index: number): SideView {
   const { actor: uuid, choice } = sideAt(card.system, index);
   const actor = ownActor(card, uuid, game.user);
   const burn = actor && burnFor(actor, card.system.points);
-  const answers = view.answers.map((button): CardButton => {
+  const answers = view.buttons.filter(({ action }) => action !== "answerOther");
+  const buttons = answers.map((button): CardButton => {
     if (!burn || button.choice !== ACCEPT) return button;
     const attribute = term(actor.system.creature.ruleset, `attribute.${burn.attribute}`);
     return { ...button, style: "grave", detail: t("Offer.cost", { ...burn, attribute }) };
@@ -50,8 +49,10 @@ function offerSide(card: Card<"offer">, index: number): SideView {
   return {
     ...view,
     title: "",
-    canAnswer: false,
-    answers,
+    buttons,
+    // What was burned is the result of this card, so it is not folded away.
+    details: [],
+    tags: view.details.flatMap(({ tags }) => tags),
     status: choice ? t(`Offer.answered.${choice}`) : view.status,
   };
 }

@@ -3,17 +3,23 @@ const PAUSE_MS = 150;
 const KEPT_MS = 10_000;
 
 const known = new WeakMap<object, string[]>();
+const news = new WeakSet<object>();
+
+/** A message that was posted or changed while this page was open. Older ones are not read out. */
+export function markAsNews(message: object): void {
+  news.add(message);
+}
 
 /**
  * Tells screen readers the `data-spoken` lines of a card that are news. They come from the card as it was drawn for
  * this user, so they hold nothing that the user may not see.
  */
-export function readOut(card: object, drawn: HTMLElement, isNews: boolean): void {
+export function readOut(card: object, drawn: HTMLElement): void {
   const [title = "", ...lines] = [...drawn.querySelectorAll("[data-spoken]")].map(spoken);
   const before = known.get(card);
   known.set(card, lines);
   const added = lines.filter((line) => !before?.includes(line));
-  if (!isNews || (before && added.length === 0)) return;
+  if (!news.delete(card) || (before && added.length === 0)) return;
 
   const page = drawn.ownerDocument;
   const region = regionOf(page);
@@ -25,7 +31,7 @@ export function readOut(card: object, drawn: HTMLElement, isNews: boolean): void
 function spoken(element: Element): string {
   const copy = element.cloneNode(true) as Element;
   for (const button of copy.querySelectorAll("button")) button.remove();
-  for (const entry of copy.querySelectorAll("li")) entry.append(" ");
+  for (const entry of copy.querySelectorAll("li, small")) entry.append(" ");
   return copy.textContent.replaceAll(/\s+/g, " ").trim();
 }
 

@@ -7,13 +7,14 @@ import { revealTest, rollForAbsent, waitingSides } from "../../play/group/reques
 import { rulesetOf } from "../../settings.ts";
 import { modifierText, phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
-import { GROUP_PART, shownSides, skippedLines, type GroupModel } from "./group-view.ts";
+import { shownSides, skippedLines, type GroupModel } from "./group-view.ts";
 import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
-import { heading } from "./roll-card-view.ts";
+import { actorsOn, heading } from "./roll-card-view.ts";
 import { sideView } from "./side-view.ts";
 
 export const requestCard: CardView<"request", GroupModel> = {
-  part: GROUP_PART,
+  template: "group",
+  dependsOn: actorsOn,
 
   model(card) {
     const { system, whisper } = card;
@@ -21,25 +22,22 @@ export const requestCard: CardView<"request", GroupModel> = {
     const isSecret = whisper.length > 0 && system.sides.every(({ seenBy }) => seenBy);
     const sides = shown.map((index) => {
       const view = sideView(card, index);
-      const answers = view.answers.map((answer): CardButton => ({
-        ...answer,
-        label: t("Test.roll"),
-        style: "primary",
-      }));
       const isVeiled = isSecret || system.unseen.includes(sideAt(system, index).actor);
-      return { ...view, title: "", answers, canReveal: view.canReveal && !isVeiled, secret: view.secret && !isSecret };
+      const buttons = view.buttons
+        .filter(({ action }) => action !== "reveal" || !isVeiled)
+        .map((button): CardButton =>
+          button.action === "answer" ? { ...button, label: t("Test.roll"), style: "primary" } : button,
+        );
+      return { ...view, title: "", buttons, secret: view.secret && !isSecret };
     });
     const buttons: CardButton[] = [];
     if (game.user.isGM && waitingSides(card, game.user).length > 1)
       buttons.push({ action: "absent", label: t("Request.absent") });
     if (game.user.isGM && isSecret) buttons.push({ action: "revealAll", label: t("Request.reveal") });
     return {
-      ...heading(
-        card,
-        sides.some((side) => side.canAnswer || side.buttons.length > 0),
-      ),
+      ...heading(card, sides),
       note: system.note,
-      terms: [...(isSecret ? [t("Request.isSecret")] : []), ...termsOf(card)],
+      tags: [...(isSecret ? [t("Request.isSecret")] : []), ...termsOf(card)].map((label) => ({ label })),
       sides,
       summary: summaryOf(card, shown),
       skipped: skippedLines(system.skipped),

@@ -17,8 +17,9 @@ import { askTestWith } from "../dialogs/ask-test.ts";
 import { confirmPayment } from "../dialogs/confirm-payment.ts";
 import { overrule } from "../dialogs/overrule.ts";
 import { ask } from "../dialogs/question.ts";
+import type { Heading } from "./card-view.ts";
 import { chosenFor } from "./damage-view.ts";
-import type { Heading } from "./roll-card-view.ts";
+import { whoIs } from "./side-view.ts";
 
 /** What the buttons do that all cards with dice share. */
 export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Heading }>> = {
@@ -41,7 +42,7 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
   async answerOther({ card }, control, event) {
     const side = indexAt(control, "side");
     const tests = choicesOn(card, side, game.user).filter(isTest);
-    const choice = tests.length > 1 ? await askChoice(sideAt(card.system, side).name, tests) : tests[0];
+    const choice = tests.length > 1 ? await askChoice(whoIs(card, side).name, tests) : tests[0];
     if (choice) await answerWith(card, side, choice, event);
   },
 

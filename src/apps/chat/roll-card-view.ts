@@ -4,36 +4,34 @@ import { recipientsOf } from "../../play/cards/apply.ts";
 import type { RollCard } from "../../play/cards/roll-cards.ts";
 import { NO_TEST, seesRow } from "../../play/cards/sides.ts";
 import { mayUndoCard } from "../../play/changes/undo.ts";
-import { part } from "../base/templates.ts";
-import type { CardButton } from "./card-view.ts";
-import { damageView, type DamageView } from "./damage-view.ts";
+import { CHOSEN_TOKENS, type CardButton, type Detail, type Heading } from "./card-view.ts";
+import { damageView, pendingSpends, type DamageView } from "./damage-view.ts";
 import { sideView, type SideView } from "./side-view.ts";
-
-export const ROLL_CARD_PART = part("chat/roll-card", "chat/heading", "chat/side", "chat/test-tags", "chat/buttons");
 
 export interface Ruling {
   text: string;
   detail?: string;
 }
 
-/** The model of `templates/chat/heading.hbs`. */
-export interface Heading {
-  title: string;
-  img: string;
-  undone: boolean;
-  settled: boolean;
-  canSettle: boolean;
-  canUndo: boolean;
+/** The model of `roll-card.hbs`. */
+export interface RollCardModel extends Heading {
+  /** Those that have lines of their own: both sides of a single row, or the one side that faces several. */
+  sides: SideView[];
+  rows: RowView[];
+  /** Who could still turn a result that is about to be applied. */
+  pending: string;
+  buttons: CardButton[];
 }
 
-export interface RollCardModel extends Heading {
-  rows: {
-    index: number;
-    sides: SideView[];
-    ruling: Ruling | null;
-    landing: DamageView | null;
-  }[];
-  buttons: CardButton[];
+interface RowView {
+  index: number;
+  /** On a card with several rows, the sides that share this row's one line. It is named for the first. */
+  sides: SideView[];
+  /** Shown while there is no ruling. */
+  status: string;
+  ruling: Ruling | null;
+  damage: DamageView | null;
+  details: Detail[];
 }
 
 interface Particulars {
@@ -44,35 +42,56 @@ interface Particulars {
   readonly buttons?: CardButton[];
 }
 
-export function heading(card: RollCard, hasButtons: boolean): Heading {
+export function actorsOn({ system }: RollCard): string[] {
+  const uuids = [...system.sides, ...system.changes].map(({ actor }) => actor);
+  return system.rows.some(({ against }) => against === null) ? [...uuids, CHOSEN_TOKENS] : uuids;
+}
+
+export function heading(card: RollCard, sides: SideView[]): Heading {
   const { title, img, settled, undone } = card.system;
-  const canSettle = game.user.isGM && !undone && (!isOpen(card.system) || hasButtons);
+  const buttons = [...sides, ...sides.flatMap(({ details }) => details)].flatMap((each) => each.buttons ?? []);
+  const canSettle =
+    game.user.isGM && !undone && (!isOpen(card.system) || buttons.some(({ action }) => action !== "reveal"));
   return { title, img, undone, settled, canSettle, canUndo: mayUndoCard(card, game.user) };
 }
 
-/** A contest, a Strike or a spell as this user may see it. A side that faces several others is drawn once. */
+/** A contest, a Strike or a spell as this user may see it. */
 export function rollCardModel(card: RollCard, { ruling, spends, buttons = [] }: Particulars): RollCardModel {
   const { system } = card;
-  const ordered = [...system.rows.entries()].toSorted(([, a], [, b]) => a.by - b.by);
-  const rows = ordered.map(([index, row], place) => {
-    const [actor, target] = sidesOf(system, row);
-    const sides: SideView[] = [];
-    if (actor?.actor && ordered[place - 1]?.[1].by !== row.by) {
-      const view = sideView(card, row.by);
-      sides.push({ ...view, buttons: [...view.buttons, ...(spends?.(index) ?? [])] });
-    }
-    const isAlone = system.rows.length === 1 && target?.actor === actor?.actor && target?.choice === NO_TEST;
-    if (row.against !== null && !isAlone) sides.push(sideView(card, row.against));
-    return {
-      index,
-      sides,
-      ruling: seesRow(system, row, game.user) ? ruling(row) : null,
-      landing: damageView(card, index),
-    };
+  const isSingle = system.rows.length === 1;
+  const hasOneSource = system.rows.every(({ by }) => by === system.rows[0]?.by);
+  const sides: SideView[] = [];
+  const rows = system.rows.map((row, index): RowView => {
+    const [source, target] = sidesOf(system, row);
+    const isOnSelf = isSingle && target?.actor === source?.actor && target?.choice === NO_TEST;
+    const own: SideView[] = [];
+    const isFirst = system.rows.findIndex(({ by }) => by === row.by) === index;
+    if (source?.actor && isFirst) (hasOneSource ? sides : own).push(sideView(card, row.by, spends?.(index)));
+    else if (source?.actor && !hasOneSource) own.push({ ...sideView(card, row.by), buttons: [] });
+    if (row.against !== null && !isOnSelf) (isSingle ? sides : own).push(sideView(card, row.against));
+    return rowView(index, own, seesRow(system, row, game.user) ? ruling(row) : null, damageView(card, index));
   });
-  const applicable = rows.filter(({ index }) => recipientsOf(card, index, game.user).length > 0);
+  const applicable = system.rows.filter((_, index) => recipientsOf(card, index, game.user).length > 0);
   const all: CardButton[] =
     applicable.length > 1 ? [{ action: "applyAll", label: t("Blow.applyAll"), style: "primary" }] : [];
-  const hasButtons = rows.some(({ sides }) => sides.some((side) => side.canAnswer || side.buttons.length > 0));
-  return { ...heading(card, hasButtons), rows, buttons: [...buttons, ...all] };
+  const toApply = system.rows.filter((_, index) => rows[index]?.damage?.buttons.length);
+  return {
+    ...heading(card, [...sides, ...rows.flatMap((row) => row.sides)]),
+    sides,
+    rows,
+    pending: [...new Set(toApply.flatMap((row) => pendingSpends(card, row)))].join(" "),
+    buttons: [...buttons, ...all],
+  };
+}
+
+function rowView(index: number, sides: SideView[], ruling: Ruling | null, damage: DamageView | null): RowView {
+  // The line has no room for what each side tried and how that went.
+  const details = sides.flatMap(({ name, title, result, details: [detail] }): Detail[] => {
+    const told = [title, result?.verdict, result?.margin].flatMap((label) => (label ? [{ label }] : []));
+    const tags = [...told, ...(detail?.tags ?? [])];
+    return tags.length > 0 ? [{ ...detail, name, tags }] : [];
+  });
+  if (sides.length > 0 && ruling?.detail) details.push({ tags: [{ label: ruling.detail }] });
+  if (damage?.parts.length) details.push({ tags: damage.parts });
+  return { index, sides, status: sides.find(({ status }) => status)?.status ?? "", ruling, damage, details };
 }

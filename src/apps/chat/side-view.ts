@@ -10,61 +10,97 @@ import { mayReveal, offersOn } from "../../play/cards/spend.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { rulesetOf } from "../../settings.ts";
 import { phrase, ratingText } from "../words.ts";
-import type { CardButton } from "./card-view.ts";
-import { changeLines, type ChangeLine } from "./change-lines.ts";
-import { offerButton, testResult } from "./test-result.ts";
+import type { CardButton, Detail, Tag } from "./card-view.ts";
+import { changeTags } from "./change-tags.ts";
+import { seesNumbers } from "./secrets.ts";
+import { offerButton, testResult, testTags, type ResultView } from "./test-result.ts";
 
-/** The model of `templates/chat/side.hbs`. It holds nothing that this user may not see. */
-export interface SideView {
-  index: number;
+/** The model of `who.hbs`. */
+export interface Who {
   name: string;
   img: string;
   title: string;
-  result: object | undefined;
+  /** Only where several on the card have one name: the id of its token. */
+  token?: string | null | undefined;
+}
+
+/** The model of `side.hbs`. */
+export interface SideView extends Who {
+  side: number;
+  result: ResultView | null;
   /** In place of a result: hidden, waiting or gone. */
   status: string;
   /** Seen by this user, but not by all. */
   secret: boolean;
-  canReveal: boolean;
-  costs: ChangeLine[];
   /** How many spends it shows. */
   seen: number;
-  canAnswer: boolean;
-  answers: CardButton[];
-  /** What can be bought for its roll. */
+  tags?: Tag[];
   buttons: CardButton[];
+  details: Detail[];
 }
 
 const CHOICES_SHOWN = 4;
 
-export function sideView(card: RollCard, index: number): SideView {
+export function whoIs({ system }: RollCard, index: number): Who {
+  const { name, img, title, actor } = sideAt(system, index);
+  const namesakes = [...new Set(system.sides.filter((other) => other.name === name).map((other) => other.actor))];
+  if (namesakes.length < 2) return { name, img, title };
+  const number = namesakes.indexOf(actor) + 1;
+  return { name: t("Card.numbered", { name, number }), img, title, token: actorAt(actor)?.token?.id };
+}
+
+/** `alsoForSale` is what the card sells besides changes to the roll. */
+export function sideView(card: RollCard, index: number, alsoForSale: CardButton[] = []): SideView {
   const { system } = card;
   const side = sideAt(system, index);
   const ruleset = rulesetOf(system.ruleset);
   const visible = seesSide(side, game.user);
   const test = visible ? side.test : null;
+  const scores = seesNumbers(side.actor, game.user);
+  const result =
+    ruleset && test ? testResult(ruleset, test, { scores, target: scores && !isDcSecret(card, index) }) : null;
+  const costs = system.changes.filter((entry) => entry.side === index && !entry.undone && !isSpend(side, entry));
+  const tags = [
+    ...(result?.target && !card.isType("test") ? [result.target] : []),
+    ...(ruleset && test ? testTags(ruleset, test) : []),
+    ...costs.flatMap((entry) => changeTags({ id: system.ruleset }, entry)),
+  ];
   const offers = ruleset ? offersOn(card, index, game.user).map((offer) => offerButton(ruleset, offer)) : [];
-  const costs = visible
-    ? system.changes.filter((entry) => entry.side === index && !entry.undone && !isSpend(side, entry))
-    : [];
+  const spends = [...offers, ...alsoForSale];
+  // A GM seldom spends for an NPC, and six rows of such buttons would bury the fight.
+  const isFolded = system.sides.length > 1 && isGmsNpc(side.actor);
+  const seen = test?.spends.length ?? 0;
+  const detail = { side: index, seen, tags: visible && scores ? tags : [], buttons: isFolded ? spends : [] };
+  const reveal: CardButton = { action: "reveal", label: t("Card.reveal"), style: "quiet" };
   return {
-    index,
-    name: side.name,
-    img: side.img,
-    title: side.title,
-    result: ruleset && test ? testResult(ruleset, test) : undefined,
+    ...whoIs(card, index),
+    side: index,
+    result,
     status: visible ? waitingText(card, index) : t("Card.hidden"),
     secret: visible && side.seenBy !== null,
-    canReveal: mayReveal(card, index, game.user),
-    costs: costs.flatMap((entry) => changeLines({ id: system.ruleset }, entry)),
-    seen: test?.spends.length ?? 0,
-    canAnswer: choicesOn(card, index, game.user).length > 0,
-    answers: answerButtons(card, index),
-    buttons: offers,
+    seen,
+    buttons: [
+      ...answerButtons(card, index),
+      ...(isFolded ? [] : spends),
+      ...(mayReveal(card, index, game.user) ? [reveal] : []),
+    ],
+    details: detail.tags.length + detail.buttons.length > 0 ? [detail] : [],
   };
 }
 
-/** The test's own lines already say what was spent on it. */
+function isGmsNpc(uuid: string): boolean {
+  const actor = actorAt(uuid);
+  return actor?.type === "npc" && !actor.hasPlayerOwner;
+}
+
+/** The DC of an attack is its target's defence. */
+function isDcSecret({ system }: RollCard, index: number): boolean {
+  if (typeof sideAt(system, index).test?.dc !== "number") return false;
+  const targets = system.rows.flatMap(({ by, against }) => (by === index && system.sides[against ?? -1]) || []);
+  return targets.some(({ actor }) => !seesNumbers(actor, game.user));
+}
+
+/** The test's own tags already say what was spent on it. */
 function isSpend({ test }: Side, { pools, scores }: CardChange): boolean {
   return test?.spends.some(({ pool, burned }) => (burned ? Object.keys(scores).length > 0 : pool in pools)) ?? false;
 }
@@ -85,7 +121,7 @@ function answerButtons(card: RollCard, index: number): CardButton[] {
   const { ruleset } = actor.system.creature;
   const best = bestChoice(actor, choices);
   const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
-  return shown.map((choice): CardButton => {
+  const buttons = shown.map((choice): CardButton => {
     const { key, label, skill, attribute } = choice;
     const setup = isTest(choice) && planTest(actor, presetFor(side, skill) ?? { skill, attribute }).setup;
     const detail =
@@ -98,4 +134,5 @@ function answerButtons(card: RollCard, index: number): CardButton[] {
       ...(key === best?.key && { style: "primary" }),
     };
   });
+  return [...buttons, { action: "answerOther", label: t("Card.other"), icon: "ellipsis", style: "quiet" }];
 }

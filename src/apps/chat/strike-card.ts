@@ -1,5 +1,6 @@
-import { sidesOf, type RollState, type Row } from "../../data/card/roll-card.ts";
+import { sidesOf, type Row } from "../../data/card/roll-card.ts";
 import { resultOf } from "../../data/card/strike-card-data.ts";
+import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { powerStrike, powerStrikeOn } from "../../play/actions/strike/power-strike.ts";
 import { judgeContest } from "../../rules/tests/contest.ts";
@@ -7,15 +8,17 @@ import { rulesetOf } from "../../settings.ts";
 import { amountText } from "../words.ts";
 import type { CardView } from "./card-view.ts";
 import { ROLL_CARD_CLICKS, indexAt } from "./roll-card-clicks.ts";
-import { ROLL_CARD_PART, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
+import { actorsOn, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
+import { whoIs } from "./side-view.ts";
 
 export const strikeCard: CardView<"strike", RollCardModel> = {
-  part: ROLL_CARD_PART,
+  template: "roll-card",
+  dependsOn: actorsOn,
 
   model(card) {
     const rules = { id: card.system.ruleset };
     return rollCardModel(card, {
-      ruling: (row) => ruling(card.system, row),
+      ruling: (row) => ruling(card, row),
       spends(row) {
         const price = powerStrikeOn(card, row, game.user);
         if (!price) return [];
@@ -24,6 +27,7 @@ export const strikeCard: CardView<"strike", RollCardModel> = {
             action: "powerStrike",
             label: term(rules, "powerStrike"),
             detail: amountText(rules, price.pool, price.cost),
+            pool: price.pool,
           },
         ];
       },
@@ -36,7 +40,8 @@ export const strikeCard: CardView<"strike", RollCardModel> = {
   },
 };
 
-function ruling(state: RollState, row: Row): Ruling | null {
+function ruling(card: Card<"strike">, row: Row): Ruling | null {
+  const state = card.system;
   const result = resultOf(state, row);
   if (!result) return null;
   const text = t(`Strike.result.${result}`);
@@ -46,7 +51,7 @@ function ruling(state: RollState, row: Row): Ruling | null {
   if (result === "hit" && attacker?.test?.dc === null) return null;
   if (!mechanic || !attacker?.test || !defender?.test) return { text };
   const { winner, how } = judgeContest(mechanic, attacker.test, defender.test, "starter");
-  if (how === "tie") return { text, detail: t("Contest.by.tie", { loser: attacker.name }) };
-  const { name } = winner === "starter" ? attacker : defender;
+  if (how === "tie") return { text, detail: t("Contest.by.tie", { loser: whoIs(card, row.by).name }) };
+  const { name } = whoIs(card, winner === "starter" ? row.by : (row.against ?? row.by));
   return how === "critical" ? { text, detail: t("Strike.criticalWin", { name }) } : { text };
 }

@@ -2,13 +2,19 @@ import { t, term } from "../../i18n.ts";
 import { undoTransfer } from "../../play/inventory/actions.ts";
 import { rulesetFor } from "../../play/inventory/holders.ts";
 import { worldRuleset } from "../../settings.ts";
-import { part } from "../base/templates.ts";
-import type { CardView } from "./card-view.ts";
+import type { CardView, Heading } from "./card-view.ts";
 
 const GOODS_SHOWN = 6;
 
-export const transferCard: CardView<"transfer"> = {
-  part: part("inventory/transfer-card"),
+interface TransferModel extends Heading {
+  goods: { name: string; img: string; quantity: number; note: string }[];
+  more: string;
+  money: { amount: number; label: string } | false;
+}
+
+export const transferCard: CardView<"transfer", TransferModel> = {
+  template: "transfer",
+  dependsOn: ({ system }) => [system.to.uuid],
 
   model({ system }) {
     const { from, to, goods, money, undone, receiver } = system;
@@ -24,7 +30,7 @@ export const transferCard: CardView<"transfer"> = {
       more: more > 0 ? t("Transfer.more", { count: more }) : "",
       money: money > 0 && { amount: money, label: term(receiver ? rulesetFor(receiver) : worldRuleset(), "money") },
       undone,
-      undoable: !undone && receiver?.isOwner === true && system.isIntact,
+      canUndo: !undone && receiver?.isOwner === true && system.isIntact,
     };
   },
 

@@ -3,10 +3,11 @@ import { fateOf } from "../../data/card/use-card-data.ts";
 import { t } from "../../i18n.ts";
 import type { CardView } from "./card-view.ts";
 import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
-import { ROLL_CARD_PART, rollCardModel, type RollCardModel } from "./roll-card-view.ts";
+import { actorsOn, rollCardModel, type RollCardModel } from "./roll-card-view.ts";
 
 export const useCard: CardView<"use", RollCardModel> = {
-  part: ROLL_CARD_PART,
+  template: "roll-card",
+  dependsOn: actorsOn,
 
   model: (card) =>
     rollCardModel(card, {

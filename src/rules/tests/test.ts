@@ -66,6 +66,21 @@ export interface Outcome {
   critical: "success" | "failure" | null;
 }
 
+/** A key in the language file, and what fills its blanks. */
+export interface Phrase {
+  readonly key: string;
+  readonly blanks?: Readonly<Record<string, number>>;
+}
+
+/** How a mechanic tells a result. */
+export interface Wording {
+  readonly verdict: Phrase;
+  /** How well or badly it went, where the mechanic counts that. */
+  readonly margin: Phrase | null;
+  /** What was added to the dice, where it is their total that is judged. */
+  readonly bonus: number | null;
+}
+
 export interface Mechanic {
   readonly id: string;
   /** Whether the dice must stay under the rating, or are added to it to meet a DC. */
@@ -82,6 +97,7 @@ export interface Mechanic {
   readonly rejects?: (test: Test) => boolean;
   readonly dice: (test: TestSetup) => { count: number; faces: number };
   readonly outcome: (test: Test) => Outcome;
+  readonly wording: (test: Test, outcome: Outcome) => Wording;
   /** Two sides of a contest: `lead` is above 0 where the first did better. Null if neither has anything to show. */
   readonly compare: (first: Outcome, second: Outcome) => { lead: number; critical: boolean } | null;
 }

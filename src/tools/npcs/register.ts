@@ -3,11 +3,14 @@ import { replaceAncestry } from "../../play/character/ancestry.ts";
 import { afterOwnWrite } from "../../play/commands/own-writes.ts";
 import { registerWelcome, welcome } from "../../play/cards/welcome.ts";
 import { handleClick } from "../../apps/base/clicks.ts";
+import { CARD_VIEWS } from "../../apps/chat/card-views.ts";
 import { attempt } from "../../apps/notices.ts";
+import { welcomeCard } from "../welcome/welcome-card.ts";
 import { npcTools } from "./tools.ts";
 
 export function registerNpcTools(): void {
   registerWelcome();
+  CARD_VIEWS.welcome = welcomeCard;
   Hooks.once("ready", () => void attempt(welcome));
   Hooks.on("renderActorDirectory", (_directory, element) => addButtons(element));
   afterOwnWrite<Item.Implementation>("Item", ["Create"], (item) => {

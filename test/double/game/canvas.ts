@@ -77,6 +77,15 @@ export class Token {
     return !controlled.delete(this) || Hooks.callAll("controlToken", this, false);
   }
 
+  /** As dnd5e 5.3.3 calls them from a card, in `module/documents/chat-message.mjs`. The hook is in the types. */
+  _onHoverIn(_event: Event, _options: Source = {}): void {
+    Hooks.callAll("hoverToken", this, true);
+  }
+
+  _onHoverOut(_event: Event): void {
+    Hooks.callAll("hoverToken", this, false);
+  }
+
   /** Other clients are not told. */
   setTarget(targeted = true, { releaseOthers = true } = {}): void {
     const { user } = globals.game;

@@ -1,4 +1,5 @@
 import { failsAutomatically, summed, type Mechanic, type Outcome, type Test } from "../test.ts";
+import { inSuccesses } from "../wording.ts";
 
 const FACES = 100;
 
@@ -8,6 +9,7 @@ export const percentile: Mechanic = {
   aim: "under",
   hasEdges: false,
   breaksTies: false,
+  wording: inSuccesses,
   counted: (modifiers) => modifiers.filter(({ value }) => typeof value === "number" || value === "fail"),
   rating: summed,
   targetNumber: summed,

@@ -1,4 +1,5 @@
 import { edgeOf, failsAutomatically, summed, type Mechanic, type Test, type TestSetup } from "../test.ts";
+import { asTotal } from "../wording.ts";
 
 const D20 = { count: 1, faces: 20, edgeDice: 1 };
 
@@ -8,6 +9,7 @@ export const rollOver: Mechanic = {
   aim: "over",
   hasEdges: true,
   breaksTies: false,
+  wording: asTotal,
   rating: summed,
   targetNumber: ({ dc }) => dc ?? null,
 

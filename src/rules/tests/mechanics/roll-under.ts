@@ -1,4 +1,5 @@
 import { edgeOf, failsAutomatically, type Mechanic, type Modifier, type Outcome, type TestSetup } from "../test.ts";
+import { inSuccesses } from "../wording.ts";
 
 const FACES = 20;
 
@@ -10,6 +11,7 @@ export const rollUnder: Mechanic = {
   aim: "under",
   hasEdges: true,
   breaksTies: true,
+  wording: inSuccesses,
   counted,
   rating: targetNumber,
   targetNumber,

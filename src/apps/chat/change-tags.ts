@@ -2,27 +2,23 @@ import type { CardChange } from "../../data/card/card-changes.ts";
 import { signed, t, term } from "../../i18n.ts";
 import type { Change } from "../../rules/creature/alteration.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
+import type { Tag } from "./card-view.ts";
 
-export interface ChangeLine {
-  label: string;
-  text: string;
-}
-
-/** What really happened to an actor, a line for each pool, score and condition. */
-export function changeLines(
+/** What really happened to an actor, a tag for each pool, score and condition. */
+export function changeTags(
   ruleset: Pick<Ruleset, "id">,
   change: Change & Pick<CardChange, "used"> & { distance?: number },
-): ChangeLine[] {
+): Tag[] {
   const { pools, scores, added, removed, used, distance } = change;
-  const line = (path: string, text: string): ChangeLine => ({ label: term(ruleset, path), text });
+  const tag = (path: string, text: string): Tag => ({ label: term(ruleset, path), text });
   return [
-    ...Object.entries(pools).map(([key, amount]) => line(`pool.${key}`, signed(amount))),
+    ...Object.entries(pools).map(([key, amount]) => ({ ...tag(`pool.${key}`, signed(amount)), pool: key })),
     ...Object.entries(scores).map(([key, amount]) =>
-      line(`attribute.${key}`, t("Change.forGood", { amount: signed(amount) })),
+      tag(`attribute.${key}`, t("Change.forGood", { amount: signed(amount) })),
     ),
     ...(distance === undefined ? [] : [{ label: t("Move.title"), text: t("Move.distance", { distance }) }]),
     ...(used ? [{ label: used.name, text: signed(-1) }] : []),
-    ...added.map((key) => line(`condition.${key}`, t("Change.gained"))),
-    ...removed.map((key) => line(`condition.${key}`, t("Change.ended"))),
+    ...added.map((key) => tag(`condition.${key}`, t("Change.gained"))),
+    ...removed.map((key) => tag(`condition.${key}`, t("Change.ended"))),
   ];
 }

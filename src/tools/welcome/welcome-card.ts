@@ -1,14 +1,18 @@
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { dataOf } from "../base/clicks.ts";
-import { openSheet } from "../base/open-sheet.ts";
-import { part } from "../base/templates.ts";
-import { GM_SCREEN } from "../../tools/gm-screen/register.ts";
-import { npcTools } from "../../tools/npcs/tools.ts";
-import type { CardView } from "./card-view.ts";
+import { dataOf } from "../../apps/base/clicks.ts";
+import { openSheet } from "../../apps/base/open-sheet.ts";
+import { GM_SCREEN } from "../gm-screen/register.ts";
+import { npcTools } from "../npcs/tools.ts";
+import type { CardView, Heading } from "../../apps/chat/card-view.ts";
 
-export const welcomeCard: CardView<"welcome"> = {
-  part: part("npc/welcome"),
+interface WelcomeModel extends Heading {
+  links: { action: string; key?: string; icon: string; label: string; detail: string }[];
+}
+
+export const welcomeCard: CardView<"welcome", WelcomeModel> = {
+  template: "welcome",
+  dependsOn: () => [],
 
   model() {
     const links = [
@@ -22,7 +26,11 @@ export const welcomeCard: CardView<"welcome"> = {
       detail: t(`Welcome.${link.key}`),
     }));
     const screen = { action: "screen", icon: GM_SCREEN.icon, label: t("Screen.title"), detail: t("Screen.welcome") };
-    return { links: game.user.isGM ? [...labelled, screen] : [] };
+    return {
+      title: t("Welcome.title"),
+      img: "systems/realmspire/icons/stone-tower.svg",
+      links: game.user.isGM ? [...labelled, screen] : [],
+    };
   },
 
   clicks: {
