@@ -141,6 +141,12 @@ export const CHANGES: [string, string, () => unknown, RegExp][] = [
       }),
     /blindAuthor/,
   ],
+  [
+    "cardHooks",
+    "listeners are called last first",
+    () => replace(Hooks, "on", (on, hook, listener) => [on(hook, listener), Hooks.events[hook].reverse()][0]),
+    /seen/,
+  ],
   ["storedCards", "keepId is ignored", () => ignoreKeepId(Object.getPrototypeOf(ChatMessage)), /idKept/],
   [
     "links",

@@ -94,7 +94,8 @@ function applyButtons(card: RollCard, index: number, hasTarget: boolean): CardBu
   const chosen = hasTarget ? [] : chosenFor(card, index).map(({ uuid }) => uuid);
   const recipients = recipientsOf(card, index, game.user, chosen);
   const button = { action: "apply", label: t("Blow.apply") };
-  if (hasTarget) return recipients.length > 0 ? [{ ...button, style: "primary" }] : [];
+  if (hasTarget && recipients.length === 0) return [];
+  if (hasTarget) return [card.system.rows.length > 1 ? button : { ...button, style: "primary" }];
   if (card.system.undone) return [];
   return [{ ...button, detail: recipients.map(publicName).join(", ") || t("Blow.toChosen") }];
 }

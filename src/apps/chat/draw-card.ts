@@ -39,7 +39,9 @@ export async function loadCardTemplates(message: ChatMessage.Implementation): Pr
 export function drawCard(message: ChatMessage.Implementation, frame: HTMLElement): void {
   const view = viewOf(message);
   const content = frame.querySelector(".message-content");
-  if (!view || !content || !message.isContentVisible || isNewer(message)) return;
+  // A module may fire the hook again on a message that is already drawn.
+  if (!content || content.querySelector(".rs-card")) return;
+  if (!view || !message.isContentVisible || isNewer(message)) return;
   try {
     const root = frame.ownerDocument.createElement("div");
     fill(root, message as Card<CardType>, view);

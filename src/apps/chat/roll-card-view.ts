@@ -68,7 +68,10 @@ export function rollCardModel(card: RollCard, { ruling, spends, buttons = [] }: 
     const isFirst = system.rows.findIndex(({ by }) => by === row.by) === index;
     if (source?.actor && isFirst) (hasOneSource ? sides : own).push(sideView(card, row.by, spends?.(index)));
     else if (source?.actor && !hasOneSource) own.push({ ...sideView(card, row.by), buttons: [] });
-    if (row.against !== null && !isOnSelf) (isSingle ? sides : own).push(sideView(card, row.against));
+    if (row.against !== null && !isOnSelf) {
+      const view = sideView(card, row.against);
+      (isSingle ? sides : own).push(isSingle && !view.title ? { ...view, title: t("Card.target") } : view);
+    }
     return rowView(index, own, seesRow(system, row, game.user) ? ruling(row) : null, damageView(card, index));
   });
   const applicable = system.rows.filter((_, index) => recipientsOf(card, index, game.user).length > 0);

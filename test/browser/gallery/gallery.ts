@@ -51,7 +51,10 @@ async function cards({ page, look }: Tour): Promise<void> {
   const messages = await page.evaluate(() => game.messages.map(({ id, type }) => [id, type]));
   for (const [index, [id, type]] of messages.entries()) {
     const card = page.locator(`#chat [data-message-id="${id}"] .rs-card`);
-    await card.evaluate((element) => element.scrollIntoView());
+    await card.evaluate((element) => {
+      for (const details of element.querySelectorAll("details")) details.open = true;
+      element.scrollIntoView();
+    });
     await look(`card ${type} ${index}`, card);
   }
 }

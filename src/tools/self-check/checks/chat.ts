@@ -58,6 +58,19 @@ export const CHAT_CHECKS: Checks = {
     },
   },
 
+  // This listener is added last, as a module's would be.
+  cardHooks: {
+    expected: { seen: [true] },
+    async observe() {
+      const seen: boolean[] = [];
+      const id = Hooks.on("renderChatMessageHTML", (message, frame) => {
+        if (!game.messages.has(message.id ?? "")) seen.push(frame.querySelector(".rs-card") !== null);
+      });
+      await drawnCard({ type: "welcome" }).finally(() => Hooks.off("renderChatMessageHTML", id));
+      return { seen };
+    },
+  },
+
   storedCards: {
     expected: { idKept: true, type: "welcome" },
     async observe(scratch) {
