@@ -6,7 +6,6 @@ const CLASSES = { class: true, function: false };
 const CHUNKS = [
   // The entry only imports this, so that a query string on the entry's address cannot run the system twice.
   { name: "start", tags: ["$initial" as const], test: /\.ts$/ },
-  { name: "sheets", test: /src[\\/]apps[\\/]/ },
   { name: "gm-tools", test: /src[\\/]tools[\\/](gm-screen|npcs)[\\/]/ },
   ...["importer", "house-rules", "self-check"].map((name) => ({ name, test: new RegExp(`src.tools.${name}.`) })),
 ];

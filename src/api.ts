@@ -1,4 +1,4 @@
-import type { Shortcut } from "./apps/hotbar/hotbar.ts";
+import { runShortcut, type Shortcut } from "./apps/hotbar/hotbar.ts";
 import { attempt } from "./apps/notices.ts";
 import { useItem } from "./play/actions/use/use-item.ts";
 import { onDemand } from "./on-demand.ts";
@@ -43,7 +43,6 @@ import {
   undoTransfer,
 } from "./play/inventory/actions.ts";
 
-const hotbar = onDemand(() => import("./apps/hotbar/hotbar.ts"));
 const houseRules = onDemand(() => import("./tools/house-rules/api.ts"));
 const quick = onDemand(() => import("./tools/npcs/quick.ts"));
 const importer = onDemand(() => import("./tools/importer/import.ts"));
@@ -126,5 +125,5 @@ export const api = Object.freeze({
 
   /** What a hotbar macro calls. It stands for a click on the sheet, so it opens dialogs and shows a refusal. */
   runShortcut: (shortcut: Shortcut, event?: Partial<MouseEvent>): Promise<void> =>
-    attempt(() => hotbar.runShortcut(shortcut, event)),
+    attempt(() => runShortcut(shortcut, event)),
 });

@@ -2,6 +2,8 @@ import { houseOf } from "./rules/house-rules/overlay.ts";
 import type { Ruleset } from "./rules/games/ruleset.ts";
 import { rulesetOf } from "./settings.ts";
 
+export { signed } from "./rules/text/numerals.ts";
+
 export type Blanks = Readonly<Record<string, string | number>>;
 
 /** Our text for a key under `REALMSPIRE`, as plain text. */
@@ -26,8 +28,4 @@ function houseName(id: string, path: string): string | undefined {
 /** Text that depends on a count: the key has `one` and `other` below it. */
 export function counted(key: string, count: number, blanks?: Blanks): string {
   return t(`${key}.${count === 1 ? "one" : "other"}`, { count, ...blanks });
-}
-
-export function signed(value: number): string {
-  return value < 0 ? `−${-value}` : `+${value}`;
 }

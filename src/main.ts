@@ -13,6 +13,10 @@ import { greetOtherTabs, meetOtherTab } from "./play/commands/gm-tabs.ts";
 import { receive } from "./play/commands/relay.ts";
 import { listenToSocket } from "./play/commands/socket.ts";
 import { registerSettings } from "./settings.ts";
+import { registerGmScreen } from "./tools/gm-screen/register.ts";
+import { registerHouseRules } from "./tools/house-rules/register.ts";
+import { registerNpcTools } from "./tools/npcs/register.ts";
+import { registerSelfCheck } from "./tools/self-check/register.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {
@@ -31,6 +35,10 @@ Hooks.once("init", () => {
   registerStatuses();
   registerRolls();
   registerApps();
+  registerNpcTools();
+  registerGmScreen();
+  registerHouseRules();
+  registerSelfCheck();
   registerIntegrations();
   Object.assign(game, { realmspire: api });
 });

@@ -1,14 +1,10 @@
 import { SYSTEM_ID } from "../settings.ts";
+import { registerCombat } from "./canvas/register.ts";
+import { keepCardsCurrent } from "./chat/refresh.ts";
 import { CharacterSheet } from "./sheets/actor/character-sheet.ts";
 import { NpcSheet } from "./sheets/actor/npc-sheet.ts";
-import { keepCardsCurrent } from "./chat/refresh.ts";
 import { EffectSheet } from "./sheets/effect/effect-sheet.ts";
 import { registerInventory } from "./sheets/inventory/register.ts";
-import { registerCombat } from "./canvas/register.ts";
-import { registerNpcTools } from "../tools/npcs/register.ts";
-import { registerGmScreen } from "../tools/gm-screen/register.ts";
-import { registerHouseRules } from "../tools/house-rules/register.ts";
-import { registerSelfCheck } from "../tools/self-check/register.ts";
 import { RealmspireItemSheet } from "./sheets/item/item-sheet.ts";
 
 export function registerApps(): void {
@@ -20,9 +16,5 @@ export function registerApps(): void {
   DocumentSheetConfig.registerSheet(ActiveEffect, SYSTEM_ID, EffectSheet, options);
   registerInventory();
   registerCombat();
-  registerNpcTools();
-  registerGmScreen();
-  registerHouseRules();
-  registerSelfCheck();
   keepCardsCurrent();
 }

@@ -1,7 +1,7 @@
-import { hasTerm, signed, t, term, type Blanks } from "../i18n.ts";
-import { numeral } from "../rules/text/numerals.ts";
+import { hasTerm, t, term, type Blanks } from "../i18n.ts";
 import type { Ruleset } from "../rules/games/ruleset.ts";
 import type { Modifier, ModifierValue } from "../rules/tests/test.ts";
+import { numeral, signed } from "../rules/text/numerals.ts";
 
 type Game = Pick<Ruleset, "id">;
 
@@ -18,7 +18,7 @@ export function valueName(game: Game, kind: "rank" | "level" | "difficulty", val
 
 /** A target number as it is, and a bonus to the dice with its sign. */
 export function ratingText({ mechanic }: Ruleset, rating: number): string {
-  return mechanic.aim === "over" ? signed(rating) : `${rating}`;
+  return mechanic.ratingText(rating);
 }
 
 export function rankLabel(rank: number): string {
@@ -47,4 +47,8 @@ export function amountText(game: Game, pool: string, amount: number): string {
 
 export function percent(chance: number): string {
   return chance.toLocaleString(game.i18n.lang, { style: "percent", maximumFractionDigits: 2 });
+}
+
+export function stackText(name: string, quantity: number): string {
+  return quantity === 1 ? name : `${name} ×${quantity}`;
 }

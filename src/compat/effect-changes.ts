@@ -7,10 +7,12 @@ export interface EffectChange {
   key: string;
   type: string;
   value: string;
+  priority?: number | null;
+  /** Only on Foundry 14. */
+  phase?: string;
 }
 
-interface StoredChange {
-  key: string;
+interface StoredChange extends Pick<EffectChange, "key" | "priority" | "phase"> {
   mode?: number;
   type?: string;
   value: unknown;
@@ -21,9 +23,13 @@ interface EffectSource {
   system?: { changes?: StoredChange[] };
 }
 
+export function changeTypes(): string[] {
+  return isFoundry14() ? [...CHANGE_TYPES, "subtract"] : [...CHANGE_TYPES];
+}
+
 export function changesOf(effect: ActiveEffect.Implementation): EffectChange[] {
-  return storedChanges(effect).map(({ key, mode = 0, type, value }) => ({
-    key,
+  return storedChanges(effect).map(({ mode = 0, type, value, ...rest }) => ({
+    ...rest,
     type: type ?? CHANGE_TYPES[mode] ?? `custom.${mode}`,
     value: typeof value === "string" ? value : JSON.stringify(value),
   }));
@@ -45,8 +51,8 @@ function storedChanges(effect: ActiveEffect.Implementation): StoredChange[] {
   return (isFoundry14() ? source.system?.changes : source.changes) ?? [];
 }
 
-function toStored({ key, type, value }: EffectChange): StoredChange {
-  if (isFoundry14()) return { key, type, value };
+function toStored({ type, ...rest }: EffectChange): StoredChange {
+  if (isFoundry14()) return { ...rest, type };
   const mode = (CHANGE_TYPES as readonly string[]).indexOf(type);
-  return { key, mode: mode < 0 ? Number(type.split(".")[1]) : mode, value };
+  return { ...rest, mode: mode < 0 ? Number(type.split(".")[1]) : mode };
 }

@@ -14,10 +14,27 @@ export function roundsOf(effect: ActiveEffect.Implementation, changes: { duratio
   return count > 0 ? count : null;
 }
 
-/** Leaves rounds as the only unit, or no duration at all. */
-export function updateForRounds(rounds: number | null): ActiveEffect.UpdateData {
+export interface Duration {
+  /** Null for no limit. */
+  count: number | null;
+  units: string;
+}
+
+export function durationUnits(): string[] {
+  return ["rounds", "turns", "seconds", ...(isFoundry14() ? ["minutes", "hours", "days", "months", "years"] : [])];
+}
+
+export function durationOf(effect: ActiveEffect.Implementation): Duration {
+  const stored: StoredDuration & Record<string, unknown> = { ...effect._source.duration };
+  const units = stored.units ?? durationUnits().find((unit) => stored[unit]) ?? "rounds";
+  const count = Number(stored.value ?? stored[units]);
+  return count > 0 ? { count, units } : { count: null, units: "rounds" };
+}
+
+/** Leaves one unit only, or no duration at all. */
+export function updateForDuration({ count, units }: Duration): ActiveEffect.UpdateData {
   const duration = isFoundry14()
-    ? { value: rounds, units: "rounds", expiry: null, expired: false }
-    : { rounds, seconds: null, turns: null };
+    ? { value: count, units, expired: false, ...(units === "rounds" && { expiry: null }) }
+    : { rounds: null, seconds: null, turns: null, [units]: count };
   return { duration } as ActiveEffect.UpdateData;
 }

@@ -23,13 +23,33 @@ export type JsonField<Value extends object> = fields.ObjectField<
   { [Key in keyof Value]: Value[Key] }
 >;
 
-export function number(initial: number, range?: Range): NumberField {
-  const limits = range ? { min: range.min, max: range.max, integer: !range.places } : {};
-  return new fields.NumberField({ required: true, nullable: false, initial, ...limits });
+/** What the item sheet reads from a field, to draw its input. */
+export interface FieldOptions {
+  holds?: "dice" | "skill" | "defence";
+  initial?: unknown;
+  choices?: string[];
+  min?: number;
+  max?: number;
+  integer?: boolean;
+  nullable?: boolean;
 }
 
-export function nullableNumber(): NullableNumberField {
-  return new fields.NumberField({ required: true, nullable: true, initial: null });
+function limitsOf(range?: Range): Pick<FieldOptions, "min" | "max" | "integer"> {
+  return range ? { min: range.min, max: range.max, integer: !range.places } : {};
+}
+
+export function number(initial: number, range?: Range): NumberField {
+  return new fields.NumberField({ required: true, nullable: false, initial, ...limitsOf(range) });
+}
+
+export function nullableNumber(range?: Range): NullableNumberField {
+  return new fields.NumberField({ required: true, nullable: true, initial: null, ...limitsOf(range) });
+}
+
+/** Text that is a dice formula, or the key of one of the game's skills or defences. */
+export function textOf(holds: FieldOptions["holds"], initial = ""): TextField {
+  const options = { required: true, blank: true, initial, holds } as const;
+  return new fields.StringField(options);
 }
 
 export function text(initial: string | (() => string) = ""): TextField {

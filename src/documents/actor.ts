@@ -2,11 +2,16 @@ import { reportFailure } from "../apps/notices.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { setPool, shiftPool } from "../play/actions/pools.ts";
 
-const LOOT_ICON = "systems/realmspire/icons/open-treasure-chest.svg";
+const PORTRAITS: Readonly<Record<string, string>> = {
+  character: "systems/realmspire/icons/visored-helm.svg",
+  npc: "systems/realmspire/icons/cowled.svg",
+  loot: "systems/realmspire/icons/open-treasure-chest.svg",
+};
 
 export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
   static override getDefaultArtwork(data?: Actor.CreateData): Actor.GetDefaultArtworkReturn {
-    return data?.type === "loot" ? { img: LOOT_ICON, texture: { src: LOOT_ICON } } : super.getDefaultArtwork(data);
+    const img = PORTRAITS[data?.type ?? ""];
+    return img ? { img, texture: { src: img } } : super.getDefaultArtwork(data);
   }
 
   isLoot(): this is LootActor {

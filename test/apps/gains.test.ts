@@ -1,6 +1,7 @@
 import { beforeEach, expect, it } from "vitest";
 import { pool } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
+import { open } from "../support/sheets.ts";
 
 let brenna, settle;
 beforeEach(async () => {
@@ -25,27 +26,32 @@ it.each([
   [" ＋ 5", 25],
   ["+50", 30],
   ["5", 5],
+  ["-5", 15],
+  ["−12", 8],
+  ["=5", 5],
 ])("%j in a pool of 20 in 30 gives %i", async (text, health) => {
   const input = await type(brenna, "pools.health.value", text);
   await expect.poll(() => [pool(brenna, "health"), input.value, notice()]).toEqual([health, `${health}`, undefined]);
 });
 
-it.each(["-12", "+", "+1.5", "+-2", "+lots"])("%j keeps the old value and says why", async (text) => {
+it.each(["=-12", "-", "+", "+1.5", "+-2", "+lots"])("%j keeps the old value and says why", async (text) => {
   const input = await type(brenna, "pools.health.value", text);
   await expect.poll(notice).toContain("Health");
   expect([pool(brenna, "health"), input.value]).toEqual([20, "20"]);
 });
 
 it("Stamina is set to a Fatigue value, and gains from there", async () => {
-  await type(brenna, "pools.stamina.value", "-2");
+  await type(brenna, "pools.stamina.value", "5");
+  await type(brenna, "pools.stamina.value", "-1");
+  await expect.poll(() => pool(brenna, "stamina")).toBe(4);
+  await type(brenna, "pools.stamina.value", "=-2");
   await expect.poll(() => pool(brenna, "stamina")).toBe(-2);
   await type(brenna, "pools.stamina.value", "+3");
   await expect.poll(() => pool(brenna, "stamina")).toBe(1);
 });
 
 it("adds to money as it is now, and never past its limit", async () => {
-  await brenna.sheet.render(true);
-  await brenna.sheet.showTab("inventory");
+  await open(brenna, "inventory");
   await brenna.update({ "system.money": 50 }, { render: false });
   await type(brenna, "money", "+1,000");
   expect(brenna.system.money).toBe(1050);

@@ -11,7 +11,7 @@ it.each([
   await sheet.render({ force: true });
   const count = (selector) => sheet.element.querySelectorAll(selector).length;
   const listed = count(".rs-spell-section li");
-  sheet.element.querySelector("[data-choice=features]").click();
+  sheet.element.querySelector("[data-action=tab][data-tab=features]").click();
   await expect.poll(() => count("[data-action=deleteItem]")).toBe(1);
   expect({ listed, switches: count("[data-action=memorise]") }).toEqual(expected);
 });

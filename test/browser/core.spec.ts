@@ -210,7 +210,7 @@ test("bad input keeps the old value, says why and blocks nothing else", async ({
     ["Strength", "14", "1 to 999"],
   ]) {
     const field = sheet.getByLabel(label, { exact: true });
-    for (const bad of ["", "lots", "-3", "1.5", "99999999999"]) {
+    for (const bad of ["", "lots", "=-3", "1.5", "99999999999"]) {
       await enter(field, bad);
       await expect(field).toHaveValue(old);
       const reason = bad ? `${label} must be a whole number from ${range}.` : `${label} cannot be blank.`;

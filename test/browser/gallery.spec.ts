@@ -32,8 +32,8 @@ function findMarkup(markup) {
   const faults = [];
   for (const root of [document.body, new DOMParser().parseFromString(stored, "text/html").body]) {
     for (const element of root.querySelectorAll("s")) faults.push(`an element in ${element.parentElement.className}`);
-    const labels = [...root.querySelectorAll("[aria-label], [data-explain], [data-tooltip-text], input")].flatMap(
-      ({ ariaLabel, dataset, value }) => [ariaLabel, dataset.explain, dataset.tooltipText, value],
+    const labels = [...root.querySelectorAll("[aria-label], [data-tooltip-text], input")].flatMap(
+      ({ ariaLabel, dataset, value }) => [ariaLabel, dataset.tooltipText, value],
     );
     // A stat block's text puts a backslash before a quotation mark.
     const rest = [root.textContent, ...labels].join("\n").replaceAll('\\"', '"').replaceAll(markup.trim(), "");

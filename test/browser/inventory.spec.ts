@@ -28,7 +28,8 @@ async function inventory(page, uuid, position = { left: 290, top: 0, width: 770,
     async ([address, place]) => {
       const { sheet } = await foundry.utils.fromUuid(address);
       await sheet.render({ force: true, position: place });
-      await sheet.showTab?.("inventory");
+      if (sheet.tabGroups.primary) sheet.changeTab("inventory", "primary");
+      await sheet.render();
     },
     [uuid, position],
   );

@@ -123,7 +123,7 @@ test("a sheet has few tab stops, and the keyboard reaches every explanation", as
     await tab.press("Enter");
     await expect(tab).toHaveAttribute("aria-current");
     expect(await countStops(sheet), await tab.innerText()).toBeLessThanOrEqual(20);
-    const unreachable = sheet.locator("[data-explain]:not(button, [tabindex='0'], [data-arrows] [tabindex])");
+    const unreachable = sheet.locator("[data-tooltip-text]:not(button, [tabindex='0'], [data-arrows] [tabindex])");
     await expect(unreachable).toHaveCount(0);
   }
 
@@ -131,7 +131,7 @@ test("a sheet has few tab stops, and the keyboard reaches every explanation", as
   await reach("Tab", sheet.locator(".rs-stats"), 20);
   await page.keyboard.press("ArrowDown");
   await expect(focus(page)).toContainText("Initiative");
-  await expect(focus(page)).toHaveAccessibleDescription(await focus(page).getAttribute("data-explain"));
+  await expect(focus(page)).toHaveAccessibleDescription(await focus(page).getAttribute("data-tooltip-text"));
 });
 
 test("nothing is read out that the user may not see, nor old cards on load", async ({ join }) => {

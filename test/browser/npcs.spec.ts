@@ -19,7 +19,7 @@ test("a new GM is greeted once, and has an NPC in three clicks", async ({ join }
   await expect(health).toHaveValue("35");
   await button(sheet, "Elite").click();
   await expect(health).toHaveValue("40");
-  await expect(button(sheet, /^Strength/)).toHaveAttribute("data-explain", /Strength 15\nElite: \+2/);
+  await expect(button(sheet, /^Strength/)).toHaveAttribute("data-tooltip-text", /Strength 15\nElite: \+2/);
   await button(sheet, "Elite").click();
 
   await button(sheet, "Edit").click();
@@ -113,6 +113,7 @@ test("a GM awards XP, and a player spends it and thinks again", async ({ join })
       system: { offsets: { strength: offset } },
     });
     await entry(items, name).dragTo(gmSheet.locator(".rs-states"));
+    if (name === "Elf") await button(gm.locator(".rs-prompt"), "Replace ancestry").click();
     await expect(strength).toHaveText(shown);
   }
   await button(gmSheet, "Spells & Perks").click();

@@ -1,8 +1,12 @@
+import { readFileSync } from "node:fs";
+import { join as joinPath } from "node:path";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
+import { listFiles, ROOT } from "../../scripts/files.ts";
 import { expect, lastMessage, openSheet, reload, settle, test } from "./fixtures.ts";
 
-const BUDGET = { files: 3, bytes: 200_000 };
+const ALL_SCRIPTS_BYTES = 200_000;
+const AT_START = ["realmspire", "start"];
 
 /** Every script of the system that a page has fetched, once it has gone quiet, and their gzipped size. */
 async function fetched(page: Page) {
@@ -17,35 +21,42 @@ async function fetched(page: Page) {
   };
 }
 
-async function expectWithinBudget(page: Page) {
+async function expectNoTools(page: Page) {
   const { names, bytes } = await fetched(page);
   test.info().annotations.push({ type: "start-up", description: `${bytes} bytes in ${names.join(", ")}` });
-  expect(names).toContain("start");
-  expect(names.length, names.join(", ")).toBeLessThanOrEqual(BUDGET.files);
-  expect(bytes).toBeLessThan(BUDGET.bytes);
+  expect(names).toEqual(AT_START);
 }
+
+test("all of the scripts together are under 200 kB gzipped", () => {
+  const built = joinPath(ROOT, "dist");
+  const scripts = listFiles(built).filter((file) => file.endsWith(".js"));
+  const bytes = scripts.reduce((sum, file) => sum + gzipSync(readFileSync(joinPath(built, file))).length, 0);
+  test.info().annotations.push({ type: "all scripts", description: `${bytes} bytes in ${scripts.length} files` });
+  expect(scripts.length).toBeGreaterThan(AT_START.length);
+  expect(bytes).toBeLessThan(ALL_SCRIPTS_BYTES);
+});
 
 // The browser's list would otherwise stop at 250 entries, and the double alone may fill it.
 test.beforeEach(async ({ context }) => {
   await context.addInitScript(() => performance.setResourceTimingBufferSize(10_000));
 });
 
-test("a GM and a player start within the budget, in a world with actors and house rules", async ({ join }) => {
+test("a GM and a player start without the GM tools, in a world with actors and house rules", async ({ join }) => {
   const player = await join("player1");
   const gm = await join("gm");
-  await expectWithinBudget(gm);
-  await expectWithinBudget(player);
+  await expectNoTools(gm);
+  await expectNoTools(player);
 
   await gm.evaluate(() => game.realmspire.houseRules.set({ "pools/health/formula": "6 * END" }));
   await reload(gm);
-  await expectWithinBudget(gm);
-  await expectWithinBudget(player);
+  await expectNoTools(gm);
+  await expectNoTools(player);
 });
 
-test("the GM of a new world starts within the budget, welcome card included", async ({ join }) => {
+test("the GM of a new world starts without the GM tools, welcome card included", async ({ join }) => {
   const gm = await join("gm", { world: "new" });
   await expect(lastMessage(gm).locator(".rs-card")).toBeVisible();
-  await expectWithinBudget(gm);
+  await expectNoTools(gm);
 });
 
 test("a GM who has opened nothing serves a player's first requests, in their order", async ({ join }) => {
@@ -58,17 +69,14 @@ test("a GM who has opened nothing serves a player's first requests, in their ord
     return actor.system.pools.health.value;
   });
   expect(health).toBe(7);
-  expect((await fetched(gm)).names).not.toContain("sheets");
+  await expectNoTools(gm);
 });
 
 test("a sheet loads none of the GM's tools, and its class keeps the name that Foundry stores", async ({ join }) => {
   const player = await join("player1");
   const name = await player.evaluate(() => game.actors.find(({ isOwner }) => isOwner).name);
   await openSheet(player, name);
-  const { names, bytes } = await fetched(player);
-  test.info().annotations.push({ type: "first sheet", description: `${bytes} bytes in ${names.join(", ")}` });
-  expect(names).toContain("sheets");
-  expect(names.filter((chunk) => /gm-tools|importer|house-rules|self-check/.test(chunk))).toEqual([]);
+  await expectNoTools(player);
 
   const classes = await player.evaluate(() => ({
     sheets: ["Actor", "Item", "ActiveEffect"]
@@ -90,7 +98,5 @@ test("a chat log with a card in it loads nothing more", async ({ join }) => {
   });
   await reload(gm);
   await expect(lastMessage(gm).locator(".rs-card")).toBeVisible();
-  const { names, bytes } = await fetched(gm);
-  test.info().annotations.push({ type: "first card", description: `${bytes} bytes in ${names.join(", ")}` });
-  expect(names).toEqual(["realmspire", "start"]);
+  await expectNoTools(gm);
 });

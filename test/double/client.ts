@@ -1,6 +1,6 @@
 import { createApplications } from "./applications/index.ts";
 import { createGame, loadWorld } from "./game/game.ts";
-import { loadLanguage } from "./game/localization.ts";
+import { loadLanguage, localizeModels } from "./game/localization.ts";
 import { join } from "./game/messages.ts";
 import { defineGlobals } from "./globals.ts";
 import { Hooks } from "./hooks.ts";
@@ -35,6 +35,7 @@ export async function startClient(options: ClientOptions): Promise<void> {
   await loadSystem();
   Hooks.callAll("init");
   await loadLanguage(game.i18n, readText);
+  localizeModels(game.i18n, CONFIG);
   Hooks.callAll("i18nInit");
   loadWorld(welcome);
   Hooks.callAll("setup");

@@ -250,8 +250,8 @@ describe("an effect that lasts a number of rounds", () => {
   test("is set and cleared in the editor", async () => {
     await begin([tokens[0]]);
     const [kept, ended] = [await bless(brenna, null), await bless(brenna, null)];
-    for (const { sheet } of [kept, ended]) await sheet.saveField("rounds", 1);
-    await kept.sheet.saveField("rounds", null);
+    for (const { sheet } of [kept, ended]) await sheet.saveField("lasts.count", 1);
+    await kept.sheet.saveField("lasts.count", null);
     await step("nextTurn");
     expect([kept.active, ended.active]).toEqual([true, false]);
   });

@@ -14,7 +14,10 @@ const { REALMSPIRE, TYPES } = readLanguage();
 const { Games, Mechanics, ...shared } = REALMSPIRE;
 const texts = new Map(flatten(shared));
 const keys = [...texts.keys()];
-const { uses: all, literals, words } = readUses();
+const { uses: named, literals, words } = readUses();
+// Foundry adds the rest to the prefix of a model's fields and of a sheet's tabs.
+const PREFIXES = { Item: "Item.FIELDS.*.label", "Sheet.tabs": "Sheet.tabs.*" };
+const all = named.map((use) => ({ ...use, key: PREFIXES[use.key] ?? use.key }));
 const uses = all.filter(({ key }) => !/^(\*|Games\.)/.test(key));
 const pattern = (key) => new RegExp(`^${key.replaceAll(".", "\\.").replaceAll("*", "(.+)")}$`);
 

@@ -74,8 +74,10 @@ describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, saved
     for (const { sheet, name } of [...actors, ...items, ...effects]) {
       await sheet.render(true);
       expect(sheet.element.querySelector("[name=name]").value).toBe(name);
-      for (const tab of sheet.element.querySelectorAll("[data-action=showTab]"))
-        await sheet.showTab(tab.dataset.choice);
+      for (const tab of sheet.element.querySelectorAll("[data-action=tab]")) {
+        sheet.changeTab(tab.dataset.tab, "primary");
+        await sheet.render();
+      }
       await sheet.close({ animate: false });
     }
     for (const message of game.messages) expect((await drawn(message)).text, message.type).not.toBe("");

@@ -3,7 +3,8 @@ import { expect } from "vitest";
 /** Opens a document's sheet and gives its element. */
 export async function open({ sheet }, tab?: string) {
   await sheet.render(true);
-  if (tab) await sheet.showTab(tab);
+  if (tab) sheet.changeTab(tab, "primary");
+  await sheet.render();
   return sheet.element;
 }
 
@@ -25,7 +26,7 @@ export const prompt = () => document.querySelector<any>(".rs-prompt");
 export async function answer(action: "ok" | "cancel" = "ok") {
   await expect.poll(prompt).toBeTruthy();
   const asked = prompt();
-  if (action === "ok") asked.requestSubmit();
+  if (action === "ok") (asked.querySelector("form") ?? asked).requestSubmit(asked.querySelector(".rs-primary"));
   else click(asked.querySelector("[data-action=dismiss]"));
   await expect.poll(() => asked.isConnected).toBe(false);
 }

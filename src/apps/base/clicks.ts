@@ -4,7 +4,7 @@ export type Click<Owner> = (owner: Owner, control: HTMLElement, event: MouseEven
 
 /** The attributes that say what a control does and to what. They are the same after a redraw. */
 const IDENTIFYING =
-  /^(id|data-(action|choice|key|slot|step|type|index|side|entry|row|skill|pool|attribute|(item|effect|message|combatant)-id))$/;
+  /^(id|data-(action|choice|key|slot|step|type|kit|index|side|entry|row|skill|pool|attribute|(item|effect|message|combatant)-id))$/;
 
 /** The actions that are under way, by their control's selector. */
 const busy = new Set<string>();

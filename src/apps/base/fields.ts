@@ -1,6 +1,7 @@
-import { requireNumber, Refusal } from "../../play/commands/refusal.ts";
-import { readDice } from "../../rules/text/dice.ts";
+import { t } from "../../i18n.ts";
+import { Refusal, requireNumber } from "../../play/commands/refusal.ts";
 import { TEXT_LENGTH_LIMIT, type Range } from "../../rules/limits.ts";
+import { readDice } from "../../rules/text/dice.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
 
 export type FieldValue = string | number | boolean | null;
@@ -15,7 +16,7 @@ export interface Field {
   name: string;
   label: string;
   value: FieldValue;
-  kind: "text" | "dice" | "number" | "check" | "select";
+  kind: "text" | "dice" | "number" | "check" | "select" | "color";
   range?: Range;
   /** Whether it may be left blank; a blank number is null. */
   optional?: boolean;
@@ -27,6 +28,10 @@ type Extras = Pick<Field, "optional" | "placeholder">;
 
 export function textField(name: string, label: string, value: string, extras?: Extras): Field {
   return { kind: "text", name, label, value, optional: true, ...extras };
+}
+
+export function nameField({ _source }: { _source: { name: string } }): Field {
+  return textField("name", t("Common.name"), _source.name, { optional: false });
 }
 
 export function diceField(name: string, label: string, value: string, extras?: Extras): Field {
@@ -60,6 +65,14 @@ export function selectField(name: string, label: string, value: string | number,
   };
 }
 
+/** Like labels are numbered, so that two goblins or two sacks can be told apart. */
+export function numberedIfAlike<Each extends Option>(options: readonly Each[]): Each[] {
+  return options.map((option) => {
+    const alike = options.filter(({ label }) => label === option.label);
+    return alike.length > 1 ? { ...option, label: `${option.label} ${alike.indexOf(option) + 1}` } : option;
+  });
+}
+
 /** What a user put into a control, or a refusal that says what is wrong with it. */
 export function readControl(control: HTMLInputElement): FieldValue {
   if (control.type === "checkbox") return control.checked;
@@ -72,18 +85,30 @@ export function readControl(control: HTMLInputElement): FieldValue {
     if (optional === undefined) throw new Refusal("blank", { label });
     return kind === "number" ? null : "";
   }
-  if (kind === "number") return requireNumber(readTypedNumber(text), rangeOf(control), label);
+  if (kind === "number") return requireNumber(readTypedNumber(text.replace(/^[=＝]/, "")), rangeOf(control), label);
   const value = kind === "dice" ? readDice(text) : text;
   if (value === null) throw new Refusal("notDice", { label });
   return value;
 }
 
 export function labelOf(control: HTMLInputElement): string {
-  return control.getAttribute("aria-label") ?? control.name;
+  return (
+    control.getAttribute("aria-label") ??
+    control.closest(".form-group")?.querySelector("label")?.textContent ??
+    control.name
+  );
 }
 
 export function rangeOf({ dataset: { min, max, places } }: HTMLInputElement): Range {
   return { min: Number(min), max: Number(max), places: Number(places) };
+}
+
+export function isEdited(control: HTMLInputElement): boolean {
+  if (control.matches("select")) {
+    return [...control.querySelectorAll("option")].some((option) => option.defaultSelected && !option.selected);
+  }
+  if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+  return control.matches("input") && control.value !== control.defaultValue;
 }
 
 /** Puts back what was last drawn. */

@@ -1,4 +1,8 @@
 import morphdom from "morphdom";
+import { OPEN_EDITOR } from "./rich-text.ts";
+
+/** These say what the user is doing now, which no template knows. */
+const LIVE_ATTRIBUTES = ["data-keyboard-focus", "aria-busy", "aria-describedby"];
 
 /**
  * Makes a drawn element match a fresh one by changing only what differs. Focus, scroll, half-typed text and a click
@@ -6,17 +10,37 @@ import morphdom from "morphdom";
  */
 export function morph(drawn: HTMLElement, fresh: HTMLElement): void {
   morphdom(drawn, fresh, {
-    getNodeKey: (node) => (node as Partial<HTMLElement>).dataset?.key,
+    getNodeKey: (node) => keyOf(node as Partial<HTMLElement>),
     onBeforeElUpdated(from, to) {
-      // An opaque element builds its own children, as Foundry's text editor does. Only a new key replaces it.
-      if ("opaque" in from.dataset || from.isEqualNode(to)) return false;
+      if (from.isEqualNode(to)) return false;
+      if ("opaque" in from.dataset) {
+        replaceUnlessInUse(from, to);
+        return false;
+      }
       if (from.matches("details")) to.toggleAttribute("open", from.hasAttribute("open"));
-      if (from.dataset.keyboardFocus) to.dataset.keyboardFocus = from.dataset.keyboardFocus;
-      if (from.hasAttribute("aria-busy")) to.setAttribute("aria-busy", "true");
+      for (const name of LIVE_ATTRIBUTES) {
+        const value = from.getAttribute(name);
+        if (value !== null) to.setAttribute(name, value);
+      }
+      // The focus may rest on a list whose last row has gone.
+      if (from === from.ownerDocument.activeElement && to.tabIndex < 0) to.tabIndex = -1;
       if (isBeingTyped(from)) (to as HTMLInputElement).value = from.value;
       return true;
     },
   });
+}
+
+/** Foundry's form groups have no key of ours, and go by their input's name. */
+function keyOf(element: Partial<HTMLElement>): string | undefined {
+  const isGroup = element.classList?.contains("form-group");
+  return isGroup ? element.querySelector?.<HTMLInputElement>("[name]")?.name : element.dataset?.key;
+}
+
+/** Rich text holds custom elements that build their own children, so it cannot be patched. An open editor always stays. */
+function replaceUnlessInUse(drawn: HTMLElement, fresh: HTMLElement): void {
+  const isSame = drawn.dataset.opaque === fresh.dataset.opaque;
+  if (drawn.querySelector(OPEN_EDITOR)) drawn.classList.toggle("rs-outdated", !isSame);
+  else if (!isSame || !drawn.matches(":hover, :focus-within")) drawn.replaceWith(fresh);
 }
 
 function isBeingTyped(element: HTMLElement): element is HTMLInputElement {

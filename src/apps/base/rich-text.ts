@@ -1,7 +1,9 @@
+export const OPEN_EDITOR = "prose-mirror:is(.active, [open])";
+
 export interface RichTextView {
   name: string;
   label: string;
-  uuid: string;
+  uuid: string | null;
   html: string;
   /** The stored text, with its secrets, which only an editor is given. */
   source: string | null;
@@ -10,11 +12,16 @@ export interface RichTextView {
 
 /** The model of `templates/base/rich-text.hbs`. */
 export async function richTextView(
-  owner: Actor.Implementation | Item.Implementation,
+  owner: Actor.Implementation | Item.Implementation | ActiveEffect.Implementation,
   field: Pick<RichTextView, "name" | "label" | "editable">,
 ): Promise<RichTextView> {
-  const source = foundry.utils.getProperty(owner._source, field.name) as string;
+  const source = (foundry.utils.getProperty(owner._source, field.name) as string | undefined) ?? "";
   const options = { secrets: owner.isOwner, relativeTo: owner };
   const html = await foundry.applications.ux.TextEditor.implementation.enrichHTML(source, options);
   return { ...field, uuid: owner.uuid, html, source: field.editable ? source : null };
+}
+
+/** In source mode, the editor's own value lacks what has been typed (foundryvtt issue 13605). */
+export function editorText(editor: HTMLInputElement): string {
+  return (editor.querySelector<HTMLTextAreaElement>("code-mirror, textarea") ?? editor).value;
 }

@@ -2,14 +2,14 @@ import { Refusal } from "../../play/commands/refusal.ts";
 import { actions } from "../base/clicks.ts";
 import { readControl, type FieldValue } from "../base/fields.ts";
 import { bookmark } from "../base/keep-focus.ts";
-import { ViewWindow, type Views } from "../base/view-window.ts";
+import { RealmspireWindow, type RenderOptions } from "../base/window.ts";
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 export type Values = Record<string, FieldValue>;
 
 /** A small window that asks one thing and is redrawn as the user types. Enter answers it, and Escape gives null. */
-export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow {
+export abstract class Prompt<Entered extends Values, Answer> extends RealmspireWindow {
   static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
     tag: "form",
     classes: ["rs-prompt"],
@@ -26,6 +26,7 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
   protected readonly values: Entered;
   readonly #problems = new Map<string, string>();
   readonly #title: string;
+  #view: object = {};
   #resolve: ((answer: Answer | null) => void) | null = null;
   #refocus: (() => void) | null = null;
 
@@ -40,9 +41,7 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
   }
 
   ask(): Promise<Answer | null> {
-    // oxlint-disable-next-line no-restricted-globals -- A question opens in the main window.
-    const opener = document.querySelector<HTMLElement>("[data-keyboard-focus]:focus");
-    this.#refocus = opener && bookmark(opener);
+    this.#refocus = bookmarkFocus();
     return new Promise((resolve, reject) => {
       this.#resolve = resolve;
       this.render({ force: true }).catch(reject);
@@ -54,8 +53,14 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
   /** May refuse, which keeps the window open with the reason. */
   protected abstract answer(): Answer;
 
-  protected override views(): Views {
-    return { body: { ...this.view(), problems: [...this.#problems.values()] } };
+  protected override async _prepareContext(options: RenderOptions): Promise<object> {
+    // What the question is about may be gone, and then the last view stays beside the reason.
+    this.#noting("view", () => (this.#view = this.view()));
+    return {
+      ...(await super._prepareContext(options)),
+      ...this.#view,
+      problems: [...new Set(this.#problems.values())],
+    };
   }
 
   protected override _attachFrameListeners(): void {
@@ -121,4 +126,11 @@ export abstract class Prompt<Entered extends Values, Answer> extends ViewWindow 
     this.#resolve?.(answer);
     this.#refocus = this.#resolve = null;
   }
+}
+
+/** A way back to the control that the keyboard is on, for when a dialog closes. */
+export function bookmarkFocus(): (() => void) | null {
+  // oxlint-disable-next-line no-restricted-globals -- A question opens in the main window.
+  const opener = document.querySelector<HTMLElement>("[data-keyboard-focus=true]:focus");
+  return opener && bookmark(opener);
 }

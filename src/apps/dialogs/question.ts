@@ -1,7 +1,7 @@
 import { t } from "../../i18n.ts";
 import type { Field } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
-import { Prompt, type Values } from "./prompt.ts";
+import { bookmarkFocus, Prompt, type Values } from "./prompt.ts";
 
 export interface Question<Entered extends Values, Answer> {
   readonly title: string;
@@ -30,13 +30,26 @@ class QuestionPrompt<Entered extends Values, Answer> extends Prompt<Entered, Ans
   }
 }
 
-/** Asks with a list of fields. */
+/** Asks with a list of fields. Foundry's own dialog could not follow what is typed, or stay open to say what is wrong. */
 export function ask<Entered extends Values, Answer>(question: Question<Entered, Answer>): Promise<Answer | null> {
   return new QuestionPrompt(question).ask();
 }
 
 export async function confirm(title: string, text: string, verb: string): Promise<boolean> {
-  return (await ask({ title, text, verb, values: {}, fields: () => [], answer: () => true })) ?? false;
+  const refocus = bookmarkFocus();
+  const answer: unknown = await foundry.applications.api.DialogV2.wait({
+    classes: ["realmspire", "rs-prompt"],
+    window: { title },
+    position: { width: 380 },
+    content: `<p>${foundry.utils.escapeHTML(text)}</p>`,
+    buttons: [
+      { action: "dismiss", label: t("Common.cancel"), class: "rs-button" },
+      // Foundry does not say whether a label is text or HTML, and a verb may hold a house rule's name.
+      { action: "ok", label: verb.replaceAll(/[<>]/g, ""), class: "rs-button rs-primary", default: true },
+    ],
+  });
+  refocus?.();
+  return answer === "ok";
 }
 
 export function confirmDeletion(name: string): Promise<boolean> {

@@ -7,7 +7,7 @@ import { Refusal, requirePlayable } from "../../play/commands/refusal.ts";
 import { own } from "../../rules/records.ts";
 import { AGGRESSORS, type Aggressor } from "../../rules/tests/contest.ts";
 import { selectField, type Option } from "../base/fields.ts";
-import { targetedActors } from "../canvas/chosen-tokens.ts";
+import { targetsBesides } from "../canvas/chosen-tokens.ts";
 import { askTestWith } from "./ask-test.ts";
 
 /** Against the targeted tokens. With none, the dialog asks for an opponent, Shift or no Shift. */
@@ -16,9 +16,13 @@ export async function startContest(
   skill: string,
   { shiftKey }: { shiftKey: boolean },
 ): Promise<void> {
-  const targets = targetedActors().filter(({ uuid }) => uuid !== actor.uuid);
-  const options = targets.length > 0 ? [{ value: "", label: targets.map(publicName).join(", ") }] : candidates(actor);
-  const [first] = options;
+  const targets = (): PlayableActor[] => targetsBesides([actor]);
+  const options = (): Option[] =>
+    targets().length > 0 ? [{ value: "", label: targets().map(publicName).join(", ") }] : candidates(actor);
+  // The targets may change while the dialog is open, and the opponents on offer with them.
+  const offered = (chosen: string): string =>
+    `${(options().find(({ value }) => value === chosen) ?? options()[0])?.value ?? ""}`;
+  const [first] = options();
   if (!first) throw new Refusal("noOpponent");
   const aggressors = AGGRESSORS.map((value) => ({
     value,
@@ -27,13 +31,13 @@ export async function startContest(
   const answer = await askTestWith(
     actor,
     { skill },
-    { shiftKey: shiftKey && targets.length > 0 },
+    { shiftKey: shiftKey && targets().length > 0 },
     {
       ...(!own(actor.system.skills, skill) && { title: t("Contest.title") }),
       dc: () => null,
       values: { opponent: `${first.value}`, aggressor: "starter" as Aggressor },
       fields: ({ opponent, aggressor }) => [
-        selectField("opponent", t("Contest.opponent"), opponent, options),
+        selectField("opponent", t("Contest.opponent"), offered(opponent), options()),
         ...(actor.system.creature.ruleset.mechanic.breaksTies
           ? [selectField("aggressor", t("Contest.aggressor"), aggressor, aggressors)]
           : []),
@@ -42,7 +46,8 @@ export async function startContest(
   );
   if (!answer) return;
   const { opponent, ...request } = answer;
-  await contest(actor, opponent ? requirePlayable(actorAt(opponent), null) : targets, request);
+  const uuid = offered(opponent);
+  await contest(actor, uuid ? requirePlayable(actorAt(uuid), null) : targets(), request);
 }
 
 /** Everyone whom this user can see, on the scene or in the sidebar. */

@@ -13,16 +13,17 @@ import {
 } from "../../play/actions/strike/weapons.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { objectionTo } from "../../play/combat/action-points.ts";
+import { Refusal } from "../../play/commands/refusal.ts";
 import type { Weapon } from "../../play/inventory/at-hand.ts";
 import { isDown } from "../../rules/combat/damage.ts";
 import { checkField, selectField, type Field } from "../base/fields.ts";
-import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
+import { selectedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
 import { amountText } from "../words.ts";
 import { askTestWith } from "./ask-test.ts";
 import { overrule } from "./overrule.ts";
 
 type Switch = "twoHanded" | "thrown" | "longRange" | "powerStrike";
-type Manner = Record<Switch, boolean> & { against: string };
+type StrikeChoices = Record<Switch, boolean> & { against: string };
 
 /** Strikes at the targeted tokens. An NPC that is selected along with others brings them into the attack. */
 export async function startStrike(
@@ -31,30 +32,36 @@ export async function startStrike(
   keys: { shiftKey: boolean },
 ): Promise<void> {
   const attackers = bandOf(actor);
-  const targets = targetedActors().filter((target) => !attackers.some(({ uuid }) => uuid === target.uuid));
-  // Out of arrows is better said before the dialog than after it.
+  const targets = (): PlayableActor[] => {
+    const others = targetsBesides(attackers);
+    if (others.length > attackers.length) throw new Refusal("tooManyTargets");
+    return others;
+  };
+  // Too many targets, or no arrows, is better said before the dialog than after it.
+  targets();
   ammunitionFor(actor, weapon);
   const leave = await overrule(...attackers.map((attacker) => objectionTo(attacker, "strike")));
   if (!leave) return;
 
   const skill = attackSkillOf(actor, weapon);
   const against = defenceOf(actor, weapon) ?? "";
-  const [target] = targets;
   const twoHanded = weapon !== null && hasFreeHand(actor, weapon);
   const name = weapon?.name ?? t("Strike.unarmed");
-  const answer = await askTestWith<Manner>(actor, { skill }, keys, {
+  const answer = await askTestWith<StrikeChoices>(actor, { skill }, keys, {
     title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
     values: { twoHanded, thrown: false, longRange: false, powerStrike: false, against },
-    ...(against && target && { dc: (manner: Manner) => knownDefence(target, manner.against) }),
-    fields: (manner) => mannerFields(actor, weapon, manner),
-    modifiers: (manner) => rangeModifiers(actor, weapon, manner),
+    targets,
+    ...(against &&
+      targets().length > 0 && { dc: (choices: StrikeChoices) => knownDefence(targets()[0], choices.against) }),
+    fields: (choices) => strikeFields(actor, weapon, choices),
+    modifiers: (choices) => rangeModifiers(actor, weapon, choices),
   });
   if (!answer) return;
   await strike(attackers, {
     ...answer,
     ...leave,
     weapon,
-    targets,
+    targets: targets(),
     skill: null,
     against: answer.against === against ? undefined : answer.against,
     powerStrike: answer.powerStrike && !isRanged(weapon, answer),
@@ -66,8 +73,8 @@ export async function startStrike(
 }
 
 /** The dialog must not let a player read off the defences of a creature whose sheet is closed to them. */
-function knownDefence(target: PlayableActor, key: string): number | null {
-  return target.testUserPermission(game.user, "OBSERVER") ? (target.system.stats[key] ?? null) : null;
+function knownDefence(target: PlayableActor | undefined, key: string): number | null {
+  return target?.testUserPermission(game.user, "OBSERVER") ? (target.system.stats[key] ?? null) : null;
 }
 
 function bandOf(actor: PlayableActor): PlayableActor[] {
@@ -78,10 +85,10 @@ function bandOf(actor: PlayableActor): PlayableActor[] {
   return [actor, ...able];
 }
 
-function mannerFields(actor: PlayableActor, weapon: Weapon | null, manner: Manner): Field[] {
+function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: StrikeChoices): Field[] {
   const { ruleset } = actor.system.creature;
   const { powerStrike: power, longRange, against = [] } = combatRule(actor);
-  const ranged = isRanged(weapon, manner);
+  const ranged = isRanged(weapon, choices);
   const labels: Record<Switch, string | false | null | undefined> = {
     thrown: weapon && canThrow(weapon) && t("Strike.thrown"),
     twoHanded:
@@ -94,7 +101,9 @@ function mannerFields(actor: PlayableActor, weapon: Weapon | null, manner: Manne
   };
   const defences = against.map((value) => ({ value, label: term(ruleset, `stat.${value}`) }));
   return [
-    ...(defences.length > 0 ? [selectField("against", t("Item.field.against"), manner.against, defences)] : []),
-    ...Object.entries(labels).flatMap(([key, label]) => (label ? [checkField(key, label, manner[key as Switch])] : [])),
+    ...(defences.length > 0 ? [selectField("against", t("Item.FIELDS.against.label"), choices.against, defences)] : []),
+    ...Object.entries(labels).flatMap(([key, label]) =>
+      label ? [checkField(key, label, choices[key as Switch])] : [],
+    ),
   ];
 }

@@ -3,7 +3,7 @@ import { t } from "../../i18n.ts";
 import { costOfUsing, objectionToUsing, requireUsable, useItem } from "../../play/actions/use/use-item.ts";
 import { publicName } from "../../play/cards/names.ts";
 import { selectField } from "../base/fields.ts";
-import { actorsOf, targetedActors } from "../canvas/chosen-tokens.ts";
+import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
 import { askTestWith } from "./ask-test.ts";
 import { overrule } from "./overrule.ts";
 import { ask } from "./question.ts";
@@ -17,11 +17,22 @@ export async function startUse(
   const { skill, kind } = item.system.use;
   // Too little Mana is better said before the dialog than after it.
   costOfUsing(actor, item);
+  const aimedAt = (): PlayableActor[] => (kind === "heal" && friendlyTargets(actor)) || targetsBesides([]);
+  aimedAt();
   const leave = await overrule(objectionToUsing(actor, item));
-  const targets = leave && (kind === "heal" ? await patientsOf(actor, item.name) : targetedActors());
-  if (!targets) return;
-  const request = skill ? await askTestWith(actor, { skill }, keys, { title: item.name, values: {} }) : {};
-  if (request) await useItem(item, { ...request, ...leave, targets });
+  const extras = { title: item.name, values: {}, targets: aimedAt };
+  const request = leave && (skill ? await askTestWith(actor, { skill }, keys, extras) : {});
+  const targets = request && (kind === "heal" ? await patientsOf(actor, item.name) : aimedAt());
+  if (targets) await useItem(item, { ...request, ...leave, targets });
+}
+
+/** The targets that a healer means. Null if all of them are Hostile, and the healer is not. */
+function friendlyTargets(healer: PlayableActor): PlayableActor[] | null {
+  const { HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  const targets = targetsBesides([]);
+  if (targets.length === 0 || (healer.token ?? healer.prototypeToken).disposition === HOSTILE) return targets;
+  const friends = actorsOf([...game.user.targets].filter(({ document }) => document.disposition !== HOSTILE));
+  return friends.length > 0 ? friends : null;
 }
 
 /**
@@ -29,11 +40,9 @@ export async function startUse(
  * until a GM says otherwise, so with only such targets the user is asked. Null if they back out.
  */
 async function patientsOf(healer: PlayableActor, title: string): Promise<PlayableActor[] | null> {
-  const { HOSTILE } = CONST.TOKEN_DISPOSITIONS;
+  const friends = friendlyTargets(healer);
+  if (friends) return friends;
   const targets = targetedActors();
-  if (targets.length === 0 || (healer.token ?? healer.prototypeToken).disposition === HOSTILE) return targets;
-  const friends = actorsOf([...game.user.targets].filter(({ document }) => document.disposition !== HOSTILE));
-  if (friends.length > 0) return friends;
   const options = [
     { value: "targets", label: new Intl.ListFormat(game.i18n.lang).format(targets.map(publicName)) },
     { value: "healer", label: publicName(healer) },

@@ -1,40 +1,57 @@
 import { chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { signed, t, term } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
 import { exertionOn, planTest, type TestRequest } from "../../play/actions/test/plan-test.ts";
-import { LIMITS } from "../../rules/limits.ts";
+import { publicName } from "../../play/cards/names.ts";
 import { mapValues } from "../../rules/records.ts";
 import { withSpend } from "../../rules/tests/spends.ts";
 import { creatureModifiers, isSwitchedOn } from "../../rules/tests/test-setup.ts";
-import { chanceToPass, failsAutomatically, type TestSetup } from "../../rules/tests/test.ts";
-import { checkField, numberField, selectField, type Field, type Option } from "../base/fields.ts";
+import { chanceToPass, failsAutomatically, type TestInput, type TestSetup } from "../../rules/tests/test.ts";
+import { signed } from "../../rules/text/numerals.ts";
+import { checkField, selectField, type Field, type Option } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import { baseText } from "../explain.ts";
 import { amountText, modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
-import { edgeField } from "./edge-field.ts";
 import { Prompt, type Values } from "./prompt.ts";
+import { stepLabel, testField, type TestValues } from "./test-fields.ts";
 
 const SWITCH = "switch:";
-const OPTIONAL = { optional: true, placeholder: "0" };
+/** What may change a test's odds or its targets while its dialog is open. */
+const WATCHED = [
+  "targetToken",
+  "updateActor",
+  ...(["Item", "ActiveEffect"] as const).flatMap(
+    (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
+  ),
+] as const;
 
-type Entered = {
+type Entered = TestValues & {
   attribute: string;
-  difficulty: number | null;
-  dc: number | null;
   aptitude: boolean;
   save: boolean;
-  edge: "" | "boon" | "bane";
   exert: boolean;
-  required: number | null;
-  limitedBy: string;
   visibility: Visibility;
   [name: `switch:${string}`]: boolean;
 };
+
+interface DifficultyRow {
+  difficulty: Field | null;
+  difficultyName: string | false | undefined;
+  steps: { value: number; label: string; name: string | undefined; chosen: boolean }[];
+}
+
+interface ModifierRow extends Record<"id" | "label" | "text", string> {
+  control: Field | null;
+  off: boolean;
+  outweighed: boolean;
+}
 
 /** Choices that an action adds to its test's dialog. */
 export interface Extras<More extends Values> {
   readonly title?: string;
   readonly values: More;
+  /** Whom the action is aimed at now. It may refuse, which holds back the answer. */
+  readonly targets?: () => PlayableActor[];
   readonly fields?: (values: More) => Field[];
   /** What the action will add to the test: shown, and counted in the odds, but not part of the answer. */
   readonly modifiers?: (values: More) => NonNullable<TestRequest["modifiers"]>;
@@ -47,6 +64,8 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
   static override DEFAULT_OPTIONS = { classes: ["rs-test-dialog"], position: { width: 420 } };
 
   static override PARTS = { body: part("dialogs/test", "base/control", "base/field", "dialogs/footer") };
+
+  readonly #redraw = foundry.utils.debounce(() => void this.render(), 0);
 
   constructor(
     private readonly actor: PlayableActor,
@@ -73,7 +92,20 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     return mapValues(this.extras?.values ?? {}, (_, name) => (this.values as Values)[name]) as More;
   }
 
+  protected override async _onFirstRender(
+    ...args: Parameters<Prompt<Entered, TestRequest>["_onFirstRender"]>
+  ): Promise<void> {
+    await super._onFirstRender(...args);
+    for (const hook of WATCHED) Hooks.on(hook, this.#redraw);
+  }
+
+  protected override _onClose(...args: Parameters<Prompt<Entered, TestRequest>["_onClose"]>): void {
+    super._onClose(...args);
+    for (const hook of WATCHED) Hooks.off(hook, this.#redraw);
+  }
+
   protected answer(): TestRequest {
+    this.extras?.targets?.();
     const plain = this.#plainRequest();
     return { ...plain, exert: this.values.exert && exertionOn(this.actor, planTest(this.actor, plain).setup) !== null };
   }
@@ -83,27 +115,25 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const { ruleset } = actor.system.creature;
     const { setup, title } = planTest(actor, this.#inFull(this.answer()));
     const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`Test.visibilities.${value}`) }));
-    const none = { value: "", label: t("Common.none") };
+    const targets = this.extras?.targets?.().map(publicName).join(", ");
     const { mechanic, check } = ruleset;
-    const isOver = mechanic.aim === "over";
+    const [stepped, ...others] = mechanic.inputs;
+    const skills = setup.skill === null ? [] : this.#otherSkills();
     const targetNumber = mechanic.targetNumber(setup);
     return {
       title,
       base: baseText(ruleset, setup),
       ratingLabel: phrase(ruleset, "Test.targetNumberShort"),
       rating: failsAutomatically(setup) ? "–" : ratingText(ruleset, mechanic.rating(setup)),
-      dc: isOver && `${targetNumber ?? "–"}`,
+      targets: targets !== undefined && (targets ? t("Test.targets", { names: targets }) : t("Test.noTarget")),
+      dc: stepped === "dc" && `${targetNumber ?? "–"}`,
       chance: targetNumber === null ? "–" : percent(chanceToPass(mechanic, setup)),
       modifiers: this.#modifierRows(setup),
-      ...(!(isOver && this.extras?.dc) && this.#difficultyRow()),
+      ...(!this.#decided[stepped] && this.#difficultyRow()),
       extras: this.extras?.fields?.(this.more),
       fields: [
         selectField("attribute", t("Test.attribute"), values.attribute, this.#attributeOptions()),
-        mechanic.hasEdges && edgeField(ruleset, values.edge),
-        isOver
-          ? numberField("difficulty", t("Effect.modifier"), values.difficulty, LIMITS.modifier, OPTIONAL)
-          : numberField("required", phrase(ruleset, "Test.required"), values.required, LIMITS.required, OPTIONAL),
-        !isOver && setup.skill !== null && this.#limitField(none),
+        ...others.map((input) => testField(ruleset, input, values, skills)),
         selectField("visibility", t("Test.visibility"), values.visibility, visibilities),
         check?.aptitude && checkField("aptitude", modifierText(ruleset, "aptitude"), values.aptitude),
         check?.saves && !this.extras && checkField("save", t("Test.save"), values.save),
@@ -121,31 +151,35 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     this.element.querySelector<HTMLElement>("[type=submit]")?.focus();
   }
 
-  /** A modifier where the dice roll under, and the DC where they roll over, with the game's usual steps beside it. */
-  #difficultyRow(): object {
+  /** The mechanic's first input, with the game's usual steps beside it. */
+  #difficultyRow(): DifficultyRow {
     const { ruleset } = this.actor.system.creature;
-    const { dc, difficulty } = this.values;
-    const isOver = ruleset.mechanic.aim === "over";
-    const chosen = isOver ? dc : (difficulty ?? 0);
+    const [stepped] = ruleset.mechanic.inputs;
+    const difficulty = testField(ruleset, stepped, this.values, []);
+    const chosen = this.values[stepped] ?? (difficulty?.placeholder ? Number(difficulty.placeholder) : null);
     return {
-      difficulty: isOver
-        ? numberField("dc", t("Test.dc"), dc, LIMITS.modifier, { optional: true })
-        : numberField("difficulty", t("Test.difficulty"), difficulty, LIMITS.modifier, OPTIONAL),
+      difficulty,
       difficultyName: chosen !== null && valueName(ruleset, "difficulty", chosen),
       steps: ruleset.difficulties.map((value) => ({
         value,
-        label: value === 0 || isOver ? `${value}` : signed(value),
+        label: stepLabel(ruleset, value),
         name: valueName(ruleset, "difficulty", value),
         chosen: value === chosen,
       })),
     };
   }
 
+  /** The inputs that the action decides, and the user does not. */
+  get #decided(): Partial<Record<TestInput, () => number | null>> {
+    const dc = this.actor.system.creature.ruleset.mechanic.inputs.includes("dc") && this.extras?.dc;
+    return dc ? { dc: () => dc(this.more) } : {};
+  }
+
   #inFull(request: TestRequest): TestRequest {
-    const fixedDc = this.actor.system.creature.ruleset.mechanic.aim === "over" && this.extras?.dc;
+    const { dc } = this.#decided;
     return {
       ...request,
-      ...(fixedDc && { dc: fixedDc(this.more) }),
+      ...(dc && { dc: dc() }),
       modifiers: [...(request.modifiers ?? []), ...(this.extras?.modifiers?.(this.more) ?? [])],
     };
   }
@@ -177,12 +211,12 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     };
   }
 
-  #modifierRows(setup: TestSetup): object[] {
+  #modifierRows(setup: TestSetup): ModifierRow[] {
     const { system } = this.actor;
     const { ruleset } = system.creature;
     const plain = this.#plainRequest();
     const counted = new Set(ruleset.mechanic.counted(setup.modifiers).map(({ id }) => id));
-    const row = (id: string, label: string, text: string, control: Field | null): object => {
+    const row = (id: string, label: string, text: string, control: Field | null): ModifierRow => {
       const applies = control?.value !== false;
       return { id, label, text, control, off: !applies, outweighed: applies && !counted.has(id) };
     };
@@ -223,10 +257,9 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     });
   }
 
-  #limitField(none: Option): Field {
+  #otherSkills(): Option[] {
     const { system } = this.actor;
     const others = Object.keys(system.skills).filter((key) => key !== this.given.skill);
-    const options = others.map((value) => ({ value, label: system.skillLabel(value) }));
-    return selectField("limitedBy", t("Test.limitedBy"), this.values.limitedBy, [none, ...options]);
+    return others.map((value) => ({ value, label: system.skillLabel(value) }));
   }
 }

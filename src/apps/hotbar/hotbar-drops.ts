@@ -1,8 +1,6 @@
-import { onDemand } from "../../on-demand.ts";
 import { attempt } from "../notices.ts";
+import { putOnHotbar } from "./hotbar.ts";
 import type { SkillDrag } from "./skill-drags.ts";
-
-const hotbar = onDemand(() => import("./hotbar.ts"));
 
 type Drop = SkillDrag | { type?: "Item"; uuid?: string };
 
@@ -12,7 +10,7 @@ export function listenForHotbarDrops(): void {
     const drop = data as Drop;
     const subject = drop.type === "RealmspireSkill" ? drop : usableItem(drop);
     if (!subject) return undefined;
-    void attempt(() => hotbar.putOnHotbar(subject, slot));
+    void attempt(() => putOnHotbar(subject, slot));
     return false;
   });
 }

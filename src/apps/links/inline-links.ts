@@ -1,9 +1,7 @@
-import { onDemand } from "../../on-demand.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { attempt } from "../notices.ts";
-
-const drawing = onDemand(() => import("./draw-link.ts"));
-const following = onDemand(() => import("./follow-link.ts"));
+import { drawLink } from "./draw-link.ts";
+import { followLink } from "./follow-link.ts";
 
 // Foundry's inline rolls see the text first, and leave alone a command that is not one of its roll commands.
 const LINK = /\[\[\/(?<command>test|damage|heal(?:ing)?)(?<words>\s[^[\]]*)?]](?:{(?<label>[^{}]+)})?/gi;
@@ -12,9 +10,9 @@ export function registerInlineLinks(): void {
   const config = {
     id: `${SYSTEM_ID}-link`,
     pattern: LINK,
-    enricher(match: RegExpMatchArray): Promise<HTMLElement> {
+    async enricher(match: RegExpMatchArray): Promise<HTMLElement> {
       const { command = "", words = "", label } = match.groups ?? {};
-      return drawing.drawLink(command, words, label);
+      return drawLink(command, words, label);
     },
     onRender(element: HTMLElement): void {
       // The same listener is never added twice, however often the element is put back into a page.
@@ -31,5 +29,5 @@ function follow(event: MouseEvent | KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   if ("key" in event ? event.repeat : event.detail > 1) return;
-  void attempt(() => following.followLink(command, words, event));
+  void attempt(() => followLink(command, words, event));
 }

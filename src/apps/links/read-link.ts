@@ -60,7 +60,7 @@ function readTest(text: string, actor: Actor.Implementation | null): TestLink {
   for (const [, option = "", value = ""] of text.matchAll(OPTION)) {
     if (fold(option) === "required") {
       required = requireNumber(readTypedNumber(value), LIMITS.required, phrase(ruleset, "Test.required"));
-    } else if (fold(option) === "dc" && ruleset.mechanic.aim === "over") {
+    } else if (fold(option) === "dc" && ruleset.mechanic.inputs.includes("dc")) {
       dc = requireNumber(readTypedNumber(value), LIMITS.modifier, t("Test.dc"));
     } else if (fold(option) === "attribute") {
       chosen = named(attributes, value);

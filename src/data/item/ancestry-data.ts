@@ -1,6 +1,6 @@
 import { LIMITS } from "../../rules/limits.ts";
 import { number, record, text, type NumberField, type RecordField, type TextField } from "../fields.ts";
-import { itemSchema, type ItemSchema } from "./item-schema.ts";
+import { ITEM_PREFIXES, itemSchema, type ItemSchema } from "./item-schema.ts";
 
 type AncestrySchema = ItemSchema & {
   size: TextField;
@@ -9,6 +9,8 @@ type AncestrySchema = ItemSchema & {
 };
 
 export class AncestryData extends foundry.abstract.TypeDataModel<AncestrySchema, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = ITEM_PREFIXES;
+
   static override defineSchema(): AncestrySchema {
     return { ...itemSchema(), size: text(), offsets: record(number(0, LIMITS.modifier)) };
   }

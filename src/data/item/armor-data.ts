@@ -1,6 +1,7 @@
 import type { Armor } from "../../rules/combat/damage.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { choice, flag, number, type ChoiceField, type FlagField, type NumberField } from "../fields.ts";
+import { ITEM_PREFIXES } from "./item-schema.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
 export const ARMOR_KINDS = ["light", "heavy", "shield"] as const;
@@ -14,6 +15,8 @@ type ArmorSchema = PhysicalSchema & {
 };
 
 export class ArmorData extends foundry.abstract.TypeDataModel<ArmorSchema, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = ITEM_PREFIXES;
+
   static override defineSchema(): ArmorSchema {
     return {
       ...physicalSchema(),

@@ -1,3 +1,4 @@
+import { LIMITS } from "../../rules/limits.ts";
 import {
   flag,
   json,
@@ -8,6 +9,7 @@ import {
   type ListField,
   type NullableNumberField,
 } from "../fields.ts";
+import { ITEM_PREFIXES } from "./item-schema.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
 type ContainerSchema = PhysicalSchema & {
@@ -19,7 +21,14 @@ type ContainerSchema = PhysicalSchema & {
 };
 
 export class ContainerData extends foundry.abstract.TypeDataModel<ContainerSchema, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = ITEM_PREFIXES;
+
   static override defineSchema(): ContainerSchema {
-    return { ...physicalSchema(), capacity: nullableNumber(), weightlessWorn: flag(), contents: list(json<object>()) };
+    return {
+      ...physicalSchema(),
+      capacity: nullableNumber(LIMITS.bulk),
+      weightlessWorn: flag(),
+      contents: list(json<object>()),
+    };
   }
 }

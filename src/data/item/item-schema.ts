@@ -1,5 +1,8 @@
 import { flag, richText, text, type FlagField, type RichTextField, type TextField } from "../fields.ts";
 
+/** A field that has a label under this prefix's `FIELDS` is on the item sheet. */
+export const ITEM_PREFIXES = ["REALMSPIRE.Item"];
+
 export type ItemSchema = {
   description: RichTextField;
   /** Names what an item is, whatever it is called: kits and ammunition look for it. */

@@ -1,5 +1,5 @@
-import { flag, group, number, text, type FlagField, type NumberField, type TextField } from "../fields.ts";
-import { itemSchema, type ItemSchema } from "./item-schema.ts";
+import { flag, group, number, text, textOf, type FlagField, type NumberField, type TextField } from "../fields.ts";
+import { ITEM_PREFIXES, itemSchema, type ItemSchema } from "./item-schema.ts";
 
 export const PERK_RANKS = { min: 1, max: 5 };
 
@@ -14,11 +14,13 @@ type PerkSchema = ItemSchema & {
 };
 
 export class PerkData extends foundry.abstract.TypeDataModel<PerkSchema, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = ITEM_PREFIXES;
+
   static override defineSchema(): PerkSchema {
     return {
       ...itemSchema(),
       rank: number(1, PERK_RANKS),
-      requires: group({ skill: text(), rank: number(1, PERK_RANKS), perk: text() }),
+      requires: group({ skill: textOf("skill"), rank: number(1, PERK_RANKS), perk: text() }),
       needs: text(),
       repeats: flag(),
     };

@@ -4,7 +4,7 @@ import {
   flag,
   group,
   number,
-  text,
+  textOf,
   type ChoiceField,
   type FlagField,
   type NumberField,
@@ -33,13 +33,13 @@ export type UseField = foundry.data.fields.SchemaField<{
 export function useField({ magic }: { magic: boolean }): UseField {
   return group({
     kind: choice(USE_KINDS, "none"),
-    formula: text(),
+    formula: textOf("dice"),
     ignoreArmor: flag(),
     magic: flag(magic),
-    skill: text(),
-    resist: text(),
+    skill: textOf("skill"),
+    resist: textOf("skill"),
     resistModifier: number(0, LIMITS.modifier),
-    against: text(),
+    against: textOf("defence"),
     free: flag(),
   });
 }

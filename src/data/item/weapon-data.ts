@@ -6,12 +6,14 @@ import {
   nullableNumber,
   number,
   text,
+  textOf,
   type ChoiceField,
   type FlagField,
   type NullableNumberField,
   type NumberField,
   type TextField,
 } from "../fields.ts";
+import { ITEM_PREFIXES } from "./item-schema.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
 export const HANDS = ["one", "versatile", "two"] as const;
@@ -33,20 +35,22 @@ type WeaponSchema = PhysicalSchema & {
 };
 
 export class WeaponData extends foundry.abstract.TypeDataModel<WeaponSchema, Item.Implementation> {
+  static override LOCALIZATION_PREFIXES = ITEM_PREFIXES;
+
   static override defineSchema(): WeaponSchema {
     return {
       ...physicalSchema(),
-      damage: text("1d6"),
-      twoHandedDamage: text(),
+      damage: textOf("dice", "1d6"),
       hands: choice(HANDS, "one"),
+      twoHandedDamage: textOf("dice"),
       ranged: flag(),
       reach: number(1, LIMITS.amount),
       range: group({ normal: number(0, LIMITS.amount), long: number(0, LIMITS.amount) }),
       ammunition: text(),
       damaged: number(0, LIMITS.amount),
-      skill: text(),
-      against: text(),
-      missDamage: nullableNumber(),
+      skill: textOf("skill"),
+      against: textOf("defence"),
+      missDamage: nullableNumber(LIMITS.amount),
     };
   }
 }

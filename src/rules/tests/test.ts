@@ -81,11 +81,16 @@ export interface Wording {
   readonly bonus: number | null;
 }
 
+export type TestInput = "difficulty" | "dc" | "edge" | "required" | "limitedBy";
+
 export interface Mechanic {
   readonly id: string;
   /** Whether the dice must stay under the rating, or are added to it to meet a DC. */
   readonly aim: "under" | "over";
   readonly hasEdges: boolean;
+  /** What a test's dialog asks for, in order. The game's usual difficulties are values of the first. */
+  readonly inputs: readonly ["difficulty" | "dc", ...TestInput[]];
+  readonly ratingText: (rating: number) => string;
   /** Whether an aggressor loses a tie. Otherwise a tie decides nothing. */
   readonly breaksTies: boolean;
   /** Those of a test's modifiers that make a difference. */

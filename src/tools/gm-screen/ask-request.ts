@@ -1,29 +1,23 @@
-import { checkField, numberField, selectField, textField, type Field, type Option } from "../../apps/base/fields.ts";
-import { edgeField } from "../../apps/dialogs/edge-field.ts";
+import { checkField, selectField, textField, type Field, type Option } from "../../apps/base/fields.ts";
 import { ask } from "../../apps/dialogs/question.ts";
+import { stepLabel, testField, type TestValues } from "../../apps/dialogs/test-fields.ts";
 import { phrase, valueName } from "../../apps/words.ts";
 import { chosenVisibility } from "../../compat/visibility.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { signed, t, term } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
 import type { RequestOptions } from "../../play/group/request.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { LIMITS } from "../../rules/limits.ts";
 import { worldRuleset } from "../../settings.ts";
 import { gamesOf } from "./roster.ts";
 import { among, attributeOptions, skillOptions, testOf, testOptions } from "./tested.ts";
 
-type Entered = {
+type Entered = TestValues & {
   ruleset: string;
   test: string;
   attribute: string;
   /** One of the game's usual difficulties. A number that is typed counts instead. */
   step: string;
-  edge: "" | "boon" | "bane";
   save: boolean;
-  difficulty: number | null;
-  dc: number | null;
-  required: number | null;
-  limitedBy: string;
   note: string;
   secret: boolean;
 };
@@ -87,46 +81,47 @@ interface Form {
 /** What was entered for another game counts only where this one has it too. */
 function form(ruleset: Ruleset, everyone: readonly PlayableActor[], entered: Entered): Form {
   const actors = everyone.filter(({ system }) => system.ruleset === ruleset.id);
-  const { required } = entered;
-  const hasDc = ruleset.mechanic.aim === "over";
-  const choose = (name: "test" | "attribute" | "step" | "limitedBy", label: string, options: Option[]): Field =>
+  const { inputs } = ruleset.mechanic;
+  const [stepped] = inputs;
+  const choose = (name: "test" | "attribute" | "step", label: string, options: Option[]): Field =>
     selectField(name, label, among(options, entered[name]), options);
   const test = choose("test", t("Request.test"), testOptions(ruleset, actors));
   const attribute = choose("attribute", t("Test.attribute"), [
     { value: "", label: t("Request.best") },
     ...attributeOptions(ruleset),
   ]);
-  const limit = choose("limitedBy", t("Test.limitedBy"), [
-    { value: "", label: t("Common.none") },
-    ...skillOptions(actors),
-  ]);
   const tried = testOf(`${test.value}`);
   const step = choose("step", t("Test.difficultySteps"), [{ value: "", label: t("Common.none") }, ...steps(ruleset)]);
-  const name = hasDc ? "dc" : "difficulty";
-  const label = hasDc ? t("Request.dcLabel") : phrase(ruleset, "Test.difficulty");
-  const difficulty = entered[name] ?? (step.value === "" ? null : Number(step.value));
-  const edge = ruleset.mechanic.hasEdges && entered.edge;
+  const skills = tried.skill ? skillOptions(actors) : [];
+  const shown = {
+    ...entered,
+    limitedBy: skills.some(({ value }) => value === entered.limitedBy) ? entered.limitedBy : "",
+  };
+  const all = { ...shown, [stepped]: entered[stepped] ?? (step.value === "" ? null : Number(step.value)) };
+  const { difficulty, dc, edge, required, limitedBy }: Partial<TestValues> = Object.fromEntries(
+    inputs.map((input) => [input, all[input]]),
+  );
   const saves = ruleset.check?.saves;
   return {
     fields: [
       test,
       tried.skill && attribute,
       ruleset.difficulties.length > 0 && step,
-      numberField(name, label, entered[name], LIMITS.modifier, { optional: true, placeholder: `${step.value}` }),
-      !hasDc &&
-        numberField("required", phrase(ruleset, "Test.required"), required, LIMITS.required, { optional: true }),
-      ruleset.mechanic.hasEdges && edgeField(ruleset, entered.edge),
-      tried.skill && limit,
+      ...inputs.map((input) => {
+        const field = testField(ruleset, input, shown, skills);
+        return field && input === stepped ? { ...field, placeholder: `${step.value}` } : field;
+      }),
       saves && checkField("save", t("Test.save"), entered.save),
     ].filter((field) => !!field),
     terms: {
       ...tried,
       ...(tried.skill && attribute.value && { attribute: `${attribute.value}` }),
-      ...(tried.skill && limit.value && { limitedBy: `${limit.value}` }),
-      ...(hasDc ? { dc: difficulty } : required && { required }),
+      ...(limitedBy && { limitedBy }),
+      ...(dc !== undefined && { dc }),
+      ...(required && { required }),
       ...(saves && { save: entered.save }),
       modifiers: [
-        ...(difficulty && !hasDc ? [{ label, value: difficulty }] : []),
+        ...(difficulty ? [{ label: phrase(ruleset, "Test.difficulty"), value: difficulty }] : []),
         ...(edge ? [{ label: t("Test.circumstance"), value: edge }] : []),
       ],
     },
@@ -135,7 +130,9 @@ function form(ruleset: Ruleset, everyone: readonly PlayableActor[], entered: Ent
 
 function steps(ruleset: Ruleset): Option[] {
   return ruleset.difficulties.map((value) => {
-    const figure = ruleset.mechanic.aim === "over" ? `${value}` : signed(value);
-    return { value: `${value}`, label: `${valueName(ruleset, "difficulty", value) ?? ""} ${figure}`.trim() };
+    return {
+      value: `${value}`,
+      label: `${valueName(ruleset, "difficulty", value) ?? ""} ${stepLabel(ruleset, value)}`.trim(),
+    };
   });
 }

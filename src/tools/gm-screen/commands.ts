@@ -77,7 +77,7 @@ const DAMAGE: Command = {
   label: t("Blow.damage"),
   icon: "burst",
   async prepare(actors) {
-    const checks = { ignoreArmor: t("Item.field.use.ignoreArmor"), magic: t("Item.field.use.magic") };
+    const checks = { ignoreArmor: t("Item.FIELDS.use.ignoreArmor.label"), magic: t("Item.FIELDS.use.magic.label") };
     const blow = await askAmount(DAMAGE.label, t("Blow.apply"), actors, {
       label: DAMAGE.label,
       range: LIMITS.amount,

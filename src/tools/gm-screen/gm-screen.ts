@@ -1,7 +1,7 @@
 import { actions, dataOf } from "../../apps/base/clicks.ts";
 import { openSheet } from "../../apps/base/open-sheet.ts";
 import { part } from "../../apps/base/templates.ts";
-import { ViewWindow, type Views } from "../../apps/base/view-window.ts";
+import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { selectedActors } from "../../apps/canvas/chosen-tokens.ts";
 import { notify } from "../../apps/notices.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
@@ -33,7 +33,7 @@ export async function openGmScreen(): Promise<void> {
   await (screen ??= new GmScreen()).render({ force: true });
 }
 
-class GmScreen extends ViewWindow {
+class GmScreen extends RealmspireWindow {
   static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
     id: "realmspire-gm-screen",
     classes: ["rs-screen"],
@@ -55,10 +55,11 @@ class GmScreen extends ViewWindow {
   #drawn = "";
   #isBusy = false;
 
-  protected override views(): Views {
-    const views = this.#views();
-    this.#drawn = JSON.stringify(views);
-    return views;
+  protected override async _prepareContext(options: RenderOptions): Promise<object> {
+    const context = await super._prepareContext(options);
+    const view = this.#view();
+    this.#drawn = JSON.stringify(view);
+    return { ...context, ...view };
   }
 
   protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
@@ -76,7 +77,7 @@ class GmScreen extends ViewWindow {
     this.element.addEventListener("change", (event) => this.#pick(event.target as HTMLInputElement));
   }
 
-  #views(): Views {
+  #view(): object {
     const bands = roster();
     const listed = bands.flatMap(({ actors }) => actors);
     const selected = this.#selectedOf(listed);
@@ -88,18 +89,16 @@ class GmScreen extends ViewWindow {
     }));
     const last = lastAction();
     return {
-      commands: {
-        isIdle: selected.length === 0,
-        status: selected.length > 0 ? t("Screen.selected", { count: selected.length }) : t("Screen.selectFirst"),
-        groups: ["roll", "change"].map((wanted) => commands.filter(({ kind }) => kind === wanted)),
-        undo: last && { id: last.id, label: t("Screen.undo", { title: last.system.title }) },
-      },
-      tables: tablesView(bands, this.#picks),
+      isIdle: selected.length === 0,
+      status: selected.length > 0 ? t("Screen.selected", { count: selected.length }) : t("Screen.selectFirst"),
+      groups: ["roll", "change"].map((wanted) => commands.filter(({ kind }) => kind === wanted)),
+      undo: last && { id: last.id, label: t("Screen.undo", { title: last.system.title }) },
+      ...tablesView(bands, this.#picks),
     };
   }
 
   #refresh(): void {
-    if (this.rendered && !this.#isBusy && JSON.stringify(this.#views()) !== this.#drawn) void this.render();
+    if (this.rendered && !this.#isBusy && JSON.stringify(this.#view()) !== this.#drawn) void this.render();
   }
 
   /** Someone who has left the tables is not acted on, though they were selected. */

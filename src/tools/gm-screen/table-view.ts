@@ -1,11 +1,12 @@
 import { selectField } from "../../apps/base/fields.ts";
 import { percent, phrase, ratingText, sourceLabel } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { signed, t, term } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { isUnseen, tokenName } from "../../play/group/members.ts";
 import { own } from "../../rules/records.ts";
 import { chanceToPass, failsAutomatically } from "../../rules/tests/test.ts";
+import { signed } from "../../rules/text/numerals.ts";
 import { gamesOf, type Band } from "./roster.ts";
 import { among, testOf, testOptions } from "./tested.ts";
 
@@ -77,6 +78,6 @@ function targetOf(actor: PlayableActor, test: string): { text: string; chance: s
   const { mechanic } = ruleset;
   const { setup } = planTest(actor, request);
   if (failsAutomatically(setup)) return { text: term(ruleset, "modifier.fail"), chance: "" };
-  const chance = mechanic.aim === "over" ? "" : percent(chanceToPass(mechanic, setup));
+  const chance = mechanic.targetNumber(setup) === null ? "" : percent(chanceToPass(mechanic, setup));
   return { text: ratingText(ruleset, mechanic.rating(setup)), chance };
 }

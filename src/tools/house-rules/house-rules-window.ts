@@ -1,9 +1,9 @@
+import { actions, dataOf } from "../../apps/base/clicks.ts";
+import { selectField } from "../../apps/base/fields.ts";
+import { part } from "../../apps/base/templates.ts";
+import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
+import { attempt } from "../../apps/notices.ts";
 import { t, term } from "../../i18n.ts";
-import { changeRules, loadEquipment, shippedGame } from "./edit.ts";
-import { PAGES } from "./labels.ts";
-import { entriesOf, type Entry } from "./listing.ts";
-import { formulaSpellings } from "./spellings.ts";
-import type { Equipment } from "./vet.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
 import type { SkillChange } from "../../rules/house-rules/overlay.ts";
@@ -11,15 +11,15 @@ import { NEWCOMER } from "../../rules/house-rules/sample.ts";
 import { namesIn } from "../../rules/house-rules/scopes.ts";
 import { spellingOf } from "../../rules/house-rules/typed-formula.ts";
 import { rulesetOf, storedHouseRules, worldRuleset } from "../../settings.ts";
-import { actions, dataOf } from "../../apps/base/clicks.ts";
-import { selectField } from "../../apps/base/fields.ts";
-import { part } from "../../apps/base/templates.ts";
-import { ViewWindow, type Views } from "../../apps/base/view-window.ts";
-import { attempt } from "../../apps/notices.ts";
 import type { Cells } from "./cells.ts";
+import { changeRules, loadEquipment, shippedGame } from "./edit.ts";
 import { editorFor } from "./editors.ts";
 import { sampleFor, type Sample } from "./examples.ts";
+import { PAGES } from "./labels.ts";
+import { entriesOf, type Entry } from "./listing.ts";
 import { ruleView, tryOut, type Draft } from "./rule-view.ts";
+import { formulaSpellings } from "./spellings.ts";
+import type { Equipment } from "./vet.ts";
 import { faultsOf, faultText } from "./warnings.ts";
 import { addSkill, exportFile, importFile, resetGame } from "./window-clicks.ts";
 
@@ -32,7 +32,7 @@ export async function openHouseRules(): Promise<void> {
 }
 
 /** Each rule is saved as its control is left. What is refused stays in the control, beside its cause. */
-class HouseRulesWindow extends ViewWindow {
+class HouseRulesWindow extends RealmspireWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-house-rules"],
     position: { width: 960, height: 660 },
@@ -81,7 +81,8 @@ class HouseRulesWindow extends ViewWindow {
     super();
   }
 
-  protected override views(): Views {
+  protected override async _prepareContext(options: RenderOptions): Promise<object> {
+    const context = await super._prepareContext(options);
     const shipped = this.#game;
     const sample = this.#sample();
     const entries = entriesOf(shipped);
@@ -94,42 +95,37 @@ class HouseRulesWindow extends ViewWindow {
     const spellings = formulaSpellings(shipped, "creature");
     const names = namesIn(shipped, "creature").map((name) => spellingOf(name, spellings));
     return {
-      bar: {
-        fields: [
-          selectField("game", t("Settings.ruleset.name"), shipped.id, games),
-          selectField("actor", t("HouseRules.examplesFor"), this.#actorId, [
-            { value: "", label: t("HouseRules.newcomer") },
-            ...actors,
-          ]),
-        ],
-        hasRules: Object.keys(stored).length > 0,
-      },
-      pages: {
-        pages: pages.map((id) => ({
-          id,
-          label: t(`HouseRules.page.${id}`),
-          active: id === page,
-          changed: entries.filter((entry) => entry.page === id && entry.changed).length,
-        })),
-      },
-      rules: {
-        key: `${shipped.id} ${page}`,
-        title: t(`HouseRules.page.${page}`),
-        hint: t(`HouseRules.pageHint.${page}`),
-        names: listed.some(({ slot }) => slot.kind === "formula" && slot.scope === "creature") && names.join(", "),
-        addsSkills: page === "skills",
-        faults: faultsOf(shipped).map((fault) => ({
-          path: fault.path,
-          text: faultText(shipped, fault),
-          stored: JSON.stringify(stored[fault.path]).slice(0, 240),
-        })),
-        groups: [...new Set(listed.map(({ heading }) => heading))].map((heading) => ({
-          heading,
-          rules: listed
-            .filter((entry) => entry.heading === heading)
-            .map((entry) => ruleView(entry, this.#drafts.get(entry.path), sample)),
-        })),
-      },
+      ...context,
+      fields: [
+        selectField("game", t("Settings.ruleset.name"), shipped.id, games),
+        selectField("actor", t("HouseRules.examplesFor"), this.#actorId, [
+          { value: "", label: t("HouseRules.newcomer") },
+          ...actors,
+        ]),
+      ],
+      hasRules: Object.keys(stored).length > 0,
+      pages: pages.map((id) => ({
+        id,
+        label: t(`HouseRules.page.${id}`),
+        active: id === page,
+        changed: entries.filter((entry) => entry.page === id && entry.changed).length,
+      })),
+      key: `${shipped.id} ${page}`,
+      title: t(`HouseRules.page.${page}`),
+      hint: t(`HouseRules.pageHint.${page}`),
+      names: listed.some(({ slot }) => slot.kind === "formula" && slot.scope === "creature") && names.join(", "),
+      addsSkills: page === "skills",
+      faults: faultsOf(shipped).map((fault) => ({
+        path: fault.path,
+        text: faultText(shipped, fault),
+        stored: JSON.stringify(stored[fault.path]).slice(0, 240),
+      })),
+      groups: [...new Set(listed.map(({ heading }) => heading))].map((heading) => ({
+        heading,
+        rules: listed
+          .filter((entry) => entry.heading === heading)
+          .map((entry) => ruleView(entry, this.#drafts.get(entry.path), sample)),
+      })),
     };
   }
 
@@ -140,6 +136,12 @@ class HouseRulesWindow extends ViewWindow {
       if (!dataOf(control, "path")) return;
       this.#draft(control, (lines) => withControl(lines, control));
       void this.render();
+    });
+    // Enter in a field that has not changed since its last try fires no change.
+    this.element.addEventListener("keydown", ({ key, target }) => {
+      const control = target as HTMLInputElement;
+      const hasFailed = this.#drafts.get(dataOf(control, "path"))?.failure;
+      if (key === "Enter" && control.name && hasFailed) void attempt(() => this.#onChange(control));
     });
     this.element.addEventListener(
       "change",
@@ -179,6 +181,10 @@ class HouseRulesWindow extends ViewWindow {
       await changeRules(this.#game.id, { [entry.path]: trial.value });
       // The GM may have typed on meanwhile.
       if (this.#drafts.get(entry.path) === draft) this.#drafts.delete(entry.path);
+    } catch (error) {
+      const failure = t("HouseRules.tryAgain");
+      if (this.#drafts.get(entry.path) === draft) this.#drafts.set(entry.path, { ...draft, failure });
+      throw error;
     } finally {
       await this.render();
     }

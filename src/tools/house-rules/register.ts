@@ -4,7 +4,7 @@ import { GAMES } from "../../rules/games/index.ts";
 import { isBook } from "../../rules/house-rules/book.ts";
 import { houseOf } from "../../rules/house-rules/overlay.ts";
 import { rulesetOf, storedHouseRules, SYSTEM_ID } from "../../settings.ts";
-import { lazyMenu } from "../../apps/base/lazy-menu.ts";
+import { settingsMenu } from "../settings-menu.ts";
 import { attempt } from "../../apps/notices.ts";
 
 const houseRules = onDemand(() => import("./house-rules-window.ts"));
@@ -16,7 +16,7 @@ export function registerHouseRules(): void {
     label: "REALMSPIRE.HouseRules.title",
     hint: "REALMSPIRE.HouseRules.hint",
     icon: "fa-solid fa-scale-balanced",
-    type: lazyMenu(houseRules.openHouseRules),
+    type: settingsMenu(houseRules.openHouseRules),
     restricted: true,
   });
 

@@ -17,6 +17,8 @@ export interface Draft {
   readonly lines: Cells[];
   /** Whether the GM has asked to save it. Until then a fault is only something half typed. */
   readonly submitted: boolean;
+  /** Why a sound rule was not saved. */
+  readonly failure?: string;
 }
 
 export type Trial = { readonly value: unknown; readonly sample: Sample } | { readonly problem: string };
@@ -71,8 +73,8 @@ export function ruleView(entry: Entry, draft: Draft | undefined, sample: Sample)
     explain: changed ? replaced(entry, sample, shippedStanding) : t(`HouseRules.standingHint.${standing}`),
     reset: t("HouseRules.reset", { title }),
     resettable: changed || draft !== undefined,
-    refused: "problem" in trial && draft?.submitted,
-    note: "problem" in trial ? trial.problem : exampleOf(entry, trial.value, trial.sample),
+    refused: ("problem" in trial && draft?.submitted) || draft?.failure !== undefined,
+    note: "problem" in trial ? trial.problem : (draft?.failure ?? exampleOf(entry, trial.value, trial.sample)),
   };
 }
 

@@ -5,7 +5,7 @@ import { numeral } from "../../rules/text/numerals.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { ITEM_SECTIONS, type Section, type StatBlock } from "../../rules/stat-block/stat-block.ts";
 
-import { stackText } from "../npcs/stack-text.ts";
+import { stackText } from "../../apps/words.ts";
 
 const SHOWN_LENGTH = 400;
 

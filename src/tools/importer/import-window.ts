@@ -1,15 +1,15 @@
+import { actions } from "../../apps/base/clicks.ts";
+import { part } from "../../apps/base/templates.ts";
+import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { counted, t } from "../../i18n.ts";
-import { Catalogue } from "./catalogue.ts";
-import { createNpcs } from "../npcs/create.ts";
-import { actorData, readPasted, worded } from "./import.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
 import type { Reading } from "../../rules/stat-block/stat-block.ts";
 import { worldRuleset } from "../../settings.ts";
-import { actions } from "../../apps/base/clicks.ts";
-import { part } from "../../apps/base/templates.ts";
-import { ViewWindow, type Views } from "../../apps/base/view-window.ts";
-import { blockPreview, exampleText } from "./block-preview.ts";
+import { createNpcs } from "../npcs/create.ts";
 import { showCreated } from "../npcs/show-created.ts";
+import { blockPreview, exampleText } from "./block-preview.ts";
+import { Catalogue } from "./catalogue.ts";
+import { actorData, readPasted, worded } from "./import.ts";
 
 const SHOWN = { npcs: 50, problems: 200 };
 const TYPING_PAUSE_MS = 120;
@@ -26,7 +26,7 @@ export async function openImport(): Promise<void> {
   shown.element.querySelector("textarea")?.focus();
 }
 
-class ImportWindow extends ViewWindow {
+class ImportWindow extends RealmspireWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-import"],
     position: { width: 860, height: 560 },
@@ -43,25 +43,26 @@ class ImportWindow extends ViewWindow {
   readonly #opening = pasted;
   #isCreating = false;
 
-  protected override views(): Views {
+  protected override async _prepareContext(options: RenderOptions): Promise<object> {
+    const context = await super._prepareContext(options);
     const ruleset = worldRuleset();
     const { blocks, problems, refusal } = this.#read();
     const more = (count: number): string => (count > 0 ? t("StatBlock.more", { count }) : "");
     return {
-      source: { text: this.#opening, example: exampleText(ruleset) },
-      preview: {
-        refusal,
-        npcs: blocks.slice(0, SHOWN.npcs).map((block) => blockPreview(block, ruleset, this.catalogue)),
-        moreNpcs: more(blocks.length - SHOWN.npcs),
-        problems: problems.slice(0, SHOWN.problems).map(worded),
-        moreProblems: more(problems.length - SHOWN.problems),
-        status:
-          problems.length > 0
-            ? counted("StatBlock.toCheck", problems.length)
-            : blocks.length > 0 && t("StatBlock.understood"),
-        verb: counted("StatBlock.create", blocks.length),
-        ready: blocks.length > 0 && !this.#isCreating,
-      },
+      ...context,
+      text: this.#opening,
+      example: exampleText(ruleset),
+      refusal,
+      npcs: blocks.slice(0, SHOWN.npcs).map((block) => blockPreview(block, ruleset, this.catalogue)),
+      moreNpcs: more(blocks.length - SHOWN.npcs),
+      problems: problems.slice(0, SHOWN.problems).map(worded),
+      moreProblems: more(problems.length - SHOWN.problems),
+      status:
+        problems.length > 0
+          ? counted("StatBlock.toCheck", problems.length)
+          : blocks.length > 0 && t("StatBlock.understood"),
+      verb: counted("StatBlock.create", blocks.length),
+      ready: blocks.length > 0 && !this.#isCreating,
     };
   }
 

@@ -1,14 +1,20 @@
-import { t } from "../../i18n.ts";
-import { replaceAncestry } from "../../play/character/ancestry.ts";
-import { afterOwnWrite } from "../../play/commands/own-writes.ts";
-import { registerWelcome, welcome } from "../../play/cards/welcome.ts";
-import { handleClick } from "../../apps/base/clicks.ts";
+import { actions, handleClick, type Click } from "../../apps/base/clicks.ts";
 import { CARD_VIEWS } from "../../apps/chat/card-views.ts";
 import { attempt } from "../../apps/notices.ts";
+import { NpcSheet } from "../../apps/sheets/actor/npc-sheet.ts";
+import { t } from "../../i18n.ts";
+import { onDemand } from "../../on-demand.ts";
+import { registerWelcome, welcome } from "../../play/cards/welcome.ts";
+import { replaceAncestry } from "../../play/character/ancestry.ts";
+import { afterOwnWrite } from "../../play/commands/own-writes.ts";
 import { welcomeCard } from "../welcome/welcome-card.ts";
 import { npcTools } from "./tools.ts";
 
+const copyWindow = onDemand(() => import("../importer/copy-window.ts"));
+
 export function registerNpcTools(): void {
+  const copyAsText: Click<NpcSheet> = ({ document: actor }) => copyWindow.copyAsText(actor);
+  Object.assign(NpcSheet.DEFAULT_OPTIONS.actions, actions({ copyAsText }));
   registerWelcome();
   CARD_VIEWS.welcome = welcomeCard;
   Hooks.once("ready", () => void attempt(welcome));

@@ -31,8 +31,8 @@ export function firstKey(record: object): string {
 export function flawsIn(name: string, drawn: Element | null): string[] {
   const text = drawn?.textContent.trim() ?? "";
   if (!drawn || text === "") return [`${name}: ∅`];
-  const named = [...drawn.querySelectorAll("[aria-label], [data-explain]")];
-  const labels = named.flatMap((each) => [each.getAttribute("aria-label"), each.getAttribute("data-explain")]);
+  const named = [...drawn.querySelectorAll("[aria-label], [data-tooltip-text]")];
+  const labels = named.flatMap((each) => [each.getAttribute("aria-label"), each.getAttribute("data-tooltip-text")]);
   const flaws = [text, ...labels].join(" ").match(/(REALMSPIRE|TYPES)\.[\w.]+|\bundefined\b|\bNaN\b|\[object \w+]/g);
   return [...new Set(flaws)].map((flaw) => `${name}: ${flaw}`);
 }

@@ -1,6 +1,6 @@
 import { onDemand } from "../../on-demand.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { lazyMenu } from "../../apps/base/lazy-menu.ts";
+import { settingsMenu } from "../settings-menu.ts";
 import { attempt } from "../../apps/notices.ts";
 import { leftovers } from "./leftovers.ts";
 
@@ -13,7 +13,7 @@ export function registerSelfCheck(): void {
     label: "REALMSPIRE.SelfCheck.open",
     hint: "REALMSPIRE.SelfCheck.hint",
     icon: "fa-solid fa-stethoscope",
-    type: lazyMenu(selfCheck.openSelfCheck),
+    type: settingsMenu(selfCheck.openSelfCheck),
     restricted: true,
   });
   Hooks.once("ready", () => {

@@ -1,14 +1,14 @@
-import { t } from "../../i18n.ts";
 import { actions } from "../../apps/base/clicks.ts";
 import { part } from "../../apps/base/templates.ts";
-import { ViewWindow, type Views } from "../../apps/base/view-window.ts";
+import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { notify } from "../../apps/notices.ts";
+import { t } from "../../i18n.ts";
 import { checkLabel, reportOf, summaryOf, untriedLabels } from "./report.ts";
 import { CHECKS, runChecks, type Result } from "./run.ts";
 
 const ICONS = { failed: "circle-xmark", skipped: "circle-minus", passed: "circle-check" } as const;
 
-class SelfCheckWindow extends ViewWindow {
+class SelfCheckWindow extends RealmspireWindow {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-self-check"],
     position: { width: 560, height: 600 },
@@ -21,7 +21,8 @@ class SelfCheckWindow extends ViewWindow {
   #results: Result[] = [];
   #isRunning = false;
 
-  protected override views(): Views {
+  protected override async _prepareContext(options: RenderOptions): Promise<object> {
+    const context = await super._prepareContext(options);
     const results = this.#results;
     const isDone = !this.#isRunning && results.length > 0;
     const progress = t("SelfCheck.progress", { done: results.length, total: Object.keys(CHECKS).length });
@@ -31,14 +32,13 @@ class SelfCheckWindow extends ViewWindow {
         .map((result) => ({ ...result, icon, label: checkLabel(result.key), word: t(`SelfCheck.verdict.${verdict}`) })),
     );
     return {
-      body: {
-        running: this.#isRunning,
-        progress: this.#isRunning ? progress : "",
-        summary: isDone ? summaryOf(results) : "",
-        report: isDone ? reportOf(results) : "",
-        rows,
-        untried: untriedLabels(),
-      },
+      ...context,
+      running: this.#isRunning,
+      progress: this.#isRunning ? progress : "",
+      summary: isDone ? summaryOf(results) : "",
+      report: isDone ? reportOf(results) : "",
+      rows,
+      untried: untriedLabels(),
     };
   }
 

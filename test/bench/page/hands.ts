@@ -82,7 +82,8 @@ export async function sheetOf(subject, tab?) {
   const { sheet } = subject;
   await quiet();
   if (!ourWindows().includes(sheet)) await opened(() => sheet.render({ force: true }));
-  if (tab) await redrawn(sheet, () => click(find(sheet.element, `[data-action=showTab][data-choice=${tab}]`)));
+  if (tab && sheet.tabGroups.primary !== tab)
+    await redrawn(sheet, () => click(find(sheet.element, `[data-action=tab][data-tab=${tab}]`)));
   return sheet;
 }
 

@@ -62,7 +62,7 @@ async function cards({ page, look }: Tour): Promise<void> {
 async function sheet(tour: Tour, name: string, uuid: string): Promise<void> {
   await tour.page.evaluate((address) => void foundry.utils.fromUuidSync(address).sheet.render(true), uuid);
   const shown = await sheetOf(tour.page, uuid);
-  await pages(tour, name, shown, "showTab");
+  await pages(tour, name, shown, "tab");
   const edit = shown.locator("[data-action=toggleEditing]");
   if (await edit.count()) {
     await press(tour, edit);
@@ -101,7 +101,7 @@ async function pages(tour: Tour, name: string, shown: Locator, action: string): 
   for (const tab of tabs) {
     await press(tour, tab);
     await tab.and(shown.locator("[aria-current]")).waitFor();
-    await visit(tour, `${name} ${await tab.evaluate(({ dataset }) => dataset.choice ?? dataset.page)}`, shown);
+    await visit(tour, `${name} ${await tab.evaluate(({ dataset }) => dataset.tab ?? dataset.page)}`, shown);
   }
 }
 

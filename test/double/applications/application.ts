@@ -1,4 +1,3 @@
-import { notModelled } from "../strict.ts";
 import { FormDataExtended } from "./form-data-extended.ts";
 import { buildWindow, fitToScreen, makeMovable } from "./frame.ts";
 import { closest, element } from "./html.ts";
@@ -31,6 +30,9 @@ export class ApplicationV2 {
     position: { width: "auto", height: "auto" },
   };
 
+  static TABS: any = {};
+
+  tabGroups: Record<string, string | null> = {};
   options;
   position;
   #element;
@@ -168,8 +170,43 @@ export class ApplicationV2 {
     options.position = { ...this.position, ...options.position };
   }
 
+  /** With one group, its tabs are in the context by their ids (vttforge pull request 17, on a live Foundry 13). */
   async _prepareContext(_options): Promise<any> {
-    return {};
+    const groups = Object.keys((this.constructor as typeof ApplicationV2).TABS);
+    return groups.length === 1 ? { tabs: this._prepareTabs(groups[0]!) } : {};
+  }
+
+  _getTabsConfig(group: string) {
+    return (this.constructor as typeof ApplicationV2).TABS[group] ?? null;
+  }
+
+  /** As the types' `TabsConfiguration` and `Tab` describe. */
+  _prepareTabs(group: string) {
+    const { tabs, initial = null, labelPrefix } = this._getTabsConfig(group);
+    const open = (this.tabGroups[group] ??= initial);
+    const prepare = ({ id, ...tab }) => ({
+      id,
+      group,
+      active: id === open,
+      cssClass: id === open ? "active" : "",
+      label: labelPrefix && `${labelPrefix}.${id}`,
+      ...tab,
+    });
+    return Object.fromEntries(tabs.map((tab) => [tab.id, prepare(tab)]));
+  }
+
+  /** It only moves the `active` class, and draws nothing (issues 10506 and 11465). */
+  changeTab(tab: string, group: string) {
+    const inGroup = (selector) => [...this.#element.querySelectorAll(`${selector}[data-group="${group}"]`)];
+    if (!inGroup(".tabs ").some(({ dataset }) => dataset.tab === tab)) throw new Error(`There is no tab "${tab}".`);
+    for (const each of [...inGroup(".tabs "), ...inGroup(".tab")])
+      each.classList.toggle("active", each.dataset.tab === tab);
+    this.tabGroups[group] = tab;
+  }
+
+  _onClickTab(event) {
+    const { tab, group } = closest(event, "[data-tab]")!.dataset;
+    if (event.button === 0) this.changeTab(tab!, group!);
   }
 
   async _renderHTML(_context, _options): Promise<any> {
@@ -246,7 +283,7 @@ export class ApplicationV2 {
     const name = target?.dataset.action;
     if (!name) return;
     if (name === "close") return event.button === 0 && this.close();
-    if (name === "tab") notModelled("A window's own tabs");
+    if (name === "tab") return this._onClickTab(event);
     const action = this.options.actions[name];
     if (!action) return this._onClickAction(event, target);
     const { handler, buttons = [0] } = typeof action === "function" ? { handler: action } : action;

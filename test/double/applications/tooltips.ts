@@ -2,25 +2,41 @@ import { clean, closest, element } from "./html.ts";
 
 const HOVER_MS = 500;
 
+let active: HTMLElement | null = null;
+let timer;
+
+/** `game.tooltip`, as the types' `TooltipManager` describes it. */
+export const tooltipManager = {
+  get element() {
+    return active;
+  },
+  activate(owner: HTMLElement) {
+    tooltipManager.deactivate();
+    active = owner;
+    show(owner);
+  },
+  deactivate() {
+    clearTimeout(timer);
+    active = null;
+    document.getElementById("tooltip")?.remove();
+  },
+};
+
 export function listenForTooltips(): void {
   let owner: HTMLElement | null = null;
-  let timer;
-  const hide = () => {
-    clearTimeout(timer);
-    document.getElementById("tooltip")?.remove();
-  };
-  document.addEventListener("pointerdown", hide);
+  document.addEventListener("pointerdown", tooltipManager.deactivate);
   document.addEventListener("pointerover", (event) => {
     const hovered = closest(event, "[data-tooltip], [data-tooltip-text], [data-tooltip-html]");
     if (hovered === owner) return;
-    hide();
+    tooltipManager.deactivate();
     owner = hovered;
-    if (hovered) timer = setTimeout(() => show(hovered), HOVER_MS);
+    if (hovered) timer = setTimeout(() => tooltipManager.activate(hovered), HOVER_MS);
   });
 }
 
 function show(owner: HTMLElement): void {
-  const { tooltip, tooltipText, tooltipHtml, tooltipClass } = owner.dataset;
+  const { tooltip, tooltipText, tooltipHtml } = owner.dataset;
+  const tooltipClass = owner.closest<HTMLElement>("[data-tooltip-class]")?.dataset.tooltipClass;
   const html = tooltipHtml || (!tooltipText && tooltip && game.i18n.localize(tooltip));
   const content = html ? clean(html) : tooltipText || owner.getAttribute("aria-label");
   if (!content || !owner.isConnected) return;

@@ -26,6 +26,8 @@ export class DataModel {
     this._initialize(options);
   }
 
+  static LOCALIZATION_PREFIXES: string[] = [];
+
   static defineSchema(): Source {
     throw new Error(`The ${this.name} subclass of DataModel must define its Document schema`);
   }

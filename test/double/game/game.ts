@@ -1,3 +1,4 @@
+import { tooltipManager } from "../applications/tooltips.ts";
 import { DataModelValidationError } from "../data/data-field.ts";
 import { Hooks } from "../hooks.ts";
 import { WORLD_COLLECTIONS, type Source } from "../protocol.ts";
@@ -31,6 +32,7 @@ export function createGame({ userId, version, startedAt, settings: stored }: Sou
     system: strict("game.system", { ...manifest }),
     time: strict("game.time", createTime(startedAt)),
     clipboard: strict("game.clipboard", { copyPlainText: (text) => navigator.clipboard.writeText(text) }),
+    tooltip: strict("game.tooltip", tooltipManager),
     modules: new Collection(),
     collections: new Collection(),
     packs: new Collection(),

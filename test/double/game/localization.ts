@@ -41,3 +41,18 @@ export async function loadLanguage(i18n: Localization, readText: (path: string) 
     Object.assign(i18n.translations, JSON.parse(expanded));
   }
 }
+
+/** Foundry labels the fields of each subtype's model (the types, at `DataModel.LOCALIZATION_PREFIXES`). */
+export function localizeModels(i18n: Localization, config: Source): void {
+  const label = (schema: Source, path: string): void => {
+    for (const [name, field] of Object.entries<Source>(schema.fields ?? {})) {
+      if (i18n.has(`${path}.${name}.label`)) field.label = i18n.localize(`${path}.${name}.label`);
+      label(field, `${path}.${name}`);
+    }
+  };
+  for (const model of Object.values(config).flatMap((each) =>
+    "dataModels" in Object(each) ? Object.values<Source>(each.dataModels) : [],
+  )) {
+    for (const prefix of model.LOCALIZATION_PREFIXES) label(model.schema, `${prefix}.FIELDS`);
+  }
+}

@@ -1,6 +1,6 @@
 import { perkOf } from "../../../data/actor/learner.ts";
 import type { ItemOf, PlayableActor } from "../../../data/types.ts";
-import { hasTerm, signed, t, term } from "../../../i18n.ts";
+import { hasTerm, t, term } from "../../../i18n.ts";
 import { mayRefund, requireLearner } from "../../../play/character/advance.ts";
 import { libraryItems } from "../../../play/inventory/library.ts";
 import type { PriceRule } from "../../../rules/advancement/advancement-rule.ts";
@@ -14,13 +14,14 @@ import {
 } from "../../../rules/advancement/advancement.ts";
 import { improvementOffer } from "../../../rules/advancement/improvements.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
-import { numeral } from "../../../rules/text/numerals.ts";
+import { own } from "../../../rules/records.ts";
+import { numeral, signed } from "../../../rules/text/numerals.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import { amountText } from "../../words.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { SheetContext } from "./creature-sheet.ts";
 
 /** What is on sale, at what price, and what has been bought. A GM who has switched `free` on gives it away. */
-export async function advancementView({ actor, editable }: Looking, free: boolean): Promise<object> {
+export async function advancementView({ actor, editable }: SheetContext, free: boolean): Promise<object> {
   const { system } = actor;
   const state = requireLearner(actor);
   const { ruleset, rule, level } = state;
@@ -117,14 +118,16 @@ function needsText({ system }: PlayableActor, { system: { rank, requires, needs 
 
 function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry, editable: boolean): object {
   const { id, kind, key, label, xp, to, refunded } = entry;
+  const skillName = (skill: string): string =>
+    own(system.skills, skill) || own(system.attributes, skill) ? system.skillLabel(skill) : t("Skills.deleted");
   const name = {
     award: () => label || t("Advance.awarded"),
     attribute: () => `${term(state.ruleset, `attribute.${key}`)} ${to}`,
-    skill: () => `${system.skillLabel(key)} ${numeral(to)}`,
+    skill: () => `${skillName(key)} ${numeral(to)}`,
     perk: () => label,
     improvement() {
       const picks = entry.picks?.map((pick) =>
-        hasTerm(state.ruleset, `option.${pick}`) ? term(state.ruleset, `option.${pick}`) : system.skillLabel(pick),
+        hasTerm(state.ruleset, `option.${pick}`) ? term(state.ruleset, `option.${pick}`) : skillName(pick),
       );
       return `${term(state.ruleset, `improvement.${key}`)}: ${label || picks?.join(", ")}`;
     },

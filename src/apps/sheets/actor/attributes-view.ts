@@ -3,11 +3,11 @@ import { partsOf } from "../../../rules/creature/attribute-tree.ts";
 import { numberField, selectField, type Field } from "../../base/fields.ts";
 import { explainAttribute, hasBonuses } from "../../explain.ts";
 import { ratingText } from "../../words.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { SheetContext } from "./creature-sheet.ts";
 
 /** The attributes at the top, each with those that it sums. */
-export function attributesView(looking: Looking, creating = false): object {
-  const { actor, editable, editing } = looking;
+export function attributesView(context: SheetContext, creating = false): object {
+  const { actor, editable, editing } = context;
   const { creature, rolled } = actor.system;
   const { ruleset } = creature;
   const { storedScores } = actor.system.asPayer(creature);

@@ -1,9 +1,9 @@
 import { t } from "../../../i18n.ts";
 import { selectField, textField } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { SheetContext } from "./creature-sheet.ts";
 
-export async function biographyView({ actor, editable }: Looking): Promise<object> {
+export async function biographyView({ actor, editable }: SheetContext): Promise<object> {
   const { realm, languages } = actor.system._source.origin;
   const realms = actor.system.creature.ruleset.realms.map((value) => ({ value, label: value }));
   return {

@@ -1,21 +1,83 @@
 import type { CreatureActor, PlayableActor } from "../../../data/types.ts";
-import { InventorySheet } from "../inventory/inventory-sheet.ts";
+import { t } from "../../../i18n.ts";
+import { setPool } from "../../../play/actions/pools.ts";
+import { enterFortune } from "../../../play/character/creation-rolls.ts";
+import { assignScore } from "../../../play/character/creation.ts";
+import { requirePlayable } from "../../../play/commands/refusal.ts";
+import { FORTUNES } from "../../../rules/tests/fortune.ts";
+import { actions } from "../../base/clicks.ts";
+import type { FieldValue } from "../../base/fields.ts";
+import { richTextView, type RichTextView } from "../../base/rich-text.ts";
+import { POOL_FIELD } from "../../base/sheet.ts";
+import { part, type Part } from "../../base/templates.ts";
+import type { RenderOptions } from "../../base/window.ts";
+import { listenForSkillDrags } from "../../hotbar/skill-drags.ts";
+import { EFFECT_CLICKS } from "../effect/effect-list.ts";
+import { INVENTORY_PART, InventorySheet, type ActorContext } from "../inventory/inventory-sheet.ts";
+import { inventoryView } from "../inventory/inventory-view.ts";
+import { attributesView } from "./attributes-view.ts";
+import { biographyView } from "./biography-view.ts";
+import { CONDITION_CLICKS, effectsView } from "./effects-view.ts";
+import { featuresView } from "./features-view.ts";
+import { headerView } from "./header-view.ts";
+import { PLAY_CLICKS } from "./play-clicks.ts";
+import { playView } from "./play-view.ts";
+import { SKILL_CLICKS } from "./skills-view.ts";
+import { vitalsView } from "./vitals-view.ts";
 
-/** What every view of a creature is drawn from. */
-export interface Looking {
+/** What the views of a creature read from the render context. */
+export interface SheetContext {
   readonly actor: PlayableActor;
   readonly editable: boolean;
   /** Scores and ranks are inputs, where otherwise they roll. */
   readonly editing: boolean;
 }
 
+export type PartView = object | Promise<object> | undefined;
+
+interface OutlineView {
+  name: string;
+  img: string | null;
+  notes: RichTextView;
+  notice?: string;
+  stored?: string[];
+}
+
+/** The parts of the tabs that characters and NPCs share. */
+export const TAB_PARTS = {
+  inventory: INVENTORY_PART,
+  features: part("actor/features", "actor/details"),
+  effects: part("actor/effects", "effect/list", "actor/details", "actor/details-toggle"),
+  biography: part("actor/biography", "base/control", "base/field", "base/rich-text"),
+};
+
 export abstract class CreatureSheet extends InventorySheet {
   static override DEFAULT_OPTIONS: foundry.applications.sheets.ActorSheetV2.DefaultOptions = {
     classes: ["rs-creature"],
+    actions: actions<CreatureSheet>({
+      ...PLAY_CLICKS,
+      ...SKILL_CLICKS,
+      ...EFFECT_CLICKS,
+      ...CONDITION_CLICKS,
+      async toggleEditing(sheet) {
+        await sheet.saveEditors();
+        sheet.#editing = !sheet.#editing;
+        sheet.tabGroups.primary = "play";
+        await sheet.render();
+      },
+    }),
   };
 
-  tab = "play";
-  editing = false;
+  static override TABS = {
+    primary: {
+      tabs: ["play", ...Object.keys(TAB_PARTS)].map((id) => ({ id })),
+      initial: "play",
+      labelPrefix: "REALMSPIRE.Sheet.tabs",
+    },
+  };
+
+  override tabGroups: Record<string, string | null> = { primary: "play" };
+  #editing = false;
 
   get creature(): CreatureActor {
     return this.document as CreatureActor;
@@ -25,14 +87,86 @@ export abstract class CreatureSheet extends InventorySheet {
     return super.isEditable && this.document.isPlayable();
   }
 
-  async showTab(tab: string): Promise<void> {
-    await this.saveEditors();
-    this.tab = tab;
-    await this.render();
+  /** Only the open tab is drawn, which keeps a sheet with many items quick. */
+  override changeTab(...args: Parameters<InventorySheet["changeTab"]>): void {
+    void this.saveEditors();
+    super.changeTab(...args);
+    void this.render();
   }
 
-  async toggleEditing(): Promise<void> {
-    this.editing = !this.editing;
-    await this.showTab("play");
+  override async saveField(name: string, value: FieldValue): Promise<unknown> {
+    const actor = this.creature;
+    const pool = POOL_FIELD.exec(name)?.[1];
+    if (pool) return setPool(actor, pool, Number(value));
+    const [, assigned] = /^assign\.(\w+)$/.exec(name) ?? [];
+    if (assigned) return assignScore(requirePlayable(actor), assigned, Number(value));
+    const kind = FORTUNES.find((each) => name === `system.fortune.${each}`);
+    if (kind) return enterFortune(requirePlayable(actor), kind, `${value}`);
+    return super.saveField(name, /^system\.skills\..*\.rank$/.test(name) ? Number(value) : value);
   }
+
+  protected override _configureRenderParts(options: RenderOptions): Record<string, Part> {
+    if (this.document.limited || !this.document.isPlayable())
+      return { outline: part("actor/outline", "base/rich-text") };
+    const parts = super._configureRenderParts(options);
+    for (const id of Object.keys(parts)) if (this.#isClosedTab(id)) parts[id] = part("actor/closed-tab");
+    return parts;
+  }
+
+  protected override async _prepareContext(options: RenderOptions): Promise<ActorContext> {
+    return Object.assign(await super._prepareContext(options), { editing: this.isEditable && this.#editing });
+  }
+
+  protected override async _preparePartContext(partId: string, context: SheetContext & ActorContext): Promise<object> {
+    const tab = context.tabs?.[partId];
+    const view = this.#isClosedTab(partId) ? {} : await this.partView(partId, context);
+    return { ...(await super._preparePartContext(partId, context)), tab, ...view };
+  }
+
+  /** What one part's template needs, besides the context. */
+  protected partView(partId: string, context: SheetContext): PartView {
+    if (partId === "outline") return outlineView(this.creature);
+    if (partId === "inventory") return inventoryView(context.actor, this.browsing);
+    const views: Record<string, (context: SheetContext) => object> = {
+      header: headerView,
+      vitals: vitalsView,
+      attributes: attributesView,
+      play: playView,
+      features: featuresView,
+      effects: effectsView,
+      biography: biographyView,
+    };
+    return views[partId]?.(context);
+  }
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    listenForSkillDrags(this.element, this.creature);
+  }
+
+  #isClosedTab(partId: string): boolean {
+    return (
+      partId !== this.tabGroups.primary && Boolean(this._getTabsConfig("primary")?.tabs.some(({ id }) => id === partId))
+    );
+  }
+}
+
+/** All that shows to a user with limited permission, and of an actor whose game this release does not know. */
+async function outlineView(actor: CreatureActor): Promise<OutlineView> {
+  const { name, img, limited, system } = actor;
+  const notes = await richTextView(actor, {
+    name: "system.publicNotes",
+    label: t("Sheet.publicNotes"),
+    editable: false,
+  });
+  if (limited) return { name, img, notes };
+  const scores = Object.entries(system._source.attributes).map(([key, { score }]) => `${key} ${score}`);
+  const items = actor.items.contents.map((item) => item.name);
+  return {
+    name,
+    img,
+    notes,
+    notice: t("Refusal.unknownRuleset", { name, ruleset: system.ruleset }),
+    stored: [...scores, ...items],
+  };
 }

@@ -4,10 +4,10 @@ import { switchedConditions } from "../../../play/changes/conditions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { sourceLabel } from "../../words.ts";
 import { effectRows } from "../effect/effect-list.ts";
-import type { CreatureSheet, Looking } from "./creature-sheet.ts";
+import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
-export function effectsView({ actor, editable }: Looking): object {
+export function effectsView({ actor, editable }: SheetContext): object {
   const { ruleset, conditions: held } = actor.system.creature;
   const switched = switchedConditions(actor);
   const statusIds = new Set(CONFIG.statusEffects.map(({ _id }) => _id));
@@ -17,6 +17,7 @@ export function effectsView({ actor, editable }: Looking): object {
     const rule = influenceText(ruleset, { id: `condition.${key}`, influence });
     return {
       key,
+      id: `condition.${key}`,
       label: term(ruleset, `condition.${key}`),
       icon: influence.icon,
       active: held.has(key),

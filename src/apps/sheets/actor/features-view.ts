@@ -2,10 +2,11 @@ import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { hasSpelltome } from "../../../play/inventory/at-hand.ts";
 import { itemSummary } from "../item/item-summary.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { SheetContext } from "./creature-sheet.ts";
+import { excerptOf } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
 
-export function featuresView({ actor, editable }: Looking): object {
+export function featuresView({ actor, editable }: SheetContext): object {
   const { ruleset } = actor.system.creature;
   const groups = ["spell", "perk", "ancestry"].map((type) => ({
     type,
@@ -18,6 +19,7 @@ export function featuresView({ actor, editable }: Looking): object {
         id: item.id,
         name: item.name,
         img: item.img,
+        explain: excerptOf(item),
         summary: itemSummary(item, ruleset),
         spell: item.isType("spell") && { memorised: item.system.memorised },
       })),

@@ -3,12 +3,12 @@ import { t, term } from "../../../i18n.ts";
 import { balanceOf } from "../../../rules/advancement/advancement.ts";
 import type { Creature } from "../../../rules/creature/creature.ts";
 import { numeral } from "../../../rules/text/numerals.ts";
-import { textField } from "../../base/fields.ts";
+import { nameField } from "../../base/fields.ts";
 import { sourceLabel, valueName } from "../../words.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
-export function headerView({ actor, editable, editing }: Looking): object {
+export function headerView({ actor, editable, editing }: SheetContext): object {
   const { creature, origin } = actor.system;
   const { ruleset } = creature;
   const { size } = creature.state;
@@ -16,7 +16,7 @@ export function headerView({ actor, editable, editing }: Looking): object {
   return {
     editable,
     editing,
-    name: textField("name", t("Common.name"), actor._source.name, { optional: false }),
+    name: nameField(actor),
     origin: [
       ancestry,
       origin.realm,
@@ -28,7 +28,11 @@ export function headerView({ actor, editable, editing }: Looking): object {
       .join(" · "),
     states: creature.sources
       .filter(({ id }) => !id.startsWith("armor."))
-      .map((source) => ({ label: sourceLabel(ruleset, source.id), explain: influenceText(ruleset, source) })),
+      .map((source) => ({
+        key: `state.${source.id}`,
+        label: sourceLabel(ruleset, source.id),
+        explain: influenceText(ruleset, source),
+      })),
   };
 }
 

@@ -1,9 +1,12 @@
 import type { ItemType } from "../../../data/models.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
+import { shiftQuantity } from "../../../play/inventory/actions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
 import { confirmNewAncestry } from "../../dialogs/question.ts";
 import { askToDelete } from "../inventory/ask-stack.ts";
+import { take } from "../inventory/ask-transfer.ts";
+import { activateItem } from "../item/activate-item.ts";
 
 interface ActorSheet {
   readonly document: Actor.Implementation;
@@ -23,12 +26,21 @@ export async function createItem(parent: Actor.Implementation, type: ItemType): 
   await openSheet(requireSaved(await Item.implementation.create({ name, type }, { parent })));
 }
 
-export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
-  openItem: (sheet, control) => openSheet(itemAt(sheet, control)),
-  createItem: (sheet, control) => createItem(sheet.document, dataOf(control, "type") as ItemType),
-
-  async deleteItem(sheet, control, event) {
+function onItem(
+  click: (item: Item.Implementation, event: MouseEvent, control: HTMLElement) => unknown,
+): Click<ActorSheet> {
+  return (sheet, control, event) => {
     const item = itemAt(sheet, control);
-    if (item) await askToDelete(item, event.shiftKey);
-  },
+    return item && click(item, event, control);
+  };
+}
+
+export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
+  createItem: (sheet, control) => createItem(sheet.document, dataOf(control, "type") as ItemType),
+  openItem: onItem(openSheet),
+  playItem: onItem(activateItem),
+  takeItem: onItem((item, event) => take(item, event.shiftKey)),
+  deleteItem: onItem((item, event) => askToDelete(item, event.shiftKey)),
+  stepQuantity: onItem((item, _, control) => shiftQuantity(item, Number(control.dataset.step))),
+  memorise: onItem((item) => item.isType("spell") && item.update({ system: { memorised: !item.system.memorised } })),
 };

@@ -1,14 +1,51 @@
-import { onDemand } from "../../../on-demand.ts";
-import type { Contents } from "../../base/view-sheet.ts";
-import { CreatureSheet } from "./creature-sheet.ts";
+import { t, term } from "../../../i18n.ts";
+import { setTier } from "../../../play/character/tier.ts";
+import { signed } from "../../../rules/text/numerals.ts";
+import { actions, dataOf } from "../../base/clicks.ts";
+import { part } from "../../base/templates.ts";
+import { standingNotes } from "../../standing-notes.ts";
+import { CreatureSheet, TAB_PARTS, type PartView, type SheetContext } from "./creature-sheet.ts";
+import { headerView } from "./header-view.ts";
+import { PLAY_PARTIALS } from "./play-view.ts";
+import { statBlockView } from "./stat-block-view.ts";
 
-const contents = onDemand(() => import("./npc-contents.ts"));
+type TierSwitch = Record<"key" | "label" | "explain", string> & { active: boolean };
 
 /** A stat block in which everything rolls. */
 export class NpcSheet extends CreatureSheet {
-  static override DEFAULT_OPTIONS = { classes: ["rs-npc"], position: { width: 480, height: 600 } };
+  static override DEFAULT_OPTIONS = {
+    classes: ["rs-npc"],
+    position: { width: 480, height: 600 },
+    actions: actions<NpcSheet>({
+      toggleTier: ({ document: actor }, control) =>
+        setTier(actor, control.ariaPressed === "true" ? null : dataOf(control, "choice")),
+    }),
+  };
 
-  protected loadContents(): Promise<Contents<CreatureSheet>> {
-    return contents.npcContents(this);
+  static override PARTS = {
+    header: part("npc/header", "base/control", "base/portrait", "actor/states", "actor/details"),
+    vitals: part("actor/npc-vitals", "base/control", "actor/pool", "actor/stats"),
+    attributes: part("actor/attributes", "actor/attribute", "base/control"),
+    tabs: part("actor/tabs"),
+    play: part("npc/stat-block", ...PLAY_PARTIALS),
+    ...TAB_PARTS,
+  };
+
+  protected override partView(partId: string, context: SheetContext): PartView {
+    if (partId === "header") return { ...headerView(context), tiers: tierSwitches(context) };
+    return partId === "play" ? statBlockView(context) : super.partView(partId, context);
   }
+}
+
+function tierSwitches({ actor: { system } }: SheetContext): TierSwitch[] {
+  const { ruleset } = system.creature;
+  return Object.entries(ruleset.npcs?.tiers ?? {}).map(([key, shift]) => ({
+    key,
+    label: term(ruleset, `tier.${key}`),
+    active: key === system.tier,
+    explain: [
+      t("Npc.tierHint", { shift: signed(shift) }),
+      ...standingNotes(ruleset, `npcs/tiers/${key}`, "default"),
+    ].join("\n"),
+  }));
 }

@@ -13,13 +13,11 @@ import { LIMITS } from "../../../rules/limits.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { numberField, textField } from "../../base/fields.ts";
 import { askTest } from "../../dialogs/ask-test.ts";
-import { confirmPayment } from "../../dialogs/confirm-payment.ts";
+import { confirmPayment } from "../../dialogs/overrule.ts";
 import { ask } from "../../dialogs/question.ts";
 import { startContest } from "../../dialogs/start-contest.ts";
 import { startStrike } from "../../dialogs/start-strike.ts";
-import { activateItem } from "../item/activate-item.ts";
 import type { CreatureSheet } from "./creature-sheet.ts";
-import { itemAt } from "./item-clicks.ts";
 
 export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
   testSkill: (sheet, control, event) => roll(sheet, { skill: dataOf(control, "skill") }, event),
@@ -29,14 +27,6 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
   },
   async strikeUnarmed(sheet, _, event) {
     await startStrike(requirePlayable(sheet.document), null, event);
-  },
-  async playItem(sheet, control, event) {
-    const item = itemAt(sheet, control);
-    if (item) await activateItem(item, event);
-  },
-  async memorise(sheet, control) {
-    const item = itemAt(sheet, control);
-    if (item?.isType("spell")) await item.update({ system: { memorised: !item.system.memorised } });
   },
   stepPool: (sheet, control) => shiftPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
   move: (sheet, control) => move(sheet.document, dataOf(control, "choice")),

@@ -1,15 +1,16 @@
 import type { PlayableActor } from "../../../data/types.ts";
-import { signed, t, term } from "../../../i18n.ts";
+import { t, term } from "../../../i18n.ts";
 import { attackSkillOf } from "../../../play/actions/strike/weapons.ts";
 import { hasSpelltome, weaponsOf, type Weapon } from "../../../play/inventory/at-hand.ts";
 import { savesDue } from "../../../rules/combat/damage.ts";
 import { standingOf } from "../../../rules/games/standing.ts";
+import { signed } from "../../../rules/text/numerals.ts";
 import type { Field } from "../../base/fields.ts";
-import { part } from "../../base/templates.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import { amountText } from "../../words.ts";
 import { itemSummary } from "../item/item-summary.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { SheetContext } from "./creature-sheet.ts";
+import { excerptOf } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
 import { skillNoteFields, skillRows, targetView, type SkillRow, type TargetView } from "./skills-view.ts";
 import { traitFields } from "./traits-view.ts";
@@ -19,8 +20,7 @@ const UNARMED_ICON = "systems/realmspire/icons/fist.svg";
 /** More skills than these would push the weapons out of sight. */
 const SKILLS_ABOVE_WEAPONS = 20;
 
-export const PLAY_PART = part(
-  "actor/play",
+export const PLAY_PARTIALS = [
   "base/control",
   "base/field",
   "actor/skill-section",
@@ -28,7 +28,10 @@ export const PLAY_PART = part(
   "actor/weapons",
   "actor/spells",
   "actor/uses",
-);
+  "actor/traits",
+  "actor/details",
+  "actor/details-toggle",
+];
 
 export interface PlayView {
   editable: boolean;
@@ -50,8 +53,8 @@ export interface PlayView {
 }
 
 /** What a turn needs. */
-export function playView(looking: Looking): PlayView {
-  const { actor, editable, editing } = looking;
+export function playView(context: SheetContext): PlayView {
+  const { actor, editable, editing } = context;
   const { creature, skills } = actor.system;
   const { ruleset } = creature;
   const hasSkills = Object.keys(skills).length > 0;
@@ -62,9 +65,9 @@ export function playView(looking: Looking): PlayView {
     hasSkills,
     weaponsFirst: !editing && Object.keys(ruleset.skills).length > SKILLS_ABOVE_WEAPONS,
     contest: hasSkills ? undefined : Object.keys(ruleset.attributes)[0],
-    skills: skillRows(looking),
-    traits: editing ? traitFields(looking) : [],
-    notes: editing ? skillNoteFields(looking) : [],
+    skills: skillRows(context),
+    traits: editing ? traitFields(context) : [],
+    notes: editing ? skillNoteFields(context) : [],
     weapons: weaponRows(actor),
     spells: spellRows(actor),
     uses: Object.entries(ruleset.uses).map(([key, { pool, burn, cost, icon }]) => {
@@ -119,6 +122,7 @@ function weaponRows(actor: PlayableActor): object[] {
     img: item.img,
     summary: itemSummary(item, ruleset),
     ...targetOf(item),
+    explain: [targetOf(item).explain, excerptOf(item)].filter(Boolean).join("\n"),
   }));
   const unarmed = { id: "", name: t("Strike.unarmed"), img: UNARMED_ICON, summary: ruleset.combat.unarmedDice };
   return [...weapons, { ...unarmed, ...targetOf(null) }];
@@ -134,6 +138,7 @@ function spellRows(actor: PlayableActor): object[] {
       id: item.id,
       name: item.name,
       img: item.img,
+      explain: excerptOf(item),
       summary: itemSummary(item, actor.system.creature.ruleset),
     }));
 }

@@ -12,7 +12,7 @@ import type { Values } from "../../dialogs/prompt.ts";
 import { ask, confirmDeletion } from "../../dialogs/question.ts";
 import { explainTest } from "../../explain.ts";
 import { ratingText, valueName } from "../../words.ts";
-import type { CreatureSheet, Looking } from "./creature-sheet.ts";
+import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 
 export interface TargetView {
   targetNumber: string;
@@ -48,7 +48,7 @@ export function targetView(actor: PlayableActor, skill: string): TargetView {
   };
 }
 
-export function skillRows({ actor, editing }: Looking): SkillRow[] {
+export function skillRows({ actor, editing }: SheetContext): SkillRow[] {
   const { system } = actor;
   const { ruleset } = system.creature;
   const ranks = ruleset.training.map((_, value) => ({
@@ -74,7 +74,7 @@ export function skillRows({ actor, editing }: Looking): SkillRow[] {
     .toSorted((a, b) => a.label.localeCompare(b.label));
 }
 
-export function skillNoteFields({ actor: { system } }: Looking): Field[] {
+export function skillNoteFields({ actor: { system } }: SheetContext): Field[] {
   const { ruleset } = system.creature;
   return Object.keys(ruleset.skills)
     .filter((key) => ruleset.skills[key]?.noted)

@@ -1,23 +1,18 @@
 import { t } from "../../../i18n.ts";
-import type { Looking } from "./creature-sheet.ts";
-import { bySort } from "./item-clicks.ts";
-import { PLAY_PART, playView } from "./play-view.ts";
-import { overrideFields } from "./traits-view.ts";
 import { numberField, type Field } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
-import { templatePath, type Part } from "../../base/templates.ts";
-import { stackText } from "../../../tools/npcs/stack-text.ts";
-
-export const STAT_BLOCK_PART: Part = {
-  template: templatePath("npc/stat-block"),
-  templates: [PLAY_PART.template, ...(PLAY_PART.templates ?? [])],
-};
+import { stackText } from "../../words.ts";
+import type { SheetContext } from "./creature-sheet.ts";
+import { excerptOf } from "./details.ts";
+import { bySort } from "./item-clicks.ts";
+import { playView } from "./play-view.ts";
+import { overrideFields } from "./traits-view.ts";
 
 /** What a turn needs, with only trained skills in view, and then all else that the NPC has, as running text. */
-export async function statBlockView(looking: Looking): Promise<object> {
-  const { actor, editing } = looking;
-  const play = playView(looking);
-  if (editing) return { ...play, overrides: [...overrideFields(looking, { all: true }), ...powerRankField(looking)] };
+export async function statBlockView(context: SheetContext): Promise<object> {
+  const { actor, editing } = context;
+  const play = playView(context);
+  if (editing) return { ...play, overrides: [...overrideFields(context, { all: true }), ...powerRankField(context)] };
 
   const items = actor.items.contents.toSorted(bySort);
   const runs = [
@@ -33,6 +28,7 @@ export async function statBlockView(looking: Looking): Promise<object> {
       label,
       items: listed.map((item) => ({
         id: item.id,
+        explain: excerptOf(item),
         text: stackText(item.name, item.isPhysical() ? item.system.quantity : 1),
       })),
     })),
@@ -40,7 +36,7 @@ export async function statBlockView(looking: Looking): Promise<object> {
   };
 }
 
-function powerRankField({ actor: { system } }: Looking): Field[] {
+function powerRankField({ actor: { system } }: SheetContext): Field[] {
   const max = system.creature.ruleset.npcs?.ranks;
   return max ? [numberField("system.powerRank", t("Npc.powerRank"), system._source.powerRank, { min: 0, max })] : [];
 }

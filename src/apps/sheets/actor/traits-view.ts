@@ -2,11 +2,11 @@ import { t, term } from "../../../i18n.ts";
 import { FORTUNES } from "../../../rules/tests/fortune.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { checkField, numberField, selectField, textField, type Field } from "../../base/fields.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { SheetContext } from "./creature-sheet.ts";
 
 /** All that a game has typed in besides scores and skills. An NPC can fix any number, and has fields for that. */
-export function traitFields(looking: Looking): Field[] {
-  const { system, type } = looking.actor;
+export function traitFields(context: SheetContext): Field[] {
+  const { system, type } = context.actor;
   const { ruleset, level, state } = system.creature;
   const { levels, sizes, fortune, stats } = ruleset;
   const isCharacter = type === "character";
@@ -14,7 +14,7 @@ export function traitFields(looking: Looking): Field[] {
   return [
     ...(levels ? [numberField("system.level", t("Traits.level"), level, levels)] : []),
     ...(sizeOptions ? [selectField("system.size", t("Traits.size"), state.size ?? "", sizeOptions)] : []),
-    ...(isCharacter ? overrideFields(looking, { all: false }) : []),
+    ...(isCharacter ? overrideFields(context, { all: false }) : []),
     ...(isCharacter && fortune ? FORTUNES : []).map((kind) =>
       textField(`system.fortune.${kind}`, term(ruleset, `stat.${kind}Numbers`), system.fortune[kind].join(", ")),
     ),
@@ -31,7 +31,7 @@ export function traitFields(looking: Looking): Field[] {
 }
 
 /** A number is fixed by hand, and emptying its field releases it. */
-export function overrideFields({ actor: { system } }: Looking, { all }: { all: boolean }): Field[] {
+export function overrideFields({ actor: { system } }: SheetContext, { all }: { all: boolean }): Field[] {
   const { creature } = system;
   const { ruleset } = creature;
   return (["pool", "stat"] as const).flatMap((kind) =>

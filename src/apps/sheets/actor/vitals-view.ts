@@ -4,13 +4,13 @@ import { FORTUNES, missingFortune } from "../../../rules/tests/fortune.ts";
 import { numberField } from "../../base/fields.ts";
 import { explainNumber } from "../../explain.ts";
 import { modifierText, sourceLabel } from "../../words.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
 /** A pool up to this size is drawn in steps. */
 const MOST_STEPS = 12;
 
-export function vitalsView({ actor, editable }: Looking): object {
+export function vitalsView({ actor, editable }: SheetContext): object {
   const { creature, armor } = actor.system;
   const { ruleset } = creature;
   const pools = Object.entries(creature.pools).map(([key, pool]) => {

@@ -1,6 +1,6 @@
-import { actorOf } from "../../../data/bearer.ts";
 import { changesOf } from "../../../compat/effect-changes.ts";
-import { roundsOf } from "../../../compat/effect-duration.ts";
+import { durationOf, roundsOf } from "../../../compat/effect-duration.ts";
+import { actorOf } from "../../../data/bearer.ts";
 import { counted, t } from "../../../i18n.ts";
 import { lastRoundOf } from "../../../play/combat/durations.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
@@ -28,6 +28,7 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
   const targets = effectTargets(ruleset, actorOf(bearer));
   return effects.map((effect) => ({
     id: effect.id,
+    uuid: effect.uuid,
     parentId: effect.parent === bearer ? "" : effect.parent?.id,
     name: effect.name,
     img: effect.img,
@@ -43,7 +44,8 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
 
 function durationText(effect: ActiveEffect.Implementation): string[] {
   const [rounds, round] = [roundsOf(effect), lastRoundOf(effect)];
-  if (rounds === null) return [];
+  const { count, units } = durationOf(effect);
+  if (rounds === null) return count === null ? [] : [`${t(`Effect.unit.${units}`)}: ${count}`];
   return [round === null ? counted("Effect.lasts", rounds) : t("Effect.endsIn", { round })];
 }
 

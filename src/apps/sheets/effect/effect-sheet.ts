@@ -1,13 +1,221 @@
-import { onDemand } from "../../../on-demand.ts";
-import { EffectViewSheet, type Contents } from "../../base/view-sheet.ts";
+import { changesOf, changeTypes, updateForChange, type EffectChange } from "../../../compat/effect-changes.ts";
+import {
+  durationOf,
+  durationUnits,
+  roundsOf,
+  updateForDuration,
+  type Duration,
+} from "../../../compat/effect-duration.ts";
+import { readModifierValue, TEST_KEY_PREFIX } from "../../../data/actor/effect-modifiers.ts";
+import { actorOf } from "../../../data/bearer.ts";
+import { t } from "../../../i18n.ts";
+import { enqueue } from "../../../play/commands/queue.ts";
+import { requireSaved } from "../../../play/commands/refusal.ts";
+import type { Ruleset } from "../../../rules/games/ruleset.ts";
+import { LIMITS } from "../../../rules/limits.ts";
+import { readTypedNumber } from "../../../rules/text/typed-number.ts";
+import { actions, dataOf } from "../../base/clicks.ts";
+import {
+  checkField,
+  nameField,
+  numberField,
+  selectField,
+  textField,
+  type Field,
+  type FieldValue,
+  type Option,
+} from "../../base/fields.ts";
+import { richTextView } from "../../base/rich-text.ts";
+import { BaseEffectSheet } from "../../base/sheet.ts";
+import { part } from "../../base/templates.ts";
+import { modifierText } from "../../words.ts";
+import { effectTargets, SCORE_CHANGE_TYPES } from "./change-text.ts";
+import { rulesetAround } from "./effect-list.ts";
 
-const contents = onDemand(() => import("./effect-contents.ts"));
+type Effect = ActiveEffect.Implementation;
 
-/** An effect editor that offers the targets by name, so that nobody has to type a path. */
-export class EffectSheet extends EffectViewSheet {
-  static override DEFAULT_OPTIONS = { classes: ["rs-effect"], position: { width: 520 } };
+const FACTOR_RANGE = { min: 0, max: LIMITS.modifier.max, places: 2 };
+const DURATION_RANGE = { min: 1, max: 999_999_999 };
+const WORLD_TIME_RANGE = { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
+const EXPIRY_EVENTS = ["combatStart", "roundStart", "turnStart", "turnEnd", "roundEnd", "combatEnd"];
+const ICON_MODES = ["never", "whileTimed", "always"];
+const OPTIONAL = { optional: true };
 
-  protected loadContents(): Promise<Contents<EffectSheet>> {
-    return contents.effectContents(this);
+/** All that Foundry's effect editor has, with the targets by name, so that nobody has to type a path. */
+export class EffectSheet extends BaseEffectSheet {
+  static override DEFAULT_OPTIONS = {
+    classes: ["rs-effect"],
+    position: { width: 560 },
+    actions: actions<EffectSheet>({
+      addChange: ({ document: effect }) =>
+        revise(effect, Infinity, () => ({ key: `${TEST_KEY_PREFIX}all`, type: "custom", value: "1" })),
+      removeChange: ({ document: effect }, control) => revise(effect, Number(dataOf(control, "index")), () => null),
+    }),
+  };
+
+  static override PARTS = {
+    body: part("effect/sheet", "base/control", "base/field", "base/title", "base/portrait", "base/rich-text"),
+  };
+
+  override saveField(name: string, value: FieldValue): Promise<unknown> {
+    const { document: effect } = this;
+    const [, prefix, id = "", aspect] =
+      /^(\w+)(?:\.(.+?))?(?:\.(key|path|type|edge|value|priority|phase))?$/.exec(name) ?? [];
+    if (prefix === "change")
+      return revise(effect, Number(id), (change) => (change ? revised(change, aspect, value) : null));
+    if (prefix === "status") return enqueue(() => setStatus(effect, id, value === true));
+    if (prefix === "lasts")
+      return setDuration(effect, id === "units" ? { units: `${value}` } : { count: value as number | null });
+    return super.saveField(
+      name,
+      name === "showIcon" ? Number(value) : name === "duration.expiry" ? value || null : value,
+    );
   }
+
+  protected override async _preparePartContext(partId: string, context: object): Promise<object> {
+    const { document: effect, isEditable: editable } = this;
+    const { disabled, transfer, tint, origin, statuses } = effect._source;
+    const ruleset = rulesetAround(effect.parent);
+    const targets = effectTargets(ruleset, actorOf(effect.parent));
+    return {
+      ...(await super._preparePartContext(partId, context)),
+      name: nameField(effect),
+      kind: t("Effect.kind"),
+      changes: changesOf(effect).map((change, index) => changeFields(ruleset, targets, change, `change.${index}`)),
+      inputs: [
+        ...durationFields(effect),
+        ...versionFields(effect),
+        { kind: "color", name: "tint", label: t("Effect.tint"), value: tint },
+        checkField("disabled", t("Effect.disabled"), disabled),
+        ...(effect.parent instanceof Item ? [checkField("transfer", t("Effect.transfer"), transfer)] : []),
+      ],
+      statuses: CONFIG.statusEffects
+        .filter(({ id, hud }) => hud !== false || statuses.includes(id))
+        .map(({ id, name }) => checkField(`status.${id}`, game.i18n.localize(name), statuses.includes(id))),
+      statusCount: statuses.length,
+      origin,
+      description: await richTextView(effect, { name: "description", label: t("Item.description"), editable }),
+    };
+  }
+}
+
+function optionsFor(kind: "type" | "unit" | "event" | "phase", keys: readonly string[]): Option[] {
+  return keys.map((value) => ({ value, label: t(`Effect.${kind}.${value}`) }));
+}
+
+function durationFields(effect: Effect): Field[] {
+  const { count, units } = durationOf(effect);
+  return [
+    numberField("lasts.count", t("Effect.duration"), count, DURATION_RANGE, {
+      ...OPTIONAL,
+      placeholder: t("Effect.endless"),
+    }),
+    ...(count === null
+      ? []
+      : [selectField("lasts.units", t("Effect.units"), units, optionsFor("unit", durationUnits()))]),
+  ];
+}
+
+/** What only one of Foundry 13 and 14 stores. Rounds are ours to count, so they have neither a start nor an expiry. */
+function versionFields(effect: Effect): Field[] {
+  const { showIcon, duration } = effect._source as {
+    showIcon?: number;
+    duration: { expiry?: string | null; startTime?: number | null };
+  };
+  const { expiry, startTime } = roundsOf(effect) === null ? duration : {};
+  const events = [{ value: "", label: t("Common.none") }, ...optionsFor("event", EXPIRY_EVENTS)];
+  return [
+    startTime !== undefined &&
+      durationOf(effect).units === "seconds" &&
+      numberField("duration.startTime", t("Effect.startTime"), startTime, WORLD_TIME_RANGE, OPTIONAL),
+    expiry !== undefined && selectField("duration.expiry", t("Effect.expiry"), expiry ?? "", events),
+    showIcon !== undefined &&
+      selectField(
+        "showIcon",
+        t("Effect.showIcon"),
+        showIcon,
+        ICON_MODES.map((mode, value) => ({ value, label: t(`Effect.icon.${mode}`) })),
+      ),
+  ].filter((field) => !!field);
+}
+
+async function setDuration(effect: Effect, change: Partial<Duration>): Promise<void> {
+  const before = durationOf(effect);
+  const after = { ...before, ...change };
+  if (after.count !== before.count || after.units !== before.units)
+    requireSaved(await effect.update(updateForDuration(after)));
+}
+
+function setStatus(effect: Effect, id: string, isOn: boolean): Promise<unknown> {
+  const others = effect._source.statuses.filter((status) => status !== id);
+  return effect.update({ statuses: isOn ? [...others, id] : others });
+}
+
+/** The changes are stored as one array, so edits are queued: each must start from the one before. */
+function revise(
+  effect: Effect,
+  index: number,
+  edit: (change: EffectChange | undefined) => EffectChange | null,
+): Promise<unknown> {
+  return enqueue(() => effect.update(updateForChange(effect, index, edit(changesOf(effect)[index]))));
+}
+
+function changeFields(ruleset: Ruleset, targets: Map<string, string>, change: EffectChange, name: string): Field[] {
+  const { key, priority = null, phase } = change;
+  const isNamed = targets.has(key);
+  const options = [...targets, ["", t("Effect.otherKey")] as const].map(([value, label]) => ({ value, label }));
+  return [
+    selectField(`${name}.key`, t("Effect.changes"), isNamed ? key : "", options),
+    ...(isNamed ? [] : [textField(`${name}.path`, t("Effect.key"), key, { placeholder: t("Effect.key") })]),
+    ...valueFields(ruleset, change, name),
+    ...(phase && !isNamed
+      ? [selectField(`${name}.phase`, t("Effect.when"), phase, optionsFor("phase", ["initial", "final"]))]
+      : []),
+    numberField(`${name}.priority`, t("Effect.priority"), priority, LIMITS.modifier, {
+      ...OPTIONAL,
+      placeholder: t("Effect.priority"),
+    }),
+  ];
+}
+
+function valueFields(ruleset: Ruleset, { key, type, value }: EffectChange, name: string): Field[] {
+  const amount = (range: Parameters<typeof numberField>[3]): Field =>
+    numberField(`${name}.value`, t("Effect.amount"), readTypedNumber(value), range);
+  if (key.startsWith(TEST_KEY_PREFIX)) {
+    const modifier = readModifierValue(value);
+    const edge = typeof modifier === "string" ? modifier : "";
+    const edges = [
+      ...(ruleset.mechanic.hasEdges ? (["boon", "bane"] as const) : []),
+      ...(ruleset.check?.aptitude ? (["aptitude"] as const) : []),
+    ].map((option) => ({
+      value: option,
+      label: modifierText(ruleset, option),
+    }));
+    const how = selectField(`${name}.edge`, t("Effect.how"), edge, [
+      { value: "", label: t("Effect.modifier") },
+      ...edges,
+    ]);
+    return edge ? [how] : [how, amount(LIMITS.modifier)];
+  }
+  const isOurs = /^system\.(adjust|attributes)\./.test(key);
+  const types = key.startsWith("system.adjust.") ? ["add"] : isOurs ? SCORE_CHANGE_TYPES : changeTypes();
+  return [
+    selectField(`${name}.type`, t("Effect.how"), type, optionsFor("type", types)),
+    isOurs
+      ? amount(type === "multiply" ? FACTOR_RANGE : LIMITS.modifier)
+      : textField(`${name}.value`, t("Effect.amount"), value),
+  ];
+}
+
+function revised(change: EffectChange, aspect: string | undefined, entered: FieldValue): EffectChange {
+  const text = `${entered}`;
+  if (aspect === "priority") return { ...change, priority: entered as number | null };
+  if (aspect === "type" || aspect === "phase") return { ...change, [aspect]: text };
+  if (aspect === "path") return { ...change, key: text };
+  if (aspect !== "key") return { ...change, value: aspect === "edge" ? text || "1" : text };
+  if (text.startsWith(TEST_KEY_PREFIX)) {
+    return { key: text, type: "custom", value: `${readModifierValue(change.value) ?? 1}` };
+  }
+  const keepsType = text.startsWith("system.attributes.") && SCORE_CHANGE_TYPES.includes(change.type);
+  return { key: text, type: keepsType ? change.type : "add", value: `${readTypedNumber(change.value) ?? 1}` };
 }

@@ -4,11 +4,11 @@ import { counted, t } from "../../../i18n.ts";
 import { discard, pack, split } from "../../../play/inventory/actions.ts";
 import { physicalItems, requireHeld } from "../../../play/inventory/holders.ts";
 import { LIMITS } from "../../../rules/limits.ts";
-import { checkField, numberField, selectField, type Field } from "../../base/fields.ts";
+import { checkField, numberedIfAlike, numberField, selectField, type Field } from "../../base/fields.ts";
 import { ask, confirmDeletion } from "../../dialogs/question.ts";
 
 export function quantityField(value: number, max: number): Field {
-  return numberField("quantity", t("Item.field.quantity"), value, { min: 1, max });
+  return numberField("quantity", t("Item.FIELDS.quantity.label"), value, { min: 1, max });
 }
 
 /** Undefined for all of it, without asking if there is only one. Null if the user thinks better of it. */
@@ -40,7 +40,13 @@ export async function askToSplit(item: PhysicalItem): Promise<void> {
 }
 
 export async function askToPack(item: PhysicalItem): Promise<void> {
-  const options = containersFor(item).map(({ id, name }) => ({ value: id ?? "", label: name }));
+  const options = numberedIfAlike(
+    containersFor(item).map((container) => {
+      const inside = contentsOf(container).map(({ name }) => name);
+      const hint = inside.slice(0, 2).join(", ") + (inside.length > 2 ? "…" : "");
+      return { value: container.id ?? "", label: hint ? `${container.name} (${hint})` : container.name };
+    }),
+  );
   const id =
     options.length === 1
       ? options[0]?.value

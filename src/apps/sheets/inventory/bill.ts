@@ -3,12 +3,14 @@ import type { Holder, PhysicalItem } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { pay } from "../../../play/inventory/actions.ts";
 import { rulesetFor } from "../../../play/inventory/holders.ts";
-import { templatePath } from "../../base/templates.ts";
+
+type BillView = Record<"goods" | "price" | "short", string>;
+
+export const bills = new WeakMap<Actor.Implementation, Bill>();
 
 /** What one user has dropped from a compendium and may still pay for. It lasts until a reload. */
 export class Bill {
   #unpaid: { name: string; cost: number }[] = [];
-  #drawn = "";
 
   constructor(private readonly buyer: Holder) {}
 
@@ -34,21 +36,16 @@ export class Bill {
     });
   }
 
-  /** A strip at the foot of the sheet, whatever tab is open. */
-  async draw(sheet: HTMLElement): Promise<void> {
+  /** For a strip at the foot of the sheet, whatever tab is open. Null if nothing is owed. */
+  get view(): BillView | null {
     const cost = this.#cost;
+    if (cost === 0) return null;
     const missing = cost - this.buyer.system.money;
-    const view = {
+    return {
       goods: this.#unpaid.map(({ name }) => name).join(", "),
       price: t("Inventory.bill.price", { cost, money: term(rulesetFor(this.buyer), "money") }),
       short: missing > 0 ? t("Inventory.bill.short", { missing }) : "",
     };
-    const html = await foundry.applications.handlebars.renderTemplate(templatePath("inventory/bill"), view);
-    const strip = sheet.querySelector(".rs-bill");
-    if (strip && html === this.#drawn) return;
-    this.#drawn = html;
-    strip?.remove();
-    if (cost > 0) sheet.querySelector(".window-content")?.insertAdjacentHTML("beforeend", html);
   }
 
   get #cost(): number {

@@ -5,8 +5,7 @@ import { isItem } from "../../../play/inventory/holders.ts";
 import type { Place } from "../../../play/inventory/places.ts";
 import { confirmNewAncestry } from "../../dialogs/question.ts";
 import { chooseOwn } from "./ask-transfer.ts";
-import { Bill } from "./bill.ts";
-import { InventorySheet } from "./inventory-sheet.ts";
+import { Bill, bills } from "./bill.ts";
 
 /** Copies items at once. A character's sheet then offers to pay for those that came from a compendium. */
 export async function copy(
@@ -17,13 +16,14 @@ export async function copy(
   const types = entries.map(({ type }) => type);
   if (!(await confirmNewAncestry(to, types))) return;
   await acquire(entries, to, options);
-  const { sheet } = to;
-  if (to.type !== "character" || !(sheet instanceof InventorySheet)) return;
+  if (to.type !== "character") return;
+  const bill = bills.get(to) ?? new Bill(to);
+  bills.set(to, bill);
   for (const { uuid } of entries) {
     const item: unknown = await foundry.utils.fromUuid(uuid);
-    if (isItem(item) && item.isPhysical() && item.pack) (sheet.bill ??= new Bill(to)).add(item, options.quantity);
+    if (isItem(item) && item.isPhysical() && item.pack) bill.add(item, options.quantity);
   }
-  await sheet.render();
+  to.render();
 }
 
 export async function askToAdd(item: Item.Implementation): Promise<void> {

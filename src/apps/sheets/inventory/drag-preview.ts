@@ -7,13 +7,13 @@ import { changing, type Place } from "../../../play/inventory/places.ts";
 import { slotOf, weigh } from "../../../rules/inventory/load.ts";
 import { COPY_LIMIT } from "../../../rules/inventory/packing.ts";
 import { templatePath } from "../../base/templates.ts";
+import { dragged } from "./dragged.ts";
+import { destinationOf, dropPointOf, type Destination, type DropPoint } from "./drop-target.ts";
 import { itemsIn, type DropData } from "./drops.ts";
-import { landingOf, type Landing } from "./landing.ts";
 import { loadView } from "./load-view.ts";
-import type { Spot } from "./spot.ts";
 
 /** Shows, for one drag over one sheet, where the item would land and what the load would become. */
-export class DragPreview {
+class DragPreview {
   readonly #items: Promise<PhysicalItem[]>;
   readonly #bar: HTMLElement;
   #marked: HTMLElement | null = null;
@@ -32,17 +32,17 @@ export class DragPreview {
     });
   }
 
-  async show(spot: Spot): Promise<void> {
+  async show(point: DropPoint): Promise<void> {
     const { actor, root } = this;
     const items = await this.#items;
     if (this.#ended || items.length === 0) return;
-    const landing = landingOf(actor, spot, items[0]);
-    this.#mark(landing, spot);
+    const destination = destinationOf(actor, point, items[0]);
+    this.#mark(destination, point);
 
-    const place = JSON.stringify(landing?.place ?? null);
+    const place = JSON.stringify(destination?.place ?? null);
     if (place !== this.#place) {
       this.#place = place;
-      const view = loadView(actor, landing ? bulkAfter(actor, items, landing.place) : undefined);
+      const view = loadView(actor, destination ? bulkAfter(actor, items, destination.place) : undefined);
       const html = await foundry.applications.handlebars.renderTemplate(templatePath("inventory/load"), { ...view });
       if (place === this.#place) this.#bar.innerHTML = html;
     }
@@ -53,16 +53,16 @@ export class DragPreview {
   end(): void {
     this.#ended = true;
     this.#bar.remove();
-    this.#marked?.removeAttribute("data-landing");
+    this.#marked?.removeAttribute("data-drop");
   }
 
-  #mark(landing: Landing | null, { row }: Spot): void {
-    this.#marked?.removeAttribute("data-landing");
-    if (!landing) return;
-    const { place, onto, beside } = landing;
+  #mark(destination: Destination | null, { row }: DropPoint): void {
+    this.#marked?.removeAttribute("data-drop");
+    if (!destination) return;
+    const { place, onto, beside } = destination;
     const holding = place.container ? `[data-item-id="${place.container}"]` : `[data-carry="${place.carry}"]`;
     this.#marked = onto || beside ? row : this.root.querySelector(holding);
-    this.#marked?.setAttribute("data-landing", beside ? (beside.after ? "after" : "before") : "into");
+    this.#marked?.setAttribute("data-drop", beside ? (beside.after ? "after" : "before") : "into");
   }
 }
 
@@ -93,4 +93,25 @@ function bulkAfter(actor: Holder, items: PhysicalItem[], place: Place): number {
     slot && slotOf(each) === slot && each.carry === "equipped" ? { ...each, carry: "carried" as const } : each,
   );
   return weigh(load, changing(own.id, place)(bared)).bulk;
+}
+
+/** Only those who can see what an actor carries are shown its load. */
+export function previewDrags(actor: Actor.Implementation, frame: HTMLElement): void {
+  let hover: { data: DropData; preview: DragPreview } | null = null;
+  const end = (): void => {
+    hover?.preview.end();
+    hover = null;
+  };
+  const show = (event: DragEvent): void => {
+    const data = dragged();
+    if (!data || !actor.isHolder() || actor.limited) return;
+    if (hover?.data !== data) end();
+    hover ??= { data, preview: new DragPreview(frame, actor, data) };
+    void hover.preview.show(dropPointOf(event));
+  };
+  for (const type of ["dragenter", "dragover"] as const) frame.addEventListener(type, show);
+  for (const type of ["drop", "dragend"]) frame.addEventListener(type, end, { capture: true });
+  frame.addEventListener("dragleave", ({ relatedTarget }) => {
+    if (!frame.contains(relatedTarget as Node | null)) end();
+  });
 }

@@ -5,8 +5,7 @@ import { isFolder, isItem, requireHolder, requireOpenTo, requireOwnHolder } from
 import { LOOSE } from "../../../play/inventory/places.ts";
 import { askQuantity } from "./ask-stack.ts";
 import { copy } from "./copy.ts";
-import { landingOf } from "./landing.ts";
-import type { Spot } from "./spot.ts";
+import { destinationOf, type DropPoint } from "./drop-target.ts";
 
 export interface DropData {
   readonly type: "Item" | "Folder";
@@ -15,7 +14,7 @@ export interface DropData {
 
 export interface Drop {
   /** Absent on a token or a name in the sidebar. */
-  readonly spot?: Spot;
+  readonly point?: DropPoint;
   readonly shiftKey: boolean;
 }
 
@@ -30,15 +29,15 @@ export async function dropOn(receiver: Actor.Implementation, { uuid }: DropData,
   if (isFolder(dropped)) return dropFolder(actor, dropped, drop);
   if (!isItem(dropped)) throw new Refusal("noItem");
   const isOwn = dropped.actor === actor;
-  const landing = drop.spot ? landingOf(actor, drop.spot, dropped) : isOwn ? null : { place: LOOSE };
-  if (!landing) return;
+  const destination = drop.point ? destinationOf(actor, drop.point, dropped) : isOwn ? null : { place: LOOSE };
+  if (!destination) return;
   if (moves(dropped)) requireOpenTo(dropped.actor, game.user);
   else requireOwnHolder(actor, game.user);
   const quantity = drop.shiftKey ? await askQuantity(dropped) : undefined;
   if (quantity === null) return;
-  if (!moves(dropped)) await copy([dropped], actor, { quantity, place: landing.place });
-  else if (isOwn) await arrange(dropped, { ...landing, quantity });
-  else await give(dropped, actor, quantity, landing.place);
+  if (!moves(dropped)) await copy([dropped], actor, { quantity, place: destination.place });
+  else if (isOwn) await arrange(dropped, { ...destination, quantity });
+  else await give(dropped, actor, quantity, destination.place);
 }
 
 /** The items of a folder and of those inside it. In a compendium they are index entries. */
@@ -49,8 +48,8 @@ export function itemsIn(folder: Folder.Implementation): { uuid: string; type: st
   return [...(folder.contents as { uuid: string; type: string }[]), ...children.flatMap(itemsIn)];
 }
 
-async function dropFolder(actor: Holder, folder: Folder.Implementation, { spot }: Drop): Promise<void> {
+async function dropFolder(actor: Holder, folder: Folder.Implementation, { point }: Drop): Promise<void> {
   const items = itemsIn(folder).filter((item) => !isItem(item) || item.visible);
   if (items.length === 0) throw new Refusal("emptyFolder", { name: folder.name });
-  await copy(items, actor, { place: (spot && landingOf(actor, spot))?.place });
+  await copy(items, actor, { place: (point && destinationOf(actor, point))?.place });
 }

@@ -1,22 +1,81 @@
-import { onDemand } from "../../../on-demand.ts";
 import { mayTakeFrom } from "../../../play/inventory/holders.ts";
-import { dataOf } from "../../base/clicks.ts";
-import { ActorViewSheet } from "../../base/view-sheet.ts";
+import { actions, dataOf } from "../../base/clicks.ts";
+import { BaseActorSheet } from "../../base/sheet.ts";
+import { part } from "../../base/templates.ts";
+import type { RenderOptions } from "../../base/window.ts";
 import { confirmNewAncestry } from "../../dialogs/question.ts";
 import { attempt } from "../../notices.ts";
-import type { Bill } from "./bill.ts";
-import type { DropData } from "./drops.ts";
+import { detailsViews, sendToChat } from "../actor/details.ts";
+import { ITEM_CLICKS } from "../actor/item-clicks.ts";
+import { askToGiveMoney } from "./ask-transfer.ts";
+import { bills } from "./bill.ts";
+import { previewDrags } from "./drag-preview.ts";
+import { watchDrags } from "./dragged.ts";
+import { dropPointOf } from "./drop-target.ts";
+import { dropOn, type DropData } from "./drops.ts";
+import { showAddMenu, showRowMenu } from "./row-menu.ts";
 import type { Browsing } from "./rows-view.ts";
-import { spotOf } from "./spot.ts";
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
-const drops = onDemand(() => import("./drops.ts"));
+export type ActorContext = foundry.applications.sheets.ActorSheetV2.RenderContext;
+
+export const INVENTORY_PART = part("actor/inventory", "base/control", "base/field", "inventory/load", "actor/details");
 
 /** The sheet of any actor that holds items. */
-export abstract class InventorySheet extends ActorViewSheet {
-  bill: Bill | null = null;
+export abstract class InventorySheet extends BaseActorSheet {
+  static override DEFAULT_OPTIONS: foundry.applications.sheets.ActorSheetV2.DefaultOptions = {
+    actions: actions<InventorySheet>({
+      ...ITEM_CLICKS,
+      rowMenu: showRowMenu,
+      addMenu: showAddMenu,
+      giveMoney: (sheet) => askToGiveMoney(sheet.document),
+      foldContainer: (sheet, control) => sheet.#toggle(sheet.browsing.folded, dataOf(control, "itemId")),
+      toggleDetails: (sheet, control) => sheet.#toggle(sheet.#expanded, dataOf(control, "key")),
+      sendToChat: (sheet, control) => sendToChat(sheet.document, dataOf(control, "key")),
+      async payBill(sheet) {
+        await bills
+          .get(sheet.document)
+          ?.pay()
+          .finally(() => void sheet.render());
+      },
+      dismissBill(sheet) {
+        bills.get(sheet.document)?.dismiss();
+        return sheet.render();
+      },
+    }),
+  };
+
   readonly browsing: Browsing = { search: "", order: "manual", folded: new Set() };
+  /** The rows that show their text in place, by `data-key`. */
+  readonly #expanded = new Set<string>();
+
+  protected override async _prepareContext(options: RenderOptions): Promise<ActorContext> {
+    const { document: actor } = this;
+    const details = await detailsViews(actor, this.#expanded);
+    return Object.assign(await super._prepareContext(options), { actor, system: actor.system, details });
+  }
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    const frame = this.element;
+    // A detached window has a document of its own.
+    watchDrags(frame);
+    previewDrags(this.document, frame);
+    frame.addEventListener("input", ({ target }) => {
+      const { dataset, value } = target as HTMLInputElement;
+      if (!dataset.browse) return;
+      Object.assign(this.browsing, { [dataset.browse]: value });
+      void this.render();
+    });
+    frame.addEventListener("contextmenu", (event) => {
+      const row = (event.target as HTMLElement).closest("[data-item-id]");
+      const menu = row?.querySelector<HTMLElement>("[data-action=rowMenu]");
+      if (!menu) return;
+      event.preventDefault();
+      menu.click();
+    });
+  }
 
   protected override _canDragStart(): boolean {
     return Boolean(this.document.pack) || mayTakeFrom(this.document);
@@ -41,13 +100,6 @@ export abstract class InventorySheet extends ActorViewSheet {
     return this.#drop(event, { type: "Folder", uuid: folder.uuid });
   }
 
-  protected override async _onRender(
-    ...args: Parameters<foundry.applications.sheets.ActorSheetV2["_onRender"]>
-  ): Promise<void> {
-    await super._onRender(...args);
-    await this.bill?.draw(this.element);
-  }
-
   /** A row that moves loses the focus, which would send a keyboard user back to the top of the page. */
   protected override _replaceHTML(...args: Parameters<ApplicationV2["_replaceHTML"]>): void {
     const [, content] = args;
@@ -57,9 +109,14 @@ export abstract class InventorySheet extends ActorViewSheet {
     if (id) content.querySelector<HTMLElement>(`[data-item-id="${id}"] [data-action=rowMenu]`)?.focus();
   }
 
+  #toggle(keys: Set<string>, key: string): Promise<this> {
+    if (!keys.delete(key)) keys.add(key);
+    return this.render();
+  }
+
   async #drop(event: DragEvent, data: DropData): Promise<null> {
-    const drop = { spot: spotOf(event), shiftKey: event.shiftKey };
-    await attempt(() => drops.dropOn(this.document, data, drop));
+    const drop = { point: dropPointOf(event), shiftKey: event.shiftKey };
+    await attempt(() => dropOn(this.document, data, drop));
     return null;
   }
 }

@@ -1,6 +1,7 @@
 import type { Holder } from "../../../data/types.ts";
 import { publicName } from "../../../play/cards/names.ts";
 import { Refusal } from "../../../play/commands/refusal.ts";
+import { numberedIfAlike } from "../../base/fields.ts";
 
 /** The players' characters, or failing those, every character that this user can see. */
 export function party(): Holder[] {
@@ -29,15 +30,9 @@ export function actingAs(): Holder | undefined {
   return [own(selected), own([game.user.character]), own(party())].find(({ length }) => length === 1)?.[0];
 }
 
-/** Like names are numbered, so that two goblins can be told apart. */
 export function receiverOptions(actors: readonly Holder[]): { value: string; label: string }[] {
   if (actors.length === 0) throw new Refusal("noReceiver");
-  const names = actors.map(publicName);
-  return actors.map(({ uuid }, index) => {
-    const name = names[index] ?? "";
-    const count = names.slice(0, index + 1).filter((other) => other === name).length;
-    return { value: uuid, label: names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${count}` };
-  });
+  return numberedIfAlike(actors.map((actor) => ({ value: actor.uuid, label: publicName(actor) })));
 }
 
 function holders(actors: Iterable<Actor.Implementation | null>): Holder[] {

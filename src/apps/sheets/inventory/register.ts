@@ -1,15 +1,12 @@
 import { isNewer } from "../../../data/format.ts";
 import { unlinkedActors } from "../../../data/unlinked.ts";
-import { onDemand } from "../../../on-demand.ts";
 import { finishInterrupted } from "../../../play/inventory/intents.ts";
 import { SYSTEM_ID } from "../../../settings.ts";
 import { attempt } from "../../notices.ts";
 import { dragDataOf, dragged, itemData, watchDrags } from "./dragged.ts";
-import type { DropData } from "./drops.ts";
+import { dropOn, type DropData } from "./drops.ts";
 import { LootSheet } from "./loot-sheet.ts";
 import { addPileButton } from "./pile-button.ts";
-
-const drops = onDemand(() => import("./drops.ts"));
 
 export function registerInventory(): void {
   foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, SYSTEM_ID, LootSheet, {
@@ -27,7 +24,7 @@ export function registerInventory(): void {
   });
   Hooks.on(
     "dropCanvasData",
-    (_canvas, data, event) => !dropOn(actorUnder(data.x, data.y), itemData(data), event?.shiftKey),
+    (_canvas, data, event) => !takeDrop(actorUnder(data.x, data.y), itemData(data), event?.shiftKey),
   );
   Hooks.on("renderActorDirectory", (_directory, element) => {
     // A listener that is added again is not added twice.
@@ -46,9 +43,9 @@ function finishTransfers(): void {
 }
 
 /** Tells whether the drop is ours to handle. */
-function dropOn(actor: Actor.Implementation | null | undefined, data: DropData | null, shiftKey = false): boolean {
+function takeDrop(actor: Actor.Implementation | null | undefined, data: DropData | null, shiftKey = false): boolean {
   if (!actor || !data) return false;
-  void attempt(() => drops.dropOn(actor, data, { shiftKey }));
+  void attempt(() => dropOn(actor, data, { shiftKey }));
   return true;
 }
 
@@ -63,7 +60,7 @@ function actorUnder(x: number, y: number): Actor.Implementation | null | undefin
 function onDirectoryDrag(event: DragEvent): void {
   const row = (event.target as HTMLElement).closest<HTMLElement>("[data-entry-id]");
   const actor = game.actors.get(row?.dataset.entryId ?? "");
-  if (!(event.type === "drop" ? dropOn(actor, dragDataOf(event), event.shiftKey) : actor && dragged())) return;
+  if (!(event.type === "drop" ? takeDrop(actor, dragDataOf(event), event.shiftKey) : actor && dragged())) return;
   event.preventDefault();
   event.stopPropagation();
 }

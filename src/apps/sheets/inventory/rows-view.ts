@@ -5,6 +5,7 @@ import { t } from "../../../i18n.ts";
 import { physicalItems, rulesetFor } from "../../../play/inventory/holders.ts";
 import { CARRY_STATES } from "../../../rules/inventory/load.ts";
 import { containersAround, DEPTH_LIMIT, fillings } from "../../../rules/inventory/packing.ts";
+import { excerptOf } from "../actor/details.ts";
 import { bySort } from "../actor/item-clicks.ts";
 import { itemSummary } from "../item/item-summary.ts";
 
@@ -70,6 +71,7 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
           summary: item.isType("container")
             ? fillText(filled.get(id) ?? 0, item.system.capacity)
             : itemSummary(item, ruleset),
+          explain: excerptOf(item),
           quantity: item.system.quantity,
           // A closed container stands for all that is in it, so that the rows on show still add up.
           bulk: isFolded ? withContents(id) : placements.get(id)?.bulk,

@@ -1,145 +1,105 @@
-import { ARMOR_KINDS } from "../../../data/item/armor-data.ts";
-import { PERK_RANKS } from "../../../data/item/perk-data.ts";
-import { USE_KINDS } from "../../../data/item/use-field.ts";
-import { HANDS } from "../../../data/item/weapon-data.ts";
+import type { FieldOptions } from "../../../data/fields.ts";
 import { t, term } from "../../../i18n.ts";
-import { LIMITS, type Range } from "../../../rules/limits.ts";
-import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { allAttributes } from "../../../rules/creature/attribute-tree.ts";
-import { checkField, diceField, numberField, selectField, textField, type Field } from "../../base/fields.ts";
+import type { Ruleset } from "../../../rules/games/ruleset.ts";
+import { LIMITS } from "../../../rules/limits.ts";
+import { numberField, type Field, type Option } from "../../base/fields.ts";
 
-/** Fields for an item's stored values, each by its path under `system`. */
-class Form {
-  constructor(
-    readonly item: Item.Implementation,
-    readonly ruleset: Ruleset,
-  ) {}
+import fields = foundry.data.fields;
 
-  number(path: string, range: Range, optional = false): Field {
-    return numberField(...this.#bind<number | null>(path), range, { optional });
-  }
-
-  text(path: string): Field {
-    return textField(...this.#bind<string>(path));
-  }
-
-  dice(path: string, optional = false): Field {
-    return diceField(...this.#bind<string>(path), { optional });
-  }
-
-  check(path: string): Field {
-    return checkField(...this.#bind<boolean>(path));
-  }
-
-  choice(path: string, choices: readonly string[]): Field {
-    const options = choices.map((value) => ({ value, label: t(`Item.choice.${value}`) }));
-    return selectField(...this.#bind<string>(path), options);
-  }
-
-  /** A game without skills tests its attributes. */
-  skill(path: string, blank = t("Common.none")): Field {
-    const { skills } = this.ruleset;
-    const hasSkills = Object.keys(skills).length > 0;
-    return this.#named(
-      path,
-      hasSkills ? "skill" : "attribute",
-      Object.keys(hasSkills ? skills : allAttributes(this.ruleset)),
-      blank,
-    );
-  }
-
-  /** Nothing, in a game whose attacks target no defence. */
-  defence(path: string, blank = t("Common.none")): Field[] {
-    const keys = this.ruleset.combat?.against;
-    return keys ? [this.#named(path, "stat", keys, blank)] : [];
-  }
-
-  #named(path: string, kind: string, keys: readonly string[], blank: string): Field {
-    const options = keys.map((value) => ({ value, label: term(this.ruleset, `${kind}.${value}`) }));
-    return selectField(...this.#bind<string>(path), [{ value: "", label: blank }, ...options]);
-  }
-
-  #bind<Value>(path: string): [name: string, label: string, value: Value] {
-    const value = foundry.utils.getProperty(this.item._source, `system.${path}`) as Value;
-    return [`system.${path}`, t(`Item.field.${path}`), value];
-  }
+/** The arguments of Foundry's `formGroup`. */
+interface FormGroup {
+  field: fields.DataField.Any;
+  name: string;
+  value: unknown;
+  dataset?: Record<string, string>;
+  options?: Option[];
+  blank?: string;
 }
 
-export function itemFields(item: Item.Implementation, ruleset: Ruleset): Field[] {
-  const form = new Form(item, ruleset);
-  if (!item.isPhysical()) return particulars(form);
-  return [
-    form.number("bulk", LIMITS.bulk),
-    form.number("quantity", LIMITS.quantity),
-    form.number("price", LIMITS.money),
-    ...particulars(form),
-  ];
+/** A number has our own control: Foundry's takes no `+5`, and changes a figure that is out of range without a word. */
+type Input = { group: FormGroup } | { number: Field };
+
+type Stored = Partial<{
+  hands: string;
+  ranged: boolean;
+  requires: { skill: string };
+  use: Record<"kind" | "skill" | "resist", string>;
+}>;
+
+/** The fields that mean something only for some items, or in some games. */
+const SHOWN_IF: Record<string, (system: Stored, ruleset: Ruleset) => unknown> = {
+  twoHandedDamage: ({ hands }) => hands === "versatile",
+  reach: ({ ranged }) => !ranged,
+  ammunition: ({ ranged }) => ranged,
+  skill: (_, { combat }) => combat?.rangedSkill,
+  against: (_, { combat }) => combat?.against,
+  missDamage: (_, { combat }) => combat?.missDamage !== undefined,
+  cost: (_, { magic }) => magic,
+  memorised: (_, { magic }) => magic?.memorised,
+  repeats: ({ requires }) => requires?.skill,
+  "requires.rank": ({ requires }) => requires?.skill,
+  "use.formula": ({ use }) => use?.kind !== "none",
+  "use.against": ({ use }, { combat }) => use?.kind !== "heal" && use?.skill && combat?.against,
+  "use.free": ({ use }, { harm }) => use?.kind === "heal" && harm.healing,
+  "use.resist": ({ use }, { skills }) => use?.kind !== "heal" && Object.keys(skills).length > 0,
+  "use.resistModifier": ({ use }) => use?.kind !== "heal" && use?.resist,
+  "use.ignoreArmor": ({ use }) => use?.kind === "damage",
+  "use.magic": ({ use }) => use?.kind === "damage",
+};
+
+/** An input for each field of the item's schema that has a label under `Item.FIELDS`, with the tick boxes last. */
+export function itemFields(item: Item.Implementation, ruleset: Ruleset): Input[] {
+  const { schema } = item.system as { schema?: fields.SchemaField.Any };
+  const isTickBox = ({ field }: { field: unknown }): number => Number(field instanceof fields.BooleanField);
+  const inputs = (schema ? leavesOf(schema) : [])
+    .filter(({ path, field }) => field.label && (!SHOWN_IF[path] || SHOWN_IF[path](item.system as Stored, ruleset)))
+    .toSorted((a, b) => isTickBox(a) - isTickBox(b))
+    .map(({ path, field }) => {
+      const name = `system.${path}`;
+      return inputFor({ field, name, value: foundry.utils.getProperty(item._source, name) }, ruleset);
+    });
+  if (!item.isType("ancestry")) return inputs;
+  const offsets = Object.keys(ruleset.attributes).map((key) => {
+    const label = term(ruleset, `attribute.${key}`);
+    return { number: numberField(`system.offsets.${key}`, label, item.system.offsets[key] ?? 0, LIMITS.modifier) };
+  });
+  return [...inputs, ...offsets];
 }
 
-function particulars(form: Form): Field[] {
-  const { item, ruleset } = form;
-  const amount = (path: string): Field => form.number(path, LIMITS.amount);
-  if (item.isType("weapon")) {
-    const { hands, ranged } = item.system;
-    return [
-      form.dice("damage"),
-      form.choice("hands", HANDS),
-      ...(hands === "versatile" ? [form.dice("twoHandedDamage", true)] : []),
-      amount("damaged"),
-      ranged ? form.text("ammunition") : amount("reach"),
-      amount("range.normal"),
-      amount("range.long"),
-      ...(ruleset.combat?.rangedSkill ? [form.skill("skill", t("Item.usual"))] : []),
-      ...form.defence("against", t("Item.usual")),
-      ...(ruleset.combat?.missDamage === undefined ? [] : [form.number("missDamage", LIMITS.amount, true)]),
-      form.check("ranged"),
-    ];
-  }
-  if (item.isType("armor")) {
-    return [form.choice("kind", ARMOR_KINDS), amount("rating"), amount("damaged"), form.check("wards")];
-  }
-  if (item.isType("gear"))
-    return [...useFields(form, item.system.use), form.check("consumable"), form.check("spelltome")];
-  if (item.isType("container")) return [form.number("capacity", LIMITS.bulk, true), form.check("weightlessWorn")];
-  if (item.isType("spell"))
-    return [
-      ...(ruleset.magic ? [amount("cost")] : []),
-      ...useFields(form, item.system.use),
-      ...(ruleset.magic?.memorised ? [form.check("memorised")] : []),
-    ];
-  if (item.isType("perk")) {
-    const bySkill = item.system.requires.skill ? [form.number("requires.rank", PERK_RANKS), form.check("repeats")] : [];
-    return [
-      form.number("rank", PERK_RANKS),
-      form.skill("requires.skill"),
-      ...bySkill,
-      form.text("requires.perk"),
-      form.text("needs"),
-    ];
-  }
-  if (!item.isType("ancestry")) return [];
-  const offsets = Object.keys(ruleset.attributes).map((key) =>
-    numberField(
-      `system.offsets.${key}`,
-      term(ruleset, `attribute.${key}`),
-      item.system.offsets[key] ?? 0,
-      LIMITS.modifier,
-    ),
+function leavesOf(schema: fields.SchemaField.Any, prefix = ""): { path: string; field: fields.DataField.Any }[] {
+  return Object.entries<fields.DataField.Any>(schema.fields as fields.DataSchema).flatMap(([key, field]) =>
+    field instanceof fields.SchemaField ? leavesOf(field, `${prefix}${key}.`) : [{ path: prefix + key, field }],
   );
-  return [form.text("size"), ...offsets];
 }
 
-function useFields(form: Form, { kind, skill, resist }: Record<"kind" | "skill" | "resist", string>): Field[] {
-  const harms = kind === "damage";
-  const isEscapable = kind !== "heal";
-  return [
-    form.skill("use.skill"),
-    form.choice("use.kind", USE_KINDS),
-    ...(kind === "none" ? [] : [form.dice("use.formula")]),
-    ...(isEscapable && skill ? form.defence("use.against") : []),
-    ...(kind === "heal" && form.ruleset.harm.healing ? [form.check("use.free")] : []),
-    ...(isEscapable && Object.keys(form.ruleset.skills).length > 0 ? [form.skill("use.resist")] : []),
-    ...(isEscapable && resist ? [form.number("use.resistModifier", LIMITS.modifier)] : []),
-    ...(harms ? [form.check("use.ignoreArmor"), form.check("use.magic")] : []),
-  ];
+function inputFor(group: FormGroup, ruleset: Ruleset): Input {
+  const { field, name, value } = group;
+  const { holds, initial, choices, min, max, integer, nullable } = field.options as FieldOptions;
+  if (field instanceof fields.NumberField) {
+    const range = { min: min ?? LIMITS.modifier.min, max: max ?? LIMITS.modifier.max, places: integer ? 0 : 2 };
+    return { number: numberField(name, field.label, value as number | null, range, { optional: nullable }) };
+  }
+  if (!(field instanceof fields.StringField)) return { group };
+  if (choices)
+    return { group: { ...group, options: choices.map((key) => ({ value: key, label: t(`Item.choice.${key}`) })) } };
+  if (holds === "skill" || holds === "defence") {
+    // A weapon's own fields are blank for the game's usual choice, and those in a group for none.
+    const blank = t(name.split(".").length > 2 ? "Common.none" : "Item.usual");
+    return { group: { ...group, blank, options: keyOptions(ruleset, holds, value as string) } };
+  }
+  return { group: { ...group, dataset: { kind: holds ?? "text", ...(!initial && { optional: "true" }) } } };
+}
+
+/** A game without skills tests its attributes. A stored key that the game lacks stays chosen. */
+function keyOptions(ruleset: Ruleset, holds: "skill" | "defence", stored: string): Option[] {
+  const skills = Object.keys(ruleset.skills);
+  const [kind, keys] =
+    holds === "defence"
+      ? ["stat", ruleset.combat?.against ?? []]
+      : skills.length > 0
+        ? ["skill", skills]
+        : ["attribute", Object.keys(allAttributes(ruleset))];
+  const options = keys.map((value) => ({ value, label: term(ruleset, `${kind}.${value}`) }));
+  return stored === "" || keys.includes(stored) ? options : [...options, { value: stored, label: stored }];
 }

@@ -1,12 +1,68 @@
-import { onDemand } from "../../../on-demand.ts";
-import { ItemViewSheet, type Contents } from "../../base/view-sheet.ts";
+import { burdenOf } from "../../../data/actor/burdens.ts";
+import { contentsOf } from "../../../data/item/contents.ts";
+import { t } from "../../../i18n.ts";
+import { changing, checkPacking } from "../../../play/inventory/places.ts";
+import { actions } from "../../base/clicks.ts";
+import { nameField, type FieldValue } from "../../base/fields.ts";
+import { richTextView } from "../../base/rich-text.ts";
+import { BaseItemSheet } from "../../base/sheet.ts";
+import { part } from "../../base/templates.ts";
+import type { RenderOptions } from "../../base/window.ts";
+import { EFFECT_CLICKS, effectRows, rulesetAround } from "../effect/effect-list.ts";
+import { askToAdd } from "../inventory/copy.ts";
+import { itemFields } from "./item-fields.ts";
+import { itemSummary } from "./item-summary.ts";
 
-const contents = onDemand(() => import("./item-contents.ts"));
+export class RealmspireItemSheet extends BaseItemSheet {
+  static override DEFAULT_OPTIONS = {
+    classes: ["rs-item"],
+    position: { width: 480 },
+    actions: actions<RealmspireItemSheet>({ ...EFFECT_CLICKS, addToActor: ({ document: item }) => askToAdd(item) }),
+  };
 
-export class RealmspireItemSheet extends ItemViewSheet {
-  static override DEFAULT_OPTIONS = { classes: ["rs-item"], position: { width: 480 } };
+  static override PARTS = {
+    details: part("item/details", "base/control", "base/field", "base/title", "base/portrait"),
+    description: part("item/description", "base/rich-text"),
+    effects: part("item/effects", "effect/list"),
+  };
 
-  protected loadContents(): Promise<Contents<RealmspireItemSheet>> {
-    return contents.itemContents(this);
+  /** A typed figure may no more overfill a container than a drag may. */
+  override async saveField(name: string, value: FieldValue): Promise<unknown> {
+    const item: Item.Implementation = this.document;
+    if (item.actor?.isHolder() && name.startsWith("system.")) {
+      const changed: Item.Implementation = item.clone({ [name]: value }, { keepId: true });
+      if (changed.isPhysical()) checkPacking(item.actor, changing(item.id, burdenOf(changed)));
+    }
+    return super.saveField(name, value);
+  }
+
+  protected override async _prepareContext(
+    options: RenderOptions,
+  ): Promise<foundry.applications.sheets.ItemSheetV2.RenderContext> {
+    const { document: item } = this;
+    return Object.assign(await super._prepareContext(options), { item, system: item.system });
+  }
+
+  protected override async _preparePartContext(partId: string, shared: object): Promise<object> {
+    const context = await super._preparePartContext(partId, shared);
+    const { document: item, isEditable: editable } = this;
+    if (partId === "effects")
+      return { ...context, physical: item.isPhysical(), effects: effectRows(item, item.effects.contents) };
+    if (partId === "description") {
+      return {
+        ...context,
+        ...(await richTextView(item, { name: "system.description", label: t("Item.description"), editable })),
+      };
+    }
+    const ruleset = rulesetAround(item);
+    return {
+      ...context,
+      name: nameField(item),
+      kind: [game.i18n.localize(`TYPES.Item.${item.type}`), itemSummary(item, ruleset)].filter(Boolean).join(" · "),
+      starter: "starter" in item.system && item.system.starter,
+      inputs: itemFields(item, ruleset),
+      addable: !item.actor,
+      contents: contentsOf(item).map(({ name, system }) => ({ name, quantity: system.quantity })),
+    };
   }
 }

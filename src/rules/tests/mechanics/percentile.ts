@@ -8,6 +8,8 @@ export const percentile: Mechanic = {
   id: "percentile",
   aim: "under",
   hasEdges: false,
+  inputs: ["difficulty", "required", "limitedBy"],
+  ratingText: String,
   breaksTies: false,
   wording: inSuccesses,
   counted: (modifiers) => modifiers.filter(({ value }) => typeof value === "number" || value === "fail"),

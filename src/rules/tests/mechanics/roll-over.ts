@@ -1,3 +1,4 @@
+import { signed } from "../../text/numerals.ts";
 import { edgeOf, failsAutomatically, summed, type Mechanic, type Test, type TestSetup } from "../test.ts";
 import { asTotal } from "../wording.ts";
 
@@ -8,6 +9,8 @@ export const rollOver: Mechanic = {
   id: "rollOver",
   aim: "over",
   hasEdges: true,
+  inputs: ["dc", "edge", "difficulty"],
+  ratingText: signed,
   breaksTies: false,
   wording: asTotal,
   rating: summed,

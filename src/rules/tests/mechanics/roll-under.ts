@@ -10,6 +10,8 @@ export const rollUnder: Mechanic = {
   id: "rollUnder",
   aim: "under",
   hasEdges: true,
+  inputs: ["difficulty", "edge", "required", "limitedBy"],
+  ratingText: String,
   breaksTies: true,
   wording: inSuccesses,
   counted,

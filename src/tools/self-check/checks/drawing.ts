@@ -1,7 +1,7 @@
+import { CreatureSheet } from "../../../apps/sheets/actor/creature-sheet.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
 import { GAMES } from "../../../rules/games/index.ts";
-import { CreatureSheet } from "../../../apps/sheets/actor/creature-sheet.ts";
-import { flawsIn, flawsOf, type Check, type Checks } from "../check.ts";
+import { flawsIn, flawsOf, soon, type Check, type Checks } from "../check.ts";
 import { drawnCard, sampleCard } from "../sample-card.ts";
 import type { Scratch } from "../scratch.ts";
 import { ourTypes } from "./package.ts";
@@ -15,13 +15,14 @@ function sheetFlaws(scratch: Scratch, name: string, subject: Subject): Promise<s
     const look = (page: string): string[] => flawsIn(page, sheet.element.querySelector(".window-content"));
     const flaws = look(name);
     if (sheet instanceof CreatureSheet) {
-      const buttons = sheet.element.querySelectorAll<HTMLElement>("[data-action=showTab]");
-      for (const tab of [...buttons].map(({ dataset }) => dataset.choice ?? "")) {
-        await sheet.showTab(tab);
+      const buttons = sheet.element.querySelectorAll<HTMLElement>("[data-action=tab]");
+      for (const tab of [...buttons].map(({ dataset }) => dataset.tab ?? "")) {
+        sheet.changeTab(tab, "primary");
+        await sheet.render();
         flaws.push(...look(`${name}.${tab}`));
       }
       sheet.element.querySelector<HTMLElement>("[data-action=toggleEditing]")?.click();
-      await sheet.showTab("play");
+      await soon(() => !sheet.element.querySelector("[data-action=toggleEditing][aria-pressed=false]"));
       flaws.push(...look(`${name}.edit`));
     }
     await scratch.closeSheets();

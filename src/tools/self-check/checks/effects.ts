@@ -1,5 +1,5 @@
 import { changesOf, updateForChange } from "../../../compat/effect-changes.ts";
-import { roundsOf, updateForRounds } from "../../../compat/effect-duration.ts";
+import { roundsOf, updateForDuration } from "../../../compat/effect-duration.ts";
 import { effectModifiersOf, TEST_KEY_PREFIX } from "../../../data/actor/effect-modifiers.ts";
 import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
 import { worldRuleset } from "../../../settings.ts";
@@ -38,9 +38,10 @@ export const EFFECT_CHECKS: Checks = {
       const actor = await scratch.creature();
       const effect = requireSaved((await actor.createEmbeddedDocuments("ActiveEffect", [{ name: scratch.name }]))?.[0]);
       await effect.update(updateForChange(effect, 0, { key: "system.adjust.health", type: "add", value: "2" }));
-      await effect.update(updateForRounds(3));
+      await effect.update(updateForDuration({ count: 3, units: "rounds" }));
       const tracksExpiry = "isExpiryTrackable" in ActiveEffect.prototype;
-      return { changes: changesOf(effect), rounds: roundsOf(effect), tracksExpiry };
+      const changes = changesOf(effect).map(({ key, type, value }) => ({ key, type, value }));
+      return { changes, rounds: roundsOf(effect), tracksExpiry };
     },
   },
 

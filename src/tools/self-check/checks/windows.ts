@@ -44,7 +44,7 @@ export const WINDOW_CHECKS: Checks = {
       const isDisabled = (selector: string): boolean => find(element, selector).disabled;
       return {
         input: isDisabled("[name=name]"),
-        tab: isDisabled("[data-action=showTab]"),
+        tab: isDisabled("[data-action=tab]"),
         close: isDisabled("[data-action=close]"),
       };
     },

@@ -7,10 +7,9 @@ import { loadView } from "./load-view.ts";
 import { ORDERS, sectionsView, type Browsing } from "./rows-view.ts";
 
 /** The model of `templates/actor/inventory.hbs`. */
-export function tabView(actor: Holder, editable: boolean, browsing: Browsing): object {
+export function inventoryView(actor: Holder, browsing: Browsing): object {
   const money = term(rulesetFor(actor), "money");
   return {
-    editable,
     takeable: actor.isLoot() && mayTakeFrom(actor),
     load: loadView(actor),
     money: numberField("system.money", money, actor.system._source.money, LIMITS.money),

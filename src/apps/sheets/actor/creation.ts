@@ -1,27 +1,35 @@
 import { noviceOf } from "../../../data/actor/novice.ts";
 import { t, term } from "../../../i18n.ts";
-import { kitItems } from "../../../play/character/creation.ts";
+import { rollScores } from "../../../play/character/creation-rolls.ts";
+import { finishCreation, kitItems, stepScore } from "../../../play/character/creation.ts";
+import { requirePlayable } from "../../../play/commands/refusal.ts";
 import { creationObstacle, mayRoll, scoreBudget, sumOf, type Novice } from "../../../rules/advancement/creation.ts";
 import type { KitEntry } from "../../../rules/games/ruleset.ts";
+import { SYSTEM_ID } from "../../../settings.ts";
+import { dataOf, type Click } from "../../base/clicks.ts";
 import { standingNotes } from "../../standing-notes.ts";
-import type { Looking } from "./creature-sheet.ts";
+import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 import { skillRows } from "./skills-view.ts";
 import { traitFields } from "./traits-view.ts";
+
+/** The kit that is chosen, until creation is finished. */
+const KIT_PATH = `flags.${SYSTEM_ID}.kit`;
 
 const kitTexts = new WeakMap<readonly KitEntry[], string>();
 
 /** The steps that this game's new characters take, each beside its budget. */
-export async function creationView(looking: Looking, chosenKit: string | null): Promise<object> {
-  const novice = noviceOf(looking.actor);
+export async function creationView(context: SheetContext): Promise<object> {
+  const novice = noviceOf(context.actor);
   const { ruleset, scores, rolled } = novice;
   const rule = ruleset.creation;
   const points = scoreBudget(novice);
   const obstacle = creationObstacle(novice);
   const advises = rule.standing === "default";
   // With no budget, any rank may be given.
-  const skills = skillRows({ ...looking, editing: rule.skills === 0 });
-  const traits = traitFields(looking);
-  const kit = chosenKit ?? Object.keys(rule.kits)[0];
+  const skills = skillRows({ ...context, editing: rule.skills === 0 });
+  const traits = traitFields(context);
+  const chosen: unknown = foundry.utils.getProperty(context.actor._source, KIT_PATH);
+  const kit = ["", ...Object.keys(rule.kits)].find((key) => key === chosen) ?? Object.keys(rule.kits)[0];
   const kits = Object.entries(rule.kits).map(async ([key, entries]) => ({
     key,
     label: term(ruleset, `kit.${key}`),
@@ -49,7 +57,7 @@ export async function creationView(looking: Looking, chosenKit: string | null): 
     traits,
     trained: rule.trained !== undefined && budget(novice.trained, rule.trained),
     ranks:
-      rule.skills > 0 && budget(sumOf(Object.values(looking.actor.system.skills).map(({ rank }) => rank)), rule.skills),
+      rule.skills > 0 && budget(sumOf(Object.values(context.actor.system.skills).map(({ rank }) => rank)), rule.skills),
     skills,
     kit,
     kitHint: t("Creation.kitHint", { money: rule.money }),
@@ -86,3 +94,17 @@ async function kitText(entries: readonly KitEntry[]): Promise<string> {
   }
   return text;
 }
+
+export const CREATION_CLICKS: Record<string, Click<CreatureSheet>> = {
+  async stepScore(sheet, control) {
+    await stepScore(requirePlayable(sheet.document), dataOf(control, "attribute"), Number(control.dataset.step));
+  },
+  toggleSkill(sheet, control) {
+    const key = dataOf(control, "skill");
+    return sheet.saveField(`system.skills.${key}.rank`, sheet.creature.system.skills[key]?.rank ? 0 : 1);
+  },
+  chooseKit: (sheet, control) => sheet.saveField(KIT_PATH, dataOf(control, "kit")),
+  rollScores: (sheet) => rollScores(sheet.document),
+  forgetRolls: (sheet) => sheet.document.update({ system: { rolled: [] } }),
+  finishCreation: (sheet, control) => finishCreation(sheet.document, dataOf(control, "kit")),
+};

@@ -1,0 +1,192 @@
+import { isNewer } from "../../data/format.ts";
+import { shiftPool } from "../../play/actions/pools.ts";
+import { Refusal, requireNumber, requireSaved } from "../../play/commands/refusal.ts";
+import { readTypedNumber } from "../../rules/text/typed-number.ts";
+import { reportFailure } from "../notices.ts";
+import { actions } from "./clicks.ts";
+import { isEdited, labelOf, rangeOf, readControl, resetControl, type FieldValue } from "./fields.ts";
+import { editorText, OPEN_EDITOR } from "./rich-text.ts";
+import type { Part } from "./templates.ts";
+import { isFromTemplate, WindowMixin, type RenderOptions } from "./window.ts";
+
+import ApplicationV2 = foundry.applications.api.ApplicationV2;
+import DocumentSheetV2 = foundry.applications.api.DocumentSheetV2;
+import sheets = foundry.applications.sheets;
+
+export const POOL_FIELD = /^system\.pools\.(\w+)\.value$/;
+
+interface SheetDocument {
+  readonly img?: string | null;
+  readonly system?: unknown;
+  readonly _source: object;
+  update(changes: Record<string, unknown>): Promise<unknown>;
+}
+
+// As in window.ts, the members in use are listed here, and the mixin's result is spelt out for each of Foundry's sheets.
+declare class AnySheet extends ApplicationV2 {
+  get document(): SheetDocument;
+  get isEditable(): boolean;
+  protected _processFormData(event: Event, form: HTMLFormElement, data: { object: object }): object;
+  protected _processSubmitData(event: Event, form: HTMLFormElement, changes: object, options?: object): Promise<void>;
+  protected _toggleDisabled(disabled: boolean): void;
+}
+
+declare class ActorSheetType extends sheets.ActorSheetV2 {
+  static PARTS: Record<string, Part>;
+  saveField(name: string, value: FieldValue): Promise<unknown>;
+  saveEditors(): Promise<void>;
+  protected _configureRenderParts(options: RenderOptions): Record<string, Part>;
+  protected _preparePartContext(partId: string, context: object): Promise<object>;
+}
+
+declare class ItemSheetType extends sheets.ItemSheetV2 {
+  static PARTS: Record<string, Part>;
+  saveField(name: string, value: FieldValue): Promise<unknown>;
+  protected _preparePartContext(partId: string, context: object): Promise<object>;
+}
+
+declare class EffectSheetType extends DocumentSheetV2<ActiveEffect.Implementation> {
+  static PARTS: Record<string, Part>;
+  saveField(name: string, value: FieldValue): Promise<unknown>;
+  protected _preparePartContext(partId: string, context: object): Promise<object>;
+}
+
+/**
+ * A sheet that saves one field at a time. Foundry would send the whole form, so that one bad field blocks the rest,
+ * and a field drawn before another user's change writes the old value back.
+ */
+function SheetMixin(Base: object): object {
+  class RealmspireSheet extends (WindowMixin(Base as typeof ApplicationV2) as unknown as typeof AnySheet) {
+    static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
+      window: { resizable: true },
+      actions: actions<RealmspireSheet>({ pickImage: (sheet) => sheet.#pickImage() }),
+    };
+
+    override get isEditable(): boolean {
+      return super.isEditable && !isNewer(this.document);
+    }
+
+    /** A sheet overrides this for a field that is not a path in its document. */
+    async saveField(name: string, value: FieldValue): Promise<unknown> {
+      if (foundry.utils.getProperty(this.document._source, name) === value) return undefined;
+      return requireSaved(await this.document.update({ [name]: value }));
+    }
+
+    /** Text in an open editor would otherwise go with its element. An untouched one must not undo another user's edit. */
+    async saveEditors(): Promise<void> {
+      const editors = [...this.element.querySelectorAll<HTMLInputElement>(OPEN_EDITOR)];
+      const edited = editors.filter((editor) => editorText(editor) !== editor.dataset.source);
+      await Promise.all(edited.map((editor) => this.#save(editor)));
+    }
+
+    protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
+      await super._onFirstRender(...args);
+      // A newer world has its lasting notice already.
+      if (isNewer(this.document) && !isNewer()) reportFailure(new Refusal("newerFormat"));
+    }
+
+    protected override _attachFrameListeners(): void {
+      super._attachFrameListeners();
+      // An editor that closes with no change may be showing text that another user has replaced since.
+      this.element.addEventListener("save", () => void this.render(), { capture: true });
+      // Foundry's own handler knows only an actor's own effects, and on 13 an item's sheet has none.
+      this.element.addEventListener("dragstart", ({ target, dataTransfer }) => {
+        const uuid = (target as Partial<HTMLElement>).dataset?.effectUuid;
+        if (uuid) dataTransfer?.setData("text/plain", JSON.stringify({ type: "ActiveEffect", uuid }));
+      });
+    }
+
+    protected override _onChangeForm(config: ApplicationV2.FormConfiguration, event: Event): void {
+      const control = event.target as HTMLInputElement;
+      if (control.name) void this.#save(control);
+      else super._onChangeForm(config, event);
+    }
+
+    /** For `submit()`: the fields that modules have added go Foundry's way. */
+    protected override _processFormData(event: Event, form: HTMLFormElement, data: { object: object }): object {
+      const added = new Set(this.#controls().flatMap((control) => (isFromTemplate(control) ? [] : control.name)));
+      const object = Object.fromEntries(Object.entries(data.object).filter(([name]) => added.has(name)));
+      return foundry.utils.expandObject(object) as object;
+    }
+
+    /** For `submit()`: of our own fields, those are saved that differ from what was drawn. */
+    protected override async _processSubmitData(...args: Parameters<AnySheet["_processSubmitData"]>): Promise<void> {
+      const edited = this.#controls().filter((control) => isFromTemplate(control) && isEdited(control));
+      await Promise.all([this.saveEditors(), ...edited.map((control) => this.#save(control))]);
+      if (Object.keys(args[2]).length > 0) await super._processSubmitData(...args);
+    }
+
+    /** Tabs and other controls marked `data-looks` change nothing, so they work for those who may only look. */
+    protected override _toggleDisabled(disabled: boolean): void {
+      super._toggleDisabled(disabled);
+      for (const control of this.element.querySelectorAll<HTMLButtonElement>("[data-looks]")) control.disabled = false;
+    }
+
+    protected override async _preClose(options: Parameters<ApplicationV2["_preClose"]>[0]): Promise<void> {
+      await super._preClose(options);
+      if (this.element) await this.saveEditors();
+    }
+
+    #controls(): HTMLInputElement[] {
+      return [...this.element.querySelectorAll<HTMLInputElement>("[name]")];
+    }
+
+    async #save(control: HTMLInputElement): Promise<void> {
+      if (!this.isEditable) return;
+      try {
+        if (isRelative(control)) await this.#shift(control);
+        else await this.saveField(control.name, this.#read(control));
+      } catch (error) {
+        resetControl(control);
+        reportFailure(error);
+      }
+    }
+
+    #read(control: HTMLInputElement): FieldValue {
+      if (control.matches("prose-mirror")) return editorText(control);
+      if (!isFromTemplate(control)) {
+        const { object } = new foundry.applications.ux.FormDataExtended(this.element as HTMLFormElement);
+        return object[control.name] as FieldValue;
+      }
+      const value = readControl(control);
+      if (control.type === "text") control.value = `${value ?? ""}`;
+      return value;
+    }
+
+    /** Adds to the number as it is now, which may not be the one that was drawn. */
+    async #shift(control: HTMLInputElement): Promise<unknown> {
+      const { name, value, defaultValue, placeholder } = control;
+      const [range, label] = [rangeOf(control), labelOf(control)];
+      const step = readTypedNumber(value) ?? Number.NaN;
+      // Text that differs from what was drawn would count as still being typed, and so outlive the redraw.
+      control.value = defaultValue;
+      const pool = POOL_FIELD.exec(name)?.[1];
+      if (pool) return shiftPool(this.document as Actor.Implementation, pool, step);
+
+      requireNumber(Math.abs(step), { ...range, min: 0 }, label);
+      const stored: unknown = foundry.utils.getProperty(this.document._source, name);
+      const present = typeof stored === "number" ? stored : (readTypedNumber(defaultValue || placeholder) ?? 0);
+      return this.saveField(name, requireNumber(Number((present + step).toFixed(range.places)), range, label));
+    }
+
+    async #pickImage(): Promise<void> {
+      const picker = new foundry.applications.apps.FilePicker.implementation({
+        type: "image",
+        current: this.document.img ?? "",
+        callback: (img: string) => void this.saveField("img", img).catch(reportFailure),
+      });
+      await picker.browse();
+    }
+  }
+  return RealmspireSheet;
+}
+
+/** As on the token HUD, `+5` adds and `-5` takes away. Only a modifier, which is signed by nature, is set to it. */
+function isRelative({ name, value, dataset: { kind, min } }: HTMLInputElement): boolean {
+  if (kind !== "number" || !name.startsWith("system.")) return false;
+  return (Number(min) >= 0 || POOL_FIELD.test(name)) && /^[\s\p{Cf}]*[+＋−\p{Pd}]/u.test(value);
+}
+
+export const BaseActorSheet = SheetMixin(sheets.ActorSheetV2) as typeof ActorSheetType;
+export const BaseItemSheet = SheetMixin(sheets.ItemSheetV2) as typeof ItemSheetType;
+export const BaseEffectSheet = SheetMixin(DocumentSheetV2) as typeof EffectSheetType;

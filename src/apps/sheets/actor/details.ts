@@ -1,0 +1,95 @@
+import { audienceFor } from "../../../compat/visibility.ts";
+import { hasTerm, t, term } from "../../../i18n.ts";
+import { Refusal, requireSaved } from "../../../play/commands/refusal.ts";
+import { own } from "../../../rules/records.ts";
+import { richTextView } from "../../base/rich-text.ts";
+import { sourceLabel } from "../../words.ts";
+import { rulesetAround } from "../effect/effect-list.ts";
+import { itemSummary } from "../item/item-summary.ts";
+import { influenceText } from "./influence-text.ts";
+
+/** What a row shows when it is opened in place. */
+interface DetailsView {
+  title: string;
+  /** Plain text that anyone may be shown. */
+  lines: string[];
+  item?: { id: string | null; html: string };
+}
+
+const EXCERPT_LENGTH = 280;
+
+/** By each row's `data-key`: an item's id, a skill's key, or `state.` and the id of a condition or of a level of Fatigue. */
+export async function detailsViews(
+  actor: Actor.Implementation,
+  keys: Iterable<string>,
+): Promise<Record<string, DetailsView>> {
+  const views: Record<string, DetailsView> = {};
+  for (const key of actor.limited ? [] : keys) {
+    const view = describe(actor, key);
+    const item = actor.items.get(key);
+    const text = item && (await richTextView(item, { name: "system.description", label: "", editable: false }));
+    if (view) views[key] = { ...view, ...(text && { item: { id: key, html: text.html } }) };
+  }
+  return views;
+}
+
+/** The user is the speaker, since the actor's name may be a secret. Foundry enriches the text for each reader. */
+export async function sendToChat(actor: Actor.Implementation, key: string): Promise<void> {
+  const view = describe(actor, key);
+  if (!view) throw new Refusal("noItem");
+  const { escapeHTML } = foundry.utils;
+  const item = actor.items.get(key);
+  const content = [
+    `<h3>${escapeHTML(view.title)}</h3>`,
+    ...view.lines.map((line) => `<p>${escapeHTML(line)}</p>`),
+    item ? publicDescription(item).innerHTML : "",
+  ].join("");
+  requireSaved(
+    await ChatMessage.implementation.create({ content, speaker: { alias: game.user.name }, ...audienceFor() }),
+  );
+}
+
+/** The start of an item's description as plain text, for a tooltip. */
+export function excerptOf(item: Item.Implementation): string {
+  if (!descriptionOf(item)) return "";
+  const body = publicDescription(item);
+  for (const block of body.querySelectorAll("p, li, br, td, h1, h2, h3, h4")) block.after(" ");
+  const text = body.textContent
+    .replaceAll(/(?:@\w+\[[^\]]*]|\[\[[^\]]*]]){([^}]*)}/g, "$1")
+    .replaceAll(/\[\[\/?([^\]]*)]]/g, "$1")
+    .replaceAll(/\s+/g, " ")
+    .trim();
+  return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).replace(/\s\S*$/, "")}…` : text;
+}
+
+function descriptionOf(item: Item.Implementation): string {
+  return (item.system as { description?: string }).description ?? "";
+}
+
+/** Parsed in a document of its own, where nothing loads or runs. */
+function publicDescription(item: Item.Implementation): HTMLElement {
+  const { body } = new DOMParser().parseFromString(descriptionOf(item), "text/html");
+  for (const secret of body.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
+  return body;
+}
+
+function describe(actor: Actor.Implementation, key: string): DetailsView | null {
+  const item = actor.items.get(key);
+  if (item) return { title: item.name, lines: [itemSummary(item, rulesetAround(item))].filter(Boolean) };
+  if (!actor.isPlayable()) return null;
+  const { ruleset, sources } = actor.system.creature;
+  const skill = own(actor.system.skills, key);
+  if (skill) {
+    const names = skill.attributes.map((attribute) => term(ruleset, `attribute.${attribute}`));
+    const attributes = new Intl.ListFormat(game.i18n.lang, { type: "disjunction" }).format(names);
+    const hint = hasTerm(ruleset, `hint.skill.${key}`) ? term(ruleset, `hint.skill.${key}`) : "";
+    const lines = [hint, t("Skills.governedBy", { attributes }), skill.note ?? ""];
+    return { title: actor.system.skillLabel(key), lines: lines.filter(Boolean) };
+  }
+  const id = key.replace(/^state\./, "");
+  const influence =
+    sources.find((source) => source.id === id)?.influence ?? own(ruleset.conditions, id.replace(/^condition\./, ""));
+  return influence
+    ? { title: sourceLabel(ruleset, id), lines: influenceText(ruleset, { id, influence }).split("\n") }
+    : null;
+}

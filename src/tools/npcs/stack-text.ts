@@ -1,3 +1,0 @@
-export function stackText(name: string, quantity: number): string {
-  return quantity === 1 ? name : `${name} ×${quantity}`;
-}
