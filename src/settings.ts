@@ -1,3 +1,4 @@
+import { isActorBuilt } from "./compat/token-actor.ts";
 import type { Creature, CreatureState } from "./rules/creature/creature.ts";
 import { DEFAULT_GAME, GAMES } from "./rules/games/index.ts";
 import { EMPTY_BOOK, rulesIn } from "./rules/house-rules/book.ts";
@@ -86,10 +87,10 @@ export function worldRuleset(): Ruleset {
   return rulesetOf(game.settings.get(SYSTEM_ID, "ruleset")) ?? DEFAULT_GAME;
 }
 
-/** Unlinked tokens come last, as they are built on the world's actors. */
+/** Unlinked tokens come last, as they are built on the world's actors. Those not yet built will get the new rules. */
 function resetActors(): void {
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  const unlinked = tokens.flatMap(({ actorLink, actor }) => (!actorLink && actor) || []);
+  const unlinked = tokens.flatMap((token) => (!token.actorLink && isActorBuilt(token) && token.actor) || []);
   const packed = game.packs.contents.flatMap(
     (pack) => pack.filter((entry) => entry instanceof Actor) as Actor.Stored[],
   );

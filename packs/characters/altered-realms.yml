@@ -1,7 +1,6 @@
 folder: Altered Realms
 defaults:
   type: character
-  prototypeToken: { disposition: 1, sight: { enabled: true } }
 entries:
   ivo-marsh:
     name: Ivo Marsh

@@ -1,6 +1,5 @@
 defaults:
   type: character
-  prototypeToken: { disposition: 1, sight: { enabled: true } }
   system: { ruleset: realmspire, money: 50 }
 entries:
   hedda-stonewall:

@@ -1,7 +1,6 @@
 folder: Three Ranks
 defaults:
   type: character
-  prototypeToken: { disposition: 1, sight: { enabled: true } }
 entries:
   oda-brightwater:
     name: Oda Brightwater

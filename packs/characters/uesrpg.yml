@@ -1,7 +1,6 @@
 folder: UESRPG 3e
 defaults:
   type: character
-  prototypeToken: { disposition: 1, sight: { enabled: true } }
 entries:
   sera-voln:
     name: Sera Voln

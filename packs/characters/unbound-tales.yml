@@ -1,7 +1,6 @@
 folder: Unbound Tales
 defaults:
   type: character
-  prototypeToken: { disposition: 1, sight: { enabled: true } }
 entries:
   bram-tallow:
     name: Bram Tallow

@@ -1,3 +1,4 @@
+import { tokenDefaults } from "../../src/data/actor/token-defaults.ts";
 import { FORMAT } from "../../src/data/format-number.ts";
 import type { Entry } from "./entries.ts";
 
@@ -43,7 +44,12 @@ const actor: Kind = {
   defaults: (_slug, { name, img, type }) => ({
     ...SORTED,
     system: { format: FORMAT },
-    prototypeToken: { name, actorLink: type === "character", ...(img ? { texture: { src: img } } : {}) },
+    prototypeToken: {
+      name,
+      actorLink: false,
+      ...tokenDefaults(String(type)),
+      ...(img ? { texture: { src: img } } : {}),
+    },
   }),
 };
 

@@ -1,6 +1,7 @@
 import { SYSTEM_ID } from "../settings.ts";
 import { registerCombat } from "./canvas/register.ts";
 import { keepCardsCurrent } from "./chat/refresh.ts";
+import { registerKeybindings } from "./keybindings.ts";
 import { CharacterSheet } from "./sheets/actor/character-sheet.ts";
 import { NpcSheet } from "./sheets/actor/npc-sheet.ts";
 import { EffectSheet } from "./sheets/effect/effect-sheet.ts";
@@ -16,5 +17,6 @@ export function registerApps(): void {
   DocumentSheetConfig.registerSheet(ActiveEffect, SYSTEM_ID, EffectSheet, options);
   registerInventory();
   registerCombat();
+  registerKeybindings();
   keepCardsCurrent();
 }

@@ -1,7 +1,14 @@
-/** The actors of unlinked tokens, on every scene: all of them, or those built on one of the world's. */
+/**
+ * The actors of the unlinked tokens that differ from their base actor, on every scene: all of them, or those of one base
+ * actor. The other tokens show whatever their base has, and building their actors takes time.
+ */
 export function unlinkedActors(baseId?: string | null): Actor.Implementation[] {
   return game.scenes.contents
     .flatMap((scene) => scene.tokens.contents)
-    .filter(({ actorLink, actorId }) => !actorLink && (baseId === undefined || actorId === baseId))
+    .filter((token) => !token.actorLink && (baseId === undefined || token.actorId === baseId) && hasOwnData(token))
     .flatMap(({ actor }) => actor ?? []);
+}
+
+function hasOwnData({ _source: { delta } }: TokenDocument.Implementation): boolean {
+  return [delta?.system, delta?.items, delta?.effects, delta?.flags].some((part) => !foundry.utils.isEmpty(part));
 }

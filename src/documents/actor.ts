@@ -1,4 +1,5 @@
-import { reportFailure } from "../apps/notices.ts";
+import { attempt } from "../apps/notices.ts";
+import { tokenDefaults } from "../data/actor/token-defaults.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { setPool, shiftPool } from "../play/actions/pools.ts";
 
@@ -7,6 +8,11 @@ const PORTRAITS: Readonly<Record<string, string>> = {
   npc: "systems/realmspire/icons/cowled.svg",
   loot: "systems/realmspire/icons/open-treasure-chest.svg",
 };
+
+// The types lack the hook's third argument.
+interface WithActor {
+  call(hook: "modifyTokenAttribute", data: object, updates: object, actor: object): boolean;
+}
 
 export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends Actor<Type> {
   static override getDefaultArtwork(data?: Actor.CreateData): Actor.GetDefaultArtworkReturn {
@@ -30,21 +36,14 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
     return this.isCreature() && (this as CreatureActor).system.creature !== undefined;
   }
 
-  /** A character's token is that character, and a chest's is that chest. What the creation data says wins. */
+  /** What the creation data says about the token wins, and an import says everything. */
   protected override async _preCreate(
     data: Actor.CreateData,
     options: Actor.Database.PreCreateOptions,
     user: User.Implementation,
   ): Promise<boolean | void> {
     if ((await super._preCreate(data, options, user)) === false) return false;
-    const defaults =
-      this.type === "character"
-        ? { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY, sight: { enabled: true } }
-        : this.type === "loot"
-          ? { actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL }
-          : {};
-    const shown = { displayBars: CONST.TOKEN_DISPLAY_MODES.OWNER };
-    this.updateSource({ prototypeToken: { ...shown, ...defaults, ...data.prototypeToken } });
+    this.updateSource({ prototypeToken: { ...tokenDefaults(this.type), ...data.prototypeToken } });
   }
 
   /** The token HUD and modules write pools through here, so conditions follow as they do on the sheet. */
@@ -55,8 +54,21 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
     isBar = true,
   ): Promise<this | undefined> {
     const key = /^pools\.(\w+)(?:\.value)?$/.exec(attribute)?.[1];
-    if (!key) return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
-    await (isDelta ? shiftPool(this, key, value) : setPool(this, key, value)).catch(reportFailure);
+    if (!key || !this.isPlayable()) return super.modifyTokenAttribute(attribute, value, isDelta, isBar);
+    const path = `system.pools.${key}.value`;
+    const asked = isDelta ? (this.system.pools[key]?.value ?? 0) + value : value;
+    const updates: Record<string, number> = { [path]: asked };
+    // As in Foundry's own method, a module may stop the change or alter it.
+    if (
+      !(Hooks as unknown as WithActor).call("modifyTokenAttribute", { attribute, value, isDelta, isBar }, updates, this)
+    )
+      return this;
+    const { [path]: wanted, ...others } = updates;
+    await attempt(async () => {
+      if (isDelta && wanted === asked) await shiftPool(this, key, value);
+      else if (wanted !== undefined) await setPool(this, key, wanted);
+      if (Object.keys(others).length > 0) await this.update(others);
+    });
     return this;
   }
 }

@@ -29,7 +29,8 @@ export function registerStatuses(): void {
       ({ id }) => ours?.has(id) === false && !all.some((status) => status.id === id),
     );
     ours = new Set(all.map(({ id }) => id));
-    // Foundry 14's list is a proxy that is also keyed by id, so it is emptied and filled, never replaced.
+    // Foundry 14's list also has an index by id, which a new array would lack and which `splice` does not keep up.
+    for (const id of CONFIG.statusEffects.map((status) => status.id)) Reflect.deleteProperty(CONFIG.statusEffects, id);
     CONFIG.statusEffects.splice(0);
     CONFIG.statusEffects.push(...all.filter((status) => all.find(({ id }) => id === status.id) === status), ...added);
   };

@@ -43,6 +43,20 @@ describe("the hotbar", () => {
     }
   });
 
+  test("takes the unarmed Strike", async () => {
+    await drop({ type: "RealmspireUnarmed", actor: brenna.uuid }, 1);
+    expect(slot(1).name).toBe("Brenna Ashdown: Unarmed");
+    await slot(1).execute({ event: { shiftKey: true } });
+    expect(lastCard().sides).toMatchObject([{ actor: brenna.uuid, title: "Unarmed" }]);
+  });
+
+  test("leaves a drop on a locked bar to Foundry, which refuses it", async () => {
+    const data = brenna.items.getName("Longsword").toDragData();
+    expect(Hooks.call("hotbarDrop", { locked: true }, data, 1)).toBe(true);
+    await settle();
+    expect([game.macros.size, slot(1)]).toEqual([0, undefined]);
+  });
+
   test("a name stays text, and a missing item is named", async () => {
     const name = '"}); throw 1; //';
     const [item] = await brenna.createEmbeddedDocuments("Item", [{ name, type: "weapon" }]);

@@ -144,6 +144,21 @@ test("an unlinked token takes two dropped items, and keeps them to itself", asyn
   expect(carried).toEqual([["Spear", "Mace", "Healing Potion"], ["Spear"], ["Spear"]]);
 });
 
+test("Shift+M opens a player's sheet, whose Unarmed goes on the hotbar, and Shift+G the GM screen", async ({
+  join,
+}) => {
+  const gm = await join("gm");
+  const player = await join("player1");
+  await player.keyboard.press("Shift+M");
+  const slot = player.locator('#hotbar [data-slot="1"]');
+  await player.getByRole("listitem").filter({ hasText: "Unarmed" }).dragTo(slot);
+  await expect(slot).toHaveAccessibleName("Brenna Ashdown: Unarmed");
+  await slot.click({ modifiers: ["Shift"] });
+  await expect(lastMessage(player)).toContainText("Unarmed");
+  await gm.keyboard.press("Shift+G");
+  await expect(gm.getByRole("heading", { name: "GM screen" })).toBeVisible();
+});
+
 test("a player rolls from the hotbar and from a link", async ({ join }) => {
   const gm = await join("gm");
   await gm.evaluate(async () => {

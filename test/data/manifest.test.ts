@@ -14,3 +14,10 @@ it("gives each type in the manifest a model and a label, and has each rich text 
     }
   }
 });
+
+it("files every pack in a folder, and has no key that Foundry 13 would warn of", () => {
+  const manifest = readManifest();
+  const filed = manifest.packFolders.flatMap(({ packs }) => packs);
+  expect(filed.toSorted()).toEqual(manifest.packs.map(({ name }) => name).toSorted());
+  expect(manifest).not.toHaveProperty("type");
+});

@@ -50,3 +50,17 @@ test("every actor and item of the packs says its format", () => {
   const all = documents.flatMap((source: any) => [source, ...(source.items ?? [])]);
   expect(new Set(all.map(({ system }) => system.format))).toEqual(new Set([FORMAT]));
 });
+
+test("an actor imported from a pack has the token that a new one of its type gets, with bars", async () => {
+  await startWorld();
+  const shown = ({ prototypeToken: { displayBars, actorLink, disposition, sight } }) => {
+    return { displayBars, actorLink, disposition, sight: sight.enabled };
+  };
+  for (const name of ["characters", "npcs"]) {
+    const packed = await game.packs.get(`realmspire.${name}`).getDocuments();
+    const made = await Actor.create({ name: "New", type: packed[0].type });
+    expect(shown(made).displayBars).toBe(CONST.TOKEN_DISPLAY_MODES.OWNER);
+    const imported = await Actor.createDocuments(packed.map((actor) => game.actors.fromCompendium(actor)));
+    expect(imported.map(shown)).toEqual(imported.map(() => shown(made)));
+  }
+});

@@ -17,11 +17,32 @@ const MODES = [
 const modesBy = (column: number) =>
   Object.fromEntries(MODES.map((mode) => [mode[column], { label: mode[2], icon: mode[3] }]));
 
-/** On Foundry 14 the list can also be read by id. */
+/**
+ * On Foundry 14 the list has an index by id (issue 13122), which is what `Object.values` and the token HUD read. It
+ * follows `push`, and setting or deleting an id. It does not follow `splice` (SR5-FoundryVTT, pull request 1960).
+ */
 function statusList(entries: Source[]): Source[] {
   if (session.generation < 14) return entries;
+  const index = new Map<unknown, Source>(entries.map((entry) => [entry.id, entry]));
+  const isId = (key: string | symbol) => typeof key === "string" && !(key in Array.prototype) && !/^\d+$/.test(key);
+  const remove = (list: Source[], id: unknown) => {
+    if (list.includes(index.get(id)!)) list.splice(list.indexOf(index.get(id)!), 1);
+    index.delete(id);
+    return true;
+  };
   return new Proxy([...entries], {
-    get: (list, key) => Reflect.get(list, key) ?? list.find(({ id }) => id === key),
+    get: (list, key) => (isId(key) ? index.get(key) : Reflect.get(list, key)),
+    set(list, key, entry) {
+      if (isId(key)) remove(list, key);
+      if (isId(key) || key === String(list.length)) index.set(entry.id, entry);
+      return Reflect.set(list, isId(key) ? list.length : key, entry);
+    },
+    deleteProperty: (list, key) => (isId(key) ? remove(list, key) : Reflect.deleteProperty(list, key)),
+    ownKeys: () => ["length", ...(index.keys() as Iterable<string>)],
+    getOwnPropertyDescriptor: (list, key) =>
+      index.has(key)
+        ? { value: index.get(key), enumerable: true, configurable: true, writable: true }
+        : Reflect.getOwnPropertyDescriptor(list, key),
   });
 }
 
@@ -58,17 +79,12 @@ export function createConfig(): Source {
   }
 
   const icons = { dead: "skull", unconscious: "unconscious", prone: "falling", blind: "blind", invisible: "invisible" };
-  let statuses = statusList(
+  const statusEffects = statusList(
     Object.entries(icons).map(([id, icon]) => ({ id, name: id, img: `icons/svg/${icon}.svg` })),
   );
   return strict("CONFIG", {
     ...Object.fromEntries(Object.entries(parts).map(([name, part]) => [name, strict(`CONFIG.${name}`, part)])),
     specialStatusEffects: { DEFEATED: "dead", INVISIBLE: "invisible", BLIND: "blind" },
-    get statusEffects() {
-      return statuses;
-    },
-    set statusEffects(entries) {
-      statuses = statusList(entries);
-    },
+    statusEffects,
   });
 }

@@ -51,6 +51,9 @@ export function defineGlobals(game: Source): Source {
   });
   if (is14) {
     Object.assign(globals, { _del: new ForcedDeletion(), _replace: (value: unknown) => new ForcedReplacement(value) });
-  } else Reflect.deleteProperty(documents.ChatMessage, "applyMode");
+  } else {
+    Reflect.deleteProperty(documents.ChatMessage, "applyMode");
+    Reflect.deleteProperty(documents.TokenDocument.prototype, "isLazyDelta");
+  }
   return foundry;
 }

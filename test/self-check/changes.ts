@@ -1,5 +1,6 @@
 // Ways in which Foundry might differ from the double: the check that must notice, how, the change, and what it reports.
 import { vi } from "vitest";
+import { generation } from "../support/world.ts";
 
 /** Replaces a method until the test ends. The replacement is given the original, bound. */
 function replace(holder, name, replacement) {
@@ -18,7 +19,15 @@ const clientDocument = () => Object.getPrototypeOf(Actor.prototype);
 const sheet = () => foundry.applications.api.DocumentSheetV2.prototype;
 const editor = () => customElements.get("prose-mirror").prototype;
 
-export const CHANGES: [string, string, () => unknown, RegExp][] = [
+type Change = [string, string, () => unknown, RegExp];
+
+const ON_14: Change[] = [
+  ["statuses", "the index by id is lost", () => (CONFIG.statusEffects = [...CONFIG.statusEffects]), /badIndex/],
+  ["unlinkedTokens", "a token stays lazy", () => getter(TokenDocument.prototype, "isLazyDelta", () => true), /built/],
+];
+
+export const CHANGES: Change[] = [
+  ...(generation >= 14 ? ON_14 : []),
   ["types", "the server knows no cards", () => getter(CONFIG.ChatMessage.documentClass, "TYPES", () => []), /welcome/],
   [
     "scripts",

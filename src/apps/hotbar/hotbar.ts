@@ -6,28 +6,40 @@ import { Refusal, requirePlayable, requireSaved } from "../../play/commands/refu
 import { runUnlessBusy } from "../base/clicks.ts";
 import { selectedActors } from "../canvas/chosen-tokens.ts";
 import { askTest } from "../dialogs/ask-test.ts";
+import { startStrike } from "../dialogs/start-strike.ts";
 import { activateItem } from "../sheets/item/activate-item.ts";
-import type { SkillDrag } from "./skill-drags.ts";
+import type { SkillDrag, UnarmedDrag } from "./skill-drags.ts";
 
 /** What a hotbar macro holds. An item is looked for by its name once its id is gone, as when it was bought again. */
-export type Shortcut = { actor: string } & ({ skill: string } | { item: string; name: string });
+export type Shortcut = { actor: string } & ({ skill: string } | { unarmed: true } | { item: string; name: string });
 
 const SKILL_ICON = "systems/realmspire/icons/dice-twenty-faces-twenty.svg";
+const UNARMED_ICON = "systems/realmspire/icons/fist.svg";
 
-export async function putOnHotbar(subject: SkillDrag | Item.Implementation, slot: number): Promise<void> {
-  const isItem = subject instanceof Item;
-  const actor = requirePlayable(isItem ? subject.actor : actorAt(subject.actor));
-  const shortcut: Shortcut = isItem
-    ? { actor: actor.uuid, item: subject.id ?? "", name: subject.name }
-    : { actor: actor.uuid, skill: subject.skill };
-  const title = isItem ? subject.name : actor.system.skillLabel(subject.skill);
+type Subject = SkillDrag | UnarmedDrag | Item.Implementation;
+
+function describe(subject: Subject, actor: PlayableActor): { shortcut: Shortcut; title: string; img: string | null } {
+  if (subject instanceof Item) {
+    const { id, name, img } = subject;
+    return { shortcut: { actor: actor.uuid, item: id ?? "", name }, title: name, img };
+  }
+  if (subject.type === "RealmspireUnarmed") {
+    return { shortcut: { actor: actor.uuid, unarmed: true }, title: t("Strike.unarmed"), img: UNARMED_ICON };
+  }
+  const { skill } = subject;
+  return { shortcut: { actor: actor.uuid, skill }, title: actor.system.skillLabel(skill), img: SKILL_ICON };
+}
+
+export async function putOnHotbar(subject: Subject, slot: number): Promise<void> {
+  const actor = requirePlayable(subject instanceof Item ? subject.actor : actorAt(subject.actor));
+  const { shortcut, title, img } = describe(subject, actor);
   const command = `await game.realmspire.runShortcut(${JSON.stringify(shortcut)}, event);`;
   const macro =
     game.macros.find((made) => made.command === command && made.isOwner) ??
     (await Macro.implementation.create({
       name: t("Test.title", { name: actor.name, title }),
       type: "script",
-      img: isItem ? subject.img : SKILL_ICON,
+      img,
       command,
     }));
   await game.user.assignHotbarMacro(requireSaved(macro), slot);
@@ -43,6 +55,7 @@ export async function runShortcut(shortcut: Shortcut, event?: Partial<MouseEvent
 }
 
 async function act(actor: PlayableActor, shortcut: Shortcut, keys: { shiftKey: boolean }): Promise<void> {
+  if ("unarmed" in shortcut) return startStrike(actor, null, keys);
   if ("skill" in shortcut) {
     const request = await askTest(actor, { skill: shortcut.skill }, keys);
     if (request) await test(actor, request);

@@ -22,11 +22,20 @@ function likeness(item: PhysicalItem): string {
     img,
     without(item.system._source, OF_THE_STACK),
     effects.map((effect) => without(effect, OF_THE_COPY)),
-    flags,
+    withoutEmpty(flags),
   ];
   return JSON.stringify(told, (_, value: unknown) =>
     value && typeof value === "object" && !Array.isArray(value) ? without(value, []) : value,
   );
+}
+
+/** A module may leave an empty flag on each item that it moves. */
+function withoutEmpty(value: unknown): unknown {
+  if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+  const kept = Object.entries(value)
+    .map(([key, inner]) => [key, withoutEmpty(inner)] as const)
+    .filter(([, inner]) => inner !== undefined);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 /** With its keys in order, since equal data may have been written in any. */

@@ -1,6 +1,7 @@
 import { t } from "../../i18n.ts";
 import { onDemand } from "../../on-demand.ts";
 import { handleClick } from "../../apps/base/clicks.ts";
+import { bindShiftKey } from "../../apps/keybindings.ts";
 import { attempt } from "../../apps/notices.ts";
 
 const screen = onDemand(() => import("./gm-screen.ts"));
@@ -11,6 +12,7 @@ export const GM_SCREEN = {
 };
 
 export function registerGmScreen(): void {
+  bindShiftKey("gmScreen", "KeyG", GM_SCREEN.open, { restricted: true });
   Hooks.on("renderActorDirectory", (_directory, element) => addButton(element));
   Hooks.on("getSceneControlButtons", ({ tokens }) => {
     if (!tokens || !game.user.isGM) return;

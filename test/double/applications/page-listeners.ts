@@ -1,3 +1,4 @@
+import { pressKey } from "../game/keybindings.ts";
 import { setDragData } from "./drag-drop.ts";
 import { closest } from "./html.ts";
 
@@ -24,6 +25,10 @@ export function listenToPage(): void {
   // Space pauses the game (the controls article), and so never reaches a control that has not claimed the keys.
   document.addEventListener("keydown", (event) => {
     if (event.key === " " && !hasFocus(event.target as HTMLElement)) event.preventDefault();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (!hasFocus(event.target as HTMLElement)) pressKey(event);
   });
 
   // Escape closes every window.

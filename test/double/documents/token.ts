@@ -6,7 +6,7 @@ import { getProperty } from "../utils/helpers.ts";
 import { ClientDocument } from "./client-document.ts";
 import { metadata } from "./document.ts";
 import { common, flag, group, id, number, text } from "./schema.ts";
-import { unlinkedActor } from "./unlinked.ts";
+import { isBuilt, unlinkedActor } from "./unlinked.ts";
 
 export function prototypeTokenSchema(): Source {
   const bar = (initial: string | null = null) =>
@@ -48,6 +48,11 @@ export class TokenDocument extends ClientDocument {
   get actor(): any {
     const base = this.baseActor;
     return base && !this.actorLink ? unlinkedActor(this, base) : base;
+  }
+
+  /** Foundry 14 only (its API documentation). Systems read it to avoid building the actor. */
+  get isLazyDelta(): boolean {
+    return !this.actorLink && !isBuilt(this);
   }
 
   get object(): any {

@@ -16,6 +16,8 @@ export function unlinkedActor(token: any, base: any): any {
   return actors.get(token)!.actor;
 }
 
+export const isBuilt = (token: any): boolean => actors.has(token);
+
 export function rebuildUnlinked(token: any): void {
   const { base, actor } = actors.get(token) ?? {};
   if (!actor) return;

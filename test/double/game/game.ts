@@ -6,6 +6,7 @@ import { globals, session } from "../session.ts";
 import { strict } from "../strict.ts";
 import { Collection } from "../utils/collection.ts";
 import { CombatEncounters, CompendiumCollection, Scenes, Users, WorldCollection } from "./collections.ts";
+import { ClientKeybindings } from "./keybindings.ts";
 import { Localization } from "./localization.ts";
 import { socket } from "./messages.ts";
 import { ClientSettings, storedSettings } from "./settings.ts";
@@ -37,6 +38,7 @@ export function createGame({ userId, version, startedAt, settings: stored }: Sou
     collections: new Collection(),
     packs: new Collection(),
     settings: strict("game.settings", settings),
+    keybindings: strict("game.keybindings", new ClientKeybindings()),
     i18n: strict("game.i18n", new Localization()),
     socket: strict("game.socket", socket),
     get user() {

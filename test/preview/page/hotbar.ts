@@ -5,6 +5,8 @@ import { dropZone, onChanges, picture } from "./widgets.ts";
 const SLOTS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 export class Hotbar extends Panel {
+  locked = false;
+
   async _onFirstRender() {
     onChanges(["Macro", "User"], this.refresh);
   }
@@ -25,7 +27,8 @@ export class Hotbar extends Panel {
   }
 
   async #drop(data, slot: number) {
-    if (Hooks.call("hotbarDrop", this, data, slot) === false || !data.uuid) return;
+    // The hook comes before the lock (issue 14713).
+    if (Hooks.call("hotbarDrop", this, data, slot) === false || this.locked || !data.uuid) return;
     const { name } = await foundry.utils.fromUuid(data.uuid);
     const command = `(await foundry.utils.fromUuid(${JSON.stringify(data.uuid)})).sheet.render({ force: true });`;
     const macro = await CONFIG.Macro.documentClass.create({

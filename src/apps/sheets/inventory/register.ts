@@ -8,6 +8,15 @@ import { dropOn, type DropData } from "./drops.ts";
 import { LootSheet } from "./loot-sheet.ts";
 import { addPileButton } from "./pile-button.ts";
 
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      /** False leaves the drop to a module. */
+      "realmspire.dropOnToken": (actor: Actor.Implementation, drop: DropData) => boolean;
+    }
+  }
+}
+
 export function registerInventory(): void {
   foundry.applications.apps.DocumentSheetConfig.registerSheet(Actor, SYSTEM_ID, LootSheet, {
     makeDefault: true,
@@ -22,10 +31,11 @@ export function registerInventory(): void {
   Hooks.on("userConnected", (_user, connected) => {
     if (!connected) finishTransfers();
   });
-  Hooks.on(
-    "dropCanvasData",
-    (_canvas, data, event) => !takeDrop(actorUnder(data.x, data.y), itemData(data), event?.shiftKey),
-  );
+  Hooks.on("dropCanvasData", (_canvas, data, event) => {
+    const [actor, drop] = [actorUnder(data.x, data.y), itemData(data)];
+    if (!actor || !drop || !Hooks.call("realmspire.dropOnToken", actor, drop)) return true;
+    return !takeDrop(actor, drop, event?.shiftKey);
+  });
   Hooks.on("renderActorDirectory", (_directory, element) => {
     // A listener that is added again is not added twice.
     for (const type of ["dragover", "drop"] as const)

@@ -1,3 +1,4 @@
+import { isActorBuilt } from "../../../compat/token-actor.ts";
 import { deletionOf } from "../../../compat/deletion.ts";
 import { thisTab } from "../../../play/commands/own-writes.ts";
 import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
@@ -83,7 +84,7 @@ export const DOCUMENT_CHECKS: Checks = {
   },
 
   unlinkedTokens: {
-    expected: { idKept: true, found: true, money: 5, baseUntouched: true, barEditable: true },
+    expected: { idKept: true, found: true, built: true, money: 5, baseUntouched: true, barEditable: true },
     async observe(scratch) {
       const base = await scratch.creature();
       const token = await scratch.token(base);
@@ -95,6 +96,7 @@ export const DOCUMENT_CHECKS: Checks = {
       return {
         idKept: actor.items.has(_id),
         found: foundry.utils.fromUuidSync(actor.uuid) === actor,
+        built: isActorBuilt(token),
         money: actor.system.money,
         baseUntouched: base.items.size === 0 && base.system.money === 0,
         barEditable: token.getBarAttribute("bar1", { alternative: `pools.${firstKey(actor.system.pools)}` })?.editable,

@@ -1,5 +1,6 @@
 import { changesOf, updateForChange } from "../../../compat/effect-changes.ts";
 import { roundsOf, updateForDuration } from "../../../compat/effect-duration.ts";
+import { isFoundry14 } from "../../../compat/generation.ts";
 import { effectModifiersOf, TEST_KEY_PREFIX } from "../../../data/actor/effect-modifiers.ts";
 import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
 import { worldRuleset } from "../../../settings.ts";
@@ -8,6 +9,13 @@ import { firstKey, type Checks } from "../check.ts";
 // Foundry 13's numbers, since the compendia are written in its shape.
 const CUSTOM = 0;
 const ADD = 2;
+
+/** The ids under which Foundry 14's index and its list of statuses disagree. */
+function badIndexEntries(): string[] {
+  const list = CONFIG.statusEffects;
+  const ids = new Set([...Object.keys(list), ...list.map(({ id }) => id)]);
+  return [...ids].filter((key) => Reflect.get(list, key) !== list.find(({ id }) => id === key));
+}
 
 export const EFFECT_CHECKS: Checks = {
   effects: {
@@ -46,7 +54,7 @@ export const EFFECT_CHECKS: Checks = {
   },
 
   statuses: {
-    expected: { missing: [], badIds: [], defeatKnown: true, switched: [true, false, true] },
+    expected: { missing: [], badIds: [], badIndex: [], defeatKnown: true, switched: [true, false, true] },
     async observe(scratch) {
       const { id: ruleset, conditions } = worldRuleset();
       const ours = Object.keys(conditions).filter((key) => conditions[key]?.healthShare === undefined);
@@ -68,6 +76,7 @@ export const EFFECT_CHECKS: Checks = {
       return {
         missing: ours.filter((key) => !listed.has(key)),
         badIds: ours.filter((key) => !isGoodId(listed.get(key))),
+        badIndex: isFoundry14() ? badIndexEntries() : [],
         defeatKnown: listed.has(CONFIG.specialStatusEffects.DEFEATED),
         switched,
       };
