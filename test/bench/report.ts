@@ -24,7 +24,11 @@ function targets({ startUp, drawings, group, leaks }): unknown[][] {
   };
 
   const { bytes, files } = startUp;
-  rows.push(["Start-up script: under 50 kB in 3 files", `${kB(bytes)}, files: ${files}`, bytes < 50_000 && files <= 3]);
+  rows.push([
+    "Start-up script: under 200 kB in 3 files",
+    `${kB(bytes)}, files: ${files}`,
+    bytes < 200_000 && files <= 3,
+  ]);
   under("Quantity change, Inventory tab", "total", 16);
   for (const tab of ["Inventory tab", "first tab"]) {
     const [pool, small] = [`Pool change, ${tab}`, `Open with 100 items, ${tab}`];

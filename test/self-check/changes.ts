@@ -199,6 +199,24 @@ export const CHANGES: Change[] = [
     () => getter(foundry.applications.api.ApplicationV2.prototype, "form", () => null),
     /stored/,
   ],
+  [
+    "itemFields",
+    "a form group drops its input's data",
+    () => {
+      const { formGroup } = Handlebars.helpers;
+      vi.spyOn(Handlebars.helpers, "formGroup").mockImplementation((field, { hash }) =>
+        formGroup(field, { hash: { ...hash, dataset: {} } }),
+      );
+    },
+    /dice/,
+  ],
+  [
+    "tabs",
+    "a click does not reach changeTab",
+    () => drop(foundry.applications.api.ApplicationV2.prototype, "_onClickTab"),
+    /opened/,
+  ],
+  ["tooltips", "it cannot be shown by a call", () => drop(game.tooltip, "activate"), /tooltip/],
   ["lockedSheets", "nothing is disabled", () => drop(sheet(), "_toggleDisabled"), /input/],
   [
     "lockedSheets",

@@ -35,6 +35,7 @@ declare class ActorSheetType extends sheets.ActorSheetV2 {
   static PARTS: Record<string, Part>;
   saveField(name: string, value: FieldValue): Promise<unknown>;
   saveEditors(): Promise<void>;
+  get parts(): Record<string, HTMLElement>;
   protected _configureRenderParts(options: RenderOptions): Record<string, Part>;
   protected _preparePartContext(partId: string, context: object): Promise<object>;
 }

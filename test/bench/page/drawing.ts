@@ -25,14 +25,12 @@ function changeQuantity(actor) {
   return item.update({ "system.quantity": item.system.quantity + 1 }, SILENTLY);
 }
 
-const changedParts = (sheet) => sheet.render();
+const patching = (sheet) => sheet.render();
 
 /** Every part is drawn from its template and put in whole, as on a sheet that keeps nothing. */
 async function everyPart(sheet) {
-  const options = { isFirstRender: true };
-  const parts = await sheet._renderHTML({}, options);
   sheet.window.content.replaceChildren();
-  sheet._replaceHTML(parts, sheet.window.content, options);
+  await sheet.render();
 }
 
 const redrawing = (tab, change, redraw) => async () => {
@@ -52,10 +50,10 @@ const preparing = (count) => () => {
 };
 
 export const DRAWING = {
-  "Pool change, Inventory tab": redrawing("inventory", changePool, changedParts),
-  "Quantity change, Inventory tab": redrawing("inventory", changeQuantity, changedParts),
+  "Pool change, Inventory tab": redrawing("inventory", changePool, patching),
+  "Quantity change, Inventory tab": redrawing("inventory", changeQuantity, patching),
   "Full redraw, Inventory tab": redrawing("inventory", changePool, everyPart),
-  "Pool change, first tab": redrawing("play", changePool, changedParts),
+  "Pool change, first tab": redrawing("play", changePool, patching),
   "Full redraw, first tab": redrawing("play", changePool, everyPart),
   "Open with 100 items, Inventory tab": opening(100, "inventory"),
   "Open with 1,000 items, Inventory tab": opening(1000, "inventory"),

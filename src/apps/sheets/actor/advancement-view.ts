@@ -20,8 +20,24 @@ import { standingNotes } from "../../standing-notes.ts";
 import { amountText } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 
+interface Offer extends Record<"kind" | "key" | "label" | "cost" | "verb" | "explain", string> {
+  held?: string;
+  free: boolean;
+  barred: boolean;
+}
+
+interface LedgerRow extends Record<"id" | "name" | "xp" | "explain", string> {
+  refunded: boolean;
+  verb: string | false;
+}
+
+interface AdvancementView extends Record<"improvements" | "attributes" | "skills" | "perks", Offer[]> {
+  ledger: LedgerRow[];
+  [figure: string]: unknown;
+}
+
 /** What is on sale, at what price, and what has been bought. A GM who has switched `free` on gives it away. */
-export async function advancementView({ actor, editable }: SheetContext, free: boolean): Promise<object> {
+export async function advancementView({ actor, editable }: SheetContext, free: boolean): Promise<AdvancementView> {
   const { system } = actor;
   const state = requireLearner(actor);
   const { ruleset, rule, level } = state;
@@ -30,7 +46,7 @@ export async function advancementView({ actor, editable }: SheetContext, free: b
   const priced = (price: number): string => (free ? t("Advance.free") : costText(ruleset, price));
   const { powerRank, ...balance } = balanceOf(state);
 
-  const row = (wish: Wish, key: string, label: string, held: string): { label: string; [field: string]: unknown } => {
+  const row = (wish: Wish, key: string, label: string, held: string): Offer => {
     const { price, to, obstacle } = offerFor(state, wish);
     const barred = free && obstacle !== "highest" ? null : obstacle;
     const name = wish.kind === "perk" ? label : `${label} ${wish.kind === "skill" ? numeral(to) : to}`;
@@ -116,7 +132,7 @@ function needsText({ system }: PlayableActor, { system: { rank, requires, needs 
   return t(all ? "Advance.rankNeeds" : "Advance.rank", { rank: numeral(rank), needs: all });
 }
 
-function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry, editable: boolean): object {
+function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry, editable: boolean): LedgerRow {
   const { id, kind, key, label, xp, to, refunded } = entry;
   const skillName = (skill: string): string =>
     own(system.skills, skill) || own(system.attributes, skill) ? system.skillLabel(skill) : t("Skills.deleted");

@@ -5,9 +5,20 @@ import { explainAttribute, hasBonuses } from "../../explain.ts";
 import { ratingText } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 
+interface AttributeView extends Record<"key" | "label" | "shift" | "explain", string> {
+  score: number;
+  caption: string | undefined;
+  field: Field | false;
+  steps: boolean;
+  parts: AttributeView[];
+}
+
 /** The attributes at the top, each with those that it sums. */
-export function attributesView(context: SheetContext, creating = false): object {
-  const { actor, editable, editing } = context;
+export function attributesView(
+  context: SheetContext,
+  creating = false,
+): { isTree: boolean; attributes: AttributeView[] } {
+  const { actor, editing } = context;
   const { creature, rolled } = actor.system;
   const { ruleset } = creature;
   const { storedScores } = actor.system.asPayer(creature);
@@ -20,7 +31,7 @@ export function attributesView(context: SheetContext, creating = false): object 
       ? selectField(`assign.${key}`, label, stored, totals)
       : numberField(`system.attributes.${key}.score`, label, stored, ruleset.scores);
 
-  const node = (key: string): object => {
+  const node = (key: string): AttributeView => {
     const { score = 0, bonus = 0 } = creature.attributes[key] ?? {};
     const label = term(ruleset, `attribute.${key}`);
     const stored = storedScores[key];
@@ -37,5 +48,5 @@ export function attributesView(context: SheetContext, creating = false): object 
       parts: stored === undefined ? partsOf(ruleset, key).map(node) : [],
     };
   };
-  return { editable, isTree: ruleset.groups !== undefined, attributes: partsOf(ruleset).map(node) };
+  return { isTree: ruleset.groups !== undefined, attributes: partsOf(ruleset).map(node) };
 }

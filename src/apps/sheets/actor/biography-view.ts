@@ -1,13 +1,15 @@
 import { t } from "../../../i18n.ts";
-import { selectField, textField } from "../../base/fields.ts";
-import { richTextView } from "../../base/rich-text.ts";
+import { selectField, textField, type Field } from "../../base/fields.ts";
+import { richTextView, type RichTextView } from "../../base/rich-text.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 
-export async function biographyView({ actor, editable }: SheetContext): Promise<object> {
+export async function biographyView({
+  actor,
+  editable,
+}: SheetContext): Promise<{ origin: Field[]; texts: RichTextView[] }> {
   const { realm, languages } = actor.system._source.origin;
   const realms = actor.system.creature.ruleset.realms.map((value) => ({ value, label: value }));
   return {
-    editable,
     origin: [
       ...(realms.length > 0
         ? [

@@ -1,3 +1,4 @@
+import type { Field } from "../../base/fields.ts";
 import { noviceOf } from "../../../data/actor/novice.ts";
 import { t, term } from "../../../i18n.ts";
 import { rollScores } from "../../../play/character/creation-rolls.ts";
@@ -9,8 +10,16 @@ import { SYSTEM_ID } from "../../../settings.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
-import { skillRows } from "./skills-view.ts";
+import { skillRows, type SkillRow } from "./skills-view.ts";
 import { traitFields } from "./traits-view.ts";
+
+interface CreationView {
+  traits: Field[];
+  skills: SkillRow[];
+  kit: string | undefined;
+  kits: Record<"key" | "label" | "contents", string>[];
+  [text: string]: unknown;
+}
 
 /** The kit that is chosen, until creation is finished. */
 const KIT_PATH = `flags.${SYSTEM_ID}.kit`;
@@ -18,7 +27,7 @@ const KIT_PATH = `flags.${SYSTEM_ID}.kit`;
 const kitTexts = new WeakMap<readonly KitEntry[], string>();
 
 /** The steps that this game's new characters take, each beside its budget. */
-export async function creationView(context: SheetContext): Promise<object> {
+export async function creationView(context: SheetContext): Promise<CreationView> {
   const novice = noviceOf(context.actor);
   const { ruleset, scores, rolled } = novice;
   const rule = ruleset.creation;

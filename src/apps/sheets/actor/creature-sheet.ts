@@ -78,6 +78,7 @@ export abstract class CreatureSheet extends InventorySheet {
 
   override tabGroups: Record<string, string | null> = { primary: "play" };
   #editing = false;
+  readonly #drawn = new Map<string, { view: object | undefined; data: string; size?: string }>();
 
   get creature(): CreatureActor {
     return this.document as CreatureActor;
@@ -117,10 +118,30 @@ export abstract class CreatureSheet extends InventorySheet {
     return Object.assign(await super._prepareContext(options), { editing: this.isEditable && this.#editing });
   }
 
-  protected override async _preparePartContext(partId: string, context: SheetContext & ActorContext): Promise<object> {
+  /** A part is not drawn again while its data is the same and nothing, such as a module, has added to it. */
+  protected override async _renderHTML(context: SheetContext & ActorContext, options: RenderOptions): Promise<unknown> {
+    const { editable, editing, tabs } = context;
+    const shared = [editable, editing, tabs, this.document.img, "details" in context && context.details];
+    const parts: string[] = [];
+    for (const id of options.parts ?? []) {
+      const view = this.#isClosedTab(id) ? {} : await this.partView(id, context);
+      const data = JSON.stringify([shared, view]);
+      const last = this.#drawn.get(id);
+      if (!options.isFirstRender && data === last?.data && last.size === sizeOf(this.parts[id])) continue;
+      this.#drawn.set(id, { view, data });
+      parts.push(id);
+    }
+    return super._renderHTML(context, { ...options, parts });
+  }
+
+  protected override _replaceHTML(...args: Parameters<InventorySheet["_replaceHTML"]>): void {
+    super._replaceHTML(...args);
+    for (const [id, drawn] of this.#drawn) drawn.size ??= sizeOf(this.parts[id]);
+  }
+
+  protected override async _preparePartContext(partId: string, context: ActorContext): Promise<object> {
     const tab = context.tabs?.[partId];
-    const view = this.#isClosedTab(partId) ? {} : await this.partView(partId, context);
-    return { ...(await super._preparePartContext(partId, context)), tab, ...view };
+    return { ...(await super._preparePartContext(partId, context)), tab, ...this.#drawn.get(partId)?.view };
   }
 
   /** What one part's template needs, besides the context. */
@@ -149,6 +170,11 @@ export abstract class CreatureSheet extends InventorySheet {
       partId !== this.tabGroups.primary && Boolean(this._getTabsConfig("primary")?.tabs.some(({ id }) => id === partId))
     );
   }
+}
+
+/** Changes whenever something is added to a part, or the part leaves its window. */
+function sizeOf(drawn: HTMLElement | undefined): string {
+  return drawn?.parentElement ? `${drawn.querySelectorAll("*").length} ${drawn.textContent.length}` : "";
 }
 
 /** All that shows to a user with limited permission, and of an actor whose game this release does not know. */

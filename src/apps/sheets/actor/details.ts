@@ -1,3 +1,4 @@
+import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { audienceFor } from "../../../compat/visibility.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
 import { Refusal, requireSaved } from "../../../play/commands/refusal.ts";
@@ -16,7 +17,20 @@ interface DetailsView {
   item?: { id: string | null; html: string };
 }
 
+export interface ItemRow extends Record<"name" | "summary" | "explain", string> {
+  id: string | null;
+  img: string | null;
+}
+
 const EXCERPT_LENGTH = 280;
+
+/** Parsing each description at every redraw would slow a long list. */
+const excerpts = new WeakMap<Item.Implementation, { description: string; excerpt: string }>();
+
+export function itemRow(item: Item.Implementation, ruleset: Ruleset): ItemRow {
+  const { id, name, img } = item;
+  return { id, name, img, summary: itemSummary(item, ruleset), explain: excerptOf(item) };
+}
 
 /** By each row's `data-key`: an item's id, a skill's key, or `state.` and the id of a condition or of a level of Fatigue. */
 export async function detailsViews(
@@ -51,8 +65,15 @@ export async function sendToChat(actor: Actor.Implementation, key: string): Prom
 
 /** The start of an item's description as plain text, for a tooltip. */
 export function excerptOf(item: Item.Implementation): string {
-  if (!descriptionOf(item)) return "";
-  const body = publicDescription(item);
+  const description = descriptionOf(item);
+  if (!description) return "";
+  const known = excerpts.get(item);
+  const excerpt = known?.description === description ? known.excerpt : shorten(publicDescription(item));
+  excerpts.set(item, { description, excerpt });
+  return excerpt;
+}
+
+function shorten(body: HTMLElement): string {
   for (const block of body.querySelectorAll("p, li, br, td, h1, h2, h3, h4")) block.after(" ");
   const text = body.textContent
     .replaceAll(/(?:@\w+\[[^\]]*]|\[\[[^\]]*]]){([^}]*)}/g, "$1")

@@ -3,11 +3,13 @@ import { t, term } from "../../../i18n.ts";
 import { switchedConditions } from "../../../play/changes/conditions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { sourceLabel } from "../../words.ts";
-import { effectRows } from "../effect/effect-list.ts";
+import { effectRows, type EffectRow } from "../effect/effect-list.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
-export function effectsView({ actor, editable }: SheetContext): object {
+type ConditionView = Record<"key" | "id" | "label" | "explain", string> & Record<"active" | "derived", boolean>;
+
+export function effectsView({ actor }: SheetContext): { conditions: ConditionView[]; effects: EffectRow[] } {
   const { ruleset, conditions: held } = actor.system.creature;
   const switched = switchedConditions(actor);
   const statusIds = new Set(CONFIG.statusEffects.map(({ _id }) => _id));
@@ -25,7 +27,7 @@ export function effectsView({ actor, editable }: SheetContext): object {
       explain: sources ? `${rule}\n${t("Effect.heldBy", { sources })}` : rule,
     };
   });
-  return { editable, conditions, effects: effectRows(actor, effects) };
+  return { conditions, effects: effectRows(actor, effects) };
 }
 
 /** What keeps a condition going, besides its switch. */

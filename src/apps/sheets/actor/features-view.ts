@@ -1,12 +1,13 @@
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { hasSpelltome } from "../../../play/inventory/at-hand.ts";
-import { itemSummary } from "../item/item-summary.ts";
 import type { SheetContext } from "./creature-sheet.ts";
-import { excerptOf } from "./details.ts";
+import { itemRow, type ItemRow } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
 
-export function featuresView({ actor, editable }: SheetContext): object {
+type FeatureGroup = Record<"type" | "label" | "note", string> & { items: ItemRow[] };
+
+export function featuresView({ actor }: SheetContext): { groups: FeatureGroup[]; memorises: boolean } {
   const { ruleset } = actor.system.creature;
   const groups = ["spell", "perk", "ancestry"].map((type) => ({
     type,
@@ -16,15 +17,11 @@ export function featuresView({ actor, editable }: SheetContext): object {
       .filter((item) => item.type === type)
       .toSorted(bySort)
       .map((item) => ({
-        id: item.id,
-        name: item.name,
-        img: item.img,
-        explain: excerptOf(item),
-        summary: itemSummary(item, ruleset),
+        ...itemRow(item, ruleset),
         spell: item.isType("spell") && { memorised: item.system.memorised },
       })),
   }));
-  return { editable, groups, memorises: Boolean(ruleset.magic?.memorised) };
+  return { groups, memorises: Boolean(ruleset.magic?.memorised) };
 }
 
 function memorisedText(actor: PlayableActor): string {

@@ -3,19 +3,23 @@ import { t, term } from "../../../i18n.ts";
 import { balanceOf } from "../../../rules/advancement/advancement.ts";
 import type { Creature } from "../../../rules/creature/creature.ts";
 import { numeral } from "../../../rules/text/numerals.ts";
-import { nameField } from "../../base/fields.ts";
+import { nameField, type Field } from "../../base/fields.ts";
 import { sourceLabel, valueName } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
-export function headerView({ actor, editable, editing }: SheetContext): object {
+interface HeaderView {
+  name: Field;
+  origin: string;
+  states: Record<"key" | "label" | "explain", string>[];
+}
+
+export function headerView({ actor }: SheetContext): HeaderView {
   const { creature, origin } = actor.system;
   const { ruleset } = creature;
   const { size } = creature.state;
   const ancestry = actor.items.contents.find((item) => item.type === "ancestry")?.name;
   return {
-    editable,
-    editing,
     name: nameField(actor),
     origin: [
       ancestry,

@@ -8,10 +8,11 @@ import { CreatureSheet, TAB_PARTS, type PartView, type SheetContext } from "./cr
 import { headerView } from "./header-view.ts";
 import { PLAY_PARTIALS } from "./play-view.ts";
 import { statBlockView } from "./stat-block-view.ts";
+import { vitalsView } from "./vitals-view.ts";
 
 type TierSwitch = Record<"key" | "label" | "explain", string> & { active: boolean };
 
-/** A stat block in which everything rolls. */
+/** A stat block in which everything rolls. Attacks come first, and a pool that the NPC lacks shows only while editing. */
 export class NpcSheet extends CreatureSheet {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-npc"],
@@ -33,6 +34,10 @@ export class NpcSheet extends CreatureSheet {
 
   protected override partView(partId: string, context: SheetContext): PartView {
     if (partId === "header") return { ...headerView(context), tiers: tierSwitches(context) };
+    if (partId === "vitals" && !context.editing) {
+      const vitals = vitalsView(context);
+      return { ...vitals, pools: vitals.pools.filter(({ max, field }) => max !== 0 || field.value !== 0) };
+    }
     return partId === "play" ? statBlockView(context) : super.partView(partId, context);
   }
 }

@@ -8,9 +8,8 @@ import { signed } from "../../../rules/text/numerals.ts";
 import type { Field } from "../../base/fields.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import { amountText } from "../../words.ts";
-import { itemSummary } from "../item/item-summary.ts";
 import type { SheetContext } from "./creature-sheet.ts";
-import { excerptOf } from "./details.ts";
+import { excerptOf, itemRow, type ItemRow } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
 import { skillNoteFields, skillRows, targetView, type SkillRow, type TargetView } from "./skills-view.ts";
 import { traitFields } from "./traits-view.ts";
@@ -33,9 +32,9 @@ export const PLAY_PARTIALS = [
   "actor/details-toggle",
 ];
 
+type ButtonView = Record<"label" | "explain", string>;
+
 export interface PlayView {
-  editable: boolean;
-  editing: boolean;
   hasSkills: boolean;
   weaponsFirst: boolean;
   /** The attribute that a contest starts from, in a game with no skill to start one from. */
@@ -43,25 +42,23 @@ export interface PlayView {
   skills: SkillRow[];
   traits: Field[];
   notes: Field[];
-  weapons: object[];
-  spells: object[];
-  uses: object[];
-  rests: object[];
-  moves: object[];
-  saves: object[];
-  gameSession: object | false;
+  weapons: ItemRow[];
+  spells: ItemRow[];
+  uses: ButtonView[];
+  rests: ButtonView[];
+  moves: ButtonView[];
+  saves: ButtonView[];
+  gameSession: ButtonView | false;
 }
 
 /** What a turn needs. */
 export function playView(context: SheetContext): PlayView {
-  const { actor, editable, editing } = context;
+  const { actor, editing } = context;
   const { creature, skills } = actor.system;
   const { ruleset } = creature;
   const hasSkills = Object.keys(skills).length > 0;
-  const named = (path: string): object => ({ label: term(ruleset, path), explain: term(ruleset, `hint.${path}`) });
+  const named = (path: string): ButtonView => ({ label: term(ruleset, path), explain: term(ruleset, `hint.${path}`) });
   return {
-    editable,
-    editing,
     hasSkills,
     weaponsFirst: !editing && Object.keys(ruleset.skills).length > SKILLS_ABOVE_WEAPONS,
     contest: hasSkills ? undefined : Object.keys(ruleset.attributes)[0],
@@ -106,7 +103,7 @@ export function playView(context: SheetContext): PlayView {
   };
 }
 
-function weaponRows(actor: PlayableActor): object[] {
+function weaponRows(actor: PlayableActor): ItemRow[] {
   const { ruleset } = actor.system.creature;
   if (!ruleset.combat) return [];
   const targets = new Map<string, TargetView>();
@@ -117,28 +114,19 @@ function weaponRows(actor: PlayableActor): object[] {
     return target;
   };
   const weapons = weaponsOf(actor).map((item) => ({
-    id: item.id,
-    name: item.name,
-    img: item.img,
-    summary: itemSummary(item, ruleset),
+    ...itemRow(item, ruleset),
     ...targetOf(item),
     explain: [targetOf(item).explain, excerptOf(item)].filter(Boolean).join("\n"),
   }));
-  const unarmed = { id: "", name: t("Strike.unarmed"), img: UNARMED_ICON, summary: ruleset.combat.unarmedDice };
+  const unarmed = { id: null, name: t("Strike.unarmed"), img: UNARMED_ICON, summary: ruleset.combat.unarmedDice };
   return [...weapons, { ...unarmed, ...targetOf(null) }];
 }
 
 /** The spells that can be cast without asking. */
-function spellRows(actor: PlayableActor): object[] {
+function spellRows(actor: PlayableActor): ItemRow[] {
   const all = !actor.system.creature.ruleset.magic?.memorised || hasSpelltome(actor);
   return actor.items.contents
     .filter((item) => item.isType("spell") && (all || item.system.memorised))
     .toSorted(bySort)
-    .map((item) => ({
-      id: item.id,
-      name: item.name,
-      img: item.img,
-      explain: excerptOf(item),
-      summary: itemSummary(item, actor.system.creature.ruleset),
-    }));
+    .map((item) => itemRow(item, actor.system.creature.ruleset));
 }

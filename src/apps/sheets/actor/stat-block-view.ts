@@ -5,11 +5,19 @@ import { stackText } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { excerptOf } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
-import { playView } from "./play-view.ts";
+import { playView, type PlayView } from "./play-view.ts";
+import type { SkillRow } from "./skills-view.ts";
 import { overrideFields } from "./traits-view.ts";
 
+interface StatBlockView extends PlayView {
+  overrides?: Field[];
+  untrained?: SkillRow[];
+  runs?: { label: string; items: Record<"text" | "explain", string>[] }[];
+  biography?: string;
+}
+
 /** What a turn needs, with only trained skills in view, and then all else that the NPC has, as running text. */
-export async function statBlockView(context: SheetContext): Promise<object> {
+export async function statBlockView(context: SheetContext): Promise<StatBlockView> {
   const { actor, editing } = context;
   const play = playView(context);
   if (editing) return { ...play, overrides: [...overrideFields(context, { all: true }), ...powerRankField(context)] };

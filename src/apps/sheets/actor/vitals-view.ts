@@ -1,16 +1,24 @@
 import { hasTerm, t, term } from "../../../i18n.ts";
 import type { Creature, Pool } from "../../../rules/creature/creature.ts";
 import { FORTUNES, missingFortune } from "../../../rules/tests/fortune.ts";
-import { numberField } from "../../base/fields.ts";
+import { numberField, type Field } from "../../base/fields.ts";
 import { explainNumber } from "../../explain.ts";
 import { modifierText, sourceLabel } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
+interface VitalsView {
+  pools: { key: string; label: string; max: number; field: Field; segments: number[]; fatigue: FatigueStep[] | null }[];
+  stats: { label: string; value: string | number | undefined; explain: string }[];
+  unrolled: boolean;
+}
+
+type FatigueStep = { text: string | number; reached: boolean; explain: string };
+
 /** A pool up to this size is drawn in steps. */
 const MOST_STEPS = 12;
 
-export function vitalsView({ actor, editable }: SheetContext): object {
+export function vitalsView({ actor, editable }: SheetContext): VitalsView {
   const { creature, armor } = actor.system;
   const { ruleset } = creature;
   const pools = Object.entries(creature.pools).map(([key, pool]) => {
@@ -47,7 +55,7 @@ export function vitalsView({ actor, editable }: SheetContext): object {
   const hasArmor = armor !== null || Object.keys(ruleset.armor).length > 0;
   const unrolled =
     editable && actor.type === "character" && missingFortune(creature, actor.system.fortune) !== undefined;
-  return { editable, img: actor.img, pools, stats: hasArmor ? [...stats, armorRating] : stats, unrolled };
+  return { pools, stats: hasArmor ? [...stats, armorRating] : stats, unrolled };
 }
 
 /** How full each segment of the pool's bar is, in percent. */
@@ -56,7 +64,7 @@ function segments({ value, max }: Pool): number[] {
   return Array.from({ length: Math.max(max, 1) }, (_, index) => (index < value ? 100 : 0));
 }
 
-function fatigueSteps({ ruleset, fatigue }: Creature): object[] {
+function fatigueSteps({ ruleset, fatigue }: Creature): FatigueStep[] {
   return (ruleset.fatigue?.levels ?? []).map((influence, index) => {
     const id = `fatigue.${index + 1}`;
     const penalty = influence.tests?.[0]?.value;

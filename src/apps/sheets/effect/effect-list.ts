@@ -11,6 +11,8 @@ import { openSheet } from "../../base/open-sheet.ts";
 import { confirmDeletion } from "../../dialogs/question.ts";
 import { describeChange, effectTargets } from "./change-text.ts";
 
+export type EffectRow = Record<"name" | "summary", string> & Record<"on" | "dormant", boolean>;
+
 type Bearer = Actor.Implementation | Item.Implementation;
 
 const NEW_EFFECT_ICON = "systems/realmspire/icons/sparkles.svg";
@@ -22,7 +24,7 @@ export function rulesetAround(bearer: unknown): Ruleset {
 }
 
 /** The model of `templates/effect/list.hbs`. */
-export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implementation[]): object[] {
+export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implementation[]): EffectRow[] {
   if (effects.length === 0) return [];
   const ruleset = rulesetAround(bearer);
   const targets = effectTargets(ruleset, actorOf(bearer));

@@ -2,12 +2,21 @@ import type { Holder } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { mayTakeFrom, rulesetFor } from "../../../play/inventory/holders.ts";
 import { LIMITS } from "../../../rules/limits.ts";
-import { numberField } from "../../base/fields.ts";
-import { loadView } from "./load-view.ts";
-import { ORDERS, sectionsView, type Browsing } from "./rows-view.ts";
+import { numberField, type Field } from "../../base/fields.ts";
+import { loadView, type LoadView } from "./load-view.ts";
+import { ORDERS, sectionsView, type Browsing, type InventorySection } from "./rows-view.ts";
+
+interface InventoryView extends Record<"search" | "giveMoney", string> {
+  takeable: boolean;
+  load: LoadView;
+  money: Field;
+  orders: Field["options"];
+  sections: InventorySection[];
+  words: Record<string, string>;
+}
 
 /** The model of `templates/actor/inventory.hbs`. */
-export function inventoryView(actor: Holder, browsing: Browsing): object {
+export function inventoryView(actor: Holder, browsing: Browsing): InventoryView {
   const money = term(rulesetFor(actor), "money");
   return {
     takeable: actor.isLoot() && mayTakeFrom(actor),

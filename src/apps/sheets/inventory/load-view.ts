@@ -5,8 +5,17 @@ import { explainNumber } from "../../explain.ts";
 import { sourceLabel } from "../../words.ts";
 import { influenceText } from "../actor/influence-text.ts";
 
+export interface LoadView extends Record<"title" | "was" | "explain", string> {
+  bulk: number;
+  level: number;
+  label?: string;
+  bar?: Record<"capacity" | "kept" | "reach", number> & {
+    marks: { percent: number; value: number; explain: string }[];
+  };
+}
+
 /** The model of `templates/inventory/load.hbs`: a bar that runs a little past the last level, where there is a capacity. */
-export function loadView(actor: Holder, bulk = actor.system.load.bulk): object {
+export function loadView(actor: Holder, bulk = actor.system.load.bulk): LoadView {
   const now = actor.system.load.bulk;
   const plain = { bulk, was: `${bulk === now ? "" : now}`, level: 0, explain: t("Explain.load", { bulk }) };
   if (!actor.isPlayable()) return { ...plain, explain: "", title: t("Inventory.bulk") };

@@ -5,9 +5,10 @@ import { t } from "../../../i18n.ts";
 import { physicalItems, rulesetFor } from "../../../play/inventory/holders.ts";
 import { CARRY_STATES } from "../../../rules/inventory/load.ts";
 import { containersAround, DEPTH_LIMIT, fillings } from "../../../rules/inventory/packing.ts";
-import { excerptOf } from "../actor/details.ts";
+import { itemRow, type ItemRow } from "../actor/details.ts";
 import { bySort } from "../actor/item-clicks.ts";
-import { itemSummary } from "../item/item-summary.ts";
+
+export type InventorySection = Record<"carry" | "label" | "empty", string> & { rows: ItemRow[] };
 
 export const ORDERS = ["manual", "name", "type", "bulk", "price"] as const;
 
@@ -25,7 +26,7 @@ export function isUsable(item: Item.Implementation): boolean {
 }
 
 /** One list for each way of carrying, with what is packed under its container. */
-export function sectionsView(actor: Holder, { search, order, folded }: Browsing): object[] {
+export function sectionsView(actor: Holder, { search, order, folded }: Browsing): InventorySection[] {
   const { placements } = actor.system;
   const ruleset = rulesetFor(actor);
   const filled = fillings(ruleset.load, burdensOf(actor.items), placements);
@@ -56,7 +57,7 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
     price: (a, b) => b.system.price - a.system.price,
   } satisfies Record<Browsing["order"], (a: PhysicalItem, b: PhysicalItem) => number>;
 
-  const rows = (items: PhysicalItem[], depth: number): object[] =>
+  const rows = (items: PhysicalItem[], depth: number): ItemRow[] =>
     items
       .filter(({ id }) => sought === "" || found.has(id ?? ""))
       .sort((a, b) => rank[order](a, b) || a.name.localeCompare(b.name))
@@ -65,13 +66,8 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
         const contents = inside.get(id) ?? [];
         const isFolded = sought === "" && folded.has(id);
         const row = {
-          id,
-          name: item.name,
-          img: item.img,
-          summary: item.isType("container")
-            ? fillText(filled.get(id) ?? 0, item.system.capacity)
-            : itemSummary(item, ruleset),
-          explain: excerptOf(item),
+          ...itemRow(item, ruleset),
+          ...(item.isType("container") && { summary: fillText(filled.get(id) ?? 0, item.system.capacity) }),
           quantity: item.system.quantity,
           // A closed container stands for all that is in it, so that the rows on show still add up.
           bulk: isFolded ? withContents(id) : placements.get(id)?.bulk,

@@ -1,5 +1,8 @@
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { labelOf } from "../../../apps/base/fields.ts";
+import { OPEN_EDITOR } from "../../../apps/base/rich-text.ts";
 import { dragged } from "../../../apps/sheets/inventory/dragged.ts";
+import { t } from "../../../i18n.ts";
+import { requireSaved } from "../../../play/commands/refusal.ts";
 import { soon, type Checks } from "../check.ts";
 
 function find<Found extends HTMLElement = HTMLInputElement>(root: HTMLElement, selector: string): Found {
@@ -36,6 +39,39 @@ export const WINDOW_CHECKS: Checks = {
     },
   },
 
+  itemFields: {
+    expected: { label: true, dice: "dice", choice: "one" },
+    async observe(scratch) {
+      const actor = await scratch.creature({ items: [{ name: scratch.name, type: "weapon" }] });
+      const { element } = await scratch.sheet(requireSaved(actor.items.contents[0]));
+      const damage = find(element, '[name="system.damage"]');
+      const choice = find(element, '[name="system.hands"]').value;
+      return { label: labelOf(damage) === t("Item.FIELDS.damage.label"), dice: damage.dataset.kind, choice };
+    },
+  },
+
+  tabs: {
+    expected: { opened: true },
+    async observe(scratch) {
+      const { element } = await scratch.sheet(await scratch.creature());
+      find(element, "[data-action=tab][data-tab=effects]").click();
+      return { opened: await soon(() => element.querySelector(".tab.active .rs-conditions")) };
+    },
+  },
+
+  tooltips: {
+    expected: { text: true, styled: true },
+    async observe(scratch) {
+      const { element } = await scratch.sheet(await scratch.creature());
+      const explained = find(element, ".rs-pool-max");
+      game.tooltip.activate(explained);
+      const tip = find(element.ownerDocument.body, "#tooltip");
+      const found = { text: tip.textContent === explained.dataset.tooltipText, styled: tip.matches(".rs-tooltip") };
+      game.tooltip.deactivate();
+      return found;
+    },
+  },
+
   lockedSheets: {
     expected: { input: true, tab: false, close: false },
     async observe(scratch) {
@@ -51,7 +87,7 @@ export const WINDOW_CHECKS: Checks = {
   },
 
   editors: {
-    expected: { source: "<p>old</p>", opens: true, savedOnClose: true },
+    expected: { source: "<p>old</p>", opens: true, seenOpen: true, savedOnClose: true },
     async observe(scratch) {
       const gear = { name: scratch.name, type: "gear", system: { description: "<p>old</p>" } };
       const item = requireSaved((await scratch.creature({ items: [gear] })).items.contents[0]);
@@ -59,10 +95,11 @@ export const WINDOW_CHECKS: Checks = {
       const source = editor.value;
       find(editor, "button").click();
       const opens = await soon(() => editor.querySelector("[contenteditable] p"));
+      const seenOpen = editor.matches(OPEN_EDITOR);
       find(editor, "[contenteditable] p").textContent = "new";
       await soon(() => editor.value.includes("new"));
       await scratch.closeSheets();
-      return { source, opens, savedOnClose: JSON.stringify(item._source.system).includes("<p>new</p>") };
+      return { source, opens, seenOpen, savedOnClose: JSON.stringify(item._source.system).includes("<p>new</p>") };
     },
   },
 
