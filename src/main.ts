@@ -6,12 +6,14 @@ import { registerApps } from "./apps/register.ts";
 import { registerModels } from "./data/models.ts";
 import { registerRolls } from "./dice/rolls.ts";
 import { guardFormat } from "./documents/format-guard.ts";
+import { migrateWorld } from "./documents/migration.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerStatuses } from "./documents/statuses.ts";
 import { registerIntegrations } from "./integrations/register.ts";
-import { greetOtherTabs, meetOtherTab } from "./play/commands/gm-tabs.ts";
-import { receive } from "./play/commands/relay.ts";
-import { listenToSocket } from "./play/commands/socket.ts";
+import { markEditedCards } from "./play/cards/edits.ts";
+import { serveCommand } from "./play/commands/command.ts";
+import { finishInterruptedActions } from "./play/commands/recovery.ts";
+import { listenForCommands } from "./play/commands/relay.ts";
 import { registerSettings } from "./settings.ts";
 import { registerGmScreen } from "./tools/gm-screen/register.ts";
 import { registerHouseRules } from "./tools/house-rules/register.ts";
@@ -44,8 +46,12 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  listenToSocket({ hello: meetOtherTab, envelope: (...heard) => void attempt(() => receive(...heard)) });
-  greetOtherTabs();
+  listenForCommands(serveCommand);
+  markEditedCards();
+  void attempt(async () => {
+    await migrateWorld();
+    finishInterruptedActions();
+  });
   // oxlint-disable-next-line no-restricted-globals -- For the chat and the sidebar; each of our windows covers itself.
   claimKeysWhileFocused(document.body);
 });

@@ -113,4 +113,4 @@ entries:
         name: Bite
         type: weapon
         icon: fangs
-        system: { damage: 1d6, bulk: 0, carry: equipped, starter: true }
+        system: { damage: 1d6, bulk: 0, natural: true, carry: equipped, starter: true }

@@ -49,7 +49,7 @@ entries:
         name: Claws
         type: weapon
         icon: claw-slashes
-        system: { damage: 2d6, bulk: 0, carry: equipped, starter: true }
+        system: { damage: 2d6, bulk: 0, natural: true, carry: equipped, starter: true }
   assassin:
     name: Assassin
     icon: hooded-assassin

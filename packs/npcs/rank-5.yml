@@ -49,9 +49,9 @@ entries:
         name: Bite
         type: weapon
         icon: fangs
-        system: { damage: 2d8, bulk: 0, carry: equipped, starter: true }
+        system: { damage: 2d8, bulk: 0, natural: true, carry: equipped, starter: true }
       sting:
         name: Sting
         type: weapon
         icon: scorpion-tail
-        system: { damage: 1d12, bulk: 0, carry: equipped, starter: true }
+        system: { damage: 1d12, bulk: 0, natural: true, carry: equipped, starter: true }

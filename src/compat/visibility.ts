@@ -29,8 +29,10 @@ export function chosenVisibility(): Visibility {
   return VISIBILITIES.find((visibility) => mode === visibility || mode === ROLL_MODES[visibility]) ?? "gm";
 }
 
-/** The recipients for this user's message. `ChatMessage.create` would ignore the user's choice. */
-export function audienceFor(visibility: Visibility = chosenVisibility()): Audience {
+/** The recipients for a user's message. `ChatMessage.create` would ignore their choice. */
+export function audienceFor(visibility = chosenVisibility(), author: User.Implementation = game.user): Audience {
+  // Foundry would whisper this one to the user of this client, who may be a GM acting for a player.
+  if (visibility === "self") return { whisper: [String(author.id)], blind: false };
   const audience: Audience = { whisper: [], blind: false };
   const messages = ChatMessage.implementation as unknown as ModeAppliers;
   if (isFoundry14()) messages.applyMode(audience, visibility);

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import type { Range } from "../rules/limits.ts";
 
 import fields = foundry.data.fields;
@@ -87,4 +88,12 @@ export function group<Schema extends fields.DataSchema>(schema: Schema): fields.
 
 export function json<Value extends object>(): JsonField<Value> {
   return new fields.ObjectField({ required: true }) as JsonField<Value>;
+}
+
+/** A record that is written whole, and refused unless it fits the schema. */
+export function checked<Value extends object>(schema: v.GenericSchema<unknown, Value>): JsonField<Value> {
+  return new fields.ObjectField({
+    required: true,
+    validate: (value: unknown) => v.is(schema, value),
+  }) as JsonField<Value>;
 }

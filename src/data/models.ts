@@ -11,6 +11,7 @@ import { TransferCardData } from "./card/transfer-card-data.ts";
 import { UseCardData } from "./card/use-card-data.ts";
 import { WelcomeCardData } from "./card/welcome-card-data.ts";
 import { number } from "./fields.ts";
+import { migrateFormat1 } from "./format-1.ts";
 import { FORMAT } from "./format-number.ts";
 import { registerFormat } from "./format.ts";
 import { AncestryData } from "./item/ancestry-data.ts";
@@ -66,6 +67,7 @@ export function registerModels(): void {
 // The types cannot extend a model whose schema is not known, so this spells out the part that matters.
 declare class AnyModel {
   static defineSchema(): object;
+  static migrateData(source: Record<string, unknown>): Record<string, unknown>;
   readonly schema: object;
 }
 
@@ -74,6 +76,12 @@ function withFormat(Model: object): object {
   return class extends (Model as typeof AnyModel) {
     static override defineSchema(): object {
       return { ...super.defineSchema(), format: number(FORMAT) };
+    }
+
+    static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
+      const migrated = super.migrateData(source);
+      migrateFormat1(migrated);
+      return migrated;
     }
   };
 }

@@ -1,10 +1,11 @@
-import { plus } from "../rules/text/dice.ts";
 import type { Mechanic, TestSetup } from "../rules/tests/test.ts";
+import { plus } from "../rules/text/dice.ts";
 import { DamageRoll } from "./damage-roll.ts";
 import { PercentileRoll } from "./percentile-roll.ts";
 import { RollOverRoll } from "./roll-over-roll.ts";
 import { RollUnderRoll } from "./roll-under-roll.ts";
 import type { TestRoll, TestRollOptions } from "./test-roll.ts";
+import { throwUnasked } from "./throw.ts";
 
 const TEST_ROLLS = [RollUnderRoll, PercentileRoll, RollOverRoll];
 
@@ -13,15 +14,14 @@ export function registerRolls(): void {
   CONFIG.Dice.rolls.push(...TEST_ROLLS, DamageRoll);
 }
 
-/** Throws a test's dice. Only a roller who may see them is asked for physical dice. */
-export async function throwTest(mechanic: Mechanic, test: TestSetup, allowInteractive: boolean): Promise<TestRoll> {
+/** Throws a test's dice, and again for as long as its mechanic rejects them. */
+export async function throwTest(mechanic: Mechanic, test: TestSetup, throwDice = throwUnasked): Promise<TestRoll> {
   const RollClass = TEST_ROLLS.find((candidate) => candidate.mechanic.id === mechanic.id);
   if (!RollClass) throw new Error(`No Roll class has the mechanic ${mechanic.id}`);
   const { count, faces } = mechanic.dice(test);
   const options: TestRollOptions = { test };
   const bonus = mechanic.aim === "over" ? mechanic.rating(test) : 0;
-  const roll = new RollClass(count > 0 ? plus(`${count}d${faces}`, bonus) : "0", {}, options);
-  await roll.evaluate({ allowInteractive });
+  const roll = await throwDice(new RollClass(count > 0 ? plus(`${count}d${faces}`, bonus) : "0", {}, options));
   if (!mechanic.rejects?.(roll.test)) return roll;
-  return throwTest(mechanic, { ...test, rerolled: [...(test.rerolled ?? []), roll.test.dice] }, allowInteractive);
+  return throwTest(mechanic, { ...test, rerolled: [...(test.rerolled ?? []), roll.test.dice] }, throwDice);
 }

@@ -1,4 +1,5 @@
 import type { Mechanic, Outcome, Test, TestSetup } from "../rules/tests/test.ts";
+import { withOptions } from "./throw.ts";
 
 export interface TestRollOptions extends Roll.Options {
   test: TestSetup;
@@ -44,10 +45,6 @@ export abstract class TestRoll extends Roll {
 
   /** The same dice under a setup that a spend has changed. */
   amended(test: TestSetup): this {
-    const data = JSON.parse(JSON.stringify(this)) as Roll.Data;
-    return (this.constructor as typeof Roll).fromData({
-      ...data,
-      options: { ...this.options, test },
-    } as Roll.Data) as this;
+    return withOptions(this, { ...this.options, test });
   }
 }

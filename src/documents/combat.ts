@@ -1,13 +1,21 @@
 import { attempt, reportFailure } from "../apps/notices.ts";
 import { isAutomated } from "../play/combat/combatants.ts";
 import { breakTie, planInitiative } from "../play/combat/initiative.ts";
-import { startRound, startTurn } from "../play/combat/turns.ts";
+import { endCombat, startTurn } from "../play/combat/turns.ts";
 import { Refusal } from "../play/commands/refusal.ts";
 
 export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> extends Combat<Type> {
   /** Foundry stops at the defeated unless a GM finds the option. */
   override get settings(): Combat["settings"] {
     return { ...super.settings, ...(isAutomated("defeat") && { skipDefeated: true }) } as Combat["settings"];
+  }
+
+  /** The fight ends before its combat is deleted, since the combat holds the note that lets another GM finish both. */
+  protected static override async _preDeleteOperation(
+    ...args: Parameters<(typeof Combat)["_preDeleteOperation"]>
+  ): Promise<boolean | void> {
+    if ((await super._preDeleteOperation(...args)) === false) return false;
+    for (const combat of args[0]) await attempt(() => endCombat(combat));
   }
 
   override async rollInitiative(ids: string | string[], options: Combat.InitiativeOptions = {}): Promise<this> {
@@ -43,7 +51,8 @@ export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> exte
 
   protected override async _onStartRound(context: Combat.RoundEventContext): Promise<void> {
     await super._onStartRound(context);
-    await attempt(() => startRound(this, context.round));
+    // Otherwise the round starts together with its first turn.
+    if (this.turn === null && !context.skipped) await attempt(() => startTurn(this, context.round, null));
   }
 
   protected override async _onStartTurn(
@@ -51,6 +60,6 @@ export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> exte
     context: Combat.TurnEventContext,
   ): Promise<void> {
     await super._onStartTurn(combatant, context);
-    await attempt(() => startTurn(this, combatant, context));
+    if (!context.skipped) await attempt(() => startTurn(this, context.round, context.turn));
   }
 }

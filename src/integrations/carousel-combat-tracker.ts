@@ -1,5 +1,5 @@
 import { term } from "../i18n.ts";
-import { refilling } from "../rules/creature/recovery.ts";
+import { poolsRefilledBy } from "../rules/creature/change.ts";
 import { SYSTEM_ID, worldRuleset } from "../settings.ts";
 
 interface TrackedAttribute {
@@ -28,8 +28,8 @@ export function registerCarousel(): void {
 
 function roundPools(): TrackedAttribute[] {
   const ruleset = worldRuleset();
-  const { fill = [] } = refilling({ ruleset }, "round");
-  return fill.map((key) => ({
+
+  return poolsRefilledBy(ruleset, "round").map((key) => ({
     attr: `pools.${key}.value`,
     icon: "fa-solid fa-bolt",
     units: term(ruleset, `pool.${key}`),

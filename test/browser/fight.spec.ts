@@ -203,7 +203,7 @@ test("a contest needs no token, takes another skill, and refuses those with no r
       kind: "ask",
       id: foundry.utils.randomID(),
       to: game.users.activeGM.id,
-      intent: "answer",
+      command: "answer",
       payload,
     };
     game.socket.emit("system.realmspire", request);

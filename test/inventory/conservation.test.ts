@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { bag, cast, failAfter, gear, handing, loadHandlers, LOOSE, rejoin, remote, setTable, stock } from "./table.ts";
+import { bag, cast, failAfter, gear, handing, LOOSE, rejoin, remote, setTable, stock } from "./table.ts";
 
 const RUNS = 20;
 const STEPS = 150;
@@ -28,7 +28,7 @@ function totals() {
   return sums;
 }
 
-/** The requests of one step, as [intent, payload]. */
+/** The requests of one step, as [command, payload]. */
 function requests(kind, [a, b, c, d, e]) {
   const actors = everyone();
   const item = pick(
@@ -83,7 +83,6 @@ test(
       }
       const users = Object.fromEntries(["gm2", "player1", "player2"].map((name) => [name, remote(world, name)]));
       const expected = totals();
-      await loadHandlers();
 
       for (const { kind, picks, byPlayer, fails, failures, drops, dropOut } of steps) {
         const asked = requests(kind, picks);
@@ -98,16 +97,14 @@ test(
           await world.idle();
           if (callOff()) note("drop-out");
           await rejoin(world);
-          await loadHandlers();
         } else {
           const callOffs = fails ? failures.map((failure) => failAfter(world, ...failure)) : [];
           const answers = await send();
           await world.idle();
           for (const callOff of callOffs) if (callOff()) note("failed write");
           for (const answer of answers) note(answer === "done" ? kind : answer);
-          // Goods that are still owed count twice until then, so they are checked once the transfer is finished.
-          if (answers.includes("unfinished"))
-            for (const { uuid } of everyone()) await users.gm2("finishTransfer", uuid);
+          // Goods that are still owed count twice until then, so they are checked once the next command has finished the transfer.
+          if (answers.includes("unfinished")) await users.gm2("handBack", "");
         }
 
         const deleted = before.filter(({ actor, id }) => !actor.items.has(id));

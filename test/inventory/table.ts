@@ -46,10 +46,10 @@ export function remote(world, user) {
   const connection = world.connect(user);
   const answers = new Map();
   connection.onMessage(({ type, data }) => type === "socket" && answers.get(data.id)?.(data.reason ?? data.kind));
-  return (intent, payload, id = foundry.utils.randomID()) =>
+  return (command, payload, id = foundry.utils.randomID()) =>
     new Promise((resolve) => {
       answers.set(id, resolve);
-      const data = { kind: "ask", id, to: game.user.id, intent, payload };
+      const data = { kind: "ask", id, to: game.user.id, command, payload };
       connection.send({ type: "socket", channel: "system.realmspire", data });
     });
 }
@@ -72,16 +72,9 @@ export function failAfter(world, skip, mode) {
   };
 }
 
-/** Waits for code that is loaded on first use, too. */
+/** Logs in again, and waits until what was left half done has been finished. */
 export async function rejoin(world, user = "gm") {
   const started = await startWorld({ world, user });
-  const { serially } = await import("../../src/play/commands/queue.ts");
-  for (let turn = 0; turn < 3; turn++) await serially(started.settle);
+  await started.settle();
   return cast();
-}
-
-export async function loadHandlers() {
-  await Promise.all(
-    ["actions", "hand-over", "arrange", "acquire"].map((name) => import(`../../src/play/inventory/${name}.ts`)),
-  );
 }

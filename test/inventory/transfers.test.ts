@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { generation } from "../support/world.ts";
 import { USER_IDS } from "../double/server.ts";
-import { bag, cast, failAfter, gear, handing, loadHandlers, rejoin, remote, setTable, stacks, stock } from "./table.ts";
+import { bag, cast, failAfter, gear, handing, rejoin, remote, setTable, stacks, stock } from "./table.ts";
 
 let world, settle, ann, bob, ogre, chest, goblin, twin, api;
 
@@ -105,7 +105,7 @@ describe("rights", () => {
       "done",
       "noItem",
     ]);
-    for (const answer of ["done", "alreadyDone"])
+    for (const answer of ["done", "done"])
       expect(await two("handOver", handing(coin, bob, 2), "sameRequestTwice")).toBe(answer);
     expect([ann, bob, chest].map(stacks)).toEqual([["Gem 1"], ["Coin 2"], ["Coin 7"]]);
   });
@@ -122,24 +122,14 @@ describe("rights", () => {
     expect([ann, ogre].map(stacks)).toEqual([["Rope 3"], []]);
   });
 
-  test("a forged card or note takes nothing from another's actor", async () => {
+  test("a forged card takes nothing from another's actor", async () => {
     const [gem] = await stock(bob, gear("Gem"));
     ({ ann, bob } = await rejoin(world, "player1"));
     const goods = [{ id: gem.id, name: "Gem", img: "", quantity: 1, contents: [] }];
     const system = { from: { uuid: ann.uuid }, to: { uuid: bob.uuid }, goods };
     const { id } = await ChatMessage.create({ type: "transfer", system });
-    const [copy] = await stock(ann, gear("Gem", 1, { stamp: `forgedforged0000 ${bob.uuid}` }));
-    const lines = [{ out: gem.id, into: copy.id, amount: 1 }];
-    await ann.setFlag("realmspire", "transfer", {
-      id: "forgedforged0000",
-      from: bob.uuid,
-      to: ann.uuid,
-      by: "",
-      lines,
-    });
 
     ({ ann, bob } = await rejoin(world));
-    await game.realmspire.shiftQuantity(ann.items.get(copy.id), 1);
     await expect(game.realmspire.undoTransfer(game.messages.get(id))).rejects.toThrow(/does not exist/);
     expect(await remote(world, "player1")("handBack", id)).toBe("noActor");
     expect(stacks(bob)).toEqual(["Gem 1"]);
@@ -190,11 +180,11 @@ describe.each(Object.keys(MOVES))("%s happens whole or not at all (fault 5)", (n
     await stock(bob, gear("Rope"));
     await ann.update({ "system.money": 9 });
     await settle();
-    await loadHandlers();
   });
 
   test.each(["reject", "undefined"])("when one write after another fails with %s", async (mode) => {
-    for (const skip of [0, 1, 2]) {
+    // A split is a journal, two items and the journal's end. The others have a card, and write to two actors.
+    for (const skip of name === "money" ? [0, 1] : [0, 1, 2]) {
       failAfter(world, skip, mode);
       await expect(move()).rejects.toThrow(/could not be saved/);
       expect(state()).toEqual(before);
@@ -204,7 +194,8 @@ describe.each(Object.keys(MOVES))("%s happens whole or not at all (fault 5)", (n
   });
 
   test.each([
-    [0, "disconnectAfter", before],
+    [0, "disconnect", before],
+    [0, "disconnectAfter", after],
     [1, "disconnectAfter", after],
     [2, "disconnectAfter", after],
   ])("when the GM drops out after write %i, and another takes over", async (skip, mode, expected) => {
@@ -213,20 +204,19 @@ describe.each(Object.keys(MOVES))("%s happens whole or not at all (fault 5)", (n
     await settle();
     const actors = await rejoin(world, "gm2");
     expect(state()).toEqual(expected);
-    expect(actors.ann.getFlag("realmspire", "transfer")).toBeNull();
+    expect([actors.ann, ...game.messages].filter((each) => each.getFlag("realmspire", "journal"))).toEqual([]);
   });
 });
 
-test("until an interrupted transfer is finished, its receiver cannot pass the goods on", async () => {
+test("an interrupted transfer leaves no copy, though its receiver passes the goods on", async () => {
   const [gem] = await stock(ann, gear("Gem", 2));
-  await loadHandlers();
   world.failNext(({ action, documentName }) => action === "delete" && documentName === "Item", "disconnect");
   void api.give(gem, bob);
   await settle();
   ({ bob } = await rejoin(world, "player2"));
-  await expect(game.realmspire.discard(bob.items.getName("Gem"))).rejects.toThrow(/needs a GM/);
+  await game.realmspire.shiftQuantity(bob.items.getName("Gem"), -1);
   ({ ann, bob } = await rejoin(world));
-  expect([ann, bob].map(stacks)).toEqual([[], ["Gem 2"]]);
+  expect([ann, bob].map(stacks)).toEqual([[], ["Gem 1"]]);
 });
 
 describe("loot", () => {
@@ -238,7 +228,7 @@ describe("loot", () => {
   });
 
   test("tokens become one open pile, without their teeth", async () => {
-    await stock(goblin, { name: "Bite", type: "weapon", system: { bulk: 0 } });
+    await stock(goblin, { name: "Bite", type: "weapon", system: { bulk: 0, natural: true } });
     await stock(twin, gear("Spear"));
     await api.setCarry(twin.items.getName("Spear"), "equipped");
     await goblin.update({ "system.money": 3 });
@@ -256,7 +246,7 @@ describe("loot", () => {
   });
 
   test("an NPC that fights on at 0 is not among the defeated", async () => {
-    const { pileDefeated } = await import("../../src/apps/sheets/inventory/pile-defeated.ts");
+    const { pileDefeated } = await import("../../src/apps/sheets/inventory/pile-button.ts");
     const system = { ruleset: "unboundTales", pools: { health: { value: 0 } } };
     const brute = await Actor.create({ name: "Brute", type: "npc", system });
     await canvas.scene.createEmbeddedDocuments("Token", [(await brute.getTokenDocument()).toObject()]);
@@ -264,7 +254,7 @@ describe("loot", () => {
   });
 
   test("a token whose items could not be moved stays", async () => {
-    world.failNext(({ action, documentName }) => action === "create" && documentName === "Item");
+    world.failNext(({ action, documentName }) => action === "create" && documentName === "Actor");
     await expect(api.pileLoot([goblin.token])).rejects.toThrow(/could not be saved/);
     expect(stacks(cast().goblin)).toEqual(["Spear 1"]);
   });

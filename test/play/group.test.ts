@@ -34,7 +34,7 @@ describe("an action on 100 tokens", { timeout: 30_000 }, () => {
   it.each([
     ["damage", { amount: 3 }, ["update Actor"], ["update Actor"]],
     ["march", { points: 2 }, ["update Actor"], ["update Actor"]],
-    ["condition", { key: "prone" }, ["create ActiveEffect"], ["delete ActiveEffect"]],
+    ["condition", { key: "prone" }, ["update Actor", "create ActiveEffect"], ["update Actor", "delete ActiveEffect"]],
     // Bloodied alone, and then Wounded, Unconscious and Bloodied.
     ["damage", { amount: 8 }, ["update Actor", "create ActiveEffect"], ["update Actor", "delete ActiveEffect"]],
     ["damage", { amount: 15 }, ["update Actor", "create ActiveEffect"], ["update Actor", "delete ActiveEffect"]],
@@ -43,12 +43,12 @@ describe("an action on 100 tokens", { timeout: 30_000 }, () => {
     const { horde } = started;
     const done = await runsOf(started, () => game.realmspire.groupAction(horde, action, options));
     const each = (kinds) => Object.fromEntries(kinds.map((kind) => [kind, 100]));
-    expect(totals(done.runs)).toEqual({ ...each(made), "create ChatMessage": 1 });
-    expect(done.runs[0]).toEqual([made[0], 100]);
+    expect(totals(done.runs)).toEqual({ ...each(made), "create ChatMessage": 1, "update ChatMessage": 1 });
+    expect(done.runs[0]).toEqual(["create ChatMessage", 1]);
     expect((await drawn(done.result)).text).toContain("Goblin ×100");
 
     const back = await runsOf(started, () => game.realmspire.undo(done.result));
-    expect(totals(back.runs)).toEqual({ ...each(undone), "update ChatMessage": 1 });
+    expect(totals(back.runs)).toEqual({ ...each(undone), "update ChatMessage": 2 });
     expect(
       new Set(horde.map((actor) => `${pool(actor, "health")} ${pool(actor, "stamina")} ${actor.effects.size}`)),
     ).toEqual(new Set(["15 3 0"]));
@@ -62,9 +62,10 @@ describe("an action on 100 tokens", { timeout: 30_000 }, () => {
     expect(started.horde[99].effects.map(({ name }) => name)).toEqual(["Bloodied", "Fatigue 1"]);
     const { runs } = await runsOf(started, () => groupAction(started.horde, "rest", { kind: "long" }));
     expect(runs).toEqual([
-      ["update Actor", 100],
-      ["delete ActiveEffect", 100],
       ["create ChatMessage", 1],
+      ["delete ActiveEffect", 100],
+      ["update Actor", 100],
+      ["update ChatMessage", 1],
     ]);
   });
 

@@ -176,7 +176,9 @@ describe("Apply all", () => {
     Hooks.on("realmspire.apply", (_, { row }) => heard.push(`after ${row}`));
     const before = world.writes.length;
     await api.apply(card);
-    expect(world.writes.slice(before).filter(({ documentName }) => documentName === "ChatMessage")).toHaveLength(1);
+    // The second write only clears the journal.
+    const written = world.writes.slice(before).filter(({ documentName }) => documentName === "ChatMessage");
+    expect(written.map(({ data }) => "system" in data[0])).toEqual([true, false]);
     expect([healths(), heard.length, heard.slice(0, 3)]).toEqual([
       [11, 11, 26],
       6,

@@ -116,7 +116,7 @@ it("a hidden token's own roll on a request stays with the GMs", async () => {
 it("a potion for a target that is marked Hostile asks whom it is for before it is drunk", async () => {
   canvas.tokens.placeables.find(({ document }) => document === tokens[2]).setTarget(true);
   const potion = tamsin.items.getName("Healing Potion");
-  const { useItem } = await import("../../src/apps/sheets/item/activate-item.ts");
+  const { activateItem: useItem } = await import("../../src/apps/sheets/item/activate-item.ts");
   const used = useItem(potion, { shiftKey: true });
   const choice = await vi.waitUntil(() => document.querySelector("select[name=whom]"), 10_000);
   expect([potion.system.quantity, [...choice.options].map(({ textContent }) => textContent.trim())]).toEqual([

@@ -1,15 +1,18 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { planAlteration, reversal } from "../../src/rules/creature/alteration.ts";
-import { harmFrom } from "../../src/rules/combat/damage.ts";
+import { applyChange, restChange } from "../../src/rules/creature/change.ts";
+import { caughtUp, circumstancesOf, replay, withEntry } from "../../src/rules/creature/history.ts";
+import { damageChange } from "../../src/rules/combat/damage.ts";
 import { realmspire } from "../../src/rules/games/realmspire.ts";
 import { paymentFor } from "../../src/rules/creature/payment.ts";
-import { refilling, resting } from "../../src/rules/creature/recovery.ts";
+
 import { creature, payer } from "./creatures.ts";
 
 const SEEDED = { seed: 7, numRuns: 500 };
-const after = (before, alteration) =>
-  creature({ ...before.state, pools: { ...before.state.pools, ...planAlteration(before, alteration).stored } });
+const vitalsOf = ({ state }) => ({ pools: state.pools, conditions: state.statuses, rested: false, gameSession: 0 });
+const applied = (before, change) => applyChange(before, vitalsOf(before), change);
+const after = (before, change) => creature({ ...before.state, pools: applied(before, change).vitals.pools });
+const shift = (key, amount) => ({ kind: "shift", pools: { [key]: amount } });
 
 const anyKey = fc.constantFrom("health", "stamina", "mana", "luck");
 const anyScore = fc.integer({ min: 1, max: 30 });
@@ -23,8 +26,8 @@ describe("pools", () => {
       for (const [key, amount] of shifts) {
         const { value, max } = now.pools[key];
         const expected = Math.min(Math.max(value + amount, key === "stamina" ? -5 : 0), max);
-        expect(planAlteration(now, { shift: { [key]: amount } }).change.pools[key] ?? 0).toBe(expected - value);
-        now = after(now, { shift: { [key]: amount } });
+        expect(applied(now, shift(key, amount)).result.pools[key] ?? 0).toBe(expected - value);
+        now = after(now, shift(key, amount));
         expect(now.pools[key].value).toBe(expected);
         expect((now.state.pools[key] ?? null) === null).toBe(expected === max);
       }
@@ -34,7 +37,7 @@ describe("pools", () => {
 
   it("stay full when a maximum moves, and otherwise keep their value", () => {
     const property = fc.property(anyScores, anyScores, anyKey, anyAmount, (scores, moved, key, amount) => {
-      const { pools, state } = after(creature({ scores }), { shift: { [key]: amount } });
+      const { pools, state } = after(creature({ scores }), shift(key, amount));
       const { value, max } = creature({ ...state, scores: moved }).pools[key];
       expect(value).toBe(pools[key].value === pools[key].max ? max : Math.min(pools[key].value, max));
     });
@@ -43,9 +46,16 @@ describe("pools", () => {
 
   it("come back when a change is reversed", () => {
     const property = fc.property(anyScores, anyKey, anyAmount, anyAmount, (scores, key, first, second) => {
-      const before = after(creature({ scores }), { shift: { [key]: first } });
-      const alteration = { shift: { [key]: second } };
-      const undone = after(after(before, alteration), reversal(planAlteration(before, alteration).change));
+      const before = after(creature({ scores }), shift(key, first));
+      const entry = { id: "a", change: shift(key, second), circumstances: circumstancesOf(before, []) };
+      const history = withEntry(before, caughtUp(before, [], vitalsOf(before)), entry);
+      const undone = creature({
+        scores,
+        pools: replay(
+          before,
+          history.filter((each) => each !== entry),
+        ).pools,
+      });
       expect(undone.pools).toEqual(before.pools);
     });
     fc.assert(property, SEEDED);
@@ -53,8 +63,8 @@ describe("pools", () => {
 
   it("lose from the value shown, not from a higher one that is stored", () => {
     const weakened = creature({ scores: { endurance: 6 }, pools: { health: 22 } });
-    expect(planAlteration(weakened, { shift: { health: -4 } }).stored).toEqual({ health: 11 });
-    expect(planAlteration(weakened, { shift: { stamina: -1 } }).stored).toEqual({ stamina: 2 });
+    expect(applied(weakened, shift("health", -4)).vitals.pools).toEqual({ health: 11 });
+    expect(applied(weakened, shift("stamina", -1)).vitals.pools).toEqual({ health: 22, stamina: 2 });
   });
 });
 
@@ -63,12 +73,12 @@ describe("rests", () => {
   const values = ({ pools }) => [pools.stamina.value, pools.health.value, pools.mana.value, pools.luck.value];
 
   it("clear Fatigue first", () => {
-    expect(values(after(tired, resting(tired, realmspire.rests.short)))).toEqual([-1, 10, 1, 0]);
-    expect(values(after(tired, resting(tired, realmspire.rests.long)))).toEqual([4, 16, 25, 0]);
+    expect(values(after(tired, restChange(tired, realmspire.rests.short)))).toEqual([-1, 10, 1, 0]);
+    expect(values(after(tired, restChange(tired, realmspire.rests.long)))).toEqual([4, 16, 25, 0]);
   });
 
   it("leave Luck to the next game session", () => {
-    expect(values(after(tired, refilling(tired, "gameSession")))).toEqual([-2, 10, 1, 5]);
+    expect(values(after(tired, { kind: "gameSession", number: 1 }))).toEqual([-2, 10, 1, 5]);
   });
 });
 
@@ -88,8 +98,7 @@ describe("paying", () => {
 
 describe("damage", () => {
   const mail = { rating: 5, wards: false };
-  const strike = (state, armor, blow) =>
-    planAlteration(creature(state), harmFrom(creature(state), armor, blow).alteration).change;
+  const strike = (state, armor, blow) => applied(creature(state), damageChange(armor, blow)).result;
 
   it("wounds only above the threshold, after armor", () => {
     expect(strike({}, mail, { amount: 20 })).toMatchObject({ pools: { health: -15 }, added: [] });
@@ -102,7 +111,7 @@ describe("damage", () => {
       added: ["unconscious"],
     });
     const down = creature({ pools: { health: 0 }, statuses: ["unconscious"] });
-    expect(planAlteration(down, { shift: { health: 1 } }).change.removed).toEqual(["unconscious"]);
+    expect(applied(down, shift("health", 1)).result.removed).toEqual(["unconscious"]);
   });
 
   it.each([
@@ -111,6 +120,6 @@ describe("damage", () => {
     [mail, { amount: 8, magic: true }, 8],
     [{ rating: 5, wards: true }, { amount: 8, magic: true }, 6],
   ])("through %j, %j takes %i", (armor, blow, taken) => {
-    expect(harmFrom(creature(), armor, blow).taken).toBe(taken);
+    expect(damageChange(armor, blow).amount).toBe(taken);
   });
 });

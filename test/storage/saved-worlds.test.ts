@@ -5,7 +5,7 @@ import { FORMAT } from "../../src/data/format-number.ts";
 import { drawn, pool, withDice } from "../support/cards.ts";
 import { lost } from "../support/lost.ts";
 import { createWorld, generation, startWorld } from "../support/world.ts";
-import { readWorld, writeWorld } from "./saved-worlds.ts";
+import { formatsIn, readWorld, writeWorld } from "./saved-worlds.ts";
 
 const FORMATS = Array.from({ length: FORMAT }, (_, index) => index + 1);
 const WORLDS = FORMATS.flatMap((format) => [13, 14].filter((by) => by <= generation).map((by) => [format, by]));
@@ -13,6 +13,20 @@ const WORLDS = FORMATS.flatMap((format) => [13, 14].filter((by) => by <= generat
 const maxima = ({ system }) =>
   Object.fromEntries(Object.entries<any>(system.pools).map(([key, { max }]) => [key, max]));
 const card = (type) => game.messages.find((message) => message.type === type);
+
+/** What format 2 must hold of a document of format 1: all but the notes of the old Undo, and what was renamed. */
+function asFormat2(source) {
+  const dropped = ["format", "receipts", "woundedBy", "stamp", "done", "_stats"];
+  return JSON.parse(JSON.stringify(source), (key, value) => {
+    if (dropped.includes(key)) return undefined;
+    if (key !== "system" || !value.changes?.[0]?.actor) return value;
+    const changes = value.changes.map(({ round: _r, gameSession: _g, attack: _a, wounded: _w, used, ...change }) => {
+      return { ...change, ...(used && { used: used.name }) };
+    });
+    const { working, ...system } = value;
+    return { ...system, changes, ...(working && { use: working }) };
+  });
+}
 
 describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, savedBy) => {
   let saved, world, settle, brenna, tamsin, goblin, twin;
@@ -22,16 +36,24 @@ describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, saved
     [brenna, tamsin, goblin, twin] = game.scenes.contents[0].tokens.map(({ actor }) => actor);
   });
 
-  it("loses no stored value, and is not written to", () => {
+  it("loses no stored value, and is not written to once it is in the present format", async () => {
     // Foundry 14 reshapes some fields of its own. What they mean is checked by the numbers below.
     const moved = savedBy === generation ? /^$/ : /\.effects\.\d+\.(changes|duration)\./;
     const losses = ["Actor", "Item", "ChatMessage", "Scene", "Combat"].flatMap((name) =>
       saved.documents[name].flatMap((source) =>
-        lost(source, game.collections.get(name).get(source._id)?.toObject(), `${name} ${source.name ?? source.type}`),
+        lost(
+          format === 1 ? asFormat2(source) : source,
+          game.collections.get(name).get(source._id)?.toObject(),
+          `${name} ${source.name ?? source.type}`,
+        ),
       ),
     );
     expect(losses.filter((loss) => !moved.test(loss))).toEqual([]);
-    expect(world.writes).toEqual([]);
+    expect(world.writes.length > 0).toBe(format < FORMAT);
+    expect(formatsIn(world.snapshot())).toEqual([FORMAT]);
+    const { length } = world.writes;
+    await startWorld({ world });
+    expect(world.writes.slice(length)).toEqual([]);
   });
 
   it("gives the numbers that its rules and house rules say", async () => {
@@ -92,9 +114,19 @@ describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, saved
     await api.apply(card("strike"));
     // The die, the goblin's Strength bonus, and the chain shirt.
     expect(pool(brenna, "health")).toBe(31 - (6 + 4 - 3));
-    await api.undo(card("action"));
+    await api.undo(card("strike"), { entry: card("strike").system.changes.length - 1 });
+    await api.spend(card("test"), "luckySuccess");
     await api.undoTransfer(card("transfer"));
-    expect([pool(goblin, "health"), brenna.items.getName("Torch").system.quantity]).toEqual([18, 3]);
+    expect([
+      pool(brenna, "health"),
+      card("test").system.roll.successes,
+      brenna.items.getName("Torch").system.quantity,
+    ]).toEqual([31, 19 + 2, 3]);
+
+    // Format 1 kept no history to replay.
+    if (format === 1) await expect(api.undo(card("action"))).rejects.toThrow("too long ago");
+    else await api.undo(card("action"));
+    expect(pool(goblin, "health")).toBe(format === 1 ? 14 : 18);
   });
 });
 

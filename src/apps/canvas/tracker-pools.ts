@@ -2,7 +2,7 @@ import { actorOf } from "../../data/bearer.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { shiftPool } from "../../play/actions/pools.ts";
-import { refilling } from "../../rules/creature/recovery.ts";
+import { poolsRefilledBy } from "../../rules/creature/change.ts";
 import { handleClick } from "../base/clicks.ts";
 
 const MOST_PIPS = 8;
@@ -14,7 +14,7 @@ export function showPoolsInTracker(): void {
       for (const drawn of row.querySelectorAll(".rs-round-pool")) drawn.remove();
       const actor = viewed?.combatants.get(row.dataset.combatantId ?? "")?.actor;
       if (!actor?.isPlayable() || !actor.testUserPermission(game.user, "OBSERVER")) continue;
-      const { fill = [] } = refilling(actor.system.creature, "round");
+      const fill = poolsRefilledBy(actor.system.creature.ruleset, "round");
       row
         .querySelector(".token-name")
         ?.append(

@@ -1,10 +1,11 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { CardChange } from "../../data/card/card-changes.ts";
+import type { ChangeOf } from "../../data/card/card-changes.ts";
 import type { Card } from "../../data/types.ts";
-import { hasTerm, signed, t, term } from "../../i18n.ts";
-import { mend, woundOn } from "../../play/actions/mend.ts";
+import { hasTerm, t, term } from "../../i18n.ts";
+import { mend, woundOn } from "../../play/actions/rest.ts";
 import { mayUndoCard, undo } from "../../play/changes/undo.ts";
 import { times } from "../../play/group/members.ts";
+import { signed } from "../../rules/text/numerals.ts";
 import type { CardButton, CardView, Heading, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
 import { skippedLines } from "./group-view.ts";
@@ -31,8 +32,7 @@ export const actionCard: CardView<"action", ActionModel> = {
     const rules = { id };
     const uuids = [...new Set(changes.map(({ actor }) => actor))];
     const actors = alike(uuids.map((uuid) => memberOn(card, uuid)));
-    const didSomething =
-      actors.some(({ tags }) => tags.length > 0) || changes.some(({ sessions, rested }) => sessions ?? rested);
+
     return {
       title: title || term(rules, action),
       hint: hasTerm(rules, `hint.${action}`) ? term(rules, `hint.${action}`) : "",
@@ -41,7 +41,7 @@ export const actionCard: CardView<"action", ActionModel> = {
       actors,
       skipped: skippedLines(skipped),
       undone: changes.length > 0 && changes.every(({ undone }) => undone),
-      canUndo: didSomething && mayUndoCard(card, game.user),
+      canUndo: mayUndoCard(card, game.user),
     };
   },
 
@@ -52,7 +52,9 @@ export const actionCard: CardView<"action", ActionModel> = {
 };
 
 function memberOn(card: Card<"action">, uuid: string): Member {
-  const entries = card.system.changes.filter(({ actor }) => actor === uuid);
+  const entries = card.system.changes
+    .filter((change) => change.kind === "action")
+    .filter(({ actor }) => actor === uuid);
   const { name = "", ruleset = card.system.ruleset } = entries[0]?.member ?? {};
   const rules = { id: ruleset };
   const wound = woundOn(card, uuid, game.user)?.wound;
@@ -64,8 +66,8 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   };
 }
 
-function awardTags(rules: { id: string }, { award }: CardChange): Tag[] {
-  return award ? [{ label: term(rules, "xp"), text: signed(award.xp) }] : [];
+function awardTags(rules: { id: string }, { xp }: ChangeOf<"action">): Tag[] {
+  return xp === undefined ? [] : [{ label: term(rules, "xp"), text: signed(xp) }];
 }
 
 /** A dozen goblins that fared alike take one line. */

@@ -1,13 +1,13 @@
-import type { CardChange } from "../../data/card/card-changes.ts";
-import { signed, t, term } from "../../i18n.ts";
-import type { Change } from "../../rules/creature/alteration.ts";
+import { t, term } from "../../i18n.ts";
+import type { ChangeResult } from "../../rules/creature/change.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { signed } from "../../rules/text/numerals.ts";
 import type { Tag } from "./card-view.ts";
 
 /** What really happened to an actor, a tag for each pool, score and condition. */
 export function changeTags(
   ruleset: Pick<Ruleset, "id">,
-  change: Change & Pick<CardChange, "used"> & { distance?: number },
+  change: ChangeResult & { used?: string; distance?: number },
 ): Tag[] {
   const { pools, scores, added, removed, used, distance } = change;
   const tag = (path: string, text: string): Tag => ({ label: term(ruleset, path), text });
@@ -17,7 +17,7 @@ export function changeTags(
       tag(`attribute.${key}`, t("Change.forGood", { amount: signed(amount) })),
     ),
     ...(distance === undefined ? [] : [{ label: t("Move.title"), text: t("Move.distance", { distance }) }]),
-    ...(used ? [{ label: used.name, text: signed(-1) }] : []),
+    ...(used ? [{ label: used, text: signed(-1) }] : []),
     ...added.map((key) => tag(`condition.${key}`, t("Change.gained"))),
     ...removed.map((key) => tag(`condition.${key}`, t("Change.ended"))),
   ];

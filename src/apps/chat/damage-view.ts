@@ -2,12 +2,13 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import { appliedIn } from "../../data/card/card-changes.ts";
 import { sidesOf, type Row, type Side } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { signed, t, term } from "../../i18n.ts";
-import { effectOf, pendingDamageOn, recipientsOf } from "../../play/cards/apply.ts";
+import { t, term } from "../../i18n.ts";
+import { absorbedFrom, pendingDamageOn, recipientsOf } from "../../play/cards/apply.ts";
 import { publicName } from "../../play/cards/names.ts";
 import type { RollCard } from "../../play/cards/roll-cards.ts";
 import { offersOn } from "../../play/cards/spend.ts";
 import { mayUndoEntry } from "../../play/changes/undo.ts";
+import { signed } from "../../rules/text/numerals.ts";
 import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
 import type { CardButton, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
@@ -37,9 +38,7 @@ export function damageView(card: RollCard, index: number): DamageView | null {
   const [source, target] = sidesOf(system, row);
   const entries = appliedIn(system, index);
   const actor = actorAt(target?.actor ?? "");
-  const absorbed =
-    (target && entries[0]?.absorbed) ??
-    (damage.kind === "damage" && actor?.isPlayable() ? effectOf(actor, damage).absorbed : 0);
+  const absorbed = (target && entries[0]?.absorbed) ?? (actor?.isPlayable() ? absorbedFrom(actor, damage) : 0);
   const amount = damage.amount - absorbed;
   const tone = damage.kind === "heal" ? "heal" : toneOf(actorAt(source?.actor ?? ""), actor);
   const sees = (side: Side | undefined): boolean => seesNumbers(side?.actor ?? "", game.user);

@@ -1,13 +1,13 @@
 import { actorAt } from "../../data/card/card-actors.ts";
+import { costsOf, type CardChange } from "../../data/card/card-changes.ts";
 import { isSideOpen, presetFor, type Side } from "../../data/card/roll-card.ts";
-import type { CardChange } from "../../data/card/card-changes.ts";
 import { t } from "../../i18n.ts";
+import { planTest } from "../../play/actions/test/plan-test.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
-import { handlerOf, type RollCard } from "../../play/cards/roll-cards.ts";
 import { bestChoice, isTest } from "../../play/cards/handler.ts";
+import { handlerOf, type RollCard } from "../../play/cards/roll-cards.ts";
 import { ownActor, seesSide, sideAt } from "../../play/cards/sides.ts";
 import { mayReveal, offersOn } from "../../play/cards/spend.ts";
-import { planTest } from "../../play/actions/test/plan-test.ts";
 import { rulesetOf } from "../../settings.ts";
 import { phrase, ratingText } from "../words.ts";
 import type { CardButton, Detail, Tag } from "./card-view.ts";
@@ -59,7 +59,7 @@ export function sideView(card: RollCard, index: number, alsoForSale: CardButton[
   const scores = seesNumbers(side.actor, game.user);
   const result =
     ruleset && test ? testResult(ruleset, test, { scores, target: scores && !isDcSecret(card, index) }) : null;
-  const costs = system.changes.filter((entry) => entry.side === index && !entry.undone && !isSpend(side, entry));
+  const costs = costsOf(system, index).filter((entry) => !isSpend(side, entry));
   const tags = [
     ...(result?.target && !card.isType("test") ? [result.target] : []),
     ...(ruleset && test ? testTags(ruleset, test) : []),
@@ -123,7 +123,8 @@ function answerButtons(card: RollCard, index: number): CardButton[] {
   const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
   const buttons = shown.map((choice): CardButton => {
     const { key, label, skill, attribute } = choice;
-    const setup = isTest(choice) && planTest(actor, presetFor(side, skill) ?? { skill, attribute }).setup;
+    const setup =
+      isTest(choice) && !choice.fails && planTest(actor, presetFor(side, skill) ?? { skill, attribute }).setup;
     const detail =
       setup && `${phrase(ruleset, "Test.targetNumberShort")} ${ratingText(ruleset, ruleset.mechanic.rating(setup))}`;
     return {

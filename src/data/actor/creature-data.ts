@@ -1,13 +1,14 @@
 import { term } from "../../i18n.ts";
 import { gainedBy } from "../../rules/advancement/advancement.ts";
-import { storedValue } from "../../rules/creature/alteration.ts";
+import { storedValue, type Vitals } from "../../rules/creature/change.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
-import { fortuneOf } from "../../rules/tests/fortune.ts";
-import { weigh, type Placement } from "../../rules/inventory/load.ts";
+import { packHistory, withEntry, type History, type HistoryEntry } from "../../rules/creature/history.ts";
 import type { Payer } from "../../rules/creature/payment.ts";
-import { mapValues, own } from "../../rules/records.ts";
-import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { prepareSkills, type Skill } from "../../rules/creature/skills.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { weigh, type Placement } from "../../rules/inventory/load.ts";
+import { mapValues, own } from "../../rules/records.ts";
+import { fortuneOf } from "../../rules/tests/fortune.ts";
 import type { Tester } from "../../rules/tests/test-setup.ts";
 import type { Fortune } from "../../rules/tests/test.ts";
 import { creatureFor, rulesetOf } from "../../settings.ts";
@@ -15,6 +16,7 @@ import type { ArmorData } from "../item/armor-data.ts";
 import { burdensOf } from "./burdens.ts";
 import { creatureSchema, type CreatureSchema } from "./creature-schema.ts";
 import { effectModifiersOf } from "./effect-modifiers.ts";
+import { historyOf } from "./vitals.ts";
 
 type Base = foundry.abstract.TypeDataModel<CreatureSchema, Actor.Implementation>;
 type PoolUpdate = Record<string, { value?: unknown } | null>;
@@ -165,17 +167,27 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     parent.updateSource({ prototypeToken: { bar2: { attribute: pool ? `pools.${pool}` : null } } });
   }
 
-  /** A macro or module that writes a pool's maximum into it has made it full, as our own writes would have. */
+  /** A macro or module that writes a pool makes an entry in the history, and fills the pool if it writes the maximum. */
   protected override async _preUpdate(
     ...[changes, options, user]: Parameters<Base["_preUpdate"]>
   ): Promise<boolean | void> {
     if ((await super._preUpdate(changes, options, user)) === false) return false;
-    const { pools, ...rest } = (changes as { system?: { pools?: PoolUpdate } }).system ?? {};
-    if (!pools || !this.creature || Object.keys(rest).length > 0) return;
-    for (const [key, update] of Object.entries(pools)) {
+    const { system } = changes as { system?: { pools?: PoolUpdate; history?: History } };
+    const { parent } = this;
+    if (!system?.pools || system.history || !parent.isPlayable()) return;
+    const written: Vitals["pools"] = {};
+    for (const [key, update] of Object.entries(system.pools)) {
       const pool = own(this.pools, key);
-      if (pool && typeof update?.value === "number") update.value = storedValue(pool, Math.round(update.value));
+      if (!pool || (typeof update?.value !== "number" && update?.value !== null)) continue;
+      // Anything else in the same update may move the maximum.
+      const isAlone = Object.keys(system).length === 1;
+      const value = update.value !== null && isAlone ? storedValue(pool, Math.round(update.value)) : update.value;
+      update.value = value;
+      if (value !== parent.system.creature.state.pools[key]) written[key] = value;
     }
+    if (this.history.length === 0 || Object.keys(written).length === 0) return;
+    const entry: HistoryEntry = { id: "", change: { kind: "written", pools: written } };
+    system.history = packHistory(withEntry(parent.system.creature, historyOf(parent), entry));
   }
 }
 

@@ -1,7 +1,9 @@
 import type { LedgerEntry } from "../../rules/advancement/advancement.ts";
+import { HistoryEntry } from "../../rules/creature/history.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { worldRuleset } from "../../settings.ts";
 import {
+  checked,
   flag,
   group,
   json,
@@ -60,10 +62,8 @@ export type CreatureSchema = {
   creating: FlagField;
   /** Counts game sessions, so that a card can tell whether it is from this one. */
   gameSession: NumberField;
-  /** The ids of the latest requests carried out, which makes each safe to repeat. */
-  receipts: ListField<TextField>;
-  /** The heavy blows that its wound rests on. The wound goes when the last of them is undone. */
-  woundedBy: ListField<TextField>;
+  /** The latest changes to its pools and conditions, which Undo replays. */
+  history: ListField<JsonField<HistoryEntry>>;
 };
 
 export function creatureSchema(): CreatureSchema {
@@ -97,7 +97,6 @@ export function creatureSchema(): CreatureSchema {
     publicNotes: richText(),
     creating: flag(),
     gameSession: number(0),
-    receipts: list(text()),
-    woundedBy: list(text()),
+    history: list(checked(HistoryEntry)),
   };
 }

@@ -1,7 +1,7 @@
-import { json, list, text, type JsonField, type ListField, type TextField } from "../fields.ts";
-import type { CardChange, Ledger, Skipped } from "./card-changes.ts";
+import { checked, list, text, type JsonField, type ListField, type TextField } from "../fields.ts";
+import { CardChange, Skipped, type WithChanges } from "./card-changes.ts";
 
-export interface ActionState extends Ledger {
+export interface ActionState extends WithChanges {
   ruleset: string;
   action: string;
   title: string;
@@ -28,8 +28,8 @@ export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSch
       action: text(),
       title: text(),
       note: text(),
-      skipped: list(json<Skipped>()),
-      changes: list(json<CardChange>()),
+      skipped: list(checked(Skipped)),
+      changes: list(checked(CardChange)),
     };
   }
 

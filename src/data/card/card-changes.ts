@@ -1,48 +1,59 @@
-import type { ActorChange } from "./card-actors.ts";
+import * as v from "valibot";
+import { ChangeResult } from "../../rules/creature/change.ts";
 
-/** One thing that a card did to an actor. Entries are only added and marked, so an index names one for good. */
-export interface CardChange extends ActorChange {
-  /** Whose it was, on a card for a group: its members may be deleted, and need not share a game. */
-  member?: { name: string; ruleset: string };
-  /** The entry that it made in the actor's XP ledger. */
-  award?: { id: string; xp: number };
-  /** The side whose cost it was. */
-  side?: number;
-  /** The row whose damage or healing it was, and how much of that armor stopped. */
-  row?: number;
-  absorbed?: number;
-  /** The item of which one was used up, with its data, since its stack may be gone by the time of an Undo. */
-  used?: { id: string; name: string; source: object };
-  /** The distance of a move. */
-  distance?: number;
-  /** Counts towards the round's limit on attacks. */
-  attack?: boolean;
-  /** When it happened, by the actor's own clocks. */
-  round?: string | null;
-  gameSession?: number;
-  /** Whether the actor was wounded then. */
-  wounded?: boolean;
-  undone?: boolean;
-}
+const Common = {
+  ...ChangeResult.entries,
+  /** Its id in the actor's history. */
+  id: v.string(),
+  actor: v.string(),
+  undone: v.optional(v.boolean()),
+};
+
+/** One thing that a card did to an actor. They are only added and marked, so an index names one for good. */
+export const CardChange = v.variant("kind", [
+  /** What a side paid or staked, with the name of any item that it used up. */
+  v.object({ ...Common, kind: v.literal("cost"), side: v.number(), used: v.optional(v.string()) }),
+  /** A row's damage or healing, and how much of it armor stopped. */
+  v.object({ ...Common, kind: v.literal("applied"), row: v.number(), absorbed: v.number() }),
+  /** Something done without dice. */
+  v.object({
+    ...Common,
+    kind: v.literal("action"),
+    /** Whose it was, on a card for a group: its members may be deleted, and need not share a game. */
+    member: v.optional(v.object({ name: v.string(), ruleset: v.string() })),
+    /** The XP that it gave. The award has the change's id in the actor's ledger. */
+    xp: v.optional(v.number()),
+    distance: v.optional(v.number()),
+    /** Whether the actor was wounded when it rested. */
+    wounded: v.optional(v.boolean()),
+  }),
+]);
+export type CardChange = v.InferOutput<typeof CardChange>;
+export type ChangeOf<Kind extends CardChange["kind"]> = Extract<CardChange, { kind: Kind }>;
+
+/** A change that has been made, and whose it was. */
+export type ActorChange = ChangeResult & { id: string; actor: string };
 
 /** An actor that a group's card leaves out, and why. */
-export interface Skipped {
-  actor: string;
-  name: string;
-  reason: string;
-}
+export const Skipped = v.object({ actor: v.string(), name: v.string(), reason: v.string() });
+export type Skipped = v.InferOutput<typeof Skipped>;
 
-export interface Ledger {
+export interface WithChanges {
   changes: CardChange[];
 }
 
-/** What a message of any type has on record. */
-export function changesOn({ system }: ChatMessage.Implementation): CardChange[] {
-  const { changes } = system as Partial<Ledger>;
-  return Array.isArray(changes) ? changes : [];
+/** What a message of any type has done to actors. */
+export function changesOn({ type, system }: ChatMessage.Implementation): CardChange[] {
+  // A module's type of message may have a field of the same name.
+  return type.includes(".") ? [] : ((system as Partial<WithChanges>).changes ?? []);
 }
 
 /** The applications of a row that have not been undone. */
-export function appliedIn({ changes }: Ledger, row: number): CardChange[] {
-  return changes.filter((entry) => entry.row === row && !entry.undone);
+export function appliedIn({ changes }: WithChanges, row: number): ChangeOf<"applied">[] {
+  return changes.filter((change) => change.kind === "applied").filter((each) => each.row === row && !each.undone);
+}
+
+/** What a side has paid or staked, and not got back. */
+export function costsOf({ changes }: WithChanges, side: number): ChangeOf<"cost">[] {
+  return changes.filter((change) => change.kind === "cost").filter((each) => each.side === side && !each.undone);
 }

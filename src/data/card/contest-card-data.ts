@@ -1,7 +1,7 @@
 import { AGGRESSORS, judgeContest, type Aggressor, type Verdict } from "../../rules/tests/contest.ts";
 import { rulesetOf } from "../../settings.ts";
 import { choice, type ChoiceField } from "../fields.ts";
-import { rollSchema, sidesOf, type RollState, type RollSchema, type Row } from "./roll-card.ts";
+import { rollSchema, Row, sidesOf, type RollSchema, type RollState } from "./roll-card.ts";
 
 export interface ContestState extends RollState {
   aggressor: Aggressor;
@@ -12,7 +12,7 @@ type Schema = RollSchema & { aggressor: ChoiceField<Aggressor> };
 /** One test against those of one or more opponents, with a row for each. */
 export class ContestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { ...rollSchema(), aggressor: choice(AGGRESSORS, "starter") };
+    return { ...rollSchema(Row), aggressor: choice(AGGRESSORS, "starter") };
   }
 
   get verdicts(): (Verdict | null)[] {

@@ -1,6 +1,6 @@
-import { json, list, text, type JsonField, type ListField, type TextField } from "../fields.ts";
-import { rollSchema, type RollState, type RollSchema } from "./roll-card.ts";
-import type { Skipped } from "./card-changes.ts";
+import { checked, list, text, type JsonField, type ListField, type TextField } from "../fields.ts";
+import { Skipped } from "./card-changes.ts";
+import { rollSchema, Row, type RollSchema, type RollState } from "./roll-card.ts";
 
 /** What a GM puts to several actors: a side for each, and no rows. */
 export interface GroupState extends RollState {
@@ -17,5 +17,5 @@ export type GroupSchema = RollSchema & {
 };
 
 export function groupSchema(): GroupSchema {
-  return { ...rollSchema(), note: text(), skipped: list(json<Skipped>()), unseen: list(text()) };
+  return { ...rollSchema(Row), note: text(), skipped: list(checked(Skipped)), unseen: list(text()) };
 }

@@ -1,39 +1,48 @@
-import type { TestRequest } from "../../play/actions/test/plan-test.ts";
-import type { Test } from "../../rules/tests/test.ts";
+import * as v from "valibot";
 import { rulesetOf } from "../../settings.ts";
-import { flag, json, list, text, type FlagField, type JsonField, type ListField, type TextField } from "../fields.ts";
-import { appliedIn, type CardChange, type Ledger } from "./card-changes.ts";
+import {
+  checked,
+  flag,
+  list,
+  text,
+  type FlagField,
+  type JsonField,
+  type ListField,
+  type TextField,
+} from "../fields.ts";
+import { appliedIn, CardChange, type WithChanges } from "./card-changes.ts";
+import { Preset, StoredTest } from "./test-schema.ts";
 
 /** One actor's part on a card. Its name and picture are kept, since a token may be deleted. */
-export interface Side {
-  actor: string;
-  name: string;
-  img: string;
+export const Side = v.object({
+  /** A UUID. Blank for damage that nobody deals. */
+  actor: v.string(),
+  name: v.string(),
+  img: v.string(),
   /** What was tried, in words. */
-  title: string;
-  test: Test | null;
+  title: v.string(),
+  test: v.nullable(StoredTest),
   /** The answer that its owner gave: a skill, a defence or `none`. */
-  choice: string | null;
+  choice: v.nullable(v.string()),
   /** What is already decided about its test, should it answer with that skill. */
-  preset: Omit<TestRequest, "switches" | "exert" | "visibility">;
+  preset: Preset,
   /** The modifiers that were switched for its test. A list, since Foundry would split a key at its dots. */
-  switches?: { id: string; on: boolean }[];
+  switches: v.optional(v.array(v.object({ id: v.string(), on: v.boolean() }))),
   /** A GM set the preset, so a player cannot change it or hide the result from the GMs. */
-  bound?: boolean;
+  bound: v.optional(v.boolean()),
   /** The users who may see its result; null for all who see the card. */
-  seenBy: string[] | null;
+  seenBy: v.nullable(v.array(v.string())),
   /** The actor's game session when it rolled. Spending ends with the next. */
-  gameSession: number;
-}
+  gameSession: v.number(),
+});
+export type Side = v.InferOutput<typeof Side>;
 
 /** One side acting on another, by their indexes. With nobody to act on, the target is chosen when it is applied. */
-export interface Row {
-  by: number;
-  against: number | null;
-}
+export const Row = v.object({ by: v.number(), against: v.nullable(v.number()) });
+export type Row = v.InferOutput<typeof Row>;
 
 /** What every card with dice holds. */
-export interface RollState<RowType extends Row = Row> extends Ledger {
+export interface RollState<RowType extends Row = Row> extends WithChanges {
   ruleset: string;
   title: string;
   img: string;
@@ -53,18 +62,21 @@ export type RollSchema<RowType extends Row = Row> = {
   changes: ListField<JsonField<CardChange>>;
   settled: FlagField;
   undone: FlagField;
+  /** Its author changed it by other means than playing. */
+  edited: FlagField;
 };
 
-export function rollSchema<RowType extends Row = Row>(): RollSchema<RowType> {
+export function rollSchema<RowType extends Row>(row: v.GenericSchema<RowType>): RollSchema<RowType> {
   return {
     ruleset: text(),
     title: text(),
     img: text(),
-    sides: list(json<Side>()),
-    rows: list(json<RowType>()),
-    changes: list(json<CardChange>()),
+    sides: list(checked(Side)),
+    rows: list(checked(row)),
+    changes: list(checked(CardChange)),
     settled: flag(),
     undone: flag(),
+    edited: flag(),
   };
 }
 
@@ -77,7 +89,10 @@ export function sidesOf({ sides }: RollState, { by, against }: Row): [Side | und
 }
 
 /** What is already decided about a side's test, if it answers with this skill or attribute. */
-export function presetFor({ preset, switches = [] }: Side, key: string | null | undefined): TestRequest | undefined {
+export function presetFor(
+  { preset, switches = [] }: Side,
+  key: string | null | undefined,
+): (Preset & { switches: Record<string, boolean> }) | undefined {
   if (preset.skill !== key && (preset.skill !== null || preset.attribute !== key)) return undefined;
   return { ...preset, switches: Object.fromEntries(switches.map(({ id, on }) => [id, on])) };
 }

@@ -1,30 +1,33 @@
-import type { Thrown } from "../../dice/damage-roll.ts";
+import * as v from "valibot";
 import { judgeStrike, type StrikeResult } from "../../rules/combat/combat.ts";
 import { own } from "../../rules/records.ts";
 import { rulesetOf } from "../../settings.ts";
-import { rollSchema, sidesOf, type RollState, type RollSchema, type Row } from "./roll-card.ts";
+import { rollSchema, Row, sidesOf, type RollSchema, type RollState } from "./roll-card.ts";
+import { Thrown } from "./test-schema.ts";
 
-export interface Attack extends Row {
-  ranged: boolean;
-  dice: string;
-  bonuses: { label: string; value: number }[];
+export const Attack = v.object({
+  ...Row.entries,
+  ranged: v.boolean(),
+  dice: v.string(),
+  bonuses: v.array(v.object({ label: v.string(), value: v.number() })),
   /** Thrown at the first hit, and kept if Luck turns that into a miss and back. */
-  damage: Thrown | null;
+  damage: v.nullable(Thrown),
   /** The dice of a Power Strike, once it is paid for. */
-  powerDice: string | null;
-  powerDamage: Thrown | null;
+  powerDice: v.nullable(v.string()),
+  powerDamage: v.nullable(Thrown),
   /** The defender's Block Rating when it answered. */
-  shield: number;
+  shield: v.number(),
   /** What a miss costs the target, in a game where it costs anything. */
-  missDamage?: number;
-}
+  missDamage: v.optional(v.number()),
+});
+export type Attack = v.InferOutput<typeof Attack>;
 
 export type StrikeState = RollState<Attack>;
 
 /** One or more attacks, each a row. */
 export class StrikeCardData extends foundry.abstract.TypeDataModel<RollSchema<Attack>, ChatMessage.Implementation> {
   static override defineSchema(): RollSchema<Attack> {
-    return rollSchema<Attack>();
+    return rollSchema(Attack);
   }
 
   get results(): (StrikeResult | null)[] {

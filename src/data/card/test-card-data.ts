@@ -1,7 +1,7 @@
 import type { TestRoll } from "../../dice/test-roll.ts";
 import type { Test } from "../../rules/tests/test.ts";
 import { text, type TextField } from "../fields.ts";
-import { rollSchema, type RollState, type RollSchema } from "./roll-card.ts";
+import { rollSchema, Row, type RollSchema, type RollState } from "./roll-card.ts";
 
 export interface TestState extends RollState {
   /** A condition that the actor loses unless the test passes, and the heavy blow that put it at stake. */
@@ -16,7 +16,7 @@ type Schema = RollSchema & { keeps: TextField; cause: TextField; risks: TextFiel
 /** A test that nobody opposes: one side, and no rows. */
 export class TestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { ...rollSchema(), keeps: text(), cause: text(), risks: text() };
+    return { ...rollSchema(Row), keeps: text(), cause: text(), risks: text() };
   }
 
   get actor(): string | undefined {

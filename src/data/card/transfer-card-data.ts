@@ -1,7 +1,9 @@
+import * as v from "valibot";
+import { CARRY_STATES } from "../../rules/inventory/load.ts";
 import {
+  checked,
   flag,
   group,
-  json,
   list,
   number,
   text,
@@ -12,17 +14,21 @@ import {
   type TextField,
 } from "../fields.ts";
 import { contentsOf } from "../item/contents.ts";
-import type { Holder, PhysicalItem } from "../types.ts";
+import type { Holder } from "../types.ts";
 import { actorOnCard } from "./card-actors.ts";
 
-export interface Goods {
+export const Goods = v.object({
   /** The receiver's stack. */
-  id: string;
-  name: string;
-  img: string;
-  quantity: number;
-  contents: string[];
-}
+  id: v.string(),
+  name: v.string(),
+  img: v.string(),
+  quantity: v.number(),
+  /** The id and quantity of each stack inside. */
+  contents: v.array(v.string()),
+  /** Where the giver had it, and where Undo puts it back. */
+  place: v.optional(v.object({ container: v.nullable(v.string()), carry: v.picklist(CARRY_STATES) })),
+});
+export type Goods = v.InferOutput<typeof Goods>;
 
 type Party = foundry.data.fields.SchemaField<{ uuid: TextField; name: TextField }>;
 
@@ -37,7 +43,7 @@ type TransferCardSchema = {
 export class TransferCardData extends foundry.abstract.TypeDataModel<TransferCardSchema, ChatMessage.Implementation> {
   static override defineSchema(): TransferCardSchema {
     const party = (): Party => group({ uuid: text(), name: text() });
-    return { from: party(), to: party(), goods: list(json<Goods>()), money: number(0), undone: flag() };
+    return { from: party(), to: party(), goods: list(checked(Goods)), money: number(0), undone: flag() };
   }
 
   get receiver(): Holder | null {
@@ -52,17 +58,12 @@ export class TransferCardData extends foundry.abstract.TypeDataModel<TransferCar
     return this.goods.every(({ id, quantity, contents }) => {
       const item = receiver.items.get(id);
       if (!item?.isPhysical() || item.system.quantity < quantity) return false;
-      return tally(item).join() === contents.join();
+      const inside = contentsOf(item).map((each) => ({ id: each.id, quantity: each.system.quantity }));
+      return tally(inside).join() === contents.join();
     });
   }
 }
 
-export function goodsOf(stack: PhysicalItem, quantity: number): Goods {
-  return { id: stack.id ?? "", name: stack.name, img: stack.img ?? "", quantity, contents: tally(stack) };
-}
-
-function tally(item: PhysicalItem): string[] {
-  return contentsOf(item)
-    .map(({ id, system }) => `${id} ${system.quantity}`)
-    .toSorted();
+export function tally(stacks: readonly { id: string | null; quantity: number }[]): string[] {
+  return stacks.map(({ id, quantity }) => `${id} ${quantity}`).toSorted();
 }

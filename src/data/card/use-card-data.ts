@@ -1,35 +1,39 @@
-import type { Thrown } from "../../dice/damage-roll.ts";
+import * as v from "valibot";
 import { rulesetOf } from "../../settings.ts";
-import { json, text, type JsonField, type TextField } from "../fields.ts";
-import { rollSchema, hasPassed, sidesOf, type RollState, type RollSchema, type Row, type Side } from "./roll-card.ts";
+import { checked, text, type JsonField, type TextField } from "../fields.ts";
+import { hasPassed, rollSchema, Row, sidesOf, type RollSchema, type RollState, type Side } from "./roll-card.ts";
+import { Preset, Thrown } from "./test-schema.ts";
 
-export interface ItemUse {
-  kind: "none" | "damage" | "heal";
-  formula: string;
-  ignoreArmor: boolean;
-  magic: boolean;
-  free?: boolean;
+/** What a spell, a piece of gear or a bare roll does to its targets. */
+export const ItemUse = v.object({
+  kind: v.picklist(["none", "damage", "heal"]),
+  formula: v.string(),
+  ignoreArmor: v.boolean(),
+  magic: v.boolean(),
+  free: v.optional(v.boolean()),
   /** The test by which a target escapes. */
-  resist?: Side["preset"];
+  resist: v.optional(Preset),
   /** The target's defence that the user's test must meet, and its value for each row. */
-  against?: string;
-  dcs?: (number | null)[];
+  against: v.optional(v.string()),
+  dcs: v.optional(v.array(v.nullable(v.number()))),
   /** One throw serves all targets. */
-  thrown: Thrown | null;
-}
+  thrown: v.nullable(Thrown),
+});
+export type ItemUse = v.InferOutput<typeof ItemUse>;
 
 export interface UseState extends RollState {
-  working: ItemUse;
+  use: ItemUse;
   /** Given by a caller that must not be served twice. */
   key: string;
 }
 
-type Schema = RollSchema & { working: JsonField<ItemUse>; key: TextField };
+type Schema = RollSchema & { use: JsonField<ItemUse>; key: TextField };
 
 /** A spell, a piece of gear, or bare damage or healing. The first side is its user, and each target has a row. */
 export class UseCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { ...rollSchema(), working: json<ItemUse>(), key: text() };
+    // Foundry may validate just the part of a record that an update changes.
+    return { ...rollSchema(Row), use: checked(v.partial(ItemUse)) as JsonField<ItemUse>, key: text() };
   }
 }
 
@@ -39,7 +43,7 @@ export function fateOf(state: UseState, row: Row): "failed" | "resisted" | "affe
   if (hasPassed(state, user) === false) return "failed";
   if (target?.choice === null) return null;
   const mechanic = rulesetOf(state.ruleset)?.mechanic;
-  const dc = state.working.dcs?.[state.rows.indexOf(row)] ?? null;
+  const dc = state.use.dcs?.[state.rows.indexOf(row)] ?? null;
   if (mechanic && user?.test && dc !== null && !mechanic.outcome({ ...user.test, dc }).passed) return "resisted";
   return hasResisted(state, user, target) ? "resisted" : "affected";
 }

@@ -12,6 +12,8 @@ type ArmorSchema = PhysicalSchema & {
   rating: NumberField;
   wards: FlagField;
   damaged: NumberField;
+  /** A part of the body, which is never loot. */
+  natural: FlagField;
 };
 
 export class ArmorData extends foundry.abstract.TypeDataModel<ArmorSchema, Item.Implementation> {
@@ -24,6 +26,7 @@ export class ArmorData extends foundry.abstract.TypeDataModel<ArmorSchema, Item.
       rating: number(1, LIMITS.amount),
       wards: flag(),
       damaged: number(0, LIMITS.amount),
+      natural: flag(),
     };
   }
 

@@ -1,6 +1,6 @@
-import { LIMITS } from "../../rules/limits.ts";
 import { CARRY_STATES, type Carry } from "../../rules/inventory/load.ts";
-import { choice, number, text, type ChoiceField, type NumberField, type TextField } from "../fields.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { choice, number, type ChoiceField, type NumberField } from "../fields.ts";
 import { itemSchema, type ItemSchema } from "./item-schema.ts";
 
 import fields = foundry.data.fields;
@@ -13,8 +13,8 @@ export type PhysicalSchema = ItemSchema & {
   price: NumberField;
   container: fields.StringField<{ required: true; nullable: true; blank: false; initial: null }>;
   carry: ChoiceField<Carry>;
-  /** Names the last transfer that changed this stack, in the same write as the change. */
-  stamp: TextField;
+  /** Format 1 marked a stack with its last transfer. The migration reads that to finish one that was cut off. */
+  stamp: fields.StringField<{ required: false }>;
 };
 
 /** Anything that has Bulk. */
@@ -26,6 +26,6 @@ export function physicalSchema(): PhysicalSchema {
     price: number(0, LIMITS.money),
     container: new fields.StringField({ required: true, nullable: true, blank: false, initial: null }),
     carry: choice(CARRY_STATES, "carried"),
-    stamp: text(),
+    stamp: new fields.StringField({ required: false }),
   };
 }

@@ -28,6 +28,8 @@ type WeaponSchema = PhysicalSchema & {
   /** The identifier of the gear that each shot uses up, if any. */
   ammunition: TextField;
   damaged: NumberField;
+  /** A part of the body, which is never loot. */
+  natural: FlagField;
   /** The skill or attribute that it attacks with, and the defence that it targets; blank for the game's usual one. */
   skill: TextField;
   against: TextField;
@@ -48,6 +50,7 @@ export class WeaponData extends foundry.abstract.TypeDataModel<WeaponSchema, Ite
       range: group({ normal: number(0, LIMITS.amount), long: number(0, LIMITS.amount) }),
       ammunition: text(),
       damaged: number(0, LIMITS.amount),
+      natural: flag(),
       skill: textOf("skill"),
       against: textOf("defence"),
       missDamage: nullableNumber(LIMITS.amount),

@@ -1,34 +1,46 @@
 import * as v from "valibot";
-import type { Card } from "../../data/types.ts";
+import type { ActionState } from "../../data/card/action-card-data.ts";
+import type { Card, PlayableActor } from "../../data/types.ts";
 import { counted, t } from "../../i18n.ts";
-import { refilling, resting } from "../../rules/creature/recovery.ts";
+import { restChange } from "../../rules/creature/change.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
-import { postAction } from "../cards/post.ts";
+import { editCard, requireCard } from "../cards/draft.ts";
+import { ownActor } from "../cards/sides.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { ownerIntent } from "../commands/owner-intent.ts";
-import { Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
-import { readOptions } from "./test/plan-test.ts";
+import { readOptions } from "../commands/options.ts";
+import { idOf, Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
+import { ownerCommand, simpleAction } from "./simple-action.ts";
 
-const askRest = ownerIntent(
-  "rest",
-  { kind: v.string(), hours: v.optional(v.number(), 1) },
-  ({ name, system: { creature } }, { kind, hours }) => {
-    const { rests, hourly } = creature.ruleset;
+const RestOptions = v.object({ hours: v.optional(v.number(), 1) });
+
+export const REST = simpleAction(
+  { kind: v.string(), ...RestOptions.entries },
+  (transaction, actor, { kind, hours }) => {
+    const { creature } = actor.system;
+    const { rests, hourly, harm } = creature.ruleset;
     const gains = own(rests, kind);
     if (!gains) throw new Refusal("unknownRest", { key: kind, known: Object.keys(rests).join(", ") });
-    if (creature.conditions.has("dead")) throw new Refusal("dead", { name });
     requireNumber(hours, LIMITS.hours, t("Rest.hours"));
-    return resting(creature, gains, hourly?.includes(kind) ? hours : 1);
+    const isHourly = hourly?.includes(kind);
+    const made = transaction.of(actor).change(restChange(creature, gains, isHourly ? hours : 1));
+    const wounded = harm.wound !== undefined && creature.conditions.has(harm.wound);
+    return {
+      action: `rest.${kind}`,
+      ...(isHourly && { note: counted("Rest.lasting", hours) }),
+      change: { ...made, ...(wounded && { wounded }) },
+    };
   },
 );
 
-const askGameSession = ownerIntent("gameSession", {}, ({ system }) => ({
-  ...refilling(system.creature, "gameSession"),
-  startsGameSession: true,
+export const GAME_SESSION = simpleAction({}, (transaction, actor) => ({
+  action: "gameSession",
+  change: transaction.of(actor).change({ kind: "gameSession", number: actor.system.gameSession + 1 }),
 }));
 
-const RestOptions = v.object({ hours: v.optional(v.number(), 1) });
+const sendRest = ownerCommand("rest", REST);
+const sendGameSession = ownerCommand("gameSession", GAME_SESSION);
 
 /** `hours` counts for a rest that the game takes by the hour. */
 export async function rest(
@@ -39,16 +51,43 @@ export async function rest(
   const actor = requirePlayable(subject);
   const { hours } = readOptions(RestOptions, options);
   const isHourly = actor.system.creature.ruleset.hourly?.includes(kind);
-  const note = isHourly ? counted("Rest.lasting", hours) : "";
-  return withHooks("rest", actor, { kind, ...(isHourly && { hours }) }, async () =>
-    postAction(actor, `rest.${kind}`, await askRest(actor, { kind, hours }), note),
-  );
+  return withHooks("rest", actor, { kind, ...(isHourly && { hours }) }, () => sendRest(actor, { kind, hours }));
 }
 
 /** Refills Luck, and ends spending on the actor's earlier cards. */
 export async function beginGameSession(subject: Actor.Implementation): Promise<Card<"action">> {
   const actor = requirePlayable(subject);
-  return withHooks("beginGameSession", actor, {}, async () =>
-    postAction(actor, "gameSession", await askGameSession(actor, {})),
-  );
+  return withHooks("beginGameSession", actor, {}, () => sendGameSession(actor, {}));
+}
+
+/** The wound that a rest's card offers to remove from an actor: one that it had when it rested. */
+export function woundOn(
+  card: Card<"action">,
+  uuid: string,
+  user: User.Implementation,
+): { actor: PlayableActor; wound: string } | null {
+  const { action, changes } = card.system;
+  const [first, ...later] = changes.filter((change) => change.actor === uuid);
+  const isOffered = first?.kind === "action" && first.wounded && !first.undone && later.length === 0;
+  const actor = isOffered ? ownActor(card, uuid, user) : null;
+  const { wound, mendedBy } = actor?.system.creature.ruleset.harm ?? {};
+  return actor && wound && action === `rest.${mendedBy}` && actor.statuses.has(wound) ? { actor, wound } : null;
+}
+
+const sendMend = command(
+  "mend",
+  v.object({ card: v.string(), actor: v.string() }),
+  ({ card: id, actor }, transaction) => {
+    const card = requireCard(id, "action");
+    const found = woundOn(card, actor, transaction.sender);
+    if (!found) throw new Refusal("cardMovedOn");
+    const made = transaction.of(found.actor).change({ kind: "shift", remove: [found.wound] });
+    return editCard<ActionState>(transaction, card, ({ state }) => state.changes.push({ ...made, kind: "action" }));
+  },
+);
+
+/** Takes up a rest card's offer to remove an actor's wound. */
+export async function mend(message: ChatMessage.Implementation, subject: Actor.Implementation | null): Promise<void> {
+  const [card, actor] = [requireCard(message, "action"), requirePlayable(subject)];
+  await withHooks("mend", actor, { message: card }, () => sendMend({ card: idOf(card), actor: actor.uuid }));
 }

@@ -1,18 +1,15 @@
 import * as v from "valibot";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
-import { isDown } from "../../rules/combat/damage.ts";
 import { paying, paymentFor, type Payment } from "../../rules/creature/payment.ts";
 import type { UseRule } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { mapValues, own } from "../../rules/records.ts";
-import { postAction } from "../cards/post.ts";
-import { switchedConditions } from "../changes/conditions.ts";
 import { requirePayment } from "../changes/payment.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { ownerIntent } from "../commands/owner-intent.ts";
+import { readOptions } from "../commands/options.ts";
 import { Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
-import { readOptions } from "./test/plan-test.ts";
+import { ownerCommand, simpleAction } from "./simple-action.ts";
 
 const UseOptions = v.object({
   /** For a use whose cost varies; its lowest cost otherwise. */
@@ -32,42 +29,31 @@ export function useRule({ system: { creature } }: PlayableActor, key: string): U
 
 export function paymentForUse(actor: PlayableActor, key: string, points: number, mayBurn: boolean): Payment {
   const { system, name } = actor;
-  const { pool, burn, distance, restores } = useRule(actor, key);
-  if ((distance ?? restores) && isDown(system.creature)) throw new Refusal("down", { name });
+  const { pool, burn } = useRule(actor, key);
   if (!burn) return requirePayment(actor, pool, points, mayBurn);
   const found = paymentFor(system.asPayer(system.creature), pool, points, burn);
   if (found && mayBurn) return found;
   throw new Refusal(found ? "mustBurn" : "cannotPay", { name, cost: points, pool: system.skillLabel(burn) });
 }
 
-/** A use whose cost is a range gives its gain for each time that the lowest cost is paid. */
-function timesPaid({ cost }: UseRule, points: number): number {
-  return Math.max(Math.floor(points / Math.max(cost.min, 1)), 1);
-}
+export const USE = simpleAction({ key: v.string(), ...UseOptions.entries }, (transaction, actor, options) => {
+  const { key, burn, note } = options;
+  const { pool, cost, restores = {}, removes, distance } = useRule(actor, key);
+  const label = term(actor.system.creature.ruleset, `pool.${pool}`);
+  const points = requireNumber(options.points ?? cost.min, cost, label);
+  if (note.length > TEXT_LENGTH_LIMIT) throw new Refusal("tooLong", { label: "note", max: TEXT_LENGTH_LIMIT });
+  // A use whose cost is a range gives its gain for each time that the lowest cost is paid.
+  const times = Math.max(Math.floor(points / Math.max(cost.min, 1)), 1);
+  const made = transaction.of(actor).change({
+    ...paying(paymentForUse(actor, key, points, burn)),
+    restores: mapValues(restores, (gain) => gain * times),
+    removes,
+    needsAwake: distance !== undefined || Object.keys(restores).length > 0,
+  });
+  return { action: `use.${key}`, note, change: { ...made, ...(distance && { distance: distance * times }) } };
+});
 
-const askUse = ownerIntent(
-  "use",
-  { key: v.string(), points: v.number(), burn: v.boolean() },
-  (actor, { key, points, burn }) => {
-    const { ruleset, pools } = actor.system.creature;
-    const rule = useRule(actor, key);
-    const { pool, cost, restores = {}, removes } = rule;
-    requireNumber(points, cost, term(ruleset, `pool.${pool}`));
-    for (const restored of Object.keys(restores)) {
-      if (pools[restored]?.value !== pools[restored]?.max) continue;
-      throw new Refusal("nothingToRegain", { name: actor.name, pool: term(ruleset, `pool.${restored}`) });
-    }
-    if (removes && !switchedConditions(actor).includes(removes)) {
-      throw new Refusal("notAfflicted", { name: actor.name, condition: term(ruleset, `condition.${removes}`) });
-    }
-    const paid = paying(paymentForUse(actor, key, points, burn));
-    return {
-      ...paid,
-      shift: { ...paid.shift, ...mapValues(restores, (gain) => gain * timesPaid(rule, points)) },
-      remove: removes ? [removes] : [],
-    };
-  },
-);
+const sendUse = ownerCommand("use", USE);
 
 /** Pays for something outside a test: an Action Surge, a March, a Well Actually. */
 export async function usePool(
@@ -76,22 +62,6 @@ export async function usePool(
   options: UseOptions = {},
 ): Promise<Card<"action">> {
   const actor = requirePlayable(subject);
-  const rule = useRule(actor, key);
-  const { pool, cost, distance } = rule;
-  const { points = cost.min, burn, note } = readOptions(UseOptions, options);
-  requireNumber(points, cost, term(actor.system.creature.ruleset, `pool.${pool}`));
-  if (note.length > TEXT_LENGTH_LIMIT) {
-    throw new Refusal("tooLong", { label: "note", max: TEXT_LENGTH_LIMIT });
-  }
-  return withHooks("use", actor, { key, points, burn }, async () =>
-    postAction(
-      actor,
-      `use.${key}`,
-      {
-        ...(await askUse(actor, { key, points, burn })),
-        ...(distance && { distance: distance * timesPaid(rule, points) }),
-      },
-      note,
-    ),
-  );
+  const { points = useRule(actor, key).cost.min, burn, note } = readOptions(UseOptions, options);
+  return withHooks("use", actor, { key, points, burn }, () => sendUse(actor, { key, points, burn, note }));
 }

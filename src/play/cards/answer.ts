@@ -1,21 +1,21 @@
 import * as v from "valibot";
-import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { actorOnCard } from "../../data/card/card-actors.ts";
 import { isSideOpen } from "../../data/card/roll-card.ts";
-import { throwUnlessOverridden, objectionTo } from "../combat/action-points.ts";
+import { TestRequest } from "../actions/test/plan-test.ts";
+import { objectionTo, objectionToActing, throwUnlessOverridden } from "../combat/action-points.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { requireRollCard, playOn, handlerOf, type RollCard } from "./roll-cards.ts";
+import { ChosenVisibility, readOptions, Switch } from "../commands/options.ts";
+import { idOf, Refusal, requirePlayable } from "../commands/refusal.ts";
 import { choose, type Choice } from "./handler.ts";
-import { requirePlayable, Refusal } from "../commands/refusal.ts";
-import { command } from "../commands/relay.ts";
+import { handlerOf, playOn, requireRollCard, type RollCard } from "./roll-cards.ts";
 import { ownActor, sideAt } from "./sides.ts";
-import { readOptions, TestRequest } from "../actions/test/plan-test.ts";
 
 /** A test request that travels: it takes this user's visibility along, and may overrule a limit of ours. */
 export const ACTION_ENTRIES = {
   ...TestRequest.entries,
-  visibility: v.optional(v.picklist(VISIBILITIES), chosenVisibility),
-  anyway: v.optional(v.boolean()),
+  visibility: ChosenVisibility,
+  anyway: Switch,
 };
 
 const AnswerOptions = v.object({ ...ACTION_ENTRIES, side: v.optional(v.number()) });
@@ -29,18 +29,19 @@ export function choicesOn(card: RollCard, index: number, user: User.Implementati
   return (actor && handlerOf(card).choices?.(card.system, index, actor)) || [];
 }
 
-const askAnswer = command(
+const sendAnswer = command(
   "answer",
   v.object({ ...ACTION_ENTRIES, card: v.string(), side: v.number(), key: v.string() }),
-  ({ card: id, side: index, key, anyway, ...test }, request) => {
-    const card = requireRollCard(game.messages.get(id));
+  ({ card: id, side: index, key, anyway, ...test }, transaction) => {
+    const { sender } = transaction;
+    const card = requireRollCard(id);
     const side = sideAt(card.system, index);
-    const actor = requirePlayable(actorOnCard(card, side.actor), request.sender);
+    const actor = requirePlayable(actorOnCard(card, side.actor), sender);
     if (side.choice !== null) throw new Refusal("answered", { name: side.name });
-    const choice = choicesOn(card, index, request.sender).find((candidate) => candidate.key === key);
-    if (!choice) throw new Refusal("notAnAnswer", { name: side.name, key });
+    const choice = choicesOn(card, index, sender).find((candidate) => candidate.key === key);
+    if (!choice) throw objectionToActing(actor) ?? new Refusal("notAnAnswer", { name: side.name, key });
     if (choice.action) throwUnlessOverridden(objectionTo(actor, choice.action), anyway);
-    return playOn(card, request, (draft) => choose(draft, { index, actor, choice }, test, request.sender));
+    return playOn(transaction, card, (draft) => choose(draft, { index, actor, choice }, test, sender));
   },
 );
 
@@ -56,7 +57,7 @@ export async function answer(
   if (side < 0) throw new Refusal("nothingToAnswer");
   const actor = requirePlayable(actorOnCard(card, sideAt(card.system, side).actor));
   return withHooks("answer", actor, { message: card, side, key }, async () => {
-    await askAnswer({ ...details, card: card.id ?? "", side, key });
+    await sendAnswer({ ...details, card: idOf(card), side, key });
     return card;
   });
 }

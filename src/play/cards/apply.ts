@@ -1,18 +1,17 @@
 import * as v from "valibot";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
-import { appliedIn, type CardChange } from "../../data/card/card-changes.ts";
+import { appliedIn } from "../../data/card/card-changes.ts";
 import { sidesOf, type RollState } from "../../data/card/roll-card.ts";
 import type { UseState } from "../../data/card/use-card-data.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { harmFrom, type Harm } from "../../rules/combat/damage.ts";
-import { healingOf } from "../actions/pools.ts";
+import { absorbedBy, damageChange } from "../../rules/combat/damage.ts";
 import { testConcentration } from "../actions/test/concentration.ts";
-import { Documents, readOptions } from "../actions/test/plan-test.ts";
 import { addTarget, mayEscape, useHandler } from "../actions/use/handler.ts";
-import { editCard } from "../changes/draft.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { Refusal, requirePlayable } from "../commands/refusal.ts";
-import { command, type CommandContext } from "../commands/relay.ts";
+import { Documents, readOptions } from "../commands/options.ts";
+import { idOf, Refusal, requirePlayable } from "../commands/refusal.ts";
+import { editCard, type Draft } from "./draft.ts";
 import type { PendingDamage } from "./handler.ts";
 import { publicName } from "./names.ts";
 import { handlerOf, requireRollCard, type RollCard } from "./roll-cards.ts";
@@ -29,7 +28,7 @@ export interface ApplyOptions {
 export function pendingDamageOn(card: RollCard, index: number, user: User.Implementation): PendingDamage | null {
   const row = card.system.rows[index];
   if (!row || !canSeeResult(card, user) || !seesRow(card.system, row, user)) return null;
-  return handlerOf(card).landing?.(card.system, index) ?? null;
+  return handlerOf(card).pendingDamage?.(card.system, index) ?? null;
 }
 
 /** Those to whom a user may still apply a row: its target, or if it has none, any of the given actors. */
@@ -45,89 +44,109 @@ export function recipientsOf(
   const [, target] = sidesOf(system, row);
   const withRows = target ? [] : system.rows.map((other) => sidesOf(system, other)[1]?.actor);
   const done = [...appliedIn(system, index).map(({ actor }) => actor), ...withRows];
-  return [...new Set(target ? [target.actor] : given)].flatMap((uuid) =>
-    done.includes(uuid) ? [] : (ownActor(card, uuid, user) ?? []),
-  );
+  return [...new Set(target ? [target.actor] : given)].flatMap((uuid) => {
+    const actor = mayTakeOver(card, user) ? actorAt(uuid) : ownActor(card, uuid, user);
+    return actor?.isPlayable() && !done.includes(uuid) ? [actor] : [];
+  });
 }
 
-export function effectOf(actor: PlayableActor, landing: PendingDamage): Harm {
-  const { system } = actor;
-  if (landing.kind === "damage") return harmFrom(system.creature, system.armor?.protection ?? null, landing);
-  return { absorbed: 0, taken: landing.amount, alteration: healingOf(actor, landing) };
+/** How much of it an actor's armor stops. */
+export function absorbedFrom({ system }: PlayableActor, pending: PendingDamage): number {
+  return pending.kind === "damage" ? absorbedBy(system.armor?.protection ?? null, pending) : 0;
 }
 
-/** A row of a card, and the UUID of the actor that it lands on. */
-interface Blow {
+/** Applies a new card to those of its targets that the sender owns. */
+export async function applyToOwnTargets(draft: Draft<UseState>): Promise<void> {
+  const { state, transaction } = draft;
+  const hits = state.rows.flatMap((row, index) => {
+    const actor = draft.actor(sidesOf(state, row)[1]?.actor);
+    const pending = seesRow(state, row, transaction.sender) && useHandler.pendingDamage?.(state, index);
+    return pending && actor?.testUserPermission(transaction.sender, "OWNER") ? [{ row: index, actor, pending }] : [];
+  });
+  await applyHits(draft, hits);
+}
+
+interface Hit {
   readonly row: number;
-  readonly actor: string;
+  readonly actor: PlayableActor;
+  readonly pending: PendingDamage;
 }
 
-/** Call it from an intent. The card is written once for all the blows, since each write redraws it on every client. */
-export async function applyRows(card: RollCard, blows: readonly Blow[], request: CommandContext): Promise<void> {
-  const checked = blows.map((blow) => checkBlow(card, blow, request.sender));
-  const escaping = checked.filter(
-    ({ row, actor }) =>
-      card.isType("use") && card.system.rows[row]?.against === null && mayEscape(card.system.working, actor),
-  );
-  const direct = checked.filter((blow) => !escaping.includes(blow));
-  const landed: [PlayableActor, CardChange][] = [];
-  if (direct.length > 0) {
-    await editCard<RollState>(card, request, async (draft) => {
-      for (const { row, actor, landing } of direct) {
-        const earlier = draft.state.changes.filter((entry) => entry.row === row && entry.actor === actor.uuid);
-        if (earlier.some(({ undone }) => !undone)) throw new Refusal("applied", { name: publicName(actor) });
-        // The receipt names this application and not the request, so a GM who takes over in mid-write cannot repeat it.
-        const receipt = `${card.id}-apply-${row}-${earlier.length}`;
-        const { alteration, absorbed } = effectOf(actor, landing);
-        landed.push([actor, await draft.record(actor, alteration, { row, absorbed }, receipt)]);
-      }
-    });
+/** One that the rules refuse, such as healing for the dead, does not hold up the others. */
+async function applyHits({ state, transaction }: Draft<RollState>, hits: readonly Hit[]): Promise<void> {
+  const refusals: Refusal[] = [];
+  for (const { row, actor, pending } of hits) {
+    const { kind, amount, free } = pending;
+    const armor = actor.system.armor?.protection ?? null;
+    try {
+      const made = transaction
+        .of(actor)
+        .change(kind === "heal" ? { kind, amount, free } : damageChange(armor, pending));
+      state.changes.push({ ...made, kind: "applied", row, absorbed: absorbedFrom(actor, pending) });
+      await testConcentration(transaction, actor, made);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusals.push(error);
+    }
   }
-  for (const [actor, entry] of landed) await testConcentration(actor, entry);
-  for (const { actor } of escaping) await confront(card, actor, request);
+  if (refusals[0] && refusals.length === hits.length) throw refusals[0];
 }
 
-function checkBlow(
-  card: RollCard,
-  { row, actor: uuid }: Blow,
-  sender: User.Implementation,
-): { row: number; actor: PlayableActor; landing: PendingDamage } {
+/** A player's card changes only their own actors. A GM may make it their own, if it claims nothing about anyone else's. */
+function mayTakeOver(card: RollCard, user: User.Implementation): boolean {
+  return user.isGM && card.system.sides.every(({ actor }) => !actorAt(actor) || actorOnCard(card, actor));
+}
+
+function checkHit(card: RollCard, row: number, uuid: string, sender: User.Implementation): Hit {
   const actor = requirePlayable(actorAt(uuid), sender);
   const name = publicName(actor);
-  if (!actorOnCard(card, uuid)) throw new Refusal("untrustedCard", { name });
-  const landing = pendingDamageOn(card, row, sender);
-  if (!landing) throw new Refusal("nothingToApply");
-  if (!recipientsOf(card, row, sender, [uuid]).some((other) => other.uuid === uuid))
-    throw new Refusal("applied", { name });
-  return { row, actor, landing };
+  if (!actorOnCard(card, uuid) && !mayTakeOver(card, sender)) throw new Refusal("untrustedCard", { name });
+  const pending = pendingDamageOn(card, row, sender);
+  if (!pending) throw new Refusal("nothingToApply");
+  if (!recipientsOf(card, row, sender, [uuid]).includes(actor)) throw new Refusal("applied", { name });
+  return { row, actor, pending };
 }
 
 /** One who meets a trap or a spell that had no target gets a row, and is hit only once that has been decided. */
-async function confront(card: RollCard, actor: PlayableActor, request: CommandContext): Promise<void> {
-  const row = card.system.rows.length;
-  if (row > SIDES_LIMIT) throw new Refusal("group.tooMany", { max: SIDES_LIMIT });
-  await editCard<UseState>(card, request, async (draft) => {
-    addTarget(draft.state, actor);
-    await useHandler.advance?.(draft);
-    const whisper = card.whisper.flatMap((id) => id ?? []);
-    return whisper.length > 0 ? { whisper: [...new Set([...whisper, ...ownersOf(actor)])] } : {};
+async function giveRows(draft: Draft<UseState>, card: RollCard, actors: PlayableActor[]): Promise<Hit[]> {
+  const { state, transaction } = draft;
+  const added = actors.map((actor) => ({ actor, row: addTarget(state, actor) }));
+  if (state.rows.length > SIDES_LIMIT + 1) throw new Refusal("tooManySides", { max: SIDES_LIMIT });
+  await useHandler.advance?.(draft);
+  if (card.whisper.length > 0) {
+    transaction.update(card, { whisper: [...new Set([...card.whisper, ...actors.flatMap(ownersOf)])] });
+  }
+  return added.flatMap(({ actor, row }) => {
+    const isSeen = state.rows[row] && seesRow(state, state.rows[row], transaction.sender);
+    const pending = isSeen && useHandler.pendingDamage?.(state, row);
+    return pending ? [{ row, actor, pending }] : [];
   });
-  if (pendingDamageOn(card, row, request.sender)) await applyRows(card, [{ row, actor: actor.uuid }], request);
 }
 
-const Options = v.object({ row: v.optional(v.number()), targets: Documents });
-
-/** Fewer than the receipts that an actor keeps, so that a request cut off half-way can be finished by its repeat. */
-const BLOWS_PER_REQUEST = 10;
-
-const askApply = command(
+const sendApply = command(
   "apply",
   v.object({
     card: v.string(),
-    blows: v.pipe(v.array(v.object({ row: v.number(), actor: v.string() })), v.maxLength(BLOWS_PER_REQUEST)),
+    hits: v.pipe(v.array(v.object({ row: v.number(), actor: v.string() })), v.maxLength(SIDES_LIMIT * SIDES_LIMIT)),
   }),
-  ({ card, blows }, request) => applyRows(requireRollCard(game.messages.get(card)), blows, request),
+  ({ card: id, hits: asked }, transaction) => {
+    const card = requireRollCard(id);
+    const distinct = new Map(asked.map((hit) => [`${hit.row} ${hit.actor}`, hit]));
+    const hits = [...distinct.values()].map(({ row, actor }) => checkHit(card, row, actor, transaction.sender));
+    if (hits.some(({ actor }) => !actorOnCard(card, actor.uuid))) transaction.update(card, { author: game.user.id });
+    const undecided = hits.filter(
+      ({ row, actor }) =>
+        card.isType("use") && card.system.rows[row]?.against === null && mayEscape(card.system.use, actor),
+    );
+    return editCard<UseState>(transaction, card, async (draft) => {
+      const actors = undecided.map(({ actor }) => actor);
+      const decided = actors.length > 0 ? await giveRows(draft, card, actors) : [];
+      await applyHits(draft, [...hits.filter((hit) => !undecided.includes(hit)), ...decided]);
+    });
+  },
 );
+
+const Options = v.object({ row: v.optional(v.number()), targets: Documents });
 
 /** Deals a card's damage or healing to the targets that this user owns. */
 export async function apply(message: ChatMessage.Implementation, options: ApplyOptions = {}): Promise<RollCard> {
@@ -135,20 +154,18 @@ export async function apply(message: ChatMessage.Implementation, options: ApplyO
   const { row: only, targets } = readOptions(Options, options);
   const given = uuidsOf(targets);
   const rows = only === undefined ? [...card.system.rows.keys()] : [only];
-  const blows = rows.flatMap((row) => recipientsOf(card, row, game.user, given).map((actor) => ({ row, actor })));
-  if (blows.length === 0) throw new Refusal("nothingToApply");
-  while (blows.length > 0) {
-    const batch = blows.splice(0, BLOWS_PER_REQUEST);
-    let run = async (): Promise<RollCard> => {
-      await askApply({ card: card.id ?? "", blows: batch.map(({ row, actor }) => ({ row, actor: actor.uuid })) });
-      return card;
-    };
-    // Each blow has its own pair of hooks around the one request.
-    for (const { row, actor } of batch.toReversed()) {
-      const inner = run;
-      run = () => withHooks("apply", actor, { message: card, row }, inner);
-    }
-    await run();
-  }
-  return card;
+  const hits = rows.flatMap((row) => recipientsOf(card, row, game.user, given).map((actor) => ({ row, actor })));
+  if (hits.length === 0) throw new Refusal("nothingToApply");
+
+  const send = async (): Promise<RollCard> => {
+    await sendApply({ card: idOf(card), hits: hits.map(({ row, actor }) => ({ row, actor: actor.uuid })) });
+    return card;
+  };
+  // Each hit has its own pair of hooks around the one command.
+  return hits.reduceRight(
+    (inner, { row, actor }) =>
+      () =>
+        withHooks("apply", actor, { message: card, row }, inner),
+    send,
+  )();
 }

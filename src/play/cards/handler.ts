@@ -1,13 +1,14 @@
 import { chosenVisibility } from "../../compat/visibility.ts";
 import type { RollState } from "../../data/card/roll-card.ts";
+import type { Thrown } from "../../data/card/test-schema.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import type { Thrown } from "../../dice/damage-roll.ts";
 import type { CombatAction } from "../../rules/combat/combat.ts";
 import type { Blow } from "../../rules/combat/damage.ts";
 import { bestSetup } from "../../rules/tests/test-setup.ts";
+import type { Modifier } from "../../rules/tests/test.ts";
 import { planTest, type TestRequest } from "../actions/test/plan-test.ts";
-import type { Draft } from "../changes/draft.ts";
 import { actionCost } from "../combat/action-points.ts";
+import type { Draft } from "./draft.ts";
 import { rollSide, sideAt, viewersFor } from "./sides.ts";
 
 /** What is particular to one type of card. Answering, spending, applying and undoing are the same on all. */
@@ -17,9 +18,9 @@ export interface CardHandler<State extends RollState = RollState> {
   /** Whether a side that has passed gains nothing from more Successes, which are then not for sale. */
   passSuffices?(state: State, index: number): boolean;
   /** Does whatever follows by itself from the card as it now stands. It runs after every change. */
-  advance?(draft: Draft<State>): Promise<void>;
+  advance?(draft: Draft<State>): Promise<void> | void;
   /** The damage or healing that a row has come to, if any. */
-  landing?(state: State, row: number): PendingDamage | null;
+  pendingDamage?(state: State, row: number): PendingDamage | null;
 }
 
 export interface Choice {
@@ -30,6 +31,8 @@ export interface Choice {
   readonly attribute?: string | null | undefined;
   readonly suggested: boolean;
   readonly action?: CombatAction;
+  /** Why the test fails with no roll, if it does. */
+  readonly fails?: Modifier;
 }
 
 export interface PendingDamage extends Blow {
@@ -50,8 +53,10 @@ export async function choose(
 ): Promise<void> {
   Object.assign(sideAt(draft.state, index), { choice: choice.key, title: choice.label });
   if (!isTest(choice)) return;
-  await rollSide(draft, index, { ...request, skill: choice.skill }, viewersFor(request.visibility, user));
-  if (choice.action) await draft.charge(actor, actionCost(actor, choice.action), { side: index });
+  const seenBy = viewersFor(request.visibility, user);
+  await rollSide(draft, index, { ...request, skill: choice.skill }, seenBy, choice.fails);
+  const shift = choice.action && actionCost(actor, choice.action);
+  if (shift) draft.charge(index, actor, { kind: "pay", shift });
 }
 
 /** An NPC that no player runs answers by itself, as openly as the GM is rolling. */
@@ -69,9 +74,13 @@ export function chooseForNpc(
 }
 
 /** Of the suggested choices, the likeliest to pass. */
-export function bestChoice(actor: PlayableActor, choices: readonly Choice[]): Choice | undefined {
+export function bestChoice(
+  actor: PlayableActor,
+  choices: readonly Choice[],
+  creature = actor.system.creature,
+): Choice | undefined {
   const tests = choices.filter(({ suggested, skill }) => suggested && skill !== null);
-  const setups = tests.map(({ skill }) => planTest(actor, { skill }).setup);
-  const best = bestSetup(actor.system.asTester(actor.system.creature), setups);
+  const setups = tests.map(({ skill }) => planTest(actor, { skill }, creature).setup);
+  const best = bestSetup(actor.system.asTester(creature), setups);
   return best && tests[setups.indexOf(best)];
 }

@@ -9,3 +9,9 @@ export function publicName(actor: Actor.Implementation): string {
     )[0];
   return token?.name || actor.name;
 }
+
+/** Foundry's own `getSpeaker` may give a base actor one of its unlinked tokens, which is another actor. */
+export function speakerFor(actor: Actor.Implementation): ChatMessage.SpeakerData {
+  const token = actor.token ?? actor.getActiveTokens(true, true)[0];
+  return { scene: token?.parent?.id ?? null, token: token?.id ?? null, actor: actor.id, alias: publicName(actor) };
+}

@@ -5,11 +5,11 @@ import { contestHandler } from "../actions/contest/handler.ts";
 import { strikeHandler } from "../actions/strike/handler.ts";
 import { testHandler } from "../actions/test/handler.ts";
 import { useHandler } from "../actions/use/handler.ts";
-import { editCard, type Draft } from "../changes/draft.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import { Refusal } from "../commands/refusal.ts";
-import type { CommandContext } from "../commands/relay.ts";
 import { offerHandler } from "../group/offer-handler.ts";
 import { requestHandler } from "../group/request-handler.ts";
+import { editCard, type Draft } from "./draft.ts";
 import type { CardHandler } from "./handler.ts";
 
 const HANDLERS = {
@@ -28,23 +28,24 @@ export function isRollCard(message: unknown): message is RollCard {
   return message instanceof ChatMessage.implementation && own(HANDLERS, message.type as string) !== undefined;
 }
 
-/** The message, if it is a card with dice, and of the given type if there is one. */
-export function requireRollCard<Type extends RollCardType = RollCardType>(message: unknown, type?: Type): Card<Type> {
-  if (isRollCard(message) && (!type || message.type === type)) return message as unknown as Card<Type>;
+/** A card with dice, or its id. */
+export function requireRollCard(message: unknown): RollCard {
+  const card = typeof message === "string" ? game.messages.get(message) : message;
+  if (isRollCard(card)) return card;
   throw new Refusal("noCard");
 }
 
-export function handlerOf({ type }: RollCard): CardHandler {
+export function handlerOf({ type }: Pick<RollCard, "type">): CardHandler {
   return HANDLERS[type];
 }
 
-/** Changes a card, does whatever follows from that, and saves it all in one write. */
+/** Changes a card, and does whatever follows from that. */
 export function playOn<State extends RollState = RollState>(
+  transaction: Transaction,
   card: RollCard,
-  request: CommandContext,
-  edit: (draft: Draft<State>) => Promise<void>,
+  edit: (draft: Draft<State>) => unknown,
 ): Promise<void> {
-  return editCard<State>(card, request, async (draft) => {
+  return editCard<State>(transaction, card, async (draft) => {
     await edit(draft);
     await handlerOf(card).advance?.(draft);
   });

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import type { Audience, Visibility } from "../../compat/visibility.ts";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { GroupState } from "../../data/card/group-card.ts";
@@ -6,11 +7,11 @@ import type { PlayableActor } from "../../data/types.ts";
 import { throwTest } from "../../dice/rolls.ts";
 import { paying } from "../../rules/creature/payment.ts";
 import { UNASSISTED } from "../../rules/tests/test-setup.ts";
-import type { TestSetup } from "../../rules/tests/test.ts";
+import type { Modifier, TestSetup } from "../../rules/tests/test.ts";
 import { planTest, type TestRequest } from "../actions/test/plan-test.ts";
-import type { Draft } from "../changes/draft.ts";
 import { Refusal, requirePlayable } from "../commands/refusal.ts";
-import { speakerFor } from "./speaker.ts";
+import type { Draft } from "./draft.ts";
+import { publicName } from "./names.ts";
 
 /** The choice of a side that makes no test. */
 export const NO_TEST = "none";
@@ -21,7 +22,7 @@ export const SIDES_LIMIT = 50;
 export function sideFor(actor: PlayableActor | null, preset: Side["preset"] = {}): Side {
   return {
     actor: actor?.uuid ?? "",
-    name: actor ? speakerFor(actor).alias : "",
+    name: actor ? publicName(actor) : "",
     img: actor?.img ?? "",
     title: "",
     test: null,
@@ -43,18 +44,21 @@ export async function rollSide(
   index: number,
   request: TestRequest,
   seenBy: Side["seenBy"],
+  fails?: Modifier,
 ): Promise<void> {
+  const { transaction } = draft;
   const side = sideAt(draft.state, index);
   const actor = requirePlayable(draft.actor(side.actor), null);
-  const preset = presetFor(side, request.skill) ?? {};
-  const terms = side.bound && !draft.request.sender.isGM ? heldTo(side.preset, request) : {};
+  const preset: TestRequest = presetFor(side, request.skill) ?? {};
+  const terms = side.bound && !transaction.sender.isGM ? heldTo(side.preset, request) : {};
   const modifiers = [...(preset.modifiers ?? []), ...(request.modifiers ?? [])];
   // Planned before it is paid for: Fatigue gained by paying counts from the next test on.
   const asked = { ...preset, ...request, ...terms, modifiers };
-  const { setup, offer, title } = planTest(actor, asked);
+  const { setup, offer, title } = planTest(actor, asked, transaction.creature(actor));
+  if (fails) setup.modifiers.push(fails);
   const switches = Object.entries({ ...asked.switches, ...(asked.assisted && { [UNASSISTED]: false }) });
   if (switches.length > 0) side.switches = switches.map(([id, on]) => ({ id, on }));
-  if (offer) await draft.record(actor, paying(offer.payment), { side: index });
+  if (offer) draft.charge(index, actor, paying(offer.payment));
   side.title ||= title;
   side.choice ??= setup.skill ?? setup.attribute;
   const viewers = seenBy ?? ((draft.state as Partial<GroupState>).unseen?.includes(side.actor) ? gmIds() : null);
@@ -77,7 +81,7 @@ export async function throwSide(
   actor: PlayableActor,
   setup: TestSetup,
 ): Promise<void> {
-  const roll = await throwTest(actor.system.creature.ruleset.mechanic, setup, draft.asksForDice(side.seenBy));
+  const roll = await throwTest(actor.system.creature.ruleset.mechanic, setup, draft.thrower(side.seenBy));
   side.test = roll.test;
   if (!side.seenBy) draft.rolls.push(roll);
 }
@@ -94,7 +98,7 @@ export function ownActor(
   uuid: string | undefined,
   user: User.Implementation,
 ): PlayableActor | null {
-  const actor = actorOnCard(card, uuid ?? "");
+  const actor = actorOnCard(card, uuid);
   if (!actor?.isPlayable() || !actor.testUserPermission(user, "OWNER")) return null;
   return canSeeResult(card, user) && (user.isGM || !card.blind) ? actor : null;
 }
@@ -135,7 +139,7 @@ export function ownersOf(actor: Actor.Implementation | null): string[] {
 export function audienceOf({ sides, rows }: RollState, starter: User.Implementation): Audience {
   const seenBy = sides[0]?.seenBy;
   if (!seenBy) return { whisper: [], blind: false };
-  const opponents = rows.flatMap(({ against }) => ownersOf(actorAt(sides[against ?? -1]?.actor ?? "")));
+  const opponents = rows.flatMap(({ against }) => ownersOf(actorAt(sides[against ?? -1]?.actor)));
   return { whisper: [...new Set([...seenBy, starter.id ?? "", ...opponents])], blind: false };
 }
 
@@ -150,8 +154,13 @@ export function opponentsAt(uuids: readonly string[]): PlayableActor[] {
 
 /** The UUIDs of the actors that a macro passed: one, a list, or none. */
 export function uuidsOf(actors: unknown): string[] {
-  return [actors ?? []].flat().map((actor) => requirePlayable(actor, null).uuid);
+  const all = [actors ?? []].flat();
+  if (all.length > SIDES_LIMIT) throw new Refusal("tooManySides", { max: SIDES_LIMIT });
+  return all.map((actor) => requirePlayable(actor, null).uuid);
 }
+
+/** The same, as a command's payload. */
+export const SideUuids = v.pipe(v.array(v.string()), v.maxLength(SIDES_LIMIT));
 
 function userIds(wanted: (user: User.Implementation) => boolean): string[] {
   return game.users.filter(wanted).map(({ id }) => id);

@@ -3,13 +3,13 @@ import { actorOnCard } from "../../data/card/card-actors.ts";
 import { hasPassed, isInPlay, isSideOpen, type RollState } from "../../data/card/roll-card.ts";
 import { paying } from "../../rules/creature/payment.ts";
 import { offersAfter, withSpend, type Offer } from "../../rules/tests/spends.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { editCard } from "../changes/draft.ts";
-import { requireRollCard, playOn, handlerOf, type RollCard } from "./roll-cards.ts";
-import { requirePlayable, Refusal, requireWritable } from "../commands/refusal.ts";
-import { command } from "../commands/relay.ts";
+import { readOptions } from "../commands/options.ts";
+import { idOf, Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
+import { editCard } from "./draft.ts";
+import { handlerOf, playOn, requireRollCard, type RollCard } from "./roll-cards.ts";
 import { ownActor, seesSide, sideAt, throwSide } from "./sides.ts";
-import { readOptions } from "../actions/test/plan-test.ts";
 
 const SpendOptions = v.object({
   /** Which side of the card pays; the first that the user may buy this for, unless given. */
@@ -38,44 +38,48 @@ export function mayReveal(card: RollCard, index: number, user: User.Implementati
   return Boolean(side?.seenBy) && seesSide(side, user) && (user.isGM || ownActor(card, side?.actor, user) !== null);
 }
 
-const askSpend = command(
+const sendSpend = command(
   "spend",
   v.object({ card: v.string(), side: v.number(), key: v.string(), burn: v.boolean(), seen: v.number() }),
-  ({ card: id, side: index, key, burn, seen }, request) => {
-    const card = requireRollCard(game.messages.get(id));
+  ({ card: id, side: index, key, burn, seen }, transaction) => {
+    const card = requireRollCard(id);
     const { actor: uuid, test } = sideAt(card.system, index);
-    const actor = requirePlayable(actorOnCard(card, uuid), request.sender);
-    const offer = offersOn(card, index, request.sender).find((candidate) => candidate.key === key);
+    const actor = requirePlayable(actorOnCard(card, uuid), transaction.sender);
+    const offer = offersOn(card, index, transaction.sender).find((candidate) => candidate.key === key);
     if (!offer || !test || (offer.payment.burns && !burn)) throw new Refusal("notOffered");
     if (seen !== test.spends.length) throw new Refusal("cardMovedOn");
-    return playOn(card, request, async (draft) => {
+
+    return playOn(transaction, card, async (draft) => {
       const side = sideAt(draft.state, index);
-      await draft.record(actor, paying(offer.payment), { side: index });
+      draft.charge(index, actor, paying(offer.payment));
       side.test = withSpend(test, offer);
       if (offer.rule.kind === "reroll") await throwSide(draft, side, actor, side.test);
     });
   },
 );
 
-const askSettle = command(
+const sendSettle = command(
   "settle",
   v.object({ card: v.string(), settled: v.boolean() }),
-  async ({ card: id, settled }, request) => {
-    const card = requireRollCard(game.messages.get(id));
-    if (!request.sender.isGM) throw new Refusal("gmOnly");
-    requireWritable(card);
-    await card.update({ system: { settled } });
+  ({ card, settled }, transaction) => {
+    requireGm(transaction.sender);
+    return editCard<RollState>(transaction, requireRollCard(card), ({ state }) => (state.settled = settled));
   },
 );
 
-const askReveal = command("reveal", v.object({ card: v.string(), side: v.number() }), ({ card: id, side }, request) => {
-  const card = requireRollCard(game.messages.get(id));
-  if (!mayReveal(card, side, request.sender)) throw new Refusal("cardMovedOn");
-  return editCard<RollState>(card, request, async ({ state }) => {
-    sideAt(state, side).seenBy = null;
-    return state.sides.some(({ seenBy }, index) => seenBy && isInPlay(state, index)) ? {} : { whisper: [] };
-  });
-});
+const sendReveal = command(
+  "reveal",
+  v.object({ card: v.string(), side: v.number() }),
+  ({ card: id, side }, transaction) => {
+    const card = requireRollCard(id);
+    if (!mayReveal(card, side, transaction.sender)) throw new Refusal("cardMovedOn");
+    return editCard<RollState>(transaction, card, ({ state }) => {
+      sideAt(state, side).seenBy = null;
+      const isAllShown = state.sides.every(({ seenBy }, index) => !seenBy || !isInPlay(state, index));
+      if (isAllShown) transaction.update(card, { whisper: [] });
+    });
+  },
+);
 
 /** Pays Luck or Stamina to alter a test that has been rolled, and updates its card. */
 export async function spend(
@@ -91,17 +95,17 @@ export async function spend(
   const { actor: uuid, test } = sideAt(card.system, side);
   const actor = requirePlayable(actorOnCard(card, uuid));
   return withHooks("spend", actor, { message: card, key, burn }, async () => {
-    await askSpend({ card: card.id ?? "", side, key, burn, seen: seen ?? test?.spends.length ?? 0 });
+    await sendSpend({ card: idOf(card), side, key, burn, seen: seen ?? test?.spends.length ?? 0 });
     return card;
   });
 }
 
 /** The GM ends answering and spending on a card, or opens it again. */
 export function settle(card: RollCard, settled: boolean): Promise<void> {
-  return askSettle({ card: card.id ?? "", settled });
+  return sendSettle({ card: idOf(card), settled });
 }
 
 /** Shows a hidden side to everyone who sees the card. */
 export function reveal(card: RollCard, side: number): Promise<void> {
-  return askReveal({ card: card.id ?? "", side });
+  return sendReveal({ card: idOf(card), side });
 }

@@ -1,49 +1,73 @@
+import { actorAt } from "../../data/card/card-actors.ts";
 import { isNewer } from "../../data/format.ts";
+import type { PlayableActor } from "../../data/types.ts";
 import { unlinkedActors } from "../../data/unlinked.ts";
+import type { Creature } from "../../rules/creature/creature.ts";
 import { derivedSources } from "../../rules/creature/derived-statuses.ts";
-import { effectOfStatus, inTurn } from "./conditions.ts";
+import { enqueue } from "../commands/queue.ts";
+import { sendWrites, writeTo, type Write } from "./writes.ts";
 
 const PREFIX = "derived-";
 
-/** The status that shows a derived source on a token. The rules never read it, or the condition would latch. */
+/** The status that shows a derived source on a token. The rules never read it, or the condition could not end. */
 export function derivedStatusId(source: string): string {
   return PREFIX + source.replace(/^condition\./, "").replace(".", "-");
 }
 
-/** Makes an actor's derived icons match its state, and those of the unlinked tokens that are built on it. */
-export async function syncDerivedStatuses(actor: Actor.Implementation): Promise<void> {
-  await syncOne(actor);
-  if (!actor.isToken) await Promise.all(unlinkedActors(actor.id).map(syncOne));
+export function derivedStatusesOf(creature: Creature): string[] {
+  return derivedSources(creature).map(derivedStatusId);
+}
+
+/** Whether an effect is the one that switching a status on has made. */
+export function isStatusSwitch({ id }: ActiveEffect.Implementation): boolean {
+  return CONFIG.statusEffects.some(({ _id }) => _id === id);
+}
+
+/** The writes that leave an actor with the wanted statuses, and without any other derived one or any of `replaced`. */
+export async function statusWrites(
+  actor: PlayableActor,
+  wanted: readonly string[],
+  replaced: readonly string[] = [],
+): Promise<Write[]> {
+  const writes: Write[] = [];
+  for (const { id, _id } of CONFIG.statusEffects) {
+    if (typeof _id !== "string") continue;
+    const effect = actor.effects.get(_id);
+    if (!wanted.includes(id)) {
+      if (effect && (id.startsWith(PREFIX) || replaced.includes(id))) writes.push(writeTo(effect, "delete"));
+    } else if (!effect) {
+      const data = (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
+      writes.push({ action: "create", type: "ActiveEffect", parent: actor.uuid, id: _id, data: { ...data } });
+    } else if (effect.disabled) writes.push(writeTo(effect, "update", { disabled: false }));
+  }
+  return writes;
+}
+
+/** Makes the derived statuses of actors match their state, and those of the unlinked tokens that are built on them. */
+export function syncDerivedStatuses(...actors: Actor.Implementation[]): Promise<void> {
+  return sync(() => actors.flatMap((actor) => [actor, ...(actor.isToken ? [] : unlinkedActors(actor.id))]));
 }
 
 /** For when the rules themselves have changed. It covers the actors that this user owns. */
-export async function syncAllDerivedStatuses(): Promise<void> {
-  await Promise.all(game.actors.contents.map(syncOne));
-  await Promise.all(unlinkedActors().map(syncOne));
+export function syncAllDerivedStatuses(): Promise<void> {
+  return sync(() => [...game.actors, ...unlinkedActors()]);
 }
 
-/** One pass at a time for each actor. */
-function syncOne(actor: Actor.Implementation): Promise<void> {
-  return inTurn(actor, () => writeStatuses(actor));
+/** For a caller in the queue, which must not wait for a later task. */
+export function syncDerivedStatusesSoon(actors: (Actor.Implementation | null)[]): void {
+  syncDerivedStatuses(...actors.filter((actor) => actor !== null)).catch(console.error);
 }
 
-async function writeStatuses(actor: Actor.Implementation): Promise<void> {
-  if (actor.pack || !actor.isOwner || !actor.isPlayable() || !foundry.utils.fromUuidSync(actor.uuid)) return;
-  if (isNewer(actor)) return;
-  const wanted = new Set(derivedSources(actor.system.creature).map(derivedStatusId));
-  for (const status of CONFIG.statusEffects) {
-    if (!status.id.startsWith(PREFIX)) continue;
-    const icon = effectOfStatus(actor, status);
-    if (icon && (icon.disabled || !wanted.has(status.id))) await switchIcon(actor, status, false);
-    if (wanted.has(status.id) && !effectOfStatus(actor, status)) await switchIcon(actor, status, true);
-  }
-}
-
-/** An icon has a fixed id, so the server refuses the second of two clients. By then its work is done. */
-async function switchIcon(actor: Actor.Implementation, status: CONFIG.StatusEffect, active: boolean): Promise<void> {
-  try {
-    await actor.toggleStatusEffect(status.id, { active });
-  } catch (error) {
-    if ((effectOfStatus(actor, status) !== undefined) !== active) throw error;
-  }
+function sync(actors: () => Actor.Implementation[]): Promise<void> {
+  return enqueue(async () => {
+    const all = [...new Set(actors())].filter((actor) => actor.isOwner && actorAt(actor.uuid) && !isNewer(actor));
+    // A token shows the effects of its base actor, so it can be put right only after that.
+    for (const isToken of [false, true]) {
+      const due = all.flatMap((actor) => (actor.isToken === isToken && actor.isPlayable() ? [actor] : []));
+      const writes = await Promise.all(
+        due.map((actor) => statusWrites(actor, derivedStatusesOf(actor.system.creature))),
+      );
+      await sendWrites(writes.flat(), "");
+    }
+  });
 }

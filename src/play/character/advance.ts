@@ -2,24 +2,16 @@ import * as v from "valibot";
 import { learnerOf, perkOf } from "../../data/actor/learner.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { ItemOf, PlayableActor } from "../../data/types.ts";
-import { t, term } from "../../i18n.ts";
+import { term } from "../../i18n.ts";
 import { PURCHASE_KINDS, type PurchaseKind } from "../../rules/advancement/advancement-rule.ts";
-import {
-  balanceOf,
-  offerFor,
-  refundObstacle,
-  type Learner,
-  type LedgerEntry,
-} from "../../rules/advancement/advancement.ts";
-import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
+import { offerFor, refundObstacle, type Learner, type LedgerEntry } from "../../rules/advancement/advancement.ts";
 import { own } from "../../rules/records.ts";
-import { readOptions } from "../actions/test/plan-test.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { Refusal, requireNumber, requirePlayable, requireSaved } from "../commands/refusal.ts";
-import { command } from "../commands/relay.ts";
+import { readOptions } from "../commands/options.ts";
+import { Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
 import { copyOf } from "../inventory/library.ts";
-
-export const AWARD_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
 
 const Purchase = v.object({
   kind: v.picklist(PURCHASE_KINDS),
@@ -30,35 +22,17 @@ const Purchase = v.object({
 });
 export type Purchase = v.InferInput<typeof Purchase>;
 
-const askAward = command(
-  "awardXp",
-  v.object({
-    uuid: v.string(),
-    xp: v.pipe(v.number(), v.safeInteger()),
-    label: v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT)),
-  }),
-  async ({ uuid, xp, label }, { id, sender }) => {
-    if (!sender.isGM) throw new Refusal("gmOnly");
-    const actor = requirePlayable(actorAt(uuid), sender);
-    const state = requireLearner(actor);
-    if (state.rule.earned) throw new Refusal("advance.none", { name: actor.name });
-    if (balanceOf(state).left + xp < 0) throw new Refusal("advance.spent");
-    // The rest that an improvement needs comes after what pays for it.
-    const change = state.rule.improvements && xp > 0 ? { rested: false } : {};
-    return record(actor, { id, kind: "award", key: "", label, xp, to: 0, refunded: false }, change);
-  },
-);
-
-const askBuy = command(
+const sendBuy = command(
   "buy",
   v.object({
     uuid: v.string(),
     ...Purchase.entries,
     seen: v.number(),
   }),
-  async ({ uuid, kind, key, free, seen }, { id, sender }) => {
+  async ({ uuid, kind, key, free, seen }, transaction) => {
+    const { sender } = transaction;
     const actor = requirePlayable(actorAt(uuid), sender);
-    if (free && !sender.isGM) throw new Refusal("gmOnly");
+    if (free) requireGm(sender);
     if (seen !== purchasesOf(actor, kind)) throw new Refusal("advance.movedOn");
     const source = kind === "perk" ? await perkAt(key, sender) : null;
     const perk = source && perkOf(source);
@@ -74,7 +48,7 @@ const askBuy = command(
       throw new Refusal(`advance.${obstacle}`, { xp: term(state.ruleset, "xp") });
 
     const entry = {
-      id,
+      id: transaction.newId(),
       kind,
       key: perk?.key ?? key,
       label: perk?.name ?? "",
@@ -82,54 +56,33 @@ const askBuy = command(
       to,
       refunded: false,
     };
-    return recordPurchase(actor, entry, source && copyOf(source as Item.Stored));
+    return planPurchase(transaction, actor, entry, source && copyOf(source as Item.Stored));
   },
 );
 
-const askRefund = command(
-  "refund",
-  v.object({ uuid: v.string(), id: v.string() }),
-  async ({ uuid, id }, { sender }) => {
-    const actor = requirePlayable(actorAt(uuid), sender);
-    const { ledger } = actor.system._source;
-    const entry = ledger.find((each) => each.id === id && !each.refunded);
-    if (!entry) throw new Refusal("advance.noEntry");
-    if (!mayRefund(entry, sender)) throw new Refusal("gmOnly");
-    const obstacle = refundObstacle(requireLearner(actor), entry);
-    if (obstacle) throw new Refusal(`advance.${obstacle}`);
+const sendRefund = command("refund", v.object({ uuid: v.string(), id: v.string() }), ({ uuid, id }, transaction) => {
+  const { sender } = transaction;
+  const actor = requirePlayable(actorAt(uuid), sender);
+  const entry = actor.system._source.ledger.find((each) => each.id === id && !each.refunded);
+  if (!entry) throw new Refusal("advance.noEntry");
+  if (!mayRefund(entry, sender)) throw new Refusal("gmOnly");
+  const obstacle = refundObstacle(requireLearner(actor), entry);
+  if (obstacle) throw new Refusal(`advance.${obstacle}`);
 
-    const refunded = { ...entry, refunded: true };
-    const system = { ...stepped(actor, entry, -1), ledger: ledger.map((each) => (each === entry ? refunded : each)) };
-    requireSaved(await actor.update({ system }));
-    try {
-      const item = actor.items.get(id);
-      if (item) requireSaved(await item.delete());
-    } catch (error) {
-      await actor.update({ system: { ledger } });
-      throw error;
-    }
-    return refunded;
-  },
-);
-
-/** A negative amount takes XP away. `refund` takes the award back. */
-export async function awardXp(subject: Actor.Implementation, amount: number, reason = ""): Promise<LedgerEntry> {
-  const actor = requirePlayable(subject);
-  const award = { xp: requireNumber(amount, AWARD_RANGE, t("Advance.xp")), label: reason };
-  return withHooks("awardXp", actor, { amount, reason }, () => askAward({ uuid: actor.uuid, ...award }));
-}
+  return planRefund(transaction, actor, entry);
+});
 
 /** Buys one point, one rank or one perk. The request says what its sender saw, so that a double click buys once. */
 export async function buy(subject: Actor.Implementation, purchase: Purchase): Promise<LedgerEntry> {
   const actor = requirePlayable(subject);
   const { kind, key, free } = readOptions(Purchase, purchase);
   const request = { uuid: actor.uuid, kind, key, free, seen: purchasesOf(actor, kind) };
-  return withHooks("buy", actor, { kind, key, free }, () => askBuy(request));
+  return withHooks("buy", actor, { kind, key, free }, () => sendBuy(request));
 }
 
 export async function refund(subject: Actor.Implementation, id: string): Promise<LedgerEntry> {
   const actor = requirePlayable(subject);
-  return withHooks("refund", actor, { id }, () => askRefund({ uuid: actor.uuid, id }));
+  return withHooks("refund", actor, { id }, () => sendRefund({ uuid: actor.uuid, id }));
 }
 
 /** What a GM gave, only a GM takes back. */
@@ -147,25 +100,34 @@ function purchasesOf({ system }: PlayableActor, kind: PurchaseKind): number {
   return system.ledger.filter((entry) => entry.kind === kind).length;
 }
 
-/** Writes a purchase into the ledger, with all that it raises and the item that it brings. */
-export async function recordPurchase(
+/** Enters a purchase in the ledger, with all that it raises and the item that it brings. */
+export function planPurchase(
+  transaction: Transaction,
   actor: PlayableActor,
   entry: LedgerEntry,
   brings: object | null,
-): Promise<LedgerEntry> {
-  const data = brings && ({ ...brings, _id: entry.id } as Item.CreateData);
-  const item = data && requireSaved(await Item.implementation.create(data, { parent: actor, keepId: true }));
-  return record(actor, entry, stepped(actor, entry, 1)).catch(async (error: unknown) => {
-    await item?.delete();
-    throw error;
-  });
+): LedgerEntry {
+  addToLedger(transaction, actor, entry);
+  transaction.update(actor, { system: stepped(actor, entry, 1) });
+  if (brings) transaction.create("Item", actor, entry.id, brings);
+  return entry;
 }
 
-async function record(actor: PlayableActor, entry: LedgerEntry, change: object = {}): Promise<LedgerEntry> {
+export function addToLedger(transaction: Transaction, actor: PlayableActor, entry: LedgerEntry): void {
+  transaction.update(actor, { system: { ledger: [...actor.system._source.ledger, entry] } });
+}
+
+export function planRefund(transaction: Transaction, actor: PlayableActor, entry: LedgerEntry): LedgerEntry {
   const { ledger } = actor.system._source;
-  if (ledger.some(({ id }) => id === entry.id)) return entry;
-  requireSaved(await actor.update({ system: { ...change, ledger: [...ledger, entry] } }));
-  return entry;
+  const refunded = { ...entry, refunded: true };
+  transaction.update(actor, {
+    system: { ...stepped(actor, entry, -1), ledger: ledger.map((each) => (each === entry ? refunded : each)) },
+  });
+  // Copies of a perk are alike. If one was deleted by hand, that is the one refunded, and the others stay.
+  const alike = ledger.filter((each) => each === entry || (entry.kind === "perk" && each.key === entry.key));
+  const held = [entry, ...alike.filter((each) => each !== entry)].flatMap(({ id }) => actor.items.get(id) ?? []);
+  if (held[0] && held.length >= alike.filter((each) => !each.refunded).length) transaction.delete(held[0]);
+  return refunded;
 }
 
 /** Moves what is stored by a step, so that an ancestry, an effect or a GM's edit since is left as it is. */

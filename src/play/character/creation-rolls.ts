@@ -1,4 +1,7 @@
+import * as v from "valibot";
+import { chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
 import { noviceOf } from "../../data/actor/novice.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { mayRoll, sumOf } from "../../rules/advancement/creation.ts";
@@ -6,57 +9,90 @@ import { isWithin } from "../../rules/limits.ts";
 import { FORTUNES, missingFortune } from "../../rules/tests/fortune.ts";
 import type { Fortune } from "../../rules/tests/test.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
-import { postCard } from "../cards/post.ts";
+import { postActionCard } from "../actions/simple-action.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { enqueue } from "../commands/queue.ts";
-import { Refusal, requirePlayable, requireSaved } from "../commands/refusal.ts";
+import { Refusal, requirePlayable } from "../commands/refusal.ts";
+
+const Asked = v.object({ actor: v.string(), visibility: v.picklist(VISIBILITIES) });
+
+const sendScores = command(
+  "rollScores",
+  Asked,
+  async ({ actor: uuid, visibility }, transaction) => {
+    const actor = requirePlayable(actorAt(uuid), transaction.sender);
+    const { attributes, creation } = actor.system.creature.ruleset;
+    const { rolling } = creation;
+    if (!rolling || !actor.system.creating || !mayRoll(noviceOf(actor)))
+      throw new Refusal("creation.noRoll", { name: actor.name });
+    const keys = Object.keys(attributes);
+    const rolls: Roll[] = [];
+    while (rolls.length < keys.length)
+      rolls.push(await thrown(transaction, `${rolling.count}d${rolling.faces}kh${rolling.keep}`));
+
+    const rolled = rolls.map(({ total }) => total ?? 0);
+    const scores = Object.fromEntries(keys.map((key, index) => [key, { score: rolled[index] }]));
+    const sets = rolls.map(
+      ({ total, dice }) => `${total} (${dice[0]?.results.map(({ result }) => result).join(", ")})`,
+    );
+    const note = t("Creation.rolledSets", { sets: sets.join(" · "), sum: sumOf(rolled) });
+    transaction.update(actor, { system: { rolled, attributes: scores } });
+    await postActionCard(transaction, actor, { action: "rolling", note, changes: [] }, visibility, rolls);
+    return rolled;
+  },
+  { senderRolls: true },
+);
 
 /** Rolls a new character's scores in chat, and assigns them in order. Returns the totals. */
 export async function rollScores(subject: Actor.Implementation): Promise<number[]> {
   const actor = requirePlayable(subject);
-  return withHooks("rollScores", actor, {}, () =>
-    enqueue(async () => {
-      const { attributes, creation } = actor.system.creature.ruleset;
-      const { rolling } = creation;
-      if (!rolling || !actor.system.creating || !mayRoll(noviceOf(actor)))
-        throw new Refusal("creation.noRoll", { name: actor.name });
-      const keys = Object.keys(attributes);
-      const rolls: Roll[] = [];
-      while (rolls.length < keys.length) rolls.push(await thrown(`${rolling.count}d${rolling.faces}kh${rolling.keep}`));
-      const rolled = rolls.map(({ total }) => total ?? 0);
-      const scores = Object.fromEntries(keys.map((key, index) => [key, { score: rolled[index] }]));
-      requireSaved(await actor.update({ system: { rolled, attributes: scores } }));
-      const sets = rolls.map(
-        ({ total, dice }) => `${total} (${dice[0]?.results.map(({ result }) => result).join(", ")})`,
-      );
-      await show(actor, "rolling", t("Creation.rolledSets", { sets: sets.join(" · "), sum: sumOf(rolled) }), rolls);
-      return rolled;
-    }),
-  );
+  return withHooks("rollScores", actor, {}, () => sendScores({ actor: actor.uuid, visibility: chosenVisibility() }));
 }
 
 /** Rolls those of a character's lucky and unlucky numbers that it lacks. A number that comes up twice is rolled again. */
+export async function planLuckyNumbers(
+  transaction: Transaction,
+  actor: PlayableActor,
+  visibility: Visibility,
+): Promise<Fortune> {
+  const { creature, _source: stored } = actor.system;
+  const fortune = structuredClone(stored.fortune);
+  const rolls: Roll[] = [];
+  for (let kind = missingFortune(creature, fortune); kind; kind = missingFortune(creature, fortune)) {
+    const roll = await thrown(transaction, `1d${creature.ruleset.fortune?.faces}`);
+    const face = roll.total ?? 0;
+    rolls.push(roll);
+    if (!FORTUNES.some((each) => fortune[each].includes(face))) fortune[kind].push(face);
+  }
+  if (rolls.length === 0) return fortune;
+
+  const lists = FORTUNES.map(
+    (kind) => `${term(creature.ruleset, `short.${kind}Numbers`)}: ${fortune[kind].join(", ") || t("Common.none")}`,
+  );
+  transaction.update(actor, { system: { fortune } });
+  await postActionCard(
+    transaction,
+    actor,
+    { action: "fortune", note: lists.join(" · "), changes: [] },
+    visibility,
+    rolls,
+  );
+  return fortune;
+}
+
+const sendLuckyNumbers = command(
+  "rollLuckyNumbers",
+  Asked,
+  ({ actor, visibility }, transaction) =>
+    planLuckyNumbers(transaction, requirePlayable(actorAt(actor), transaction.sender), visibility),
+  { senderRolls: true },
+);
+
 export async function rollLuckyNumbers(subject: Actor.Implementation): Promise<Fortune> {
   const actor = requirePlayable(subject);
   return withHooks("rollLuckyNumbers", actor, {}, () =>
-    enqueue(async () => {
-      const { creature, _source: stored } = actor.system;
-      const fortune = structuredClone(stored.fortune);
-      const rolls: Roll[] = [];
-      for (let kind = missingFortune(creature, fortune); kind; kind = missingFortune(creature, fortune)) {
-        const roll = await thrown(`1d${creature.ruleset.fortune?.faces}`);
-        const face = roll.total ?? 0;
-        rolls.push(roll);
-        if (!FORTUNES.some((each) => fortune[each].includes(face))) fortune[kind].push(face);
-      }
-      if (rolls.length === 0) return fortune;
-      requireSaved(await actor.update({ system: { fortune } }));
-      const lists = FORTUNES.map(
-        (kind) => `${term(creature.ruleset, `short.${kind}Numbers`)}: ${fortune[kind].join(", ") || t("Common.none")}`,
-      );
-      await show(actor, "fortune", lists.join(" · "), rolls);
-      return fortune;
-    }),
+    sendLuckyNumbers({ actor: actor.uuid, visibility: chosenVisibility() }),
   );
 }
 
@@ -74,14 +110,6 @@ export async function enterFortune(actor: PlayableActor, kind: keyof Fortune, te
   await actor.update({ system: { fortune: { [kind]: numbers } } });
 }
 
-async function thrown(formula: string): Promise<Roll> {
-  const roll = new Roll(formula);
-  await roll.evaluate();
-  return roll;
-}
-
-async function show(actor: PlayableActor, action: string, note: string, rolls: Roll[]): Promise<void> {
-  const { ruleset } = actor.system.creature;
-  const system = { ruleset: ruleset.id, action, note, changes: [] };
-  await postCard({ type: "action", system, speaker: actor, fallback: term(ruleset, action), rolls });
+function thrown({ dice, sender }: Transaction, formula: string): Promise<Roll> {
+  return dice.thrower(sender.isSelf)(new Roll(formula));
 }

@@ -1,16 +1,21 @@
+import * as v from "valibot";
+import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { noviceOf } from "../../data/actor/novice.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import type { LedgerEntry } from "../../rules/advancement/advancement.ts";
 import { creationObstacle, scoreBudget } from "../../rules/advancement/creation.ts";
 import type { KitEntry } from "../../rules/games/ruleset.ts";
 import { clamp } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
 import { SYSTEM_ID } from "../../settings.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { enqueue } from "../commands/queue.ts";
-import { Refusal, requirePlayable, requireSaved } from "../commands/refusal.ts";
-import { rollLuckyNumbers } from "./creation-rolls.ts";
+import { Refusal, requirePlayable } from "../commands/refusal.ts";
+import { addToLedger } from "./advance.ts";
+import { planLuckyNumbers } from "./creation-rolls.ts";
 
 /** Raises or lowers a stored score. Queued, so that quick clicks all count. */
 export function stepScore(actor: PlayableActor, key: string, step: number): Promise<void> {
@@ -32,6 +37,26 @@ export function assignScore(actor: PlayableActor, key: string, score: number): P
   });
 }
 
+const sendFinish = command(
+  "finishCreation",
+  v.object({ actor: v.string(), kit: v.string(), visibility: v.picklist(VISIBILITIES) }),
+  async ({ actor: uuid, kit, visibility }, transaction) => {
+    const actor = requirePlayable(actorAt(uuid), transaction.sender);
+    const { creature, creating, money } = actor.system;
+    if (!creating) return;
+    const obstacle = creationObstacle(noviceOf(actor));
+    if (obstacle) throw new Refusal(`creation.${obstacle}`);
+
+    const rule = creature.ruleset.creation;
+    await planLuckyNumbers(transaction, actor, visibility);
+    transaction.update(actor, { system: { creating: false, money: money + rule.money } });
+    keepUnspentXp(transaction, actor);
+    for (const data of await kitItems(own(rule.kits, kit) ?? []))
+      transaction.create("Item", actor, transaction.newId(), data);
+  },
+  { senderRolls: true },
+);
+
 /** Hands a new character its kit and money, once, and ends creation mode. */
 export async function finishCreation(subject: Actor.Implementation, kit = ""): Promise<void> {
   const actor = requirePlayable(subject);
@@ -39,40 +64,18 @@ export async function finishCreation(subject: Actor.Implementation, kit = ""): P
   if (kit !== "" && !own(kits, kit)) {
     throw new Refusal("unknownKit", { key: kit, known: Object.keys(kits).join(", ") || t("Common.none") });
   }
-  await withHooks("finishCreation", actor, { kit }, () => outfit(actor, kit));
-}
-
-async function outfit(actor: PlayableActor, kit: string): Promise<void> {
-  if (actor.system.creating && actor.system.creature.ruleset.fortune) await rollLuckyNumbers(actor);
-  await enqueue(async () => {
-    const { creature, creating, money, ledger } = actor.system;
-    if (!creating) return;
-    const obstacle = creationObstacle(noviceOf(actor));
-    if (obstacle) throw new Refusal(`creation.${obstacle}`);
-    const rule = creature.ruleset.creation;
-    const data = await kitItems(own(rule.kits, kit) ?? []);
-    const items = data.length > 0 ? await actor.createEmbeddedDocuments("Item", data) : [];
-    try {
-      if (items?.length !== data.length) throw new Refusal("notSaved");
-      requireSaved(
-        await actor.update({
-          system: { creating: false, money: money + rule.money, ledger: [...ledger, ...unspent(actor)] },
-        }),
-      );
-    } catch (error) {
-      await actor.deleteEmbeddedDocuments("Item", items?.map(({ id }) => id) ?? []);
-      throw error;
-    }
-  });
+  await withHooks("finishCreation", actor, { kit }, () =>
+    sendFinish({ actor: actor.uuid, kit, visibility: chosenVisibility() }),
+  );
 }
 
 /** What point buy has left over stays to be spent later. */
-function unspent(actor: PlayableActor): LedgerEntry[] {
+function keepUnspentXp(transaction: Transaction, actor: PlayableActor): void {
   const novice = noviceOf(actor);
   const budget = novice.ruleset.creation.pointBuy && scoreBudget(novice);
   const xp = budget ? budget.allowed - budget.spent : 0;
-  const award = { id: foundry.utils.randomID(), key: "", label: t("Creation.unspent"), to: 0, refunded: false };
-  return xp > 0 ? [{ ...award, kind: "award", xp }] : [];
+  const award = { id: transaction.newId(), key: "", label: t("Creation.unspent"), xp, to: 0, refunded: false };
+  if (xp > 0) addToLedger(transaction, actor, { ...award, kind: "award" });
 }
 
 export async function kitItems(entries: readonly KitEntry[]): Promise<Item.CreateData[]> {

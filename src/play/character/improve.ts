@@ -6,11 +6,11 @@ import { gainsOf, improvementOffer, picksFor } from "../../rules/advancement/imp
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
 import { creatureFor } from "../../settings.ts";
-import { requireLearner, recordPurchase } from "./advance.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { requirePlayable, Refusal } from "../commands/refusal.ts";
-import { command } from "../commands/relay.ts";
-import { readOptions } from "../actions/test/plan-test.ts";
+import { readOptions } from "../commands/options.ts";
+import { Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
+import { planPurchase, requireLearner } from "./advance.ts";
 
 const ImproveOptions = v.object({
   /** The attributes, the skill or the option. */
@@ -21,12 +21,13 @@ const ImproveOptions = v.object({
   free: v.optional(v.boolean(), false),
 });
 
-const askImprove = command(
+const sendImprove = command(
   "improve",
   v.object({ ...ImproveOptions.entries, uuid: v.string(), key: v.string() }),
-  ({ uuid, key, picks, name, free }, { id, sender }) => {
+  ({ uuid, key, picks, name, free }, transaction) => {
+    const { sender } = transaction;
     const actor = requirePlayable(actorAt(uuid), sender);
-    if (free && !sender.isGM) throw new Refusal("gmOnly");
+    if (free) requireGm(sender);
     const state = requireLearner(actor);
     const { ruleset, scores, level } = state;
     const kinds = state.rule.improvements?.kinds ?? {};
@@ -45,7 +46,7 @@ const askImprove = command(
     // A passing effect must not become a lasting gain.
     const gains = gainsOf(creatureFor(actor, ruleset, { ...actor.system.creature.state, scores }), rule, picks);
     const entry: LedgerEntry = {
-      id,
+      id: transaction.newId(),
       kind: "improvement",
       key,
       label: isFeature ? name : "",
@@ -56,7 +57,7 @@ const askImprove = command(
       gains,
       levels,
     };
-    return recordPurchase(actor, entry, isFeature ? { name, type: "perk" } : null);
+    return planPurchase(transaction, actor, entry, isFeature ? { name, type: "perk" } : null);
   },
 );
 
@@ -68,5 +69,5 @@ export async function improve(
 ): Promise<LedgerEntry> {
   const actor = requirePlayable(subject);
   const details = { ...readOptions(ImproveOptions, options), key };
-  return withHooks("improve", actor, details, () => askImprove({ ...details, uuid: actor.uuid }));
+  return withHooks("improve", actor, details, () => sendImprove({ ...details, uuid: actor.uuid }));
 }

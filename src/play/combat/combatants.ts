@@ -1,17 +1,24 @@
+import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import type { CombatRule } from "../../rules/combat/combat.ts";
 import { worldRuleset } from "../../settings.ts";
 
-/** Each once, though a linked actor may have several tokens in the fight. */
+/** Each once, though a linked actor may have several tokens in the fight. One that a later release saved is left alone. */
 export function actorsIn(combat: Combat.Implementation): PlayableActor[] {
   const actors = new Set(combat.combatants.contents.map(({ actor }) => actor));
-  return [...actors].filter((actor): actor is PlayableActor => actor?.isPlayable() ?? false);
+  return [...actors].filter((actor): actor is PlayableActor => actor?.isPlayable() === true && !isNewer(actor));
 }
 
 /** The combat under way in which an actor takes part. */
-export function combatOf(actor: Actor.Implementation): Combat.Implementation | undefined {
+export function combatOf(
+  actor: Actor.Implementation,
+  except?: Combat.Implementation,
+): Combat.Implementation | undefined {
   const combats = game.combats.contents.filter(
-    (combat) => combat.started && combat.combatants.some((combatant) => combatant.actor?.uuid === actor.uuid),
+    (combat) =>
+      combat !== except &&
+      combat.started &&
+      combat.combatants.some((combatant) => combatant.actor?.uuid === actor.uuid),
   );
   return combats.find(({ active }) => active) ?? combats[0];
 }

@@ -1,8 +1,9 @@
 import { roundsOf } from "../../compat/effect-duration.ts";
-import { isNewer } from "../../data/format.ts";
+import type { PlayableActor } from "../../data/types.ts";
 import { haveRoundsPassed, TOP_OF_ROUND, type Moment } from "../../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { claim } from "./claim.ts";
+import { isStatusSwitch } from "../changes/derived-statuses.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import { actorsIn, combatOf } from "./combatants.ts";
 
 type Effect = ActiveEffect.Implementation;
@@ -29,37 +30,44 @@ export function lastRoundOf(effect: Effect): number | null {
 }
 
 /** Ends the effects whose rounds are over, and starts counting for those that were waiting for a combat. */
-export async function countRounds(combat: Combat.Implementation, now: Moment): Promise<void> {
-  for (const effect of timedEffects(combat)) {
-    const step = `${now.round}.${now.turn}.${effect.uuid}`;
-    const clock = clockOf(effect);
+export function countRounds(transaction: Transaction, combat: Combat.Implementation, now: Moment): void {
+  for (const [actor, effect] of timedEffects(actorsIn(combat))) {
+    const clock = transaction.planned(effect, CLOCK_PATH, clockOf(effect));
     if (clock?.combat === combat.id) {
       const place = combat.turns.findIndex(({ id }) => id === clock.combatant);
       const since = place < 0 ? clock : { round: clock.round, turn: place };
-      if (haveRoundsPassed(roundsOf(effect) ?? 0, since, now) && (await claim(combat, step))) await end(effect);
-    } else if (effect.active && lastRoundOf(effect) === null && (await claim(combat, step))) {
-      await effect.update({ [CLOCK_PATH]: clockAt(combat, now) });
+      if (haveRoundsPassed(roundsOf(effect) ?? 0, since, now)) end(transaction, actor, effect);
+    } else if (effect.active && lastRoundOf(effect) === null) {
+      transaction.update(effect, { flags: { [SYSTEM_ID]: { clock: clockAt(combat, now) } } });
     }
   }
 }
 
 /** Rounds are counted only in a combat, so what was running in one ends with it. */
-export async function endRunningEffects(combat: Combat.Implementation): Promise<void> {
-  for (const effect of timedEffects(combat)) if (clockOf(effect)?.combat === combat.id) await end(effect);
+export function endRunningEffects(
+  transaction: Transaction,
+  combat: Combat.Implementation,
+  actors: PlayableActor[],
+): void {
+  for (const [actor, effect] of timedEffects(actors))
+    if (clockOf(effect)?.combat === combat.id) end(transaction, actor, effect);
 }
 
-function timedEffects(combat: Combat.Implementation): Effect[] {
-  return actorsIn(combat)
-    .filter((actor) => !isNewer(actor))
-    .flatMap((actor) => Array.from(actor.allApplicableEffects()))
-    .filter((effect) => !effect.disabled && roundsOf(effect) !== null);
+function timedEffects(actors: PlayableActor[]): [PlayableActor, Effect][] {
+  return actors.flatMap((actor) =>
+    Array.from(actor.allApplicableEffects())
+      .filter((effect) => !effect.disabled && roundsOf(effect) !== null)
+      .map((effect): [PlayableActor, Effect] => [actor, effect]),
+  );
 }
 
 /** An effect is switched off, to be used again. A condition's own effect must go, or it could not be switched on. */
-function end(effect: Effect): Promise<unknown> {
-  return CONFIG.statusEffects.some(({ _id }) => _id === effect.id)
-    ? effect.delete()
-    : effect.update({ disabled: true });
+function end(transaction: Transaction, actor: PlayableActor, effect: Effect): void {
+  const plan = transaction.of(actor);
+  if (!isStatusSwitch(effect)) return transaction.update(effect, { disabled: true });
+  const remove = [...effect.statuses].filter((key) => plan.creature.conditions.has(key));
+  if (remove.length > 0) plan.change({ kind: "shift", remove });
+  transaction.delete(effect);
 }
 
 function clockAt(combat: Combat.Implementation, { round, turn }: Moment): Clock {

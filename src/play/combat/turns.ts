@@ -1,79 +1,142 @@
+import * as v from "valibot";
+import type { Visibility } from "../../compat/visibility.ts";
 import { isNewer } from "../../data/format.ts";
+import type { PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
 import { savesDue } from "../../rules/combat/damage.ts";
-import { refilling } from "../../rules/creature/recovery.ts";
-import type { SaveRule } from "../../rules/games/ruleset.ts";
 import { TOP_OF_ROUND, turnDamages } from "../../rules/combat/turns.ts";
-import { ownerIntent } from "../commands/owner-intent.ts";
-import { claim } from "./claim.ts";
-import { actorsIn, isAutomated } from "./combatants.ts";
+import { poolsRefilledBy } from "../../rules/creature/change.ts";
+import type { SaveRule } from "../../rules/games/ruleset.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+import { planSave } from "../actions/test/save.ts";
+import { planDamageRoll } from "../actions/use/roll-damage.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { command } from "../commands/command.ts";
+import { idOf, requireGm } from "../commands/refusal.ts";
+import { actorsIn, combatOf, isAutomated } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";
-import { requirePlayable } from "../commands/refusal.ts";
-import { rollDamage } from "../actions/use/roll-damage.ts";
-import { save } from "../actions/test/save.ts";
 
-const askRefill = ownerIntent("refillForRound", {}, ({ system }) => refilling(system.creature, "round"));
+/** A GM who goes back further than this finds every turn played. */
+const ROUNDS_KEPT = 3;
 
-export async function startRound(combat: Combat.Implementation, round: number): Promise<void> {
-  await countRounds(combat, { round, turn: TOP_OF_ROUND });
-  if (await claim(combat, `${round}`)) await refillPools(combat);
+/** How far a combat has been played, so that going back and forward again repeats nothing. */
+const Progress = v.object({
+  round: v.number(),
+  turn: v.number(),
+  /** The turns that have started in the latest rounds, as `<round>.<combatant id>`. */
+  started: v.array(v.string()),
+  ended: v.optional(v.boolean()),
+});
+export type Progress = v.InferOutput<typeof Progress>;
+
+export function progressOf(combat: Combat.Implementation): Progress {
+  const stored = foundry.utils.getProperty(combat, `flags.${SYSTEM_ID}.progress`);
+  return v.is(Progress, stored) ? stored : { round: 0, turn: TOP_OF_ROUND, started: [] };
 }
 
-/** Damage comes before effects end, so that burning for two rounds always hurts twice. */
-export async function startTurn(
-  combat: Combat.Implementation,
+/** Starts a turn, and its round if that is new. Damage comes before effects end, so two rounds of burning hurt twice. */
+const sendTurn = command(
+  "startTurn",
+  v.object({ combat: v.string(), round: v.number(), turn: v.number(), combatant: v.nullable(v.string()) }),
+  async ({ combat: id, round, turn, combatant: combatantId }, transaction) => {
+    requireGm(transaction.sender);
+    const combat = game.combats.get(id);
+    if (!combat) return;
+    const progress = progressOf(combat);
+    const latest = Math.max(round, progress.round);
+    const isKept = (key: string): boolean => Number.parseInt(key) > latest - ROUNDS_KEPT;
+    const combatant = combat.combatants.get(combatantId ?? "");
+    const key = `${round}.${combatantId}`;
+    const isNewTurn = combatant && isKept(key) && !progress.started.includes(key);
+
+    countRounds(transaction, combat, { round, turn: Math.max(turn - 1, TOP_OF_ROUND) });
+    if (round > progress.round) refillPools(transaction, actorsIn(combat));
+    if (isNewTurn) {
+      await dealTurnDamage(transaction, combatant);
+      await makeSaves(transaction, combatant, "turn");
+    }
+    countRounds(transaction, combat, { round, turn });
+    if (!isNewTurn && round <= progress.round) return;
+    const started = [...progress.started.filter(isKept), ...(isNewTurn ? [key] : [])];
+    storeProgress(transaction, combat, { round: latest, turn: round < latest ? progress.turn : turn, started });
+  },
+);
+
+/** Those who are still in another combat go on as they are. */
+const sendEnd = command("endCombat", v.string(), async (id, transaction) => {
+  requireGm(transaction.sender);
+  const combat = game.combats.get(id);
+  if (!combat || progressOf(combat).ended) return;
+  const actors = actorsIn(combat).filter((actor) => !combatOf(actor, combat));
+  endRunningEffects(transaction, combat, actors);
+  refillPools(transaction, actors);
+  for (const actor of actors) {
+    const combatant = combat.combatants.find((each) => each.actor === actor);
+    if (combatant) await makeSaves(transaction, combatant, "combatEnd");
+  }
+  if (transaction.changesWorld) storeProgress(transaction, combat, { ...progressOf(combat), ended: true });
+});
+
+/** With no combatant, only the round starts. */
+export function startTurn(combat: Combat.Implementation, round: number, turn: number | null): Promise<void> {
+  const combatant = combat.turns[turn ?? TOP_OF_ROUND]?.id ?? null;
+  return sendTurn({ combat: idOf(combat), round, turn: turn ?? TOP_OF_ROUND, combatant });
+}
+
+export async function endCombat(combat: Combat.Implementation): Promise<void> {
+  if (combat.started) await sendEnd(idOf(combat));
+}
+
+/** Foundry moves a combat on, or deletes it, by a write of its own. A GM who dropped out then has left the rest undone. */
+export async function catchUpCombat(combat: Combat.Implementation): Promise<void> {
+  const { round, turn, ended } = progressOf(combat);
+  if (ended) await combat.delete();
+  else if (combat.started && (combat.round - round || (combat.turn ?? TOP_OF_ROUND) - turn) > 0) {
+    await startTurn(combat, combat.round, combat.turn);
+  }
+}
+
+function storeProgress(transaction: Transaction, combat: Combat.Implementation, progress: Progress): void {
+  transaction.update(combat, { flags: { [SYSTEM_ID]: { progress: { ended: false, ...progress } } } });
+}
+
+function refillPools(transaction: Transaction, actors: PlayableActor[]): void {
+  for (const actor of actors.filter((each) => isAutomated("actionPoints", each))) {
+    const { creature, history } = actor.system;
+    const isSpent = poolsRefilledBy(creature.ruleset, "round").some((key) => creature.state.pools[key] !== null);
+    // A refill that finds the pools full still counts, should an earlier change be undone.
+    const followsChange = history.length > 0 && history.at(-1)?.change.kind !== "round";
+    if (isSpent || followsChange) transaction.of(actor).change({ kind: "round" });
+  }
+}
+
+async function makeSaves(
+  transaction: Transaction,
   combatant: Combatant.Implementation,
-  { round, turn, skipped }: Combat.TurnEventContext,
+  moment: SaveRule["when"],
 ): Promise<void> {
-  if (!skipped && !combatant.isDefeated) await dealTurnDamage(combat, combatant, round);
-  if (!skipped && savesOf(combatant, "turn").length > 0 && (await claim(combat, `${round}.${combatant.id}.save`))) {
-    await makeSaves(combatant, "turn");
-  }
-  await countRounds(combat, { round, turn });
-}
-
-export async function finishCombat(combat: Combat.Implementation): Promise<void> {
-  if (!combat.started) return;
-  await endRunningEffects(combat);
-  await refillPools(combat);
-  const fighters = new Map(combat.combatants.map((combatant) => [combatant.actor, combatant]));
-  for (const combatant of fighters.values()) await makeSaves(combatant, "combatEnd");
-}
-
-function savesOf({ actor }: Combatant.Implementation, moment: SaveRule["when"]): string[] {
-  if (!actor?.isPlayable() || isNewer(actor) || !isAutomated("saves", actor)) return [];
-  return savesDue(actor.system.creature).flatMap(([key, { when }]) => (when === moment ? [key] : []));
-}
-
-async function makeSaves(combatant: Combatant.Implementation, moment: SaveRule["when"]): Promise<void> {
-  const { actor, hidden, token } = combatant;
-  for (const key of savesOf(combatant, moment)) {
-    await save(requirePlayable(actor), key, { visibility: hidden || token?.hidden ? "gm" : "public" });
+  const { actor } = combatant;
+  if (!actor?.isPlayable() || isNewer(actor) || !isAutomated("saves", actor)) return;
+  for (const [key, { when }] of savesDue(transaction.creature(actor))) {
+    if (when === moment) await planSave(transaction, actor, key, { visibility: visibilityOf(combatant) });
   }
 }
 
-async function refillPools(combat: Combat.Implementation): Promise<void> {
-  const actors = actorsIn(combat).filter((actor) => !isNewer(actor) && isAutomated("actionPoints", actor));
-  await Promise.all(actors.map((actor) => askRefill(actor, {})));
-}
-
-async function dealTurnDamage(
-  combat: Combat.Implementation,
-  { id, actor, hidden, token }: Combatant.Implementation,
-  round: number,
-): Promise<void> {
-  if (!actor?.isPlayable() || isNewer(actor) || !isAutomated("burning", actor)) return;
-  // Read first: while this client claims the turn, another may already be ending its effects.
-  const { creature } = actor.system;
-  if (!(await claim(combat, `${round}.${id}`))) return;
+async function dealTurnDamage(transaction: Transaction, combatant: Combatant.Implementation): Promise<void> {
+  const { actor, isDefeated } = combatant;
+  if (!actor?.isPlayable() || isDefeated || isNewer(actor) || !isAutomated("burning", actor)) return;
+  const creature = transaction.creature(actor);
   for (const { condition, dice } of turnDamages(creature)) {
-    await rollDamage(null, {
+    await planDamageRoll(transaction, null, [actor], {
       formula: dice,
       title: term(creature.ruleset, `condition.${condition}`),
-      targets: [actor],
       ignoreArmor: true,
       applyAtOnce: true,
-      visibility: hidden || token?.hidden ? "gm" : "public",
+      visibility: visibilityOf(combatant),
     });
   }
+}
+
+function visibilityOf({ hidden, token }: Combatant.Implementation): Visibility {
+  return hidden || token?.hidden ? "gm" : "public";
 }

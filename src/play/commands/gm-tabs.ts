@@ -1,9 +1,8 @@
 // Every tab of a GM hears each request, and Foundry tells nobody when one of them closes. So tabs that know of each other
 // offer to serve, and the asker grants its request to the first offer. The tab that served last offers at once, which
 // keeps all requests in one queue; the others wait a moment, in case it has gone.
-import type { Envelope } from "./envelope.ts";
+import { emit, type Envelope } from "./envelope.ts";
 import { thisTab } from "./own-writes.ts";
-import { emit } from "./socket.ts";
 
 const STANDBY_MS = 1000;
 

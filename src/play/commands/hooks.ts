@@ -1,10 +1,15 @@
 import { SYSTEM_ID } from "../../settings.ts";
 import { Refusal } from "./refusal.ts";
 
-// The types know only Foundry's own hook names.
 interface OpenHooks {
+  on(hook: string, listener: (...args: never[]) => unknown): number;
   call(hook: string, ...args: unknown[]): boolean;
   callAll(hook: string, ...args: unknown[]): unknown;
+}
+
+/** For hooks whose names are ours or are put together. The types know only Foundry's own, spelt out. */
+export function openHooks(): OpenHooks {
+  return Hooks as unknown as OpenHooks;
 }
 
 /** Runs an action between its hooks: `realmspire.preRest`, which may return false to stop it, and `realmspire.rest`. */
@@ -14,7 +19,7 @@ export async function withHooks<Result>(
   details: object,
   run: () => Promise<Result>,
 ): Promise<Result> {
-  const hooks = Hooks as unknown as OpenHooks;
+  const hooks = openHooks();
   const before = `${SYSTEM_ID}.pre${action.charAt(0).toUpperCase()}${action.slice(1)}`;
   if (!hooks.call(before, actor, details)) throw new Refusal("stoppedByHook", { hook: before });
   const result = await run();

@@ -1,4 +1,7 @@
-type Options = { realmspireTab?: string };
+import { ACTION_OPTION } from "../changes/writes.ts";
+import { openHooks } from "./hooks.ts";
+
+type Options = { realmspireTab?: string; [ACTION_OPTION]?: string };
 
 let tab: string | undefined;
 
@@ -6,29 +9,28 @@ export function thisTab(): string {
   return (tab ??= foundry.utils.randomID());
 }
 
-// The types know each hook by its name, and these names are put together.
-interface OpenHooks {
-  on(hook: string, listener: (...args: unknown[]) => void): number;
+/** The action that made a write, from the arguments of a document hook, which end with the options and the user's id. */
+export function actionIdIn(args: readonly unknown[]): string | undefined {
+  return (args.at(-2) as Options)[ACTION_OPTION];
 }
 
 /**
- * Calls back after each write of this kind that this client made. A user id cannot tell two tabs of one user apart, so
- * each tab signs the options of its writes, which Foundry hands to every client.
+ * Calls back after each write of this kind that this client made outside a transaction. A user id cannot tell two tabs
+ * of one user apart, so each tab signs the options of its writes, which Foundry hands to every client.
  */
 export function afterOwnWrite<Subject>(
   documentName: string,
   actions: readonly ("Create" | "Update" | "Delete")[],
   callback: (subject: Subject, changes: object) => void,
 ): void {
-  const hooks = Hooks as unknown as OpenHooks;
   for (const action of actions) {
-    hooks.on(`pre${action}${documentName}`, (...args) => {
+    openHooks().on(`pre${action}${documentName}`, (...args: unknown[]) => {
       (args.at(-2) as Options).realmspireTab = thisTab();
     });
-    hooks.on(`${action.toLowerCase()}${documentName}`, (subject, ...args) => {
+    openHooks().on(`${action.toLowerCase()}${documentName}`, (subject: Subject, ...args: unknown[]) => {
       const { realmspireTab = thisTab() } = args.at(-2) as Options;
-      if (args.at(-1) !== game.user.id || realmspireTab !== thisTab()) return;
-      callback(subject as Subject, action === "Update" ? (args[0] as object) : {});
+      if (args.at(-1) !== game.user.id || realmspireTab !== thisTab() || actionIdIn(args) !== undefined) return;
+      callback(subject, action === "Update" ? (args[0] as object) : {});
     });
   }
 }

@@ -6,10 +6,17 @@ import { isWithin, type Range } from "../../rules/limits.ts";
 import { mapValues } from "../../rules/records.ts";
 import { publicName } from "../cards/names.ts";
 
+type Paths<Texts> = {
+  [Key in keyof Texts & string]: Texts[Key] extends string ? Key : `${Key}.${Paths<Texts[Key]>}`;
+}[keyof Texts & string];
+
+/** A key under `Refusal` in the language file. */
+export type Reason = Paths<(typeof import("../../../lang/en.json"))["REALMSPIRE"]["Refusal"]>;
+
 /** An action that the rules or the user's rights do not allow. It has changed nothing, and its message is for people. */
 export class Refusal extends Error {
   constructor(
-    readonly reason: string,
+    readonly reason: Reason,
     readonly blanks: Blanks = {},
   ) {
     // A blank may repeat whatever a macro passed, such as null.
@@ -28,6 +35,16 @@ export function requirePlayable(actor: unknown, user: User.Implementation | null
   if (user && !actor.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name });
   if (!actor.system.creature) throw new Refusal("unknownRuleset", { name, ruleset: actor.system.ruleset });
   return actor as PlayableActor;
+}
+
+export function requireGm(user: User.Implementation = game.user): void {
+  if (!user.isGM) throw new Refusal("gmOnly");
+}
+
+/** The id of a document that has been saved. */
+export function idOf({ id }: { readonly id: string | null }): string {
+  if (id === null) throw new Error("The document has not been saved.");
+  return id;
 }
 
 /** Refuses to act on a world or a document that a later release saved. */

@@ -1,120 +1,126 @@
 import * as v from "valibot";
-import { isNewer } from "../../data/format.ts";
-import type { Blanks } from "../../i18n.ts";
-import { Envelope } from "./envelope.ts";
-import { bidFor, hasOtherTab, isLeadingTab, settleBid } from "./gm-tabs.ts";
-import { enqueue } from "./queue.ts";
-import { Refusal } from "./refusal.ts";
-import { emit } from "./socket.ts";
+import { WRITTEN_TYPES } from "../changes/writes.ts";
+import type { CommandContext } from "./command.ts";
+import { CHANNEL, emit, Envelope, type Ask } from "./envelope.ts";
+import { bidFor, greetOtherTabs, hasOtherTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
+import { openHooks } from "./hooks.ts";
+import { actionIdIn } from "./own-writes.ts";
+import { Refusal, type Reason } from "./refusal.ts";
 
-const ANSWER_TIMEOUT_MS = 15_000;
+/** A GM's client begins a command only within the first time, so that none begins after its sender has given up. */
+const BEGIN_WITHIN_MS = 10_000;
+const GIVE_UP_AFTER_MS = 15_000;
 
-export interface CommandContext {
-  /** Stored with the change that it makes, so that a repeat is known for one. Fits a document id. */
-  readonly id: string;
-  /** As the server names them, not as they claim to be. */
-  readonly sender: User.Implementation;
-}
+const SERVED_KEPT = 100;
 
-type Handler = (payload: unknown, request: CommandContext) => Promise<unknown>;
+type Serve = (asked: Ask, context: CommandContext) => Promise<unknown>;
 
-interface Asker {
-  readonly gm: string;
+interface Waiting {
+  readonly gm: User.Implementation;
   readonly resolve: (result: unknown) => void;
   readonly reject: (error: Error) => void;
+  /** Its first write has been seen, so it will be finished whatever becomes of the GM's client. */
+  isBegun?: boolean;
   isGranted?: boolean;
 }
 
-const handlers = new Map<string, Handler>();
-const waiting = new Map<string, Asker>();
+const waiting = new Map<string, Waiting>();
+/** The latest commands that were sent to this client, so that one that arrives twice is carried out once. */
+const served = new Map<string, { sender: User.Implementation; isWithdrawn: boolean; answer: Promise<Envelope> }>();
+let serve: Serve | undefined;
 
-/**
- * Declares something that a user may ask for. It runs in the active GM's queue, so that two writes never race, or in
- * the user's own when no GM is online. `run` must check that the sender has the right to it, must not call another
- * intent, and returns JSON, which every client can read.
- */
-export function command<Schema extends v.GenericSchema, Result>(
-  name: string,
-  schema: Schema,
-  run: (payload: v.InferOutput<Schema>, request: CommandContext) => Promise<Result>,
-): (payload: v.InferInput<Schema>) => Promise<Result> {
-  const handler = (payload: unknown, request: CommandContext): Promise<Result> =>
-    enqueue(() => {
-      if (isNewer()) throw new Refusal("newerFormat");
-      const parsed = v.safeParse(schema, payload);
-      if (!parsed.success) throw new Refusal("badRequest", { problem: parsed.issues[0].message });
-      return run(parsed.output, request);
+export function listenForCommands(serveCommand: Serve): void {
+  serve = serveCommand;
+  game.socket.on(CHANNEL, (message: unknown, senderId: string) => {
+    const sender = game.users.get(senderId);
+    const { success, output } = v.safeParse(Envelope, message);
+    if (sender && success) receive(output, sender);
+  });
+  for (const hook of WRITTEN_TYPES.flatMap((type) => [`create${type}`, `update${type}`, `delete${type}`])) {
+    openHooks().on(hook, (...args: unknown[]) => {
+      const asker = waiting.get(actionIdIn(args) ?? "");
+      if (asker) asker.isBegun = true;
     });
-  handlers.set(name, handler);
-  return (payload) => {
-    if (isNewer()) return Promise.reject(new Refusal("newerFormat"));
-    const id = foundry.utils.randomID();
-    const gm = game.users.activeGM;
-    if (!gm || (gm.id === game.user.id && isLeadingTab())) return handler(payload, { id, sender: game.user });
-    return ask({ kind: "ask", id, to: gm.id ?? "", intent: name, payload }) as Promise<Result>;
-  };
+  }
+  Hooks.on("userConnected", (user, connected) => {
+    for (const [id, { gm }] of waiting) if (gm === user && !connected) giveUp(id);
+  });
+  greetOtherTabs();
 }
 
-function ask(envelope: Envelope & { kind: "ask" }): Promise<unknown> {
-  let timer: ReturnType<typeof setTimeout>;
-  let hook: number;
+/** Sends a command to a GM's client, and waits for its result or its refusal. */
+export function askGm(gm: User.Implementation, asked: Omit<Ask, "kind" | "to">): Promise<unknown> {
+  const { id } = asked;
+  // If it is this client that hears nothing, the answer may be on its way. A trip to the server brings it in.
+  const timer = setTimeout(() => void game.time.sync().finally(() => giveUp(id)), GIVE_UP_AFTER_MS);
   return new Promise((resolve, reject) => {
-    waiting.set(envelope.id, { gm: envelope.to, resolve, reject });
-    timer = setTimeout(() => reject(new Refusal("noAnswer")), ANSWER_TIMEOUT_MS);
-    hook = Hooks.on("userConnected", ({ id }, connected) => {
-      if (id === envelope.to && !connected) reject(new Refusal("noAnswer"));
-    });
-    send(envelope);
+    waiting.set(id, { gm, resolve, reject });
+    post({ ...asked, kind: "ask", to: String(gm.id), expires: game.time.serverTime + BEGIN_WITHIN_MS });
   }).finally(() => {
     clearTimeout(timer);
-    Hooks.off("userConnected", hook);
-    waiting.delete(envelope.id);
+    waiting.delete(id);
   });
 }
 
-/** Messages from the socket come through `play`, so every intent is declared by then, and their order is kept. */
-export function receive(message: unknown, sender: User.Implementation): void {
-  const { success, output: envelope } = v.safeParse(Envelope, message);
-  if (!success) return;
-  if (envelope.kind === "grant") settleBid(envelope, sender);
-  else if (envelope.kind === "ask") {
-    if (envelope.to === game.user.id && game.user.isGM) void answer(envelope, sender);
-  } else {
-    const asker = waiting.get(envelope.id);
-    if (!asker || asker.gm !== sender.id) return;
-    if (envelope.kind === "done") asker.resolve(envelope.result);
-    else if (envelope.kind === "refused") asker.reject(new Refusal(envelope.reason, envelope.blanks));
-    else if (!asker.isGranted) {
-      asker.isGranted = true;
-      send({ ...envelope, kind: "grant" });
+function giveUp(id: string): void {
+  const asker = waiting.get(id);
+  if (asker && !asker.isBegun) post({ kind: "withdraw", id });
+  asker?.reject(new Refusal(asker.isBegun ? "unfinished" : "noAnswer"));
+}
+
+function receive(envelope: Envelope, sender: User.Implementation): void {
+  switch (envelope.kind) {
+    case "hello":
+      return sender.isSelf ? meetOtherTab(envelope.isReply) : undefined;
+    case "grant":
+      return settleBid(envelope, sender);
+    case "ask":
+      return envelope.to === game.user.id && game.user.isGM ? void answer(envelope, sender) : undefined;
+    case "withdraw": {
+      const command = served.get(envelope.id);
+      if (command?.sender === sender) command.isWithdrawn = true;
+      return;
     }
+    default:
+      return hearReply(envelope, sender);
   }
 }
 
-async function answer(asked: Envelope & { kind: "ask" }, sender: User.Implementation): Promise<void> {
+function hearReply(envelope: Envelope & { kind: "done" | "refused" | "offer" }, sender: User.Implementation): void {
+  const asker = waiting.get(envelope.id);
+  if (asker?.gm !== sender) return;
+  if (envelope.kind === "done") asker.resolve(envelope.result);
+  else if (envelope.kind === "refused") asker.reject(new Refusal(envelope.reason as Reason, envelope.blanks));
+  else if (!asker.isGranted) {
+    asker.isGranted = true;
+    post({ ...envelope, kind: "grant" });
+  }
+}
+
+async function answer(asked: Ask, sender: User.Implementation): Promise<void> {
   const { id } = asked;
-  if (hasOtherTab() && !(await bidFor(id, sender, send))) return;
+  if (hasOtherTab() && !(await bidFor(id, sender, post))) return;
+  const command = served.get(id) ?? { sender, isWithdrawn: false, answer: outcomeOf(asked, sender) };
+  served.set(id, command);
+  for (const old of [...served.keys()].slice(0, -SERVED_KEPT)) served.delete(old);
+  post(await command.answer);
+}
+
+async function outcomeOf(asked: Ask, sender: User.Implementation): Promise<Envelope> {
+  const { id, expires = Infinity } = asked;
+  const isWithdrawn = (): boolean => served.get(id)?.isWithdrawn === true;
+  const isExpired = (): boolean => isWithdrawn() || game.time.serverTime > expires;
   try {
-    send({ kind: "done", id, result: await serve(asked.intent, asked.payload, { id, sender }) });
+    return { kind: "done", id, result: await serve?.(asked, { id, sender, isExpired, isWithdrawn }) };
   } catch (error) {
-    send({ kind: "refused", id, ...grounds(error) });
+    if (error instanceof Refusal) return { kind: "refused", id, reason: error.reason, blanks: error.blanks };
+    console.error(error);
+    return { kind: "refused", id, reason: "notSaved", blanks: {} };
   }
 }
 
-async function serve(name: string, payload: unknown, request: CommandContext): Promise<unknown> {
-  const handler = handlers.get(name);
-  if (!handler) throw new Refusal("badRequest", { problem: name });
-  return handler(payload, request);
-}
-
-function grounds(error: unknown): { reason: string; blanks: Blanks } {
-  if (error instanceof Refusal) return { reason: error.reason, blanks: error.blanks };
-  console.error(error);
-  return { reason: "notSaved", blanks: {} };
-}
-
-/** The socket skips the sender, and one of a GM's tabs may have to serve its own request. */
-function send(envelope: Envelope): void {
+/** The socket skips the sender, and one of a GM's tabs may have to serve its own command. */
+function post(envelope: Envelope): void {
   emit(envelope);
   if (hasOtherTab()) receive(envelope, game.user);
 }

@@ -1,48 +1,105 @@
 import * as v from "valibot";
 import type { ActionState } from "../../data/card/action-card-data.ts";
-import type { Card } from "../../data/types.ts";
-import { readValue } from "../actions/test/plan-test.ts";
+import type { Card, PlayableActor } from "../../data/types.ts";
+import { t, term } from "../../i18n.ts";
+import { poolsRefilledBy } from "../../rules/creature/change.ts";
+import { GAMES } from "../../rules/games/index.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { own } from "../../rules/records.ts";
+import { DAMAGE, HEAL } from "../actions/pools.ts";
+import { GAME_SESSION, REST } from "../actions/rest.ts";
+import { simpleAction, type SimpleAction } from "../actions/simple-action.ts";
+import { testConcentration } from "../actions/test/concentration.ts";
+import { USE } from "../actions/use-pool.ts";
+import { createCard, requireCard } from "../cards/draft.ts";
+import { publicName } from "../cards/names.ts";
 import { gmIds, viewersFor } from "../cards/sides.ts";
-import { speakerFor } from "../cards/speaker.ts";
-import { createCard } from "../changes/draft.ts";
-import { together } from "../changes/together.ts";
+import { AWARD_RANGE, awardsXp, planAward } from "../character/awards.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { Refusal } from "../commands/refusal.ts";
-import { command } from "../commands/relay.ts";
-import { deedOf } from "./deeds.ts";
+import { readOptions, readValue } from "../commands/options.ts";
+import { Refusal, requireNumber } from "../commands/refusal.ts";
 import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors } from "./members.ts";
 
-/** The rest belongs to the deed, which refuses what it does not know. */
+export const MARCH = "march";
+
+/** What a GM can do to a group, by the name that a macro gives. Most are what an owner does to one actor. */
+const GROUP_ACTIONS: Record<string, SimpleAction> = {
+  damage: DAMAGE,
+  heal: HEAL,
+  rest: simpleAction(REST.options.entries, (transaction, actor, options) => {
+    const isKnown = Object.values(GAMES).some(({ rests }) => own(rests, options.kind));
+    requireInGame(actor, ({ rests }) => !isKnown || own(rests, options.kind) !== undefined);
+    return REST.plan(transaction, actor, options);
+  }),
+  march: simpleAction({ points: v.optional(v.number(), 1) }, (transaction, actor, { points }) => {
+    requireInGame(actor, ({ uses }) => MARCH in uses);
+    return USE.plan(transaction, actor, { key: MARCH, points, burn: false, note: "" });
+  }),
+  beginGameSession: simpleAction({}, (transaction, actor) => {
+    requireInGame(actor, hasGameSessions);
+    return GAME_SESSION.plan(transaction, actor, {});
+  }),
+  condition: simpleAction({ key: v.string(), active: v.optional(v.boolean(), true) }, (transaction, actor, options) => {
+    const { key, active } = options;
+    if (!switchable(actor.system.creature.ruleset).includes(key))
+      throw new Refusal("group.noCondition", { name: actor.name, key });
+    const change = transaction.of(actor).change({ kind: "shift", [active ? "add" : "remove"]: [key] });
+    return { action: `condition.${key}`, change };
+  }),
+  awardXp: simpleAction(
+    { amount: v.optional(v.unknown()), ruleset: v.optional(v.string()), note: v.string() },
+    (transaction, actor, { amount, ruleset: id, note }) => {
+      const { ruleset } = actor.system.creature;
+      const xp = requireNumber(amount, AWARD_RANGE, t("Advance.xp"));
+      // 300 XP are not 300 Milestones.
+      if (awardsXp(ruleset) && id && awardTitle({ id }) !== awardTitle(ruleset))
+        throw new Refusal("otherGame", { name: actor.name });
+      return { action: "awardXp", change: { ...planAward(transaction, actor, xp, note), xp } };
+    },
+  ),
+};
+
+/** The other options belong to the action, which refuses those that it does not know. */
 const Options = v.looseObject(GROUP_ENTRIES);
 
-const askAction = command(
+const sendAction = command(
   "groupAction",
   v.object({ actors: Uuids, action: v.string(), options: Options }),
-  async ({ actors, action, options: { note, visibility, ...options } }, request) => {
-    const plan = deedOf(action)(options, note);
-    const { members, skipped } = gather(actors, request, plan);
-    const [{ actor: first, plan: named }] = members;
-    const state: ActionState = {
-      ruleset: first.system.ruleset,
-      action: named.action,
-      title: named.title,
-      note: [named.note, note].filter(Boolean).join(" "),
-      skipped,
-      changes: [],
-    };
-    const viewers =
-      members.some(({ actor }) => isUnseen(actor)) && visibility === "public"
-        ? gmIds()
-        : viewersFor(visibility, request.sender);
-    const id = await createCard(state, request, async (draft) => {
-      state.changes = await together(members, async ({ actor, plan: { run } }) => ({
-        ...(await run(draft)),
-        member: { name: speakerFor(actor).alias, ruleset: actor.system.ruleset },
-      }));
-      const audience = { whisper: viewers ?? [], blind: false };
-      return { type: "action", speaker: request.sender, fallback: state.title, audience };
+  async ({ actors, action: key, options: { note, visibility, ...given } }, transaction) => {
+    const { sender } = transaction;
+    const action = own(GROUP_ACTIONS, key);
+    if (!action) throw new Refusal("group.unknownAction", { key, known: Object.keys(GROUP_ACTIONS).join(", ") });
+    const options = readOptions(action.options, "note" in action.options.entries ? { ...given, note } : given);
+    const { members, skipped } = gather(actors, sender, (actor) => {
+      const done = action.plan(transaction, actor, options);
+      // Unless a game was named, it is that of the first who can take part.
+      options.ruleset ??= actor.system.ruleset;
+      return done;
     });
-    for (const [index, entry] of state.changes.entries()) await members[index]?.plan.afterwards?.(entry);
+
+    const [{ actor: first, plan: done }] = members;
+    const { ruleset } = first.system.creature;
+    const state: ActionState = {
+      ruleset: ruleset.id,
+      action: done.action,
+      title: key === "awardXp" ? awardTitle(ruleset) : term(ruleset, done.action),
+      note: [done.note, note].filter(Boolean).join(" "),
+      skipped,
+      changes: members.map(({ actor, plan: { change } }) => {
+        return { ...change, kind: "action", member: { name: publicName(actor), ruleset: actor.system.ruleset } };
+      }),
+    };
+    const isSecret = visibility === "public" && members.some(({ actor }) => isUnseen(actor));
+    const audience = { whisper: (isSecret ? gmIds() : viewersFor(visibility, sender)) ?? [], blind: false };
+    const id = await createCard(transaction, {
+      type: "action",
+      state,
+      speaker: sender,
+      fallback: state.title,
+      audience,
+    });
+    for (const { actor, plan } of members) await testConcentration(transaction, actor, plan.change);
     return id;
   },
 );
@@ -54,9 +111,24 @@ export async function groupAction(
   given: Record<string, unknown> = {},
 ): Promise<Card<"action">> {
   const details = { actors: chosen(actors), action, options: readValue(Options, given) };
-  return withHooks("groupAction", null, details, async () => {
-    const card = game.messages.get(await askAction(details));
-    if (!card?.isType("action")) throw new Refusal("noCard");
-    return card;
-  });
+  return withHooks("groupAction", null, details, async () => requireCard(await sendAction(details), "action"));
+}
+
+export function awardTitle(ruleset: Pick<Ruleset, "id">): string {
+  return t("Group.award", { xp: term(ruleset, "xp") });
+}
+
+/** The conditions of a game that do not only follow from state. */
+export function switchable({ conditions }: Ruleset): string[] {
+  return Object.keys(conditions).filter(
+    (key) => conditions[key]?.healthShare === undefined && CONFIG.statusEffects.some(({ id }) => id === key),
+  );
+}
+
+export function hasGameSessions(ruleset: Ruleset): boolean {
+  return poolsRefilledBy(ruleset, "gameSession").length > 0;
+}
+
+function requireInGame({ name, system }: PlayableActor, has: (ruleset: Ruleset) => boolean): void {
+  if (!has(system.creature.ruleset)) throw new Refusal("group.notInGame", { name });
 }

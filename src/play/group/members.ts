@@ -1,12 +1,14 @@
 import * as v from "valibot";
-import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
+import type { Audience, Visibility } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Skipped } from "../../data/card/card-changes.ts";
+import type { GroupState } from "../../data/card/group-card.ts";
+import { newRollState, type Side } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
-import { Refusal, requirePlayable } from "../commands/refusal.ts";
-import type { CommandContext } from "../commands/relay.ts";
+import { gmIds, ownersOf, sideFor, viewersFor } from "../cards/sides.ts";
+import { ChosenVisibility, Line } from "../commands/options.ts";
+import { Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
 
 const GROUP_LIMIT = 500;
 
@@ -14,8 +16,8 @@ export type Actors = Actor.Implementation | readonly Actor.Implementation[];
 
 /** What every action for a group takes. */
 export const GROUP_ENTRIES = {
-  note: v.optional(v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT)), ""),
-  visibility: v.optional(v.picklist(VISIBILITIES), chosenVisibility),
+  note: v.optional(Line, ""),
+  visibility: ChosenVisibility,
 };
 
 export const Uuids = v.pipe(v.array(v.string()), v.maxLength(GROUP_LIMIT));
@@ -32,7 +34,7 @@ interface Member<Plan> {
 
 /** The UUIDs of the actors that a GM chose, each once. */
 export function chosen(actors: Actors): string[] {
-  if (!game.user.isGM) throw new Refusal("gmOnly");
+  requireGm();
   const all: unknown[] = [...new Set([actors ?? []].flat())];
   if (all.length === 0) throw new Refusal("group.nobody");
   if (all.length > GROUP_LIMIT) throw new Refusal("group.tooMany", { max: GROUP_LIMIT });
@@ -45,10 +47,10 @@ export function chosen(actors: Actors): string[] {
 /** Plans for each actor before anything is written. Those refused are left out; if all are, so is the action. */
 export function gather<Plan>(
   uuids: readonly string[],
-  { sender }: CommandContext,
+  sender: User.Implementation,
   plan: (actor: PlayableActor) => Plan,
 ): Group<Plan> {
-  if (!sender.isGM) throw new Refusal("gmOnly");
+  requireGm(sender);
   const members: Member<Plan>[] = [];
   const skipped: Skipped[] = [];
   for (const uuid of new Set(uuids)) {
@@ -64,6 +66,30 @@ export function gather<Plan>(
   const [first, ...others] = members;
   if (!first) throw new Refusal("group.allRefused", { reasons: reasonsOf(skipped).join(" ") });
   return { members: [first, ...others], skipped };
+}
+
+/** A card's state with a side for each member, none of which has answered. */
+export function newGroupState(
+  { members, skipped }: Group<unknown>,
+  title: string,
+  note: string,
+  preset: Side["preset"] = {},
+): GroupState {
+  const actors = members.map(({ actor }) => actor);
+  return {
+    ...newRollState(members[0].actor.system.ruleset, title),
+    note,
+    skipped,
+    sides: actors.map((actor) => ({ ...sideFor(actor, preset), bound: true })),
+    unseen: actors.filter(isUnseen).map(({ uuid }) => uuid),
+  };
+}
+
+/** A card that a GM posts privately still goes to those who must answer on it. */
+export function answerers({ members }: Group<unknown>, visibility: Visibility, sender: User.Implementation): Audience {
+  const viewers = members.every(({ actor }) => isUnseen(actor)) ? gmIds() : viewersFor(visibility, sender);
+  const owners = members.flatMap(({ actor }) => ownersOf(actor));
+  return { whisper: viewers ? [...new Set([...viewers, ...owners])] : [], blind: false };
 }
 
 /** An unlinked token goes by its own name, which its actor does not have. */

@@ -13,13 +13,14 @@ export const offerHandler: CardHandler<OfferState> = {
       return { key, label: t(`Offer.${key}`), skill: null, suggested: false };
     }),
 
-  async advance(draft) {
+  advance(draft) {
     const { sides, changes, points } = draft.state;
     for (const [index, side] of sides.entries()) {
-      const unpaid = side.choice === ACCEPT && !changes.some((entry) => entry.side === index);
+      const unpaid =
+        side.choice === ACCEPT && !changes.some((change) => change.kind === "cost" && change.side === index);
       const actor = unpaid ? draft.actor(side.actor) : null;
       const burn = actor && burnFor(actor, points);
-      if (burn) await draft.record(actor, { scores: { [burn.attribute]: 0 - points } }, { side: index });
+      if (burn) draft.charge(index, actor, { kind: "pay", burn: { [burn.attribute]: points } });
     }
   },
 };

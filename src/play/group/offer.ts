@@ -2,26 +2,25 @@ import * as v from "valibot";
 import type { OfferState } from "../../data/card/offer-card-data.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { readOptions } from "../actions/test/plan-test.ts";
-import { requireRollCard } from "../cards/roll-cards.ts";
-import { createCard } from "../changes/draft.ts";
+import { createCard, requireCard } from "../cards/draft.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
+import { readOptions } from "../commands/options.ts";
 import { Refusal, requireNumber } from "../commands/refusal.ts";
-import { command } from "../commands/relay.ts";
-import { chosen, gather, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
+import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, Uuids, type Actors } from "./members.ts";
 import { burnable, burnFor } from "./offer-handler.ts";
-import { answerers, putTo } from "./put.ts";
 
 export const BURN_RANGE = { min: 1, max: 999 };
 
 const Options = v.object(GROUP_ENTRIES);
 
-const askOffer = command(
+const sendOffer = command(
   "offerBurn",
   v.object({ ...GROUP_ENTRIES, actors: Uuids, points: v.number() }),
-  ({ actors, points, note, visibility }, request) => {
+  ({ actors, points, note, visibility }, transaction) => {
+    const { sender } = transaction;
     requireNumber(points, BURN_RANGE, t("Offer.points"));
-    const group = gather(actors, request, (actor) => {
+    const group = gather(actors, sender, (actor) => {
       const { name, system } = actor;
       const key = burnable(system.creature.ruleset);
       if (!key) throw new Refusal("group.notInGame", { name });
@@ -29,14 +28,9 @@ const askOffer = command(
       if (!burnFor(actor, points)) throw new Refusal("group.cannotBurn", { name, points, attribute });
       return t("Offer.title", { points, attribute });
     });
-    const state: OfferState = { ...putTo(group, group.members[0].plan, note), points };
-    const audience = answerers(group, visibility, request.sender);
-    return createCard(state, request, async () => ({
-      type: "offer",
-      speaker: request.sender,
-      fallback: state.title,
-      audience,
-    }));
+    const state: OfferState = { ...newGroupState(group, group.members[0].plan, note), points };
+    const audience = answerers(group, visibility, sender);
+    return createCard(transaction, { type: "offer", state, speaker: sender, fallback: state.title, audience });
   },
 );
 
@@ -47,7 +41,5 @@ export async function offerBurn(
   options: v.InferInput<typeof Options> = {},
 ): Promise<Card<"offer">> {
   const details = { actors: chosen(actors), points, ...readOptions(Options, options) };
-  return withHooks("offerBurn", null, details, async () =>
-    requireRollCard(game.messages.get(await askOffer(details)), "offer"),
-  );
+  return withHooks("offerBurn", null, details, async () => requireCard(await sendOffer(details), "offer"));
 }

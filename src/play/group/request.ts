@@ -3,16 +3,15 @@ import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import type { GroupState } from "../../data/card/group-card.ts";
 import type { Side } from "../../data/card/roll-card.ts";
 import type { Card } from "../../data/types.ts";
-import { planTest, readOptions, TestRequest } from "../actions/test/plan-test.ts";
+import { planTest, TestRequest } from "../actions/test/plan-test.ts";
 import { choicesOn } from "../cards/answer.ts";
-import { requireRollCard } from "../cards/roll-cards.ts";
+import { createCard, editCard, requireCard, type Draft } from "../cards/draft.ts";
 import { rollSide, sideAt, viewersFor } from "../cards/sides.ts";
-import { createCard, editCard, type Draft } from "../changes/draft.ts";
+import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { Refusal } from "../commands/refusal.ts";
-import { command } from "../commands/relay.ts";
-import { chosen, gather, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
-import { answerers, putTo } from "./put.ts";
+import { readOptions } from "../commands/options.ts";
+import { idOf, Refusal, requireGm } from "../commands/refusal.ts";
+import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, Uuids, type Actors } from "./members.ts";
 import { ROLL } from "./request-handler.ts";
 
 const Terms = v.omit(TestRequest, ["switches", "exert", "visibility"]);
@@ -26,49 +25,52 @@ const Options = v.object({
 });
 export type RequestOptions = v.InferInput<typeof Options>;
 
-const askRequest = command(
+const sendRequest = command(
   "request",
   v.object({ ...Options.entries, actors: Uuids, rolled: v.boolean() }),
-  ({ actors, rolled, secret, note, visibility, ruleset: given, ...terms }, asked) => {
+  ({ actors, rolled, secret, note, visibility, ruleset: given, ...terms }, transaction) => {
+    const { sender } = transaction;
     if (secret && !rolled) throw new Refusal("group.secretRequest");
     const preset = { ...terms, skill: terms.skill ?? null };
     let ruleset = given;
-    const group = gather(actors, asked, (actor) => {
+    const group = gather(actors, sender, (actor) => {
       if (actor.system.ruleset !== (ruleset ?? actor.system.ruleset))
         throw new Refusal("otherGame", { name: actor.name });
       const { title } = planTest(actor, preset);
       ruleset = actor.system.ruleset;
       return title;
     });
-    const state = putTo(group, group.members[0].plan, note, preset);
-    const { sender } = asked;
+    const state = newGroupState(group, group.members[0].plan, note, preset);
+
     const viewers = viewersFor(secret && visibility === "public" ? "gm" : visibility, sender);
-    return createCard(state, asked, async (draft) => {
-      if (rolled) await rollFor(draft, [...state.sides.keys()], viewers);
-      const audience = rolled && viewers ? { whisper: viewers, blind: false } : answerers(group, visibility, sender);
-      return { type: "request", speaker: sender, fallback: state.title, audience };
-    });
+    const audience = rolled && viewers ? { whisper: viewers, blind: false } : answerers(group, visibility, sender);
+    return createCard(
+      transaction,
+      { type: "request", state, speaker: sender, fallback: state.title, audience },
+      (draft) => rollFor(draft, rolled ? [...state.sides.keys()] : [], viewers),
+    );
   },
 );
 
-const askAbsent = command(
+const sendAbsent = command(
   "rollForAbsent",
   v.object({ card: v.string(), visibility: v.picklist(VISIBILITIES) }),
-  ({ card: id, visibility }, asked) => {
-    const card = requireRollCard(game.messages.get(id), "request");
-    if (!asked.sender.isGM) throw new Refusal("gmOnly");
-    const waiting = waitingSides(card, asked.sender);
+  ({ card: id, visibility }, transaction) => {
+    const { sender } = transaction;
+    const card = requireCard(id, "request");
+    requireGm(sender);
+    const waiting = waitingSides(card, sender);
     if (waiting.length === 0) throw new Refusal("nothingToAnswer");
-    return editCard<GroupState>(card, asked, (draft) => rollFor(draft, waiting, viewersFor(visibility, asked.sender)));
+    return editCard<GroupState>(transaction, card, (draft) => rollFor(draft, waiting, viewersFor(visibility, sender)));
   },
 );
 
-const askReveal = command("revealTest", v.object({ card: v.string() }), ({ card: id }, asked) => {
-  const card = requireRollCard(game.messages.get(id), "request");
-  if (!asked.sender.isGM) throw new Refusal("gmOnly");
-  return editCard<GroupState>(card, asked, async ({ state }) => {
+const sendReveal = command("revealTest", v.object({ card: v.string() }), ({ card: id }, transaction) => {
+  const card = requireCard(id, "request");
+  requireGm(transaction.sender);
+  return editCard<GroupState>(transaction, card, ({ state }) => {
     for (const side of state.sides) if (!state.unseen.includes(side.actor)) side.seenBy = null;
-    return { whisper: [] };
+    transaction.update(card, { whisper: [] });
   });
 });
 
@@ -90,7 +92,7 @@ function put(action: string, actors: Actors, options: RequestOptions, rolled: bo
   const details = { actors: chosen(actors), ...readOptions(Options, options) };
   if (!details.skill && !details.attribute) throw new Refusal("nothingToTest");
   return withHooks(action, null, details, async () =>
-    requireRollCard(game.messages.get(await askRequest({ ...details, rolled })), "request"),
+    requireCard(await sendRequest({ ...details, rolled }), "request"),
   );
 }
 
@@ -106,14 +108,14 @@ export async function groupTest(actors: Actors, options: RequestOptions): Promis
 
 /** Rolls for everyone on a request who has not answered. */
 export async function rollForAbsent(message: ChatMessage.Implementation): Promise<Card<"request">> {
-  const card = requireRollCard(message, "request");
+  const card = requireCard(message, "request");
   return withHooks("rollForAbsent", null, { message: card }, async () => {
-    await askAbsent({ card: card.id ?? "", visibility: chosenVisibility() });
+    await sendAbsent({ card: idOf(card), visibility: chosenVisibility() });
     return card;
   });
 }
 
 /** Shows a secret test to everyone, but for the sides of hidden tokens. */
 export function revealTest(card: Card<"request">): Promise<void> {
-  return askReveal({ card: card.id ?? "" });
+  return sendReveal({ card: idOf(card) });
 }

@@ -1,67 +1,58 @@
+import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { contentsOf } from "../../data/item/contents.ts";
-import type { PhysicalItem } from "../../data/types.ts";
+import { sumOf } from "../../rules/advancement/creation.ts";
 import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
+import { command } from "../commands/command.ts";
 import { Refusal, requireWritable } from "../commands/refusal.ts";
-import type { CommandContext } from "../commands/relay.ts";
-import { planDelivery, type Parcel } from "./delivery.ts";
+import { planDelivery } from "./delivery.ts";
 import { isItem, requireOwnHolder } from "./holders.ts";
-import { finishTransfers, stampOf, stampOn, writeFlags } from "./ledger.ts";
-import { placeOn, type Place } from "./places.ts";
-import { checkPurse, copyData, transfer } from "./transfer.ts";
+import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
+import { copyData, planMoney, planTransfer } from "./transfer.ts";
 
-export interface Acquiring {
-  to: string;
-  items: string[];
-  /** Of each; as many as the original says, if absent. */
-  quantity?: number;
-  pay: boolean;
-  place: Place;
-}
+/** Copies items onto an actor, for their price if it pays. */
+export const sendCopy = command(
+  "copyItems",
+  v.object({
+    to: v.string(),
+    items: v.pipe(v.array(v.string()), v.minLength(1)),
+    /** Of each; as many as the original says, if absent. */
+    quantity: v.optional(Count),
+    pay: v.boolean(),
+    place: PlaceSchema,
+  }),
+  async (asked, transaction) => {
+    const items = await Promise.all(asked.items.map((uuid) => requireOriginal(uuid, transaction.sender)));
+    const to = requireOwnHolder(actorAt(asked.to), transaction.sender);
+    const parcels = items
+      .filter((item) => item.isPhysical())
+      .map((item) => ({ item, quantity: asked.quantity ?? item.system.quantity, contents: contentsOf(item) }));
+    const features = items.filter((item) => !item.isPhysical());
+    const count = parcels.reduce((sum, { contents }) => sum + contents.length, items.length);
+    if (count > COPY_LIMIT) throw new Refusal("tooManyItems", { count, max: COPY_LIMIT });
+    if (features[0] && to.isLoot()) throw new Refusal("notLoot", { name: features[0].name });
 
-function copyOf(item: PhysicalItem, quantity = item.system.quantity): Parcel {
-  return { item, quantity, contents: contentsOf(item) };
-}
+    const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, asked.place) }, () => transaction.newId());
+    if (asked.pay)
+      planMoney(transaction, to, -sumOf(delivery.routes.map(({ item, amount }) => item.system.price * amount)));
+    planTransfer(transaction, to, delivery, { isCopy: true });
+    // A creature has one ancestry, so the last to arrive takes the place of any other.
+    const ancestry = features.findLast(({ type }) => type === "ancestry");
+    for (const old of to.items) if (ancestry && old.type === "ancestry") transaction.delete(old);
+    for (const feature of features.filter((each) => each.type !== "ancestry" || each === ancestry)) {
+      transaction.create("Item", to, transaction.newId(), copyData(feature));
+    }
+  },
+);
 
-/** Copies items onto an actor. A purchase is a transfer whose money goes nowhere. */
-export async function copyTo(asked: Acquiring, { id, sender }: CommandContext): Promise<void> {
-  const to = requireOwnHolder(actorAt(asked.to), sender);
-  const items = await Promise.all(asked.items.map((uuid) => original(uuid, sender)));
-  const parcels = items.filter((item) => item.isPhysical()).map((item) => copyOf(item, asked.quantity));
-  const features = items.filter((item) => !item.isPhysical());
-  const count = parcels.reduce((sum, { contents }) => sum + contents.length, items.length);
-  if (count > COPY_LIMIT) throw new Refusal("tooManyItems", { count, max: COPY_LIMIT });
-  if (features[0] && to.isLoot()) throw new Refusal("notLoot", { name: features[0].name });
+export const sendPay = command(
+  "pay",
+  v.object({ actor: v.string(), amount: Count }),
+  ({ actor, amount }, transaction) =>
+    planMoney(transaction, requireOwnHolder(actorAt(actor), transaction.sender), -amount),
+);
 
-  if (parcels.length > 0) {
-    await finishTransfers(to);
-    const place = placeOn(to, { ...asked.place, carry: asked.place.carry === "left" ? "left" : "carried" });
-    const delivery = planDelivery(to, parcels, { place }, id);
-    const lines = delivery.routes.map(({ item, amount, into }) => ({
-      out: null,
-      into,
-      amount: asked.pay ? item.system.price * amount : 0,
-    }));
-    const moved = await transfer({ id, from: to, to, delivery, lines });
-    if (moved.length < lines.length) throw new Refusal("partlyMoved");
-  }
-  if (features.length > 0) {
-    const data = features.map(copyData);
-    if (!(await to.createEmbeddedDocuments("Item", data))?.length) throw new Refusal("notSaved");
-  }
-}
-
-export async function payOut(asked: { actor: string; amount: number }, { id, sender }: CommandContext): Promise<void> {
-  const actor = requireOwnHolder(actorAt(asked.actor), sender);
-  await finishTransfers(actor);
-  const stamp = stampOf({ id, from: actor.uuid });
-  if (stampOn(actor, null) === stamp) throw new Refusal("alreadyDone");
-  checkPurse(actor, asked.amount);
-  await writeFlags(actor, { stamp }, actor.system.money - asked.amount);
-  if (stampOn(actor, null) !== stamp) throw new Refusal("notSaved");
-}
-
-async function original(uuid: string, sender: User.Implementation): Promise<Item.Implementation> {
+async function requireOriginal(uuid: string, sender: User.Implementation): Promise<Item.Implementation> {
   const item: unknown = await foundry.utils.fromUuid(uuid);
   if (!isItem(item) || !item.testUserPermission(sender, "LIMITED")) throw new Refusal("noItem");
   requireWritable(item);

@@ -2,44 +2,33 @@ import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { CARRY_STATES, type Carry } from "../../rules/inventory/load.ts";
+import type { Carry } from "../../rules/inventory/load.ts";
 import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { readOptions } from "../actions/test/plan-test.ts";
+import { requireCard } from "../cards/draft.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { Refusal, requireNumber } from "../commands/refusal.ts";
-import type { Arranging } from "./arrange.ts";
-import type { Handing } from "./hand-over.ts";
+import { readOptions } from "../commands/options.ts";
+import { idOf, Refusal, requireNumber } from "../commands/refusal.ts";
+import { sendCopy, sendPay } from "./acquire.ts";
+import { sendArrange, sendRecount, sendRemove, type Arranging } from "./arrange.ts";
+import { sendHandBack, sendHandOver, sendShareOut, type What } from "./hand-over.ts";
 import { requireHeld, requireHolder, rulesetFor } from "./holders.ts";
-import {
-  askArrange,
-  askCopy,
-  askHandBack,
-  askHandOver,
-  askPay,
-  askPile,
-  askRecount,
-  askRemove,
-  askShareOut,
-} from "./intents.ts";
-import { LOOSE, type Place } from "./places.ts";
+import { sendPile } from "./pile.ts";
+import { LOOSE, PlaceSchema, type Place } from "./places.ts";
 
 type AnyActor = Actor.Implementation;
 type AnyItem = Item.Implementation;
-/** Null if the goods moved but the card could not be posted. */
-type Receipt = Promise<Card<"transfer"> | null>;
-
-const PlaceOptions = v.strictObject({ container: v.nullable(v.string()), carry: v.picklist(CARRY_STATES) });
+type Receipt = Promise<Card<"transfer">>;
 const AcquireOptions = v.object({
   quantity: v.optional(v.number()),
   pay: v.optional(v.boolean(), false),
-  place: v.optional(PlaceOptions, LOOSE),
+  place: v.optional(PlaceSchema, LOOSE),
 });
 const DiscardOptions = v.object({ withContents: v.optional(v.boolean(), false) });
 
 export async function give(subject: AnyItem, to: AnyActor, quantity?: number, place = LOOSE): Receipt {
   const item = requireHeld(subject);
-  return hand(item.actor, to, { item: item.id, quantity: counted(quantity) }, readOptions(PlaceOptions, place), {
+  return hand(item.actor, to, { item: item.id, quantity: counted(quantity) }, readOptions(PlaceSchema, place), {
     item,
     quantity,
   });
@@ -53,7 +42,7 @@ export async function giveMoney(from: AnyActor, to: AnyActor, amount: number): R
 /** Takes money from an actor and gives it to nobody. */
 export async function pay(actor: AnyActor, amount: number): Promise<void> {
   const asked = { actor: requireHolder(actor).uuid, amount: sum(actor, amount) };
-  await withHooks("pay", actor, { amount }, () => askPay(asked));
+  await withHooks("pay", actor, { amount }, () => sendPay(asked));
 }
 
 export async function takeAll(from: AnyActor, to: AnyActor): Receipt {
@@ -63,12 +52,12 @@ export async function takeAll(from: AnyActor, to: AnyActor): Receipt {
 /** Resolves to each one's share. The remainder stays. */
 export async function splitMoney(from: AnyActor, among: AnyActor[]): Promise<number> {
   const asked = { from: requireHolder(from).uuid, among: listOf(among).map((actor) => requireHolder(actor).uuid) };
-  return withHooks("splitMoney", from, { among }, () => askShareOut(asked));
+  return withHooks("splitMoney", from, { among }, () => sendShareOut(asked));
 }
 
-export async function undoTransfer(card: ChatMessage.Implementation): Promise<void> {
-  if (!(card instanceof ChatMessage.implementation) || !card.isType("transfer")) throw new Refusal("noCard");
-  await withHooks("undoTransfer", requireHolder(card.system.receiver), { card }, () => askHandBack(card.id ?? ""));
+export async function undoTransfer(message: ChatMessage.Implementation): Promise<void> {
+  const card = requireCard(message, "transfer");
+  await withHooks("undoTransfer", requireHolder(card.system.receiver), { card }, () => sendHandBack(idOf(card)));
 }
 
 /** Copies items from the sidebar or a compendium, or spells, perks and ancestries from anywhere. */
@@ -81,13 +70,13 @@ export async function acquire(
   const items = listOf(subjects).map((item) => item?.uuid);
   if (items.length > COPY_LIMIT) throw new Refusal("tooManyItems", { count: items.length, max: COPY_LIMIT });
   const asked = { to: requireHolder(to).uuid, items, quantity: counted(quantity), pay, place };
-  await withHooks("acquire", to, { items, quantity, pay }, () => askCopy(asked));
+  await withHooks("acquire", to, { items, quantity, pay }, () => sendCopy(asked));
 }
 
 export async function arrange(subject: AnyItem, arranging: Arranging): Promise<void> {
   const item = requireHeld(subject);
   const asked = { ...arranging, quantity: counted(arranging.quantity), actor: item.actor.uuid, item: item.id };
-  await withHooks("arrange", item.actor, { item, ...arranging }, () => askArrange(asked));
+  await withHooks("arrange", item.actor, { item, ...arranging }, () => sendArrange(asked));
 }
 
 export function setCarry(item: AnyItem, carry: Carry): Promise<void> {
@@ -114,14 +103,14 @@ export async function merge(item: AnyItem, onto: AnyItem): Promise<void> {
 export async function shiftQuantity(subject: AnyItem, step: number): Promise<void> {
   const item = requireHeld(subject);
   const asked = { actor: item.actor.uuid, item: item.id, step };
-  await withHooks("shiftQuantity", item.actor, { item, step }, () => askRecount(asked));
+  await withHooks("shiftQuantity", item.actor, { item, step }, () => sendRecount(asked));
 }
 
 export async function discard(subject: AnyItem, options: v.InferInput<typeof DiscardOptions> = {}): Promise<void> {
   const { withContents } = readOptions(DiscardOptions, options);
   const item = requireHeld(subject);
   const asked = { actor: item.actor.uuid, item: item.id, withContents };
-  await withHooks("discard", item.actor, { item, withContents }, () => askRemove(asked));
+  await withHooks("discard", item.actor, { item, withContents }, () => sendRemove(asked));
 }
 
 /** Turns NPC tokens, on the canvas or as documents, into one loot actor that is open to the players. */
@@ -134,15 +123,12 @@ export async function pileLoot(
   const actor = tokens[0]?.actor;
   if (!actor) throw new Refusal("notNpcTokens");
   const uuids = tokens.map((token) => token?.uuid);
-  return withHooks("pileLoot", actor, { tokens }, async () => requireHolder(actorAt(await askPile(uuids))));
+  return withHooks("pileLoot", actor, { tokens }, async () => requireHolder(actorAt(await sendPile(uuids))));
 }
 
-async function hand(from: AnyActor, to: AnyActor, what: Handing["what"], place: Place, details: object): Receipt {
+async function hand(from: AnyActor, to: AnyActor, what: What, place: Place, details: object): Receipt {
   const asked = { from: requireHolder(from).uuid, to: requireHolder(to).uuid, what, place };
-  return withHooks("give", from, { to, ...details }, async () => {
-    const card = game.messages.get((await askHandOver(asked)) ?? "");
-    return card?.isType("transfer") ? card : null;
-  });
+  return withHooks("give", from, { to, ...details }, async () => requireCard(await sendHandOver(asked), "transfer"));
 }
 
 function sum(actor: AnyActor, amount: number): number {

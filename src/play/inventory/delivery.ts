@@ -4,14 +4,17 @@ import { isAlike } from "../../data/item/likeness.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import type { Burden } from "../../rules/inventory/load.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { idOf } from "../commands/refusal.ts";
 import { physicalItems } from "./holders.ts";
-import { isAt, type Place } from "./places.ts";
+import { placeOf, type Place } from "./places.ts";
 
 /** All or part of a stack. Contents go only with the whole of it, or with a copy. */
 export interface Parcel {
   readonly item: PhysicalItem;
   readonly quantity: number;
   readonly contents: readonly PhysicalItem[];
+  /** Where it goes, if not with the others. */
+  readonly place?: Place | undefined;
 }
 
 /** One of the receiver's stacks, as it will be. */
@@ -25,8 +28,8 @@ export interface Stack extends Place {
 
 export interface Delivery {
   readonly stacks: readonly Stack[];
-  /** The stack that each item goes into, contents included. */
-  readonly routes: readonly { item: PhysicalItem; amount: number; into: string; isInside: boolean }[];
+  /** The stack that each item goes into, and for contents the outermost stack that they arrive in. */
+  readonly routes: readonly { item: PhysicalItem; amount: number; into: string; within: string | null }[];
 }
 
 export interface Address {
@@ -39,45 +42,41 @@ export function parcelOf(item: PhysicalItem, quantity = item.system.quantity): P
   return { item, quantity, contents: quantity >= item.system.quantity ? contentsOf(item) : [] };
 }
 
-/** Ids follow from the request's, so that a request carried out twice cannot create twice. */
-export function derivedId(id: string, index: number): string {
-  return id.slice(4) + index.toString(36).padStart(4, "0");
-}
-
-export function planDelivery(to: Holder, parcels: readonly Parcel[], { place, onto }: Address, id: string): Delivery {
+export function planDelivery(
+  to: Holder,
+  parcels: readonly Parcel[],
+  address: Address,
+  newId: () => string = foundry.utils.randomID,
+): Delivery {
   const stacks = new Set<Stack>();
   const routes: Delivery["routes"][number][] = [];
   const joinable = new Map<string, Stack[]>();
   const offer = (stack: Stack): unknown =>
     joinable.set(stack.item.name, [...(joinable.get(stack.item.name) ?? []), stack]);
   for (const item of physicalItems(to)) {
-    if ((onto !== undefined && item.id !== onto) || !isAt(to, item, place)) continue;
-    offer({ ...place, id: item.id ?? "", item, isNew: false, quantity: item.system.quantity });
+    if (address.onto !== undefined && item.id !== address.onto) continue;
+    offer({ ...placeOf(to, item), id: idOf(item), item, isNew: false, quantity: item.system.quantity });
   }
 
-  let made = 0;
-  for (const { item, quantity, contents } of parcels) {
+  for (const { item, quantity, contents, place = address.place } of parcels) {
     const fits = (stack: Stack): boolean =>
-      stack.quantity + quantity <= LIMITS.quantity.max && isAlike(item, stack.item);
-    const stack = joinable.get(item.name)?.find(fits) ?? {
-      ...place,
-      id: derivedId(id, made++),
-      item,
-      isNew: true,
-      quantity: 0,
-    };
+      stack.container === place.container &&
+      stack.carry === place.carry &&
+      stack.quantity + quantity <= LIMITS.quantity.max &&
+      isAlike(item, stack.item);
+    const stack = joinable.get(item.name)?.find(fits) ?? { ...place, id: newId(), item, isNew: true, quantity: 0 };
     if (stack.isNew && !stacks.has(stack)) offer(stack);
     stack.quantity += quantity;
     stacks.add(stack);
-    routes.push({ item, amount: quantity, into: stack.id, isInside: false });
+    routes.push({ item, amount: quantity, into: stack.id, within: null });
 
-    const ids = new Map(contents.map((each) => [each.id, derivedId(id, made++)]));
+    const ids = new Map(contents.map((each) => [each.id, newId()]));
     for (const each of contents) {
       const { container, quantity: amount } = each.system;
-      const into = ids.get(each.id) ?? "";
+      const into = ids.get(each.id) ?? newId();
       const inside = { container: ids.get(container) ?? stack.id, carry: "carried" as const };
       stacks.add({ ...inside, id: into, item: each, isNew: true, quantity: amount });
-      routes.push({ item: each, amount, into, isInside: true });
+      routes.push({ item: each, amount, into, within: stack.id });
     }
   }
   return { stacks: [...stacks], routes };

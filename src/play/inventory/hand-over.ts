@@ -1,33 +1,41 @@
+import * as v from "valibot";
+import { burdenOf, burdensOf } from "../../data/actor/burdens.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import { goodsOf } from "../../data/card/transfer-card-data.ts";
+import { tally, type Goods } from "../../data/card/transfer-card-data.ts";
 import type { Holder } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { slotOf } from "../../rules/inventory/load.ts";
+import { packingProblem } from "../../rules/inventory/packing.ts";
+import { createCard, editCard, requireCard } from "../cards/draft.ts";
 import { publicName } from "../cards/names.ts";
-import { postCard } from "../cards/post.ts";
-import { Refusal, requireSaved, requireWritable } from "../commands/refusal.ts";
-import type { CommandContext } from "../commands/relay.ts";
-import { derivedId, parcelOf, planDelivery, type Parcel } from "./delivery.ts";
-import { physicalItems, requireHeld, requireHolder, requireOpenTo, requireOwnHolder } from "./holders.ts";
-import { finishTransfers, total, type Line } from "./ledger.ts";
-import { LOOSE, placeOf, placeOn, type Place } from "./places.ts";
-import { linesOf, transfer } from "./transfer.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { command } from "../commands/command.ts";
+import { idOf, Refusal, requireWritable } from "../commands/refusal.ts";
+import { burdensAfter, parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
+import { physicalItems, requireHeld, requireHolder, requireOpenTo, requireOwnHolder, rulesetFor } from "./holders.ts";
+import { arrivalPlace, Count, LOOSE, placeOf, PlaceSchema, type Place } from "./places.ts";
+import { planMoney, planTransfer } from "./transfer.ts";
 
 export interface Cargo {
   readonly parcels: readonly Parcel[];
   readonly money: number;
 }
 
-export interface Handing {
-  from: string;
-  to: string;
-  /** One item, an amount of money, or all that there is. */
-  what: { item: string; quantity?: number } | { money: number } | "all";
-  place: Place;
-}
+/** One item, an amount of money, or all that there is. */
+const What = v.union([
+  v.object({ item: v.string(), quantity: v.optional(Count) }),
+  v.object({ money: Count }),
+  v.literal("all"),
+]);
+export type What = v.InferInput<typeof What>;
 
 export function everythingOn(actor: Holder): Cargo {
   const outermost = physicalItems(actor).filter((item) => placeOf(actor, item).container === null);
-  return { parcels: outermost.map((item) => parcelOf(item)), money: actor.system.money };
+  const parcels = outermost.map((item) => parcelOf(item));
+  return {
+    parcels: parcels.filter(({ quantity, contents }) => quantity + contents.length > 0),
+    money: actor.system.money,
+  };
 }
 
 export function parcelFrom(actor: Holder, id: string, quantity?: number): Parcel {
@@ -38,111 +46,120 @@ export function parcelFrom(actor: Holder, id: string, quantity?: number): Parcel
   return parcelOf(item, quantity);
 }
 
-export async function handOver({ what, place, ...uuids }: Handing, request: CommandContext): Promise<string | null> {
-  const from = requireOpenTo(actorAt(uuids.from), request.sender);
-  const to = recipient(uuids.to, from);
-  await finishTransfers(from, to);
-  if (what === "all") return withCard(from, to, everythingOn(from), place, request);
-  const parcels = "item" in what ? [parcelFrom(from, what.item, what.quantity)] : [];
-  return withCard(from, to, { parcels, money: "money" in what ? what.money : 0 }, place, request);
-}
+/** Resolves to the id of the card. */
+export const sendHandOver = command(
+  "handOver",
+  v.object({ from: v.string(), to: v.string(), what: What, place: PlaceSchema }),
+  ({ what, place, ...uuids }, transaction) => {
+    const from = requireOpenTo(actorAt(uuids.from), transaction.sender);
+    const to = requireRecipient(uuids.to, from);
+    if (what === "all") return handOver(transaction, from, to, everythingOn(from), place);
+    if ("money" in what) return handOver(transaction, from, to, { parcels: [], money: what.money }, place);
+    const parcel = parcelFrom(from, what.item, what.quantity);
+    if (parcel.quantity === 0) throw new Refusal("noneLeft", { name: publicName(from), item: parcel.item.name });
+    return handOver(transaction, from, to, { parcels: [parcel], money: 0 }, place);
+  },
+);
 
-export async function shareOut(
-  uuids: { from: string; among: string[] },
-  { id, sender }: CommandContext,
-): Promise<number> {
-  const from = requireOpenTo(actorAt(uuids.from), sender);
-  const among = [...new Set(uuids.among)].map((uuid) => recipient(uuid, from));
-  if (among.includes(from)) throw new Refusal("sameActor", { name: publicName(from) });
-  if (among.some(({ isOwner }) => !isOwner)) throw new Refusal("needsGm");
-  await finishTransfers(from, ...among);
-  const money = Math.floor(from.system.money / among.length);
-  if (money === 0) throw new Refusal("nothingToShare");
-  for (const [index, to] of among.entries()) {
-    await finishTransfers(from);
-    await withCard(from, to, { parcels: [], money }, LOOSE, { id: derivedId(id, index), sender });
-  }
-  return money;
-}
+/** Resolves to each one's share. */
+export const sendShareOut = command(
+  "shareOut",
+  v.object({ from: v.string(), among: v.pipe(v.array(v.string()), v.minLength(1)) }),
+  async (uuids, transaction) => {
+    const from = requireOpenTo(actorAt(uuids.from), transaction.sender);
+    const among = [...new Set(uuids.among)].map((uuid) => requireRecipient(uuid, from));
+    const money = Math.floor(from.system.money / among.length);
+    if (money === 0) throw new Refusal("nothingToShare");
+    for (const to of among) await handOver(transaction, from, to, { parcels: [], money }, LOOSE);
+    return money;
+  },
+);
 
-/** A card only says which goods go back. The right to move them is the sender's own, so a forged card gains nothing. */
-export async function handBack(cardId: string, { id, sender }: CommandContext): Promise<void> {
-  const card = game.messages.get(cardId);
-  if (!card?.isType("transfer")) throw new Refusal("noCard");
+/** A card only says which goods go back. The checks are those of giving, so a forged card gains nothing. */
+export const sendHandBack = command("handBack", v.string(), (id, transaction) => {
+  const card = requireCard(id, "transfer");
   requireWritable(card);
-  const receiver = requireOwnHolder(card.system.receiver, sender);
-  const giver = requireHolder(actorAt(card.system.from.uuid));
-  if (!card.isOwner) throw new Refusal("needsGm");
-  await finishTransfers(receiver, giver);
-  const { goods, money, undone, isIntact } = card.system;
+  const { goods, money, undone, isIntact, from } = card.system;
+  const receiver = requireOwnHolder(card.system.receiver, transaction.sender);
+  const giver = requireRecipient(from.uuid, receiver);
   if (undone) throw new Refusal("alreadyDone");
   if (!isIntact) throw new Refusal("goodsGone", { name: publicName(receiver) });
 
-  const cargo = { parcels: goods.map((each) => parcelFrom(receiver, each.id, each.quantity)), money };
-  requireSaved(await card.update({ system: { undone: true } }));
-  const { isWhole } = await carryOver(receiver, giver, cargo, LOOSE, id).catch(async (error: unknown) => {
-    const isUnderWay = error instanceof Refusal && error.reason === "unfinished";
-    if (!isUnderWay) await card.update({ system: { undone: false } });
-    throw error;
+  const parcels = goods.map((each) => {
+    const parcel = parcelFrom(receiver, each.id, each.quantity);
+    return { ...parcel, place: each.place && isFree(giver, parcel, each.place) ? each.place : LOOSE };
   });
-  if (!isWhole) throw new Refusal("partlyMoved");
+  return editCard<{ undone: boolean }>(transaction, card, ({ state }) => {
+    state.undone = true;
+    move(transaction, receiver, giver, { parcels, money }, LOOSE);
+  });
+});
+
+/** Whether something can go back where it was: nothing has taken its place, and its container is there and has room. */
+function isFree(actor: Holder, parcel: Parcel, place: Place): boolean {
+  if (place.container !== null && !actor.items.get(place.container)?.isType("container")) return false;
+  const slot = place.carry === "equipped" ? slotOf(burdenOf(parcel.item)) : null;
+  if (slot && physicalItems(actor).some((other) => other.isInUse && slotOf(burdenOf(other)) === slot)) return false;
+  const before = burdensOf(actor.items);
+  const after = burdensAfter(actor, planDelivery(actor, [parcel], { place }))(before);
+  return packingProblem(rulesetFor(actor).load, before, after) === null;
 }
 
 /** What an actor has shows on each of its unlinked tokens, so whatever it was given would be there many times over. */
-function recipient(uuid: string, from: Holder): Holder {
+function requireRecipient(uuid: string, from: Holder): Holder {
   const to = requireHolder(actorAt(uuid));
-  if (from.token?.baseActor === to) throw new Refusal("ownOriginal");
+  if (to === from) throw new Refusal("sameActor", { name: publicName(from) });
+  if (from.token?.baseActor === to || to.token?.baseActor === from) throw new Refusal("ownOriginal");
   const isOriginal =
     !to.token &&
     game.scenes.some(({ tokens }) => tokens.some(({ actorLink, actorId }) => !actorLink && actorId === to.id));
-  if (isOriginal && to !== from) throw new Refusal("hasUnlinkedTokens", { name: publicName(to) });
+  if (isOriginal) throw new Refusal("hasUnlinkedTokens", { name: publicName(to) });
+  if (!from.isOwner || !to.isOwner) throw new Refusal("needsGm");
   return to;
 }
 
-/** Moves cargo between two actors. `moved` leaves out what went inside a container. */
-export async function carryOver(
-  from: Holder,
-  to: Holder,
-  { parcels, money }: Cargo,
-  { container, carry }: Place,
-  id: string,
-): Promise<{ moved: Line[]; isWhole: boolean }> {
-  if (from === to) throw new Refusal("sameActor", { name: publicName(from) });
-  const place = placeOn(to, { container, carry: carry === "left" ? carry : "carried" });
-  const delivery = planDelivery(to, parcels, { place }, id);
-  const lines = [...linesOf(delivery), ...(money > 0 ? [{ out: null, into: null, amount: money }] : [])];
-  if (lines.length === 0) throw new Refusal("nothingToTake", { name: publicName(from) });
-  const moved = await transfer({ id, from, to, delivery, lines });
-  const inside = new Set<unknown>(delivery.routes.filter(({ isInside }) => isInside).map(({ into }) => into));
-  return { moved: moved.filter(({ into }) => !inside.has(into)), isWhole: moved.length === lines.length };
+function move(transaction: Transaction, from: Holder, to: Holder, { parcels, money }: Cargo, place: Place): Delivery {
+  if (parcels.length === 0 && money === 0) throw new Refusal("nothingToTake", { name: publicName(from) });
+  const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, place) }, () => transaction.newId());
+  planMoney(transaction, from, -money);
+  planMoney(transaction, to, money);
+  planTransfer(transaction, to, delivery);
+  return delivery;
 }
 
-async function withCard(
-  from: Holder,
-  to: Holder,
-  cargo: Cargo,
-  place: Place,
-  request: CommandContext,
-): Promise<string | null> {
-  const { moved, isWhole } = await carryOver(from, to, cargo, place, request.id);
-  const amounts = new Map<string, number>();
-  for (const { into, amount } of moved) if (into) amounts.set(into, (amounts.get(into) ?? 0) + amount);
+function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): Promise<string> {
+  const delivery = move(transaction, from, to, cargo, place);
   const concerned = game.users.filter(
-    (user) => user === request.sender || [from, to].some((actor) => actor.testUserPermission(user, "OWNER")),
+    (user) => user === transaction.sender || [from, to].some((actor) => actor.testUserPermission(user, "OWNER")),
   );
-  // The goods have moved, so a card that cannot be posted must not look like a refusal.
-  const card = await postCard({
+  const state = {
+    from: { uuid: from.uuid, name: publicName(from) },
+    to: { uuid: to.uuid, name: publicName(to) },
+    goods: goodsIn(delivery, from),
+    money: cargo.money,
+  };
+  return createCard(transaction, {
     type: "transfer",
-    system: {
-      from: { uuid: from.uuid, name: publicName(from) },
-      to: { uuid: to.uuid, name: publicName(to) },
-      goods: [...amounts].map(([stack, amount]) => goodsOf(requireHeld(to.items.get(stack)), amount)),
-      money: total(moved.filter(({ into }) => into === null)),
-    },
+    state,
     speaker: from,
-    fallback: t("Transfer.route", { from: publicName(from), to: publicName(to) }),
-    audience: { whisper: concerned.map((user) => user.id), blind: false },
-  }).catch(console.warn);
-  if (!isWhole) throw new Refusal("partlyMoved");
-  return card?.id ?? null;
+    fallback: t("Transfer.route", { from: state.from.name, to: state.to.name }),
+    audience: { whisper: concerned.map(idOf), blind: false },
+  });
+}
+
+/** A line for each of the receiver's stacks, leaving out what went inside a container. */
+function goodsIn({ routes }: Delivery, from: Holder): Goods[] {
+  const goods = new Map<string, Goods>();
+  for (const { item, amount, into: id } of routes.filter(({ within }) => within === null)) {
+    const inside = routes.filter(({ within }) => within === id);
+    goods.set(id, {
+      id,
+      name: item.name,
+      img: item.img ?? "",
+      quantity: amount + (goods.get(id)?.quantity ?? 0),
+      contents: tally(inside.map((route) => ({ id: route.into, quantity: route.amount }))),
+      place: placeOf(from, item),
+    });
+  }
+  return [...goods.values()];
 }

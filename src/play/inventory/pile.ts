@@ -1,16 +1,24 @@
-import { placeOf } from "../../compat/token-place.ts";
-import { t } from "../../i18n.ts";
-import { Refusal, requireSaved } from "../commands/refusal.ts";
-import type { CommandContext } from "../commands/relay.ts";
-import { derivedId } from "./delivery.ts";
-import { carryOver, everythingOn } from "./hand-over.ts";
+import * as v from "valibot";
+import { positionOf } from "../../compat/token-place.ts";
+import type { ActionState } from "../../data/card/action-card-data.ts";
+import type { LootActor } from "../../data/types.ts";
+import { t, term } from "../../i18n.ts";
+import { sumOf } from "../../rules/advancement/creation.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { worldRuleset } from "../../settings.ts";
+import { createCard } from "../cards/draft.ts";
+import { gmIds } from "../cards/sides.ts";
+import { command } from "../commands/command.ts";
+import { Refusal, requireGm } from "../commands/refusal.ts";
+import { planDelivery } from "./delivery.ts";
+import { everythingOn } from "./hand-over.ts";
 import { requireHolder } from "./holders.ts";
-import { finishTransfers } from "./ledger.ts";
 import { LOOSE } from "./places.ts";
+import { planMoney, stackData, takeFromGivers } from "./transfer.ts";
 
-/** Makes a loot actor where the first token stands. A token is removed only once all that it had is in the pile. */
-export async function pileUp(uuids: string[], { id, sender }: CommandContext): Promise<string> {
-  if (!sender.isGM) throw new Refusal("gmOnly");
+/** Replaces NPC tokens with one loot actor where the first stood. Resolves to its UUID. */
+export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLength(1)), async (uuids, transaction) => {
+  requireGm(transaction.sender);
   const fallen = [...new Set(uuids)].map((uuid) => {
     const token: unknown = foundry.utils.fromUuidSync(uuid, { strict: false });
     if (!(token instanceof CONFIG.Token.documentClass) || token.actor?.type !== "npc")
@@ -21,26 +29,55 @@ export async function pileUp(uuids: string[], { id, sender }: CommandContext): P
   if (!first?.parent) throw new Refusal("notNpcTokens");
 
   const names = new Intl.ListFormat(game.i18n.lang).format([...new Set(fallen.map(({ token }) => token.name))]);
-  const ownership = { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER };
-  const pile = requireHolder(
-    requireSaved(await Actor.implementation.create({ name: t("Loot.pileName", { names }), type: "loot", ownership })),
+  const name = t("Loot.pileName", { names });
+  const id = transaction.newId();
+  const pile = new Actor.implementation({
+    _id: id,
+    name,
+    type: "loot",
+    ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
+    prototypeToken: { name, actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL },
+  }) as LootActor;
+
+  const actors = [...new Set(fallen.map(({ actor }) => actor))];
+  const parcels = actors.flatMap((actor) => everythingOn(actor).parcels).filter(({ item }) => !isNatural(item));
+  const delivery = planDelivery(pile, parcels, { place: LOOSE }, () => transaction.newId());
+  const money = sumOf(actors.map(({ system }) => system.money));
+  if (money > LIMITS.money.max) throw new Refusal("tooRich", { name, money: term(worldRuleset(), "money") });
+  const items = delivery.stacks.map((stack) => stackData(pile, stack));
+  transaction.create("Actor", null, id, { ...pile.toObject(), items, system: { money } });
+  const marker = await pile.getTokenDocument(positionOf(first), { parent: first.parent });
+  transaction.create("Token", first.parent, transaction.newId(), marker.toObject());
+
+  // An unlinked token takes its actor with it.
+  takeFromGivers(
+    transaction,
+    delivery.routes.filter(({ item }) => !item.actor?.isToken),
   );
-  const marker = await pile.getTokenDocument(placeOf(first), { parent: first.parent });
-  requireSaved((await first.parent.createEmbeddedDocuments("Token", [marker.toObject()]))?.[0]);
+  for (const actor of actors) if (!actor.isToken) planMoney(transaction, actor, -actor.system.money);
+  for (const { token } of fallen) transaction.delete(token);
 
-  for (const [index, { token, actor }] of fallen.entries()) {
-    await finishTransfers(actor, pile);
-    const { parcels, money } = everythingOn(actor);
-    const cargo = { parcels: parcels.filter(({ item }) => !isNatural(item)), money };
-    const hasAny = cargo.parcels.length > 0 || money > 0;
-    if (hasAny && !(await carryOver(actor, pile, cargo, LOOSE, derivedId(id, index))).isWhole)
-      throw new Refusal("partlyMoved");
-    requireSaved(await token.delete());
-  }
-  return pile.uuid;
-}
+  const { id: ruleset } = worldRuleset();
+  const state: ActionState = {
+    ruleset,
+    action: "pileLoot",
+    title: t("Loot.pile"),
+    note: name,
+    skipped: [],
+    changes: [],
+  };
+  const audience = { whisper: gmIds(), blind: false };
+  await createCard(transaction, {
+    type: "action",
+    state,
+    speaker: transaction.sender,
+    fallback: state.title,
+    audience,
+  });
+  return `Actor.${id}`;
+});
 
-/** Teeth, claws and hide: weapons and armor with neither Bulk nor price. */
+/** Teeth, claws and hide. */
 function isNatural(item: Item.Implementation): boolean {
-  return (item.isType("weapon") || item.isType("armor")) && item.system.bulk === 0 && item.system.price === 0;
+  return (item.isType("weapon") || item.isType("armor")) && item.system.natural;
 }

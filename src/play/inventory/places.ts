@@ -1,7 +1,9 @@
+import * as v from "valibot";
 import { burdensOf } from "../../data/actor/burdens.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
-import type { Burden, Carry } from "../../rules/inventory/load.ts";
+import { CARRY_STATES, type Burden, type Carry } from "../../rules/inventory/load.ts";
 import { DEPTH_LIMIT, packingProblem } from "../../rules/inventory/packing.ts";
+import { Whole } from "../commands/options.ts";
 import { Refusal } from "../commands/refusal.ts";
 import { rulesetFor } from "./holders.ts";
 
@@ -28,6 +30,11 @@ export function placeOn(actor: Holder, { container, carry }: Place): Place {
   return { container, carry: container !== null || actor.isLoot() ? "carried" : carry };
 }
 
+/** What arrives is never worn. */
+export function arrivalPlace(actor: Holder, { container, carry }: Place): Place {
+  return placeOn(actor, { container, carry: carry === "left" ? carry : "carried" });
+}
+
 /** Refuses a change that would tie a knot, nest too deep or overfill a container. */
 export function checkPacking(actor: Holder, change: (burdens: Burden[]) => Burden[]): void {
   const before = burdensOf(actor.items);
@@ -42,3 +49,8 @@ export function checkPacking(actor: Holder, change: (burdens: Burden[]) => Burde
 export function changing(id: string | null, change: Partial<Burden>): (burdens: Burden[]) => Burden[] {
   return (burdens) => burdens.map((burden) => (burden.id === id ? { ...burden, ...change } : burden));
 }
+
+/** A place, as a command's payload or a macro's option. */
+export const PlaceSchema = v.strictObject({ container: v.nullable(v.string()), carry: v.picklist(CARRY_STATES) });
+
+export const Count = v.pipe(Whole, v.minValue(1));

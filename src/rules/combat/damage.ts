@@ -1,4 +1,4 @@
-import type { Alteration } from "../creature/alteration.ts";
+import type { Change } from "../creature/change.ts";
 import type { Creature } from "../creature/creature.ts";
 import type { SaveRule } from "../games/ruleset.ts";
 
@@ -19,36 +19,14 @@ export interface Blow {
   readonly free?: boolean | undefined;
 }
 
-export interface Harm {
-  readonly absorbed: number;
-  readonly taken: number;
-  readonly alteration: Alteration;
+/** How much of a blow the armor stops. */
+export function absorbedBy(armor: Armor | null, { amount, ignoreArmor, magic }: Blow): number {
+  if (!armor || ignoreArmor || (magic && !armor.wards)) return 0;
+  return Math.min(magic ? Math.floor(armor.rating / 2) : armor.rating, amount);
 }
 
-export function harmFrom(creature: Creature, armor: Armor | null, blow: Blow): Harm {
-  const absorbed = Math.min(protection(armor, blow), blow.amount);
-  const taken = blow.amount - absorbed;
-  const { wound, overflow } = creature.ruleset.harm;
-  const beyond = blow.grazes ? 0 : Math.max(taken - (creature.pools.health?.value ?? 0), 0);
-  const heavy = taken > (creature.stats.woundThreshold ?? Infinity);
-  return {
-    absorbed,
-    taken,
-    alteration: {
-      shift: { health: 0 - taken, ...(overflow && { [overflow.pool]: beyond }) },
-      add: heavy && wound ? [wound] : [],
-      ...(heavy && { heavy }),
-    },
-  };
-}
-
-/** Null if the creature cannot pay for it. One that is unhurt pays nothing. */
-export function healing({ ruleset, pools }: Creature, { amount, free }: Blow): Alteration | null {
-  const price = ruleset.harm.healing;
-  if (!price || free || amount === 0 || pools.health?.value === pools.health?.max) return { shift: { health: amount } };
-  return (pools[price.pool]?.value ?? 0) < price.cost
-    ? null
-    : { shift: { health: amount, [price.pool]: 0 - price.cost } };
+export function damageChange(armor: Armor | null, blow: Blow): Change {
+  return { kind: "damage", amount: blow.amount - absorbedBy(armor, blow), ...(blow.grazes && { grazes: true }) };
 }
 
 /** The saves that a creature has to make as it now stands. */
@@ -60,12 +38,11 @@ export function savesDue({ ruleset, pools, conditions }: Creature): [key: string
 }
 
 /** Whether a creature can neither act nor defend itself. */
-export function isDown({ ruleset, conditions }: Creature): boolean {
-  return conditions.has(ruleset.harm.down ?? "unconscious") || conditions.has("dead");
+export function isDown(creature: Creature): boolean {
+  return downBy(creature) !== undefined;
 }
 
-function protection(armor: Armor | null, { ignoreArmor, magic }: Blow): number {
-  if (!armor || ignoreArmor) return 0;
-  if (!magic) return armor.rating;
-  return armor.wards ? Math.floor(armor.rating / 2) : 0;
+/** The condition that makes it so. */
+export function downBy({ ruleset, conditions }: Creature): string | undefined {
+  return ["dead", ruleset.harm.down ?? "unconscious"].find((key) => conditions.has(key));
 }

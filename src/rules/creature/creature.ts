@@ -1,8 +1,8 @@
-import { formula, FormulaError } from "../text/formula.ts";
-import { clamp } from "../limits.ts";
+import type { Influence, NumberChange, NumberRule, Ruleset } from "../games/ruleset.ts";
 import { loadLevel } from "../inventory/load.ts";
+import { clamp } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
-import type { Influence, NumberChange, Ruleset } from "../games/ruleset.ts";
+import { formula, FormulaError } from "../text/formula.ts";
 import { allAttributes, partsOf } from "./attribute-tree.ts";
 
 /** What the rules need to know of a character or an NPC, with its effects already applied. */
@@ -112,18 +112,22 @@ export class Creature {
   number(key: string): number {
     let value = this.#numbers.get(key);
     if (value !== undefined) return value;
-    const rule = own(this.ruleset.pools, key) ?? own(this.ruleset.stats, key);
-    if (!rule) throw new FormulaError("unknownName", key);
-    value = (this.state.overrides[key] ?? this.evaluate(rule.formula)) + Math.round(this.state.adjust[key] ?? 0);
-    if (rule.trained && this.state.trained?.[key]) value += this.evaluate(rule.trained);
+    value = this.baseNumber(key);
     for (const { add = 0, halve, set } of this.steps(key)) {
       value += add;
       if (halve) value = halve === "up" ? Math.ceil(value / 2) : Math.floor(value / 2);
       value = set ?? value;
     }
-    value = Math.max(value, rule.least ?? 0);
+    value = Math.max(value, this.#ruleOf(key).least ?? 0);
     this.#numbers.set(key, value);
     return value;
+  }
+
+  /** The same before conditions, load and armor. */
+  baseNumber(key: string): number {
+    const { formula: text, trained } = this.#ruleOf(key);
+    const training = trained && this.state.trained?.[key] ? this.evaluate(trained) : 0;
+    return (this.state.overrides[key] ?? this.evaluate(text)) + Math.round(this.state.adjust[key] ?? 0) + training;
   }
 
   /** What conditions, load and armor do to a number, in the order in which they apply. */
@@ -134,6 +138,12 @@ export class Creature {
       if (change) steps.push({ source: id, ...change });
     }
     return steps.toSorted((a, b) => stage(a) - stage(b));
+  }
+
+  #ruleOf(key: string): NumberRule {
+    const rule = own(this.ruleset.pools, key) ?? own(this.ruleset.stats, key);
+    if (!rule) throw new FormulaError("unknownName", key);
+    return rule;
   }
 
   #score(key: string): number {

@@ -1,6 +1,6 @@
-import type { Alteration } from "./alteration.ts";
-import type { Creature } from "./creature.ts";
 import { isDown } from "../combat/damage.ts";
+import type { Change } from "./change.ts";
+import type { Creature } from "./creature.ts";
 
 /** A creature, with the scores that it has stored: an effect's bonus cannot be burned. */
 export interface Payer {
@@ -34,6 +34,6 @@ export function paymentFor(
   return (storedScores[burns] ?? 0) - cost >= creature.ruleset.scores.min ? { pool, cost, burns } : null;
 }
 
-export function paying({ pool, cost, burns }: Payment): Alteration {
-  return burns ? { scores: { [burns]: -cost } } : { shift: { [pool]: -cost } };
+export function paying({ pool, cost, burns }: Payment): Change & { kind: "pay" } {
+  return burns ? { kind: "pay", burn: { [burns]: cost } } : { kind: "pay", cost: { [pool]: cost } };
 }

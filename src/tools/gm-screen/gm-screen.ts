@@ -155,8 +155,8 @@ function everyone(): PlayableActor[] {
   return roster().flatMap(({ actors }) => actors);
 }
 
-/** The latest action for a group, while it can be undone. */
+/** The latest action for a group that can still be undone. */
 function lastAction(): Card<"action"> | null {
-  const card = game.messages.contents.findLast((message) => message.isType("action") && message.system.isForGroup);
-  return card?.isType("action") && card.isContentVisible && mayUndoCard(card, game.user) ? card : null;
+  const cards = game.messages.contents.filter((card) => card.isType("action") && card.system.isForGroup);
+  return (cards as Card<"action">[]).findLast((card) => card.isContentVisible && mayUndoCard(card, game.user)) ?? null;
 }

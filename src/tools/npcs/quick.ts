@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { t, term } from "../../i18n.ts";
+import { withHooks } from "../../play/commands/hooks.ts";
+import { readOptions } from "../../play/commands/options.ts";
+import { Refusal, requireNumber } from "../../play/commands/refusal.ts";
+import { copyOf, libraryItems } from "../../play/inventory/library.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { planNpc, type Outfit } from "../../rules/npcs/quick-npc.ts";
 import { mapValues, own } from "../../rules/records.ts";
-import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { SYSTEM_ID, worldRuleset } from "../../settings.ts";
-import { withHooks } from "../../play/commands/hooks.ts";
-import { copyOf, libraryItems } from "../../play/inventory/library.ts";
-import { requireNumber, Refusal } from "../../play/commands/refusal.ts";
-import { readOptions } from "../../play/actions/test/plan-test.ts";
 import { readied, type ItemData } from "../importer/catalogue.ts";
 import { createNpcs } from "./create.ts";
 
@@ -86,7 +86,7 @@ function freeNames(name: string, count: number): string[] {
 
 function itemData(outfit: Outfit, ruleset: Ruleset, stock: Stock): object {
   if ("natural" in outfit) {
-    const system = { damage: outfit.damage, bulk: 0, carry: "equipped", starter: true };
+    const system = { damage: outfit.damage, bulk: 0, natural: true, carry: "equipped", starter: true };
     return { name: term(ruleset, `natural.${outfit.natural}`), type: "weapon", img: outfit.icon, system };
   }
   const item = stock.get(outfit.identifier);

@@ -10,7 +10,7 @@ export async function sampleCard(actor: PlayableActor): Promise<object> {
   const { ruleset } = system.creature;
   const attribute = firstKey(system.attributes);
   const { setup, title } = planTest(actor, { attribute });
-  const roll = await throwTest(ruleset.mechanic, setup, false);
+  const roll = await throwTest(ruleset.mechanic, setup);
   const waiting = sideFor(actor, { attribute });
   const rolled = { ...waiting, title, test: roll.test, choice: "accept" };
   const thrown = { faces: [3], sum: 3 };
@@ -23,9 +23,9 @@ export async function sampleCard(actor: PlayableActor): Promise<object> {
       title,
       sides: [rolled, rolled, waiting],
       rows: [1, 2].map((against) => ({ by: 0, against, shield: 0, ...attack })),
-      working: { kind: "damage", formula: "1d6", ignoreArmor: false, magic: false, thrown },
+      use: { kind: "damage", formula: "1d6", ignoreArmor: false, magic: false, thrown },
       action: `rest.${firstKey(ruleset.rests)}`,
-      changes: [{ actor: uuid, pools: { health: 1 }, scores: {}, added: [], removed: [] }],
+      changes: [{ kind: "action", id: "", actor: uuid, pools: { health: 1 }, scores: {}, added: [], removed: [] }],
       from: { uuid, name },
       to: { uuid, name },
       goods: [{ id: "", name, img, quantity: 1, contents: [] }],

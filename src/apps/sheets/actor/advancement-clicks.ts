@@ -1,6 +1,7 @@
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
-import { AWARD_RANGE, awardXp, buy, refund, requireLearner } from "../../../play/character/advance.ts";
+import { buy, refund, requireLearner } from "../../../play/character/advance.ts";
+import { AWARD_RANGE, awardXp } from "../../../play/character/awards.ts";
 import { improve } from "../../../play/character/improve.ts";
 import { Refusal, requirePlayable } from "../../../play/commands/refusal.ts";
 import type { PurchaseKind } from "../../../rules/advancement/advancement-rule.ts";

@@ -1,6 +1,6 @@
+import { effectOfStatus, switchedConditions } from "../../../data/actor/vitals.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
-import { switchedConditions } from "../../../play/changes/conditions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { sourceLabel } from "../../words.ts";
 import { effectRows, type EffectRow } from "../effect/effect-list.ts";
@@ -43,6 +43,6 @@ export const CONDITION_CLICKS: Record<string, Click<CreatureSheet>> = {
   async toggleCondition({ document: actor }, control) {
     if (control.ariaDisabled === "true") return;
     const key = dataOf(control, "choice");
-    await actor.toggleStatusEffect(key, { active: !switchedConditions(actor).includes(key) });
+    await actor.toggleStatusEffect(key, { active: !effectOfStatus(actor, key) });
   },
 };

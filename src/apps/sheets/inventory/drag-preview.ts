@@ -83,7 +83,6 @@ function bulkAfter(actor: Holder, items: PhysicalItem[], place: Place): number {
       actor,
       items.map((item) => parcelOf(item)),
       { place },
-      foundry.utils.randomID(),
     );
     return weigh(load, burdensAfter(actor, delivery)(burdens)).bulk;
   }

@@ -19,7 +19,7 @@ export function addPileButton(directory: HTMLElement): void {
 }
 
 /** The defeated among the selected NPCs or, if none is selected, on the whole scene. */
-async function pileDefeated(): Promise<void> {
+export async function pileDefeated(): Promise<void> {
   const { controlled = [], placeables = [] } = canvas.tokens ?? {};
   const selected = controlled.filter(({ actor }) => actor?.type === "npc");
   const tokens = (selected.length > 0 ? selected : placeables).map((token) => token.document).filter(isDefeatedNpc);

@@ -1,6 +1,3 @@
-import { isNewer } from "../../../data/format.ts";
-import { unlinkedActors } from "../../../data/unlinked.ts";
-import { finishInterrupted } from "../../../play/inventory/intents.ts";
 import { SYSTEM_ID } from "../../../settings.ts";
 import { attempt } from "../../notices.ts";
 import { dragDataOf, dragged, itemData, watchDrags } from "./dragged.ts";
@@ -26,10 +23,6 @@ export function registerInventory(): void {
   Hooks.once("ready", () => {
     // oxlint-disable-next-line no-restricted-globals -- The main window; each sheet also watches its own.
     watchDrags(document.body);
-    finishTransfers();
-  });
-  Hooks.on("userConnected", (_user, connected) => {
-    if (!connected) finishTransfers();
   });
   Hooks.on("dropCanvasData", (_canvas, data, event) => {
     const [actor, drop] = [actorUnder(data.x, data.y), itemData(data)];
@@ -42,14 +35,6 @@ export function registerInventory(): void {
       element.addEventListener(type, onDirectoryDrag, { capture: true });
     addPileButton(element);
   });
-}
-
-/** A transfer that was cut short leaves a note on its giver. */
-function finishTransfers(): void {
-  const givers = [...game.actors, ...unlinkedActors()].filter(
-    (actor) => actor.isOwner && !isNewer(actor) && foundry.utils.getProperty(actor.flags, `${SYSTEM_ID}.transfer`),
-  );
-  if (givers.length > 0) void attempt(() => finishInterrupted(givers));
 }
 
 /** Tells whether the drop is ours to handle. */

@@ -1,12 +1,15 @@
 import * as v from "valibot";
+import type { Audience } from "../../../compat/visibility.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
 import { verdictOf, type ContestState } from "../../../data/card/contest-card-data.ts";
 import { isOpen, newRollState, sidesOf, type Side } from "../../../data/card/roll-card.ts";
 import type { Card } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
+import { isDown } from "../../../rules/combat/damage.ts";
 import { AGGRESSORS } from "../../../rules/tests/contest.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
-import { playOn, requireRollCard } from "../../cards/roll-cards.ts";
+import { createCard, requireCard } from "../../cards/draft.ts";
+import { playOn } from "../../cards/roll-cards.ts";
 import { requireSameGame } from "../../cards/same-game.ts";
 import {
   addSide,
@@ -17,28 +20,30 @@ import {
   seesRow,
   sideAt,
   sideFor,
-  SIDES_LIMIT,
+  SideUuids,
   uuidsOf,
   viewersFor,
 } from "../../cards/sides.ts";
-import { createCard } from "../../changes/draft.ts";
+import { objectionToActing, throwUnlessOverridden } from "../../combat/action-points.ts";
+import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
-import { Refusal, requirePlayable } from "../../commands/refusal.ts";
-import { command } from "../../commands/relay.ts";
-import { readOptions } from "../test/plan-test.ts";
+import { readOptions } from "../../commands/options.ts";
+import { idOf, Refusal, requirePlayable } from "../../commands/refusal.ts";
 
 const ContestOptions = v.object({ ...ACTION_ENTRIES, aggressor: v.optional(v.picklist(AGGRESSORS), "starter") });
 export type ContestOptions = v.InferInput<typeof ContestOptions>;
 
-const askContest = command(
+const sendContest = command(
   "contest",
   v.object({
     ...ContestOptions.entries,
     actor: v.string(),
-    opponents: v.pipe(v.array(v.string()), v.maxLength(SIDES_LIMIT)),
+    opponents: SideUuids,
   }),
-  ({ actor: uuid, opponents: uuids, aggressor, ...test }, request) => {
-    const actor = requirePlayable(actorAt(uuid), request.sender);
+  ({ actor: uuid, opponents: uuids, aggressor, anyway, ...test }, transaction) => {
+    const { sender } = transaction;
+    const actor = requirePlayable(actorAt(uuid), sender);
+    throwUnlessOverridden(objectionToActing(actor), anyway);
     const opponents = opponentsAt(uuids.filter((other) => other !== uuid));
     if (opponents.length === 0) throw new Refusal("noOpponent");
     const { ruleset } = actor.system.creature;
@@ -46,10 +51,12 @@ const askContest = command(
 
     const state: ContestState = { ...newRollState(ruleset.id, t("Contest.title")), aggressor, sides: [sideFor(actor)] };
     state.rows = opponents.map((opponent) => ({ by: 0, against: addSide(state, sideFor(opponent)) }));
-    return createCard(state, request, async (draft) => {
-      await rollSide(draft, 0, test, viewersFor(test.visibility, request.sender));
-      return { type: "contest", speaker: actor, fallback: state.title, audience: audienceOf(state, request.sender) };
-    });
+    const audience = (): Audience => audienceOf(state, sender);
+    return createCard(
+      transaction,
+      { type: "contest", state, speaker: actor, fallback: state.title, audience },
+      (draft) => rollSide(draft, 0, test, viewersFor(test.visibility, sender)),
+    );
   },
 );
 
@@ -62,7 +69,7 @@ export async function contest(
   const actor = requirePlayable(subject);
   const details = { ...readOptions(ContestOptions, options), opponents: uuidsOf(against) };
   return withHooks("contest", actor, details, async () =>
-    requireRollCard(game.messages.get(await askContest({ ...details, actor: actor.uuid })), "contest"),
+    requireCard(await sendContest({ ...details, actor: actor.uuid }), "contest"),
   );
 }
 
@@ -75,15 +82,15 @@ export function unresolvedRows(card: Card<"contest">, user: User.Implementation)
   });
 }
 
-const askAgain = command(
+const sendAgain = command(
   "rollAgain",
   v.object({ card: v.string(), seen: v.number() }),
-  ({ card: id, seen }, request) => {
-    const card = requireRollCard(game.messages.get(id), "contest");
-    const { sender } = request;
+  ({ card: id, seen }, transaction) => {
+    const card = requireCard(id, "contest");
+    const { sender } = transaction;
     const unresolved = unresolvedRows(card, sender);
     if (unresolved.length === 0 || seen !== card.system.sides.length) throw new Refusal("cardMovedOn");
-    return playOn<ContestState>(card, request, async (draft) => {
+    return playOn<ContestState>(transaction, card, async (draft) => {
       const { state } = draft;
       const renewed = new Map<number, number>();
       const renew = (index: number): number => {
@@ -97,7 +104,7 @@ const askAgain = command(
         const { actor: uuid, preset } = sideAt(state, index);
         const actor = ownActor(card, uuid, sender);
         // A player's dice stay the player's to throw.
-        if (actor && !(sender.isGM && actor.hasPlayerOwner)) {
+        if (actor && !isDown(actor.system.creature) && !(sender.isGM && actor.hasPlayerOwner)) {
           await rollSide(draft, index, { skill: preset.skill }, sideAt(state, old).seenBy);
         }
       }
@@ -107,10 +114,10 @@ const askAgain = command(
 
 /** Starts an unresolved contest over on its card: this user's side rolls, and the other answers as before. */
 export async function rollAgain(message: ChatMessage.Implementation): Promise<Card<"contest">> {
-  const card = requireRollCard(message, "contest");
+  const card = requireCard(message, "contest");
   const seen = card.system.sides.length;
   return withHooks("rollAgain", null, { message: card }, async () => {
-    await askAgain({ card: card.id ?? "", seen });
+    await sendAgain({ card: idOf(card), seen });
     return card;
   });
 }

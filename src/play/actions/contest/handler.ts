@@ -1,5 +1,8 @@
 import type { ContestState } from "../../../data/card/contest-card-data.ts";
+import { t } from "../../../i18n.ts";
+import { downBy } from "../../../rules/combat/damage.ts";
 import { own } from "../../../rules/records.ts";
+import type { Modifier } from "../../../rules/tests/test.ts";
 import type { CardHandler } from "../../cards/handler.ts";
 
 export const contestHandler: CardHandler<ContestState> = {
@@ -10,8 +13,12 @@ export const contestHandler: CardHandler<ContestState> = {
     // Attributes answer where there is no skill to suggest.
     const isSkill = suggested.some((key) => own(system.skills, key));
     const keys = [...Object.keys(system.skills), ...(isSkill ? [] : Object.keys(system.attributes))];
-    return [...new Set([...suggested, ...keys])]
+    const choices = [...new Set([...suggested, ...keys])]
       .filter((key) => keys.includes(key))
       .map((key) => ({ key, skill: key, label: system.skillLabel(key), suggested: suggested.includes(key) }));
+    const down = downBy(system.creature);
+    if (!down || !choices[0]) return choices;
+    const fails: Modifier = { id: `condition.${down}`, value: "fail" };
+    return [{ ...choices[0], label: t("Contest.cannotAct"), suggested: true, fails }];
   },
 };

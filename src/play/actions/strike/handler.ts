@@ -1,13 +1,14 @@
 import { isRowPublic, isSideOpen, sidesOf } from "../../../data/card/roll-card.ts";
 import { resultOf, type Attack, type StrikeState } from "../../../data/card/strike-card-data.ts";
+import type { Thrown } from "../../../data/card/test-schema.ts";
 import type { PlayableActor } from "../../../data/types.ts";
-import { throwDamage, type Thrown } from "../../../dice/damage-roll.ts";
+import { throwDamage } from "../../../dice/damage-roll.ts";
 import { t, term } from "../../../i18n.ts";
 import { defencesAgainst } from "../../../rules/combat/combat.ts";
 import { isDown } from "../../../rules/combat/damage.ts";
+import type { Draft } from "../../cards/draft.ts";
 import { answersItself, bestChoice, chooseForNpc, type CardHandler, type Choice } from "../../cards/handler.ts";
 import { NO_TEST } from "../../cards/sides.ts";
-import type { Draft } from "../../changes/draft.ts";
 import { objectionTo } from "../../combat/action-points.ts";
 import { shieldOf } from "./weapons.ts";
 
@@ -31,7 +32,7 @@ export const strikeHandler: CardHandler<StrikeState> = {
     }
   },
 
-  landing(state, row) {
+  pendingDamage(state, row) {
     const attack = state.rows[row];
     if (attack?.missDamage && resultOf(state, attack) === "miss") {
       const amount = attack.missDamage;
@@ -97,13 +98,16 @@ async function defendUnasked(draft: Draft<StrikeState>, attack: Attack): Promise
   if (against === null || defender?.choice !== null || !actor || !isSideOpen(state, against)) return;
   const choices = defences(state, against, actor);
   if (choices.length > 1 && !answersItself(actor)) return;
-  const choice = (objectionTo(actor, "defence") ? undefined : bestChoice(actor, choices)) ?? choices.at(-1);
+  // It may have spent its Action Points on the attacks before this one.
+  const creature = draft.transaction.creature(actor);
+  const best = objectionTo(actor, "defence", creature) ? undefined : bestChoice(actor, choices, creature);
+  const choice = best ?? choices.at(-1);
   if (choice) await chooseForNpc(draft, against, actor, choice);
 }
 
 async function throwFor(draft: Draft<StrikeState>, attack: Attack, dice: string, bonus: number): Promise<Thrown> {
   const open = isRowPublic(draft.state, attack);
-  const roll = await throwDamage(dice, { kind: "damage", bonus }, open && draft.asksForDice(null));
+  const roll = await throwDamage(dice, { kind: "damage", bonus }, draft.thrower(open ? null : []));
   if (open) draft.rolls.push(roll);
   return roll.thrown;
 }

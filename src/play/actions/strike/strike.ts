@@ -1,11 +1,12 @@
 import * as v from "valibot";
+import type { Audience } from "../../../compat/visibility.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
 import { newRollState, type Side } from "../../../data/card/roll-card.ts";
-import type { Attack } from "../../../data/card/strike-card-data.ts";
-import type { Card, PlayableActor } from "../../../data/types.ts";
+import type { Attack, StrikeState } from "../../../data/card/strike-card-data.ts";
+import type { Card, PhysicalItem, PlayableActor } from "../../../data/types.ts";
 import { counted, t, term } from "../../../i18n.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
-import { requireRollCard } from "../../cards/roll-cards.ts";
+import { createCard, requireCard, type Draft } from "../../cards/draft.ts";
 import { requireSameGame } from "../../cards/same-game.ts";
 import {
   addSide,
@@ -15,23 +16,24 @@ import {
   rollSide,
   sideFor,
   SIDES_LIMIT,
+  SideUuids,
   uuidsOf,
   viewersFor,
 } from "../../cards/sides.ts";
-import { createCard } from "../../changes/draft.ts";
 import { actionCost, objectionTo, throwUnlessOverridden } from "../../combat/action-points.ts";
-import { roundOf } from "../../combat/round.ts";
+import { combatOf } from "../../combat/combatants.ts";
+import { countAction } from "../../combat/round-counters.ts";
+import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
+import { Documents, readOptions, Switch } from "../../commands/options.ts";
 import { Refusal, requirePlayable } from "../../commands/refusal.ts";
-import { command } from "../../commands/relay.ts";
 import { weaponsOf, type Weapon } from "../../inventory/at-hand.ts";
-import { Documents, readOptions, type TestRequest } from "../test/plan-test.ts";
+import type { TestRequest } from "../test/plan-test.ts";
 import { strikeHandler } from "./handler.ts";
-import { empower } from "./power-strike.ts";
+import { addPowerStrike } from "./power-strike.ts";
 import { ammunitionFor, attackSkillOf, combatRule, damageOf, defenceOf, isRanged, type Handling } from "./weapons.ts";
 
-const Switch = v.optional(v.boolean());
-const Manner = v.object({
+const StrikeDetails = v.object({
   ...ACTION_ENTRIES,
   twoHanded: Switch,
   thrown: Switch,
@@ -41,29 +43,32 @@ const Manner = v.object({
   against: v.optional(v.string()),
 });
 
-const Options = v.object({ ...Manner.entries, weapon: Documents, targets: Documents });
+const Options = v.object({ ...StrikeDetails.entries, weapon: Documents, targets: Documents });
 
-export type StrikeOptions = v.InferInput<typeof Manner> & {
+export type StrikeOptions = v.InferInput<typeof StrikeDetails> & {
   /** Null is unarmed. An attacker that has no such weapon uses its first, as all do if none is given. */
   readonly weapon?: Item.Implementation | null | undefined;
   /** Several attackers share them out in turn. */
   readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
 };
 
-const askStrike = command(
+const sendStrike = command(
   "strike",
   v.object({
-    ...Manner.entries,
+    ...StrikeDetails.entries,
     attackers: v.pipe(
       v.array(v.object({ actor: v.string(), weapon: v.nullable(v.string()) })),
       v.maxLength(SIDES_LIMIT),
     ),
-    targets: v.pipe(v.array(v.string()), v.maxLength(SIDES_LIMIT)),
+    targets: SideUuids,
   }),
-  ({ attackers, targets: uuids, ...manner }, request) => {
+  ({ attackers, targets: uuids, ...details }, transaction) => {
+    const { sender } = transaction;
+    if (new Set(attackers.map(({ actor }) => actor)).size < attackers.length)
+      throw new Refusal("badRequest", { problem: "attackers" });
     const targets = opponentsAt(uuids);
     const plans = attackers.map(({ actor: uuid, weapon: id }, index) => {
-      const actor = requirePlayable(actorAt(uuid), request.sender);
+      const actor = requirePlayable(actorAt(uuid), sender);
       const weapon = weaponsOf(actor).find((item) => item.id === id) ?? null;
       if (id !== null && !weapon) throw new Refusal("noWeapon", { name: actor.name });
       const target = targets[index % targets.length];
@@ -79,42 +84,33 @@ const askStrike = command(
       counted("Strike.title", plans.length),
       first.weapon?.img ?? "",
     );
-    return createCard(state, request, async (draft) => {
+    const audience = (): Audience => audienceOf(state, sender);
+    const card = { type: "strike" as const, state, speaker: first.actor, fallback: state.title, audience };
+    return createCard(transaction, card, async (draft) => {
       for (const { actor, weapon, target } of plans) {
-        throwUnlessOverridden(objectionTo(actor, "strike"), manner.anyway);
+        throwUnlessOverridden(objectionTo(actor, "strike"), details.anyway);
         const ammunition = ammunitionFor(actor, weapon);
         const by = addSide(state, { ...sideFor(actor), title: weapon?.name ?? t("Strike.unarmed") });
-        const defence = defenceOf(actor, weapon, manner.against);
+        const defence = defenceOf(actor, weapon, details.against);
         const against = target ? addSide(state, defender(target, defence)) : null;
         const attack = {
           by,
           against,
-          ...damageOf(actor, weapon, manner),
+          ...damageOf(actor, weapon, details),
           damage: null,
           powerDice: null,
           powerDamage: null,
           shield: 0,
         };
         state.rows.push(attack);
-        const modifiers = [...(manner.modifiers ?? []), ...rangeModifiers(actor, weapon, manner)];
-        const dc = target && defence ? target.system.stats[defence] : manner.dc;
-        const test = { ...manner, skill: manner.skill ?? attackSkillOf(actor, weapon), dc, modifiers };
-        await rollSide(draft, by, test, viewersFor(manner.visibility, request.sender));
-        await draft.charge(
-          actor,
-          actionCost(actor, "strike"),
-          { side: by, attack: roundOf(actor) !== null },
-          ammunition,
-        );
-        if (manner.powerStrike) await empower(draft, attack, actor);
+        const modifiers = [...(details.modifiers ?? []), ...rangeModifiers(actor, weapon, details)];
+        const dc = target && defence ? target.system.stats[defence] : details.dc;
+        const test = { ...details, skill: details.skill ?? attackSkillOf(actor, weapon), dc, modifiers };
+        await rollSide(draft, by, test, viewersFor(details.visibility, sender));
+        payForStrike(draft, by, actor, ammunition);
+        if (details.powerStrike) addPowerStrike(draft, attack, actor);
       }
       await strikeHandler.advance?.(draft);
-      return {
-        type: "strike",
-        speaker: first.actor,
-        fallback: state.title,
-        audience: audienceOf(state, request.sender),
-      };
     });
   },
 );
@@ -125,7 +121,8 @@ export async function strike(
   options: StrikeOptions = {},
 ): Promise<Card<"strike">> {
   const actors = [...new Set([subjects].flat())].map((subject) => requirePlayable(subject));
-  const { weapon: _, targets, ...manner } = readOptions(Options, options);
+  uuidsOf(actors);
+  const { weapon: _, targets, ...details } = readOptions(Options, options);
   const { weapon } = options;
   const first = requirePlayable(actors[0]);
   if (
@@ -136,19 +133,30 @@ export async function strike(
     throw new Refusal("noWeapon", { name: first.name });
   }
   const attackers = actors.map((actor) => ({ actor: actor.uuid, weapon: weaponLike(actor, weapon)?.id ?? null }));
-  const details = { ...manner, attackers, targets: uuidsOf(targets) };
-  return withHooks("strike", first, details, async () =>
-    requireRollCard(game.messages.get(await askStrike(details)), "strike"),
-  );
+  const asked = { ...details, attackers, targets: uuidsOf(targets) };
+  return withHooks("strike", first, asked, async () => requireCard(await sendStrike(asked), "strike"));
 }
 
 export function rangeModifiers(
   actor: PlayableActor,
   weapon: Weapon | null,
-  manner: Handling & { longRange?: boolean | undefined },
+  details: Handling & { longRange?: boolean | undefined },
 ): NonNullable<TestRequest["modifiers"]> {
   const value = combatRule(actor).longRange;
-  return value && manner.longRange && isRanged(weapon, manner) ? [{ label: t("Strike.longRange"), value }] : [];
+  return value && details.longRange && isRanged(weapon, details) ? [{ label: t("Strike.longRange"), value }] : [];
+}
+
+function payForStrike(
+  draft: Draft<StrikeState>,
+  side: number,
+  actor: PlayableActor,
+  ammunition: PhysicalItem | null,
+): void {
+  const shift = actionCost(actor, "strike");
+  const isCounted = combatRule(actor).attacksPerRound !== undefined && combatOf(actor) !== undefined;
+  if (!shift && !ammunition && !isCounted) return;
+  const { id } = draft.charge(side, actor, { kind: "pay", shift }, ammunition);
+  if (isCounted) countAction(draft.transaction, actor, id, "strike");
 }
 
 /** In a game where nobody rolls against an attack, the target has nothing to answer. */

@@ -1,26 +1,63 @@
+import type { Audience } from "../../../compat/visibility.ts";
+import { costsOf } from "../../../data/card/card-changes.ts";
+import { hasPassed, newRollState } from "../../../data/card/roll-card.ts";
 import type { TestState } from "../../../data/card/test-card-data.ts";
-import { hasPassed } from "../../../data/card/roll-card.ts";
+import type { PlayableActor } from "../../../data/types.ts";
+import { createCard } from "../../cards/draft.ts";
 import type { CardHandler } from "../../cards/handler.ts";
+import { rollSide, sideFor } from "../../cards/sides.ts";
+import type { Transaction } from "../../changes/transaction.ts";
+import type { TestRequest } from "./plan-test.ts";
 
 export const testHandler: CardHandler<TestState> = {
   passSuffices: ({ keeps }) => keeps !== "",
 
   /** A condition that is at stake goes or comes with a failure, which a reroll that passes takes back. */
-  async advance(draft) {
-    const { keeps, risks, sides, changes } = draft.state;
+  advance(draft) {
+    const { state, transaction } = draft;
+    const { keeps, risks, sides } = state;
     const actor = draft.actor(sides[0]?.actor);
     const stake = keeps || risks;
     if (!stake || !actor) return;
-    const loss = changes.find(({ added, removed, undone }) => (keeps ? removed : added).includes(stake) && !undone);
-    const passed = hasPassed(draft.state, sides[0]);
-    if (!passed && !loss) await draft.record(actor, { [keeps ? "remove" : "add"]: [stake] }, { side: 0 });
-    const saves = Object.values(actor.system.creature.ruleset.harm.saves ?? {});
-    const spares = saves.find(({ condition }) => condition === risks)?.spares;
-    if (passed && spares && !changes.some(({ added }) => added.includes(spares)))
-      await draft.record(actor, { add: [spares] }, { side: 0 });
-    if (passed && loss) {
-      await draft.alter(actor, { [keeps ? "add" : "remove"]: [stake] });
+    const costs = costsOf(state, 0);
+    const loss = costs.find(({ added, removed }) => (keeps ? removed : added).includes(stake));
+    if (!hasPassed(state, sides[0])) {
+      if (!loss) draft.charge(0, actor, { kind: "shift", [keeps ? "remove" : "add"]: [stake] });
+      return;
+    }
+    if (loss) {
+      const plan = transaction.of(actor);
+      if (!plan.undo(loss.id)) plan.change({ kind: "shift", [keeps ? "add" : "remove"]: [stake] });
       loss.undone = true;
     }
+    const saves = Object.values(actor.system.creature.ruleset.harm.saves ?? {});
+    const spares = saves.find(({ condition }) => condition === risks)?.spares;
+    if (spares && !costs.some(({ added }) => added.includes(spares)))
+      draft.charge(0, actor, { kind: "shift", add: [spares] });
   },
 };
+
+interface TestCard extends Partial<Pick<TestState, "keeps" | "risks" | "cause">> {
+  readonly title: string;
+  readonly audience: Audience;
+  readonly author: User.Implementation;
+}
+
+/** Plans a test that nobody opposes, on a card of its own. Resolves to the card's id. */
+export function postTest(
+  transaction: Transaction,
+  actor: PlayableActor,
+  { title, audience, author, ...stakes }: TestCard,
+  request: TestRequest,
+): Promise<string> {
+  const sides = [sideFor(actor)];
+  const state: TestState = { ...newRollState(actor.system.ruleset, title), sides, keeps: "", cause: "", ...stakes };
+  return createCard(
+    transaction,
+    { type: "test", state, speaker: actor, fallback: title, audience, author },
+    async (draft) => {
+      await rollSide(draft, 0, request, null);
+      await testHandler.advance?.(draft);
+    },
+  );
+}

@@ -56,37 +56,12 @@ export interface PlannedTest {
   readonly title: string;
 }
 
-export function readTestRequest(input: unknown): TestRequest {
-  return readOptions(TestRequest, input);
-}
-
-/** An option that holds documents, which `playable` and its like vet with better words than a schema has. */
-export const Documents = v.optional(v.unknown());
-
-/** The options that a macro passed, or a refusal that names the one at fault. One that is misspelt is never ignored. */
-export function readOptions<Entries extends v.ObjectEntries>(
-  { entries }: { readonly entries: Entries },
-  input: unknown,
-): v.InferOutput<v.StrictObjectSchema<Entries, undefined>> {
-  const known = Object.keys(entries);
-  const option = Object.keys(readValue(v.looseObject({}), input)).find((key) => !known.includes(key));
-  if (option !== undefined) throw new Refusal("unknownOption", { option, known: known.join(", ") || t("Common.none") });
-  return readValue(v.strictObject(entries), input);
-}
-
-export function readValue<Schema extends v.GenericSchema>(schema: Schema, input: unknown): v.InferOutput<Schema> {
-  const parsed = v.safeParse(schema, input);
-  if (parsed.success) return parsed.output;
-  const [issue] = parsed.issues;
-  throw new Refusal("badOption", { option: v.getDotPath(issue) ?? "options", problem: issue.message });
-}
-
 /** The test that a request comes to. The dialog's odds and the roll both start here. It changes nothing. */
-export function planTest(actor: PlayableActor, asked: TestRequest): PlannedTest {
+export function planTest(actor: PlayableActor, asked: TestRequest, creature = actor.system.creature): PlannedTest {
   const { system } = actor;
   const { ruleset } = system.creature;
   const request = suited(actor, asked);
-  const tester = system.asTester(system.creature);
+  const tester = system.asTester(creature);
   const choices = {
     ...request,
     required: request.required ?? 0,
@@ -95,7 +70,7 @@ export function planTest(actor: PlayableActor, asked: TestRequest): PlannedTest 
   const plans = new Map<TestSetup, Offer | null>();
   for (const attribute of candidateAttributes(actor, request)) {
     const setup = setUpTest(tester, attribute, choices);
-    const offer = request.exert ? exertionOn(actor, setup) : null;
+    const offer = request.exert ? exertionOn(actor, setup, creature) : null;
     if (offer) plans.set(withSpend(setup, offer), offer);
     else if (!request.exert) plans.set(setup, null);
   }
@@ -125,8 +100,8 @@ function suited({ system }: PlayableActor, request: TestRequest): TestRequest {
   };
 }
 
-export function exertionOn({ system }: PlayableActor, setup: TestSetup): Offer | null {
-  return offersBefore(system.asPayer(system.creature), setup).find(({ payment }) => !payment.burns) ?? null;
+export function exertionOn({ system }: PlayableActor, setup: TestSetup, creature = system.creature): Offer | null {
+  return offersBefore(system.asPayer(creature), setup).find(({ payment }) => !payment.burns) ?? null;
 }
 
 function exertionsIn({ spends }: Ruleset): string[] {

@@ -1,53 +1,48 @@
 import * as v from "valibot";
+import { audienceFor } from "../../../compat/visibility.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
-import { newRollState } from "../../../data/card/roll-card.ts";
-import type { TestState } from "../../../data/card/test-card-data.ts";
-import type { Card } from "../../../data/types.ts";
+import type { Card, PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { savesDue } from "../../../rules/combat/damage.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
-import { requireRollCard } from "../../cards/roll-cards.ts";
-import { audienceOf, rollSide, sideFor, viewersFor } from "../../cards/sides.ts";
-import { createCard } from "../../changes/draft.ts";
+import { requireCard } from "../../cards/draft.ts";
+import { publicName } from "../../cards/names.ts";
+import type { Transaction } from "../../changes/transaction.ts";
+import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
+import { readOptions } from "../../commands/options.ts";
 import { Refusal, requirePlayable } from "../../commands/refusal.ts";
-import { command } from "../../commands/relay.ts";
-import { testHandler } from "./handler.ts";
-import { readOptions } from "./plan-test.ts";
+import { postTest } from "./handler.ts";
 
 const SaveOptions = v.pick(v.object(ACTION_ENTRIES), ["modifiers", "switches", "visibility"]);
 
-const askSave = command(
+/** Resolves to the id of the save's card. */
+export function planSave(
+  transaction: Transaction,
+  actor: PlayableActor,
+  key: string,
+  request: v.InferOutput<typeof SaveOptions>,
+): Promise<string> {
+  const creature = transaction.creature(actor);
+  const [, rule] = savesDue(creature).find(([due]) => due === key) ?? [];
+  if (!rule) throw new Refusal("noSave", { name: publicName(actor), key });
+
+  const { attribute, condition: risks } = rule;
+  const title = t("Test.saveAgainst", {
+    name: actor.system.skillLabel(attribute),
+    condition: term(creature.ruleset, `condition.${risks}`),
+  });
+  const { sender: author } = transaction;
+  const card = { title, risks, author, audience: audienceFor(request.visibility, author) };
+  return postTest(transaction, actor, card, { ...request, attribute, dc: creature.evaluate(rule.dc) });
+}
+
+const sendSave = command(
   "save",
-  v.object({ ...SaveOptions.entries, uuid: v.string(), key: v.string() }),
-  ({ uuid, key, ...test }, request) => {
-    const actor = requirePlayable(actorAt(uuid), request.sender);
-    const { creature } = actor.system;
-    const [, rule] = savesDue(creature).find(([due]) => due === key) ?? [];
-    if (!rule) throw new Refusal("noSave", { name: actor.name, key });
-    const { attribute, condition } = rule;
-    const title = t("Test.saveAgainst", {
-      name: actor.system.skillLabel(attribute),
-      condition: term(creature.ruleset, `condition.${condition}`),
-    });
-    const state: TestState = {
-      ...newRollState(creature.ruleset.id, title),
-      sides: [sideFor(actor)],
-      keeps: "",
-      cause: "",
-      risks: condition,
-    };
-    return createCard(state, request, async (draft) => {
-      await rollSide(
-        draft,
-        0,
-        { ...test, attribute, dc: creature.evaluate(rule.dc) },
-        viewersFor(test.visibility, request.sender),
-      );
-      await testHandler.advance?.(draft);
-      return { type: "test", speaker: actor, fallback: title, audience: audienceOf(state, request.sender) };
-    });
-  },
+  v.object({ ...SaveOptions.entries, actor: v.string(), key: v.string() }),
+  ({ actor, key, ...request }, transaction) =>
+    planSave(transaction, requirePlayable(actorAt(actor), transaction.sender), key, request),
+  { senderRolls: true },
 );
 
 /** Makes one of the saves of an actor at 0 Health. A failure gives its condition. */
@@ -59,6 +54,6 @@ export async function save(
   const actor = requirePlayable(subject);
   const details = { ...readOptions(SaveOptions, options), key };
   return withHooks("save", actor, details, async () =>
-    requireRollCard(game.messages.get(await askSave({ ...details, uuid: actor.uuid })), "test"),
+    requireCard(await sendSave({ ...details, actor: actor.uuid }), "test"),
   );
 }

@@ -1,44 +1,40 @@
 import * as v from "valibot";
-import { audienceFor } from "../../../compat/visibility.ts";
+import { audienceFor, chosenVisibility } from "../../../compat/visibility.ts";
+import { actorAt } from "../../../data/card/card-actors.ts";
 import type { Card } from "../../../data/types.ts";
-import { throwTest } from "../../../dice/rolls.ts";
-import { paying } from "../../../rules/creature/payment.ts";
-import { own } from "../../../rules/records.ts";
 import { UNASSISTED } from "../../../rules/tests/test-setup.ts";
-import { postCard } from "../../cards/post.ts";
-import { sideFor } from "../../cards/sides.ts";
-import { requirePayment } from "../../changes/payment.ts";
-import { dated } from "../../combat/round.ts";
+import { requireCard } from "../../cards/draft.ts";
+import { publicName } from "../../cards/names.ts";
+import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
-import { orTakeBack, ownerIntent } from "../../commands/owner-intent.ts";
+import { readOptions } from "../../commands/options.ts";
 import { Refusal, requirePlayable } from "../../commands/refusal.ts";
-import { planTest, readTestRequest, type TestRequest } from "./plan-test.ts";
+import { postTest } from "./handler.ts";
+import { planTest, TestRequest } from "./plan-test.ts";
 
-const payBeforeRoll = ownerIntent("payBeforeRoll", { key: v.string() }, (actor, { key }) => {
-  const rule = own(actor.system.creature.ruleset.spends, key);
-  if (!rule) throw new Refusal("notOffered");
-  return paying(requirePayment(actor, rule.pool, rule.cost, false));
-});
+const sendTest = command(
+  "test",
+  v.object({ ...TestRequest.entries, actor: v.string() }),
+  ({ actor: uuid, ...request }, transaction) => {
+    const { sender: author } = transaction;
+    const actor = requirePlayable(actorAt(uuid), author);
+    const { setup, title } = planTest(actor, request);
+    if (setup.modifiers.some(({ id }) => id === UNASSISTED)) {
+      throw new Refusal("unassisted", { name: publicName(actor), attribute: actor.system.skillLabel(setup.attribute) });
+    }
+    const audience = audienceFor(request.visibility, author);
+    return postTest(transaction, actor, { title, audience, author }, request);
+  },
+  { senderRolls: true },
+);
 
 /** Makes a test and posts its card. */
 export async function test(subject: Actor.Implementation, options: TestRequest): Promise<Card<"test">> {
   const actor = requirePlayable(subject);
-  const request = readTestRequest(options);
+  const request = readOptions(TestRequest, options);
   return withHooks("test", actor, request, async () => {
-    // Planned before it is paid for: Fatigue gained by paying counts from the next test on.
-    const { setup, offer, title } = planTest(actor, readTestRequest(request));
-    if (setup.modifiers.some(({ id }) => id === UNASSISTED)) {
-      throw new Refusal("unassisted", { name: actor.name, attribute: actor.system.skillLabel(setup.attribute) });
-    }
-    const audience = audienceFor(request.visibility);
-    const paid = offer && (await payBeforeRoll(actor, { key: offer.key }));
-    return orTakeBack(actor, paid, async () => {
-      const { ruleset } = actor.system.creature;
-      const roll = await throwTest(ruleset.mechanic, setup, !audience.blind);
-      const sides = [{ ...sideFor(actor), title, test: roll.test }];
-      const changes = paid ? [{ ...dated(actor, paid), side: 0 }] : [];
-      const system = { ruleset: ruleset.id, title, sides, changes };
-      return postCard({ type: "test", system, speaker: actor, fallback: title, rolls: [roll], audience });
-    });
+    // A hook may have changed the options.
+    const { visibility = chosenVisibility(), ...final } = readOptions(TestRequest, request);
+    return requireCard(await sendTest({ ...final, visibility, actor: actor.uuid }), "test");
   });
 }

@@ -1,35 +1,31 @@
 import * as v from "valibot";
+import type { Audience } from "../../../compat/visibility.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
-import type { Card } from "../../../data/types.ts";
+import type { Card, PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { TEXT_LENGTH_LIMIT } from "../../../rules/limits.ts";
-import { ACTION_ENTRIES } from "../../cards/answer.ts";
-import { requireRollCard } from "../../cards/roll-cards.ts";
-import { audienceOf, opponentsAt, SIDES_LIMIT, uuidsOf, viewersFor } from "../../cards/sides.ts";
-import { createCard } from "../../changes/draft.ts";
+import { applyToOwnTargets } from "../../cards/apply.ts";
+import { createCard, requireCard } from "../../cards/draft.ts";
+import { audienceOf, opponentsAt, SideUuids, uuidsOf, viewersFor } from "../../cards/sides.ts";
+import type { Transaction } from "../../changes/transaction.ts";
+import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
+import { ChosenVisibility, Documents, Line, readOptions } from "../../commands/options.ts";
 import { requirePlayable } from "../../commands/refusal.ts";
-import { command } from "../../commands/relay.ts";
-import { Documents, readOptions } from "../test/plan-test.ts";
-import { useHandler } from "./handler.ts";
-import { applyAtOnce, newWorking } from "./use-card.ts";
-
-const Text = v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT));
-const Switch = v.optional(v.boolean(), false);
+import { newUseState, useHandler } from "./handler.ts";
 
 const Details = v.object({
-  formula: Text,
-  title: v.optional(Text, ""),
+  formula: Line,
+  title: v.optional(Line, ""),
   kind: v.optional(v.picklist(["damage", "heal"]), "damage"),
-  ignoreArmor: Switch,
-  magic: Switch,
+  ignoreArmor: v.optional(v.boolean(), false),
+  magic: v.optional(v.boolean(), false),
   /** Healing whose source pays what it would cost the receiver. */
-  free: Switch,
+  free: v.optional(v.boolean(), false),
   /** Applies it to the targets that the user owns. */
-  applyAtOnce: Switch,
+  applyAtOnce: v.optional(v.boolean(), false),
   /** A second call with the same id returns the first card, and does nothing. */
-  id: v.optional(Text, ""),
-  visibility: ACTION_ENTRIES.visibility,
+  id: v.optional(Line, ""),
+  visibility: ChosenVisibility,
 });
 
 const Options = v.object({ ...Details.entries, targets: Documents });
@@ -38,36 +34,41 @@ export type DamageOptions = v.InferInput<typeof Details> & {
   readonly targets?: readonly Actor.Implementation[] | undefined;
 };
 
-const askRoll = command(
-  "rollDamage",
-  v.object({
-    ...Details.entries,
-    source: v.nullable(v.string()),
-    targets: v.pipe(v.array(v.string()), v.maxLength(SIDES_LIMIT)),
-  }),
-  async ({ source: uuid, targets, id, visibility, applyAtOnce: atOnce, ...working }, request) => {
-    const { sender } = request;
-    const source = uuid === null ? null : requirePlayable(actorAt(uuid), sender);
-    // Only a GM's id binds others, or a player could use one up ahead of time.
-    const key = id && `${sender.isGM ? "gm" : sender.id}:${id}`;
-    const earlier = game.messages.find(
-      (card) =>
-        card.isType("use") &&
-        key !== "" &&
-        card.system.key === key &&
-        (card.author?.isGM === true || card.author?.id === sender.id),
-    );
-    if (earlier) return earlier.id;
+/** Resolves to the id of the card. */
+export async function planDamageRoll(
+  transaction: Transaction,
+  source: PlayableActor | null,
+  targets: readonly PlayableActor[],
+  details: v.InferInput<typeof Details>,
+): Promise<string> {
+  const { sender } = transaction;
+  const { id, visibility, applyAtOnce, ...use } = v.parse(Details, details);
+  // Only a GM's id binds others, or a player could use one up ahead of time.
+  const key = id && `${sender.isGM ? "gm" : sender.id}:${id}`;
+  const isEarlier = (card: ChatMessage.Implementation): boolean =>
+    card.isType("use") && card.system.key === key && (card.author?.isGM === true || card.author === sender);
+  const earlier = key && game.messages.find(isEarlier);
+  if (earlier) return earlier.id;
 
-    const title = working.title || t(`Blow.${working.kind}`);
-    const seenBy = viewersFor(visibility, sender);
-    const state = { ...newWorking({ ...working, title, source, seenBy, targets: opponentsAt(targets) }), key };
-    await createCard(state, request, async (draft) => {
+  const title = use.title || t(`Blow.${use.kind}`);
+  const state = { ...newUseState({ ...use, title, source, seenBy: viewersFor(visibility, sender), targets }), key };
+  const audience = (): Audience => audienceOf(state, sender);
+  return createCard(
+    transaction,
+    { type: "use", state, speaker: source ?? sender, fallback: title, audience },
+    async (draft) => {
       await useHandler.advance?.(draft);
-      return { type: "use", speaker: source ?? sender, fallback: title, audience: audienceOf(state, sender) };
-    });
-    if (atOnce) await applyAtOnce(request.id, request);
-    return request.id;
+      if (applyAtOnce) await applyToOwnTargets(draft);
+    },
+  );
+}
+
+const sendRoll = command(
+  "rollDamage",
+  v.object({ ...Details.entries, source: v.nullable(v.string()), targets: SideUuids }),
+  ({ source: uuid, targets, ...details }, transaction) => {
+    const source = uuid === null ? null : requirePlayable(actorAt(uuid), transaction.sender);
+    return planDamageRoll(transaction, source, opponentsAt(targets), details);
   },
 );
 
@@ -76,6 +77,6 @@ export async function rollDamage(subject: Actor.Implementation | null, options: 
   const source = subject === null ? null : requirePlayable(subject);
   const details = { ...readOptions(Options, options), targets: uuidsOf(options.targets) };
   return withHooks("rollDamage", source, details, async () =>
-    requireRollCard(game.messages.get(await askRoll({ ...details, source: source?.uuid ?? null })), "use"),
+    requireCard(await sendRoll({ ...details, source: source?.uuid ?? null }), "use"),
   );
 }

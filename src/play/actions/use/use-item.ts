@@ -1,20 +1,22 @@
 import * as v from "valibot";
+import type { Audience } from "../../../compat/visibility.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
 import type { Card, ItemOf, PlayableActor } from "../../../data/types.ts";
+import type { Change } from "../../../rules/creature/change.ts";
+import { paying } from "../../../rules/creature/payment.ts";
 import { own } from "../../../rules/records.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
-import { requireRollCard } from "../../cards/roll-cards.ts";
-import { audienceOf, opponentsAt, rollSide, SIDES_LIMIT, uuidsOf, viewersFor } from "../../cards/sides.ts";
-import { createCard } from "../../changes/draft.ts";
+import { applyToOwnTargets } from "../../cards/apply.ts";
+import { createCard, requireCard } from "../../cards/draft.ts";
+import { audienceOf, opponentsAt, rollSide, SideUuids, uuidsOf, viewersFor } from "../../cards/sides.ts";
 import { requirePayment } from "../../changes/payment.ts";
 import { actionCost, objectionTo, objectionToActing, throwUnlessOverridden } from "../../combat/action-points.ts";
+import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
-import { Refusal, requirePlayable } from "../../commands/refusal.ts";
-import { command } from "../../commands/relay.ts";
+import { Documents, readOptions } from "../../commands/options.ts";
+import { idOf, Refusal, requirePlayable } from "../../commands/refusal.ts";
 import { hasSpelltome, isAtHand } from "../../inventory/at-hand.ts";
-import { Documents, readOptions } from "../test/plan-test.ts";
-import { useHandler } from "./handler.ts";
-import { applyAtOnce, newWorking } from "./use-card.ts";
+import { newUseState, useHandler } from "./handler.ts";
 
 export type Usable = ItemOf<"spell"> | ItemOf<"gear">;
 
@@ -30,7 +32,7 @@ export function requireUsable(item: unknown): Usable {
 }
 
 /** What using an item takes from the actor's pools. It refuses one that cannot be used at all. */
-export function costOfUsing(actor: PlayableActor, item: Usable): Record<string, number> {
+export function costOfUsing(actor: PlayableActor, item: Usable): Change | null {
   const { name } = actor;
   const { skills, attributes } = actor.system;
   const { skill } = item.system.use;
@@ -38,11 +40,12 @@ export function costOfUsing(actor: PlayableActor, item: Usable): Record<string, 
     throw new Refusal("itemSkill", { name, item: item.name });
   if (item.type === "gear") {
     if (!isAtHand(actor, item)) throw new Refusal("noneLeft", { name, item: item.name });
-    return {};
+    return null;
   }
   const { magic } = actor.system.creature.ruleset;
   const paid = magic && requirePayment(actor, magic.pool, (item as ItemOf<"spell">).system.cost, false);
-  return { ...actionCost(actor, "spell"), ...(paid && { [paid.pool]: 0 - paid.cost }) };
+  const shift = actionCost(actor, "spell");
+  return paid?.cost || shift ? { kind: "pay", ...(paid && paying(paid)), shift } : null;
 }
 
 export function objectionToUsing(actor: PlayableActor, item: Item.Implementation): Refusal | null {
@@ -52,47 +55,52 @@ export function objectionToUsing(actor: PlayableActor, item: Item.Implementation
   return objectionToActing(actor) ?? new Refusal("notMemorised", { name: actor.name, item: item.name });
 }
 
-const askUse = command(
+const sendUse = command(
   "useItem",
   v.object({
     ...ACTION_ENTRIES,
     actor: v.string(),
     item: v.string(),
-    targets: v.pipe(v.array(v.string()), v.maxLength(SIDES_LIMIT)),
+    targets: SideUuids,
   }),
-  async ({ actor: uuid, item: id, targets: uuids, anyway, ...test }, request) => {
-    const actor = requirePlayable(actorAt(uuid), request.sender);
+  ({ actor: uuid, item: id, targets: uuids, anyway, ...test }, transaction) => {
+    const { sender } = transaction;
+    const actor = requirePlayable(actorAt(uuid), sender);
     const found = actor.items.get(id);
     const item = requireUsable(found);
     const cost = costOfUsing(actor, item);
     throwUnlessOverridden(objectionToUsing(actor, item), anyway);
 
-    const { skill, resist, resistModifier, against, ...working } = item.system.use;
-    const kind = working.formula ? working.kind : "none";
+    const { skill, resist, resistModifier, against, ...use } = item.system.use;
+    const kind = use.formula ? use.kind : "none";
     const onSelf = kind === "heal" && uuids.every((target) => target === uuid);
     const modifiers = resistModifier === 0 ? [] : [{ label: item.name, value: resistModifier }];
-    const seenBy = viewersFor(test.visibility, request.sender);
+    const seenBy = viewersFor(test.visibility, sender);
     const targets = onSelf ? [actor] : opponentsAt(uuids);
     const outline = {
-      ...working,
+      ...use,
       kind,
       title: item.name,
       source: actor,
       seenBy,
       targets,
       // Nobody fends off healing, whatever the item was before it became a cure.
-      ...(working.kind !== "heal" && resist && { resist: { skill: resist, modifiers } }),
-      ...(working.kind !== "heal" && skill && against && { against }),
+      ...(use.kind !== "heal" && resist && { resist: { skill: resist, modifiers } }),
+      ...(use.kind !== "heal" && skill && against && { against }),
     };
-    const state = { ...newWorking(outline), img: item.img ?? "" };
-    await createCard(state, request, async (draft) => {
-      if (skill) await rollSide(draft, 0, { ...test, skill }, seenBy);
-      await draft.charge(actor, cost, { side: 0 }, found?.isType("gear") && found.system.consumable ? found : null);
-      await useHandler.advance?.(draft);
-      return { type: "use", speaker: actor, fallback: item.name, audience: audienceOf(state, request.sender) };
-    });
-    if (onSelf && !skill) await applyAtOnce(request.id, request);
-    return request.id;
+    const state = { ...newUseState(outline), img: item.img ?? "" };
+    const used = found?.isType("gear") && found.system.consumable ? found : null;
+    const audience = (): Audience => audienceOf(state, sender);
+    return createCard(
+      transaction,
+      { type: "use", state, speaker: actor, fallback: item.name, audience },
+      async (draft) => {
+        if (skill) await rollSide(draft, 0, { ...test, skill }, seenBy);
+        if (cost ?? used) draft.charge(0, actor, cost ?? { kind: "pay" }, used);
+        await useHandler.advance?.(draft);
+        if (onSelf && !skill) await applyToOwnTargets(draft);
+      },
+    );
   },
 );
 
@@ -100,8 +108,8 @@ const askUse = command(
 export async function useItem(subject: Item.Implementation, options: UseItemOptions = {}): Promise<Card<"use">> {
   const item = requireUsable(subject);
   const actor = requirePlayable(item.actor);
-  const details = { ...readOptions(Details, options), item: item.id ?? "", targets: uuidsOf(options.targets) };
+  const details = { ...readOptions(Details, options), item: idOf(item), targets: uuidsOf(options.targets) };
   return withHooks("useItem", actor, details, async () =>
-    requireRollCard(game.messages.get(await askUse({ ...details, actor: actor.uuid })), "use"),
+    requireCard(await sendUse({ ...details, actor: actor.uuid }), "use"),
   );
 }

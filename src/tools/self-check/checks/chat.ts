@@ -16,7 +16,7 @@ export const CHAT_CHECKS: Checks = {
         const { setup } = planTest(actor, { attribute: firstKey(actor.system.attributes) });
         // An automatic failure has no dice: its formula is "0".
         for (const modifiers of [[], [{ id: "trial", value: "fail" as const }]]) {
-          const roll = await throwTest(actor.system.creature.ruleset.mechanic, { ...setup, modifiers }, false);
+          const roll = await throwTest(actor.system.creature.ruleset.mechanic, { ...setup, modifiers });
           const stored = JSON.parse(JSON.stringify(new ChatMessage.implementation({ rolls: [roll] }))) as object;
           const [again] = new ChatMessage.implementation(stored).rolls as TestRoll[];
           const isSame = again?.constructor === roll.constructor && again.total === roll.outcome.total;

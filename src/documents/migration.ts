@@ -1,0 +1,135 @@
+import * as v from "valibot";
+import { deletionOf } from "../compat/deletion.ts";
+import { actorAt } from "../data/card/card-actors.ts";
+import { FORMAT } from "../data/format-number.ts";
+import { isNewer, worldFormat } from "../data/format.ts";
+import { Transaction } from "../play/changes/transaction.ts";
+import type { Progress } from "../play/combat/turns.ts";
+import { ownContext } from "../play/commands/command.ts";
+import { Dice } from "../play/commands/dice.ts";
+import { planMoney, takeFromGivers } from "../play/inventory/transfer.ts";
+import { TOP_OF_ROUND } from "../rules/combat/turns.ts";
+import { SYSTEM_ID } from "../settings.ts";
+
+/** Replaces a document's `system` with what it was read as, though that differs in nothing from what is in memory. */
+const WHOLE = { diff: false, recursive: false, render: false };
+
+const BATCH = 200;
+
+interface Typed {
+  readonly id: string | null;
+  readonly system: unknown;
+  toObject(): { system?: object };
+}
+
+/**
+ * Saves a world from an earlier format in the present one. Its data has been migrated as it loaded, so this only
+ * writes it back. The format is noted last: a run that is cut off starts again at the next login.
+ */
+export async function migrateWorld(): Promise<void> {
+  if (worldFormat() >= FORMAT || !game.user.isActiveGM) return;
+  if (worldFormat() > 0) {
+    for (const actor of [...game.actors, ...game.scenes.contents.flatMap(changedTokenActors)])
+      await finishOldTransfer(actor);
+    for (const combat of game.combats.contents) await migrateCombat(combat);
+    await saveActors(game.actors.contents);
+    await saveAll(game.items.contents, (updates) => Item.implementation.updateDocuments(updates, WHOLE));
+    await saveAll(game.messages.contents, (updates) => ChatMessage.implementation.updateDocuments(updates, WHOLE));
+    for (const scene of game.scenes) await saveTokens(scene);
+    for (const pack of game.packs) if (pack.metadata.packageType === "world") await savePack(pack);
+  }
+  await game.settings.set(SYSTEM_ID, "format", FORMAT);
+}
+
+async function saveAll(documents: readonly Typed[], write: (updates: never[]) => Promise<unknown>): Promise<void> {
+  const updates = documents.flatMap((each) => {
+    const { stamp: _, ...system } = (each.toObject().system ?? {}) as { format?: number; stamp?: string };
+    return system.format === FORMAT && !isNewer(each) ? [{ _id: each.id, system }] : [];
+  });
+  while (updates.length > 0) await write(updates.splice(0, BATCH) as never[]);
+}
+
+async function saveActors(actors: Actor.Implementation[], pack?: string): Promise<void> {
+  await saveAll(actors, (updates) => Actor.implementation.updateDocuments(updates, { ...WHOLE, pack }));
+  await Promise.all(actors.map((actor) => saveItems(actor, actor.items.contents)));
+}
+
+function saveItems(actor: Actor.Implementation, items: readonly Typed[]): Promise<void> {
+  return saveAll(items, (updates) => actor.updateEmbeddedDocuments("Item", updates, { ...WHOLE }));
+}
+
+/** Only the items that a token has of its own. Writing any other would stop it from following its base actor. */
+async function saveTokens(scene: Scene.Implementation): Promise<void> {
+  for (const actor of changedTokenActors(scene)) {
+    const own = (actor.token?._source.delta?.items ?? []).flatMap(({ _id }) => actor.items.get(_id ?? "") ?? []);
+    await saveItems(actor, own);
+  }
+}
+
+function changedTokenActors({ tokens }: Scene.Implementation): Actor.Implementation[] {
+  return tokens.contents.flatMap((token) => {
+    const { items = [], flags = {} } = token._source.delta ?? {};
+    return !token.actorLink && (items.length > 0 || SYSTEM_ID in flags) ? (token.actor ?? []) : [];
+  });
+}
+
+async function savePack(pack: foundry.documents.collections.CompendiumCollection.Any): Promise<void> {
+  const { documentName, locked, collection } = pack;
+  if (!["Actor", "Item", "Scene"].includes(documentName)) return;
+  const documents: unknown[] = await pack.getDocuments();
+  if (locked) await pack.configure({ locked: false });
+  try {
+    if (documentName === "Actor") await saveActors(documents as Actor.Implementation[], collection);
+    else if (documentName === "Scene") for (const scene of documents) await saveTokens(scene as Scene.Implementation);
+    else
+      await saveAll(documents as Typed[], (updates) =>
+        Item.implementation.updateDocuments(updates, { ...WHOLE, pack: collection }),
+      );
+  } finally {
+    if (locked) await pack.configure({ locked });
+  }
+}
+
+/** Format 1 listed every step that it had done, for the whole combat. All up to the present turn has been. */
+async function migrateCombat(combat: Combat.Implementation): Promise<void> {
+  const done = foundry.utils.getProperty(combat.flags, `${SYSTEM_ID}.done`);
+  if (!done) return;
+  const steps = Object.keys(done);
+  const round = Math.max(combat.round, ...steps.map((step) => Number.parseInt(step)));
+  const started = steps.flatMap((step) => /^(\d+)-(\w{16})(-save)?$/.exec(step)?.slice(1, 3).join(".") ?? []);
+  const played = combat.turns.slice(0, (combat.turn ?? TOP_OF_ROUND) + 1).map(({ id }) => `${combat.round}.${id}`);
+  const progress: Progress = {
+    round,
+    turn: combat.turn ?? TOP_OF_ROUND,
+    started: [...new Set([...started, ...played])],
+  };
+  await combat.update({ flags: { [SYSTEM_ID]: { progress, ...deletionOf("done") } } } as Combat.UpdateData);
+}
+
+const OldTransfer = v.object({
+  id: v.string(),
+  from: v.string(),
+  to: v.string(),
+  /** From a stack to a stack, by their ids. Null is the actor's money. */
+  lines: v.array(v.object({ out: v.nullable(v.string()), into: v.nullable(v.string()), amount: v.number() })),
+});
+
+/** Format 1 noted a transfer on its giver, and stamped each stack that it changed. What has arrived must still be taken away. */
+async function finishOldTransfer(giver: Actor.Implementation): Promise<void> {
+  const note = foundry.utils.getProperty(giver.flags, `${SYSTEM_ID}.transfer`);
+  if (!v.is(OldTransfer, note) || note.from !== giver.uuid || !giver.isHolder() || isNewer(giver)) return;
+  const isStamped = (actor: Actor.Implementation | null, id: string | null): boolean => {
+    const [subject, path] = id === null ? [actor?.flags, `${SYSTEM_ID}.stamp`] : [actor?.items.get(id), "system.stamp"];
+    return foundry.utils.getProperty(subject ?? {}, path) === `${note.id} ${note.from}`;
+  };
+  const transaction = new Transaction(ownContext(), new Dice());
+  transaction.update(giver, { flags: { [SYSTEM_ID]: { transfer: null } } });
+  for (const { out, into, amount } of note.lines) {
+    if (!isStamped(actorAt(note.to), into) || isStamped(giver, out)) continue;
+    const item = giver.items.get(out ?? "");
+    if (item?.isPhysical()) takeFromGivers(transaction, [{ item, amount }]);
+    const money = transaction.planned(giver, "system.money", giver.system.money);
+    if (out === null) planMoney(transaction, giver, -Math.min(amount, money));
+  }
+  await transaction.commit();
+}

@@ -1,0 +1,109 @@
+import type { Audience } from "../../compat/visibility.ts";
+import { actorOnCard } from "../../data/card/card-actors.ts";
+import type { ActorChange, WithChanges } from "../../data/card/card-changes.ts";
+import type { CardType } from "../../data/models.ts";
+import type { Card, PhysicalItem, PlayableActor } from "../../data/types.ts";
+import type { ThrowDice } from "../../dice/throw.ts";
+import type { Change } from "../../rules/creature/change.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { Refusal, requireWritable } from "../commands/refusal.ts";
+import { speakerFor } from "./names.ts";
+
+type Message = ChatMessage.Implementation;
+
+/** A card's next state, and its part in a transaction. */
+export class Draft<State> {
+  /** Only dice that everyone who sees the card may see. Dice So Nice animates those that an update appends. */
+  readonly rolls: Roll[] = [];
+
+  constructor(
+    readonly state: State,
+    readonly transaction: Transaction,
+    private readonly card: { readonly author: User.Implementation | null; readonly blind: boolean },
+  ) {}
+
+  /** An actor that this card may speak for. */
+  actor(uuid: string | undefined): PlayableActor | null {
+    const actor = actorOnCard(this.card, uuid);
+    return actor?.isPlayable() ? actor : null;
+  }
+
+  /** For dice that these users may see, or all who see the card. Only a sender who sees them is asked for physical ones. */
+  thrower(seenBy: readonly string[] | null): ThrowDice {
+    const { sender, dice } = this.transaction;
+    return dice.thrower(sender.isSelf && !this.card.blind && (seenBy?.includes(String(sender.id)) ?? true));
+  }
+
+  /** Changes a side's actor, and lists that on the card for Undo. One of the given item is used up with it. */
+  charge(
+    this: Draft<WithChanges>,
+    side: number,
+    actor: PlayableActor,
+    change: Change,
+    used?: PhysicalItem | null,
+  ): ActorChange {
+    const made = this.transaction.of(actor).change(change, used);
+    this.state.changes.push({ ...made, kind: "cost", side, ...(used && { used: used.name }) });
+    return made;
+  }
+}
+
+export interface NewCard<State> {
+  readonly type: CardType;
+  readonly state: State;
+  /** A user speaks where no actor does. */
+  readonly speaker: Actor.Implementation | User.Implementation;
+  /** Shown where the card cannot be drawn, as in an exported log. It must give no result away. */
+  readonly fallback: string;
+  /** A function is called once the dice have been thrown. */
+  readonly audience: Audience | (() => Audience);
+  /** A card that concerns only the sender's own actor is theirs. Any other is kept by the client that makes it. */
+  readonly author?: User.Implementation;
+}
+
+/** Plans a new card, and resolves to its id. Every card is made here, so that each names its audience. */
+export async function createCard<State extends object>(
+  transaction: Transaction,
+  { type, state, speaker, fallback, audience, author = game.user }: NewCard<State>,
+  play?: (draft: Draft<State>) => unknown,
+): Promise<string> {
+  const id = transaction.newId();
+  // The first card of a plan carries its journal, so it takes its place before any that playing it adds.
+  transaction.create("ChatMessage", null, id, { author: author.id });
+  const draft = new Draft(state, transaction, { author, blind: typeof audience === "object" && audience.blind });
+  await play?.(draft);
+  transaction.create("ChatMessage", null, id, {
+    type,
+    system: state,
+    rolls: draft.rolls.map((roll) => JSON.stringify(roll)),
+    speaker: speaker instanceof Actor.implementation ? speakerFor(speaker) : { alias: speaker.name },
+    content: `<p>${foundry.utils.escapeHTML(fallback)}</p>`,
+    ...(draft.rolls.length > 0 && { sound: CONFIG.sounds.dice }),
+    ...(typeof audience === "function" ? audience() : audience),
+  });
+  return id;
+}
+
+/** Plans a change to a card. */
+export async function editCard<State>(
+  transaction: Transaction,
+  card: Message,
+  edit: (draft: Draft<State>) => unknown,
+): Promise<void> {
+  requireWritable(card);
+  if (!card.canUserModify(game.user, "update")) throw new Refusal("needsGm");
+  transaction.update(card, {});
+  const author = game.users.get(transaction.planned(card, "author", card.author?.id) ?? "") ?? null;
+  const state = transaction.planned(card, "system", card.toObject().system) as State;
+  const draft = new Draft(state, transaction, { author, blind: card.blind });
+  await edit(draft);
+  const rolls = [...card._source.rolls, ...draft.rolls.map((roll) => JSON.stringify(roll))];
+  transaction.update(card, { system: state, ...(draft.rolls.length > 0 && { rolls }) });
+}
+
+/** A message of the given type, or its id. */
+export function requireCard<Type extends CardType>(message: unknown, type: Type): Card<Type> {
+  const card = typeof message === "string" ? game.messages.get(message) : message;
+  if (card instanceof ChatMessage.implementation && card.isType(type)) return card;
+  throw new Refusal("noCard");
+}

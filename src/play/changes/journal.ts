@@ -1,0 +1,129 @@
+import * as v from "valibot";
+import { actorAt } from "../../data/card/card-actors.ts";
+import { isNewer } from "../../data/format.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+import { openHooks } from "../commands/hooks.ts";
+import { actorUuidOf, documentAt, isDue, sendWrites, uuidOf, Write, writeTo, type AnyDocument } from "./writes.ts";
+
+// Foundry has no transactions. So an action's first write carries a journal of all the others, and the journal is
+// cleared when they are stored. If the acting client drops out in between, another client reads it and finishes.
+
+const Journal = v.object({
+  id: v.string(),
+  /** The document that carries it. An unlinked token and a duplicate inherit flags that are not their own. */
+  on: v.string(),
+  /** The user whose client carries it out. */
+  by: v.string(),
+  writes: v.array(Write),
+});
+export type Journal = v.InferOutput<typeof Journal>;
+
+const CARRIERS = ["ChatMessage", "Actor", "Combat"] as const;
+
+/** The UUIDs of the documents that may carry a journal, so that no command has to search the chat log. */
+const carriers = new Set<string>();
+
+export function watchJournals(): void {
+  const note = ({ uuid, _source }: Pick<AnyDocument, "uuid" | "_source">): unknown =>
+    flagOf(_source, "journal") && carriers.add(uuid);
+  for (const type of CARRIERS) for (const action of ["create", "update"]) openHooks().on(`${action}${type}`, note);
+  for (const each of [...game.messages, ...game.actors, ...game.combats]) note(each);
+  // Read from the token's source, since asking for its actor would build one.
+  for (const { uuid, actorId, _source } of game.scenes.contents.flatMap(({ tokens }) => tokens.contents)) {
+    note({ uuid: `${uuid}.Actor.${actorId}`, _source: _source.delta ?? {} });
+  }
+}
+
+export function openJournals(): Journal[] {
+  return [...carriers].flatMap((uuid) => {
+    const text = flagOf(documentAt(uuid)?._source, "journal");
+    // As text, because Foundry would merge an object with the last one, and split its keys at dots.
+    const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), Journal), text);
+    if (success && output.on === uuid && output.writes.every((write) => isAllowed(uuid, write))) return [output];
+    carriers.delete(uuid);
+    return [];
+  });
+}
+
+export function withJournal(write: Write, journal: Journal): Write {
+  return withFlags(write, { journal: JSON.stringify(journal) });
+}
+
+/** Marks an actor's update with the action. It keeps the marks that an open journal may still look for. */
+export function stamped(write: Write, id: string): Write {
+  const open = openJournals().map((journal) => journal.id);
+  return withFlags(write, { actions: [...stampsOn(uuidOf(write)).filter((stamp) => open.includes(stamp)), id] });
+}
+
+/** The writes that are still to be made. An actor that has the action's stamp is done, whatever became of it since. */
+export function writesLeft({ id, writes }: Journal): Write[] {
+  return writes.filter((write) => !stampsOn(actorUuidOf(write)).includes(id) && isDue(write));
+}
+
+/**
+ * Stores writes in two trips, and tells whether all were stored. An actor's own update waits for its items and effects,
+ * since its stamp says that they are done; a token waits for its actor.
+ */
+export async function storeInOrder(writes: readonly Write[], id: string): Promise<boolean> {
+  const first = writes.filter((write) => !isLast(write));
+  const waits = (write: Write): boolean =>
+    isLast(write) && (write.type === "Token" || first.some((other) => actorUuidOf(other) === uuidOf(write)));
+  for (const batch of [writes.filter((write) => !waits(write)), writes.filter(waits)]) {
+    if ((await sendWrites(batch, id)).length > 0) return false;
+  }
+  return true;
+}
+
+export function isLast({ type, action }: Write): boolean {
+  return type === "Token" || (type === "Actor" && action === "update");
+}
+
+export async function closeJournal({ id, on }: Journal): Promise<void> {
+  const carrier = documentAt(on);
+  if (carrier) await sendWrites([withFlags(writeTo(carrier, "update"), { journal: null })], id);
+}
+
+/** Finishes what other actions left undone, as far as this user may write it. Call it from the queue. */
+export async function finishJournals(wanted: (journal: Journal) => boolean = () => true): Promise<void> {
+  if (isNewer()) return;
+  for (const journal of openJournals().filter(wanted)) {
+    const left = writesLeft(journal);
+    const mine = left.filter((write) => mayWrite(game.user, write));
+    const isWhole = (await storeInOrder(mine, journal.id)) && mine.length === left.length;
+    if (isWhole && documentAt(journal.on)?.testUserPermission(game.user, "OWNER")) await closeJournal(journal);
+  }
+}
+
+/** Whoever can edit a document can forge its journal, which therefore may do only what they could do themselves. */
+function isAllowed(uuid: string, write: Write): boolean {
+  const carrier: unknown = documentAt(uuid);
+  if (carrier instanceof ChatMessage.implementation) return !!carrier.author && mayWrite(carrier.author, write);
+  // Players cannot write a combat's flags.
+  return carrier instanceof Combat || (actorUuidOf(write) === uuid && write.type !== "Actor");
+}
+
+function mayWrite(user: User.Implementation, write: Write): boolean {
+  if (user.isGM) return true;
+  const { ownership, author = write.action === "create" && write.type === "ChatMessage" ? null : user.id } =
+    foundry.utils.expandObject(write.data) as Write["data"];
+  if (write.type === "Token" || (ownership && write.type === "Actor") || author !== user.id) return false;
+  if (write.action === "create" && !actorAt(actorUuidOf(write))) return write.type === "ChatMessage";
+  if (write.action === "delete" && !write.parent) return false;
+  return documentAt(actorUuidOf(write) ?? uuidOf(write))?.testUserPermission(user, "OWNER") ?? true;
+}
+
+function withFlags(write: Write, flags: object): Write {
+  return {
+    ...write,
+    data: foundry.utils.mergeObject(write.data, { flags: { [SYSTEM_ID]: flags } }, { inplace: false }),
+  };
+}
+
+function stampsOn(uuid: string | undefined): string[] {
+  const stamps = flagOf(actorAt(uuid)?._source, "actions");
+  return v.is(v.array(v.string()), stamps) ? stamps : [];
+}
+
+function flagOf(source: object | undefined, key: string): unknown {
+  return foundry.utils.getProperty(source ?? {}, `flags.${SYSTEM_ID}.${key}`);
+}

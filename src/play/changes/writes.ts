@@ -1,0 +1,129 @@
+import * as v from "valibot";
+import { deletionOf } from "../../compat/deletion.ts";
+
+/** The option that marks each write of a transaction with its id. Foundry hands options to every client's hooks. */
+export const ACTION_OPTION = "realmspireAction";
+
+export const WRITTEN_TYPES = ["Actor", "Item", "ActiveEffect", "ChatMessage", "Combat", "Combatant", "Token"] as const;
+
+/** One document to create, update or delete. It holds final values, so making it twice does no harm. */
+export const Write = v.object({
+  action: v.picklist(["create", "update", "delete"]),
+  type: v.picklist(WRITTEN_TYPES),
+  /** A UUID; null for a document at the top of the world. */
+  parent: v.nullable(v.string()),
+  id: v.string(),
+  data: v.record(v.string(), v.unknown()),
+});
+export type Write = v.InferOutput<typeof Write>;
+
+/** What the seven kinds of document have in common. Foundry's own union of them overflows the checker. */
+export interface AnyDocument {
+  readonly id: string | null;
+  readonly uuid: string;
+  readonly documentName: string;
+  readonly parent: { readonly uuid: string } | null;
+  readonly _source: object;
+  testUserPermission(user: User.Implementation, level: "OWNER"): boolean;
+}
+
+interface DocumentClass {
+  createDocuments(data: object[], options: object): Promise<unknown[] | undefined>;
+  updateDocuments(data: object[], options: object): Promise<unknown[] | undefined>;
+  deleteDocuments(ids: string[], options: object): Promise<unknown[] | undefined>;
+}
+
+export function uuidOf({ parent, type, id }: Pick<Write, "parent" | "type" | "id">): string {
+  return `${parent ? `${parent}.` : ""}${type}.${id}`;
+}
+
+export function documentAt(uuid: string | null): AnyDocument | null {
+  return uuid ? ((foundry.utils.fromUuidSync(uuid, { strict: false }) as AnyDocument | undefined) ?? null) : null;
+}
+
+export function writeTo(target: AnyDocument, action: Write["action"], data: object = {}): Write {
+  const type = target.documentName as Write["type"];
+  return { action, type, parent: target.parent?.uuid ?? null, id: String(target.id), data: { ...data } };
+}
+
+/** The UUID of the actor that a write changes, or whose item or effect it changes. */
+export function actorUuidOf(write: Write): string | undefined {
+  return /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+/.exec(uuidOf(write))?.[0];
+}
+
+/** Writes that go to the server in one request have the same key. */
+export function requestKey({ action, type, parent }: Write): string {
+  return `${action} ${type} ${parent}`;
+}
+
+/** Sends the writes all at once, and resolves to those that were not stored. */
+export async function sendWrites(writes: readonly Write[], actionId: string): Promise<Write[]> {
+  const due = writes.filter(isDue);
+  const requests = [...new Set(due.map(requestKey))].map((key) => due.filter((write) => requestKey(write) === key));
+  return (await Promise.all(requests.map((request) => sendRequest(request, actionId)))).flat();
+}
+
+/** Remembers the documents as they are now. Gives the writes that would put back those that have changed since. */
+export function remember(writes: readonly Write[]): () => Write[] {
+  const before = writes.map(reverseOf);
+  return () =>
+    before.filter((was, index) => was.action !== "update" || !holds(was.data, reverseOf(writes[index] ?? was).data));
+}
+
+function reverseOf(write: Write): Write {
+  const source = documentAt(uuidOf(write))?._source ?? {};
+  if (write.action === "create") return { ...write, action: "delete", data: {} };
+  if (write.action === "delete") return { ...write, action: "create", data: { ...structuredClone(source) } };
+  return { ...write, data: valuesIn(source, write.data) };
+}
+
+/** Whether a write would still change something. Nothing is owed to a document that has been deleted. */
+export function isDue(write: Write): boolean {
+  if (write.parent && !documentAt(write.parent)) return false;
+  const target = documentAt(uuidOf(write));
+  if (write.action === "create") return target === null;
+  return target !== null && (write.action === "delete" || !holds(target._source, write.data));
+}
+
+/** A failed request may reject, resolve to nothing, or store a part: only the documents tell which. */
+async function sendRequest(writes: Write[], actionId: string): Promise<Write[]> {
+  const [first] = writes;
+  if (!first) return [];
+  const documents = CONFIG[first.type].documentClass as unknown as DocumentClass;
+  const options = { parent: documentAt(first.parent), [ACTION_OPTION]: actionId };
+  const data = writes.map(({ id, data: values }) => ({ ...foundry.utils.deepClone(values), _id: id }));
+  const send = {
+    create: () => documents.createDocuments(data, { ...options, keepId: true }),
+    update: () => documents.updateDocuments(data, options),
+    delete: () =>
+      documents.deleteDocuments(
+        data.map(({ _id }) => _id),
+        options,
+      ),
+  };
+  const stored = await send[first.action]().catch(console.warn);
+  if (stored && stored.length >= writes.length) return [];
+  const left = writes.filter(isDue);
+  // The server refuses a whole request if another client has just made a part of it, such as a status icon.
+  return left.length < writes.length ? sendRequest(left, actionId) : left;
+}
+
+function holds(stored: unknown, wanted: unknown): boolean {
+  if (!isRecord(wanted) || !isRecord(stored)) return JSON.stringify(stored) === JSON.stringify(wanted);
+  return Object.entries(wanted).every(([key, value]) => holds(stored[key], value));
+}
+
+function valuesIn(source: object, keys: Write["data"]): Write["data"] {
+  const values: Write["data"] = {};
+  for (const [key, wanted] of Object.entries(keys)) {
+    const stored: unknown = Reflect.get(source, key);
+    if (stored === undefined) Object.assign(values, deletionOf(key));
+    else values[key] = isRecord(wanted) && isRecord(stored) ? valuesIn(stored, wanted) : structuredClone(stored);
+  }
+  return values;
+}
+
+function isRecord(value: unknown): value is Write["data"] {
+  // Foundry 14's mark for a deleted key is an object too, of a class of its own.
+  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}

@@ -1,0 +1,59 @@
+import * as v from "valibot";
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { ActorChange } from "../../data/card/card-changes.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { t, term } from "../../i18n.ts";
+import { balanceOf, refundObstacle, type LedgerEntry } from "../../rules/advancement/advancement.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { command } from "../commands/command.ts";
+import { withHooks } from "../commands/hooks.ts";
+import { Line, Whole } from "../commands/options.ts";
+import { Refusal, requireGm, requireNumber, requirePlayable, requireSaved } from "../commands/refusal.ts";
+import { addToLedger, planRefund, requireLearner } from "./advance.ts";
+
+export const AWARD_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
+
+export function awardsXp({ advancement }: Ruleset): boolean {
+  return advancement !== undefined && advancement.earned === undefined;
+}
+
+/** The award has the id of the change that is returned. */
+export function planAward(transaction: Transaction, actor: PlayableActor, xp: number, label: string): ActorChange {
+  const learner = requireLearner(actor);
+  const { name } = actor;
+  if (!awardsXp(learner.ruleset)) throw new Refusal("advance.none", { name });
+  const { left } = balanceOf(learner);
+  if (left + xp < 0) throw new Refusal("advance.tooLittle", { name, left, xp: term(learner.ruleset, "xp") });
+  // The rest that an improvement needs comes after what pays for it.
+  const made = transaction.of(actor).change({ kind: "written", ...(xp > 0 && { rested: false }) });
+  addToLedger(transaction, actor, { id: made.id, kind: "award", key: "", label, xp, to: 0, refunded: false });
+  return made;
+}
+
+/** An award that was refunded on the sheet owes nothing. */
+export function withdrawAward(transaction: Transaction, actor: PlayableActor, id: string): void {
+  const entry = actor.system._source.ledger.find((each) => each.id === id && !each.refunded);
+  if (!entry) return;
+  if (refundObstacle(requireLearner(actor), entry)) throw new Refusal("group.spent", { name: actor.name });
+  planRefund(transaction, actor, entry);
+}
+
+const sendAward = command(
+  "awardXp",
+  v.object({ actor: v.string(), xp: Whole, label: Line }),
+  ({ actor: uuid, xp, label }, transaction) => {
+    requireGm(transaction.sender);
+    const actor = requirePlayable(actorAt(uuid), transaction.sender);
+    planAward(transaction, actor, xp, label);
+    return requireSaved(transaction.planned(actor, "system.ledger", actor.system.ledger).at(-1));
+  },
+);
+
+/** A negative amount takes XP away. `refund` takes the award back. */
+export async function awardXp(subject: Actor.Implementation, amount: number, reason = ""): Promise<LedgerEntry> {
+  const actor = requirePlayable(subject);
+  const award = { actor: actor.uuid, xp: requireNumber(amount, AWARD_RANGE, t("Advance.xp")), label: reason };
+  return withHooks("awardXp", actor, { amount, reason }, () => sendAward(award));
+}

@@ -1,0 +1,251 @@
+// Every action that changes the game. A row here is cut at every write, and has its trips to the server counted.
+// It uses only Foundry's globals, so that the benchmark can run it in a browser too.
+
+/** The sample world as this client has it. `foes` are all the goblins of the scene: 2, unless more were placed. */
+export function cast() {
+  const tokens = game.scenes.active.tokens.contents;
+  const foes = tokens.filter(({ actorLink }) => !actorLink).map(({ actor }) => actor);
+  const [brenna, tamsin, chest, hero] = ["Brenna Ashdown", "Tamsin Reed", "Chest", "Hero"].map((name) =>
+    game.actors.getName(name),
+  );
+  const card = game.messages.contents.at(-1);
+  return { api: game.realmspire, tokens, brenna, tamsin, chest, hero, foes, card, combat: game.combats.contents[0] };
+}
+
+export interface Action {
+  /** The player who may do it, if one may. A GM may do all. */
+  player?: "player1" | "player2";
+  /** Whether it acts on all the goblins, however many there are. */
+  crowd?: boolean;
+  /** The first dice of `prepare`, and of `run`. */
+  preparedDice?: number[];
+  dice?: number[];
+  /** Run by a GM beforehand. */
+  prepare?(table: ReturnType<typeof cast>): unknown;
+  run(table: ReturnType<typeof cast>): Promise<unknown>;
+}
+
+const inCompendium = async (pack, name) =>
+  (await game.packs.get(`realmspire.${pack}`).getDocuments()).find((item) => item.name === name);
+
+async function createCombat({ tokens }) {
+  const combat = await Combat.create({ active: true });
+  const combatants = tokens.map(({ id, actorId, parent }, index) => {
+    return { tokenId: id, actorId, sceneId: parent.id, initiative: 99 - index };
+  });
+  await combat.createEmbeddedDocuments("Combatant", combatants);
+  return combat;
+}
+
+async function startFight(table) {
+  await (await createCombat(table)).startCombat();
+}
+
+/** A fight in which everyone has spent an Action Point. */
+async function fightOn(table) {
+  await startFight(table);
+  for (const actor of [table.brenna, ...table.foes]) await table.api.shiftPool(actor, "actions", -1);
+}
+
+const createHero = (ruleset, system = {}) =>
+  Actor.create({ name: "Hero", type: "character", ownership: { default: 3 }, system: { ruleset, ...system } });
+
+const createChest = () =>
+  Actor.create({
+    name: "Chest",
+    type: "loot",
+    ownership: { default: 2 },
+    system: { money: 500 },
+    items: [{ name: "Anvil", type: "gear", system: { bulk: 60 } }],
+  });
+
+const failedTest = ({ api, brenna }) => api.test(brenna, { skill: "athletics" });
+const blast = ({ api, foes }) => api.rollDamage(null, { formula: "15", targets: foes });
+const hurtTamsin = ({ api, tamsin }) => api.damage(tamsin, 12, { ignoreArmor: true });
+const drink = ({ api, tamsin }) => api.useItem(tamsin.items.getName("Healing Potion"));
+const giveTorch = ({ api, brenna, tamsin }) => api.give(brenna.items.getName("Torch"), tamsin, 2);
+const award = ({ api, brenna }) => api.awardXp(brenna, 500);
+const buyPerk = async ({ api, brenna }) =>
+  api.buy(brenna, { kind: "perk", key: (await inCompendium("perks", "Pack Mule")).uuid });
+const splitTorches = ({ api, brenna }) => api.split(brenna.items.getName("Torch"), 1);
+const inTurn =
+  (...steps) =>
+  async () => {
+    for (const step of steps) await step(cast());
+  };
+
+export const ACTIONS: Record<string, Action> = {
+  "a test": { player: "player1", run: failedTest },
+  "a test with Exertion": {
+    player: "player1",
+    run: ({ api, brenna }) => api.test(brenna, { skill: "athletics", exert: true }),
+  },
+  "a reroll": {
+    player: "player1",
+    preparedDice: [19],
+    prepare: failedTest,
+    run: ({ api, card }) => api.spend(card, "reroll"),
+  },
+  "a contest": {
+    player: "player1",
+    crowd: true,
+    run: ({ api, brenna, foes }) => api.contest(brenna, foes, { skill: "athletics" }),
+  },
+  "a contest rolled again": {
+    player: "player1",
+    preparedDice: [1, 1],
+    prepare: async ({ api, brenna, tamsin }) =>
+      api.answer(await api.contest(brenna, tamsin, { skill: "focus" }), "focus"),
+    run: ({ api, card }) => api.rollAgain(card),
+  },
+  "a shot in a fight": {
+    player: "player2",
+    dice: [10, 19],
+    prepare: startFight,
+    run: ({ api, tamsin, foes }) => api.strike(tamsin, { targets: foes[0] }),
+  },
+  "a crowd's Strike": {
+    crowd: true,
+    prepare: startFight,
+    run: ({ api, brenna, foes }) => api.strike(foes, { targets: brenna }),
+  },
+  "a defence": {
+    player: "player1",
+    preparedDice: [5],
+    prepare: inTurn(startFight, ({ api, brenna, foes }) => api.strike(foes[0], { targets: brenna })),
+    run: ({ api, card }) => api.answer(card, "dodge"),
+  },
+  "a Power Strike": {
+    player: "player1",
+    preparedDice: [10, 19],
+    prepare: ({ api, brenna, foes }) => api.strike(brenna, { targets: foes[0] }),
+    run: ({ api, card }) => api.powerStrike(card),
+  },
+  "a spell": {
+    player: "player2",
+    crowd: true,
+    prepare: async ({ api, tamsin }) => api.acquire(await inCompendium("spells", "Thunder Lance"), tamsin),
+    run: ({ api, tamsin, foes }) => api.useItem(tamsin.items.getName("Thunder Lance"), { targets: foes }),
+  },
+  "a potion": { player: "player2", prepare: hurtTamsin, run: drink },
+  "the Undo of a potion": { prepare: inTurn(hurtTamsin, drink), run: ({ api, card }) => api.undo(card) },
+  "a roll of damage": { crowd: true, run: blast },
+  "Apply all": { crowd: true, prepare: blast, run: ({ api, card }) => api.apply(card) },
+  "the Undo of Apply all": {
+    crowd: true,
+    prepare: inTurn(blast, ({ api, card }) => api.apply(card)),
+    run: ({ api, card }) => api.undo(card),
+  },
+  "heavy damage while Concentrating": {
+    player: "player1",
+    dice: [19],
+    prepare: ({ brenna }) => brenna.toggleStatusEffect("concentrating", { active: true }),
+    run: ({ api, brenna }) => api.damage(brenna, 25),
+  },
+  healing: { player: "player2", prepare: hurtTamsin, run: ({ api, tamsin }) => api.heal(tamsin, 9) },
+  "a typed pool": { player: "player1", run: ({ api, brenna }) => api.setPool(brenna, "health", 0) },
+  "a step of a pool": { player: "player1", run: ({ api, brenna }) => api.shiftPool(brenna, "mana", -1) },
+  "a March": { player: "player1", run: ({ api, brenna }) => api.use(brenna, "march", { points: 3 }) },
+  "a rest": { player: "player2", prepare: hurtTamsin, run: ({ api, tamsin }) => api.rest(tamsin, "long") },
+  "mending a wound": {
+    player: "player1",
+    prepare: inTurn(
+      ({ api, brenna }) => api.damage(brenna, 25),
+      ({ api, brenna }) => api.rest(brenna, "long"),
+    ),
+    run: ({ api, card, brenna }) => api.mend(card, brenna),
+  },
+  "a new game session": { player: "player1", run: ({ api, brenna }) => api.beginGameSession(brenna) },
+  "a move": {
+    player: "player1",
+    prepare: () => createHero("unboundTales"),
+    run: ({ api, hero }) => api.move(hero, "run"),
+  },
+  "a save": {
+    player: "player1",
+    dice: [1, 1],
+    prepare: () => createHero("unboundTales", { pools: { health: { value: 0 } } }),
+    run: ({ api, hero }) => api.save(hero, "endure"),
+  },
+  "a new round": { crowd: true, prepare: fightOn, run: ({ combat }) => combat.nextRound() },
+  "a turn that starts with Burning": {
+    prepare: inTurn(startFight, ({ tamsin }) => tamsin.toggleStatusEffect("burning", { active: true })),
+    run: ({ combat }) => combat.nextTurn(),
+  },
+  "the end of a combat": { crowd: true, prepare: fightOn, run: ({ combat }) => combat.delete() },
+  "damage to a group": { crowd: true, run: ({ api, foes }) => api.groupAction(foes, "damage", { amount: 15 }) },
+  "XP for a group": { run: ({ api, brenna, tamsin }) => api.groupAction([brenna, tamsin], "awardXp", { amount: 100 }) },
+  "a request": { crowd: true, run: ({ api, foes }) => api.request(foes, { skill: "stealth" }) },
+  "a test for a group": { crowd: true, run: ({ api, foes }) => api.groupTest(foes, { skill: "stealth" }) },
+  "rolling for the absent": {
+    crowd: true,
+    prepare: ({ api, foes }) => api.request(foes, { skill: "stealth" }),
+    run: ({ api, card }) => api.rollForAbsent(card),
+  },
+  "accepting an offer to burn Luck": {
+    player: "player1",
+    prepare: ({ api, brenna }) => api.offerBurn(brenna, 2),
+    run: ({ api, card }) => api.answer(card, "accept"),
+  },
+  "an award": { run: award },
+  "buying a perk": { player: "player1", prepare: award, run: buyPerk },
+  "a refund": {
+    player: "player1",
+    prepare: inTurn(award, buyPerk),
+    run: ({ api, brenna }) => api.refund(brenna, brenna.system.ledger.at(-1).id),
+  },
+  "an improvement": {
+    prepare: () => createHero("unboundTales"),
+    run: ({ api, hero }) => api.improve(hero, "classFeature", { name: "Rage", free: true }),
+  },
+  "rolling scores": {
+    player: "player1",
+    prepare: () => createHero("alteredRealms"),
+    run: ({ api, hero }) => api.rollScores(hero),
+  },
+  "finishing a character": {
+    player: "player1",
+    prepare: () => createHero("realmspire"),
+    run: ({ api, hero }) => api.finishCreation(hero, "warrior"),
+  },
+  "finishing one with lucky numbers": {
+    player: "player1",
+    prepare: () => createHero("uesrpg"),
+    run: ({ api, hero }) => api.finishCreation(hero),
+  },
+  "a hand-over": { player: "player1", run: giveTorch },
+  "the Undo of a hand-over": { player: "player2", prepare: giveTorch, run: ({ api, card }) => api.undoTransfer(card) },
+  "giving money": { player: "player1", run: ({ api, brenna, tamsin }) => api.giveMoney(brenna, tamsin, 5) },
+  "taking all": {
+    player: "player1",
+    prepare: createChest,
+    run: ({ api, chest, brenna }) => api.takeAll(chest, brenna),
+  },
+  "splitting money": {
+    player: "player1",
+    crowd: true,
+    prepare: createChest,
+    run: ({ api, chest, foes }) => api.splitMoney(chest, foes),
+  },
+  "a purchase": {
+    player: "player1",
+    run: ({ api, brenna }) => api.acquire(game.items.getName("Rope"), brenna, { pay: true }),
+  },
+  "a payment": { player: "player1", run: ({ api, brenna }) => api.pay(brenna, 5) },
+  "packing an item": {
+    player: "player1",
+    run: ({ api, brenna }) => api.pack(brenna.items.getName("Dagger"), brenna.items.getName("Backpack")),
+  },
+  "splitting a stack": { player: "player1", run: splitTorches },
+  "merging stacks": {
+    player: "player1",
+    prepare: splitTorches,
+    run: ({ api, brenna }) => api.merge(...brenna.items.filter(({ name }) => name === "Torch")),
+  },
+  "discarding a full bag": {
+    player: "player1",
+    prepare: ({ api, brenna }) => api.pack(brenna.items.getName("Dagger"), brenna.items.getName("Backpack")),
+    run: ({ api, brenna }) => api.discard(brenna.items.getName("Backpack")),
+  },
+  "looting the defeated": { crowd: true, run: ({ api, foes }) => api.pileLoot(foes.map(({ token }) => token)) },
+};
