@@ -46,6 +46,15 @@ export function updateForChange(
   return (isFoundry14() ? { system: { changes } } : { changes }) as ActiveEffect.UpdateData;
 }
 
+/** Keeps Foundry from applying some of an effect's changes. Only the prepared list loses them, never the stored one. */
+export function withholdChanges(
+  effect: ActiveEffect.Implementation,
+  isWithheld: (change: StoredChange) => boolean,
+): void {
+  const prepared = (isFoundry14() ? effect.system : effect) as { changes?: StoredChange[] };
+  if (prepared.changes?.some(isWithheld)) prepared.changes = prepared.changes.filter((change) => !isWithheld(change));
+}
+
 function storedChanges(effect: ActiveEffect.Implementation): StoredChange[] {
   const source = effect._source as EffectSource;
   return (isFoundry14() ? source.system?.changes : source.changes) ?? [];

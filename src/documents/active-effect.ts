@@ -1,10 +1,19 @@
+import { withholdChanges } from "../compat/effect-changes.ts";
 import { roundsOf } from "../compat/effect-duration.ts";
+import { isFormulaChange } from "../data/actor/effect-formulas.ts";
+import { givesEffectsOnUse } from "../data/item/item-abilities.ts";
 import { CLOCK_PATH, clockFor } from "../play/combat/durations.ts";
 
 export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<Type> {
   override get isSuppressed(): boolean {
     if (super.isSuppressed) return true;
-    return this.parent?.documentName === "Item" && !this.parent.isInUse;
+    return this.parent?.documentName === "Item" && (!this.parent.isInUse || givesEffectsOnUse(this.parent));
+  }
+
+  /** A formula needs the actor's derived numbers, so its model applies these once it has them. */
+  override prepareDerivedData(): void {
+    super.prepareDerivedData();
+    withholdChanges(this, isFormulaChange);
   }
 
   /** Foundry 14 asks this before it takes on an effect's expiry. Rounds are ours to count, as they must be on 13. */

@@ -71,3 +71,22 @@ test("a GM enters house rules, a player's open sheet follows, and they travel as
   await expect(formula).toHaveValue("5 × END");
   await expect.poll(health).toBe(30);
 });
+
+test("a GM adds a type of damage", async ({ join }) => {
+  const gm = await join("gm");
+  await (await openTab(gm, "Settings")).getByRole("button", { name: "House Rules" }).click();
+  const rules = gm.locator(".rs-house-rules");
+  await rules.getByRole("navigation").getByRole("button", { name: "Combat" }).click();
+  const rule = rules.getByRole("group", { name: "Types of damage", exact: true });
+  const types = rule.getByRole("textbox");
+  const inForce = () => gm.evaluate(() => game.actors.getName("Brenna Ashdown").system.creature.ruleset.damageTypes);
+  await expect(types).toHaveValue("physical, fire, cold, lightning, poison, psychic");
+
+  await types.fill("Physical, fire, Holy");
+  await types.press("Enter");
+  await expect.poll(inForce).toEqual(["physical", "fire", "holy"]);
+  await types.fill("fire");
+  await types.press("Enter");
+  await expect(rule).toContainText("Keep “physical”");
+  expect(await inForce()).toEqual(["physical", "fire", "holy"]);
+});

@@ -127,6 +127,12 @@ export const CHANGES: Change[] = [
     /whenCarried/,
   ],
   [
+    "effectFormulas",
+    "an effect is applied as it is stored",
+    () => replace(CONFIG.ActiveEffect.documentClass.prototype, "prepareDerivedData", () => {}),
+    /health/,
+  ],
+  [
     "effectEdits",
     "a duration has another shape",
     () => replace(ActiveEffect.prototype, "update", (update, changes) => update({ ...changes, duration: {} })),

@@ -1,7 +1,9 @@
 import { term } from "../../i18n.ts";
 import { gainedBy } from "../../rules/advancement/advancement.ts";
+import type { Protection } from "../../rules/combat/hit.ts";
 import { storedValue, type Vitals } from "../../rules/creature/change.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
+import { COMBAT_ADJUSTMENTS } from "../../rules/creature/effect-keys.ts";
 import { packHistory, withEntry, type History, type HistoryEntry } from "../../rules/creature/history.ts";
 import type { Payer } from "../../rules/creature/payment.ts";
 import { prepareSkills, type Skill } from "../../rules/creature/skills.ts";
@@ -15,6 +17,7 @@ import { creatureFor, rulesetOf } from "../../settings.ts";
 import type { ArmorData } from "../item/armor-data.ts";
 import { burdensOf } from "./burdens.ts";
 import { creatureSchema, type CreatureSchema } from "./creature-schema.ts";
+import { guardsOf, withFormulaEffects } from "./effect-formulas.ts";
 import { effectModifiersOf } from "./effect-modifiers.ts";
 import { historyOf } from "./vitals.ts";
 
@@ -43,6 +46,21 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
       if (item.isType("armor") && item.system.kind !== "shield" && item.isInUse) return item.system;
     }
     return null;
+  }
+
+  /** All that stands between a hit and its Health, but for a shield. An effect's armor is of a kind with the suit's. */
+  get protection(): Protection {
+    const suit = this.armor?.protection;
+    return {
+      armor: Math.max((suit?.rating ?? 0) + this.bonusTo("armor"), 0),
+      wards: suit?.wards ?? false,
+      guards: guardsOf(this.parent, this.creature),
+    };
+  }
+
+  /** What effects add to its Armor Rating, its Block Rating, or the damage of its Strikes. */
+  bonusTo(key: (typeof COMBAT_ADJUSTMENTS)[number]): number {
+    return Math.round(this.creature?.state.adjust[key] ?? 0);
   }
 
   /** What the Weak or Elite switch adds to every score. */
@@ -107,7 +125,9 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     hide(this, "placements", new Map());
     if (!ruleset) return;
 
-    for (const key of [...Object.keys(ruleset.pools), ...Object.keys(ruleset.stats)]) this.adjust[key] = 0;
+    for (const key of [...Object.keys(ruleset.pools), ...Object.keys(ruleset.stats), ...COMBAT_ADJUSTMENTS]) {
+      this.adjust[key] = 0;
+    }
     const { tierShift } = this;
     this.attributes = mapValues(this.lastingScores(ruleset), (score) => ({ score: score + tierShift, bonus: 0 }));
     this.skills = prepareSkills(ruleset, this._source.skills);
@@ -120,7 +140,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
   override prepareDerivedData(): void {
     const ruleset = rulesetOf(this.ruleset);
     if (!ruleset) return hide(this, "creature", undefined);
-    const creature = creatureFor(this.parent, ruleset, {
+    const plain = creatureFor(this.parent, ruleset, {
       scores: mapValues(this.attributes, ({ score }) => finiteOr(score, ruleset.scores.initial)),
       pools: mapValues(ruleset.pools, (_, key) => this._source.pools[key]?.value ?? null),
       adjust: mapValues(
@@ -136,6 +156,8 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
       skills: this.skills,
       trained: this.trained,
     });
+    const state = withFormulaEffects(this.parent, plain);
+    const creature = state ? creatureFor(this.parent, ruleset, state) : plain;
     hide(this, "creature", creature);
     this.attributes = creature.attributes;
     this.pools = creature.pools;

@@ -1,16 +1,17 @@
 import { changesOf } from "../../compat/effect-changes.ts";
+import type { Creature } from "../../rules/creature/creature.ts";
+import { readEdge, TEST_KEY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import { isWithin, LIMITS } from "../../rules/limits.ts";
 import type { CreatureModifier } from "../../rules/tests/test-setup.ts";
 import type { ModifierValue } from "../../rules/tests/test.ts";
-import { readTypedNumber } from "../../rules/text/typed-number.ts";
-
-export const TEST_KEY_PREFIX = "realmspire.test.";
+import { effectNumber } from "./effect-formulas.ts";
 
 /** Effects reach tests as named modifiers, not as a sum: they do not stack, and each must be explained. */
 export function effectModifiersOf(actor: Actor.Implementation): CreatureModifier[] {
+  const creature = actor.isCreature() ? actor.system.creature : undefined;
   return actor.appliedEffects.flatMap((effect) =>
     changesOf(effect).flatMap(({ key, value: text }, index) => {
-      const value = key.startsWith(TEST_KEY_PREFIX) ? readModifierValue(text) : null;
+      const value = key.startsWith(TEST_KEY_PREFIX) ? readModifierValue(text, creature) : null;
       if (value === null) return [];
       const target = key.slice(TEST_KEY_PREFIX.length);
       const id = `effect.${effect.parent?.id}.${effect.id}.${index}`;
@@ -19,9 +20,8 @@ export function effectModifiersOf(actor: Actor.Implementation): CreatureModifier
   );
 }
 
-export function readModifierValue(text: string): Exclude<ModifierValue, "fail"> | null {
-  const word = text.trim().toLowerCase();
-  if (word === "boon" || word === "bane" || word === "aptitude") return word;
-  const value = readTypedNumber(text);
-  return isWithin(value, LIMITS.modifier) ? value : null;
+/** With a creature, the value may be a formula of its numbers. */
+export function readModifierValue(text: string, creature?: Creature): Exclude<ModifierValue, "fail"> | null {
+  const value = readEdge(text) ?? effectNumber(text, creature);
+  return typeof value === "string" || isWithin(value, LIMITS.modifier) ? value : null;
 }

@@ -1,4 +1,21 @@
-import { flag, richText, text, type FlagField, type RichTextField, type TextField } from "../fields.ts";
+import type { AbilitySource } from "../../rules/abilities/ability.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import {
+  flag,
+  json,
+  list,
+  number,
+  record,
+  richText,
+  text,
+  type FlagField,
+  type JsonField,
+  type ListField,
+  type NumberField,
+  type RecordField,
+  type RichTextField,
+  type TextField,
+} from "../fields.ts";
 
 /** A field that has a label under this prefix's `FIELDS` is on the item sheet. */
 export const ITEM_PREFIXES = ["REALMSPIRE.Item"];
@@ -9,8 +26,18 @@ export type ItemSchema = {
   identifier: TextField;
   /** Its figures are ours, not the game's. */
   starter: FlagField;
+  /** Written whole, and read through `storedAbilities`, which checks each and fills in what it leaves out. */
+  abilities: ListField<JsonField<AbilitySource>>;
+  /** By ability id. Kept apart from the abilities, so that play and an edit never write over each other. */
+  usesSpent: RecordField<NumberField>;
 };
 
 export function itemSchema(): ItemSchema {
-  return { description: richText(), identifier: text(), starter: flag() };
+  return {
+    description: richText(),
+    identifier: text(),
+    starter: flag(),
+    abilities: list(json<AbilitySource>()),
+    usesSpent: record(number(0, LIMITS.amount)),
+  };
 }

@@ -1,3 +1,4 @@
+import { PHYSICAL } from "../../rules/combat/hit.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import {
   choice,
@@ -21,6 +22,7 @@ export const HANDS = ["one", "versatile", "two"] as const;
 type WeaponSchema = PhysicalSchema & {
   damage: TextField;
   twoHandedDamage: TextField;
+  damageType: TextField;
   hands: ChoiceField<(typeof HANDS)[number]>;
   ranged: FlagField;
   reach: NumberField;
@@ -43,6 +45,7 @@ export class WeaponData extends foundry.abstract.TypeDataModel<WeaponSchema, Ite
     return {
       ...physicalSchema(),
       damage: textOf("dice", "1d6"),
+      damageType: text(PHYSICAL),
       hands: choice(HANDS, "one"),
       twoHandedDamage: textOf("dice"),
       ranged: flag(),

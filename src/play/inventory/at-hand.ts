@@ -1,11 +1,7 @@
+import { isAtHand } from "../../data/actor/actor-abilities.ts";
 import type { ItemOf, PlayableActor } from "../../data/types.ts";
 
 export type Weapon = ItemOf<"weapon">;
-
-export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {
-  if (item.isPhysical() && item.system.quantity < 1) return false;
-  return system.placements.get(item.id ?? "")?.carry !== "left";
-}
 
 /** Wielded ones first. */
 export function weaponsOf(actor: PlayableActor): Weapon[] {

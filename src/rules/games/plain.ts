@@ -1,4 +1,5 @@
 import type { CombatRule } from "../combat/combat.ts";
+import { DAMAGE_TYPES } from "../combat/hit.ts";
 import { mapValues } from "../records.ts";
 import type { AttributeRule, Ruleset, SkillRule } from "./ruleset.ts";
 
@@ -13,6 +14,7 @@ export const PLAIN = {
   load: { levels: [], factors: { wornSuit: 1, carriedSuit: 1, wornPack: 1, packed: 1 } },
   armor: {},
   harm: { down: "unconscious" },
+  damageTypes: DAMAGE_TYPES,
   spends: {},
   onePoolPerRoll: false,
   burns: {},
@@ -22,6 +24,7 @@ export const PLAIN = {
   standings: {
     load: "default",
     harm: "default",
+    damageTypes: "default",
     combat: "default",
     "creation.money": "default",
     onePoolPerRoll: "default",

@@ -1,3 +1,4 @@
+import { DAMAGE_TYPES } from "../combat/hit.ts";
 import { rollUnder } from "../tests/mechanics/roll-under.ts";
 import type { KitEntry, Ruleset } from "./ruleset.ts";
 import { advancement } from "./realmspire/advancement.ts";
@@ -80,7 +81,12 @@ export const realmspire: Ruleset = {
         { value: "fail", optional: true },
       ],
     },
-    burning: { icon: "systems/realmspire/icons/flame.svg", standing: "site", turnDamage: "1d4" },
+    burning: {
+      icon: "systems/realmspire/icons/flame.svg",
+      standing: "site",
+      turnDamage: "1d4",
+      turnDamageType: "fire",
+    },
     concealed: {
       icon: "systems/realmspire/icons/hidden.svg",
       standing: "site",
@@ -110,6 +116,7 @@ export const realmspire: Ruleset = {
     heavy: { numbers: { speed: { add: -2 } }, tests: [{ value: "bane", on: ["agility"] }] },
   },
   harm: { wound: "wounded", mendedBy: "long", down: "unconscious" },
+  damageTypes: DAMAGE_TYPES,
   combat: {
     attackSkill: "fightingStyle",
     unarmedDice: "1d4",
@@ -201,6 +208,7 @@ export const realmspire: Ruleset = {
     "load.factors": "site",
     armor: "site",
     harm: "default",
+    damageTypes: "default",
     combat: "default",
     "combat.damageBonus": "site",
     "combat.longRange": "site",

@@ -37,6 +37,8 @@ export interface Ruleset {
   /** What wearing each kind of armor does, besides its rating. */
   readonly armor: Readonly<Record<string, Influence>>;
   readonly harm: HarmRule;
+  /** In lower case. `physical` is always among them. */
+  readonly damageTypes: readonly string[];
   readonly combat?: CombatRule;
   /** The pool that pays for spells, and a formula for how many can be memorised. */
   readonly magic?: { readonly pool: string; readonly memorised?: string };
@@ -145,6 +147,8 @@ export interface ConditionRule extends Influence {
   readonly healthShare?: number;
   /** Dice of damage at the start of each of the bearer's turns. */
   readonly turnDamage?: string;
+  /** Physical, if absent. */
+  readonly turnDamageType?: string;
 }
 
 export interface LoadRule {

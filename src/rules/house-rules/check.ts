@@ -1,3 +1,4 @@
+import { PHYSICAL } from "../combat/hit.ts";
 import { readDice } from "../text/dice.ts";
 import { isWithin, LIMITS, type Range } from "../limits.ts";
 import { own } from "../records.ts";
@@ -65,7 +66,20 @@ export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown, shipped
       return checkKeys([value], peersOf(ruleset, shipped as string));
     case "kit":
       return listOf(value).forEach(checkKitEntry);
+    case "damageTypes":
+      return checkDamageTypes(listOf(value).map(textOf));
   }
+}
+
+/** A type ends an effect's key, beside `all` and `magic`, so it can be neither of those and has no dot. */
+function checkDamageTypes(types: readonly string[]): void {
+  for (const type of types) {
+    checkName(type);
+    const isWord = /^[\p{L}\p{M}\p{N}]+(?:[ -][\p{L}\p{M}\p{N}]+)*$/u.test(type) && type === type.toLowerCase();
+    need(isWord && type !== "all" && type !== "magic", "damageType", type);
+  }
+  need(new Set(types).size === types.length, "twice");
+  need(types.includes(PHYSICAL), "noPhysical");
 }
 
 function checkTest(ruleset: Ruleset, entry: unknown): void {

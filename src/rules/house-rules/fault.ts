@@ -13,6 +13,8 @@ export type Problem =
   | "dice"
   | "name"
   | "order"
+  | "damageType"
+  | "noPhysical"
   | "noAttribute"
   | "inUse"
   | "keyTaken"

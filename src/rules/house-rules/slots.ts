@@ -14,7 +14,17 @@ export type Slot = { readonly absent?: unknown } & (
   | { readonly kind: "key" | "keys"; readonly of: KeySet }
   | {
       readonly kind:
-        "switch" | "dice" | "modifier" | "formulas" | "tests" | "changes" | "skill" | "kit" | "name" | "group";
+        | "switch"
+        | "dice"
+        | "modifier"
+        | "formulas"
+        | "tests"
+        | "changes"
+        | "skill"
+        | "kit"
+        | "name"
+        | "group"
+        | "damageTypes";
     }
 );
 
@@ -93,6 +103,7 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   "combat/powerStrike/cost": COST,
   "combat/powerStrike/dice": DICE,
   "combat/concentration/skill": SKILL_KEY,
+  damageTypes: { kind: "damageTypes" },
   "harm/overflow/penalty": SHIFT,
   "harm/healing/cost": COUNT,
   "harm/saves/*/dc": formula(),

@@ -17,7 +17,10 @@ export interface Modifier {
 /** What was paid for, with its effect written out, so that a later house rule cannot change an old result. */
 export interface Spent {
   key: string;
+  /** The name of an item's ability. One of the game's own is named by its key. */
+  label?: string;
   kind: "reroll" | "successes" | "modifier" | "pardon";
+  /** Blank for an ability that is free. */
   pool: string;
   cost: number;
   burned: boolean;

@@ -121,3 +121,13 @@ function compile(expression: jsep.Expression, names: Set<string>): Formula["eval
   }
   throw new FormulaError("syntax");
 }
+
+/** A formula's value, rounded down, or null if it fails. For text that a user typed, which must never stop a roll. */
+export function numberOrNull(text: string, lookup: Lookup): number | null {
+  try {
+    return Math.floor(formula(text).evaluate(lookup));
+  } catch (error) {
+    if (error instanceof FormulaError) return null;
+    throw error;
+  }
+}

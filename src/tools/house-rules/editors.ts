@@ -1,3 +1,4 @@
+import { damageTypeName } from "../../apps/abilities/words.ts";
 import { checkField, selectField, textField, type Field, type Option } from "../../apps/base/fields.ts";
 import { t, term } from "../../i18n.ts";
 import type { KitEntry, NumberChange, TestInfluence } from "../../rules/games/ruleset.ts";
@@ -6,6 +7,7 @@ import type { SkillChange } from "../../rules/house-rules/overlay.ts";
 import { readFormula, writeFormula } from "../../rules/house-rules/typed-formula.ts";
 import type { Range } from "../../rules/limits.ts";
 import type { ModifierValue } from "../../rules/tests/test.ts";
+import { fold } from "../../rules/text/fold.ts";
 import {
   keyOptions,
   keysFrom,
@@ -104,6 +106,14 @@ export function editorFor(entry: Entry, context: Context): Editor {
       return skillEditor(entry.path.slice("skills/".length), context);
     case "kit":
       return kitEditor(context);
+    case "damageTypes":
+      return single(
+        (types: string[]) => types.map(damageTypeName).join(", "),
+        (cell) =>
+          listIn(cell).map(
+            (name) => game.damageTypes.find((key) => fold(damageTypeName(key)) === fold(name)) ?? name.toLowerCase(),
+          ),
+      );
   }
 }
 

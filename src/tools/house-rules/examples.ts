@@ -1,21 +1,22 @@
-import { signed, t, term } from "../../i18n.ts";
-import { causeOf } from "./causes.ts";
-import { entryName } from "./labels.ts";
-import type { Entry } from "./listing.ts";
-import { formulaSpellings } from "./spellings.ts";
+import { modifierText } from "../../apps/words.ts";
+import { t, term } from "../../i18n.ts";
+import { partsOf } from "../../rules/creature/attribute-tree.ts";
 import { Creature, type CreatureState } from "../../rules/creature/creature.ts";
-import { describeFormula, formula } from "../../rules/text/formula.ts";
+import type { KitEntry, NumberChange, Ruleset, TestInfluence } from "../../rules/games/ruleset.ts";
 import { safeCreature } from "../../rules/house-rules/fallback.ts";
 import { faultOf, type Fault } from "../../rules/house-rules/fault.ts";
 import { lookupAt } from "../../rules/house-rules/scopes.ts";
 import type { Scope } from "../../rules/house-rules/slots.ts";
 import { spellingOf } from "../../rules/house-rules/typed-formula.ts";
 import type { Range } from "../../rules/limits.ts";
-import type { KitEntry, NumberChange, Ruleset, TestInfluence } from "../../rules/games/ruleset.ts";
 import type { ModifierValue } from "../../rules/tests/test.ts";
-import { partsOf } from "../../rules/creature/attribute-tree.ts";
-import { modifierText } from "../../apps/words.ts";
+import { describeFormula, formula } from "../../rules/text/formula.ts";
+import { signed } from "../../rules/text/numerals.ts";
+import { causeOf } from "./causes.ts";
 import { keysText, type Context } from "./cells.ts";
+import { entryName } from "./labels.ts";
+import type { Entry } from "./listing.ts";
+import { formulaSpellings } from "./spellings.ts";
 
 /** The creature that examples are worked out for, and the house formulas that fail for it. */
 export interface Sample extends Context {
@@ -69,6 +70,8 @@ export function exampleOf({ slot, path, key }: Entry, value: unknown, sample: Sa
       return (value as TestInfluence[]).map((test) => testText(test, sample)).join("; ");
     case "changes":
       return changesText(value as Record<string, NumberChange>, creature);
+    case "damageTypes":
+      return say({ value: (value as string[]).length });
     case "kit":
       return t("HouseRules.example.kit", {
         value: (value as KitEntry[]).reduce((count, { quantity = 1 }) => count + quantity, 0),

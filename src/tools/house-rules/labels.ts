@@ -37,7 +37,7 @@ export const PAGES = {
   spends: ["spends", "uses", "onePoolPerRoll"],
   rests: ["rests"],
   automation: ["combat/automation", "harm/wound", "harm/down"],
-  combat: ["initiative", "combat", "harm"],
+  combat: ["initiative", "combat", "damageTypes", "harm"],
   creation: ["scores/initial", "creation/kits", "creation"],
   prices: ["advancement/improvements/kinds", "advancement", "levels", "npcs"],
 } as const;

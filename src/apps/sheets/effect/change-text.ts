@@ -1,8 +1,10 @@
 import type { EffectChange } from "../../../compat/effect-changes.ts";
-import { readModifierValue, TEST_KEY_PREFIX } from "../../../data/actor/effect-modifiers.ts";
-import { signed, t, term } from "../../../i18n.ts";
-import type { Ruleset } from "../../../rules/games/ruleset.ts";
+import { readModifierValue } from "../../../data/actor/effect-modifiers.ts";
+import { t, term } from "../../../i18n.ts";
 import { allAttributes } from "../../../rules/creature/attribute-tree.ts";
+import { TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
+import type { Ruleset } from "../../../rules/games/ruleset.ts";
+import { signed } from "../../../rules/text/numerals.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";
 import { modifierText } from "../../words.ts";
 

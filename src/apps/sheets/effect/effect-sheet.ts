@@ -6,7 +6,8 @@ import {
   updateForDuration,
   type Duration,
 } from "../../../compat/effect-duration.ts";
-import { readModifierValue, TEST_KEY_PREFIX } from "../../../data/actor/effect-modifiers.ts";
+import { readModifierValue } from "../../../data/actor/effect-modifiers.ts";
+import { TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
 import { actorOf } from "../../../data/bearer.ts";
 import { t } from "../../../i18n.ts";
 import { enqueue } from "../../../play/commands/queue.ts";

@@ -7,7 +7,8 @@ import { own } from "../../../rules/records.ts";
 import { readDice } from "../../../rules/text/dice.ts";
 import { fold } from "../../../rules/text/fold.ts";
 import { Refusal } from "../../commands/refusal.ts";
-import { isAtHand, weaponsOf, type Weapon } from "../../inventory/at-hand.ts";
+import { isAtHand } from "../../../data/actor/actor-abilities.ts";
+import { weaponsOf, type Weapon } from "../../inventory/at-hand.ts";
 
 export interface Handling {
   readonly twoHanded?: boolean | undefined;

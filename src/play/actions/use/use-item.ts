@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Audience } from "../../../compat/visibility.ts";
+import { isAtHand } from "../../../data/actor/actor-abilities.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
 import type { Card, ItemOf, PlayableActor } from "../../../data/types.ts";
 import type { Change } from "../../../rules/creature/change.ts";
@@ -15,7 +16,7 @@ import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
 import { Documents, readOptions } from "../../commands/options.ts";
 import { idOf, Refusal, requirePlayable } from "../../commands/refusal.ts";
-import { hasSpelltome, isAtHand } from "../../inventory/at-hand.ts";
+import { hasSpelltome } from "../../inventory/at-hand.ts";
 import { newUseState, useHandler } from "./handler.ts";
 
 export type Usable = ItemOf<"spell"> | ItemOf<"gear">;

@@ -1,14 +1,16 @@
 import { changesOf, updateForChange } from "../../../compat/effect-changes.ts";
 import { roundsOf, updateForDuration } from "../../../compat/effect-duration.ts";
 import { isFoundry14 } from "../../../compat/generation.ts";
-import { effectModifiersOf, TEST_KEY_PREFIX } from "../../../data/actor/effect-modifiers.ts";
+import { effectModifiersOf } from "../../../data/actor/effect-modifiers.ts";
 import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
+import { TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
 import { worldRuleset } from "../../../settings.ts";
 import { firstKey, type Checks } from "../check.ts";
 
 // Foundry 13's numbers, since the compendia are written in its shape.
 const CUSTOM = 0;
 const ADD = 2;
+const DOWNGRADE = 3;
 
 /** The ids under which Foundry 14's index and its list of statuses disagree. */
 function badIndexEntries(): string[] {
@@ -37,6 +39,24 @@ export const EFFECT_CHECKS: Checks = {
       const worn = { score: score() - before, adjust: actor.system.adjust.health, modifiers };
       await item?.update({ system: { carry: "carried" } });
       return { ...worn, whenCarried: score() - before };
+    },
+  },
+
+  effectFormulas: {
+    expected: { health: 6, stored: ["2 * 3"] },
+    async observe(scratch) {
+      const actor = await scratch.creature();
+      const health = (): number => actor.system.pools.health?.max ?? NaN;
+      const before = health();
+      // Foundry would make 0 of the formula, and so of the plain change too, if it applied it.
+      const changes = [
+        { key: "system.adjust.health", mode: ADD, value: "10" },
+        { key: "system.adjust.health", mode: DOWNGRADE, value: "2 * 3" },
+      ];
+      const data = { name: scratch.name, changes } as ActiveEffect.CreateData;
+      const effect = requireSaved((await actor.createEmbeddedDocuments("ActiveEffect", [data]))?.[0]);
+      const stored = changesOf(effect).flatMap(({ type, value }) => (type === "downgrade" ? value : []));
+      return { health: health() - before, stored };
     },
   },
 

@@ -1,0 +1,35 @@
+import { isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
+import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
+import type { AbilityUser } from "../../rules/abilities/offers.ts";
+import type { Creature } from "../../rules/creature/creature.ts";
+import { heldAbilities } from "../item/item-abilities.ts";
+import type { PlayableActor } from "../types.ts";
+
+/** Every preparation makes a new Creature, so a list lasts just as long as it is right, and preparing pays nothing. */
+const gathered = new WeakMap<Creature, readonly HeldAbility[]>();
+
+/** The game's abilities, which include those of its conditions, and then those of the items. */
+export function abilitiesOf(actor: PlayableActor): readonly HeldAbility[] {
+  const { creature } = actor.system;
+  let abilities = gathered.get(creature);
+  if (abilities) return abilities;
+  const ofItems = actor.items.contents.flatMap((item) =>
+    isAtHand(actor, item) ? heldAbilities(item).filter((held) => item.isInUse || worksUnworn(held)) : [],
+  );
+  gathered.set(creature, (abilities = [...gameAbilities(creature.ruleset), ...ofItems]));
+  return abilities;
+}
+
+export function asAbilityUser(actor: PlayableActor): AbilityUser {
+  return { ...actor.system.asPayer(actor.system.creature), abilities: abilitiesOf(actor) };
+}
+
+export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {
+  if (item.isPhysical() && item.system.quantity < 1) return false;
+  return system.placements.get(item.id ?? "")?.carry !== "left";
+}
+
+/** Using an item, or striking with it, takes it in hand. */
+function worksUnworn({ ability }: HeldAbility): boolean {
+  return isUsable(ability) || ability.carried || ability.tags.all.includes("item");
+}

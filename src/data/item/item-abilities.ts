@@ -1,0 +1,43 @@
+import { inForce, isUsable, readAbility, type Ability, type HeldAbility } from "../../rules/abilities/ability.ts";
+import { own } from "../../rules/records.ts";
+
+/** Read on first use and not in preparation, which every change to an actor repeats for all its items. */
+const read = new WeakMap<object, Ability | null>();
+
+/** An item's abilities in their stored order. One that cannot be read is null here, and stays as it is in storage. */
+export function storedAbilities({ system }: Item.Implementation): (Ability | null)[] {
+  // A module's item type has no such field.
+  const { abilities = [] } = (system._source ?? {}) as { abilities?: object[] };
+  return abilities.map((stored) => {
+    if (!read.has(stored)) read.set(stored, readAbility(stored));
+    return read.get(stored) ?? null;
+  });
+}
+
+/** Whether an item's own effects are handed out when it is used, as a spell's or a potion's are, and not by holding it. */
+export function givesEffectsOnUse(item: Item.Implementation): boolean {
+  return item.type === "spell" || storedAbilities(item).some((each) => each?.when === "used" && each.usesUpItem);
+}
+
+/** The effects that using it hands out. */
+export function effectsGivenBy(item: Item.Implementation): ActiveEffect.Implementation[] {
+  return item.effects.size > 0 && givesEffectsOnUse(item) ? item.effects.filter(({ disabled }) => !disabled) : [];
+}
+
+export function heldAbilities(item: Item.Implementation): HeldAbility[] {
+  const abilities = storedAbilities(item).filter((ability) => ability !== null);
+  if (abilities.length === 0) return [];
+  const { usesSpent } = item.system as { usesSpent: Record<string, number> };
+  const hasEffects = effectsGivenBy(item).length > 0;
+  return abilities.map((ability) => ({
+    key: `${item.id}.${ability.id}`,
+    ability: inForce(ability),
+    item: {
+      id: item.id ?? "",
+      name: item.name,
+      isSpell: item.type === "spell",
+      givesEffects: hasEffects && isUsable(ability),
+      usesSpent: own(usesSpent, ability.id) ?? 0,
+    },
+  }));
+}

@@ -1,0 +1,101 @@
+import { allAttributes } from "../creature/attribute-tree.ts";
+import { DAMAGE_TAKEN_PREFIX, TEST_KEY_PREFIX, COMBAT_ADJUSTMENTS } from "../creature/effect-keys.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import type { ChoiceSet } from "./fields.ts";
+import { PLAIN_TAGS } from "./tags.ts";
+import type { Words } from "./words.ts";
+
+/** A game, with an actor's skills where there is one, since those may include custom ones. */
+export interface Setting {
+  readonly ruleset: Ruleset;
+  readonly skills?: Readonly<Record<string, unknown>> | undefined;
+}
+
+const prefixed = (prefix: string, keys: readonly string[]): string[] => keys.map((key) => prefix + key);
+
+export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
+  const { ruleset, skills = ruleset.skills } = setting;
+  const { pools, stats, combat, magic, damageTypes } = ruleset;
+  switch (set) {
+    case "pools":
+      return Object.keys(pools);
+    case "prices":
+      return Object.keys(pools).flatMap((key) => (pools[key]?.counter ? [] : key === magic?.pool ? "magic" : key));
+    case "tests":
+      return Object.keys({ ...skills, ...allAttributes(ruleset) });
+    case "defences":
+      return [...(combat?.against ?? [])];
+    case "conditions":
+      return Object.keys(ruleset.conditions);
+    case "damageTypes":
+      return [...damageTypes];
+    case "guarded":
+      return ["all", "magic", ...damageTypes];
+    case "refreshes":
+      return ["round", "recharge", "combat", ...prefixed("rest.", Object.keys(ruleset.rests)), "gameSession"];
+    case "effects":
+      return [
+        ...Object.keys(ruleset.attributes).map((key) => `system.attributes.${key}.score`),
+        ...prefixed("system.adjust.", [
+          ...Object.keys(pools).filter((key) => !pools[key]?.counter),
+          ...Object.keys(stats),
+          ...COMBAT_ADJUSTMENTS,
+        ]),
+        ...prefixed(DAMAGE_TAKEN_PREFIX, choicesOf("guarded", setting)),
+        ...prefixed(TEST_KEY_PREFIX, ["all", ...choicesOf("tests", setting)]),
+      ];
+    case "tags":
+      return [
+        ...PLAIN_TAGS,
+        ...prefixed("defence.", Object.keys(combat?.defences ?? {})),
+        ...prefixed("test.", choicesOf("tests", setting)),
+        ...prefixed("damage.", damageTypes),
+        ...["self.", "other."].flatMap((side) => prefixed(side, choicesOf("conditions", setting))),
+      ];
+  }
+}
+
+/** Any key gets a label, also one that this game lacks. */
+export function labelOf(set: ChoiceSet, key: string, words: Words & Setting): string {
+  const { t, term, test, damageType, ruleset } = words;
+  switch (set) {
+    case "pools":
+    case "prices":
+      return term(`pool.${(key === "magic" && ruleset.magic?.pool) || key}`);
+    case "tests":
+      return test(key);
+    case "defences":
+      return term(`stat.${key}`);
+    case "conditions":
+      return term(`condition.${key}`);
+    case "damageTypes":
+    case "guarded":
+      return damageType(key);
+    case "refreshes":
+      if (key.startsWith("rest.")) return t("Ability.back.rest", { name: term(key) });
+      return choicesOf(set, words).includes(key) ? t(`Ability.back.${key}`) : key;
+    case "effects":
+      return effectLabel(key, words);
+    case "tags":
+      return tagLabel(key, words);
+  }
+}
+
+function effectLabel(key: string, { t, term, test, damageType, ruleset }: Words & Setting): string {
+  const [, group, name = ""] = key.split(".");
+  if (group === "attributes") return t("Effect.target.score", { name: test(name) });
+  if (group === "test")
+    return name === "all" ? t("Effect.target.allTests") : t("Effect.target.tests", { name: test(name) });
+  if (group === "damageTaken") return t("Effect.target.damageTaken", { name: damageType(name) });
+  if (COMBAT_ADJUSTMENTS.some((each) => each === name)) return t(`Effect.target.${name}`);
+  return name in ruleset.pools ? t("Effect.target.pool", { name: term(`pool.${name}`) }) : term(`stat.${name}`);
+}
+
+function tagLabel(tag: string, { t, term, test, damageType }: Words): string {
+  if (PLAIN_TAGS.some((each) => each === tag)) return t(`Ability.tag.${tag}`);
+  const [group, name = ""] = tag.split(".");
+  if (group === "test") return test(name);
+  if (group === "damage") return t("Ability.damage.typed", { type: damageType(name) });
+  if (group === "self" || group === "other") return t(`Ability.tag.${group}`, { name: term(`condition.${name}`) });
+  return term(tag);
+}

@@ -1,0 +1,43 @@
+import type { Ruleset } from "../games/ruleset.ts";
+import { flag, option, text } from "./fields.ts";
+import type { Context, Phrasing } from "./outcome.ts";
+
+/** The fields of an outcome that lasts. With no duration, it stays until it is removed. */
+export const LASTING = { duration: text("formula"), unit: option("rounds", "minutes", "hours"), concentration: flag() };
+
+interface Lasting {
+  readonly duration: string;
+  readonly unit: "rounds" | "minutes" | "hours";
+  readonly concentration: boolean;
+}
+
+export interface Duration {
+  readonly rounds?: number;
+  readonly seconds?: number;
+  /** The giver's condition without which it ends. */
+  readonly whileGiverIs?: string;
+}
+
+const SECONDS = { minutes: 60, hours: 3600 };
+
+export function durationOf({ duration, unit, concentration }: Lasting, { self, number }: Context): Duration {
+  const condition = concentration && self.ruleset.combat?.concentration?.condition;
+  const count = duration ? Math.max(number(duration), 1) : 0;
+  return {
+    ...(count > 0 && (unit === "rounds" ? { rounds: count } : { seconds: count * SECONDS[unit] })),
+    ...(condition && { whileGiverIs: condition }),
+  };
+}
+
+export function hiddenOfLasting({ duration }: Lasting, { combat }: Ruleset): (string | false)[] {
+  return [!duration && "unit", !combat?.concentration && "concentration"];
+}
+
+export function lastingPhrase(phrase: string, { duration, unit, concentration }: Lasting, words: Phrasing): string {
+  const { t, term, ruleset } = words;
+  const condition = concentration && ruleset.combat?.concentration?.condition;
+  const timed = duration
+    ? t(`Ability.lasts.${unit}.${duration === "1" ? "one" : "other"}`, { phrase, count: duration })
+    : phrase;
+  return condition ? t("Ability.lasts.while", { phrase: timed, condition: term(`condition.${condition}`) }) : timed;
+}

@@ -1,0 +1,176 @@
+import type { Payer, Payment } from "../creature/payment.ts";
+import { isWithin } from "../limits.ts";
+import { own } from "../records.ts";
+import { failsAutomatically, type Spent } from "../tests/test.ts";
+import { fold } from "../text/fold.ts";
+import { numberOrNull } from "../text/formula.ts";
+import { givenName, isAutomatic, isDiscount, type HeldAbility } from "./ability.ts";
+import { costsOf, paymentsFor, pointsRange, usesOf } from "./costs.ts";
+import { ANY_SPELL } from "./outcomes/discount.ts";
+import type { Result } from "./outcomes/index.ts";
+import { lookupIn, resolve } from "./results.ts";
+import { takenIn, type Situation } from "./situation.ts";
+import { matches, tagsOf } from "./tags.ts";
+
+/** How many abilities may set each other off in a row. */
+export const CHAIN_LIMIT = 3;
+
+export interface AbilityUser extends Payer {
+  readonly abilities: readonly HeldAbility[];
+}
+
+/** An ability that may be taken now, with all that taking it comes to. */
+export interface Offer {
+  /** The ability's key; with a discount that has to be chosen, both keys. */
+  readonly id: string;
+  readonly held: HeldAbility;
+  /** The ability that was chosen to make this one cheaper. Its uses are spent too. */
+  readonly via?: HeldAbility;
+  readonly automatic: boolean;
+  readonly useful: boolean;
+  readonly payments: readonly Payment[];
+  readonly results: readonly Result[];
+  /** The test that spares a target, with its modifier worked out. */
+  readonly resist: { readonly skill: string; readonly modifier: number; readonly half: boolean } | null;
+  /** The `chain` of any situation that its results bring about. */
+  readonly chain: readonly string[];
+}
+
+/** Why an ability cannot be taken. `broken` is a skill that the user lacks, or no outcome that can be worked out. */
+export type Obstacle = "notNow" | "taken" | "chain" | "noUses" | "badPoints" | "cannotPay" | "otherPool" | "broken";
+
+interface Scene {
+  readonly user: AbilityUser;
+  readonly situation: Situation;
+  readonly tags: ReadonlySet<string>;
+  /** The abilities that could make another cheaper here. */
+  readonly discounts: readonly HeldAbility[];
+}
+
+/** Everything that is legal and would do some good, at its lowest cost unless `points` has another for its id. */
+export function offersIn(
+  user: AbilityUser,
+  situation: Situation,
+  points: Readonly<Record<string, number>> = {},
+): Offer[] {
+  const scene = sceneOf(user, situation);
+  const chosen = scene.discounts.filter(({ ability }) => !isAutomatic(ability));
+  return user.abilities.flatMap((held) => {
+    if (isDiscount(held.ability) || obstacleTo(scene, held)) return [];
+    return [undefined, ...chosen.filter((via) => discountOn(scene, held, via) > 0)].flatMap((via) => {
+      const offer = offerOf(scene, held, via, own(points, idOf(held, via)));
+      return typeof offer !== "string" && offer.useful ? [offer] : [];
+    });
+  });
+}
+
+/** One offer by its id, or why there is none. It may be of no use: whether that stops it is for the caller to say. */
+export function offerFor(user: AbilityUser, id: string, situation: Situation, points?: number): Offer | Obstacle {
+  const scene = sceneOf(user, situation);
+  const [key, viaKey] = id.split("+");
+  const held = user.abilities.find((each) => each.key === key);
+  const via = scene.discounts.find((each) => each.key === viaKey && !isAutomatic(each.ability));
+  if (!held || isDiscount(held.ability) || (viaKey !== undefined && !(via && discountOn(scene, held, via) > 0)))
+    return "notNow";
+  return obstacleTo(scene, held) ?? offerOf(scene, held, via, points);
+}
+
+/** The record of a taken offer, which a test keeps in its `spends` and a hit or a turn in its `taken`. */
+export function spentOn({ held, payments, results }: Offer): Spent[] {
+  const kinds = ["reroll", "pardon", "successes"] as const;
+  const kind = kinds.find((each) => results.some((result) => result.kind === each)) ?? "modifier";
+  const successes = results.reduce((sum, result) => sum + (result.kind === "successes" ? result.count : 0), 0);
+  const label = givenName(held);
+  return (payments.length > 0 ? payments : [{ pool: "", cost: 0, burns: null }]).map(
+    ({ pool, cost, burns }, index) => ({
+      key: held.key,
+      ...(label !== undefined && { label }),
+      kind,
+      pool,
+      cost,
+      burned: burns !== null,
+      successes: index === 0 ? successes : 0,
+    }),
+  );
+}
+
+function sceneOf(user: AbilityUser, situation: Situation): Scene {
+  const scene = { user, situation, tags: tagsOf(user.creature, situation), discounts: [] };
+  return { ...scene, discounts: user.abilities.filter((held) => isDiscount(held.ability) && !obstacleTo(scene, held)) };
+}
+
+function idOf(held: HeldAbility, via: HeldAbility | undefined): string {
+  return via ? `${held.key}+${via.key}` : held.key;
+}
+
+/** What rules an ability out before any cost or outcome is worked out. Most end at the first line. */
+function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstacle | null {
+  const { ability, key, item } = held;
+  const { when, test, items = [], chain = [] } = situation;
+  if (ability.when !== when && !(when === "afterTest" && ability.orAfter)) return "notNow";
+  if (!matches(ability.tags, tags, !!item && (when === "used" || items.includes(item.id)))) return "notNow";
+  if (test && (when === "beforeTest" || when === "afterTest") && failsAutomatically(test)) return "notNow";
+  if (!ability.repeats && takenIn(situation).some((spent) => spent.key === key)) return "taken";
+  if (chain.length >= CHAIN_LIMIT) return "chain";
+  return usesOf(user.creature, held)?.left === 0 ? "noUses" : null;
+}
+
+function discountOn({ user, situation }: Scene, held: HeldAbility, via: HeldAbility): number {
+  const isMeant = (name: string): boolean =>
+    name === held.key || (name === ANY_SPELL ? !!held.item?.isSpell : fold(name) === fold(givenName(held) ?? held.key));
+  if (held.ability.prices.length === 0) return 0;
+  return resolve(user.creature, via.ability, situation, pointsRange(via.ability).min).results.reduce(
+    (sum, result) => sum + (result.kind === "discount" && isMeant(result.ability) ? result.points : 0),
+    0,
+  );
+}
+
+function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, chosen?: number): Offer | Obstacle {
+  const { user, situation } = scene;
+  const { creature } = user;
+  const { ability } = held;
+  const range = pointsRange(ability);
+  const points = chosen ?? range.min;
+  if (!isWithin(points, range)) return "badPoints";
+
+  const discounts = scene.discounts.filter((each) => each === via || isAutomatic(each.ability));
+  const price = discounts.reduce((rest, each) => rest - discountOn(scene, held, each), points);
+  const costs = [
+    ...costsOf(creature.ruleset, ability, price),
+    ...(via ? costsOf(creature.ruleset, via.ability, pointsRange(via.ability).min) : []),
+  ];
+  const payments = paymentsFor(user, held, costs, situation.owed ?? []);
+  if (!payments) return "cannotPay";
+  if (mixesPools(scene, payments)) return "otherPool";
+
+  const { results, useful } = resolve(creature, ability, situation, points);
+  const skill = ability.test?.skill;
+  const lacksSkill =
+    skill !== undefined && !own(creature.attributes, skill) && !own(creature.state.skills ?? {}, skill);
+  if (lacksSkill || (results.length === 0 && ability.outcomes.length > 0)) return "broken";
+  const { resist } = ability;
+  return {
+    id: idOf(held, via),
+    held,
+    ...(via && { via }),
+    automatic: !via && isAutomatic(ability),
+    useful,
+    payments,
+    results,
+    resist: resist && {
+      ...resist,
+      modifier: numberOrNull(resist.modifier || "0", lookupIn(creature, situation, points)) ?? 0,
+    },
+    chain: [...(situation.chain ?? []), held.key],
+  };
+}
+
+/** Whether it would alter a roll that another pool has altered, in a game that forbids it. Action Points alter none. */
+function mixesPools({ user, situation }: Scene, payments: readonly Payment[]): boolean {
+  const { onePoolPerRoll, combat } = user.creature.ruleset;
+  if (!onePoolPerRoll || situation.when === "turnStart" || situation.when === "turnEnd") return false;
+  const counted = (list: readonly { pool: string }[]): string[] =>
+    list.flatMap(({ pool }) => (pool && pool !== combat?.actions?.pool ? pool : []));
+  const wanted = counted(payments);
+  return counted(takenIn(situation)).some((pool) => wanted.some((each) => each !== pool));
+}

@@ -1,0 +1,29 @@
+import { PHYSICAL } from "../../combat/hit.ts";
+import { flag, key, recipient, text } from "../fields.ts";
+import { defineOutcome } from "../outcome.ts";
+import { WHENS } from "../situation.ts";
+
+/** A hit of its own. Several for one recipient in one ability are the parts of one hit. */
+export const damage = defineOutcome("damage", {
+  at: WHENS,
+  fields: {
+    to: recipient(),
+    amount: text("amount", "1d6"),
+    type: key("damageTypes", PHYSICAL),
+    magic: flag(),
+    ignoreArmor: flag(),
+    each: flag(),
+  },
+  resolve: ({ to, amount, type, magic, ignoreArmor, each }, context) => ({
+    to,
+    amount: context.amount(amount, each),
+    type,
+    magic,
+    ignoreArmor,
+  }),
+  harms: () => true,
+  phrase({ amount, type, magic, ignoreArmor }, { t, damageType, who }) {
+    const phrase = t(`Ability.does.${magic ? "magicDamage" : "damage"}`, { amount, type: damageType(type), who });
+    return ignoreArmor ? t("Ability.does.ignoreArmor", { phrase }) : phrase;
+  },
+});

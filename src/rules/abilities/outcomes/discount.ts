@@ -1,0 +1,18 @@
+import { own } from "../../records.ts";
+import { text } from "../fields.ts";
+import { defineOutcome } from "../outcome.ts";
+import { WHENS } from "../situation.ts";
+
+export const ANY_SPELL = "spell";
+
+/** Lowers the first cost of another ability of the same moment: one of the game's by its key, any spell, or one by name. */
+export const discount = defineOutcome("discount", {
+  at: WHENS,
+  fields: { ability: text("ability", ANY_SPELL), amount: text("formula", "1") },
+  resolve: ({ ability, amount }, { number }) => ({ ability, points: Math.max(number(amount), 0) }),
+  phrase({ ability, amount }, { t, term, ruleset: { spends, uses } }) {
+    const path = own(spends, ability) ? `spend.${ability}` : own(uses, ability) ? `use.${ability}` : null;
+    const name = ability === "powerStrike" ? term(ability) : path ? term(path) : ability;
+    return t("Ability.does.discount", { amount, name: ability === ANY_SPELL ? t("Ability.anySpell") : name });
+  },
+});

@@ -1,0 +1,22 @@
+import { flag, recipient, text } from "../fields.ts";
+import { defineOutcome } from "../outcome.ts";
+import { WHENS } from "../situation.ts";
+
+/** `free` spares the receiver what healing costs, in a game where it does. */
+export const heal = defineOutcome("heal", {
+  at: WHENS,
+  fields: { to: recipient(), amount: text("amount", "1d6"), free: flag(), each: flag() },
+  hides: (_, { harm }) => [!harm.healing && "free"],
+  resolve: ({ to, amount, free, each }, context) => ({ to, amount: context.amount(amount, each), free }),
+
+  isUseful(_, { recipient: receiver }) {
+    const health = receiver?.pools.health;
+    return !health || (health.value < health.max && !receiver.conditions.has("dead"));
+  },
+
+  phrase({ amount, free }, { t, points, term, who, ruleset }) {
+    const phrase = t("Ability.does.gain", { points: points("health", amount), who });
+    const price = free && ruleset.harm.healing;
+    return price ? t("Ability.does.free", { phrase, pool: term(`pool.${price.pool}`) }) : phrase;
+  },
+});

@@ -1,0 +1,70 @@
+import * as v from "valibot";
+import type { Ruleset } from "../../games/ruleset.ts";
+import type { Fields } from "../fields.ts";
+import type { Context, Phrasing, Prospect } from "../outcome.ts";
+import type { When } from "../situation.ts";
+import { condition } from "./condition.ts";
+import { damage } from "./damage.ts";
+import { discount } from "./discount.ts";
+import { effect } from "./effect.ts";
+import { endCondition } from "./end-condition.ts";
+import { extraDamage } from "./extra-damage.ts";
+import { heal } from "./heal.ts";
+import { lessDamage } from "./less-damage.ts";
+import { modifier } from "./modifier.ts";
+import { move } from "./move.ts";
+import { pardon } from "./pardon.ts";
+import { pool } from "./pool.ts";
+import { reminder } from "./reminder.ts";
+import { reroll } from "./reroll.ts";
+import { successes } from "./successes.ts";
+import { unarmedDice } from "./unarmed-dice.ts";
+
+/** Every kind of outcome, in the order in which the editor lists them. */
+export const KINDS = {
+  modifier,
+  reroll,
+  successes,
+  pardon,
+  extraDamage,
+  unarmedDice,
+  lessDamage,
+  damage,
+  heal,
+  pool,
+  condition,
+  endCondition,
+  effect,
+  discount,
+  move,
+  reminder,
+};
+
+export type KindName = keyof typeof KINDS;
+
+export const AbilityOutcome = v.variant(
+  "kind",
+  Object.values(KINDS).map(({ schema }) => schema),
+);
+export type AbilityOutcome = v.InferOutput<typeof AbilityOutcome>;
+
+/** An outcome as it was worked out. Plain JSON, so a card can keep it whatever happens to the item. */
+export type Result = { [Kind in KindName]: { kind: Kind } & ReturnType<(typeof KINDS)[Kind]["resolve"]> }[KindName];
+
+interface AnyKind {
+  readonly at: readonly When[];
+  readonly fields: Fields;
+  hides?(outcome: object, ruleset: Ruleset): readonly (string | false)[];
+  resolve(outcome: object, context: Context): object;
+  isUseful?(result: object, prospect: Prospect, outcome: object): boolean;
+  harms?(outcome: object): boolean;
+  phrase(outcome: object, words: Phrasing): string;
+}
+
+export function kindOf({ kind }: { readonly kind: KindName }): AnyKind {
+  return KINDS[kind];
+}
+
+export function kindsAt(when: When): KindName[] {
+  return Object.values(KINDS).flatMap(({ kind, at }) => (at.includes(when) ? [kind] : []));
+}

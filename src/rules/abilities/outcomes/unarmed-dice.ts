@@ -1,0 +1,10 @@
+import { text } from "../fields.ts";
+import { defineOutcome } from "../outcome.ts";
+
+/** Stands in for the game's unarmed dice, and does nothing for a weapon. */
+export const unarmedDice = defineOutcome("unarmedDice", {
+  at: ["onHit"],
+  fields: { amount: text("amount", "1d6") },
+  resolve: ({ amount }, context) => ({ amount: context.amount(amount) }),
+  phrase: ({ amount }, { t }) => t("Ability.does.unarmedDice", { amount }),
+});

@@ -1,0 +1,91 @@
+import type { Creature } from "../creature/creature.ts";
+import { readEdge, readEffectWord } from "../creature/effect-keys.ts";
+import { namesIn } from "../house-rules/scopes.ts";
+import { formula, FormulaError, type FormulaProblem, type Lookup } from "../text/formula.ts";
+import { MAGIC_POOL, type Ability } from "./ability.ts";
+import { amountOf } from "./amount.ts";
+import { choicesOf, type Setting } from "./choices.ts";
+import type { ChoiceSet } from "./fields.ts";
+import { formOf, type FormField } from "./form.ts";
+import { kindOf } from "./outcomes/index.ts";
+import { OWN_NAMES } from "./results.ts";
+import type { Words } from "./words.ts";
+
+export interface Problem {
+  /** The field at fault, as `formOf` names it; for an outcome as a whole, `outcomes.<index>`. */
+  readonly path: string;
+  readonly problem: FormulaProblem | "empty" | "lacks" | "wrongMoment";
+  readonly detail: string;
+}
+
+type Fault = Omit<Problem, "path">;
+
+/** With a creature, formulas are tried on its numbers. Without one, only their names and their syntax can be judged. */
+interface Checked extends Setting {
+  readonly creature?: Creature | undefined;
+}
+
+/** All that keeps an ability from doing what it says, in this game and for this actor. It never throws. */
+export function problemsOf(ability: Ability, setting: Checked): Problem[] {
+  const misplaced = ability.outcomes.flatMap((outcome, index): Problem[] =>
+    kindOf(outcome).at.includes(ability.when)
+      ? []
+      : [{ path: `outcomes.${index}`, problem: "wrongMoment", detail: "" }],
+  );
+  const faults = formOf(ability, setting.ruleset).flatMap((field) =>
+    faultsOf(field, setting).map((fault) => ({ path: field.path, ...fault })),
+  );
+  return [...misplaced, ...faults];
+}
+
+export function describeProblem({ problem, detail }: Problem, { t }: Words): string {
+  return t(`Ability.problem.${problem}`, { detail });
+}
+
+function faultsOf({ control, value, blank, group }: FormField, setting: Checked): Fault[] {
+  const texts = [value].flat().filter((each): each is string => typeof each === "string" && each.trim() !== "");
+  if (control.type === "flag" || control.type === "number") return [];
+  const [text] = texts;
+  if (text === undefined) return blank ? [] : [{ problem: "empty", detail: "" }];
+  switch (control.type) {
+    case "key":
+    case "keys":
+      return texts.flatMap((key) => (isKnown(control.of, key, setting) ? [] : [{ problem: "lacks", detail: key }]));
+    case "modifier":
+    case "effectValue": {
+      const word = control.type === "modifier" ? readEdge(text) : readEffectWord(group.key as string, text);
+      if (!word) return formulaFaults(text, false, setting);
+      const { mechanic, check } = setting.ruleset;
+      const isLacking = word === "aptitude" ? !check?.aptitude : readEdge(word) && !mechanic.hasEdges;
+      return isLacking ? [{ problem: "lacks", detail: word }] : [];
+    }
+    case "formula":
+    case "amount":
+      return formulaFaults(text, control.type === "amount", setting);
+    default:
+      return [];
+  }
+}
+
+function isKnown(set: ChoiceSet, key: string, setting: Setting): boolean {
+  if (set === "prices" && (key === MAGIC_POOL || key === setting.ruleset.magic?.pool)) return true;
+  return choicesOf(set, setting).includes(key);
+}
+
+function formulaFaults(text: string, hasDice: boolean, { ruleset, creature }: Checked): Fault[] {
+  const lookup: Lookup = (name) => {
+    if (OWN_NAMES.includes(name)) return 1;
+    if (creature) return creature.lookup(name);
+    if (!namesIn(ruleset, "creature").includes(name)) throw new FormulaError("unknownName", name);
+    // No whole number, so that a difference of a name and a number is never 0 by chance.
+    return Math.PI + name.length;
+  };
+  try {
+    if (hasDice) amountOf(text, lookup);
+    else formula(text).evaluate(lookup);
+    return [];
+  } catch (error) {
+    if (!(error instanceof FormulaError)) throw error;
+    return [{ problem: error.problem, detail: error.problem === "syntax" ? text : error.detail }];
+  }
+}

@@ -1,0 +1,77 @@
+import type { Ruleset } from "../games/ruleset.ts";
+import { MAGIC_POOL, newAbility, type Ability, type AbilitySource } from "./ability.ts";
+import { choicesOf } from "./choices.ts";
+import type { Words } from "./words.ts";
+
+/** What a recipe takes from the item that it is for. */
+export interface RecipeItem {
+  readonly type: string;
+  readonly ruleset: Ruleset;
+}
+
+type Outline = Omit<AbilitySource, "id">;
+
+/** A point of the pool that effort costs in this game. */
+function effort({ ruleset }: RecipeItem): Outline["prices"] {
+  const pool = ruleset.fatigue?.pool ?? Object.values(ruleset.spends)[0]?.pool;
+  return pool ? [{ pool }] : [];
+}
+
+/** A weapon's ability is for hits with that weapon, and ammunition's for shots of it. */
+function onHit({ type }: RecipeItem): Outline {
+  return { when: "onHit", tags: { all: [type === "weapon" || type === "gear" ? "item" : "strike"] } };
+}
+
+/** A spell costs magic and its action, gear is used up, and anything else takes an action. */
+function used({ type }: RecipeItem): Outline {
+  if (type === "spell") return { targets: "one", action: "spell", prices: [{ pool: MAGIC_POOL, amount: 2 }] };
+  return type === "gear" ? { targets: "one", usesUpItem: true } : { targets: "one", action: "action" };
+}
+
+function firstOf(set: "conditions" | "tests", { ruleset }: RecipeItem, wanted: string): string {
+  const keys = choicesOf(set, { ruleset });
+  return keys.includes(wanted) ? wanted : (keys[0] ?? "");
+}
+
+/** Starting points. Each works as it is, in every game, and leaves the fewest choices for the usual case. */
+const RECIPES = {
+  blank: (item) => (item.type === "spell" ? used(item) : {}),
+  reroll: (item) => ({ when: "afterTest", prices: effort(item), outcomes: [{ kind: "reroll" }] }),
+  bonus: () => ({ when: "beforeTest", optional: true, outcomes: [{ kind: "modifier" }] }),
+  extraDamage: (item) => ({ ...onHit(item), outcomes: [{ kind: "extraDamage" }] }),
+  condition: (item) => ({
+    ...(item.type === "weapon" ? onHit(item) : used(item)),
+    resist: { skill: firstOf("tests", item, "endurance") },
+    outcomes: [{ kind: "condition", condition: firstOf("conditions", item, "slowed"), duration: "2" }],
+  }),
+  damage: (item) => ({
+    ...used(item),
+    resist: { skill: firstOf("tests", item, "dodge") },
+    outcomes: [{ kind: "damage", magic: item.type === "spell" }],
+  }),
+  breath: (item) => ({
+    targets: "several",
+    action: "action",
+    uses: { back: "recharge" },
+    resist: { skill: firstOf("tests", item, "dodge"), half: true },
+    outcomes: [{ kind: "damage", amount: "3d6" }],
+  }),
+  heal: (item) => ({ ...used(item), outcomes: [{ kind: "heal" }] }),
+  regenerate: () => ({ when: "turnStart", outcomes: [{ kind: "heal", to: "self", amount: "5", free: true }] }),
+  effect: (item) => ({ ...used(item), outcomes: [{ kind: "effect", duration: "3" }] }),
+  cure: (item) => ({
+    ...used(item),
+    outcomes: [{ kind: "endCondition", conditions: [firstOf("conditions", item, "blinded")] }],
+  }),
+  lessDamage: (item) => ({ when: "whenHit", prices: effort(item), uses: {}, outcomes: [{ kind: "lessDamage" }] }),
+} satisfies Record<string, (item: RecipeItem) => Outline>;
+
+export type Recipe = keyof typeof RECIPES;
+
+export function recipeOptions({ t }: Words): { value: Recipe; label: string }[] {
+  return (Object.keys(RECIPES) as Recipe[]).map((value) => ({ value, label: t(`Ability.recipe.${value}`) }));
+}
+
+export function fromRecipe(recipe: Recipe, id: string, item: RecipeItem): Ability {
+  return newAbility({ id, ...RECIPES[recipe](item) });
+}

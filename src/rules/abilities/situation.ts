@@ -1,0 +1,36 @@
+import type { Creature } from "../creature/creature.ts";
+import type { Payment } from "../creature/payment.ts";
+import type { Spent, Test, TestSetup } from "../tests/test.ts";
+import type { PlainTag } from "./tags.ts";
+
+export const WHENS = ["used", "beforeTest", "afterTest", "onHit", "whenHit", "turnStart", "turnEnd"] as const;
+export type When = (typeof WHENS)[number];
+
+/** What is going on, as one creature sees it. Tags follow from it. */
+export interface Situation {
+  readonly when: When;
+  /** The creature's own test: the one at hand, or its attack or defence at a hit. */
+  readonly test?: TestSetup | Test | undefined;
+  /** The target, the attacker or the opponent. */
+  readonly other?: Creature | undefined;
+  /** What only the action knows, such as `strike` and `melee`. */
+  readonly tags?: readonly PlainTag[] | undefined;
+  readonly defence?: string | undefined;
+  readonly damageTypes?: readonly string[] | undefined;
+  /** The ids of the creature's items that take part: a weapon and its ammunition, a shield, a spell. */
+  readonly items?: readonly string[] | undefined;
+  /** What was already taken at a hit or a turn. A test keeps its own list. */
+  readonly taken?: readonly Spent[] | undefined;
+  /** Costs that were chosen and are not paid yet. */
+  readonly owed?: readonly Payment[] | undefined;
+  /** The abilities that set this off, one after another. */
+  readonly chain?: readonly string[] | undefined;
+}
+
+export function thrownTest({ test }: Situation): Test | undefined {
+  return test && "dice" in test ? test : undefined;
+}
+
+export function takenIn({ when, test, taken = [] }: Situation): readonly Spent[] {
+  return test && (when === "beforeTest" || when === "afterTest") ? test.spends : taken;
+}

@@ -1,0 +1,72 @@
+import { own } from "../records.ts";
+import type { Modifier, TestSetup } from "../tests/test.ts";
+import { givenName } from "./ability.ts";
+import { offerFor, offersIn, spentOn, type AbilityUser, type Offer } from "./offers.ts";
+import type { Situation } from "./situation.ts";
+
+/** The test once an offer is taken. After a reroll, the caller supplies the new dice. */
+export function withOffer<Setup extends TestSetup>(test: Setup, offer: Offer): Setup {
+  const { held, results } = offer;
+  const label = givenName(held);
+  const modifiers = results
+    .filter((result) => result.kind === "modifier")
+    .map(({ value }, index): Modifier => {
+      const id = `spend.${held.key}${index > 0 ? `#${index}` : ""}`;
+      return label === undefined ? { id, value } : { id, label, value };
+    });
+  return { ...test, modifiers: [...test.modifiers, ...modifiers], spends: [...test.spends, ...spentOn(offer)] };
+}
+
+export interface Switch {
+  readonly offer: Offer;
+  /** `blocked` where those that are on leave no way to take it: too little to pay with, or another pool. */
+  readonly state: "on" | "off" | "blocked";
+}
+
+export interface Taking<Given extends Situation> {
+  /** With all that is on: in its test or its `taken`, and in what is `owed`. */
+  readonly situation: Given;
+  readonly switches: Switch[];
+  /** Those that are on, which the caller pays for and carries out. */
+  readonly offers: Offer[];
+}
+
+/**
+ * Takes what is automatic and what was chosen, each in the light of those before it. A choice is an offer's id with
+ * true, false, or the points to pay. The dialog's odds and the roll both come from here.
+ */
+export function take<Given extends Situation>(
+  user: AbilityUser,
+  start: Given,
+  choices: Readonly<Record<string, boolean | number>> = {},
+): Taking<Given> {
+  const open = offersIn(user, start);
+  const isWanted = ({ id, automatic }: Offer): boolean => (own(choices, id) ?? automatic) !== false;
+  const offers: Offer[] = [];
+  let situation = start;
+  // The automatic ones first: what a paid one gives may depend on what the test has already.
+  for (const { id } of open.filter(isWanted).toSorted((a, b) => Number(b.automatic) - Number(a.automatic))) {
+    const points = own(choices, id);
+    const offer = offerFor(user, id, situation, typeof points === "number" ? points : undefined);
+    if (typeof offer === "string" || !offer.useful) continue;
+    offers.push(offer);
+    situation = after(situation, offer);
+  }
+  const left = offers.length > 0 ? offersIn(user, situation) : open;
+  const switches = open.map((offer): Switch => {
+    const isSame = ({ id }: Offer): boolean => id === offer.id;
+    const [on, off] = [offers.find(isSame), left.find(isSame)];
+    return { offer: on ?? off ?? offer, state: on ? "on" : off ? "off" : "blocked" };
+  });
+  return { situation, switches, offers };
+}
+
+function after<Given extends Situation>(situation: Given, offer: Offer): Given {
+  const { when, test, taken = [], owed = [] } = situation;
+  const isTest = test && (when === "beforeTest" || when === "afterTest");
+  return {
+    ...situation,
+    ...(isTest ? { test: withOffer(test, offer) } : { taken: [...taken, ...spentOn(offer)] }),
+    owed: [...owed, ...offer.payments],
+  };
+}

@@ -1,0 +1,28 @@
+/** An effect on tests, followed by `all`, a skill or an attribute. */
+export const TEST_KEY_PREFIX = "realmspire.test.";
+
+/** An effect on damage taken, followed by `all`, `magic` or a type of damage. */
+export const DAMAGE_TAKEN_PREFIX = "realmspire.damageTaken.";
+
+/** The keys under `system.adjust` that are no pool or stat: Armor Rating, Block Rating, and the damage of Strikes. */
+export const COMBAT_ADJUSTMENTS = ["armor", "block", "damage"] as const;
+
+const EDGE_WORDS = ["boon", "bane", "aptitude"] as const;
+const GUARD_WORDS = ["half", "double", "immune"] as const;
+
+type EdgeWord = (typeof EDGE_WORDS)[number];
+type GuardWord = (typeof GUARD_WORDS)[number];
+
+export function readEdge(text: string): EdgeWord | undefined {
+  return EDGE_WORDS.find((word) => word === text.trim().toLowerCase());
+}
+
+export function readGuardWord(text: string): GuardWord | undefined {
+  return GUARD_WORDS.find((word) => word === text.trim().toLowerCase());
+}
+
+/** The word that a value is, if the key takes words. Any other value is a formula. */
+export function readEffectWord(key: string, text: string): EdgeWord | GuardWord | undefined {
+  if (key.startsWith(TEST_KEY_PREFIX)) return readEdge(text);
+  return key.startsWith(DAMAGE_TAKEN_PREFIX) ? readGuardWord(text) : undefined;
+}

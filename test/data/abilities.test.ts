@@ -1,0 +1,229 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { readWorld } from "../storage/saved-worlds.ts";
+import { createCharacter, effectData } from "../support/actors.ts";
+import { EXAMPLES } from "../support/example-abilities.ts";
+import { createWorld, generation, startWorld } from "../support/world.ts";
+
+let abilitiesOf, storedAbilities, sentenceOf, abilityWords;
+beforeEach(async () => {
+  await startWorld();
+  ({ abilitiesOf } = await import("../../src/data/actor/actor-abilities.ts"));
+  ({ storedAbilities } = await import("../../src/data/item/item-abilities.ts"));
+  ({ sentenceOf } = await import("../../src/rules/abilities/sentence.ts"));
+  ({ abilityWords } = await import("../../src/apps/abilities/words.ts"));
+});
+
+const example = (key, more = {}) => {
+  const { name, type, system, changes } = EXAMPLES[key];
+  return { name, type, system: { ...system, ...more }, effects: changes.map((change) => effectData(name, ...change)) };
+};
+const namesOf = (actor) => abilitiesOf(actor).flatMap(({ item }) => item?.name ?? []);
+const withEffects = (...changes) =>
+  createCharacter({ effects: changes.map((change) => effectData("Charm", ...change)) });
+
+it("gathers what is worn, and what is only carried if using it takes it in hand", async () => {
+  const items = [example("ring", { carry: "carried" }), example("potion"), example("frostArrows")];
+  const actor = await createCharacter({ items });
+  expect(namesOf(actor)).toEqual(["Potion of Strength", "Frost Arrow"]);
+  const [ring, potion, arrows] = actor.items.contents;
+  await ring.update({ system: { carry: "equipped", usesSpent: { a0: 2 } } });
+  await potion.update({ "system.quantity": 0 });
+  await arrows.update({ "system.carry": "left" });
+  expect(abilitiesOf(actor).filter(({ item }) => item)).toMatchObject([
+    { key: `${ring.id}.a0`, item: { usesSpent: 2 } },
+  ]);
+});
+
+it("follows an edit, and keeps an ability that it cannot read", async () => {
+  const actor = await createCharacter({ items: [example("finisher")] });
+  const [perk] = actor.items.contents;
+  expect(abilitiesOf(actor).at(-1).ability.when).toBe("onHit");
+  const abilities = [
+    { id: "later", outcomes: [{ kind: "teleport" }] },
+    { id: "b", when: "turnEnd" },
+  ];
+  await perk.update({ system: { abilities } });
+  expect(abilitiesOf(actor).flatMap(({ item, ability }) => (item ? ability.when : []))).toEqual(["turnEnd"]);
+  expect(perk.toObject().system.abilities).toEqual(abilities);
+});
+
+it("keeps a spell's and a potion's effects for their use, and applies a perk's", async () => {
+  const effects = [effectData("Hard skin", "system.adjust.armor", 2)];
+  const actor = await createCharacter({
+    items: [
+      { ...example("ward"), effects },
+      { ...example("potion", { carry: "equipped" }), effects },
+    ],
+  });
+  expect(actor.system.protection.armor).toBe(0);
+  expect(abilitiesOf(actor).flatMap(({ item }) => item?.givesEffects ?? [])).toEqual([true, true]);
+  await actor.createEmbeddedDocuments("Item", [{ ...example("troll"), effects }]);
+  expect(actor.system.protection.armor).toBe(2);
+  expect(abilitiesOf(actor).at(-1).item.givesEffects).toBe(false);
+});
+
+describe("effects", () => {
+  it("reach armor, Block, and damage dealt and taken", async () => {
+    const { system } = await withEffects(
+      ["system.adjust.armor", "END - 2"],
+      ["system.adjust.block", 1],
+      ["system.adjust.damage", -2],
+      ["realmspire.damageTaken.fire", "Double"],
+      ["realmspire.damageTaken.all", "-WLP"],
+      ["realmspire.damageTaken.cold", "lots"],
+    );
+    expect([system.bonusTo("block"), system.bonusTo("damage")]).toEqual([1, -2]);
+    expect(system.protection).toEqual({
+      armor: 3,
+      wards: false,
+      guards: [
+        { of: "fire", value: "double", label: "Charm" },
+        { of: "all", value: -5, label: "Charm" },
+      ],
+    });
+  });
+
+  it("take formulas, which read the numbers before any formula", async () => {
+    const actor = await withEffects(
+      ["system.attributes.strength.score", 2],
+      ["system.attributes.strength.score", "STR"],
+      ["system.adjust.health", "health"],
+      ["system.attributes.agility.score", "2 +"],
+      ["realmspire.test.dodge", "STR"],
+    );
+    const { attributes, pools, creature } = actor.system;
+    expect([attributes.strength.score, pools.health.max, attributes.agility.score]).toEqual([18, 50, 10]);
+    expect(actor.system.asTester(creature).effectModifiers).toMatchObject([{ value: 9, on: ["dodge"] }]);
+    await actor.effects.contents[1].update({ disabled: true });
+    expect(actor.system.attributes.strength.score).toBe(12);
+  });
+});
+
+describe("a format 1 item", () => {
+  const blank = {
+    kind: "none",
+    formula: "",
+    ignoreArmor: false,
+    magic: false,
+    skill: "",
+    resist: "",
+    resistModifier: 0,
+    against: "",
+    free: false,
+  };
+  const create = (type, system, use) =>
+    Item.create({ name: "Old", type, system: { ...system, use: { ...blank, ...use } } });
+  const words = async () => abilityWords((await import("../../src/rules/games/realmspire.ts")).realmspire);
+
+  it.each([
+    [
+      "spell",
+      { cost: 4 },
+      { kind: "damage", formula: "D8", magic: true, skill: "focus", resist: "dodge" },
+      [
+        "When used on any targets, for 4 Mana and an action, if you pass Focus, unless the target passes Dodge: deal 1d8 physical damage by magic to the target.",
+      ],
+    ],
+    ["spell", { cost: 0 }, { formula: "1d6" }, ["When used on any targets, for an action."]],
+    [
+      "gear",
+      { consumable: true },
+      { kind: "heal", formula: "2d4 + 2", resist: "dodge" },
+      ["When used on one target, for one of this item: restore 2d4 + 2 Health to the target."],
+    ],
+    [
+      "gear",
+      { consumable: false },
+      { kind: "damage", formula: "2d4", ignoreArmor: true, resist: "dodge", resistModifier: -5 },
+      [
+        "When used on any targets, unless the target passes Dodge at −5: deal 2d4 physical damage to the target (ignoring armor).",
+      ],
+    ],
+    ["gear", { consumable: false }, {}, []],
+  ])("%s %j %j does what it did", async (type, system, use, sentences) => {
+    const speech = await words();
+    expect(storedAbilities(await create(type, system, use)).map((each) => sentenceOf(each, speech))).toEqual(sentences);
+  });
+
+  it("has its ability when a saved world is opened", async () => {
+    await startWorld({ world: createWorld({ snapshot: readWorld(1, generation) }) });
+    const spells = game.actors.contents.flatMap((actor) => actor.items.filter(({ type }) => type === "spell"));
+    expect(spells.length).toBeGreaterThan(0);
+    for (const { system } of spells) expect(system.abilities).toMatchObject([{ id: "use", action: "spell" }]);
+  });
+
+  it("keeps its abilities through updates, and does not regain one that was deleted", async () => {
+    const spell = await create("spell", { cost: 4 }, { kind: "heal", formula: "1d4" });
+    const { abilities } = spell.toObject().system;
+    for (const system of [{}, { cost: 9 }, { use: { formula: "2d4" } }, { memorised: false }])
+      await spell.update({ system });
+    expect(spell.toObject().system.abilities).toEqual(abilities);
+    await spell.update({ "system.abilities": [] });
+    expect((await Item.create(spell.toObject())).system.abilities).toEqual([]);
+  });
+});
+
+it("words every ability", async () => {
+  const actor = await createCharacter({
+    items: Object.keys(EXAMPLES)
+      .filter((key) => key !== "maneuver")
+      .map((key) => example(key)),
+  });
+  const words = abilityWords(actor.system.creature.ruleset, actor);
+  expect(abilitiesOf(actor).map((held) => sentenceOf(held.ability, words, held))).toEqual([
+    "After a test, for 1 Luck Point: reroll it if it failed.",
+    "After a test, for 1 Luck Point each time: add 2 Successes to a pass.",
+    "Before or after a test (Strength, Endurance, or Agility; not Fighting Style), for 1 Stamina: get +5.",
+    "When used, for 1 Stamina: restore 1 Action Point to yourself.",
+    "When used, for 1 to 3 Stamina.",
+    "When used, for 1 to 99 Luck Points.",
+    "On a hit (Strike and melee), for 1 Stamina: add 1d6 damage.",
+    "As your turn starts (you are Burning): deal 1d4 fire damage to yourself (ignoring armor).",
+    "On a hit (with this item): add 1d6 fire damage.",
+    "On a hit (with this item and Critical Win): make the target Burning.",
+    "When used on one target, for 4 Mana and an action: give the target “Armor Rating: +2” for 3 rounds while you stay Concentrating.",
+    "On a hit (with this item), unless the target passes Endurance at −5: make the target Slowed for 2 rounds.",
+    "As your turn starts: restore 5 Health to yourself.",
+    "When used on any targets, once until it recharges on 5+ on a d6, for an action, with only half damage if the target passes Dodge: deal 3d6 poison damage to the target.",
+    "When used on one target, for one of this item: give the target “Strength score: +4” for 10 minutes.",
+    "On a hit (melee): take 2 Stamina from the target.",
+    "After a test (Stealth), 3 times for each Long Rest: reroll it if it failed.",
+    "On a hit (the other is Bloodied or the other is Prone): add 1d6 damage.",
+    "Before a test (Strike and you are Enraged): get Boon.",
+    "Before a test (any defence and you are Enraged): get −2.",
+    "When you are hit, once each round, for 1 Stamina: take 1d6 less damage.",
+    "When used on one target, for 3 Mana and an action: end Blinded and Paralyzed on the target.",
+    "When used on one target, for 2 to 6 Mana and an action: deal 1d6 physical damage by magic to the target for each 2 Mana.",
+    "On a hit (with this item): add 1d4 cold damage.",
+    "Before a test (Perception), if it is dark: get Aptitude.",
+    "Before a test (Strike and ranged), for 1 Stamina: get +PER.",
+    "After a test (Parry and holding two weapons), for 1 Stamina: reroll it if it failed.",
+    "When you are hit (blocked), for 1 Stamina: take no physical damage and take half magic damage.",
+    "On a hit, if you sprinted 5 m in a straight line: pay 1 less for Power Strike.",
+    "On a hit (unarmed): roll 1d6 for unarmed damage.",
+  ]);
+});
+
+it("has a label for every field and choice of every kind of outcome, in every game", async () => {
+  const { GAMES } = await import("../../src/rules/games/index.ts");
+  const { newAbility } = await import("../../src/rules/abilities/ability.ts");
+  const { KINDS } = await import("../../src/rules/abilities/outcomes/index.ts");
+  const { fieldLabel, formOf, kindLabel, optionsOf } = await import("../../src/rules/abilities/form.ts");
+  const labels = Object.values(GAMES).flatMap((ruleset) => {
+    const words = abilityWords(ruleset);
+    return Object.values(KINDS).flatMap(({ kind, at: [when], fields }) => {
+      const parts = { targets: "one", prices: [{ upTo: 3 }], uses: { back: "recharge" }, test: {}, resist: {} };
+      const ability = newAbility({ id: "a", when, ...parts, outcomes: [{ kind, duration: "1" }] });
+      return [
+        kindLabel(kind, words),
+        sentenceOf(ability, words),
+        ...Object.keys(fields).map((name) => fieldLabel({ name }, words)),
+        ...formOf(ability, ruleset).flatMap((field) => [
+          fieldLabel(field, words),
+          ...optionsOf(field, words).map(({ label }) => label),
+        ]),
+      ];
+    });
+  });
+  expect([...new Set(labels)].filter((label) => /REALMSPIRE|[{}]|undefined/.test(label))).toEqual([]);
+});
