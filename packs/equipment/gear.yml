@@ -10,6 +10,7 @@ entries:
       price: 1
       quantity: 20
       consumable: true
+      abilities: [{ id: use, usesUpItem: true, targets: one }]
   bolt:
     name: Bolt
     icon: arrow-cluster
@@ -19,6 +20,7 @@ entries:
       price: 1
       quantity: 20
       consumable: true
+      abilities: [{ id: use, usesUpItem: true, targets: one }]
   sling-bullet:
     name: Sling Bullet
     icon: stone-pile
@@ -27,6 +29,7 @@ entries:
       bulk: 0.02
       quantity: 20
       consumable: true
+      abilities: [{ id: use, usesUpItem: true, targets: one }]
   bedroll:
     name: Bedroll
     icon: sleeping-bag
@@ -43,6 +46,12 @@ entries:
       price: 2
       consumable: true
       use: { kind: damage, formula: 1d4, ignoreArmor: true, resist: acrobatics }
+      abilities:
+        - id: use
+          usesUpItem: true
+          targets: several
+          resist: { skill: acrobatics }
+          outcomes: [{ kind: damage, amount: 1d4, ignoreArmor: true }]
   chain:
     name: Chain
     icon: crossed-chains
@@ -51,6 +60,10 @@ entries:
       bulk: 2
       price: 8
       use: { resist: athletics, resistModifier: -10 }
+      abilities:
+        - id: use
+          targets: several
+          resist: { skill: athletics, modifier: "-10" }
   crowbar:
     name: Crowbar
     icon: crowbar
@@ -67,6 +80,11 @@ entries:
       price: 5
       consumable: true
       use: { skill: survival }
+      abilities:
+        - id: use
+          usesUpItem: true
+          targets: one
+          test: { skill: survival }
   grappling-hook:
     name: Grappling Hook
     icon: grapple
@@ -83,6 +101,11 @@ entries:
       price: 25
       consumable: true
       use: { kind: heal, formula: 2d4 + 2 }
+      abilities:
+        - id: use
+          usesUpItem: true
+          targets: one
+          outcomes: [{ kind: heal, amount: 2d4 + 2 }]
   hunting-trap:
     name: Hunting Trap
     icon: wolf-trap
@@ -91,6 +114,11 @@ entries:
       bulk: 2
       price: 6
       use: { kind: damage, formula: 2d4, ignoreArmor: true, resist: dodge, resistModifier: -5 }
+      abilities:
+        - id: use
+          targets: several
+          resist: { skill: dodge, modifier: "-5" }
+          outcomes: [{ kind: damage, amount: 2d4, ignoreArmor: true }]
   lantern:
     name: Lantern
     icon: old-lantern
@@ -106,6 +134,10 @@ entries:
       bulk: 0.25
       price: 10
       use: { skill: sleightOfHand }
+      abilities:
+        - id: use
+          targets: several
+          test: { skill: sleightOfHand }
   lockpick:
     name: Lockpick
     icon: lockpicks
@@ -114,6 +146,10 @@ entries:
       bulk: 0.01
       price: 1
       use: { skill: sleightOfHand }
+      abilities:
+        - id: use
+          targets: several
+          test: { skill: sleightOfHand }
   lute:
     name: Lute
     icon: banjo
@@ -122,6 +158,10 @@ entries:
       bulk: 1
       price: 25
       use: { skill: performance }
+      abilities:
+        - id: use
+          targets: several
+          test: { skill: performance }
   oil-flask:
     name: Oil Flask
     icon: round-bottom-flask
@@ -130,6 +170,7 @@ entries:
       bulk: 0.25
       price: 1
       consumable: true
+      abilities: [{ id: use, usesUpItem: true, targets: one }]
   rations:
     name: Rations
     icon: sliced-bread
@@ -138,6 +179,7 @@ entries:
       bulk: 0.25
       price: 1
       consumable: true
+      abilities: [{ id: use, usesUpItem: true, targets: one }]
   rope:
     name: Rope
     icon: rope-coil
@@ -195,6 +237,7 @@ entries:
       bulk: 0.25
       price: 1
       consumable: true
+      abilities: [{ id: use, usesUpItem: true, targets: one }]
   waterskin:
     name: Waterskin
     icon: waterskin
