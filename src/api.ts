@@ -47,6 +47,7 @@ const houseRules = onDemand(() => import("./tools/house-rules/api.ts"));
 const quick = onDemand(() => import("./tools/npcs/quick.ts"));
 const importer = onDemand(() => import("./tools/importer/import.ts"));
 const exporter = onDemand(() => import("./tools/importer/export.ts"));
+const itemImporter = onDemand(() => import("./tools/importer/import-items.ts"));
 
 /** `game.realmspire`, for macros and modules. Only a shortcut opens dialogs, and a refusal changes nothing. */
 export const api = Object.freeze({
@@ -107,6 +108,7 @@ export const api = Object.freeze({
   shiftQuantity,
   discard,
   pileLoot,
+  readItems: itemImporter.readItems,
 
   // NPCs
   setTier,

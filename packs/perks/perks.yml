@@ -105,4 +105,4 @@ entries:
     system:
       description: "<p>After you sprint 5 m in a straight line, your Power Strike costs no Stamina.</p>"
       rank: 2
-      requires: { skill: athletics, rank: 2, perk: Sprint }
+      requires: { skill: athletics, rank: 2, perk: sprint }

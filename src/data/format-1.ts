@@ -1,6 +1,8 @@
 // Reads format 1. It runs on all that is loaded or imported, and until a GM has saved the result, a document can be
 // stored half in each format. So each step acts only where it finds the old shape.
 
+import { spelling } from "../rules/text/fold.ts";
+
 type Stored = Record<string, unknown>;
 
 interface OldChange extends Stored {
@@ -23,6 +25,16 @@ export function migrateFormat1(system: Stored): void {
   if (system.working) system.use = { ...system.working, ...(system.use as Stored | undefined) };
   delete system.working;
   if (Array.isArray(system.changes)) system.changes = (system.changes as OldChange[]).map(cardChange);
+}
+
+/**
+ * Takes a whole item, before its `system` is migrated. Format 1 told perks apart by name, so one that a GM made from a
+ * copy of another still has that one's identifier, and would now pass for it.
+ */
+export function migratePerk({ type, name, system }: Stored): void {
+  const stored = system as Stored | undefined;
+  if (type !== "perk" || stored?.format !== 1 || typeof name !== "string") return;
+  if (typeof stored.identifier === "string" && spelling(stored.identifier) !== spelling(name)) stored.identifier = "";
 }
 
 /** No actor's history has these, so they get no id, and no Undo. */

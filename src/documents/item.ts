@@ -1,4 +1,6 @@
+import { migratePerk } from "../data/format-1.ts";
 import { packedCopy, unpacked, type ItemSource } from "../data/item/contents.ts";
+import { identifierToKeep, isDuplicate } from "../data/item/identity.ts";
 import { PHYSICAL_TYPES } from "../data/item/physical-schema.ts";
 import type { ItemType } from "../data/models.ts";
 import type { PhysicalItem } from "../data/types.ts";
@@ -19,6 +21,11 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
     return img ? { img } : super.getDefaultArtwork(data);
   }
 
+  static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
+    migratePerk(source);
+    return super.migrateData(source) as Record<string, unknown>;
+  }
+
   /** The sidebar and compendia copy what this gives them, so an actor's container comes with its contents. */
   static override async fromDropData(data: Item.DropData): Promise<Item.Implementation | undefined> {
     const item = await super.fromDropData(data);
@@ -33,6 +40,19 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
     const all = operation.parent ? unpacked(data as ItemSource[], operation.keepId === true) : null;
     if (!all) return super.createDocuments(data, operation);
     return super.createDocuments(all as Item.CreateData[], { ...operation, keepId: true });
+  }
+
+  protected override async _preCreate(...args: Parameters<Item["_preCreate"]>): Promise<boolean | void> {
+    if ((await super._preCreate(...args)) === false) return false;
+    if (isDuplicate(this)) this.updateSource({ system: { identifier: "" } });
+  }
+
+  protected override async _preUpdate(...args: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {
+    if ((await super._preUpdate(...args)) === false) return false;
+    const [changes] = args;
+    const identifier = changes.name && changes.name !== this.name && identifierToKeep(this);
+    if (identifier && !foundry.utils.getProperty(changes, "system.identifier"))
+      foundry.utils.setProperty(changes, "system.identifier", identifier);
   }
 
   isType<Wanted extends ItemType>(type: Wanted): this is RealmspireItem<Wanted> {

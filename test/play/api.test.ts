@@ -73,6 +73,7 @@ async function goodCalls() {
     refund: [brenna, "id"],
     setTier: [goblin, may("weak", "null")],
     quickNpcs: [{ role: "brute" }],
+    readItems: [may("", "text")],
     readStatBlocks: [may("", "text")],
     writeStatBlock: [goblin],
     give: [torch, tamsin, optional(1), optional(undefined)],

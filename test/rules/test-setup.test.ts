@@ -57,7 +57,8 @@ it.each([
   ["Luck", "luck2"],
   ["constructor", "constructor2"],
   ["All", "all2"],
-  ["航海", "skill"],
+  ["航海", "ppmlmf"],
+  ["?!", "skill"],
 ])("keys the custom skill %j as %s", (name, key) => {
   expect(keyForSkill(realmspire, name, {})).toBe(key);
 });

@@ -1,7 +1,7 @@
 import { t, term } from "../../i18n.ts";
 import { requireNumber, Refusal } from "../../play/commands/refusal.ts";
 import { readDice } from "../../rules/text/dice.ts";
-import { fold } from "../../rules/text/fold.ts";
+import { fold, Names } from "../../rules/text/fold.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
@@ -26,7 +26,7 @@ export interface DiceLink {
   readonly magic: boolean;
 }
 
-type Names = { key: string; label: string; alias?: string }[];
+type Testable = { key: string; label: string; alias?: string };
 
 const OPTION = /(\p{L}+)\s*=\s*(\S*)/gu;
 const NUMBER = /(?:[+\u2010-\u2015\u2212-]\s*|(?<!\S))\d[\d.,]*(?!\S)/g;
@@ -48,7 +48,7 @@ export function readLink(command: string, words: string, actor: Actor.Implementa
 
 function readTest(text: string, actor: Actor.Implementation | null): TestLink {
   const ruleset = rulesetAround(actor);
-  const attributes: Names = Object.entries(allAttributes(ruleset)).map(([key, { abbreviation }]) => ({
+  const attributes: Testable[] = Object.entries(allAttributes(ruleset)).map(([key, { abbreviation }]) => ({
     key,
     label: term(ruleset, `attribute.${key}`),
     alias: abbreviation,
@@ -56,7 +56,7 @@ function readTest(text: string, actor: Actor.Implementation | null): TestLink {
 
   let required: number | null = null;
   let dc: number | undefined;
-  let chosen: Names[number] | undefined;
+  let chosen: Testable | undefined;
   for (const [, option = "", value = ""] of text.matchAll(OPTION)) {
     if (fold(option) === "required") {
       required = requireNumber(readTypedNumber(value), LIMITS.required, phrase(ruleset, "Test.required"));
@@ -98,7 +98,7 @@ function readTest(text: string, actor: Actor.Implementation | null): TestLink {
   };
 }
 
-function skillNames(ruleset: Ruleset, actor: Actor.Implementation | null): Names {
+function skillNames(ruleset: Ruleset, actor: Actor.Implementation | null): Testable[] {
   const custom = (actor ? [actor] : game.actors.contents).flatMap((owner) =>
     Object.entries(owner.isPlayable() ? owner.system.skills : {}).flatMap(([key, { label }]) =>
       label ? [{ key, label }] : [],
@@ -107,8 +107,9 @@ function skillNames(ruleset: Ruleset, actor: Actor.Implementation | null): Names
   return [...Object.keys(ruleset.skills).map((key) => ({ key, label: term(ruleset, `skill.${key}`) })), ...custom];
 }
 
-function named(names: Names, typed: string): Names[number] | undefined {
-  return names.find(({ key, label, alias = key }) => [key, label, alias].some(isLike(typed)));
+function named(names: Testable[], typed: string): Testable | undefined {
+  const spelt = names.flatMap((each) => [each.label, each.alias ?? "", each.key].map((name) => [name, each] as const));
+  return new Names(spelt).find(typed);
 }
 
 function isLike(typed: string): (name: string) => boolean {

@@ -27,6 +27,7 @@ import fields = foundry.data.fields;
 
 type SkillSchema = {
   rank: fields.NumberField<{ required: false; nullable: false }>;
+  fixed: fields.NumberField<{ required: false; nullable: true }>;
   note: fields.StringField<{ required: false }>;
   label: fields.StringField<{ required: false }>;
   attributes: fields.ArrayField<TextField, { required: false }>;
@@ -76,6 +77,7 @@ export function creatureSchema(): CreatureSchema {
     skills: record(
       group({
         rank: new fields.NumberField({ required: false, nullable: false }),
+        fixed: new fields.NumberField({ required: false, nullable: true }),
         note: new fields.StringField({ required: false }),
         label: new fields.StringField({ required: false }),
         attributes: new fields.ArrayField(text(), { required: false }),

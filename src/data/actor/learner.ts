@@ -2,6 +2,8 @@ import type { AdvancementRule } from "../../rules/advancement/advancement-rule.t
 import type { Learner, Perk } from "../../rules/advancement/advancement.ts";
 import { prepareSkills } from "../../rules/creature/skills.ts";
 import { mapValues } from "../../rules/records.ts";
+import { spelling } from "../../rules/text/fold.ts";
+import { identifierOf, namedOf } from "../item/identity.ts";
 import type { ItemOf, PlayableActor } from "../types.ts";
 
 export function learnerOf({ system, items }: PlayableActor, rule: AdvancementRule): Learner {
@@ -18,14 +20,8 @@ export function learnerOf({ system, items }: PlayableActor, rule: AdvancementRul
   };
 }
 
-/** Perks are known by name, since that is how a GM writes what one of their own requires. */
-export function perkOf({ id, name, system: { rank, requires, repeats } }: ItemOf<"perk">): Perk {
-  return {
-    id: id ?? "",
-    key: name.toLowerCase(),
-    name,
-    rank,
-    repeats,
-    requires: { ...requires, perk: requires.perk.toLowerCase() },
-  };
+export function perkOf(item: ItemOf<"perk">): Perk {
+  const { rank, requires, repeats } = item.system;
+  const key = spelling(identifierOf(item)) || item.name;
+  return { id: item.id ?? "", key, ...namedOf(item), rank, repeats, requires };
 }

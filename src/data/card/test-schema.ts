@@ -12,6 +12,7 @@ export const StoredTest: v.GenericSchema<Test> = v.object({
   score: v.number(),
   rank: v.number(),
   training: v.number(),
+  fixed: v.optional(v.boolean()),
   limitedBy: v.nullable(v.string()),
   modifiers: v.array(
     v.object({ id: v.string(), label: v.optional(v.string()), value: v.union([GivenValue, v.literal("fail")]) }),

@@ -22,7 +22,7 @@ export const ITEM_PREFIXES = ["REALMSPIRE.Item"];
 
 export type ItemSchema = {
   description: RichTextField;
-  /** Names what an item is, whatever it is called: kits and ammunition look for it. */
+  /** Names what an item is, whatever it is called: kits, ammunition, perks and pasted lists look for it. */
   identifier: TextField;
   /** Its figures are ours, not the game's. */
   starter: FlagField;

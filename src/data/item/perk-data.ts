@@ -5,7 +5,7 @@ export const PERK_RANKS = { min: 1, max: 5 };
 
 type PerkSchema = ItemSchema & {
   rank: NumberField;
-  /** A skill's key with the rank needed in it, and another perk's name. A purchase checks these. */
+  /** A skill's key with the rank needed in it, and another perk's identifier or name. A purchase checks these. */
   requires: foundry.data.fields.SchemaField<{ skill: TextField; rank: NumberField; perk: TextField }>;
   /** Whatever else it needs, for the table to judge. */
   needs: TextField;

@@ -2,6 +2,7 @@ import { deletionOf } from "../../compat/deletion.ts";
 import type { CreatureActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { keyForSkill } from "../../rules/creature/skills.ts";
+import { isSameName } from "../../rules/text/fold.ts";
 import { Refusal, requireSaved } from "../commands/refusal.ts";
 
 export async function addSkill(actor: CreatureActor, name: string, attributes: string[]): Promise<void> {
@@ -14,7 +15,7 @@ export async function addSkill(actor: CreatureActor, name: string, attributes: s
 /** Returns the name if a new skill may have it, with these attributes. */
 export function checkSkill({ system }: CreatureActor, name: string, attributes: string[]): string {
   if (!name) throw new Refusal("blank", { label: t("Skills.name") });
-  const isSame = (key: string): boolean => system.skillLabel(key).toLowerCase() === name.toLowerCase();
+  const isSame = (key: string): boolean => isSameName(system.skillLabel(key), name);
   if (Object.keys(system.skills).some(isSame)) throw new Refusal("skillExists", { name });
   if (attributes.length === 0) throw new Refusal("skillNeedsAttribute");
   return name;

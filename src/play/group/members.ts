@@ -69,18 +69,18 @@ export function gather<Plan>(
 }
 
 /** A card's state with a side for each member, none of which has answered. */
-export function newGroupState(
-  { members, skipped }: Group<unknown>,
+export function newGroupState<Plan>(
+  { members, skipped }: Group<Plan>,
   title: string,
   note: string,
-  preset: Side["preset"] = {},
+  presetOf: (plan: Plan) => Side["preset"] = () => ({}),
 ): GroupState {
   const actors = members.map(({ actor }) => actor);
   return {
     ...newRollState(members[0].actor.system.ruleset, title),
     note,
     skipped,
-    sides: actors.map((actor) => ({ ...sideFor(actor, preset), bound: true })),
+    sides: members.map(({ actor, plan }) => ({ ...sideFor(actor, presetOf(plan)), bound: true })),
     unseen: actors.filter(isUnseen).map(({ uuid }) => uuid),
   };
 }

@@ -1,8 +1,11 @@
 import * as v from "valibot";
 import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
 import type { GroupState } from "../../data/card/group-card.ts";
 import type { Side } from "../../data/card/roll-card.ts";
-import type { Card } from "../../data/types.ts";
+import type { Card, PlayableActor } from "../../data/types.ts";
+import { own } from "../../rules/records.ts";
+import { isSameName } from "../../rules/text/fold.ts";
 import { planTest, TestRequest } from "../actions/test/plan-test.ts";
 import { choicesOn } from "../cards/answer.ts";
 import { createCard, editCard, requireCard, type Draft } from "../cards/draft.ts";
@@ -31,16 +34,17 @@ const sendRequest = command(
   ({ actors, rolled, secret, note, visibility, ruleset: given, ...terms }, transaction) => {
     const { sender } = transaction;
     if (secret && !rolled) throw new Refusal("group.secretRequest");
-    const preset = { ...terms, skill: terms.skill ?? null };
+    const [skill, limitedBy] = [terms.skill, terms.limitedBy].map((key) => skillFinder(key, actors));
     let ruleset = given;
     const group = gather(actors, sender, (actor) => {
       if (actor.system.ruleset !== (ruleset ?? actor.system.ruleset))
         throw new Refusal("otherGame", { name: actor.name });
+      const preset = { ...terms, skill: skill?.(actor) ?? null, ...(limitedBy && { limitedBy: limitedBy(actor) }) };
       const { title } = planTest(actor, preset);
       ruleset = actor.system.ruleset;
-      return title;
+      return { title, preset };
     });
-    const state = newGroupState(group, group.members[0].plan, note, preset);
+    const state = newGroupState(group, group.members[0].plan.title, note, ({ preset }) => preset);
 
     const viewers = viewersFor(secret && visibility === "public" ? "gm" : visibility, sender);
     const audience = rolled && viewers ? { whisper: viewers, blind: false } : answerers(group, visibility, sender);
@@ -73,6 +77,26 @@ const sendReveal = command("revealTest", v.object({ card: v.string() }), ({ card
     transaction.update(card, { whisper: [] });
   });
 });
+
+/**
+ * Finds each actor's key for the skill that is asked for. A custom skill is known by its name, since two actors may have
+ * it under two keys, or two skills under one. A key means the skill of the first actor who has it.
+ */
+function skillFinder(
+  asked: string | null | undefined,
+  uuids: readonly string[],
+): ((actor: PlayableActor) => string) | null {
+  if (!asked) return null;
+  const skills = uuids.map(actorAt).flatMap((actor) => (actor?.isPlayable() ? [actor.system.skills] : []));
+  const isName = skills.some((each) => Object.values(each).some(({ label }) => label === asked));
+  const name = (!isName && skills.map((each) => own(each, asked)).find(Boolean)?.label) || asked;
+  return ({ system, name: owner }) => {
+    if ((own(system.skills, asked) && !system.skills[asked]?.label) || own(system.attributes, asked)) return asked;
+    const key = Object.keys(system.skills).find((each) => isSameName(system.skillLabel(each), name));
+    if (key === undefined) throw new Refusal("unknownSkill", { name: owner, key: name });
+    return key;
+  };
+}
 
 /** Dice that not everyone may see stay out of the message's rolls, so Foundry shows the others no placeholder. */
 async function rollFor(draft: Draft<GroupState>, indexes: number[], viewers: Side["seenBy"]): Promise<void> {

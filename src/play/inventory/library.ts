@@ -19,7 +19,7 @@ export function copyOf(item: Item.Stored): Item.CreateData {
 }
 
 /** Asks the server only for those that the compendium does not hold already. */
-async function itemsOf(pack: ItemPack, type: string | undefined): Promise<Item.Stored[]> {
+export async function itemsOf(pack: ItemPack, type?: string): Promise<Item.Stored[]> {
   const ids = pack.index.filter((entry) => !type || entry.type === type).map(({ _id }) => _id);
   const missing = ids.filter((id) => !pack.has(id));
   if (missing.length > 0) await pack.getDocuments({ _id__in: missing });

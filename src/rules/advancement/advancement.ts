@@ -1,5 +1,7 @@
 import type { AdvancementRule, PriceRule, PurchaseKind } from "./advancement-rule.ts";
 import { formula } from "../text/formula.ts";
+import { isSameName } from "../text/fold.ts";
+import type { Named } from "../text/references.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 
 export interface LedgerEntry {
@@ -21,11 +23,10 @@ export interface LedgerEntry {
   levels?: boolean;
 }
 
-export interface Perk {
+export interface Perk extends Named {
   readonly id: string;
   /** The same for every copy. */
   readonly key: string;
-  readonly name: string;
   readonly rank: number;
   readonly requires: { readonly skill: string; readonly rank: number; readonly perk: string };
   /** May be taken once for each rank in the skill that it requires. */
@@ -155,13 +156,18 @@ function overCap(rule: AdvancementRule, ledger: readonly LedgerEntry[]): number 
   return ranks.filter((rank) => barred.includes(rank)).length;
 }
 
+/** A requirement gives a perk's identifier or its name. */
+export function isMeant({ identifier, name }: Named, required: string): boolean {
+  return isSameName(identifier, required) || isSameName(name, required);
+}
+
 /** Of a perk that is among the learner's. */
 function unmetNeed({ perks, ranks }: Learner, { key, requires, repeats }: Perk): Obstacle | null {
   const copies = perks.filter((perk) => perk.key === key).length;
   const rank = ranks[requires.skill] ?? 0;
   if (copies > 1 && !repeats) return "taken";
   if (requires.skill && rank < requires.rank) return "needsSkill";
-  if (requires.perk && !perks.some((perk) => perk.key === requires.perk)) return "needsPerk";
+  if (requires.perk && !perks.some((perk) => isMeant(perk, requires.perk))) return "needsPerk";
   return requires.skill && copies > Math.max(rank, 1) ? "takenPerRank" : null;
 }
 

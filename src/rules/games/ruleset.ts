@@ -28,6 +28,11 @@ export interface Ruleset {
   readonly pools: Readonly<Record<string, PoolRule>>;
   readonly stats: Readonly<Record<string, NumberRule>>;
   readonly skills: Readonly<Record<string, SkillRule>>;
+  /**
+   * In a game whose stat blocks print a target number for each skill, those that only NPCs have. One may be printed in
+   * place of an attribute, which the NPC then lacks.
+   */
+  readonly npcSkills?: Readonly<Record<string, SkillRule & { readonly replaces?: string }>>;
   /** What each rank adds to a test, starting with untrained. */
   readonly training: readonly number[];
   readonly conditions: Readonly<Record<string, ConditionRule>>;

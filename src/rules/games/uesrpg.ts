@@ -54,6 +54,15 @@ export const uesrpg: Ruleset = {
     perception: "observe",
     willpower: "alteration conjuration destruction illusion mysticism restoration",
   }),
+  npcSkills: {
+    ...skills({
+      willpower: "magic",
+      intelligence: "knowledge",
+      personality: "social",
+      [PHYSICAL.join(" ")]: "physical",
+    }),
+    morale: { attributes: ["willpower"], replaces: "luck" },
+  },
   training: [-20, 0, 10, 20, 30, 40, 50],
   difficulties: [40, 30, 20, 10, 0, -10, -20, -30, -40],
 

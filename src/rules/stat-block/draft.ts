@@ -1,38 +1,58 @@
 import { keyForSkill } from "../creature/skills.ts";
 import { isWithin, LIMITS } from "../limits.ts";
 import { formula } from "../text/formula.ts";
+import { readMoney } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import { readFixed, readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
+import { attackOf, diceIn, readDescribed, readFeatures, traitOf, type Feature } from "./features.ts";
 import { readList } from "./lists.ts";
 import { scanScores, type Score } from "./scores.ts";
 import {
   OverLimit,
   STAT_BLOCK_LIMITS,
+  type ItemEntry,
+  type ItemSection,
   type Piece,
   type Problem,
   type ProblemKind,
   type Section,
+  type Span,
   type StatBlock,
 } from "./stat-block.ts";
 import { plain, unquote } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-type Single = "name" | "level" | "size" | "powerRank" | "tier" | "money";
+type Single = "name" | "armor" | "level" | "size" | "powerRank" | "tier" | "money";
 
 /** A stat block while it is being read, from text or from a row. All that it cannot use goes to its notes. */
 export class Draft {
   readonly #block: StatBlock = { name: "", scores: {}, skills: {}, items: [], fixed: {}, notes: [], publicNotes: [] };
   readonly #notes: Piece[] = [];
+  readonly #problems: Problem[] = [];
+  readonly #reported = new Set<number>();
   #skillCount = 0;
 
   constructor(
-    private readonly line: number,
+    readonly span: Span,
     private readonly vocabulary: Vocabulary,
-    private readonly problems: Problem[],
   ) {}
 
+  get name(): string {
+    return this.#block.name || this.vocabulary.words.unnamed;
+  }
+
+  report(kind: ProblemKind, { line, text }: Piece): void {
+    this.#problems.push({ line, text, kind });
+    if (kind !== "dice") this.#reported.add(line);
+  }
+
+  /** Points out a line that could be a name, unless it has been reported already. */
+  doubt(piece: Piece): void {
+    if (!this.#reported.has(piece.line)) this.report("maybeName", piece);
+  }
+
   keep(kind: ProblemKind, piece: Piece): void {
-    this.problems.push({ line: piece.line, text: piece.text, kind });
+    this.report(kind, piece);
     this.#notes.push(piece);
   }
 
@@ -58,8 +78,8 @@ export class Draft {
         return;
       case "fixed":
         for (const { entry, ...piece } of readList(lines, vocabulary, (text) => readFixed(text, vocabulary))) {
-          if (entry) this.#set(block.fixed, ...entry, piece);
-          else this.keep("value", piece);
+          if (!entry) this.keep("value", piece);
+          else if (this.#set(block.fixed, ...entry, piece)) this.#keepAside(piece);
         }
         return;
       case "trained":
@@ -74,7 +94,15 @@ export class Draft {
       case "publicNotes":
         for (const { text } of lines) if (text) block.publicNotes.push(text);
         return;
+      case "traits":
+      case "attacks": {
+        const { features, doubts } = readFeatures(lines, vocabulary);
+        for (const feature of features) this.#feature(section, feature);
+        for (const { kind, ...piece } of doubts) this[kind === "text" ? "keep" : "report"](kind, piece);
+        return;
+      }
       case "name":
+      case "armor":
       case "level":
       case "size":
       case "powerRank":
@@ -86,33 +114,70 @@ export class Draft {
       case "spells":
       case "perks":
       case "ancestry":
-        for (const { entry, ...piece } of readList(lines, vocabulary, (text) => readItem(text, section, vocabulary))) {
-          if (entry) block.items.push(entry);
-          else this.keep("item", piece);
-        }
+        this.#items(section, lines);
     }
   }
 
-  score({ attribute, value, bonus, ...piece }: Score): void {
+  score({ attribute, value, bonus, save, ...piece }: Score): void {
     const { scores } = this.vocabulary.words.ruleset;
     const score = readTypedNumber(value);
     if (!isWithin(score, scores)) return this.keep("score", piece);
     const due = Math.floor(formula(scores.bonus).evaluate(() => score));
     const isSet = this.#set(this.#block.scores, attribute, score, piece);
     if (isSet && bonus !== undefined && readTypedNumber(bonus) !== due) this.keep("bonus", piece);
+    else if (isSet && save !== undefined && readTypedNumber(save) !== due) this.keep("save", piece);
   }
 
-  finish(): StatBlock {
-    const { line } = this;
-    const { attributes, unnamed } = this.vocabulary.words;
+  finish(): { block: StatBlock; problems: Problem[] } {
+    const { name } = this;
+    const line = this.span.from;
+    const { attributes, ruleset } = this.vocabulary.words;
     const block = this.#block;
-    const missing = Object.keys(attributes).filter((key) => !(key in block.scores));
-    if (!block.name) this.problems.push({ line, kind: "noName", text: unnamed });
-    if (missing.length > 0) {
-      this.problems.push({ line, kind: "missing", text: missing.map((key) => attributes[key]?.[0]).join(", ") });
+    for (const [key, { replaces }] of Object.entries(ruleset.npcSkills ?? {})) {
+      if (replaces && key in block.skills) block.scores[replaces] ??= ruleset.scores.min;
     }
+    const missing = Object.keys(attributes).filter((key) => !(key in block.scores));
+    if (!block.name) this.report("noName", { line, text: name });
+    if (missing.length > 0)
+      this.report("missing", { line, text: missing.map((key) => attributes[key]?.[0]).join(", ") });
     const notes = this.#notes.toSorted((a, b) => a.line - b.line).map(({ text }) => text);
-    return { ...block, name: block.name || unnamed, notes };
+    return { block: { ...block, name, notes }, problems: this.#problems.map((problem) => ({ ...problem, npc: name })) };
+  }
+
+  /** Under `Weapons and Armor`, a line may describe an attack. */
+  #items(section: ItemSection, lines: readonly Piece[]): void {
+    const { vocabulary } = this;
+    const listed = lines.filter((line) => {
+      const described = section === "gear" ? readDescribed(line, vocabulary) : undefined;
+      const isAttack = described !== undefined && diceIn(described.description.replace(/\[.*/s, "")).length > 0;
+      if (isAttack) this.#feature("attacks", described);
+      return !isAttack;
+    });
+    for (const { entry, ...piece } of readList(listed, vocabulary, (text) => readItem(text, section, vocabulary))) {
+      if (entry) this.#add(entry, piece);
+      else this.keep("item", piece);
+    }
+  }
+
+  /** Among attacks, one with no dice is a known item, or else is described and becomes a perk, as Multiattack does. */
+  #feature(section: "traits" | "attacks", feature: Feature): void {
+    const { vocabulary } = this;
+    const otherwise = (): ItemEntry | undefined =>
+      feature.description ? traitOf(feature) : readItem(feature.name, "gear", vocabulary);
+    const entry = section === "traits" ? traitOf(feature) : (attackOf(feature, vocabulary) ?? otherwise());
+    if (entry && vocabulary.words.isItem(entry)) this.#add(entry, feature);
+    else this.keep("item", feature);
+  }
+
+  #add(entry: ItemEntry, piece: Piece): void {
+    this.#block.items.push(entry);
+    if (entry.type === "weapon" && entry.printed !== undefined && diceIn(piece.text).length > 1)
+      this.report("dice", piece);
+  }
+
+  /** What stands in brackets after a figure explains it, as in `Hit Points 7 (2d6)`. */
+  #keepAside(piece: Piece): void {
+    if (piece.text.includes("(")) this.#notes.push(piece);
   }
 
   #set<Value>(record: Record<string, Value>, key: string, value: Value, piece: Piece): boolean {
@@ -126,8 +191,11 @@ export class Draft {
     const labelled = { line, text: `${this.vocabulary.words.sections[section][0]}: ${text}` };
     const value = this.#value(section, plain(text));
     if (value === undefined) this.keep("value", labelled);
-    else if (this.#block[section]) this.keep("twice", labelled);
-    else Object.assign(this.#block, { [section]: value });
+    else if ((this.#block[section] ?? "") !== "") this.keep("twice", labelled);
+    else {
+      Object.assign(this.#block, { [section]: value });
+      if (section === "armor") this.#keepAside(labelled);
+    }
   }
 
   #value(section: Single, text: string): string | number | undefined {
@@ -136,8 +204,10 @@ export class Draft {
     if (section === "tier") return vocabulary.tier(text);
     if (section === "powerRank") return vocabulary.rank(withoutRankWord(text, vocabulary));
     if (section === "size") return vocabulary.size(text);
-    const number = readTypedNumber(text);
-    const range = section === "level" ? vocabulary.words.ruleset.levels : LIMITS.money;
+    const { ruleset, units } = vocabulary.words;
+    const bare = section === "armor" ? text.replace(/ ?\([^()]*\)$/, "") : text;
+    const number = section === "money" ? readMoney(text, units) : readTypedNumber(bare);
+    const range = { level: ruleset.levels, armor: LIMITS.amount, money: LIMITS.money }[section];
     return range && isWithin(number, range) ? number : undefined;
   }
 }

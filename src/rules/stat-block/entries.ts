@@ -1,6 +1,8 @@
 import { isWithin, LIMITS } from "../limits.ts";
+import { readAmount, readDistance } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
-import type { ItemEntry, ItemSection, SkillEntry } from "./stat-block.ts";
+import { attackOf } from "./features.ts";
+import { ITEM_SECTIONS, type ItemEntry, type ItemSection, type Section, type SkillEntry } from "./stat-block.ts";
 import { masked, splitOutside, unquote } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -16,7 +18,16 @@ const QUANTITIES = [
   String.raw`${NAME} ?\([x×]? ?${COUNT}[x×]?\)`,
 ].map((pattern) => new RegExp(`^${pattern}$`, "isu"));
 
-/** `Athletics II`, `Athletics: 2`, `Athletics (rank 2)`, `Fighting Style II (axes)`, `Sailing I (AGI/PER)`. */
+/** What reads one entry of this section, if it is a list of known things. */
+export function readerFor(section: Section, vocabulary: Vocabulary): ((text: string) => unknown) | undefined {
+  if (section === "skills") return (text) => readSkill(text, vocabulary);
+  if (section === "fixed") return (text) => readFixed(text, vocabulary);
+  if (section === "trained") return (text) => readTrained(text, vocabulary);
+  const items = ITEM_SECTIONS.find((each) => each === section);
+  return items && ((text) => readItem(text, items, vocabulary));
+}
+
+/** `Athletics II`, `Athletics: 2`, `Athletics (rank 2)`, `Fighting Style II (axes)`, `Sailing I (AGI/PER)`, `Evade 58`. */
 export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | undefined {
   const asides: string[] = [];
   const bare = text.replaceAll(/"(?:[^"\\]|\\.)*"|\(("(?:[^"\\]|\\.)*"|[^()]*)\)/g, (found, inside?: string) => {
@@ -26,18 +37,42 @@ export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | un
     return isRank ? ` ${inside}` : "";
   });
   const [, named = "", typed = ""] =
-    /^(.*?)(?:\s*[:=]\s*|\s+[–—-]\s+|\s+|(?<=\p{L})(?=\d))([\p{L}\d]+)$/su.exec(bare.trim()) ?? [];
-  const rank = vocabulary.rank(typed);
+    /^(.*?)(?:\s*[:=]\s*|\s+[–—-]\s+|\s+|(?<=\p{L})(?=\d))([-+−]?[\p{L}\d]+%?)$/su.exec(bare.trim()) ?? [];
+  const { ruleset } = vocabulary.words;
   const [aside] = asides;
+  const fixed = printedNumber(typed, vocabulary);
+  const own = vocabulary.npcSkill(named);
+  if (own && !aside && /^\d{1,3}%?$/.test(typed)) {
+    const attributes = [...(ruleset.npcSkills?.[own]?.attributes ?? [])];
+    return {
+      key: own,
+      rank: 0,
+      fixed: Number.parseInt(typed, 10),
+      label: vocabulary.words.npcSkills?.[own]?.[0],
+      attributes,
+    };
+  }
+  const rank = fixed === undefined ? vocabulary.rank(typed) : 0;
   if (rank === undefined || asides.length > 1) return undefined;
+  const level = { rank, ...(fixed !== undefined && { fixed }) };
 
   const name = named.replace(/[ :]+(\p{L}+)$/u, (found, word: string) =>
     vocabulary.small(word) === "rank" ? "" : found,
   );
   const key = name.startsWith('"') ? undefined : vocabulary.skill(name);
-  if (key) return { key, rank, ...(aside && { note: unquote(aside) }) };
+  if (key) return { key, ...level, ...(aside && { note: unquote(aside) }) };
   const attributes = aside?.split(/[,/]/).map((word) => vocabulary.attribute(word) ?? "") ?? [""];
-  return named && !attributes.includes("") ? { rank, label: unquote(named), attributes } : undefined;
+  return named && !attributes.includes("") ? { ...level, label: unquote(named), attributes } : undefined;
+}
+
+/** A bonus has its sign. A target number has a per cent sign, or is too high for a rank in a game that prints them. */
+function printedNumber(typed: string, vocabulary: Vocabulary): number | undefined {
+  const { mechanic, npcSkills } = vocabulary.words.ruleset;
+  const isTarget = typed.endsWith("%") || (npcSkills !== undefined && vocabulary.rank(typed) === undefined);
+  const isSigned = /^[-+−]/.test(typed);
+  const value = readTypedNumber(typed.replace(/%$/, ""));
+  const isPrinted = mechanic.aim === "over" ? isSigned : isTarget && !isSigned;
+  return isPrinted && isWithin(value, LIMITS.modifier) ? value : undefined;
 }
 
 export function withoutRankWord(text: string, vocabulary: Vocabulary): string {
@@ -62,9 +97,11 @@ export function readItem(text: string, section: ItemSection, vocabulary: Vocabul
     { name: named, quantity: null },
     ...(vocabulary.small(first) === "article" ? [{ name: others.join(" "), quantity: 1 }] : []),
   ];
-  return readings
+  const item = readings
     .map(({ name, quantity }) => ({ section, name: unquote(name), quantity, ...described }))
     .find(vocabulary.words.isItem);
+  const attack = !item && section === "gear" ? attackOf({ name: text, description: "" }, vocabulary) : undefined;
+  return attack && vocabulary.words.isItem(attack) ? attack : item;
 }
 
 function readDetails(text: string): Pick<ItemEntry, "type" | "details"> | undefined {
@@ -79,12 +116,14 @@ function readDetails(text: string): Pick<ItemEntry, "type" | "details"> | undefi
   return { ...(type && { type }), details: Object.fromEntries(details) };
 }
 
-/** `Health 40`. */
+/** `Health 40`, `Speed 13m`, `Hit Points 7 (2d6)`. */
 export function readFixed(text: string, vocabulary: Vocabulary): [key: string, value: number] | undefined {
-  const [, name = "", typed = ""] = /^(\D+?)[\s:=]+(\d+)$/.exec(text) ?? [];
+  const [, name = "", typed = ""] = /^(\D+?)[\s:=]+(\+?\d[^()]*?)(?: ?\([^()]*\))?$/.exec(text) ?? [];
   const key = vocabulary.number(name);
-  const value = readTypedNumber(typed);
-  return key && isWithin(value, LIMITS.amount) ? [key, value] : undefined;
+  if (!key) return undefined;
+  const { ruleset, units } = vocabulary.words;
+  const value = ruleset.stats[key]?.unit === "m" ? readDistance(typed, units) : readAmount(typed, []);
+  return isWithin(value, LIMITS.amount) ? [key, value] : undefined;
 }
 
 /** `Agility Defence`, or just `Agility`. */

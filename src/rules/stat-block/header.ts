@@ -1,36 +1,28 @@
-import { cellsOf, DELIMITERS, type Delimiter } from "./cells.ts";
+import { cellsOf, headersAt, type Header } from "../table/table.ts";
 import { plain } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-/** How far down the first header is looked for, and how long one can be. */
-const HEADER = { lines: 100, length: 5000 };
+/** A line that starts with a label, such as `Notes: …`. */
+const LABELLED = /^[^,;\t|]*:(?: +\S|[^\s,;|])/;
 
-export interface Header {
-  readonly index: number;
-  readonly delimiter: Delimiter;
-  readonly cells: readonly string[];
+export interface NpcHeader extends Header {
   readonly nameColumn: number;
 }
 
-/** The first header, unless scores in a line of text come before it. */
-export function findHeader(lines: readonly string[], vocabulary: Vocabulary): Header | undefined {
-  for (const [index, line] of lines.slice(0, HEADER.lines).entries()) {
-    if (line.length > HEADER.length || /^[^,;\t|]*:\s*[^\s,;|]/.test(line)) continue;
-    const scored = line.match(/(?<!\p{L})\p{L}+(?=[*_:= ]*\d)/gu) ?? [];
-    if (scored.filter((word) => vocabulary.attribute(word)).length > 1) return undefined;
-    const header = headerAt(lines, index, vocabulary);
-    if (header) return header;
-  }
-  return undefined;
+/** The headers of tables that have an NPC in each row. */
+export function findHeaders(lines: readonly string[], vocabulary: Vocabulary): NpcHeader[] {
+  let isQuoting = false;
+  return lines.flatMap((line, index) => {
+    // Under a label, `>` marks a line of notes.
+    isQuoting = line.startsWith(">") ? isQuoting : line.endsWith(":") || LABELLED.test(line);
+    const hasAttribute = line.match(/\p{L}+/gu)?.some((word) => vocabulary.attribute(word));
+    return (hasAttribute && !isQuoting && headerAt(lines, index, vocabulary)) || [];
+  });
 }
 
 /** A header names attributes in cells of their own, and has a column for names. */
-export function headerAt(lines: readonly string[], index: number, vocabulary: Vocabulary): Header | undefined {
-  const line = lines[index] ?? "";
-  if (line.length > HEADER.length || !line.match(/\p{L}+/gu)?.some((word) => vocabulary.attribute(word)))
-    return undefined;
-  for (const delimiter of DELIMITERS.filter((mark) => line.includes(mark))) {
-    const written = cellsOf(line, delimiter);
+function headerAt(lines: readonly string[], index: number, vocabulary: Vocabulary): NpcHeader | undefined {
+  for (const { delimiter, cells: written } of headersAt(lines, index)) {
     const attributes = written.filter((cell) => vocabulary.attribute(cell)).length;
     if (attributes === 0 || written.some((cell) => /^\s*\d{1,3}\s*$/.test(cell))) continue;
     const cells = written.map(plain);

@@ -1,11 +1,12 @@
-import { readItem, readSkill } from "./entries.ts";
+import { readerFor, readSkill, withoutRankWord } from "./entries.ts";
+import { splitFigures } from "./figures.ts";
 import { readList } from "./lists.ts";
 import { scanScores } from "./scores.ts";
 import type { Piece, Section } from "./stat-block.ts";
 import { masked, plain, undecorated } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-const LABEL = /^[*_]*(\p{L}+(?: \p{L}+)?)(?:[*_]*\s*(?:[:=]|\t|$)[*_]*|\.?[*_]{2,}|\s+[–—-]\s)\s*/u;
+const LABEL = /^[*_]*(\p{L}+(?: \p{L}+){0,2})(?:[*_]*\s*(?:[:=]|\t|$)[*_]*|\.?[*_]{2,}|\s+[–—-]\s)\s*/u;
 const INNER_LABEL = /(?<=[\s,;|.])[*_]{0,3}(\p{L}{1,20})[*_]{0,3}:/gu;
 const RULE = /^(?:[-_=*~]{3,}|`{3}\w*)$/;
 const TABLE_RULE = /^[|:][\s|:-]*$/;
@@ -17,6 +18,9 @@ export interface Line extends Piece {
   readonly raw: string;
   readonly afterGap: boolean;
   readonly isHeading: boolean;
+  readonly isBullet: boolean;
+  /** One number, such as `HP 60`, which no later line goes on with. */
+  readonly isFigure?: boolean;
   /** Whether a label, and not just its contents, says what it is. */
   readonly isLabelled?: boolean;
   /** The first attribute that it names. */
@@ -27,39 +31,54 @@ export function isNotes(section: Section | undefined): boolean {
   return section === "notes" || section === "publicNotes";
 }
 
+type Sorted = Pick<Line, "text" | "section" | "isLabelled" | "isFigure" | "opens">;
+
+export function isFeatures(section: Section | undefined): boolean {
+  return section === "traits" || section === "attacks";
+}
+
 /** Says what each line is, as far as it shows by itself. Several sections on one line become several lines. */
-export function sortLines(texts: readonly string[], vocabulary: Vocabulary): Line[] {
+export function sortLines(texts: readonly string[], vocabulary: Vocabulary, firstLine = 1): Line[] {
   const lines: Line[] = [];
   let afterGap = true;
   // Under a label of notes, `>` marks a line that is to be kept whatever it looks like.
   let quoting: Section | undefined;
   for (const [index, written] of texts.entries()) {
     const raw = written.trim();
-    const place = { line: index + 1, raw, afterGap, isHeading: false };
+    const place = { line: index + firstLine, raw, afterGap, isHeading: false, isBullet: false };
     if (quoting && raw.startsWith(">")) {
       lines.push({ ...place, text: raw.slice(1).trim(), section: quoting, isLabelled: true });
       continue;
     }
-    const { text, isHeading } = undecorated(raw);
-    if (TABLE_RULE.test(text)) continue;
+    const { text, isHeading, isBullet } = undecorated(raw);
+    if (TABLE_RULE.test(text) || isColumnHeads(text, vocabulary)) continue;
     quoting = undefined;
     afterGap = RULE.test(text) || !/[^\s,;\p{Cf}]/u.test(text);
     if (afterGap) continue;
 
-    const following = (): string => undecorated(texts[index + 1] ?? "").text;
-    for (const [order, part] of partsOf(text, vocabulary).entries()) {
-      const sorted = sort(part, vocabulary, following);
-      lines.push({
-        ...place,
-        ...sorted,
-        isHeading,
-        ...(part !== text && { raw: part }),
-        ...(order > 0 && { afterGap }),
-      });
-      if (isNotes(sorted.section) && !raw.startsWith(">")) quoting = sorted.section;
+    const below = texts.slice(index + 1, index + 20);
+    const parts = partsOf(text, vocabulary);
+    const isUnderScores = lines.at(-1)?.section === "attributes";
+    const sorted = parts.flatMap((part) =>
+      sort(part, vocabulary, below, isUnderScores).map((each) => ({
+        ...each,
+        raw: part === text ? raw : part,
+      })),
+    );
+    for (const [order, each] of sorted.entries()) {
+      lines.push({ ...place, ...each, isHeading, isBullet, ...(order > 0 && { afterGap }) });
+      if (isNotes(each.section) && !raw.startsWith(">")) quoting = each.section;
     }
   }
   return lines;
+}
+
+/** `Characteristics Attributes Skills`, or `MOD SAVE`. */
+function isColumnHeads(text: string, vocabulary: Vocabulary): boolean {
+  const words = /[\d:]/.test(text) || text.length > 200 ? [] : (text.match(/\p{L}+/gu) ?? []);
+  const isHead = (word: string): boolean =>
+    vocabulary.small(word) === "columnWord" || ["attributes", "skills"].includes(vocabulary.section(word) ?? "");
+  return words.length > 1 && words.every(isHead);
 }
 
 function labelOf(text: string, vocabulary: Vocabulary): { section: Section; text: string } | undefined {
@@ -74,11 +93,13 @@ function partsOf(text: string, vocabulary: Vocabulary): string[] {
   const starts = [0];
   for (const { index, 1: word = "" } of text.includes(":") ? masked(text).matchAll(INNER_LABEL) : []) {
     const section = vocabulary.section(word);
+    // An attack's own text says `Melee Weapon Attack:`.
+    if (section === "attacks" && label?.section === section) continue;
     if (section && index >= text.length - (label?.text ?? text).length) starts.push(index);
     if (isNotes(section)) break;
   }
   const [head = "", ...others] = starts.map((start, index) => text.slice(start, starts[index + 1]).trim());
-  if (label) return [head, ...others];
+  if (label ?? splitFigures(head, vocabulary)) return [head, ...others];
   const parts = withoutName(head, vocabulary);
   // Prose may well hold the word "gear" and a colon.
   return parts.length > 1 || scoreLine(head, vocabulary) ? [...parts.filter(Boolean), ...others] : [text];
@@ -102,41 +123,70 @@ function withoutName(text: string, vocabulary: Vocabulary): string[] {
 }
 
 /** The first attribute of a line that starts with scores, and is not a sentence that happens to. */
-function scoreLine(text: string, vocabulary: Vocabulary, following?: () => string): string | undefined {
+function scoreLine(text: string, vocabulary: Vocabulary, below: readonly string[] = []): string | undefined {
   const words = plain(text.slice(0, 400)).match(/\p{L}+/gu) ?? [];
   const opens = vocabulary.attribute(words[0] ?? "");
   if (!opens) return undefined;
   const named = words.filter((word) => vocabulary.attribute(word)).length;
   if (/\d/.test(text))
     return named === words.length || named > 2 || (named > 1 && named * 2 >= words.length) ? opens : undefined;
-  return named === words.length && (named > 2 || /^[|\s*]*\d/.test(following?.() ?? "")) ? opens : undefined;
+  return named === words.length && (named > 2 || isAboveNumbers(below, vocabulary)) ? opens : undefined;
 }
 
-function sort(
-  text: string,
-  vocabulary: Vocabulary,
-  following: () => string,
-): Pick<Line, "text" | "section" | "isLabelled" | "opens"> {
-  const label = labelOf(text, vocabulary) ?? looseLabelOf(text, vocabulary);
-  if (label)
-    return {
-      ...label,
-      isLabelled: true,
-      opens: label.section === "attributes" ? scoreLine(label.text, vocabulary) : undefined,
-    };
-  const opens = scoreLine(text, vocabulary, following);
-  return opens ? { text, section: "attributes", opens } : { text };
+/** Attributes may stand one to a line, above one row of all their scores. */
+function isAboveNumbers(below: readonly string[], vocabulary: Vocabulary): boolean {
+  const next = below.map((line) => undecorated(line).text).find((text) => text && !vocabulary.attribute(text));
+  return /^[|\s*]*[-+−]?\d/.test(next ?? "");
+}
+
+function sort(text: string, vocabulary: Vocabulary, below: readonly string[], isUnderScores: boolean): Sorted[] {
+  const label = labelOf(text, vocabulary);
+  const isScores =
+    label?.section === "attributes" || (label?.section === "traits" && !!scoreLine(label.text, vocabulary));
+  const body = label && isScores ? label.text : text;
+  const labelled = isScores ? { isLabelled: true } : {};
+  const split = splitFigures(body, vocabulary);
+  if (split) {
+    const { rest } = split;
+    const opens = vocabulary.attribute(/^\p{L}+/u.exec(rest)?.[0] ?? "");
+    const figures = split.figures.map((figure) => ({ ...figure, isFigure: true }));
+    const unread = rest ? [{ section: "attributes" as const, text: rest, isFigure: true }] : [];
+    return opens ? [{ text: rest, section: "attributes", opens, ...labelled }, ...figures] : [...figures, ...unread];
+  }
+  const opens = scoreLine(body, vocabulary, below);
+  if (isScores || (opens && !label)) return [{ text: body, section: "attributes", opens, ...labelled }];
+  const found = label ?? looseLabelOf(text, below[0]?.trim() ?? "", vocabulary);
+  if (found) return [{ ...found, isLabelled: true }];
+  const goesOnWithScores = isUnderScores && /^[|\s*]*[-+−]?[(\d]/.test(text) && !/^\P{L}*\p{L}{2,}\D*$/u.test(text);
+  if (goesOnWithScores) return [{ text, section: "attributes" }];
+  const skills = /^\p{L}|^"/u.test(text)
+    ? readList([{ line: 0, text }], vocabulary, (each) => readSkill(each, vocabulary))
+    : [];
+  return [skills.length > 0 && skills.every(({ entry }) => entry) ? { text, section: "skills" } : { text }];
 }
 
 /** A label without its colon counts only if what follows bears it out: `Gear Golem` is a name. */
-function looseLabelOf(text: string, vocabulary: Vocabulary): { section: Section; text: string } | undefined {
-  const [, word = "", rest = ""] = /^(\p{L}+(?: \p{L}+(?= \w{1,3}$))?)\.? +(.*)$/su.exec(text) ?? [];
-  const section = vocabulary.section(word) ?? vocabulary.section(word.split(" ")[0] ?? "");
-  if (section === "powerRank") return vocabulary.rank(rest) === undefined ? undefined : { section, text: rest };
-  if (section !== "skills" && section !== "gear") return undefined;
-  const listed = text.replace(/^\S+ +/, "");
-  const entries = readList<unknown>([{ line: 0, text: listed }], vocabulary, (entry) =>
-    section === "skills" ? readSkill(entry, vocabulary) : readItem(entry, section, vocabulary),
-  );
-  return entries.some(({ entry }) => entry) ? { section, text: listed } : undefined;
+function looseLabelOf(
+  text: string,
+  next: string,
+  vocabulary: Vocabulary,
+): { section: Section; text: string } | undefined {
+  for (const pattern of [/^(\p{L}+ \p{L}+)\.? +(.*)$/su, /^(\p{L}+)\.? +(.*)$/su]) {
+    const [, word = "", rest = ""] = pattern.exec(text) ?? [];
+    const section = vocabulary.section(word);
+    if (section && bearsOut(section, word, rest, next, vocabulary)) return { section, text: rest };
+  }
+  return undefined;
+}
+
+function bearsOut(section: Section, word: string, rest: string, next: string, vocabulary: Vocabulary): boolean {
+  if (section === "powerRank") return vocabulary.rank(withoutRankWord(rest, vocabulary)) !== undefined;
+  if (section === "tier") return vocabulary.tier(rest) !== undefined;
+  if (section === "money") return /^\d/.test(rest);
+  // Any text fits these, so only the label's main spelling counts: no NPC's name starts with `Notes` or `Traits`.
+  if (isNotes(section) || isFeatures(section))
+    return /^\P{Ll}/u.test(word) && word.toLowerCase() === vocabulary.words.sections[section][0]?.toLowerCase();
+  const read = readerFor(section, vocabulary);
+  const pieces = [rest, next].map((text, line) => ({ line, text }));
+  return read !== undefined && readList(pieces, vocabulary, read).some(({ entry, line }) => entry && line === 0);
 }

@@ -1,119 +1,71 @@
+import { isTitle, outline } from "./blocks.ts";
 import { Draft } from "./draft.ts";
-import { readSkill } from "./entries.ts";
-import { isNotes, sortLines, type Line } from "./lines.ts";
-import { readList } from "./lists.ts";
-import { isTitle, nameAmong } from "./names.ts";
-import { scanScores } from "./scores.ts";
-import { ITEM_SECTIONS, OverLimit, STAT_BLOCK_LIMITS, type Problem, type Reading, type Section } from "./stat-block.ts";
+import { readerFor } from "./entries.ts";
+import { hasBoldName, readDescribed } from "./features.ts";
+import { isFeatures, isNotes, type Line } from "./lines.ts";
+import type { Problem, Section } from "./stat-block.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-const LISTS = new Set<Section | undefined>(["skills", "fixed", ...ITEM_SECTIONS]);
-
-interface Start {
-  readonly index: number;
-  readonly isName: boolean;
+interface Group {
+  readonly section: Section;
+  readonly lines: Line[];
 }
 
-export function readText(texts: readonly string[], vocabulary: Vocabulary): Reading {
-  const lines = sortLines(texts, vocabulary);
-  const starts = startsOf(lines, vocabulary);
-  const problems: Problem[] = [];
-  const drafts = starts.map(({ index, isName }, order) => {
+/** One draft for each NPC in these lines. What belongs to none is added to `strays`. */
+export function readText(lines: readonly Line[], vocabulary: Vocabulary, strays: Problem[]): Draft[] {
+  const { starts, rivals } = outline(lines, vocabulary);
+  const drafts: Draft[] = [];
+  for (const [order, { index, isName, isDoubtful }] of starts.entries()) {
     const own = lines.slice(index, starts[order + 1]?.index);
-    const draft = new Draft(own[0]?.line ?? 1, vocabulary, problems);
-    const name = isName ? own.shift() : undefined;
-    if (name) draft.read("name", [{ line: name.line, text: name.text.replace(/:([*_]*)$/, "$1") }]);
-    readSections(own, draft, vocabulary);
-    return draft;
-  });
+    const { line, text, raw } = own[0] as Line;
+    const draft = new Draft({ from: line, to: own.at(-1)?.line ?? line }, vocabulary);
+    if (isName) draft.read("name", [{ line, text: text.replace(/:([*_]*)$/, "$1") }]);
+    readSections(own.slice(Number(isName)), draft, vocabulary);
+    for (const rival of own) if (rivals.has(rival)) draft.doubt({ line: rival.line, text: rival.raw });
+    if (isDoubtful) drafts.at(-1)?.report("boundary", { line, text: isName ? draft.name : raw });
+    drafts.push(draft);
+  }
 
   const [first] = drafts;
   for (const [index, above] of lines.slice(0, starts[0]?.index).entries()) {
     const { line, raw: text, isHeading } = above;
-    if (!first) problems.push({ line, text, kind: "nowhere" });
+    if (!first) strays.push({ line, text, kind: "nowhere" });
     else if (index === 0 && (isHeading || lines[1]?.afterGap || isTitle(above, vocabulary)))
-      problems.push({ line, text, kind: "title" });
+      strays.push({ line, text, kind: "title" });
     else first.keep("text", { line, text });
   }
-  return { blocks: drafts.map((draft) => draft.finish()), problems };
-}
-
-/** A block starts at its name, which is known by what follows it: attributes that the block before already has. */
-function startsOf(lines: readonly Line[], vocabulary: Vocabulary): Start[] {
-  const starts: Start[] = [];
-  let seen: Set<string> | null = null;
-  let section: Section | undefined;
-  // Where the lines that could be a name begin and end.
-  let loose = { from: 0, to: -1 };
-  const begin = (start: Start): Set<string> => {
-    if (starts.push(start) > STAT_BLOCK_LIMITS.npcs) throw new OverLimit("npcs");
-    return new Set(
-      lines.slice(start.index, start.index + 1).flatMap((line) => (line.opens ? [] : (line.section ?? []))),
-    );
-  };
-
-  for (const [index, line] of lines.entries()) {
-    if (!line.section) {
-      if (section === "attributes" && !/\p{L}/u.test(line.text)) continue;
-      loose = { from: loose.to === index - 1 && !line.afterGap ? loose.from : index, to: index };
-      continue;
-    }
-    const isFresh = loose.to >= 0 && loose.to > (starts.at(-1)?.index ?? -1);
-    const follows = isFresh && loose.to === index - 1;
-    const repeats = !seen || seen.has(line.opens ?? line.section);
-    const named = (): Start => ({ index: nameAmong(lines, loose.from, loose.to, vocabulary), isName: true });
-    const isSetApart = lines[loose.from]?.afterGap === true;
-
-    if (line.section === "name") seen = begin({ index, isName: false });
-    else if (line.section === "attributes") {
-      const isNext = repeats || (follows && isSetApart && section !== undefined && section !== "name");
-      const isAside =
-        isNotes(section) && !line.afterGap && !follows && scanScores([line], vocabulary).scores.length < 3;
-      if (isNext && follows) seen = begin(named());
-      else if (isNext && !isAside && (section !== "attributes" || line.afterGap || !seen))
-        seen = begin({ index, isName: false });
-      for (const word of line.text.match(/\p{L}+/gu) ?? []) seen?.add(vocabulary.attribute(word) ?? "");
-      if (!line.opens) seen?.add("attributes");
-    } else if (
-      follows &&
-      repeats &&
-      (isSetApart || !seen || section === "attributes") &&
-      !(seen && isNotes(line.section))
-    )
-      seen = begin(named());
-    if (line.section !== "attributes") seen?.add(line.section);
-    section = line.section;
-  }
-  return starts;
+  return drafts;
 }
 
 function readSections(lines: readonly Line[], draft: Draft, vocabulary: Vocabulary): void {
-  const groups: { section: Section; lines: Line[] }[] = [];
-  let open: (typeof groups)[number] | undefined;
+  const groups: Group[] = [];
+  let open: Group | undefined;
   for (const line of lines) {
-    const continues = open && goesOn(open.section, open.lines, line);
-    if (open && continues) open.lines.push(isNotes(open.section) ? { ...line, text: line.raw } : line);
-    else {
-      const section = line.section ?? (isSkillList(line, vocabulary) ? "skills" : undefined);
+    const whole = { line: line.line, text: line.raw };
+    if (line.section && line.isFigure) {
+      groups.push({ section: line.section, lines: [line] });
+      // A row of a table has a score and then figures, and the scores go on in the next row.
+      if (open?.section !== "attributes") open = undefined;
+    } else if (open && goesOn(open, line, vocabulary)) {
+      open.lines.push(isNotes(open.section) ? { ...line, ...whole } : line);
+    } else {
+      const section = line.section ?? (hasBoldName(line.text) ? "traits" : undefined);
       open = section && { section, lines: [line] };
       if (open) groups.push(open);
-      else draft.keep("text", { line: line.line, text: line.raw });
+      else draft.keep("text", whole);
     }
   }
   for (const group of groups) draft.read(group.section, group.lines);
 }
 
-function goesOn(section: Section, lines: readonly Line[], line: Line): boolean {
+function goesOn({ section, lines }: Group, line: Line, vocabulary: Vocabulary): boolean {
   if (line.isLabelled) return false;
-  if (isNotes(section)) return !line.section || !line.afterGap;
-  if (section === "attributes") return line.section === section || /^[|\s*]*[(\d]/.test(line.text);
-  if (line.section) return false;
+  if (line.section) return line.section === section;
+  if (isNotes(section)) return true;
+  if (section === "attributes" || line.isHeading) return false;
   const last = lines.at(-1)?.text ?? "";
-  if (!LISTS.has(section)) return last === "";
-  return !line.afterGap || /^$|[,;]$/.test(last) || line.raw !== line.text;
-}
-
-function isSkillList(line: Line, vocabulary: Vocabulary): boolean {
-  const listed = readList([line], vocabulary, (text) => readSkill(text, vocabulary));
-  return listed.length > 0 && listed.every(({ entry }) => entry);
+  if (!isFeatures(section) && !readerFor(section, vocabulary)) return last === "";
+  if (hasBoldName(line.text)) return isFeatures(section) || section === "gear";
+  if (isFeatures(section) && readDescribed(line, vocabulary)) return true;
+  return !line.afterGap || /^$|[,;]$/.test(last) || line.isBullet;
 }

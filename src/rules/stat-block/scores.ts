@@ -19,6 +19,7 @@ export interface Score extends Piece {
   readonly attribute: string;
   readonly value: string;
   readonly bonus: string | undefined;
+  readonly save?: string | undefined;
 }
 
 export interface Scores {
@@ -30,7 +31,10 @@ export interface Scores {
 export function scanScores(pieces: readonly Piece[], vocabulary: Vocabulary): Scores {
   const texts = new Map<Token, string>();
   const tokens = pieces.flatMap((piece) => {
-    const text = plain(piece.text).normalize("NFKC");
+    // Books print a minus as a dash.
+    const text = plain(piece.text)
+      .normalize("NFKC")
+      .replaceAll(/(?<=[\d(] |\()–(?=\d)/g, "−");
     const found = tokensOf({ line: piece.line, text }, vocabulary);
     for (const token of found) texts.set(token, text);
     return found;
@@ -42,6 +46,17 @@ export function scanScores(pieces: readonly Piece[], vocabulary: Vocabulary): Sc
     // Of two numbers on lines after their attribute's, either may be the page's.
     const [one, two] = values;
     if (names.length === 1 && one && two && one.line !== names[0]?.line && two.line !== one.line) continue;
+    const [only] = names;
+    // `Str 13 +1 +3` is a score, its bonus and its saving throw.
+    const isSigned = ({ value = "", line, parted }: Token): boolean =>
+      /^[-−+]/.test(value) && line === one?.line && !parted;
+    if (only?.attribute && names.length === 1 && one && two && values.length <= 3 && values.slice(1).every(isSigned)) {
+      const text = [only, ...values].map((token) => token.text).join(" ");
+      const { line, attribute } = only;
+      scores.push({ line, attribute, text, value: one.value ?? "", bonus: two.value, save: values[2]?.value });
+      for (const token of [only, ...values]) paired.add(token);
+      continue;
+    }
     const count = names.length === values.length ? names.length : Number(values.length === 1 || values[1]?.parted);
     for (const [index, name] of (count > 0 ? names.slice(-count) : []).entries()) {
       const number = values[index];

@@ -1,4 +1,5 @@
 import type { Ruleset } from "../games/ruleset.ts";
+import type { Units } from "../text/measures.ts";
 
 /** For one paste, but `skills` is for one NPC. Together they keep the work on any text in bounds. */
 export const STAT_BLOCK_LIMITS = {
@@ -17,6 +18,9 @@ export const SECTIONS = [
   "attributes",
   "skills",
   ...ITEM_SECTIONS,
+  "attacks",
+  "traits",
+  "armor",
   "level",
   "size",
   "trained",
@@ -29,15 +33,30 @@ export const SECTIONS = [
 ] as const;
 export type Section = (typeof SECTIONS)[number];
 
-/**
- * Words that may stand before a rank, between two entries, before an item, for an empty list, on a row of sums, at the
- * start of a subtitle and in a title.
- */
-export const SMALL_WORDS = ["rank", "and", "article", "none", "total", "sizeWord", "titleWord"] as const;
+export const SMALL_WORDS = [
+  // Before a rank, between two entries, before an item, for an empty list and on a row of sums
+  "rank",
+  "and",
+  "article",
+  "none",
+  "total",
+  // At the start of a subtitle, in a title, and above a column of scores
+  "sizeWord",
+  "titleWord",
+  "columnWord",
+  // A label of gear that, before a number, gives an Armor Rating
+  "armorWord",
+  // In the description of an attack
+  "reach",
+  "range",
+  "hit",
+] as const;
 
 export interface SkillEntry {
   rank: number;
   note?: string;
+  /** The target number or the bonus that is printed in place of a rank. */
+  fixed?: number;
   /** Only a custom skill has a label and attributes. */
   label?: string;
   attributes?: string[];
@@ -52,6 +71,8 @@ export interface ItemEntry {
   type?: string;
   /** Figures that differ from those of the item so named, by their path in its data. */
   details: Record<string, string>;
+  /** For an attack or a trait, its description, which may be blank. An unknown attack is a natural weapon. */
+  printed?: string;
 }
 
 /** An NPC as far as text can hold it. */
@@ -61,6 +82,8 @@ export interface StatBlock {
   skills: Record<string, SkillEntry>;
   items: ItemEntry[];
   fixed: Record<string, number>;
+  /** Its Armor Rating, where the text gives a number. */
+  armor?: number;
   level?: number;
   size?: string;
   trained?: Record<string, boolean>;
@@ -77,6 +100,12 @@ export type ProblemKind =
   | "title"
   | "nowhere"
   | "noName"
+  | "boundary"
+  | "maybeName"
+  | "wrapped"
+  | "heading"
+  | "dice"
+  | "save"
   | "missing"
   | "score"
   | "bonus"
@@ -93,10 +122,20 @@ export interface Problem {
   readonly line: number;
   readonly kind: ProblemKind;
   readonly text: string;
+  /** The name of the NPC that it concerns, if any. */
+  readonly npc?: string;
+}
+
+/** A first and a last line, counted from 1. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
 }
 
 export interface Reading {
   readonly blocks: StatBlock[];
+  /** The lines that each block was read from. */
+  readonly spans: Span[];
   readonly problems: Problem[];
 }
 
@@ -115,6 +154,7 @@ export interface Words {
   /** The last spelling is the short one, for a line of scores. */
   readonly attributes: Spellings;
   readonly skills: Spellings;
+  readonly npcSkills?: Spellings;
   /** Pools and stats. */
   readonly numbers: Spellings;
   readonly tiers: Spellings;
@@ -125,6 +165,7 @@ export interface Words {
   /** In a game whose ranks have names. */
   readonly rankNames?: readonly string[] | undefined;
   readonly small: Spellings<(typeof SMALL_WORDS)[number]>;
+  readonly units: Units;
   readonly unnamed: string;
   readonly isItem: (entry: ItemEntry) => boolean;
 }

@@ -28,6 +28,17 @@ export function plain(text: string): string {
     .trim();
 }
 
+/** Short, and neither the middle of a sentence nor a list. It is true of any short line in a script without capitals. */
+export function isNameShaped(text: string): boolean {
+  const bare = masked(text);
+  const words = bare.match(/\S+/g) ?? [];
+  const small = words.filter((word) => /^\p{Ll}/u.test(word)).length;
+  const isList = /[;|]|: |,.*,|[,-]$/.test(bare);
+  return (
+    /^[^\p{L}(]*[^\P{L}\p{Ll}]/u.test(text) && !isList && words.length <= 8 && small < Math.max(3, words.length / 2)
+  );
+}
+
 export interface Undecorated {
   readonly text: string;
   readonly isHeading: boolean;

@@ -1,5 +1,5 @@
 import type { Section, Spellings, Words } from "./stat-block.ts";
-import { fold } from "../text/fold.ts";
+import { fold, Names } from "../text/fold.ts";
 
 type Finder<Key extends string = string> = (text: string) => Key | undefined;
 
@@ -7,6 +7,7 @@ type Finder<Key extends string = string> = (text: string) => Key | undefined;
 export class Vocabulary {
   readonly attribute: Finder;
   readonly skill: Finder;
+  readonly npcSkill: Finder;
   readonly number: Finder;
   readonly tier: Finder;
   readonly size: Finder;
@@ -16,11 +17,17 @@ export class Vocabulary {
   constructor(readonly words: Words) {
     this.attribute = finder(words.attributes);
     this.skill = finder(words.skills);
+    this.npcSkill = finder(words.npcSkills ?? {});
     this.number = finder(words.numbers);
     this.tier = finder(words.tiers);
     this.size = finder(words.sizes ?? {});
     this.section = finder(words.sections);
     this.small = finder(words.small);
+  }
+
+  isDistance(unit: string): boolean {
+    const { metres, feet } = this.words.units;
+    return unit !== "" && [...metres, ...feet].some((word) => fold(word) === fold(unit));
   }
 
   /** `III`, `3` or `Journeyman`. */
@@ -36,13 +43,14 @@ export class Vocabulary {
   }
 }
 
-function finder<Key extends string>(spellings: Spellings<Key>): Finder<Key> {
-  const keys = new Map<string, Key>();
-  for (const key of Object.keys(spellings) as Key[]) for (const word of spellings[key]) keys.set(fold(word), key);
+/** Finds a key by any of its spellings. Of two keys with the same spelling, the later wins. */
+export function finder<Key extends string>(spellings: Spellings<Key>): Finder<Key> {
+  const keys = (Object.keys(spellings) as Key[]).toReversed();
+  const names = new Names(keys.flatMap((key) => spellings[key].map((word) => [word, key] as const)));
   // The same few words are asked for again and again, and folding is most of a reading's work.
   const known = new Map<string, Key | undefined>();
   return (text) => {
-    if (!known.has(text)) known.set(text, keys.get(fold(text)));
+    if (!known.has(text)) known.set(text, names.find(text));
     return known.get(text);
   };
 }

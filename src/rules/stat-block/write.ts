@@ -22,7 +22,8 @@ export function writeBlock(block: StatBlock, words: Words): string {
 
   const { name, tier, powerRank = 0 } = block;
   const isPlain = quote(name.replace(/ \d+$/, "")) === name.replace(/ \d+$/, "");
-  const standsAlone = isPlain && sortLines([name, "1"], new Vocabulary(words)).every(({ section }) => !section);
+  const [first] = sortLines([name, "1"], new Vocabulary(words));
+  const standsAlone = isPlain && first?.text === name && !first.section;
   const scores = Object.entries(block.scores).map(([key, score]) => `${abbreviation(key, words)} ${score}`);
   const skills = Object.entries(block.skills).map(([key, skill]) => skillText(key, skill, words));
   const fixed = Object.entries(block.fixed).map(([key, value]) => `${words.numbers[key]?.[0]} ${value}`);
@@ -33,6 +34,7 @@ export function writeBlock(block: StatBlock, words: Words): string {
     ...ITEM_SECTIONS.flatMap((section) =>
       listed(section, block.items.filter((item) => item.section === section).map(itemText)),
     ),
+    ...labelled("armor", block.armor),
     ...labelled("level", block.level),
     ...labelled("size", block.size && words.sizes?.[block.size]?.[0]),
     ...listed(
@@ -52,8 +54,17 @@ function abbreviation(key: string, { attributes }: Words): string {
   return attributes[key]?.at(-1) ?? key;
 }
 
-function skillText(key: string, { rank, note, label, attributes = [] }: SkillEntry, words: Words): string {
-  const numeral = words.rankNames?.[rank] ?? (words.ranks[rank] || rank);
+/** A skill's rank, or the number that stands in its place. */
+export function skillLevel({ rank, fixed }: SkillEntry, { ruleset, ranks, rankNames }: Words): string {
+  if (fixed === undefined) return rankNames?.[rank] ?? (ranks[rank] || `${rank}`);
+  return ruleset.mechanic.aim === "over" ? `${fixed < 0 ? "" : "+"}${fixed}` : `${fixed}%`;
+}
+
+function skillText(key: string, skill: SkillEntry, words: Words): string {
+  const { note, label, attributes = [] } = skill;
+  const numeral = skillLevel(skill, words);
+  if (label !== undefined && skill.fixed !== undefined && label === words.npcSkills?.[key]?.[0])
+    return `${label} ${numeral}`;
   if (label === undefined) return `${words.skills[key]?.[0]} ${numeral}${note ? ` (${JSON.stringify(note)})` : ""}`;
   return `${JSON.stringify(label)} ${numeral} (${attributes.map((each) => abbreviation(each, words)).join("/")})`;
 }

@@ -11,9 +11,15 @@ export interface CreatureModifier extends Modifier {
   optional?: boolean;
 }
 
+interface TestedSkill {
+  readonly rank: number;
+  readonly attributes: readonly string[];
+  readonly fixed?: number | undefined;
+}
+
 export interface Tester {
   readonly creature: Creature;
-  readonly skills: Readonly<Record<string, { readonly rank: number; readonly attributes: readonly string[] }>>;
+  readonly skills: Readonly<Record<string, TestedSkill>>;
   readonly effectModifiers: readonly CreatureModifier[];
   readonly fortune?: Fortune | undefined;
 }
@@ -58,13 +64,16 @@ export function setUpTest(tester: Tester, attribute: string, choices: TestChoice
   const standing = creatureModifiers(tester, { attribute, skill })
     .filter((modifier) => isSwitchedOn(modifier, choices.switches))
     .map(({ id, label, value }) => (label === undefined ? { id, value } : { id, label, value }));
+  const score = attributes[attribute]?.[ruleset.mechanic.aim === "over" ? "bonus" : "score"] ?? 0;
+  const fixed = skill === null ? undefined : own(tester.skills, skill)?.fixed;
   return {
     ruleset: ruleset.id,
     attribute,
     skill,
-    score: attributes[attribute]?.[ruleset.mechanic.aim === "over" ? "bonus" : "score"] ?? 0,
+    score,
     rank,
     training: skill === null ? 0 : (ruleset.training[rank] ?? 0),
+    ...(fixed !== undefined && { training: fixed - score, fixed: true }),
     limitedBy,
     modifiers: [...standing, ...(choices.modifiers ?? [])],
     required: choices.required ?? 0,

@@ -37,6 +37,8 @@ export interface TestSetup {
   /** The rank used, after any limiting skill, and what it adds. */
   rank: number;
   training: number;
+  /** Whether the skill has a printed number. `training` then makes up the difference from the score. */
+  fixed?: boolean;
   limitedBy: string | null;
   modifiers: Modifier[];
   required: number;

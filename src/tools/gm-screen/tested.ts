@@ -5,14 +5,13 @@ import type { TestRequest } from "../../play/actions/test/plan-test.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 
-/** The game's skills, and any that one of these actors has added. */
+/** The game's skills by their keys, and any that one of these actors has added by its name. */
 export function skillOptions(actors: readonly PlayableActor[]): Option[] {
-  const holders = new Map(
-    actors.flatMap(({ system }) => Object.keys(system.skills).map((key) => [key, system] as const)),
-  );
-  return [...holders]
-    .map(([value, system]) => ({ value, label: system.skillLabel(value) }))
-    .toSorted((a, b) => a.label.localeCompare(b.label));
+  const labels = new Map<string, string>();
+  for (const { system } of actors) {
+    for (const [key, { label }] of Object.entries(system.skills)) labels.set(label ?? key, system.skillLabel(key));
+  }
+  return [...labels].map(([value, label]) => ({ value, label })).toSorted((a, b) => a.label.localeCompare(b.label));
 }
 
 export function attributeOptions(ruleset: Ruleset): Option[] {

@@ -7,11 +7,6 @@ import type { Ruleset } from "../../rules/games/ruleset.ts";
  * its ranks, and takes over a character's own skill of that name.
  */
 export function pathForSkill(game: Ruleset, rules: Rules, name: string): string {
-  const spelled = name
-    .toLowerCase()
-    .normalize("NFKD")
-    .replaceAll(/\p{M}|’/gu, "")
-    .replaceAll(/[^\p{ASCII}]/gu, (letter) => (letter.codePointAt(0) ?? 0).toString(36));
   const taken = Object.fromEntries(Object.keys(rules).map((path) => [path.replace(/^skills\//, ""), {}]));
-  return `skills/${keyForSkill(game, spelled, taken)}`;
+  return `skills/${keyForSkill(game, name, taken)}`;
 }

@@ -1,10 +1,11 @@
 import { hasTerm, t, term } from "../../i18n.ts";
-import type { Catalogue } from "./catalogue.ts";
+import { sectionOf, type Catalogue, type ItemData } from "./catalogue.ts";
 import { wordsOf } from "./words.ts";
 import { numeral } from "../../rules/text/numerals.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { ITEM_SECTIONS, type Section, type StatBlock } from "../../rules/stat-block/stat-block.ts";
-
+import { ITEM_SECTIONS, type Section, type Span, type StatBlock } from "../../rules/stat-block/stat-block.ts";
+import { skillLevel } from "../../rules/stat-block/write.ts";
+import { itemsOf, shortened } from "./import.ts";
 import { stackText } from "../../apps/words.ts";
 
 const SHOWN_LENGTH = 400;
@@ -14,19 +15,15 @@ export function blockPreview(block: StatBlock, ruleset: Ruleset, catalogue: Cata
   const words = wordsOf(ruleset, catalogue);
   const line = (section: Section, parts: readonly (string | number | undefined)[], joint = ", "): object[] => {
     const text = parts.filter(Boolean).join(joint);
-    const shown = text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text;
-    return text ? [{ label: words.sections[section][0], text: shown }] : [];
+    return text ? [{ label: words.sections[section][0], text: shortened(text, SHOWN_LENGTH) }] : [];
   };
   const skills = Object.entries(block.skills).map(
-    ([key, { rank, label }]) => `${label ?? words.skills[key]?.[0]} ${words.rankNames?.[rank] ?? numeral(rank)}`,
+    ([key, skill]) => `${skill.label ?? words.skills[key]?.[0]} ${skillLevel(skill, words)}`,
   );
-  const items = ITEM_SECTIONS.flatMap((section) => {
-    const found = block.items.flatMap((entry) => (entry.section === section && catalogue.itemFor(entry)) || []);
-    return line(
-      section,
-      found.map(({ name, system }) => stackText(name, Number(system.quantity ?? 1))),
-    );
-  });
+  const made = itemsOf(block, catalogue);
+  const items = ITEM_SECTIONS.flatMap((section) =>
+    line(section, made.filter(({ type }) => sectionOf(type) === section).map(itemText)),
+  );
   const { name, powerRank, tier } = block;
   return {
     name,
@@ -56,6 +53,19 @@ export function blockPreview(block: StatBlock, ruleset: Ruleset, catalogue: Cata
       ...line("notes", block.notes, "\n"),
     ],
   };
+}
+
+/** The lines that went to an NPC. */
+export function sourceView({ from, to }: Span, lines: readonly string[]): object {
+  const label = from === to ? t("StatBlock.line", { line: from }) : t("StatBlock.lines", { from, to });
+  return { from, to, label, text: shortened(lines.slice(from - 1, to).join("\n"), 10 * SHOWN_LENGTH) };
+}
+
+function itemText({ name, type, system }: ItemData): string {
+  const stack = stackText(name, Number(system.quantity ?? 1));
+  if (type === "weapon") return `${stack} (${system.damage as string})`;
+  if (type !== "armor") return stack;
+  return `${stack} (${t(system.kind === "shield" ? "Item.summary.block" : "Item.summary.armor", { rating: system.rating as number })})`;
 }
 
 export function exampleText(ruleset: Ruleset): string {

@@ -1,14 +1,18 @@
+import { namedOf } from "../../data/item/identity.ts";
 import { OF_THE_STACK } from "../../data/item/likeness.ts";
 import { readDice } from "../../rules/text/dice.ts";
 import { own } from "../../rules/records.ts";
 import type { ItemEntry, ItemSection } from "../../rules/stat-block/stat-block.ts";
-import { fold } from "../../rules/text/fold.ts";
+import { References } from "../../rules/text/references.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
 import { copyOf, libraryItems } from "../../play/inventory/library.ts";
+import { paragraphs } from "./html.ts";
+import { iconFor } from "./icons.ts";
 
 export interface ItemData {
   name: string;
   type: string;
+  img?: string;
   system: Record<string, unknown>;
 }
 
@@ -19,12 +23,12 @@ const UNWRITTEN = new Set(["description", "starter", "format", ...OF_THE_STACK.f
 
 /** Turns a stat block's entries into items, and back, by way of the world's and the compendia's items. */
 export class Catalogue {
-  readonly #byName = new Map<string, Item.Stored[]>();
+  readonly #items: References<Item.Stored>;
   readonly #made = new Map<string, ItemData | null>();
+  readonly #blanks = new Map<string, ItemData["system"]>();
 
   constructor(items: readonly Item.Stored[]) {
-    for (const item of items) this.#byName.set(fold(item.name), [...(this.#byName.get(fold(item.name)) ?? []), item]);
-    this.#byName.delete("");
+    this.#items = new References(items, (item) => namedOf(item as Item.Implementation));
   }
 
   static async load(): Promise<Catalogue> {
@@ -46,7 +50,7 @@ export class Catalogue {
     const plain: ItemEntry = { section, name, quantity: null, details: {} };
     const found = this.#find(plain);
     const isStock = found?.pack && found.name === name && found.type === type;
-    const bases = isStock ? [this.itemFor(plain)] : [this.itemFor({ ...plain, type }), readied(blank(name, type))];
+    const bases = isStock ? [this.itemFor(plain)] : [this.itemFor({ ...plain, type }), readied(this.blank(name, type))];
     const figures = Object.entries(foundry.utils.flattenObject(systemOf(item)) as Record<string, unknown>);
     const differing = figures.filter(
       ([path, value]) =>
@@ -59,22 +63,45 @@ export class Catalogue {
     return { ...plain, quantity, details, ...(!isStock && { type }) };
   }
 
-  #find({ name, section, type }: ItemEntry): Item.Stored | undefined {
-    const key = fold(name);
-    const singulars = type ? [] : [key.replace(/s$/, ""), key.replace(/es$/, ""), key.replace(/ves$/, "fe"), `${key}s`];
-    const named = [key, ...singulars].flatMap((each) => this.#byName.get(each) ?? []);
-    if (type) return named.find((item) => item.type === type);
-    return named.find((item) => sectionOf(item.type) === section) ?? named[0];
+  /** A new item, with the figures that its type starts with. */
+  blank(name: string, type: string): ItemData {
+    const system = this.#blanks.get(type) ?? systemOf(new Item.implementation({ name: type, type } as Item.CreateData));
+    this.#blanks.set(type, system);
+    return { name, type, system: structuredClone(system) };
+  }
+
+  /** That of the known item so named, or else one that suits a word of the name. */
+  iconFor(name: string, type: string): string | undefined {
+    const known = this.#find({ section: sectionOf(type), name, quantity: null, type, details: {}, printed: "" });
+    return known?.img ?? iconFor(name, type);
+  }
+
+  /** A trait's figure is no part of its name: `Regeneration 5` is the perk Regeneration. */
+  #find({ name, section, type, printed }: ItemEntry): Item.Stored | undefined {
+    const isWanted = (item: Item.Stored): boolean => (type ? item.type === type : sectionOf(item.type) === section);
+    const named = this.#items.all(name);
+    const exact = named.find(isWanted);
+    if (exact ?? (type && printed === undefined)) return exact;
+    const bare = type === "perk" ? name.replace(/\s*(?:\(.*\)|[-+]?\d+)$/, "") : name;
+    const similar = this.#items.similar(bare);
+    return similar.find(isWanted) ?? (type ? undefined : (named[0] ?? similar[0]));
   }
 
   #make(entry: ItemEntry): ItemData | null {
-    const { name, type, quantity, details } = entry;
+    const { name, type, quantity, printed } = entry;
     if (type && !own(CONFIG.Item.dataModels, type)) return null;
     const found = this.#find(entry);
-    const data = readied(found ? (copyOf(found) as ItemData) : blank(name, type ?? ""));
+    const data = readied(found ? (copyOf(found) as ItemData) : this.blank(name, type ?? ""));
+    const isNatural = !found && type === "weapon" && printed !== undefined;
+    const details = { ...entry.details, ...(isNatural && { natural: "true", bulk: "0" }) };
     if (type) data.name = name;
+    if (!found) data.img = iconFor(name, data.type);
+    if (printed)
+      data.system.description = `${paragraphs([printed])}${found ? (data.system.description as string) : ""}`;
+    // The printed dice are the whole attack, however many hands are free.
+    if (type === "weapon" && printed !== undefined) data.system.twoHandedDamage = "";
     // "Arrows" is a bundle, as the compendium has it, and "Arrow" is one.
-    const isBundle = quantity === null && fold(name).length > fold(data.name).length;
+    const isBundle = quantity === null && !this.#items.all(name).some((item) => item === found) && /s$/i.test(name);
     if (!("quantity" in data.system) && (quantity ?? 1) !== 1) return null;
     if ("quantity" in data.system && !isBundle) data.system.quantity = quantity ?? 1;
 
@@ -96,16 +123,8 @@ function systemOf(item: Item.Implementation): ItemData["system"] {
   return (item.toObject() as ItemData).system;
 }
 
-function sectionOf(type: string): ItemSection {
+export function sectionOf(type: string): ItemSection {
   return own(SECTION_OF, type) ?? "gear";
-}
-
-function blank(name: string, type: string): ItemData {
-  return {
-    name,
-    type,
-    system: systemOf(new Item.implementation({ name: type, type } as Item.CreateData)),
-  };
 }
 
 function figure({ system }: ItemData, path: string, text: string): unknown {

@@ -5,9 +5,8 @@ import { own } from "../../rules/records.ts";
 import type { SkillEntry, StatBlock } from "../../rules/stat-block/stat-block.ts";
 import { writeBlock } from "../../rules/stat-block/write.ts";
 import { Catalogue } from "./catalogue.ts";
+import { parsed, textLines } from "./html.ts";
 import { wordsOf } from "./words.ts";
-
-const BREAKS = "p, div, li, br, tr, section, blockquote, pre, h1, h2, h3, h4, h5, h6";
 
 /** Stored values, not prepared ones: an effect or the Elite switch must not be written into the scores. */
 export async function writeStatBlock(actor: Actor.Implementation): Promise<string> {
@@ -23,9 +22,9 @@ function blockOf({ system, items, _source: { name } }: PlayableActor, catalogue:
   const { creature, _source: stored } = system;
   const { ruleset } = creature;
   const skills: Record<string, SkillEntry> = {};
-  for (const [key, { rank, note, label, attributes }] of Object.entries(prepareSkills(ruleset, stored.skills))) {
-    if (!own(ruleset.skills, key)) skills[key] = { rank, label, attributes };
-    else if (rank > 0 || note) skills[key] = { rank, note };
+  for (const [key, { rank, fixed, note, label, attributes }] of Object.entries(prepareSkills(ruleset, stored.skills))) {
+    if (!own(ruleset.skills, key)) skills[key] = { rank, fixed, label, attributes };
+    else if (rank > 0 || note || fixed !== undefined) skills[key] = { rank, fixed, note };
   }
   const fixed = Object.entries(stored.overrides).flatMap(([key, value]) =>
     value !== null && (own(ruleset.pools, key) ?? own(ruleset.stats, key)) ? [[key, value] as const] : [],
@@ -49,23 +48,7 @@ function blockOf({ system, items, _source: { name } }: PlayableActor, catalogue:
     powerRank: stored.powerRank,
     tier: system.tierShift ? stored.tier : undefined,
     money: stored.money,
-    notes: linesOf(biography),
-    publicNotes: linesOf(publicNotes),
+    notes: textLines(biography),
+    publicNotes: textLines(publicNotes),
   };
-}
-
-function parsed(html: string): HTMLElement {
-  return new DOMParser().parseFromString(html, "text/html").body;
-}
-
-function linesOf(body: HTMLElement): string[] {
-  for (const cell of body.querySelectorAll("td, th")) cell.after(" ");
-  for (const block of body.querySelectorAll(BREAKS)) {
-    block.before("\n");
-    block.after("\n");
-  }
-  return (body.textContent ?? "")
-    .split(/[\n\r\f\u0085\u2028\u2029]/)
-    .map((line) => line.trim())
-    .filter(Boolean);
 }

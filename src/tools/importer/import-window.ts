@@ -4,12 +4,14 @@ import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts"
 import { counted, t } from "../../i18n.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
 import type { Reading } from "../../rules/stat-block/stat-block.ts";
+import { linesOf } from "../../rules/table/table.ts";
 import { worldRuleset } from "../../settings.ts";
 import { createNpcs } from "../npcs/create.ts";
 import { showCreated } from "../npcs/show-created.ts";
-import { blockPreview, exampleText } from "./block-preview.ts";
+import { blockPreview, exampleText, sourceView } from "./block-preview.ts";
 import { Catalogue } from "./catalogue.ts";
 import { actorData, readPasted, worded } from "./import.ts";
+import { showLines } from "./show-lines.ts";
 
 const SHOWN = { npcs: 50, problems: 200 };
 const TYPING_PAUSE_MS = 120;
@@ -33,11 +35,14 @@ class ImportWindow extends RealmspireWindow {
     window: { title: "REALMSPIRE.Npc.tool.paste", resizable: true },
     actions: actions<ImportWindow>({
       create: (app) => app.#create(),
-      showLine: (app, control) => app.#showLine(Number(control.dataset.line)),
+      showLines: (app, control) => showLines(app.element, control),
     }),
   };
 
-  static override PARTS = { source: part("npc/import-source"), preview: part("npc/import-preview") };
+  static override PARTS = {
+    source: part("npc/import-source"),
+    preview: part("npc/import-preview", "importer/problems"),
+  };
 
   catalogue = new Catalogue([]);
   readonly #opening = pasted;
@@ -46,14 +51,18 @@ class ImportWindow extends RealmspireWindow {
   protected override async _prepareContext(options: RenderOptions): Promise<object> {
     const context = await super._prepareContext(options);
     const ruleset = worldRuleset();
-    const { blocks, problems, refusal } = this.#read();
+    const { blocks, spans, problems, refusal } = this.#read();
+    const lines = linesOf(pasted);
     const more = (count: number): string => (count > 0 ? t("StatBlock.more", { count }) : "");
     return {
       ...context,
       text: this.#opening,
       example: exampleText(ruleset),
       refusal,
-      npcs: blocks.slice(0, SHOWN.npcs).map((block) => blockPreview(block, ruleset, this.catalogue)),
+      npcs: blocks.slice(0, SHOWN.npcs).map((block, index) => ({
+        ...blockPreview(block, ruleset, this.catalogue),
+        source: spans[index] && sourceView(spans[index], lines),
+      })),
       moreNpcs: more(blocks.length - SHOWN.npcs),
       problems: problems.slice(0, SHOWN.problems).map(worded),
       moreProblems: more(problems.length - SHOWN.problems),
@@ -80,7 +89,7 @@ class ImportWindow extends RealmspireWindow {
       return readPasted(pasted, worldRuleset(), this.catalogue);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { blocks: [], problems: [], refusal: error.message };
+      return { blocks: [], spans: [], problems: [], refusal: error.message };
     }
   }
 
@@ -98,15 +107,5 @@ class ImportWindow extends RealmspireWindow {
       this.#isCreating = false;
       await this.render();
     }
-  }
-
-  #showLine(line: number): void {
-    const area = this.element.querySelector("textarea");
-    if (!area) return;
-    const lines = area.value.split("\n", line);
-    const end = lines.join("\n").length;
-    area.setSelectionRange(end, end);
-    area.focus();
-    area.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
   }
 }

@@ -11,7 +11,8 @@ import {
   type StatBlock,
 } from "../../rules/stat-block/stat-block.ts";
 import { worldRuleset } from "../../settings.ts";
-import { Catalogue } from "./catalogue.ts";
+import { Catalogue, type ItemData } from "./catalogue.ts";
+import { paragraphs } from "./html.ts";
 import { wordsOf } from "./words.ts";
 
 /** How much of a text a message quotes. The notes keep all of it. */
@@ -41,13 +42,20 @@ export function readPasted(text: string, ruleset: Ruleset, catalogue: Catalogue)
   }
 }
 
-export function worded({ line, kind, text }: Problem): Imported["problems"][number] {
-  const quoted = text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text;
-  return { line, message: t(`StatBlock.problem.${kind}`, { text: quoted }) };
+export function worded({ line, kind, text, npc }: Problem): Imported["problems"][number] {
+  const message = t(`StatBlock.problem.${kind}`, { text: shortened(text) });
+  return {
+    line,
+    message: npc && kind !== "noName" ? t("StatBlock.about", { name: shortened(npc), message }) : message,
+  };
+}
+
+export function shortened(text: string, length = QUOTED_LENGTH): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
 export function actorData(block: StatBlock, ruleset: Ruleset, catalogue: Catalogue): object {
-  const { name, scores, skills, items, fixed, notes, publicNotes, ...singles } = block;
+  const { name, scores, skills, items, armor, fixed, notes, publicNotes, ...singles } = block;
   return {
     name,
     type: "npc",
@@ -60,10 +68,21 @@ export function actorData(block: StatBlock, ruleset: Ruleset, catalogue: Catalog
       publicNotes: paragraphs(publicNotes),
       ...singles,
     },
-    items: items.map((entry) => structuredClone(catalogue.itemFor(entry))),
+    items: itemsOf({ items, armor }, catalogue).map((item) => structuredClone(item)),
   };
 }
 
-function paragraphs(lines: readonly string[]): string {
-  return lines.map((line) => `<p>${foundry.utils.escapeHTML(line)}</p>`).join("");
+/** The items that an NPC gets. A printed Armor Rating is natural armor, unless the suit that it wears gives just that. */
+export function itemsOf({ items, armor }: Pick<StatBlock, "items" | "armor">, catalogue: Catalogue): ItemData[] {
+  const listed = items.flatMap((entry) => catalogue.itemFor(entry) ?? []);
+  const suit = listed.find(({ type, system }) => type === "armor" && system.kind !== "shield");
+  if (!armor || suit?.system.rating === armor) return listed;
+  const details = { rating: `${armor}`, bulk: "0", natural: "true" };
+  const name = t("StatBlock.naturalArmor");
+  const natural = catalogue.itemFor({ section: "gear", name, quantity: null, type: "armor", details });
+  // Only one suit counts, and the printed number is the whole of it.
+  const others = listed.map((item) =>
+    item === suit ? { ...item, system: { ...item.system, carry: "carried" } } : item,
+  );
+  return natural ? [natural, ...others] : listed;
 }

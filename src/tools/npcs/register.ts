@@ -8,7 +8,7 @@ import { registerWelcome, welcome } from "../../play/cards/welcome.ts";
 import { replaceAncestry } from "../../play/character/ancestry.ts";
 import { afterOwnWrite } from "../../play/commands/own-writes.ts";
 import { welcomeCard } from "../welcome/welcome-card.ts";
-import { npcTools } from "./tools.ts";
+import { itemTools, npcTools, type Tool } from "./tools.ts";
 
 const copyWindow = onDemand(() => import("../importer/copy-window.ts"));
 
@@ -18,18 +18,19 @@ export function registerNpcTools(): void {
   registerWelcome();
   CARD_VIEWS.welcome = welcomeCard;
   Hooks.once("ready", () => void attempt(welcome));
-  Hooks.on("renderActorDirectory", (_directory, element) => addButtons(element));
+  Hooks.on("renderActorDirectory", (_directory, element) => addButtons(element, npcTools()));
+  Hooks.on("renderItemDirectory", (_directory, element) => addButtons(element, itemTools()));
   afterOwnWrite<Item.Implementation>("Item", ["Create"], (item) => {
     if (item.type === "ancestry") void attempt(() => replaceAncestry(item));
   });
 }
 
 /** Foundry may draw only the list again, and leave the header with our buttons in it. */
-function addButtons(directory: HTMLElement): void {
+function addButtons(directory: HTMLElement, tools: readonly Tool[]): void {
   if (!game.user.isGM || directory.querySelector(".rs-npc-tools")) return;
   const page = directory.ownerDocument;
   const row = Object.assign(page.createElement("div"), { className: "rs-npc-tools" });
-  for (const { key, icon, open } of npcTools()) {
+  for (const { key, icon, open } of tools) {
     const button = Object.assign(page.createElement("button"), { type: "button" });
     const glyph = Object.assign(page.createElement("i"), { className: `fa-solid fa-${icon}`, ariaHidden: "true" });
     button.append(glyph, t(`Npc.tool.${key}`));

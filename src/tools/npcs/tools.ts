@@ -3,6 +3,7 @@ import { worldRuleset } from "../../settings.ts";
 
 const quickWindow = onDemand(() => import("./quick-window.ts"));
 const importWindow = onDemand(() => import("../importer/import-window.ts"));
+const itemsWindow = onDemand(() => import("../importer/items-window.ts"));
 
 export interface Tool {
   readonly key: string;
@@ -15,4 +16,8 @@ export function npcTools(): Tool[] {
   const quick = { key: "quick", icon: "bolt", open: () => quickWindow.openQuickNpc() };
   const paste = { key: "paste", icon: "paste", open: () => importWindow.openImport() };
   return worldRuleset().npcs ? [quick, paste] : [paste];
+}
+
+export function itemTools(): Tool[] {
+  return [{ key: "pasteItems", icon: "paste", open: () => itemsWindow.openItemImport() }];
 }

@@ -13,7 +13,7 @@ import {
   until,
   written,
 } from "./hands.ts";
-import { between, someStatBlocks } from "./inputs.ts";
+import { between, someItemTable, someStatBlocks } from "./inputs.ts";
 
 const api = game.realmspire;
 
@@ -40,6 +40,12 @@ async function pasting({ crowd }) {
   return { importer, paste: () => redrawn(importer, () => type(find(importer.element, "textarea"), text)) };
 }
 
+/** Without the last run's items, so that every run creates as many. */
+async function freshItemTable() {
+  await Item.deleteDocuments(game.items.map(({ id }) => id));
+  return someItemTable(2000);
+}
+
 let changes = 0;
 const request = ({ foes }) => api.request(foes, { skill: "athletics" });
 const otherFormula = () => `${between(2, 9)} * END + ${++changes}`;
@@ -57,6 +63,18 @@ export const GM_TOOLS = {
     },
   },
   "Preview stat blocks, after a pause for typing": { click: async (table) => (await pasting(table)).paste },
+  "Paste 2,000 items": {
+    async macro() {
+      const text = await freshItemTable();
+      return async () => Item.createDocuments((await api.readItems(text)).items);
+    },
+    async click() {
+      const text = await freshItemTable();
+      const importer = await tool(/Paste Items/);
+      await redrawn(importer, () => type(find(importer.element, "textarea"), text));
+      return () => written(() => click(action(importer, "save")));
+    },
+  },
   "Quick NPC": {
     macro:
       ({ crowd }) =>

@@ -50,6 +50,18 @@ export function someCreature(type, itemCount, system = {}) {
 
 export const sturdy = (type, itemCount) => someCreature(type, itemCount, { overrides: PLENTY });
 
+export function someItemTable(count) {
+  const row = (index) =>
+    [
+      `${pick(goods).name} of ${word()} ${index}`,
+      `${between(1, 900)} gl`,
+      "1/2",
+      pick(["1d8", "2d6 + 1", ""]),
+      someName(),
+    ].join("\t");
+  return ["Name\tPrice\tBulk\tDamage\tDescription", ...times(count, row)].join("\n");
+}
+
 export function someStatBlocks(count) {
   const scores = () =>
     ["STR", "END", "AGI", "PER", "INT", "WLP", "CHA", "LCK"].map((key) => `${key} ${between(4, 16)}`);

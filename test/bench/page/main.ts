@@ -36,6 +36,7 @@ async function tidy() {
   await closeWindows();
   const kept = [table.hero, table.friend, table.npc, table.chest];
   await Actor.deleteDocuments(game.actors.filter((actor) => !kept.includes(actor)).map(({ id }) => id));
+  await Item.deleteDocuments(game.items.map(({ id }) => id));
   await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id));
   await game.realmspire.setPool(table.hero, "luck", 90);
   await game.realmspire.houseRules.reset(["pools/health/formula"]);

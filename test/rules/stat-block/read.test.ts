@@ -114,14 +114,13 @@ test.each([
   ],
   [withSkills(`${SKILLS}, Athletics III`), ["3 twice Athletics III"]],
   [withGear(`${GEAR}, Moon <b>Blade</b>`), ["4 item Moon <b>Blade</b>"]],
-  [withScores(`${SCORES}, Health 30, STR 2`), ["2 twice STR 2", "2 text Health 30"]],
+  [withScores(`${SCORES}, Mood 30, STR 2`), ["2 twice STR 2", "2 text Mood 30"]],
   [`${ORK}\nHates elves, and dwarves.`, ["5 item Hates elves, and dwarves."]],
   [`${ORK}\n\nStrength 18 is needed to lift his axe.`, ["6 text Strength 18 is needed to lift his axe."]],
   [ORK.replace("\n", "\n*Large brute*\n"), ["2 text *Large brute*"]],
   [ORK.replace("\n", "\nMedium humanoid\n"), ["2 text Medium humanoid"]],
   [ORK.replace("\n", "\nOrc Warlord\n"), ["2 text Orc Warlord"]],
   [ORK.replace("\n", "\n\nMedium humanoid\n\n"), ["3 text Medium humanoid"]],
-  [ORK.replace("\n", "\nHealth 30, Stamina 6, Luck 2\n"), ["2 text Health 30, Stamina 6, Luck 2"]],
   [withGear("Gear: Chain\n47\nShirt, 3 x Torch"), ["5 item 47"]],
   [`${ORK}\nA brute who hates elves, a dagger, and a rope.`, ["5 item A brute who hates elves, a dagger, and a rope."]],
   [
@@ -294,7 +293,7 @@ test("what is written is read back", () => {
   });
   const check = (blocks) => {
     const text = blocks.map((each) => writeBlock(each, words)).join("\n\n");
-    expect(readBlocks(text, words)).toEqual({ blocks, problems: [] });
+    expect(readBlocks(text, words)).toEqual({ blocks, spans: blocks.map(() => expect.anything()), problems: [] });
   };
   fc.assert(fc.property(fc.array(block, { maxLength: 3 }), check), { seed: 3, numRuns: 1000 });
 });

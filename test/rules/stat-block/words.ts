@@ -2,12 +2,13 @@ import { readLanguage } from "../../../scripts/language.ts";
 import { realmspire } from "../../../src/rules/games/realmspire.ts";
 import { numeral } from "../../../src/rules/text/numerals.ts";
 import { mapValues } from "../../../src/rules/records.ts";
+import { SECTIONS, SMALL_WORDS } from "../../../src/rules/stat-block/stat-block.ts";
 import { fold } from "../../../src/rules/text/fold.ts";
 
-const { Games, StatBlock } = (readLanguage() as any).REALMSPIRE;
+const { Games, Paste, StatBlock } = (readLanguage() as any).REALMSPIRE;
 const game = Games.realmspire;
 const spelt = (labels) => mapValues(labels, (label: string) => label.split(", "));
-const { rank, and, article, none, total, sizeWord, titleWord, ...sections } = spelt(StatBlock.words);
+const only = (keys) => Object.fromEntries(keys.map((key) => [key, StatBlock.words[key].split(", ")]));
 const ITEMS = new Set(["longsword", "torch", "chain", "chainshirt", "dagger", "rope"]);
 
 /** Realmspire's words, with a few items in place of a world. */
@@ -15,10 +16,13 @@ export const words: any = {
   ruleset: realmspire,
   attributes: mapValues(realmspire.attributes, ({ name, abbreviation }) => [name, abbreviation]),
   skills: spelt(game.skill),
-  numbers: spelt({ ...game.pool, ...game.stat }),
+  numbers: spelt(
+    mapValues({ ...game.pool, ...game.stat }, (label, key) => [label, key, StatBlock.common[key] ?? key].join(", ")),
+  ),
+  units: spelt({ ...Paste.unit, money: `${game.money}, ${game.also.money}` }),
   tiers: spelt(game.tier),
-  sections,
-  small: { rank, and, article, none, total, sizeWord, titleWord },
+  sections: { ...only(SECTIONS), money: [game.money] },
+  small: only(SMALL_WORDS),
   ranks: realmspire.training.map((_, index) => numeral(index)),
   unnamed: StatBlock.unnamed,
   isItem: ({ name, type }) => type !== undefined || ITEMS.has(fold(name)),

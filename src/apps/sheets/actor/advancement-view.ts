@@ -6,6 +6,7 @@ import { libraryItems } from "../../../play/inventory/library.ts";
 import type { PriceRule } from "../../../rules/advancement/advancement-rule.ts";
 import {
   balanceOf,
+  isMeant,
   offerFor,
   refundObstacle,
   type Learner,
@@ -104,7 +105,7 @@ export async function advancementView({ actor, editable }: SheetContext, free: b
       const perk = perkOf(item);
       const copies = state.perks.filter(({ key }) => key === perk.key).length;
       const held = copies > 0 ? t("Advance.taken", { copies }) : "";
-      return { ...row({ kind: "perk", perk }, item.uuid, item.name, held), needs: needsText(actor, item) };
+      return { ...row({ kind: "perk", perk }, item.uuid, item.name, held), needs: needsText(actor, item, sources) };
     }),
     ledger: state.ledger.toReversed().map((entry) => ledgerRow(actor, state, entry, editable)),
   };
@@ -119,16 +120,18 @@ function pricingLines(ruleset: Ruleset, path: string, rule: PriceRule | undefine
   return [t("Advance.formula", { formula }), ...standingNotes(ruleset, `advancement/${path}`, rule?.standing)];
 }
 
-/** A world's perk stands in for a compendium's of the same name. */
+/** A world's perk stands in for a compendium's with the same identifier. */
 async function perksOnSale(): Promise<ItemOf<"perk">[]> {
   const perks = ((await libraryItems("perk")) as Item.Implementation[]).filter((item) => item.isType("perk"));
   const unique = new Map(perks.toReversed().map((item) => [perkOf(item).key, item]));
   return [...unique.values()].toSorted((a, b) => a.system.rank - b.system.rank || a.name.localeCompare(b.name));
 }
 
-function needsText({ system }: PlayableActor, { system: { rank, requires, needs } }: ItemOf<"perk">): string {
+function needsText({ system }: PlayableActor, item: ItemOf<"perk">, onSale: readonly ItemOf<"perk">[]): string {
+  const { rank, requires, needs } = item.system;
+  const perk = requires.perk && (onSale.find((other) => isMeant(perkOf(other), requires.perk))?.name ?? requires.perk);
   const skill = requires.skill && `${system.skillLabel(requires.skill)} ${numeral(requires.rank)}`;
-  const all = [skill, requires.perk, needs].filter(Boolean).join(", ");
+  const all = [skill, perk, needs].filter(Boolean).join(", ");
   return t(all ? "Advance.rankNeeds" : "Advance.rank", { rank: numeral(rank), needs: all });
 }
 

@@ -3,11 +3,12 @@ import { t, term } from "../../../i18n.ts";
 import { planTest } from "../../../play/actions/test/plan-test.ts";
 import { addSkill, checkSkill, removeSkill } from "../../../play/character/skills.ts";
 import { requirePlayable } from "../../../play/commands/refusal.ts";
+import { LIMITS } from "../../../rules/limits.ts";
 import { own } from "../../../rules/records.ts";
 import { edgeOf, failsAutomatically } from "../../../rules/tests/test.ts";
 import { numeral } from "../../../rules/text/numerals.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
-import { checkField, selectField, textField, type Field } from "../../base/fields.ts";
+import { checkField, numberField, selectField, textField, type Field } from "../../base/fields.ts";
 import type { Values } from "../../dialogs/prompt.ts";
 import { ask, confirmDeletion } from "../../dialogs/question.ts";
 import { explainTest } from "../../explain.ts";
@@ -56,19 +57,24 @@ export function skillRows({ actor, editing }: SheetContext): SkillRow[] {
     label: valueName(ruleset, "rank", value) ?? (numeral(value) || "–"),
   }));
   return Object.entries(system.skills)
-    .map(([key, { rank, note }]) => {
+    .map(([key, { rank, note, fixed }]) => {
       const label = system.skillLabel(key);
       const target = targetView(actor, key);
+      const path = `system.skills.${key}`;
+      const field =
+        fixed === undefined
+          ? selectField(`${path}.rank`, t("Skills.rankOf", { label }), rank, ranks)
+          : numberField(`${path}.fixed`, t("Skills.fixedOf", { label }), fixed, LIMITS.modifier, { optional: true });
       return {
         ...target,
         key,
         label,
         explain: note ? `${target.explain}\n${note}` : target.explain,
-        trained: rank > 0,
-        rank: numeral(rank),
+        trained: rank > 0 || fixed !== undefined,
+        rank: fixed === undefined ? numeral(rank) : "",
         named: valueName(ruleset, "rank", 1) !== undefined,
         custom: !own(ruleset.skills, key),
-        field: editing ? selectField(`system.skills.${key}.rank`, t("Skills.rankOf", { label }), rank, ranks) : null,
+        field: editing ? field : null,
       };
     })
     .toSorted((a, b) => a.label.localeCompare(b.label));

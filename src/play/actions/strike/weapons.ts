@@ -1,11 +1,12 @@
 import type { Attack } from "../../../data/card/strike-card-data.ts";
+import { namedOf } from "../../../data/item/identity.ts";
 import type { PhysicalItem, PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import type { CombatRule } from "../../../rules/combat/combat.ts";
 import type { Armor } from "../../../rules/combat/damage.ts";
 import { own } from "../../../rules/records.ts";
 import { readDice } from "../../../rules/text/dice.ts";
-import { fold } from "../../../rules/text/fold.ts";
+import { References } from "../../../rules/text/references.ts";
 import { Refusal } from "../../commands/refusal.ts";
 import { isAtHand } from "../../../data/actor/actor-abilities.ts";
 import { weaponsOf, type Weapon } from "../../inventory/at-hand.ts";
@@ -92,20 +93,14 @@ export function damageOf(
 export function ammunitionFor(actor: PlayableActor, weapon: Weapon | null): PhysicalItem | null {
   const wanted = weapon?.system.ranged && weapon.system.ammunition;
   if (!wanted) return null;
-  const stacks = actor.items.contents.flatMap((item) =>
-    item.isPhysical() && [item.system.identifier, item.name].some((name) => isSameNoun(name, wanted))
-      ? [item as PhysicalItem]
-      : [],
+  const carried = new References(
+    actor.items.contents.filter((item) => item.isPhysical()),
+    namedOf,
   );
+  const stacks = [...new Set([...carried.all(wanted), ...carried.similar(wanted)])];
   if (stacks.length === 0 && actor.type === "npc") return null;
   const stack = stacks.find((item) => isAtHand(actor, item));
   if (!stack)
     throw new Refusal("noAmmunition", { name: actor.name, weapon: weapon.name, ammunition: stacks[0]?.name ?? wanted });
   return stack;
-}
-
-/** However it is typed, and in the singular or the plural. */
-function isSameNoun(a: string, b: string): boolean {
-  const [short = "", long = ""] = [fold(a), fold(b)].toSorted((x, y) => x.length - y.length);
-  return short !== "" && ["", "s", "es"].some((ending) => short + ending === long);
 }

@@ -1,0 +1,131 @@
+import { isWithin, LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../limits.ts";
+import type { Spellings } from "../stat-block/stat-block.ts";
+import { finder } from "../stat-block/vocabulary.ts";
+import { readDice } from "../text/dice.ts";
+import { readAmount, readDistance, readMoney } from "../text/measures.ts";
+import type { ItemType, ItemWords, Value, Values } from "./item-table.ts";
+
+const LEADING_DICE = /^\(?(\d{0,2} ?d ?\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d+)*|\d+(?= \p{L}))\)?,? +(.*\p{L}.*)$/isu;
+
+export interface Read {
+  readonly values: Values;
+  /** The part of the cell that has no place in the item. */
+  readonly rest?: string | undefined;
+}
+
+/** How one column's cells and one type's stored values stand for each other. */
+export interface Field {
+  /** What an empty cell puts back as a new item has it. */
+  readonly paths: readonly string[];
+  /** Nothing, for a cell that is not understood. */
+  read(cell: string): Read | undefined;
+  /** Blank, if the item has nothing for this column. */
+  write(values: Values): string | number;
+}
+
+export type Column = Partial<Record<ItemType, Field>>;
+
+export function forTypes(types: readonly ItemType[], field: Field): Column {
+  return Object.fromEntries(types.map((type) => [type, field]));
+}
+
+/** The kinds of field, read as people write them in this game and language. */
+export class Fields {
+  readonly #choice: (text: string) => string | undefined;
+
+  constructor(readonly words: ItemWords) {
+    this.#choice = finder(words.choices);
+  }
+
+  /** A price list has a dash where there is nothing. */
+  isNone(cell: string): boolean {
+    return /^[-–—]+$/.test(cell) || this.#choice(cell) === "none";
+  }
+
+  isNo(cell: string): boolean {
+    return this.isNone(cell) || this.#choice(cell) === "no";
+  }
+
+  text(path: string): Field {
+    return simple(path, (cell) => (this.isNone(cell) ? "" : cell.length > TEXT_LENGTH_LIMIT ? undefined : cell));
+  }
+
+  number(path: string, range: Range, units: readonly string[] = [], none: Value = Math.max(range.min, 0)): Field {
+    return simple(path, (cell) => {
+      if (this.isNone(cell)) return none;
+      const value = readAmount(cell, units);
+      if (!range.places) return within(value, range);
+      // Where decimals are allowed, 1.250 could be either.
+      return /^\d[.,]\d{3}(?!\d)/.test(cell)
+        ? undefined
+        : within(value && cell.includes("/") ? Number(value.toFixed(2)) : value, range);
+    });
+  }
+
+  money(path: string): Field {
+    const isFree = (cell: string): boolean => this.isNone(cell) || this.#choice(cell) === "free";
+    return simple(path, (cell) => (isFree(cell) ? 0 : within(readMoney(cell, this.words.units), LIMITS.money)));
+  }
+
+  distance(path: string): Field {
+    return simple(path, (cell) =>
+      this.isNone(cell) ? 0 : within(readDistance(cell, this.words.units), LIMITS.amount),
+    );
+  }
+
+  flag(path: string): Field {
+    const { yes, no } = this.words.choices;
+    const read = (cell: string): boolean | undefined => {
+      if (/^(?:[✓✔☑]|1$)/u.test(cell) || this.#choice(cell) === "yes") return true;
+      return this.isNo(cell) ? false : undefined;
+    };
+    return simple(path, read, (value) => (value ? yes : no)[0] ?? "");
+  }
+
+  /** One of these things, by any of its spellings. */
+  named(path: string, spellings: Spellings, none?: string): Field {
+    const find = finder(spellings);
+    const read = (cell: string): string | undefined => find(cell) ?? (this.isNone(cell) ? none : undefined);
+    return simple(path, read, (key) => spellings[`${key}`]?.[0] ?? `${key}`);
+  }
+
+  /** `1d8`, or `1d8 fire`, of which the word is left over. */
+  dice(path: string, none = ""): Field {
+    const read = (cell: string): Read | undefined => {
+      const whole = this.isNone(cell) ? none : readDice(cell);
+      const [, first = "", rest] = whole === null ? (LEADING_DICE.exec(cell) ?? []) : [];
+      const dice = whole ?? readDice(first);
+      return dice === null ? undefined : { values: { [path]: dice }, rest };
+    };
+    return { paths: [path], read, write: (values) => `${values[path] ?? ""}` };
+  }
+}
+
+/** A cell that may hold the values of two columns, as `20/60` does. The pattern has a group for each. */
+export function paired(first: Field, pattern: RegExp, second: Field, also: Values = {}): Field {
+  const read = (cell: string): Read | undefined => {
+    const [, one, two] = pattern.exec(cell) ?? [];
+    const [a, b] = one && two ? [first.read(one), second.read(two)] : [];
+    return a && b ? { values: { ...a.values, ...b.values, ...also }, rest: a.rest ?? b.rest } : first.read(cell);
+  };
+  return { ...first, read };
+}
+
+function simple(
+  path: string,
+  read: (cell: string) => Value | undefined,
+  write = (value: Value): string | number => (typeof value === "number" ? value : `${value}`),
+): Field {
+  return {
+    paths: [path],
+    read(cell) {
+      const value = read(cell);
+      return value === undefined ? undefined : { values: { [path]: value } };
+    },
+    write: (values) => ((values[path] ?? "") === "" ? "" : write(values[path] ?? null)),
+  };
+}
+
+function within(value: number | null, range: Range): number | undefined {
+  return isWithin(value, range) ? value : undefined;
+}

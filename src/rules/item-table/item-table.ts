@@ -1,0 +1,113 @@
+import type { Ruleset } from "../games/ruleset.ts";
+import type { Spellings } from "../stat-block/stat-block.ts";
+import type { Units } from "../text/measures.ts";
+
+/** For one paste or file. */
+export const ITEM_TABLE_LIMITS = { bytes: 5_000_000, rows: 5000, columns: 100 } as const;
+
+export const ITEM_TYPES = ["weapon", "armor", "gear", "container", "spell", "perk", "ancestry"] as const;
+export type ItemType = (typeof ITEM_TYPES)[number];
+
+/** Words that name a type, and perhaps say more: `Ranged weapons`, `Shields`. */
+export const KINDS = {
+  weapon: { type: "weapon" },
+  ranged: { type: "weapon", values: { ranged: true } },
+  armor: { type: "armor" },
+  light: { type: "armor", values: { kind: "light" } },
+  heavy: { type: "armor", values: { kind: "heavy" } },
+  shield: { type: "armor", values: { kind: "shield" } },
+  gear: { type: "gear" },
+  consumable: { type: "gear", values: { consumable: true } },
+  container: { type: "container" },
+  spell: { type: "spell" },
+  perk: { type: "perk" },
+  ancestry: { type: "ancestry" },
+} as const satisfies Record<string, Kind>;
+
+export interface Kind {
+  readonly type: ItemType;
+  readonly values?: Values;
+}
+
+export type Value = string | number | boolean | null;
+/** By their path in an item's `system`. */
+export type Values = Readonly<Record<string, Value>>;
+
+/** What is kept beside the figures, whatever the type. */
+export const TEXT_COLUMNS = ["name", "type", "identifier", "image", "description", "html"] as const;
+export const CHOICES = ["yes", "no", "none", "free", "one", "versatile", "two", "light", "heavy", "shield"] as const;
+
+/** All that the reader and the writer know of a game and of the user's language. */
+export interface ItemWords {
+  readonly ruleset: Ruleset;
+  /** Each column's headings. */
+  readonly columns: Spellings;
+  readonly kinds: Spellings<keyof typeof KINDS>;
+  readonly choices: Spellings<(typeof CHOICES)[number]>;
+  /** What can be tested: skills and attributes. */
+  readonly skills: Spellings;
+  readonly defences: Spellings;
+  readonly units: Units;
+  /** The pool that pays for spells, and the word for Bulk. */
+  readonly mana: readonly string[];
+  readonly bulk: readonly string[];
+  readonly total: readonly string[];
+}
+
+export interface ItemRow {
+  readonly line: number;
+  readonly name: string;
+  readonly type: ItemType;
+  /** These three are absent where the table has no such column. */
+  readonly identifier?: string;
+  readonly image?: string;
+  readonly description?: { readonly paragraphs: readonly string[]; readonly html: string };
+  readonly values: Values;
+  /** The columns whose cells are empty. */
+  readonly emptied: readonly string[];
+}
+
+export interface ItemProblem {
+  readonly line: number;
+  readonly kind:
+    | "noHeader"
+    | "title"
+    | "heading"
+    | "column"
+    | "twice"
+    | "quote"
+    | "shifted"
+    | "noName"
+    | "type"
+    | "cell"
+    | "part"
+    | "foreign"
+    | "clash"
+    | "noDice"
+    | "thrown"
+    | "repeated";
+  readonly text: string;
+  /** The item and the heading that it concerns. */
+  readonly name?: string;
+  readonly column?: string;
+  readonly type?: ItemType;
+}
+
+/** A heading, and the key of the column that it was read as. That is blank for one that is left out. */
+export interface Heading {
+  readonly text: string;
+  readonly key: string;
+  readonly isKnown: boolean;
+}
+
+export interface ItemReading {
+  readonly rows: ItemRow[];
+  readonly headings: Heading[];
+  readonly problems: ItemProblem[];
+}
+
+export class OverItemLimit extends Error {
+  constructor(readonly limit: keyof typeof ITEM_TABLE_LIMITS) {
+    super(`Over ${ITEM_TABLE_LIMITS[limit]} ${limit}`);
+  }
+}

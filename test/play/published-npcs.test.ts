@@ -1,0 +1,132 @@
+import { expect, it } from "vitest";
+import { startWorld } from "../support/world.ts";
+
+const TROLL = `Cave Troll
+STR 18 END 16 AGI 6 PER 7 INT 3 WLP 8 CHA 2 LCK 4
+HP 60  AR 3  Speed 9
+Skills: Fighting Style III
+Attacks: Claws 2d6, Bite (1d10)
+Traits: Regeneration 5, Weakness (fire)`;
+
+const ROWS = [
+  ["Characteristics", "Attributes", "Skills"],
+  ["Strength 42", "Hit Points 21", "Combat 61"],
+  ["Endurance 38", "Wound Thr. 11", "Magic -"],
+  ["Agility 47", "Magicka 12", "Evade 58"],
+  ["Intelligence 12", "Stamina 3", "Observe 66"],
+  ["Willpower 27", "Initiative +9", "Stealth 72"],
+  ["Perception 44", "Action Pts. 3", "Knowledge -"],
+  ["Personality 8", "Speed 13m", "Social -"],
+  ["Morale 33", "Size Std.", "Physical 52"],
+];
+const cellsOf = (row) => row.flatMap((pair) => pair.split(/ (?=\S+$)/));
+
+async function start(ruleset = "realmspire") {
+  await startWorld();
+  await game.settings.set("realmspire", "ruleset", ruleset);
+}
+
+async function imported(text) {
+  const { actors, problems } = await game.realmspire.readStatBlocks(text);
+  expect(problems).toEqual([]);
+  return Actor.createDocuments(actors);
+}
+
+const figures = ({ items }) =>
+  items.map(({ name, type, system }) => [name, type, system.damage ?? system.rating, system.natural, system.bulk]);
+
+it("reads Health, armor, speed, attacks and traits, and copies them out", async () => {
+  await start();
+  await Item.create({ name: "Regeneration", type: "perk", system: { description: "<p>It mends.</p>" } });
+  const [troll] = await imported(TROLL);
+  const { pools, stats, armor } = troll.system;
+  expect([pools.health.max, armor.rating, stats.speed]).toEqual([60, 3, 9]);
+  expect(figures(troll)).toEqual([
+    ["Natural armor", "armor", 3, true, 0],
+    ["Claws", "weapon", "2d6", true, 0],
+    ["Bite", "weapon", "1d10", true, 0],
+    ["Regeneration 5", "perk", undefined, undefined, undefined],
+    ["Weakness (fire)", "perk", undefined, undefined, undefined],
+  ]);
+  expect(troll.items.getName("Regeneration 5").system.description).toBe("<p>It mends.</p>");
+  const [copy] = await imported(await game.realmspire.writeStatBlock(troll));
+  expect(figures(copy)).toEqual(figures(troll));
+});
+
+it("gives a known weapon its printed dice, and counts a printed Armor Rating once", async () => {
+  await start();
+  const text = `${TROLL.replace(/Attacks.*/s, "Attacks: Longsword 2d8")}\nGear: leather armour`;
+  const [same, tougher] = await imported(`${text.replace("AR 3", "AR 2")}\n\n${text}`);
+  expect(figures(same)).toEqual([
+    ["Longsword", "weapon", "2d8", false, 2],
+    ["Leather Armor", "armor", 2, false, 3],
+  ]);
+  expect([same.system.armor.rating, tougher.system.armor.rating]).toEqual([2, 3]);
+});
+
+it.each(
+  Object.entries({
+    "three columns": ROWS.map((row) => row.join(" ")),
+    "tabs between all cells": ROWS.map((row) => cellsOf(row).join("\t")),
+    Markdown: ROWS.map((row) => `| ${cellsOf(row).join(" | ")} |`).toSpliced(1, 0, "|---|---|"),
+    "one column": [0, 1, 2].flatMap((column) => ROWS.map((row) => row[column])),
+  }),
+)("reads a UESRPG table in %s, with its skills as target numbers", async (_, lines) => {
+  await start("uesrpg");
+  const text = `Reed Stalker\n${lines.join("\n")}`;
+  const [first, second] = await imported(`${text}\n${text}`);
+  const [copy] = await imported(await game.realmspire.writeStatBlock(first));
+  for (const { name, system } of [first, second, copy]) {
+    expect(name).toBe("Reed Stalker");
+    expect(Object.values(system.attributes).map(({ score }) => score)).toEqual([42, 38, 47, 12, 27, 44, 8, 0]);
+    expect(system.overrides).toEqual({
+      health: 21,
+      woundThreshold: 11,
+      magicka: 12,
+      stamina: 3,
+      initiative: 9,
+      actions: 3,
+      speed: 13,
+    });
+    const fixed = Object.entries(system.skills).flatMap(([key, skill]) => (skill.fixed ? [[key, skill.fixed]] : []));
+    expect(Object.fromEntries(fixed)).toEqual({
+      combatStyle: 61,
+      evade: 58,
+      observe: 66,
+      stealth: 72,
+      morale: 33,
+      physical: 52,
+    });
+    expect(system.size).toBe("standard");
+  }
+});
+
+it("tests a printed target number, with modifiers, until it is released", async () => {
+  await start("uesrpg");
+  const [npc] = await imported(`Reed Stalker\n${ROWS.map((row) => row.join(" ")).join("\n")}`);
+  const { planTest } = await import("../../src/play/actions/test/plan-test.ts");
+  const target = (skill) => npc.system.creature.ruleset.mechanic.rating(planTest(npc, { skill }).setup);
+  expect([target("combatStyle"), target("morale")]).toEqual([61, 33]);
+  await npc.toggleStatusEffect("wounded");
+  expect(target("combatStyle")).toBe(41);
+  await npc.update({ "system.skills.combatStyle.fixed": null });
+  expect(target("combatStyle")).toBe(47 - 20 - 20);
+});
+
+it.each([
+  ["MOD SAVE MOD SAVE\nStr 13 +1 +1 Dex 12 +1 +3 Con 12 +1 +1\nInt 8 −1 −1 Wis 10 +0 +0 Cha 9 –1 –1", ["Dex 12 +1 +3"]],
+  ["STR\nDEX\nCON\nINT\nWIS\nCHA\n13 (+1) 12 (+1) 12 (+1) 8 (−1) 10 (+0) 9 (–1)", []],
+])("reads the scores of Altered Realms: %#", async (scores, kept) => {
+  await start("alteredRealms");
+  const { actors, problems } = await game.realmspire.readStatBlocks(
+    `Toll Guard\nHit Points 11 (2d8 + 2)\nSpeed 30 ft.\n${scores}\nSkills Stealth +5`,
+  );
+  expect(problems.map(({ message }) => /“(.*)”/.exec(message)[1])).toEqual(kept);
+  expect(actors).toMatchObject([
+    { name: "Toll Guard", system: { overrides: { health: 11, speed: 9 }, skills: { stealth: { fixed: 5 } } } },
+  ]);
+  const { strength, dexterity, constitution, intellect, wisdom, charisma } = actors[0].system.attributes;
+  expect([strength, dexterity, constitution, intellect, wisdom, charisma].map(({ score }) => score)).toEqual([
+    13, 12, 12, 8, 10, 9,
+  ]);
+});
