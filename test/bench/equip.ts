@@ -22,8 +22,13 @@ async function bundle(): Promise<string> {
   return output[0].code;
 }
 
-/** Gives a GM's page in an empty world the global `bench`, and a generated world of this size. */
-export async function equip(page: Page, size: typeof USUAL, seed: number): Promise<void> {
+/** Gives a page the global `bench`. */
+export async function addBench(page: Page): Promise<void> {
   await page.evaluate(`(async () => {${await (code ??= bundle())}})()\n//# sourceURL=bench.js`);
+}
+
+/** Also gives a GM's page in an empty world a generated world of this size. */
+export async function equip(page: Page, size: typeof USUAL, seed: number): Promise<void> {
+  await addBench(page);
   await page.evaluate(([given, start]) => (bench.seed(start), bench.setTable(given)), [size, seed]);
 }

@@ -1,4 +1,5 @@
 import { cpus, loadavg, totalmem, type } from "node:os";
+import { CROWDS, isInTime } from "../support/trip-limits.ts";
 import type { Timing } from "./profile.ts";
 
 const ms = (value: number) => value.toFixed(value < 10 ? 1 : 0);
@@ -73,5 +74,21 @@ export function report(results, { seed, browser, generation }): string {
     "Times are medians in milliseconds, as total / ours / the double's.",
     ...table(["Drawing and preparing", "Time"], drawings),
     ...table(["Feature", "Macro", "Macro, 10×", "Click", "Click, 10×"], features),
+  ].join("\n\n");
+}
+
+export function reportTrips(counts, generation): string {
+  const roles = ["gm", "player"] as const;
+  const rows = Object.entries<any>(counts).map(([name, byRole]) => [
+    name[0].toUpperCase() + name.slice(1),
+    ...roles.flatMap((role) =>
+      CROWDS.map((_, index) => byRole[role][index]).map((trips) => (trips ? `${trips.shown} / ${trips.written}` : "–")),
+    ),
+    roles.every((role) => byRole[role].every((trips) => isInTime(trips, role))) ? "Yes" : "**No**",
+  ]);
+  const heads = ["GM", "Player"].flatMap((role) => CROWDS.map((count) => `${role}, ${count}`));
+  return [
+    `Trips until it shows / until all is written, by user and number of actors, on the double of Foundry ${generation}.`,
+    ...table(["Action", ...heads, "Met"], rows),
   ].join("\n\n");
 }

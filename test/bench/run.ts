@@ -9,11 +9,12 @@ import { runCommand } from "../../scripts/command.ts";
 import { DIST, ROOT } from "../../scripts/files.ts";
 import { startPreview } from "../preview/server/start.ts";
 import { measure } from "./measure.ts";
-import { report } from "./report.ts";
+import { report, reportTrips } from "./report.ts";
 import { weighStartUp } from "./start-up.ts";
+import { countTrips } from "./trips.ts";
 
 const PAGE = join(ROOT, "docs/performance.md");
-const FIGURES = /(?<=<!-- figures -->).*(?=<!-- \/figures -->)/s;
+const TRIPS = "trips";
 
 const tidied = async (text) => format(text, { ...(await resolveConfig(PAGE)), filepath: PAGE });
 
@@ -28,7 +29,8 @@ function readOptions() {
   });
   if (!/^\d{1,9}$/.test(values.seed)) throw new Error("--seed takes a whole number of up to nine digits.");
   if (!["13", "14"].includes(values.foundry)) throw new Error("--foundry takes 13 or 14.");
-  if (values.write && values.only) throw new Error("--write needs a whole run, without --only.");
+  if (values.write && !["", TRIPS].includes(values.only))
+    throw new Error("--write needs a whole run, or --only trips.");
   return { ...values, seed: Number(values.seed) };
 }
 
@@ -39,28 +41,38 @@ await runCommand(async () => {
   const browser = await chromium.launch({ channel, ...launchOptions });
   const preview = await startPreview({ dist: DIST });
 
-  async function visit(task) {
-    const page = await browser.newPage({ viewport });
+  /** Lends a task a GM's page in a new world, and a way to join that world as another user. */
+  async function visit(task, world = "empty") {
+    const context = await browser.newContext({ viewport });
     const failed = new Promise((_, reject) => {
-      page.on("pageerror", reject);
-      page.on("console", (message) => message.type() === "error" && reject(new Error(message.text())));
+      context.on("weberror", (event) => reject(event.error()));
+      context.on("console", (message) => message.type() === "error" && reject(new Error(message.text())));
     });
-    const work = async () => {
-      await page.goto(`${preview.url}?world=empty&foundry=${foundry}`);
+    const joinAs = async (user) => {
+      const page = await context.newPage();
+      await page.goto(`${preview.url}?${new URLSearchParams({ world, foundry, user })}`);
       await page.evaluate(() => started);
-      return task(page);
+      return page;
     };
-    return Promise.race([work(), failed]).finally(() => page.close());
+    return Promise.race([joinAs("gm").then((page) => task(page, joinAs)), failed]).finally(() => context.close());
   }
 
   try {
-    const startUp = await visit((page) => weighStartUp(page, DIST));
     const isWanted = (name) => only.split("|").some((part) => name.toLowerCase().includes(part.toLowerCase()));
-    const results = await measure({ visit, seed, isWanted, folder: join(ROOT, ".cache/profiles") });
-    const figures = report({ ...results, startUp }, { seed, browser: browser.version(), generation: foundry });
-    console.log(await tidied(figures));
-    if (write)
-      writeFileSync(PAGE, await tidied(readFileSync(PAGE, "utf8").replace(FIGURES, () => `\n\n${figures}\n\n`)));
+    const publish = async (section, text) => {
+      console.log(await tidied(text));
+      const place = new RegExp(`(?<=<!-- ${section} -->).*(?=<!-- /${section} -->)`, "s");
+      if (write) writeFileSync(PAGE, await tidied(readFileSync(PAGE, "utf8").replace(place, () => `\n\n${text}\n\n`)));
+    };
+    if (only !== TRIPS) {
+      const startUp = await visit((page) => weighStartUp(page, DIST));
+      const results = await measure({ visit, seed, isWanted, folder: join(ROOT, ".cache/profiles") });
+      await publish(
+        "figures",
+        report({ ...results, startUp }, { seed, browser: browser.version(), generation: foundry }),
+      );
+    }
+    if (isWanted(TRIPS)) await publish(TRIPS, reportTrips(await countTrips(visit), foundry));
   } finally {
     await browser.close();
     preview.close();

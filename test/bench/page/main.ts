@@ -1,3 +1,4 @@
+import * as actions from "./actions.ts";
 import { DRAWING } from "./drawing.ts";
 import { GM_TOOLS, order } from "./gm-tools.ts";
 import { GOODS } from "./goods.ts";
@@ -68,6 +69,7 @@ async function countGroupAction() {
 }
 
 const bench = {
+  ...actions,
   features: Object.entries(FEATURES).map(([name, ways]) => ({ name, ways: Object.keys(ways) })),
   drawings: Object.keys(DRAWING),
   seed: (seed) => preview.seedDice(seed),
