@@ -38,7 +38,10 @@ function settings(): object {
     ITEM_CLASS_LOOT_TYPE: "gear",
     ITEM_QUANTITY_ATTRIBUTE: "system.quantity",
     ITEM_PRICE_ATTRIBUTE: "system.price",
-    ITEM_FILTERS: [{ path: "type", filters: notGoods.join(",") }],
+    ITEM_FILTERS: [
+      { path: "type", filters: notGoods.join(",") },
+      { path: "system.natural", filters: "true" },
+    ],
     ITEM_SIMILARITIES: similarities(),
     UNSTACKABLE_ITEM_TYPES: ["container"],
     ITEM_TRANSFORMER: arriving,

@@ -14,6 +14,13 @@ async function joinAfterFight(user) {
   return startWorld({ world, user });
 }
 
+test.each(["gm", "player1"])("%s builds no unlinked token's actor at start-up, or when a user leaves", async (user) => {
+  const { world, settle } = await joinAfterFight(user);
+  for (const other of ["gm2", "player2"]) world.connect(other).close();
+  await settle();
+  expect(await builtActors()).toEqual([]);
+});
+
 test("a change to a base actor builds only the tokens that differ from it", async () => {
   const { settle } = await joinAfterFight("gm");
   await game.actors.getName("Goblin").update({ "system.attributes.endurance.score": 8 });

@@ -229,6 +229,7 @@ export const ACTIONS: Record<string, Action> = {
   },
   "a purchase": {
     player: "player1",
+    prepare: () => game.items.getName("Rope").update({ "ownership.default": 2 }),
     run: ({ api, brenna }) => api.acquire(game.items.getName("Rope"), brenna, { pay: true }),
   },
   "a payment": { player: "player1", run: ({ api, brenna }) => api.pay(brenna, 5) },
