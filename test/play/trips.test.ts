@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { loadDice, seedDice, unloadDice } from "../double/loaded-dice.ts";
 import { placeGoblins } from "../support/crowd.ts";
 import { startParty } from "../support/fight.ts";
+import { runs } from "../support/runs.ts";
 import { CROWDS, isInTime } from "../support/trip-limits.ts";
 import { tripsOf } from "../support/trips.ts";
-import { createWorld, startWorld } from "../support/world.ts";
+import { createWorld, generation, startWorld } from "../support/world.ts";
 import { ACTIONS, cast } from "./actions-table.ts";
 
 function throwDice(seed, faces = []) {
@@ -38,8 +39,11 @@ async function tripsOfPlayer(snapshot, { player, run, dice }) {
   return tripsOf(gmTable, () => connection.send(request));
 }
 
+// A crowd takes long to set up, and the system sends the same writes in both generations.
+const crowds = CROWDS.slice(0, generation >= 14 ? Infinity : runs(1, Infinity));
+
 const CASES = Object.entries(ACTIONS).flatMap(([name, action]) =>
-  (action.crowd ? CROWDS : [1]).map((goblins) => [name, goblins, action]),
+  (action.crowd ? crowds : [1]).map((goblins) => [name, goblins, action]),
 );
 
 test.each(CASES)(
