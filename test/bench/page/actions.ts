@@ -17,4 +17,7 @@ export async function prepareAction(name, goblins) {
 
 export const loadActionDice = (name) => throwDice(2, ACTIONS[name].dice);
 
-export const runAction = async (name) => void (await ACTIONS[name].run(cast()));
+/** Gives nothing back, since a document cannot leave the page. */
+export async function runAction(name) {
+  await ACTIONS[name].run(cast());
+}

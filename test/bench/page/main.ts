@@ -64,8 +64,10 @@ async function countGroupAction() {
   await quiet();
   WebSocket.prototype.send = send;
   const writes = (await preview.ask("writes")).slice(before);
-  const messages = writes.filter(({ documentName }) => documentName === "ChatMessage").length;
-  return { redraws, messages, writes: writes.length - messages, together };
+  // The card is written a second time, to clear its journal.
+  const toCards = writes.filter(({ documentName }) => documentName === "ChatMessage");
+  const messages = toCards.filter(({ action }) => action === "create").length;
+  return { redraws, messages, writes: writes.length - toCards.length, together };
 }
 
 const bench = {
