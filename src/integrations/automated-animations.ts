@@ -1,4 +1,3 @@
-import { actorAt } from "../data/card/card-actors.ts";
 import { isRowPublic, sidesOf, type RollState, type Row, type Side } from "../data/card/roll-card.ts";
 import { resultOf } from "../data/card/strike-card-data.ts";
 import { fateOf } from "../data/card/use-card-data.ts";
@@ -69,7 +68,6 @@ function play(
 }
 
 function shownToken(side: Side | undefined): Token | undefined {
-  const tokens = (side && actorAt(side.actor)?.getActiveTokens(true)) ?? [];
-  const token = tokens.find(({ controlled, isTargeted }) => controlled || isTargeted) ?? tokens[0];
+  const token = canvas.tokens?.placeables.find(({ document }) => document.uuid === side?.token);
   return token?.document.hidden ? undefined : token;
 }

@@ -81,3 +81,19 @@ test("a table that has chosen to see messages at once does", async () => {
   await withDice([6], () => api.spend(card, "reroll"));
   expect((await drawn(card)).text).toContain("6 Successes");
 });
+
+test("a player's dice are theirs on a card that the GM keeps", async () => {
+  const { brenna, tamsin, goblin } = party;
+  await withDice([12, 4, 2], () => api.strike(brenna, { targets: goblin }));
+  const card = await withDice([13], () => api.strike(goblin, { targets: tamsin }));
+  await withDice([3, 5], () => api.answer(card, "dodge"));
+  expect(thrown.slice(0, 3)).toEqual([
+    ["player1", 12, 2],
+    ["gm", 4],
+    ["gm", 13],
+  ]);
+  expect(thrown.slice(3).toSorted(([a], [b]) => a.localeCompare(b))).toEqual([
+    ["gm", 5],
+    ["player2", 3],
+  ]);
+});

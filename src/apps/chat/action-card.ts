@@ -3,6 +3,7 @@ import type { ChangeOf } from "../../data/card/card-changes.ts";
 import type { Card } from "../../data/types.ts";
 import { hasTerm, t, term } from "../../i18n.ts";
 import { mend, woundOn } from "../../play/actions/rest.ts";
+import { appearanceOf, shownAs } from "../../play/cards/names.ts";
 import { mayUndoCard, undo } from "../../play/changes/undo.ts";
 import { times } from "../../play/group/members.ts";
 import { signed } from "../../rules/text/numerals.ts";
@@ -36,7 +37,7 @@ export const actionCard: CardView<"action", ActionModel> = {
     return {
       title: title || term(rules, action),
       hint: hasTerm(rules, `hint.${action}`) ? term(rules, `hint.${action}`) : "",
-      img: isForGroup ? null : actorAt(uuids[0] ?? "")?.img,
+      img: isForGroup ? null : pictureOf(card, actorAt(uuids[0])),
       note,
       actors,
       skipped: skippedLines(skipped),
@@ -50,6 +51,13 @@ export const actionCard: CardView<"action", ActionModel> = {
     mend: ({ card }, control) => mend(card, actorAt(control.dataset.choice ?? "")),
   },
 };
+
+/** An NPC has one only while the token that acted is there, since any other picture of it may be a secret. */
+function pictureOf({ speaker }: Card<"action">, actor: Actor.Implementation | null): string | null {
+  const token = `Scene.${speaker.scene}.Token.${speaker.token}`;
+  const appearance = actor && appearanceOf(actor, [token]);
+  return appearance && (actor.type !== "npc" || appearance.token === token) ? shownAs(appearance, game.user).img : null;
+}
 
 function memberOn(card: Card<"action">, uuid: string): Member {
   const entries = card.system.changes

@@ -1,10 +1,10 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import { appliedIn } from "../../data/card/card-changes.ts";
-import { sidesOf, type Row, type Side } from "../../data/card/roll-card.ts";
+import { sidesOf, type Row } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { absorbedFrom, pendingDamageOn, recipientsOf } from "../../play/cards/apply.ts";
-import { publicName } from "../../play/cards/names.ts";
+import { appearanceOf, publicName, shownAs } from "../../play/cards/names.ts";
 import type { RollCard } from "../../play/cards/roll-cards.ts";
 import { offersOn } from "../../play/cards/spend.ts";
 import { mayUndoEntry } from "../../play/changes/undo.ts";
@@ -12,8 +12,7 @@ import { signed } from "../../rules/text/numerals.ts";
 import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
 import type { CardButton, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
-import { seesNumbers } from "./secrets.ts";
-import { whoIs } from "./side-view.ts";
+import { seesNumbersOf, whoIs } from "./side-view.ts";
 
 /** A row's damage or healing: the arithmetic, and what has been done with it. */
 export interface DamageView {
@@ -41,10 +40,9 @@ export function damageView(card: RollCard, index: number): DamageView | null {
   const absorbed = (target && entries[0]?.absorbed) ?? (actor?.isPlayable() ? absorbedFrom(actor, damage) : 0);
   const amount = damage.amount - absorbed;
   const tone = damage.kind === "heal" ? "heal" : toneOf(actorAt(source?.actor ?? ""), actor);
-  const sees = (side: Side | undefined): boolean => seesNumbers(side?.actor ?? "", game.user);
   // What lowers the damage is the target's shield or armor.
   const parts = [...damage.parts, ...(absorbed > 0 ? [{ label: t("Sheet.armor"), value: -absorbed }] : [])]
-    .filter(({ value }) => sees(source) && (value > 0 || sees(target)))
+    .filter(({ value }) => seesNumbersOf(source) && (value > 0 || seesNumbersOf(target)))
     .map(({ label, value, faces = [] }, place) => ({
       label: faces.length > 1 || (faces.length === 1 && faces[0] !== value) ? `${label} (${faces.join(", ")})` : label,
       text: place === 0 ? `${value}` : signed(value),
@@ -55,12 +53,16 @@ export function damageView(card: RollCard, index: number): DamageView | null {
     total: t(`Blow.total.${tone}`, { amount }),
     brief: t(tone === "dealt" || tone === "taken" ? `Blow.brief.${tone}` : `Blow.total.${tone}`, { amount }),
     parts,
-    applied: entries.map((entry) => {
+    applied: entries.flatMap((entry) => {
       const place = system.changes.indexOf(entry);
-      const recipient = target ? null : actorAt(entry.actor);
+      // A card of format 1 did not note how its recipients looked.
+      const owned = !target && actorAt(entry.actor);
+      const recipient = entry.recipient ?? (owned && owned.isOwner ? appearanceOf(owned) : null);
+      const shown = recipient && shownAs(recipient, game.user);
+      if (shown?.isMasked) return [];
       return {
         entry: place,
-        name: recipient ? publicName(recipient) : "",
+        name: shown?.name ?? "",
         tags: changeTags({ id: system.ruleset }, entry),
         canUndo: mayUndoEntry(card, place, game.user),
       };

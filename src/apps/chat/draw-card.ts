@@ -87,7 +87,8 @@ interface Hoverable {
 
 function highlightOnHover(name: HTMLElement): void {
   const token = (): Hoverable | undefined => {
-    const found = canvas.tokens?.get(name.dataset.token ?? "") as Hoverable | undefined;
+    const found = canvas.tokens?.placeables.find(({ document }) => document.uuid === name.dataset.token) as
+      Hoverable | undefined;
     return found?.isVisible ? found : undefined;
   };
   name.addEventListener("pointerenter", (event) => token()?._onHoverIn(event, { hoverOutOthers: true }));

@@ -28,7 +28,7 @@ export const requestCard: CardView<"request", GroupModel> = {
         .map((button): CardButton =>
           button.action === "answer" ? { ...button, label: t("Test.roll"), style: "primary" } : button,
         );
-      return { ...view, title: "", buttons, secret: view.secret && !isSecret };
+      return { ...view, title: "", buttons, secret: isSecret ? "" : view.secret };
     });
     const buttons: CardButton[] = [];
     if (game.user.isGM && waitingSides(card, game.user).length > 1)

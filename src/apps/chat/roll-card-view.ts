@@ -1,6 +1,7 @@
 import { isOpen, sidesOf, type Row } from "../../data/card/roll-card.ts";
 import { t } from "../../i18n.ts";
 import { recipientsOf } from "../../play/cards/apply.ts";
+import { shownAs } from "../../play/cards/names.ts";
 import type { RollCard } from "../../play/cards/roll-cards.ts";
 import { NO_TEST, seesRow } from "../../play/cards/sides.ts";
 import { mayUndoCard } from "../../play/changes/undo.ts";
@@ -48,11 +49,27 @@ export function actorsOn({ system }: RollCard): string[] {
 }
 
 export function heading(card: RollCard, sides: SideView[]): Heading {
-  const { title, img, settled, undone } = card.system;
+  const {
+    title,
+    img,
+    settled,
+    undone,
+    sides: [first],
+  } = card.system;
+  // The picture is the first side's weapon or spell, and only a Strike's or a contest's title says nothing of it.
+  const isMasked = first !== undefined && !first.bound && shownAs(first, game.user).isMasked;
+  const isTitleSafe = !isMasked || card.isType("strike") || card.isType("contest");
   const buttons = [...sides, ...sides.flatMap(({ details }) => details)].flatMap((each) => each.buttons ?? []);
   const canSettle =
     game.user.isGM && !undone && (!isOpen(card.system) || buttons.some(({ action }) => action !== "reveal"));
-  return { title, img, undone, settled, canSettle, canUndo: mayUndoCard(card, game.user) };
+  return {
+    title: isTitleSafe ? title : t("Card.hiddenTitle"),
+    img: isMasked ? null : img,
+    undone,
+    settled,
+    canSettle,
+    canUndo: mayUndoCard(card, game.user),
+  };
 }
 
 /** A contest, a Strike or a spell as this user may see it. */

@@ -5,6 +5,7 @@ import { t } from "../../i18n.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
 import { bestChoice, isTest } from "../../play/cards/handler.ts";
+import { seesNumbers, shownAs } from "../../play/cards/names.ts";
 import { handlerOf, type RollCard } from "../../play/cards/roll-cards.ts";
 import { ownActor, seesSide, sideAt } from "../../play/cards/sides.ts";
 import { mayReveal, offersOn } from "../../play/cards/spend.ts";
@@ -12,7 +13,6 @@ import { rulesetOf } from "../../settings.ts";
 import { phrase, ratingText } from "../words.ts";
 import type { CardButton, Detail, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
-import { seesNumbers } from "./secrets.ts";
 import { offerButton, testResult, testTags, type ResultView } from "./test-result.ts";
 
 /** The model of `who.hbs`. */
@@ -20,8 +20,8 @@ export interface Who {
   name: string;
   img: string;
   title: string;
-  /** Only where several on the card have one name: the id of its token. */
-  token?: string | null | undefined;
+  /** Only where several on the card have one name: the UUID of its token. */
+  token?: string | undefined;
 }
 
 /** The model of `side.hbs`. */
@@ -30,8 +30,8 @@ export interface SideView extends Who {
   result: ResultView | null;
   /** In place of a result: hidden, waiting or gone. */
   status: string;
-  /** Seen by this user, but not by all. */
-  secret: boolean;
+  /** What keeps others from seeing it as this user does. */
+  secret: string;
   /** How many spends it shows. */
   seen: number;
   tags?: Tag[];
@@ -42,11 +42,22 @@ export interface SideView extends Who {
 const CHOICES_SHOWN = 4;
 
 export function whoIs({ system }: RollCard, index: number): Who {
-  const { name, img, title, actor } = sideAt(system, index);
-  const namesakes = [...new Set(system.sides.filter((other) => other.name === name).map((other) => other.actor))];
-  if (namesakes.length < 2) return { name, img, title };
-  const number = namesakes.indexOf(actor) + 1;
-  return { name: t("Card.numbered", { name, number }), img, title, token: actorAt(actor)?.token?.id };
+  const side = sideAt(system, index);
+  const { name, img, isMasked } = shownAs(side, game.user);
+  const who = { name, img, title: isMasked ? "" : side.title };
+  // One that is not listed must not make another "#2".
+  const listed = system.sides.filter((other) => !other.bound || !shownAs(other, game.user).isMasked);
+  const namesakes = [
+    ...new Set(listed.filter((other) => shownAs(other, game.user).name === name).map(({ actor }) => actor)),
+  ];
+  if (namesakes.length < 2) return who;
+  const number = namesakes.indexOf(side.actor) + 1;
+  return { ...who, name: t("Card.numbered", { name, number }), token: isMasked ? undefined : side.token };
+}
+
+/** Whether this user may know what lies behind a side's rolls. */
+export function seesNumbersOf(side: Side | undefined): boolean {
+  return !side || (seesNumbers(side.actor, game.user) && !shownAs(side, game.user).isMasked);
 }
 
 /** `alsoForSale` is what the card sells besides changes to the roll. */
@@ -56,7 +67,7 @@ export function sideView(card: RollCard, index: number, alsoForSale: CardButton[
   const ruleset = rulesetOf(system.ruleset);
   const visible = seesSide(side, game.user);
   const test = visible ? side.test : null;
-  const scores = seesNumbers(side.actor, game.user);
+  const scores = seesNumbersOf(side);
   const result =
     ruleset && test ? testResult(ruleset, test, { scores, target: scores && !isDcSecret(card, index) }) : null;
   const costs = costsOf(system, index).filter((entry) => !isSpend(side, entry));
@@ -77,7 +88,7 @@ export function sideView(card: RollCard, index: number, alsoForSale: CardButton[
     side: index,
     result,
     status: visible ? waitingText(card, index) : t("Card.hidden"),
-    secret: visible && side.seenBy !== null,
+    secret: side.hidden && game.user.isGM ? t("Card.hiddenToken") : visible && side.seenBy ? t("Card.private") : "",
     seen,
     buttons: [
       ...answerButtons(card, index),
@@ -97,7 +108,7 @@ function isGmsNpc(uuid: string): boolean {
 function isDcSecret({ system }: RollCard, index: number): boolean {
   if (typeof sideAt(system, index).test?.dc !== "number") return false;
   const targets = system.rows.flatMap(({ by, against }) => (by === index && system.sides[against ?? -1]) || []);
-  return targets.some(({ actor }) => !seesNumbers(actor, game.user));
+  return !targets.every(seesNumbersOf);
 }
 
 /** The test's own tags already say what was spent on it. */

@@ -1,5 +1,6 @@
 import { t, term } from "../../i18n.ts";
 import { undoTransfer } from "../../play/inventory/actions.ts";
+import { routeOf } from "../../play/inventory/hand-over.ts";
 import { rulesetFor } from "../../play/inventory/holders.ts";
 import { worldRuleset } from "../../settings.ts";
 import type { CardView, Heading } from "./card-view.ts";
@@ -17,10 +18,10 @@ export const transferCard: CardView<"transfer", TransferModel> = {
   dependsOn: ({ system }) => [system.to.uuid],
 
   model({ system }) {
-    const { from, to, goods, money, undone, receiver } = system;
+    const { goods, money, undone, receiver } = system;
     const more = goods.length - GOODS_SHOWN;
     return {
-      title: t("Transfer.route", { from: from.name, to: to.name }),
+      title: routeOf(system, game.user),
       goods: goods.slice(0, GOODS_SHOWN).map(({ name, img, quantity, contents }) => ({
         name,
         img,

@@ -12,6 +12,7 @@ import {
   isRanged,
 } from "../../play/actions/strike/weapons.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
+import { seesNumbers } from "../../play/cards/names.ts";
 import { objectionTo } from "../../play/combat/action-points.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
 import type { Weapon } from "../../play/inventory/at-hand.ts";
@@ -74,7 +75,7 @@ export async function startStrike(
 
 /** The dialog must not let a player read off the defences of a creature whose sheet is closed to them. */
 function knownDefence(target: PlayableActor | undefined, key: string): number | null {
-  return target?.testUserPermission(game.user, "OBSERVER") ? (target.system.stats[key] ?? null) : null;
+  return target && seesNumbers(target.uuid, game.user) ? (target.system.stats[key] ?? null) : null;
 }
 
 function bandOf(actor: PlayableActor): PlayableActor[] {

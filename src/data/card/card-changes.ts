@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { ChangeResult } from "../../rules/creature/change.ts";
+import { Appearance } from "./card-actors.ts";
 
 const Common = {
   ...ChangeResult.entries,
@@ -14,7 +15,14 @@ export const CardChange = v.variant("kind", [
   /** What a side paid or staked, with the name of any item that it used up. */
   v.object({ ...Common, kind: v.literal("cost"), side: v.number(), used: v.optional(v.string()) }),
   /** A row's damage or healing, and how much of it armor stopped. */
-  v.object({ ...Common, kind: v.literal("applied"), row: v.number(), absorbed: v.number() }),
+  v.object({
+    ...Common,
+    kind: v.literal("applied"),
+    row: v.number(),
+    absorbed: v.number(),
+    /** Only where the row has no target. */
+    recipient: v.optional(Appearance),
+  }),
   /** Something done without dice. */
   v.object({
     ...Common,

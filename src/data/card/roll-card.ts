@@ -10,15 +10,15 @@ import {
   type ListField,
   type TextField,
 } from "../fields.ts";
+import { Appearance } from "./card-actors.ts";
 import { appliedIn, CardChange, type WithChanges } from "./card-changes.ts";
 import { Preset, StoredTest } from "./test-schema.ts";
 
-/** One actor's part on a card. Its name and picture are kept, since a token may be deleted. */
+/** One actor's part on a card. */
 export const Side = v.object({
   /** A UUID. Blank for damage that nobody deals. */
   actor: v.string(),
-  name: v.string(),
-  img: v.string(),
+  ...Appearance.entries,
   /** What was tried, in words. */
   title: v.string(),
   test: v.nullable(StoredTest),

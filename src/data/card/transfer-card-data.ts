@@ -30,7 +30,7 @@ export const Goods = v.object({
 });
 export type Goods = v.InferOutput<typeof Goods>;
 
-type Party = foundry.data.fields.SchemaField<{ uuid: TextField; name: TextField }>;
+type Party = foundry.data.fields.SchemaField<{ uuid: TextField; name: TextField; hidden: FlagField }>;
 
 type TransferCardSchema = {
   from: Party;
@@ -42,7 +42,7 @@ type TransferCardSchema = {
 
 export class TransferCardData extends foundry.abstract.TypeDataModel<TransferCardSchema, ChatMessage.Implementation> {
   static override defineSchema(): TransferCardSchema {
-    const party = (): Party => group({ uuid: text(), name: text() });
+    const party = (): Party => group({ uuid: text(), name: text(), hidden: flag() });
     return { from: party(), to: party(), goods: list(checked(Goods)), money: number(0), undone: flag() };
   }
 

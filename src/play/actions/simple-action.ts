@@ -6,6 +6,7 @@ import type { ChangeOf } from "../../data/card/card-changes.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
 import { createCard, requireCard } from "../cards/draft.ts";
+import { appearanceOf } from "../cards/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { readValue } from "../commands/options.ts";
@@ -66,7 +67,9 @@ export function postActionCard(
   const { ruleset } = actor.system.creature;
   const state = { ...content, ruleset: ruleset.id };
   const fallback = term(ruleset, content.action);
-  const audience = audienceFor(visibility, author);
+  // A card without dice has nothing to tell but who did what.
+  const isSecret = visibility === "public" && appearanceOf(actor, transaction.context.tokens).hidden;
+  const audience = audienceFor(isSecret ? "gm" : visibility, author);
   return createCard(transaction, { type: "action", state, speaker: actor, author, fallback, audience }, (draft) =>
     draft.rolls.push(...rolls),
   );

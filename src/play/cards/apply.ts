@@ -13,7 +13,7 @@ import { Documents, readOptions } from "../commands/options.ts";
 import { idOf, Refusal, requirePlayable } from "../commands/refusal.ts";
 import { editCard, type Draft } from "./draft.ts";
 import type { PendingDamage } from "./handler.ts";
-import { publicName } from "./names.ts";
+import { appearanceOf, publicName } from "./names.ts";
 import { handlerOf, requireRollCard, type RollCard } from "./roll-cards.ts";
 import { canSeeResult, ownActor, ownersOf, seesRow, SIDES_LIMIT, uuidsOf } from "./sides.ts";
 
@@ -82,7 +82,10 @@ async function applyHits({ state, transaction }: Draft<RollState>, hits: readonl
       const made = transaction
         .of(actor)
         .change(kind === "heal" ? { kind, amount, free } : damageChange(armor, pending));
-      state.changes.push({ ...made, kind: "applied", row, absorbed: absorbedFrom(actor, pending) });
+      const recipient = state.rows[row]?.against === null && {
+        recipient: appearanceOf(actor, transaction.context.tokens),
+      };
+      state.changes.push({ ...made, kind: "applied", row, absorbed: absorbedFrom(actor, pending), ...recipient });
       await testConcentration(transaction, actor, made);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,13 +1,15 @@
 import type { Audience } from "../../compat/visibility.ts";
-import { actorOnCard } from "../../data/card/card-actors.ts";
+import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { ActorChange, WithChanges } from "../../data/card/card-changes.ts";
+import type { RollState, Side } from "../../data/card/roll-card.ts";
 import type { CardType } from "../../data/models.ts";
 import type { Card, PhysicalItem, PlayableActor } from "../../data/types.ts";
 import type { ThrowDice } from "../../dice/throw.ts";
+import { t } from "../../i18n.ts";
 import type { Change } from "../../rules/creature/change.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { Refusal, requireWritable } from "../commands/refusal.ts";
-import { speakerFor } from "./names.ts";
+import { appearanceOf, speakerFor } from "./names.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -21,6 +23,12 @@ export class Draft<State> {
     readonly transaction: Transaction,
     private readonly card: { readonly author: User.Implementation | null; readonly blind: boolean },
   ) {}
+
+  /** Notes whose dice they are, since they are thrown on the GM's client. */
+  addRoll(roll: Roll, side: Side | undefined): void {
+    if (side?.actor) Object.assign(roll.options, { actor: side.actor });
+    this.rolls.push(roll);
+  }
 
   /** An actor that this card may speak for. */
   actor(uuid: string | undefined): PlayableActor | null {
@@ -72,16 +80,37 @@ export async function createCard<State extends object>(
   transaction.create("ChatMessage", null, id, { author: author.id });
   const draft = new Draft(state, transaction, { author, blind: typeof audience === "object" && audience.blind });
   await play?.(draft);
+  const { tokens } = transaction.context;
+  const { sides } = state as Partial<RollState>;
+  for (const side of sides ?? []) showAsChosen(side, tokens);
+  const appearance = speaker instanceof Actor.implementation ? appearanceOf(speaker, tokens) : null;
+  const { whisper, blind } = typeof audience === "function" ? audience() : audience;
+  // With no sides there is nothing to reveal later, so a card for GMs alone may as well say whose it is.
+  if (!sides && whisper.length > 0 && whisper.every((user) => game.users.get(user)?.isGM)) delete appearance?.hidden;
   transaction.create("ChatMessage", null, id, {
     type,
     system: state,
     rolls: draft.rolls.map((roll) => JSON.stringify(roll)),
-    speaker: speaker instanceof Actor.implementation ? speakerFor(speaker) : { alias: speaker.name },
-    content: `<p>${foundry.utils.escapeHTML(fallback)}</p>`,
+    speaker: appearance ? speakerFor(speaker.uuid, appearance) : { alias: speaker.name },
+    content: contentOf(sides && appearance?.hidden ? t("Card.hiddenTitle") : fallback),
     ...(draft.rolls.length > 0 && { sound: CONFIG.sounds.dice }),
-    ...(typeof audience === "function" ? audience() : audience),
+    whisper,
+    blind,
   });
   return id;
+}
+
+export function contentOf(fallback: string): string {
+  return `<p>${foundry.utils.escapeHTML(fallback)}</p>`;
+}
+
+/** A linked actor can have several tokens, and only the sender knows which of them was meant. */
+function showAsChosen(side: Side, tokens: readonly string[]): void {
+  // What a GM has put to a group already depends on who is hidden.
+  const actor = side.bound ? null : actorAt(side.actor);
+  if (!actor) return;
+  delete side.hidden;
+  Object.assign(side, appearanceOf(actor, tokens));
 }
 
 /** Plans a change to a card. */

@@ -11,7 +11,7 @@ import type { Modifier, TestSetup } from "../../rules/tests/test.ts";
 import { planTest, type TestRequest } from "../actions/test/plan-test.ts";
 import { Refusal, requirePlayable } from "../commands/refusal.ts";
 import type { Draft } from "./draft.ts";
-import { publicName } from "./names.ts";
+import { appearanceOf } from "./names.ts";
 
 /** The choice of a side that makes no test. */
 export const NO_TEST = "none";
@@ -22,8 +22,7 @@ export const SIDES_LIMIT = 50;
 export function sideFor(actor: PlayableActor | null, preset: Side["preset"] = {}): Side {
   return {
     actor: actor?.uuid ?? "",
-    name: actor ? publicName(actor) : "",
-    img: actor?.img ?? "",
+    ...(actor ? appearanceOf(actor) : { name: "", img: "" }),
     title: "",
     test: null,
     choice: null,
@@ -83,7 +82,7 @@ export async function throwSide(
 ): Promise<void> {
   const roll = await throwTest(actor.system.creature.ruleset.mechanic, setup, draft.thrower(side.seenBy));
   side.test = roll.test;
-  if (!side.seenBy) draft.rolls.push(roll);
+  if (!side.seenBy) draft.addRoll(roll, side);
 }
 
 export function sideAt({ sides }: RollState, index: number): Side {

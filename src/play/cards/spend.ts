@@ -3,11 +3,13 @@ import { actorOnCard } from "../../data/card/card-actors.ts";
 import { hasPassed, isInPlay, isSideOpen, type RollState } from "../../data/card/roll-card.ts";
 import { paying } from "../../rules/creature/payment.ts";
 import { offersAfter, withSpend, type Offer } from "../../rules/tests/spends.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { idOf, Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
-import { editCard } from "./draft.ts";
+import { contentOf, editCard } from "./draft.ts";
+import { speakerFor } from "./names.ts";
 import { handlerOf, playOn, requireRollCard, type RollCard } from "./roll-cards.ts";
 import { ownActor, seesSide, sideAt, throwSide } from "./sides.ts";
 
@@ -35,7 +37,9 @@ export function offersOn(card: RollCard, index: number, user: User.Implementatio
 
 export function mayReveal(card: RollCard, index: number, user: User.Implementation): boolean {
   const side = card.system.sides[index];
-  return Boolean(side?.seenBy) && seesSide(side, user) && (user.isGM || ownActor(card, side?.actor, user) !== null);
+  // A group's card does not list a hidden token at all.
+  const isSecret = Boolean(side?.seenBy) || (side?.hidden === true && !side.bound);
+  return isSecret && seesSide(side, user) && (user.isGM || ownActor(card, side?.actor, user) !== null);
 }
 
 const sendSpend = command(
@@ -74,12 +78,22 @@ const sendReveal = command(
     const card = requireRollCard(id);
     if (!mayReveal(card, side, transaction.sender)) throw new Refusal("cardMovedOn");
     return editCard<RollState>(transaction, card, ({ state }) => {
-      sideAt(state, side).seenBy = null;
+      const shown = sideAt(state, side);
+      shown.seenBy = null;
+      if (shown.hidden) unmask(transaction, card, state, shown.actor);
       const isAllShown = state.sides.every(({ seenBy }, index) => !seenBy || !isInPlay(state, index));
-      if (isAllShown) transaction.update(card, { whisper: [] });
+      if (isAllShown) transaction.update(card, { whisper: [], blind: false });
     });
   },
 );
+
+/** An actor may have several sides on a card. The first side's is the one that speaks it. */
+function unmask(transaction: Transaction, card: RollCard, { sides, title }: RollState, uuid: string): void {
+  for (const side of sides) if (side.actor === uuid && !side.bound) delete side.hidden;
+  const [first] = sides;
+  if (first?.actor === uuid && !first.bound)
+    transaction.update(card, { speaker: speakerFor(uuid, first), content: contentOf(title) });
+}
 
 /** Pays Luck or Stamina to alter a test that has been rolled, and updates its card. */
 export async function spend(
@@ -105,7 +119,7 @@ export function settle(card: RollCard, settled: boolean): Promise<void> {
   return sendSettle({ card: idOf(card), settled });
 }
 
-/** Shows a hidden side to everyone who sees the card. */
+/** Shows a side that was rolled in private, or whose token was hidden, to everyone who sees the card. */
 export function reveal(card: RollCard, side: number): Promise<void> {
   return sendReveal({ card: idOf(card), side });
 }

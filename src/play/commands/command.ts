@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { chosenTokens } from "../cards/names.ts";
 import { finishJournals } from "../changes/journal.ts";
 import { Transaction } from "../changes/transaction.ts";
 import { Dice, WaitingForDice } from "./dice.ts";
@@ -13,6 +14,8 @@ export interface CommandContext {
   readonly id: string;
   /** As the server names them, not as they claim to be. */
   readonly sender: User.Implementation;
+  /** The UUIDs of the tokens that the sender had selected or targeted. */
+  readonly tokens: readonly string[];
   /** Whether it is too late to begin: the sender is about to be told that there was no answer. */
   readonly isExpired: () => boolean;
   /** Whether the sender has been told so. Even a first write must then be taken back. */
@@ -54,7 +57,13 @@ export function command<Schema extends v.GenericSchema, Result>(
 
 /** For an action that this client begins for its own user. */
 export function ownContext(): CommandContext {
-  return { id: foundry.utils.randomID(), sender: game.user, isExpired: () => false, isWithdrawn: () => false };
+  return {
+    id: foundry.utils.randomID(),
+    sender: game.user,
+    tokens: chosenTokens(),
+    isExpired: () => false,
+    isWithdrawn: () => false,
+  };
 }
 
 /** Carries out a command that another client has sent. */
@@ -75,7 +84,13 @@ async function send(name: string, definition: Definition, payload: unknown): Pro
   }
   const gm = game.users.activeGM;
   if (!gm || (gm.isSelf && isLeadingTab())) return run(definition, payload, context, thrown);
-  return askGm(gm, { id: context.id, command: name, payload, dice: thrown.map((roll) => JSON.stringify(roll)) });
+  return askGm(gm, {
+    id: context.id,
+    command: name,
+    payload,
+    tokens: [...context.tokens],
+    dice: thrown.map((roll) => JSON.stringify(roll)),
+  });
 }
 
 function run(definition: Definition, payload: unknown, context: CommandContext, thrown: Roll[]): Promise<unknown> {

@@ -12,6 +12,8 @@ const Ask = v.object({
   payload: v.unknown(),
   /** The rolls that the sender has made for it. */
   dice: v.optional(v.array(v.string()), []),
+  /** The tokens that the sender has selected or targeted. */
+  tokens: v.optional(v.array(v.string()), []),
   /** By the server's clock. It is not begun after this. */
   expires: v.optional(v.number()),
 });

@@ -4,7 +4,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import { t, type Blanks } from "../../i18n.ts";
 import { isWithin, type Range } from "../../rules/limits.ts";
 import { mapValues } from "../../rules/records.ts";
-import { publicName } from "../cards/names.ts";
+import { nameFor } from "../cards/names.ts";
 
 type Paths<Texts> = {
   [Key in keyof Texts & string]: Texts[Key] extends string ? Key : `${Key}.${Paths<Texts[Key]>}`;
@@ -29,11 +29,12 @@ export function requirePlayable(actor: unknown, user: User.Implementation | null
   if (!(actor instanceof Actor.implementation)) throw new Refusal("noActor");
   requireWritable(actor);
   if (!actor.pack && !actorAt(actor.uuid)) throw new Refusal("noActor");
-  const name = publicName(actor as Actor.Implementation);
-  if (!actor.isCreature()) throw new Refusal("notCreature", { name });
-  if (actor.pack) throw new Refusal("inCompendium", { name });
-  if (user && !actor.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name });
-  if (!actor.system.creature) throw new Refusal("unknownRuleset", { name, ruleset: actor.system.ruleset });
+  const refusal = (reason: Reason, blanks?: Blanks): Refusal =>
+    new Refusal(reason, { name: nameFor(actor as Actor.Implementation, user), ...blanks });
+  if (!actor.isCreature()) throw refusal("notCreature");
+  if (actor.pack) throw refusal("inCompendium");
+  if (user && !actor.testUserPermission(user, "OWNER")) throw refusal("notOwner");
+  if (!actor.system.creature) throw refusal("unknownRuleset", { ruleset: actor.system.ruleset });
   return actor as PlayableActor;
 }
 

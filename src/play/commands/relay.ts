@@ -107,11 +107,11 @@ async function answer(asked: Ask, sender: User.Implementation): Promise<void> {
 }
 
 async function outcomeOf(asked: Ask, sender: User.Implementation): Promise<Envelope> {
-  const { id, expires = Infinity } = asked;
+  const { id, tokens, expires = Infinity } = asked;
   const isWithdrawn = (): boolean => served.get(id)?.isWithdrawn === true;
   const isExpired = (): boolean => isWithdrawn() || game.time.serverTime > expires;
   try {
-    return { kind: "done", id, result: await serve?.(asked, { id, sender, isExpired, isWithdrawn }) };
+    return { kind: "done", id, result: await serve?.(asked, { id, sender, tokens, isExpired, isWithdrawn }) };
   } catch (error) {
     if (error instanceof Refusal) return { kind: "refused", id, reason: error.reason, blanks: error.blanks };
     console.error(error);

@@ -6,6 +6,7 @@ import type { GroupState } from "../../data/card/group-card.ts";
 import { newRollState, type Side } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { appearanceOf } from "../cards/names.ts";
 import { gmIds, ownersOf, sideFor, viewersFor } from "../cards/sides.ts";
 import { ChosenVisibility, Line } from "../commands/options.ts";
 import { Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
@@ -97,13 +98,9 @@ export function tokenName({ token, name }: Actor.Implementation): string {
   return token?.name || name;
 }
 
-/** Whether naming an actor might give it away: no player runs it, and a token of it is hidden. */
-export function isUnseen({ id, token, hasPlayerOwner }: Actor.Implementation): boolean {
-  if (hasPlayerOwner) return false;
-  if (token) return token.hidden;
-  return game.scenes.some(({ tokens }) =>
-    tokens.some(({ hidden, actorLink, actorId }) => hidden && actorLink && actorId === id),
-  );
+/** Whether naming an actor would give a hidden token away. */
+export function isUnseen(actor: Actor.Implementation): boolean {
+  return appearanceOf(actor).hidden === true;
 }
 
 /** One sentence for each, by name. */

@@ -1,13 +1,15 @@
 import * as v from "valibot";
 import { burdenOf, burdensOf } from "../../data/actor/burdens.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import type { Appearance } from "../../data/card/card-actors.ts";
 import { tally, type Goods } from "../../data/card/transfer-card-data.ts";
 import type { Holder } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { slotOf } from "../../rules/inventory/load.ts";
 import { packingProblem } from "../../rules/inventory/packing.ts";
+import { mapValues } from "../../rules/records.ts";
 import { createCard, editCard, requireCard } from "../cards/draft.ts";
-import { publicName } from "../cards/names.ts";
+import { appearanceOf, nameFor, publicName, shownAs } from "../cards/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { idOf, Refusal, requireWritable } from "../commands/refusal.ts";
@@ -113,7 +115,7 @@ function requireRecipient(uuid: string, from: Holder): Holder {
   const isOriginal =
     !to.token &&
     game.scenes.some(({ tokens }) => tokens.some(({ actorLink, actorId }) => !actorLink && actorId === to.id));
-  if (isOriginal) throw new Refusal("hasUnlinkedTokens", { name: publicName(to) });
+  if (isOriginal) throw new Refusal("hasUnlinkedTokens", { name: nameFor(to, null) });
   if (!from.isOwner || !to.isOwner) throw new Refusal("needsGm");
   return to;
 }
@@ -132,9 +134,13 @@ function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Car
   const concerned = game.users.filter(
     (user) => user === transaction.sender || [from, to].some((actor) => actor.testUserPermission(user, "OWNER")),
   );
+  const party = (actor: Holder): { uuid: string; name: string; hidden: boolean } => {
+    const { name, hidden = false } = appearanceOf(actor, transaction.context.tokens);
+    return { uuid: actor.uuid, name, hidden };
+  };
   const state = {
-    from: { uuid: from.uuid, name: publicName(from) },
-    to: { uuid: to.uuid, name: publicName(to) },
+    from: party(from),
+    to: party(to),
     goods: goodsIn(delivery, from),
     money: cargo.money,
   };
@@ -142,9 +148,21 @@ function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Car
     type: "transfer",
     state,
     speaker: from,
-    fallback: t("Transfer.route", { from: state.from.name, to: state.to.name }),
+    fallback: routeOf(state, null),
     audience: { whisper: concerned.map(idOf), blind: false },
   });
+}
+
+/** "Goblin → Brenna", as a user may know them. */
+export function routeOf(
+  parties: Record<"from" | "to", Omit<Appearance, "img">>,
+  user: User.Implementation | null,
+): string {
+  const { from, to } = parties;
+  return t(
+    "Transfer.route",
+    mapValues({ from, to }, ({ name, hidden }) => shownAs({ name, hidden, img: "" }, user).name),
+  );
 }
 
 /** A line for each of the receiver's stacks, leaving out what went inside a container. */

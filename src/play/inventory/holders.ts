@@ -2,7 +2,7 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { worldRuleset } from "../../settings.ts";
-import { publicName } from "../cards/names.ts";
+import { nameFor, publicName } from "../cards/names.ts";
 import { Refusal, requirePlayable, requireWritable } from "../commands/refusal.ts";
 
 export { publicName };
@@ -23,7 +23,7 @@ export function requireHolder(actor: unknown): Holder {
 
 export function requireOwnHolder(actor: unknown, user: User.Implementation): Holder {
   const found = requireHolder(actor);
-  if (!found.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name: publicName(found) });
+  if (!found.testUserPermission(user, "OWNER")) throw new Refusal("notOwner", { name: nameFor(found, user) });
   return found;
 }
 
@@ -34,7 +34,7 @@ export function mayTakeFrom(actor: Actor.Implementation, user: User.Implementati
 export function requireOpenTo(actor: unknown, user: User.Implementation): Holder {
   const found = requireHolder(actor);
   if (mayTakeFrom(found, user)) return found;
-  throw new Refusal(found.isLoot() ? "lootClosed" : "notOwner", { name: publicName(found) });
+  throw new Refusal(found.isLoot() ? "lootClosed" : "notOwner", { name: nameFor(found, user) });
 }
 
 /** The item, if it has Bulk and an actor has it. */

@@ -7,6 +7,7 @@ import { sumOf } from "../../rules/advancement/creation.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { worldRuleset } from "../../settings.ts";
 import { createCard } from "../cards/draft.ts";
+import { appearanceOf, shownAs } from "../cards/names.ts";
 import { gmIds } from "../cards/sides.ts";
 import { command } from "../commands/command.ts";
 import { Refusal, requireGm } from "../commands/refusal.ts";
@@ -28,8 +29,11 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
   const first = fallen[0]?.token;
   if (!first?.parent) throw new Refusal("notNpcTokens");
 
-  const names = new Intl.ListFormat(game.i18n.lang).format([...new Set(fallen.map(({ token }) => token.name))]);
-  const name = t("Loot.pileName", { names });
+  const known = fallen
+    .map(({ token, actor }) => shownAs(appearanceOf(actor, [token.uuid]), null))
+    .filter(({ isMasked }) => !isMasked);
+  const names = new Intl.ListFormat(game.i18n.lang).format(new Set(known.map(({ name }) => name)));
+  const name = names ? t("Loot.pileName", { names }) : t("Loot.unnamedPile");
   const id = transaction.newId();
   const pile = new Actor.implementation({
     _id: id,

@@ -1,7 +1,7 @@
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { publicName } from "../cards/names.ts";
+import { nameFor } from "../cards/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { Refusal } from "../commands/refusal.ts";
 import { burdensAfter, type Delivery, type Stack } from "./delivery.ts";
@@ -32,7 +32,7 @@ export function takeFromGivers(
 export function planMoney(transaction: Transaction, actor: Holder, amount: number): void {
   if (amount === 0) return;
   const money = transaction.planned(actor, "system.money", actor.system.money) + amount;
-  const [name, unit] = [publicName(actor), term(rulesetFor(actor), "money")];
+  const [name, unit] = [nameFor(actor, transaction.sender), term(rulesetFor(actor), "money")];
   if (money < 0) throw new Refusal("cannotPay", { name, pool: unit, cost: -amount });
   if (money > LIMITS.money.max) throw new Refusal("tooRich", { name, money: unit });
   transaction.update(actor, { system: { money } });

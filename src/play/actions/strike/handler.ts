@@ -108,6 +108,6 @@ async function defendUnasked(draft: Draft<StrikeState>, attack: Attack): Promise
 async function throwFor(draft: Draft<StrikeState>, attack: Attack, dice: string, bonus: number): Promise<Thrown> {
   const open = isRowPublic(draft.state, attack);
   const roll = await throwDamage(dice, { kind: "damage", bonus }, draft.thrower(open ? null : []));
-  if (open) draft.rolls.push(roll);
+  if (open) draft.addRoll(roll, draft.state.sides[attack.by]);
   return roll.thrown;
 }

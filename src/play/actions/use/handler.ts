@@ -8,9 +8,9 @@ import { own } from "../../../rules/records.ts";
 import { readDice } from "../../../rules/text/dice.ts";
 import { worldRuleset } from "../../../settings.ts";
 import { answersItself, chooseForNpc, type CardHandler, type Choice } from "../../cards/handler.ts";
-import { publicName } from "../../cards/names.ts";
+import { nameFor, shownAs } from "../../cards/names.ts";
 import { requireGame } from "../../cards/same-game.ts";
-import { addSide, NO_TEST, sideFor } from "../../cards/sides.ts";
+import { addSide, NO_TEST, sideAt, sideFor } from "../../cards/sides.ts";
 import { Refusal } from "../../commands/refusal.ts";
 
 export const useHandler: CardHandler<UseState> = {
@@ -30,7 +30,7 @@ export const useHandler: CardHandler<UseState> = {
     const open = !sides[0]?.seenBy;
     const roll = await throwDamage(use.formula, { kind: use.kind, bonus: 0 }, draft.thrower(open ? null : []));
     use.thrown = roll.thrown;
-    if (open) draft.rolls.push(roll);
+    if (open) draft.addRoll(roll, sides[0]);
   },
 
   pendingDamage(state, index) {
@@ -71,7 +71,7 @@ export function newUseState({ title, source, seenBy, targets, ...use }: Outline)
     key: "",
   };
   const living = targets.filter(({ system }) => use.kind !== "heal" || !system.creature.conditions.has("dead"));
-  if (targets[0] && living.length === 0) throw new Refusal("dead", { name: publicName(targets[0]) });
+  if (targets[0] && living.length === 0) throw new Refusal("dead", { name: nameFor(targets[0], null) });
   for (const target of living) addTarget(state, target);
   if (targets.length === 0) state.rows.push({ by: 0, against: null });
   return state;
@@ -80,7 +80,7 @@ export function newUseState({ title, source, seenBy, targets, ...use }: Outline)
 /** Gives a target its side and its row, whose index is returned. */
 export function addTarget(state: UseState, target: PlayableActor): number {
   const { use, rows } = state;
-  if (use.resist ?? use.against) requireGame(state.ruleset, state.sides[0]?.name ?? "", target);
+  if (use.resist ?? use.against) requireGame(state.ruleset, shownAs(sideAt(state, 0), null).name, target);
   const side = resists(use, target) ? sideFor(target, use.resist) : { ...sideFor(target), choice: NO_TEST };
   if (use.against) use.dcs = [...rows.map((_, row) => use.dcs?.[row] ?? null), defenceOf(use, target)];
   return rows.push({ by: 0, against: addSide(state, side) }) - 1;

@@ -3,12 +3,14 @@ import type { Audience } from "../../../compat/visibility.ts";
 import { isAtHand } from "../../../data/actor/actor-abilities.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
 import type { Card, ItemOf, PlayableActor } from "../../../data/types.ts";
+import { t } from "../../../i18n.ts";
 import type { Change } from "../../../rules/creature/change.ts";
 import { paying } from "../../../rules/creature/payment.ts";
 import { own } from "../../../rules/records.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
 import { applyToOwnTargets } from "../../cards/apply.ts";
 import { createCard, requireCard } from "../../cards/draft.ts";
+import { appearanceOf } from "../../cards/names.ts";
 import { audienceOf, opponentsAt, rollSide, SideUuids, uuidsOf, viewersFor } from "../../cards/sides.ts";
 import { requirePayment } from "../../changes/payment.ts";
 import { actionCost, objectionTo, objectionToActing, throwUnlessOverridden } from "../../combat/action-points.ts";
@@ -75,7 +77,9 @@ const sendUse = command(
     const { skill, resist, resistModifier, against, ...use } = item.system.use;
     const kind = use.formula ? use.kind : "none";
     const onSelf = kind === "heal" && uuids.every((target) => target === uuid);
-    const modifiers = resistModifier === 0 ? [] : [{ label: item.name, value: resistModifier }];
+    // The target reads this, in its own test.
+    const label = appearanceOf(actor, transaction.context.tokens).hidden ? t("Test.circumstance") : item.name;
+    const modifiers = resistModifier === 0 ? [] : [{ label, value: resistModifier }];
     const seenBy = viewersFor(test.visibility, sender);
     const targets = onSelf ? [actor] : opponentsAt(uuids);
     const outline = {
