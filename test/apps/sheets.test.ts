@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, it } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import { pool } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
 import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
@@ -235,6 +235,14 @@ it("the ledger does not show a deleted skill's key", async () => {
   const { removeSkill } = await import("../../src/play/character/skills.ts");
   await removeSkill(brenna, "sailing");
   expect((await open(brenna, "advancement")).querySelector(".rs-ledger").textContent).toContain("A deleted skill II");
+});
+
+it("Export includes a house rule that is still being saved", async () => {
+  const { changeRules } = await import("../../src/tools/house-rules/edit.ts");
+  const { exportFile } = await import("../../src/tools/house-rules/window-clicks.ts");
+  const saved = vi.spyOn(foundry.utils, "saveDataToFile").mockImplementation(() => {});
+  await Promise.all([changeRules("realmspire", { "pools/health/formula": "7 * END" }), exportFile()]);
+  expect(saved.mock.calls[0][0]).toContain("7 * END");
 });
 
 it("a house rule that fails to save is marked, and Enter tries again", async () => {

@@ -2,10 +2,12 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { readManifest } from "../../scripts/manifest.ts";
 import { expect, readNotices, test } from "./fixtures.ts";
 import { findClipping } from "./gallery/clipping.ts";
-import { GAME_IDS, tourGallery } from "./gallery/gallery.ts";
+import { GAME_IDS, tourAsPlayer, tourGallery } from "./gallery/gallery.ts";
 
 /** It would end an attribute, open an element and spell an entity. The first sign shows where to look for the rest. */
 const MARKUP = ` ¤"'><s>&lt;`;
+
+const RARE_PROMPTS = ["ancestry", "container", "contents", "patient", "quantity"].map((name) => `dialog ${name}`);
 
 test.skip(({ generation }) => generation !== 14, "What we draw is the same in both generations.");
 test.slow();
@@ -51,34 +53,51 @@ function lengthen(_key, text) {
 }
 
 /** Tours a game, and gives each fault with the first place where it was seen. */
-async function faultsIn(page, id, find, mark?) {
+async function faultsIn(page, id, find, mark?, joinAsPlayer?) {
   const faults = new Map();
   const seen = [];
   const look = async (name, exhibit) => {
     seen.push(name);
     for (const fault of await find(exhibit)) if (!faults.has(fault)) faults.set(fault, `${name}: ${fault}`);
   };
-  await tourGallery(page, id, look, mark);
+  const exhibits = await tourGallery(page, id, look, mark);
+  const dialogs = id === "realmspire" ? ["overrule", "burn", "import", "answerOther"] : [];
+  expect(seen).toEqual(expect.arrayContaining(dialogs.map((name) => `dialog ${name}`)));
+  if (joinAsPlayer) {
+    // The preview finds a user by name, which the tour has changed.
+    await page.evaluate(() =>
+      game.users
+        .find(({ character }) => character)
+        .update({ name: "player1" })
+        .then(() => null),
+    );
+    await tourAsPlayer(await joinAsPlayer(), exhibits, (name, exhibit) => look(`player ${name}`, exhibit));
+    expect(seen).toEqual(expect.arrayContaining(["player npc limited", "player loot", "player dialog testAttribute"]));
+  }
   test.info().annotations.push({ type: "exhibits", description: `${seen.length}` });
   const { Actor, Item, ChatMessage } = readManifest().documentTypes;
   const types = Object.keys({ ...Actor, ...Item, ...(id === "realmspire" && ChatMessage) });
   expect(types.filter((type) => !seen.some((name) => name.split(" ").includes(type)))).toEqual([]);
   expect(seen).toEqual(
-    expect.arrayContaining(["character editing", "dialog testAttribute", "dialog rowMenu scissors"]),
+    expect.arrayContaining(["character editing", "dialog testAttribute", "dialog rowMenu scissors", ...RARE_PROMPTS]),
   );
   return [...faults.values()];
 }
 
 for (const id of GAME_IDS) {
   test(`${id}: axe finds nothing in either theme, and typed markup stays text`, async ({ join }) => {
-    const gm = await join("gm", { world: "empty" });
-    // This puts axe on the page once, where the builder would for each exhibit.
-    await new AxeBuilder({ page: gm }).setLegacyMode().include("#hotbar").analyze();
+    const joinWithAxe = async (user) => {
+      const page = await join(user, { world: "empty" });
+      // This puts axe on the page once, where the builder would for each exhibit.
+      await new AxeBuilder({ page }).setLegacyMode().include("#hotbar").analyze();
+      return page;
+    };
+    const gm = await joinWithAxe("gm");
     const find = async (exhibit) => [
       ...(await exhibit.evaluate(findViolations)),
-      ...(await gm.evaluate(findMarkup, MARKUP)),
+      ...(await exhibit.page().evaluate(findMarkup, MARKUP)),
     ];
-    expect(await faultsIn(gm, id, find, MARKUP)).toEqual([]);
+    expect(await faultsIn(gm, id, find, MARKUP, () => joinWithAxe("player1"))).toEqual([]);
 
     await expect(gm.locator("#hotbar button").first()).toHaveAccessibleName(new RegExp(`Sword${MARKUP}`));
     await gm.evaluate((mark) => {

@@ -8,7 +8,7 @@ import { scratch } from "./scratch.ts";
 const IMPORTS = "no-restricted-imports";
 const GLOBALS = "no-restricted-globals";
 const PROPERTIES = "no-restricted-properties";
-const LAYERS = ["integrations", "documents", "apps", "play", "dice", "data", "rules"];
+const LAYERS = ["integrations", "documents", "tools", "apps", "play", "dice", "data", "rules"];
 
 const uses = (path) => `import { a } from "${path}"; export const b = a;`;
 const reads = (expression) => `export const a = ${expression};`;

@@ -48,6 +48,11 @@ export function rewrite(edits: Readonly<Record<string, (rules: Rules) => Rules>>
   });
 }
 
+/** The click that follows an edit comes while that edit is still on its way to the server. */
+export function savesDone(): Promise<void> {
+  return enqueue(() => Promise.resolve());
+}
+
 /** Rules in a later release's format must not be saved over. Anything else that is no book holds no rules. */
 export function storedBook(): Book {
   const stored = storedHouseRules();

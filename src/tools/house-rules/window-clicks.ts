@@ -1,17 +1,18 @@
-import { t, term } from "../../i18n.ts";
-import { changeRules, rewrite, shippedGame, storedBook, withChanges } from "./edit.ts";
-import { pathForSkill } from "./skill-keys.ts";
-import { exportText, importBook, readFile } from "./transfer.ts";
-import { vet } from "./vet.ts";
-import { rulesIn } from "../../rules/house-rules/book.ts";
 import { checkField, textField } from "../../apps/base/fields.ts";
 import type { Values } from "../../apps/dialogs/prompt.ts";
 import { ask, confirm } from "../../apps/dialogs/question.ts";
 import { notify } from "../../apps/notices.ts";
-import type { Context } from "./cells.ts";
+import { t, term } from "../../i18n.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
+import { rulesIn } from "../../rules/house-rules/book.ts";
+import type { Context } from "./cells.ts";
+import { changeRules, rewrite, savesDone, shippedGame, storedBook, withChanges } from "./edit.ts";
+import { pathForSkill } from "./skill-keys.ts";
+import { exportText, importBook, readFile } from "./transfer.ts";
+import { vet } from "./vet.ts";
 
 export async function addSkill({ game, equipment }: Context): Promise<void> {
+  await savesDone();
   const keys = Object.keys(game.attributes);
   const changes = await ask({
     title: t("HouseRules.addSkill"),
@@ -43,12 +44,14 @@ export async function resetGame({ game }: Context): Promise<void> {
   if (await confirm(t("HouseRules.resetAll"), text, t("HouseRules.resetAll"))) await rewrite({ [game.id]: () => ({}) });
 }
 
-export function exportFile(): void {
+export async function exportFile(): Promise<void> {
+  await savesDone();
   foundry.utils.saveDataToFile(exportText(), "application/json", "house-rules.json");
 }
 
 export async function importFile(file: File): Promise<void> {
   const book = await readFile(file);
+  await savesDone();
   const ids = Object.keys(book.games);
   const games = ids.map((id) => term(shippedGame(id), "name")).join(", ");
   const replaces = ids.some((id) => Object.keys(rulesIn(storedBook(), id)).length > 0);

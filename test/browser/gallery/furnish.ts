@@ -80,3 +80,11 @@ export async function postCards({ actors, skill, attribute, mark, has }) {
   await api.give(chest.items.getName(`Pack${mark}`), hero);
   await ChatMessage.create({ type: "welcome", content: "<p></p>" });
 }
+
+/** Brings about what the rarer questions ask about. */
+export async function furnishForPrompts({ actors, mark }) {
+  const [hero, brute] = [actors.character, actors.npc].map((uuid) => foundry.utils.fromUuidSync(uuid));
+  await hero.createEmbeddedDocuments("Item", [{ name: `Sack${mark}`, type: "container" }]);
+  await brute.token.update({ disposition: CONST.TOKEN_DISPOSITIONS.HOSTILE });
+  brute.token.object.setTarget(true);
+}

@@ -1,12 +1,15 @@
 import type { Locator, Page } from "@playwright/test";
 import { GAMES } from "../../../src/rules/games/index.ts";
 import { openTab, settle, sheetOf } from "../fixtures.ts";
-import { furnish, postCards } from "./furnish.ts";
+import { furnish, furnishForPrompts, postCards } from "./furnish.ts";
 
 export const GAME_IDS = Object.keys(GAMES);
 
 /** Is shown one thing that we draw, while it is open. */
 export type Look = (name: string, exhibit: Locator) => Promise<void>;
+
+/** The UUID of each document whose sheet is on the tour. */
+type Exhibits = Record<string, string>;
 
 interface Tour {
   readonly page: Page;
@@ -24,7 +27,7 @@ const CHOOSERS = ["usePool", "rest", "command"];
 const WINDOWS = ".realmspire.application";
 
 /** Opens every window, tab, dialog, menu and card of one game in turn. The page is a GM's, in an empty world. */
-export async function tourGallery(page: Page, id: string, look: Look, mark = ""): Promise<void> {
+export async function tourGallery(page: Page, id: string, look: Look, mark = ""): Promise<Exhibits> {
   const rules = GAMES[id];
   const [skill] = Object.keys(rules.skills);
   const [attribute] = Object.keys(rules.attributes);
@@ -44,11 +47,50 @@ export async function tourGallery(page: Page, id: string, look: Look, mark = "")
   await tools(tour);
   await look("tracker", await openTab(page, "Combat"));
   await openTab(page, "Chat");
+  await rarePrompts(tour, actors);
+  if (id === "realmspire") await shortagePrompts(tour, actors.character);
+  return { ...actors, ...others };
 }
 
-async function cards({ page, look }: Tour): Promise<void> {
+/** The same world as a player, who owns the characters and has limited permission for the NPC and the loot. */
+export async function tourAsPlayer(page: Page, exhibits: Exhibits, look: Look): Promise<void> {
+  const tour = { page, look, mark: "", tried: new Set<string>() };
+  await cards(tour);
+  for (const [name, uuid] of Object.entries(exhibits)) await sheet(tour, name, uuid);
+  await look("tracker", await openTab(page, "Combat"));
+}
+
+/** The questions that no button on the tour asks, since each needs a state of its own. */
+async function rarePrompts(tour: Tour, actors: Exhibits): Promise<void> {
+  const { page, mark } = tour;
+  await page.evaluate(furnishForPrompts, { actors, mark });
+  const hero = await draw(tour, actors.character, "features");
+  await open(tour, "ancestry", hero.locator("[data-type=ancestry] [data-action=createItem]"));
+  await draw(tour, actors.character, "inventory");
+  const row = (name: string) => hero.locator(".rs-row").filter({ has: page.getByText(name + mark, { exact: true }) });
+  for (const [name, item, icon] of [
+    ["container", "Salve", "box-open"],
+    ["contents", "Pack", "trash"],
+  ]) {
+    await row(item).first().locator("[data-action=rowMenu]").dispatchEvent("click");
+    await open(tour, name, hero.locator(`.rs-menu .fa-${icon}`));
+  }
+  await open(tour, "patient", row("Salve").locator("[data-action=playItem]"));
+  await close(hero);
+
+  const chest = await draw(tour, actors.loot);
+  const take = chest.locator(".rs-row", { hasText: "Salve" }).locator("[data-action=rowMenu]");
+  await take.dispatchEvent("click");
+  await open(tour, "quantity", chest.locator(".rs-menu .fa-hand").last());
+  await close(chest);
+}
+
+async function cards(tour: Tour): Promise<void> {
+  const { page, look } = tour;
   await settle(page);
-  const messages = await page.evaluate(() => game.messages.map(({ id, type }) => [id, type]));
+  const messages = await page.evaluate(() =>
+    game.messages.filter((each) => each.visible && each.isContentVisible).map(({ id, type }) => [id, type]),
+  );
   for (const [index, [id, type]] of messages.entries()) {
     const card = page.locator(`#chat [data-message-id="${id}"] .rs-card`);
     await card.evaluate((element) => {
@@ -57,11 +99,41 @@ async function cards({ page, look }: Tour): Promise<void> {
     });
     await look(`card ${type} ${index}`, card);
   }
+  const other = page.locator("#chat [data-action=answerOther]");
+  if (await other.count()) await open(tour, "answerOther", other);
+}
+
+/** What Realmspire asks of a character with no Action Points or Luck Points, and before an import replaces house rules. */
+async function shortagePrompts(tour: Tour, uuid: string): Promise<void> {
+  const { page } = tour;
+  await page.evaluate(() => game.combat.startCombat().then(() => null));
+  await settle(page);
+  await page.evaluate(async (address) => {
+    for (const pool of ["actions", "luck"]) await game.realmspire.setPool(foundry.utils.fromUuidSync(address), pool, 0);
+  }, uuid);
+  const hero = await draw(tour, uuid, "play");
+  await open(tour, "overrule", hero.locator("[data-action=strikeUnarmed]"));
+  await open(tour, "burn", hero.locator("[data-action=usePool]").last(), { shiftKey: true });
+  await close(hero);
+
+  await (await openTab(page, "Settings")).getByRole("button", { name: /^House/ }).dispatchEvent("click");
+  const rules = page.locator(".rs-house-rules");
+  const buffer = Buffer.from(await page.evaluate(() => game.realmspire.houseRules.export()));
+  await rules.locator("[type=file]").setInputFiles({ name: "rules.json", mimeType: "application/json", buffer });
+  await page.locator(".rs-prompt").waitFor();
+  await show(tour, "import");
+  await close(rules);
+}
+
+async function draw(tour: Tour, uuid: string, tab?: string): Promise<Locator> {
+  await tour.page.evaluate((address) => void foundry.utils.fromUuidSync(address).sheet.render(true), uuid);
+  const shown = await sheetOf(tour.page, uuid);
+  if (tab) await press(tour, shown.locator(`[data-action=tab][data-tab=${tab}]`));
+  return shown;
 }
 
 async function sheet(tour: Tour, name: string, uuid: string): Promise<void> {
-  await tour.page.evaluate((address) => void foundry.utils.fromUuidSync(address).sheet.render(true), uuid);
-  const shown = await sheetOf(tour.page, uuid);
+  const shown = await draw(tour, uuid);
   await pages(tour, name, shown, "tab");
   const edit = shown.locator("[data-action=toggleEditing]");
   if (await edit.count()) {
@@ -107,7 +179,13 @@ async function pages(tour: Tour, name: string, shown: Locator, action: string): 
 
 async function visit(tour: Tour, name: string, shown: Locator): Promise<void> {
   await shown.evaluate((root) => root.querySelectorAll("details").forEach((details) => (details.open = true)));
-  await tour.look(name, shown);
+  await shown.evaluate((root) => {
+    for (const list of root.querySelectorAll(".rs-states, .rs-skills, .rs-rows, .rs-conditions, .rs-run")) {
+      list.querySelector<HTMLElement>("[data-action=toggleDetails][aria-expanded=false]")?.click();
+    }
+  });
+  await settle(tour.page);
+  await tour.look((await shown.locator(".rs-outline").count()) ? `${name} limited` : name, shown);
   const buttons = await shown
     .locator("[data-action]:enabled")
     .evaluateAll((all) => all.map(({ dataset }) => ({ action: dataset.action ?? "", choice: dataset.choice })));
@@ -117,6 +195,9 @@ async function visit(tour: Tour, name: string, shown: Locator): Promise<void> {
     if (!(isChooser || OPENERS.includes(action)) || tour.tried.has(key)) continue;
     tour.tried.add(key);
     await open(tour, key, shown.locator(`[data-action=${action}]${isChooser ? `[data-choice="${choice}"]` : ""}`));
+  }
+  for (const offer of await shown.locator("[data-kind=improvement]").all()) {
+    await open(tour, "improvement", offer.locator("[data-action=buy]"));
   }
   if (name === "character inventory") await rowMenus(tour, shown);
 }
@@ -133,13 +214,18 @@ async function rowMenus(tour: Tour, shown: Locator): Promise<void> {
 }
 
 /** Presses a button, and shows whatever dialog or menu comes of it. */
-async function open({ page, look }: Tour, name: string, button: Locator): Promise<void> {
+async function open(tour: Tour, name: string, button: Locator, keys = {}): Promise<void> {
+  const { page } = tour;
   const before = await page.evaluate(() => game.messages.size + preview.notices.length);
-  await button.first().dispatchEvent("click");
+  await button.first().dispatchEvent("click", keys);
   await page.waitForFunction(
     (count) => document.querySelector(".rs-prompt, .rs-menu") || game.messages.size + preview.notices.length > count,
     before,
   );
+  await show(tour, name);
+}
+
+async function show({ page, look }: Tour, name: string): Promise<void> {
   const opened = page.locator(".rs-prompt, .rs-menu");
   if (!(await opened.count())) return;
   await look(`dialog ${name}`, opened);
