@@ -123,6 +123,7 @@ test("two GMs and two players play a whole fight", async ({ join }) => {
     await Promise.all(buttons.map((handle) => handle.evaluate((control) => control.click())));
     expect(await pools(gm, "health")).toEqual([24, 20, 15, 6]);
     expect((await readWrites(gm)).slice(before).map(({ documentName }) => documentName)).toEqual([
+      "ChatMessage",
       "Actor",
       "ChatMessage",
     ]);
@@ -232,9 +233,8 @@ test("damage lands once when the GM drops out in the middle of applying it", asy
   await selectToken(other, BRENNA);
   await failNextWrite(other, { documentName: "Actor" }, "disconnectAfter");
   await button(lastMessage(other), "Apply").click();
-  await expect.poll(() => readNotices(other)).toMatchObject([{ message: expect.stringContaining("did not answer") }]);
+  await expect.poll(() => readNotices(other)).toMatchObject([{ message: expect.stringContaining("do not repeat") }]);
   await host.close();
-  await button(lastMessage(other), "Apply").click();
   await expect(lastMessage(other)).toContainText("Health −22 Wounded gained");
   expect((await pools(other, "health"))[0]).toBe(8);
   await button(lastMessage(other), "Undo$").click();

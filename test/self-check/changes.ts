@@ -28,6 +28,13 @@ const ON_14: Change[] = [
 
 export const CHANGES: Change[] = [
   ...(generation >= 14 ? ON_14 : []),
+  [
+    "transactions",
+    "options do not come back with a write",
+    () => replace(Item, "updateDocuments", (update, data, { parent }) => update(data, { parent })),
+    /isMarked/,
+  ],
+  ["serverClock", "the server's clock stands still", () => getter(game.time, "serverTime", () => 5), /keepsTime/],
   ["types", "the server knows no cards", () => getter(CONFIG.ChatMessage.documentClass, "TYPES", () => []), /welcome/],
   [
     "scripts",

@@ -1,6 +1,11 @@
-import { isActorBuilt } from "../../../compat/token-actor.ts";
 import { deletionOf } from "../../../compat/deletion.ts";
-import { thisTab } from "../../../play/commands/own-writes.ts";
+import { isActorBuilt } from "../../../compat/token-actor.ts";
+import { openJournals } from "../../../play/changes/journal.ts";
+import { Transaction } from "../../../play/changes/transaction.ts";
+import { ownContext } from "../../../play/commands/command.ts";
+import { Dice } from "../../../play/commands/dice.ts";
+import { actionIdIn, thisTab } from "../../../play/commands/own-writes.ts";
+import { enqueue } from "../../../play/commands/queue.ts";
 import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
 import { worldRuleset } from "../../../settings.ts";
 import { firstKey, type Checks } from "../check.ts";
@@ -65,6 +70,49 @@ export const DOCUMENT_CHECKS: Checks = {
       });
       await actor.update({ system: { money: 1 } }).finally(() => Hooks.off("updateActor", hook));
       return { signed };
+    },
+  },
+
+  transactions: {
+    expected: { health: 0, statuses: true, items: "2", isMarked: true, isOpen: false, undone: true },
+    async observe(scratch) {
+      const gear = { name: scratch.name, type: "gear" };
+      const token = await scratch.token(await scratch.creature({ items: [gear, gear] }));
+      const actor = requirePlayable(token.actor);
+      const [kept, lost] = actor.items.contents;
+      const context = ownContext();
+      let isMarked = false;
+      const hook = Hooks.on("updateItem", (...args) => void (isMarked ||= actionIdIn(args) === context.id));
+
+      const transaction = new Transaction(context, new Dice());
+      const { id } = transaction.of(actor).change({ kind: "set", pool: "health", value: 0 });
+      transaction.update(requireSaved(kept), { system: { quantity: 2 } });
+      transaction.delete(requireSaved(lost));
+      await enqueue(() => transaction.commit()).finally(() => Hooks.off("updateItem", hook));
+      const after = requirePlayable(token.actor);
+      const stored = {
+        health: after.system.pools.health?.value,
+        statuses: after.statuses.size > 1,
+        items: after.items.map((item) => item.isPhysical() && item.system.quantity).join(),
+      };
+
+      const undoing = new Transaction(ownContext(), new Dice());
+      undoing.of(after).undo(id);
+      await enqueue(() => undoing.commit());
+      const isOpen = openJournals().some(({ on }) => on === actor.uuid);
+      return { ...stored, isMarked, isOpen, undone: token.actor?.statuses.size === 0 };
+    },
+  },
+
+  serverClock: {
+    expected: { keepsTime: true },
+    async observe() {
+      await game.time.sync();
+      const start = game.time.serverTime;
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      // A busy or hidden page is late with its timers.
+      const elapsed = game.time.serverTime - start;
+      return { keepsTime: elapsed > 150 && elapsed < 20_000 };
     },
   },
 
