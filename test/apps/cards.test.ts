@@ -60,3 +60,10 @@ it("keeps what a module put in a card's stored text", async () => {
     "aside",
   ]);
 });
+
+it("says so when a card has been edited", async () => {
+  const card = await fail(party.brenna);
+  expect((await drawn(card)).text).not.toContain("Edited");
+  await card.update({ system: { edited: true } });
+  expect((await drawn(card)).text).toContain("Edited by its author");
+});
