@@ -52,8 +52,10 @@ export async function startStrike(
     title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
     values: { twoHanded, thrown: false, longRange: false, powerStrike: false, against },
     targets,
-    ...(against &&
-      targets().length > 0 && { dc: (choices: StrikeChoices) => knownDefence(targets()[0], choices.against) }),
+    dc(choices) {
+      const [target] = targets();
+      return against && target ? knownDefence(target, choices.against) : undefined;
+    },
     fields: (choices) => strikeFields(actor, weapon, choices),
     modifiers: (choices) => rangeModifiers(actor, weapon, choices),
   });
@@ -74,7 +76,7 @@ export async function startStrike(
 }
 
 /** The dialog must not let a player read off the defences of a creature whose sheet is closed to them. */
-function knownDefence(target: PlayableActor | undefined, key: string): number | null {
+function knownDefence(target: PlayableActor, key: string): number | null {
   return target && seesNumbers(target.uuid, game.user) ? (target.system.stats[key] ?? null) : null;
 }
 

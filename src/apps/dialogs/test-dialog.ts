@@ -55,8 +55,8 @@ export interface Extras<More extends Values> {
   readonly fields?: (values: More) => Field[];
   /** What the action will add to the test: shown, and counted in the odds, but not part of the answer. */
   readonly modifiers?: (values: More) => NonNullable<TestRequest["modifiers"]>;
-  /** The DC, where the action decides it and the user does not. Null for none. */
-  readonly dc?: (values: More) => number | null;
+  /** The DC, where the action decides it and the user does not. Null for none, and undefined to ask after all. */
+  readonly dc?: (values: More) => number | null | undefined;
 }
 
 /** Completes a test request, showing the target number and the exact odds as the user chooses. */
@@ -129,7 +129,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       dc: stepped === "dc" && `${targetNumber ?? "–"}`,
       chance: targetNumber === null ? "–" : percent(chanceToPass(mechanic, setup)),
       modifiers: this.#modifierRows(setup),
-      ...(!this.#decided[stepped] && this.#difficultyRow()),
+      ...(!(stepped in this.#decided) && this.#difficultyRow()),
       extras: this.extras?.fields?.(this.more),
       fields: [
         selectField("attribute", t("Test.attribute"), values.attribute, this.#attributeOptions()),
@@ -170,16 +170,17 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
   }
 
   /** The inputs that the action decides, and the user does not. */
-  get #decided(): Partial<Record<TestInput, () => number | null>> {
-    const dc = this.actor.system.creature.ruleset.mechanic.inputs.includes("dc") && this.extras?.dc;
-    return dc ? { dc: () => dc(this.more) } : {};
+  get #decided(): Partial<Record<TestInput, number | null>> {
+    const dc = this.actor.system.creature.ruleset.mechanic.inputs.includes("dc")
+      ? this.extras?.dc?.(this.more)
+      : undefined;
+    return dc === undefined ? {} : { dc };
   }
 
   #inFull(request: TestRequest): TestRequest {
-    const { dc } = this.#decided;
     return {
       ...request,
-      ...(dc && { dc: dc() }),
+      ...("dc" in this.#decided && { dc: this.#decided.dc }),
       modifiers: [...(request.modifiers ?? []), ...(this.extras?.modifiers?.(this.more) ?? [])],
     };
   }
@@ -193,7 +194,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       ...this.given,
       attribute,
       required,
-      dc,
+      dc: "dc" in this.#decided ? (this.given.dc ?? null) : dc,
       save,
       visibility,
       exert: false,

@@ -37,7 +37,8 @@ export async function detailsViews(
   actor: Actor.Implementation,
   keys: Iterable<string>,
 ): Promise<Record<string, DetailsView>> {
-  const views: Record<string, DetailsView> = {};
+  // Foundry lets a template read inherited properties, and a skill's key could be "constructor".
+  const views = Object.create(null) as Record<string, DetailsView>;
   for (const key of actor.limited ? [] : keys) {
     const view = describe(actor, key);
     const item = actor.items.get(key);
