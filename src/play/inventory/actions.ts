@@ -92,7 +92,7 @@ export async function split(item: AnyItem, quantity: number): Promise<void> {
   const { name, system } = requireHeld(item);
   if (system.quantity < 2) throw new Refusal("tooFew", { name, count: system.quantity });
   await arrange(item, {
-    quantity: requireNumber(quantity, { min: 1, max: system.quantity - 1 }, t("Item.field.quantity")),
+    quantity: requireNumber(quantity, { min: 1, max: system.quantity - 1 }, t("Item.FIELDS.quantity.label")),
   });
 }
 
@@ -137,7 +137,7 @@ function sum(actor: AnyActor, amount: number): number {
 
 function counted(quantity: number | undefined): number | undefined {
   if (quantity === undefined) return undefined;
-  return requireNumber(quantity, { ...LIMITS.quantity, min: 1 }, t("Item.field.quantity"));
+  return requireNumber(quantity, { ...LIMITS.quantity, min: 1 }, t("Item.FIELDS.quantity.label"));
 }
 
 /** The other item's id. Unlinked tokens share item ids, so it must be on the same actor. */

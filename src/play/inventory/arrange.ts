@@ -74,7 +74,7 @@ export const sendRecount = command("recountItem", v.object({ ...Target, step: Wh
   const actor = requireOwnHolder(actorAt(asked.actor), transaction.sender);
   const item = requireHeld(actor.items.get(asked.item));
   const wanted = Math.max(item.system.quantity + asked.step, 0);
-  const quantity = requireNumber(wanted, LIMITS.quantity, t("Item.field.quantity"));
+  const quantity = requireNumber(wanted, LIMITS.quantity, t("Item.FIELDS.quantity.label"));
   checkPacking(actor, changing(item.id, { quantity }));
   transaction.update(item, { system: { quantity } });
 });

@@ -41,7 +41,11 @@ export const WINDOWS = Object.fromEntries(
 export async function openAndCloseAll(table, rounds) {
   for (const opener of Object.values(OPENERS)) {
     const open = await opener(table);
-    for (let round = 0; round < rounds; round++) await (await opened(open)).close();
+    for (let round = 0; round < rounds; round++) {
+      await (await opened(open)).close();
+      // The button stays busy until the action that opened the window has ended.
+      await new Promise((resolve) => setTimeout(resolve));
+    }
     await closeWindows();
   }
   return Object.keys(OPENERS).length;

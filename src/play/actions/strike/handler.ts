@@ -38,7 +38,7 @@ export const strikeHandler: CardHandler<StrikeState> = {
       const amount = attack.missDamage;
       return {
         kind: "damage",
-        parts: [{ label: t("Item.field.missDamage"), value: amount }],
+        parts: [{ label: t("Item.FIELDS.missDamage.label"), value: amount }],
         amount,
         ignoreArmor: true,
         grazes: true,

@@ -79,7 +79,7 @@ export function damageOf(
   const bonus = damageBonus[ranged ? "ranged" : "melee"];
   const bonuses = [
     { label: bonus, value: actor.system.creature.evaluate(bonus) },
-    { label: t("Item.field.damaged"), value: 0 - (weapon?.system.damaged ?? 0) },
+    { label: t("Item.FIELDS.damaged.label"), value: 0 - (weapon?.system.damaged ?? 0) },
   ];
   return {
     ranged,
