@@ -77,7 +77,7 @@ export async function startStrike(
 
 /** The dialog must not let a player read off the defences of a creature whose sheet is closed to them. */
 function knownDefence(target: PlayableActor, key: string): number | null {
-  return target && seesNumbers(target.uuid, game.user) ? (target.system.stats[key] ?? null) : null;
+  return seesNumbers(target.uuid, game.user) ? (target.system.stats[key] ?? null) : null;
 }
 
 function bandOf(actor: PlayableActor): PlayableActor[] {
