@@ -101,6 +101,18 @@ it.each(
   }
 });
 
+it("takes a low number in a UESRPG table for no rank, and doubts a table that follows another", async () => {
+  await start("uesrpg");
+  const table = ROWS.map((row) => row.join(" ")).join("\n");
+  const { actors, problems } = await game.realmspire.readStatBlocks(`Giant\n${table.replace("72", "5")}${table}`);
+  const skills = (fixed) => ({ stealth: { rank: 0, fixed }, physical: { fixed: 52 } });
+  expect(actors).toMatchObject([{ system: { skills: skills(5) } }, { system: { skills: skills(72) } }]);
+  expect(problems.map(({ message }) => message)).toEqual([
+    expect.stringContaining("Giant: More scores follow"),
+    expect.stringContaining("There is no name"),
+  ]);
+});
+
 it("tests a printed target number, with modifiers, until it is released", async () => {
   await start("uesrpg");
   const [npc] = await imported(`Reed Stalker\n${ROWS.map((row) => row.join(" ")).join("\n")}`);

@@ -1,4 +1,5 @@
 import { readerFor } from "./entries.ts";
+import { looksLikeTrait, readDescribed } from "./features.ts";
 import { isFeatures, isNotes, type Line } from "./lines.ts";
 import { readList, type Listed } from "./lists.ts";
 import { scanScores } from "./scores.ts";
@@ -128,7 +129,7 @@ function scoreSets(
     const set = sets.at(-1);
     if (line.opens) {
       const isUnderText = before !== undefined && !before.section;
-      const isApart = line.afterGap || before?.section !== "attributes";
+      const isApart = line.afterGap || before?.section !== "attributes" || lines[index - 1]?.isFigure === true;
       const isWhole = (): boolean => isUnderText || startsScores(lines, index, vocabulary);
       if (!set || isNamed || (seen.has(line.opens) && isApart && isWhole())) {
         sets.push({ first: index, last: index });
@@ -159,6 +160,12 @@ function fitsOf(lines: readonly Line[], vocabulary: Vocabulary): number[] {
     if (isValue && !line.isHeading && (!line.afterGap || !isNotes(open))) return FIT.sentence;
     if (line.afterGap || line.isHeading) open = undefined;
 
+    if (!isNotes(open) && !line.isHeading && looksLikeTrait(line, vocabulary)) {
+      open = isFeatures(open) ? open : "traits";
+      return FIT.sentence;
+    }
+    if (isOtherStat(line, vocabulary)) return FIT.sentence;
+    if (line.isBullet && readDescribed(line, vocabulary)) return FIT.sentence;
     if (DESCRIPTION.test(line.text) || !/\p{L}/u.test(line.text)) return FIT.sentence;
     const isAttached = line.afterGap && lines[index + 1]?.afterGap === false && !/[,(]/.test(line.text);
     if (line.isHeading && !isTitle(line, vocabulary)) return FIT.heading;
@@ -181,6 +188,13 @@ function continuesList(section: Section, lines: readonly Line[], index: number, 
   const around = [...above, ...lines.slice(index, index + (lines[index + 1]?.section ? 1 : 2))];
   const isUnread = ({ entry, line }: Listed<unknown>): boolean => !entry && line === lines[index]?.line;
   return read !== undefined && !readList(around, vocabulary, read).some(isUnread);
+}
+
+/** `Armor Class 15`, or any label in bold type with its value. */
+function isOtherStat({ text, isHeading }: Line, vocabulary: Vocabulary): boolean {
+  const [, one = "", two = ""] = /^(\p{L}+)( \p{L}+)?(?=.*\s\S)/u.exec(text) ?? [];
+  const isKnown = [one, one + two].some((words) => vocabulary.small(words) === "statWord");
+  return !isHeading && (isKnown || /^(\*\*|__)[^*_]+\1:? [^(]/.test(text));
 }
 
 /** `Medium humanoid`. */

@@ -42,7 +42,7 @@ export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | un
   const [aside] = asides;
   const fixed = printedNumber(typed, vocabulary);
   const own = vocabulary.npcSkill(named);
-  if (own && !aside && /^\d{1,3}%?$/.test(typed)) {
+  if (own && !aside && /^-?\d{1,3}%?$/.test(typed)) {
     const attributes = [...(ruleset.npcSkills?.[own]?.attributes ?? [])];
     return {
       key: own,
@@ -68,10 +68,10 @@ export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | un
 /** A bonus has its sign. A target number has a per cent sign, or is too high for a rank in a game that prints them. */
 function printedNumber(typed: string, vocabulary: Vocabulary): number | undefined {
   const { mechanic, npcSkills } = vocabulary.words.ruleset;
-  const isTarget = typed.endsWith("%") || (npcSkills !== undefined && vocabulary.rank(typed) === undefined);
+  const isTarget = npcSkills !== undefined && vocabulary.rank(typed) === undefined;
   const isSigned = /^[-+−]/.test(typed);
   const value = readTypedNumber(typed.replace(/%$/, ""));
-  const isPrinted = mechanic.aim === "over" ? isSigned : isTarget && !isSigned;
+  const isPrinted = mechanic.aim === "over" ? isSigned : typed.endsWith("%") || (isTarget && !isSigned);
   return isPrinted && isWithin(value, LIMITS.modifier) ? value : undefined;
 }
 

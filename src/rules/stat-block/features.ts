@@ -27,6 +27,13 @@ export function hasBoldName(text: string): boolean {
   return BOLD_NAME.test(text);
 }
 
+/** Copied from a PDF, a trait has lost its bold type, and is only `Name. A whole sentence`. */
+export function looksLikeTrait(piece: Piece, vocabulary: Vocabulary): boolean {
+  if (hasBoldName(piece.text)) return true;
+  const { name = "", description = "" } = readDescribed(piece, vocabulary) ?? {};
+  return name.length > 3 && piece.text.startsWith(`${name}. `) && /^\p{Lu}\S* \S+/u.test(description);
+}
+
 /** `Name: text`, `Name. Text` or `Name - text`. */
 export function readDescribed({ line, text }: Piece, vocabulary: Vocabulary): Feature | undefined {
   const [head = ""] = BOLD_NAME.exec(text) ?? PLAIN_NAME.exec(masked(text)) ?? [];
@@ -51,7 +58,8 @@ export function readFeatures(lines: readonly (Piece & { isBullet?: boolean })[],
     const parts = splitOutside(plain(text).replace(/\.$/, ""), SEPARATOR).filter(
       (part) => /[\p{L}\d]/u.test(part) && vocabulary.small(part) !== "none",
     );
-    const isProse = parts.some(isSentence);
+    const isAfterProse = doubts.at(-1)?.kind === "text" && doubts.at(-1)?.text === above && !isBullet;
+    const isProse = parts.some(isSentence) || (isAfterProse && !isInTitleCase(plain(text)));
     const extend = (more: Partial<Feature>): void => {
       if (last) features[features.length - 1] = { ...last, text: `${last.text} ${text}`, ...more };
     };
@@ -90,7 +98,7 @@ export function attackOf(
   const name = start < 0 ? named : named.slice(0, start).replace(/(?:\s\d+ ?\(|[\s:(–—-]+)$/, "");
   const text = `${named.slice(name.length)} ${description}`.replace(/^[\s:–—-]+/, "").trim();
   const damage = readDice(diceIn(text)[0] ?? "");
-  if (!damage || !/\p{L}/u.test(name) || name.length > LONGEST_NAME || /["[\]]/.test(name)) return undefined;
+  if (!damage || !/\p{L}/u.test(name) || name.length > LONGEST_NAME || /["[\]:]|\. /.test(name)) return undefined;
   const details = { damage, ...distancesIn(text, vocabulary) };
   const printed = /\p{L}{2}/u.test(text) ? text : "";
   return { section: "gear", name, quantity: null, type: "weapon", details, printed };

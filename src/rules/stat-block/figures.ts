@@ -49,13 +49,9 @@ export function splitFigures(line: string, vocabulary: Vocabulary): Figures | un
   }
   rests.push(text.slice(done));
   const isProse = (rest: string): boolean =>
-    !/^\s*[,;|]|\d/.test(rest) && (rest.match(/\p{L}+/gu) ?? []).some((word) => !vocabulary.attribute(word));
-  const strange =
-    rests
-      .join(" ")
-      .match(/\p{L}+/gu)
-      ?.filter((word) => !vocabulary.attribute(word)) ?? [];
-  if (figures.length === 0 || rests.some(isProse) || strange.length > 4 * figures.length) return undefined;
+    !/^\s*[,;|]/.test(rest) &&
+    (rest.match(/\p{L}+/gu) ?? []).filter((word) => !vocabulary.attribute(word)).length > (/\d/.test(rest) ? 3 : 0);
+  if (figures.length === 0 || rests.some(isProse)) return undefined;
   if (!startsWithScore && /\p{L}/u.test(rests[0] ?? "")) return undefined;
   const rest = rests.map((part) => part.replaceAll(/^[\s,;|.•·]+|[\s,;|•·]+$/g, "")).filter(Boolean);
   return { figures, rest: rest.join(", ") };

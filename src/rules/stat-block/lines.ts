@@ -44,7 +44,7 @@ export function sortLines(texts: readonly string[], vocabulary: Vocabulary, firs
   // Under a label of notes, `>` marks a line that is to be kept whatever it looks like.
   let quoting: Section | undefined;
   for (const [index, written] of texts.entries()) {
-    const raw = written.trim();
+    const raw = quoting ? written.trim() : withoutColumnHeads(written.trim(), vocabulary);
     const place = { line: index + firstLine, raw, afterGap, isHeading: false, isBullet: false };
     if (quoting && raw.startsWith(">")) {
       lines.push({ ...place, text: raw.slice(1).trim(), section: quoting, isLabelled: true });
@@ -79,6 +79,12 @@ function isColumnHeads(text: string, vocabulary: Vocabulary): boolean {
   const isHead = (word: string): boolean =>
     vocabulary.small(word) === "columnWord" || ["attributes", "skills"].includes(vocabulary.section(word) ?? "");
   return words.length > 1 && words.every(isHead);
+}
+
+/** A PDF runs the last line of one frame into the first of the next: `Physical 70Characteristics Attributes Skills`. */
+function withoutColumnHeads(text: string, vocabulary: Vocabulary): string {
+  const start = text.slice(0, 400).search(/(?<=\S)\p{Lu}\p{Ll}+(?: +\p{L}+){2}$/u);
+  return start > 0 && isColumnHeads(text.slice(start), vocabulary) ? text.slice(0, start) : text;
 }
 
 function labelOf(text: string, vocabulary: Vocabulary): { section: Section; text: string } | undefined {

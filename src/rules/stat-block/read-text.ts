@@ -1,7 +1,7 @@
 import { isTitle, outline } from "./blocks.ts";
 import { Draft } from "./draft.ts";
 import { readerFor } from "./entries.ts";
-import { hasBoldName, readDescribed } from "./features.ts";
+import { hasBoldName, looksLikeTrait, readDescribed } from "./features.ts";
 import { isFeatures, isNotes, type Line } from "./lines.ts";
 import type { Problem, Section } from "./stat-block.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -23,6 +23,8 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, strays:
     readSections(own.slice(Number(isName)), draft, vocabulary);
     for (const rival of own) if (rivals.has(rival)) draft.doubt({ line: rival.line, text: rival.raw });
     if (isDoubtful) drafts.at(-1)?.report("boundary", { line, text: isName ? draft.name : raw });
+    // A PDF may put a page's tables after all of its text, so that the name above the first is not its own.
+    if (own[0]?.opens && !isDoubtful) drafts.at(-1)?.report("stacked", { line, text: raw });
     drafts.push(draft);
   }
 
@@ -40,16 +42,20 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, strays:
 function readSections(lines: readonly Line[], draft: Draft, vocabulary: Vocabulary): void {
   const groups: Group[] = [];
   let open: Group | undefined;
+  // In a table of target numbers, `Stealth 5` is one too, and not a rank.
+  const hasTargets = lines.some(({ isFigure, text }) => isFigure && vocabulary.npcSkill(text.replace(/ \S+$/, "")));
   for (const line of lines) {
     const whole = { line: line.line, text: line.raw };
     if (line.section && line.isFigure) {
-      groups.push({ section: line.section, lines: [line] });
+      const isTarget = hasTargets && line.section === "skills";
+      groups.push({ section: line.section, lines: [isTarget ? { ...line, text: line.text.replace(/\d$/, "$&%") } : line] });
       // A row of a table has a score and then figures, and the scores go on in the next row.
       if (open?.section !== "attributes") open = undefined;
     } else if (open && goesOn(open, line, vocabulary)) {
       open.lines.push(isNotes(open.section) ? { ...line, ...whole } : line);
     } else {
-      const section = line.section ?? (hasBoldName(line.text) ? "traits" : undefined);
+      const section = line.section ?? (looksLikeTrait(line, vocabulary) ? "traits" : undefined);
+      if (section && !line.section && !hasBoldName(line.text)) draft.report("unlabelled", whole);
       open = section && { section, lines: [line] };
       if (open) groups.push(open);
       else draft.keep("text", whole);
@@ -65,7 +71,7 @@ function goesOn({ section, lines }: Group, line: Line, vocabulary: Vocabulary): 
   if (section === "attributes" || line.isHeading) return false;
   const last = lines.at(-1)?.text ?? "";
   if (!isFeatures(section) && !readerFor(section, vocabulary)) return last === "";
-  if (hasBoldName(line.text)) return isFeatures(section) || section === "gear";
+  if (looksLikeTrait(line, vocabulary)) return isFeatures(section) || section === "gear";
   if (isFeatures(section) && readDescribed(line, vocabulary)) return true;
   return !line.afterGap || /^$|[,;]$/.test(last) || line.isBullet;
 }

@@ -44,6 +44,8 @@ export const SMALL_WORDS = [
   "sizeWord",
   "titleWord",
   "columnWord",
+  // At the start of a line that other games print, and that has no place here
+  "statWord",
   // A label of gear that, before a number, gives an Armor Rating
   "armorWord",
   // In the description of an attack
@@ -101,9 +103,11 @@ export type ProblemKind =
   | "nowhere"
   | "noName"
   | "boundary"
+  | "stacked"
   | "maybeName"
   | "wrapped"
   | "heading"
+  | "unlabelled"
   | "dice"
   | "save"
   | "missing"

@@ -33,6 +33,7 @@ export function isNameShaped(text: string): boolean {
   const bare = masked(text);
   const words = bare.match(/\S+/g) ?? [];
   const small = words.filter((word) => /^\p{Ll}/u.test(word)).length;
+  if (!/\p{L}{2}|\p{Lo}/u.test(bare)) return false;
   const isList = /[;|]|: |,.*,|[,-]$/.test(bare);
   return (
     /^[^\p{L}(]*[^\P{L}\p{Ll}]/u.test(text) && !isList && words.length <= 8 && small < Math.max(3, words.length / 2)

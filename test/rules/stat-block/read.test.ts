@@ -156,7 +156,7 @@ test("a bonus that does not fit is pointed out", () => {
 });
 
 test("a block with no name says so, and text with no block is all reported", () => {
-  expect(read(`${ORK}\n\n${SCORES}`).problems).toEqual(["6 noName Unnamed NPC"]);
+  expect(read(`${ORK}\n\n${SCORES}`).problems).toEqual([`6 stacked ${SCORES}`, "6 noName Unnamed NPC"]);
   expect(read("Hello\nthere")).toEqual({ npcs: [], problems: ["1 nowhere Hello", "2 nowhere there"] });
 });
 
