@@ -83,6 +83,24 @@ it("reads Markdown tables under their headings", async () => {
   expect(problems.map(({ line }) => line)).toEqual([1, 9]);
 });
 
+it("starts a new table at any Markdown header, and takes no type from prose", async () => {
+  const { items, problems } = await read(`\`\`\`md
+Anyone at all can put on a suit of armor, given time.
+| Name | Cost |
+|---|---|
+| Rope | 5 |
+
+| Mount | Pace |
+|---|---|
+| Mule | 8 |
+\`\`\``);
+  expect(items.map(({ name, type, system }) => [name, type, system.price])).toEqual([
+    ["Rope", "gear", 5],
+    ["Mule", "gear", 0],
+  ]);
+  expect(problems).toMatchObject([{ line: 2 }, { line: 9, message: expect.stringContaining("“Pace” is not known") }]);
+});
+
 it("names every cell that it does not understand", async () => {
   const reading = await read(`Name\tType\tPrice\tBulk\tDamage\tHealing\tAR\tColour\tImage
 Axe\tWeapon\t5 sp\t3 lb.\t1d8 slashing\t\t2\tred\tx.exe

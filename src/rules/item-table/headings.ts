@@ -1,12 +1,14 @@
 import { own } from "../records.ts";
 import { plain } from "../stat-block/text.ts";
 import { finder } from "../stat-block/vocabulary.ts";
-import { headersAt, type Header } from "../table/table.ts";
+import { headersAt, markdownHeaderAt, type Header } from "../table/table.ts";
 import { fold } from "../text/fold.ts";
 import { KINDS, type Heading, type ItemWords, type Kind } from "./item-table.ts";
 
 /** How far down the first header is looked for. */
 const FIRST_LINES = 100;
+/** In words. A longer line is prose, which says nothing about the rows under it. */
+const LONGEST_TITLE = 6;
 
 /** Knows a header when it sees one, and what its headings and the titles near it say. */
 export class Headings {
@@ -35,6 +37,8 @@ export class Headings {
 
   /** A header further down must be plain to see, or a row of words could pass for one. */
   later(lines: readonly string[], index: number): Header | undefined {
+    const marked = markdownHeaderAt(lines, index);
+    if (marked) return marked;
     const isMain = (cell: string): boolean => this.#column(cell) === "name" || this.#typeIn(cell) !== undefined;
     return this.#headersAt(lines, index).find((header) => {
       const filled = header.cells.filter((cell) => fold(cell));
@@ -58,7 +62,8 @@ export class Headings {
 
   /** The one type that a text names, as `Simple ranged weapons` does and `Weapons and armor` does not. */
   kindIn(text: string): Kind | undefined {
-    const words = text.match(/[\p{L}\p{M}]+/gu)?.slice(0, 8) ?? [];
+    const words = text.match(/[\p{L}\p{M}]+/gu) ?? [];
+    if (words.length > LONGEST_TITLE) return undefined;
     const whole = this.#kind(text);
     const keys = whole
       ? [whole]

@@ -6,6 +6,7 @@ export type Delimiter = (typeof DELIMITERS)[number];
 /** No header is longer, which keeps the search for one in bounds. */
 const LONGEST_HEADER = 5000;
 const MARKDOWN_RULE = /^[\s|:]*-[\s|:-]*$/;
+const FENCE = /^`{3}\w*$/;
 /** Stands in for Markdown's `\|` while a row is split. Unicode keeps this code free for such use. */
 const ESCAPED_BAR = "\uFDD0";
 
@@ -40,6 +41,12 @@ export function headersAt(lines: readonly string[], index: number): Header[] {
   return delimiters.map((delimiter) => ({ index, delimiter, cells: cellsOf(line, delimiter) }));
 }
 
+/** In Markdown a rule marks the line above it as a header, whatever that says. */
+export function markdownHeaderAt(lines: readonly string[], index: number): Header | undefined {
+  const isRuled = /---/.test(lines[index + 1] ?? "") && MARKDOWN_RULE.test(lines[index + 1] ?? "");
+  return isRuled && lines[index + 1]?.includes("|") ? headersAt(lines, index).find(({ delimiter }) => delimiter === "|") : undefined;
+}
+
 /** The rows from a header down to the line with the index `end`, without the empty ones. */
 export function rowsUnder({ index, delimiter }: Header, lines: readonly string[], end?: number): Row[] {
   const body = lines.slice(index + 1, end);
@@ -48,7 +55,7 @@ export function rowsUnder({ index, delimiter }: Header, lines: readonly string[]
     const from = to;
     to += cells.join("").split("\n").length;
     const text = body.slice(from, to).join("\n").trim();
-    const isEmpty = MARKDOWN_RULE.test(text) || !/[^\s\p{Cf}]/u.test(cells.join(""));
+    const isEmpty = MARKDOWN_RULE.test(text) || FENCE.test(text) || !/[^\s\p{Cf}]/u.test(cells.join(""));
     return isEmpty ? [] : { line: index + from + 2, lastLine: index + to + 1, text, cells };
   });
 }
@@ -65,7 +72,7 @@ export function hasOpenQuote({ cells, text }: Row): boolean {
 /** What stands on a line above a header, or nothing if it is empty or only tells Excel the delimiter. */
 export function titleOn(line: string, delimiter: Delimiter): string {
   const text = line.split(delimiter).join(" ").trim();
-  return /[\p{L}\p{N}]/u.test(text) && !/^\W?\W?sep=.\W*$/.test(line) ? text : "";
+  return /[\p{L}\p{N}]/u.test(text) && !FENCE.test(text) && !/^\W?\W?sep=.\W*$/.test(line) ? text : "";
 }
 
 /** A spreadsheet would run such a text as a formula, or turn it into a number, a date or a truth value. */
