@@ -62,6 +62,7 @@ test("it notices late macros and drag data, missing styles, and a sidebar and tr
     };
     for (const [tab, selector] of [
       [ui.actors, ".header-actions"],
+      [ui.items, ".header-actions"],
       [ui.combat, ".token-name"],
     ]) {
       const replace = tab._replaceHTML.bind(tab);
@@ -72,5 +73,5 @@ test("it notices late macros and drag data, missing styles, and a sidebar and tr
     }
   });
   const report = await runSelfCheck(gm);
-  expect(report.match(/(?<=^Failed: ).+/gm)).toEqual(["macros", "drags", "styles", "sidebar", "tracker"]);
+  expect(report.match(/(?<=^Failed: ).+/gm)).toEqual(["macros", "drags", "styles", "itemsTab", "sidebar", "tracker"]);
 });

@@ -79,6 +79,12 @@ export const CHANGES: Change[] = [
     /rank/,
   ],
   [
+    "oldPerks",
+    "an item's own migration is not run",
+    () => replace(CONFIG.Item.documentClass, "migrateData", (_migrate, source) => source),
+    /sprint/,
+  ],
+  [
     "fullPools",
     "a model's _preUpdate is given only its own changes",
     () =>

@@ -48,7 +48,10 @@ function readSections(lines: readonly Line[], draft: Draft, vocabulary: Vocabula
     const whole = { line: line.line, text: line.raw };
     if (line.section && line.isFigure) {
       const isTarget = hasTargets && line.section === "skills";
-      groups.push({ section: line.section, lines: [isTarget ? { ...line, text: line.text.replace(/\d$/, "$&%") } : line] });
+      groups.push({
+        section: line.section,
+        lines: [isTarget ? { ...line, text: line.text.replace(/\d$/, "$&%") } : line],
+      });
       // A row of a table has a score and then figures, and the scores go on in the next row.
       if (open?.section !== "attributes") open = undefined;
     } else if (open && goesOn(open, line, vocabulary)) {

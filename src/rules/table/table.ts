@@ -44,7 +44,9 @@ export function headersAt(lines: readonly string[], index: number): Header[] {
 /** In Markdown a rule marks the line above it as a header, whatever that says. */
 export function markdownHeaderAt(lines: readonly string[], index: number): Header | undefined {
   const isRuled = /---/.test(lines[index + 1] ?? "") && MARKDOWN_RULE.test(lines[index + 1] ?? "");
-  return isRuled && lines[index + 1]?.includes("|") ? headersAt(lines, index).find(({ delimiter }) => delimiter === "|") : undefined;
+  return isRuled && lines[index + 1]?.includes("|")
+    ? headersAt(lines, index).find(({ delimiter }) => delimiter === "|")
+    : undefined;
 }
 
 /** The rows from a header down to the line with the index `end`, without the empty ones. */

@@ -67,7 +67,9 @@ export class Catalogue {
   blank(name: string, type: string): ItemData {
     const system = this.#blanks.get(type) ?? systemOf(new Item.implementation({ name: type, type } as Item.CreateData));
     this.#blanks.set(type, system);
-    return { name, type, system: structuredClone(system) };
+    // An item that comes with no list of abilities is given the one that its `use` describes.
+    const { abilities: _, ...figures } = structuredClone(system);
+    return { name, type, system: figures };
   }
 
   /** That of the known item so named, or else one that suits a word of the name. */

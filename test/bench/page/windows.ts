@@ -22,6 +22,7 @@ const OPENERS = {
   "the GM screen": tool(/GM screen/),
   "Quick NPC": tool(/Quick NPC/),
   "Paste NPCs": tool(/Paste NPCs/),
+  "Paste Items": tool(/Paste Items/),
   "House Rules": tool(/House Rules/),
   "the self-check": tool(/self-check/i),
 };

@@ -36,6 +36,15 @@ export const DOCUMENT_CHECKS: Checks = {
     },
   },
 
+  oldPerks: {
+    expected: { identifier: "" },
+    async observe(scratch) {
+      const items = [{ name: scratch.name, type: "perk", system: { format: 1, identifier: "sprint" } }];
+      const [perk] = (await scratch.creature({ items })).items.contents;
+      return { identifier: perk?.isType("perk") ? perk.system.identifier : null };
+    },
+  },
+
   fullPools: {
     expected: { emptied: 0, filled: null },
     async observe(scratch) {

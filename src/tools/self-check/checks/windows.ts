@@ -132,6 +132,15 @@ export const WINDOW_CHECKS: Checks = {
     observe: () => ({ browse: typeof foundry.applications.apps.FilePicker.implementation.prototype.browse }),
   },
 
+  itemsTab: {
+    expected: { pasteItems: true },
+    async observe() {
+      if (!ui.items?.rendered) return null;
+      await ui.items.render();
+      return { pasteItems: ui.items.element.querySelector(".rs-npc-tools") !== null };
+    },
+  },
+
   sidebar: {
     expected: { npcTools: true, gmScreen: true, pileButton: true, rows: true },
     async observe(scratch) {
