@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { beforeEach, expect, it } from "vitest";
+import { readAbility } from "../../src/rules/abilities/ability.ts";
 import { createWorld, startWorld } from "../support/world.ts";
 import { GREETED } from "../support/greeted.ts";
 
@@ -22,9 +23,13 @@ async function paste(text, id = "", options = {}) {
   return plan;
 }
 
+/** Abilities are compared with what they leave out filled in. */
 const essence = (items) =>
   items
-    .map((item) => (({ name, type, img, system }) => ({ name, type, img, system }))(item.toObject()))
+    .map((item) => {
+      const { name, type, img, system } = item.toObject();
+      return { name, type, img, system: { ...system, abilities: system.abilities.map(readAbility) } };
+    })
     .toSorted((a, b) => (a.name < b.name ? -1 : 1));
 
 it("reads every type, and creates nothing", async () => {
@@ -200,7 +205,10 @@ it("exports the compendia's items so that they read back the same", async () => 
   const writes = world.writes.length;
   await paste(text);
   expect(world.writes).toHaveLength(writes);
-  expect(tool.partlyWritten(items).map(({ name }) => name)).toContain("Pack Mule");
+  const tough = new Item.implementation({ name: "Tough", type: "perk", system: { abilities: [{ id: "own" }] } });
+  const partly = tool.partlyWritten([...items, tough]).map(({ name }) => name);
+  expect(partly).toEqual(expect.arrayContaining(["Pack Mule", "Tough"]));
+  expect(partly).not.toContain("Ember Dart");
 });
 
 it("keeps any text as text, in a spreadsheet and on its way back", async () => {

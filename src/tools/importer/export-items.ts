@@ -1,4 +1,5 @@
 import { namedOf } from "../../data/item/identity.ts";
+import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { ITEM_TYPES, type ItemType } from "../../rules/item-table/item-table.ts";
 import { writeItemTable } from "../../rules/item-table/write.ts";
 import { worldRuleset } from "../../settings.ts";
@@ -28,8 +29,19 @@ export function writeItems(items: readonly Item.Implementation[]): string {
 export function partlyWritten(items: readonly Item.Implementation[]): Item.Implementation[] {
   return items.filter(
     (item) =>
-      !isWritten(item) || item.effects.size > 0 || (item.isType("container") && item.system.contents.length > 0),
+      !isWritten(item) ||
+      item.effects.size > 0 ||
+      hasOwnAbilities(item) ||
+      (item.isType("container") && item.system.contents.length > 0),
   );
+}
+
+/** Whether it has any but the one that its columns describe. */
+function hasOwnAbilities(item: Item.Implementation): boolean {
+  const { name, type, system } = item.toObject() as ItemData;
+  const { abilities: _, ...figures } = system;
+  const described = new Item.implementation({ name, type, system: figures } as Item.CreateData);
+  return JSON.stringify(storedAbilities(item)) !== JSON.stringify(storedAbilities(described));
 }
 
 function isWritten({ type }: Item.Implementation): boolean {
