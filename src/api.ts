@@ -42,6 +42,7 @@ import {
   takeAll,
   undoTransfer,
 } from "./play/inventory/actions.ts";
+import { trade } from "./play/inventory/trade.ts";
 
 const houseRules = onDemand(() => import("./tools/house-rules/api.ts"));
 const quick = onDemand(() => import("./tools/npcs/quick.ts"));
@@ -99,6 +100,7 @@ export const api = Object.freeze({
   takeAll,
   splitMoney,
   undoTransfer,
+  trade,
   acquire,
   pay,
   setCarry,

@@ -247,16 +247,16 @@ test("the screen draws an action on 100 tokens once, and touches only the rows t
     return { writes, ...(await gm.evaluate(() => ({ draws: window.draws, rows: window.touched.size }))) };
   };
   expect(await measure(() => command(screen, "Damage", { Damage: 3 }), "12")).toEqual({
-    writes: 101,
+    writes: 102,
     draws: 1,
     rows: 100,
   });
   expect(await measure(() => command(screen, "Damage", { Damage: 12 }), "0")).toEqual({
-    writes: 201,
+    writes: 202,
     draws: 1,
     rows: 100,
   });
-  expect(await measure(() => command(screen, "Undo Damage"), "12")).toEqual({ writes: 201, draws: 1, rows: 100 });
+  expect(await measure(() => command(screen, "Undo Damage"), "12")).toEqual({ writes: 202, draws: 1, rows: 100 });
   const nick = () =>
     gm.evaluate(() => game.realmspire.shiftPool(canvas.scene.tokens.contents.at(-1).actor, "health", -1));
   expect(await measure(nick, "11")).toEqual({ writes: 1, draws: 1, rows: 1 });

@@ -121,7 +121,8 @@ test("a player hands things to another's token and name, once with two GMs, and 
   await drag(row(sheet, "Dagger"), token(giver, TAMSIN).locator("img").first());
   await expect(lastMessage(giver)).toContainText(`${BRENNA} → ${TAMSIN}`);
   expect([await count(gm, "Dagger", brenna), await count(gm, "Dagger", tamsin)]).toEqual([[], [2]]);
-  expect((await readWrites(gm)).filter(({ documentName }) => documentName === "ChatMessage")).toHaveLength(1);
+  const cards = (await readWrites(gm)).filter(({ documentName }) => documentName === "ChatMessage");
+  expect(cards.map(({ action }) => action)).toEqual(["create", "update"]);
   await expect(lastMessage(giver).getByRole("button", { name: "Undo" })).toHaveCount(0);
   await lastMessage(receiver).getByRole("button", { name: "Undo" }).click();
   await expect(row(sheet, "Dagger")).toBeVisible();
@@ -175,21 +176,24 @@ test("a compendium drag previews the load on any tab and offers to pay; folders 
   await expect(sheet.locator(".rs-load-preview")).toContainText(/34\.25 → 42\.25 \/ 40\s+Encumbrance 1/);
   await page.mouse.up();
   await expect(sheet.locator(".rs-load-preview")).toHaveCount(0);
+  await expect(prompt(page)).toContainText(/Galleons afterwards\s*42 → \d+[^]*34\.25 → 42\.25/);
+  await prompt(page).getByRole("button", { name: "Buy" }).click();
   await expect(sheet.locator(".rs-states")).toContainText("Encumbrance 1");
   await drag(entry(pack, "Buckler"), heading(sheet, "Skills"));
-  await expect(sheet.locator(".rs-bill")).toContainText(/Chest, Buckler\s+Galleons: 16/);
-  await sheet.getByRole("button", { name: "Pay", exact: true }).dblclick();
-  await expect(sheet.locator(".rs-bill")).toHaveCount(0);
+  await prompt(page).getByRole("button", { name: "Buy" }).click();
   await sheet.getByRole("button", { name: "Inventory" }).click();
   await expect(sheet.getByRole("textbox", { name: "Galleons" })).toHaveValue("26");
 
   await drag(pack.locator("summary", { hasText: "Containers" }), sheet.getByRole("searchbox"));
+  await prompt(page).getByLabel("No money changes hands").check();
+  await prompt(page).getByRole("button", { name: "Confirm" }).click();
   await expect(row(sheet, "Quiver")).toHaveCount(1);
   expect(await count(page, "Chest", brenna)).toEqual([2]);
   await drag(entry(pack, "Plate Armor"), sheet.getByRole("searchbox"));
-  await expect(sheet.locator(".rs-bill")).toContainText(/Quiver.*Plate Armor[^]*\d+ short/);
-  await sheet.getByRole("button", { name: "Dismiss" }).click();
-  await expect(sheet.locator(".rs-bill")).toHaveCount(0);
+  await prompt(page).getByRole("button", { name: "Buy" }).click();
+  await expect(prompt(page)).toContainText(/\d+ short[^]*does not have enough Galleons/);
+  await prompt(page).getByRole("button", { name: "Cancel" }).click();
+  await expect(row(sheet, "Plate Armor")).toHaveCount(0);
 
   await choose(sheet, "Torch", "Pack…");
   await prompt(page).getByLabel("Container").selectOption("Sack");
@@ -205,6 +209,42 @@ test("a compendium drag previews the load on any tab and offers to pay; folders 
   await prompt(page).getByRole("button", { name: "Delete", exact: true }).click();
   await expect(row(sheet, "Sack")).toHaveCount(1);
   await expect(row(sheet, "Torch")).toHaveCount(2);
+});
+
+test("a GM stocks a merchant from a folder, and a player buys by a button and sells by a drag", async ({ join }) => {
+  const [gm, ann] = [await join("gm"), await join("player1", { theme: "light" })];
+  const uuid = await gm.evaluate(async () => (await Actor.create({ name: "Odo's Stall", type: "loot" })).uuid);
+  const stall = await inventory(gm, uuid, { left: 290, top: 0, width: 480, height: 760 });
+  await stall.getByRole("button", { name: "Merchant" }).click();
+  await stall.getByRole("button", { name: "Open to players" }).click();
+  await stall.getByLabel("Endless stock and money").check();
+  await stall.getByRole("textbox", { name: "Markup %" }).fill("50");
+  await gm.keyboard.press("Tab");
+  await drag(
+    (await openPack(gm, "Equipment")).locator("summary", { hasText: "Containers" }),
+    stall.getByRole("searchbox"),
+  );
+  await expect(row(stall, "Satchel")).toContainText("∞");
+
+  const sheet = await inventory(ann, await uuidOf(ann, BRENNA), { left: 0, top: 0, width: 700, height: 765 });
+  const shop = await inventory(ann, uuid, { left: 640, top: 0, width: 420, height: 760 });
+  const price = Math.ceil(
+    1.5 * (await gm.evaluate(() => game.actors.getName("Odo's Stall").items.getName("Satchel").system.price)),
+  );
+  await expect(shop.getByRole("button", { name: /Take|Split/ })).toHaveCount(0);
+  await shop.getByRole("button", { name: "Buy: Satchel" }).click();
+  await prompt(ann).getByLabel("Quantity").fill("2");
+  await expect(prompt(ann)).toContainText(`42 → ${42 - 2 * price}`);
+  await ann.keyboard.press("Enter");
+  await expect(shop.getByRole("button", { name: "Sell: Satchel" })).toBeVisible();
+
+  await drag(row(sheet, "Dagger"), shop.getByRole("searchbox"));
+  await prompt(ann).getByRole("button", { name: "Sell" }).click();
+  await expect(row(shop, "Dagger")).toContainText("×1");
+  await lastMessage(ann).getByRole("button", { name: "Undo" }).click();
+  await expect(row(sheet, "Dagger")).toBeVisible();
+  await expect(sheet.getByRole("textbox", { name: "Galleons" })).toHaveValue(`${42 - 2 * price}`);
+  expect((await new AxeBuilder({ page: ann }).include(".rs-loot").withTags(WCAG).analyze()).violations).toEqual([]);
 });
 
 test("unlinked tokens trade, fall and become one pile, which players take and share", async ({ join }) => {

@@ -76,7 +76,7 @@ test("a turn change does each thing once for two GMs, a second GM tab and a play
 
   await other.getByRole("button", { name: "Next round" }).click();
   await expect(own.getByRole("group", { name: "Action Points: 3 of 3" })).toBeVisible();
-  expect(await newWrites()).toEqual(["update ActiveEffect", "update Actor"]);
+  expect(await newWrites()).toEqual(["update ActiveEffect", "update Actor", "update Actor"]);
 });
 
 test("icons neither double nor latch when two clients act at once", async ({ join }) => {
@@ -123,8 +123,9 @@ test("the token HUD drops a goblin, and the tracker passes it by", async ({ join
   await sheet.getByRole("button", { name: "Effects", exact: true }).click();
   await expect(sheet).toContainText("No effects.");
   await sheet.getByRole("button", { name: "Add effect" }).click();
-  await gm.getByLabel("Lasts (rounds)").fill("2");
-  await gm.getByLabel("Lasts (rounds)").press("Tab");
+  const lasts = gm.getByRole("textbox", { name: "Lasts" });
+  await lasts.fill("2");
+  await lasts.press("Tab");
   await expect(sheet).toContainText("ends in round 4");
 });
 

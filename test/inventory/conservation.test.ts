@@ -4,7 +4,9 @@ import { bag, cast, failAfter, gear, handing, LOOSE, rejoin, remote, setTable, s
 
 const RUNS = 20;
 const STEPS = 150;
-const KINDS = "give give give race money all share split merge pack pack carry discard undo undo".split(" ");
+const KINDS = "give give give race money all share split merge pack pack carry discard undo undo buy buy sell".split(
+  " ",
+);
 
 const step = fc.record({
   kind: fc.constantFrom(...KINDS),
@@ -17,7 +19,7 @@ const step = fc.record({
 });
 
 const pick = (list, number) => list[number % list.length];
-const everyone = () => Object.values(cast());
+const everyone = () => [...Object.values(cast()), game.actors.getName("shop")];
 
 function totals() {
   const sums = { money: 0, Arrow: 0, Gem: 0, Spear: 0, Sack: 0, Box: 0 };
@@ -42,7 +44,14 @@ function requests(kind, [a, b, c, d, e]) {
   const target = { actor: actor.uuid, item: item.id };
   const between = { from: pick(actors, a).uuid, to: to.uuid, place: LOOSE };
   const like = actor.items.filter((other) => other.name === item.name && other !== item);
+  const trading = (goods, receiver) => {
+    const wanted = 1 + (d % (goods?.system.quantity ?? 1));
+    return [["trade", { from: goods?.actor.uuid, to: receiver.uuid, item: goods?.id, quantity: wanted, place: LOOSE }]];
+  };
+  const [shop, customer] = [game.actors.getName("shop"), pick(actors, c)];
   return {
+    buy: [...trading(pick(shop.items.contents, a), customer), ...trading(pick(shop.items.contents, a), to)],
+    sell: trading(item, shop),
     give: [
       ["handOver", { ...handing(item, to, quantity), place: { ...LOOSE, container: e % 3 ? null : container(to) } }],
     ],
@@ -71,11 +80,13 @@ test(
 
     const play = async (steps) => {
       const { world } = await setTable([gear("Spear", 2)]);
+      const shop = { isMerchant: true, markup: 15 };
+      await Actor.create({ name: "shop", type: "loot", ownership: { default: 2 }, system: { shop } });
       for (const actor of everyone()) {
         await stock(
           actor,
-          gear("Arrow", 20, { bulk: 0.05 }),
-          gear("Gem", 3),
+          gear("Arrow", 20, { bulk: 0.05, price: 1 }),
+          gear("Gem", 3, { price: 7 }),
           bag("Sack", { quantity: 2 }),
           bag("Box", { capacity: 5 }),
         );

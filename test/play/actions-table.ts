@@ -56,8 +56,11 @@ const createChest = () =>
     type: "loot",
     ownership: { default: 2 },
     system: { money: 500 },
-    items: [{ name: "Anvil", type: "gear", system: { bulk: 60 } }],
+    items: [{ name: "Anvil", type: "gear", system: { bulk: 60, price: 30 } }],
   });
+
+const createMerchant = async () => (await createChest()).update({ "system.shop.isMerchant": true });
+const sellSword = ({ api, chest, brenna }) => api.trade(brenna.items.getName("Longsword"), chest);
 
 const failedTest = ({ api, brenna }) => api.test(brenna, { skill: "athletics" });
 const blast = ({ api, foes }) => api.rollDamage(null, { formula: "15", targets: foes });
@@ -231,6 +234,17 @@ export const ACTIONS: Record<string, Action> = {
     player: "player1",
     prepare: () => game.items.getName("Rope").update({ "ownership.default": 2 }),
     run: ({ api, brenna }) => api.acquire(game.items.getName("Rope"), brenna, { pay: true }),
+  },
+  "buying from a merchant": {
+    player: "player1",
+    prepare: createMerchant,
+    run: ({ api, chest, brenna }) => api.trade(chest.items.getName("Anvil"), brenna),
+  },
+  "selling to a merchant": { player: "player1", prepare: createMerchant, run: sellSword },
+  "the Undo of a sale": {
+    player: "player1",
+    prepare: inTurn(createMerchant, sellSword),
+    run: ({ api, card }) => api.undoTransfer(card),
   },
   "a payment": { player: "player1", run: ({ api, brenna }) => api.pay(brenna, 5) },
   "packing an item": {

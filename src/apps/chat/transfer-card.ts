@@ -1,7 +1,8 @@
 import { t, term } from "../../i18n.ts";
 import { undoTransfer } from "../../play/inventory/actions.ts";
-import { routeOf } from "../../play/inventory/hand-over.ts";
+import { mayUndoTrade } from "../../play/inventory/hand-over.ts";
 import { rulesetFor } from "../../play/inventory/holders.ts";
+import { routeOf } from "../../play/inventory/receipt.ts";
 import { worldRuleset } from "../../settings.ts";
 import type { CardView, Heading } from "./card-view.ts";
 
@@ -11,14 +12,18 @@ interface TransferModel extends Heading {
   goods: { name: string; img: string; quantity: number; note: string }[];
   more: string;
   money: { amount: number; label: string } | false;
+  price: string;
 }
 
 export const transferCard: CardView<"transfer", TransferModel> = {
   template: "transfer",
-  dependsOn: ({ system }) => [system.to.uuid],
+  dependsOn: ({ system }) => [system.from.uuid, system.to.uuid],
 
-  model({ system }) {
-    const { goods, money, undone, receiver } = system;
+  model(card) {
+    const { system } = card;
+    const { goods, money, price, undone, receiver } = system;
+    const label = term(receiver ? rulesetFor(receiver) : worldRuleset(), "money");
+    const isTheirs = price > 0 ? mayUndoTrade(card, game.user) : receiver?.isOwner === true;
     const more = goods.length - GOODS_SHOWN;
     return {
       title: routeOf(system, game.user),
@@ -29,9 +34,10 @@ export const transferCard: CardView<"transfer", TransferModel> = {
         note: contents.length > 0 ? t("Transfer.withContents") : "",
       })),
       more: more > 0 ? t("Transfer.more", { count: more }) : "",
-      money: money > 0 && { amount: money, label: term(receiver ? rulesetFor(receiver) : worldRuleset(), "money") },
+      money: money > 0 && { amount: money, label },
+      price: price > 0 ? t("Shop.paid", { price, money: label }) : "",
       undone,
-      canUndo: !undone && receiver?.isOwner === true && system.isIntact,
+      canUndo: !undone && isTheirs && system.isIntact,
     };
   },
 

@@ -37,13 +37,25 @@ type TransferCardSchema = {
   to: Party;
   goods: ListField<JsonField<Goods>>;
   money: NumberField;
+  /** What the receiver paid for it, in a trade. */
+  price: NumberField;
+  /** The goods came from a compendium or an endless stock, so Undo gives them to nobody. */
+  copied: FlagField;
   undone: FlagField;
 };
 
 export class TransferCardData extends foundry.abstract.TypeDataModel<TransferCardSchema, ChatMessage.Implementation> {
   static override defineSchema(): TransferCardSchema {
     const party = (): Party => group({ uuid: text(), name: text(), hidden: flag() });
-    return { from: party(), to: party(), goods: list(checked(Goods)), money: number(0), undone: flag() };
+    return {
+      from: party(),
+      to: party(),
+      goods: list(checked(Goods)),
+      money: number(0),
+      price: number(0),
+      copied: flag(),
+      undone: flag(),
+    };
   }
 
   get receiver(): Holder | null {

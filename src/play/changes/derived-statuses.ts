@@ -67,7 +67,7 @@ function sync(actors: () => Actor.Implementation[]): Promise<void> {
       const writes = await Promise.all(
         due.map((actor) => statusWrites(actor, derivedStatusesOf(actor.system.creature))),
       );
-      await sendWrites(writes.flat(), "");
+      await sendWrites(writes.flat());
     }
   });
 }

@@ -57,7 +57,7 @@ export function requestKey({ action, type, parent }: Write): string {
 }
 
 /** Sends the writes all at once, and resolves to those that were not stored. */
-export async function sendWrites(writes: readonly Write[], actionId: string): Promise<Write[]> {
+export async function sendWrites(writes: readonly Write[], actionId?: string): Promise<Write[]> {
   const due = writes.filter(isDue);
   const requests = [...new Set(due.map(requestKey))].map((key) => due.filter((write) => requestKey(write) === key));
   return (await Promise.all(requests.map((request) => sendRequest(request, actionId)))).flat();
@@ -86,7 +86,7 @@ export function isDue(write: Write): boolean {
 }
 
 /** A failed request may reject, resolve to nothing, or store a part: only the documents tell which. */
-async function sendRequest(writes: Write[], actionId: string): Promise<Write[]> {
+async function sendRequest(writes: Write[], actionId: string | undefined): Promise<Write[]> {
   const [first] = writes;
   if (!first) return [];
   const documents = CONFIG[first.type].documentClass as unknown as DocumentClass;

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
-import { contentsOf } from "../../data/item/contents.ts";
-import { sumOf } from "../../rules/advancement/creation.ts";
 import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
 import { command } from "../commands/command.ts";
 import { Refusal, requireWritable } from "../commands/refusal.ts";
 import { planDelivery } from "./delivery.ts";
 import { isItem, requireOwnHolder } from "./holders.ts";
 import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
-import { copyData, planMoney, planTransfer } from "./transfer.ts";
+import { postReceipt } from "./receipt.ts";
+import { listedDeal } from "./trade.ts";
+import { copyData, planMoney, planPayment, planTransfer } from "./transfer.ts";
 
 /** Copies items onto an actor, for their price if it pays. */
 export const sendCopy = command(
@@ -24,18 +24,21 @@ export const sendCopy = command(
   async (asked, transaction) => {
     const items = await Promise.all(asked.items.map((uuid) => requireOriginal(uuid, transaction.sender)));
     const to = requireOwnHolder(actorAt(asked.to), transaction.sender);
-    const parcels = items
-      .filter((item) => item.isPhysical())
-      .map((item) => ({ item, quantity: asked.quantity ?? item.system.quantity, contents: contentsOf(item) }));
+    const { parcels, price } = listedDeal(
+      items.filter((item) => item.isPhysical()),
+      asked.quantity,
+    );
     const features = items.filter((item) => !item.isPhysical());
     const count = parcels.reduce((sum, { contents }) => sum + contents.length, items.length);
     if (count > COPY_LIMIT) throw new Refusal("tooManyItems", { count, max: COPY_LIMIT });
     if (features[0] && to.isLoot()) throw new Refusal("notLoot", { name: features[0].name });
 
     const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, asked.place) }, () => transaction.newId());
-    if (asked.pay)
-      planMoney(transaction, to, -sumOf(delivery.routes.map(({ item, amount }) => item.system.price * amount)));
     planTransfer(transaction, to, delivery, { isCopy: true });
+    if (asked.pay && price > 0) {
+      planPayment(transaction, to, null, price);
+      await postReceipt(transaction, null, to, delivery, { price, copied: true });
+    }
     // A creature has one ancestry, so the last to arrive takes the place of any other.
     const ancestry = features.findLast(({ type }) => type === "ancestry");
     for (const old of to.items) if (ancestry && old.type === "ancestry") transaction.delete(old);

@@ -99,3 +99,19 @@ export function burdensAfter(to: Holder, { stacks, routes }: Delivery): (burdens
     })),
   ];
 }
+
+/** A parcel that leaves its original as it is, so any quantity comes with the contents. */
+export function copiedParcel(item: PhysicalItem, quantity = item.system.quantity): Parcel {
+  return { item, quantity, contents: contentsOf(item) };
+}
+
+/** Each stack of a parcel, with how much of it there is and the price of one piece. */
+export function stacksIn({
+  item,
+  quantity,
+  contents,
+}: Parcel): { item: PhysicalItem; amount: number; price: number }[] {
+  return [item, ...contents].map((each) => {
+    return { item: each, amount: each === item ? quantity : each.system.quantity, price: each.system.price };
+  });
+}

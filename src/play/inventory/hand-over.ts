@@ -1,22 +1,28 @@
 import * as v from "valibot";
 import { burdenOf, burdensOf } from "../../data/actor/burdens.ts";
-import { actorAt } from "../../data/card/card-actors.ts";
-import type { Appearance } from "../../data/card/card-actors.ts";
-import { tally, type Goods } from "../../data/card/transfer-card-data.ts";
-import type { Holder } from "../../data/types.ts";
-import { t } from "../../i18n.ts";
+import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
+import type { Card, Holder } from "../../data/types.ts";
 import { slotOf } from "../../rules/inventory/load.ts";
 import { packingProblem } from "../../rules/inventory/packing.ts";
-import { mapValues } from "../../rules/records.ts";
-import { createCard, editCard, requireCard } from "../cards/draft.ts";
-import { appearanceOf, nameFor, publicName, shownAs } from "../cards/names.ts";
+import { editCard, requireCard } from "../cards/draft.ts";
+import { nameFor, publicName } from "../cards/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { idOf, Refusal, requireWritable } from "../commands/refusal.ts";
-import { burdensAfter, parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
-import { physicalItems, requireHeld, requireHolder, requireOpenTo, requireOwnHolder, rulesetFor } from "./holders.ts";
+import { Refusal, requireWritable } from "../commands/refusal.ts";
+import { burdensAfter, parcelOf, planDelivery, stacksIn, type Delivery, type Parcel } from "./delivery.ts";
+import {
+  isMerchant,
+  mayTradeWith,
+  physicalItems,
+  requireHeld,
+  requireHolder,
+  requireOpenTo,
+  requireOwnHolder,
+  rulesetFor,
+} from "./holders.ts";
 import { arrivalPlace, Count, LOOSE, placeOf, PlaceSchema, type Place } from "./places.ts";
-import { planMoney, planTransfer } from "./transfer.ts";
+import { postReceipt } from "./receipt.ts";
+import { planMoney, planPayment, planTransfer, takeFromGivers } from "./transfer.ts";
 
 export interface Cargo {
   readonly parcels: readonly Parcel[];
@@ -81,21 +87,42 @@ export const sendShareOut = command(
 export const sendHandBack = command("handBack", v.string(), (id, transaction) => {
   const card = requireCard(id, "transfer");
   requireWritable(card);
-  const { goods, money, undone, isIntact, from } = card.system;
-  const receiver = requireOwnHolder(card.system.receiver, transaction.sender);
-  const giver = requireRecipient(from.uuid, receiver);
+  const { goods, money, price, copied, undone, isIntact, from } = card.system;
+  const receiver = requireHolder(card.system.receiver);
   if (undone) throw new Refusal("alreadyDone");
+  if (price === 0) requireOwnHolder(receiver, transaction.sender);
+  else if (!mayUndoTrade(card, transaction.sender)) throw new Refusal("undo.gmOnly");
+  const giver = copied && !actorAt(from.uuid) ? null : requireRecipient(from.uuid, receiver);
+  // Its author must have had the right to take the price from the giver.
+  if (price > 0 && giver && !actorOnCard(card, from.uuid)) throw new Refusal("untrustedCard", { name: from.name });
   if (!isIntact) throw new Refusal("goodsGone", { name: publicName(receiver) });
 
   const parcels = goods.map((each) => {
     const parcel = parcelFrom(receiver, each.id, each.quantity);
-    return { ...parcel, place: each.place && isFree(giver, parcel, each.place) ? each.place : LOOSE };
+    return { ...parcel, place: giver && each.place && isFree(giver, parcel, each.place) ? each.place : LOOSE };
   });
   return editCard<{ undone: boolean }>(transaction, card, ({ state }) => {
     state.undone = true;
-    move(transaction, receiver, giver, { parcels, money }, LOOSE);
+    planPayment(transaction, giver, receiver, price);
+    if (giver && !copied) move(transaction, receiver, giver, { parcels, money }, LOOSE);
+    else takeFromGivers(transaction, parcels.flatMap(stacksIn));
   });
 });
+
+/** A player can take back only their actor's latest trade, and only while the shop is open to them. */
+export function mayUndoTrade(card: Card<"transfer">, user: User.Implementation): boolean {
+  if (user.isGM) return true;
+  const parties = [card.system.from, card.system.to].flatMap(({ uuid }) => actorAt(uuid) ?? []);
+  const customer = parties.find((actor) => !isMerchant(actor));
+  if (!customer?.testUserPermission(user, "OWNER")) return false;
+  const latest = game.messages.contents.findLast(
+    (other) =>
+      other.isType("transfer") &&
+      !other.system.undone &&
+      [other.system.from, other.system.to].some(({ uuid }) => uuid === customer.uuid),
+  );
+  return latest === card && parties.every((actor) => actor === customer || mayTradeWith(actor, user));
+}
 
 /** Whether something can go back where it was: nothing has taken its place, and its container is there and has room. */
 function isFree(actor: Holder, parcel: Parcel, place: Place): boolean {
@@ -108,7 +135,7 @@ function isFree(actor: Holder, parcel: Parcel, place: Place): boolean {
 }
 
 /** What an actor has shows on each of its unlinked tokens, so whatever it was given would be there many times over. */
-function requireRecipient(uuid: string, from: Holder): Holder {
+export function requireRecipient(uuid: string, from: Holder, writer: User.Implementation = game.user): Holder {
   const to = requireHolder(actorAt(uuid));
   if (to === from) throw new Refusal("sameActor", { name: publicName(from) });
   if (from.token?.baseActor === to || to.token?.baseActor === from) throw new Refusal("ownOriginal");
@@ -116,7 +143,7 @@ function requireRecipient(uuid: string, from: Holder): Holder {
     !to.token &&
     game.scenes.some(({ tokens }) => tokens.some(({ actorLink, actorId }) => !actorLink && actorId === to.id));
   if (isOriginal) throw new Refusal("hasUnlinkedTokens", { name: nameFor(to, null) });
-  if (!from.isOwner || !to.isOwner) throw new Refusal("needsGm");
+  if ([from, to].some((actor) => !actor.testUserPermission(writer, "OWNER"))) throw new Refusal("needsGm");
   return to;
 }
 
@@ -131,53 +158,5 @@ function move(transaction: Transaction, from: Holder, to: Holder, { parcels, mon
 
 function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): Promise<string> {
   const delivery = move(transaction, from, to, cargo, place);
-  const concerned = game.users.filter(
-    (user) => user === transaction.sender || [from, to].some((actor) => actor.testUserPermission(user, "OWNER")),
-  );
-  const party = (actor: Holder): { uuid: string; name: string; hidden: boolean } => {
-    const { name, hidden = false } = appearanceOf(actor, transaction.context.tokens);
-    return { uuid: actor.uuid, name, hidden };
-  };
-  const state = {
-    from: party(from),
-    to: party(to),
-    goods: goodsIn(delivery, from),
-    money: cargo.money,
-  };
-  return createCard(transaction, {
-    type: "transfer",
-    state,
-    speaker: from,
-    fallback: routeOf(state, null),
-    audience: { whisper: concerned.map(idOf), blind: false },
-  });
-}
-
-/** "Goblin → Brenna", as a user may know them. */
-export function routeOf(
-  parties: Record<"from" | "to", Omit<Appearance, "img">>,
-  user: User.Implementation | null,
-): string {
-  const { from, to } = parties;
-  return t(
-    "Transfer.route",
-    mapValues({ from, to }, ({ name, hidden }) => shownAs({ name, hidden, img: "" }, user).name),
-  );
-}
-
-/** A line for each of the receiver's stacks, leaving out what went inside a container. */
-function goodsIn({ routes }: Delivery, from: Holder): Goods[] {
-  const goods = new Map<string, Goods>();
-  for (const { item, amount, into: id } of routes.filter(({ within }) => within === null)) {
-    const inside = routes.filter(({ within }) => within === id);
-    goods.set(id, {
-      id,
-      name: item.name,
-      img: item.img ?? "",
-      quantity: amount + (goods.get(id)?.quantity ?? 0),
-      contents: tally(inside.map((route) => ({ id: route.into, quantity: route.amount }))),
-      place: placeOf(from, item),
-    });
-  }
-  return [...goods.values()];
+  return postReceipt(transaction, from, to, delivery, { money: cargo.money });
 }

@@ -27,13 +27,23 @@ export function requireOwnHolder(actor: unknown, user: User.Implementation): Hol
   return found;
 }
 
+export function isMerchant(actor: Actor.Implementation | null): boolean {
+  return actor?.isLoot() === true && actor.system.shop.isMerchant;
+}
+
+/** For nothing. A merchant's goods are only for its owners to give away. */
 export function mayTakeFrom(actor: Actor.Implementation, user: User.Implementation = game.user): boolean {
-  return actor.testUserPermission(user, actor.isLoot() ? "OBSERVER" : "OWNER");
+  return actor.testUserPermission(user, actor.isLoot() && !isMerchant(actor) ? "OBSERVER" : "OWNER");
+}
+
+export function mayTradeWith(actor: Actor.Implementation | null, user: User.Implementation = game.user): boolean {
+  return isMerchant(actor) && actor?.testUserPermission(user, "OBSERVER") === true;
 }
 
 export function requireOpenTo(actor: unknown, user: User.Implementation): Holder {
   const found = requireHolder(actor);
   if (mayTakeFrom(found, user)) return found;
+  if (mayTradeWith(found, user)) throw new Refusal("shop.mustBuy", { name: publicName(found) });
   throw new Refusal(found.isLoot() ? "lootClosed" : "notOwner", { name: nameFor(found, user) });
 }
 

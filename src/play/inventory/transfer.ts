@@ -5,7 +5,7 @@ import { nameFor } from "../cards/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { Refusal } from "../commands/refusal.ts";
 import { burdensAfter, type Delivery, type Stack } from "./delivery.ts";
-import { rulesetFor } from "./holders.ts";
+import { isMerchant, rulesetFor } from "./holders.ts";
 import { checkPacking } from "./places.ts";
 
 /** The one mover of items: adds a delivery to the receiver, and takes it from whichever actor has it now. */
@@ -36,6 +36,13 @@ export function planMoney(transaction: Transaction, actor: Holder, amount: numbe
   if (money < 0) throw new Refusal("cannotPay", { name, pool: unit, cost: -amount });
   if (money > LIMITS.money.max) throw new Refusal("tooRich", { name, money: unit });
   transaction.update(actor, { system: { money } });
+}
+
+/** The money of a trade. An endless shop's is not counted, and what is paid to nobody is gone. */
+export function planPayment(transaction: Transaction, payer: Holder | null, payee: Holder | null, price: number): void {
+  const isCounted = (actor: Holder): boolean => !(actor.isLoot() && isMerchant(actor) && actor.system.shop.endless);
+  if (payer && isCounted(payer)) planMoney(transaction, payer, -price);
+  if (payee && isCounted(payee)) planMoney(transaction, payee, price);
 }
 
 /** The data of a new stack. One that arrives from elsewhere is sorted last. */

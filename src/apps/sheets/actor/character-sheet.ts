@@ -1,7 +1,6 @@
 import { actions } from "../../base/clicks.ts";
 import { part, type Part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";
-import { bills } from "../inventory/bill.ts";
 import { ADVANCEMENT_CLICKS } from "./advancement-clicks.ts";
 import { advancementView } from "./advancement-view.ts";
 import { attributesView } from "./attributes-view.ts";
@@ -33,7 +32,6 @@ export class CharacterSheet extends CreatureSheet {
     play: part("actor/play", ...PLAY_PARTIALS),
     ...TAB_PARTS,
     advancement: part("actor/advancement", "actor/offer"),
-    bill: part("inventory/bill"),
   };
 
   #givesFree = false;
@@ -53,7 +51,6 @@ export class CharacterSheet extends CreatureSheet {
     const tabs = this._getTabsConfig("primary")?.tabs.map(({ id }) => id) ?? [];
     for (const id of this.#isCreating ? ["tabs", ...tabs] : ["creation"]) delete parts[id];
     if (!tabs.includes("advancement")) delete parts.advancement;
-    if (!bills.get(this.document)?.view) delete parts.bill;
     return parts;
   }
 
@@ -64,7 +61,6 @@ export class CharacterSheet extends CreatureSheet {
     if (partId === "attributes") return attributesView({ ...context, editing }, creating);
     if (partId === "creation") return creationView(context);
     if (partId === "advancement") return advancementView(context, this.#givesFree);
-    if (partId === "bill") return { ...bills.get(this.document)?.view };
     return super.partView(partId, context);
   }
 }

@@ -81,6 +81,6 @@ function askWhom(
   });
 }
 
-async function taker(): Promise<Holder | null> {
+export async function taker(): Promise<Holder | null> {
   return actingAs() ?? chooseOwn(t("Loot.whoTakes"), (actor) => !actor.isLoot());
 }

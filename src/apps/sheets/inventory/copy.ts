@@ -1,13 +1,15 @@
-import type { Holder } from "../../../data/types.ts";
+import type { Holder, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { acquire } from "../../../play/inventory/actions.ts";
 import { isItem } from "../../../play/inventory/holders.ts";
 import type { Place } from "../../../play/inventory/places.ts";
+import { listedDeal } from "../../../play/inventory/trade.ts";
+import { COPY_LIMIT } from "../../../rules/inventory/packing.ts";
 import { confirmNewAncestry } from "../../dialogs/question.ts";
 import { chooseOwn } from "./ask-transfer.ts";
-import { Bill, bills } from "./bill.ts";
+import { askToPay } from "./trade-dialog.ts";
 
-/** Copies items at once. A character's sheet then offers to pay for those that came from a compendium. */
+/** Copies items. A character is asked whether to pay for those that come from a compendium. */
 export async function copy(
   entries: readonly { uuid: string; type: string }[],
   to: Holder,
@@ -15,15 +17,11 @@ export async function copy(
 ): Promise<void> {
   const types = entries.map(({ type }) => type);
   if (!(await confirmNewAncestry(to, types))) return;
-  await acquire(entries, to, options);
-  if (to.type !== "character") return;
-  const bill = bills.get(to) ?? new Bill(to);
-  bills.set(to, bill);
-  for (const { uuid } of entries) {
-    const item: unknown = await foundry.utils.fromUuid(uuid);
-    if (isItem(item) && item.isPhysical() && item.pack) bill.add(item, options.quantity);
-  }
-  to.render();
+  const isShopping = to.type === "character" && entries.length <= COPY_LIMIT;
+  const found: unknown[] = isShopping ? await Promise.all(entries.map(({ uuid }) => foundry.utils.fromUuid(uuid))) : [];
+  const goods = found.filter((item) => isItem(item) && item.isPhysical() && item.pack) as PhysicalItem[];
+  const agreed = listedDeal(goods).price > 0 ? await askToPay(goods, to, options) : {};
+  if (agreed) await acquire(entries, to, { ...options, ...agreed });
 }
 
 export async function askToAdd(item: Item.Implementation): Promise<void> {

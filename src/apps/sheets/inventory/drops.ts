@@ -1,11 +1,19 @@
 import type { Holder } from "../../../data/types.ts";
 import { Refusal } from "../../../play/commands/refusal.ts";
 import { arrange, give } from "../../../play/inventory/actions.ts";
-import { isFolder, isItem, requireHolder, requireOpenTo, requireOwnHolder } from "../../../play/inventory/holders.ts";
+import {
+  isFolder,
+  isItem,
+  isMerchant,
+  requireHolder,
+  requireOpenTo,
+  requireOwnHolder,
+} from "../../../play/inventory/holders.ts";
 import { LOOSE } from "../../../play/inventory/places.ts";
 import { askQuantity } from "./ask-stack.ts";
 import { copy } from "./copy.ts";
 import { destinationOf, type DropPoint } from "./drop-target.ts";
+import { askToTrade } from "./trade-dialog.ts";
 
 export interface DropData {
   readonly type: "Item" | "Folder";
@@ -31,6 +39,9 @@ export async function dropOn(receiver: Actor.Implementation, { uuid }: DropData,
   const isOwn = dropped.actor === actor;
   const destination = drop.point ? destinationOf(actor, drop.point, dropped) : isOwn ? null : { place: LOOSE };
   if (!destination) return;
+  if (moves(dropped) && !isOwn && isMerchant(actor) !== isMerchant(dropped.actor)) {
+    return askToTrade(dropped, actor, destination.place);
+  }
   if (moves(dropped)) requireOpenTo(dropped.actor, game.user);
   else requireOwnHolder(actor, game.user);
   const quantity = drop.shiftKey ? await askQuantity(dropped) : undefined;

@@ -1,4 +1,4 @@
-import { mayTakeFrom } from "../../../play/inventory/holders.ts";
+import { mayTakeFrom, mayTradeWith } from "../../../play/inventory/holders.ts";
 import { actions, dataOf } from "../../base/clicks.ts";
 import { BaseActorSheet } from "../../base/sheet.ts";
 import { part } from "../../base/templates.ts";
@@ -8,7 +8,6 @@ import { attempt } from "../../notices.ts";
 import { detailsViews, sendToChat } from "../actor/details.ts";
 import { ITEM_CLICKS } from "../actor/item-clicks.ts";
 import { askToGiveMoney } from "./ask-transfer.ts";
-import { bills } from "./bill.ts";
 import { previewDrags } from "./drag-preview.ts";
 import { watchDrags } from "./dragged.ts";
 import { dropPointOf } from "./drop-target.ts";
@@ -33,16 +32,6 @@ export abstract class InventorySheet extends BaseActorSheet {
       foldContainer: (sheet, control) => sheet.#toggle(sheet.browsing.folded, dataOf(control, "itemId")),
       toggleDetails: (sheet, control) => sheet.#toggle(sheet.#expanded, dataOf(control, "key")),
       sendToChat: (sheet, control) => sendToChat(sheet.document, dataOf(control, "key")),
-      async payBill(sheet) {
-        await bills
-          .get(sheet.document)
-          ?.pay()
-          .finally(() => void sheet.render());
-      },
-      dismissBill(sheet) {
-        bills.get(sheet.document)?.dismiss();
-        return sheet.render();
-      },
     }),
   };
 
@@ -78,7 +67,7 @@ export abstract class InventorySheet extends BaseActorSheet {
   }
 
   protected override _canDragStart(): boolean {
-    return Boolean(this.document.pack) || mayTakeFrom(this.document);
+    return Boolean(this.document.pack) || mayTakeFrom(this.document) || mayTradeWith(this.document);
   }
 
   /** Anyone may hand something over. */

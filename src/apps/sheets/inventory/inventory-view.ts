@@ -1,6 +1,6 @@
 import type { Holder } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
-import { mayTakeFrom, rulesetFor } from "../../../play/inventory/holders.ts";
+import { isMerchant, mayTakeFrom, rulesetFor } from "../../../play/inventory/holders.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { numberField, type Field } from "../../base/fields.ts";
 import { loadView, type LoadView } from "./load-view.ts";
@@ -8,6 +8,8 @@ import { ORDERS, sectionsView, type Browsing, type InventorySection } from "./ro
 
 interface InventoryView extends Record<"search" | "giveMoney", string> {
   takeable: boolean;
+  /** Its goods show their prices, and only its owners see its money. */
+  isShop: boolean;
   load: LoadView;
   money: Field;
   orders: Field["options"];
@@ -19,7 +21,8 @@ interface InventoryView extends Record<"search" | "giveMoney", string> {
 export function inventoryView(actor: Holder, browsing: Browsing): InventoryView {
   const money = term(rulesetFor(actor), "money");
   return {
-    takeable: actor.isLoot() && mayTakeFrom(actor),
+    takeable: actor.isLoot() && !isMerchant(actor) && mayTakeFrom(actor),
+    isShop: isMerchant(actor),
     load: loadView(actor),
     money: numberField("system.money", money, actor.system._source.money, LIMITS.money),
     search: browsing.search,
@@ -31,7 +34,7 @@ export function inventoryView(actor: Holder, browsing: Browsing): InventoryView 
     sections: sectionsView(actor, browsing),
     // Translated once, not once for each row.
     words: Object.fromEntries(
-      ["more", "fewer", "menu", "use", "take", "fold"].map((key) => [key, t(`Inventory.row.${key}`)]),
+      ["more", "fewer", "menu", "use", "take", "buy", "fold"].map((key) => [key, t(`Inventory.row.${key}`)]),
     ),
     giveMoney: t("Inventory.giveMoney", { money }),
   };

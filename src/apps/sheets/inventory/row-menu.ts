@@ -1,11 +1,11 @@
 import { packedCopy } from "../../../data/item/contents.ts";
 import { canJoin } from "../../../data/item/likeness.ts";
 import { PHYSICAL_TYPES } from "../../../data/item/physical-schema.ts";
-import type { Holder, PhysicalItem } from "../../../data/types.ts";
+import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { idOf, requireSaved } from "../../../play/commands/refusal.ts";
 import { arrange, merge, setCarry, shiftQuantity } from "../../../play/inventory/actions.ts";
-import { mayTakeFrom, physicalItems, requireHeld } from "../../../play/inventory/holders.ts";
+import { isMerchant, mayTakeFrom, physicalItems, requireHeld } from "../../../play/inventory/holders.ts";
 import { isAt, placeOf } from "../../../play/inventory/places.ts";
 import { CARRY_STATES, type Carry } from "../../../rules/inventory/load.ts";
 import { openSheet } from "../../base/open-sheet.ts";
@@ -37,6 +37,7 @@ export async function showRowMenu(sheet: InventorySheet, button: HTMLElement): P
   const entries: Entries = [
     isEditable && isUsable(item) && entry("use", "hand-sparkles", (event) => activateItem(item, event)),
     ...(actor.isLoot() && mayTakeFrom(actor) ? taking(item) : []),
+    isEditable && actor.isLoot() && isMerchant(actor) && endlessEntry(actor, item),
     ...(isEditable ? placing(actor, item) : []),
     mayTakeFrom(actor) && entry("give", "hand-holding", () => askToGive(item)),
     ...(isEditable ? stacking(actor, item) : []),
@@ -66,6 +67,15 @@ function taking(item: PhysicalItem): Entries {
     entry("take", "hand", () => take(item, false)),
     item.system.quantity > 1 && entry("takeSome", "hand", () => take(item, true)),
   ];
+}
+
+function endlessEntry(merchant: LootActor, item: PhysicalItem): MenuEntry {
+  return entry(merchant.system.isEndless(item.id) ? "counted" : "endless", "infinity", async () => {
+    const listed = merchant.system.shop.exceptions.filter((id) => merchant.items.has(id));
+    const others = listed.filter((id) => id !== item.id);
+    const exceptions = others.length < listed.length ? others : [...listed, idOf(item)];
+    requireSaved(await merchant.update({ system: { shop: { exceptions } } }));
+  });
 }
 
 function placing(actor: Holder, item: PhysicalItem): Entries {

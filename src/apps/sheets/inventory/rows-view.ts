@@ -1,10 +1,12 @@
 import { burdensOf } from "../../../data/actor/burdens.ts";
 import { PHYSICAL_TYPES } from "../../../data/item/physical-schema.ts";
-import type { Holder, PhysicalItem } from "../../../data/types.ts";
+import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { physicalItems, rulesetFor } from "../../../play/inventory/holders.ts";
+import { copiedParcel, parcelOf, stacksIn } from "../../../play/inventory/delivery.ts";
+import { isMerchant, physicalItems, rulesetFor } from "../../../play/inventory/holders.ts";
 import { CARRY_STATES } from "../../../rules/inventory/load.ts";
 import { containersAround, DEPTH_LIMIT, fillings } from "../../../rules/inventory/packing.ts";
+import { sellingPrice } from "../../../rules/inventory/prices.ts";
 import { itemRow, type ItemRow } from "../actor/details.ts";
 import { bySort } from "../actor/item-clicks.ts";
 
@@ -73,6 +75,7 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
           bulk: isFolded ? withContents(id) : placements.get(id)?.bulk,
           depth: Math.min(depth, DEPTH_LIMIT),
           usable: isUsable(item),
+          ...(actor.isLoot() && isMerchant(actor) && shelfView(actor, item)),
           fold: contents.length > 0 && { open: !isFolded },
         };
         return isFolded || contents.length === 0 ? [row] : [row, ...rows(contents, depth + 1)];
@@ -83,11 +86,19 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
     const kind = actor.isLoot() ? "loot" : carry;
     return {
       carry,
-      label: actor.isLoot() ? t("Inventory.contents") : t(`Inventory.carry.${carry}`),
+      label: actor.isLoot()
+        ? t(isMerchant(actor) ? "Shop.stock" : "Inventory.contents")
+        : t(`Inventory.carry.${carry}`),
       empty: t(`Inventory.empty.${sought ? "search" : kind}`),
       rows: rows(outermost, 0),
     };
   });
+}
+
+function shelfView(merchant: LootActor, item: PhysicalItem): { isEndless: boolean; price: number; isForSale: boolean } {
+  const isEndless = merchant.system.isEndless(item.id);
+  const price = sellingPrice(merchant.system.shop, stacksIn(isEndless ? copiedParcel(item, 1) : parcelOf(item, 1)));
+  return { isEndless, price, isForSale: (price > 0 || merchant.isOwner) && (isEndless || item.system.quantity > 0) };
 }
 
 function fillText(filled: number, capacity: number | null): string {

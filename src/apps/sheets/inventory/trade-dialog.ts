@@ -1,0 +1,146 @@
+import { burdensOf } from "../../../data/actor/burdens.ts";
+import type { Holder, PhysicalItem } from "../../../data/types.ts";
+import { t, term } from "../../../i18n.ts";
+import { publicName } from "../../../play/cards/names.ts";
+import { Refusal } from "../../../play/commands/refusal.ts";
+import { burdensAfter, planDelivery, type Parcel } from "../../../play/inventory/delivery.ts";
+import { requireRecipient } from "../../../play/inventory/hand-over.ts";
+import {
+  isMerchant,
+  mayTradeWith,
+  requireHeld,
+  requireOwnHolder,
+  rulesetFor,
+} from "../../../play/inventory/holders.ts";
+import { LOOSE, type Place } from "../../../play/inventory/places.ts";
+import { dealFor, listedDeal, trade, type Deal } from "../../../play/inventory/trade.ts";
+import { weigh } from "../../../rules/inventory/load.ts";
+import { LIMITS } from "../../../rules/limits.ts";
+import { checkField } from "../../base/fields.ts";
+import { part } from "../../base/templates.ts";
+import { Prompt } from "../../dialogs/prompt.ts";
+import { quantityField } from "./ask-stack.ts";
+import { loadView } from "./load-view.ts";
+
+interface Trade {
+  readonly title: string;
+  /** The actor whose money and load are shown. */
+  readonly customer: Holder;
+  readonly isSale: boolean;
+  readonly place: Place;
+  /** Absent where several items come as they are listed. */
+  readonly quantity?: { readonly initial: number; readonly max: number } | undefined;
+  /** Whether this user may also move the goods with no money. */
+  readonly mayWaive: boolean;
+  readonly deal: (quantity: number) => Deal;
+}
+
+interface Agreed {
+  quantity: number;
+  price: number;
+  isFree: boolean;
+}
+
+/** The one confirmation of a purchase or a sale: the price, the money that is left, and the new load. */
+class TradePrompt extends Prompt<{ quantity: number; isFree: boolean }, Agreed> {
+  static override PARTS = {
+    body: part("inventory/trade", "base/control", "base/field", "inventory/load", "dialogs/footer"),
+  };
+
+  constructor(private readonly trade: Trade) {
+    super(trade.title, { quantity: trade.quantity?.initial ?? 1, isFree: false });
+  }
+
+  protected view(): object {
+    const { customer, isSale, quantity, mayWaive, deal } = this.trade;
+    const { isFree } = this.values;
+    const { parcels, price } = deal(this.values.quantity);
+    const cost = isFree ? 0 : price;
+    const left = customer.system.money + (isSale ? cost : -cost);
+    return {
+      fields: [
+        ...(quantity && quantity.max > 1 ? [quantityField(this.values.quantity, quantity.max)] : []),
+        ...(mayWaive ? [checkField("isFree", t("Shop.free"), isFree)] : []),
+      ],
+      goods: parcels.map(({ item }) => item.name).join(", "),
+      price: cost,
+      leftLabel: t("Shop.left", { money: term(rulesetFor(customer), "money") }),
+      money: customer.system.money,
+      left: left < 0 ? t("Shop.short", { missing: -left }) : left,
+      isShort: left < 0,
+      load: loadView(customer, this.#bulkAfter(parcels)),
+      verb: t(isFree ? "Shop.move" : isSale ? "Shop.sell" : "Shop.buy"),
+    };
+  }
+
+  protected answer(): Agreed {
+    const { customer, isSale, deal } = this.trade;
+    const { quantity, isFree } = this.values;
+    const { price } = deal(quantity);
+    if (!isFree && !isSale && price > customer.system.money) {
+      const pool = term(rulesetFor(customer), "money");
+      throw new Refusal("cannotPay", { name: publicName(customer), pool, cost: price });
+    }
+    return { quantity, price, isFree };
+  }
+
+  #bulkAfter(parcels: Parcel[]): number {
+    const { customer, isSale, place } = this.trade;
+    const delivery = planDelivery(customer, parcels, { place, onto: null });
+    const after = burdensAfter(customer, isSale ? { ...delivery, stacks: [] } : delivery)(burdensOf(customer.items));
+    return weigh(rulesetFor(customer).load, after).bulk;
+  }
+}
+
+/** Buys from a merchant or sells to one, whichever of the two actors it is. */
+export async function askToTrade(subject: Item.Implementation, to: Holder, place = LOOSE): Promise<void> {
+  const item = requireHeld(subject);
+  const isSale = !isMerchant(item.actor);
+  const [merchant, customer] = isSale ? [to, item.actor] : [item.actor, to];
+  if (!merchant.isLoot() || !mayTradeWith(merchant)) throw new Refusal("lootClosed", { name: publicName(merchant) });
+  requireOwnHolder(customer, game.user);
+  requireRecipient(to.uuid, item.actor, game.users.activeGM ?? game.user);
+  const isEndless = !isSale && merchant.system.isEndless(item.id);
+  const max = isEndless ? LIMITS.quantity.max : item.system.quantity;
+  // A whole stack is offered, since one arrow alone may be worth nothing.
+  const initial = isSale ? max : 1;
+  const mayWaive = merchant.isOwner;
+  const deal: Trade["deal"] = (quantity) => dealFor(merchant, item, quantity, { mayBeFree: mayWaive });
+  deal(initial);
+
+  const title = t(isSale ? "Shop.sellTo" : "Shop.buyFrom", { name: publicName(merchant) });
+  const agreed = await new TradePrompt({
+    title,
+    customer,
+    isSale,
+    place,
+    quantity: { initial, max },
+    mayWaive,
+    deal,
+  }).ask();
+  if (agreed)
+    await trade(item, to, {
+      quantity: agreed.quantity,
+      place,
+      ...(agreed.isFree ? { free: true } : { price: agreed.price }),
+    });
+}
+
+/** Asks whether to pay the listed price. Null if the user backs out. */
+export async function askToPay(
+  items: readonly PhysicalItem[],
+  customer: Holder,
+  { quantity, place = LOOSE }: { quantity?: number | undefined; place?: Place | undefined },
+): Promise<{ pay: boolean; quantity: number | undefined } | null> {
+  const [only] = items.length === 1 ? items : [];
+  const agreed = await new TradePrompt({
+    title: t("Shop.buyFor", { name: customer.name }),
+    customer,
+    isSale: false,
+    place,
+    quantity: only && { initial: quantity ?? Math.max(only.system.quantity, 1), max: LIMITS.quantity.max },
+    mayWaive: true,
+    deal: (count) => listedDeal(items, only && count),
+  }).ask();
+  return agreed && { pay: !agreed.isFree, quantity: only && agreed.quantity };
+}

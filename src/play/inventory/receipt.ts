@@ -1,0 +1,71 @@
+import type { Appearance } from "../../data/card/card-actors.ts";
+import { tally, type Goods } from "../../data/card/transfer-card-data.ts";
+import type { Holder } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { mapValues } from "../../rules/records.ts";
+import { createCard } from "../cards/draft.ts";
+import { appearanceOf, shownAs } from "../cards/names.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { idOf } from "../commands/refusal.ts";
+import type { Delivery } from "./delivery.ts";
+import { placeOf } from "./places.ts";
+
+/** Plans the card of a hand-over or a trade, for those concerned. With no giver, the goods come from a compendium. */
+export function postReceipt(
+  transaction: Transaction,
+  from: Holder | null,
+  to: Holder,
+  delivery: Delivery,
+  terms: { money?: number; price?: number; copied?: boolean },
+): Promise<string> {
+  const concerned = game.users.filter(
+    (user) => user === transaction.sender || [from, to].some((actor) => actor?.testUserPermission(user, "OWNER")),
+  );
+  const party = (actor: Holder): { uuid: string; name: string; hidden: boolean } => {
+    const { name, hidden = false } = appearanceOf(actor, transaction.context.tokens);
+    return { uuid: actor.uuid, name, hidden };
+  };
+  const state = {
+    from: from ? party(from) : { uuid: "", name: t("Shop.market"), hidden: false },
+    to: party(to),
+    goods: goodsIn(delivery, from),
+    ...terms,
+  };
+  return createCard(transaction, {
+    type: "transfer",
+    state,
+    speaker: from ?? to,
+    fallback: routeOf(state, null),
+    audience: { whisper: concerned.map(idOf), blind: false },
+    ...(!from && { author: transaction.sender }),
+  });
+}
+
+/** "Goblin → Brenna", as a user may know them. */
+export function routeOf(
+  parties: Record<"from" | "to", Omit<Appearance, "img">>,
+  user: User.Implementation | null,
+): string {
+  const { from, to } = parties;
+  return t(
+    "Transfer.route",
+    mapValues({ from, to }, ({ name, hidden }) => shownAs({ name, hidden, img: "" }, user).name),
+  );
+}
+
+/** A line for each of the receiver's stacks, leaving out what went inside a container. */
+function goodsIn({ routes }: Delivery, from: Holder | null): Goods[] {
+  const goods = new Map<string, Goods>();
+  for (const { item, amount, into: id } of routes.filter(({ within }) => within === null)) {
+    const inside = routes.filter(({ within }) => within === id);
+    goods.set(id, {
+      id,
+      name: item.name,
+      img: item.img ?? "",
+      quantity: amount + (goods.get(id)?.quantity ?? 0),
+      contents: tally(inside.map((route) => ({ id: route.into, quantity: route.amount }))),
+      ...(from && { place: placeOf(from, item) }),
+    });
+  }
+  return [...goods.values()];
+}
