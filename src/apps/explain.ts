@@ -1,6 +1,6 @@
 import { changesOf } from "../compat/effect-changes.ts";
 import type { PlayableActor } from "../data/types.ts";
-import { signed, t, term } from "../i18n.ts";
+import { t, term } from "../i18n.ts";
 import { gainedBy } from "../rules/advancement/advancement.ts";
 import { allAttributes, partsOf } from "../rules/creature/attribute-tree.ts";
 import type { Creature, Step } from "../rules/creature/creature.ts";
@@ -8,6 +8,7 @@ import type { Ruleset } from "../rules/games/ruleset.ts";
 import { standingOf } from "../rules/games/standing.ts";
 import type { TestSetup } from "../rules/tests/test.ts";
 import { describeFormula } from "../rules/text/formula.ts";
+import { signed } from "../rules/text/numerals.ts";
 import { describeChange } from "./sheets/effect/change-text.ts";
 import { standingNotes } from "./standing-notes.ts";
 import { modifierLabel, modifierText, phrase, rankLabel, ratingText, sourceLabel, valueName } from "./words.ts";
@@ -21,11 +22,16 @@ export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: 
   const label = term(ruleset, `${kind}.${key}`);
   const fixed = creature.state.overrides[key] ?? null;
   const value = creature.number(key);
-  const base = fixed ?? creature.evaluate(rule.formula);
-  const worked =
-    fixed === null ? explainFormula(creature, rule.formula) : t(rule.entered ? "Explain.entered" : "Explain.fixed");
+  const origins = actor.system.originNumbers(ruleset).filter((each) => each.key === key);
+  const start = origins.find(({ sets }) => sets);
+  const base = fixed ?? start?.value ?? creature.evaluate(rule.formula);
+  const usual = start
+    ? t("Origin.start", { name: start.name, formula: start.formula })
+    : explainFormula(creature, rule.formula);
+  const worked = fixed === null ? usual : t(rule.entered ? "Explain.entered" : "Explain.fixed");
   const gained = gainedBy(actor.system.ledger, key);
   const changes = [
+    ...origins.filter(({ sets }) => !sets).map((each) => `${each.name}: ${signed(each.value)}`),
     ...(rule.trained && creature.state.trained?.[key]
       ? [`${t("Traits.trained")}: ${signed(creature.evaluate(rule.trained))}`]
       : []),
@@ -37,7 +43,7 @@ export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: 
     worked === `${base}` ? `${label} ${base}` : `${label} ${base} = ${worked}`,
     ...changes,
     ...(changes.length > 0 || value !== base ? [t("Explain.total", { value })] : []),
-    ...(fixed === null ? standingNotes(ruleset, `${kind}s/${key}`, rule.standing) : []),
+    ...(fixed === null && !start ? standingNotes(ruleset, `${kind}s/${key}`, rule.standing) : []),
   ].join("\n");
 }
 

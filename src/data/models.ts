@@ -16,6 +16,7 @@ import { FORMAT } from "./format-number.ts";
 import { registerFormat } from "./format.ts";
 import { AncestryData } from "./item/ancestry-data.ts";
 import { ArmorData } from "./item/armor-data.ts";
+import { ClassData } from "./item/class-data.ts";
 import { ContainerData } from "./item/container-data.ts";
 import { GearData } from "./item/gear-data.ts";
 import { PerkData } from "./item/perk-data.ts";
@@ -32,6 +33,7 @@ const ITEM_MODELS = {
   spell: SpellData,
   perk: PerkData,
   ancestry: AncestryData,
+  class: ClassData,
 };
 
 const CARD_MODELS = {

@@ -1,5 +1,6 @@
 import { attempt } from "../apps/notices.ts";
 import { tokenDefaults } from "../data/actor/token-defaults.ts";
+import { withFeatures } from "../data/item/origin.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { setPool, shiftPool } from "../play/actions/pools.ts";
 
@@ -18,6 +19,19 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   static override getDefaultArtwork(data?: Actor.CreateData): Actor.GetDefaultArtworkReturn {
     const img = PORTRAITS[data?.type ?? ""];
     return img ? { img, texture: { src: img } } : super.getDefaultArtwork(data);
+  }
+
+  /** An actor that is made with an ancestry or a class has its perks from the start. */
+  static override createDocuments<Temporary extends boolean | undefined = undefined>(
+    data: (Actor.Implementation | Actor.CreateData)[] = [],
+    operation?: Actor.Database.CreateDocumentsOperation<Temporary>,
+  ): Promise<Actor.TemporaryIf<Temporary>[]> {
+    const whole = data.map((each) =>
+      each instanceof Actor || !Array.isArray(each.items)
+        ? each
+        : { ...(each as object), items: withFeatures(each.items) },
+    );
+    return super.createDocuments(whole as Actor.CreateData[], operation);
   }
 
   isLoot(): this is LootActor {

@@ -1,9 +1,11 @@
 import { migratePerk } from "../data/format-1.ts";
 import { packedCopy, unpacked, type ItemSource } from "../data/item/contents.ts";
 import { identifierToKeep, isDuplicate } from "../data/item/identity.ts";
+import { isOriginType } from "../data/item/origin.ts";
 import { PHYSICAL_TYPES } from "../data/item/physical-schema.ts";
 import type { ItemType } from "../data/models.ts";
 import type { PhysicalItem } from "../data/types.ts";
+import { createWithOrigins, creatureWrittenTo, deleteWithOrigins } from "./origin-writes.ts";
 
 const ICONS: Readonly<Record<string, string>> = {
   weapon: "systems/realmspire/icons/broadsword.svg",
@@ -13,6 +15,7 @@ const ICONS: Readonly<Record<string, string>> = {
   spell: "systems/realmspire/icons/magic-swirl.svg",
   perk: "systems/realmspire/icons/laurels.svg",
   ancestry: "systems/realmspire/icons/family-tree.svg",
+  class: "systems/realmspire/icons/visored-helm.svg",
 } satisfies Record<ItemType, string>;
 
 export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends Item<Type> {
@@ -32,11 +35,21 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
     return item && packedCopy(item);
   }
 
-  /** However a packed container reaches an actor, its contents become items there. */
+  /** However a packed container reaches an actor, its contents become items there. An origin brings its perks. */
   static override createDocuments<Temporary extends boolean | undefined = undefined>(
     data: (Item.Implementation | Item.CreateData)[] = [],
     operation: Item.Database.CreateDocumentsOperation<Temporary> = {},
   ): Promise<Item.TemporaryIf<Temporary>[]> {
+    const actor = creatureWrittenTo(operation);
+    if (actor && data.some(({ type }) => isOriginType(type))) {
+      const create = (rest: object[]): Promise<Item.Implementation[]> =>
+        super.createDocuments((unpacked(rest, true) ?? rest) as Item.CreateData[], {
+          ...operation,
+          keepId: true,
+        }) as Promise<Item.Implementation[]>;
+      // The types cannot tell what is stored from `Temporary`.
+      return createWithOrigins(actor, data, operation.keepId === true, create) as Promise<never>;
+    }
     const all = operation.parent ? unpacked(data as ItemSource[], operation.keepId === true) : null;
     if (!all) return super.createDocuments(data, operation);
     return super.createDocuments(all as Item.CreateData[], { ...operation, keepId: true });
@@ -53,6 +66,16 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
     const identifier = changes.name && changes.name !== this.name && identifierToKeep(this);
     if (identifier && !foundry.utils.getProperty(changes, "system.identifier"))
       foundry.utils.setProperty(changes, "system.identifier", identifier);
+  }
+
+  static override deleteDocuments(
+    ids: readonly string[] = [],
+    operation: Item.Database.DeleteDocumentsOperation = {},
+  ): Promise<Item.Implementation[]> {
+    const actor = creatureWrittenTo(operation);
+    if (!actor || !ids.some((id) => isOriginType(actor.items.get(id)?.type)))
+      return super.deleteDocuments(ids, operation);
+    return deleteWithOrigins(actor, ids, (rest) => super.deleteDocuments(rest, operation));
   }
 
   isType<Wanted extends ItemType>(type: Wanted): this is RealmspireItem<Wanted> {

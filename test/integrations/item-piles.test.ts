@@ -65,7 +65,7 @@ test("the settings name real types and paths, and whole coins", () => {
   expect(read(torches, settings.ITEM_QUANTITY_ATTRIBUTE)).toBe(3);
   expect(read(torches, settings.ITEM_PRICE_ATTRIBUTE)).toBeTypeOf("number");
   expect(Actor.TYPES).toContain(settings.ACTOR_CLASS_TYPE);
-  expect(settings.ITEM_FILTERS[0].filters.split(",").toSorted()).toEqual(["ancestry", "perk", "spell"]);
+  expect(settings.ITEM_FILTERS[0].filters.split(",").toSorted()).toEqual(["ancestry", "class", "perk", "spell"]);
   expect(settings.ITEM_FILTERS[1]).toEqual({ path: "system.natural", filters: "true" });
   expect(read(brenna.items.getName("Longsword"), settings.ITEM_FILTERS[1].path)).toBe(false);
   expect(settings.ITEM_TRANSFORMER({})).toEqual({});

@@ -71,6 +71,12 @@ const award = ({ api, brenna }) => api.awardXp(brenna, 500);
 const buyPerk = async ({ api, brenna }) =>
   api.buy(brenna, { kind: "perk", key: (await inCompendium("perks", "Pack Mule")).uuid });
 const splitTorches = ({ api, brenna }) => api.split(brenna.items.getName("Torch"), 1);
+const ancestry = (name, perk) => ({ name, type: "ancestry", system: { features: [{ name: perk, type: "perk" }] } });
+async function createAncestries({ brenna }) {
+  await Item.create({ ...ancestry("Ork", "Tusks"), ownership: { default: 2 } });
+  await brenna.createEmbeddedDocuments("Item", [ancestry("Elf", "Keen Ears")]);
+}
+const takeOrk = ({ api, brenna }) => api.acquire(game.items.getName("Ork"), brenna);
 const inTurn =
   (...steps) =>
   async () => {
@@ -246,6 +252,13 @@ export const ACTIONS: Record<string, Action> = {
     prepare: inTurn(createMerchant, sellSword),
     run: ({ api, card }) => api.undoTransfer(card),
   },
+  "a new ancestry": { player: "player1", prepare: createAncestries, run: takeOrk },
+  "deleting an ancestry": {
+    player: "player1",
+    prepare: createAncestries,
+    run: ({ brenna }) => brenna.items.getName("Elf").delete(),
+  },
+  "undoing a new ancestry": { prepare: inTurn(createAncestries, takeOrk), run: ({ api, card }) => api.undo(card) },
   "a payment": { player: "player1", run: ({ api, brenna }) => api.pay(brenna, 5) },
   "packing an item": {
     player: "player1",

@@ -44,7 +44,11 @@ async function outfit(api, brenna, tamsin) {
   await api.acquire(await packed("spells", "Ember Dart"), tamsin);
   await tamsin.createEmbeddedDocuments("Item", [
     { name: "Night Eyes", type: "perk" },
-    { name: "Marshfolk", type: "ancestry", system: { offsets: { agility: 2 } } },
+    {
+      name: "Marshfolk",
+      type: "ancestry",
+      system: { offsets: { agility: 2 }, features: [{ name: "Wader", type: "perk" }] },
+    },
   ]);
   await api.awardXp(tamsin, 300, "The ford");
 }
@@ -74,6 +78,7 @@ test(`saves a small world in format ${FORMAT}`, async () => {
     "skills/riding": { name: "Riding", attributes: ["agility"] },
   });
   await createOthers();
+  await Item.create({ name: "Warden", type: "class", system: { numbers: { health: "30 + 4 * Body" } } });
   const tokens = game.scenes.contents[0].tokens.contents;
   const actors = tokens.map(({ actor }) => actor);
   await outfit(api, actors[0], actors[1]);

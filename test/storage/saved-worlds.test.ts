@@ -125,7 +125,7 @@ describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, saved
 
     // Format 1 kept no history to replay.
     if (format === 1) await expect(api.undo(card("action"))).rejects.toThrow("too long ago");
-    else await api.undo(card("action"));
+    else await api.undo(game.messages.find(({ system }) => system.action === "damage"));
     expect(pool(goblin, "health")).toBe(format === 1 ? 14 : 18);
   });
 });

@@ -42,6 +42,7 @@ declare class ActorSheetType extends sheets.ActorSheetV2 {
 
 declare class ItemSheetType extends sheets.ItemSheetV2 {
   static PARTS: Record<string, Part>;
+  protected _configureRenderParts(options: RenderOptions): Record<string, Part>;
   saveField(name: string, value: FieldValue): Promise<unknown>;
   protected _preparePartContext(partId: string, context: object): Promise<object>;
 }

@@ -1,3 +1,4 @@
+import { distanceThisRound } from "../../play/combat/round-counters.ts";
 import { paceOf, type Pace } from "../../rules/combat/pace.ts";
 
 import TokenRuler = foundry.canvas.placeables.tokens.TokenRuler;
@@ -20,7 +21,7 @@ export class SpeedRuler extends TokenRuler {
   #colorAt({ actionConfig, measurement }: TokenRuler.Waypoint): { color?: number } {
     const { actor, parent: scene } = this.token.document;
     if (actionConfig.teleport || !actor?.isPlayable() || !actor.testUserPermission(game.user, "OBSERVER")) return {};
-    const pace = paceOf(actor.system.creature, measurement.cost, scene?.grid.units ?? "");
+    const pace = paceOf(actor.system.creature, measurement.cost, scene?.grid.units ?? "", distanceThisRound(actor));
     return pace ? { color: COLORS[pace] } : {};
   }
 }

@@ -69,13 +69,20 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   const label = wound && t("Change.remove", { condition: term(rules, `condition.${wound}`) });
   return {
     name,
-    tags: entries.flatMap((entry) => [...changeTags(rules, entry), ...awardTags(rules, entry)]),
+    tags: entries.flatMap((entry) => [...changeTags(rules, entry), ...awardTags(rules, entry), ...itemTags(entry)]),
     buttons: label ? [{ action: "mend", choice: uuid, label }] : [],
   };
 }
 
 function awardTags(rules: { id: string }, { xp }: ChangeOf<"action">): Tag[] {
   return xp === undefined ? [] : [{ label: term(rules, "xp"), text: signed(xp) }];
+}
+
+function itemTags({ items }: ChangeOf<"action">): Tag[] {
+  return [
+    ...(items?.gained ?? []).map(({ name }) => ({ label: name, text: t("Change.gained") })),
+    ...(items?.lost ?? []).map(({ name }) => ({ label: name, text: t("Origin.lost") })),
+  ];
 }
 
 /** A dozen goblins that fared alike take one line. */

@@ -1,3 +1,4 @@
+import { originsOf } from "../../data/item/origin.ts";
 import { t } from "../../i18n.ts";
 import type { Field } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
@@ -56,10 +57,14 @@ export function confirmDeletion(name: string): Promise<boolean> {
   return confirm(t("Common.deleteNamed", { name }), t("Common.deleteWarning", { name }), t("Common.delete"));
 }
 
-/** A new ancestry deletes the old one, so whatever adds items of these types asks first. */
-export async function confirmNewAncestry(actor: Actor.Implementation, types: readonly string[]): Promise<boolean> {
-  const old = types.includes("ancestry") && actor.items.find(({ type }) => type === "ancestry");
-  if (!old) return true;
-  const verb = t("Features.replaceAncestry");
-  return confirm(verb, t("Features.replaceAncestryWarning", { name: actor.name, ancestry: old.name }), verb);
+/** A new ancestry or class deletes the old one, so whatever adds items of these types asks first. */
+export async function confirmNewOrigin(actor: Actor.Implementation, types: readonly string[]): Promise<boolean> {
+  const old = originsOf(actor).filter(({ type }) => types.includes(type));
+  if (!old[0]) return true;
+  const verb = t(`Origin.replace.${old[0].type}`);
+  return confirm(
+    verb,
+    t("Origin.replaceWarning", { name: actor.name, old: old.map(({ name }) => name).join(", ") }),
+    verb,
+  );
 }

@@ -1,5 +1,6 @@
 import { term } from "../../i18n.ts";
 import { gainedBy } from "../../rules/advancement/advancement.ts";
+import { originNumbers, startingScores, type OriginNumber } from "../../rules/advancement/origins.ts";
 import type { Protection } from "../../rules/combat/hit.ts";
 import { storedValue, type Vitals } from "../../rules/creature/change.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
@@ -15,6 +16,7 @@ import type { Tester } from "../../rules/tests/test-setup.ts";
 import type { Fortune } from "../../rules/tests/test.ts";
 import { creatureFor, rulesetOf } from "../../settings.ts";
 import type { ArmorData } from "../item/armor-data.ts";
+import { originsOf } from "../item/origin.ts";
 import { burdensOf } from "./burdens.ts";
 import { creatureSchema, type CreatureSchema } from "./creature-schema.ts";
 import { guardsOf, withFormulaEffects } from "./effect-formulas.ts";
@@ -75,6 +77,19 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
       const stored = this._source.attributes[key]?.score ?? ruleset.scores.initial;
       return ancestries.reduce((score, { system }) => score + (system.offsets[key] ?? 0), stored);
     });
+  }
+
+  /** What its ancestry and class do to pools and stats, each with the item's name. */
+  originNumbers(ruleset: Ruleset): (OriginNumber & { name: string })[] {
+    return originsOf(this.parent).flatMap(({ name, type, system }) => {
+      const scores = startingScores(ruleset, this.lastingScores(ruleset), this.ledger);
+      return originNumbers(ruleset, type, system.numbers, scores).map((each) => ({ ...each, name }));
+    });
+  }
+
+  get trainedByClass(): string[] {
+    const { trained = {} } = this.parent.items.contents.find((item) => item.isType("class"))?.system ?? {};
+    return Object.keys(trained).filter((key) => trained[key]);
   }
 
   /** An attribute may stand where a skill is asked for, so its key is named too. */
@@ -140,14 +155,16 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
   override prepareDerivedData(): void {
     const ruleset = rulesetOf(this.ruleset);
     if (!ruleset) return hide(this, "creature", undefined);
+    const fromOrigins = this.originNumbers(ruleset);
+    const added = (key: string): number =>
+      (ruleset.advancement?.improvements ? gainedBy(this.ledger, key) : 0) +
+      (fromOrigins.find((each) => each.key === key && !each.sets)?.value ?? 0);
     const plain = creatureFor(this.parent, ruleset, {
       scores: mapValues(this.attributes, ({ score }) => finiteOr(score, ruleset.scores.initial)),
       pools: mapValues(ruleset.pools, (_, key) => this._source.pools[key]?.value ?? null),
-      adjust: mapValues(
-        this.adjust,
-        (value, key) => finiteOr(value, 0) + (ruleset.advancement?.improvements ? gainedBy(this.ledger, key) : 0),
-      ),
+      adjust: mapValues(this.adjust, (value, key) => finiteOr(value, 0) + added(key)),
       overrides: this.overrides,
+      starts: Object.fromEntries(fromOrigins.filter(({ sets }) => sets).map(({ key, value }) => [key, value])),
       statuses: this.parent.statuses,
       bulk: this.load.bulk,
       // A hide does not slow its owner as a suit does.
@@ -155,7 +172,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
       level: this.level,
       size: this.sizeIn(ruleset),
       skills: this.skills,
-      trained: this.trained,
+      trained: { ...this.trained, ...Object.fromEntries(this.trainedByClass.map((key) => [key, true])) },
     });
     const state = withFormulaEffects(this.parent, plain);
     const creature = state ? creatureFor(this.parent, ruleset, state) : plain;

@@ -10,6 +10,9 @@ const Common = {
   undone: v.optional(v.boolean()),
 };
 
+const ListedItem = v.looseObject({ _id: v.string(), name: v.string(), type: v.string() });
+export type ListedItem = v.InferOutput<typeof ListedItem>;
+
 /** One thing that a card did to an actor. They are only added and marked, so an index names one for good. */
 export const CardChange = v.variant("kind", [
   /** What a side paid or staked, with the name of any item that it used up. */
@@ -34,6 +37,8 @@ export const CardChange = v.variant("kind", [
     distance: v.optional(v.number()),
     /** Whether the actor was wounded when it rested. */
     wounded: v.optional(v.boolean()),
+    /** The ancestries and classes that arrived and left, with their perks. Undo needs all the data of those that left. */
+    items: v.optional(v.object({ gained: v.array(ListedItem), lost: v.array(ListedItem) })),
   }),
 ]);
 export type CardChange = v.InferOutput<typeof CardChange>;

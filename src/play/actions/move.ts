@@ -19,7 +19,7 @@ const sendMove = ownerCommand(
     );
     if (earlier) throw new Refusal("moved", { name: publicName(actor), move: term(ruleset, earlier) });
     const made = transaction.of(actor).change({ kind: "pay", needsAwake: true });
-    countAction(transaction, actor, made.id, action);
+    countAction(transaction, actor, made.id, action, distance);
     return { action, change: { ...made, distance } };
   }),
 );

@@ -6,6 +6,7 @@ import type { UseRule } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { mapValues, own } from "../../rules/records.ts";
 import { requirePayment } from "../changes/payment.ts";
+import { countAction } from "../combat/round-counters.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
@@ -50,6 +51,7 @@ export const USE = simpleAction({ key: v.string(), ...UseOptions.entries }, (tra
     removes,
     needsAwake: distance !== undefined || Object.keys(restores).length > 0,
   });
+  if (distance) countAction(transaction, actor, made.id, `use.${key}`, distance * times);
   return { action: `use.${key}`, note, change: { ...made, ...(distance && { distance: distance * times }) } };
 });
 

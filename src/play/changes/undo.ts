@@ -8,6 +8,7 @@ import { editCard } from "../cards/draft.ts";
 import { isRollCard } from "../cards/roll-cards.ts";
 import { ownActor, seesSide } from "../cards/sides.ts";
 import { withdrawAward } from "../character/awards.ts";
+import { haveOriginsChanged, undoOrigins } from "../character/origins.ts";
 import { uncountAction } from "../combat/round-counters.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
@@ -54,6 +55,7 @@ function obstacleToUndo(card: Message, changes: readonly CardChange[], user: Use
     const actor = ownActor(card, uuid, user);
     if (!actor) return "undo.gmOnly";
     const own = changes.filter((change) => change.actor === uuid);
+    if (own.some((change) => haveOriginsChanged(actor, change))) return "undo.originsChanged";
     const isAmong = (entries: History): boolean =>
       own.every(({ id }) => id && entries.some((entry) => entry.id === id));
     if (!isAmong(actor.system._source.history)) return "undo.tooOld";
@@ -84,6 +86,7 @@ function planUndo(transaction: Transaction, card: Message, only: number | null):
       if (!actor) continue;
       requireWritable(actor);
       transaction.of(actor).undo(change.id);
+      undoOrigins(transaction, actor, change);
       uncountAction(transaction, actor, change.id);
       if (change.kind === "action" && change.xp !== undefined) withdrawAward(transaction, actor, change.id);
       for (const test of testsAfter(change)) {

@@ -10,8 +10,9 @@ import { actionsThisRound } from "./round-counters.ts";
 /** What an action takes from the actor's pools. Nothing outside combat, where no round would refill them. */
 export function actionCost(actor: PlayableActor, action: CombatAction): Record<string, number> | undefined {
   const { combat } = actor.system.creature.ruleset;
-  if (!combat?.actions?.costs[action] || !combat.automation.actionPoints || !combatOf(actor)) return undefined;
-  return { [combat.actions.pool]: 0 - combat.actions.costs[action] };
+  const cost = combat?.actions?.costs[action];
+  if (!combat?.actions || !cost || !combat.automation.actionPoints || !combatOf(actor)) return undefined;
+  return { [combat.actions.pool]: 0 - cost };
 }
 
 /** Why the actor should not take an action now. These limits are our defaults, so a user may go ahead anyway. */

@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { isOrigin, isOriginType } from "../../data/item/origin.ts";
 import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
+import { planOrigins, ungranted } from "../character/origins.ts";
 import { command } from "../commands/command.ts";
 import { Refusal, requireWritable } from "../commands/refusal.ts";
 import { planDelivery } from "./delivery.ts";
@@ -39,11 +41,10 @@ export const sendCopy = command(
       planPayment(transaction, to, null, price);
       await postReceipt(transaction, null, to, delivery, { price, copied: true });
     }
-    // A creature has one ancestry, so the last to arrive takes the place of any other.
-    const ancestry = features.findLast(({ type }) => type === "ancestry");
-    for (const old of to.items) if (ancestry && old.type === "ancestry") transaction.delete(old);
-    for (const feature of features.filter((each) => each.type !== "ancestry" || each === ancestry)) {
-      transaction.create("Item", to, transaction.newId(), copyData(feature));
+    const arrivals = features.filter(isOrigin).map((item) => ({ id: transaction.newId(), data: copyData(item) }));
+    if (to.isPlayable()) await planOrigins(transaction, to, arrivals);
+    for (const feature of features.filter((item) => !isOriginType(item.type))) {
+      transaction.create("Item", to, transaction.newId(), ungranted(copyData(feature)));
     }
   },
 );

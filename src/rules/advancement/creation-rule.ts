@@ -14,6 +14,10 @@ export interface CreationRule {
   readonly skills: number;
   /** How many of the numbers that can be trained are. */
   readonly trained?: number;
+  /** Whether characters have a class, as well as an ancestry. */
+  readonly classes?: boolean;
+  /** A formula of how many languages a new character may know. It binds, whatever the standing of the rest. */
+  readonly languages?: string;
   readonly money: number;
   readonly kits: Readonly<Record<string, readonly KitEntry[]>>;
 }

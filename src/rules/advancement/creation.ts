@@ -7,6 +7,8 @@ export interface Novice {
   readonly scores: readonly number[];
   readonly rolled: readonly number[];
   readonly trained: number;
+  /** Absent in a game that does not limit them. */
+  readonly languages?: Budget;
 }
 
 export interface Budget {
@@ -14,10 +16,19 @@ export interface Budget {
   readonly allowed: number;
 }
 
-export type CreationObstacle = "outOfRange" | "overBudget" | "mustRoll" | "notAsRolled" | "overTrained";
+export type CreationObstacle = "outOfRange" | "overBudget" | "mustRoll" | "notAsRolled" | "overTrained" | "languages";
 
 export function sumOf(numbers: readonly number[]): number {
   return numbers.reduce((sum, number) => sum + number, 0);
+}
+
+/** How many different languages a typed list names. */
+export function countLanguages(text: string): number {
+  const names = text
+    .normalize("NFKC")
+    .toLowerCase()
+    .split(/[,;、/&+\n]|\band\b/);
+  return new Set(names.map((name) => name.trim()).filter(Boolean)).size;
 }
 
 /** Null where scores are rolled, or simply entered. */
@@ -34,8 +45,9 @@ export function mayRoll({ ruleset, rolled }: Novice): boolean {
 }
 
 export function creationObstacle(novice: Novice): CreationObstacle | null {
-  const { ruleset, scores, rolled, trained } = novice;
+  const { ruleset, scores, rolled, trained, languages } = novice;
   const rule = ruleset.creation;
+  if (languages && languages.spent > languages.allowed) return "languages";
   if (rule.standing === "default") return null;
   if (trained > (rule.trained ?? trained)) return "overTrained";
   if (rolled.length > 0) return sorted(scores) === sorted(rolled) ? null : "notAsRolled";

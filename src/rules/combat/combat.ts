@@ -20,7 +20,7 @@ export interface CombatRule {
   readonly longRange?: number;
   /** With none, every Strike is a plain test. */
   readonly defences: Readonly<Record<string, DefenceRule>>;
-  readonly actions?: { readonly pool: string; readonly costs: Readonly<Record<CombatAction, number>> };
+  readonly actions?: { readonly pool: string; readonly costs: Readonly<Partial<Record<CombatAction, number>>> };
   readonly attacksPerRound?: number;
   /** More damage for a melee Strike, bought once. */
   readonly powerStrike?: { readonly pool: string; readonly cost: number; readonly dice: string };

@@ -12,17 +12,28 @@ const METRES_IN: readonly (readonly [RegExp, number])[] = [
 // Measured paths carry rounding errors, which must not tip an exact move over.
 const SLACK = 0.01;
 
-/** How a move compares with a creature's speed; null if its game has no speed, or the units cannot be compared. */
-export function paceOf({ ruleset, stats }: Creature, distance: number, units: string): Pace | null {
+/**
+ * How a move compares with what a creature may cover, given the distance that it has gained this round. Null if its
+ * game has no speed, or the units cannot be compared.
+ */
+export function paceOf(creature: Creature, distance: number, units: string, gained = 0): Pace | null {
+  const measured = inUnitsOfSpeed(creature, distance, units);
+  if (measured === null) return null;
+  const speed = creature.stats.speed ?? 0;
+  const moved = measured - SLACK;
+  // Where movement takes an action, the action that was taken says how far.
+  if (creature.ruleset.moves && gained > 0) return moved <= gained ? "within" : "beyond";
+  if (moved <= speed + gained) return "within";
+  return moved <= 2 * speed + gained ? "double" : "beyond";
+}
+
+/** A distance on a scene, in the unit of the game's speed. */
+export function inUnitsOfSpeed({ ruleset }: Creature, distance: number, units: string): number | null {
   const unit = own(ruleset.stats, "speed")?.unit;
   if (unit === undefined) return null;
   const measured = units.trim() || unit;
   const scale = measured === unit ? 1 : metresIn(measured) / metresIn(unit);
-  if (Number.isNaN(scale)) return null;
-  const speed = stats.speed ?? 0;
-  const moved = distance * scale - SLACK;
-  if (moved <= speed) return "within";
-  return moved <= 2 * speed ? "double" : "beyond";
+  return Number.isNaN(scale) ? null : distance * scale;
 }
 
 function metresIn(unit: string): number {

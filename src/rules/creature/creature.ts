@@ -13,6 +13,8 @@ export interface CreatureState {
   readonly adjust: Readonly<Record<string, number>>;
   /** Numbers fixed by hand, which stand in for their formula. */
   readonly overrides: Readonly<Record<string, number | null>>;
+  /** Numbers that an ancestry or a class sets, unless they are fixed by hand. */
+  readonly starts?: Readonly<Record<string, number>>;
   readonly statuses: Iterable<string>;
   readonly bulk: number;
   readonly armorKind: string | null;
@@ -127,7 +129,11 @@ export class Creature {
   baseNumber(key: string): number {
     const { formula: text, trained } = this.#ruleOf(key);
     const training = trained && this.state.trained?.[key] ? this.evaluate(trained) : 0;
-    return (this.state.overrides[key] ?? this.evaluate(text)) + Math.round(this.state.adjust[key] ?? 0) + training;
+    return (
+      (this.state.overrides[key] ?? this.state.starts?.[key] ?? this.evaluate(text)) +
+      Math.round(this.state.adjust[key] ?? 0) +
+      training
+    );
   }
 
   /** What conditions, load and armor do to a number, in the order in which they apply. */

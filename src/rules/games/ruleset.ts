@@ -1,6 +1,7 @@
 import type { AdvancementRule } from "../advancement/advancement-rule.ts";
 import type { CombatRule } from "../combat/combat.ts";
 import type { CreationRule } from "../advancement/creation-rule.ts";
+import type { OriginType } from "../advancement/origins.ts";
 import type { Range } from "../limits.ts";
 import type { NpcRule } from "../npcs/npc-rule.ts";
 import type { Fortune, Mechanic, ModifierValue } from "../tests/test.ts";
@@ -105,6 +106,9 @@ export interface NumberRule {
   readonly entered?: boolean;
   /** A formula that is added for a creature trained in this number. */
   readonly trained?: string;
+  /** The origin that may give a formula in place of this one, and the one that may add to it. */
+  readonly setBy?: OriginType;
+  readonly addedBy?: OriginType;
 }
 
 /** The formula gives the pool's maximum. */

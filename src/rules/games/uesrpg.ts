@@ -89,6 +89,7 @@ export const uesrpg: Ruleset = {
   combat: {
     ...PLAIN_COMBAT,
     attackSkill: "combatStyle",
+    actions: { pool: "actions", costs: { strike: 1, spell: 1 } },
     automation: { ...PLAIN_COMBAT.automation, actionPoints: true },
   },
   magic: { pool: "magicka" },
@@ -120,7 +121,14 @@ export const uesrpg: Ruleset = {
   },
   initiative: { dice: "1d6", bonus: "initiative", ties: ["initiative"] },
 
-  creation: { standing: "default", scores: { min: 0, max: 100 }, skills: 0, money: 0, kits: {} },
+  creation: {
+    standing: "default",
+    scores: { min: 0, max: 100 },
+    skills: 0,
+    languages: "linguistics",
+    money: 0,
+    kits: {},
+  },
   advancement: {
     prices: {
       attribute: { formula: "30 * bonus", standing: "site" },

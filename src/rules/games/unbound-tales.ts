@@ -30,12 +30,12 @@ export const unboundTales: Ruleset = {
   sizes: { keys: ["small", "medium"], initial: "medium" },
 
   pools: {
-    health: { formula: "45", least: 1, entered: true, standing: "site" },
+    health: { formula: "45", least: 1, entered: true, setBy: "class", addedBy: "ancestry", standing: "site" },
     injury: { formula: "999", counter: true, standing: "default" },
-    recoveries: { formula: "5", entered: true, standing: "site" },
+    recoveries: { formula: "5", entered: true, setBy: "class", standing: "site" },
   },
   stats: {
-    speed: { formula: "6", unit: "m", entered: true, standing: "site" },
+    speed: { formula: "6", unit: "m", entered: true, setBy: "ancestry", standing: "site" },
     lift: { formula: "athletics + 10 - 5 * small", unit: "kg", standing: "rule" },
     ...DEFENCES,
   },
@@ -89,7 +89,7 @@ export const unboundTales: Ruleset = {
   },
   initiative: { dice: "1d12", bonus: "0", ties: [], bySide: true },
 
-  creation: { standing: "site", scores: { min: -1, max: 6 }, skills: 0, trained: 2, money: 0, kits: {} },
+  creation: { standing: "site", scores: { min: -1, max: 6 }, skills: 0, trained: 2, classes: true, money: 0, kits: {} },
   advancement: {
     prices: {},
     notForSale: [],

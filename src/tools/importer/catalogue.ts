@@ -16,7 +16,12 @@ export interface ItemData {
   system: Record<string, unknown>;
 }
 
-const SECTION_OF: Readonly<Record<string, ItemSection>> = { spell: "spells", perk: "perks", ancestry: "ancestry" };
+const SECTION_OF: Readonly<Record<string, ItemSection>> = {
+  spell: "spells",
+  perk: "perks",
+  ancestry: "ancestry",
+  class: "ancestry",
+};
 const DICE = new Set(["damage", "twoHandedDamage", "use.formula"]);
 /** What a line of text does not carry among an item's figures. It does say whether a thing is worn. */
 const UNWRITTEN = new Set(["description", "starter", "format", ...OF_THE_STACK.filter((key) => key !== "carry")]);

@@ -5,8 +5,6 @@ import { NpcSheet } from "../../apps/sheets/actor/npc-sheet.ts";
 import { t } from "../../i18n.ts";
 import { onDemand } from "../../on-demand.ts";
 import { registerWelcome, welcome } from "../../play/cards/welcome.ts";
-import { replaceAncestry } from "../../play/character/ancestry.ts";
-import { afterOwnWrite } from "../../play/commands/own-writes.ts";
 import { welcomeCard } from "../welcome/welcome-card.ts";
 import { itemTools, npcTools, type Tool } from "./tools.ts";
 
@@ -20,9 +18,6 @@ export function registerNpcTools(): void {
   Hooks.once("ready", () => void attempt(welcome));
   Hooks.on("renderActorDirectory", (_directory, element) => addButtons(element, npcTools()));
   Hooks.on("renderItemDirectory", (_directory, element) => addButtons(element, itemTools()));
-  afterOwnWrite<Item.Implementation>("Item", ["Create"], (item) => {
-    if (item.type === "ancestry") void attempt(() => replaceAncestry(item));
-  });
 }
 
 /** Foundry may draw only the list again, and leave the header with our buttons in it. */

@@ -38,7 +38,18 @@ export class TokenDocument extends ClientDocument {
     const delta = new fields.ObjectField({ nullable: true, initial: session.generation < 14 ? {} : null });
     const place = { x: number(0, { integer: true }), y: number(0, { integer: true }), elevation: number(0) };
     const level = session.generation >= 14 && { level: text("defaultLevel0000") };
-    return { ...common("Token"), ...prototypeTokenSchema(), ...place, ...level, actorId: id(), delta, hidden: flag() };
+    // From the types' TokenDocument schema; of a waypoint's fields, just `cost` is read.
+    const _movementHistory = new fields.ArrayField(new fields.ObjectField());
+    return {
+      ...common("Token"),
+      _movementHistory,
+      ...prototypeTokenSchema(),
+      ...place,
+      ...level,
+      actorId: id(),
+      delta,
+      hidden: flag(),
+    };
   }
 
   get baseActor(): any {
@@ -57,6 +68,10 @@ export class TokenDocument extends ClientDocument {
 
   get object(): any {
     return this.parent && this.parent === globals.canvas.scene ? placeableOf(this) : null;
+  }
+
+  get movementHistory(): Source[] {
+    return this._movementHistory;
   }
 
   get combatant(): any {

@@ -1,5 +1,6 @@
 import { term } from "../../../i18n.ts";
 import { partsOf } from "../../../rules/creature/attribute-tree.ts";
+import { signed } from "../../../rules/text/numerals.ts";
 import { numberField, selectField, type Field } from "../../base/fields.ts";
 import { explainAttribute, hasBonuses } from "../../explain.ts";
 import { ratingText } from "../../words.ts";
@@ -22,6 +23,7 @@ export function attributesView(
   const { creature, rolled } = actor.system;
   const { ruleset } = creature;
   const { storedScores } = actor.system.asPayer(creature);
+  const lasting = actor.system.lastingScores(ruleset);
   const isAssigning = creating && rolled.length > 0;
   const totals = [...new Set(rolled)].toSorted((a, b) => b - a).map((value) => ({ value, label: `${value}` }));
 
@@ -36,11 +38,13 @@ export function attributesView(
     const label = term(ruleset, `attribute.${key}`);
     const stored = storedScores[key];
     const { abbreviation } = ruleset.attributes[key] ?? {};
+    const offset = creating && stored !== undefined ? (lasting[key] ?? stored) - stored : 0;
+    const usual = hasBonuses(ruleset) ? `${abbreviation} ${ratingText(ruleset, bonus)}` : abbreviation;
     return {
       key,
       label,
       score,
-      caption: hasBonuses(ruleset) ? `${abbreviation} ${ratingText(ruleset, bonus)}` : abbreviation,
+      caption: offset ? `${signed(offset)} = ${lasting[key]}` : usual,
       shift: score === (stored ?? score) ? "" : score > (stored ?? 0) ? "up" : "down",
       explain: explainAttribute(actor, key),
       field: editing && stored !== undefined && field(key, label, stored),

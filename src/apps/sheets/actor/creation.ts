@@ -1,15 +1,21 @@
-import type { Field } from "../../base/fields.ts";
 import { noviceOf } from "../../../data/actor/novice.ts";
+import { originsOf } from "../../../data/item/origin.ts";
+import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { rollScores } from "../../../play/character/creation-rolls.ts";
 import { finishCreation, kitItems, stepScore } from "../../../play/character/creation.ts";
 import { requirePlayable } from "../../../play/commands/refusal.ts";
+import { acquire } from "../../../play/inventory/actions.ts";
+import { libraryItems } from "../../../play/inventory/library.ts";
 import { creationObstacle, mayRoll, scoreBudget, sumOf, type Novice } from "../../../rules/advancement/creation.ts";
+import { originTypesIn, type OriginType } from "../../../rules/advancement/origins.ts";
 import type { KitEntry } from "../../../rules/games/ruleset.ts";
 import { SYSTEM_ID } from "../../../settings.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
+import { textField, type Field } from "../../base/fields.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
+import { itemRow, type ItemRow } from "./details.ts";
 import { skillRows, type SkillRow } from "./skills-view.ts";
 import { traitFields } from "./traits-view.ts";
 
@@ -19,6 +25,11 @@ interface CreationView {
   kit: string | undefined;
   kits: Record<"key" | "label" | "contents", string>[];
   [text: string]: unknown;
+}
+
+interface OriginChoices {
+  type: OriginType;
+  choices: (ItemRow & { uuid: string; chosen: boolean })[];
 }
 
 /** The kit that is chosen, until creation is finished. */
@@ -44,9 +55,14 @@ export async function creationView(context: SheetContext): Promise<CreationView>
     label: term(ruleset, `kit.${key}`),
     contents: await kitText(entries),
   }));
+  const origins = await Promise.all(originTypesIn(ruleset).map((type) => originChoices(context.actor, type)));
+  const offered = origins.filter(({ choices }) => choices.length > 0);
+  const { languages } = novice;
   const steps = [
     "scores",
+    ...offered.map(({ type }) => type),
     traits.length > 0 && "traits",
+    languages && "languages",
     skills.length > 0 && "skills",
     kits.length > 0 && "kit",
   ].filter(Boolean);
@@ -63,6 +79,11 @@ export async function creationView(context: SheetContext): Promise<CreationView>
         keep: rule.rolling?.keep ?? 0,
       }),
     mayForget: rolled.length > 0 && game.user.isGM,
+    origins: offered,
+    languages: languages && {
+      ...budget(languages.spent, languages.allowed),
+      field: textField("system.origin.languages", t("Origin.languagesHint"), context.actor.system.origin.languages),
+    },
     traits,
     trained: rule.trained !== undefined && budget(novice.trained, rule.trained),
     ranks:
@@ -77,6 +98,19 @@ export async function creationView(context: SheetContext): Promise<CreationView>
       ...(advises && points ? [t("Creation.free")] : []),
     ].join(" "),
   };
+}
+
+/** The ancestries or classes that this user may see, and the actor's own if it is none of those. */
+async function originChoices(actor: PlayableActor, type: OriginType): Promise<OriginChoices> {
+  const held = originsOf(actor).find((item) => item.type === type);
+  const library: Item.Implementation[] = await libraryItems(type);
+  const original = library.find(({ name }) => name === held?.name);
+  const choices = [...library, ...(held && !original ? [held] : [])].map((item) => ({
+    ...itemRow(item, actor.system.creature.ruleset),
+    uuid: item.uuid,
+    chosen: item === (original ?? held),
+  }));
+  return { type, choices };
 }
 
 function scoresHint({ ruleset, rolled }: Novice): string {
@@ -111,6 +145,12 @@ export const CREATION_CLICKS: Record<string, Click<CreatureSheet>> = {
   toggleSkill(sheet, control) {
     const key = dataOf(control, "skill");
     return sheet.saveField(`system.skills.${key}.rank`, sheet.creature.system.skills[key]?.rank ? 0 : 1);
+  },
+  /** A click on the one that is chosen takes it away. */
+  async chooseOrigin({ document: actor }, control) {
+    const held = originsOf(actor).find(({ type }) => type === dataOf(control, "type"));
+    if (control.getAttribute("aria-pressed") === "true") await held?.delete();
+    else await acquire({ uuid: dataOf(control, "uuid") }, actor);
   },
   chooseKit: (sheet, control) => sheet.saveField(KIT_PATH, dataOf(control, "kit")),
   rollScores: (sheet) => rollScores(sheet.document),

@@ -1,6 +1,8 @@
+import { originsOf } from "../../../data/item/origin.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { hasSpelltome } from "../../../play/inventory/at-hand.ts";
+import { originTypesIn } from "../../../rules/advancement/origins.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { itemRow, type ItemRow } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
@@ -9,7 +11,8 @@ type FeatureGroup = Record<"type" | "label" | "note", string> & { items: ItemRow
 
 export function featuresView({ actor }: SheetContext): { groups: FeatureGroup[]; memorises: boolean } {
   const { ruleset } = actor.system.creature;
-  const groups = ["spell", "perk", "ancestry"].map((type) => ({
+  const origins = new Set<string>([...originTypesIn(ruleset), ...originsOf(actor).map(({ type }) => type)]);
+  const groups = ["spell", "perk", ...origins].map((type) => ({
     type,
     label: t(`Features.group.${type}`),
     note: type === "spell" ? memorisedText(actor) : "",

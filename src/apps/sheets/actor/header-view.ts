@@ -1,6 +1,7 @@
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { balanceOf } from "../../../rules/advancement/advancement.ts";
+import { ORIGIN_TYPES } from "../../../rules/advancement/origins.ts";
 import type { Creature } from "../../../rules/creature/creature.ts";
 import { numeral } from "../../../rules/text/numerals.ts";
 import { nameField, type Field } from "../../base/fields.ts";
@@ -18,11 +19,10 @@ export function headerView({ actor }: SheetContext): HeaderView {
   const { creature, origin } = actor.system;
   const { ruleset } = creature;
   const { size } = creature.state;
-  const ancestry = actor.items.contents.find((item) => item.type === "ancestry")?.name;
   return {
     name: nameField(actor),
     origin: [
-      ancestry,
+      ...ORIGIN_TYPES.map((type) => actor.items.find((item) => item.type === type)?.name),
       origin.realm,
       size && t("Traits.ofSize", { size: term(ruleset, `size.${size}`) }),
       levelText(creature),

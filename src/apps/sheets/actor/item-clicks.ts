@@ -3,7 +3,7 @@ import { requireSaved } from "../../../play/commands/refusal.ts";
 import { shiftQuantity } from "../../../play/inventory/actions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
-import { confirmNewAncestry } from "../../dialogs/question.ts";
+import { confirmNewOrigin } from "../../dialogs/question.ts";
 import { askToDelete } from "../inventory/ask-stack.ts";
 import { take } from "../inventory/ask-transfer.ts";
 import { activateItem } from "../item/activate-item.ts";
@@ -21,7 +21,7 @@ export function bySort(a: Item.Implementation, b: Item.Implementation): number {
 }
 
 export async function createItem(parent: Actor.Implementation, type: ItemType): Promise<void> {
-  if (!(await confirmNewAncestry(parent, [type]))) return;
+  if (!(await confirmNewOrigin(parent, [type]))) return;
   const name = game.i18n.localize(`TYPES.Item.${type}`);
   await openSheet(requireSaved(await Item.implementation.create({ name, type }, { parent })));
 }

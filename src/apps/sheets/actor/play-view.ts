@@ -11,6 +11,7 @@ import { amountText } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { excerptOf, itemRow, type ItemRow } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
+import { movementLeft } from "./movement-left.ts";
 import { skillNoteFields, skillRows, targetView, type SkillRow, type TargetView } from "./skills-view.ts";
 import { traitFields } from "./traits-view.ts";
 
@@ -47,6 +48,7 @@ export interface PlayView {
   uses: ButtonView[];
   rests: ButtonView[];
   moves: ButtonView[];
+  movementLeft: string;
   saves: ButtonView[];
   gameSession: ButtonView | false;
 }
@@ -94,6 +96,7 @@ export function playView(context: SheetContext): PlayView {
         "\n",
       ),
     })),
+    movementLeft: movementLeft(actor),
     saves: savesDue(creature).map(([key, { dc }]) => ({
       key,
       ...named(`save.${key}`),

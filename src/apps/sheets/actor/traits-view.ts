@@ -19,7 +19,7 @@ export function traitFields(context: SheetContext): Field[] {
       textField(`system.fortune.${kind}`, term(ruleset, `stat.${kind}Numbers`), system.fortune[kind].join(", ")),
     ),
     ...Object.keys(stats)
-      .filter((key) => stats[key]?.trained)
+      .filter((key) => stats[key]?.trained && !system.trainedByClass.includes(key))
       .map((key) =>
         checkField(
           `system.trained.${key}`,
@@ -43,7 +43,7 @@ export function overrideFields({ actor: { system } }: SheetContext, { all }: { a
           term(ruleset, `${kind}.${key}`),
           system._source.overrides[key] ?? null,
           { ...LIMITS.amount, min: least },
-          { optional: true, placeholder: `${creature.evaluate(formula)}` },
+          { optional: true, placeholder: `${creature.state.starts?.[key] ?? creature.evaluate(formula)}` },
         ),
       ),
   );

@@ -5,7 +5,7 @@ import { isItem } from "../../../play/inventory/holders.ts";
 import type { Place } from "../../../play/inventory/places.ts";
 import { listedDeal } from "../../../play/inventory/trade.ts";
 import { COPY_LIMIT } from "../../../rules/inventory/packing.ts";
-import { confirmNewAncestry } from "../../dialogs/question.ts";
+import { confirmNewOrigin } from "../../dialogs/question.ts";
 import { chooseOwn } from "./ask-transfer.ts";
 import { askToPay } from "./trade-dialog.ts";
 
@@ -16,7 +16,7 @@ export async function copy(
   options: { quantity?: number; place?: Place } = {},
 ): Promise<void> {
   const types = entries.map(({ type }) => type);
-  if (!(await confirmNewAncestry(to, types))) return;
+  if (!(await confirmNewOrigin(to, types))) return;
   const isShopping = to.type === "character" && entries.length <= COPY_LIMIT;
   const found: unknown[] = isShopping ? await Promise.all(entries.map(({ uuid }) => foundry.utils.fromUuid(uuid))) : [];
   const goods = found.filter((item) => isItem(item) && item.isPhysical() && item.pack) as PhysicalItem[];

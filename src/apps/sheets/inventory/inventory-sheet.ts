@@ -3,7 +3,7 @@ import { actions, dataOf } from "../../base/clicks.ts";
 import { BaseActorSheet } from "../../base/sheet.ts";
 import { part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";
-import { confirmNewAncestry } from "../../dialogs/question.ts";
+import { confirmNewOrigin } from "../../dialogs/question.ts";
 import { attempt } from "../../notices.ts";
 import { detailsViews, sendToChat } from "../actor/details.ts";
 import { ITEM_CLICKS } from "../actor/item-clicks.ts";
@@ -82,7 +82,7 @@ export abstract class InventorySheet extends BaseActorSheet {
     const isFeatureSort = item.actor === this.document && !item.isPhysical();
     if (isFeatureSort) return super._onDropItem(event, item);
     if (item.id && !this.document.pack) return this.#drop(event, { type: "Item", uuid: item.uuid });
-    return (await confirmNewAncestry(this.document, [item.type])) ? super._onDropItem(event, item) : null;
+    return (await confirmNewOrigin(this.document, [item.type])) ? super._onDropItem(event, item) : null;
   }
 
   protected override _onDropFolder(event: DragEvent, folder: Folder.Implementation): Promise<null> {

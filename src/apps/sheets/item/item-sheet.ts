@@ -1,27 +1,34 @@
 import { burdenOf } from "../../../data/actor/burdens.ts";
 import { contentsOf } from "../../../data/item/contents.ts";
+import { isOrigin } from "../../../data/item/origin.ts";
 import { t } from "../../../i18n.ts";
 import { changing, checkPacking } from "../../../play/inventory/places.ts";
 import { actions } from "../../base/clicks.ts";
 import { nameField, type FieldValue } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { BaseItemSheet } from "../../base/sheet.ts";
-import { part } from "../../base/templates.ts";
+import { part, type Part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";
 import { EFFECT_CLICKS, effectRows, rulesetAround } from "../effect/effect-list.ts";
 import { askToAdd } from "../inventory/copy.ts";
 import { itemFields } from "./item-fields.ts";
 import { itemSummary } from "./item-summary.ts";
+import { listenForFeatureDrops, ORIGIN_CLICKS, originView, readOriginFormula } from "./origin-view.ts";
 
 export class RealmspireItemSheet extends BaseItemSheet {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-item"],
     position: { width: 480 },
-    actions: actions<RealmspireItemSheet>({ ...EFFECT_CLICKS, addToActor: ({ document: item }) => askToAdd(item) }),
+    actions: actions<RealmspireItemSheet>({
+      ...EFFECT_CLICKS,
+      ...ORIGIN_CLICKS,
+      addToActor: ({ document: item }) => askToAdd(item),
+    }),
   };
 
   static override PARTS = {
     details: part("item/details", "base/control", "base/field", "base/title", "base/portrait"),
+    origin: part("item/origin", "base/control", "base/field"),
     description: part("item/description", "base/rich-text"),
     effects: part("item/effects", "effect/list"),
   };
@@ -33,7 +40,19 @@ export class RealmspireItemSheet extends BaseItemSheet {
       const changed: Item.Implementation = item.clone({ [name]: value }, { keepId: true });
       if (changed.isPhysical()) checkPacking(item.actor, changing(item.id, burdenOf(changed)));
     }
-    return super.saveField(name, value);
+    const isFormula = name.startsWith("system.numbers.");
+    return super.saveField(name, isFormula ? readOriginFormula(rulesetAround(item), `${value}`) : value);
+  }
+
+  protected override _configureRenderParts(options: RenderOptions): Record<string, Part> {
+    const parts = super._configureRenderParts(options);
+    if (!isOrigin(this.document)) delete parts.origin;
+    return parts;
+  }
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    listenForFeatureDrops(this.element, this);
   }
 
   protected override async _prepareContext(
@@ -55,6 +74,7 @@ export class RealmspireItemSheet extends BaseItemSheet {
       };
     }
     const ruleset = rulesetAround(item);
+    if (partId === "origin" && isOrigin(item)) return { ...context, ...originView(item, ruleset) };
     return {
       ...context,
       name: nameField(item),

@@ -1,5 +1,7 @@
-import { t } from "../../../i18n.ts";
+import { isOrigin, originIdOf, type Origin } from "../../../data/item/origin.ts";
+import { t, term } from "../../../i18n.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
+import { signed } from "../../../rules/text/numerals.ts";
 import { amountText, rankLabel } from "../../words.ts";
 
 /** An item's figures in a few words, for the line under its name. */
@@ -29,8 +31,16 @@ function figures(item: Item.Implementation, ruleset: Ruleset): string[] {
   if (item.isType("spell"))
     return [ruleset.magic ? amountText(ruleset, ruleset.magic.pool, item.system.cost) : "", useText(item.system.use)];
   if (item.isType("gear")) return [useText(item.system.use)];
-  if (item.isType("perk")) return [rankLabel(item.system.rank)];
-  return item.isType("ancestry") ? [item.system.size] : [];
+  if (item.isType("perk")) return [item.actor?.items.get(originIdOf(item))?.name ?? rankLabel(item.system.rank)];
+  return isOrigin(item) ? originFigures(item, ruleset) : [];
+}
+
+function originFigures(item: Origin, ruleset: Ruleset): string[] {
+  const { size = "", offsets = {} } = item.isType("ancestry") ? item.system : {};
+  const shifts = Object.keys(ruleset.attributes).flatMap((key) =>
+    offsets[key] ? [`${term(ruleset, `attribute.${key}`)} ${signed(offsets[key])}`] : [],
+  );
+  return [size, shifts.join(", "), item.system.features.map(({ name }) => name).join(", ")];
 }
 
 function useText({ kind, formula }: { kind: string; formula: string }): string {
