@@ -43,6 +43,7 @@ async function pasting({ crowd }) {
 /** Without the last run's items, so that every run creates as many. */
 async function freshItemTable() {
   await Item.deleteDocuments(game.items.map(({ id }) => id));
+  await ui.items.render();
   return someItemTable(2000);
 }
 
