@@ -26,7 +26,7 @@ export type JsonField<Value extends object> = fields.ObjectField<
 
 /** What the item sheet reads from a field, to draw its input. */
 export interface FieldOptions {
-  holds?: "dice" | "skill" | "defence";
+  holds?: "dice" | "skill" | "defence" | "damageType";
   initial?: unknown;
   choices?: string[];
   min?: number;
@@ -47,7 +47,7 @@ export function nullableNumber(range?: Range): NullableNumberField {
   return new fields.NumberField({ required: true, nullable: true, initial: null, ...limitsOf(range) });
 }
 
-/** Text that is a dice formula, or the key of one of the game's skills or defences. */
+/** Text that is a dice formula, or the key of one of the game's skills, defences or types of damage. */
 export function textOf(holds: FieldOptions["holds"], initial = ""): TextField {
   const options = { required: true, blank: true, initial, holds } as const;
   return new fields.StringField(options);

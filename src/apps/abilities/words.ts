@@ -1,9 +1,12 @@
 import { hasTerm, t, term } from "../../i18n.ts";
-import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
+import { givenName, type Ability, type HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
+import { describeProblem, problemsOf, type Problem } from "../../rules/abilities/problems.ts";
 import type { Words } from "../../rules/abilities/words.ts";
+import { DAMAGE_TAKEN_PREFIX, GUARD_WORDS, TEST_KEY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { amountText } from "../words.ts";
+import type { Option } from "../base/fields.ts";
+import { amountText, modifierText } from "../words.ts";
 
 /** A type that the GM added is called what they typed. */
 export function damageTypeName(key: string): string {
@@ -33,4 +36,35 @@ export function abilityWords(ruleset: Ruleset, actor?: Actor.Implementation | nu
     list: (parts, joint) =>
       new Intl.ListFormat(game.i18n.lang, { type: joint === "and" ? "conjunction" : "disjunction" }).format(parts),
   };
+}
+
+/** What heads an ability among the others of its item. */
+export function abilityTitle({ name, outcomes: [first] }: Ability): string {
+  return name || t(first ? `Ability.kind.${first.kind}` : "Ability.editor.new");
+}
+
+export function problemsFor(ability: Ability, ruleset: Ruleset, actor?: Actor.Implementation | null): Problem[] {
+  const system = actor?.isPlayable() ? actor.system : undefined;
+  return problemsOf(ability, { ruleset, skills: system?.skills, creature: system?.creature });
+}
+
+export function problemLines(ability: Ability, ruleset: Ruleset, actor?: Actor.Implementation | null): string[] {
+  const lines = problemsFor(ability, ruleset, actor).map((problem) => {
+    const name = problem.path.split(".").at(-1) ?? "";
+    const text = describeProblem(problem, { t });
+    return problem.problem === "wrongMoment" ? text : `${t(`Ability.field.${name}`)}: ${text}`;
+  });
+  return [...new Set(lines)];
+}
+
+/** The words that an effect's key takes in this game, besides a formula. */
+export function effectWords(ruleset: Ruleset, key: string): Option[] {
+  if (key.startsWith(DAMAGE_TAKEN_PREFIX))
+    return GUARD_WORDS.map((value) => ({ value, label: t(`Effect.guard.${value}`) }));
+  if (!key.startsWith(TEST_KEY_PREFIX)) return [];
+  const edges = [
+    ...(ruleset.mechanic.hasEdges ? (["boon", "bane"] as const) : []),
+    ...(ruleset.check?.aptitude ? (["aptitude"] as const) : []),
+  ];
+  return edges.map((value) => ({ value, label: modifierText(ruleset, value) }));
 }

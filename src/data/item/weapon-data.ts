@@ -45,7 +45,7 @@ export class WeaponData extends foundry.abstract.TypeDataModel<WeaponSchema, Ite
     return {
       ...physicalSchema(),
       damage: textOf("dice", "1d6"),
-      damageType: text(PHYSICAL),
+      damageType: textOf("damageType", PHYSICAL),
       hands: choice(HANDS, "one"),
       twoHandedDamage: textOf("dice"),
       ranged: flag(),

@@ -38,7 +38,7 @@ export function problemsOf(ability: Ability, setting: Checked): Problem[] {
   return [...misplaced, ...faults];
 }
 
-export function describeProblem({ problem, detail }: Problem, { t }: Words): string {
+export function describeProblem({ problem, detail }: Fault, { t }: Pick<Words, "t">): string {
   return t(`Ability.problem.${problem}`, { detail });
 }
 

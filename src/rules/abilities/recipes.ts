@@ -12,7 +12,7 @@ export interface RecipeItem {
 type Outline = Omit<AbilitySource, "id">;
 
 /** A point of the pool that effort costs in this game. */
-function effort({ ruleset }: RecipeItem): Outline["prices"] {
+export function effort({ ruleset }: RecipeItem): Outline["prices"] {
   const pool = ruleset.fatigue?.pool ?? Object.values(ruleset.spends)[0]?.pool;
   return pool ? [{ pool }] : [];
 }
@@ -39,6 +39,11 @@ const RECIPES = {
   reroll: (item) => ({ when: "afterTest", prices: effort(item), outcomes: [{ kind: "reroll" }] }),
   bonus: () => ({ when: "beforeTest", optional: true, outcomes: [{ kind: "modifier" }] }),
   extraDamage: (item) => ({ ...onHit(item), outcomes: [{ kind: "extraDamage" }] }),
+  critical: (item) => ({
+    when: "onHit",
+    tags: { all: [...(onHit(item).tags?.all ?? []), "criticalWin"] },
+    outcomes: [{ kind: "condition", condition: firstOf("conditions", item, "prone") }],
+  }),
   condition: (item) => ({
     ...(item.type === "weapon" ? onHit(item) : used(item)),
     resist: { skill: firstOf("tests", item, "endurance") },

@@ -8,7 +8,7 @@ export const DAMAGE_TAKEN_PREFIX = "realmspire.damageTaken.";
 export const COMBAT_ADJUSTMENTS = ["armor", "block", "damage"] as const;
 
 const EDGE_WORDS = ["boon", "bane", "aptitude"] as const;
-const GUARD_WORDS = ["half", "double", "immune"] as const;
+export const GUARD_WORDS = ["half", "double", "immune"] as const;
 
 type EdgeWord = (typeof EDGE_WORDS)[number];
 type GuardWord = (typeof GUARD_WORDS)[number];

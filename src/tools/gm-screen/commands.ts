@@ -76,7 +76,7 @@ const DAMAGE: Command = {
   label: t("Blow.damage"),
   icon: "burst",
   async prepare(actors) {
-    const checks = { ignoreArmor: t("Item.FIELDS.use.ignoreArmor.label"), magic: t("Item.FIELDS.use.magic.label") };
+    const checks = { ignoreArmor: t("Ability.field.ignoreArmor"), magic: t("Ability.field.magic") };
     const blow = await askAmount(DAMAGE.label, t("Blow.apply"), actors, {
       label: DAMAGE.label,
       range: LIMITS.amount,

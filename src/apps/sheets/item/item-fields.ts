@@ -3,6 +3,7 @@ import { t, term } from "../../../i18n.ts";
 import { allAttributes } from "../../../rules/creature/attribute-tree.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { LIMITS } from "../../../rules/limits.ts";
+import { damageTypeName } from "../../abilities/words.ts";
 import { numberField, type Field, type Option } from "../../base/fields.ts";
 
 import fields = foundry.data.fields;
@@ -24,7 +25,6 @@ type Stored = Partial<{
   hands: string;
   ranged: boolean;
   requires: { skill: string };
-  use: Record<"kind" | "skill" | "resist", string>;
 }>;
 
 /** The fields that mean something only for some items, or in some games. */
@@ -35,17 +35,9 @@ const SHOWN_IF: Record<string, (system: Stored, ruleset: Ruleset) => unknown> = 
   skill: (_, { combat }) => combat?.rangedSkill,
   against: (_, { combat }) => combat?.against,
   missDamage: (_, { combat }) => combat?.missDamage !== undefined,
-  cost: (_, { magic }) => magic,
   memorised: (_, { magic }) => magic?.memorised,
   repeats: ({ requires }) => requires?.skill,
   "requires.rank": ({ requires }) => requires?.skill,
-  "use.formula": ({ use }) => use?.kind !== "none",
-  "use.against": ({ use }, { combat }) => use?.kind !== "heal" && use?.skill && combat?.against,
-  "use.free": ({ use }, { harm }) => use?.kind === "heal" && harm.healing,
-  "use.resist": ({ use }, { skills }) => use?.kind !== "heal" && Object.keys(skills).length > 0,
-  "use.resistModifier": ({ use }) => use?.kind !== "heal" && use?.resist,
-  "use.ignoreArmor": ({ use }) => use?.kind === "damage",
-  "use.magic": ({ use }) => use?.kind === "damage",
 };
 
 /** An input for each field of the item's schema that has a label under `Item.FIELDS`, with the tick boxes last. */
@@ -83,6 +75,10 @@ function inputFor(group: FormGroup, ruleset: Ruleset): Input {
   if (!(field instanceof fields.StringField)) return { group };
   if (choices)
     return { group: { ...group, options: choices.map((key) => ({ value: key, label: t(`Item.choice.${key}`) })) } };
+  if (holds === "damageType") {
+    const types = new Set([...ruleset.damageTypes, value as string]);
+    return { group: { ...group, options: [...types].map((key) => ({ value: key, label: damageTypeName(key) })) } };
+  }
   if (holds === "skill" || holds === "defence") {
     // A weapon's own fields are blank for the game's usual choice, and those in a group for none.
     const blank = t(name.split(".").length > 2 ? "Common.none" : "Item.usual");

@@ -1,8 +1,12 @@
 import { burdenOf } from "../../../data/actor/burdens.ts";
 import { contentsOf } from "../../../data/item/contents.ts";
 import { isOrigin } from "../../../data/item/origin.ts";
+import { givesEffectsOnUse, heldAbilities } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
+import { requireSaved } from "../../../play/commands/refusal.ts";
 import { changing, checkPacking } from "../../../play/inventory/places.ts";
+import { ABILITY_CLICKS } from "../../abilities/editor-clicks.ts";
+import { AbilityEditor, EDITOR_PARTIALS, type AbilityList } from "../../abilities/editor.ts";
 import { actions } from "../../base/clicks.ts";
 import { nameField, type FieldValue } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
@@ -18,10 +22,11 @@ import { listenForFeatureDrops, ORIGIN_CLICKS, originView, readOriginFormula } f
 export class RealmspireItemSheet extends BaseItemSheet {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-item"],
-    position: { width: 480 },
+    position: { width: 520 },
     actions: actions<RealmspireItemSheet>({
       ...EFFECT_CLICKS,
       ...ORIGIN_CLICKS,
+      ...ABILITY_CLICKS,
       addToActor: ({ document: item }) => askToAdd(item),
     }),
   };
@@ -29,9 +34,19 @@ export class RealmspireItemSheet extends BaseItemSheet {
   static override PARTS = {
     details: part("item/details", "base/control", "base/field", "base/title", "base/portrait"),
     origin: part("item/origin", "base/control", "base/field"),
+    abilities: part("item/abilities", ...EDITOR_PARTIALS),
     description: part("item/description", "base/rich-text"),
     effects: part("item/effects", "effect/list"),
   };
+
+  readonly #abilities = new AbilityEditor(
+    () => abilityListOf(this.document, this.isEditable),
+    () => this.render(),
+  );
+
+  editorAt(): AbilityEditor {
+    return this.#abilities;
+  }
 
   /** A typed figure may no more overfill a container than a drag may. */
   override async saveField(name: string, value: FieldValue): Promise<unknown> {
@@ -53,6 +68,7 @@ export class RealmspireItemSheet extends BaseItemSheet {
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
     listenForFeatureDrops(this.element, this);
+    this.#abilities.listen(this.element);
   }
 
   protected override async _prepareContext(
@@ -65,8 +81,11 @@ export class RealmspireItemSheet extends BaseItemSheet {
   protected override async _preparePartContext(partId: string, shared: object): Promise<object> {
     const context = await super._preparePartContext(partId, shared);
     const { document: item, isEditable: editable } = this;
-    if (partId === "effects")
-      return { ...context, physical: item.isPhysical(), effects: effectRows(item, item.effects.contents) };
+    if (partId === "abilities") return { ...context, ...this.#abilities.view() };
+    if (partId === "effects") {
+      const note = givesEffectsOnUse(item) ? t("Effect.givenOnUse") : item.isPhysical() && t("Effect.onlyInUse");
+      return { ...context, note, effects: effectRows(item, item.effects.contents) };
+    }
     if (partId === "description") {
       return {
         ...context,
@@ -85,4 +104,19 @@ export class RealmspireItemSheet extends BaseItemSheet {
       contents: contentsOf(item).map(({ name, system }) => ({ name, quantity: system.quantity })),
     };
   }
+}
+
+function abilityListOf(item: Item.Implementation, editable: boolean): AbilityList {
+  // A module's item type has no such field.
+  const { abilities } = (item.system._source ?? {}) as { abilities?: object[] };
+  return {
+    name: item.name,
+    type: item.type,
+    actor: item.actor,
+    ruleset: rulesetAround(item),
+    stored: abilities ?? [],
+    held: heldAbilities(item),
+    editable: editable && abilities !== undefined,
+    save: async (edited) => requireSaved(await item.update({ ["system.abilities" as string]: edited })),
+  };
 }

@@ -1,0 +1,113 @@
+import { t } from "../../i18n.ts";
+import { LIST_LIMIT, type Ability } from "../../rules/abilities/ability.ts";
+import { formOf, kindLabel, type FormField } from "../../rules/abilities/form.ts";
+import type { RecipeItem } from "../../rules/abilities/recipes.ts";
+import { describeProblem } from "../../rules/abilities/problems.ts";
+import { PHYSICAL_TYPES } from "../../data/item/physical-schema.ts";
+import { namesIn } from "../../rules/house-rules/scopes.ts";
+import { fieldView, type FieldView } from "./field-view.ts";
+import { iconOf } from "./icons.ts";
+import { abilityWords, problemsFor } from "./words.ts";
+
+export interface FormState {
+  /** The paths of fields that are in view though they are not set. */
+  readonly shown: Set<string>;
+  /** The path of the field whose list of choices is unfolded. */
+  picking: string | null;
+}
+
+interface Owner extends RecipeItem {
+  readonly name: string;
+  readonly actor?: Actor.Implementation | null;
+}
+
+interface GroupView {
+  path: string;
+  label: string;
+  fields: FieldView[];
+  icon?: string;
+  removable?: boolean;
+  problem?: string;
+}
+
+/** The model of `templates/abilities/form.hbs`. */
+export interface FormView {
+  groups: GroupView[];
+  hasRoom: boolean;
+  /** What a formula may use, if there is a field for one. */
+  names: string | false;
+}
+
+/** The lines of the form that hold an ability's own fields, in the order of its sentence. */
+const LINES = {
+  name: ["name"],
+  when: ["when", "targets", "action"],
+  only: ["tags.all", "tags.any", "tags.none", "provided"],
+  options: ["usesUpItem", "optional", "orAfter", "repeats", "carried"],
+};
+
+const FORMULAS = ["formula", "amount", "modifier", "effectValue"];
+
+export function formView(ability: Ability, owner: Owner, state: FormState): FormView {
+  const { ruleset, actor } = owner;
+  const words = abilityWords(ruleset, actor);
+  const problems = problemsFor(ability, ruleset, actor);
+  const problemAt = (path: string): string =>
+    problems.flatMap((each) => (each.path === path ? describeProblem(each, words) : [])).join(" ");
+  const all = formOf(ability, ruleset);
+  const fields = all.filter((field) => isInView(field, ability, state));
+  const drawn = (wanted: (path: string) => boolean): FieldView[] =>
+    fields
+      .filter(({ path }) => wanted(path))
+      .map((field) => ({
+        ...fieldView(field, { ability, words, actor, name: owner.name, isPicking: state.picking === field.path }),
+        problem: problemAt(field.path),
+      }));
+  const line = (name: keyof typeof LINES): GroupView => ({
+    path: name,
+    label: t(`Ability.line.${name}`),
+    fields: LINES[name].flatMap((wanted) => drawn((path) => path === wanted)),
+  });
+  const part = (path: string, label: string): GroupView => ({
+    path,
+    label,
+    fields: drawn((each) => each.startsWith(`${path}.`)),
+    removable: true,
+  });
+  const terms = [
+    line("name"),
+    line("when"),
+    line("only"),
+    ...ability.prices.map((_, index) => part(`prices.${index}`, t("Ability.line.prices"))),
+    ...["uses", "test", "resist"].map((name) => part(name, t(`Ability.line.${name}`))),
+    line("options"),
+  ];
+  const outcomes = ability.outcomes.map((outcome, index) => ({
+    ...part(`outcomes.${index}`, kindLabel(outcome.kind, words)),
+    icon: iconOf({ outcomes: [outcome] }),
+    problem: problemAt(`outcomes.${index}`),
+  }));
+  return {
+    groups: [...terms.filter((group) => group.fields.length > 0), ...outcomes],
+    hasRoom: outcomes.length < LIST_LIMIT,
+    names: fields.some(({ control }) => FORMULAS.includes(control.type)) && namesIn(ruleset, "creature").join(", "),
+  };
+}
+
+/** The fields that wait in the menu until they are asked for. Some mean something only for a thing that is carried. */
+export function foldedFields(fields: FormField[], ability: Ability, owner: Owner, state: FormState): FormField[] {
+  const isPhysical = PHYSICAL_TYPES.some((type) => type === owner.type);
+  const pointless = [
+    ...(isPhysical ? [] : ["usesUpItem", "carried"]),
+    ...(owner.ruleset.combat?.actions ? [] : ["action"]),
+  ];
+  return fields.filter((field) => !isInView(field, ability, state) && !pointless.includes(field.path));
+}
+
+function isInView({ path, name, value }: FormField, { when }: Ability, { shown }: FormState): boolean {
+  const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value) && value !== "none";
+  if (isSet || shown.has(path)) return true;
+  if (path === "tags.all") return when !== "used" && when !== "turnStart" && when !== "turnEnd";
+  if (name === "upTo") return false;
+  return ![...LINES.only, ...LINES.options, "action"].includes(path);
+}

@@ -1,0 +1,25 @@
+import type { KindName } from "../../rules/abilities/outcomes/index.ts";
+
+const ICONS: Partial<Record<KindName, string>> = {
+  modifier: "plus-minus",
+  reroll: "dice",
+  successes: "check-double",
+  pardon: "clover",
+  extraDamage: "fire",
+  unarmedDice: "hand-fist",
+  lessDamage: "shield-halved",
+  damage: "burst",
+  heal: "heart",
+  pool: "droplet",
+  condition: "skull",
+  endCondition: "hand-sparkles",
+  effect: "wand-magic-sparkles",
+  discount: "tag",
+  move: "person-running",
+  reminder: "note-sticky",
+};
+
+/** The name of a Font Awesome icon, after the first thing that an ability does. */
+export function iconOf({ outcomes: [first] }: { outcomes: readonly { kind: KindName }[] }): string {
+  return (first && ICONS[first.kind]) ?? "feather";
+}

@@ -1,0 +1,25 @@
+import { heldAbilities, storedAbilities } from "../../data/item/item-abilities.ts";
+import { isUsable } from "../../rules/abilities/ability.ts";
+import { sentenceOf } from "../../rules/abilities/sentence.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { abilityWords, problemLines } from "./words.ts";
+
+/** What each of an item's abilities does, as plain text. */
+export function sentencesOf(item: Item.Implementation, ruleset: Ruleset): string[] {
+  return heldAbilities(item).map((held) => {
+    const sentence = sentenceOf(held.ability, abilityWords(ruleset, item.actor), held);
+    return held.ability.name ? `${held.ability.name}. ${sentence}` : sentence;
+  });
+}
+
+/** What keeps an item's abilities from doing what they say. Blank if nothing does. */
+export function problemText(item: Item.Implementation, ruleset: Ruleset): string {
+  return storedAbilities(item)
+    .flatMap((ability) => (ability ? problemLines(ability, ruleset, item.actor) : []))
+    .join(" ");
+}
+
+/** Whether it gets a Use button. */
+export function hasUse(item: Item.Implementation): boolean {
+  return Boolean(item.actor?.isPlayable()) && storedAbilities(item).some((ability) => ability && isUsable(ability));
+}

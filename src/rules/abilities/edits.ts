@@ -1,0 +1,61 @@
+import { readEffectWord } from "../creature/effect-keys.ts";
+import { appliesAt, hasNoOtherSide, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
+import { choicesOf } from "./choices.ts";
+import { formOf } from "./form.ts";
+import type { KindName } from "./outcomes/index.ts";
+import { effort, type RecipeItem } from "./recipes.ts";
+
+/** The parts that an ability may have or lack as a whole. */
+export type PartName = "prices" | "uses" | "test" | "resist";
+
+/** A copy with one field changed, by its path in `formOf`. One of a part that has gone meanwhile changes nothing. */
+export function withField(ability: Ability, path: string, value: unknown): Ability {
+  const copy = structuredClone(ability);
+  const steps = path.split(".");
+  const name = steps.pop() ?? "";
+  type Group = Record<string, unknown> | null | undefined;
+  const group = steps.reduce((outer: Group, step) => outer?.[step] as Group, copy);
+  if (!group || !(name in group)) return ability;
+  // Boon means nothing to armor, nor half to a test.
+  const word = name === "key" && readEffectWord(group.key as string, group.value as string);
+  if (word && !readEffectWord(value as string, word)) delete group.value;
+  group[name] = value;
+  return newAbility(copy);
+}
+
+/** A copy without a part, such as `uses`, or without one entry of a list, such as `outcomes.1`. */
+export function without(ability: Ability, path: string): Ability {
+  const [part = "", index] = path.split(".");
+  const isList = part === "prices" || part === "outcomes";
+  return withField(ability, part, isList ? ability[part].filter((_, at) => at !== Number(index)) : null);
+}
+
+export function addableParts(ability: Ability): PartName[] {
+  const { when, prices, uses, test, resist } = ability;
+  const isOpen: Record<PartName, boolean> = {
+    prices: prices.length < LIST_LIMIT,
+    uses: !uses,
+    test: !test && appliesAt("test", when),
+    resist: !resist && appliesAt("resist", when) && !hasNoOtherSide(ability),
+  };
+  return (Object.keys(isOpen) as PartName[]).filter((part) => isOpen[part]);
+}
+
+export function withPart(ability: Ability, part: PartName, item: RecipeItem): Ability {
+  if (part !== "prices") return withChoicesMade(withField(ability, part, {}), part, item);
+  const [price = {}] = item.type === "spell" && item.ruleset.magic ? [{ pool: MAGIC_POOL }] : (effort(item) ?? []);
+  return withChoicesMade(withField(ability, part, [...ability.prices, price]), `prices.${ability.prices.length}`, item);
+}
+
+export function withOutcome(ability: Ability, kind: KindName, item: RecipeItem): Ability {
+  const { outcomes } = ability;
+  return withChoicesMade(withField(ability, "outcomes", [...outcomes, { kind }]), `outcomes.${outcomes.length}`, item);
+}
+
+/** Each list of a new part starts at its first entry, so that the sentence has no gap. */
+function withChoicesMade(ability: Ability, part: string, { ruleset }: RecipeItem): Ability {
+  return formOf(ability, ruleset).reduce((made, { path, control, blank, value }) => {
+    const isUnchosen = path.startsWith(`${part}.`) && control.type === "key" && !blank && value === "";
+    return isUnchosen ? withField(made, path, choicesOf(control.of, { ruleset })[0] ?? "") : made;
+  }, ability);
+}

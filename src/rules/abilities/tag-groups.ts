@@ -1,0 +1,33 @@
+import type { When } from "./situation.ts";
+import type { PlainTag } from "./tags.ts";
+
+/** The headings under which the editor offers tags. */
+export const TAG_GROUPS = ["action", "defence", "result", "damage", "gear", "test", "self", "other"] as const;
+type TagGroup = (typeof TAG_GROUPS)[number];
+
+const GROUPED: Partial<Record<PlainTag, TagGroup>> = {
+  magic: "damage",
+  blocked: "defence",
+  skill: "test",
+  passed: "result",
+  failed: "result",
+  critical: "result",
+  criticalFailure: "result",
+  criticalWin: "result",
+  twoWeapons: "gear",
+  shield: "gear",
+  armored: "gear",
+};
+
+export function tagGroupOf(tag: string): TagGroup {
+  return GROUPED[tag as PlainTag] ?? TAG_GROUPS.find((group) => group === tag.split(".")[0]) ?? "action";
+}
+
+/** Whether a tag can be known at a moment: a test has no result before it is rolled, and a turn has no other side. */
+export function canMeet(tag: string, when: When): boolean {
+  const group = tagGroupOf(tag);
+  if (when === "onHit" || when === "whenHit") return true;
+  if (group === "damage" || tag === "blocked" || tag === "criticalWin") return false;
+  if (when === "beforeTest" || when === "afterTest") return when === "afterTest" || group !== "result";
+  return group === "self" || group === "gear" || (group === "other" && when === "used");
+}
