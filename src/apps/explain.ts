@@ -117,11 +117,11 @@ export function explainTest(ruleset: Ruleset, setup: TestSetup): string {
   return [base, ...modifiers, ...total].join("\n");
 }
 
-function effectLines(actor: PlayableActor, key: string): string[] {
+export function effectLines(actor: PlayableActor, key: string): string[] {
   return actor.appliedEffects.flatMap((effect) =>
     changesOf(effect)
       .filter((change) => change.key === key)
-      .map((change) => `${effect.name}: ${describeChange(actor.system.creature.ruleset, change)}`),
+      .map((change) => `${effect.name}: ${describeChange(actor.system.creature.ruleset, change, actor)}`),
   );
 }
 

@@ -3,6 +3,7 @@ import { registerCombat } from "./canvas/register.ts";
 import { keepCardsCurrent } from "./chat/refresh.ts";
 import { registerKeybindings } from "./keybindings.ts";
 import { CharacterSheet } from "./sheets/actor/character-sheet.ts";
+import { CreatureSheet } from "./sheets/actor/creature-sheet.ts";
 import { NpcSheet } from "./sheets/actor/npc-sheet.ts";
 import { EffectSheet } from "./sheets/effect/effect-sheet.ts";
 import { registerInventory } from "./sheets/inventory/register.ts";
@@ -19,4 +20,13 @@ export function registerApps(): void {
   registerCombat();
   registerKeybindings();
   keepCardsCurrent();
+  // A sheet shows how long its effects have left, which changes with no change to its actor.
+  Hooks.on("updateWorldTime", redrawEffectTabs);
+  Hooks.on("updateCombat", redrawEffectTabs);
+}
+
+function redrawEffectTabs(): void {
+  for (const app of foundry.applications.instances.values()) {
+    if (app instanceof CreatureSheet && app.tabGroups.primary === "effects") void app.render();
+  }
 }

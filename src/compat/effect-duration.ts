@@ -38,3 +38,13 @@ export function updateForDuration({ count, units }: Duration): ActiveEffect.Upda
     : { rounds: null, seconds: null, turns: null, [units]: count };
   return { duration } as ActiveEffect.UpdateData;
 }
+
+const SECONDS_IN: Readonly<Record<string, number>> = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
+
+/** Of the world's time. Null for an effect that has no start, or lasts for rounds or by the calendar. */
+export function secondsLeft(effect: ActiveEffect.Implementation): number | null {
+  const { count, units } = durationOf(effect);
+  const { start, duration } = effect._source as { start?: { time?: number } | null; duration: { startTime?: unknown } };
+  const [began, seconds] = [start?.time ?? duration.startTime, SECONDS_IN[units]];
+  return count && seconds && typeof began === "number" ? began + count * seconds - game.time.worldTime : null;
+}

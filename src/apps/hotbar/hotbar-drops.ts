@@ -1,3 +1,4 @@
+import { hasUse } from "../abilities/item-text.ts";
 import { attempt } from "../notices.ts";
 import { putOnHotbar } from "./hotbar.ts";
 import type { SkillDrag, UnarmedDrag } from "./skill-drags.ts";
@@ -20,7 +21,5 @@ export function listenForHotbarDrops(): void {
 function usableItem({ type, uuid }: OtherDrop): Item.Implementation | null {
   const item: unknown = type === "Item" && uuid ? foundry.utils.fromUuidSync(uuid, { strict: false }) : null;
   if (!(item instanceof Item.implementation) || item.pack || !item.actor?.isCreature()) return null;
-  if (!item.isType("gear")) return item.isType("weapon") || item.isType("spell") ? item : null;
-  const { consumable, use } = item.system;
-  return consumable || use.kind !== "none" || use.skill ? item : null;
+  return item.isType("weapon") || item.isType("spell") || hasUse(item) ? item : null;
 }

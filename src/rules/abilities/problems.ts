@@ -72,9 +72,15 @@ function isKnown(set: ChoiceSet, key: string, setting: Setting): boolean {
   return choicesOf(set, setting).includes(key);
 }
 
-function formulaFaults(text: string, hasDice: boolean, { ruleset, creature }: Checked): Fault[] {
+/** `ownNames` are those that only an ability knows, such as `paid`. */
+export function formulaFaults(
+  text: string,
+  hasDice: boolean,
+  { ruleset, creature }: Checked,
+  ownNames: readonly string[] = OWN_NAMES,
+): Fault[] {
   const lookup: Lookup = (name) => {
-    if (OWN_NAMES.includes(name)) return 1;
+    if (ownNames.includes(name)) return 1;
     if (creature) return creature.lookup(name);
     if (!namesIn(ruleset, "creature").includes(name)) throw new FormulaError("unknownName", name);
     // No whole number, so that a difference of a name and a number is never 0 by chance.

@@ -15,6 +15,7 @@ import { listenForSkillDrags } from "../../hotbar/skill-drags.ts";
 import { EFFECT_CLICKS } from "../effect/effect-list.ts";
 import { INVENTORY_PART, InventorySheet, type ActorContext } from "../inventory/inventory-sheet.ts";
 import { inventoryView } from "../inventory/inventory-view.ts";
+import { setUsesLeft, USES_FIELD } from "./abilities-view.ts";
 import { attributesView } from "./attributes-view.ts";
 import { biographyView } from "./biography-view.ts";
 import { CONDITION_CLICKS, effectsView } from "./effects-view.ts";
@@ -99,6 +100,8 @@ export abstract class CreatureSheet extends InventorySheet {
     const actor = this.creature;
     const pool = POOL_FIELD.exec(name)?.[1];
     if (pool) return setPool(actor, pool, Number(value));
+    const [, itemId, abilityId] = USES_FIELD.exec(name) ?? [];
+    if (itemId && abilityId) return setUsesLeft(requirePlayable(actor), itemId, abilityId, Number(value));
     const [, assigned] = /^assign\.(\w+)$/.exec(name) ?? [];
     if (assigned) return assignScore(requirePlayable(actor), assigned, Number(value));
     const kind = FORTUNES.find((each) => name === `system.fortune.${each}`);

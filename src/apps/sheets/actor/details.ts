@@ -1,8 +1,9 @@
-import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { audienceFor } from "../../../compat/visibility.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
 import { Refusal, requireSaved } from "../../../play/commands/refusal.ts";
+import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { own } from "../../../rules/records.ts";
+import { problemText, sentencesOf } from "../../abilities/item-text.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { sourceLabel } from "../../words.ts";
 import { rulesetAround } from "../effect/effect-list.ts";
@@ -14,12 +15,15 @@ interface DetailsView {
   title: string;
   /** Plain text that anyone may be shown. */
   lines: string[];
+  /** What its abilities do. */
+  sentences?: string[];
   item?: { id: string | null; html: string };
 }
 
 export interface ItemRow extends Record<"name" | "summary" | "explain", string> {
   id: string | null;
   img: string | null;
+  problem?: string;
 }
 
 const EXCERPT_LENGTH = 280;
@@ -29,7 +33,19 @@ const excerpts = new WeakMap<Item.Implementation, { description: string; excerpt
 
 export function itemRow(item: Item.Implementation, ruleset: Ruleset): ItemRow {
   const { id, name, img } = item;
-  return { id, name, img, summary: itemSummary(item, ruleset), explain: excerptOf(item) };
+  return {
+    id,
+    name,
+    img,
+    summary: itemSummary(item, ruleset),
+    explain: explanationOf(item, ruleset),
+    problem: problemText(item, ruleset),
+  };
+}
+
+/** What an item does and the start of its description, for a tooltip. */
+export function explanationOf(item: Item.Implementation, ruleset: Ruleset): string {
+  return [...sentencesOf(item, ruleset), excerptOf(item)].filter(Boolean).join("\n");
 }
 
 /** By each row's `data-key`: an item's id, a skill's key, or `state.` and the id of a condition or of a level of Fatigue. */
@@ -56,7 +72,7 @@ export async function sendToChat(actor: Actor.Implementation, key: string): Prom
   const item = actor.items.get(key);
   const content = [
     `<h3>${escapeHTML(view.title)}</h3>`,
-    ...view.lines.map((line) => `<p>${escapeHTML(line)}</p>`),
+    ...[...view.lines, ...(view.sentences ?? [])].map((line) => `<p>${escapeHTML(line)}</p>`),
     item ? publicDescription(item).innerHTML : "",
   ].join("");
   requireSaved(
@@ -65,7 +81,7 @@ export async function sendToChat(actor: Actor.Implementation, key: string): Prom
 }
 
 /** The start of an item's description as plain text, for a tooltip. */
-export function excerptOf(item: Item.Implementation): string {
+function excerptOf(item: Item.Implementation): string {
   const description = descriptionOf(item);
   if (!description) return "";
   const known = excerpts.get(item);
@@ -97,7 +113,14 @@ function publicDescription(item: Item.Implementation): HTMLElement {
 
 function describe(actor: Actor.Implementation, key: string): DetailsView | null {
   const item = actor.items.get(key);
-  if (item) return { title: item.name, lines: [itemSummary(item, rulesetAround(item))].filter(Boolean) };
+  if (item) {
+    const around = rulesetAround(item);
+    return {
+      title: item.name,
+      lines: [itemSummary(item, around)].filter(Boolean),
+      sentences: sentencesOf(item, around),
+    };
+  }
   if (!actor.isPlayable()) return null;
   const { ruleset, sources } = actor.system.creature;
   const skill = own(actor.system.skills, key);

@@ -3,6 +3,7 @@ import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { hasSpelltome } from "../../../play/inventory/at-hand.ts";
 import { originTypesIn } from "../../../rules/advancement/origins.ts";
+import { hasUse, sentencesOf } from "../../abilities/item-text.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { itemRow, type ItemRow } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
@@ -21,6 +22,8 @@ export function featuresView({ actor }: SheetContext): { groups: FeatureGroup[];
       .toSorted(bySort)
       .map((item) => ({
         ...itemRow(item, ruleset),
+        sentences: sentencesOf(item, ruleset),
+        usable: hasUse(item),
         spell: item.isType("spell") && { memorised: item.system.memorised },
       })),
   }));

@@ -1,9 +1,10 @@
 import type { ItemType } from "../../../data/models.ts";
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
 import { shiftQuantity } from "../../../play/inventory/actions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
 import { confirmNewOrigin } from "../../dialogs/question.ts";
+import { startUse } from "../../dialogs/start-use.ts";
 import { askToDelete } from "../inventory/ask-stack.ts";
 import { take } from "../inventory/ask-transfer.ts";
 import { activateItem } from "../item/activate-item.ts";
@@ -39,6 +40,7 @@ export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
   createItem: (sheet, control) => createItem(sheet.document, dataOf(control, "type") as ItemType),
   openItem: onItem(openSheet),
   playItem: onItem(activateItem),
+  useAbility: onItem((item, event) => item.actor && startUse(requirePlayable(item.actor), item, event)),
   takeItem: onItem((item, event) => take(item, event.shiftKey)),
   deleteItem: onItem((item, event) => askToDelete(item, event.shiftKey)),
   stepQuantity: onItem((item, _, control) => shiftQuantity(item, Number(control.dataset.step))),

@@ -8,8 +8,9 @@ import { signed } from "../../../rules/text/numerals.ts";
 import type { Field } from "../../base/fields.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import { amountText } from "../../words.ts";
+import { abilityRows, type AbilityRow } from "./abilities-view.ts";
 import type { SheetContext } from "./creature-sheet.ts";
-import { excerptOf, itemRow, type ItemRow } from "./details.ts";
+import { explanationOf, itemRow, type ItemRow } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
 import { movementLeft } from "./movement-left.ts";
 import { skillNoteFields, skillRows, targetView, type SkillRow, type TargetView } from "./skills-view.ts";
@@ -26,6 +27,7 @@ export const PLAY_PARTIALS = [
   "actor/skill-section",
   "actor/skills",
   "actor/weapons",
+  "actor/abilities",
   "actor/spells",
   "actor/uses",
   "actor/traits",
@@ -44,6 +46,7 @@ export interface PlayView {
   traits: Field[];
   notes: Field[];
   weapons: ItemRow[];
+  abilities: AbilityRow[];
   spells: ItemRow[];
   uses: ButtonView[];
   rests: ButtonView[];
@@ -68,6 +71,7 @@ export function playView(context: SheetContext): PlayView {
     traits: editing ? traitFields(context) : [],
     notes: editing ? skillNoteFields(context) : [],
     weapons: weaponRows(actor),
+    abilities: abilityRows(actor),
     spells: spellRows(actor),
     uses: Object.entries(ruleset.uses).map(([key, { pool, burn, cost, icon }]) => {
       const least = burn
@@ -119,7 +123,7 @@ function weaponRows(actor: PlayableActor): ItemRow[] {
   const weapons = weaponsOf(actor).map((item) => ({
     ...itemRow(item, ruleset),
     ...targetOf(item),
-    explain: [targetOf(item).explain, excerptOf(item)].filter(Boolean).join("\n"),
+    explain: [targetOf(item).explain, explanationOf(item, ruleset)].filter(Boolean).join("\n"),
   }));
   const unarmed = { id: null, name: t("Strike.unarmed"), img: UNARMED_ICON, summary: ruleset.combat.unarmedDice };
   return [...weapons, { ...unarmed, ...targetOf(null) }];

@@ -3,7 +3,7 @@ import { numberField, type Field } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { stackText } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
-import { excerptOf } from "./details.ts";
+import { explanationOf } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
 import { playView, type PlayView } from "./play-view.ts";
 import type { SkillRow } from "./skills-view.ts";
@@ -36,7 +36,7 @@ export async function statBlockView(context: SheetContext): Promise<StatBlockVie
       label,
       items: listed.map((item) => ({
         id: item.id,
-        explain: excerptOf(item),
+        explain: explanationOf(item, actor.system.creature.ruleset),
         text: stackText(item.name, item.isPhysical() ? item.system.quantity : 1),
       })),
     })),

@@ -1,8 +1,11 @@
 import { hasTerm, t, term } from "../../../i18n.ts";
+import type { Guard } from "../../../rules/combat/hit.ts";
 import type { Creature, Pool } from "../../../rules/creature/creature.ts";
 import { FORTUNES, missingFortune } from "../../../rules/tests/fortune.ts";
+import { signed } from "../../../rules/text/numerals.ts";
+import { damageTypeName } from "../../abilities/words.ts";
 import { numberField, type Field } from "../../base/fields.ts";
-import { explainNumber } from "../../explain.ts";
+import { effectLines, explainNumber } from "../../explain.ts";
 import { modifierText, sourceLabel } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
@@ -10,8 +13,11 @@ import { influenceText } from "./influence-text.ts";
 interface VitalsView {
   pools: { key: string; label: string; max: number; field: Field; segments: number[]; fatigue: FatigueStep[] | null }[];
   stats: { label: string; value: string | number | undefined; explain: string }[];
+  guards: GuardView[];
   unrolled: boolean;
 }
+
+type GuardView = Record<"kind" | "text" | "explain", string>;
 
 type FatigueStep = { text: string | number; reached: boolean; explain: string };
 
@@ -45,17 +51,24 @@ export function vitalsView({ actor, editable }: SheetContext): VitalsView {
       explain: faces && actor.type === "npc" ? t("Traits.npcFortune") : explainNumber(actor, "stat", key),
     };
   });
+  const { armor: rating, guards } = actor.system.protection;
   const armorRating = {
     label: t("Sheet.armor"),
-    value: armor?.protection.rating ?? 0,
-    explain: armor
-      ? t("Explain.armor", { name: armor.parent.name, rating: armor.protection.rating })
-      : t("Explain.noArmor"),
+    value: rating,
+    explain: [
+      armor ? t("Explain.armor", { name: armor.parent.name, rating: armor.protection.rating }) : t("Explain.noArmor"),
+      ...effectLines(actor, "system.adjust.armor"),
+    ].join("\n"),
   };
-  const hasArmor = armor !== null || Object.keys(ruleset.armor).length > 0;
+  const hasArmor = armor !== null || rating > 0 || Object.keys(ruleset.armor).length > 0;
   const unrolled =
     editable && actor.type === "character" && missingFortune(creature, actor.system.fortune) !== undefined;
-  return { pools, stats: hasArmor ? [...stats, armorRating] : stats, unrolled };
+  return {
+    pools,
+    stats: hasArmor ? [...stats, armorRating] : stats,
+    guards: guards.filter(({ value }) => value !== 0).map(guardView),
+    unrolled,
+  };
 }
 
 /** How full each segment of the pool's bar is, in percent. */
@@ -76,4 +89,14 @@ function fatigueSteps({ ruleset, fatigue }: Creature): FatigueStep[] {
       explain: `${sourceLabel(ruleset, id)}\n${influenceText(ruleset, { id, influence })}`,
     };
   });
+}
+
+function guardView({ of, value, label }: Guard): GuardView {
+  const isWeakness = value === "double" || (typeof value === "number" && value > 0);
+  const amount = typeof value === "number" ? signed(value) : { half: "½", double: "×2", immune: "" }[value];
+  return {
+    kind: t(`Sheet.guard.${value === "immune" ? value : isWeakness ? "weak" : "resists"}`),
+    text: `${of === "all" ? t("Sheet.allDamage") : damageTypeName(of)} ${amount}`.trim(),
+    explain: t("Effect.from", { source: label }),
+  };
 }

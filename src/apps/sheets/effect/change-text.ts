@@ -1,46 +1,53 @@
 import type { EffectChange } from "../../../compat/effect-changes.ts";
+import { effectNumber } from "../../../data/actor/effect-formulas.ts";
 import { readModifierValue } from "../../../data/actor/effect-modifiers.ts";
-import { t, term } from "../../../i18n.ts";
-import { allAttributes } from "../../../rules/creature/attribute-tree.ts";
-import { TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
+import { t } from "../../../i18n.ts";
+import { choicesOf, labelOf } from "../../../rules/abilities/choices.ts";
+import { describeProblem, formulaFaults } from "../../../rules/abilities/problems.ts";
+import { withSign } from "../../../rules/abilities/words.ts";
+import { readEffectWord, readGuardWord, TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { signed } from "../../../rules/text/numerals.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";
+import { abilityWords } from "../../abilities/words.ts";
 import { modifierText } from "../../words.ts";
 
 export const SCORE_CHANGE_TYPES = ["add", "multiply", "upgrade", "downgrade", "override"];
 
-/** Every key that an effect may target, with its name. */
-export function effectTargets(ruleset: Ruleset, actor: Actor.Implementation | null): Map<string, string> {
-  const targets = new Map<string, string>();
-  const named = (kind: string, key: string): string => term(ruleset, `${kind}.${key}`);
-  for (const key of Object.keys(ruleset.attributes)) {
-    targets.set(`system.attributes.${key}.score`, t("Effect.target.score", { name: named("attribute", key) }));
-  }
-  for (const key of Object.keys(ruleset.pools).filter((pool) => !ruleset.pools[pool]?.counter)) {
-    targets.set(`system.adjust.${key}`, t("Effect.target.pool", { name: named("pool", key) }));
-  }
-  for (const key of Object.keys(ruleset.stats)) targets.set(`system.adjust.${key}`, named("stat", key));
+/** The keys whose values we read, and so may be formulas. */
+export const OUR_KEY = /^(realmspire\.(test|damageTaken)|system\.(adjust|attributes))\./;
 
-  targets.set(`${TEST_KEY_PREFIX}all`, t("Effect.target.allTests"));
-  const system = actor?.isCreature() ? actor.system : null;
-  const tested = [
-    ...Object.keys(allAttributes(ruleset)).map((key) => [key, named("attribute", key)] as const),
-    ...Object.keys(system?.skills ?? ruleset.skills).map(
-      (key) => [key, system?.skillLabel(key) ?? named("skill", key)] as const,
-    ),
-  ];
-  for (const [key, name] of tested) targets.set(`${TEST_KEY_PREFIX}${key}`, t("Effect.target.tests", { name }));
-  return targets;
+type Bearer = Actor.Implementation | null;
+
+/** Every key that an effect may target, with its name. */
+export function effectTargets(ruleset: Ruleset, actor: Bearer): Map<string, string> {
+  const words = abilityWords(ruleset, actor);
+  return new Map(choicesOf("effects", words).map((key) => [key, labelOf("effects", key, words)]));
 }
 
-/** What a change does to its target: "+2", "at least 14", "boon". */
-export function describeChange(ruleset: Ruleset, { key, type, value }: EffectChange): string {
-  if (key.startsWith(TEST_KEY_PREFIX)) {
-    const modifier = readModifierValue(value);
-    return modifier === null ? t("Effect.unreadable", { value }) : modifierText(ruleset, modifier);
-  }
-  const number = readTypedNumber(value);
-  if (type === "add" && number !== null) return signed(number);
-  return SCORE_CHANGE_TYPES.includes(type) ? `${t(`Effect.type.${type}`)} ${value}` : value;
+/** What a change does to its target: "+2", "+3 (PER)", "at least 14", "boon". */
+export function describeChange(ruleset: Ruleset, change: EffectChange, actor: Bearer): string {
+  const { key, type, value } = change;
+  const word = readEffectWord(key, value);
+  if (word) return readGuardWord(word) ? t(`Effect.guard.${word}`) : modifierText(ruleset, word as "boon");
+  if (changeProblem(ruleset, change, actor)) return t("Effect.ignored", { value });
+  const isOurs = OUR_KEY.test(key);
+  if (type !== "add" && !(isOurs && key.startsWith("realmspire.")))
+    return SCORE_CHANGE_TYPES.includes(type) ? `${t(`Effect.type.${type}`)} ${value}` : value;
+  const typed = readTypedNumber(value);
+  if (typed !== null || !isOurs) return typed === null ? value : signed(typed);
+  const worked = effectNumber(value, actor?.isPlayable() ? actor.system.creature : undefined);
+  return worked === null ? withSign(value) : `${signed(worked)} (${value})`;
+}
+
+/** Why a change to one of our keys does nothing. Blank if it works. A value with `@` is Foundry's to read. */
+export function changeProblem(ruleset: Ruleset, { key, value }: EffectChange, actor: Bearer): string {
+  if (!OUR_KEY.test(key) || readEffectWord(key, value) || (key.startsWith("system.") && value.includes("@"))) return "";
+  const creature = actor?.isPlayable() ? actor.system.creature : undefined;
+  const isNumber = readTypedNumber(value) !== null;
+  const [fault] = isNumber ? [] : formulaFaults(value, false, { ruleset, creature }, []);
+  if (fault) return describeProblem(fault, { t });
+  const isUnfit =
+    key.startsWith(TEST_KEY_PREFIX) && (isNumber || creature) && readModifierValue(value, creature) === null;
+  return isUnfit ? t("Effect.unreadable", { value }) : "";
 }

@@ -1,7 +1,11 @@
 import { changesOf } from "../../../compat/effect-changes.ts";
-import { durationOf, roundsOf } from "../../../compat/effect-duration.ts";
+import { durationOf, roundsOf, secondsLeft } from "../../../compat/effect-duration.ts";
 import { actorOf } from "../../../data/bearer.ts";
+import { actorAt } from "../../../data/card/card-actors.ts";
+import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { counted, t } from "../../../i18n.ts";
+import { publicName } from "../../../play/cards/names.ts";
+import { combatOf } from "../../../play/combat/combatants.ts";
 import { lastRoundOf } from "../../../play/combat/durations.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
@@ -9,7 +13,7 @@ import { rulesetOf, worldRuleset } from "../../../settings.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
 import { confirmDeletion } from "../../dialogs/question.ts";
-import { describeChange, effectTargets } from "./change-text.ts";
+import { changeProblem, describeChange, effectTargets } from "./change-text.ts";
 
 export type EffectRow = Record<"name" | "summary", string> & Record<"on" | "dormant", boolean>;
 
@@ -27,7 +31,8 @@ export function rulesetAround(bearer: unknown): Ruleset {
 export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implementation[]): EffectRow[] {
   if (effects.length === 0) return [];
   const ruleset = rulesetAround(bearer);
-  const targets = effectTargets(ruleset, actorOf(bearer));
+  const actor = actorOf(bearer);
+  const targets = effectTargets(ruleset, actor);
   return effects.map((effect) => ({
     id: effect.id,
     uuid: effect.uuid,
@@ -35,10 +40,14 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
     name: effect.name,
     img: effect.img,
     on: !effect.disabled,
-    source: effect.parent === bearer ? "" : effect.parent?.name,
-    dormant: bearer instanceof Actor && effect.isSuppressed,
+    source: effect.parent === bearer ? originText(effect) : effect.parent?.name,
+    dormant: bearer instanceof Actor && effect.parent instanceof Item && effect.isSuppressed,
+    isGiven: effect.parent instanceof Item && givesEffectsOnUse(effect.parent),
+    problem: changesOf(effect)
+      .map((change) => changeProblem(ruleset, change, actor))
+      .find(Boolean),
     summary: changesOf(effect)
-      .map((change) => `${targets.get(change.key) ?? change.key} ${describeChange(ruleset, change)}`)
+      .map((change) => `${targets.get(change.key) ?? change.key} ${describeChange(ruleset, change, actor)}`)
       .concat(durationText(effect))
       .join(", "),
   }));
@@ -47,8 +56,34 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
 function durationText(effect: ActiveEffect.Implementation): string[] {
   const [rounds, round] = [roundsOf(effect), lastRoundOf(effect)];
   const { count, units } = durationOf(effect);
+  const seconds = effect.active && effect.parent instanceof Actor ? secondsLeft(effect) : null;
+  if (seconds !== null) return [timeLeftText(seconds)];
   if (rounds === null) return count === null ? [] : [`${t(`Effect.unit.${units}`)}: ${count}`];
-  return [round === null ? counted("Effect.lasts", rounds) : t("Effect.endsIn", { round })];
+  const actor = actorOf(effect.parent);
+  const now = actor && combatOf(actor)?.round;
+  if (round === null || typeof now !== "number") return [counted("Effect.lasts", rounds)];
+  return [round > now ? counted("Effect.left.rounds", round - now, { round }) : t("Effect.endsNow")];
+}
+
+function timeLeftText(seconds: number): string {
+  if (seconds <= 0) return t("Effect.over");
+  if (seconds < 60) return counted("Effect.left.seconds", seconds);
+  const minutes = Math.ceil(seconds / 60);
+  return minutes < 120
+    ? counted("Effect.left.minutes", minutes)
+    : t("Effect.hoursLeft", { count: Math.round(minutes / 60) });
+}
+
+/** Who gave it, by the name that everyone may know. An item is named only to those who may look at it. */
+function originText({ origin, parent }: ActiveEffect.Implementation): string {
+  if (!origin || !(parent instanceof Actor)) return "";
+  const source: unknown = foundry.utils.fromUuidSync(origin, { strict: false });
+  const giver = actorOf(source) ?? actorAt(origin.replace(/\.Item\.\w+$/, ""));
+  const names = [
+    source instanceof Item && source.testUserPermission(game.user, "OBSERVER") && source.name,
+    giver && giver !== parent && (giver.isOwner ? giver.name : publicName(giver)),
+  ].filter(Boolean);
+  return names.length > 0 ? t("Effect.from", { source: names.join(", ") }) : "";
 }
 
 export const EFFECT_CLICKS: Record<string, Click<{ document: Bearer }>> = {

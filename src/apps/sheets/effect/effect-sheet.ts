@@ -6,15 +6,16 @@ import {
   updateForDuration,
   type Duration,
 } from "../../../compat/effect-duration.ts";
-import { readModifierValue } from "../../../data/actor/effect-modifiers.ts";
-import { TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
 import { actorOf } from "../../../data/bearer.ts";
+import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
 import { enqueue } from "../../../play/commands/queue.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
+import { DAMAGE_TAKEN_PREFIX, readEffectWord, TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";
+import { effectWords } from "../../abilities/words.ts";
 import { actions, dataOf } from "../../base/clicks.ts";
 import {
   checkField,
@@ -29,13 +30,11 @@ import {
 import { richTextView } from "../../base/rich-text.ts";
 import { BaseEffectSheet } from "../../base/sheet.ts";
 import { part } from "../../base/templates.ts";
-import { modifierText } from "../../words.ts";
-import { effectTargets, SCORE_CHANGE_TYPES } from "./change-text.ts";
+import { changeProblem, effectTargets, OUR_KEY, SCORE_CHANGE_TYPES } from "./change-text.ts";
 import { rulesetAround } from "./effect-list.ts";
 
 type Effect = ActiveEffect.Implementation;
 
-const FACTOR_RANGE = { min: 0, max: LIMITS.modifier.max, places: 2 };
 const DURATION_RANGE = { min: 1, max: 999_999_999 };
 const WORLD_TIME_RANGE = { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
 const EXPIRY_EVENTS = ["combatStart", "roundStart", "turnStart", "turnEnd", "roundEnd", "combatEnd"];
@@ -77,12 +76,17 @@ export class EffectSheet extends BaseEffectSheet {
     const { document: effect, isEditable: editable } = this;
     const { disabled, transfer, tint, origin, statuses } = effect._source;
     const ruleset = rulesetAround(effect.parent);
-    const targets = effectTargets(ruleset, actorOf(effect.parent));
+    const actor = actorOf(effect.parent);
+    const targets = effectTargets(ruleset, actor);
     return {
       ...(await super._preparePartContext(partId, context)),
       name: nameField(effect),
       kind: t("Effect.kind"),
-      changes: changesOf(effect).map((change, index) => changeFields(ruleset, targets, change, `change.${index}`)),
+      changes: changesOf(effect).map((change, index) => ({
+        fields: changeFields(ruleset, targets, change, `change.${index}`),
+        problem: changeProblem(ruleset, change, actor),
+      })),
+      isGiven: effect.parent instanceof Item && givesEffectsOnUse(effect.parent),
       inputs: [
         ...durationFields(effect),
         ...versionFields(effect),
@@ -180,32 +184,19 @@ function changeFields(ruleset: Ruleset, targets: Map<string, string>, change: Ef
 }
 
 function valueFields(ruleset: Ruleset, { key, type, value }: EffectChange, name: string): Field[] {
-  const amount = (range: Parameters<typeof numberField>[3]): Field =>
-    numberField(`${name}.value`, t("Effect.amount"), readTypedNumber(value), range);
-  if (key.startsWith(TEST_KEY_PREFIX)) {
-    const modifier = readModifierValue(value);
-    const edge = typeof modifier === "string" ? modifier : "";
-    const edges = [
-      ...(ruleset.mechanic.hasEdges ? (["boon", "bane"] as const) : []),
-      ...(ruleset.check?.aptitude ? (["aptitude"] as const) : []),
-    ].map((option) => ({
-      value: option,
-      label: modifierText(ruleset, option),
-    }));
-    const how = selectField(`${name}.edge`, t("Effect.how"), edge, [
-      { value: "", label: t("Effect.modifier") },
-      ...edges,
-    ]);
-    return edge ? [how] : [how, amount(LIMITS.modifier)];
+  const amount = textField(`${name}.value`, t("Effect.amount"), value, { optional: !OUR_KEY.test(key) });
+  if (isReadByUs(key)) {
+    const word = readEffectWord(key, value) ?? "";
+    const options = [{ value: "", label: t("Effect.byAmount") }, ...effectWords(ruleset, key)];
+    return [selectField(`${name}.edge`, t("Effect.how"), word, options), ...(word ? [] : [amount])];
   }
-  const isOurs = /^system\.(adjust|attributes)\./.test(key);
-  const types = key.startsWith("system.adjust.") ? ["add"] : isOurs ? SCORE_CHANGE_TYPES : changeTypes();
-  return [
-    selectField(`${name}.type`, t("Effect.how"), type, optionsFor("type", types)),
-    isOurs
-      ? amount(type === "multiply" ? FACTOR_RANGE : LIMITS.modifier)
-      : textField(`${name}.value`, t("Effect.amount"), value),
-  ];
+  const types = key.startsWith("system.adjust.") ? ["add"] : OUR_KEY.test(key) ? SCORE_CHANGE_TYPES : changeTypes();
+  return [selectField(`${name}.type`, t("Effect.how"), type, optionsFor("type", types)), amount];
+}
+
+/** These keys are no paths in an actor, so their changes are custom ones, and may be words. */
+function isReadByUs(key: string): boolean {
+  return key.startsWith(TEST_KEY_PREFIX) || key.startsWith(DAMAGE_TAKEN_PREFIX);
 }
 
 function revised(change: EffectChange, aspect: string | undefined, entered: FieldValue): EffectChange {
@@ -213,10 +204,18 @@ function revised(change: EffectChange, aspect: string | undefined, entered: Fiel
   if (aspect === "priority") return { ...change, priority: entered as number | null };
   if (aspect === "type" || aspect === "phase") return { ...change, [aspect]: text };
   if (aspect === "path") return { ...change, key: text };
-  if (aspect !== "key") return { ...change, value: aspect === "edge" ? text || "1" : text };
-  if (text.startsWith(TEST_KEY_PREFIX)) {
-    return { key: text, type: "custom", value: `${readModifierValue(change.value) ?? 1}` };
-  }
+  if (aspect === "edge") return { ...change, value: text || (change.key.startsWith(DAMAGE_TAKEN_PREFIX) ? "-1" : "1") };
+  if (aspect !== "key")
+    return { ...change, value: `${(OUR_KEY.test(change.key) ? readTypedNumber(text) : null) ?? text}` };
+  // A number would make a new resistance a weakness.
+  const isNewGuard = text.startsWith(DAMAGE_TAKEN_PREFIX) && !change.key.startsWith(DAMAGE_TAKEN_PREFIX);
+  const fits = readEffectWord(change.key, change.value)
+    ? readEffectWord(text, change.value)
+    : OUR_KEY.test(change.key) || readTypedNumber(change.value) !== null;
   const keepsType = text.startsWith("system.attributes.") && SCORE_CHANGE_TYPES.includes(change.type);
-  return { key: text, type: keepsType ? change.type : "add", value: `${readTypedNumber(change.value) ?? 1}` };
+  return {
+    key: text,
+    type: isReadByUs(text) ? "custom" : keepsType ? change.type : "add",
+    value: isNewGuard ? "half" : fits ? change.value : "1",
+  };
 }

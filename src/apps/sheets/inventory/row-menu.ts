@@ -8,6 +8,7 @@ import { arrange, merge, setCarry, shiftQuantity } from "../../../play/inventory
 import { isMerchant, mayTakeFrom, physicalItems, requireHeld } from "../../../play/inventory/holders.ts";
 import { isAt, placeOf } from "../../../play/inventory/places.ts";
 import { CARRY_STATES, type Carry } from "../../../rules/inventory/load.ts";
+import { hasUse } from "../../abilities/item-text.ts";
 import { openSheet } from "../../base/open-sheet.ts";
 import { bySort, createItem, itemAt } from "../actor/item-clicks.ts";
 import { activateItem } from "../item/activate-item.ts";
@@ -15,7 +16,6 @@ import { askToDelete, askToPack, askToSplit, containersFor } from "./ask-stack.t
 import { askToGive, take } from "./ask-transfer.ts";
 import type { InventorySheet } from "./inventory-sheet.ts";
 import { showMenu, type MenuEntry } from "./menu.ts";
-import { isUsable } from "./rows-view.ts";
 
 const CARRY_ICONS: Record<Carry, string> = { equipped: "hand-fist", carried: "suitcase", left: "house" };
 const TYPE_ICONS = { weapon: "gavel", armor: "shield", gear: "toolbox", container: "box-open" };
@@ -35,7 +35,7 @@ export async function showRowMenu(sheet: InventorySheet, button: HTMLElement): P
   const { actor } = item;
   const { isEditable } = sheet;
   const entries: Entries = [
-    isEditable && isUsable(item) && entry("use", "hand-sparkles", (event) => activateItem(item, event)),
+    isEditable && hasUse(item) && entry("use", "hand-sparkles", (event) => activateItem(item, event)),
     ...(actor.isLoot() && mayTakeFrom(actor) ? taking(item) : []),
     isEditable && actor.isLoot() && isMerchant(actor) && endlessEntry(actor, item),
     ...(isEditable ? placing(actor, item) : []),

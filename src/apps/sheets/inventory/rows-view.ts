@@ -7,6 +7,7 @@ import { isMerchant, physicalItems, rulesetFor } from "../../../play/inventory/h
 import { CARRY_STATES } from "../../../rules/inventory/load.ts";
 import { containersAround, DEPTH_LIMIT, fillings } from "../../../rules/inventory/packing.ts";
 import { sellingPrice } from "../../../rules/inventory/prices.ts";
+import { hasUse } from "../../abilities/item-text.ts";
 import { itemRow, type ItemRow } from "../actor/details.ts";
 import { bySort } from "../actor/item-clicks.ts";
 
@@ -19,12 +20,6 @@ export interface Browsing {
   search: string;
   order: (typeof ORDERS)[number];
   readonly folded: Set<string>;
-}
-
-export function isUsable(item: Item.Implementation): boolean {
-  if (!item.isType("gear") || !item.actor?.isPlayable()) return false;
-  const { consumable, use } = item.system;
-  return consumable || use.kind !== "none" || use.skill !== "";
 }
 
 /** One list for each way of carrying, with what is packed under its container. */
@@ -74,8 +69,8 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
           // A closed container stands for all that is in it, so that the rows on show still add up.
           bulk: isFolded ? withContents(id) : placements.get(id)?.bulk,
           depth: Math.min(depth, DEPTH_LIMIT),
-          usable: isUsable(item),
           ...(actor.isLoot() && isMerchant(actor) && shelfView(actor, item)),
+          usable: hasUse(item),
           fold: contents.length > 0 && { open: !isFolded },
         };
         return isFolded || contents.length === 0 ? [row] : [row, ...rows(contents, depth + 1)];

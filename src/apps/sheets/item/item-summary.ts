@@ -1,8 +1,13 @@
+import { heldAbilities } from "../../../data/item/item-abilities.ts";
 import { isOrigin, originIdOf, type Origin } from "../../../data/item/origin.ts";
 import { t, term } from "../../../i18n.ts";
+import { isUsable } from "../../../rules/abilities/ability.ts";
+import { costsOf, pointsRange } from "../../../rules/abilities/costs.ts";
+import { PHYSICAL } from "../../../rules/combat/hit.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { signed } from "../../../rules/text/numerals.ts";
-import { amountText, rankLabel } from "../../words.ts";
+import { abilityWords, damageTypeName } from "../../abilities/words.ts";
+import { rankLabel } from "../../words.ts";
 
 /** An item's figures in a few words, for the line under its name. */
 export function itemSummary(item: Item.Implementation, ruleset: Ruleset): string {
@@ -14,9 +19,10 @@ export function itemSummary(item: Item.Implementation, ruleset: Ruleset): string
 
 function figures(item: Item.Implementation, ruleset: Ruleset): string[] {
   if (item.isType("weapon")) {
-    const { damage, twoHandedDamage, hands, ranged, range, reach } = item.system;
+    const { damage, damageType, twoHandedDamage, hands, ranged, range, reach } = item.system;
     return [
       hands === "versatile" && twoHandedDamage ? `${damage} / ${twoHandedDamage}` : damage,
+      damageType === PHYSICAL ? "" : damageTypeName(damageType),
       t(`Item.summary.hands.${hands}`),
       ranged ? t("Item.summary.range", range) : t("Item.summary.reach", { reach }),
     ];
@@ -28,9 +34,7 @@ function figures(item: Item.Implementation, ruleset: Ruleset): string[] {
       t(kind === "shield" ? "Item.summary.block" : "Item.summary.armor", { rating: protection.rating }),
     ];
   }
-  if (item.isType("spell"))
-    return [ruleset.magic ? amountText(ruleset, ruleset.magic.pool, item.system.cost) : "", useText(item.system.use)];
-  if (item.isType("gear")) return [useText(item.system.use)];
+  if (item.isType("spell") || item.isType("gear")) return useFigures(item, ruleset);
   if (item.isType("perk")) return [item.actor?.items.get(originIdOf(item))?.name ?? rankLabel(item.system.rank)];
   return isOrigin(item) ? originFigures(item, ruleset) : [];
 }
@@ -43,6 +47,20 @@ function originFigures(item: Origin, ruleset: Ruleset): string[] {
   return [size, shifts.join(", "), item.system.features.map(({ name }) => name).join(", ")];
 }
 
-function useText({ kind, formula }: { kind: string; formula: string }): string {
-  return kind === "none" || !formula ? "" : t(`Item.summary.${kind}`, { formula });
+/** What using it costs, and what it deals or heals. Its sentence has the rest. */
+function useFigures(item: Item.Implementation, ruleset: Ruleset): string[] {
+  const ability = heldAbilities(item).find((held) => isUsable(held.ability))?.ability;
+  if (!ability) return [];
+  const { points } = abilityWords(ruleset);
+  const { min, max } = pointsRange(ability);
+  return [
+    ...costsOf(ruleset, ability, min).map(({ pool, amount }, index) =>
+      points(pool, index === 0 && max > min ? `${min}–${max}` : `${amount}`),
+    ),
+    ...ability.outcomes.flatMap((outcome) =>
+      outcome.kind === "damage" || outcome.kind === "heal"
+        ? t(`Item.summary.${outcome.kind}`, { formula: outcome.amount })
+        : [],
+    ),
+  ];
 }

@@ -1,0 +1,66 @@
+import { abilitiesOf } from "../../../data/actor/actor-abilities.ts";
+import { heldAbilities } from "../../../data/item/item-abilities.ts";
+import type { PlayableActor } from "../../../data/types.ts";
+import { t } from "../../../i18n.ts";
+import { Refusal, requireSaved } from "../../../play/commands/refusal.ts";
+import { isUsable, type HeldAbility } from "../../../rules/abilities/ability.ts";
+import { usesOf } from "../../../rules/abilities/costs.ts";
+import { sentenceOf } from "../../../rules/abilities/sentence.ts";
+import { abilityName, abilityWords, problemLines } from "../../abilities/words.ts";
+import { numberField, type Field } from "../../base/fields.ts";
+import { bySort } from "./item-clicks.ts";
+
+export interface AbilityRow extends Record<"key" | "abilityId" | "name" | "sentence" | "problem", string> {
+  itemId: string | null;
+  usable: boolean;
+  uses: { field: Field; max: number } | null;
+}
+
+/** The name of the input for the uses that are left, with the ability's key. */
+export const USES_FIELD = /^usesLeft\.(\w+)\.(\w+)$/;
+
+/** All that an NPC's items let it do. A character has many more, so only those show that it uses or must count. */
+export function abilityRows(actor: PlayableActor): AbilityRow[] {
+  const { creature } = actor.system;
+  const { ruleset } = creature;
+  const words = abilityWords(ruleset, actor);
+  const working = new Set(abilitiesOf(actor).map(({ key }) => key));
+  const isListed = ({ key, ability, item }: HeldAbility, isFirstUse: boolean): boolean => {
+    if (!working.has(key)) return false;
+    // A spell's row casts it already, and the inventory uses a character's gear.
+    if (isFirstUse && !ability.uses && (item?.isSpell || (actor.type !== "npc" && ability.usesUpItem))) return false;
+    return actor.type === "npc" || isUsable(ability) || ability.uses !== null;
+  };
+  return actor.items.contents.toSorted(bySort).flatMap((item) => {
+    const all = heldAbilities(item);
+    const firstUse = all.find(({ ability }) => isUsable(ability));
+    return all
+      .filter((held) => isListed(held, held === firstUse))
+      .map((held) => {
+        const name = abilityName(ruleset, held);
+        const uses = usesOf(creature, held);
+        const label = t("Ability.usesLeft", { name });
+        return {
+          key: held.key,
+          itemId: item.id,
+          abilityId: held.ability.id,
+          name,
+          sentence: sentenceOf(held.ability, words, held),
+          problem: problemLines(held.ability, ruleset, actor).join(" "),
+          usable: isUsable(held.ability),
+          uses: uses && {
+            max: uses.max,
+            field: numberField(`usesLeft.${held.key}`, label, uses.left, { min: 0, max: uses.max }),
+          },
+        };
+      });
+  });
+}
+
+export async function setUsesLeft(actor: PlayableActor, itemId: string, id: string, left: number): Promise<void> {
+  const item = actor.items.get(itemId);
+  const held = item && heldAbilities(item).find(({ ability }) => ability.id === id);
+  const uses = held && usesOf(actor.system.creature, held);
+  if (!item || !uses) throw new Refusal("noItem");
+  if (left !== uses.left) requireSaved(await item.update({ [`system.usesSpent.${id}`]: uses.max - left }));
+}

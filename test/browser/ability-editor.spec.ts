@@ -1,0 +1,180 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Locator, Page } from "@playwright/test";
+import { expect, settle, sheetOf, test } from "./fixtures.ts";
+
+/** Creates an item, in the world or on an actor, and opens its sheet. */
+async function newItem(page: Page, data: object, owner?: string): Promise<Locator> {
+  const uuid = await page.evaluate(
+    async ([source, name]) => {
+      const item = await Item.create(source, name ? { parent: game.actors.getName(name) } : {});
+      await item.sheet.render(true);
+      return item.uuid;
+    },
+    [data, owner] as const,
+  );
+  return sheetOf(page, uuid);
+}
+
+/** Works the editor as a user does, and counts the clicks. A list takes two, and reaching a box to type in one. */
+function editorIn(sheet: Locator) {
+  const form = sheet.locator(".rs-ability-form");
+  const done = () => settle(sheet.page());
+  const editor = {
+    clicks: 0,
+    sentences: sheet.locator(".rs-sentence"),
+    async click(name: string, role: "button" | "menuitem" | "checkbox" = "button") {
+      editor.clicks += 1;
+      await sheet.getByRole(role, { name, exact: true }).click();
+      await done();
+    },
+    async menu(button: string, entry: string) {
+      await editor.click(button);
+      await editor.click(entry, "menuitem");
+    },
+    recipe: (name: string) => editor.menu("Add ability", name),
+    async pick(name: string, label: string) {
+      editor.clicks += 2;
+      await form.getByRole("combobox", { name, exact: true }).selectOption({ label });
+      await done();
+    },
+    async type(name: string, text: string) {
+      editor.clicks += 1;
+      const box = form.getByRole("textbox", { name, exact: true }).last();
+      await box.fill(text);
+      await box.blur();
+      await done();
+    },
+  };
+  return editor;
+}
+
+const shot = async (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/abed-${name}.png` }); // SHOT
+
+test("Twin Parry takes five clicks and no typing", async ({ join }) => {
+  const page = await join("gm");
+  const sheet = await newItem(page, { name: "Twin Parry", type: "perk" });
+  const editor = editorIn(sheet);
+  await editor.click("Add ability"); // SHOT
+  await shot(page, "menu"); // SHOT
+  await page.keyboard.press("Escape"); // SHOT
+  editor.clicks = 0; // SHOT
+  await editor.recipe("Reroll a failed test");
+  for (const name of ["Choose…", "Parry", "Holding two weapons"]) await editor.click(name);
+  await expect(editor.sentences).toHaveText(
+    "After a test (Parry and holding two weapons), for 1 Stamina: reroll it if it failed.",
+  );
+  expect(editor.clicks).toBe(5);
+  await shot(page, "parry"); // SHOT
+  expect(await page.evaluate(() => game.items.getName("Twin Parry").system.abilities)).toMatchObject([
+    { when: "afterTest", tags: { all: ["defence.parry", "twoWeapons"] }, outcomes: [{ kind: "reroll" }] },
+  ]);
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(".rs-abilities").analyze();
+  expect(violations).toEqual([]);
+});
+
+test("four examples are built with the editor", async ({ join }) => {
+  const page = await join("gm", { theme: "light" });
+  const brenna = await page.evaluate(() => game.actors.find(({ name }) => name.startsWith("Brenna")).name);
+  const close = (sheet) => sheet.evaluate(({ id }) => void foundry.applications.instances.get(id).close());
+  const worn = { carry: "equipped" };
+
+  let sheet = await newItem(page, { name: "Flaming Sword", type: "weapon", system: worn }, brenna);
+  let editor = editorIn(sheet);
+  await editor.recipe("Extra damage");
+  await editor.pick("Type", "Fire");
+  await editor.recipe("Condition on a Critical Win");
+  await editor.pick("Condition", "Burning");
+  await expect(editor.sentences).toHaveText([
+    "On a hit (with this item): add 1d6 fire damage.",
+    "On a hit (with this item and Critical Win): make the target Burning.",
+  ]);
+  expect(editor.clicks).toBe(8);
+  await shot(page, "sword"); // SHOT
+  await close(sheet);
+
+  sheet = await newItem(page, { name: "Ward", type: "spell" }, brenna);
+  editor = editorIn(sheet);
+  await editor.recipe("Give an effect for a while");
+  await editor.click("Needs concentration", "checkbox");
+  await expect(editor.sentences).toContainText("“Armor Rating: +2” for 3 rounds while you stay Concentrating.");
+  await shot(page, "ward"); // SHOT
+  await close(sheet);
+
+  sheet = await newItem(page, { name: "Potion of Strength", type: "gear" }, brenna);
+  editor = editorIn(sheet);
+  await editor.recipe("Give an effect for a while");
+  await editor.pick("Changes", "Strength score");
+  await editor.type("Value", "4");
+  await editor.type("Lasts", "10");
+  await editor.pick("Unit", "Minutes");
+  await expect(editor.sentences).toHaveText(
+    "When used on one target, for one of this item: give the target “Strength score: +4” for 10 minutes.",
+  );
+  await close(sheet);
+
+  sheet = await newItem(page, { name: "Ring of Shadows", type: "gear", system: worn }, brenna);
+  editor = editorIn(sheet);
+  await editor.recipe("Reroll a failed test");
+  await editor.click("Remove Cost");
+  await editor.click("Choose…");
+  await sheet.getByText("A skill or attribute").click();
+  for (const name of ["Stealth", "Done"]) await editor.click(name);
+  await editor.menu("Cost, limit or test", "Limited uses");
+  await editor.type("Uses", "3");
+  await editor.pick("Uses count", "For each Long Rest");
+  await expect(editor.sentences).toHaveText(
+    "After a test (Stealth), 3 times for each Long Rest: reroll it if it failed.",
+  );
+  await editor.click("Cost, limit or test"); // SHOT
+  await shot(page, "ring"); // SHOT
+  await close(sheet);
+  await page.evaluate(async (name) => {
+    // SHOT
+    const { EXAMPLES } = { EXAMPLES: null }; // SHOT
+    const a = game.actors.getName(name); // SHOT
+    const troll = {
+      name: "Troll",
+      type: "perk",
+      effects: [
+        {
+          name: "Troll hide",
+          changes: [
+            { key: "realmspire.damageTaken.fire", mode: 0, value: "double" },
+            { key: "realmspire.damageTaken.poison", mode: 0, value: "immune" },
+            { key: "system.adjust.armor", mode: 2, value: "ENDD" },
+          ],
+        },
+      ],
+      system: {
+        abilities: [
+          { id: "a", name: "Regeneration", when: "turnStart", outcomes: [{ kind: "heal", amount: "5 + FOO" }] },
+          {
+            id: "b",
+            name: "Breath",
+            targets: "several",
+            action: "action",
+            uses: { back: "recharge" },
+            resist: { skill: "dodge", half: true },
+            outcomes: [{ kind: "damage", amount: "3d6", type: "poison" }],
+          },
+        ],
+      },
+    }; // SHOT
+    const n = game.actors.find((x) => x.type === "npc"); // SHOT
+    await a.createEmbeddedDocuments("Item", [troll]);
+    await n.createEmbeddedDocuments("Item", [troll]); // SHOT
+    await a.sheet.render({ force: true, position: { left: 0, top: 0 } });
+    await n.sheet.render({ force: true, position: { left: 885, top: 0 } }); // SHOT
+  }, brenna); // SHOT
+  await settle(page);
+  await shot(page, "actors"); // SHOT
+  await page.evaluate(async (name) => {
+    const a = game.actors.getName(name);
+    a.sheet.changeTab("features", "primary");
+    await a.items.getName("Troll").sheet.render({ force: true, position: { left: 845, top: 0 } });
+    await a.items.getName("Troll").effects.contents[0].sheet.render({ force: true, position: { left: 0, top: 400 } });
+  }, brenna); // SHOT
+  await page.getByRole("button", { name: "Breath", exact: true }).click();
+  await settle(page);
+  await shot(page, "troll"); // SHOT
+});
