@@ -48,23 +48,17 @@ function editorIn(sheet: Locator) {
   return editor;
 }
 
-const shot = async (page, name) => process.env.SHOTS && page.screenshot({ path: `/tmp/abed-${name}.png` }); // SHOT
 
 test("Twin Parry takes five clicks and no typing", async ({ join }) => {
   const page = await join("gm");
   const sheet = await newItem(page, { name: "Twin Parry", type: "perk" });
   const editor = editorIn(sheet);
-  await editor.click("Add ability"); // SHOT
-  await shot(page, "menu"); // SHOT
-  await page.keyboard.press("Escape"); // SHOT
-  editor.clicks = 0; // SHOT
   await editor.recipe("Reroll a failed test");
   for (const name of ["Choose…", "Parry", "Holding two weapons"]) await editor.click(name);
   await expect(editor.sentences).toHaveText(
     "After a test (Parry and holding two weapons), for 1 Stamina: reroll it if it failed.",
   );
   expect(editor.clicks).toBe(5);
-  await shot(page, "parry"); // SHOT
   expect(await page.evaluate(() => game.items.getName("Twin Parry").system.abilities)).toMatchObject([
     { when: "afterTest", tags: { all: ["defence.parry", "twoWeapons"] }, outcomes: [{ kind: "reroll" }] },
   ]);
@@ -89,7 +83,6 @@ test("four examples are built with the editor", async ({ join }) => {
     "On a hit (with this item and Critical Win): make the target Burning.",
   ]);
   expect(editor.clicks).toBe(8);
-  await shot(page, "sword"); // SHOT
   await close(sheet);
 
   sheet = await newItem(page, { name: "Ward", type: "spell" }, brenna);
@@ -97,7 +90,6 @@ test("four examples are built with the editor", async ({ join }) => {
   await editor.recipe("Give an effect for a while");
   await editor.click("Needs concentration", "checkbox");
   await expect(editor.sentences).toContainText("“Armor Rating: +2” for 3 rounds while you stay Concentrating.");
-  await shot(page, "ward"); // SHOT
   await close(sheet);
 
   sheet = await newItem(page, { name: "Potion of Strength", type: "gear" }, brenna);
@@ -119,19 +111,14 @@ test("four examples are built with the editor", async ({ join }) => {
   await editor.click("Choose…");
   await sheet.getByText("A skill or attribute").click();
   for (const name of ["Stealth", "Done"]) await editor.click(name);
-  await editor.menu("Cost, limit or test", "Limited uses");
+  await editor.menu("Cost, limit, test…", "Limited uses");
   await editor.type("Uses", "3");
-  await editor.pick("Uses count", "For each Long Rest");
+  await editor.pick("Counted", "For each Long Rest");
   await expect(editor.sentences).toHaveText(
     "After a test (Stealth), 3 times for each Long Rest: reroll it if it failed.",
   );
-  await editor.click("Cost, limit or test"); // SHOT
-  await shot(page, "ring"); // SHOT
   await close(sheet);
   await page.evaluate(async (name) => {
-    // SHOT
-    const { EXAMPLES } = { EXAMPLES: null }; // SHOT
-    const a = game.actors.getName(name); // SHOT
     const troll = {
       name: "Troll",
       type: "perk",
@@ -159,22 +146,78 @@ test("four examples are built with the editor", async ({ join }) => {
           },
         ],
       },
-    }; // SHOT
-    const n = game.actors.find((x) => x.type === "npc"); // SHOT
     await a.createEmbeddedDocuments("Item", [troll]);
-    await n.createEmbeddedDocuments("Item", [troll]); // SHOT
     await a.sheet.render({ force: true, position: { left: 0, top: 0 } });
-    await n.sheet.render({ force: true, position: { left: 885, top: 0 } }); // SHOT
-  }, brenna); // SHOT
   await settle(page);
-  await shot(page, "actors"); // SHOT
   await page.evaluate(async (name) => {
     const a = game.actors.getName(name);
     a.sheet.changeTab("features", "primary");
     await a.items.getName("Troll").sheet.render({ force: true, position: { left: 845, top: 0 } });
     await a.items.getName("Troll").effects.contents[0].sheet.render({ force: true, position: { left: 0, top: 400 } });
-  }, brenna); // SHOT
   await page.getByRole("button", { name: "Breath", exact: true }).click();
   await settle(page);
-  await shot(page, "troll"); // SHOT
+});
+
+const EMBER = { id: "a", name: "Ember", when: "onHit", outcomes: [{ kind: "extraDamage", type: "fire" }] };
+const moveTo = (sheet: Locator, left: number) =>
+  sheet.evaluate(({ id }, at) => void foundry.applications.instances.get(id).setPosition({ left: at, top: 0 }), left);
+
+test("an ability is copied by a drag, but not onto its own item", async ({ join }) => {
+  const page = await join("gm");
+  const from = await newItem(page, { name: "Brand", type: "perk", system: { abilities: [EMBER] } });
+  await moveTo(from, 0);
+  const to = await newItem(page, { name: "Club", type: "weapon" });
+  await moveTo(to, 540);
+  for (const sheet of [from, to]) await from.locator(".rs-sentence").dragTo(sheet.locator(".rs-title p"));
+  await expect(editorIn(to).sentences).toHaveText("On a hit: add 1d6 fire damage.");
+  await expect(editorIn(from).sentences).toHaveCount(1);
+  expect(await page.evaluate(() => game.items.getName("Club").system.abilities[0].id)).not.toBe("a");
+});
+
+test("an observer reads and copies, and the keyboard alone pastes and edits", async ({ join }) => {
+  const gm = await join("gm");
+  const uuid = await gm.evaluate(async (ability) => {
+    const data = { name: "Brand", type: "perk", system: { abilities: [ability] }, ownership: { default: 2 } };
+    return (await Item.create(data)).uuid;
+  }, EMBER);
+  const page = await join("player1");
+  await page.evaluate((address) => void foundry.utils.fromUuidSync(address).sheet.render(true), uuid);
+  const seen = (await sheetOf(page, uuid)).locator(".rs-abilities");
+  await expect(seen).toContainText("On a hit: add 1d6 fire damage.");
+  await expect(seen.locator("button, input, select")).toHaveCount(1);
+  await seen.getByRole("button", { name: "Copy Ember" }).press("Enter");
+
+  const owner = await page.evaluate(() => game.user.character.name);
+  const sheet = await newItem(page, { name: "Knack", type: "perk" }, owner);
+  const { sentences } = editorIn(sheet);
+  const focused = sheet.locator(":focus");
+  const tabTo = async (name: string) => {
+    const wanted = sheet.getByLabel(name, { exact: true }).or(sheet.getByRole("button", { name, exact: true }));
+    for (let stops = 0; stops < 20 && !(await focused.and(wanted).count()); stops++) await page.keyboard.press("Tab");
+    await expect(focused.and(wanted)).toHaveCount(1);
+  };
+  await sheet.getByRole("button", { name: "Add ability" }).press("Enter");
+  await expect(focused).toHaveText("Paste “Ember”");
+  await page.keyboard.press("Enter");
+  await expect(focused).toHaveText("Ember");
+  await tabTo("Choose…");
+  await page.keyboard.press("Enter");
+  await expect(focused).toHaveText("Done");
+  for (const key of ["Tab", "ArrowRight", "ArrowRight", "Space"]) await page.keyboard.press(key);
+  await expect(sentences).toHaveText("On a hit (melee): add 1d6 fire damage.");
+  await expect(focused).toHaveText("Melee");
+  await tabTo("Amount");
+  await page.keyboard.type("2d4 + STRR");
+  await expect(sentences, "before it is saved").toContainText("add 2d4 + STRR fire damage");
+  await page.keyboard.press("Enter");
+  await expect(sheet.getByRole("alert")).toHaveText("Amount: A formula cannot use “STRR” here.");
+  for (const key of ["Backspace", "Tab"]) await page.keyboard.press(key);
+  await expect(sheet.getByRole("alert")).toHaveCount(0);
+  await expect(focused).toHaveAccessibleName("Type");
+  await tabTo("Cost, limit, test…");
+  await page.keyboard.press("Enter");
+  await expect(focused).toHaveText("A cost");
+  await page.keyboard.press("Enter");
+  await expect(sentences).toContainText("for 1 Stamina");
+  await expect(focused, "a line came in above it").toHaveText("Cost, limit, test…");
 });

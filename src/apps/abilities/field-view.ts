@@ -43,12 +43,13 @@ export interface FieldView {
 }
 
 const MOST_UNFOLDED = 12;
+const SAID_BY_THEIR_LINES = ["name", "when", "targets", "action"];
 
 export function fieldView(field: FormField, around: Surroundings): FieldView {
   const { path, control, value } = field;
   const label = fieldLabel(field, around.words);
   const { any, none } = around.ability.tags;
-  const bare = path === "name" || path === "when" || (path === "tags.all" && any.length + none.length === 0);
+  const bare = SAID_BY_THEIR_LINES.includes(path) || (path === "tags.all" && any.length + none.length === 0);
   const view = { path, label, type: control.type, bare, maxLength: TEXT_LENGTH_LIMIT };
   if (control.type !== "keys") return { ...view, controls: controlsOf(field, label, around) };
   const options = capitalised(optionsOf(field, around.words));
@@ -71,6 +72,7 @@ function controlsOf(field: FormField, label: string, around: Surroundings): Fiel
       return [numberField(path, label, Number(value), control.range)];
     case "option":
     case "key": {
+      if (name === "to") return [selectField(path, label, value, recipients(around.ability))];
       const unchosen = blank ? [{ value: "", label: placeholder }] : [];
       return [selectField(path, label, value, [...capitalised(optionsOf(field, words)), ...unchosen])];
     }
@@ -97,6 +99,13 @@ function listOrTyped(typed: Field, label: string, options: Option[], other: Opti
   if (options.length === 0) return [typed];
   const list = selectField(typed.name, label, typed.value as string, [other, ...options]);
   return typed.value === other.value ? [list, typed] : [list];
+}
+
+function recipients({ when }: Ability): Option[] {
+  return capitalised([
+    { value: "target", label: t(`Ability.who.${when === "whenHit" ? "attacker" : "target"}`) },
+    { value: "self", label: t("Ability.who.self") },
+  ]);
 }
 
 /** What an empty field means. */

@@ -41,7 +41,8 @@ export interface FormView {
 /** The lines of the form that hold an ability's own fields, in the order of its sentence. */
 const LINES = {
   name: ["name"],
-  when: ["when", "targets", "action"],
+  when: ["when", "targets"],
+  action: ["action"],
   only: ["tags.all", "tags.any", "tags.none", "provided"],
   options: ["usesUpItem", "optional", "orAfter", "repeats", "carried"],
 };
@@ -78,6 +79,7 @@ export function formView(ability: Ability, owner: Owner, state: FormState): Form
     line("name"),
     line("when"),
     line("only"),
+    line("action"),
     ...ability.prices.map((_, index) => part(`prices.${index}`, t("Ability.line.prices"))),
     ...["uses", "test", "resist"].map((name) => part(name, t(`Ability.line.${name}`))),
     line("options"),
@@ -109,5 +111,5 @@ function isInView({ path, name, value }: FormField, { when }: Ability, { shown }
   if (isSet || shown.has(path)) return true;
   if (path === "tags.all") return when !== "used" && when !== "turnStart" && when !== "turnEnd";
   if (name === "upTo") return false;
-  return ![...LINES.only, ...LINES.options, "action"].includes(path);
+  return ![...LINES.only, ...LINES.options, ...LINES.action].includes(path);
 }

@@ -9,6 +9,7 @@ const LIVE_ATTRIBUTES = ["data-keyboard-focus", "aria-busy", "aria-describedby"]
  * that is under way all survive, which they would not if the element were replaced.
  */
 export function morph(drawn: HTMLElement, fresh: HTMLElement): void {
+  const focused = drawn.querySelector<HTMLElement>(":focus");
   morphdom(drawn, fresh, {
     getNodeKey: (node) => keyOf(node as Partial<HTMLElement>),
     onBeforeElUpdated(from, to) {
@@ -28,6 +29,8 @@ export function morph(drawn: HTMLElement, fresh: HTMLElement): void {
       return true;
     },
   });
+  // An element is moved when one before it comes or goes, and a browser takes the focus from what is moved.
+  if (focused?.isConnected && !focused.matches(":focus")) focused.focus({ preventScroll: true });
 }
 
 /** Foundry's form groups have no key of ours, and go by their input's name. */

@@ -11,6 +11,19 @@ export async function furnish({ id, skill, attribute, mark }) {
   const effect = (name, key) => ({ name: name + mark, changes: [{ key, mode: 0, value: "2" }] });
   const item = (name, type, system = {}, more = {}) => ({ name: name + mark, type, system, ...more });
   const [pack, equipped] = [foundry.utils.randomID(), { carry: "equipped" }];
+  const abilities = [
+    {
+      id: "roar",
+      name: `Roar${mark}`,
+      targets: "several",
+      provided: `it echoes${mark}`,
+      tags: { none: ["self.prone"] },
+      prices: [{ pool: "health", upTo: 3 }],
+      uses: { back: "recharge" },
+      resist: { skill: attribute },
+      outcomes: [{ kind: "damage", amount: `1d${mark}` }, { kind: "effect", duration: "2" }, { kind: "reroll" }],
+    },
+  ];
   const items = [
     item("Sword", "weapon", equipped, { effects: [effect("Keen", "realmspire.test.all")] }),
     item("Mail", "armor", equipped),
@@ -18,7 +31,7 @@ export async function furnish({ id, skill, attribute, mark }) {
     item("Rope", "gear", { container: pack }),
     item("Salve", "gear", { quantity: 3, consumable: true, use: { kind: "heal", formula: "1d4" } }),
     item("Spark", "spell", { memorised: true }),
-    item("Tough", "perk"),
+    item("Tough", "perk", { abilities }, { effects: [effect("Hide", "realmspire.damageTaken.fire")] }),
     item("Elf", "ancestry"),
   ];
   const actor = (name, type, system = {}) => ({

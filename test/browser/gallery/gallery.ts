@@ -22,7 +22,7 @@ interface Tour {
 /** Buttons that open a window or a menu, or in some games act at once. Those in the second list differ by their choice. */
 const OPENERS =
   `testSkill testAttribute contestSkill playItem strikeUnarmed addSkill removeSkill deleteItem deleteEffect
-  awardXp giveMoney splitMoney copyAsText addMenu resetGame`.split(/\s+/);
+  awardXp giveMoney splitMoney copyAsText addMenu resetGame addAbility addOutcome addAbilityPart deleteAbility`.split(/\s+/);
 const CHOOSERS = ["usePool", "rest", "command"];
 const WINDOWS = ".realmspire.application";
 
@@ -139,6 +139,12 @@ async function sheet(tour: Tour, name: string, uuid: string): Promise<void> {
   if (await edit.count()) {
     await press(tour, edit);
     await visit(tour, `${name} editing`, shown);
+  }
+  const ability = shown.locator("[data-action=toggleAbility]").first();
+  if (await ability.count()) {
+    await press(tour, ability);
+    for (const picker of await shown.locator("[data-action=togglePicker]").all()) await press(tour, picker);
+    await visit(tour, `${name} ability`, shown);
   }
   await close(shown);
 }

@@ -71,6 +71,12 @@ export class RealmspireItemSheet extends BaseItemSheet {
     this.#abilities.listen(this.element);
   }
 
+  /** The window grows as an ability unfolds, and must stay on the screen. */
+  protected override async _onRender(...args: Parameters<foundry.applications.api.ApplicationV2["_onRender"]>): Promise<void> {
+    await super._onRender(...args);
+    if (!args[1].isFirstRender && !this.minimized) this.setPosition({});
+  }
+
   protected override async _prepareContext(
     options: RenderOptions,
   ): Promise<foundry.applications.sheets.ItemSheetV2.RenderContext> {
