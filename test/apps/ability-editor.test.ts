@@ -50,7 +50,10 @@ describe("the editor", () => {
     const { item, sheet } = await edit(perk({ id: "a", targets: "one" }), actor);
     for (const label of ["A cost", "Limited uses", "A test that you must pass", "A test to resist it"]) {
       const entries = await menuOf(item, "addAbilityPart");
-      await choose(item, entries.find(({ textContent }) => textContent.trim() === label));
+      await choose(
+        item,
+        entries.find(({ textContent }) => textContent.trim() === label),
+      );
     }
     for (let index = 0, count = 1; index < count; index++) {
       const entries = await menuOf(item, "addOutcome");

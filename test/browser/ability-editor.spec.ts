@@ -48,7 +48,6 @@ function editorIn(sheet: Locator) {
   return editor;
 }
 
-
 test("Twin Parry takes five clicks and no typing", async ({ join }) => {
   const page = await join("gm");
   const sheet = await newItem(page, { name: "Twin Parry", type: "perk" });
@@ -118,44 +117,6 @@ test("four examples are built with the editor", async ({ join }) => {
     "After a test (Stealth), 3 times for each Long Rest: reroll it if it failed.",
   );
   await close(sheet);
-  await page.evaluate(async (name) => {
-    const troll = {
-      name: "Troll",
-      type: "perk",
-      effects: [
-        {
-          name: "Troll hide",
-          changes: [
-            { key: "realmspire.damageTaken.fire", mode: 0, value: "double" },
-            { key: "realmspire.damageTaken.poison", mode: 0, value: "immune" },
-            { key: "system.adjust.armor", mode: 2, value: "ENDD" },
-          ],
-        },
-      ],
-      system: {
-        abilities: [
-          { id: "a", name: "Regeneration", when: "turnStart", outcomes: [{ kind: "heal", amount: "5 + FOO" }] },
-          {
-            id: "b",
-            name: "Breath",
-            targets: "several",
-            action: "action",
-            uses: { back: "recharge" },
-            resist: { skill: "dodge", half: true },
-            outcomes: [{ kind: "damage", amount: "3d6", type: "poison" }],
-          },
-        ],
-      },
-    await a.createEmbeddedDocuments("Item", [troll]);
-    await a.sheet.render({ force: true, position: { left: 0, top: 0 } });
-  await settle(page);
-  await page.evaluate(async (name) => {
-    const a = game.actors.getName(name);
-    a.sheet.changeTab("features", "primary");
-    await a.items.getName("Troll").sheet.render({ force: true, position: { left: 845, top: 0 } });
-    await a.items.getName("Troll").effects.contents[0].sheet.render({ force: true, position: { left: 0, top: 400 } });
-  await page.getByRole("button", { name: "Breath", exact: true }).click();
-  await settle(page);
 });
 
 const EMBER = { id: "a", name: "Ember", when: "onHit", outcomes: [{ kind: "extraDamage", type: "fire" }] };

@@ -79,7 +79,13 @@ async function faultsIn(page, id, find, mark?, joinAsPlayer?) {
   const types = Object.keys({ ...Actor, ...Item, ...(id === "realmspire" && ChatMessage) });
   expect(types.filter((type) => !seen.some((name) => name.split(" ").includes(type)))).toEqual([]);
   expect(seen).toEqual(
-    expect.arrayContaining(["character editing", "perk ability", "dialog testAttribute", "dialog rowMenu scissors", ...RARE_PROMPTS]),
+    expect.arrayContaining([
+      "character editing",
+      "perk ability",
+      "dialog testAttribute",
+      "dialog rowMenu scissors",
+      ...RARE_PROMPTS,
+    ]),
   );
   return [...faults.values()];
 }

@@ -22,7 +22,9 @@ interface Tour {
 /** Buttons that open a window or a menu, or in some games act at once. Those in the second list differ by their choice. */
 const OPENERS =
   `testSkill testAttribute contestSkill playItem strikeUnarmed addSkill removeSkill deleteItem deleteEffect
-  awardXp giveMoney splitMoney copyAsText addMenu resetGame addAbility addOutcome addAbilityPart deleteAbility`.split(/\s+/);
+  awardXp giveMoney splitMoney copyAsText addMenu resetGame addAbility addOutcome addAbilityPart deleteAbility`.split(
+    /\s+/,
+  );
 const CHOOSERS = ["usePool", "rest", "command"];
 const WINDOWS = ".realmspire.application";
 

@@ -72,7 +72,9 @@ export class RealmspireItemSheet extends BaseItemSheet {
   }
 
   /** The window grows as an ability unfolds, and must stay on the screen. */
-  protected override async _onRender(...args: Parameters<foundry.applications.api.ApplicationV2["_onRender"]>): Promise<void> {
+  protected override async _onRender(
+    ...args: Parameters<foundry.applications.api.ApplicationV2["_onRender"]>
+  ): Promise<void> {
     await super._onRender(...args);
     if (!args[1].isFirstRender && !this.minimized) this.setPosition({});
   }
