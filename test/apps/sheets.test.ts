@@ -91,9 +91,10 @@ describe("an item's sheet", () => {
     const sheet = await open(item);
     const names = () => [...sheet.querySelectorAll(".rs-fields [name]")].map(({ name }) => name.slice(7));
     expect(names()).toEqual(expect.arrayContaining(["bulk", "quantity", "price", "kind", "rating", "wards"]));
-    expect(names()).not.toContain("identifier");
-    item.system.schema.fields.identifier.label = "Identifier";
+    expect(names()).not.toContain("starter");
+    item.system.schema.fields.starter.label = "Starter";
     await open(item);
+    expect(names()).toContain("starter");
     type(sheet, "system.identifier", "hide");
     type(sheet, "system.kind", "heavy");
     type(sheet, "system.rating", "100000");
