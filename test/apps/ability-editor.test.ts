@@ -11,7 +11,8 @@ beforeEach(async () => {
   ({ settle, tokens, brenna, goblin } = await startParty());
 });
 
-const give = async (actor, { changes: _, ...data }: any) => (await actor.createEmbeddedDocuments("Item", [data]))[0];
+const give = async (actor, { name, type: kind, system }) =>
+  (await actor.createEmbeddedDocuments("Item", [{ name, type: kind, system }]))[0];
 const perk = (...abilities) => ({ name: "Knack", type: "perk", system: { abilities } });
 const texts = (root, selector) => [...root.querySelectorAll(selector)].map(({ textContent }) => textContent.trim());
 const control = (sheet, path) => sheet.querySelector(`[data-ability-field="${path}"]`);

@@ -21,5 +21,5 @@ export function listenForHotbarDrops(): void {
 function usableItem({ type, uuid }: OtherDrop): Item.Implementation | null {
   const item: unknown = type === "Item" && uuid ? foundry.utils.fromUuidSync(uuid, { strict: false }) : null;
   if (!(item instanceof Item.implementation) || item.pack || !item.actor?.isCreature()) return null;
-  return item.isType("weapon") || item.isType("spell") || hasUse(item) ? item : null;
+  return item.isType("weapon") || item.isType("spell") || hasUse(item as Item.Implementation) ? item : null;
 }
