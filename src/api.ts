@@ -24,6 +24,7 @@ import { finishCreation } from "./play/character/creation.ts";
 import { improve } from "./play/character/improve.ts";
 import { setTier } from "./play/character/tier.ts";
 import { groupAction } from "./play/group/group-action.ts";
+import { help } from "./play/group/help.ts";
 import { offerBurn } from "./play/group/offer.ts";
 import { groupTest, request, rollForAbsent } from "./play/group/request.ts";
 import {
@@ -83,6 +84,7 @@ export const api = Object.freeze({
   groupTest,
   request,
   rollForAbsent,
+  help,
   offerBurn,
 
   // Creation and advancement

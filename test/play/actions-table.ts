@@ -191,6 +191,20 @@ export const ACTIONS: Record<string, Action> = {
     prepare: ({ api, foes }) => api.request(foes, { skill: "stealth" }),
     run: ({ api, card }) => api.rollForAbsent(card),
   },
+  "an attempt at a long task": {
+    player: "player1",
+    prepare: ({ api, brenna, foes }) => api.request(brenna, { skill: "athletics", goal: 30, rivals: foes }),
+    run: ({ api, card }) => api.answer(card, "roll"),
+  },
+  "helping an answer": {
+    player: "player1",
+    prepare: ({ api, brenna, tamsin }) => api.request([brenna, tamsin], { skill: "athletics", help: true }),
+    run: ({ api, card, brenna, tamsin }) => api.help(card, brenna, tamsin),
+  },
+  "a pool taken from a group": {
+    crowd: true,
+    run: ({ api, foes }) => api.groupAction(foes, "pool", { key: "stamina", amount: -4 }),
+  },
   "accepting an offer to burn Luck": {
     player: "player1",
     prepare: ({ api, brenna }) => api.offerBurn(brenna, 2),

@@ -21,6 +21,8 @@ export interface Field {
   /** Whether it may be left blank; a blank number is null. */
   optional?: boolean;
   placeholder?: string;
+  /** In a question, it starts a new group of fields. */
+  heading?: string;
   options?: (Option & { selected: boolean })[];
 }
 

@@ -4,12 +4,19 @@ import { reasonsOf } from "../../play/group/members.ts";
 import type { CardButton, Heading, Tag } from "./card-view.ts";
 import type { SideView } from "./side-view.ts";
 
+export interface MemberView extends SideView {
+  /** Its next attempt at a long task, of which only the buttons are drawn. */
+  next?: SideView;
+}
+
 /** The model of `group.hbs`. */
 export interface GroupModel extends Heading {
   note: string;
   /** The terms that the GM set. */
   tags: Tag[];
-  sides: SideView[];
+  sides: MemberView[];
+  /** How far each team has come in a long task. `fill` is a percentage. */
+  progress?: { name: string; text: string; fill: number }[];
   summary: string;
   skipped: string[];
   buttons: CardButton[];

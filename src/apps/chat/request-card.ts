@@ -3,14 +3,21 @@ import { hasPassed, isOpen, type Side } from "../../data/card/roll-card.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { seesSide, sideAt } from "../../play/cards/sides.ts";
+import { Refusal, requirePlayable } from "../../play/commands/refusal.ts";
+import { help, HELP, mayBeHelped, mayHelp } from "../../play/group/help.ts";
 import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
+import { membersOf } from "../../play/group/task.ts";
+import { teamsOf } from "../../rules/tests/task.ts";
 import { rulesetOf } from "../../settings.ts";
+import { selectField } from "../base/fields.ts";
+import { ask } from "../dialogs/question.ts";
 import { modifierText, phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { shownSides, skippedLines, type GroupModel } from "./group-view.ts";
-import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
+import { indexAt, ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, heading } from "./roll-card-view.ts";
-import { sideView } from "./side-view.ts";
+import { sideView, whoIs, type SideView } from "./side-view.ts";
+import { taskView } from "./task-view.ts";
 
 export const requestCard: CardView<"request", GroupModel> = {
   template: "group",
@@ -18,28 +25,32 @@ export const requestCard: CardView<"request", GroupModel> = {
 
   model(card) {
     const { system, whisper } = card;
+    const { goal, attempts } = system;
     const shown = shownSides(system);
     const isSecret = whisper.length > 0 && system.sides.every(({ seenBy }) => seenBy);
-    const sides = shown.map((index) => {
-      const view = sideView(card, index);
-      const isVeiled = isSecret || system.unseen.includes(sideAt(system, index).actor);
-      const buttons = view.buttons
-        .filter(({ action }) => action !== "reveal" || !isVeiled)
-        .map((button): CardButton =>
-          button.action === "answer" ? { ...button, label: t("Test.roll"), style: "primary" } : button,
-        );
-      return { ...view, title: "", buttons, secret: isSecret ? "" : view.secret };
-    });
+    const viewOf = (index: number): SideView => answerView(card, index, isSecret);
+    const body: Pick<GroupModel, "sides" | "summary"> =
+      goal === null
+        ? { sides: shown.map(viewOf), summary: summaryOf(card, shown) }
+        : taskView(card, { goal, attempts }, viewOf);
+    // The earlier attempts at a task have no line, and so no Reveal of their own.
+    const hasPrivate = system.sides.some(
+      ({ closed, seenBy, actor }) => closed && seenBy && !system.unseen.includes(actor),
+    );
     const buttons: CardButton[] = [];
     if (game.user.isGM && waitingSides(card, game.user).length > 1)
       buttons.push({ action: "absent", label: t("Request.absent") });
-    if (game.user.isGM && isSecret) buttons.push({ action: "revealAll", label: t("Request.reveal") });
+    if (game.user.isGM && (isSecret || hasPrivate)) buttons.push({ action: "revealAll", label: t("Request.reveal") });
     return {
-      ...heading(card, sides),
+      ...heading(
+        card,
+        body.sides.flatMap((side) => [side, side.next ?? []].flat()),
+      ),
       note: system.note,
-      tags: [...(isSecret ? [t("Request.isSecret")] : []), ...termsOf(card)].map((label) => ({ label })),
-      sides,
-      summary: summaryOf(card, shown),
+      tags: [...(isSecret ? [t("Request.isSecret")] : []), ...termsOf(card), ...toolsOf(card)].map((label) => ({
+        label,
+      })),
+      ...body,
       skipped: skippedLines(system.skipped),
       buttons,
     };
@@ -47,10 +58,66 @@ export const requestCard: CardView<"request", GroupModel> = {
 
   clicks: {
     ...ROLL_CARD_CLICKS,
+    help: ({ card }, control) => askHelp(card, indexAt(control, "side")),
     absent: ({ card }) => rollForAbsent(card),
     revealAll: ({ card }) => revealTest(card),
   },
 };
+
+function answerView(card: Card<"request">, index: number, isSecret: boolean): SideView {
+  const { sides, unseen } = card.system;
+  const side = sideAt(card.system, index);
+  const view = sideView(card, index);
+  const isVeiled = isSecret || unseen.includes(side.actor);
+  const helping: CardButton[] =
+    mayHelp(card, index, game.user) && sides.some((_, to) => mayBeHelped(card, index, to))
+      ? [{ action: "help", label: t("Task.help") }]
+      : [];
+  const buttons = view.buttons
+    .filter(({ action }) => action !== "reveal" || !isVeiled)
+    .flatMap((button): CardButton[] =>
+      button.action === "answer" ? [{ ...button, label: t("Test.roll"), style: "primary" }, ...helping] : [button],
+    );
+  return {
+    ...view,
+    title: side.test ? "" : (side.help?.label ?? ""),
+    status: side.choice === HELP ? side.title : view.status,
+    buttons,
+    secret: isSecret ? "" : view.secret,
+  };
+}
+
+async function askHelp(card: Card<"request">, by: number): Promise<void> {
+  const options = card.system.sides.flatMap(({ actor }, to) =>
+    mayBeHelped(card, by, to) ? [{ value: actor, label: whoIs(card, to).name }] : [],
+  );
+  const [first] = options;
+  if (!first) throw new Refusal("group.noHelp");
+  const helped =
+    options.length === 1
+      ? first.value
+      : await ask({
+          title: t("Task.helpTitle", { name: whoIs(card, by).name }),
+          verb: t("Task.help"),
+          values: { uuid: first.value },
+          fields: ({ uuid }) => [selectField("uuid", t("Task.helpWhom"), uuid, options)],
+          answer: ({ uuid }) => uuid,
+        });
+  const helper = requirePlayable(actorAt(sideAt(card.system, by).actor));
+  if (helped) await help(card, helper, requirePlayable(actorAt(helped), null));
+}
+
+/** What the GM has added that is not the game's. Against hidden rivals, players are not told that it is a race. */
+function toolsOf({ system }: Card<"request">): string[] {
+  const ruleset = rulesetOf(system.ruleset);
+  const isRace = system.rivals.length > 0 && teamsOf(membersOf(system, game.user)).length > 1;
+  const tools = [
+    system.goal !== null && t(isRace ? "Task.isRace" : "Task.long"),
+    system.attempts !== null && `${t("Task.attempts")} ${system.attempts}`,
+    system.help && ruleset && t("Task.helpGives", { value: modifierText(ruleset, ruleset.mechanic.helpGives) }),
+  ].filter((text) => typeof text === "string");
+  return tools.length > 0 ? [...tools, t("Task.tool")] : [];
+}
 
 function termsOf({ system }: Card<"request">): string[] {
   const rules = { id: system.ruleset };
@@ -79,7 +146,7 @@ function summaryOf({ system }: Card<"request">, shown: number[]): string {
     .map((index) => sideAt(system, index))
     .filter((side) => isJudged(side) && seesSide(side, game.user))
     .map((side) => hasPassed(system, side));
-  const isWaiting = isOpen(system) && shown.some((index) => !sideAt(system, index).test);
+  const isWaiting = isOpen(system) && shown.some((index) => sideAt(system, index).choice === null);
   return shown.length > 1 && results.length > 0
     ? t(isWaiting ? "Request.soFar" : "Request.summary", {
         passed: results.filter(Boolean).length,

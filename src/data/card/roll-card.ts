@@ -12,7 +12,7 @@ import {
 } from "../fields.ts";
 import { Appearance } from "./card-actors.ts";
 import { appliedIn, CardChange, type WithChanges } from "./card-changes.ts";
-import { Preset, StoredTest } from "./test-schema.ts";
+import { GivenModifier, Preset, StoredTest } from "./test-schema.ts";
 
 /** One actor's part on a card. */
 export const Side = v.object({
@@ -30,6 +30,10 @@ export const Side = v.object({
   switches: v.optional(v.array(v.object({ id: v.string(), on: v.boolean() }))),
   /** A GM set the preset, so a player cannot change it or hide the result from the GMs. */
   bound: v.optional(v.boolean()),
+  /** What another actor's help brings to its test. */
+  help: v.optional(GivenModifier),
+  /** A later attempt at a long task has followed it. */
+  closed: v.optional(v.boolean()),
   /** The users who may see its result; null for all who see the card. */
   seenBy: v.nullable(v.array(v.string())),
   /** The actor's game session when it rolled. Spending ends with the next. */
@@ -90,11 +94,12 @@ export function sidesOf({ sides }: RollState, { by, against }: Row): [Side | und
 
 /** What is already decided about a side's test, if it answers with this skill or attribute. */
 export function presetFor(
-  { preset, switches = [] }: Side,
+  { preset, switches = [], help }: Side,
   key: string | null | undefined,
 ): (Preset & { switches: Record<string, boolean> }) | undefined {
   if (preset.skill !== key && (preset.skill !== null || preset.attribute !== key)) return undefined;
-  return { ...preset, switches: Object.fromEntries(switches.map(({ id, on }) => [id, on])) };
+  const helped = help && { modifiers: [...(preset.modifiers ?? []), help], assisted: true };
+  return { ...preset, ...helped, switches: Object.fromEntries(switches.map(({ id, on }) => [id, on])) };
 }
 
 /** Roll Again retires a contest's sides, which stay on the card undrawn. */
@@ -109,7 +114,7 @@ export function isOpen({ settled, undone }: RollState): boolean {
 /** Whether a side may still answer and spend: it is in play, and nothing that rests on it has been applied. */
 export function isSideOpen(state: RollState, index: number): boolean {
   const rows = state.rows.flatMap(({ by, against }, row) => (by === index || against === index ? [row] : []));
-  if (!isOpen(state) || !isInPlay(state, index)) return false;
+  if (!isOpen(state) || !isInPlay(state, index) || state.sides[index]?.closed) return false;
   return rows.every((row) => appliedIn(state, row).length === 0);
 }
 

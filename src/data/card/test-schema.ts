@@ -37,11 +37,13 @@ export const StoredTest: v.GenericSchema<Test> = v.object({
   dice: Numbers,
 });
 
+export const GivenModifier = v.object({ label: v.string(), value: GivenValue });
+
 /** What is decided about a test before its side answers. */
 export const Preset = v.object({
   skill: v.nullish(v.string()),
   attribute: v.nullish(v.string()),
-  modifiers: v.optional(v.array(v.object({ label: v.string(), value: GivenValue }))),
+  modifiers: v.optional(v.array(GivenModifier)),
   required: v.nullish(v.number()),
   dc: v.nullish(v.number()),
   limitedBy: v.nullish(v.string()),

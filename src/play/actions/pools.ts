@@ -37,6 +37,15 @@ export const HEAL = simpleAction(
   },
 );
 
+export const SHIFT = simpleAction(
+  { key: v.string(), amount: v.optional(v.unknown()) },
+  (transaction, actor, { key, amount }) => {
+    requirePool(actor, key);
+    const step = stepOf(key, requireNumber(amount, SHIFT_RANGE, poolLabel(actor, key)));
+    return { action: `pool.${key}`, change: transaction.of(actor).change(step) };
+  },
+);
+
 const sendDamage = ownerCommand("damage", DAMAGE);
 const sendHeal = ownerCommand("heal", HEAL);
 
@@ -46,11 +55,7 @@ const sendPool = command(
   async ({ actor: uuid, key, amount, isStep }, transaction) => {
     const actor = requirePlayable(actorAt(uuid), transaction.sender);
     requirePool(actor, key);
-    const step: Change =
-      key === "health" && amount < 0
-        ? { kind: "damage", amount: -amount }
-        : { kind: "shift", pools: { [key]: amount } };
-    const made = transaction.of(actor).change(isStep ? step : { kind: "set", pool: key, value: amount });
+    const made = transaction.of(actor).change(isStep ? stepOf(key, amount) : { kind: "set", pool: key, value: amount });
     await testConcentration(transaction, actor, made);
     return made;
   },
@@ -92,6 +97,12 @@ export async function heal(
   const actor = requirePlayable(subject);
   const cure = { amount, ...readOptions(HealOptions, options) };
   return withHooks("heal", actor, { ...cure }, () => sendHeal(actor, cure));
+}
+
+function stepOf(key: string, amount: number): Change {
+  return key === "health" && amount < 0
+    ? { kind: "damage", amount: -amount }
+    : { kind: "shift", pools: { [key]: amount } };
 }
 
 function requirePool({ system: { creature } }: PlayableActor, key: string): Pool {

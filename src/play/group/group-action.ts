@@ -6,7 +6,7 @@ import { poolsRefilledBy } from "../../rules/creature/change.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { own } from "../../rules/records.ts";
-import { DAMAGE, HEAL } from "../actions/pools.ts";
+import { DAMAGE, HEAL, SHIFT } from "../actions/pools.ts";
 import { GAME_SESSION, REST } from "../actions/rest.ts";
 import { simpleAction, type SimpleAction } from "../actions/simple-action.ts";
 import { testConcentration } from "../actions/test/concentration.ts";
@@ -27,6 +27,7 @@ export const MARCH = "march";
 const GROUP_ACTIONS: Record<string, SimpleAction> = {
   damage: DAMAGE,
   heal: HEAL,
+  pool: SHIFT,
   rest: simpleAction(REST.options.entries, (transaction, actor, options) => {
     const isKnown = Object.values(GAMES).some(({ rests }) => own(rests, options.kind));
     requireInGame(actor, ({ rests }) => !isKnown || own(rests, options.kind) !== undefined);

@@ -2,20 +2,24 @@ import * as v from "valibot";
 import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { GroupState } from "../../data/card/group-card.ts";
+import type { RequestState } from "../../data/card/request-card-data.ts";
 import type { Side } from "../../data/card/roll-card.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { own } from "../../rules/records.ts";
 import { isSameName } from "../../rules/text/fold.ts";
-import { planTest, TestRequest } from "../actions/test/plan-test.ts";
+import { planTest, TestRequest, whole } from "../actions/test/plan-test.ts";
 import { choicesOn } from "../cards/answer.ts";
 import { createCard, editCard, requireCard, type Draft } from "../cards/draft.ts";
+import { playOn } from "../cards/roll-cards.ts";
 import { rollSide, sideAt, viewersFor } from "../cards/sides.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { readOptions } from "../commands/options.ts";
+import { Documents, readOptions } from "../commands/options.ts";
 import { idOf, Refusal, requireGm } from "../commands/refusal.ts";
 import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, Uuids, type Actors } from "./members.ts";
 import { ROLL } from "./request-handler.ts";
+import { attemptsBy } from "./task.ts";
 
 const Terms = v.omit(TestRequest, ["switches", "exert", "visibility"]);
 
@@ -26,14 +30,29 @@ const Options = v.object({
   ruleset: v.optional(v.string()),
   secret: v.optional(v.boolean()),
 });
-export type RequestOptions = v.InferInput<typeof Options>;
+type TestOptions = v.InferInput<typeof Options>;
+
+export const TASK_RANGES = { goal: { min: 1, max: 9999 }, attempts: { min: 1, max: 99 } };
+
+const TASK_ENTRIES = {
+  goal: v.nullish(whole(TASK_RANGES.goal), null),
+  attempts: v.nullish(whole(TASK_RANGES.attempts), null),
+  help: v.optional(v.boolean(), false),
+};
+
+const AskOptions = v.object({ ...Options.entries, ...TASK_ENTRIES, rivals: Documents });
+export type RequestOptions = v.InferInput<typeof AskOptions>;
 
 const sendRequest = command(
   "request",
-  v.object({ ...Options.entries, actors: Uuids, rolled: v.boolean() }),
-  ({ actors, rolled, secret, note, visibility, ruleset: given, ...terms }, transaction) => {
+  v.object({ ...Options.entries, ...TASK_ENTRIES, actors: Uuids, rivals: v.optional(Uuids), rolled: v.boolean() }),
+  (
+    { actors, rolled, secret, note, visibility, ruleset: given, goal, attempts, rivals, help, ...terms },
+    transaction,
+  ) => {
     const { sender } = transaction;
     if (secret && !rolled) throw new Refusal("group.secretRequest");
+    if (goal === null && (attempts !== null || rivals)) throw new Refusal("group.noGoal");
     const [skill, limitedBy] = [terms.skill, terms.limitedBy].map((key) => skillFinder(key, actors));
     let ruleset = given;
     const group = gather(actors, sender, (actor) => {
@@ -44,7 +63,16 @@ const sendRequest = command(
       ruleset = actor.system.ruleset;
       return { title, preset };
     });
-    const state = newGroupState(group, group.members[0].plan.title, note, ({ preset }) => preset);
+    const [first] = group.members;
+    const uuids = group.members.map(({ actor }) => actor.uuid);
+    if (goal !== null) requireTaskTerms(first.actor.system.creature.ruleset, uuids, { dc: terms.dc, rivals });
+    const state: RequestState = {
+      ...newGroupState(group, first.plan.title, note, ({ preset }) => preset),
+      goal,
+      attempts,
+      rivals: rivals ?? [],
+      help,
+    };
 
     const viewers = viewersFor(secret && visibility === "public" ? "gm" : visibility, sender);
     const audience = rolled && viewers ? { whisper: viewers, blind: false } : answerers(group, visibility, sender);
@@ -65,7 +93,7 @@ const sendAbsent = command(
     requireGm(sender);
     const waiting = waitingSides(card, sender);
     if (waiting.length === 0) throw new Refusal("nothingToAnswer");
-    return editCard<GroupState>(transaction, card, (draft) => rollFor(draft, waiting, viewersFor(visibility, sender)));
+    return playOn<GroupState>(transaction, card, (draft) => rollFor(draft, waiting, viewersFor(visibility, sender)));
   },
 );
 
@@ -77,6 +105,15 @@ const sendReveal = command("revealTest", v.object({ card: v.string() }), ({ card
     transaction.update(card, { whisper: [] });
   });
 });
+
+export function requireTaskTerms(
+  { mechanic }: Ruleset,
+  uuids: readonly string[],
+  { dc, rivals }: { dc: number | null | undefined; rivals: readonly string[] | undefined },
+): void {
+  if (mechanic.inputs.includes("dc") && typeof dc !== "number") throw new Refusal("group.taskNeedsDc");
+  if (rivals && new Set(uuids.map((uuid) => rivals.includes(uuid))).size < 2) throw new Refusal("group.oneSided");
+}
 
 /**
  * Finds each actor's key for the skill that is asked for. A custom skill is known by its name, since two actors may have
@@ -107,27 +144,37 @@ async function rollFor(draft: Draft<GroupState>, indexes: number[], viewers: Sid
   }
 }
 
-/** The sides that a user could still roll for. */
+/** The sides that a user could still roll for. In a long task, only those that are furthest behind. */
 export function waitingSides(card: Card<"request">, user: User.Implementation): number[] {
-  return [...card.system.sides.keys()].filter((index) => choicesOn(card, index, user).length > 0);
+  const { sides } = card.system;
+  const waiting = [...sides.entries()].filter(([index]) => choicesOn(card, index, user).length > 0);
+  const fewest = Math.min(...waiting.map(([, { actor }]) => attemptsBy(sides, actor)));
+  return waiting.filter(([, { actor }]) => attemptsBy(sides, actor) === fewest).map(([index]) => index);
 }
 
-function put(action: string, actors: Actors, options: RequestOptions, rolled: boolean): Promise<Card<"request">> {
-  const details = { actors: chosen(actors), ...readOptions(Options, options) };
+function put(
+  action: string,
+  details: TestOptions & { actors: string[]; rivals?: string[] },
+  rolled: boolean,
+): Promise<Card<"request">> {
   if (!details.skill && !details.attribute) throw new Refusal("nothingToTest");
   return withHooks(action, null, details, async () =>
     requireCard(await sendRequest({ ...details, rolled }), "request"),
   );
 }
 
-/** Asks the actors' owners for a test. Their results gather on one card. */
+/** Asks the actors' owners for a test. Their results gather on one card, and with a goal they add up. */
 export async function request(actors: Actors, options: RequestOptions): Promise<Card<"request">> {
-  return put("request", actors, options, false);
+  const uuids = chosen(actors);
+  const { rivals: given, ...terms } = readOptions(AskOptions, options);
+  if (!given) return put("request", { ...terms, actors: uuids }, false);
+  const rivals = chosen(given as Actors);
+  return put("request", { ...terms, actors: [...new Set([...uuids, ...rivals])], rivals }, false);
 }
 
 /** Rolls one test for all the actors at once, on one card. */
-export async function groupTest(actors: Actors, options: RequestOptions): Promise<Card<"request">> {
-  return put("groupTest", actors, options, true);
+export async function groupTest(actors: Actors, options: TestOptions): Promise<Card<"request">> {
+  return put("groupTest", { actors: chosen(actors), ...readOptions(Options, options) }, true);
 }
 
 /** Rolls for everyone on a request who has not answered. */

@@ -93,6 +93,8 @@ export interface Mechanic {
   /** Whether the dice must stay under the rating, or are added to it to meet a DC. */
   readonly aim: "under" | "over";
   readonly hasEdges: boolean;
+  /** What help on a roll request is worth. It is the GM's tool, and no game's rule. */
+  readonly helpGives: "boon" | number;
   /** What a test's dialog asks for, in order. The game's usual difficulties are values of the first. */
   readonly inputs: readonly ["difficulty" | "dc", ...TestInput[]];
   readonly ratingText: (rating: number) => string;

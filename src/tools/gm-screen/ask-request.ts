@@ -9,18 +9,20 @@ import type { RequestOptions } from "../../play/group/request.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { worldRuleset } from "../../settings.ts";
 import { gamesOf } from "./roster.ts";
+import { NO_TASK, taskFields, taskOptions, type TaskValues } from "./task-fields.ts";
 import { among, attributeOptions, skillOptions, testOf, testOptions } from "./tested.ts";
 
-type Entered = TestValues & {
-  ruleset: string;
-  test: string;
-  attribute: string;
-  /** One of the game's usual difficulties. A number that is typed counts instead. */
-  step: string;
-  save: boolean;
-  note: string;
-  secret: boolean;
-};
+type Entered = TestValues &
+  TaskValues & {
+    ruleset: string;
+    test: string;
+    attribute: string;
+    /** One of the game's usual difficulties. A number that is typed counts instead. */
+    step: string;
+    save: boolean;
+    note: string;
+    secret: boolean;
+  };
 
 export interface Asking {
   readonly title: string;
@@ -37,6 +39,7 @@ export function askRequest(
   const games = gamesOf(actors);
   const first = games[0]?.id ?? "";
   const values: Entered = {
+    ...NO_TASK,
     ruleset: first,
     test: tested.get(first) ?? "",
     attribute: "",
@@ -50,8 +53,10 @@ export function askRequest(
     note: "",
     secret: rolled && chosenVisibility() !== "public",
   };
-  const formOf = (entered: Entered): Form =>
-    form(games.find(({ id }) => id === entered.ruleset) ?? worldRuleset(), actors, entered);
+  const gameOf = (entered: Entered): Ruleset => games.find(({ id }) => id === entered.ruleset) ?? worldRuleset();
+  const formOf = (entered: Entered): Form => form(gameOf(entered), playersOf(entered), entered);
+  const playersOf = (entered: Entered): PlayableActor[] =>
+    actors.filter(({ system }) => system.ruleset === entered.ruleset);
   const gameOptions = games.map((ruleset) => ({ value: ruleset.id, label: term(ruleset, "name") }));
   return ask({
     title,
@@ -63,9 +68,11 @@ export function askRequest(
       ...formOf(entered).fields,
       ...(rolled ? [checkField("secret", t("Request.secret"), entered.secret)] : []),
       textField("note", t("Use.note"), entered.note),
+      ...(rolled ? [] : taskFields(gameOf(entered), playersOf(entered), entered)),
     ],
     answer: (entered) => ({
       ...formOf(entered).terms,
+      ...(!rolled && taskOptions(gameOf(entered), playersOf(entered), entered, formOf(entered).terms)),
       ruleset: entered.ruleset,
       note: entered.note,
       ...(rolled && (entered.secret ? { secret: true } : { visibility: "public" as const })),
@@ -79,8 +86,7 @@ interface Form {
 }
 
 /** What was entered for another game counts only where this one has it too. */
-function form(ruleset: Ruleset, everyone: readonly PlayableActor[], entered: Entered): Form {
-  const actors = everyone.filter(({ system }) => system.ruleset === ruleset.id);
+function form(ruleset: Ruleset, actors: readonly PlayableActor[], entered: Entered): Form {
   const { inputs } = ruleset.mechanic;
   const [stepped] = inputs;
   const choose = (name: "test" | "attribute" | "step", label: string, options: Option[]): Field =>

@@ -1,4 +1,4 @@
-import { selectField } from "../../apps/base/fields.ts";
+import { numberField, selectField, textField } from "../../apps/base/fields.ts";
 import { ask } from "../../apps/dialogs/question.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
@@ -35,6 +35,7 @@ export function commandsFor(actors: readonly PlayableActor[]): Command[] {
     ...burning(ruleset),
     DAMAGE,
     HEAL,
+    POOL,
     ...(switchable(ruleset).length > 0 ? [CONDITION] : []),
     ...resting(ruleset),
     ...marching(ruleset),
@@ -100,6 +101,45 @@ const HEAL: Command = {
       checks,
     });
     return cure && (() => groupAction(actors, "heal", cure));
+  },
+};
+
+const POOL: Command = {
+  key: "pool",
+  kind: "change",
+  label: t("Screen.pool"),
+  icon: "plus-minus",
+  prepare(actors) {
+    const labels = new Map(
+      actors.flatMap(({ system: { creature } }) =>
+        Object.keys(creature.pools).map((key) => [key, term(creature.ruleset, `pool.${key}`)] as const),
+      ),
+    );
+    const pools = [...labels].map(([value, label]) => ({ value, label }));
+    const ways = ["take", "add"].map((value) => ({ value, label: t(`Screen.${value}`) }));
+    const range = { ...LIMITS.amount, min: 1 };
+    return ask({
+      title: POOL.label,
+      text: whom(actors),
+      verb: t("Blow.apply"),
+      // Damage and Heal are there for Health.
+      values: {
+        key: pools.find(({ value }) => value !== "health")?.value ?? "health",
+        way: "take",
+        amount: 1,
+        note: "",
+      },
+      fields: ({ key, way, amount, note }) => [
+        selectField("key", t("Screen.which"), key, pools),
+        selectField("way", t("Screen.way"), way, ways),
+        numberField("amount", t("Screen.amount"), amount, range),
+        textField("note", t("Use.note"), note),
+      ],
+      answer:
+        ({ key, way, amount, note }) =>
+        () =>
+          groupAction(actors, "pool", { key, amount: way === "take" ? -amount : amount, note }),
+    });
   },
 };
 

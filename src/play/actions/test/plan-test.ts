@@ -12,7 +12,7 @@ import { Refusal } from "../../commands/refusal.ts";
 
 const MODIFIERS_LIMIT = 50;
 
-function whole({ min, max }: Range): v.GenericSchema<number> {
+export function whole({ min, max }: Range): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 }
 

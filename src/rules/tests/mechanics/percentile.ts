@@ -8,6 +8,7 @@ export const percentile: Mechanic = {
   id: "percentile",
   aim: "under",
   hasEdges: false,
+  helpGives: 10,
   inputs: ["difficulty", "required", "limitedBy"],
   ratingText: String,
   breaksTies: false,

@@ -9,6 +9,7 @@ export const rollOver: Mechanic = {
   id: "rollOver",
   aim: "over",
   hasEdges: true,
+  helpGives: "boon",
   inputs: ["dc", "edge", "difficulty"],
   ratingText: signed,
   breaksTies: false,

@@ -10,6 +10,7 @@ export const rollUnder: Mechanic = {
   id: "rollUnder",
   aim: "under",
   hasEdges: true,
+  helpGives: "boon",
   inputs: ["difficulty", "edge", "required", "limitedBy"],
   ratingText: String,
   breaksTies: true,

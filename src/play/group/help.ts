@@ -1,0 +1,59 @@
+import * as v from "valibot";
+import { actorOnCard } from "../../data/card/card-actors.ts";
+import type { Card } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { choicesOn } from "../cards/answer.ts";
+import { requireCard } from "../cards/draft.ts";
+import { playOn } from "../cards/roll-cards.ts";
+import { sideAt } from "../cards/sides.ts";
+import { command } from "../commands/command.ts";
+import { withHooks } from "../commands/hooks.ts";
+import { idOf, Refusal, requirePlayable } from "../commands/refusal.ts";
+import { isToRoll } from "./request-handler.ts";
+
+export const HELP = "help";
+
+/** Whether a user may give up a side's answer now, for any of the sides that `mayBeHelped`. */
+export function mayHelp(card: Card<"request">, by: number, user: User.Implementation): boolean {
+  return card.system.help && !card.system.sides[by]?.help && choicesOn(card, by, user).length > 0;
+}
+
+export function mayBeHelped({ system }: Card<"request">, by: number, to: number): boolean {
+  const { sides, rivals, unseen } = system;
+  const [helper, helped] = [sides[by], sides[to]];
+  if (!helper || !helped || by === to || helped.help) return false;
+  // Help between a hidden token and one in sight would show on the card.
+  const isAlike = [rivals, unseen].every((list) => list.includes(helper.actor) === list.includes(helped.actor));
+  return isAlike && isToRoll(system, to);
+}
+
+const sendHelp = command(
+  "help",
+  v.object({ card: v.string(), by: v.number(), to: v.number() }),
+  ({ card: id, by, to }, transaction) => {
+    const card = requireCard(id, "request");
+    if (!mayHelp(card, by, transaction.sender) || !mayBeHelped(card, by, to)) throw new Refusal("group.noHelp");
+    const actor = requirePlayable(actorOnCard(card, sideAt(card.system, by).actor), transaction.sender);
+    return playOn(transaction, card, ({ state }) => {
+      const [helper, helped] = [sideAt(state, by), sideAt(state, to)];
+      Object.assign(helper, { choice: HELP, title: t("Task.helps", { name: helped.name }) });
+      const { helpGives: value } = actor.system.creature.ruleset.mechanic;
+      helped.help = { label: t("Task.helpedBy", { name: helper.name }), value };
+    });
+  },
+);
+
+/** One actor on a request gives up its answer, or one attempt at a long task, to better another's next roll. */
+export async function help(
+  message: ChatMessage.Implementation,
+  helper: Actor.Implementation,
+  helped: Actor.Implementation,
+): Promise<Card<"request">> {
+  const card = requireCard(message, "request");
+  const [actor, other] = [requirePlayable(helper), requirePlayable(helped, null)];
+  const sideOf = (uuid: string): number => card.system.sides.findLastIndex((side) => side.actor === uuid);
+  return withHooks("help", actor, { message: card, helped: other }, async () => {
+    await sendHelp({ card: idOf(card), by: sideOf(actor.uuid), to: sideOf(other.uuid) });
+    return card;
+  });
+}
