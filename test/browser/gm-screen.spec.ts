@@ -353,3 +353,34 @@ test("a request offers the game's named difficulties, an edge and a saving throw
   });
   expect(save).toMatchObject({ dc: 13, save: true, modifiers: [{ value: "boon" }] });
 });
+
+test("the party races the goblins, with help, and loses Stamina for it", async ({ join }) => {
+  const gm = await join("gm");
+  const ann = await join("player1", { theme: "light" });
+  const screen = await openScreen(gm);
+  for (const name of ["All of Party", "All of Forest Road"]) await screen.getByRole("checkbox", { name }).check();
+  await button(screen, "Request a roll").click();
+  await prompt(gm).getByLabel("Test", { exact: true }).selectOption({ label: "Athletics" });
+  for (const label of ["They may help", "Long task", "Race of two sides"]) await prompt(gm).getByLabel(label).check();
+  await prompt(gm).locator("[type=submit]").click();
+  await expect(prompt(gm)).toBeVisible();
+  await prompt(gm).getByLabel("Successes to reach").fill("12");
+  await expect(prompt(gm).getByLabel("Rival: Goblin 2")).toBeChecked();
+  expect(await violations(gm, ".rs-prompt")).toEqual([]);
+  await prompt(gm).locator("[type=submit]").click();
+
+  await button(lastMessage(ann), "Help").click();
+  await expect(lastMessage(ann)).toContainText("Helped by Brenna Ashdown");
+  await loadDice(gm, 19, 6, 2, 3, 7);
+  await button(lastMessage(gm), "Roll for the rest").click();
+  await expect(lastMessage(ann)).toContainText("6 of 12 Successes");
+  await button(lastMessage(ann), "Roll").click();
+  await expect(lastMessage(ann)).toContainText("13 of 12 Successes");
+  expect(await violations(ann, "#chat .rs-card")).toEqual([]);
+  await loadDice(gm, 19, 19, 19);
+  await button(lastMessage(gm), "Roll for the rest").click();
+  await expect(lastMessage(ann)).toContainText("Brenna Ashdown's side wins");
+
+  await command(screen, "Take or give", { Pool: "Stamina", Amount: 2 });
+  await expect(lastMessage(ann)).toContainText("Stamina −2");
+});
