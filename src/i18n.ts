@@ -1,3 +1,4 @@
+import { nameFromKey } from "./rules/house-rules/additions.ts";
 import { houseOf } from "./rules/house-rules/overlay.ts";
 import type { Ruleset } from "./rules/games/ruleset.ts";
 import { rulesetOf } from "./settings.ts";
@@ -13,7 +14,7 @@ export function t(key: string, blanks: Blanks = {}): string {
 
 /** A game's own word for something, such as `attribute.strength` or `condition.wounded`. */
 export function term({ id }: Pick<Ruleset, "id">, path: string, blanks?: Blanks): string {
-  return houseName(id, path) ?? t(`Games.${id}.${path}`, blanks);
+  return houseName(id, path) ?? nameFromKey(path) ?? t(`Games.${id}.${path}`, blanks);
 }
 
 export function hasTerm({ id }: Pick<Ruleset, "id">, path: string): boolean {

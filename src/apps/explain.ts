@@ -1,11 +1,12 @@
 import { changesOf } from "../compat/effect-changes.ts";
 import type { PlayableActor } from "../data/types.ts";
-import { t, term } from "../i18n.ts";
+import { hasTerm, t, term } from "../i18n.ts";
 import { gainedBy } from "../rules/advancement/advancement.ts";
 import { allAttributes, partsOf } from "../rules/creature/attribute-tree.ts";
 import type { Creature, Step } from "../rules/creature/creature.ts";
 import type { Ruleset } from "../rules/games/ruleset.ts";
 import { standingOf } from "../rules/games/standing.ts";
+import { isAddedKey } from "../rules/house-rules/additions.ts";
 import type { TestSetup } from "../rules/tests/test.ts";
 import { describeFormula } from "../rules/text/formula.ts";
 import { signed } from "../rules/text/numerals.ts";
@@ -43,6 +44,7 @@ export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: 
     worked === `${base}` ? `${label} ${base}` : `${label} ${base} = ${worked}`,
     ...changes,
     ...(changes.length > 0 || value !== base ? [t("Explain.total", { value })] : []),
+    ...(hasTerm(ruleset, `hint.${kind}.${key}`) ? [term(ruleset, `hint.${kind}.${key}`)] : []),
     ...(fixed === null && !start ? standingNotes(ruleset, `${kind}s/${key}`, rule.standing) : []),
   ].join("\n");
 }
@@ -52,7 +54,7 @@ export function explainFormula({ ruleset, lookup }: Creature, text: string): str
   const attributes = Object.entries(allAttributes(ruleset));
   return describeFormula(text, lookup, (name) => {
     const [key] = attributes.find(([, rule]) => rule.name === name) ?? [];
-    return key ? term(ruleset, `attribute.${key}`) : name;
+    return key ? term(ruleset, `attribute.${key}`) : isAddedKey(name) ? term(ruleset, `stat.${name}`) : name;
   });
 }
 

@@ -3,6 +3,8 @@ import { derivedStatusId } from "../play/changes/derived-statuses.ts";
 import { GAMES } from "../rules/games/index.ts";
 import { derivableSources } from "../rules/creature/derived-statuses.ts";
 import type { Ruleset } from "../rules/games/ruleset.ts";
+import { term } from "../i18n.ts";
+import { ADDED_PREFIX, isAddedKey } from "../rules/house-rules/additions.ts";
 import { rulesetOf } from "../settings.ts";
 import { followGames } from "./games-in-play.ts";
 
@@ -50,11 +52,19 @@ function switchStatuses(ruleset: Ruleset, isShown: boolean): CONFIG.StatusEffect
     .filter(([, rule]) => rule.healthShare === undefined)
     .map(([id, { icon }]) => ({
       id,
-      _id: id.padEnd(16, "0").slice(0, 16),
-      name: `REALMSPIRE.Games.${ruleset.id}.condition.${id}`,
+      _id: isAddedKey(id) ? addedEffectId(id) : id.padEnd(16, "0").slice(0, 16),
+      name: isAddedKey(id) ? term(ruleset, `condition.${id}`) : `REALMSPIRE.Games.${ruleset.id}.condition.${id}`,
       img: icon,
       ...(!isShown && { hud: false }),
     }));
+}
+
+/** The keys of a GM's conditions may begin alike, so the whole key goes into the id, as a 53-bit hash. */
+function addedEffectId(key: string): string {
+  const hash = key
+    .split("")
+    .reduce((sum, letter) => (sum * 131n + BigInt(letter.charCodeAt(0))) % 9007199254740881n, 0n);
+  return ADDED_PREFIX + hash.toString(36).padStart(11, "0");
 }
 
 function derivedStatus(ruleset: Ruleset, source: string): CONFIG.StatusEffect {

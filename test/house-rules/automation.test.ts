@@ -61,6 +61,16 @@ const PROBES = {
     await api.damage(brenna, 25, { ignoreArmor: true });
     return brenna.statuses.has("wounded");
   },
+  async "harm/dying"() {
+    await api.damage(brenna, 99);
+    return brenna.statuses.has("dying");
+  },
+  async "combat/automation/saves"() {
+    await api.houseRules.set({ "harm/dying": true });
+    await api.damage(brenna, 99);
+    await begin();
+    return game.messages.some(({ system }) => system.risks === "dead");
+  },
   async "harm/down"() {
     await api.damage(brenna, 99);
     return brenna.statuses.has("unconscious");
@@ -86,7 +96,7 @@ it.each([true, false])("a downed hero of Unbound Tales makes a save only when th
 
 it("has a probe for each of Realmspire's switches", async () => {
   const paths = (await api.houseRules.list()).map(({ path }) => path);
-  expect(paths.filter((path) => /^(combat\/automation|harm)\//.test(path)).toSorted()).toEqual(
+  expect(paths.filter((path) => /^(combat\/automation|harm)\/\w+$/.test(path)).toSorted()).toEqual(
     Object.keys(PROBES).toSorted(),
   );
 });

@@ -50,9 +50,9 @@ export const ABILITY_CLICKS: Record<string, Click<EditorWindow>> = {
       row?.querySelector("button")?.focus();
       row?.scrollIntoView({ block: "nearest" });
     };
-    const entries = recipeOptions(abilityWords(list.ruleset)).map(({ value, label }): MenuEntry => {
+    const entries = recipeOptions(abilityWords(list.ruleset)).flatMap(({ value, label }): MenuEntry[] => {
       const ability = fromRecipe(value, "new", list);
-      return { label, icon: iconOf(ability), run: () => add(ability) };
+      return list.allows?.(ability) === false ? [] : [{ label, icon: iconOf(ability), run: () => add(ability) }];
     });
     const pasted = copied;
     if (pasted) {

@@ -21,6 +21,8 @@ export interface AbilityList extends RecipeItem {
   readonly actor?: Actor.Implementation | null;
   /** What a sentence may say about the item around the ability. */
   readonly held?: readonly HeldAbility[];
+  /** Whether a recipe is offered. All are, without this. */
+  readonly allows?: (ability: Ability) => boolean;
   /** Stores the whole list, and rejects if it could not. */
   save(abilities: object[]): Promise<unknown>;
 }

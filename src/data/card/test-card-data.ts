@@ -7,7 +7,7 @@ export interface TestState extends RollState {
   /** A condition that the actor loses unless the test passes, and the heavy blow that put it at stake. */
   keeps: string;
   cause: string;
-  /** A condition that the actor gains unless the test passes. */
+  /** A condition that the actor gains unless the test passes. `cause` is then the key of the save. */
   risks?: string;
 }
 

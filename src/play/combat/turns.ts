@@ -116,9 +116,11 @@ async function makeSaves(
   moment: SaveRule["when"],
 ): Promise<void> {
   const { actor } = combatant;
-  if (!actor?.isPlayable() || isNewer(actor) || !isAutomated("saves", actor)) return;
+  if (!actor?.isPlayable() || combatant.isDefeated || isNewer(actor) || !isAutomated("saves", actor)) return;
   for (const [key, { when }] of savesDue(transaction.creature(actor))) {
-    if (when === moment) await planSave(transaction, actor, key, { visibility: visibilityOf(combatant) });
+    // An earlier save may have settled the matter.
+    const isDue = savesDue(transaction.creature(actor)).some(([due]) => due === key);
+    if (when === moment && isDue) await planSave(transaction, actor, key, { visibility: visibilityOf(combatant) });
   }
 }
 

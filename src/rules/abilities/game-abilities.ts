@@ -18,6 +18,7 @@ export function gameAbilities(ruleset: Ruleset): readonly HeldAbility[] {
     ...Object.entries(ruleset.uses).map(([key, rule]) => held(key, `use.${key}`, fromUse(rule), rule.burn)),
     ...powerStrike(ruleset),
     ...turnDamages(ruleset),
+    ...conditionAbilities(ruleset),
   ];
   known.set(ruleset, abilities);
   return abilities;
@@ -75,6 +76,16 @@ function powerStrike({ combat }: Ruleset): HeldAbility[] {
       outcomes: [{ kind: "extraDamage", amount: dice }],
     }),
   ];
+}
+
+function conditionAbilities({ conditions }: Ruleset): HeldAbility[] {
+  return Object.entries(conditions).flatMap(([key, { abilities = [] }]) =>
+    abilities.map(newAbility).map((ability) => ({
+      key: `${key}.${ability.id}`,
+      term: `condition.${key}`,
+      ability: inForce({ ...ability, tags: { ...ability.tags, all: [...ability.tags.all, `self.${key}`] } }),
+    })),
+  );
 }
 
 function turnDamages({ conditions, combat }: Ruleset): HeldAbility[] {

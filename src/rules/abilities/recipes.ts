@@ -7,6 +7,8 @@ import type { Words } from "./words.ts";
 export interface RecipeItem {
   readonly type: string;
   readonly ruleset: Ruleset;
+  /** The condition whose abilities these are, if they are no item's. */
+  readonly condition?: string;
 }
 
 type Outline = Omit<AbilitySource, "id">;
@@ -63,6 +65,14 @@ const RECIPES = {
   }),
   heal: (item) => ({ ...used(item), outcomes: [{ kind: "heal" }] }),
   regenerate: () => ({ when: "turnStart", outcomes: [{ kind: "heal", to: "self", amount: "5", free: true }] }),
+  ongoing: () => ({ when: "turnStart", outcomes: [{ kind: "damage", to: "self", amount: "1d4", ignoreArmor: true }] }),
+  shakeOff: (item) => ({
+    when: "turnEnd",
+    test: { skill: firstOf("tests", item, "endurance") },
+    outcomes: [
+      { kind: "endCondition", to: "self", conditions: [item.condition ?? firstOf("conditions", item, "slowed")] },
+    ],
+  }),
   effect: (item) => ({ ...used(item), outcomes: [{ kind: "effect", duration: "3" }] }),
   cure: (item) => ({
     ...used(item),

@@ -32,8 +32,10 @@ export function damageChange(armor: Armor | null, blow: Blow): Change {
 /** The saves that a creature has to make as it now stands. */
 export function savesDue({ ruleset, pools, conditions }: Creature): [key: string, rule: SaveRule][] {
   if (pools.health?.value !== 0 || conditions.has("dead")) return [];
+  const isDying = ruleset.harm.dying && conditions.has("dying");
   return Object.entries(ruleset.harm.saves ?? {}).filter(
-    ([, { condition, spares = "" }]) => !conditions.has(condition) && !conditions.has(spares),
+    ([, { condition, spares = "", whileDying }]) =>
+      !conditions.has(condition) && !conditions.has(spares) && (isDying || !whileDying),
   );
 }
 

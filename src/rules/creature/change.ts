@@ -221,13 +221,20 @@ function conditionsAfter(
   stored: Vitals["pools"],
 ): string[] {
   const [add, remove] = [new Set(steps.add), new Set(steps.remove)];
-  const { down, overflow, saves = {} } = ruleset.harm;
+  const { down, dying, overflow, saves = {} } = ruleset.harm;
   const recovers = Boolean(moved.health) && pools.health?.value === 0;
   if (down && moved.health && stored.health === 0) add.add(down);
   if (down && recovers) remove.add(down);
+  if (dying) {
+    // A blow to one who was stabilised moves no Health, and still starts it again.
+    const isStruckDown = (steps.shift?.health ?? 0) < 0 && (pools.health?.value ?? 0) + (moved.health ?? 0) === 0;
+    const isDead = add.has("dead") || before.conditions.includes("dead");
+    if (isStruckDown && !isDead) add.add("dying");
+    if (recovers || isDead) remove.add("dying");
+  }
   for (const { condition, spares, when } of Object.values(saves)) {
     if (spares && (moved.health || (overflow && moved[overflow.pool]))) remove.add(spares);
-    if (when === "turn" && recovers) remove.add(condition);
+    if (when === "turn" && recovers && condition !== "dead") remove.add(condition);
   }
   return [...new Set([...before.conditions.filter((key) => !remove.has(key)), ...add])];
 }

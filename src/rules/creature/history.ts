@@ -60,7 +60,10 @@ export function replay(now: Creature, history: History): Vitals {
 
 /** The history with one more entry for whatever has been stored behind its back. */
 export function caughtUp(now: Creature, history: History, vitals: Vitals): History {
-  const change = difference(replay(now, history), vitals);
+  const replayed = replay(now, history);
+  // A condition that House Rules have removed is not seen on the actor, but has not ended.
+  const conditions = replayed.conditions.filter((key) => key in now.ruleset.conditions);
+  const change = difference({ ...replayed, conditions }, vitals);
   if (history.length === 0) return [{ id: "", change }];
   return Object.keys(change).length > 1 ? withEntry(now, history, { id: "", change }) : history;
 }

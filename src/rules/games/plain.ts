@@ -37,7 +37,7 @@ export const PLAIN_COMBAT = {
   unarmedDice: "1d4",
   damageBonus: { melee: "0", ranged: "0" },
   defences: {},
-  automation: { defeat: true, sharedInitiative: true },
+  automation: { defeat: true, sharedInitiative: true, saves: true },
 } as const satisfies Partial<CombatRule>;
 
 /** Attributes from their abbreviations. In formulas, each is named by its key with a capital. */

@@ -115,7 +115,13 @@ export const realmspire: Ruleset = {
     light: { numbers: { speed: { add: -2 } } },
     heavy: { numbers: { speed: { add: -2 } }, tests: [{ value: "bane", on: ["agility"] }] },
   },
-  harm: { wound: "wounded", mendedBy: "long", down: "unconscious" },
+  harm: {
+    wound: "wounded",
+    mendedBy: "long",
+    down: "unconscious",
+    dying: false,
+    saves: { cling: { attribute: "endurance", modifier: "5", condition: "dead", when: "turn", whileDying: true } },
+  },
   damageTypes: DAMAGE_TYPES,
   combat: {
     attackSkill: "fightingStyle",
@@ -139,6 +145,7 @@ export const realmspire: Ruleset = {
       burning: true,
       defeat: true,
       sharedInitiative: true,
+      saves: true,
     },
   },
   magic: { pool: "mana", memorised: "INT" },

@@ -1,3 +1,4 @@
+import type { AbilitySource } from "../abilities/ability.ts";
 import type { AdvancementRule } from "../advancement/advancement-rule.ts";
 import type { CombatRule } from "../combat/combat.ts";
 import type { CreationRule } from "../advancement/creation-rule.ts";
@@ -158,6 +159,8 @@ export interface ConditionRule extends Influence {
   readonly turnDamage?: string;
   /** Physical, if absent. */
   readonly turnDamageType?: string;
+  /** What its bearer has for as long as it lasts. */
+  readonly abilities?: readonly AbilitySource[];
 }
 
 export interface LoadRule {
@@ -174,6 +177,8 @@ export interface HarmRule {
   readonly mendedBy?: string;
   /** The condition that comes with 0 Health, and goes with healing. */
   readonly down?: string;
+  /** Whether damage that leaves no Health gives the condition `dying`, which goes with healing or death. */
+  readonly dying?: boolean;
   /** The counter that takes the damage beyond 0 Health, and what each of its points adds to tests of skills. */
   readonly overflow?: { readonly pool: string; readonly penalty: number };
   /** What being healed costs, unless the source pays. */
@@ -183,9 +188,13 @@ export interface HarmRule {
 
 /** A test that a creature at 0 Health must pass, or gain a condition. */
 export interface SaveRule {
+  /** An attribute or a skill. */
   readonly attribute: string;
-  /** A formula. */
-  readonly dc: string;
+  /** Formulas: the DC where the mechanic rolls over one, and otherwise a modifier. */
+  readonly dc?: string;
+  readonly modifier?: string;
+  /** Part of the Dying rule: due only while that is on, and the creature is dying. */
+  readonly whileDying?: boolean;
   readonly condition: string;
   /** The condition that a pass gives, where one pass is enough. It ends with the next change of Health. */
   readonly spares?: string;

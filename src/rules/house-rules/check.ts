@@ -1,3 +1,4 @@
+import { readAbility, type Ability } from "../abilities/ability.ts";
 import { PHYSICAL } from "../combat/hit.ts";
 import { readDice } from "../text/dice.ts";
 import { isWithin, LIMITS, type Range } from "../limits.ts";
@@ -10,6 +11,7 @@ import { checkFormula } from "./scopes.ts";
 import type { KeySet, Slot } from "./slots.ts";
 
 const NAME_LENGTH_LIMIT = 40;
+const NOTE_LENGTH_LIMIT = 500;
 const LIST_LIMIT = 40;
 export const EDGES = ["boon", "bane", "fail"] as const;
 
@@ -18,6 +20,9 @@ export function need(isSo: unknown, problem: Problem, detail?: string): asserts 
 }
 
 export function keysIn(ruleset: Ruleset, set: KeySet): string[] {
+  // One that follows from Health cannot be given.
+  if (set === "conditions")
+    return Object.keys(ruleset.conditions).filter((key) => ruleset.conditions[key]?.healthShare === undefined);
   return Object.keys(set === "tests" ? { ...allAttributes(ruleset), ...ruleset.skills } : ruleset[set]);
 }
 
@@ -51,7 +56,13 @@ export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown, shipped
     case "formulas":
       return listOf(value).forEach((text) => checkFormula(ruleset, textOf(text), "creature"));
     case "key":
-      return checkKeys([value], keysIn(ruleset, slot.of));
+      return value === "" && slot.absent === "" ? undefined : checkKeys([value], keysIn(ruleset, slot.of));
+    case "option":
+      return checkKeys([value], slot.options);
+    case "added":
+      return checkAddition(value);
+    case "abilities":
+      return checkAbilities(listOf(value));
     case "keys":
       return checkKeys(value, keysIn(ruleset, slot.of));
     case "tests":
@@ -69,6 +80,31 @@ export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown, shipped
     case "damageTypes":
       return checkDamageTypes(listOf(value).map(textOf));
   }
+}
+
+function checkAddition(addition: unknown): void {
+  const { name, note = "", icon, removed = false } = recordOf(addition, "name", "note", "icon", "removed");
+  checkName(name);
+  checkFlag(removed);
+  need(textOf(note).length <= NOTE_LENGTH_LIMIT, "noteLength", `${NOTE_LENGTH_LIMIT}`);
+  // Foundry refuses an effect whose image is anything else.
+  if (icon !== undefined)
+    need(/^[^\p{Cc}<>"]{1,400}\.(a?png|avif|bmp|gif|jpe?g|svg|tiff|webp)$/iu.test(textOf(icon)), "icon");
+}
+
+/** A condition is no item: it has no button, and nowhere to count uses. */
+export function suitsCondition({ when, uses, usesUpItem }: Ability): boolean {
+  return when !== "used" && !uses && !usesUpItem;
+}
+
+function checkAbilities(stored: readonly unknown[]): void {
+  const ids = stored.map((each) => {
+    const ability = readAbility(each);
+    need(ability, "shape");
+    need(suitsCondition(ability), "ability");
+    return ability.id;
+  });
+  need(new Set(ids).size === ids.length, "twice");
 }
 
 /** A type ends an effect's key, beside `all` and `magic`, so it can be neither of those and has no dot. */

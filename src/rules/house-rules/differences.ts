@@ -5,7 +5,7 @@ import { slotAt } from "./slots.ts";
 /** What a path holds without a house rule, in the form of one. */
 export function shippedValue(game: Ruleset, path: string): unknown {
   const slot = slotAt(game, path);
-  if (slot?.kind === "skill") return {};
+  if (slot?.kind === "skill" || slot?.kind === "added") return {};
   const value = valueAt(game, path) ?? slot?.absent;
   return slot?.kind === "switch" ? Boolean(value) : value;
 }

@@ -16,6 +16,9 @@ export type Problem =
   | "damageType"
   | "noPhysical"
   | "noAttribute"
+  | "icon"
+  | "ability"
+  | "noteLength"
   | "inUse"
   | "keyTaken"
   | "nameTaken";

@@ -3,6 +3,7 @@ import { mapValues, own } from "../records.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { standingOf } from "../games/standing.ts";
 import { allAttributes } from "../creature/attribute-tree.ts";
+import { additionAt, isAdditionPath, isRemoved, termsOf, withAdditions, type Addition } from "./additions.ts";
 import { checkNumber, checkValue, need } from "./check.ts";
 import { faultOf, type Fault } from "./fault.ts";
 import { valueAt, withValue } from "./paths.ts";
@@ -20,7 +21,7 @@ export interface SkillChange {
 }
 
 export interface House {
-  /** The game as it ships. */
+  /** The game as it ships, with room for what the rules add. */
   readonly game: Ruleset;
   readonly inForce: Rules;
   readonly faults: readonly Fault[];
@@ -35,10 +36,13 @@ export function houseOf(ruleset: Ruleset): House | undefined {
 }
 
 /** The game with each rule that holds. One rule may wait for another, so their order makes no difference. */
-export function overlay(game: Ruleset, rules: Rules): Ruleset {
+export function overlay(shipped: Ruleset, rules: Rules): Ruleset {
+  const game = withAdditions(shipped, rules);
   const inForce: Record<string, unknown> = {};
   let ruleset = game;
-  let waiting = Object.keys(rules);
+  // A removal comes last, so that it is the one at fault if something still uses what it removes.
+  const isRemoval = (path: string): number => Number(isAdditionPath(path) && isRemoved(rules[path]));
+  let waiting = Object.keys(rules).toSorted((a, b) => isRemoval(a) - isRemoval(b));
   let faults: Fault[] = [];
   for (let before = Infinity; waiting.length < before; waiting = faults.map(({ path }) => path)) {
     before = waiting.length;
@@ -54,12 +58,14 @@ export function overlay(game: Ruleset, rules: Rules): Ruleset {
     }
   }
 
-  const names = new Map<string, string>();
+  const added = Object.keys(rules).filter(isAdditionPath);
+  const names = new Map(added.flatMap((path) => termsOf(path, rules[path])));
   for (const path of Object.keys(inForce)) {
     const [branch, key = "", last] = path.split("/");
     const name = branch === "skills" ? skillChange(inForce, key).name : last === "name" && (inForce[path] as string);
     if (name) names.set(`${branch === "skills" ? "skill" : "attribute"}.${key}`, name);
   }
+  for (const path of added) if (isRemoved(inForce[path])) ruleset = withValue(ruleset, path, undefined);
   const result = { ...ruleset, skills: remainingSkills(ruleset, inForce) };
   houses.set(result, { game, inForce, faults, names });
   return result;
@@ -77,6 +83,10 @@ function withRule(game: Ruleset, ruleset: Ruleset, path: string, value: unknown)
   checkValue(slot.kind.startsWith("formula") ? { ...ruleset, skills: game.skills } : ruleset, slot, value, shipped);
   // Formulas keep the name that ships, and only the label changes.
   if (slot.kind === "name") return ruleset;
+  if (slot.kind === "added") {
+    const { icon } = value as Addition;
+    return icon ? withValue(ruleset, `${path}/icon`, icon) : ruleset;
+  }
   // Such a switch belongs to a procedure that runs wherever a game names its condition.
   if (slot.kind === "switch" && typeof shipped === "string")
     return withValue(ruleset, path, value ? shipped : undefined);
@@ -109,7 +119,9 @@ function checkWhole(game: Ruleset, ruleset: Ruleset, path: string, rules: Rules)
     if (slot.kind !== "key" && !slot.kind.startsWith("formula")) continue;
     const texts = [(valueAt(ruleset, place) ?? []) as string | string[]].flat();
     const names = slot.kind === "key" ? texts : texts.flatMap((text) => [...formula(text).names]);
-    need(!names.some((name) => skillChange(rules, name).removed), "inUse", place);
+    if (slot.kind === "key" && isRemoved(own(rules, additionAt(place)?.path ?? ""))) continue;
+    const branches = slot.kind !== "key" ? ["skills", "stats"] : [slot.of === "conditions" ? slot.of : "skills"];
+    need(!names.some((name) => branches.some((each) => isRemoved(own(rules, `${each}/${name}`)))), "inUse", place);
   }
 }
 

@@ -24,7 +24,7 @@ export function readBook(text: string): Book {
   const data = parse(text.trim());
   if (isRecord(data) && typeof data.houseRules === "number" && data.houseRules > BOOK_VERSION)
     throw new BookError("newer");
-  if (!isBook(data) || !Object.values(data.games).every(isRecord) || depthOf(data, 8) > 7)
+  if (!isBook(data) || !Object.values(data.games).every(isRecord) || depthOf(data, 10) > 9)
     throw new BookError("notBook");
   return data;
 }

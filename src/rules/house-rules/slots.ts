@@ -1,17 +1,19 @@
 import { LIMITS, type Range } from "../limits.ts";
 import type { Ruleset } from "../games/ruleset.ts";
+import { isAdditionPath } from "./additions.ts";
 import { stepsFrom, valueAt } from "./paths.ts";
 
 /** The names that a formula may use: a creature's, or those of a score, a rank, a level or the XP spent. */
 export type Scope = "creature" | "score" | "price" | "rank" | "level" | "spent";
 
-export type KeySet = "attributes" | "skills" | "tests";
+export type KeySet = "attributes" | "skills" | "tests" | "conditions";
 
 /** What a house rule at some path may hold. With `absent`, a game need not have the value, and that stands for none. */
 export type Slot = { readonly absent?: unknown } & (
   | { readonly kind: "number" | "numbers" | "range"; readonly range: Range }
   | { readonly kind: "formula"; readonly scope: Scope }
   | { readonly kind: "key" | "keys"; readonly of: KeySet }
+  | { readonly kind: "option"; readonly options: readonly string[] }
   | {
       readonly kind:
         | "switch"
@@ -24,7 +26,9 @@ export type Slot = { readonly absent?: unknown } & (
         | "kit"
         | "name"
         | "group"
-        | "damageTypes";
+        | "damageTypes"
+        | "added"
+        | "abilities";
     }
 );
 
@@ -40,6 +44,8 @@ const TEST_KEY: Slot = { kind: "key", of: "tests" };
 const TEST_KEYS: Slot = { kind: "keys", of: "tests" };
 const SKILL: Slot = { kind: "skill" };
 
+const ADDED: Slot = { kind: "added" };
+
 const influence = (branch: string): Record<string, Slot> => ({
   [`${branch}/*/tests`]: { kind: "tests", absent: [] },
   [`${branch}/*/numbers`]: { kind: "changes", absent: {} },
@@ -50,6 +56,10 @@ const influence = (branch: string): Record<string, Slot> => ({
  * pools. Worlds store these paths, so none may ever be renamed or given another meaning.
  */
 const PATTERNS: Readonly<Record<string, Slot>> = {
+  "stats/*": ADDED,
+  "conditions/*": ADDED,
+  "harm/dying": SWITCH,
+  "harm/saves/*": ADDED,
   "scores/bonus": formula("score"),
   "pools/*/formula": formula(),
   "stats/*/formula": formula(),
@@ -75,6 +85,7 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   ...influence("conditions"),
   "conditions/*/healthShare": number({ min: 0, max: 1, places: 2 }),
   "conditions/*/turnDamage": DICE,
+  "conditions/*/abilities": { kind: "abilities", absent: [] },
   "spends/*/cost": COST,
   "spends/*/amount": COST,
   "spends/*/value": { kind: "modifier" },
@@ -106,7 +117,12 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   damageTypes: { kind: "damageTypes" },
   "harm/overflow/penalty": SHIFT,
   "harm/healing/cost": COUNT,
+  "harm/saves/*/when": { kind: "option", options: ["turn", "combatEnd"] },
+  "harm/saves/*/attribute": TEST_KEY,
   "harm/saves/*/dc": formula(),
+  "harm/saves/*/modifier": formula(),
+  "harm/saves/*/condition": { kind: "key", of: "conditions" },
+  "harm/saves/*/spares": { kind: "key", of: "conditions", absent: "" },
   "combat/automation/*": SWITCH,
   "harm/wound": SWITCH,
   "harm/down": SWITCH,
@@ -153,13 +169,14 @@ export function placesOf(game: Ruleset): ReadonlyMap<string, Place> {
     // Only a tree's attributes are ours to name.
     if (slot.kind === "name" && !game.groups) continue;
     for (const path of pathsOf(game, pattern)) {
+      if (slot.kind === "added" && !isAdditionPath(path)) continue;
       if ((valueAt(game, path) ?? slot.absent) !== undefined) places.set(path, { slot, pattern });
     }
   }
   return places;
 }
 
-/** A skill is the one thing that a GM may add. */
+/** A skill that a GM adds has no place of its own, unlike what `withAdditions` makes room for. */
 export function slotAt(game: Ruleset, path: string): Slot | undefined {
   return placesOf(game).get(path)?.slot ?? (/^skills\/[a-z\d][a-zA-Z\d]*$/.test(path) ? SKILL : undefined);
 }

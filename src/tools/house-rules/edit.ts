@@ -1,4 +1,5 @@
 import { GAMES } from "../../rules/games/index.ts";
+import { additionAt, withAdditions } from "../../rules/house-rules/additions.ts";
 import { EMPTY_BOOK, isBook, rulesIn, type Book } from "../../rules/house-rules/book.ts";
 import { isSame } from "../../rules/house-rules/differences.ts";
 import type { Rules } from "../../rules/house-rules/overlay.ts";
@@ -10,15 +11,20 @@ import { enqueue } from "../../play/commands/queue.ts";
 import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
 import { vet, type Equipment } from "./vet.ts";
 
+/** Without its house rules, but with room for what they add. */
 export function shippedGame(id: string): Ruleset {
   const shipped = own(GAMES, id);
   if (!shipped) throw new Refusal("unknownGame", { id: id.slice(0, 80) });
-  return shipped;
+  return withAdditions(shipped, rulesIn(storedHouseRules(), id));
 }
 
-/** The rules with some of them changed; `undefined` resets one. */
+/** The rules with some of them changed; `undefined` resets one, and takes an addition's own rules with it. */
 export function withChanges(rules: Rules, changes: Rules): Rules {
-  return Object.fromEntries(Object.entries({ ...rules, ...changes }).filter(([, value]) => value !== undefined));
+  const all = { ...rules, ...changes };
+  const isDeleted = (path = ""): boolean => path in changes && changes[path] === undefined;
+  return Object.fromEntries(
+    Object.entries(all).filter(([path]) => !isDeleted(path) && !isDeleted(additionAt(path)?.path)),
+  );
 }
 
 export function changeRules(id: string, changes: Rules): Promise<void> {
@@ -27,24 +33,27 @@ export function changeRules(id: string, changes: Rules): Promise<void> {
 
 /** Saves all of the games' new rules, or none. The other games stay as stored, known to this release or not. */
 export function rewrite(edits: Readonly<Record<string, (rules: Rules) => Rules>>): Promise<void> {
-  return enqueue(async () => {
-    requireWritable();
-    if (!game.user.isGM) throw new Refusal("gmOnly");
-    const equipment = await loadEquipment();
-    const book = storedBook();
-    const games = { ...book.games };
-    for (const [id, edit] of Object.entries(edits)) {
-      const before = rulesIn(book, id);
-      const rules = vet(shippedGame(id), before, edit(before), equipment);
-      if (Object.keys(rules).length > 0) games[id] = rules;
-      else delete games[id];
-    }
-    if (isSame(games, book.games)) return;
-    const next = { ...book, games };
-    await withHooks("changeHouseRules", null, next, async () => {
-      await game.settings.set(SYSTEM_ID, "houseRules", next);
-      if (!isSame(storedHouseRules(), next)) throw new Refusal("notSaved");
-    });
+  return enqueue(() => rewriteNow(edits));
+}
+
+/** For a caller that is in the queue already. */
+export async function rewriteNow(edits: Readonly<Record<string, (rules: Rules) => Rules>>): Promise<void> {
+  requireWritable();
+  if (!game.user.isGM) throw new Refusal("gmOnly");
+  const equipment = await loadEquipment();
+  const book = storedBook();
+  const games = { ...book.games };
+  for (const [id, edit] of Object.entries(edits)) {
+    const before = rulesIn(book, id);
+    const rules = vet(shippedGame(id), before, edit(before), equipment);
+    if (Object.keys(rules).length > 0) games[id] = rules;
+    else delete games[id];
+  }
+  if (isSame(games, book.games)) return;
+  const next = { ...book, games };
+  await withHooks("changeHouseRules", null, next, async () => {
+    await game.settings.set(SYSTEM_ID, "houseRules", next);
+    if (!isSame(storedHouseRules(), next)) throw new Refusal("notSaved");
   });
 }
 

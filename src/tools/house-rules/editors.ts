@@ -2,6 +2,7 @@ import { damageTypeName } from "../../apps/abilities/words.ts";
 import { checkField, selectField, textField, type Field, type Option } from "../../apps/base/fields.ts";
 import { t, term } from "../../i18n.ts";
 import type { KitEntry, NumberChange, TestInfluence } from "../../rules/games/ruleset.ts";
+import type { Addition } from "../../rules/house-rules/additions.ts";
 import { keysIn, need, peersOf } from "../../rules/house-rules/check.ts";
 import type { SkillChange } from "../../rules/house-rules/overlay.ts";
 import { readFormula, writeFormula } from "../../rules/house-rules/typed-formula.ts";
@@ -95,7 +96,25 @@ export function editorFor(entry: Entry, context: Context): Editor {
         (cell) => keysFrom(cell, slot.of, context),
       );
     case "key":
-      return choice(keyOptions(game, keysIn(ruleset, slot.of), ["attribute", "skill"]));
+      return choice([
+        ...(slot.absent === "" ? [{ value: "", label: t("Common.none") }] : []),
+        ...keyOptions(
+          game,
+          keysIn(ruleset, slot.of),
+          slot.of === "conditions" ? ["condition"] : ["attribute", "skill"],
+        ),
+      ]);
+    case "option":
+      return choice(slot.options.map((value) => ({ value, label: word(`options.${value}`) })));
+    case "added":
+      return {
+        columns: (cells) => [text("name", cells), text("note", cells, word("note"))],
+        write: (addition: Addition) => [{ note: "", ...addition }],
+        read: ([cells]) => cells,
+      };
+    case "abilities":
+      // They have a window of their own.
+      return { columns: () => [], write: () => [], read: () => entry.value };
     case "group":
       return choice(keyOptions(game, peersOf(game, shipped as string), ["attribute"]));
     case "tests":

@@ -1,5 +1,9 @@
 import { modifierText } from "../../apps/words.ts";
 import { t, term } from "../../i18n.ts";
+import { abilityWords } from "../../apps/abilities/words.ts";
+import { newAbility, type AbilitySource } from "../../rules/abilities/ability.ts";
+import { sentenceOf } from "../../rules/abilities/sentence.ts";
+import { isRemoved } from "../../rules/house-rules/additions.ts";
 import { partsOf } from "../../rules/creature/attribute-tree.ts";
 import { Creature, type CreatureState } from "../../rules/creature/creature.ts";
 import type { KitEntry, NumberChange, Ruleset, TestInfluence } from "../../rules/games/ruleset.ts";
@@ -55,7 +59,15 @@ export function exampleOf({ slot, path, key }: Entry, value: unknown, sample: Sa
     case "modifier":
       return say({ value: modifierText(game, value as ModifierValue) });
     case "key":
-      return say({ value: entryName(game, value as string, ["attribute", "skill"]) });
+      return path.startsWith("harm/saves/")
+        ? ""
+        : say({ value: entryName(game, value as string, ["attribute", "skill"]) });
+    case "option":
+      return t(`HouseRules.example.${key}.${value as string}`);
+    case "added":
+      return isRemoved(value) ? t("HouseRules.example.hidden") : "";
+    case "abilities":
+      return (value as AbilitySource[]).map((each) => sentenceOf(newAbility(each), abilityWords(ruleset))).join(" ");
     case "keys":
       return say({ value: keysText(value as string[], slot.of, sample) || none() });
     case "name":

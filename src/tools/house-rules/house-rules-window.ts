@@ -5,13 +5,17 @@ import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts"
 import { attempt } from "../../apps/notices.ts";
 import { t, term } from "../../i18n.ts";
 import { GAMES } from "../../rules/games/index.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import type { AddedKind } from "../../rules/house-rules/additions.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
 import type { SkillChange } from "../../rules/house-rules/overlay.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
 import { namesIn } from "../../rules/house-rules/scopes.ts";
 import { spellingOf } from "../../rules/house-rules/typed-formula.ts";
 import { rulesetOf, storedHouseRules, worldRuleset } from "../../settings.ts";
+import { addEntry, pickIcon } from "./add-entry.ts";
 import type { Cells } from "./cells.ts";
+import { openConditionAbilities } from "./condition-abilities.ts";
 import { changeRules, loadEquipment, shippedGame } from "./edit.ts";
 import { editorFor } from "./editors.ts";
 import { sampleFor, type Sample } from "./examples.ts";
@@ -22,6 +26,9 @@ import { formulaSpellings } from "./spellings.ts";
 import type { Equipment } from "./vet.ts";
 import { faultsOf, faultText } from "./warnings.ts";
 import { addSkill, exportFile, importFile, resetGame } from "./window-clicks.ts";
+
+/** What can be added on each page, besides skills. */
+const ADDS: Readonly<Record<string, AddedKind>> = { conditions: "condition", numbers: "stat", down: "save" };
 
 let shown: HouseRulesWindow | undefined;
 
@@ -48,17 +55,20 @@ class HouseRulesWindow extends RealmspireWindow {
         return app.render();
       },
       removeLine: (app, control) => app.#save(control, (lines) => lines.toSpliced(Number(dataOf(control, "line")), 1)),
-      toggleSkill(app, control) {
+      toggleRemoved(app, control) {
         const { path, value } = app.#entry(control);
-        const skill = value as SkillChange;
+        const rule = value as SkillChange;
         app.#drafts.delete(path);
-        return changeRules(app.#game.id, { [path]: { ...skill, removed: !skill.removed } });
+        return changeRules(app.#game.id, { [path]: { ...rule, removed: !rule.removed } });
       },
       async reset(app, control) {
         const path = dataOf(control, "path");
         app.#drafts.delete(path);
         await changeRules(app.#game.id, { [path]: undefined }).finally(() => app.render());
       },
+      addEntry: (app, control) => addEntry(app.#sample(), dataOf(control, "kind") as AddedKind),
+      pickIcon: (app, control) => pickIcon(app.#game.id, app.#entry(control)),
+      editAbilities: (app, control) => openConditionAbilities(app.#game.id, dataOf(control, "path")),
       addSkill: (app) => addSkill(app.#sample()),
       resetGame: (app) => resetGame(app.#sample()),
       exportFile,
@@ -72,7 +82,7 @@ class HouseRulesWindow extends RealmspireWindow {
     rules: part("house-rules/rules", "house-rules/rule", "base/control"),
   };
 
-  #game = shippedGame(worldRuleset().id);
+  #gameId = worldRuleset().id;
   #page = "numbers";
   #actorId = "";
   readonly #drafts = new Map<string, Draft>();
@@ -81,15 +91,20 @@ class HouseRulesWindow extends RealmspireWindow {
     super();
   }
 
+  get #game(): Ruleset {
+    return shippedGame(this.#gameId);
+  }
+
   protected override async _prepareContext(options: RenderOptions): Promise<object> {
     const context = await super._prepareContext(options);
     const shipped = this.#game;
     const sample = this.#sample();
     const entries = entriesOf(shipped);
     const stored = rulesIn(storedHouseRules(), shipped.id);
-    const pages = Object.keys(PAGES).filter((page) => entries.some((entry) => entry.page === page));
+    const pages = Object.keys(PAGES).filter((page) => page in ADDS || entries.some((entry) => entry.page === page));
     const page = pages.includes(this.#page) ? this.#page : pages[0];
     const listed = entries.filter((entry) => entry.page === page);
+    const kind = ADDS[page ?? ""];
     const games = Object.values(GAMES).map((each) => ({ value: each.id, label: term(each, "name") }));
     const actors = this.#actors().map(({ id, name }) => ({ value: id, label: name }));
     const spellings = formulaSpellings(shipped, "creature");
@@ -114,6 +129,7 @@ class HouseRulesWindow extends RealmspireWindow {
       title: t(`HouseRules.page.${page}`),
       hint: t(`HouseRules.pageHint.${page}`),
       names: listed.some(({ slot }) => slot.kind === "formula" && slot.scope === "creature") && names.join(", "),
+      adds: kind && { kind, label: t(`HouseRules.add.${kind}`) },
       addsSkills: page === "skills",
       faults: faultsOf(shipped).map((fault) => ({
         path: fault.path,
@@ -157,7 +173,7 @@ class HouseRulesWindow extends RealmspireWindow {
       return importFile(file);
     }
     if (control.name === "game") {
-      this.#game = shippedGame(control.value);
+      this.#gameId = control.value;
       this.#drafts.clear();
     }
     this.#actorId = control.name === "actor" ? control.value : "";

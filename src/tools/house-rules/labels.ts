@@ -1,4 +1,5 @@
 import { hasTerm, t, term } from "../../i18n.ts";
+import { additionAt } from "../../rules/house-rules/additions.ts";
 import { isUnder } from "../../rules/house-rules/paths.ts";
 import { placesOf } from "../../rules/house-rules/slots.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
@@ -37,6 +38,7 @@ export const PAGES = {
   spends: ["spends", "uses", "onePoolPerRoll"],
   rests: ["rests"],
   automation: ["combat/automation", "harm/wound", "harm/down"],
+  down: ["harm/dying", "harm/saves"],
   combat: ["initiative", "combat", "damageTypes", "harm"],
   creation: ["scores/initial", "creation/kits", "creation"],
   prices: ["advancement/improvements/kinds", "advancement", "levels", "npcs"],
@@ -73,9 +75,11 @@ export function wordingOf(game: Ruleset, path: string): Wording | undefined {
     return !subject;
   });
   // Conditions, armor and levels are all changed in the same two ways.
-  const key = /^(tests|numbers)$/.test(words.at(-1) ?? "") ? (words.at(-1) ?? "") : words.join("_");
+  const usual = /^(tests|numbers)$/.test(words.at(-1) ?? "") ? (words.at(-1) ?? "") : words.join("_");
+  const added = additionAt(path);
+  const key = added?.path === path ? "added" : added?.kind === "stat" ? "added_formula" : usual;
   const headingKey = `HouseRules.heading.${branch.replaceAll("/", "_")}`;
-  const heading = t(headingKey, { name: subjects[0] ?? "" });
+  const heading = (added && subjects[0]) ?? t(headingKey, { name: subjects[0] ?? "" });
   const label = t(`HouseRules.label.${key}`, { name: subjects.at(-1) ?? "", within: subjects.at(-2) ?? "" });
   return { page, heading, label, key, title: heading === subjects[0] ? `${heading}: ${label}` : label };
 }

@@ -1,3 +1,4 @@
+import { additionAt, isRemoved } from "../../rules/house-rules/additions.ts";
 import { houseOf } from "../../rules/house-rules/overlay.ts";
 import { valueAt } from "../../rules/house-rules/paths.ts";
 import { placesOf, slotAt, type Slot } from "../../rules/house-rules/slots.ts";
@@ -15,7 +16,7 @@ export interface Entry extends Wording {
   readonly slot: Slot;
   readonly value: unknown;
   readonly shipped: unknown;
-  /** That of the value that ships; null for a skill that the GM added. */
+  /** That of the value that ships; null for what the GM added. */
   readonly standing: Standing | null;
   readonly changed: boolean;
 }
@@ -26,9 +27,10 @@ export const entriesOf = remembered((game): readonly Entry[] => {
   return [...new Set([...places.keys(), ...Object.keys(inForce)])].flatMap((path) => {
     const slot = slotAt(game, path);
     const wording = wordingOf(game, path);
-    if (!slot || !wording) return [];
+    const added = additionAt(path)?.path;
+    if (!slot || !wording || (added && added !== path && isRemoved(inForce[added]))) return [];
     const shipped = defaultOf(game, path);
-    const standing = places.has(path) ? standingAt(game, path) : null;
+    const standing = places.has(path) && !added ? standingAt(game, path) : null;
     return {
       ...wording,
       path,
@@ -36,7 +38,7 @@ export const entriesOf = remembered((game): readonly Entry[] => {
       shipped,
       standing,
       value: own(inForce, path) ?? shipped,
-      changed: path in inForce,
+      changed: path in inForce || added !== undefined,
     };
   });
 });

@@ -4,6 +4,7 @@ import { withChanges } from "./edit.ts";
 import type { Entry } from "./listing.ts";
 import { vet } from "./vet.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
+import { additionAt, isRemoved, PLAIN_ICON } from "../../rules/house-rules/additions.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
 import { faultOf } from "../../rules/house-rules/fault.ts";
 import { overlay } from "../../rules/house-rules/overlay.ts";
@@ -64,15 +65,18 @@ export function ruleView(entry: Entry, draft: Draft | undefined, sample: Sample)
       remove: editor.blank && t("HouseRules.removeLine", { title, line: index + 1 }),
     })),
     add: editor.blank && t("Common.addTo", { name: title }),
-    skill: slot.kind === "skill" && {
+    icon: slot.kind === "added" && additionAt(path)?.kind === "condition" && (lines[0]?.icon ?? PLAIN_ICON),
+    abilities: slot.kind === "abilities" && t("HouseRules.editAbilities", { title }),
+    removable: (slot.kind === "skill" || slot.kind === "added") && {
       removed: lines[0]?.removed,
       label: t(`HouseRules.${lines[0]?.removed ? "restore" : "remove"}`, { title }),
     },
     standing: changed ? "house" : standing,
     standingLabel: changed ? t("HouseRules.standing.house") : shippedStanding,
     explain: changed ? replaced(entry, sample, shippedStanding) : t(`HouseRules.standingHint.${standing}`),
-    reset: t("HouseRules.reset", { title }),
-    resettable: changed || draft !== undefined,
+    reset: t(slot.kind === "added" ? "HouseRules.erase" : "HouseRules.reset", { title }),
+    // Resetting an addition deletes it for good, so it must have been removed first.
+    resettable: slot.kind === "added" ? isRemoved(entry.value) : changed || draft !== undefined,
     refused: ("problem" in trial && draft?.submitted) || draft?.failure !== undefined,
     note: "problem" in trial ? trial.problem : (draft?.failure ?? exampleOf(entry, trial.value, trial.sample)),
   };

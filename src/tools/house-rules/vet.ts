@@ -4,7 +4,15 @@ import { isSame, shippedValue } from "../../rules/house-rules/differences.ts";
 import { safeCreature } from "../../rules/house-rules/fallback.ts";
 import { faultOf, type Fault } from "../../rules/house-rules/fault.ts";
 import { houseOf, overlay, type Rules } from "../../rules/house-rules/overlay.ts";
-import { isRecord } from "../../rules/house-rules/paths.ts";
+import {
+  ADDED_AT,
+  additionAt,
+  isAdditionPath,
+  withAdditions,
+  type Addition,
+} from "../../rules/house-rules/additions.ts";
+import { isSameName } from "../../rules/text/fold.ts";
+import { isRecord, valueAt } from "../../rules/house-rules/paths.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
 import { checkFormula } from "../../rules/house-rules/scopes.ts";
 import { slotAt, type Scope } from "../../rules/house-rules/slots.ts";
@@ -25,7 +33,8 @@ export type Equipment = ReadonlyMap<string, string>;
  * The rules to store, as differences only, or a refusal with the first cause. A stored rule that was faulty already
  * and is unchanged is no cause, and stays.
  */
-export function vet(game: Ruleset, before: Rules, wanted: Rules, equipment: Equipment): Rules {
+export function vet(shipped: Ruleset, before: Rules, wanted: Rules, equipment: Equipment): Rules {
+  const game = withAdditions(shipped, wanted);
   if (Object.keys(wanted).length > RULES_LIMIT) throw new Refusal("tooManyHouseRules", { max: RULES_LIMIT });
   const isOld = (path: string): boolean => isSame(own(before, path), wanted[path]);
   const entries = Object.entries(wanted).flatMap(([path, value]) => {
@@ -33,7 +42,9 @@ export function vet(game: Ruleset, before: Rules, wanted: Rules, equipment: Equi
     let tidy: unknown;
     const fault = faultOf(path, () => (tidy = tidied(game, path, value)));
     if (fault) throw refusalOf(game, fault);
-    return slotAt(game, path) && isSame(tidy, defaultOf(game, path)) ? [] : [[path, tidy] as const];
+    return slotAt(game, path) && !isAdditionPath(path) && isSame(tidy, defaultOf(game, path))
+      ? []
+      : [[path, tidy] as const];
   });
   const rules = Object.fromEntries(entries);
   const known = new Set(faultsIn(game, before, equipment).map(({ path }) => path));
@@ -59,6 +70,10 @@ function tidied(game: Ruleset, path: string, value: unknown): unknown {
     return value.map((text) => tidiedFormula(game, text, "creature"));
   if (slot?.kind === "dice" && typeof value === "string") return readDice(value) ?? value;
   if (slot?.kind === "name") return tidiedName(value);
+  if (slot?.kind === "added" && isRecord(value)) {
+    const parts = Object.entries({ ...value, name: tidiedName(value.name), note: tidiedName(value.note) });
+    return Object.fromEntries(parts.filter(([part, given]) => part === "name" || Boolean(given)));
+  }
   if (slot?.kind !== "skill" || !isRecord(value)) return value;
 
   const key = path.slice("skills/".length);
@@ -93,7 +108,8 @@ function tidiedName(name: unknown): unknown {
     : name;
 }
 
-function faultsIn(game: Ruleset, rules: Rules, equipment: Equipment): Fault[] {
+function faultsIn(shipped: Ruleset, rules: Rules, equipment: Equipment): Fault[] {
+  const game = withAdditions(shipped, rules);
   const ruleset = overlay(game, rules);
   const { faults: standing = [], names = new Map<string, string>(), inForce = {} } = houseOf(ruleset) ?? {};
   const faults = [...standing];
@@ -104,11 +120,21 @@ function faultsIn(game: Ruleset, rules: Rules, equipment: Equipment): Fault[] {
     ...Object.keys(allAttributes(game)).map((key) => label("attribute", key)),
     ...Object.keys({ ...game.skills, ...ruleset.skills }).map((key) => label("skill", key)),
   ].map((name) => name.toLowerCase());
+  /** The names that an addition could be mistaken for: in a formula, a number's are all that a formula may name. */
+  const rivalsOf = (path: string): string[] => {
+    const { kind = "stat", key } = additionAt(path) ?? {};
+    const others = Object.keys(valueAt(game, ADDED_AT[kind]) ?? {}).filter((other) => other !== key);
+    const abbreviations = Object.values(allAttributes(game)).map(({ abbreviation }) => abbreviation);
+    const inFormulas = [...labels, ...abbreviations, ...Object.keys(game.pools).map((pool) => label("pool", pool))];
+    return [...others.map((other) => label(kind, other)), ...(kind === "stat" ? inFormulas : [])];
+  };
   for (const [path, value] of Object.entries(inForce)) {
     const kind = slotAt(game, path)?.kind;
     const name = kind === "name" ? (value as string) : kind === "skill" && (value as { name?: string }).name;
     if (name && labels.filter((other) => other === name.toLowerCase()).length > 1)
       faults.push({ path, problem: "nameTaken", detail: name });
+    if (kind === "added" && rivalsOf(path).some((other) => isSameName(other, (value as Addition).name)))
+      faults.push({ path, problem: "nameTaken", detail: (value as Addition).name });
     const stray = kind === "kit" && (value as KitEntry[]).find(({ identifier }) => !equipment.has(identifier));
     if (stray) faults.push({ path, problem: "unknownName", detail: stray.identifier });
   }

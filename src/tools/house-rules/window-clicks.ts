@@ -3,13 +3,12 @@ import type { Values } from "../../apps/dialogs/prompt.ts";
 import { ask, confirm } from "../../apps/dialogs/question.ts";
 import { notify } from "../../apps/notices.ts";
 import { t, term } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
 import type { Context } from "./cells.ts";
-import { changeRules, rewrite, savesDone, shippedGame, storedBook, withChanges } from "./edit.ts";
+import { changeRules, rewrite, savesDone, shippedGame, storedBook } from "./edit.ts";
 import { pathForSkill } from "./skill-keys.ts";
 import { exportText, importBook, readFile } from "./transfer.ts";
-import { vet } from "./vet.ts";
+import { vetNew } from "./add-entry.ts";
 
 export async function addSkill({ game, equipment }: Context): Promise<void> {
   await savesDone();
@@ -26,14 +25,7 @@ export async function addSkill({ game, equipment }: Context): Promise<void> {
       const skill = { name: `${values.name}`, attributes: keys.filter((key) => values[key]) };
       const rules = rulesIn(storedBook(), game.id);
       const added = { [pathForSkill(game, rules, skill.name)]: skill };
-      try {
-        vet(game, rules, withChanges(rules, added), equipment);
-      } catch (error) {
-        // The skill has no name to be refused by yet.
-        if (!(error instanceof Refusal) || error.reason !== "houseRule") throw error;
-        throw new Refusal("houseRule", { ...error.blanks, rule: t("HouseRules.addSkill") });
-      }
-      return added;
+      return vetNew({ game, equipment }, added, t("HouseRules.addSkill"));
     },
   });
   if (changes) await changeRules(game.id, changes);

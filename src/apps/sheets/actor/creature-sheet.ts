@@ -48,7 +48,7 @@ interface OutlineView {
 export const TAB_PARTS = {
   inventory: INVENTORY_PART,
   features: part("actor/features", "actor/details"),
-  effects: part("actor/effects", "effect/list", "actor/details", "actor/details-toggle"),
+  effects: part("actor/effects", "base/control", "base/field", "effect/list", "actor/details", "actor/details-toggle"),
   biography: part("actor/biography", "base/control", "base/field", "base/rich-text"),
 };
 

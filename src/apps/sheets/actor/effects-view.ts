@@ -4,12 +4,18 @@ import { t, term } from "../../../i18n.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { sourceLabel } from "../../words.ts";
 import { effectRows, type EffectRow } from "../effect/effect-list.ts";
+import type { Field } from "../../base/fields.ts";
+import { conditionNoteFields } from "./condition-notes.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
 type ConditionView = Record<"key" | "id" | "label" | "explain", string> & Record<"active" | "derived", boolean>;
 
-export function effectsView({ actor }: SheetContext): { conditions: ConditionView[]; effects: EffectRow[] } {
+export function effectsView({ actor }: SheetContext): {
+  conditions: ConditionView[];
+  notes: Field[];
+  effects: EffectRow[];
+} {
   const { ruleset, conditions: held } = actor.system.creature;
   const switched = switchedConditions(actor);
   const statusIds = new Set(CONFIG.statusEffects.map(({ _id }) => _id));
@@ -27,7 +33,7 @@ export function effectsView({ actor }: SheetContext): { conditions: ConditionVie
       explain: sources ? `${rule}\n${t("Effect.heldBy", { sources })}` : rule,
     };
   });
-  return { conditions, effects: effectRows(actor, effects) };
+  return { conditions, notes: conditionNoteFields(actor), effects: effectRows(actor, effects) };
 }
 
 /** What keeps a condition going, besides its switch. */

@@ -6,6 +6,7 @@ import type { Creature } from "../../../rules/creature/creature.ts";
 import { numeral } from "../../../rules/text/numerals.ts";
 import { nameField, type Field } from "../../base/fields.ts";
 import { sourceLabel, valueName } from "../../words.ts";
+import { conditionNote } from "./condition-notes.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
@@ -35,7 +36,9 @@ export function headerView({ actor }: SheetContext): HeaderView {
       .map((source) => ({
         key: `state.${source.id}`,
         label: sourceLabel(ruleset, source.id),
-        explain: influenceText(ruleset, source),
+        explain: [conditionNote(actor, source.id.replace("condition.", "")), influenceText(ruleset, source)]
+          .filter(Boolean)
+          .join("\n"),
       })),
   };
 }

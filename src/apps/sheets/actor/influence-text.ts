@@ -1,7 +1,10 @@
 import { hasTerm, t, term } from "../../../i18n.ts";
+import { newAbility } from "../../../rules/abilities/ability.ts";
+import { sentenceOf } from "../../../rules/abilities/sentence.ts";
 import type { Source } from "../../../rules/creature/creature.ts";
 import type { Ruleset, TestInfluence } from "../../../rules/games/ruleset.ts";
 import { standingOf } from "../../../rules/games/standing.ts";
+import { abilityWords } from "../../abilities/words.ts";
 import { stepText } from "../../explain.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import { modifierText } from "../../words.ts";
@@ -26,6 +29,9 @@ export function influenceText(ruleset: Ruleset, { id, influence }: Source): stri
     ...Object.entries(influence.numbers ?? {}).map(
       ([number, change]) =>
         `${term(ruleset, `${number in ruleset.pools ? "pool" : "stat"}.${number}`)}: ${stepText(change)}`,
+    ),
+    ...(kind === "condition" ? (ruleset.conditions[key]?.abilities ?? []) : []).map((ability) =>
+      sentenceOf(newAbility(ability), abilityWords(ruleset)),
     ),
     ...(hasTerm(ruleset, `hint.${id}`) ? [term(ruleset, `hint.${id}`)] : []),
   ];

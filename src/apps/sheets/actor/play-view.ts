@@ -1,5 +1,5 @@
 import type { PlayableActor } from "../../../data/types.ts";
-import { t, term } from "../../../i18n.ts";
+import { hasTerm, t, term } from "../../../i18n.ts";
 import { attackSkillOf } from "../../../play/actions/strike/weapons.ts";
 import { hasSpelltome, weaponsOf, type Weapon } from "../../../play/inventory/at-hand.ts";
 import { savesDue } from "../../../rules/combat/damage.ts";
@@ -101,10 +101,11 @@ export function playView(context: SheetContext): PlayView {
       ),
     })),
     movementLeft: movementLeft(actor),
-    saves: savesDue(creature).map(([key, { dc }]) => ({
+    saves: savesDue(creature).map(([key, { attribute, dc }]) => ({
       key,
-      ...named(`save.${key}`),
-      figure: `${t("Test.dc")} ${creature.evaluate(dc)}`,
+      label: term(ruleset, `save.${key}`),
+      explain: hasTerm(ruleset, `hint.save.${key}`) ? term(ruleset, `hint.save.${key}`) : t("HouseRules.note"),
+      figure: dc === undefined ? actor.system.skillLabel(attribute) : `${t("Test.dc")} ${creature.evaluate(dc)}`,
     })),
     gameSession: Object.values(ruleset.pools).some(({ refills }) => refills === "gameSession") && named("gameSession"),
   };

@@ -3,6 +3,7 @@ import { costsOf } from "../../../data/card/card-changes.ts";
 import { hasPassed, newRollState } from "../../../data/card/roll-card.ts";
 import type { TestState } from "../../../data/card/test-card-data.ts";
 import type { PlayableActor } from "../../../data/types.ts";
+import { own } from "../../../rules/records.ts";
 import { createCard } from "../../cards/draft.ts";
 import type { CardHandler } from "../../cards/handler.ts";
 import { rollSide, sideFor } from "../../cards/sides.ts";
@@ -30,8 +31,12 @@ export const testHandler: CardHandler<TestState> = {
       if (!plan.undo(loss.id)) plan.change({ kind: "shift", [keeps ? "add" : "remove"]: [stake] });
       loss.undone = true;
     }
-    const saves = Object.values(actor.system.creature.ruleset.harm.saves ?? {});
-    const spares = saves.find(({ condition }) => condition === risks)?.spares;
+    const { saves = {} } = actor.system.creature.ruleset.harm;
+    // A card of format 1 does not name its save.
+    const save = state.cause
+      ? own(saves, state.cause)
+      : Object.values(saves).find(({ condition }) => condition === risks);
+    const spares = save?.spares;
     if (spares && !costs.some(({ added }) => added.includes(spares)))
       draft.charge(0, actor, { kind: "shift", add: [spares] });
   },

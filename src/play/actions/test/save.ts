@@ -4,6 +4,7 @@ import { actorAt } from "../../../data/card/card-actors.ts";
 import type { Card, PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { savesDue } from "../../../rules/combat/damage.ts";
+import { clamp, LIMITS } from "../../../rules/limits.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
 import { requireCard } from "../../cards/draft.ts";
 import { publicName } from "../../cards/names.ts";
@@ -33,8 +34,14 @@ export function planSave(
     condition: term(creature.ruleset, `condition.${risks}`),
   });
   const { sender: author } = transaction;
-  const card = { title, risks, author, audience: audienceFor(request.visibility, author) };
-  return postTest(transaction, actor, card, { ...request, attribute, dc: creature.evaluate(rule.dc) });
+  const card = { title, risks, cause: key, author, audience: audienceFor(request.visibility, author) };
+  const value = clamp(creature.evaluate(rule.modifier ?? "0"), LIMITS.modifier.min, LIMITS.modifier.max);
+  const modifiers = [
+    ...(value ? [{ label: term(creature.ruleset, `save.${key}`), value }] : []),
+    ...(request.modifiers ?? []),
+  ];
+  const dc = rule.dc === undefined ? null : creature.evaluate(rule.dc);
+  return postTest(transaction, actor, card, { ...request, skill: attribute, modifiers, dc });
 }
 
 const sendSave = command(
