@@ -10,6 +10,7 @@ import { migrateWorld } from "./documents/migration.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerStatuses } from "./documents/statuses.ts";
 import { registerIntegrations } from "./integrations/register.ts";
+import { endEffectsWithConcentration } from "./play/abilities/concentration.ts";
 import { markEditedCards } from "./play/cards/edits.ts";
 import { serveCommand } from "./play/commands/command.ts";
 import { finishInterruptedActions } from "./play/commands/recovery.ts";
@@ -51,6 +52,7 @@ Hooks.once("ready", () => {
   void attempt(async () => {
     await migrateWorld();
     finishInterruptedActions();
+    endEffectsWithConcentration();
   });
   // oxlint-disable-next-line no-restricted-globals -- For the chat and the sidebar; each of our windows covers itself.
   claimKeysWhileFocused(document.body);

@@ -46,6 +46,12 @@ export function updateForChange(
   return (isFoundry14() ? { system: { changes } } : { changes }) as ActiveEffect.UpdateData;
 }
 
+/** The part of a new effect's data that holds its changes. */
+export function dataForChanges(wanted: readonly EffectChange[]): object {
+  const changes = wanted.map(toStored);
+  return isFoundry14() ? { system: { changes } } : { changes };
+}
+
 /** Keeps Foundry from applying some of an effect's changes. Only the prepared list loses them, never the stored one. */
 export function withholdChanges(
   effect: ActiveEffect.Implementation,

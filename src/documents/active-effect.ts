@@ -1,6 +1,7 @@
 import { withholdChanges } from "../compat/effect-changes.ts";
 import { roundsOf } from "../compat/effect-duration.ts";
 import { isFormulaChange } from "../data/actor/effect-formulas.ts";
+import { hasEnded } from "../data/given-effect.ts";
 import { givesEffectsOnUse } from "../data/item/item-abilities.ts";
 import { CLOCK_PATH, clockFor } from "../play/combat/durations.ts";
 
@@ -31,7 +32,7 @@ export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.S
     if ((await super._preUpdate(...args)) === false) return false;
     const [changes] = args;
     const rounds = roundsOf(this, changes);
-    const restarts = rounds !== roundsOf(this) || (this.disabled && changes.disabled === false);
+    const restarts = rounds !== roundsOf(this) || (this.disabled && changes.disabled === false && !hasEnded(this));
     if (rounds !== null && restarts) foundry.utils.setProperty(changes, CLOCK_PATH, clockFor(this));
   }
 }

@@ -1,6 +1,7 @@
 import { beforeEach, expect, it, vi } from "vitest";
 import { conditions, drawn, pool, withDice } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
+import { salveOf } from "../support/example-abilities.ts";
 
 let settle, brenna, tamsin, api;
 beforeEach(async () => {
@@ -14,7 +15,7 @@ const data = () => ({
   system: { creating: false, overrides: { health: 100 }, pools: { health: { value: 80 }, actions: { value: 1 } } },
   items: [
     { name: "Club", type: "weapon", system: { damage: "2" } },
-    { name: "Salve", type: "gear", system: { consumable: true, use: { kind: "heal", formula: "3" } } },
+    { name: "Salve", type: "gear", system: salveOf("3") },
   ],
 });
 

@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { become, conditions, drawn, pool, withDice } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
+import { spellOf } from "../support/example-abilities.ts";
 
 let world, brenna, tamsin, goblin, twin, api;
 beforeEach(async () => {
@@ -8,13 +9,17 @@ beforeEach(async () => {
   api = game.realmspire;
 });
 
-const learn = (system) =>
-  Item.create({ name: "Flare", type: "spell", system: { cost: 4, ...system } }, { parent: tamsin });
-const FLARE = { kind: "damage", formula: "2d6", skill: "focus", resist: "dodge", resistModifier: -2 };
+const learn = (ability = {}, { cost = 4, ...system } = {}) =>
+  Item.create({ name: "Flare", type: "spell", system: { ...spellOf(cost, ability), ...system } }, { parent: tamsin });
+const FLARE = {
+  test: { skill: "focus" },
+  resist: { skill: "dodge", modifier: "-2" },
+  outcomes: [{ kind: "damage", amount: "2d6", magic: true }],
+};
 
 describe("a spell", () => {
   it("pays, tests, and throws once for all who fail to resist", async () => {
-    const spell = await learn({ use: FLARE });
+    const spell = await learn(FLARE);
     const card = await withDice([5, 12, 13, 3, 4], () => api.useItem(spell, { targets: [goblin, twin, brenna] }));
     await withDice([9], () => api.answer(card, "dodge"));
     await api.apply(card);
@@ -25,7 +30,7 @@ describe("a spell", () => {
   });
 
   it("costs its Mana when it fails, and works after a reroll", async () => {
-    const spell = await learn({ use: { ...FLARE, resist: "" } });
+    const spell = await learn({ ...FLARE, resist: null });
     const card = await withDice([15], () => api.useItem(spell, { targets: goblin }));
     expect([pool(tamsin, "mana"), (await drawn(card)).text]).toEqual([21, expect.stringContaining("No effect")]);
     await withDice([3, 1, 2], () => api.spend(card, "reroll"));
@@ -34,11 +39,11 @@ describe("a spell", () => {
   });
 
   it("is refused without the Mana or with bad dice, and asks if it is not memorised", async () => {
-    await expect(api.useItem(await learn({ cost: 26 }))).rejects.toThrow("enough Mana");
-    await expect(api.useItem(await learn({ use: { kind: "damage", formula: "@lots" } }))).rejects.toThrow(
-      "must be dice",
+    await expect(api.useItem(await learn({}, { cost: 26 }))).rejects.toThrow("enough Mana");
+    await expect(api.useItem(await learn({ outcomes: [{ kind: "damage", amount: "@lots" }] }))).rejects.toThrow(
+      "cannot be worked out",
     );
-    const spell = await learn({ memorised: false });
+    const spell = await learn({}, { memorised: false });
     await expect(api.useItem(spell)).rejects.toThrow("not memorised");
     expect(pool(tamsin, "mana")).toBe(25);
     await api.useItem(spell, { anyway: true });

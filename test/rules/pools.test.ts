@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { applyChange, restChange } from "../../src/rules/creature/change.ts";
 import { caughtUp, circumstancesOf, replay, withEntry } from "../../src/rules/creature/history.ts";
-import { damageChange } from "../../src/rules/combat/damage.ts";
+import { resolveHit } from "../../src/rules/combat/hit.ts";
 import { realmspire } from "../../src/rules/games/realmspire.ts";
 import { paymentFor } from "../../src/rules/creature/payment.ts";
 
@@ -98,6 +98,10 @@ describe("paying", () => {
 
 describe("damage", () => {
   const mail = { rating: 5, wards: false };
+  const damageChange = (armor, blow) => {
+    const protection = { armor: armor?.rating ?? 0, wards: armor?.wards ?? false, guards: [] };
+    return { kind: "damage" as const, amount: resolveHit({ parts: [{ type: "physical", ...blow }] }, protection).taken };
+  };
   const strike = (state, armor, blow) => applied(creature(state), damageChange(armor, blow)).result;
 
   it("wounds only above the threshold, after armor", () => {

@@ -1,13 +1,17 @@
 import { expect, it } from "vitest";
+import { gameAbilities } from "../../src/rules/abilities/game-abilities.ts";
+import { offersIn } from "../../src/rules/abilities/offers.ts";
+import { withOffer } from "../../src/rules/abilities/taking.ts";
 import { rollUnder } from "../../src/rules/tests/mechanics/roll-under.ts";
-import { offersAfter, offersBefore, withSpend } from "../../src/rules/tests/spends.ts";
 import { payer, testAt } from "./creatures.ts";
 
-const offered = (test, state) => offersAfter(payer(state), test).map(({ key }) => key);
+const offersAt = (when) => (user, test) => offersIn({ ...user, abilities: gameAbilities(user.creature.ruleset) }, { when, test });
+const [offersBefore, offersAfter] = [offersAt("beforeTest"), offersAt("afterTest")];
+const offered = (test, state) => offersAfter(payer(state), test).map(({ id }) => id);
 const taking = (test, key) =>
-  withSpend(
+  withOffer(
     test,
-    offersAfter(payer(), test).find((offer) => offer.key === key),
+    offersAfter(payer(), test).find((offer) => offer.id === key),
   );
 
 it.each([
@@ -41,7 +45,8 @@ it("adds 2 Successes a point", () => {
 it("keeps Luck and Stamina apart", () => {
   expect(offered(taking(testAt(10, [15]), "exertion"))).toEqual([]);
   expect(offered(taking(testAt(10, [20]), "luckySuccess"))).toEqual(["luckySuccess"]);
-  const before = withSpend(testAt(10, [19]), offersBefore(payer(), testAt(10, []))[0]);
+  const { dice: _, ...setup } = testAt(10, []);
+  const before = withOffer(testAt(10, [19]), offersBefore(payer(), setup)[0]);
   expect(offered(before)).toEqual([]);
 });
 
@@ -54,7 +59,7 @@ it("picks again between two dice after a spend", () => {
 it("offers only what can be paid, burning Luck once the points are gone", () => {
   const miss = testAt(10, [15]);
   expect(offersAfter(payer({ pools: { luck: 0, stamina: -5 } }), miss)).toMatchObject([
-    { key: "reroll", payment: { burns: "luck" } },
+    { id: "reroll", payments: [{ burns: "luck" }] },
   ]);
   expect(offered(miss, { scores: { luck: 1 } })).toEqual(["exertion"]);
 });

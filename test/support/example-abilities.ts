@@ -180,3 +180,12 @@ export const EXAMPLES = {
     { when: "onHit", tags: { all: ["unarmed"] }, outcomes: [{ kind: "unarmedDice", amount: "1d6" }] },
   ]),
 };
+
+/** The `system` of a spell with one ability. */
+export const spellOf = (cost, ability = {}) => ({
+  abilities: [{ id: "use", ...spell(cost), targets: "several", ...ability }],
+});
+/** The `system` of a piece of gear that heals one drinker. */
+export const salveOf = (amount) => ({
+  abilities: [{ id: "use", targets: "one", usesUpItem: true, outcomes: [{ kind: "heal", amount }] }],
+});

@@ -13,10 +13,6 @@ export function damageTypeName(key: string): string {
   return game.i18n.has(`REALMSPIRE.DamageType.${key}`) ? t(`DamageType.${key}`) : key;
 }
 
-export function abilityName(ruleset: Pick<Ruleset, "id">, held: HeldAbility): string {
-  return givenName(held) ?? term(ruleset, held.term ?? held.key);
-}
-
 /** What an ability's sentence, form and problems are worded with. An actor brings its custom skills. */
 export function abilityWords(ruleset: Ruleset, actor?: Actor.Implementation | null): Words & Setting {
   const skills = actor?.isCreature() ? actor.system.skills : undefined;

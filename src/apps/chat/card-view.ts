@@ -25,12 +25,16 @@ export interface Heading {
   settled?: boolean;
   canSettle?: boolean;
   canUndo?: boolean;
+  /** What abilities leave to the table. */
+  notes?: string[];
 }
 
 /** One of the `buttons` of `buttons.hbs`. */
 export interface CardButton {
   action: string;
   choice?: string;
+  /** The row that it is for, as text, where that is not the row that it is drawn in. */
+  row?: string;
   label: string;
   /** A second line, such as what it costs. */
   detail?: string;

@@ -7,9 +7,9 @@ import type { Tag } from "./card-view.ts";
 /** What really happened to an actor, a tag for each pool, score and condition. */
 export function changeTags(
   ruleset: Pick<Ruleset, "id">,
-  change: ChangeResult & { used?: string; distance?: number },
+  change: ChangeResult & { used?: string; distance?: number; effects?: string[]; immune?: string[] },
 ): Tag[] {
-  const { pools, scores, added, removed, used, distance } = change;
+  const { pools, scores, added, removed, used, distance, effects = [], immune = [] } = change;
   const tag = (path: string, text: string): Tag => ({ label: term(ruleset, path), text });
   return [
     ...Object.entries(pools).map(([key, amount]) => ({ ...tag(`pool.${key}`, signed(amount)), pool: key })),
@@ -19,6 +19,8 @@ export function changeTags(
     ...(distance === undefined ? [] : [{ label: t("Move.title"), text: t("Move.distance", { distance }) }]),
     ...(used ? [{ label: used, text: signed(-1) }] : []),
     ...added.map((key) => tag(`condition.${key}`, t("Change.gained"))),
+    ...effects.map((label) => ({ label, text: t("Change.gained") })),
+    ...immune.map((key) => tag(`condition.${key}`, t("Change.immune"))),
     ...removed.map((key) => tag(`condition.${key}`, t("Change.ended"))),
   ];
 }

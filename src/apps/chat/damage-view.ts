@@ -1,20 +1,25 @@
+import { abilityName } from "../../data/actor/actor-abilities.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { appliedIn } from "../../data/card/card-changes.ts";
 import { sidesOf, type Row } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { absorbedFrom, pendingDamageOn, recipientsOf } from "../../play/cards/apply.ts";
+import { burnsScore } from "../../play/abilities/costs.ts";
+import { activationsOn, needsOwnCard, sideIndexAt } from "../../play/abilities/hits.ts";
+import { hitOn } from "../../play/abilities/impact.ts";
+import { impactOn, recipientsOf } from "../../play/cards/apply.ts";
 import { appearanceOf, publicName, shownAs } from "../../play/cards/names.ts";
+import { offersOn } from "../../play/cards/offers.ts";
 import type { RollCard } from "../../play/cards/roll-cards.ts";
-import { offersOn } from "../../play/cards/spend.ts";
 import { mayUndoEntry } from "../../play/changes/undo.ts";
-import { signed } from "../../rules/text/numerals.ts";
+import { POWER_STRIKE } from "../../rules/abilities/game-abilities.ts";
 import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
 import type { CardButton, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
+import { consequenceText, healingPart, partTags, stepTags } from "./impact-tags.ts";
 import { seesNumbersOf, whoIs } from "./side-view.ts";
 
-/** A row's damage or healing: the arithmetic, and what has been done with it. */
+/** What a row does to its target: the arithmetic, and what has been done with it. */
 export interface DamageView {
   /** Dealt and taken are from where this user stands. */
   tone: keyof typeof ICONS;
@@ -22,37 +27,76 @@ export interface DamageView {
   total: string;
   /** The total where a row has only one line. */
   brief: string;
+  /** What it does besides. */
+  also: string;
   parts: Tag[];
+  /** Apply, with the damage halved, doubled or adjusted. */
+  adjustments: CardButton[];
   applied: { entry: number; name: string; tags: Tag[]; canUndo: boolean }[];
   buttons: CardButton[];
 }
 
-const ICONS = { dealt: "burst", taken: "heart-crack", heal: "heart-circle-plus", damage: "droplet" };
+const ICONS = {
+  dealt: "burst",
+  taken: "heart-crack",
+  heal: "heart-circle-plus",
+  damage: "droplet",
+  effect: "wand-sparkles",
+};
 
 export function damageView(card: RollCard, index: number): DamageView | null {
   const { system } = card;
   const row = system.rows[index];
-  const damage = pendingDamageOn(card, index, game.user);
-  if (!row || !damage) return null;
+  const impact = impactOn(card, index, game.user);
+  if (!row || !impact) return null;
   const [source, target] = sidesOf(system, row);
   const entries = appliedIn(system, index);
   const actor = actorAt(target?.actor ?? "");
-  const absorbed = (target && entries[0]?.absorbed) ?? (actor?.isPlayable() ? absorbedFrom(actor, damage) : 0);
-  const amount = damage.amount - absorbed;
-  const tone = damage.kind === "heal" ? "heal" : toneOf(actorAt(source?.actor ?? ""), actor);
-  // What lowers the damage is the target's shield or armor.
-  const parts = [...damage.parts, ...(absorbed > 0 ? [{ label: t("Sheet.armor"), value: -absorbed }] : [])]
-    .filter(({ value }) => seesNumbersOf(source) && (value > 0 || seesNumbersOf(target)))
-    .map(({ label, value, faces = [] }, place) => ({
-      label: faces.length > 1 || (faces.length === 1 && faces[0] !== value) ? `${label} (${faces.join(", ")})` : label,
-      text: place === 0 ? `${value}` : signed(value),
-    }));
+  const { parts, others = [] } = impact;
+  const hit = hitOn(actor?.isPlayable() ? actor : null, impact);
+  const steps = (target && entries[0]?.steps) ?? hit.steps;
+  const healing = others.flatMap(({ result }) => (result.kind === "heal" ? [healingPart(result)] : []));
+  const healed = healing.reduce((sum, part) => sum + part.amount, 0);
+  const amount = parts.length > 0 ? steps.reduce((sum, { change }) => sum + change, hit.dealt) : healed;
+  const tone = parts.length > 0 ? toneOf(actorAt(source?.actor ?? ""), actor) : healing.length > 0 ? "heal" : "effect";
+  const texts = [
+    ...(parts.length > 0 && healing.length > 0 ? [t("Blow.total.heal", { amount: healed })] : []),
+    ...others.flatMap((each) =>
+      each.result.kind === "heal" ? [] : consequenceText({ id: system.ruleset }, each, seesNumbersOf(each.giver)),
+    ),
+    ...activationsOn(row).flatMap((each) =>
+      needsOwnCard(each) && seesNumbersOf(system.sides[sideIndexAt(row, each.when)]) ? each.name : [],
+    ),
+  ];
+  const also = [...new Set(texts)].join(", ");
+  const buttons = applyButtons(card, index, target !== undefined);
+  // A target's own armor and resistances are no secret to it, whoever hits it.
+  const tags = [
+    ...(seesNumbersOf(source)
+      ? partTags(parts.length > 0 ? parts : healing)
+      : steps.length > 0 && seesNumbersOf(target)
+        ? [{ label: t("Blow.damage"), text: `${hit.dealt}` }]
+        : []),
+    ...(seesNumbersOf(target) ? stepTags(steps) : []),
+    ...(also && tone !== "effect" && system.rows.length > 1 ? [{ label: also }] : []),
+  ];
+  const text = (key: string): string => (tone === "effect" ? also : t(key, { amount }));
   return {
     tone,
     icon: ICONS[tone],
-    total: t(`Blow.total.${tone}`, { amount }),
-    brief: t(tone === "dealt" || tone === "taken" ? `Blow.brief.${tone}` : `Blow.total.${tone}`, { amount }),
-    parts,
+    total: text(`Blow.total.${tone}`),
+    brief: text(tone === "dealt" || tone === "taken" ? `Blow.brief.${tone}` : `Blow.total.${tone}`),
+    also: tone === "effect" ? "" : also,
+    parts: tags,
+    adjustments:
+      parts.length > 0 && buttons.length > 0
+        ? ["half", "double", "other"].map((choice) => ({
+            action: "applyAdjusted",
+            choice,
+            label: t(`Blow.adjust.${choice}`),
+            style: "quiet",
+          }))
+        : [],
     applied: entries.flatMap((entry) => {
       const place = system.changes.indexOf(entry);
       // A card of format 1 did not note how its recipients looked.
@@ -67,7 +111,7 @@ export function damageView(card: RollCard, index: number): DamageView | null {
         canUndo: mayUndoEntry(card, place, game.user),
       };
     }),
-    buttons: applyButtons(card, index, target !== undefined),
+    buttons,
   };
 }
 
@@ -105,8 +149,16 @@ function applyButtons(card: RollCard, index: number, hasTarget: boolean): CardBu
 export function pendingSpends(card: RollCard, { by, against }: Row): string[] {
   const players = game.users.filter(({ isGM, isSelf }) => !isGM && !isSelf);
   return [by, against ?? -1].flatMap((index) => {
-    const offers = players.flatMap((player) => offersOn(card, index, player)).filter(({ payment }) => !payment.burns);
-    const pools = new Set(offers.map(({ payment }) => term({ id: card.system.ruleset }, `pool.${payment.pool}`)));
+    // A Power Strike is on offer after nearly every hit.
+    const offers = players
+      .flatMap((player) => offersOn(card, index, player))
+      .filter((offer) => !burnsScore(offer) && offer.held.key !== POWER_STRIKE);
+    const rules = { id: card.system.ruleset };
+    const pools = new Set(
+      offers.map(({ payments: [first], held }) =>
+        first ? term(rules, `pool.${first.pool}`) : abilityName(rules, held),
+      ),
+    );
     const name = pools.size > 0 && whoIs(card, index).name;
     return name
       ? [

@@ -2,19 +2,23 @@ import { actorOnCard } from "../../data/card/card-actors.ts";
 import { presetFor } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { burnsScore } from "../../play/abilities/costs.ts";
 import { answer, choicesOn } from "../../play/cards/answer.ts";
-import { apply } from "../../play/cards/apply.ts";
+import { apply, type ApplyOptions } from "../../play/cards/apply.ts";
 import { isTest, type Choice } from "../../play/cards/handler.ts";
+import { offersOn, type CardOffer } from "../../play/cards/offers.ts";
 import type { RollCard } from "../../play/cards/roll-cards.ts";
 import { sideAt } from "../../play/cards/sides.ts";
-import { offersOn, reveal, settle, spend } from "../../play/cards/spend.ts";
+import { reveal, settle, spend } from "../../play/cards/spend.ts";
 import { undo } from "../../play/changes/undo.ts";
 import { objectionTo } from "../../play/combat/action-points.ts";
-import { Refusal, requirePlayable } from "../../play/commands/refusal.ts";
+import { Refusal, requireNumber, requirePlayable } from "../../play/commands/refusal.ts";
+import { LIMITS } from "../../rules/limits.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
-import { selectField } from "../base/fields.ts";
+import { numberField, selectField } from "../base/fields.ts";
+import { askPoints } from "../dialogs/ask-points.ts";
 import { askTestWith } from "../dialogs/ask-test.ts";
-import { confirmPayment, overrule } from "../dialogs/overrule.ts";
+import { confirmPayments, overrule } from "../dialogs/overrule.ts";
 import { ask } from "../dialogs/question.ts";
 import type { Heading } from "./card-view.ts";
 import { chosenFor } from "./damage-view.ts";
@@ -25,10 +29,20 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
   async spend({ card }, control) {
     const side = indexAt(control, "side");
     const seen = indexAt(control, "seen");
-    const offer = offersOn(card, side, game.user).find(({ key }) => key === control.dataset.choice);
-    if (!offer) throw new Refusal("notOffered");
-    const burn = offer.payment.burns !== null;
-    if (await confirmPayment(actorOf(card, side), offer.payment)) await spend(card, offer.key, { side, burn, seen });
+    const key = dataOf(control, "choice");
+    const row = control.dataset.row === undefined ? undefined : Number(control.dataset.row);
+    const find = (points?: number): CardOffer => {
+      const offers = offersOn(card, side, game.user, points === undefined ? {} : { [key]: points });
+      const offer = offers.find(({ id, hit }) => id === key && hit?.row === row);
+      if (!offer) throw new Refusal("notOffered");
+      return offer;
+    };
+    const actor = actorOf(card, side);
+    const points = await askPoints(actor, find().held, find);
+    if (points === null) return;
+    const offer = find(points);
+    if (await confirmPayments(actor, offer))
+      await spend(card, key, { side, row, points, seen, burn: burnsScore(offer) });
   },
 
   async answer({ card }, control) {
@@ -45,11 +59,12 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
     if (choice) await answerWith(card, side, choice, event);
   },
 
-  apply({ card }, control) {
-    const row = indexAt(control, "row");
-    const targets = chosenFor(card, row);
-    if (card.system.rows[row]?.against === null && targets.length === 0) throw new Refusal("nobodyToHit");
-    return apply(card, { row, targets });
+  apply: ({ card }, control) => applyRow(card, control),
+
+  async applyAdjusted({ card }, control) {
+    const { choice } = control.dataset;
+    const adjust = choice === "half" || choice === "double" ? choice : await askAdjustment();
+    if (adjust !== null) await applyRow(card, control, adjust);
   },
 
   applyAll: ({ card }) => apply(card),
@@ -63,17 +78,40 @@ export function indexAt(control: HTMLElement, name: string): number {
   return Number(dataOf(control, name));
 }
 
+function applyRow(card: RollCard, control: HTMLElement, adjust?: ApplyOptions["adjust"]): Promise<unknown> {
+  const row = indexAt(control, "row");
+  const targets = chosenFor(card, row);
+  if (card.system.rows[row]?.against === null && targets.length === 0) throw new Refusal("nobodyToHit");
+  return apply(card, { row, targets, adjust });
+}
+
+function askAdjustment(): Promise<number | null> {
+  const [label, range] = [t("Blow.adjustBy"), { min: -LIMITS.amount.max, max: LIMITS.amount.max }];
+  return ask({
+    title: t("Blow.damage"),
+    verb: t("Blow.apply"),
+    values: { by: null as number | null },
+    fields: ({ by }) => [numberField("by", label, by, range)],
+    answer: ({ by }) => requireNumber(by, range, label),
+  });
+}
+
 function actorOf(card: RollCard, side: number): PlayableActor {
   return requirePlayable(actorOnCard(card, sideAt(card.system, side).actor));
 }
 
 async function answerWith(card: RollCard, side: number, choice: Choice, keys: { shiftKey: boolean }): Promise<void> {
   const actor = actorOf(card, side);
-  const { key, label, skill, action } = choice;
+  const { key, label, skill, action, context = {} } = choice;
   const leave = await overrule(action ? objectionTo(actor, action) : null);
   if (!leave) return;
   const { modifiers = [], ...given } = presetFor(sideAt(card.system, side), skill) ?? { skill };
-  const request = await askTestWith(actor, given, keys, { title: label, values: {}, modifiers: () => modifiers });
+  const request = await askTestWith(actor, given, keys, {
+    title: label,
+    values: {},
+    modifiers: () => modifiers,
+    context: () => context,
+  });
   if (request) await answer(card, key, { ...request, ...leave, side });
 }
 

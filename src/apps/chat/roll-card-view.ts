@@ -1,13 +1,14 @@
-import { isOpen, sidesOf, type Row } from "../../data/card/roll-card.ts";
+import { hasPassed, isOpen, sidesOf, type Row, type Side } from "../../data/card/roll-card.ts";
 import { t } from "../../i18n.ts";
+import { activationsOn, sideIndexAt } from "../../play/abilities/hits.ts";
 import { recipientsOf } from "../../play/cards/apply.ts";
 import { shownAs } from "../../play/cards/names.ts";
-import type { RollCard } from "../../play/cards/roll-cards.ts";
-import { NO_TEST, seesRow } from "../../play/cards/sides.ts";
+import { handlerOf, type RollCard } from "../../play/cards/roll-cards.ts";
+import { NO_TEST, seesRow, seesSide } from "../../play/cards/sides.ts";
 import { mayUndoCard } from "../../play/changes/undo.ts";
 import { CHOSEN_TOKENS, type CardButton, type Detail, type Heading } from "./card-view.ts";
 import { damageView, pendingSpends, type DamageView } from "./damage-view.ts";
-import { sideView, type SideView } from "./side-view.ts";
+import { seesNumbersOf, sideView, type SideView } from "./side-view.ts";
 
 export interface Ruling {
   text: string;
@@ -38,8 +39,6 @@ interface RowView {
 interface Particulars {
   /** Asked only for a user who sees both sides. */
   readonly ruling: (row: Row) => Ruling | null;
-  /** What else the side that acts in a row can buy. */
-  readonly spends?: (index: number) => CardButton[];
   readonly buttons?: CardButton[];
 }
 
@@ -69,21 +68,37 @@ export function heading(card: RollCard, sides: SideView[]): Heading {
     settled,
     canSettle,
     canUndo: mayUndoCard(card, game.user),
+    notes: notesOn(card),
   };
 }
 
+/** An NPC's are for the GM to tell. */
+function notesOn(card: RollCard): string[] {
+  const { system } = card;
+  const isKnown = (side: Side | undefined): boolean => seesSide(side, game.user) && seesNumbersOf(side);
+  const [user] = system.sides;
+  const ofUse =
+    card.isType("use") && isKnown(user) && hasPassed(system, user) !== false && card.system.activation.notes;
+  const ofHits = system.rows
+    .filter((row) => seesRow(system, row, game.user) && handlerOf(card).hit?.(system, row)?.lands)
+    .flatMap((row) => activationsOn(row).filter(({ when }) => isKnown(system.sides[sideIndexAt(row, when)])));
+  return [
+    ...new Set([...(ofUse || []), ...[...system.sides.filter(isKnown), ...ofHits].flatMap(({ notes = [] }) => notes)]),
+  ];
+}
+
 /** A contest, a Strike or a spell as this user may see it. */
-export function rollCardModel(card: RollCard, { ruling, spends, buttons = [] }: Particulars): RollCardModel {
+export function rollCardModel(card: RollCard, { ruling, buttons = [] }: Particulars): RollCardModel {
   const { system } = card;
   const isSingle = system.rows.length === 1;
   const hasOneSource = system.rows.every(({ by }) => by === system.rows[0]?.by);
-  const sides: SideView[] = [];
+  const sides: SideView[] = system.rows.length === 0 ? [sideView(card, 0)] : [];
   const rows = system.rows.map((row, index): RowView => {
     const [source, target] = sidesOf(system, row);
     const isOnSelf = isSingle && target?.actor === source?.actor && target?.choice === NO_TEST;
     const own: SideView[] = [];
     const isFirst = system.rows.findIndex(({ by }) => by === row.by) === index;
-    if (source?.actor && isFirst) (hasOneSource ? sides : own).push(sideView(card, row.by, spends?.(index)));
+    if (source?.actor && isFirst) (hasOneSource ? sides : own).push(sideView(card, row.by));
     else if (source?.actor && !hasOneSource) own.push({ ...sideView(card, row.by), buttons: [] });
     if (row.against !== null && !isOnSelf) {
       const view = sideView(card, row.against);
@@ -112,6 +127,7 @@ function rowView(index: number, sides: SideView[], ruling: Ruling | null, damage
     return tags.length > 0 ? [{ ...detail, name, tags }] : [];
   });
   if (sides.length > 0 && ruling?.detail) details.push({ tags: [{ label: ruling.detail }] });
-  if (damage?.parts.length) details.push({ tags: damage.parts });
+  if (damage?.parts.length || damage?.adjustments.length)
+    details.push({ tags: damage.parts, buttons: damage.adjustments });
   return { index, sides, status: sides.find(({ status }) => status)?.status ?? "", ruling, damage, details };
 }

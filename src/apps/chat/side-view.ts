@@ -1,15 +1,20 @@
+import { isGmsNpc } from "../../data/actor/actor-abilities.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { costsOf, type CardChange } from "../../data/card/card-changes.ts";
 import { isSideOpen, presetFor, type Side } from "../../data/card/roll-card.ts";
+import { heldAbilities } from "../../data/item/item-abilities.ts";
 import { t } from "../../i18n.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
 import { bestChoice, isTest } from "../../play/cards/handler.ts";
 import { seesNumbers, shownAs } from "../../play/cards/names.ts";
+import { offersOn } from "../../play/cards/offers.ts";
 import { handlerOf, type RollCard } from "../../play/cards/roll-cards.ts";
 import { ownActor, seesSide, sideAt } from "../../play/cards/sides.ts";
-import { mayReveal, offersOn } from "../../play/cards/spend.ts";
+import { mayReveal } from "../../play/cards/spend.ts";
+import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import { rulesetOf } from "../../settings.ts";
+import { abilityWords } from "../abilities/words.ts";
 import { phrase, ratingText } from "../words.ts";
 import type { CardButton, Detail, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
@@ -60,8 +65,7 @@ export function seesNumbersOf(side: Side | undefined): boolean {
   return !side || (seesNumbers(side.actor, game.user) && !shownAs(side, game.user).isMasked);
 }
 
-/** `alsoForSale` is what the card sells besides changes to the roll. */
-export function sideView(card: RollCard, index: number, alsoForSale: CardButton[] = []): SideView {
+export function sideView(card: RollCard, index: number): SideView {
   const { system } = card;
   const side = sideAt(system, index);
   const ruleset = rulesetOf(system.ruleset);
@@ -74,12 +78,12 @@ export function sideView(card: RollCard, index: number, alsoForSale: CardButton[
   const tags = [
     ...(result?.target && !card.isType("test") ? [result.target] : []),
     ...(ruleset && test ? testTags(ruleset, test) : []),
+    ...sentenceTags(card, index),
     ...costs.flatMap((entry) => changeTags({ id: system.ruleset }, entry)),
   ];
-  const offers = ruleset ? offersOn(card, index, game.user).map((offer) => offerButton(ruleset, offer)) : [];
-  const spends = [...offers, ...alsoForSale];
+  const spends = spendButtons(card, index);
   // A GM seldom spends for an NPC, and six rows of such buttons would bury the fight.
-  const isFolded = system.sides.length > 1 && isGmsNpc(side.actor);
+  const isFolded = system.sides.length > 1 && isGmsNpc(actorAt(side.actor));
   const seen = test?.spends.length ?? 0;
   const detail = { side: index, seen, tags: visible && scores ? tags : [], buttons: isFolded ? spends : [] };
   const reveal: CardButton = { action: "reveal", label: t("Card.reveal"), style: "quiet" };
@@ -99,9 +103,27 @@ export function sideView(card: RollCard, index: number, alsoForSale: CardButton[
   };
 }
 
-function isGmsNpc(uuid: string): boolean {
-  const actor = actorAt(uuid);
-  return actor?.type === "npc" && !actor.hasPlayerOwner;
+/** One who hits several is asked about each by name. */
+function spendButtons(card: RollCard, index: number): CardButton[] {
+  const { rows, ruleset } = card.system;
+  const hitsSeveral = rows.filter(({ by }) => by === index).length > 1;
+  return offersOn(card, index, game.user).map((offer) => {
+    const button = offerButton({ id: ruleset }, offer);
+    if (!offer.hit) return button;
+    const against = hitsSeveral ? (rows[offer.hit.row]?.against ?? null) : null;
+    const label = against === null ? button.label : `${button.label} → ${whoIs(card, against).name}`;
+    return { ...button, label, row: `${offer.hit.row}` };
+  });
+}
+
+/** What the ability of a card says now, if its item is still there. */
+function sentenceTags(card: RollCard, index: number): Tag[] {
+  const actor = index === 0 && actorAt(sideAt(card.system, 0).actor);
+  if (!card.isType("use") || !actor || !actor.isPlayable()) return [];
+  const [itemId = ""] = card.system.activation.key.split(".");
+  const item = actor.items.get(itemId);
+  const held = item && heldAbilities(item).find(({ key }) => key === card.system.activation.key);
+  return held ? [{ label: sentenceOf(held.ability, abilityWords(actor.system.creature.ruleset, actor), held) }] : [];
 }
 
 /** The DC of an attack is its target's defence. */
@@ -113,6 +135,7 @@ function isDcSecret({ system }: RollCard, index: number): boolean {
 
 /** The test's own tags already say what was spent on it. */
 function isSpend({ test }: Side, { pools, scores }: CardChange): boolean {
+  if (Object.values(pools).some((amount) => amount > 0)) return false;
   return test?.spends.some(({ pool, burned }) => (burned ? Object.keys(scores).length > 0 : pool in pools)) ?? false;
 }
 
@@ -133,9 +156,9 @@ function answerButtons(card: RollCard, index: number): CardButton[] {
   const best = bestChoice(actor, choices);
   const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
   const buttons = shown.map((choice): CardButton => {
-    const { key, label, skill, attribute } = choice;
+    const { key, label, skill, attribute, context } = choice;
     const setup =
-      isTest(choice) && !choice.fails && planTest(actor, presetFor(side, skill) ?? { skill, attribute }).setup;
+      isTest(choice) && !choice.fails && planTest(actor, presetFor(side, skill) ?? { skill, attribute }, context).setup;
     const detail =
       setup && `${phrase(ruleset, "Test.targetNumberShort")} ${ratingText(ruleset, ruleset.mechanic.rating(setup))}`;
     return {

@@ -1,13 +1,11 @@
 import { sidesOf, type Row } from "../../data/card/roll-card.ts";
 import { resultOf } from "../../data/card/strike-card-data.ts";
 import type { Card } from "../../data/types.ts";
-import { t, term } from "../../i18n.ts";
-import { powerStrike, powerStrikeOn } from "../../play/actions/strike/power-strike.ts";
+import { t } from "../../i18n.ts";
 import { judgeContest } from "../../rules/tests/contest.ts";
 import { rulesetOf } from "../../settings.ts";
-import { amountText } from "../words.ts";
 import type { CardView } from "./card-view.ts";
-import { ROLL_CARD_CLICKS, indexAt } from "./roll-card-clicks.ts";
+import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
 import { whoIs } from "./side-view.ts";
 
@@ -15,29 +13,8 @@ export const strikeCard: CardView<"strike", RollCardModel> = {
   template: "roll-card",
   dependsOn: actorsOn,
 
-  model(card) {
-    const rules = { id: card.system.ruleset };
-    return rollCardModel(card, {
-      ruling: (row) => ruling(card, row),
-      spends(row) {
-        const price = powerStrikeOn(card, row, game.user);
-        if (!price) return [];
-        return [
-          {
-            action: "powerStrike",
-            label: term(rules, "powerStrike"),
-            detail: amountText(rules, price.pool, price.cost),
-            pool: price.pool,
-          },
-        ];
-      },
-    });
-  },
-
-  clicks: {
-    ...ROLL_CARD_CLICKS,
-    powerStrike: ({ card }, control) => powerStrike(card, { row: indexAt(control, "row") }),
-  },
+  model: (card) => rollCardModel(card, { ruling: (row) => ruling(card, row) }),
+  clicks: ROLL_CARD_CLICKS,
 };
 
 function ruling(card: Card<"strike">, row: Row): Ruling | null {

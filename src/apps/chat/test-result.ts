@@ -1,7 +1,10 @@
-import { signed, t, term } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
+import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
+import type { Offer } from "../../rules/abilities/offers.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import type { Offer } from "../../rules/tests/spends.ts";
 import type { Test } from "../../rules/tests/test.ts";
+import { signed } from "../../rules/text/numerals.ts";
+import { costText, offerName } from "../abilities/offer-words.ts";
 import { baseText } from "../explain.ts";
 import { amountText, modifierLabel, modifierText, phrase } from "../words.ts";
 import type { CardButton, Tag } from "./card-view.ts";
@@ -60,24 +63,33 @@ export function testTags(ruleset: Ruleset, test: Test): Tag[] {
   ];
 }
 
-export function offerButton(ruleset: Ruleset, { key, payment }: Offer): CardButton {
-  const { pool, cost, burns } = payment;
-  const name = term(ruleset, `spend.${key}`);
-  if (!burns) return { action: "spend", choice: key, label: name, detail: amountText(ruleset, pool, cost), pool };
-  const label = t("Burn.verb", { attribute: term(ruleset, `attribute.${burns}`) });
-  const detail = cost === 1 ? name : t("Test.forCost", { name, cost });
-  return { action: "spend", choice: key, label, detail, style: "grave" };
+export function offerButton(rules: Pick<Ruleset, "id">, offer: Offer): CardButton {
+  const button = { action: "spend", choice: offer.id };
+  const name = offerName(rules, offer);
+  const burn = offer.payments.find(({ burns }) => burns);
+  if (!burn) return { ...button, label: name, detail: costText(rules, offer), pool: offer.payments[0]?.pool };
+  const label = t("Burn.verb", { attribute: term(rules, `attribute.${burn.burns}`) });
+  return {
+    ...button,
+    label,
+    detail: burn.cost === 1 ? name : t("Test.forCost", { name, cost: burn.cost }),
+    style: "grave",
+  };
 }
 
 function spendTags(ruleset: Ruleset, { spends }: Test): Tag[] {
   const totals = new Map<string, Test["spends"][number]>();
-  for (const spent of spends) {
-    const id = `${spent.key}.${spent.burned}`;
+  // A modifier that was free has its own tag already.
+  for (const spent of spends.filter(({ pool, kind }) => pool || kind !== "modifier")) {
+    const id = `${spent.key}.${spent.pool}.${spent.burned}`;
     totals.set(id, { ...spent, cost: spent.cost + (totals.get(id)?.cost ?? 0) });
   }
-  return [...totals.values()].map(({ key, pool, cost, burned }) => {
-    const attribute = burned && term(ruleset, `attribute.${ruleset.spends[key]?.burn ?? ruleset.burns[pool]}`);
+  return [...totals.values()].map(({ key, label, pool, cost, burned }) => {
+    const name = label ?? term(ruleset, `spend.${key}`);
+    if (!pool) return { label: name };
+    const burns = gameAbilities(ruleset).find((held) => held.key === key)?.burns ?? ruleset.burns[pool];
+    const attribute = burned && term(ruleset, `attribute.${burns}`);
     const paid = attribute ? t("Burn.burned", { cost, attribute }) : amountText(ruleset, pool, cost);
-    return { label: t("Test.forCost", { name: term(ruleset, `spend.${key}`), cost: paid }), pool };
+    return { label: t("Test.forCost", { name, cost: paid }), pool };
   });
 }

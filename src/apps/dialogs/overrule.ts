@@ -1,7 +1,7 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import type { Refusal } from "../../play/commands/refusal.ts";
-import type { Payment } from "../../rules/creature/payment.ts";
+import type { Offer } from "../../rules/abilities/offers.ts";
 import { confirm } from "./question.ts";
 
 /** Asks whether to go past limits that are only our defaults. Null if the user would rather not. */
@@ -13,7 +13,8 @@ export async function overrule(...objections: (Refusal | null)[]): Promise<{ any
 }
 
 /** True at once for a payment from a pool; a score is burned only on the user's word. */
-export async function confirmPayment({ system, name }: PlayableActor, { burns, cost }: Payment): Promise<boolean> {
+export async function confirmPayments({ system, name }: PlayableActor, { payments }: Offer): Promise<boolean> {
+  const { burns, cost = 0 } = payments.find((payment) => payment.burns) ?? {};
   if (!burns) return true;
   const { creature } = system;
   const attribute = term(creature.ruleset, `attribute.${burns}`);

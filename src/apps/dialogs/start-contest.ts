@@ -35,6 +35,9 @@ export async function startContest(
     {
       ...(!own(actor.system.skills, skill) && { title: t("Contest.title") }),
       dc: () => null,
+      context: ({ opponent }) => ({
+        other: offered(opponent) || (targets().length === 1 ? targets()[0]?.uuid : undefined),
+      }),
       values: { opponent: `${first.value}`, aggressor: "starter" as Aggressor },
       fields: ({ opponent, aggressor }) => [
         selectField("opponent", t("Contest.opponent"), offered(opponent), options()),

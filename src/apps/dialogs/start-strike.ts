@@ -1,30 +1,23 @@
-import type { PlayableActor } from "../../data/types.ts";
+import { abilitiesOf } from "../../data/actor/actor-abilities.ts";
+import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { rangeModifiers, strike } from "../../play/actions/strike/strike.ts";
-import {
-  ammunitionFor,
-  attackSkillOf,
-  canGripTwice,
-  canThrow,
-  combatRule,
-  defenceOf,
-  hasFreeHand,
-  isRanged,
-} from "../../play/actions/strike/weapons.ts";
+import { ammunitionFor, ammunitionOf, attackSkillOf, canGripTwice, canThrow, combatRule, defenceOf, hasFreeHand, isRanged } from "../../play/actions/strike/weapons.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { seesNumbers } from "../../play/cards/names.ts";
 import { objectionTo } from "../../play/combat/action-points.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
 import type { Weapon } from "../../play/inventory/at-hand.ts";
+import { POWER_STRIKE } from "../../rules/abilities/game-abilities.ts";
 import { isDown } from "../../rules/combat/damage.ts";
 import { checkField, selectField, type Field } from "../base/fields.ts";
 import { selectedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
-import { amountText } from "../words.ts";
+import { amountText, stackText } from "../words.ts";
 import { askTestWith } from "./ask-test.ts";
 import { overrule } from "./overrule.ts";
 
 type Switch = "twoHanded" | "thrown" | "longRange" | "powerStrike";
-type StrikeChoices = Record<Switch, boolean> & { against: string };
+type StrikeChoices = Record<Switch, boolean> & { against: string; ammunition: string };
 
 /** Strikes at the targeted tokens. An NPC that is selected along with others brings them into the attack. */
 export async function startStrike(
@@ -40,7 +33,9 @@ export async function startStrike(
   };
   // Too many targets, or no arrows, is better said before the dialog than after it.
   targets();
-  ammunitionFor(actor, weapon);
+  const ammunition = ammunitionFor(actor, weapon)?.id ?? "";
+  const stackFor = (choices: StrikeChoices): PhysicalItem | null =>
+    ammunitionFor(actor, weapon, choices.ammunition || undefined);
   const leave = await overrule(...attackers.map((attacker) => objectionTo(attacker, "strike")));
   if (!leave) return;
 
@@ -50,12 +45,13 @@ export async function startStrike(
   const name = weapon?.name ?? t("Strike.unarmed");
   const answer = await askTestWith<StrikeChoices>(actor, { skill }, keys, {
     title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
-    values: { twoHanded, thrown: false, longRange: false, powerStrike: false, against },
+    values: { twoHanded, thrown: false, longRange: false, powerStrike: false, against, ammunition },
     targets,
     dc(choices) {
       const [target] = targets();
       return against && target ? knownDefence(target, choices.against) : undefined;
     },
+    context: (choices) => contextOfStrike(weapon, choices, stackFor(choices), targets()[0]),
     fields: (choices) => strikeFields(actor, weapon, choices),
     modifiers: (choices) => rangeModifiers(actor, weapon, choices),
   });
@@ -64,6 +60,7 @@ export async function startStrike(
     ...answer,
     ...leave,
     weapon,
+    ammunition: stackFor(answer) ?? undefined,
     targets: targets(),
     skill: null,
     against: answer.against === against ? undefined : answer.against,
@@ -90,7 +87,12 @@ function bandOf(actor: PlayableActor): PlayableActor[] {
 
 function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: StrikeChoices): Field[] {
   const { ruleset } = actor.system.creature;
-  const { powerStrike: power, longRange, against = [] } = combatRule(actor);
+  const [power] = abilitiesOf(actor).find(({ key }) => key === POWER_STRIKE)?.ability.prices ?? [];
+  const stacks = ammunitionOf(actor, weapon).map(({ id, name, system }) => ({
+    value: id ?? "",
+    label: stackText(name, system.quantity),
+  }));
+  const { longRange, against = [] } = combatRule(actor);
   const ranged = isRanged(weapon, choices);
   const labels: Record<Switch, string | false | null | undefined> = {
     thrown: weapon && canThrow(weapon) && t("Strike.thrown"),
@@ -100,10 +102,11 @@ function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: Stri
     powerStrike:
       power &&
       !ranged &&
-      t("Test.forCost", { name: term(ruleset, "powerStrike"), cost: amountText(ruleset, power.pool, power.cost) }),
+      t("Test.forCost", { name: term(ruleset, "powerStrike"), cost: amountText(ruleset, power.pool, power.amount) }),
   };
   const defences = against.map((value) => ({ value, label: term(ruleset, `stat.${value}`) }));
   return [
+    ...(stacks.length > 1 ? [selectField("ammunition", t("Strike.ammunition"), choices.ammunition, stacks)] : []),
     ...(defences.length > 0 ? [selectField("against", t("Item.FIELDS.against.label"), choices.against, defences)] : []),
     ...Object.entries(labels).flatMap(([key, label]) =>
       label ? [checkField(key, label, choices[key as Switch])] : [],

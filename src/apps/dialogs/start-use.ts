@@ -1,58 +1,108 @@
+import { abilityName } from "../../data/actor/actor-abilities.ts";
+import type { AbilityContext } from "../../data/card/activation.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { costOfUsing, objectionToUsing, requireUsable, useItem } from "../../play/actions/use/use-item.ts";
+import { burnsScore, requireOffer } from "../../play/abilities/costs.ts";
+import {
+  contextOfUse,
+  isForFriends,
+  objectionToUsing,
+  requireUsable,
+  usableAbilities,
+  useItem,
+} from "../../play/actions/use/use-item.ts";
 import { publicName } from "../../play/cards/names.ts";
-import { selectField } from "../base/fields.ts";
+import { Refusal } from "../../play/commands/refusal.ts";
+import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
+import type { Offer } from "../../rules/abilities/offers.ts";
+import { numberedIfAlike, selectField } from "../base/fields.ts";
 import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
+import { askPoints } from "./ask-points.ts";
 import { askTestWith } from "./ask-test.ts";
-import { overrule } from "./overrule.ts";
+import { confirmPayments, overrule } from "./overrule.ts";
 import { ask } from "./question.ts";
 
+/** Uses the ability with this id. Without one, an item that has several asks which. */
 export async function startUse(
   actor: PlayableActor,
-  subject: Item.Implementation,
+  item: Item.Implementation,
   keys: { shiftKey: boolean },
+  abilityId?: string,
 ): Promise<void> {
-  const item = requireUsable(subject);
-  const { skill, kind } = item.system.use;
+  const held = abilityId === undefined ? await chooseAbility(item) : requireUsable(item, abilityId);
+  if (!held) return;
+  const { test, targets: reach, id: ability } = held.ability;
+  const title = abilityName(actor.system.creature.ruleset, held);
+  const isHelp = isForFriends(held);
+  const aimedAt = (): PlayableActor[] => {
+    if (reach === "self") return [];
+    const targets = (isHelp && friendlyTargets(actor)) || targetsBesides([]);
+    if (reach === "one" && !isHelp && targets.length > 1) throw new Refusal("oneTarget", { item: title });
+    return targets;
+  };
+  const context = (): AbilityContext => contextOfUse(held, aimedAt());
+  const offerAt = (points?: number): Offer => requireOffer(actor, held, points, true, context());
   // Too little Mana is better said before the dialog than after it.
-  costOfUsing(actor, item);
-  const aimedAt = (): PlayableActor[] => (kind === "heal" && friendlyTargets(actor)) || targetsBesides([]);
-  aimedAt();
-  const leave = await overrule(objectionToUsing(actor, item));
-  const extras = { title: item.name, values: {}, targets: aimedAt };
-  const request = leave && (skill ? await askTestWith(actor, { skill }, keys, extras) : {});
-  const targets = request && (kind === "heal" ? await patientsOf(actor, item.name) : aimedAt());
-  if (targets) await useItem(item, { ...request, ...leave, targets });
+  offerAt();
+  const leave = await overrule(objectionToUsing(actor, item, held));
+  const points = leave && (keys.shiftKey ? undefined : await askPoints(actor, held, offerAt));
+  if (points === null) return;
+  const extras = { title, values: {}, context, ...(reach !== "self" && { targets: aimedAt }) };
+  const request = test ? await askTestWith(actor, { skill: test.skill }, keys, extras) : {};
+  const targets =
+    request && (isHelp && reach !== "self" ? await receiversOf(actor, title, reach === "one") : aimedAt());
+  if (!targets) return;
+  const offer = offerAt(points);
+  if (await confirmPayments(actor, offer))
+    await useItem(item, { ...request, ...leave, ability, points, targets, burn: burnsScore(offer) });
 }
 
-/** The targets that a healer means. Null if all of them are Hostile, and the healer is not. */
-function friendlyTargets(healer: PlayableActor): PlayableActor[] | null {
-  const { HOSTILE } = CONST.TOKEN_DISPOSITIONS;
-  const targets = targetsBesides([]);
-  if (targets.length === 0 || (healer.token ?? healer.prototypeToken).disposition === HOSTILE) return targets;
-  const friends = actorsOf([...game.user.targets].filter(({ document }) => document.disposition !== HOSTILE));
+async function chooseAbility(item: Item.Implementation): Promise<HeldAbility | null> {
+  const usable = usableAbilities(item);
+  if (usable.length < 2) return requireUsable(item);
+  const options = numberedIfAlike(usable.map((held) => ({ value: held.ability.id, label: givenName(held) ?? "" })));
+  return ask({
+    title: item.name,
+    verb: t("Card.next"),
+    values: { id: options[0]?.value ?? "" },
+    fields: ({ id }) => [selectField("id", t("ItemUse.which"), id, options)],
+    answer: ({ id }) => requireUsable(item, id),
+  });
+}
+
+/** The targets that a helper means. Null if all of them are on the other side. */
+function friendlyTargets(helper: PlayableActor): PlayableActor[] | null {
+  const isHostile = ({ disposition }: { disposition: number }): boolean =>
+    disposition === CONST.TOKEN_DISPOSITIONS.HOSTILE;
+  if (targetsBesides([]).length === 0) return [];
+  const side = isHostile(helper.token ?? helper.prototypeToken);
+  const friends = actorsOf(
+    [...game.user.targets].filter(({ document, actor }) => actor === helper || isHostile(document) === side),
+  );
   return friends.length > 0 ? friends : null;
 }
 
 /**
- * A foe that is still targeted from the last Strike is not meant to get the potion. But an NPC's token is Hostile
- * until a GM says otherwise, so with only such targets the user is asked. Null if they back out.
+ * A foe that is still targeted from the last Strike is not meant to get the potion, and two friends cannot share it.
+ * But an NPC's token is Hostile until a GM says otherwise. So the user is asked, and Enter keeps it. Null if they back out.
  */
-async function patientsOf(healer: PlayableActor, title: string): Promise<PlayableActor[] | null> {
-  const friends = friendlyTargets(healer);
-  if (friends) return friends;
-  const targets = targetedActors();
-  const options = [
-    { value: "targets", label: new Intl.ListFormat(game.i18n.lang).format(targets.map(publicName)) },
-    { value: "healer", label: publicName(healer) },
-  ];
+async function receiversOf(helper: PlayableActor, title: string, isForOne: boolean): Promise<PlayableActor[] | null> {
+  const friends = friendlyTargets(helper);
+  if (friends && (friends.length < 2 || !isForOne)) return friends;
+  const others = (friends ?? targetedActors()).filter((actor) => actor !== helper);
+  const groups = [[helper], ...(isForOne ? others.map((actor) => [actor]) : [others])];
+  const options = numberedIfAlike(
+    groups.map((group, index) => ({
+      value: `${index}`,
+      label: new Intl.ListFormat(game.i18n.lang).format(group.map(publicName)),
+    })),
+  );
   return ask({
     title,
-    text: t("ItemUse.hostilePatient"),
+    text: t(friends ? "ItemUse.onlyOne" : "ItemUse.hostilePatient"),
     verb: t("Card.next"),
-    values: { whom: "targets" },
+    values: { whom: "0" },
     fields: ({ whom }) => [selectField("whom", t("ItemUse.patient"), whom, options)],
-    answer: ({ whom }) => (whom === "targets" ? targets : [healer]),
+    answer: ({ whom }) => groups[Number(whom)] ?? [helper],
   });
 }

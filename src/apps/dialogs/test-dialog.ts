@@ -1,21 +1,28 @@
 import { chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { t, term } from "../../i18n.ts";
-import { exertionOn, planTest, type TestRequest } from "../../play/actions/test/plan-test.ts";
+import { counted, t, term } from "../../i18n.ts";
+import { planTest, type PlannedTest, type TestRequest } from "../../play/actions/test/plan-test.ts";
 import { publicName } from "../../play/cards/names.ts";
+import { pointsRange } from "../../rules/abilities/costs.ts";
+import { sentenceOf } from "../../rules/abilities/sentence.ts";
+import { withOffer, type Switch } from "../../rules/abilities/taking.ts";
 import { mapValues } from "../../rules/records.ts";
-import { withSpend } from "../../rules/tests/spends.ts";
 import { creatureModifiers, isSwitchedOn } from "../../rules/tests/test-setup.ts";
-import { chanceToPass, failsAutomatically, type TestInput, type TestSetup } from "../../rules/tests/test.ts";
+import { chanceToPass, failsAutomatically, type Modifier, type TestInput, type TestSetup } from "../../rules/tests/test.ts";
 import { signed } from "../../rules/text/numerals.ts";
+import { costText, offerName } from "../abilities/offer-words.ts";
+import { abilityWords } from "../abilities/words.ts";
 import { checkField, selectField, type Field, type Option } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import { baseText } from "../explain.ts";
-import { amountText, modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
+import { modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
+import { pointsFields } from "./ask-points.ts";
 import { Prompt, type Values } from "./prompt.ts";
 import { stepLabel, testField, type TestValues } from "./test-fields.ts";
 
 const SWITCH = "switch:";
+/** Before the id of an ability, in the names of its switch and of its input for points. */
+const [ABILITY, POINTS] = ["ability:", "points:"];
 /** What may change a test's odds or its targets while its dialog is open. */
 const WATCHED = [
   "targetToken",
@@ -29,7 +36,6 @@ type Entered = TestValues & {
   attribute: string;
   aptitude: boolean;
   save: boolean;
-  exert: boolean;
   visibility: Visibility;
   [name: `switch:${string}`]: boolean;
 };
@@ -42,6 +48,9 @@ interface DifficultyRow {
 
 interface ModifierRow extends Record<"id" | "label" | "text", string> {
   control: Field | null;
+  /** How much to pay, where that varies. */
+  points?: Field | undefined;
+  hint?: string;
   off: boolean;
   outweighed: boolean;
 }
@@ -55,6 +64,8 @@ export interface Extras<More extends Values> {
   readonly fields?: (values: More) => Field[];
   /** What the action will add to the test: shown, and counted in the odds, but not part of the answer. */
   readonly modifiers?: (values: More) => NonNullable<TestRequest["modifiers"]>;
+  /** What abilities know of the action. */
+  readonly context?: (values: More) => AbilityContext;
   /** The DC, where the action decides it and the user does not. Null for none, and undefined to ask after all. */
   readonly dc?: (values: More) => number | null | undefined;
 }
@@ -72,7 +83,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     private readonly given: TestRequest,
     private readonly extras?: Extras<More>,
   ) {
-    const { setup, title } = planTest(actor, given);
+    const { setup, title, offers } = planTest(actor, given, extras?.context?.(extras.values));
     super(t("Test.title", { name: actor.name, title: extras?.title ?? title }), {
       ...extras?.values,
       attribute: setup.attribute,
@@ -81,7 +92,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       aptitude: false,
       save: given.save ?? false,
       edge: "",
-      exert: given.exert ?? false,
+      ...Object.fromEntries(offers.map(({ id }) => [ABILITY + id, true])),
       required: given.required ?? null,
       limitedBy: given.limitedBy ?? "",
       visibility: given.visibility ?? chosenVisibility(),
@@ -106,14 +117,27 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
 
   protected answer(): TestRequest {
     this.extras?.targets?.();
-    const plain = this.#plainRequest();
-    return { ...plain, exert: this.values.exert && exertionOn(this.actor, planTest(this.actor, plain).setup) !== null };
+    // What was ticked under other choices may not be on offer under these.
+    const request = this.#request();
+    const asked = request.abilities ?? {};
+    const abilities = this.#plan().switches.flatMap(
+      ({ offer: { id, automatic }, state }): [string, boolean | number][] => {
+        if (state === "on") return automatic ? [] : [[id, asked[id] ?? true]];
+        return automatic ? [[id, false]] : [];
+      },
+    );
+    return { ...request, abilities: Object.fromEntries(abilities) };
+  }
+
+  #plan(): PlannedTest {
+    return planTest(this.actor, this.#inFull(this.#request()), this.extras?.context?.(this.more));
   }
 
   protected view(): object {
     const { actor, values } = this;
     const { ruleset } = actor.system.creature;
-    const { setup, title } = planTest(actor, this.#inFull(this.answer()));
+    const plan = this.#plan();
+    const { setup, title } = plan;
     const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`Test.visibilities.${value}`) }));
     const targets = this.extras?.targets?.().map(publicName).join(", ");
     const { mechanic, check } = ruleset;
@@ -128,7 +152,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       targets: targets !== undefined && (targets ? t("Test.targets", { names: targets }) : t("Test.noTarget")),
       dc: stepped === "dc" && `${targetNumber ?? "–"}`,
       chance: targetNumber === null ? "–" : percent(chanceToPass(mechanic, setup)),
-      modifiers: this.#modifierRows(setup),
+      modifiers: [...this.#modifierRows(plan), ...plan.switches.map((each) => this.#abilityRow(each, setup))],
       ...(!(stepped in this.#decided) && this.#difficultyRow()),
       extras: this.extras?.fields?.(this.more),
       fields: [
@@ -185,13 +209,21 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     };
   }
 
-  /** The request without Physical Exertion, which is on offer only for some of the choices. */
-  #plainRequest(): TestRequest {
+  #request(): TestRequest {
     const { attribute, difficulty, dc, edge, aptitude, save, required, limitedBy, visibility } = this.values;
     const { ruleset } = this.actor.system.creature;
     const switches = Object.entries(this.values).filter(([name]) => name.startsWith(SWITCH));
+    const values: Values = this.values;
+    const abilities = Object.keys(values)
+      .filter((name) => name.startsWith(ABILITY))
+      .map((name) => name.slice(ABILITY.length))
+      .map((id): [string, boolean | number] => [
+        id,
+        values[ABILITY + id] === true && ((values[POINTS + id] as number | undefined) ?? true),
+      ]);
     return {
       ...this.given,
+      abilities: Object.fromEntries(abilities),
       attribute,
       required,
       dc: "dc" in this.#decided ? (this.given.dc ?? null) : dc,
@@ -212,17 +244,16 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     };
   }
 
-  #modifierRows(setup: TestSetup): ModifierRow[] {
-    const { system } = this.actor;
-    const { ruleset } = system.creature;
-    const plain = this.#plainRequest();
-    const counted = new Set(ruleset.mechanic.counted(setup.modifiers).map(({ id }) => id));
+  #modifierRows({ setup, tester }: PlannedTest): ModifierRow[] {
+    const { ruleset } = tester.creature;
+    const plain = this.#request();
+    const counting = new Set(ruleset.mechanic.counted(setup.modifiers).map(({ id }) => id));
     const row = (id: string, label: string, text: string, control: Field | null): ModifierRow => {
       const applies = control?.value !== false;
-      return { id, label, text, control, off: !applies, outweighed: applies && !counted.has(id) };
+      return { id, label, text, control, off: !applies, outweighed: applies && !counting.has(id) };
     };
 
-    const rows = creatureModifiers(system.asTester(system.creature), setup).map((modifier) => {
+    const rows = creatureModifiers(tester, setup).map((modifier) => {
       const label = modifierLabel(ruleset, modifier);
       const control = checkField(`${SWITCH}${modifier.id}`, label, isSwitchedOn(modifier, plain.switches));
       return row(modifier.id, label, modifierText(ruleset, modifier.value), control);
@@ -230,22 +261,37 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     for (const { id, label = "", value } of setup.modifiers) {
       if (id.startsWith("given.")) rows.push(row(id, label, modifierText(ruleset, value), null));
     }
-
-    const unexerted = planTest(this.actor, this.#inFull(plain)).setup;
-    const offer = exertionOn(this.actor, unexerted);
-    if (offer) {
-      const { rating } = ruleset.mechanic;
-      const exerted = withSpend(unexerted, offer);
-      const value = exerted.modifiers.at(-1)?.value ?? 0;
-      const gain =
-        typeof value === "number"
-          ? t("Test.netGain", { gain: signed(rating(exerted) - rating(unexerted)) })
-          : modifierText(ruleset, value);
-      const name = term(ruleset, `spend.${offer.key}`);
-      const label = t("Test.forCost", { name, cost: amountText(ruleset, offer.payment.pool, offer.payment.cost) });
-      rows.push(row(`spend.${offer.key}`, label, gain, checkField("exert", name, this.values.exert)));
-    }
     return rows;
+  }
+
+  /** A number shows what it really adds, since the game's rule on stacking holds for it too. */
+  #abilityRow({ offer, state }: Switch, setup: TestSetup): ModifierRow {
+    const { ruleset } = this.actor.system.creature;
+    const { mechanic } = ruleset;
+    const { id, held, results } = offer;
+    const isOwn = (modifier: Modifier): boolean => modifier.id.split("#")[0] === `spend.${held.key}`;
+    const without = { ...setup, modifiers: setup.modifiers.filter((modifier) => !isOwn(modifier)) };
+    const taken = withOffer(without, offer);
+    const added = taken.modifiers.filter(isOwn);
+    const texts = [
+      added.some(({ value }) => typeof value === "number") &&
+        t("Test.netGain", { gain: signed(mechanic.rating(taken) - mechanic.rating(without)) }),
+      ...added.map(({ value }) => typeof value !== "number" && modifierText(ruleset, value)),
+      ...results.map((result) => result.kind === "successes" && counted("Test.successes", result.count)),
+    ];
+    const [name, cost] = [offerName(ruleset, offer), costText(ruleset, offer)];
+    const paid = ((this.values as Values)[POINTS + id] as number | undefined) ?? pointsRange(held.ability).min;
+    const isTicked = (this.values as Values)[ABILITY + id] === true;
+    return {
+      id: `spend.${id}`,
+      label: cost ? t("Test.forCost", { name, cost }) : name,
+      text: state === "blocked" ? t("Test.blocked") : texts.filter(Boolean).join(", "),
+      hint: sentenceOf(held.ability, abilityWords(ruleset, this.actor), held),
+      control: checkField(ABILITY + id, name, state === "on"),
+      points: isTicked ? pointsFields(ruleset, held, POINTS + id, paid)[0] : undefined,
+      off: state !== "on",
+      outweighed: state === "on" && added.length > 0 && !mechanic.counted(taken.modifiers).some(isOwn),
+    };
   }
 
   /** The governing attributes first; the GM may call for any of the others. */

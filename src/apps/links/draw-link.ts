@@ -1,6 +1,8 @@
 import { counted, t } from "../../i18n.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
+import { PHYSICAL } from "../../rules/combat/hit.ts";
 import { worldRuleset } from "../../settings.ts";
+import { damageTypeName } from "../abilities/words.ts";
 import { modifierText } from "../words.ts";
 import { readLink, type DiceLink, type TestLink } from "./read-link.ts";
 
@@ -34,7 +36,10 @@ function describe(link: TestLink | DiceLink): string {
     ].join(", ");
   }
   const traits = (["magic", "ignoreArmor"] as const).filter((trait) => link[trait]).map((trait) => t(`Link.${trait}`));
-  return [t(`Link.${link.kind}`, { dice: link.dice }), ...traits].join(", ");
+  return [
+    t(`Link.${link.kind}`, { dice: link.type === PHYSICAL ? link.dice : `${link.dice} ${damageTypeName(link.type)}` }),
+    ...traits,
+  ].join(", ");
 }
 
 function draw(tag: "a" | "span", icon: string, text: string): HTMLElement {

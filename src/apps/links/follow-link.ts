@@ -11,11 +11,12 @@ import { readLink, type TestLink } from "./read-link.ts";
 export async function followLink(command: string, words: string, keys: { shiftKey: boolean }): Promise<void> {
   const link = readLink(command, words, null);
   if (link.kind !== "test") {
-    const { kind, dice: formula, ignoreArmor, magic } = link;
+    const { kind, dice: formula, type, ignoreArmor, magic } = link;
     const targeted = targetedActors();
     await rollDamage(null, {
       kind,
       formula,
+      type,
       ignoreArmor,
       magic,
       targets: targeted.length > 0 ? targeted : chosenActors(),

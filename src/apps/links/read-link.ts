@@ -1,11 +1,14 @@
 import { t, term } from "../../i18n.ts";
-import { requireNumber, Refusal } from "../../play/commands/refusal.ts";
+import { damageTypesOf, requireDamageType } from "../../play/actions/damage-types.ts";
+import { Refusal, requireNumber } from "../../play/commands/refusal.ts";
+import { PHYSICAL } from "../../rules/combat/hit.ts";
+import { allAttributes } from "../../rules/creature/attribute-tree.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { readDice } from "../../rules/text/dice.ts";
 import { fold, Names } from "../../rules/text/fold.ts";
-import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
-import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
+import { damageTypeName } from "../abilities/words.ts";
 import { rulesetAround } from "../sheets/effect/effect-list.ts";
 import { modifierText, phrase } from "../words.ts";
 
@@ -22,6 +25,7 @@ export interface TestLink {
 export interface DiceLink {
   readonly kind: "damage" | "heal";
   readonly dice: string;
+  readonly type: string;
   readonly ignoreArmor: boolean;
   readonly magic: boolean;
 }
@@ -41,9 +45,20 @@ export function readLink(command: string, words: string, actor: Actor.Implementa
   if (kind === "test") return readTest(text.replaceAll(/[,;](?!\d)/g, " "), actor);
 
   const isDamage = kind === "damage";
-  const dice = readDice(isDamage ? text.replace(IGNORE_ARMOR, "").replace(MAGIC, "") : text);
+  const rest = isDamage ? text.replace(IGNORE_ARMOR, "").replace(MAGIC, "") : text;
+  // Whatever follows the last digit names the type.
+  const [, amount = rest, name = ""] = (isDamage && /^(.*\d)\s+(\p{L}\D*)$/u.exec(rest.trim())) || [];
+  const dice = readDice(amount);
   if (dice === null) throw new Refusal("notDice", { label: t(isDamage ? "Damage.amount" : "Link.healing") });
-  return { kind: isDamage ? "damage" : "heal", dice, ignoreArmor: IGNORE_ARMOR.test(text), magic: MAGIC.test(text) };
+  const types = damageTypesOf([]).map((key) => ({ key, label: damageTypeName(key) }));
+  const type = requireDamageType(named(types, name)?.key ?? (name || PHYSICAL), []);
+  return {
+    kind: isDamage ? "damage" : "heal",
+    dice,
+    type,
+    ignoreArmor: IGNORE_ARMOR.test(text),
+    magic: MAGIC.test(text),
+  };
 }
 
 function readTest(text: string, actor: Actor.Implementation | null): TestLink {

@@ -20,7 +20,7 @@ import { originsOf } from "../item/origin.ts";
 import { burdensOf } from "./burdens.ts";
 import { creatureSchema, type CreatureSchema } from "./creature-schema.ts";
 import { guardsOf, withFormulaEffects } from "./effect-formulas.ts";
-import { effectModifiersOf } from "./effect-modifiers.ts";
+import { effectModifiersOf, immunitiesOf } from "./effect-modifiers.ts";
 import { historyOf } from "./vitals.ts";
 
 type Base = foundry.abstract.TypeDataModel<CreatureSchema, Actor.Implementation>;
@@ -166,6 +166,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
       overrides: this.overrides,
       starts: Object.fromEntries(fromOrigins.filter(({ sets }) => sets).map(({ key, value }) => [key, value])),
       statuses: this.parent.statuses,
+      immunities: immunitiesOf(this.parent),
       bulk: this.load.bulk,
       // A hide does not slow its owner as a suit does.
       armorKind: this.armor?.natural === false ? this.armor.kind : null,

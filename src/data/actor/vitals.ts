@@ -1,3 +1,4 @@
+import { usesKey } from "../../rules/abilities/costs.ts";
 import type { Vitals } from "../../rules/creature/change.ts";
 import { caughtUp, unpackHistory, type History } from "../../rules/creature/history.ts";
 import { own } from "../../rules/records.ts";
@@ -17,7 +18,24 @@ export function switchedConditions(actor: PlayableActor): string[] {
 
 export function vitalsOf(actor: PlayableActor): Vitals {
   const { creature, rested, gameSession } = actor.system;
-  return { pools: creature.state.pools, conditions: switchedConditions(actor), rested, gameSession };
+  return {
+    pools: creature.state.pools,
+    conditions: switchedConditions(actor),
+    rested,
+    gameSession,
+    uses: usesSpentBy(actor),
+  };
+}
+
+function usesSpentBy({ items }: PlayableActor): Vitals["uses"] {
+  const uses: Record<string, number> = {};
+  for (const { id, system } of items) {
+    // A module's item type has no such field.
+    const { usesSpent = {} } = system as { usesSpent?: Record<string, number> };
+    for (const [ability, spent] of Object.entries(usesSpent))
+      if (spent > 0) uses[usesKey({ key: `${id}.${ability}` })] = spent;
+  }
+  return uses;
 }
 
 /** The actor's history, up to how it stands now. */

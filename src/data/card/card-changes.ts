@@ -2,12 +2,24 @@ import * as v from "valibot";
 import { ChangeResult } from "../../rules/creature/change.ts";
 import { Appearance } from "./card-actors.ts";
 
+const HitStep = v.object({
+  step: v.picklist(["resisted", "block", "armor", "immune", "double", "half", "flat", "adjust"]),
+  change: v.number(),
+  labels: v.array(v.string()),
+});
+
 const Common = {
   ...ChangeResult.entries,
   /** Its id in the actor's history. */
   id: v.string(),
   actor: v.string(),
   undone: v.optional(v.boolean()),
+  /** The names of the Active Effects that it gave. */
+  effects: v.optional(v.array(v.string())),
+  /** The conditions that it would have given, but for an immunity. */
+  immune: v.optional(v.array(v.string())),
+  /** It set off abilities, whose cards name it as their `cause`. */
+  followed: v.optional(v.boolean()),
 };
 
 const ListedItem = v.looseObject({ _id: v.string(), name: v.string(), type: v.string() });
@@ -17,12 +29,12 @@ export type ListedItem = v.InferOutput<typeof ListedItem>;
 export const CardChange = v.variant("kind", [
   /** What a side paid or staked, with the name of any item that it used up. */
   v.object({ ...Common, kind: v.literal("cost"), side: v.number(), used: v.optional(v.string()) }),
-  /** A row's damage or healing, and how much of it armor stopped. */
+  /** What a row did to its target, and the steps from the damage dealt to the damage taken. */
   v.object({
     ...Common,
     kind: v.literal("applied"),
     row: v.number(),
-    absorbed: v.number(),
+    steps: v.array(HitStep),
     /** Only where the row has no target. */
     recipient: v.optional(Appearance),
   }),
@@ -34,6 +46,7 @@ export const CardChange = v.variant("kind", [
     member: v.optional(v.object({ name: v.string(), ruleset: v.string() })),
     /** The XP that it gave. The award has the change's id in the actor's ledger. */
     xp: v.optional(v.number()),
+    steps: v.optional(v.array(HitStep)),
     distance: v.optional(v.number()),
     /** Whether the actor was wounded when it rested. */
     wounded: v.optional(v.boolean()),

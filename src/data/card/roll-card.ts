@@ -10,6 +10,7 @@ import {
   type ListField,
   type TextField,
 } from "../fields.ts";
+import { AbilityContext, HitActivation } from "./activation.ts";
 import { Appearance } from "./card-actors.ts";
 import { appliedIn, CardChange, type WithChanges } from "./card-changes.ts";
 import { GivenModifier, Preset, StoredTest } from "./test-schema.ts";
@@ -28,6 +29,9 @@ export const Side = v.object({
   preset: Preset,
   /** The modifiers that were switched for its test. A list, since Foundry would split a key at its dots. */
   switches: v.optional(v.array(v.object({ id: v.string(), on: v.boolean() }))),
+  context: v.optional(AbilityContext),
+  /** What the abilities that altered its test leave to the table. */
+  notes: v.optional(v.array(v.string())),
   /** A GM set the preset, so a player cannot change it or hide the result from the GMs. */
   bound: v.optional(v.boolean()),
   /** What another actor's help brings to its test. */
@@ -42,7 +46,11 @@ export const Side = v.object({
 export type Side = v.InferOutput<typeof Side>;
 
 /** One side acting on another, by their indexes. With nobody to act on, the target is chosen when it is applied. */
-export const Row = v.object({ by: v.number(), against: v.nullable(v.number()) });
+export const Row = v.object({
+  by: v.number(),
+  against: v.nullable(v.number()),
+  activations: v.optional(v.array(HitActivation)),
+});
 export type Row = v.InferOutput<typeof Row>;
 
 /** What every card with dice holds. */

@@ -9,12 +9,11 @@ export const Attack = v.object({
   ...Row.entries,
   ranged: v.boolean(),
   dice: v.string(),
+  /** Physical, if absent. */
+  damageType: v.optional(v.string()),
   bonuses: v.array(v.object({ label: v.string(), value: v.number() })),
   /** Thrown at the first hit, and kept if Luck turns that into a miss and back. */
   damage: v.nullable(Thrown),
-  /** The dice of a Power Strike, once it is paid for. */
-  powerDice: v.nullable(v.string()),
-  powerDamage: v.nullable(Thrown),
   /** The defender's Block Rating when it answered. */
   shield: v.number(),
   /** What a miss costs the target, in a game where it costs anything. */

@@ -4,6 +4,16 @@ import type { Test } from "../../rules/tests/test.ts";
 const Numbers = v.array(v.number());
 const GivenValue = v.union([v.number(), v.picklist(["boon", "bane", "aptitude"])]);
 
+export const Spent = v.object({
+  key: v.string(),
+  label: v.optional(v.string()),
+  kind: v.picklist(["reroll", "successes", "modifier", "pardon"]),
+  pool: v.string(),
+  cost: v.number(),
+  burned: v.boolean(),
+  successes: v.number(),
+});
+
 /** A test as a card stores it. */
 export const StoredTest: v.GenericSchema<Test> = v.object({
   ruleset: v.string(),
@@ -18,16 +28,7 @@ export const StoredTest: v.GenericSchema<Test> = v.object({
     v.object({ id: v.string(), label: v.optional(v.string()), value: v.union([GivenValue, v.literal("fail")]) }),
   ),
   required: v.number(),
-  spends: v.array(
-    v.object({
-      key: v.string(),
-      kind: v.picklist(["reroll", "successes", "modifier", "pardon"]),
-      pool: v.string(),
-      cost: v.number(),
-      burned: v.boolean(),
-      successes: v.number(),
-    }),
-  ),
+  spends: v.array(Spent),
   fortune: v.optional(v.object({ lucky: Numbers, unlucky: Numbers })),
   check: v.optional(
     v.object({ count: v.number(), faces: v.number(), edgeDice: v.number(), floor: v.optional(v.number()) }),

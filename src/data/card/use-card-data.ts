@@ -1,51 +1,54 @@
 import * as v from "valibot";
 import { rulesetOf } from "../../settings.ts";
 import { checked, text, type JsonField, type TextField } from "../fields.ts";
+import { Activation } from "./activation.ts";
 import { hasPassed, rollSchema, Row, sidesOf, type RollSchema, type RollState, type Side } from "./roll-card.ts";
-import { Preset, Thrown } from "./test-schema.ts";
+import { Spent } from "./test-schema.ts";
 
-/** What a spell, a piece of gear or a bare roll does to its targets. */
-export const ItemUse = v.object({
-  kind: v.picklist(["none", "damage", "heal"]),
-  formula: v.string(),
-  ignoreArmor: v.boolean(),
-  magic: v.boolean(),
-  free: v.optional(v.boolean()),
-  /** The test by which a target escapes. */
-  resist: v.optional(Preset),
+/** The ability that a card is for, and what the card has to remember about it. */
+export const CardActivation = v.object({
+  ...Activation.entries,
   /** The target's defence that the user's test must meet, and its value for each row. */
   against: v.optional(v.string()),
   dcs: v.optional(v.array(v.nullable(v.number()))),
-  /** One throw serves all targets. */
-  thrown: v.nullable(Thrown),
+  /** What was paid, for one whose results are worked out again whenever the Successes of its test change. */
+  points: v.optional(v.number()),
+  /** The user has had what it does to them. */
+  reachedUser: v.optional(v.boolean()),
+  /** In place of an ability: the card offers those of a turn that have to be chosen. */
+  turn: v.optional(v.object({ when: v.picklist(["turnStart", "turnEnd"]), round: v.number(), taken: v.array(Spent) })),
 });
-export type ItemUse = v.InferOutput<typeof ItemUse>;
+export type CardActivation = v.InferOutput<typeof CardActivation>;
 
 export interface UseState extends RollState {
-  use: ItemUse;
+  activation: CardActivation;
   /** Given by a caller that must not be served twice. */
   key: string;
+  /** The change that set it off. Undoing that undoes this. */
+  cause: string;
 }
 
-type Schema = RollSchema & { use: JsonField<ItemUse>; key: TextField };
+type Schema = RollSchema & { activation: JsonField<CardActivation>; key: TextField; cause: TextField };
 
-/** A spell, a piece of gear, or bare damage or healing. The first side is its user, and each target has a row. */
+/** An ability, or bare damage or healing. The first side is its user, and each target has a row. */
 export class UseCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
     // Foundry may validate just the part of a record that an update changes.
-    return { ...rollSchema(Row), use: checked(v.partial(ItemUse)) as JsonField<ItemUse>, key: text() };
+    const activation = checked(v.partial(v.object({ ...CardActivation.entries, turn: v.looseObject({}) })));
+    return { ...rollSchema(Row), activation: activation as JsonField<CardActivation>, key: text(), cause: text() };
   }
 }
 
 /** Null while the target has yet to resist. */
-export function fateOf(state: UseState, row: Row): "failed" | "resisted" | "affected" | null {
+export function fateOf(state: UseState, row: Row): "failed" | "resisted" | "halved" | "affected" | null {
   const [user, target] = sidesOf(state, row);
   if (hasPassed(state, user) === false) return "failed";
   if (target?.choice === null) return null;
   const mechanic = rulesetOf(state.ruleset)?.mechanic;
-  const dc = state.use.dcs?.[state.rows.indexOf(row)] ?? null;
+  const dc = state.activation.dcs?.[state.rows.indexOf(row)] ?? null;
   if (mechanic && user?.test && dc !== null && !mechanic.outcome({ ...user.test, dc }).passed) return "resisted";
-  return hasResisted(state, user, target) ? "resisted" : "affected";
+  if (!hasResisted(state, user, target)) return "affected";
+  return state.activation.half ? "halved" : "resisted";
 }
 
 /** A resistance that was given no DC must meet the user's total, or else the easiest DC of the game. */

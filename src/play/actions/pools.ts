@@ -3,29 +3,34 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import type { ActorChange } from "../../data/card/card-changes.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { damageChange } from "../../rules/combat/damage.ts";
+import { PHYSICAL } from "../../rules/combat/hit.ts";
 import type { Change } from "../../rules/creature/change.ts";
 import type { Pool } from "../../rules/creature/creature.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
+import { deliver } from "../abilities/impact.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
-import { readOptions, Switch, Whole } from "../commands/options.ts";
+import { Line, readOptions, Switch, Whole } from "../commands/options.ts";
 import { Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
+import { requireDamageType } from "./damage-types.ts";
 import { ownerCommand, simpleAction } from "./simple-action.ts";
 import { testConcentration } from "./test/concentration.ts";
 
 const SHIFT_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
 
-const DamageOptions = v.object({ ignoreArmor: Switch, magic: Switch });
+const DamageOptions = v.object({ type: v.optional(Line), ignoreArmor: Switch, magic: Switch });
 const HealOptions = v.object({ free: Switch });
 
 export const DAMAGE = simpleAction(
   { amount: v.optional(v.unknown()), ...DamageOptions.entries },
   (transaction, actor, options) => {
-    const blow = { ...options, amount: requireNumber(options.amount, LIMITS.amount, t("Damage.amount")) };
-    const armor = actor.system.armor?.protection ?? null;
-    return { action: "damage", change: transaction.of(actor).change(damageChange(armor, blow)) };
+    const amount = requireNumber(options.amount, LIMITS.amount, t("Damage.amount"));
+    const type = requireDamageType(options.type ?? PHYSICAL, [actor]);
+    return {
+      action: "damage",
+      change: deliver(transaction, actor, { parts: [{ ...options, amount, type, label: "" }] }),
+    };
   },
 );
 

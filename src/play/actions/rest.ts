@@ -5,8 +5,10 @@ import { counted, t } from "../../i18n.ts";
 import { restChange } from "../../rules/creature/change.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
+import { refreshesAt } from "../abilities/costs.ts";
 import { editCard, requireCard } from "../cards/draft.ts";
 import { ownActor } from "../cards/sides.ts";
+import { deleteEndedEffects } from "../changes/given-effects.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions } from "../commands/options.ts";
@@ -24,7 +26,10 @@ export const REST = simpleAction(
     if (!gains) throw new Refusal("unknownRest", { key: kind, known: Object.keys(rests).join(", ") });
     requireNumber(hours, LIMITS.hours, t("Rest.hours"));
     const isHourly = hourly?.includes(kind);
-    const made = transaction.of(actor).change(restChange(creature, gains, isHourly ? hours : 1));
+    const made = transaction
+      .of(actor)
+      .change({ ...restChange(creature, gains, isHourly ? hours : 1), ...refreshesAt(actor, `rest.${kind}`) });
+    deleteEndedEffects(transaction, actor);
     const wounded = harm.wound !== undefined && creature.conditions.has(harm.wound);
     return {
       action: `rest.${kind}`,
@@ -36,7 +41,9 @@ export const REST = simpleAction(
 
 export const GAME_SESSION = simpleAction({}, (transaction, actor) => ({
   action: "gameSession",
-  change: transaction.of(actor).change({ kind: "gameSession", number: actor.system.gameSession + 1 }),
+  change: transaction
+    .of(actor)
+    .change({ kind: "gameSession", number: actor.system.gameSession + 1, ...refreshesAt(actor, "gameSession") }),
 }));
 
 const sendRest = ownerCommand("rest", REST);

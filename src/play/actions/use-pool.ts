@@ -1,15 +1,15 @@
 import * as v from "valibot";
 import type { Card, PlayableActor } from "../../data/types.ts";
-import { term } from "../../i18n.ts";
-import { paying, paymentFor, type Payment } from "../../rules/creature/payment.ts";
-import type { UseRule } from "../../rules/games/ruleset.ts";
+import { isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
+import { pointsRange } from "../../rules/abilities/costs.ts";
+import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
-import { mapValues, own } from "../../rules/records.ts";
-import { requirePayment } from "../changes/payment.ts";
 import { countAction } from "../combat/round-counters.ts";
+import { costOf, requireOffer } from "../abilities/costs.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions } from "../commands/options.ts";
-import { Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
+import { Refusal, requirePlayable } from "../commands/refusal.ts";
 import { ownerCommand, simpleAction } from "./simple-action.ts";
 
 const UseOptions = v.object({
@@ -21,38 +21,34 @@ const UseOptions = v.object({
 });
 export type UseOptions = v.InferInput<typeof UseOptions>;
 
-export function useRule({ system: { creature } }: PlayableActor, key: string): UseRule {
-  const { uses } = creature.ruleset;
-  const rule = own(uses, key);
-  if (!rule) throw new Refusal("unknownUse", { key, known: Object.keys(uses).join(", ") });
-  return rule;
+/** What the game lets every creature pay for outside a test. */
+export function gameUses(ruleset: Ruleset): HeldAbility[] {
+  return gameAbilities(ruleset).filter(({ ability }) => isUsable(ability));
 }
 
-export function paymentForUse(actor: PlayableActor, key: string, points: number, mayBurn: boolean): Payment {
-  const { system, name } = actor;
-  const { pool, burn } = useRule(actor, key);
-  if (!burn) return requirePayment(actor, pool, points, mayBurn);
-  const found = paymentFor(system.asPayer(system.creature), pool, points, burn);
-  if (found && mayBurn) return found;
-  throw new Refusal(found ? "mustBurn" : "cannotPay", { name, cost: points, pool: system.skillLabel(burn) });
+export function requireGameUse({ system }: PlayableActor, key: string): HeldAbility {
+  const uses = gameUses(system.creature.ruleset);
+  const held = uses.find((each) => each.key === key);
+  if (!held) throw new Refusal("unknownUse", { key, known: uses.map((each) => each.key).join(", ") });
+  return held;
 }
 
+/** The cost and the gain are one change, which is refused as a whole if there is nothing to gain. */
 export const USE = simpleAction({ key: v.string(), ...UseOptions.entries }, (transaction, actor, options) => {
-  const { key, burn, note } = options;
-  const { pool, cost, restores = {}, removes, distance } = useRule(actor, key);
-  const label = term(actor.system.creature.ruleset, `pool.${pool}`);
-  const points = requireNumber(options.points ?? cost.min, cost, label);
+  const { key, points, burn, note } = options;
+  const offer = requireOffer(actor, requireGameUse(actor, key), points, burn);
   if (note.length > TEXT_LENGTH_LIMIT) throw new Refusal("tooLong", { label: "note", max: TEXT_LENGTH_LIMIT });
-  // A use whose cost is a range gives its gain for each time that the lowest cost is paid.
-  const times = Math.max(Math.floor(points / Math.max(cost.min, 1)), 1);
+  const { results } = offer;
+  const gains = results.filter((result) => result.kind === "pool");
+  const distance = results.find((result) => result.kind === "move")?.distance;
   const made = transaction.of(actor).change({
-    ...paying(paymentForUse(actor, key, points, burn)),
-    restores: mapValues(restores, (gain) => gain * times),
-    removes,
-    needsAwake: distance !== undefined || Object.keys(restores).length > 0,
+    ...costOf(actor, offer),
+    restores: Object.fromEntries(gains.map(({ pool, amount }) => [pool, amount.bonus])),
+    removes: results.find((result) => result.kind === "endCondition")?.conditions[0],
+    needsAwake: distance !== undefined || gains.length > 0,
   });
-  if (distance) countAction(transaction, actor, made.id, `use.${key}`, distance * times);
-  return { action: `use.${key}`, note, change: { ...made, ...(distance && { distance: distance * times }) } };
+  if (distance) countAction(transaction, actor, made.id, `use.${key}`, distance);
+  return { action: `use.${key}`, note, change: { ...made, ...(distance && { distance }) } };
 });
 
 const sendUse = ownerCommand("use", USE);
@@ -64,6 +60,6 @@ export async function usePool(
   options: UseOptions = {},
 ): Promise<Card<"action">> {
   const actor = requirePlayable(subject);
-  const { points = useRule(actor, key).cost.min, burn, note } = readOptions(UseOptions, options);
+  const { points = pointsRange(requireGameUse(actor, key).ability).min, burn, note } = readOptions(UseOptions, options);
   return withHooks("use", actor, { key, points, burn }, () => sendUse(actor, { key, points, burn, note }));
 }

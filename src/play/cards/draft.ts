@@ -1,4 +1,5 @@
 import type { Audience } from "../../compat/visibility.ts";
+import type { Activation } from "../../data/card/activation.ts";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { ActorChange, WithChanges } from "../../data/card/card-changes.ts";
 import type { RollState, Side } from "../../data/card/roll-card.ts";
@@ -17,6 +18,8 @@ type Message = ChatMessage.Implementation;
 export class Draft<State> {
   /** Only dice that everyone who sees the card may see. Dice So Nice animates those that an update appends. */
   readonly rolls: Roll[] = [];
+  /** Abilities that were taken for a side's test and do something to its opponent. Each gets a card of its own. */
+  readonly followUps: { side: Side; activation: Activation; cause: string | undefined }[] = [];
 
   constructor(
     readonly state: State,

@@ -2,7 +2,7 @@ import { actionIdIn } from "../commands/own-writes.ts";
 import { isRollCard } from "./roll-cards.ts";
 
 /** What decides a result, and the mark itself. */
-const RESULT_PATHS = ["rolls", "system.sides", "system.rows", "system.use", "system.edited"];
+const RESULT_PATHS = ["rolls", "system.sides", "system.rows", "system.activation", "system.edited"];
 
 /** An author can edit their own message, dice included. It then says so. */
 export function markEditedCards(): void {

@@ -1,15 +1,18 @@
 import { chosenVisibility } from "../../compat/visibility.ts";
-import type { RollState } from "../../data/card/roll-card.ts";
-import type { Thrown } from "../../data/card/test-schema.ts";
+import { asAbilityUser } from "../../data/actor/actor-abilities.ts";
+import type { AbilityContext } from "../../data/card/activation.ts";
+import type { RollState, Row } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import type { CombatAction } from "../../rules/combat/combat.ts";
-import type { Blow } from "../../rules/combat/damage.ts";
 import { bestSetup } from "../../rules/tests/test-setup.ts";
 import type { Modifier } from "../../rules/tests/test.ts";
+import { withActivations, type HitContext } from "../abilities/hits.ts";
+import type { Impact } from "../abilities/impact.ts";
 import { planTest, type TestRequest } from "../actions/test/plan-test.ts";
 import { actionCost } from "../combat/action-points.ts";
 import type { Draft } from "./draft.ts";
-import { rollSide, sideAt, viewersFor } from "./sides.ts";
+import { rollSide } from "./roll-side.ts";
+import { sideAt, viewersFor } from "./sides.ts";
 
 /** What is particular to one type of card. Answering, spending, applying and undoing are the same on all. */
 export interface CardHandler<State extends RollState = RollState> {
@@ -19,8 +22,10 @@ export interface CardHandler<State extends RollState = RollState> {
   passSuffices?(state: State, index: number): boolean;
   /** Does whatever follows by itself from the card as it now stands. It runs after every change. */
   advance?(draft: Draft<State>): Promise<void> | void;
-  /** The damage or healing that a row has come to, if any. */
-  pendingDamage?(state: State, row: number): PendingDamage | null;
+  /** What a row will do to its target, if anything, apart from the abilities that act on a hit. */
+  impact?(state: State, row: Row): Impact | null;
+  /** For a row that is a hit, or may become one. */
+  hit?(state: State, row: Row): HitContext | null;
 }
 
 export interface Choice {
@@ -31,14 +36,14 @@ export interface Choice {
   readonly attribute?: string | null | undefined;
   readonly suggested: boolean;
   readonly action?: CombatAction;
+  readonly context?: AbilityContext;
   /** Why the test fails with no roll, if it does. */
   readonly fails?: Modifier;
 }
 
-export interface PendingDamage extends Blow {
-  readonly kind: "damage" | "heal";
-  /** What adds up to the amount, before armor. */
-  readonly parts: readonly { label: string; value: number; faces?: Thrown["faces"] }[];
+export function impactOf(handler: CardHandler, state: RollState, row: Row): Impact | null {
+  const impact = handler.impact?.(state, row) ?? null;
+  return impact && handler.hit?.(state, row)?.lands ? withActivations(state, row, impact) : impact;
 }
 
 export function isTest({ skill, attribute }: Choice): boolean {
@@ -51,7 +56,11 @@ export async function choose(
   request: TestRequest,
   user: User.Implementation,
 ): Promise<void> {
-  Object.assign(sideAt(draft.state, index), { choice: choice.key, title: choice.label });
+  Object.assign(sideAt(draft.state, index), {
+    choice: choice.key,
+    title: choice.label,
+    ...(choice.context && { context: choice.context }),
+  });
   if (!isTest(choice)) return;
   const seenBy = viewersFor(request.visibility, user);
   await rollSide(draft, index, { ...request, skill: choice.skill }, seenBy, choice.fails);
@@ -77,10 +86,10 @@ export function chooseForNpc(
 export function bestChoice(
   actor: PlayableActor,
   choices: readonly Choice[],
-  creature = actor.system.creature,
+  user = asAbilityUser(actor),
 ): Choice | undefined {
   const tests = choices.filter(({ suggested, skill }) => suggested && skill !== null);
-  const setups = tests.map(({ skill }) => planTest(actor, { skill }, creature).setup);
-  const best = bestSetup(actor.system.asTester(creature), setups);
+  const setups = tests.map(({ skill, context }) => planTest(actor, { skill }, context, user).setup);
+  const best = bestSetup(actor.system.asTester(user.creature), setups);
   return best && tests[setups.indexOf(best)];
 }

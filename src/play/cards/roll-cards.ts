@@ -9,6 +9,7 @@ import type { Transaction } from "../changes/transaction.ts";
 import { Refusal } from "../commands/refusal.ts";
 import { offerHandler } from "../group/offer-handler.ts";
 import { requestHandler } from "../group/request-handler.ts";
+import { advanceCard } from "./consequences.ts";
 import { editCard, type Draft } from "./draft.ts";
 import type { CardHandler } from "./handler.ts";
 
@@ -47,6 +48,6 @@ export function playOn<State extends RollState = RollState>(
 ): Promise<void> {
   return editCard<State>(transaction, card, async (draft) => {
     await edit(draft);
-    await handlerOf(card).advance?.(draft);
+    await advanceCard(draft, handlerOf(card));
   });
 }

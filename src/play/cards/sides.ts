@@ -1,16 +1,9 @@
 import * as v from "valibot";
 import type { Audience, Visibility } from "../../compat/visibility.ts";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
-import type { GroupState } from "../../data/card/group-card.ts";
-import { presetFor, sidesOf, type RollState, type Row, type Side } from "../../data/card/roll-card.ts";
+import { sidesOf, type RollState, type Row, type Side } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { throwTest } from "../../dice/rolls.ts";
-import { paying } from "../../rules/creature/payment.ts";
-import { UNASSISTED } from "../../rules/tests/test-setup.ts";
-import type { Modifier, TestSetup } from "../../rules/tests/test.ts";
-import { planTest, type TestRequest } from "../actions/test/plan-test.ts";
 import { Refusal, requirePlayable } from "../commands/refusal.ts";
-import type { Draft } from "./draft.ts";
 import { appearanceOf } from "./names.ts";
 
 /** The choice of a side that makes no test. */
@@ -35,54 +28,6 @@ export function sideFor(actor: PlayableActor | null, preset: Side["preset"] = {}
 /** Returns the new side's index. */
 export function addSide({ sides }: RollState, side: Side): number {
   return sides.push(side) - 1;
-}
-
-/** Makes a side's test, and pays for what was bought before the roll. */
-export async function rollSide(
-  draft: Draft<RollState>,
-  index: number,
-  request: TestRequest,
-  seenBy: Side["seenBy"],
-  fails?: Modifier,
-): Promise<void> {
-  const { transaction } = draft;
-  const side = sideAt(draft.state, index);
-  const actor = requirePlayable(draft.actor(side.actor), null);
-  const preset: TestRequest = presetFor(side, request.skill) ?? {};
-  const terms = side.bound && !transaction.sender.isGM ? heldTo(side.preset, request) : {};
-  const modifiers = [...(preset.modifiers ?? []), ...(request.modifiers ?? [])];
-  // Planned before it is paid for: Fatigue gained by paying counts from the next test on.
-  const asked = { ...preset, ...request, ...terms, modifiers };
-  const { setup, offer, title } = planTest(actor, asked, transaction.creature(actor));
-  if (fails) setup.modifiers.push(fails);
-  const switches = Object.entries({ ...asked.switches, ...(asked.assisted && { [UNASSISTED]: false }) });
-  if (switches.length > 0) side.switches = switches.map(([id, on]) => ({ id, on }));
-  if (offer) draft.charge(index, actor, paying(offer.payment));
-  side.title ||= title;
-  side.choice ??= setup.skill ?? setup.attribute;
-  const viewers = seenBy ?? ((draft.state as Partial<GroupState>).unseen?.includes(side.actor) ? gmIds() : null);
-  side.seenBy = viewers && side.bound ? [...new Set([...viewers, ...gmIds()])] : viewers;
-  side.gameSession = actor.system.gameSession;
-  await throwSide(draft, side, actor, setup);
-}
-
-/** The terms of a GM's request. An answer that sets one of them otherwise is refused, since its odds were not these. */
-function heldTo(preset: Side["preset"], request: TestRequest): Side["preset"] {
-  const terms = Object.entries(preset).filter(([key, value]) => key !== "modifiers" && value !== null);
-  const given: Record<string, unknown> = request;
-  if (terms.some(([key, value]) => given[key] !== undefined && given[key] !== value)) throw new Refusal("group.terms");
-  return Object.fromEntries(terms);
-}
-
-export async function throwSide(
-  draft: Draft<RollState>,
-  side: Side,
-  actor: PlayableActor,
-  setup: TestSetup,
-): Promise<void> {
-  const roll = await throwTest(actor.system.creature.ruleset.mechanic, setup, draft.thrower(side.seenBy));
-  side.test = roll.test;
-  if (!side.seenBy) draft.addRoll(roll, side);
 }
 
 export function sideAt({ sides }: RollState, index: number): Side {

@@ -1,39 +1,38 @@
 import * as v from "valibot";
-import { actorOnCard } from "../../data/card/card-actors.ts";
-import { hasPassed, isInPlay, isSideOpen, type RollState } from "../../data/card/roll-card.ts";
-import { paying } from "../../rules/creature/payment.ts";
-import { offersAfter, withSpend, type Offer } from "../../rules/tests/spends.ts";
+import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
+import { isInPlay, type RollState } from "../../data/card/roll-card.ts";
+import type { UseState } from "../../data/card/use-card-data.ts";
+import type { Card } from "../../data/types.ts";
+import { POWER_STRIKE } from "../../rules/abilities/game-abilities.ts";
+import { spentOn } from "../../rules/abilities/offers.ts";
+import { burnsScore } from "../abilities/costs.ts";
+import { takeAtHit } from "../abilities/hits.ts";
 import type { Transaction } from "../changes/transaction.ts";
+import { postTurnAbility } from "../combat/turn-abilities.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { idOf, Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
-import { contentOf, editCard } from "./draft.ts";
+import { contentOf, editCard, requireCard } from "./draft.ts";
 import { speakerFor } from "./names.ts";
-import { handlerOf, playOn, requireRollCard, type RollCard } from "./roll-cards.ts";
-import { ownActor, seesSide, sideAt, throwSide } from "./sides.ts";
+import { offersOn, type CardOffer } from "./offers.ts";
+import { playOn, requireRollCard, type RollCard } from "./roll-cards.ts";
+import { takeAfterTest } from "./roll-side.ts";
+import { ownActor, seesSide, sideAt } from "./sides.ts";
 
 const SpendOptions = v.object({
   /** Which side of the card pays; the first that the user may buy this for, unless given. */
   side: v.optional(v.number()),
+  /** The row, for an ability that acts on a hit; the first that it is offered for, unless given. */
+  row: v.optional(v.number()),
+  /** For one whose cost varies; its lowest cost otherwise. */
+  points: v.optional(v.number()),
   /** Allows paying from a score, for good, if the pool is empty. */
   burn: v.optional(v.boolean(), false),
   /** How many spends the side had when the user chose. If it has moved on, as after a double click, nothing is paid. */
   seen: v.optional(v.number()),
 });
 export type SpendOptions = v.InferInput<typeof SpendOptions>;
-
-/** What a user may buy for a side now. It never depends on another side's roll, which may be hidden. */
-export function offersOn(card: RollCard, index: number, user: User.Implementation): Offer[] {
-  const side = card.system.sides[index];
-  const actor =
-    side?.test && isSideOpen(card.system, index) && seesSide(side, user) && ownActor(card, side.actor, user);
-  if (!actor || !side.test) return [];
-  const { creature, gameSession } = actor.system;
-  if (creature.ruleset.id !== side.test.ruleset || gameSession !== side.gameSession) return [];
-  if (hasPassed(card.system, side) && handlerOf(card).passSuffices?.(card.system, index)) return [];
-  return offersAfter(actor.system.asPayer(creature), side.test);
-}
 
 export function mayReveal(card: RollCard, index: number, user: User.Implementation): boolean {
   const side = card.system.sides[index];
@@ -44,23 +43,32 @@ export function mayReveal(card: RollCard, index: number, user: User.Implementati
 
 const sendSpend = command(
   "spend",
-  v.object({ card: v.string(), side: v.number(), key: v.string(), burn: v.boolean(), seen: v.number() }),
-  ({ card: id, side: index, key, burn, seen }, transaction) => {
+  v.object({ ...SpendOptions.entries, card: v.string(), side: v.number(), key: v.string() }),
+  ({ card: id, side: index, row, key, points, burn, seen }, transaction) => {
     const card = requireRollCard(id);
     const { actor: uuid, test } = sideAt(card.system, index);
     const actor = requirePlayable(actorOnCard(card, uuid), transaction.sender);
-    const offer = offersOn(card, index, transaction.sender).find((candidate) => candidate.key === key);
-    if (!offer || !test || (offer.payment.burns && !burn)) throw new Refusal("notOffered");
-    if (seen !== test.spends.length) throw new Refusal("cardMovedOn");
+    const offers = offersOn(card, index, transaction.sender, points === undefined ? {} : { [key]: points });
+    const offer = offers.find((each) => isMeant(each, key, row));
+    if (!offer || (burnsScore(offer) && !burn))
+      throw new Refusal(key === POWER_STRIKE ? "noPowerStrike" : "notOffered");
+    const { hit } = offer;
+    if (test && !hit && seen !== test.spends.length) throw new Refusal("cardMovedOn");
 
-    return playOn(transaction, card, async (draft) => {
-      const side = sideAt(draft.state, index);
-      draft.charge(index, actor, paying(offer.payment));
-      side.test = withSpend(test, offer);
-      if (offer.rule.kind === "reroll") await throwSide(draft, side, actor, side.test);
+    return playOn<UseState>(transaction, card, async (draft) => {
+      const { rows, sides, activation } = draft.state;
+      const hitRow = rows[hit?.row ?? -1];
+      if (hit && hitRow) return takeAtHit(draft, hitRow, hit, offer);
+      if (test) return takeAfterTest(draft, index, actor, offer);
+      activation.turn?.taken.push(...spentOn(offer));
+      await postTurnAbility(transaction, actor, offer, sides[0]?.hidden ? "gm" : "public");
     });
   },
 );
+
+function isMeant({ id, hit }: CardOffer, key: string, row: number | undefined): boolean {
+  return id === key && (row === undefined || row === hit?.row);
+}
 
 const sendSettle = command(
   "settle",
@@ -95,21 +103,39 @@ function unmask(transaction: Transaction, card: RollCard, { sides, title }: Roll
     transaction.update(card, { speaker: speakerFor(uuid, first), content: contentOf(title) });
 }
 
-/** Pays Luck or Stamina to alter a test that has been rolled, and updates its card. */
+/** Takes an ability that a card offers, such as a reroll for Luck, and updates the card. */
 export async function spend(
   message: ChatMessage.Implementation,
   key: string,
   options: SpendOptions = {},
 ): Promise<RollCard> {
   const card = requireRollCard(message);
+  const { side: given, seen, ...details } = readOptions(SpendOptions, options);
   const offered = card.system.sides.findIndex((_, index) =>
-    offersOn(card, index, game.user).some((offer) => offer.key === key),
+    offersOn(card, index, game.user).some((offer) => isMeant(offer, key, details.row)),
   );
-  const { side = Math.max(offered, 0), burn, seen } = readOptions(SpendOptions, options);
+  const side = given ?? Math.max(offered, 0);
   const { actor: uuid, test } = sideAt(card.system, side);
   const actor = requirePlayable(actorOnCard(card, uuid));
-  return withHooks("spend", actor, { message: card, key, burn }, async () => {
-    await sendSpend({ card: idOf(card), side, key, burn, seen: seen ?? test?.spends.length ?? 0 });
+  return withHooks("spend", actor, { message: card, key, burn: details.burn }, async () => {
+    await sendSpend({ ...details, card: idOf(card), side, key, seen: seen ?? test?.spends.length ?? 0 });
+    return card;
+  });
+}
+
+const PowerOptions = v.object({ row: v.optional(v.number(), 0) });
+
+/** The same for a Power Strike, which has hooks of its own. */
+export async function powerStrike(
+  message: ChatMessage.Implementation,
+  options: v.InferInput<typeof PowerOptions> = {},
+): Promise<Card<"strike">> {
+  const card = requireCard(message, "strike");
+  const { row } = readOptions(PowerOptions, options);
+  const side = card.system.rows[row]?.by ?? -1;
+  const actor = requirePlayable(actorAt(card.system.sides[side]?.actor));
+  return withHooks("powerStrike", actor, { message: card, row }, async () => {
+    await sendSpend({ card: idOf(card), side, row, key: POWER_STRIKE });
     return card;
   });
 }

@@ -1,6 +1,7 @@
 import { burdensOf } from "../../data/actor/burdens.ts";
 import { historyOf, vitalsOf } from "../../data/actor/vitals.ts";
 import type { ActorChange } from "../../data/card/card-changes.ts";
+import type { Given } from "../../data/given-effect.ts";
 import { isAlike } from "../../data/item/likeness.ts";
 import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
@@ -29,9 +30,10 @@ import { publicName } from "../cards/names.ts";
 import { Refusal } from "../commands/refusal.ts";
 import { physicalItems } from "../inventory/holders.ts";
 import { derivedStatusesOf, isStatusSwitch, statusWrites } from "./derived-statuses.ts";
+import { endEffects, givenEffects, givenEffectsAnywhere, isUpheld, resumeEffects } from "./given-effects.ts";
 import type { Transaction } from "./transaction.ts";
 
-/** What one transaction does to the pools and conditions of one actor. Nothing else writes those. */
+/** What one transaction does to the pools, conditions and uses of one actor. Nothing else writes those. */
 export class CreaturePlan {
   #vitals: Vitals;
   #history: History | undefined;
@@ -56,14 +58,20 @@ export class CreaturePlan {
     });
   }
 
-  /** Makes a change and enters it in the history, or refuses it. One of the given item is used up with it. */
-  change(change: Change, used?: PhysicalItem | null): ActorChange {
-    const { actor, creature, transaction } = this;
+  get usesSpent(): Vitals["uses"] {
+    return this.#vitals.uses;
+  }
+
+  /**
+   * Makes a change and enters it in the history, or refuses it. One of the given item is used up with it. Changes that
+   * are given the same id are undone together.
+   */
+  change(change: Change, used?: PhysicalItem | null, id = this.transaction.newId()): ActorChange {
+    const { actor, creature } = this;
     const obstacle = obstacleTo(creature, this.#vitals, change);
     if (obstacle) throw refusalFor(actor, obstacle);
     const history = this.#openHistory();
     const { vitals, result } = applyChange(creature, this.#vitals, change);
-    const id = transaction.newId();
     this.#history = withEntry(creature, history, {
       id,
       change,
@@ -73,17 +81,34 @@ export class CreaturePlan {
     this.#vitals = vitals;
 
     if (used) this.#shiftQuantity(used, -1);
+    this.#endEffectsHeldBy(result.removed, id);
     return { id, actor: actor.uuid, ...result };
   }
 
   /** Drops a change from the history and replays the rest. False if the history no longer reaches it. */
   undo(id: string): boolean {
     const history = this.#openHistory();
-    const entry = history.find((each) => id !== "" && each.id === id);
-    if (!entry) return false;
-    this.#history = history.filter((each) => each !== entry);
+    const entries = history.filter((each) => id !== "" && each.id === id);
+    if (entries.length === 0) return false;
+    const { actor, transaction } = this;
+    const before = this.#vitals.conditions;
+    this.#history = history.filter((each) => !entries.includes(each));
     this.#vitals = replay(this.creature, this.#history);
-    if (entry.used) this.#giveBack(entry.used);
+    for (const { used } of entries) if (used) this.#giveBack(used);
+
+    const { conditions } = this.#vitals;
+    this.#endEffectsHeldBy(
+      before.filter((key) => !conditions.includes(key)),
+      "",
+    );
+    const isBack = conditions.some((key) => !before.includes(key));
+    const wasEnded = ({ endedBy }: Given): boolean => endedBy === id;
+    const ended = isBack ? givenEffectsAnywhere(wasEnded) : givenEffects(actor, wasEnded);
+    resumeEffects(
+      transaction,
+      ended.filter((effect) => isUpheld(effect, transaction)),
+    );
+    for (const effect of givenEffects(actor, ({ change }) => change === id)) transaction.delete(effect);
     return true;
   }
 
@@ -102,6 +127,7 @@ export class CreaturePlan {
         history: packHistory(this.#history),
       };
       transaction.update(actor, { system });
+      this.#writeUses(before.uses);
     }
     const { ruleset, state } = this.creature;
     const statuses = [
@@ -113,14 +139,38 @@ export class CreaturePlan {
 
   /** The statuses that effects give, apart from those that are a status's own switch. */
   #otherStatuses(): string[] {
-    const givers = this.actor.appliedEffects.filter(
-      (effect) => !isStatusSwitch(effect) && !this.transaction.planned(effect, "disabled", false),
+    const { actor, transaction } = this;
+    const writes = transaction.writesIn(actor, "ActiveEffect");
+    const isDeleted = ({ id }: ActiveEffect.Implementation): boolean =>
+      writes.some((write) => write.action === "delete" && write.id === id);
+    const givers = actor.appliedEffects.filter(
+      (effect) => !isStatusSwitch(effect) && !transaction.planned(effect, "disabled", false) && !isDeleted(effect),
     );
-    return givers.flatMap(({ statuses }) => [...statuses]);
+    const created = writes.flatMap(
+      ({ action, data }) => (action === "create" && (data.statuses as string[] | undefined)) || [],
+    );
+    return [...givers.flatMap(({ statuses }) => [...statuses]), ...created];
+  }
+
+  /** What the actor gave to others for as long as it had one of these conditions. */
+  #endEffectsHeldBy(lost: readonly string[], change: string): void {
+    const { uuid, system } = this.actor;
+    if (!lost.includes(system.creature.ruleset.combat?.concentration?.condition ?? "")) return;
+    const held = givenEffectsAnywhere(({ by, whileGiverIs = "" }) => by === uuid && lost.includes(whileGiverIs));
+    endEffects(this.transaction, held, change);
+  }
+
+  #writeUses(before: Vitals["uses"]): void {
+    const { uses = {} } = this.#vitals;
+    for (const key of Object.keys(sumAmounts(uses, negated(before)))) {
+      const [itemId = "", ability = ""] = key.split("-");
+      const item = this.actor.items.get(itemId);
+      if (item) this.transaction.update(item, { system: { usesSpent: { [ability]: uses[key] ?? 0 } } });
+    }
   }
 
   #bulk(): number {
-    const writes = this.transaction.itemWrites(this.actor);
+    const writes = this.transaction.writesIn(this.actor, "Item");
     const { ruleset, state } = this.actor.system.creature;
     if (writes.length === 0) return state.bulk;
     const burdens = new Map(burdensOf(this.actor.items).map((burden) => [burden.id, burden]));

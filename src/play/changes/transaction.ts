@@ -1,5 +1,6 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
+import type { Vitals } from "../../rules/creature/change.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
 import type { CommandContext } from "../commands/command.ts";
 import type { Dice } from "../commands/dice.ts";
@@ -57,14 +58,19 @@ export class Transaction {
     return (foundry.utils.getProperty(data, path) as Value | undefined) ?? stored;
   }
 
-  /** The writes so far to the items of an actor. */
-  itemWrites({ uuid }: Actor.Implementation): Write[] {
-    return [...this.#writes.values()].filter(({ type, parent }) => type === "Item" && parent === uuid);
+  /** The writes so far to the items or the effects of an actor. */
+  writesIn({ uuid }: Actor.Implementation, wanted: "Item" | "ActiveEffect"): Write[] {
+    return [...this.#writes.values()].filter(({ type, parent }) => type === wanted && parent === uuid);
   }
 
   /** An actor as this plan leaves it so far. Its own data is not changed until the commit. */
   creature(actor: PlayableActor): Creature {
     return this.#creatures.get(actor)?.creature ?? actor.system.creature;
+  }
+
+  /** The uses of an actor's abilities that are spent, if this plan may have changed them. */
+  usesSpent(actor: PlayableActor): Vitals["uses"] {
+    return this.#creatures.get(actor)?.usesSpent;
   }
 
   /** For changing an actor's pools and conditions. */

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { historyOf } from "../../data/actor/vitals.ts";
+import { thrownFor } from "../../data/card/activation.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { changesOn, type CardChange, type WithChanges } from "../../data/card/card-changes.ts";
-import type { History } from "../../rules/creature/history.ts";
-import { pendingDamageOn } from "../cards/apply.ts";
+import type { History, HistoryEntry } from "../../rules/creature/history.ts";
+import { impactOn } from "../cards/apply.ts";
 import { editCard } from "../cards/draft.ts";
 import { isRollCard } from "../cards/roll-cards.ts";
 import { ownActor, seesSide } from "../cards/sides.ts";
@@ -22,7 +23,7 @@ type Message = ChatMessage.Implementation;
 export function mayUndoEntry(card: Message, index: number, user: User.Implementation): boolean {
   const change = changesOn(card)[index];
   if (change?.kind !== "applied" || change.undone || !isRollCard(card)) return false;
-  return pendingDamageOn(card, change.row, user) !== null && obstacleToUndo(card, [change], user) === null;
+  return impactOn(card, change.row, user) !== null && obstacleToUndo(card, [change], user) === null;
 }
 
 /** The whole card, with its costs. */
@@ -42,7 +43,8 @@ function obstacleToUndoingAll(card: Message, user: User.Implementation): Reason 
     return user.isGM ? null : "undo.gmOnly";
   if (!isRollCard(card)) return null;
   const { sides } = card.system;
-  const hasDice = sides.some(({ test }) => test) || (card.isType("use") && card.system.use.thrown !== null);
+  const hasDice =
+    sides.some(({ test }) => test) || (card.isType("use") && card.system.activation.results.some(thrownFor));
   return sides.every((side) => seesSide(side, user)) && (user.isGM || !hasDice) ? null : "undo.gmOnly";
 }
 
@@ -61,24 +63,28 @@ function obstacleToUndo(card: Message, changes: readonly CardChange[], user: Use
     if (!isAmong(actor.system._source.history)) return "undo.tooOld";
     if (user.isGM) continue;
     const isPermanent = own.some(({ scores }) => Object.keys(scores).length > 0);
-    if (isPermanent || !isAmong(historyOf(actor).slice(-own.length)) || own.flatMap(testsAfter).length > 0) {
+    const isOwn = ({ id }: HistoryEntry): boolean => own.some((change) => change.id === id);
+    const history = historyOf(actor);
+    const isLatest = history.slice(history.findIndex(isOwn)).every(isOwn);
+    if (isPermanent || !isLatest || own.flatMap(cardsAfter).length > 0) {
       return "undo.gmOnly";
     }
   }
   return null;
 }
 
-/** The Concentration tests that heavy damage called for, unless they have been undone. */
-function testsAfter({ heavy, id, actor }: CardChange): Message[] {
-  if (!heavy) return [];
+/** The Concentration tests that heavy damage called for and the abilities that a hit set off, unless they were undone. */
+function cardsAfter({ heavy, followed, id }: CardChange): Message[] {
+  if (!id || (!heavy && !followed)) return [];
   return game.messages.filter(
-    (card) => card.isType("test") && card.system.cause === id && card.system.actor === actor && !card.system.undone,
+    (card) => (card.isType("test") || card.isType("use")) && card.system.cause === id && !card.system.undone,
   );
 }
 
 /** Undoes one change of a card, or with null all of them. */
 function planUndo(transaction: Transaction, card: Message, only: number | null): Promise<void> {
   return editCard<WithChanges & { undone?: boolean }>(transaction, card, async (draft) => {
+    if (only === null && isRollCard(card)) draft.state.undone = true;
     const changes = draft.state.changes.filter(({ undone }, index) => !undone && index === (only ?? index));
     for (const change of changes.toReversed()) {
       change.undone = true;
@@ -89,11 +95,10 @@ function planUndo(transaction: Transaction, card: Message, only: number | null):
       undoOrigins(transaction, actor, change);
       uncountAction(transaction, actor, change.id);
       if (change.kind === "action" && change.xp !== undefined) withdrawAward(transaction, actor, change.id);
-      for (const test of testsAfter(change)) {
-        if (test.canUserModify(game.user, "update")) await planUndo(transaction, test, null);
+      for (const later of cardsAfter(change)) {
+        if (later !== card && later.canUserModify(game.user, "update")) await planUndo(transaction, later, null);
       }
     }
-    if (only === null && isRollCard(card)) draft.state.undone = true;
   });
 }
 

@@ -7,20 +7,19 @@ import { Refusal } from "../commands/refusal.ts";
 import { combatOf } from "./combatants.ts";
 import { actionsThisRound } from "./round-counters.ts";
 
+/** An ability's plain `action` takes one Action Point. */
+type Action = CombatAction | "action";
+
 /** What an action takes from the actor's pools. Nothing outside combat, where no round would refill them. */
-export function actionCost(actor: PlayableActor, action: CombatAction): Record<string, number> | undefined {
+export function actionCost(actor: PlayableActor, action: Action): Record<string, number> | undefined {
   const { combat } = actor.system.creature.ruleset;
-  const cost = combat?.actions?.costs[action];
-  if (!combat?.actions || !cost || !combat.automation.actionPoints || !combatOf(actor)) return undefined;
+  const cost = action === "action" ? 1 : combat?.actions?.costs[action];
+  if (!cost || !combat?.actions || !combat.automation.actionPoints || !combatOf(actor)) return undefined;
   return { [combat.actions.pool]: 0 - cost };
 }
 
 /** Why the actor should not take an action now. These limits are our defaults, so a user may go ahead anyway. */
-export function objectionTo(
-  actor: PlayableActor,
-  action: CombatAction,
-  creature = actor.system.creature,
-): Refusal | null {
+export function objectionTo(actor: PlayableActor, action: Action, creature = actor.system.creature): Refusal | null {
   const { ruleset, pools } = creature;
   const name = publicName(actor);
   if (isDown(creature)) return new Refusal("down", { name });

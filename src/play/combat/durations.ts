@@ -1,4 +1,5 @@
 import { roundsOf } from "../../compat/effect-duration.ts";
+import { givenOf } from "../../data/given-effect.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { haveRoundsPassed, TOP_OF_ROUND, type Moment } from "../../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../../settings.ts";
@@ -61,9 +62,10 @@ function timedEffects(actors: PlayableActor[]): [PlayableActor, Effect][] {
   );
 }
 
-/** An effect is switched off, to be used again. A condition's own effect must go, or it could not be switched on. */
+/** An effect is switched off, to be used again. What an ability gave is deleted, and so is a condition's own effect. */
 function end(transaction: Transaction, actor: PlayableActor, effect: Effect): void {
   const plan = transaction.of(actor);
+  if (givenOf(effect)) return transaction.delete(effect);
   if (!isStatusSwitch(effect)) return transaction.update(effect, { disabled: true });
   const remove = [...effect.statuses].filter((key) => plan.creature.conditions.has(key));
   if (remove.length > 0) plan.change({ kind: "shift", remove });

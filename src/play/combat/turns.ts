@@ -1,20 +1,22 @@
 import * as v from "valibot";
 import type { Visibility } from "../../compat/visibility.ts";
+import { vitalsOf } from "../../data/actor/vitals.ts";
 import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { term } from "../../i18n.ts";
 import { savesDue } from "../../rules/combat/damage.ts";
-import { TOP_OF_ROUND, turnDamages } from "../../rules/combat/turns.ts";
+import { TOP_OF_ROUND } from "../../rules/combat/turns.ts";
 import { poolsRefilledBy } from "../../rules/creature/change.ts";
 import type { SaveRule } from "../../rules/games/ruleset.ts";
 import { SYSTEM_ID } from "../../settings.ts";
+import { refreshesAt } from "../abilities/costs.ts";
 import { planSave } from "../actions/test/save.ts";
-import { planDamageRoll } from "../actions/use/roll-damage.ts";
+import { deleteEndedEffects } from "../changes/given-effects.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { idOf, requireGm } from "../commands/refusal.ts";
 import { actorsIn, combatOf, isAutomated } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";
+import { actOnTurn } from "./turn-abilities.ts";
 
 /** A GM who goes back further than this finds every turn played. */
 const ROUNDS_KEPT = 3;
@@ -49,10 +51,12 @@ const sendTurn = command(
     const key = `${round}.${combatantId}`;
     const isNewTurn = combatant && isKept(key) && !progress.started.includes(key);
 
+    const previous = combat.combatants.get(progress.started.at(-1)?.split(".")[1] ?? "");
+    if (isNewTurn && previous) await useAbilities(transaction, previous, "turnEnd", round);
     countRounds(transaction, combat, { round, turn: Math.max(turn - 1, TOP_OF_ROUND) });
-    if (round > progress.round) refillPools(transaction, actorsIn(combat));
+    if (round > progress.round) refill(transaction, actorsIn(combat), "round");
     if (isNewTurn) {
-      await dealTurnDamage(transaction, combatant);
+      await useAbilities(transaction, combatant, "turnStart", round);
       await makeSaves(transaction, combatant, "turn");
     }
     countRounds(transaction, combat, { round, turn });
@@ -69,8 +73,9 @@ const sendEnd = command("endCombat", v.string(), async (id, transaction) => {
   if (!combat || progressOf(combat).ended) return;
   const actors = actorsIn(combat).filter((actor) => !combatOf(actor, combat));
   endRunningEffects(transaction, combat, actors);
-  refillPools(transaction, actors);
+  refill(transaction, actors, "combat");
   for (const actor of actors) {
+    deleteEndedEffects(transaction, actor);
     const combatant = combat.combatants.find((each) => each.actor === actor);
     if (combatant) await makeSaves(transaction, combatant, "combatEnd");
   }
@@ -100,13 +105,19 @@ function storeProgress(transaction: Transaction, combat: Combat.Implementation, 
   transaction.update(combat, { flags: { [SYSTEM_ID]: { progress: { ended: false, ...progress } } } });
 }
 
-function refillPools(transaction: Transaction, actors: PlayableActor[]): void {
-  for (const actor of actors.filter((each) => isAutomated("actionPoints", each))) {
+/** Action Points, and the uses of abilities. */
+function refill(transaction: Transaction, actors: PlayableActor[], event: "round" | "combat"): void {
+  for (const actor of actors) {
     const { creature, history } = actor.system;
+    const fills = isAutomated("actionPoints", actor);
+    const back = refreshesAt(actor, event);
+    const { uses = {} } = back.refreshes ? vitalsOf(actor) : {};
+    const hasUsed = back.refreshes?.some((key) => key in uses);
     const isSpent = poolsRefilledBy(creature.ruleset, "round").some((key) => creature.state.pools[key] !== null);
     // A refill that finds the pools full still counts, should an earlier change be undone.
     const followsChange = history.length > 0 && history.at(-1)?.change.kind !== "round";
-    if (isSpent || followsChange) transaction.of(actor).change({ kind: "round" });
+    if (hasUsed || (fills && (isSpent || followsChange)))
+      transaction.of(actor).change({ kind: fills ? "round" : "shift", ...back });
   }
 }
 
@@ -124,19 +135,16 @@ async function makeSaves(
   }
 }
 
-async function dealTurnDamage(transaction: Transaction, combatant: Combatant.Implementation): Promise<void> {
+async function useAbilities(
+  transaction: Transaction,
+  combatant: Combatant.Implementation,
+  when: "turnStart" | "turnEnd",
+  round: number,
+): Promise<void> {
   const { actor, isDefeated } = combatant;
-  if (!actor?.isPlayable() || isDefeated || isNewer(actor) || !isAutomated("burning", actor)) return;
-  const creature = transaction.creature(actor);
-  for (const { condition, dice } of turnDamages(creature)) {
-    await planDamageRoll(transaction, null, [actor], {
-      formula: dice,
-      title: term(creature.ruleset, `condition.${condition}`),
-      ignoreArmor: true,
-      applyAtOnce: true,
-      visibility: visibilityOf(combatant),
-    });
-  }
+  if (!actor?.isPlayable() || isDefeated || isNewer(actor) || transaction.creature(actor).conditions.has("dead"))
+    return;
+  await actOnTurn(transaction, actor, { when, round }, visibilityOf(combatant));
 }
 
 function visibilityOf({ hidden, token }: Combatant.Implementation): Visibility {

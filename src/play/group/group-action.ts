@@ -10,7 +10,7 @@ import { DAMAGE, HEAL, SHIFT } from "../actions/pools.ts";
 import { GAME_SESSION, REST } from "../actions/rest.ts";
 import { simpleAction, type SimpleAction } from "../actions/simple-action.ts";
 import { testConcentration } from "../actions/test/concentration.ts";
-import { USE } from "../actions/use-pool.ts";
+import { gameUses, USE } from "../actions/use-pool.ts";
 import { createCard, requireCard } from "../cards/draft.ts";
 import { publicName } from "../cards/names.ts";
 import { gmIds, viewersFor } from "../cards/sides.ts";
@@ -34,7 +34,7 @@ const GROUP_ACTIONS: Record<string, SimpleAction> = {
     return REST.plan(transaction, actor, options);
   }),
   march: simpleAction({ points: v.optional(v.number(), 1) }, (transaction, actor, { points }) => {
-    requireInGame(actor, ({ uses }) => MARCH in uses);
+    requireInGame(actor, (ruleset) => gameUses(ruleset).some(({ key }) => key === MARCH));
     return USE.plan(transaction, actor, { key: MARCH, points, burn: false, note: "" });
   }),
   beginGameSession: simpleAction({}, (transaction, actor) => {

@@ -12,7 +12,8 @@ import { planTest, TestRequest, whole } from "../actions/test/plan-test.ts";
 import { choicesOn } from "../cards/answer.ts";
 import { createCard, editCard, requireCard, type Draft } from "../cards/draft.ts";
 import { playOn } from "../cards/roll-cards.ts";
-import { rollSide, sideAt, viewersFor } from "../cards/sides.ts";
+import { rollSide } from "../cards/roll-side.ts";
+import { sideAt, viewersFor } from "../cards/sides.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { Documents, readOptions } from "../commands/options.ts";
@@ -21,7 +22,7 @@ import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, Uuids, type Ac
 import { ROLL } from "./request-handler.ts";
 import { attemptsBy } from "./task.ts";
 
-const Terms = v.omit(TestRequest, ["switches", "exert", "visibility"]);
+const Terms = v.omit(TestRequest, ["switches", "abilities", "exert", "visibility"]);
 
 const Options = v.object({
   ...Terms.entries,

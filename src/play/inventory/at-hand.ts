@@ -13,3 +13,13 @@ export function weaponsOf(actor: PlayableActor): Weapon[] {
 export function hasSpelltome(actor: PlayableActor): boolean {
   return actor.items.some((item) => item.isType("gear") && item.system.spelltome && isAtHand(actor, item));
 }
+
+/** The best of those in use. */
+export function shieldOf(actor: PlayableActor): ItemOf<"armor"> | null {
+  const shields = actor.items.contents.flatMap((item) =>
+    item.isType("armor") && item.system.kind === "shield" && item.isInUse && isAtHand(actor, item)
+      ? [item as ItemOf<"armor">]
+      : [],
+  );
+  return shields.toSorted((a, b) => b.system.protection.rating - a.system.protection.rating)[0] ?? null;
+}

@@ -1,5 +1,11 @@
 import { allAttributes } from "../creature/attribute-tree.ts";
-import { DAMAGE_TAKEN_PREFIX, TEST_KEY_PREFIX, COMBAT_ADJUSTMENTS } from "../creature/effect-keys.ts";
+import {
+  DAMAGE_TAKEN_PREFIX,
+  TEST_KEY_PREFIX,
+  COMBAT_ADJUSTMENTS,
+  ATTACKERS_KEY,
+  IMMUNITY_PREFIX,
+} from "../creature/effect-keys.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChoiceSet } from "./fields.ts";
 import { PLAIN_TAGS } from "./tags.ts";
@@ -43,6 +49,8 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
         ]),
         ...prefixed(DAMAGE_TAKEN_PREFIX, choicesOf("guarded", setting)),
         ...prefixed(TEST_KEY_PREFIX, ["all", ...choicesOf("tests", setting)]),
+        ATTACKERS_KEY,
+        ...prefixed(IMMUNITY_PREFIX, choicesOf("conditions", setting)),
       ];
     case "tags":
       return [
@@ -86,6 +94,8 @@ function effectLabel(key: string, { t, term, test, damageType, ruleset }: Words 
   if (group === "attributes") return t("Effect.target.score", { name: test(name) });
   if (group === "test")
     return name === "all" ? t("Effect.target.allTests") : t("Effect.target.tests", { name: test(name) });
+  if (group === "attackers") return t("Effect.target.attackers");
+  if (group === "immunity") return t("Effect.target.immunity", { name: term(`condition.${name}`) });
   if (group === "damageTaken") return t("Effect.target.damageTaken", { name: damageType(name) });
   if (COMBAT_ADJUSTMENTS.some((each) => each === name)) return t(`Effect.target.${name}`);
   return name in ruleset.pools ? t("Effect.target.pool", { name: term(`pool.${name}`) }) : term(`stat.${name}`);

@@ -52,6 +52,11 @@ export function usesOf(creature: Creature, { ability, item }: HeldAbility): { le
   return { left: Math.max(max - (item?.usesSpent ?? 0), 0), max };
 }
 
+/** Names an ability's spent uses in a stored record, whose keys must have no dot. */
+export function usesKey({ key }: Pick<HeldAbility, "key">): string {
+  return key.replace(".", "-");
+}
+
 /** What has just come round: a new round, the end of a combat, a rest such as `rest.long`, or a new game session. */
 export type Refresh = "round" | "combat" | "gameSession" | `rest.${string}`;
 
@@ -59,7 +64,7 @@ export type Refresh = "round" | "combat" | "gameSession" | `rest.${string}`;
 export function refreshedBy(ruleset: Ruleset, abilities: readonly HeldAbility[], event: Refresh): HeldAbility[] {
   const spans = ["round", "recharge", "combat", ...Object.keys(ruleset.rests).map((key) => `rest.${key}`)];
   const covered = event === "gameSession" ? [event] : spans.slice(0, spans.indexOf(event) + 1);
-  return abilities.filter(({ ability, item }) => item?.usesSpent && covered.includes(ability.uses?.back ?? ""));
+  return abilities.filter(({ ability }) => covered.includes(ability.uses?.back ?? ""));
 }
 
 /** The abilities that roll to recharge as their owner's turn starts, each with the lowest face that will do. */

@@ -4,6 +4,8 @@ import { inForce, newAbility, type AbilitySource, type HeldAbility } from "./abi
 type Outline = Omit<AbilitySource, "id">;
 type OutcomeSource = NonNullable<Outline["outcomes"]>[number];
 
+export const POWER_STRIKE = "powerStrike";
+
 const known = new WeakMap<Ruleset, HeldAbility[]>();
 
 /**
@@ -69,7 +71,7 @@ function powerStrike({ combat }: Ruleset): HeldAbility[] {
   if (!combat?.powerStrike) return [];
   const { pool, cost, dice } = combat.powerStrike;
   return [
-    held("powerStrike", "powerStrike", {
+    held(POWER_STRIKE, POWER_STRIKE, {
       when: "onHit",
       tags: { all: ["strike", "melee"] },
       prices: [{ pool, amount: cost }],

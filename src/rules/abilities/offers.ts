@@ -4,7 +4,7 @@ import { own } from "../records.ts";
 import { failsAutomatically, type Spent } from "../tests/test.ts";
 import { fold } from "../text/fold.ts";
 import { numberOrNull } from "../text/formula.ts";
-import { givenName, isAutomatic, isDiscount, type HeldAbility } from "./ability.ts";
+import { givenName, isAutomatic, isDiscount, type Ability, type HeldAbility } from "./ability.ts";
 import { costsOf, paymentsFor, pointsRange, usesOf } from "./costs.ts";
 import { ANY_SPELL } from "./outcomes/discount.ts";
 import type { Result } from "./outcomes/index.ts";
@@ -17,6 +17,8 @@ export const CHAIN_LIMIT = 3;
 
 export interface AbilityUser extends Payer {
   readonly abilities: readonly HeldAbility[];
+  /** Takes whatever costs only its own uses without being asked, as a GM's NPC does. */
+  readonly takesFree?: boolean;
 }
 
 /** An ability that may be taken now, with all that taking it comes to. */
@@ -153,7 +155,7 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
     id: idOf(held, via),
     held,
     ...(via && { via }),
-    automatic: !via && isAutomatic(ability),
+    automatic: !via && (isAutomatic(ability) || (user.takesFree === true && payments.length === 0 && isFree(ability))),
     useful,
     payments,
     results,
@@ -163,6 +165,10 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
     },
     chain: [...(situation.chain ?? []), held.key],
   };
+}
+
+function isFree({ when, provided, optional, usesUpItem, action }: Ability): boolean {
+  return when !== "used" && !provided && !optional && !usesUpItem && action === "none";
 }
 
 /** Whether it would alter a roll that another pool has altered, in a game that forbids it. Action Points alter none. */

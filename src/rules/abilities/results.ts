@@ -39,7 +39,8 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
   const results: Result[] = [];
   const verdicts: boolean[] = [];
   for (const outcome of ability.outcomes) {
-    const result = resultOf(outcome, context);
+    const isBeside = outcome.kind === "unarmedDice" && !situation.tags?.includes("unarmed");
+    const result = isBeside ? null : resultOf(outcome, context);
     if (!result) continue;
     results.push(result);
     if (result.kind === "reminder") continue;

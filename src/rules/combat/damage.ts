@@ -1,4 +1,3 @@
-import type { Change } from "../creature/change.ts";
 import type { Creature } from "../creature/creature.ts";
 import type { SaveRule } from "../games/ruleset.ts";
 
@@ -7,26 +6,6 @@ export interface Armor {
   readonly rating: number;
   /** Whether half of the rating holds against magic. */
   readonly wards: boolean;
-}
-
-export interface Blow {
-  readonly amount: number;
-  readonly ignoreArmor?: boolean | undefined;
-  readonly magic?: boolean | undefined;
-  /** From a miss, which takes nothing beyond the last of Health. */
-  readonly grazes?: boolean | undefined;
-  /** Healing whose source pays what it costs. */
-  readonly free?: boolean | undefined;
-}
-
-/** How much of a blow the armor stops. */
-export function absorbedBy(armor: Armor | null, { amount, ignoreArmor, magic }: Blow): number {
-  if (!armor || ignoreArmor || (magic && !armor.wards)) return 0;
-  return Math.min(magic ? Math.floor(armor.rating / 2) : armor.rating, amount);
-}
-
-export function damageChange(armor: Armor | null, blow: Blow): Change {
-  return { kind: "damage", amount: blow.amount - absorbedBy(armor, blow), ...(blow.grazes && { grazes: true }) };
 }
 
 /** The saves that a creature has to make as it now stands. */

@@ -25,11 +25,3 @@ export function compareTieBreaks(a: readonly number[], b: readonly number[]): nu
   }
   return 0;
 }
-
-/** The conditions that hurt a creature as its turn starts. */
-export function turnDamages({ conditions, ruleset }: Creature): { condition: string; dice: string }[] {
-  return [...conditions].flatMap((condition) => {
-    const dice = ruleset.conditions[condition]?.turnDamage;
-    return dice ? [{ condition, dice }] : [];
-  });
-}

@@ -18,21 +18,32 @@ const Vitals = v.object({
   gameSession: v.number(),
   /** What its history has burned from each score, in all. */
   burned: v.optional(Amounts),
+  /** The uses of its abilities that are spent, by `usesKey`. */
+  uses: v.optional(Amounts),
 });
 export type Vitals = v.InferOutput<typeof Vitals>;
+
+/** The abilities whose uses all come back. */
+const refreshes = v.optional(Keys);
 
 /** What is asked of a creature: 10 damage, though it may have only 3 Health to lose. */
 export const Change = v.variant("kind", [
   /** After armor. A graze takes nothing beyond the last of Health. */
   v.object({ kind: v.literal("damage"), amount: v.number(), grazes: v.optional(v.boolean()) }),
   v.object({ kind: v.literal("heal"), amount: v.number(), free: v.optional(v.boolean()) }),
-  v.object({ kind: v.literal("rest"), gains: Amounts }),
-  v.object({ kind: v.literal("round") }),
-  v.object({ kind: v.literal("gameSession"), number: v.number() }),
+  v.object({ kind: v.literal("rest"), gains: Amounts, refreshes }),
+  v.object({ kind: v.literal("round"), refreshes }),
+  v.object({ kind: v.literal("gameSession"), number: v.number(), refreshes }),
   /** A correction, which does not wound. */
   v.object({ kind: v.literal("set"), pool: v.string(), value: v.number() }),
   /** Gains and losses that stop at a pool's ends, and conditions that come and go. It is never refused. */
-  v.object({ kind: v.literal("shift"), pools: v.optional(Amounts), add: v.optional(Keys), remove: v.optional(Keys) }),
+  v.object({
+    kind: v.literal("shift"),
+    pools: v.optional(Amounts),
+    add: v.optional(Keys),
+    remove: v.optional(Keys),
+    refreshes,
+  }),
   /** Refused unless the pools can bear `cost`, and there is something to restore or remove. `burn` lowers scores. */
   v.object({
     kind: v.literal("pay"),
@@ -42,6 +53,8 @@ export const Change = v.variant("kind", [
     restores: v.optional(Amounts),
     removes: v.optional(v.string()),
     needsAwake: v.optional(v.boolean()),
+    /** The abilities of which a use is spent. */
+    spends: v.optional(Keys),
   }),
   /** Values that were stored directly, as by a macro or the token HUD's condition icons. No rule follows from them. */
   v.object({
@@ -110,7 +123,9 @@ export function applyChange(
   before: Vitals,
   change: Change,
 ): { vitals: Vitals; result: ChangeResult } {
-  const steps = stepsOf(creature, change);
+  const asked = stepsOf(creature, change);
+  const steps =
+    change.kind === "written" ? asked : { ...asked, add: asked.add?.filter((key) => !creature.isImmuneTo(key)) };
   const { stored, pools } = movePools(creature, steps);
   const conditions = conditionsAfter(creature, before, steps, pools, stored);
   const written = change.kind === "written" ? change : undefined;
@@ -123,6 +138,7 @@ export function applyChange(
       rested: written?.rested ?? (before.rested || isRest),
       gameSession: written?.gameSession ?? (change.kind === "gameSession" ? change.number : before.gameSession),
       burned: written?.burned ?? sumAmounts(before.burned, burn),
+      uses: written?.uses ?? usesAfter(before, change),
     },
     result: {
       pools,
@@ -134,7 +150,22 @@ export function applyChange(
   };
 }
 
-export function restChange(creature: Creature, gains: Readonly<Record<string, string>>, hours = 1): Change {
+/** Two results as one. */
+export function combined(first: ChangeResult, second: ChangeResult): ChangeResult {
+  return {
+    pools: sumAmounts(first.pools, second.pools),
+    scores: sumAmounts(first.scores, second.scores),
+    added: [...first.added, ...second.added],
+    removed: [...first.removed, ...second.removed],
+    ...((first.heavy ?? second.heavy) && { heavy: true }),
+  };
+}
+
+export function restChange(
+  creature: Creature,
+  gains: Readonly<Record<string, string>>,
+  hours = 1,
+): Change & { kind: "rest" } {
   return { kind: "rest", gains: mapValues(gains, (text) => Math.max(creature.evaluate(text), 0) * hours) };
 }
 
@@ -188,6 +219,12 @@ function stepsOf(creature: Creature, change: Change): Steps {
   }
 }
 
+function usesAfter({ uses = {} }: Vitals, change: Change): Vitals["uses"] {
+  if (change.kind === "pay") return sumAmounts(uses, ...(change.spends ?? []).map((key) => ({ [key]: 1 })));
+  const back = ("refreshes" in change && change.refreshes) || [];
+  return Object.fromEntries(Object.entries(uses).filter(([key]) => !back.includes(key)));
+}
+
 /** The values to store where they differ, and how far each pool moved. */
 function movePools(
   creature: Creature,
@@ -214,16 +251,17 @@ function movePools(
 
 /** Those that were asked for, and those that come and go with Health. */
 function conditionsAfter(
-  { ruleset, pools }: Creature,
+  creature: Creature,
   before: Vitals,
   steps: Steps,
   moved: ChangeResult["pools"],
   stored: Vitals["pools"],
 ): string[] {
+  const { ruleset, pools } = creature;
   const [add, remove] = [new Set(steps.add), new Set(steps.remove)];
   const { down, dying, overflow, saves = {} } = ruleset.harm;
   const recovers = Boolean(moved.health) && pools.health?.value === 0;
-  if (down && moved.health && stored.health === 0) add.add(down);
+  if (down && moved.health && stored.health === 0 && !creature.isImmuneTo(down)) add.add(down);
   if (down && recovers) remove.add(down);
   if (dying) {
     // A blow to one who was stabilised moves no Health, and still starts it again.

@@ -16,6 +16,8 @@ export interface CreatureState {
   /** Numbers that an ancestry or a class sets, unless they are fixed by hand. */
   readonly starts?: Readonly<Record<string, number>>;
   readonly statuses: Iterable<string>;
+  /** The conditions that it cannot have. */
+  readonly immunities?: readonly string[] | undefined;
   readonly bulk: number;
   readonly armorKind: string | null;
   readonly level?: number;
@@ -106,6 +108,10 @@ export class Creature {
     throw new FormulaError("unknownName", name);
   };
 
+  isImmuneTo(condition: string): boolean {
+    return this.state.immunities?.includes(condition) ?? false;
+  }
+
   evaluate(text: string): number {
     return Math.floor(formula(text).evaluate(this.lookup));
   }
@@ -183,13 +189,13 @@ export class Creature {
   }
 
   #derive(key: string): void {
-    this.derivedConditions.add(key);
+    if (!this.isImmuneTo(key)) this.derivedConditions.add(key);
     this.#addCondition(key);
   }
 
   #addCondition(key: string): void {
     const rule = own(this.ruleset.conditions, key);
-    if (!rule || this.conditions.has(key)) return;
+    if (!rule || this.conditions.has(key) || this.isImmuneTo(key)) return;
     this.conditions.add(key);
     this.#bear(`condition.${key}`, rule);
   }

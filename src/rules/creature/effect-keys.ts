@@ -4,6 +4,12 @@ export const TEST_KEY_PREFIX = "realmspire.test.";
 /** An effect on damage taken, followed by `all`, `magic` or a type of damage. */
 export const DAMAGE_TAKEN_PREFIX = "realmspire.damageTaken.";
 
+/** An effect on the tests of those who attack its bearer. */
+export const ATTACKERS_KEY = "realmspire.attackers";
+
+/** Followed by a condition that the bearer cannot have. Its value is not read. */
+export const IMMUNITY_PREFIX = "realmspire.immunity.";
+
 /** The keys under `system.adjust` that are no pool or stat: Armor Rating, Block Rating, and the damage of Strikes. */
 export const COMBAT_ADJUSTMENTS = ["armor", "block", "damage"] as const;
 
@@ -23,6 +29,7 @@ export function readGuardWord(text: string): GuardWord | undefined {
 
 /** The word that a value is, if the key takes words. Any other value is a formula. */
 export function readEffectWord(key: string, text: string): EdgeWord | GuardWord | undefined {
-  if (key.startsWith(TEST_KEY_PREFIX)) return readEdge(text);
+  if (key.startsWith(TEST_KEY_PREFIX) || key === ATTACKERS_KEY) return readEdge(text);
+  if (key.startsWith(IMMUNITY_PREFIX)) return "immune";
   return key.startsWith(DAMAGE_TAKEN_PREFIX) ? readGuardWord(text) : undefined;
 }

@@ -16,13 +16,14 @@ const Circumstances = v.object({
   numbers: Amounts,
   /** The statuses that other effects gave. */
   statuses: v.array(v.string()),
+  immunities: v.optional(v.array(v.string())),
   bulk: v.number(),
   armorKind: v.nullable(v.string()),
 });
 export type Circumstances = v.InferOutput<typeof Circumstances>;
 
 export const HistoryEntry = v.object({
-  /** The card that shows the change has the same id for it. Blank if it cannot be undone. */
+  /** The card that shows the change has the same id for it, and so have all changes of one hit. Blank if it cannot be undone. */
   id: v.string(),
   change: Change,
   circumstances: v.optional(Circumstances),
@@ -37,8 +38,16 @@ export type History = readonly HistoryEntry[];
 const BLANK: Vitals = { pools: {}, conditions: [], rested: false, gameSession: 0 };
 
 export function circumstancesOf(creature: Creature, statuses: string[], burned?: Vitals["burned"]): Circumstances {
-  const { scores, bulk, armorKind } = creature.state;
-  return { scores: { ...scores }, numbers: baseNumbers(creature), statuses, bulk, armorKind, burned };
+  const { scores, bulk, armorKind, immunities = [] } = creature.state;
+  return {
+    scores: { ...scores },
+    numbers: baseNumbers(creature),
+    statuses,
+    bulk,
+    armorKind,
+    burned,
+    ...(immunities.length > 0 && { immunities: [...immunities] }),
+  };
 }
 
 /** Where a history leads. A change that the rules would now refuse is passed over, as it would have been in play. */
@@ -73,7 +82,9 @@ export function withEntry(now: Creature, history: History, entry: HistoryEntry):
   if (history.length <= HISTORY_LIMIT) return [...history, entry];
   const vitals = replay(now, history.slice(0, 2));
   const start = { id: "", change: { ...difference(BLANK, vitals), burned: vitals.burned } };
-  return [start, ...history.slice(2), entry];
+  // A hit cannot be undone in part.
+  const rest = history.slice(2).map((each) => (each.id === history[1]?.id ? { ...each, id: "" } : each));
+  return [start, ...rest, entry];
 }
 
 /** For storing: circumstances only where they differ from the last, and an item's data only once. */
@@ -119,8 +130,10 @@ function difference(from: Vitals, to: Vitals): Change & { kind: "written" } {
   const pools = Object.entries(to.pools).filter(([key, value]) => value !== (from.pools[key] ?? null));
   const add = to.conditions.filter((key) => !from.conditions.includes(key));
   const remove = from.conditions.filter((key) => !to.conditions.includes(key));
+  const hasOtherUses = Object.keys(sumAmounts(to.uses, negated(from.uses))).length > 0;
   return {
     kind: "written",
+    ...(hasOtherUses && { uses: to.uses ?? {} }),
     ...(pools.length > 0 && { pools: Object.fromEntries(pools) }),
     ...(add.length > 0 && { add }),
     ...(remove.length > 0 && { remove }),

@@ -1,5 +1,5 @@
 import { isDown } from "../combat/damage.ts";
-import type { Change } from "./change.ts";
+import { sumAmounts, type Change } from "./change.ts";
 import type { Creature } from "./creature.ts";
 
 /** A creature, with the scores that it has stored: an effect's bonus cannot be burned. */
@@ -34,6 +34,12 @@ export function paymentFor(
   return (storedScores[burns] ?? 0) - cost >= creature.ruleset.scores.min ? { pool, cost, burns } : null;
 }
 
-export function paying({ pool, cost, burns }: Payment): Change & { kind: "pay" } {
-  return burns ? { kind: "pay", burn: { [burns]: cost } } : { kind: "pay", cost: { [pool]: cost } };
+export function paying(...payments: Payment[]): Change & { kind: "pay" } {
+  const cost = sumAmounts(...payments.map((each) => (each.burns ? {} : { [each.pool]: each.cost })));
+  const burn = sumAmounts(...payments.map((each) => (each.burns ? { [each.burns]: each.cost } : {})));
+  return { kind: "pay", ...(!isEmpty(cost) && { cost }), ...(!isEmpty(burn) && { burn }) };
+}
+
+function isEmpty(amounts: object): boolean {
+  return Object.keys(amounts).length === 0;
 }

@@ -1,10 +1,13 @@
-import { checkField, numberField, textField } from "../../apps/base/fields.ts";
+import { damageTypeName } from "../../apps/abilities/words.ts";
+import { checkField, numberField, selectField, textField } from "../../apps/base/fields.ts";
 import type { Values } from "../../apps/dialogs/prompt.ts";
 import { ask } from "../../apps/dialogs/question.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { counted, t } from "../../i18n.ts";
+import { damageTypesOf } from "../../play/actions/damage-types.ts";
 import { requireNumber } from "../../play/commands/refusal.ts";
 import { tokenName } from "../../play/group/members.ts";
+import { PHYSICAL } from "../../rules/combat/hit.ts";
 import type { Range } from "../../rules/limits.ts";
 
 const NAMES_SHOWN = 4;
@@ -15,6 +18,8 @@ interface Wanted {
   readonly initial?: number;
   /** The labels of boxes to tick, by their names. */
   readonly checks?: Readonly<Record<string, string>>;
+  /** Whether to ask for a type of damage. */
+  readonly typed?: boolean;
   /** The label of the note. */
   readonly note?: string;
 }
@@ -27,14 +32,16 @@ export function askAmount(
   actors: readonly PlayableActor[],
   wanted: Wanted,
 ): Promise<(Entered & { amount: number }) | null> {
-  const { label, range, initial = null, checks = {}, note = t("Use.note") } = wanted;
+  const { label, range, initial = null, checks = {}, typed, note = t("Use.note") } = wanted;
+  const types = damageTypesOf(actors).map((value) => ({ value, label: damageTypeName(value) }));
   return ask({
     title,
     text: whom(actors),
     verb,
-    values: { amount: initial, note: "" } as Entered,
+    values: { amount: initial, note: "", ...(typed && { type: PHYSICAL }) } as Entered,
     fields: (values) => [
       numberField("amount", label, values.amount, range),
+      ...(typed ? [selectField("type", t("Blow.type"), String(values.type), types)] : []),
       textField("note", note, values.note),
       ...Object.entries(checks).map(([name, text]) => checkField(name, text, values[name] === true)),
     ],

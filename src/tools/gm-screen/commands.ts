@@ -81,6 +81,7 @@ const DAMAGE: Command = {
     const blow = await askAmount(DAMAGE.label, t("Blow.apply"), actors, {
       label: DAMAGE.label,
       range: LIMITS.amount,
+      typed: true,
       checks,
     });
     return blow && (() => groupAction(actors, "damage", blow));

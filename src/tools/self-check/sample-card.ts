@@ -14,7 +14,7 @@ export async function sampleCard(actor: PlayableActor): Promise<object> {
   const waiting = sideFor(actor, { attribute });
   const rolled = { ...waiting, title, test: roll.test, choice: "accept" };
   const thrown = { faces: [3], sum: 3 };
-  const attack = { ranged: false, dice: "1d6", bonuses: [], damage: thrown, powerDice: null, powerDamage: null };
+  const attack = { ranged: false, dice: "1d6", bonuses: [], damage: thrown };
   return {
     rolls: [roll],
     content: "<p></p>",
@@ -23,7 +23,11 @@ export async function sampleCard(actor: PlayableActor): Promise<object> {
       title,
       sides: [rolled, rolled, waiting],
       rows: [1, 2].map((against) => ({ by: 0, against, shield: 0, ...attack })),
-      use: { kind: "damage", formula: "1d6", ignoreArmor: false, magic: false, thrown },
+      activation: {
+        key: "",
+        name: title,
+        results: [{ kind: "heal", to: "target", amount: { dice: "1d6", bonus: 0 }, free: true, thrown }],
+      },
       action: `rest.${firstKey(ruleset.rests)}`,
       changes: [{ kind: "action", id: "", actor: uuid, pools: { health: 1 }, scores: {}, added: [], removed: [] }],
       from: { uuid, name },

@@ -29,12 +29,7 @@ export async function furnish({ id, skill, attribute, mark }) {
     item("Mail", "armor", equipped),
     item("Pack", "container", {}, { _id: pack }),
     item("Rope", "gear", { container: pack }),
-    item("Salve", "gear", {
-      quantity: 3,
-      consumable: true,
-      use: { kind: "heal", formula: "1d4" },
-      abilities: [{ id: "use", targets: "one", usesUpItem: true, outcomes: [{ kind: "heal", amount: "1d4" }] }],
-    }),
+    item("Salve", "gear", { quantity: 3, abilities: [{ id: "use", targets: "one", usesUpItem: true, outcomes: [{ kind: "heal", amount: "1d4" }] }] }),
     item("Spark", "spell", { memorised: true }),
     item("Tough", "perk", { abilities }, { effects: [effect("Hide", "realmspire.damageTaken.fire")] }),
     item("Elf", "ancestry"),

@@ -1,19 +1,24 @@
+import { abilityName } from "../../../data/actor/actor-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
+import { burnsScore, requireOffer } from "../../../play/abilities/costs.ts";
 import { move } from "../../../play/actions/move.ts";
 import { shiftPool } from "../../../play/actions/pools.ts";
 import { beginGameSession, rest } from "../../../play/actions/rest.ts";
 import type { TestRequest } from "../../../play/actions/test/plan-test.ts";
 import { save } from "../../../play/actions/test/save.ts";
 import { test } from "../../../play/actions/test/test.ts";
-import { paymentForUse, usePool, useRule } from "../../../play/actions/use-pool.ts";
+import { requireGameUse, usePool } from "../../../play/actions/use-pool.ts";
 import { rollLuckyNumbers } from "../../../play/character/creation-rolls.ts";
 import { requirePlayable } from "../../../play/commands/refusal.ts";
+import type { HeldAbility } from "../../../rules/abilities/ability.ts";
+import { pointsRange } from "../../../rules/abilities/costs.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { numberField, textField } from "../../base/fields.ts";
+import { pointsFields } from "../../dialogs/ask-points.ts";
 import { askTest } from "../../dialogs/ask-test.ts";
-import { confirmPayment } from "../../dialogs/overrule.ts";
+import { confirmPayments } from "../../dialogs/overrule.ts";
 import { ask } from "../../dialogs/question.ts";
 import { startContest } from "../../dialogs/start-contest.ts";
 import { startStrike } from "../../dialogs/start-strike.ts";
@@ -44,11 +49,12 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
   async usePool(sheet, control, event) {
     const actor = requirePlayable(sheet.document);
     const key = dataOf(control, "choice");
-    const { cost } = useRule(actor, key);
-    const use = event.shiftKey || cost.min === cost.max ? { points: cost.min } : await askPoints(actor, key);
+    const held = requireGameUse(actor, key);
+    const { min, max } = pointsRange(held.ability);
+    const use = event.shiftKey || min === max ? { points: min } : await askUse(actor, held);
     if (!use) return;
-    const way = paymentForUse(actor, key, use.points, true);
-    if (await confirmPayment(actor, way)) await usePool(actor, key, { ...use, burn: way.burns !== null });
+    const offer = requireOffer(actor, held, use.points, true);
+    if (await confirmPayments(actor, offer)) await usePool(actor, key, { ...use, burn: burnsScore(offer) });
   },
 };
 
@@ -70,19 +76,20 @@ function askHours({ system }: PlayableActor, kind: string): Promise<{ hours: num
   });
 }
 
-function askPoints(actor: PlayableActor, key: string): Promise<{ points: number; note: string } | null> {
+function askUse(actor: PlayableActor, held: HeldAbility): Promise<{ points: number; note: string } | null> {
   const { ruleset } = actor.system.creature;
-  const { pool, cost } = useRule(actor, key);
-  const title = term(ruleset, `use.${key}`);
   return ask({
-    title,
-    text: term(ruleset, `hint.use.${key}`),
+    title: abilityName(ruleset, held),
+    text: term(ruleset, `hint.${held.term}`),
     verb: t("Use.spend"),
-    values: { points: cost.min, note: "" },
+    values: { points: pointsRange(held.ability).min, note: "" },
     fields: ({ points, note }) => [
-      numberField("points", term(ruleset, `pool.${pool}`), points, cost),
+      ...pointsFields(ruleset, held, "points", points),
       textField("note", t("Use.note"), note),
     ],
-    answer: ({ points, note }) => ({ points: paymentForUse(actor, key, points, true).cost, note }),
+    answer(values) {
+      requireOffer(actor, held, values.points, true);
+      return values;
+    },
   });
 }

@@ -8,15 +8,16 @@ import { t } from "../../../i18n.ts";
 import { isDown } from "../../../rules/combat/damage.ts";
 import { AGGRESSORS } from "../../../rules/tests/contest.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
+import { advanceCard } from "../../cards/consequences.ts";
 import { createCard, requireCard } from "../../cards/draft.ts";
 import { playOn } from "../../cards/roll-cards.ts";
+import { rollSide } from "../../cards/roll-side.ts";
 import { requireSameGame } from "../../cards/same-game.ts";
 import {
   addSide,
   audienceOf,
   opponentsAt,
   ownActor,
-  rollSide,
   seesRow,
   sideAt,
   sideFor,
@@ -29,6 +30,7 @@ import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
 import { readOptions } from "../../commands/options.ts";
 import { idOf, Refusal, requirePlayable } from "../../commands/refusal.ts";
+import { contestHandler } from "./handler.ts";
 
 const ContestOptions = v.object({ ...ACTION_ENTRIES, aggressor: v.optional(v.picklist(AGGRESSORS), "starter") });
 export type ContestOptions = v.InferInput<typeof ContestOptions>;
@@ -51,11 +53,15 @@ const sendContest = command(
 
     const state: ContestState = { ...newRollState(ruleset.id, t("Contest.title")), aggressor, sides: [sideFor(actor)] };
     state.rows = opponents.map((opponent) => ({ by: 0, against: addSide(state, sideFor(opponent)) }));
+    if (opponents.length === 1) sideAt(state, 0).context = { other: opponents[0]?.uuid };
     const audience = (): Audience => audienceOf(state, sender);
     return createCard(
       transaction,
       { type: "contest", state, speaker: actor, fallback: state.title, audience },
-      (draft) => rollSide(draft, 0, test, viewersFor(test.visibility, sender)),
+      async (draft) => {
+        await rollSide(draft, 0, test, viewersFor(test.visibility, sender));
+        await advanceCard(draft, contestHandler);
+      },
     );
   },
 );
@@ -122,7 +128,7 @@ export async function rollAgain(message: ChatMessage.Implementation): Promise<Ca
   });
 }
 
-function afresh({ test, ...side }: Side): Side {
+function afresh({ test, notes: _, ...side }: Side): Side {
   const { skill = null, attribute = null, required = 0, limitedBy = null } = test ?? {};
   const modifiers = (test?.modifiers ?? []).flatMap(({ id, label = "", value }) =>
     id.startsWith("given.") && value !== "fail" ? [{ label, value }] : [],

@@ -13,9 +13,10 @@ export const contestHandler: CardHandler<ContestState> = {
     // Attributes answer where there is no skill to suggest.
     const isSkill = suggested.some((key) => own(system.skills, key));
     const keys = [...Object.keys(system.skills), ...(isSkill ? [] : Object.keys(system.attributes))];
+    const context = { other: sides[rows.find(({ against }) => against === index)?.by ?? 0]?.actor };
     const choices = [...new Set([...suggested, ...keys])]
       .filter((key) => keys.includes(key))
-      .map((key) => ({ key, skill: key, label: system.skillLabel(key), suggested: suggested.includes(key) }));
+      .map((key) => ({ key, skill: key, label: system.skillLabel(key), suggested: suggested.includes(key), context }));
     const down = downBy(system.creature);
     if (!down || !choices[0]) return choices;
     const fails: Modifier = { id: `condition.${down}`, value: "fail" };

@@ -1,19 +1,25 @@
 import * as v from "valibot";
 import type { Audience } from "../../../compat/visibility.ts";
+import { abilitiesOf } from "../../../data/actor/actor-abilities.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
-import { newRollState, type Side } from "../../../data/card/roll-card.ts";
+import { newRollState, sidesOf, type Side } from "../../../data/card/roll-card.ts";
 import type { Attack, StrikeState } from "../../../data/card/strike-card-data.ts";
 import type { Card, PhysicalItem, PlayableActor } from "../../../data/types.ts";
 import { counted, t, term } from "../../../i18n.ts";
+import { POWER_STRIKE } from "../../../rules/abilities/game-abilities.ts";
+import { burnsScore } from "../../abilities/costs.ts";
+import { hitOffers, takeAtHit } from "../../abilities/hits.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
+import { advanceCard } from "../../cards/consequences.ts";
 import { createCard, requireCard, type Draft } from "../../cards/draft.ts";
+import { publicName } from "../../cards/names.ts";
+import { rollSide } from "../../cards/roll-side.ts";
 import { requireSameGame } from "../../cards/same-game.ts";
 import {
   addSide,
   audienceOf,
   NO_TEST,
   opponentsAt,
-  rollSide,
   sideFor,
   SIDES_LIMIT,
   SideUuids,
@@ -30,8 +36,16 @@ import { Refusal, requirePlayable } from "../../commands/refusal.ts";
 import { weaponsOf, type Weapon } from "../../inventory/at-hand.ts";
 import type { TestRequest } from "../test/plan-test.ts";
 import { strikeHandler } from "./handler.ts";
-import { addPowerStrike } from "./power-strike.ts";
-import { ammunitionFor, attackSkillOf, combatRule, damageOf, defenceOf, isRanged, type Handling } from "./weapons.ts";
+import {
+  ammunitionFor,
+  attackSkillOf,
+  combatRule,
+  contextOfStrike,
+  damageOf,
+  defenceOf,
+  isRanged,
+  type Handling,
+} from "./weapons.ts";
 
 const StrikeDetails = v.object({
   ...ACTION_ENTRIES,
@@ -43,11 +57,13 @@ const StrikeDetails = v.object({
   against: v.optional(v.string()),
 });
 
-const Options = v.object({ ...StrikeDetails.entries, weapon: Documents, targets: Documents });
+const Options = v.object({ ...StrikeDetails.entries, weapon: Documents, ammunition: Documents, targets: Documents });
 
 export type StrikeOptions = v.InferInput<typeof StrikeDetails> & {
   /** Null is unarmed. An attacker that has no such weapon uses its first, as all do if none is given. */
   readonly weapon?: Item.Implementation | null | undefined;
+  /** The stack to shoot from, where there are several kinds. */
+  readonly ammunition?: Item.Implementation | undefined;
   /** Several attackers share them out in turn. */
   readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
 };
@@ -57,7 +73,7 @@ const sendStrike = command(
   v.object({
     ...StrikeDetails.entries,
     attackers: v.pipe(
-      v.array(v.object({ actor: v.string(), weapon: v.nullable(v.string()) })),
+      v.array(v.object({ actor: v.string(), weapon: v.nullable(v.string()), ammunition: v.optional(v.string()) })),
       v.maxLength(SIDES_LIMIT),
     ),
     targets: SideUuids,
@@ -67,13 +83,13 @@ const sendStrike = command(
     if (new Set(attackers.map(({ actor }) => actor)).size < attackers.length)
       throw new Refusal("badRequest", { problem: "attackers" });
     const targets = opponentsAt(uuids);
-    const plans = attackers.map(({ actor: uuid, weapon: id }, index) => {
+    const plans = attackers.map(({ actor: uuid, weapon: id, ammunition }, index) => {
       const actor = requirePlayable(actorAt(uuid), sender);
       const weapon = weaponsOf(actor).find((item) => item.id === id) ?? null;
       if (id !== null && !weapon) throw new Refusal("noWeapon", { name: actor.name });
       const target = targets[index % targets.length];
       if (target) requireSameGame(actor, target);
-      return { actor, weapon, target };
+      return { actor, weapon, target, stack: ammunition };
     });
     const [first] = plans;
     if (!first) throw new Refusal("noActor");
@@ -87,30 +103,27 @@ const sendStrike = command(
     const audience = (): Audience => audienceOf(state, sender);
     const card = { type: "strike" as const, state, speaker: first.actor, fallback: state.title, audience };
     return createCard(transaction, card, async (draft) => {
-      for (const { actor, weapon, target } of plans) {
+      for (const { actor, weapon, target, stack } of plans) {
         throwUnlessOverridden(objectionTo(actor, "strike"), details.anyway);
-        const ammunition = ammunitionFor(actor, weapon);
-        const by = addSide(state, { ...sideFor(actor), title: weapon?.name ?? t("Strike.unarmed") });
+        const ammunition = ammunitionFor(actor, weapon, stack);
+        const context = contextOfStrike(weapon, details, ammunition, target);
+        const by = addSide(state, { ...sideFor(actor), title: weapon?.name ?? t("Strike.unarmed"), context });
         const defence = defenceOf(actor, weapon, details.against);
         const against = target ? addSide(state, defender(target, defence)) : null;
-        const attack = {
-          by,
-          against,
-          ...damageOf(actor, weapon, details),
-          damage: null,
-          powerDice: null,
-          powerDamage: null,
-          shield: 0,
-        };
+        const attack = { by, against, ...damageOf(actor, weapon, details), damage: null, shield: 0 };
         state.rows.push(attack);
         const modifiers = [...(details.modifiers ?? []), ...rangeModifiers(actor, weapon, details)];
         const dc = target && defence ? target.system.stats[defence] : details.dc;
-        const test = { ...details, skill: details.skill ?? attackSkillOf(actor, weapon), dc, modifiers };
+        // Those who join in may not have the abilities that the first has chosen.
+        const has = ([id]: [string, unknown]): boolean =>
+          actor === first.actor || abilitiesOf(actor).some(({ key }) => key === id);
+        const abilities = Object.fromEntries(Object.entries(details.abilities ?? {}).filter(has));
+        const test = { ...details, abilities, skill: details.skill ?? attackSkillOf(actor, weapon), dc, modifiers };
         await rollSide(draft, by, test, viewersFor(details.visibility, sender));
         payForStrike(draft, by, actor, ammunition);
         if (details.powerStrike) addPowerStrike(draft, attack, actor);
       }
-      await strikeHandler.advance?.(draft);
+      await advanceCard(draft, strikeHandler);
     });
   },
 );
@@ -122,8 +135,8 @@ export async function strike(
 ): Promise<Card<"strike">> {
   const actors = [...new Set([subjects].flat())].map((subject) => requirePlayable(subject));
   uuidsOf(actors);
-  const { weapon: _, targets, ...details } = readOptions(Options, options);
-  const { weapon } = options;
+  const { weapon: _weapon, ammunition: _ammunition, targets, ...details } = readOptions(Options, options);
+  const { weapon, ammunition } = options;
   const first = requirePlayable(actors[0]);
   if (
     weapon !== undefined &&
@@ -132,7 +145,11 @@ export async function strike(
   ) {
     throw new Refusal("noWeapon", { name: first.name });
   }
-  const attackers = actors.map((actor) => ({ actor: actor.uuid, weapon: weaponLike(actor, weapon)?.id ?? null }));
+  const attackers = actors.map((actor) => ({
+    actor: actor.uuid,
+    weapon: weaponLike(actor, weapon)?.id ?? null,
+    ...(ammunition && actor === first && { ammunition: String(ammunition.id) }),
+  }));
   const asked = { ...details, attackers, targets: uuidsOf(targets) };
   return withHooks("strike", first, asked, async () => requireCard(await sendStrike(asked), "strike"));
 }
@@ -144,6 +161,19 @@ export function rangeModifiers(
 ): NonNullable<TestRequest["modifiers"]> {
   const value = combatRule(actor).longRange;
   return value && details.longRange && isRanged(weapon, details) ? [{ label: t("Strike.longRange"), value }] : [];
+}
+
+/** One that is chosen before the roll is paid for whether it hits or not. */
+function addPowerStrike(draft: Draft<StrikeState>, attack: Attack, actor: PlayableActor): void {
+  const { state, transaction } = draft;
+  const party = { when: "onHit" as const, actor, other: sidesOf(state, attack)[1]?.actor };
+  const hit = strikeHandler.hit?.(state, attack);
+  const offer = hit && hitOffers(transaction, state, attack, hit, party, false).find(({ id }) => id === POWER_STRIKE);
+  if (offer && !burnsScore(offer)) return takeAtHit(draft, attack, party, offer);
+  const [price] = abilitiesOf(actor).find(({ key }) => key === POWER_STRIKE)?.ability.prices ?? [];
+  if (!price || attack.ranged) throw new Refusal("noPowerStrike");
+  const pool = term(actor.system.creature.ruleset, `pool.${price.pool}`);
+  throw new Refusal("cannotPay", { name: publicName(actor), cost: price.amount, pool });
 }
 
 function payForStrike(

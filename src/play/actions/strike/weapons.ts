@@ -1,15 +1,19 @@
+import { asAbilityUser, isAtHand } from "../../../data/actor/actor-abilities.ts";
+import type { AbilityContext } from "../../../data/card/activation.ts";
 import type { Attack } from "../../../data/card/strike-card-data.ts";
 import { namedOf } from "../../../data/item/identity.ts";
 import type { PhysicalItem, PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
+import { isAutomatic } from "../../../rules/abilities/ability.ts";
+import { offersIn } from "../../../rules/abilities/offers.ts";
 import type { CombatRule } from "../../../rules/combat/combat.ts";
-import type { Armor } from "../../../rules/combat/damage.ts";
+import { PHYSICAL } from "../../../rules/combat/hit.ts";
 import { own } from "../../../rules/records.ts";
-import { readDice } from "../../../rules/text/dice.ts";
+import { plus, readDice } from "../../../rules/text/dice.ts";
 import { References } from "../../../rules/text/references.ts";
+import { situationOf } from "../../abilities/situations.ts";
 import { Refusal } from "../../commands/refusal.ts";
-import { isAtHand } from "../../../data/actor/actor-abilities.ts";
-import { weaponsOf, type Weapon } from "../../inventory/at-hand.ts";
+import { shieldOf, weaponsOf, type Weapon } from "../../inventory/at-hand.ts";
 
 export interface Handling {
   readonly twoHanded?: boolean | undefined;
@@ -20,16 +24,6 @@ export function combatRule({ system, name }: PlayableActor): CombatRule {
   const { combat } = system.creature.ruleset;
   if (!combat) throw new Refusal("noCombat", { name });
   return combat;
-}
-
-/** The best of those in use. */
-export function shieldOf(actor: PlayableActor): Armor | null {
-  const shields = actor.items.contents.flatMap((item) =>
-    item.isType("armor") && item.system.kind === "shield" && item.isInUse && isAtHand(actor, item)
-      ? [item.system.protection]
-      : [],
-  );
-  return shields.toSorted((a, b) => b.rating - a.rating)[0] ?? null;
 }
 
 export function canGripTwice({ system }: Weapon): boolean {
@@ -70,37 +64,81 @@ export function damageOf(
   actor: PlayableActor,
   weapon: Weapon | null,
   handling: Handling,
-): Pick<Attack, "ranged" | "dice" | "bonuses" | "missDamage"> {
+): Pick<Attack, "ranged" | "dice" | "damageType" | "bonuses" | "missDamage"> {
   const { unarmedDice, damageBonus, missDamage } = combatRule(actor);
   const ranged = isRanged(weapon, handling);
   const twoHanded = weapon && !ranged && canGripTwice(weapon) && (handling.twoHanded ?? hasFreeHand(actor, weapon));
-  const dice = readDice(weapon?.system[twoHanded ? "twoHandedDamage" : "damage"] ?? unarmedDice);
+  const dice = readDice(
+    weapon?.system[twoHanded ? "twoHandedDamage" : "damage"] ?? unarmedDiceOf(actor) ?? unarmedDice,
+  );
   if (dice === null) throw new Refusal("notDice", { label: t("Strike.damageOf", { name: weapon?.name ?? "" }) });
   const bonus = damageBonus[ranged ? "ranged" : "melee"];
   const bonuses = [
     { label: bonus, value: actor.system.creature.evaluate(bonus) },
     { label: t("Item.FIELDS.damaged.label"), value: 0 - (weapon?.system.damaged ?? 0) },
+    { label: t("Strike.effects"), value: actor.system.bonusTo("damage") },
   ];
   return {
     ranged,
     dice,
+    damageType: weapon?.system.damageType || PHYSICAL,
     bonuses: bonuses.filter(({ value }) => value !== 0),
     ...(missDamage !== undefined && { missDamage: weapon?.system.missDamage ?? missDamage }),
   };
 }
 
-/** The stack that a shot comes from. An NPC that lists none never runs out. */
-export function ammunitionFor(actor: PlayableActor, weapon: Weapon | null): PhysicalItem | null {
+/** What abilities know of a Strike before it is rolled. */
+export function contextOfStrike(
+  weapon: Weapon | null,
+  handling: Handling,
+  ammunition?: PhysicalItem | null,
+  target?: PlayableActor,
+): AbilityContext {
+  return {
+    tags: ["strike", isRanged(weapon, handling) ? "ranged" : "melee", ...(weapon ? [] : (["unarmed"] as const))],
+    damageTypes: [weapon?.system.damageType || PHYSICAL],
+    items: [weapon, ammunition].flatMap((item) => item?.id ?? []),
+    ...(target && { other: target.uuid }),
+  };
+}
+
+/** The dice that an ability always puts in place of the game's. */
+function unarmedDiceOf(actor: PlayableActor): string | undefined {
+  const results = offersIn(asAbilityUser(actor), situationOf(actor, "onHit", contextOfStrike(null, {})))
+    .filter(({ held }) => isAutomatic(held.ability))
+    .flatMap((offer) => offer.results);
+  const { dice = "", bonus = 0 } = results.findLast((result) => result.kind === "unarmedDice")?.amount ?? {};
+  return (dice && readDice(plus(dice, bonus))) || undefined;
+}
+
+/** The stack that a shot comes from: the one with this id, or else the first of `ammunitionOf`. */
+export function ammunitionFor(actor: PlayableActor, weapon: Weapon | null, id?: string): PhysicalItem | null {
+  const stacks = ammunitionOf(actor, weapon);
+  const stack = stacks.find((item) => item.id === (id ?? item.id));
+  if (id !== undefined && !stack) throw new Refusal("notAmmunition", { name: actor.name });
+  return stack ?? null;
+}
+
+/**
+ * What a weapon can shoot now. First comes what the archer has equipped, and then what is plain and cheap, so that a
+ * special arrow is never spent by accident. An NPC that lists none never runs out.
+ */
+export function ammunitionOf(actor: PlayableActor, weapon: Weapon | null): PhysicalItem[] {
   const wanted = weapon?.system.ranged && weapon.system.ammunition;
-  if (!wanted) return null;
+  if (!wanted) return [];
   const carried = new References(
     actor.items.contents.filter((item) => item.isPhysical()),
     namedOf,
   );
   const stacks = [...new Set([...carried.all(wanted), ...carried.similar(wanted)])];
-  if (stacks.length === 0 && actor.type === "npc") return null;
-  const stack = stacks.find((item) => isAtHand(actor, item));
-  if (!stack)
+  if (stacks.length === 0 && actor.type === "npc") return [];
+  const atHand = stacks.filter((item) => isAtHand(actor, item));
+  if (atHand.length === 0)
     throw new Refusal("noAmmunition", { name: actor.name, weapon: weapon.name, ammunition: stacks[0]?.name ?? wanted });
-  return stack;
+  return atHand.toSorted(
+    (a, b) =>
+      Number(b.isInUse) - Number(a.isInUse) ||
+      a.system.abilities.length - b.system.abilities.length ||
+      (a.system.price ?? 0) - (b.system.price ?? 0),
+  );
 }

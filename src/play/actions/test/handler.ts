@@ -6,7 +6,8 @@ import type { PlayableActor } from "../../../data/types.ts";
 import { own } from "../../../rules/records.ts";
 import { createCard } from "../../cards/draft.ts";
 import type { CardHandler } from "../../cards/handler.ts";
-import { rollSide, sideFor } from "../../cards/sides.ts";
+import { rollSide } from "../../cards/roll-side.ts";
+import { sideFor } from "../../cards/sides.ts";
 import type { Transaction } from "../../changes/transaction.ts";
 import type { TestRequest } from "./plan-test.ts";
 

@@ -1,100 +1,167 @@
-import { hasPassed, isSideOpen, newRollState, type Side } from "../../../data/card/roll-card.ts";
-import { fateOf, type ItemUse, type UseState } from "../../../data/card/use-card-data.ts";
+import { amountIn, isUnthrown, resultsTo, thrownFor, type AbilityContext } from "../../../data/card/activation.ts";
+import { appliedIn } from "../../../data/card/card-changes.ts";
+import { hasPassed, isSideOpen, newRollState, sidesOf, type Row, type Side } from "../../../data/card/roll-card.ts";
+import { fateOf, type CardActivation, type UseState } from "../../../data/card/use-card-data.ts";
+import { heldAbilities } from "../../../data/item/item-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
-import { throwDamage } from "../../../dice/damage-roll.ts";
 import { t } from "../../../i18n.ts";
+import { resolve } from "../../../rules/abilities/results.ts";
 import { isDown } from "../../../rules/combat/damage.ts";
 import { own } from "../../../rules/records.ts";
-import { readDice } from "../../../rules/text/dice.ts";
 import { worldRuleset } from "../../../settings.ts";
+import { activationOf, throwResults } from "../../abilities/activations.ts";
+import { takeAutomatic, throwAtHit, type HitContext } from "../../abilities/hits.ts";
+import { impactFrom } from "../../abilities/impact.ts";
+import { situationOf } from "../../abilities/situations.ts";
 import { answersItself, chooseForNpc, type CardHandler, type Choice } from "../../cards/handler.ts";
 import { nameFor, shownAs } from "../../cards/names.ts";
+import { deliverToSelf } from "../../cards/roll-side.ts";
 import { requireGame } from "../../cards/same-game.ts";
 import { addSide, NO_TEST, sideAt, sideFor } from "../../cards/sides.ts";
 import { Refusal } from "../../commands/refusal.ts";
 
 export const useHandler: CardHandler<UseState> = {
   choices: resistances,
-  passSuffices: ({ use, sides }, index) => sides[index]?.test?.dc !== null && (index > 0 || use.kind !== "none"),
+  passSuffices: ({ activation: { results, points }, sides }, index) =>
+    sides[index]?.test?.dc !== null && (index > 0 || (results.length > 0 && points === undefined)),
 
   async advance(draft) {
     const { state } = draft;
-    const { sides, use } = state;
+    const { sides, activation } = state;
     for (const [index, side] of sides.entries()) {
       const actor = side.choice === null && isSideOpen(state, index) ? draft.actor(side.actor) : null;
       const [choice, other] = actor ? resistances(state, index, actor) : [];
       if (actor && choice && (!other || answersItself(actor))) await chooseForNpc(draft, index, actor, choice);
     }
+    if (hasPassed(state, sides[0]) === false) return;
+    const user = draft.actor(sides[0]?.actor);
+    if (user && isSideOpen(state, 0)) countSuccesses(state, user);
     // Thrown whatever the targets do, so that the dice say nothing of a hidden resistance.
-    if (use.kind === "none" || use.thrown || hasPassed(state, sides[0]) === false) return;
-    const open = !sides[0]?.seenBy;
-    const roll = await throwDamage(use.formula, { kind: use.kind, bonus: 0 }, draft.thrower(open ? null : []));
-    use.thrown = roll.thrown;
-    if (open) draft.addRoll(roll, sides[0]);
+    await throwResults(draft, resultsTo("target", activation.results), sides[0], !sides[0]?.seenBy);
+    if (user && !activation.reachedUser && resultsTo("self", activation.results).length > 0) {
+      activation.reachedUser = true;
+      await deliverToSelf(draft, 0, user, activation);
+    }
+    for (const [index, row] of state.rows.entries()) {
+      const hit = hitIn(state, row);
+      if (!hit?.lands || appliedIn(state, index).length > 0) continue;
+      takeAutomatic(draft, row, hit);
+      await throwAtHit(draft, row);
+    }
   },
 
-  pendingDamage(state, index) {
-    const { kind, formula, thrown, ignoreArmor, magic, free } = state.use;
-    const row = state.rows[index];
-    if (kind === "none" || !thrown || !row || fateOf(state, row) !== "affected") return null;
-    const parts = [{ label: formula, value: thrown.sum, faces: thrown.faces }];
-    return { kind, parts, amount: Math.max(thrown.sum, 0), ignoreArmor, magic, free };
+  impact(state, row) {
+    const { activation, sides } = state;
+    const fate = fateOf(state, row);
+    const halved = fate === "halved";
+    const results = resultsTo("target", activation.results).filter(({ kind }) => !halved || kind === "damage");
+    if ((fate !== "affected" && !halved) || results.length === 0 || results.some(isUnthrown)) return null;
+    return { ...impactFrom(activation, sides[0], results), halved };
   },
+
+  hit: hitIn,
 };
 
-function resistances(state: UseState, index: number, { system }: PlayableActor): Choice[] {
+/** What one does to oneself is no hit. Only an ability that was used brings its user's other abilities along. */
+function hitIn(state: UseState, row: Row): HitContext | null {
+  const [user, target] = sidesOf(state, row);
+  const context = contextOf(state);
+  if (!context.damageTypes?.length || user?.actor === target?.actor) return null;
+  const fate = fateOf(state, row);
+  return {
+    lands: fate && (fate === "affected" || fate === "halved"),
+    onHit: user?.context ? { ...context, items: user.context.items } : null,
+    whenHit: context,
+    tags: [],
+    chain: state.cause ? state.activation.chain : [],
+  };
+}
+
+function contextOf({ activation, sides: [user] }: UseState): AbilityContext {
+  const damage = resultsTo("target", activation.results).filter((result) => result.kind === "damage");
+  const spell = user?.context?.tags?.filter((tag) => tag === "spell") ?? [];
+  return {
+    tags: damage.some(({ magic }) => magic) ? [...spell, "magic"] : spell,
+    damageTypes: damage.map(({ type }) => type),
+  };
+}
+
+/** Works out again the results of an ability that reads `successes`. Dice that are still the same stay as they fell. */
+function countSuccesses({ activation, sides: [side] }: UseState, user: PlayableActor): void {
+  const { key, points, results: before } = activation;
+  const held = points !== undefined && user.items.contents.flatMap(heldAbilities).find((each) => each.key === key);
+  if (!held || !side?.test) return;
+  const situation = { ...situationOf(user, "used", side.context), test: side.test };
+  const { results } = resolve(user.system.creature, held.ability, situation, points);
+  activation.results = activationOf(user, { held, results, resist: null, chain: [] }).results.map((result, index) => {
+    const old = before[index];
+    const thrown = old && amountIn(old)?.dice === amountIn(result)?.dice && thrownFor(old);
+    return thrown ? { ...result, thrown } : result;
+  });
+}
+
+function resistances(state: UseState, index: number, actor: PlayableActor): Choice[] {
   const [user] = state.sides;
   const skill = state.sides[index]?.preset.skill;
   if (!skill || (!user?.seenBy && hasPassed(state, user) === false)) return [];
   const none = { key: NO_TEST, skill: null, label: t("ItemUse.noResistance"), suggested: false };
+  const { tags = [], damageTypes } = contextOf(state);
+  const context: AbilityContext = { tags: [...tags, "resisting"], damageTypes, other: user?.actor };
   // A house rule may have removed the skill since.
-  return isDown(system.creature) || !own(system.skills, skill)
+  return isDown(actor.system.creature) || !canTest(actor, skill)
     ? [none]
-    : [{ key: skill, skill, label: system.skillLabel(skill), suggested: true }, none];
+    : [{ key: skill, skill, label: actor.system.skillLabel(skill), suggested: true, context }, none];
 }
 
-interface Outline extends Omit<ItemUse, "thrown"> {
-  readonly title: string;
+export interface Outline {
+  readonly activation: CardActivation;
   readonly source: PlayableActor | null;
   readonly seenBy: Side["seenBy"];
   readonly targets: readonly PlayableActor[];
+  /** Only for an ability that is used. */
+  readonly context?: AbilityContext;
+  readonly key?: string;
+  readonly cause?: string | undefined;
 }
 
-/** A card of damage or healing before any die is thrown. */
-export function newUseState({ title, source, seenBy, targets, ...use }: Outline): UseState {
-  const formula = use.kind === "none" ? "" : readDice(use.formula);
-  if (formula === null) throw new Refusal("notDice", { label: title });
+/** A card before any die is thrown. */
+export function newUseState({ activation, source, seenBy, targets, context, key = "", cause = "" }: Outline): UseState {
   const state: UseState = {
-    ...newRollState((source ?? targets[0])?.system.ruleset ?? worldRuleset().id, title),
-    sides: [{ ...sideFor(source), choice: NO_TEST, seenBy }],
-    use: { ...use, formula, thrown: null },
-    key: "",
+    ...newRollState((source ?? targets[0])?.system.ruleset ?? worldRuleset().id, activation.name, activation.img),
+    sides: [{ ...sideFor(source), choice: NO_TEST, seenBy, ...(context && { context }) }],
+    activation,
+    key,
+    cause,
   };
-  const living = targets.filter(({ system }) => use.kind !== "heal" || !system.creature.conditions.has("dead"));
+  const aimed = resultsTo("target", activation.results);
+  const onlyHeals = aimed.length > 0 && aimed.every(({ kind }) => kind === "heal") && !cause;
+  const living = targets.filter(({ system }) => !onlyHeals || !system.creature.conditions.has("dead"));
   if (targets[0] && living.length === 0) throw new Refusal("dead", { name: nameFor(targets[0], null) });
   for (const target of living) addTarget(state, target);
-  if (targets.length === 0) state.rows.push({ by: 0, against: null });
+  if (targets.length === 0 && !activation.turn) state.rows.push({ by: 0, against: null });
   return state;
 }
 
 /** Gives a target its side and its row, whose index is returned. */
 export function addTarget(state: UseState, target: PlayableActor): number {
-  const { use, rows } = state;
-  if (use.resist ?? use.against) requireGame(state.ruleset, shownAs(sideAt(state, 0), null).name, target);
-  const side = resists(use, target) ? sideFor(target, use.resist) : { ...sideFor(target), choice: NO_TEST };
-  if (use.against) use.dcs = [...rows.map((_, row) => use.dcs?.[row] ?? null), defenceOf(use, target)];
+  const { activation, rows } = state;
+  const { resist, against, dcs } = activation;
+  if (!state.cause && (resist ?? against)) requireGame(state.ruleset, shownAs(sideAt(state, 0), null).name, target);
+  const resists = canTest(target, resist?.skill) && target.system.ruleset === state.ruleset;
+  const side = resists ? sideFor(target, resist) : { ...sideFor(target), choice: NO_TEST };
+  if (against) activation.dcs = [...rows.map((_, row) => dcs?.[row] ?? null), defenceOf(activation, target)];
   return rows.push({ by: 0, against: addSide(state, side) }) - 1;
 }
 
 /** Whether a test of its own, or a defence, could spare an actor. */
-export function mayEscape(use: ItemUse, target: PlayableActor): boolean {
-  return resists(use, target) || defenceOf(use, target) !== null;
+export function mayEscape(activation: CardActivation, target: PlayableActor): boolean {
+  return canTest(target, activation.resist?.skill) || defenceOf(activation, target) !== null;
 }
 
-function resists({ resist }: ItemUse, { system }: PlayableActor): boolean {
-  return own(system.skills, resist?.skill ?? "") !== undefined;
+function canTest({ system }: PlayableActor, key: string | null | undefined): boolean {
+  return (own(system.skills, key ?? "") ?? own(system.attributes, key ?? "")) !== undefined;
 }
 
-function defenceOf({ against = "" }: ItemUse, { system }: PlayableActor): number | null {
+function defenceOf({ against = "" }: CardActivation, { system }: PlayableActor): number | null {
   return own(system.stats, against) ?? null;
 }

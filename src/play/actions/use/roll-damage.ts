@@ -1,22 +1,25 @@
 import * as v from "valibot";
-import type { Audience } from "../../../compat/visibility.ts";
+import type { CardResult } from "../../../data/card/activation.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
 import type { Card, PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { applyToOwnTargets } from "../../cards/apply.ts";
-import { createCard, requireCard } from "../../cards/draft.ts";
-import { audienceOf, opponentsAt, SideUuids, uuidsOf, viewersFor } from "../../cards/sides.ts";
+import { PHYSICAL } from "../../../rules/combat/hit.ts";
+import { readDice } from "../../../rules/text/dice.ts";
+import { isSendersOwn, postUse } from "../../cards/consequences.ts";
+import { requireCard } from "../../cards/draft.ts";
+import { opponentsAt, SideUuids, uuidsOf, viewersFor } from "../../cards/sides.ts";
 import type { Transaction } from "../../changes/transaction.ts";
 import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
 import { ChosenVisibility, Documents, Line, readOptions } from "../../commands/options.ts";
-import { requirePlayable } from "../../commands/refusal.ts";
-import { newUseState, useHandler } from "./handler.ts";
+import { Refusal, requirePlayable } from "../../commands/refusal.ts";
+import { requireDamageType } from "../damage-types.ts";
 
 const Details = v.object({
   formula: Line,
   title: v.optional(Line, ""),
   kind: v.optional(v.picklist(["damage", "heal"]), "damage"),
+  type: v.optional(Line, PHYSICAL),
   ignoreArmor: v.optional(v.boolean(), false),
   magic: v.optional(v.boolean(), false),
   /** Healing whose source pays what it would cost the receiver. */
@@ -35,14 +38,17 @@ export type DamageOptions = v.InferInput<typeof Details> & {
 };
 
 /** Resolves to the id of the card. */
-export async function planDamageRoll(
+async function planDamageRoll(
   transaction: Transaction,
   source: PlayableActor | null,
   targets: readonly PlayableActor[],
   details: v.InferInput<typeof Details>,
 ): Promise<string> {
   const { sender } = transaction;
-  const { id, visibility, applyAtOnce, ...use } = v.parse(Details, details);
+  const { id, visibility, applyAtOnce, kind, formula, title, type, ignoreArmor, magic, free } = v.parse(
+    Details,
+    details,
+  );
   // Only a GM's id binds others, or a player could use one up ahead of time.
   const key = id && `${sender.isGM ? "gm" : sender.id}:${id}`;
   const isEarlier = (card: ChatMessage.Implementation): boolean =>
@@ -50,17 +56,22 @@ export async function planDamageRoll(
   const earlier = key && game.messages.find(isEarlier);
   if (earlier) return earlier.id;
 
-  const title = use.title || t(`Blow.${use.kind}`);
-  const state = { ...newUseState({ ...use, title, source, seenBy: viewersFor(visibility, sender), targets }), key };
-  const audience = (): Audience => audienceOf(state, sender);
-  return createCard(
-    transaction,
-    { type: "use", state, speaker: source ?? sender, fallback: title, audience },
-    async (draft) => {
-      await useHandler.advance?.(draft);
-      if (applyAtOnce) await applyToOwnTargets(draft);
-    },
-  );
+  const name = title || t(`Blow.${kind}`);
+  const dice = readDice(formula);
+  if (dice === null) throw new Refusal("notDice", { label: name });
+  const rolled = { to: "target" as const, amount: { dice, bonus: 0 } };
+  const result: CardResult =
+    kind === "heal"
+      ? { kind, ...rolled, free }
+      : { kind, ...rolled, type: requireDamageType(type, [source, ...targets]), magic, ignoreArmor };
+  return postUse(transaction, {
+    activation: { key: "", name, results: [result] },
+    source,
+    targets,
+    seenBy: viewersFor(visibility, sender),
+    key,
+    ...(applyAtOnce && { appliesAtOnce: isSendersOwn }),
+  });
 }
 
 const sendRoll = command(

@@ -1,119 +1,130 @@
 import * as v from "valibot";
-import type { Audience } from "../../../compat/visibility.ts";
-import { isAtHand } from "../../../data/actor/actor-abilities.ts";
+import type { AbilityContext } from "../../../data/card/activation.ts";
 import { actorAt } from "../../../data/card/card-actors.ts";
-import type { Card, ItemOf, PlayableActor } from "../../../data/types.ts";
-import { t } from "../../../i18n.ts";
-import type { Change } from "../../../rules/creature/change.ts";
-import { paying } from "../../../rules/creature/payment.ts";
-import { own } from "../../../rules/records.ts";
+import type { CardActivation } from "../../../data/card/use-card-data.ts";
+import { heldAbilities } from "../../../data/item/item-abilities.ts";
+import type { Card, PlayableActor } from "../../../data/types.ts";
+import { givenName, isUsable, type HeldAbility } from "../../../rules/abilities/ability.ts";
+import { pointsRange } from "../../../rules/abilities/costs.ts";
+import { isHelpful } from "../../../rules/abilities/results.ts";
+import { fold } from "../../../rules/text/fold.ts";
+import { activationOf } from "../../abilities/activations.ts";
+import { payFor, requireOffer } from "../../abilities/costs.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
-import { applyToOwnTargets } from "../../cards/apply.ts";
-import { createCard, requireCard } from "../../cards/draft.ts";
-import { appearanceOf } from "../../cards/names.ts";
-import { audienceOf, opponentsAt, rollSide, SideUuids, uuidsOf, viewersFor } from "../../cards/sides.ts";
-import { requirePayment } from "../../changes/payment.ts";
-import { actionCost, objectionTo, objectionToActing, throwUnlessOverridden } from "../../combat/action-points.ts";
+import { isSendersOwn, postUse } from "../../cards/consequences.ts";
+import { requireCard } from "../../cards/draft.ts";
+import { rollSide } from "../../cards/roll-side.ts";
+import { opponentsAt, SideUuids, uuidsOf, viewersFor } from "../../cards/sides.ts";
+import { objectionTo, objectionToActing, throwUnlessOverridden } from "../../combat/action-points.ts";
 import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
 import { Documents, readOptions } from "../../commands/options.ts";
 import { idOf, Refusal, requirePlayable } from "../../commands/refusal.ts";
 import { hasSpelltome } from "../../inventory/at-hand.ts";
-import { newUseState, useHandler } from "./handler.ts";
 
-export type Usable = ItemOf<"spell"> | ItemOf<"gear">;
+const USE_ENTRIES = {
+  ...ACTION_ENTRIES,
+  /** Its id or its name; the item's first, unless given. */
+  ability: v.optional(v.string()),
+  /** For one whose cost varies; its lowest cost otherwise. */
+  points: v.optional(v.number()),
+  /** Allows paying from a score, for good, if the pool is empty. */
+  burn: v.optional(v.boolean(), false),
+};
 
-const Details = v.object({ ...ACTION_ENTRIES, targets: Documents });
+const Details = v.object({ ...USE_ENTRIES, targets: Documents });
 
 export type UseItemOptions = v.InferInput<typeof Details> & {
   readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
 };
 
-export function requireUsable(item: unknown): Usable {
-  if (item instanceof Item.implementation && (item.isType("spell") || item.isType("gear"))) return item;
-  throw new Refusal("notUsable");
+export function usableAbilities(item: Item.Implementation): HeldAbility[] {
+  return heldAbilities(item).filter(({ ability }) => isUsable(ability));
 }
 
-/** What using an item takes from the actor's pools. It refuses one that cannot be used at all. */
-export function costOfUsing(actor: PlayableActor, item: Usable): Change | null {
-  const { name } = actor;
-  const { skills, attributes } = actor.system;
-  const { skill } = item.system.use;
-  if (skill && !own(skills, skill) && !own(attributes, skill))
-    throw new Refusal("itemSkill", { name, item: item.name });
-  if (item.type === "gear") {
-    if (!isAtHand(actor, item)) throw new Refusal("noneLeft", { name, item: item.name });
-    return null;
-  }
-  const { magic } = actor.system.creature.ruleset;
-  const paid = magic && requirePayment(actor, magic.pool, (item as ItemOf<"spell">).system.cost, false);
-  const shift = actionCost(actor, "spell");
-  return paid?.cost || shift ? { kind: "pay", ...(paid && paying(paid)), shift } : null;
+/** One of an item's used abilities, by its id or its name. */
+export function requireUsable(item: unknown, wanted?: string): HeldAbility {
+  if (!(item instanceof Item.implementation)) throw new Refusal("noItem");
+  const usable = usableAbilities(item as Item.Implementation);
+  if (usable.length === 0) throw new Refusal("notUsable", { item: item.name });
+  const held =
+    usable.find(({ ability }) => ability.id === (wanted ?? ability.id)) ??
+    usable.find((each) => fold(givenName(each) ?? "") === fold(wanted ?? ""));
+  if (held) return held;
+  throw new Refusal("unknownAbility", { item: item.name, key: wanted ?? "", known: usable.map(givenName).join(", ") });
 }
 
-export function objectionToUsing(actor: PlayableActor, item: Item.Implementation): Refusal | null {
-  if (!item.isType("spell")) return objectionToActing(actor);
-  if (!actor.system.creature.ruleset.magic?.memorised || item.system.memorised || hasSpelltome(actor))
-    return objectionTo(actor, "spell");
-  return objectionToActing(actor) ?? new Refusal("notMemorised", { name: actor.name, item: item.name });
+export function objectionToUsing(
+  actor: PlayableActor,
+  item: Item.Implementation,
+  { ability: { action } }: HeldAbility,
+): Refusal | null {
+  const isForgotten =
+    item.isType("spell") &&
+    actor.system.creature.ruleset.magic?.memorised &&
+    !item.system.memorised &&
+    !hasSpelltome(actor);
+  if (isForgotten)
+    return objectionToActing(actor) ?? new Refusal("notMemorised", { name: actor.name, item: item.name });
+  return action === "none" ? objectionToActing(actor) : objectionTo(actor, action);
+}
+
+/** Whether it goes to its user unless they choose someone else. */
+export function isForFriends({ ability, item }: HeldAbility): boolean {
+  return isHelpful(ability) && (item?.givesEffects === true || ability.outcomes.some((outcome) => "to" in outcome));
+}
+
+/** What other abilities know of a used one. */
+export function contextOfUse({ item }: HeldAbility, targets: readonly PlayableActor[]): AbilityContext {
+  return {
+    tags: item?.isSpell ? ["spell"] : [],
+    items: item ? [item.id] : [],
+    ...(targets.length === 1 && { other: targets[0]?.uuid }),
+  };
 }
 
 const sendUse = command(
   "useItem",
-  v.object({
-    ...ACTION_ENTRIES,
-    actor: v.string(),
-    item: v.string(),
-    targets: SideUuids,
-  }),
-  ({ actor: uuid, item: id, targets: uuids, anyway, ...test }, transaction) => {
-    const { sender } = transaction;
-    const actor = requirePlayable(actorAt(uuid), sender);
-    const found = actor.items.get(id);
-    const item = requireUsable(found);
-    const cost = costOfUsing(actor, item);
-    throwUnlessOverridden(objectionToUsing(actor, item), anyway);
+  v.object({ ...USE_ENTRIES, actor: v.string(), item: v.string(), targets: SideUuids }),
+  ({ actor: uuid, item: id, targets: uuids, ability: wanted, points, burn, anyway, ...request }, transaction) => {
+    const actor = requirePlayable(actorAt(uuid), transaction.sender);
+    const item = actor.items.get(id);
+    if (!item) throw new Refusal("noItem");
+    const held = requireUsable(item, wanted);
+    const { test, outcomes, targets: reach } = held.ability;
+    const isOnSelf = reach === "self" || (isForFriends(held) && uuids.every((target) => target === uuid));
+    const targets = isOnSelf ? [actor] : opponentsAt(uuids);
+    const context = contextOfUse(held, targets);
+    const offer = requireOffer(actor, held, points, burn, context);
+    throwUnlessOverridden(objectionToUsing(actor, item, held), anyway);
+    const activation: CardActivation = activationOf(actor, offer, transaction.context.tokens);
+    if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
+    if (test?.against && reach !== "self") activation.against = test.against;
+    if (test && /\bsuccesses\b/.test(JSON.stringify(outcomes)))
+      activation.points = points ?? pointsRange(held.ability).min;
 
-    const { skill, resist, resistModifier, against, ...use } = item.system.use;
-    const kind = use.formula ? use.kind : "none";
-    const onSelf = kind === "heal" && uuids.every((target) => target === uuid);
-    // The target reads this, in its own test.
-    const label = appearanceOf(actor, transaction.context.tokens).hidden ? t("Test.circumstance") : item.name;
-    const modifiers = resistModifier === 0 ? [] : [{ label, value: resistModifier }];
-    const seenBy = viewersFor(test.visibility, sender);
-    const targets = onSelf ? [actor] : opponentsAt(uuids);
-    const outline = {
-      ...use,
-      kind,
-      title: item.name,
+    const seenBy = viewersFor(request.visibility, transaction.sender);
+    return postUse(transaction, {
+      activation,
       source: actor,
-      seenBy,
       targets,
-      // Nobody fends off healing, whatever the item was before it became a cure.
-      ...(use.kind !== "heal" && resist && { resist: { skill: resist, modifiers } }),
-      ...(use.kind !== "heal" && skill && against && { against }),
-    };
-    const state = { ...newUseState(outline), img: item.img ?? "" };
-    const used = found?.isType("gear") && found.system.consumable ? found : null;
-    const audience = (): Audience => audienceOf(state, sender);
-    return createCard(
-      transaction,
-      { type: "use", state, speaker: actor, fallback: item.name, audience },
-      async (draft) => {
-        if (skill) await rollSide(draft, 0, { ...test, skill }, seenBy);
-        if (cost ?? used) draft.charge(0, actor, cost ?? { kind: "pay" }, used);
-        await useHandler.advance?.(draft);
-        if (onSelf && !skill) await applyToOwnTargets(draft);
+      seenBy,
+      context,
+      async begin(draft) {
+        if (test) await rollSide(draft, 0, { ...request, skill: test.skill }, seenBy);
+        payFor(draft, 0, actor, offer);
       },
-    );
+      ...(isOnSelf && !test && { appliesAtOnce: isSendersOwn }),
+    });
   },
 );
 
-/** Casts a spell or uses a piece of gear: pays, tests, and rolls its damage or healing for all targets. */
-export async function useItem(subject: Item.Implementation, options: UseItemOptions = {}): Promise<Card<"use">> {
-  const item = requireUsable(subject);
+/** Uses an ability of a spell, a piece of gear, a perk or any other item: pays, tests, and rolls once for all targets. */
+export async function useItem(item: Item.Implementation, options: UseItemOptions = {}): Promise<Card<"use">> {
+  const read = readOptions(Details, options);
+  requireUsable(item, read.ability);
   const actor = requirePlayable(item.actor);
-  const details = { ...readOptions(Details, options), item: idOf(item), targets: uuidsOf(options.targets) };
+  const details = { ...read, item: idOf(item), targets: uuidsOf(options.targets) };
   return withHooks("useItem", actor, details, async () =>
     requireCard(await sendUse({ ...details, actor: actor.uuid }), "use"),
   );

@@ -1,4 +1,4 @@
-import { DAMAGE_TAKEN_PREFIX, readEffectWord } from "../../creature/effect-keys.ts";
+import { ATTACKERS_KEY, DAMAGE_TAKEN_PREFIX, IMMUNITY_PREFIX, readEffectWord } from "../../creature/effect-keys.ts";
 import { labelOf } from "../choices.ts";
 import { durationOf, hiddenOfLasting, LASTING, lastingPhrase } from "../duration.ts";
 import { key, recipient, text } from "../fields.ts";
@@ -10,7 +10,10 @@ import { withSign } from "../words.ts";
 export const effect = defineOutcome("effect", {
   at: WHENS,
   fields: { to: recipient(), key: key("effects", "system.adjust.armor"), value: text("effectValue", "2"), ...LASTING },
-  hides: hiddenOfLasting,
+  hides: (outcome, ruleset) => [
+    ...hiddenOfLasting(outcome, ruleset),
+    outcome.key.startsWith(IMMUNITY_PREFIX) && "value",
+  ],
 
   resolve: (outcome, context) => ({
     to: outcome.to,
@@ -24,6 +27,7 @@ export const effect = defineOutcome("effect", {
 
   harms({ key: target, value }) {
     const word = readEffectWord(target, value);
+    if (target === ATTACKERS_KEY) return word ? word !== "bane" : !value.trim().startsWith("-");
     if (word) return word === "bane" || word === "double";
     return value.trim().startsWith("-") !== target.startsWith(DAMAGE_TAKEN_PREFIX);
   },
