@@ -247,8 +247,36 @@ test("one roll faces six goblins, which attack together and meet a spell", async
     const goblin = canvas.scene.tokens.getName("Goblin").toObject();
     await canvas.scene.createEmbeddedDocuments("Token", [goblin, goblin, goblin, goblin]);
     const spells = [
-      { name: "Flare", type: "spell", system: { abilities: [{ id: "use", targets: "several", action: "spell", prices: [{ pool: "magic", amount: 4 }], outcomes: [{ kind: "damage", amount: "1d6" }] }] } },
-      { name: "Soothe", type: "spell", system: { abilities: [{ id: "use", targets: "several", action: "spell", prices: [{ pool: "magic", amount: 2 }], outcomes: [{ kind: "heal", amount: "1d4" }] }] } },
+      {
+        name: "Flare",
+        type: "spell",
+        system: {
+          abilities: [
+            {
+              id: "use",
+              targets: "several",
+              action: "spell",
+              prices: [{ pool: "magic", amount: 4 }],
+              outcomes: [{ kind: "damage", amount: "1d6" }],
+            },
+          ],
+        },
+      },
+      {
+        name: "Soothe",
+        type: "spell",
+        system: {
+          abilities: [
+            {
+              id: "use",
+              targets: "several",
+              action: "spell",
+              prices: [{ pool: "magic", amount: 2 }],
+              outcomes: [{ kind: "heal", amount: "1d4" }],
+            },
+          ],
+        },
+      },
     ];
     await game.actors.getName(name).createEmbeddedDocuments("Item", spells);
   }, TAMSIN);

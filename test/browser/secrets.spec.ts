@@ -15,7 +15,14 @@ async function furnish({ actorLink }) {
     ["Lurker", "Moonfang", "Gloombolt"],
   ]) {
     const img = picture(name.toLowerCase());
-    const use = { kind: "damage", formula: "1d2", skill: "athletics", resist: "dodge", resistModifier: -1 };
+    const use = {
+      id: "use",
+      targets: "several",
+      action: "spell",
+      test: { skill: "athletics" },
+      resist: { skill: "dodge", modifier: "-1" },
+      outcomes: [{ kind: "damage", amount: "1d2", magic: true }],
+    };
     const actor = await Actor.create({
       name: "Doppelganger",
       type: "npc",
@@ -26,7 +33,7 @@ async function furnish({ actorLink }) {
       },
       items: [
         { name: weapon, type: "weapon", img, system: { damage: "1d2", carry: "equipped" } },
-        { name: spell, type: "spell", img, system: { cost: 0, memorised: true, use } },
+        { name: spell, type: "spell", img, system: { memorised: true, abilities: [use] } },
         { name: "Bread", type: "gear", system: { quantity: 9 } },
       ],
     });

@@ -3,6 +3,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { loadDice } from "../double/loaded-dice.ts";
 import { startParty } from "../support/fight.ts";
 import { startWorld } from "../support/world.ts";
+import { spellOf } from "../support/example-abilities.ts";
 
 let world, tokens, brenna, tamsin, goblin, twin, played;
 
@@ -33,9 +34,9 @@ beforeEach(async () => {
   await join();
 });
 
-async function spell(system = {}) {
-  const use = { kind: "damage", formula: "3", ...system };
-  return (await brenna.createEmbeddedDocuments("Item", [{ name: "Spark", type: "spell", system: { use } }]))[0];
+async function spell(ability = {}) {
+  const system = spellOf(1, { outcomes: [{ kind: "damage", amount: "3" }], ...ability });
+  return (await brenna.createEmbeddedDocuments("Item", [{ name: "Spark", type: "spell", system }]))[0];
 }
 
 test("a Strike plays once, with its weapon, at the card's target and not at the user's", async () => {
@@ -64,7 +65,7 @@ test("a spell plays at all its targets but the hidden", async () => {
 
 test.each(["gm", "blind", "self"])("nothing plays for a card that is %s", async (visibility) => {
   await game.realmspire.strike(brenna, { targets: goblin, visibility });
-  await game.realmspire.useItem(await spell({ skill: "athletics" }), { targets: goblin, visibility });
+  await game.realmspire.useItem(await spell({ test: { skill: "athletics" } }), { targets: goblin, visibility });
   expect([game.messages.size, played]).toEqual([2, []]);
 });
 

@@ -1,6 +1,7 @@
 import { beforeEach, expect, it } from "vitest";
 import { conditions, drawn, pool, withDice } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
+import { spellOf } from "../support/example-abilities.ts";
 
 let brenna, api;
 beforeEach(async () => {
@@ -86,7 +87,7 @@ it("undoing a blow and then the cure of its wound leaves no wound", async () => 
 it("a spell needs no memorising in a game without that rule", async () => {
   const ada = await make("threeRanks");
   const [zap] = await ada.createEmbeddedDocuments("Item", [
-    { name: "Zap", type: "spell", system: { memorised: false } },
+    { name: "Zap", type: "spell", system: { ...spellOf(1), memorised: false } },
   ]);
   expect((await api.useItem(zap)).system.title).toBe("Zap");
 });

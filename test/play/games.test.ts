@@ -3,6 +3,7 @@ import { createCharacter, effectData } from "../support/actors.ts";
 import { drawn, pool, withDice } from "../support/cards.ts";
 import { createCombat } from "../support/fight.ts";
 import { startWorld } from "../support/world.ts";
+import { spellOf } from "../support/example-abilities.ts";
 
 const OTHERS = ["uesrpg", "alteredRealms", "threeRanks", "unboundTales"];
 
@@ -257,8 +258,11 @@ describe("Unbound Tales", () => {
       await ready("unboundTales", "npcs"),
       await novice("unboundTales"),
     ];
-    const use = { kind: "damage", formula: "1d6", skill: "arcana", against: "agilityDefence" };
-    const [spell] = await bram.createEmbeddedDocuments("Item", [{ name: "Spark", type: "spell", system: { use } }]);
+    const system = spellOf(1, {
+      test: { skill: "arcana", against: "agilityDefence" },
+      outcomes: [{ kind: "damage", amount: "1d6", magic: true }],
+    });
+    const [spell] = await bram.createEmbeddedDocuments("Item", [{ name: "Spark", type: "spell", system }]);
     await api.apply(await withDice([6, 6, 4], () => api.useItem(spell, { targets: [raider, other] })));
     expect([pool(raider, "health"), pool(other, "health")]).toEqual([20, 41]);
   });

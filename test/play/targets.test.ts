@@ -32,9 +32,10 @@ it("an Unconscious actor outside combat is asked about, or stopped", async () =>
   expect((await api.strike(goblin, { anyway: true })).type).toBe("strike");
 });
 
-it("a spell switched to healing on its sheet is not dodged", async () => {
-  const dart = await gain(tamsin, "spells", "Ember Dart");
-  await dart.update({ "system.use.kind": "heal" });
+it("a spell that was switched to healing in format 1 is not dodged", async () => {
+  const blank = { ignoreArmor: false, magic: true, resistModifier: 0, against: "", free: false };
+  const use = { ...blank, kind: "heal", formula: "1d8", skill: "focus", resist: "dodge" };
+  const dart = await Item.create({ name: "Ember Dart", type: "spell", system: { cost: 2, use } }, { parent: tamsin });
   loadDice(5, 5, 5);
   expect((await drawn(await api.useItem(dart, { targets: goblin }))).text).not.toMatch(/Dodge/);
 });
@@ -99,8 +100,12 @@ it("a spell that can be resisted is refused against an actor of another game", a
 });
 
 it("a card that waits for a resistance can be finished after that skill is removed", async () => {
-  const use = { kind: "damage", formula: "1", resist: "nature" };
-  const [trap] = await tamsin.createEmbeddedDocuments("Item", [{ name: "Nettles", type: "gear", system: { use } }]);
+  const abilities = [
+    { id: "use", targets: "several", resist: { skill: "nature" }, outcomes: [{ kind: "damage", amount: "1" }] },
+  ];
+  const [trap] = await tamsin.createEmbeddedDocuments("Item", [
+    { name: "Nettles", type: "gear", system: { abilities } },
+  ]);
   const card = await api.useItem(trap, { targets: brenna });
   await api.houseRules.set({ "skills/nature": { removed: true } });
   expect((await drawn(card)).buttons).toContain("none");
@@ -121,11 +126,32 @@ it("a potion for a target that is marked Hostile asks whom it is for before it i
   const choice = await vi.waitUntil(() => document.querySelector("select[name=whom]"), 10_000);
   expect([potion.system.quantity, [...choice.options].map(({ textContent }) => textContent.trim())]).toEqual([
     1,
-    [tokens[2].name, tamsin.name],
+    [tamsin.name, tokens[2].name],
   ]);
   choice.closest("form").requestSubmit();
   await used;
-  expect(game.messages.contents.at(-1).system.sides[1].actor).toBe(goblin.uuid);
+  expect(game.messages.contents.at(-1).system.sides[1].actor).toBe(tamsin.uuid);
+});
+
+it("one potion is for one drinker, whom the user picks among the friends that are targeted", async () => {
+  const potion = tamsin.items.getName("Healing Potion");
+  await expect(api.useItem(potion, { targets: [brenna, goblin] })).rejects.toThrow("takes one target");
+  await tokens[2].update({ disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY });
+  for (const token of [tokens[0], tokens[2]])
+    canvas.tokens.placeables.find(({ document }) => document === token).setTarget(true, { releaseOthers: false });
+  const { activateItem } = await import("../../src/apps/sheets/item/activate-item.ts");
+  const used = activateItem(potion, { shiftKey: true });
+  const choice = await vi.waitUntil(() => document.querySelector("select[name=whom]"), 10_000);
+  expect([...choice.options].map(({ textContent }) => textContent.trim())).toEqual([
+    tamsin.name,
+    brenna.name,
+    "Goblin",
+  ]);
+  choice.value = "1";
+  choice.dispatchEvent(new Event("input", { bubbles: true }));
+  choice.closest("form").requestSubmit();
+  await used;
+  expect(game.messages.contents.at(-1).system.sides.map(({ actor }) => actor)).toEqual([tamsin.uuid, brenna.uuid]);
 });
 
 it("nothing is given to an actor whose unlinked tokens would each show a copy", async () => {

@@ -46,7 +46,7 @@ const STEPS = {
       effectData("Curse", `system.attributes.${key}.score`, (b % 5) - 2),
     ]);
   },
-  lifted: (actor) => actor.effects.getName("Curse")?.delete(),
+  lifted: async (actor) => actor.effects.getName("Curse")?.delete(),
   load: (actor, a) => actor.items.contents[0].update({ "system.bulk": (a % 4) * 25 }),
 };
 const KINDS = [...Object.keys(STEPS), "damage", "damage", "heal", "heal", "rest", "use", "use"];

@@ -35,8 +35,8 @@ it("Block uses the better of two shields in use", async () => {
   await api.acquire(await packed("equipment", "Buckler"), tamsin);
   await api.acquire(await packed("equipment", "Round Shield"), tamsin);
   for (const name of ["Buckler", "Round Shield"]) await api.setCarry(tamsin.items.getName(name), "equipped");
-  const { shieldOf } = await import("../../src/play/actions/strike/weapons.ts");
-  expect(shieldOf(tamsin).rating).toBe(5);
+  const { shieldOf } = await import("../../src/play/inventory/at-hand.ts");
+  expect(shieldOf(tamsin).system.rating).toBe(5);
 });
 
 it("the dagger, the handaxe and the spear can be both wielded and thrown", async () => {

@@ -100,7 +100,10 @@ describe("damage", () => {
   const mail = { rating: 5, wards: false };
   const damageChange = (armor, blow) => {
     const protection = { armor: armor?.rating ?? 0, wards: armor?.wards ?? false, guards: [] };
-    return { kind: "damage" as const, amount: resolveHit({ parts: [{ type: "physical", ...blow }] }, protection).taken };
+    return {
+      kind: "damage" as const,
+      amount: resolveHit({ parts: [{ type: "physical", ...blow }] }, protection).taken,
+    };
   };
   const strike = (state, armor, blow) => applied(creature(state), damageChange(armor, blow)).result;
 

@@ -5,7 +5,8 @@ import { withOffer } from "../../src/rules/abilities/taking.ts";
 import { rollUnder } from "../../src/rules/tests/mechanics/roll-under.ts";
 import { payer, testAt } from "./creatures.ts";
 
-const offersAt = (when) => (user, test) => offersIn({ ...user, abilities: gameAbilities(user.creature.ruleset) }, { when, test });
+const offersAt = (when) => (user, test) =>
+  offersIn({ ...user, abilities: gameAbilities(user.creature.ruleset) }, { when, test });
 const [offersBefore, offersAfter] = [offersAt("beforeTest"), offersAt("afterTest")];
 const offered = (test, state) => offersAfter(payer(state), test).map(({ id }) => id);
 const taking = (test, key) =>

@@ -20,11 +20,22 @@ function asFormat2(source) {
   return JSON.parse(JSON.stringify(source), (key, value) => {
     if (dropped.includes(key)) return undefined;
     if (key !== "system" || !value.changes?.[0]?.actor) return value;
-    const changes = value.changes.map(({ round: _r, gameSession: _g, attack: _a, wounded: _w, used, ...change }) => {
-      return { ...change, ...(used && { used: used.name }) };
-    });
+    const changes = value.changes.map(
+      ({ round: _r, gameSession: _g, attack: _a, wounded: _w, used, absorbed, ...change }) => {
+        return {
+          ...change,
+          ...(used && { used: used.name }),
+          ...(absorbed && { steps: [{ step: "armor", change: -absorbed }] }),
+        };
+      },
+    );
     const { working, ...system } = value;
-    return { ...system, changes, ...(working && { use: working }) };
+    const rows = system.rows?.map(({ powerDice, powerDamage: thrown, ...row }) => {
+      return { ...row, ...(powerDice && { activations: [{ results: [{ amount: { dice: powerDice }, thrown }] }] }) };
+    });
+    const { kind, formula: dice, thrown, free, ignoreArmor, magic } = working ?? {};
+    const result = { kind, amount: { dice }, thrown, ...(kind === "heal" ? { free } : { ignoreArmor, magic }) };
+    return { ...system, changes, rows, ...(working && { activation: { results: [result] } }) };
   });
 }
 

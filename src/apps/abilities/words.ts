@@ -1,5 +1,5 @@
 import { hasTerm, t, term } from "../../i18n.ts";
-import { givenName, type Ability, type HeldAbility } from "../../rules/abilities/ability.ts";
+import type { Ability } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
 import { describeProblem, problemsOf, type Problem } from "../../rules/abilities/problems.ts";
 import type { Words } from "../../rules/abilities/words.ts";

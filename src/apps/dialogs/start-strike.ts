@@ -2,7 +2,18 @@ import { abilitiesOf } from "../../data/actor/actor-abilities.ts";
 import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { rangeModifiers, strike } from "../../play/actions/strike/strike.ts";
-import { ammunitionFor, ammunitionOf, attackSkillOf, canGripTwice, canThrow, combatRule, defenceOf, hasFreeHand, isRanged } from "../../play/actions/strike/weapons.ts";
+import {
+  ammunitionFor,
+  ammunitionOf,
+  attackSkillOf,
+  canGripTwice,
+  canThrow,
+  combatRule,
+  contextOfStrike,
+  defenceOf,
+  hasFreeHand,
+  isRanged,
+} from "../../play/actions/strike/weapons.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { seesNumbers } from "../../play/cards/names.ts";
 import { objectionTo } from "../../play/combat/action-points.ts";

@@ -1,4 +1,5 @@
 import { chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
+import type { AbilityContext } from "../../data/card/activation.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { counted, t, term } from "../../i18n.ts";
 import { planTest, type PlannedTest, type TestRequest } from "../../play/actions/test/plan-test.ts";
@@ -8,7 +9,13 @@ import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import { withOffer, type Switch } from "../../rules/abilities/taking.ts";
 import { mapValues } from "../../rules/records.ts";
 import { creatureModifiers, isSwitchedOn } from "../../rules/tests/test-setup.ts";
-import { chanceToPass, failsAutomatically, type Modifier, type TestInput, type TestSetup } from "../../rules/tests/test.ts";
+import {
+  chanceToPass,
+  failsAutomatically,
+  type Modifier,
+  type TestInput,
+  type TestSetup,
+} from "../../rules/tests/test.ts";
 import { signed } from "../../rules/text/numerals.ts";
 import { costText, offerName } from "../abilities/offer-words.ts";
 import { abilityWords } from "../abilities/words.ts";

@@ -6,7 +6,11 @@ import { someItems, sturdy, times } from "./inputs.ts";
 export async function setTable({ items, crowd }) {
   // The preview draws its whole token list for every write, which would hide all else. Foundry has no such list.
   await foundry.applications.instances.get("scene").close();
-  const spell = { name: "Flare", type: "spell", system: spellOf(1, { outcomes: [{ kind: "damage", amount: "1d6", magic: true }] }) };
+  const spell = {
+    name: "Flare",
+    type: "spell",
+    system: spellOf(1, { outcomes: [{ kind: "damage", amount: "1d6", magic: true }] }),
+  };
   const caster = sturdy("character", items - 1);
   const [hero, friend, npc, chest] = await Actor.createDocuments([
     { ...caster, items: [...caster.items, spell], effects: [{ name: "Blessed" }] },

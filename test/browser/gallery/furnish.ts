@@ -29,7 +29,10 @@ export async function furnish({ id, skill, attribute, mark }) {
     item("Mail", "armor", equipped),
     item("Pack", "container", {}, { _id: pack }),
     item("Rope", "gear", { container: pack }),
-    item("Salve", "gear", { quantity: 3, abilities: [{ id: "use", targets: "one", usesUpItem: true, outcomes: [{ kind: "heal", amount: "1d4" }] }] }),
+    item("Salve", "gear", {
+      quantity: 3,
+      abilities: [{ id: "use", targets: "one", usesUpItem: true, outcomes: [{ kind: "heal", amount: "1d4" }] }],
+    }),
     item("Spark", "spell", { memorised: true }),
     item("Tough", "perk", { abilities }, { effects: [effect("Hide", "realmspire.damageTaken.fire")] }),
     item("Elf", "ancestry"),

@@ -2,9 +2,10 @@ import { asAbilityUser, isAtHand } from "../../../data/actor/actor-abilities.ts"
 import type { AbilityContext } from "../../../data/card/activation.ts";
 import type { Attack } from "../../../data/card/strike-card-data.ts";
 import { namedOf } from "../../../data/item/identity.ts";
+import { heldAbilities } from "../../../data/item/item-abilities.ts";
 import type { PhysicalItem, PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { isAutomatic } from "../../../rules/abilities/ability.ts";
+import { isAutomatic, isUsable } from "../../../rules/abilities/ability.ts";
 import { offersIn } from "../../../rules/abilities/offers.ts";
 import type { CombatRule } from "../../../rules/combat/combat.ts";
 import { PHYSICAL } from "../../../rules/combat/hit.ts";
@@ -135,10 +136,12 @@ export function ammunitionOf(actor: PlayableActor, weapon: Weapon | null): Physi
   const atHand = stacks.filter((item) => isAtHand(actor, item));
   if (atHand.length === 0)
     throw new Refusal("noAmmunition", { name: actor.name, weapon: weapon.name, ammunition: stacks[0]?.name ?? wanted });
+  const isSpecial = (item: PhysicalItem): boolean =>
+    heldAbilities(item as Item.Implementation).some(({ ability }) => !isUsable(ability));
   return atHand.toSorted(
     (a, b) =>
       Number(b.isInUse) - Number(a.isInUse) ||
-      a.system.abilities.length - b.system.abilities.length ||
+      Number(isSpecial(a)) - Number(isSpecial(b)) ||
       (a.system.price ?? 0) - (b.system.price ?? 0),
   );
 }
