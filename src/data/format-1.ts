@@ -7,6 +7,7 @@ type Stored = Record<string, unknown>;
 
 interface OldChange extends Stored {
   row?: number;
+  absorbed?: number;
   side?: number;
   heavyBlow?: string;
   used?: { name: string };

@@ -1,16 +1,16 @@
-import { abilitiesOf } from "../../data/actor/actor-abilities.ts";
+import { abilitiesOf, abilityName } from "../../data/actor/actor-abilities.ts";
 import { t } from "../../i18n.ts";
 import { givenName, type Ability } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
 import { fieldLabel, optionsOf, type FormField } from "../../rules/abilities/form.ts";
 import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
 import { ANY_SPELL } from "../../rules/abilities/outcomes/discount.ts";
-import { canMeet, tagGroupOf, TAG_GROUPS } from "../../rules/abilities/tag-groups.ts";
+import { canMeet, TAG_GROUPS, tagGroupOf } from "../../rules/abilities/tag-groups.ts";
 import type { Words } from "../../rules/abilities/words.ts";
 import { readEffectWord, TEST_KEY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { checkField, numberField, selectField, textField, type Field, type Option } from "../base/fields.ts";
-import { abilityName, effectWords } from "./words.ts";
+import { effectWords } from "./words.ts";
 
 interface Surroundings {
   readonly ability: Ability;

@@ -1,4 +1,4 @@
-import { abilitiesOf } from "../../../data/actor/actor-abilities.ts";
+import { abilitiesOf, abilityName } from "../../../data/actor/actor-abilities.ts";
 import { heldAbilities } from "../../../data/item/item-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
@@ -6,7 +6,7 @@ import { Refusal, requireSaved } from "../../../play/commands/refusal.ts";
 import { isUsable, type HeldAbility } from "../../../rules/abilities/ability.ts";
 import { usesOf } from "../../../rules/abilities/costs.ts";
 import { sentenceOf } from "../../../rules/abilities/sentence.ts";
-import { abilityName, abilityWords, problemLines } from "../../abilities/words.ts";
+import { abilityWords, problemLines } from "../../abilities/words.ts";
 import { numberField, type Field } from "../../base/fields.ts";
 import { bySort } from "./item-clicks.ts";
 

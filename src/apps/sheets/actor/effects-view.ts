@@ -1,4 +1,5 @@
 import { effectOfStatus, switchedConditions } from "../../../data/actor/vitals.ts";
+import { hasEnded } from "../../../data/given-effect.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
@@ -19,7 +20,7 @@ export function effectsView({ actor }: SheetContext): {
   const { ruleset, conditions: held } = actor.system.creature;
   const switched = switchedConditions(actor);
   const statusIds = new Set(CONFIG.statusEffects.map(({ _id }) => _id));
-  const effects = [...actor.allApplicableEffects()].filter(({ id }) => !statusIds.has(id));
+  const effects = [...actor.allApplicableEffects()].filter((effect) => !statusIds.has(effect.id) && !hasEnded(effect));
   const conditions = Object.entries(ruleset.conditions).map(([key, influence]) => {
     const sources = otherSources(actor, effects, key).join(", ");
     const rule = influenceText(ruleset, { id: `condition.${key}`, influence });

@@ -40,7 +40,10 @@ export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
   createItem: (sheet, control) => createItem(sheet.document, dataOf(control, "type") as ItemType),
   openItem: onItem(openSheet),
   playItem: onItem(activateItem),
-  useAbility: onItem((item, event) => item.actor && startUse(requirePlayable(item.actor), item, event)),
+  useAbility: onItem(
+    (item, event, control) =>
+      item.actor && startUse(requirePlayable(item.actor), item, event, dataOf(control, "abilityId")),
+  ),
   takeItem: onItem((item, event) => take(item, event.shiftKey)),
   deleteItem: onItem((item, event) => askToDelete(item, event.shiftKey)),
   stepQuantity: onItem((item, _, control) => shiftQuantity(item, Number(control.dataset.step))),

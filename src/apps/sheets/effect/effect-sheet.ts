@@ -11,7 +11,13 @@ import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
 import { enqueue } from "../../../play/commands/queue.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
-import { DAMAGE_TAKEN_PREFIX, readEffectWord, TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
+import {
+  ATTACKERS_KEY,
+  DAMAGE_TAKEN_PREFIX,
+  IMMUNITY_PREFIX,
+  readEffectWord,
+  TEST_KEY_PREFIX,
+} from "../../../rules/creature/effect-keys.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";
@@ -196,7 +202,7 @@ function valueFields(ruleset: Ruleset, { key, type, value }: EffectChange, name:
 
 /** These keys are no paths in an actor, so their changes are custom ones, and may be words. */
 function isReadByUs(key: string): boolean {
-  return key.startsWith(TEST_KEY_PREFIX) || key.startsWith(DAMAGE_TAKEN_PREFIX);
+  return [TEST_KEY_PREFIX, DAMAGE_TAKEN_PREFIX, ATTACKERS_KEY, IMMUNITY_PREFIX].some((start) => key.startsWith(start));
 }
 
 function revised(change: EffectChange, aspect: string | undefined, entered: FieldValue): EffectChange {

@@ -128,11 +128,11 @@ export async function rollAgain(message: ChatMessage.Implementation): Promise<Ca
   });
 }
 
-function afresh({ test, notes: _, ...side }: Side): Side {
+function afresh({ test, ...side }: Side): Side {
   const { skill = null, attribute = null, required = 0, limitedBy = null } = test ?? {};
   const modifiers = (test?.modifiers ?? []).flatMap(({ id, label = "", value }) =>
     id.startsWith("given.") && value !== "fail" ? [{ label, value }] : [],
   );
   const preset = { skill, attribute, required, limitedBy, modifiers };
-  return { ...side, title: "", test: null, choice: null, seenBy: null, preset };
+  return { ...side, title: "", test: null, choice: null, seenBy: null, preset, notes: [] };
 }
