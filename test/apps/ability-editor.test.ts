@@ -144,6 +144,14 @@ describe("an actor's sheet", () => {
     expect(await listed(brenna)).toEqual(["Ring of Shadows", "Breath"]);
   });
 
+  it("uses the ability whose button is pressed", async () => {
+    const gives = (id, condition) => ({ id, name: condition, outcomes: [{ kind: "condition", condition }] });
+    await give(goblin, perk(gives("a", "prone"), gives("b", "slowed")));
+    click((await open(goblin)).querySelector("[data-ability-id=b] [data-action=useAbility]"));
+    await expect.poll(() => goblin.statuses.has("slowed")).toBe(true);
+    expect(goblin.statuses.has("prone")).toBe(false);
+  });
+
   it("takes the uses left, up to the limit", async () => {
     const ring = await give(goblin, EXAMPLES.ring);
     const name = `usesLeft.${ring.id}.a0`;
@@ -195,6 +203,12 @@ describe("an effect", () => {
       await set(aspect, text);
       expect(await guards()).toEqual([shown]);
     }
+    await set("key", "realmspire.immunity.prone");
+    expect(await guards()).toEqual(["Immune to Prone"]);
+    await set("key", "realmspire.attackers");
+    await set("edge", "bane");
+    const { attackerModifiersOf } = await import("../../src/data/actor/effect-modifiers.ts");
+    expect(attackerModifiersOf(brenna)).toMatchObject([{ value: "bane" }]);
   });
 
   it("of a spell says that it applies when used", async () => {

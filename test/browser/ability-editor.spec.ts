@@ -1,6 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
-import { expect, settle, sheetOf, test } from "./fixtures.ts";
+import { expect, lastMessage, loadDice, openSheet, settle, sheetOf, targetToken, test } from "./fixtures.ts";
 
 /** Creates an item, in the world or on an actor, and opens its sheet. */
 async function newItem(page: Page, data: object, owner?: string): Promise<Locator> {
@@ -65,7 +65,7 @@ test("Twin Parry takes five clicks and no typing", async ({ join }) => {
   expect(violations).toEqual([]);
 });
 
-test("four examples are built with the editor", async ({ join }) => {
+test("four examples are built with the editor, and played", async ({ join }) => {
   const page = await join("gm", { theme: "light" });
   const brenna = await page.evaluate(() => game.actors.find(({ name }) => name.startsWith("Brenna")).name);
   const close = (sheet) => sheet.evaluate(({ id }) => void foundry.applications.instances.get(id).close());
@@ -117,6 +117,55 @@ test("four examples are built with the editor", async ({ join }) => {
     "After a test (Stealth), 3 times for each Long Rest: reroll it if it failed.",
   );
   await close(sheet);
+
+  const hero = await openSheet(page, brenna);
+  await moveTo(hero, 270);
+  await hero.evaluate(({ id }) => void foundry.applications.instances.get(id).setPosition({ width: 780 }));
+  const press = async (within: Locator, name: string) => {
+    await within
+      .getByRole("button", { name: new RegExp(`^${name}`) })
+      .first()
+      .click({ modifiers: ["Shift"] });
+    await settle(page);
+  };
+  const card = lastMessage(page);
+  const armor = hero.locator(".rs-stats li", { hasText: "Armor" });
+
+  await test.step("the ring rerolls a failed Stealth test", async () => {
+    await loadDice(page, 17, 6);
+    await press(hero, "Stealth");
+    await press(card, "Ring of Shadows");
+    expect(await page.evaluate(() => game.messages.contents.at(-1).rolls.map(({ total }) => total))).toEqual([17, 6]);
+    await expect(hero.getByLabel("Uses left of Ring of Shadows")).toHaveValue("2");
+  });
+
+  await test.step("the ward and the potion last, and say from where", async () => {
+    await expect(armor).toHaveText("Armor 3");
+    await press(hero, "Ward");
+    await expect(armor).toHaveText("Armor 5");
+    await press(hero, "Inventory");
+    await press(hero, "Use: Potion of Strength");
+    expect(await page.evaluate((name) => game.actors.getName(name).system.attributes.strength.score, brenna)).toBe(18);
+    await press(hero, "Effects");
+    await expect(hero.locator("[data-effect-id]", { hasText: "Potion" })).toContainText(
+      /10 minutes left\s+from Brenna/,
+    );
+    await press(hero.locator(".rs-conditions"), "Concentrating");
+    await expect(armor).toHaveText("Armor 3");
+    await expect(hero.locator("[data-effect-id]", { hasText: "Ward" })).toHaveCount(0);
+    await press(hero, "Play");
+  });
+
+  await test.step("the sword adds its fire", async () => {
+    await targetToken(page, "Goblin");
+    await loadDice(page, 12, 19, 2, 3);
+    await press(hero, "Flaming Sword");
+    await expect(card).toContainText("fire");
+    await press(card, "Apply");
+    const health = await page.evaluate(() => canvas.scene.tokens.getName("Goblin").actor.system.pools.health.value);
+    // The blade's 2, the fire's 3, and STR 9 with the potion.
+    expect(health).toBe(15 - 2 - 3 - 9);
+  });
 });
 
 const EMBER = { id: "a", name: "Ember", when: "onHit", outcomes: [{ kind: "extraDamage", type: "fire" }] };

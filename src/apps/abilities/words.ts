@@ -3,13 +3,7 @@ import type { Ability } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
 import { describeProblem, problemsOf, type Problem } from "../../rules/abilities/problems.ts";
 import type { Words } from "../../rules/abilities/words.ts";
-import {
-  ATTACKERS_KEY,
-  DAMAGE_TAKEN_PREFIX,
-  GUARD_WORDS,
-  IMMUNITY_PREFIX,
-  TEST_KEY_PREFIX,
-} from "../../rules/creature/effect-keys.ts";
+import { ATTACKERS_KEY, DAMAGE_TAKEN_PREFIX, GUARD_WORDS, TEST_KEY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import type { Option } from "../base/fields.ts";
 import { amountText, modifierText } from "../words.ts";
@@ -53,8 +47,9 @@ export function problemsFor(ability: Ability, ruleset: Ruleset, actor?: Actor.Im
 export function problemLines(ability: Ability, ruleset: Ruleset, actor?: Actor.Implementation | null): string[] {
   const lines = problemsFor(ability, ruleset, actor).map((problem) => {
     const name = problem.path.split(".").at(-1) ?? "";
-    const text = describeProblem(problem, { t });
-    return problem.problem === "wrongMoment" ? text : `${t(`Ability.field.${name}`)}: ${text}`;
+    const outcome = ability.outcomes[Number(name)];
+    const label = outcome ? t(`Ability.kind.${outcome.kind}`) : t(`Ability.field.${name}`);
+    return `${label}: ${describeProblem(problem, { t })}`;
   });
   return [...new Set(lines)];
 }
@@ -63,7 +58,6 @@ export function problemLines(ability: Ability, ruleset: Ruleset, actor?: Actor.I
 export function effectWords(ruleset: Ruleset, key: string): Option[] {
   if (key.startsWith(DAMAGE_TAKEN_PREFIX))
     return GUARD_WORDS.map((value) => ({ value, label: t(`Effect.guard.${value}`) }));
-  if (key.startsWith(IMMUNITY_PREFIX)) return [{ value: "immune", label: t("Effect.guard.immune") }];
   if (!key.startsWith(TEST_KEY_PREFIX) && key !== ATTACKERS_KEY) return [];
   const edges = [
     ...(ruleset.mechanic.hasEdges ? (["boon", "bane"] as const) : []),

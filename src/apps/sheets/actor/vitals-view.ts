@@ -1,6 +1,8 @@
+import { immunitiesOf } from "../../../data/actor/effect-modifiers.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
 import type { Guard } from "../../../rules/combat/hit.ts";
 import type { Creature, Pool } from "../../../rules/creature/creature.ts";
+import { own } from "../../../rules/records.ts";
 import { FORTUNES, missingFortune } from "../../../rules/tests/fortune.ts";
 import { signed } from "../../../rules/text/numerals.ts";
 import { damageTypeName } from "../../abilities/words.ts";
@@ -61,12 +63,15 @@ export function vitalsView({ actor, editable }: SheetContext): VitalsView {
     ].join("\n"),
   };
   const hasArmor = armor !== null || rating > 0 || Object.keys(ruleset.armor).length > 0;
+  const immunities = [...new Set(immunitiesOf(actor))]
+    .filter((key) => own(ruleset.conditions, key))
+    .map((key) => ({ kind: t("Sheet.guard.immune"), text: term(ruleset, `condition.${key}`), explain: "" }));
   const unrolled =
     editable && actor.type === "character" && missingFortune(creature, actor.system.fortune) !== undefined;
   return {
     pools,
     stats: hasArmor ? [...stats, armorRating] : stats,
-    guards: guards.filter(({ value }) => value !== 0).map(guardView),
+    guards: [...guards.filter(({ value }) => value !== 0).map(guardView), ...immunities],
     unrolled,
   };
 }

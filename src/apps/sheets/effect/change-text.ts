@@ -5,7 +5,7 @@ import { t } from "../../../i18n.ts";
 import { choicesOf, labelOf } from "../../../rules/abilities/choices.ts";
 import { describeProblem, formulaFaults } from "../../../rules/abilities/problems.ts";
 import { withSign } from "../../../rules/abilities/words.ts";
-import { readEffectWord, readGuardWord, TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
+import { IMMUNITY_PREFIX, readEffectWord, readGuardWord } from "../../../rules/creature/effect-keys.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { signed } from "../../../rules/text/numerals.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";
@@ -15,7 +15,7 @@ import { modifierText } from "../../words.ts";
 export const SCORE_CHANGE_TYPES = ["add", "multiply", "upgrade", "downgrade", "override"];
 
 /** The keys whose values we read, and so may be formulas. */
-export const OUR_KEY = /^(realmspire\.(test|damageTaken)|system\.(adjust|attributes))\./;
+export const OUR_KEY = /^(realmspire\.(test\.|damageTaken\.|immunity\.|attackers$)|system\.(adjust|attributes)\.)/;
 
 type Bearer = Actor.Implementation | null;
 
@@ -28,6 +28,7 @@ export function effectTargets(ruleset: Ruleset, actor: Bearer): Map<string, stri
 /** What a change does to its target: "+2", "+3 (PER)", "at least 14", "boon". */
 export function describeChange(ruleset: Ruleset, change: EffectChange, actor: Bearer): string {
   const { key, type, value } = change;
+  if (key.startsWith(IMMUNITY_PREFIX)) return "";
   const word = readEffectWord(key, value);
   if (word) return readGuardWord(word) ? t(`Effect.guard.${word}`) : modifierText(ruleset, word as "boon");
   if (changeProblem(ruleset, change, actor)) return t("Effect.ignored", { value });
@@ -48,6 +49,6 @@ export function changeProblem(ruleset: Ruleset, { key, value }: EffectChange, ac
   const [fault] = isNumber ? [] : formulaFaults(value, false, { ruleset, creature }, []);
   if (fault) return describeProblem(fault, { t });
   const isUnfit =
-    key.startsWith(TEST_KEY_PREFIX) && (isNumber || creature) && readModifierValue(value, creature) === null;
+    readEffectWord(key, "boon") === "boon" && (isNumber || creature) && readModifierValue(value, creature) === null;
   return isUnfit ? t("Effect.unreadable", { value }) : "";
 }

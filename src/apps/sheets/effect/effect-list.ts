@@ -1,10 +1,9 @@
 import { changesOf } from "../../../compat/effect-changes.ts";
 import { durationOf, roundsOf, secondsLeft } from "../../../compat/effect-duration.ts";
 import { actorOf } from "../../../data/bearer.ts";
-import { actorAt } from "../../../data/card/card-actors.ts";
+import { givenOf } from "../../../data/given-effect.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { counted, t } from "../../../i18n.ts";
-import { publicName } from "../../../play/cards/names.ts";
 import { combatOf } from "../../../play/combat/combatants.ts";
 import { lastRoundOf } from "../../../play/combat/durations.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
@@ -47,7 +46,7 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
       .map((change) => changeProblem(ruleset, change, actor))
       .find(Boolean),
     summary: changesOf(effect)
-      .map((change) => `${targets.get(change.key) ?? change.key} ${describeChange(ruleset, change, actor)}`)
+      .map((change) => `${targets.get(change.key) ?? change.key} ${describeChange(ruleset, change, actor)}`.trim())
       .concat(durationText(effect))
       .join(", "),
   }));
@@ -74,14 +73,15 @@ function timeLeftText(seconds: number): string {
     : t("Effect.hoursLeft", { count: Math.round(minutes / 60) });
 }
 
-/** Who gave it, by the name that everyone may know. An item is named only to those who may look at it. */
-function originText({ origin, parent }: ActiveEffect.Implementation): string {
-  if (!origin || !(parent instanceof Actor)) return "";
-  const source: unknown = foundry.utils.fromUuidSync(origin, { strict: false });
-  const giver = actorOf(source) ?? actorAt(origin.replace(/\.Item\.\w+$/, ""));
+/** Who gave it, by the name that everyone may know. Its item is named only to those who may look at it. */
+function originText(effect: ActiveEffect.Implementation): string {
+  const { origin, parent, name } = effect;
+  if (!(parent instanceof Actor)) return "";
+  const source: unknown = origin && foundry.utils.fromUuidSync(origin, { strict: false });
+  const bearer = actorOf(source);
   const names = [
-    source instanceof Item && source.testUserPermission(game.user, "OBSERVER") && source.name,
-    giver && giver !== parent && (giver.isOwner ? giver.name : publicName(giver)),
+    source instanceof Item && source.name !== name && source.testUserPermission(game.user, "OBSERVER") && source.name,
+    givenOf(effect)?.from ?? (bearer?.testUserPermission(game.user, "LIMITED") && bearer.name),
   ].filter(Boolean);
   return names.length > 0 ? t("Effect.from", { source: names.join(", ") }) : "";
 }

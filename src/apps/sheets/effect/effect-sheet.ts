@@ -12,7 +12,6 @@ import { t } from "../../../i18n.ts";
 import { enqueue } from "../../../play/commands/queue.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
 import {
-  ATTACKERS_KEY,
   DAMAGE_TAKEN_PREFIX,
   IMMUNITY_PREFIX,
   readEffectWord,
@@ -191,6 +190,7 @@ function changeFields(ruleset: Ruleset, targets: Map<string, string>, change: Ef
 
 function valueFields(ruleset: Ruleset, { key, type, value }: EffectChange, name: string): Field[] {
   const amount = textField(`${name}.value`, t("Effect.amount"), value, { optional: !OUR_KEY.test(key) });
+  if (key.startsWith(IMMUNITY_PREFIX)) return [];
   if (isReadByUs(key)) {
     const word = readEffectWord(key, value) ?? "";
     const options = [{ value: "", label: t("Effect.byAmount") }, ...effectWords(ruleset, key)];
@@ -202,7 +202,7 @@ function valueFields(ruleset: Ruleset, { key, type, value }: EffectChange, name:
 
 /** These keys are no paths in an actor, so their changes are custom ones, and may be words. */
 function isReadByUs(key: string): boolean {
-  return [TEST_KEY_PREFIX, DAMAGE_TAKEN_PREFIX, ATTACKERS_KEY, IMMUNITY_PREFIX].some((start) => key.startsWith(start));
+  return OUR_KEY.test(key) && !key.startsWith("system.");
 }
 
 function revised(change: EffectChange, aspect: string | undefined, entered: FieldValue): EffectChange {
