@@ -152,6 +152,13 @@ describe("an actor's sheet", () => {
     expect(goblin.statuses.has("prone")).toBe(false);
   });
 
+  it("names the type of damage that a weapon is given", async () => {
+    const sword = brenna.items.getName("Longsword");
+    type(await open(sword), "system.damageType", "cold");
+    await settle();
+    expect(texts(await open(brenna), `[data-item-id="${sword.id}"] small`)[0]).toMatch(/^1d10 \/ 1d12 · cold · /);
+  });
+
   it("takes the uses left, up to the limit", async () => {
     const ring = await give(goblin, EXAMPLES.ring);
     const name = `usesLeft.${ring.id}.a0`;

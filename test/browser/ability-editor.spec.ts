@@ -165,6 +165,8 @@ test("four examples are built with the editor, and played", async ({ join }) => 
     const health = await page.evaluate(() => canvas.scene.tokens.getName("Goblin").actor.system.pools.health.value);
     // The blade's 2, the fire's 3, and STR 9 with the potion.
     expect(health).toBe(15 - 2 - 3 - 9);
+    await expect(card).toContainText("Critical Win");
+    expect(await page.evaluate(() => canvas.scene.tokens.getName("Goblin").actor.statuses.has("burning"))).toBe(true);
   });
 });
 

@@ -62,11 +62,12 @@ export async function furnish({ id, skill, attribute, mark }) {
   const combat = await Combat.create({ active: true });
   const combatants = tokens.map((token) => ({ tokenId: token.id, actorId: token.actorId, sceneId: scene.id }));
   await combat.createEmbeddedDocuments("Combatant", combatants);
+  const calling = await Item.create(item("Knight", "class", {}, { ownership: { default: 2 } }));
   const sword = hero.items.getName(`Sword${mark}`);
   Hooks.call("hotbarDrop", ui.hotbar, { type: "Item", uuid: sword.uuid }, 1);
   return {
     actors: { character: hero.uuid, creation: novice.uuid, npc: tokens[1].actor.uuid, loot: chest.uuid },
-    others: Object.fromEntries([...hero.items, ...hero.effects].map((each) => [each.type, each.uuid])),
+    others: Object.fromEntries([...hero.items, ...hero.effects, calling].map((each) => [each.type, each.uuid])),
   };
 }
 
