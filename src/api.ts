@@ -6,6 +6,7 @@ import { move } from "./play/actions/move.ts";
 import { damage, heal, setPool, shiftPool } from "./play/actions/pools.ts";
 import { beginGameSession, mend, rest } from "./play/actions/rest.ts";
 import { strike } from "./play/actions/strike/strike.ts";
+import { ruleOnUse } from "./play/actions/rule-on-use.ts";
 import { save } from "./play/actions/test/save.ts";
 import { test } from "./play/actions/test/test.ts";
 import { usePool } from "./play/actions/use-pool.ts";
@@ -69,6 +70,7 @@ export const api = Object.freeze({
 
   // Pools and conditions
   use: usePool,
+  ruleOnUse,
   rest,
   mend,
   beginGameSession,

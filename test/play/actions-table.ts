@@ -155,6 +155,14 @@ export const ACTIONS: Record<string, Action> = {
   "a typed pool": { player: "player1", run: ({ api, brenna }) => api.setPool(brenna, "health", 0) },
   "a step of a pool": { player: "player1", run: ({ api, brenna }) => api.shiftPool(brenna, "mana", -1) },
   "a March": { player: "player1", run: ({ api, brenna }) => api.use(brenna, "march", { points: 3 }) },
+  "allowing a Well Actually": {
+    prepare: ({ api, brenna }) => api.use(brenna, "wellActually"),
+    run: ({ api, card }) => api.ruleOnUse(card, true),
+  },
+  "refusing a Well Actually": {
+    prepare: ({ api, brenna }) => api.use(brenna, "wellActually", { points: 2 }),
+    run: ({ api, card }) => api.ruleOnUse(card, false),
+  },
   "a rest": { player: "player2", prepare: hurtTamsin, run: ({ api, tamsin }) => api.rest(tamsin, "long") },
   "mending a wound": {
     player: "player1",

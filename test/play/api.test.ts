@@ -61,6 +61,7 @@ async function goodCalls() {
     groupTest: [[brenna], skill],
     request: [[brenna], skill],
     rollForAbsent: [test],
+    ruleOnUse: [rest, true],
     help: [test, brenna, brenna],
     offerBurn: [[brenna], 1, none],
     finishCreation: [novice, optional("warrior")],

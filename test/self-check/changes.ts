@@ -193,6 +193,12 @@ export const CHANGES: Change[] = [
     /order/,
   ],
   [
+    "distance",
+    "a large token gives only one of its spaces",
+    () => replace(TokenDocument.prototype, "getOccupiedGridSpaceOffsets", (offsets) => offsets().slice(0, 1)),
+    /squares/,
+  ],
+  [
     "defeated",
     "nextTurn reads the stored mark",
     () =>

@@ -41,7 +41,7 @@ export interface FormView {
 /** The lines of the form that hold an ability's own fields, in the order of its sentence. */
 const LINES = {
   name: ["name"],
-  when: ["when", "targets"],
+  when: ["when", "targets", "range"],
   action: ["action"],
   only: ["tags.all", "tags.any", "tags.none", "provided"],
   options: ["usesUpItem", "optional", "orAfter", "repeats", "carried"],

@@ -3,6 +3,7 @@ import type { ChangeOf } from "../../data/card/card-changes.ts";
 import type { Card } from "../../data/types.ts";
 import { hasTerm, t, term } from "../../i18n.ts";
 import { mend, woundOn } from "../../play/actions/rest.ts";
+import { awaitsRuling, ruleOnUse } from "../../play/actions/rule-on-use.ts";
 import { appearanceOf, shownAs } from "../../play/cards/names.ts";
 import { mayUndoCard, undo } from "../../play/changes/undo.ts";
 import { times } from "../../play/group/members.ts";
@@ -21,6 +22,8 @@ interface ActionModel extends Heading {
   hint: string;
   note: string;
   actors: Member[];
+  ruling: string;
+  buttons: CardButton[];
   skipped: string[];
 }
 
@@ -40,6 +43,7 @@ export const actionCard: CardView<"action", ActionModel> = {
       img: isForGroup ? null : pictureOf(card, actorAt(uuids[0])),
       note,
       actors,
+      ...rulingOn(card),
       skipped: skippedLines(skipped),
       undone: changes.length > 0 && changes.every(({ undone }) => undone),
       canUndo: mayUndoCard(card, game.user),
@@ -48,9 +52,20 @@ export const actionCard: CardView<"action", ActionModel> = {
 
   clicks: {
     undo: ({ card }) => undo(card),
+    allow: ({ card }) => ruleOnUse(card, true),
+    refuse: ({ card }) => ruleOnUse(card, false),
     mend: ({ card }, control) => mend(card, actorAt(control.dataset.choice ?? "")),
   },
 };
+
+function rulingOn(card: Card<"action">): Pick<ActionModel, "ruling" | "buttons"> {
+  const { ruling } = card.system;
+  if (ruling === "allowed" || ruling === "refused") return { ruling: t(`Use.${ruling}`), buttons: [] };
+  if (!awaitsRuling(card)) return { ruling: "", buttons: [] };
+  if (!game.user.isGM) return { ruling: t("Use.awaited"), buttons: [] };
+  const allow: CardButton = { action: "allow", label: t("Use.allow"), style: "primary" };
+  return { ruling: "", buttons: [allow, { action: "refuse", label: t("Use.refuse") }] };
+}
 
 /** An NPC has one only while the token that acted is there, since any other picture of it may be a secret. */
 function pictureOf({ speaker }: Card<"action">, actor: Actor.Implementation | null): string | null {

@@ -83,7 +83,8 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
   /** A question that starts with a blank to fill in starts there. */
   protected override async _onRender(...args: Parameters<ApplicationV2["_onRender"]>): Promise<void> {
     await super._onRender(...args);
-    if (!args[1].isFirstRender) return;
+    // A tick may have brought more fields, which must not push the buttons off the screen.
+    if (!args[1].isFirstRender) return void this.setPosition({});
     const blank = this.element.querySelector<HTMLElement>('input[data-kind="number"][value=""]:not([data-optional])');
     if (!blank) return;
     this.element.querySelector("[autofocus]")?.removeAttribute("autofocus");

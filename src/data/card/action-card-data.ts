@@ -1,11 +1,25 @@
-import { checked, list, text, type JsonField, type ListField, type TextField } from "../fields.ts";
+import {
+  checked,
+  choice,
+  list,
+  text,
+  type ChoiceField,
+  type JsonField,
+  type ListField,
+  type TextField,
+} from "../fields.ts";
 import { CardChange, Skipped, type WithChanges } from "./card-changes.ts";
+
+/** The GM's word on a use that the game leaves to them. */
+const RULINGS = ["none", "awaited", "allowed", "refused"] as const;
+type Ruling = (typeof RULINGS)[number];
 
 export interface ActionState extends WithChanges {
   ruleset: string;
   action: string;
   title: string;
   note: string;
+  ruling?: Ruling;
   skipped: Skipped[];
 }
 
@@ -16,6 +30,7 @@ type ActionCardSchema = {
   /** Only a GM's action for a group has one. */
   title: TextField;
   note: TextField;
+  ruling: ChoiceField<Ruling>;
   skipped: ListField<JsonField<Skipped>>;
   changes: ListField<JsonField<CardChange>>;
 };
@@ -28,6 +43,7 @@ export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSch
       action: text(),
       title: text(),
       note: text(),
+      ruling: choice(RULINGS, "none"),
       skipped: list(checked(Skipped)),
       changes: list(checked(CardChange)),
     };

@@ -18,6 +18,7 @@ export interface Done {
   /** The game's term for it, such as `rest.long`. */
   readonly action: string;
   readonly note?: string;
+  readonly needsRuling?: boolean | undefined;
   readonly change: Omit<ChangeOf<"action">, "kind">;
 }
 
@@ -45,9 +46,12 @@ export function ownerCommand<Entries extends v.ObjectEntries>(
     v.object({ actor: v.string(), options: v.unknown(), visibility: v.picklist(VISIBILITIES) }),
     async ({ actor: uuid, options, visibility }, transaction) => {
       const actor = requirePlayable(actorAt(uuid), transaction.sender);
-      const { action, note = "", change } = plan(transaction, actor, readValue(schema, options));
+      const { action, note = "", needsRuling, change } = plan(transaction, actor, readValue(schema, options));
       const changes = [{ ...change, kind: "action" as const }];
-      const id = await postActionCard(transaction, actor, { action, note, changes }, visibility);
+      const ruling = needsRuling ? "awaited" : "none";
+      // A GM cannot rule on what they do not see.
+      const shown = needsRuling && visibility === "self" ? "gm" : visibility;
+      const id = await postActionCard(transaction, actor, { action, note, ruling, changes }, shown);
       await testConcentration(transaction, actor, change);
       return id;
     },
@@ -59,7 +63,7 @@ export function ownerCommand<Entries extends v.ObjectEntries>(
 export function postActionCard(
   transaction: Transaction,
   actor: PlayableActor,
-  content: Pick<ActionState, "action" | "note" | "changes">,
+  content: Pick<ActionState, "action" | "note" | "ruling" | "changes">,
   visibility: Visibility,
   rolls: Roll[] = [],
 ): Promise<string> {

@@ -48,7 +48,8 @@ export const USE = simpleAction({ key: v.string(), ...UseOptions.entries }, (tra
     needsAwake: distance !== undefined || gains.length > 0,
   });
   if (distance) countAction(transaction, actor, made.id, `use.${key}`, distance);
-  return { action: `use.${key}`, note, change: { ...made, ...(distance && { distance }) } };
+  const needsRuling = own(actor.system.creature.ruleset.uses, key)?.needsRuling;
+  return { action: `use.${key}`, note, needsRuling, change: { ...made, ...(distance && { distance }) } };
 });
 
 const sendUse = ownerCommand("use", USE);

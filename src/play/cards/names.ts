@@ -69,7 +69,7 @@ export function speakerFor(uuid: string, appearance: Appearance): ChatMessage.Sp
 }
 
 /** Of a linked actor's tokens: the chosen one, or else one on the scene in play, where one in sight comes first. */
-function tokenOf(actor: Actor.Implementation, chosen: readonly string[]): Token | undefined {
+export function tokenOf(actor: Actor.Implementation, chosen: readonly string[]): Token | undefined {
   if (actor.token || actor.pack) return actor.token ?? undefined;
   const tokens = game.scenes.contents.flatMap((scene) =>
     scene.tokens.filter(({ actorLink, actorId }) => actorLink && actorId === actor.id),

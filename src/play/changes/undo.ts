@@ -31,7 +31,7 @@ export function mayUndoCard(card: Message, user: User.Implementation): boolean {
   return obstacleToUndoingAll(card, user) === null;
 }
 
-/** Once dice have fallen, or if a GM began it for a group, the whole card is only a GM's to undo. */
+/** Once dice have fallen, or if a GM began it for a group or allowed it, the whole card is only a GM's to undo. */
 function obstacleToUndoingAll(card: Message, user: User.Implementation): Reason | null {
   const obstacle = obstacleToUndo(
     card,
@@ -39,7 +39,7 @@ function obstacleToUndoingAll(card: Message, user: User.Implementation): Reason 
     user,
   );
   if (obstacle) return obstacle;
-  if (card.isType("offer") || (card.isType("action") && card.system.isForGroup))
+  if (card.isType("offer") || (card.isType("action") && (card.system.isForGroup || card.system.ruling === "allowed")))
     return user.isGM ? null : "undo.gmOnly";
   if (!isRollCard(card)) return null;
   const { sides } = card.system;
@@ -102,6 +102,13 @@ function planUndo(transaction: Transaction, card: Message, only: number | null):
   });
 }
 
+/** Undoes a whole card, if the sender may. */
+export function undoAll(transaction: Transaction, card: Message): Promise<void> {
+  const obstacle = obstacleToUndoingAll(card, transaction.sender);
+  if (obstacle) throw new Refusal(obstacle);
+  return planUndo(transaction, card, null);
+}
+
 const sendUndo = command(
   "undo",
   v.object({ card: v.string(), entry: v.nullable(v.number()) }),
@@ -110,12 +117,10 @@ const sendUndo = command(
     const card = game.messages.get(id);
     if (!card) throw new Refusal("noCard");
     requireWritable(card);
-    if (entry === null ? mayUndoCard(card, sender) : mayUndoEntry(card, entry, sender)) {
-      return planUndo(transaction, card, entry);
-    }
+    if (entry === null) return undoAll(transaction, card);
+    if (mayUndoEntry(card, entry, sender)) return planUndo(transaction, card, entry);
     const one = changesOn(card).filter(({ undone }, index) => index === entry && !undone);
-    const obstacle = entry === null ? obstacleToUndoingAll(card, sender) : obstacleToUndo(card, one, sender);
-    throw new Refusal(obstacle ?? "undo.nothing");
+    throw new Refusal(obstacleToUndo(card, one, sender) ?? "undo.nothing");
   },
 );
 

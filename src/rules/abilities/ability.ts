@@ -44,6 +44,8 @@ export const MAIN_FIELDS = {
   /** What only the table can judge. */
   provided: text("text"),
   targets: option("self", "one", "several"),
+  /** In metres; 0 if it is not given. It forbids nothing. */
+  range: number(0, LIMITS.amount),
   /** The Action Points that it takes in a combat: one, or those of a spell. */
   action: option("none", "action", "spell"),
   usesUpItem: flag(),
@@ -85,6 +87,7 @@ export function newAbility(source: AbilitySource): Ability {
 
 const ONLY_AT: Readonly<Record<string, readonly When[]>> = {
   targets: ["used"],
+  range: ["used"],
   orAfter: ["beforeTest"],
   repeats: ["afterTest", "onHit", "whenHit"],
   optional: WHENS.filter((when) => when !== "used"),
@@ -118,6 +121,7 @@ export function inForce(ability: Ability): Ability {
   const isAlone = hasNoOtherSide(ability);
   return {
     ...ability,
+    range: appliesAt("range", when) && !isAlone ? ability.range : 0,
     orAfter: ability.orAfter && appliesAt("orAfter", when),
     repeats: ability.repeats && appliesAt("repeats", when) && isLimited(ability),
     test: appliesAt("test", when) ? ability.test : null,

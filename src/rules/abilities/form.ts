@@ -22,7 +22,7 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
   const isAlone = hasNoOtherSide(ability);
   const unused = Object.keys(MAIN_FIELDS).filter((name) => !appliesAt(name, when));
   return [
-    ...fieldsOf("", MAIN_FIELDS, ability, unused),
+    ...fieldsOf("", MAIN_FIELDS, ability, [...unused, isAlone && "range"]),
     ...fieldsOf("tags.", PARTS.tags.entries, tags),
     ...prices.flatMap((price, index) =>
       fieldsOf(`prices.${index}.`, PARTS.prices.entries, price, [index > 0 && "upTo"]),

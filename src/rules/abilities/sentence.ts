@@ -26,10 +26,11 @@ export function sentenceOf(stored: Ability, words: Speech, { burns, item }: Part
     : t("Ability.bareSentence", { clauses });
 }
 
-function triggerOf({ when, targets, orAfter, tags }: Ability, words: Speech): string {
+function triggerOf({ when, targets, range, orAfter, tags }: Ability, words: Speech): string {
   const { t, list } = words;
-  const trigger =
+  const moment =
     when === "used" ? t(`Ability.trigger.used.${targets}`) : t(`Ability.trigger.${orAfter ? "orAfter" : when}`);
+  const trigger = range > 0 ? t("Ability.clause.range", { trigger: moment, range }) : moment;
   const named = (keys: readonly string[], joint: "and" | "or"): string =>
     list(
       keys.map((tag) => labelOf("tags", tag, words)),

@@ -1,13 +1,8 @@
 import type { Creature } from "../creature/creature.ts";
 import { own } from "../records.ts";
+import { convert } from "./distance.ts";
 
 export type Pace = "within" | "double" | "beyond";
-
-const METRES_IN: readonly (readonly [RegExp, number])[] = [
-  [/^(m|met(er|re)s?)\.?$/i, 1],
-  [/^(ft|feet|foot|'|′)\.?$/i, 0.3048],
-  [/^(yds?|yards?)\.?$/i, 0.9144],
-];
 
 // Measured paths carry rounding errors, which must not tip an exact move over.
 const SLACK = 0.01;
@@ -30,12 +25,5 @@ export function paceOf(creature: Creature, distance: number, units: string, gain
 /** A distance on a scene, in the unit of the game's speed. */
 export function inUnitsOfSpeed({ ruleset }: Creature, distance: number, units: string): number | null {
   const unit = own(ruleset.stats, "speed")?.unit;
-  if (unit === undefined) return null;
-  const measured = units.trim() || unit;
-  const scale = measured === unit ? 1 : metresIn(measured) / metresIn(unit);
-  return Number.isNaN(scale) ? null : distance * scale;
-}
-
-function metresIn(unit: string): number {
-  return METRES_IN.find(([pattern]) => pattern.test(unit))?.[1] ?? Number.NaN;
+  return unit === undefined ? null : convert(distance, units, unit);
 }

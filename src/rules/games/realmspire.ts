@@ -160,7 +160,7 @@ export const realmspire: Ruleset = {
   uses: {
     actionSurge: { pool: "stamina", cost: { min: 1, max: 1 }, restores: { actions: 1 }, icon: "bolt" },
     march: { pool: "stamina", cost: { min: 1, max: 3 }, icon: "person-hiking" },
-    wellActually: { pool: "luck", cost: { min: 1, max: 99 }, icon: "clover" },
+    wellActually: { pool: "luck", cost: { min: 1, max: 99 }, needsRuling: true, icon: "clover" },
   },
   rests: {
     short: { stamina: "1" },

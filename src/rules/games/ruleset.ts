@@ -234,6 +234,8 @@ export interface UseRule extends Price {
   readonly icon: string;
   readonly restores?: Readonly<Record<string, number>>;
   readonly removes?: string;
+  /** The GM allows or refuses it. */
+  readonly needsRuling?: boolean;
   /** The movement that it buys. */
   readonly distance?: number;
 }

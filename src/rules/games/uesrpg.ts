@@ -112,7 +112,7 @@ export const uesrpg: Ruleset = {
   },
   uses: {
     regainAction: { pool: "stamina", cost: { min: 1, max: 1 }, restores: { actions: 1 }, icon: "bolt" },
-    changeStory: { pool: "luck", cost: { min: 1, max: 1 }, icon: "clover" },
+    changeStory: { pool: "luck", cost: { min: 1, max: 1 }, needsRuling: true, icon: "clover" },
     ignoreWound: { pool: "luck", burn: "luck", cost: { min: 10, max: 10 }, removes: "wounded", icon: "bandage" },
   },
   rests: {

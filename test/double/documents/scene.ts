@@ -1,4 +1,5 @@
 import type { Source } from "../protocol.ts";
+import { createGrid } from "../game/grid.ts";
 import { Hooks } from "../hooks.ts";
 import { globals, session } from "../session.ts";
 import { ClientDocument } from "./client-document.ts";
@@ -12,8 +13,13 @@ export class Scene extends ClientDocument {
 
   static override defineSchema() {
     const { distance = 1, units = "" } = session.manifest.grid ?? {};
-    const grid = group({ size: number(100), distance: number(distance), units: text(units) });
+    const grid = group({ type: number(1), size: number(100), distance: number(distance), units: text(units) });
     return { ...common("Scene"), ...filed(), active: flag(), navigation: flag(true), grid };
+  }
+
+  /** The types give `Scene#grid` as a grid, in place of the stored settings. */
+  override prepareBaseData(): void {
+    this.grid = createGrid(this._source.grid);
   }
 
   get isView(): boolean {

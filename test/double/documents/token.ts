@@ -78,6 +78,19 @@ export class TokenDocument extends ClientDocument {
     return globals.game.combat?.combatants.find((combatant: Source) => combatant.tokenId === this.id) ?? null;
   }
 
+  /** This and the next are as `common/documents/token.d.mts` in the types describes them. */
+  getCenterPoint(): Source {
+    const { size } = this.parent.grid;
+    return { x: this.x + (this.width * size) / 2, y: this.y + (this.height * size) / 2, elevation: this.elevation };
+  }
+
+  getOccupiedGridSpaceOffsets(): Source[] {
+    const { size, isGridless } = this.parent.grid;
+    const span = (start: number, spaces: number) =>
+      Array.from({ length: Math.ceil(spaces) }, (_, step) => Math.round(start / size) + step);
+    return isGridless ? [] : span(this.y, this.height).flatMap((i) => span(this.x, this.width).map((j) => ({ i, j })));
+  }
+
   getBarAttribute(barName: string, { alternative }: Source = {}): Source | null {
     const attribute = alternative || this[barName].attribute;
     const system = this.actor?.system;

@@ -68,9 +68,26 @@ export class SceneTokens extends Panel {
         isOwner && actor && iconButton("Token HUD", "fa-sliders", toggleHud, { "aria-expanded": String(hasHud) }),
       ),
       actor && element("div", { class: "token-state" }, isOwner && meters(token.document), statusIcons(actor)),
+      position(token.document),
       hasHud && tokenHud(token.document),
     );
   }
+}
+
+/** In the scene's units, from its top left corner. */
+function position(token) {
+  const { size, distance, units } = token.parent.grid;
+  const inputs = ["x", "y"].map((axis) => {
+    const onchange = ({ target }) => token.update({ [axis]: Math.round((Number(target.value) / distance) * size) });
+    const value = (token[axis] / size) * distance;
+    return element(
+      "label",
+      {},
+      axis,
+      element("input", { type: "number", value, step: distance, disabled: !token.isOwner, onchange }),
+    );
+  });
+  return element("div", { class: "token-position" }, inputs, units);
 }
 
 function meters(token) {

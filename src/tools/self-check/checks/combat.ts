@@ -1,5 +1,6 @@
 import { isAutomated } from "../../../play/combat/combatants.ts";
 import { TIES_PATH } from "../../../play/combat/initiative.ts";
+import { measure } from "../../../play/combat/measure.ts";
 import { worldRuleset } from "../../../settings.ts";
 import type { Checks } from "../check.ts";
 
@@ -20,6 +21,40 @@ export const COMBAT_CHECKS: Checks = {
       const turns = combat.setupTurns();
       const roll = await turns[0]?.getInitiativeRoll().evaluate({ allowInteractive: false });
       return { order: turns.map(({ name }) => name), rolls: (roll?.dice.length ?? 0) > 0 };
+    },
+  },
+
+  distance: {
+    expected: { squares: [4, 6], gridless: [4, 10] },
+    observe() {
+      const place = (x: number, more: object = {}): object => ({
+        _id: foundry.utils.randomID(),
+        name: "-",
+        x,
+        y: 0,
+        ...more,
+      });
+      const tokens = [place(0, { width: 3, height: 3 }), place(400, { y: 100 }), place(0, { y: 100, elevation: 6 })];
+      // Never saved, so that it is also a scene that nobody is viewing.
+      const metres = (type: number, pairs: number[][]): unknown[] => {
+        const data = { name: "-", grid: { type, size: 100, distance: 2, units: "m" }, tokens };
+        const placed = new Scene.implementation(data as Scene.CreateData).tokens.contents;
+        return pairs.map((pair) => {
+          const [from, to] = pair.map((index) => placed[index]);
+          return from && to && measure(from, to)?.metres;
+        });
+      };
+      // No pair stands on a diagonal of a grid, which each world counts in its own way.
+      return {
+        squares: metres(1, [
+          [0, 1],
+          [0, 2],
+        ]),
+        gridless: metres(0, [
+          [0, 1],
+          [1, 2],
+        ]),
+      };
     },
   },
 

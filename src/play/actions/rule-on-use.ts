@@ -1,0 +1,37 @@
+import * as v from "valibot";
+import type { ActionState } from "../../data/card/action-card-data.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { Card } from "../../data/types.ts";
+import { editCard, requireCard } from "../cards/draft.ts";
+import { undoAll } from "../changes/undo.ts";
+import { command } from "../commands/command.ts";
+import { withHooks } from "../commands/hooks.ts";
+import { readValue } from "../commands/options.ts";
+import { idOf, Refusal, requireGm } from "../commands/refusal.ts";
+
+/** Whether a use still waits for the GM's word. Its player may have taken it back. */
+export function awaitsRuling({ system }: Card<"action">): boolean {
+  return system.ruling === "awaited" && system.changes.some(({ undone }) => !undone);
+}
+
+const sendRuling = command(
+  "ruleOnUse",
+  v.object({ card: v.string(), allowed: v.boolean() }),
+  async ({ card: id, allowed }, transaction) => {
+    const card = requireCard(id, "action");
+    requireGm(transaction.sender);
+    if (!awaitsRuling(card)) throw new Refusal("cardMovedOn");
+    if (!allowed) await undoAll(transaction, card);
+    await editCard<ActionState>(transaction, card, ({ state }) => (state.ruling = allowed ? "allowed" : "refused"));
+  },
+);
+
+/** The GM allows a use that the game leaves to them, or refuses it, which gives back all that was paid. */
+export async function ruleOnUse(message: ChatMessage.Implementation, verdict: boolean): Promise<Card<"action">> {
+  const card = requireCard(message, "action");
+  const allowed = readValue(v.boolean(), verdict);
+  return withHooks("ruleOnUse", actorAt(card.system.changes[0]?.actor), { message: card, allowed }, async () => {
+    await sendRuling({ card: idOf(card), allowed });
+    return card;
+  });
+}

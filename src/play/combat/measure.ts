@@ -1,0 +1,50 @@
+import { convert, type Distance } from "../../rules/combat/distance.ts";
+import { chosenTokens, tokenOf } from "../cards/names.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** With no grid, tokens that stand corner to corner are this many spaces apart, or a little less. */
+const TOUCHING_SPACES = 1.5;
+
+/** Null unless both have a token on one scene, whose units are known. `chosen` are UUIDs of tokens. */
+export function distanceBetween(
+  actor: Actor.Implementation,
+  target: Actor.Implementation,
+  chosen: readonly string[] = chosenTokens(),
+): Distance | null {
+  const to = tokenOf(target, chosen);
+  const own = to?.parent?.tokens.filter((token) =>
+    actor.token ? token.uuid === actor.token.uuid : token.actorLink && token.actorId === actor.id,
+  );
+  const from = own?.find(({ uuid }) => chosen.includes(uuid)) ?? own?.find(({ hidden }) => !hidden) ?? own?.[0];
+  return from && to ? measure(from, to) : null;
+}
+
+/** Between the nearest spaces of two tokens on one scene, as Foundry's ruler counts. It needs no canvas. */
+export function measure(from: Token, to: Token): Distance | null {
+  const grid = from.parent?.grid;
+  if (!grid) return null;
+  const paths = pointsOf(from, grid).flatMap((start) =>
+    pointsOf(to, grid).map((end) => grid.measurePath([start, end], {})),
+  );
+  const nearest = paths.reduce((best, path) => (path.distance < best.distance ? path : best));
+  // With no grid there are only centres, so what a token has beyond one space is taken off.
+  const bulk = grid.isGridless ? ((spareWidth(from) + spareWidth(to)) / 2) * grid.distance : 0;
+  const distance = Math.max(nearest.distance - bulk, 0);
+  const metres = convert(distance, grid.units, "m");
+  const isAdjacent = grid.isGridless ? distance <= TOUCHING_SPACES * grid.distance : nearest.spaces <= 1;
+  return metres === null ? null : { metres, isAdjacent };
+}
+
+function pointsOf(token: Token, grid: foundry.grid.BaseGrid): { x: number; y: number; elevation: number }[] {
+  const spaces = token.getOccupiedGridSpaceOffsets().map((offset) => grid.getCenterPoint(offset));
+  return (spaces.length > 0 ? spaces : [token.getCenterPoint()]).map(({ x, y }) => ({
+    x,
+    y,
+    elevation: token.elevation,
+  }));
+}
+
+function spareWidth({ width, height }: Token): number {
+  return Math.max(width, height, 1) - 1;
+}
