@@ -319,3 +319,41 @@ test("one roll faces six goblins, which attack together and meet a spell", async
   await tamsin.getByRole("switch", { name: "Flare is memorised" }).click();
   await expect(tamsin).toContainText("1 of 5 memorised");
 });
+
+test("a shot's dialog follows the distance until its user decides, and the GM refuses a Well Actually", async ({
+  join,
+}) => {
+  const gm = await join("gm");
+  const bea = await join("player2", { theme: "light" });
+  const moveGoblin = async (metres) => {
+    const input = gm.locator("#scene .token").nth(2).getByLabel("x", { exact: true });
+    await input.fill(`${metres}`);
+    await input.press("Enter");
+  };
+  await targetToken(bea, "Goblin");
+  const sheet = await aside(openTokenSheet(bea, TAMSIN));
+  await sheet.locator(".rs-weapon-section .rs-entry", { hasText: "Shortbow" }).click();
+  const dialog = bea.locator(".rs-test-dialog");
+  const longRange = dialog.locator("[name=longRange]");
+  await expect(dialog).toContainText("Goblin: 1 m");
+  await expect(longRange).not.toBeChecked();
+  await moveGoblin(41);
+  await expect(dialog).toContainText("Goblin: 40 m, long range");
+  await expect(longRange).toBeChecked();
+  await longRange.uncheck();
+  await moveGoblin(101);
+  await expect(dialog).toContainText("Goblin: 100 m, out of reach (75 m)");
+  await expect(longRange).not.toBeChecked();
+  await dialog.locator("[type=submit]").click();
+  await expect(lastMessage(bea)).toContainText("Shortbow");
+  await expect(lastMessage(bea)).not.toContainText("Long range");
+
+  await bea.evaluate(
+    () => void game.realmspire.use(game.user.character, "wellActually", { points: 2, note: "A rope!" }),
+  );
+  await expect(lastMessage(bea)).toContainText("Waiting for the GM");
+  expect((await pools(gm, "luck"))[1]).toBe(3);
+  await button(lastMessage(gm), "Refuse").click();
+  await expect(lastMessage(bea)).toContainText("The GM refuses");
+  expect((await pools(gm, "luck"))[1]).toBe(5);
+});

@@ -1,7 +1,7 @@
 import { abilitiesOf } from "../../data/actor/actor-abilities.ts";
 import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { rangeModifiers, strike } from "../../play/actions/strike/strike.ts";
+import { isFarFrom, rangeModifiers, strike, targetFor, weaponLike } from "../../play/actions/strike/strike.ts";
 import {
   ammunitionFor,
   ammunitionOf,
@@ -13,6 +13,7 @@ import {
   defenceOf,
   hasFreeHand,
   isRanged,
+  reachOf,
 } from "../../play/actions/strike/weapons.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { seesNumbers } from "../../play/cards/names.ts";
@@ -25,10 +26,17 @@ import { checkField, selectField, type Field } from "../base/fields.ts";
 import { selectedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
 import { amountText, stackText } from "../words.ts";
 import { askTestWith } from "./ask-test.ts";
+import { distanceLines, warnIfOutOfReach, type DistanceLine } from "./distances.ts";
 import { overrule } from "./overrule.ts";
 
 type Switch = "twoHanded" | "thrown" | "longRange" | "powerStrike";
-type StrikeChoices = Record<Switch, boolean> & { against: string; ammunition: string };
+type StrikeChoices = Record<Exclude<Switch, "longRange">, boolean> & {
+  /** Null until the user sets it, and until then it follows the distance. */
+  longRange: boolean | null;
+  against: string;
+  ammunition: string;
+};
+type Measured = StrikeChoices & { longRange: boolean };
 
 /** Strikes at the targeted tokens. An NPC that is selected along with others brings them into the attack. */
 export async function startStrike(
@@ -54,19 +62,31 @@ export async function startStrike(
   const against = defenceOf(actor, weapon) ?? "";
   const twoHanded = weapon !== null && hasFreeHand(actor, weapon);
   const name = weapon?.name ?? t("Strike.unarmed");
+  const measured = (choices: StrikeChoices): Measured => {
+    return { ...choices, longRange: choices.longRange ?? isFarFrom(actor, weapon, choices, targets()[0]) };
+  };
+  const distances = (choices: StrikeChoices): DistanceLine[] =>
+    distanceLines(
+      attackers.flatMap((attacker, index) => {
+        const target = targetFor(index, targets());
+        return target ? { actor: attacker, target, reach: reachOf(weaponLike(attacker, weapon) ?? null, choices) } : [];
+      }),
+    );
   const answer = await askTestWith<StrikeChoices>(actor, { skill }, keys, {
     title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
-    values: { twoHanded, thrown: false, longRange: false, powerStrike: false, against, ammunition },
+    values: { twoHanded, thrown: false, longRange: null, powerStrike: false, against, ammunition },
     targets,
+    distances,
     dc(choices) {
       const [target] = targets();
       return against && target ? knownDefence(target, choices.against) : undefined;
     },
     context: (choices) => contextOfStrike(weapon, choices, stackFor(choices), targets()[0]),
-    fields: (choices) => strikeFields(actor, weapon, choices),
-    modifiers: (choices) => rangeModifiers(actor, weapon, choices),
+    fields: (choices) => strikeFields(actor, weapon, measured(choices)),
+    modifiers: (choices) => rangeModifiers(actor, weapon, measured(choices)),
   });
   if (!answer) return;
+  if (keys.shiftKey) warnIfOutOfReach(distances(answer));
   await strike(attackers, {
     ...answer,
     ...leave,
@@ -79,6 +99,7 @@ export async function startStrike(
     // What the user left alone, each attacker decides for itself.
     attribute:
       answer.attribute === planTest(actor, { skill }).setup.attribute && attackers.length > 1 ? null : answer.attribute,
+    longRange: answer.longRange ?? undefined,
     twoHanded: answer.twoHanded === twoHanded ? undefined : answer.twoHanded,
   });
 }
@@ -96,7 +117,7 @@ function bandOf(actor: PlayableActor): PlayableActor[] {
   return [actor, ...able];
 }
 
-function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: StrikeChoices): Field[] {
+function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: Measured): Field[] {
   const { ruleset } = actor.system.creature;
   const [power] = abilitiesOf(actor).find(({ key }) => key === POWER_STRIKE)?.ability.prices ?? [];
   const stacks = ammunitionOf(actor, weapon).map(({ id, name, system }) => ({

@@ -19,6 +19,7 @@ import { numberedIfAlike, selectField } from "../base/fields.ts";
 import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
 import { askPoints } from "./ask-points.ts";
 import { askTestWith } from "./ask-test.ts";
+import { distanceLines, warnIfOutOfReach, type DistanceLine } from "./distances.ts";
 import { confirmPayments, overrule } from "./overrule.ts";
 import { ask } from "./question.ts";
 
@@ -31,7 +32,7 @@ export async function startUse(
 ): Promise<void> {
   const held = abilityId === undefined ? await chooseAbility(item) : requireUsable(item, abilityId);
   if (!held) return;
-  const { test, targets: reach, id: ability } = held.ability;
+  const { test, targets: reach, range, id: ability } = held.ability;
   const title = abilityName(actor.system.creature.ruleset, held);
   const isHelp = isForFriends(held);
   const aimedAt = (): PlayableActor[] => {
@@ -47,11 +48,15 @@ export async function startUse(
   const leave = await overrule(objectionToUsing(actor, item, held));
   const points = leave && (keys.shiftKey ? undefined : await askPoints(actor, held, offerAt));
   if (points === null) return;
-  const extras = { title, values: {}, context, ...(reach !== "self" && { targets: aimedAt }) };
+  const distancesTo = (targets: PlayableActor[]): DistanceLine[] =>
+    distanceLines(targets.map((target) => ({ actor, target, reach: { normal: range } })));
+  const aiming = { targets: aimedAt, distances: () => distancesTo(aimedAt()) };
+  const extras = { title, values: {}, context, ...(reach !== "self" && aiming) };
   const request = test ? await askTestWith(actor, { skill: test.skill }, keys, extras) : {};
   const targets =
     request && (isHelp && reach !== "self" ? await receiversOf(actor, title, reach === "one") : aimedAt());
   if (!targets) return;
+  if (!test || keys.shiftKey) warnIfOutOfReach(distancesTo(targets));
   const offer = offerAt(points);
   if (await confirmPayments(actor, offer))
     await useItem(item, { ...request, ...leave, ability, points, targets, burn: burnsScore(offer) });

@@ -24,6 +24,7 @@ import { part } from "../base/templates.ts";
 import { baseText } from "../explain.ts";
 import { modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
 import { pointsFields } from "./ask-points.ts";
+import type { DistanceLine } from "./distances.ts";
 import { Prompt, type Values } from "./prompt.ts";
 import { stepLabel, testField, type TestValues } from "./test-fields.ts";
 
@@ -33,6 +34,7 @@ const [ABILITY, POINTS] = ["ability:", "points:"];
 /** What may change a test's odds or its targets while its dialog is open. */
 const WATCHED = [
   "targetToken",
+  "updateToken",
   "updateActor",
   ...(["Item", "ActiveEffect"] as const).flatMap(
     (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
@@ -68,6 +70,7 @@ export interface Extras<More extends Values> {
   readonly values: More;
   /** Whom the action is aimed at now. It may refuse, which holds back the answer. */
   readonly targets?: () => PlayableActor[];
+  readonly distances?: (values: More) => DistanceLine[];
   readonly fields?: (values: More) => Field[];
   /** What the action will add to the test: shown, and counted in the odds, but not part of the answer. */
   readonly modifiers?: (values: More) => NonNullable<TestRequest["modifiers"]>;
@@ -157,6 +160,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       ratingLabel: phrase(ruleset, "Test.targetNumberShort"),
       rating: failsAutomatically(setup) ? "–" : ratingText(ruleset, mechanic.rating(setup)),
       targets: targets !== undefined && (targets ? t("Test.targets", { names: targets }) : t("Test.noTarget")),
+      distances: this.extras?.distances?.(this.more),
       dc: stepped === "dc" && `${targetNumber ?? "–"}`,
       chance: targetNumber === null ? "–" : percent(chanceToPass(mechanic, setup)),
       modifiers: [...this.#modifierRows(plan), ...plan.switches.map((each) => this.#abilityRow(each, setup))],

@@ -7,6 +7,7 @@ import type { Attack, StrikeState } from "../../../data/card/strike-card-data.ts
 import type { Card, PhysicalItem, PlayableActor } from "../../../data/types.ts";
 import { counted, t, term } from "../../../i18n.ts";
 import { POWER_STRIKE } from "../../../rules/abilities/game-abilities.ts";
+import { bandAt } from "../../../rules/combat/distance.ts";
 import { burnsScore } from "../../abilities/costs.ts";
 import { hitOffers, takeAtHit } from "../../abilities/hits.ts";
 import { ACTION_ENTRIES } from "../../cards/answer.ts";
@@ -28,6 +29,7 @@ import {
 } from "../../cards/sides.ts";
 import { actionCost, objectionTo, throwUnlessOverridden } from "../../combat/action-points.ts";
 import { combatOf } from "../../combat/combatants.ts";
+import { distanceBetween } from "../../combat/measure.ts";
 import { countAction } from "../../combat/round-counters.ts";
 import { command } from "../../commands/command.ts";
 import { withHooks } from "../../commands/hooks.ts";
@@ -44,6 +46,7 @@ import {
   damageOf,
   defenceOf,
   isRanged,
+  reachOf,
   type Handling,
 } from "./weapons.ts";
 
@@ -51,6 +54,7 @@ const StrikeDetails = v.object({
   ...ACTION_ENTRIES,
   twoHanded: Switch,
   thrown: Switch,
+  /** Measured for each attacker, unless given. */
   longRange: Switch,
   powerStrike: Switch,
   /** The defence to attack, in a game that has them. */
@@ -87,7 +91,7 @@ const sendStrike = command(
       const actor = requirePlayable(actorAt(uuid), sender);
       const weapon = weaponsOf(actor).find((item) => item.id === id) ?? null;
       if (id !== null && !weapon) throw new Refusal("noWeapon", { name: actor.name });
-      const target = targets[index % targets.length];
+      const target = targetFor(index, targets);
       if (target) requireSameGame(actor, target);
       return { actor, weapon, target, stack: ammunition };
     });
@@ -112,7 +116,8 @@ const sendStrike = command(
         const against = target ? addSide(state, defender(target, defence)) : null;
         const attack = { by, against, ...damageOf(actor, weapon, details), damage: null, shield: 0 };
         state.rows.push(attack);
-        const modifiers = [...(details.modifiers ?? []), ...rangeModifiers(actor, weapon, details)];
+        const longRange = details.longRange ?? isFarFrom(actor, weapon, details, target, transaction.context.tokens);
+        const modifiers = [...(details.modifiers ?? []), ...rangeModifiers(actor, weapon, { ...details, longRange })];
         const dc = target && defence ? target.system.stats[defence] : details.dc;
         // Those who join in may not have the abilities that the first has chosen.
         const has = ([id]: [string, unknown]): boolean =>
@@ -152,6 +157,23 @@ export async function strike(
   }));
   const asked = { ...details, attackers, targets: uuidsOf(targets) };
   return withHooks("strike", first, asked, async () => requireCard(await sendStrike(asked), "strike"));
+}
+
+/** Several attackers share the targets out in turn. */
+export function targetFor(attacker: number, targets: readonly PlayableActor[]): PlayableActor | undefined {
+  return targets[attacker % targets.length];
+}
+
+/** Whether a target is measured to be past a weapon's normal range. */
+export function isFarFrom(
+  actor: PlayableActor,
+  weapon: Weapon | null,
+  handling: Handling,
+  target: PlayableActor | undefined,
+  tokens?: readonly string[],
+): boolean {
+  const distance = target && isRanged(weapon, handling) ? distanceBetween(actor, target, tokens) : null;
+  return distance !== null && bandAt(distance, reachOf(weapon, handling)) !== "within";
 }
 
 export function rangeModifiers(
@@ -199,7 +221,7 @@ function defender(target: PlayableActor, defence: string | undefined): Side {
   };
 }
 
-function weaponLike(actor: PlayableActor, wanted: StrikeOptions["weapon"]): Weapon | undefined {
+export function weaponLike(actor: PlayableActor, wanted: StrikeOptions["weapon"]): Weapon | undefined {
   if (wanted === null) return undefined;
   const weapons = weaponsOf(actor);
   return (

@@ -8,6 +8,7 @@ import { t } from "../../../i18n.ts";
 import { isAutomatic, isUsable } from "../../../rules/abilities/ability.ts";
 import { offersIn } from "../../../rules/abilities/offers.ts";
 import type { CombatRule } from "../../../rules/combat/combat.ts";
+import type { Reach } from "../../../rules/combat/distance.ts";
 import { PHYSICAL } from "../../../rules/combat/hit.ts";
 import { own } from "../../../rules/records.ts";
 import { plus, readDice } from "../../../rules/text/dice.ts";
@@ -41,6 +42,12 @@ export function hasFreeHand(actor: PlayableActor, weapon: Weapon): boolean {
 
 export function isRanged(weapon: Weapon | null, { thrown = false }: Handling): boolean {
   return weapon !== null && (weapon.system.ranged || (thrown && canThrow(weapon)));
+}
+
+export function reachOf(weapon: Weapon | null, handling: Handling): Reach {
+  return weapon && isRanged(weapon, handling)
+    ? weapon.system.range
+    : { normal: Math.max(weapon?.system.reach ?? 0, 1) };
 }
 
 /** The skill or attribute that attacks. One that the actor lacks, as on a weapon from another game, is passed over. */
