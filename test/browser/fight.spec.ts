@@ -337,11 +337,11 @@ test("a shot's dialog follows the distance until its user decides, and the GM re
   const longRange = dialog.locator("[name=longRange]");
   await expect(dialog).toContainText("Goblin: 1 m");
   await expect(longRange).not.toBeChecked();
-  await moveGoblin(41);
+  await moveGoblin(40);
   await expect(dialog).toContainText("Goblin: 40 m, long range");
   await expect(longRange).toBeChecked();
   await longRange.uncheck();
-  await moveGoblin(101);
+  await moveGoblin(100);
   await expect(dialog).toContainText("Goblin: 100 m, out of reach (75 m)");
   await expect(longRange).not.toBeChecked();
   await dialog.locator("[type=submit]").click();

@@ -122,7 +122,7 @@ test("the empty flag that it leaves does not stop our own merging, and a real on
 
 test("a drop on one of its piles is its own, and ours on any other token or without the module", async () => {
   const dropMace = async (token) => {
-    const data = { ...game.items.getName("Mace").toDragData(), x: token.x + 1, y: 1 };
+    const data = { ...game.items.getName("Mace").toDragData(), x: token.x + 1, y: token.y + 1 };
     const isPassedOn = Hooks.call("dropCanvasData", canvas, data, {});
     await settle();
     return [isPassedOn, token.actor.items.filter(({ name }) => name === "Mace").length];

@@ -39,9 +39,9 @@ describe("long range", () => {
   it("begins past the normal range, unless a macro says otherwise or nothing can be measured", async () => {
     const shoot = async (options) =>
       penalties(await game.realmspire.strike(tamsin, { targets: goblin, ...options }))[0];
-    await tokens[2].update({ x: 2600 });
+    await tokens[2].update({ x: 2500 });
     expect([await shoot(), await shoot({ longRange: true })]).toEqual([0, -5]);
-    await tokens[2].update({ x: 2700 });
+    await tokens[2].update({ x: 2600 });
     expect([await shoot(), await shoot({ longRange: false })]).toEqual([-5, 0]);
     await scene.update({ "grid.units": "hexes" });
     expect(await shoot()).toBe(0);
@@ -67,7 +67,7 @@ it("a spell past its range is cast all the same, with a notice", async () => {
   const abilities = [{ id: "use", targets: "one", range: 4, outcomes: [{ kind: "damage", amount: "1" }] }];
   const [spell] = await tamsin.createEmbeddedDocuments("Item", [{ name: "Zap", type: "spell", system: { abilities } }]);
   tokens[2].object.setTarget();
-  for (const x of [500, 600]) {
+  for (const x of [400, 500]) {
     await tokens[2].update({ x });
     await startUse(tamsin, spell, { shiftKey: false });
   }

@@ -70,7 +70,9 @@ export async function createSampleWorld() {
 
   const scene = await Scene.create({ name: "Forest Road", active: true });
   const placed = [brenna, tamsin, goblin, goblin].map(async (actor, index) => {
-    const token = await actor.getTokenDocument({ x: 100 * index, y: 0, texture: { src: actor.img } });
+    // In a square, so that each is in reach of all.
+    const place = { x: 100 * Math.floor(index / 2), y: 100 * (index % 2) };
+    const token = await actor.getTokenDocument({ ...place, texture: { src: actor.img } });
     return token.toObject();
   });
   await scene.createEmbeddedDocuments("Token", await Promise.all(placed));
