@@ -85,6 +85,7 @@ entries:
           usesUpItem: true
           targets: one
           test: { skill: survival }
+          outcomes: [{ kind: endCondition, conditions: [dying] }]
   grappling-hook:
     name: Grappling Hook
     icon: grapple

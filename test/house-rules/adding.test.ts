@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { createCharacter } from "../support/actors.ts";
 import { drawn, pool, withDice } from "../support/cards.ts";
+import { gain } from "../support/compendia.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { open, type } from "../support/sheets.ts";
 import { startWorld } from "../support/world.ts";
@@ -50,6 +51,20 @@ describe("an added condition", () => {
     expect(sheet.querySelector(".rs-states [data-tooltip-text]").dataset.tooltipText).toMatch(
       /^Marsh adder.*Until an antidote.\nA house rule.$/s,
     );
+  });
+
+  it("is given by an ability, and its own hurt each turn and may end it, for its bearer alone", async () => {
+    const outcomes = [{ kind: "condition", condition: "housePoisoned" }];
+    const [venom] = await brenna.createEmbeddedDocuments("Item", [
+      { name: "Venom", type: "perk", system: { abilities: [{ id: "a", outcomes }] } },
+    ]);
+    await api.useItem(venom);
+    const combat = await createCombat([tokens[0], tokens[2]]);
+    await combat.startCombat().then(settle);
+    expect([has(brenna, "housePoisoned"), pool(brenna, "health")]).toEqual([[true], 28]);
+    await withDice([5], () => combat.nextTurn().then(settle));
+    await combat.nextTurn().then(settle);
+    expect([has(brenna, "housePoisoned"), pool(brenna, "health"), pool(goblin, "health")]).toEqual([[false], 28, 15]);
   });
 
   it("is given to a group and undone", async () => {
@@ -157,6 +172,18 @@ describe("at 0 Health", () => {
     expect(has(brenna, "dying", "dead")).toEqual([true, false]);
     await api.heal(brenna, 1);
     expect(has(brenna, "dying", "unconscious")).toEqual([false, false]);
+  });
+
+  it("a first aid kit stabilises the dying, until they are hurt again", async () => {
+    await house.set({ "harm/dying": true });
+    await fell(brenna);
+    const tamsin = tokens[1].actor;
+    const kit = await gain(tamsin, "equipment", "First Aid Kit");
+    await api.apply(await withDice([2], () => api.useItem(kit, { targets: brenna })));
+    expect(has(brenna, "dying", "unconscious")).toEqual([false, true]);
+    await expect(api.save(brenna, "cling")).rejects.toMatchObject({ reason: "noSave" });
+    await api.damage(brenna, 1, { ignoreArmor: true });
+    expect(has(brenna, "dying")).toEqual([true]);
   });
 
   it("an added save gives its own conditions, in a game that had none", async () => {

@@ -64,3 +64,27 @@ it("spends a UESRPG Action Point on each attack, and objects when there is none"
   await settle();
   expect(pool(actor, "actions")).toBe(3);
 });
+
+it("lets an Altered Realms spell or maneuver cost any of its pools", async () => {
+  const costing = (name, type, pool) => ({
+    name,
+    type,
+    system: { abilities: [{ id: "a", prices: [{ pool, amount: 2 }] }] },
+  });
+  const items = [costing("Mind Spike", "spell", "brainstorms"), costing("Heave", "perk", "might")];
+  const { actor } = await fighter("alteredRealms", { scores: { intellect: 16, strength: 14 }, items });
+  for (const item of actor.items.contents) await api.useItem(item);
+  expect([pool(actor, "brainstorms"), pool(actor, "might")]).toEqual([1, 0]);
+  await expect(api.useItem(actor.items.getName("Mind Spike"))).rejects.toThrow("Brainstorms");
+});
+
+it("starts a new Altered Realms spell with a cost that is not waived", async () => {
+  const { fromRecipe } = await import("../../src/rules/abilities/recipes.ts");
+  const { actor } = await fighter("alteredRealms", { scores: { intellect: 16 } });
+  const abilities = [fromRecipe("blank", "a", { type: "spell", ruleset: actor.system.creature.ruleset })];
+  const [spell] = await actor.createEmbeddedDocuments("Item", [
+    { name: "Spark", type: "spell", system: { abilities } },
+  ]);
+  await api.useItem(spell);
+  expect(pool(actor, "brainstorms")).toBe(2);
+});

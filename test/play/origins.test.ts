@@ -3,7 +3,8 @@ import { createCharacter } from "../support/actors.ts";
 import { become, drawn } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
 import { click, notice, open, type } from "../support/sheets.ts";
-import { startWorld } from "../support/world.ts";
+import { GREETED } from "../support/greeted.ts";
+import { createWorld, startWorld } from "../support/world.ts";
 
 let api, world, settle, ada;
 beforeEach(async () => {
@@ -95,6 +96,16 @@ it("changes one unlinked token, and not its twin", async () => {
   expect([names(goblin), names(twin)]).toEqual([[...before, "Ork", "Tusks"].toSorted(), before]);
   await game.realmspire.undo(lastCard());
   expect(names(goblin)).toEqual(before);
+});
+
+it("comes and goes with its perks on an actor in a compendium too", async () => {
+  const compendia = [{ name: "folk", label: "Folk", type: "Actor", documents: [] }];
+  await startWorld({ world: createWorld({ snapshot: { ...GREETED, compendia } }) });
+  const packed = await Actor.create({ name: "Grub", type: "npc", items: [ELF] }, { pack: "world.folk" });
+  await packed.createEmbeddedDocuments("Item", [ORK]);
+  expect(names(packed)).toEqual(["Ork", "Tusks"]);
+  await packed.items.getName("Ork").delete();
+  expect(names(packed)).toEqual([]);
 });
 
 it("takes dropped perks, once each, and an actor that has it follows", async () => {

@@ -56,6 +56,7 @@ export const alteredRealms: Ruleset = {
   training: [0, 2, 4, 6],
   difficulties: [10, 12, 14, 16, 18, 20, 22, 26],
   combat: { ...PLAIN_COMBAT, attackSkill: "strength", rangedSkill: "dexterity" },
+  usualSpellPool: "brainstorms",
 
   spends: {
     strain: advantage("might", "athletics"),

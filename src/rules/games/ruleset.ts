@@ -49,6 +49,8 @@ export interface Ruleset {
   readonly combat?: CombatRule;
   /** The pool that pays for spells, and a formula for how many can be memorised. */
   readonly magic?: { readonly pool: string; readonly memorised?: string };
+  /** Where each spell names its own pool instead, the one that a new spell starts with. */
+  readonly usualSpellPool?: string;
   readonly spends: Readonly<Record<string, SpendRule>>;
   /** Whether only one pool may alter any one roll. */
   readonly onePoolPerRoll: boolean;
