@@ -49,11 +49,10 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   listenForCommands(serveCommand);
   markEditedCards();
-  void attempt(async () => {
-    await migrateWorld();
-    finishInterruptedActions();
-    endEffectsWithConcentration();
-  });
+  // In this order, since both use the queue, and an old combat must be migrated before it is caught up.
+  void attempt(migrateWorld);
+  finishInterruptedActions();
+  endEffectsWithConcentration();
   // oxlint-disable-next-line no-restricted-globals -- For the chat and the sidebar; each of our windows covers itself.
   claimKeysWhileFocused(document.body);
 });

@@ -3,16 +3,16 @@ import { deletionOf } from "../compat/deletion.ts";
 import { actorAt } from "../data/card/card-actors.ts";
 import { FORMAT } from "../data/format-number.ts";
 import { isNewer, worldFormat } from "../data/format.ts";
+import { finishJournals } from "../play/changes/journal.ts";
 import { Transaction } from "../play/changes/transaction.ts";
+import { classOf, documentAt } from "../play/changes/writes.ts";
 import type { Progress } from "../play/combat/turns.ts";
 import { ownContext } from "../play/commands/command.ts";
 import { Dice } from "../play/commands/dice.ts";
+import { enqueue } from "../play/commands/queue.ts";
 import { planMoney, takeFromGivers } from "../play/inventory/transfer.ts";
 import { TOP_OF_ROUND } from "../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../settings.ts";
-
-/** Replaces a document's `system` with what it was read as, though that differs in nothing from what is in memory. */
-const WHOLE = { diff: false, recursive: false, render: false };
 
 const BATCH = 200;
 
@@ -29,40 +29,56 @@ interface Typed {
 export async function migrateWorld(): Promise<void> {
   if (worldFormat() >= FORMAT || !game.user.isActiveGM) return;
   if (worldFormat() > 0) {
-    for (const actor of [...game.actors, ...game.scenes.contents.flatMap(changedTokenActors)])
-      await finishOldTransfer(actor);
-    for (const combat of game.combats.contents) await migrateCombat(combat);
-    await saveActors(game.actors.contents);
-    await saveAll(game.items.contents, (updates) => Item.implementation.updateDocuments(updates, WHOLE));
-    await saveAll(game.messages.contents, (updates) => ChatMessage.implementation.updateDocuments(updates, WHOLE));
-    for (const scene of game.scenes) await saveTokens(scene);
+    await enqueue(async () => {
+      for (const combat of game.combats.contents) await migrateCombat(combat);
+      await finishJournals();
+      for (const actor of [...game.actors, ...game.scenes.contents.flatMap(changedTokenActors)])
+        await finishOldTransfer(actor);
+    });
+    await inBatches(game.actors.contents, saveActors);
+    await inBatches(game.items.contents, (items) => save("Item", items));
+    await inBatches(game.messages.contents, (messages) => save("ChatMessage", messages));
+    await inBatches(game.scenes.contents, saveTokens);
     for (const pack of game.packs) if (pack.metadata.packageType === "world") await savePack(pack);
   }
   await game.settings.set(SYSTEM_ID, "format", FORMAT);
 }
 
-async function saveAll(documents: readonly Typed[], write: (updates: never[]) => Promise<unknown>): Promise<void> {
+/** Play goes on meanwhile. A batch is read and written in one turn of the queue, or it would overwrite a command's work. */
+async function inBatches<Each extends { readonly uuid: string; readonly pack: string | null }>(
+  documents: readonly Each[],
+  saveBatch: (batch: Each[]) => Promise<unknown>,
+): Promise<void> {
+  for (let start = 0; start < documents.length; start += BATCH) {
+    const batch = documents.slice(start, start + BATCH);
+    await enqueue(() => saveBatch(batch.filter(({ pack, uuid }) => pack || documentAt(uuid))));
+  }
+}
+
+/** Replaces each document's `system` with what it was read as, though that differs in nothing from what is in memory. */
+async function save(
+  type: "Actor" | "Item" | "ChatMessage",
+  documents: readonly Typed[],
+  where: { parent?: Actor.Implementation; pack?: string | undefined } = {},
+): Promise<void> {
   const updates = documents.flatMap((each) => {
     const { stamp: _, ...system } = (each.toObject().system ?? {}) as { format?: number; stamp?: string };
     return system.format === FORMAT && !isNewer(each) ? [{ _id: each.id, system }] : [];
   });
-  while (updates.length > 0) await write(updates.splice(0, BATCH) as never[]);
+  if (updates.length === 0) return;
+  await classOf(type).updateDocuments(updates, { ...where, diff: false, recursive: false, render: false });
 }
 
 async function saveActors(actors: Actor.Implementation[], pack?: string): Promise<void> {
-  await saveAll(actors, (updates) => Actor.implementation.updateDocuments(updates, { ...WHOLE, pack }));
-  await Promise.all(actors.map((actor) => saveItems(actor, actor.items.contents)));
-}
-
-function saveItems(actor: Actor.Implementation, items: readonly Typed[]): Promise<void> {
-  return saveAll(items, (updates) => actor.updateEmbeddedDocuments("Item", updates, { ...WHOLE }));
+  await save("Actor", actors, { pack });
+  await Promise.all(actors.map((parent) => save("Item", parent.items.contents, { parent })));
 }
 
 /** Only the items that a token has of its own. Writing any other would stop it from following its base actor. */
-async function saveTokens(scene: Scene.Implementation): Promise<void> {
-  for (const actor of changedTokenActors(scene)) {
-    const own = (actor.token?._source.delta?.items ?? []).flatMap(({ _id }) => actor.items.get(_id ?? "") ?? []);
-    await saveItems(actor, own);
+async function saveTokens(scenes: Scene.Implementation[]): Promise<void> {
+  for (const parent of scenes.flatMap(changedTokenActors)) {
+    const own = (parent.token?._source.delta?.items ?? []).flatMap(({ _id }) => parent.items.get(_id ?? "") ?? []);
+    await save("Item", own, { parent });
   }
 }
 
@@ -79,12 +95,10 @@ async function savePack(pack: foundry.documents.collections.CompendiumCollection
   const documents: unknown[] = await pack.getDocuments();
   if (locked) await pack.configure({ locked: false });
   try {
-    if (documentName === "Actor") await saveActors(documents as Actor.Implementation[], collection);
-    else if (documentName === "Scene") for (const scene of documents) await saveTokens(scene as Scene.Implementation);
-    else
-      await saveAll(documents as Typed[], (updates) =>
-        Item.implementation.updateDocuments(updates, { ...WHOLE, pack: collection }),
-      );
+    if (documentName === "Scene") await saveTokens(documents as Scene.Implementation[]);
+    else if (documentName === "Actor")
+      await inBatches(documents as Actor.Implementation[], (actors) => saveActors(actors, collection));
+    else await inBatches(documents as Item.Implementation[], (items) => save("Item", items, { pack: collection }));
   } finally {
     if (locked) await pack.configure({ locked });
   }

@@ -65,6 +65,19 @@ it("an endless shop keeps its stock and counts no money, but has just one of wha
   ]);
 });
 
+it("an endless shop's only gem is still its only one after an Undo, and so is a player's gift", async () => {
+  await chest.update({ "system.shop": { endless: true, exceptions: [gem.id] } });
+  await api.undoTransfer(await api.trade(gem, ann));
+  const [crown] = await stock(ann, gear("Crown"));
+  await remote(world, "player1")("handOver", handing(crown, chest));
+  await api.give((await stock(bob, gear("Nail")))[0], chest);
+  const endless = chest.items.filter(({ id }) => chest.system.isEndless(id));
+  expect([stacks(chest), endless.map(({ name }) => name).toSorted()]).toEqual([
+    ["Crown 1", "Gem 1", "Nail 1", "Rope 5"],
+    ["Nail", "Rope"],
+  ]);
+});
+
 it("of two who want the last one, one gets it and the other is told", async () => {
   const asked = [
     remote(world, "player1")("trade", buying(gem, ann)),

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { generation } from "../support/world.ts";
+import { generation, takeErrors } from "../support/world.ts";
 import { USER_IDS } from "../double/server.ts";
 import { bag, cast, failAfter, gear, handing, rejoin, remote, setTable, stacks, stock } from "./table.ts";
 
@@ -133,6 +133,21 @@ describe("rights", () => {
     await expect(game.realmspire.undoTransfer(game.messages.get(id))).rejects.toThrow(/does not exist/);
     expect(await remote(world, "player1")("handBack", id)).toBe("noActor");
     expect(stacks(bob)).toEqual(["Gem 1"]);
+  });
+
+  test("a card cannot hand back less than nothing", async () => {
+    await bob.update({ "system.money": 50 });
+    await stock(bob, gear("Gem", 5));
+    const [gem] = await stock(ann, gear("Gem"));
+    ({ ann, bob } = await rejoin(world, "player1"));
+    const post = (terms) =>
+      ChatMessage.create({ type: "transfer", system: { from: { uuid: bob.uuid }, to: { uuid: ann.uuid }, ...terms } });
+    const { id } = await post({ money: -50 });
+    expect(await post({ goods: [{ id: gem.id, name: "Gem", img: "", quantity: -4, contents: [] }] })).toBeUndefined();
+    expect(takeErrors().map(String)).toEqual([expect.stringMatching(/invalid/)]);
+
+    ({ ann, bob } = await rejoin(world));
+    expect([await remote(world, "player1")("handBack", id), bob.system.money]).toEqual(["nothingToTake", 50]);
   });
 });
 

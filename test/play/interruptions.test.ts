@@ -1,6 +1,8 @@
 import { describe, expect, it, vi } from "vitest";
 import { loadDice, seedDice, unloadDice } from "../double/loaded-dice.ts";
+import { USER_IDS } from "../double/server.ts";
 import { failAfter } from "../inventory/table.ts";
+import { gain } from "../support/compendia.ts";
 import { startParty } from "../support/fight.ts";
 import { runs } from "../support/runs.ts";
 import { createWorld, startWorld } from "../support/world.ts";
@@ -153,6 +155,8 @@ it("a journal that a player forged does nothing that they could not do themselve
     { action: "delete", type: "Item", parent: tamsin.uuid, id: tamsin.items.contents[0].id },
     { id: brenna.id, data: { ownership: { default: 3 } } },
     { id: brenna.id, data: { "ownership.default": 3 } },
+    { id: brenna.id, data: { "==ownership": { default: 3 } } },
+    { type: "ChatMessage", id: (await ChatMessage.create({ content: "Mine" })).id, data: { "==author": USER_IDS.gm } },
     { action: "create", id: "newActor00000000", data: { name: "Twin", type: "npc" } },
     { action: "create", type: "ChatMessage", id: "newMessage000000", data: { content: "The GM says so" } },
   ];
@@ -160,4 +164,33 @@ it("a journal that a player forged does nothing that they could not do themselve
   const { length } = world.writes;
   await startWorld({ world });
   expect(world.writes.slice(length)).toEqual([]);
+});
+
+it("a forged journal gains nothing when a GM takes its card over", async () => {
+  const { world } = await prepared({ prepare: ({ brenna }) => gain(brenna, "equipment", "Caltrops") }, "player1");
+  const { id, uuid } = await game.realmspire.useItem(cast().brenna.items.getName("Caltrops"));
+  const writes = [{ action: "update", type: "Actor", parent: null, id: cast().tamsin.id, data: { name: "Robbed" } }];
+  const journal = JSON.stringify({ id: "forged", on: uuid, by: "nobody", writes });
+  await game.messages.get(id).setFlag("realmspire", "journal", journal);
+
+  await startWorld({ world });
+  const { tamsin } = cast();
+  const { name } = tamsin;
+  const card = await game.realmspire.apply(game.messages.get(id), { targets: tamsin });
+  await startWorld({ world });
+  expect([card.author.id, game.actors.get(tamsin.id).name]).toEqual([USER_IDS.gm, name]);
+});
+
+it("an unlinked token's part is finished though its base actor has the action's stamp", async () => {
+  const { world, settle } = await prepared({}, "gm");
+  await cast().foes[0].update({ "system.pools.health.value": 9 });
+  const run = ({ foes: [goblin] }) =>
+    game.realmspire.groupAction([goblin.token.baseActor, goblin], "damage", { amount: 6 });
+  const cuts = await snapshotsAfterEachWrite(world, settle, { run });
+  const whole = cast().foes[0].system.pools.health.value;
+  expect(whole).toBeLessThan(9);
+  for (const snapshot of cuts) {
+    await startWorld({ world: createWorld({ snapshot }) });
+    expect(cast().foes[0].system.pools.health.value).toBe(whole);
+  }
 });

@@ -28,6 +28,23 @@ it("a migration that is cut off at any write is finished at the next login", asy
   }
 });
 
+it("keeps what is played while it runs", async () => {
+  const snapshot = readWorld(1, generation);
+  const { Actor } = snapshot.documents;
+  const loot = { type: "loot", system: { format: 1, money: 100 } };
+  for (let index = 0; index < 200; index++)
+    Actor.push({ ...loot, _id: `chest${1e10 + index}`, name: `Chest ${index}` });
+  const world = createWorld({ snapshot });
+  let payment;
+  world.failNext(({ documentName }) => {
+    if (documentName === "Actor") payment ??= game.realmspire.pay(game.actors.getName("Chest 199"), 1);
+    return false;
+  });
+  await startWorld({ world });
+  await payment;
+  expect(game.actors.getName("Chest 199").system.money).toBe(99);
+});
+
 it("a world's own compendia are migrated, and stay locked", async () => {
   const { world } = await open((snapshot, { Actor, Item, Scene }) => {
     const pack = (name, type, documents) => ({ name, label: name, type, documents: structuredClone(documents) });

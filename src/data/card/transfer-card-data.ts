@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { CARRY_STATES } from "../../rules/inventory/load.ts";
+import { LIMITS } from "../../rules/limits.ts";
 import {
   checked,
   flag,
@@ -22,7 +23,7 @@ export const Goods = v.object({
   id: v.string(),
   name: v.string(),
   img: v.string(),
-  quantity: v.number(),
+  quantity: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
   /** The id and quantity of each stack inside. */
   contents: v.array(v.string()),
   /** Where the giver had it, and where Undo puts it back. */
@@ -51,8 +52,9 @@ export class TransferCardData extends foundry.abstract.TypeDataModel<TransferCar
       from: party(),
       to: party(),
       goods: list(checked(Goods)),
-      money: number(0),
-      price: number(0),
+      // An author can edit their card, and handing back less than nothing would take from the giver.
+      money: number(0, LIMITS.money),
+      price: number(0, LIMITS.money),
       copied: flag(),
       undone: flag(),
     };

@@ -9,6 +9,7 @@ import {
   stamped,
   storeInOrder,
   withJournal,
+  withoutOldJournal,
   writesLeft,
   type Journal,
 } from "./journal.ts";
@@ -19,7 +20,7 @@ import { actorUuidOf, isDue, remember, requestKey, sendWrites, uuidOf, writeTo, 
  * that fails puts the others back. A client that drops out leaves the journal, and another client finishes the action.
  */
 export async function commit(planned: readonly Write[], { id, isExpired, isWithdrawn }: CommandContext): Promise<void> {
-  const writes = planned.filter(isDue);
+  const writes = planned.filter(isDue).map(withoutOldJournal);
   if (writes.length === 0) return;
   const actors = new Set(writes.flatMap((write) => actorUuidOf(write) ?? []));
   const unfinished = openJournals().flatMap(writesLeft);

@@ -49,15 +49,20 @@ export function withJournal(write: Write, journal: Journal): Write {
   return withFlags(write, { journal: JSON.stringify(journal) });
 }
 
-/** Marks an actor's update with the action. It keeps the marks that an open journal may still look for. */
+/** A journal has the rights of its card's author, so a card that gets a new author loses any journal that it had. */
+export function withoutOldJournal(write: Write): Write {
+  return write.action === "update" && "author" in write.data ? withFlags(write, { journal: null }) : write;
+}
+
+/** Adds the action's stamp to an actor's update. It keeps the stamps that an open journal may still look for. */
 export function stamped(write: Write, id: string): Write {
-  const open = openJournals().map((journal) => journal.id);
-  return withFlags(write, { actions: [...stampsOn(uuidOf(write)).filter((stamp) => open.includes(stamp)), id] });
+  const kept = openJournals().flatMap((journal) => (hasStamp(write, journal.id) ? [journal.id] : []));
+  return withFlags(write, { actions: [...kept, id].map((each) => stampFor(write, each)) });
 }
 
 /** The writes that are still to be made. An actor that has the action's stamp is done, whatever became of it since. */
 export function writesLeft({ id, writes }: Journal): Write[] {
-  return writes.filter((write) => !stampsOn(actorUuidOf(write)).includes(id) && isDue(write));
+  return writes.filter((write) => !hasStamp(write, id) && isDue(write));
 }
 
 /**
@@ -104,9 +109,14 @@ function isAllowed(uuid: string, write: Write): boolean {
 
 function mayWrite(user: User.Implementation, write: Write): boolean {
   if (user.isGM) return true;
-  const { ownership, author = write.action === "create" && write.type === "ChatMessage" ? null : user.id } =
-    foundry.utils.expandObject(write.data) as Write["data"];
-  if (write.type === "Token" || (ownership && write.type === "Actor") || author !== user.id) return false;
+  const data = foundry.utils.expandObject(write.data) as Write["data"];
+  const keys = Object.keys(data);
+  // Foundry 13 takes `==author` for `author`.
+  if (write.type === "Token" || keys.some((key) => /\W/.test(key))) return false;
+  if (write.type === "Combatant" && keys.some((key) => key !== "flags")) return false;
+  if (write.action === "update" && "ownership" in data) return false;
+  const namesAuthor = "author" in data || (write.action === "create" && write.type === "ChatMessage");
+  if (namesAuthor && data.author !== user.id) return false;
   if (write.action === "create" && !actorAt(actorUuidOf(write))) return write.type === "ChatMessage";
   if (write.action === "delete" && !write.parent) return false;
   return documentAt(actorUuidOf(write) ?? uuidOf(write))?.testUserPermission(user, "OWNER") ?? true;
@@ -119,9 +129,14 @@ function withFlags(write: Write, flags: object): Write {
   };
 }
 
-function stampsOn(uuid: string | undefined): string[] {
-  const stamps = flagOf(actorAt(uuid)?._source, "actions");
-  return v.is(v.array(v.string()), stamps) ? stamps : [];
+/** It names the actor, since an unlinked token inherits the stamps of its base actor. */
+function stampFor(write: Write, id: string): string {
+  return `${id} ${actorUuidOf(write)}`;
+}
+
+function hasStamp(write: Write, id: string): boolean {
+  const stamps = flagOf(actorAt(actorUuidOf(write))?._source, "actions");
+  return Array.isArray(stamps) && stamps.includes(stampFor(write, id));
 }
 
 function flagOf(source: object | undefined, key: string): unknown {

@@ -33,6 +33,10 @@ interface DocumentClass {
   deleteDocuments(ids: string[], options: object): Promise<unknown[] | undefined>;
 }
 
+export function classOf(type: (typeof WRITTEN_TYPES)[number]): DocumentClass {
+  return CONFIG[type].documentClass as unknown as DocumentClass;
+}
+
 export function uuidOf({ parent, type, id }: Pick<Write, "parent" | "type" | "id">): string {
   return `${parent ? `${parent}.` : ""}${type}.${id}`;
 }
@@ -89,7 +93,7 @@ export function isDue(write: Write): boolean {
 async function sendRequest(writes: Write[], actionId: string | undefined): Promise<Write[]> {
   const [first] = writes;
   if (!first) return [];
-  const documents = CONFIG[first.type].documentClass as unknown as DocumentClass;
+  const documents = classOf(first.type);
   const options = { parent: documentAt(first.parent), [ACTION_OPTION]: actionId };
   const data = writes.map(({ id, data: values }) => ({ ...foundry.utils.deepClone(values), _id: id }));
   const send = {

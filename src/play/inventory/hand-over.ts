@@ -22,7 +22,7 @@ import {
 } from "./holders.ts";
 import { arrivalPlace, Count, LOOSE, placeOf, PlaceSchema, type Place } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
-import { planMoney, planPayment, planTransfer, takeFromGivers } from "./transfer.ts";
+import { keepCounted, planMoney, planPayment, planTransfer, takeFromGivers } from "./transfer.ts";
 
 export interface Cargo {
   readonly parcels: readonly Parcel[];
@@ -104,7 +104,8 @@ export const sendHandBack = command("handBack", v.string(), (id, transaction) =>
   return editCard<{ undone: boolean }>(transaction, card, ({ state }) => {
     state.undone = true;
     planPayment(transaction, giver, receiver, price);
-    if (giver && !copied) move(transaction, receiver, giver, { parcels, money }, LOOSE);
+    if (giver && !copied)
+      keepCounted(transaction, giver, move(transaction, receiver, giver, { parcels, money }, LOOSE));
     else takeFromGivers(transaction, parcels.flatMap(stacksIn));
   });
 });
@@ -158,5 +159,7 @@ function move(transaction: Transaction, from: Holder, to: Holder, { parcels, mon
 
 function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): Promise<string> {
   const delivery = move(transaction, from, to, cargo, place);
+  // Only a shop's owners stock it.
+  if (!to.testUserPermission(transaction.sender, "OWNER")) keepCounted(transaction, to, delivery);
   return postReceipt(transaction, from, to, delivery, { money: cargo.money });
 }

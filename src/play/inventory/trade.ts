@@ -11,12 +11,12 @@ import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions, Switch } from "../commands/options.ts";
 import { idOf, Refusal, requireNumber } from "../commands/refusal.ts";
-import { copiedParcel, planDelivery, stacksIn, type Delivery, type Parcel } from "./delivery.ts";
+import { copiedParcel, planDelivery, stacksIn, type Parcel } from "./delivery.ts";
 import { parcelFrom, requireRecipient } from "./hand-over.ts";
 import { isMerchant, mayTradeWith, requireHeld, requireHolder, requireOwnHolder } from "./holders.ts";
 import { arrivalPlace, Count, LOOSE, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
-import { planPayment, planTransfer } from "./transfer.ts";
+import { keepCounted, planPayment, planTransfer } from "./transfer.ts";
 
 /** What a purchase or a sale comes to. The dialog shows it, and the plan carries it out. */
 export interface Deal {
@@ -82,15 +82,6 @@ const sendTrade = command(
     return postReceipt(transaction, from, to, delivery, { price, copied: isCopy });
   },
 );
-
-/** The one sword that an endless shop has bought does not become a supply of them. */
-function keepCounted(transaction: Transaction, merchant: LootActor, { stacks }: Delivery): void {
-  const { endless, exceptions } = merchant.system.shop;
-  const bought = stacks.flatMap(({ id, isNew }) => (isNew ? [id] : []));
-  if (!endless || bought.length === 0) return;
-  const kept = exceptions.filter((id) => merchant.items.has(id));
-  transaction.update(merchant, { system: { shop: { exceptions: [...kept, ...bought] } } });
-}
 
 const TradeOptions = v.object({
   quantity: v.optional(v.number(), 1),

@@ -45,6 +45,14 @@ export function planPayment(transaction: Transaction, payer: Holder | null, paye
   if (payee && isCounted(payee)) planMoney(transaction, payee, price);
 }
 
+/** The one sword that an endless shop has bought, or got back, does not become a supply of them. */
+export function keepCounted(transaction: Transaction, receiver: Holder, { stacks }: Delivery): void {
+  const arrived = stacks.flatMap(({ id, isNew }) => (isNew ? [id] : []));
+  if (!receiver.isLoot() || !isMerchant(receiver) || !receiver.system.shop.endless || arrived.length === 0) return;
+  const kept = receiver.system.shop.exceptions.filter((id) => receiver.items.has(id));
+  transaction.update(receiver, { system: { shop: { exceptions: [...kept, ...arrived] } } });
+}
+
 /** The data of a new stack. One that arrives from elsewhere is sorted last. */
 export function stackData(to: Holder, { id, item, quantity, container, carry }: Stack): object {
   const data = copyData(item);
