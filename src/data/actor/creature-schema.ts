@@ -39,7 +39,7 @@ export type CreatureSchema = {
   pools: RecordField<fields.SchemaField<{ value: NullableNumberField }>>;
   /** Only a custom skill stores a label and attributes. */
   skills: RecordField<fields.SchemaField<SkillSchema>>;
-  /** Pool maxima and stats fixed by hand; null releases one. */
+  /** Pool maxima and stats fixed by hand. Null goes back to the formula. */
   overrides: RecordField<NullableNumberField>;
   /** An NPC's Power Rank, or 0 for none. A character's follows from the ledger. */
   powerRank: NumberField;

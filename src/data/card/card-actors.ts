@@ -4,7 +4,7 @@ import * as v from "valibot";
 export const Appearance = v.object({
   name: v.string(),
   img: v.string(),
-  /** A UUID. */
+  /** The token's UUID. */
   token: v.optional(v.string()),
   /** Its token was hidden, and no GM has revealed it on the card. */
   hidden: v.optional(v.boolean()),

@@ -27,7 +27,7 @@ export class TestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMes
     return this.sides[0]?.test ?? undefined;
   }
 
-  /** The Roll that stands: the last one thrown, with all that was spent on it since. */
+  /** The test's present result: the last Roll thrown, with all that was spent on it since. */
   get roll(): TestRoll | undefined {
     return this.test && (this.parent.rolls.at(-1) as TestRoll | undefined)?.amended(this.test);
   }

@@ -4,7 +4,7 @@ import { choice, flag, number, type ChoiceField, type FlagField, type NumberFiel
 import { ITEM_PREFIXES } from "./item-schema.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
-export const ARMOR_KINDS = ["light", "heavy", "shield"] as const;
+const ARMOR_KINDS = ["light", "heavy", "shield"] as const;
 
 type ArmorSchema = PhysicalSchema & {
   kind: ChoiceField<(typeof ARMOR_KINDS)[number]>;

@@ -24,7 +24,7 @@ export function contentsOf(item: Item.Implementation): PhysicalItem[] {
   ) as PhysicalItem[];
 }
 
-/** For an actor's container that holds anything, an unsaved twin that stores it all; otherwise the item itself. */
+/** For an actor's container that holds anything, an unsaved copy that stores its contents; otherwise the item itself. */
 export function packedCopy(item: Item.Implementation): Item.Implementation {
   const contents = item.actor ? contentsOf(item).map((each) => each.toObject()) : [];
   return contents.length > 0 ? item.clone({ system: { contents } }, { keepId: true }) : item;

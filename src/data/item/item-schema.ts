@@ -24,7 +24,7 @@ export type ItemSchema = {
   description: RichTextField;
   /** Names what an item is, whatever it is called: kits, ammunition, perks and pasted lists look for it. */
   identifier: TextField;
-  /** Its figures are ours, not the game's. */
+  /** Marks an item whose numbers are this system's defaults, not the game's official ones. */
   starter: FlagField;
   /** Written whole, and read through `storedAbilities`, which checks each and fills in what it leaves out. */
   abilities: ListField<JsonField<AbilitySource>>;

@@ -38,7 +38,7 @@ export function migrateUse(source: Record<string, unknown>, type: "spell" | "gea
   const outcomes: AbilitySource["outcomes"] = [];
   if (amount && kind === "damage") outcomes.push({ kind, amount, ignoreArmor, magic });
   if (amount && kind === "heal") outcomes.push({ kind, amount, free });
-  // Nobody fended off healing, whatever the item was before it became a cure.
+  // Format 1 ignored the resistance of a healing item, which may still have one stored.
   const { resist, against } = kind === "heal" ? { resist: "", against: "" } : use;
   if (type === "gear" && !consumable && !skill && !resist && outcomes.length === 0) return;
 

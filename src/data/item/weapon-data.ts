@@ -17,7 +17,7 @@ import {
 import { ITEM_PREFIXES } from "./item-schema.ts";
 import { physicalSchema, type PhysicalSchema } from "./physical-schema.ts";
 
-export const HANDS = ["one", "versatile", "two"] as const;
+const HANDS = ["one", "versatile", "two"] as const;
 
 type WeaponSchema = PhysicalSchema & {
   damage: TextField;

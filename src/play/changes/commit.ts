@@ -39,7 +39,7 @@ export async function commit(planned: readonly Write[], { id, isExpired, isWithd
     if (journal) await closeJournal(journal);
     return;
   }
-  // Stamps go first and the journal last, so that what is left can be finished if this fails too.
+  // Take it all back: actors first and the journal last, so that the action can still be finished if this fails too.
   const back = undoRest();
   for (const batch of [back.filter(isLast), back.filter((write) => !isLast(write)), undoFirst()]) {
     if ((await sendWrites(batch, id)).length > 0) throw new Refusal("unfinished");

@@ -53,7 +53,7 @@ export function syncAllDerivedStatuses(): Promise<void> {
   return sync(() => [...game.actors, ...unlinkedActors()]);
 }
 
-/** For a caller in the queue, which must not wait for a later task. */
+/** Does not wait for the result, since a task in the queue that waited for a later one would never end. */
 export function syncDerivedStatusesSoon(actors: (Actor.Implementation | null)[]): void {
   syncDerivedStatuses(...actors.filter((actor) => actor !== null)).catch(console.error);
 }

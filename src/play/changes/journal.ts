@@ -34,6 +34,7 @@ export function watchJournals(): void {
   }
 }
 
+/** The journals of the actions that are under way or were cut off. */
 export function openJournals(): Journal[] {
   return [...carriers].flatMap((uuid) => {
     const text = flagOf(documentAt(uuid)?._source, "journal");
@@ -79,6 +80,7 @@ export async function storeInOrder(writes: readonly Write[], id: string): Promis
   return true;
 }
 
+/** Whether a write may have to wait for others: see `storeInOrder`. */
 export function isLast({ type, action }: Write): boolean {
   return type === "Token" || (type === "Actor" && action === "update");
 }

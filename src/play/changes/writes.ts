@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { deletionOf } from "../../compat/deletion.ts";
+import { isSame } from "../../rules/records.ts";
 
 /** The option that marks each write of a transaction with its id. Foundry hands options to every client's hooks. */
 export const ACTION_OPTION = "realmspireAction";
@@ -112,22 +113,24 @@ async function sendRequest(writes: Write[], actionId: string | undefined): Promi
   return left.length < writes.length ? sendRequest(left, actionId) : left;
 }
 
+/** Whether the stored data already has all the wanted values. */
 function holds(stored: unknown, wanted: unknown): boolean {
-  if (!isRecord(wanted) || !isRecord(stored)) return JSON.stringify(stored) === JSON.stringify(wanted);
+  if (!isPlain(wanted) || !isPlain(stored)) return isSame(stored, wanted);
   return Object.entries(wanted).every(([key, value]) => holds(stored[key], value));
 }
 
+/** The update that would restore what the source now has at these keys. */
 function valuesIn(source: object, keys: Write["data"]): Write["data"] {
   const values: Write["data"] = {};
   for (const [key, wanted] of Object.entries(keys)) {
     const stored: unknown = Reflect.get(source, key);
     if (stored === undefined) Object.assign(values, deletionOf(key));
-    else values[key] = isRecord(wanted) && isRecord(stored) ? valuesIn(stored, wanted) : structuredClone(stored);
+    else values[key] = isPlain(wanted) && isPlain(stored) ? valuesIn(stored, wanted) : structuredClone(stored);
   }
   return values;
 }
 
-function isRecord(value: unknown): value is Write["data"] {
+function isPlain(value: unknown): value is Write["data"] {
   // Foundry 14's mark for a deleted key is an object too, of a class of its own.
   return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }

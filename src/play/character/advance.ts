@@ -130,7 +130,7 @@ export function planRefund(transaction: Transaction, actor: PlayableActor, entry
   return refunded;
 }
 
-/** Moves what is stored by a step, so that an ancestry, an effect or a GM's edit since is left as it is. */
+/** Adds to the stored value and does not set it, which keeps any ancestry, effect or later edit out of the sum. */
 function stepped({ system }: PlayableActor, { kind, key, picks = [key], levels }: LedgerEntry, step: number): object {
   const { attributes, skills } = system._source;
   // A house rule may have raised the lowest level above the stored one.

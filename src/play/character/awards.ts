@@ -26,13 +26,13 @@ export function planAward(transaction: Transaction, actor: PlayableActor, xp: nu
   if (!awardsXp(learner.ruleset)) throw new Refusal("advance.none", { name });
   const { left } = balanceOf(learner);
   if (left + xp < 0) throw new Refusal("advance.tooLittle", { name, left, xp: term(learner.ruleset, "xp") });
-  // The rest that an improvement needs comes after what pays for it.
+  // An improvement needs a rest after the award that pays for it, so an earlier rest no longer counts.
   const made = transaction.of(actor).change({ kind: "written", ...(xp > 0 && { rested: false }) });
   addToLedger(transaction, actor, { id: made.id, kind: "award", key: "", label, xp, to: 0, refunded: false });
   return made;
 }
 
-/** An award that was refunded on the sheet owes nothing. */
+/** If the award was already refunded on the sheet, there is nothing to take back. */
 export function withdrawAward(transaction: Transaction, actor: PlayableActor, id: string): void {
   const entry = actor.system._source.ledger.find((each) => each.id === id && !each.refunded);
   if (!entry) return;

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
-import { noviceOf } from "../../data/actor/novice.ts";
+import { noviceOf } from "../../data/actor/learner.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";

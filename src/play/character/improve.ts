@@ -43,7 +43,7 @@ const sendImprove = command(
     const isFeature = !rule.raises && !rule.options;
     if (isFeature && !name) throw new Refusal("blank", { label: t("Common.name") });
 
-    // A passing effect must not become a lasting gain.
+    // Gains are worked out without effects, or a temporary bonus would become permanent.
     const gains = gainsOf(creatureFor(actor, ruleset, { ...actor.system.creature.state, scores }), rule, picks);
     const entry: LedgerEntry = {
       id: transaction.newId(),

@@ -151,7 +151,7 @@ async function featureAt(uuid: string, user: User.Implementation): Promise<Featu
   return { ...data, _id: perk.id } as Feature;
 }
 
-/** The data of a copy, which does not leave with the origin that brought its original. */
+/** A perk's data without its tie to an ancestry or a class, so that a copy stays when that is removed. */
 export function ungranted(data: object): object {
   const blank = { system: { grantedBy: { origin: "", feature: "" } } };
   return originIdOf(data) ? foundry.utils.mergeObject(data, blank, { inplace: false }) : data;

@@ -14,7 +14,7 @@ export function tieBreaksOf(fighter: Fighter): number[] {
   return actor?.isPlayable() ? tieBreaks(actor.system.creature) : [];
 }
 
-/** Orders two combatants of equal initiative. Where the rules leave them tied, like ones stay together. */
+/** Orders two combatants of equal initiative. If still tied, NPCs of one kind stay together. */
 export function breakTie(a: Fighter, b: Fighter): number {
   return compareTieBreaks(storedTies(a), storedTies(b)) || (a.actorId ?? "").localeCompare(b.actorId ?? "", "en");
 }
@@ -25,7 +25,7 @@ export interface InitiativePlan {
   readonly followers: Map<Fighter, Fighter>;
 }
 
-/** Like NPCs roll once. Those who have no initiative yet take it too, and a latecomer takes that of its kind. */
+/** NPCs of one kind share a roll. It goes to all of them that have no initiative yet, and to any that join later. */
 export function planInitiative(combat: Combat.Implementation, ids: readonly string[]): InitiativePlan {
   const plan: InitiativePlan = { rollers: [], followers: new Map() };
   // A hidden combatant rolls in private, which must not hide the roll of those in sight.

@@ -31,7 +31,7 @@ const Progress = v.object({
 });
 export type Progress = v.InferOutput<typeof Progress>;
 
-export function progressOf(combat: Combat.Implementation): Progress {
+function progressOf(combat: Combat.Implementation): Progress {
   const stored = foundry.utils.getProperty(combat, `flags.${SYSTEM_ID}.progress`);
   return v.is(Progress, stored) ? stored : { round: 0, turn: TOP_OF_ROUND, started: [] };
 }

@@ -10,7 +10,7 @@ import { Refusal, requireWritable } from "./refusal.ts";
 import { askGm } from "./relay.ts";
 
 export interface CommandContext {
-  /** Fits a document id. A card that the command posts has it. */
+  /** Sixteen letters and digits. The ids of all that the command creates follow from it. */
   readonly id: string;
   /** As the server names them, not as they claim to be. */
   readonly sender: User.Implementation;
@@ -55,7 +55,7 @@ export function command<Schema extends v.GenericSchema, Result>(
   return (payload) => send(name, definition, payload) as Promise<Result>;
 }
 
-/** For an action that this client begins for its own user. */
+/** The context of a command that this client carries out for its own user. */
 export function ownContext(): CommandContext {
   return {
     id: foundry.utils.randomID(),

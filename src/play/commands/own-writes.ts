@@ -5,6 +5,7 @@ type Options = { realmspireTab?: string; [ACTION_OPTION]?: string };
 
 let tab: string | undefined;
 
+/** An id for this browser tab. */
 export function thisTab(): string {
   return (tab ??= foundry.utils.randomID());
 }

@@ -45,7 +45,7 @@ export function chosen(actors: Actors): string[] {
   });
 }
 
-/** Plans for each actor before anything is written. Those refused are left out; if all are, so is the action. */
+/** Plans for each actor before anything is written. A refused actor is left out. If all are refused, so is the action. */
 export function gather<Plan>(
   uuids: readonly string[],
   sender: User.Implementation,

@@ -18,7 +18,7 @@ export const sendCopy = command(
   v.object({
     to: v.string(),
     items: v.pipe(v.array(v.string()), v.minLength(1)),
-    /** Of each; as many as the original says, if absent. */
+    /** How many of each item. If absent, the original's quantity. */
     quantity: v.optional(Count),
     pay: v.boolean(),
     place: PlaceSchema,

@@ -22,7 +22,7 @@ const SORT_STEP = 100_000;
 const Target = { actor: v.string(), item: v.string() };
 
 const Arranging = v.object({
-  /** Where it is, if absent. */
+  /** Where it goes. If absent, it stays where it is. */
   place: v.optional(PlaceSchema),
   /** Fewer than there are splits the stack. */
   quantity: v.optional(Count),

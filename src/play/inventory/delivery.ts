@@ -13,7 +13,7 @@ export interface Parcel {
   readonly item: PhysicalItem;
   readonly quantity: number;
   readonly contents: readonly PhysicalItem[];
-  /** Where it goes, if not with the others. */
+  /** Its own place on the receiver, in place of the delivery's. */
   readonly place?: Place | undefined;
 }
 
@@ -26,6 +26,7 @@ export interface Stack extends Place {
   quantity: number;
 }
 
+/** How some parcels join what the receiver already has. */
 export interface Delivery {
   readonly stacks: readonly Stack[];
   /** The stack that each item goes into, and for contents the outermost stack that they arrive in. */
@@ -100,7 +101,7 @@ export function burdensAfter(to: Holder, { stacks, routes }: Delivery): (burdens
   ];
 }
 
-/** A parcel that leaves its original as it is, so any quantity comes with the contents. */
+/** For copying an item. The original stays, so a container's contents come along whatever the quantity. */
 export function copiedParcel(item: PhysicalItem, quantity = item.system.quantity): Parcel {
   return { item, quantity, contents: contentsOf(item) };
 }

@@ -135,7 +135,7 @@ function isFree(actor: Holder, parcel: Parcel, place: Place): boolean {
   return packingProblem(rulesetFor(actor).load, before, after) === null;
 }
 
-/** What an actor has shows on each of its unlinked tokens, so whatever it was given would be there many times over. */
+/** Refuses an actor that has unlinked tokens: each of them would show a copy of whatever it was given. */
 export function requireRecipient(uuid: string, from: Holder, writer: User.Implementation = game.user): Holder {
   const to = requireHolder(actorAt(uuid));
   if (to === from) throw new Refusal("sameActor", { name: publicName(from) });

@@ -5,8 +5,6 @@ import { worldRuleset } from "../../settings.ts";
 import { nameFor, publicName } from "../cards/names.ts";
 import { Refusal, requirePlayable, requireWritable } from "../commands/refusal.ts";
 
-export { publicName };
-
 // A bare `instanceof` would lose the subtype.
 const isActor = (value: unknown): value is Actor.Implementation => value instanceof Actor.implementation;
 export const isItem = (value: unknown): value is Item.Implementation => value instanceof Item.implementation;
@@ -31,7 +29,7 @@ export function isMerchant(actor: Actor.Implementation | null): boolean {
   return actor?.isLoot() === true && actor.system.shop.isMerchant;
 }
 
-/** For nothing. A merchant's goods are only for its owners to give away. */
+/** Whether a user may take things without paying. From a merchant, only its owners may. */
 export function mayTakeFrom(actor: Actor.Implementation, user: User.Implementation = game.user): boolean {
   return actor.testUserPermission(user, actor.isLoot() && !isMerchant(actor) ? "OBSERVER" : "OWNER");
 }

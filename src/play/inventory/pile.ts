@@ -53,7 +53,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
   const marker = await pile.getTokenDocument(positionOf(first), { parent: first.parent });
   transaction.create("Token", first.parent, transaction.newId(), marker.toObject());
 
-  // An unlinked token takes its actor with it.
+  // An unlinked token's items and money are deleted with it, so only linked actors need emptying.
   takeFromGivers(
     transaction,
     delivery.routes.filter(({ item }) => !item.actor?.isToken),

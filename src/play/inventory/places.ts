@@ -30,7 +30,7 @@ export function placeOn(actor: Holder, { container, carry }: Place): Place {
   return { container, carry: container !== null || actor.isLoot() ? "carried" : carry };
 }
 
-/** What arrives is never worn. */
+/** The place for an item that comes from elsewhere, which is never worn at once. */
 export function arrivalPlace(actor: Holder, { container, carry }: Place): Place {
   return placeOn(actor, { container, carry: carry === "left" ? carry : "carried" });
 }

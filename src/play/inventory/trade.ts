@@ -6,7 +6,6 @@ import { buyingPrice, sellingPrice } from "../../rules/inventory/prices.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { requireCard } from "../cards/draft.ts";
 import { publicName } from "../cards/names.ts";
-import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions, Switch } from "../commands/options.ts";
@@ -22,7 +21,7 @@ import { keepCounted, planPayment, planTransfer } from "./transfer.ts";
 export interface Deal {
   readonly parcels: Parcel[];
   readonly price: number;
-  /** The seller keeps its own. */
+  /** The goods are copied, and the seller's stock stays as it is. */
   readonly isCopy: boolean;
 }
 
@@ -55,7 +54,7 @@ const sendTrade = command(
     place: PlaceSchema,
     /** The price that the user agreed to. */
     price: v.optional(v.number()),
-    /** Only for the merchant's owners. */
+    /** Waives the price, which only the merchant's owners may. */
     free: Switch,
   }),
   (asked, transaction) => {

@@ -1,7 +1,7 @@
 import type { Range } from "../limits.ts";
 import type { KitEntry, Standing } from "../games/ruleset.ts";
 
-/** A budget that is our default only advises; one that is the game's own binds. */
+/** A budget is enforced if it is the game's own rule. One that is our default is only advice. */
 export interface CreationRule {
   readonly standing: Standing;
   /** What the scores add up to, if they are shared out. */

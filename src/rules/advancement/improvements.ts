@@ -31,7 +31,7 @@ export function picksFor(
   if (!raises) return { open: options, count: Math.min(options.length, 1) };
   const [held, most] = raises.kind === "skill" ? [ranks, ruleset.training.length - 1] : [scores, ruleset.scores.max];
   const open = Object.entries(held).flatMap(([key, value]) => (value <= level && value < most ? [key] : []));
-  // With too few left to raise, the level must still be within reach.
+  // If fewer can be raised than the rule asks for, those will do, or the level could never be finished.
   return { open, count: Math.min(raises.count, open.length) };
 }
 

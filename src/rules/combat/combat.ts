@@ -26,7 +26,7 @@ export interface CombatRule {
   readonly powerStrike?: { readonly pool: string; readonly cost: number; readonly dice: string };
   /** The condition that heavy damage ends, and the skill that keeps it. */
   readonly concentration?: { readonly condition: string; readonly skill: string };
-  /** Whether each procedure runs by itself. */
+  /** Which steps of a fight the system carries out by itself. */
   readonly automation: Readonly<Partial<Record<Automation, boolean>>>;
 }
 

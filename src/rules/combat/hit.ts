@@ -1,4 +1,4 @@
-/** The type of damage that has no other. Every game has it. */
+/** The type of any damage that names none. Every game has it. */
 export const PHYSICAL = "physical";
 
 export const DAMAGE_TYPES = [PHYSICAL, "fire", "cold", "lightning", "poison", "psychic"];
@@ -26,7 +26,7 @@ export interface Hit {
   readonly halved?: boolean | undefined;
   /** The Block Rating of a shield that met it. */
   readonly block?: number | undefined;
-  /** The last word of whoever applies it. */
+  /** A final adjustment, chosen by the user who applies it. */
   readonly adjust?: number | "half" | "double" | undefined;
 }
 

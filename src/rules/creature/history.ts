@@ -67,7 +67,7 @@ export function replay(now: Creature, history: History): Vitals {
   }, BLANK);
 }
 
-/** The history with one more entry for whatever has been stored behind its back. */
+/** Adds an entry for any values that were stored directly, as by a macro, so that a replay ends at the present ones. */
 export function caughtUp(now: Creature, history: History, vitals: Vitals): History {
   const replayed = replay(now, history);
   // A condition that House Rules have removed is not seen on the actor, but has not ended.

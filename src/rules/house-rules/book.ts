@@ -1,6 +1,5 @@
-import { own } from "../records.ts";
+import { isRecord, own } from "../records.ts";
 import type { Rules } from "./overlay.ts";
-import { isRecord } from "./paths.ts";
 
 export const BOOK_VERSION = 1;
 

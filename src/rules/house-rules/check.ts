@@ -1,12 +1,11 @@
 import { readAbility, type Ability } from "../abilities/ability.ts";
 import { PHYSICAL } from "../combat/hit.ts";
-import { readDice } from "../text/dice.ts";
-import { isWithin, LIMITS, type Range } from "../limits.ts";
-import { own } from "../records.ts";
-import type { Ruleset } from "../games/ruleset.ts";
 import { allAttributes } from "../creature/attribute-tree.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import { isWithin, LIMITS, type Range } from "../limits.ts";
+import { isRecord, own } from "../records.ts";
+import { readDice } from "../text/dice.ts";
 import { RuleError, type Problem } from "./fault.ts";
-import { isRecord } from "./paths.ts";
 import { checkFormula } from "./scopes.ts";
 import type { KeySet, Slot } from "./slots.ts";
 
@@ -49,7 +48,7 @@ export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown, shipped
     case "dice":
       return need(readDice(textOf(value)) === value, "dice");
     case "modifier":
-      // Nobody pays to fail.
+      // A spend may not buy an automatic failure.
       return checkModifier(ruleset, value === "fail" ? null : value);
     case "formula":
       return checkFormula(ruleset, textOf(value), slot.scope);

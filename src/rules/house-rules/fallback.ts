@@ -26,7 +26,7 @@ export function safeCreature(ruleset: Ruleset, state: CreatureState, report: (fa
     for (const [path, text] of formulas) fault ??= faultOf(path, () => bounded(creature.evaluate(text)));
     if (!fault) return creature;
   } catch (error) {
-    // A default can fail only on what a house formula feeds it.
+    // If one of the game's own formulas fails, a house formula that it reads must be at fault.
     const culprit = error instanceof FormulaError && (formulas.find(([, text]) => text === error.text) ?? formulas[0]);
     if (!culprit) throw error;
     fault = { path: culprit[0], problem: error.problem, detail: error.detail };

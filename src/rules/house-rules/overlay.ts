@@ -87,7 +87,7 @@ function withRule(game: Ruleset, ruleset: Ruleset, path: string, value: unknown)
     const { icon } = value as Addition;
     return icon ? withValue(ruleset, `${path}/icon`, icon) : ruleset;
   }
-  // Such a switch belongs to a procedure that runs wherever a game names its condition.
+  // Such a switch is stored as the name of a condition while it is on, and as nothing while it is off.
   if (slot.kind === "switch" && typeof shipped === "string")
     return withValue(ruleset, path, value ? shipped : undefined);
   if (slot.kind !== "skill") return withValue(ruleset, path, value);
@@ -99,7 +99,7 @@ function withRule(game: Ruleset, ruleset: Ruleset, path: string, value: unknown)
   return attributes ? withValue(ruleset, `${path}/attributes`, attributes) : ruleset;
 }
 
-/** What no value shows by itself. */
+/** Checks what is wrong only in combination with other values. */
 function checkWhole(game: Ruleset, ruleset: Ruleset, path: string, rules: Rules): void {
   const [branch, key = ""] = path.split("/");
   const { scores, training, load, advancement, creation } = ruleset;

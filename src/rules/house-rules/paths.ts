@@ -1,10 +1,4 @@
-import { own } from "../records.ts";
-
-type Branch = Readonly<Record<string, unknown>>;
-
-export function isRecord(value: unknown): value is Branch {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+import { isRecord, own } from "../records.ts";
 
 /** The only lists that a path enters are tables of levels, and it names a level by its number, from 1. */
 export function stepsFrom(node: unknown): string[] {

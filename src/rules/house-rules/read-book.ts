@@ -1,5 +1,5 @@
+import { isRecord } from "../records.ts";
 import { BOOK_VERSION, isBook, type Book } from "./book.ts";
-import { isRecord } from "./paths.ts";
 
 const FILE_SIZE_LIMIT = 200_000;
 

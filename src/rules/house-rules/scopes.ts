@@ -20,7 +20,7 @@ export function namesIn(ruleset: Ruleset, scope: Scope): string[] {
   ];
 }
 
-/** Outside a creature, a formula follows from one number. */
+/** A formula that is not about a creature has one input, such as a score or a rank. */
 export function lookupAt({ scores }: Ruleset, value: number): Lookup {
   const bonusAt = (score: number): number => Math.floor(formula(scores.bonus).evaluate(() => score));
   return (name) => (name === "bonus" ? bonusAt(value) : name === "nextBonus" ? bonusAt(value + 1) : value);

@@ -192,3 +192,11 @@ function pathsOf(game: Ruleset, pattern: string): string[] {
     [first],
   );
 }
+
+/** What a path holds without a house rule, in the form that a house rule would have. */
+export function shippedValue(game: Ruleset, path: string): unknown {
+  const slot = slotAt(game, path);
+  if (slot?.kind === "skill" || slot?.kind === "added") return {};
+  const value = valueAt(game, path) ?? slot?.absent;
+  return slot?.kind === "switch" ? Boolean(value) : value;
+}

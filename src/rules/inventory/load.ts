@@ -21,7 +21,7 @@ export interface Burden {
 export interface Placement {
   /** The container that really holds it: never a missing one, nor one inside itself. */
   readonly parent: string | null;
-  /** Its own state, unless a container overrules it: what is packed is not in use, and stays where its bag stays. */
+  /** How it is really carried: a packed item is never in use, and is left behind if its container is. */
   readonly carry: Carry;
   /** What this row adds to the load, without its contents. */
   readonly bulk: number;

@@ -1,7 +1,7 @@
 import { factorOf, weigh, type Burden, type Placement } from "./load.ts";
 import type { LoadRule } from "../games/ruleset.ts";
 
-/** How many containers may lie around an item. */
+/** How deep containers may nest. */
 export const DEPTH_LIMIT = 6;
 
 /** How many items one drop may copy, contents included. */

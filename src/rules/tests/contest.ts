@@ -11,7 +11,7 @@ export interface Verdict {
 
 const TIE_WINNERS = { starter: "opponent", opponent: "starter", nobody: null } as const;
 
-/** Never stored: it follows from the two tests as they stand, so no later spend can leave it behind. */
+/** Worked out from the two tests each time and never stored, so that it follows any later spend. */
 export function judgeContest(mechanic: Mechanic, starter: Test, opponent: Test, aggressor: Aggressor): Verdict {
   const comparison = mechanic.compare(mechanic.outcome(starter), mechanic.outcome(opponent));
   if (!comparison) return { winner: null, how: "bothFailed" };

@@ -1,7 +1,7 @@
-import { isRecord } from "../../rules/house-rules/paths.ts";
-import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { worldRuleset } from "../../settings.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { isRecord } from "../../rules/records.ts";
+import { worldRuleset } from "../../settings.ts";
 import { changeRules, shippedGame } from "./edit.ts";
 import { entriesOf } from "./listing.ts";
 import { importBook, readText } from "./transfer.ts";

@@ -1,7 +1,6 @@
 import { GAMES } from "../../rules/games/index.ts";
 import { additionAt, withAdditions } from "../../rules/house-rules/additions.ts";
 import { EMPTY_BOOK, isBook, rulesIn, type Book } from "../../rules/house-rules/book.ts";
-import { isSame } from "../../rules/house-rules/differences.ts";
 import type { Rules } from "../../rules/house-rules/overlay.ts";
 import { own } from "../../rules/records.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";

@@ -1,6 +1,5 @@
 import { t } from "../../i18n.ts";
 import { readDice } from "../../rules/text/dice.ts";
-import { isSame, shippedValue } from "../../rules/house-rules/differences.ts";
 import { safeCreature } from "../../rules/house-rules/fallback.ts";
 import { faultOf, type Fault } from "../../rules/house-rules/fault.ts";
 import { houseOf, overlay, type Rules } from "../../rules/house-rules/overlay.ts";
@@ -12,7 +11,7 @@ import {
   type Addition,
 } from "../../rules/house-rules/additions.ts";
 import { isSameName } from "../../rules/text/fold.ts";
-import { isRecord, valueAt } from "../../rules/house-rules/paths.ts";
+import { valueAt } from "../../rules/house-rules/paths.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
 import { checkFormula } from "../../rules/house-rules/scopes.ts";
 import { slotAt, type Scope } from "../../rules/house-rules/slots.ts";

@@ -2,11 +2,10 @@ import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { Creature } from "../../../src/rules/creature/creature.ts";
 import { GAMES } from "../../../src/rules/games/index.ts";
-import { shippedValue } from "../../../src/rules/house-rules/differences.ts";
 import { safeCreature } from "../../../src/rules/house-rules/fallback.ts";
 import { houseOf, overlay } from "../../../src/rules/house-rules/overlay.ts";
 import { NEWCOMER } from "../../../src/rules/house-rules/sample.ts";
-import { placesOf } from "../../../src/rules/house-rules/slots.ts";
+import { placesOf, shippedValue } from "../../../src/rules/house-rules/slots.ts";
 
 const { realmspire, threeRanks, uesrpg, unboundTales, alteredRealms } = GAMES;
 const problems = (game, rules) => houseOf(overlay(game, rules)).faults.map(({ problem }) => problem);

@@ -1,4 +1,4 @@
-import { noviceOf } from "../../../data/actor/novice.ts";
+import { noviceOf } from "../../../data/actor/learner.ts";
 import { originsOf } from "../../../data/item/origin.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
