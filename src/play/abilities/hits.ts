@@ -28,7 +28,7 @@ export type HitMoment = HitActivation["when"];
 export interface HitContext {
   /** Null while that depends on an answer. */
   readonly lands: boolean | null;
-  /** Each side's view of it, without what follows from the dice. The attacker's abilities stay out if it has none. */
+  /** What each side's abilities know of it, apart from the dice. With no `onHit`, the attacker's abilities do not act. */
   readonly onHit: AbilityContext | null;
   readonly whenHit: AbilityContext;
   /** What follows from the dice, such as a Critical Win. */

@@ -11,7 +11,7 @@ import { choose, type Choice } from "./handler.ts";
 import { handlerOf, playOn, requireRollCard, type RollCard } from "./roll-cards.ts";
 import { ownActor, sideAt } from "./sides.ts";
 
-/** A test request that travels: it takes this user's visibility along, and may overrule a limit of ours. */
+/** A test request as a command's payload, with the sender's chat mode and their choice to overrule a limit of ours. */
 export const ACTION_ENTRIES = {
   ...TestRequest.entries,
   visibility: ChosenVisibility,

@@ -22,7 +22,7 @@ import { canSeeResult, ownActor, ownersOf, seesRow, SIDES_LIMIT, uuidsOf } from 
 export interface ApplyOptions {
   /** Every row that the user may apply, unless given. */
   readonly row?: number | undefined;
-  /** The last word on the damage: `half`, `double`, or a number to add. */
+  /** A final adjustment to the damage: `half`, `double`, or a number to add. */
   readonly adjust?: Hit["adjust"];
   /** Whom it hits, where the card names no target. */
   readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
@@ -68,7 +68,7 @@ function checkHit(card: RollCard, row: number, uuid: string, sender: User.Implem
   return { row, actor };
 }
 
-/** One who meets a trap or a spell that had no target gets a row, and is hit only once that has been decided. */
+/** Adds each victim of a trap or spell that had no target to its card. They are hit only after their chance to resist. */
 async function giveRows(draft: Draft<UseState>, card: RollCard, actors: PlayableActor[]): Promise<Application[]> {
   const { state, transaction } = draft;
   const added = actors.map((actor) => ({ actor, row: addTarget(state, actor) }));

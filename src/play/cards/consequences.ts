@@ -87,7 +87,7 @@ export async function advanceCard<State extends RollState>(
   }
 }
 
-/** One that the rules refuse, such as healing for the dead, does not hold up the others. Resolves to a refusal if all were. */
+/** A hit that the rules refuse, such as healing for the dead, is skipped. Resolves to a refusal if all were refused. */
 export async function applyRows<State extends RollState>(
   draft: Draft<State>,
   handler: CardHandler<State>,

@@ -39,7 +39,7 @@ export class Draft<State> {
     return actor?.isPlayable() ? actor : null;
   }
 
-  /** For dice that these users may see, or all who see the card. Only a sender who sees them is asked for physical ones. */
+  /** Throws dice that only `seenBy` may see; null is all who see the card. Only such a sender is asked for physical dice. */
   thrower(seenBy: readonly string[] | null): ThrowDice {
     const { sender, dice } = this.transaction;
     return dice.thrower(sender.isSelf && !this.card.blind && (seenBy?.includes(String(sender.id)) ?? true));
@@ -68,7 +68,7 @@ export interface NewCard<State> {
   readonly fallback: string;
   /** A function is called once the dice have been thrown. */
   readonly audience: Audience | (() => Audience);
-  /** A card that concerns only the sender's own actor is theirs. Any other is kept by the client that makes it. */
+  /** The sender, for a card that concerns only their own actor. Otherwise the user whose client makes it. */
   readonly author?: User.Implementation;
 }
 
@@ -79,7 +79,7 @@ export async function createCard<State extends object>(
   play?: (draft: Draft<State>) => unknown,
 ): Promise<string> {
   const id = transaction.newId();
-  // The first card of a plan carries its journal, so it takes its place before any that playing it adds.
+  // The plan's first card carries the journal, so this one is entered before any cards that `play` adds.
   transaction.create("ChatMessage", null, id, { author: author.id });
   const draft = new Draft(state, transaction, { author, blind: typeof audience === "object" && audience.blind });
   await play?.(draft);
@@ -109,7 +109,7 @@ export function contentOf(fallback: string): string {
 
 /** A linked actor can have several tokens, and only the sender knows which of them was meant. */
 function showAsChosen(side: Side, tokens: readonly string[]): void {
-  // What a GM has put to a group already depends on who is hidden.
+  // A side of a GM's request or offer got its appearance when the group was checked for hidden tokens.
   const actor = side.bound ? null : actorAt(side.actor);
   if (!actor) return;
   delete side.hidden;

@@ -1,7 +1,7 @@
 import { actionIdIn } from "../commands/own-writes.ts";
 import { isRollCard } from "./roll-cards.ts";
 
-/** What decides a result, and the mark itself. */
+/** The fields that decide a result, and the `edited` mark, which an author must not clear. */
 const RESULT_PATHS = ["rolls", "system.sides", "system.rows", "system.activation", "system.edited"];
 
 /** An author can edit their own message, dice included. It then says so. */

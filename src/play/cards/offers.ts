@@ -41,7 +41,7 @@ function testOffers(card: RollCard, index: number, side: Side, actor: PlayableAc
 
 const ROLL_CHANGES = ["modifier", "reroll", "successes", "pardon"];
 
-/** They are open for the rest of that round, or of the next for a turn that ended with its round. */
+/** A turn's offers are open for the rest of that round, or of the next for a turn that ended with its round. */
 function turnOffers(card: RollCard, actor: PlayableActor, points: Points): Offer[] {
   const turn = card.isType("use") ? card.system.activation.turn : undefined;
   if (!turn || combatOf(actor)?.round !== turn.round) return [];
@@ -49,7 +49,7 @@ function turnOffers(card: RollCard, actor: PlayableActor, points: Points): Offer
   return offersIn(asAbilityUser(actor), situation, points).filter(({ automatic }) => !automatic);
 }
 
-/** The game's own may be bought before the defence is known. All stay on offer to one who cannot see that it missed. */
+/** A Power Strike may be bought before the defence is known. A hidden miss keeps all offers, or it would be given away. */
 function offersAtHits(
   card: RollCard,
   index: number,

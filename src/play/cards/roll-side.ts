@@ -58,7 +58,7 @@ export async function takeAfterTest(
   const side = sideAt(draft.state, index);
   if (!side.test) return;
   const situation = { ...situationOf(actor, "afterTest", side.context), test: side.test };
-  // One that could have been switched off before the roll has had its chance.
+  // An automatic ability for before the roll was taken or switched off then, so only `afterTest` ones are due.
   const isDue = ({ automatic, held }: Offer): boolean =>
     automatic && held.ability.when === "afterTest" && !situation.test.spends.some(({ key }) => key === held.key);
   const offer = chosen ?? offersIn(userIn(draft.transaction, actor), situation).find(isDue);
@@ -95,7 +95,7 @@ export async function deliverToSelf(
   const side = sideAt(draft.state, index);
   const results = resultsTo("self", activation.results);
   await throwResults(draft, results, side, !side.seenBy);
-  // Concentrating has to be there before what rests on it.
+  // The Concentrating condition goes on first, since the effects that depend on it check for it.
   const isPlain = (result: CardResult): boolean => !("lasts" in result && result.lasts.whileGiverIs);
   for (const batch of [results.filter(isPlain), results.filter((result) => !isPlain(result))]) {
     try {

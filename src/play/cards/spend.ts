@@ -95,7 +95,7 @@ const sendReveal = command(
   },
 );
 
-/** An actor may have several sides on a card. The first side's is the one that speaks it. */
+/** An actor may have several sides on a card. The first side's actor is the card's speaker. */
 function unmask(transaction: Transaction, card: RollCard, { sides, title }: RollState, uuid: string): void {
   for (const side of sides) if (side.actor === uuid && !side.bound) delete side.hidden;
   const [first] = sides;

@@ -13,7 +13,7 @@ export function registerWelcome(): void {
   game.settings.register(SYSTEM_ID, "welcomed", { scope: "world", config: false, type: Boolean, default: false });
 }
 
-/** Greets the GMs of a world once. No actor speaks it and no roll mode applies, so it does not go through `postCard`. */
+/** Greets the GMs of a world once. No actor speaks it and no roll mode applies, so it does not go through `createCard`. */
 export async function welcome(): Promise<void> {
   if (isNewer() || game.users.activeGM?.id !== game.user.id || game.settings.get(SYSTEM_ID, "welcomed")) return;
   if (!game.messages.some(({ type }) => type === "welcome")) {

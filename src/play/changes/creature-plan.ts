@@ -152,7 +152,7 @@ export class CreaturePlan {
     return [...givers.flatMap(({ statuses }) => [...statuses]), ...created];
   }
 
-  /** What the actor gave to others for as long as it had one of these conditions. */
+  /** Ends the effects that the actor gave to others for as long as it had one of the lost conditions. */
   #endEffectsHeldBy(lost: readonly string[], change: string): void {
     const { uuid, system } = this.actor;
     if (!lost.includes(system.creature.ruleset.combat?.concentration?.condition ?? "")) return;

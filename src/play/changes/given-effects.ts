@@ -23,7 +23,7 @@ export function givenEffectsAnywhere(wanted: (given: Given, effect: Effect) => b
   );
 }
 
-/** Whether its giver still has the condition that it rests on, if it rests on one. */
+/** False if the effect lasts only while its giver has a condition, such as Concentrating, and the giver has lost it. */
 export function isUpheld(effect: Effect, transaction?: Transaction): boolean {
   const { by, whileGiverIs } = givenOf(effect) ?? {};
   if (!whileGiverIs) return true;
@@ -32,7 +32,7 @@ export function isUpheld(effect: Effect, transaction?: Transaction): boolean {
   return (transaction?.creature(giver) ?? giver.system.creature).conditions.has(whileGiverIs);
 }
 
-/** Switches effects off in the name of a change, whose Undo switches them on again. */
+/** Switches effects off, and notes which change did so: undoing that change switches them on again. */
 export function endEffects(transaction: Transaction, effects: readonly Effect[], change: string): void {
   for (const effect of effects) if (!hasEnded(effect)) setEnded(transaction, effect, change);
 }

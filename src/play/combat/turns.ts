@@ -18,7 +18,7 @@ import { actorsIn, combatOf, isAutomated } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";
 import { actOnTurn } from "./turn-abilities.ts";
 
-/** A GM who goes back further than this finds every turn played. */
+/** Turns older than this many rounds count as played, should a GM go back to them. */
 const ROUNDS_KEPT = 3;
 
 /** How far a combat has been played, so that going back and forward again repeats nothing. */

@@ -140,7 +140,7 @@ export function isAutomatic(ability: Ability): boolean {
 }
 
 /** Whether taking it uses anything up. */
-export function isLimited({ prices, uses, usesUpItem, action }: Ability): boolean {
+function isLimited({ prices, uses, usesUpItem, action }: Ability): boolean {
   return prices.some(({ amount }) => amount > 0) || uses !== null || usesUpItem || action !== "none";
 }
 

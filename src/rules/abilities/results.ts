@@ -74,9 +74,12 @@ export function resultsForSelf(results: readonly Result[]): CreatureResult[] {
 }
 
 /** What reaches a target. `resisted` is `half` for one that passed a test for half, whose hit is then `halved`. */
-export function resultsForTarget(results: readonly Result[], resisted: "no" | "half" | "fully"): CreatureResult[] {
+export function resultsForTarget<Each extends { kind: string }>(
+  results: readonly Each[],
+  resisted: "no" | "half" | "fully",
+): Each[] {
   return results.filter(
-    (result): result is CreatureResult =>
+    (result) =>
       "to" in result &&
       result.to === "target" &&
       (resisted === "no" || (resisted === "half" && result.kind === "damage")),

@@ -1,5 +1,6 @@
 import type { ConditionRule, NumberRule, Ruleset, SaveRule } from "../games/ruleset.ts";
 import { LIMITS } from "../limits.ts";
+import { isRecord } from "../records.ts";
 import { withValue } from "./paths.ts";
 
 /** A condition, a derived number or a save that a GM has added. What it does is in the rules under its path. */

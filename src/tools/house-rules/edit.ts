@@ -1,13 +1,13 @@
-import { GAMES } from "../../rules/games/index.ts";
-import { additionAt, withAdditions } from "../../rules/house-rules/additions.ts";
-import { EMPTY_BOOK, isBook, rulesIn, type Book } from "../../rules/house-rules/book.ts";
-import type { Rules } from "../../rules/house-rules/overlay.ts";
-import { own } from "../../rules/records.ts";
-import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { storedHouseRules, SYSTEM_ID } from "../../settings.ts";
 import { withHooks } from "../../play/commands/hooks.ts";
 import { enqueue } from "../../play/commands/queue.ts";
 import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
+import { GAMES } from "../../rules/games/index.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { additionAt, withAdditions } from "../../rules/house-rules/additions.ts";
+import { EMPTY_BOOK, isBook, rulesIn, type Book } from "../../rules/house-rules/book.ts";
+import type { Rules } from "../../rules/house-rules/overlay.ts";
+import { isSame, own } from "../../rules/records.ts";
+import { storedHouseRules, SYSTEM_ID } from "../../settings.ts";
 import { vet, type Equipment } from "./vet.ts";
 
 /** Without its house rules, but with room for what they add. */

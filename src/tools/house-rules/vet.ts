@@ -1,8 +1,7 @@
 import { t } from "../../i18n.ts";
-import { readDice } from "../../rules/text/dice.ts";
-import { safeCreature } from "../../rules/house-rules/fallback.ts";
-import { faultOf, type Fault } from "../../rules/house-rules/fault.ts";
-import { houseOf, overlay, type Rules } from "../../rules/house-rules/overlay.ts";
+import { Refusal } from "../../play/commands/refusal.ts";
+import { allAttributes } from "../../rules/creature/attribute-tree.ts";
+import type { KitEntry, Ruleset } from "../../rules/games/ruleset.ts";
 import {
   ADDED_AT,
   additionAt,
@@ -10,16 +9,17 @@ import {
   withAdditions,
   type Addition,
 } from "../../rules/house-rules/additions.ts";
-import { isSameName } from "../../rules/text/fold.ts";
+import { safeCreature } from "../../rules/house-rules/fallback.ts";
+import { faultOf, type Fault } from "../../rules/house-rules/fault.ts";
+import { houseOf, overlay, type Rules } from "../../rules/house-rules/overlay.ts";
 import { valueAt } from "../../rules/house-rules/paths.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
 import { checkFormula } from "../../rules/house-rules/scopes.ts";
-import { slotAt, type Scope } from "../../rules/house-rules/slots.ts";
+import { shippedValue, slotAt, type Scope } from "../../rules/house-rules/slots.ts";
 import { readFormula } from "../../rules/house-rules/typed-formula.ts";
-import { own } from "../../rules/records.ts";
-import type { KitEntry, Ruleset } from "../../rules/games/ruleset.ts";
-import { allAttributes } from "../../rules/creature/attribute-tree.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
+import { isRecord, isSame, own } from "../../rules/records.ts";
+import { readDice } from "../../rules/text/dice.ts";
+import { isSameName } from "../../rules/text/fold.ts";
 import { refusalOf } from "./causes.ts";
 import { formulaSpellings } from "./spellings.ts";
 

@@ -10,7 +10,7 @@ export const contestHandler: CardHandler<ContestState> = {
     const again = sides[index]?.preset.skill ?? sides[index]?.preset.attribute;
     const started = sides[rows.find(({ against }) => against === index)?.by ?? 0]?.choice ?? "";
     const suggested = again ? [again] : (own(system.creature.ruleset.skills, started)?.opposedBy ?? [started]);
-    // Attributes answer where there is no skill to suggest.
+    // If there is no skill to suggest, the attributes are offered.
     const isSkill = suggested.some((key) => own(system.skills, key));
     const keys = [...Object.keys(system.skills), ...(isSkill ? [] : Object.keys(system.attributes))];
     const context = { other: sides[rows.find(({ against }) => against === index)?.by ?? 0]?.actor };

@@ -14,7 +14,7 @@ import type { TestRequest } from "./plan-test.ts";
 export const testHandler: CardHandler<TestState> = {
   passSuffices: ({ keeps }) => keeps !== "",
 
-  /** A condition that is at stake goes or comes with a failure, which a reroll that passes takes back. */
+  /** A failure loses or gains the condition at stake. A reroll that passes takes that back. */
   advance(draft) {
     const { state, transaction } = draft;
     const { keeps, risks, sides } = state;

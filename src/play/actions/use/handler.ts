@@ -5,7 +5,7 @@ import { fateOf, type CardActivation, type UseState } from "../../../data/card/u
 import { heldAbilities } from "../../../data/item/item-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { resolve } from "../../../rules/abilities/results.ts";
+import { resolve, resultsForTarget } from "../../../rules/abilities/results.ts";
 import { isDown } from "../../../rules/combat/damage.ts";
 import { own } from "../../../rules/records.ts";
 import { worldRuleset } from "../../../settings.ts";
@@ -54,8 +54,8 @@ export const useHandler: CardHandler<UseState> = {
     const { activation, sides } = state;
     const fate = fateOf(state, row);
     const halved = fate === "halved";
-    const results = resultsTo("target", activation.results).filter(({ kind }) => !halved || kind === "damage");
-    if ((fate !== "affected" && !halved) || results.length === 0 || results.some(isUnthrown)) return null;
+    const results = resultsForTarget(activation.results, fate === "affected" ? "no" : halved ? "half" : "fully");
+    if (results.length === 0 || results.some(isUnthrown)) return null;
     return { ...impactFrom(activation, sides[0], results), halved };
   },
 

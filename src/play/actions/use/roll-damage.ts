@@ -49,7 +49,7 @@ async function planDamageRoll(
     Details,
     details,
   );
-  // Only a GM's id binds others, or a player could use one up ahead of time.
+  // Only a GM's card blocks the same id for other users, or a player could use one up ahead of time.
   const key = id && `${sender.isGM ? "gm" : sender.id}:${id}`;
   const isEarlier = (card: ChatMessage.Implementation): boolean =>
     card.isType("use") && card.system.key === key && (card.author?.isGM === true || card.author === sender);
