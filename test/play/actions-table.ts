@@ -77,6 +77,13 @@ async function createAncestries({ brenna }) {
   await brenna.createEmbeddedDocuments("Item", [ancestry("Elf", "Keen Ears")]);
 }
 const takeOrk = ({ api, brenna }) => api.acquire(game.items.getName("Ork"), brenna);
+const teach =
+  (ability) =>
+  ({ tamsin }) =>
+    tamsin.createEmbeddedDocuments("Item", [
+      { name: "Knack", type: "perk", system: { abilities: [{ id: "a", ...ability }] } },
+    ]);
+
 const inTurn =
   (...steps) =>
   async () => {
@@ -154,6 +161,19 @@ export const ACTIONS: Record<string, Action> = {
   healing: { player: "player2", prepare: hurtTamsin, run: ({ api, tamsin }) => api.heal(tamsin, 9) },
   "a typed pool": { player: "player1", run: ({ api, brenna }) => api.setPool(brenna, "health", 0) },
   "a step of a pool": { player: "player1", run: ({ api, brenna }) => api.shiftPool(brenna, "mana", -1) },
+  "a ward that rests on Concentration": {
+    player: "player2",
+    prepare: teach({ uses: { back: "rest.long" }, outcomes: [{ kind: "effect", duration: "3", concentration: true }] }),
+    run: ({ api, tamsin }) => api.useItem(tamsin.items.getName("Knack")),
+  },
+  "applying a condition for some rounds": {
+    crowd: true,
+    prepare: inTurn(
+      teach({ targets: "several", outcomes: [{ kind: "condition", condition: "slowed", duration: "2" }] }),
+      ({ api, tamsin, foes }) => api.useItem(tamsin.items.getName("Knack"), { targets: foes }),
+    ),
+    run: ({ api, card }) => api.apply(card),
+  },
   "a March": { player: "player1", run: ({ api, brenna }) => api.use(brenna, "march", { points: 3 }) },
   "allowing a Well Actually": {
     prepare: ({ api, brenna }) => api.use(brenna, "wellActually"),

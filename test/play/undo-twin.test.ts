@@ -25,6 +25,7 @@ const STEPS = {
     const { min = 1, max = 1 } = rule.cost ?? {};
     return api().use(actor, key, { points: Math.min(min + (b % 3), max), burn: Boolean(rule.burn) });
   },
+  ability: (actor) => api().useItem(actor.items.getName("Rocks"), { anyway: true }),
   exert: (actor) => api().test(actor, { skill: "athletics", exert: true }),
   burn: async (actor, a) => api().answer(await api().offerBurn(actor, 1 + (a % 2)), "accept"),
   condition: (actor, a, b) =>
@@ -49,7 +50,18 @@ const STEPS = {
   lifted: async (actor) => actor.effects.getName("Curse")?.delete(),
   load: (actor, a) => actor.items.contents[0].update({ "system.bulk": (a % 4) * 25 }),
 };
-const KINDS = [...Object.keys(STEPS), "damage", "damage", "heal", "heal", "rest", "use", "use"];
+const KINDS = [...Object.keys(STEPS), "damage", "damage", "heal", "heal", "rest", "use", "use", "ability"];
+
+/** It has more uses than a test can spend, and does several things that are undone together. */
+const ABILITY = {
+  id: "a",
+  uses: { max: "99", back: "gameSession" },
+  outcomes: [
+    { kind: "damage", amount: "3" },
+    { kind: "pool", pool: "health", amount: "1" },
+    { kind: "endCondition", conditions: ["wounded"] },
+  ],
+};
 
 const number = fc.noBias(fc.nat(9999));
 const step = fc.record({
@@ -60,7 +72,8 @@ const step = fc.record({
   order: number,
 });
 
-const vitals = ({ system, statuses }) => ({
+const vitals = ({ system, statuses, items }) => ({
+  uses: items.getName("Rocks").system.usesSpent.a ?? 0,
   pools: system.pools,
   scores: system.attributes,
   statuses: [...statuses].toSorted(),
@@ -79,7 +92,12 @@ it.each(Object.keys(GAMES))(
     const { settle } = await startWorld();
     let undone = 0;
     const play = async (steps) => {
-      const data = { name: "Ada", type: "character", system: { ruleset }, items: [{ name: "Rocks", type: "gear" }] };
+      const data = {
+        name: "Ada",
+        type: "character",
+        system: { ruleset },
+        items: [{ name: "Rocks", type: "gear", system: { abilities: [ABILITY] } }],
+      };
       const [actor, twin] = await Actor.createDocuments([data, structuredClone(data)]);
       const cards = [];
       for (const each of steps) {

@@ -86,6 +86,8 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
 
   static override PARTS = { body: part("dialogs/test", "base/control", "base/field", "dialogs/footer") };
 
+  /** Each ability's sentence, which no click in the dialog changes. */
+  readonly #hints = new WeakMap<object, string>();
   readonly #redraw = foundry.utils.debounce(() => void this.render(), 0);
 
   constructor(
@@ -292,12 +294,14 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     ];
     const [name, cost] = [offerName(ruleset, offer), costText(ruleset, offer)];
     const paid = ((this.values as Values)[POINTS + id] as number | undefined) ?? pointsRange(held.ability).min;
+    if (!this.#hints.has(held))
+      this.#hints.set(held, sentenceOf(held.ability, abilityWords(ruleset, this.actor), held));
     const isTicked = (this.values as Values)[ABILITY + id] === true;
     return {
       id: `spend.${id}`,
       label: cost ? t("Test.forCost", { name, cost }) : name,
       text: state === "blocked" ? t("Test.blocked") : texts.filter(Boolean).join(", "),
-      hint: sentenceOf(held.ability, abilityWords(ruleset, this.actor), held),
+      hint: this.#hints.get(held),
       control: checkField(ABILITY + id, name, state === "on"),
       points: isTicked ? pointsFields(ruleset, held, POINTS + id, paid)[0] : undefined,
       off: state !== "on",

@@ -1,4 +1,5 @@
 // The sheet and preparation targets. These time the drawing alone: the write before it is part of preparing.
+import { ABILITIES } from "./abilities.ts";
 import { opened, sheetOf } from "./hands.ts";
 import { someCreature, times } from "./inputs.ts";
 
@@ -61,4 +62,5 @@ export const DRAWING = {
   "Open with 1,000 items, first tab": opening(1000, "play"),
   "Prepare 1,000 actors of 30 items": preparing(1000),
   "Prepare 10,000 actors of 30 items": preparing(10_000),
+  ...ABILITIES,
 };
