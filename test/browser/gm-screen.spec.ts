@@ -201,6 +201,7 @@ test("a new GM prepares and runs an evening", async ({ join }) => {
     await expect(pool(CORIN, "health")).toHaveText(`${hurt + 4}`);
     await command(screen, "Award XP", { XP: 3000 });
     await command(screen, "Undo Award XP");
+    await expect(button(screen, "Undo Long Rest")).toBeVisible();
     expect(await clicks(gm, () => command(screen, "Award XP", { XP: 300 }))).toBe(2);
     await expect(lastMessage(ann)).toContainText(/Corin Larch\s+XP \+300\s+Hedda Stonewall\s+XP \+300/);
     const awards = () => game.user.character.system.ledger.filter(({ refunded }) => !refunded).map(({ xp }) => xp);
