@@ -25,6 +25,7 @@ import { improve } from "./play/character/improve.ts";
 import { setTier } from "./play/character/tier.ts";
 import { groupAction } from "./play/group/group-action.ts";
 import { help } from "./play/group/help.ts";
+import { journey } from "./play/group/journey.ts";
 import { offerBurn } from "./play/group/offer.ts";
 import { groupTest, request, rollForAbsent } from "./play/group/request.ts";
 import {
@@ -82,6 +83,7 @@ export const api = Object.freeze({
 
   // Groups
   groupAction,
+  journey,
   groupTest,
   request,
   rollForAbsent,

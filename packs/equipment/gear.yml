@@ -127,6 +127,9 @@ entries:
       description: <p>A flame behind horn panes that burns for 12 hours. Its light is bright for 5 m and dim for 5 m more.</p>
       bulk: 1
       price: 6
+      abilities:
+        - id: light
+          outcomes: [{ kind: light, bright: "5", dim: "5", duration: "12", unit: hours, ofItem: true, fuel: Oil Flask }]
   lock:
     name: Lock
     icon: padlock
@@ -238,7 +241,10 @@ entries:
       bulk: 0.25
       price: 1
       consumable: true
-      abilities: [{ id: use, usesUpItem: true, targets: one }]
+      abilities:
+        - id: use
+          usesUpItem: true
+          outcomes: [{ kind: light, bright: "4", dim: "4", duration: "1", unit: hours, ofItem: true }]
   waterskin:
     name: Waterskin
     icon: waterskin

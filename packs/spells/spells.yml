@@ -85,4 +85,4 @@ entries:
         - id: use
           action: spell
           prices: [{ pool: magic, amount: 2 }]
-          targets: several
+          outcomes: [{ kind: light, bright: "5", dim: "5", duration: "1", unit: hours }]

@@ -1,8 +1,10 @@
+import { DAY, HOUR, MINUTE } from "../rules/time.ts";
 import { isFoundry14 } from "./generation.ts";
 
 /** Foundry 13 has a field for each unit; 14 has one value and its units, and still reads 13's shape from macros. */
 interface StoredDuration {
   rounds?: number | null | undefined;
+  seconds?: number | null | undefined;
   value?: number | null | undefined;
   units?: string | undefined;
 }
@@ -39,12 +41,31 @@ export function updateForDuration({ count, units }: Duration): ActiveEffect.Upda
   return { duration } as ActiveEffect.UpdateData;
 }
 
-const SECONDS_IN: Readonly<Record<string, number>> = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
+const SECONDS_IN: Readonly<Record<string, number>> = { seconds: 1, minutes: MINUTE, hours: HOUR, days: DAY };
+
+/** How long an effect lasts by the clock, as it is stored or as an update would leave it. Months are left to Foundry. */
+export function secondsOf(effect: ActiveEffect.Implementation, changes: { duration?: unknown } = {}): number | null {
+  const {
+    seconds,
+    value,
+    units = "",
+  }: StoredDuration = { ...effect._source.duration, ...(changes.duration as object) };
+  return (seconds ?? (value ?? 0) * (SECONDS_IN[units] ?? 0)) || null;
+}
+
+/** The world time at which it began. Foundry notes that only for an effect that is created on an actor. */
+export function startOf({ _source }: ActiveEffect.Implementation): number | null {
+  const { start, duration } = _source as { start?: { time?: number } | null; duration: { startTime?: number | null } };
+  return start?.time ?? duration.startTime ?? null;
+}
+
+export function updateForStart(time: number): ActiveEffect.UpdateData {
+  return (isFoundry14() ? { start: { time } } : { duration: { startTime: time } }) as ActiveEffect.UpdateData;
+}
 
 /** Of the world's time. Null for an effect that has no start, or lasts for rounds or by the calendar. */
 export function secondsLeft(effect: ActiveEffect.Implementation): number | null {
-  const { count, units } = durationOf(effect);
-  const { start, duration } = effect._source as { start?: { time?: number } | null; duration: { startTime?: unknown } };
-  const [began, seconds] = [start?.time ?? duration.startTime, SECONDS_IN[units]];
-  return count && seconds && typeof began === "number" ? began + count * seconds - game.time.worldTime : null;
+  const seconds = secondsOf(effect);
+  const began = seconds && startOf(effect);
+  return seconds === null || began === null ? null : began + seconds - game.time.worldTime;
 }

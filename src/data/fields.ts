@@ -97,3 +97,16 @@ export function checked<Value extends object>(schema: v.GenericSchema<unknown, V
     validate: (value: unknown) => v.is(schema, value),
   }) as JsonField<Value>;
 }
+
+export type OptionalJsonField<Value extends object> = fields.ObjectField<
+  { required: false },
+  Value | undefined,
+  Value | undefined,
+  { [Key in keyof Value]: Value[Key] } | undefined
+>;
+
+/** The same, for one that most documents do without. */
+export function optional<Value extends object>(schema: v.GenericSchema<unknown, Value>): OptionalJsonField<Value> {
+  const validate = (value: unknown): boolean => v.is(schema, value);
+  return new fields.ObjectField({ required: false, validate }) as OptionalJsonField<Value>;
+}

@@ -6,6 +6,7 @@ import { RealmspireCombatant } from "./combatant.ts";
 import { followGames } from "./games-in-play.ts";
 import { RealmspireItem } from "./item.ts";
 import { RealmspireToken } from "./token.ts";
+import { followWorldTime } from "./world-time.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface DocumentClassConfig {
@@ -33,6 +34,7 @@ export function registerDocuments(): void {
   CONFIG.Combatant.documentClass = RealmspireCombatant;
   CONFIG.Token.documentClass = RealmspireToken;
 
+  followWorldTime();
   followGames((games) => {
     const paths = (kind: "pools" | "stats"): string[] => [
       ...new Set(games.flatMap((ruleset) => Object.keys(ruleset[kind]).map((key) => `${kind}.${key}`))),

@@ -11,6 +11,7 @@ export const LIMITS = {
   modifier: { min: -999, max: 999 },
   required: { min: 0, max: 999 },
   hours: { min: 1, max: 999 },
+  days: { min: 1, max: 30 },
   amount: { min: 0, max: 99_999 },
   bulk: { min: 0, max: 9999, places: 2 },
   quantity: { min: 0, max: 999_999 },

@@ -64,6 +64,7 @@ export function createConfig(): Source {
   parts.Combat.initiative = { formula: null, decimals: 2 };
   parts.Token.rulerClass = TokenRuler;
   parts.TextEditor = { enrichers: [] };
+  parts.time = { roundTime: 0 };
   parts.sounds = { dice: "sounds/dice.wav" };
   parts.Dice = {
     rolls: [Roll],

@@ -173,6 +173,12 @@ export class World {
     }
   }
 
+  /** A combat's update can move the clock, and clients hear of that first (issues 10924 and 11619). */
+  #passTime(delta: number, userId: string): void {
+    const data = [this.#store.passTime(delta)];
+    this.#broadcast({ type: "written", action: "update", documentName: "Setting", data, userId });
+  }
+
   #write(client: Client, operation: Operation, id: number): void {
     const write = { ...operation, user: client.user.name };
     const index = this.#failures.findIndex(({ predicate }) => predicate(write));
@@ -190,6 +196,7 @@ export class World {
     }
     this.writes.push({ ...write, data: result.data });
     this.#counter?.wrote(`${operation.action} ${operation.documentName}`);
+    if (operation.options?.worldTime?.delta) this.#passTime(operation.options.worldTime.delta, client.user._id);
     const message = { type: "written", ...operation, ...result, userId: client.user._id };
     for (const other of this.#clients) other.receive(other === client ? { ...message, id } : message);
   }

@@ -67,6 +67,8 @@ const blast = ({ api, foes }) => api.rollDamage(null, { formula: "15", targets: 
 const hurtTamsin = ({ api, tamsin }) => api.damage(tamsin, 12, { ignoreArmor: true });
 const drink = ({ api, tamsin }) => api.useItem(tamsin.items.getName("Healing Potion"));
 const giveTorch = ({ api, brenna, tamsin }) => api.give(brenna.items.getName("Torch"), tamsin, 2);
+const travel = ({ api, brenna, foes }) => api.journey([brenna, ...foes], { days: 3, points: 3 });
+const lightTorch = ({ api, brenna }) => api.useItem(brenna.items.getName("Torch"));
 const award = ({ api, brenna }) => api.awardXp(brenna, 500);
 const buyPerk = async ({ api, brenna }) =>
   api.buy(brenna, { kind: "perk", key: (await inCompendium("perks", "Pack Mule")).uuid });
@@ -145,6 +147,15 @@ export const ACTIONS: Record<string, Action> = {
   },
   "a potion": { player: "player2", prepare: hurtTamsin, run: drink },
   "the Undo of a potion": { prepare: inTurn(hurtTamsin, drink), run: ({ api, card }) => api.undo(card) },
+  "lighting a torch": { player: "player1", run: lightTorch },
+  "the Undo of lighting a torch": { prepare: lightTorch, run: ({ api, card }) => api.undo(card) },
+  "filling a lantern": {
+    player: "player1",
+    async prepare({ api, brenna }) {
+      for (const name of ["Lantern", "Oil Flask"]) await api.acquire(await inCompendium("equipment", name), brenna);
+    },
+    run: ({ api, brenna }) => api.useItem(brenna.items.getName("Lantern")),
+  },
   "a roll of damage": { crowd: true, run: blast },
   "Apply all": { crowd: true, prepare: blast, run: ({ api, card }) => api.apply(card) },
   "the Undo of Apply all": {
@@ -211,6 +222,9 @@ export const ACTIONS: Record<string, Action> = {
   },
   "the end of a combat": { crowd: true, prepare: fightOn, run: ({ combat }) => combat.delete() },
   "damage to a group": { crowd: true, run: ({ api, foes }) => api.groupAction(foes, "damage", { amount: 15 }) },
+  "a rest for a group": { crowd: true, run: ({ api, foes }) => api.groupAction(foes, "rest", { kind: "long" }) },
+  "a journey": { crowd: true, run: travel },
+  "the Undo of a journey": { crowd: true, prepare: travel, run: ({ api, card }) => api.undo(card) },
   "XP for a group": { run: ({ api, brenna, tamsin }) => api.groupAction([brenna, tamsin], "awardXp", { amount: 100 }) },
   "a request": { crowd: true, run: ({ api, foes }) => api.request(foes, { skill: "stealth" }) },
   "a test for a group": { crowd: true, run: ({ api, foes }) => api.groupTest(foes, { skill: "stealth" }) },

@@ -58,6 +58,7 @@ async function goodCalls() {
     setPool: [brenna, "mana", 1],
     shiftPool: [brenna, "mana", 1],
     groupAction: [[brenna], "damage", { amount: 1 }],
+    journey: [[brenna], none],
     groupTest: [[brenna], skill],
     request: [[brenna], skill],
     rollForAbsent: [test],
@@ -152,7 +153,7 @@ it("every call with options refuses a misspelt one by name", async () => {
     const options = { ...good.at(-1), difficulty: -5 };
     messages[name] = await api[name](...good.with(-1, options)).catch(({ message }) => message);
   }
-  expect(Object.keys(messages)).toHaveLength(24);
+  expect(Object.keys(messages)).toHaveLength(25);
   expect(Object.keys(messages).filter((name) => !String(messages[name]).includes("no option “difficulty”"))).toEqual(
     [],
   );

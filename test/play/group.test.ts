@@ -43,12 +43,13 @@ describe("an action on 100 tokens", { timeout: 30_000 }, () => {
     const { horde } = started;
     const done = await runsOf(started, () => game.realmspire.groupAction(horde, action, options));
     const each = (kinds) => Object.fromEntries(kinds.map((kind) => [kind, 100]));
-    expect(totals(done.runs)).toEqual({ ...each(made), "create ChatMessage": 1, "update ChatMessage": 1 });
+    const clock = action === "march" && { "update Setting": 1 };
+    expect(totals(done.runs)).toEqual({ ...each(made), ...clock, "create ChatMessage": 1, "update ChatMessage": 1 });
     expect(done.runs[0]).toEqual(["create ChatMessage", 1]);
     expect((await drawn(done.result)).text).toContain("Goblin ×100");
 
     const back = await runsOf(started, () => game.realmspire.undo(done.result));
-    expect(totals(back.runs)).toEqual({ ...each(undone), "update ChatMessage": 2 });
+    expect(totals(back.runs)).toEqual({ ...each(undone), ...clock, "update ChatMessage": 2 });
     expect(
       new Set(horde.map((actor) => `${pool(actor, "health")} ${pool(actor, "stamina")} ${actor.effects.size}`)),
     ).toEqual(new Set(["15 3 0"]));
@@ -63,6 +64,7 @@ describe("an action on 100 tokens", { timeout: 30_000 }, () => {
     const { runs } = await runsOf(started, () => groupAction(started.horde, "rest", { kind: "long" }));
     expect(runs).toEqual([
       ["create ChatMessage", 1],
+      ["update Setting", 1],
       ["delete ActiveEffect", 100],
       ["update Actor", 100],
       ["update ChatMessage", 1],

@@ -19,6 +19,7 @@ function state() {
     return { ...rest, isUnfinished: Boolean(journal) };
   };
   return {
+    time: game.time.worldTime,
     tokens: Object.keys(byId(tokens)).toSorted(),
     actors: Object.fromEntries(
       actors.map((actor) => [
@@ -27,7 +28,7 @@ function state() {
           ...ours(actor),
           system: actor.toObject().system,
           statuses: [...actor.statuses].toSorted(),
-          items: Object.fromEntries(actor.items.map((item) => [item.id, item.toObject().system])),
+          items: Object.fromEntries(actor.items.map((item) => [item.id, [item.toObject().system, item.effects.size]])),
         },
       ]),
     ),
@@ -152,6 +153,7 @@ it("a journal that a player forged does nothing that they could not do themselve
   const forgeries = [
     {},
     { action: "delete" },
+    { type: "Time", id: "world", data: { to: 3600, isForward: true } },
     { action: "delete", type: "Item", parent: tamsin.uuid, id: tamsin.items.contents[0].id },
     { id: brenna.id, data: { ownership: { default: 3 } } },
     { id: brenna.id, data: { "ownership.default": 3 } },

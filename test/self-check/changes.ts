@@ -35,6 +35,13 @@ export const CHANGES: Change[] = [
     /isMarked/,
   ],
   ["serverClock", "the server's clock stands still", () => getter(game.time, "serverTime", () => 5), /keepsTime/],
+  ["worldTime", "an actor knows no tokens", () => replace(Actor.prototype, "getDependentTokens", () => []), /hasToken/],
+  [
+    "tokenLight",
+    "a token is neither prepared again nor told of its actor's changes",
+    () => ["prepareDerivedData", "_onRelatedUpdate"].map((name) => drop(CONFIG.Token.documentClass.prototype, name)),
+    /lit/,
+  ],
   ["types", "the server knows no cards", () => getter(CONFIG.ChatMessage.documentClass, "TYPES", () => []), /welcome/],
   [
     "scripts",

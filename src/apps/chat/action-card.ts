@@ -8,6 +8,7 @@ import { appearanceOf, shownAs } from "../../play/cards/names.ts";
 import { mayUndoCard, undo } from "../../play/changes/undo.ts";
 import { times } from "../../play/group/members.ts";
 import { signed } from "../../rules/text/numerals.ts";
+import { lengthText } from "../time-text.ts";
 import type { CardButton, CardView, Heading, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
 import { skippedLines } from "./group-view.ts";
@@ -15,12 +16,14 @@ import { skippedLines } from "./group-view.ts";
 interface Member {
   name: string;
   tags: Tag[];
+  warnings: string[];
   buttons: CardButton[];
 }
 
 interface ActionModel extends Heading {
   hint: string;
   note: string;
+  time: string;
   actors: Member[];
   ruling: string;
   buttons: CardButton[];
@@ -32,7 +35,7 @@ export const actionCard: CardView<"action", ActionModel> = {
   dependsOn: ({ system }) => system.changes.map(({ actor }) => actor),
 
   model(card) {
-    const { ruleset: id, action, title, note, changes, skipped, isForGroup } = card.system;
+    const { ruleset: id, action, title, note, changes, skipped, time, isForGroup } = card.system;
     const rules = { id };
     const uuids = [...new Set(changes.map(({ actor }) => actor))];
     const actors = alike(uuids.map((uuid) => memberOn(card, uuid)));
@@ -42,6 +45,7 @@ export const actionCard: CardView<"action", ActionModel> = {
       hint: hasTerm(rules, `hint.${action}`) ? term(rules, `hint.${action}`) : "",
       img: isForGroup ? null : pictureOf(card, actorAt(uuids[0])),
       note,
+      time: time ? t("Time.passed", { time: lengthText(time.seconds) }) : "",
       actors,
       ...rulingOn(card),
       skipped: skippedLines(skipped),
@@ -85,6 +89,7 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   return {
     name,
     tags: entries.flatMap((entry) => [...changeTags(rules, entry), ...awardTags(rules, entry), ...itemTags(entry)]),
+    warnings: entries.flatMap(({ warnings = [] }) => warnings),
     buttons: label ? [{ action: "mend", choice: uuid, label }] : [],
   };
 }

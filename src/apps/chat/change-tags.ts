@@ -7,9 +7,9 @@ import type { Tag } from "./card-view.ts";
 /** What really happened to an actor, a tag for each pool, score and condition. */
 export function changeTags(
   ruleset: Pick<Ruleset, "id">,
-  change: ChangeResult & { used?: string; distance?: number; effects?: string[]; immune?: string[] },
+  change: ChangeResult & { used?: string; count?: number; distance?: number; effects?: string[]; immune?: string[] },
 ): Tag[] {
-  const { pools, scores, added, removed, used, distance, effects = [], immune = [] } = change;
+  const { pools, scores, added, removed, used, count = 1, distance, effects = [], immune = [] } = change;
   const tag = (path: string, text: string): Tag => ({ label: term(ruleset, path), text });
   return [
     ...Object.entries(pools).map(([key, amount]) => ({ ...tag(`pool.${key}`, signed(amount)), pool: key })),
@@ -17,7 +17,7 @@ export function changeTags(
       tag(`attribute.${key}`, t("Change.forGood", { amount: signed(amount) })),
     ),
     ...(distance === undefined ? [] : [{ label: t("Move.title"), text: t("Move.distance", { distance }) }]),
-    ...(used ? [{ label: used, text: signed(-1) }] : []),
+    ...(used ? [{ label: used, text: signed(-count) }] : []),
     ...added.map((key) => tag(`condition.${key}`, t("Change.gained"))),
     ...effects.map((label) => ({ label, text: t("Change.gained") })),
     ...immune.map((key) => tag(`condition.${key}`, t("Change.immune"))),

@@ -1,8 +1,11 @@
+import * as v from "valibot";
 import {
   checked,
   choice,
   list,
+  optional,
   text,
+  type OptionalJsonField,
   type ChoiceField,
   type JsonField,
   type ListField,
@@ -14,6 +17,10 @@ import { CardChange, Skipped, type WithChanges } from "./card-changes.ts";
 const RULINGS = ["none", "awaited", "allowed", "refused"] as const;
 type Ruling = (typeof RULINGS)[number];
 
+/** The world time at which an action began, and the seconds by which it moved the clock. */
+const TimeTaken = v.object({ from: v.number(), seconds: v.number() });
+export type TimeTaken = v.InferOutput<typeof TimeTaken>;
+
 export interface ActionState extends WithChanges {
   ruleset: string;
   action: string;
@@ -21,6 +28,7 @@ export interface ActionState extends WithChanges {
   note: string;
   ruling?: Ruling;
   skipped: Skipped[];
+  time?: TimeTaken;
 }
 
 type ActionCardSchema = {
@@ -32,6 +40,7 @@ type ActionCardSchema = {
   note: TextField;
   ruling: ChoiceField<Ruling>;
   skipped: ListField<JsonField<Skipped>>;
+  time: OptionalJsonField<TimeTaken>;
   changes: ListField<JsonField<CardChange>>;
 };
 
@@ -45,6 +54,7 @@ export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSch
       note: text(),
       ruling: choice(RULINGS, "none"),
       skipped: list(checked(Skipped)),
+      time: optional(TimeTaken),
       changes: list(checked(CardChange)),
     };
   }

@@ -31,6 +31,15 @@ export const CardResult = v.variant("kind", [
     change: v.object({ key: v.string(), type: v.string(), value: v.string() }),
     lasts: Lasts,
   }),
+  v.object({
+    kind: v.literal("light"),
+    to,
+    bright: Count,
+    dim: Count,
+    ofItem: v.boolean(),
+    fuel: v.string(),
+    lasts: Lasts,
+  }),
   /** A copy of one of the item's own Active Effects. */
   v.object({ kind: v.literal("itemEffect"), to, data: v.looseObject({ name: v.string() }) }),
   v.object({ kind: v.literal("extraDamage"), ...ROLLED, type: v.nullable(v.string()) }),

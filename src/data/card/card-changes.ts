@@ -48,6 +48,11 @@ export const CardChange = v.variant("kind", [
     xp: v.optional(v.number()),
     steps: v.optional(v.array(HitStep)),
     distance: v.optional(v.number()),
+    /** The name of an item that it used up, and how many. */
+    used: v.optional(v.string()),
+    count: v.optional(v.number()),
+    /** What went wrong for this member. */
+    warnings: v.optional(v.array(v.string())),
     /** Whether the actor was wounded when it rested. */
     wounded: v.optional(v.boolean()),
     /** The ancestries and classes that arrived and left, with their perks. Undo needs all the data of those that left. */

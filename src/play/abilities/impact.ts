@@ -1,5 +1,5 @@
 import { dataForChanges } from "../../compat/effect-changes.ts";
-import { updateForDuration } from "../../compat/effect-duration.ts";
+import { updateForDuration, updateForStart } from "../../compat/effect-duration.ts";
 import { amountIn, thrownFor, totalOf, type Activation, type CardResult } from "../../data/card/activation.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { ActorChange, ChangeOf } from "../../data/card/card-changes.ts";
@@ -16,6 +16,7 @@ import { shownAs } from "../cards/names.ts";
 import { endEffects, givenEffects } from "../changes/given-effects.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { Refusal } from "../commands/refusal.ts";
+import { lightItem } from "./light.ts";
 
 export interface Part extends DamagePart {
   readonly label: string;
@@ -166,17 +167,29 @@ function giveEffects(
       ...("lasts" in result && result.lasts.whileGiverIs && { whileGiverIs: result.lasts.whileGiverIs }),
       endedBy: null,
     };
-    const earlier = givenEffects(actor, ({ by, ability }) => by === given.by && ability === given.ability);
-    for (const effect of earlier.filter(hasEnded)) transaction.delete(effect);
-    endEffects(transaction, earlier, change);
-
     const data = effectData(actor, result, activation);
     const origin = giver?.hidden ? null : (activation.origin ?? null);
     const flagged = foundry.utils.mergeObject(
       data,
-      { origin, transfer: false, disabled: false, flags: { [SYSTEM_ID]: { given } } },
+      {
+        ...updateForStart(game.time.worldTime),
+        origin,
+        transfer: false,
+        disabled: false,
+        flags: { [SYSTEM_ID]: { given } },
+      },
       { inplace: false },
     );
+    if (result.kind === "light" && result.ofItem) {
+      const item = actor.items.find(({ uuid }) => uuid === activation.origin);
+      if (item?.isPhysical()) {
+        lightItem(transaction, actor, item, result, given, flagged);
+        return t("Light.name");
+      }
+    }
+    const earlier = givenEffects(actor, ({ by, ability }) => by === given.by && ability === given.ability);
+    for (const effect of earlier.filter(hasEnded)) transaction.delete(effect);
+    endEffects(transaction, earlier, change);
     transaction.create("ActiveEffect", actor, transaction.newId(), flagged);
     return data.name;
   });
@@ -187,6 +200,15 @@ function effectData({ system }: PlayableActor, result: CardResult, { name, img }
   if (result.kind === "itemEffect") return result.data;
   const { ruleset } = system.creature;
   const { rounds, seconds } = "lasts" in result ? result.lasts : {};
+  if (result.kind === "light") {
+    const { bright, dim, ofItem } = result;
+    // An item takes no turns, so its light goes by the clock.
+    const byRounds = rounds && !ofItem;
+    const count = byRounds ? rounds : (seconds ?? (rounds ?? 0) * ruleset.time.round);
+    const lasts = count > 0 && updateForDuration({ count, units: byRounds ? "rounds" : "seconds" });
+    const light = { ...(img && { img }), flags: { [SYSTEM_ID]: { light: { bright, dim } } } };
+    return { name, ...light, ...lasts };
+  }
   const count = rounds ?? seconds;
   const duration = count && updateForDuration({ count, units: rounds ? "rounds" : "seconds" });
   if (result.kind !== "condition")

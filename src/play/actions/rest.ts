@@ -2,42 +2,52 @@ import * as v from "valibot";
 import type { ActionState } from "../../data/card/action-card-data.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { counted, t } from "../../i18n.ts";
-import { restChange } from "../../rules/creature/change.ts";
+import { restChange, type Step } from "../../rules/creature/change.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
 import { refreshesAt } from "../abilities/costs.ts";
 import { editCard, requireCard } from "../cards/draft.ts";
 import { ownActor } from "../cards/sides.ts";
 import { deleteEndedEffects } from "../changes/given-effects.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { idOf, Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
-import { ownerCommand, simpleAction } from "./simple-action.ts";
+import { ownerCommand, simpleAction, type Done } from "./simple-action.ts";
 
 const RestOptions = v.object({ hours: v.optional(v.number(), 1) });
 
 export const REST = simpleAction(
   { kind: v.string(), ...RestOptions.entries },
   (transaction, actor, { kind, hours }) => {
-    const { creature } = actor.system;
-    const { rests, hourly, harm } = creature.ruleset;
-    const gains = own(rests, kind);
-    if (!gains) throw new Refusal("unknownRest", { key: kind, known: Object.keys(rests).join(", ") });
-    requireNumber(hours, LIMITS.hours, t("Rest.hours"));
+    const { hourly, time } = actor.system.creature.ruleset;
     const isHourly = hourly?.includes(kind);
-    const made = transaction
-      .of(actor)
-      .change({ ...restChange(creature, gains, isHourly ? hours : 1), ...refreshesAt(actor, `rest.${kind}`) });
-    deleteEndedEffects(transaction, actor);
-    const wounded = harm.wound !== undefined && creature.conditions.has(harm.wound);
+    const change = restFor(actor, kind, isHourly ? hours : 1);
+    requireNumber(hours, LIMITS.hours, t("Rest.hours"));
     return {
-      action: `rest.${kind}`,
+      ...restReport(transaction, actor, kind, transaction.of(actor).change(change)),
       ...(isHourly && { note: counted("Rest.lasting", hours) }),
-      change: { ...made, ...(wounded && { wounded }) },
+      hours: isHourly ? hours : own(time.rests, kind),
     };
   },
 );
+
+export function restFor(actor: PlayableActor, kind: string, hours = 1): Step {
+  const { creature } = actor.system;
+  const { rests } = creature.ruleset;
+  const gains = own(rests, kind);
+  if (!gains) throw new Refusal("unknownRest", { key: kind, known: Object.keys(rests).join(", ") });
+  return { ...restChange(creature, gains, hours), ...refreshesAt(actor, `rest.${kind}`) };
+}
+
+/** What follows every rest: old effects are cleared away, and its card may offer to mend a wound. */
+export function restReport(transaction: Transaction, actor: PlayableActor, kind: string, made: Done["change"]): Done {
+  const { ruleset, conditions } = actor.system.creature;
+  deleteEndedEffects(transaction, actor);
+  const wounded = ruleset.harm.wound !== undefined && conditions.has(ruleset.harm.wound);
+  return { action: `rest.${kind}`, change: { ...made, ...(wounded && { wounded }) } };
+}
 
 export const GAME_SESSION = simpleAction({}, (transaction, actor) => ({
   action: "gameSession",

@@ -19,6 +19,8 @@ export interface Done {
   readonly action: string;
   readonly note?: string;
   readonly needsRuling?: boolean | undefined;
+  /** How long it takes. Only a GM's action for a group moves the clock. */
+  readonly hours?: number | undefined;
   readonly change: Omit<ChangeOf<"action">, "kind">;
 }
 

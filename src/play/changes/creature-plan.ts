@@ -63,10 +63,10 @@ export class CreaturePlan {
   }
 
   /**
-   * Makes a change and enters it in the history, or refuses it. One of the given item is used up with it. Changes that
+   * Makes a change and enters it in the history, or refuses it. `count` of the given item are used up with it. Changes that
    * are given the same id are undone together.
    */
-  change(change: Change, used?: PhysicalItem | null, id = this.transaction.newId()): ActorChange {
+  change(change: Change, used?: PhysicalItem | null, id = this.transaction.newId(), count = 1): ActorChange {
     const { actor, creature } = this;
     const obstacle = obstacleTo(creature, this.#vitals, change);
     if (obstacle) throw refusalFor(actor, obstacle);
@@ -76,11 +76,11 @@ export class CreaturePlan {
       id,
       change,
       circumstances: circumstancesOf(creature, this.#otherStatuses(), this.#vitals.burned),
-      ...(used && { used: { id: String(used.id), source: used.toObject() } }),
+      ...(used && { used: { id: String(used.id), ...(count > 1 && { count }), source: used.toObject() } }),
     });
     this.#vitals = vitals;
 
-    if (used) this.#shiftQuantity(used, -1);
+    if (used) this.#shiftQuantity(used, -count);
     this.#endEffectsHeldBy(result.removed, id);
     return { id, actor: actor.uuid, ...result };
   }
@@ -200,15 +200,15 @@ export class CreaturePlan {
     this.transaction.update(item, { system: { quantity } });
   }
 
-  /** Returns one of an item that was used up: to its stack, or else to one like it, or else as a new stack. */
-  #giveBack({ id, source }: NonNullable<HistoryEntry["used"]>): void {
+  /** Returns an item that was used up: to its stack, or else to one like it, or else as a new stack. */
+  #giveBack({ id, source, count = 1 }: NonNullable<HistoryEntry["used"]>): void {
     const used = source && unsavedItem(source);
     if (!used?.isPhysical()) return;
     const stacks = physicalItems(this.actor);
     const stack = stacks.find((item) => item.id === id) ?? stacks.find((item) => isAlike(item, used));
-    if (stack) return this.#shiftQuantity(stack, 1);
+    if (stack) return this.#shiftQuantity(stack, count);
     const container = stacks.find((item) => item.id === used.system.container)?.id ?? null;
-    const system = { ...used.system._source, quantity: 1, container };
+    const system = { ...used.system._source, quantity: count, container };
     this.transaction.create("Item", this.actor, id, { ...source, system });
   }
 }

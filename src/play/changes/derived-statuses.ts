@@ -1,5 +1,7 @@
+import { updateForDuration } from "../../compat/effect-duration.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { isNewer } from "../../data/format.ts";
+import { hasRunOut } from "../../data/timed-effect.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { unlinkedActors } from "../../data/unlinked.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
@@ -39,6 +41,8 @@ export async function statusWrites(
       const data = (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
       writes.push({ action: "create", type: "ActiveEffect", parent: actor.uuid, id: _id, data: { ...data } });
     } else if (effect.disabled) writes.push(writeTo(effect, "update", { disabled: false }));
+    else if (hasRunOut(effect))
+      writes.push(writeTo(effect, "update", updateForDuration({ count: null, units: "seconds" })));
   }
   return writes;
 }

@@ -1,11 +1,17 @@
+import { secondsLeft } from "../../compat/effect-duration.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { isNewer } from "../../data/format.ts";
 import { givenOf, hasEnded, type Given } from "../../data/given-effect.ts";
 import { unlinkedActors } from "../../data/unlinked.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { DAY } from "../../rules/time.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import type { Transaction } from "./transaction.ts";
 
 type Effect = ActiveEffect.Implementation;
+
+/** One that has run out is kept, unlisted, for longer than any journey whose Undo would bring it back. */
+const KEPT_FOR = 2 * LIMITS.days.max * DAY;
 
 export function givenEffects(actor: Actor.Implementation, wanted: (given: Given, effect: Effect) => boolean): Effect[] {
   return actor.effects.filter((effect) => {
@@ -43,7 +49,8 @@ export function resumeEffects(transaction: Transaction, effects: readonly Effect
 
 /** Called when a combat ends and at a rest, by when nobody will want them back. */
 export function deleteEndedEffects(transaction: Transaction, actor: Actor.Implementation): void {
-  for (const effect of actor.effects.filter(hasEnded)) transaction.delete(effect);
+  const isStale = (effect: Effect): boolean => givenOf(effect) !== null && (secondsLeft(effect) ?? 0) < -KEPT_FOR;
+  for (const effect of actor.effects) if (hasEnded(effect) || isStale(effect)) transaction.delete(effect);
 }
 
 function setEnded(transaction: Transaction, effect: Effect, endedBy: string | null): void {

@@ -6,7 +6,7 @@ import type { CommandContext } from "../commands/command.ts";
 import type { Dice } from "../commands/dice.ts";
 import { commit } from "./commit.ts";
 import { CreaturePlan } from "./creature-plan.ts";
-import { actorUuidOf, requestKey, uuidOf, writeTo, type AnyDocument, type Write } from "./writes.ts";
+import { actorUuidOf, requestKey, timeWrite, uuidOf, writeTo, type AnyDocument, type Write } from "./writes.ts";
 
 /** The plan of one action. It only collects writes: nothing is stored until the whole plan has been made. */
 export class Transaction {
@@ -50,6 +50,11 @@ export class Transaction {
 
   delete(target: AnyDocument): void {
     this.#writes.set(target.uuid, writeTo(target, "delete"));
+  }
+
+  /** Turns the world's clock on, or back. */
+  passTime(seconds: number): void {
+    this.add(timeWrite(game.time.worldTime + seconds, seconds > 0));
   }
 
   /** A stored value as this plan leaves it so far. */

@@ -4,6 +4,7 @@ import { thrownFor } from "../../data/card/activation.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { changesOn, type CardChange, type WithChanges } from "../../data/card/card-changes.ts";
 import type { History, HistoryEntry } from "../../rules/creature/history.ts";
+import { unlightItems } from "../abilities/light.ts";
 import { impactOn } from "../cards/apply.ts";
 import { editCard } from "../cards/draft.ts";
 import { isRollCard } from "../cards/roll-cards.ts";
@@ -15,6 +16,7 @@ import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { idOf, Refusal, requireWritable, type Reason } from "../commands/refusal.ts";
+import { turnTimeBack } from "./time.ts";
 import type { Transaction } from "./transaction.ts";
 
 type Message = ChatMessage.Implementation;
@@ -86,6 +88,8 @@ function planUndo(transaction: Transaction, card: Message, only: number | null):
   return editCard<WithChanges & { undone?: boolean }>(transaction, card, async (draft) => {
     if (only === null && isRollCard(card)) draft.state.undone = true;
     const changes = draft.state.changes.filter(({ undone }, index) => !undone && index === (only ?? index));
+    if (card.isType("action") && card.system.time && transaction.sender.isGM && card.author?.isGM)
+      turnTimeBack(transaction, card.system.time);
     for (const change of changes.toReversed()) {
       change.undone = true;
       const actor = draft.actor(change.actor);
@@ -93,6 +97,7 @@ function planUndo(transaction: Transaction, card: Message, only: number | null):
       requireWritable(actor);
       transaction.of(actor).undo(change.id);
       undoOrigins(transaction, actor, change);
+      if (change.effects) unlightItems(transaction, change.id);
       uncountAction(transaction, actor, change.id);
       if (change.kind === "action" && change.xp !== undefined) withdrawAward(transaction, actor, change.id);
       for (const later of cardsAfter(change)) {

@@ -7,10 +7,10 @@ export const ACTION_OPTION = "realmspireAction";
 
 export const WRITTEN_TYPES = ["Actor", "Item", "ActiveEffect", "ChatMessage", "Combat", "Combatant", "Token"] as const;
 
-/** One document to create, update or delete. It holds final values, so making it twice does no harm. */
+/** One document to create, update or delete, or the world time to set. It holds final values, so making it twice does no harm. */
 export const Write = v.object({
   action: v.picklist(["create", "update", "delete"]),
-  type: v.picklist(WRITTEN_TYPES),
+  type: v.picklist([...WRITTEN_TYPES, "Time"]),
   /** A UUID; null for a document at the top of the world. */
   parent: v.nullable(v.string()),
   id: v.string(),
@@ -51,6 +51,11 @@ export function writeTo(target: AnyDocument, action: Write["action"], data: obje
   return { action, type, parent: target.parent?.uuid ?? null, id: String(target.id), data: { ...data } };
 }
 
+/** Only a GM can make it. It is done once the clock has come that far, whoever has moved it on since. */
+export function timeWrite(to: number, isForward: boolean): Write {
+  return { action: "update", type: "Time", parent: null, id: "world", data: { to, isForward } };
+}
+
 /** The UUID of the actor that a write changes, or whose item or effect it changes. */
 export function actorUuidOf(write: Write): string | undefined {
   return /^(Scene\.\w+\.Token\.\w+\.)?Actor\.\w+/.exec(uuidOf(write))?.[0];
@@ -76,6 +81,7 @@ export function remember(writes: readonly Write[]): () => Write[] {
 }
 
 function reverseOf(write: Write): Write {
+  if (write.type === "Time") return timeWrite(game.time.worldTime, !write.data.isForward);
   const source = documentAt(uuidOf(write))?._source ?? {};
   if (write.action === "create") return { ...write, action: "delete", data: {} };
   if (write.action === "delete") return { ...write, action: "create", data: { ...structuredClone(source) } };
@@ -84,6 +90,7 @@ function reverseOf(write: Write): Write {
 
 /** Whether a write would still change something. Nothing is owed to a document that has been deleted. */
 export function isDue(write: Write): boolean {
+  if (write.type === "Time") return (Number(write.data.to) - game.time.worldTime) * (write.data.isForward ? 1 : -1) > 0;
   if (write.parent && !documentAt(write.parent)) return false;
   const target = documentAt(uuidOf(write));
   if (write.action === "create") return target === null;
@@ -94,6 +101,10 @@ export function isDue(write: Write): boolean {
 async function sendRequest(writes: Write[], actionId: string | undefined): Promise<Write[]> {
   const [first] = writes;
   if (!first) return [];
+  if (first.type === "Time") {
+    await game.time.advance(Number(first.data.to) - game.time.worldTime).catch(console.warn);
+    return writes.filter(isDue);
+  }
   const documents = classOf(first.type);
   const options = { parent: documentAt(first.parent), [ACTION_OPTION]: actionId };
   const data = writes.map(({ id, data: values }) => ({ ...foundry.utils.deepClone(values), _id: id }));

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Visibility } from "../../compat/visibility.ts";
 import type { ActionState } from "../../data/card/action-card-data.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
@@ -8,18 +9,20 @@ import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { own } from "../../rules/records.ts";
 import { DAMAGE, HEAL, SHIFT } from "../actions/pools.ts";
 import { GAME_SESSION, REST } from "../actions/rest.ts";
-import { simpleAction, type SimpleAction } from "../actions/simple-action.ts";
+import { simpleAction, type Done, type SimpleAction } from "../actions/simple-action.ts";
 import { testConcentration } from "../actions/test/concentration.ts";
 import { gameUses, USE } from "../actions/use-pool.ts";
 import { createCard, requireCard } from "../cards/draft.ts";
 import { publicName } from "../cards/names.ts";
 import { gmIds, viewersFor } from "../cards/sides.ts";
+import { takeTime } from "../changes/time.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import { AWARD_RANGE, awardsXp, planAward } from "../character/awards.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions, readValue } from "../commands/options.ts";
 import { Refusal, requireNumber } from "../commands/refusal.ts";
-import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors } from "./members.ts";
+import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors, type Group } from "./members.ts";
 
 export const MARCH = "march";
 
@@ -35,7 +38,8 @@ const GROUP_ACTIONS: Record<string, SimpleAction> = {
   }),
   march: simpleAction({ points: v.optional(v.number(), 1) }, (transaction, actor, { points }) => {
     requireInGame(actor, (ruleset) => gameUses(ruleset).some(({ key }) => key === MARCH));
-    return USE.plan(transaction, actor, { key: MARCH, points, burn: false, note: "" });
+    const done = USE.plan(transaction, actor, { key: MARCH, points, burn: false, note: "" });
+    return { ...done, hours: actor.system.creature.ruleset.time.march?.hours };
   }),
   beginGameSession: simpleAction({}, (transaction, actor) => {
     requireInGame(actor, hasGameSessions);
@@ -81,29 +85,37 @@ const sendAction = command(
 
     const [{ actor: first, plan: done }] = members;
     const { ruleset } = first.system.creature;
-    const state: ActionState = {
-      ruleset: ruleset.id,
-      action: done.action,
-      title: key === "awardXp" ? awardTitle(ruleset) : term(ruleset, done.action),
-      note: [done.note, note].filter(Boolean).join(" "),
-      skipped,
-      changes: members.map(({ actor, plan: { change } }) => {
-        return { ...change, kind: "action", member: { name: publicName(actor), ruleset: actor.system.ruleset } };
-      }),
-    };
-    const isSecret = visibility === "public" && members.some(({ actor }) => isUnseen(actor));
-    const audience = { whisper: (isSecret ? gmIds() : viewersFor(visibility, sender)) ?? [], blind: false };
-    const id = await createCard(transaction, {
-      type: "action",
-      state,
-      speaker: sender,
-      fallback: state.title,
-      audience,
-    });
+    const title = key === "awardXp" ? awardTitle(ruleset) : term(ruleset, done.action);
+    const id = await postGroupCard(transaction, { members, skipped }, { title, note, visibility });
     for (const { actor, plan } of members) await testConcentration(transaction, actor, plan.change);
     return id;
   },
 );
+
+/** Reports what a group has done. They do it side by side, so the clock moves once, by the longest that any takes. */
+export function postGroupCard(
+  transaction: Transaction,
+  { members, skipped }: Group<Done>,
+  { title, note, visibility }: { title: string; note: string; visibility: Visibility },
+): Promise<string> {
+  const { sender } = transaction;
+  const [{ actor: first, plan: done }] = members;
+  const hours = Math.max(...members.map(({ plan }) => plan.hours ?? 0));
+  const state: ActionState = {
+    ruleset: first.system.creature.ruleset.id,
+    action: done.action,
+    title,
+    note: [done.note, note].filter(Boolean).join(" "),
+    skipped,
+    ...(hours > 0 && { time: takeTime(transaction, hours) }),
+    changes: members.map(({ actor, plan: { change } }) => {
+      return { ...change, kind: "action", member: { name: publicName(actor), ruleset: actor.system.ruleset } };
+    }),
+  };
+  const isSecret = visibility === "public" && members.some(({ actor }) => isUnseen(actor));
+  const audience = { whisper: (isSecret ? gmIds() : viewersFor(visibility, sender)) ?? [], blind: false };
+  return createCard(transaction, { type: "action", state, speaker: sender, fallback: title, audience });
+}
 
 /** Does one thing to many actors: their writes go out together, and one card reports and undoes them all. */
 export async function groupAction(

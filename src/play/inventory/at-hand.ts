@@ -1,5 +1,8 @@
 import { isAtHand } from "../../data/actor/actor-abilities.ts";
-import type { ItemOf, PlayableActor } from "../../data/types.ts";
+import { namedOf } from "../../data/item/identity.ts";
+import type { ItemOf, PhysicalItem, PlayableActor } from "../../data/types.ts";
+import { References } from "../../rules/text/references.ts";
+import { physicalItems } from "./holders.ts";
 
 export type Weapon = ItemOf<"weapon">;
 
@@ -22,4 +25,10 @@ export function shieldOf(actor: PlayableActor): ItemOf<"armor"> | null {
       : [],
   );
   return shields.toSorted((a, b) => b.system.protection.rating - a.system.protection.rating)[0] ?? null;
+}
+
+/** The stacks of something that gets used up, by its name or its identifier. */
+export function suppliesOf(actor: PlayableActor, wanted: string): PhysicalItem[] {
+  const carried = new References(physicalItems(actor), namedOf);
+  return carried.similar(wanted).filter((item) => isAtHand(actor, item));
 }

@@ -1,4 +1,5 @@
 import type { Ruleset } from "../games/ruleset.ts";
+import { HOUR, MINUTE } from "../time.ts";
 import { flag, option, text } from "./fields.ts";
 import type { Context, Phrasing } from "./outcome.ts";
 
@@ -18,7 +19,7 @@ export interface Duration {
   readonly whileGiverIs?: string;
 }
 
-const SECONDS = { minutes: 60, hours: 3600 };
+const SECONDS = { minutes: MINUTE, hours: HOUR };
 
 export function durationOf({ duration, unit, concentration }: Lasting, { self, number }: Context): Duration {
   const condition = concentration && self.ruleset.combat?.concentration?.condition;

@@ -79,6 +79,12 @@ const RECIPES = {
     ...used(item),
     outcomes: [{ kind: "endCondition", conditions: [firstOf("conditions", item, "blinded")] }],
   }),
+  light: (item) => ({
+    ...(item.type === "spell" && used(item)),
+    outcomes: [
+      { kind: "light", duration: "1", unit: "hours", ofItem: ["gear", "weapon", "armor"].includes(item.type) },
+    ],
+  }),
   lessDamage: (item) => ({ when: "whenHit", prices: effort(item), uses: {}, outcomes: [{ kind: "lessDamage" }] }),
 } satisfies Record<string, (item: RecipeItem) => Outline>;
 

@@ -26,8 +26,7 @@ export type Vitals = v.InferOutput<typeof Vitals>;
 /** The abilities whose uses all come back. */
 const refreshes = v.optional(Keys);
 
-/** What is asked of a creature: 10 damage, though it may have only 3 Health to lose. */
-export const Change = v.variant("kind", [
+const Step = v.variant("kind", [
   /** After armor. A graze takes nothing beyond the last of Health. */
   v.object({ kind: v.literal("damage"), amount: v.number(), grazes: v.optional(v.boolean()) }),
   v.object({ kind: v.literal("heal"), amount: v.number(), free: v.optional(v.boolean()) }),
@@ -63,6 +62,14 @@ export const Change = v.variant("kind", [
     add: v.optional(Keys),
     remove: v.optional(Keys),
   }),
+]);
+export type Step = v.InferOutput<typeof Step>;
+
+/** What is asked of a creature: 10 damage, though it may have only 3 Health to lose. */
+export const Change = v.variant("kind", [
+  ...Step.options,
+  /** Many steps that take one place in a history. One that the rules refuse is passed over. */
+  v.object({ kind: v.literal("series"), steps: v.array(Step) }),
 ]);
 export type Change = v.InferOutput<typeof Change>;
 
@@ -123,6 +130,7 @@ export function applyChange(
   before: Vitals,
   change: Change,
 ): { vitals: Vitals; result: ChangeResult } {
+  if (change.kind === "series") return applySeries(creature, before, change.steps);
   const asked = stepsOf(creature, change);
   const steps =
     change.kind === "written" ? asked : { ...asked, add: asked.add?.filter((key) => !creature.isImmuneTo(key)) };
@@ -143,8 +151,7 @@ export function applyChange(
     result: {
       pools,
       scores: negated(burn),
-      added: conditions.filter((key) => !before.conditions.includes(key)),
-      removed: before.conditions.filter((key) => !conditions.includes(key)),
+      ...conditionsBetween(before, { conditions }),
       ...(steps.heavy && { heavy: true }),
     },
   };
@@ -179,7 +186,32 @@ export function storedValue({ min, max, counter }: Pool, value: number): number 
   return value >= max ? null : Math.max(value, min);
 }
 
-function stepsOf(creature: Creature, change: Change): Steps {
+/** The same creature with other values in its pools. */
+export function withPools({ ruleset, state }: Creature, { pools }: Vitals): Creature {
+  return new Creature(ruleset, { ...state, pools });
+}
+
+function applySeries(creature: Creature, before: Vitals, steps: readonly Step[]): ReturnType<typeof applyChange> {
+  let vitals = before;
+  const moved: ChangeResult["pools"][] = [];
+  for (const step of steps) {
+    const now = withPools(creature, vitals);
+    if (obstacleTo(now, vitals, step)) continue;
+    const next = applyChange(now, vitals, step);
+    vitals = next.vitals;
+    moved.push(next.result.pools);
+  }
+  return { vitals, result: { pools: sumAmounts(...moved), scores: {}, ...conditionsBetween(before, vitals) } };
+}
+
+function conditionsBetween(before: Vitals, after: Pick<Vitals, "conditions">): Pick<ChangeResult, "added" | "removed"> {
+  return {
+    added: after.conditions.filter((key) => !before.conditions.includes(key)),
+    removed: before.conditions.filter((key) => !after.conditions.includes(key)),
+  };
+}
+
+function stepsOf(creature: Creature, change: Step): Steps {
   const { ruleset, pools } = creature;
   switch (change.kind) {
     case "damage": {

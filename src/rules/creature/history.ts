@@ -27,8 +27,8 @@ export const HistoryEntry = v.object({
   id: v.string(),
   change: Change,
   circumstances: v.optional(Circumstances),
-  /** The item of which one was used up, with its data, since its stack may be gone by the time of an Undo. */
-  used: v.optional(v.object({ id: v.string(), source: v.optional(v.looseObject({})) })),
+  /** The item of which one or `count` were used up, with its data, since its stack may be gone by the time of an Undo. */
+  used: v.optional(v.object({ id: v.string(), count: v.optional(v.number()), source: v.optional(v.looseObject({})) })),
 });
 export type HistoryEntry = v.InferOutput<typeof HistoryEntry>;
 
@@ -95,7 +95,11 @@ export function packHistory(history: History): HistoryEntry[] {
     const isNew = text !== last;
     last = text;
     const isLastUse = history.findLastIndex((other) => other.used?.id === used?.id) === index;
-    return { ...entry, ...(isNew && { circumstances }), ...(used && { used: isLastUse ? used : { id: used.id } }) };
+    return {
+      ...entry,
+      ...(isNew && { circumstances }),
+      ...(used && { used: isLastUse ? used : { id: used.id, ...(used.count && { count: used.count }) } }),
+    };
   });
 }
 
@@ -103,7 +107,10 @@ export function unpackHistory(stored: History): History {
   let circumstances: Circumstances | undefined;
   return stored.map((entry) => {
     circumstances = entry.circumstances ?? circumstances;
-    const used = entry.used && stored.findLast((other) => other.used?.id === entry.used?.id)?.used;
+    const used = entry.used && {
+      ...entry.used,
+      source: stored.findLast((other) => other.used?.id === entry.used?.id)?.used?.source,
+    };
     return { ...entry, circumstances, used };
   });
 }

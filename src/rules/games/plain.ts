@@ -20,8 +20,10 @@ export const PLAIN = {
   burns: {},
   uses: {},
   rests: {},
+  time: { round: 6, rests: {} },
   realms: [],
   standings: {
+    time: "default",
     load: "default",
     harm: "default",
     damageTypes: "default",

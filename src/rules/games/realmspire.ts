@@ -166,6 +166,7 @@ export const realmspire: Ruleset = {
     short: { stamina: "1" },
     long: { stamina: "END", health: "END", mana: "mana" },
   },
+  time: { round: 6, rests: { short: 1, long: 8 }, march: { hours: 5, distance: 10, night: "long" } },
   initiative: { dice: "1d6", bonus: "initiative", ties: ["initiative", "Luck"] },
 
   creation: {
@@ -224,6 +225,9 @@ export const realmspire: Ruleset = {
     magic: "site",
     "rests.long.health": "default",
     "rests.long.mana": "default",
+    "time.round": "default",
+    "time.rests": "default",
+    "time.march.night": "default",
     initiative: "default",
     npcs: "default",
   },

@@ -61,6 +61,7 @@ export interface Ruleset {
   readonly rests: Readonly<Record<string, Readonly<Record<string, string>>>>;
   /** The rests whose gains are for each hour. */
   readonly hourly?: readonly string[];
+  readonly time: TimeRule;
   /** Ways to move that take an action. A turn has one kind, once unless it `repeats`. The formula gives the distance. */
   readonly moves?: Readonly<Record<string, NumberRule & { readonly repeats?: boolean }>>;
   /** `bonus` is a formula, and so is each of the tie-breaks. */
@@ -79,6 +80,15 @@ export interface Ruleset {
   readonly realms: readonly string[];
   /** The standing of whatever has none of its own, by its path in here. The longest path that fits decides. */
   readonly standings: Readonly<Record<string, Standing>>;
+}
+
+export interface TimeRule {
+  /** In seconds. */
+  readonly round: number;
+  /** The hours of each rest that is not taken by the hour. */
+  readonly rests: Readonly<Record<string, number>>;
+  /** A March's hours and kilometres, and the rest that ends each day of a journey. */
+  readonly march?: { readonly hours: number; readonly distance: number; readonly night: string };
 }
 
 export interface CheckRule {

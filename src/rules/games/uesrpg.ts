@@ -119,6 +119,7 @@ export const uesrpg: Ruleset = {
     short: { stamina: "1", magicka: "magicka / 10" },
     long: { stamina: "EB", health: "EB", magicka: "magicka" },
   },
+  time: { ...PLAIN.time, rests: { short: 1, long: 8 } },
   initiative: { dice: "1d6", bonus: "initiative", ties: ["initiative"] },
 
   creation: {

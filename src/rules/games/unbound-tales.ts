@@ -80,6 +80,7 @@ export const unboundTales: Ruleset = {
     automation: { saves: true },
   },
   rests: { long: { health: "health", recoveries: "recoveries" } },
+  time: { ...PLAIN.time, rests: { long: 8 } },
   moves: {
     step: { formula: "1", repeats: true, standing: "site" },
     walk: { formula: "speed", standing: "default" },

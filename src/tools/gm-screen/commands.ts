@@ -4,6 +4,7 @@ import type { Card, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { AWARD_RANGE, awardsXp } from "../../play/character/awards.ts";
 import { awardTitle, groupAction, hasGameSessions, MARCH, switchable } from "../../play/group/group-action.ts";
+import { journey } from "../../play/group/journey.ts";
 import { burnable } from "../../play/group/offer-handler.ts";
 import { BURN_RANGE, offerBurn } from "../../play/group/offer.ts";
 import { groupTest, request } from "../../play/group/request.ts";
@@ -11,6 +12,7 @@ import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
 import { askAmount, whom } from "./ask-amount.ts";
+import { JourneyPrompt } from "./ask-journey.ts";
 import { askRequest } from "./ask-request.ts";
 import { gamesOf } from "./roster.ts";
 
@@ -197,7 +199,14 @@ function marching(ruleset: Ruleset): Command[] {
     const march = await askAmount(label, t("Use.spend"), actors, cost);
     return march && (() => groupAction(actors, MARCH, { points: march.amount, note: march.note }));
   };
-  return [{ key: MARCH, kind: "change", label, icon: rule.icon, prepare }];
+  const prepareJourney = async (actors: PlayableActor[]): Promise<Order | null> => {
+    const itinerary = await new JourneyPrompt(actors, ruleset, rule).ask();
+    return itinerary && (() => journey(actors, itinerary));
+  };
+  return [
+    { key: MARCH, kind: "change", label, icon: rule.icon, prepare },
+    { key: "journey", kind: "change", label: t("Journey.title"), icon: "route", prepare: prepareJourney },
+  ];
 }
 
 function awarding(ruleset: Ruleset): Command {

@@ -9,6 +9,7 @@ import { t } from "../../i18n.ts";
 import { mayUndoCard, undo } from "../../play/changes/undo.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
 import { reasonsOf } from "../../play/group/members.ts";
+import { DAY, HOUR, MINUTE } from "../../rules/time.ts";
 import { commandsFor } from "./commands.ts";
 import { roster } from "./roster.ts";
 import { tablesView, type Picks } from "./table-view.ts";
@@ -17,6 +18,7 @@ import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 const WATCHED = [
   "canvasReady",
+  "updateWorldTime",
   "realmspire.rulesChanged",
   ...(["Actor", "Token", "Item", "ActiveEffect", "ChatMessage"] as const).flatMap(
     (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
@@ -89,6 +91,7 @@ class GmScreen extends RealmspireWindow {
     }));
     const last = lastAction();
     return {
+      time: clockText(),
       isIdle: selected.length === 0,
       status: selected.length > 0 ? t("Screen.selected", { count: selected.length }) : t("Screen.selectFirst"),
       groups: ["roll", "change"].map((wanted) => commands.filter(({ kind }) => kind === wanted)),
@@ -149,6 +152,15 @@ class GmScreen extends RealmspireWindow {
       this.#refresh();
     }
   }
+}
+
+/** Days are counted from the start of the world's time, which needs no calendar. */
+function clockText(): string {
+  const now = game.time.worldTime;
+  const day = Math.floor(now / DAY);
+  const seconds = now - day * DAY;
+  const parts = [seconds / HOUR, (seconds % HOUR) / MINUTE].map((count) => `${Math.floor(count)}`.padStart(2, "0"));
+  return t("Time.now", { day: day + 1, time: parts.join(":") });
 }
 
 function everyone(): PlayableActor[] {

@@ -36,7 +36,7 @@ export const PAGES = {
   tables: ["fatigue", "load/levels", "load/factors", "armor"],
   conditions: ["conditions"],
   spends: ["spends", "uses", "onePoolPerRoll"],
-  rests: ["rests"],
+  rests: ["rests", "time"],
   automation: ["combat/automation", "harm/wound", "harm/down"],
   down: ["harm/dying", "harm/saves"],
   combat: ["initiative", "combat", "damageTypes", "harm"],

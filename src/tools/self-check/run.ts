@@ -8,6 +8,7 @@ import { DOCUMENT_CHECKS } from "./checks/documents.ts";
 import { DRAWING_CHECKS } from "./checks/drawing.ts";
 import { EFFECT_CHECKS } from "./checks/effects.ts";
 import { PACKAGE_CHECKS } from "./checks/package.ts";
+import { TIME_CHECKS } from "./checks/time.ts";
 import { WINDOW_CHECKS } from "./checks/windows.ts";
 import { leftovers } from "./leftovers.ts";
 import { removeLeftovers, Scratch } from "./scratch.ts";
@@ -20,6 +21,7 @@ export const CHECKS: Checks = {
   ...EFFECT_CHECKS,
   ...CHAT_CHECKS,
   ...COMBAT_CHECKS,
+  ...TIME_CHECKS,
   ...WINDOW_CHECKS,
   ...DRAWING_CHECKS,
   // The last, since it looks at what the others have left.

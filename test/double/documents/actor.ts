@@ -138,6 +138,14 @@ export class Actor extends ClientDocument {
   }
 
   /** On the viewed scene only. A base actor's unlinked tokens count unless `linked` is set. */
+  /** Types: client/documents/actor.d.mts. Linked or not, on every scene. */
+  getDependentTokens(): any[] {
+    if (this.isToken) return [this.token];
+    return globals.game.scenes.contents.flatMap(({ tokens }: any) =>
+      tokens.filter(({ actorId }: any) => actorId === this.id),
+    );
+  }
+
   getActiveTokens(linked = false, asDocuments = false): any[] {
     const { canvas } = globals;
     if (!canvas.ready) return [];

@@ -159,7 +159,12 @@ defineReference(Combat, "scene", (sceneId) => globals.game.scenes.get(sceneId));
 const takesTurn = (combat: Combat, combatant: any) => !(combat.settings.skipDefeated && combatant.isDefeated);
 
 async function move<T extends Combat>(combat: T, hook: string, round: number, turn: number | null, direction: number) {
-  const [update, options] = [{ round, turn }, { direction }];
+  // The option is in the types. No time passes between rounds 0 and 1 (issue 12015).
+  const delta = (Math.max(round, 1) - Math.max(combat.round, 1)) * globals.CONFIG.time.roundTime;
+  const [update, options] = [
+    { round, turn },
+    { direction, worldTime: { delta } },
+  ];
   Hooks.callAll(hook, combat, update, options);
   await combat.update(update, options);
   return combat;

@@ -54,6 +54,9 @@ export function receiveWrite(message: Source): any[] {
     const method = `_on${VERBS[action]}DescendantDocuments`;
     guarded(method, () => ancestor[method](parent, field, documents, details, options, userId));
   }
+  const changed = pack ? [] : [...lineage(parent), ...(action === "update" ? documents : [])];
+  for (const token of changed.flatMap((each) => (each.documentName === "Actor" ? each.getDependentTokens() : [])))
+    guarded("TokenDocument#_onRelatedUpdate", () => token._onRelatedUpdate());
   return documents;
 }
 

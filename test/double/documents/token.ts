@@ -24,6 +24,7 @@ export function prototypeTokenSchema(): Source {
     disposition: number(-1, { choices: [-2, -1, 0, 1] }),
     bar1: bar(session.manifest.primaryTokenAttribute),
     bar2: bar(session.manifest.secondaryTokenAttribute),
+    light: group({ bright: number(0, { min: 0 }), dim: number(0, { min: 0 }) }),
     sight: group({ enabled: flag(), range: number(0, { nullable: true }) }),
     flags: new fields.ObjectField(),
   };
@@ -74,6 +75,11 @@ export class TokenDocument extends ClientDocument {
     return this._movementHistory;
   }
 
+  /** Types: client/documents/abstract/canvas-document.d.mts. */
+  get rendered(): boolean {
+    return this.object !== null;
+  }
+
   get combatant(): any {
     return globals.game.combat?.combatants.find((combatant: Source) => combatant.tokenId === this.id) ?? null;
   }
@@ -90,6 +96,9 @@ export class TokenDocument extends ClientDocument {
       Array.from({ length: Math.ceil(spaces) }, (_, step) => Math.round(start / size) + step);
     return isGridless ? [] : span(this.y, this.height).flatMap((i) => span(this.x, this.width).map((j) => ({ i, j })));
   }
+
+  /** Types: client/documents/token.d.mts. It follows each change of the token's actor or its base, and redraws. */
+  _onRelatedUpdate(): void {}
 
   getBarAttribute(barName: string, { alternative }: Source = {}): Source | null {
     const attribute = alternative || this[barName].attribute;

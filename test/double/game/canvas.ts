@@ -86,6 +86,9 @@ export class Token {
     Hooks.callAll("hoverToken", this, false);
   }
 
+  /** Types: client/canvas/placeables/token.d.mts. As crucible calls it, in `module/documents/token.mjs`. */
+  initializeSources(): void {}
+
   /** Other clients are not told. */
   setTarget(targeted = true, { releaseOthers = true } = {}): void {
     const { user } = globals.game;

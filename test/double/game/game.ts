@@ -31,7 +31,7 @@ export function createGame({ userId, version, startedAt, settings: stored }: Sou
     userId,
     release: strict("game.release", { generation, build: Number(version.split(".")[1]), version }),
     system: strict("game.system", { ...manifest }),
-    time: strict("game.time", createTime(startedAt)),
+    time: strict("game.time", createTime(startedAt, settings)),
     clipboard: strict("game.clipboard", { copyPlainText: (text) => navigator.clipboard.writeText(text) }),
     tooltip: strict("game.tooltip", tooltipManager),
     modules: new Collection(),

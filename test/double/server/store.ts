@@ -66,6 +66,11 @@ export class Store {
     return { data, delta: parent ? recordDelta(parent, { ...operation, data }) : undefined };
   }
 
+  passTime(delta: number): Source {
+    const key = "core.time";
+    return { key, value: (this.#settings[key] = Number(this.#settings[key] ?? 0) + delta) };
+  }
+
   #set(setting: Source, user: Source) {
     if (user.role < ROLES.ASSISTANT && setting.user !== user._id) {
       throw new Error(`User ${user.name} lacks permission to update Setting [${setting.key}]`);

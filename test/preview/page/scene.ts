@@ -9,7 +9,7 @@ export class SceneTokens extends Panel {
 
   async _onFirstRender() {
     onChanges(["Scene", "Token", "Actor", "Item", "ActiveEffect"], this.refresh);
-    for (const hook of ["controlToken", "targetToken"]) Hooks.on(hook, this.refresh);
+    for (const hook of ["controlToken", "targetToken", "updateWorldTime"]) Hooks.on(hook, this.refresh);
     this.element.ariaLabel = "Scene";
     const zone = dropZone((data, event) => drop(data, freePlace(), event));
     for (const [name, listener] of Object.entries(zone)) this.element.addEventListener(name.slice(2), listener);
@@ -23,6 +23,7 @@ export class SceneTokens extends Panel {
       hint(
         `${canvas.scene?.name ?? "No scene"}: drop an actor here to place a token. Hold Shift to select or target several.`,
       ),
+      clock(),
       element(
         "ul",
         { class: "preview-list" },
@@ -67,7 +68,14 @@ export class SceneTokens extends Panel {
         actor?.visible && iconButton("Open sheet", "fa-address-card", () => token.actor.sheet.render({ force: true })),
         isOwner && actor && iconButton("Token HUD", "fa-sliders", toggleHud, { "aria-expanded": String(hasHud) }),
       ),
-      actor && element("div", { class: "token-state" }, isOwner && meters(token.document), statusIcons(actor)),
+      actor &&
+        element(
+          "div",
+          { class: "token-state" },
+          isOwner && meters(token.document),
+          statusIcons(actor),
+          light(token.document),
+        ),
       position(token.document),
       hasHud && tokenHud(token.document),
     );
@@ -88,6 +96,24 @@ function position(token) {
     );
   });
   return element("div", { class: "token-position" }, inputs, units);
+}
+
+/** Stands in for a calendar module. */
+function clock() {
+  const now = game.time.worldTime;
+  const text = `Day ${Math.floor(now / 86_400) + 1}, ${new Date(now * 1000).toISOString().slice(11, 19)}`;
+  const steps = Object.entries({ "−1 hour": -3600, "+10 minutes": 600, "+1 hour": 3600 });
+  return element(
+    "div",
+    { class: "preview-row preview-clock" },
+    element("span", { role: "timer", "aria-label": "World time" }, text),
+    game.user.isGM && steps.map(([label, seconds]) => button(label, () => game.time.advance(seconds))),
+  );
+}
+
+function light({ light: { bright, dim }, parent }) {
+  const reach = [bright, dim].map((radius) => Number(radius.toFixed(1))).join(" / ");
+  return (bright > 0 || dim > 0) && element("small", { class: "token-light" }, `Light ${reach} ${parent.grid.units}`);
 }
 
 function meters(token) {

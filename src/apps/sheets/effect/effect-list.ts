@@ -3,6 +3,8 @@ import { durationOf, roundsOf, secondsLeft } from "../../../compat/effect-durati
 import { actorOf } from "../../../data/bearer.ts";
 import { givenOf } from "../../../data/given-effect.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
+import { lightOf } from "../../../data/light.ts";
+import { hasRunOut } from "../../../data/timed-effect.ts";
 import { counted, t } from "../../../i18n.ts";
 import { combatOf } from "../../../play/combat/combatants.ts";
 import { lastRoundOf } from "../../../play/combat/durations.ts";
@@ -12,6 +14,7 @@ import { rulesetOf, worldRuleset } from "../../../settings.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
 import { confirmDeletion } from "../../dialogs/question.ts";
+import { timeLeftText } from "../../time-text.ts";
 import { changeProblem, describeChange, effectTargets } from "./change-text.ts";
 
 export type EffectRow = Record<"name" | "summary", string> & Record<"on" | "dormant", boolean>;
@@ -32,7 +35,9 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
   const ruleset = rulesetAround(bearer);
   const actor = actorOf(bearer);
   const targets = effectTargets(ruleset, actor);
-  return effects.map((effect) => ({
+  // What an ability gave is kept after its time only for Undo.
+  const listed = effects.filter((effect) => !(givenOf(effect) && hasRunOut(effect)));
+  return listed.map((effect) => ({
     id: effect.id,
     uuid: effect.uuid,
     parentId: effect.parent === bearer ? "" : effect.parent?.id,
@@ -40,37 +45,33 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
     img: effect.img,
     on: !effect.disabled,
     source: effect.parent === bearer ? originText(effect) : effect.parent?.name,
-    dormant: bearer instanceof Actor && effect.parent instanceof Item && effect.isSuppressed,
+    dormant: bearer instanceof Actor && effect.parent instanceof Item && effect.isSuppressed && !hasRunOut(effect),
     isGiven: effect.parent instanceof Item && givesEffectsOnUse(effect.parent),
     problem: changesOf(effect)
       .map((change) => changeProblem(ruleset, change, actor))
       .find(Boolean),
     summary: changesOf(effect)
       .map((change) => `${targets.get(change.key) ?? change.key} ${describeChange(ruleset, change, actor)}`.trim())
-      .concat(durationText(effect))
+      .concat(reachText(effect), durationText(effect))
       .join(", "),
   }));
+}
+
+function reachText(effect: ActiveEffect.Implementation): string[] {
+  const light = lightOf(effect);
+  return light ? [t("Light.reach", light)] : [];
 }
 
 function durationText(effect: ActiveEffect.Implementation): string[] {
   const [rounds, round] = [roundsOf(effect), lastRoundOf(effect)];
   const { count, units } = durationOf(effect);
-  const seconds = effect.active && effect.parent instanceof Actor ? secondsLeft(effect) : null;
+  const seconds = !effect.disabled && actorOf(effect.parent) ? secondsLeft(effect) : null;
   if (seconds !== null) return [timeLeftText(seconds)];
   if (rounds === null) return count === null ? [] : [`${t(`Effect.unit.${units}`)}: ${count}`];
   const actor = actorOf(effect.parent);
   const now = actor && combatOf(actor)?.round;
   if (round === null || typeof now !== "number") return [counted("Effect.lasts", rounds)];
   return [round > now ? counted("Effect.left.rounds", round - now, { round }) : t("Effect.endsNow")];
-}
-
-function timeLeftText(seconds: number): string {
-  if (seconds <= 0) return t("Effect.over");
-  if (seconds < 60) return counted("Effect.left.seconds", seconds);
-  const minutes = Math.ceil(seconds / 60);
-  return minutes < 120
-    ? counted("Effect.left.minutes", minutes)
-    : t("Effect.hoursLeft", { count: Math.round(minutes / 60) });
 }
 
 /** Who gave it, by the name that everyone may know. Its item is named only to those who may look at it. */

@@ -10,6 +10,7 @@ import { sellingPrice } from "../../../rules/inventory/prices.ts";
 import { hasUse } from "../../abilities/item-text.ts";
 import { itemRow, type ItemRow } from "../actor/details.ts";
 import { bySort } from "../actor/item-clicks.ts";
+import { lightView } from "./light-view.ts";
 
 export type InventorySection = Record<"carry" | "label" | "empty", string> & { rows: ItemRow[] };
 
@@ -71,6 +72,7 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
           depth: Math.min(depth, DEPTH_LIMIT),
           ...(actor.isLoot() && isMerchant(actor) && shelfView(actor, item)),
           usable: hasUse(item),
+          ...lightView(item),
           fold: contents.length > 0 && { open: !isFolded },
         };
         return isFolded || contents.length === 0 ? [row] : [row, ...rows(contents, depth + 1)];

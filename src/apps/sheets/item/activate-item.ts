@@ -1,4 +1,5 @@
-import { requirePlayable } from "../../../play/commands/refusal.ts";
+import { flameOf } from "../../../data/light.ts";
+import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
 import { startStrike } from "../../dialogs/start-strike.ts";
 import { startUse } from "../../dialogs/start-use.ts";
 
@@ -6,5 +7,7 @@ import { startUse } from "../../dialogs/start-use.ts";
 export async function activateItem(item: Item.Implementation, keys: { shiftKey: boolean }): Promise<void> {
   const actor = requirePlayable(item.actor);
   if (item.isType("weapon")) return startStrike(actor, item, keys);
+  const flame = flameOf(item);
+  if (flame) return void requireSaved(await flame.update({ disabled: !flame.disabled }));
   return startUse(actor, item, keys);
 }

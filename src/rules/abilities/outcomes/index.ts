@@ -11,6 +11,7 @@ import { endCondition } from "./end-condition.ts";
 import { extraDamage } from "./extra-damage.ts";
 import { heal } from "./heal.ts";
 import { lessDamage } from "./less-damage.ts";
+import { light } from "./light.ts";
 import { modifier } from "./modifier.ts";
 import { move } from "./move.ts";
 import { pardon } from "./pardon.ts";
@@ -35,6 +36,7 @@ export const KINDS = {
   condition,
   endCondition,
   effect,
+  light,
   discount,
   move,
   reminder,

@@ -1,0 +1,16 @@
+import { secondsLeft, secondsOf } from "../../../compat/effect-duration.ts";
+import { flameOf, isCovered, lightOf } from "../../../data/light.ts";
+import { t } from "../../../i18n.ts";
+import { timeLeftText } from "../../time-text.ts";
+
+/** What the row of an item that has been lit says, and the label of its button. */
+export function lightView(item: Item.Implementation): { summary?: string; usable?: true; verb?: string } {
+  const flame = flameOf(item);
+  if (!flame) return item.effects.some((effect) => lightOf(effect) !== null) ? { summary: t("Light.burntOut") } : {};
+  const seconds = flame.disabled ? secondsOf(flame) : secondsLeft(flame);
+  const state = flame.disabled ? "out" : isCovered(item) ? "covered" : "lit";
+  return {
+    summary: [t(`Light.${state}`), ...(seconds === null ? [] : [timeLeftText(seconds)])].join(", "),
+    ...(item.actor?.isPlayable() && { usable: true, verb: t(flame.disabled ? "Light.relight" : "Light.putOut") }),
+  };
+}

@@ -1,0 +1,74 @@
+import { checkField, numberField, selectField } from "../../apps/base/fields.ts";
+import { part } from "../../apps/base/templates.ts";
+import { Prompt } from "../../apps/dialogs/prompt.ts";
+import { sourceLabel } from "../../apps/words.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { t, term } from "../../i18n.ts";
+import { Refusal } from "../../play/commands/refusal.ts";
+import { outlookFor, type Itinerary } from "../../play/group/journey.ts";
+import { tokenName } from "../../play/group/members.ts";
+import type { Ruleset, UseRule } from "../../rules/games/ruleset.ts";
+import { marchesADay } from "../../rules/journey.ts";
+import { LIMITS } from "../../rules/limits.ts";
+
+import ApplicationV2 = foundry.applications.api.ApplicationV2;
+
+/** A list gives its value as text. */
+type Entered = { days: number; marches: number; points: number | string; rations: boolean };
+
+const TERRAINS = ["easy", "rough", "harsh"];
+
+export class JourneyPrompt extends Prompt<Entered, Itinerary> {
+  static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = { classes: ["rs-journey"], position: { width: 480 } };
+
+  static override PARTS = { body: part("gm-screen/journey", "base/control", "base/field", "dialogs/footer") };
+
+  constructor(
+    private readonly actors: readonly PlayableActor[],
+    private readonly ruleset: Ruleset,
+    private readonly march: UseRule,
+  ) {
+    const marches = Math.min(2, marchesADay(ruleset.time).max);
+    super(t("Journey.title"), { days: 1, marches, points: march.cost.min, rations: true });
+  }
+
+  protected view(): object {
+    const { ruleset, march } = this;
+    const { days, marches, rations } = this.values;
+    const { min, max } = march.cost;
+    const pool = term(ruleset, `pool.${march.pool}`);
+    const terrains = Array.from({ length: max - min + 1 }, (_, index) => ({
+      value: min + index,
+      label: t(`Journey.terrains.${TERRAINS[index] ?? "worse"}`, { points: min + index, pool }),
+    }));
+    return {
+      verb: t("Journey.verb"),
+      pool,
+      distance: days * marches * (ruleset.time.march?.distance ?? 0),
+      fields: [
+        numberField("days", t("Journey.days"), days, LIMITS.days),
+        numberField("marches", t("Journey.marches"), marches, marchesADay(ruleset.time)),
+        selectField("points", t("Journey.terrain"), Number(this.values.points), terrains),
+        checkField("rations", t("Journey.rations"), rations),
+      ],
+      rows: this.actors.map((actor) => ({ name: tokenName(actor), ...this.#row(actor) })),
+    };
+  }
+
+  protected answer(): Itinerary {
+    return { ...this.values, points: Number(this.values.points) };
+  }
+
+  #row(actor: PlayableActor): object {
+    const { ruleset, march } = this;
+    const text = (value = 0): string =>
+      value < 0 && ruleset.fatigue?.pool === march.pool ? sourceLabel(ruleset, `fatigue.${-value}`) : `${value}`;
+    try {
+      const { lowest, last, warnings } = outlookFor(actor, this.answer());
+      return { values: [actor.system.creature.pools[march.pool]?.value, lowest, last].map(text), warnings };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { warnings: [error.message] };
+    }
+  }
+}
