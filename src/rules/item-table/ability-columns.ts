@@ -1,39 +1,136 @@
-import { LIMITS } from "../limits.ts";
-import { forTypes, paired, type Column, type Field, type Fields } from "./fields.ts";
+import { MAGIC_POOL, type Ability } from "../abilities/ability.ts";
+import { formulaFaults } from "../abilities/problems.ts";
+import { isWithin, LIMITS } from "../limits.ts";
+import { finder } from "../stat-block/vocabulary.ts";
+import { ABILITY, WITH_ABILITY } from "./ability-values.ts";
+import { followedBy, forTypes, type Column, type Field, type Fields, type Read } from "./fields.ts";
 
-const USABLE = ["spell", "gear"] as const;
+const USED = ["spell", "gear", "perk"] as const;
+const PRICE = /^(?:(\D+?):? ?)?(\d+)(?: ?[-–—] ?(\d+))? ?(\D*)$/;
 
-/** The columns for what casting a spell or using a piece of gear does. Nothing else here knows how that is stored. */
+/** The columns for what using an item does, or what a weapon's hits do besides. */
 export function abilityColumns(fields: Fields): Record<string, Column> {
-  const { skills, defences, mana } = fields.words;
-  const cost = fields.number("cost", LIMITS.amount, mana);
-  const resist = fields.named("use.resist", skills, "");
-  const modifier = fields.number("use.resistModifier", LIMITS.modifier);
+  const { skills, defences, damageTypes, conditions, choices, kinds } = fields.words;
+  const flag = (path: string): Field => fields.flag(ABILITY + path);
+  const named = (path: string, spellings: typeof skills): Field => fields.named(ABILITY + path, spellings, "");
+  const [damage, damageType] = [formulaField("damage.amount", fields, true), named("damage.type", damageTypes)];
+  const extraType = named("extraDamage.type", damageTypes);
+  const modifier = formulaField("resist.modifier", fields);
+  const half = fields.word(`${ABILITY}resist.half`, true, choices.half);
+  const resist = followedBy(followedBy(named("resist.skill", skills), modifier), half);
+  const duration = durationField(fields);
+  const [magicFirst, poolNamed] = [pricesField(fields, MAGIC_POOL), pricesField(fields)];
+  const targets = named("targets", { self: choices.self, one: choices.one, several: choices.several });
+  const range = fields.distance(`${ABILITY}range`);
+  const ranges = [
+    fields.word(`${ABILITY}range`, 1, choices.touch),
+    fields.word(`${ABILITY}targets`, "self", choices.self),
+  ];
+  const actions = {
+    none: [...choices.none, ...choices.free, ...choices.no],
+    action: choices.action,
+    spell: kinds.spell,
+  };
+
   return {
-    cost: { spell: cost },
-    mana: { spell: cost },
-    test: forTypes(USABLE, fields.named("use.skill", skills, "")),
-    resist: forTypes(USABLE, paired(resist, /^(.+?) ?\(?([-+−–] ?\d+)\)?$/, modifier)),
-    resistModifier: forTypes(USABLE, modifier),
-    against: forTypes(USABLE, fields.named("use.against", defences, "")),
-    damage: forTypes(USABLE, diceFor("damage", fields)),
-    healing: forTypes(USABLE, diceFor("heal", fields)),
-    ignoreArmor: forTypes(USABLE, fields.flag("use.ignoreArmor")),
-    magic: forTypes(USABLE, fields.flag("use.magic")),
-    free: forTypes(USABLE, fields.flag("use.free")),
+    cost: { spell: magicFirst, perk: poolNamed },
+    mana: forTypes(WITH_ABILITY, magicFirst),
+    useCost: { ...forTypes(WITH_ABILITY, poolNamed), spell: magicFirst },
+    action: forTypes(USED, named("action", actions)),
+    consumable: { gear: flag("usesUpItem") },
+    targets: forTypes(USED, targets),
+    range: forTypes(USED, {
+      ...range,
+      read: (cell) => [range, ...ranges].map((field) => field.read(cell)).find(Boolean),
+      write: (values) => (values[`${ABILITY}range`] ? range.write(values) : ""),
+    }),
+    test: forTypes(USED, named("test.skill", skills)),
+    against: forTypes(USED, named("test.against", defences)),
+    resist: forTypes(WITH_ABILITY, resist),
+    resistModifier: forTypes(WITH_ABILITY, modifier),
+    half: forTypes(USED, flag("resist.half")),
+    damage: forTypes(USED, followedBy(damage, damageType)),
+    damageType: forTypes(USED, damageType),
+    extraDamage: { weapon: followedBy(formulaField("extraDamage.amount", fields, true), extraType) },
+    extraType: { weapon: extraType },
+    ignoreArmor: forTypes(USED, flag("damage.ignoreArmor")),
+    magic: forTypes(USED, flag("damage.magic")),
+    healing: forTypes(USED, formulaField("heal.amount", fields, true)),
+    free: forTypes(USED, flag("heal.free")),
+    condition: forTypes(WITH_ABILITY, followedBy(named("condition.condition", conditions), duration)),
+    duration: forTypes(WITH_ABILITY, duration),
+    concentration: forTypes(USED, flag("condition.concentration")),
   };
 }
 
-/** An item has one set of dice, which either harms or heals. */
-function diceFor(kind: "damage" | "heal", fields: Fields): Field {
-  const dice = fields.dice("use.formula");
+/** `-2`, `INT / 2`, or with dice `2d6 + STR`. */
+function formulaField(name: string, fields: Fields, hasDice = false): Field {
+  const path = ABILITY + name;
+  const dice = fields.dice(path);
+  const read = (cell: string): Read | undefined => {
+    const rolled = hasDice ? dice.read(cell) : undefined;
+    if (rolled && !rolled.rest) return rolled;
+    const text = fields.isNone(cell) ? "" : cell.replaceAll(/[−–]/g, "-").replace(/^\+ ?|(?<=^-) /, "");
+    if (text && formulaFaults(text, hasDice, fields.words).length > 0) return rolled;
+    return { values: { [path]: text === "0" ? "" : text } };
+  };
+  // As a number, `-2` needs no guard against a spreadsheet.
+  const write: Field["write"] = (values) => {
+    const text = `${values[path] ?? ""}`;
+    return /^-\d+$/.test(text) ? Number(text) : text;
+  };
+  return { paths: [path], read, write };
+}
+
+/** `3`, `3 rounds`, `for 1 minute`, `INT hours`. */
+function durationField(fields: Fields): Field {
+  const { rounds, minutes, hours, instant, during } = fields.words.choices;
+  const [path, unitPath] = [`${ABILITY}condition.duration`, `${ABILITY}condition.unit`];
+  const units: Record<string, readonly string[]> = { rounds, minutes, hours };
+  const timed = followedBy(formulaField("condition.duration", fields), fields.named(unitPath, units));
+  const never = fields.word(path, "", instant);
   return {
-    paths: ["use.kind", "use.formula"],
+    paths: [path, unitPath],
     read(cell) {
-      const read = dice.read(cell);
-      const hasDice = read?.values["use.formula"] !== "";
-      return read && { ...read, values: hasDice ? { ...read.values, "use.kind": kind } : {} };
+      const [first = "", ...others] = cell.split(" ");
+      const read = never.read(cell) ?? timed.read(during.includes(first.toLowerCase()) ? others.join(" ") : cell);
+      if (`${read?.values[path]}`.startsWith("-")) return undefined;
+      return read?.values[path] ? { values: { [unitPath]: "rounds", ...read.values } } : read;
     },
-    write: (values) => (values["use.kind"] === kind ? dice.write(values) : ""),
+    write: ({ [path]: count, [unitPath]: unit }) =>
+      count ? `${count} ${units[`${unit}`]?.[count === "1" ? 1 : 0]}` : "",
+  };
+}
+
+/** `1 Might, 1 Focus`, `2-6 Mana`. A number that stands alone is of the `usual` pool, if the game has it. */
+function pricesField(fields: Fields, usual?: string): Field {
+  const { pools, choices } = fields.words;
+  const path = `${ABILITY}prices`;
+  const find = finder(pools);
+  const free = fields.word(path, "", [...choices.free, ...choices.no]);
+  const priceIn = (text: string): Ability["prices"] => {
+    const [found, before, low, high = "0", after] = PRICE.exec(text.trim()) ?? [];
+    const word = `${before ?? ""}${after}`;
+    const pool = word ? find(word) : usual;
+    const [amount, upTo] = [Number(low), Number(high)];
+    const isValid = isWithin(amount, LIMITS.amount) && isWithin(upTo, LIMITS.amount) && (upTo === 0 || upTo > amount);
+    return found && pool && pools[pool] && isValid ? [{ pool, amount, upTo }] : [];
+  };
+  return {
+    paths: [path],
+    read(cell) {
+      if (fields.isNone(cell) || free.read(cell)) return { values: { [path]: "" } };
+      const parts = cell
+        .replaceAll(/\p{L}+/gu, (word) => (choices.and.includes(word.toLowerCase()) ? "," : word))
+        .split(/[,;+&]+(?: ,)?/);
+      // Only the first price may be a range.
+      const prices = parts.flatMap(priceIn).toSorted((a, b) => b.upTo - a.upTo);
+      const isWhole = new Set(prices.map(({ pool }) => pool)).size === parts.length && !prices[1]?.upTo;
+      return isWhole ? { values: { [path]: JSON.stringify(prices) } } : undefined;
+    },
+    write: (values) =>
+      (JSON.parse(`${values[path] ?? ""}` || "[]") as Ability["prices"])
+        .map(({ pool, amount, upTo }) => `${amount}${upTo > amount ? `-${upTo}` : ""} ${pools[pool]?.[0] ?? pool}`)
+        .join(", "),
   };
 }

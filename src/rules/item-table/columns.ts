@@ -1,13 +1,22 @@
+import { PHYSICAL as PHYSICAL_DAMAGE } from "../combat/hit.ts";
+import { numbersOpenTo, ORIGIN_TYPES, originNumbers } from "../advancement/origins.ts";
+import { finder } from "../stat-block/vocabulary.ts";
 import { LIMITS } from "../limits.ts";
 import { mapValues } from "../records.ts";
 import type { Spellings } from "../stat-block/stat-block.ts";
 import { numeral } from "../text/numerals.ts";
 import { abilityColumns } from "./ability-columns.ts";
-import { Fields, forTypes, paired, type Column, type Field } from "./fields.ts";
+import { Fields, followedBy, forTypes, paired, type Column, type Field } from "./fields.ts";
 import { ITEM_TYPES, type ItemWords } from "./item-table.ts";
 
 const PHYSICAL = ["weapon", "armor", "gear", "container"] as const;
 const PERK_RANKS = [1, 2, 3, 4, 5];
+/** `1d8 (1d10)`, and `1d8 + 1d6 fire`. */
+const WITH_TWO_HANDED = /^([^(/]+?) ?[(/] ?([^()]*d\d[^()]*)\)?$/i;
+const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+] ?\d+)? \p{L}[\p{L} ]*)$/iu;
+
+/** Other headings for the price or the cost to use, which are read but never written. */
+export const ALIASES = ["cost", "mana"];
 
 /** The columns of figures, in the order of an export. One may mean a different field for each type, as Cost does. */
 export function columnsFor(words: ItemWords): Record<string, Column> {
@@ -19,16 +28,20 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
   const longRange = fields.distance("range.long");
   const neededRank = rankField("requires.rank");
   const abilities = abilityColumns(fields);
+  const damageType = fields.named("damageType", words.damageTypes, PHYSICAL_DAMAGE);
+  const damage = followedBy(
+    paired(followedBy(fields.dice("damage", "0"), damageType), WITH_TWO_HANDED, twoHanded, { hands: "versatile" }),
+    damageType,
+  );
 
   const own: Record<string, Column> = {
     price: forTypes(PHYSICAL, price),
     bulk: forTypes(PHYSICAL, fields.number("bulk", LIMITS.bulk, words.bulk)),
     quantity: forTypes(PHYSICAL, fields.number("quantity", LIMITS.quantity, ["x"], 1)),
     damage: {
-      weapon: paired(fields.dice("damage", "0"), /^([^(/]+?) ?[(/] ?([^()]*d\d[^()]*)\)?$/i, twoHanded, {
-        hands: "versatile",
-      }),
+      weapon: paired(damage, WITH_EXTRA, abilities.extraDamage?.weapon as Field),
     },
+    damageType: { weapon: damageType },
     twoHandedDamage: { weapon: twoHanded },
     hands: { weapon: fields.named("hands", choices("one", "versatile", "two"), "one") },
     ranged: { weapon: fields.flag("ranged") },
@@ -46,7 +59,6 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
     natural: forTypes(["weapon", "armor"], fields.flag("natural")),
     capacity: { container: fields.number("capacity", LIMITS.bulk, words.bulk, null) },
     weightlessWorn: { container: fields.flag("weightlessWorn") },
-    consumable: { gear: fields.flag("consumable") },
     spelltome: { gear: fields.flag("spelltome") },
     cost: forTypes(PHYSICAL, price),
     memorised: { spell: fields.flag("memorised") },
@@ -60,9 +72,36 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
     ...mapValues(words.ruleset.attributes, (_, key) => ({
       ancestry: fields.number(`offsets.${key}`, LIMITS.modifier),
     })),
+    trained: { class: trainedField(words.trainable, fields) },
     starter: forTypes(ITEM_TYPES, fields.flag("starter")),
   };
+  for (const type of ORIGIN_TYPES) {
+    for (const { key } of numbersOpenTo(words.ruleset, type))
+      own[key] = { ...own[key], [type]: numberField(type, key, fields) };
+  }
   return mapValues({ ...own, ...abilities }, (_, key) => ({ ...own[key], ...abilities[key] }));
+}
+
+/** A number, or a formula of attributes, for a pool or a stat that an ancestry or a class has a say in. */
+function numberField(type: string, key: string, fields: Fields): Field {
+  const text = fields.text(`numbers.${key}`);
+  const works = (cell: string): boolean => originNumbers(fields.words.ruleset, type, { [key]: cell }, {}).length > 0;
+  return { ...text, read: (cell) => (fields.isNone(cell) || works(cell) ? text.read(cell) : undefined) };
+}
+
+/** `Fortitude, Will`. */
+function trainedField(stats: Spellings, fields: Fields): Field {
+  const keys = Object.keys(stats);
+  const find = finder(stats);
+  return {
+    paths: keys.map((key) => `trained.${key}`),
+    read(cell) {
+      const listed = fields.isNone(cell) ? [] : cell.split(/[,;/]/).map(find);
+      const values = Object.fromEntries(keys.map((key) => [`trained.${key}`, listed.includes(key)]));
+      return listed.includes(undefined) ? undefined : { values };
+    },
+    write: (values) => keys.flatMap((key) => (values[`trained.${key}`] ? stats[key]?.[0] : [])).join(", "),
+  };
 }
 
 /** `II`, `2` or `Rank 2`. */

@@ -7,6 +7,8 @@ import type { ItemType, ItemWords, Value, Values } from "./item-table.ts";
 
 const LEADING_DICE = /^\(?(\d{0,2} ?d ?\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d+)*|\d+(?= \p{L}))\)?,? +(.*\p{L}.*)$/isu;
 
+const LONGEST_PAIR = 100;
+
 export interface Read {
   readonly values: Values;
   /** The part of the cell that has no place in the item. */
@@ -89,6 +91,12 @@ export class Fields {
     return simple(path, read, (key) => spellings[`${key}`]?.[0] ?? `${key}`);
   }
 
+  /** A word that stands for one value, as `Touch` does for a range. */
+  word(path: string, value: Value, spellings: readonly string[]): Field {
+    const find = finder({ spellings });
+    return simple(path, (cell) => (find(cell) ? value : undefined));
+  }
+
   /** `1d8`, or `1d8 fire`, of which the word is left over. */
   dice(path: string, none = ""): Field {
     const read = (cell: string): Read | undefined => {
@@ -107,6 +115,22 @@ export function paired(first: Field, pattern: RegExp, second: Field, also: Value
     const [, one, two] = pattern.exec(cell) ?? [];
     const [a, b] = one && two ? [first.read(one), second.read(two)] : [];
     return a && b ? { values: { ...a.values, ...b.values, ...also }, rest: a.rest ?? b.rest } : first.read(cell);
+  };
+  return { ...first, read };
+}
+
+/** A cell that may go on with what has a column of its own too, as in `2d6 fire` and `Dodge (half)`. */
+export function followedBy(first: Field, second: Field): Field {
+  const read = (cell: string): Read | undefined => {
+    const whole = first.read(cell);
+    if (whole && !whole.rest) return whole;
+    for (const { index } of cell.length < LONGEST_PAIR ? cell.matchAll(/[ ,;(]+|(?<=\p{L})(?=[-+−–]\d)/gu) : []) {
+      const tail = cell.slice(index).replace(/^[ ,;]+/, "");
+      const a = first.read(cell.slice(0, index));
+      const b = a && !a.rest && /[\p{L}\d]/u.test(tail) && second.read(tail.replace(/^\((.*)\)$/, "$1"));
+      if (b && !b.rest) return { values: { ...a.values, ...b.values } };
+    }
+    return whole;
   };
   return { ...first, read };
 }

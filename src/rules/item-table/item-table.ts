@@ -5,7 +5,7 @@ import type { Units } from "../text/measures.ts";
 /** For one paste or file. */
 export const ITEM_TABLE_LIMITS = { bytes: 5_000_000, rows: 5000, columns: 100 } as const;
 
-export const ITEM_TYPES = ["weapon", "armor", "gear", "container", "spell", "perk", "ancestry"] as const;
+export const ITEM_TYPES = ["weapon", "armor", "gear", "container", "spell", "perk", "ancestry", "class"] as const;
 export type ItemType = (typeof ITEM_TYPES)[number];
 
 /** Words that name a type, and perhaps say more: `Ranged weapons`, `Shields`. */
@@ -17,11 +17,12 @@ export const KINDS = {
   heavy: { type: "armor", values: { kind: "heavy" } },
   shield: { type: "armor", values: { kind: "shield" } },
   gear: { type: "gear" },
-  consumable: { type: "gear", values: { consumable: true } },
+  consumable: { type: "gear", values: { "ability.usesUpItem": true } },
   container: { type: "container" },
   spell: { type: "spell" },
   perk: { type: "perk" },
   ancestry: { type: "ancestry" },
+  class: { type: "class" },
 } as const satisfies Record<string, Kind>;
 
 export interface Kind {
@@ -30,12 +31,34 @@ export interface Kind {
 }
 
 export type Value = string | number | boolean | null;
-/** By their path in an item's `system`. */
+/** By their path in an item's `system`, or as `abilityValues` names them. */
 export type Values = Readonly<Record<string, Value>>;
 
 /** What is kept beside the figures, whatever the type. */
 export const TEXT_COLUMNS = ["name", "type", "identifier", "image", "description", "html"] as const;
-export const CHOICES = ["yes", "no", "none", "free", "one", "versatile", "two", "light", "heavy", "shield"] as const;
+export const CHOICES = [
+  "yes",
+  "no",
+  "none",
+  "free",
+  "one",
+  "versatile",
+  "two",
+  "light",
+  "heavy",
+  "shield",
+  "and",
+  "half",
+  "action",
+  "self",
+  "several",
+  "touch",
+  "during",
+  "instant",
+  "rounds",
+  "minutes",
+  "hours",
+] as const;
 
 /** All that the reader and the writer know of a game and of the user's language. */
 export interface ItemWords {
@@ -47,6 +70,12 @@ export interface ItemWords {
   /** What can be tested: skills and attributes. */
   readonly skills: Spellings;
   readonly defences: Spellings;
+  readonly damageTypes: Spellings;
+  readonly conditions: Spellings;
+  /** Those that can pay for an ability. */
+  readonly pools: Spellings;
+  /** The stats that a class can train. */
+  readonly trainable: Spellings;
   readonly units: Units;
   /** The pool that pays for spells, and the word for Bulk. */
   readonly mana: readonly string[];
@@ -82,6 +111,7 @@ export interface ItemProblem {
     | "cell"
     | "part"
     | "foreign"
+    | "alone"
     | "clash"
     | "noDice"
     | "thrown"

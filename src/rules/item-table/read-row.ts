@@ -5,10 +5,10 @@ import type { ItemProblem, ItemRow, ItemType, Kind, Value } from "./item-table.t
 
 /** The type that a row's filled columns fit best; of several, the first here. */
 const LIKELIEST: Readonly<Record<"withDice" | "without", readonly ItemType[]>> = {
-  withDice: ["weapon", "spell", "gear", "armor", "container", "perk", "ancestry"],
-  without: ["gear", "weapon", "armor", "container", "spell", "perk", "ancestry"],
+  withDice: ["weapon", "spell", "gear", "armor", "container", "perk", "ancestry", "class"],
+  without: ["gear", "weapon", "armor", "container", "spell", "perk", "ancestry", "class"],
 };
-const DICE_COLUMNS = new Set(["damage", "healing", "test", "resist"]);
+const DICE_COLUMNS = new Set(["damage", "healing", "test", "resist", "condition"]);
 
 export interface Cell {
   readonly key: string;

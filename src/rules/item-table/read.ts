@@ -150,7 +150,17 @@ class TableReader {
     });
   }
 
-  #row({ line, text: whole }: Row, cells: readonly Cell[]): void {
+  /** In a table of spells or weapons, Type may be that of the damage. */
+  #retyped(cell: Cell): Cell {
+    const isDamage =
+      cell.key === "type" &&
+      !this.#context.fields.isNone(cell.text) &&
+      this.#context.columns.damageType?.spell?.read(cell.text);
+    return isDamage ? { ...cell, key: "damageType" } : cell;
+  }
+
+  #row({ line, text: whole }: Row, written: readonly Cell[]): void {
+    const cells = written.map((cell) => this.#retyped(cell));
     const cell = (key: string): string => cells.find((each) => each.key === key)?.text ?? "";
     const name = cell("name")
       .replaceAll(/\s*\n\s*/g, " ")

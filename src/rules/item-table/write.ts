@@ -1,16 +1,14 @@
 import { writeTable } from "../table/table.ts";
-import { columnsFor } from "./columns.ts";
+import { ALIASES, columnsFor } from "./columns.ts";
 import type { ItemRow, ItemWords } from "./item-table.ts";
 
 type Written = Omit<ItemRow, "line" | "emptied">;
 
 /** A table that `readItemTable` reads back as the same items. A column that no item has anything for is left out. */
 export function writeItemTable(items: readonly Written[], words: ItemWords): string {
-  const figures = Object.entries(columnsFor(words)).map(([key, column]) => {
-    // Cost is a spell's, since a thing's price has a column of its own, and that makes the pool's column needless.
-    const isWritten = ({ type }: Written): boolean => key !== "mana" && (key !== "cost" || type === "spell");
-    return [key, (item: Written) => (isWritten(item) ? column[item.type]?.write(item.values) : "")] as const;
-  });
+  const figures = Object.entries(columnsFor(words))
+    .filter(([key]) => !ALIASES.includes(key))
+    .map(([key, column]) => [key, (item: Written) => column[item.type]?.write(item.values)] as const);
   const cells: Record<string, (item: Written) => string | number | undefined> = {
     name: ({ name }) => name,
     type: ({ type }) => words.kinds[type][0],

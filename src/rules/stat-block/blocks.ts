@@ -1,5 +1,5 @@
 import { readerFor } from "./entries.ts";
-import { looksLikeTrait, readDescribed } from "./features.ts";
+import { armorOf, looksLikeTrait, readDescribed } from "./features.ts";
 import { isFeatures, isNotes, type Line } from "./lines.ts";
 import { readList, type Listed } from "./lists.ts";
 import { scanScores } from "./scores.ts";
@@ -165,7 +165,8 @@ function fitsOf(lines: readonly Line[], vocabulary: Vocabulary): number[] {
       return FIT.sentence;
     }
     if (isOtherStat(line, vocabulary)) return FIT.sentence;
-    if (line.isBullet && readDescribed(line, vocabulary)) return FIT.sentence;
+    const described = readDescribed(line, vocabulary);
+    if (described && (line.isBullet || armorOf(described, vocabulary))) return FIT.sentence;
     if (DESCRIPTION.test(line.text) || !/\p{L}/u.test(line.text)) return FIT.sentence;
     const isAttached = line.afterGap && lines[index + 1]?.afterGap === false && !/[,(]/.test(line.text);
     if (line.isHeading && !isTitle(line, vocabulary)) return FIT.heading;
@@ -194,7 +195,7 @@ function continuesList(section: Section, lines: readonly Line[], index: number, 
 function isOtherStat({ text, isHeading }: Line, vocabulary: Vocabulary): boolean {
   const [, one = "", two = ""] = /^(\p{L}+)( \p{L}+)?(?=.*\s\S)/u.exec(text) ?? [];
   const isKnown = [one, one + two].some((words) => vocabulary.small(words) === "statWord");
-  return !isHeading && (isKnown || /^(\*\*|__)[^*_]+\1:? [^(]/.test(text));
+  return !isHeading && (isKnown || /^(\*\*|__)[^*_]+\1\S* [^(]/.test(text));
 }
 
 /** `Medium humanoid`. */

@@ -4,7 +4,7 @@ import { formula } from "../text/formula.ts";
 import { readMoney } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import { readFixed, readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
-import { attackOf, diceIn, readDescribed, readFeatures, traitOf, type Feature } from "./features.ts";
+import { armorOf, attackOf, diceIn, hasHit, readDescribed, readFeatures, traitOf, type Feature } from "./features.ts";
 import { readList } from "./lists.ts";
 import { scanScores, type Score } from "./scores.ts";
 import {
@@ -42,6 +42,7 @@ export class Draft {
   }
 
   report(kind: ProblemKind, { line, text }: Piece): void {
+    if (kind === "maybePart" && this.#reported.has(line)) return;
     this.#problems.push({ line, text, kind });
     if (kind !== "dice") this.#reported.add(line);
   }
@@ -144,14 +145,16 @@ export class Draft {
     return { block: { ...block, name, notes }, problems: this.#problems.map((problem) => ({ ...problem, npc: name })) };
   }
 
-  /** Under `Weapons and Armor`, a line may describe an attack. */
+  /** Under `Weapons and Armor`, a line may describe an attack or a suit. */
   #items(section: ItemSection, lines: readonly Piece[]): void {
     const { vocabulary } = this;
     const listed = lines.filter((line) => {
       const described = section === "gear" ? readDescribed(line, vocabulary) : undefined;
-      const isAttack = described !== undefined && diceIn(described.description.replace(/\[.*/s, "")).length > 0;
-      if (isAttack) this.#feature("attacks", described);
-      return !isAttack;
+      const isFeature =
+        described !== undefined &&
+        (diceIn(described.description.replace(/\[.*/s, "")).length > 0 || armorOf(described, vocabulary) !== undefined);
+      if (isFeature) this.#feature("attacks", described);
+      return !isFeature;
     });
     for (const { entry, ...piece } of readList(listed, vocabulary, (text) => readItem(text, section, vocabulary))) {
       if (entry) this.#add(entry, piece);
@@ -164,8 +167,11 @@ export class Draft {
     const { vocabulary } = this;
     const otherwise = (): ItemEntry | undefined =>
       feature.description ? traitOf(feature) : readItem(feature.name, "gear", vocabulary);
-    const entry = section === "traits" ? traitOf(feature) : (attackOf(feature, vocabulary) ?? otherwise());
-    if (entry && vocabulary.words.isItem(entry)) this.#add(entry, feature);
+    const isTrait = section === "traits" && !hasHit(feature, vocabulary);
+    const suit = armorOf(feature, vocabulary);
+    const entry = suit ?? (isTrait ? traitOf(feature) : (attackOf(feature, vocabulary) ?? otherwise()));
+    if (suit && this.#block.items.some(({ type, printed }) => type === "armor" && printed)) this.keep("twice", feature);
+    else if (entry && vocabulary.words.isItem(entry)) this.#add(entry, feature);
     else this.keep("item", feature);
   }
 
@@ -173,6 +179,8 @@ export class Draft {
     this.#block.items.push(entry);
     if (entry.type === "weapon" && entry.printed !== undefined && diceIn(piece.text).length > 1)
       this.report("dice", piece);
+    if (entry.type === "armor" && /\d\D+\d/.test(entry.printed ?? "")) this.report("armorText", piece);
+    if (this.vocabulary.words.ignoresFigure?.(entry)) this.report("figure", { ...piece, text: entry.name });
   }
 
   /** What stands in brackets after a figure explains it, as in `Hit Points 7 (2d6)`. */
@@ -205,7 +213,12 @@ export class Draft {
     if (section === "powerRank") return vocabulary.rank(withoutRankWord(text, vocabulary));
     if (section === "size") return vocabulary.size(text);
     const { ruleset, units } = vocabulary.words;
-    const bare = section === "armor" ? text.replace(/ ?\([^()]*\)$/, "") : text;
+    const bare =
+      section === "armor"
+        ? text
+            .replace(/ ?\([^()]*\)$/, "")
+            .replace(/^(\p{L}+) /u, (found, word: string) => (vocabulary.section(word) === "armor" ? "" : found))
+        : text;
     const number = section === "money" ? readMoney(text, units) : readTypedNumber(bare);
     const range = { level: ruleset.levels, armor: LIMITS.amount, money: LIMITS.money }[section];
     return range && isWithin(number, range) ? number : undefined;

@@ -8,6 +8,8 @@ const BOLD_NAME = /^[*_]{2,3}[^*_]{1,80}?(?:[.:][*_]{2,3}|[*_]{2,3}[.:])(?=\s+\S
 const PLAIN_NAME = /^[^.:,;]{1,80}?(?:[.:]|\s[–—-])(?=\s+\S)/u;
 const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d{1,4}(?![\p{L}\d]))*(?![\p{L}\d])/giu;
 const DISTANCE = /(\p{L}+):? \(?(\d+)(?:\/(\d+))? ?(\p{L}*)/gu;
+/** `At will: light, sleep`. */
+const SUB_LINE = /^[^.:]{1,40}:[*_ ]+\p{Ll}/u;
 const SEPARATOR = /[,;|•·\t]/;
 const LONGEST_NAME = 100;
 
@@ -16,6 +18,8 @@ export interface Feature extends Piece {
   readonly name: string;
   readonly description: string;
 }
+
+type FeatureLine = Piece & { readonly isBullet?: boolean };
 
 export interface FeatureList {
   readonly features: Feature[];
@@ -38,23 +42,40 @@ export function looksLikeTrait(piece: Piece, vocabulary: Vocabulary): boolean {
 export function readDescribed({ line, text }: Piece, vocabulary: Vocabulary): Feature | undefined {
   const [head = ""] = BOLD_NAME.exec(text) ?? PLAIN_NAME.exec(masked(text)) ?? [];
   const name = plain(text.slice(0, head.length)).replace(/\s*[.:–—-]$/, "");
-  const isName = hasBoldName(text) || (isInTitleCase(name) && vocabulary.small(name) !== "hit");
-  return isName ? { line, text, name, description: plain(text.slice(head.length)) } : undefined;
+  const description = plain(text.slice(head.length));
+  // `Hit: 7` and `Weapon Attack: +4` are the middle of an attack, where a line was wrapped.
+  const isBonus =
+    vocabulary.section(name.split(" ").at(-1) ?? "") === "attacks" && /^[-+−]\d+ \p{Ll}/u.test(description);
+  const isName = hasBoldName(text) || (isInTitleCase(name) && vocabulary.small(name) !== "hit" && !isBonus);
+  return isName ? { line, text, name, description } : undefined;
 }
 
 /** Traits or attacks: listed with commas, one to a line, or each with a description that may run over several lines. */
-export function readFeatures(lines: readonly (Piece & { isBullet?: boolean })[], vocabulary: Vocabulary): FeatureList {
+export function readFeatures(lines: readonly FeatureLine[], vocabulary: Vocabulary): FeatureList {
   const features: Feature[] = [];
   const doubts: FeatureList["doubts"] = [];
   const isRunningList = lines[0]?.text !== "" && new Set(lines.map(({ line }) => line)).size > 1;
   const hasSeparators = lines.some((piece) => SEPARATOR.test(masked(piece.text)) && isList(piece, vocabulary));
   let above = "";
+  /** The line that named the last feature. */
+  let head: FeatureLine | undefined;
+  /** Whether that feature has announced a list of its own, with a colon; and whether one may still be going on. */
+  let hasParts = false;
+  let mayBePart = false;
   for (const piece of lines.filter(({ text }) => text)) {
     const { line, text, isBullet = false } = piece;
     const last = features.at(-1);
     const isOpen = last !== undefined && !isBullet && !/[,;|•·]$/.test(above);
-    const isMidSentence = isOpen && last.description !== "" && !/[.!?)]$/.test(above) && !/^[^.]*:|^[*_]/.test(text);
-    const described = isMidSentence ? undefined : readDescribed(piece, vocabulary);
+    const named = readDescribed(piece, vocabulary);
+    const isLesser = head !== undefined && prominence(piece) < prominence(head);
+    const isAnnounced = Boolean(last?.description) && /:[*_]*$/.test(above);
+    const isSubLine = isLesser && SUB_LINE.test(text);
+    const isSurePart = (hasParts || isAnnounced) && isSubLine;
+    hasParts ||= isAnnounced || isSubLine;
+    const isPart = hasParts && (isLesser || (isBullet && !head?.isBullet && !hasBoldName(text)));
+    const isUnfinished = isOpen && last.description !== "" && !hasParts && !/[.!?)]$/.test(above);
+    const isMidSentence = isUnfinished && !/^[*_]/.test(text) && (isLesser || !/^[^.]*:/.test(text));
+    const described = isPart || isMidSentence ? undefined : named;
     const parts = splitOutside(plain(text).replace(/\.$/, ""), SEPARATOR).filter(
       (part) => /[\p{L}\d]/u.test(part) && vocabulary.small(part) !== "none",
     );
@@ -64,10 +85,18 @@ export function readFeatures(lines: readonly (Piece & { isBullet?: boolean })[],
       if (last) features[features.length - 1] = { ...last, text: `${last.text} ${text}`, ...more };
     };
 
-    if (described) features.push(described);
-    else if (last?.description && !isBullet && (!isOpen || /[.,]$/.test(text) || !isInTitleCase(plain(text))))
+    if (described) {
+      mayBePart ||= isLesser || isAnnounced;
+      if (mayBePart && !hasBoldName(text)) doubts.push({ line, text: described.name, kind: "maybePart" });
+      features.push(described);
+      [head, hasParts] = [piece, false];
+    } else if (
+      last?.description &&
+      (isPart || (!isBullet && (!isOpen || /[.,]$/.test(text) || !isInTitleCase(plain(text)))))
+    ) {
+      if (named && !isSurePart) doubts.push({ line, text: named.name, kind: "maybeOwn" });
       extend({ description: `${last.description} ${plain(text)}` });
-    else if (isProse || /^\d+$/.test(text)) {
+    } else if (isProse || /^\d+$/.test(text)) {
       // The line above may be a trait's name, or the heading of some other part of the entry.
       const isUnderName = isProse && isOpen && above === last.text;
       if (isUnderName) extend({ description: plain(text) });
@@ -78,11 +107,33 @@ export function readFeatures(lines: readonly (Piece & { isBullet?: boolean })[],
       const mayGoOn = isOpen && !last.description && first !== "";
       if (mayGoOn && !isValue && (isRunningList || hasSeparators)) doubts.push({ line, text: first, kind: "wrapped" });
       if (mayGoOn && (isValue || hasSeparators)) extend({ name: `${last.name} ${parts.shift()}` });
+      if (isLesser && last?.description && first) doubts.push({ line, text: first, kind: "maybePart" });
       features.push(...parts.map((name) => ({ line, text: name, name, description: "" })));
     }
     above = text;
   }
   return { features, doubts };
+}
+
+/** A book sets the names of one list alike: in bold type, or else with a full stop. One that is set more plainly is below them. */
+function prominence({ text }: Piece): number {
+  if (hasBoldName(text)) return 2;
+  return Number(PLAIN_NAME.exec(masked(text))?.[0].endsWith(".") === true);
+}
+
+/** `Partial Iron: AR 3, Medium`, or `Scales: Partial AR 3`. */
+export function armorOf({ name, description }: Feature, vocabulary: Vocabulary): ItemEntry | undefined {
+  const [, word = "", rating] = /^(?:\p{L}+,? ){0,2}?(\p{L}+):? ?(\d{1,3})(?![\dd]|[.,]\d)/u.exec(description) ?? [];
+  // `Stone Skin: Gains AR 3 for a round` is a trait.
+  if (!rating || vocabulary.section(word) !== "armor" || /\d \p{Ll}/u.test(description)) return undefined;
+  const isHeavy = description.split(/\P{L}+/u).some((each) => vocabulary.small(each) === "heavy");
+  const details = { rating, ...(isHeavy && { kind: "heavy" }) };
+  return { section: "gear", name, quantity: null, type: "armor", details, printed: description };
+}
+
+/** Whether it says what a hit does, as only an attack would. */
+export function hasHit({ description }: Feature, vocabulary: Vocabulary): boolean {
+  return [...description.matchAll(/(\p{L}+): ?\d/gu)].some(([, word = ""]) => vocabulary.small(word) === "hit");
 }
 
 export function traitOf({ name, description }: Pick<Feature, "name" | "description">): ItemEntry {

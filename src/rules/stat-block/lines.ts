@@ -1,4 +1,5 @@
 import { readerFor, readSkill, withoutRankWord } from "./entries.ts";
+import { looksLikeTrait } from "./features.ts";
 import { splitFigures } from "./figures.ts";
 import { readList } from "./lists.ts";
 import { scanScores } from "./scores.ts";
@@ -90,7 +91,10 @@ function withoutColumnHeads(text: string, vocabulary: Vocabulary): string {
 function labelOf(text: string, vocabulary: Vocabulary): { section: Section; text: string } | undefined {
   const [found = "", word = ""] = LABEL.exec(text) ?? [];
   const section = vocabulary.section(word);
-  return section && { section, text: text.slice(found.length) };
+  const rest = text.slice(found.length);
+  // `Attack: +4 to hit` is the middle of an attack, and `**Attack**. It bites once.` is one by that name.
+  const isNoLabel = isFeatures(section) && /^[-+−]\d|^\. \p{Lu}\S* \p{Ll}/u.test(rest);
+  return section && !isNoLabel ? { section, text: rest } : undefined;
 }
 
 function partsOf(text: string, vocabulary: Vocabulary): string[] {
@@ -132,7 +136,14 @@ function withoutName(text: string, vocabulary: Vocabulary): string[] {
 function scoreLine(text: string, vocabulary: Vocabulary, below: readonly string[] = []): string | undefined {
   const words = plain(text.slice(0, 400)).match(/\p{L}+/gu) ?? [];
   const opens = vocabulary.attribute(words[0] ?? "");
-  if (!opens) return undefined;
+  // `Strength Drain. It saps` and so on is a trait, whatever attributes it goes on to name.
+  if (
+    !opens ||
+    (!vocabulary.attribute(words[1] ?? "") &&
+      /^\p{L}+ [^\d.]+\. /u.test(plain(text)) &&
+      looksLikeTrait({ line: 0, text }, vocabulary))
+  )
+    return undefined;
   const named = words.filter((word) => vocabulary.attribute(word)).length;
   if (/\d/.test(text))
     return named === words.length || named > 2 || (named > 1 && named * 2 >= words.length) ? opens : undefined;

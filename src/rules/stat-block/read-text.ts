@@ -1,7 +1,7 @@
 import { isTitle, outline } from "./blocks.ts";
 import { Draft } from "./draft.ts";
 import { readerFor } from "./entries.ts";
-import { hasBoldName, looksLikeTrait, readDescribed } from "./features.ts";
+import { armorOf, hasBoldName, looksLikeTrait, readDescribed } from "./features.ts";
 import { isFeatures, isNotes, type Line } from "./lines.ts";
 import type { Problem, Section } from "./stat-block.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -42,6 +42,8 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, strays:
 function readSections(lines: readonly Line[], draft: Draft, vocabulary: Vocabulary): void {
   const groups: Group[] = [];
   let open: Group | undefined;
+  // Under a heading that is not known, what looks like traits may be a variant or some other aside.
+  let isAside = false;
   // In a table of target numbers, `Stealth 5` is one too, and not a rank.
   const hasTargets = lines.some(({ isFigure, text }) => isFigure && vocabulary.npcSkill(text.replace(/ \S+$/, "")));
   for (const line of lines) {
@@ -57,12 +59,18 @@ function readSections(lines: readonly Line[], draft: Draft, vocabulary: Vocabula
     } else if (open && goesOn(open, line, vocabulary)) {
       open.lines.push(isNotes(open.section) ? { ...line, ...whole } : line);
     } else {
-      const section = line.section ?? (looksLikeTrait(line, vocabulary) ? "traits" : undefined);
-      if (section && !line.section && !hasBoldName(line.text)) draft.report("unlabelled", whole);
+      const described = readDescribed(line, vocabulary);
+      const isArmor = described && armorOf(described, vocabulary);
+      const section = line.section ?? (isArmor && "gear") ?? (looksLikeTrait(line, vocabulary) ? "traits" : undefined);
+      if (line.isLabelled) isAside = false;
+      else if (line.isHeading && !section) isAside = groups.some((group) => isFeatures(group.section));
+      if (section === "traits" && !line.section && !hasBoldName(line.text)) draft.report("unlabelled", whole);
       open = section && { section, lines: [line] };
       if (open) groups.push(open);
       else draft.keep("text", whole);
     }
+    const aside = isAside && isFeatures(open?.section) ? readDescribed(line, vocabulary) : undefined;
+    if (aside) draft.report("maybePart", { line: line.line, text: aside.name });
   }
   for (const group of groups) draft.read(group.section, group.lines);
 }

@@ -52,6 +52,8 @@ export const SMALL_WORDS = [
   "reach",
   "range",
   "hit",
+  // In the description of armor
+  "heavy",
 ] as const;
 
 export interface SkillEntry {
@@ -108,6 +110,10 @@ export type ProblemKind =
   | "wrapped"
   | "heading"
   | "unlabelled"
+  | "maybePart"
+  | "maybeOwn"
+  | "armorText"
+  | "figure"
   | "dice"
   | "save"
   | "missing"
@@ -172,6 +178,8 @@ export interface Words {
   readonly units: Units;
   readonly unnamed: string;
   readonly isItem: (entry: ItemEntry) => boolean;
+  /** Whether a trait such as `Regeneration 5` gets a known perk that acts, and that takes no notice of the figure. */
+  readonly ignoresFigure?: (entry: ItemEntry) => boolean;
 }
 
 export class OverLimit extends Error {

@@ -1,11 +1,13 @@
 import { namedOf } from "../../data/item/identity.ts";
+import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { OF_THE_STACK } from "../../data/item/likeness.ts";
-import { readDice } from "../../rules/text/dice.ts";
+import { copyOf, libraryItems } from "../../play/inventory/library.ts";
 import { own } from "../../rules/records.ts";
 import type { ItemEntry, ItemSection } from "../../rules/stat-block/stat-block.ts";
+import { readDice } from "../../rules/text/dice.ts";
+import { spelling } from "../../rules/text/fold.ts";
 import { References } from "../../rules/text/references.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
-import { copyOf, libraryItems } from "../../play/inventory/library.ts";
 import { paragraphs } from "./html.ts";
 import { iconFor } from "./icons.ts";
 
@@ -22,7 +24,8 @@ const SECTION_OF: Readonly<Record<string, ItemSection>> = {
   ancestry: "ancestry",
   class: "ancestry",
 };
-const DICE = new Set(["damage", "twoHandedDamage", "use.formula"]);
+const FIGURE = /\s*(?:\(.*\)|[-+]?\d+)$/;
+const DICE = new Set(["damage", "twoHandedDamage"]);
 /** What a line of text does not carry among an item's figures. It does say whether a thing is worn. */
 const UNWRITTEN = new Set(["description", "starter", "format", ...OF_THE_STACK.filter((key) => key !== "carry")]);
 
@@ -72,9 +75,7 @@ export class Catalogue {
   blank(name: string, type: string): ItemData {
     const system = this.#blanks.get(type) ?? systemOf(new Item.implementation({ name: type, type } as Item.CreateData));
     this.#blanks.set(type, system);
-    // An item that comes with no list of abilities is given the one that its `use` describes.
-    const { abilities: _, ...figures } = structuredClone(system);
-    return { name, type, system: figures };
+    return { name, type, system: structuredClone(system) };
   }
 
   /** That of the known item so named, or else one that suits a word of the name. */
@@ -83,13 +84,19 @@ export class Catalogue {
     return known?.img ?? iconFor(name, type);
   }
 
+  ignoresFigure(entry: ItemEntry): boolean {
+    const found = entry.type === "perk" && FIGURE.test(entry.name) ? this.#find(entry) : undefined;
+    if (!found || spelling(found.name) === spelling(entry.name)) return false;
+    return found.effects.size > 0 || storedAbilities(found as Item.Implementation).length > 0;
+  }
+
   /** A trait's figure is no part of its name: `Regeneration 5` is the perk Regeneration. */
   #find({ name, section, type, printed }: ItemEntry): Item.Stored | undefined {
     const isWanted = (item: Item.Stored): boolean => (type ? item.type === type : sectionOf(item.type) === section);
     const named = this.#items.all(name);
     const exact = named.find(isWanted);
     if (exact ?? (type && printed === undefined)) return exact;
-    const bare = type === "perk" ? name.replace(/\s*(?:\(.*\)|[-+]?\d+)$/, "") : name;
+    const bare = type === "perk" ? name.replace(FIGURE, "") : name;
     const similar = this.#items.similar(bare);
     return similar.find(isWanted) ?? (type ? undefined : (named[0] ?? similar[0]));
   }

@@ -1,5 +1,10 @@
 import { namedOf } from "../../data/item/identity.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
+import { isOrigin } from "../../data/item/origin.ts";
+import { readAbility } from "../../rules/abilities/ability.ts";
+import { abilitiesWith } from "../../rules/item-table/ability-values.ts";
+import { columnsFor } from "../../rules/item-table/columns.ts";
+import type { Column } from "../../rules/item-table/fields.ts";
 import { ITEM_TYPES, type ItemType } from "../../rules/item-table/item-table.ts";
 import { writeItemTable } from "../../rules/item-table/write.ts";
 import { worldRuleset } from "../../settings.ts";
@@ -11,8 +16,9 @@ import { itemWordsOf } from "./item-words.ts";
 /** The items as comma-separated values, from what they store. */
 export function writeItems(items: readonly Item.Implementation[]): string {
   const rows = items.filter(isWritten).map((item) => {
-    const { name, img, system } = item.toObject() as ItemData;
-    const values = valuesOf(system);
+    const data = item.toObject() as ItemData;
+    const { name, img } = data;
+    const values = valuesOf(data);
     const html = `${values.description}`;
     const lines = textLines(parsed(html));
     // As plain text, a description would lose its links and give away its secrets.
@@ -25,23 +31,30 @@ export function writeItems(items: readonly Item.Implementation[]): string {
   return writeItemTable(sorted, itemWordsOf(worldRuleset()));
 }
 
-/** The items that a table cannot hold whole: it has no effects, no packed contents and no types of other packages. */
+/** The items that a table cannot hold whole, as it has no effects, packed contents, features or types of other packages. */
 export function partlyWritten(items: readonly Item.Implementation[]): Item.Implementation[] {
+  const columns = Object.values(columnsFor(itemWordsOf(worldRuleset())));
   return items.filter(
     (item) =>
       !isWritten(item) ||
       item.effects.size > 0 ||
-      hasOwnAbilities(item) ||
+      !keepsAbilities(item, columns) ||
+      (isOrigin(item) && item.system.features.length > 0) ||
       (item.isType("container") && item.system.contents.length > 0),
   );
 }
 
-/** Whether it has any but the one that its columns describe. */
-function hasOwnAbilities(item: Item.Implementation): boolean {
-  const { name, type, system } = item.toObject() as ItemData;
-  const { abilities: _, ...figures } = system;
-  const described = new Item.implementation({ name, type, system: figures } as Item.CreateData);
-  return JSON.stringify(storedAbilities(item)) !== JSON.stringify(storedAbilities(described));
+/** Whether its cells read back as the abilities that it has. */
+function keepsAbilities(item: Item.Implementation, columns: readonly Column[]): boolean {
+  const type = item.type as ItemType;
+  const values = valuesOf(item.toObject() as ItemData);
+  const read = columns.flatMap(({ [type]: field }) => {
+    const cell = `${field?.write(values) ?? ""}`;
+    return Object.entries((cell && field?.read(cell)?.values) ?? {});
+  });
+  const text = (abilities: readonly unknown[]): string =>
+    JSON.stringify(abilities.map((each) => ({ ...readAbility(each), id: "" })));
+  return text(storedAbilities(item)) === text(abilitiesWith(type, [], Object.fromEntries(read)));
 }
 
 function isWritten({ type }: Item.Implementation): boolean {

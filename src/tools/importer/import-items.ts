@@ -1,7 +1,8 @@
 import { namedOf } from "../../data/item/identity.ts";
 import { t } from "../../i18n.ts";
 import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
-import { columnsFor } from "../../rules/item-table/columns.ts";
+import { ABILITY, abilitiesWith, abilityValues } from "../../rules/item-table/ability-values.ts";
+import { ALIASES, columnsFor } from "../../rules/item-table/columns.ts";
 import type { Column } from "../../rules/item-table/fields.ts";
 import {
   ITEM_TABLE_LIMITS,
@@ -31,7 +32,7 @@ export interface PlannedItem {
   readonly data: ItemData;
   /** The item that it updates, and how. With no changes, that item is as the row says already. */
   readonly existing?: Item.Implementation;
-  readonly changes: Readonly<Record<string, Value>>;
+  readonly changes: Readonly<Record<string, unknown>>;
 }
 
 export interface ItemPlan {
@@ -63,7 +64,11 @@ export function planItems(
   const columns = columnsFor(words);
   const matches = match(rows, known);
   const items = rows.map((row) => planItem(row, matches.get(row), columns, catalogue));
-  return { items, headings, problems: problems.map(worded) };
+  const all = [
+    ...problems,
+    ...rows.flatMap((row, index) => lostFrom(row, items[index] as PlannedItem, columns, words)),
+  ];
+  return { items, headings, problems: all.toSorted((a, b) => a.line - b.line).map(worded) };
 }
 
 /** One write for the changes and one for the new items. Should either fail, the same table finishes the job. */
@@ -88,8 +93,9 @@ export function refusalOver(limit: keyof typeof ITEM_TABLE_LIMITS): Refusal {
   return new Refusal(`itemTable.over.${limit}`, { ...counts, megabytes: ITEM_TABLE_LIMITS.bytes / 1e6 });
 }
 
-export function valuesOf(system: object): Record<string, Value> {
-  return foundry.utils.flattenObject(system) as Record<string, Value>;
+export function valuesOf({ type, system }: ItemData): Record<string, Value> {
+  const figures = foundry.utils.flattenObject(system) as Record<string, Value>;
+  return { ...figures, ...abilityValues(type, system.abilities as unknown[]) };
 }
 
 function readOrRefuse(text: string, words: ItemWords, options: TableOptions): ItemReading {
@@ -137,12 +143,12 @@ function planItem(
   const { line, name, type, identifier, image, description } = row;
   const blank = catalogue.blank(name, type);
   const data = existing ? (existing.toObject() as ItemData) : { ...blank, img: catalogue.iconFor(name, type) };
-  const [stored, initial] = [valuesOf(data.system), valuesOf(blank.system)];
+  const [stored, initial] = [valuesOf(data), valuesOf(blank)];
   const values: Record<string, Value> = {};
   for (const field of row.emptied.flatMap((key) => columns[key]?.[type] ?? [])) {
-    // An empty Damage cell says nothing about the healing that shares its dice.
     if (field.write(stored) !== "")
-      for (const path of field.paths) values[path] = path in initial ? (initial[path] ?? null) : 0;
+      for (const path of field.paths)
+        values[path] = path in initial ? (initial[path] ?? null) : emptyLike(stored[path]);
   }
   Object.assign(values, row.values);
   if (identifier || !existing) values.identifier = identifier ?? identifierFor(name);
@@ -152,10 +158,38 @@ function planItem(
   // A row that found its item only by what that was once called must not take back the new name.
   const isRenamed = !identifier && spelling(name) !== spelling(data.name);
   const own = { ...(!isRenamed && name !== data.name && { name }), ...(image && image !== data.img && { img: image }) };
-  const differing = Object.entries(values).filter(([path, value]) => stored[path] !== value);
+  const differing = Object.entries<unknown>(values).filter(
+    ([path, value]) => !path.startsWith(ABILITY) && stored[path] !== value,
+  );
+  if (!existing || Object.keys(values).some((path) => path.startsWith(ABILITY))) {
+    const abilities = abilitiesWith(type, data.system.abilities as unknown[], values);
+    if (abilities !== data.system.abilities) differing.push(["abilities", abilities]);
+  }
   for (const [path, value] of differing) foundry.utils.setProperty(data.system, path, value);
   const changes = { ...own, ...Object.fromEntries(differing.map(([path, value]) => [`system.${path}`, value])) };
   return { line, data: { ...data, ...own }, changes, ...(existing && { existing }) };
+}
+
+/** For an entry of a record, of which a new item has none. */
+function emptyLike(value: Value | undefined): Value {
+  if (typeof value === "number") return 0;
+  return typeof value === "string" ? "" : false;
+}
+
+/** The cells that the ability could not take, such as a duration with no condition. */
+function lostFrom(
+  { line, name, type, values }: ItemRow,
+  { data }: PlannedItem,
+  columns: Readonly<Record<string, Column>>,
+  words: ItemWords,
+): ItemProblem[] {
+  const kept = abilityValues(type, data.system.abilities as unknown[]);
+  const lost = Object.keys(kept).filter((path) => values[path] && values[path] !== kept[path]);
+  return (lost.length > 0 ? Object.entries(columns) : []).flatMap(([key, { [type]: field }]) =>
+    field && !ALIASES.includes(key) && lost.includes(field.paths[0] ?? "")
+      ? { line, kind: "alone" as const, name, text: `${field.write(values)}`, column: words.columns[key]?.[0] }
+      : [],
+  );
 }
 
 /** The same words as plain text are no reason to lose the formatting that was added since. */

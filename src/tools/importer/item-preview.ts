@@ -1,4 +1,5 @@
 import { t } from "../../i18n.ts";
+import { ALIASES } from "../../rules/item-table/columns.ts";
 import type { Column } from "../../rules/item-table/fields.ts";
 import type { ItemType, ItemWords } from "../../rules/item-table/item-table.ts";
 import type { Catalogue, ItemData } from "./catalogue.ts";
@@ -8,7 +9,7 @@ import { shortened } from "./import.ts";
 
 const SHOWN_LENGTH = 200;
 /** Shown even where they are as a new item has them. */
-const ALWAYS_SHOWN = new Set(["price", "bulk", "damage", "kind", "rating", "mana", "rank"]);
+const ALWAYS_SHOWN = new Set(["price", "bulk", "damage", "kind", "rating", "rank"]);
 
 export type Outcome = "new" | "changed" | "same";
 
@@ -25,15 +26,18 @@ export function itemPreview(
   catalogue: Catalogue,
 ): object {
   const { name, type, img, system } = item.data;
-  const values = valuesOf(system);
-  const initial = valuesOf(catalogue.blank(name, type).system);
-  const before = item.existing ? valuesOf((item.existing.toObject() as ItemData).system) : values;
+  const values = valuesOf(item.data);
+  const initial = valuesOf(catalogue.blank(name, type));
+  const before = item.existing ? valuesOf(item.existing.toObject() as ItemData) : values;
   const figures = Object.entries(columns).flatMap(([key, column]) => {
-    // Cost is another heading for the price or the pool.
-    const field = key === "cost" ? undefined : column[type as ItemType];
+    const field = ALIASES.includes(key) ? undefined : column[type as ItemType];
     if (!field) return [];
     const [text, was] = [field.write(values), field.write(before)];
-    const isShown = text !== was || (text !== "" && (ALWAYS_SHOWN.has(key) || text !== field.write(initial)));
+    // An ability that is new has every flag, though few are set.
+    const isUnset = field.paths.every((path) => values[path] === false && initial[path] === "");
+    const isShown =
+      (text !== was && !(isUnset && was === "")) ||
+      (text !== "" && (ALWAYS_SHOWN.has(key) || text !== field.write(initial)) && !isUnset);
     return isShown
       ? { label: words.columns[key]?.[0], text: `${text}` || "–", was: text !== was && (`${was}` || "–") }
       : [];

@@ -1,4 +1,8 @@
+import { damageTypeName } from "../../apps/abilities/words.ts";
 import { t, term } from "../../i18n.ts";
+import { MAGIC_POOL } from "../../rules/abilities/ability.ts";
+import { choicesOf } from "../../rules/abilities/choices.ts";
+import { numbersOpenTo, ORIGIN_TYPES } from "../../rules/advancement/origins.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { columnsFor } from "../../rules/item-table/columns.ts";
@@ -19,8 +23,18 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
       ...mapValues(allAttributes(ruleset), (_, key) => spellingsIn(ruleset, "attribute", key)),
       ...mapValues(ruleset.skills, (_, key) => spellingsIn(ruleset, "skill", key)),
     },
-    defences: Object.fromEntries(
-      (ruleset.combat?.against ?? []).map((key) => [key, spellingsIn(ruleset, "stat", key)]),
+    defences: spelt(ruleset.combat?.against ?? [], (key) => spellingsIn(ruleset, "stat", key)),
+    damageTypes: spelt(ruleset.damageTypes, (key) => {
+      const type = damageTypeName(key);
+      return [type, key, t("Ability.damage.typed", { type })];
+    }),
+    conditions: spelt(Object.keys(ruleset.conditions), (key) => spellingsIn(ruleset, "condition", key)),
+    pools: spelt(choicesOf("prices", { ruleset }), (key) =>
+      key === MAGIC_POOL ? mana : spellingsIn(ruleset, "pool", key),
+    ),
+    trainable: spelt(
+      Object.keys(ruleset.stats).filter((key) => ruleset.stats[key]?.trained),
+      (key) => spellingsIn(ruleset, "stat", key),
     ),
     units: unitsOf(ruleset),
     mana,
@@ -28,11 +42,17 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
     total: listed(t("StatBlock.words.total")),
   };
   const attributes = attributeWords(ruleset);
+  const numbers = ORIGIN_TYPES.flatMap((type) => numbersOpenTo(ruleset, type).map(({ key }) => key));
   const headings = (key: string): string[] => {
     if (key === "mana") return mana;
-    const spelt = own(attributes, key) ?? listed(t(`ItemTable.column.${key}`));
-    return key === "price" ? [...spelt, term(ruleset, "money")] : spelt;
+    if (numbers.includes(key)) return spellingsIn(ruleset, key in ruleset.pools ? "pool" : "stat", key);
+    const known = own(attributes, key) ?? listed(t(`ItemTable.column.${key}`));
+    return key === "price" ? [...known, term(ruleset, "money")] : known;
   };
   const keys = [...TEXT_COLUMNS, ...Object.keys(columnsFor(words))];
-  return { ...words, columns: Object.fromEntries(keys.map((key) => [key, headings(key)])) };
+  return { ...words, columns: spelt(keys, headings) };
+}
+
+function spelt(keys: readonly string[], spellings: (key: string) => string[]): Record<string, string[]> {
+  return Object.fromEntries(keys.map((key) => [key, spellings(key)]));
 }

@@ -60,7 +60,10 @@ class ItemsWindow extends RealmspireWindow {
     const context = await super._prepareContext(options);
     const all = places();
     if (!all.some(({ id }) => id === entered.place)) entered.place = "";
-    const types = ITEM_TYPES.map((value) => ({ value, label: typeLabel(value) }));
+    const types = ITEM_TYPES.filter((type) => type !== "class" || worldRuleset().creation.classes).map((value) => ({
+      value,
+      label: typeLabel(value),
+    }));
     const fields = [
       selectField(
         "place",

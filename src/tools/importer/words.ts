@@ -33,6 +33,7 @@ export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
     units: unitsOf(ruleset),
     unnamed: t("StatBlock.unnamed"),
     isItem: (entry) => catalogue.itemFor(entry) !== null,
+    ignoresFigure: (entry) => catalogue.ignoresFigure(entry),
   };
 }
 
