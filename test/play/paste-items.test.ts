@@ -28,7 +28,7 @@ const essence = (items) =>
   items
     .map((item) => {
       const { name, type, img, system } = item.toObject();
-      return { name, type, img, system: { ...system, abilities: system.abilities.map(readAbility) } };
+      return { name, type, img, system: { ...system, abilities: system.abilities.map((each) => ({ ...readAbility(each), id: "" })) } };
     })
     .toSorted((a, b) => (a.name < b.name ? -1 : 1));
 
@@ -45,7 +45,13 @@ Frostbolt,,,2d6,,,,,4 Mana,focus,Dodge -2
 Climber,,,,,,,,,,,,II,Athletics III
 Ork,,,,,,,,,,,,,,+2`);
   expect([messages(reading), world.writes.length]).toEqual([[], writes]);
-  const use = { kind: "damage", formula: "2d6", skill: "focus", resist: "dodge", resistModifier: -2 };
+  const bolt = {
+    action: "spell",
+    prices: [{ pool: "magic", amount: 4 }],
+    test: { skill: "focus" },
+    resist: { skill: "dodge", modifier: "-2", half: false },
+    outcomes: [{ kind: "damage", amount: "2d6", magic: true }],
+  };
   expect(await Item.createDocuments(reading.items)).toMatchObject([
     {
       type: "weapon",
@@ -63,8 +69,8 @@ Ork,,,,,,,,,,,,,,+2`);
     { type: "weapon", system: { price: 30, damage: "1d6 + 1", ranged: true, range: { normal: 24, long: 96 } } },
     { type: "armor", system: { price: 0, rating: 2 } },
     { type: "container", system: { bulk: 0.25, capacity: 20 } },
-    { type: "gear", system: { price: 5, bulk: 0, use: { kind: "heal", formula: "2d4" } } },
-    { type: "spell", img: expect.stringContaining("ice-spear"), system: { cost: 4, use } },
+    { type: "gear", system: { price: 5, bulk: 0, abilities: [{ outcomes: [{ kind: "heal", amount: "2d4" }] }] } },
+    { type: "spell", img: expect.stringContaining("ice-spear"), system: { abilities: [bolt] } },
     { type: "perk", system: { rank: 2, requires: { skill: "athletics", rank: 3 } } },
     { type: "ancestry", system: { offsets: { strength: 2 } } },
   ]);
@@ -110,7 +116,7 @@ it("names every cell that it does not understand", async () => {
   const reading = await read(`Name\tType\tPrice\tBulk\tDamage\tHealing\tAR\tColour\tImage
 Axe\tWeapon\t5 sp\t3 lb.\t1d8 slashing\t\t2\tred\tx.exe
 Orb\tRelic\t-1\t1.250\t\t\t\tblue
-Zap\tSpell\t\t\t1d4\t1d6
+Zap\tSpell\t\t\t1d4\tlots
 Net\tWeapon\t0.5\t\t@str
 \tGear\t4
 Axe\tWeapon
@@ -121,7 +127,7 @@ Rope\tGear\t1\t1\t\t\t\t\t\t9`);
     "2 “Colour”",
     ...["5 sp", "3 lb.", "slashing", "2", "x.exe"].map((cell) => `2 Axe: “${cell}”`),
     ...["Relic", "-1", "1.250"].map((cell) => `3 Orb: “${cell}”`),
-    "4 Zap: “1d6”",
+    "4 Zap: “lots”",
     "5 Net: “0.5”",
     "5 Net: “@str”",
     "6 “Gear\t4”",
@@ -168,7 +174,7 @@ it.each(["folder", "compendium"])("updates the same items in a %s, and keeps wha
     1,
     { price: 7, bulk: 2, reach: 2, description },
   ]);
-  expect([tonic.system.use.formula, horn.system.bulk, outside.system.price]).toEqual(["1d4", 1, 0]);
+  expect([tonic.system.abilities[0].outcomes[0].amount, horn.system.bulk, outside.system.price]).toEqual(["1d4", 1, 0]);
   await paste(corrected, id);
   expect(world.writes).toHaveLength(writes + 2);
 });
@@ -201,14 +207,142 @@ it("exports the compendia's items so that they read back the same", async () => 
   ];
   const text = tool.writeItems(items);
   expect((await paste(text)).problems).toEqual([]);
-  expect(essence(game.items.contents)).toEqual(essence(items));
+  const partly = tool.partlyWritten(items).map(({ name }) => name);
+  const without = (list) =>
+    essence(list).map((item) => (partly.includes(item.name) ? { ...item, system: { ...item.system, abilities: [] } } : item));
+  expect(without(game.items.contents)).toEqual(without(items));
   const writes = world.writes.length;
   await paste(text);
   expect(world.writes).toHaveLength(writes);
   const tough = new Item.implementation({ name: "Tough", type: "perk", system: { abilities: [{ id: "own" }] } });
-  const partly = tool.partlyWritten([...items, tough]).map(({ name }) => name);
-  expect(partly).toEqual(expect.arrayContaining(["Pack Mule", "Tough"]));
+  expect(tool.partlyWritten([tough])).toEqual([tough]);
+  expect(partly).toContain("Pack Mule");
   expect(partly).not.toContain("Ember Dart");
+});
+
+const abilitiesOf = (name) => game.items.getName(name).toObject().system.abilities;
+const ABILITIES = `Name\tType\tCost to use\tResist\tDamage\tHealing\tCondition\tDuration\tRange\tTargets
+Flame Fan\tSpell\t2-6 Mana\tDodge -2, half\t(paid)d4 + INT fire\t\tBurning\t1 minute\t30 ft
+Mend\tSpell\t3\t\t\t1d8\t\tInstant\tTouch\t1
+War Cry\tPerk\t1 Stamina and 2 Luck\tFocus (half)\t1d4 psychic damage\t\tSlowed for 2 rounds
+Catch Breath\tPerk\tStamina 1\t\t\t5\t\t\tSelf
+Acid Flask\tPotion\t\tDodge\t2d4
+Ice Blade\tWeapon\t\tEndurance+1\t1d8 (1d10) + 1d6 cold\t\tSlowed (1 round)
+Brand\tWeapon\t\t\t1d6+1 fire`;
+
+it("reads what spells, perks, gear and weapons do, and exports it the same", async () => {
+  expect((await paste(ABILITIES)).problems).toEqual([]);
+  const items = game.items.contents;
+  const slowed = { kind: "condition", condition: "slowed", unit: "rounds" };
+  expect(Object.fromEntries(items.map(({ name }) => [name, abilitiesOf(name)]))).toMatchObject({
+    "Flame Fan": [
+      {
+        prices: [{ pool: "magic", amount: 2, upTo: 6 }],
+        range: 9,
+        targets: "several",
+        resist: { skill: "dodge", modifier: "-2", half: true },
+        outcomes: [
+          { kind: "damage", amount: "(paid)d4 + INT", type: "fire", magic: true },
+          { kind: "condition", condition: "burning", duration: "1", unit: "minutes" },
+        ],
+      },
+    ],
+    Mend: [{ prices: [{ pool: "magic", amount: 3 }], range: 1, targets: "one", outcomes: [{ kind: "heal" }] }],
+    "War Cry": [
+      {
+        action: "action",
+        prices: [
+          { pool: "stamina", amount: 1 },
+          { pool: "luck", amount: 2 },
+        ],
+        resist: { skill: "focus", modifier: "", half: true },
+        outcomes: [{ amount: "1d4", type: "psychic", magic: false }, { ...slowed, duration: "2" }],
+      },
+    ],
+    "Catch Breath": [{ targets: "self", prices: [{ pool: "stamina" }], outcomes: [{ kind: "heal", amount: "5" }] }],
+    "Acid Flask": [{ usesUpItem: true, action: "none", targets: "several" }],
+    "Ice Blade": [
+      {
+        when: "onHit",
+        tags: { all: ["item"] },
+        resist: { skill: "endurance", modifier: "1" },
+        outcomes: [{ kind: "extraDamage", amount: "1d6", type: "cold" }, { ...slowed, duration: "1" }],
+      },
+    ],
+    Brand: [],
+  });
+  expect(items.slice(-2).map(({ system }) => system)).toMatchObject([
+    { damage: "1d8", twoHandedDamage: "1d10", damageType: "physical" },
+    { damage: "1d6 + 1", damageType: "fire" },
+  ]);
+
+  const reading = await read(tool.writeItems(items));
+  const copies = reading.items.map((data) => new Item.implementation(data));
+  expect([reading.problems, tool.partlyWritten(items), essence(copies)]).toEqual([[], [], essence(items)]);
+  const writes = world.writes.length;
+  await paste(ABILITIES);
+  expect(world.writes).toHaveLength(writes);
+});
+
+it("corrects one ability, and keeps the others and what has no column", async () => {
+  const others = [
+    { id: "use", when: "turnStart", outcomes: [{ kind: "heal" }] },
+    { id: "later", outcomes: [{ kind: "fromALaterRelease" }] },
+  ];
+  await Item.create({ name: "Roar", type: "perk", system: { abilities: others } });
+  await paste("Name,Cost\nRoar,1 Stamina");
+  const added = abilitiesOf("Roar")[2];
+  expect(added).toMatchObject({ id: "use2", targets: "self" });
+  const backlash = { kind: "damage", to: "self", amount: "1" };
+  await paste("Name,Damage,Type\nRoar,1d6,cold");
+  const [damage] = abilitiesOf("Roar")[2].outcomes;
+  const edited = { ...abilitiesOf("Roar")[2], name: "Bellow", uses: { back: "combat" }, outcomes: [backlash, { ...damage, each: true }] };
+  await game.items.getName("Roar").update({ "system.abilities": [...others, edited] });
+
+  await paste("Name,Damage,Cost\nRoar,2d6,");
+  expect(abilitiesOf("Roar")).toMatchObject([
+    ...others,
+    { id: "use2", name: "Bellow", targets: "several", uses: { back: "combat" }, prices: [], outcomes: [backlash, { amount: "2d6", type: "cold", each: true }] },
+  ]);
+  expect(abilitiesOf("Roar").slice(0, 2)).toEqual(others);
+  expect(tool.partlyWritten(game.items.contents)).toHaveLength(1);
+
+  const critical = { id: "own", when: "onHit", tags: { all: ["item", "criticalWin"] }, outcomes: [{ kind: "extraDamage" }] };
+  await Item.create({ name: "Pick", type: "weapon", system: { abilities: [critical] } });
+  await paste("Name,Extra damage\nPick,1d4");
+  expect(abilitiesOf("Pick")).toMatchObject([critical, { outcomes: [{ amount: "1d4" }] }]);
+  await paste("Name,Extra damage\nPick,-");
+  expect(abilitiesOf("Pick")).toEqual([critical]);
+});
+
+it("names the cells that an ability cannot take", async () => {
+  const { items, problems } = await read(`Name;Type;Cost;Damage;Resist;Condition;Duration;Resist modifier
+A;Spell;2 Might;2d6 sonic;Dodge or fall;Sleepy
+B;Spell;6-2;INT + WAT;;;1d4 rounds
+C;Spell;1 Mana, 2 Mana;;;;1 hour;-2
+D;Perk;50`);
+  expect(problems.map(({ message }) => message.replace(/^(\w): “(.*?)”.*/, "$1 $2"))).toEqual([
+    ...["A 2 Might", "A sonic", "A Dodge or fall", "A Sleepy", "B 6-2", "B INT + WAT", "B 1d4 rounds"],
+    ...["C 1 Mana, 2 Mana", "C -2", "C 1 hour", "D 50"],
+  ]);
+  expect(items.flatMap(({ system }) => system.abilities.flatMap(({ prices }) => prices))).toEqual([]);
+});
+
+it("reads another game's pools and classes", async () => {
+  await game.settings.set("realmspire", "ruleset", "alteredRealms");
+  await paste('Name,Type,Cost\nLunge,Perk,"1 Might, 1 Focus"');
+  expect(abilitiesOf("Lunge")[0].prices).toMatchObject([{ pool: "might", amount: 1 }, { pool: "focus", amount: 1 }]);
+
+  await game.settings.set("realmspire", "ruleset", "unboundTales");
+  const { problems } = await paste("Class\tStamina\tRecoveries\tTrained\nWarden\t40 + Body\tmany\tFortitude, Will");
+  const warden = game.items.getName("Warden");
+  expect([problems, warden.type, warden.system]).toMatchObject([
+    [{ message: expect.stringContaining("“many”") }],
+    "class",
+    { numbers: { health: "40 + Body" }, trained: { fortitude: true, will: true } },
+  ]);
+  const { items } = await read(tool.writeItems([warden]));
+  expect(essence([new Item.implementation(items[0])])).toEqual(essence([warden]));
 });
 
 it("keeps any text as text, in a spreadsheet and on its way back", async () => {

@@ -75,6 +75,7 @@ export function readFeatures(lines: readonly FeatureLine[], vocabulary: Vocabula
     const isPart = hasParts && (isLesser || (isBullet && !head?.isBullet && !hasBoldName(text)));
     const isUnfinished = isOpen && last.description !== "" && !hasParts && !/[.!?)]$/.test(above);
     const isMidSentence = isUnfinished && !/^[*_]/.test(text) && (isLesser || !/^[^.]*:/.test(text));
+    const isWrapped = isMidSentence && isLesser;
     const described = isPart || isMidSentence ? undefined : named;
     const parts = splitOutside(plain(text).replace(/\.$/, ""), SEPARATOR).filter(
       (part) => /[\p{L}\d]/u.test(part) && vocabulary.small(part) !== "none",
@@ -92,9 +93,10 @@ export function readFeatures(lines: readonly FeatureLine[], vocabulary: Vocabula
       [head, hasParts] = [piece, false];
     } else if (
       last?.description &&
-      (isPart || (!isBullet && (!isOpen || /[.,]$/.test(text) || !isInTitleCase(plain(text)))))
+      (isPart || (!isBullet && (!isOpen || isWrapped || /[.,]$/.test(text) || !isInTitleCase(plain(text)))))
     ) {
-      if (named && !isSurePart) doubts.push({ line, text: named.name, kind: "maybeOwn" });
+      const mayBeOwn = named ? !isSurePart : isWrapped && isInTitleCase(plain(text)) && !/[.,]$/.test(text);
+      if (mayBeOwn) doubts.push({ line, text: named?.name ?? text, kind: "maybeOwn" });
       extend({ description: `${last.description} ${plain(text)}` });
     } else if (isProse || /^\d+$/.test(text)) {
       // The line above may be a trait's name, or the heading of some other part of the entry.
