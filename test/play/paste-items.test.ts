@@ -28,7 +28,12 @@ const essence = (items) =>
   items
     .map((item) => {
       const { name, type, img, system } = item.toObject();
-      return { name, type, img, system: { ...system, abilities: system.abilities.map((each) => ({ ...readAbility(each), id: "" })) } };
+      return {
+        name,
+        type,
+        img,
+        system: { ...system, abilities: system.abilities.map((each) => ({ ...readAbility(each), id: "" })) },
+      };
     })
     .toSorted((a, b) => (a.name < b.name ? -1 : 1));
 
@@ -209,7 +214,9 @@ it("exports the compendia's items so that they read back the same", async () => 
   expect((await paste(text)).problems).toEqual([]);
   const partly = tool.partlyWritten(items).map(({ name }) => name);
   const without = (list) =>
-    essence(list).map((item) => (partly.includes(item.name) ? { ...item, system: { ...item.system, abilities: [] } } : item));
+    essence(list).map((item) =>
+      partly.includes(item.name) ? { ...item, system: { ...item.system, abilities: [] } } : item,
+    );
   expect(without(game.items.contents)).toEqual(without(items));
   const writes = world.writes.length;
   await paste(text);
@@ -256,7 +263,10 @@ it("reads what spells, perks, gear and weapons do, and exports it the same", asy
           { pool: "luck", amount: 2 },
         ],
         resist: { skill: "focus", modifier: "", half: true },
-        outcomes: [{ amount: "1d4", type: "psychic", magic: false }, { ...slowed, duration: "2" }],
+        outcomes: [
+          { amount: "1d4", type: "psychic", magic: false },
+          { ...slowed, duration: "2" },
+        ],
       },
     ],
     "Catch Breath": [{ targets: "self", prices: [{ pool: "stamina" }], outcomes: [{ kind: "heal", amount: "5" }] }],
@@ -266,7 +276,10 @@ it("reads what spells, perks, gear and weapons do, and exports it the same", asy
         when: "onHit",
         tags: { all: ["item"] },
         resist: { skill: "endurance", modifier: "1" },
-        outcomes: [{ kind: "extraDamage", amount: "1d6", type: "cold" }, { ...slowed, duration: "1" }],
+        outcomes: [
+          { kind: "extraDamage", amount: "1d6", type: "cold" },
+          { ...slowed, duration: "1" },
+        ],
       },
     ],
     Brand: [],
@@ -296,18 +309,35 @@ it("corrects one ability, and keeps the others and what has no column", async ()
   const backlash = { kind: "damage", to: "self", amount: "1" };
   await paste("Name,Damage,Type\nRoar,1d6,cold");
   const [damage] = abilitiesOf("Roar")[2].outcomes;
-  const edited = { ...abilitiesOf("Roar")[2], name: "Bellow", uses: { back: "combat" }, outcomes: [backlash, { ...damage, each: true }] };
+  const edited = {
+    ...abilitiesOf("Roar")[2],
+    name: "Bellow",
+    uses: { back: "combat" },
+    outcomes: [backlash, { ...damage, each: true }],
+  };
   await game.items.getName("Roar").update({ "system.abilities": [...others, edited] });
 
   await paste("Name,Damage,Cost\nRoar,2d6,");
   expect(abilitiesOf("Roar")).toMatchObject([
     ...others,
-    { id: "use2", name: "Bellow", targets: "several", uses: { back: "combat" }, prices: [], outcomes: [backlash, { amount: "2d6", type: "cold", each: true }] },
+    {
+      id: "use2",
+      name: "Bellow",
+      targets: "several",
+      uses: { back: "combat" },
+      prices: [],
+      outcomes: [backlash, { amount: "2d6", type: "cold", each: true }],
+    },
   ]);
   expect(abilitiesOf("Roar").slice(0, 2)).toEqual(others);
   expect(tool.partlyWritten(game.items.contents)).toHaveLength(1);
 
-  const critical = { id: "own", when: "onHit", tags: { all: ["item", "criticalWin"] }, outcomes: [{ kind: "extraDamage" }] };
+  const critical = {
+    id: "own",
+    when: "onHit",
+    tags: { all: ["item", "criticalWin"] },
+    outcomes: [{ kind: "extraDamage" }],
+  };
   await Item.create({ name: "Pick", type: "weapon", system: { abilities: [critical] } });
   await paste("Name,Extra damage\nPick,1d4");
   expect(abilitiesOf("Pick")).toMatchObject([critical, { outcomes: [{ amount: "1d4" }] }]);
@@ -331,7 +361,10 @@ D;Perk;50`);
 it("reads another game's pools and classes", async () => {
   await game.settings.set("realmspire", "ruleset", "alteredRealms");
   await paste('Name,Type,Cost\nLunge,Perk,"1 Might, 1 Focus"');
-  expect(abilitiesOf("Lunge")[0].prices).toMatchObject([{ pool: "might", amount: 1 }, { pool: "focus", amount: 1 }]);
+  expect(abilitiesOf("Lunge")[0].prices).toMatchObject([
+    { pool: "might", amount: 1 },
+    { pool: "focus", amount: 1 },
+  ]);
 
   await game.settings.set("realmspire", "ruleset", "unboundTales");
   const { problems } = await paste("Class\tStamina\tRecoveries\tTrained\nWarden\t40 + Body\tmany\tFortitude, Will");

@@ -56,7 +56,9 @@ it("reads Health, armor, speed, attacks and traits, and copies them out", async 
 it("says so when a known perk acts by other figures than the printed ones", async () => {
   await start();
   const abilities = [{ id: "mend", when: "turnStart", outcomes: [{ kind: "heal", amount: "2" }] }];
-  await Item.createDocuments(["Regeneration", "Weakness (Fire)"].map((name) => ({ name, type: "perk", system: { abilities } })));
+  await Item.createDocuments(
+    ["Regeneration", "Weakness (Fire)"].map((name) => ({ name, type: "perk", system: { abilities } })),
+  );
   const { actors, problems } = await game.realmspire.readStatBlocks(TROLL);
   expect(actors[0].items.slice(-2)).toMatchObject([{ system: { abilities } }, { system: { abilities } }]);
   expect(problems).toEqual([{ line: 6, message: expect.stringContaining("“Regeneration 5” is the known perk") }]);

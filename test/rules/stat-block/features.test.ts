@@ -11,14 +11,26 @@ function read(text) {
 }
 
 test.each([
-  ["***Hexes.*** She knows these:\n\nAt will: *fog*\n\nRarely: *rot*\n\n***Wader.*** Mud is no bar.", ["Hexes", "Wader"], []],
+  [
+    "***Hexes.*** She knows these:\n\nAt will: *fog*\n\nRarely: *rot*\n\n***Wader.*** Mud is no bar.",
+    ["Hexes", "Wader"],
+    [],
+  ],
   ["Traits\nHexes. She knows these:\nAt will: fog, rot\nWader. Mud is no bar.", ["Hexes", "Wader"], []],
   ["Traits\nHexes: She knows these:\n- At will: fog\nWader: Mud is no bar.", ["Hexes", "Wader"], ["maybeOwn At will"]],
   ["***Hexes.*** She knows a few.\nAt will: fog", ["Hexes"], ["maybeOwn At will"]],
   ["***Hexes.*** She knows these:\nAt will: fog\nWader: Mud is no bar.", ["Hexes"], ["maybeOwn Wader"]],
   ["Traits\nHexes. She knows a few\nWader. Mud is no bar.", ["Hexes"], ["maybeOwn Wader"]],
-  ["Traits\nFlaws. She has two:\nSalt. It burns her.\nIron. It binds her.", ["Flaws", "Salt", "Iron"], ["maybePart Salt", "maybePart Iron"]],
-  ["***Hexes.*** She knows a few.\n### Elder witches\n**Ancient.** She is slow.", ["Hexes", "Ancient"], ["text ### Elder witches", "maybePart Ancient"]],
+  [
+    "Traits\nFlaws. She has two:\nSalt. It burns her.\nIron. It binds her.",
+    ["Flaws", "Salt", "Iron"],
+    ["maybePart Salt", "maybePart Iron"],
+  ],
+  [
+    "***Hexes.*** She knows a few.\n### Elder witches\n**Ancient.** She is slow.",
+    ["Hexes", "Ancient"],
+    ["text ### Elder witches", "maybePart Ancient"],
+  ],
   ["### Reactions\n**Attack**. She lashes out once.", ["Attack"], []],
   ["***Strength Sap.*** It lowers Strength and Agility by 1.", ["Strength Sap"], []],
 ])("each trait is right or named in %j", (text, names, problems) => {
