@@ -27,7 +27,9 @@ async function paste(text, id = "", options = {}) {
 const essence = (items) =>
   items
     .map((item) => {
-      const { name, type, img, system } = item.toObject();
+      const { name, type, img, system: stored } = item.toObject();
+      // Format 1's fields only feed the migration.
+      const { use: _use, cost: _cost, consumable: _consumable, ...system } = stored;
       return {
         name,
         type,
@@ -367,12 +369,12 @@ it("reads another game's pools and classes", async () => {
   ]);
 
   await game.settings.set("realmspire", "ruleset", "unboundTales");
-  const { problems } = await paste("Class\tStamina\tRecoveries\tTrained\nWarden\t40 + Body\tmany\tFortitude, Will");
+  const { problems } = await paste("Class\tStamina\tRecoveries\tTrained\nWarden\t40 + Body\tmany\tBody, AGI");
   const warden = game.items.getName("Warden");
   expect([problems, warden.type, warden.system]).toMatchObject([
     [{ message: expect.stringContaining("“many”") }],
     "class",
-    { numbers: { health: "40 + Body" }, trained: { fortitude: true, will: true } },
+    { numbers: { health: "40 + Body" }, trained: { bodyDefence: true, agilityDefence: true, charismaDefence: false } },
   ]);
   const { items } = await read(tool.writeItems([warden]));
   expect(essence([new Item.implementation(items[0])])).toEqual(essence([warden]));

@@ -64,6 +64,20 @@ it("says so when a known perk acts by other figures than the printed ones", asyn
   expect(problems).toEqual([{ line: 6, message: expect.stringContaining("“Regeneration 5” is the known perk") }]);
 });
 
+it("copies out the ability of an NPC's own spell, and refuses figures that no ability can have", async () => {
+  await start();
+  const { items } = await game.realmspire.readItems(
+    "Name;Cost;Damage;Resist;Range\nBog Gas;2-4 Mana;2d6 poison;Endurance (half);8",
+  );
+  const [troll] = await imported(TROLL);
+  const [spell] = await troll.createEmbeddedDocuments("Item", items);
+  const [copy] = await imported(await game.realmspire.writeStatBlock(troll));
+  expect(spell.system.abilities).toHaveLength(1);
+  expect(copy.items.getName("Bog Gas").system.abilities).toEqual(spell.system.abilities);
+  const spoilt = ["prices: lots", "range: far", "colour: red"].map((each) => `Zap [spell, ability.${each}]`);
+  expect((await game.realmspire.readStatBlocks(`${TROLL}\nSpells: ${spoilt.join(", ")}`)).problems).toHaveLength(3);
+});
+
 it("gives a known weapon its printed dice, and counts a printed Armor Rating once", async () => {
   await start();
   const text = `${TROLL.replace(/Attacks.*/s, "Attacks: Longsword 2d8")}\nGear: leather armour`;

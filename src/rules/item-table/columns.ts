@@ -89,7 +89,7 @@ function numberField(type: string, key: string, fields: Fields): Field {
   return { ...text, read: (cell) => (fields.isNone(cell) || works(cell) ? text.read(cell) : undefined) };
 }
 
-/** `Fortitude, Will`. */
+/** `Body, Agility`. */
 function trainedField(stats: Spellings, fields: Fields): Field {
   const keys = Object.keys(stats);
   const find = finder(stats);

@@ -2,6 +2,8 @@ import { namedOf } from "../../data/item/identity.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { OF_THE_STACK } from "../../data/item/likeness.ts";
 import { copyOf, libraryItems } from "../../play/inventory/library.ts";
+import { ABILITY, abilitiesWith, abilityValues } from "../../rules/item-table/ability-values.ts";
+import type { ItemType, Value } from "../../rules/item-table/item-table.ts";
 import { own } from "../../rules/records.ts";
 import type { ItemEntry, ItemSection } from "../../rules/stat-block/stat-block.ts";
 import { readDice } from "../../rules/text/dice.ts";
@@ -59,12 +61,13 @@ export class Catalogue {
     const found = this.#find(plain);
     const isStock = found?.pack && found.name === name && found.type === type;
     const bases = isStock ? [this.itemFor(plain)] : [this.itemFor({ ...plain, type }), readied(this.blank(name, type))];
-    const figures = Object.entries(foundry.utils.flattenObject(systemOf(item)) as Record<string, unknown>);
+    const figures = Object.entries<unknown>(valuesOf({ name, type, system: systemOf(item) }));
+    const usual = bases.map((base) => base && valuesOf(base));
     const differing = figures.filter(
       ([path, value]) =>
         !UNWRITTEN.has(path) &&
         (value === null || typeof value !== "object") &&
-        bases.some((base) => foundry.utils.getProperty(base?.system ?? {}, path) !== value),
+        usual.some((values) => values?.[path] !== value),
     );
     const quantity = item.isPhysical() && item.system.quantity !== 1 ? item.system.quantity : null;
     const details = Object.fromEntries(differing.map(([path, value]) => [path, `${(value as string | null) ?? ""}`]));
@@ -119,7 +122,17 @@ export class Catalogue {
     if (!("quantity" in data.system) && (quantity ?? 1) !== 1) return null;
     if ("quantity" in data.system && !isBundle) data.system.quantity = quantity ?? 1;
 
-    const figures = Object.entries(details).map(([path, text]) => [path, figure(data, path, text)] as const);
+    const entries = Object.entries(details);
+    if (
+      !takesAbility(
+        data,
+        entries.filter(([path]) => path.startsWith(ABILITY)),
+      )
+    )
+      return null;
+    const figures = entries.flatMap(([path, text]) =>
+      path.startsWith(ABILITY) ? [] : [[path, figure(data, path, text)] as const],
+    );
     if (figures.some(([, value]) => value === undefined)) return null;
     for (const [path, value] of figures) foundry.utils.setProperty(data.system, path, value);
     return figures.length === 0 || holds(data, figures) ? data : null;
@@ -131,6 +144,28 @@ export function readied(data: ItemData): ItemData {
   if (!("carry" in data.system)) return data;
   const isWorn = data.type === "weapon" || data.type === "armor" || data.system.weightlessWorn === true;
   return { ...data, system: { ...data.system, container: null, carry: isWorn ? "equipped" : "carried" } };
+}
+
+/** An item's figures by their paths, with those of the one ability that text can describe. */
+export function valuesOf({ type, system }: ItemData): Record<string, Value> {
+  const figures = foundry.utils.flattenObject(system) as Record<string, Value>;
+  return { ...figures, ...abilityValues(type, (system.abilities ?? []) as unknown[]) };
+}
+
+/** Gives an item's ability these figures, and says whether it has them all then. */
+function takesAbility({ type, system }: ItemData, texts: readonly (readonly [string, string])[]): boolean {
+  if (texts.length === 0) return true;
+  const valueOf = (path: string, text: string): Value =>
+    path === `${ABILITY}range` ? Number(text) : (own({ true: true, false: false }, text) ?? text);
+  const values = Object.fromEntries(texts.map(([path, text]) => [path, text && valueOf(path, text)]));
+  try {
+    system.abilities = abilitiesWith(type as ItemType, (system.abilities ?? []) as unknown[], values);
+  } catch {
+    // The prices are JSON, which a hand may have spoilt.
+    return false;
+  }
+  const kept = abilityValues(type, system.abilities as unknown[]);
+  return Object.entries(values).every(([path, value]) => kept[path] === value);
 }
 
 function systemOf(item: Item.Implementation): ItemData["system"] {

@@ -8,9 +8,8 @@ import type { Column } from "../../rules/item-table/fields.ts";
 import { ITEM_TYPES, type ItemType } from "../../rules/item-table/item-table.ts";
 import { writeItemTable } from "../../rules/item-table/write.ts";
 import { worldRuleset } from "../../settings.ts";
-import type { ItemData } from "./catalogue.ts";
+import { valuesOf, type ItemData } from "./catalogue.ts";
 import { paragraphs, parsed, textLines } from "./html.ts";
-import { valuesOf } from "./import-items.ts";
 import { itemWordsOf } from "./item-words.ts";
 
 /** The items as comma-separated values, from what they store. */

@@ -20,7 +20,7 @@ import { readItemTable, type TableOptions } from "../../rules/item-table/read.ts
 import { mapValues } from "../../rules/records.ts";
 import { identifierFor, spelling } from "../../rules/text/fold.ts";
 import { worldRuleset } from "../../settings.ts";
-import { Catalogue, type ItemData } from "./catalogue.ts";
+import { Catalogue, valuesOf, type ItemData } from "./catalogue.ts";
 import { paragraphs, parsed, textLines } from "./html.ts";
 import { shortened, type Imported } from "./import.ts";
 import { itemWordsOf } from "./item-words.ts";
@@ -91,11 +91,6 @@ export async function saveItems(items: readonly PlannedItem[], { folder, pack }:
 export function refusalOver(limit: keyof typeof ITEM_TABLE_LIMITS): Refusal {
   const counts = mapValues(ITEM_TABLE_LIMITS, (count) => count.toLocaleString(game.i18n.lang));
   return new Refusal(`itemTable.over.${limit}`, { ...counts, megabytes: ITEM_TABLE_LIMITS.bytes / 1e6 });
-}
-
-export function valuesOf({ type, system }: ItemData): Record<string, Value> {
-  const figures = foundry.utils.flattenObject(system) as Record<string, Value>;
-  return { ...figures, ...abilityValues(type, system.abilities as unknown[]) };
 }
 
 function readOrRefuse(text: string, words: ItemWords, options: TableOptions): ItemReading {

@@ -2,9 +2,9 @@ import { t } from "../../i18n.ts";
 import { ALIASES } from "../../rules/item-table/columns.ts";
 import type { Column } from "../../rules/item-table/fields.ts";
 import type { ItemType, ItemWords } from "../../rules/item-table/item-table.ts";
-import type { Catalogue, ItemData } from "./catalogue.ts";
+import { valuesOf, type Catalogue, type ItemData } from "./catalogue.ts";
 import { parsed, textLines } from "./html.ts";
-import { typeLabel, valuesOf, type PlannedItem } from "./import-items.ts";
+import { typeLabel, type PlannedItem } from "./import-items.ts";
 import { shortened } from "./import.ts";
 
 const SHOWN_LENGTH = 200;

@@ -14,6 +14,7 @@ import { attributeWords, listed, spellingsIn, spellingsOf, unitsOf } from "./wor
 export function itemWordsOf(ruleset: Ruleset): ItemWords {
   const pool = ruleset.magic ? [term(ruleset, `pool.${ruleset.magic.pool}`)] : [];
   const mana = [...pool, ...listed(t("ItemTable.column.mana"))];
+  const attributes = attributeWords(ruleset);
   const words: ItemWords = {
     ruleset,
     columns: {},
@@ -34,14 +35,16 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
     ),
     trainable: spelt(
       Object.keys(ruleset.stats).filter((key) => ruleset.stats[key]?.trained),
-      (key) => spellingsIn(ruleset, "stat", key),
+      (key) => [
+        ...spellingsIn(ruleset, "stat", key),
+        ...Object.keys(attributes).flatMap((each) => (key.startsWith(each) ? (attributes[each] ?? []) : [])),
+      ],
     ),
     units: unitsOf(ruleset),
     mana,
     bulk: [t("Inventory.bulk")],
     total: listed(t("StatBlock.words.total")),
   };
-  const attributes = attributeWords(ruleset);
   const numbers = ORIGIN_TYPES.flatMap((type) => numbersOpenTo(ruleset, type).map(({ key }) => key));
   const headings = (key: string): string[] => {
     if (key === "mana") return mana;
