@@ -354,8 +354,17 @@ B;Spell;6-2;INT + WAT;;;1d4 rounds
 C;Spell;1 Mana, 2 Mana;;;;1 hour;-2
 D;Perk;50`);
   expect(problems.map(({ message }) => message.replace(/^(\w): “(.*?)”.*/, "$1 $2"))).toEqual([
-    ...["A 2 Might", "A sonic", "A Dodge or fall", "A Sleepy", "B 6-2", "B INT + WAT", "B 1d4 rounds"],
-    ...["C 1 Mana, 2 Mana", "C -2", "C 1 hour", "D 50"],
+    "A 2 Might",
+    "A sonic",
+    "A Dodge or fall",
+    "A Sleepy",
+    "B 6-2",
+    "B INT + WAT",
+    "B 1d4 rounds",
+    "C 1 Mana, 2 Mana",
+    "C -2",
+    "C 1 hour",
+    "D 50",
   ]);
   expect(items.flatMap(({ system }) => system.abilities.flatMap(({ prices }) => prices))).toEqual([]);
 });
