@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { loadDice, seedDice, unloadDice } from "../double/loaded-dice.ts";
 import { USER_IDS } from "../double/server.ts";
-import { failAfter } from "../inventory/table.ts";
+import { failAfter, remote } from "../inventory/table.ts";
 import { gain } from "../support/compendia.ts";
 import { startParty } from "../support/fight.ts";
 import { runs } from "../support/runs.ts";
@@ -28,6 +28,7 @@ function state() {
           ...ours(actor),
           system: actor.toObject().system,
           statuses: [...actor.statuses].toSorted(),
+          effects: actor.appliedEffects.map(({ name }) => name).toSorted(),
           items: Object.fromEntries(actor.items.map((item) => [item.id, [item.toObject().system, item.effects.size]])),
         },
       ]),
@@ -140,6 +141,24 @@ it("a player who plays on from a hand-over that was cut off keeps what they did 
   expect([brenna, tamsin].map(({ items }) => items.getName("Torch")?.system.quantity)).toEqual([1, undefined]);
 });
 
+it("a player's wound that ends an ally's ward is whole, though their card may not write to the ally", async () => {
+  const { world, settle } = await prepared({}, "gm");
+  const { api, tamsin, foes } = cast();
+  const outcomes = [{ kind: "effect", duration: "3", concentration: true }];
+  const [ward] = await tamsin.createEmbeddedDocuments("Item", [
+    { name: "Ward", type: "perk", system: { abilities: [{ id: "a", targets: "one", outcomes }] } },
+  ]);
+  await api.apply(await api.useItem(ward, { targets: foes[0] }));
+  const wound = { actor: tamsin.uuid, options: { amount: 14, ignoreArmor: true }, visibility: "public" };
+  expect(foes[0].appliedEffects.length).toBe(1);
+
+  const run = () => remote(world, "player2")("damage", wound);
+  const cuts = await snapshotsAfterEachWrite(world, settle, { run, dice: [19] });
+  const whole = withoutIds(state());
+  expect([foes[0].appliedEffects.length, cuts.length > 2]).toEqual([0, true]);
+  for (const snapshot of cuts) expect(await stateAfterLogins(snapshot, "gm2")).toEqual(whole);
+});
+
 it("a journal that a player forged does nothing that they could not do themselves", async () => {
   const { world } = await prepared({}, "player1");
   const { brenna, tamsin } = cast();
@@ -150,6 +169,7 @@ it("a journal that a player forged does nothing that they could not do themselve
     return on.setFlag("realmspire", "journal", JSON.stringify({ id: "forged", on: on.uuid, by: "nobody", writes }));
   };
   await forge(brenna, {});
+  await forge(game.user, {});
   const forgeries = [
     {},
     { action: "delete" },

@@ -5,6 +5,7 @@ import { syncDerivedStatusesSoon } from "./derived-statuses.ts";
 import {
   closeJournal,
   isLast,
+  mayCarry,
   openJournals,
   stamped,
   storeInOrder,
@@ -47,7 +48,10 @@ export async function commit(planned: readonly Write[], { id, isExpired, isWithd
   throw new Refusal(isLate ? "noAnswer" : "notSaved");
 }
 
-/** What goes to the server first. One request needs no journal; otherwise the card carries it, or else the combat or the actor. */
+/**
+ * What goes to the server first. One request needs no journal; otherwise the card carries it, or else the combat or the
+ * actor. Where an action reaches further than that one may, as when a player's wound ends an ally's ward, the GM does.
+ */
 function arrange(writes: Write[], id: string): { first: Write[]; journal?: Journal } {
   if (new Set(writes.map(requestKey)).size === 1) return { first: writes };
 
@@ -55,13 +59,14 @@ function arrange(writes: Write[], id: string): { first: Write[]; journal?: Journ
   const updates = actors.map(
     (actor) => writes.find((write) => uuidOf(write) === actor.uuid) ?? writeTo(actor, "update"),
   );
-  const carrier =
-    writes.find(({ type }) => type === "ChatMessage") ?? writes.find(({ type }) => type === "Combat") ?? updates[0];
-  if (!carrier) throw new Error("An action with several writes needs a card, a combat or an actor.");
-  const rest = [
+  const besides = (carrier: Write): Write[] => [
     ...writes.filter((write) => write !== carrier && !updates.includes(write)),
     ...updates.filter((write) => write !== carrier).map((write) => stamped(write, id)),
   ];
+  const usual =
+    writes.find(({ type }) => type === "ChatMessage") ?? writes.find(({ type }) => type === "Combat") ?? updates[0];
+  const carrier = usual && (!game.user.isGM || mayCarry(usual, besides(usual))) ? usual : writeTo(game.user, "update");
+  const rest = besides(carrier);
   const journal = { id, on: uuidOf(carrier), by: game.user.id, writes: rest };
   return { first: [withJournal(carrier, journal)], journal };
 }

@@ -18,7 +18,7 @@ const Journal = v.object({
 });
 export type Journal = v.InferOutput<typeof Journal>;
 
-const CARRIERS = ["ChatMessage", "Actor", "Combat"] as const;
+const CARRIERS = ["ChatMessage", "Actor", "Combat", "User"] as const;
 
 /** The UUIDs of the documents that may carry a journal, so that no command has to search the chat log. */
 const carriers = new Set<string>();
@@ -27,7 +27,7 @@ export function watchJournals(): void {
   const note = ({ uuid, _source }: Pick<AnyDocument, "uuid" | "_source">): unknown =>
     flagOf(_source, "journal") && carriers.add(uuid);
   for (const type of CARRIERS) for (const action of ["create", "update"]) openHooks().on(`${action}${type}`, note);
-  for (const each of [...game.messages, ...game.actors, ...game.combats]) note(each);
+  for (const each of [...game.messages, ...game.actors, ...game.combats, ...game.users]) note(each);
   // Read from the token's source, since asking for its actor would build one.
   for (const { uuid, actorId, _source } of game.scenes.contents.flatMap(({ tokens }) => tokens.contents)) {
     note({ uuid: `${uuid}.Actor.${actorId}`, _source: _source.delta ?? {} });
@@ -40,7 +40,9 @@ export function openJournals(): Journal[] {
     const text = flagOf(documentAt(uuid)?._source, "journal");
     // As text, because Foundry would merge an object with the last one, and split its keys at dots.
     const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), Journal), text);
-    if (success && output.on === uuid && output.writes.every((write) => isAllowed(uuid, write))) return [output];
+    const carrier = documentAt(uuid);
+    if (success && carrier && output.on === uuid && mayCarry(writeTo(carrier, "update"), output.writes))
+      return [output];
     carriers.delete(uuid);
     return [];
   });
@@ -102,11 +104,15 @@ export async function finishJournals(wanted: (journal: Journal) => boolean = () 
 }
 
 /** Whoever can edit a document can forge its journal, which therefore may do only what they could do themselves. */
-function isAllowed(uuid: string, write: Write): boolean {
-  const carrier: unknown = documentAt(uuid);
-  if (carrier instanceof ChatMessage.implementation) return !!carrier.author && mayWrite(carrier.author, write);
-  // Players cannot write a combat's flags.
-  return carrier instanceof Combat || (actorUuidOf(write) === uuid && write.type !== "Actor");
+export function mayCarry(carrier: Write, writes: readonly Write[]): boolean {
+  // Players can write neither a combat's flags nor a GM's.
+  if (carrier.type === "Combat") return true;
+  if (carrier.type === "User") return game.users.get(carrier.id)?.isGM === true;
+  if (carrier.type === "Actor")
+    return writes.every((write) => actorUuidOf(write) === uuidOf(carrier) && write.type !== "Actor");
+  const id = carrier.data.author ?? game.messages.get(carrier.id)?.author?.id;
+  const author = game.users.find((user) => user.id === id);
+  return author !== undefined && writes.every((write) => mayWrite(author, write));
 }
 
 function mayWrite(user: User.Implementation, write: Write): boolean {
@@ -114,7 +120,7 @@ function mayWrite(user: User.Implementation, write: Write): boolean {
   const data = foundry.utils.expandObject(write.data) as Write["data"];
   const keys = Object.keys(data);
   // Foundry 13 takes `==author` for `author`.
-  if (write.type === "Token" || write.type === "Time" || keys.some((key) => /\W/.test(key))) return false;
+  if (["Token", "Time", "User"].includes(write.type) || keys.some((key) => /\W/.test(key))) return false;
   if (write.type === "Combatant" && keys.some((key) => key !== "flags")) return false;
   if (write.action === "update" && "ownership" in data) return false;
   const namesAuthor = "author" in data || (write.action === "create" && write.type === "ChatMessage");

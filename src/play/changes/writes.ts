@@ -5,7 +5,16 @@ import { isSame } from "../../rules/records.ts";
 /** The option that marks each write of a transaction with its id. Foundry hands options to every client's hooks. */
 export const ACTION_OPTION = "realmspireAction";
 
-export const WRITTEN_TYPES = ["Actor", "Item", "ActiveEffect", "ChatMessage", "Combat", "Combatant", "Token"] as const;
+export const WRITTEN_TYPES = [
+  "Actor",
+  "Item",
+  "ActiveEffect",
+  "ChatMessage",
+  "Combat",
+  "Combatant",
+  "Token",
+  "User",
+] as const;
 
 /** One document to create, update or delete, or the world time to set. It holds final values, so making it twice does no harm. */
 export const Write = v.object({
@@ -18,7 +27,7 @@ export const Write = v.object({
 });
 export type Write = v.InferOutput<typeof Write>;
 
-/** What the seven kinds of document have in common. Foundry's own union of them overflows the checker. */
+/** What these kinds of document have in common. Foundry's own union of them overflows the checker. */
 export interface AnyDocument {
   readonly id: string | null;
   readonly uuid: string;
