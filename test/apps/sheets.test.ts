@@ -87,7 +87,6 @@ describe("an open editor", () => {
 describe("an item's sheet", () => {
   it("has an input for every labelled field of a schema, and refuses by the schema's range", async () => {
     const item = await create({ name: "Hide", type: "armor" });
-    item.system.schema.fields.identifier.label = "";
     const sheet = await open(item);
     const names = () => [...sheet.querySelectorAll(".rs-fields [name]")].map(({ name }) => name.slice(7));
     expect(names()).toEqual(expect.arrayContaining(["bulk", "quantity", "price", "kind", "rating", "wards"]));

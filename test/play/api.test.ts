@@ -84,6 +84,7 @@ async function goodCalls() {
     takeAll: [twin, goblin],
     splitMoney: [brenna, [tamsin]],
     undoTransfer: [test],
+    trade: [dagger, tamsin, none],
     acquire: [game.items.getName("Rope"), brenna, none],
     pay: [brenna, 1],
     setCarry: [dagger, "left"],
