@@ -1,4 +1,5 @@
 folder: Altered Realms
+game: alteredRealms
 defaults:
   type: character
 entries:
@@ -22,5 +23,5 @@ entries:
       overrides: { health: 16 }
       biography: "<p>A surveyor whose maps keep going out of date overnight.</p><p><em>This sample is ours, not official, and so are the figures of its gear.</em></p>"
     items:
-      shortsword: { from: equipment/shortsword, system: { carry: equipped } }
-      backpack: { from: equipment/backpack, system: { carry: equipped } }
+      shortsword: { from: altered-realms/shortsword, system: { carry: equipped } }
+      backpack: { from: altered-realms/backpack, system: { carry: equipped } }

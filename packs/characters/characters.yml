@@ -1,3 +1,5 @@
+folder: Realmspire
+game: realmspire
 defaults:
   type: character
   system: { ruleset: realmspire, money: 50 }
@@ -123,3 +125,4 @@ entries:
       ember-dart: { from: spells/ember-dart }
       knit-flesh: { from: spells/knit-flesh }
       wisp-light: { from: spells/wisp-light }
+      stone-ward: { from: spells/stone-ward }

@@ -1,4 +1,5 @@
 folder: Three Ranks
+game: threeRanks
 defaults:
   type: character
 entries:
@@ -23,5 +24,5 @@ entries:
         presence: { score: 1 }
       biography: "<p>A ferry guard who has seen what lives under the crossing.</p><p><em>This sample is ours, not official, and so are the figures of its gear.</em></p>"
     items:
-      spear: { from: equipment/spear, system: { carry: equipped } }
-      backpack: { from: equipment/backpack, system: { carry: equipped } }
+      spear: { from: three-ranks/spear, system: { carry: equipped } }
+      backpack: { from: three-ranks/backpack, system: { carry: equipped } }

@@ -1,4 +1,5 @@
 folder: UESRPG 3e
+game: uesrpg
 defaults:
   type: character
 entries:
@@ -28,6 +29,6 @@ entries:
       fortune: { lucky: [7, 31, 64], unlucky: [22, 85] }
       biography: "<p>A courier who reads the letters that she carries.</p><p><em>This sample is ours, not official, and so are the figures of its gear.</em></p>"
     items:
-      shortsword: { from: equipment/shortsword, system: { carry: equipped } }
-      leather-armor: { from: equipment/leather-armor, system: { carry: equipped } }
-      backpack: { from: equipment/backpack, system: { carry: equipped } }
+      shortsword: { from: uesrpg/shortsword, system: { carry: equipped } }
+      leather-armor: { from: uesrpg/leather-armor, system: { carry: equipped } }
+      backpack: { from: uesrpg/backpack, system: { carry: equipped } }

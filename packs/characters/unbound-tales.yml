@@ -1,4 +1,5 @@
 folder: Unbound Tales
+game: unboundTales
 defaults:
   type: character
 entries:
@@ -23,5 +24,5 @@ entries:
       trained: { bodyDefence: true, foresightDefence: true }
       biography: "<p>A candlemaker who took up the axe when the lights went out.</p><p><em>This sample is ours, not official, and so are the figures of its gear.</em></p>"
     items:
-      battleaxe: { from: equipment/battleaxe, system: { carry: equipped } }
-      backpack: { from: equipment/backpack, system: { carry: equipped } }
+      battleaxe: { from: unbound-tales/battleaxe, system: { carry: equipped } }
+      backpack: { from: unbound-tales/backpack, system: { carry: equipped } }

@@ -9,7 +9,6 @@ entries:
       bulk: 0.05
       price: 1
       quantity: 20
-      consumable: true
       abilities: [{ id: use, usesUpItem: true, targets: one }]
   bolt:
     name: Bolt
@@ -19,7 +18,6 @@ entries:
       bulk: 0.05
       price: 1
       quantity: 20
-      consumable: true
       abilities: [{ id: use, usesUpItem: true, targets: one }]
   sling-bullet:
     name: Sling Bullet
@@ -28,7 +26,6 @@ entries:
       description: <p>A river stone, picked for being smooth and about the size of an egg.</p>
       bulk: 0.02
       quantity: 20
-      consumable: true
       abilities: [{ id: use, usesUpItem: true, targets: one }]
   bedroll:
     name: Bedroll
@@ -44,8 +41,6 @@ entries:
       description: <p>Iron thorns that always land point up. Whoever crosses them passes an Acrobatics test or takes 1d4 damage, which armor does not lower.</p>
       bulk: 0.5
       price: 2
-      consumable: true
-      use: { kind: damage, formula: 1d4, ignoreArmor: true, resist: acrobatics }
       abilities:
         - id: use
           usesUpItem: true
@@ -59,11 +54,11 @@ entries:
       description: <p>A few metres of forged links. Snapping them takes an Athletics test with a penalty of 10.</p>
       bulk: 2
       price: 8
-      use: { resist: athletics, resistModifier: -10 }
       abilities:
         - id: use
           targets: several
           resist: { skill: athletics, modifier: "-10" }
+          outcomes: [{ kind: reminder, text: whoever passes snaps the chain }]
   crowbar:
     name: Crowbar
     icon: crowbar
@@ -71,6 +66,13 @@ entries:
       description: <p>An iron lever for stubborn lids and doors. With it, a failed Athletics test to force something may be rolled again.</p>
       bulk: 1
       price: 3
+      abilities:
+        - id: force
+          when: afterTest
+          carried: true
+          tags: { all: [test.athletics] }
+          provided: you are forcing something
+          outcomes: [{ kind: reroll }]
   first-aid-kit:
     name: First Aid Kit
     icon: first-aid-kit
@@ -78,8 +80,6 @@ entries:
       description: <p>Bandages, needle and salve. Pass a Survival test to stabilise someone who is dying; fail, and the supplies are wasted.</p>
       bulk: 0.5
       price: 5
-      consumable: true
-      use: { skill: survival }
       abilities:
         - id: use
           usesUpItem: true
@@ -100,8 +100,6 @@ entries:
       description: <p>One bitter red mouthful that closes cuts as it goes down.</p>
       bulk: 0.25
       price: 25
-      consumable: true
-      use: { kind: heal, formula: 2d4 + 2 }
       abilities:
         - id: use
           usesUpItem: true
@@ -114,7 +112,6 @@ entries:
       description: <p>Sprung jaws around a foot plate. Whoever treads on it passes a Dodge test with a penalty of 5 or takes 2d4 damage, which armor does not lower.</p>
       bulk: 2
       price: 6
-      use: { kind: damage, formula: 2d4, ignoreArmor: true, resist: dodge, resistModifier: -5 }
       abilities:
         - id: use
           targets: several
@@ -137,11 +134,10 @@ entries:
       description: <p>An iron padlock and its key. Picking it takes a Sleight of Hand test with 5 Successes.</p>
       bulk: 0.25
       price: 10
-      use: { skill: sleightOfHand }
       abilities:
         - id: use
-          targets: several
           test: { skill: sleightOfHand }
+          outcomes: [{ kind: reminder, text: the lock opens only with 5 Successes }]
   lockpick:
     name: Lockpick
     icon: lockpicks
@@ -149,10 +145,8 @@ entries:
       description: <p>A bent sliver of spring steel, for locks whose keys are elsewhere.</p>
       bulk: 0.01
       price: 1
-      use: { skill: sleightOfHand }
       abilities:
         - id: use
-          targets: several
           test: { skill: sleightOfHand }
   lute:
     name: Lute
@@ -161,10 +155,8 @@ entries:
       description: <p>A round-backed instrument that can earn a supper in most inns.</p>
       bulk: 1
       price: 25
-      use: { skill: performance }
       abilities:
         - id: use
-          targets: several
           test: { skill: performance }
   oil-flask:
     name: Oil Flask
@@ -173,7 +165,6 @@ entries:
       description: <p>A stoppered flask of lamp oil, enough to fill a lantern.</p>
       bulk: 0.25
       price: 1
-      consumable: true
       abilities: [{ id: use, usesUpItem: true, targets: one }]
   rations:
     name: Rations
@@ -182,7 +173,6 @@ entries:
       description: <p>Hard bread, cheese and dried meat for one day on the road.</p>
       bulk: 0.25
       price: 1
-      consumable: true
       abilities: [{ id: use, usesUpItem: true, targets: one }]
   rope:
     name: Rope
@@ -240,7 +230,6 @@ entries:
       description: <p>A stick wrapped in pitch-soaked rag, good for about an hour of smoky light.</p>
       bulk: 0.25
       price: 1
-      consumable: true
       abilities:
         - id: use
           usesUpItem: true

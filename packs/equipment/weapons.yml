@@ -1,5 +1,5 @@
 folder: Weapons
-defaults: { type: weapon, system: { starter: true } }
+defaults: { type: weapon, system: { starter: true, damageType: physical } }
 entries:
   dagger:
     name: Dagger

@@ -1,4 +1,5 @@
 folder: Altered Realms
+game: alteredRealms
 defaults:
   type: npc
 entries:
@@ -21,4 +22,4 @@ entries:
       overrides: { health: 14 }
       biography: "<p>Bored, thorough and paid by the arrest.</p><p><em>This sample is ours, not official, and so are the figures of its gear.</em></p>"
     items:
-      spear: { from: equipment/spear, system: { carry: equipped } }
+      spear: { from: altered-realms/spear, system: { carry: equipped } }

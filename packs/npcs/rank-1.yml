@@ -1,4 +1,5 @@
 folder: Power Rank I
+game: realmspire
 defaults: { type: npc, system: { ruleset: realmspire, powerRank: 1 } }
 entries:
   villager:
@@ -89,6 +90,7 @@ entries:
       dagger: { from: equipment/dagger, system: { carry: equipped } }
       throwing-knife: { from: equipment/throwing-knife, system: { carry: equipped, quantity: 3 } }
       caltrops: { from: equipment/caltrops }
+      ambusher: { from: traits/ambusher }
   wolf:
     name: Wolf
     icon: wolf-head
@@ -114,3 +116,6 @@ entries:
         type: weapon
         icon: fangs
         system: { damage: 1d6, bulk: 0, natural: true, carry: equipped, starter: true }
+      keen-senses: { from: traits/keen-senses }
+      pack-hunter: { from: traits/pack-hunter }
+      takedown: { from: traits/takedown }

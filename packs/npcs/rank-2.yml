@@ -1,4 +1,5 @@
 folder: Power Rank II
+game: realmspire
 defaults: { type: npc, system: { ruleset: realmspire, powerRank: 2 } }
 entries:
   ork-raider:
@@ -22,6 +23,7 @@ entries:
     items:
       longsword: { from: equipment/longsword, system: { carry: equipped } }
       torch: { from: equipment/torch, system: { quantity: 3 } }
+      last-fury: { from: traits/last-fury }
   poacher:
     name: Poacher
     icon: bowman
@@ -71,6 +73,7 @@ entries:
       healing-potion: { from: equipment/healing-potion }
       rime-needle: { from: spells/rime-needle }
       knit-flesh: { from: spells/knit-flesh }
+      grasping-roots: { from: spells/grasping-roots }
   restless-skeleton:
     name: Restless Skeleton
     icon: skeleton
@@ -92,3 +95,4 @@ entries:
       sabre: { from: equipment/sabre, system: { carry: equipped } }
       buckler: { from: equipment/buckler, system: { carry: equipped } }
       gambeson: { from: equipment/gambeson, system: { carry: equipped } }
+      bare-bones: { from: traits/bare-bones }

@@ -1,4 +1,5 @@
 folder: Power Rank III
+game: realmspire
 defaults: { type: npc, system: { ruleset: realmspire, powerRank: 3 } }
 entries:
   mercenary-captain:
@@ -26,6 +27,7 @@ entries:
       scale-armor: { from: equipment/scale-armor, system: { carry: equipped } }
       healing-potion: { from: equipment/healing-potion }
       vanguard: { from: perks/vanguard }
+      rallying-cry: { from: traits/rallying-cry }
   cave-bear:
     name: Cave Bear
     icon: bear-head
@@ -50,6 +52,9 @@ entries:
         type: weapon
         icon: claw-slashes
         system: { damage: 2d6, bulk: 0, natural: true, carry: equipped, starter: true }
+      thick-hide: { from: traits/thick-hide }
+      dreadful-presence: { from: traits/dreadful-presence }
+      last-fury: { from: traits/last-fury }
   assassin:
     name: Assassin
     icon: hooded-assassin
@@ -77,3 +82,4 @@ entries:
       leather-armor: { from: equipment/leather-armor, system: { carry: equipped } }
       lockpick: { from: equipment/lockpick, system: { quantity: 3 } }
       aimed-shot: { from: perks/aimed-shot }
+      ambusher: { from: traits/ambusher }

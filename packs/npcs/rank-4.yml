@@ -1,4 +1,5 @@
 folder: Power Rank IV
+game: realmspire
 defaults: { type: npc, system: { ruleset: realmspire, powerRank: 4 } }
 entries:
   bridge-troll:
@@ -23,6 +24,7 @@ entries:
       maul: { from: equipment/maul, system: { carry: equipped } }
       sack: { from: equipment/sack }
       hard-to-look-at: { from: perks/hard-to-look-at }
+      troll-blood: { from: traits/troll-blood }
   storm-sorcerer:
     name: Storm Sorcerer
     icon: wizard-face
@@ -49,3 +51,5 @@ entries:
       ember-dart: { from: spells/ember-dart }
       thunder-lance: { from: spells/thunder-lance }
       creeping-dread: { from: spells/creeping-dread }
+      flicker-shield: { from: spells/flicker-shield }
+      stormborn: { from: traits/stormborn }

@@ -1,4 +1,5 @@
 folder: Power Rank V
+game: realmspire
 defaults: { type: npc, system: { ruleset: realmspire, powerRank: 5 } }
 entries:
   dread-knight:
@@ -25,6 +26,7 @@ entries:
       greatsword: { from: equipment/greatsword, system: { carry: equipped } }
       runic-plate: { from: equipment/runic-plate, system: { carry: equipped } }
       vanguard: { from: perks/vanguard }
+      dreadful-presence: { from: traits/dreadful-presence }
   ash-wyvern:
     name: Ash Wyvern
     icon: wyvern
@@ -54,4 +56,8 @@ entries:
         name: Sting
         type: weapon
         icon: scorpion-tail
-        system: { damage: 1d12, bulk: 0, natural: true, carry: equipped, starter: true }
+        system: { damage: 1d12, damageType: poison, bulk: 0, natural: true, carry: equipped, starter: true }
+      ash-breath: { from: traits/ash-breath }
+      numbing-venom: { from: traits/numbing-venom }
+      great-wings: { from: traits/great-wings }
+      thick-hide: { from: traits/thick-hide }

@@ -1,4 +1,5 @@
 folder: Three Ranks
+game: threeRanks
 defaults:
   type: npc
 entries:
@@ -24,4 +25,4 @@ entries:
       level: 2
       biography: "<p>Remembers every face that has passed the gate.</p><p><em>This sample is ours, not official, and so are the figures of its gear.</em></p>"
     items:
-      halberd: { from: equipment/halberd, system: { carry: equipped } }
+      halberd: { from: three-ranks/halberd, system: { carry: equipped } }

@@ -1,4 +1,5 @@
 folder: UESRPG 3e
+game: uesrpg
 defaults:
   type: npc
 entries:
@@ -23,5 +24,5 @@ entries:
         evade: { rank: 1 }
       biography: "<p>Asks for a toll on a road that is not his.</p><p><em>This sample is ours, not official, and so are the figures of its gear.</em></p>"
     items:
-      handaxe: { from: equipment/handaxe, system: { carry: equipped } }
-      leather-armor: { from: equipment/leather-armor, system: { carry: equipped } }
+      handaxe: { from: uesrpg/handaxe, system: { carry: equipped } }
+      leather-armor: { from: uesrpg/leather-armor, system: { carry: equipped } }

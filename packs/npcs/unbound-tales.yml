@@ -1,4 +1,5 @@
 folder: Unbound Tales
+game: unboundTales
 defaults:
   type: npc
 entries:
@@ -22,4 +23,4 @@ entries:
       overrides: { health: 20, recoveries: 1 }
       biography: "<p>Strikes from the reeds and is gone.</p><p><em>This sample is ours, not official, and so are the figures of its gear.</em></p>"
     items:
-      shortsword: { from: equipment/shortsword, system: { carry: equipped } }
+      shortsword: { from: unbound-tales/shortsword, system: { carry: equipped } }

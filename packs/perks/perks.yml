@@ -35,6 +35,11 @@ entries:
       rank: 1
       requires: { skill: fightingStyle, rank: 1 }
       needs: trained unarmed
+      abilities:
+        - id: fists
+          when: onHit
+          tags: { all: [unarmed] }
+          outcomes: [{ kind: unarmedDice, amount: 1d6 }]
   berserker:
     name: Berserker
     icon: enrage
@@ -42,6 +47,12 @@ entries:
       description: "<p>You can work yourself into a fury. Spend an action to become Enraged.</p>"
       rank: 1
       requires: { skill: focus, rank: 1 }
+      abilities:
+        - id: fury
+          action: action
+          outcomes:
+            - { kind: condition, condition: enraged }
+            - { kind: reminder, text: "what being Enraged does, and when it ends, is for the table" }
   sprint:
     name: Sprint
     icon: sprint
@@ -49,6 +60,13 @@ entries:
       description: "<p>When you Dash, you may pay 1 Stamina to go twice as far.</p>"
       rank: 1
       requires: { skill: athletics, rank: 1 }
+      abilities:
+        - id: sprint
+          provided: you Dash
+          prices: [{ pool: stamina }]
+          outcomes:
+            - { kind: move, distance: speed }
+            - { kind: reminder, text: "that is on top of the Dash, which we take to be as far as your speed" }
   perfect-block:
     name: Perfect Block
     icon: shield-reflect
@@ -57,6 +75,14 @@ entries:
       rank: 1
       requires: { skill: fightingStyle, rank: 1 }
       needs: trained with a shield
+      abilities:
+        - id: block
+          when: whenHit
+          tags: { all: [blocked] }
+          prices: [{ pool: stamina }]
+          outcomes:
+            - { kind: lessDamage, how: immune, of: physical }
+            - { kind: lessDamage, how: half, of: magic }
   vanguard:
     name: Vanguard
     icon: swords-emblem
@@ -64,6 +90,12 @@ entries:
       description: "<p>You fight best when outnumbered. With two or more foes in reach, you have a bonus of 2 on Fighting Style and Dodge tests.</p>"
       rank: 1
       requires: { skill: fightingStyle, rank: 1 }
+      abilities:
+        - id: outnumbered
+          when: beforeTest
+          tags: { any: [test.fightingStyle, test.dodge] }
+          provided: two or more foes are in reach
+          outcomes: [{ kind: modifier, value: "2" }]
   aimed-shot:
     name: Aimed Shot
     icon: bullseye
@@ -71,6 +103,12 @@ entries:
       description: "<p>Pay 1 Stamina to add your Perception bonus to the test for a ranged Strike.</p>"
       rank: 1
       requires: { skill: observation, rank: 1 }
+      abilities:
+        - id: aim
+          when: beforeTest
+          tags: { all: [strike, ranged] }
+          prices: [{ pool: stamina }]
+          outcomes: [{ kind: modifier, value: PER }]
   fast-hands:
     name: Fast Hands
     icon: juggler
@@ -78,6 +116,10 @@ entries:
       description: "<p>On your own turn, the Manipulate action costs you nothing.</p>"
       rank: 1
       requires: { skill: sleightOfHand, rank: 1 }
+      abilities:
+        - id: manipulate
+          provided: it is your turn
+          outcomes: [{ kind: reminder, text: you Manipulate an object for no Action Point }]
   twin-parry:
     name: Twin Parry
     icon: crossed-sabres
@@ -85,6 +127,12 @@ entries:
       description: "<p>With a weapon in each hand, you may pay 1 Stamina to roll a failed Parry again.</p>"
       rank: 1
       requires: { skill: fightingStyle, rank: 1 }
+      abilities:
+        - id: parry
+          when: afterTest
+          tags: { all: [defence.parry, twoWeapons] }
+          prices: [{ pool: stamina }]
+          outcomes: [{ kind: reroll }]
   vicious-words:
     name: Vicious Words
     icon: shouting
@@ -92,6 +140,13 @@ entries:
       description: "<p>Spend an action to mock someone within 15 m. They must pass a [[/test focus]] or take [[/damage 1d6]], which is psychic.</p>"
       rank: 1
       requires: { skill: performance, rank: 1 }
+      abilities:
+        - id: mock
+          provided: the target is within 15 m
+          action: action
+          targets: one
+          resist: { skill: focus }
+          outcomes: [{ kind: damage, amount: 1d6, type: psychic, ignoreArmor: true }]
   adventurer:
     name: Adventurer
     icon: mountain-climbing
@@ -99,6 +154,10 @@ entries:
       description: "<p>Cliffs and rivers do not slow you. You climb and swim at your full Striding Speed.</p>"
       rank: 2
       requires: { skill: athletics, rank: 2 }
+      abilities:
+        - id: stride
+          provided: you climb or swim
+          outcomes: [{ kind: move, distance: speed }]
   charge:
     name: Charge
     icon: charging-bull
@@ -106,3 +165,8 @@ entries:
       description: "<p>After you sprint 5 m in a straight line, your Power Strike costs no Stamina.</p>"
       rank: 2
       requires: { skill: athletics, rank: 2, perk: sprint }
+      abilities:
+        - id: charge
+          when: onHit
+          provided: you sprinted 5 m in a straight line
+          outcomes: [{ kind: discount, ability: powerStrike, whole: true }]

@@ -11,6 +11,8 @@ export type Entries = Record<string, Entry>;
 
 export interface PackFile {
   folder?: string;
+  /** The game that the folder is for, which puts it first in a world of that game. */
+  game?: string;
   entries: Entries;
 }
 
@@ -24,6 +26,7 @@ export const entriesSchema = v.pipe(
 
 const fileSchema = v.strictObject({
   folder: v.optional(v.string()),
+  game: v.optional(v.string()),
   defaults: v.optional(entry, {}),
   entries: entriesSchema,
 });
@@ -37,13 +40,13 @@ export function readPackFiles(root: string, pack: string): PackFile[] {
     try {
       const result = v.safeParse(fileSchema, parse(readFileSync(join(directory, file), "utf8")));
       if (!result.success) throw new Error(v.summarize(result.issues));
-      const { folder, defaults, entries } = result.output;
+      const { folder, game, defaults, entries } = result.output;
       for (const [key, value] of Object.entries(entries)) {
         if (slugs.has(key)) throw new Error(`${key} is defined twice.`);
         slugs.add(key);
         entries[key] = overlay(defaults, value);
       }
-      return { folder, entries };
+      return { folder, game, entries };
     } catch (cause) {
       throw new Error(`packs/${pack}/${file}: ${(cause as Error).message}`, { cause });
     }

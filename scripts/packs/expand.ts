@@ -35,8 +35,8 @@ export function expandPacks(root: string): Pack[] {
   const packs = manifest.packs.map((pack) => {
     const folders: Entries = {};
     const entries: Entries = {};
-    for (const { folder, entries: written } of readPackFiles(root, pack.name)) {
-      if (folder) folders[folder] = { name: folder, type: pack.type };
+    for (const { folder, game, entries: written } of readPackFiles(root, pack.name)) {
+      if (folder) folders[folder] = { name: folder, type: pack.type, flags: game ? { [manifest.id]: { game } } : {} };
       const id = folder ? documentId(`${pack.name}#folders/${folder}`) : null;
       for (const [slug, entry] of Object.entries(written)) entries[slug] = { ...entry, folder: id };
     }
@@ -77,13 +77,13 @@ function expandAll(library: Library, kind: Kind, parent: string, entries: Entrie
 }
 
 /** Lays an entry over the one that its `from` names. */
-function inherit(library: Library, address: string, entry: Entry): Entry {
+function inherit(library: Library, address: string, entry: Entry, seen: string[] = []): Entry {
   const { from } = read(address, shortForms, entry);
   if (!from) return entry;
   const base = library.entries.get(from);
   if (!base) throw new Error(`${address}: there is no entry ${from}.`);
-  if (base.from) throw new Error(`${address}: ${from} is itself a copy. Name the entry that it copies.`);
-  return overlay({ ...base, folder: null }, entry);
+  if (seen.includes(from)) throw new Error(`${address}: ${from} is a copy of itself.`);
+  return overlay({ ...inherit(library, address, base, [...seen, from]), folder: null }, entry);
 }
 
 function stats({ id, version, compatibility, packs }: Manifest, from: string | undefined): Entry {

@@ -1,4 +1,5 @@
 import { hasTerm, t, term, type Blanks } from "../i18n.ts";
+import { GAMES } from "../rules/games/index.ts";
 import type { Ruleset } from "../rules/games/ruleset.ts";
 import type { Modifier, ModifierValue } from "../rules/tests/test.ts";
 import { numeral, signed } from "../rules/text/numerals.ts";
@@ -19,6 +20,17 @@ export function valueName(game: Game, kind: "rank" | "level" | "difficulty", val
 /** A target number as it is, and a bonus to the dice with its sign. */
 export function ratingText({ mechanic }: Ruleset, rating: number): string {
   return mechanic.ratingText(rating);
+}
+
+/** The name of a key that an item stores. One that this game lacks goes by the name that another game has for it. */
+export function storedKeyName(game: Game, path: string): string {
+  const owner = [game, ...Object.values(GAMES)].find((each) => hasTerm(each, path));
+  return owner ? term(owner, path) : (path.split(".").at(-1) ?? path);
+}
+
+/** A skill's rank by its name where the game has one, and else as a numeral. Blank for none. */
+export function rankText(game: Game, rank: number): string {
+  return valueName(game, "rank", rank) ?? numeral(rank);
 }
 
 export function rankLabel(rank: number): string {

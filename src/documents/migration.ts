@@ -13,6 +13,7 @@ import { enqueue } from "../play/commands/queue.ts";
 import { planMoney, takeFromGivers } from "../play/inventory/transfer.ts";
 import { TOP_OF_ROUND } from "../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../settings.ts";
+import { giveShippedTraits, shippedAbilities } from "./shipped-abilities.ts";
 
 const BATCH = 200;
 
@@ -61,9 +62,12 @@ async function save(
   documents: readonly Typed[],
   where: { parent?: Actor.Implementation; pack?: string | undefined } = {},
 ): Promise<void> {
-  const updates = documents.flatMap((each) => {
+  const gained = type === "Item" ? await Promise.all((documents as Item.Implementation[]).map(shippedAbilities)) : [];
+  const updates = documents.flatMap((each, index) => {
     const { stamp: _, ...system } = (each.toObject().system ?? {}) as { format?: number; stamp?: string };
-    return system.format === FORMAT && !isNewer(each) ? [{ _id: each.id, system }] : [];
+    return system.format === FORMAT && !isNewer(each)
+      ? [{ _id: each.id, system: { ...system, ...gained[index] } }]
+      : [];
   });
   if (updates.length === 0) return;
   await classOf(type).updateDocuments(updates, { ...where, diff: false, recursive: false, render: false });
@@ -72,6 +76,7 @@ async function save(
 async function saveActors(actors: Actor.Implementation[], pack?: string): Promise<void> {
   await save("Actor", actors, { pack });
   await Promise.all(actors.map((parent) => save("Item", parent.items.contents, { parent })));
+  await Promise.all(actors.filter((actor) => !isNewer(actor)).map(giveShippedTraits));
 }
 
 /** Only the items that a token has of its own. Writing any other would stop it from following its base actor. */

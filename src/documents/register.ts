@@ -3,6 +3,7 @@ import { RealmspireActor } from "./actor.ts";
 import { RealmspireMessage } from "./chat-message.ts";
 import { RealmspireCombat } from "./combat.ts";
 import { RealmspireCombatant } from "./combatant.ts";
+import { registerCompendia } from "./compendia.ts";
 import { followGames } from "./games-in-play.ts";
 import { RealmspireItem } from "./item.ts";
 import { RealmspireToken } from "./token.ts";
@@ -35,6 +36,7 @@ export function registerDocuments(): void {
   CONFIG.Token.documentClass = RealmspireToken;
 
   followWorldTime();
+  registerCompendia();
   followGames((games) => {
     const paths = (kind: "pools" | "stats"): string[] => [
       ...new Set(games.flatMap((ruleset) => Object.keys(ruleset[kind]).map((key) => `${kind}.${key}`))),

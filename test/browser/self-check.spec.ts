@@ -71,7 +71,16 @@ test("it notices late macros and drag data, missing styles, and a sidebar and tr
         for (const found of content.querySelectorAll(selector)) found.className = "";
       };
     }
+    for (const row of ui.compendium.element.querySelectorAll("[data-pack]")) delete row.dataset.pack;
   });
   const report = await runSelfCheck(gm);
-  expect(report.match(/(?<=^Failed: ).+/gm)).toEqual(["macros", "drags", "styles", "itemsTab", "sidebar", "tracker"]);
+  expect(report.match(/(?<=^Failed: ).+/gm)).toEqual([
+    "macros",
+    "drags",
+    "styles",
+    "itemsTab",
+    "sidebar",
+    "compendiumRows",
+    "tracker",
+  ]);
 });

@@ -247,7 +247,7 @@ describe("Unbound Tales", () => {
     await api.apply(await miss());
     await api.apply(await miss());
     expect(state(raider)).toEqual([0, 0, 1]);
-    const hit = await withDice([4, 3, 6], () => api.strike(bram, { targets: raider, against: "bodyDefence" }));
+    const hit = await withDice([4, 3, 5, 1], () => api.strike(bram, { targets: raider, against: "bodyDefence" }));
     await api.apply(hit);
     expect([hit.system.results, state(raider)]).toEqual([["hit"], [0, 6, 1]]);
   });
@@ -341,7 +341,9 @@ describe("several games in one world", () => {
     const offered = () => CONFIG.statusEffects.filter(({ hud }) => hud !== false).map(({ id }) => id);
     await game.settings.set("realmspire", "ruleset", "unboundTales");
     expect([offered(), CONFIG.Actor.trackableAttributes.npc.bar]).toEqual([
-      ["incapacitated", "stable", "dead"],
+      "blinded burning charmed frightened invisible paralyzed prone restrained slowed stunned incapacitated stable dead".split(
+        " ",
+      ),
       ["pools.health", "pools.injury", "pools.recoveries"],
     ]);
     const sera = await ready("uesrpg", "characters", { pools: { stamina: { value: -4 } } });

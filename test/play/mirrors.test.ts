@@ -109,6 +109,8 @@ test("statuses have ids of their own, and the derived ones are not on the HUD", 
   expect(new Set(ids).size).toBe(ids.length);
   expect(ids.filter((id) => !/^[A-Za-z\d]{16}$/.test(id))).toEqual([]);
   expect(CONFIG.statusEffects.filter(({ hud }) => hud === false).map(({ name }) => name)).toEqual([
+    "REALMSPIRE.Games.uesrpg.condition.frightened",
+    "REALMSPIRE.Games.uesrpg.condition.stunned",
     "REALMSPIRE.Games.unboundTales.condition.incapacitated",
     "REALMSPIRE.Games.unboundTales.condition.stable",
     "Slowed",

@@ -81,7 +81,7 @@ const vitals = ({ system, statuses, items }) => ({
 
 /** Resolves to a step's card, to anything else if it has none, and to null if the rules refused it. */
 const attempt = (actor, { kind, a, b }) =>
-  STEPS[kind](actor, a, b).catch((error) => {
+  Promise.resolve(STEPS[kind](actor, a, b)).catch((error) => {
     if (!error.reason) throw error;
     return null;
   });

@@ -82,7 +82,7 @@ test.each([
   ["hat: { name: Hat }", /more\.yml: .*entries/s],
   ["entries: { hat: { type: gear } }", /gear\/hat: .*name/s],
   ["entries: { hat: { from: gear/cap } }", /gear\/hat: there is no entry gear\/cap/],
-  ["entries: { hat: { from: gear/hat } }", /itself a copy/],
+  ["entries: { hat: { from: gear/hat } }", /a copy of itself/],
   ["entries: { hat: { name: Hat, inside: box } }", /there is no box/],
   ["entries: { hat: { name: Hat, effects: [{ name: Warm }] } }", /gear\/hat\/effects: .*keyed by slug/],
 ])("refuses %s", (yaml, message) => {

@@ -30,7 +30,7 @@ const only = (key) => ({ [key]: CHECKS[key] });
 const verdictOf = async (key) => (await run(only(key))).results[0].verdict;
 
 // These need real events, styles or the sidebar, so test/browser/self-check.spec.ts has them.
-const IN_BROWSER = ["macros", "drags", "styles", "itemsTab", "sidebar", "tracker"];
+const IN_BROWSER = ["macros", "drags", "styles", "itemsTab", "sidebar", "compendiumRows", "tracker"];
 const here = () => Object.fromEntries(Object.entries(CHECKS).filter(([key]) => !IN_BROWSER.includes(key)));
 
 test("every check passes, and the world is left as it was", { timeout: 120_000 }, async () => {

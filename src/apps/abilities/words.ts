@@ -1,12 +1,13 @@
-import { hasTerm, t, term } from "../../i18n.ts";
+import { hasTerm, t } from "../../i18n.ts";
 import type { Ability } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
 import { describeProblem, problemsOf, type Problem } from "../../rules/abilities/problems.ts";
 import type { Words } from "../../rules/abilities/words.ts";
+import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import { ATTACKERS_KEY, DAMAGE_TAKEN_PREFIX, GUARD_WORDS, TEST_KEY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import type { Option } from "../base/fields.ts";
-import { amountText, modifierText } from "../words.ts";
+import { amountText, modifierText, storedKeyName } from "../words.ts";
 
 /** A type that the GM added is called what they typed. */
 export function damageTypeName(key: string): string {
@@ -16,14 +17,13 @@ export function damageTypeName(key: string): string {
 /** What an ability's sentence, form and problems are worded with. An actor brings its custom skills. */
 export function abilityWords(ruleset: Ruleset, actor?: Actor.Implementation | null): Words & Setting {
   const skills = actor?.isCreature() ? actor.system.skills : undefined;
-  const named = (path: string): string =>
-    hasTerm(ruleset, path) ? term(ruleset, path) : (path.split(".").at(-1) ?? path);
+  const named = (path: string): string => storedKeyName(ruleset, path);
   return {
     ruleset,
     skills,
     t,
     term: named,
-    test: (key) => skills?.[key]?.label ?? named(`${hasTerm(ruleset, `skill.${key}`) ? "skill" : "attribute"}.${key}`),
+    test: (key) => skills?.[key]?.label ?? named(`${key in allAttributes(ruleset) ? "attribute" : "skill"}.${key}`),
     damageType: damageTypeName,
     points: (pool, amount) =>
       /^\d+$/.test(amount) && hasTerm(ruleset, `amount.${pool}.one`)

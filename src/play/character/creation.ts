@@ -5,15 +5,15 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { creationObstacle, scoreBudget } from "../../rules/advancement/creation.ts";
-import type { KitEntry } from "../../rules/games/ruleset.ts";
+import type { KitEntry, Ruleset } from "../../rules/games/ruleset.ts";
 import { clamp } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
-import { SYSTEM_ID } from "../../settings.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { enqueue } from "../commands/queue.ts";
 import { Refusal, requirePlayable } from "../commands/refusal.ts";
+import { copyOf, stockOf } from "../inventory/library.ts";
 import { addToLedger } from "./advance.ts";
 import { planLuckyNumbers } from "./creation-rolls.ts";
 
@@ -51,7 +51,7 @@ const sendFinish = command(
     await planLuckyNumbers(transaction, actor, visibility);
     transaction.update(actor, { system: { creating: false, money: money + rule.money } });
     keepUnspentXp(transaction, actor);
-    for (const data of await kitItems(own(rule.kits, kit) ?? []))
+    for (const data of await kitItems(creature.ruleset, own(rule.kits, kit) ?? []))
       transaction.create("Item", actor, transaction.newId(), data);
   },
   { senderRolls: true },
@@ -78,16 +78,14 @@ function keepUnspentXp(transaction: Transaction, actor: PlayableActor): void {
   if (xp > 0) addToLedger(transaction, actor, { ...award, kind: "award" });
 }
 
-export async function kitItems(entries: readonly KitEntry[]): Promise<Item.CreateData[]> {
+export async function kitItems(ruleset: Ruleset, entries: readonly KitEntry[]): Promise<Item.CreateData[]> {
   if (entries.length === 0) return [];
-  const equipment = ((await game.packs.get(`${SYSTEM_ID}.equipment`)?.getDocuments()) ?? []) as Item.Stored[];
+  const stock = await stockOf(ruleset);
   return entries.map(({ identifier, quantity = 1, equipped }) => {
-    const item = equipment.find((candidate) => candidate.isPhysical() && candidate.system.identifier === identifier);
+    const item = stock.get(identifier);
     if (!item) throw new Refusal("kitMissing", { identifier });
-    const data = game.items.fromCompendium(item, { clearFolder: true });
-    return {
-      ...data,
-      system: { ...data.system, quantity, carry: equipped ? "equipped" : "carried" },
-    } as Item.CreateData;
+    const data = copyOf(item);
+    const stack = item.isPhysical() && { quantity, carry: equipped ? "equipped" : "carried" };
+    return { ...data, system: { ...data.system, ...stack } } as Item.CreateData;
   });
 }

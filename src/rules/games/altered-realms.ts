@@ -2,6 +2,7 @@ import { rollOver } from "../tests/mechanics/roll-over.ts";
 import { mapValues } from "../records.ts";
 import type { Ruleset, SpendRule } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT, skills } from "./plain.ts";
+import { npcs } from "./altered-realms/npcs.ts";
 
 const ABBREVIATIONS = {
   strength: "STR",
@@ -84,6 +85,7 @@ export const alteredRealms: Ruleset = {
     kits: {},
   },
   advancement: { prices: { attribute: { formula: "max(1, nextBonus)", standing: "default" } }, notForSale: [] },
+  npcs,
   standings: {
     ...PLAIN.standings,
     ...Object.fromEntries(rerolls.map(([key]) => [`spends.${key}`, "ruling" as const])),

@@ -1,6 +1,7 @@
 import type { CombatRule } from "../combat/combat.ts";
 import { DAMAGE_TYPES } from "../combat/hit.ts";
 import { mapValues } from "../records.ts";
+import { USUAL_CONDITIONS } from "./plain-conditions.ts";
 import type { AttributeRule, Ruleset, SkillRule } from "./ruleset.ts";
 
 /** What a game has where its own rules say nothing. */
@@ -8,6 +9,7 @@ export const PLAIN = {
   skills: {},
   training: [0],
   conditions: {
+    ...USUAL_CONDITIONS,
     unconscious: { icon: "systems/realmspire/icons/knocked-out-stars.svg", standing: "default" },
     dead: { icon: "systems/realmspire/icons/death-skull.svg", standing: "default" },
   },
@@ -28,6 +30,7 @@ export const PLAIN = {
     harm: "default",
     damageTypes: "default",
     combat: "default",
+    npcs: "default",
     "creation.money": "default",
     onePoolPerRoll: "default",
     "advancement.notForSale": "default",

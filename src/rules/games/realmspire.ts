@@ -200,6 +200,7 @@ export const realmspire: Ruleset = {
         { identifier: "quarterstaff", equipped: true },
         { identifier: "spelltome" },
         { identifier: "first-aid-kit" },
+        ...["ember-dart", "knit-flesh", "stone-ward", "wisp-light"].map((identifier) => ({ identifier })),
         ...TRAVEL_GEAR,
       ],
     },

@@ -252,7 +252,7 @@ export interface UseRule extends Price {
   readonly distance?: number;
 }
 
-/** An entry of the equipment compendium, by its identifier. */
+/** An item or a spell of the game's compendia, by its identifier. */
 export interface KitEntry {
   readonly identifier: string;
   readonly quantity?: number;

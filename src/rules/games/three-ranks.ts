@@ -1,6 +1,7 @@
 import { rollOver } from "../tests/mechanics/roll-over.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT } from "./plain.ts";
+import { npcs } from "./three-ranks/npcs.ts";
 
 export const threeRanks: Ruleset = {
   ...PLAIN,
@@ -31,6 +32,7 @@ export const threeRanks: Ruleset = {
 
   creation: { standing: "rule", points: 20, scores: { min: 0, max: 3 }, skills: 0, money: 0, kits: {} },
   advancement: { prices: { attribute: { formula: "1", standing: "rule" } }, earned: "level - 1", notForSale: [] },
+  npcs,
   standings: {
     ...PLAIN.standings,
     "check.edgeDice": "default",

@@ -1,6 +1,7 @@
 import { percentile } from "../tests/mechanics/percentile.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT, skills } from "./plain.ts";
+import { npcs } from "./uesrpg/npcs.ts";
 
 const PHYSICAL = ["strength", "endurance", "agility"];
 
@@ -137,6 +138,7 @@ export const uesrpg: Ruleset = {
     },
     notForSale: ["luck"],
   },
+  npcs,
   standings: {
     ...PLAIN.standings,
     ...Object.fromEntries(

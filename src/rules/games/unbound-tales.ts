@@ -1,6 +1,8 @@
 import { rollOver } from "../tests/mechanics/roll-over.ts";
 import type { NumberRule, Ruleset } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT, skills } from "./plain.ts";
+import { USUAL_CONDITIONS } from "./plain-conditions.ts";
+import { npcs } from "./unbound-tales/npcs.ts";
 
 const ATTRIBUTES = attributes({
   agility: "AGI",
@@ -52,6 +54,7 @@ export const unboundTales: Ruleset = {
   difficulties: [9, 12, 15, 18, 21],
 
   conditions: {
+    ...USUAL_CONDITIONS,
     incapacitated: { icon: "systems/realmspire/icons/half-dead.svg", standing: "site" },
     stable: { icon: "systems/realmspire/icons/meditation.svg", standing: "ruling" },
     dead: PLAIN.conditions.dead,
@@ -111,6 +114,7 @@ export const unboundTales: Ruleset = {
       },
     },
   },
+  npcs,
   standings: {
     ...PLAIN.standings,
     check: "site",

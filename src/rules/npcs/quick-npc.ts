@@ -1,4 +1,5 @@
 import { clamp } from "../limits.ts";
+import { mapValues } from "../records.ts";
 import type { GearSlot, RoleRule } from "./npc-rule.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 
@@ -9,6 +10,7 @@ export type Outfit =
 export interface QuickNpc {
   readonly scores: Record<string, number>;
   readonly ranks: Record<string, number>;
+  readonly entered: Record<string, number>;
   readonly gear: Outfit[];
 }
 
@@ -24,19 +26,23 @@ export function planNpc(
 ): QuickNpc {
   const keys = Object.keys(ruleset.attributes);
   const shifts = new Map<string, number>();
+  const spread = ruleset.npcs?.spread ?? 1;
   const unmoved = [...keys];
   for (let step = 0; pick && step < 2 * POINTS_MOVED; step++) {
-    for (const key of unmoved.splice(pick(unmoved.length), 1)) shifts.set(key, step % 2 === 0 ? 1 : -1);
+    for (const key of unmoved.splice(pick(unmoved.length), 1)) shifts.set(key, step % 2 === 0 ? spread : -spread);
   }
   const { initial, min, max } = ruleset.scores;
   const scores = keys.map((key, index) => {
     const grown = (role.scores[index] ?? initial) + Math.floor((role.growth[key] ?? 0) * (powerRank - 1));
     return [key, clamp(grown + (shifts.get(key) ?? 0), min, max)] as const;
   });
-  const ranks = Object.entries(role.skills).map(([key, lag]) => [key, powerRank - lag] as const);
+  const ranks = Object.entries(role.skills).map(
+    ([key, lag]) => [key, Math.min(powerRank - lag, ruleset.training.length - 1)] as const,
+  );
   return {
     scores: Object.fromEntries(scores),
     ranks: Object.fromEntries(ranks.filter(([, rank]) => rank > 0)),
+    entered: mapValues(role.entered ?? {}, ([first, further]) => first + Math.floor(further * (powerRank - 1))),
     gear: role.gear.flatMap((slot) => outfit(slot, powerRank, pick)),
   };
 }

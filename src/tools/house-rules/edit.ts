@@ -1,6 +1,7 @@
 import { withHooks } from "../../play/commands/hooks.ts";
 import { enqueue } from "../../play/commands/queue.ts";
 import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
+import { stockOf } from "../../play/inventory/library.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { additionAt, withAdditions } from "../../rules/house-rules/additions.ts";
@@ -74,6 +75,7 @@ let listed: Equipment | undefined;
 /** Remembered, since reading the compendium is a trip to the server. */
 export async function loadEquipment(): Promise<Equipment> {
   if (listed) return listed;
-  const items = ((await game.packs.get(`${SYSTEM_ID}.equipment`)?.getDocuments()) ?? []) as Item.Stored[];
-  return (listed = new Map(items.flatMap((item) => (item.isPhysical() ? [[item.system.identifier, item.name]] : []))));
+  const withKits = Object.values(GAMES).filter(({ creation }) => Object.keys(creation.kits).length > 0);
+  const entries = (await Promise.all(withKits.map(stockOf))).flatMap((stock) => [...stock]);
+  return (listed = new Map(entries.flatMap(([key, { type, name }]) => (type === "perk" ? [] : [[key, name]]))));
 }

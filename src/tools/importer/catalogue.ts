@@ -2,6 +2,7 @@ import { namedOf } from "../../data/item/identity.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { OF_THE_STACK } from "../../data/item/likeness.ts";
 import { copyOf, libraryItems } from "../../play/inventory/library.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { ABILITY, abilitiesWith, abilityValues } from "../../rules/item-table/ability-values.ts";
 import type { ItemType, Value } from "../../rules/item-table/item-table.ts";
 import { own } from "../../rules/records.ts";
@@ -41,8 +42,8 @@ export class Catalogue {
     this.#items = new References(items, (item) => namedOf(item as Item.Implementation));
   }
 
-  static async load(): Promise<Catalogue> {
-    return new Catalogue(await libraryItems());
+  static async load(ruleset?: Ruleset): Promise<Catalogue> {
+    return new Catalogue(await libraryItems(undefined, ruleset));
   }
 
   /** Null if there is no such item, or it cannot have such figures. Equal entries share one object. */

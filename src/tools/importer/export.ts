@@ -14,7 +14,7 @@ export async function writeStatBlock(actor: Actor.Implementation): Promise<strin
   const { name } = actor;
   if (!actor.isPlayable()) throw new Refusal("notCreature", { name });
   if (!actor.isOwner) throw new Refusal("notOwner", { name });
-  const catalogue = await Catalogue.load();
+  const catalogue = await Catalogue.load(actor.system.creature.ruleset);
   return writeBlock(blockOf(actor, catalogue), wordsOf(actor.system.creature.ruleset, catalogue));
 }
 

@@ -4,9 +4,11 @@ import { part } from "../../apps/base/templates.ts";
 import { Prompt } from "../../apps/dialogs/prompt.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { stockOf, type Stock } from "../../play/inventory/library.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { numeral } from "../../rules/text/numerals.ts";
 import { worldRuleset } from "../../settings.ts";
-import { GROUP_SIZE, loadStock, quickNpcData, quickNpcs, type QuickRequest, type Stock } from "./quick.ts";
+import { GROUP_SIZE, quickNpcData, quickNpcs, type QuickRequest } from "./quick.ts";
 import { showCreated } from "./show-created.ts";
 
 type Entered = { role: string; powerRank: number; count: number; name: string };
@@ -15,7 +17,8 @@ type Entered = { role: string; powerRank: number; count: number; name: string };
 let lastRank = 1;
 
 export async function openQuickNpc(): Promise<void> {
-  const request = await new QuickNpcPrompt(await loadStock()).ask();
+  const ruleset = worldRuleset();
+  const request = await new QuickNpcPrompt(ruleset, await stockOf(ruleset)).ask();
   if (request) await showCreated(await quickNpcs(request));
 }
 
@@ -37,17 +40,21 @@ class QuickNpcPrompt extends Prompt<Entered, QuickRequest> {
 
   static override PARTS = { body: part("npc/quick", "base/control", "base/field") };
 
-  constructor(private readonly stock: Stock) {
+  constructor(
+    private readonly ruleset: Ruleset,
+    private readonly stock: Stock,
+  ) {
     super(t("Npc.tool.quick"), { role: "", powerRank: lastRank, count: 1, name: "" });
   }
 
   protected view(): object {
     const { powerRank, count, name } = this.values;
-    const { roles = {}, ranks = 0 } = worldRuleset().npcs ?? {};
+    const { roles = {}, ranks = 0, rankIs = "threat" } = this.ruleset.npcs ?? {};
     return {
+      rankLabel: t(`Npc.${rankIs}`),
       ranks: Array.from({ length: ranks }, (_, index) => index + 1).map((rank) => ({
         rank,
-        label: numeral(rank),
+        label: rankIs === "powerRank" ? numeral(rank) : rank,
         active: rank === powerRank,
       })),
       count: numberField("count", t("Npc.count"), count, GROUP_SIZE),
@@ -63,7 +70,7 @@ class QuickNpcPrompt extends Prompt<Entered, QuickRequest> {
 
   /** Read off an unsaved actor, so that the figures are those that the sheet will show. */
   #roleView(role: string): object {
-    const ruleset = worldRuleset();
+    const { ruleset } = this;
     const [data] = quickNpcData({ role, powerRank: this.values.powerRank }, ruleset, this.stock);
     const { img, items, system } = new Actor.implementation(data as Actor.CreateData) as PlayableActor;
     return {

@@ -3,12 +3,12 @@ import { t, term } from "../../i18n.ts";
 import { withHooks } from "../../play/commands/hooks.ts";
 import { readOptions } from "../../play/commands/options.ts";
 import { Refusal, requireNumber } from "../../play/commands/refusal.ts";
-import { copyOf, libraryItems } from "../../play/inventory/library.ts";
+import { copyOf, stockOf, type Stock } from "../../play/inventory/library.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { planNpc, type Outfit } from "../../rules/npcs/quick-npc.ts";
 import { mapValues, own } from "../../rules/records.ts";
-import { SYSTEM_ID, worldRuleset } from "../../settings.ts";
+import { worldRuleset } from "../../settings.ts";
 import { readied, type ItemData } from "../importer/catalogue.ts";
 import { createNpcs } from "./create.ts";
 
@@ -26,26 +26,18 @@ export interface QuickRequest {
   readonly name?: string;
 }
 
-/** The system's own items, by identifier. */
-export type Stock = ReadonlyMap<string, Item.Stored>;
-
-export async function loadStock(): Promise<Stock> {
-  const ours = (await libraryItems()).filter(({ pack }) => pack?.startsWith(`${SYSTEM_ID}.`));
-  return new Map(ours.map((item) => [(item.system as { identifier: string }).identifier, item]));
-}
-
 export async function quickNpcs(request: QuickRequest): Promise<Actor.Stored[]> {
   readOptions(Options, request);
-  const data = quickNpcData(request, worldRuleset(), await loadStock());
+  const data = quickNpcData(request, worldRuleset(), await stockOf(worldRuleset()));
   return withHooks("quickNpcs", null, { ...request }, () => createNpcs(data));
 }
 
 export function quickNpcData(request: QuickRequest, ruleset: Ruleset, stock: Stock): Actor.CreateData[] {
   const { role: key, powerRank = 1, count = 1, name = "" } = { ...request };
-  const { roles = {}, ranks = 1 } = ruleset.npcs ?? {};
+  const { roles = {}, ranks = 1, rankIs = "threat" } = ruleset.npcs ?? {};
   const role = own(roles, key);
   if (!role) throw new Refusal("unknownRole", { key, known: Object.keys(roles).join(", ") });
-  requireNumber(powerRank, { min: 1, max: ranks }, t("Npc.powerRank"));
+  requireNumber(powerRank, { min: 1, max: ranks }, t(`Npc.${rankIs}`));
   requireNumber(count, GROUP_SIZE, t("Npc.count"));
   if (typeof name !== "string") throw new Refusal("notText");
   if (name.length > TEXT_LENGTH_LIMIT)
@@ -64,7 +56,9 @@ export function quickNpcData(request: QuickRequest, ruleset: Ruleset, stock: Sto
       },
       system: {
         ruleset: ruleset.id,
-        powerRank,
+        ...(rankIs !== "threat" && { [rankIs]: powerRank }),
+        overrides: npc.entered,
+        trained: Object.fromEntries(role.trained?.map((stat) => [stat, true]) ?? []),
         attributes: mapValues(npc.scores, (score) => ({ score })),
         skills: mapValues(npc.ranks, (rank) => ({ rank })),
       },
@@ -86,7 +80,8 @@ function freeNames(name: string, count: number): string[] {
 
 function itemData(outfit: Outfit, ruleset: Ruleset, stock: Stock): object {
   if ("natural" in outfit) {
-    const system = { damage: outfit.damage, bulk: 0, natural: true, carry: "equipped", starter: true };
+    const skill = ruleset.combat?.unarmedSkill ?? "";
+    const system = { damage: outfit.damage, skill, bulk: 0, natural: true, carry: "equipped", starter: true };
     return { name: term(ruleset, `natural.${outfit.natural}`), type: "weapon", img: outfit.icon, system };
   }
   const item = stock.get(outfit.identifier);

@@ -2,7 +2,7 @@ import { perkOf } from "../../../data/actor/learner.ts";
 import type { ItemOf, PlayableActor } from "../../../data/types.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
 import { mayRefund, requireLearner } from "../../../play/character/advance.ts";
-import { libraryItems } from "../../../play/inventory/library.ts";
+import { libraryItems, TRAITS_PACK } from "../../../play/inventory/library.ts";
 import type { PriceRule } from "../../../rules/advancement/advancement-rule.ts";
 import {
   balanceOf,
@@ -18,7 +18,7 @@ import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { own } from "../../../rules/records.ts";
 import { numeral, signed } from "../../../rules/text/numerals.ts";
 import { standingNotes } from "../../standing-notes.ts";
-import { amountText } from "../../words.ts";
+import { amountText, rankText } from "../../words.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 
 interface Offer extends Record<"kind" | "key" | "label" | "cost" | "verb" | "explain", string> {
@@ -42,7 +42,7 @@ export async function advancementView({ actor, editable }: SheetContext, free: b
   const { system } = actor;
   const state = requireLearner(actor);
   const { ruleset, rule, level } = state;
-  const sources = rule.prices.perk ? await perksOnSale() : [];
+  const sources = rule.prices.perk ? await perksOnSale(ruleset) : [];
   const xp = term(ruleset, "xp");
   const priced = (price: number): string => (free ? t("Advance.free") : costText(ruleset, price));
   const { powerRank, ...balance } = balanceOf(state);
@@ -50,7 +50,7 @@ export async function advancementView({ actor, editable }: SheetContext, free: b
   const row = (wish: Wish, key: string, label: string, held: string): Offer => {
     const { price, to, obstacle } = offerFor(state, wish);
     const barred = free && obstacle !== "highest" ? null : obstacle;
-    const name = wish.kind === "perk" ? label : `${label} ${wish.kind === "skill" ? numeral(to) : to}`;
+    const name = wish.kind === "perk" ? label : `${label} ${wish.kind === "skill" ? rankText(ruleset, to) : to}`;
     const cost = priced(price);
     const pricing = pricingLines(ruleset, `prices/${wish.kind}`, rule.prices[wish.kind]);
     return {
@@ -99,7 +99,7 @@ export async function advancementView({ actor, editable }: SheetContext, free: b
       row({ kind: "attribute", key }, key, term(ruleset, `attribute.${key}`), `${score}`),
     ),
     skills: Object.entries(rule.prices.skill ? state.ranks : {})
-      .map(([key, rank]) => row({ kind: "skill", key }, key, system.skillLabel(key), numeral(rank)))
+      .map(([key, rank]) => row({ kind: "skill", key }, key, system.skillLabel(key), rankText(ruleset, rank)))
       .toSorted((a, b) => a.label.localeCompare(b.label)),
     perks: sources.map((item) => {
       const perk = perkOf(item);
@@ -121,8 +121,9 @@ function pricingLines(ruleset: Ruleset, path: string, rule: PriceRule | undefine
 }
 
 /** A world's perk stands in for a compendium's with the same identifier. */
-async function perksOnSale(): Promise<ItemOf<"perk">[]> {
-  const perks = ((await libraryItems("perk")) as Item.Implementation[]).filter((item) => item.isType("perk"));
+async function perksOnSale(ruleset: Ruleset): Promise<ItemOf<"perk">[]> {
+  const listed = (await libraryItems("perk", ruleset)) as Item.Implementation[];
+  const perks = listed.filter(({ pack }) => pack !== TRAITS_PACK).filter((item) => item.isType("perk"));
   const unique = new Map(perks.toReversed().map((item) => [perkOf(item).key, item]));
   return [...unique.values()].toSorted((a, b) => a.system.rank - b.system.rank || a.name.localeCompare(b.name));
 }
@@ -130,7 +131,8 @@ async function perksOnSale(): Promise<ItemOf<"perk">[]> {
 function needsText({ system }: PlayableActor, item: ItemOf<"perk">, onSale: readonly ItemOf<"perk">[]): string {
   const { rank, requires, needs } = item.system;
   const perk = requires.perk && (onSale.find((other) => isMeant(perkOf(other), requires.perk))?.name ?? requires.perk);
-  const skill = requires.skill && `${system.skillLabel(requires.skill)} ${numeral(requires.rank)}`;
+  const skill =
+    requires.skill && `${system.skillLabel(requires.skill)} ${rankText(system.creature.ruleset, requires.rank)}`;
   const all = [skill, perk, needs].filter(Boolean).join(", ");
   return t(all ? "Advance.rankNeeds" : "Advance.rank", { rank: numeral(rank), needs: all });
 }
@@ -142,7 +144,7 @@ function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry
   const name = {
     award: () => label || t("Advance.awarded"),
     attribute: () => `${term(state.ruleset, `attribute.${key}`)} ${to}`,
-    skill: () => `${skillName(key)} ${numeral(to)}`,
+    skill: () => `${skillName(key)} ${rankText(state.ruleset, to)}`,
     perk: () => label,
     improvement() {
       const picks = entry.picks?.map((pick) =>

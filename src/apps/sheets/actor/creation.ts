@@ -9,7 +9,7 @@ import { acquire } from "../../../play/inventory/actions.ts";
 import { libraryItems } from "../../../play/inventory/library.ts";
 import { creationObstacle, mayRoll, scoreBudget, sumOf, type Novice } from "../../../rules/advancement/creation.ts";
 import { originTypesIn, type OriginType } from "../../../rules/advancement/origins.ts";
-import type { KitEntry } from "../../../rules/games/ruleset.ts";
+import type { KitEntry, Ruleset } from "../../../rules/games/ruleset.ts";
 import { SYSTEM_ID } from "../../../settings.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { textField, type Field } from "../../base/fields.ts";
@@ -53,7 +53,7 @@ export async function creationView(context: SheetContext): Promise<CreationView>
   const kits = Object.entries(rule.kits).map(async ([key, entries]) => ({
     key,
     label: term(ruleset, `kit.${key}`),
-    contents: await kitText(entries),
+    contents: await kitText(ruleset, entries),
   }));
   const origins = await Promise.all(originTypesIn(ruleset).map((type) => originChoices(context.actor, type)));
   const offered = origins.filter(({ choices }) => choices.length > 0);
@@ -103,7 +103,7 @@ export async function creationView(context: SheetContext): Promise<CreationView>
 /** The ancestries or classes that this user may see, and the actor's own if it is none of those. */
 async function originChoices(actor: PlayableActor, type: OriginType): Promise<OriginChoices> {
   const held = originsOf(actor).find((item) => item.type === type);
-  const library: Item.Implementation[] = await libraryItems(type);
+  const library: Item.Implementation[] = await libraryItems(type, actor.system.creature.ruleset);
   const original = library.find(({ name }) => name === held?.name);
   const choices = [...library, ...(held && !original ? [held] : [])].map((item) => ({
     ...itemRow(item, actor.system.creature.ruleset),
@@ -128,10 +128,10 @@ function budget(spent: number, allowed: number): { text: string; state: string }
 }
 
 /** Remembered, since reading the compendium is a trip to the server. */
-async function kitText(entries: readonly KitEntry[]): Promise<string> {
+async function kitText(ruleset: Ruleset, entries: readonly KitEntry[]): Promise<string> {
   let text = kitTexts.get(entries);
   if (text === undefined) {
-    const items = await kitItems(entries);
+    const items = await kitItems(ruleset, entries);
     const names = entries.map(({ quantity }, index) => `${items[index]?.name}${quantity ? ` ×${quantity}` : ""}`);
     kitTexts.set(entries, (text = names.join(", ")));
   }

@@ -6,13 +6,12 @@ import { requirePlayable } from "../../../play/commands/refusal.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { own } from "../../../rules/records.ts";
 import { edgeOf, failsAutomatically } from "../../../rules/tests/test.ts";
-import { numeral } from "../../../rules/text/numerals.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { checkField, numberField, selectField, textField, type Field } from "../../base/fields.ts";
 import type { Values } from "../../dialogs/prompt.ts";
 import { ask, confirmDeletion } from "../../dialogs/question.ts";
 import { explainTest } from "../../explain.ts";
-import { ratingText, valueName } from "../../words.ts";
+import { rankText, ratingText, valueName } from "../../words.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 
 export interface TargetView {
@@ -54,7 +53,7 @@ export function skillRows({ actor, editing }: SheetContext): SkillRow[] {
   const { ruleset } = system.creature;
   const ranks = ruleset.training.map((_, value) => ({
     value,
-    label: valueName(ruleset, "rank", value) ?? (numeral(value) || "–"),
+    label: rankText(ruleset, value) || "–",
   }));
   return Object.entries(system.skills)
     .map(([key, { rank, note, fixed }]) => {
@@ -71,7 +70,7 @@ export function skillRows({ actor, editing }: SheetContext): SkillRow[] {
         label,
         explain: note ? `${target.explain}\n${note}` : target.explain,
         trained: rank > 0 || fixed !== undefined,
-        rank: fixed === undefined ? numeral(rank) : "",
+        rank: fixed === undefined ? rankText(ruleset, rank) : "",
         named: valueName(ruleset, "rank", 1) !== undefined,
         custom: !own(ruleset.skills, key),
         field: editing ? field : null,

@@ -45,6 +45,7 @@ export async function statBlockView(context: SheetContext): Promise<StatBlockVie
 }
 
 function powerRankField({ actor: { system } }: SheetContext): Field[] {
-  const max = system.creature.ruleset.npcs?.ranks;
+  const { npcs } = system.creature.ruleset;
+  const max = npcs?.rankIs === "powerRank" && npcs.ranks;
   return max ? [numberField("system.powerRank", t("Npc.powerRank"), system._source.powerRank, { min: 0, max })] : [];
 }

@@ -5,6 +5,7 @@ import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { damageTypeName } from "../../abilities/words.ts";
 import { numberField, type Field, type Option } from "../../base/fields.ts";
+import { storedKeyName } from "../../words.ts";
 
 import fields = foundry.data.fields;
 
@@ -35,6 +36,7 @@ const SHOWN_IF: Record<string, (system: Stored, ruleset: Ruleset) => unknown> = 
   skill: (_, { combat }) => combat?.rangedSkill,
   against: (_, { combat }) => combat?.against,
   missDamage: (_, { combat }) => combat?.missDamage !== undefined,
+  spelltome: (_, { magic }) => magic?.memorised,
   memorised: (_, { magic }) => magic?.memorised,
   repeats: ({ requires }) => requires?.skill,
   "requires.rank": ({ requires }) => requires?.skill,
@@ -97,5 +99,10 @@ function keyOptions(ruleset: Ruleset, holds: "skill" | "defence", stored: string
         ? ["skill", skills]
         : ["attribute", Object.keys(allAttributes(ruleset))];
   const options = keys.map((value) => ({ value, label: term(ruleset, `${kind}.${value}`) }));
-  return stored === "" || keys.includes(stored) ? options : [...options, { value: stored, label: stored }];
+  return stored === "" || keys.includes(stored)
+    ? options
+    : [
+        ...options,
+        { value: stored, label: storedKeyName(ruleset, `${holds === "defence" ? "stat" : "skill"}.${stored}`) },
+      ];
 }

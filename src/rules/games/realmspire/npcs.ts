@@ -3,6 +3,7 @@ import type { NpcRule } from "../../npcs/npc-rule.ts";
 /** All of this is our default. */
 export const npcs: NpcRule = {
   ranks: 5,
+  rankIs: "powerRank",
   tiers: { weak: -2, elite: 2 },
   roles: {
     brute: {
@@ -79,6 +80,10 @@ export const npcs: NpcRule = {
       skills: { fightingStyle: 0, observation: 0, athletics: 1, dodge: 1, stealth: 1 },
       gear: [
         { natural: "bite", icon: "systems/realmspire/icons/fangs.svg", damage: ["1d6", "1d8", "1d10", "2d6", "2d8"] },
+        { oneOf: ["keen-senses"] },
+        { oneOf: ["takedown", "pack-hunter"] },
+        { oneOf: ["thick-hide"], from: 3 },
+        { oneOf: ["dreadful-presence", "last-fury"], from: 4 },
       ],
     },
   },

@@ -3,6 +3,9 @@ import { OPEN_EDITOR } from "../../../apps/base/rich-text.ts";
 import { dragged } from "../../../apps/sheets/inventory/dragged.ts";
 import { t } from "../../../i18n.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
+import { gameOf } from "../../../play/inventory/library.ts";
+import { DEFAULT_GAME } from "../../../rules/games/index.ts";
+import { SYSTEM_ID } from "../../../settings.ts";
 import { soon, type Checks } from "../check.ts";
 
 function find<Found extends HTMLElement = HTMLInputElement>(root: HTMLElement, selector: string): Found {
@@ -150,6 +153,16 @@ export const WINDOW_CHECKS: Checks = {
       const has = (selector: string): boolean => ui.actors.element.querySelector(selector) !== null;
       const rows = await soon(() => has(`[data-entry-id="${id}"]`));
       return { npcTools: has(".rs-npc-tools"), gmScreen: has(".rs-open-screen"), pileButton: has(".rs-pile"), rows };
+    },
+  },
+
+  compendiumRows: {
+    expected: { row: true, game: DEFAULT_GAME.id },
+    observe() {
+      if (!ui.compendium?.rendered) return null;
+      const pack = `${SYSTEM_ID}.equipment`;
+      const row = ui.compendium.element.querySelector(`[data-pack="${pack}"]`) !== null;
+      return { row, game: gameOf(game.packs.get(pack)?.metadata ?? {}) };
     },
   },
 
