@@ -62,7 +62,7 @@ describe("the editor", () => {
       await choose(item, entries[index]);
     }
     expect(item.system.abilities[0]).toMatchObject({ prices: [{}], uses: {}, test: {}, resist: {} });
-    expect(item.system.abilities[0].outcomes).toHaveLength(9);
+    expect(item.system.abilities[0].outcomes).toHaveLength(10);
     expect(texts(sheet, ".rs-fault:not([hidden])")).toEqual(["Conditions: This needs a value."]);
     expect(sheet.outerHTML).not.toContain("REALMSPIRE.");
   });
@@ -239,8 +239,7 @@ describe("an effect", () => {
   it("counts down its time", async () => {
     await create(brenna, updateForDuration({ count: 600, units: "seconds" }));
     expect(await summary()).toContain("10 minutes left");
-    game.time.worldTime += 570;
-    Hooks.callAll("updateWorldTime", game.time.worldTime, 570);
+    await game.time.advance(570);
     await expect.poll(() => brenna.sheet.element.textContent).toContain("30 seconds left");
   });
 });
