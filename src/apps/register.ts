@@ -20,8 +20,7 @@ export function registerApps(): void {
   registerCombat();
   registerKeybindings();
   keepCardsCurrent();
-  // A sheet shows how long its effects have left, which changes with no change to its actor.
-  Hooks.on("updateWorldTime", redrawEffectTabs);
+  // A sheet shows how many rounds its effects have left, which changes with no change to its actor.
   Hooks.on("updateCombat", redrawEffectTabs);
 }
 
