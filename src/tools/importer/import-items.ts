@@ -179,7 +179,9 @@ function lostFrom(
   words: ItemWords,
 ): ItemProblem[] {
   const kept = abilityValues(type, data.system.abilities as unknown[]);
-  const lost = Object.keys(kept).filter((path) => values[path] && values[path] !== kept[path]);
+  // To take no action, or to have no target, needs no ability.
+  const idle: Record<string, string> = { [`${ABILITY}action`]: "none", [`${ABILITY}targets`]: "self" };
+  const lost = Object.keys(kept).filter((path) => values[path] && values[path] !== (kept[path] || idle[path]));
   return (lost.length > 0 ? Object.entries(columns) : []).flatMap(([key, { [type]: field }]) =>
     field && !ALIASES.includes(key) && lost.includes(field.paths[0] ?? "")
       ? { line, kind: "alone" as const, name, text: `${field.write(values)}`, column: words.columns[key]?.[0] }
