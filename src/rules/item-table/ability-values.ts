@@ -38,6 +38,14 @@ export function abilityValues(type: string, stored: readonly unknown[]): Values 
   return Object.fromEntries(entries.map(([path, value]) => [ABILITY + path, (value ?? "") as Value]));
 }
 
+/** The values to write out. An ability that does nothing which has a column, such as a lantern's, is left out whole. */
+export function writtenValues(type: string, stored: readonly unknown[]): Values {
+  if (stored.length === 0) return abilityValues(type, stored);
+  const values = abilityValues(type, stored);
+  const isWritten = type === "spell" || abilitiesWith(type as ItemType, [], values).length > 0;
+  return isWritten ? values : abilityValues(type, []);
+}
+
 /**
  * An item's abilities with these values in the table's one, which is added or dropped as needed. A blank value is the
  * usual one. All else stays as it is stored, and if nothing changes, the list itself is returned.

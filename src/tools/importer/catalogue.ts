@@ -3,7 +3,7 @@ import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { OF_THE_STACK } from "../../data/item/likeness.ts";
 import { copyOf, libraryItems } from "../../play/inventory/library.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { ABILITY, abilitiesWith, abilityValues } from "../../rules/item-table/ability-values.ts";
+import { ABILITY, abilitiesWith, abilityValues, writtenValues } from "../../rules/item-table/ability-values.ts";
 import type { ItemType, Value } from "../../rules/item-table/item-table.ts";
 import { own } from "../../rules/records.ts";
 import type { ItemEntry, ItemSection } from "../../rules/stat-block/stat-block.ts";
@@ -150,7 +150,7 @@ export function readied(data: ItemData): ItemData {
 /** An item's figures by their paths, with those of the one ability that text can describe. */
 export function valuesOf({ type, system }: ItemData): Record<string, Value> {
   const figures = foundry.utils.flattenObject(system) as Record<string, Value>;
-  return { ...figures, ...abilityValues(type, (system.abilities ?? []) as unknown[]) };
+  return { ...figures, ...writtenValues(type, (system.abilities ?? []) as unknown[]) };
 }
 
 /** Gives an item's ability these figures, and says whether it has them all then. */
