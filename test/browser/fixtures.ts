@@ -55,7 +55,7 @@ export const test = base.extend<Fixtures>({
 });
 
 /** Chromium draws a tab that is behind another once a second, which every click would wait for. */
-async function openWindow(context: BrowserContext): Promise<Page> {
+export async function openWindow(context: BrowserContext): Promise<Page> {
   const [first] = context.pages();
   if (!first) return context.newPage();
   const session = await context.newCDPSession(first);

@@ -1,4 +1,4 @@
-// The limits of docs/data.md whose refusal no test of their feature shows.
+// The limits of docs/limits.md whose refusal no test of their feature shows.
 import { expect, it } from "vitest";
 import { startParty } from "../support/fight.ts";
 
