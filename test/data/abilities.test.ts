@@ -163,6 +163,15 @@ describe("a format 1 item", () => {
   });
 });
 
+it("words a condition that rules an ability out", async () => {
+  const actor = await createCharacter();
+  const { ability } = abilitiesOf(actor)[0];
+  const words = abilityWords(actor.system.creature.ruleset, actor);
+  expect(sentenceOf({ ...ability, tags: { all: [], any: [], none: ["self.burning"] } }, words)).toContain(
+    "(unless you are Burning)",
+  );
+});
+
 it("words every ability", async () => {
   const actor = await createCharacter({
     items: Object.keys(EXAMPLES)

@@ -36,10 +36,13 @@ function triggerOf({ when, targets, range, orAfter, tags }: Ability, words: Spee
       keys.map((tag) => labelOf("tags", tag, words)),
       joint,
     );
+  // A condition's label is a whole clause, which "not" cannot stand before.
+  const hasClause = tags.none.some((tag) => /^(self|other)\./.test(tag));
   const parts = [
     named(tags.all, "and"),
     named(tags.any, "or"),
-    tags.none.length > 0 && t("Ability.clause.none", { tags: named(tags.none, "or") }),
+    tags.none.length > 0 &&
+      t(hasClause ? "Ability.clause.unless" : "Ability.clause.none", { tags: named(tags.none, "or") }),
   ].filter(Boolean);
   return parts.length > 0
     ? t("Ability.clause.tags", { trigger, tags: parts.join(t("Ability.clause.tagJoint")) })
