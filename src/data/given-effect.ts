@@ -10,8 +10,8 @@ const Given = v.object({
   from: v.string(),
   ability: v.string(),
   whileGiverIs: v.optional(v.string()),
-  /** The change that ended it early. Such an effect stays for a while, switched off and unlisted, for Undo. */
-  endedBy: v.nullable(v.string()),
+  /** Every change that would end it early. It stays for a while, switched off and unlisted, in case all are undone. */
+  endedBy: v.array(v.string()),
 });
 export type Given = v.InferOutput<typeof Given>;
 
@@ -21,5 +21,5 @@ export function givenOf(effect: ActiveEffect.Implementation): Given | null {
 }
 
 export function hasEnded(effect: ActiveEffect.Implementation): boolean {
-  return effect.disabled && typeof givenOf(effect)?.endedBy === "string";
+  return effect.disabled && Boolean(givenOf(effect)?.endedBy.length);
 }

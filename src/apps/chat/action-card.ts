@@ -4,7 +4,7 @@ import type { Card } from "../../data/types.ts";
 import { hasTerm, t, term } from "../../i18n.ts";
 import { mend, woundOn } from "../../play/actions/rest.ts";
 import { awaitsRuling, ruleOnUse } from "../../play/actions/rule-on-use.ts";
-import { appearanceOf, shownAs } from "../../play/cards/names.ts";
+import { appearanceOf, seesNumbers, shownAs } from "../../play/cards/names.ts";
 import { mayUndoCard, undo } from "../../play/changes/undo.ts";
 import { times } from "../../play/group/members.ts";
 import { signed } from "../../rules/text/numerals.ts";
@@ -12,6 +12,7 @@ import { lengthText } from "../time-text.ts";
 import type { CardButton, CardView, Heading, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
 import { skippedLines } from "./group-view.ts";
+import { stepTags } from "./impact-tags.ts";
 
 interface Member {
   name: string;
@@ -88,7 +89,12 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   const label = wound && t("Change.remove", { condition: term(rules, `condition.${wound}`) });
   return {
     name,
-    tags: entries.flatMap((entry) => [...changeTags(rules, entry), ...awardTags(rules, entry), ...itemTags(entry)]),
+    tags: entries.flatMap((entry) => [
+      ...stepTags((seesNumbers(uuid, game.user) && entry.steps) || []),
+      ...changeTags(rules, entry),
+      ...awardTags(rules, entry),
+      ...itemTags(entry),
+    ]),
     warnings: entries.flatMap(({ warnings = [] }) => warnings),
     buttons: label ? [{ action: "mend", choice: uuid, label }] : [],
   };

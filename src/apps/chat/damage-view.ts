@@ -8,7 +8,7 @@ import { burnsScore } from "../../play/abilities/costs.ts";
 import { activationsOn, needsOwnCard, sideIndexAt } from "../../play/abilities/hits.ts";
 import { hitOn } from "../../play/abilities/impact.ts";
 import { impactOn, recipientsOf } from "../../play/cards/apply.ts";
-import { appearanceOf, publicName, shownAs } from "../../play/cards/names.ts";
+import { appearanceOf, publicName, seesNumbers, shownAs } from "../../play/cards/names.ts";
 import { offersOn } from "../../play/cards/offers.ts";
 import type { RollCard } from "../../play/cards/roll-cards.ts";
 import { mayUndoEntry } from "../../play/changes/undo.ts";
@@ -104,10 +104,11 @@ export function damageView(card: RollCard, index: number): DamageView | null {
       const recipient = entry.recipient ?? (owned && owned.isOwner ? appearanceOf(owned) : null);
       const shown = recipient && shownAs(recipient, game.user);
       if (shown?.isMasked) return [];
+      const isKnown = seesNumbers(entry.actor, game.user) && seesNumbersOf(target);
       return {
         entry: place,
         name: shown?.name ?? "",
-        tags: changeTags({ id: system.ruleset }, entry),
+        tags: changeTags({ id: system.ruleset }, isKnown ? entry : { ...entry, effects: [], immune: [] }),
         canUndo: mayUndoEntry(card, place, game.user),
       };
     }),

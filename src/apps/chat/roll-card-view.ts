@@ -1,4 +1,5 @@
 import { hasPassed, isOpen, sidesOf, type Row, type Side } from "../../data/card/roll-card.ts";
+import { isPassive } from "../../data/card/use-card-data.ts";
 import { t } from "../../i18n.ts";
 import { activationsOn, sideIndexAt } from "../../play/abilities/hits.ts";
 import { recipientsOf } from "../../play/cards/apply.ts";
@@ -58,12 +59,13 @@ export function heading(card: RollCard, sides: SideView[]): Heading {
   // The picture is the first side's weapon or spell, and only a Strike's or a contest's title says nothing of it.
   const isMasked = first !== undefined && !first.bound && shownAs(first, game.user).isMasked;
   const isTitleSafe = !isMasked || card.isType("strike") || card.isType("contest");
+  const isUnnamed = card.isType("use") && isPassive(card.system) && !seesNumbersOf(first);
   const buttons = [...sides, ...sides.flatMap(({ details }) => details)].flatMap((each) => each.buttons ?? []);
   const canSettle =
     game.user.isGM && !undone && (!isOpen(card.system) || buttons.some(({ action }) => action !== "reveal"));
   return {
-    title: isTitleSafe ? title : t("Card.hiddenTitle"),
-    img: isMasked ? null : img,
+    title: !isTitleSafe ? t("Card.hiddenTitle") : isUnnamed ? t("Blow.effect") : title,
+    img: isMasked || isUnnamed ? null : img,
     undone,
     settled,
     canSettle,

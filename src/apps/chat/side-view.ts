@@ -2,8 +2,8 @@ import { isGmsNpc } from "../../data/actor/actor-abilities.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { costsOf, type CardChange } from "../../data/card/card-changes.ts";
 import { isSideOpen, presetFor, type Side } from "../../data/card/roll-card.ts";
-import { heldAbilities } from "../../data/item/item-abilities.ts";
 import { t } from "../../i18n.ts";
+import { itemAbility } from "../../play/abilities/activations.ts";
 import { planTest } from "../../play/actions/test/plan-test.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
 import { bestChoice, isTest } from "../../play/cards/handler.ts";
@@ -120,9 +120,7 @@ function spendButtons(card: RollCard, index: number): CardButton[] {
 function sentenceTags(card: RollCard, index: number): Tag[] {
   const actor = index === 0 && actorAt(sideAt(card.system, 0).actor);
   if (!card.isType("use") || !actor || !actor.isPlayable()) return [];
-  const [itemId = ""] = card.system.activation.key.split(".");
-  const item = actor.items.get(itemId);
-  const held = item && heldAbilities(item).find(({ key }) => key === card.system.activation.key);
+  const held = itemAbility(actor, card.system.activation.key);
   return held ? [{ label: sentenceOf(held.ability, abilityWords(actor.system.creature.ruleset, actor), held) }] : [];
 }
 

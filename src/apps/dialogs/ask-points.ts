@@ -1,12 +1,15 @@
 import { abilityName } from "../../data/actor/actor-abilities.ts";
+import type { AbilityContext } from "../../data/card/activation.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { discountsOn } from "../../play/abilities/costs.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { costsOf, pointsRange } from "../../rules/abilities/costs.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { costText, offerName } from "../abilities/offer-words.ts";
 import { abilityWords } from "../abilities/words.ts";
-import { numberField, type Field } from "../base/fields.ts";
+import { numberField, selectField, type Field } from "../base/fields.ts";
 import { ask } from "./question.ts";
 
 /** The input for how much to pay, or none if there is no choice. */
@@ -37,5 +40,27 @@ export async function askPoints(
       check(points);
       return points;
     },
+  });
+}
+
+/** The key of an ability that is to make this one cheaper, or blank. Asks only if there is one. Null if the user backs out. */
+export async function askDiscount(
+  actor: PlayableActor,
+  held: HeldAbility,
+  context?: AbilityContext,
+): Promise<string | null> {
+  const { ruleset } = actor.system.creature;
+  const cheaper = discountsOn(actor, held, context).map((offer) => ({
+    value: offer.via?.key ?? "",
+    label: [offerName(ruleset, offer), costText(ruleset, offer)].filter(Boolean).join(" · "),
+  }));
+  if (cheaper.length === 0) return "";
+  const options = [{ value: "", label: t("ItemUse.fullPrice") }, ...cheaper];
+  return ask({
+    title: abilityName(ruleset, held),
+    verb: t("Card.next"),
+    values: { discount: "" },
+    fields: ({ discount }) => [selectField("discount", t("ItemUse.price"), discount, options)],
+    answer: ({ discount }) => discount,
   });
 }

@@ -17,7 +17,7 @@ import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
 import { numberedIfAlike, selectField } from "../base/fields.ts";
 import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
-import { askPoints } from "./ask-points.ts";
+import { askDiscount, askPoints } from "./ask-points.ts";
 import { askTestWith } from "./ask-test.ts";
 import { distanceLines, warnIfOutOfReach, type DistanceLine } from "./distances.ts";
 import { confirmPayments, overrule } from "./overrule.ts";
@@ -42,7 +42,9 @@ export async function startUse(
     return targets;
   };
   const context = (): AbilityContext => contextOfUse(held, aimedAt());
-  const offerAt = (points?: number): Offer => requireOffer(actor, held, points, true, context());
+  const discount = await askDiscount(actor, held, context());
+  if (discount === null) return;
+  const offerAt = (points?: number): Offer => requireOffer(actor, held, points, true, context(), discount);
   // Too little Mana is better said before the dialog than after it.
   offerAt();
   const leave = await overrule(objectionToUsing(actor, item, held));
@@ -59,7 +61,7 @@ export async function startUse(
   if (!test || keys.shiftKey) warnIfOutOfReach(distancesTo(targets));
   const offer = offerAt(points);
   if (await confirmPayments(actor, offer))
-    await useItem(item, { ...request, ...leave, ability, points, targets, burn: burnsScore(offer) });
+    await useItem(item, { ...request, ...leave, ability, points, discount, targets, burn: burnsScore(offer) });
 }
 
 async function chooseAbility(item: Item.Implementation): Promise<HeldAbility | null> {

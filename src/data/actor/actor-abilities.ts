@@ -41,5 +41,6 @@ export function isAtHand({ system }: PlayableActor, item: Item.Implementation): 
 
 /** Using an item, or striking with it, takes it in hand. */
 function worksUnworn({ ability }: HeldAbility): boolean {
-  return isUsable(ability) || ability.carried || ability.tags.all.includes("item");
+  const isUsed = isUsable(ability) || (ability.when === "used" && ability.usesUpItem);
+  return isUsed || ability.carried || ability.tags.all.includes("item");
 }

@@ -69,6 +69,8 @@ export const Activation = v.object({
   half: v.optional(v.boolean()),
   /** The abilities that led to it, ending with itself. */
   chain: v.optional(Keys),
+  /** What was paid, for one that is worked out again whenever the Successes of its test change. */
+  points: v.optional(v.number()),
 });
 export type Activation = v.InferOutput<typeof Activation>;
 
@@ -79,7 +81,7 @@ export const HitActivation = v.object({
   spent: v.array(Spent),
   /** It cost nothing and was not chosen, so it counts only while its tags hold. */
   automatic: v.optional(v.boolean()),
-  /** They do not hold now. It keeps its dice, in case Luck turns the result back. */
+  /** They do not hold now, or the result that it was chosen for is gone. It keeps its dice, in case Luck turns the result back. */
   lapsed: v.optional(v.boolean()),
 });
 export type HitActivation = v.InferOutput<typeof HitActivation>;
@@ -93,6 +95,8 @@ export const AbilityContext = v.object({
   items: v.optional(Keys),
   /** The UUID of the target, the attacker or the opponent. */
   other: v.optional(v.string()),
+  /** The abilities that led to it. */
+  chain: v.optional(Keys),
 });
 export type AbilityContext = v.InferOutput<typeof AbilityContext>;
 

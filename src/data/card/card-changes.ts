@@ -28,7 +28,14 @@ export type ListedItem = v.InferOutput<typeof ListedItem>;
 /** One thing that a card did to an actor. They are only added and marked, so an index names one for good. */
 export const CardChange = v.variant("kind", [
   /** What a side paid or staked, with the name of any item that it used up. */
-  v.object({ ...Common, kind: v.literal("cost"), side: v.number(), used: v.optional(v.string()) }),
+  v.object({
+    ...Common,
+    kind: v.literal("cost"),
+    side: v.number(),
+    used: v.optional(v.string()),
+    /** The key of the ability that it came with, if another result of the side's test would take it back. */
+    ability: v.optional(v.string()),
+  }),
   /** What a row did to its target, and the steps from the damage dealt to the damage taken. */
   v.object({
     ...Common,

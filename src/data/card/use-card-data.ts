@@ -11,8 +11,6 @@ export const CardActivation = v.object({
   /** The target's defence that the user's test must meet, and its value for each row. */
   against: v.optional(v.string()),
   dcs: v.optional(v.array(v.nullable(v.number()))),
-  /** What was paid, for one whose results are worked out again whenever the Successes of its test change. */
-  points: v.optional(v.number()),
   /** The user has had what it does to them. */
   reachedUser: v.optional(v.boolean()),
   /** In place of an ability: the card offers those of a turn that have to be chosen. */
@@ -37,6 +35,11 @@ export class UseCardData extends foundry.abstract.TypeDataModel<Schema, ChatMess
     const activation = checked(v.partial(v.object({ ...CardActivation.entries, turn: v.looseObject({}) })));
     return { ...rollSchema(Row), activation: activation as JsonField<CardActivation>, key: text(), cause: text() };
   }
+}
+
+/** Whether it is for an item's ability that a hit, a test or a turn set off. The table sees what it does, but no name. */
+export function isPassive({ activation, sides: [user] }: UseState): boolean {
+  return activation.origin !== undefined && !user?.context;
 }
 
 /** Null while the target has yet to resist. */

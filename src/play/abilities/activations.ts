@@ -1,15 +1,16 @@
 import * as v from "valibot";
 import { abilityName } from "../../data/actor/actor-abilities.ts";
-import { amountIn, CardResult, isUnthrown, type Activation } from "../../data/card/activation.ts";
+import { amountIn, CardResult, isUnthrown, thrownFor, type Activation } from "../../data/card/activation.ts";
 import type { Side } from "../../data/card/roll-card.ts";
-import { effectsGivenBy } from "../../data/item/item-abilities.ts";
+import { effectsGivenBy, heldAbilities } from "../../data/item/item-abilities.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { throwDamage } from "../../dice/damage-roll.ts";
 import { t } from "../../i18n.ts";
-import { hasNoOtherSide } from "../../rules/abilities/ability.ts";
+import { hasNoOtherSide, type HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
 import type { Result } from "../../rules/abilities/outcomes/index.ts";
-import { resultsForSelf } from "../../rules/abilities/results.ts";
+import { readsSuccesses, resistOf, resolve, resultsForSelf } from "../../rules/abilities/results.ts";
+import type { Situation } from "../../rules/abilities/situation.ts";
 import { clamp, LIMITS } from "../../rules/limits.ts";
 import type { Draft } from "../cards/draft.ts";
 import { appearanceOf } from "../cards/names.ts";
@@ -17,7 +18,7 @@ import { appearanceOf } from "../cards/names.ts";
 /** An offer as a card keeps it. An ability with no other side has its user for a target. */
 export function activationOf(
   actor: PlayableActor,
-  { held, results, resist, chain }: Pick<Offer, "held" | "results" | "resist" | "chain">,
+  { held, results, resist, chain, points }: Pick<Offer, "held" | "results" | "resist" | "chain" | "points">,
   tokens?: readonly string[],
 ): Activation {
   const item = actor.items.get(held.item?.id ?? "");
@@ -30,7 +31,9 @@ export function activationOf(
   });
   const notes = results.flatMap(noteOf).map((text) => t("Ability.note", { name, text }));
   // The target reads this, in its own test.
-  const label = appearanceOf(actor, tokens).hidden ? t("Test.circumstance") : name;
+  const isSecret =
+    appearanceOf(actor, tokens).hidden === true || (actor.type === "npc" && held.ability.when !== "used");
+  const label = isSecret ? t("Test.circumstance") : name;
   const value = clamp(resist?.modifier ?? 0, LIMITS.modifier.min, LIMITS.modifier.max);
   const kept: unknown[] = [
     ...aimed.filter((result) => !("to" in result) || result.to === "target"),
@@ -48,7 +51,46 @@ export function activationOf(
       half: resist.half,
     }),
     chain: [...chain],
+    ...(readsSuccesses(held.ability) && { points }),
   };
+}
+
+/** An item's ability by its key, also if the item has been put away or used up since it was taken. */
+export function itemAbility({ items }: PlayableActor, key: string): HeldAbility | undefined {
+  const item = items.get(key.split(".")[0] ?? "");
+  return item && heldAbilities(item).find((held) => held.key === key);
+}
+
+/** What an ability comes to now, whether or not it could still be taken. */
+export function activationIn(
+  actor: PlayableActor,
+  held: HeldAbility,
+  situation: Situation,
+  points: number,
+): Activation {
+  const { creature } = actor.system;
+  const { results } = resolve(creature, held.ability, situation, points);
+  return activationOf(actor, {
+    held,
+    results,
+    resist: resistOf(creature, held.ability, situation, points),
+    chain: [],
+    points,
+  });
+}
+
+/** Works out again one that reads `successes`. Dice that are still the same stay as they fell. */
+export function countSuccesses(actor: PlayableActor, activation: Activation, situation: Situation): void {
+  const { key, points, results: before } = activation;
+  const held = itemAbility(actor, key);
+  if (!held || points === undefined || !situation.test) return;
+  const { results, resist, notes } = activationIn(actor, held, situation, points);
+  Object.assign(activation, resist && { resist }, notes && { notes });
+  activation.results = results.map((result, index) => {
+    const old = before[index];
+    const thrown = old && amountIn(old)?.dice === amountIn(result)?.dice && thrownFor(old);
+    return thrown ? { ...result, thrown } : result;
+  });
 }
 
 function noteOf(result: Result): string[] {

@@ -1,14 +1,14 @@
 import { abilitiesOf, abilityName, asAbilityUser } from "../../data/actor/actor-abilities.ts";
 import type { AbilityContext } from "../../data/card/activation.ts";
-import type { ActorChange, WithChanges } from "../../data/card/card-changes.ts";
+import type { WithChanges } from "../../data/card/card-changes.ts";
 import { heldAbilities } from "../../data/item/item-abilities.ts";
 import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { costsOf, pointsRange, refreshedBy, usesKey, type Refresh } from "../../rules/abilities/costs.ts";
-import { offerFor, type Offer } from "../../rules/abilities/offers.ts";
+import { offerFor, offersIn, type Offer } from "../../rules/abilities/offers.ts";
 import { isDown } from "../../rules/combat/damage.ts";
-import type { Change } from "../../rules/creature/change.ts";
+import { sumAmounts, type Change } from "../../rules/creature/change.ts";
 import { paying } from "../../rules/creature/payment.ts";
 import { own } from "../../rules/records.ts";
 import type { Draft } from "../cards/draft.ts";
@@ -18,33 +18,49 @@ import { combatOf } from "../combat/combatants.ts";
 import { Refusal, requireNumber } from "../commands/refusal.ts";
 import { situationOf } from "./situations.ts";
 
+/** The ability, and the one that was chosen to make it cheaper, whose own costs are due too. */
+function partsOf({ held, via }: Offer): HeldAbility[] {
+  return via ? [held, via] : [held];
+}
+
 /** All that taking an offer takes from pools and uses. */
-export function costOf(actor: PlayableActor, { held, via, payments }: Offer): Change & { kind: "pay" } {
-  const { action } = held.ability;
-  const shift = action === "none" ? undefined : actionCost(actor, action);
+export function costOf(actor: PlayableActor, offer: Offer): Change & { kind: "pay" } {
+  const shifts = partsOf(offer).map(({ ability: { action } }) =>
+    action === "none" ? undefined : actionCost(actor, action),
+  );
+  const shift = shifts.some(Boolean) && sumAmounts(...shifts);
   // Outside a combat no round would bring a use back.
-  const spends = [held, ...(via ? [via] : [])]
+  const spends = partsOf(offer)
     .filter(({ ability: { uses } }) => uses && (uses.back !== "round" || combatOf(actor)))
     .map(usesKey);
-  return { ...paying(...payments), ...(shift && { shift }), ...(spends.length > 0 && { spends }) };
+  return { ...paying(...offer.payments), ...(shift && { shift }), ...(spends.length > 0 && { spends }) };
+}
+
+export function itemsUsedBy({ items }: PlayableActor, offer: Offer): PhysicalItem[] {
+  return partsOf(offer).flatMap((held) => {
+    const item = held.ability.usesUpItem ? items.get(held.item?.id ?? "") : undefined;
+    return item?.isPhysical() ? [item as PhysicalItem] : [];
+  });
 }
 
 /** Pays for an offer on a card, unless it is free. */
-export function payFor(
-  draft: Draft<WithChanges>,
-  side: number,
-  actor: PlayableActor,
-  offer: Offer,
-): ActorChange | null {
+export function payFor(draft: Draft<WithChanges>, side: number, actor: PlayableActor, offer: Offer): void {
   const cost = costOf(actor, offer);
-  const item = offer.held.ability.usesUpItem ? actor.items.get(offer.held.item?.id ?? "") : undefined;
-  const used = item?.isPhysical() ? (item as PhysicalItem) : null;
-  return used || Object.keys(cost).length > 1 ? draft.charge(side, actor, cost, used) : null;
+  const [used, alsoUsed] = itemsUsedBy(actor, offer);
+  if (used || Object.keys(cost).length > 1) draft.charge(side, actor, cost, used);
+  if (alsoUsed) draft.charge(side, actor, { kind: "pay" }, alsoUsed);
 }
 
 /** Whether the Action Points are there, for an offer that is a button and so cannot be overruled. */
-export function hasActionFor(actor: PlayableActor, { held: { ability } }: Offer): boolean {
-  return ability.action === "none" || objectionTo(actor, ability.action) === null;
+export function hasActionFor(actor: PlayableActor, offer: Offer): boolean {
+  return partsOf(offer).every(({ ability: { action } }) => action === "none" || objectionTo(actor, action) === null);
+}
+
+/** The ways to use an ability for less that have to be chosen. */
+export function discountsOn(actor: PlayableActor, { key }: HeldAbility, context?: AbilityContext): Offer[] {
+  return offersIn(asAbilityUser(actor), situationOf(actor, "used", context)).filter(
+    ({ held, via }) => via && held.key === key,
+  );
 }
 
 export function burnsScore({ payments }: Offer): boolean {
@@ -58,6 +74,7 @@ export function requireOffer(
   points: number | undefined,
   mayBurn: boolean,
   context?: AbilityContext,
+  discount?: string,
 ): Offer {
   const { creature, skills, attributes } = actor.system;
   const { ruleset } = creature;
@@ -67,7 +84,12 @@ export function requireOffer(
   if (points !== undefined) requireNumber(points, range, costs[0] ? term(ruleset, `pool.${costs[0].pool}`) : "points");
   if (!abilitiesOf(actor).some(({ key }) => key === held.key)) throw new Refusal("noneLeft", blanks);
 
-  const offer = offerFor(asAbilityUser(actor), held.key, situationOf(actor, "used", context), points);
+  const offer = offerFor(
+    asAbilityUser(actor),
+    discount ? `${held.key}+${discount}` : held.key,
+    situationOf(actor, "used", context),
+    points,
+  );
   if (typeof offer !== "string" && (mayBurn || !burnsScore(offer))) return offer;
   if (offer === "noUses") throw new Refusal("noUses", blanks);
   if (offer === "broken") {

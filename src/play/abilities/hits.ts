@@ -12,12 +12,12 @@ import { term } from "../../i18n.ts";
 import { isAutomatic } from "../../rules/abilities/ability.ts";
 import { offersIn, spentOn, type Offer } from "../../rules/abilities/offers.ts";
 import type { Situation } from "../../rules/abilities/situation.ts";
-import type { PlainTag } from "../../rules/abilities/tags.ts";
+import { matchesResult, tagsOf, type PlainTag } from "../../rules/abilities/tags.ts";
 import { take } from "../../rules/abilities/taking.ts";
 import { PHYSICAL, type Guard } from "../../rules/combat/hit.ts";
 import type { Draft } from "../cards/draft.ts";
 import type { Transaction } from "../changes/transaction.ts";
-import { activationOf, throwResults } from "./activations.ts";
+import { activationOf, countSuccesses, itemAbility, throwResults } from "./activations.ts";
 import { payFor } from "./costs.ts";
 import { diceOf, type Consequence, type Impact, type Part } from "./impact.ts";
 import { situationOf, userIn } from "./situations.ts";
@@ -81,7 +81,7 @@ export function takeAtHit(draft: Draft<RollState>, row: Row, { when, actor }: Pa
   });
 }
 
-/** Brings the abilities that act by themselves up to date with a hit that has landed. */
+/** Brings the abilities of a hit that has landed up to date with its result, and takes those that act by themselves. */
 export function takeAutomatic(draft: Draft<RollState>, row: Row, hit: HitContext, target?: PlayableActor): void {
   const [source, targetSide] = sidesOf(draft.state, row);
   const actors = { onHit: draft.actor(source?.actor), whenHit: target ?? draft.actor(targetSide?.actor) };
@@ -91,6 +91,13 @@ export function takeAutomatic(draft: Draft<RollState>, row: Row, hit: HitContext
     const party = actor && { when, actor, other: when === "onHit" ? actors.whenHit?.uuid : source?.actor };
     const situation = party && situationAt(draft.state, row, hit, party);
     if (!party || !situation) continue;
+    const tags = tagsOf(party.actor.system.creature, situation);
+    for (const each of row.activations?.filter((other) => other.when === when) ?? []) {
+      countSuccesses(party.actor, each, situation);
+      const held = !each.automatic && itemAbility(party.actor, each.key);
+      if (held && matchesResult(held.ability.tags, tags)) delete each.lapsed;
+      else if (held) each.lapsed = true;
+    }
     for (const offer of take(userIn(draft.transaction, party.actor, hit[when] ?? {}), situation).offers) {
       const earlier = row.activations?.find((each) => each.lapsed && each.when === when && each.key === offer.held.key);
       if (earlier) delete earlier.lapsed;
@@ -152,8 +159,9 @@ export function withActivations(state: RollState, row: Row, impact: Impact): Imp
 function situationAt(state: RollState, row: Row, hit: HitContext, { when, actor, other }: Party): Situation | null {
   const context = hit[when];
   if (!context) return null;
-  const activations = activationsOn(row);
-  const added = activations.flatMap(({ results }) =>
+  // What was paid for is not sold again, even if it has lapsed.
+  const activations = row.activations?.filter(({ lapsed, automatic }) => !lapsed || !automatic) ?? [];
+  const added = activationsOn(row).flatMap(({ results }) =>
     results.flatMap((result) => (result.kind === "extraDamage" && result.type) || []),
   );
   const tags = [...(context.tags ?? []), ...hit.tags];

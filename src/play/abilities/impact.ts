@@ -108,10 +108,10 @@ export function deliver(transaction: Transaction, actor: PlayableActor, impact: 
   const ending = reaching.flatMap(({ result }) => (result.kind === "endCondition" ? result.conditions : []));
   const ended = givenEffects(
     actor,
-    (_, { disabled, statuses }) => !disabled && ending.some((key) => statuses.has(key)),
+    (_, effect) => (!effect.disabled || hasEnded(effect)) && ending.some((key) => effect.statuses.has(key)),
   );
   endEffects(transaction, ended, id);
-  const removed = new Set([...made.removed, ...ended.flatMap(({ statuses }) => [...statuses])]);
+  const removed = new Set([...made.removed, ...ended.flatMap(({ active, statuses }) => (active ? [...statuses] : []))]);
   const effects = giveEffects(transaction, actor, lasting, id);
   return {
     ...made,
@@ -165,9 +165,12 @@ function giveEffects(
       from: giver ? shownAs(giver, null).name : "",
       ability: activation.key,
       ...("lasts" in result && result.lasts.whileGiverIs && { whileGiverIs: result.lasts.whileGiverIs }),
-      endedBy: null,
+      endedBy: [],
     };
-    const data = effectData(actor, result, activation);
+    // Its bearer's player reads this. A condition's own name gives nothing away.
+    const isMasked = giver?.hidden && actor.hasPlayerOwner && result.kind !== "condition";
+    const mask = isMasked && { name: t("Blow.effect"), img: shownAs(giver, null).img, description: "" };
+    const data = { ...effectData(actor, result, activation), ...mask };
     const origin = giver?.hidden ? null : (activation.origin ?? null);
     const flagged = foundry.utils.mergeObject(
       data,
@@ -188,7 +191,6 @@ function giveEffects(
       }
     }
     const earlier = givenEffects(actor, ({ by, ability }) => by === given.by && ability === given.ability);
-    for (const effect of earlier.filter(hasEnded)) transaction.delete(effect);
     endEffects(transaction, earlier, change);
     transaction.create("ActiveEffect", actor, transaction.newId(), flagged);
     return data.name;

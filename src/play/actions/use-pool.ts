@@ -6,7 +6,7 @@ import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
-import { costOf, requireOffer } from "../abilities/costs.ts";
+import { costOf, itemsUsedBy, requireOffer } from "../abilities/costs.ts";
 import { countAction } from "../combat/round-counters.ts";
 import { withHooks } from "../commands/hooks.ts";
 import { readOptions } from "../commands/options.ts";
@@ -16,6 +16,8 @@ import { ownerCommand, simpleAction } from "./simple-action.ts";
 const UseOptions = v.object({
   /** For a use whose cost varies; its lowest cost otherwise. */
   points: v.optional(v.number()),
+  /** The key of an ability that makes it cheaper and has to be chosen: `<item id>.<ability id>`. */
+  discount: v.optional(v.string()),
   /** Allows paying from a score, for good, if the pool is empty. */
   burn: v.optional(v.boolean(), false),
   note: v.optional(v.string(), ""),
@@ -36,21 +38,30 @@ export function requireGameUse({ system }: PlayableActor, key: string): HeldAbil
 
 /** The cost and the gain are one change, which is refused as a whole if there is nothing to gain. */
 export const USE = simpleAction({ key: v.string(), ...UseOptions.entries }, (transaction, actor, options) => {
-  const { key, points, burn, note } = options;
-  const offer = requireOffer(actor, requireGameUse(actor, key), points, burn);
+  const { key, points, discount, burn, note } = options;
+  const offer = requireOffer(actor, requireGameUse(actor, key), points, burn, {}, discount);
   if (note.length > TEXT_LENGTH_LIMIT) throw new Refusal("tooLong", { label: "note", max: TEXT_LENGTH_LIMIT });
   const { results } = offer;
   const gains = results.filter((result) => result.kind === "pool");
   const distance = results.find((result) => result.kind === "move")?.distance;
-  const made = transaction.of(actor).change({
-    ...costOf(actor, offer),
-    restores: Object.fromEntries(gains.map(({ pool, amount }) => [pool, amount.bonus])),
-    removes: results.find((result) => result.kind === "endCondition")?.conditions[0],
-    needsAwake: distance !== undefined || gains.length > 0,
-  });
+  const [used] = itemsUsedBy(actor, offer);
+  const made = transaction.of(actor).change(
+    {
+      ...costOf(actor, offer),
+      restores: Object.fromEntries(gains.map(({ pool, amount }) => [pool, amount.bonus])),
+      removes: results.find((result) => result.kind === "endCondition")?.conditions[0],
+      needsAwake: distance !== undefined || gains.length > 0,
+    },
+    used,
+  );
   if (distance) countAction(transaction, actor, made.id, `use.${key}`, distance);
   const needsRuling = own(actor.system.creature.ruleset.uses, key)?.needsRuling;
-  return { action: `use.${key}`, note, needsRuling, change: { ...made, ...(distance && { distance }) } };
+  return {
+    action: `use.${key}`,
+    note,
+    needsRuling,
+    change: { ...made, ...(distance && { distance }), ...(used && { used: used.name }) },
+  };
 });
 
 const sendUse = ownerCommand("use", USE);
@@ -62,6 +73,10 @@ export async function usePool(
   options: UseOptions = {},
 ): Promise<Card<"action">> {
   const actor = requirePlayable(subject);
-  const { points = pointsRange(requireGameUse(actor, key).ability).min, burn, note } = readOptions(UseOptions, options);
-  return withHooks("use", actor, { key, points, burn }, () => sendUse(actor, { key, points, burn, note }));
+  const {
+    points = pointsRange(requireGameUse(actor, key).ability).min,
+    burn,
+    ...rest
+  } = readOptions(UseOptions, options);
+  return withHooks("use", actor, { key, points, burn }, () => sendUse(actor, { ...rest, key, points, burn }));
 }

@@ -1,9 +1,11 @@
 import type { Audience } from "../../compat/visibility.ts";
 import { isGmsNpc } from "../../data/actor/actor-abilities.ts";
 import { resultsTo, type Activation } from "../../data/card/activation.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
 import { sidesOf, type RollState, type Row, type Side } from "../../data/card/roll-card.ts";
-import type { UseState } from "../../data/card/use-card-data.ts";
+import { isPassive, type UseState } from "../../data/card/use-card-data.ts";
 import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
 import type { Hit } from "../../rules/combat/hit.ts";
 import {
   activationsOn,
@@ -48,7 +50,8 @@ export function postUse(
 ): Promise<string> {
   const { sender } = transaction;
   const state = newUseState(outline);
-  const card = { type: "use" as const, state, speaker: outline.source ?? sender, fallback: state.title };
+  const fallback = outline.source?.type === "npc" && isPassive(state) ? t("Blow.effect") : state.title;
+  const card = { type: "use" as const, state, speaker: outline.source ?? sender, fallback };
   return createCard(
     transaction,
     { ...card, audience: audience ?? (() => audienceOf(state, sender)) },
@@ -177,6 +180,8 @@ function postFollowUp(
 
 /** A player keeps the chance to spend on a test to resist, or to take less of a hit. */
 function hasNoChoiceLeft(actor: PlayableActor, { state, transaction }: Draft<UseState>, row: Row): boolean {
+  // Players can write their own abilities, so what one does to another's actor waits for that owner's Apply.
+  if (!actor.testUserPermission(transaction.sender, "OWNER") && !isGmsNpc(actorAt(state.sides[0]?.actor))) return false;
   if (isGmsNpc(actor)) return true;
   const hit = useHandler.hit?.(state, row);
   const party = { when: "whenHit" as const, actor, other: state.sides[0]?.actor };

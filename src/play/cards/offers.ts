@@ -4,6 +4,7 @@ import { appliedIn } from "../../data/card/card-changes.ts";
 import { hasPassed, isOpen, isSideOpen, sidesOf, type Side } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { offersIn, type Offer } from "../../rules/abilities/offers.ts";
+import { TEST_CHANGES } from "../../rules/abilities/results.ts";
 import { hasActionFor } from "../abilities/costs.ts";
 import { hitOffers, sideIndexAt, type Party } from "../abilities/hits.ts";
 import { situationOf } from "../abilities/situations.ts";
@@ -35,11 +36,9 @@ function testOffers(card: RollCard, index: number, side: Side, actor: PlayableAc
   if (test?.ruleset !== actor.system.ruleset) return [];
   const offers = offersIn(asAbilityUser(actor), { ...situationOf(actor, "afterTest", context), test }, points);
   const isEnough = hasPassed(card.system, side) && handlerOf(card).passSuffices?.(card.system, index);
-  const doesMore = ({ results }: Offer): boolean => results.some(({ kind }) => !ROLL_CHANGES.includes(kind));
+  const doesMore = ({ results }: Offer): boolean => results.some(({ kind }) => !TEST_CHANGES.includes(kind));
   return offers.filter((offer) => (!offer.automatic || offer.held.ability.orAfter) && (!isEnough || doesMore(offer)));
 }
-
-const ROLL_CHANGES = ["modifier", "reroll", "successes", "pardon"];
 
 /** A turn's offers are open for the rest of that round, or of the next for a turn that ended with its round. */
 function turnOffers(card: RollCard, actor: PlayableActor, points: Points): Offer[] {

@@ -4,6 +4,7 @@ import { presetFor, type RollState, type Side } from "../../data/card/roll-card.
 import type { PlayableActor } from "../../data/types.ts";
 import { throwTest } from "../../dice/rolls.ts";
 import { offersIn, type Offer } from "../../rules/abilities/offers.ts";
+import { altersTest } from "../../rules/abilities/results.ts";
 import { withOffer } from "../../rules/abilities/taking.ts";
 import { UNASSISTED } from "../../rules/tests/test-setup.ts";
 import type { Modifier, TestSetup } from "../../rules/tests/test.ts";
@@ -61,12 +62,22 @@ export async function takeAfterTest(
   // An automatic ability for before the roll was taken or switched off then, so only `afterTest` ones are due.
   const isDue = ({ automatic, held }: Offer): boolean =>
     automatic && held.ability.when === "afterTest" && !situation.test.spends.some(({ key }) => key === held.key);
-  const offer = chosen ?? offersIn(userIn(draft.transaction, actor), situation).find(isDue);
+  const due = chosen ? [chosen] : offersIn(userIn(draft.transaction, actor), situation).filter(isDue);
+  // The result is settled before anything follows from it.
+  const offer = due.find(({ results }) => altersTest(results)) ?? due[0];
   if (!offer) return;
   side.test = withOffer(side.test, offer);
   if (offer.results.some(({ kind }) => kind === "reroll")) await throwSide(draft, side, actor, side.test);
-  await carryOut(draft, index, actor, offer);
+  const carry = (): Promise<void> => carryOut(draft, index, actor, offer);
+  await (altersTest(offer.results) ? carry() : inNameOf(draft, offer.held.key, carry));
   await takeAfterTest(draft, index, actor);
+}
+
+/** Marks the costs that a step adds to a card as an ability's, so that another result can take them back. */
+export async function inNameOf({ state }: Draft<RollState>, key: string, step: () => Promise<void>): Promise<void> {
+  const before = state.changes.length;
+  await step();
+  for (const change of state.changes.slice(before)) if (change.kind === "cost") change.ability = key;
 }
 
 /** Pays for an ability that was taken for a test, and does whatever it does besides altering that test. */

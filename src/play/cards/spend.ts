@@ -7,7 +7,10 @@ import { POWER_STRIKE } from "../../rules/abilities/game-abilities.ts";
 import { spentOn } from "../../rules/abilities/offers.ts";
 import { burnsScore } from "../abilities/costs.ts";
 import { takeAtHit } from "../abilities/hits.ts";
+import { takeBackOutdated } from "../abilities/take-back.ts";
 import type { Transaction } from "../changes/transaction.ts";
+import { visibilityOf } from "../combat/combatants.ts";
+import { combatantOf } from "../combat/round-counters.ts";
 import { postTurnAbility } from "../combat/turn-abilities.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../commands/hooks.ts";
@@ -56,12 +59,15 @@ const sendSpend = command(
     if (test && !hit && seen !== test.spends.length) throw new Refusal("cardMovedOn");
 
     return playOn<UseState>(transaction, card, async (draft) => {
-      const { rows, sides, activation } = draft.state;
+      const { rows, activation } = draft.state;
       const hitRow = rows[hit?.row ?? -1];
       if (hit && hitRow) return takeAtHit(draft, hitRow, hit, offer);
-      if (test) return takeAfterTest(draft, index, actor, offer);
+      if (test) {
+        await takeAfterTest(draft, index, actor, offer);
+        return takeBackOutdated(draft, card, index, actor);
+      }
       activation.turn?.taken.push(...spentOn(offer));
-      await postTurnAbility(transaction, actor, offer, sides[0]?.hidden ? "gm" : "public");
+      await postTurnAbility(transaction, actor, offer, visibilityOf(combatantOf(actor)));
     });
   },
 );

@@ -1,7 +1,6 @@
 import { burdensOf } from "../../data/actor/burdens.ts";
 import { historyOf, vitalsOf } from "../../data/actor/vitals.ts";
 import type { ActorChange } from "../../data/card/card-changes.ts";
-import type { Given } from "../../data/given-effect.ts";
 import { isAlike } from "../../data/item/likeness.ts";
 import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
@@ -30,7 +29,7 @@ import { publicName } from "../cards/names.ts";
 import { Refusal } from "../commands/refusal.ts";
 import { physicalItems } from "../inventory/holders.ts";
 import { derivedStatusesOf, isStatusSwitch, statusWrites } from "./derived-statuses.ts";
-import { endEffects, givenEffects, givenEffectsAnywhere, isUpheld, resumeEffects } from "./given-effects.ts";
+import { endEffects, givenEffects, givenEffectsAnywhere, resumeEffects } from "./given-effects.ts";
 import type { Transaction } from "./transaction.ts";
 
 /** What one transaction does to the pools, conditions and uses of one actor. Nothing else writes those. */
@@ -70,6 +69,8 @@ export class CreaturePlan {
     const { actor, creature } = this;
     const obstacle = obstacleTo(creature, this.#vitals, change);
     if (obstacle) throw refusalFor(actor, obstacle);
+    if (used && this.transaction.planned(used, "system.quantity", used.system.quantity) < count)
+      throw new Refusal("noneLeft", { name: publicName(actor), item: used.name });
     const history = this.#openHistory();
     const { vitals, result } = applyChange(creature, this.#vitals, change);
     this.#history = withEntry(creature, history, {
@@ -101,13 +102,7 @@ export class CreaturePlan {
       before.filter((key) => !conditions.includes(key)),
       "",
     );
-    const isBack = conditions.some((key) => !before.includes(key));
-    const wasEnded = ({ endedBy }: Given): boolean => endedBy === id;
-    const ended = isBack ? givenEffectsAnywhere(wasEnded) : givenEffects(actor, wasEnded);
-    resumeEffects(
-      transaction,
-      ended.filter((effect) => isUpheld(effect, transaction)),
-    );
+    resumeEffects(transaction, actor, id);
     for (const effect of givenEffects(actor, ({ change }) => change === id)) transaction.delete(effect);
     return true;
   }

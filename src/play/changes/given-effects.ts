@@ -13,6 +13,9 @@ type Effect = ActiveEffect.Implementation;
 /** One that has run out is kept, unlisted, for longer than any journey whose Undo would bring it back. */
 const KEPT_FOR = 2 * LIMITS.days.max * DAY;
 
+/** An effect that would take more Undos than this to come back is deleted, or every recasting would leave one behind. */
+const ENDINGS_KEPT = 5;
+
 export function givenEffects(actor: Actor.Implementation, wanted: (given: Given, effect: Effect) => boolean): Effect[] {
   return actor.effects.filter((effect) => {
     const given = givenOf(effect);
@@ -38,13 +41,22 @@ export function isUpheld(effect: Effect, transaction?: Transaction): boolean {
   return (transaction?.creature(giver) ?? giver.system.creature).conditions.has(whileGiverIs);
 }
 
-/** Switches effects off, and notes which change did so: undoing that change switches them on again. */
+/** Switches effects off in the name of a change. One that has ended already notes it too, should the other be undone. */
 export function endEffects(transaction: Transaction, effects: readonly Effect[], change: string): void {
-  for (const effect of effects) if (!hasEnded(effect)) setEnded(transaction, effect, change);
+  for (const effect of effects) {
+    const endedBy = [...new Set([...endersOf(transaction, effect), change])];
+    if (endedBy.length > ENDINGS_KEPT) transaction.delete(effect);
+    else setEnded(transaction, effect, endedBy);
+  }
 }
 
-export function resumeEffects(transaction: Transaction, effects: readonly Effect[]): void {
-  for (const effect of effects) setEnded(transaction, effect, null);
+/** Switches on again what only this change had ended, on its own actor or, through Concentration, on any other. */
+export function resumeEffects(transaction: Transaction, actor: Actor.Implementation, change: string): void {
+  const wasEnded = ({ endedBy }: Given): boolean => endedBy.includes(change);
+  for (const effect of new Set([...givenEffects(actor, wasEnded), ...givenEffectsAnywhere(wasEnded)])) {
+    const others = endersOf(transaction, effect).filter((each) => each !== change);
+    setEnded(transaction, effect, others.length > 0 || isUpheld(effect, transaction) ? others : [""]);
+  }
 }
 
 /** Called when a combat ends and at a rest, by when nobody will want them back. */
@@ -53,6 +65,10 @@ export function deleteEndedEffects(transaction: Transaction, actor: Actor.Implem
   for (const effect of actor.effects) if (hasEnded(effect) || isStale(effect)) transaction.delete(effect);
 }
 
-function setEnded(transaction: Transaction, effect: Effect, endedBy: string | null): void {
-  transaction.update(effect, { disabled: endedBy !== null, flags: { [SYSTEM_ID]: { given: { endedBy } } } });
+function endersOf(transaction: Transaction, effect: Effect): string[] {
+  return transaction.planned(effect, `flags.${SYSTEM_ID}.given.endedBy`, givenOf(effect)?.endedBy ?? []);
+}
+
+function setEnded(transaction: Transaction, effect: Effect, endedBy: string[]): void {
+  transaction.update(effect, { disabled: endedBy.length > 0, flags: { [SYSTEM_ID]: { given: { endedBy } } } });
 }

@@ -6,7 +6,7 @@ import { changesOn, type CardChange, type WithChanges } from "../../data/card/ca
 import type { History, HistoryEntry } from "../../rules/creature/history.ts";
 import { unlightItems } from "../abilities/light.ts";
 import { impactOn } from "../cards/apply.ts";
-import { editCard } from "../cards/draft.ts";
+import { editCard, type Draft } from "../cards/draft.ts";
 import { isRollCard } from "../cards/roll-cards.ts";
 import { ownActor, seesSide } from "../cards/sides.ts";
 import { withdrawAward } from "../character/awards.ts";
@@ -90,21 +90,25 @@ function planUndo(transaction: Transaction, card: Message, only: number | null):
     const changes = draft.state.changes.filter(({ undone }, index) => !undone && index === (only ?? index));
     if (card.isType("action") && card.system.time && transaction.sender.isGM && card.author?.isGM)
       turnTimeBack(transaction, card.system.time);
-    for (const change of changes.toReversed()) {
-      change.undone = true;
-      const actor = draft.actor(change.actor);
-      if (!actor) continue;
-      requireWritable(actor);
-      transaction.of(actor).undo(change.id);
-      undoOrigins(transaction, actor, change);
-      if (change.effects) unlightItems(transaction, change.id);
-      uncountAction(transaction, actor, change.id);
-      if (change.kind === "action" && change.xp !== undefined) withdrawAward(transaction, actor, change.id);
-      for (const later of cardsAfter(change)) {
-        if (later !== card && later.canUserModify(game.user, "update")) await planUndo(transaction, later, null);
-      }
-    }
+    for (const change of changes.toReversed()) await undoChange(draft, card, change);
   });
+}
+
+/** Undoes one change in a card's draft, with the cards that followed from it. It checks no rights. */
+export async function undoChange(draft: Draft<unknown>, card: Message, change: CardChange): Promise<void> {
+  const { transaction } = draft;
+  change.undone = true;
+  const actor = draft.actor(change.actor);
+  if (!actor) return;
+  requireWritable(actor);
+  transaction.of(actor).undo(change.id);
+  undoOrigins(transaction, actor, change);
+  if (change.effects) unlightItems(transaction, change.id);
+  uncountAction(transaction, actor, change.id);
+  if (change.kind === "action" && change.xp !== undefined) withdrawAward(transaction, actor, change.id);
+  for (const later of cardsAfter(change)) {
+    if (later !== card && later.canUserModify(game.user, "update")) await planUndo(transaction, later, null);
+  }
 }
 
 /** Undoes a whole card, if the sender may. */

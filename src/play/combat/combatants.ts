@@ -1,3 +1,4 @@
+import type { Visibility } from "../../compat/visibility.ts";
 import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import type { CombatRule } from "../../rules/combat/combat.ts";
@@ -32,4 +33,9 @@ export function isAutomated(key: keyof CombatRule["automation"], actor?: Actor.I
 export function isFallenNpc(actor: Actor.Implementation | null): boolean {
   if (actor?.type !== "npc" || !actor.isPlayable()) return false;
   return actor.system.creature.pools.health?.value === 0 && isAutomated("defeat", actor);
+}
+
+/** How openly a combatant's turn is played. */
+export function visibilityOf(combatant: Combatant.Implementation | undefined): Visibility {
+  return combatant?.hidden || combatant?.token?.hidden ? "gm" : "public";
 }

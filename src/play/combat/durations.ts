@@ -1,5 +1,5 @@
 import { roundsOf } from "../../compat/effect-duration.ts";
-import { givenOf } from "../../data/given-effect.ts";
+import { givenOf, hasEnded } from "../../data/given-effect.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { haveRoundsPassed, TOP_OF_ROUND, type Moment } from "../../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../../settings.ts";
@@ -57,7 +57,7 @@ export function endRunningEffects(
 function timedEffects(actors: PlayableActor[]): [PlayableActor, Effect][] {
   return actors.flatMap((actor) =>
     Array.from(actor.allApplicableEffects())
-      .filter((effect) => !effect.disabled && roundsOf(effect) !== null)
+      .filter((effect) => (!effect.disabled || hasEnded(effect)) && roundsOf(effect) !== null)
       .map((effect): [PlayableActor, Effect] => [actor, effect]),
   );
 }

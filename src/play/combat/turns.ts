@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import type { Visibility } from "../../compat/visibility.ts";
 import { vitalsOf } from "../../data/actor/vitals.ts";
 import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
@@ -14,7 +13,7 @@ import { deleteEndedEffects } from "../changes/given-effects.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { idOf, requireGm } from "../commands/refusal.ts";
-import { actorsIn, combatOf, isAutomated } from "./combatants.ts";
+import { actorsIn, combatOf, isAutomated, visibilityOf } from "./combatants.ts";
 import { countRounds, endRunningEffects } from "./durations.ts";
 import { actOnTurn } from "./turn-abilities.ts";
 
@@ -145,8 +144,4 @@ async function useAbilities(
   if (!actor?.isPlayable() || isDefeated || isNewer(actor) || transaction.creature(actor).conditions.has("dead"))
     return;
   await actOnTurn(transaction, actor, { when, round }, visibilityOf(combatant));
-}
-
-function visibilityOf({ hidden, token }: Combatant.Implementation): Visibility {
-  return hidden || token?.hidden ? "gm" : "public";
 }

@@ -3,12 +3,11 @@ import { isWithin } from "../limits.ts";
 import { own } from "../records.ts";
 import { failsAutomatically, type Spent } from "../tests/test.ts";
 import { fold } from "../text/fold.ts";
-import { numberOrNull } from "../text/formula.ts";
 import { givenName, isAutomatic, isDiscount, type Ability, type HeldAbility } from "./ability.ts";
 import { costsOf, paymentsFor, pointsRange, usesOf } from "./costs.ts";
 import { ANY_SPELL } from "./outcomes/discount.ts";
 import type { Result } from "./outcomes/index.ts";
-import { lookupIn, resolve } from "./results.ts";
+import { resistOf, resolve, type Resist } from "./results.ts";
 import { takenIn, type Situation } from "./situation.ts";
 import { matches, tagsOf } from "./tags.ts";
 
@@ -30,10 +29,11 @@ export interface Offer {
   readonly via?: HeldAbility;
   readonly automatic: boolean;
   readonly useful: boolean;
+  /** How much of its first price was chosen, before any discount. */
+  readonly points: number;
   readonly payments: readonly Payment[];
   readonly results: readonly Result[];
-  /** The test that spares a target, with its modifier worked out. */
-  readonly resist: { readonly skill: string; readonly modifier: number; readonly half: boolean } | null;
+  readonly resist: Resist | null;
   /** The `chain` of any situation that its results bring about. */
   readonly chain: readonly string[];
 }
@@ -113,7 +113,9 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
   if (!matches(ability.tags, tags, !!item && (when === "used" || items.includes(item.id)))) return "notNow";
   if (test && (when === "beforeTest" || when === "afterTest") && failsAutomatically(test)) return "notNow";
   if (!ability.repeats && takenIn(situation).some((spent) => spent.key === key)) return "taken";
-  if (chain.length >= CHAIN_LIMIT) return "chain";
+  // Only what reaches the other side can set anything off.
+  if (chain.length >= CHAIN_LIMIT && ability.outcomes.some((each) => "to" in each && each.to === "target"))
+    return "chain";
   return usesOf(user.creature, held)?.left === 0 ? "noUses" : null;
 }
 
@@ -150,19 +152,16 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
   const lacksSkill =
     skill !== undefined && !own(creature.attributes, skill) && !own(creature.state.skills ?? {}, skill);
   if (lacksSkill || (results.length === 0 && ability.outcomes.length > 0)) return "broken";
-  const { resist } = ability;
   return {
     id: idOf(held, via),
     held,
     ...(via && { via }),
     automatic: !via && (isAutomatic(ability) || (user.takesFree === true && payments.length === 0 && isFree(ability))),
     useful,
+    points,
     payments,
     results,
-    resist: resist && {
-      ...resist,
-      modifier: numberOrNull(resist.modifier || "0", lookupIn(creature, situation, points)) ?? 0,
-    },
+    resist: resistOf(creature, ability, situation, points),
     chain: [...(situation.chain ?? []), held.key],
   };
 }

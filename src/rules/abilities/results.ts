@@ -1,6 +1,6 @@
 import type { Creature } from "../creature/creature.ts";
 import { clamp, LIMITS } from "../limits.ts";
-import { formula, FormulaError, type Lookup } from "../text/formula.ts";
+import { formula, FormulaError, numberOrNull, type Lookup } from "../text/formula.ts";
 import type { Ability } from "./ability.ts";
 import { amountOf } from "./amount.ts";
 import { pointsRange } from "./costs.ts";
@@ -51,6 +51,32 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
   }
   return { results, useful: verdicts.length === 0 || verdicts.includes(true) };
 }
+
+/** The test that spares a target, with its modifier worked out. */
+export interface Resist {
+  readonly skill: string;
+  readonly modifier: number;
+  readonly half: boolean;
+}
+
+export function resistOf(self: Creature, { resist }: Ability, situation: Situation, points: number): Resist | null {
+  return (
+    resist && { ...resist, modifier: numberOrNull(resist.modifier || "0", lookupIn(self, situation, points)) ?? 0 }
+  );
+}
+
+/** Whether it has to be worked out again when the Successes of its test change. */
+export function readsSuccesses({ outcomes, resist }: Ability): boolean {
+  const values = [resist?.modifier, ...outcomes.flatMap(({ kind: _, ...fields }) => Object.values<unknown>(fields))];
+  return values.some((value) => typeof value === "string" && /\bsuccesses\b/.test(value));
+}
+
+/** Whether any of these changes the test itself. */
+export function altersTest(results: readonly { readonly kind: string }[]): boolean {
+  return results.some(({ kind }) => TEST_CHANGES.includes(kind));
+}
+
+export const TEST_CHANGES = ["modifier", "reroll", "successes", "pardon"];
 
 function resultOf(outcome: AbilityOutcome, context: Context): Result | null {
   try {

@@ -59,3 +59,13 @@ export function matches({ all, any, none }: TagFilter, tags: ReadonlySet<string>
   const has = (tag: string): boolean => (tag === "item" ? isItem : tags.has(tag));
   return all.every(has) && (any.length === 0 || any.some(has)) && !none.some(has);
 }
+
+/** The tags that follow from the dice, and so can change after an ability was taken. */
+const RESULT_TAGS = ["passed", "failed", "critical", "criticalFailure", "criticalWin", "blocked"];
+
+/** Whether the result still is what a filter asks for. All else held when the ability was taken, and is not asked again. */
+export function matchesResult({ all, any, none }: TagFilter, tags: ReadonlySet<string>): boolean {
+  const isOfResult = (tag: string): boolean => RESULT_TAGS.includes(tag);
+  const filter = { all: all.filter(isOfResult), any: any.every(isOfResult) ? any : [], none: none.filter(isOfResult) };
+  return matches(filter, tags, false);
+}

@@ -16,7 +16,7 @@ import { pointsRange } from "../../../rules/abilities/costs.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { numberField, textField } from "../../base/fields.ts";
-import { pointsFields } from "../../dialogs/ask-points.ts";
+import { askDiscount, pointsFields } from "../../dialogs/ask-points.ts";
 import { askTest } from "../../dialogs/ask-test.ts";
 import { confirmPayments } from "../../dialogs/overrule.ts";
 import { ask } from "../../dialogs/question.ts";
@@ -51,10 +51,12 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
     const key = dataOf(control, "choice");
     const held = requireGameUse(actor, key);
     const { min, max } = pointsRange(held.ability);
-    const use = event.shiftKey || min === max ? { points: min } : await askUse(actor, held);
+    const discount = await askDiscount(actor, held);
+    if (discount === null) return;
+    const use = event.shiftKey || min === max ? { points: min } : await askUse(actor, held, discount);
     if (!use) return;
-    const offer = requireOffer(actor, held, use.points, true);
-    if (await confirmPayments(actor, offer)) await usePool(actor, key, { ...use, burn: burnsScore(offer) });
+    const offer = requireOffer(actor, held, use.points, true, {}, discount);
+    if (await confirmPayments(actor, offer)) await usePool(actor, key, { ...use, discount, burn: burnsScore(offer) });
   },
 };
 
@@ -76,7 +78,11 @@ function askHours({ system }: PlayableActor, kind: string): Promise<{ hours: num
   });
 }
 
-function askUse(actor: PlayableActor, held: HeldAbility): Promise<{ points: number; note: string } | null> {
+function askUse(
+  actor: PlayableActor,
+  held: HeldAbility,
+  discount: string,
+): Promise<{ points: number; note: string } | null> {
   const { ruleset } = actor.system.creature;
   return ask({
     title: abilityName(ruleset, held),
@@ -88,7 +94,7 @@ function askUse(actor: PlayableActor, held: HeldAbility): Promise<{ points: numb
       textField("note", t("Use.note"), note),
     ],
     answer(values) {
-      requireOffer(actor, held, values.points, true);
+      requireOffer(actor, held, values.points, true, {}, discount);
       return values;
     },
   });

@@ -1,21 +1,19 @@
-import { amountIn, isUnthrown, resultsTo, thrownFor, type AbilityContext } from "../../../data/card/activation.ts";
+import { isUnthrown, resultsTo, type AbilityContext } from "../../../data/card/activation.ts";
 import { appliedIn } from "../../../data/card/card-changes.ts";
 import { hasPassed, isSideOpen, newRollState, sidesOf, type Row, type Side } from "../../../data/card/roll-card.ts";
 import { fateOf, type CardActivation, type UseState } from "../../../data/card/use-card-data.ts";
-import { heldAbilities } from "../../../data/item/item-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { resolve, resultsForTarget } from "../../../rules/abilities/results.ts";
+import { resultsForTarget } from "../../../rules/abilities/results.ts";
 import { isDown } from "../../../rules/combat/damage.ts";
 import { own } from "../../../rules/records.ts";
 import { worldRuleset } from "../../../settings.ts";
-import { activationOf, throwResults } from "../../abilities/activations.ts";
+import { countSuccesses, throwResults } from "../../abilities/activations.ts";
 import { takeAutomatic, throwAtHit, type HitContext } from "../../abilities/hits.ts";
 import { impactFrom } from "../../abilities/impact.ts";
-import { situationOf } from "../../abilities/situations.ts";
 import { answersItself, chooseForNpc, type CardHandler, type Choice } from "../../cards/handler.ts";
 import { nameFor, shownAs } from "../../cards/names.ts";
-import { deliverToSelf } from "../../cards/roll-side.ts";
+import { deliverToSelf, inNameOf } from "../../cards/roll-side.ts";
 import { requireGame } from "../../cards/same-game.ts";
 import { addSide, NO_TEST, sideAt, sideFor } from "../../cards/sides.ts";
 import { Refusal } from "../../commands/refusal.ts";
@@ -28,19 +26,22 @@ export const useHandler: CardHandler<UseState> = {
   async advance(draft) {
     const { state } = draft;
     const { sides, activation } = state;
+    const user = draft.actor(sides[0]?.actor);
+    if (user && activation.points !== undefined && isSideOpen(state, 0)) {
+      countSuccesses(user, activation, { when: "used", test: sides[0]?.test ?? undefined });
+      for (const side of sides) if (side.choice === null && activation.resist) side.preset = activation.resist;
+    }
     for (const [index, side] of sides.entries()) {
       const actor = side.choice === null && isSideOpen(state, index) ? draft.actor(side.actor) : null;
       const [choice, other] = actor ? resistances(state, index, actor) : [];
       if (actor && choice && (!other || answersItself(actor))) await chooseForNpc(draft, index, actor, choice);
     }
     if (hasPassed(state, sides[0]) === false) return;
-    const user = draft.actor(sides[0]?.actor);
-    if (user && isSideOpen(state, 0)) countSuccesses(state, user);
     // Thrown whatever the targets do, so that the dice say nothing of a hidden resistance.
     await throwResults(draft, resultsTo("target", activation.results), sides[0], !sides[0]?.seenBy);
     if (user && !activation.reachedUser && resultsTo("self", activation.results).length > 0) {
       activation.reachedUser = true;
-      await deliverToSelf(draft, 0, user, activation);
+      await inNameOf(draft, activation.key, () => deliverToSelf(draft, 0, user, activation));
     }
     for (const [index, row] of state.rows.entries()) {
       const hit = hitIn(state, row);
@@ -73,8 +74,13 @@ function hitIn(state: UseState, row: Row): HitContext | null {
     onHit: user?.context ? { ...context, items: user.context.items } : null,
     whenHit: context,
     tags: [],
-    chain: state.cause ? state.activation.chain : [],
+    chain: chainOf(state),
   };
+}
+
+/** An ability that was used begins a chain, and is not counted in it. */
+function chainOf({ cause, activation }: UseState): string[] {
+  return (cause && activation.chain) || [];
 }
 
 function contextOf({ activation, sides: [user] }: UseState): AbilityContext {
@@ -86,27 +92,18 @@ function contextOf({ activation, sides: [user] }: UseState): AbilityContext {
   };
 }
 
-/** Works out again the results of an ability that reads `successes`. Dice that are still the same stay as they fell. */
-function countSuccesses({ activation, sides: [side] }: UseState, user: PlayableActor): void {
-  const { key, points, results: before } = activation;
-  const held = points !== undefined && user.items.contents.flatMap(heldAbilities).find((each) => each.key === key);
-  if (!held || !side?.test) return;
-  const situation = { ...situationOf(user, "used", side.context), test: side.test };
-  const { results } = resolve(user.system.creature, held.ability, situation, points);
-  activation.results = activationOf(user, { held, results, resist: null, chain: [] }).results.map((result, index) => {
-    const old = before[index];
-    const thrown = old && amountIn(old)?.dice === amountIn(result)?.dice && thrownFor(old);
-    return thrown ? { ...result, thrown } : result;
-  });
-}
-
 function resistances(state: UseState, index: number, actor: PlayableActor): Choice[] {
   const [user] = state.sides;
   const skill = state.sides[index]?.preset.skill;
   if (!skill || (!user?.seenBy && hasPassed(state, user) === false)) return [];
   const none = { key: NO_TEST, skill: null, label: t("ItemUse.noResistance"), suggested: false };
   const { tags = [], damageTypes } = contextOf(state);
-  const context: AbilityContext = { tags: [...tags, "resisting"], damageTypes, other: user?.actor };
+  const context: AbilityContext = {
+    tags: [...tags, "resisting"],
+    damageTypes,
+    other: user?.actor,
+    chain: chainOf(state),
+  };
   // A house rule may have removed the skill since.
   return isDown(actor.system.creature) || !canTest(actor, skill)
     ? [none]

@@ -5,7 +5,6 @@ import type { CardActivation } from "../../../data/card/use-card-data.ts";
 import { heldAbilities } from "../../../data/item/item-abilities.ts";
 import type { Card, PlayableActor } from "../../../data/types.ts";
 import { givenName, isUsable, type HeldAbility } from "../../../rules/abilities/ability.ts";
-import { pointsRange } from "../../../rules/abilities/costs.ts";
 import { isHelpful } from "../../../rules/abilities/results.ts";
 import { fold } from "../../../rules/text/fold.ts";
 import { activationOf } from "../../abilities/activations.ts";
@@ -28,6 +27,8 @@ const USE_ENTRIES = {
   ability: v.optional(v.string()),
   /** For one whose cost varies; its lowest cost otherwise. */
   points: v.optional(v.number()),
+  /** The key of an ability that makes it cheaper and has to be chosen: `<item id>.<ability id>`. */
+  discount: v.optional(v.string()),
   /** Allows paying from a score, for good, if the pool is empty. */
   burn: v.optional(v.boolean(), false),
 };
@@ -86,22 +87,23 @@ export function contextOfUse({ item }: HeldAbility, targets: readonly PlayableAc
 const sendUse = command(
   "useItem",
   v.object({ ...USE_ENTRIES, actor: v.string(), item: v.string(), targets: SideUuids }),
-  ({ actor: uuid, item: id, targets: uuids, ability: wanted, points, burn, anyway, ...request }, transaction) => {
+  (
+    { actor: uuid, item: id, targets: uuids, ability: wanted, points, discount, burn, anyway, ...request },
+    transaction,
+  ) => {
     const actor = requirePlayable(actorAt(uuid), transaction.sender);
     const item = actor.items.get(id);
     if (!item) throw new Refusal("noItem");
     const held = requireUsable(item, wanted);
-    const { test, outcomes, targets: reach } = held.ability;
+    const { test, targets: reach } = held.ability;
     const isOnSelf = reach === "self" || (isForFriends(held) && uuids.every((target) => target === uuid));
     const targets = isOnSelf ? [actor] : opponentsAt(uuids);
     const context = contextOfUse(held, targets);
-    const offer = requireOffer(actor, held, points, burn, context);
+    const offer = requireOffer(actor, held, points, burn, context, discount);
     throwUnlessOverridden(objectionToUsing(actor, item, held), anyway);
     const activation: CardActivation = activationOf(actor, offer, transaction.context.tokens);
     if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
     if (test?.against && reach !== "self") activation.against = test.against;
-    if (test && /\bsuccesses\b/.test(JSON.stringify(outcomes)))
-      activation.points = points ?? pointsRange(held.ability).min;
 
     const seenBy = viewersFor(request.visibility, transaction.sender);
     return postUse(transaction, {
