@@ -67,7 +67,10 @@ export function resistOf(self: Creature, { resist }: Ability, situation: Situati
 
 /** Whether it has to be worked out again when the Successes of its test change. */
 export function readsSuccesses({ outcomes, resist }: Ability): boolean {
-  const values = [resist?.modifier, ...outcomes.flatMap(({ kind: _, ...fields }) => Object.values<unknown>(fields))];
+  const values = [
+    resist?.modifier,
+    ...outcomes.flatMap(({ kind: _kind, ...fields }) => Object.values<unknown>(fields)),
+  ];
   return values.some((value) => typeof value === "string" && /\bsuccesses\b/.test(value));
 }
 
