@@ -9,6 +9,8 @@ const Given = v.object({
   by: v.string(),
   from: v.string(),
   ability: v.string(),
+  /** It is what the ability does to its user, who may be its target as well. */
+  isForUser: v.optional(v.boolean()),
   whileGiverIs: v.optional(v.string()),
   /** Every change that would end it early. It stays for a while, switched off and unlisted, in case all are undone. */
   endedBy: v.array(v.string()),

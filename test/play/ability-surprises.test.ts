@@ -1,5 +1,7 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { remote } from "../inventory/table.ts";
+import { updateForDuration } from "../../src/compat/effect-duration.ts";
+import { effectData } from "../support/actors.ts";
 import { become, drawn, pool, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { give } from "../support/give.ts";
@@ -175,6 +177,42 @@ it("a player's own ability changes an NPC only when its GM applies it", async ()
   expect(health(goblin)).toBe(15);
   await api.apply(lastCard());
   expect(health(goblin)).toBe(6);
+});
+
+it("a spell whose effect was written during a combat still gives it rounds later", async () => {
+  const combat = await fight([tokens[1], tokens[0]]);
+  const haste = await give(tamsin, "cleanse");
+  const lasts = updateForDuration({ count: 1, units: "rounds" });
+  const swift = { ...effectData("Swift", "system.adjust.speed", 3), ...lasts, transfer: true };
+  await haste.createEmbeddedDocuments("ActiveEffect", [swift]);
+  for (let turn = 0; turn < 4; turn++) await combat.nextTurn().then(settle);
+  await api.useItem(haste);
+  expect(tamsin.appliedEffects.map(({ name }) => name)).toContain("Swift");
+});
+
+it("one who is their own target has what it does to both", async () => {
+  const outcomes = [
+    { kind: "effect", duration: "3" },
+    { kind: "condition", to: "self", condition: "slowed", duration: "3" },
+  ];
+  const shell = await give(tamsin, [{ targets: "one", test: { skill: "focus" }, outcomes }]);
+  await api.apply(await withDice([3], () => api.useItem(shell)));
+  expect(tamsin.appliedEffects.map(({ name }) => name)).toEqual(expect.arrayContaining(["Slowed", "Knack"]));
+});
+
+it("healing when hit also works at full Health", async () => {
+  await give(goblin, [{ when: "whenHit", outcomes: [{ kind: "heal", to: "self", amount: "2" }] }]);
+  await api.apply(await api.rollDamage(brenna, { formula: "5", targets: [goblin] }));
+  expect(health(goblin)).toBe(15 - 5 + 2);
+});
+
+it("heavy damage that an ability does to its user tests their Concentration", async () => {
+  await tamsin.toggleStatusEffect("concentrating", { active: true });
+  const pact = await give(tamsin, aimed({ kind: "damage", to: "self", amount: "14", ignoreArmor: true }));
+  const card = await withDice([19], () => api.useItem(pact));
+  expect(has(tamsin, "concentrating")).toBe(false);
+  await api.undo(card);
+  expect(has(tamsin, "concentrating")).toBe(true);
 });
 
 describe("a cheaper ability", () => {

@@ -267,6 +267,24 @@ describe("Unbound Tales", () => {
     expect([pool(raider, "health"), pool(other, "health")]).toEqual([20, 41]);
   });
 
+  it("gives a spell's caster nothing when it misses every defence", async () => {
+    const [bram, raider] = [await ready("unboundTales"), await ready("unboundTales", "npcs")];
+    const system = spellOf(1, {
+      test: { skill: "arcana", against: "agilityDefence" },
+      outcomes: [
+        { kind: "damage", amount: "2" },
+        { kind: "heal", to: "self", amount: "2", free: true },
+      ],
+    });
+    const [spell] = await bram.createEmbeddedDocuments("Item", [{ name: "Leech", type: "spell", system }]);
+    await api.setPool(bram, "health", 5);
+    const other = await novice("unboundTales");
+    await withDice([6, 6], () => api.useItem(spell, { targets: raider }));
+    expect(pool(bram, "health")).toBe(5);
+    await withDice([6, 6], () => api.useItem(spell, { targets: [raider, other] }));
+    expect(pool(bram, "health")).toBe(7);
+  });
+
   it("rolls initiative by side, allows one kind of move, and calls for saves at 0 Stamina", async () => {
     const [bram, ally, raider] = [
       await ready("unboundTales"),

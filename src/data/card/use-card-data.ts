@@ -47,11 +47,16 @@ export function fateOf(state: UseState, row: Row): "failed" | "resisted" | "halv
   const [user, target] = sidesOf(state, row);
   if (hasPassed(state, user) === false) return "failed";
   if (target?.choice === null) return null;
-  const mechanic = rulesetOf(state.ruleset)?.mechanic;
-  const dc = state.activation.dcs?.[state.rows.indexOf(row)] ?? null;
-  if (mechanic && user?.test && dc !== null && !mechanic.outcome({ ...user.test, dc }).passed) return "resisted";
+  if (missesDefence(state, row)) return "resisted";
   if (!hasResisted(state, user, target)) return "affected";
   return state.activation.half ? "halved" : "resisted";
+}
+
+/** Whether the user's test falls short of a target's defence, in a game that has them. */
+export function missesDefence(state: UseState, row: Row): boolean {
+  const test = state.sides[row.by]?.test;
+  const dc = state.activation.dcs?.[state.rows.indexOf(row)] ?? null;
+  return !!test && dc !== null && rulesetOf(state.ruleset)?.mechanic.outcome({ ...test, dc }).passed === false;
 }
 
 /** A resistance that was given no DC must meet the user's total, or else the easiest DC of the game. */

@@ -164,6 +164,7 @@ function giveEffects(
       by: giver?.actor ?? "",
       from: giver ? shownAs(giver, null).name : "",
       ability: activation.key,
+      ...("to" in result && result.to === "self" && { isForUser: true }),
       ...("lasts" in result && result.lasts.whileGiverIs && { whileGiverIs: result.lasts.whileGiverIs }),
       endedBy: [],
     };
@@ -190,7 +191,10 @@ function giveEffects(
         return t("Light.name");
       }
     }
-    const earlier = givenEffects(actor, ({ by, ability }) => by === given.by && ability === given.ability);
+    const earlier = givenEffects(
+      actor,
+      ({ by, ability, isForUser }) => by === given.by && ability === given.ability && isForUser === given.isForUser,
+    );
     endEffects(transaction, earlier, change);
     transaction.create("ActiveEffect", actor, transaction.newId(), flagged);
     return data.name;

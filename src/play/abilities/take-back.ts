@@ -28,10 +28,10 @@ export async function takeBackOutdated(
     const { notes = [] } = activationIn(actor, held, situation, pointsRange(held.ability).min);
     side.notes &&= side.notes.filter((note) => !notes.includes(note));
   }
-  // The card gives it anew, for the Successes as they now stand.
+  // What a used ability did to its user is given anew by the card, for the result as it now stands.
   const { activation } = draft.state;
-  if (index === 0 && activation?.points !== undefined && (await takeBack(draft, card, index, activation.key)))
-    activation.reachedUser = false;
+  const restsOnResult = index === 0 && activation && (activation.points ?? activation.against) !== undefined;
+  if (restsOnResult && (await takeBack(draft, card, index, activation.key))) activation.reachedUser = false;
 }
 
 /** False if the actor's history no longer reaches all of it, which then stays. */

@@ -1,4 +1,5 @@
 import { resultsTo, type Activation, type CardResult } from "../../data/card/activation.ts";
+import type { CardChange } from "../../data/card/card-changes.ts";
 import type { GroupState } from "../../data/card/group-card.ts";
 import { presetFor, type RollState, type Side } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
@@ -74,10 +75,14 @@ export async function takeAfterTest(
 }
 
 /** Marks the costs that a step adds to a card as an ability's, so that another result can take them back. */
-export async function inNameOf({ state }: Draft<RollState>, key: string, step: () => Promise<void>): Promise<void> {
+export async function inNameOf(
+  { state }: Draft<RollState>,
+  key: string,
+  step: () => Promise<void>,
+): Promise<CardChange[]> {
   const before = state.changes.length;
   await step();
-  for (const change of state.changes.slice(before)) if (change.kind === "cost") change.ability = key;
+  return state.changes.slice(before).map((change) => Object.assign(change, { ability: key }));
 }
 
 /** Pays for an ability that was taken for a test, and does whatever it does besides altering that test. */

@@ -1,5 +1,6 @@
 import { roundsOf } from "../../compat/effect-duration.ts";
 import { givenOf, hasEnded } from "../../data/given-effect.ts";
+import { givesEffectsOnUse } from "../../data/item/item-abilities.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { haveRoundsPassed, TOP_OF_ROUND, type Moment } from "../../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../../settings.ts";
@@ -20,7 +21,8 @@ export const CLOCK_PATH: string = `flags.${SYSTEM_ID}.clock`;
 /** The clock for an effect that begins now; none until its bearer is in a combat. */
 export function clockFor({ parent }: Effect): Clock | null {
   const actor = parent instanceof Item ? parent.actor : parent;
-  const combat = actor && combatOf(actor);
+  // A spell's or a potion's own effect is only the pattern for those that it hands out.
+  const combat = actor && !(parent instanceof Item && givesEffectsOnUse(parent)) && combatOf(actor);
   return combat ? clockAt(combat, { round: combat.round, turn: combat.turn ?? TOP_OF_ROUND }) : null;
 }
 

@@ -44,7 +44,9 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
     if (!result) continue;
     results.push(result);
     if (result.kind === "reminder") continue;
-    const recipient = "to" in result && result.to === "target" ? situation.other : self;
+    // The hit has yet to land, so there will be something to heal.
+    const holder = situation.when === "whenHit" && result.kind === "heal" ? undefined : self;
+    const recipient = "to" in result && result.to === "target" ? situation.other : holder;
     verdicts.push(
       kindOf(outcome).isUseful?.(result, { self, recipient, test: thrownTest(situation) }, outcome) ?? true,
     );

@@ -1,7 +1,7 @@
 import { isUnthrown, resultsTo, type AbilityContext } from "../../../data/card/activation.ts";
 import { appliedIn } from "../../../data/card/card-changes.ts";
 import { hasPassed, isSideOpen, newRollState, sidesOf, type Row, type Side } from "../../../data/card/roll-card.ts";
-import { fateOf, type CardActivation, type UseState } from "../../../data/card/use-card-data.ts";
+import { fateOf, missesDefence, type CardActivation, type UseState } from "../../../data/card/use-card-data.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { resultsForTarget } from "../../../rules/abilities/results.ts";
@@ -17,6 +17,7 @@ import { deliverToSelf, inNameOf } from "../../cards/roll-side.ts";
 import { requireGame } from "../../cards/same-game.ts";
 import { addSide, NO_TEST, sideAt, sideFor } from "../../cards/sides.ts";
 import { Refusal } from "../../commands/refusal.ts";
+import { testConcentration } from "../test/concentration.ts";
 
 export const useHandler: CardHandler<UseState> = {
   choices: resistances,
@@ -39,9 +40,11 @@ export const useHandler: CardHandler<UseState> = {
     if (hasPassed(state, sides[0]) === false) return;
     // Thrown whatever the targets do, so that the dice say nothing of a hidden resistance.
     await throwResults(draft, resultsTo("target", activation.results), sides[0], !sides[0]?.seenBy);
-    if (user && !activation.reachedUser && resultsTo("self", activation.results).length > 0) {
+    const missesAll = state.rows.length > 0 && state.rows.every((row) => missesDefence(state, row));
+    if (user && !missesAll && !activation.reachedUser && resultsTo("self", activation.results).length > 0) {
       activation.reachedUser = true;
-      await inNameOf(draft, activation.key, () => deliverToSelf(draft, 0, user, activation));
+      const made = await inNameOf(draft, activation.key, () => deliverToSelf(draft, 0, user, activation));
+      for (const change of made) await testConcentration(draft.transaction, user, change);
     }
     for (const [index, row] of state.rows.entries()) {
       const hit = hitIn(state, row);
