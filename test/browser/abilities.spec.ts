@@ -26,3 +26,23 @@ test("an archer picks arrows and a perk in the dialog, and the GM applies half",
   await expect(lastMessage(player)).toContainText("6 damage dealt");
   expect(await gm.evaluate(() => canvas.scene.tokens.contents[2].actor.system.pools.health.value)).toBe(9);
 });
+
+test("a caster is asked whether to spend a use that makes the spell cheaper", async ({ join }, { outputDir }) => {
+  const player = await join("player2");
+  const abilities = [{ id: "a0", uses: { back: "rest.long" }, outcomes: [{ kind: "discount", amount: "3" }] }];
+  const items = [EXAMPLES.ward, { name: "Thrift", type: "perk", system: { abilities } }];
+  await player.evaluate(async (data) => {
+    const tamsin = game.actors.getName("Tamsin Reed");
+    await tamsin.createEmbeddedDocuments("Item", data);
+    await tamsin.items.getName("Ward").update({ system: { memorised: true } });
+  }, items);
+  const sheet = await openSheet(player, "Tamsin Reed");
+  await sheet.getByRole("button", { name: "Spells & Perks" }).click();
+  await sheet.getByRole("button", { name: "Cast Ward" }).click();
+  const dialog = player.locator(".application", { hasText: "The full cost" });
+  await dialog.getByRole("combobox", { name: "Cost" }).selectOption({ index: 1 });
+  await dialog.screenshot({ path: `${outputDir}/discount.png` });
+  await dialog.getByRole("button", { name: "Next" }).click();
+  await expect(lastMessage(player)).toContainText("Ward gained");
+  expect(await player.evaluate(() => game.actors.getName("Tamsin Reed").system.pools.mana.value)).toBe(25 - 1);
+});
