@@ -142,8 +142,8 @@ export const ACTIONS: Record<string, Action> = {
   "a spell": {
     player: "player2",
     crowd: true,
-    prepare: async ({ api, tamsin }) => api.acquire(await inCompendium("spells", "Thunder Lance"), tamsin),
-    run: ({ api, tamsin, foes }) => api.useItem(tamsin.items.getName("Thunder Lance"), { targets: foes }),
+    prepare: async ({ api, tamsin }) => api.acquire(await inCompendium("spells", "Cinder Burst"), tamsin),
+    run: ({ api, tamsin, foes }) => api.useItem(tamsin.items.getName("Cinder Burst"), { targets: foes }),
   },
   "a potion": { player: "player2", prepare: hurtTamsin, run: drink },
   "the Undo of a potion": { prepare: inTurn(hurtTamsin, drink), run: ({ api, card }) => api.undo(card) },
