@@ -10,6 +10,7 @@ entries:
           action: spell
           prices: [{ pool: magic, amount: 4 }]
           targets: one
+          range: 20
           test: { skill: focus }
           resist: { skill: dodge }
           outcomes: [{ kind: damage, amount: 1d8, type: fire, magic: true }]
@@ -23,6 +24,7 @@ entries:
           action: spell
           prices: [{ pool: magic, amount: 4 }]
           targets: one
+          range: 30
           test: { skill: focus }
           resist: { skill: dodge }
           outcomes: [{ kind: damage, amount: 1d6 + 1, type: cold, magic: true }]
@@ -36,6 +38,7 @@ entries:
           action: spell
           prices: [{ pool: magic, amount: 10 }]
           targets: one
+          range: 15
           test: { skill: focus }
           resist: { skill: dodge }
           outcomes: [{ kind: damage, amount: 3d6, type: lightning, magic: true }]
@@ -49,6 +52,7 @@ entries:
           action: spell
           prices: [{ pool: magic, amount: 7 }]
           targets: one
+          range: 10
           test: { skill: focus }
           resist: { skill: focus }
           outcomes: [{ kind: damage, amount: 2d4, type: psychic, magic: true, ignoreArmor: true }]
@@ -84,6 +88,7 @@ entries:
           action: spell
           prices: [{ pool: magic, amount: 5, upTo: 15 }]
           targets: several
+          range: 5
           test: { skill: focus }
           resist: { skill: dodge, half: true }
           outcomes: [{ kind: damage, amount: 1d6, type: fire, magic: true, each: true }]
@@ -108,6 +113,7 @@ entries:
           action: spell
           prices: [{ pool: magic, amount: 6 }]
           targets: several
+          range: 15
           test: { skill: focus }
           resist: { skill: athletics }
           outcomes: [{ kind: condition, condition: slowed, duration: "2" }]
@@ -132,6 +138,7 @@ entries:
           action: spell
           prices: [{ pool: magic, amount: 5 }]
           targets: one
+          range: 10
           test: { skill: focus }
           resist: { skill: endurance }
           outcomes:
