@@ -4,10 +4,10 @@ import { generation, startWorld } from "../support/world.ts";
 
 async function builtActors() {
   const { isBuilt } = await import("../double/documents/unlinked.ts");
-  return game.scenes.contents.flatMap((scene) => scene.tokens.filter(isBuilt).map(({ x }) => x));
+  return game.scenes.contents.flatMap((scene) => scene.tokens.filter(isBuilt).map(({ id }) => id));
 }
 
-/** Of the two goblins, the one at x = 200 is hurt. */
+/** Of the two goblins, the first is hurt. */
 async function joinAfterFight(user) {
   const { world, goblin } = await startParty();
   await game.realmspire.setPool(goblin, "health", 7);
@@ -25,7 +25,7 @@ test("a change to a base actor builds only the tokens that differ from it", asyn
   const { settle } = await joinAfterFight("gm");
   await game.actors.getName("Goblin").update({ "system.attributes.endurance.score": 8 });
   await settle();
-  expect(await builtActors()).toEqual([200]);
+  expect(await builtActors()).toEqual([game.scenes.active.tokens.contents[2].id]);
 });
 
 test("a house rule reaches unlinked tokens, and on 14 builds none for a player", async () => {

@@ -83,7 +83,7 @@ test("a clone is prepared, and leaves its original alone", async () => {
 test("what is not modelled throws", async () => {
   const hero = await createHero();
   for (const read of [
-    () => game.keybindings,
+    () => game.playlists,
     () => foundry.utils.duplicate,
     () => CONFIG.Actor.nope,
     () => hero.inCombat,

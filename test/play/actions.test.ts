@@ -65,7 +65,7 @@ it.each(MODES)("posts every card in the mode %s (fault 9)", async (messageMode, 
   const { test, use, rest, beginGameSession, damage } = game.realmspire;
   const cards = await Promise.all([
     test(actor, { skill: "dodge" }),
-    ...["actionSurge", "march", "wellActually"].map((key) => use(actor, key)),
+    ...["actionSurge", "march"].map((key) => use(actor, key)),
     ...["short", "long"].map((kind) => rest(actor, kind)),
     beginGameSession(actor),
     damage(actor, 1),
@@ -75,4 +75,8 @@ it.each(MODES)("posts every card in the mode %s (fault 9)", async (messageMode, 
   const rulers = messageMode === "self" ? [USER_IDS.gm, USER_IDS.gm2] : whisper;
   expect([[...ruled.whisper], ruled.blind]).toEqual([rulers, blind]);
   for (const card of cards) expect([[...card.whisper], card.blind]).toEqual([whisper, blind]);
+  // A GM has to see what they are to allow or refuse.
+  const asked = await use(actor, "wellActually");
+  const readers = messageMode === "self" ? [USER_IDS.gm, USER_IDS.gm2] : whisper;
+  expect([[...asked.whisper], asked.blind]).toEqual([readers, blind]);
 });

@@ -154,7 +154,7 @@ it("every call with options refuses a misspelt one by name", async () => {
     const options = { ...good.at(-1), difficulty: -5 };
     messages[name] = await api[name](...good.with(-1, options)).catch(({ message }) => message);
   }
-  expect(Object.keys(messages)).toHaveLength(25);
+  expect(Object.keys(messages)).toHaveLength(26);
   expect(Object.keys(messages).filter((name) => !String(messages[name]).includes("no option “difficulty”"))).toEqual(
     [],
   );

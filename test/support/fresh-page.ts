@@ -6,6 +6,9 @@ vi.resetModules();
 const page = await builtinEnvironments["happy-dom"].setup(globalThis, {});
 const globals = new Set(Object.keys(globalThis));
 
+// happy-dom has no top layer, and draws a popover where it is.
+HTMLElement.prototype.showPopover = () => {};
+
 const { setTimeout } = globalThis;
 const timers: NodeJS.Timeout[] = [];
 globalThis.setTimeout = (...args) => {

@@ -2,7 +2,7 @@ import { secondsLeft } from "../../compat/effect-duration.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { isNewer } from "../../data/format.ts";
 import { givenOf, hasEnded, type Given } from "../../data/given-effect.ts";
-import { unlinkedActors } from "../../data/unlinked.ts";
+import { unlinkedActorsWithEffects } from "../../data/unlinked.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { DAY } from "../../rules/time.ts";
 import { SYSTEM_ID } from "../../settings.ts";
@@ -27,7 +27,8 @@ export function givenEffects(actor: Actor.Implementation, wanted: (given: Given,
 export function givenEffectsAnywhere(wanted: (given: Given, effect: Effect) => boolean): Effect[] {
   const isInherited = ({ token }: Actor.Implementation, { id }: Effect): boolean =>
     token?.baseActor?.effects.has(id ?? "") ?? false;
-  return [...game.actors, ...unlinkedActors()].flatMap((actor) =>
+  const isGiven = (stored: object): boolean => Boolean(foundry.utils.getProperty(stored, `flags.${SYSTEM_ID}.given`));
+  return [...game.actors, ...unlinkedActorsWithEffects(isGiven)].flatMap((actor) =>
     givenEffects(actor, wanted).filter((effect) => actor.isOwner && !isNewer(actor) && !isInherited(actor, effect)),
   );
 }

@@ -8,7 +8,7 @@ const METRES_IN: readonly (readonly [RegExp, number])[] = [
 export function convert(distance: number, units: string, unit: string): number | null {
   const measured = units.trim() || unit;
   const converted = measured === unit ? distance : (distance * metresIn(measured)) / metresIn(unit);
-  return Number.isFinite(converted) ? converted : null;
+  return Number.isNaN(converted) ? null : converted;
 }
 
 function metresIn(unit: string): number {
