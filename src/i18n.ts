@@ -21,6 +21,12 @@ export function hasTerm({ id }: Pick<Ruleset, "id">, path: string): boolean {
   return houseName(id, path) !== undefined || game.i18n.has(`REALMSPIRE.Games.${id}.${path}`);
 }
 
+/** A sum of a game's money, such as `1 Galleon`. Money that the GM renamed has only that one name. */
+export function moneyText(ruleset: Pick<Ruleset, "id">, amount: number): string {
+  const isOne = amount === 1 && houseName(ruleset.id, "money") === undefined && hasTerm(ruleset, "oneMoney");
+  return `${amount} ${term(ruleset, isOne ? "oneMoney" : "money")}`;
+}
+
 function houseName(id: string, path: string): string | undefined {
   const ruleset = rulesetOf(id);
   return ruleset && houseOf(ruleset)?.names.get(path);

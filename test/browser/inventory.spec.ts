@@ -247,6 +247,26 @@ test("a GM stocks a merchant from a folder, and a player buys by a button and se
   expect((await new AxeBuilder({ page: ann }).include(".rs-loot").withTags(WCAG).analyze()).violations).toEqual([]);
 });
 
+test("a sale says at once that the merchant cannot pay, and stays open for a smaller one", async ({ join }) => {
+  const [gm, ann] = [await join("gm"), await join("player1")];
+  const uuid = await gm.evaluate(async (name) => {
+    const system = { money: 5, shop: { isMerchant: true, rate: 50 } };
+    const pearls = { name: "Pearl", type: "gear", system: { price: 10, quantity: 3 } };
+    await Item.create(pearls, { parent: game.actors.getName(name) });
+    return (await Actor.create({ name: "Odo", type: "loot", system, ownership: { default: 2 } })).uuid;
+  }, BRENNA);
+  await settle(gm);
+  const shop = await inventory(ann, uuid, { left: 300, top: 0 });
+  await shop.getByRole("button", { name: "Sell: Pearl" }).click();
+  await expect(prompt(ann)).toContainText("Odo cannot afford this.");
+  await prompt(ann).getByRole("button", { name: "Sell" }).click();
+  await expect(prompt(ann).getByRole("alert")).toHaveText("Odo does not have enough Galleons to pay 15.");
+  await prompt(ann).getByLabel("Quantity").fill("1");
+  await expect(prompt(ann)).not.toContainText("cannot afford");
+  await prompt(ann).getByRole("button", { name: "Sell" }).click();
+  await expect(lastMessage(ann)).toContainText("For 5 Galleons");
+});
+
 test("unlinked tokens trade, fall and become one pile, which players take and share", async ({ join }) => {
   const gm = await join("gm");
   const player = await join("player1", { theme: "light" });

@@ -126,3 +126,13 @@ test("a GM awards XP, and a player spends it and thinks again", async ({ join })
   await button(gmSheet, "Delete Elf").click({ modifiers: ["Shift"] });
   await expect(strength).toHaveText("14");
 });
+
+test("a perk that is added on a sheet is named by typing", async ({ join }) => {
+  const gm = await join("gm");
+  const sheet = await openSheet(gm, "Goblin");
+  await sheet.getByRole("button", { name: "Spells & Perks" }).click();
+  await sheet.getByRole("button", { name: "Add to Perks" }).click();
+  await expect(gm.locator(".rs-name input:focus")).toHaveValue("Perk");
+  await gm.keyboard.type("Thick Hide\n");
+  await expect(sheet).toContainText("Thick Hide");
+});

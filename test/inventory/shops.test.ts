@@ -30,6 +30,11 @@ it("a purchase pays the marked-up price of each piece, and its receipt undoes it
   expect([stacks(ann), stacks(chest), purses()]).toEqual([[], ["Gem 1", "Rope 5"], [100, 20]]);
 });
 
+it("a receipt for one coin has the singular", async () => {
+  const [nail] = await stock(ann, gear("Nail", 1, { price: 2 }));
+  expect((await drawn(await api.trade(nail, chest))).text).toMatch(/For 1 Galleon\b/);
+});
+
 it("a sale pays the merchant's rate for a bag and its contents, if the merchant has the money", async () => {
   const [sack, ring, crown] = await stock(
     ann,

@@ -427,3 +427,19 @@ it("has limits, and takes only text", async () => {
   await expect(read(null)).rejects.toThrow("must be text");
   expect(messages(await read("Just words"))).toEqual([expect.stringContaining("No header")]);
 });
+
+it("takes frost for cold, and shock for lightning", async () => {
+  const reading = await read("Name,Damage\nRime Axe,1d8 frost\nStorm Maul,1d10 shock");
+  expect(messages(reading)).toEqual([]);
+  expect(reading.items.map(({ system }) => system.damageType)).toEqual(["cold", "lightning"]);
+});
+
+it("a weapon's line has the extra damage of every hit, but not what must be paid for", async () => {
+  const { itemSummary } = await import("../../src/apps/sheets/item/item-summary.ts");
+  const { worldRuleset } = await import("../../src/settings.ts");
+  await paste("Name,Damage,Cost to use\nBrand,1d8 + 1d4 fire,\nSpark,1d8 + 1d4 fire,1 Stamina");
+  expect(["Brand", "Spark"].map((name) => itemSummary(game.items.getName(name), worldRuleset()))).toEqual([
+    "1d8 · +1d4 fire · 1H · reach 1 m",
+    "1d8 · 1H · reach 1 m",
+  ]);
+});

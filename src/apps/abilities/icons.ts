@@ -14,6 +14,7 @@ const ICONS: Partial<Record<KindName, string>> = {
   condition: "skull",
   endCondition: "hand-sparkles",
   effect: "wand-magic-sparkles",
+  light: "lightbulb",
   discount: "tag",
   move: "person-running",
   reminder: "note-sticky",

@@ -1,4 +1,4 @@
-import { t, term } from "../../i18n.ts";
+import { moneyText, t, term } from "../../i18n.ts";
 import { undoTransfer } from "../../play/inventory/actions.ts";
 import { mayUndoTrade } from "../../play/inventory/hand-over.ts";
 import { rulesetFor } from "../../play/inventory/holders.ts";
@@ -22,7 +22,7 @@ export const transferCard: CardView<"transfer", TransferModel> = {
   model(card) {
     const { system } = card;
     const { goods, money, price, undone, receiver } = system;
-    const label = term(receiver ? rulesetFor(receiver) : worldRuleset(), "money");
+    const ruleset = receiver ? rulesetFor(receiver) : worldRuleset();
     const isTheirs = price > 0 ? mayUndoTrade(card, game.user) : receiver?.isOwner === true;
     const more = goods.length - GOODS_SHOWN;
     return {
@@ -34,8 +34,8 @@ export const transferCard: CardView<"transfer", TransferModel> = {
         note: contents.length > 0 ? t("Transfer.withContents") : "",
       })),
       more: more > 0 ? t("Transfer.more", { count: more }) : "",
-      money: money > 0 && { amount: money, label },
-      price: price > 0 ? t("Shop.paid", { price, money: label }) : "",
+      money: money > 0 && { amount: money, label: term(ruleset, "money") },
+      price: price > 0 ? t("Shop.paid", { money: moneyText(ruleset, price) }) : "",
       undone,
       canUndo: !undone && isTheirs && system.isIntact,
     };

@@ -38,11 +38,14 @@ export function planMoney(transaction: Transaction, actor: Holder, amount: numbe
   transaction.update(actor, { system: { money } });
 }
 
+export function countsMoney(actor: Holder): boolean {
+  return !(actor.isLoot() && isMerchant(actor) && actor.system.shop.endless);
+}
+
 /** The money of a trade. An endless shop's is not counted, and what is paid to nobody is gone. */
 export function planPayment(transaction: Transaction, payer: Holder | null, payee: Holder | null, price: number): void {
-  const isCounted = (actor: Holder): boolean => !(actor.isLoot() && isMerchant(actor) && actor.system.shop.endless);
-  if (payer && isCounted(payer)) planMoney(transaction, payer, -price);
-  if (payee && isCounted(payee)) planMoney(transaction, payee, price);
+  if (payer && countsMoney(payer)) planMoney(transaction, payer, -price);
+  if (payee && countsMoney(payee)) planMoney(transaction, payee, price);
 }
 
 /** The one sword that an endless shop has bought, or got back, does not become a supply of them. */

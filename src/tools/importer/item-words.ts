@@ -27,7 +27,10 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
     defences: spelt(ruleset.combat?.against ?? [], (key) => spellingsIn(ruleset, "stat", key)),
     damageTypes: spelt(ruleset.damageTypes, (key) => {
       const type = damageTypeName(key);
-      return [type, key, t("Ability.damage.typed", { type })];
+      const others = game.i18n.has(`REALMSPIRE.ItemTable.damageType.${key}`) ? t(`ItemTable.damageType.${key}`) : "";
+      // A GM may have made one of these a type of its own.
+      const unused = listed(others).filter((other) => other && !ruleset.damageTypes.includes(other));
+      return [type, key, t("Ability.damage.typed", { type }), ...unused];
     }),
     conditions: spelt(Object.keys(ruleset.conditions), (key) => spellingsIn(ruleset, "condition", key)),
     pools: spelt(choicesOf("prices", { ruleset }), (key) =>

@@ -24,7 +24,13 @@ export function bySort(a: Item.Implementation, b: Item.Implementation): number {
 export async function createItem(parent: Actor.Implementation, type: ItemType): Promise<void> {
   if (!(await confirmNewOrigin(parent, [type]))) return;
   const name = game.i18n.localize(`TYPES.Item.${type}`);
-  await openSheet(requireSaved(await Item.implementation.create({ name, type }, { parent })));
+  const item = requireSaved(await Item.implementation.create({ name, type }, { parent }));
+  await openSheet(item);
+  if (!(item.sheet instanceof foundry.applications.api.ApplicationV2)) return;
+  // Its name is only that of its type, so typing should replace it.
+  const box = item.sheet.element.querySelector<HTMLInputElement>(".rs-name input");
+  box?.focus();
+  box?.select();
 }
 
 function onItem(

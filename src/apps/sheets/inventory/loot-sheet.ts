@@ -1,5 +1,5 @@
 import type { LootActor } from "../../../data/types.ts";
-import { t, term } from "../../../i18n.ts";
+import { moneyText, t, term } from "../../../i18n.ts";
 import { publicName } from "../../../play/cards/names.ts";
 import { requireSaved } from "../../../play/commands/refusal.ts";
 import { parcelOf, stacksIn } from "../../../play/inventory/delivery.ts";
@@ -20,7 +20,7 @@ import { askToTrade } from "./trade-dialog.ts";
 export class LootSheet extends InventorySheet {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-loot"],
-    position: { width: 480, height: 600 },
+    position: { width: 540, height: 680 },
     actions: actions<LootSheet>({
       takeAll: ({ loot }) => takeEverything(loot),
       splitMoney: ({ loot }) => askToShare(loot),
@@ -135,7 +135,7 @@ function sellingView(merchant: LootActor): SellingView | null {
     });
   return {
     title: t("Shop.selling", { name: publicName(customer) }),
-    purse: `${customer.system.money} ${term(rulesetFor(customer), "money")}`,
+    purse: moneyText(rulesetFor(customer), customer.system.money),
     rows: rows.filter(({ price }) => price > 0),
   };
 }

@@ -14,6 +14,7 @@ import {
 } from "../../../play/inventory/holders.ts";
 import { LOOSE, type Place } from "../../../play/inventory/places.ts";
 import { dealFor, listedDeal, trade, type Deal } from "../../../play/inventory/trade.ts";
+import { countsMoney } from "../../../play/inventory/transfer.ts";
 import { weigh } from "../../../rules/inventory/load.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { checkField } from "../../base/fields.ts";
@@ -26,7 +27,8 @@ interface Trade {
   readonly title: string;
   /** The actor whose money and load are shown. */
   readonly customer: Holder;
-  readonly isSale: boolean;
+  /** The customer, or in a sale the merchant. */
+  readonly payer: Holder;
   readonly place: Place;
   /** Absent where several items come as they are listed. */
   readonly quantity?: { readonly initial: number; readonly max: number } | undefined;
@@ -52,7 +54,8 @@ class TradePrompt extends Prompt<{ quantity: number; isFree: boolean }, Agreed> 
   }
 
   protected view(): object {
-    const { customer, isSale, quantity, mayWaive, deal } = this.trade;
+    const { customer, payer, quantity, mayWaive, deal } = this.trade;
+    const isSale = payer !== customer;
     const { isFree } = this.values;
     const { parcels, price } = deal(this.values.quantity);
     const cost = isFree ? 0 : price;
@@ -68,28 +71,34 @@ class TradePrompt extends Prompt<{ quantity: number; isFree: boolean }, Agreed> 
       money: customer.system.money,
       left: left < 0 ? t("Shop.short", { missing: -left }) : left,
       isShort: left < 0,
+      tooPoor: isSale && !canPay(payer, cost) && t("Shop.tooPoor", { name: publicName(payer) }),
       load: loadView(customer, this.#bulkAfter(parcels)),
       verb: t(isFree ? "Shop.move" : isSale ? "Shop.sell" : "Shop.buy"),
     };
   }
 
   protected answer(): Agreed {
-    const { customer, isSale, deal } = this.trade;
+    const { payer, deal } = this.trade;
     const { quantity, isFree } = this.values;
     const { price } = deal(quantity);
-    if (!isFree && !isSale && price > customer.system.money) {
-      const pool = term(rulesetFor(customer), "money");
-      throw new Refusal("cannotPay", { name: publicName(customer), pool, cost: price });
+    if (!isFree && !canPay(payer, price)) {
+      const pool = term(rulesetFor(payer), "money");
+      throw new Refusal("cannotPay", { name: publicName(payer), pool, cost: price });
     }
     return { quantity, price, isFree };
   }
 
   #bulkAfter(parcels: Parcel[]): number {
-    const { customer, isSale, place } = this.trade;
+    const { customer, payer, place } = this.trade;
+    const isSale = payer !== customer;
     const delivery = planDelivery(customer, parcels, { place, onto: null });
     const after = burdensAfter(customer, isSale ? { ...delivery, stacks: [] } : delivery)(burdensOf(customer.items));
     return weigh(rulesetFor(customer).load, after).bulk;
   }
+}
+
+function canPay(payer: Holder, price: number): boolean {
+  return !countsMoney(payer) || price <= payer.system.money;
 }
 
 /** Buys from a merchant or sells to one, whichever of the two actors it is. */
@@ -112,7 +121,7 @@ export async function askToTrade(subject: Item.Implementation, to: Holder, place
   const agreed = await new TradePrompt({
     title,
     customer,
-    isSale,
+    payer: to,
     place,
     quantity: { initial, max },
     mayWaive,
@@ -136,7 +145,7 @@ export async function askToPay(
   const agreed = await new TradePrompt({
     title: t("Shop.buyFor", { name: customer.name }),
     customer,
-    isSale: false,
+    payer: customer,
     place,
     quantity: only && { initial: quantity ?? Math.max(only.system.quantity, 1), max: LIMITS.quantity.max },
     mayWaive: true,

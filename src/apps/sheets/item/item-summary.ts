@@ -1,7 +1,7 @@
 import { heldAbilities } from "../../../data/item/item-abilities.ts";
 import { isOrigin, originIdOf, type Origin } from "../../../data/item/origin.ts";
 import { t, term } from "../../../i18n.ts";
-import { isUsable } from "../../../rules/abilities/ability.ts";
+import { isAutomatic, isUsable } from "../../../rules/abilities/ability.ts";
 import { costsOf, pointsRange } from "../../../rules/abilities/costs.ts";
 import { PHYSICAL } from "../../../rules/combat/hit.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
@@ -23,6 +23,7 @@ function figures(item: Item.Implementation, ruleset: Ruleset): string[] {
     return [
       hands === "versatile" && twoHandedDamage ? `${damage} / ${twoHandedDamage}` : damage,
       damageType === PHYSICAL ? "" : damageTypeName(damageType),
+      ...extraDamage(item),
       t(`Item.summary.hands.${hands}`),
       ranged ? t("Item.summary.range", range) : t("Item.summary.reach", { reach }),
     ];
@@ -37,6 +38,20 @@ function figures(item: Item.Implementation, ruleset: Ruleset): string[] {
   if (item.isType("spell") || item.isType("gear")) return useFigures(item, ruleset);
   if (item.isType("perk")) return [item.actor?.items.get(originIdOf(item))?.name ?? rankLabel(item.system.rank)];
   return isOrigin(item) ? originFigures(item, ruleset) : [];
+}
+
+/** Only what every hit of this weapon adds. The rest is in the sentences of its abilities. */
+function extraDamage(item: Item.Implementation): string[] {
+  return heldAbilities(item).flatMap(({ ability }) => {
+    const { all, any, none } = ability.tags;
+    const isAlways = [...all.filter((tag) => tag !== "item"), ...any, ...none].length === 0 && !ability.resist;
+    if (!isAlways || !isAutomatic(ability)) return [];
+    return ability.outcomes.flatMap((outcome) =>
+      outcome.kind === "extraDamage"
+        ? t("Item.summary.extraDamage", { formula: outcome.amount, type: damageTypeName(outcome.type) }).trim()
+        : [],
+    );
+  });
 }
 
 function originFigures(item: Origin, ruleset: Ruleset): string[] {
