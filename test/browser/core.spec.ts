@@ -55,6 +55,7 @@ test("make a character, drop gear on it, roll a test and spend Luck", async ({ j
   const before = await load();
   const pack = await openPack(page, "Equipment");
   await entry(pack, "Longsword").dragTo(sheet.locator(".rs-header"));
+  await page.getByRole("button", { name: "Buy", exact: true }).click();
   await expect.poll(load).toBeCloseTo(before + 2);
   await expect(sheet.locator("[data-item-id]", { hasText: "Longsword" })).toBeVisible();
   await pack.getByRole("button", { name: "Close Window" }).click();

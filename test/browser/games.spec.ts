@@ -92,7 +92,7 @@ test("Three Ranks: the tree, a level, and an opposed check", async ({ join }) =>
   await loadDice(gm, 12, 8);
   await button(dialog, "Roll").click();
   await button(lastMessage(gm), /^Mind/).click();
-  await expect(lastMessage(player)).toContainText(/Total 16.*Total 15.*Ada wins/s);
+  await expect(lastMessage(player)).toContainText(/12\s+\+4 = 16.*Total 15.*Ada wins/s);
 });
 
 test("Unbound Tales: a defence, hit points, a save and an improvement", async ({ join }) => {
@@ -102,7 +102,7 @@ test("Unbound Tales: a defence, hit points, a save and an improvement", async ({
   await button(sheet, "Finish").click();
   await expect(sheet.locator(".rs-stats")).toContainText("Body Defence 11");
 
-  await loadDice(gm, 4, 4, 7, 5, 5);
+  await loadDice(gm, 4, 4, 3, 4, 5, 5);
   await gm.evaluate(async () => {
     await game.realmspire.strike(game.actors.getName("Marsh Raider"), {
       targets: game.actors.getName("Ada"),

@@ -309,7 +309,7 @@ test("each game has its own columns, commands and terms of a request", async ({ 
   await expect(screen).not.toContainText("REALMSPIRE");
 
   await tick("threeRanks");
-  await expect(commands).toHaveText(["Request a roll", "Roll for all", "Damage", "Heal", "Condition"]);
+  await expect(commands).toHaveText(["Request a roll", "Roll for all", "Damage", "Heal", "Take or give", "Condition"]);
   await expect(screen.getByRole("table", { name: "Three Ranks" }).getByRole("columnheader")).toHaveCount(4);
 
   await tick("alteredRealms");

@@ -67,6 +67,8 @@ class GmScreen extends RealmspireWindow {
   protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
     for (const hook of WATCHED) Hooks.on(hook, this.#watch);
+    // Something may have changed while the templates were loading.
+    this.#watch();
   }
 
   protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {

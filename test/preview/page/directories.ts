@@ -36,7 +36,8 @@ abstract class DocumentDirectory extends Panel {
   }
 
   #rows(folderId: string | null) {
-    const isInside = (entry) => (entry._source.folder ?? null) === folderId;
+    // An import keeps the id of its compendium's folder, which the world lacks.
+    const isInside = (entry) => (game.folders.get(entry._source.folder)?.id ?? null) === folderId;
     const folders = game.folders.filter((folder) => folder.type === this.documentName && isInside(folder));
     const entries = this.collection.filter((entry) => entry.visible && isInside(entry));
     return [
