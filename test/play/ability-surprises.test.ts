@@ -66,6 +66,15 @@ describe("Undo of effects that ended each other", () => {
     expect([goblin, twin].map(({ system }) => system.protection.armor)).toEqual([2, 2]);
   });
 
+  it("brings a ward back that ended when a light blow struck its caster down", async () => {
+    await cast(await give(tamsin, "ward"), goblin);
+    await api.setPool(tamsin, "health", 1);
+    const blow = await api.damage(tamsin, 1, { ignoreArmor: true });
+    expect([has(tamsin, "concentrating"), goblin.system.protection.armor]).toEqual([false, 0]);
+    await api.undo(blow);
+    expect([has(tamsin, "concentrating"), goblin.system.protection.armor]).toEqual([true, 2]);
+  });
+
   it("keeps only a few of them", async () => {
     const flash = await give(tamsin, BLIND);
     for (let count = 0; count < 8; count++) await cast(flash, goblin);

@@ -1,5 +1,5 @@
 import type { Creature } from "../creature/creature.ts";
-import type { SaveRule } from "../games/ruleset.ts";
+import type { Ruleset, SaveRule } from "../games/ruleset.ts";
 
 export interface Armor {
   /** After any Damaged quality. */
@@ -25,5 +25,9 @@ export function isDown(creature: Creature): boolean {
 
 /** The condition that makes it so. */
 export function downBy({ ruleset, conditions }: Creature): string | undefined {
-  return ["dead", ruleset.harm.down ?? "unconscious"].find((key) => conditions.has(key));
+  return downConditions(ruleset).find((key) => conditions.has(key));
+}
+
+export function downConditions({ harm }: Ruleset): string[] {
+  return ["dead", harm.down ?? "unconscious"];
 }

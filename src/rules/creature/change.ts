@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { isDown } from "../combat/damage.ts";
+import { downConditions, isDown } from "../combat/damage.ts";
 import type { HarmRule, PoolRule, Ruleset } from "../games/ruleset.ts";
 import { clamp } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
@@ -135,8 +135,9 @@ export function applyChange(
   const steps =
     change.kind === "written" ? asked : { ...asked, add: asked.add?.filter((key) => !creature.isImmuneTo(key)) };
   const { stored, pools } = movePools(creature, steps);
-  const conditions = conditionsAfter(creature, before, steps, pools, stored);
   const written = change.kind === "written" ? change : undefined;
+  const after = conditionsAfter(creature, before, steps, pools, stored);
+  const conditions = written ? after : withoutLostConcentration(creature.ruleset, after);
   const burn = (change.kind === "pay" && change.burn) || {};
   const isRest = change.kind === "rest" && creature.ruleset.advancement?.improvements !== undefined;
   return {
@@ -307,6 +308,13 @@ function conditionsAfter(
     if (when === "turn" && recovers && condition !== "dead") remove.add(condition);
   }
   return [...new Set([...before.conditions.filter((key) => !remove.has(key)), ...add])];
+}
+
+/** Nobody concentrates while down. */
+function withoutLostConcentration(ruleset: Ruleset, conditions: string[]): string[] {
+  const rule = ruleset.combat?.automation.concentration ? ruleset.combat.concentration : undefined;
+  const isOut = downConditions(ruleset).some((key) => conditions.includes(key));
+  return isOut ? conditions.filter((key) => key !== rule?.condition) : conditions;
 }
 
 /** One who is unhurt pays nothing. */
