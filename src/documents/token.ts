@@ -1,4 +1,3 @@
-import { isActorBuilt } from "../compat/token-actor.ts";
 import { lightAround, lightOf, type Light } from "../data/light.ts";
 import { effectsOn } from "../data/timed-effect.ts";
 import { convert } from "../rules/combat/distance.ts";
@@ -41,13 +40,9 @@ function showLight(token: TokenDocument.Implementation): boolean {
 
 /** An unlinked token's actor is built only if the stored data shows a light. */
 function borneBy(token: TokenDocument.Implementation): Light | null {
-  if (!isActorBuilt(token)) {
-    const {
-      baseActor,
-      _source: { delta },
-    } = token;
-    const ofItems = (delta?.items ?? []).flatMap((item) => item.effects ?? []);
-    if (![...(baseActor ? effectsOn(baseActor) : []), ...(delta?.effects ?? []), ...ofItems].some(lightOf)) return null;
-  }
+  const { delta } = token._source;
+  const ofBase = token.baseActor ? effectsOn(token.baseActor) : [];
+  const ofItems = (delta?.items ?? []).flatMap((item) => item.effects ?? []);
+  if (![...ofBase, ...(delta?.effects ?? []), ...ofItems].some(lightOf)) return null;
   return token.actor && lightAround(token.actor);
 }

@@ -70,10 +70,7 @@ it.each(MODES)("posts every card in the mode %s (fault 9)", async (messageMode, 
     beginGameSession(actor),
     damage(actor, 1),
   ]);
-  // A GM cannot rule on what they do not see.
-  const [ruled] = cards.splice(3, 1);
-  const rulers = messageMode === "self" ? [USER_IDS.gm, USER_IDS.gm2] : whisper;
-  expect([[...ruled.whisper], ruled.blind]).toEqual([rulers, blind]);
+
   for (const card of cards) expect([[...card.whisper], card.blind]).toEqual([whisper, blind]);
   // A GM has to see what they are to allow or refuse.
   const asked = await use(actor, "wellActually");

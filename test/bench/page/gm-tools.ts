@@ -94,6 +94,13 @@ export const GM_TOOLS = {
         api.groupAction(foes, "damage", { amount: between(8, 12) }),
     click: async () => (await order("damage")).confirm,
   },
+  "A journey of 3 days": {
+    macro:
+      ({ foes }) =>
+      () =>
+        api.journey(foes, { days: 3, points: 1 }),
+    click: async () => (await order("journey")).confirm,
+  },
   "Request a roll": {
     macro: (table) => () => request(table),
     click: async () => (await order("request")).confirm,

@@ -1,4 +1,4 @@
-import { action, click, drop, posted, redrawn, find, sheetOf, type, written } from "./hands.ts";
+import { action, click, drop, opened, posted, redrawn, find, sheetOf, type, written } from "./hands.ts";
 import { equipment, pick, someItems, someName } from "./inputs.ts";
 
 const api = game.realmspire;
@@ -16,6 +16,17 @@ async function hoard({ crowd }) {
   ]);
   await game.user.update({ character: taker.id });
   return { pile, taker };
+}
+
+async function shop({ items }) {
+  const [merchant, buyer] = await Actor.createDocuments([
+    { name: someName(), type: "loot", items: someItems(items), system: { shop: { isMerchant: true } } },
+    { name: someName(), type: "character", system: { money: 999_999 } },
+  ]);
+  const ware = { name: someName(), type: "gear", system: { price: 5 } };
+  const [item] = await merchant.createEmbeddedDocuments("Item", [ware]);
+  await game.user.update({ character: buyer.id });
+  return { merchant, buyer, item };
 }
 
 export const GOODS = {
@@ -36,8 +47,30 @@ export const GOODS = {
       () =>
         api.acquire(pick(equipment), hero),
     async click({ hero }) {
+      await hero.update({ "system.money": 999_999 });
       const sheet = await sheetOf(hero, "inventory");
-      return () => written(() => drop(pick(equipment), sheet));
+      const priced = equipment.filter(({ system }) => system.price > 0);
+      const prompt = await opened(() => drop(pick(priced), sheet));
+      return () => written(() => prompt.form.requestSubmit());
+    },
+  },
+  "Buy from a merchant": {
+    async macro(table) {
+      const { item, buyer } = await shop(table);
+      return () => api.trade(item, buyer);
+    },
+    async click(table) {
+      const { merchant, item } = await shop(table);
+      const control = find((await sheetOf(merchant)).element, `[data-item-id="${item.id}"] [data-action=buyItem]`);
+      const prompt = await opened(() => click(control, false));
+      return () => posted(() => prompt.form.requestSubmit());
+    },
+  },
+  "Light a torch": {
+    async macro({ hero }) {
+      const torch = equipment.find(({ name }) => name === "Torch").toObject();
+      const [item] = await hero.createEmbeddedDocuments("Item", [torch]);
+      return () => api.useItem(item);
     },
   },
   "Change a quantity": {
