@@ -82,7 +82,7 @@ export const PLAY = {
       // Each card offers to spend Luck Points, or to burn Luck when there are none.
       const luck = table.hero.system.pools.luck.value > 0 ? 0 : 90;
       await new Promise((resolve) => setTimeout(resolve, 50));
-            return async () => {
+      return async () => {
         const log = card.parentElement;
         await changed(log, () => api.setPool(table.hero, "luck", luck));
         while (card.isConnected) await changed(log, () => {});
