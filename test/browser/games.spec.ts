@@ -102,7 +102,7 @@ test("Unbound Tales: a defence, hit points, a save and an improvement", async ({
   await button(sheet, "Finish").click();
   await expect(sheet.locator(".rs-stats")).toContainText("Body Defence 11");
 
-  await loadDice(gm, 4, 4, 3, 4, 5, 5);
+  await loadDice(gm, 4, 4, 3, 4);
   await gm.evaluate(async () => {
     await game.realmspire.strike(game.actors.getName("Marsh Raider"), {
       targets: game.actors.getName("Ada"),
@@ -111,8 +111,9 @@ test("Unbound Tales: a defence, hit points, a save and an improvement", async ({
   });
   await button(lastMessage(player), "Apply").click();
   await expect(box(sheet, "Hit Points")).toHaveValue("3");
+  await loadDice(player, 5, 5);
   await button(sheet, /^Stay Up DC 13/).click();
-  await expect(lastMessage(player)).toContainText("Incapacitated gained");
+  await expect(lastMessage(player)).toContainText(/5\s+5\s+\+0 = 10.*Incapacitated gained/s);
 
   await gm.evaluate(() => game.realmspire.awardXp(game.actors.getName("Ada"), 5));
   await button(sheet, "Rest").click();
