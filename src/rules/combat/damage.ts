@@ -31,3 +31,8 @@ export function downBy({ ruleset, conditions }: Creature): string | undefined {
 export function downConditions({ harm }: Ruleset): string[] {
   return ["dead", harm.down ?? "unconscious"];
 }
+
+/** Undefined where the game has no such rule, or the table keeps track of it by hand. */
+export function automaticConcentration({ combat }: Ruleset): NonNullable<Ruleset["combat"]>["concentration"] {
+  return combat?.automation.concentration ? combat.concentration : undefined;
+}

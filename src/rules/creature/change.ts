@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { downConditions, isDown } from "../combat/damage.ts";
+import { automaticConcentration, downConditions, isDown } from "../combat/damage.ts";
 import type { HarmRule, PoolRule, Ruleset } from "../games/ruleset.ts";
 import { clamp } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
@@ -312,7 +312,7 @@ function conditionsAfter(
 
 /** Nobody concentrates while down. */
 function withoutLostConcentration(ruleset: Ruleset, conditions: string[]): string[] {
-  const rule = ruleset.combat?.automation.concentration ? ruleset.combat.concentration : undefined;
+  const rule = automaticConcentration(ruleset);
   const isOut = downConditions(ruleset).some((key) => conditions.includes(key));
   return isOut ? conditions.filter((key) => key !== rule?.condition) : conditions;
 }

@@ -1,6 +1,7 @@
 import type { ActorChange } from "../../../data/card/card-changes.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
+import { automaticConcentration } from "../../../rules/combat/damage.ts";
 import { ownersOf } from "../../cards/sides.ts";
 import type { Transaction } from "../../changes/transaction.ts";
 import { postTest } from "./handler.ts";
@@ -13,7 +14,7 @@ export async function testConcentration(
 ): Promise<void> {
   if (!heavy) return;
   const { ruleset, conditions } = transaction.creature(actor);
-  const rule = ruleset.combat?.automation.concentration ? ruleset.combat.concentration : undefined;
+  const rule = automaticConcentration(ruleset);
   if (!rule || !conditions.has(rule.condition)) return;
 
   const { skill, condition: keeps } = rule;
