@@ -1,29 +1,42 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { clientBundle } from "./test/support/client-bundle.ts";
 
 const WITHOUT_FOUNDRY = ["test/rules/**/*.test.ts", "test/scripts/**/*.test.ts"];
+
+/** These files test what differs between Foundry 13 and 14. The others run on 13 only when `LONG_TESTS` is set. */
+const VERSIONS_DIFFER = [
+  "test/double/{fields,preparation,rolls,tokens}.test.ts",
+  "test/storage/saved-worlds.test.ts",
+  "test/data/{packs,tokens}.test.ts",
+  "test/play/{actions,time}.test.ts",
+  "test/apps/sheets.test.ts",
+];
 
 const SHARED = {
   // Starting a process and warming it up took longer than most files' tests. A setup file cleans up instead.
   isolate: false,
-  // Vitest would leave one core idle.
-  maxWorkers: availableParallelism(),
   // Each test loads the whole system and throws it away, which the default size collects too often.
   execArgv: ["--max-semi-space-size=64"],
-  // A worker's first test also compiles the system.
+  // A worker's first test also waits for the system to be bundled.
   testTimeout: 60_000,
   hookTimeout: 60_000,
 };
 
 export default defineConfig({
   test: {
+    // Vitest would leave one core idle.
+    maxWorkers: availableParallelism(),
+    reporters: ["minimal"],
+    silent: "passed-only",
     projects: [
       { test: { ...SHARED, name: "rules", include: WITHOUT_FOUNDRY } },
       ...([13, 14] as const).map((generation) => ({
+        plugins: [clientBundle()],
         test: {
           ...SHARED,
           name: `foundry${generation}`,
-          include: ["test/**/*.test.ts"],
+          include: generation === 13 && !process.env.LONG_TESTS ? VERSIONS_DIFFER : ["test/**/*.test.ts"],
           exclude: WITHOUT_FOUNDRY,
           setupFiles: ["test/support/fresh-page.ts"],
           provide: { generation },

@@ -5,6 +5,7 @@ import { GAMES } from "../../src/rules/games/index.ts";
 import { EXAMPLES } from "../support/example-abilities.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { click, notice, open, type } from "../support/sheets.ts";
+import { runs } from "../support/runs.ts";
 
 let settle, tokens, brenna, goblin;
 beforeEach(async () => {
@@ -45,8 +46,10 @@ async function edit(data, actor = brenna) {
   return { item, sheet: await press(item, "[data-action=toggleAbility]") };
 }
 
+const RULESETS = runs(["realmspire"], Object.keys(GAMES));
+
 describe("the editor", () => {
-  it.each(Object.keys(GAMES))("in %s, adds every part and outcome with nothing left to mend", async (ruleset) => {
+  it.each(RULESETS)("in %s, adds every part and outcome with nothing left to mend", async (ruleset) => {
     const actor = await Actor.create({ name: "Ivo", type: "npc", system: { ruleset } });
     const { item, sheet } = await edit(perk({ id: "a", targets: "one" }), actor);
     for (const label of ["A cost", "Limited uses", "A test that you must pass", "A test to resist it"]) {

@@ -110,7 +110,9 @@ export class World {
       user,
       receive: (message) => {
         this.#counter?.sent(client, delivered + inbox.length);
-        inbox.push(throughJson(message));
+        // Clients only read the system's packs, and copying them was a seventh of each start.
+        const { packs, ...rest } = message;
+        inbox.push({ ...throughJson(rest), ...(packs && { packs }) });
         if (handler) this.#later(deliver);
       },
     };

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { bag, cast, failAfter, gear, handing, LOOSE, rejoin, remote, setTable, stock } from "./table.ts";
+import { runs } from "../support/runs.ts";
 
-const RUNS = 20;
+const RUNS = runs(3, 20);
 const STEPS = 150;
 const KINDS = "give give give race money all share split merge pack pack carry discard undo undo buy buy sell".split(
   " ",
@@ -131,7 +132,7 @@ test(
     const steps = fc.array(step, { minLength: STEPS, maxLength: STEPS });
     await fc.assert(fc.asyncProperty(fc.noBias(steps), play), { seed: 4, numRuns: RUNS, endOnFailure: true });
     const rare = [...KINDS, "failed write", "drop-out", "notOwner", "noItem"].filter(
-      (what) => (seen.get(what) ?? 0) < 10,
+      (what) => (seen.get(what) ?? 0) < runs(1, 10),
     );
     expect(rare, "cases that the run hardly reached").toEqual([]);
   },

@@ -1,4 +1,4 @@
-// Every action that changes the game. A row here is cut at every write, and has its trips to the server counted.
+// Every action that changes the game. A row has its trips to the server counted, and `LONG_TESTS` cuts it at every write.
 // It uses only Foundry's globals, so that the benchmark can run it in a browser too.
 
 /** The sample world as this client has it. `foes` are all the goblins of the scene: 2, unless more were placed. */
@@ -17,6 +17,8 @@ export interface Action {
   player?: "player1" | "player2";
   /** Whether it acts on all the goblins, however many there are. */
   crowd?: boolean;
+  /** Whether it begins with a write of Foundry's own, which the system cannot take back. */
+  begunByFoundry?: boolean;
   /** The first dice of `prepare`, and of `run`. */
   preparedDice?: number[];
   dice?: number[];
@@ -215,12 +217,13 @@ export const ACTIONS: Record<string, Action> = {
     prepare: () => createHero("unboundTales", { pools: { health: { value: 0 } } }),
     run: ({ api, hero }) => api.save(hero, "endure"),
   },
-  "a new round": { crowd: true, prepare: fightOn, run: ({ combat }) => combat.nextRound() },
+  "a new round": { crowd: true, begunByFoundry: true, prepare: fightOn, run: ({ combat }) => combat.nextRound() },
   "a turn that starts with Burning": {
+    begunByFoundry: true,
     prepare: inTurn(startFight, ({ tamsin }) => tamsin.toggleStatusEffect("burning", { active: true })),
     run: ({ combat }) => combat.nextTurn(),
   },
-  "the end of a combat": { crowd: true, prepare: fightOn, run: ({ combat }) => combat.delete() },
+  "the end of a combat": { crowd: true, begunByFoundry: true, prepare: fightOn, run: ({ combat }) => combat.delete() },
   "damage to a group": { crowd: true, run: ({ api, foes }) => api.groupAction(foes, "damage", { amount: 15 }) },
   "a rest for a group": { crowd: true, run: ({ api, foes }) => api.groupAction(foes, "rest", { kind: "long" }) },
   "a journey": { crowd: true, run: travel },

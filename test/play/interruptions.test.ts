@@ -79,7 +79,12 @@ async function stateAfterLogins(snapshot, ...users) {
   return withoutIds(state());
 }
 
-describe.each(Object.entries(ACTIONS))("%s", (_, action) => {
+/** Between them, these keep a journal on a card, an actor and a combat, and write items, effects, tokens and the clock. */
+const SAMPLE = ["Apply all", "a hand-over", "merging stacks", "a new round", "a journey", "looting the defeated"];
+
+describe.each(runs(SAMPLE, Object.keys(ACTIONS)))("%s", (name) => {
+  const action = ACTIONS[name];
+
   it("is whole, with its card, if the GM drops out after any write, and absent if any write fails", async () => {
     vi.spyOn(console, "warn").mockReturnValue();
     const { world, settle } = await prepared(action, "gm");
@@ -91,12 +96,11 @@ describe.each(Object.entries(ACTIONS))("%s", (_, action) => {
 
     for (const [index, snapshot] of cuts.entries()) {
       expect(await stateAfterLogins(snapshot, "gm2"), `after write ${index}`).toEqual(whole);
-      if (runs(0, 1))
+      if (runs(false, true))
         expect(await stateAfterLogins(snapshot, "player1", "player2", "gm"), `players first, ${index}`).toEqual(whole);
     }
 
-    // Foundry's own write to the combat is not ours to put back.
-    if (/combat\./.test(`${action.run}`)) return;
+    if (action.begunByFoundry) return;
     const again = await startWorld({ world: createWorld({ snapshot: start }) });
     // The last of several writes only clears the journal.
     for (let skip = 0; skip < Math.max(cuts.length, 1); skip++) {
@@ -109,26 +113,29 @@ describe.each(Object.entries(ACTIONS))("%s", (_, action) => {
 });
 
 const ALONE = [
-  "a test with Exertion",
-  "a reroll",
   "a potion",
+  "a reroll",
+  "a test with Exertion",
   "heavy damage while Concentrating",
   "buying a perk",
   "merging stacks",
 ];
 
-it.each(ALONE)("%s is whole if a player with no GM drops out after any write", async (name) => {
-  const action = ACTIONS[name];
-  // A card that the GM's client made is not the player's to write.
-  const { world, settle } = await prepared(name === "a reroll" ? {} : action, action.player);
-  if (name === "a reroll") await perform({ run: action.prepare, dice: action.preparedDice });
-  const cuts = await snapshotsAfterEachWrite(world, settle, action);
-  const whole = withoutIds(state());
-  expect(cuts.length).toBeGreaterThan(1);
-  for (const snapshot of cuts) {
-    for (const user of [action.player, "gm"]) expect(await stateAfterLogins(snapshot, user), user).toEqual(whole);
-  }
-});
+it.each(ALONE.slice(0, runs(2, Infinity)))(
+  "%s is whole if a player with no GM drops out after any write",
+  async (name) => {
+    const action = ACTIONS[name];
+    // A card that the GM's client made is not the player's to write.
+    const { world, settle } = await prepared(name === "a reroll" ? {} : action, action.player);
+    if (name === "a reroll") await perform({ run: action.prepare, dice: action.preparedDice });
+    const cuts = await snapshotsAfterEachWrite(world, settle, action);
+    const whole = withoutIds(state());
+    expect(cuts.length).toBeGreaterThan(1);
+    for (const snapshot of cuts) {
+      for (const user of [action.player, "gm"]) expect(await stateAfterLogins(snapshot, user), user).toEqual(whole);
+    }
+  },
+);
 
 it("a player who plays on from a hand-over that was cut off keeps what they did when the GM returns", async () => {
   const { world, settle } = await prepared({}, "gm");

@@ -4,6 +4,7 @@ import { beforeEach, expect, it } from "vitest";
 import { readAbility } from "../../src/rules/abilities/ability.ts";
 import { createWorld, startWorld } from "../support/world.ts";
 import { GREETED } from "../support/greeted.ts";
+import { runs } from "../support/runs.ts";
 
 let world, tool;
 beforeEach(async () => {
@@ -415,7 +416,7 @@ it("keeps any text as text, in a spreadsheet and on its way back", async () => {
     const { items, problems } = tool.planItems(text, catalogue, []);
     expect([problems, items]).toMatchObject([[], [{ data: { name, system: { description } } }]]);
   };
-  fc.assert(fc.property(line, fc.array(line, { maxLength: 3 }), check), { seed: 1, numRuns: 300 });
+  fc.assert(fc.property(line, fc.array(line, { maxLength: 3 }), check), { seed: 1, numRuns: runs(40, 300) });
 });
 
 it("has limits, and takes only text", async () => {

@@ -5,7 +5,7 @@ import { startParty } from "../support/fight.ts";
 import { runs } from "../support/runs.ts";
 import { CROWDS, isInTime } from "../support/trip-limits.ts";
 import { tripsOf } from "../support/trips.ts";
-import { createWorld, generation, startWorld } from "../support/world.ts";
+import { createWorld, startWorld } from "../support/world.ts";
 import { ACTIONS, cast } from "./actions-table.ts";
 
 function throwDice(seed, faces = []) {
@@ -39,8 +39,8 @@ async function tripsOfPlayer(snapshot, { player, run, dice }) {
   return tripsOf(gmTable, () => connection.send(request));
 }
 
-// A crowd takes long to set up, and the system sends the same writes in both generations.
-const crowds = CROWDS.slice(0, generation >= 14 ? Infinity : runs(1, Infinity));
+// Fifty goblins take long to set up. A trip for each goblin would break the limit with five as well.
+const crowds = runs([5], CROWDS);
 
 const CASES = Object.entries(ACTIONS).flatMap(([name, action]) =>
   (action.crowd ? crowds : [1]).map((goblins) => [name, goblins, action]),

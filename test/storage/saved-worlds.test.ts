@@ -6,6 +6,7 @@ import { drawn, pool, withDice } from "../support/cards.ts";
 import { lost } from "../support/lost.ts";
 import { createWorld, generation, startWorld } from "../support/world.ts";
 import { formatsIn, readWorld, writeWorld } from "./saved-worlds.ts";
+import { runs } from "../support/runs.ts";
 
 const FORMATS = Array.from({ length: FORMAT }, (_, index) => index + 1);
 const WORLDS = FORMATS.flatMap((format) => [13, 14].filter((by) => by <= generation).map((by) => [format, by]));
@@ -100,22 +101,27 @@ describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, saved
     expect([round, combatant.actor, pool(twin, "actions")]).toEqual([1, brenna, 2]);
   });
 
-  it("draws every sheet and card", async () => {
-    const actors = [...game.actors, goblin, twin];
-    const items = [...game.items, ...actors.flatMap((actor) => actor.items.contents)];
-    const effects = [...actors, ...items].flatMap((parent) => parent.effects.contents);
-    for (const { sheet, name } of [...actors, ...items, ...effects]) {
-      await sheet.render(true);
-      expect(sheet.element.querySelector("[name=name]").value).toBe(name);
-      for (const tab of sheet.element.querySelectorAll("[data-action=tab]")) {
-        sheet.changeTab(tab.dataset.tab, "primary");
-        await sheet.render();
+  // Drawing is slow, so a short run draws only the oldest world, on the newest Foundry.
+  it.runIf(runs(format === 1 && savedBy < generation, true))(
+    "draws every sheet and card",
+    async () => {
+      const actors = [...game.actors, goblin, twin];
+      const items = [...game.items, ...actors.flatMap((actor) => actor.items.contents)];
+      const effects = [...actors, ...items].flatMap((parent) => parent.effects.contents);
+      for (const { sheet, name } of [...actors, ...items, ...effects]) {
+        await sheet.render(true);
+        expect(sheet.element.querySelector("[name=name]").value).toBe(name);
+        for (const tab of sheet.element.querySelectorAll("[data-action=tab]")) {
+          sheet.changeTab(tab.dataset.tab, "primary");
+          await sheet.render();
+        }
+        await sheet.close({ animate: false });
       }
-      await sheet.close({ animate: false });
-    }
-    for (const message of game.messages) expect((await drawn(message)).text, message.type).not.toBe("");
-    await settle();
-  }, 120_000);
+      for (const message of game.messages) expect((await drawn(message)).text, message.type).not.toBe("");
+      await settle();
+    },
+    120_000,
+  );
 
   it("goes on with the contest and the Strike, and undoes what was done before", async () => {
     const api = game.realmspire;

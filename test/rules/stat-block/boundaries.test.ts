@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readBlocks } from "../../../src/rules/stat-block/read.ts";
 import { words } from "./words.ts";
+import { runs } from "../../support/runs.ts";
 
 const SCORES = "STR 14, END 12, AGI 9, PER 8, INT 6, WLP 9, CHA 5, LCK 4";
 const GOBLIN = `Goblin\n${SCORES}`;
@@ -170,7 +171,10 @@ test("however their parts are shuffled, wrapped and spaced, each NPC comes back 
     if (problems.length === 0) expect(blocks).toHaveLength(npcs.length);
   };
   const names = fc.shuffledSubarray(NAMES, { minLength: 4 });
-  fc.assert(fc.property(names, fc.array(npc, { minLength: 2, maxLength: 4 }), check), { seed: 4, numRuns: 1000 });
+  fc.assert(fc.property(names, fc.array(npc, { minLength: 2, maxLength: 4 }), check), {
+    seed: 4,
+    numRuns: runs(150, 1000),
+  });
   // A reader that complained of everything would pass the check above.
   expect(counts.right / counts.all).toBeGreaterThan(0.9);
   expect(counts.quiet / counts.all).toBeGreaterThan(0.5);

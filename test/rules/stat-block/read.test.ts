@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { readBlocks } from "../../../src/rules/stat-block/read.ts";
 import { writeBlock } from "../../../src/rules/stat-block/write.ts";
 import { words } from "./words.ts";
+import { runs } from "../../support/runs.ts";
 
 const SCORES = "STR 14, END 12, AGI 9, PER 8, INT 6, WLP 9, CHA 5, LCK 4";
 const SKILLS = "Skills: Fighting Style II, Athletics I";
@@ -242,7 +243,7 @@ test("any text is read without a crash, and problems name real lines", () => {
     const count = text.split(/[\n\r\f\u0085\u2028\u2029]/).length;
     expect(readBlocks(text, words).problems.filter(({ line }) => line < 1 || line > count)).toEqual([]);
   };
-  fc.assert(fc.property(junk, check), { seed: 1, numRuns: 2000 });
+  fc.assert(fc.property(junk, check), { seed: 1, numRuns: runs(300, 2000) });
 });
 
 test("a strange word is never dropped, wherever it is put", () => {
@@ -254,7 +255,7 @@ test("a strange word is never dropped, wherever it is put", () => {
   };
   fc.assert(fc.property(fc.constantFrom(`${ORK}\n\n${ORK}`, `${HEADER}\n${ROW}\n${ROW}`), fc.nat(), check), {
     seed: 2,
-    numRuns: 1000,
+    numRuns: runs(150, 1000),
   });
 });
 
@@ -295,5 +296,5 @@ test("what is written is read back", () => {
     const text = blocks.map((each) => writeBlock(each, words)).join("\n\n");
     expect(readBlocks(text, words)).toEqual({ blocks, spans: blocks.map(() => expect.anything()), problems: [] });
   };
-  fc.assert(fc.property(fc.array(block, { maxLength: 3 }), check), { seed: 3, numRuns: 1000 });
+  fc.assert(fc.property(fc.array(block, { maxLength: 3 }), check), { seed: 3, numRuns: runs(150, 1000) });
 });
