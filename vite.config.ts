@@ -7,7 +7,10 @@ const CHUNKS = [
   // The entry only imports this, so that a query string on the entry's address cannot run the system twice.
   { name: "start", tags: ["$initial" as const], test: /\.ts$/ },
   { name: "gm-tools", test: /src[\\/]tools[\\/](gm-screen|npcs)[\\/]/ },
-  ...["importer", "house-rules", "self-check"].map((name) => ({ name, test: new RegExp(`src.tools.${name}.`) })),
+  ...["importer", "house-rules", "self-check", "book"].map((name) => ({
+    name,
+    test: new RegExp(`src.tools.${name}.`),
+  })),
 ];
 
 // Library mode is not used: it leaves an ES module's whitespace in and inlines the fonts.

@@ -46,6 +46,7 @@ import {
 } from "./play/inventory/actions.ts";
 import { trade } from "./play/inventory/trade.ts";
 
+const book = onDemand(() => import("./tools/book/api.ts"));
 const houseRules = onDemand(() => import("./tools/house-rules/api.ts"));
 const quick = onDemand(() => import("./tools/npcs/quick.ts"));
 const importer = onDemand(() => import("./tools/importer/import.ts"));
@@ -131,6 +132,9 @@ export const api = Object.freeze({
     export: houseRules.exportText,
     import: houseRules.importText,
   }),
+
+  /** The world's house rules, items and NPCs as one text. */
+  book: Object.freeze({ export: book.exportText, import: book.importText }),
 
   /** What a hotbar macro calls. It stands for a click on the sheet, so it opens dialogs and shows a refusal. */
   runShortcut: (shortcut: Shortcut, event?: Partial<MouseEvent>): Promise<void> =>

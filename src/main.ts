@@ -16,6 +16,7 @@ import { serveCommand } from "./play/commands/command.ts";
 import { finishInterruptedActions } from "./play/commands/recovery.ts";
 import { listenForCommands } from "./play/commands/relay.ts";
 import { registerSettings } from "./settings.ts";
+import { registerBook } from "./tools/book/register.ts";
 import { registerGmScreen } from "./tools/gm-screen/register.ts";
 import { registerHouseRules } from "./tools/house-rules/register.ts";
 import { registerNpcTools } from "./tools/npcs/register.ts";
@@ -41,6 +42,7 @@ Hooks.once("init", () => {
   registerNpcTools();
   registerGmScreen();
   registerHouseRules();
+  registerBook();
   registerSelfCheck();
   registerIntegrations();
   Object.assign(game, { realmspire: api });

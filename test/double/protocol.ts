@@ -31,7 +31,14 @@ export interface Snapshot {
   /** By `namespace.key`, and for a user's own setting by `userId/namespace.key`. */
   settings: Record<string, unknown>;
   /** The world's own packs. */
-  compendia?: { name: string; label: string; type: string; documents: Source[] }[];
+  compendia?: {
+    name: string;
+    label: string;
+    type: string;
+    ownership?: Source;
+    documents: Source[];
+    folders?: Source[];
+  }[];
 }
 
 export const WORLD_COLLECTIONS: Record<string, string> = {

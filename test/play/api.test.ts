@@ -99,6 +99,8 @@ async function goodCalls() {
     "houseRules.reset": [["pools/health/formula"], optional("realmspire")],
     "houseRules.export": [],
     "houseRules.import": [""],
+    "book.export": [],
+    "book.import": [await api.book.export(), optional({ overwrite: true })],
   };
 }
 
@@ -115,7 +117,7 @@ function watchWrites() {
 it("every call refuses a missing, null or wrong argument in words, and writes nothing", async () => {
   const calls = await goodCalls();
   const names = Object.entries(api).flatMap(([name, member]) =>
-    name === "houseRules" ? Object.keys(member).map((key) => `${name}.${key}`) : name,
+    typeof member === "object" ? Object.keys(member).map((key) => `${name}.${key}`) : name,
   );
   expect([...Object.keys(calls), ...NOT_ACTIONS].toSorted()).toEqual(names.toSorted());
   await settle();
@@ -146,7 +148,7 @@ it("every call refuses a missing, null or wrong argument in words, and writes no
 }, 60_000);
 
 it("every call with options refuses a misspelt one by name", async () => {
-  const calls = Object.entries(await goodCalls()).filter(([name]) => !name.startsWith("houseRules"));
+  const calls = Object.entries(await goodCalls()).filter(([name]) => !name.includes("."));
   const messages = {};
   for (const [name, places] of calls) {
     const good = places.map((place) => (isMay(place) ? place() : place));

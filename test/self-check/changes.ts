@@ -77,6 +77,12 @@ export const CHANGES: Change[] = [
     /linked/,
   ],
   [
+    "replacing",
+    "an update is always merged",
+    () => replace(Actor, "updateDocuments", (update, data, options) => update(data, { ...options, recursive: true })),
+    /old/,
+  ],
+  [
     "records",
     "a partial entry loses its other values",
     () =>

@@ -1,5 +1,6 @@
 import { onDemand } from "../../on-demand.ts";
 import { worldRuleset } from "../../settings.ts";
+import { openBook } from "../book/register.ts";
 
 const quickWindow = onDemand(() => import("./quick-window.ts"));
 const importWindow = onDemand(() => import("../importer/import-window.ts"));
@@ -19,5 +20,8 @@ export function npcTools(): Tool[] {
 }
 
 export function itemTools(): Tool[] {
-  return [{ key: "pasteItems", icon: "paste", open: () => itemsWindow.openItemImport() }];
+  return [
+    { key: "pasteItems", icon: "paste", open: () => itemsWindow.openItemImport() },
+    { key: "book", icon: "book", open: openBook },
+  ];
 }

@@ -4,7 +4,7 @@ import { worldRuleset } from "../../settings.ts";
 import type { Result } from "./run.ts";
 
 /** What takes a second client, the canvas or a person's eyes. */
-const UNTRIED = ["relay", "otherViews", "turnEvents", "clock", "canvas", "houseRules", "detached", "looks"];
+const UNTRIED = ["relay", "otherViews", "turnEvents", "clock", "canvas", "houseRules", "books", "detached", "looks"];
 
 export function checkLabel(key: string): string {
   const [name, id] = key.split(".");

@@ -1,4 +1,5 @@
 import * as actions from "./actions.ts";
+import { BOOK } from "./book.ts";
 import { DRAWING } from "./drawing.ts";
 import { GM_TOOLS, order } from "./gm-tools.ts";
 import { GOODS } from "./goods.ts";
@@ -8,7 +9,7 @@ import { setTable } from "./table.ts";
 import { openAndCloseAll, WINDOWS } from "./windows.ts";
 
 const NOTHING = { "Nothing (the cost of timing)": { macro: () => () => {} } };
-const FEATURES = { ...NOTHING, ...PLAY, ...GOODS, ...GM_TOOLS, ...EACH_GAME, ...WINDOWS };
+const FEATURES = { ...NOTHING, ...PLAY, ...GOODS, ...GM_TOOLS, ...BOOK, ...EACH_GAME, ...WINDOWS };
 
 let table;
 

@@ -15,6 +15,7 @@ export function findDocument(documentName: string, parent: any, id: string, pack
 }
 
 export function rootCollection(documentName: string, pack?: string): any {
+  if (pack && documentName === "Folder") return globals.game.packs.get(pack).folders;
   return pack ? globals.game.packs.get(pack) : globals.game.collections.get(documentName);
 }
 

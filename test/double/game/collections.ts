@@ -2,7 +2,7 @@ import { deepClone } from "../changes.ts";
 import { documentClass } from "../documents/schema.ts";
 import { LEVELS } from "../permissions.ts";
 import type { Source } from "../protocol.ts";
-import { globals, session } from "../session.ts";
+import { globals, session, write } from "../session.ts";
 import { Collection } from "../utils/collection.ts";
 import { getProperty, setProperty } from "../utils/helpers.ts";
 
@@ -102,6 +102,18 @@ export class CompendiumCollection extends Collection {
     for (const folder of folders) this.folders.set(folder._id, this.#build("Folder", folder));
   }
 
+  /** Types: client/documents/collections/compendium-collection.d.mts. It is a compendium of the world. */
+  static async createCompendium(metadata: Source): Promise<CompendiumCollection> {
+    await write({ action: "create", documentName: "Compendium", parentUuid: null, data: [metadata], options: {} });
+    return globals.game.packs.get(`world.${metadata.name}`);
+  }
+
+  /** The default is that of `PackageCompendiumPacks` in the types' common/packages/base-package.d.mts. */
+  get ownership(): Source {
+    const config = globals.game.settings.get("core", "compendiumConfiguration")[this.collection];
+    return config?.ownership ?? this.metadata.ownership ?? { PLAYER: "OBSERVER", ASSISTANT: "OWNER" };
+  }
+
   get collection(): string {
     return this.metadata.id;
   }
@@ -134,7 +146,7 @@ export class CompendiumCollection extends Collection {
   }
 
   get visible(): boolean {
-    return globals.game.user.isGM || ["OBSERVER", "OWNER"].includes(this.metadata.ownership?.PLAYER ?? "OBSERVER");
+    return globals.game.user.isGM || ["OBSERVER", "OWNER"].includes(this.ownership.PLAYER);
   }
 
   render(force = false): void {

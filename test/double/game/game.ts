@@ -71,8 +71,8 @@ export function loadWorld({ documents, active, packs, packFolders, compendia = [
     const pack = new CompendiumCollection(entry, packs[entry.name], packFolders[entry.name]);
     game.packs.set(pack.collection, pack);
   }
-  for (const { documents: sources, ...entry } of compendia) {
-    const pack = new CompendiumCollection({ ...entry, packageType: "world" }, sources);
+  for (const { documents: sources, folders, ...entry } of compendia) {
+    const pack = new CompendiumCollection({ ...entry, packageType: "world" }, sources, folders);
     game.packs.set(pack.collection, pack);
   }
   session.documentsReady = true;

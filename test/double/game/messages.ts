@@ -5,6 +5,7 @@ import type { Source } from "../protocol.ts";
 import { globals, pending, session } from "../session.ts";
 import { notModelled } from "../strict.ts";
 import { dropAbsentTokens } from "./canvas.ts";
+import { CompendiumCollection } from "./collections.ts";
 import { receiveSetting } from "./settings.ts";
 
 const listeners = new Map<string, ((...args: any[]) => unknown)[]>();
@@ -32,6 +33,11 @@ const HANDLERS: Record<string, (message: Source) => void> = {
   written(message) {
     if (message.documentName === "Setting") {
       receiveSetting(message.data[0], message.userId);
+      return answer(message, []);
+    }
+    if (message.documentName === "Compendium") {
+      const pack = new CompendiumCollection({ ...message.data[0], packageType: "world" });
+      globals.game.packs.set(pack.collection, pack);
       return answer(message, []);
     }
     const documents = guarded(`${message.action}${message.documentName}`, () => receiveWrite(message));

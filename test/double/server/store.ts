@@ -13,7 +13,7 @@ export class Store {
   /** By document name, and for a pack by its id. */
   readonly #documents: Record<string, Map<string, Source>> = {};
   readonly #settings: Snapshot["settings"];
-  readonly #compendia: Snapshot["compendia"];
+  #compendia: Snapshot["compendia"];
 
   constructor(manifest: Source, coreVersion: string, { documents, settings, compendia }: Snapshot) {
     this.#manifest = manifest;
@@ -21,7 +21,20 @@ export class Store {
     this.#settings = settings;
     for (const name of Object.keys(WORLD_COLLECTIONS)) this.#documents[name] = byId(documents[name]);
     this.#compendia = compendia;
-    for (const pack of compendia ?? []) this.#documents[`world.${pack.name}`] = byId(pack.documents);
+    for (const pack of compendia ?? []) this.#stock(pack);
+  }
+
+  #stock({ name, documents, folders }: Source): void {
+    this.#documents[`world.${name}`] = byId(documents);
+    this.#documents[`world.${name} folders`] = byId(folders);
+  }
+
+  #createPack(metadata: Source, user: Source) {
+    if (user.role < ROLES.ASSISTANT) throw new Error(`User ${user.name} lacks permission to create a compendium`);
+    if (this.#documents[`world.${metadata.name}`]) throw new Error(`The compendium "${metadata.name}" already exists`);
+    this.#compendia = [...(this.#compendia ?? []), { ...metadata, documents: [] } as any];
+    this.#stock(metadata);
+    return { data: [metadata] };
   }
 
   get users(): Source[] {
@@ -31,7 +44,10 @@ export class Store {
   contents(): Snapshot {
     const list = (name: string) => [...this.#documents[name]!.values()];
     const documents = Object.fromEntries(Object.keys(WORLD_COLLECTIONS).map((name) => [name, list(name)]));
-    const compendia = this.#compendia?.map((pack) => ({ ...pack, documents: list(`world.${pack.name}`) }));
+    const compendia = this.#compendia?.map((pack) => {
+      const folders = list(`world.${pack.name} folders`);
+      return { ...pack, documents: list(`world.${pack.name}`), ...(folders.length > 0 && { folders }) };
+    });
     return { documents, settings: this.#settings, ...(compendia && { compendia }) };
   }
 
@@ -45,7 +61,9 @@ export class Store {
 
   #apply(operation: Operation, user: Source): { data: any[]; delta?: Source } {
     if (operation.documentName === "Setting") return this.#set(operation.data[0], user);
-    const { action, documentName, parentUuid, pack } = operation;
+    if (operation.documentName === "Compendium") return this.#createPack(operation.data[0], user);
+    const { action, documentName, parentUuid } = operation;
+    const pack = operation.pack && documentName === "Folder" ? `${operation.pack} folders` : operation.pack;
     const parent = parentUuid ? this.#find(parentUuid, pack) : null;
     if (parent?.documentName === "Token") return this.#updateUnlinked(parent, operation, user);
     const field = parent && EMBEDDED[parent.documentName]![documentName]!;

@@ -2,6 +2,7 @@ import { deletionOf } from "../../../compat/deletion.ts";
 import { isActorBuilt } from "../../../compat/token-actor.ts";
 import { openJournals } from "../../../play/changes/journal.ts";
 import { Transaction } from "../../../play/changes/transaction.ts";
+import { classOf } from "../../../play/changes/writes.ts";
 import { ownContext } from "../../../play/commands/command.ts";
 import { Dice } from "../../../play/commands/dice.ts";
 import { actionIdIn, thisTab } from "../../../play/commands/own-writes.ts";
@@ -20,6 +21,24 @@ export const DOCUMENT_CHECKS: Checks = {
         inWorldGame: system.ruleset === id,
         scoresStored: Object.keys(attributes).every((key) => key in system._source.attributes),
         linked: prototypeToken.actorLink,
+      };
+    },
+  },
+
+  replacing: {
+    expected: { items: "new", effects: 0, hasSkill: false },
+    async observe(scratch) {
+      const items = [{ name: "old", type: "gear" }];
+      const actor = await scratch.creature({ items, system: { skills: { trial: { rank: 1 } } } });
+      await actor.createEmbeddedDocuments("ActiveEffect", [{ name: scratch.name }]);
+      const { system, ...data } = actor.toObject();
+      const item = new Item.implementation({ _id: foundry.utils.randomID(), name: "new", type: "gear" }).toObject();
+      const replacement = { ...data, system: { ...system, skills: {} }, items: [item], effects: [] };
+      await classOf("Actor").updateDocuments([replacement], { diff: false, recursive: false });
+      return {
+        items: actor.items.map(({ name }) => name).join(),
+        effects: actor.effects.size,
+        hasSkill: "trial" in actor.system._source.skills,
       };
     },
   },

@@ -1,0 +1,137 @@
+import { featureKey, isOrigin, perkFor, perksFrom, type Feature, type Origin } from "../../data/item/origin.ts";
+import { isNewer } from "../../data/format.ts";
+import { unlinkedActors } from "../../data/unlinked.ts";
+import { enqueue } from "../../play/commands/queue.ts";
+import { idOf, Refusal, requireGm } from "../../play/commands/refusal.ts";
+import { copyFingerprintOf, OF_THE_COPY } from "../../rules/book/fingerprint.ts";
+import { respell } from "./html.ts";
+import { documentsAt, worldPacks } from "./places.ts";
+import { portable } from "./portable.ts";
+import { importRecord } from "./record.ts";
+import { replace, replacementFor } from "./write.ts";
+
+/** An actor's item that is exactly an earlier version of an imported one. */
+export interface OutdatedCopy {
+  readonly actor: Actor.Implementation;
+  readonly copy: Item.Implementation;
+  readonly original: Item.Implementation;
+  readonly fingerprint: string;
+}
+
+function fingerprintAsCopy(item: Item.Implementation): string {
+  return copyFingerprintOf(portable(item), respell);
+}
+
+/**
+ * A copy is known by its content, since Foundry keeps no link to an item that was dragged from the sidebar. The world's
+ * record is enough to find it, so the offer can be made again after a later import.
+ */
+export async function outdatedCopies(): Promise<OutdatedCopy[]> {
+  const originals = await originalsByOldVersion();
+  if (originals.size === 0) return [];
+  return [...game.actors, ...unlinkedActors()].flatMap((actor: Actor.Implementation) =>
+    (isNewer(actor) ? [] : ownItemsOf(actor)).flatMap((copy) => {
+      const fingerprint = fingerprintAsCopy(copy);
+      const original = originals.get(fingerprint);
+      return original ? [{ actor, copy, original, fingerprint }] : [];
+    }),
+  );
+}
+
+/** A version is left out if two items have had it, since nothing then says which of them a copy should follow. */
+async function originalsByOldVersion(): Promise<Map<string, Item.Implementation>> {
+  const { versions } = importRecord();
+  const revised = [...versions].filter(([, { copies }]) => copies.length > 1);
+  const packs = worldPacks().filter(({ collection }) =>
+    revised.some(([key]) => key.startsWith(`Compendium.${collection}.`)),
+  );
+  const packed = await Promise.all(packs.map(({ collection }) => documentsAt({ type: "Item", pack: collection })));
+  const items = new Map([...game.items, ...packed.flat()].map((item) => [item.uuid, item as Item.Implementation]));
+  const latestOf = new Map<string, Set<string | undefined>>();
+  for (const { copies } of versions.values())
+    for (const version of copies) latestOf.set(version, (latestOf.get(version) ?? new Set()).add(copies.at(-1)));
+
+  const originals = new Map<string, Item.Implementation>();
+  for (const [uuid, { copies }] of revised) {
+    const item = items.get(uuid);
+    if (!item) continue;
+    const now = fingerprintAsCopy(item);
+    // After an import that was cut off, the item may not have the newest version yet.
+    const older = copies.includes(now) ? copies.slice(0, copies.indexOf(now)) : copies;
+    for (const version of older) if (latestOf.get(version)?.size === 1) originals.set(version, item);
+  }
+  return originals;
+}
+
+/** An unlinked token's other items follow its base actor, and would stop doing so if they were written. */
+function ownItemsOf(actor: Actor.Implementation): Item.Implementation[] {
+  if (!actor.token) return actor.items.contents;
+  const own = new Set(actor.token._source.delta?.items?.map(({ _id }) => _id));
+  return actor.items.filter(({ id }) => own.has(id));
+}
+
+/** Resolves to the number of copies that it brought up to date. One that has changed since it was found is left alone. */
+export async function updateCopies(outdated: readonly OutdatedCopy[]): Promise<number> {
+  requireGm();
+  const actors = [...new Set(outdated.map(({ actor }) => actor))];
+  const counts = await enqueue(() =>
+    Promise.all(
+      actors.map((actor) =>
+        updateOn(
+          actor,
+          outdated.filter((each) => each.actor === actor),
+        ),
+      ),
+    ),
+  );
+  return counts.reduce((sum, count) => sum + count, 0);
+}
+
+async function updateOn(actor: Actor.Implementation, outdated: readonly OutdatedCopy[]): Promise<number> {
+  const current = outdated.flatMap(({ copy: { id }, original, fingerprint }) => {
+    const copy = id && actor.items.get(id);
+    return copy && fingerprintAsCopy(copy) === fingerprint ? [{ copy, original }] : [];
+  });
+  // An origin's perks come first, so that it is still found as outdated if this is cut off.
+  for (const { copy, original } of current) if (isOrigin(copy)) await updatePerks(actor, copy, original as Origin);
+  const left = current.filter(({ copy }) => actor.items.has(idOf(copy)));
+  await replace(
+    "Item",
+    left.map(({ copy, original }) => updated(copy, original)),
+    { parent: actor },
+  );
+  return current.length;
+}
+
+function updated(copy: Item.Implementation, original: Item.Implementation): object {
+  const data = original.toObject();
+  const kept = Object.entries(copy.toObject().system).filter(([key]) => OF_THE_COPY.includes(key));
+  return replacementFor(copy, { ...data, system: { ...data.system, ...Object.fromEntries(kept) } });
+}
+
+/** The perks that an ancestry or a class brought follow its new features, unless they have been changed. */
+async function updatePerks(actor: Actor.Implementation, copy: Origin, original: Origin): Promise<void> {
+  const featuresOf = ({ system }: Origin): Map<string, Feature> =>
+    new Map(system._source.features.map((feature) => [featureKey(feature), feature]));
+  const asPerk = (feature: Feature): Item.Implementation =>
+    new Item.implementation(perkFor(idOf(copy), feature) as Item.CreateData);
+  const [before, after] = [featuresOf(copy), featuresOf(original)];
+  const held = new Map(perksFrom(copy).map((perk) => [perk.system.grantedBy.feature, perk]));
+  const unchanged = [...held].filter(([key, perk]) => {
+    const feature = before.get(key);
+    return feature && fingerprintAsCopy(asPerk(feature)) === fingerprintAsCopy(perk);
+  });
+
+  const gained = [...after].flatMap(([key, feature]) =>
+    before.has(key) || held.has(key) ? [] : asPerk(feature).toObject(),
+  );
+  const lost = unchanged.flatMap(([key, perk]) => (after.has(key) ? [] : idOf(perk)));
+  const revised = unchanged.flatMap(([key, perk]) => {
+    const feature = after.get(key);
+    return feature ? [updated(perk, asPerk(feature))] : [];
+  });
+  const made = gained.length > 0 ? await actor.createEmbeddedDocuments("Item", gained) : [];
+  const deleted = lost.length > 0 ? await actor.deleteEmbeddedDocuments("Item", lost) : [];
+  if (made?.length !== gained.length || deleted?.length !== lost.length) throw new Refusal("book.cutOff");
+  await replace("Item", revised, { parent: actor });
+}

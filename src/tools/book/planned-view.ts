@@ -1,0 +1,63 @@
+import { t } from "../../i18n.ts";
+import { differencesBetween, type Difference } from "../../rules/book/compare.ts";
+import { contentOf } from "../../rules/book/fingerprint.ts";
+import { withAdditions } from "../../rules/house-rules/additions.ts";
+import { isRecord } from "../../rules/records.ts";
+import { shippedGame } from "../house-rules/edit.ts";
+import { wordingOf } from "../house-rules/labels.ts";
+import { respell } from "./html.ts";
+import type { Planned, PlannedEntry } from "./plan.ts";
+import { portable } from "./portable.ts";
+import type { Book } from "./read.ts";
+
+const SHOWN_DIFFERENCES = 6;
+const SHOWN_LENGTH = 40;
+
+/** Fields that are named as a whole, whichever part of them differs. */
+const WHOLE_FIELD = /^(name|img|effects|items|flags|prototypeToken|system\.(abilities|features|contents))\b/;
+
+export function nameOf(planned: Planned, { houseRules }: Book): string {
+  if (planned.kind === "entry") return planned.data.name;
+  const { game, path, value } = planned;
+  if (isRecord(value) && typeof value.name === "string") return value.name;
+  return wordingOf(withAdditions(shippedGame(game), houseRules[game] ?? {}), path)?.title ?? path;
+}
+
+/** What it is and where it goes. */
+export function kindOf(planned: Planned): string {
+  if (planned.kind === "rule") return t("Book.ruleOf", { game: t(`Games.${planned.game}.name`) });
+  const { section, data, hasNamesake } = planned;
+  const type = game.i18n.localize(`TYPES.${section.type}.${data.type}`);
+  const folder = section.folders.find(({ _id }) => _id === data.folder);
+  return [type, section.compendium?.label, folder?.name, hasNamesake && t("Book.namesake")].filter(Boolean).join(" · ");
+}
+
+/** What taking it would change, such as `Price: 7 → 70`. */
+export function changesOf(planned: Planned): string {
+  if (planned.state === "same" || planned.state === "blocked") return "";
+  if (planned.kind === "rule") {
+    const values = planned.state === "new" ? [planned.value] : [planned.existing, planned.value];
+    return values.every(isShort) ? values.join(" → ") : "";
+  }
+  const texts = [...new Set(differencesIn(planned).map(differenceText))];
+  return [...texts.slice(0, SHOWN_DIFFERENCES), ...(texts.length > SHOWN_DIFFERENCES ? ["…"] : [])].join(", ");
+}
+
+function differencesIn({ existing, data }: PlannedEntry): Difference[] {
+  return existing ? differencesBetween(contentOf(portable(existing), respell), contentOf(data, respell)) : [];
+}
+
+function differenceText({ path, before, after }: Difference): string {
+  const whole = WHOLE_FIELD.exec(path)?.[1];
+  if (whole && whole !== "name") return t(`Book.field.${whole.replace("system.", "")}`);
+  const field = path.replace(/^system\./, "");
+  if (/^(description|biography|publicNotes)$/.test(field)) return t("Book.field.description");
+  const key = `REALMSPIRE.Item.FIELDS.${field}.label`;
+  const spelled = field.replace(/^(attributes|pools|skills|overrides)\.|\.score$/g, "").replaceAll(".", " ");
+  const label = whole ? t("Book.field.name") : game.i18n.has(key) ? game.i18n.localize(key) : spelled;
+  return isShort(before) && isShort(after) ? `${label}: ${before} → ${after}` : label;
+}
+
+function isShort(value: unknown): value is string | number {
+  return typeof value === "number" || (typeof value === "string" && value !== "" && value.length <= SHOWN_LENGTH);
+}

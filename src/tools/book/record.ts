@@ -1,0 +1,42 @@
+import * as v from "valibot";
+import { Refusal } from "../../play/commands/refusal.ts";
+import { NO_VERSIONS, withVersions, type Versions } from "../../rules/book/compare.ts";
+import { isSame } from "../../rules/records.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+
+/** Each version is a key, the fingerprints that were imported, and those of copies. */
+const Stored = v.object({
+  versions: v.array(v.tuple([v.string(), v.array(v.string()), v.array(v.string())])),
+  hosts: v.array(v.string()),
+});
+
+/** What the world remembers of its imports. It is kept apart from the entries, so their duplicates inherit none of it. */
+export interface ImportRecord {
+  /** By an entry's UUID, or by a house rule's game and path. */
+  readonly versions: ReadonlyMap<string, Versions>;
+  /** The sites whose pictures the GM has allowed. */
+  readonly hosts: ReadonlySet<string>;
+}
+
+export function importRecord(): ImportRecord {
+  const saved: unknown = game.settings.get(SYSTEM_ID, "importedBooks");
+  const { versions, hosts } = v.is(Stored, saved) ? saved : { versions: [], hosts: [] };
+  return {
+    versions: new Map(versions.map(([key, imported, copies]) => [key, { imported, copies }])),
+    hosts: new Set(hosts),
+  };
+}
+
+export async function addToRecord(added: ImportRecord): Promise<void> {
+  const before = importRecord();
+  const versions = new Map(before.versions);
+  for (const [key, each] of added.versions) versions.set(key, withVersions(versions.get(key) ?? NO_VERSIONS, each));
+  const next = stored({ versions, hosts: new Set([...before.hosts, ...added.hosts]) });
+  if (isSame(next, stored(before))) return;
+  await game.settings.set(SYSTEM_ID, "importedBooks", next);
+  if (!isSame(next, stored(importRecord()))) throw new Refusal("notSaved");
+}
+
+function stored({ versions, hosts }: ImportRecord): object {
+  return { versions: [...versions].map(([key, { imported, copies }]) => [key, imported, copies]), hosts: [...hosts] };
+}

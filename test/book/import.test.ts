@@ -1,0 +1,159 @@
+import { beforeAll, expect, it } from "vitest";
+import { createCharacter, effectData } from "../support/actors.ts";
+import { startWorld } from "../support/world.ts";
+import { createPack, fillLibrary, storedLibrary } from "./library.ts";
+
+const take = (...args) => game.realmspire.book.import(...args);
+const named = (name) => game.items.getName(name);
+const packed = async (pack) => (await game.packs.get(`world.${pack}`).getDocuments())[0];
+let first, second, corrected;
+
+beforeAll(async () => {
+  const { world } = await startWorld();
+  await fillLibrary();
+  await createCharacter();
+  first = await game.realmspire.book.export();
+  await named("Flare").update({ "system.description": "<p>Corrected.</p>" });
+  await named("Rope").update({ "system.price": 9 });
+  const swift = { _id: "swift00000000001", name: "Swift", type: "perk" };
+  await named("Elf").update({
+    "system.features": [{ ...named("Elf").system.features[0], name: "Keener Eyes" }, swift],
+  });
+  const [ring, lich] = [await packed("relics"), await packed("bosses")];
+  await ring.effects.contents[0].delete();
+  await ring.createEmbeddedDocuments("ActiveEffect", [effectData("Boon", "system.adjust.armor", 1)]);
+  await lich.items.getName("Flare").delete();
+  await game.realmspire.houseRules.set({ "pools/health/formula": "7 * END" });
+  second = await game.realmspire.book.export();
+  corrected = storedLibrary(world);
+});
+
+it("links hold, a hidden compendium stays hidden, no character comes along, and two imports at once double nothing", async () => {
+  const { world } = await startWorld();
+  const results = await Promise.all([take(first), take(first)]);
+  expect(results.map(({ added, same }) => [added, same])).toEqual([
+    [9, 0],
+    [0, 9],
+  ]);
+  const [, uuid] = /@UUID\[(.+?)]/.exec(named("Flare").system.description);
+  expect((await fromUuid(uuid)).name).toBe("Ring");
+  expect(game.actors.map(({ name }) => name)).toEqual(["Wolf"]);
+  await startWorld({ world, user: "player1" });
+  expect(["bosses", "relics"].map((name) => game.packs.get(`world.${name}`).visible)).toEqual([false, true]);
+  await expect(take(first)).rejects.toMatchObject({ reason: "gmOnly" });
+  await expect(game.realmspire.book.export()).rejects.toMatchObject({ reason: "gmOnly" });
+});
+
+it("a corrected book replaces what is untouched, in a locked compendium too, and keeps local changes until told otherwise", async () => {
+  const { world } = await startWorld();
+  await take(first);
+  await game.packs.get("world.relics").configure({ locked: true });
+  await named("Rope").update({ "system.price": 1 });
+  await game.realmspire.houseRules.set({ "pools/health/formula": "9 * END" });
+  const { folder, ownership } = named("Flare").toObject();
+  await named("Flare").update({ folder: null, "ownership.default": 0 });
+
+  expect(await take(second)).toMatchObject({ added: 0, updated: 4, skipped: 2, same: 3 });
+  expect(named("Rope").system.price).toBe(1);
+  expect(await game.realmspire.houseRules.export()).toContain("9 * END");
+  expect(named("Flare").toObject()).toMatchObject({
+    folder: null,
+    ownership: { default: 0 },
+    system: { description: "<p>Corrected.</p>" },
+  });
+  expect(game.packs.get("world.relics").locked).toBe(true);
+
+  await named("Flare").update({ folder, ownership });
+  expect(await take(second, { overwrite: true })).toMatchObject({ updated: 2, skipped: 0 });
+  expect(storedLibrary(world)).toEqual(corrected);
+});
+
+it("an update that is cut off by a lost connection is finished after the next login, and its copies are still found", async () => {
+  const { world, settle } = await startWorld();
+  await take(first);
+  const { id } = await createCharacter({ items: [named("Flare").toObject()] });
+  world.failNext(({ pack }) => pack === "world.relics", "disconnect");
+  void take(second);
+  await settle();
+  await startWorld({ world });
+  expect(await take(second, { updateCopies: true })).toMatchObject({ updated: 2, skipped: 0, copies: 1 });
+  expect(storedLibrary(world)).toEqual(corrected);
+  expect(game.actors.get(id).items.getName("Flare").system.description).toBe("<p>Corrected.</p>");
+});
+
+it("only unchanged copies are brought up to date, and they keep what is their owner's", async () => {
+  await startWorld();
+  await take(first);
+  const rope = (system) => foundry.utils.mergeObject(named("Rope").toObject(), { _id: null, system });
+  const items = [rope({ quantity: 5, carry: "left" }), rope({ bulk: 3 }), named("Elf").toObject()];
+  const ada = await createCharacter({ items });
+  await game.realmspire.acquire(await packed("relics"), ada);
+  const scene = await Scene.create({ name: "Cave" });
+  const [token] = await scene.createEmbeddedDocuments("Token", [{ actorId: game.actors.getName("Wolf").id }]);
+  await token.actor.createEmbeddedDocuments("Item", [rope({})]);
+
+  expect((await take(second)).copies).toBe(0);
+  expect((await take(second, { updateCopies: true })).copies).toBe(4);
+  expect(
+    ada.items.filter(({ name }) => name === "Rope").map(({ system }) => [system.price, system.quantity, system.carry]),
+  ).toEqual([
+    [9, 5, "left"],
+    [7, 1, "carried"],
+  ]);
+  expect(token.actor.items.getName("Rope").system.price).toBe(9);
+  expect(ada.items.getName("Ring").effects.map(({ name }) => name)).toEqual(["Boon"]);
+  const { id } = ada.items.getName("Elf");
+  expect(ada.itemTypes.perk.map(({ name, system }) => [name, system.grantedBy.origin])).toEqual([
+    ["Keener Eyes", id],
+    ["Swift", id],
+  ]);
+  expect((await take(second, { updateCopies: true })).copies).toBe(0);
+});
+
+it("a character with an NPC's id is never replaced, and a compendium whose name is taken gets another, with its links", async () => {
+  await startWorld();
+  const [wolf] = JSON.parse(first).collections[1].entries;
+  await Actor.create({ _id: wolf._id, name: "Ada", type: "character" }, { keepId: true });
+  await createPack("relics", "Actor");
+  expect(await take(first, { overwrite: true })).toMatchObject({ added: 8, skipped: 1 });
+  expect(await take(first)).toMatchObject({ added: 0, same: 8 });
+  expect(game.actors.get(wolf._id).name).toBe("Ada");
+  expect((await fromUuid(/@UUID\[(.+?)]/.exec(named("Flare").system.description)[1])).name).toBe("Ring");
+});
+
+it("a book with one bad part is refused with its cause before anything is written", async () => {
+  const { world } = await startWorld();
+  const before = world.writes.length;
+  await expect(take(first.replace('"type":"gear"', '"type":"ship"'))).rejects.toThrow(
+    /entry Rope cannot be read.*ship/,
+  );
+  await expect(take(first.replace('"type":"npc"', '"type":"character"'))).rejects.toThrow(
+    "Wolf, an actor that is not an NPC",
+  );
+  await expect(take(first.replace("6 * END", "6 * NOSE"))).rejects.toThrow(/NOSE/);
+  await expect(take(first.replace(/"format":\d+/, '"format":99'))).rejects.toThrow(/newer version/);
+  await expect(take(first, { overwite: true })).rejects.toThrow(/options of book.import/);
+  expect(world.writes).toHaveLength(before);
+});
+
+it("a stranger's pictures need the GM's leave, its entries are not the players', and a dotted key hides no script", async () => {
+  await startWorld();
+  const book = JSON.parse(first);
+  const rope = book.collections[0].entries.find(({ name }) => name === "Rope");
+  const ownership = { default: 3, [game.users.getName("player1").id]: 3 };
+  Object.assign(rope, {
+    img: "https://pictures.invalid/a.png",
+    ownership,
+    "system.description": '<b onclick="go()">Strong</b>',
+  });
+  const text = JSON.stringify(book);
+  expect((await take(text)).leftOut).toEqual({ picture: ["Rope"], markup: ["Rope"] });
+  expect(named("Rope").toObject()).toMatchObject({
+    img: "systems/realmspire/icons/swap-bag.svg",
+    system: { description: "<b>Strong</b>" },
+  });
+  expect(named("Rope").getUserLevel(game.users.getName("player1"))).toBe(2);
+  await take(text, { webPictures: true });
+  expect(await take(text)).toMatchObject({ updated: 0, skipped: 0 });
+  expect(named("Rope").img).toBe(rope.img);
+});
