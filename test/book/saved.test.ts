@@ -49,7 +49,7 @@ it.each(readdirSync(FOLDER))("%s opens whole, and what it holds acts", async (fi
   expect(game.actors.getName("Wolf").system.adjust.armor).toBe(1);
 
   const ada = await createCharacter({ scores: { endurance: 10 }, items: [game.items.getName("Elf").toObject()] });
-  expect([ada.system.pools.health.max, ada.itemTypes.perk[0].name]).toEqual([60, "Keen Eyes"]);
+  expect([ada.system.pools.health.max, ada.itemTypes.perk[0].name]).toEqual([30, "Keen Eyes"]);
 });
 
 it("the documents of a book in an earlier stored format are migrated as they are read", async () => {

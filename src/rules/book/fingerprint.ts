@@ -22,7 +22,7 @@ export function fingerprintOf(data: Data, respell: Respell): string {
 /** The same for an item, without what its owner changes by carrying and using it. */
 export function copyFingerprintOf(item: Data, respell: Respell): string {
   const system = Object.entries(item.system as Data).filter(([key]) => !OF_THE_COPY.includes(key));
-  const effects = (item.effects as Data[]).map(({ origin: _, ...effect }) => effect);
+  const effects = (item.effects as Data[]).map((effect) => ({ ...effect, origin: null }));
   return fingerprintOf({ ...item, system: Object.fromEntries(system), effects }, respell);
 }
 

@@ -104,8 +104,8 @@ async function updateOn(actor: Actor.Implementation, outdated: readonly Outdated
 }
 
 function updated(copy: Item.Implementation, original: Item.Implementation): object {
-  const data = original.toObject();
-  const kept = Object.entries(copy.toObject().system).filter(([key]) => OF_THE_COPY.includes(key));
+  const data: { system: object } = original.toObject();
+  const kept = Object.entries(copy.toObject().system as object).filter(([key]) => OF_THE_COPY.includes(key));
   return replacementFor(copy, { ...data, system: { ...data.system, ...Object.fromEntries(kept) } });
 }
 

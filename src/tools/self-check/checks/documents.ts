@@ -31,9 +31,9 @@ export const DOCUMENT_CHECKS: Checks = {
       const items = [{ name: "old", type: "gear" }];
       const actor = await scratch.creature({ items, system: { skills: { trial: { rank: 1 } } } });
       await actor.createEmbeddedDocuments("ActiveEffect", [{ name: scratch.name }]);
-      const { system, ...data } = actor.toObject();
+      const data: { system: object } = actor.toObject();
       const item = new Item.implementation({ _id: foundry.utils.randomID(), name: "new", type: "gear" }).toObject();
-      const replacement = { ...data, system: { ...system, skills: {} }, items: [item], effects: [] };
+      const replacement = { ...data, system: { ...data.system, skills: {} }, items: [item], effects: [] };
       await classOf("Actor").updateDocuments([replacement], { diff: false, recursive: false });
       return {
         items: actor.items.map(({ name }) => name).join(),
