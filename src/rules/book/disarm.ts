@@ -28,8 +28,8 @@ const ACTION_FLAGS = new Set(["journal", "actions", "transfer", "selfCheck"]);
 /** A copy of the data that is safe to store. Keys with dots must have been expanded already. */
 export function disarmed<Data>(data: Data, guard: Guard): Data {
   const omit = (omission: Omission): undefined => {
- guard.omitted(omission);
- };
+    guard.omitted(omission);
+  };
   const visit = (value: unknown, path: readonly string[]): unknown => {
     const key = path.at(-1) as string;
     const flagsAt = path.indexOf("flags");
