@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { noviceOf } from "../../data/actor/learner.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { identifierOf } from "../../data/item/identity.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { creationObstacle, scoreBudget } from "../../rules/advancement/creation.ts";
@@ -51,7 +52,10 @@ const sendFinish = command(
     await planLuckyNumbers(transaction, actor, visibility);
     transaction.update(actor, { system: { creating: false, money: money + rule.money } });
     keepUnspentXp(transaction, actor);
-    for (const data of await kitItems(creature.ruleset, own(rule.kits, kit) ?? []))
+    // A caster may have chosen one of the kit's spells already.
+    const known = actor.items.filter(({ type }) => type === "spell").map(identifierOf);
+    const entries = (own(rule.kits, kit) ?? []).filter(({ identifier }) => !known.includes(identifier));
+    for (const data of await kitItems(creature.ruleset, entries))
       transaction.create("Item", actor, transaction.newId(), data);
   },
   { senderRolls: true },

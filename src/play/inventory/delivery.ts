@@ -64,7 +64,8 @@ export function planDelivery(
       stack.container === place.container &&
       stack.carry === place.carry &&
       stack.quantity + quantity <= LIMITS.quantity.max &&
-      isAlike(item, stack.item);
+      // One copy may list the same original several times, as the draws from a roll table do.
+      (isAlike(item, stack.item) || (stack.isNew && stack.item.uuid === item.uuid && contents.length === 0));
     const stack = joinable.get(item.name)?.find(fits) ?? { ...place, id: newId(), item, isNew: true, quantity: 0 };
     if (stack.isNew && !stacks.has(stack)) offer(stack);
     stack.quantity += quantity;
