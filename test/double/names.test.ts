@@ -49,7 +49,12 @@ beforeAll(async () => {
   samples = [
     [hero, token, token.object, token.parent, combat, journal, game.user, roll, await roll.toMessage()],
     [...hero.items, ...hero.effects, ...combat.combatants, ...journal.pages, ...roll.terms, ...game.packs],
-    [new Folder({ name: "Box", type: "Item" }), new Macro({ name: "Go" })],
+    [
+      new Folder({ name: "Box", type: "Item" }),
+      new Macro({ name: "Go" }),
+      new RollTable({ name: "Hoard" }),
+      new TableResult({}),
+    ],
     [new api.ApplicationV2(), new sheets.ActorSheetV2({ document: hero })],
   ].flat();
 });

@@ -50,6 +50,7 @@ export const WORLD_COLLECTIONS: Record<string, string> = {
   Combat: "combats",
   JournalEntry: "journal",
   Macro: "macros",
+  RollTable: "tables",
   ChatMessage: "messages",
 };
 
@@ -60,6 +61,7 @@ export const EMBEDDED: Record<string, Record<string, string>> = {
   Scene: { Token: "tokens" },
   Combat: { Combatant: "combatants" },
   JournalEntry: { JournalEntryPage: "pages" },
+  RollTable: { TableResult: "results" },
 };
 
 const CORE_TYPES: Record<string, string[]> = {

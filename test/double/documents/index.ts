@@ -7,6 +7,7 @@ export { Folder } from "./folder.ts";
 export { Item } from "./item.ts";
 export { JournalEntry, JournalEntryPage } from "./journal.ts";
 export { Macro } from "./macro.ts";
+export { RollTable, TableResult } from "./roll-table.ts";
 export { Scene } from "./scene.ts";
 export { TokenDocument } from "./token.ts";
 export { User } from "./user.ts";
