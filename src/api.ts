@@ -1,3 +1,4 @@
+import { finder } from "./apps/finder/open.ts";
 import { runShortcut, type Shortcut } from "./apps/hotbar/hotbar.ts";
 import { attempt } from "./apps/notices.ts";
 import { onDemand } from "./on-demand.ts";
@@ -117,6 +118,7 @@ export const api = Object.freeze({
   discard,
   pileLoot,
   readItems: itemImporter.readItems,
+  openFinder: finder.openFinder,
 
   // NPCs
   setTier,

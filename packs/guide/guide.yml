@@ -62,7 +62,8 @@ entries:
         name: "Advancement"
         text:
           content: >-
-            <p>On the <b>Advancement</b> tab, click a price to buy a point, a rank or a perk. The ledger lists what you
+            <p>On the <b>Advancement</b> tab, click a price to buy a point or a rank, or press <b>Find and buy a perk</b>.
+            The ledger lists what you
             bought, and refunds it. Every 1,000 XP spent raises your Power Rank, up to V, which caps your skills
             and perks.</p>
             <p>A GM awards XP there or on the GM screen, and <b>Give freely</b> waives prices and caps.</p>

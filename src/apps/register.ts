@@ -1,6 +1,7 @@
 import { SYSTEM_ID } from "../settings.ts";
 import { registerCombat } from "./canvas/register.ts";
 import { keepCardsCurrent } from "./chat/refresh.ts";
+import { registerFinder } from "./finder/open.ts";
 import { registerKeybindings } from "./keybindings.ts";
 import { CharacterSheet } from "./sheets/actor/character-sheet.ts";
 import { CreatureSheet } from "./sheets/actor/creature-sheet.ts";
@@ -17,6 +18,7 @@ export function registerApps(): void {
   DocumentSheetConfig.registerSheet(Item, SYSTEM_ID, RealmspireItemSheet, options);
   DocumentSheetConfig.registerSheet(ActiveEffect, SYSTEM_ID, EffectSheet, options);
   registerInventory();
+  registerFinder();
   registerCombat();
   registerKeybindings();
   keepCardsCurrent();

@@ -42,6 +42,7 @@ function targets({ startUp, drawings, group, leaks }): unknown[][] {
   const [thousand, more] = ["1,000", "10,000"].map((count) => `Prepare ${count} actors of 30 items`);
   under(thousand, "ours", 100);
   ratio(`${more}: linear, under 12× that`, [more, thousand], "ours", (value) => value < 12);
+  under("Finder: a keystroke among five thousand entries", "total", 16);
   under("Odds after a click, with 100 abilities", "total", 16);
   const [gifted, plain] = ["100", "no"].map((count) => `Prepare 1,000 actors with ${count} abilities`);
   ratio(`${gifted}: at most 1.5× as long as with none`, [gifted, plain], "ours", (value) => value <= 1.5);

@@ -95,8 +95,10 @@ test("a GM awards XP, and a player spends it and thinks again", async ({ join })
   const left = sheet.locator(".rs-xp-left dd");
   await expect(left).toHaveText("1200");
   await expect(button(sheet, "Award XP")).toHaveCount(0);
-  await button(sheet, "Buy Pack Mule: 100 XP").dblclick();
+  await button(sheet, "Find and buy a perk").click();
+  await button(player.locator(".rs-finder"), "Buy Pack Mule: 100 XP").dblclick();
   await settle(player);
+  await player.keyboard.press("Escape");
   await expect(left).toHaveText("1100");
   await button(sheet, "Buy Agility 11: 1000 XP").click();
   await expect(sheet.locator(".rs-header")).toContainText("Power Rank II");
@@ -132,6 +134,7 @@ test("a perk that is added on a sheet is named by typing", async ({ join }) => {
   const sheet = await openSheet(gm, "Goblin");
   await sheet.getByRole("button", { name: "Spells & Perks" }).click();
   await sheet.getByRole("button", { name: "Add to Perks" }).click();
+  await button(gm.locator(".rs-finder"), "New Perk").click();
   await expect(gm.locator(".rs-name input:focus")).toHaveValue("Perk");
   await gm.keyboard.type("Thick Hide\n");
   await expect(sheet).toContainText("Thick Hide");

@@ -145,8 +145,18 @@ picture("loot", async ({ gm, player }) => {
 picture("advancement", async ({ gm, player }) => {
   await gm.evaluate((name) => game.realmspire.awardXp(actorOf(name), 400, "The bridge").then(() => null), HEDDA);
   const sheet = await sheetFor(player, HEDDA, "Advancement");
-  await press(sheet, "Buy Pack Mule");
+  await press(sheet, "Find and buy a perk");
+  await press(player.locator(".rs-finder"), "Buy Pack Mule");
+  await player.keyboard.press("Escape");
   return sheet;
+});
+
+picture("finder", async ({ player }) => {
+  await press(await sheetFor(player, HEDDA, "Inventory"), "Add an item");
+  const finder = player.locator(".rs-finder");
+  await finder.getByRole("searchbox").fill("weapons under 20 galleons");
+  await press(finder, "Handaxe");
+  return finder;
 });
 
 picture("tracker", async ({ gm }) => {

@@ -77,6 +77,7 @@ async function goodCalls() {
     setTier: [goblin, may("weak", "null")],
     quickNpcs: [{ role: "brute" }],
     readItems: [may("", "text")],
+    openFinder: [none],
     readStatBlocks: [may("", "text")],
     writeStatBlock: [goblin],
     give: [torch, tamsin, optional(1), optional(undefined)],
@@ -156,7 +157,7 @@ it("every call with options refuses a misspelt one by name", async () => {
     const options = { ...good.at(-1), difficulty: -5 };
     messages[name] = await api[name](...good.with(-1, options)).catch(({ message }) => message);
   }
-  expect(Object.keys(messages)).toHaveLength(26);
+  expect(Object.keys(messages)).toHaveLength(27);
   expect(Object.keys(messages).filter((name) => !String(messages[name]).includes("no option “difficulty”"))).toEqual(
     [],
   );

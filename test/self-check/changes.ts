@@ -34,6 +34,12 @@ export const CHANGES: Change[] = [
     () => replace(Item, "updateDocuments", (update, data, { parent }) => update(data, { parent })),
     /isMarked/,
   ],
+  [
+    "rollTables",
+    "a table gives each result once",
+    () => replace(RollTable.prototype, "drawMany", (draw, _count, options) => draw(1, options)),
+    /drawn/,
+  ],
   ["serverClock", "the server's clock stands still", () => getter(game.time, "serverTime", () => 5), /keepsTime/],
   ["worldTime", "an actor knows no tokens", () => replace(Actor.prototype, "getDependentTokens", () => []), /hasToken/],
   [

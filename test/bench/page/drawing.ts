@@ -1,5 +1,6 @@
 // The sheet and preparation targets. These time the drawing alone: the write before it is part of preparing.
 import { ABILITIES } from "./abilities.ts";
+import { FINDER } from "./finder.ts";
 import { opened, sheetOf } from "./hands.ts";
 import { someCreature, times } from "./inputs.ts";
 
@@ -63,4 +64,5 @@ export const DRAWING = {
   "Prepare 1,000 actors of 30 items": preparing(1000),
   "Prepare 10,000 actors of 30 items": preparing(10_000),
   ...ABILITIES,
+  ...FINDER,
 };

@@ -19,6 +19,7 @@ const OPENERS = {
   "the test dialog": dialog("testAttribute", "play"),
   "a question": dialog("giveMoney", "inventory"),
   "Copy as text": dialog("copyAsText", "play"),
+  "the finder": tool(/Find Items/),
   "the GM screen": tool(/GM screen/),
   "Quick NPC": tool(/Quick NPC/),
   "Paste NPCs": tool(/Paste NPCs/),

@@ -22,9 +22,7 @@ interface Tour {
 /** Buttons that open a window or a menu, or in some games act at once. Those in the second list differ by their choice. */
 const OPENERS =
   `testSkill testAttribute contestSkill playItem strikeUnarmed addSkill removeSkill deleteItem deleteEffect
-  awardXp giveMoney splitMoney copyAsText addMenu resetGame addAbility addOutcome addAbilityPart deleteAbility`.split(
-    /\s+/,
-  );
+  awardXp giveMoney splitMoney copyAsText resetGame addAbility addOutcome addAbilityPart deleteAbility`.split(/\s+/);
 const CHOOSERS = ["usePool", "rest", "command"];
 const WINDOWS = ".realmspire.application";
 
@@ -67,7 +65,11 @@ async function rarePrompts(tour: Tour, actors: Exhibits): Promise<void> {
   const { page, mark } = tour;
   await page.evaluate(furnishForPrompts, { actors, mark });
   const hero = await draw(tour, actors.character, "features");
-  await open(tour, "ancestry", hero.locator("[data-type=ancestry] [data-action=createItem]"));
+  await hero.locator("[data-type=ancestry] [data-action=findItem]").dispatchEvent("click");
+  const finder = page.locator(".rs-finder");
+  await open(tour, "ancestry", finder.locator("[data-action=createItem]"));
+  await close(finder);
+  await finders(tour, actors);
   await draw(tour, actors.character, "inventory");
   const row = (name: string) => hero.locator(".rs-row").filter({ has: page.getByText(name + mark, { exact: true }) });
   for (const [name, item, icon] of [
@@ -85,6 +87,27 @@ async function rarePrompts(tour: Tour, actors: Exhibits): Promise<void> {
   await take.dispatchEvent("click");
   await open(tour, "quantity", chest.locator(".rs-menu .fa-hand").last());
   await close(chest);
+}
+
+async function finders(tour: Tour, actors: Exhibits): Promise<void> {
+  const { page, mark } = tour;
+  const finder = page.locator(".rs-finder");
+  for (const [name, uuid, type] of [
+    ["items", actors.character],
+    ["loot", actors.loot],
+    ["npcs", undefined, "npc"],
+  ]) {
+    await page.evaluate(
+      (given) =>
+        game.realmspire.openFinder({ actor: given.uuid && foundry.utils.fromUuidSync(given.uuid), type: given.type }),
+      { uuid, type },
+    );
+    const marked = finder.locator("[data-action=read]", { hasText: mark });
+    if (await marked.count()) await press(tour, marked.first());
+    await tour.look(`finder ${name}`, finder);
+    if (name === "loot") await open(tour, "fill", finder.locator("[data-action=fillFromSearch]"));
+    await close(finder);
+  }
 }
 
 async function cards(tour: Tour): Promise<void> {

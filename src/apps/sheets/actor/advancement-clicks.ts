@@ -8,9 +8,9 @@ import type { PurchaseKind } from "../../../rules/advancement/advancement-rule.t
 import { improvementOffer, picksFor } from "../../../rules/advancement/improvements.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { numberField, selectField, textField } from "../../base/fields.ts";
-import { openSheet } from "../../base/open-sheet.ts";
 import type { Values } from "../../dialogs/prompt.ts";
 import { ask } from "../../dialogs/question.ts";
+import { finder } from "../../finder/open.ts";
 import type { CreatureSheet } from "./creature-sheet.ts";
 
 export const ADVANCEMENT_CLICKS: Record<string, Click<CreatureSheet>> = {
@@ -22,8 +22,10 @@ export const ADVANCEMENT_CLICKS: Record<string, Click<CreatureSheet>> = {
   },
   gainLevel: (sheet) => sheet.saveField("system.level", sheet.creature.system.level + 1),
   refund: ({ document: actor }, control) => refund(actor, dataOf(control, "choice")),
-  openPerk: async (_, control) =>
-    openSheet((await foundry.utils.fromUuid(dataOf(control, "choice"))) as Item.Implementation | null),
+  findPerk({ document: actor }, control) {
+    const free = "free" in control.dataset;
+    return finder.openFinder({ actor, type: "perk", qualifies: !free, free });
+  },
 
   async awardXp({ document: actor }) {
     const { ruleset } = requirePlayable(actor).system.creature;

@@ -1,17 +1,13 @@
-import { perkOf } from "../../../data/actor/learner.ts";
-import type { ItemOf, PlayableActor } from "../../../data/types.ts";
+import type { PlayableActor } from "../../../data/types.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
 import { mayRefund, requireLearner } from "../../../play/character/advance.ts";
-import { libraryItems, TRAITS_PACK } from "../../../play/inventory/library.ts";
 import type { PriceRule } from "../../../rules/advancement/advancement-rule.ts";
 import {
   balanceOf,
-  isMeant,
   offerFor,
   refundObstacle,
   type Learner,
   type LedgerEntry,
-  type Wish,
 } from "../../../rules/advancement/advancement.ts";
 import { improvementOffer } from "../../../rules/advancement/improvements.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
@@ -32,34 +28,33 @@ interface LedgerRow extends Record<"id" | "name" | "xp" | "explain", string> {
   verb: string | false;
 }
 
-interface AdvancementView extends Record<"improvements" | "attributes" | "skills" | "perks", Offer[]> {
+interface AdvancementView extends Record<"improvements" | "attributes" | "skills", Offer[]> {
   ledger: LedgerRow[];
   [figure: string]: unknown;
 }
 
 /** What is on sale, at what price, and what has been bought. A GM who has switched `free` on gives it away. */
-export async function advancementView({ actor, editable }: SheetContext, free: boolean): Promise<AdvancementView> {
+export function advancementView({ actor, editable }: SheetContext, free: boolean): AdvancementView {
   const { system } = actor;
   const state = requireLearner(actor);
   const { ruleset, rule, level } = state;
-  const sources = rule.prices.perk ? await perksOnSale(ruleset) : [];
   const xp = term(ruleset, "xp");
   const priced = (price: number): string => (free ? t("Advance.free") : costText(ruleset, price));
   const { powerRank, ...balance } = balanceOf(state);
 
-  const row = (wish: Wish, key: string, label: string, held: string): Offer => {
-    const { price, to, obstacle } = offerFor(state, wish);
+  const row = (kind: "attribute" | "skill", key: string, label: string, held: string): Offer => {
+    const { price, to, obstacle } = offerFor(state, { kind, key });
     const barred = free && obstacle !== "highest" ? null : obstacle;
-    const name = wish.kind === "perk" ? label : `${label} ${wish.kind === "skill" ? rankText(ruleset, to) : to}`;
+    const name = `${label} ${kind === "skill" ? rankText(ruleset, to) : to}`;
     const cost = priced(price);
-    const pricing = pricingLines(ruleset, `prices/${wish.kind}`, rule.prices[wish.kind]);
+    const pricing = pricingLines(ruleset, `prices/${kind}`, rule.prices[kind]);
     return {
-      kind: wish.kind,
+      kind,
       key,
       label,
       held,
       free,
-      cost: barred === "highest" || barred === "notForSale" || barred === "taken" ? "–" : cost,
+      cost: barred === "highest" || barred === "notForSale" ? "–" : cost,
       barred: barred !== null || !editable,
       verb: t("Advance.buy", { name, cost }),
       explain: [barred && t(`Refusal.advance.${barred}`, { xp }), ...pricing].filter(Boolean).join("\n"),
@@ -96,45 +91,23 @@ export async function advancementView({ actor, editable }: SheetContext, free: b
     isGM: editable && game.user.isGM,
     powerRank: powerRank && numeral(powerRank),
     attributes: Object.entries(rule.prices.attribute ? state.scores : {}).map(([key, score]) =>
-      row({ kind: "attribute", key }, key, term(ruleset, `attribute.${key}`), `${score}`),
+      row("attribute", key, term(ruleset, `attribute.${key}`), `${score}`),
     ),
     skills: Object.entries(rule.prices.skill ? state.ranks : {})
-      .map(([key, rank]) => row({ kind: "skill", key }, key, system.skillLabel(key), rankText(ruleset, rank)))
+      .map(([key, rank]) => row("skill", key, system.skillLabel(key), rankText(ruleset, rank)))
       .toSorted((a, b) => a.label.localeCompare(b.label)),
-    perks: sources.map((item) => {
-      const perk = perkOf(item);
-      const copies = state.perks.filter(({ key }) => key === perk.key).length;
-      const held = copies > 0 ? t("Advance.taken", { copies }) : "";
-      return { ...row({ kind: "perk", perk }, item.uuid, item.name, held), needs: needsText(actor, item, sources) };
-    }),
+    sellsPerks: editable && rule.prices.perk !== undefined,
     ledger: state.ledger.toReversed().map((entry) => ledgerRow(actor, state, entry, editable)),
   };
 }
 
-function costText(ruleset: Ruleset, price: number): string {
+export function costText(ruleset: Ruleset, price: number): string {
   return hasTerm(ruleset, "amount.xp.one") ? amountText(ruleset, "xp", price) : t("Advance.price", { price });
 }
 
-function pricingLines(ruleset: Ruleset, path: string, rule: PriceRule | undefined): string[] {
+export function pricingLines(ruleset: Ruleset, path: string, rule: PriceRule | undefined): string[] {
   const formula = rule?.steps?.join(", ") ?? rule?.formula.replaceAll("*", "×") ?? "";
   return [t("Advance.formula", { formula }), ...standingNotes(ruleset, `advancement/${path}`, rule?.standing)];
-}
-
-/** A world's perk stands in for a compendium's with the same identifier. */
-async function perksOnSale(ruleset: Ruleset): Promise<ItemOf<"perk">[]> {
-  const listed = (await libraryItems("perk", ruleset)) as Item.Implementation[];
-  const perks = listed.filter(({ pack }) => pack !== TRAITS_PACK).filter((item) => item.isType("perk"));
-  const unique = new Map(perks.toReversed().map((item) => [perkOf(item).key, item]));
-  return [...unique.values()].toSorted((a, b) => a.system.rank - b.system.rank || a.name.localeCompare(b.name));
-}
-
-function needsText({ system }: PlayableActor, item: ItemOf<"perk">, onSale: readonly ItemOf<"perk">[]): string {
-  const { rank, requires, needs } = item.system;
-  const perk = requires.perk && (onSale.find((other) => isMeant(perkOf(other), requires.perk))?.name ?? requires.perk);
-  const skill =
-    requires.skill && `${system.skillLabel(requires.skill)} ${rankText(system.creature.ruleset, requires.rank)}`;
-  const all = [skill, perk, needs].filter(Boolean).join(", ");
-  return t(all ? "Advance.rankNeeds" : "Advance.rank", { rank: numeral(rank), needs: all });
 }
 
 function ledgerRow({ system }: PlayableActor, state: Learner, entry: LedgerEntry, editable: boolean): LedgerRow {

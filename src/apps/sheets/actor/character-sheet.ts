@@ -27,7 +27,7 @@ export class CharacterSheet extends CreatureSheet {
     header: part("actor/header", "base/control", "actor/states", "actor/details"),
     vitals: part("actor/vitals", "base/control", "base/portrait", "actor/pool", "actor/stats"),
     attributes: part("actor/attributes", "actor/attribute", "base/control"),
-    creation: part("actor/creation", "base/control", "base/field", "actor/skills"),
+    creation: part("actor/creation", "base/control", "base/field", "actor/skills", "actor/details"),
     tabs: part("actor/tabs"),
     play: part("actor/play", ...PLAY_PARTIALS),
     ...TAB_PARTS,

@@ -1,12 +1,12 @@
 import { noviceOf } from "../../../data/actor/learner.ts";
 import { originsOf } from "../../../data/item/origin.ts";
 import type { PlayableActor } from "../../../data/types.ts";
-import { t, term } from "../../../i18n.ts";
+import { hasTerm, t, term } from "../../../i18n.ts";
 import { rollScores } from "../../../play/character/creation-rolls.ts";
 import { finishCreation, kitItems, stepScore } from "../../../play/character/creation.ts";
 import { requirePlayable } from "../../../play/commands/refusal.ts";
 import { acquire } from "../../../play/inventory/actions.ts";
-import { libraryItems } from "../../../play/inventory/library.ts";
+import { gameOf, libraryItems } from "../../../play/inventory/library.ts";
 import { creationObstacle, mayRoll, scoreBudget, sumOf, type Novice } from "../../../rules/advancement/creation.ts";
 import { originTypesIn, type OriginType } from "../../../rules/advancement/origins.ts";
 import type { KitEntry, Ruleset } from "../../../rules/games/ruleset.ts";
@@ -16,6 +16,8 @@ import { textField, type Field } from "../../base/fields.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 import { itemRow, type ItemRow } from "./details.ts";
+import { memorisedText } from "./features-view.ts";
+import { bySort, itemAt } from "./item-clicks.ts";
 import { skillRows, type SkillRow } from "./skills-view.ts";
 import { traitFields } from "./traits-view.ts";
 
@@ -46,7 +48,11 @@ export async function creationView(context: SheetContext): Promise<CreationView>
   const obstacle = creationObstacle(novice);
   const advises = rule.standing === "default";
   // With no budget, any rank may be given.
-  const skills = skillRows({ ...context, editing: rule.skills === 0 });
+  const skills = skillRows({ ...context, editing: rule.skills === 0 }).map((row) => ({
+    ...row,
+    use: hasTerm(ruleset, `hint.skill.${row.key}`) ? term(ruleset, `hint.skill.${row.key}`) : "",
+  }));
+  const spells = context.actor.items.contents.filter(({ type }) => type === "spell").toSorted(bySort);
   const traits = traitFields(context);
   const chosen: unknown = foundry.utils.getProperty(context.actor._source, KIT_PATH);
   const kit = ["", ...Object.keys(rule.kits)].find((key) => key === chosen) ?? Object.keys(rule.kits)[0];
@@ -64,6 +70,7 @@ export async function creationView(context: SheetContext): Promise<CreationView>
     traits.length > 0 && "traits",
     languages && "languages",
     skills.length > 0 && "skills",
+    (spells.length > 0 || hasSpellsToChoose(ruleset)) && "spells",
     kits.length > 0 && "kit",
   ].filter(Boolean);
   const isOutOfRange = scores.some((score) => score < rule.scores.min || score > rule.scores.max);
@@ -89,6 +96,8 @@ export async function creationView(context: SheetContext): Promise<CreationView>
     ranks:
       rule.skills > 0 && budget(sumOf(Object.values(context.actor.system.skills).map(({ rank }) => rank)), rule.skills),
     skills,
+    spells: spells.map((item) => itemRow(item, ruleset)),
+    memorised: memorisedText(context.actor),
     kit,
     kitHint: t("Creation.kitHint", { money: rule.money }),
     kits: [...(await Promise.all(kits)), { key: "", label: t("Creation.noKit"), contents: "" }],
@@ -111,6 +120,17 @@ async function originChoices(actor: PlayableActor, type: OriginType): Promise<Or
     chosen: item === (original ?? held),
   }));
   return { type, choices };
+}
+
+/** Compendia are asked by their index, so that drawing the sheet loads none of their spells. */
+function hasSpellsToChoose({ id }: Ruleset): boolean {
+  const packs = game.packs.filter(
+    (pack) => pack.documentName === "Item" && pack.visible && (gameOf(pack.metadata) ?? id) === id,
+  );
+  return (
+    game.items.some(({ type, visible }) => type === "spell" && visible) ||
+    packs.some(({ index }) => index.some((entry) => "type" in entry && entry.type === "spell"))
+  );
 }
 
 function scoresHint({ ruleset, rolled }: Novice): string {
@@ -152,6 +172,7 @@ export const CREATION_CLICKS: Record<string, Click<CreatureSheet>> = {
     if (control.getAttribute("aria-pressed") === "true") await held?.delete();
     else await acquire({ uuid: dataOf(control, "uuid") }, actor);
   },
+  forgetSpell: (sheet, control) => itemAt(sheet, control)?.delete(),
   chooseKit: (sheet, control) => sheet.saveField(KIT_PATH, dataOf(control, "kit")),
   rollScores: (sheet) => rollScores(sheet.document),
   forgetRolls: (sheet) => sheet.document.update({ system: { rolled: [] } }),

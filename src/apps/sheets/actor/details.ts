@@ -4,6 +4,7 @@ import { Refusal, requireSaved } from "../../../play/commands/refusal.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { own } from "../../../rules/records.ts";
 import { problemText, sentencesOf } from "../../abilities/item-text.ts";
+import { parseRichText, plainTextOf } from "../../base/plain-text.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { sourceLabel } from "../../words.ts";
 import { rulesetAround } from "../effect/effect-list.ts";
@@ -73,7 +74,7 @@ export async function sendToChat(actor: Actor.Implementation, key: string): Prom
   const content = [
     `<h3>${escapeHTML(view.title)}</h3>`,
     ...[...view.lines, ...(view.sentences ?? [])].map((line) => `<p>${escapeHTML(line)}</p>`),
-    item ? publicDescription(item).innerHTML : "",
+    item ? parseRichText(descriptionOf(item)).innerHTML : "",
   ].join("");
   requireSaved(
     await ChatMessage.implementation.create({ content, speaker: { alias: game.user.name }, ...audienceFor() }),
@@ -85,30 +86,17 @@ function excerptOf(item: Item.Implementation): string {
   const description = descriptionOf(item);
   if (!description) return "";
   const known = excerpts.get(item);
-  const excerpt = known?.description === description ? known.excerpt : shorten(publicDescription(item));
+  const excerpt = known?.description === description ? known.excerpt : shorten(plainTextOf(description));
   excerpts.set(item, { description, excerpt });
   return excerpt;
 }
 
-function shorten(body: HTMLElement): string {
-  for (const block of body.querySelectorAll("p, li, br, td, h1, h2, h3, h4")) block.after(" ");
-  const text = body.textContent
-    .replaceAll(/(?:@\w+\[[^\]]*]|\[\[[^\]]*]]){([^}]*)}/g, "$1")
-    .replaceAll(/\[\[\/?([^\]]*)]]/g, "$1")
-    .replaceAll(/\s+/g, " ")
-    .trim();
+function shorten(text: string): string {
   return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH).replace(/\s\S*$/, "")}…` : text;
 }
 
 function descriptionOf(item: Item.Implementation): string {
   return (item.system as { description?: string }).description ?? "";
-}
-
-/** Parsed in a document of its own, where nothing loads or runs. */
-function publicDescription(item: Item.Implementation): HTMLElement {
-  const { body } = new DOMParser().parseFromString(descriptionOf(item), "text/html");
-  for (const secret of body.querySelectorAll("section.secret:not(.revealed)")) secret.remove();
-  return body;
 }
 
 function describe(actor: Actor.Implementation, key: string): DetailsView | null {

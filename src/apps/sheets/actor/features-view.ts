@@ -30,7 +30,7 @@ export function featuresView({ actor }: SheetContext): { groups: FeatureGroup[];
   return { groups, memorises: Boolean(ruleset.magic?.memorised) };
 }
 
-function memorisedText(actor: PlayableActor): string {
+export function memorisedText(actor: PlayableActor): string {
   const { creature } = actor.system;
   const formula = creature.ruleset.magic?.memorised;
   if (!formula) return "";

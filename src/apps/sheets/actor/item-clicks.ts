@@ -1,10 +1,10 @@
 import type { ItemType } from "../../../data/models.ts";
-import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
+import { requirePlayable } from "../../../play/commands/refusal.ts";
 import { shiftQuantity } from "../../../play/inventory/actions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
-import { confirmNewOrigin } from "../../dialogs/question.ts";
 import { startUse } from "../../dialogs/start-use.ts";
+import { finder } from "../../finder/open.ts";
 import { askToDelete } from "../inventory/ask-stack.ts";
 import { take } from "../inventory/ask-transfer.ts";
 import { activateItem } from "../item/activate-item.ts";
@@ -21,18 +21,6 @@ export function bySort(a: Item.Implementation, b: Item.Implementation): number {
   return a.sort - b.sort || a.name.localeCompare(b.name);
 }
 
-export async function createItem(parent: Actor.Implementation, type: ItemType): Promise<void> {
-  if (!(await confirmNewOrigin(parent, [type]))) return;
-  const name = game.i18n.localize(`TYPES.Item.${type}`);
-  const item = requireSaved(await Item.implementation.create({ name, type }, { parent }));
-  await openSheet(item);
-  if (!(item.sheet instanceof foundry.applications.api.ApplicationV2)) return;
-  // Its name is only that of its type, so typing should replace it.
-  const box = item.sheet.element.querySelector<HTMLInputElement>(".rs-name input");
-  box?.focus();
-  box?.select();
-}
-
 function onItem(
   click: (item: Item.Implementation, event: MouseEvent, control: HTMLElement) => unknown,
 ): Click<ActorSheet> {
@@ -43,7 +31,8 @@ function onItem(
 }
 
 export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
-  createItem: (sheet, control) => createItem(sheet.document, dataOf(control, "type") as ItemType),
+  findItem: ({ document: actor }, control) =>
+    finder.openFinder({ actor, type: dataOf(control, "type") as ItemType | "equipment" }),
   openItem: onItem(openSheet),
   playItem: onItem(activateItem),
   useAbility: onItem(

@@ -12,7 +12,7 @@ import { previewDrags } from "./drag-preview.ts";
 import { watchDrags } from "./dragged.ts";
 import { dropPointOf } from "./drop-target.ts";
 import { dropOn, type DropData } from "./drops.ts";
-import { showAddMenu, showRowMenu } from "./row-menu.ts";
+import { showRowMenu } from "./row-menu.ts";
 import type { Browsing } from "./rows-view.ts";
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
@@ -27,7 +27,6 @@ export abstract class InventorySheet extends BaseActorSheet {
     actions: actions<InventorySheet>({
       ...ITEM_CLICKS,
       rowMenu: showRowMenu,
-      addMenu: showAddMenu,
       giveMoney: (sheet) => askToGiveMoney(sheet.document),
       foldContainer: (sheet, control) => sheet.#toggle(sheet.browsing.folded, dataOf(control, "itemId")),
       toggleDetails: (sheet, control) => sheet.#toggle(sheet.#expanded, dataOf(control, "key")),

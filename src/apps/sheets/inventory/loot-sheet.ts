@@ -10,6 +10,7 @@ import { type Field, checkField, nameField, numberField, type FieldValue } from 
 import { richTextView } from "../../base/rich-text.ts";
 import { part, type Part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";
+import { finder } from "../../finder/open.ts";
 import { bySort, itemAt } from "../actor/item-clicks.ts";
 import { askToShare, takeEverything, taker } from "./ask-transfer.ts";
 import { INVENTORY_PART, InventorySheet } from "./inventory-sheet.ts";
@@ -28,6 +29,7 @@ export class LootSheet extends InventorySheet {
         const [item, buyer] = [itemAt(sheet, control), await taker()];
         if (buyer) await askToTrade(requireHeld(item), buyer);
       },
+      browseShop: ({ loot }) => finder.openFinder({ merchant: loot }),
       sellItem: ({ loot }, control) => askToTrade(requireHeld(actingAs()?.items.get(dataOf(control, "choice"))), loot),
       async toggleMerchant({ loot }) {
         requireSaved(await loot.update({ system: { shop: { isMerchant: !isMerchant(loot) } } }));
@@ -102,6 +104,7 @@ export class LootSheet extends InventorySheet {
       kind: t(isMerchant(actor) ? `Shop.state.${state}` : `Loot.state.${state}`),
       takeable: this.#showsContents && !actor.pack && !isMerchant(actor),
       isMerchant: isMerchant(actor),
+      browsable: mayTradeWith(actor) && !actor.pack,
       terms: editable && isMerchant(actor) && termFields(actor),
       split: t("Loot.split", { money: term(rulesetFor(actor), "money") }),
       door: game.user.isGM && editable && { open: isOpen(actor) },

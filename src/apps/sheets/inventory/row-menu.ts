@@ -1,6 +1,5 @@
 import { packedCopy } from "../../../data/item/contents.ts";
 import { canJoin } from "../../../data/item/likeness.ts";
-import { PHYSICAL_TYPES } from "../../../data/item/physical-schema.ts";
 import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { idOf, requireSaved } from "../../../play/commands/refusal.ts";
@@ -10,7 +9,7 @@ import { isAt, placeOf } from "../../../play/inventory/places.ts";
 import { CARRY_STATES, type Carry } from "../../../rules/inventory/load.ts";
 import { hasUse } from "../../abilities/item-text.ts";
 import { openSheet } from "../../base/open-sheet.ts";
-import { bySort, createItem, itemAt } from "../actor/item-clicks.ts";
+import { bySort, itemAt } from "../actor/item-clicks.ts";
 import { activateItem } from "../item/activate-item.ts";
 import { askToDelete, askToPack, askToSplit, containersFor } from "./ask-stack.ts";
 import { askToGive, take } from "./ask-transfer.ts";
@@ -18,7 +17,6 @@ import type { InventorySheet } from "./inventory-sheet.ts";
 import { showMenu, type MenuEntry } from "./menu.ts";
 
 const CARRY_ICONS: Record<Carry, string> = { equipped: "hand-fist", carried: "suitcase", left: "house" };
-const TYPE_ICONS = { weapon: "gavel", armor: "shield", gear: "toolbox", container: "box-open" };
 
 type Entries = (MenuEntry | false | undefined)[];
 
@@ -51,15 +49,6 @@ export async function showRowMenu(sheet: InventorySheet, button: HTMLElement): P
     button,
     entries.filter((each) => !!each),
   );
-}
-
-export function showAddMenu(sheet: InventorySheet, button: HTMLElement): Promise<void> {
-  const entries = PHYSICAL_TYPES.map((type) => ({
-    label: game.i18n.localize(`TYPES.Item.${type}`),
-    icon: TYPE_ICONS[type],
-    run: () => createItem(sheet.document, type),
-  }));
-  return showMenu(sheet.element, button, entries);
 }
 
 function taking(item: PhysicalItem): Entries {

@@ -4,6 +4,7 @@ import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { copiedParcel, parcelOf, stacksIn } from "../../../play/inventory/delivery.ts";
 import { isMerchant, physicalItems, rulesetFor } from "../../../play/inventory/holders.ts";
+import { plainText } from "../../../rules/finder/words.ts";
 import { CARRY_STATES } from "../../../rules/inventory/load.ts";
 import { containersAround, DEPTH_LIMIT, fillings } from "../../../rules/inventory/packing.ts";
 import { sellingPrice } from "../../../rules/inventory/prices.ts";
@@ -28,7 +29,7 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
   const { placements } = actor.system;
   const ruleset = rulesetFor(actor);
   const filled = fillings(ruleset.load, burdensOf(actor.items), placements);
-  const sought = plainly(search);
+  const sought = plainText(search);
   const found = new Set<string>();
   const inside = new Map<string | null, PhysicalItem[]>();
   const hundredths = new Map<string, number>();
@@ -40,7 +41,7 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
     const parent = chain[1] ?? null;
     if (!inside.get(parent)?.push(item)) inside.set(parent, [item]);
     const own = Math.round((placements.get(id)?.bulk ?? 0) * 100);
-    const isFound = sought !== "" && plainly(item.name).includes(sought);
+    const isFound = sought !== "" && plainText(item.name).includes(sought);
     for (const each of chain) {
       hundredths.set(each, (hundredths.get(each) ?? 0) + own);
       if (isFound) found.add(each);
@@ -100,14 +101,4 @@ function shelfView(merchant: LootActor, item: PhysicalItem): { isEndless: boolea
 
 function fillText(filled: number, capacity: number | null): string {
   return capacity === null ? t("Inventory.holds", { filled }) : t("Inventory.holdsOf", { filled, capacity });
-}
-
-/** Without case, accents, stray spaces or the choice between straight and curly apostrophes. */
-function plainly(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replaceAll(/[\p{M}\p{Cf}'’]/gu, "")
-    .replaceAll(/\s+/g, " ")
-    .trim()
-    .toLowerCase();
 }

@@ -64,6 +64,20 @@ export const DOCUMENT_CHECKS: Checks = {
     },
   },
 
+  // The table is never saved. It draws with replacement, so nothing is written to it.
+  rollTables: {
+    expected: { drawn: 2, linked: true, posted: 0 },
+    async observe(scratch) {
+      const { uuid } = await scratch.creature();
+      const results = [{ _id: foundry.utils.randomID(), type: "document", documentUuid: uuid, range: [1, 1] }];
+      const table = new RollTable.implementation({ name: scratch.name, formula: "1", results } as RollTable.CreateData);
+      const before = game.messages.size;
+      const draw = await table.drawMany(2, { displayChat: false } as RollTable.DrawOptions);
+      const linked = draw.results.every(({ type, documentUuid }) => type === "document" && documentUuid === uuid);
+      return { drawn: draw.results.length, linked, posted: game.messages.size - before };
+    },
+  },
+
   fullPools: {
     expected: { emptied: 0, filled: null },
     async observe(scratch) {

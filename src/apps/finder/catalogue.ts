@@ -1,0 +1,54 @@
+import { TRAITS_PACK } from "../../play/inventory/library.ts";
+import { spelling } from "../../rules/text/fold.ts";
+import { isOfItem, type ItemListing, type Listing } from "./listing.ts";
+import { prospectsFor, type Prospect } from "./prospects.ts";
+import { rulesetOfScope, typesOf, type Scope } from "./scope.ts";
+import { libraryListings, npcListings, shopListings } from "./sources.ts";
+
+/** All that one finder can list now. It is made again after a change, so that a keystroke has only to search it. */
+export interface Catalogue {
+  /** In the order of their names. */
+  readonly listings: readonly Listing[];
+  /** Empty if the finder is for no actor. */
+  readonly prospects: ReadonlyMap<Listing, Prospect>;
+  /** The name of the perk that a requirement asks for by its name or identifier. */
+  readonly perkName: (required: string) => string;
+}
+
+export async function readCatalogue(scope: Scope): Promise<Catalogue> {
+  const { actor, merchant, type } = scope;
+  const ruleset = rulesetOfScope(scope);
+  let all: Listing[];
+  if (merchant) all = shopListings(merchant, ruleset);
+  else if (type === "npc") all = await npcListings(ruleset);
+  else all = await libraryListings(typesOf(scope), ruleset);
+
+  const collator = new Intl.Collator(game.i18n.lang, { numeric: true });
+  const listings = withoutReplaced(all).sort((a, b) => collator.compare(a.shown.name, b.shown.name));
+  const items = listings.filter(isOfItem);
+  const judge = actor && prospectsFor(actor, merchant !== null);
+  return {
+    listings,
+    prospects: new Map(judge ? items.map((listing) => [listing, judge(listing)]) : []),
+    perkName: perkNames(items),
+  };
+}
+
+/**
+ * The world's version of an item stands in for a compendium's, and an earlier compendium's for a later one's. A monster's
+ * trait stays apart from a perk of the same name.
+ */
+function withoutReplaced(listings: readonly Listing[]): Listing[] {
+  const sources = new Map<string, string | null>();
+  return listings.filter(({ kind, subject: { pack } }) => {
+    if (pack === TRAITS_PACK) return true;
+    if (!sources.has(kind)) sources.set(kind, pack);
+    return sources.get(kind) === pack;
+  });
+}
+
+function perkNames(items: readonly ItemListing[]): (required: string) => string {
+  const perks = items.filter(({ type }) => type === "perk");
+  const names = new Map(perks.map(({ kind, shown }) => [kind, shown.name]));
+  return (required) => names.get(`perk ${spelling(required)}`) ?? required;
+}

@@ -1,0 +1,101 @@
+import type { Holder } from "../../data/types.ts";
+import { counted, t } from "../../i18n.ts";
+import { Refusal } from "../../play/commands/refusal.ts";
+import { acquire } from "../../play/inventory/actions.ts";
+import { isItem } from "../../play/inventory/holders.ts";
+import { pickAtRandom } from "../../rules/finder/search.ts";
+import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
+import { LIMITS } from "../../rules/limits.ts";
+import { numberField, selectField } from "../base/fields.ts";
+import { plainTextOf } from "../base/plain-text.ts";
+import { ask } from "../dialogs/question.ts";
+import type { Listing } from "./listing.ts";
+
+const DRAWS = { min: 1, max: 100 };
+const LINK = /@UUID\[([^\]#]+)[^\]]*](?:{[^}]*})?/g;
+
+/** Adds all the results of a search to a merchant or a hoard, or some at random. Resolves to a report, or to null. */
+export async function fillFromSearch(loot: Holder, found: readonly Listing[]): Promise<string | null> {
+  if (found.length === 0) throw new Refusal("finder.nothingFound");
+  const max = Math.min(found.length, COPY_LIMIT);
+  const answer = await ask({
+    title: t("Finder.fill.title", { name: loot.name }),
+    text: counted("Finder.fill.searchHint", found.length),
+    verb: t("Common.add"),
+    values: { count: max, quantity: null as number | null },
+    fields: ({ count, quantity }) => [
+      numberField("count", t("Finder.fill.count"), count, { min: 1, max }),
+      numberField(
+        "quantity",
+        t("Finder.fill.quantity"),
+        quantity,
+        { ...LIMITS.quantity, min: 1 },
+        { optional: true, placeholder: t("Finder.fill.asListed") },
+      ),
+    ],
+    answer: (values) => values,
+  });
+  if (!answer) return null;
+  const picked = pickAtRandom(found, answer.count, () => CONFIG.Dice.randomUniform());
+  await acquire(picked, loot, { quantity: answer.quantity ?? undefined });
+  return counted("Finder.fill.added", picked.length);
+}
+
+/** Draws on one of Foundry's roll tables, and adds the equipment that comes up. Resolves to a report, or to null. */
+export async function fillFromTable(loot: Holder): Promise<string | null> {
+  const options = tableOptions();
+  if (!options[0]) throw new Refusal("finder.noTables");
+  const answer = await ask({
+    title: t("Finder.fill.title", { name: loot.name }),
+    text: t("Finder.fill.tableHint"),
+    verb: t("Finder.fill.draw"),
+    values: { table: options[0].value, draws: 1 },
+    fields: ({ table, draws }) => [
+      selectField("table", t("Finder.fill.table"), table, options),
+      numberField("draws", t("Finder.fill.draws"), draws, DRAWS),
+    ],
+    answer: (values) => values,
+  });
+  if (!answer) return null;
+
+  const table = (await foundry.utils.fromUuid(answer.table)) as RollTable.Implementation | null;
+  if (!table) throw new Refusal("finder.noTables");
+  if (table.results.contents.every(({ drawn }) => drawn)) throw new Refusal("finder.tableEmpty", { name: table.name });
+  const { results } = await table.drawMany(answer.draws, { displayChat: false } as RollTable.DrawOptions);
+  const read = await Promise.all(results.map(readResult));
+  const goods = read.flatMap((each) => each.goods);
+  const others = read.flatMap((each) => each.others);
+  if (goods.length > 0) await acquire(goods, loot);
+  const left = others.length > 0 ? t("Finder.fill.notAdded", { list: others.join("; ") }) : "";
+  return `${counted("Finder.fill.added", goods.length)} ${left}`.trim();
+}
+
+/** The tables that this user may see, in the world and then in compendia. */
+function tableOptions(): { value: string; label: string }[] {
+  const byLabel = (a: { label: string }, b: { label: string }): number => a.label.localeCompare(b.label);
+  const inWorld = game.tables.filter(({ visible }) => visible).map(({ uuid, name }) => ({ value: uuid, label: name }));
+  const packed = game.packs
+    .filter(({ documentName, visible }) => documentName === "RollTable" && visible)
+    .flatMap((pack) => pack.index.map(({ uuid, name }) => ({ value: uuid, label: `${pack.title}: ${name}` })));
+  return [...inWorld.toSorted(byLabel), ...packed.toSorted(byLabel)];
+}
+
+/**
+ * A result gives the item that it points to, and a text result the items that it links to. Whatever else it says, such as
+ * a sum of money or a number before a link, is for the GM to read.
+ */
+async function readResult(
+  result: TableResult.Implementation,
+): Promise<{ goods: { uuid: string }[]; others: string[] }> {
+  const { type, name, description, documentUuid } = result;
+  const isText = type === "text";
+  const uuids = isText ? [...description.matchAll(LINK)].map(([, uuid]) => uuid) : [documentUuid];
+  const linked: unknown[] = await Promise.all(uuids.map(async (uuid) => uuid && foundry.utils.fromUuid(uuid)));
+  const goods = linked
+    .filter(isItem)
+    .filter((item) => item.isPhysical() && (item.pack || (!item.actor && item.visible)));
+  const saysMore = isText && /[\p{L}\p{N}]/u.test(plainTextOf(description.replaceAll(LINK, ""), { secrets: true }));
+  const isWhole = goods.length > 0 && goods.length === uuids.length && !saysMore;
+  const text = [name, isText && plainTextOf(description, { secrets: true })].filter(Boolean).join(": ");
+  return { goods, others: isWhole || !text ? [] : [text] };
+}

@@ -1,0 +1,218 @@
+import { beforeEach, expect, it } from "vitest";
+import { loadDice } from "../double/loaded-dice.ts";
+import { gear, rejoin, setTable, stacks, stock } from "../inventory/table.ts";
+import { packed } from "../support/compendia.ts";
+import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
+
+let world, settle, ann, ogre, chest, api;
+
+beforeEach(async () => {
+  ({ world, settle, ann, ogre, chest } = await setTable());
+  api = game.realmspire;
+  await ann.update({ "system.creating": false });
+});
+
+const finder = () => document.querySelector<any>(".rs-finder");
+const rows = () => [...(finder()?.querySelectorAll(".rs-row") ?? [])];
+const nameOf = (row) => row.querySelector("b").firstChild.textContent.trim();
+const names = () => rows().map(nameOf);
+const row = (name) => rows().find((each) => nameOf(each) === name);
+const press = (root, action) => click(root.querySelector(`[data-action=${action}]`));
+const drawn = () => foundry.applications.instances.get(finder().id).render();
+
+async function enter(name, text) {
+  type(finder(), name, text);
+  await drawn();
+  return names();
+}
+
+async function tick(name) {
+  const box = finder().querySelector(`[name=${name}]`);
+  box.checked = !box.checked;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  await drawn();
+  return names();
+}
+
+it("reads no compendium before it is opened, and then finds items by their figures and by what they do", async () => {
+  await open(ann, "advancement");
+  expect(["perks", "spells"].map((name) => game.packs.get(`realmspire.${name}`).size)).toEqual([0, 0]);
+  await api.openFinder({ search: "weapons under 3 galleons" });
+  expect(names()).toEqual(["Club", "Quarterstaff", "Sling", "Throwing Knife"]);
+  expect(finder().querySelector("[role=status]").textContent).toContain("Weapon · under 3 Galleons");
+  expect(await enter("maxBulk", "0,5")).toEqual(["Sling", "Throwing Knife"]);
+  expect(await enter("maxBulk", "heavy")).toEqual(["Sling", "Throwing Knife"]);
+  expect(finder().querySelector("[role=status]").textContent).toContain("Bulk up to must be");
+
+  await api.openFinder({ type: "spell" });
+  expect(await enter("tag", "Cold damage")).toContain("Rime Needle");
+  expect(names()).not.toContain("Ember Dart");
+  await api.openFinder({ type: "perk", search: "reroll parry" });
+  expect(names()).toEqual(["Twin Parry"]);
+  await enter("search", "");
+  expect(await enter("skill", "Intimidation")).toContain("Hard to Look At");
+});
+
+it("shows a player nothing that they may not see, in rows, in searches or among the filters", async () => {
+  const description = '<p>Plain.</p><section class="secret"><p>Cursed by Zorbo.</p></section>';
+  await Item.createDocuments([
+    { ...gear("Odd Ring", 1, { description }), ownership: { default: 2 } },
+    gear("Odd Crown"),
+  ]);
+  await ogre.update({
+    ownership: { default: 1 },
+    system: { powerRank: 4, biography: "Serves Zorbo.", publicNotes: "Smelly.", "skills.stealth.rank": 2 },
+  });
+  await api.openFinder({ search: "zorbo" });
+  expect(names()).toEqual(["Odd Ring"]);
+
+  await rejoin(world, "player1");
+  await game.realmspire.openFinder({ search: "odd" });
+  expect(names()).toEqual(["Odd Ring"]);
+  press(row("Odd Ring"), "read");
+  await expect.poll(() => finder().textContent).toContain("Plain.");
+  expect(finder().innerHTML).not.toContain("Zorbo");
+  expect(await enter("search", "zorbo")).toEqual([]);
+  await game.realmspire.openFinder({ type: "perk" });
+  expect(finder().querySelector("[role=status]").textContent).toContain(
+    `${game.packs.get("realmspire.perks").index.size} entries`,
+  );
+
+  await game.realmspire.openFinder({ type: "npc" });
+  expect(names()).toEqual(["ogre"]);
+  expect(finder().querySelectorAll("select")).toHaveLength(0);
+  for (const secret of ["zorbo", "stealth", "rank 4"]) expect(await enter("search", secret)).toEqual([]);
+  expect(await enter("search", "smelly")).toEqual(["ogre"]);
+});
+
+it("follows changes to the world, and lists the compendia of the actor's game", async () => {
+  await api.openFinder({ actor: ann, search: "zweihander" });
+  const sword = await Item.create({ name: "Zweihänder", type: "weapon" });
+  await expect.poll(names).toEqual(["Zweihänder"]);
+  await sword.update({ name: "Flamberge" });
+  await expect.poll(names).toEqual([]);
+  await sword.update({ name: "Mace", "system.price": 7 });
+  await enter("search", "mace");
+  await expect.poll(() => rows().map(({ dataset }) => dataset.key)).toEqual([sword.uuid]);
+  await ann.delete();
+  await expect.poll(finder).toBeNull();
+
+  const nord = await Actor.create({ name: "Nord", type: "character", system: { ruleset: "uesrpg" } });
+  await api.openFinder({ actor: nord, type: "armor" });
+  expect(new Set(rows().map(({ dataset }) => dataset.key.split(".")[2]))).toEqual(new Set(["uesrpg"]));
+});
+
+it("knows what a character can afford and carry, and buys at the listed price", async () => {
+  await ann.update({ "system.money": 12 });
+  const { capacity } = ann.system.creature.stats;
+  await stock(ann, gear("Anvil", 1, { bulk: capacity - 3 }));
+  const shown = { ownership: { default: 2 } };
+  await Item.createDocuments([
+    { ...gear("Odd Bell", 1, { price: 12, bulk: 3 }), ...shown },
+    { ...gear("Odd Gem", 1, { price: 13, bulk: 0 }), ...shown },
+    // A suit that is carried counts double.
+    { name: "Odd Mail", type: "armor", system: { price: 1, bulk: 2 }, ...shown },
+  ]);
+  press(await open(ann, "inventory"), "findItem");
+  await expect.poll(() => names().length).toBeGreaterThan(0);
+  await enter("search", "odd");
+  expect(await tick("affords")).toEqual(["Odd Bell", "Odd Mail"]);
+  expect(await tick("carries")).toEqual(["Odd Bell"]);
+  press(row("Odd Bell"), "take");
+  await answer();
+  await expect.poll(names).toEqual([]);
+  expect([stacks(ann), ann.system.money]).toEqual([["Anvil 1", "Odd Bell 1"], 0]);
+});
+
+it("offers the perks that a character qualifies for, and a world's perk in place of the compendium's", async () => {
+  await ann.update({ "system.skills.athletics.rank": 1 });
+  await api.awardXp(ann, 100);
+  await Item.create({ ...(await packed("perks", "Sprint")).toObject(), name: "Dash" });
+  press(await open(ann, "advancement"), "findPerk");
+  await expect.poll(names).toEqual(["Dash", "Hard to Look At", "Pack Mule"]);
+  press(row("Dash"), "take");
+  await expect.poll(names).toEqual(["Hard to Look At", "Pack Mule"]);
+  expect(ann.system.ledger.at(-1)).toMatchObject({ kind: "perk", label: "Dash", xp: 100 });
+  press(row("Pack Mule"), "take");
+  await expect.poll(notice).toContain("not enough XP");
+
+  await tick("qualifies");
+  await tick("free");
+  await enter("search", "charge");
+  expect(row("Charge").textContent).toContain("needs Athletics II, Dash");
+  press(row("Charge"), "take");
+  await expect.poll(() => ann.system.ledger.at(-1)).toMatchObject({ label: "Charge", xp: 0 });
+});
+
+it("lets a new caster choose spells, and a kit brings none of them again", async () => {
+  await ann.update({ system: { creating: true, "overrides.mana": 5 } });
+  const sheet = await open(ann);
+  expect(sheet.querySelector("[data-skill=dodge]").textContent).toContain("Getting out of the way");
+  press(sheet.querySelector("[data-key=spells]"), "findItem");
+  await expect.poll(names).toContain("Knit Flesh");
+  expect(await tick("qualifies")).not.toContain("Knit Flesh");
+  press(row("Ember Dart"), "take");
+  await expect.poll(() => row("Ember Dart").textContent).toContain("Has it");
+  await settle();
+  press(row("Ember Dart"), "take");
+  await settle();
+  await api.finishCreation(ann, "scholar");
+  const spells = ann.items.filter((item) => item.type === "spell").map(({ name }) => name);
+  expect(spells.toSorted()).toEqual(["Ember Dart", "Knit Flesh", "Stone Ward", "Wisp Light"]);
+});
+
+it("lists a merchant's stock at its prices, and closes with the shop", async () => {
+  await chest.update({ system: { shop: { isMerchant: true, markup: 25 } } });
+  await ann.update({ "system.money": 10 });
+  await stock(chest, gear("Rope", 5, { price: 8 }), gear("Gem", 1, { price: 9 }), gear("Nail", 0, { price: 1 }));
+  await api.openFinder({ actor: ann, merchant: chest });
+  expect(names()).toEqual(["Gem", "Rope"]);
+  expect(await tick("affords")).toEqual(["Rope"]);
+  press(row("Rope"), "take");
+  await answer();
+  await expect.poll(() => [stacks(ann), ann.system.money]).toEqual([["Rope 1"], 0]);
+
+  await chest.update({ ownership: { default: 1 } });
+  await rejoin(world, "player1");
+  await game.realmspire.openFinder({ merchant: game.actors.get(chest.id) });
+  expect(finder()).toBeNull();
+});
+
+it("fills a hoard with the results of a search, or with some of them", async () => {
+  await api.openFinder({ actor: chest, search: "weapons under 3" });
+  press(finder(), "fillFromSearch");
+  await answer();
+  await expect.poll(() => stacks(chest)).toEqual(["Club 1", "Quarterstaff 1", "Sling 1", "Throwing Knife 1"]);
+  await expect.poll(() => finder().querySelector("[aria-busy]")).toBeNull();
+  press(finder(), "fillFromSearch");
+  await expect.poll(prompt).toBeTruthy();
+  type(prompt(), "count", "2");
+  type(prompt(), "quantity", "6");
+  await answer();
+  await expect.poll(() => chest.items.map(({ system }) => system.quantity).toSorted()).toEqual([1, 1, 7, 7]);
+});
+
+it("fills a hoard from a roll table, and names the results that are no equipment", async () => {
+  await api.openFinder({ actor: chest });
+  press(finder(), "fillFromTable");
+  await expect.poll(notice).toContain("no roll table");
+
+  const [club, dart] = [await packed("equipment", "Club"), await packed("spells", "Ember Dart")];
+  const gem = await Item.create(gear("Gem"));
+  const results = [
+    { type: "document", name: "Club", documentUuid: club.uuid },
+    { description: `<p>@UUID[${gem.uuid}]{A gem}</p>` },
+    { description: "<p>30 galleons</p>" },
+    { type: "document", name: "Ember Dart", documentUuid: dart.uuid },
+  ].map((result, index) => ({ ...result, range: [index + 1, index + 1] }));
+  await RollTable.create({ name: "Hoard", formula: "1d4", results });
+  press(finder(), "fillFromTable");
+  await expect.poll(prompt).toBeTruthy();
+  type(prompt(), "draws", "5");
+  loadDice(1, 2, 1, 3, 4);
+  await answer();
+  await expect
+    .poll(() => finder().querySelector("footer").textContent)
+    .toMatch(/3 items were added.*30 galleons; Ember Dart/);
+  expect([stacks(chest), game.messages.size]).toEqual([["Club 2", "Gem 1"], 0]);
+});

@@ -1,0 +1,105 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { readQuery } from "../../src/rules/finder/query.ts";
+import { NO_FILTERS, pickAtRandom, search } from "../../src/rules/finder/search.ts";
+import { searchable } from "../../src/rules/finder/words.ts";
+
+const VOCABULARY = {
+  under: ["under", " less than"],
+  upTo: ["up to"],
+  over: ["over"],
+  atLeast: ["at least"],
+  price: ["Galleons", "Galleon", "Gold (g.p.)"],
+  bulk: ["Bulk"],
+  rank: ["rank", "power rank"],
+  types: { weapon: "Weapon", gear: "Gear", perk: "Perk", ancestry: "Ancestry" },
+};
+
+const entry = (name, type, { facts = "", text = "", ...figures } = {}) => ({
+  name,
+  type,
+  ...{ rank: null, price: null, bulk: null, skills: [], tags: [], ...figures },
+  words: { name: searchable(name), facts: searchable(`${type} ${facts}`), text: searchable(text) },
+});
+
+const ENTRIES = [
+  entry("Dagger", "weapon", { price: 5, bulk: 0.5, skills: ["Fighting Style"], text: "A short sword's cousin." }),
+  entry("Ember Dart", "spell", { facts: "Fire damage", tags: ["Fire damage"], skills: ["Focus"] }),
+  entry("Épée d’Or", "weapon", { price: 2000, bulk: 1 }),
+  entry("Longsword", "weapon", { price: 20, bulk: 2 }),
+  entry("Oil", "gear", { price: 1, bulk: 0.25, text: "Keeps weapons from rust, at a fair price. Feeds a fire." }),
+  entry("Strider", "perk", { rank: 1, text: "Travel up to 10 km more." }),
+  entry("Sword Dancer", "perk", { rank: 2, text: "While holding two weapons." }),
+  entry("Torch", "gear", { price: 1, bulk: 1 }),
+  entry("火の玉", "spell", { text: "敵に炎を投げる" }),
+];
+
+const find = (typed, filters = {}) =>
+  search(ENTRIES, readQuery(typed, VOCABULARY), { ...NO_FILTERS, ...filters }).map(({ name }) => name);
+
+describe("typed text", () => {
+  it.each([
+    ["sword", ["Sword Dancer", "Longsword", "Dagger"]],
+    ["fire", ["Ember Dart", "Oil"]],
+    ["dart EMBER", ["Ember Dart"]],
+    ["torches", ["Torch"]],
+    [" epee\u00a0d'or\u200b", ["Épée d’Or"]],
+    ["ＴＯＲＣＨ", ["Torch"]],
+    ["炎", ["火の玉"]],
+    ["ice", []],
+    ["two weapons", ["Sword Dancer"]],
+    ["up to 10 km", ["Strider"]],
+    ["weapons under 20 galleons", ["Dagger"]],
+    ["Weapons up to 20 Galleons", ["Dagger", "Longsword"]],
+    ["weapons under 20 gal", ["Dagger"]],
+    ["weapon<20", ["Dagger"]],
+    ["weapon <= 20", ["Dagger", "Longsword"]],
+    ["less than 6 gold (g.p.) dagger", ["Dagger"]],
+    ["at least 2,000", ["Épée d’Or"]],
+    ["over 1 999 galleons", ["Épée d’Or"]],
+    ["under 0,5 bulk", ["Oil"]],
+    ["over 1 under 20", ["Dagger"]],
+    ["under 30 galleons, over 1 Bulk", ["Longsword"]],
+    ["rank 2 perks", ["Sword Dancer"]],
+    ["rank I", ["Strider"]],
+  ])("%s finds %j", (typed, names) => expect(find(typed)).toEqual(names));
+
+  it("keeps every entry, in order, while it has no word", () => {
+    expect(find(" - ")).toEqual(ENTRIES.map(({ name }) => name));
+  });
+
+  it("is read whatever it holds, and an entry is always found by its own name", () => {
+    fc.assert(
+      fc.property(fc.string({ unit: "grapheme", maxLength: 30 }), (name) => {
+        const query = readQuery(name, VOCABULARY);
+        fc.pre(query.bounds.length === 0 && query.rank === null);
+        expect(search([entry(name, "gear")], query, NO_FILTERS)).toHaveLength(1);
+      }),
+    );
+  });
+});
+
+it.each([
+  [{ type: "gear" }, ["Oil", "Torch"]],
+  [{ rank: 2 }, ["Sword Dancer"]],
+  [{ skill: "Focus" }, ["Ember Dart"]],
+  [{ tag: "Fire damage" }, ["Ember Dart"]],
+  [{ maxPrice: 5, maxBulk: 0.5 }, ["Dagger", "Oil"]],
+  [{ maxPrice: 0 }, []],
+  [{ type: "weapon", order: "price" }, ["Dagger", "Longsword", "Épée d’Or"]],
+])("the filters %j leave %j", (filters, names) => expect(find("", filters)).toEqual(names));
+
+it("sorts what lacks the figure last", () => {
+  expect(find("sword", { order: "bulk" })).toEqual(["Dagger", "Longsword", "Sword Dancer"]);
+});
+
+it("picks exactly as many as are asked for, and each pair of four equally often", () => {
+  const counts = {};
+  // Twelve steps divide evenly by the 4, 3, 2 and 1 entries that are left at each draw.
+  for (let code = 0; code < 12 ** 4; code++) {
+    const steps = [0, 1, 2, 3].map((place) => ((Math.floor(code / 12 ** place) % 12) + 0.5) / 12);
+    const pair = pickAtRandom([..."abcd"], 2, () => steps.shift()).join("");
+    counts[pair] = (counts[pair] ?? 0) + 1;
+  }
+  expect(counts).toEqual({ ab: 3456, ac: 3456, ad: 3456, bc: 3456, bd: 3456, cd: 3456 });
+});
