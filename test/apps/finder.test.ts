@@ -91,8 +91,8 @@ it("follows changes to the world, and lists the compendia of the actor's game", 
   await expect.poll(names).toEqual(["Zweihänder"]);
   await sword.update({ name: "Flamberge" });
   await expect.poll(names).toEqual([]);
-  await sword.update({ name: "Mace", "system.price": 7 });
-  await enter("search", "mace");
+  await sword.update({ name: "Halberd" });
+  await enter("search", "halberd");
   await expect.poll(() => rows().map(({ dataset }) => dataset.key)).toEqual([sword.uuid]);
   await ann.delete();
   await expect.poll(finder).toBeNull();

@@ -62,7 +62,15 @@ describe("a control", () => {
 describe("a second ancestry", () => {
   const ancestries = () => brenna.items.filter(({ type }) => type === "ancestry").map(({ name }) => name);
   const ways = {
-    Add: async () => click((await open(brenna, "features")).querySelector("[data-type=ancestry] h2 button")),
+    async "a blank one"() {
+      await game.realmspire.openFinder({ actor: brenna, type: "ancestry" });
+      click(document.querySelector(".rs-finder [data-action=createItem]"));
+    },
+    async "the finder"() {
+      if (!game.items.getName("Ancestry")) await Item.implementation.create({ name: "Ancestry", type: "ancestry" });
+      await game.realmspire.openFinder({ actor: brenna, type: "ancestry" });
+      click(document.querySelector('.rs-finder [aria-label="Add: Ancestry"]'));
+    },
     async "a drop"() {
       const item = await Item.implementation.create({ name: "Ancestry", type: "ancestry" });
       const target = await open(brenna);

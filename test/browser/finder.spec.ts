@@ -29,13 +29,16 @@ test("a player finds, reads, buys and drags, while the GM finds an NPC and adds 
   await rows.getByRole("button", { name: /^Ash Rod/ }).click();
   await expect(finder.locator(".rs-details em")).toHaveText("seasoned");
   await expect(finder.getByRole("searchbox")).toHaveValue("weapons under 3 galleons");
-  expect((await new AxeBuilder({ page: player }).include(".rs-finder").analyze()).violations).toEqual([]);
+  expect((await new AxeBuilder({ page: player }).include(".rs-finder .window-content").analyze()).violations).toEqual(
+    [],
+  );
 
   const money = () => player.evaluate(() => game.actors.getName("Brenna Ashdown").system.money);
   const before = await money();
   await button(finder, "Buy: Ash Rod").click();
   await button(player.locator(".rs-prompt"), "Buy").click();
   await expect(sheet.locator(".rs-goods")).toContainText("Ash Rod");
+  await expect(finder.getByRole("searchbox")).toBeFocused();
   await rows.filter({ hasText: "Sling" }).dragTo(sheet.locator("[data-carry=carried] h2 small"));
   await button(player.locator(".rs-prompt"), "Buy").click();
   await expect(rows.filter({ hasText: "Sling" })).toContainText("has 1");

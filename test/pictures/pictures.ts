@@ -147,7 +147,7 @@ picture("advancement", async ({ gm, player }) => {
   const sheet = await sheetFor(player, HEDDA, "Advancement");
   await press(sheet, "Find and buy a perk");
   await press(player.locator(".rs-finder"), "Buy Pack Mule");
-  await player.keyboard.press("Escape");
+  await player.locator(".rs-finder").getByRole("searchbox").press("Escape");
   return sheet;
 });
 

@@ -18,7 +18,12 @@ const VOCABULARY = {
 const entry = (name, type, { facts = "", text = "", ...figures } = {}) => ({
   name,
   type,
-  ...{ rank: null, price: null, bulk: null, skills: [], tags: [], ...figures },
+  rank: null,
+  price: null,
+  bulk: null,
+  skills: [],
+  tags: [],
+  ...figures,
   words: { name: searchable(name), facts: searchable(`${type} ${facts}`), text: searchable(text) },
 });
 

@@ -117,7 +117,10 @@ class Finder extends RealmspireWindow {
     const { actor, merchant } = scope;
     const hasLostActor = actor && !actor.pack && !(actorAt(actor.uuid) && actor.isOwner && actor.isHolder());
     const hasLostShop = merchant && !(actorAt(merchant.uuid) && mayTradeWith(merchant));
-    if (hasLostShop || (hasLostActor && scope.isFixed)) return void (await this.close());
+    if (hasLostShop || (hasLostActor && scope.isFixed)) {
+      await this.close();
+      return;
+    }
     if (hasLostActor) scope.actor = null;
     const reading = ++this.#readings;
     const catalogue = await readCatalogue({ ...scope });
@@ -332,12 +335,20 @@ class Finder extends RealmspireWindow {
     await take(listing.subject, actor, prospect, this.#scope);
     // The button stays busy until its row is up to date, so that a second click cannot learn a spell twice.
     await this.refresh();
+    this.#keepKeyboard();
   }
 
   async #fill(fill: (loot: Holder) => Promise<string | null>): Promise<void> {
     const { actor } = this.#scope;
     this.#report = (actor && (await fill(actor))) ?? this.#report;
     await this.refresh();
+    this.#keepKeyboard();
+  }
+
+  /** The focus is lost with a dialog, or with a row that no longer fits. Escape would then close every window. */
+  #keepKeyboard(): void {
+    const box = this.element?.querySelector<HTMLElement>("[name=search]");
+    if (box && box.ownerDocument.activeElement === box.ownerDocument.body) box.focus();
   }
 
   async #offerBlanks(button: HTMLElement): Promise<void> {

@@ -18,7 +18,9 @@ export const DOCUMENT_HOOKS = (["Actor", "Item", "ActiveEffect"] as const).flatM
 for (const hook of DOCUMENT_HOOKS) Hooks.on(hook, forget);
 Hooks.on("realmspire.rulesChanged", forgetAll);
 // A compendium's permissions are in a setting, and they decide whose secret passages this user may search.
-Hooks.on("updateSetting", ({ key }) => void (key === "core.compendiumConfiguration" && forgetAll()));
+Hooks.on("updateSetting", ({ key }) => {
+  if (key === "core.compendiumConfiguration") forgetAll();
+});
 
 function forget(changed: { readonly parent?: object | null }): void {
   read.delete(changed);

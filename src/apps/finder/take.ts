@@ -12,15 +12,19 @@ import type { Prospect } from "./prospects.ts";
 import type { Scope } from "./scope.ts";
 
 /** Gets an actor one item, by the command that its price calls for. */
-export async function take(item: Item.Implementation, actor: Holder, { way }: Prospect, scope: Scope): Promise<void> {
+export async function take(
+  item: Item.Implementation,
+  actor: Holder,
+  { way }: Prospect,
+  scope: Scope,
+): Promise<unknown> {
   if (scope.merchant) return askToTrade(item, actor);
-  if (way === "learn") return void (await buy(actor, { kind: "perk", key: item.uuid, free: scope.free }));
-  if (!(await confirmNewOrigin(actor, [item.type]))) return;
+  if (way === "learn") return buy(actor, { kind: "perk", key: item.uuid, free: scope.free });
+  if (!(await confirmNewOrigin(actor, [item.type]))) return null;
   // Commands do not act on actors in a compendium.
-  if (actor.pack)
-    return void requireSaved(await Item.implementation.create(copyOf(item as Item.Stored), { parent: actor }));
+  if (actor.pack) return requireSaved(await Item.implementation.create(copyOf(item as Item.Stored), { parent: actor }));
   const agreed = way === "buy" && !scope.free && item.isPhysical() ? await askToPay([item], actor, {}) : {};
-  if (agreed) await acquire(item, actor, agreed);
+  return agreed && acquire(item, actor, agreed);
 }
 
 export async function importNpc(npc: PlayableActor): Promise<void> {
