@@ -1,10 +1,13 @@
 import { isRecord, isSame } from "../../rules/records.ts";
+import { SYSTEM_ID } from "../../settings.ts";
 import type { PhysicalItem } from "../types.ts";
 import { contentsOf } from "./contents.ts";
 
 /** The fields in which two stacks of the same item may differ. */
 export const OF_THE_STACK = ["quantity", "container", "carry", "stamp", "contents"];
 const OF_THE_COPY = ["_id", "_stats", "origin", "sort"];
+/** The stamps of the actions that last changed a stack say nothing of what it is. */
+const NO_STAMPS = { [SYSTEM_ID]: { actions: null } };
 
 /** Whether two items differ only in where they are and how many, and neither holds anything. */
 export function isAlike(a: PhysicalItem, b: PhysicalItem): boolean {
@@ -23,7 +26,7 @@ function likeness(item: PhysicalItem): unknown[] {
     img,
     without(item.system._source, OF_THE_STACK),
     effects.map((effect) => without(effect, OF_THE_COPY)),
-    withoutEmpty(flags),
+    withoutEmpty(foundry.utils.mergeObject(flags, NO_STAMPS, { inplace: false })),
   ];
 }
 
@@ -32,7 +35,7 @@ function withoutEmpty(value: unknown): unknown {
   if (!isRecord(value)) return value;
   const kept = Object.entries(value)
     .map(([key, inner]) => [key, withoutEmpty(inner)] as const)
-    .filter(([, inner]) => inner !== undefined);
+    .filter(([, inner]) => inner !== undefined && inner !== null);
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 

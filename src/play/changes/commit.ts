@@ -4,17 +4,20 @@ import { Refusal } from "../commands/refusal.ts";
 import { syncDerivedStatusesSoon } from "./derived-statuses.ts";
 import {
   closeJournal,
+  isCancelled,
   isLast,
   mayCarry,
   openJournals,
   stamped,
+  store,
   storeInOrder,
   withJournal,
   withoutOldJournal,
   writesLeft,
   type Journal,
 } from "./journal.ts";
-import { actorUuidOf, isDue, remember, requestKey, sendWrites, uuidOf, writeTo, type Write } from "./writes.ts";
+import { withValuesBefore } from "./later-changes.ts";
+import { actorUuidOf, isDue, requestKey, uuidOf, writeTo, type Write } from "./writes.ts";
 
 /**
  * Stores all of an action's writes or none: first its card, with the journal, then everything else at once. A write
@@ -29,28 +32,30 @@ export async function commit(planned: readonly Write[], { id, isExpired, isWithd
   if (isExpired()) throw new Refusal("noAnswer");
 
   const { first, journal } = arrange(writes, id);
-  const rest = journal?.writes ?? [];
-  const [undoFirst, undoRest] = [remember(first), remember(rest)];
-  const isBegun = (await sendWrites(first, id)).length === 0;
-  // The sender may have given up while the first write was on its way.
+  const begun = await store(first, id);
+  // The sender may have given up, or a receiver may have been deleted, while the first write was on its way.
   const isLate = isWithdrawn();
+  const hasLostReceiver = journal !== undefined && isCancelled(journal);
+  const rest = begun.isWhole && !isLate && !hasLostReceiver ? await storeInOrder(journal?.writes ?? [], id) : null;
 
-  if (isBegun && !isLate && (await storeInOrder(rest, id))) {
+  if (rest?.isWhole) {
     syncDerivedStatusesSoon([...actors].map(actorAt));
     if (journal) await closeJournal(journal);
     return;
   }
-  // Take it all back: actors first and the journal last, so that the action can still be finished if this fails too.
-  const back = undoRest();
-  for (const batch of [back.filter(isLast), back.filter((write) => !isLast(write)), undoFirst()]) {
-    if ((await sendWrites(batch, id)).length > 0) throw new Refusal("unfinished");
+  // The actors go back first and the journal last, so that the action can still be finished if this fails too.
+  const back = rest?.reversals ?? [];
+  for (const batch of [back.filter(isLast), back.filter((write) => !isLast(write)), begun.reversals]) {
+    if (!(await store(batch, id)).isWhole) throw new Refusal("unfinished");
   }
-  throw new Refusal(isLate ? "noAnswer" : "notSaved");
+  if (isLate) throw new Refusal("noAnswer");
+  throw new Refusal(hasLostReceiver ? "noActor" : "notSaved");
 }
 
 /**
- * What goes to the server first. One request needs no journal; otherwise the card carries it, or else the combat or the
- * actor. Where an action reaches further than that one may, as when a player's wound ends an ally's ward, the GM does.
+ * Chooses what goes to the server first. One request needs no journal. Otherwise the card carries the journal, or else
+ * the combat or the actor. If the action does more than that document's owner may, as when a player's wound ends an
+ * ally's ward, the GM's user carries it.
  */
 function arrange(writes: Write[], id: string): { first: Write[]; journal?: Journal } {
   if (new Set(writes.map(requestKey)).size === 1) return { first: writes };
@@ -59,14 +64,29 @@ function arrange(writes: Write[], id: string): { first: Write[]; journal?: Journ
   const updates = actors.map(
     (actor) => writes.find((write) => uuidOf(write) === actor.uuid) ?? writeTo(actor, "update"),
   );
-  const besides = (carrier: Write): Write[] => [
-    ...writes.filter((write) => write !== carrier && !updates.includes(write)),
-    ...updates.filter((write) => write !== carrier).map((write) => stamped(write, id)),
-  ];
+  const all = [...writes.filter((write) => !updates.includes(write)), ...updates];
+  const besides = (carrier: Write): Write[] => all.filter((write) => write !== carrier);
   const usual =
     writes.find(({ type }) => type === "ChatMessage") ?? writes.find(({ type }) => type === "Combat") ?? updates[0];
   const carrier = usual && (!game.user.isGM || mayCarry(usual, besides(usual))) ? usual : writeTo(game.user, "update");
-  const rest = besides(carrier);
-  const journal = { id, on: uuidOf(carrier), by: game.user.id, writes: rest };
+
+  // A token's values follow its base actor's, so this action's own write to that actor would pass for a later change.
+  const bases = new Set<unknown>(actors);
+  const followsBase = (write: Write): boolean => bases.has(actorAt(actorUuidOf(write))?.token?.baseActor);
+  const journal = {
+    id,
+    on: uuidOf(carrier),
+    by: game.user.id,
+    writes: besides(carrier).map((write) => stamped(followsBase(write) ? write : withValuesBefore(write), id)),
+    ifCancelled: writes.flatMap(receiptCorrection),
+  };
   return { first: [withJournal(carrier, journal)], journal };
+}
+
+/** If an exchange is cancelled, its new receipt reads as undone. If its Undo is cancelled, the receipt stands again. */
+function receiptCorrection({ action, type, id, data }: Write): Write[] {
+  if (type !== "ChatMessage" || (data.type ?? game.messages.get(id)?.type) !== "transfer") return [];
+  const isUndo = foundry.utils.getProperty(data, "system.undone") === true;
+  if (action !== "create" && !isUndo) return [];
+  return [{ action: "update", type, parent: null, id, data: { system: { undone: !isUndo } } }];
 }

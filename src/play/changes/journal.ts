@@ -3,7 +3,18 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import { isNewer } from "../../data/format.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { openHooks } from "../commands/hooks.ts";
-import { actorUuidOf, documentAt, isDue, sendWrites, uuidOf, Write, writeTo, type AnyDocument } from "./writes.ts";
+import { isGain, withLaterChanges, withValuesBefore } from "./later-changes.ts";
+import {
+  actorUuidOf,
+  documentAt,
+  isDue,
+  reverseOf,
+  sendWrites,
+  uuidOf,
+  Write,
+  writeTo,
+  type AnyDocument,
+} from "./writes.ts";
 
 // Foundry has no transactions. So an action's first write carries a journal of all the others, and the journal is
 // cleared when they are stored. If the acting client drops out in between, another client reads it and finishes.
@@ -15,6 +26,8 @@ const Journal = v.object({
   /** The user whose client carries it out. */
   by: v.string(),
   writes: v.array(Write),
+  /** For an exchange of goods or money, the writes that correct its receipts if it has to be cancelled. */
+  ifCancelled: v.optional(v.array(Write), []),
 });
 export type Journal = v.InferOutput<typeof Journal>;
 
@@ -23,12 +36,16 @@ const CARRIERS = ["ChatMessage", "Actor", "Combat", "User"] as const;
 /** The UUIDs of the documents that may carry a journal, so that no command has to search the chat log. */
 const carriers = new Set<string>();
 
-export function watchJournals(): void {
-  const note = ({ uuid, _source }: Pick<AnyDocument, "uuid" | "_source">): unknown =>
-    flagOf(_source, "journal") && carriers.add(uuid);
+/** Keeps track of the open journals, and calls back whenever it finds one. */
+export function watchJournals(onFound: () => void): void {
+  const note = ({ uuid, _source }: Pick<AnyDocument, "uuid" | "_source">): void => {
+    if (!flagOf(_source, "journal")) return;
+    carriers.add(uuid);
+    onFound();
+  };
   for (const type of CARRIERS) for (const action of ["create", "update"]) openHooks().on(`${action}${type}`, note);
   for (const each of [...game.messages, ...game.actors, ...game.combats, ...game.users]) note(each);
-  // Read from the token's source, since asking for its actor would build one.
+  // This reads each token's source, since asking for its actor would build one.
   for (const { uuid, actorId, _source } of game.scenes.contents.flatMap(({ tokens }) => tokens.contents)) {
     note({ uuid: `${uuid}.Actor.${actorId}`, _source: _source.delta ?? {} });
   }
@@ -38,11 +55,11 @@ export function watchJournals(): void {
 export function openJournals(): Journal[] {
   return [...carriers].flatMap((uuid) => {
     const text = flagOf(documentAt(uuid)?._source, "journal");
-    // As text, because Foundry would merge an object with the last one, and split its keys at dots.
+    // A journal is stored as text, because Foundry would merge an object with the last one, and split its keys at dots.
     const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), Journal), text);
     const carrier = documentAt(uuid);
-    if (success && carrier && output.on === uuid && mayCarry(writeTo(carrier, "update"), output.writes))
-      return [output];
+    const isOwn = success && carrier && output.on === uuid;
+    if (isOwn && mayCarry(writeTo(carrier, "update"), [...output.writes, ...output.ifCancelled])) return [output];
     carriers.delete(uuid);
     return [];
   });
@@ -57,29 +74,69 @@ export function withoutOldJournal(write: Write): Write {
   return write.action === "update" && "author" in write.data ? withFlags(write, { journal: null }) : write;
 }
 
-/** Adds the action's stamp to an actor's update. It keeps the stamps that an open journal may still look for. */
+/**
+ * Adds the action's stamp to a write to an actor or an item. A document that has the stamp has had that write, whatever
+ * became of it since. The stamps that an open journal may still look for are kept.
+ */
 export function stamped(write: Write, id: string): Write {
-  const kept = openJournals().flatMap((journal) => (hasStamp(write, journal.id) ? [journal.id] : []));
-  return withFlags(write, { actions: [...kept, id].map((each) => stampFor(write, each)) });
+  if (write.action === "create" || (write.type !== "Actor" && write.type !== "Item")) return write;
+  const uuid = uuidOf(write);
+  const kept = openJournals().flatMap((journal) => (hasStamp(uuid, journal.id) ? [journal.id] : []));
+  return withFlags(write, { actions: [...kept, id].map((each) => stampFor(uuid, each)) });
 }
 
-/** The writes that are still to be made. An actor that has the action's stamp is done, whatever became of it since. */
-export function writesLeft({ id, writes }: Journal): Write[] {
-  return writes.filter((write) => !hasStamp(write, id) && isDue(write));
+/** The writes that are still to be made. */
+export function writesLeft(journal: Journal): Write[] {
+  const writes = isCancelled(journal) ? journal.ifCancelled : journal.writes;
+  return writes.filter((write) => !isStamped(write, journal.id) && isDue(withLaterChanges(write)));
+}
+
+/** An exchange is cancelled if an actor that was to receive something is deleted before the others have been changed. */
+export function isCancelled({ id, writes, ifCancelled }: Journal): boolean {
+  if (ifCancelled.length === 0) return false;
+  const ofActors = writes.filter((write) => actorUuidOf(write) !== undefined);
+  const isGone = (write: Write): boolean => !actorAt(actorUuidOf(write));
+  const isMade = (write: Write): boolean => isStamped(write, id) || (write.action !== "update" && !isDue(write));
+  return (
+    ofActors.some((write) => isGone(write) && isGain(write)) &&
+    ofActors.every((write) => isGone(write) || !isMade(write))
+  );
 }
 
 /**
- * Stores writes in two trips, and tells whether all were stored. An actor's own update waits for its items and effects,
- * since its stamp says that they are done; a token waits for its actor.
+ * Stores writes in two trips. An actor's own update waits for its items and effects, since its stamp says that they are
+ * done, and a token waits for its actor.
  */
-export async function storeInOrder(writes: readonly Write[], id: string): Promise<boolean> {
+export async function storeInOrder(writes: readonly Write[], id: string): Promise<Stored> {
   const first = writes.filter((write) => !isLast(write));
   const waits = (write: Write): boolean =>
     isLast(write) && (write.type === "Token" || first.some((other) => actorUuidOf(other) === uuidOf(write)));
+  const reversals: Write[] = [];
   for (const batch of [writes.filter((write) => !waits(write)), writes.filter(waits)]) {
-    if ((await sendWrites(batch, id)).length > 0) return false;
+    // Another client may be finishing the same journal.
+    const stored = await store(
+      batch.filter((write) => !isStamped(write, id)),
+      id,
+    );
+    reversals.push(...stored.reversals);
+    if (!stored.isWhole) return { isWhole: false, reversals };
   }
-  return true;
+  return { isWhole: true, reversals };
+}
+
+export interface Stored {
+  readonly isWhole: boolean;
+  /** The writes that would take back what was stored. */
+  readonly reversals: Write[];
+}
+
+/** Stores writes in one trip, and keeps what others have changed since they were planned. */
+export async function store(planned: readonly Write[], id: string): Promise<Stored> {
+  const due = planned.map(withLaterChanges).filter(isDue);
+  const pairs = due.map((write) => ({ write, reversal: reverseOf(write) }));
+  const failed = await sendWrites(due, id);
+  const reversals = pairs.flatMap(({ write, reversal }) => (failed.includes(write) ? [] : withValuesBefore(reversal)));
+  return { isWhole: failed.length === 0, reversals };
 }
 
 /** Whether a write may have to wait for others: see `storeInOrder`. */
@@ -98,7 +155,7 @@ export async function finishJournals(wanted: (journal: Journal) => boolean = () 
   for (const journal of openJournals().filter(wanted)) {
     const left = writesLeft(journal);
     const mine = left.filter((write) => mayWrite(game.user, write));
-    const isWhole = (await storeInOrder(mine, journal.id)) && mine.length === left.length;
+    const isWhole = (await storeInOrder(mine, journal.id)).isWhole && mine.length === left.length;
     if (isWhole && documentAt(journal.on)?.testUserPermission(game.user, "OWNER")) await closeJournal(journal);
   }
 }
@@ -137,14 +194,20 @@ function withFlags(write: Write, flags: object): Write {
   };
 }
 
-/** It names the actor, since an unlinked token inherits the stamps of its base actor. */
-function stampFor(write: Write, id: string): string {
-  return `${id} ${actorUuidOf(write)}`;
+/** A stamp names its document, since an unlinked token and a copy inherit stamps that are not their own. */
+function stampFor(uuid: string, id: string): string {
+  return `${id} ${uuid}`;
 }
 
-function hasStamp(write: Write, id: string): boolean {
-  const stamps = flagOf(actorAt(actorUuidOf(write))?._source, "actions");
-  return Array.isArray(stamps) && stamps.includes(stampFor(write, id));
+function hasStamp(uuid: string, id: string): boolean {
+  const stamps = flagOf(documentAt(uuid)?._source, "actions");
+  return Array.isArray(stamps) && stamps.includes(stampFor(uuid, id));
+}
+
+/** An actor's stamp covers the writes to its items and effects too. */
+function isStamped(write: Write, id: string): boolean {
+  const actor = actorUuidOf(write);
+  return actor !== undefined && (hasStamp(actor, id) || hasStamp(uuidOf(write), id));
 }
 
 function flagOf(source: object | undefined, key: string): unknown {

@@ -16,14 +16,17 @@ export const WRITTEN_TYPES = [
   "User",
 ] as const;
 
-/** One document to create, update or delete, or the world time to set. It holds final values, so making it twice does no harm. */
+/** A write creates, updates or deletes one document, or sets the world time. */
 export const Write = v.object({
   action: v.picklist(["create", "update", "delete"]),
   type: v.picklist([...WRITTEN_TYPES, "Time"]),
   /** A UUID; null for a document at the top of the world. */
   parent: v.nullable(v.string()),
   id: v.string(),
+  /** These are final values, so a write that is made twice does no harm. */
   data: v.record(v.string(), v.unknown()),
+  /** The values that the plan started from, by which `withLaterChanges` tells what has been changed since. */
+  before: v.optional(v.record(v.string(), v.unknown())),
 });
 export type Write = v.InferOutput<typeof Write>;
 
@@ -60,7 +63,7 @@ export function writeTo(target: AnyDocument, action: Write["action"], data: obje
   return { action, type, parent: target.parent?.uuid ?? null, id: String(target.id), data: { ...data } };
 }
 
-/** Only a GM can make it. It is done once the clock has come that far, whoever has moved it on since. */
+/** Only a GM can set the clock. The write counts as made once the clock has come that far, whoever moved it. */
 export function timeWrite(to: number, isForward: boolean): Write {
   return { action: "update", type: "Time", parent: null, id: "world", data: { to, isForward } };
 }
@@ -82,14 +85,8 @@ export async function sendWrites(writes: readonly Write[], actionId?: string): P
   return (await Promise.all(requests.map((request) => sendRequest(request, actionId)))).flat();
 }
 
-/** Remembers the documents as they are now. Gives the writes that would put back those that have changed since. */
-export function remember(writes: readonly Write[]): () => Write[] {
-  const before = writes.map(reverseOf);
-  return () =>
-    before.filter((was, index) => was.action !== "update" || !holds(was.data, reverseOf(writes[index] ?? was).data));
-}
-
-function reverseOf(write: Write): Write {
+/** The write that would take this one back. It reads the document, so call it before the write is made. */
+export function reverseOf({ before: _, ...write }: Write): Write {
   if (write.type === "Time") return timeWrite(game.time.worldTime, !write.data.isForward);
   const source = documentAt(uuidOf(write))?._source ?? {};
   if (write.action === "create") return { ...write, action: "delete", data: {} };
@@ -150,7 +147,7 @@ function valuesIn(source: object, keys: Write["data"]): Write["data"] {
   return values;
 }
 
-function isPlain(value: unknown): value is Write["data"] {
+export function isPlain(value: unknown): value is Write["data"] {
   // Foundry 14's mark for a deleted key is an object too, of a class of its own.
   return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }

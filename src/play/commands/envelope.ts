@@ -30,8 +30,9 @@ export const Envelope = v.variant("kind", [
     reason: v.string(),
     blanks: v.record(v.string(), v.union([v.string(), v.number()])),
   }),
-  // Between the tabs of one GM, and whoever asks them.
+  // These pass between the tabs of one GM, and whoever asks them.
   v.object({ kind: v.literal("hello"), isReply: v.boolean() }),
+  v.object({ kind: v.literal("whoLeads") }),
   v.object({ kind: v.literal("offer"), id: Id, tab: Id }),
   v.object({ kind: v.literal("grant"), id: Id, tab: Id }),
 ]);

@@ -4,10 +4,13 @@
 import { emit, type Envelope } from "./envelope.ts";
 import { thisTab } from "./own-writes.ts";
 
+/** A tab that has not answered within this time counts as closed. */
 const STANDBY_MS = 1000;
 
 let hasTwin = false;
 let leads = true;
+/** How often another tab has said that it leads. */
+let replies = 0;
 
 const bids = new Map<string, { asker: User.Implementation; settle: (tab: string) => void }>();
 
@@ -17,8 +20,22 @@ export function greetOtherTabs(): void {
 
 export function meetOtherTab(isReply: boolean): void {
   hasTwin = true;
-  if (isReply) leads = false;
-  else emit({ kind: "hello", isReply: true });
+  if (!isReply) return emit({ kind: "hello", isReply: true });
+  leads = false;
+  replies++;
+}
+
+/** Asks whether the leading tab is still open, and takes its place if it is not. Resolves to whether this tab leads. */
+export async function leadIfVacant(): Promise<boolean> {
+  if (leads) return true;
+  const before = replies;
+  emit({ kind: "whoLeads" });
+  await new Promise((resolve) => setTimeout(resolve, STANDBY_MS));
+  return (leads ||= replies === before);
+}
+
+export function answerIfLeading(): void {
+  if (leads) emit({ kind: "hello", isReply: true });
 }
 
 export function hasOtherTab(): boolean {

@@ -1,23 +1,43 @@
 import { isNewer } from "../../data/format.ts";
-import { finishJournals, watchJournals, type Journal } from "../changes/journal.ts";
+import { finishJournals, openJournals, watchJournals, type Journal } from "../changes/journal.ts";
 import { catchUpCombat } from "../combat/turns.ts";
-import { isLeadingTab } from "./gm-tabs.ts";
+import { isLeadingTab, leadIfVacant } from "./gm-tabs.ts";
 import { enqueue } from "./queue.ts";
 
-/** Sees to it that what a client left half done is finished: when this one starts, and when another drops out. */
+/** Most journals are closed well within this time, so a GM's other tab seldom has to ask after one. */
+const USUALLY_CLOSED_MS = 500;
+
+let isWatchingOtherTab = false;
+
+/** Finishes what a client left half done: when this one starts, when a user drops out, and when a GM's other tab does. */
 export function finishInterruptedActions(): void {
-  watchJournals();
+  watchJournals(() => void watchOtherTab().catch(console.error));
   Hooks.on("userConnected", (_user, connected) => {
-    if (!connected) finish(false).catch(console.error);
+    if (!connected) finish({ includeOwn: false }).catch(console.error);
   });
-  finish(true).catch(console.error);
+  finish({ includeOwn: true }).catch(console.error);
 }
 
 /** With no GM online, each player finishes their own part, so that nobody plays on from half an action. */
-async function finish(isStarting: boolean): Promise<void> {
+async function finish({ includeOwn }: { includeOwn: boolean }): Promise<void> {
   const gm = game.users.activeGM;
-  if (isNewer() || (gm && !(gm.isSelf && isLeadingTab()))) return;
-  const isAbandoned = ({ by }: Journal): boolean => (by === game.user.id ? isStarting : !game.users.get(by)?.active);
+  if (isNewer() || (gm && !(gm.isSelf && (await leadIfVacant())))) return;
+  const isAbandoned = ({ by }: Journal): boolean => (by === game.user.id ? includeOwn : !game.users.get(by)?.active);
   await enqueue(() => finishJournals(isAbandoned));
   if (gm) for (const combat of game.combats.contents) await catchUpCombat(combat);
+}
+
+/** Foundry does not say when one of a user's tabs closes. So this tab asks after the leading one while that has a journal open. */
+async function watchOtherTab(): Promise<void> {
+  const isWaiting = (): boolean => !isLeadingTab() && openJournals().some(({ by }) => by === game.user.id);
+  if (isWatchingOtherTab) return;
+  isWatchingOtherTab = true;
+  try {
+    while (isWaiting()) {
+      await new Promise((resolve) => setTimeout(resolve, USUALLY_CLOSED_MS));
+      if (isWaiting()) await finish({ includeOwn: true });
+    }
+  } finally {
+    isWatchingOtherTab = false;
+  }
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { WRITTEN_TYPES } from "../changes/writes.ts";
 import type { CommandContext } from "./command.ts";
 import { CHANNEL, emit, Envelope, type Ask } from "./envelope.ts";
-import { bidFor, greetOtherTabs, hasOtherTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
+import { answerIfLeading, bidFor, greetOtherTabs, hasOtherTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
 import { openHooks } from "./hooks.ts";
 import { actionIdIn } from "./own-writes.ts";
 import { Refusal, type Reason } from "./refusal.ts";
@@ -72,6 +72,8 @@ function receive(envelope: Envelope, sender: User.Implementation): void {
   switch (envelope.kind) {
     case "hello":
       return sender.isSelf ? meetOtherTab(envelope.isReply) : undefined;
+    case "whoLeads":
+      return sender.isSelf ? answerIfLeading() : undefined;
     case "grant":
       return settleBid(envelope, sender);
     case "ask":
