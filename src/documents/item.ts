@@ -5,6 +5,8 @@ import { isOriginType } from "../data/item/origin.ts";
 import { PHYSICAL_TYPES } from "../data/item/physical-schema.ts";
 import type { ItemType } from "../data/models.ts";
 import type { PhysicalItem } from "../data/types.ts";
+import { ACTION_OPTION } from "../play/changes/writes.ts";
+import { countSpent, spentAtQuantity } from "../rules/inventory/stack-uses.ts";
 import { createWithOrigins, creatureWrittenTo, deleteWithOrigins } from "./origin-writes.ts";
 
 const ICONS: Readonly<Record<string, string>> = {
@@ -62,10 +64,12 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
 
   protected override async _preUpdate(...args: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {
     if ((await super._preUpdate(...args)) === false) return false;
-    const [changes] = args;
+    const [changes, options] = args;
     const identifier = changes.name && changes.name !== this.name && identifierToKeep(this);
     if (identifier && !foundry.utils.getProperty(changes, "system.identifier"))
       foundry.utils.setProperty(changes, "system.identifier", identifier);
+    // The system's own actions work out the uses of the pieces that they move.
+    if (this.isPhysical() && !(ACTION_OPTION in options)) keepUsesWithPieces(this, changes);
   }
 
   static override deleteDocuments(
@@ -93,4 +97,12 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
     const placement = actor?.isCreature() || actor?.isLoot() ? actor.system.placements?.get(id ?? "") : undefined;
     return (placement ?? system).carry === "equipped";
   }
+}
+
+/** When a sheet or a macro changes a stack's quantity alone, the pieces that go take their spent uses with them. */
+function keepUsesWithPieces({ system }: PhysicalItem, changes: object): void {
+  const quantity = Number(foundry.utils.getProperty(changes, "system.quantity") ?? system.quantity);
+  if (!(quantity >= 0) || quantity === system.quantity || countSpent([system]) === 0) return;
+  if (foundry.utils.getProperty(changes, "system.usesSpent") !== undefined) return;
+  foundry.utils.setProperty(changes, "system.usesSpent", spentAtQuantity(quantity, system));
 }

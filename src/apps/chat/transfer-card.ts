@@ -1,6 +1,6 @@
 import { moneyText, t, term } from "../../i18n.ts";
 import { undoTransfer } from "../../play/inventory/actions.ts";
-import { mayUndoTrade } from "../../play/inventory/hand-over.ts";
+import { canHandBack } from "../../play/inventory/hand-back.ts";
 import { rulesetFor } from "../../play/inventory/holders.ts";
 import { routeOf } from "../../play/inventory/receipt.ts";
 import { worldRuleset } from "../../settings.ts";
@@ -23,7 +23,6 @@ export const transferCard: CardView<"transfer", TransferModel> = {
     const { system } = card;
     const { goods, money, price, undone, receiver } = system;
     const ruleset = receiver ? rulesetFor(receiver) : worldRuleset();
-    const isTheirs = price > 0 ? mayUndoTrade(card, game.user) : receiver?.isOwner === true;
     const more = goods.length - GOODS_SHOWN;
     return {
       title: routeOf(system, game.user),
@@ -37,7 +36,7 @@ export const transferCard: CardView<"transfer", TransferModel> = {
       money: money > 0 && { amount: money, label: term(ruleset, "money") },
       price: price > 0 ? t("Shop.paid", { money: moneyText(ruleset, price) }) : "",
       undone,
-      canUndo: !undone && isTheirs && system.isIntact,
+      canUndo: canHandBack(card),
     };
   },
 

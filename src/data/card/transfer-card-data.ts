@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { CARRY_STATES } from "../../rules/inventory/load.ts";
+import { countSpent } from "../../rules/inventory/stack-uses.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import {
   checked,
@@ -18,16 +19,30 @@ import { contentsOf } from "../item/contents.ts";
 import type { Holder } from "../types.ts";
 import { actorOnCard } from "./card-actors.ts";
 
+const Quantity = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const Place = v.object({ container: v.nullable(v.string()), carry: v.picklist(CARRY_STATES) });
+
+/** One of the giver's stacks, as it was before the goods left it. Undo makes it so again. */
+const Source = v.object({
+  quantity: Quantity,
+  place: Place,
+  /** The giver's id for the stack and for each thing inside it, by the receiver's id. Earlier receipts name those ids. */
+  ids: v.record(v.string(), v.pipe(v.string(), v.regex(/^[A-Za-z\d]{16}$/))),
+});
+
 export const Goods = v.object({
-  /** The receiver's stack. */
+  /** The id of the receiver's stack. */
   id: v.string(),
   name: v.string(),
   img: v.string(),
-  quantity: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
+  quantity: Quantity,
   /** The id and quantity of each stack inside. */
   contents: v.array(v.string()),
-  /** Where the giver had it, and where Undo puts it back. */
-  place: v.optional(v.object({ container: v.nullable(v.string()), carry: v.picklist(CARRY_STATES) })),
+  /** How many uses were spent when it arrived, those of its contents included. */
+  usesSpent: v.optional(v.number()),
+  sources: v.optional(v.array(Source)),
+  /** Format 2 stored only where the giver had it, in place of `sources`. */
+  place: v.optional(Place),
 });
 export type Goods = v.InferOutput<typeof Goods>;
 
@@ -65,15 +80,16 @@ export class TransferCardData extends foundry.abstract.TypeDataModel<TransferCar
     return actor?.isHolder() ? actor : null;
   }
 
-  /** Whether the receiver still has all of it, with each container holding just what it came with. */
+  /** Whether the receiver still has all of it, has spent none of its uses, and has not repacked its containers. */
   get isIntact(): boolean {
     const { receiver } = this;
     if (!receiver || receiver.system.money < this.money) return false;
-    return this.goods.every(({ id, quantity, contents }) => {
+    return this.goods.every(({ id, quantity, contents, usesSpent = Infinity }) => {
       const item = receiver.items.get(id);
       if (!item?.isPhysical() || item.system.quantity < quantity) return false;
-      const inside = contentsOf(item).map((each) => ({ id: each.id, quantity: each.system.quantity }));
-      return tally(inside).join() === contents.join();
+      const inside = contentsOf(item);
+      if (countSpent([item, ...inside].map(({ system }) => system)) > usesSpent) return false;
+      return tally(inside.map((each) => ({ id: each.id, quantity: each.system.quantity }))).join() === contents.join();
     });
   }
 }

@@ -28,7 +28,10 @@ export type ItemSchema = {
   starter: FlagField;
   /** Written whole, and read through `storedAbilities`, which checks each and fills in what it leaves out. */
   abilities: ListField<JsonField<AbilitySource>>;
-  /** By ability id. Kept apart from the abilities, so that play and an edit never write over each other. */
+  /**
+   * The uses that are spent over the whole stack, by ability id. They are kept apart from the abilities, so that play
+   * and an edit never write over each other.
+   */
   usesSpent: RecordField<NumberField>;
 };
 

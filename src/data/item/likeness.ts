@@ -4,12 +4,12 @@ import type { PhysicalItem } from "../types.ts";
 import { contentsOf } from "./contents.ts";
 
 /** The fields in which two stacks of the same item may differ. */
-export const OF_THE_STACK = ["quantity", "container", "carry", "stamp", "contents"];
+export const OF_THE_STACK = ["quantity", "usesSpent", "container", "carry", "stamp", "contents"];
 const OF_THE_COPY = ["_id", "_stats", "origin", "sort"];
 /** The stamps of the actions that last changed a stack say nothing of what it is. */
 const NO_STAMPS = { [SYSTEM_ID]: { actions: null } };
 
-/** Whether two items differ only in where they are and how many, and neither holds anything. */
+/** Whether two items differ only in their place, their quantity and their spent uses, and neither holds anything. */
 export function isAlike(a: PhysicalItem, b: PhysicalItem): boolean {
   if (a.name !== b.name || a.type !== b.type || a.uuid === b.uuid || !isSame(likeness(a), likeness(b))) return false;
   return contentsOf(a).length === 0 && contentsOf(b).length === 0;

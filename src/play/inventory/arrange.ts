@@ -6,6 +6,7 @@ import { canJoin } from "../../data/item/likeness.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { slotOf } from "../../rules/inventory/load.ts";
+import { spentAtQuantity } from "../../rules/inventory/stack-uses.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
@@ -76,7 +77,7 @@ export const sendRecount = command("recountItem", v.object({ ...Target, step: Wh
   const wanted = Math.max(item.system.quantity + asked.step, 0);
   const quantity = requireNumber(wanted, LIMITS.quantity, t("Item.FIELDS.quantity.label"));
   checkPacking(actor, changing(item.id, { quantity }));
-  transaction.update(item, { system: { quantity } });
+  transaction.update(item, { system: { quantity, usesSpent: spentAtQuantity(quantity, item.system) } });
 });
 
 export const sendRemove = command(

@@ -3,7 +3,9 @@ import { contentsOf } from "../../data/item/contents.ts";
 import { isAlike } from "../../data/item/likeness.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import type { Burden } from "../../rules/inventory/load.ts";
+import { countSpent, spentBy, spentTogether, type UsesSpent } from "../../rules/inventory/stack-uses.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { own } from "../../rules/records.ts";
 import { idOf } from "../commands/refusal.ts";
 import { physicalItems } from "./holders.ts";
 import { placeOf, type Place } from "./places.ts";
@@ -15,6 +17,8 @@ export interface Parcel {
   readonly contents: readonly PhysicalItem[];
   /** Its own place on the receiver, in place of the delivery's. */
   readonly place?: Place | undefined;
+  /** For an Undo, the ids that the item and its contents had on the receiver, by the ids that they have now. */
+  readonly formerIds?: Readonly<Record<string, string>> | undefined;
 }
 
 /** One of the receiver's stacks, as it will be. */
@@ -24,6 +28,7 @@ export interface Stack extends Place {
   readonly item: PhysicalItem;
   readonly isNew: boolean;
   quantity: number;
+  usesSpent: UsesSpent;
 }
 
 /** How some parcels join what the receiver already has. */
@@ -35,7 +40,7 @@ export interface Delivery {
 
 export interface Address {
   readonly place: Place;
-  /** The only stack to join, or null to join none. Any like stack at the place, if absent. */
+  /** This names the only stack to join, and null joins none. Without it, a parcel joins any like stack at its place. */
   readonly onto?: string | null;
 }
 
@@ -51,33 +56,47 @@ export function planDelivery(
 ): Delivery {
   const stacks = new Set<Stack>();
   const routes: Delivery["routes"][number][] = [];
-  const joinable = new Map<string, Stack[]>();
-  const offer = (stack: Stack): unknown =>
-    joinable.set(stack.item.name, [...(joinable.get(stack.item.name) ?? []), stack]);
+  const stacksByName = new Map<string, Stack[]>();
+  const makeJoinable = (stack: Stack): unknown =>
+    stacksByName.set(stack.item.name, [...(stacksByName.get(stack.item.name) ?? []), stack]);
   for (const item of physicalItems(to)) {
     if (address.onto !== undefined && item.id !== address.onto) continue;
-    offer({ ...placeOf(to, item), id: idOf(item), item, isNew: false, quantity: item.system.quantity });
+    const { quantity, usesSpent } = item.system;
+    makeJoinable({ ...placeOf(to, item), id: idOf(item), item, isNew: false, quantity, usesSpent });
   }
 
-  for (const { item, quantity, contents, place = address.place } of parcels) {
-    const fits = (stack: Stack): boolean =>
+  for (const { item, quantity, contents, formerIds = {}, place = address.place } of parcels) {
+    const usesSpent = spentBy(quantity, item.system);
+    const formerIdOf = ({ id }: PhysicalItem): string | undefined => (id === null ? undefined : own(formerIds, id));
+    const freeIdOf = (each: PhysicalItem): string | undefined => {
+      const id = formerIdOf(each);
+      return id === undefined || to.items.has(id) ? undefined : id;
+    };
+    // One copy may list the same original several times, as the draws from a roll table do.
+    const isRepeatOf = (stack: Stack): boolean => stack.isNew && stack.item.uuid === item.uuid && contents.length === 0;
+    const alike = (stacksByName.get(item.name) ?? []).filter(
+      (stack) => stack.quantity + quantity <= LIMITS.quantity.max && (isAlike(item, stack.item) || isRepeatOf(stack)),
+    );
+    const chosen = alike.find(({ id }) => id === (address.onto ?? formerIdOf(item)));
+    // Part-used pieces stay apart unless a user merges them, so that an Undo can tell which pieces came.
+    const joinsByItself = (stack: Stack): boolean =>
       stack.container === place.container &&
       stack.carry === place.carry &&
-      stack.quantity + quantity <= LIMITS.quantity.max &&
-      // One copy may list the same original several times, as the draws from a roll table do.
-      (isAlike(item, stack.item) || (stack.isNew && stack.item.uuid === item.uuid && contents.length === 0));
-    const stack = joinable.get(item.name)?.find(fits) ?? { ...place, id: newId(), item, isNew: true, quantity: 0 };
-    if (stack.isNew && !stacks.has(stack)) offer(stack);
+      countSpent([stack, { quantity, usesSpent }]) === 0;
+    const joined = chosen ?? (freeIdOf(item) ? undefined : alike.find(joinsByItself));
+    const stack = joined ?? { ...place, id: freeIdOf(item) ?? newId(), item, isNew: true, quantity: 0, usesSpent: {} };
+    if (!joined) makeJoinable(stack);
     stack.quantity += quantity;
+    stack.usesSpent = spentTogether(stack.usesSpent, usesSpent);
     stacks.add(stack);
     routes.push({ item, amount: quantity, into: stack.id, within: null });
 
-    const ids = new Map(contents.map((each) => [each.id, newId()]));
+    const ids = new Map(contents.map((each) => [each.id, freeIdOf(each) ?? newId()]));
     for (const each of contents) {
       const { container, quantity: amount } = each.system;
       const into = ids.get(each.id) ?? newId();
       const inside = { container: ids.get(container) ?? stack.id, carry: "carried" as const };
-      stacks.add({ ...inside, id: into, item: each, isNew: true, quantity: amount });
+      stacks.add({ ...inside, id: into, item: each, isNew: true, quantity: amount, usesSpent: each.system.usesSpent });
       routes.push({ item: each, amount, into, within: stack.id });
     }
   }
@@ -102,7 +121,7 @@ export function burdensAfter(to: Holder, { stacks, routes }: Delivery): (burdens
   ];
 }
 
-/** For copying an item. The original stays, so a container's contents come along whatever the quantity. */
+/** Makes a parcel of copies. The original stays, so a container's contents come along whatever the quantity. */
 export function copiedParcel(item: PhysicalItem, quantity = item.system.quantity): Parcel {
   return { item, quantity, contents: contentsOf(item) };
 }

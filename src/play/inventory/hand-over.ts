@@ -1,28 +1,15 @@
 import * as v from "valibot";
-import { burdenOf, burdensOf } from "../../data/actor/burdens.ts";
-import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
-import type { Card, Holder } from "../../data/types.ts";
-import { slotOf } from "../../rules/inventory/load.ts";
-import { packingProblem } from "../../rules/inventory/packing.ts";
-import { editCard, requireCard } from "../cards/draft.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { Holder } from "../../data/types.ts";
 import { nameFor, publicName } from "../cards/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { Refusal, requireWritable } from "../commands/refusal.ts";
-import { burdensAfter, parcelOf, planDelivery, stacksIn, type Delivery, type Parcel } from "./delivery.ts";
-import {
-  isMerchant,
-  mayTradeWith,
-  physicalItems,
-  requireHeld,
-  requireHolder,
-  requireOpenTo,
-  requireOwnHolder,
-  rulesetFor,
-} from "./holders.ts";
+import { Refusal } from "../commands/refusal.ts";
+import { parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
+import { physicalItems, requireHeld, requireHolder, requireOpenTo } from "./holders.ts";
 import { arrivalPlace, Count, LOOSE, placeOf, PlaceSchema, type Place } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
-import { keepCounted, planMoney, planPayment, planTransfer, takeFromGivers } from "./transfer.ts";
+import { keepCounted, planMoney, planTransfer } from "./transfer.ts";
 
 export interface Cargo {
   readonly parcels: readonly Parcel[];
@@ -83,60 +70,11 @@ export const sendShareOut = command(
   },
 );
 
-/** A card only says which goods go back. The checks are those of giving, so a forged card gains nothing. */
-export const sendHandBack = command("handBack", v.string(), (id, transaction) => {
-  const card = requireCard(id, "transfer");
-  requireWritable(card);
-  const { goods, money, price, copied, undone, isIntact, from } = card.system;
-  const receiver = requireHolder(card.system.receiver);
-  if (undone) throw new Refusal("alreadyDone");
-  if (price === 0) requireOwnHolder(receiver, transaction.sender);
-  else if (!mayUndoTrade(card, transaction.sender)) throw new Refusal("undo.gmOnly");
-  const giver = copied && !actorAt(from.uuid) ? null : requireRecipient(from.uuid, receiver);
-  // Its author must have had the right to take the price from the giver.
-  if (price > 0 && giver && !actorOnCard(card, from.uuid)) throw new Refusal("untrustedCard", { name: from.name });
-  if (!isIntact) throw new Refusal("goodsGone", { name: publicName(receiver) });
-
-  const parcels = goods.map((each) => {
-    const parcel = parcelFrom(receiver, each.id, each.quantity);
-    return { ...parcel, place: giver && each.place && isFree(giver, parcel, each.place) ? each.place : LOOSE };
-  });
-  return editCard<{ undone: boolean }>(transaction, card, ({ state }) => {
-    state.undone = true;
-    planPayment(transaction, giver, receiver, price);
-    if (giver && !copied)
-      keepCounted(transaction, giver, move(transaction, receiver, giver, { parcels, money }, LOOSE));
-    else takeFromGivers(transaction, parcels.flatMap(stacksIn));
-  });
-});
-
-/** A player can take back only their actor's latest trade, and only while the shop is open to them. */
-export function mayUndoTrade(card: Card<"transfer">, user: User.Implementation): boolean {
-  if (user.isGM) return true;
-  const parties = [card.system.from, card.system.to].flatMap(({ uuid }) => actorAt(uuid) ?? []);
-  const customer = parties.find((actor) => !isMerchant(actor));
-  if (!customer?.testUserPermission(user, "OWNER")) return false;
-  const latest = game.messages.contents.findLast(
-    (other) =>
-      other.isType("transfer") &&
-      !other.system.undone &&
-      [other.system.from, other.system.to].some(({ uuid }) => uuid === customer.uuid),
-  );
-  return latest === card && parties.every((actor) => actor === customer || mayTradeWith(actor, user));
-}
-
-/** Whether something can go back where it was: nothing has taken its place, and its container is there and has room. */
-function isFree(actor: Holder, parcel: Parcel, place: Place): boolean {
-  if (place.container !== null && !actor.items.get(place.container)?.isType("container")) return false;
-  const slot = place.carry === "equipped" ? slotOf(burdenOf(parcel.item)) : null;
-  if (slot && physicalItems(actor).some((other) => other.isInUse && slotOf(burdenOf(other)) === slot)) return false;
-  const before = burdensOf(actor.items);
-  const after = burdensAfter(actor, planDelivery(actor, [parcel], { place }))(before);
-  return packingProblem(rulesetFor(actor).load, before, after) === null;
-}
-
-/** Refuses an actor that has unlinked tokens: each of them would show a copy of whatever it was given. */
-export function requireRecipient(uuid: string, from: Holder, writer: User.Implementation = game.user): Holder {
+/**
+ * Refuses an actor that has unlinked tokens, since each of them would show a copy of whatever it was given. The writer
+ * is the user whose client stores the change, and null skips the check of their rights.
+ */
+export function requireRecipient(uuid: string, from: Holder, writer: User.Implementation | null = game.user): Holder {
   const to = requireHolder(actorAt(uuid));
   if (to === from) throw new Refusal("sameActor", { name: publicName(from) });
   if (from.token?.baseActor === to || to.token?.baseActor === from) throw new Refusal("ownOriginal");
@@ -144,11 +82,17 @@ export function requireRecipient(uuid: string, from: Holder, writer: User.Implem
     !to.token &&
     game.scenes.some(({ tokens }) => tokens.some(({ actorLink, actorId }) => !actorLink && actorId === to.id));
   if (isOriginal) throw new Refusal("hasUnlinkedTokens", { name: nameFor(to, null) });
-  if ([from, to].some((actor) => !actor.testUserPermission(writer, "OWNER"))) throw new Refusal("needsGm");
+  if (writer && [from, to].some((actor) => !actor.testUserPermission(writer, "OWNER"))) throw new Refusal("needsGm");
   return to;
 }
 
-function move(transaction: Transaction, from: Holder, to: Holder, { parcels, money }: Cargo, place: Place): Delivery {
+export function moveCargo(
+  transaction: Transaction,
+  from: Holder,
+  to: Holder,
+  { parcels, money }: Cargo,
+  place: Place,
+): Delivery {
   if (parcels.length === 0 && money === 0) throw new Refusal("nothingToTake", { name: publicName(from) });
   const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, place) }, () => transaction.newId());
   planMoney(transaction, from, -money);
@@ -158,7 +102,7 @@ function move(transaction: Transaction, from: Holder, to: Holder, { parcels, mon
 }
 
 function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): Promise<string> {
-  const delivery = move(transaction, from, to, cargo, place);
+  const delivery = moveCargo(transaction, from, to, cargo, place);
   // Only a shop's owners stock it.
   if (!to.testUserPermission(transaction.sender, "OWNER")) keepCounted(transaction, to, delivery);
   return postReceipt(transaction, from, to, delivery, { money: cargo.money });

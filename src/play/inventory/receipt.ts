@@ -2,6 +2,7 @@ import type { Appearance } from "../../data/card/card-actors.ts";
 import { tally, type Goods } from "../../data/card/transfer-card-data.ts";
 import type { Holder } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { countSpent } from "../../rules/inventory/stack-uses.ts";
 import { mapValues } from "../../rules/records.ts";
 import { createCard } from "../cards/draft.ts";
 import { appearanceOf, shownAs } from "../cards/names.ts";
@@ -28,7 +29,7 @@ export function postReceipt(
   const state = {
     from: from ? party(from) : { uuid: "", name: t("Shop.market"), hidden: false },
     to: party(to),
-    goods: goodsIn(delivery, from),
+    goods: goodsIn(delivery, terms.copied ? null : from),
     ...terms,
   };
   return createCard(transaction, {
@@ -53,19 +54,27 @@ export function routeOf(
   );
 }
 
-/** A line for each of the receiver's stacks, leaving out what went inside a container. */
-function goodsIn({ routes }: Delivery, from: Holder | null): Goods[] {
-  const goods = new Map<string, Goods>();
-  for (const { item, amount, into: id } of routes.filter(({ within }) => within === null)) {
-    const inside = routes.filter(({ within }) => within === id);
-    goods.set(id, {
-      id,
-      name: item.name,
-      img: item.img ?? "",
-      quantity: amount + (goods.get(id)?.quantity ?? 0),
+/** Makes a line for each of the receiver's stacks, leaving out what went inside a container. */
+function goodsIn({ stacks, routes }: Delivery, giver: Holder | null): Goods[] {
+  return stacks.flatMap((stack) => {
+    const arrivals = routes.filter(({ into, within }) => into === stack.id && within === null);
+    if (arrivals.length === 0) return [];
+    const inside = routes.filter(({ within }) => within === stack.id);
+    const sources =
+      giver &&
+      arrivals.map((arrival) => ({
+        quantity: arrival.amount,
+        place: placeOf(giver, arrival.item),
+        ids: Object.fromEntries([arrival, ...inside].map(({ into, item }) => [into, idOf(item)])),
+      }));
+    return {
+      id: stack.id,
+      name: stack.item.name,
+      img: stack.item.img ?? "",
+      quantity: arrivals.reduce((sum, { amount }) => sum + amount, 0),
       contents: tally(inside.map((route) => ({ id: route.into, quantity: route.amount }))),
-      ...(from && { place: placeOf(from, item) }),
-    });
-  }
-  return [...goods.values()];
+      usesSpent: countSpent([stack, ...inside.map(({ item }) => item.system)]),
+      ...(sources && { sources }),
+    };
+  });
 }

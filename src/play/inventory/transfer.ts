@@ -1,5 +1,6 @@
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
+import { spentWithout, type UsesSpent } from "../../rules/inventory/stack-uses.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { nameFor } from "../cards/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
@@ -8,12 +9,12 @@ import { burdensAfter, type Delivery, type Stack } from "./delivery.ts";
 import { isMerchant, rulesetFor } from "./holders.ts";
 import { checkPacking } from "./places.ts";
 
-/** The one mover of items: adds a delivery to the receiver, and takes it from whichever actor has it now. */
+/** Every move of items goes through here. It adds a delivery to the receiver, and takes it from whichever actor has it now. */
 export function planTransfer(transaction: Transaction, to: Holder, delivery: Delivery, { isCopy = false } = {}): void {
   checkPacking(to, burdensAfter(to, delivery));
   for (const stack of delivery.stacks) {
     if (stack.isNew) transaction.create("Item", to, stack.id, stackData(to, stack));
-    else transaction.update(stack.item, { system: { quantity: stack.quantity } });
+    else transaction.update(stack.item, { system: { quantity: stack.quantity, usesSpent: stack.usesSpent } });
   }
   if (!isCopy) takeFromGivers(transaction, delivery.routes);
 }
@@ -22,9 +23,14 @@ export function takeFromGivers(
   transaction: Transaction,
   routes: readonly { item: PhysicalItem; amount: number }[],
 ): void {
+  const left = new Map<PhysicalItem, { quantity: number; usesSpent: UsesSpent }>();
   for (const { item, amount } of routes) {
-    if (amount >= item.system.quantity) transaction.delete(item);
-    else transaction.update(item, { system: { quantity: item.system.quantity - amount } });
+    const stack = left.get(item) ?? item.system;
+    left.set(item, { quantity: stack.quantity - amount, usesSpent: spentWithout(amount, stack) });
+  }
+  for (const [item, system] of left) {
+    if (system.quantity > 0) transaction.update(item, { system });
+    else transaction.delete(item);
   }
 }
 
@@ -42,7 +48,7 @@ export function countsMoney(actor: Holder): boolean {
   return !(actor.isLoot() && isMerchant(actor) && actor.system.shop.endless);
 }
 
-/** The money of a trade. An endless shop's is not counted, and what is paid to nobody is gone. */
+/** Moves the money of a trade. An endless shop's is not counted, and what is paid to nobody is gone. */
 export function planPayment(transaction: Transaction, payer: Holder | null, payee: Holder | null, price: number): void {
   if (payer && countsMoney(payer)) planMoney(transaction, payer, -price);
   if (payee && countsMoney(payee)) planMoney(transaction, payee, price);
@@ -57,9 +63,16 @@ export function keepCounted(transaction: Transaction, receiver: Holder, { stacks
 }
 
 /** The data of a new stack. One that arrives from elsewhere is sorted last. */
-export function stackData(to: Holder, { id, item, quantity, container, carry }: Stack): object {
+export function stackData(to: Holder, { id, item, quantity, usesSpent, container, carry }: Stack): object {
   const data = copyData(item);
-  const system = { ...data.system, quantity, container, carry, ...(item.type === "container" && { contents: [] }) };
+  const system = {
+    ...data.system,
+    quantity,
+    usesSpent,
+    container,
+    carry,
+    ...(item.type === "container" && { contents: [] }),
+  };
   const sort = container || item.actor === to ? item.sort : Math.max(0, ...to.items.map((other) => other.sort));
   return { ...data, _id: id, folder: null, sort, system };
 }
