@@ -13,7 +13,9 @@ export function timeLeftText(seconds: number): string {
   if (seconds <= 0) return t("Effect.over");
   if (seconds < 60) return counted("Effect.left.seconds", seconds);
   const minutes = Math.ceil(seconds / 60);
-  return minutes < 120
-    ? counted("Effect.left.minutes", minutes)
-    : t("Effect.hoursLeft", { count: Math.round(minutes / 60) });
+  if (minutes < 120) return counted("Effect.left.minutes", minutes);
+  const hours = Math.floor(minutes / 60);
+  return minutes % 60 === 0
+    ? t("Effect.hoursLeft", { count: hours })
+    : t("Effect.hoursAndMinutesLeft", { hours, minutes: minutes % 60 });
 }
