@@ -13,6 +13,7 @@ import { enqueue } from "../play/commands/queue.ts";
 import { planMoney, takeFromGivers } from "../play/inventory/transfer.ts";
 import { TOP_OF_ROUND } from "../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../settings.ts";
+import { migratedHeldItems } from "./migrate-held-items.ts";
 import { giveShippedTraits, shippedAbilities } from "./shipped-abilities.ts";
 
 const BATCH = 200;
@@ -62,7 +63,7 @@ async function save(
   documents: readonly Typed[],
   where: { parent?: Actor.Implementation; pack?: string | undefined } = {},
 ): Promise<void> {
-  const gained = type === "Item" ? await Promise.all((documents as Item.Implementation[]).map(shippedAbilities)) : [];
+  const gained = type === "Item" ? await Promise.all((documents as Item.Implementation[]).map(gainsOf)) : [];
   const updates = documents.flatMap((each, index) => {
     const { stamp: _, ...system } = (each.toObject().system ?? {}) as { format?: number; stamp?: string };
     return system.format === FORMAT && !isNewer(each)
@@ -73,10 +74,19 @@ async function save(
   await classOf(type).updateDocuments(updates, { ...where, diff: false, recursive: false, render: false });
 }
 
+/** The changes to an item's `system` that reading it does not make. */
+async function gainsOf(item: Item.Implementation): Promise<object> {
+  return { ...(worldFormat() === 1 && (await shippedAbilities(item))), ...(await migratedHeldItems(item)) };
+}
+
 async function saveActors(actors: Actor.Implementation[], pack?: string): Promise<void> {
   await save("Actor", actors, { pack });
   await Promise.all(actors.map((parent) => save("Item", parent.items.contents, { parent })));
-  await Promise.all(actors.filter((actor) => !isNewer(actor)).map(giveShippedTraits));
+  await giveTraits(actors);
+}
+
+async function giveTraits(actors: Actor.Implementation[]): Promise<void> {
+  if (worldFormat() === 1) await Promise.all(actors.filter((actor) => !isNewer(actor)).map(giveShippedTraits));
 }
 
 /** Only the items that a token has of its own. Writing any other would stop it from following its base actor. */
@@ -84,6 +94,7 @@ async function saveTokens(scenes: Scene.Implementation[]): Promise<void> {
   for (const parent of scenes.flatMap(changedTokenActors)) {
     const own = (parent.token?._source.delta?.items ?? []).flatMap(({ _id }) => parent.items.get(_id ?? "") ?? []);
     await save("Item", own, { parent });
+    await giveTraits([parent]);
   }
 }
 

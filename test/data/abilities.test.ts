@@ -163,6 +163,15 @@ describe("a format 1 item", () => {
   });
 });
 
+it("the fields of format 1 do not exist, and a format 2 item that stores them keeps its abilities", async () => {
+  const abilities = [{ id: "a", prices: [{ pool: "mana", amount: 2 }] }];
+  const old = { format: 2, abilities, cost: 4, consumable: true, use: { kind: "heal", formula: "1d4" } };
+  for (const type of ["spell", "gear"]) {
+    const { system } = (await Item.create({ name: "Old", type, system: old })).toObject();
+    expect([system.abilities, system.cost, system.consumable, system.use]).toEqual([abilities, ...Array(3)]);
+  }
+});
+
 it("words a condition that rules an ability out", async () => {
   const actor = await createCharacter();
   const { ability } = abilitiesOf(actor)[0];

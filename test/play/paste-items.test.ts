@@ -28,9 +28,7 @@ async function paste(text, id = "", options = {}) {
 const essence = (items) =>
   items
     .map((item) => {
-      const { name, type, img, system: stored } = item.toObject();
-      // Format 1's fields only feed the migration.
-      const { use: _use, cost: _cost, consumable: _consumable, ...system } = stored;
+      const { name, type, img, system } = item.toObject();
       return {
         name,
         type,

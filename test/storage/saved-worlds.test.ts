@@ -60,7 +60,9 @@ describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, saved
         ),
       ),
     );
-    expect(losses.filter((loss) => !moved.test(loss))).toEqual([]);
+    // An ability holds what these fields did, which shipped-abilities.test.ts checks.
+    const replaced = /\.system\.(use\.\w+|cost|consumable):/;
+    expect(losses.filter((loss) => !moved.test(loss) && !replaced.test(loss))).toEqual([]);
     expect(world.writes.length > 0).toBe(format < FORMAT);
     expect(formatsIn(world.snapshot())).toEqual([FORMAT]);
     const { length } = world.writes;

@@ -14,8 +14,8 @@ export function writeWorld(snapshot, format, generation, folder = FOLDER) {
   writeFileSync(pathOf(format, generation, folder), `${JSON.stringify(snapshot, null, 2)}\n`, { flag: "wx" });
 }
 
-/** The formats that stored data is in. What a sidebar container holds is migrated when it is taken out, like an export. */
+/** The formats that stored data is in. */
 export function formatsIn(stored) {
-  const text = JSON.stringify(stored, (key, value) => (key === "contents" ? undefined : value));
+  const text = JSON.stringify(stored);
   return [...new Set(text.match(/(?<=format":)\d+/g))].map(Number);
 }

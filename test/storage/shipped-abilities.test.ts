@@ -64,3 +64,42 @@ it("a monster gains its traits, unless the GM has given it a perk", async () => 
   expect([wyvern.items.getName("Sting").system.damageType, wyvern.system.protection.armor]).toEqual(["poison", 2]);
   expect(perks(troll)).toEqual(["Hard to Look At", "Berserker"]);
 });
+
+it("reaches what containers, ancestries, unlinked tokens and a world's compendia hold", async () => {
+  const snapshot = readWorld(1, generation);
+  const { Actor, Item, Scene } = snapshot.documents;
+  const { items, actors } = structuredClone(RELEASED);
+  const [kit, potion, vanguard] = ["First Aid Kit", "Healing Potion", "Vanguard"].map((name) => named(items, name));
+  potion.system.use.formula = "3d4";
+  const copied = {
+    ...vanguard,
+    _id: "copiedPerk000000",
+    name: "Tusks",
+    system: { ...vanguard.system, description: "" },
+  };
+  const system = { format: 1, features: [vanguard, copied] };
+  Item.push({ _id: "ancestry00000000", name: "Ork", type: "ancestry", system });
+  named(Item, "Backpack").system.contents = [kit, potion];
+  const wyvern = named(actors, "Ash Wyvern");
+  Actor.push(wyvern);
+  const token = Scene[0].tokens.findLast(({ actorLink }) => !actorLink);
+  Object.assign(token, { actorId: wyvern._id, delta: { items: [named(wyvern.items, "Sting"), kit, potion] } });
+  snapshot.compendia = [{ name: "stock", label: "Stock", type: "Item", documents: structuredClone(Item) }];
+
+  const { world } = await startWorld({ world: createWorld({ snapshot }) });
+  const { documents, compendia } = world.snapshot();
+  const own = documents.Scene[0].tokens.find(({ _id }) => _id === token._id).delta.items;
+  const places = [documents.Item, compendia[0].documents];
+  for (const held of [own, ...places.map((each) => named(each, "Backpack").system.contents)]) {
+    expect(named(held, "First Aid Kit").system.abilities).toMatchObject([{ outcomes: [{ kind: "endCondition" }] }]);
+    const { system: dose } = named(held, "Healing Potion");
+    expect(dose.abilities).toMatchObject([{ usesUpItem: true, outcomes: [{ kind: "heal", amount: "3d4" }] }]);
+  }
+  for (const each of places) {
+    expect(named(each, "Ork").system.features).toMatchObject([
+      { system: { identifier: "vanguard", abilities: [{ when: "beforeTest" }] } },
+      { system: { identifier: "", abilities: [] } },
+    ]);
+  }
+  expect(named(own, "Sting").system.damageType).toBe("poison");
+});

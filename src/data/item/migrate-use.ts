@@ -2,7 +2,10 @@ import * as v from "valibot";
 import { MAGIC_POOL, type AbilitySource } from "../../rules/abilities/ability.ts";
 import { readDice } from "../../rules/text/dice.ts";
 
-/** What casting a spell or using a piece of gear did in format 1. */
+/**
+ * Format 1 stored what a spell or a piece of gear does in `use`, `cost` and `consumable`. They are in no schema now, and
+ * can be read here because Foundry migrates data before it drops unknown keys. Format 2 stored them unused.
+ */
 const Use = v.object({
   kind: v.string(),
   formula: v.string(),

@@ -1,21 +1,14 @@
-import { LIMITS } from "../../rules/limits.ts";
-import { flag, number, type FlagField, type NumberField } from "../fields.ts";
+import { flag, type FlagField } from "../fields.ts";
 import { ITEM_PREFIXES, itemSchema, type ItemSchema } from "./item-schema.ts";
 import { migrateUse } from "./migrate-use.ts";
-import { useField, type UseField } from "./use-field.ts";
 
-type SpellSchema = ItemSchema & { cost: NumberField; memorised: FlagField; use: UseField };
+type SpellSchema = ItemSchema & { memorised: FlagField };
 
 export class SpellData extends foundry.abstract.TypeDataModel<SpellSchema, Item.Implementation> {
   static override LOCALIZATION_PREFIXES = ITEM_PREFIXES;
 
   static override defineSchema(): SpellSchema {
-    return {
-      ...itemSchema(),
-      cost: number(1, LIMITS.amount),
-      memorised: flag(true),
-      use: useField({ magic: true }),
-    };
+    return { ...itemSchema(), memorised: flag(true) };
   }
 
   static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
