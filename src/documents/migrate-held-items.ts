@@ -24,5 +24,5 @@ async function migrated(stored: ItemData, { actor }: Item.Implementation): Promi
   if (typeof format !== "number" || format >= FORMAT) return data;
   const item = Item.implementation.fromSource(structuredClone(data) as Item.CreateData, { parent: actor });
   const gained = format === 1 ? await shippedAbilities(item) : {};
-  return { ...data, system: { ...item.toObject().system, ...gained, ...(await migratedHeldItems(item)) } };
+  return { ...data, system: { ...(item.toObject().system as object), ...gained, ...(await migratedHeldItems(item)) } };
 }

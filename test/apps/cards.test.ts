@@ -2,8 +2,18 @@ import { beforeEach, expect, it, vi } from "vitest";
 import { drawn, withDice } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
 
-let api, party, redrawn;
+let api, party, redrawn, report;
 beforeEach(async () => {
+  // happy-dom lays nothing out, so a test says which cards are on screen.
+  vi.stubGlobal(
+    "IntersectionObserver",
+    class {
+      constructor(callback) {
+        report = callback;
+      }
+      observe() {}
+    },
+  );
   party = await startParty();
   api = game.realmspire;
   redrawn = [];
@@ -11,6 +21,9 @@ beforeEach(async () => {
 });
 
 const fail = (actor) => withDice([19], () => api.test(actor, { skill: "athletics" }));
+
+const place = async (message) => document.body.appendChild(await message.renderHTML());
+const scrollTo = (frame) => report([{ target: frame.querySelector(".rs-card"), isIntersecting: true }]);
 
 /** The ids of the cards whose models were worked out after a change, and of those that were then drawn again. */
 async function afterChange(change) {
@@ -20,7 +33,8 @@ async function afterChange(change) {
     await new Promise((resolve) => setTimeout(resolve, 60));
   };
   await pause();
-  for (const message of game.messages) await drawn(message);
+  document.body.replaceChildren();
+  for (const message of game.messages) scrollTo(await place(message));
   const spies = [CARD_VIEWS.test, CARD_VIEWS.use].map((view) => vi.spyOn(view, "model"));
   redrawn.length = 0;
   await change();
@@ -43,6 +57,17 @@ it("works out only the cards of the actor that changed, and draws only those tha
   const { worked } = await afterChange(() => game.actors.getName("Goblin").update({ "system.money": 3 }));
   expect(worked).toEqual([first.id, second.id]);
   expect(await afterChange(() => party.tokens[2].delete())).toEqual(only(first));
+});
+
+it("draws a card in the log again when it is scrolled to, though a newer copy was drawn elsewhere", async () => {
+  const card = await fail(party.brenna);
+  const inLog = await place(card);
+  await api.setPool(party.brenna, "luck", 0);
+  await new Promise((resolve) => setTimeout(resolve, 60));
+  scrollTo(await place(card));
+  expect(redrawn).toEqual([]);
+  scrollTo(inLog);
+  expect(redrawn).toEqual([card.id]);
 });
 
 it("follows the selection only on cards that have no target", async () => {

@@ -1,4 +1,4 @@
-import { expect, lastMessage, loadDice, settle, test } from "./fixtures.ts";
+import { expect, lastMessage, loadDice, openTab, settle, test } from "./fixtures.ts";
 
 const BRENNA = "Brenna Ashdown";
 const button = (within, name) => within.getByRole("button", { name: new RegExp(`^${name}`) });
@@ -107,6 +107,33 @@ test("a module's hook sees the card, and what it adds shows once after every red
   await play(ann, [], ({ api, brenna }) => api.setPool(brenna, "luck", 0));
   await expect(button(lastMessage(ann), "Burn Luck")).toBeVisible();
   await expect(notes).toHaveText(["Athletics player1", "Athletics player1"]);
+});
+
+test("a pool change redraws the cards on screen, and the others when they come into view", async ({ join }) => {
+  const ann = await join("player1");
+  await play(ann, Array(40).fill(19), async ({ api, brenna }) => {
+    for (let count = 0; count < 40; count++) await api.test(brenna, { skill: "athletics" });
+  });
+  const cards = ann.locator("#chat .chat-message");
+  const burning = cards.filter({ has: button(ann, "Burn Luck") });
+  await play(ann, [], ({ api, brenna }) => api.setPool(brenna, "luck", 0));
+  await expect(button(cards.last(), "Burn Luck")).toBeVisible();
+  expect(await burning.count()).toBeLessThan(10);
+
+  // The keyboard scrolls to a card too, and must stay on it.
+  await ann.keyboard.press("Shift");
+  await button(cards.first(), "Reroll").focus();
+  await expect(button(cards.first(), "Burn Luck")).toBeVisible();
+  await expect(cards.first().locator(":focus")).toHaveCount(1);
+  expect(await burning.count()).toBeLessThan(20);
+
+  await openTab(ann, "Actors");
+  await ann.evaluate(() => void Hooks.on("renderChatMessageHTML", () => (window.wasDrawn = true)));
+  await play(ann, [], ({ api, brenna }) => api.setPool(brenna, "luck", 2));
+  await ann.waitForTimeout(200);
+  expect(await ann.evaluate(() => window.wasDrawn)).toBeUndefined();
+  await openTab(ann, "Chat");
+  await expect(button(cards.last(), "Reroll")).toBeVisible();
 });
 
 test("the keyboard stays on a card that it answers", async ({ join }) => {

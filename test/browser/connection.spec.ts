@@ -1,4 +1,15 @@
-import { expect, lastMessage, loadDice, openSheet, readNotices, ready, settle, targetToken, test } from "./fixtures.ts";
+import {
+  expect,
+  failNextWrite,
+  lastMessage,
+  loadDice,
+  openSheet,
+  readNotices,
+  ready,
+  settle,
+  targetToken,
+  test,
+} from "./fixtures.ts";
 
 const BRENNA = "Brenna Ashdown";
 const button = (within, name) => within.getByRole("button", { name: new RegExp(`^${name}`) });
@@ -46,6 +57,18 @@ test("a command that a deaf GM never answered does not run when they hear again"
   expect(
     await gm.evaluate((name) => [game.actors.getName(name).system.pools.stamina.value, game.messages.size], BRENNA),
   ).toEqual([5, 1]);
+});
+
+test("a GM's other tab finishes an action when the serving tab closes", async ({ join }) => {
+  const [first, second, ann] = [await join("gm"), await join("gm"), await join("player1")];
+  const money = () => ann.evaluate(() => game.actors.contents.slice(0, 2).map(({ system }) => system.money));
+  const [hers, his] = await money();
+  await failNextWrite(first, { documentName: "ChatMessage" }, "disconnectAfter");
+  await ann.evaluate(() => void game.realmspire.giveMoney(...game.actors.contents.slice(0, 2), 10).catch(() => null));
+  await expect(lastMessage(second)).toContainText("10");
+  await first.close();
+  await expect.poll(money, { timeout: 5000 }).toEqual([hers - 10, his + 10]);
+  await expect(button(lastMessage(second), "Undo")).toBeVisible();
 });
 
 test("a fight and a hand-over play at a ping of 150 ms", async ({ join }) => {

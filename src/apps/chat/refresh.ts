@@ -5,7 +5,7 @@ import { viewOf } from "./card-views.ts";
 import { shownModel } from "./draw-card.ts";
 import { markAsNews } from "./read-out.ts";
 
-/** Part of every UUID. */
+/** Every UUID contains this. */
 const EVERYTHING = "";
 
 const ACTOR_HOOKS = [
@@ -19,13 +19,37 @@ const ACTOR_HOOKS = [
   "deleteActiveEffect",
 ] as const;
 
-/** A card's buttons depend on its actors, and Foundry draws a message again only when the message changes. */
+/** One drawing of a card. The log, a popped-out log, a notification and a popped-out message each have their own. */
+interface Drawing {
+  readonly message: ChatMessage.Implementation;
+  readonly model: unknown;
+  /** The number of refreshes that it is known to be up to date with. */
+  refreshes: number;
+}
+
+const drawings = new WeakMap<Element, Drawing>();
+const onScreen = new Set<Element>();
+let refreshes = 0;
+
+/**
+ * A card's buttons depend on its actors, and Foundry draws a message again only when the message changes. So this draws
+ * the cards on screen again when their actors change, and checks any other card when it comes into view.
+ */
 export function keepCardsCurrent(): void {
+  const observer = new IntersectionObserver(followScrolling);
+  Hooks.on("renderChatMessageHTML", (message, frame) => {
+    const root = frame.querySelector(".rs-card");
+    if (!root || drawings.has(root)) return;
+    drawings.set(root, { message, model: shownModel(message), refreshes });
+    observer.observe(root);
+  });
+
   const changed = new Set<string>();
   const refresh = foundry.utils.debounce(() => {
-    const uuids = [...changed];
+    refreshes++;
+    for (const root of onScreen) if (!root.isConnected) onScreen.delete(root);
+    redrawOutdated([...onScreen, ...cardsInOtherWindows()], [...changed]);
     changed.clear();
-    for (const message of game.messages) if (isOutdated(message, uuids)) redraw(message);
   }, 20);
   const note = (uuid: string | null | undefined): void => {
     if (typeof uuid !== "string") return;
@@ -64,15 +88,36 @@ function actorAround(document: Owned | null): Actor.Implementation | null {
     : actorAround(document.parent as Owned | null);
 }
 
-function isOutdated(message: ChatMessage.Implementation, changed: readonly string[]): boolean {
-  const shown = shownModel(message);
-  const view = shown && message.isContentVisible && viewOf(message);
-  if (!view) return false;
+function followScrolling(entries: readonly IntersectionObserverEntry[]): void {
+  for (const { target, isIntersecting } of entries) onScreen[isIntersecting ? "add" : "delete"](target);
+  const behind = [...onScreen].filter((root) => drawings.get(root)?.refreshes !== refreshes);
+  redrawOutdated(behind, [EVERYTHING]);
+}
+
+/** Foundry 14 can detach a window from the page, and this page's observer may not see into it. */
+function cardsInOtherWindows(): Element[] {
+  return [...foundry.applications.instances.values()].flatMap(({ element, rendered }) =>
+    rendered && element.ownerDocument.defaultView !== window ? [...element.querySelectorAll(".rs-card")] : [],
+  );
+}
+
+function redrawOutdated(roots: readonly Element[], changed: readonly string[]): void {
+  const outdated = new Set<ChatMessage.Implementation>();
+  for (const drawing of roots.flatMap((root) => drawings.get(root) ?? [])) {
+    drawing.refreshes = refreshes;
+    if (isOutdated(drawing, changed)) outdated.add(drawing.message);
+  }
+  outdated.forEach(redraw);
+}
+
+function isOutdated({ message, model }: Drawing, changed: readonly string[]): boolean {
+  const view = model !== undefined && message.isContentVisible && viewOf(message);
+  if (!view || message.id === null || !game.messages.has(message.id)) return false;
   const card = message as Card<CardType>;
   try {
     // The UUID of an unlinked token's actor holds those of its token and of the actor that it is built on.
     const isTouched = view.dependsOn(card).some((uuid) => changed.some((part) => uuid.includes(part)));
-    return isTouched && JSON.stringify(view.model(card)) !== JSON.stringify(shown);
+    return isTouched && JSON.stringify(view.model(card)) !== JSON.stringify(model);
   } catch {
     // Its author has spoiled it since, which was reported when it was drawn.
     return false;

@@ -86,7 +86,7 @@ export async function sendWrites(writes: readonly Write[], actionId?: string): P
 }
 
 /** The write that would take this one back. It reads the document, so call it before the write is made. */
-export function reverseOf({ before: _, ...write }: Write): Write {
+export function reverseOf(write: Write): Write {
   if (write.type === "Time") return timeWrite(game.time.worldTime, !write.data.isForward);
   const source = documentAt(uuidOf(write))?._source ?? {};
   if (write.action === "create") return { ...write, action: "delete", data: {} };

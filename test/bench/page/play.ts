@@ -82,10 +82,14 @@ export const PLAY = {
       // Each card offers to spend Luck Points, or to burn Luck when there are none.
       const luck = table.hero.system.pools.luck.value > 0 ? 0 : 90;
       await new Promise((resolve) => setTimeout(resolve, 50));
+      const log = card.parentElement;
+      const { top } = log.parentElement.getBoundingClientRect();
+      const onScreen = [...log.querySelectorAll(".rs-card")].filter(
+        (each) => each.getBoundingClientRect().bottom > top,
+      );
       return async () => {
-        const log = card.parentElement;
         await changed(log, () => api.setPool(table.hero, "luck", luck));
-        while (card.isConnected) await changed(log, () => {});
+        while (onScreen.some(({ isConnected }) => isConnected)) await changed(log, () => {});
       };
     },
   },
