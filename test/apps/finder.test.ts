@@ -121,6 +121,7 @@ it("knows what a character can afford and carry, and buys at the listed price", 
   press(row("Odd Bell"), "take");
   await answer();
   await expect.poll(names).toEqual([]);
+  await settle();
   expect([stacks(ann), ann.system.money]).toEqual([["Anvil 1", "Odd Bell 1"], 0]);
 });
 
