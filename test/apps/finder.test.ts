@@ -203,17 +203,17 @@ it("fills a hoard from a roll table, and names the results that are no equipment
   const results = [
     { type: "document", name: "Club", documentUuid: club.uuid },
     { description: `<p>@UUID[${gem.uuid}]{A gem}</p>` },
-    { description: "<p>30 galleons</p>" },
+    { description: "<p>[[/r 2d6]] galleons</p>" },
     { type: "document", name: "Ember Dart", documentUuid: dart.uuid },
   ].map((result, index) => ({ ...result, range: [index + 1, index + 1] }));
   await RollTable.create({ name: "Hoard", formula: "1d4", results });
   press(finder(), "fillFromTable");
   await expect.poll(prompt).toBeTruthy();
-  type(prompt(), "draws", "5");
-  loadDice(1, 2, 1, 3, 4);
+  type(prompt(), "draws", "6");
+  loadDice(1, 2, 1, 3, 4, 3);
   await answer();
   await expect
     .poll(() => finder().querySelector("footer").textContent)
-    .toMatch(/3 items were added.*30 galleons; Ember Dart/);
+    .toMatch(/3 items were added.*: 2d6 galleons ×2; Ember Dart/);
   expect([stacks(chest), game.messages.size]).toEqual([["Club 2", "Gem 1"], 0]);
 });

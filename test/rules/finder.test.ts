@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readQuery } from "../../src/rules/finder/query.ts";
-import { NO_FILTERS, pickAtRandom, search } from "../../src/rules/finder/search.ts";
+import { NO_FILTERS, pickAtRandom, searchOf } from "../../src/rules/finder/search.ts";
 import { searchable } from "../../src/rules/finder/words.ts";
 
 const VOCABULARY = {
@@ -40,7 +40,7 @@ const ENTRIES = [
 ];
 
 const find = (typed, filters = {}) =>
-  search(ENTRIES, readQuery(typed, VOCABULARY), { ...NO_FILTERS, ...filters }).map(({ name }) => name);
+  searchOf(ENTRIES)(readQuery(typed, VOCABULARY), { ...NO_FILTERS, ...filters }).map(({ name }) => name);
 
 describe("typed text", () => {
   it.each([
@@ -78,7 +78,7 @@ describe("typed text", () => {
       fc.property(fc.string({ unit: "grapheme", maxLength: 30 }), (name) => {
         const query = readQuery(name, VOCABULARY);
         fc.pre(query.bounds.length === 0 && query.rank === null);
-        expect(search([entry(name, "gear")], query, NO_FILTERS)).toHaveLength(1);
+        expect(searchOf([entry(name, "gear")])(query, NO_FILTERS)).toHaveLength(1);
       }),
     );
   });

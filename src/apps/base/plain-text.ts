@@ -12,7 +12,7 @@ export function plainTextOf(html: string, { secrets = false } = {}): string {
   for (const block of body.querySelectorAll("p, li, br, td, h1, h2, h3, h4")) block.after(" ");
   return body.textContent
     .replaceAll(/(?:@\w+\[[^\]]*]|\[\[[^\]]*]]){([^}]*)}/g, "$1")
-    .replaceAll(/\[\[\/?([^\]]*)]]/g, "$1")
+    .replaceAll(/\[\[(?:\/(?:r|roll) |\/)?([^\]]*)]]/g, "$1")
     .replaceAll(/\s+/g, " ")
     .trim();
 }

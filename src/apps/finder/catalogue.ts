@@ -1,4 +1,5 @@
 import { TRAITS_PACK } from "../../play/inventory/library.ts";
+import { searchOf, type Search } from "../../rules/finder/search.ts";
 import { spelling } from "../../rules/text/fold.ts";
 import { isOfItem, type ItemListing, type Listing } from "./listing.ts";
 import { prospectsFor, type Prospect } from "./prospects.ts";
@@ -9,6 +10,7 @@ import { libraryListings, npcListings, shopListings } from "./sources.ts";
 export interface Catalogue {
   /** In the order of their names. */
   readonly listings: readonly Listing[];
+  readonly search: Search<Listing>;
   /** Empty if the finder is for no actor. */
   readonly prospects: ReadonlyMap<Listing, Prospect>;
   /** The name of the perk that a requirement asks for by its name or identifier. */
@@ -29,6 +31,7 @@ export async function readCatalogue(scope: Scope): Promise<Catalogue> {
   const judge = actor && prospectsFor(actor, merchant !== null);
   return {
     listings,
+    search: searchFor(listings),
     prospects: new Map(judge ? items.map((listing) => [listing, judge(listing)]) : []),
     perkName: perkNames(items),
   };
@@ -45,6 +48,16 @@ function withoutReplaced(listings: readonly Listing[]): Listing[] {
     if (!sources.has(kind)) sources.set(kind, pack);
     return sources.get(kind) === pack;
   });
+}
+
+let indexed = { listings: [] as readonly Listing[], search: searchOf<Listing>([]) };
+
+/** Most changes are to the actor, and leave the entries as they were, so the last index is kept. */
+function searchFor(listings: readonly Listing[]): Search<Listing> {
+  const isSame =
+    listings.length === indexed.listings.length && listings.every((each, at) => each === indexed.listings[at]);
+  if (!isSame) indexed = { listings, search: searchOf(listings) };
+  return indexed.search;
 }
 
 function perkNames(items: readonly ItemListing[]): (required: string) => string {

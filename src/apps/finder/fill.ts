@@ -9,6 +9,7 @@ import { LIMITS } from "../../rules/limits.ts";
 import { numberField, selectField } from "../base/fields.ts";
 import { plainTextOf } from "../base/plain-text.ts";
 import { ask } from "../dialogs/question.ts";
+import { stackText } from "../words.ts";
 import type { Listing } from "./listing.ts";
 
 const DRAWS = { min: 1, max: 100 };
@@ -66,7 +67,8 @@ export async function fillFromTable(loot: Holder): Promise<string | null> {
   const goods = read.flatMap((each) => each.goods);
   const others = read.flatMap((each) => each.others);
   if (goods.length > 0) await acquire(goods, loot);
-  const left = others.length > 0 ? t("Finder.fill.notAdded", { list: others.join("; ") }) : "";
+  const list = [...new Set(others)].map((text) => stackText(text, others.filter((each) => each === text).length));
+  const left = list.length > 0 ? t("Finder.fill.notAdded", { list: list.join("; ") }) : "";
   return `${counted("Finder.fill.added", goods.length)} ${left}`.trim();
 }
 

@@ -6,7 +6,7 @@ import { publicName } from "../../play/cards/names.ts";
 import { Refusal } from "../../play/commands/refusal.ts";
 import { mayTradeWith, requireOwnHolder } from "../../play/inventory/holders.ts";
 import { readQuery, type Query } from "../../rules/finder/query.ts";
-import { NO_FILTERS, search, type Filters } from "../../rules/finder/search.ts";
+import { NO_FILTERS, type Filters } from "../../rules/finder/search.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { actions, dataOf } from "../base/clicks.ts";
 import { readControl } from "../base/fields.ts";
@@ -36,7 +36,7 @@ const PAGE = 15;
 const LULL_MS = 30;
 
 const WATCHED = [...DOCUMENT_HOOKS, "updateCompendium", "updateSetting", "realmspire.rulesChanged"] as const;
-const NOTHING: Catalogue = { listings: [], prospects: new Map(), perkName: (name) => name };
+const NOTHING: Catalogue = { listings: [], search: () => [], prospects: new Map(), perkName: (name) => name };
 
 let current: Finder | undefined;
 
@@ -244,8 +244,8 @@ class Finder extends RealmspireWindow {
   }
 
   #find(query = this.#query()): Listing[] {
-    const { listings, prospects } = this.#catalogue;
-    const found = search(listings, query, this.#filters);
+    const { search, prospects } = this.#catalogue;
+    const found = search(query, this.#filters);
     const fits = this.#fits.size > 0 ? fitsOf(this.#scope).filter((fit) => this.#fits.has(fit)) : [];
     if (fits.length === 0) return found;
     return found.filter((listing) => fits.every((fit) => !prospects.get(listing)?.misfits[fit]));

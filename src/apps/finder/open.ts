@@ -1,7 +1,7 @@
 import { t } from "../../i18n.ts";
 import { onDemand } from "../../on-demand.ts";
-import { handleClick } from "../base/clicks.ts";
 import { bindShiftKey } from "../keybindings.ts";
+import { attempt } from "../notices.ts";
 
 /** The finder's code loads, and its entries are read, only when somebody opens it. */
 export const finder = onDemand(() => import("./finder-window.ts"));
@@ -24,6 +24,7 @@ function addButton(directory: HTMLElement, key: "items" | "npcs", open: () => Pr
     ariaHidden: "true",
   });
   button.append(icon, t(`Finder.open.${key}`));
-  button.addEventListener("click", (event) => void handleClick(open, null, button, event));
+  // The button is not kept busy while the entries are read, since the finder may be closed and wanted again meanwhile.
+  button.addEventListener("click", () => void attempt(open));
   directory.querySelector(".header-actions")?.append(button);
 }

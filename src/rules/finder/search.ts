@@ -1,5 +1,5 @@
 import { isWithinBound, type Bound, type Query } from "./query.ts";
-import { startTest } from "./words.ts";
+import { MATCH, WordIndex, type EntryWords } from "./word-index.ts";
 
 /** One item or NPC as the search sees it. A figure is null where it has none, or where this user may not know it. */
 export interface Entry {
@@ -10,8 +10,7 @@ export interface Entry {
   /** Skills and tags go by their labels. */
   readonly skills: readonly string[];
   readonly tags: readonly string[];
-  /** Its name, its figures and tags, and the rest of its text, each as `searchable` gives it. */
-  readonly words: Readonly<Record<"name" | "facts" | "text", string>>;
+  readonly words: EntryWords;
 }
 
 export const ORDERS = ["match", "price", "bulk", "rank"] as const;
@@ -37,52 +36,42 @@ export const NO_FILTERS: Readonly<Filters> = {
   order: "match",
 };
 
-/** The entries that have every word and pass every filter. Those that match equally well stay in the order given. */
-export function search<Each extends Entry>(entries: readonly Each[], query: Query, filters: Filters): Each[] {
-  const { type, skill, tag, order } = filters;
-  const bounds = [...query.bounds, ...atMost("price", filters.maxPrice), ...atMost("bulk", filters.maxBulk)];
-  const ranks = [query.rank, filters.rank].filter((rank) => rank !== null);
-  const sought = query.words.map((word) => ({ word, startsIn: startTest(word) }));
-  const byQuality: Each[][] = [[], [], [], []];
-  for (const entry of entries) {
-    const passes =
-      (!type || entry.type === type) &&
-      (query.types.length === 0 || query.types.includes(entry.type)) &&
-      (!skill || entry.skills.includes(skill)) &&
-      (!tag || entry.tags.includes(tag)) &&
-      ranks.every((rank) => entry.rank === rank) &&
-      bounds.every((bound) => isWithinBound(entry[bound.figure], bound));
-    const quality = passes ? qualityOf(entry, sought) : null;
-    if (quality !== null) byQuality[quality]?.push(entry);
-  }
-  const found = byQuality.flat();
-  return order === "match" ? found : found.sort((a, b) => (a[order] ?? LAST) - (b[order] ?? LAST));
+/** Gives the entries that have every word and pass every filter. Those that match equally well stay in their order. */
+export type Search<Each> = (query: Query, filters: Filters) => Each[];
+
+export function searchOf<Each extends Entry>(entries: readonly Each[]): Search<Each> {
+  const index = new WordIndex(entries.map(({ words }) => words));
+  return (query, filters) => {
+    const matches = index.matches(query.words);
+    const passes = filterOf(query, filters);
+    const byMatch = Array.from({ length: MATCH.none }, (): Each[] => []);
+    entries.forEach((entry, position) => {
+      const equals = byMatch[matches[position] ?? MATCH.none];
+      if (equals && passes(entry)) equals.push(entry);
+    });
+    const { order } = filters;
+    const found = byMatch.flat();
+    return order === "match" ? found : found.sort((a, b) => (a[order] ?? LAST) - (b[order] ?? LAST));
+  };
 }
 
-interface SoughtWord {
-  readonly word: string;
-  readonly startsIn: (text: string) => boolean;
+function filterOf(query: Query, { type, rank, skill, tag, maxPrice, maxBulk }: Filters): (entry: Entry) => boolean {
+  const bounds = [...query.bounds, ...atMost("price", maxPrice), ...atMost("bulk", maxBulk)];
+  return (entry) =>
+    (!type || entry.type === type) &&
+    (query.types.length === 0 || query.types.includes(entry.type)) &&
+    (rank === null || entry.rank === rank) &&
+    (query.rank === null || entry.rank === query.rank) &&
+    (!skill || entry.skills.includes(skill)) &&
+    (!tag || entry.tags.includes(tag)) &&
+    bounds.every((bound) => isWithinBound(entry[bound.figure], bound));
 }
 
+/** What lacks a figure is sorted after all that have it. */
 const LAST = Number.MAX_SAFE_INTEGER;
 
 function atMost(figure: Bound["figure"], value: number | null): Bound[] {
   return value === null ? [] : [{ figure, comparison: "upTo", value }];
-}
-
-/**
- * How well the worst word matches, from 0 for the best: it starts a word of the name, it is inside the name as "sword" is
- * in Longsword, it is among the facts, or it is in the text. Null if a word is missing.
- */
-function qualityOf({ words: { name, facts, text } }: Entry, sought: readonly SoughtWord[]): number | null {
-  let worst = 0;
-  for (const { word, startsIn } of sought) {
-    if (startsIn(name)) continue;
-    const quality = name.includes(word) ? 1 : startsIn(facts) ? 2 : startsIn(text) ? 3 : null;
-    if (quality === null) return null;
-    worst = Math.max(worst, quality);
-  }
-  return worst;
 }
 
 /** Some of a list, each as likely as any other and none twice, in the list's order. `random` gives numbers from 0 up to 1. */
