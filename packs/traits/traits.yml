@@ -168,3 +168,45 @@ entries:
         - id: fly
           provided: it has room to spread its wings
           outcomes: [{ kind: move, distance: 2 * speed }]
+  regeneration:
+    name: Regeneration
+    icon: regeneration
+    system:
+      description: "<p>It regains Health at the start of each of its turns. The amount is set in its ability.</p><p><em>This trait is ours, not official.</em></p>"
+      abilities:
+        - id: regenerate
+          when: turnStart
+          outcomes: [{ kind: heal, amount: "2", free: true }]
+  resistance:
+    name: Resistance
+    icon: animal-hide
+    system:
+      description: "<p>It takes less of one type of damage. The type, and how much less, are set in its effect.</p><p><em>This trait is ours, not official.</em></p>"
+    effects:
+      resistance:
+        name: Resistance
+        icon: animal-hide
+        changes:
+          - { key: realmspire.damageTaken.fire, mode: 0, value: "half" }
+  weakness:
+    name: Weakness
+    icon: falling
+    system:
+      description: "<p>It takes more of one type of damage. The type, and how much more, are set in its effect.</p><p><em>This trait is ours, not official.</em></p>"
+    effects:
+      weakness:
+        name: Weakness
+        icon: falling
+        changes:
+          - { key: realmspire.damageTaken.fire, mode: 0, value: "double" }
+  immunity:
+    name: Immunity
+    icon: round-shield
+    system:
+      description: "<p>One type of damage, or one condition, cannot touch it. Which one is set in its effect.</p><p><em>This trait is ours, not official.</em></p>"
+    effects:
+      immunity:
+        name: Immunity
+        icon: round-shield
+        changes:
+          - { key: realmspire.damageTaken.poison, mode: 0, value: "immune" }

@@ -58,15 +58,20 @@ test("pasted NPCs are previewed, created in one write and copied out", async ({ 
   await window
     .getByRole("textbox")
     .fill(`${ORK}\nNotes: A spy\nPublic notes: Tall\n\nImp\nSTR 3, END 4, AGI 15\nGear: <b>Fork</b>`);
-  await expect(window.getByRole("article", { name: "Ork Raider" })).toContainText("Longsword (1d10), Torch ×3");
-  await button(window, "Lines 8–10").click();
+  await expect(window.getByRole("article", { name: "Ork Raider" })).toContainText(/3 x Torch\s+Torch ×3/);
+  await expect(window).toContainText("No score for Perception");
+  await expect(window).toContainText("Imp: “<b>Fork</b>” matches no item");
+  await button(window, "Show line 10").click();
   expect(
     await window
       .getByRole("textbox")
       .evaluate(({ value, selectionStart, selectionEnd }) => value.slice(selectionStart, selectionEnd)),
-  ).toBe("Imp\nSTR 3, END 4, AGI 15\nGear: <b>Fork</b>");
-  await expect(window).toContainText("Line 8 Imp: No score for Perception");
-  await expect(window).toContainText("Line 10 Imp: “<b>Fork</b>” matches no item");
+  ).toBe("Gear: <b>Fork</b>");
+  const menu = window.getByRole("combobox", { name: "Line 10" });
+  await menu.selectOption("A new NPC starts here");
+  await expect(window.getByRole("article", { name: "Unnamed NPC" })).toBeVisible();
+  await menu.selectOption("Leave out");
+  await expect(window.getByRole("status")).toHaveText("1 thing to check.");
   await button(window, "Create 2 NPCs").dblclick();
   await expect(window).toBeHidden();
   expect((await readWrites(gm)).map(({ data }) => data.length)).toEqual([2]);

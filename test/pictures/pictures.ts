@@ -219,19 +219,21 @@ picture("paste-npcs", async ({ gm }) => {
   await window.getByRole("textbox").fill(`Ork Raider
 STR 14, END 12, AGI 9, PER 8, INT 6, WLP 9, CHA 5, LCK 4
 Skills: Fighting Style II, Athletics I, Intimidation I
-Gear: Longsword, 3 x Torch`);
+Gear: Longsword, 3 x Torch
+Traits: Regeneration 2
+Morale 7`);
   await window.getByRole("article").waitFor();
-  return place(window, { height: 320 });
+  return place(window, { width: 940, height: 440 });
 });
 
 picture("paste-items", async ({ gm }) => {
   const window = await tool(gm, "Items", "Paste Items", ".rs-import-items");
-  await window.getByRole("textbox").fill(`Name, Price, Bulk, Damage, Rating, Description
-Boar Spear, 12 gl, 2, 1d8, , A crossbar keeps the boar off.
-Quilted Coat, 10, 2, , 1,
-Whetstone, 1, 1/4, , ,`);
+  await window.getByRole("textbox").fill(`Name, Type, Price, Weight, Damage, Rating
+Boar Spear, Weapon, 12 gl, 6 lb., 1d8 piercing,
+Quilted Coat, Light armor, 10, 8 lb., , 1
+Whetstone, Gear, 1, 1 lb., ,`);
   await button(window, "Create 3 items").waitFor();
-  return place(window, { height: 380 });
+  return place(window, { height: 460 });
 });
 
 picture("ability", async ({ gm }) => {

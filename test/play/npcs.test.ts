@@ -90,7 +90,9 @@ it("keeps markup as text, and takes no figure that an item cannot have", async (
     "Orb [relic]",
   ];
   const { actors, problems } = await game.realmspire.readStatBlocks(`${ORK}, ${bad.join(", ")}`);
-  expect(problems).toEqual(bad.map((text) => ({ line: 4, message: expect.stringContaining(text) })));
+  expect(problems).toEqual(
+    bad.map((text) => ({ line: 4, message: expect.stringContaining(text.replaceAll("__", "")) })),
+  );
   expect(actors[0].items).toHaveLength(2);
   expect(actors[0].system.biography).toContain("<p>&lt;img src=x&gt;</p>");
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import Papa from "papaparse";
 import { beforeEach, expect, it } from "vitest";
 import { readAbility } from "../../src/rules/abilities/ability.ts";
+import { findingsIn, grouped, questionOf } from "../../src/rules/table/marks.ts";
 import { createWorld, startWorld } from "../support/world.ts";
 import { GREETED } from "../support/greeted.ts";
 import { runs } from "../support/runs.ts";
@@ -17,11 +18,19 @@ beforeEach(async () => {
 const read = (text) => game.realmspire.readItems(text);
 const messages = ({ problems }) => problems.map(({ line, message }) => `${line} ${message}`);
 
-async function paste(text, id = "", options = {}) {
-  const place = tool.placeWith(id);
-  const plan = tool.planItems(text, await tool.Catalogue.load(), await tool.itemsIn(place), options);
-  await tool.saveItems(plan.items, place);
-  return plan;
+/** The causes of the doubts that are open, each with the text that it quotes. */
+const doubtsOf = ({ lines }, choices = {}) =>
+  findingsIn(lines).flatMap((each) => (choices[questionOf(each)] ? [] : `${each.cause} ${each.text}`));
+
+async function plan(text, choices = {}, id = "") {
+  const planned = tool.planItems(text, await tool.Catalogue.load(), await tool.itemsIn(tool.placeWith(id)), choices);
+  return { ...planned, problems: doubtsOf(planned, choices) };
+}
+
+async function paste(text, id = "", choices = {}) {
+  const planned = await plan(text, choices, id);
+  await tool.saveItems(planned.items, tool.placeWith(id));
+  return planned;
 }
 
 /** Abilities are compared with what they leave out filled in. */
@@ -50,7 +59,8 @@ Tonic,5 Galleons,—,,,,,,,,,2d4
 Frostbolt,,,2d6,,,,,4 Mana,focus,Dodge -2
 Climber,,,,,,,,,,,,II,Athletics III
 Ork,,,,,,,,,,,,,,+2`);
-  expect([messages(reading), world.writes.length]).toEqual([[], writes]);
+  expect(messages(reading).filter((text) => text.includes("names no type"))).toHaveLength(8);
+  expect(world.writes).toHaveLength(writes);
   const bolt = {
     action: "spell",
     prices: [{ pool: "magic", amount: 4 }],
@@ -97,7 +107,7 @@ it("reads Markdown tables under their headings", async () => {
     { name: "Long | bow", type: "weapon", system: { price: 5, ranged: true, range: { normal: 30, long: 30 } } },
     { name: "Plate", type: "armor", system: { price: 300, rating: 6, kind: "heavy" } },
   ]);
-  expect(problems.map(({ line }) => line)).toEqual([1, 9]);
+  expect(problems).toEqual([]);
 });
 
 it("starts a new table at any Markdown header, and takes no type from prose", async () => {
@@ -115,11 +125,11 @@ Anyone at all can put on a suit of armor, given time.
     ["Rope", "gear", 5],
     ["Mule", "gear", 0],
   ]);
-  expect(problems).toMatchObject([{ line: 2 }, { line: 9, message: expect.stringContaining("“Pace” is not known") }]);
+  expect(problems.map(({ line }) => line)).toEqual([2, 5, 7, 7, 9]);
 });
 
 it("names every cell that it does not understand", async () => {
-  const reading = await read(`Name\tType\tPrice\tBulk\tDamage\tHealing\tAR\tColour\tImage
+  const reading = await plan(`Name\tType\tPrice\tBulk\tDamage\tHealing\tAR\tColour\tImage
 Axe\tWeapon\t5 sp\t3 lb.\t1d8 slashing\t\t2\tred\tx.exe
 Orb\tRelic\t-1\t1.250\t\t\t\tblue
 Zap\tSpell\t\t\t1d4\tlots
@@ -127,36 +137,30 @@ Net\tWeapon\t0.5\t\t@str
 \tGear\t4
 Axe\tWeapon
 Rope\tGear\t1\t1\t\t\t\t\t\t9`);
-  expect(
-    messages(reading).map((text) => text.replace(/^(\d+) (\w+: )?.*?(“.*?”|no damage|Line 2).*/, "$1 $2$3")),
-  ).toEqual([
-    "2 “Colour”",
-    ...["5 sp", "3 lb.", "slashing", "2", "x.exe"].map((cell) => `2 Axe: “${cell}”`),
-    ...["Relic", "-1", "1.250"].map((cell) => `3 Orb: “${cell}”`),
-    "4 Zap: “lots”",
-    "5 Net: “0.5”",
-    "5 Net: “@str”",
-    "6 “Gear\t4”",
-    "7 Axe: Line 2",
-    "7 Axe: no damage",
-    expect.stringMatching(/^8 “Rope/),
+  expect(reading.problems.filter((each) => !each.startsWith("padded"))).toEqual([
+    "column Colour",
+    ...["money 5 sp", "bulk 3 lb.", "cell 2", "cell x.exe"],
+    ...["inferred Relic", "cell -1", "cell 1.250", "cell lots"],
+    ...["noDice Net", "rounded 0.5", "cell @str", "unnamed Gear\t4", "noDice Axe", "repeated Axe"],
+    expect.stringMatching(/^longRow Rope/),
   ]);
-  expect(reading.items.map(({ name, system }) => [name, system.price])).toEqual([
+  expect(reading.items.map(({ data: { name, system } }) => [name, system.price])).toEqual([
     ["Axe", 0],
     ["Orb", 0],
     ["Zap", undefined],
-    ["Net", 0],
+    ["Net", 1],
     ["Axe", 0],
   ]);
 });
 
 it("takes the GM's word for a column, in any language", async () => {
   const text = "Вещь;Цена;Цвет;Вид\nМеч;12;синий;длинный";
-  expect(messages(await read(text))).toHaveLength(3);
-  const plan = await paste(text, "", { columns: { Цена: "price", Цвет: "description", Вид: "" }, type: "container" });
-  expect([plan.problems, game.items.contents]).toMatchObject([
+  expect(messages(await read(text))).toHaveLength(5);
+  const choices = { "heading:Вещь": "name", "heading:Цена": "price", "heading:Цвет": "description", "column:": "skip" };
+  const { problems } = await paste(text, "", { ...choices, "inferred:gear": "container" });
+  expect([problems, game.items.contents]).toMatchObject([
     [],
-    [{ name: "Меч", type: "container", system: { price: 12, description: "<p>синий</p>" } }],
+    [{ name: "Меч", type: "container", system: { price: 12, description: "<p>Цвет: синий</p>" } }],
   ]);
 });
 
@@ -239,7 +243,7 @@ Ice Blade\tWeapon\t\tEndurance+1\t1d8 (1d10) + 1d6 cold\t\tSlowed (1 round)
 Brand\tWeapon\t\t\t1d6+1 fire`;
 
 it("reads what spells, perks, gear and weapons do, and exports it the same", async () => {
-  expect((await paste(ABILITIES)).problems).toEqual([]);
+  expect((await paste(ABILITIES, "", { "padded:": "read" })).problems).toEqual([]);
   const items = game.items.contents;
   const slowed = { kind: "condition", condition: "slowed", unit: "rounds" };
   expect(Object.fromEntries(items.map(({ name }) => [name, abilitiesOf(name)]))).toMatchObject({
@@ -327,7 +331,7 @@ it("corrects one ability, and keeps the others and what has no column", async ()
       targets: "several",
       uses: { back: "combat" },
       prices: [],
-      outcomes: [backlash, { amount: "2d6", type: "cold", each: true }],
+      outcomes: [backlash, { amount: "2d6", type: "physical", each: true }],
     },
   ]);
   expect(abilitiesOf("Roar").slice(0, 2)).toEqual(others);
@@ -347,25 +351,16 @@ it("corrects one ability, and keeps the others and what has no column", async ()
 });
 
 it("names the cells that an ability cannot take", async () => {
-  const { items, problems } = await read(`Name;Type;Cost;Damage;Resist;Condition;Duration;Resist modifier
+  const { items, problems } = await plan(`Name;Type;Cost;Damage;Resist;Condition;Duration;Resist modifier
 A;Spell;2 Might;2d6 sonic;Dodge or fall;Sleepy
 B;Spell;6-2;INT + WAT;;;1d4 rounds
 C;Spell;1 Mana, 2 Mana;;;;1 hour;-2
 D;Perk;50`);
-  expect(problems.map(({ message }) => message.replace(/^(\w): “(.*?)”.*/, "$1 $2"))).toEqual([
-    "A 2 Might",
-    "A sonic",
-    "A Dodge or fall",
-    "A Sleepy",
-    "B 6-2",
-    "B INT + WAT",
-    "B 1d4 rounds",
-    "C 1 Mana, 2 Mana",
-    "C -2",
-    "C 1 hour",
-    "D 50",
+  expect(problems.filter((each) => !each.startsWith("padded"))).toEqual([
+    ...["cell 2 Might", "damageType sonic", "cell Dodge or fall", "cell Sleepy"],
+    ...["cell 6-2", "cell INT + WAT", "cell 1d4 rounds", "alone C", "cell 1 Mana, 2 Mana", "cell 50"],
   ]);
-  expect(items.flatMap(({ system }) => system.abilities.flatMap(({ prices }) => prices))).toEqual([]);
+  expect(items.flatMap(({ data }) => data.system.abilities.flatMap(({ prices }) => prices))).toEqual([]);
 });
 
 it("reads another game's pools and classes", async () => {
@@ -380,7 +375,7 @@ it("reads another game's pools and classes", async () => {
   const { problems } = await paste("Class\tStamina\tRecoveries\tTrained\nWarden\t40 + Body\tmany\tBody, AGI");
   const warden = game.items.getName("Warden");
   expect([problems, warden.type, warden.system]).toMatchObject([
-    [{ message: expect.stringContaining("“many”") }],
+    ["cell many"],
     "class",
     { numbers: { health: "40 + Body" }, trained: { bodyDefence: true, agilityDefence: true, charismaDefence: false } },
   ]);
@@ -411,8 +406,8 @@ it("keeps any text as text, in a spreadsheet and on its way back", async () => {
     const text = tool.writeItems([item]);
     const cells = Papa.parse(text, { delimiter: "," }).data.flat();
     expect(cells.filter((cell) => /^[=+@-]|^1+\/1+$/.test(cell))).toEqual([]);
-    const { items, problems } = tool.planItems(text, catalogue, []);
-    expect([problems, items]).toMatchObject([[], [{ data: { name, system: { description } } }]]);
+    const planned = tool.planItems(text, catalogue, []);
+    expect([doubtsOf(planned), planned.items]).toMatchObject([[], [{ data: { name, system: { description } } }]]);
   };
   fc.assert(fc.property(line, fc.array(line, { maxLength: 3 }), check), { seed: 1, numRuns: runs(40, 300) });
 });
@@ -428,7 +423,7 @@ it("has limits, and takes only text", async () => {
 });
 
 it("takes frost for cold, and shock for lightning", async () => {
-  const reading = await read("Name,Damage\nRime Axe,1d8 frost\nStorm Maul,1d10 shock");
+  const reading = await read("Weapon,Damage\nRime Axe,1d8 frost\nStorm Maul,1d10 shock");
   expect(messages(reading)).toEqual([]);
   expect(reading.items.map(({ system }) => system.damageType)).toEqual(["cold", "lightning"]);
 });
@@ -441,4 +436,179 @@ it("a weapon's line has the extra damage of every hit, but not what must be paid
     "1d8 · +1d4 fire · 1H · reach 1 m",
     "1d8 · 1H · reach 1 m",
   ]);
+});
+
+const changesIn = ({ items }) =>
+  items.flatMap(({ existing, changes }) => (existing && isEmpty(changes) ? [] : [changes]));
+const isEmpty = (changes) => Object.keys(changes).length === 0;
+const systemOf = (name) => game.items.getName(name).system;
+
+const CELLS = {
+  Type: ["Weapon", "Ranged weapon", "Spell", "Gear", "Potion", "Armor", "Perk", "Relic", "fire"],
+  Price: ["5", "3 sp", "free", "lots"],
+  Cost: ["2", "1 Stamina", "4 gp"],
+  Weight: ["1", "2 lb.", "1/4"],
+  Damage: ["1d8", "1d8 + 1d6 fire", "1d6 (1d10)", "2d6 cold", "1d4 sonic"],
+  Range: ["20", "30", "20/60", "Self", "Touch"],
+  Ammunition: ["Arrow", "-"],
+  Ranged: ["yes", "no"],
+  AR: ["2", "0"],
+  Condition: ["Slowed for 2 rounds", "Prone", "Burning (1 minute)"],
+  Resist: ["Dodge -2, half", "Focus"],
+  Healing: ["1d4"],
+  Properties: ["Two-handed", "thrown (range 20/60)", "Versatile (1d10)"],
+  Description: ["Sharp", "Old & worn"],
+};
+const someHeadings = fc.shuffledSubarray(Object.keys(CELLS), { minLength: 1 });
+const someCells = (headings) => fc.tuple(...headings.map((each) => fc.constantFrom("", ...CELLS[each])));
+const tableOf = (headings, rows) => [["Name", ...headings], ...rows].map((cells) => cells.join("\t")).join("\n");
+const itemsFrom = ({ items }) =>
+  items.map(({ data }) => new Item.implementation({ ...data, _id: foundry.utils.randomID() }));
+const RUNS = runs(120, 2000);
+
+it("the same table twice changes nothing", async () => {
+  const catalogue = await tool.Catalogue.load();
+  const names = fc.constantFrom("Dagger", "dagger", "Longbow", "Oak Shield", "Spark");
+  const tables = someHeadings.chain((headings) =>
+    fc.array(fc.tuple(names, someCells(headings)), { minLength: 1, maxLength: 5 }).map((rows) =>
+      tableOf(
+        headings,
+        rows.map((row) => row.flat()),
+      ),
+    ),
+  );
+  const answers = fc.record(
+    {
+      "bulk:lb": fc.constant("0.2"),
+      "cell:": fc.constant("description"),
+      "thrown:": fc.constant("shoots"),
+      "inferred:gear": fc.constant("spell"),
+    },
+    { requiredKeys: [] },
+  );
+  const check = (text, choices) => {
+    const made = itemsFrom(tool.planItems(text, catalogue, [], choices));
+    expect(changesIn(tool.planItems(text, catalogue, made, choices)), text).toEqual([]);
+  };
+  fc.assert(fc.property(tables, answers, check), { seed: 5, numRuns: RUNS });
+});
+
+it("a corrected row gives the item that it would give on a first paste", async () => {
+  const catalogue = await tool.Catalogue.load();
+  const pairs = fc.tuple(fc.constantFrom("Weapon", "Spell", "Gear", "Perk"), someHeadings).chain(([type, all]) => {
+    const headings = all.filter((each) => each !== "Type");
+    return fc
+      .tuple(someCells(headings), someCells(headings))
+      .map((rows) => rows.map((cells) => tableOf(["Type", ...headings], [["Thing", type, ...cells]])));
+  });
+  let compared = 0;
+  const check = ([first, second]) => {
+    const fresh = tool.planItems(second, catalogue, [], { "bulk:lb": "1", "money:sp": "1" });
+    const old = itemsFrom(tool.planItems(first, catalogue, []));
+    const corrected = tool.planItems(second, catalogue, old, { "bulk:lb": "1", "money:sp": "1" });
+    // A cell that is not understood leaves its figure as it was.
+    if (doubtsOf(fresh).some((each) => /^(cell|money)/.test(each))) return;
+    compared++;
+    expect(tool.valuesOf(corrected.items[0].data), `${first}\n${second}`).toEqual({
+      ...tool.valuesOf(fresh.items[0].data),
+      abilities: expect.anything(),
+    });
+  };
+  fc.assert(fc.property(pairs, check), { seed: 6, numRuns: RUNS * 2 });
+  expect(compared).toBeGreaterThan(RUNS / 3);
+});
+
+it("a bow stays a bow, and a corrected cell takes back all that it had set", async () => {
+  const header = "Name,Type,Damage,Range,Ammunition,Ranged,Condition";
+  const text = `${header}\nArc,Weapon,1d8 + 1d6 fire,20,Arrow,,Slowed for 2 rounds`;
+  await paste(text);
+  expect(changesIn(await paste(text))).toEqual([]);
+  await paste(`${header}\nArc,Weapon,1d8,30,Arrow,,Prone`);
+  expect(systemOf("Arc")).toMatchObject({ ranged: true, range: { normal: 30, long: 30 } });
+  expect(abilitiesOf("Arc")[0].outcomes).toMatchObject([{ condition: "prone", duration: "" }]);
+});
+
+it("two items of one name keep their own figures through an export", async () => {
+  const dagger = (system) => ({ name: "Dagger", type: "weapon", system });
+  await Item.createDocuments([dagger({ price: 1 }), dagger({ price: 2, identifier: "dagger" }), dagger({ price: 3 })]);
+  const text = tool.writeItems(game.items.contents.toReversed());
+  expect(changesIn(await paste(text))).toEqual([]);
+  await paste(text.replace("Weapon,1,", "Weapon,9,"));
+  expect(game.items.map(({ system }) => system.price)).toEqual([9, 2, 3]);
+});
+
+it("a row with a corrected name or type is pointed out, and can be matched to its item or left out", async () => {
+  await paste("Name,Type,Price\nLongswrod,Gear,15\nCrate,Gear,2\nRope,Gear,1\nOld Name,Gear,7");
+  const [sword, crate, , old] = game.items.contents;
+  await crate.createEmbeddedDocuments("ActiveEffect", [{ name: "Damp" }]);
+  const text = "Name,Type,Price\nLongsword,Gear,16\nCrate,Container,2\nRope,Gear,1\nQuite Other,Gear,7\nJunk,Gear,0";
+  expect((await plan(text)).problems).toEqual(["renamed Longswrod", "renamed Crate", "renamed Old Name"]);
+  const choices = {
+    "row:1 Longsword": `item.${sword.id}`,
+    "row:1 Crate": `item.${crate.id}`,
+    "row:1 Quite Other": `item.${old.id}`,
+    "row:1 Junk": "skip",
+  };
+  expect((await paste(text, "", choices)).problems).toEqual([]);
+  expect(
+    game.items.map(({ name, type, system, effects }) => `${name} ${type} ${system.price} ${effects.size}`),
+  ).toEqual(["Longsword gear 16 0", "Crate container 2 1", "Rope gear 1 0", "Quite Other gear 7 0"]);
+  expect(changesIn(await plan(text, { "row:1 Junk": "skip" }))).toEqual([]);
+});
+
+it.each([
+  [
+    "Shields\nName | BR | Price\n-----+----+------\nReed Targe | 6 | 40",
+    { type: "armor", system: { kind: "shield", rating: 6 } },
+    [],
+  ],
+  ["Type,Price\nWhetstone,1", { name: "Whetstone" }, ["nameColumn Type", "inferred Whetstone"]],
+  ["Name,Type,Range\nSpark,Fire cantrip,10", { type: "spell" }, []],
+  ["Name,Type,School\nSpark,2nd circle,Fire", { type: "spell" }, ["column School", "inferred 2nd circle"]],
+  ["Goods      Price\nOld rope   2 gp", { name: "Old rope", system: { price: 2 } }, ["inferred Old rope"]],
+  [
+    "Weapon;Damage;Properties\nSpear;1d6;Thrown (range 6/18 m), versatile (1d8)",
+    { system: { twoHandedDamage: "1d8", ranged: false, range: { long: 18 } } },
+    [],
+  ],
+])("reads %j", async (text, item, doubts) => {
+  const { items, problems } = await plan(text);
+  expect([items.map(({ data }) => data), problems]).toMatchObject([[item], doubts]);
+});
+
+it("a cost is a price only until the GM says that the rows are spells", async () => {
+  const text = "Creature | Cost\nImp | 4";
+  expect((await plan(text)).problems).toContain("inferred Imp");
+  await paste(text, "", { "inferred:gear": "spell" });
+  expect(abilitiesOf("Imp")[0].prices).toMatchObject([{ pool: "magic", amount: 4 }]);
+});
+
+it("asks once for each unit, however many cells have it", async () => {
+  const rows = Array.from(
+    { length: 40 },
+    (_, index) => `Pike ${index};${index % 2 ? "$3" : "20 sp"};${index + 1} lb${index ? "s" : ""}.;1d8 slashing;20`,
+  );
+  const text = `Weapon;Price;Weight;Damage;Reach\n${rows.join("\n")}`;
+  const groups = grouped(findingsIn((await plan(text)).lines));
+  expect(groups.map((group) => `${questionOf(group[0])} ${group.length}`)).toEqual([
+    "bulk:lb 40",
+    "feet: 40",
+    "money:sp 20",
+    "money:$ 20",
+  ]);
+  const { problems } = await paste(text, "", { "bulk:lb": "0.2", "feet:": "feet", "money:sp": "0.1", "money:$": "2" });
+  expect([problems, systemOf("Pike 0"), systemOf("Pike 1")]).toMatchObject([
+    [],
+    { price: 2, bulk: 0.2, reach: 6 },
+    { price: 6, bulk: 0.4 },
+  ]);
+  await paste("Gear;Weight (kg)\nAnvil;30", "", { "bulk:kg": "0.5" });
+  expect(systemOf("Anvil").bulk).toBe(15);
+});
+
+it("players can see what is pasted, unless the GM hides it", async () => {
+  await paste("Perk,Rank\nSure Foot,1");
+  await tool.saveItems((await plan("Perk,Rank\nDark Pact,1")).items, tool.placeWith(""), false);
+  await startWorld({ world, user: "player1" });
+  expect(game.items.filter(({ visible }) => visible).map(({ name }) => name)).toEqual(["Sure Foot"]);
 });

@@ -37,7 +37,6 @@ const figures = ({ items }) =>
 
 it("reads Health, armor, speed, attacks and traits, and copies them out", async () => {
   await start();
-  await Item.create({ name: "Regeneration", type: "perk", system: { description: "<p>It mends.</p>" } });
   const [troll] = await imported(TROLL);
   const { pools, stats, armor } = troll.system;
   expect([pools.health.max, armor.rating, stats.speed]).toEqual([60, 3, 9]);
@@ -48,20 +47,78 @@ it("reads Health, armor, speed, attacks and traits, and copies them out", async 
     ["Regeneration 5", "perk", undefined, undefined, undefined],
     ["Weakness (fire)", "perk", undefined, undefined, undefined],
   ]);
-  expect(troll.items.getName("Regeneration 5").system.description).toBe("<p>It mends.</p>");
   const [copy] = await imported(await game.realmspire.writeStatBlock(troll));
   expect(figures(copy)).toEqual(figures(troll));
 });
 
-it("says so when a known perk acts by other figures than the printed ones", async () => {
-  await start();
-  const abilities = [{ id: "mend", when: "turnStart", outcomes: [{ kind: "heal", amount: "2" }] }];
-  await Item.createDocuments(
-    ["Regeneration", "Weakness (Fire)"].map((name) => ({ name, type: "perk", system: { abilities } })),
+const changesOf = ({ effects }) =>
+  effects.contents.flatMap((effect) =>
+    (effect.system?.changes ?? effect.changes).map(({ key, value }) => `${key.replace("realmspire.", "")} ${value}`),
   );
-  const { actors, problems } = await game.realmspire.readStatBlocks(TROLL);
-  expect(actors[0].items.slice(-2)).toMatchObject([{ system: { abilities } }, { system: { abilities } }]);
-  expect(problems).toEqual([{ line: 6, message: expect.stringContaining("“Regeneration 5” is the known perk") }]);
+
+it.each(["realmspire", "uesrpg"])("a printed trait acts with its own number or type, in %s", async (ruleset) => {
+  await start(ruleset);
+  const traits = {
+    "Weakness (Fire, 5)": ["damageTaken.fire 5"],
+    "Weakness (poison)": ["damageTaken.poison double"],
+    "Resist Frost (8)": ["damageTaken.cold -8"],
+    "Fire Resistance": ["damageTaken.fire half"],
+    "Immunity (Poison, Prone)": ["damageTaken.poison immune", "immunity.prone immune"],
+    "Natural Toughness (3)": ["damageTaken.all -3"],
+    "Regeneration 5": [],
+  };
+  const example = game.i18n.localize(`REALMSPIRE.Games.${ruleset}.statBlock`);
+  const [npc] = await imported(`${example}\nTraits: ${Object.keys(traits).join(", ")}`);
+  const [copy] = await imported(await game.realmspire.writeStatBlock(npc));
+  for (const { items } of [npc, copy]) {
+    const perks = items.filter(({ type }) => type === "perk");
+    expect(Object.fromEntries(perks.map((perk) => [perk.name, changesOf(perk)]))).toEqual(traits);
+    expect(perks.at(-1).system.abilities).toMatchObject([{ when: "turnStart", outcomes: [{ amount: "5" }] }]);
+  }
+  const { guards } = npc.system.protection;
+  expect(guards).toContainEqual(expect.objectContaining({ of: "cold", value: -8 }));
+});
+
+it("the world's own perk takes the number, and a trait that cannot be read whole stays text or is marked", async () => {
+  await start();
+  const abilities = [{ id: "mend", when: "turnEnd", outcomes: [{ kind: "heal", amount: "2" }] }];
+  await Item.create({ name: "Regeneration", type: "perk", system: { abilities } });
+  const { actors, problems } = await game.realmspire.readStatBlocks(
+    TROLL.replace("Weakness (fire)", "Thick Hide 4, Resistance (Fire, 50%), Resistance, Immunity (Disease, Poison)"),
+  );
+  const perks = (await Actor.create(actors[0])).items.filter(({ type }) => type === "perk");
+  expect(perks[0].system.abilities).toMatchObject([{ when: "turnEnd", outcomes: [{ amount: "5" }] }]);
+  expect(perks.slice(1).map(changesOf)).toEqual([["system.adjust.armor 4"], [], [], ["damageTaken.poison immune"]]);
+  expect(problems.map(({ message }) => message.replace("Cave Troll: ", ""))).toEqual([
+    "No perk acts on the figures in “Resistance (Fire, 50%)”.",
+    "No perk acts on the figures in “Resistance”.",
+    expect.stringContaining("Only a part of “Immunity (Disease, Poison)”"),
+  ]);
+});
+
+it("copies out a home-made perk with its text, its abilities and its effects", async () => {
+  await start();
+  const [boss] = await imported(TROLL);
+  const abilities = [{ id: "rage", when: "whenHit", outcomes: [{ kind: "heal", amount: "2 * END" }] }];
+  const effects = [{ name: "Iron, [Will]", changes: [{ key: "system.adjust.armor", mode: 2, value: "3" }] }];
+  const system = { description: '<p>It <b>rises</b>, "again".</p>', abilities };
+  await boss.createEmbeddedDocuments("Item", [{ name: "Second Wind", type: "perk", system, effects }]);
+  const [copy] = await imported(await game.realmspire.writeStatBlock(boss));
+  expect(copy.items.getName("Second Wind").toObject()).toMatchObject({ system, effects: [{ name: "Iron, [Will]" }] });
+  expect([boss, copy].map(({ system }) => system.protection.armor)).toEqual([6, 6]);
+});
+
+it("a dash is none, a counter is never fixed, and a wounded NPC keeps its wound", async () => {
+  await start("uesrpg");
+  const [beast] = await imported(
+    `Reed Stalker\n${ROWS.map((row) => row.join(" ")).join("\n")}`
+      .replace("Magicka 12", "Magicka -")
+      .replace("Points 21", "Points 18/21"),
+  );
+  expect(beast.system.pools).toMatchObject({ magicka: { max: 0 }, health: { value: 18, max: 21 } });
+  await game.settings.set("realmspire", "ruleset", "unboundTales");
+  const [bandit] = await imported(`${game.i18n.localize("REALMSPIRE.Games.unboundTales.statBlock")}\nHit Points 0`);
+  expect(bandit.system.overrides).toEqual({ health: 20 });
 });
 
 it("copies out the ability of an NPC's own spell, and refuses figures that no ability can have", async () => {
@@ -74,7 +131,7 @@ it("copies out the ability of an NPC's own spell, and refuses figures that no ab
   const [copy] = await imported(await game.realmspire.writeStatBlock(troll));
   expect(spell.system.abilities).toHaveLength(1);
   expect(copy.items.getName("Bog Gas").system.abilities).toEqual(spell.system.abilities);
-  const spoilt = ["prices: lots", "range: far", "colour: red"].map((each) => `Zap [spell, ability.${each}]`);
+  const spoilt = ["lots", "[1]", '[{"id":"a","when":"never"}]'].map((each) => `Zap [spell, abilities: ${each}]`);
   expect((await game.realmspire.readStatBlocks(`${TROLL}\nSpells: ${spoilt.join(", ")}`)).problems).toHaveLength(3);
 });
 
@@ -86,6 +143,7 @@ it("gives a known weapon its printed dice, and counts a printed Armor Rating onc
     ["Longsword", "weapon", "2d8", false, 2],
     ["Leather Armor", "armor", 2, false, 3],
   ]);
+  expect(figures(tougher)[1]).toEqual(["Leather Armor", "armor", 3, false, 3]);
   expect([same.system.armor.rating, tougher.system.armor.rating]).toEqual([2, 3]);
 });
 
@@ -129,13 +187,10 @@ it.each(
 it("takes a low number in a UESRPG table for no rank, and doubts a table that follows another", async () => {
   await start("uesrpg");
   const table = ROWS.map((row) => row.join(" ")).join("\n");
-  const { actors, problems } = await game.realmspire.readStatBlocks(`Giant\n${table.replace("72", "5")}${table}`);
+  const { actors, problems } = await game.realmspire.readStatBlocks(`Giant\n${table.replace("72", "5")}\n${table}`);
   const skills = (fixed) => ({ stealth: { rank: 0, fixed }, physical: { fixed: 52 } });
   expect(actors).toMatchObject([{ system: { skills: skills(5) } }, { system: { skills: skills(72) } }]);
-  expect(problems.map(({ message }) => message)).toEqual([
-    expect.stringContaining("Giant: More scores follow"),
-    expect.stringContaining("There is no name"),
-  ]);
+  expect(problems.map(({ message }) => message)).toEqual([expect.stringContaining("There is no name")]);
 });
 
 it("tests a printed target number, with modifiers, until it is released", async () => {

@@ -36,7 +36,7 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
 
   const own: Record<string, Column> = {
     price: forTypes(PHYSICAL, price),
-    bulk: forTypes(PHYSICAL, fields.number("bulk", LIMITS.bulk, words.bulk)),
+    bulk: forTypes(PHYSICAL, fields.bulk("bulk")),
     quantity: forTypes(PHYSICAL, fields.number("quantity", LIMITS.quantity, ["x"], 1)),
     damage: {
       weapon: paired(damage, WITH_EXTRA, abilities.extraDamage?.weapon as Field),
@@ -57,7 +57,7 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
     wards: { armor: fields.flag("wards") },
     damaged: forTypes(["weapon", "armor"], fields.number("damaged", LIMITS.amount)),
     natural: forTypes(["weapon", "armor"], fields.flag("natural")),
-    capacity: { container: fields.number("capacity", LIMITS.bulk, words.bulk, null) },
+    capacity: { container: fields.bulk("capacity", null) },
     weightlessWorn: { container: fields.flag("weightlessWorn") },
     spelltome: { gear: fields.flag("spelltome") },
     cost: forTypes(PHYSICAL, price),
@@ -124,6 +124,7 @@ function rankField(path: string): Field {
 function rangeField(normal: Field, long: Field): Field {
   return {
     ...normal,
+    paths: [...normal.paths, ...long.paths],
     read(cell) {
       const [, near, far, unit = ""] = /^(\d+)[\p{L} .']*\/ ?(\d+)(.*)$/u.exec(cell) ?? [];
       if (!near) return normal.read(cell);

@@ -17,8 +17,10 @@ export interface Read {
 
 /** How one column's cells and one type's stored values stand for each other. */
 export interface Field {
-  /** What an empty cell puts back as a new item has it. */
+  /** All that a cell can set, starting with the column's own value. */
   readonly paths: readonly string[];
+  /** What it measures, if a cell may have a unit that the GM must give a rate for. */
+  readonly measure?: "bulk" | "money" | "metres";
   /** Nothing, for a cell that is not understood. */
   read(cell: string): Read | undefined;
   /** Blank, if the item has nothing for this column. */
@@ -44,6 +46,12 @@ export class Fields {
     return /^[-–—]+$/.test(cell) || this.#choice(cell) === "none";
   }
 
+  /** Whether one of a text's words has this meaning. */
+  says(meaning: keyof ItemWords["choices"], text: string): boolean {
+    const words = text.toLowerCase().split(/\P{L}+/u, 50);
+    return this.words.choices[meaning].some((word) => words.includes(word.toLowerCase()));
+  }
+
   isNo(cell: string): boolean {
     return this.isNone(cell) || this.#choice(cell) === "no";
   }
@@ -66,13 +74,19 @@ export class Fields {
 
   money(path: string): Field {
     const isFree = (cell: string): boolean => this.isNone(cell) || this.#choice(cell) === "free";
-    return simple(path, (cell) => (isFree(cell) ? 0 : within(readMoney(cell, this.words.units), LIMITS.money)));
+    const field = simple(path, (cell) => (isFree(cell) ? 0 : within(readMoney(cell, this.words.units), LIMITS.money)));
+    return { ...field, measure: "money" };
   }
 
   distance(path: string): Field {
-    return simple(path, (cell) =>
+    const field = simple(path, (cell) =>
       this.isNone(cell) ? 0 : within(readDistance(cell, this.words.units), LIMITS.amount),
     );
+    return { ...field, measure: "metres" };
+  }
+
+  bulk(path: string, none?: Value): Field {
+    return { ...this.number(path, LIMITS.bulk, this.words.bulk, none), measure: "bulk" };
   }
 
   flag(path: string): Field {
@@ -116,7 +130,7 @@ export function paired(first: Field, pattern: RegExp, second: Field, also: Value
     const [a, b] = one && two ? [first.read(one), second.read(two)] : [];
     return a && b ? { values: { ...a.values, ...b.values, ...also }, rest: a.rest ?? b.rest } : first.read(cell);
   };
-  return { ...first, read };
+  return { ...first, paths: [...first.paths, ...second.paths], read };
 }
 
 /** A cell that may go on with what has a column of its own too, as in `2d6 fire` and `Dodge (half)`. */
@@ -132,7 +146,7 @@ export function followedBy(first: Field, second: Field): Field {
     }
     return whole;
   };
-  return { ...first, read };
+  return { ...first, paths: [...first.paths, ...second.paths], read };
 }
 
 function simple(

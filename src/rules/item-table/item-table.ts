@@ -1,5 +1,6 @@
 import type { Ruleset } from "../games/ruleset.ts";
 import type { Spellings } from "../stat-block/stat-block.ts";
+import type { MarkedLine } from "../table/marks.ts";
 import type { Units } from "../text/measures.ts";
 
 /** For one paste or file. */
@@ -35,7 +36,7 @@ export type Value = string | number | boolean | null;
 export type Values = Readonly<Record<string, Value>>;
 
 /** What is kept beside the figures, whatever the type. */
-export const TEXT_COLUMNS = ["name", "type", "identifier", "image", "description", "html"] as const;
+export const TEXT_COLUMNS = ["name", "type", "identifier", "image", "description", "html", "properties"] as const;
 export const CHOICES = [
   "yes",
   "no",
@@ -58,6 +59,10 @@ export const CHOICES = [
   "rounds",
   "minutes",
   "hours",
+  "thrown",
+  "shoots",
+  "imperial",
+  "spellColumn",
 ] as const;
 
 /** All that the reader and the writer know of a game and of the user's language. */
@@ -84,7 +89,7 @@ export interface ItemWords {
 }
 
 export interface ItemRow {
-  readonly line: number;
+  readonly marked: MarkedLine;
   readonly name: string;
   readonly type: ItemType;
   /** These three are absent where the table has no such column. */
@@ -92,52 +97,15 @@ export interface ItemRow {
   readonly image?: string;
   readonly description?: { readonly paragraphs: readonly string[]; readonly html: string };
   readonly values: Values;
-  /** The columns whose cells are empty. */
-  readonly emptied: readonly string[];
-}
-
-export interface ItemProblem {
-  readonly line: number;
-  readonly kind:
-    | "noHeader"
-    | "title"
-    | "heading"
-    | "column"
-    | "twice"
-    | "quote"
-    | "shifted"
-    | "noName"
-    | "type"
-    | "cell"
-    | "part"
-    | "foreign"
-    | "alone"
-    | "clash"
-    | "noDice"
-    | "thrown"
-    | "repeated";
-  readonly text: string;
-  /** The item and the heading that it concerns. */
-  readonly name?: string;
-  readonly column?: string;
-  readonly type?: ItemType;
-}
-
-/** A heading, and the key of the column that it was read as. That is blank for one that is left out. */
-export interface Heading {
-  readonly text: string;
-  readonly key: string;
-  readonly isKnown: boolean;
+  /** What was only inferred. A new item gets it, and one that exists keeps what it has. */
+  readonly inferred: Values;
+  /** The causes of the doubts that matter only if the item is new. */
+  readonly doubts: readonly (string | false)[];
+  /** The paths that the table has columns for and that the row leaves unsaid. They become as a new item has them. */
+  readonly cleared: readonly string[];
 }
 
 export interface ItemReading {
   readonly rows: ItemRow[];
-  readonly headings: Heading[];
-  readonly problems: ItemProblem[];
-}
-
-export class OverItemLimit extends Error {
-  constructor(readonly limit: keyof typeof ITEM_TABLE_LIMITS) {
-    super(`Over ${ITEM_TABLE_LIMITS[limit]} ${limit}`);
-  }
+  readonly lines: MarkedLine[];
 }

@@ -1,106 +1,196 @@
 import { TEXT_LENGTH_LIMIT } from "../limits.ts";
-import { own } from "../records.ts";
-import type { Column, Fields } from "./fields.ts";
-import type { ItemProblem, ItemRow, ItemType, Kind, Value } from "./item-table.ts";
+import { mapValues, own } from "../records.ts";
+import { answersTo, questionOf, SKIP, type Choices, type Doubt, type Mark } from "../table/marks.ts";
+import { readMeasure } from "../text/measures.ts";
+import { columnsFor } from "./columns.ts";
+import { Fields, type Column, type Field, type Read } from "./fields.ts";
+import type { Heading } from "./headings.ts";
+import { ITEM_TYPES, type ItemRow, type ItemType, type ItemWords, type Kind, type Value } from "./item-table.ts";
 
-/** The type that a row's filled columns fit best; of several, the first here. */
-const LIKELIEST: Readonly<Record<"withDice" | "without", readonly ItemType[]>> = {
-  withDice: ["weapon", "spell", "gear", "armor", "container", "perk", "ancestry", "class"],
-  without: ["gear", "weapon", "armor", "container", "spell", "perk", "ancestry", "class"],
-};
 const DICE_COLUMNS = new Set(["damage", "healing", "test", "resist", "condition"]);
+/** Foundry refuses a whole item whose picture has another ending. */
+const IMAGE = /^$|\.(?:apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp)(?:\?.*)?$/i;
 
 export interface Cell {
   readonly key: string;
-  readonly heading: string;
   readonly text: string;
-  /** Whether its heading is one of ours, and not one that the GM has explained. */
-  readonly isKnown: boolean;
+  readonly heading: Heading;
+  readonly mark: Mark;
 }
 
-export interface RowContext {
+/** This is a row whose type may still have to be inferred. */
+export type NamedRow = Pick<ItemRow, "marked" | "name"> & { cells: readonly Cell[]; kind: Kind | undefined };
+/** Gives the types of the items that a row could update. */
+export type TypesOf = (name: string, identifier: string | undefined) => ItemType[];
+
+/** Reads a row as it stands, whatever item it may go on to update, and marks each of its cells. */
+export class RowReader {
   readonly columns: Readonly<Record<string, Column>>;
   readonly fields: Fields;
-  readonly problems: ItemProblem[];
-}
+  /** Whether the text has pounds or feet anywhere, so that a distance with no unit may be in feet. */
+  readonly #isImperial: boolean;
 
-export function likeliestType(cells: readonly Cell[], { columns, fields }: RowContext): ItemType {
-  const filled = cells.filter(({ text }) => text && !fields.isNo(text));
-  const types = LIKELIEST[filled.some(({ key }) => DICE_COLUMNS.has(key)) ? "withDice" : "without"];
-  const fits = types.map((type) => filled.filter(({ key, text }) => own(columns, key)?.[type]?.read(text)).length);
-  return types[fits.indexOf(Math.max(...fits))] ?? "gear";
-}
+  constructor(
+    readonly words: ItemWords,
+    readonly choices: Choices,
+    lines: readonly string[],
+  ) {
+    const taught = (key: string): string[] =>
+      answersTo(choices, "damageType").flatMap(([word, type]) => (type === key ? word : []));
+    const damageTypes = mapValues(words.damageTypes, (spelt, key) => [...spelt, ...taught(key)]);
+    this.columns = columnsFor({ ...words, damageTypes });
+    this.fields = new Fields(words);
+    const units = lines.slice(0, 300).flatMap((line) => line.match(/(?<=[\d(] ?)\p{L}+/gu) ?? []);
+    this.#isImperial = units.some((unit) => this.fields.says("imperial", unit));
+  }
 
-/** A cell that is not understood is reported, and sets nothing. */
-export function readRow(
-  { line, name, isNew }: { line: number; name: string; isNew: boolean },
-  { type, values: implied }: Kind,
-  cells: readonly Cell[],
-  { columns, fields, problems }: RowContext,
-): ItemRow {
-  const report = (kind: ItemProblem["kind"], text: string, column = ""): void =>
-    void problems.push({ line, kind, text, name, column, type });
-  const values: Record<string, Value> = {};
-  const empty: string[] = [];
-  const touched = new Set<string>();
-  for (const { key, heading, text } of cells.filter((cell) => own(columns, cell.key))) {
-    const field = columns[key]?.[type];
-    const read = text ? field?.read(text) : undefined;
-    const entries = Object.entries(read?.values ?? {});
-    if (!field) {
-      if (text && !fields.isNo(text)) report("foreign", text, heading);
-    } else if (!text || (read && entries.length === 0)) empty.push(key);
-    else {
-      for (const path of field.paths) touched.add(path);
-      if (!read) report("cell", text, heading);
-      else if (entries.some(([path, value]) => path in values && values[path] !== value))
-        report("clash", text, heading);
-      else Object.assign(values, read.values);
-      if (read?.rest) report("part", read.rest, heading);
+  read({ marked, name, cells, kind }: NamedRow, typesOf: TypesOf): ItemRow {
+    const { type, values: implied }: Kind = kind ?? { type: this.#likeliestType(name, cells, typesOf) };
+    const values: Record<string, Value> = {};
+    const [covered, unread] = [new Set<string>(), new Set<string>()];
+    const [texts, described]: [Record<string, string>, string[]] = [{}, []];
+    for (const cell of type === "weapon" ? [...cells, ...this.#propertyCells(cells)] : cells) {
+      const { key, text, heading, mark: shown } = cell;
+      const field = own(this.columns, key)?.[type];
+      const { read, doubt } = field && text ? this.#readCell(field, cell) : {};
+      const clashes = Object.entries(read?.values ?? {}).some(([path, value]) => (values[path] ?? value) !== value);
+      const isText = key === "html" || (key === "identifier" && text.length <= TEXT_LENGTH_LIMIT);
+      for (const path of field?.paths ?? []) (text && (!read || clashes) ? unread : covered).add(path);
+      let lost: Doubt | undefined;
+      if (key === "description" || key === "properties") {
+        const isLabelled = text && (!heading.isKnown || key === "properties");
+        described.push(
+          !heading.isKnown && this.fields.isNone(text) ? "" : isLabelled ? `${heading.text}: ${text}` : text,
+        );
+      } else if (isText || (key === "image" && text.length <= TEXT_LENGTH_LIMIT && IMAGE.test(text))) texts[key] = text;
+      else if (field && read && !clashes) {
+        Object.assign(values, read.values);
+        shown.became = [shown.became, this.#caption(field, cell, read)].filter(Boolean).join(", ");
+        if (doubt) shown.doubts.push(doubt);
+        const isType = /damage/i.test(key) && /^\p{L}+$/u.test(`${read.rest}`);
+        if (read.rest)
+          lost = { text: read.rest, cause: "cell", ...(isType && { cause: "damageType", subject: read.rest }) };
+      } else if (text && key !== "name" && key !== "type" && (field ?? !this.fields.isNo(text))) {
+        shown.became = SKIP;
+        if (key && key !== SKIP) lost = doubt ?? { cause: "cell" };
+      }
+      if (lost) shown.doubts.push(lost);
+      if (lost && this.choices[questionOf(lost)] === "description") {
+        described.push(`${heading.text}: ${text}`);
+        if (shown.became === SKIP) shown.became = `${this.words.columns.description?.[0]}`;
+      }
     }
+    const all = { ...implied, ...values };
+    const guesses = this.#complete(type, name, all, cells);
+    const paragraphs = described.flatMap((text) => text.split("\n").flatMap((line) => line.trim() || []));
+    const { identifier, image, html } = texts;
+    const description = described.length > 0 || html !== undefined ? { paragraphs, html: html ?? "" } : undefined;
+    const cleared = [...covered].filter((path) => !(path in all) && !unread.has(path));
+    return { marked, name, type, values: all, ...guesses, cleared, identifier, image, description };
   }
 
-  const all: Record<string, Value> = { ...implied, ...values };
-  if (type === "weapon" && isNew) {
-    if (all.ammunition) all.ranged ??= true;
-    if (all.twoHandedDamage) all.hands ??= "versatile";
-    if (all["range.normal"]) all["range.long"] ??= all["range.normal"];
-    if (!touched.has("damage")) report("noDice", "");
-    const saysRanged = "ranged" in all || "reach" in all || cells.some(({ key }) => key === "ranged");
-    if (all["range.normal"] && !saysRanged) report("thrown", "");
+  /** Adds to the values what follows from them, and returns what can only be guessed. */
+  #complete(
+    type: ItemType,
+    name: string,
+    values: Record<string, Value>,
+    cells: readonly Cell[],
+  ): Pick<ItemRow, "inferred" | "doubts"> {
+    if (type === "armor" && !values.kind) {
+      const isShield = this.fields.says(
+        "shield",
+        [name, ...cells.map(({ text, heading }) => text && heading.text)].join(" "),
+      );
+      return {
+        inferred: { kind: isShield ? "shield" : (this.choices["armorKind:"] ?? "light") },
+        doubts: [isShield ? "byName" : "armorKind"],
+      };
+    }
+    if (type !== "weapon") return { inferred: {}, doubts: [] };
+    if (values.ammunition) values.ranged ??= true;
+    if (values.twoHandedDamage) values.hands ??= "versatile";
+    if (values["range.normal"]) values["range.long"] ??= values["range.normal"];
+    const isBow = !("ranged" in values) && this.fields.says("shoots", name);
+    const isThrown = Boolean(values["range.normal"]) && !("ranged" in values || "reach" in values || isBow);
+    const ranged = isBow || (isThrown && this.choices["thrown:"] === "shoots");
+    return {
+      inferred: { ranged },
+      doubts: [!("damage" in values) && "noDice", isThrown && "thrown", isBow && "byName"],
+    };
   }
-  const emptied = empty.filter((key) => !columns[key]?.[type]?.paths.some((path) => touched.has(path)));
-  return {
-    line,
-    name,
-    type,
-    values: all,
-    emptied,
-    ...textsOf(cells, (cell) => report("cell", cell.text, cell.heading)),
-  };
-}
 
-function textsOf(
-  cells: readonly Cell[],
-  refuse: (cell: Cell) => void,
-): Pick<ItemRow, "identifier" | "image" | "description"> {
-  const single = (key: string, isValid: (text: string) => boolean): string | undefined => {
-    const cell = cells.find((each) => each.key === key);
-    if (!cell?.text || (cell.text.length <= TEXT_LENGTH_LIMIT && isValid(cell.text))) return cell?.text;
-    refuse(cell);
-    return undefined;
-  };
-  const texts = cells.filter(({ key }) => key === "description");
-  const html = cells.find(({ key }) => key === "html")?.text;
-  const paragraphs = texts.flatMap(({ heading, text, isKnown }) =>
-    (isKnown || !text || texts.length === 1 ? text : `${heading}: ${text}`)
-      .split("\n")
-      .flatMap((line) => line.trim() || []),
-  );
-  return {
-    identifier: single("identifier", () => true),
-    // Foundry refuses a whole item whose picture has another ending.
-    image: single("image", (text) => /\.(?:apng|avif|bmp|gif|jpe?g|png|svg|tiff|webp)(?:\?.*)?$/i.test(text)),
-    description: texts.length > 0 || html !== undefined ? { paragraphs, html: html ?? "" } : undefined,
-  };
+  /** The type that has a use for the most cells. It is a guess, unless the row would update an item of that type. */
+  #likeliestType(name: string, cells: readonly Cell[], typesOf: TypesOf): ItemType {
+    const filled = cells.filter(({ text }) => text && !this.fields.isNo(text));
+    const existing = typesOf(name, cells.find(({ key }) => key === "identifier")?.text);
+    const isSpell = cells.some(({ heading }) => this.fields.says("spellColumn", heading.text));
+    const usual: ItemType[] = isSpell
+      ? ["spell"]
+      : filled.some(({ key }) => DICE_COLUMNS.has(key))
+        ? ["weapon", "spell"]
+        : [];
+    const types = [...new Set([...existing, ...usual, "gear" as const, ...ITEM_TYPES])];
+    const fits = (field: Field | undefined, text: string): unknown =>
+      field?.read(text) ?? (field?.measure && readMeasure(text));
+    const counts = types.map(
+      (type) => filled.filter(({ key, text }) => fits(own(this.columns, key)?.[type], text)).length,
+    );
+    const likeliest = types[counts.indexOf(Math.max(...counts))] ?? "gear";
+    if (existing.includes(likeliest)) return likeliest;
+    const shown = filled.find(({ key }) => key === "type") ?? cells.find(({ key }) => key === "name");
+    shown?.mark.doubts.push({ cause: "inferred", subject: likeliest });
+    return ITEM_TYPES.find((type) => type === this.choices[`inferred:${likeliest}`]) ?? likeliest;
+  }
+
+  /** A unit that is not ours has no rate until the GM gives one. */
+  #readCell(field: Field, { text, heading }: Cell): { read?: Read | undefined; doubt?: Doubt | undefined } {
+    const { measure } = field;
+    const isBare = measure !== undefined && /^[^\p{L}\p{Sc}'’]*[\d¼-¾]$/u.test(text) && text !== "0";
+    const mayBeFeet = isBare && measure === "metres" && this.#isImperial && !heading.unit;
+    const unit = mayBeFeet && this.choices["feet:"] === "feet" ? this.words.units.feet[0] : heading.unit;
+    const typed = isBare && unit ? `${text} ${unit}` : text;
+    const read = field.read(typed);
+    const amount = read ? null : readMeasure(typed);
+    if (!measure || !amount || amount.value < 0) return { read, doubt: mayBeFeet ? { cause: "feet" } : undefined };
+
+    const subject = amount.unit.toLowerCase().replace(/(?<=\p{L}{2})s$/u, "");
+    const isOurs = field.read(`1 ${amount.unit}`.trim()) !== undefined;
+    const rate = isOurs && measure === "money" ? 1 : Number(this.choices[`${measure}:${subject}`]);
+    if (Number.isNaN(rate)) return isOurs ? {} : { doubt: { cause: measure, subject } };
+    // What costs or weighs anything must not become free or weightless.
+    const [exact, step] = [Number((amount.value * rate).toFixed(6)), measure === "bulk" ? 100 : 1];
+    const rounded = Math.max(Math.round(exact * step), Math.sign(exact)) / step;
+    return {
+      read: field.read(`${rounded}`),
+      doubt: measure === "money" && rounded !== exact ? { cause: "rounded" } : undefined,
+    };
+  }
+
+  /** The value as we would write it, where that says more than the cell does. */
+  #caption(field: Field, { key, text, heading }: Cell, { values }: Read): string {
+    const { bulk, units, columns } = this.words;
+    const written = `${field.write(values)}`;
+    if (written && field.measure) return `${written} ${{ ...units, bulk }[field.measure][0]}`;
+    if (written && heading.column !== key) return `${columns[key]?.[0]}: ${written}`;
+    return written === text ? "" : written;
+  }
+
+  /** `Two-handed, thrown (range 20/60), versatile (1d10)` stands for cells of the columns that the table lacks. */
+  #propertyCells(cells: readonly Cell[]): Cell[] {
+    const cell = cells.find(({ key }) => key === "properties");
+    if (!cell) return [];
+    const parts = cell.text.slice(0, TEXT_LENGTH_LIMIT).split(/[,;]\s*(?![^(]*\))/);
+    const meanings = ["thrown", "shoots", "versatile"] as const;
+    const [thrown, shoots, versatile] = meanings.map((meaning) =>
+      parts.find((part) => this.fields.says(meaning, part)),
+    );
+    const texts = {
+      hands: parts.find((part) => /\D/.test(part) && this.columns.hands?.weapon?.read(part)),
+      twoHandedDamage: versatile?.match(/\d*d\d+/)?.[0],
+      range: (thrown ?? shoots)?.match(/\d[^();]*/)?.[0],
+      ...((thrown ?? shoots) && { ranged: this.words.choices[thrown ? "no" : "yes"][0] }),
+    };
+    const lacking = Object.entries(texts).filter(([key]) => !cells.some((each) => each.key === key));
+    return lacking.map(([key, text = ""]) => ({ ...cell, key, text }));
+  }
 }

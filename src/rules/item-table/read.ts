@@ -1,198 +1,132 @@
 import { TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { own } from "../records.ts";
 import { plain } from "../stat-block/text.ts";
-import {
-  hasOpenQuote,
-  isOverBytes,
-  linesOf,
-  rowsUnder,
-  titleOn,
-  unguarded,
-  type Header,
-  type Row,
-} from "../table/table.ts";
-import { fold, spelling } from "../text/fold.ts";
-import { columnsFor } from "./columns.ts";
-import { Fields } from "./fields.ts";
-import { Headings } from "./headings.ts";
-import {
-  ITEM_TABLE_LIMITS,
-  OverItemLimit,
-  type Heading,
-  type ItemProblem,
-  type ItemReading,
-  type ItemRow,
-  type ItemType,
-  type ItemWords,
-  type Kind,
-} from "./item-table.ts";
-import { likeliestType, readRow, type Cell, type RowContext } from "./read-row.ts";
+import { mark, OverLimit, SKIP, type Choices, type MarkedLine } from "../table/marks.ts";
+import { cellText, isOverBytes, linesOf, misfitOf, rowsUnder, type Header, type Row } from "../table/table.ts";
+import { fold } from "../text/fold.ts";
+import { Headings, type Heading } from "./headings.ts";
+import { ITEM_TABLE_LIMITS, ITEM_TYPES, KINDS, type ItemReading, type ItemWords, type Kind } from "./item-table.ts";
+import { RowReader, type Cell, type NamedRow, type TypesOf } from "./read-row.ts";
 
-export interface TableOptions {
-  /** For a heading, the key of the column that it means, or blank to leave it out. */
-  readonly columns?: Readonly<Record<string, string>> | undefined;
-  /** For the rows that give no type. */
-  readonly type?: ItemType | undefined;
-  /** The type of the item that a row would update, if there is one. */
-  readonly existing?: (name: string, identifier: string) => ItemType | undefined;
+/** Reads one or more tables with an item in each row. It throws only `OverLimit`. */
+export function readItemTable(text: string, words: ItemWords, choices: Choices, typesOf: TypesOf): ItemReading {
+  if (isOverBytes(text, ITEM_TABLE_LIMITS.bytes)) throw new OverLimit("bytes");
+  // In text that was set in columns, two spaces or more part the cells.
+  const isAligned = !/[\t|]/.test(text) && /^[^,;\n]*\S {2,}\S[^,;\n]*$/m.test(text.slice(0, 500));
+  const lines = linesOf(isAligned ? text.replaceAll(/(?<=\S) {2,}(?=\S)/g, "\t") : text);
+  const reader = new RowReader(words, choices, lines);
+  const { rows, marked, counts } = new TableReader(lines, reader, new Headings(words, choices));
+  // Rows that share a name could each take the other's type on a second paste.
+  const read = rows.map((row) => reader.read(row, counts.get(fold(row.name)) === 1 ? typesOf : () => []));
+  return { rows: read, lines: marked };
 }
 
-/** Reads one or more tables with an item in each row. Throws only `OverItemLimit`. */
-export function readItemTable(text: string, words: ItemWords, options: TableOptions = {}): ItemReading {
-  if (isOverBytes(text, ITEM_TABLE_LIMITS.bytes)) throw new OverItemLimit("bytes");
-  return new TableReader(linesOf(text), words, options).read();
-}
-
+/** Sorts the lines into headers, titles and rows. */
 class TableReader {
-  readonly #headings: Headings;
-  readonly #context: RowContext;
-  readonly #rows: ItemRow[] = [];
-  readonly #problems: ItemProblem[] = [];
-  readonly #met = new Map<string, Heading>();
-  readonly #firstLines = new Map<string, number>();
-  /** What the latest title says that the rows under it are. */
+  readonly marked: MarkedLine[] = [];
+  readonly rows: NamedRow[] = [];
+  /** How many rows have each name. */
+  readonly counts = new Map<string, number>();
+  /** What the latest title or header says that the rows under it are. */
   #kind: Kind | undefined;
-  #count = 0;
 
   constructor(
     private readonly lines: readonly string[],
-    private readonly words: ItemWords,
-    private readonly options: TableOptions,
+    private readonly reader: RowReader,
+    private readonly headings: Headings,
   ) {
-    this.#headings = new Headings(words, options.columns ?? {});
-    this.#context = { columns: columnsFor(words), fields: new Fields(words), problems: this.#problems };
-  }
-
-  read(): ItemReading {
-    const { lines } = this;
-    let header = this.#headings.first(lines);
-    const start = lines.findIndex((line) => line.trim());
-    if (!header && start >= 0) this.#problems.push({ line: start + 1, kind: "noHeader", text: lines[start] ?? "" });
-    for (const [index, line] of lines.slice(0, header?.index ?? 0).entries()) {
-      const title = header && titleOn(line, header.delimiter);
-      if (title) this.#title(index + 1, title);
+    let header = headings.first(lines);
+    for (const [index, line] of lines.slice(0, header?.index ?? ITEM_TABLE_LIMITS.rows).entries()) {
+      const text = line.replaceAll(/^[\s,;|]+|(?<![\s,;|])[\s,;|]+$|^`{3}\w*$/g, "");
+      if (fold(text)) this.#title(index + 1, text, header ? "notRow" : "noHeader");
     }
     while (header) header = this.#table(header);
-    const problems = this.#problems.toSorted((a, b) => a.line - b.line);
-    return { rows: this.#rows, headings: [...this.#met.values()], problems };
   }
 
   /** Reads on through further headers, and returns the first that needs the lines to be split anew. */
   #table(first: Header): Header | undefined {
-    let headings = this.#header(first, true);
-    let isUnderTitle = false;
-    const unknown = new Set<Heading>();
+    let [header, headings, isUnderTitle] = [first, this.#header(first, true), false];
     for (const row of rowsUnder(first, this.lines)) {
-      if (++this.#count > 2 * ITEM_TABLE_LIMITS.rows) throw new OverItemLimit("rows");
-      const next = this.#headings.later(this.lines, row.line - 1);
+      if (this.marked.length > 2 * ITEM_TABLE_LIMITS.rows) throw new OverLimit("rows");
+      const next = this.headings.later(this.lines, row.line - 1);
       if (next && next.delimiter !== first.delimiter) return next;
-      const cells = row.cells.map((cell) => textOf(cell, first));
-      const filled = cells.filter(Boolean);
-      const isTitle = !next && filled.length === 1 && this.#isTitle(row, filled[0] ?? "", headings);
-      if (next) headings = this.#header(next, isUnderTitle);
-      else if (isTitle) this.#title(row.line, filled[0] ?? "");
-      else if (hasOpenQuote(row)) this.#problems.push({ line: row.line, kind: "quote", text: row.text });
-      else if (cells.slice(headings.length).some(Boolean))
-        this.#problems.push({ line: row.line, kind: "shifted", text: row.text });
-      else {
-        for (const [column, heading] of headings.entries()) {
-          const text = cells[column];
-          if (heading.key || !text || unknown.has(heading) || own(this.options.columns ?? {}, heading.text) === "")
-            continue;
-          this.#problems.push({ line: row.line, kind: "column", text, column: heading.text });
-          if (heading.text) unknown.add(heading);
-        }
+      const texts = row.cells.map((cell) => cellText(cell, first));
+      const [only = "", other] = texts.filter(Boolean);
+      // A row with one cell is an item, unless it is set off or names a type. A line with no delimiter is no row.
+      const isSetOff = row.cells.length === 1 || /^[|\s]*[*_#]/.test(row.text) || this.headings.kindIn(only);
+      const choice = this.reader.choices[`title:${only}`];
+      const isTitle = !next && !other && Boolean(choice ? choice !== "item" : isSetOff && headings.length > 1);
+      if (next) [header, headings] = [next, this.#header(next, isUnderTitle)];
+      else if (isTitle) this.#title(row.line, only, "notRow");
+      else
         this.#row(
           row,
-          headings.map(({ key, text: heading, isKnown }, column) => ({
-            key,
-            heading,
-            isKnown,
-            text: cells[column] ?? "",
-          })),
+          headings.map((heading, index) => this.#cell(heading, texts[index])),
+          misfitOf(row, header),
         );
-      }
       isUnderTitle = isTitle;
     }
     return undefined;
   }
 
   #header(header: Header, isUnderTitle: boolean): Heading[] {
-    if (header.cells.findLastIndex(Boolean) >= ITEM_TABLE_LIMITS.columns) throw new OverItemLimit("columns");
-    const headings = this.#headings.of(header).slice(0, ITEM_TABLE_LIMITS.columns);
-    const named = headings.find(({ key }) => key === "name");
-    this.#kind = this.#headings.kindIn(named?.text ?? "") ?? (isUnderTitle ? this.#kind : undefined);
-    const seen = new Set<string>();
-    return headings.map((heading) => {
-      const { text, key } = heading;
-      if (text) this.#met.set(text, heading);
-      if (!key || key === "description" || !seen.has(key)) {
-        seen.add(key);
-        return heading;
-      }
-      this.#problems.push({ line: header.index + 1, kind: "twice", text });
-      return { ...heading, key: "unused" };
-    });
+    if (header.cells.findLastIndex(Boolean) >= ITEM_TABLE_LIMITS.columns) throw new OverLimit("columns");
+    const headings = this.headings.of({ ...header, cells: header.cells.slice(0, ITEM_TABLE_LIMITS.columns) });
+    const named = this.headings.kindIn(`${headings.find(({ column }) => column === "name")?.text}`);
+    this.#kind = narrower(named, isUnderTitle ? this.#kind : undefined);
+    this.marked.push({ line: header.index + 1, shape: "header", question: "", marks: headings });
+    return headings;
   }
 
-  /** A row with one cell is an item, unless it is set off, names a type, or is not a row at all. */
-  #isTitle({ cells, text }: Row, only: string, headings: readonly Heading[]): boolean {
-    if (headings.length === 1) return false;
-    return cells.length === 1 || /^[|\s]*[*_#]/.test(text) || this.#headings.kindIn(only) !== undefined;
+  #title(line: number, text: string, cause: string): void {
+    const question = `title:${text}`;
+    const choice = this.reader.choices[question];
+    const kind: Kind | undefined = choice ? own(KINDS, choice) : this.headings.kindIn(plain(text));
+    // A sentence is no heading, and does not end the one above it.
+    if (choice !== SKIP && (kind ?? !/[.!?:]$/.test(plain(text)))) this.#kind = kind;
+    const key = Object.entries(KINDS).find(([, each]) => each === kind)?.[0];
+    const became = key ? `${own(this.reader.words.kinds, key)?.[0]}` : SKIP;
+    this.marked.push({ line, shape: "text", question, marks: [mark(text, became, !kind && !choice && cause)] });
   }
 
-  #title(line: number, text: string): void {
-    this.#kind = this.#headings.kindIn(text);
-    this.#problems.push({
-      line,
-      text,
-      ...(this.#kind ? { kind: "heading", type: this.#kind.type } : { kind: "title" }),
-    });
+  /** In a table of spells or weapons, Type may be that of the damage. In one of armor, it may be the kind. */
+  #cell(heading: Heading, text = ""): Cell {
+    const { columns, fields } = this.reader;
+    if (!heading.column && text && heading.doubts.length === 0) heading.doubts.push({ cause: "column" });
+    const isType = heading.column === "type" && !fields.isNone(text);
+    const isKind = isType && this.#kind?.type === "armor" && columns.kind?.armor?.read(text);
+    const key = isKind ? "kind" : isType && columns.damageType?.spell?.read(text) ? "damageType" : heading.column;
+    return { key, text, heading, mark: mark(text, "") };
   }
 
-  /** In a table of spells or weapons, Type may be that of the damage. */
-  #retyped(cell: Cell): Cell {
-    const isDamage =
-      cell.key === "type" &&
-      !this.#context.fields.isNone(cell.text) &&
-      this.#context.columns.damageType?.spell?.read(cell.text);
-    return isDamage ? { ...cell, key: "damageType" } : cell;
-  }
-
-  #row({ line, text: whole }: Row, written: readonly Cell[]): void {
-    const cells = written.map((cell) => this.#retyped(cell));
-    const cell = (key: string): string => cells.find((each) => each.key === key)?.text ?? "";
-    const name = cell("name")
-      .replaceAll(/\s*\n\s*/g, " ")
-      .normalize();
-    const isTotal = !cell("type") && this.words.total.some((word) => fold(word) === fold(name));
-    if (isTotal) return void this.#problems.push({ line, kind: "title", text: name });
-    if (!name || name.length > TEXT_LENGTH_LIMIT)
-      return void this.#problems.push({ line, kind: "noName", text: whole });
-
-    const stated = this.#headings.kindIn(cell("type"));
-    const existing = this.options.existing?.(name, cell("identifier"));
-    const chosen =
-      this.options.type && this.options.type !== this.#kind?.type ? { type: this.options.type } : this.#kind;
-    const kind = stated ?? chosen ?? { type: existing ?? likeliestType(cells, this.#context) };
-    if (cell("type") && !stated) this.#problems.push({ line, kind: "type", text: cell("type"), name, type: kind.type });
-
-    const key = `${kind.type} ${spelling(name) || name}`;
-    const firstLine = this.#firstLines.get(key);
-    if (firstLine) this.#problems.push({ line, kind: "repeated", text: `${firstLine}`, name });
-    else this.#firstLines.set(key, line);
-    const row = readRow({ line, name, isNew: existing !== kind.type }, kind, cells, this.#context);
-    if (this.#rows.push(row) > ITEM_TABLE_LIMITS.rows) throw new OverItemLimit("rows");
+  #row({ line, text }: Row, cells: readonly Cell[], misfit: string | undefined): void {
+    const { choices, words } = this.reader;
+    const [named, typed] = ["name", "type"].map((key) => cells.find((each) => each.key === key && each.text));
+    const name = named?.text.replaceAll(/\s*\n\s*/g, " ").normalize() ?? "";
+    const count = (this.counts.get(fold(name)) ?? 0) + 1;
+    const question = `row:${count} ${name}`;
+    const choice = choices[question] ?? (misfit && choices["padded:"]);
+    const isTotal = !typed && !choice && words.total.some((word) => fold(word) === fold(name));
+    const cause = misfit === "longRow" ? misfit : isTotal ? "notRow" : name.length > TEXT_LENGTH_LIMIT && "unnamed";
+    this.counts.set(fold(name), count);
+    if (!named || cause || choice === SKIP) {
+      this.marked.push({ line, shape: "text", question, marks: [mark(text, SKIP, cause || (!named && "unnamed"))] });
+      return;
+    }
+    const marked: MarkedLine = { line, shape: "row", question, owner: name, marks: cells.map((cell) => cell.mark) };
+    // A number may tell two items apart, and a table that has identifiers is our own export.
+    const isFigured = /\d/.test(name.replace(/ [#+]?\d+$/, "")) && !cells.some(({ key }) => key === "identifier");
+    named.mark.doubts.push(...mark("", "", misfit && "padded", isFigured && "nameFigure").doubts);
+    const stated = typed && this.headings.kindIn(typed.text);
+    if (typed && !stated && this.#kind) Object.assign(typed.mark, mark(typed.text, SKIP, "cell"));
+    const type = ITEM_TYPES.find((each) => each === choice);
+    this.marked.push(marked);
+    this.rows.push({ marked, name, cells, kind: narrower(type && { type }, narrower(stated, this.#kind)) });
+    if (this.rows.length > ITEM_TABLE_LIMITS.rows) throw new OverLimit("rows");
   }
 }
 
-/** Only Markdown has emphasis to take off. In a spreadsheet, a star is a star. */
-function textOf(cell: string, { delimiter }: Header): string {
-  const trimmed = cell.replaceAll(/^[\s\u200B\uFEFF]+|[\u200B\uFEFF]/g, "").trimEnd();
-  return delimiter === "|"
-    ? trimmed
-        .split(/<br ?\/?>/i)
-        .map(plain)
-        .join("\n")
-    : unguarded(trimmed);
+/** The nearer word on a row's type counts, but `Weapon` under `Ranged weapons` is still ranged. */
+function narrower(near: Kind | undefined, far: Kind | undefined): Kind | undefined {
+  return near && (near.values ?? near.type !== far?.type) ? near : far;
 }

@@ -1,226 +1,235 @@
 import { keyForSkill } from "../creature/skills.ts";
-import { isWithin, LIMITS } from "../limits.ts";
+import { isWithin, LIMITS, TEXT_LENGTH_LIMIT } from "../limits.ts";
+import { mark, OverLimit, questionOf, SKIP, type Doubt, type Mark, type MarkedLine } from "../table/marks.ts";
 import { formula } from "../text/formula.ts";
-import { readMoney } from "../text/measures.ts";
+import { readAmount, readDistance, readMoney } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
-import { readFixed, readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
-import { armorOf, attackOf, diceIn, hasHit, readDescribed, readFeatures, traitOf, type Feature } from "./features.ts";
-import { readList } from "./lists.ts";
-import { scanScores, type Score } from "./scores.ts";
-import {
-  OverLimit,
-  STAT_BLOCK_LIMITS,
-  type ItemEntry,
-  type ItemSection,
-  type Piece,
-  type Problem,
-  type ProblemKind,
-  type Section,
-  type Span,
-  type StatBlock,
-} from "./stat-block.ts";
-import { plain, unquote } from "./text.ts";
+import { readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
+import { armorOf, attackOf, isAttack, readDescribed, type Feature, type ReadEntry } from "./features.ts";
+import { hasFigure, scanFigures, type Figure } from "./figures.ts";
+import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type Section, type StatBlock } from "./stat-block.ts";
+import { entriesOf, isNameShaped, masked, plain, unquote } from "./text.ts";
+import { traitOf } from "./traits.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-type Single = "name" | "armor" | "level" | "size" | "powerRank" | "tier" | "money";
+const SINGLES = ["name", "armor", "level", "size", "powerRank", "tier", "money"] as const;
 
-/** A stat block while it is being read, from text or from a row. All that it cannot use goes to its notes. */
+/** Starts a new NPC at a line, and gives its draft. */
+export type Begin = (first: MarkedLine) => Draft;
+
+/** A stat block while it is being read. Each method takes a piece of text, and marks it with what it became. */
 export class Draft {
-  readonly #block: StatBlock = { name: "", scores: {}, skills: {}, items: [], fixed: {}, notes: [], publicNotes: [] };
-  readonly #notes: Piece[] = [];
-  readonly #problems: Problem[] = [];
-  readonly #reported = new Set<number>();
-  #skillCount = 0;
+  readonly block: StatBlock = { name: "", scores: {}, skills: {}, items: [], fixed: {}, notes: [], publicNotes: [] };
 
-  constructor(
-    readonly span: Span,
-    private readonly vocabulary: Vocabulary,
-  ) {}
+  constructor(readonly vocabulary: Vocabulary) {}
 
-  get name(): string {
-    return this.#block.name || this.vocabulary.words.unnamed;
+  /** Text that has no other place goes to the notes, unless the GM has said to leave it out. */
+  keep(text: string, cause: string, subject?: string): Mark {
+    const isLeftOut = this.vocabulary.choices[questionOf({ cause, subject })] === SKIP;
+    if (!isLeftOut) this.block.notes.push(text);
+    return mark(text, isLeftOut ? SKIP : this.#word("notes"), { cause, subject });
   }
 
-  report(kind: ProblemKind, { line, text }: Piece): void {
-    if (kind === "maybePart" && this.#reported.has(line)) return;
-    this.#problems.push({ line, text, kind });
-    if (kind !== "dice") this.#reported.add(line);
+  note(section: "notes" | "publicNotes", text: string, isQuoted = false): Mark {
+    this.block[section].push(text);
+    return mark(text, this.#word(section), !isQuoted && hasFigure(text, this.vocabulary) && "noteFigure");
   }
 
-  /** Points out a line that could be a name, unless it has been reported already. */
-  doubt(piece: Piece): void {
-    if (!this.#reported.has(piece.line)) this.report("maybeName", piece);
-  }
-
-  keep(kind: ProblemKind, piece: Piece): void {
-    this.report(kind, piece);
-    this.#notes.push(piece);
-  }
-
-  read(section: Section, lines: readonly Piece[]): void {
+  /** Reads what stands after a label, or in a cell under it. */
+  part(section: Section | typeof SKIP, written: string): Mark[] {
     const { vocabulary } = this;
-    const block = this.#block;
-    switch (section) {
-      case "attributes": {
-        const { scores, rest } = scanScores(lines, vocabulary);
-        for (const score of scores) this.score(score);
-        for (const piece of rest) this.keep("text", piece);
-        return;
-      }
-      case "skills":
-        for (const { entry, ...piece } of readList(lines, vocabulary, (text) => readSkill(text, vocabulary))) {
-          if (!entry) this.keep("skill", piece);
-          else if (++this.#skillCount > STAT_BLOCK_LIMITS.skills) throw new OverLimit("skills");
-          else {
-            const { key = keyForSkill(vocabulary.words.ruleset, entry.label ?? "", block.skills), ...skill } = entry;
-            this.#set(block.skills, key, skill, piece);
-          }
-        }
-        return;
-      case "fixed":
-        for (const { entry, ...piece } of readList(lines, vocabulary, (text) => readFixed(text, vocabulary))) {
-          if (!entry) this.keep("value", piece);
-          else if (this.#set(block.fixed, ...entry, piece)) this.#keepAside(piece);
-        }
-        return;
-      case "trained":
-        for (const { entry, ...piece } of readList(lines, vocabulary, (text) => readTrained(text, vocabulary))) {
-          if (entry) this.#set((block.trained ??= {}), entry, true, piece);
-          else this.keep("value", piece);
-        }
-        return;
-      case "notes":
-        for (const piece of lines) if (piece.text) this.#notes.push(piece);
-        return;
-      case "publicNotes":
-        for (const { text } of lines) if (text) block.publicNotes.push(text);
-        return;
-      case "traits":
-      case "attacks": {
-        const { features, doubts } = readFeatures(lines, vocabulary);
-        for (const feature of features) this.#feature(section, feature);
-        for (const { kind, ...piece } of doubts) this[kind === "text" ? "keep" : "report"](kind, piece);
-        return;
-      }
-      case "name":
-      case "armor":
-      case "level":
-      case "size":
-      case "powerRank":
-      case "tier":
-      case "money":
-        for (const piece of lines) if (piece.text) this.#single(section, piece);
-        return;
-      case "gear":
-      case "spells":
-      case "perks":
-      case "ancestry":
-        this.#items(section, lines);
+    const text = plain(written);
+    if (!written) return [];
+    if (section === SKIP) return [mark(written, SKIP)];
+    if (section === "notes" || section === "publicNotes") return [this.note(section, written)];
+    if (section === "attributes" || section === "fixed") return this.figures(scanFigures(text, vocabulary));
+    const single = SINGLES.find((each) => each === section);
+    if (single) return [this.#single(single, text, text)];
+
+    const described = section === "skills" || section === "trained" ? undefined : readDescribed(written, vocabulary);
+    const feature = described && this.#feature(section, described);
+    if (feature) return [this.#add(feature, text)];
+    if (/(?: \p{Ll}+,?){4}.*[.:]$/u.test(masked(text))) return [this.keep(text, "text")];
+    const entries = entriesOf(written).filter((entry) => !vocabulary.is("none", entry));
+    return entries.flatMap((entry) => this.#parted(section, entry)).map((entry) => this.#entry(section, entry));
+  }
+
+  figures(pieces: readonly (Figure | string)[]): Mark[] {
+    return pieces.map((piece) => {
+      if (typeof piece !== "string") return this.figure(piece);
+      const attack = attackOf({ name: piece, description: "" }, this.vocabulary);
+      if (attack && !this.vocabulary.attribute(attack.entry.name)) return this.#add(attack, piece);
+      if (readSkill(piece, this.vocabulary)) return this.#entry("skills", piece);
+      const [, label] = /^(\p{L}+(?: \p{L}+)?)[\s:.]+[-+−]?\d+(?![\dd])/u.exec(piece) ?? [];
+      return label ? this.keep(piece, "label", label) : this.keep(piece, "text");
+    });
+  }
+
+  figure({ kind, key, name, text, value, aside }: Figure): Mark {
+    const { ruleset, units, attributes, numbers } = this.vocabulary.words;
+    const { block } = this;
+    if (kind === "skip" || (!value && kind !== "number")) return mark(text, SKIP);
+    // In a game that prints target numbers, a low one is no rank.
+    const percent = ruleset.npcSkills && /^\d+$/.test(value) ? "%" : "";
+    if (kind === "skill") return this.#entry("skills", `${name} ${value}${percent}${aside}`, text);
+    if (kind === "attribute") {
+      const score = readTypedNumber(value);
+      if (!isWithin(score, ruleset.scores)) return this.keep(text, "value");
+      if (Object.hasOwn(block.scores, key)) return this.keep(text, "twice");
+      block.scores[key] = score;
+      const due = Math.floor(formula(ruleset.scores.bonus).evaluate(() => score));
+      const isOdd = (aside.match(/[-+−–]?\d+/g) ?? []).some((bonus) => readTypedNumber(bonus) !== due);
+      if (isOdd) block.notes.push(text);
+      return mark(text, attributes[key]?.[0] ?? key, isOdd && "bonus");
     }
+    const marked = kind === "number" ? undefined : this.#single(kind, value, text);
+    // What stands in brackets after a figure explains it, as in `Hit Points 7 (2d6)`.
+    const keepAside = (): unknown => aside && block.notes.push(text);
+    if (marked?.doubts.length === 0) keepAside();
+    if (marked) return marked;
+
+    // A dash means that the NPC has none, and `40/45` that it has 40 left of 45.
+    const pool = ruleset.pools[key];
+    const parts = (value || "0").split("/");
+    const read = parts.map((each) =>
+      ruleset.stats[key]?.unit === "m" ? readDistance(each, units) : readAmount(each, []),
+    );
+    const [left, most] = [read[0], read.at(-1)];
+    const label = numbers[key]?.[0] ?? key;
+    if (pool?.counter && value && read.length === 1 && most === 0) return mark(text, SKIP);
+    const least = (pool ?? ruleset.stats[key])?.least ?? 0;
+    const isValid = isWithin(most, { ...LIMITS.amount, min: least }) && isWithin(left, { min: 0, max: most });
+    if (!isValid || pool?.counter || parts.length > (pool ? 2 : 1)) return this.keep(text, "value");
+    if (Object.hasOwn(block.fixed, key)) return this.keep(text, "twice");
+    block.fixed[key] = most;
+    if (left < most) block.current = { ...block.current, [key]: left };
+    keepAside();
+    return mark(text, `${label} ${left < most ? `${left}/` : ""}${most}`);
   }
 
-  score({ attribute, value, bonus, save, ...piece }: Score): void {
-    const { scores } = this.vocabulary.words.ruleset;
-    const score = readTypedNumber(value);
-    if (!isWithin(score, scores)) return this.keep("score", piece);
-    const due = Math.floor(formula(scores.bonus).evaluate(() => score));
-    const isSet = this.#set(this.#block.scores, attribute, score, piece);
-    if (isSet && bonus !== undefined && readTypedNumber(bonus) !== due) this.keep("bonus", piece);
-    else if (isSet && save !== undefined && readTypedNumber(save) !== due) this.keep("save", piece);
+  /** Whether this is one entry of such a list, which tells a wrapped line from a new entry. */
+  isEntry(section: string, text: string): boolean {
+    if (section === "skills") return readSkill(text, this.vocabulary) !== undefined;
+    if (section === "trained") return readTrained(text, this.vocabulary) !== undefined;
+    return this.#item(section, text) !== undefined;
   }
 
-  finish(): { block: StatBlock; problems: Problem[] } {
-    const { name } = this;
-    const line = this.span.from;
-    const { attributes, ruleset } = this.vocabulary.words;
-    const block = this.#block;
+  /** Gives the block its name if it has none, and says what else it lacks. */
+  finish(): Doubt[] {
+    const { attributes, ruleset, unnamed } = this.vocabulary.words;
+    const { block } = this;
     for (const [key, { replaces }] of Object.entries(ruleset.npcSkills ?? {})) {
       if (replaces && key in block.skills) block.scores[replaces] ??= ruleset.scores.min;
     }
-    const missing = Object.keys(attributes).filter((key) => !(key in block.scores));
-    if (!block.name) this.report("noName", { line, text: name });
-    if (missing.length > 0)
-      this.report("missing", { line, text: missing.map((key) => attributes[key]?.[0]).join(", ") });
-    const notes = this.#notes.toSorted((a, b) => a.line - b.line).map(({ text }) => text);
-    return { block: { ...block, name, notes }, problems: this.#problems.map((problem) => ({ ...problem, npc: name })) };
+    const missing = Object.entries(attributes).flatMap(([key, [name]]) => (key in block.scores ? [] : name));
+    const doubts = block.name ? [] : [{ cause: "noName", text: unnamed }];
+    block.name ||= unnamed;
+    return missing.length > 0 ? [...doubts, { cause: "missing", text: missing.join(", ") }] : doubts;
   }
 
-  /** Under `Weapons and Armor`, a line may describe an attack or a suit. */
-  #items(section: ItemSection, lines: readonly Piece[]): void {
-    const { vocabulary } = this;
-    const listed = lines.filter((line) => {
-      const described = section === "gear" ? readDescribed(line, vocabulary) : undefined;
-      const isFeature =
-        described !== undefined &&
-        (diceIn(described.description.replace(/\[.*/s, "")).length > 0 || armorOf(described, vocabulary) !== undefined);
-      if (isFeature) this.#feature("attacks", described);
-      return !isFeature;
-    });
-    for (const { entry, ...piece } of readList(listed, vocabulary, (text) => readItem(text, section, vocabulary))) {
-      if (entry) this.#add(entry, piece);
-      else this.keep("item", piece);
+  /** `Rope and Torch` is two entries, if each of them is known. */
+  #parted(section: string, text: string): string[] {
+    const parts = text
+      .split(new RegExp(`(?:^| )(?:&|${this.vocabulary.words.small("and").join("|")}) `))
+      .filter(Boolean);
+    return section !== "traits" && parts[0] !== text && parts.every((part) => this.isEntry(section, part))
+      ? parts
+      : [text];
+  }
+
+  #entry(section: string, text: string, shown = text): Mark {
+    const { vocabulary, block } = this;
+    const { words } = vocabulary;
+    if (section === "trained") {
+      const key = readTrained(text, vocabulary);
+      if (key) block.trained = { ...block.trained, [key]: true };
+      return key ? mark(text, this.#word("trained")) : this.keep(text, "value");
     }
-  }
-
-  /** Among attacks, one with no dice is a known item, or else is described and becomes a perk, as Multiattack does. */
-  #feature(section: "traits" | "attacks", feature: Feature): void {
-    const { vocabulary } = this;
-    const otherwise = (): ItemEntry | undefined =>
-      feature.description ? traitOf(feature) : readItem(feature.name, "gear", vocabulary);
-    const isTrait = section === "traits" && !hasHit(feature, vocabulary);
-    const suit = armorOf(feature, vocabulary);
-    const entry = suit ?? (isTrait ? traitOf(feature) : (attackOf(feature, vocabulary) ?? otherwise()));
-    if (suit && this.#block.items.some(({ type, printed }) => type === "armor" && printed)) this.keep("twice", feature);
-    else if (entry && vocabulary.words.isItem(entry)) this.#add(entry, feature);
-    else this.keep("item", feature);
-  }
-
-  #add(entry: ItemEntry, piece: Piece): void {
-    this.#block.items.push(entry);
-    if (entry.type === "weapon" && entry.printed !== undefined && diceIn(piece.text).length > 1)
-      this.report("dice", piece);
-    if (entry.type === "armor" && /\d\D+\d/.test(entry.printed ?? "")) this.report("armorText", piece);
-    if (this.vocabulary.words.ignoresFigure?.(entry)) this.report("figure", { ...piece, text: entry.name });
-  }
-
-  /** What stands in brackets after a figure explains it, as in `Hit Points 7 (2d6)`. */
-  #keepAside(piece: Piece): void {
-    if (piece.text.includes("(")) this.#notes.push(piece);
-  }
-
-  #set<Value>(record: Record<string, Value>, key: string, value: Value, piece: Piece): boolean {
-    const isFirst = !Object.hasOwn(record, key);
-    if (isFirst) record[key] = value;
-    else this.keep("twice", piece);
-    return isFirst;
-  }
-
-  #single(section: Single, { line, text }: Piece): void {
-    const labelled = { line, text: `${this.vocabulary.words.sections[section][0]}: ${text}` };
-    const value = this.#value(section, plain(text));
-    if (value === undefined) this.keep("value", labelled);
-    else if ((this.#block[section] ?? "") !== "") this.keep("twice", labelled);
-    else {
-      Object.assign(this.#block, { [section]: value });
-      if (section === "armor") this.#keepAside(labelled);
+    if (section !== "skills") {
+      const read = this.#item(section, text) ?? this.#newItem(section, text);
+      return read ? this.#add(read, text) : this.keep(text, "item");
     }
+    const read = readSkill(text, vocabulary);
+    if (!read) return this.keep(shown, "skill");
+    const { key = keyForSkill(words.ruleset, read.label ?? "", block.skills), ...skill } = read;
+    if (Object.hasOwn(block.skills, key)) return this.keep(shown, "twice");
+    if (Object.keys(block.skills).length >= STAT_BLOCK_LIMITS.skills) throw new OverLimit("skills");
+    block.skills[key] = skill;
+    return mark(shown, this.#word("skills"));
   }
 
-  #value(section: Single, text: string): string | number | undefined {
+  /** One entry of a list of items, attacks or traits. */
+  #item(section: string, text: string): ReadEntry | undefined {
     const { vocabulary } = this;
-    if (section === "name") return unquote(text).trim().normalize();
+    const feature = { name: text, description: "" };
+    const asTrait = (): ReadEntry | undefined =>
+      isNameShaped(text.replace(/\(.*/, "")) && text.length < 300 ? traitOf(feature, vocabulary) : undefined;
+    if (section === "traits") return asTrait();
+    const entry = readItem(text, ITEM_SECTIONS.find((each) => each === section) ?? "gear", vocabulary);
+    if (entry) return { entry, doubts: [] };
+    const read = (section === "gear" || section === "attacks" ? attackOf(feature, vocabulary) : undefined) ?? asTrait();
+    return read?.entry.type === "weapon" || read?.entry.trait ? read : undefined;
+  }
+
+  /** An item that nobody has made yet becomes a plain one, if the GM has said so. */
+  #newItem(section: string, text: string): ReadEntry | undefined {
+    if (this.vocabulary.choices["item:"] !== "create" || text.endsWith("]")) return undefined;
+    const type = { spells: "spell", perks: "perk", attacks: "perk", ancestry: "ancestry" }[section] ?? "gear";
+    const entry = readItem(`${text} [${type}]`, "gear", this.vocabulary);
+    return entry && { entry, doubts: [] };
+  }
+
+  /** Among attacks, one that is described and has no dice becomes a perk, as Multiattack does. */
+  #feature(section: string, feature: Feature): ReadEntry | undefined {
+    const { vocabulary } = this;
+    const isListed = section !== "traits" && section !== "attacks";
+    // `Torch: 3` is a count, and `Axe [damage: 1d8]` has details.
+    if (isListed && (section !== "gear" || /^\d+(?:$|[,;])/.test(feature.description))) return undefined;
+    const attack = isAttack(feature, vocabulary) || section !== "traits" ? attackOf(feature, vocabulary) : undefined;
+    if (attack && !isAttack(feature, vocabulary)) attack.doubts.push("kind");
+    const read = armorOf(feature, vocabulary) ?? attack;
+    const known = isListed && !read && readItem(feature.name, "gear", vocabulary);
+    const { description: printed } = feature;
+    if (known) return { entry: { ...known, printed }, doubts: [/\d/.test(printed) && "unusedFigure"] };
+    if (read) return read;
+    const trait = traitOf(feature, vocabulary);
+    return { ...trait, doubts: [...trait.doubts, isListed && !trait.entry.trait && "kind"] };
+  }
+
+  #add({ entry, doubts }: ReadEntry, text: string): Mark {
+    const isSuit = ({ type, printed }: ReadEntry["entry"]): boolean => type === "armor" && Boolean(printed);
+    if (isSuit(entry) && this.block.items.some(isSuit)) return this.keep(text, "twice");
+    const became = this.vocabulary.words.describe(entry);
+    if (!became) return this.keep(text, "item");
+    this.block.items.push(entry);
+    const isFigured = entry.type === "weapon" && entry.printed !== undefined && /\d/.test(entry.name);
+    return mark(text, became, ...doubts, isFigured && "nameFigure");
+  }
+
+  #single(section: (typeof SINGLES)[number], typed: string, text: string): Mark {
+    const value = this.#value(section, typed);
+    const labelled = text === typed ? `${this.#word(section)}: ${text}` : text;
+    if (value === undefined) return this.keep(labelled, "value");
+    if ((this.block[section] ?? "") !== "") return this.keep(labelled, "twice");
+    Object.assign(this.block, { [section]: value });
+    // A number may tell two guards apart, and a name in quotation marks is meant as it stands.
+    const isFigured = section === "name" && !typed.startsWith('"') && /\d/.test(typed.replace(/ #?\d+$/, ""));
+    return mark(text, this.#word(section), isFigured && "nameFigure");
+  }
+
+  #value(section: (typeof SINGLES)[number], text: string): string | number | undefined {
+    const { vocabulary } = this;
+    if (section === "name") return text.length > TEXT_LENGTH_LIMIT ? undefined : unquote(text).trim().normalize();
     if (section === "tier") return vocabulary.tier(text);
     if (section === "powerRank") return vocabulary.rank(withoutRankWord(text, vocabulary));
     if (section === "size") return vocabulary.size(text);
     const { ruleset, units } = vocabulary.words;
-    const bare =
-      section === "armor"
-        ? text
-            .replace(/ ?\([^()]*\)$/, "")
-            .replace(/^(\p{L}+) /u, (found, word: string) => (vocabulary.section(word) === "armor" ? "" : found))
-        : text;
-    const number = section === "money" ? readMoney(text, units) : readTypedNumber(bare);
+    const number = section === "money" ? readMoney(text, units) : readAmount(text, vocabulary.words.sections[section]);
     const range = { level: ruleset.levels, armor: LIMITS.amount, money: LIMITS.money }[section];
     return range && isWithin(number, range) ? number : undefined;
+  }
+
+  #word(section: Section): string {
+    return this.vocabulary.words.sections[section][0] ?? section;
   }
 }

@@ -1,8 +1,6 @@
-import { isWithin, LIMITS } from "../limits.ts";
-import { readAmount, readDistance } from "../text/measures.ts";
+import { isWithin, LIMITS, TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
-import { attackOf } from "./features.ts";
-import { ITEM_SECTIONS, type ItemEntry, type ItemSection, type Section, type SkillEntry } from "./stat-block.ts";
+import type { ItemEntry, ItemSection, SkillEntry } from "./stat-block.ts";
 import { masked, splitOutside, unquote } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -18,17 +16,9 @@ const QUANTITIES = [
   String.raw`${NAME} ?\([x×]? ?${COUNT}[x×]?\)`,
 ].map((pattern) => new RegExp(`^${pattern}$`, "isu"));
 
-/** What reads one entry of this section, if it is a list of known things. */
-export function readerFor(section: Section, vocabulary: Vocabulary): ((text: string) => unknown) | undefined {
-  if (section === "skills") return (text) => readSkill(text, vocabulary);
-  if (section === "fixed") return (text) => readFixed(text, vocabulary);
-  if (section === "trained") return (text) => readTrained(text, vocabulary);
-  const items = ITEM_SECTIONS.find((each) => each === section);
-  return items && ((text) => readItem(text, items, vocabulary));
-}
-
 /** `Athletics II`, `Athletics: 2`, `Athletics (rank 2)`, `Fighting Style II (axes)`, `Sailing I (AGI/PER)`, `Evade 58`. */
 export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | undefined {
+  if (text.length > TEXT_LENGTH_LIMIT * 2) return undefined;
   const asides: string[] = [];
   const bare = text.replaceAll(/"(?:[^"\\]|\\.)*"|\(("(?:[^"\\]|\\.)*"|[^()]*)\)/g, (found, inside?: string) => {
     if (inside === undefined) return found;
@@ -56,9 +46,7 @@ export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | un
   if (rank === undefined || asides.length > 1) return undefined;
   const level = { rank, ...(fixed !== undefined && { fixed }) };
 
-  const name = named.replace(/[ :]+(\p{L}+)$/u, (found, word: string) =>
-    vocabulary.small(word) === "rank" ? "" : found,
-  );
+  const name = named.replace(/[ :]+(\p{L}+)$/u, (found, word: string) => (vocabulary.is("rank", word) ? "" : found));
   const key = name.startsWith('"') ? undefined : vocabulary.skill(name);
   if (key) return { key, ...level, ...(aside && { note: unquote(aside) }) };
   const attributes = aside?.split(/[,/]/).map((word) => vocabulary.attribute(word) ?? "") ?? [""];
@@ -77,15 +65,15 @@ function printedNumber(typed: string, vocabulary: Vocabulary): number | undefine
 
 export function withoutRankWord(text: string, vocabulary: Vocabulary): string {
   const [first = "", ...rest] = text.split(" ");
-  return vocabulary.small(first) === "rank" ? rest.join(" ") : text;
+  return vocabulary.is("rank", first) ? rest.join(" ") : text;
 }
 
 /** `Torch`, `3 x Torch`, `Torch (3)`, `Longsword [damaged: 1]`, `Bite [weapon, damage: 1d8]`. */
 export function readItem(text: string, section: ItemSection, vocabulary: Vocabulary): ItemEntry | undefined {
-  const open = text.endsWith("]") ? text.replaceAll(/"(?:[^"\\]|\\.)*"/g, masked).indexOf("[") : -1;
+  const open = text.endsWith("]") ? text.replace(/^[^"[]*"(?:[^"\\]|\\.)*"/, masked).indexOf("[") : -1;
   const described = open < 0 ? { details: {} } : readDetails(text.slice(open + 1, -1));
   const named = open < 0 ? text : text.slice(0, open).trim();
-  if (!described || !named) return undefined;
+  if (!described || !named || named.length > TEXT_LENGTH_LIMIT) return undefined;
 
   const [first = "", ...others] = named.split(" ");
   const counted = named.endsWith('"') && named.startsWith('"') ? [] : QUANTITIES;
@@ -95,13 +83,11 @@ export function readItem(text: string, section: ItemSection, vocabulary: Vocabul
       return name && isWithin(Number(count), LIMITS.quantity) ? [{ name, quantity: Number(count) }] : [];
     }),
     { name: named, quantity: null },
-    ...(vocabulary.small(first) === "article" ? [{ name: others.join(" "), quantity: 1 }] : []),
+    ...(vocabulary.is("article", first) ? [{ name: others.join(" "), quantity: 1 }] : []),
   ];
-  const item = readings
+  return readings
     .map(({ name, quantity }) => ({ section, name: unquote(name), quantity, ...described }))
-    .find(vocabulary.words.isItem);
-  const attack = !item && section === "gear" ? attackOf({ name: text, description: "" }, vocabulary) : undefined;
-  return attack && vocabulary.words.isItem(attack) ? attack : item;
+    .find(vocabulary.words.describe);
 }
 
 function readDetails(text: string): Pick<ItemEntry, "type" | "details"> | undefined {
@@ -114,16 +100,6 @@ function readDetails(text: string): Pick<ItemEntry, "type" | "details"> | undefi
     details.set(path, unquote(value));
   }
   return { ...(type && { type }), details: Object.fromEntries(details) };
-}
-
-/** `Health 40`, `Speed 13m`, `Hit Points 7 (2d6)`. */
-export function readFixed(text: string, vocabulary: Vocabulary): [key: string, value: number] | undefined {
-  const [, name = "", typed = ""] = /^(\D+?)[\s:=]+(\+?\d[^()]*?)(?: ?\([^()]*\))?$/.exec(text) ?? [];
-  const key = vocabulary.number(name);
-  if (!key) return undefined;
-  const { ruleset, units } = vocabulary.words;
-  const value = ruleset.stats[key]?.unit === "m" ? readDistance(typed, units) : readAmount(typed, []);
-  return isWithin(value, LIMITS.amount) ? [key, value] : undefined;
 }
 
 /** `Agility Defence`, or just `Agility`. */

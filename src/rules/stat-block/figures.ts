@@ -1,105 +1,100 @@
-import type { Section } from "./stat-block.ts";
-import { masked, plain } from "./text.ts";
+import { masked } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-const LONGEST_LINE = 600;
-/** The longest name of a figure, in words. */
-const LONGEST_NAME = 3;
+/** A longer line is prose, and is searched only this far. */
+const LONGEST_LINE = 1000;
+/** A figure's name has up to three words, and the longest that is known counts. */
+const NAMES = [2, 1, 0].map((more) => new RegExp(String.raw`\p{L}+(?:\.?[ -]\p{L}+){${more}}`, "uy"));
 const GAP = String.raw`[\s:=|.]*(?:[–—-]\s+(?=\d))?`;
-const NUMBER = new RegExp(String.raw`^${GAP}([-+−]?\d+(?:[.,]\d{3})*%?)(?![\d/]|[.,]\d|d\d)`, "u");
-const WORD = new RegExp(String.raw`^${GAP}(\p{L}+)\.?`, "u");
-const DASH = /^[\s:=|.]*[–—-]+(?=[\s|,;]|$)(?!\s*\d)/;
+const NUMBER = String.raw`[-+−–]?\d+(?:[.,/-]\d+)*%?(?!\d|d\d)`;
+const VALUE = new RegExp(String.raw`${GAP}(?:(?<number>${NUMBER})|[–—-]+(?=[\s|,;]|$))`, "uy");
+const WORD = new RegExp(String.raw`${GAP}(\p{L}+)\.?`, "uy");
+const LEADING_NUMBER = new RegExp(String.raw`(${NUMBER}) ?`, "uy");
+const UNIT = / ?(\p{L}+)\.?/uy;
+/** This is what follows a value: `(2d8 + 2)`, or a bonus and a saving throw as in `Str 13 +1 +3`. */
+const ASIDE = / ?[([][^()[\]]*[)\]]|(?: [-+−–]\d+){1,2}(?![\dd])/y;
 
-/** One number that a stat block prints, such as `HP 60`, as the section that it belongs to would list it. */
-export interface Figure {
-  readonly section: Section;
+export interface Meaning {
+  readonly kind: "attribute" | "number" | "skill" | "armor" | "level" | "size" | "skip";
+  readonly key: string;
+}
+
+/** One value that a stat block prints with its name, such as `HP 60`. */
+export interface Figure extends Meaning {
   readonly text: string;
+  readonly name: string;
+  /** It is blank for a dash. */
+  readonly value: string;
+  readonly aside: string;
 }
 
-export interface Figures {
-  readonly figures: Figure[];
-  /** The line without them: its scores, and whatever was not understood. */
-  readonly rest: string;
+/** What a value under this name or heading is. */
+export function meaningOf(name: string, vocabulary: Vocabulary): Meaning | undefined {
+  const attribute = vocabulary.attribute(name);
+  if (attribute) return { kind: "attribute", key: attribute };
+  const label = vocabulary.section(name);
+  if (label === "level" || label === "armor" || label === "size" || label === "skip")
+    return { kind: label, key: label };
+  if (vocabulary.is("armorWord", name)) return { kind: "armor", key: "armor" };
+  const number = vocabulary.number(name);
+  if (number) return { kind: "number", key: number };
+  const isPrinted = vocabulary.words.ruleset.npcSkills ?? vocabulary.chosen(name);
+  const skill = isPrinted && (vocabulary.skill(name) ?? vocabulary.npcSkill(name));
+  return skill ? { kind: "skill", key: skill } : undefined;
 }
 
-interface Found extends Figure {
-  readonly end: number;
-}
-
-/**
- * Takes the figures out of a line of them, which may be one row of a table with scores in its first column. Nothing, for
- * a sentence or a name that merely holds one.
- */
-export function splitFigures(line: string, vocabulary: Vocabulary): Figures | undefined {
-  if (line.length > LONGEST_LINE) return undefined;
-  const text = plain(line).replace(/^[|\s]+/, "");
-  const words = [...masked(text).matchAll(/\p{L}+/gu)];
-  const startsWithScore = vocabulary.attribute(words[0]?.[0] ?? "") !== undefined;
-  const figures: Figure[] = [];
-  const rests: string[] = [];
+/** Cuts a text into its figures and the pieces of text between them. */
+export function scanFigures(text: string, vocabulary: Vocabulary): (Figure | string)[] {
+  const found: (Figure | string)[] = [];
+  const addRest = (rest: string): void => {
+    const pieces = rest.split(/[,;|•·]\s|[;|•·\t]|,(?!\d)/).map((each) => each.replaceAll(/^[\s./]+|\s+$/g, ""));
+    found.push(...pieces.filter((each) => /[\p{L}\d]/u.test(each) && !vocabulary.is("and", each)));
+  };
   let done = 0;
-  for (const { index } of words) {
-    if (index < done) continue;
-    const found = figureAt(text, index, vocabulary, !startsWithScore && figures.length > 0);
-    if (!found && figures.length === 0 && !startsWithScore) return undefined;
-    if (!found) continue;
-    figures.push({ section: found.section, text: found.text });
-    rests.push(text.slice(done, index));
-    done = found.end;
+  for (const { index } of masked(text.slice(0, LONGEST_LINE)).matchAll(/\p{L}+|[-+−–]?\d+/gu)) {
+    const figure = index < done ? undefined : figureAt(text, index, vocabulary);
+    // In `swim speed 40` and `fly 60 Str`, the words before have a claim on the figure.
+    if (!figure || (/\d/.test(text[index] ?? "") && /[\p{L}\d] ?$/u.test(text.slice(done, index)))) continue;
+    addRest(text.slice(done, index));
+    found.push(figure);
+    done = index + figure.text.length;
   }
-  rests.push(text.slice(done));
-  const isProse = (rest: string): boolean =>
-    !/^\s*[,;|]/.test(rest) &&
-    (rest.match(/\p{L}+/gu) ?? []).filter((word) => !vocabulary.attribute(word)).length > (/\d/.test(rest) ? 3 : 0);
-  if (figures.length === 0 || rests.some(isProse)) return undefined;
-  if (!startsWithScore && /\p{L}/u.test(rests[0] ?? "")) return undefined;
-  const rest = rests.map((part) => part.replaceAll(/^[\s,;|.•·]+|[\s,;|•·]+$/g, "")).filter(Boolean);
-  return { figures, rest: rest.join(", ") };
+  addRest(text.slice(done));
+  // Among pools, and with no other score beside it, `Luck 2` is the pool and not the attribute.
+  const figures = found.filter((each) => typeof each !== "string");
+  const [score, other] = figures.filter(({ kind }) => kind === "attribute");
+  const pool = score && !other && figures[0]?.kind === "number" && vocabulary.number(score.name);
+  return pool ? found.with(found.indexOf(score), { ...score, kind: "number", key: pool }) : found;
 }
 
-/** Among pools, and with no other score after it, `Luck 2` is the pool and not the attribute. */
-function figureAt(text: string, start: number, vocabulary: Vocabulary, isAmongPools: boolean): Found | undefined {
-  const tail = text.slice(start);
-  for (let count = LONGEST_NAME; count > 0; count--) {
-    const [name] = new RegExp(String.raw`^\p{L}+(?:\.?[ -]\p{L}+){${count - 1}}`, "u").exec(tail) ?? [];
-    if (!name) continue;
-    if (vocabulary.attribute(name)) {
-      const scores = text.match(/\p{L}+/gu)?.filter((word) => vocabulary.attribute(word)) ?? [];
-      if (!isAmongPools || scores.length > 1) continue;
-    }
-    const found = valueOf(name, tail.slice(name.length), vocabulary);
-    if (found) return { ...found, end: start + name.length + found.end };
+/** The figure that starts exactly here, with its name first or its number first. */
+export function figureAt(text: string, start: number, vocabulary: Vocabulary): Figure | undefined {
+  const [leading = "", first] = at(LEADING_NUMBER, text, start) ?? [];
+  for (const pattern of NAMES) {
+    const [name] = at(pattern, text, start + leading.length) ?? [];
+    const meaning = name && meaningOf(name, vocabulary);
+    if (!meaning) continue;
+    let end = start + leading.length + name.length;
+    if (first) return { ...meaning, text: text.slice(start, end), name, value: first, aside: "" };
+    const printed = at(meaning.kind === "size" ? WORD : VALUE, text, end);
+    if (!printed || (meaning.kind === "size" && !vocabulary.size(printed[1] ?? ""))) continue;
+    end += printed[0].length;
+    const [measure = "", unit = ""] = at(UNIT, text, end) ?? [];
+    const units = meaning.kind === "number" && vocabulary.isDistance(unit) ? measure : "";
+    const [aside = ""] = at(ASIDE, text, end + units.length) ?? [];
+    end += units.length + aside.length;
+    return { ...meaning, text: text.slice(start, end), name, value: `${printed[1] ?? ""}${units}`, aside };
   }
   return undefined;
 }
 
-function valueOf(name: string, after: string, vocabulary: Vocabulary): Found | undefined {
-  const label = vocabulary.section(name);
-  if (label === "size") {
-    const [found = "", size = ""] = WORD.exec(after) ?? [];
-    return vocabulary.size(size) ? { section: "size", text: size, end: found.length } : undefined;
-  }
-  const section = sectionOf(name, vocabulary);
-  if (!section) return undefined;
-  const [dash] = DASH.exec(after) ?? [];
-  if (dash) return { section, text: "", end: dash.length };
-
-  const [found = "", number] = NUMBER.exec(after) ?? [];
-  if (!number) return undefined;
-  const [measure = "", unit = ""] = /^ ?(\p{L}+)\.?/u.exec(after.slice(found.length)) ?? [];
-  const units = vocabulary.isDistance(unit) ? measure : "";
-  const [aside = ""] = /^ ?\([^()]*\)/.exec(after.slice(found.length + units.length)) ?? [];
-  const value = `${number}${units}${aside}`;
-  const text = section === "fixed" || section === "skills" ? `${name} ${value}` : value;
-  return { section, text, end: found.length + units.length + aside.length };
+/** Whether a text holds dice, or a figure that an NPC could have had. */
+export function hasFigure(text: string, vocabulary: Vocabulary): boolean {
+  if (!/\d/.test(text)) return false;
+  return /(?<!\p{L})d\d/iu.test(text) || scanFigures(text, vocabulary).some((each) => typeof each !== "string");
 }
 
-/** Where a number under this name or heading belongs. */
-export function sectionOf(name: string, vocabulary: Vocabulary): Section | undefined {
-  const label = vocabulary.section(name);
-  if (label === "level" || label === "armor") return label;
-  if (vocabulary.small(name) === "armorWord") return "armor";
-  if (vocabulary.number(name)) return "fixed";
-  const printsSkills = vocabulary.words.ruleset.npcSkills !== undefined;
-  return printsSkills && (vocabulary.skill(name) ?? vocabulary.npcSkill(name)) ? "skills" : undefined;
+function at(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
 }

@@ -1,89 +1,85 @@
-import { hasOpenQuote, type Row } from "../table/table.ts";
+import { mark, SKIP, type Mark, type MarkedLine } from "../table/marks.ts";
+import { headersAt, misfitOf, type Header, type Row } from "../table/table.ts";
 import { fold } from "../text/fold.ts";
-import { readTypedNumber } from "../text/typed-number.ts";
-import { Draft } from "./draft.ts";
-import { sectionOf } from "./figures.ts";
-import type { NpcHeader } from "./header.ts";
-import { sortLines } from "./lines.ts";
-import {
-  ITEM_SECTIONS,
-  OverLimit,
-  STAT_BLOCK_LIMITS,
-  type Piece,
-  type Problem,
-  type ProblemKind,
-  type Section,
-} from "./stat-block.ts";
+import type { Begin, Draft } from "./draft.ts";
+import { figureAt, meaningOf } from "./figures.ts";
 import { plain } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-const WORDY = new Set<Section | undefined>(["skills", ...ITEM_SECTIONS, "traits", "attacks", "notes", "publicNotes"]);
+const BARE_NUMBER = /^[\s*]*[-+−–]?\d+(?:[.,]\d+)?(?: ?\([^()]*\))?[\s*]*$/;
+const NAME = "section.name";
 
-/** The rows that belong to the table: all of them, unless a stat block in text follows. */
-export function ownRows(rows: readonly Row[], header: NpcHeader, vocabulary: Vocabulary): readonly Row[] {
-  const hasScores = ({ cells }: Row): boolean =>
-    header.cells.some((heading, column) => vocabulary.attribute(heading) && isNumber(cells[column]));
-  const isScoreLine = ({ text }: Row): boolean => sortLines([text], vocabulary).some(({ opens }) => opens);
-  const text = rows.findIndex((row) => !hasScores(row) && isScoreLine(row));
-  return text < 0 ? rows : rows.slice(0, rows.slice(0, text).findLastIndex(hasScores) + 1);
-}
+/** It has what each column means, as the GM's answer to a label would say it. That is blank for an unknown column. */
+export type NpcHeader = Header & { readonly meanings: readonly string[] };
 
-/** One draft for each row. What belongs to none is added to `strays`. */
-export function readTable(rows: readonly Row[], header: NpcHeader, vocabulary: Vocabulary, strays: Problem[]): Draft[] {
-  const drafts: Draft[] = [];
-  for (const row of rows) {
-    const { line, lastLine, cells } = row;
-    const filled = cells.filter((cell) => fold(cell));
-    if (filled.length === 0) continue;
-    const last = drafts.at(-1);
-    const isAside = filled.length === 1 || vocabulary.small(cells[header.nameColumn] ?? "") === "total";
-    const fault: ProblemKind | false = hasOpenQuote(row) ? "quote" : isShifted(cells, header, vocabulary) && "shifted";
-    if (fault || isAside) {
-      const piece = { line, text: fault ? row.text : filled.join(" ").trim() };
-      if (last) last.keep(fault || "text", piece);
-      else strays.push({ ...piece, kind: fault || "title" });
-      continue;
-    }
-    const draft = new Draft({ from: line, to: lastLine }, vocabulary);
-    if (drafts.push(draft) > STAT_BLOCK_LIMITS.npcs) throw new OverLimit("npcs");
-    for (const [column, cell] of cells.entries()) {
-      if (cell.trim()) readCell(draft, { line, text: cell.trim() }, header, column, vocabulary);
-    }
+/** A header names figures in cells of their own, and has a column for the names or for another part. */
+export function headerAt(lines: readonly string[], index: number, vocabulary: Vocabulary): NpcHeader | undefined {
+  if (/^>|\d|^[^,;\t|]*: /.test(`${lines[index]}`)) return undefined;
+  for (const { delimiter, cells: written } of headersAt(lines, index)) {
+    const cells = written.map(plain);
+    const meanings = cells.map((cell) => columnMeaning(cell, vocabulary));
+    if (cells.filter((cell) => meaningOf(cell, vocabulary)).length < (meanings.includes(NAME) ? 1 : 3)) continue;
+    // With no column called Name, the first holds the names, unless it has another use.
+    const first = Number(delimiter === "|" && !cells[0]);
+    if (!meanings.includes(NAME)) meanings[first] ||= NAME;
+    if (meanings.some((each) => /^section\.(?!armor|level|size)/.test(each)))
+      return { index, delimiter, cells, meanings };
   }
-  if (drafts.length === 0) strays.push({ line: header.index + 1, kind: "nowhere", text: header.cells.join(", ") });
-  return drafts;
+  return undefined;
 }
 
-function isNumber(cell = ""): boolean {
-  return readTypedNumber(plain(cell).replace(/\(.*/s, "")) !== null;
+/** The rows that belong to the table. It ends where a line of figures shows that a stat block has begun. */
+export function ownRows(rows: readonly Row[], vocabulary: Vocabulary): readonly Row[] {
+  const isRow = ({ cells }: Row): boolean => cells.length > 1 && cells.some((cell) => BARE_NUMBER.test(cell));
+  const isFigures = ({ text, cells }: Row): unknown =>
+    figureAt(plain(text), 0, vocabulary) ?? vocabulary.attribute(`${cells.find(fold)}`);
+  const end = rows.findIndex((row) => !isRow(row) && isFigures(row));
+  return end < 0 ? rows : rows.slice(0, rows.slice(0, end).findLastIndex(isRow) + 1);
 }
 
-/** A separator inside a cell pushes the scores along, so that the last of them lands past their columns. */
-function isShifted(cells: readonly string[], header: NpcHeader, vocabulary: Vocabulary): boolean {
-  const after = header.cells.findLastIndex((cell) => vocabulary.attribute(cell)) + 1;
-  if (!isNumber(cells[after])) return false;
-  const heading = header.cells[after];
-  if (heading === undefined || (WORDY.has(vocabulary.section(heading)) && !sectionOf(heading, vocabulary))) return true;
-  const first = header.cells.findIndex((cell) => vocabulary.attribute(cell));
-  return cells.length > header.cells.length && (!isNumber(cells[first]) || isNumber(cells[header.cells.length]));
+export function readTable(header: NpcHeader, rows: readonly Row[], vocabulary: Vocabulary, begin: Begin): MarkedLine[] {
+  const { cells: headings, meanings } = header;
+  const lines = rows.map((row): MarkedLine => {
+    const { line, text, cells } = row;
+    const question = `row:${text}`;
+    const isAside = cells.filter(fold).length <= 1 || vocabulary.is("total", cells[meanings.indexOf(NAME)]);
+    // A row that is too long only by empty cells has still been shifted, if a number stands under a list.
+    const isAstray = (cell: string, at: number): boolean =>
+      BARE_NUMBER.test(cell) && /s$|gear$/.test(`${meanings[at]}`);
+    const isShifted = cells.length > meanings.length && cells.some(isAstray);
+    const cause = isAside ? "nowhere" : isShifted ? "longRow" : misfitOf(row, header);
+    const choice = vocabulary.choices[question] ?? (cause === "shortRow" ? vocabulary.choices["shortRow:"] : undefined);
+    if (choice === SKIP || cause === "longRow" || (cause && !choice))
+      return { line, shape: "text", question, marks: [mark(text, SKIP, cause)] };
+    const marked: MarkedLine = { line, shape: "row", question, marks: [] };
+    const draft = begin(marked);
+    for (const [column, heading] of headings.entries()) {
+      const cell = cells[column]?.trim() ?? "";
+      const marks = cell ? readCell(cell, heading, meanings[column], draft) : [];
+      const doubts = marks.flatMap((each) => each.doubts.map((doubt) => ({ text: each.text, ...doubt })));
+      marked.marks.push(mark(cell, [...new Set(marks.map(({ became }) => became))].join(", "), ...doubts));
+    }
+    return marked;
+  });
+  const marks = headings.map((text, column) => ({ ...mark(text, ""), column: meanings[column] }));
+  return [{ line: header.index + 1, shape: "header", question: "", marks }, ...lines];
 }
 
-function readCell(draft: Draft, piece: Piece, header: NpcHeader, column: number, vocabulary: Vocabulary): void {
-  const { line, text } = piece;
-  const heading = header.cells[column] ?? "";
-  const attribute = vocabulary.attribute(heading);
-  const figure = sectionOf(heading, vocabulary);
-  const section = vocabulary.section(heading);
-  if (column === header.nameColumn || section === "name") draft.read("name", [piece]);
-  else if (attribute) {
-    const [, value = text, bonus] = /^([^(]*)\(([^()]*)\)$/.exec(text) ?? [];
-    draft.score({ line, text: `${heading} ${text}`, attribute, value: plain(value), bonus });
-  } else if (!fold(text) && (section ?? figure ?? vocabulary.skill(heading))) return;
-  else if (figure === "armor" && isNumber(text)) draft.read(figure, [piece]);
-  else if (section && !(figure === "fixed" && isNumber(text))) {
-    const parts = text.split("\n").map((part) => ({ line, text: part.trim() }));
-    draft.read(section, parts);
-  } else if (figure ?? vocabulary.skill(heading))
-    draft.read(figure ?? "skills", [{ line, text: `${heading} ${text}` }]);
-  else draft.keep("column", { line, text: heading ? `${heading}: ${text}` : text });
+function columnMeaning(heading: string, vocabulary: Vocabulary): string {
+  if (meaningOf(heading, vocabulary)?.kind === "armor") return "section.armor";
+  const kind = (["attribute", "number", "section", "skill", "npcSkill"] as const).find((each) =>
+    vocabulary[each](heading),
+  );
+  return kind ? `${kind}.${vocabulary[kind](heading)}` : "";
+}
+
+function readCell(cell: string, heading: string, meaning: string | undefined, draft: Draft): Mark[] {
+  const text = `${heading} ${plain(cell)}`;
+  const section = meaning === NAME ? "name" : draft.vocabulary.section(heading);
+  const figure = meaning === NAME ? undefined : figureAt(text, 0, draft.vocabulary);
+  if (figure?.text === text) return [draft.figure(figure)];
+  if (!meaning) return [heading ? draft.keep(`${heading}: ${cell}`, "label", heading) : draft.keep(cell, "text")];
+  if (!fold(cell)) return [];
+  if (section) return cell.split("\n").flatMap((line) => draft.part(section, line.trim()));
+  return meaning.startsWith("skill.") ? draft.part("skills", text) : [draft.keep(text, "value")];
 }

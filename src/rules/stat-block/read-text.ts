@@ -1,88 +1,127 @@
-import { isTitle, outline } from "./blocks.ts";
-import { Draft } from "./draft.ts";
-import { readerFor } from "./entries.ts";
-import { armorOf, hasBoldName, looksLikeTrait, readDescribed } from "./features.ts";
-import { isFeatures, isNotes, type Line } from "./lines.ts";
-import type { Problem, Section } from "./stat-block.ts";
+import { mark, SKIP, type Mark, type MarkedLine } from "../table/marks.ts";
+import type { Begin, Draft } from "./draft.ts";
+import { readSkill } from "./entries.ts";
+import { armorOf, attackOf, hasBoldName, isAttack, readDescribed } from "./features.ts";
+import { isNotes, isPlain, type Line } from "./lines.ts";
+import { nameRank, outline, RANK } from "./names.ts";
+import { ITEM_SECTIONS, type Section } from "./stat-block.ts";
+import { entriesOf, isNameShaped, isTitleCase, plain } from "./text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-interface Group {
-  readonly section: Section;
-  readonly lines: Line[];
-}
+const LISTS = new Set<string | undefined>([...ITEM_SECTIONS, "skills", "trained", "attacks", "traits"]);
+/** In letters. No more is joined to a line of this length, which keeps the work on it in bounds. */
+const LONGEST_JOINED = 5000;
 
-/** One draft for each NPC in these lines. What belongs to none is added to `strays`. */
-export function readText(lines: readonly Line[], vocabulary: Vocabulary, strays: Problem[]): Draft[] {
-  const { starts, rivals } = outline(lines, vocabulary);
-  const drafts: Draft[] = [];
-  for (const [order, { index, isName, isDoubtful }] of starts.entries()) {
-    const own = lines.slice(index, starts[order + 1]?.index);
-    const { line, text, raw } = own[0] as Line;
-    const draft = new Draft({ from: line, to: own.at(-1)?.line ?? line }, vocabulary);
-    if (isName) draft.read("name", [{ line, text: text.replace(/:([*_]*)$/, "$1") }]);
-    readSections(own.slice(Number(isName)), draft, vocabulary);
-    for (const rival of own) if (rivals.has(rival)) draft.doubt({ line: rival.line, text: rival.raw });
-    if (isDoubtful) drafts.at(-1)?.report("boundary", { line, text: isName ? draft.name : raw });
-    // A PDF may put a page's tables after all of its text, so that the name above the first is not its own.
-    if (own[0]?.opens && !isDoubtful) drafts.at(-1)?.report("stacked", { line, text: raw });
-    drafts.push(draft);
-  }
-
-  const [first] = drafts;
-  for (const [index, above] of lines.slice(0, starts[0]?.index).entries()) {
-    const { line, raw: text, isHeading } = above;
-    if (!first) strays.push({ line, text, kind: "nowhere" });
-    else if (index === 0 && (isHeading || lines[1]?.afterGap || isTitle(above, vocabulary)))
-      strays.push({ line, text, kind: "title" });
-    else first.keep("text", { line, text });
-  }
-  return drafts;
-}
-
-function readSections(lines: readonly Line[], draft: Draft, vocabulary: Vocabulary): void {
-  const groups: Group[] = [];
-  let open: Group | undefined;
-  // Under a heading that is not known, what looks like traits may be a variant or some other aside.
-  let isAside = false;
-  // In a table of target numbers, `Stealth 5` is one too, and not a rank.
-  const hasTargets = lines.some(({ isFigure, text }) => isFigure && vocabulary.npcSkill(text.replace(/ \S+$/, "")));
-  for (const line of lines) {
-    const whole = { line: line.line, text: line.raw };
-    if (line.section && line.isFigure) {
-      const isTarget = hasTargets && line.section === "skills";
-      groups.push({
-        section: line.section,
-        lines: [isTarget ? { ...line, text: line.text.replace(/\d$/, "$&%") } : line],
-      });
-      // A row of a table has a score and then figures, and the scores go on in the next row.
-      if (open?.section !== "attributes") open = undefined;
-    } else if (open && goesOn(open, line, vocabulary)) {
-      open.lines.push(isNotes(open.section) ? { ...line, ...whole } : line);
-    } else {
-      const described = readDescribed(line, vocabulary);
-      const isArmor = described && armorOf(described, vocabulary);
-      const section = line.section ?? (isArmor && "gear") ?? (looksLikeTrait(line, vocabulary) ? "traits" : undefined);
-      if (line.isLabelled) isAside = false;
-      else if (line.isHeading && !section) isAside = groups.some((group) => isFeatures(group.section));
-      if (section === "traits" && !line.section && !hasBoldName(line.text)) draft.report("unlabelled", whole);
-      open = section && { section, lines: [line] };
-      if (open) groups.push(open);
-      else draft.keep("text", whole);
+export function readText(lines: readonly Line[], vocabulary: Vocabulary, begin: Begin): MarkedLine[] {
+  const { starts, doubtful } = outline(lines, vocabulary);
+  const marked: MarkedLine[] = [];
+  let draft: Draft | undefined;
+  /** The line whose label opened the part that is being read, and the last line of that part. */
+  let [head, above]: (Line | undefined)[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] as Line;
+    const isNext = marked.at(-1)?.line !== line.line;
+    if (isNext) marked.push({ line: line.line, shape: "text", question: `line:${line.raw}`, marks: [] });
+    const shown = marked.at(-1) as MarkedLine;
+    if (starts.has(line)) draft = begin(shown);
+    if (!draft) {
+      if (isNext) shown.marks.push(mark(line.raw, SKIP, line.section !== SKIP && "nowhere"));
+      continue;
     }
-    const aside = isAside && isFeatures(open?.section) ? readDescribed(line, vocabulary) : undefined;
-    if (aside) draft.report("maybePart", { line: line.line, text: aside.name });
+    const isName = starts.has(line) && isPlain(line);
+    if (!head || !above || isName || !isInPart(line, head, above, draft)) head = line.section && line;
+    const section = isName ? "name" : (head?.section ?? unlabelledSection(line, vocabulary));
+    const doubts = [
+      !head && (section === "attacks" || section === "traits") && !hasBoldName(line.text) && "kind",
+      doubtful.has(line) ? (isName ? "boundary" : "maybeName") : mayBeName(line, head, lines[index + 1], vocabulary),
+    ];
+    let { text } = line;
+    for (let next; (next = lines[index + 1]) && !starts.has(next) && goesOn(section, text, next, draft); index++) {
+      const isOpenEnded = section === "traits" || readDescribed(text, vocabulary);
+      const mayBeOwn =
+        doubtful.has(next) || isTitleCase(`${entriesOf(next.text)[0]}`) || readDescribed(next.text, vocabulary);
+      if (isOpenEnded && mayBeOwn && next.choice !== "above") doubts[1] ||= "joined";
+      text = `${text} ${next.text}`;
+    }
+    if (isName) text = text.replace(/:([*_]*)$/, "$1");
+    const marks = marksOf({ ...line, text, section }, draft, starts.has(lines[index + 1] as Line));
+    marks.find(({ became }) => became)?.doubts.push(...mark("", "", ...doubts).doubts);
+    shown.marks.push(...marks);
+    above = line;
   }
-  for (const group of groups) draft.read(group.section, group.lines);
+  return marked;
 }
 
-function goesOn({ section, lines }: Group, line: Line, vocabulary: Vocabulary): boolean {
-  if (line.isLabelled) return false;
-  if (line.section) return line.section === section;
-  if (isNotes(section)) return true;
-  if (section === "attributes" || line.isHeading) return false;
-  const last = lines.at(-1)?.text ?? "";
-  if (!isFeatures(section) && !readerFor(section, vocabulary)) return last === "";
-  if (looksLikeTrait(line, vocabulary)) return isFeatures(section) || section === "gear";
-  if (isFeatures(section) && readDescribed(line, vocabulary)) return true;
-  return !line.afterGap || /^$|[,;]$/.test(last) || line.isBullet;
+/** An empty line ends a part that has had some text, and so does a heading, or a title among bullets. */
+function isInPart(line: Line, head: Line, above: Line, draft: Draft): boolean {
+  const { section = SKIP } = head;
+  if (!isPlain(line) || line.isHeading || (hasBoldName(line.text) && !isNotes(section))) return false;
+  if (above === head && (!head.text || (!head.label && !head.choice && isNameShaped(head.text)))) return true;
+  if (!head.label && (head.choice ?? !isNotes(section))) return false;
+  if (line.afterGap) return line.isBullet && above.isBullet;
+  if (isNotes(section) || !LISTS.has(section) || line.isBullet) return isNotes(section) || LISTS.has(section);
+  if (above.isBullet && above !== head) return !isTitleCase(line.text);
+  if (section === "traits" || section === "attacks" || readDescribed(line.text, draft.vocabulary)) return true;
+  return (
+    isNameShaped(line.text) ||
+    (!line.text.endsWith(".") && entriesOf(line.text).some((each) => draft.isEntry(section, each)))
+  );
+}
+
+function marksOf(line: Line, draft: Draft, isLast: boolean): Mark[] {
+  const { text, section, label, figures, isQuoted } = line;
+  if (figures) return draft.figures(figures);
+  if (isNotes(section) && isQuoted) return [draft.note(section, text, true)];
+  if (section) return [...(label ? [mark(label, "")] : []), ...draft.part(section, text)];
+  if (draft.vocabulary.is("statWord", label)) return [draft.keep(plain(text), "foreign")];
+  // A heading that we do not know is asked about as a label is, unless it is a title above the next NPC.
+  const isHeading = nameRank(line, draft.vocabulary) >= RANK.apart && /^\p{L}+(?: \p{L}+){0,3}$/u.test(plain(text));
+  const subject = isHeading && !isLast ? plain(text) : label;
+  return [draft.keep(plain(text), subject ? "label" : "text", subject)];
+}
+
+/** With no label above it, a line must show by its own form that it is an attack, armor, a trait or a list of skills. */
+function unlabelledSection(line: Line, vocabulary: Vocabulary): Section | undefined {
+  const [text, entries] = isPlain(line) ? [plain(line.text), entriesOf(line.text)] : ["", []];
+  const described = text && readDescribed(line.text, vocabulary);
+  if (described) {
+    if (isAttack(described, vocabulary) || armorOf(described, vocabulary)) return "attacks";
+    const isSentence = text.startsWith(`${described.name}. `) && /^\p{Lu}\S* \S/u.test(described.description);
+    return hasBoldName(line.text) || isSentence ? "traits" : undefined;
+  }
+  const areAll = (isOne: (entry: string) => unknown): boolean => entries.length > 0 && entries.every(isOne);
+  if (areAll((entry) => readSkill(entry, vocabulary))) return "skills";
+  return areAll((name) => isNameShaped(name) && attackOf({ name, description: "" }, vocabulary))
+    ? "attacks"
+    : undefined;
+}
+
+/** Whether the next line is the rest of this one, which a narrow column has wrapped. */
+function goesOn(section: string | undefined, text: string, next: Line, draft: Draft): boolean {
+  if (next.choice === "above") return true;
+  const isApart = next.afterGap || next.isBullet || next.isHeading || hasBoldName(next.text) || /^\d+$/.test(next.text);
+  if (!section || !LISTS.has(section) || !text || !isPlain(next) || isApart || text.length > LONGEST_JOINED)
+    return false;
+  const [own, other] = [text, next.text].map((each) => readDescribed(each, draft.vocabulary));
+  if (own && section !== "skills") {
+    // Under `Hexes. She knows these:`, the line `At will: fog` is set more plainly, and so is no trait of its own.
+    if (other) return plain(text).startsWith(`${own.name}.`) && !next.text.startsWith(`${other.name}.`);
+    return /(?<!\S)\p{Ll}+,?$/u.test(text.slice(40)) || !isTitleCase(plain(next.text));
+  }
+  const [last, first] = [/[,;]$/.test(text) ? "" : entriesOf(text).at(-1), entriesOf(next.text)[0]];
+  if (!last || !first || other) return false;
+  if (section === "traits") return /^[(\d]/.test(first) || /[,;]/.test(text + next.text);
+  const isEntry = (entry: string): boolean => draft.isEntry(section, entry);
+  return !(isEntry(last) && (isEntry(first) || section === "attacks")) && isEntry(`${last} ${first}`);
+}
+
+/** A title may be the next NPC if it stands in notes, under a list on one line, or among traits with text under it. */
+function mayBeName(line: Line, head: Line | undefined, next: Line | undefined, vocabulary: Vocabulary): string | false {
+  if (!head || head === line || line.choice || !nameRank(line, vocabulary)) return false;
+  const isFollowed =
+    next?.afterGap === false && !isNameShaped(next.raw) && !(isPlain(next) && readDescribed(next.text, vocabulary));
+  const isRunningOn = head.text !== "" && !/[,;]$/.test(head.text) && !isNotes(head.section);
+  const isInDoubt =
+    isRunningOn || (isNotes(head.section) ? isTitleCase(line.text) : head.section === "traits" && isFollowed);
+  return isInDoubt && "maybeName";
 }

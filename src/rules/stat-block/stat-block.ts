@@ -1,4 +1,6 @@
+import type language from "../../../lang/en.json";
 import type { Ruleset } from "../games/ruleset.ts";
+import type { MarkedLine } from "../table/marks.ts";
 import type { Units } from "../text/measures.ts";
 
 /** For one paste, but `skills` is for one NPC. Together they keep the work on any text in bounds. */
@@ -33,28 +35,11 @@ export const SECTIONS = [
 ] as const;
 export type Section = (typeof SECTIONS)[number];
 
-export const SMALL_WORDS = [
-  // Before a rank, between two entries, before an item, for an empty list and on a row of sums
-  "rank",
-  "and",
-  "article",
-  "none",
-  "total",
-  // At the start of a subtitle, in a title, and above a column of scores
-  "sizeWord",
-  "titleWord",
-  "columnWord",
-  // At the start of a line that other games print, and that has no place here
-  "statWord",
-  // A label of gear that, before a number, gives an Armor Rating
-  "armorWord",
-  // In the description of an attack
-  "reach",
-  "range",
-  "hit",
-  // In the description of armor
-  "heavy",
-] as const;
+/** The keys of the words that the grammar knows, such as `article` and `reach`. */
+export type SmallWord = keyof (typeof language)["REALMSPIRE"]["StatBlock"]["words"];
+
+/** The identifiers of the traits that act only once they are given a number or a type. */
+export const FIGURED_TRAITS = ["regeneration", "resistance", "weakness", "immunity", "toughness"] as const;
 
 export interface SkillEntry {
   rank: number;
@@ -65,6 +50,9 @@ export interface SkillEntry {
   label?: string;
   attributes?: string[];
 }
+
+/** The details of an item whose value is a list in JSON. */
+export const AS_JSON = ["abilities", "effects"];
 
 export interface ItemEntry {
   section: ItemSection;
@@ -77,6 +65,8 @@ export interface ItemEntry {
   details: Record<string, string>;
   /** For an attack or a trait, its description, which may be blank. An unknown attack is a natural weapon. */
   printed?: string;
+  /** For a trait such as `Weakness (Fire, 5)`, the perk that it stands for and what is put into the copy. */
+  trait?: { name: string; amount?: number | undefined; keys: string[] };
 }
 
 /** An NPC as far as text can hold it. */
@@ -86,6 +76,8 @@ export interface StatBlock {
   skills: Record<string, SkillEntry>;
   items: ItemEntry[];
   fixed: Record<string, number>;
+  /** What is left in a pool, where the text says `HP 40/45`. */
+  current?: Record<string, number>;
   /** Its Armor Rating, where the text gives a number. */
   armor?: number;
   level?: number;
@@ -99,60 +91,9 @@ export interface StatBlock {
   publicNotes: string[];
 }
 
-export type ProblemKind =
-  | "text"
-  | "title"
-  | "nowhere"
-  | "noName"
-  | "boundary"
-  | "stacked"
-  | "maybeName"
-  | "wrapped"
-  | "heading"
-  | "unlabelled"
-  | "maybePart"
-  | "maybeOwn"
-  | "armorText"
-  | "figure"
-  | "dice"
-  | "save"
-  | "missing"
-  | "score"
-  | "bonus"
-  | "twice"
-  | "skill"
-  | "item"
-  | "value"
-  | "column"
-  | "shifted"
-  | "quote";
-
-export interface Problem {
-  /** Counted from 1. */
-  readonly line: number;
-  readonly kind: ProblemKind;
-  readonly text: string;
-  /** The name of the NPC that it concerns, if any. */
-  readonly npc?: string;
-}
-
-/** A first and a last line, counted from 1. */
-export interface Span {
-  readonly from: number;
-  readonly to: number;
-}
-
 export interface Reading {
   readonly blocks: StatBlock[];
-  /** The lines that each block was read from. */
-  readonly spans: Span[];
-  readonly problems: Problem[];
-}
-
-/** Some text, and the line that it starts on. */
-export interface Piece {
-  readonly line: number;
-  readonly text: string;
+  readonly lines: MarkedLine[];
 }
 
 /** Each thing's spellings. The first is the one that is written out. */
@@ -174,16 +115,13 @@ export interface Words {
   readonly ranks: readonly string[];
   /** In a game whose ranks have names. */
   readonly rankNames?: readonly string[] | undefined;
-  readonly small: Spellings<(typeof SMALL_WORDS)[number]>;
+  readonly small: (key: SmallWord) => readonly string[];
   readonly units: Units;
+  readonly damageTypes: Spellings;
+  readonly traits: Spellings<(typeof FIGURED_TRAITS)[number]>;
+  /** What a trait can guard against, by the key of its effect. */
+  readonly guarded: Spellings;
   readonly unnamed: string;
-  readonly isItem: (entry: ItemEntry) => boolean;
-  /** Whether a trait such as `Regeneration 5` gets a known perk that acts, and that takes no notice of the figure. */
-  readonly ignoresFigure?: (entry: ItemEntry) => boolean;
-}
-
-export class OverLimit extends Error {
-  constructor(readonly limit: keyof typeof STAT_BLOCK_LIMITS) {
-    super(`Over ${STAT_BLOCK_LIMITS[limit]} ${limit}`);
-  }
+  /** The item that an entry would become, in a few words. There is none for an entry that makes no item. */
+  readonly describe: (entry: ItemEntry) => string | undefined;
 }

@@ -1,11 +1,15 @@
-const QUOTED = /(?<![\p{L}\d\\])"(?:[^"\\]|\\.){0,2000}"/gu;
+const QUOTED = /(?<![\p{L}\d\\])"(?:[^"\\]|\\.)*"/gu;
 const BRACKETED = /\([^()]*\)|\[[^[\]]*\]/g;
+/** How deep brackets may lie inside each other. An item's abilities, written out, need four levels. */
+const DEEPEST = 6;
 const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
 
 /** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */
 export function masked(text: string): string {
   const blank = (found: string): string => "#".repeat(found.length);
-  return text.replaceAll(QUOTED, blank).replaceAll(BRACKETED, blank);
+  let bare = text.replaceAll(QUOTED, blank);
+  for (let depth = 0; depth < DEEPEST && /[)\]]/.test(bare); depth++) bare = bare.replaceAll(BRACKETED, blank);
+  return bare;
 }
 
 export function splitOutside(text: string, separator: RegExp): string[] {
@@ -15,29 +19,37 @@ export function splitOutside(text: string, separator: RegExp): string[] {
     .map(({ length }) => text.slice(start, (start += length + 1) - 1).trim());
 }
 
+/** The entries of a list. */
+export function entriesOf(text: string): string[] {
+  return splitOutside(plain(text).replace(/\.$/, ""), /[,;|•·\t]/).filter((entry) => /[\p{L}\d"]/u.test(entry));
+}
+
 /** Without Markdown's emphasis, except inside quotation marks, which keep a text as it is. */
 export function plain(text: string): string {
   return text
     .replaceAll(
-      /"(?:[^"\\]|\\.){0,2000}"|[*`]+|(?<![\p{L}\d])_+|(?<!_)_+(?![\p{L}\d_])|(?![\u200C\u200D])\p{Cf}|\s+/gu,
+      /(?<!\\)"(?:[^"\\]|\\.)*"|[*`]+|(?<![\p{L}\d])_+|(?<!_)_+(?![\p{L}\d_])|(?![\u200C\u200D])\p{Cf}|\s+/gu,
       (found) => {
         if (found.startsWith('"')) return found;
+        if (found.includes("\t")) return "\t";
         return /^[^\S\uFEFF]/.test(found) ? " " : "";
       },
     )
     .trim();
 }
 
-/** Short, and neither the middle of a sentence nor a list. It is true of any short line in a script without capitals. */
+/** Short, and neither a sentence nor a list. It is true of any short line in a script without capitals. */
 export function isNameShaped(text: string): boolean {
+  if (text.length > 100) return false;
   const bare = masked(text);
   const words = bare.match(/\S+/g) ?? [];
   const small = words.filter((word) => /^\p{Ll}/u.test(word)).length;
-  if (!/\p{L}{2}|\p{Lo}/u.test(bare)) return false;
-  const isList = /[;|]|: |,.*,|[,-]$/.test(bare);
-  return (
-    /^[^\p{L}(]*[^\P{L}\p{Ll}]/u.test(text) && !isList && words.length <= 8 && small < Math.max(3, words.length / 2)
-  );
+  return /\p{L}{2}|\p{Lo}/u.test(bare) && !/[;|]|: |,.*,|[,.!?-]$/.test(bare) && words.length <= 8 && small <= 3;
+}
+
+/** Whether it has capitals as a title does, so that it cannot be the middle of a sentence. */
+export function isTitleCase(text: string): boolean {
+  return isNameShaped(text) && !/^\P{L}*\p{Ll}|(?<!\S)\p{Ll}{5}/u.test(masked(text));
 }
 
 export interface Undecorated {
@@ -51,7 +63,7 @@ export function undecorated(line: string): Undecorated {
   const unquoted = line.trim().replace(/^[>\s]+/, "");
   const listed = unquoted.replace(BULLET, "");
   const text = listed.replace(/^#{1,6}\s+/, "");
-  return { text, isBullet: listed !== unquoted, isHeading: text !== listed || /^(\*\*|__).*\1$/.test(text) };
+  return { text, isBullet: listed !== unquoted, isHeading: text !== listed || /^([*_]{2,3})[^*_]+\1:?$/.test(text) };
 }
 
 export function unquote(text: string): string {

@@ -1,9 +1,11 @@
-import type { Section, Spellings, Words } from "./stat-block.ts";
+import type { Section, SmallWord, Spellings, Words } from "./stat-block.ts";
+import { mapValues } from "../records.ts";
+import { answersTo, type Choices, type SKIP } from "../table/marks.ts";
 import { fold, Names } from "../text/fold.ts";
 
 type Finder<Key extends string = string> = (text: string) => Key | undefined;
 
-/** Finds what a piece of text names, however it is spelt. */
+/** Finds what a piece of text names, however it is spelt. The GM's word on a label comes before the language's. */
 export class Vocabulary {
   readonly attribute: Finder;
   readonly skill: Finder;
@@ -11,18 +13,52 @@ export class Vocabulary {
   readonly number: Finder;
   readonly tier: Finder;
   readonly size: Finder;
-  readonly section: Finder<Section>;
-  readonly small: Finder<keyof Words["small"]>;
+  readonly damageType: Finder;
+  readonly guarded: Finder;
+  readonly trait: Finder<keyof Words["traits"]>;
+  readonly section: Finder<Section | typeof SKIP>;
+  /** What the GM has said that a label means, such as `attribute.willpower` or `section.notes`. */
+  readonly chosen: Finder;
+  readonly #small = new Map<SmallWord, Finder>();
 
-  constructor(readonly words: Words) {
-    this.attribute = finder(words.attributes);
-    this.skill = finder(words.skills);
-    this.npcSkill = finder(words.npcSkills ?? {});
-    this.number = finder(words.numbers);
+  constructor(
+    readonly words: Words,
+    readonly choices: Choices = {},
+  ) {
+    const answers = new Map(answersTo(choices, "label").map(([label, answer]) => [fold(label), answer]));
+    this.chosen = (text) => (answers.size > 0 ? answers.get(fold(text)) : undefined);
+    const unlessChosen = <Key extends string>(kind: string, find: Finder<Key>): Finder<Key> => {
+      return (text) => {
+        const [chosenKind, key] = this.chosen(text)?.split(".") ?? [kind, find(text)];
+        return chosenKind === kind ? (key as Key | undefined) : undefined;
+      };
+    };
+    // People shorten an attribute to its first three letters, as in `Wil 4`.
+    const starts = mapValues(words.attributes, ([name = ""]) => [name.slice(0, 3)]);
+    const isOwn = ([start]: string[]): boolean => Object.values(starts).filter(([each]) => each === start).length === 1;
+    const [full, short] = [finder(words.attributes), finder(mapValues(starts, (start) => (isOwn(start) ? start : [])))];
+    this.attribute = unlessChosen("attribute", (text) => full(text) ?? short(text));
+    this.skill = unlessChosen("skill", finder(words.skills));
+    this.npcSkill = unlessChosen("npcSkill", finder(words.npcSkills ?? {}));
+    this.number = unlessChosen("number", finder(words.numbers));
+    this.section = unlessChosen("section", finder(words.sections));
     this.tier = finder(words.tiers);
     this.size = finder(words.sizes ?? {});
-    this.section = finder(words.sections);
-    this.small = finder(words.small);
+    this.damageType = finder(words.damageTypes);
+    this.guarded = finder(words.guarded);
+    this.trait = finder(words.traits);
+  }
+
+  /** Whether a text is one of the grammar's words, and the GM has not given it another meaning. */
+  is(meaning: SmallWord, text = ""): boolean {
+    const find = this.#small.get(meaning) ?? finder({ [meaning]: this.words.small(meaning) });
+    this.#small.set(meaning, find);
+    return find(text) !== undefined && !this.chosen(text);
+  }
+
+  /** Whether a text has such a word in it. */
+  says(meaning: SmallWord, text: string): boolean {
+    return text.split(/\P{L}+/u).some((word) => this.is(meaning, word));
   }
 
   isDistance(unit: string): boolean {

@@ -1,29 +1,25 @@
-import { sortLines } from "./lines.ts";
-import {
-  ITEM_SECTIONS,
-  type ItemEntry,
-  type Section,
-  type SkillEntry,
-  type StatBlock,
-  type Words,
-} from "./stat-block.ts";
+import { linesIn } from "./lines.ts";
+import { nameRank, RANK } from "./names.ts";
+import { AS_JSON, ITEM_SECTIONS, type ItemEntry, type SkillEntry, type StatBlock, type Words } from "./stat-block.ts";
 import { quote } from "./text.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** Text that `readBlocks` reads back as the same block, alone or among others. */
 export function writeBlock(block: StatBlock, words: Words): string {
-  const labelled = (section: Section, text: string | number | undefined): string[] =>
+  const labelled = (section: keyof Words["sections"], text: string | number | undefined): string[] =>
     text ? [`${words.sections[section][0]}: ${text}`] : [];
-  const listed = (section: Section, entries: string[]): string[] => labelled(section, entries.join(", "));
+  const listed = (section: keyof Words["sections"], entries: string[]): string[] =>
+    labelled(section, entries.join(", "));
   const notes = (section: "notes" | "publicNotes"): string[] =>
-    block[section].length > 1
+    // Behind `>`, a note is kept as it is, whatever figures or labels it holds.
+    block[section].length > 1 || /[^\p{L} .,!?'’]/u.test(block[section][0] ?? "")
       ? [`${words.sections[section][0]}:`, ...block[section].map((line) => `> ${line}`)]
       : labelled(section, block[section][0]);
 
   const { name, tier, powerRank = 0 } = block;
   const isPlain = quote(name.replace(/ \d+$/, "")) === name.replace(/ \d+$/, "");
-  const [first] = sortLines([name, "1"], new Vocabulary(words));
-  const standsAlone = isPlain && first?.text === name && !first.section;
+  const [first] = linesIn([name], 1, new Vocabulary(words));
+  const standsAlone = isPlain && first && nameRank(first, new Vocabulary(words)) >= RANK.apart;
   const scores = Object.entries(block.scores).map(([key, score]) => `${abbreviation(key, words)} ${score}`);
   const skills = Object.entries(block.skills).map(([key, skill]) => skillText(key, skill, words));
   const fixed = Object.entries(block.fixed).map(([key, value]) => `${words.numbers[key]?.[0]} ${value}`);
@@ -55,7 +51,7 @@ function abbreviation(key: string, { attributes }: Words): string {
 }
 
 /** A skill's rank, or the number that stands in its place. */
-export function skillLevel({ rank, fixed }: SkillEntry, { ruleset, ranks, rankNames }: Words): string {
+function skillLevel({ rank, fixed }: SkillEntry, { ruleset, ranks, rankNames }: Words): string {
   if (fixed === undefined) return rankNames?.[rank] ?? (ranks[rank] || `${rank}`);
   return ruleset.mechanic.aim === "over" ? `${fixed < 0 ? "" : "+"}${fixed}` : `${fixed}%`;
 }
@@ -71,7 +67,8 @@ function skillText(key: string, skill: SkillEntry, words: Words): string {
 
 function itemText({ name, quantity, type, details }: ItemEntry): string {
   const figures = Object.entries(details).map(
-    ([path, value]) => `${path}: ${/^[a-z\d.+-]+(?: [a-z\d+-]+)*$/i.test(value) ? value : JSON.stringify(value)}`,
+    ([path, value]) =>
+      `${path}: ${AS_JSON.includes(path) || /^[a-z\d.+-]+(?: [a-z\d+-]+)*$/i.test(value) ? value : JSON.stringify(value)}`,
   );
   const described = [...(type ? [type] : []), ...figures].join(", ");
   return `${quantity === null ? "" : `${quantity} x `}${quote(name)}${described ? ` [${described}]` : ""}`;

@@ -1,11 +1,12 @@
 import Papa from "papaparse";
+import { plain } from "../stat-block/text.ts";
 
 const DELIMITERS = ["\t", ",", ";", "|"] as const;
 export type Delimiter = (typeof DELIMITERS)[number];
 
 /** No header is longer, which keeps the search for one in bounds. */
 const LONGEST_HEADER = 5000;
-const MARKDOWN_RULE = /^[\s|:]*-[\s|:-]*$/;
+const MARKDOWN_RULE = /^[\s|:+]*[-=─][\s|:+=─┼-]*$/;
 const FENCE = /^`{3}\w*$/;
 /** Stands in for Markdown's `\|` while a row is split. Unicode keeps this code free for such use. */
 const ESCAPED_BAR = "\uFDD0";
@@ -25,8 +26,9 @@ export interface Row {
   readonly cells: readonly string[];
 }
 
+/** A first line such as `sep=;` only tells Excel the delimiter, and counts as empty. */
 export function linesOf(text: string): string[] {
-  return text.split(/\r\n|[\n\r\f\u0085\u2028\u2029]/);
+  return text.replace(/^\W{0,2}sep=.[",;\t]*(?=[\r\n])/, "").split(/\r\n|[\n\r\f\u0085\u2028\u2029]/);
 }
 
 export function isOverBytes(text: string, limit: number): boolean {
@@ -38,13 +40,13 @@ export function isOverBytes(text: string, limit: number): boolean {
 export function headersAt(lines: readonly string[], index: number): Header[] {
   const line = (lines[index] ?? "").replace(/^\uFEFF/, "");
   const delimiters = line.length > LONGEST_HEADER ? [] : DELIMITERS.filter((mark) => line.includes(mark));
-  return delimiters.map((delimiter) => ({ index, delimiter, cells: cellsOf(line, delimiter) }));
+  return delimiters.map((delimiter) => ({ index, delimiter, cells: parse(line, delimiter)[0] ?? [] }));
 }
 
 /** In Markdown a rule marks the line above it as a header, whatever that says. */
 export function markdownHeaderAt(lines: readonly string[], index: number): Header | undefined {
   const isRuled = /---/.test(lines[index + 1] ?? "") && MARKDOWN_RULE.test(lines[index + 1] ?? "");
-  return isRuled && lines[index + 1]?.includes("|")
+  return isRuled && /[|+]/.test(lines[index + 1] ?? "")
     ? headersAt(lines, index).find(({ delimiter }) => delimiter === "|")
     : undefined;
 }
@@ -62,19 +64,17 @@ export function rowsUnder({ index, delimiter }: Header, lines: readonly string[]
   });
 }
 
-export function cellsOf(line: string, delimiter: Delimiter): string[] {
-  return parse(line, delimiter)[0] ?? [];
-}
-
 /** Whether a cell starts a quotation that nothing closes, so that the row may have been cut at the wrong places. */
-export function hasOpenQuote({ cells, text }: Row): boolean {
+function hasOpenQuote({ cells, text }: Row): boolean {
   return cells.some((cell) => /^"[^"]*$/.test(cell) && !text.includes(`""${cell}`));
 }
 
-/** What stands on a line above a header, or nothing if it is empty or only tells Excel the delimiter. */
-export function titleOn(line: string, delimiter: Delimiter): string {
-  const text = line.split(delimiter).join(" ").trim();
-  return /[\p{L}\p{N}]/u.test(text) && !FENCE.test(text) && !/^\W?\W?sep=.\W*$/.test(line) ? text : "";
+/** A cell too many shifts the figures after it, and so may a cell too few. Empty cells past the last heading do not count. */
+export function misfitOf(row: Row, { cells: headings, delimiter }: Header): "longRow" | "shortRow" | undefined {
+  const { cells, text } = row;
+  if (hasOpenQuote(row) || cells.slice(headings.length).some((cell) => cell.trim())) return "longRow";
+  const length = cells.length - Number(delimiter === "|" && text.endsWith("|"));
+  return length <= headings.findLastIndex((cell) => cell.trim()) ? "shortRow" : undefined;
 }
 
 /** A spreadsheet would run such a text as a formula, or turn it into a number, a date or a truth value. */
@@ -89,9 +89,13 @@ export function writeTable(rows: readonly (readonly (string | number)[])[]): str
   return `\uFEFF${Papa.unparse(guarded, { quotes: (cell) => typeof cell === "string" && /[;\t|]/.test(cell) })}\r\n`;
 }
 
-/** A cell's text without the apostrophe that `writeTable` gave it. */
-export function unguarded(cell: string): string {
-  return cell.startsWith("'") && NOT_TEXT.test(cell) ? cell.slice(1) : cell;
+/** A cell's text, without Markdown or the apostrophe that `writeTable` gave it. In a spreadsheet, a star is a star. */
+export function cellText(cell: string, { delimiter }: Header): string {
+  const text = cell.replaceAll(/[\u200B\uFEFF]/g, "").trim();
+  if (delimiter !== "|") return text.startsWith("'") && NOT_TEXT.test(text) ? text.slice(1) : text;
+  const unlinked = text.replaceAll(/\[([^[\]]*)\]\([^()]*\)/g, "$1").replaceAll(/&(?:nb|em|en)sp;/g, " ");
+  const lines = unlinked.split(/<br ?\/?>/i);
+  return lines.map(plain).join("\n");
 }
 
 function parse(text: string, delimiter: Delimiter): string[][] {

@@ -16,7 +16,7 @@ export interface Measure {
 export type Units = Readonly<Record<"metres" | "feet" | "money", readonly string[]>>;
 
 /** `12`, `1,200 gl`, `gl 12`, `1/4`, `1½`. */
-function readMeasure(typed: string): Measure | null {
+export function readMeasure(typed: string): Measure | null {
   const text = typed
     .replaceAll(/(?<=\d)(?=[¼-¾⅐-⅞])/g, " ")
     .normalize("NFKC")

@@ -1,16 +1,18 @@
 import { namedOf } from "../../data/item/identity.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { OF_THE_STACK } from "../../data/item/likeness.ts";
-import { copyOf, libraryItems } from "../../play/inventory/library.ts";
+import { copyOf, itemsOf, libraryItems, TRAITS_PACK } from "../../play/inventory/library.ts";
+import { readAbility } from "../../rules/abilities/ability.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { ABILITY, abilitiesWith, abilityValues, writtenValues } from "../../rules/item-table/ability-values.ts";
-import type { ItemType, Value } from "../../rules/item-table/item-table.ts";
-import { own } from "../../rules/records.ts";
-import type { ItemEntry, ItemSection } from "../../rules/stat-block/stat-block.ts";
+import { writtenValues } from "../../rules/item-table/ability-values.ts";
+import type { Value } from "../../rules/item-table/item-table.ts";
+import { isRecord, own } from "../../rules/records.ts";
+import { AS_JSON, FIGURED_TRAITS, type ItemEntry, type ItemSection } from "../../rules/stat-block/stat-block.ts";
 import { readDice } from "../../rules/text/dice.ts";
 import { spelling } from "../../rules/text/fold.ts";
 import { References } from "../../rules/text/references.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
+import { withFigures } from "./figured-trait.ts";
 import { paragraphs } from "./html.ts";
 import { iconFor } from "./icons.ts";
 
@@ -19,6 +21,8 @@ export interface ItemData {
   type: string;
   img?: string;
   system: Record<string, unknown>;
+  effects?: object[];
+  ownership?: Record<string, number>;
 }
 
 const SECTION_OF: Readonly<Record<string, ItemSection>> = {
@@ -29,8 +33,9 @@ const SECTION_OF: Readonly<Record<string, ItemSection>> = {
 };
 const FIGURE = /\s*(?:\(.*\)|[-+]?\d+)$/;
 const DICE = new Set(["damage", "twoHandedDamage"]);
+const OF_THE_COPY = ["_id", "_stats", "origin", "sort"];
 /** What a line of text does not carry among an item's figures. It does say whether a thing is worn. */
-const UNWRITTEN = new Set(["description", "starter", "format", ...OF_THE_STACK.filter((key) => key !== "carry")]);
+const UNWRITTEN = new Set(["starter", "format", "usesSpent", ...OF_THE_STACK.filter((key) => key !== "carry")]);
 
 /** Turns a stat block's entries into items, and back, by way of the world's and the compendia's items. */
 export class Catalogue {
@@ -43,7 +48,13 @@ export class Catalogue {
   }
 
   static async load(ruleset?: Ruleset): Promise<Catalogue> {
-    return new Catalogue(await libraryItems(undefined, ruleset));
+    // The traits that take a number or a type work in every game, though their compendium is Realmspire's.
+    const pack = game.packs.get(TRAITS_PACK);
+    const [items, traits] = await Promise.all([
+      libraryItems(undefined, ruleset),
+      pack?.visible ? itemsOf(pack as Parameters<typeof itemsOf>[0]) : [],
+    ]);
+    return new Catalogue([...new Set([...items, ...traits.filter(needsFigure)])]);
   }
 
   /** Null if there is no such item, or it cannot have such figures. Equal entries share one object. */
@@ -62,17 +73,12 @@ export class Catalogue {
     const found = this.#find(plain);
     const isStock = found?.pack && found.name === name && found.type === type;
     const bases = isStock ? [this.itemFor(plain)] : [this.itemFor({ ...plain, type }), readied(this.blank(name, type))];
-    const figures = Object.entries<unknown>(valuesOf({ name, type, system: systemOf(item) }));
-    const usual = bases.map((base) => base && valuesOf(base));
-    const differing = figures.filter(
-      ([path, value]) =>
-        !UNWRITTEN.has(path) &&
-        (value === null || typeof value !== "object") &&
-        usual.some((values) => values?.[path] !== value),
+    const usual = bases.map((base) => base && detailsOf(base));
+    const differing = Object.entries(detailsOf(item.toObject() as ItemData)).filter(([path, text]) =>
+      usual.some((details) => details?.[path] !== text),
     );
     const quantity = item.isPhysical() && item.system.quantity !== 1 ? item.system.quantity : null;
-    const details = Object.fromEntries(differing.map(([path, value]) => [path, `${(value as string | null) ?? ""}`]));
-    return { ...plain, quantity, details, ...(!isStock && { type }) };
+    return { ...plain, quantity, details: Object.fromEntries(differing), ...(!isStock && { type }) };
   }
 
   /** A new item, with the figures that its type starts with. */
@@ -88,34 +94,40 @@ export class Catalogue {
     return known?.img ?? iconFor(name, type);
   }
 
-  ignoresFigure(entry: ItemEntry): boolean {
-    const found = entry.type === "perk" && FIGURE.test(entry.name) ? this.#find(entry) : undefined;
-    if (!found || spelling(found.name) === spelling(entry.name)) return false;
-    return found.effects.size > 0 || storedAbilities(found as Item.Implementation).length > 0;
-  }
-
-  /** A trait's figure is no part of its name: `Regeneration 5` is the perk Regeneration. */
+  /** A printed trait that has only its name and its text finds no perk that would act by figures of its own. */
   #find({ name, section, type, printed }: ItemEntry): Item.Stored | undefined {
     const isWanted = (item: Item.Stored): boolean => (type ? item.type === type : sectionOf(item.type) === section);
-    const named = this.#items.all(name);
+    const isTrait = type === "perk" && printed !== undefined;
+    const named = this.#items.all(name).filter((item) => !(isTrait && needsFigure(item)));
     const exact = named.find(isWanted);
     if (exact ?? (type && printed === undefined)) return exact;
-    const bare = type === "perk" ? name.replace(FIGURE, "") : name;
-    const similar = this.#items.similar(bare);
+    const similar = this.#items.similar(isTrait ? name.replace(FIGURE, "") : name);
+    if (isTrait)
+      return similar.find(
+        (item) => isWanted(item) && item.effects.size + storedAbilities(item as Item.Implementation).length === 0,
+      );
     return similar.find(isWanted) ?? (type ? undefined : (named[0] ?? similar[0]));
+  }
+
+  /** The first perk of a trait's name that can take its number or its types. */
+  #figured({ name, trait }: ItemEntry): ItemData | undefined {
+    const perks = trait ? this.#items.all(trait.name).filter(({ type }) => type === "perk") : [];
+    return perks.map((perk) => trait && withFigures(perk, name, trait)).find(Boolean);
   }
 
   #make(entry: ItemEntry): ItemData | null {
     const { name, type, quantity, printed } = entry;
     if (type && !own(CONFIG.Item.dataModels, type)) return null;
     const found = this.#find(entry);
-    const data = readied(found ? (copyOf(found) as ItemData) : this.blank(name, type ?? ""));
+    const isWhole = found !== undefined && spelling(found.name) === spelling(name);
+    const figured = isWhole ? undefined : this.#figured(entry);
+    if (entry.trait && !isWhole && !figured) return null;
+    const data = figured ?? readied(found ? (copyOf(found) as ItemData) : this.blank(name, type ?? ""));
     const isNatural = !found && type === "weapon" && printed !== undefined;
     const details = { ...entry.details, ...(isNatural && { natural: "true", bulk: "0" }) };
     if (type) data.name = name;
-    if (!found) data.img = iconFor(name, data.type);
-    if (printed)
-      data.system.description = `${paragraphs([printed])}${found ? (data.system.description as string) : ""}`;
+    if (!found && !figured) data.img = iconFor(name, data.type);
+    if (printed) data.system.description = `${paragraphs([printed])}${data.system.description as string}`;
     // The printed dice are the whole attack, however many hands are free.
     if (type === "weapon" && printed !== undefined) data.system.twoHandedDamage = "";
     // "Arrows" is a bundle, as the compendium has it, and "Arrow" is one.
@@ -123,21 +135,18 @@ export class Catalogue {
     if (!("quantity" in data.system) && (quantity ?? 1) !== 1) return null;
     if ("quantity" in data.system && !isBundle) data.system.quantity = quantity ?? 1;
 
-    const entries = Object.entries(details);
-    if (
-      !takesAbility(
-        data,
-        entries.filter(([path]) => path.startsWith(ABILITY)),
-      )
-    )
-      return null;
-    const figures = entries.flatMap(([path, text]) =>
-      path.startsWith(ABILITY) ? [] : [[path, figure(data, path, text)] as const],
-    );
+    const figures = Object.entries(details).map(([path, text]) => [path, figure(data, path, text)] as const);
     if (figures.some(([, value]) => value === undefined)) return null;
-    for (const [path, value] of figures) foundry.utils.setProperty(data.system, path, value);
+    for (const [path, value] of figures)
+      foundry.utils.setProperty(path === "effects" ? data : data.system, path, value);
     return figures.length === 0 || holds(data, figures) ? data : null;
   }
+}
+
+function needsFigure(item: Item.Stored): boolean {
+  return (
+    item.pack === TRAITS_PACK && FIGURED_TRAITS.some((key) => key === namedOf(item as Item.Implementation).identifier)
+  );
 }
 
 /** Weapons in hand, armor on and a backpack shouldered. */
@@ -153,31 +162,44 @@ export function valuesOf({ type, system }: ItemData): Record<string, Value> {
   return { ...figures, ...writtenValues(type, (system.abilities ?? []) as unknown[]) };
 }
 
-/** Gives an item's ability these figures, and says whether it has them all then. */
-function takesAbility({ type, system }: ItemData, texts: readonly (readonly [string, string])[]): boolean {
-  if (texts.length === 0) return true;
-  const valueOf = (path: string, text: string): Value =>
-    path === `${ABILITY}range` ? Number(text) : (own({ true: true, false: false }, text) ?? text);
-  const values = Object.fromEntries(texts.map(([path, text]) => [path, text && valueOf(path, text)]));
+/** All that a line of text can say of an item, with its abilities and its effects as JSON. */
+function detailsOf({ system, effects = [] }: ItemData): Record<string, string> {
+  const figures = Object.entries(foundry.utils.flattenObject(system) as Record<string, Value | object>).flatMap(
+    ([path, value]) =>
+      UNWRITTEN.has(path.split(".")[0] ?? "") || (value && typeof value === "object")
+        ? []
+        : [[path, `${value ?? ""}`] as const],
+  );
+  const ownParts = effects.map((effect) =>
+    Object.fromEntries(Object.entries(effect).filter(([key]) => !OF_THE_COPY.includes(key))),
+  );
+  return {
+    ...Object.fromEntries(figures),
+    abilities: JSON.stringify(system.abilities ?? []),
+    effects: JSON.stringify(ownParts),
+  };
+}
+
+function listIn(text: string): object[] | undefined {
   try {
-    system.abilities = abilitiesWith(type as ItemType, (system.abilities ?? []) as unknown[], values);
+    const list: unknown = JSON.parse(text);
+    return Array.isArray(list) && list.every(isRecord) ? list : undefined;
   } catch {
-    // The prices are JSON, which a hand may have spoilt.
-    return false;
+    return undefined;
   }
-  const kept = abilityValues(type, system.abilities as unknown[]);
-  return Object.entries(values).every(([path, value]) => kept[path] === value);
 }
 
 function systemOf(item: Item.Implementation): ItemData["system"] {
   return (item.toObject() as ItemData).system;
 }
 
-export function sectionOf(type: string): ItemSection {
+function sectionOf(type: string): ItemSection {
   return own(SECTION_OF, type) ?? "gear";
 }
 
 function figure({ system }: ItemData, path: string, text: string): unknown {
+  if (path === "effects") return listIn(text);
+  if (path === "abilities") return listIn(text)?.every(readAbility) ? listIn(text) : undefined;
   const [root = "", ...rest] = path.split(".");
   if (!Object.hasOwn(system, root) || UNWRITTEN.has(root) || !/^[a-z]*$/i.test(rest.join("."))) return undefined;
   if (rest.length > 0 !== (typeof system[root] === "object" && system[root] !== null)) return undefined;
@@ -191,7 +213,9 @@ function figure({ system }: ItemData, path: string, text: string): unknown {
 function holds(data: ItemData, figures: readonly (readonly [string, unknown])[]): boolean {
   try {
     const system = systemOf(new Item.implementation(structuredClone(data) as Item.CreateData));
-    return figures.every(([path, value]) => foundry.utils.getProperty(system, path) === value);
+    return figures.every(
+      ([path, value]) => AS_JSON.includes(path) || foundry.utils.getProperty(system, path) === value,
+    );
   } catch {
     return false;
   }

@@ -1,168 +1,146 @@
-import { namedOf } from "../../data/item/identity.ts";
-import { t } from "../../i18n.ts";
 import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
 import { ABILITY, abilitiesWith, abilityValues } from "../../rules/item-table/ability-values.ts";
-import { ALIASES, columnsFor } from "../../rules/item-table/columns.ts";
-import type { Column } from "../../rules/item-table/fields.ts";
 import {
   ITEM_TABLE_LIMITS,
   ITEM_TYPES,
-  OverItemLimit,
-  type Heading,
-  type ItemProblem,
-  type ItemReading,
   type ItemRow,
   type ItemType,
-  type ItemWords,
   type Value,
 } from "../../rules/item-table/item-table.ts";
-import { readItemTable, type TableOptions } from "../../rules/item-table/read.ts";
-import { mapValues } from "../../rules/records.ts";
+import { readItemTable } from "../../rules/item-table/read.ts";
+import { mark, type Choices, type MarkedLine } from "../../rules/table/marks.ts";
 import { identifierFor, spelling } from "../../rules/text/fold.ts";
 import { worldRuleset } from "../../settings.ts";
 import { Catalogue, valuesOf, type ItemData } from "./catalogue.ts";
+import { problemsIn, withinLimits, type Problems } from "./doubts.ts";
 import { paragraphs, parsed, textLines } from "./html.ts";
-import { shortened, type Imported } from "./import.ts";
 import { itemWordsOf } from "./item-words.ts";
+import { Matcher } from "./match-items.ts";
 import type { Place } from "./places.ts";
 
+/** A value that follows from another when the table has no column for it. It goes back when that other is cleared. */
+const FOLLOWS = { ammunition: "ranged", twoHandedDamage: "hands" };
+
+type Stored = Item.Implementation;
+
 export interface PlannedItem {
-  readonly line: number;
+  readonly row: ItemRow;
   /** The item as it will be. */
   readonly data: ItemData;
   /** The item that it updates, and how. With no changes, that item is as the row says already. */
-  readonly existing?: Item.Implementation;
+  readonly existing: Stored | undefined;
   readonly changes: Readonly<Record<string, unknown>>;
 }
 
 export interface ItemPlan {
   readonly items: PlannedItem[];
-  readonly headings: Heading[];
-  readonly problems: Imported["problems"];
+  readonly lines: MarkedLine[];
+  /** The items that no row updates. */
+  readonly unmatched: Stored[];
 }
 
 /** Creates nothing. */
-export async function readItems(text: string): Promise<{ items: ItemData[]; problems: Imported["problems"] }> {
+export async function readItems(text: string): Promise<{ items: ItemData[]; problems: Problems }> {
   if (typeof text !== "string") throw new Refusal("notText");
-  const { items, problems } = planItems(text, await Catalogue.load(), []);
-  return { items: items.map(({ data }) => data), problems };
+  const { items, lines } = planItems(text, await Catalogue.load(), []);
+  return { items: items.map(({ data }) => withOwnership(data, true)), problems: problemsIn(lines) };
 }
 
-/** What a table would make of the items that are there already. Changes nothing. */
+/** What a table would make of the items that are there already. It changes nothing. */
 export function planItems(
   text: string,
   catalogue: Catalogue,
-  present: readonly Item.Implementation[],
-  options: Omit<TableOptions, "existing"> = {},
+  present: readonly Stored[],
+  choices: Choices = {},
 ): ItemPlan {
+  const matcher = new Matcher(present.filter(({ type }) => ITEM_TYPES.includes(type as ItemType)));
   const words = itemWordsOf(worldRuleset());
-  const known = present.filter(({ type }) => ITEM_TYPES.includes(type as ItemType));
-  const types = new Map(known.flatMap((item) => marksOf(namedOf(item)).map((mark) => [mark, item.type as ItemType])));
-  const existing = (name: string, identifier: string): ItemType | undefined =>
-    marksOf({ name, identifier: identifier || identifierFor(name) }).flatMap((mark) => types.get(mark) ?? [])[0];
-  const { rows, headings, problems } = readOrRefuse(text, words, { ...options, existing });
-  const columns = columnsFor(words);
-  const matches = match(rows, known);
-  const items = rows.map((row) => planItem(row, matches.get(row), columns, catalogue));
-  const all = [
-    ...problems,
-    ...rows.flatMap((row, index) => lostFrom(row, items[index] as PlannedItem, columns, words)),
-  ];
-  return { items, headings, problems: all.toSorted((a, b) => a.line - b.line).map(worded) };
+  const { rows, lines } = withinLimits(ITEM_TABLE_LIMITS, () => readItemTable(text, words, choices, matcher.typesOf));
+  const plan = (row: ItemRow, item?: Stored): PlannedItem => planItem(row, item, catalogue, choices);
+  const matches = matcher.match(rows, choices, (row, item) => Object.keys(plan(row, item).changes).length);
+  const items = rows.map((row) => plan(row, matches.get(row)));
+  const seen = new Set<string>();
+  for (const { row, data, existing } of items) {
+    const isRepeat = seen.size === seen.add(`${row.type} ${spelling(row.name) || row.name}`).size;
+    const former = !existing && !choices[row.marked.question] && matcher.formerItem(row);
+    const ofNew = existing
+      ? []
+      : [...row.doubts, isRepeat && "repeated", former && { cause: "renamed", text: former.name }];
+    const { doubts } = mark("", "", hasLostCells(row, data) && "alone", ...ofNew);
+    row.marked.marks.find((each) => each.text)?.doubts.push(...doubts);
+  }
+  return { items, lines, unmatched: [...matcher.unmatched] };
 }
 
-/** One write for the changes and one for the new items. Should either fail, the same table finishes the job. */
-export async function saveItems(items: readonly PlannedItem[], { folder, pack }: Place): Promise<void> {
+/** The changes take one write, and the new items another. Should one fail, the same table finishes the job. */
+export async function saveItems(
+  items: readonly PlannedItem[],
+  { folder, pack }: Place,
+  isVisible = true,
+): Promise<void> {
   requireWritable();
   if (!game.user.isGM) throw new Refusal("gmOnly");
   if (pack?.locked) throw new Refusal("itemTable.locked", { name: pack.title });
   const changed = items.filter(({ existing, changes }) => existing && Object.keys(changes).length > 0);
   for (const { existing } of changed) requireWritable(existing);
-  const updates = changed.map(({ existing, changes }) => ({ ...changes, _id: existing?.id }));
-  const added = items.flatMap(({ existing, data }) => (existing ? [] : { ...data, folder }));
-  const [updated, created] = await Promise.all([
-    Item.implementation.updateDocuments(updates as Item.UpdateData[], { pack: pack?.collection }),
+  const updates = changed.map(({ existing, changes }) => ({ ...changes, _id: existing?.id })) as Item.UpdateData[];
+  const added = items.flatMap(({ existing, data }) => (existing ? [] : { ...withOwnership(data, isVisible), folder }));
+  const [plain, retyped] = [updates.filter(({ type }) => !type), updates.filter(({ type }) => type)];
+  const written = await Promise.all([
+    Item.implementation.updateDocuments(plain, { pack: pack?.collection }),
+    // Foundry changes an item's type only in an update that replaces its whole `system`.
+    Item.implementation.updateDocuments(retyped, { pack: pack?.collection, recursive: false, diff: false }),
     Item.implementation.createDocuments(added as Item.CreateData[], { pack: pack?.collection }),
   ]);
-  const left = updates.length + added.length - (updated?.length ?? 0) - (created?.length ?? 0);
+  const left = updates.length + added.length - written.flatMap((documents): unknown[] => documents ?? []).length;
   if (left > 0) throw new Refusal("itemTable.unsaved", { count: left });
 }
 
-export function refusalOver(limit: keyof typeof ITEM_TABLE_LIMITS): Refusal {
-  const counts = mapValues(ITEM_TABLE_LIMITS, (count) => count.toLocaleString(game.i18n.lang));
-  return new Refusal(`itemTable.over.${limit}`, { ...counts, megabytes: ITEM_TABLE_LIMITS.bytes / 1e6 });
+function withOwnership(data: ItemData, isVisible: boolean): ItemData {
+  const { OBSERVER, NONE } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  return { ...data, ownership: { default: isVisible ? OBSERVER : NONE } };
 }
 
-function readOrRefuse(text: string, words: ItemWords, options: TableOptions): ItemReading {
-  try {
-    return readItemTable(text, words, options);
-  } catch (error) {
-    throw error instanceof OverItemLimit ? refusalOver(error.limit) : error;
-  }
-}
-
-/** What an item is known by, from the surest down. */
-function marksOf({ name, identifier }: { name: string; identifier: string }): string[] {
-  const marks = [`both ${identifier} ${name}`, `name ${name}`, `spelling ${spelling(name) || name}`];
-  return identifier ? [...marks, `identifier ${identifier}`] : marks;
-}
-
-/** Each item goes to one row at most, and a sure match is made before any less sure one. */
-function match(rows: readonly ItemRow[], items: readonly Item.Implementation[]): Map<ItemRow, Item.Implementation> {
-  const byMark = new Map<string, Item.Implementation[]>();
-  for (const item of items) {
-    for (const mark of marksOf(namedOf(item)))
-      byMark.set(`${item.type} ${mark}`, [...(byMark.get(`${item.type} ${mark}`) ?? []), item]);
-  }
-  const marks = rows.map(({ name, identifier }) => marksOf({ name, identifier: identifier || identifierFor(name) }));
-  const matches = new Map<ItemRow, Item.Implementation>();
-  const taken = new Set<Item.Implementation>();
-  for (const step of [0, 1, 2, 3]) {
-    for (const [index, row] of rows.entries()) {
-      const item = matches.has(row)
-        ? undefined
-        : byMark.get(`${row.type} ${marks[index]?.[step]}`)?.find((each) => !taken.has(each));
-      if (item) matches.set(row, item);
-      if (item) taken.add(item);
-    }
-  }
-  return matches;
-}
-
-function planItem(
-  row: ItemRow,
-  existing: Item.Implementation | undefined,
-  columns: Readonly<Record<string, Column>>,
-  catalogue: Catalogue,
-): PlannedItem {
-  const { line, name, type, identifier, image, description } = row;
+/** In the columns that the table has, the item becomes what the row would make on a first paste. It keeps all else. */
+function planItem(row: ItemRow, existing: Stored | undefined, catalogue: Catalogue, choices: Choices): PlannedItem {
+  const { name, type, identifier, image, description } = row;
   const blank = catalogue.blank(name, type);
-  const data = existing ? (existing.toObject() as ItemData) : { ...blank, img: catalogue.iconFor(name, type) };
-  const [stored, initial] = [valuesOf(data), valuesOf(blank)];
+  const old = existing?.toObject() as ItemData | undefined;
+  const isRetyped = old !== undefined && old.type !== type;
+  const shared = Object.entries(isRetyped ? old.system : {}).filter(([key]) => key in blank.system);
+  const retyped = isRetyped && { type, system: { ...blank.system, ...Object.fromEntries(shared) } };
+  const data: ItemData = old ? { ...old, ...retyped } : { ...blank, img: catalogue.iconFor(name, type) };
+  const [stored, initial] = [valuesOf(data), { ...valuesOf(blank), ...row.inferred }];
+  const isEmptied = (path: string): unknown =>
+    stored[path] && !row.values[path] && (path in row.values || row.cleared.includes(path));
+  const followers = Object.entries(FOLLOWS).flatMap(([path, other]) => (isEmptied(path) ? other : []));
+  // `Self` under Range chooses the targets, and any other cell there takes that back.
+  const hasRange = `${ABILITY}range` in row.values || row.cleared.includes(`${ABILITY}range`);
+  if (hasRange && stored[`${ABILITY}targets`] === "self") followers.push(`${ABILITY}targets`);
   const values: Record<string, Value> = {};
-  for (const field of row.emptied.flatMap((key) => columns[key]?.[type] ?? [])) {
-    if (field.write(stored) !== "")
-      for (const path of field.paths)
-        values[path] = path in initial ? (initial[path] ?? null) : emptyLike(stored[path]);
+  for (const path of old ? [...row.cleared, ...followers] : []) {
+    if ((stored[path] ?? "") !== "") values[path] = path in initial ? (initial[path] ?? null) : emptyLike(stored[path]);
   }
-  Object.assign(values, row.values);
-  if (identifier || !existing) values.identifier = identifier ?? identifierFor(name);
-  if (description && !(existing && saysTheSame(description, `${stored.description}`)))
+  Object.assign(values, (!old || isRetyped) && row.inferred, row.values);
+  if (identifier || !old) values.identifier = identifier ?? identifierFor(name);
+  if (description && !(old && saysTheSame(description, `${stored.description}`)))
     values.description = `${description.html}${paragraphs(description.paragraphs)}`;
 
   // A row that found its item only by what that was once called must not take back the new name.
-  const isRenamed = !identifier && spelling(name) !== spelling(data.name);
+  const isChosen = choices[row.marked.question] === `item.${existing?.id}`;
+  const isRenamed = !identifier && !isChosen && spelling(name) !== spelling(data.name);
   const own = { ...(!isRenamed && name !== data.name && { name }), ...(image && image !== data.img && { img: image }) };
   const differing = Object.entries<unknown>(values).filter(
-    ([path, value]) => !path.startsWith(ABILITY) && stored[path] !== value,
+    ([path, to]) => !path.startsWith(ABILITY) && stored[path] !== to,
   );
-  if (!existing || Object.keys(values).some((path) => path.startsWith(ABILITY))) {
+  if (!old || Object.keys(values).some((path) => path.startsWith(ABILITY))) {
     const abilities = abilitiesWith(type, data.system.abilities as unknown[], values);
     if (abilities !== data.system.abilities) differing.push(["abilities", abilities]);
   }
   for (const [path, value] of differing) foundry.utils.setProperty(data.system, path, value);
-  const changes = { ...own, ...Object.fromEntries(differing.map(([path, value]) => [`system.${path}`, value])) };
-  return { line, data: { ...data, ...own }, changes, ...(existing && { existing }) };
+  const figures = Object.fromEntries(differing.map(([path, value]) => [`system.${path}`, value]));
+  const changes = { ...own, ...(isRetyped ? { type, system: data.system } : figures) };
+  return { row, data: { ...data, ...own }, changes, existing };
 }
 
 /** For an entry of a record, of which a new item has none. */
@@ -171,35 +149,16 @@ function emptyLike(value: Value | undefined): Value {
   return typeof value === "string" ? "" : false;
 }
 
-/** The cells that the ability could not take, such as a duration with no condition. */
-function lostFrom(
-  { line, name, type, values }: ItemRow,
-  { data }: PlannedItem,
-  columns: Readonly<Record<string, Column>>,
-  words: ItemWords,
-): ItemProblem[] {
-  const kept = abilityValues(type, data.system.abilities as unknown[]);
+/** Whether the row has a cell that the ability could not take, such as a duration with no condition. */
+function hasLostCells({ type, values }: ItemRow, data: ItemData): boolean {
+  const given = Object.keys(values).filter((path) => path.startsWith(ABILITY) && values[path]);
+  const kept = given.length > 0 ? abilityValues(type, data.system.abilities as unknown[]) : {};
   // To take no action, or to have no target, needs no ability.
   const idle: Record<string, string> = { [`${ABILITY}action`]: "none", [`${ABILITY}targets`]: "self" };
-  const lost = Object.keys(kept).filter((path) => values[path] && values[path] !== (kept[path] || idle[path]));
-  return (lost.length > 0 ? Object.entries(columns) : []).flatMap(([key, { [type]: field }]) =>
-    field && !ALIASES.includes(key) && lost.includes(field.paths[0] ?? "")
-      ? { line, kind: "alone" as const, name, text: `${field.write(values)}`, column: words.columns[key]?.[0] }
-      : [],
-  );
+  return given.some((path) => values[path] !== (kept[path] || idle[path]));
 }
 
 /** The same words as plain text are no reason to lose the formatting that was added since. */
 function saysTheSame({ html, paragraphs: lines }: NonNullable<ItemRow["description"]>, stored: string): boolean {
   return html === "" && (paragraphs(lines) === stored || lines.join("\n") === textLines(parsed(stored)).join("\n"));
-}
-
-function worded({ line, kind, text, name = "", column = "", type }: ItemProblem): Imported["problems"][number] {
-  const blanks = { text: shortened(text), column: shortened(column), type: type ? typeLabel(type) : "" };
-  const message = t(`ItemTable.problem.${kind}`, blanks);
-  return { line, message: name ? t("StatBlock.about", { name: shortened(name), message }) : message };
-}
-
-export function typeLabel(type: string): string {
-  return game.i18n.localize(`TYPES.Item.${type}`);
 }

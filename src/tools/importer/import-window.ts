@@ -1,111 +1,77 @@
-import { actions } from "../../apps/base/clicks.ts";
-import { part } from "../../apps/base/templates.ts";
-import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
-import { counted, t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
-import type { Reading } from "../../rules/stat-block/stat-block.ts";
-import { linesOf } from "../../rules/table/table.ts";
+import type { Option } from "../../apps/base/fields.ts";
+import { counted, hasTerm, t, term } from "../../i18n.ts";
+import type { Spellings, Words } from "../../rules/stat-block/stat-block.ts";
+import { SKIP } from "../../rules/table/marks.ts";
 import { worldRuleset } from "../../settings.ts";
 import { createNpcs } from "../npcs/create.ts";
 import { showCreated } from "../npcs/show-created.ts";
-import { blockPreview, exampleText, sourceView } from "./block-preview.ts";
-import { Catalogue } from "./catalogue.ts";
-import { actorData, readPasted, worded } from "./import.ts";
-import { showLines } from "./show-lines.ts";
+import { answers } from "./doubts.ts";
+import { actorData, readPasted } from "./import.ts";
+import type { Preview } from "./marked-view.ts";
+import { PasteWindow } from "./paste-window.ts";
+import { wordsOf } from "./words.ts";
 
-const SHOWN = { npcs: 50, problems: 200 };
-const TYPING_PAUSE_MS = 120;
+/** The parts that the GM can give a whole line to. */
+const LINE_SECTIONS = ["attacks", "traits", "gear", "spells", "skills", "notes", "publicNotes"] as const;
 
 let shown: ImportWindow | undefined;
-/** Outlives the window, so that a stray Escape loses nothing. */
-let pasted = "";
+const pasted = { text: "", choices: {} };
 
 export async function openImport(): Promise<void> {
-  const catalogue = await Catalogue.load();
   if (!shown?.rendered) shown = new ImportWindow();
-  shown.catalogue = catalogue;
-  await shown.render({ force: true });
-  shown.element.querySelector("textarea")?.focus();
+  await shown.open();
 }
 
-class ImportWindow extends RealmspireWindow {
-  static override DEFAULT_OPTIONS = {
-    classes: ["rs-import"],
-    position: { width: 860, height: 560 },
-    window: { title: "REALMSPIRE.Npc.tool.paste", resizable: true },
-    actions: actions<ImportWindow>({
-      create: (app) => app.#create(),
-      showLines: (app, control) => showLines(app.element, control),
-    }),
-  };
+class ImportWindow extends PasteWindow {
+  static override DEFAULT_OPTIONS = { window: { title: "REALMSPIRE.Npc.tool.paste" } };
 
-  static override PARTS = {
-    source: part("npc/import-source"),
-    preview: part("npc/import-preview", "importer/problems"),
-  };
+  protected readonly pasted = pasted;
 
-  catalogue = new Catalogue([]);
-  readonly #opening = pasted;
-  #isCreating = false;
+  protected source(): object {
+    const example = hasTerm(worldRuleset(), "statBlock") ? term(worldRuleset(), "statBlock") : "";
+    return { hint: t("StatBlock.hint"), label: t("StatBlock.source"), empty: t("StatBlock.empty"), example };
+  }
 
-  protected override async _prepareContext(options: RenderOptions): Promise<object> {
-    const context = await super._prepareContext(options);
-    const ruleset = worldRuleset();
-    const { blocks, spans, problems, refusal } = this.#read();
-    const lines = linesOf(pasted);
-    const more = (count: number): string => (count > 0 ? t("StatBlock.more", { count }) : "");
+  protected preview(): Preview {
+    const words = wordsOf(worldRuleset(), this.catalogue);
+    const { blocks, lines } = readPasted(pasted.text, words, pasted.choices);
+    const asRead = { value: "", label: t("Paste.asRead") };
+    const sections = LINE_SECTIONS.map((value) => ({ value, label: `${words.sections[value][0]}` }));
+    const forText = [asRead, ...answers("name", "start", "above"), ...sections, ...answers(SKIP)];
+    const [shortRow, item, text] = [answers("read", SKIP), answers("create", "notes", SKIP), answers("notes", SKIP)];
+    const { length } = blocks;
     return {
-      ...context,
-      text: this.#opening,
-      example: exampleText(ruleset),
-      refusal,
-      npcs: blocks.slice(0, SHOWN.npcs).map((block, index) => ({
-        ...blockPreview(block, ruleset, this.catalogue),
-        source: spans[index] && sourceView(spans[index], lines),
-      })),
-      moreNpcs: more(blocks.length - SHOWN.npcs),
-      problems: problems.slice(0, SHOWN.problems).map(worded),
-      moreProblems: more(problems.length - SHOWN.problems),
-      status:
-        problems.length > 0
-          ? counted("StatBlock.toCheck", problems.length)
-          : blocks.length > 0 && t("StatBlock.understood"),
-      verb: counted("StatBlock.create", blocks.length),
-      ready: blocks.length > 0 && !this.#isCreating,
+      lines,
+      remedies: {
+        label: meaningsOf(words),
+        text,
+        foreign: text,
+        skill: text,
+        value: text,
+        twice: text,
+        item,
+        shortRow,
+      },
+      columnCause: "label",
+      about: ({ question }) => ({ options: question.startsWith("row:") ? [asRead, ...shortRow] : forText }),
+      footer: { note: t("StatBlock.hidden"), verb: counted("StatBlock.create", length), isReady: length > 0 },
     };
   }
 
-  protected override _attachFrameListeners(): void {
-    super._attachFrameListeners();
-    const refresh = foundry.utils.debounce(() => void this.render(), TYPING_PAUSE_MS);
-    this.element.addEventListener("input", (event) => {
-      pasted = (event.target as HTMLTextAreaElement).value;
-      refresh();
-    });
+  protected async store(): Promise<() => unknown> {
+    const ruleset = worldRuleset();
+    const { blocks } = readPasted(pasted.text, wordsOf(ruleset, this.catalogue), pasted.choices);
+    const npcs = await createNpcs(blocks.map((block) => actorData(block, ruleset, this.catalogue)));
+    return () => showCreated(npcs);
   }
+}
 
-  #read(): Reading & { refusal?: string } {
-    try {
-      return readPasted(pasted, worldRuleset(), this.catalogue);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { blocks: [], spans: [], problems: [], refusal: error.message };
-    }
-  }
-
-  async #create(): Promise<void> {
-    const { blocks } = this.#read();
-    if (this.#isCreating || blocks.length === 0) return;
-    this.#isCreating = true;
-    try {
-      await this.render();
-      const npcs = await createNpcs(blocks.map((block) => actorData(block, worldRuleset(), this.catalogue)));
-      pasted = "";
-      await this.close({ animate: false });
-      await showCreated(npcs);
-    } finally {
-      this.#isCreating = false;
-      await this.render();
-    }
-  }
+/** All that a label or a column can mean. */
+function meaningsOf(words: Words): Option[] {
+  const { sections, attributes: attribute, numbers: number, skills: skill, npcSkills: npcSkill = {} } = words;
+  const section = { [SKIP]: [t("Paste.answer.skip")], ...sections };
+  const kinds: Record<string, Spellings> = { section, attribute, number, skill, npcSkill };
+  return Object.entries(kinds).flatMap(([kind, spellings]) =>
+    Object.entries(spellings).flatMap(([key, [label]]) => (label ? { value: `${kind}.${key}`, label } : [])),
+  );
 }

@@ -1,4 +1,3 @@
-import { damageTypeName } from "../../apps/abilities/words.ts";
 import { t, term } from "../../i18n.ts";
 import { MAGIC_POOL } from "../../rules/abilities/ability.ts";
 import { choicesOf } from "../../rules/abilities/choices.ts";
@@ -8,7 +7,7 @@ import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { columnsFor } from "../../rules/item-table/columns.ts";
 import { CHOICES, KINDS, TEXT_COLUMNS, type ItemWords } from "../../rules/item-table/item-table.ts";
 import { mapValues, own } from "../../rules/records.ts";
-import { attributeWords, listed, spellingsIn, spellingsOf, unitsOf } from "./words.ts";
+import { attributeWords, damageTypeWords, listed, spellingsIn, spellingsOf, unitsOf } from "./words.ts";
 
 /** The words of a game's tables of items, in the user's language. */
 export function itemWordsOf(ruleset: Ruleset): ItemWords {
@@ -25,13 +24,7 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
       ...mapValues(ruleset.skills, (_, key) => spellingsIn(ruleset, "skill", key)),
     },
     defences: spelt(ruleset.combat?.against ?? [], (key) => spellingsIn(ruleset, "stat", key)),
-    damageTypes: spelt(ruleset.damageTypes, (key) => {
-      const type = damageTypeName(key);
-      const others = game.i18n.has(`REALMSPIRE.ItemTable.damageType.${key}`) ? t(`ItemTable.damageType.${key}`) : "";
-      // A GM may have made one of these a type of its own.
-      const unused = listed(others).filter((other) => other && !ruleset.damageTypes.includes(other));
-      return [type, key, t("Ability.damage.typed", { type }), ...unused];
-    }),
+    damageTypes: damageTypeWords(ruleset, true),
     conditions: spelt(Object.keys(ruleset.conditions), (key) => spellingsIn(ruleset, "condition", key)),
     pools: spelt(choicesOf("prices", { ruleset }), (key) =>
       key === MAGIC_POOL ? mana : spellingsIn(ruleset, "pool", key),

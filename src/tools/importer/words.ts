@@ -1,15 +1,25 @@
+import { damageTypeName } from "../../apps/abilities/words.ts";
+import { stackText } from "../../apps/words.ts";
+import type { WeaponData } from "../../data/item/weapon-data.ts";
 import { hasTerm, t, term } from "../../i18n.ts";
+import { PHYSICAL } from "../../rules/combat/hit.ts";
+import { DAMAGE_TAKEN_PREFIX, IMMUNITY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import { numeral } from "../../rules/text/numerals.ts";
 import { mapValues } from "../../rules/records.ts";
 import type { Units } from "../../rules/text/measures.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { SECTIONS, SMALL_WORDS, type Words } from "../../rules/stat-block/stat-block.ts";
-import type { Catalogue } from "./catalogue.ts";
+import { FIGURED_TRAITS, SECTIONS, type Words } from "../../rules/stat-block/stat-block.ts";
+import type { Catalogue, ItemData } from "./catalogue.ts";
 
 /** The words of a game's stat blocks, in the user's language. */
 export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
   const terms = (kind: string, record: Readonly<Record<string, unknown>>): Record<string, string[]> =>
     mapValues(record, (_, key) => spellingsIn(ruleset, kind, key));
+  const sections = spellingsOf(SECTIONS, (key) => t(`StatBlock.words.${key}`));
+  const guarded = Object.entries({
+    ...spellingsOf(["all", "magic"], (key) => t(`StatBlock.guarded.${key}`)),
+    ...damageTypeWords(ruleset, false),
+  });
   return {
     ruleset,
     attributes: attributeWords(ruleset),
@@ -18,8 +28,8 @@ export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
     numbers: withCommonWords({ ...terms("pool", ruleset.pools), ...terms("stat", ruleset.stats) }),
     tiers: terms("tier", ruleset.npcs?.tiers ?? {}),
     sections: {
-      ...spellings(SECTIONS),
-      money: [term(ruleset, "money"), ...spellings(["money"]).money],
+      ...sections,
+      money: [term(ruleset, "money"), ...sections.money],
       ...(!ruleset.levels && { level: [] }),
       ...(!ruleset.sizes && { size: [] }),
       ...(!Object.values(ruleset.stats).some(({ trained }) => trained) && { trained: [] }),
@@ -28,13 +38,52 @@ export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
     rankNames: hasTerm(ruleset, "rank.1")
       ? ruleset.training.map((_, rank) => (rank > 0 ? term(ruleset, `rank.${rank}`) : t("Skills.untrained")))
       : undefined,
-    small: spellings(SMALL_WORDS),
+    small: (key) => listed(t(`StatBlock.words.${key}`)),
     ranks: ruleset.training.map((_, rank) => numeral(rank)),
     units: unitsOf(ruleset),
     unnamed: t("StatBlock.unnamed"),
-    isItem: (entry) => catalogue.itemFor(entry) !== null,
-    ignoresFigure: (entry) => catalogue.ignoresFigure(entry),
+    damageTypes: damageTypeWords(ruleset, true),
+    traits: spellingsOf(FIGURED_TRAITS, (key) => t(`StatBlock.trait.${key}`)),
+    guarded: Object.fromEntries([
+      ...Object.keys(ruleset.conditions).map((key) => [IMMUNITY_PREFIX + key, spellingsIn(ruleset, "condition", key)]),
+      ...guarded.map(([key, spelt]) => [DAMAGE_TAKEN_PREFIX + key, spelt]),
+    ]) as Words["guarded"],
+    describe: (entry) => captionOf(catalogue.itemFor(entry)),
   };
+}
+
+/** Slashing is physical damage to deal, but a guard against it is no guard against all physical damage. */
+export function damageTypeWords({ damageTypes }: Ruleset, withKinds: boolean): Record<string, string[]> {
+  const spelt = damageTypes.map((key): [string, string[]] => {
+    const type = damageTypeName(key);
+    const hasOthers = game.i18n.has(`REALMSPIRE.Paste.damageType.${key}`) && (withKinds || key !== PHYSICAL);
+    // A GM may have made one of these a type of its own.
+    const others = hasOthers ? listed(t(`Paste.damageType.${key}`)) : [];
+    return [
+      key,
+      [type, key, t("Ability.damage.typed", { type }), ...others.filter((other) => !damageTypes.includes(other))],
+    ];
+  });
+  return Object.fromEntries(spelt);
+}
+
+/** What an item is, with the figures that the text may have got wrong. */
+function captionOf(item: ItemData | null): string | undefined {
+  if (!item) return undefined;
+  const { name, type, system, effects = [] } = item;
+  const stack = stackText(name, Number(system.quantity ?? 1));
+  if (type === "armor")
+    return `${stack}: ${t(system.kind === "shield" ? "Item.summary.block" : "Item.summary.armor", { rating: system.rating as number })}`;
+  if (type === "perk")
+    return t(effects.length + (system.abilities as unknown[]).length > 0 ? "StatBlock.acts" : "StatBlock.onlyText", {
+      name,
+    });
+  if (type !== "weapon") return stack;
+  const { damage, twoHandedDamage, damageType, ranged, reach, range } = system as unknown as WeaponData;
+  const typeName = damageType !== PHYSICAL && damageTypeName(damageType);
+  const dice = [damage, twoHandedDamage && `(${twoHandedDamage})`, typeName];
+  const how = ranged ? "ranged" : range.normal > 0 ? "thrown" : "melee";
+  return t(`StatBlock.weapon.${how}`, { name: stack, dice: dice.filter(Boolean).join(" "), reach, ...range });
 }
 
 export function attributeWords(ruleset: Ruleset): Record<string, string[]> {
@@ -78,8 +127,4 @@ export function spellingsOf<Key extends string>(
   text: (key: Key) => string,
 ): Record<Key, string[]> {
   return Object.fromEntries(keys.map((key) => [key, listed(text(key))])) as Record<Key, string[]>;
-}
-
-function spellings<Key extends string>(keys: readonly Key[]): Record<Key, string[]> {
-  return spellingsOf(keys, (key) => t(`StatBlock.words.${key}`));
 }

@@ -60,10 +60,20 @@ export const GM_TOOLS = {
     async click(table) {
       const { importer, paste } = await pasting(table);
       await paste();
-      return () => written(() => click(action(importer, "create")));
+      return () => written(() => click(action(importer, "save")));
     },
   },
   "Preview stat blocks, after a pause for typing": { click: async (table) => (await pasting(table)).paste },
+  "Answer a doubt about 2,000 pasted items": {
+    async click() {
+      const text = (await freshItemTable()).replaceAll("\t1/2\t", "\t3 lb.\t");
+      const importer = await tool(/Paste Items/);
+      await redrawn(importer, () => type(find(importer.element, "textarea"), text));
+      const rate = find(importer.element, "[name='bulk:lb']");
+      rate.value = `${++changes}`;
+      return () => redrawn(importer, () => rate.dispatchEvent(new Event("change", { bubbles: true })));
+    },
+  },
   "Paste 2,000 items": {
     async macro() {
       const text = await freshItemTable();

@@ -159,6 +159,8 @@ export function planUpdate(
   const model = instance.constructor as typeof DataModel;
   const source = instance._source;
   const changes = encodeOperators(migrate(model, expandObject(update), source.type));
+  // foundryvtt/foundryvtt#11951: an update with `recursive: false` that gives `system` may change the type.
+  const isRetyped = (model as any).documentName && "type" in changes && changes.type !== source.type;
   const before: Source = {};
   const after: Source = {};
   for (const [key, value] of Object.entries(changes)) {
@@ -170,9 +172,9 @@ export function planUpdate(
     if (recursive && key === name && (field.constructor as any).hierarchical)
       merged[name] = mergeById(merged[name], value);
     else applyChanges(merged, { [key]: value });
-    after[name] = field.clean(merged[name], { source });
+    after[name] = field.clean(merged[name], { source: isRetyped ? { ...source, type: changes.type } : source });
   }
-  if ((model as any).documentName && "type" in after && after.type !== source.type) {
+  if (isRetyped && (recursive || !("system" in changes))) {
     throw new DataModelValidationError("The type of a Document can be changed only if its system is replaced.");
   }
   assertValid(model, { ...source, ...after }, Object.keys(after));

@@ -149,6 +149,12 @@ export class CompendiumCollection extends Collection {
     return globals.game.user.isGM || ["OBSERVER", "OWNER"].includes(this.ownership.PLAYER);
   }
 
+  // Types: client/documents/collections/compendium-collection.d.mts. A pack's ownership is by role.
+  testUserPermission(user: any, permission: keyof typeof LEVELS): boolean {
+    const granted: keyof typeof LEVELS = this.metadata.ownership?.PLAYER ?? "OBSERVER";
+    return user.isGM || LEVELS[granted] >= LEVELS[permission];
+  }
+
   render(force = false): void {
     for (const app of this.apps) app.render({ force });
   }

@@ -1,15 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readBlocks } from "../../../src/rules/stat-block/read.ts";
-import { words } from "./words.ts";
 import { runs } from "../../support/runs.ts";
+import { reading as read, words } from "./words.ts";
 
 const SCORES = "STR 14, END 12, AGI 9, PER 8, INT 6, WLP 9, CHA 5, LCK 4";
 const GOBLIN = `Goblin\n${SCORES}`;
 
-const read = (text) => readBlocks(text, words);
 const itemsOf = ({ items }) => items.map(({ name, details }) => [name, details.damage].filter(Boolean).join(" "));
-const problemsOf = ({ problems }) => problems.map(({ line, kind, npc, text }) => `${line} ${kind} ${npc}: ${text}`);
+const problemsOf = ({ findings }) =>
+  findings.map(({ line, cause, owner, text }) => `${line} ${cause} ${owner}: ${text}`);
 
 test("an NPC with no scores keeps its own gear, and is pointed out", () => {
   const reading = read(`Ork\n${SCORES}\nNotes: hates elves\n\nOrk Chief\nsame as the Ork\nGear: Dagger\n\n${GOBLIN}`);
@@ -18,13 +17,8 @@ test("an NPC with no scores keeps its own gear, and is pointed out", () => {
     ["Ork Chief", ["Dagger"], ["same as the Ork"]],
     ["Goblin", [], []],
   ]);
-  expect(reading.spans).toEqual([
-    { from: 1, to: 3 },
-    { from: 5, to: 7 },
-    { from: 9, to: 10 },
-  ]);
+  expect(reading.lines.filter(({ isFirst }) => isFirst).map(({ line }) => line)).toEqual([1, 5, 9]);
   expect(problemsOf(reading)).toEqual([
-    "5 boundary Ork: Ork Chief",
     expect.stringMatching(/^5 missing Ork Chief: Strength, /),
     "6 text Ork Chief: same as the Ork",
   ]);
@@ -58,10 +52,10 @@ test.each([
 test("tables and text can follow each other", () => {
   const table =
     "Name\tSTR\tEND\tAGI\tPER\tINT\tWLP\tCHA\tLCK\tArmor\tHealth\tGalleons\nOrk\t1\t2\t3\t4\t5\t6\t7\t8\t3\t40\t12 gl";
-  const { blocks, spans, problems } = read(`${GOBLIN}\n\n${table}\n\nImp\nTier: Weak\n${SCORES}\nGear: Rope\n${table}`);
+  const { blocks, problems } = read(`${GOBLIN}\n\n${table}\n\nImp\nTier: Weak\n${SCORES}\nGear: Rope\n${table}`);
   const ork = { name: "Ork", armor: 3, fixed: { health: 40 }, money: 12 };
   expect(blocks).toMatchObject([{ name: "Goblin" }, ork, { name: "Imp", tier: "weak" }, ork]);
-  expect([spans.map(({ from, to }) => `${from}-${to}`), problems]).toEqual([["1-2", "5-5", "7-10", "12-12"], []]);
+  expect(problems).toEqual([]);
 });
 
 test("attacks and traits may be described, over several lines", () => {
@@ -86,7 +80,7 @@ Night Eyes`);
     ["Night Eyes", "perk", {}],
   ]);
   expect(reading.blocks[0].items[4].printed).toBe("It can follow any scent that is less than a day old.");
-  expect(reading.problems).toMatchObject([{ line: 7, kind: "dice" }]);
+  expect(reading.findings).toMatchObject([{ line: 7, cause: "unusedFigure" }]);
 });
 
 const NAMES = ["Ork Raider", "Cave Troll", "Grukk", "Old Marsh Hag", "Bandit 2", "Тролль", "山賊", "goblin", "Dagger"];
@@ -151,18 +145,22 @@ function printed(name, { scores, parts, scoresAt, layouts, gap }) {
 const canonical = (value) =>
   JSON.stringify(value, (_, each) => (each?.constructor === Object ? Object.entries(each).toSorted() : each));
 
-test("however their parts are shuffled, wrapped and spaced, each NPC comes back right or is named in a problem", () => {
+test("however their parts are shuffled, wrapped and spaced, each NPC comes back right or has a doubt on it", () => {
   const counts = { right: 0, quiet: 0, all: 0 };
   const check = (names, npcs) => {
     const written = npcs.map((each, index) => printed(names[index], each));
     const text = written.map((each) => each.text).join("");
-    const { blocks, problems } = read(text);
+    const { blocks, lines, findings: problems } = read(text);
     const found = blocks.map((block) =>
       canonical({ ...block, items: itemsOf(block).toSorted(), notes: block.notes.join(" ") }),
     );
-    for (const { expected } of written) {
+    let last = 1;
+    for (const { expected, text: own } of written) {
+      // Its name may have been joined to a line above.
+      const start = lines.findLast(({ line }) => line <= last + 1)?.line ?? 0;
+      last += own.split("\n").length - 1;
       const isRight = found.includes(canonical(expected));
-      const isNamed = problems.some((problem) => problem.npc === expected.name || problem.text.includes(expected.name));
+      const isNamed = problems.some(({ owner, line }) => owner === expected.name || (line >= start && line <= last));
       expect(isRight || isNamed, `${expected.name} in:${text}\n${JSON.stringify([blocks, problems])}`).toBe(true);
       counts.right += Number(isRight);
       counts.quiet += Number(!isNamed);

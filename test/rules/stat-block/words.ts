@@ -2,7 +2,9 @@ import { readLanguage } from "../../../scripts/language.ts";
 import { realmspire } from "../../../src/rules/games/realmspire.ts";
 import { numeral } from "../../../src/rules/text/numerals.ts";
 import { mapValues } from "../../../src/rules/records.ts";
-import { SECTIONS, SMALL_WORDS } from "../../../src/rules/stat-block/stat-block.ts";
+import { SECTIONS } from "../../../src/rules/stat-block/stat-block.ts";
+import { readBlocks } from "../../../src/rules/stat-block/read.ts";
+import { findingsIn, questionOf } from "../../../src/rules/table/marks.ts";
 import { fold } from "../../../src/rules/text/fold.ts";
 
 const { Games, Paste, StatBlock } = (readLanguage() as any).REALMSPIRE;
@@ -22,8 +24,24 @@ export const words: any = {
   units: spelt({ ...Paste.unit, money: `${game.money}, ${game.also.money}` }),
   tiers: spelt(game.tier),
   sections: { ...only(SECTIONS), money: [game.money] },
-  small: only(SMALL_WORDS),
+  small: (key) => StatBlock.words[key].split(", "),
   ranks: realmspire.training.map((_, index) => numeral(index)),
   unnamed: StatBlock.unnamed,
-  isItem: ({ name, type }) => type !== undefined || ITEMS.has(fold(name)),
+  damageTypes: { physical: ["physical", "slashing"], fire: ["fire"], poison: ["poison"] },
+  traits: spelt(StatBlock.trait),
+  guarded: { fire: ["fire"], cold: ["cold", "frost"], poison: ["poison"] },
+  describe: ({ name, type, trait }) =>
+    (trait ? trait.name in StatBlock.trait : type !== undefined || ITEMS.has(fold(name))) ? name : undefined,
 };
+
+/** A reading, with each open doubt as `line cause text`. */
+export function reading(text, choices = {}) {
+  const { blocks, lines } = readBlocks(text, words, choices);
+  const findings = findingsIn(lines).filter((finding) => !choices[questionOf(finding)]);
+  return {
+    blocks,
+    lines,
+    findings,
+    problems: findings.map(({ line, cause, text: quoted }) => `${line} ${cause} ${quoted}`),
+  };
+}

@@ -1,0 +1,46 @@
+import { DAMAGE_TAKEN_PREFIX } from "../creature/effect-keys.ts";
+import type { Feature, ReadEntry } from "./features.ts";
+import { hasFigure } from "./figures.ts";
+import type { ItemEntry } from "./stat-block.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** This is the figure at the end of a name, as in `Thick Hide 4` and `Weakness (Fire, 5)`. */
+const FIGURED = /^(.*?\p{L}) ?(?:\((.*)\)|:? (\+?\d{1,3}))$/u;
+
+/** A trait is the perk of its name. One that has a number or a type is the perk that acts on those, if there is one. */
+export function traitOf({ name, description }: Feature, vocabulary: Vocabulary): ReadEntry {
+  const asText: ItemEntry = { section: "perks", name, quantity: null, type: "perk", details: {}, printed: description };
+  const [, head = name, bracketed, figure = bracketed ?? ""] = FIGURED.exec(name) ?? [];
+  const { kind, keys: named } = readHead(head, vocabulary);
+  const parts = figure.split(/\s*[,;/]\s*| and | (?=\d)|(?<=\d) /).filter(Boolean);
+  const numbers = parts.filter((part) => /^\+?\d{1,3}$/.test(part)).map(Number);
+  const keys = [...named, ...parts.flatMap((part) => vocabulary.guarded(part) ?? [])];
+  const isWhole = numbers.length <= 1 && numbers.length + keys.length - named.length === parts.length;
+  const hasFigures = /\d/.test(name) || hasFigure(description, vocabulary);
+
+  // `Regeneration. It regains 5 Health` has its number in its text.
+  const told = kind === "regeneration" && !figure ? /\d+(?!d?\d)/.exec(description)?.[0] : undefined;
+  const amount = told ? Number(told) : numbers[0];
+  const isGuard = kind !== undefined && kind !== "regeneration";
+  const trait = {
+    name: kind === "toughness" ? "resistance" : (kind ?? head),
+    amount,
+    keys: kind === "toughness" ? [`${DAMAGE_TAKEN_PREFIX}all`] : keys,
+  };
+  // `Magic Resistance. It has advantage` does what its text says, and `Resistance (Fire, 50%)` is not read by halves.
+  const isClear = isWhole ? Boolean(figure || told) || !description : isGuard && !/\d/.test(figure);
+  const hasEnough = isGuard && kind !== "toughness" ? keys.length > 0 : amount !== undefined;
+  if (isClear && hasEnough && vocabulary.words.describe({ ...asText, trait }))
+    return { entry: { ...asText, trait }, doubts: [(!isWhole || told !== undefined) && "partTrait"] };
+  return { entry: asText, doubts: [(hasFigures || kind !== undefined) && "idleTrait"] };
+}
+
+/** `Resistance`, `Resist Frost`, `Fire Resistance` or `Immune to poison`. Any other word makes it another trait. */
+function readHead(head: string, vocabulary: Vocabulary): { kind?: ReturnType<Vocabulary["trait"]>; keys: string[] } {
+  const whole = vocabulary.trait(head);
+  if (whole) return { kind: whole, keys: [] };
+  const words = head.split(" ").filter((word) => !vocabulary.is("filler", word) && !vocabulary.is("and", word));
+  const kinds = words.flatMap((word) => vocabulary.trait(word) ?? []);
+  const keys = words.flatMap((word) => vocabulary.guarded(word) ?? []);
+  return kinds.length === 1 && keys.length === words.length - 1 ? { kind: kinds[0], keys } : { keys: [] };
+}

@@ -1,0 +1,127 @@
+import { expect, test } from "vitest";
+import { reading } from "./words.ts";
+
+const SCORES = "STR 12, END 11, AGI 10, PER 9, INT 8, WLP 8, CHA 7, LCK 5";
+const CHIEF = `Chief\n${SCORES}\n`;
+
+const causes = ({ findings }) => findings.map(({ cause }) => cause);
+const outline = ({ blocks }) =>
+  blocks.map(({ name, fixed, items }) => [name, fixed.health, ...items.map((item) => item.name)]);
+
+test.each([
+  [
+    "Attacks: Sabre 1d8\n\nGuard Dog: HP 8, bite 1d6",
+    [
+      ["Chief", undefined, "Sabre"],
+      ["Guard Dog", 8, "bite"],
+    ],
+  ],
+  [
+    "Attacks: Sabre 1d8\nGuard Dog: HP 8, bite 1d6",
+    [
+      ["Chief", undefined, "Sabre"],
+      ["Guard Dog", 8, "bite"],
+    ],
+  ],
+  [
+    "Notes: coward\n\nguard dog\nhp 8\nattacks: bite 1d6",
+    [
+      ["Chief", undefined],
+      ["guard dog", 8, "bite"],
+    ],
+  ],
+])("an NPC with no scores is not lost in the one above: %j", (text, expected) => {
+  const read = reading(CHIEF + text);
+  expect([outline(read), causes(read)]).toEqual([expected, ["missing"]]);
+});
+
+test("a name with no empty line above it is marked, and the GM's word starts the NPC", () => {
+  const text = `${CHIEF}Notes: coward\nguard dog\nhp 8`;
+  expect(reading(text).problems).toEqual(["4 maybeName guard dog"]);
+  for (const choice of ["name", "start"])
+    expect(outline(reading(text, { "line:guard dog": choice }))).toEqual([
+      ["Chief", undefined],
+      ["guard dog", 8],
+    ]);
+});
+
+test("a row that is a cell short makes no NPC until the GM says so", () => {
+  const text = "Name,STR,END,AGI,PER,INT,WLP,CHA,LCK,HP,AR\nWolf,13,12,13,13,2,7,4,35,1";
+  expect([reading(text).blocks, causes(reading(text))]).toEqual([[], ["shortRow"]]);
+  expect(reading(text, { "shortRow:": "read" }).blocks).toMatchObject([{ name: "Wolf" }]);
+});
+
+test("figures do not stay in a name", () => {
+  expect(outline(reading(`Wolf: HP 12, ${SCORES}`))).toEqual([["Wolf", 12]]);
+  expect(causes(reading(`Wolf (12 left)\n${SCORES}`))).toEqual(["nameFigure"]);
+});
+
+const ranged = (normal, long) => ({ "range.normal": normal, "range.long": long, ranged: "true" });
+test.each([
+  ["Attacks: 2x Claw 1d6", { name: "Claw", quantity: 2, details: { damage: "1d6" } }, []],
+  ["Attacks: Bite +4 (1d8+2)", { name: "Bite", details: { damage: "1d8 + 2" } }, ["unusedFigure"]],
+  [
+    "Attacks:\nReed Bow: 1d6; (20/100/200)m Range",
+    { name: "Reed Bow", details: { damage: "1d6", ...ranged("100", "200") } },
+    [],
+  ],
+  [
+    "Attacks: Fire Dart (1d4, 100m) (2 MP)",
+    { name: "Fire Dart", details: { damage: "1d4", ...ranged("100", "100") } },
+    ["ranged", "unusedFigure"],
+  ],
+  ["Attacks: Horn Bow 1d8", { details: { damage: "1d8", ranged: "true" } }, ["ranged"]],
+  ["Attacks: Spit 1d4 fire (3 m)", { name: "Spit", details: { damage: "1d4", damageType: "fire", reach: "3" } }, []],
+  ["Attacks: Axe 1d8(1d10)+1", { details: { damage: "1d8 + 1", twoHandedDamage: "1d10 + 1", hands: "versatile" } }, []],
+  ["Bite 1d4", { name: "Bite", type: "weapon", details: { damage: "1d4" } }, ["kind"]],
+])("the attack in %j", (text, item, doubts) => {
+  const read = reading(CHIEF + text);
+  expect([read.blocks[0].items, causes(read)]).toMatchObject([[item], doubts]);
+  expect(read.blocks[0].items[0].details).toEqual(item.details);
+});
+
+test.each([
+  ["HP 40/45", { fixed: { health: 45 }, current: { health: 40 } }],
+  ["10 HP", { fixed: { health: 10 } }],
+  ["Mana -", { fixed: { mana: 0 } }],
+  ["Traits\nFast\nLoot\nA fine pelt.", { items: [{ name: "Fast" }], notes: ["Loot", "A fine pelt."] }],
+])("%j is ordinary", (text, block) => {
+  expect(reading(CHIEF + text)).toMatchObject({ blocks: [block], problems: [] });
+});
+
+test("an attribute may be cut to three letters", () => {
+  expect(reading(CHIEF.replace("WLP 8", "Wil 4"))).toMatchObject({
+    blocks: [{ scores: { willpower: 4 } }],
+    problems: [],
+  });
+});
+
+test.each([
+  ["Notes: in a rage he has STR 18", ["noteFigure"]],
+  ["Traits:\nSpit: It burns for 2d6.", ["idleTrait"]],
+  ["Traits: Flyer (12)", ["idleTrait"]],
+  ["Traits: Fast\n\nSneaky\nIt hides well.", ["label", "text"]],
+  ["Traits\nFast\nSpoils\nA fine pelt that sells well.", ["maybeName", "text"]],
+])("%j is doubtful", (text, expected) => expect(causes(reading(CHIEF + text))).toEqual(expected));
+
+test("the GM's word on a label, a line or a column holds for the whole paste", () => {
+  const block = `${CHIEF.replace("WLP", "Nerve")}\nKnacks\nFast\n\nPage 12 of the book.\n\n`;
+  const choices = {
+    "label:Nerve": "attribute.willpower",
+    "label:Knacks": "section.traits",
+    "line:Page 12 of the book.": "skip",
+  };
+  const { blocks, problems } = reading(`${block}${block}Name,Nerve,HP\nImp,3,4`, choices);
+  const chief = { scores: { willpower: 8 }, items: [{ name: "Fast" }], notes: [] };
+  expect(blocks).toMatchObject([chief, chief, { scores: { willpower: 3 } }]);
+  expect(problems).toEqual([expect.stringContaining("missing")]);
+});
+
+test("a line can be joined to the one above, and unknown gear can become plain items", () => {
+  const choices = { "line:At will: fog": "above", "item:": "create" };
+  const { blocks, problems } = reading(`${CHIEF}Gear: 2 x Odd Key\n***Hexes.*** She knows:\n\nAt will: fog`, choices);
+  expect([blocks[0].items, problems]).toMatchObject([
+    [{ name: "Odd Key", quantity: 2, type: "gear" }, { printed: "She knows: At will: fog" }],
+    [],
+  ]);
+});
