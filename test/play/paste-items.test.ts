@@ -139,9 +139,20 @@ Axe\tWeapon
 Rope\tGear\t1\t1\t\t\t\t\t\t9`);
   expect(reading.problems.filter((each) => !each.startsWith("padded"))).toEqual([
     "column Colour",
-    ...["money 5 sp", "bulk 3 lb.", "cell 2", "cell x.exe"],
-    ...["inferred Relic", "cell -1", "cell 1.250", "cell lots"],
-    ...["noDice Net", "rounded 0.5", "cell @str", "unnamed Gear\t4", "noDice Axe", "repeated Axe"],
+    "money 5 sp",
+    "bulk 3 lb.",
+    "cell 2",
+    "cell x.exe",
+    "inferred Relic",
+    "cell -1",
+    "cell 1.250",
+    "cell lots",
+    "noDice Net",
+    "rounded 0.5",
+    "cell @str",
+    "unnamed Gear\t4",
+    "noDice Axe",
+    "repeated Axe",
     expect.stringMatching(/^longRow Rope/),
   ]);
   expect(reading.items.map(({ data: { name, system } }) => [name, system.price])).toEqual([
@@ -357,8 +368,16 @@ B;Spell;6-2;INT + WAT;;;1d4 rounds
 C;Spell;1 Mana, 2 Mana;;;;1 hour;-2
 D;Perk;50`);
   expect(problems.filter((each) => !each.startsWith("padded"))).toEqual([
-    ...["cell 2 Might", "damageType sonic", "cell Dodge or fall", "cell Sleepy"],
-    ...["cell 6-2", "cell INT + WAT", "cell 1d4 rounds", "alone C", "cell 1 Mana, 2 Mana", "cell 50"],
+    "cell 2 Might",
+    "damageType sonic",
+    "cell Dodge or fall",
+    "cell Sleepy",
+    "cell 6-2",
+    "cell INT + WAT",
+    "cell 1d4 rounds",
+    "alone C",
+    "cell 1 Mana, 2 Mana",
+    "cell 50",
   ]);
   expect(items.flatMap(({ data }) => data.system.abilities.flatMap(({ prices }) => prices))).toEqual([]);
 });
@@ -611,4 +630,14 @@ it("players can see what is pasted, unless the GM hides it", async () => {
   await tool.saveItems((await plan("Perk,Rank\nDark Pact,1")).items, tool.placeWith(""), false);
   await startWorld({ world, user: "player1" });
   expect(game.items.filter(({ visible }) => visible).map(({ name }) => name)).toEqual(["Sure Foot"]);
+});
+
+it("a column of properties does not replace a description that was written by hand", async () => {
+  await Item.create({ name: "Mace", type: "weapon", system: { description: "<p>An heirloom.</p>" } });
+  await paste("Weapon;Damage;Properties\nMace;1d6;Light\nMaul;2d6;Heavy");
+  await paste("Weapon;Damage;Properties\nMace;1d6;Light\nMaul;2d6;Slow");
+  expect(game.items.map(({ system }) => system.description)).toEqual([
+    "<p>An heirloom.</p>",
+    "<p>Properties: Slow</p>",
+  ]);
 });

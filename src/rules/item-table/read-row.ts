@@ -58,14 +58,12 @@ export class RowReader {
       for (const path of field?.paths ?? []) (text && (!read || clashes) ? unread : covered).add(path);
       let lost: Doubt | undefined;
       if (key === "description" || key === "properties") {
-        const isLabelled = text && (!heading.isKnown || key === "properties");
-        described.push(
-          !heading.isKnown && this.fields.isNone(text) ? "" : isLabelled ? `${heading.text}: ${text}` : text,
-        );
+        const isLabelled = !heading.isKnown || key === "properties";
+        described.push(!isLabelled ? text : text && !this.fields.isNone(text) ? `${heading.text}: ${text}` : "");
       } else if (isText || (key === "image" && text.length <= TEXT_LENGTH_LIMIT && IMAGE.test(text))) texts[key] = text;
       else if (field && read && !clashes) {
         Object.assign(values, read.values);
-        shown.became = [shown.became, this.#caption(field, cell, read)].filter(Boolean).join(", ");
+        shown.became = [shown.became, this.#caption(field, type, cell, read)].filter(Boolean).join(", ");
         if (doubt) shown.doubts.push(doubt);
         const isType = /damage/i.test(key) && /^\p{L}+$/u.test(`${read.rest}`);
         if (read.rest)
@@ -85,8 +83,9 @@ export class RowReader {
     const paragraphs = described.flatMap((text) => text.split("\n").flatMap((line) => line.trim() || []));
     const { identifier, image, html } = texts;
     const description = described.length > 0 || html !== undefined ? { paragraphs, html: html ?? "" } : undefined;
+    const hasOwnText = html !== undefined || cells.some(({ key }) => key === "description");
     const cleared = [...covered].filter((path) => !(path in all) && !unread.has(path));
-    return { marked, name, type, values: all, ...guesses, cleared, identifier, image, description };
+    return { marked, name, type, values: all, ...guesses, cleared, identifier, image, description, hasOwnText };
   }
 
   /** Adds to the values what follows from them, and returns what can only be guessed. */
@@ -166,13 +165,19 @@ export class RowReader {
     };
   }
 
-  /** The value as we would write it, where that says more than the cell does. */
-  #caption(field: Field, { key, text, heading }: Cell, { values }: Read): string {
+  /** The values as we would write them, where that says more than the cell does. */
+  #caption(field: Field, type: ItemType, { key, text, heading }: Cell, { values }: Read): string {
     const { bulk, units, columns } = this.words;
-    const written = `${field.write(values)}`;
-    if (written && field.measure) return `${written} ${{ ...units, bulk }[field.measure][0]}`;
-    if (written && heading.column !== key) return `${columns[key]?.[0]}: ${written}`;
-    return written === text ? "" : written;
+    const others = Object.keys(values).length > 1 ? Object.entries(this.columns) : [];
+    const set = others.filter(
+      ([other, column]) => other !== key && field.paths.slice(1).includes(`${column[type]?.paths[0]}`),
+    );
+    const captions = [[key, { [type]: field }] as const, ...set].map(([name, { [type]: each }]) => {
+      const written = `${each?.write(values)}`;
+      const value = each?.measure ? `${written} ${{ ...units, bulk }[each.measure][0]}` : written;
+      return written && (name === heading.column ? value : `${columns[name]?.[0]}: ${value}`);
+    });
+    return captions.filter((caption) => caption && caption !== text).join(", ");
   }
 
   /** `Two-handed, thrown (range 20/60), versatile (1d10)` stands for cells of the columns that the table lacks. */

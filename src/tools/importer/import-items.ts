@@ -123,7 +123,9 @@ function planItem(row: ItemRow, existing: Stored | undefined, catalogue: Catalog
   }
   Object.assign(values, (!old || isRetyped) && row.inferred, row.values);
   if (identifier || !old) values.identifier = identifier ?? identifierFor(name);
-  if (description && !(old && saysTheSame(description, `${stored.description}`)))
+  // Cells that had no other place replace only a description that is made of such cells, as in `Properties: Light`.
+  const isFree = row.hasOwnText || /^(?:<p>[^<:]{0,80}: [^<]*<\/p>)*$/.test(`${stored.description}`);
+  if (description && isFree && !(old && saysTheSame(description, `${stored.description}`)))
     values.description = `${description.html}${paragraphs(description.paragraphs)}`;
 
   // A row that found its item only by what that was once called must not take back the new name.

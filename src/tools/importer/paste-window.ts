@@ -17,7 +17,7 @@ const LASTING = /^(?:label|heading|column|cell|damageType|bulk|money|metres|feet
 export abstract class PasteWindow extends RealmspireWindow {
   static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
     classes: ["rs-import"],
-    position: { width: 1120, height: 700 },
+    position: { width: 1180, height: 700 },
     window: { resizable: true },
     actions: actions<PasteWindow>({
       save: (app) => app.#save(),

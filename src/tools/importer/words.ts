@@ -75,9 +75,7 @@ function captionOf(item: ItemData | null): string | undefined {
   if (type === "armor")
     return `${stack}: ${t(system.kind === "shield" ? "Item.summary.block" : "Item.summary.armor", { rating: system.rating as number })}`;
   if (type === "perk")
-    return t(effects.length + (system.abilities as unknown[]).length > 0 ? "StatBlock.acts" : "StatBlock.onlyText", {
-      name,
-    });
+    return t(effects.length + (system.abilities as unknown[]).length > 0 ? "StatBlock.acts" : "StatBlock.onlyText");
   if (type !== "weapon") return stack;
   const { damage, twoHandedDamage, damageType, ranged, reach, range } = system as unknown as WeaponData;
   const typeName = damageType !== PHYSICAL && damageTypeName(damageType);
