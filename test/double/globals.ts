@@ -54,6 +54,7 @@ export function defineGlobals(game: Source): Source {
   } else {
     Reflect.deleteProperty(documents.ChatMessage, "applyMode");
     Reflect.deleteProperty(documents.TokenDocument.prototype, "isLazyDelta");
+    Reflect.deleteProperty(documents.TokenDocument.prototype, "_prepareBars");
   }
   return foundry;
 }

@@ -6,6 +6,8 @@ export const session = {
   manifest: {} as Source,
   connection: undefined as unknown as Connection,
   documentsReady: false,
+  /** Whether every document has been prepared once. */
+  isWorldLoaded: false,
   /** Under Vitest, timers outlive their client. */
   isPageGone: false,
   /** How many documents are being prepared right now. */

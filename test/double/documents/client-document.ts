@@ -98,6 +98,14 @@ export class ClientDocument extends Document {
     for (const app of Object.values<any>(this.apps)) guarded("Rendering", () => app.render({ ...context, force }));
   }
 
+  /** Types: client/documents/abstract/client-document.d.mts, and `preserveOnImport` in a document's metadata. */
+  async importFromJSON(json: string): Promise<this> {
+    const data = new (this.constructor as any)(JSON.parse(json)).toObject();
+    const { _id, sort, ownership, folder } = this.toObject();
+    await this.update({ ...data, _id, sort, ownership, folder }, { diff: false, recursive: false });
+    return this;
+  }
+
   toDragData(): Source {
     return this.id ? { type: this.documentName, uuid: this.uuid } : { type: this.documentName, data: this.toObject() };
   }

@@ -50,9 +50,25 @@ export class Combat extends ClientDocument {
     return true;
   }
 
+  /** Types for 14: preparing sorts the turns only while there are none. A change to the combatants sorts them again. */
   override prepareDerivedData(): void {
-    this.setupTurns();
+    if (this.turns.length === 0) this.setupTurns();
     this.current ??= this._getCurrentState();
+  }
+
+  override _onCreateDescendantDocuments(...args: any[]): void {
+    super._onCreateDescendantDocuments(...args);
+    this.setupTurns();
+  }
+
+  override _onUpdateDescendantDocuments(...args: any[]): void {
+    super._onUpdateDescendantDocuments(...args);
+    this.setupTurns();
+  }
+
+  override _onDeleteDescendantDocuments(...args: any[]): void {
+    super._onDeleteDescendantDocuments(...args);
+    this.setupTurns();
   }
 
   /** The comparison is called without `this`. */
@@ -136,6 +152,7 @@ export class Combat extends ClientDocument {
 
   override _onUpdate(changed: Source, options: Source, userId: string): void {
     super._onUpdate(changed, options, userId);
+    if ("combatants" in changed) this.setupTurns();
     if (!("round" in changed || "turn" in changed)) return;
     [this.previous, this.current] = [this.current, this._getCurrentState()];
     if (options.turnEvents !== false) guarded("Combat#_manageTurnEvents", () => this._manageTurnEvents());
@@ -152,6 +169,12 @@ export class Combat extends ClientDocument {
   async _onEndRound(_context: Source): Promise<void> {}
   async _onStartRound(_context: Source): Promise<void> {}
   async _onStartTurn(_combatant: any, _context: Source): Promise<void> {}
+
+  /** Types: client/documents/combat.d.mts. Foundry 14 clears every combatant's (issue 13686). */
+  async _clearMovementHistoryOnStartTurn(starting: any, _context: Source): Promise<void> {
+    for (const combatant of session.generation >= 14 ? this.combatants : [starting])
+      await combatant.clearMovementHistory();
+  }
 }
 
 defineReference(Combat, "scene", (sceneId) => globals.game.scenes.get(sceneId));
@@ -184,6 +207,9 @@ async function passTurns(combat: Combat, from: Source, to: Source): Promise<void
       await combat._onStartRound({ round, skipped: round !== to.round });
       if (round === to.round && to.turn === null) return;
     }
-    if (turns[turn]) await combat._onStartTurn(turns[turn], { round, turn, skipped: isAhead() });
+    if (!turns[turn]) continue;
+    const context = { round, turn, skipped: isAhead() };
+    await combat._onStartTurn(turns[turn], context);
+    if (turns[turn].token) await combat._clearMovementHistoryOnStartTurn(turns[turn], context);
   }
 }

@@ -41,6 +41,10 @@ export class Combatant extends ClientDocument {
     this.img ||= this.token?.texture.src ?? this.actor?.img ?? null;
   }
 
+  async clearMovementHistory(): Promise<void> {
+    if (this.token?.movementHistory.length > 0) await this.token.update({ _movementHistory: [] });
+  }
+
   _getInitiativeFormula(): string {
     return String(globals.CONFIG.Combat.initiative.formula || session.manifest.initiative);
   }

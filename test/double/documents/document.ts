@@ -1,5 +1,5 @@
 import { DataModel } from "../data/data-model.ts";
-import { LEVELS, mayModify, userLevel } from "../permissions.ts";
+import { LEVELS, mayModify, ROLES, userLevel } from "../permissions.ts";
 import { EMBEDDED, subtypes, WORLD_COLLECTIONS, type Action, type Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
 import { isProbe, notModelled } from "../strict.ts";
@@ -60,19 +60,23 @@ export class Document extends DataModel {
     return this._source._id;
   }
 
-  get uuid(): string {
+  /** Types for 14: a document that has no id has no UUID. */
+  get uuid(): string | null {
+    if (!this.id && session.generation >= 14) return null;
     const prefix = this.parent ? `${this.parent.uuid}.` : this.pack ? `Compendium.${this.pack}.` : "";
     return `${prefix}${this.documentName}.${this.id}`;
   }
 
+  /** Types for 14: this is the recorded level, even for a GM. In a compendium it is that of the user's role there. */
   getUserLevel(user = globals.game.user): number {
-    if (this.pack && !user.isGM) return LEVELS.OBSERVER;
-    return userLevel(user._source, this as any, findActor);
+    if (this.pack) return globals.game.packs.get(this.pack).getUserLevel(user);
+    return userLevel({ _id: user.id, role: ROLES.PLAYER }, this as any, findActor);
   }
 
   testUserPermission(user: any, permission: string | number, { exact = false } = {}): boolean {
     const wanted = typeof permission === "string" ? LEVELS[permission as keyof typeof LEVELS] : permission;
-    return exact ? this.getUserLevel(user) === wanted : this.getUserLevel(user) >= wanted;
+    const level = user.isGM ? LEVELS.OWNER : this.getUserLevel(user);
+    return exact ? level === wanted : level >= wanted;
   }
 
   canUserModify(user: any, action: Action, data: Source = {}): boolean {

@@ -3,7 +3,7 @@ import { applyChanges, deepClone } from "../changes.ts";
 import { decodeOperators } from "../data/operators.ts";
 import { guarded, Hooks } from "../hooks.ts";
 import { EMBEDDED, type Source } from "../protocol.ts";
-import { globals } from "../session.ts";
+import { globals, session } from "../session.ts";
 import { stockPack } from "../game/collections.ts";
 import { descend, parseUuid } from "../utils/uuid.ts";
 import { findDocument, rootCollection } from "./requests.ts";
@@ -55,8 +55,11 @@ export function receiveWrite(message: Source): any[] {
     guarded(method, () => ancestor[method](parent, field, documents, details, options, userId));
   }
   const changed = pack ? [] : [...lineage(parent), ...(action === "update" ? documents : [])];
-  for (const token of changed.flatMap((each) => (each.documentName === "Actor" ? each.getDependentTokens() : [])))
+  for (const token of changed.flatMap((each) => (each.documentName === "Actor" ? each.getDependentTokens() : []))) {
+    // The types for 14 speak of a token's overrides "prior to data reinitialization", so it is likely prepared first.
+    if (session.generation >= 14) token.reset();
     guarded("TokenDocument#_onRelatedUpdate", () => token._onRelatedUpdate());
+  }
   return documents;
 }
 

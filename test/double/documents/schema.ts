@@ -96,14 +96,22 @@ export const group = (schema: Source) => new fields.SchemaField(schema);
 export const number = (initial: number | null, options: Source = {}) =>
   new fields.NumberField({ required: true, nullable: initial === null, initial, ...options });
 export const image = (initial: unknown = null) => new fields.FilePathField({ categories: ["IMAGE"], initial });
-export const ownership = () => new fields.ObjectField({ initial: { default: 0 } });
+export const ownership = () => new DocumentOwnershipField({ initial: { default: 0 } });
+
+/** Types for 14, common/data/fields.d.mts: cleaning ensures a default level. */
+class DocumentOwnershipField extends fields.ObjectField {
+  override _cleanType(value: Source) {
+    return { default: 0, ...value };
+  }
+}
 
 export function common(documentName: string): Source {
   const children = Object.entries(EMBEDDED[documentName] ?? {});
   return {
     _id: id(),
     ...Object.fromEntries(children.map(([child, field]) => [field, new EmbeddedCollectionField(child)])),
-    flags: new fields.ObjectField(),
+    // As the types' `DocumentFlagsField`, so a scope holds only an object.
+    flags: new fields.TypedObjectField(new fields.ObjectField()),
   };
 }
 

@@ -59,6 +59,8 @@ export class TokenDocument extends ClientDocument {
 
   get actor(): any {
     const base = this.baseActor;
+    // Types for 14, at `_preventActorDeltaAccess`.
+    if (!this.actorLink && session.generation >= 14 && !session.isWorldLoaded) return null;
     return base && !this.actorLink ? unlinkedActor(this, base) : base;
   }
 
@@ -85,20 +87,48 @@ export class TokenDocument extends ClientDocument {
   }
 
   /** This and the next are as `common/documents/token.d.mts` in the types describes them. */
-  getCenterPoint(): Source {
+  getCenterPoint({
+    x = this.x,
+    y = this.y,
+    elevation = this.elevation,
+    width = this.width,
+    height = this.height,
+  }: Source = {}): Source {
     const { size } = this.parent.grid;
-    return { x: this.x + (this.width * size) / 2, y: this.y + (this.height * size) / 2, elevation: this.elevation };
+    return { x: x + (width * size) / 2, y: y + (height * size) / 2, elevation };
   }
 
-  getOccupiedGridSpaceOffsets(): Source[] {
+  getOccupiedGridSpaceOffsets({
+    x = this.x,
+    y = this.y,
+    width = this.width,
+    height = this.height,
+  }: Source = {}): Source[] {
     const { size, isGridless } = this.parent.grid;
     const span = (start: number, spaces: number) =>
       Array.from({ length: Math.ceil(spaces) }, (_, step) => Math.round(start / size) + step);
-    return isGridless ? [] : span(this.y, this.height).flatMap((i) => span(this.x, this.width).map((j) => ({ i, j })));
+    return isGridless ? [] : span(y, height).flatMap((i) => span(x, width).map((j) => ({ i, j })));
   }
 
   /** Types: client/documents/token.d.mts. It follows each change of the token's actor or its base, and redraws. */
-  _onRelatedUpdate(): void {}
+  _onRelatedUpdate(): void {
+    // Foundry 14 moves the bars to the figures that are prepared on the token (pf2e, pull request 22246).
+    if (session.generation >= 14) void this.object?.animate({ bar1: this.bar1, bar2: this.bar2 });
+    else this.object?.renderFlags.set({ refreshBars: true });
+  }
+
+  override prepareDerivedData(): void {
+    if (session.generation >= 14) this._prepareBars();
+  }
+
+  /** Foundry 14 only (its types). The double builds no unlinked actor just for this. */
+  _prepareBars(): void {
+    if (this.isLazyDelta) return;
+    for (const name of ["bar1", "bar2"]) {
+      const { value, max } = this.getBarAttribute(name) ?? {};
+      Object.assign(this[name], { value, max });
+    }
+  }
 
   getBarAttribute(barName: string, { alternative }: Source = {}): Source | null {
     const attribute = alternative || this[barName].attribute;

@@ -89,6 +89,8 @@ export class Token {
   /** Types: client/canvas/placeables/token.d.mts. As crucible calls it, in `module/documents/token.mjs`. */
   initializeSources(): void {}
 
+  async animate(_to: Source): Promise<void> {}
+
   /** Other clients are not told. */
   setTarget(targeted = true, { releaseOthers = true } = {}): void {
     const { user } = globals.game;

@@ -1,6 +1,6 @@
 import { deepClone } from "../changes.ts";
 import { documentClass } from "../documents/schema.ts";
-import { LEVELS } from "../permissions.ts";
+import { LEVELS, ROLES } from "../permissions.ts";
 import type { Source } from "../protocol.ts";
 import { globals, session, write } from "../session.ts";
 import { Collection } from "../utils/collection.ts";
@@ -28,6 +28,8 @@ export class WorldCollection extends Collection {
     if (clearSort) delete data.sort;
     if (clearOwnership && data.ownership)
       data.ownership = { default: LEVELS.NONE, [globals.game.userId]: LEVELS.OWNER };
+    // The types say that this option is recursive.
+    if (clearOwnership) for (const item of data.items ?? []) delete item.ownership;
     return data;
   }
 }
@@ -146,7 +148,15 @@ export class CompendiumCollection extends Collection {
   }
 
   get visible(): boolean {
-    return globals.game.user.isGM || ["OBSERVER", "OWNER"].includes(this.ownership.PLAYER);
+    return this.getUserLevel() >= LEVELS.OBSERVER;
+  }
+
+  /** The highest level of the user's role and the roles below it. */
+  getUserLevel(user = globals.game.user): number {
+    const levels = Object.entries<keyof typeof LEVELS>(this.ownership).map(([role, level]) =>
+      user.role >= ROLES[role as keyof typeof ROLES] ? LEVELS[level] : LEVELS.NONE,
+    );
+    return Math.max(user.role === ROLES.GAMEMASTER ? LEVELS.OWNER : LEVELS.NONE, ...levels);
   }
 
   // Types: client/documents/collections/compendium-collection.d.mts. A pack's ownership is by role.

@@ -77,4 +77,5 @@ export function loadWorld({ documents, active, packs, packFolders, compendia = [
   }
   session.documentsReady = true;
   for (const collection of game.collections) for (const document of collection) document._safePrepareData();
+  session.isWorldLoaded = true;
 }
