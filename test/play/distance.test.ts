@@ -27,6 +27,14 @@ describe("the distance from Brenna, in the first space", () => {
     expect(await between(brenna, goblin)).toEqual({ metres: expect.closeTo(metres), isAdjacent });
   });
 
+  it.each([0, 1])("is to where a token is going while it is animated, on grid type %i", async (type) => {
+    await scene.update({ grid: { type } });
+    await tokens[2].update({ x: 300, y: 0 });
+    // Foundry's animation writes each frame's place onto the document (issues 11398 and 14111).
+    Object.assign(tokens[2], { x: 900, y: 700, elevation: 12, width: 2 });
+    expect((await between(brenna, goblin)).metres).toBe(3);
+  });
+
   it("is not known in other units, or with no token on the target's scene", async () => {
     await tokens[1].delete();
     expect(await between(tamsin, goblin)).toBeNull();

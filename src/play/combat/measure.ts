@@ -36,15 +36,17 @@ export function measure(from: Token, to: Token): Distance | null {
   return metres === null ? null : { metres, isAdjacent };
 }
 
+/** A token's own `x`, `y` and `elevation` follow its animation, so its stored place is read. */
 function pointsOf(token: Token, grid: foundry.grid.BaseGrid): { x: number; y: number; elevation: number }[] {
-  const spaces = token.getOccupiedGridSpaceOffsets().map((offset) => grid.getCenterPoint(offset));
-  return (spaces.length > 0 ? spaces : [token.getCenterPoint()]).map(({ x, y }) => ({
+  const stored = token._source as unknown as Parameters<Token["getCenterPoint"]>[0];
+  const spaces = token.getOccupiedGridSpaceOffsets(stored).map((offset) => grid.getCenterPoint(offset));
+  return (spaces.length > 0 ? spaces : [token.getCenterPoint(stored)]).map(({ x, y }) => ({
     x,
     y,
-    elevation: token.elevation,
+    elevation: token._source.elevation,
   }));
 }
 
-function spareWidth({ width, height }: Token): number {
+function spareWidth({ _source: { width, height } }: Token): number {
   return Math.max(width, height, 1) - 1;
 }
