@@ -49,6 +49,11 @@ export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> exte
     return false;
   }
 
+  /** Foundry 14 would clear every combatant's. Movement is allowed by the round, so only the one whose turn starts is cleared. */
+  protected override _clearMovementHistoryOnStartTurn(combatant: Combatant.Implementation): Promise<void> {
+    return combatant.clearMovementHistory();
+  }
+
   protected override async _onStartRound(context: Combat.RoundEventContext): Promise<void> {
     await super._onStartRound(context);
     // Otherwise the round starts together with its first turn.

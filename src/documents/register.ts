@@ -6,7 +6,7 @@ import { RealmspireCombatant } from "./combatant.ts";
 import { registerCompendia } from "./compendia.ts";
 import { followGames } from "./games-in-play.ts";
 import { RealmspireItem } from "./item.ts";
-import { RealmspireToken } from "./token.ts";
+import { lightTokensWhenReady, RealmspireToken } from "./token.ts";
 import { followWorldTime } from "./world-time.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
@@ -36,6 +36,7 @@ export function registerDocuments(): void {
   CONFIG.Token.documentClass = RealmspireToken;
 
   followWorldTime();
+  lightTokensWhenReady();
   registerCompendia();
   followGames((games) => {
     const paths = (kind: "pools" | "stats"): string[] => [

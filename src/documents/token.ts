@@ -4,6 +4,15 @@ import { convert } from "../rules/combat/distance.ts";
 
 /** The tokens whose light is their actor's. */
 const lit = new WeakSet<object>();
+/** The light that the canvas was last asked to draw, for each token that has had its actor's. Null if that is not known. */
+const drawn = new WeakMap<object, string | null>();
+
+/** Foundry 14 gives an unlinked token no actor while the world loads, so such a token is prepared without its light. */
+export function lightTokensWhenReady(): void {
+  Hooks.once("ready", () => {
+    for (const scene of game.scenes) scene.tokens.forEach(drawLight);
+  });
+}
 
 export class RealmspireToken extends TokenDocument {
   override prepareDerivedData(): void {
@@ -13,7 +22,13 @@ export class RealmspireToken extends TokenDocument {
 
   protected override _onRelatedUpdate(...args: Parameters<TokenDocument["_onRelatedUpdate"]>): void {
     super._onRelatedUpdate(...args);
-    if (showLight(this) && this.rendered) this.object?.initializeSources();
+    drawLight(this);
+  }
+
+  /** After a change to the token itself, Foundry may have drawn another light. */
+  protected override _onUpdate(...args: Parameters<TokenDocument["_onUpdate"]>): void {
+    super._onUpdate(...args);
+    if (drawn.has(this)) drawn.set(this, null);
   }
 
   /** Foundry 13 finds no field inside a keyed record, and so would make every pool's bar read-only. */
@@ -25,17 +40,25 @@ export class RealmspireToken extends TokenDocument {
   }
 }
 
-/** Gives a token its actor's light, in memory only, and tells whether that changed anything. A light of its own stays. */
-function showLight(token: TokenDocument.Implementation): boolean {
+/** It compares with what was drawn, since Foundry 14 may already have prepared the token with its new light. */
+function drawLight(token: TokenDocument.Implementation): void {
+  showLight(token);
+  const reach = `${token.light.bright} ${token.light.dim}`;
+  if (!drawn.has(token) || drawn.get(token) === reach) return;
+  drawn.set(token, reach);
+  if (token.rendered) token.object?.initializeSources();
+}
+
+/** Gives a token its actor's light, in memory only. A light of its own stays. */
+function showLight(token: TokenDocument.Implementation): void {
   const { bright, dim } = token._source.light;
   const light = bright || dim ? null : borneBy(token);
-  if (!light && !lit.has(token)) return false;
+  if (!light && !lit.has(token)) return;
+  if (!drawn.has(token)) drawn.set(token, null);
   lit[light ? "add" : "delete"](token);
   const unit = convert(1, token.parent?.grid.units ?? "", "m") ?? 1;
   const wanted = light ? { bright: light.bright / unit, dim: light.dim / unit } : { bright, dim };
-  const isNew = token.light.bright !== wanted.bright || token.light.dim !== wanted.dim;
   Object.assign(token.light, wanted);
-  return isNew;
 }
 
 /** An unlinked token's actor is built only if the stored data shows a light. */

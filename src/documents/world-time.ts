@@ -1,4 +1,5 @@
 import { secondsLeft } from "../compat/effect-duration.ts";
+import { redrawToken } from "../compat/token-redraw.ts";
 import { actorAt } from "../data/card/card-actors.ts";
 import { effectsOn, hasRunOut } from "../data/timed-effect.ts";
 import { syncDerivedStatusesSoon } from "../play/changes/derived-statuses.ts";
@@ -21,8 +22,7 @@ export function followWorldTime(): void {
     for (const actor of watched) if (actorAt(actor.uuid) !== actor) watched.delete(actor);
     const changed = [...watched].filter((actor) => effectsOn(actor).some((each) => hasRunOut(each) !== over.has(each)));
     for (const actor of changed) actor.reset();
-    // Foundry redraws a token's bars and icons only after a write, and offers no public way to ask for the same.
-    for (const token of changed.flatMap((actor) => actor.getDependentTokens())) token["_onRelatedUpdate"]();
+    for (const token of changed.flatMap((actor) => actor.getDependentTokens())) redrawToken(token);
     // Open sheets show the time left.
     for (const actor of watched) actor.render();
     if (game.user.isActiveGM && changed.length > 0) syncDerivedStatusesSoon(changed);

@@ -53,6 +53,19 @@ it("counts down the movement of an Unbound Tales turn as the token goes", async 
   await expect.poll(left).toBeUndefined();
 });
 
+it("keeps a token's movement through another combatant's turn, until its own starts", async () => {
+  const { token, combat } = await fighter("unboundTales");
+  const [other] = await token.parent.createEmbeddedDocuments("Token", [{ actorId: token.actorId }]);
+  await combat.createEmbeddedDocuments("Combatant", [{ tokenId: other.id, sceneId: token.parent.id, initiative: -99 }]);
+  await combat.combatants.contents[0].update({ initiative: 99 });
+  await token.update({ _movementHistory: [{ cost: 4.5 }] });
+  for (const steps of [1, 0]) {
+    await combat.nextTurn();
+    await settle();
+    expect(token.movementHistory).toHaveLength(steps);
+  }
+});
+
 it("spends a UESRPG Action Point on each attack, and objects when there is none", async () => {
   const { actor, combat } = await fighter("uesrpg");
   for (const left of [2, 1, 0]) {

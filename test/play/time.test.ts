@@ -202,6 +202,19 @@ describe("light", () => {
     expect(reach()).toEqual([0, 0]);
   });
 
+  it("is drawn on the canvas when it changes, and not for any other change", async () => {
+    const drawn = [];
+    tokens[0].object.initializeSources = () => drawn.push(reach());
+    await lightTorch();
+    await api.damage(brenna, 1);
+    await game.time.advance(HOUR);
+    await api.damage(brenna, 1);
+    expect(drawn).toEqual([
+      [4, 8],
+      [0, 0],
+    ]);
+  });
+
   it("a lantern takes oil for each 12 hours", async () => {
     const lantern = await take("equipment", "Lantern");
     await expect(api.useItem(lantern)).rejects.toThrow("no Oil Flask");

@@ -22,6 +22,7 @@ const editor = () => customElements.get("prose-mirror").prototype;
 type Change = [string, string, () => unknown, RegExp];
 
 const ON_14: Change[] = [
+  ["tokenBars", "the figures are prepared elsewhere", () => drop(TokenDocument.prototype, "_prepareBars"), /follows/],
   ["statuses", "the index by id is lost", () => (CONFIG.statusEffects = [...CONFIG.statusEffects]), /badIndex/],
   ["unlinkedTokens", "a token stays lazy", () => getter(TokenDocument.prototype, "isLazyDelta", () => true), /built/],
 ];
@@ -216,6 +217,19 @@ export const CHANGES: Change[] = [
     "a large token gives only one of its spaces",
     () => replace(TokenDocument.prototype, "getOccupiedGridSpaceOffsets", (offsets) => offsets().slice(0, 1)),
     /squares/,
+  ],
+  [
+    "distance",
+    "a token ignores the place that it is given",
+    () => replace(TokenDocument.prototype, "getCenterPoint", (centre) => centre()),
+    /gridless/,
+  ],
+  ["movement", "the method is gone", () => delete Combat.prototype._clearMovementHistoryOnStartTurn, /asksBefore/],
+  [
+    "tokenBars",
+    "a token finds no bar",
+    () => replace(TokenDocument.prototype, "getBarAttribute", () => null),
+    /hasBar/,
   ],
   [
     "defeated",

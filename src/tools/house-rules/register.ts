@@ -1,3 +1,4 @@
+import { redrawToken } from "../../compat/token-redraw.ts";
 import { onDemand } from "../../on-demand.ts";
 import { syncAllDerivedStatuses } from "../../play/changes/derived-statuses.ts";
 import { GAMES } from "../../rules/games/index.ts";
@@ -46,5 +47,5 @@ function redraw(): void {
     if (app.options.classes.includes(SYSTEM_ID)) void app.render();
   }
   void ui.combat?.render();
-  for (const token of game.scenes.viewed?.tokens ?? []) token.object?.renderFlags.set({ refreshBars: true });
+  for (const token of game.scenes.viewed?.tokens ?? []) redrawToken(token);
 }

@@ -39,6 +39,8 @@ export const COMBAT_CHECKS: Checks = {
       const metres = (type: number, pairs: number[][]): unknown[] => {
         const data = { name: "-", grid: { type, size: 100, distance: 2, units: "m" }, tokens };
         const placed = new Scene.implementation(data as Scene.CreateData).tokens.contents;
+        // An animation moves a token in the same way, and must not count.
+        Object.assign(placed[0] ?? {}, { x: 2000, elevation: 20 });
         return pairs.map((pair) => {
           const [from, to] = pair.map((index) => placed[index]);
           return from && to && measure(from, to)?.metres;
@@ -56,6 +58,14 @@ export const COMBAT_CHECKS: Checks = {
         ]),
       };
     },
+  },
+
+  movement: {
+    expected: { asksBeforeClearing: true, clearsOne: true },
+    observe: () => ({
+      asksBeforeClearing: "_clearMovementHistoryOnStartTurn" in Combat.prototype,
+      clearsOne: "clearMovementHistory" in Combatant.prototype,
+    }),
   },
 
   defeated: {

@@ -1,4 +1,6 @@
 import { startOf, updateForDuration, updateForStart } from "../../../compat/effect-duration.ts";
+import { isFoundry14 } from "../../../compat/generation.ts";
+import { redrawToken } from "../../../compat/token-redraw.ts";
 import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
 import { SYSTEM_ID, worldRuleset } from "../../../settings.ts";
 import { soon, type Checks } from "../check.ts";
@@ -23,6 +25,19 @@ export const TIME_CHECKS: Checks = {
         hasRound: CONFIG.time.roundTime === worldRuleset().time.round,
         hasToken: actor.getDependentTokens().some(({ id }) => id === token.id),
       };
+    },
+  },
+
+  tokenBars: {
+    expected: { hasBar: true, follows: true },
+    async observe(scratch) {
+      const token = await scratch.token(await scratch.creature());
+      const { max = 0 } = (token.getBarAttribute("bar1") ?? {}) as { max?: number };
+      // A house rule leaves the figure that Foundry 14 keeps on the token out of date in the same way.
+      if (isFoundry14()) Object.assign(token.bar1, { max: max + 1 });
+      redrawToken(token);
+      const shown = isFoundry14() ? token.bar1 : token.getBarAttribute("bar1");
+      return { hasBar: max > 0, follows: foundry.utils.getProperty(shown ?? {}, "max") === max };
     },
   },
 
