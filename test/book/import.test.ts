@@ -110,6 +110,14 @@ it("only unchanged copies are brought up to date, and they keep what is their ow
   expect((await take(second, { updateCopies: true })).copies).toBe(0);
 });
 
+it("the marks that play leaves on an NPC and its items are no edit of the GM's", async () => {
+  await startWorld();
+  await take(first);
+  const lich = await packed("bosses");
+  for (const each of [lich, ...lich.items]) await each.update({ "flags.realmspire.actions": ["stamp"] });
+  expect(await take(first)).toMatchObject({ same: 9 });
+});
+
 it("a character with an NPC's id is never replaced, and a compendium whose name is taken gets another, with its links", async () => {
   await startWorld();
   const [wolf] = JSON.parse(first).collections[1].entries;

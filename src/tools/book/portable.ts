@@ -11,15 +11,15 @@ type Data = Record<string, unknown>;
 export function portable(document: { toObject(): object }): Filed {
   const data = document.toObject() as Filed;
   strip(data);
-  const { system, flags } = data as { system?: Data; flags?: Record<string, Data | undefined> };
-  if (system && "history" in system) system.history = [];
-  for (const key of ["journal", "actions"]) delete flags?.[SYSTEM_ID]?.[key];
   return data;
 }
 
 function strip(data: Data): void {
   const { _stats: stats, ownership, items, effects } = data;
   const system: Data = isRecord(data.system) ? data.system : {};
+  if ("history" in system) system.history = [];
+  const ourFlags = (data.flags as Record<string, Data | undefined> | undefined)?.[SYSTEM_ID];
+  for (const key of ["journal", "actions"]) delete ourFlags?.[key];
   // Foundry also refuses a document whose `_stats` name a later version than its own.
   if (isRecord(stats)) data._stats = { compendiumSource: stats.compendiumSource };
   if (isRecord(ownership)) data.ownership = { default: ownership.default };
