@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { become, conditions, drawn, pool, withDice } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
+import { runs as casesToTry } from "../support/runs.ts";
 
 const xpOf = ({ system }) => system.ledger.filter(({ refunded }) => !refunded).map(({ xp }) => xp);
 
@@ -30,7 +31,9 @@ async function runsOf({ world, settle }, action) {
   return { result, runs };
 }
 
-describe("an action on 100 tokens", { timeout: 30_000 }, () => {
+const HORDE = casesToTry(20, 100);
+
+describe(`an action on ${HORDE} tokens`, { timeout: 30_000 }, () => {
   it.each([
     ["damage", { amount: 3 }, ["update Actor"], ["update Actor"]],
     ["march", { points: 2 }, ["update Actor"], ["update Actor"]],
@@ -39,14 +42,14 @@ describe("an action on 100 tokens", { timeout: 30_000 }, () => {
     ["damage", { amount: 8 }, ["update Actor", "create ActiveEffect"], ["update Actor", "delete ActiveEffect"]],
     ["damage", { amount: 15 }, ["update Actor", "create ActiveEffect"], ["update Actor", "delete ActiveEffect"]],
   ])("%s %o makes one write of each kind for each, and one message", async (action, options, made, undone) => {
-    const started = await startHorde(100);
+    const started = await startHorde(HORDE);
     const { horde } = started;
     const done = await runsOf(started, () => game.realmspire.groupAction(horde, action, options));
-    const each = (kinds) => Object.fromEntries(kinds.map((kind) => [kind, 100]));
+    const each = (kinds) => Object.fromEntries(kinds.map((kind) => [kind, HORDE]));
     const clock = action === "march" && { "update Setting": 1 };
     expect(totals(done.runs)).toEqual({ ...each(made), ...clock, "create ChatMessage": 1, "update ChatMessage": 1 });
     expect(done.runs[0]).toEqual(["create ChatMessage", 1]);
-    expect((await drawn(done.result)).text).toContain("Goblin ×100");
+    expect((await drawn(done.result)).text).toContain(`Goblin ×${HORDE}`);
 
     const back = await runsOf(started, () => game.realmspire.undo(done.result));
     expect(totals(back.runs)).toEqual({ ...each(undone), ...clock, "update ChatMessage": 2 });
@@ -56,28 +59,28 @@ describe("an action on 100 tokens", { timeout: 30_000 }, () => {
   });
 
   it("takes away several icons in one write", async () => {
-    const started = await startHorde(100);
+    const started = await startHorde(HORDE);
     const { groupAction } = game.realmspire;
     await groupAction(started.horde, "damage", { amount: 8 });
     for (const points of [3, 1]) await groupAction(started.horde, "march", { points });
-    expect(started.horde[99].effects.map(({ name }) => name)).toEqual(["Bloodied", "Fatigue 1"]);
+    expect(started.horde.at(-1).effects.map(({ name }) => name)).toEqual(["Bloodied", "Fatigue 1"]);
     const { runs } = await runsOf(started, () => groupAction(started.horde, "rest", { kind: "long" }));
     expect(runs).toEqual([
       ["create ChatMessage", 1],
       ["update Setting", 1],
-      ["delete ActiveEffect", 100],
-      ["update Actor", 100],
+      ["delete ActiveEffect", HORDE],
+      ["update Actor", HORDE],
       ["update ChatMessage", 1],
     ]);
   });
 
   it("sends every write before the first is answered", async () => {
-    const { horde } = await startHorde(100);
+    const { horde } = await startHorde(HORDE);
     let sent = 0;
     const sentByFirstAnswer = new Promise((resolve) => Hooks.once("updateActor", () => resolve(sent)));
     Hooks.on("preUpdateActor", () => ++sent);
     await game.realmspire.groupAction(horde, "damage", { amount: 1 });
-    expect(await sentByFirstAnswer).toBe(100);
+    expect(await sentByFirstAnswer).toBe(HORDE);
   });
 });
 

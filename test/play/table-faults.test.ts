@@ -6,6 +6,7 @@ import { become, drawn, pool, withDice } from "../support/cards.ts";
 import { packed } from "../support/compendia.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { takeErrors } from "../support/world.ts";
+import { runs } from "../support/runs.ts";
 
 let world, settle, tokens, brenna, tamsin, goblin, twin, api;
 
@@ -108,7 +109,7 @@ describe("a combat", () => {
     await expect(api.strike(brenna)).rejects.toThrow("limit of 2");
   });
 
-  it("stores no more after 96 rounds than after 32", async () => {
+  it.runIf(runs(false, true))("stores no more after 96 rounds than after 32", async () => {
     const combat = await startFight();
     await brenna.update({ "system.overrides.health": 5000 });
     const arrow = tamsin.items.getName("Arrow");
