@@ -2,22 +2,21 @@ import { finder } from "./apps/finder/open.ts";
 import { runShortcut, type Shortcut } from "./apps/hotbar/hotbar.ts";
 import { attempt } from "./apps/notices.ts";
 import { onDemand } from "./on-demand.ts";
-import { contest, rollAgain } from "./play/actions/contest/contest.ts";
+import { contest, rollAgain } from "./play/actions/contest.ts";
+import { usePool } from "./play/actions/game-uses.ts";
 import { move } from "./play/actions/move.ts";
 import { damage, heal, setPool, shiftPool } from "./play/actions/pools.ts";
 import { beginGameSession, mend, rest } from "./play/actions/rest.ts";
-import { strike } from "./play/actions/strike/strike.ts";
+import { rollDamage } from "./play/actions/roll-damage.ts";
 import { ruleOnUse } from "./play/actions/rule-on-use.ts";
-import { save } from "./play/actions/test/save.ts";
-import { test } from "./play/actions/test/test.ts";
-import { usePool } from "./play/actions/use-pool.ts";
-import { rollDamage } from "./play/actions/use/roll-damage.ts";
-import { useItem } from "./play/actions/use/use-item.ts";
+import { save } from "./play/actions/save.ts";
+import { strike } from "./play/actions/strike.ts";
+import { test } from "./play/actions/test.ts";
+import { useItem } from "./play/actions/use-item.ts";
 import { answer } from "./play/cards/answer.ts";
 import { apply } from "./play/cards/apply.ts";
 import { powerStrike, spend } from "./play/cards/spend.ts";
 import { syncAllDerivedStatuses } from "./play/changes/derived-statuses.ts";
-import { undo } from "./play/changes/undo.ts";
 import { buy, refund } from "./play/character/advance.ts";
 import { awardXp } from "./play/character/awards.ts";
 import { rollLuckyNumbers, rollScores } from "./play/character/creation-rolls.ts";
@@ -46,6 +45,7 @@ import {
   undoTransfer,
 } from "./play/inventory/actions.ts";
 import { trade } from "./play/inventory/trade.ts";
+import { undo } from "./play/undo/undo.ts";
 
 const book = onDemand(() => import("./tools/book/api.ts"));
 const houseRules = onDemand(() => import("./tools/house-rules/api.ts"));

@@ -10,10 +10,12 @@ import { migrateWorld } from "./documents/migration.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerStatuses } from "./documents/statuses.ts";
 import { registerIntegrations } from "./integrations/register.ts";
-import { endEffectsWithConcentration } from "./play/abilities/concentration.ts";
 import { markEditedCards } from "./play/cards/edits.ts";
+import { endConcentrationWithItsSpells } from "./play/combat/concentration.ts";
+import { afterLeaving } from "./play/combat/turns.ts";
 import { serveCommand } from "./play/commands/command.ts";
-import { finishInterruptedActions } from "./play/commands/recovery.ts";
+import { afterOwnWrite } from "./play/commands/own-writes.ts";
+import { finishInterruptedActions } from "./play/combat/recovery.ts";
 import { listenForCommands } from "./play/commands/relay.ts";
 import { registerSettings } from "./settings.ts";
 import { registerBook } from "./tools/book/register.ts";
@@ -54,7 +56,12 @@ Hooks.once("ready", () => {
   // In this order, since both use the queue, and an old combat must be migrated before it is caught up.
   void attempt(migrateWorld);
   finishInterruptedActions();
-  endEffectsWithConcentration();
+  endConcentrationWithItsSpells();
+  afterOwnWrite<Combatant.Implementation>(
+    "Combatant",
+    ["Delete"],
+    (combatant) => void attempt(() => afterLeaving(combatant)),
+  );
   // oxlint-disable-next-line no-restricted-globals -- For the chat and the sidebar; each of our windows covers itself.
   claimKeysWhileFocused(document.body);
 });

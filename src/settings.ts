@@ -3,7 +3,7 @@ import type { Creature, CreatureState } from "./rules/creature/creature.ts";
 import { DEFAULT_GAME, GAMES } from "./rules/games/index.ts";
 import { EMPTY_BOOK, rulesIn } from "./rules/house-rules/book.ts";
 import { safeCreature } from "./rules/house-rules/fallback.ts";
-import type { Fault } from "./rules/house-rules/fault.ts";
+import type { Fault } from "./rules/creature/fault.ts";
 import { overlay } from "./rules/house-rules/overlay.ts";
 import { mapValues, own } from "./rules/records.ts";
 import type { Ruleset } from "./rules/games/ruleset.ts";

@@ -3,7 +3,7 @@ import type { PlayableActor } from "../data/types.ts";
 import { hasTerm, t, term } from "../i18n.ts";
 import { gainedBy } from "../rules/advancement/advancement.ts";
 import { allAttributes, partsOf } from "../rules/creature/attribute-tree.ts";
-import type { Creature, Step } from "../rules/creature/creature.ts";
+import type { Creature, NumberStep } from "../rules/creature/creature.ts";
 import type { Ruleset } from "../rules/games/ruleset.ts";
 import { standingOf } from "../rules/games/standing.ts";
 import { isAddedKey } from "../rules/house-rules/additions.ts";
@@ -127,7 +127,7 @@ export function effectLines(actor: PlayableActor, key: string): string[] {
   );
 }
 
-export function stepText({ add, halve, set }: Omit<Step, "source">): string {
+export function stepText({ add, halve, set }: Omit<NumberStep, "source">): string {
   if (set !== undefined) return t("Explain.set", { value: set });
   return halve ? t(`Explain.halve.${halve}`) : signed(add ?? 0);
 }

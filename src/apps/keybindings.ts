@@ -1,4 +1,4 @@
-import { Refusal } from "../play/commands/refusal.ts";
+import { Refusal } from "../rules/refusal.ts";
 import { SYSTEM_ID } from "../settings.ts";
 import { openSheet } from "./base/open-sheet.ts";
 import { attempt } from "./notices.ts";

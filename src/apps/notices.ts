@@ -1,5 +1,5 @@
 import { t } from "../i18n.ts";
-import { Refusal } from "../play/commands/refusal.ts";
+import { Refusal } from "../rules/refusal.ts";
 
 /** Foundry shows a notification as HTML, and ours quote names that users typed. */
 export function notify(level: "info" | "warn" | "error", text: string): void {

@@ -1,16 +1,9 @@
+import type { EffectChange } from "../rules/creature/effects.ts";
+import type { StoredEffect } from "./effect-duration.ts";
 import { isFoundry14 } from "./generation.ts";
 
 /** Foundry 14's names, at the index of Foundry 13's number for each. */
 const CHANGE_TYPES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"] as const;
-
-export interface EffectChange {
-  key: string;
-  type: string;
-  value: string;
-  priority?: number | null;
-  /** Only on Foundry 14. */
-  phase?: string;
-}
 
 interface StoredChange extends Pick<EffectChange, "key" | "priority" | "phase"> {
   mode?: number;
@@ -27,7 +20,7 @@ export function changeTypes(): string[] {
   return isFoundry14() ? [...CHANGE_TYPES, "subtract"] : [...CHANGE_TYPES];
 }
 
-export function changesOf(effect: ActiveEffect.Implementation): EffectChange[] {
+export function changesOf(effect: StoredEffect): EffectChange[] {
   return storedChanges(effect).map(({ mode = 0, type, value, ...rest }) => ({
     ...rest,
     type: type ?? CHANGE_TYPES[mode] ?? `custom.${mode}`,
@@ -61,9 +54,14 @@ export function withholdChanges(
   if (prepared.changes?.some(isWithheld)) prepared.changes = prepared.changes.filter((change) => !isWithheld(change));
 }
 
-function storedChanges(effect: ActiveEffect.Implementation): StoredChange[] {
+function storedChanges(effect: StoredEffect): StoredChange[] {
   const source = effect._source as EffectSource;
-  return (isFoundry14() ? source.system?.changes : source.changes) ?? [];
+  // An effect that is kept in a card is not migrated by Foundry, and may be in the shape of 13.
+  return (
+    (isFoundry14() ? source.system?.changes : undefined) ??
+    (Object.hasOwn(source, "changes") && !source.system?.changes ? source.changes : undefined) ??
+    []
+  );
 }
 
 function toStored({ type, ...rest }: EffectChange): StoredChange {

@@ -1,27 +1,96 @@
-import * as v from "valibot";
+import { changesOf, dataForChanges } from "../compat/effect-changes.ts";
+import { dataToShowIcon, durationOf, updateForDuration } from "../compat/effect-duration.ts";
+import type { EffectCopy } from "../rules/cards/activation.ts";
+import type { Effect } from "../rules/creature/effects.ts";
+import type { GivenEffect } from "../rules/history/vitals.ts";
 import { SYSTEM_ID } from "../settings.ts";
+import { actorOf } from "./bearer.ts";
+import { lightOf, provenanceOf } from "./effect-flags.ts";
+import { dataForLifetime, effectsOn, lifetimeOf } from "./effect-lifetime.ts";
 
-/** Where an Active Effect came from that an ability gave. */
-const Given = v.object({
-  /** The id of the change in its bearer's history that gave it. */
-  change: v.string(),
-  /** The giver's UUID, their name as anyone may know it, and the ability's key. */
-  by: v.string(),
-  from: v.string(),
-  ability: v.string(),
-  /** It is what the ability does to its user, who may be its target as well. */
-  isForUser: v.optional(v.boolean()),
-  whileGiverIs: v.optional(v.string()),
-  /** Every change that would end it early. It stays for a while, switched off and unlisted, in case all are undone. */
-  endedBy: v.array(v.string()),
-});
-export type Given = v.InferOutput<typeof Given>;
-
-export function givenOf(effect: ActiveEffect.Implementation): Given | null {
-  const stored = foundry.utils.getProperty(effect, `flags.${SYSTEM_ID}.given`);
-  return v.is(Given, stored) ? stored : null;
+/** An Active Effect as the rules see it. The id of one that no ability gave includes its parent's, as items share ids. */
+export function plainEffect(effect: ActiveEffect.Implementation): Effect {
+  const { id, name, statuses, parent } = effect;
+  const key = provenanceOf(effect) ? String(id) : `${parent?.id}.${id}`;
+  return {
+    id: key,
+    name,
+    changes: changesOf(effect),
+    statuses: [...statuses],
+    lifetime: lifetimeOf(effect, actorOf(parent)),
+  };
 }
 
-export function hasEnded(effect: ActiveEffect.Implementation): boolean {
-  return effect.disabled && Boolean(givenOf(effect)?.endedBy.length);
+/** The effects that abilities gave to an actor, and the flames of its items. */
+export function givenEffectsOf(actor: Actor.Implementation): GivenEffect[] {
+  return effectsOn(actor).flatMap((effect) => {
+    const [provenance, light] = [provenanceOf(effect), lightOf(effect)];
+    const item = effect.parent instanceof Item ? effect.parent.id : null;
+    if (!provenance || (item && !light)) return [];
+    const { id, lifetime } = plainEffect(effect);
+    const { origin, disabled } = effect;
+    return {
+      ...copyOfEffect(effect),
+      ...provenance,
+      id,
+      lifetime,
+      ...(item && { item }),
+      ...(origin && { origin }),
+      ...(disabled && { isOff: true }),
+    };
+  });
+}
+
+/** What is handed out of an item's own effect. */
+export function copyOfEffect(effect: ActiveEffect.Implementation): EffectCopy {
+  const { name, img, description, tint, flags } = effect._source;
+  const { [SYSTEM_ID]: _ours, ...ofModules } = flags as Record<string, unknown>;
+  const { seconds, rounds } = lifetimeOf(effect);
+  const [light, duration] = [lightOf(effect), durationOf(effect)];
+  const data = {
+    ...(description && { description }),
+    ...(tint && tint !== "#ffffff" && { tint }),
+    ...(Object.keys(ofModules).length > 0 && { flags: structuredClone(ofModules) }),
+    // Turns, months and years are left to Foundry.
+    ...(!seconds && !rounds && duration.count !== null && updateForDuration(duration)),
+  };
+  return {
+    name,
+    ...(img && { img }),
+    changes: changesOf(effect),
+    statuses: [...effect.statuses],
+    lifetime: seconds ? { seconds } : rounds ? { rounds } : {},
+    ...(light && { light }),
+    ...(Object.keys(data).length > 0 && { data }),
+  };
+}
+
+/** What play can change of a given effect's document. */
+export function stateOfEffect({
+  lifetime,
+  isOff = false,
+  source,
+  from,
+  bearers,
+  takenFrom,
+  light,
+}: GivenEffect): object {
+  const { seconds, rounds } = lifetime;
+  const count = seconds ?? rounds;
+  const flags = {
+    given: { source, from, ...(bearers && { bearers }), ...(takenFrom && { takenFrom }) },
+    ...(light && { light }),
+  };
+  const duration = count && updateForDuration({ count, units: seconds ? "seconds" : "rounds" });
+  return foundry.utils.mergeObject(
+    { disabled: isOff, ...duration, flags: { [SYSTEM_ID]: flags } },
+    dataForLifetime(lifetime),
+  );
+}
+
+export function dataOfEffect(effect: GivenEffect): object {
+  const { name, img, changes, statuses, origin = null, data } = effect;
+  const look = { name, ...(img && { img }), ...(statuses.length > 0 && dataToShowIcon()) };
+  const whole = { ...structuredClone(data), ...look, statuses, origin, transfer: false, ...dataForChanges(changes) };
+  return foundry.utils.mergeObject(whole, stateOfEffect(effect));
 }

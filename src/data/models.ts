@@ -12,6 +12,7 @@ import { UseCardData } from "./card/use-card-data.ts";
 import { WelcomeCardData } from "./card/welcome-card-data.ts";
 import { number } from "./fields.ts";
 import { migrateFormat1 } from "./format-1.ts";
+import { migrateFormat2 } from "./format-2.ts";
 import { FORMAT } from "./format-number.ts";
 import { registerFormat } from "./format.ts";
 import { AncestryData } from "./item/ancestry-data.ts";
@@ -83,6 +84,7 @@ function withFormat(Model: object): object {
     static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
       const migrated = super.migrateData(source);
       migrateFormat1(migrated);
+      migrateFormat2(migrated);
       return migrated;
     }
   };

@@ -1,4 +1,3 @@
-import type { Thrown } from "../data/card/test-schema.ts";
 import { plus, readDice } from "../rules/text/dice.ts";
 import type { ThrowDice } from "./throw.ts";
 
@@ -11,11 +10,6 @@ export interface DamageRollOptions extends Roll.Options {
 /** Damage or healing. Stored messages find this class by its name. */
 export class DamageRoll extends Roll {
   declare options: DamageRollOptions;
-
-  get thrown(): Thrown {
-    const faces = this.dice.flatMap((die) => die.results.map(({ result }) => result));
-    return { faces, sum: (this.total ?? 0) - this.options.bonus };
-  }
 }
 
 export function throwDamage(dice: string, options: DamageRollOptions, throwDice: ThrowDice): Promise<DamageRoll> {

@@ -14,14 +14,11 @@ export function registerRolls(): void {
   CONFIG.Dice.rolls.push(...TEST_ROLLS, DamageRoll);
 }
 
-/** Throws a test's dice, and again for as long as its mechanic rejects them. */
-export async function throwTest(mechanic: Mechanic, test: TestSetup, throwDice = throwUnasked): Promise<TestRoll> {
+export function throwTest(mechanic: Mechanic, test: TestSetup, throwDice = throwUnasked): Promise<TestRoll> {
   const RollClass = TEST_ROLLS.find((candidate) => candidate.mechanic.id === mechanic.id);
   if (!RollClass) throw new Error(`No Roll class has the mechanic ${mechanic.id}`);
   const { count, faces } = mechanic.dice(test);
   const options: TestRollOptions = { test };
   const bonus = mechanic.aim === "over" ? mechanic.rating(test) : 0;
-  const roll = await throwDice(new RollClass(count > 0 ? plus(`${count}d${faces}`, bonus) : "0", {}, options));
-  if (!mechanic.rejects?.(roll.test)) return roll;
-  return throwTest(mechanic, { ...test, rerolled: [...(test.rerolled ?? []), roll.test.dice] }, throwDice);
+  return throwDice(new RollClass(count > 0 ? plus(`${count}d${faces}`, bonus) : "0", {}, options));
 }

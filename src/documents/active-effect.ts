@@ -1,66 +1,86 @@
 import { withholdChanges } from "../compat/effect-changes.ts";
-import { roundsOf, secondsLeft, secondsOf, updateForDuration, updateForStart } from "../compat/effect-duration.ts";
-import { isFormulaChange } from "../data/actor/effect-formulas.ts";
+import { roundsOf, secondsOf, startOf, updateForDuration, type StoredEffect } from "../compat/effect-duration.ts";
 import { actorOf } from "../data/bearer.ts";
-import { givenOf, hasEnded } from "../data/given-effect.ts";
-import { givesEffectsOnUse } from "../data/item/item-abilities.ts";
-import { lightOf } from "../data/light.ts";
-import { hasRunOut } from "../data/timed-effect.ts";
+import { lightOf, provenanceOf } from "../data/effect-flags.ts";
+import {
+  canEnd,
+  dataForLifetime,
+  hasRunOut,
+  isDormant,
+  isPattern,
+  lifetimeOf,
+  secondsLeft,
+} from "../data/effect-lifetime.ts";
+import { migrateEffect } from "../data/format-2.ts";
+import { momentOf } from "../data/moment.ts";
 import { ACTION_OPTION } from "../play/changes/writes.ts";
-import { CLOCK_PATH, clockFor } from "../play/combat/durations.ts";
-import { watchClock } from "./world-time.ts";
+import { isFormulaChange } from "../rules/creature/effects.ts";
+import { begunAt, hasExpired } from "../rules/creature/lifetime.ts";
+import { watchLifetime } from "./lifetimes.ts";
 
 export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<Type> {
+  static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
+    migrateEffect(source);
+    return super.migrateData(source) as Record<string, unknown>;
+  }
+
   override get isSuppressed(): boolean {
-    if (super.isSuppressed || hasRunOut(this)) return true;
-    return this.parent?.documentName === "Item" && (!this.parent.isInUse || givesEffectsOnUse(this.parent));
+    return super.isSuppressed || isDormant(this) || hasRunOut(this);
   }
 
   /** A formula needs the actor's derived numbers, so its model applies these once it has them. */
   override prepareDerivedData(): void {
     super.prepareDerivedData();
     withholdChanges(this, isFormulaChange);
-    watchClock(this, actorOf(this.parent));
+    watchLifetime(this, actorOf(this.parent));
   }
 
   /** Foundry 14 asks this before it takes on an effect's expiry. Rounds and the clock are ours, as they must be on 13. */
   get isExpiryTrackable(): boolean {
-    const isOurs = roundsOf(this) !== null || secondsOf(this) !== null;
-    return !isOurs && Reflect.get(ActiveEffect.prototype, "isExpiryTrackable", this) === true;
+    return !canEnd(lifetimeOf(this)) && Reflect.get(ActiveEffect.prototype, "isExpiryTrackable", this) === true;
   }
 
   protected override async _preCreate(...args: Parameters<ActiveEffect["_preCreate"]>): Promise<boolean | void> {
+    // A copy of another effect brings that one's start along, which Foundry may replace.
+    const brought = lifetimeOf(this);
     if ((await super._preCreate(...args)) === false) return false;
-    if (roundsOf(this) !== null) this.updateSource({ [CLOCK_PATH]: clockFor(this) });
-    // A copy of another effect brings that one's start along.
-    if (hasRunOut(this) && !(ACTION_OPTION in args[1])) this.updateSource(updateForStart(game.time.worldTime));
+    const bearer = actorOf(this.parent);
+    if (!bearer || ACTION_OPTION in args[1] || isPattern(this) || !canEnd(brought)) return;
+    const isRunning = brought.start !== undefined && !hasExpired(brought, momentOf(bearer));
+    this.updateSource(dataForLifetime(isRunning ? brought : begunAt(momentOf(bearer), brought)));
   }
 
-  /** The count starts again when an effect is switched on, or given another length. */
+  /** The time starts again when an effect is switched on, or given another length. */
   protected override async _preUpdate(...args: Parameters<ActiveEffect["_preUpdate"]>): Promise<boolean | void> {
     if ((await super._preUpdate(...args)) === false) return false;
-    const [changes] = args;
-    if (changes.disabled && isItemLight(this) && hasRunOut(this)) return false;
-    const rounds = roundsOf(this, changes);
-    const restarts = rounds !== roundsOf(this) || (this.disabled && changes.disabled === false && !hasEnded(this));
-    if (rounds !== null && restarts) foundry.utils.setProperty(changes, CLOCK_PATH, clockFor(this));
-    foundry.utils.mergeObject(changes, timing(this, changes), { overwrite: false });
+    const [changes, options] = args;
+    if (ACTION_OPTION in options) return;
+    if (changes.disabled && isFlame(this) && hasRunOut(this)) return false;
+    // Foundry's own sheet and modules move the start in Foundry's field.
+    const start = startOf({ _source: changes } as StoredEffect);
+    const moved = start === null || start === startOf(this) ? {} : dataForLifetime({ ...lifetimeOf(this), start });
+    for (const more of [moved, restartFor(this, changes)])
+      foundry.utils.mergeObject(changes, more, { overwrite: false });
   }
 }
 
-/** What else an update must change for an effect that lasts by the clock. */
-function timing(effect: ActiveEffect.Implementation, changes: ActiveEffect.UpdateData): object {
-  const seconds = secondsOf(effect, changes);
-  if (seconds === null || !actorOf(effect.parent)) return {};
-  // An item's light keeps the time that it has left while it is out.
-  if (isItemLight(effect) && changes.disabled && !effect.disabled)
-    return updateForDuration({ count: Math.min(secondsLeft(effect) ?? seconds, seconds), units: "seconds" });
-  const isNewLength = seconds !== secondsOf(effect) && effect.parent instanceof Actor;
+/** What else an update by hand must change for an effect that has a length. */
+function restartFor(effect: ActiveEffect.Implementation, changes: ActiveEffect.UpdateData): object {
+  const bearer = actorOf(effect.parent);
+  const [seconds, rounds] = [secondsOf(effect, changes) ?? undefined, roundsOf(effect, changes) ?? undefined];
+  if (!bearer || isPattern(effect) || !(seconds ?? rounds)) return {};
+  const before = lifetimeOf(effect);
+  const restart = dataForLifetime(begunAt(momentOf(bearer), { ...before, seconds, rounds }));
+  // A flame keeps the time that it has left while it is out.
+  if (seconds && isFlame(effect) && changes.disabled && !effect.disabled) {
+    const count = Math.min(secondsLeft(effect) ?? seconds, seconds);
+    return foundry.utils.mergeObject(restart, updateForDuration({ count, units: "seconds" }));
+  }
   // Switching does not make a potion last longer.
-  const isSwitchedOn = effect.disabled && changes.disabled === false && (isItemLight(effect) || !givenOf(effect));
-  return isNewLength || isSwitchedOn ? updateForStart(game.time.worldTime) : {};
+  const isSwitchedOn = effect.disabled && changes.disabled === false && (isFlame(effect) || !provenanceOf(effect));
+  return isSwitchedOn || seconds !== before.seconds || rounds !== before.rounds ? restart : {};
 }
 
-function isItemLight(effect: ActiveEffect.Implementation): boolean {
+function isFlame(effect: ActiveEffect.Implementation): boolean {
   return effect.parent instanceof Item && lightOf(effect) !== null;
 }

@@ -1,5 +1,6 @@
 import { attempt } from "../apps/notices.ts";
 import { tokenDefaults } from "../data/actor/token-defaults.ts";
+import { effectOfStatus, effectsGiving } from "../data/actor/vitals.ts";
 import { withFeatures } from "../data/item/origin.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { setPool, shiftPool } from "../play/actions/pools.ts";
@@ -58,6 +59,17 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   ): Promise<boolean | void> {
     if ((await super._preCreate(data, options, user)) === false) return false;
     this.updateSource({ prototypeToken: { ...tokenDefaults(this.type), ...data.prototypeToken } });
+  }
+
+  /** A condition that an ability gave is switched off like any other. Foundry would look only for the status's own effect. */
+  override async toggleStatusEffect(
+    ...[id, options = {}]: Parameters<Actor["toggleStatusEffect"]>
+  ): ReturnType<Actor["toggleStatusEffect"]> {
+    const given = options.active ? [] : effectsGiving(this, id);
+    if (given.length === 0) return super.toggleStatusEffect(id, options);
+    const ids = [...given, effectOfStatus(this, id)].flatMap((effect) => effect?.id ?? []);
+    await this.deleteEmbeddedDocuments("ActiveEffect", ids);
+    return false;
   }
 
   /** The token HUD and modules write pools through here, so conditions follow as they do on the sheet. */

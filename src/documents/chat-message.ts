@@ -1,7 +1,7 @@
 import { loadCardTemplates } from "../apps/chat/draw-card.ts";
 import type { CardType } from "../data/models.ts";
 import type { Card } from "../data/types.ts";
-import { shownAs } from "../play/cards/names.ts";
+import { shownAs } from "../play/base/names.ts";
 import { isRollCard } from "../play/cards/roll-cards.ts";
 
 export class RealmspireMessage<Type extends ChatMessage.SubType = ChatMessage.SubType> extends ChatMessage<Type> {

@@ -1,8 +1,8 @@
 import { attempt, reportFailure } from "../apps/notices.ts";
-import { isAutomated } from "../play/combat/combatants.ts";
+import { isAutomated } from "../data/combatants.ts";
 import { breakTie, planInitiative } from "../play/combat/initiative.ts";
 import { endCombat, startTurn } from "../play/combat/turns.ts";
-import { Refusal } from "../play/commands/refusal.ts";
+import { Refusal } from "../rules/refusal.ts";
 
 export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> extends Combat<Type> {
   /** Foundry stops at the defeated unless a GM finds the option. */

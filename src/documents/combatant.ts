@@ -1,4 +1,4 @@
-import { isFallenNpc } from "../play/combat/combatants.ts";
+import { isFallenNpc } from "../data/combatants.ts";
 import { tieBreaksOf, TIES_PATH } from "../play/combat/initiative.ts";
 import { plus } from "../rules/text/dice.ts";
 

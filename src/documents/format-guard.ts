@@ -1,8 +1,8 @@
 import { reportFailure } from "../apps/notices.ts";
 import { hasNewerFormat, isNewer, type Stored } from "../data/format.ts";
 import { t } from "../i18n.ts";
-import { openHooks } from "../play/commands/hooks.ts";
-import { Refusal } from "../play/commands/refusal.ts";
+import { openHooks } from "../play/base/hooks.ts";
+import { Refusal } from "../rules/refusal.ts";
 import { SYSTEM_ID } from "../settings.ts";
 
 /** The kinds of document that the system writes. */

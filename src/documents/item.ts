@@ -1,12 +1,15 @@
+import { canEnd, dataForLifetime, isPattern, lifetimeOf } from "../data/effect-lifetime.ts";
 import { migratePerk } from "../data/format-1.ts";
 import { packedCopy, unpacked, type ItemSource } from "../data/item/contents.ts";
 import { identifierToKeep, isDuplicate } from "../data/item/identity.ts";
 import { isOriginType } from "../data/item/origin.ts";
 import { PHYSICAL_TYPES } from "../data/item/physical-schema.ts";
 import type { ItemType } from "../data/models.ts";
+import { momentOf } from "../data/moment.ts";
 import type { PhysicalItem } from "../data/types.ts";
 import { ACTION_OPTION } from "../play/changes/writes.ts";
 import { countSpent, spentAtQuantity } from "../rules/inventory/stack-uses.ts";
+import { begunAt } from "../rules/creature/lifetime.ts";
 import { createWithOrigins, creatureWrittenTo, deleteWithOrigins } from "./origin-writes.ts";
 
 const ICONS: Readonly<Record<string, string>> = {
@@ -60,6 +63,13 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
   protected override async _preCreate(...args: Parameters<Item["_preCreate"]>): Promise<boolean | void> {
     if ((await super._preCreate(...args)) === false) return false;
     if (isDuplicate(this)) this.updateSource({ system: { identifier: "" } });
+    // Foundry starts an effect's time only when the effect is created on an actor.
+    const { actor } = this;
+    for (const effect of actor?.isPlayable() ? this.effects : []) {
+      const lifetime = lifetimeOf(effect);
+      if (actor && canEnd(lifetime) && lifetime.start === undefined && !isPattern(effect))
+        effect.updateSource(dataForLifetime(begunAt(momentOf(actor), lifetime)));
+    }
   }
 
   protected override async _preUpdate(...args: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {

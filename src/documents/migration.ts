@@ -9,10 +9,11 @@ import { classOf, documentAt } from "../play/changes/writes.ts";
 import type { Progress } from "../play/combat/turns.ts";
 import { ownContext } from "../play/commands/command.ts";
 import { Dice } from "../play/commands/dice.ts";
-import { enqueue } from "../play/commands/queue.ts";
+import { enqueue } from "../play/base/queue.ts";
 import { planMoney, takeFromGivers } from "../play/inventory/transfer.ts";
 import { TOP_OF_ROUND } from "../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../settings.ts";
+import { moveRoundActions, saveEffects } from "./migrate-effects.ts";
 import { migratedHeldItems } from "./migrate-held-items.ts";
 import { giveShippedTraits, shippedAbilities } from "./shipped-abilities.ts";
 
@@ -32,7 +33,7 @@ export async function migrateWorld(): Promise<void> {
   if (worldFormat() >= FORMAT || !game.user.isActiveGM) return;
   if (worldFormat() > 0) {
     await enqueue(async () => {
-      for (const combat of game.combats.contents) await migrateCombat(combat);
+      for (const combat of game.combats.contents) await migrateCombat(combat).then(() => moveRoundActions(combat));
       await finishJournals();
       for (const actor of [...game.actors, ...game.scenes.contents.flatMap(changedTokenActors)])
         await finishOldTransfer(actor);
@@ -82,6 +83,7 @@ async function gainsOf(item: Item.Implementation): Promise<object> {
 async function saveActors(actors: Actor.Implementation[], pack?: string): Promise<void> {
   await save("Actor", actors, { pack });
   await Promise.all(actors.map((parent) => save("Item", parent.items.contents, { parent })));
+  await Promise.all(actors.map(saveEffects));
   await giveTraits(actors);
 }
 
@@ -94,14 +96,15 @@ async function saveTokens(scenes: Scene.Implementation[]): Promise<void> {
   for (const parent of scenes.flatMap(changedTokenActors)) {
     const own = (parent.token?._source.delta?.items ?? []).flatMap(({ _id }) => parent.items.get(_id ?? "") ?? []);
     await save("Item", own, { parent });
+    await saveEffects(parent);
     await giveTraits([parent]);
   }
 }
 
 function changedTokenActors({ tokens }: Scene.Implementation): Actor.Implementation[] {
   return tokens.contents.flatMap((token) => {
-    const { items = [], flags = {} } = token._source.delta ?? {};
-    return !token.actorLink && (items.length > 0 || SYSTEM_ID in flags) ? (token.actor ?? []) : [];
+    const { items = [], effects = [], flags = {} } = token._source.delta ?? {};
+    return !token.actorLink && (items.length + effects.length > 0 || SYSTEM_ID in flags) ? (token.actor ?? []) : [];
   });
 }
 

@@ -1,7 +1,7 @@
 import { isOrigin, isOriginType, originIdOf, originsOf, perksFrom, withFeatures } from "../data/item/origin.ts";
 import { ACTION_OPTION } from "../play/changes/writes.ts";
-import { sendOrigins } from "../play/character/origins.ts";
-import { idOf } from "../play/commands/refusal.ts";
+import { sendOrigins } from "../play/inventory/origins.ts";
+import { idOf } from "../play/base/checks.ts";
 
 // An ancestry or a class that is created or deleted in Foundry's own way still takes its perks along. On an actor in
 // play that is one transaction. A compendium has none, so there the perks join the same request.

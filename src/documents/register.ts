@@ -7,7 +7,7 @@ import { registerCompendia } from "./compendia.ts";
 import { followGames } from "./games-in-play.ts";
 import { RealmspireItem } from "./item.ts";
 import { lightTokensWhenReady, RealmspireToken } from "./token.ts";
-import { followWorldTime } from "./world-time.ts";
+import { followLifetimes } from "./lifetimes.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface DocumentClassConfig {
@@ -35,7 +35,7 @@ export function registerDocuments(): void {
   CONFIG.Combatant.documentClass = RealmspireCombatant;
   CONFIG.Token.documentClass = RealmspireToken;
 
-  followWorldTime();
+  followLifetimes();
   lightTokensWhenReady();
   registerCompendia();
   followGames((games) => {

@@ -1,6 +1,8 @@
-import { lightAround, lightOf, type Light } from "../data/light.ts";
-import { effectsOn } from "../data/timed-effect.ts";
+import { lightOf } from "../data/effect-flags.ts";
+import { effectsOn } from "../data/effect-lifetime.ts";
+import { lightAround } from "../data/light.ts";
 import { convert } from "../rules/combat/distance.ts";
+import type { Light } from "../rules/history/vitals.ts";
 
 /** The tokens whose light is their actor's. */
 const lit = new WeakSet<object>();

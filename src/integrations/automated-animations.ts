@@ -1,7 +1,7 @@
-import { isRowPublic, sidesOf, type RollState, type Row, type Side } from "../data/card/roll-card.ts";
-import { resultOf } from "../data/card/strike-card-data.ts";
-import { fateOf } from "../data/card/use-card-data.ts";
 import type { Card } from "../data/types.ts";
+import { isRowPublic, sidesOf } from "../rules/cards/sides.ts";
+import type { RollState, Row, Side } from "../rules/cards/state.ts";
+import { fateOf, resultOf } from "../rules/cards/verdicts.ts";
 
 type Token = foundry.canvas.placeables.Token.Implementation;
 

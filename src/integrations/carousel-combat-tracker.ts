@@ -1,5 +1,5 @@
 import { term } from "../i18n.ts";
-import { poolsRefilledBy } from "../rules/creature/change.ts";
+import { poolsRefilledBy } from "../rules/creature/pools.ts";
 import { SYSTEM_ID, worldRuleset } from "../settings.ts";
 
 interface TrackedAttribute {

@@ -8,7 +8,7 @@ export function mapValues<From, To>(
   map: (value: From, key: string) => To,
 ): Record<string, To> {
   const mapped: Record<string, To> = {};
-  for (const [key, value] of Object.entries(record)) mapped[key] = map(value, key);
+  for (const key of Object.keys(record)) mapped[key] = map(record[key] as From, key);
   return mapped;
 }
 
@@ -23,4 +23,18 @@ export function isSame(a: unknown, b: unknown): boolean {
 
 function sorted(_key: string, value: unknown): unknown {
   return isRecord(value) ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+type Amounts = Readonly<Record<string, number>>;
+
+/** The sum for each key, where it is not 0. */
+export function sumAmounts(...all: (Amounts | undefined)[]): Record<string, number> {
+  const sums: Record<string, number> = {};
+  for (const amounts of all) for (const key in amounts) sums[key] = (own(sums, key) ?? 0) + (amounts[key] ?? 0);
+  for (const key in sums) if (sums[key] === 0) delete sums[key];
+  return sums;
+}
+
+export function negated(amounts: Amounts = {}): Record<string, number> {
+  return mapValues(amounts, (amount) => 0 - amount);
 }

@@ -217,8 +217,8 @@ describe("an effect", () => {
     expect(await guards()).toEqual(["Immune to Prone"]);
     await set("key", "realmspire.attackers");
     await set("edge", "bane");
-    const { attackerModifiersOf } = await import("../../src/data/actor/effect-modifiers.ts");
-    expect(attackerModifiersOf(brenna)).toMatchObject([{ value: "bane" }]);
+    const { attackerModifiersOf } = await import("../../src/rules/creature/effect-modifiers.ts");
+    expect(attackerModifiersOf(brenna.system.creature)).toEqual(["bane"]);
   });
 
   it("of a spell says that it applies when used", async () => {

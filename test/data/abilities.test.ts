@@ -1,4 +1,6 @@
 import { beforeEach, describe, expect, it } from "vitest";
+import { effectModifiersOf } from "../../src/rules/creature/effect-modifiers.ts";
+import { combatBonus } from "../../src/rules/creature/protection.ts";
 import { readWorld } from "../storage/saved-worlds.ts";
 import { createCharacter, effectData } from "../support/actors.ts";
 import { EXAMPLES } from "../support/example-abilities.ts";
@@ -72,7 +74,7 @@ describe("effects", () => {
       ["realmspire.damageTaken.all", "-WLP"],
       ["realmspire.damageTaken.cold", "lots"],
     );
-    expect([system.bonusTo("block"), system.bonusTo("damage")]).toEqual([1, -2]);
+    expect([combatBonus(system.creature, "block"), combatBonus(system.creature, "damage")]).toEqual([1, -2]);
     expect(system.protection).toEqual({
       armor: 3,
       wards: false,
@@ -93,7 +95,7 @@ describe("effects", () => {
     );
     const { attributes, pools, creature } = actor.system;
     expect([attributes.strength.score, pools.health.max, attributes.agility.score]).toEqual([18, 50, 10]);
-    expect(actor.system.asTester(creature).effectModifiers).toMatchObject([{ value: 9, on: ["dodge"] }]);
+    expect(effectModifiersOf(creature)).toMatchObject([{ value: 9, on: ["dodge"] }]);
     await actor.effects.contents[1].update({ disabled: true });
     expect(actor.system.attributes.strength.score).toBe(12);
   });

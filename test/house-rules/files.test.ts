@@ -50,7 +50,7 @@ it.each([
 it("any file is refused with a cause, or gives rules that hold and export as they are", async () => {
   const { GAMES } = await import("../../src/rules/games/index.ts");
   const { houseOf } = await import("../../src/rules/house-rules/overlay.ts");
-  const { Refusal } = await import("../../src/play/commands/refusal.ts");
+  const { Refusal } = await import("../../src/rules/refusal.ts");
   const { rulesetOf } = await import("../../src/settings.ts");
   const books = [];
   for (const id of Object.keys(GAMES)) {

@@ -149,8 +149,9 @@ it("a Power Strike on a card of format 1 is applied, and not sold again", async 
   const source = (await withDice([10, 5, 1], () => api.strike(brenna, { targets: goblin }))).toObject();
   const [{ damageType: _, ...row }] = source.system.rows;
   const rows = [{ ...row, powerDice: "1d6", powerDamage: { faces: [4], sum: 4 } }];
-  const card = await ChatMessage.create({ ...source, system: { ...source.system, format: 1, rows } });
-  await expect(api.powerStrike(card)).rejects.toThrow("once");
+  const { consequences: _records, taken: _taken, dice: _dice, applied: _applied, ...system } = source.system;
+  const card = await ChatMessage.create({ ...source, system: { ...system, format: 1, rows } });
+  await expect(api.powerStrike(card)).rejects.toThrow("cannot be spent");
   expect((await drawn(card)).text).toContain("Power Strike 1d6 +4");
   await api.apply(card);
   expect(health(goblin)).toBe(15 - 12);

@@ -75,10 +75,10 @@ describe("Undo of effects that ended each other", () => {
     expect([has(tamsin, "concentrating"), goblin.system.protection.armor]).toEqual([true, 2]);
   });
 
-  it("keeps only a few of them", async () => {
+  it("leaves no ended effect on the actor", async () => {
     const flash = await give(tamsin, BLIND);
     for (let count = 0; count < 8; count++) await cast(flash, goblin);
-    expect(goblin.effects.size).toBe(6);
+    expect(goblin.effects.size).toBe(1);
   });
 });
 

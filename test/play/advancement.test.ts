@@ -1,4 +1,5 @@
 import { beforeEach, expect, it } from "vitest";
+import { effectModifiersOf } from "../../src/rules/creature/effect-modifiers.ts";
 import { USER_IDS } from "../double/server.ts";
 import { startWorld } from "../support/world.ts";
 
@@ -70,7 +71,7 @@ it("automates Hard to Look At, which is taken once", async () => {
   await award(200);
   await perk("Hard to Look At");
   await expect(perk("Hard to Look At")).rejects.toThrow("only once");
-  const { effectModifiers } = ada.system.asTester(ada.system.creature);
+  const effectModifiers = effectModifiersOf(ada.system.creature);
   expect(effectModifiers.map(({ on, value }) => `${on[0]} ${value}`)).toEqual([
     "persuasion bane",
     "deception bane",

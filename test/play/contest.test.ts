@@ -69,7 +69,7 @@ it("looks the same to a player whatever a hidden side rolled, until it is reveal
   expect(await drawn(first)).toEqual(await drawn(second));
   expect((await drawn(first)).text).toMatch(/Goblin Observation Hidden$/);
   await become("gm", world);
-  await (await import("../../src/play/cards/spend.ts")).reveal(game.messages.get(second.id), 1);
+  await (await import("../../src/play/cards/reveal.ts")).reveal(game.messages.get(second.id), 1);
   await become("player2", world);
   expect((await drawn(second)).buttons).toContain("again");
 });

@@ -196,7 +196,7 @@ it("takes a low number in a UESRPG table for no rank, and doubts a table that fo
 it("tests a printed target number, with modifiers, until it is released", async () => {
   await start("uesrpg");
   const [npc] = await imported(`Reed Stalker\n${ROWS.map((row) => row.join(" ")).join("\n")}`);
-  const { planTest } = await import("../../src/play/actions/test/plan-test.ts");
+  const { planTest } = await import("../../src/play/cards/questions.ts");
   const target = (skill) => npc.system.creature.ruleset.mechanic.rating(planTest(npc, { skill }).setup);
   expect([target("combatStyle"), target("morale")]).toEqual([61, 33]);
   await npc.toggleStatusEffect("wounded");

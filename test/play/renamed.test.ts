@@ -75,7 +75,7 @@ it("finds pasted gear in a translated compendium, by either name", async () => {
 });
 
 it("shoots ammunition that has been renamed, and never another word", async () => {
-  const { ammunitionFor } = await import("../../src/play/actions/strike/weapons.ts");
+  const { ammunitionFor } = await import("../../src/play/actions/weapons.ts");
   const [bow, sling, stones] = await ada.createEmbeddedDocuments("Item", [
     (await stock("equipment", "Shortbow")).toObject(),
     { name: "Sling", type: "weapon", system: { ranged: true, ammunition: "かき" } },

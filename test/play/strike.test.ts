@@ -24,7 +24,7 @@ describe("a Strike", () => {
     expect(await text(card)).toMatch(/Goblin Dodge .*Hit 13 damage taken 1d10 6 ?STR \+7/);
     expect(card.rolls.map((roll) => [roll.constructor.name, roll.total]).at(-1)).toEqual(["DamageRoll", 13]);
     await withDice([2], () => api.powerStrike(card));
-    await expect(api.powerStrike(card)).rejects.toThrow("once");
+    await expect(api.powerStrike(card)).rejects.toThrow("cannot be spent");
     await api.apply(card);
     expect([goblin, twin, tokens[2].baseActor].map((actor) => pool(actor, "health"))).toEqual([0, 15, 15]);
     expect([conditions(goblin), pool(brenna, "stamina")]).toEqual([["wounded", "unconscious"], 5]);
@@ -60,7 +60,7 @@ describe("a Strike", () => {
     const card = await strike([11], tamsin, brenna, { longRange: true });
     expect([card.rolls[0].targetNumber, arrows.system.quantity]).toEqual([11, 0]);
     await expect(api.answer(card, "parry")).rejects.toThrow("cannot answer");
-    await expect(api.powerStrike(card)).rejects.toThrow("melee");
+    await expect(api.powerStrike(card)).rejects.toThrow("cannot be spent");
     await answer([3], card, "none");
     expect(await text(card)).toMatch(/7 damage 1d8 3 ?AGI \+7 ?Armor −3/);
     await expect(api.strike(tamsin, { targets: brenna })).rejects.toThrow("no ammunition");

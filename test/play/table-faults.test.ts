@@ -201,7 +201,7 @@ it("a pile takes a weapon with no Bulk and no price, unless it is marked natural
 it("a Power Strike is not sold once its target is gone", async () => {
   const card = await withDice([10, 19, 4], () => api.strike(brenna, { targets: goblin }));
   await goblin.token.delete();
-  await expect(api.powerStrike(card)).rejects.toThrow("Power Strike");
+  await expect(api.powerStrike(card)).rejects.toThrow("cannot be spent");
   expect(pool(brenna, "stamina")).toBe(6);
 });
 

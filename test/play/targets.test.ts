@@ -63,7 +63,7 @@ it("Reveal after Roll Again shows the card to the table", async () => {
   const card = await withDice([1], () => api.contest(goblin, twin, { skill: "athletics", visibility: "gm" }));
   await withDice([1], () => api.answer(card, "athletics"));
   await withDice([5, 6], () => api.rollAgain(card));
-  const { reveal } = await import("../../src/play/cards/spend.ts");
+  const { reveal } = await import("../../src/play/cards/reveal.ts");
   await reveal(card, card.system.rows[0].by);
   expect(card.whisper).toEqual([]);
 });

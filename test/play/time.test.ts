@@ -82,10 +82,10 @@ describe("an effect that lasts by the clock", () => {
     expect(strength(game.actors.get(brenna.id))).toBe(before + 4);
   });
 
-  it("gains no time from the Undo of an earlier rest", async () => {
+  it("stands in the way of the Undo of an earlier rest, and so gains no time", async () => {
     const card = await api.groupAction([brenna], "rest", { kind: "long" });
     const effect = await strengthen(brenna, 600);
-    await api.undo(card);
+    await expect(api.undo(card)).rejects.toThrow("rests on it");
     await game.time.advance(599);
     expect(effect.active).toBe(true);
     await game.time.advance(1);
@@ -169,7 +169,7 @@ describe("light", () => {
     expect(reach()).toEqual([0, 0]);
   });
 
-  it("follows a hand-over with its time, comes back with Undo of a March, and is undone wherever it is", async () => {
+  it("follows a hand-over with its time, comes back with Undo of a March, and then has no Undo of its own", async () => {
     const before = count(brenna, "Torch");
     const card = await lightTorch();
     await game.time.advance(600);
@@ -187,8 +187,12 @@ describe("light", () => {
     await startWorld({ world });
     tokens = game.scenes.active.tokens.contents;
     expect(reach(2)).toEqual([4, 8]);
-    await game.realmspire.undo(game.messages.get(card.id));
-    expect([reach(2), count(tokens[0].actor, "Torch"), count(tokens[2].actor, "Torch")]).toEqual([[0, 0], before, []]);
+    await expect(game.realmspire.undo(game.messages.get(card.id))).rejects.toThrow("rests on it");
+    expect([reach(2), count(tokens[0].actor, "Torch"), count(tokens[2].actor, "Torch")]).toEqual([
+      [4, 8],
+      [before[0] - 1],
+      [1],
+    ]);
   });
 
   it("yields to the token's own light, is dark in a bag, and measures in the scene's units", async () => {

@@ -240,7 +240,7 @@ describe("an effect that lasts a number of rounds", () => {
     const effect = await bless(brenna, 2);
     const untimed = await bless(brenna, null, { changes: [] });
     await step("nextTurn", "nextTurn");
-    await effect.update({ disabled: false });
+    for (const disabled of [true, false]) await effect.update({ disabled });
     await step("nextTurn");
     expect(isBlessed(brenna)).toBe(true);
     await step("delete");

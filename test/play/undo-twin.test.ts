@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { GAMES } from "../../src/rules/games/index.ts";
-import { HISTORY_LIMIT } from "../../src/rules/creature/history.ts";
+import { HISTORY_LIMIT } from "../../src/rules/history/history.ts";
 import { effectData } from "../support/actors.ts";
 import { drawn, withDice } from "../support/cards.ts";
 import { runs } from "../support/runs.ts";
@@ -90,6 +90,7 @@ it.each(Object.keys(GAMES))(
   "in %s, undoing cards in any order leaves an actor like a twin that only had the others",
   async (ruleset) => {
     const { settle } = await startWorld();
+    const { mayUndoCard } = await import("../../src/play/undo/undo.ts");
     let undone = 0;
     const play = async (steps) => {
       const data = {
@@ -99,6 +100,10 @@ it.each(Object.keys(GAMES))(
         items: [{ name: "Rocks", type: "gear", system: { abilities: [ABILITY] } }],
       };
       const [actor, twin] = await Actor.createDocuments([data, structuredClone(data)]);
+      const clear = async () => {
+        await Actor.deleteDocuments([actor.id, twin.id]);
+        await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id));
+      };
       const cards = [];
       for (const each of steps) {
         const card = await attempt(actor, each);
@@ -106,7 +111,14 @@ it.each(Object.keys(GAMES))(
           cards.push({ card, order: each.order });
         else if (card !== null) await attempt(twin, each);
       }
-      for (const { card } of cards.toSorted((x, y) => x.order - y.order)) await api().undo(card);
+      // A card that a later one rests on has no Undo until that one is undone, or none at all.
+      let left = cards.toSorted((x, y) => x.order - y.order).map(({ card }) => card);
+      for (let before = Infinity; left.length < before;) {
+        before = left.length;
+        for (const card of left) if (mayUndoCard(card, game.user)) await api().undo(card);
+        left = left.filter((card) => card.system.changes.some(({ undone }) => !undone));
+      }
+      if (left.length > 0) return clear();
       undone += cards.length;
       await settle();
       expect(vitals(actor)).toEqual(vitals(twin));
@@ -117,12 +129,12 @@ it.each(Object.keys(GAMES))(
         );
       await settle();
       expect(vitals(actor)).toEqual(vitals(twin));
-      await Actor.deleteDocuments([actor.id, twin.id]);
-      await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id));
+      await clear();
     };
     const numRuns = runs(12, 150);
     await fc.assert(fc.asyncProperty(fc.noBias(fc.array(step, { minLength: 12, maxLength: 12 })), play), {
       seed: 10,
+      endOnFailure: true,
       numRuns,
     });
     expect(undone).toBeGreaterThan(numRuns);

@@ -35,13 +35,13 @@ it("Block uses the better of two shields in use", async () => {
   await api.acquire(await packed("equipment", "Buckler"), tamsin);
   await api.acquire(await packed("equipment", "Round Shield"), tamsin);
   for (const name of ["Buckler", "Round Shield"]) await api.setCarry(tamsin.items.getName(name), "equipped");
-  const { shieldOf } = await import("../../src/play/inventory/at-hand.ts");
+  const { shieldOf } = await import("../../src/data/actor/at-hand.ts");
   expect(shieldOf(tamsin).system.rating).toBe(5);
 });
 
 it("the dagger, the handaxe and the spear can be both wielded and thrown", async () => {
   const all = await game.packs.get("realmspire.equipment").getDocuments();
-  const { canThrow } = await import("../../src/play/actions/strike/weapons.ts");
+  const { canThrow } = await import("../../src/play/actions/weapons.ts");
   expect(
     all
       .filter((item) => item.type === "weapon" && canThrow(item))

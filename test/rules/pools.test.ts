@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { applyChange, restChange } from "../../src/rules/creature/change.ts";
-import { caughtUp, circumstancesOf, replay, withEntry } from "../../src/rules/creature/history.ts";
 import { resolveHit } from "../../src/rules/combat/hit.ts";
-import { realmspire } from "../../src/rules/games/realmspire.ts";
 import { paymentFor } from "../../src/rules/creature/payment.ts";
-
+import { realmspire } from "../../src/rules/games/realmspire.ts";
+import { applyChange } from "../../src/rules/history/apply-change.ts";
+import { restChange } from "../../src/rules/history/change.ts";
+import { FRESH_VITALS } from "../../src/rules/history/vitals.ts";
 import { creature, payer } from "./creatures.ts";
 
 const SEEDED = { seed: 7, numRuns: 500 };
-const vitalsOf = ({ state }) => ({ pools: state.pools, conditions: state.statuses, rested: false, gameSession: 0 });
+const vitalsOf = ({ state }) => ({ ...FRESH_VITALS, pools: state.pools, conditions: state.statuses });
 const applied = (before, change) => applyChange(before, vitalsOf(before), change);
 const after = (before, change) => creature({ ...before.state, pools: applied(before, change).vitals.pools });
 const shift = (key, amount) => ({ kind: "shift", pools: { [key]: amount } });
@@ -40,23 +40,6 @@ describe("pools", () => {
       const { pools, state } = after(creature({ scores }), shift(key, amount));
       const { value, max } = creature({ ...state, scores: moved }).pools[key];
       expect(value).toBe(pools[key].value === pools[key].max ? max : Math.min(pools[key].value, max));
-    });
-    fc.assert(property, SEEDED);
-  });
-
-  it("come back when a change is reversed", () => {
-    const property = fc.property(anyScores, anyKey, anyAmount, anyAmount, (scores, key, first, second) => {
-      const before = after(creature({ scores }), shift(key, first));
-      const entry = { id: "a", change: shift(key, second), circumstances: circumstancesOf(before, []) };
-      const history = withEntry(before, caughtUp(before, [], vitalsOf(before)), entry);
-      const undone = creature({
-        scores,
-        pools: replay(
-          before,
-          history.filter((each) => each !== entry),
-        ).pools,
-      });
-      expect(undone.pools).toEqual(before.pools);
     });
     fc.assert(property, SEEDED);
   });

@@ -40,6 +40,27 @@ function asFormat2(source) {
   });
 }
 
+/** What format 3 must hold of a document of format 2. Its cards are played on in cards-of-format-2.test.ts. */
+function asFormat3(source) {
+  return JSON.parse(JSON.stringify(source), (key, value) => {
+    if (["format", "_stats", "followed"].includes(key)) return undefined;
+    if (key !== "system" || !value.sides) return value;
+    const { activation: { results = [], name, key: ability } = {}, cause: _cause, ...system } = value;
+    const bought = system.rows.flatMap((row) => row.activations ?? []).flatMap((each) => each.results);
+    const dice = [...bought, ...results].flatMap(({ thrown }) => (thrown ? { faces: thrown.faces } : []));
+    const rows = system.rows.map(({ activations: _activations, ...row }) => row);
+    const outcomes = results.map(({ kind }) => ({ kind }));
+    return {
+      ...system,
+      rows,
+      dice,
+      ...(value.activation && { activation: { ...(name && { name, key: ability }), outcomes } }),
+    };
+  });
+}
+
+const UPGRADES = [asFormat2, asFormat3];
+
 describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, savedBy) => {
   let saved, world, settle, brenna, tamsin, goblin, twin;
   beforeEach(async () => {
@@ -54,7 +75,7 @@ describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, saved
     const losses = ["Actor", "Item", "ChatMessage", "Scene", "Combat"].flatMap((name) =>
       saved.documents[name].flatMap((source) =>
         lost(
-          format === 1 ? asFormat2(source) : source,
+          UPGRADES.slice(format - 1).reduce((each, upgrade) => upgrade(each), source),
           game.collections.get(name).get(source._id)?.toObject(),
           `${name} ${source.name ?? source.type}`,
         ),

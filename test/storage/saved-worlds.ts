@@ -14,8 +14,8 @@ export function writeWorld(snapshot, format, generation, folder = FOLDER) {
   writeFileSync(pathOf(format, generation, folder), `${JSON.stringify(snapshot, null, 2)}\n`, { flag: "wx" });
 }
 
-/** The formats that stored data is in. */
+/** The formats that stored data is in. A used-up item that a history keeps is migrated when an Undo brings it back. */
 export function formatsIn(stored) {
-  const text = JSON.stringify(stored);
+  const text = JSON.stringify(stored, (key, value) => (key === "history" ? undefined : value));
   return [...new Set(text.match(/(?<=format":)\d+/g))].map(Number);
 }

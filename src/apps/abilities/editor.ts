@@ -1,10 +1,10 @@
 import { t } from "../../i18n.ts";
-import { enqueue } from "../../play/commands/queue.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
+import { enqueue } from "../../play/base/queue.ts";
 import { readAbility, type Ability, type HeldAbility } from "../../rules/abilities/ability.ts";
 import { withField } from "../../rules/abilities/edits.ts";
 import type { RecipeItem } from "../../rules/abilities/recipes.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { dataOf } from "../base/clicks.ts";
 import { readControl, resetControl } from "../base/fields.ts";
 import { attempt, reportFailure } from "../notices.ts";

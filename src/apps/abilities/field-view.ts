@@ -1,4 +1,4 @@
-import { abilitiesOf, abilityName } from "../../data/actor/actor-abilities.ts";
+import { abilitiesOf } from "../../data/actor/actor-abilities.ts";
 import { t } from "../../i18n.ts";
 import { givenName, type Ability } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
@@ -10,7 +10,7 @@ import type { Words } from "../../rules/abilities/words.ts";
 import { readEffectWord, TEST_KEY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { checkField, numberField, selectField, textField, type Field, type Option } from "../base/fields.ts";
-import { effectWords } from "./words.ts";
+import { effectWords, nameOfAbility } from "./words.ts";
 
 interface Surroundings {
   readonly ability: Ability;
@@ -122,7 +122,7 @@ function cheaperOptions({ ability: { when }, words: { ruleset }, actor }: Surrou
   const priced = (actor?.isPlayable() ? abilitiesOf(actor) : gameAbilities(ruleset)).filter(
     ({ ability }) => ability.prices.length > 0 && (ability.when === when || ability.orAfter),
   );
-  const names = new Map(priced.map((held) => [givenName(held) ?? held.key, abilityName(ruleset, held)]));
+  const names = new Map(priced.map((held) => [givenName(held) ?? held.key, nameOfAbility(ruleset, held)]));
   return capitalised(
     [[ANY_SPELL, t("Ability.anySpell")] as const, ...names].map(([value, label]) => ({ value, label })),
   );

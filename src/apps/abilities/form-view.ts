@@ -4,7 +4,7 @@ import { formOf, kindLabel, type FormField } from "../../rules/abilities/form.ts
 import type { RecipeItem } from "../../rules/abilities/recipes.ts";
 import { describeProblem } from "../../rules/abilities/problems.ts";
 import { PHYSICAL_TYPES } from "../../data/item/physical-schema.ts";
-import { namesIn } from "../../rules/house-rules/scopes.ts";
+import { namesIn } from "../../rules/creature/scopes.ts";
 import { fieldView, type FieldView } from "./field-view.ts";
 import { iconOf } from "./icons.ts";
 import { abilityWords, problemsFor } from "./words.ts";

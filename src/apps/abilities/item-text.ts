@@ -1,4 +1,5 @@
-import { heldAbilities, storedAbilities } from "../../data/item/item-abilities.ts";
+import { heldAbilities } from "../../data/item/held-abilities.ts";
+import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { isUsable } from "../../rules/abilities/ability.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";

@@ -1,14 +1,14 @@
-import { abilityName } from "../../data/actor/actor-abilities.ts";
 import { t } from "../../i18n.ts";
 import { pointsRange } from "../../rules/abilities/costs.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { amountText } from "../words.ts";
+import { nameOfAbility } from "./words.ts";
 
 type Game = Pick<Ruleset, "id">;
 
 export function offerName(rules: Game, { held, via }: Offer): string {
-  return via ? `${abilityName(rules, via)}: ${abilityName(rules, held)}` : abilityName(rules, held);
+  return via ? `${nameOfAbility(rules, via)}: ${nameOfAbility(rules, held)}` : nameOfAbility(rules, held);
 }
 
 /** All that it costs, and what the table has to agree to. Blank if there is neither. */

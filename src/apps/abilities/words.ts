@@ -1,8 +1,9 @@
-import { hasTerm, t } from "../../i18n.ts";
-import type { Ability } from "../../rules/abilities/ability.ts";
+import { hasTerm, t, term } from "../../i18n.ts";
+import type { Ability, HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
 import { describeProblem, problemsOf, type Problem } from "../../rules/abilities/problems.ts";
 import type { Words } from "../../rules/abilities/words.ts";
+import { abilityName } from "../../rules/cards/activation.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import { ATTACKERS_KEY, DAMAGE_TAKEN_PREFIX, GUARD_WORDS, TEST_KEY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
@@ -64,4 +65,8 @@ export function effectWords(ruleset: Ruleset, key: string): Option[] {
     ...(ruleset.check?.aptitude ? (["aptitude"] as const) : []),
   ];
   return edges.map((value) => ({ value, label: modifierText(ruleset, value) }));
+}
+
+export function nameOfAbility(ruleset: Pick<Ruleset, "id">, held: HeldAbility): string {
+  return abilityName({ term }, ruleset, held);
 }

@@ -1,6 +1,7 @@
 import { t } from "../../i18n.ts";
-import { Refusal, requireNumber } from "../../play/commands/refusal.ts";
+import { requireNumber } from "../../play/base/checks.ts";
 import { TEXT_LENGTH_LIMIT, type Range } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { readDice } from "../../rules/text/dice.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
 

@@ -1,6 +1,7 @@
 import { isNewer } from "../../data/format.ts";
 import { shiftPool } from "../../play/actions/pools.ts";
-import { Refusal, requireNumber, requireSaved } from "../../play/commands/refusal.ts";
+import { requireNumber, requireSaved } from "../../play/base/checks.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
 import { reportFailure } from "../notices.ts";
 import { actions } from "./clicks.ts";

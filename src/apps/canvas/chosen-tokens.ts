@@ -1,6 +1,6 @@
 import type { PlayableActor } from "../../data/types.ts";
-import { SIDES_LIMIT } from "../../play/cards/sides.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
+import { SIDES_LIMIT } from "../../rules/cards/state.ts";
+import { Refusal } from "../../rules/refusal.ts";
 
 export function actorsOf(tokens: Iterable<foundry.canvas.placeables.Token.Implementation>): PlayableActor[] {
   return [...new Set([...tokens].flatMap(({ actor }) => (actor?.isPlayable() ? [actor] : [])))];

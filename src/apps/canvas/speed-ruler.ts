@@ -1,4 +1,4 @@
-import { distanceThisRound } from "../../play/combat/round-counters.ts";
+import { distanceThisRound } from "../../play/cards/questions.ts";
 import { paceOf, type Pace } from "../../rules/combat/pace.ts";
 
 import TokenRuler = foundry.canvas.placeables.tokens.TokenRuler;

@@ -2,7 +2,7 @@ import { actorOf } from "../../data/bearer.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { shiftPool } from "../../play/actions/pools.ts";
-import { poolsRefilledBy } from "../../rules/creature/change.ts";
+import { poolsRefilledBy } from "../../rules/creature/pools.ts";
 import { handleClick } from "../base/clicks.ts";
 
 const MOST_PIPS = 8;

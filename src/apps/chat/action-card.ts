@@ -1,18 +1,19 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { ChangeOf } from "../../data/card/card-changes.ts";
 import type { Card } from "../../data/types.ts";
 import { hasTerm, t, term } from "../../i18n.ts";
 import { mend, woundOn } from "../../play/actions/rest.ts";
 import { awaitsRuling, ruleOnUse } from "../../play/actions/rule-on-use.ts";
-import { appearanceOf, seesNumbers, shownAs } from "../../play/cards/names.ts";
-import { mayUndoCard, undo } from "../../play/changes/undo.ts";
+import { appearanceOf, seesNumbers, shownAs } from "../../play/base/names.ts";
 import { times } from "../../play/group/members.ts";
+import { undo } from "../../play/undo/undo.ts";
+import type { ChangeOf } from "../../rules/cards/changes.ts";
 import { signed } from "../../rules/text/numerals.ts";
 import { lengthText } from "../time-text.ts";
 import type { CardButton, CardView, Heading, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
 import { skippedLines } from "./group-view.ts";
 import { stepTags } from "./impact-tags.ts";
+import { besidesLines, undoView } from "./undo-view.ts";
 
 interface Member {
   name: string;
@@ -38,7 +39,7 @@ export const actionCard: CardView<"action", ActionModel> = {
   model(card) {
     const { ruleset: id, action, title, note, changes, skipped, time, isForGroup } = card.system;
     const rules = { id };
-    const uuids = [...new Set(changes.map(({ actor }) => actor))];
+    const uuids = [...new Set(changes.flatMap(({ kind, actor }) => (kind === "action" ? actor : [])))];
     const actors = alike(uuids.map((uuid) => memberOn(card, uuid)));
 
     return {
@@ -51,7 +52,8 @@ export const actionCard: CardView<"action", ActionModel> = {
       ...rulingOn(card),
       skipped: skippedLines(skipped),
       undone: changes.length > 0 && changes.every(({ undone }) => undone),
-      canUndo: mayUndoCard(card, game.user),
+      ...undoView(card, null),
+      notes: besidesLines(card, id),
     };
   },
 

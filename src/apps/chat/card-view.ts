@@ -1,6 +1,7 @@
 import type { CardType } from "../../data/models.ts";
 import type { Card } from "../../data/types.ts";
 import type { Click } from "../base/clicks.ts";
+import type { UndoView } from "./undo-view.ts";
 
 /** How one type of card looks to this user, and what its `data-action` buttons do. */
 export interface CardView<Type extends CardType, Model extends Heading = Heading> {
@@ -18,13 +19,13 @@ export interface CardView<Type extends CardType, Model extends Heading = Heading
 export const CHOSEN_TOKENS = "chosen tokens";
 
 /** The model of `heading.hbs`. */
-export interface Heading {
+export interface Heading extends Partial<UndoView> {
   title: string;
   img?: string | null | undefined;
   undone?: boolean;
   settled?: boolean;
   canSettle?: boolean;
-  canUndo?: boolean;
+
   /** What abilities leave to the table. */
   notes?: string[];
 }

@@ -1,13 +1,13 @@
 import { t, term } from "../../i18n.ts";
-import type { ChangeResult } from "../../rules/creature/change.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
+import type { ChangeResult } from "../../rules/history/change.ts";
 import { signed } from "../../rules/text/numerals.ts";
 import type { Tag } from "./card-view.ts";
 
 /** What really happened to an actor, a tag for each pool, score and condition. */
 export function changeTags(
   ruleset: Pick<Ruleset, "id">,
-  change: ChangeResult & { used?: string; count?: number; distance?: number; effects?: string[]; immune?: string[] },
+  change: ChangeResult & { used?: string; count?: number; distance?: number },
 ): Tag[] {
   const { pools, scores, added, removed, used, count = 1, distance, effects = [], immune = [] } = change;
   const tag = (path: string, text: string): Tag => ({ label: term(ruleset, path), text });
@@ -20,6 +20,7 @@ export function changeTags(
     ...(used ? [{ label: used, text: signed(-count) }] : []),
     ...added.map((key) => tag(`condition.${key}`, t("Change.gained"))),
     ...effects.map((label) => ({ label, text: t("Change.gained") })),
+    ...(change.lit ? [{ label: t("Light.name"), text: t("Change.gained") }] : []),
     ...immune.map((key) => tag(`condition.${key}`, t("Change.immune"))),
     ...removed.map((key) => tag(`condition.${key}`, t("Change.ended"))),
   ];

@@ -1,11 +1,11 @@
-import { verdictOf } from "../../data/card/contest-card-data.ts";
-import type { Row } from "../../data/card/roll-card.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { rollAgain, unresolvedRows } from "../../play/actions/contest/contest.ts";
+import { rollAgain, unresolvedRows } from "../../play/actions/contest.ts";
 import { answer, choicesOn } from "../../play/cards/answer.ts";
-import { bestChoice } from "../../play/cards/handler.ts";
-import { ownActor } from "../../play/cards/sides.ts";
+import { bestChoice } from "../../play/cards/questions.ts";
+import { ownActor } from "../../play/cards/roll-cards.ts";
+import type { Row } from "../../rules/cards/state.ts";
+import { verdictOf } from "../../rules/cards/verdicts.ts";
 import { rulesetOf } from "../../settings.ts";
 import { phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
@@ -36,7 +36,7 @@ export const contestCard: CardView<"contest", RollCardModel> = {
 };
 
 function ruling(card: Card<"contest">, row: Row): Ruling | null {
-  const verdict = verdictOf(card.system, row);
+  const verdict = verdictOf(card.system, row, card.system.aggressor);
   const ruleset = rulesetOf(card.system.ruleset);
   if (!verdict || !ruleset) return null;
   const { winner, how } = verdict;

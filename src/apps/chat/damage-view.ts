@@ -1,23 +1,23 @@
-import { abilityName } from "../../data/actor/actor-abilities.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import { appliedIn } from "../../data/card/card-changes.ts";
-import { sidesOf, type Row } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { burnsScore } from "../../play/abilities/costs.ts";
-import { activationsOn, needsOwnCard, sideIndexAt } from "../../play/abilities/hits.ts";
-import { hitOn } from "../../play/abilities/impact.ts";
-import { impactOn, recipientsOf } from "../../play/cards/apply.ts";
-import { appearanceOf, publicName, seesNumbers, shownAs } from "../../play/cards/names.ts";
-import { offersOn } from "../../play/cards/offers.ts";
-import type { RollCard } from "../../play/cards/roll-cards.ts";
-import { mayUndoEntry } from "../../play/changes/undo.ts";
-import { POWER_STRIKE } from "../../rules/abilities/game-abilities.ts";
+import { hasImpactFor, recipientsOf } from "../../play/cards/apply.ts";
+import { appearanceOf, publicName, seesNumbers, shownAs } from "../../play/base/names.ts";
+import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
+import { offersOn } from "../../play/cards/spend.ts";
+import { ReadingWorld } from "../../play/changes/foundry-world.ts";
+import { burnsScore } from "../../rules/cards/costs.ts";
+import { prospectOf, summaryOf } from "../../rules/cards/rows.ts";
+import { applicationsOf, sidesOf } from "../../rules/cards/sides.ts";
+import type { Row, Summary } from "../../rules/cards/state.ts";
+import { hitOn } from "../../rules/history/apply-change.ts";
+import { nameOfAbility } from "../abilities/words.ts";
 import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
 import type { CardButton, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
-import { consequenceText, healingPart, partTags, stepTags } from "./impact-tags.ts";
+import { lineTexts, partTags, stepTags } from "./impact-tags.ts";
 import { seesNumbersOf, whoIs } from "./side-view.ts";
+import { undoView, type UndoView } from "./undo-view.ts";
 
 /** What a row does to its target: the arithmetic, and what has been done with it. */
 export interface DamageView {
@@ -32,7 +32,7 @@ export interface DamageView {
   parts: Tag[];
   /** Apply, with the damage halved, doubled or adjusted. */
   adjustments: CardButton[];
-  applied: { entry: number; name: string; tags: Tag[]; canUndo: boolean }[];
+  applied: ({ entry: number; name: string; tags: Tag[] } & UndoView)[];
   buttons: CardButton[];
 }
 
@@ -47,26 +47,24 @@ const ICONS = {
 export function damageView(card: RollCard, index: number): DamageView | null {
   const { system } = card;
   const row = system.rows[index];
-  const impact = impactOn(card, index, game.user);
-  if (!row || !impact) return null;
+  const world = new ReadingWorld();
+  const prospect = row && hasImpactFor(card, index, game.user) && prospectOf(world, plainCard(card), index);
+  if (!prospect) return null;
   const [source, target] = sidesOf(system, row);
-  const entries = appliedIn(system, index);
-  const actor = actorAt(target?.actor ?? "");
-  const { parts, others = [] } = impact;
-  const hit = hitOn(actor?.isPlayable() ? actor : null, impact);
+  const entries = system.changes
+    .filter((change) => change.kind === "applied")
+    .filter((each) => each.row === index && !each.undone);
+  const actor = actorAt(target?.actor);
+  const { parts, lines } = summaryOn(card, index) ?? summaryOf(world, prospect);
+  const hit = hitOn(world.participant(target?.actor)?.creature, { ...prospect.impact, parts });
   const steps = (target && entries[0]?.steps) ?? hit.steps;
-  const healing = others.flatMap(({ result }) => (result.kind === "heal" ? [healingPart(result)] : []));
+  const healing = lines.flatMap((line) => line.healing ?? []);
   const healed = healing.reduce((sum, part) => sum + part.amount, 0);
   const amount = parts.length > 0 ? steps.reduce((sum, { change }) => sum + change, hit.dealt) : healed;
-  const tone = parts.length > 0 ? toneOf(actorAt(source?.actor ?? ""), actor) : healing.length > 0 ? "heal" : "effect";
+  const tone = parts.length > 0 ? toneOf(actorAt(source?.actor), actor) : healing.length > 0 ? "heal" : "effect";
   const texts = [
     ...(parts.length > 0 && healing.length > 0 ? [t("Blow.total.heal", { amount: healed })] : []),
-    ...others.flatMap((each) =>
-      each.result.kind === "heal" ? [] : consequenceText({ id: system.ruleset }, each, seesNumbersOf(each.giver)),
-    ),
-    ...activationsOn(row).flatMap((each) =>
-      needsOwnCard(each) && seesNumbersOf(system.sides[sideIndexAt(row, each.when)]) ? each.name : [],
-    ),
+    ...lines.flatMap((line) => lineTexts({ id: system.ruleset }, line, seesNumbersOf(system.sides[line.by]))),
   ];
   const also = [...new Set(texts)].join(", ");
   const buttons = applyButtons(card, index, target !== undefined);
@@ -109,11 +107,16 @@ export function damageView(card: RollCard, index: number): DamageView | null {
         entry: place,
         name: shown?.name ?? "",
         tags: changeTags({ id: system.ruleset }, isKnown ? entry : { ...entry, effects: [], immune: [] }),
-        canUndo: mayUndoEntry(card, place, game.user),
+        ...undoView(card, place),
       };
     }),
     buttons,
   };
+}
+
+/** What a row with a target came to when it was applied. */
+export function summaryOn({ system }: RollCard, index: number): Summary | undefined {
+  return system.rows[index]?.against === null ? undefined : applicationsOf(system, index)[0]?.summary;
 }
 
 function toneOf(source: Actor.Implementation | null, target: Actor.Implementation | null): DamageView["tone"] {
@@ -150,14 +153,14 @@ function applyButtons(card: RollCard, index: number, hasTarget: boolean): CardBu
 export function pendingSpends(card: RollCard, { by, against }: Row): string[] {
   const players = game.users.filter(({ isGM, isSelf }) => !isGM && !isSelf);
   return [by, against ?? -1].flatMap((index) => {
-    // A Power Strike is on offer after nearly every hit.
+    // The game's own abilities for a hit are on offer after nearly every one.
     const offers = players
       .flatMap((player) => offersOn(card, index, player))
-      .filter((offer) => !burnsScore(offer) && offer.held.key !== POWER_STRIKE);
+      .filter((offer) => !burnsScore(offer) && !(offer.hit && offer.held.term));
     const rules = { id: card.system.ruleset };
     const pools = new Set(
       offers.map(({ payments: [first], held }) =>
-        first ? term(rules, `pool.${first.pool}`) : abilityName(rules, held),
+        first ? term(rules, `pool.${first.pool}`) : nameOfAbility(rules, held),
       ),
     );
     const name = pools.size > 0 && whoIs(card, index).name;

@@ -1,6 +1,5 @@
-import type { GroupState } from "../../data/card/group-card.ts";
-import type { Skipped } from "../../data/card/card-changes.ts";
 import { reasonsOf } from "../../play/group/members.ts";
+import type { GroupState, Skipped } from "../../rules/cards/state.ts";
 import type { CardButton, Heading, Tag } from "./card-view.ts";
 import type { SideView } from "./side-view.ts";
 

@@ -1,6 +1,5 @@
-import { thrownFor, totalOf, type CardResult } from "../../data/card/activation.ts";
 import { t, term } from "../../i18n.ts";
-import { diceOf, type Consequence, type Part } from "../../play/abilities/impact.ts";
+import type { Part, SummaryLine } from "../../rules/cards/state.ts";
 import { PHYSICAL, type HitStep } from "../../rules/combat/hit.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { signed } from "../../rules/text/numerals.ts";
@@ -18,15 +17,6 @@ export function partTags(parts: readonly Part[]): Tag[] {
   });
 }
 
-export function healingPart(result: CardResult): Part {
-  return {
-    label: diceOf(result) || t("Blow.heal"),
-    amount: totalOf(result),
-    faces: thrownFor(result)?.faces,
-    type: PHYSICAL,
-  };
-}
-
 /** The way from the damage dealt to the damage taken. */
 export function stepTags(steps: readonly HitStep[]): Tag[] {
   return steps.map(({ step, change, labels }) => {
@@ -36,21 +26,18 @@ export function stepTags(steps: readonly HitStep[]): Tag[] {
   });
 }
 
-/** A few words for something besides damage and healing that Apply will do. */
-export function consequenceText(game: Game, { result, activation }: Consequence, isNamed: boolean): string {
-  const name = isNamed ? activation.name : t("Blow.effect");
-  switch (result.kind) {
-    case "pool":
-      return `${term(game, `pool.${result.pool}`)} ${signed(result.way === "lose" ? 0 - totalOf(result) : totalOf(result))}`;
-    case "condition":
-      return withDuration(term(game, `condition.${result.condition}`), result.lasts);
-    case "endCondition":
-      return t("Blow.ends", { conditions: result.conditions.map((key) => term(game, `condition.${key}`)).join(", ") });
-    case "effect":
-      return withDuration(name, result.lasts);
-    default:
-      return isNamed && result.kind === "itemEffect" ? result.data.name : name;
-  }
+/** A few words for each thing besides damage and healing that Apply will do. */
+export function lineTexts(game: Game, line: SummaryLine, isNamed: boolean): string[] {
+  const { name, healing, pools = {}, conditions = [], ends = [], lasts = {}, isSecret } = line;
+  if (healing ?? (isSecret && !isNamed)) return [];
+  const named = (key: string): string => term(game, `condition.${key}`);
+  const texts = [
+    ...Object.entries(pools).map(([key, amount]) => `${term(game, `pool.${key}`)} ${signed(amount)}`),
+    ...conditions.map((key) => withDuration(named(key), lasts)),
+    ...(ends.length > 0 ? [t("Blow.ends", { conditions: ends.map(named).join(", ") })] : []),
+  ];
+
+  return texts.length > 0 ? texts : [withDuration(isNamed ? name : t("Blow.effect"), lasts)];
 }
 
 function withDuration(phrase: string, { rounds, seconds = 0 }: { rounds?: number; seconds?: number }): string {

@@ -1,8 +1,9 @@
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { answer } from "../../play/cards/answer.ts";
-import { ownActor, sideAt } from "../../play/cards/sides.ts";
-import { ACCEPT, burnFor } from "../../play/group/offer-handler.ts";
+import { ownActor } from "../../play/cards/roll-cards.ts";
+import { ACCEPT, burnFor } from "../../rules/cards/handlers/offer.ts";
+import { sideAt } from "../../rules/cards/sides.ts";
 import { dataOf } from "../base/clicks.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { shownSides, skippedLines, type GroupModel } from "./group-view.ts";
@@ -39,7 +40,7 @@ function offerSide(card: Card<"offer">, index: number): SideView {
   const view = sideView(card, index);
   const { actor: uuid, choice } = sideAt(card.system, index);
   const actor = ownActor(card, uuid, game.user);
-  const burn = actor && burnFor(actor, card.system.points);
+  const burn = actor && burnFor(actor.system.asPayer(actor.system.creature), card.system.points);
   const answers = view.buttons.filter(({ action }) => action !== "answerOther");
   const buttons = answers.map((button): CardButton => {
     if (!burn || button.choice !== ACCEPT) return button;

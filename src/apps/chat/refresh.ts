@@ -58,6 +58,7 @@ export function keepCardsCurrent(): void {
   };
 
   for (const hook of ACTOR_HOOKS) Hooks.on(hook, (document: Owned) => note(actorAround(document)?.uuid));
+  Hooks.on("realmspire.effectsChanged", ({ uuid }) => note(uuid));
   Hooks.on("deleteToken", ({ uuid }) => note(uuid));
   Hooks.on("controlToken", () => note(CHOSEN_TOKENS));
   Hooks.on("targetToken", ({ isSelf }) => note(isSelf ? CHOSEN_TOKENS : null));

@@ -1,12 +1,15 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { hasPassed, isOpen, type Side } from "../../data/card/roll-card.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { seesSide, sideAt } from "../../play/cards/sides.ts";
-import { Refusal, requirePlayable } from "../../play/commands/refusal.ts";
+import { ReadingWorld } from "../../play/changes/foundry-world.ts";
+import { requirePlayable } from "../../play/base/checks.ts";
 import { help, HELP, mayBeHelped, mayHelp } from "../../play/group/help.ts";
 import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
-import { membersOf } from "../../play/group/task.ts";
+import { membersOf } from "../../rules/cards/handlers/request.ts";
+import { isOpen, seesSide, sideAt } from "../../rules/cards/sides.ts";
+import type { Side } from "../../rules/cards/state.ts";
+import { hasPassed } from "../../rules/cards/verdicts.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { teamsOf } from "../../rules/tests/task.ts";
 import { rulesetOf } from "../../settings.ts";
 import { selectField } from "../base/fields.ts";
@@ -110,7 +113,7 @@ async function askHelp(card: Card<"request">, by: number): Promise<void> {
 /** What the GM has added that is not the game's. Against hidden rivals, players are not told that it is a race. */
 function toolsOf({ system }: Card<"request">): string[] {
   const ruleset = rulesetOf(system.ruleset);
-  const isRace = system.rivals.length > 0 && teamsOf(membersOf(system, game.user)).length > 1;
+  const isRace = system.rivals.length > 0 && teamsOf(membersOf(new ReadingWorld(), system, game.user)).length > 1;
   const tools = [
     system.goal !== null && t(isRace ? "Task.isRace" : "Task.long"),
     system.attempts !== null && `${t("Task.attempts")} ${system.attempts}`,
@@ -145,7 +148,7 @@ function summaryOf({ system }: Card<"request">, shown: number[]): string {
   const results = shown
     .map((index) => sideAt(system, index))
     .filter((side) => isJudged(side) && seesSide(side, game.user))
-    .map((side) => hasPassed(system, side));
+    .map((side) => hasPassed(side));
   const isWaiting = isOpen(system) && shown.some((index) => sideAt(system, index).choice === null);
   return shown.length > 1 && results.length > 0
     ? t(isWaiting ? "Request.soFar" : "Request.summary", {

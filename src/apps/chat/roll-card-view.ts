@@ -1,15 +1,19 @@
-import { hasPassed, isOpen, sidesOf, type Row, type Side } from "../../data/card/roll-card.ts";
-import { isPassive } from "../../data/card/use-card-data.ts";
 import { t } from "../../i18n.ts";
-import { activationsOn, sideIndexAt } from "../../play/abilities/hits.ts";
 import { recipientsOf } from "../../play/cards/apply.ts";
-import { shownAs } from "../../play/cards/names.ts";
-import { handlerOf, type RollCard } from "../../play/cards/roll-cards.ts";
-import { NO_TEST, seesRow, seesSide } from "../../play/cards/sides.ts";
-import { mayUndoCard } from "../../play/changes/undo.ts";
+import { shownAs } from "../../play/base/names.ts";
+import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
+import { ReadingWorld } from "../../play/changes/foundry-world.ts";
+import { notesOf } from "../../rules/cards/activation.ts";
+import { workOutUse } from "../../rules/cards/handlers/use.ts";
+import { prospectOf, summaryOf } from "../../rules/cards/rows.ts";
+import { isOpen, seesRow, seesSide, sidesOf } from "../../rules/cards/sides.ts";
+import { NO_TEST, type Row } from "../../rules/cards/state.ts";
+import { counts, workOutTaken } from "../../rules/cards/test-abilities.ts";
+import { hasPassed, isPassive } from "../../rules/cards/verdicts.ts";
 import { CHOSEN_TOKENS, type CardButton, type Detail, type Heading } from "./card-view.ts";
-import { damageView, pendingSpends, type DamageView } from "./damage-view.ts";
+import { damageView, pendingSpends, summaryOn, type DamageView } from "./damage-view.ts";
 import { seesNumbersOf, sideView, type SideView } from "./side-view.ts";
+import { besidesLines, undoView } from "./undo-view.ts";
 
 export interface Ruling {
   text: string;
@@ -69,24 +73,27 @@ export function heading(card: RollCard, sides: SideView[]): Heading {
     undone,
     settled,
     canSettle,
-    canUndo: mayUndoCard(card, game.user),
-    notes: notesOn(card),
+    ...undoView(card, null),
+    notes: [...notesOn(card), ...besidesLines(card, card.system.ruleset)],
   };
 }
 
-/** An NPC's are for the GM to tell. */
+/** What abilities leave to the table. Only a GM is shown those of an NPC, and decides what to tell. */
 function notesOn(card: RollCard): string[] {
-  const { system } = card;
-  const isKnown = (side: Side | undefined): boolean => seesSide(side, game.user) && seesNumbersOf(side);
-  const [user] = system.sides;
+  const [world, plain] = [new ReadingWorld(), plainCard(card)];
+  const { sides, rows, taken } = plain.system;
+  const isKnown = (index: number): boolean => seesSide(sides[index], game.user) && seesNumbersOf(sides[index]);
   const ofUse =
-    card.isType("use") && isKnown(user) && hasPassed(system, user) !== false && card.system.activation.notes;
-  const ofHits = system.rows
-    .filter((row) => seesRow(system, row, game.user) && handlerOf(card).hit?.(system, row)?.lands)
-    .flatMap((row) => activationsOn(row).filter(({ when }) => isKnown(system.sides[sideIndexAt(row, when)])));
-  return [
-    ...new Set([...(ofUse || []), ...[...system.sides.filter(isKnown), ...ofHits].flatMap(({ notes = [] }) => notes)]),
-  ];
+    plain.type === "use" && isKnown(0) && hasPassed(sides[0]) !== false ? notesOf(world, workOutUse(world, plain)) : [];
+  const ofTests = taken
+    .filter((each) => each.at === "test" && isKnown(each.side) && counts(plain.system, each))
+    .flatMap((each) => notesOf(world, workOutTaken(world, plain, each)));
+  const ofHits = rows.flatMap((row, index) => {
+    const prospect = seesRow(plain.system, row, game.user) && prospectOf(world, plain, index);
+    const { notes = [] } = prospect ? (summaryOn(card, index) ?? summaryOf(world, prospect)) : {};
+    return notes.flatMap(({ by, text }) => (isKnown(by) ? text : []));
+  });
+  return [...new Set([...ofUse, ...ofTests, ...ofHits])];
 }
 
 /** A contest, a Strike or a spell as this user may see it. */

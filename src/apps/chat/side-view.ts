@@ -1,18 +1,21 @@
 import { isGmsNpc } from "../../data/actor/actor-abilities.ts";
+import { profileOf } from "../../data/actor/profile.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import { costsOf, type CardChange } from "../../data/card/card-changes.ts";
-import { isSideOpen, presetFor, type Side } from "../../data/card/roll-card.ts";
 import { t } from "../../i18n.ts";
-import { itemAbility } from "../../play/abilities/activations.ts";
-import { planTest } from "../../play/actions/test/plan-test.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
-import { bestChoice, isTest } from "../../play/cards/handler.ts";
-import { seesNumbers, shownAs } from "../../play/cards/names.ts";
-import { offersOn } from "../../play/cards/offers.ts";
-import { handlerOf, type RollCard } from "../../play/cards/roll-cards.ts";
-import { ownActor, seesSide, sideAt } from "../../play/cards/sides.ts";
-import { mayReveal } from "../../play/cards/spend.ts";
+import { seesNumbers, shownAs } from "../../play/base/names.ts";
+import { bestChoice, planTest } from "../../play/cards/questions.ts";
+import { mayReveal } from "../../play/cards/reveal.ts";
+import { ownActor, plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
+import { offersOn } from "../../play/cards/spend.ts";
+import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
+import { costsOfSide, type ChangeOf } from "../../rules/cards/changes.ts";
+import { isTest } from "../../rules/cards/handler.ts";
+import { handlerOf } from "../../rules/cards/handlers/index.ts";
+import { isSideOpen, presetFor, seesSide, sideAt } from "../../rules/cards/sides.ts";
+import type { Side } from "../../rules/cards/state.ts";
+import { isEmptyResult } from "../../rules/history/change.ts";
 import { rulesetOf } from "../../settings.ts";
 import { abilityWords } from "../abilities/words.ts";
 import { phrase, ratingText } from "../words.ts";
@@ -74,7 +77,7 @@ export function sideView(card: RollCard, index: number): SideView {
   const scores = seesNumbersOf(side);
   const result =
     ruleset && test ? testResult(ruleset, test, { scores, target: scores && !isDcSecret(card, index) }) : null;
-  const costs = costsOf(system, index).filter((entry) => !isSpend(side, entry));
+  const costs = costsOfSide(system, index).filter((entry) => !isSpend(side, entry));
   const tags = [
     ...(result?.target && !card.isType("test") ? [result.target] : []),
     ...(ruleset && test ? testTags(ruleset, test) : []),
@@ -120,7 +123,10 @@ function spendButtons(card: RollCard, index: number): CardButton[] {
 function sentenceTags(card: RollCard, index: number): Tag[] {
   const actor = index === 0 && actorAt(sideAt(card.system, 0).actor);
   if (!card.isType("use") || !actor || !actor.isPlayable()) return [];
-  const held = itemAbility(actor, card.system.activation.key);
+  const { key } = card.system.activation;
+  const held = profileOf(actor)
+    .item(key.replace(/\..*/, ""))
+    ?.abilities.find((each) => each.key === key);
   return held ? [{ label: sentenceOf(held.ability, abilityWords(actor.system.creature.ruleset, actor), held) }] : [];
 }
 
@@ -132,9 +138,16 @@ function isDcSecret({ system }: RollCard, index: number): boolean {
 }
 
 /** The test's own tags already say what was spent on it. */
-function isSpend({ test }: Side, { pools, scores }: CardChange): boolean {
-  if (Object.values(pools).some((amount) => amount > 0)) return false;
-  return test?.spends.some(({ pool, burned }) => (burned ? Object.keys(scores).length > 0 : pool in pools)) ?? false;
+function isSpend({ test }: Side, change: ChangeOf<"cost">): boolean {
+  const { pools, scores } = change;
+  const spends = test?.spends ?? [];
+  const isSpent = ([key, amount]: [string, number]): boolean => amount < 0 && spends.some(({ pool }) => pool === key);
+  return (
+    isEmptyResult({ ...change, pools: {}, scores: {} }) &&
+    !change.used &&
+    Object.entries(pools).every(isSpent) &&
+    (Object.keys(scores).length === 0 || spends.some(({ burned }) => burned))
+  );
 }
 
 function waitingText(card: RollCard, index: number): string {
@@ -142,7 +155,8 @@ function waitingText(card: RollCard, index: number): string {
   if (side.test || side.choice !== null || !isSideOpen(card.system, index)) return "";
   const actor = actorAt(side.actor);
   if (!actor?.isPlayable()) return t("Card.gone");
-  return handlerOf(card).choices?.(card.system, index, actor).length ? t("Card.waiting") : "";
+  const [world, plain] = [new ReadingWorld(), plainCard(card)];
+  return handlerOf(plain).choices?.(world, plain, index, world.of(actor)).length ? t("Card.waiting") : "";
 }
 
 function answerButtons(card: RollCard, index: number): CardButton[] {

@@ -1,7 +1,8 @@
-import { sidesOf, type Row } from "../../data/card/roll-card.ts";
-import { resultOf } from "../../data/card/strike-card-data.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { sidesOf } from "../../rules/cards/sides.ts";
+import type { Row } from "../../rules/cards/state.ts";
+import { resultOf } from "../../rules/cards/verdicts.ts";
 import { judgeContest } from "../../rules/tests/contest.ts";
 import { rulesetOf } from "../../settings.ts";
 import type { CardView } from "./card-view.ts";

@@ -1,6 +1,7 @@
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { membersOf, type TaskMember } from "../../play/group/task.ts";
+import { ReadingWorld } from "../../play/changes/foundry-world.ts";
+import { membersOf, type TaskMember } from "../../rules/cards/handlers/request.ts";
 import { judgeTask, successesOf, teamsOf, type Task } from "../../rules/tests/task.ts";
 import { rulesetOf } from "../../settings.ts";
 import { phrase } from "../words.ts";
@@ -14,7 +15,7 @@ export function taskView(
   viewOf: (index: number) => SideView,
 ): Pick<GroupModel, "sides" | "summary" | "progress"> {
   const ruleset = rulesetOf(card.system.ruleset);
-  const members = membersOf(card.system, game.user);
+  const members = membersOf(new ReadingWorld(), card.system, game.user);
   const teams = teamsOf(members);
   const names = teams.map(([first]) => (first ? t("Task.side", { name: whoIs(card, first.next).name }) : ""));
   const verdict = judgeTask(task, members);

@@ -1,6 +1,6 @@
-import { sidesOf } from "../../data/card/roll-card.ts";
-import { fateOf } from "../../data/card/use-card-data.ts";
 import { t } from "../../i18n.ts";
+import { sidesOf } from "../../rules/cards/sides.ts";
+import { fateOf } from "../../rules/cards/verdicts.ts";
 import type { CardView } from "./card-view.ts";
 import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, rollCardModel, type RollCardModel } from "./roll-card-view.ts";

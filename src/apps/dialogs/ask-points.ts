@@ -1,14 +1,13 @@
-import { abilityName } from "../../data/actor/actor-abilities.ts";
-import type { AbilityContext } from "../../data/card/activation.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { discountsOn } from "../../play/abilities/costs.ts";
+import { discountsOn } from "../../play/cards/questions.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { costsOf, pointsRange } from "../../rules/abilities/costs.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
+import type { AbilityContext } from "../../rules/cards/state.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { costText, offerName } from "../abilities/offer-words.ts";
-import { abilityWords } from "../abilities/words.ts";
+import { abilityWords, nameOfAbility } from "../abilities/words.ts";
 import { numberField, selectField, type Field } from "../base/fields.ts";
 import { ask } from "./question.ts";
 
@@ -31,7 +30,7 @@ export async function askPoints(
   const { min, max } = pointsRange(held.ability);
   if (min === max) return min;
   return ask({
-    title: abilityName(ruleset, held),
+    title: nameOfAbility(ruleset, held),
     text: sentenceOf(held.ability, abilityWords(ruleset, actor), held),
     verb: t("Use.spend"),
     values: { points: min },
@@ -57,7 +56,7 @@ export async function askDiscount(
   if (cheaper.length === 0) return "";
   const options = [{ value: "", label: t("ItemUse.fullPrice") }, ...cheaper];
   return ask({
-    title: abilityName(ruleset, held),
+    title: nameOfAbility(ruleset, held),
     verb: t("Card.next"),
     values: { discount: "" },
     fields: ({ discount }) => [selectField("discount", t("ItemUse.price"), discount, options)],

@@ -1,5 +1,5 @@
 import type { PlayableActor } from "../../data/types.ts";
-import type { TestRequest } from "../../play/actions/test/plan-test.ts";
+import type { TestRequest } from "../../play/cards/questions.ts";
 import type { Values } from "./prompt.ts";
 import { TestDialog, type Extras } from "./test-dialog.ts";
 

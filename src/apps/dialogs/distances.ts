@@ -1,6 +1,6 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { publicName } from "../../play/cards/names.ts";
+import { publicName } from "../../play/base/names.ts";
 import { distanceBetween } from "../../play/combat/measure.ts";
 import { times } from "../../play/group/members.ts";
 import { bandAt, type RangeBand, type Reach } from "../../rules/combat/distance.ts";

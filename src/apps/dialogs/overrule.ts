@@ -1,7 +1,7 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import type { Refusal } from "../../play/commands/refusal.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
+import type { Refusal } from "../../rules/refusal.ts";
 import { confirm } from "./question.ts";
 
 /** Asks whether to go past limits that are only our defaults. Null if the user would rather not. */

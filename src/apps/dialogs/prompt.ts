@@ -1,4 +1,4 @@
-import { Refusal } from "../../play/commands/refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { actions } from "../base/clicks.ts";
 import { readControl, type FieldValue } from "../base/fields.ts";
 import { bookmark } from "../base/keep-focus.ts";

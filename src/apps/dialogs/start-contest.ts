@@ -1,10 +1,11 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { contest } from "../../play/actions/contest/contest.ts";
-import { publicName } from "../../play/cards/names.ts";
-import { Refusal, requirePlayable } from "../../play/commands/refusal.ts";
+import { contest } from "../../play/actions/contest.ts";
+import { publicName } from "../../play/base/names.ts";
+import { requirePlayable } from "../../play/base/checks.ts";
 import { own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { AGGRESSORS, type Aggressor } from "../../rules/tests/contest.ts";
 import { selectField, type Option } from "../base/fields.ts";
 import { targetsBesides } from "../canvas/chosen-tokens.ts";

@@ -1,7 +1,7 @@
-import { abilitiesOf } from "../../data/actor/actor-abilities.ts";
+import type { Weapon } from "../../data/actor/at-hand.ts";
 import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { isFarFrom, rangeModifiers, strike, targetFor, weaponLike } from "../../play/actions/strike/strike.ts";
+import { isFarFrom, rangeModifiers, strike, targetFor, weaponLike } from "../../play/actions/strike.ts";
 import {
   ammunitionFor,
   ammunitionOf,
@@ -14,28 +14,33 @@ import {
   hasFreeHand,
   isRanged,
   reachOf,
-} from "../../play/actions/strike/weapons.ts";
-import { planTest } from "../../play/actions/test/plan-test.ts";
-import { seesNumbers } from "../../play/cards/names.ts";
-import { objectionTo } from "../../play/combat/action-points.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
-import type { Weapon } from "../../play/inventory/at-hand.ts";
-import { POWER_STRIKE } from "../../rules/abilities/game-abilities.ts";
+  type Handling,
+} from "../../play/actions/weapons.ts";
+import { seesNumbers } from "../../play/base/names.ts";
+import { objectionTo, planTest } from "../../play/cards/questions.ts";
+import { asking } from "../../play/changes/foundry-world.ts";
+import type { Offer } from "../../rules/abilities/offers.ts";
+import { offersAheadOfHit } from "../../rules/actions/strike.ts";
 import { isDown } from "../../rules/combat/damage.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { costText, offerName } from "../abilities/offer-words.ts";
 import { checkField, selectField, type Field } from "../base/fields.ts";
 import { selectedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
-import { amountText, stackText } from "../words.ts";
+import { stackText } from "../words.ts";
 import { askTestWith } from "./ask-test.ts";
 import { distanceLines, warnIfOutOfReach, type DistanceLine } from "./distances.ts";
 import { overrule } from "./overrule.ts";
 
-type Switch = "twoHanded" | "thrown" | "longRange" | "powerStrike";
+type Switch = "twoHanded" | "thrown" | "longRange";
 type StrikeChoices = Record<Exclude<Switch, "longRange">, boolean> & {
   /** Null until the user sets it, and until then it follows the distance. */
   longRange: boolean | null;
   against: string;
   ammunition: string;
 };
+/** Each of the abilities for the hit that may be bought before the roll is a choice too, under its key. */
+type AheadOfHit = Partial<Record<string, unknown>>;
+
 type Measured = StrikeChoices & { longRange: boolean };
 
 /** Strikes at the targeted tokens. An NPC that is selected along with others brings them into the attack. */
@@ -74,7 +79,14 @@ export async function startStrike(
     );
   const answer = await askTestWith<StrikeChoices>(actor, { skill }, keys, {
     title: attackers.length > 1 ? t("Strike.together", { name, count: attackers.length }) : name,
-    values: { twoHanded, thrown: false, longRange: null, powerStrike: false, against, ammunition },
+    values: {
+      ...Object.fromEntries(aheadOf(actor, weapon, {}).map(({ id }) => [id, false])),
+      twoHanded,
+      thrown: false,
+      longRange: null,
+      against,
+      ammunition,
+    },
     targets,
     distances,
     dc(choices) {
@@ -95,7 +107,12 @@ export async function startStrike(
     targets: targets(),
     skill: null,
     against: answer.against === against ? undefined : answer.against,
-    powerStrike: answer.powerStrike && !isRanged(weapon, answer),
+    abilities: {
+      ...answer.abilities,
+      ...Object.fromEntries(
+        aheadOf(actor, weapon, answer).flatMap(({ id }) => ((answer as AheadOfHit)[id] ? [[id, true]] : [])),
+      ),
+    },
     // What the user left alone, each attacker decides for itself.
     attribute:
       answer.attribute === planTest(actor, { skill }).setup.attribute && attackers.length > 1 ? null : answer.attribute,
@@ -119,7 +136,6 @@ function bandOf(actor: PlayableActor): PlayableActor[] {
 
 function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: Measured): Field[] {
   const { ruleset } = actor.system.creature;
-  const [power] = abilitiesOf(actor).find(({ key }) => key === POWER_STRIKE)?.ability.prices ?? [];
   const stacks = ammunitionOf(actor, weapon).map(({ id, name, system }) => ({
     value: id ?? "",
     label: stackText(name, system.quantity),
@@ -131,10 +147,6 @@ function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: Meas
     twoHanded:
       weapon && !ranged && canGripTwice(weapon) && t("Strike.twoHanded", { dice: weapon.system.twoHandedDamage }),
     longRange: weapon && ranged && longRange !== undefined && t("Strike.beyond", weapon.system.range),
-    powerStrike:
-      power &&
-      !ranged &&
-      t("Test.forCost", { name: term(ruleset, "powerStrike"), cost: amountText(ruleset, power.pool, power.amount) }),
   };
   const defences = against.map((value) => ({ value, label: term(ruleset, `stat.${value}`) }));
   return [
@@ -143,5 +155,13 @@ function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: Meas
     ...Object.entries(labels).flatMap(([key, label]) =>
       label ? [checkField(key, label, choices[key as Switch])] : [],
     ),
+    ...aheadOf(actor, weapon, choices).map((offer) => {
+      const label = t("Test.forCost", { name: offerName(ruleset, offer), cost: costText(ruleset, offer) });
+      return checkField(offer.id, label, (choices as AheadOfHit)[offer.id] === true);
+    }),
   ];
+}
+
+function aheadOf(actor: PlayableActor, weapon: Weapon | null, handling: Handling): Offer[] {
+  return asking(offersAheadOfHit)(actor, contextOfStrike(weapon, handling));
 }

@@ -1,20 +1,15 @@
-import { abilityName } from "../../data/actor/actor-abilities.ts";
-import type { AbilityContext } from "../../data/card/activation.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { burnsScore, requireOffer } from "../../play/abilities/costs.ts";
-import {
-  contextOfUse,
-  isForFriends,
-  objectionToUsing,
-  requireUsable,
-  usableAbilities,
-  useItem,
-} from "../../play/actions/use/use-item.ts";
-import { publicName } from "../../play/cards/names.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
+import { objectionToUsing, requireUsable, usableAbilities, useItem } from "../../play/actions/use-item.ts";
+import { publicName } from "../../play/base/names.ts";
+import { requireOffer } from "../../play/cards/questions.ts";
 import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
+import { contextOfUse, isForFriends } from "../../rules/actions/use.ts";
+import { burnsScore } from "../../rules/cards/costs.ts";
+import type { AbilityContext } from "../../rules/cards/state.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { nameOfAbility } from "../abilities/words.ts";
 import { numberedIfAlike, selectField } from "../base/fields.ts";
 import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
 import { askDiscount, askPoints } from "./ask-points.ts";
@@ -33,7 +28,7 @@ export async function startUse(
   const held = abilityId === undefined ? await chooseAbility(item) : requireUsable(item, abilityId);
   if (!held) return;
   const { test, targets: reach, range, id: ability } = held.ability;
-  const title = abilityName(actor.system.creature.ruleset, held);
+  const title = nameOfAbility(actor.system.creature.ruleset, held);
   const isHelp = isForFriends(held);
   const aimedAt = (): PlayableActor[] => {
     if (reach === "self") return [];
@@ -41,10 +36,14 @@ export async function startUse(
     if (reach === "one" && !isHelp && targets.length > 1) throw new Refusal("oneTarget", { item: title });
     return targets;
   };
-  const context = (): AbilityContext => contextOfUse(held, aimedAt());
+  const context = (): AbilityContext =>
+    contextOfUse(
+      held,
+      aimedAt().map(({ uuid }) => uuid),
+    );
   const discount = await askDiscount(actor, held, context());
   if (discount === null) return;
-  const offerAt = (points?: number): Offer => requireOffer(actor, held, points, true, context(), discount);
+  const offerAt = (points?: number): Offer => requireOffer(actor, held, { points, discount, burn: true }, context());
   // Too little Mana is better said before the dialog than after it.
   offerAt();
   const leave = await overrule(objectionToUsing(actor, item, held));

@@ -1,12 +1,13 @@
 import { chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
-import type { AbilityContext } from "../../data/card/activation.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { counted, t, term } from "../../i18n.ts";
-import { planTest, type PlannedTest, type TestRequest } from "../../play/actions/test/plan-test.ts";
-import { publicName } from "../../play/cards/names.ts";
+import { publicName } from "../../play/base/names.ts";
+import { planTest, type TestRequest } from "../../play/cards/questions.ts";
 import { pointsRange } from "../../rules/abilities/costs.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import { withOffer, type Switch } from "../../rules/abilities/taking.ts";
+import type { PlannedTest } from "../../rules/cards/plan-test.ts";
+import type { AbilityContext } from "../../rules/cards/state.ts";
 import { mapValues } from "../../rules/records.ts";
 import { creatureModifiers, isSwitchedOn } from "../../rules/tests/test-setup.ts";
 import {

@@ -1,11 +1,11 @@
 import type { Holder } from "../../data/types.ts";
 import { counted, t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { acquire } from "../../play/inventory/actions.ts";
 import { isItem } from "../../play/inventory/holders.ts";
 import { pickAtRandom } from "../../rules/finder/search.ts";
 import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { numberField, selectField } from "../base/fields.ts";
 import { plainTextOf } from "../base/plain-text.ts";
 import { ask } from "../dialogs/question.ts";

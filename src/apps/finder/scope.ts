@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { PHYSICAL_TYPES } from "../../data/item/physical-schema.ts";
 import type { Holder, LootActor } from "../../data/types.ts";
 import { readOptions } from "../../play/commands/options.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { isMerchant, requireHolder, requireOwnHolder, rulesetFor } from "../../play/inventory/holders.ts";
 import { ORIGIN_TYPES, originTypesIn } from "../../rules/advancement/origins.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset } from "../../settings.ts";
 import { actingAs } from "../sheets/inventory/receivers.ts";
 

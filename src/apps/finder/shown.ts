@@ -1,9 +1,10 @@
-import { changesOf, type EffectChange } from "../../compat/effect-changes.ts";
-import { heldAbilities } from "../../data/item/item-abilities.ts";
+import { changesOf } from "../../compat/effect-changes.ts";
+import { heldAbilities } from "../../data/item/held-abilities.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import type { Ability } from "../../rules/abilities/ability.ts";
 import { labelOf } from "../../rules/abilities/choices.ts";
+import type { EffectChange } from "../../rules/creature/effects.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { numeral } from "../../rules/text/numerals.ts";
 import { sentencesOf } from "../abilities/item-text.ts";

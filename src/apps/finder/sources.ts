@@ -1,5 +1,6 @@
+import { physicalItems } from "../../data/actor/at-hand.ts";
 import type { LootActor, PlayableActor } from "../../data/types.ts";
-import { mayTradeWith, physicalItems } from "../../play/inventory/holders.ts";
+import { mayTradeWith } from "../../play/inventory/holders.ts";
 import { gameOf, itemsOf, libraryItems } from "../../play/inventory/library.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { listItem, listNpc, type ItemListing, type Listing, type Subject } from "./listing.ts";

@@ -1,7 +1,7 @@
 import type { ItemType } from "../../data/models.ts";
 import type { Holder, PlayableActor } from "../../data/types.ts";
+import { requireGm, requireSaved } from "../../play/base/checks.ts";
 import { buy } from "../../play/character/advance.ts";
-import { requireGm, requireSaved } from "../../play/commands/refusal.ts";
 import { acquire } from "../../play/inventory/actions.ts";
 import { copyOf } from "../../play/inventory/library.ts";
 import { openSheet } from "../base/open-sheet.ts";

@@ -1,8 +1,9 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { test } from "../../play/actions/test/test.ts";
-import { Refusal, requirePlayable, requireSaved } from "../../play/commands/refusal.ts";
+import { test } from "../../play/actions/test.ts";
+import { requirePlayable, requireSaved } from "../../play/base/checks.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { runUnlessBusy } from "../base/clicks.ts";
 import { selectedActors } from "../canvas/chosen-tokens.ts";
 import { askTest } from "../dialogs/ask-test.ts";

@@ -1,6 +1,6 @@
 import { counted, t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { PHYSICAL } from "../../rules/combat/hit.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset } from "../../settings.ts";
 import { damageTypeName } from "../abilities/words.ts";
 import { modifierText } from "../words.ts";

@@ -1,9 +1,10 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import type { TestRequest } from "../../play/actions/test/plan-test.ts";
-import { test } from "../../play/actions/test/test.ts";
-import { rollDamage } from "../../play/actions/use/roll-damage.ts";
-import { Refusal, requirePlayable } from "../../play/commands/refusal.ts";
+import { rollDamage } from "../../play/actions/roll-damage.ts";
+import { test } from "../../play/actions/test.ts";
+import type { TestRequest } from "../../play/cards/questions.ts";
+import { requirePlayable } from "../../play/base/checks.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
 import { askTest } from "../dialogs/ask-test.ts";
 import { readLink, type TestLink } from "./read-link.ts";

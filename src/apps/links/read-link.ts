@@ -1,10 +1,11 @@
 import { t, term } from "../../i18n.ts";
 import { damageTypesOf, requireDamageType } from "../../play/actions/damage-types.ts";
-import { Refusal, requireNumber } from "../../play/commands/refusal.ts";
+import { requireNumber } from "../../play/base/checks.ts";
 import { PHYSICAL } from "../../rules/combat/hit.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { readDice } from "../../rules/text/dice.ts";
 import { fold, Names } from "../../rules/text/fold.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";

@@ -1,10 +1,7 @@
-import { term } from "../../i18n.ts";
-import { givenName, isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
+import { isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
 import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
-import type { AbilityUser } from "../../rules/abilities/offers.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
-import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { heldAbilities } from "../item/item-abilities.ts";
+import { heldAbilities } from "../item/held-abilities.ts";
 import type { PlayableActor } from "../types.ts";
 
 /** Every preparation makes a new Creature, so a list lasts just as long as it is right, and preparing pays nothing. */
@@ -22,16 +19,8 @@ export function abilitiesOf(actor: PlayableActor): readonly HeldAbility[] {
   return abilities;
 }
 
-export function asAbilityUser(actor: PlayableActor): AbilityUser {
-  return { ...actor.system.asPayer(actor.system.creature), abilities: abilitiesOf(actor), takesFree: isGmsNpc(actor) };
-}
-
 export function isGmsNpc(actor: Actor.Implementation | null): boolean {
   return actor?.type === "npc" && !actor.hasPlayerOwner;
-}
-
-export function abilityName(ruleset: Pick<Ruleset, "id">, held: HeldAbility): string {
-  return givenName(held) ?? term(ruleset, held.term ?? held.key);
 }
 
 export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {

@@ -2,25 +2,26 @@ import { term } from "../../i18n.ts";
 import { gainedBy } from "../../rules/advancement/advancement.ts";
 import { originNumbers, startingScores, type OriginNumber } from "../../rules/advancement/origins.ts";
 import type { Protection } from "../../rules/combat/hit.ts";
-import { storedValue, type Vitals } from "../../rules/creature/change.ts";
-import type { Creature } from "../../rules/creature/creature.ts";
+import type { Creature, CreatureState } from "../../rules/creature/creature.ts";
 import { COMBAT_ADJUSTMENTS } from "../../rules/creature/effect-keys.ts";
-import { packHistory, withEntry, type History, type HistoryEntry } from "../../rules/creature/history.ts";
+import { changedNumbers, creatureWith, type Baseline } from "../../rules/creature/effects.ts";
 import type { Payer } from "../../rules/creature/payment.ts";
+import { storedValue } from "../../rules/creature/pools.ts";
+import { protectionOf } from "../../rules/creature/protection.ts";
 import { prepareSkills, type Skill } from "../../rules/creature/skills.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { packHistory, withinLimit, type History, type HistoryEntry } from "../../rules/history/history.ts";
 import { weigh, type Placement } from "../../rules/inventory/load.ts";
 import { mapValues, own } from "../../rules/records.ts";
 import { fortuneOf } from "../../rules/tests/fortune.ts";
-import type { Tester } from "../../rules/tests/test-setup.ts";
 import type { Fortune } from "../../rules/tests/test.ts";
 import { creatureFor, rulesetOf } from "../../settings.ts";
+import { plainEffect } from "../given-effect.ts";
 import type { ArmorData } from "../item/armor-data.ts";
 import { originsOf } from "../item/origin.ts";
 import { burdensOf } from "./burdens.ts";
 import { creatureSchema, type CreatureSchema } from "./creature-schema.ts";
-import { guardsOf, withFormulaEffects } from "./effect-formulas.ts";
-import { effectModifiersOf, immunitiesOf } from "./effect-modifiers.ts";
+import { profileOf } from "./profile.ts";
 import { historyOf } from "./vitals.ts";
 
 type Base = foundry.abstract.TypeDataModel<CreatureSchema, Actor.Implementation>;
@@ -37,6 +38,8 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
   /** Absent if this release does not know the actor's game; its stored data is then shown and left alone. */
   declare creature: Creature | undefined;
   declare placements: ReadonlyMap<string, Placement>;
+  /** The creature before any effect, from which the rules work out what other effects would make of it. */
+  declare baseline: Baseline;
 
   static override defineSchema(): CreatureSchema {
     return creatureSchema();
@@ -52,17 +55,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
 
   /** All that stands between a hit and its Health, but for a shield. An effect's armor is of a kind with the suit's. */
   get protection(): Protection {
-    const suit = this.armor?.protection;
-    return {
-      armor: Math.max((suit?.rating ?? 0) + this.bonusTo("armor"), 0),
-      wards: suit?.wards ?? false,
-      guards: guardsOf(this.parent, this.creature),
-    };
-  }
-
-  /** What effects add to its Armor Rating, its Block Rating, or the damage of its Strikes. */
-  bonusTo(key: (typeof COMBAT_ADJUSTMENTS)[number]): number {
-    return Math.round(this.creature?.state.adjust[key] ?? 0);
+    return this.creature ? protectionOf(this.creature) : { armor: 0, wards: false, guards: [] };
   }
 
   /** What the Weak or Elite switch adds to every score. */
@@ -116,15 +109,6 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     return fortune && (this.parent.type === "npc" ? fortune.npc : fortuneOf(creature, this.fortune));
   }
 
-  asTester(creature: Creature): Tester {
-    return {
-      creature,
-      skills: this.skills,
-      effectModifiers: effectModifiersOf(this.parent),
-      fortune: this.fortuneIn(creature),
-    };
-  }
-
   asPayer(creature: Creature): Payer {
     const { attributes, scores } = creature.ruleset;
     const stored = this._source.attributes;
@@ -159,24 +143,38 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     const added = (key: string): number =>
       (ruleset.advancement?.improvements ? gainedBy(this.ledger, key) : 0) +
       (fromOrigins.find((each) => each.key === key && !each.sets)?.value ?? 0);
-    const plain = creatureFor(this.parent, ruleset, {
-      scores: mapValues(this.attributes, ({ score }) => finiteOr(score, ruleset.scores.initial)),
+    const { parent, armor, tierShift } = this;
+    const effects = parent.appliedEffects.map(plainEffect);
+    const before = {
+      scores: mapValues(this.lastingScores(ruleset), (score) => score + tierShift),
+      adjust: mapValues(this.adjust, () => 0),
+    };
+    // Foundry has applied the effects. Whatever the rules would not have made of them is a module's doing, and is kept.
+    const expected = changedNumbers(
+      before,
+      effects.flatMap(({ changes }) => changes),
+    );
+    const addedLast = {
+      scores: mapValues(expected.scores, (score, key) => finiteOr(this.attributes[key]?.score, score) - score),
+      adjust: mapValues(expected.adjust, (value, key) => finiteOr(this.adjust[key], value) - value + added(key)),
+    };
+    const state: CreatureState = {
+      ...before,
       pools: mapValues(ruleset.pools, (_, key) => this._source.pools[key]?.value ?? null),
-      adjust: mapValues(this.adjust, (value, key) => finiteOr(value, 0) + added(key)),
       overrides: this.overrides,
       starts: Object.fromEntries(fromOrigins.filter(({ sets }) => sets).map(({ key, value }) => [key, value])),
-      statuses: this.parent.statuses,
-      immunities: immunitiesOf(this.parent),
+      statuses: [],
       bulk: this.load.bulk,
       // A hide does not slow its owner as a suit does.
-      armorKind: this.armor?.natural === false ? this.armor.kind : null,
+      armorKind: armor?.natural === false ? armor.kind : null,
+      armor: armor?.protection,
       level: this.level,
       size: this.sizeIn(ruleset),
       skills: this.skills,
       trained: { ...this.trained, ...Object.fromEntries(this.trainedByClass.map((key) => [key, true])) },
-    });
-    const state = withFormulaEffects(this.parent, plain);
-    const creature = state ? creatureFor(this.parent, ruleset, state) : plain;
+    };
+    hide(this, "baseline", { state, addedLast, build: (each) => creatureFor(parent, ruleset, each) });
+    const creature = creatureWith(this.baseline, effects);
     hide(this, "creature", creature);
     this.attributes = creature.attributes;
     this.pools = creature.pools;
@@ -216,7 +214,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     const { system } = changes as { system?: { pools?: PoolUpdate; history?: History } };
     const { parent } = this;
     if (!system?.pools || system.history || !parent.isPlayable()) return;
-    const written: Vitals["pools"] = {};
+    const written: Record<string, number | null> = {};
     for (const [key, update] of Object.entries(system.pools)) {
       const pool = own(this.pools, key);
       if (!pool || (typeof update?.value !== "number" && update?.value !== null)) continue;
@@ -228,12 +226,18 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     }
     if (this.history.length === 0 || Object.keys(written).length === 0) return;
     const entry: HistoryEntry = { id: "", change: { kind: "written", pools: written } };
-    system.history = packHistory(withEntry(parent.system.creature, historyOf(parent), entry));
+    system.history = JSON.parse(
+      JSON.stringify(packHistory(withinLimit(profileOf(parent), [...historyOf(parent), entry]))),
+    ) as History;
   }
 }
 
 /** Keeps working state out of roll data and of whatever else walks the model. */
-function hide<Key extends "creature" | "placements">(data: CreatureData, key: Key, value: CreatureData[Key]): void {
+function hide<Key extends "creature" | "placements" | "baseline">(
+  data: CreatureData,
+  key: Key,
+  value: CreatureData[Key],
+): void {
   Object.defineProperty(data, key, { value, writable: true, configurable: true, enumerable: false });
 }
 

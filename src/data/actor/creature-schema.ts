@@ -1,5 +1,6 @@
 import type { LedgerEntry } from "../../rules/advancement/advancement.ts";
-import { HistoryEntry } from "../../rules/creature/history.ts";
+import { HistoryEntry } from "../../rules/history/history.ts";
+import { RoundAction } from "../../rules/history/vitals.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { worldRuleset } from "../../settings.ts";
 import {
@@ -63,6 +64,8 @@ export type CreatureSchema = {
   creating: FlagField;
   /** Counts game sessions, so that a card can tell whether it is from this one. */
   gameSession: NumberField;
+  /** What it has done in the latest rounds of which a round allows only so much. */
+  roundActions: ListField<JsonField<RoundAction>>;
   /** The latest changes to its pools and conditions, which Undo replays. */
   history: ListField<JsonField<HistoryEntry>>;
 };
@@ -99,6 +102,7 @@ export function creatureSchema(): CreatureSchema {
     publicNotes: richText(),
     creating: flag(),
     gameSession: number(0),
+    roundActions: list(checked(RoundAction)),
     history: list(checked(HistoryEntry)),
   };
 }

@@ -1,8 +1,14 @@
 import { usesKey } from "../../rules/abilities/costs.ts";
-import type { Vitals } from "../../rules/creature/change.ts";
-import { caughtUp, unpackHistory, type History } from "../../rules/creature/history.ts";
+import type { Creature } from "../../rules/creature/creature.ts";
+import { caughtUp, unpackHistory, type History } from "../../rules/history/history.ts";
+import type { Vitals } from "../../rules/history/vitals.ts";
 import { own } from "../../rules/records.ts";
+import { provenanceOf } from "../effect-flags.ts";
+import { givenEffectsOf } from "../given-effect.ts";
 import type { PlayableActor } from "../types.ts";
+import { profileOf } from "./profile.ts";
+
+const known = new WeakMap<Creature, { vitals: Vitals; history?: History }>();
 
 /** The effect that switching a status on has made. Every status of ours has a fixed id for it. */
 export function effectOfStatus({ effects }: Actor.Implementation, id: string): ActiveEffect.Implementation | undefined {
@@ -13,18 +19,43 @@ export function effectOfStatus({ effects }: Actor.Implementation, id: string): A
 /** The conditions that an actor has by their own switch. `actor.statuses` also holds those that other effects give. */
 export function switchedConditions(actor: PlayableActor): string[] {
   const { conditions } = actor.system.creature.ruleset;
-  return [...actor.statuses].filter((id) => own(conditions, id) && effectOfStatus(actor, id)?.disabled === false);
+  return [...actor.statuses].filter((id) => own(conditions, id) && effectOfStatus(actor, id)?.active);
+}
+
+/** The effects in force by which abilities have given an actor a condition. */
+export function effectsGiving({ effects }: Actor.Implementation, condition: string): ActiveEffect.Implementation[] {
+  return effects.filter((effect) => effect.active && effect.statuses.has(condition) && provenanceOf(effect) !== null);
 }
 
 export function vitalsOf(actor: PlayableActor): Vitals {
-  const { creature, rested, gameSession } = actor.system;
-  return {
-    pools: creature.state.pools,
-    conditions: switchedConditions(actor),
-    rested,
-    gameSession,
-    uses: usesSpentBy(actor),
+  return knownOf(actor).vitals;
+}
+
+/** The actor's history, up to how it stands now. */
+export function historyOf(actor: PlayableActor): History {
+  const entry = knownOf(actor);
+  return (entry.history ??= caughtUp(profileOf(actor), unpackHistory(actor.system._source.history), entry.vitals));
+}
+
+function knownOf(actor: PlayableActor): { vitals: Vitals; history?: History } {
+  const { creature, rested, gameSession, _source } = actor.system;
+  const earlier = known.get(creature);
+  if (earlier) return earlier;
+  const [conditions, effects, uses] = [switchedConditions(actor), givenEffectsOf(actor), usesSpentBy(actor)];
+  const entry = {
+    vitals: {
+      pools: creature.state.pools,
+      conditions,
+      effects,
+      uses,
+      burned: {},
+      actions: _source.roundActions,
+      rested,
+      gameSession,
+    },
   };
+  known.set(creature, entry);
+  return entry;
 }
 
 function usesSpentBy({ items }: PlayableActor): Vitals["uses"] {
@@ -36,9 +67,4 @@ function usesSpentBy({ items }: PlayableActor): Vitals["uses"] {
       if (spent > 0) uses[usesKey({ key: `${id}.${ability}` })] = spent;
   }
   return uses;
-}
-
-/** The actor's history, up to how it stands now. */
-export function historyOf(actor: PlayableActor): History {
-  return caughtUp(actor.system.creature, unpackHistory(actor.system._source.history), vitalsOf(actor));
 }

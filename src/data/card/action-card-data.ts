@@ -1,17 +1,19 @@
 import * as v from "valibot";
+import type { WithChanges } from "../../rules/cards/changes.ts";
+import { Skipped } from "../../rules/cards/state.ts";
 import {
   checked,
   choice,
   list,
   optional,
   text,
-  type OptionalJsonField,
   type ChoiceField,
   type JsonField,
   type ListField,
+  type OptionalJsonField,
   type TextField,
 } from "../fields.ts";
-import { CardChange, Skipped, type WithChanges } from "./card-changes.ts";
+import { changesSchema, type ChangesSchema } from "./roll-card.ts";
 
 /** The GM's word on a use that the game leaves to them. */
 const RULINGS = ["none", "awaited", "allowed", "refused"] as const;
@@ -31,7 +33,7 @@ export interface ActionState extends WithChanges {
   time?: TimeTaken;
 }
 
-type ActionCardSchema = {
+type ActionCardSchema = ChangesSchema & {
   ruleset: TextField;
   /** The game's term for what was done, such as `rest.long` or `use.march`. */
   action: TextField;
@@ -41,7 +43,6 @@ type ActionCardSchema = {
   ruling: ChoiceField<Ruling>;
   skipped: ListField<JsonField<Skipped>>;
   time: OptionalJsonField<TimeTaken>;
-  changes: ListField<JsonField<CardChange>>;
 };
 
 /** Something done without dice: a rest, a march, a new game session. */
@@ -55,7 +56,7 @@ export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSch
       ruling: choice(RULINGS, "none"),
       skipped: list(checked(Skipped)),
       time: optional(TimeTaken),
-      changes: list(checked(CardChange)),
+      ...changesSchema(),
     };
   }
 

@@ -1,16 +1,3 @@
-import * as v from "valibot";
-
-/** How an actor looked when it acted or was targeted. It is kept, since a token may change or be deleted. */
-export const Appearance = v.object({
-  name: v.string(),
-  img: v.string(),
-  /** The token's UUID. */
-  token: v.optional(v.string()),
-  /** Its token was hidden, and no GM has revealed it on the card. */
-  hidden: v.optional(v.boolean()),
-});
-export type Appearance = v.InferOutput<typeof Appearance>;
-
 /** Unlinked tokens share an actor id, so cards and commands name actors by UUID. */
 export function actorAt(uuid: string | undefined): Actor.Implementation | null {
   if (!uuid) return null;

@@ -1,11 +1,8 @@
-import { AGGRESSORS, judgeContest, type Aggressor, type Verdict } from "../../rules/tests/contest.ts";
-import { rulesetOf } from "../../settings.ts";
+import { Row } from "../../rules/cards/state.ts";
+import { verdictOf } from "../../rules/cards/verdicts.ts";
+import { AGGRESSORS, type Aggressor, type Verdict } from "../../rules/tests/contest.ts";
 import { choice, type ChoiceField } from "../fields.ts";
-import { rollSchema, Row, sidesOf, type RollSchema, type RollState } from "./roll-card.ts";
-
-export interface ContestState extends RollState {
-  aggressor: Aggressor;
-}
+import { rollSchema, type RollSchema } from "./roll-card.ts";
 
 type Schema = RollSchema & { aggressor: ChoiceField<Aggressor> };
 
@@ -16,14 +13,6 @@ export class ContestCardData extends foundry.abstract.TypeDataModel<Schema, Chat
   }
 
   get verdicts(): (Verdict | null)[] {
-    return this.rows.map((row) => verdictOf(this, row));
+    return this.rows.map((row) => verdictOf(this, row, this.aggressor));
   }
-}
-
-/** Null until both sides have rolled. */
-export function verdictOf(state: ContestState, row: Row): Verdict | null {
-  const [starter, opponent] = sidesOf(state, row);
-  const ruleset = rulesetOf(state.ruleset);
-  if (!ruleset || !starter?.test || !opponent?.test) return null;
-  return judgeContest(ruleset.mechanic, starter.test, opponent.test, state.aggressor);
 }

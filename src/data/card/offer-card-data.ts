@@ -1,9 +1,5 @@
 import { number, type NumberField } from "../fields.ts";
-import { groupSchema, type GroupState, type GroupSchema } from "./group-card.ts";
-
-export interface OfferState extends GroupState {
-  points: number;
-}
+import { groupSchema, type GroupSchema } from "./roll-card.ts";
 
 type Schema = GroupSchema & { points: NumberField };
 

@@ -1,3 +1,4 @@
+import { hasPassed } from "../../rules/cards/verdicts.ts";
 import {
   flag,
   list,
@@ -8,19 +9,7 @@ import {
   type NullableNumberField,
   type TextField,
 } from "../fields.ts";
-import { hasPassed } from "./roll-card.ts";
-import { groupSchema, type GroupSchema, type GroupState } from "./group-card.ts";
-
-export interface RequestState extends GroupState {
-  /** The Successes that a long task takes. Each of its attempts is a side. Null for a single test. */
-  goal: number | null;
-  /** How many each actor may make. */
-  attempts: number | null;
-  /** The actors on the second side of a race. */
-  rivals: string[];
-  /** Whether one may give up an answer to help another's. */
-  help: boolean;
-}
+import { groupSchema, type GroupSchema } from "./roll-card.ts";
 
 type RequestSchema = GroupSchema & {
   goal: NullableNumberField;
@@ -37,6 +26,6 @@ export class RequestCardData extends foundry.abstract.TypeDataModel<RequestSchem
 
   /** Whether each side passed; null until it has rolled. */
   get results(): (boolean | null)[] {
-    return this.sides.map((side) => hasPassed(this, side) ?? null);
+    return this.sides.map((side) => hasPassed(side) ?? null);
   }
 }

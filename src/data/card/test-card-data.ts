@@ -1,22 +1,15 @@
 import type { TestRoll } from "../../dice/test-roll.ts";
+import { Row } from "../../rules/cards/state.ts";
 import type { Test } from "../../rules/tests/test.ts";
 import { text, type TextField } from "../fields.ts";
-import { rollSchema, Row, type RollSchema, type RollState } from "./roll-card.ts";
+import { rollSchema, type RollSchema } from "./roll-card.ts";
 
-export interface TestState extends RollState {
-  /** A condition that the actor loses unless the test passes, and the heavy blow that put it at stake. */
-  keeps: string;
-  cause: string;
-  /** A condition that the actor gains unless the test passes. `cause` is then the key of the save. */
-  risks?: string;
-}
-
-type Schema = RollSchema & { keeps: TextField; cause: TextField; risks: TextField };
+type Schema = RollSchema & { keeps: TextField; save: TextField; risks: TextField };
 
 /** A test that nobody opposes: one side, and no rows. */
 export class TestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMessage.Implementation> {
   static override defineSchema(): Schema {
-    return { ...rollSchema(Row), keeps: text(), cause: text(), risks: text() };
+    return { ...rollSchema(Row), keeps: text(), save: text(), risks: text() };
   }
 
   get actor(): string | undefined {

@@ -1,5 +1,5 @@
-import { inForce, isUsable, readAbility, type Ability, type HeldAbility } from "../../rules/abilities/ability.ts";
-import { own } from "../../rules/records.ts";
+import { readAbility, type Ability } from "../../rules/abilities/ability.ts";
+import { provenanceOf } from "../effect-flags.ts";
 
 /** Read on first use and not in preparation, which every change to an actor repeats for all its items. */
 const read = new WeakMap<object, Ability | null>();
@@ -21,23 +21,7 @@ export function givesEffectsOnUse(item: Item.Implementation): boolean {
 
 /** The effects that using it hands out. */
 export function effectsGivenBy(item: Item.Implementation): ActiveEffect.Implementation[] {
-  return item.effects.size > 0 && givesEffectsOnUse(item) ? item.effects.filter(({ disabled }) => !disabled) : [];
-}
-
-export function heldAbilities(item: Item.Implementation): HeldAbility[] {
-  const abilities = storedAbilities(item).filter((ability) => ability !== null);
-  if (abilities.length === 0) return [];
-  const { usesSpent } = item.system as { usesSpent: Record<string, number> };
-  const hasEffects = effectsGivenBy(item).length > 0;
-  return abilities.map((ability) => ({
-    key: `${item.id}.${ability.id}`,
-    ability: inForce(ability),
-    item: {
-      id: item.id ?? "",
-      name: item.name,
-      isSpell: item.type === "spell",
-      givesEffects: hasEffects && isUsable(ability),
-      usesSpent: own(usesSpent, ability.id) ?? 0,
-    },
-  }));
+  return item.effects.size > 0 && givesEffectsOnUse(item)
+    ? item.effects.filter((effect) => !effect.disabled && !provenanceOf(effect))
+    : [];
 }

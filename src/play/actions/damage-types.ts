@@ -1,6 +1,6 @@
 import type { PlayableActor } from "../../data/types.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset } from "../../settings.ts";
-import { Refusal } from "../commands/refusal.ts";
 
 /** The types of damage in the world's game and in those of these actors. */
 export function damageTypesOf(actors: readonly (PlayableActor | null)[]): string[] {

@@ -1,26 +1,26 @@
 import * as v from "valibot";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
+import { actionsThisRound, counting } from "../../rules/cards/costs.ts";
 import { own } from "../../rules/records.ts";
-import { publicName } from "../cards/names.ts";
-import { actionsThisRound, countAction } from "../combat/round-counters.ts";
-import { withHooks } from "../commands/hooks.ts";
-import { Refusal, requirePlayable } from "../commands/refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { publicName } from "../base/names.ts";
+import { withHooks } from "../base/hooks.ts";
+import { requirePlayable } from "../base/checks.ts";
 import { ownerCommand, simpleAction } from "./simple-action.ts";
 
 const sendMove = ownerCommand(
   "move",
-  simpleAction({ key: v.string() }, (transaction, actor, { key }) => {
-    const { ruleset } = actor.system.creature;
+  simpleAction({ key: v.string() }, ({ actor, participant, consequence }, { key }) => {
     const action = `move.${key}`;
     const { repeats, distance } = moveOf(actor, key);
-    const earlier = actionsThisRound(actor).find(
-      (taken) => taken.startsWith("move.") && (taken !== action || !repeats),
+    const earlier = actionsThisRound(participant).find(
+      (taken) => taken.action.startsWith("move.") && (taken.action !== action || !repeats),
     );
-    if (earlier) throw new Refusal("moved", { name: publicName(actor), move: term(ruleset, earlier) });
-    const made = transaction.of(actor).change({ kind: "pay", needsAwake: true });
-    countAction(transaction, actor, made.id, action, distance);
-    return { action, change: { ...made, distance } };
+    if (earlier)
+      throw new Refusal("moved", { name: publicName(actor), move: term(participant.ruleset, earlier.action) });
+    consequence.demand(participant, { kind: "pay", needsAwake: true, ...counting(participant, action, distance) });
+    return { action, details: { distance } };
   }),
 );
 

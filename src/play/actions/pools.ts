@@ -1,21 +1,22 @@
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { ActorChange } from "../../data/card/card-changes.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import type { CardChange } from "../../rules/cards/changes.ts";
+import { followThrough } from "../../rules/cards/play-out.ts";
 import { PHYSICAL } from "../../rules/combat/hit.ts";
-import type { Change } from "../../rules/creature/change.ts";
 import type { Pool } from "../../rules/creature/creature.ts";
+import type { Change } from "../../rules/history/change.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
-import { deliver } from "../abilities/impact.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { actionOn } from "../cards/action-card.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { Line, readOptions, Switch, Whole } from "../commands/options.ts";
-import { Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
+import { requireNumber, requirePlayable, requireSaved } from "../base/checks.ts";
 import { requireDamageType } from "./damage-types.ts";
 import { ownerCommand, simpleAction } from "./simple-action.ts";
-import { testConcentration } from "./test/concentration.ts";
 
 const SHIFT_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
 
@@ -24,30 +25,31 @@ const HealOptions = v.object({ free: Switch });
 
 export const DAMAGE = simpleAction(
   { amount: v.optional(v.unknown()), ...DamageOptions.entries },
-  (transaction, actor, options) => {
+  ({ actor, participant, consequence }, options) => {
     const amount = requireNumber(options.amount, LIMITS.amount, t("Damage.amount"));
     const type = requireDamageType(options.type ?? PHYSICAL, [actor]);
-    return {
-      action: "damage",
-      change: deliver(transaction, actor, { parts: [{ ...options, amount, type, label: "" }] }),
-    };
+    const { magic, ignoreArmor } = options;
+    consequence.change(participant, { kind: "hit", parts: [{ amount, type, magic, ignoreArmor }] });
+    return { action: "damage" };
   },
 );
 
 export const HEAL = simpleAction(
   { amount: v.optional(v.unknown()), ...HealOptions.entries },
-  (transaction, actor, options) => {
+  ({ participant, consequence }, options) => {
     const amount = requireNumber(options.amount, LIMITS.amount, t("Blow.heal"));
-    return { action: "heal", change: transaction.of(actor).change({ kind: "heal", amount, free: options.free }) };
+    consequence.demand(participant, { kind: "heal", amount, free: options.free });
+    return { action: "heal" };
   },
 );
 
 export const SHIFT = simpleAction(
   { key: v.string(), amount: v.optional(v.unknown()) },
-  (transaction, actor, { key, amount }) => {
+  ({ actor, participant, consequence }, { key, amount }) => {
     requirePool(actor, key);
     const step = stepOf(key, requireNumber(amount, SHIFT_RANGE, poolLabel(actor, key)));
-    return { action: `pool.${key}`, change: transaction.of(actor).change(step) };
+    consequence.change(participant, step);
+    return { action: `pool.${key}` };
   },
 );
 
@@ -60,13 +62,14 @@ const sendPool = command(
   async ({ actor: uuid, key, amount, isStep }, transaction) => {
     const actor = requirePlayable(actorAt(uuid), transaction.sender);
     requirePool(actor, key);
-    const made = transaction.of(actor).change(isStep ? stepOf(key, amount) : { kind: "set", pool: key, value: amount });
-    await testConcentration(transaction, actor, made);
-    return made;
+    const { participant, consequence } = actionOn(transaction, null, actor);
+    consequence.change(participant, isStep ? stepOf(key, amount) : { kind: "set", pool: key, value: amount });
+    await transaction.world.play(followThrough(consequence));
+    return requireSaved(consequence.made);
   },
 );
 
-export async function setPool(subject: Actor.Implementation, key: string, value: number): Promise<ActorChange> {
+export async function setPool(subject: Actor.Implementation, key: string, value: number): Promise<CardChange> {
   const actor = requirePlayable(subject);
   requireNumber(value, requirePool(actor, key), poolLabel(actor, key));
   return withHooks("setPool", actor, { key, value }, () =>
@@ -75,7 +78,7 @@ export async function setPool(subject: Actor.Implementation, key: string, value:
 }
 
 /** A gain or a loss that stops at the pool's ends. Health lost at one stroke can wound, as any damage does. */
-export async function shiftPool(subject: Actor.Implementation, key: string, amount: number): Promise<ActorChange> {
+export async function shiftPool(subject: Actor.Implementation, key: string, amount: number): Promise<CardChange> {
   const actor = requirePlayable(subject);
   requirePool(actor, key);
   requireNumber(amount, SHIFT_RANGE, poolLabel(actor, key));

@@ -1,60 +1,42 @@
 import * as v from "valibot";
-import type { ActionState } from "../../data/card/action-card-data.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { counted, t } from "../../i18n.ts";
-import { restChange, type Step } from "../../rules/creature/change.ts";
+import { takeRest } from "../../rules/actions/rest.ts";
+import { refreshesAt } from "../../rules/cards/costs.ts";
+import type { Participant } from "../../rules/history/participant.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { own } from "../../rules/records.ts";
-import { refreshesAt } from "../abilities/costs.ts";
-import { editCard, requireCard } from "../cards/draft.ts";
-import { ownActor } from "../cards/sides.ts";
-import { deleteEndedEffects } from "../changes/given-effects.ts";
-import type { Transaction } from "../changes/transaction.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { actionOn } from "../cards/action-card.ts";
+import { requireCard } from "../cards/messages.ts";
+import { ownActor } from "../cards/roll-cards.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
-import { idOf, Refusal, requireNumber, requirePlayable } from "../commands/refusal.ts";
+import { idOf, requireNumber, requirePlayable } from "../base/checks.ts";
 import { ownerCommand, simpleAction, type Done } from "./simple-action.ts";
 
 const RestOptions = v.object({ hours: v.optional(v.number(), 1) });
 
 export const REST = simpleAction(
   { kind: v.string(), ...RestOptions.entries },
-  (transaction, actor, { kind, hours }) => {
-    const { hourly, time } = actor.system.creature.ruleset;
-    const isHourly = hourly?.includes(kind);
-    const change = restFor(actor, kind, isHourly ? hours : 1);
-    requireNumber(hours, LIMITS.hours, t("Rest.hours"));
-    return {
-      ...restReport(transaction, actor, kind, transaction.of(actor).change(change)),
-      ...(isHourly && { note: counted("Rest.lasting", hours) }),
-      hours: isHourly ? hours : own(time.rests, kind),
-    };
+  ({ participant, consequence }, { kind, hours: asked }) => {
+    const hours = takeRest(consequence, participant, kind, requireNumber(asked, LIMITS.hours, t("Rest.hours")));
+    const note = participant.ruleset.hourly?.includes(kind) && { note: counted("Rest.lasting", hours) };
+    return { ...restReport(participant, kind), ...note, hours };
   },
 );
 
-export function restFor(actor: PlayableActor, kind: string, hours = 1): Step {
-  const { creature } = actor.system;
-  const { rests } = creature.ruleset;
-  const gains = own(rests, kind);
-  if (!gains) throw new Refusal("unknownRest", { key: kind, known: Object.keys(rests).join(", ") });
-  return { ...restChange(creature, gains, hours), ...refreshesAt(actor, `rest.${kind}`) };
+/** The card of a rest may offer to mend a wound. */
+export function restReport({ ruleset, creature }: Participant, kind: string): Done {
+  const wounded = ruleset.harm.wound !== undefined && creature.conditions.has(ruleset.harm.wound);
+  return { action: `rest.${kind}`, details: wounded ? { wounded } : {} };
 }
 
-/** What follows every rest: old effects are cleared away, and its card may offer to mend a wound. */
-export function restReport(transaction: Transaction, actor: PlayableActor, kind: string, made: Done["change"]): Done {
-  const { ruleset, conditions } = actor.system.creature;
-  deleteEndedEffects(transaction, actor);
-  const wounded = ruleset.harm.wound !== undefined && conditions.has(ruleset.harm.wound);
-  return { action: `rest.${kind}`, change: { ...made, ...(wounded && { wounded }) } };
-}
-
-export const GAME_SESSION = simpleAction({}, (transaction, actor) => ({
-  action: "gameSession",
-  change: transaction
-    .of(actor)
-    .change({ kind: "gameSession", number: actor.system.gameSession + 1, ...refreshesAt(actor, "gameSession") }),
-}));
+export const GAME_SESSION = simpleAction({}, ({ participant, consequence }) => {
+  const number = participant.vitals.gameSession + 1;
+  consequence.change(participant, { kind: "gameSession", number, ...refreshesAt(participant, "gameSession") });
+  return { action: "gameSession" };
+});
 
 const sendRest = ownerCommand("rest", REST);
 const sendGameSession = ownerCommand("gameSession", GAME_SESSION);
@@ -98,8 +80,12 @@ const sendMend = command(
     const card = requireCard(id, "action");
     const found = woundOn(card, actor, transaction.sender);
     if (!found) throw new Refusal("cardMovedOn");
-    const made = transaction.of(found.actor).change({ kind: "shift", remove: [found.wound] });
-    return editCard<ActionState>(transaction, card, ({ state }) => state.changes.push({ ...made, kind: "action" }));
+    const { participant, consequence } = actionOn(
+      transaction,
+      { id, system: transaction.world.stateOf(card) },
+      found.actor,
+    );
+    consequence.change(participant, { kind: "shift", remove: [found.wound] });
   },
 );
 

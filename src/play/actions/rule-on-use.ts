@@ -1,13 +1,13 @@
 import * as v from "valibot";
-import type { ActionState } from "../../data/card/action-card-data.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
-import { editCard, requireCard } from "../cards/draft.ts";
-import { undoAll } from "../changes/undo.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { requireCard } from "../cards/messages.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { readValue } from "../commands/options.ts";
-import { idOf, Refusal, requireGm } from "../commands/refusal.ts";
+import { idOf, requireGm } from "../base/checks.ts";
+import { undoCard } from "../undo/undo.ts";
 
 /** Whether a use still waits for the GM's word. Its player may have taken it back. */
 export function awaitsRuling({ system }: Card<"action">): boolean {
@@ -17,12 +17,12 @@ export function awaitsRuling({ system }: Card<"action">): boolean {
 const sendRuling = command(
   "ruleOnUse",
   v.object({ card: v.string(), allowed: v.boolean() }),
-  async ({ card: id, allowed }, transaction) => {
+  ({ card: id, allowed }, transaction) => {
     const card = requireCard(id, "action");
     requireGm(transaction.sender);
     if (!awaitsRuling(card)) throw new Refusal("cardMovedOn");
-    if (!allowed) await undoAll(transaction, card);
-    await editCard<ActionState>(transaction, card, ({ state }) => (state.ruling = allowed ? "allowed" : "refused"));
+    if (!allowed) undoCard(transaction, card, null);
+    transaction.world.stateOf(card).ruling = allowed ? "allowed" : "refused";
   },
 );
 

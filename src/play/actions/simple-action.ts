@@ -1,17 +1,14 @@
 import * as v from "valibot";
-import { audienceFor, chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
-import type { ActionState } from "../../data/card/action-card-data.ts";
+import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { ChangeOf } from "../../data/card/card-changes.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
-import { term } from "../../i18n.ts";
-import { createCard, requireCard } from "../cards/draft.ts";
-import { appearanceOf } from "../cards/names.ts";
-import type { Transaction } from "../changes/transaction.ts";
+import type { ChangeOf } from "../../rules/cards/changes.ts";
+import { followThrough } from "../../rules/cards/play-out.ts";
+import { actionOn, newActionCard, postActionCard, type Acting } from "../cards/action-card.ts";
+import { requireCard } from "../cards/messages.ts";
 import { command } from "../commands/command.ts";
 import { readValue } from "../commands/options.ts";
-import { requirePlayable } from "../commands/refusal.ts";
-import { testConcentration } from "./test/concentration.ts";
+import { requirePlayable } from "../base/checks.ts";
 
 /** What an action without dice has done to one actor. */
 export interface Done {
@@ -21,14 +18,15 @@ export interface Done {
   readonly needsRuling?: boolean | undefined;
   /** How long it takes. Only a GM's action for a group moves the clock. */
   readonly hours?: number | undefined;
-  readonly change: Omit<ChangeOf<"action">, "kind">;
+  /** What the card says of it besides the changes to pools and conditions. */
+  readonly details?: Partial<ChangeOf<"action">>;
 }
 
 /** An action without dice. An owner does it to one actor, and a GM to a group, by the same plan. */
 export interface SimpleAction<Entries extends v.ObjectEntries = v.ObjectEntries> {
   readonly options: v.ObjectSchema<Entries, undefined>;
   /** If it refuses, it does so before it has planned anything. */
-  plan(this: void, transaction: Transaction, actor: PlayableActor, options: v.InferOutput<this["options"]>): Done;
+  plan(this: void, acting: Acting, options: v.InferOutput<this["options"]>): Done;
 }
 
 export function simpleAction<Entries extends v.ObjectEntries>(
@@ -36,6 +34,12 @@ export function simpleAction<Entries extends v.ObjectEntries>(
   plan: SimpleAction<Entries>["plan"],
 ): SimpleAction<Entries> {
   return { options: v.object(entries), plan };
+}
+
+/** Call it once the action's card has been posted, so that any cards that follow come after that. */
+export function finishAction({ transaction, consequence }: Acting, { details }: Done): Promise<void> {
+  Object.assign(consequence.made ?? {}, details);
+  return transaction.world.play(followThrough(consequence));
 }
 
 /** Declares the command by which an owner does it, and gets a short card for it. */
@@ -48,35 +52,17 @@ export function ownerCommand<Entries extends v.ObjectEntries>(
     v.object({ actor: v.string(), options: v.unknown(), visibility: v.picklist(VISIBILITIES) }),
     async ({ actor: uuid, options, visibility }, transaction) => {
       const actor = requirePlayable(actorAt(uuid), transaction.sender);
-      const { action, note = "", needsRuling, change } = plan(transaction, actor, readValue(schema, options));
-      const changes = [{ ...change, kind: "action" as const }];
-      const ruling = needsRuling ? "awaited" : "none";
+      const card = newActionCard(transaction);
+      const acting = actionOn(transaction, card, actor);
+      const done = plan(acting, readValue(schema, options));
+      const { action, note = "", needsRuling } = done;
       // A GM cannot rule on what they do not see.
       const shown = needsRuling && visibility === "self" ? "gm" : visibility;
-      const id = await postActionCard(transaction, actor, { action, note, ruling, changes }, shown);
-      await testConcentration(transaction, actor, change);
-      return id;
+      postActionCard(transaction, actor, card, { action, note, ruling: needsRuling ? "awaited" : "none" }, shown);
+      await finishAction(acting, done);
+      return card.id;
     },
   );
   return async (actor, options) =>
     requireCard(await send({ actor: actor.uuid, options, visibility: chosenVisibility() }), "action");
-}
-
-export function postActionCard(
-  transaction: Transaction,
-  actor: PlayableActor,
-  content: Pick<ActionState, "action" | "note" | "ruling" | "changes">,
-  visibility: Visibility,
-  rolls: Roll[] = [],
-): Promise<string> {
-  const { sender: author } = transaction;
-  const { ruleset } = actor.system.creature;
-  const state = { ...content, ruleset: ruleset.id };
-  const fallback = term(ruleset, content.action);
-  // A card without dice has nothing to tell but who did what.
-  const isSecret = visibility === "public" && appearanceOf(actor, transaction.context.tokens).hidden;
-  const audience = audienceFor(isSecret ? "gm" : visibility, author);
-  return createCard(transaction, { type: "action", state, speaker: actor, author, fallback, audience }, (draft) =>
-    draft.rolls.push(...rolls),
-  );
 }

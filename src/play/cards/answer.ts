@@ -1,15 +1,20 @@
 import * as v from "valibot";
 import { actorOnCard } from "../../data/card/card-actors.ts";
-import { isSideOpen } from "../../data/card/roll-card.ts";
-import { TestRequest } from "../actions/test/plan-test.ts";
-import { objectionTo, objectionToActing, throwUnlessOverridden } from "../combat/action-points.ts";
+import { objectionFor, throwUnlessOverridden } from "../../rules/cards/costs.ts";
+import type { Choice } from "../../rules/cards/handler.ts";
+import { handlerOf } from "../../rules/cards/handlers/index.ts";
+import { playOut } from "../../rules/cards/play-out.ts";
+import { answerFor } from "../../rules/cards/roll-side.ts";
+import { isSideOpen, sideAt } from "../../rules/cards/sides.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { ChosenVisibility, readOptions, Switch } from "../commands/options.ts";
-import { idOf, Refusal, requirePlayable } from "../commands/refusal.ts";
-import { choose, type Choice } from "./handler.ts";
-import { handlerOf, playOn, requireRollCard, type RollCard } from "./roll-cards.ts";
-import { ownActor, sideAt } from "./sides.ts";
+import { idOf, requirePlayable } from "../base/checks.ts";
+import { viewersFor } from "../base/audience.ts";
+import { TestRequest } from "./questions.ts";
+import { editedCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
 
 /** A test request as a command's payload, with the sender's chat mode and their choice to overrule a limit of ours. */
 export const ACTION_ENTRIES = {
@@ -23,25 +28,30 @@ export type AnswerOptions = v.InferInput<typeof AnswerOptions>;
 
 /** How a user may answer for a side now. */
 export function choicesOn(card: RollCard, index: number, user: User.Implementation): Choice[] {
-  const side = card.system.sides[index];
+  const [world, plain] = [new ReadingWorld(user), plainCard(card)];
+  const side = plain.system.sides[index];
   const actor =
-    side?.choice === null && !side.test && isSideOpen(card.system, index) && ownActor(card, side.actor, user);
-  return (actor && handlerOf(card).choices?.(card.system, index, actor)) || [];
+    side?.choice === null && !side.test && isSideOpen(plain.system, index) && ownActor(card, side.actor, user);
+  return (actor && handlerOf(plain).choices?.(world, plain, index, world.of(actor))) || [];
 }
 
 const sendAnswer = command(
   "answer",
   v.object({ ...ACTION_ENTRIES, card: v.string(), side: v.number(), key: v.string() }),
-  ({ card: id, side: index, key, anyway, ...test }, transaction) => {
-    const { sender } = transaction;
+  async ({ card: id, side: index, key, anyway, visibility, ...terms }, transaction) => {
+    const { sender, world } = transaction;
     const card = requireRollCard(id);
     const side = sideAt(card.system, index);
     const actor = requirePlayable(actorOnCard(card, side.actor), sender);
     if (side.choice !== null) throw new Refusal("answered", { name: side.name });
     const choice = choicesOn(card, index, sender).find((candidate) => candidate.key === key);
-    if (!choice) throw objectionToActing(actor) ?? new Refusal("notAnAnswer", { name: side.name, key });
-    if (choice.action) throwUnlessOverridden(objectionTo(actor, choice.action), anyway);
-    return playOn(transaction, card, (draft) => choose(draft, { index, actor, choice }, test, sender));
+    if (!choice)
+      throw objectionFor(world, world.of(actor), "none") ?? new Refusal("notAnAnswer", { name: side.name, key });
+    if (choice.action) throwUnlessOverridden(objectionFor(world, world.of(actor), choice.action), anyway);
+    const edited = editedCard(transaction, card);
+    const roll = { terms, seenBy: viewersFor(visibility, sender) };
+    await world.play(answerFor(world, edited, index, world.of(actor), choice, roll));
+    await world.play(playOut(world, edited));
   },
 );
 

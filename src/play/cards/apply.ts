@@ -1,23 +1,25 @@
 import * as v from "valibot";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
-import { appliedIn } from "../../data/card/card-changes.ts";
-import { sidesOf, type RollState } from "../../data/card/roll-card.ts";
-import type { UseState } from "../../data/card/use-card-data.ts";
 import type { PlayableActor } from "../../data/types.ts";
+import { handlerOf } from "../../rules/cards/handlers/index.ts";
+import { useHandler } from "../../rules/cards/handlers/use.ts";
+import { applyRows, playOut } from "../../rules/cards/play-out.ts";
+import { applicationsOf, seesRow, sidesOf } from "../../rules/cards/sides.ts";
+import { SIDES_LIMIT, type Application, type PlainCard } from "../../rules/cards/state.ts";
+import { addTarget, mayEscape } from "../../rules/cards/use-card.ts";
 import type { Hit } from "../../rules/combat/hit.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import type { Impact } from "../abilities/impact.ts";
-import { addTarget, mayEscape, useHandler } from "../actions/use/handler.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { ReadingWorld } from "../changes/foundry-world.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { Documents, readOptions, Whole } from "../commands/options.ts";
-import { idOf, Refusal, requirePlayable } from "../commands/refusal.ts";
-import { advanceCard, applyRows, type Application } from "./consequences.ts";
-import { editCard, type Draft } from "./draft.ts";
-import { impactOf } from "./handler.ts";
-import { publicName } from "./names.ts";
-import { handlerOf, requireRollCard, type RollCard } from "./roll-cards.ts";
-import { canSeeResult, ownActor, ownersOf, seesRow, SIDES_LIMIT, uuidsOf } from "./sides.ts";
+import { idOf, requirePlayable } from "../base/checks.ts";
+import { canSeeResult, ownersOf } from "../base/audience.ts";
+import { publicName } from "../base/names.ts";
+import { editedCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
 
 export interface ApplyOptions {
   /** Every row that the user may apply, unless given. */
@@ -28,11 +30,12 @@ export interface ApplyOptions {
   readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
 }
 
-/** What a row will do, for a user who may see it. */
-export function impactOn(card: RollCard, index: number, user: User.Implementation): Impact | null {
-  const row = card.system.rows[index];
-  if (!row || !canSeeResult(card, user) || !seesRow(card.system, row, user)) return null;
-  return impactOf(handlerOf(card), card.system, row);
+/** Whether a row does anything, as far as a user may see. */
+export function hasImpactFor(card: RollCard, index: number, user: User.Implementation): boolean {
+  const plain = plainCard(card);
+  const row = plain.system.rows[index];
+  if (!row || !canSeeResult(card, user) || !seesRow(plain.system, row, user)) return false;
+  return Boolean(handlerOf(plain).impact?.(new ReadingWorld(user), plain, index));
 }
 
 /** Those to whom a user may still apply a row: its target, or if it has none, any of the given actors. */
@@ -44,10 +47,10 @@ export function recipientsOf(
 ): PlayableActor[] {
   const { system } = card;
   const row = system.rows[index];
-  if (!row || system.undone || !impactOn(card, index, user)) return [];
+  if (!row || system.undone || !hasImpactFor(card, index, user)) return [];
   const [, target] = sidesOf(system, row);
   const withRows = target ? [] : system.rows.map((other) => sidesOf(system, other)[1]?.actor);
-  const done = [...appliedIn(system, index).map(({ actor }) => actor), ...withRows];
+  const done = [...applicationsOf(system, index).map(({ actor }) => actor), ...withRows];
   return [...new Set(target ? [target.actor] : given)].flatMap((uuid) => {
     const actor = mayTakeOver(card, user) ? actorAt(uuid) : ownActor(card, uuid, user);
     return actor?.isPlayable() && !done.includes(uuid) ? [actor] : [];
@@ -59,25 +62,28 @@ function mayTakeOver(card: RollCard, user: User.Implementation): boolean {
   return user.isGM && card.system.sides.every(({ actor }) => !actorAt(actor) || actorOnCard(card, actor));
 }
 
-function checkHit(card: RollCard, row: number, uuid: string, sender: User.Implementation): Application {
+function checkHit(card: RollCard, row: number, uuid: string, sender: User.Implementation): void {
   const actor = requirePlayable(actorAt(uuid), sender);
   const name = publicName(actor);
   if (!actorOnCard(card, uuid) && !mayTakeOver(card, sender)) throw new Refusal("untrustedCard", { name });
-  if (!impactOn(card, row, sender)) throw new Refusal("nothingToApply");
+  if (!hasImpactFor(card, row, sender)) throw new Refusal("nothingToApply");
   if (!recipientsOf(card, row, sender, [uuid]).includes(actor)) throw new Refusal("applied", { name });
-  return { row, actor };
 }
 
-/** Adds each victim of a trap or spell that had no target to its card. They are hit only after their chance to resist. */
-async function giveRows(draft: Draft<UseState>, card: RollCard, actors: PlayableActor[]): Promise<Application[]> {
-  const { state, transaction } = draft;
-  const added = actors.map((actor) => ({ actor, row: addTarget(state, actor) }));
-  if (state.rows.length > SIDES_LIMIT + 1) throw new Refusal("tooManySides", { max: SIDES_LIMIT });
-  await advanceCard(draft, useHandler);
-  if (card.whisper.length > 0) {
-    transaction.update(card, { whisper: [...new Set([...card.whisper, ...actors.flatMap(ownersOf)])] });
-  }
-  return added.filter(({ row }) => state.rows[row] && seesRow(state, state.rows[row], transaction.sender));
+/** Adds each victim of a trap or a spell that had no target to its card. Each is hit only after its chance to resist. */
+async function giveRows(
+  { world, sender }: Transaction,
+  card: PlainCard<"use">,
+  actors: readonly PlayableActor[],
+): Promise<Application[]> {
+  const { system } = card;
+  const added = actors.map((actor) => ({ actor: actor.uuid, row: addTarget(world, system, world.of(actor)) }));
+  if (system.rows.length > SIDES_LIMIT + 1) throw new Refusal("tooManySides", { max: SIDES_LIMIT });
+  await world.play(playOut(world, card));
+  return added.filter(({ row }) => {
+    const stored = system.rows[row];
+    return stored && seesRow(system, stored, sender) && useHandler.impact?.(world, card, row);
+  });
 }
 
 const Adjust = v.optional(
@@ -94,22 +100,31 @@ const sendApply = command(
     adjust: Adjust,
     hits: v.pipe(v.array(v.object({ row: v.number(), actor: v.string() })), v.maxLength(SIDES_LIMIT * SIDES_LIMIT)),
   }),
-  ({ card: id, hits: asked, adjust }, transaction) => {
-    const card = requireRollCard(id);
-    const distinct = new Map(asked.map((hit) => [`${hit.row} ${hit.actor}`, hit]));
-    const hits = [...distinct.values()].map(({ row, actor }) => checkHit(card, row, actor, transaction.sender));
-    if (hits.some(({ actor }) => !actorOnCard(card, actor.uuid))) transaction.update(card, { author: game.user.id });
-    const undecided = hits.filter(
-      ({ row, actor }) =>
-        card.isType("use") && card.system.rows[row]?.against === null && mayEscape(card.system.activation, actor),
-    );
-    return editCard<UseState>(transaction, card, async (draft) => {
-      const actors = undecided.map(({ actor }) => actor);
-      const decided = actors.length > 0 ? await giveRows(draft, card, actors) : [];
-      const due = [...hits.filter((hit) => !undecided.includes(hit)), ...decided];
-      const refusal = await applyRows<RollState>(draft, handlerOf(card), due, adjust);
-      if (refusal) throw refusal;
+  async ({ card: id, hits: asked, adjust }, transaction) => {
+    const { world, sender } = transaction;
+    const message = requireRollCard(id);
+    const hits = [...new Map(asked.map((hit) => [`${hit.row} ${hit.actor}`, hit])).values()];
+    for (const { row, actor } of hits) checkHit(message, row, actor, sender);
+    if (hits.some(({ actor }) => !actorOnCard(message, actor))) transaction.update(message, { author: game.user.id });
+    const card = editedCard(transaction, message);
+    const victims = hits.flatMap(({ row, actor: uuid }) => {
+      const actor = requirePlayable(actorAt(uuid), sender);
+      return card.type === "use" && card.system.rows[row]?.against === null && mayEscape(card.system, world.of(actor))
+        ? actor
+        : [];
     });
+    const decided = card.type === "use" && victims.length > 0 ? await giveRows(transaction, card, victims) : [];
+    if (victims.length > 0 && message.whisper.length > 0)
+      transaction.update(message, { whisper: [...new Set([...message.whisper, ...victims.flatMap(ownersOf)])] });
+    const due = [...hits.filter(({ actor }) => !victims.some(({ uuid }) => uuid === actor)), ...decided];
+    const refusal = await world.play(
+      applyRows(
+        world,
+        card,
+        due.map((hit) => ({ ...hit, adjust })),
+      ),
+    );
+    if (refusal) throw refusal;
   },
 );
 

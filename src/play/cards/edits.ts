@@ -2,7 +2,15 @@ import { actionIdIn } from "../commands/own-writes.ts";
 import { isRollCard } from "./roll-cards.ts";
 
 /** The fields that decide a result, and the `edited` mark, which an author must not clear. */
-const RESULT_PATHS = ["rolls", "system.sides", "system.rows", "system.activation", "system.edited"];
+const RESULT_PATHS = [
+  "rolls",
+  "system.sides",
+  "system.rows",
+  "system.activation",
+  "system.taken",
+  "system.dice",
+  "system.edited",
+];
 
 /** An author can edit their own message, dice included. It then says so. */
 export function markEditedCards(): void {

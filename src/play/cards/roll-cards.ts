@@ -1,32 +1,15 @@
-import type { RollState } from "../../data/card/roll-card.ts";
-import type { Card } from "../../data/types.ts";
-import { own } from "../../rules/records.ts";
-import { contestHandler } from "../actions/contest/handler.ts";
-import { strikeHandler } from "../actions/strike/handler.ts";
-import { testHandler } from "../actions/test/handler.ts";
-import { useHandler } from "../actions/use/handler.ts";
+import { actorOnCard } from "../../data/card/card-actors.ts";
+import type { Card, PlayableActor } from "../../data/types.ts";
+import { isRollCardType } from "../../rules/cards/handlers/index.ts";
+import type { PlainCard, RollCardType } from "../../rules/cards/state.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import type { Transaction } from "../changes/transaction.ts";
-import { Refusal } from "../commands/refusal.ts";
-import { offerHandler } from "../group/offer-handler.ts";
-import { requestHandler } from "../group/request-handler.ts";
-import { advanceCard } from "./consequences.ts";
-import { editCard, type Draft } from "./draft.ts";
-import type { CardHandler } from "./handler.ts";
+import { canSeeResult } from "../base/audience.ts";
 
-const HANDLERS = {
-  test: testHandler,
-  contest: contestHandler,
-  strike: strikeHandler,
-  use: useHandler,
-  request: requestHandler,
-  offer: offerHandler,
-};
-
-export type RollCardType = keyof typeof HANDLERS;
 export type RollCard = Card<RollCardType>;
 
 export function isRollCard(message: unknown): message is RollCard {
-  return message instanceof ChatMessage.implementation && own(HANDLERS, message.type as string) !== undefined;
+  return message instanceof ChatMessage.implementation && isRollCardType(String(message.type));
 }
 
 /** A card with dice, or its id. */
@@ -36,18 +19,24 @@ export function requireRollCard(message: unknown): RollCard {
   throw new Refusal("noCard");
 }
 
-export function handlerOf({ type }: Pick<RollCard, "type">): CardHandler {
-  return HANDLERS[type];
+/** A message as the rules read it. Each type's data model has the fields of that type's state. */
+export function plainCard<Type extends RollCardType>(message: Card<Type>): PlainCard<Type> {
+  const { id, type, system } = message as RollCard;
+  return { id, type, system } as unknown as PlainCard<Type>;
 }
 
-/** Changes a card, and does whatever follows from that. */
-export function playOn<State extends RollState = RollState>(
-  transaction: Transaction,
-  card: RollCard,
-  edit: (draft: Draft<State>) => unknown,
-): Promise<void> {
-  return editCard<State>(transaction, card, async (draft) => {
-    await edit(draft);
-    await advanceCard(draft, handlerOf(card));
-  });
+/** The same, with a state that a plan may change. */
+export function editedCard<Type extends RollCardType>({ world }: Transaction, message: Card<Type>): PlainCard<Type> {
+  return { ...plainCard(message), system: world.stateOf(message as RollCard) };
+}
+
+/** The side's actor, if the card may speak for it and the user may act for it. */
+export function ownActor(
+  card: ChatMessage.Implementation,
+  uuid: string | undefined,
+  user: User.Implementation,
+): PlayableActor | null {
+  const actor = actorOnCard(card, uuid);
+  if (!actor?.isPlayable() || !actor.testUserPermission(user, "OWNER")) return null;
+  return canSeeResult(card, user) && (user.isGM || !card.blind) ? actor : null;
 }

@@ -1,7 +1,7 @@
 import { isNewer } from "../../data/format.ts";
 import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { requireSaved } from "../commands/refusal.ts";
+import { requireSaved } from "../base/checks.ts";
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface SettingConfig {

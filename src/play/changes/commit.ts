@@ -1,6 +1,6 @@
 import { actorAt } from "../../data/card/card-actors.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import type { CommandContext } from "../commands/command.ts";
-import { Refusal } from "../commands/refusal.ts";
 import { syncDerivedStatusesSoon } from "./derived-statuses.ts";
 import {
   closeJournal,

@@ -1,12 +1,12 @@
 import { updateForDuration } from "../../compat/effect-duration.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { isNewer } from "../../data/format.ts";
-import { hasRunOut } from "../../data/timed-effect.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { unlinkedActors } from "../../data/unlinked.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
 import { derivedSources } from "../../rules/creature/derived-statuses.ts";
-import { enqueue } from "../commands/queue.ts";
+import { enqueue } from "../base/queue.ts";
 import { sendWrites, writeTo, type Write } from "./writes.ts";
 
 const PREFIX = "derived-";
@@ -18,11 +18,6 @@ export function derivedStatusId(source: string): string {
 
 export function derivedStatusesOf(creature: Creature): string[] {
   return derivedSources(creature).map(derivedStatusId);
-}
-
-/** Whether an effect is the one that switching a status on has made. */
-export function isStatusSwitch({ id }: ActiveEffect.Implementation): boolean {
-  return CONFIG.statusEffects.some(({ _id }) => _id === id);
 }
 
 /** The writes that leave an actor with the wanted statuses, and without any other derived one or any of `replaced`. */

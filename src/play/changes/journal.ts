@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { isNewer } from "../../data/format.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { openHooks } from "../commands/hooks.ts";
+import { openHooks } from "../base/hooks.ts";
 import { isGain, withLaterChanges, withValuesBefore } from "./later-changes.ts";
 import {
   actorUuidOf,

@@ -1,23 +1,24 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import type { Vitals } from "../../rules/creature/change.ts";
-import type { Creature } from "../../rules/creature/creature.ts";
 import type { CommandContext } from "../commands/command.ts";
 import type { Dice } from "../commands/dice.ts";
 import { commit } from "./commit.ts";
-import { CreaturePlan } from "./creature-plan.ts";
+import { PlannedWorld } from "./planned-world.ts";
 import { actorUuidOf, requestKey, timeWrite, uuidOf, writeTo, type AnyDocument, type Write } from "./writes.ts";
 
 /** The plan of one action. It only collects writes: nothing is stored until the whole plan has been made. */
 export class Transaction {
   readonly #writes = new Map<string, Write>();
-  readonly #creatures = new Map<PlayableActor, CreaturePlan>();
+  /** The creatures and cards as this plan leaves them so far. */
+  readonly world: PlannedWorld;
   #ids = 0;
 
   constructor(
     readonly context: CommandContext,
     readonly dice: Dice,
-  ) {}
+  ) {
+    this.world = new PlannedWorld(this);
+  }
 
   get sender(): User.Implementation {
     return this.context.sender;
@@ -32,7 +33,7 @@ export class Transaction {
 
   /** Whether the plan changes anything but chat. */
   get changesWorld(): boolean {
-    return this.#creatures.size > 0 || [...this.#writes.values()].some(({ type }) => type !== "ChatMessage");
+    return this.world.changesCreatures || [...this.#writes.values()].some(({ type }) => type !== "ChatMessage");
   }
 
   /** Ids follow from the action's, so that a command that is carried out twice cannot create twice. */
@@ -68,31 +69,12 @@ export class Transaction {
     return [...this.#writes.values()].filter(({ type, parent }) => type === wanted && parent === uuid);
   }
 
-  /** An actor as this plan leaves it so far. Its own data is not changed until the commit. */
-  creature(actor: PlayableActor): Creature {
-    return this.#creatures.get(actor)?.creature ?? actor.system.creature;
-  }
-
-  /** The uses of an actor's abilities that are spent, if this plan may have changed them. */
-  usesSpent(actor: PlayableActor): Vitals["uses"] {
-    return this.#creatures.get(actor)?.usesSpent;
-  }
-
-  /** For changing an actor's pools and conditions. */
-  of(actor: PlayableActor): CreaturePlan {
-    const plan = this.#creatures.get(actor) ?? new CreaturePlan(actor, this);
-    this.#creatures.set(actor, plan);
-    return plan;
-  }
-
   async commit(): Promise<void> {
     // Items alone can change the load, whose icon may as well go with a journal that is written anyway.
-    if (new Set([...this.#writes.values()].map(requestKey)).size > 1) {
-      for (const actor of [...this.#writes.values()].map((write) => actorAt(actorUuidOf(write)))) {
-        if (actor?.isPlayable()) this.of(actor);
-      }
-    }
-    for (const plan of this.#creatures.values()) await plan.addWrites();
+    const writes = [...this.#writes.values()];
+    const hasJournal = new Set(writes.map(requestKey)).size > 1;
+    const touched = hasJournal ? writes.map((write) => actorAt(actorUuidOf(write))) : [];
+    await this.world.addWrites(touched.filter((actor): actor is PlayableActor => actor?.isPlayable() === true));
     await commit([...this.#writes.values()], this.context);
   }
 

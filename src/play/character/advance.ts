@@ -6,11 +6,12 @@ import { term } from "../../i18n.ts";
 import { PURCHASE_KINDS, type PurchaseKind } from "../../rules/advancement/advancement-rule.ts";
 import { offerFor, refundObstacle, type Learner, type LedgerEntry } from "../../rules/advancement/advancement.ts";
 import { own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
-import { Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
+import { requireGm, requirePlayable } from "../base/checks.ts";
 import { copyOf } from "../inventory/library.ts";
 
 const Purchase = v.object({

@@ -6,14 +6,15 @@ import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { mayRoll, sumOf } from "../../rules/advancement/creation.ts";
 import { isWithin } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { FORTUNES, missingFortune } from "../../rules/tests/fortune.ts";
 import type { Fortune } from "../../rules/tests/test.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
-import { postActionCard } from "../actions/simple-action.ts";
+import { newActionCard, postActionCard } from "../cards/action-card.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
-import { Refusal, requirePlayable } from "../commands/refusal.ts";
+import { withHooks } from "../base/hooks.ts";
+import { requirePlayable } from "../base/checks.ts";
 
 const Asked = v.object({ actor: v.string(), visibility: v.picklist(VISIBILITIES) });
 
@@ -38,7 +39,7 @@ const sendScores = command(
     );
     const note = t("Creation.rolledSets", { sets: sets.join(" · "), sum: sumOf(rolled) });
     transaction.update(actor, { system: { rolled, attributes: scores } });
-    await postActionCard(transaction, actor, { action: "rolling", note, changes: [] }, visibility, rolls);
+    postActionCard(transaction, actor, newActionCard(transaction), { action: "rolling", note }, visibility, rolls);
     return rolled;
   },
   { senderRolls: true },
@@ -71,10 +72,11 @@ export async function planLuckyNumbers(
     (kind) => `${term(creature.ruleset, `short.${kind}Numbers`)}: ${fortune[kind].join(", ") || t("Common.none")}`,
   );
   transaction.update(actor, { system: { fortune } });
-  await postActionCard(
+  postActionCard(
     transaction,
     actor,
-    { action: "fortune", note: lists.join(" · "), changes: [] },
+    newActionCard(transaction),
+    { action: "fortune", note: lists.join(" · ") },
     visibility,
     rolls,
   );

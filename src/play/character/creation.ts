@@ -9,11 +9,12 @@ import { creationObstacle, scoreBudget } from "../../rules/advancement/creation.
 import type { KitEntry, Ruleset } from "../../rules/games/ruleset.ts";
 import { clamp } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
-import { enqueue } from "../commands/queue.ts";
-import { Refusal, requirePlayable } from "../commands/refusal.ts";
+import { withHooks } from "../base/hooks.ts";
+import { enqueue } from "../base/queue.ts";
+import { requirePlayable } from "../base/checks.ts";
 import { copyOf, stockOf } from "../inventory/library.ts";
 import { addToLedger } from "./advance.ts";
 import { planLuckyNumbers } from "./creation-rolls.ts";

@@ -5,11 +5,12 @@ import type { LedgerEntry } from "../../rules/advancement/advancement.ts";
 import { gainsOf, improvementOffer, picksFor } from "../../rules/advancement/improvements.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { creatureFor } from "../../settings.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
-import { Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
+import { requireGm, requirePlayable } from "../base/checks.ts";
 import { planPurchase, requireLearner } from "./advance.ts";
 
 const ImproveOptions = v.object({

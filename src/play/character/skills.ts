@@ -2,8 +2,9 @@ import { deletionOf } from "../../compat/deletion.ts";
 import type { CreatureActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { keyForSkill } from "../../rules/creature/skills.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { isSameName } from "../../rules/text/fold.ts";
-import { Refusal, requireSaved } from "../commands/refusal.ts";
+import { requireSaved } from "../base/checks.ts";
 
 export async function addSkill(actor: CreatureActor, name: string, attributes: string[]): Promise<void> {
   const { system } = actor;

@@ -1,6 +1,7 @@
 import { own } from "../../rules/records.ts";
-import { withHooks } from "../commands/hooks.ts";
-import { requirePlayable, Refusal, requireSaved } from "../commands/refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { withHooks } from "../base/hooks.ts";
+import { requirePlayable, requireSaved } from "../base/checks.ts";
 
 /** Switches an NPC to Weak or Elite, or with null back to its base. */
 export async function setTier(subject: Actor.Implementation, tier: string | null): Promise<void> {

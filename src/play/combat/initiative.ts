@@ -1,6 +1,6 @@
+import { isAutomated } from "../../data/combatants.ts";
 import { compareTieBreaks, tieBreaks } from "../../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { isAutomated } from "./combatants.ts";
 
 type Fighter = Combatant.Implementation;
 

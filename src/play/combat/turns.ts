@@ -1,21 +1,19 @@
 import * as v from "valibot";
-import { vitalsOf } from "../../data/actor/vitals.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
+import { actorsIn, isFallenNpc, visibilityOf } from "../../data/combatants.ts";
+import { isStatusSwitch } from "../../data/effect-flags.ts";
+import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { isNewer } from "../../data/format.ts";
+import { combatsOf, standsFor } from "../../data/moment.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { savesDue } from "../../rules/combat/damage.ts";
+import { beginTurn, clearEnded, endTurn, leaveCombat, refill, type PlayedTurn } from "../../rules/actions/turns.ts";
 import { TOP_OF_ROUND } from "../../rules/combat/turns.ts";
-import { poolsRefilledBy } from "../../rules/creature/change.ts";
-import type { SaveRule } from "../../rules/games/ruleset.ts";
+import type { CombatPosition } from "../../rules/creature/lifetime.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { refreshesAt } from "../abilities/costs.ts";
-import { planSave } from "../actions/test/save.ts";
-import { deleteEndedEffects } from "../changes/given-effects.ts";
+import { viewersFor } from "../base/audience.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { idOf, requireGm } from "../commands/refusal.ts";
-import { actorsIn, combatOf, isAutomated, visibilityOf } from "./combatants.ts";
-import { countRounds, endRunningEffects } from "./durations.ts";
-import { actOnTurn } from "./turn-abilities.ts";
+import { idOf, requireGm, requirePlayable } from "../base/checks.ts";
 
 /** Turns older than this many rounds count as played, should a GM go back to them. */
 const ROUNDS_KEPT = 3;
@@ -35,7 +33,7 @@ function progressOf(combat: Combat.Implementation): Progress {
   return v.is(Progress, stored) ? stored : { round: 0, turn: TOP_OF_ROUND, started: [] };
 }
 
-/** Starts a turn, and its round if that is new. Damage comes before effects end, so two rounds of burning hurt twice. */
+/** Ends the last turn and starts the next, with its round if that is new. */
 const sendTurn = command(
   "startTurn",
   v.object({ combat: v.string(), round: v.number(), turn: v.number(), combatant: v.nullable(v.string()) }),
@@ -51,33 +49,42 @@ const sendTurn = command(
     const isNewTurn = combatant && isKept(key) && !progress.started.includes(key);
 
     const previous = combat.combatants.get(progress.started.at(-1)?.split(".")[1] ?? "");
-    if (isNewTurn && previous) await useAbilities(transaction, previous, "turnEnd", round);
-    countRounds(transaction, combat, { round, turn: Math.max(turn - 1, TOP_OF_ROUND) });
-    if (round > progress.round) refill(transaction, actorsIn(combat), "round");
-    if (isNewTurn) {
-      await useAbilities(transaction, combatant, "turnStart", round);
-      await makeSaves(transaction, combatant, "turn");
-    }
-    countRounds(transaction, combat, { round, turn });
+    const { world } = transaction;
+    const participants = actorsIn(combat).map((actor) => world.of(actor));
+    const moveAllTo = (position: Partial<CombatPosition>): void => {
+      for (const each of participants) {
+        const combats = each.now.combats.map((other) =>
+          other.id === id ? { ...other, isStarting: false, ...position } : other,
+        );
+        each.moveTo({ ...each.now, combats });
+      }
+    };
+    const [ending, starting] = isNewTurn ? [previous, combatant].map((each) => turnOfCombatant(transaction, each)) : [];
+    moveAllTo({ round: progress.round, turn: progress.turn });
+    if (ending) await world.play(endTurn(world, ending, round));
+    moveAllTo({ round, turn, isStarting: true });
+    if (round > progress.round) for (const each of participants) refill(world, each, "round");
+    if (starting) await world.play(beginTurn(world, starting));
+    moveAllTo({ round, turn });
+    for (const each of participants) await world.play(clearEnded(world, each));
+    for (const actor of actorsIn(combat)) removeEndedSwitches(transaction, actor);
     if (!isNewTurn && round <= progress.round) return;
     const started = [...progress.started.filter(isKept), ...(isNewTurn ? [key] : [])];
     storeProgress(transaction, combat, { round: latest, turn: round < latest ? progress.turn : turn, started });
   },
 );
 
-/** Those who are still in another combat go on as they are. */
 const sendEnd = command("endCombat", v.string(), async (id, transaction) => {
   requireGm(transaction.sender);
   const combat = game.combats.get(id);
   if (!combat || progressOf(combat).ended) return;
-  const actors = actorsIn(combat).filter((actor) => !combatOf(actor, combat));
-  endRunningEffects(transaction, combat, actors);
-  refill(transaction, actors, "combat");
-  for (const actor of actors) {
-    deleteEndedEffects(transaction, actor);
-    const combatant = combat.combatants.find((each) => each.actor === actor);
-    if (combatant) await makeSaves(transaction, combatant, "combatEnd");
-  }
+  for (const actor of actorsIn(combat))
+    await planLeaving(
+      transaction,
+      actor,
+      id,
+      combat.combatants.find((each) => standsFor(each, actor)),
+    );
   if (transaction.changesWorld) storeProgress(transaction, combat, { ...progressOf(combat), ended: true });
 });
 
@@ -104,44 +111,48 @@ function storeProgress(transaction: Transaction, combat: Combat.Implementation, 
   transaction.update(combat, { flags: { [SYSTEM_ID]: { progress: { ended: false, ...progress } } } });
 }
 
-/** Action Points, and the uses of abilities. */
-function refill(transaction: Transaction, actors: PlayableActor[], event: "round" | "combat"): void {
-  for (const actor of actors) {
-    const { creature, history } = actor.system;
-    const fills = isAutomated("actionPoints", actor);
-    const back = refreshesAt(actor, event);
-    const { uses = {} } = back.refreshes ? vitalsOf(actor) : {};
-    const hasUsed = back.refreshes?.some((key) => key in uses);
-    const isSpent = poolsRefilledBy(creature.ruleset, "round").some((key) => creature.state.pools[key] !== null);
-    // A refill that finds the pools full still counts, should an earlier change be undone.
-    const followsChange = history.length > 0 && history.at(-1)?.change.kind !== "round";
-    if (hasUsed || (fills && (isSpent || followsChange)))
-      transaction.of(actor).change({ kind: fills ? "round" : "shift", ...back });
-  }
+const sendLeave = command(
+  "leaveCombat",
+  v.object({ combat: v.string(), actor: v.string() }),
+  async ({ combat, actor: uuid }, transaction) => {
+    const actor = requirePlayable(actorAt(uuid), transaction.sender);
+    // A linked actor may have another token in the fight.
+    if (!combatsOf(actor).some(({ id }) => id === combat)) await planLeaving(transaction, actor, combat, undefined);
+  },
+);
+
+/** A combatant that is taken off the tracker has its combat ended as for one who stayed. The next one's turn starts if it was acting. */
+export async function afterLeaving({ actor, parent: combat }: Combatant.Implementation): Promise<void> {
+  if (!combat?.started || !game.combats.has(idOf(combat))) return;
+  if (actor?.isPlayable() && actor.isOwner && actorAt(actor.uuid) && !isNewer(actor))
+    await sendLeave({ combat: idOf(combat), actor: actor.uuid });
+  // Foundry may start that turn too. A turn starts only once, however often it is asked for.
+  if (game.user.isGM && combat.combatant) await startTurn(combat, combat.round, combat.turn);
 }
 
-async function makeSaves(
-  transaction: Transaction,
-  combatant: Combatant.Implementation,
-  moment: SaveRule["when"],
+function planLeaving(
+  { world, sender }: Transaction,
+  actor: PlayableActor,
+  combat: string,
+  combatant: Combatant.Implementation | undefined,
 ): Promise<void> {
-  const { actor } = combatant;
-  if (!actor?.isPlayable() || combatant.isDefeated || isNewer(actor) || !isAutomated("saves", actor)) return;
-  for (const [key, { when }] of savesDue(transaction.creature(actor))) {
-    // An earlier save may have settled the matter.
-    const isDue = savesDue(transaction.creature(actor)).some(([due]) => due === key);
-    if (when === moment && isDue) await planSave(transaction, actor, key, { visibility: visibilityOf(combatant) });
-  }
+  const seenBy = viewersFor(visibilityOf(combatant), sender);
+  return world.play(
+    leaveCombat(world, { subject: world.of(actor), seenBy }, combat, combatant?.isDefeated ?? isFallenNpc(actor)),
+  );
 }
 
-async function useAbilities(
-  transaction: Transaction,
-  combatant: Combatant.Implementation,
-  when: "turnStart" | "turnEnd",
-  round: number,
-): Promise<void> {
-  const { actor, isDefeated } = combatant;
-  if (!actor?.isPlayable() || isDefeated || isNewer(actor) || transaction.creature(actor).conditions.has("dead"))
-    return;
-  await actOnTurn(transaction, actor, { when, round }, visibilityOf(combatant));
+/** One who is defeated takes no turn. */
+function turnOfCombatant(
+  { world, sender }: Transaction,
+  combatant: Combatant.Implementation | undefined,
+): PlayedTurn | undefined {
+  const { actor, isDefeated } = combatant ?? {};
+  if (!actor?.isPlayable() || isDefeated || isNewer(actor)) return undefined;
+  return { subject: world.of(actor), seenBy: viewersFor(visibilityOf(combatant), sender) };
+}
+
+/** A condition that a user has switched on and given a duration leaves no effect behind when that is over. */
+function removeEndedSwitches(transaction: Transaction, { effects }: PlayableActor): void {
+  for (const effect of effects) if (isStatusSwitch(effect) && hasRunOut(effect)) transaction.delete(effect);
 }

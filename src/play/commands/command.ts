@@ -1,12 +1,13 @@
 import * as v from "valibot";
-import { chosenTokens } from "../cards/names.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { chosenTokens } from "../base/names.ts";
 import { finishJournals } from "../changes/journal.ts";
 import { Transaction } from "../changes/transaction.ts";
 import { Dice, WaitingForDice } from "./dice.ts";
 import type { Ask } from "./envelope.ts";
 import { isLeadingTab } from "./gm-tabs.ts";
-import { enqueue } from "./queue.ts";
-import { Refusal, requireWritable } from "./refusal.ts";
+import { enqueue } from "../base/queue.ts";
+import { requireWritable } from "../base/checks.ts";
 import { askGm } from "./relay.ts";
 
 export interface CommandContext {

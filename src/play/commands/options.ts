@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { t } from "../../i18n.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
 
 /** An option that holds documents, which `requirePlayable` and its like vet with better words than a schema has. */
 export const Documents = v.optional(v.unknown());

@@ -1,5 +1,5 @@
 import { ACTION_OPTION } from "../changes/writes.ts";
-import { openHooks } from "./hooks.ts";
+import { openHooks } from "../base/hooks.ts";
 
 type Options = { realmspireTab?: string; [ACTION_OPTION]?: string };
 

@@ -1,11 +1,11 @@
 import * as v from "valibot";
+import { Refusal, type Reason } from "../../rules/refusal.ts";
 import { WRITTEN_TYPES } from "../changes/writes.ts";
 import type { CommandContext } from "./command.ts";
 import { CHANNEL, emit, Envelope, type Ask } from "./envelope.ts";
 import { answerIfLeading, bidFor, greetOtherTabs, hasOtherTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
-import { openHooks } from "./hooks.ts";
+import { openHooks } from "../base/hooks.ts";
 import { actionIdIn } from "./own-writes.ts";
-import { Refusal, type Reason } from "./refusal.ts";
 
 /** A GM's client begins a command only within the first time, so that none begins after its sender has given up. */
 const BEGIN_WITHIN_MS = 10_000;

@@ -3,25 +3,27 @@ import type { Visibility } from "../../compat/visibility.ts";
 import type { ActionState } from "../../data/card/action-card-data.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { poolsRefilledBy } from "../../rules/creature/change.ts";
+import { gameUses } from "../../rules/abilities/game-abilities.ts";
+import { poolsRefilledBy } from "../../rules/creature/pools.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { HOUR } from "../../rules/time.ts";
+import { USE } from "../actions/game-uses.ts";
 import { DAMAGE, HEAL, SHIFT } from "../actions/pools.ts";
 import { GAME_SESSION, REST } from "../actions/rest.ts";
-import { simpleAction, type Done, type SimpleAction } from "../actions/simple-action.ts";
-import { testConcentration } from "../actions/test/concentration.ts";
-import { gameUses, USE } from "../actions/use-pool.ts";
-import { createCard, requireCard } from "../cards/draft.ts";
-import { publicName } from "../cards/names.ts";
-import { gmIds, viewersFor } from "../cards/sides.ts";
-import { takeTime } from "../changes/time.ts";
+import { finishAction, simpleAction, type Done, type SimpleAction } from "../actions/simple-action.ts";
+import { actionOn, newActionCard, type Acting } from "../cards/action-card.ts";
+import { gmIds, viewersFor } from "../base/audience.ts";
+import { createCard, requireCard } from "../cards/messages.ts";
+import { publicName } from "../base/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { AWARD_RANGE, awardsXp, planAward } from "../character/awards.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { readOptions, readValue } from "../commands/options.ts";
-import { Refusal, requireNumber } from "../commands/refusal.ts";
+import { requireNumber } from "../base/checks.ts";
 import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors, type Group } from "./members.ts";
 
 export const MARCH = "march";
@@ -31,36 +33,43 @@ const GROUP_ACTIONS: Record<string, SimpleAction> = {
   damage: DAMAGE,
   heal: HEAL,
   pool: SHIFT,
-  rest: simpleAction(REST.options.entries, (transaction, actor, options) => {
+  rest: simpleAction(REST.options.entries, (acting, options) => {
     const isKnown = Object.values(GAMES).some(({ rests }) => own(rests, options.kind));
-    requireInGame(actor, ({ rests }) => !isKnown || own(rests, options.kind) !== undefined);
-    return REST.plan(transaction, actor, options);
+    requireInGame(acting.actor, ({ rests }) => !isKnown || own(rests, options.kind) !== undefined);
+    return REST.plan(acting, options);
   }),
-  march: simpleAction({ points: v.optional(v.number(), 1) }, (transaction, actor, { points }) => {
+  march: simpleAction({ points: v.optional(v.number(), 1) }, (acting, { points }) => {
+    const { actor, participant } = acting;
     requireInGame(actor, (ruleset) => gameUses(ruleset).some(({ key }) => key === MARCH));
-    const done = USE.plan(transaction, actor, { key: MARCH, points, burn: false, note: "" });
-    return { ...done, hours: actor.system.creature.ruleset.time.march?.hours };
+    const { now, ruleset } = participant;
+    const hours = ruleset.time.march?.hours ?? 0;
+    // A March is paid for at its end, when shorter effects are over.
+    participant.moveTo({ ...now, time: now.time + hours * HOUR });
+    return { ...USE.plan(acting, { key: MARCH, points, burn: false, note: "" }), hours };
   }),
-  beginGameSession: simpleAction({}, (transaction, actor) => {
-    requireInGame(actor, hasGameSessions);
-    return GAME_SESSION.plan(transaction, actor, {});
+  beginGameSession: simpleAction({}, (acting) => {
+    requireInGame(acting.actor, hasGameSessions);
+    return GAME_SESSION.plan(acting, {});
   }),
-  condition: simpleAction({ key: v.string(), active: v.optional(v.boolean(), true) }, (transaction, actor, options) => {
-    const { key, active } = options;
-    if (!switchable(actor.system.creature.ruleset).includes(key))
-      throw new Refusal("group.noCondition", { name: actor.name, key });
-    const change = transaction.of(actor).change({ kind: "shift", [active ? "add" : "remove"]: [key] });
-    return { action: `condition.${key}`, change };
-  }),
+  condition: simpleAction(
+    { key: v.string(), active: v.optional(v.boolean(), true) },
+    ({ actor, participant, consequence }, { key, active }) => {
+      if (!switchable(participant.ruleset).includes(key))
+        throw new Refusal("group.noCondition", { name: actor.name, key });
+      consequence.change(participant, { kind: "shift", [active ? "add" : "remove"]: [key] });
+      return { action: `condition.${key}` };
+    },
+  ),
   awardXp: simpleAction(
     { amount: v.optional(v.unknown()), ruleset: v.optional(v.string()), note: v.string() },
-    (transaction, actor, { amount, ruleset: id, note }) => {
-      const { ruleset } = actor.system.creature;
+    (acting, { amount, ruleset: id, note }) => {
+      const { ruleset } = acting.participant;
       const xp = requireNumber(amount, AWARD_RANGE, t("Advance.xp"));
       // 300 XP are not 300 Milestones.
       if (awardsXp(ruleset) && id && awardTitle({ id }) !== awardTitle(ruleset))
-        throw new Refusal("otherGame", { name: actor.name });
-      return { action: "awardXp", change: { ...planAward(transaction, actor, xp, note), xp } };
+        throw new Refusal("otherGame", { name: acting.actor.name });
+      planAward(acting, xp, note);
+      return { action: "awardXp", details: { xp } };
     },
   ),
 };
@@ -71,50 +80,54 @@ const Options = v.looseObject(GROUP_ENTRIES);
 const sendAction = command(
   "groupAction",
   v.object({ actors: Uuids, action: v.string(), options: Options }),
-  async ({ actors, action: key, options: { note, visibility, ...given } }, transaction) => {
-    const { sender } = transaction;
+  ({ actors, action: key, options: { note, visibility, ...given } }, transaction) => {
     const action = own(GROUP_ACTIONS, key);
     if (!action) throw new Refusal("group.unknownAction", { key, known: Object.keys(GROUP_ACTIONS).join(", ") });
     const options = readOptions(action.options, "note" in action.options.entries ? { ...given, note } : given);
-    const { members, skipped } = gather(actors, sender, (actor) => {
-      const done = action.plan(transaction, actor, options);
+    const plan = (acting: Acting): Done => {
+      const done = action.plan(acting, options);
       // Unless a game was named, it is that of the first who can take part.
-      options.ruleset ??= actor.system.ruleset;
+      options.ruleset ??= acting.actor.system.ruleset;
       return done;
+    };
+    return playForGroup(transaction, actors, plan, ([{ actor, plan: done }]) => {
+      const { ruleset } = actor.system.creature;
+      return { title: key === "awardXp" ? awardTitle(ruleset) : term(ruleset, done.action), note, visibility };
     });
-
-    const [{ actor: first, plan: done }] = members;
-    const { ruleset } = first.system.creature;
-    const title = key === "awardXp" ? awardTitle(ruleset) : term(ruleset, done.action);
-    const id = await postGroupCard(transaction, { members, skipped }, { title, note, visibility });
-    for (const { actor, plan } of members) await testConcentration(transaction, actor, plan.change);
-    return id;
   },
 );
 
-/** Reports what a group has done. They do it side by side, so the clock moves once, by the longest that any takes. */
-export function postGroupCard(
+/** Does an action to each member, and reports it on one card. They act side by side, so the clock moves once, by the longest. */
+export async function playForGroup<Plan extends Done>(
   transaction: Transaction,
-  { members, skipped }: Group<Done>,
-  { title, note, visibility }: { title: string; note: string; visibility: Visibility },
+  uuids: readonly string[],
+  planFor: (acting: Acting) => Plan,
+  describe: (members: Group<Plan>["members"]) => { title: string; note: string; visibility: Visibility },
 ): Promise<string> {
   const { sender } = transaction;
+  const card = newActionCard(transaction);
+  const { members, skipped } = gather(uuids, sender, (actor) => {
+    const acting = actionOn(transaction, card, actor, { name: publicName(actor), ruleset: actor.system.ruleset });
+    return { ...planFor(acting), acting };
+  });
+  const { title, note, visibility } = describe(members);
   const [{ actor: first, plan: done }] = members;
-  const hours = Math.max(...members.map(({ plan }) => plan.hours ?? 0));
+  const seconds = Math.round(Math.max(...members.map(({ plan }) => plan.hours ?? 0)) * HOUR);
   const state: ActionState = {
+    ...card.system,
     ruleset: first.system.creature.ruleset.id,
     action: done.action,
     title,
     note: [done.note, note].filter(Boolean).join(" "),
     skipped,
-    ...(hours > 0 && { time: takeTime(transaction, hours) }),
-    changes: members.map(({ actor, plan: { change } }) => {
-      return { ...change, kind: "action", member: { name: publicName(actor), ruleset: actor.system.ruleset } };
-    }),
+    ...(seconds > 0 && { time: { from: game.time.worldTime, seconds } }),
   };
+  if (seconds > 0) transaction.passTime(seconds);
   const isSecret = visibility === "public" && members.some(({ actor }) => isUnseen(actor));
   const audience = { whisper: (isSecret ? gmIds() : viewersFor(visibility, sender)) ?? [], blind: false };
-  return createCard(transaction, { type: "action", state, speaker: sender, fallback: title, audience });
+  createCard(transaction, { type: "action", state, speaker: sender, fallback: title, audience }, card.id);
+  for (const { plan } of members) await finishAction(plan.acting, plan);
+  return card.id;
 }
 
 /** Does one thing to many actors: their writes go out together, and one card reports and undoes them all. */

@@ -2,14 +2,17 @@ import * as v from "valibot";
 import { actorOnCard } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { isToRoll } from "../../rules/cards/handlers/request.ts";
+import { playOut } from "../../rules/cards/play-out.ts";
+import { sideAt } from "../../rules/cards/sides.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { choicesOn } from "../cards/answer.ts";
-import { requireCard } from "../cards/draft.ts";
-import { playOn } from "../cards/roll-cards.ts";
-import { sideAt } from "../cards/sides.ts";
+import { requireCard } from "../cards/messages.ts";
+import { editedCard } from "../cards/roll-cards.ts";
+import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
-import { idOf, Refusal, requirePlayable } from "../commands/refusal.ts";
-import { isToRoll } from "./request-handler.ts";
+import { withHooks } from "../base/hooks.ts";
+import { idOf, requirePlayable } from "../base/checks.ts";
 
 export const HELP = "help";
 
@@ -24,7 +27,7 @@ export function mayBeHelped({ system }: Card<"request">, by: number, to: number)
   if (!helper || !helped || by === to || helped.help) return false;
   // Help between a hidden token and one in sight would show on the card.
   const isAlike = [rivals, unseen].every((list) => list.includes(helper.actor) === list.includes(helped.actor));
-  return isAlike && isToRoll(system, to);
+  return isAlike && isToRoll(new ReadingWorld(), system, to);
 }
 
 const sendHelp = command(
@@ -34,12 +37,13 @@ const sendHelp = command(
     const card = requireCard(id, "request");
     if (!mayHelp(card, by, transaction.sender) || !mayBeHelped(card, by, to)) throw new Refusal("group.noHelp");
     const actor = requirePlayable(actorOnCard(card, sideAt(card.system, by).actor), transaction.sender);
-    return playOn(transaction, card, ({ state }) => {
-      const [helper, helped] = [sideAt(state, by), sideAt(state, to)];
-      Object.assign(helper, { choice: HELP, title: t("Task.helps", { name: helped.name }) });
-      const { helpGives: value } = actor.system.creature.ruleset.mechanic;
-      helped.help = { label: t("Task.helpedBy", { name: helper.name }), value };
-    });
+    const edited = editedCard(transaction, card);
+    const state = edited.system;
+    const [helper, helped] = [sideAt(state, by), sideAt(state, to)];
+    Object.assign(helper, { choice: HELP, title: t("Task.helps", { name: helped.name }) });
+    const { helpGives: value } = actor.system.creature.ruleset.mechanic;
+    helped.help = { label: t("Task.helpedBy", { name: helper.name }), value };
+    return transaction.world.play(playOut(transaction.world, edited));
   },
 );
 

@@ -1,24 +1,25 @@
 import * as v from "valibot";
-import { vitalsOf } from "../../data/actor/vitals.ts";
+import { suppliesOf } from "../../data/actor/at-hand.ts";
 import type { Card, PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { counted, t, term } from "../../i18n.ts";
+import { marchesADay, takeJourney, travel, type Travel } from "../../rules/actions/rest.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
-import { marchesADay, travel, type Travel } from "../../rules/journey.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { DAY, HOUR } from "../../rules/time.ts";
-import { restFor, restReport } from "../actions/rest.ts";
+import { restReport } from "../actions/rest.ts";
 import type { Done } from "../actions/simple-action.ts";
-import { requireCard } from "../cards/draft.ts";
-import { publicName } from "../cards/names.ts";
-import type { Transaction } from "../changes/transaction.ts";
+import type { Acting } from "../cards/action-card.ts";
+import { requireCard } from "../cards/messages.ts";
+import { publicName } from "../base/names.ts";
+import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
-import { Refusal, requireNumber } from "../commands/refusal.ts";
-import { suppliesOf } from "../inventory/at-hand.ts";
-import { MARCH, postGroupCard } from "./group-action.ts";
-import { chosen, gather, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
+import { idOf, requireNumber } from "../base/checks.ts";
+import { MARCH, playForGroup } from "./group-action.ts";
+import { chosen, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
 
 const RATIONS = "rations";
 
@@ -49,12 +50,11 @@ export function outlookFor(actor: PlayableActor, { days, marches, points, ration
   const [rule, { march }] = [own(ruleset.uses, MARCH), ruleset.time];
   if (!rule || !march) throw new Refusal("group.notInGame", { name: actor.name });
   if (creature.conditions.has("dead")) throw new Refusal("dead", { name: publicName(actor) });
-  const trip = travel(creature, vitalsOf(actor), {
+  const trip = travel(new ReadingWorld().of(actor), march, {
     days: requireNumber(days, LIMITS.days, t("Journey.days")),
     marches: requireNumber(marches, marchesADay(ruleset.time), t("Journey.marches")),
     pool: rule.pool,
     points: requireNumber(points ?? rule.cost.min, rule.cost, term(ruleset, `pool.${rule.pool}`)),
-    night: restFor(actor, march.night),
   });
 
   let hungry = rations ? days : 0;
@@ -71,15 +71,13 @@ export function outlookFor(actor: PlayableActor, { days, marches, points, ration
   return { ...trip, night: march.night, distance, eaten, warnings };
 }
 
-/** All the days are one entry in the history, however many they are, so Undo takes back the whole journey or none. */
-function planJourney(transaction: Transaction, actor: PlayableActor, outlook: Outlook): Done {
-  const { steps, night, eaten, warnings } = outlook;
-  const plan = transaction.of(actor);
-  const made = plan.change({ kind: "series", steps });
-  for (const { stack, count } of eaten) plan.change({ kind: "shift" }, stack, made.id, count);
+function planJourney({ participant, consequence }: Acting, outlook: Outlook): Done {
+  const { night, eaten, warnings } = outlook;
+  takeJourney(consequence, participant, night, outlook);
+  for (const { stack, count } of eaten) consequence.change(participant, { kind: "shift" }, { id: idOf(stack), count });
   const count = sumOf(eaten.map((each) => each.count));
-  const meals = eaten[0] && { used: eaten[0].stack.name, count };
-  return restReport(transaction, actor, night, { ...made, ...meals, warnings });
+  const done = restReport(participant, night);
+  return { ...done, details: { ...done.details, ...(count > 0 && { count }), warnings } };
 }
 
 const sendJourney = command(
@@ -87,15 +85,16 @@ const sendJourney = command(
   v.object({ actors: Uuids, ...Options.entries }),
   ({ actors, note, visibility, ...itinerary }, transaction) => {
     const { days } = itinerary;
-    const group = gather(actors, transaction.sender, (actor) => {
-      const outlook = outlookFor(actor, itinerary);
+    const plan = (acting: Acting): Done & Pick<Outlook, "distance" | "marches"> => {
+      const outlook = outlookFor(acting.actor, itinerary);
       const { distance, marches } = outlook;
-      return { ...planJourney(transaction, actor, outlook), hours: (days * DAY) / HOUR, distance, marches };
+      return { ...planJourney(acting, outlook), hours: (days * DAY) / HOUR, distance, marches };
+    };
+    return playForGroup(transaction, actors, plan, (members) => {
+      if (members.every((member) => member.plan.marches === 0)) throw new Refusal("group.noMarch");
+      const distance = Math.max(...members.map((member) => member.plan.distance));
+      return { title: t("Journey.card", { distance }), note: `${t("Journey.ours")} ${note}`.trim(), visibility };
     });
-    const distance = Math.max(...group.members.map(({ plan }) => plan.distance));
-    if (group.members.every(({ plan }) => plan.marches === 0)) throw new Refusal("group.noMarch");
-    const title = t("Journey.card", { distance });
-    return postGroupCard(transaction, group, { title, note: `${t("Journey.ours")} ${note}`.trim(), visibility });
   },
 );
 

@@ -1,15 +1,16 @@
 import * as v from "valibot";
 import type { Audience, Visibility } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { Skipped } from "../../data/card/card-changes.ts";
-import type { GroupState } from "../../data/card/group-card.ts";
-import { newRollState, type Side } from "../../data/card/roll-card.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { appearanceOf } from "../cards/names.ts";
-import { gmIds, ownersOf, sideFor, viewersFor } from "../cards/sides.ts";
+import { newRollState, sideFor } from "../../rules/cards/sides.ts";
+import type { GroupState, Side, Skipped } from "../../rules/cards/state.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { gmIds, ownersOf, viewersFor } from "../base/audience.ts";
+import { appearanceOf } from "../base/names.ts";
+import type { ReadingWorld } from "../changes/foundry-world.ts";
 import { ChosenVisibility, Line } from "../commands/options.ts";
-import { Refusal, requireGm, requirePlayable } from "../commands/refusal.ts";
+import { requireGm, requirePlayable } from "../base/checks.ts";
 
 const GROUP_LIMIT = 500;
 
@@ -71,6 +72,7 @@ export function gather<Plan>(
 
 /** A card's state with a side for each member, none of which has answered. */
 export function newGroupState<Plan>(
+  world: ReadingWorld,
   { members, skipped }: Group<Plan>,
   title: string,
   note: string,
@@ -81,7 +83,7 @@ export function newGroupState<Plan>(
     ...newRollState(members[0].actor.system.ruleset, title),
     note,
     skipped,
-    sides: members.map(({ actor, plan }) => ({ ...sideFor(actor, presetOf(plan)), bound: true })),
+    sides: members.map(({ actor, plan }) => ({ ...sideFor(world, world.of(actor), presetOf(plan)), bound: true })),
     unseen: actors.filter(isUnseen).map(({ uuid }) => uuid),
   };
 }

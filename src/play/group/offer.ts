@@ -1,14 +1,15 @@
 import * as v from "valibot";
-import type { OfferState } from "../../data/card/offer-card-data.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { createCard, requireCard } from "../cards/draft.ts";
+import { burnable, burnFor } from "../../rules/cards/handlers/offer.ts";
+import type { OfferState } from "../../rules/cards/state.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { createCard, requireCard } from "../cards/messages.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
-import { Refusal, requireNumber } from "../commands/refusal.ts";
+import { requireNumber } from "../base/checks.ts";
 import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, Uuids, type Actors } from "./members.ts";
-import { burnable, burnFor } from "./offer-handler.ts";
 
 export const BURN_RANGE = { min: 1, max: 999 };
 
@@ -18,17 +19,17 @@ const sendOffer = command(
   "offerBurn",
   v.object({ ...GROUP_ENTRIES, actors: Uuids, points: v.number() }),
   ({ actors, points, note, visibility }, transaction) => {
-    const { sender } = transaction;
+    const { sender, world } = transaction;
     requireNumber(points, BURN_RANGE, t("Offer.points"));
     const group = gather(actors, sender, (actor) => {
       const { name, system } = actor;
       const key = burnable(system.creature.ruleset);
       if (!key) throw new Refusal("group.notInGame", { name });
       const attribute = term(system.creature.ruleset, `attribute.${key}`);
-      if (!burnFor(actor, points)) throw new Refusal("group.cannotBurn", { name, points, attribute });
+      if (!burnFor(world.of(actor), points)) throw new Refusal("group.cannotBurn", { name, points, attribute });
       return t("Offer.title", { points, attribute });
     });
-    const state: OfferState = { ...newGroupState(group, group.members[0].plan, note), points };
+    const state: OfferState = { ...newGroupState(world, group, group.members[0].plan, note), points };
     const audience = answerers(group, visibility, sender);
     return createCard(transaction, { type: "offer", state, speaker: sender, fallback: state.title, audience });
   },

@@ -1,26 +1,29 @@
 import * as v from "valibot";
 import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { GroupState } from "../../data/card/group-card.ts";
-import type { RequestState } from "../../data/card/request-card-data.ts";
-import type { Side } from "../../data/card/roll-card.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
+import type { Rolling } from "../../rules/cards/dice.ts";
+import { attemptsBy, ROLL } from "../../rules/cards/handlers/request.ts";
+import { whole } from "../../rules/cards/plan-test.ts";
+import { playOut } from "../../rules/cards/play-out.ts";
+import { rollSide } from "../../rules/cards/roll-side.ts";
+import { sideAt } from "../../rules/cards/sides.ts";
+import type { PlainCard, RequestState, Side } from "../../rules/cards/state.ts";
+import type { World } from "../../rules/cards/world.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { isSameName } from "../../rules/text/fold.ts";
-import { planTest, TestRequest, whole } from "../actions/test/plan-test.ts";
 import { choicesOn } from "../cards/answer.ts";
-import { createCard, editCard, requireCard, type Draft } from "../cards/draft.ts";
-import { playOn } from "../cards/roll-cards.ts";
-import { rollSide } from "../cards/roll-side.ts";
-import { sideAt, viewersFor } from "../cards/sides.ts";
+import { viewersFor } from "../base/audience.ts";
+import { requireCard } from "../cards/messages.ts";
+import { planTest, TestRequest } from "../cards/questions.ts";
+import { editedCard } from "../cards/roll-cards.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { Documents, readOptions } from "../commands/options.ts";
-import { idOf, Refusal, requireGm } from "../commands/refusal.ts";
+import { idOf, requireGm } from "../base/checks.ts";
 import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, Uuids, type Actors } from "./members.ts";
-import { ROLL } from "./request-handler.ts";
-import { attemptsBy } from "./task.ts";
 
 const Terms = v.omit(TestRequest, ["switches", "abilities", "exert", "visibility"]);
 
@@ -47,11 +50,11 @@ export type RequestOptions = v.InferInput<typeof AskOptions>;
 const sendRequest = command(
   "request",
   v.object({ ...Options.entries, ...TASK_ENTRIES, actors: Uuids, rivals: v.optional(Uuids), rolled: v.boolean() }),
-  (
+  async (
     { actors, rolled, secret, note, visibility, ruleset: given, goal, attempts, rivals, help, ...terms },
     transaction,
   ) => {
-    const { sender } = transaction;
+    const { sender, world } = transaction;
     if (secret && !rolled) throw new Refusal("group.secretRequest");
     if (goal === null && (attempts !== null || rivals)) throw new Refusal("group.noGoal");
     const [skill, limitedBy] = [terms.skill, terms.limitedBy].map((key) => skillFinder(key, actors));
@@ -68,7 +71,7 @@ const sendRequest = command(
     const uuids = group.members.map(({ actor }) => actor.uuid);
     if (goal !== null) requireTaskTerms(first.actor.system.creature.ruleset, uuids, { dc: terms.dc, rivals });
     const state: RequestState = {
-      ...newGroupState(group, first.plan.title, note, ({ preset }) => preset),
+      ...newGroupState(world, group, first.plan.title, note, ({ preset }) => preset),
       goal,
       attempts,
       rivals: rivals ?? [],
@@ -77,11 +80,10 @@ const sendRequest = command(
 
     const viewers = viewersFor(secret && visibility === "public" ? "gm" : visibility, sender);
     const audience = rolled && viewers ? { whisper: viewers, blind: false } : answerers(group, visibility, sender);
-    return createCard(
-      transaction,
-      { type: "request", state, speaker: sender, fallback: state.title, audience },
-      (draft) => rollFor(draft, rolled ? [...state.sides.keys()] : [], viewers),
-    );
+    const card = { id: world.newId(), type: "request" as const, system: state };
+    world.post(card, { audience, speaker: null });
+    await world.play(rollFor(world, card, rolled ? [...state.sides.keys()] : [], viewers));
+    return card.id;
   },
 );
 
@@ -89,22 +91,21 @@ const sendAbsent = command(
   "rollForAbsent",
   v.object({ card: v.string(), visibility: v.picklist(VISIBILITIES) }),
   ({ card: id, visibility }, transaction) => {
-    const { sender } = transaction;
+    const { sender, world } = transaction;
     const card = requireCard(id, "request");
     requireGm(sender);
     const waiting = waitingSides(card, sender);
     if (waiting.length === 0) throw new Refusal("nothingToAnswer");
-    return playOn<GroupState>(transaction, card, (draft) => rollFor(draft, waiting, viewersFor(visibility, sender)));
+    return world.play(rollFor(world, editedCard(transaction, card), waiting, viewersFor(visibility, sender)));
   },
 );
 
 const sendReveal = command("revealTest", v.object({ card: v.string() }), ({ card: id }, transaction) => {
   const card = requireCard(id, "request");
   requireGm(transaction.sender);
-  return editCard<GroupState>(transaction, card, ({ state }) => {
-    for (const side of state.sides) if (!state.unseen.includes(side.actor)) side.seenBy = null;
-    transaction.update(card, { whisper: [] });
-  });
+  const { sides, unseen } = editedCard(transaction, card).system;
+  for (const side of sides) if (!unseen.includes(side.actor)) side.seenBy = null;
+  transaction.update(card, { whisper: [] });
 });
 
 export function requireTaskTerms(
@@ -136,13 +137,15 @@ function skillFinder(
   };
 }
 
-/** Dice that not everyone may see stay out of the message's rolls, so Foundry shows the others no placeholder. */
-async function rollFor(draft: Draft<GroupState>, indexes: number[], viewers: Side["seenBy"]): Promise<void> {
+function* rollFor(world: World, card: PlainCard<"request">, indexes: number[], seenBy: Side["seenBy"]): Rolling {
   for (const index of indexes) {
-    const side = sideAt(draft.state, index);
+    const side = sideAt(card.system, index);
+    const tester = world.participantOn(card, side.actor);
+    if (!tester) throw new Refusal("noActor");
     side.choice = ROLL;
-    await rollSide(draft, index, { skill: side.preset.skill }, viewers);
+    yield* rollSide(world, card, index, tester, { terms: { skill: side.preset.skill }, seenBy });
   }
+  yield* playOut(world, card);
 }
 
 /** The sides that a user could still roll for. In a long task, only those that are furthest behind. */

@@ -2,11 +2,12 @@ import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { isOrigin, isOriginType } from "../../data/item/origin.ts";
 import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
-import { planOrigins, ungranted } from "../character/origins.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { requireWritable } from "../base/checks.ts";
 import { command } from "../commands/command.ts";
-import { Refusal, requireWritable } from "../commands/refusal.ts";
 import { planDelivery } from "./delivery.ts";
 import { isItem, requireOwnHolder } from "./holders.ts";
+import { planOrigins, ungranted } from "./origins.ts";
 import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
 import { listedDeal } from "./trade.ts";
@@ -39,10 +40,10 @@ export const sendCopy = command(
     planTransfer(transaction, to, delivery, { isCopy: true });
     if (asked.pay && price > 0) {
       planPayment(transaction, to, null, price);
-      await postReceipt(transaction, null, to, delivery, { price, copied: true });
+      postReceipt(transaction, null, to, delivery, { price, copied: true });
     }
     const arrivals = features.filter(isOrigin).map((item) => ({ id: transaction.newId(), data: copyData(item) }));
-    if (to.isPlayable()) await planOrigins(transaction, to, arrivals);
+    if (to.isPlayable()) planOrigins(transaction, to, arrivals);
     for (const feature of features.filter((item) => !isOriginType(item.type))) {
       transaction.create("Item", to, transaction.newId(), ungranted(copyData(feature)));
     }

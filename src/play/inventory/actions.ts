@@ -3,19 +3,20 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import type { Carry } from "../../rules/inventory/load.ts";
-import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
+import { COPY_LIMIT, LOOSE, type Place } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
-import { requireCard } from "../cards/draft.ts";
-import { withHooks } from "../commands/hooks.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { idOf, requireNumber } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
+import { requireCard } from "../cards/messages.ts";
 import { readOptions } from "../commands/options.ts";
-import { idOf, Refusal, requireNumber } from "../commands/refusal.ts";
 import { sendCopy, sendPay } from "./acquire.ts";
 import { sendArrange, sendRecount, sendRemove, type Arranging } from "./arrange.ts";
 import { sendHandBack } from "./hand-back.ts";
 import { sendHandOver, sendShareOut, type What } from "./hand-over.ts";
 import { requireHeld, requireHolder, rulesetFor } from "./holders.ts";
 import { sendPile } from "./pile.ts";
-import { LOOSE, PlaceSchema, type Place } from "./places.ts";
+import { PlaceSchema } from "./places.ts";
 
 type AnyActor = Actor.Implementation;
 type AnyItem = Item.Implementation;
@@ -40,12 +41,6 @@ export async function giveMoney(from: AnyActor, to: AnyActor, amount: number): R
   return hand(from, to, { money }, LOOSE, { money });
 }
 
-/** Takes money from an actor and gives it to nobody. */
-export async function pay(actor: AnyActor, amount: number): Promise<void> {
-  const asked = { actor: requireHolder(actor).uuid, amount: sum(actor, amount) };
-  await withHooks("pay", actor, { amount }, () => sendPay(asked));
-}
-
 export async function takeAll(from: AnyActor, to: AnyActor): Receipt {
   return hand(from, to, "all", LOOSE, { all: true });
 }
@@ -59,19 +54,6 @@ export async function splitMoney(from: AnyActor, among: AnyActor[]): Promise<num
 export async function undoTransfer(message: ChatMessage.Implementation): Promise<void> {
   const card = requireCard(message, "transfer");
   await withHooks("undoTransfer", requireHolder(card.system.receiver), { card }, () => sendHandBack(idOf(card)));
-}
-
-/** Copies items from the sidebar or a compendium, or spells, perks and ancestries from anywhere. */
-export async function acquire(
-  subjects: { readonly uuid: string } | readonly { readonly uuid: string }[],
-  to: AnyActor,
-  options: v.InferInput<typeof AcquireOptions> = {},
-): Promise<void> {
-  const { quantity, pay, place } = readOptions(AcquireOptions, options);
-  const items = listOf(subjects).map((item) => item?.uuid);
-  if (items.length > COPY_LIMIT) throw new Refusal("tooManyItems", { count: items.length, max: COPY_LIMIT });
-  const asked = { to: requireHolder(to).uuid, items, quantity: counted(quantity), pay, place };
-  await withHooks("acquire", to, { items, quantity, pay }, () => sendCopy(asked));
 }
 
 export async function arrange(subject: AnyItem, arranging: Arranging): Promise<void> {
@@ -149,4 +131,23 @@ function beside(item: AnyItem, other: AnyItem): string {
 
 function listOf<Each>(given: Each | readonly Each[]): readonly Each[] {
   return Array.isArray(given) ? (given as Each[]) : [given as Each];
+}
+
+/** Takes money from an actor and gives it to nobody. */
+export async function pay(actor: AnyActor, amount: number): Promise<void> {
+  const asked = { actor: requireHolder(actor).uuid, amount: sum(actor, amount) };
+  await withHooks("pay", actor, { amount }, () => sendPay(asked));
+}
+
+/** Copies items from the sidebar or a compendium, or spells, perks and ancestries from anywhere. */
+export async function acquire(
+  subjects: { readonly uuid: string } | readonly { readonly uuid: string }[],
+  to: AnyActor,
+  options: v.InferInput<typeof AcquireOptions> = {},
+): Promise<void> {
+  const { quantity, pay, place } = readOptions(AcquireOptions, options);
+  const items = listOf(subjects).map((item) => item?.uuid);
+  if (items.length > COPY_LIMIT) throw new Refusal("tooManyItems", { count: items.length, max: COPY_LIMIT });
+  const asked = { to: requireHolder(to).uuid, items, quantity: counted(quantity), pay, place };
+  await withHooks("acquire", to, { items, quantity, pay }, () => sendCopy(asked));
 }

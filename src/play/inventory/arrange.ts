@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { physicalItems } from "../../data/actor/at-hand.ts";
 import { burdenOf } from "../../data/actor/burdens.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { contentsOf } from "../../data/item/contents.ts";
@@ -6,16 +7,18 @@ import { canJoin } from "../../data/item/likeness.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { slotOf } from "../../rules/inventory/load.ts";
+import { LOOSE, type Place } from "../../rules/inventory/packing.ts";
 import { spentAtQuantity } from "../../rules/inventory/stack-uses.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { requireNumber, requireSaved } from "../base/checks.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { Whole } from "../commands/options.ts";
-import { Refusal, requireNumber, requireSaved } from "../commands/refusal.ts";
 import { planDelivery } from "./delivery.ts";
 import { parcelFrom } from "./hand-over.ts";
-import { physicalItems, requireHeld, requireOwnHolder } from "./holders.ts";
-import { changing, checkPacking, Count, isAt, LOOSE, placeOf, placeOn, PlaceSchema, type Place } from "./places.ts";
+import { requireHeld, requireOwnHolder } from "./holders.ts";
+import { changing, checkPacking, Count, isAt, placeOf, placeOn, PlaceSchema } from "./places.ts";
 import { planTransfer } from "./transfer.ts";
 
 const SORT_STEP = 100_000;

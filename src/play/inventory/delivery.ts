@@ -1,14 +1,15 @@
+import { physicalItems } from "../../data/actor/at-hand.ts";
 import { burdenOf } from "../../data/actor/burdens.ts";
 import { contentsOf } from "../../data/item/contents.ts";
 import { isAlike } from "../../data/item/likeness.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import type { Burden } from "../../rules/inventory/load.ts";
+import type { Place } from "../../rules/inventory/packing.ts";
 import { countSpent, spentBy, spentTogether, type UsesSpent } from "../../rules/inventory/stack-uses.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
-import { idOf } from "../commands/refusal.ts";
-import { physicalItems } from "./holders.ts";
-import { placeOf, type Place } from "./places.ts";
+import { idOf } from "../base/checks.ts";
+import { placeOf } from "./places.ts";
 
 /** All or part of a stack. Contents go only with the whole of it, or with a copy. */
 export interface Parcel {

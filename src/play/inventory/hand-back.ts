@@ -1,29 +1,28 @@
 import * as v from "valibot";
+import { physicalItems } from "../../data/actor/at-hand.ts";
 import { burdenOf, burdensOf } from "../../data/actor/burdens.ts";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { Goods } from "../../data/card/transfer-card-data.ts";
 import type { Card, Holder } from "../../data/types.ts";
 import { slotOf } from "../../rules/inventory/load.ts";
-import { packingProblem } from "../../rules/inventory/packing.ts";
-import { editCard, requireCard } from "../cards/draft.ts";
-import { publicName } from "../cards/names.ts";
+import { LOOSE, packingProblem, type Place } from "../../rules/inventory/packing.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { requireWritable } from "../base/checks.ts";
+import { publicName } from "../base/names.ts";
+import { requireCard } from "../cards/messages.ts";
 import { Transaction } from "../changes/transaction.ts";
 import { command, ownContext } from "../commands/command.ts";
 import { Dice } from "../commands/dice.ts";
-import { Refusal, requireWritable } from "../commands/refusal.ts";
 import { burdensAfter, planDelivery, stacksIn, type Parcel } from "./delivery.ts";
 import { moveCargo, parcelFrom, requireRecipient } from "./hand-over.ts";
-import { isMerchant, mayTradeWith, physicalItems, requireHolder, requireOwnHolder, rulesetFor } from "./holders.ts";
-import { LOOSE, type Place } from "./places.ts";
+import { isMerchant, mayTradeWith, requireHolder, requireOwnHolder, rulesetFor } from "./holders.ts";
 import { keepCounted, planPayment, takeFromGivers } from "./transfer.ts";
 
 /** Undoes the hand-over or the trade of a receipt. */
 export const sendHandBack = command("handBack", v.string(), (id, transaction) => {
   const card = requireCard(id, "transfer");
   planHandBack(transaction, card, game.user);
-  return editCard<{ undone: boolean }>(transaction, card, ({ state }) => {
-    state.undone = true;
-  });
+  transaction.world.stateOf(card).undone = true;
 });
 
 /** Whether this user's Undo of a receipt would succeed. It makes the plan of the Undo, and throws that away. */

@@ -1,13 +1,15 @@
 import * as v from "valibot";
+import { physicalItems } from "../../data/actor/at-hand.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Holder } from "../../data/types.ts";
-import { nameFor, publicName } from "../cards/names.ts";
+import { LOOSE, type Place } from "../../rules/inventory/packing.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { nameFor, publicName } from "../base/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { Refusal } from "../commands/refusal.ts";
 import { parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
-import { physicalItems, requireHeld, requireHolder, requireOpenTo } from "./holders.ts";
-import { arrivalPlace, Count, LOOSE, placeOf, PlaceSchema, type Place } from "./places.ts";
+import { requireHeld, requireHolder, requireOpenTo } from "./holders.ts";
+import { arrivalPlace, Count, placeOf, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
 import { keepCounted, planMoney, planTransfer } from "./transfer.ts";
 
@@ -60,12 +62,12 @@ export const sendHandOver = command(
 export const sendShareOut = command(
   "shareOut",
   v.object({ from: v.string(), among: v.pipe(v.array(v.string()), v.minLength(1)) }),
-  async (uuids, transaction) => {
+  (uuids, transaction) => {
     const from = requireOpenTo(actorAt(uuids.from), transaction.sender);
     const among = [...new Set(uuids.among)].map((uuid) => requireRecipient(uuid, from));
     const money = Math.floor(from.system.money / among.length);
     if (money === 0) throw new Refusal("nothingToShare");
-    for (const to of among) await handOver(transaction, from, to, { parcels: [], money }, LOOSE);
+    for (const to of among) handOver(transaction, from, to, { parcels: [], money }, LOOSE);
     return money;
   },
 );
@@ -101,7 +103,7 @@ export function moveCargo(
   return delivery;
 }
 
-function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): Promise<string> {
+function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): string {
   const delivery = moveCargo(transaction, from, to, cargo, place);
   // Only a shop's owners stock it.
   if (!to.testUserPermission(transaction.sender, "OWNER")) keepCounted(transaction, to, delivery);

@@ -1,9 +1,10 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset } from "../../settings.ts";
-import { nameFor, publicName } from "../cards/names.ts";
-import { Refusal, requirePlayable, requireWritable } from "../commands/refusal.ts";
+import { nameFor, publicName } from "../base/names.ts";
+import { requirePlayable, requireWritable } from "../base/checks.ts";
 
 // A bare `instanceof` would lose the subtype.
 const isActor = (value: unknown): value is Actor.Implementation => value instanceof Actor.implementation;
@@ -56,8 +57,4 @@ export function requireHeld(item: unknown): PhysicalItem & { actor: Holder; id: 
 
 export function rulesetFor(actor: Holder): Ruleset {
   return actor.isPlayable() ? actor.system.creature.ruleset : worldRuleset();
-}
-
-export function physicalItems(actor: Holder): PhysicalItem[] {
-  return actor.items.contents.filter((item) => item.isPhysical()) as PhysicalItem[];
 }

@@ -4,17 +4,18 @@ import type { ActionState } from "../../data/card/action-card-data.ts";
 import type { LootActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
+import { LOOSE } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset } from "../../settings.ts";
-import { createCard } from "../cards/draft.ts";
-import { appearanceOf, shownAs } from "../cards/names.ts";
-import { gmIds } from "../cards/sides.ts";
+import { gmIds } from "../base/audience.ts";
+import { requireGm } from "../base/checks.ts";
+import { appearanceOf, shownAs } from "../base/names.ts";
+import { createCard } from "../cards/messages.ts";
 import { command } from "../commands/command.ts";
-import { Refusal, requireGm } from "../commands/refusal.ts";
 import { planDelivery } from "./delivery.ts";
 import { everythingOn } from "./hand-over.ts";
 import { requireHolder } from "./holders.ts";
-import { LOOSE } from "./places.ts";
 import { planMoney, stackData, takeFromGivers } from "./transfer.ts";
 
 /** Replaces NPC tokens with one loot actor where the first stood. Resolves to its UUID. */
@@ -68,10 +69,11 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     title: t("Loot.pile"),
     note: name,
     skipped: [],
+    consequences: [],
     changes: [],
   };
   const audience = { whisper: gmIds(), blind: false };
-  await createCard(transaction, {
+  createCard(transaction, {
     type: "action",
     state,
     speaker: transaction.sender,

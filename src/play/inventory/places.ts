@@ -1,19 +1,11 @@
 import * as v from "valibot";
 import { burdensOf } from "../../data/actor/burdens.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
-import { CARRY_STATES, type Burden, type Carry } from "../../rules/inventory/load.ts";
-import { DEPTH_LIMIT, packingProblem } from "../../rules/inventory/packing.ts";
+import { CARRY_STATES, type Burden } from "../../rules/inventory/load.ts";
+import { DEPTH_LIMIT, packingProblem, type Place } from "../../rules/inventory/packing.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { Whole } from "../commands/options.ts";
-import { Refusal } from "../commands/refusal.ts";
 import { rulesetFor } from "./holders.ts";
-
-/** Where an item is on its actor. What is packed is stored as carried. */
-export interface Place {
-  readonly container: string | null;
-  readonly carry: Carry;
-}
-
-export const LOOSE: Place = { container: null, carry: "carried" };
 
 export function placeOf(actor: Holder, item: PhysicalItem): Place {
   const { parent = null, carry = "carried" } = actor.system.placements.get(item.id ?? "") ?? {};

@@ -1,13 +1,13 @@
-import type { Appearance } from "../../data/card/card-actors.ts";
 import { tally, type Goods } from "../../data/card/transfer-card-data.ts";
 import type { Holder } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { countSpent } from "../../rules/inventory/stack-uses.ts";
+import type { Appearance } from "../../rules/cards/changes.ts";
 import { mapValues } from "../../rules/records.ts";
-import { createCard } from "../cards/draft.ts";
-import { appearanceOf, shownAs } from "../cards/names.ts";
+import { createCard } from "../cards/messages.ts";
+import { appearanceOf, shownAs } from "../base/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
-import { idOf } from "../commands/refusal.ts";
+import { idOf } from "../base/checks.ts";
 import type { Delivery } from "./delivery.ts";
 import { placeOf } from "./places.ts";
 
@@ -18,7 +18,7 @@ export function postReceipt(
   to: Holder,
   delivery: Delivery,
   terms: { money?: number; price?: number; copied?: boolean },
-): Promise<string> {
+): string {
   const concerned = game.users.filter(
     (user) => user === transaction.sender || [from, to].some((actor) => actor?.testUserPermission(user, "OWNER")),
   );

@@ -1,15 +1,16 @@
 import * as v from "valibot";
+import type { EffectCopy } from "../cards/activation.ts";
 import { LIMITS } from "../limits.ts";
+import { appliesAt, eventRule, WHENS } from "./events.ts";
 import { flag, key, keys, number, option, text } from "./fields.ts";
 import { AbilityOutcome, kindOf } from "./outcomes/index.ts";
-import { WHENS, type When } from "./situation.ts";
 
 /** In a price, whichever pool pays for spells in the actor's game. In a game with none, the price is waived. */
 export const MAGIC_POOL = "magic";
 
 export const LIST_LIMIT = 12;
 
-const Price = v.object({
+const PoolPrice = v.object({
   pool: key("prices"),
   amount: number(1, LIMITS.amount),
   /** Above `amount`, it lets the user choose how much to pay. Only the first price may have a range. */
@@ -23,7 +24,7 @@ export const PARTS = {
     any: keys("tags", { blank: true }),
     none: keys("tags", { blank: true }),
   }),
-  prices: Price,
+  prices: PoolPrice,
   uses: v.object({
     max: text("formula", "1"),
     /** Blank for never. */
@@ -64,7 +65,7 @@ export const Ability = v.object({
   id: v.pipe(v.string(), v.regex(/^[A-Za-z\d]{1,32}$/)),
   ...MAIN_FIELDS,
   tags: v.optional(PARTS.tags, {}),
-  prices: v.optional(v.pipe(v.array(Price), v.maxLength(LIST_LIMIT)), []),
+  prices: v.optional(v.pipe(v.array(PoolPrice), v.maxLength(LIST_LIMIT)), []),
   uses: v.nullish(PARTS.uses, null),
   test: v.nullish(PARTS.test, null),
   resist: v.nullish(PARTS.resist, null),
@@ -85,24 +86,8 @@ export function newAbility(source: AbilitySource): Ability {
   return v.parse(Ability, source);
 }
 
-const ONLY_AT: Readonly<Record<string, readonly When[]>> = {
-  targets: ["used"],
-  range: ["used"],
-  orAfter: ["beforeTest"],
-  repeats: ["afterTest", "onHit", "whenHit"],
-  optional: WHENS.filter((when) => when !== "used"),
-  carried: WHENS.filter((when) => when !== "used"),
-  test: ["used", "turnStart", "turnEnd"],
-  resist: ["used", "onHit", "whenHit"],
-};
-
-/** Whether a field or a part means anything at a moment. One that does not is kept, in case the moment is changed back. */
-export function appliesAt(name: string, when: When): boolean {
-  return ONLY_AT[name]?.includes(when) ?? true;
-}
-
 export function hasNoOtherSide({ when, targets }: Ability): boolean {
-  return when === "turnStart" || when === "turnEnd" || (when === "used" && targets === "self");
+  return eventRule(when).other === null || (when === "used" && targets === "self");
 }
 
 /** One that makes another cheaper is never taken by itself, only along with that other. */
@@ -160,7 +145,14 @@ export interface HeldAbility {
     readonly isSpell: boolean;
     /** Whether using it hands out the item's own Active Effects. */
     readonly givesEffects: boolean;
+    /** Over the whole stack. */
     readonly usesSpent: number;
+    /** Each piece of a stack has uses of its own. It is 1 if absent. */
+    readonly quantity?: number;
+    readonly identifier?: string;
+    readonly img?: string | undefined;
+    readonly uuid?: string;
+    readonly effects?: () => EffectCopy[];
   };
 }
 

@@ -48,7 +48,7 @@ export function paymentsFor(
 /** Null if there is no limit. A formula that fails leaves no uses. */
 export function usesOf(creature: Creature, { ability, item }: HeldAbility): { left: number; max: number } | null {
   if (!ability.uses) return null;
-  const max = Math.max(numberOrNull(ability.uses.max, creature.lookup) ?? 0, 0);
+  const max = Math.max(numberOrNull(ability.uses.max, creature.lookup) ?? 0, 0) * Math.max(item?.quantity ?? 1, 1);
   return { left: Math.max(max - (item?.usesSpent ?? 0), 0), max };
 }
 

@@ -6,7 +6,7 @@ import type { Context, Phrasing } from "./outcome.ts";
 /** The fields of an outcome that lasts. With no duration, it stays until it is removed. */
 export const LASTING = { duration: text("formula"), unit: option("rounds", "minutes", "hours"), concentration: flag() };
 
-interface Lasting {
+interface LastingFields {
   readonly duration: string;
   readonly unit: "rounds" | "minutes" | "hours";
   readonly concentration: boolean;
@@ -21,8 +21,8 @@ export interface Duration {
 
 const SECONDS = { minutes: MINUTE, hours: HOUR };
 
-export function durationOf({ duration, unit, concentration }: Lasting, { self, number }: Context): Duration {
-  const condition = concentration && self.ruleset.combat?.concentration?.condition;
+export function durationOf({ duration, unit, concentration }: LastingFields, { ruleset, number }: Context): Duration {
+  const condition = concentration && ruleset.combat?.concentration?.condition;
   const count = duration ? Math.max(number(duration), 1) : 0;
   return {
     ...(count > 0 && (unit === "rounds" ? { rounds: count } : { seconds: count * SECONDS[unit] })),
@@ -30,11 +30,15 @@ export function durationOf({ duration, unit, concentration }: Lasting, { self, n
   };
 }
 
-export function hiddenOfLasting({ duration }: Lasting, { combat }: Ruleset): (string | false)[] {
+export function hiddenOfLasting({ duration }: LastingFields, { combat }: Ruleset): (string | false)[] {
   return [!duration && "unit", !combat?.concentration && "concentration"];
 }
 
-export function lastingPhrase(phrase: string, { duration, unit, concentration }: Lasting, words: Phrasing): string {
+export function lastingPhrase(
+  phrase: string,
+  { duration, unit, concentration }: LastingFields,
+  words: Phrasing,
+): string {
   const { t, term, ruleset } = words;
   const condition = concentration && ruleset.combat?.concentration?.condition;
   const timed = duration

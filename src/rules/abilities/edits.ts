@@ -1,6 +1,7 @@
 import { readEffectWord } from "../creature/effect-keys.ts";
-import { appliesAt, hasNoOtherSide, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
+import { hasNoOtherSide, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
 import { choicesOf } from "./choices.ts";
+import { appliesAt } from "./events.ts";
 import { formOf } from "./form.ts";
 import type { KindName } from "./outcomes/index.ts";
 import { effort, type RecipeItem } from "./recipes.ts";

@@ -1,7 +1,8 @@
 import type { Ruleset } from "../games/ruleset.ts";
-import { appliesAt, hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from "./ability.ts";
+import { hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from "./ability.ts";
 import { choicesOf, labelOf, type Setting } from "./choices.ts";
 import { pointsRange } from "./costs.ts";
+import { appliesAt } from "./events.ts";
 import type { Described, Fields } from "./fields.ts";
 import { kindOf } from "./outcomes/index.ts";
 import type { Words } from "./words.ts";

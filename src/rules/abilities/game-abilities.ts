@@ -1,10 +1,8 @@
 import type { Ruleset, SpendRule, UseRule } from "../games/ruleset.ts";
-import { inForce, newAbility, type AbilitySource, type HeldAbility } from "./ability.ts";
+import { inForce, isUsable, newAbility, type AbilitySource, type HeldAbility } from "./ability.ts";
 
 type Outline = Omit<AbilitySource, "id">;
 type OutcomeSource = NonNullable<Outline["outcomes"]>[number];
-
-export const POWER_STRIKE = "powerStrike";
 
 const known = new WeakMap<Ruleset, HeldAbility[]>();
 
@@ -71,7 +69,7 @@ function powerStrike({ combat }: Ruleset): HeldAbility[] {
   if (!combat?.powerStrike) return [];
   const { pool, cost, dice } = combat.powerStrike;
   return [
-    held(POWER_STRIKE, POWER_STRIKE, {
+    held("powerStrike", "powerStrike", {
       when: "onHit",
       tags: { all: ["strike", "melee"] },
       prices: [{ pool, amount: cost }],
@@ -101,4 +99,9 @@ function turnDamages({ conditions, combat }: Ruleset): HeldAbility[] {
         })
       : [],
   );
+}
+
+/** What the game lets every creature pay for outside a test. */
+export function gameUses(ruleset: Ruleset): HeldAbility[] {
+  return gameAbilities(ruleset).filter(({ ability }) => isUsable(ability));
 }

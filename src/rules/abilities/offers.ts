@@ -5,11 +5,11 @@ import { failsAutomatically, type Spent } from "../tests/test.ts";
 import { fold } from "../text/fold.ts";
 import { givenName, isAutomatic, isDiscount, type Ability, type HeldAbility } from "./ability.ts";
 import { costsOf, paymentsFor, pointsRange, usesOf } from "./costs.ts";
+import { eventRule, type When } from "./events.ts";
 import { ANY_SPELL } from "./outcomes/discount.ts";
-import type { Result } from "./outcomes/index.ts";
-import { resistOf, resolve, type Resist } from "./results.ts";
+import { resolve, type Resolved } from "./results.ts";
 import { takenIn, type Situation } from "./situation.ts";
-import { matches, tagsOf } from "./tags.ts";
+import { isResultTag, matches, tagsOf, withoutTags } from "./tags.ts";
 
 /** How many abilities may set each other off in a row. */
 export const CHAIN_LIMIT = 3;
@@ -21,19 +21,18 @@ export interface AbilityUser extends Payer {
 }
 
 /** An ability that may be taken now, with all that taking it comes to. */
-export interface Offer {
+export interface Offer extends Resolved {
   /** The ability's key; with a discount that has to be chosen, both keys. */
   readonly id: string;
   readonly held: HeldAbility;
   /** The ability that was chosen to make this one cheaper. Its uses are spent too. */
   readonly via?: HeldAbility;
   readonly automatic: boolean;
-  readonly useful: boolean;
+
   /** How much of its first price was chosen, before any discount. */
   readonly points: number;
   readonly payments: readonly Payment[];
-  readonly results: readonly Result[];
-  readonly resist: Resist | null;
+
   /** The `chain` of any situation that its results bring about. */
   readonly chain: readonly string[];
 }
@@ -55,9 +54,11 @@ export function offersIn(
   situation: Situation,
   points: Readonly<Record<string, number>> = {},
 ): Offer[] {
+  const abilities = abilitiesAt(user, situation.when);
+  if (abilities.length === 0) return [];
   const scene = sceneOf(user, situation);
   const chosen = scene.discounts.filter(({ ability }) => !isAutomatic(ability));
-  return user.abilities.flatMap((held) => {
+  return abilities.flatMap((held) => {
     if (isDiscount(held.ability) || obstacleTo(scene, held)) return [];
     return [undefined, ...chosen.filter((via) => discountOn(scene, held, via) > 0)].flatMap((via) => {
       const offer = offerOf(scene, held, via, own(points, idOf(held, via)));
@@ -98,7 +99,10 @@ export function spentOn({ held, payments, results }: Offer): Spent[] {
 
 function sceneOf(user: AbilityUser, situation: Situation): Scene {
   const scene = { user, situation, tags: tagsOf(user.creature, situation), discounts: [] };
-  return { ...scene, discounts: user.abilities.filter((held) => isDiscount(held.ability) && !obstacleTo(scene, held)) };
+  return {
+    ...scene,
+    discounts: abilitiesAt(user, situation.when).filter((held) => isDiscount(held.ability) && !obstacleTo(scene, held)),
+  };
 }
 
 function idOf(held: HeldAbility, via: HeldAbility | undefined): string {
@@ -110,8 +114,9 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
   const { ability, key, item } = held;
   const { when, test, items = [], chain = [] } = situation;
   if (ability.when !== when && !(when === "afterTest" && ability.orAfter)) return "notNow";
-  if (!matches(ability.tags, tags, !!item && (when === "used" || items.includes(item.id)))) return "notNow";
-  if (test && (when === "beforeTest" || when === "afterTest") && failsAutomatically(test)) return "notNow";
+  const filter = situation.anyResult ? withoutTags(ability.tags, isResultTag) : ability.tags;
+  if (!matches(filter, tags, !!item && (when === "used" || items.includes(item.id)))) return "notNow";
+  if (test && eventRule(when).alters === "test" && failsAutomatically(test)) return "notNow";
   if (!ability.repeats && takenIn(situation).some((spent) => spent.key === key)) return "taken";
   // Only what reaches the other side can set anything off.
   if (chain.length >= CHAIN_LIMIT && ability.outcomes.some((each) => "to" in each && each.to === "target"))
@@ -147,7 +152,7 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
   if (!payments) return "cannotPay";
   if (mixesPools(scene, payments)) return "otherPool";
 
-  const { results, useful } = resolve(creature, ability, situation, points);
+  const { results, useful, numbers, times } = resolve(creature, ability, situation, points);
   const skill = ability.test?.skill;
   const lacksSkill =
     skill !== undefined && !own(creature.attributes, skill) && !own(creature.state.skills ?? {}, skill);
@@ -156,24 +161,45 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
     id: idOf(held, via),
     held,
     ...(via && { via }),
-    automatic: !via && (isAutomatic(ability) || (user.takesFree === true && payments.length === 0 && isFree(ability))),
+    automatic:
+      !via && (isAutomatic(ability) || (user.takesFree === true && payments.length === 0 && costsOnlyPools(ability))),
     useful,
     points,
     payments,
     results,
-    resist: resistOf(creature, ability, situation, points),
+    numbers,
+    times,
     chain: [...(situation.chain ?? []), held.key],
   };
 }
 
-function isFree({ when, provided, optional, usesUpItem, action }: Ability): boolean {
+/** Whether a user takes an ability without being asked, whenever it applies. */
+export function actsByItself({ takesFree }: AbilityUser, ability: Ability): boolean {
+  return (
+    isAutomatic(ability) ||
+    (takesFree === true && costsOnlyPools(ability) && ability.prices.every(({ amount }) => amount === 0))
+  );
+}
+
+const byEvent = new WeakMap<readonly HeldAbility[], Partial<Record<When, readonly HeldAbility[]>>>();
+
+/** A user's abilities that can be taken at an event. Most events have none, so this is the first thing to ask. */
+export function abilitiesAt({ abilities }: Pick<AbilityUser, "abilities">, when: When): readonly HeldAbility[] {
+  let known = byEvent.get(abilities);
+  if (!known) byEvent.set(abilities, (known = {}));
+  return (known[when] ??= abilities.filter(
+    ({ ability }) => ability.when === when || (when === "afterTest" && ability.orAfter),
+  ));
+}
+
+function costsOnlyPools({ when, provided, optional, usesUpItem, action }: Ability): boolean {
   return when !== "used" && !provided && !optional && !usesUpItem && action === "none";
 }
 
 /** Whether it would alter a roll that another pool has altered, in a game that forbids it. Action Points alter none. */
 function mixesPools({ user, situation }: Scene, payments: readonly Payment[]): boolean {
   const { onePoolPerRoll, combat } = user.creature.ruleset;
-  if (!onePoolPerRoll || situation.when === "turnStart" || situation.when === "turnEnd") return false;
+  if (!onePoolPerRoll || eventRule(situation.when).alters === null) return false;
   const counted = (list: readonly { pool: string }[]): string[] =>
     list.flatMap(({ pool }) => (pool && pool !== combat?.actions?.pool ? pool : []));
   const wanted = counted(payments);

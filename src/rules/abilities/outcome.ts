@@ -1,15 +1,20 @@
 import * as v from "valibot";
+import type { EffectCopy } from "../cards/activation.ts";
+import type { DamagePart, Guard } from "../combat/hit.ts";
 import type { Creature } from "../creature/creature.ts";
 import type { Ruleset } from "../games/ruleset.ts";
+import type { SingleChange } from "../history/change.ts";
+import type { Read } from "../history/reads.ts";
 import type { Test, TestSetup } from "../tests/test.ts";
 import type { Amount } from "./amount.ts";
+import type { Duration } from "./duration.ts";
+import type { When } from "./events.ts";
 import type { Fields } from "./fields.ts";
-import type { When } from "./situation.ts";
 import type { Words } from "./words.ts";
 
 /** What an outcome may ask as it is worked out. A formula that fails throws, and the outcome is then left out. */
 export interface Context {
-  readonly self: Creature;
+  readonly ruleset: Ruleset;
   readonly test: TestSetup | undefined;
   readonly number: (formula: string) => number;
   /** With `each`, once for each time that the lowest cost was paid. */
@@ -17,12 +22,35 @@ export interface Context {
 }
 
 /** What decides whether an outcome would do any good. */
-export interface Prospect {
+export interface Usefulness {
   readonly self: Creature;
   /** Absent while nobody is chosen. */
   readonly recipient: Creature | undefined;
   /** The test, once its dice are thrown. */
   readonly test: Test | undefined;
+}
+
+/** What becomes an Active Effect. It is named for its one condition, or else for its ability, unless it has a name. */
+export interface Lasting extends Partial<Omit<EffectCopy, "lifetime">> {
+  readonly lasts: Duration;
+  /** It stays with the ability's item, and each filling uses up one of `fuel`, unless that is blank. */
+  readonly flame?: { readonly fuel: string };
+}
+
+/** What a result comes to once its dice are thrown. Cards know only these few things, whatever kinds of outcome there are. */
+export interface Contribution {
+  /** A hit of its own. Several for one recipient are the parts of one hit. */
+  readonly damage?: Omit<DamagePart, "amount">;
+  /** A further part of the hit at hand. With no type, it has that of the hit. */
+  readonly extra?: { readonly type: string | null };
+  /** It stands in for the dice of the hit at hand. */
+  readonly replacesDice?: boolean;
+  readonly guard?: Omit<Guard, "label">;
+  readonly change?: SingleChange;
+  readonly lasting?: Lasting;
+  /** What is left to the table. */
+  readonly note?: string;
+  readonly distance?: number;
 }
 
 export interface Phrasing extends Words {
@@ -44,8 +72,12 @@ interface Definition<Own extends Fields, Values, Result> {
   hides?(outcome: Values, ruleset: Ruleset): readonly (string | false)[];
   /** What it does, as plain data with no formula left in it. */
   resolve(outcome: Values, context: Context): Result;
+  /** What it does on a card. `total` is what its `amount` has come to. One that only alters a test contributes nothing. */
+  contribute(result: NoInfer<Result>, total: number): Contribution;
+  /** What `isUseful` reads of its recipient. */
+  reads?(outcome: Values): Read[];
   /** Always, if absent. */
-  isUseful?(result: NoInfer<Result>, prospect: Prospect, outcome: Values): boolean;
+  isUseful?(result: NoInfer<Result>, prospect: Usefulness, outcome: Values): boolean;
   /** Whether its recipient would rather not have it. Never, if absent. */
   harms?(outcome: Values): boolean;
   phrase(outcome: Values, words: Phrasing): string;

@@ -1,6 +1,6 @@
 import type { Creature } from "../creature/creature.ts";
 import { readEdge, readEffectWord } from "../creature/effect-keys.ts";
-import { namesIn } from "../house-rules/scopes.ts";
+import { namesIn } from "../creature/scopes.ts";
 import { formula, FormulaError, type FormulaProblem, type Lookup } from "../text/formula.ts";
 import { MAGIC_POOL, type Ability } from "./ability.ts";
 import { amountOf } from "./amount.ts";

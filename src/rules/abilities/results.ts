@@ -1,5 +1,7 @@
 import type { Creature } from "../creature/creature.ts";
+import type { Ruleset } from "../games/ruleset.ts";
 import { clamp, LIMITS } from "../limits.ts";
+import type { TestSetup } from "../tests/test.ts";
 import { formula, FormulaError, numberOrNull, type Lookup } from "../text/formula.ts";
 import type { Ability } from "./ability.ts";
 import { amountOf } from "./amount.ts";
@@ -11,79 +13,54 @@ import { thrownTest, type Situation } from "./situation.ts";
 /** What an ability's formulas may name besides the creature's own numbers: the points paid, and its test's Successes. */
 export const OWN_NAMES = ["paid", "successes"];
 
-export function lookupIn(self: Creature, situation: Situation, points: number): Lookup {
-  return (name) => {
-    if (name === "paid") return points;
-    if (name !== "successes") return self.lookup(name);
-    const test = thrownTest(situation);
-    return test ? self.ruleset.mechanic.outcome(test).successes : 0;
-  };
-}
-
 export interface Resolved {
   readonly results: Result[];
   /** Whether any of it would change something. A reminder counts only where there is nothing else. */
   readonly useful: boolean;
+  /** The value of each name that its formulas read, apart from `successes`. */
+  readonly numbers: Record<string, number>;
+  /** How many times over its lowest cost is paid. */
+  readonly times: number;
 }
 
 /** What an ability does here. An outcome whose formula fails is left out, so that it never stops a roll. */
 export function resolve(self: Creature, ability: Ability, situation: Situation, points: number): Resolved {
-  const lookup = lookupIn(self, situation, points);
-  const times = Math.max(Math.floor(points / Math.max(pointsRange(ability).min, 1)), 1);
-  const context: Context = {
-    self,
-    test: situation.test,
-    number: (text) => clamp(Math.floor(formula(text).evaluate(lookup)), -LIMITS.amount.max, LIMITS.amount.max),
-    amount: (text, each) => amountOf(text, lookup, each ? times : 1),
+  const test = thrownTest(situation);
+  const numbers: Record<string, number> = {};
+  const lookup: Lookup = (name) => {
+    if (name === "successes") return test ? self.ruleset.mechanic.outcome(test).successes : 0;
+    return (numbers[name] = name === "paid" ? points : self.lookup(name));
   };
+  const times = Math.max(Math.floor(points / Math.max(pointsRange(ability).min, 1)), 1);
+  const context = contextOf(self.ruleset, lookup, times, situation.test);
+  if (ability.resist?.modifier) numberOrNull(ability.resist.modifier, lookup);
   const results: Result[] = [];
   const verdicts: boolean[] = [];
   for (const outcome of ability.outcomes) {
     const isBeside = outcome.kind === "unarmedDice" && !situation.tags?.includes("unarmed");
-    const result = isBeside ? null : resultOf(outcome, context);
+    const result = isBeside ? null : resultOfOutcome(outcome, context);
     if (!result) continue;
     results.push(result);
     if (result.kind === "reminder") continue;
     // The hit has yet to land, so there will be something to heal.
     const holder = situation.when === "whenHit" && result.kind === "heal" ? undefined : self;
     const recipient = "to" in result && result.to === "target" ? situation.other : holder;
-    verdicts.push(
-      kindOf(outcome).isUseful?.(result, { self, recipient, test: thrownTest(situation) }, outcome) ?? true,
-    );
+    verdicts.push(kindOf(outcome).isUseful?.(result, { self, recipient, test }, outcome) ?? true);
   }
-  return { results, useful: verdicts.length === 0 || verdicts.includes(true) };
+  return { results, useful: verdicts.length === 0 || verdicts.includes(true), numbers, times };
 }
 
-/** The test that spares a target, with its modifier worked out. */
-export interface Resist {
-  readonly skill: string;
-  readonly modifier: number;
-  readonly half: boolean;
+export function contextOf(ruleset: Ruleset, lookup: Lookup, times: number, test?: TestSetup): Context {
+  return {
+    ruleset,
+    test,
+    number: (text) => clamp(Math.floor(formula(text).evaluate(lookup)), -LIMITS.amount.max, LIMITS.amount.max),
+    amount: (text, each) => amountOf(text, lookup, each ? times : 1),
+  };
 }
 
-export function resistOf(self: Creature, { resist }: Ability, situation: Situation, points: number): Resist | null {
-  return (
-    resist && { ...resist, modifier: numberOrNull(resist.modifier || "0", lookupIn(self, situation, points)) ?? 0 }
-  );
-}
-
-/** Whether it has to be worked out again when the Successes of its test change. */
-export function readsSuccesses({ outcomes, resist }: Ability): boolean {
-  const values = [
-    resist?.modifier,
-    ...outcomes.flatMap(({ kind: _kind, ...fields }) => Object.values<unknown>(fields)),
-  ];
-  return values.some((value) => typeof value === "string" && /\bsuccesses\b/.test(value));
-}
-
-/** Whether any of these changes the test itself. */
-export function altersTest(results: readonly { readonly kind: string }[]): boolean {
-  return results.some(({ kind }) => TEST_CHANGES.includes(kind));
-}
-
-export const TEST_CHANGES = ["modifier", "reroll", "successes", "pardon"];
-
-function resultOf(outcome: AbilityOutcome, context: Context): Result | null {
+/** Null if a formula fails. */
+export function resultOfOutcome(outcome: AbilityOutcome, context: Context): Result | null {
   try {
     return { kind: outcome.kind, ...kindOf(outcome).resolve(outcome, context) } as Result;
   } catch (error) {
@@ -92,30 +69,12 @@ function resultOf(outcome: AbilityOutcome, context: Context): Result | null {
   }
 }
 
-/** The results that change a creature. The others change a roll, or are only shown. */
-export type CreatureResult = Extract<Result, { to: unknown }>;
-
-/** What reaches the user. Giving something that lasts while they concentrate makes them concentrate. */
-export function resultsForSelf(results: readonly Result[]): CreatureResult[] {
-  const needed = new Set(results.flatMap((result) => ("lasts" in result && result.lasts.whileGiverIs) || []));
-  return [
-    ...results.filter((result): result is CreatureResult => "to" in result && result.to === "self"),
-    ...[...needed].map((condition): CreatureResult => ({ kind: "condition", to: "self", condition, lasts: {} })),
-  ];
+/** Whether any of these changes the test itself. */
+export function altersTest(results: readonly { readonly kind: string }[]): boolean {
+  return results.some(({ kind }) => TEST_CHANGES.includes(kind));
 }
 
-/** What reaches a target. `resisted` is `half` for one that passed a test for half, whose hit is then `halved`. */
-export function resultsForTarget<Each extends { kind: string }>(
-  results: readonly Each[],
-  resisted: "no" | "half" | "fully",
-): Each[] {
-  return results.filter(
-    (result) =>
-      "to" in result &&
-      result.to === "target" &&
-      (resisted === "no" || (resisted === "half" && result.kind === "damage")),
-  );
-}
+export const TEST_CHANGES = ["modifier", "reroll", "successes", "pardon"];
 
 /** Whether nobody would mind being its target. Such an ability goes to its user unless they choose someone else. */
 export function isHelpful({ resist, test, outcomes }: Ability): boolean {

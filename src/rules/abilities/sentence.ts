@@ -1,6 +1,7 @@
 import { hasNoOtherSide, inForce, MAGIC_POOL, type Ability, type HeldAbility } from "./ability.ts";
 import { labelOf, type Setting } from "./choices.ts";
 import { costsOf, pointsRange } from "./costs.ts";
+import { eventRule } from "./events.ts";
 import { kindOf, type AbilityOutcome } from "./outcomes/index.ts";
 import { withSign, type Words } from "./words.ts";
 
@@ -102,5 +103,5 @@ function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): str
 
 function whoIs(to: "self" | "target", ability: Ability, { t }: Words): string {
   const isSelf = to === "self" || hasNoOtherSide(ability);
-  return t(`Ability.who.${isSelf ? "self" : ability.when === "whenHit" ? "attacker" : "target"}`);
+  return t(`Ability.who.${isSelf ? "self" : eventRule(ability.when).other}`);
 }

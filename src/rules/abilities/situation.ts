@@ -1,10 +1,8 @@
 import type { Creature } from "../creature/creature.ts";
 import type { Payment } from "../creature/payment.ts";
 import type { Spent, Test, TestSetup } from "../tests/test.ts";
+import { eventRule, type When } from "./events.ts";
 import type { PlainTag } from "./tags.ts";
-
-export const WHENS = ["used", "beforeTest", "afterTest", "onHit", "whenHit", "turnStart", "turnEnd"] as const;
-export type When = (typeof WHENS)[number];
 
 /** What is going on, as one creature sees it. Tags follow from it. */
 export interface Situation {
@@ -25,6 +23,8 @@ export interface Situation {
   readonly owed?: readonly Payment[] | undefined;
   /** The abilities that set this off, one after another. */
   readonly chain?: readonly string[] | undefined;
+  /** It asks what could follow from any result of the test, and so passes over the tags that the dice decide. */
+  readonly anyResult?: boolean;
 }
 
 export function thrownTest({ test }: Situation): Test | undefined {
@@ -32,5 +32,5 @@ export function thrownTest({ test }: Situation): Test | undefined {
 }
 
 export function takenIn({ when, test, taken = [] }: Situation): readonly Spent[] {
-  return test && (when === "beforeTest" || when === "afterTest") ? test.spends : taken;
+  return test && eventRule(when).alters === "test" ? test.spends : taken;
 }

@@ -1,4 +1,4 @@
-import type { When } from "./situation.ts";
+import { eventRule, type When } from "./events.ts";
 import type { PlainTag } from "./tags.ts";
 
 /** The headings under which the editor offers tags. */
@@ -23,11 +23,12 @@ export function tagGroupOf(tag: string): TagGroup {
   return GROUPED[tag as PlainTag] ?? TAG_GROUPS.find((group) => group === tag.split(".")[0]) ?? "action";
 }
 
-/** Whether a tag can be known at a moment: a test has no result before it is rolled, and a turn has no other side. */
+/** Whether a tag can be known at an event: a test has no result before it is rolled, and a turn has no other side. */
 export function canMeet(tag: string, when: When): boolean {
   const group = tagGroupOf(tag);
-  if (when === "onHit" || when === "whenHit") return true;
+  const { alters, hasResult, other } = eventRule(when);
+  if (alters === "hit") return true;
   if (group === "damage" || tag === "blocked" || tag === "criticalWin") return false;
-  if (when === "beforeTest" || when === "afterTest") return when === "afterTest" || group !== "result";
-  return group === "self" || group === "gear" || (group === "other" && when === "used");
+  if (alters === "test") return hasResult || group !== "result";
+  return group === "self" || group === "gear" || (group === "other" && other !== null);
 }

@@ -1,4 +1,6 @@
 import type { Creature } from "../creature/creature.ts";
+import type { Outcome } from "../tests/test.ts";
+import type { Ability } from "./ability.ts";
 import { thrownTest, type Situation } from "./situation.ts";
 
 /**
@@ -47,11 +49,7 @@ export function tagsOf(self: Creature, situation: Situation): Set<string> {
   if (test) tags.add(`test.${test.attribute}`);
   if (test?.skill) tags.add("skill").add(`test.${test.skill}`);
   const thrown = thrownTest(situation);
-  if (thrown) {
-    const { passed, critical } = self.ruleset.mechanic.outcome(thrown);
-    tags.add(passed ? "passed" : "failed");
-    if (critical) tags.add(critical === "success" ? "critical" : "criticalFailure");
-  }
+  for (const tag of resultTagsOf(thrown && self.ruleset.mechanic.outcome(thrown))) tags.add(tag);
   return tags;
 }
 
@@ -63,9 +61,27 @@ export function matches({ all, any, none }: TagFilter, tags: ReadonlySet<string>
 /** The tags that follow from the dice, and so can change after an ability was taken. */
 const RESULT_TAGS = ["passed", "failed", "critical", "criticalFailure", "criticalWin", "blocked"];
 
-/** Whether the result still is what a filter asks for. All else held when the ability was taken, and is not asked again. */
-export function matchesResult({ all, any, none }: TagFilter, tags: ReadonlySet<string>): boolean {
-  const isOfResult = (tag: string): boolean => RESULT_TAGS.includes(tag);
-  const filter = { all: all.filter(isOfResult), any: any.every(isOfResult) ? any : [], none: none.filter(isOfResult) };
-  return matches(filter, tags, false);
+export function isResultTag(tag: string): boolean {
+  return RESULT_TAGS.includes(tag);
+}
+
+export function isConditionTag(tag: string): boolean {
+  return tag.startsWith("self.") || tag.startsWith("other.");
+}
+
+export function resultTagsOf(outcome: Outcome | undefined): PlainTag[] {
+  if (!outcome) return [];
+  const verdict = outcome.passed ? "passed" : "failed";
+  return outcome.critical ? [verdict, outcome.critical === "success" ? "critical" : "criticalFailure"] : [verdict];
+}
+
+/** A filter that asks nothing about some tags. A choice that includes one of them may be met by it, and so goes too. */
+export function withoutTags({ all, any, none }: TagFilter, isLeftOut: (tag: string) => boolean): Ability["tags"] {
+  const kept = (tags: readonly string[]): string[] => tags.filter((tag) => !isLeftOut(tag));
+  return { all: kept(all), any: any.some(isLeftOut) ? [] : [...any], none: kept(none) };
+}
+
+/** What a filter asks of the dice. All else held when the ability was taken, and is not asked again. */
+export function resultTagsIn(filter: TagFilter): Ability["tags"] {
+  return withoutTags(filter, (tag) => !isResultTag(tag));
 }

@@ -1,7 +1,8 @@
 import { own } from "../records.ts";
 import type { Modifier, TestSetup } from "../tests/test.ts";
 import { givenName } from "./ability.ts";
-import { offerFor, offersIn, spentOn, type AbilityUser, type Offer } from "./offers.ts";
+import { eventRule } from "./events.ts";
+import { abilitiesAt, actsByItself, offerFor, offersIn, spentOn, type AbilityUser, type Offer } from "./offers.ts";
 import type { Situation } from "./situation.ts";
 
 /** The test once an offer is taken. After a reroll, the caller supplies the new dice. */
@@ -40,30 +41,42 @@ export function take<Given extends Situation>(
   start: Given,
   choices: Readonly<Record<string, boolean | number>> = {},
 ): Taking<Given> {
-  const open = offersIn(user, start);
+  const mayTake =
+    Object.keys(choices).length > 0 || abilitiesAt(user, start.when).some(({ ability }) => actsByItself(user, ability));
+  // Most rolls take nothing, and only a dialog asks what could have been taken.
+  let open = mayTake ? offersIn(user, start) : undefined;
   const isWanted = ({ id, automatic }: Offer): boolean => (own(choices, id) ?? automatic) !== false;
   const offers: Offer[] = [];
   let situation = start;
-  // The automatic ones first: what a paid one gives may depend on what the test has already.
-  for (const { id } of open.filter(isWanted).toSorted((a, b) => Number(b.automatic) - Number(a.automatic))) {
-    const points = own(choices, id);
-    const offer = offerFor(user, id, situation, typeof points === "number" ? points : undefined);
+  // The automatic ones come first, because what a paid one gives may depend on what the test has already.
+  for (const wanted of (open ?? []).filter(isWanted).toSorted((a, b) => Number(b.automatic) - Number(a.automatic))) {
+    const points = own(choices, wanted.id);
+    const isAsOffered = offers.length === 0 && typeof points !== "number";
+    const offer = isAsOffered
+      ? wanted
+      : offerFor(user, wanted.id, situation, typeof points === "number" ? points : undefined);
     if (typeof offer === "string" || !offer.useful) continue;
     offers.push(offer);
     situation = after(situation, offer);
   }
-  const left = offers.length > 0 ? offersIn(user, situation) : open;
-  const switches = open.map((offer): Switch => {
-    const isSame = ({ id }: Offer): boolean => id === offer.id;
-    const [on, off] = [offers.find(isSame), left.find(isSame)];
-    return { offer: on ?? off ?? offer, state: on ? "on" : off ? "off" : "blocked" };
-  });
-  return { situation, switches, offers };
+  return {
+    situation,
+    offers,
+    get switches() {
+      open ??= offersIn(user, start);
+      const left = offers.length > 0 ? offersIn(user, situation) : open;
+      return open.map((offer): Switch => {
+        const isSame = ({ id }: Offer): boolean => id === offer.id;
+        const [on, off] = [offers.find(isSame), left.find(isSame)];
+        return { offer: on ?? off ?? offer, state: on ? "on" : off ? "off" : "blocked" };
+      });
+    },
+  };
 }
 
 function after<Given extends Situation>(situation: Given, offer: Offer): Given {
   const { when, test, taken = [], owed = [] } = situation;
-  const isTest = test && (when === "beforeTest" || when === "afterTest");
+  const isTest = test && eventRule(when).alters === "test";
   return {
     ...situation,
     ...(isTest ? { test: withOffer(test, offer) } : { taken: [...taken, ...spentOn(offer)] }),

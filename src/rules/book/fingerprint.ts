@@ -22,8 +22,16 @@ export function fingerprintOf(data: Data, respell: Respell): string {
 /** The same for an item, without what its owner changes by carrying and using it. */
 export function copyFingerprintOf(item: Data, respell: Respell): string {
   const system = Object.entries(item.system as Data).filter(([key]) => !OF_THE_COPY.includes(key));
-  const effects = (item.effects as Data[]).map((effect) => ({ ...effect, origin: null }));
+  const effects = (item.effects as Data[]).map(unstarted);
   return fingerprintOf({ ...item, system: Object.fromEntries(system), effects }, respell);
+}
+
+/** An effect without where it came from and when it began, which are each copy's own. */
+function unstarted({ start: _start, duration, flags, ...effect }: Data): Data {
+  const { startTime: _time, ...length } = (duration ?? {}) as Data;
+  const { realmspire: ours = {}, ...others } = (flags ?? {}) as Record<string, Data>;
+  const { lifetime: _lifetime, ...kept } = ours;
+  return { ...effect, origin: null, duration: length, flags: { ...others, realmspire: kept } };
 }
 
 /** What a document says and does, with its keys in order. */

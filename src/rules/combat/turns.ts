@@ -1,7 +1,7 @@
 import type { Creature } from "../creature/creature.ts";
 
 /** A point in a combat. The start of a round, before anyone acts, is `TOP_OF_ROUND`. */
-export interface Moment {
+export interface Turn {
   readonly round: number;
   readonly turn: number;
 }
@@ -9,7 +9,7 @@ export interface Moment {
 export const TOP_OF_ROUND = -1;
 
 /** A round is over when the order has come back to where it began. */
-export function haveRoundsPassed(rounds: number, since: Moment, now: Moment): boolean {
+export function haveRoundsPassed(rounds: number, since: Turn, now: Turn): boolean {
   return (now.round - since.round - rounds || now.turn - since.turn) >= 0;
 }
 

@@ -1,9 +1,12 @@
+import type { Armor } from "../combat/damage.ts";
+import type { Guard } from "../combat/hit.ts";
 import type { Influence, NumberChange, NumberRule, Ruleset } from "../games/ruleset.ts";
 import { loadLevel } from "../inventory/load.ts";
 import { clamp } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
 import { formula, FormulaError } from "../text/formula.ts";
 import { allAttributes, partsOf } from "./attribute-tree.ts";
+import type { Effect } from "./effects.ts";
 
 /** What the rules need to know of a character or an NPC, with its effects already applied. */
 export interface CreatureState {
@@ -20,6 +23,12 @@ export interface CreatureState {
   readonly immunities?: readonly string[] | undefined;
   readonly bulk: number;
   readonly armorKind: string | null;
+  /** The suit that it wears, or its hide. */
+  readonly armor?: Armor | undefined;
+  /** The effects in force. Their changes to scores and numbers are in `scores` and `adjust` already. */
+  readonly effects?: readonly Effect[];
+  /** Resistances and weaknesses besides those of its effects. */
+  readonly guards?: readonly Guard[] | undefined;
   readonly level?: number;
   readonly size?: string;
   readonly skills?: Readonly<Record<string, { readonly rank: number }>>;
@@ -40,7 +49,7 @@ export interface Source {
   readonly influence: Influence;
 }
 
-export interface Step extends NumberChange {
+export interface NumberStep extends NumberChange {
   readonly source: string;
 }
 
@@ -52,43 +61,50 @@ export class Creature {
   readonly level: number;
   readonly fatigue: number;
   readonly loadLevel: number;
-  readonly conditions = new Set<string>();
+  readonly conditions: Set<string>;
   /** The conditions that follow from state, and so cannot be switched off. */
-  readonly derivedConditions = new Set<string>();
-  readonly sources: Source[] = [];
-  readonly #numbers = new Map<string, number>();
+  readonly derivedConditions: Set<string>;
+  readonly sources: Source[];
+  readonly #numbers: Map<string, number>;
 
+  /** `like` is a creature that differs only in the values of its pools, and whose other numbers are therefore shared. */
   constructor(
     readonly ruleset: Ruleset,
     readonly state: CreatureState,
+    like?: Creature,
   ) {
     const { scores, fatigue, load, levels, harm } = ruleset;
-    const bonus = formula(scores.bonus);
+    this.conditions = like?.conditions ?? new Set();
+    this.derivedConditions = like?.derivedConditions ?? new Set();
+    this.sources = like?.sources ?? [];
+    this.#numbers = like ? like.#numbers : new Map<string, number>();
     this.level = clamp(state.level ?? 1, levels?.min ?? 1, levels?.max ?? 1);
+    this.fatigue = fatigueOf(ruleset, state.pools);
+    if (like) {
+      this.attributes = like.attributes;
+      this.loadLevel = like.loadLevel;
+      this.stats = like.stats;
+      this.pools = mapValues(like.pools, (pool, key) =>
+        state.pools[key] === like.state.pools[key] ? pool : this.#pool(key),
+      );
+      return;
+    }
+    const bonus = formula(scores.bonus);
     this.attributes = mapValues(allAttributes(ruleset), (_, key) => {
       const score = this.#score(key);
       return { score, bonus: Math.floor(bonus.evaluate(() => score)) };
     });
-
     for (const status of state.statuses) this.#addCondition(status);
     if (state.armorKind) this.#bear(`armor.${state.armorKind}`, ruleset.armor[state.armorKind]);
-
-    this.fatigue = fatigue ? clamp(0 - (state.pools[fatigue.pool] ?? 0), 0, fatigue.levels.length) : 0;
-    this.#bear(`fatigue.${this.fatigue}`, fatigue?.levels[this.fatigue - 1]);
-
+    if (this.fatigue > 0) this.#bear(`fatigue.${this.fatigue}`, fatigue?.levels[this.fatigue - 1]);
     this.loadLevel = load.levels.length > 0 ? loadLevel(load, state.bulk, this.number("capacity")) : 0;
-    this.#bear(`load.${this.loadLevel}`, load.levels[this.loadLevel - 1]);
-
+    if (this.loadLevel > 0) this.#bear(`load.${this.loadLevel}`, load.levels[this.loadLevel - 1]);
     const health = this.#pool("health");
-    for (const [key, { healthShare }] of Object.entries(ruleset.conditions)) {
-      if (healthShare !== undefined && health.value <= health.max * healthShare) this.#derive(key);
-    }
-
+    for (const [key, share] of indexOf(ruleset).healthShares) if (health.value <= health.max * share) this.#derive(key);
     if (harm.overflow) {
       const value = harm.overflow.penalty * this.#pool(harm.overflow.pool).value;
       if (value) this.#bear(`pool.${harm.overflow.pool}`, { tests: [{ value, skillsOnly: true }] });
     }
-
     this.pools = mapValues(ruleset.pools, (_, key) => this.#pool(key));
     this.stats = mapValues(ruleset.stats, (_, key) => this.number(key));
   }
@@ -96,10 +112,8 @@ export class Creature {
   /** The value of a name in a formula. */
   readonly lookup = (name: string): number => {
     const { pools, stats, skills, sizes, levels } = this.ruleset;
-    for (const [key, rule] of Object.entries(allAttributes(this.ruleset))) {
-      if (name === rule.abbreviation) return this.attributes[key]?.bonus ?? 0;
-      if (name === rule.name) return this.attributes[key]?.score ?? 0;
-    }
+    const attribute = indexOf(this.ruleset).attributes.get(name);
+    if (attribute) return this.attributes[attribute.key]?.[attribute.part] ?? 0;
     if (own(pools, name)?.counter) return this.#pool(name).value;
     if (own(pools, name) ?? own(stats, name)) return this.number(name);
     if (levels && name === "level") return this.level;
@@ -107,6 +121,19 @@ export class Creature {
     if (own(skills, name)) return this.#skillBonus(name);
     throw new FormulaError("unknownName", name);
   };
+
+  /** The same creature with other values in its pools. Most blows and costs change nothing else, which saves the work. */
+  withPools(pools: CreatureState["pools"]): Creature {
+    const { ruleset, state } = this;
+    const { counters, healthShares } = indexOf(ruleset);
+    const { value = 0, max = 0 } = this.pools.health ?? {};
+    const health = Math.min(pools.health ?? max, max);
+    const isAlike =
+      fatigueOf(ruleset, pools) === this.fatigue &&
+      counters.every((key) => pools[key] === state.pools[key]) &&
+      healthShares.every(([, share]) => health <= max * share === value <= max * share);
+    return new Creature(ruleset, { ...state, pools }, isAlike ? this : undefined);
+  }
 
   isImmuneTo(condition: string): boolean {
     return this.state.immunities?.includes(condition) ?? false;
@@ -143,8 +170,8 @@ export class Creature {
   }
 
   /** What conditions, load and armor do to a number, in the order in which they apply. */
-  steps(key: string): Step[] {
-    const steps: Step[] = [];
+  steps(key: string): NumberStep[] {
+    const steps: NumberStep[] = [];
     for (const { id, influence } of this.sources) {
       const change = influence.numbers?.[key];
       if (change) steps.push({ source: id, ...change });
@@ -204,4 +231,35 @@ export class Creature {
 function stage({ halve, set }: NumberChange): number {
   if (set !== undefined) return 2;
   return halve ? 1 : 0;
+}
+
+function fatigueOf({ fatigue }: Ruleset, pools: CreatureState["pools"]): number {
+  return fatigue ? clamp(0 - (pools[fatigue.pool] ?? 0), 0, fatigue.levels.length) : 0;
+}
+
+/** What every creature of a game would otherwise search its rules for. */
+interface RulesetIndex {
+  /** By the name or the abbreviation that a formula uses. */
+  readonly attributes: ReadonlyMap<string, { key: string; part: "score" | "bonus" }>;
+  readonly healthShares: readonly (readonly [condition: string, share: number])[];
+  readonly counters: readonly string[];
+}
+
+const indexes = new WeakMap<Ruleset, RulesetIndex>();
+
+function indexOf(ruleset: Ruleset): RulesetIndex {
+  let index = indexes.get(ruleset);
+  if (index) return index;
+  const attributes = new Map<string, { key: string; part: "score" | "bonus" }>();
+  for (const [key, { name, abbreviation }] of Object.entries(allAttributes(ruleset)).toReversed())
+    attributes.set(name, { key, part: "score" }).set(abbreviation, { key, part: "bonus" });
+  index = {
+    attributes,
+    healthShares: Object.entries(ruleset.conditions).flatMap(([key, { healthShare }]) =>
+      healthShare === undefined ? [] : [[key, healthShare] as const],
+    ),
+    counters: Object.keys(ruleset.pools).filter((key) => ruleset.pools[key]?.counter),
+  };
+  indexes.set(ruleset, index);
+  return index;
 }

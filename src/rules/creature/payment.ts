@@ -1,5 +1,6 @@
 import { isDown } from "../combat/damage.ts";
-import { sumAmounts, type Change } from "./change.ts";
+import type { Change } from "../history/change.ts";
+import { sumAmounts } from "../records.ts";
 import type { Creature } from "./creature.ts";
 
 /** A creature, with the scores that it has stored: an effect's bonus cannot be burned. */

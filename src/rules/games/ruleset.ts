@@ -167,6 +167,8 @@ export interface ConditionRule extends Influence {
   readonly standing: Standing;
   /** Follows by itself while Health is at or under this share of its maximum. */
   readonly healthShare?: number;
+  /** It ends when its bearer leaves a combat, or rests. */
+  readonly endsWithCombat?: boolean;
   /** Dice of damage at the start of each of the bearer's turns. */
   readonly turnDamage?: string;
   /** Physical, if absent. */

@@ -5,8 +5,8 @@ import type { Ruleset } from "../games/ruleset.ts";
 import { isWithin, LIMITS, type Range } from "../limits.ts";
 import { isRecord, own } from "../records.ts";
 import { readDice } from "../text/dice.ts";
-import { RuleError, type Problem } from "./fault.ts";
-import { checkFormula } from "./scopes.ts";
+import { RuleError, type Problem } from "../creature/fault.ts";
+import { checkFormula } from "../creature/scopes.ts";
 import type { KeySet, Slot } from "./slots.ts";
 
 const NAME_LENGTH_LIMIT = 40;

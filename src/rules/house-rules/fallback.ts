@@ -1,9 +1,9 @@
 import { Creature, type CreatureState } from "../creature/creature.ts";
 import { FormulaError } from "../text/formula.ts";
 import type { Ruleset } from "../games/ruleset.ts";
-import { faultOf, type Fault } from "./fault.ts";
+import { faultOf, type Fault } from "../creature/fault.ts";
 import { houseOf, overlay, type House } from "./overlay.ts";
-import { bounded } from "./scopes.ts";
+import { bounded } from "../creature/scopes.ts";
 import { slotAt } from "./slots.ts";
 
 interface Risks {

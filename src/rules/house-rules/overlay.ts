@@ -5,9 +5,9 @@ import { standingOf } from "../games/standing.ts";
 import { allAttributes } from "../creature/attribute-tree.ts";
 import { additionAt, isAdditionPath, isRemoved, termsOf, withAdditions, type Addition } from "./additions.ts";
 import { checkNumber, checkValue, need } from "./check.ts";
-import { faultOf, type Fault } from "./fault.ts";
+import { faultOf, type Fault } from "../creature/fault.ts";
 import { valueAt, withValue } from "./paths.ts";
-import { checkCycle, checkFormula } from "./scopes.ts";
+import { checkCycle, checkFormula } from "../creature/scopes.ts";
 import { placesOf, slotAt } from "./slots.ts";
 
 /** One game's house rules, by path. They come from storage, so they may hold anything. */

@@ -85,6 +85,7 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   ...influence("conditions"),
   "conditions/*/healthShare": number({ min: 0, max: 1, places: 2 }),
   "conditions/*/turnDamage": DICE,
+  "conditions/*/endsWithCombat": { kind: "switch", absent: false },
   "conditions/*/abilities": { kind: "abilities", absent: [] },
   "spends/*/cost": COST,
   "spends/*/amount": COST,

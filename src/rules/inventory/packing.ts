@@ -1,5 +1,5 @@
-import { factorOf, weigh, type Burden, type Placement } from "./load.ts";
 import type { LoadRule } from "../games/ruleset.ts";
+import { factorOf, weigh, type Burden, type Carry, type Placement } from "./load.ts";
 
 /** How deep containers may nest. */
 export const DEPTH_LIMIT = 6;
@@ -58,4 +58,12 @@ export function packingProblem(
     }
   }
   return null;
+}
+
+export const LOOSE: Place = { container: null, carry: "carried" };
+
+/** Where an item is on its actor. What is packed is stored as carried. */
+export interface Place {
+  readonly container: string | null;
+  readonly carry: Carry;
 }

@@ -1,4 +1,4 @@
-import { plain } from "../stat-block/text.ts";
+import { plain } from "../text/pasted-text.ts";
 import { finder } from "../stat-block/vocabulary.ts";
 import { mark, SKIP, type Choices, type Mark } from "../table/marks.ts";
 import { cellText, headersAt, markdownHeaderAt, type Header } from "../table/table.ts";

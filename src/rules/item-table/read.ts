@@ -1,6 +1,6 @@
 import { TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { own } from "../records.ts";
-import { plain } from "../stat-block/text.ts";
+import { plain } from "../text/pasted-text.ts";
 import { mark, OverLimit, SKIP, type Choices, type MarkedLine } from "../table/marks.ts";
 import { cellText, isOverBytes, linesOf, misfitOf, rowsUnder, type Header, type Row } from "../table/table.ts";
 import { fold } from "../text/fold.ts";

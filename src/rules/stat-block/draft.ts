@@ -8,7 +8,7 @@ import { readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts"
 import { armorOf, attackOf, isAttack, readDescribed, type Feature, type ReadEntry } from "./features.ts";
 import { hasFigure, scanFigures, type Figure } from "./figures.ts";
 import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type Section, type StatBlock } from "./stat-block.ts";
-import { entriesOf, isNameShaped, masked, plain, unquote } from "./text.ts";
+import { entriesOf, isNameShaped, masked, plain, unquote } from "../text/pasted-text.ts";
 import { traitOf } from "./traits.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 

@@ -1,7 +1,7 @@
 import { isWithin, LIMITS, TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import type { ItemEntry, ItemSection, SkillEntry } from "./stat-block.ts";
-import { masked, splitOutside, unquote } from "./text.ts";
+import { masked, splitOutside, unquote } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** A game's skill has a key; a custom one is given its key later. */

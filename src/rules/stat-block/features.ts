@@ -1,7 +1,7 @@
 import { readDice } from "../text/dice.ts";
 import { readDistance } from "../text/measures.ts";
 import type { ItemEntry } from "./stat-block.ts";
-import { isTitleCase, masked, plain } from "./text.ts";
+import { isTitleCase, masked, plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const BOLD_NAME = /^[*_]{2,3}[^*_]{1,80}?(?:[.:][*_]{2,3}|[*_]{2,3}[.:])(?=\s*\S)/u;

@@ -1,4 +1,4 @@
-import { masked } from "./text.ts";
+import { masked } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** A longer line is prose, and is searched only this far. */

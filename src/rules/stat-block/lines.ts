@@ -2,7 +2,7 @@ import { SKIP } from "../table/marks.ts";
 import { armorOf, readDescribed } from "./features.ts";
 import { figureAt, meaningOf, scanFigures, type Figure } from "./figures.ts";
 import { SECTIONS, type Section } from "./stat-block.ts";
-import { isNameShaped, masked, plain, undecorated, type Undecorated } from "./text.ts";
+import { isNameShaped, masked, plain, undecorated, type Undecorated } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LABEL = /^[*_]*(\p{L}+(?: \p{L}+){0,3})(?:[*_]*\s*(?:[:=]|\t|$)[*_]*|\.?[*_]{2,}|\s+[–—-]\s)\s*/u;

@@ -3,7 +3,7 @@ import { headersAt, misfitOf, type Header, type Row } from "../table/table.ts";
 import { fold } from "../text/fold.ts";
 import type { Begin, Draft } from "./draft.ts";
 import { figureAt, meaningOf } from "./figures.ts";
-import { plain } from "./text.ts";
+import { plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const BARE_NUMBER = /^[\s*]*[-+−–]?\d+(?:[.,]\d+)?(?: ?\([^()]*\))?[\s*]*$/;

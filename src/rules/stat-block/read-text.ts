@@ -5,7 +5,7 @@ import { armorOf, attackOf, hasBoldName, isAttack, readDescribed } from "./featu
 import { isNotes, isPlain, type Line } from "./lines.ts";
 import { nameRank, outline, RANK } from "./names.ts";
 import { ITEM_SECTIONS, type Section } from "./stat-block.ts";
-import { entriesOf, isNameShaped, isTitleCase, plain } from "./text.ts";
+import { entriesOf, isNameShaped, isTitleCase, plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LISTS = new Set<string | undefined>([...ITEM_SECTIONS, "skills", "trained", "attacks", "traits"]);

@@ -1,7 +1,7 @@
 import { linesIn } from "./lines.ts";
 import { nameRank, RANK } from "./names.ts";
 import { AS_JSON, ITEM_SECTIONS, type ItemEntry, type SkillEntry, type StatBlock, type Words } from "./stat-block.ts";
-import { quote } from "./text.ts";
+import { quote } from "../text/pasted-text.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** Text that `readBlocks` reads back as the same block, alone or among others. */

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { plain } from "../stat-block/text.ts";
+import { plain } from "../text/pasted-text.ts";
 
 const DELIMITERS = ["\t", ",", ";", "|"] as const;
 export type Delimiter = (typeof DELIMITERS)[number];

@@ -89,7 +89,7 @@ function checkOf(creature: Creature, { count, faces, edgeDice, aptitude }: Check
 }
 
 /** Of several ways to make a test, the likeliest to pass: a high score is no use under a bane or a crushing load. */
-export function bestSetup({ creature }: Tester, setups: readonly TestSetup[]): TestSetup | undefined {
+export function bestSetup({ creature }: Pick<Tester, "creature">, setups: readonly TestSetup[]): TestSetup | undefined {
   if (setups.length < 2) return setups[0];
   const { mechanic } = creature.ruleset;
   return setups

@@ -20,3 +20,32 @@ export function readDice(typed: string): string | null {
 export function plus(dice: string, bonus: number): string {
   return bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;
 }
+
+/** What dice that `readDice` has passed come to, given the faces in the order of the text. */
+export function sumOfDice(dice: string, faces: readonly number[]): number {
+  let [sum, next] = [0, 0];
+  for (const { sign, count, sides } of termsOfDice(dice)) {
+    if (sides === 0) sum += sign * count;
+    else for (let die = 0; die < count; die++) sum += sign * (faces[next++] ?? 0);
+  }
+  return sum;
+}
+
+/** A term with 0 sides is a plain number. */
+export interface DiceTerm {
+  readonly sign: number;
+  readonly count: number;
+  readonly sides: number;
+}
+
+const parsed = new Map<string, DiceTerm[]>();
+
+export function termsOfDice(dice: string): DiceTerm[] {
+  let terms = parsed.get(dice);
+  if (terms) return terms;
+  terms = [...dice.matchAll(/(-?)\s*(\d+)(?:d(\d+))?/g)].map(([, minus, count, sides]) => {
+    return { sign: minus ? -1 : 1, count: Number(count), sides: Number(sides ?? 0) };
+  });
+  parsed.set(dice, terms);
+  return terms;
+}

@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { Refusal, requireGm } from "../../play/commands/refusal.ts";
+import { requireGm } from "../../play/base/checks.ts";
 import { isTakenByDefault } from "../../rules/book/compare.ts";
 import type { Omission } from "../../rules/book/disarm.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { outdatedCopies, updateCopies } from "./copies.ts";
 import { writeBook } from "./export.ts";
 import { readBook } from "./read.ts";

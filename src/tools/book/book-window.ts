@@ -3,7 +3,7 @@ import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { attempt, notify } from "../../apps/notices.ts";
 import { counted, t } from "../../i18n.ts";
-import { requireGm } from "../../play/commands/refusal.ts";
+import { requireGm } from "../../play/base/checks.ts";
 import { checkLimit } from "../../rules/book/file.ts";
 import { outdatedCopies, updateCopies, type OutdatedCopy } from "./copies.ts";
 import { writeBook } from "./export.ts";

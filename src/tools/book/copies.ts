@@ -1,9 +1,10 @@
-import { featureKey, isOrigin, perkFor, perksFrom, type Feature, type Origin } from "../../data/item/origin.ts";
 import { isNewer } from "../../data/format.ts";
+import { featureKey, isOrigin, perkFor, perksFrom, type Feature, type Origin } from "../../data/item/origin.ts";
 import { unlinkedActors } from "../../data/unlinked.ts";
-import { enqueue } from "../../play/commands/queue.ts";
-import { idOf, Refusal, requireGm } from "../../play/commands/refusal.ts";
+import { enqueue } from "../../play/base/queue.ts";
+import { idOf, requireGm } from "../../play/base/checks.ts";
 import { copyFingerprintOf, OF_THE_COPY } from "../../rules/book/fingerprint.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { respell } from "./html.ts";
 import { documentsAt, worldPacks } from "./places.ts";
 import { portable } from "./portable.ts";

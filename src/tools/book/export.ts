@@ -1,6 +1,6 @@
 import { foundryGeneration } from "../../compat/foreign-effects.ts";
 import { FORMAT } from "../../data/format-number.ts";
-import { requireGm, requireWritable } from "../../play/commands/refusal.ts";
+import { requireGm, requireWritable } from "../../play/base/checks.ts";
 import { checkLimit, foldersAround, writeBookFile, type Collection, type Filed } from "../../rules/book/file.ts";
 import { EMPTY_BOOK } from "../../rules/house-rules/book.ts";
 import { savesDone, storedBook } from "../house-rules/edit.ts";

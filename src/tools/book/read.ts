@@ -1,10 +1,10 @@
 import { newestReadableGeneration, withReadableEffects } from "../../compat/foreign-effects.ts";
 import { FORMAT } from "../../data/format-number.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { disarmed, pictureSource, type Guard, type Omission } from "../../rules/book/disarm.ts";
 import { BookFileError, readBookFile, type BookFile, type Collection, type Filed } from "../../rules/book/file.ts";
 import type { Rules } from "../../rules/house-rules/overlay.ts";
 import { isRecord, mapValues } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { shippedGame } from "../house-rules/edit.ts";
 import { cleanHtml } from "./html.ts";
 import { belongsInBook, type EntryType, type Place } from "./places.ts";

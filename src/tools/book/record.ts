@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { NO_VERSIONS, withVersions, type Versions } from "../../rules/book/compare.ts";
 import { isSame } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 
 /** Each version is a key, the fingerprints that were imported, and those of copies. */

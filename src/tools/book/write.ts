@@ -1,10 +1,11 @@
 import { classOf } from "../../play/changes/writes.ts";
-import { enqueue } from "../../play/commands/queue.ts";
-import { Refusal, requireGm, requireWritable } from "../../play/commands/refusal.ts";
+import { enqueue } from "../../play/base/queue.ts";
+import { requireGm, requireWritable } from "../../play/base/checks.ts";
 import { canBeTaken, type Versions } from "../../rules/book/compare.ts";
 import { foldersAround, type Filed } from "../../rules/book/file.ts";
 import { copyFingerprintOf } from "../../rules/book/fingerprint.ts";
 import { mapValues } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { rewrite, withChanges } from "../house-rules/edit.ts";
 import { respell } from "./html.ts";
 import { foldersAt, packAt, whileUnlocked, type Entry } from "./places.ts";

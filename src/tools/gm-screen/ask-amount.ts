@@ -5,7 +5,7 @@ import { ask } from "../../apps/dialogs/question.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { counted, t } from "../../i18n.ts";
 import { damageTypesOf } from "../../play/actions/damage-types.ts";
-import { requireNumber } from "../../play/commands/refusal.ts";
+import { requireNumber } from "../../play/base/checks.ts";
 import { tokenName } from "../../play/group/members.ts";
 import { PHYSICAL } from "../../rules/combat/hit.ts";
 import type { Range } from "../../rules/limits.ts";

@@ -4,12 +4,12 @@ import { Prompt } from "../../apps/dialogs/prompt.ts";
 import { sourceLabel } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { outlookFor, type Itinerary } from "../../play/group/journey.ts";
 import { tokenName } from "../../play/group/members.ts";
+import { marchesADay } from "../../rules/actions/rest.ts";
 import type { Ruleset, UseRule } from "../../rules/games/ruleset.ts";
-import { marchesADay } from "../../rules/journey.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 

@@ -2,7 +2,7 @@ import { selectField } from "../../apps/base/fields.ts";
 import { percent, phrase, ratingText, sourceLabel } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { planTest } from "../../play/actions/test/plan-test.ts";
+import { planTest } from "../../play/cards/questions.ts";
 import { isUnseen, tokenName } from "../../play/group/members.ts";
 import { own } from "../../rules/records.ts";
 import { chanceToPass, failsAutomatically } from "../../rules/tests/test.ts";

@@ -3,7 +3,7 @@ import type { Values } from "../../apps/dialogs/prompt.ts";
 import { phrase } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { requireNumber } from "../../play/commands/refusal.ts";
+import { requireNumber } from "../../play/base/checks.ts";
 import { tokenName } from "../../play/group/members.ts";
 import { requireTaskTerms, TASK_RANGES, type RequestOptions } from "../../play/group/request.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";

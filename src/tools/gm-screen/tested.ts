@@ -1,7 +1,7 @@
 import type { Option } from "../../apps/base/fields.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
-import type { TestRequest } from "../../play/actions/test/plan-test.ts";
+import type { TestRequest } from "../../play/cards/questions.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 

@@ -2,7 +2,6 @@ import { selectField, textField } from "../../apps/base/fields.ts";
 import { ask } from "../../apps/dialogs/question.ts";
 import { attempt } from "../../apps/notices.ts";
 import { t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { keyForSkill } from "../../rules/creature/skills.ts";
 import {
   ADDED_AT,
@@ -14,6 +13,7 @@ import {
 import { rulesIn } from "../../rules/house-rules/book.ts";
 import type { Rules } from "../../rules/house-rules/overlay.ts";
 import { valueAt } from "../../rules/house-rules/paths.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import type { Context } from "./cells.ts";
 import { changeRules, rewrite, savesDone, storedBook, withChanges } from "./edit.ts";
 import type { Entry } from "./listing.ts";

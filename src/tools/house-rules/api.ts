@@ -1,6 +1,6 @@
-import { Refusal } from "../../play/commands/refusal.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { isRecord } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset } from "../../settings.ts";
 import { changeRules, shippedGame } from "./edit.ts";
 import { entriesOf } from "./listing.ts";

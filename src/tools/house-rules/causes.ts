@@ -1,7 +1,7 @@
 import { t } from "../../i18n.ts";
-import type { Fault } from "../../rules/house-rules/fault.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
+import type { Fault } from "../../rules/creature/fault.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { entryName, titleOf } from "./labels.ts";
 
 const QUOTED_LENGTH = 120;

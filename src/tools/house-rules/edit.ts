@@ -1,6 +1,6 @@
-import { withHooks } from "../../play/commands/hooks.ts";
-import { enqueue } from "../../play/commands/queue.ts";
-import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
+import { withHooks } from "../../play/base/hooks.ts";
+import { enqueue } from "../../play/base/queue.ts";
+import { requireWritable } from "../../play/base/checks.ts";
 import { stockOf } from "../../play/inventory/library.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
@@ -8,6 +8,7 @@ import { additionAt, withAdditions } from "../../rules/house-rules/additions.ts"
 import { EMPTY_BOOK, isBook, rulesIn, type Book } from "../../rules/house-rules/book.ts";
 import type { Rules } from "../../rules/house-rules/overlay.ts";
 import { isSame, own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { storedHouseRules, SYSTEM_ID } from "../../settings.ts";
 import { vet, type Equipment } from "./vet.ts";
 

@@ -10,7 +10,7 @@ import type { AddedKind } from "../../rules/house-rules/additions.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
 import type { SkillChange } from "../../rules/house-rules/overlay.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
-import { namesIn } from "../../rules/house-rules/scopes.ts";
+import { namesIn } from "../../rules/creature/scopes.ts";
 import { spellingOf } from "../../rules/house-rules/typed-formula.ts";
 import { rulesetOf, storedHouseRules, worldRuleset } from "../../settings.ts";
 import { addEntry, pickIcon } from "./add-entry.ts";

@@ -1,17 +1,17 @@
 import { t } from "../../i18n.ts";
-import { causeOf } from "./causes.ts";
-import { withChanges } from "./edit.ts";
-import type { Entry } from "./listing.ts";
-import { vet } from "./vet.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { additionAt, isRemoved, PLAIN_ICON } from "../../rules/house-rules/additions.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
-import { faultOf } from "../../rules/house-rules/fault.ts";
+import { faultOf } from "../../rules/creature/fault.ts";
 import { overlay } from "../../rules/house-rules/overlay.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { storedHouseRules } from "../../settings.ts";
+import { causeOf } from "./causes.ts";
 import type { Cells } from "./cells.ts";
+import { withChanges } from "./edit.ts";
 import { editorFor } from "./editors.ts";
 import { exampleOf, sampleFor, type Sample } from "./examples.ts";
+import type { Entry } from "./listing.ts";
+import { vet } from "./vet.ts";
 
 /** What is in a rule's controls and not saved. */
 export interface Draft {

@@ -1,4 +1,4 @@
-import { namesIn } from "../../rules/house-rules/scopes.ts";
+import { namesIn } from "../../rules/creature/scopes.ts";
 import type { Scope } from "../../rules/house-rules/slots.ts";
 import type { Spelling } from "../../rules/house-rules/typed-formula.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";

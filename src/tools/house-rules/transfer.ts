@@ -1,7 +1,7 @@
 import { rulesIn, type Book } from "../../rules/house-rules/book.ts";
 import { BookError, checkSize, readBook } from "../../rules/house-rules/read-book.ts";
 import { mapValues } from "../../rules/records.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { rewrite, shippedGame, storedBook } from "./edit.ts";
 
 export function exportText(): string {

@@ -1,5 +1,4 @@
 import { t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import type { KitEntry, Ruleset } from "../../rules/games/ruleset.ts";
 import {
@@ -10,14 +9,15 @@ import {
   type Addition,
 } from "../../rules/house-rules/additions.ts";
 import { safeCreature } from "../../rules/house-rules/fallback.ts";
-import { faultOf, type Fault } from "../../rules/house-rules/fault.ts";
+import { faultOf, type Fault } from "../../rules/creature/fault.ts";
 import { houseOf, overlay, type Rules } from "../../rules/house-rules/overlay.ts";
 import { valueAt } from "../../rules/house-rules/paths.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
-import { checkFormula } from "../../rules/house-rules/scopes.ts";
+import { checkFormula } from "../../rules/creature/scopes.ts";
 import { shippedValue, slotAt, type Scope } from "../../rules/house-rules/slots.ts";
 import { readFormula } from "../../rules/house-rules/typed-formula.ts";
 import { isRecord, isSame, own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { readDice } from "../../rules/text/dice.ts";
 import { isSameName } from "../../rules/text/fold.ts";
 import { refusalOf } from "./causes.ts";

@@ -4,7 +4,7 @@ import { shippedGame, storedBook } from "./edit.ts";
 import { titleOf } from "./labels.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
-import type { Fault } from "../../rules/house-rules/fault.ts";
+import type { Fault } from "../../rules/creature/fault.ts";
 import { houseOf } from "../../rules/house-rules/overlay.ts";
 import { own } from "../../rules/records.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";

@@ -1,8 +1,8 @@
 import { checkField, numberField, selectField, type Field, type Option } from "../../apps/base/fields.ts";
 import { counted, t, term } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { mapValues } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { findingsIn, OverLimit, type Doubt, type Finding, type MarkedLine } from "../../rules/table/marks.ts";
 import { worldRuleset } from "../../settings.ts";
 

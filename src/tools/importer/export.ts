@@ -1,7 +1,7 @@
 import type { PlayableActor } from "../../data/types.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { prepareSkills } from "../../rules/creature/skills.ts";
 import { own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import type { SkillEntry, StatBlock } from "../../rules/stat-block/stat-block.ts";
 import { writeBlock } from "../../rules/stat-block/write.ts";
 import { Catalogue } from "./catalogue.ts";

@@ -1,6 +1,7 @@
-import { changesOf, dataForChanges, type EffectChange } from "../../compat/effect-changes.ts";
+import { changesOf, dataForChanges } from "../../compat/effect-changes.ts";
 import { copyOf } from "../../play/inventory/library.ts";
 import { DAMAGE_TAKEN_PREFIX, IMMUNITY_PREFIX } from "../../rules/creature/effect-keys.ts";
+import type { EffectChange } from "../../rules/creature/effects.ts";
 import type { ItemEntry } from "../../rules/stat-block/stat-block.ts";
 import { identifierFor } from "../../rules/text/fold.ts";
 

@@ -1,5 +1,5 @@
-import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
-import { ABILITY, abilitiesWith, abilityValues } from "../../rules/item-table/ability-values.ts";
+import { requireWritable } from "../../play/base/checks.ts";
+import { abilitiesWith, ABILITY, abilityValues } from "../../rules/item-table/ability-values.ts";
 import {
   ITEM_TABLE_LIMITS,
   ITEM_TYPES,
@@ -8,6 +8,7 @@ import {
   type Value,
 } from "../../rules/item-table/item-table.ts";
 import { readItemTable } from "../../rules/item-table/read.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { mark, type Choices, type MarkedLine } from "../../rules/table/marks.ts";
 import { identifierFor, spelling } from "../../rules/text/fold.ts";
 import { worldRuleset } from "../../settings.ts";

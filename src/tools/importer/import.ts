@@ -1,7 +1,7 @@
 import { t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { mapValues } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { readBlocks } from "../../rules/stat-block/read.ts";
 import { STAT_BLOCK_LIMITS, type Reading, type StatBlock, type Words } from "../../rules/stat-block/stat-block.ts";
 import type { Choices } from "../../rules/table/marks.ts";

@@ -4,8 +4,8 @@ import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { attempt } from "../../apps/notices.ts";
 import { t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { clamp } from "../../rules/limits.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { Catalogue } from "./catalogue.ts";
 import { doubtsView, LINES_ON_A_PAGE, pageView, type Preview } from "./marked-view.ts";
 

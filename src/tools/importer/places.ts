@@ -1,6 +1,6 @@
 import { t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
 import { itemsOf } from "../../play/inventory/library.ts";
+import { Refusal } from "../../rules/refusal.ts";
 
 type ItemPack = foundry.documents.collections.CompendiumCollection<"Item">;
 

@@ -1,4 +1,5 @@
-import { Refusal, requireWritable } from "../../play/commands/refusal.ts";
+import { requireWritable } from "../../play/base/checks.ts";
+import { Refusal } from "../../rules/refusal.ts";
 
 /** One write for the lot. If Foundry or a module turns any away, none is kept, so that trying again makes no twins. */
 export async function createNpcs(data: readonly object[]): Promise<Actor.Stored[]> {

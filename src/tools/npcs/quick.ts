@@ -1,13 +1,14 @@
 import * as v from "valibot";
 import { t, term } from "../../i18n.ts";
-import { withHooks } from "../../play/commands/hooks.ts";
+import { withHooks } from "../../play/base/hooks.ts";
 import { readOptions } from "../../play/commands/options.ts";
-import { Refusal, requireNumber } from "../../play/commands/refusal.ts";
+import { requireNumber } from "../../play/base/checks.ts";
 import { copyOf, stockOf, type Stock } from "../../play/inventory/library.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { planNpc, type Outfit } from "../../rules/npcs/quick-npc.ts";
 import { mapValues, own } from "../../rules/records.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset } from "../../settings.ts";
 import { readied, type ItemData } from "../importer/catalogue.ts";
 import { createNpcs } from "./create.ts";

@@ -1,6 +1,6 @@
 import { isNewer } from "../../data/format.ts";
 import { t } from "../../i18n.ts";
-import { Refusal } from "../../play/commands/refusal.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import type { Check, Checks, Findings } from "./check.ts";
 import { CHAT_CHECKS } from "./checks/chat.ts";
 import { COMBAT_CHECKS } from "./checks/combat.ts";

@@ -1,7 +1,9 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { throwTest } from "../../dice/rolls.ts";
-import { planTest } from "../../play/actions/test/plan-test.ts";
-import { sideFor } from "../../play/cards/sides.ts";
+import { planTest } from "../../play/cards/questions.ts";
+import { asking } from "../../play/changes/foundry-world.ts";
+import { bareActivation } from "../../rules/cards/activation.ts";
+import { sideFor } from "../../rules/cards/sides.ts";
 import { firstKey } from "./check.ts";
 
 /** Data that serves every type of card: each schema drops what is not its own. One side has rolled, and one must answer. */
@@ -11,7 +13,7 @@ export async function sampleCard(actor: PlayableActor): Promise<object> {
   const attribute = firstKey(system.attributes);
   const { setup, title } = planTest(actor, { attribute });
   const roll = await throwTest(ruleset.mechanic, setup);
-  const waiting = sideFor(actor, { attribute });
+  const waiting = asking(sideFor)(actor, { attribute });
   const rolled = { ...waiting, title, test: roll.test, choice: "accept" };
   const thrown = { faces: [3], sum: 3 };
   const attack = { ranged: false, dice: "1d6", bonuses: [], damage: thrown };
@@ -23,11 +25,7 @@ export async function sampleCard(actor: PlayableActor): Promise<object> {
       title,
       sides: [rolled, rolled, waiting],
       rows: [1, 2].map((against) => ({ by: 0, against, shield: 0, ...attack })),
-      activation: {
-        key: "",
-        name: title,
-        results: [{ kind: "heal", to: "target", amount: { dice: "1d6", bonus: 0 }, free: true, thrown }],
-      },
+      activation: bareActivation(title, [{ kind: "heal", to: "target", amount: "3", free: true, each: false }]),
       action: `rest.${firstKey(ruleset.rests)}`,
       changes: [{ kind: "action", id: "", actor: uuid, pools: { health: 1 }, scores: {}, added: [], removed: [] }],
       from: { uuid, name },

@@ -1,7 +1,7 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { syncDerivedStatuses } from "../../play/changes/derived-statuses.ts";
-import { requirePlayable, requireSaved } from "../../play/commands/refusal.ts";
+import { requirePlayable, requireSaved } from "../../play/base/checks.ts";
 import { DEFAULT_GAME } from "../../rules/games/index.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { leftovers, MARK_PATH } from "./leftovers.ts";

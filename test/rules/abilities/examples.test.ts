@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { rechargesDue, refreshedBy, usesOf } from "../../../src/rules/abilities/costs.ts";
 import { offerFor, offersIn } from "../../../src/rules/abilities/offers.ts";
-import { isHelpful, resultsForSelf, resultsForTarget } from "../../../src/rules/abilities/results.ts";
+import { isHelpful } from "../../../src/rules/abilities/results.ts";
 import { take } from "../../../src/rules/abilities/taking.ts";
 import { alteredRealms } from "../../../src/rules/games/altered-realms.ts";
 import { realmspire } from "../../../src/rules/games/realmspire.ts";
@@ -30,7 +30,7 @@ it("adds fire to a sword's own hits, and Burning to its Critical Wins", () => {
 it("wards an ally for 3 rounds, and makes the caster concentrate", () => {
   const { payments, results, held } = offerFor(userOf(["ward"]), "ward.a0", used);
   expect(payments).toEqual([paid("mana", 4)]);
-  expect(resultsForTarget(results, "no")).toEqual([
+  expect(results).toEqual([
     {
       kind: "effect",
       to: "target",
@@ -38,15 +38,13 @@ it("wards an ally for 3 rounds, and makes the caster concentrate", () => {
       lasts: { rounds: 3, whileGiverIs: "concentrating" },
     },
   ]);
-  expect(resultsForSelf(results)).toEqual([{ kind: "condition", to: "self", condition: "concentrating", lasts: {} }]);
   expect(isHelpful(held.ability)).toBe(true);
 });
 
 it("slows those who fail against a poisoned blade", () => {
-  const [{ resist, results, held }] = take(userOf(["poisonedBlade"]), hit({ items: ["poisonedBlade"] })).offers;
-  expect(resist).toEqual({ skill: "endurance", modifier: -5, half: false });
-  expect(resultsForTarget(results, "no")).toMatchObject([{ condition: "slowed", lasts: { rounds: 2 } }]);
-  expect(resultsForTarget(results, "fully")).toEqual([]);
+  const [{ results, held }] = take(userOf(["poisonedBlade"]), hit({ items: ["poisonedBlade"] })).offers;
+  expect(held.ability.resist).toMatchObject({ skill: "endurance", half: false });
+  expect(results).toMatchObject([{ condition: "slowed", lasts: { rounds: 2 } }]);
   expect(isHelpful(held.ability)).toBe(false);
 });
 
@@ -59,9 +57,9 @@ it("heals a troll only while it is hurt and alive", () => {
 
 it("has a breath for half on a Dodge, which then waits for its recharge", () => {
   const fresh = userOf(["troll"]);
-  const { resist, results } = offerFor(fresh, "troll.a1", used);
-  expect(resist).toEqual({ skill: "dodge", modifier: 0, half: true });
-  expect(resultsForTarget(results, "half")).toMatchObject([{ amount: dice("3d6"), type: "poison" }]);
+  const { held, results } = offerFor(fresh, "troll.a1", used);
+  expect(held.ability.resist).toMatchObject({ skill: "dodge", half: true });
+  expect(results).toMatchObject([{ amount: dice("3d6"), type: "poison" }]);
   expect(rechargesDue(fresh.abilities)).toEqual([]);
   const spent = userOf(["troll"], { usesSpent: 1 });
   expect(offerFor(spent, "troll.a1", used)).toBe("noUses");
@@ -134,7 +132,7 @@ it("takes a die off a hit for Stamina, when asked and once a round", () => {
   const struck = { when: "whenHit" };
   expect(take(userOf(["shield"]), struck).offers).toEqual([]);
   expect(offersIn(userOf(["shield"]), struck)).toMatchObject([
-    { payments: [paid("stamina", 1)], results: [{ of: "all", by: dice("1d6") }] },
+    { payments: [paid("stamina", 1)], results: [{ of: "all", how: "amount", amount: dice("1d6") }] },
   ]);
   expect(offersIn(userOf(["shield"], { usesSpent: 1 }), struck)).toEqual([]);
 });

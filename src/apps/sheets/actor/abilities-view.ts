@@ -1,12 +1,13 @@
-import { abilitiesOf, abilityName } from "../../../data/actor/actor-abilities.ts";
-import { heldAbilities } from "../../../data/item/item-abilities.ts";
+import { abilitiesOf } from "../../../data/actor/actor-abilities.ts";
+import { heldAbilities } from "../../../data/item/held-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { Refusal, requireSaved } from "../../../play/commands/refusal.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
 import { isUsable, type HeldAbility } from "../../../rules/abilities/ability.ts";
 import { usesOf } from "../../../rules/abilities/costs.ts";
 import { sentenceOf } from "../../../rules/abilities/sentence.ts";
-import { abilityWords, problemLines } from "../../abilities/words.ts";
+import { Refusal } from "../../../rules/refusal.ts";
+import { abilityWords, nameOfAbility, problemLines } from "../../abilities/words.ts";
 import { numberField, type Field } from "../../base/fields.ts";
 import { bySort } from "./item-clicks.ts";
 
@@ -37,7 +38,7 @@ export function abilityRows(actor: PlayableActor): AbilityRow[] {
     return all
       .filter((held) => isListed(held, held === firstUse))
       .map((held) => {
-        const name = abilityName(ruleset, held);
+        const name = nameOfAbility(ruleset, held);
         const uses = usesOf(creature, held);
         const label = t("Ability.usesLeft", { name });
         return {

@@ -3,7 +3,7 @@ import { t } from "../../../i18n.ts";
 import { setPool } from "../../../play/actions/pools.ts";
 import { enterFortune } from "../../../play/character/creation-rolls.ts";
 import { assignScore } from "../../../play/character/creation.ts";
-import { requirePlayable } from "../../../play/commands/refusal.ts";
+import { requirePlayable } from "../../../play/base/checks.ts";
 import { FORTUNES } from "../../../rules/tests/fortune.ts";
 import { actions } from "../../base/clicks.ts";
 import type { FieldValue } from "../../base/fields.ts";

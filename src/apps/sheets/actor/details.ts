@@ -1,8 +1,9 @@
 import { audienceFor } from "../../../compat/visibility.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
-import { Refusal, requireSaved } from "../../../play/commands/refusal.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { own } from "../../../rules/records.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import { problemText, sentencesOf } from "../../abilities/item-text.ts";
 import { parseRichText, plainTextOf } from "../../base/plain-text.ts";
 import { richTextView } from "../../base/rich-text.ts";

@@ -1,11 +1,10 @@
-import { effectOfStatus, switchedConditions } from "../../../data/actor/vitals.ts";
-import { hasEnded } from "../../../data/given-effect.ts";
+import { effectOfStatus, effectsGiving, switchedConditions } from "../../../data/actor/vitals.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
+import type { Field } from "../../base/fields.ts";
 import { sourceLabel } from "../../words.ts";
 import { effectRows, type EffectRow } from "../effect/effect-list.ts";
-import type { Field } from "../../base/fields.ts";
 import { conditionNoteFields } from "./condition-notes.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
@@ -20,7 +19,7 @@ export function effectsView({ actor }: SheetContext): {
   const { ruleset, conditions: held } = actor.system.creature;
   const switched = switchedConditions(actor);
   const statusIds = new Set(CONFIG.statusEffects.map(({ _id }) => _id));
-  const effects = [...actor.allApplicableEffects()].filter((effect) => !statusIds.has(effect.id) && !hasEnded(effect));
+  const effects = [...actor.allApplicableEffects()].filter((effect) => !statusIds.has(effect.id));
   const conditions = Object.entries(ruleset.conditions).map(([key, influence]) => {
     const sources = otherSources(actor, effects, key).join(", ");
     const rule = influenceText(ruleset, { id: `condition.${key}`, influence });
@@ -30,7 +29,9 @@ export function effectsView({ actor }: SheetContext): {
       label: term(ruleset, `condition.${key}`),
       icon: influence.icon,
       active: held.has(key),
-      derived: influence.healthShare !== undefined || (held.has(key) && !switched.includes(key)),
+      derived:
+        influence.healthShare !== undefined ||
+        (held.has(key) && !switched.includes(key) && effectsGiving(actor, key).length === 0),
       explain: sources ? `${rule}\n${t("Effect.heldBy", { sources })}` : rule,
     };
   });
@@ -50,6 +51,8 @@ export const CONDITION_CLICKS: Record<string, Click<CreatureSheet>> = {
   async toggleCondition({ document: actor }, control) {
     if (control.ariaDisabled === "true") return;
     const key = dataOf(control, "choice");
-    await actor.toggleStatusEffect(key, { active: !effectOfStatus(actor, key) });
+    await actor.toggleStatusEffect(key, {
+      active: !effectOfStatus(actor, key) && effectsGiving(actor, key).length === 0,
+    });
   },
 };

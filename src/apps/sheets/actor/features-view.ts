@@ -1,7 +1,7 @@
+import { hasSpelltome } from "../../../data/actor/at-hand.ts";
 import { originsOf } from "../../../data/item/origin.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { hasSpelltome } from "../../../play/inventory/at-hand.ts";
 import { originTypesIn } from "../../../rules/advancement/origins.ts";
 import { hasUse, sentencesOf } from "../../abilities/item-text.ts";
 import type { SheetContext } from "./creature-sheet.ts";

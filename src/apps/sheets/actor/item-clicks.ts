@@ -1,5 +1,5 @@
 import type { ItemType } from "../../../data/models.ts";
-import { requirePlayable } from "../../../play/commands/refusal.ts";
+import { requirePlayable } from "../../../play/base/checks.ts";
 import { shiftQuantity } from "../../../play/inventory/actions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";

@@ -1,7 +1,7 @@
+import { actorsIn, combatantOf } from "../../../data/combatants.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { actorsIn } from "../../../play/combat/combatants.ts";
-import { combatantOf, distanceThisRound } from "../../../play/combat/round-counters.ts";
+import { distanceThisRound } from "../../../play/cards/questions.ts";
 import { inUnitsOfSpeed } from "../../../rules/combat/pace.ts";
 
 /** In a combat, what is left of this turn's movement actions, by Foundry's record of where the token has gone. */

@@ -1,19 +1,19 @@
-import { abilityName } from "../../../data/actor/actor-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
-import { burnsScore, requireOffer } from "../../../play/abilities/costs.ts";
+import { requireGameUse, usePool } from "../../../play/actions/game-uses.ts";
 import { move } from "../../../play/actions/move.ts";
 import { shiftPool } from "../../../play/actions/pools.ts";
 import { beginGameSession, rest } from "../../../play/actions/rest.ts";
-import type { TestRequest } from "../../../play/actions/test/plan-test.ts";
-import { save } from "../../../play/actions/test/save.ts";
-import { test } from "../../../play/actions/test/test.ts";
-import { requireGameUse, usePool } from "../../../play/actions/use-pool.ts";
+import { save } from "../../../play/actions/save.ts";
+import { test } from "../../../play/actions/test.ts";
+import { requireOffer, type TestRequest } from "../../../play/cards/questions.ts";
 import { rollLuckyNumbers } from "../../../play/character/creation-rolls.ts";
-import { requirePlayable } from "../../../play/commands/refusal.ts";
+import { requirePlayable } from "../../../play/base/checks.ts";
 import type { HeldAbility } from "../../../rules/abilities/ability.ts";
 import { pointsRange } from "../../../rules/abilities/costs.ts";
+import { burnsScore } from "../../../rules/cards/costs.ts";
 import { LIMITS } from "../../../rules/limits.ts";
+import { nameOfAbility } from "../../abilities/words.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { numberField, textField } from "../../base/fields.ts";
 import { askDiscount, pointsFields } from "../../dialogs/ask-points.ts";
@@ -49,13 +49,13 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
   async usePool(sheet, control, event) {
     const actor = requirePlayable(sheet.document);
     const key = dataOf(control, "choice");
-    const held = requireGameUse(actor, key);
+    const held = requireGameUse(actor.system.creature.ruleset, key);
     const { min, max } = pointsRange(held.ability);
     const discount = await askDiscount(actor, held);
     if (discount === null) return;
     const use = event.shiftKey || min === max ? { points: min } : await askUse(actor, held, discount);
     if (!use) return;
-    const offer = requireOffer(actor, held, use.points, true, {}, discount);
+    const offer = requireOffer(actor, held, { ...use, discount, burn: true });
     if (await confirmPayments(actor, offer)) await usePool(actor, key, { ...use, discount, burn: burnsScore(offer) });
   },
 };
@@ -85,7 +85,7 @@ function askUse(
 ): Promise<{ points: number; note: string } | null> {
   const { ruleset } = actor.system.creature;
   return ask({
-    title: abilityName(ruleset, held),
+    title: nameOfAbility(ruleset, held),
     text: term(ruleset, `hint.${held.term}`),
     verb: t("Use.spend"),
     values: { points: pointsRange(held.ability).min, note: "" },
@@ -94,7 +94,7 @@ function askUse(
       textField("note", t("Use.note"), note),
     ],
     answer(values) {
-      requireOffer(actor, held, values.points, true, {}, discount);
+      requireOffer(actor, held, { ...values, discount, burn: true });
       return values;
     },
   });

@@ -1,7 +1,7 @@
+import { hasSpelltome, weaponsOf, type Weapon } from "../../../data/actor/at-hand.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
-import { attackSkillOf } from "../../../play/actions/strike/weapons.ts";
-import { hasSpelltome, weaponsOf, type Weapon } from "../../../play/inventory/at-hand.ts";
+import { attackSkillOf } from "../../../play/actions/weapons.ts";
 import { savesDue } from "../../../rules/combat/damage.ts";
 import { standingOf } from "../../../rules/games/standing.ts";
 import { signed } from "../../../rules/text/numerals.ts";

@@ -1,8 +1,8 @@
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
-import { planTest } from "../../../play/actions/test/plan-test.ts";
+import { planTest } from "../../../play/cards/questions.ts";
 import { addSkill, checkSkill, removeSkill } from "../../../play/character/skills.ts";
-import { requirePlayable } from "../../../play/commands/refusal.ts";
+import { requirePlayable } from "../../../play/base/checks.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { own } from "../../../rules/records.ts";
 import { edgeOf, failsAutomatically } from "../../../rules/tests/test.ts";

@@ -1,4 +1,3 @@
-import { immunitiesOf } from "../../../data/actor/effect-modifiers.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
 import type { Guard } from "../../../rules/combat/hit.ts";
 import type { Creature, Pool } from "../../../rules/creature/creature.ts";
@@ -63,7 +62,7 @@ export function vitalsView({ actor, editable }: SheetContext): VitalsView {
     ].join("\n"),
   };
   const hasArmor = armor !== null || rating > 0 || Object.keys(ruleset.armor).length > 0;
-  const immunities = [...new Set(immunitiesOf(actor))]
+  const immunities = [...new Set(actor.system.creature.state.immunities)]
     .filter((key) => own(ruleset.conditions, key))
     .map((key) => ({ kind: t("Sheet.guard.immune"), text: term(ruleset, `condition.${key}`), explain: "" }));
   const unrolled =

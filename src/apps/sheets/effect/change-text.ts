@@ -1,11 +1,10 @@
-import type { EffectChange } from "../../../compat/effect-changes.ts";
-import { effectNumber } from "../../../data/actor/effect-formulas.ts";
-import { readModifierValue } from "../../../data/actor/effect-modifiers.ts";
 import { t } from "../../../i18n.ts";
 import { choicesOf, labelOf } from "../../../rules/abilities/choices.ts";
 import { describeProblem, formulaFaults } from "../../../rules/abilities/problems.ts";
 import { withSign } from "../../../rules/abilities/words.ts";
 import { IMMUNITY_PREFIX, readEffectWord, readGuardWord } from "../../../rules/creature/effect-keys.ts";
+import { readModifierValue } from "../../../rules/creature/effect-modifiers.ts";
+import { effectNumber, type EffectChange } from "../../../rules/creature/effects.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { signed } from "../../../rules/text/numerals.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";

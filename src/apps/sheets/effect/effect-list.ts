@@ -1,14 +1,12 @@
 import { changesOf } from "../../../compat/effect-changes.ts";
-import { durationOf, roundsOf, secondsLeft } from "../../../compat/effect-duration.ts";
+import { durationOf } from "../../../compat/effect-duration.ts";
 import { actorOf } from "../../../data/bearer.ts";
-import { givenOf } from "../../../data/given-effect.ts";
+import { lightOf, provenanceOf } from "../../../data/effect-flags.ts";
+import { hasRunOut, isPattern, lifetimeOf, secondsLeft } from "../../../data/effect-lifetime.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
-import { lightOf } from "../../../data/light.ts";
-import { hasRunOut } from "../../../data/timed-effect.ts";
+import { combatsOf } from "../../../data/moment.ts";
 import { counted, t } from "../../../i18n.ts";
-import { combatOf } from "../../../play/combat/combatants.ts";
-import { lastRoundOf } from "../../../play/combat/durations.ts";
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { rulesetOf, worldRuleset } from "../../../settings.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
@@ -35,8 +33,8 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
   const ruleset = rulesetAround(bearer);
   const actor = actorOf(bearer);
   const targets = effectTargets(ruleset, actor);
-  // What an ability gave is kept after its time only for Undo.
-  const listed = effects.filter((effect) => !(givenOf(effect) && hasRunOut(effect)));
+  // What an ability gave stays after its time until its bearer's next change.
+  const listed = effects.filter((effect) => !(provenanceOf(effect) && hasRunOut(effect)));
   return listed.map((effect) => ({
     id: effect.id,
     uuid: effect.uuid,
@@ -63,15 +61,21 @@ function reachText(effect: ActiveEffect.Implementation): string[] {
 }
 
 function durationText(effect: ActiveEffect.Implementation): string[] {
-  const [rounds, round] = [roundsOf(effect), lastRoundOf(effect)];
+  const actor = !effect.disabled && !isPattern(effect) ? actorOf(effect.parent) : null;
+  const { rounds, since } = lifetimeOf(effect);
   const { count, units } = durationOf(effect);
-  const seconds = !effect.disabled && actorOf(effect.parent) ? secondsLeft(effect) : null;
+  const combat = actor && since && combatsOf(actor).find(({ id }) => id === since.combat);
+  if (actor && hasRunOut(effect)) return [timeLeftText(0)];
+  if (combat && rounds) {
+    const round = since.round + rounds;
+    return [
+      round > combat.round ? counted("Effect.left.rounds", round - combat.round, { round }) : t("Effect.endsNow"),
+    ];
+  }
+  const seconds = actor && secondsLeft(effect);
   if (seconds !== null) return [timeLeftText(seconds)];
-  if (rounds === null) return count === null ? [] : [`${t(`Effect.unit.${units}`)}: ${count}`];
-  const actor = actorOf(effect.parent);
-  const now = actor && combatOf(actor)?.round;
-  if (round === null || typeof now !== "number") return [counted("Effect.lasts", rounds)];
-  return [round > now ? counted("Effect.left.rounds", round - now, { round }) : t("Effect.endsNow")];
+  if (rounds) return [counted("Effect.lasts", rounds)];
+  return count === null ? [] : [`${t(`Effect.unit.${units}`)}: ${count}`];
 }
 
 /** Who gave it, by the name that everyone may know. Its item is named only to those who may look at it. */
@@ -82,7 +86,7 @@ function originText(effect: ActiveEffect.Implementation): string {
   const bearer = actorOf(source);
   const names = [
     source instanceof Item && source.name !== name && source.testUserPermission(game.user, "OBSERVER") && source.name,
-    givenOf(effect)?.from ?? (bearer?.testUserPermission(game.user, "LIMITED") && bearer.name),
+    provenanceOf(effect)?.from ?? (bearer?.testUserPermission(game.user, "LIMITED") && bearer.name),
   ].filter(Boolean);
   return names.length > 0 ? t("Effect.from", { source: names.join(", ") }) : "";
 }

@@ -1,4 +1,4 @@
-import { changesOf, changeTypes, updateForChange, type EffectChange } from "../../../compat/effect-changes.ts";
+import { changesOf, changeTypes, updateForChange } from "../../../compat/effect-changes.ts";
 import {
   durationOf,
   durationUnits,
@@ -9,14 +9,15 @@ import {
 import { actorOf } from "../../../data/bearer.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
-import { enqueue } from "../../../play/commands/queue.ts";
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { enqueue } from "../../../play/base/queue.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
 import {
   DAMAGE_TAKEN_PREFIX,
   IMMUNITY_PREFIX,
   readEffectWord,
   TEST_KEY_PREFIX,
 } from "../../../rules/creature/effect-keys.ts";
+import type { EffectChange } from "../../../rules/creature/effects.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";

@@ -1,8 +1,9 @@
+import { physicalItems } from "../../../data/actor/at-hand.ts";
 import { contentsOf } from "../../../data/item/contents.ts";
 import type { PhysicalItem } from "../../../data/types.ts";
 import { counted, t } from "../../../i18n.ts";
 import { discard, pack, split } from "../../../play/inventory/actions.ts";
-import { physicalItems, requireHeld } from "../../../play/inventory/holders.ts";
+import { requireHeld } from "../../../play/inventory/holders.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { checkField, numberedIfAlike, numberField, selectField, type Field } from "../../base/fields.ts";
 import { ask, confirmDeletion } from "../../dialogs/question.ts";

@@ -1,9 +1,9 @@
 import { actorAt } from "../../../data/card/card-actors.ts";
 import type { Holder, PhysicalItem } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
-import { Refusal } from "../../../play/commands/refusal.ts";
 import { give, giveMoney, splitMoney, takeAll } from "../../../play/inventory/actions.ts";
 import { requireHolder, rulesetFor } from "../../../play/inventory/holders.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import { checkField, selectField, type Field } from "../../base/fields.ts";
 import { ask } from "../../dialogs/question.ts";
 import { askQuantity, choose, quantityField } from "./ask-stack.ts";

@@ -1,7 +1,8 @@
 import { canJoin } from "../../../data/item/likeness.ts";
 import type { Holder } from "../../../data/types.ts";
-import { LOOSE, placeOf, type Place } from "../../../play/inventory/places.ts";
+import { placeOf } from "../../../play/inventory/places.ts";
 import type { Carry } from "../../../rules/inventory/load.ts";
+import { LOOSE, type Place } from "../../../rules/inventory/packing.ts";
 
 /** The share of a container's row, at its top, that means "before it" and not "into it". */
 const EDGE = 0.25;

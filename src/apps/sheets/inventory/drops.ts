@@ -1,5 +1,4 @@
 import type { Holder } from "../../../data/types.ts";
-import { Refusal } from "../../../play/commands/refusal.ts";
 import { arrange, give } from "../../../play/inventory/actions.ts";
 import {
   isFolder,
@@ -9,7 +8,8 @@ import {
   requireOpenTo,
   requireOwnHolder,
 } from "../../../play/inventory/holders.ts";
-import { LOOSE } from "../../../play/inventory/places.ts";
+import { LOOSE } from "../../../rules/inventory/packing.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import { askQuantity } from "./ask-stack.ts";
 import { copy } from "./copy.ts";
 import { destinationOf, type DropPoint } from "./drop-target.ts";

@@ -1,5 +1,7 @@
-import { secondsLeft, secondsOf } from "../../../compat/effect-duration.ts";
-import { flameOf, isCovered, lightOf } from "../../../data/light.ts";
+import { secondsOf } from "../../../compat/effect-duration.ts";
+import { lightOf } from "../../../data/effect-flags.ts";
+import { secondsLeft } from "../../../data/effect-lifetime.ts";
+import { flameOf, isCovered } from "../../../data/light.ts";
 import { t } from "../../../i18n.ts";
 import { timeLeftText } from "../../time-text.ts";
 

@@ -1,12 +1,13 @@
+import { physicalItems } from "../../../data/actor/at-hand.ts";
 import type { LootActor } from "../../../data/types.ts";
 import { moneyText, t, term } from "../../../i18n.ts";
-import { publicName } from "../../../play/cards/names.ts";
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
+import { publicName } from "../../../play/base/names.ts";
 import { parcelOf, stacksIn } from "../../../play/inventory/delivery.ts";
-import { isMerchant, mayTradeWith, physicalItems, requireHeld, rulesetFor } from "../../../play/inventory/holders.ts";
+import { isMerchant, mayTradeWith, requireHeld, rulesetFor } from "../../../play/inventory/holders.ts";
 import { buyingPrice, MARKUP_RANGE, RATE_RANGE } from "../../../rules/inventory/prices.ts";
 import { actions, dataOf } from "../../base/clicks.ts";
-import { type Field, checkField, nameField, numberField, type FieldValue } from "../../base/fields.ts";
+import { checkField, nameField, numberField, type Field, type FieldValue } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { part, type Part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";

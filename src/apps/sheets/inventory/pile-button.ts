@@ -1,6 +1,6 @@
 import { t } from "../../../i18n.ts";
-import { Refusal } from "../../../play/commands/refusal.ts";
 import { pileLoot } from "../../../play/inventory/actions.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import { handleClick } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
 

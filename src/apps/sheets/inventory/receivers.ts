@@ -1,6 +1,6 @@
 import type { Holder } from "../../../data/types.ts";
-import { publicName } from "../../../play/cards/names.ts";
-import { Refusal } from "../../../play/commands/refusal.ts";
+import { publicName } from "../../../play/base/names.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import { numberedIfAlike } from "../../base/fields.ts";
 
 /** The players' characters, or failing those, every character that this user can see. */

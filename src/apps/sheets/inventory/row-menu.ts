@@ -1,10 +1,11 @@
+import { physicalItems } from "../../../data/actor/at-hand.ts";
 import { packedCopy } from "../../../data/item/contents.ts";
 import { canJoin } from "../../../data/item/likeness.ts";
 import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { idOf, requireSaved } from "../../../play/commands/refusal.ts";
+import { idOf, requireSaved } from "../../../play/base/checks.ts";
 import { arrange, merge, setCarry, shiftQuantity } from "../../../play/inventory/actions.ts";
-import { isMerchant, mayTakeFrom, physicalItems, requireHeld } from "../../../play/inventory/holders.ts";
+import { isMerchant, mayTakeFrom, requireHeld } from "../../../play/inventory/holders.ts";
 import { isAt, placeOf } from "../../../play/inventory/places.ts";
 import { CARRY_STATES, type Carry } from "../../../rules/inventory/load.ts";
 import { hasUse } from "../../abilities/item-text.ts";

@@ -1,9 +1,10 @@
+import { physicalItems } from "../../../data/actor/at-hand.ts";
 import { burdensOf } from "../../../data/actor/burdens.ts";
 import { PHYSICAL_TYPES } from "../../../data/item/physical-schema.ts";
 import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { copiedParcel, parcelOf, stacksIn } from "../../../play/inventory/delivery.ts";
-import { isMerchant, physicalItems, rulesetFor } from "../../../play/inventory/holders.ts";
+import { isMerchant, rulesetFor } from "../../../play/inventory/holders.ts";
 import { plainText } from "../../../rules/finder/words.ts";
 import { CARRY_STATES } from "../../../rules/inventory/load.ts";
 import { containersAround, DEPTH_LIMIT, fillings } from "../../../rules/inventory/packing.ts";

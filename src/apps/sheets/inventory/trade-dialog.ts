@@ -1,8 +1,7 @@
 import { burdensOf } from "../../../data/actor/burdens.ts";
 import type { Holder, PhysicalItem } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
-import { publicName } from "../../../play/cards/names.ts";
-import { Refusal } from "../../../play/commands/refusal.ts";
+import { publicName } from "../../../play/base/names.ts";
 import { burdensAfter, planDelivery, type Parcel } from "../../../play/inventory/delivery.ts";
 import { requireRecipient } from "../../../play/inventory/hand-over.ts";
 import {
@@ -12,11 +11,12 @@ import {
   requireOwnHolder,
   rulesetFor,
 } from "../../../play/inventory/holders.ts";
-import { LOOSE, type Place } from "../../../play/inventory/places.ts";
 import { dealFor, listedDeal, trade, type Deal } from "../../../play/inventory/trade.ts";
 import { countsMoney } from "../../../play/inventory/transfer.ts";
 import { weigh } from "../../../rules/inventory/load.ts";
+import { LOOSE, type Place } from "../../../rules/inventory/packing.ts";
 import { LIMITS } from "../../../rules/limits.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import { checkField } from "../../base/fields.ts";
 import { part } from "../../base/templates.ts";
 import { Prompt } from "../../dialogs/prompt.ts";

@@ -1,5 +1,5 @@
 import { flameOf } from "../../../data/light.ts";
-import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
+import { requirePlayable, requireSaved } from "../../../play/base/checks.ts";
 import { startStrike } from "../../dialogs/start-strike.ts";
 import { startUse } from "../../dialogs/start-use.ts";
 

@@ -1,9 +1,10 @@
 import { burdenOf } from "../../../data/actor/burdens.ts";
 import { contentsOf } from "../../../data/item/contents.ts";
+import { heldAbilities } from "../../../data/item/held-abilities.ts";
+import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { isOrigin } from "../../../data/item/origin.ts";
-import { givesEffectsOnUse, heldAbilities } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
 import { changing, checkPacking } from "../../../play/inventory/places.ts";
 import { ABILITY_CLICKS } from "../../abilities/editor-clicks.ts";
 import { AbilityEditor, EDITOR_PARTIALS, type AbilityList } from "../../abilities/editor.ts";

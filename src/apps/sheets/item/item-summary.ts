@@ -1,4 +1,4 @@
-import { heldAbilities } from "../../../data/item/item-abilities.ts";
+import { heldAbilities } from "../../../data/item/held-abilities.ts";
 import { isOrigin, originIdOf, type Origin } from "../../../data/item/origin.ts";
 import { t, term } from "../../../i18n.ts";
 import { isAutomatic, isUsable } from "../../../rules/abilities/ability.ts";

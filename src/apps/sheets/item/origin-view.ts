@@ -1,10 +1,10 @@
 import { featureKey, isOrigin, type Origin } from "../../../data/item/origin.ts";
 import { t, term } from "../../../i18n.ts";
-import { addFeature, removeFeature } from "../../../play/character/origins.ts";
-import { Refusal } from "../../../play/commands/refusal.ts";
+import { addFeature, removeFeature } from "../../../play/inventory/origins.ts";
 import { numbersOpenTo } from "../../../rules/advancement/origins.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { readFormula, writeFormula, type Spelling } from "../../../rules/house-rules/typed-formula.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import { FormulaError } from "../../../rules/text/formula.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { checkField, textField, type Field } from "../../base/fields.ts";

@@ -1,8 +1,8 @@
 import { own } from "../../records.ts";
 import { durationOf, hiddenOfLasting, LASTING, lastingPhrase } from "../duration.ts";
+import { WHENS } from "../events.ts";
 import { key, recipient } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
-import { WHENS } from "../situation.ts";
 
 export const condition = defineOutcome("condition", {
   at: WHENS,
@@ -14,6 +14,11 @@ export const condition = defineOutcome("condition", {
     lasts: durationOf(outcome, context),
   }),
 
+  contribute: ({ condition: name, lasts }) =>
+    Object.keys(lasts).length === 0
+      ? { change: { kind: "shift", add: [name] } }
+      : { lasting: { statuses: [name], lasts } },
+  reads: (outcome) => [`condition:${outcome.condition}`],
   /** One with a duration may outlast the one that is there. */
   isUseful: ({ condition: name }, { recipient: receiver }, { duration }) =>
     !receiver || (!!own(receiver.ruleset.conditions, name) && (duration !== "" || !receiver.conditions.has(name))),

@@ -1,7 +1,7 @@
 import { PHYSICAL } from "../../combat/hit.ts";
+import { WHENS } from "../events.ts";
 import { flag, key, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
-import { WHENS } from "../situation.ts";
 
 /** A hit of its own. Several for one recipient in one ability are the parts of one hit. */
 export const damage = defineOutcome("damage", {
@@ -21,6 +21,7 @@ export const damage = defineOutcome("damage", {
     magic,
     ignoreArmor,
   }),
+  contribute: ({ type, magic, ignoreArmor }) => ({ damage: { type, magic, ignoreArmor } }),
   harms: () => true,
   phrase({ amount, type, magic, ignoreArmor }, { t, damageType, who }) {
     const phrase = t(`Ability.does.${magic ? "magicDamage" : "damage"}`, { amount, type: damageType(type), who });

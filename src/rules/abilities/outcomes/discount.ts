@@ -1,8 +1,8 @@
 import { LIMITS } from "../../limits.ts";
 import { own } from "../../records.ts";
+import { WHENS } from "../events.ts";
 import { flag, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
-import { WHENS } from "../situation.ts";
 
 export const ANY_SPELL = "spell";
 
@@ -15,9 +15,16 @@ export const discount = defineOutcome("discount", {
     ability,
     points: whole ? LIMITS.amount.max : Math.max(number(amount), 0),
   }),
-  phrase({ ability, whole, amount }, { t, term, ruleset: { spends, uses } }) {
-    const path = own(spends, ability) ? `spend.${ability}` : own(uses, ability) ? `use.${ability}` : null;
-    const name = ability === "powerStrike" ? term(ability) : path ? term(path) : ability;
+  contribute: () => ({}),
+  phrase({ ability, whole, amount }, { t, term, ruleset: { spends, uses, combat = {} } }) {
+    const branch = own(spends, ability)
+      ? "spend."
+      : own(uses, ability)
+        ? "use."
+        : Object.hasOwn(combat, ability)
+          ? ""
+          : null;
+    const name = branch === null ? ability : term(branch + ability);
     return t(`Ability.does.${whole ? "waive" : "discount"}`, {
       amount,
       name: ability === ANY_SPELL ? t("Ability.anySpell") : name,

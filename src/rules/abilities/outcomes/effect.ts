@@ -1,9 +1,9 @@
 import { ATTACKERS_KEY, DAMAGE_TAKEN_PREFIX, IMMUNITY_PREFIX, readEffectWord } from "../../creature/effect-keys.ts";
 import { labelOf } from "../choices.ts";
 import { durationOf, hiddenOfLasting, LASTING, lastingPhrase } from "../duration.ts";
+import { WHENS } from "../events.ts";
 import { key, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
-import { WHENS } from "../situation.ts";
 import { withSign } from "../words.ts";
 
 /** An Active Effect with one change. A formula is worked out now, from the giver's numbers. */
@@ -25,6 +25,7 @@ export const effect = defineOutcome("effect", {
     lasts: durationOf(outcome, context),
   }),
 
+  contribute: ({ change, lasts }) => ({ lasting: { changes: [change], lasts } }),
   harms({ key: target, value }) {
     const word = readEffectWord(target, value);
     if (target === ATTACKERS_KEY) return word ? word !== "bane" : !value.trim().startsWith("-");

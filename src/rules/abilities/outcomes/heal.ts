@@ -1,6 +1,6 @@
+import { WHENS } from "../events.ts";
 import { flag, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
-import { WHENS } from "../situation.ts";
 
 /** `free` spares the receiver what healing costs, in a game where it does. */
 export const heal = defineOutcome("heal", {
@@ -9,6 +9,8 @@ export const heal = defineOutcome("heal", {
   hides: (_, { harm }) => [!harm.healing && "free"],
   resolve: ({ to, amount, free, each }, context) => ({ to, amount: context.amount(amount, each), free }),
 
+  contribute: ({ free }, amount) => ({ change: { kind: "heal", amount, free } }),
+  reads: () => ["full:health"],
   isUseful(_, { recipient: receiver }) {
     const health = receiver?.pools.health;
     return !health || (health.value < health.max && !receiver.conditions.has("dead"));

@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import type { Ruleset } from "../../games/ruleset.ts";
+import type { Read } from "../../history/reads.ts";
+import type { Amount } from "../amount.ts";
+import type { When } from "../events.ts";
 import type { Fields } from "../fields.ts";
-import type { Context, Phrasing, Prospect } from "../outcome.ts";
-import type { When } from "../situation.ts";
+import type { Context, Contribution, Phrasing, Usefulness } from "../outcome.ts";
 import { condition } from "./condition.ts";
 import { damage } from "./damage.ts";
 import { discount } from "./discount.ts";
@@ -58,7 +60,9 @@ interface AnyKind {
   readonly fields: Fields;
   hides?(outcome: object, ruleset: Ruleset): readonly (string | false)[];
   resolve(outcome: object, context: Context): object;
-  isUseful?(result: object, prospect: Prospect, outcome: object): boolean;
+  contribute(result: object, total: number): Contribution;
+  reads?(outcome: object): Read[];
+  isUseful?(result: object, prospect: Usefulness, outcome: object): boolean;
   harms?(outcome: object): boolean;
   phrase(outcome: object, words: Phrasing): string;
 }
@@ -69,4 +73,13 @@ export function kindOf({ kind }: { readonly kind: KindName }): AnyKind {
 
 export function kindsAt(when: When): KindName[] {
   return Object.values(KINDS).flatMap(({ kind, at }) => (at.includes(when) ? [kind] : []));
+}
+
+export function contributionOf(result: Result, total: number): Contribution {
+  return kindOf(result).contribute(result, total);
+}
+
+/** The dice and the bonus of a result that has them. */
+export function amountIn(result: Result): Amount | undefined {
+  return "amount" in result ? result.amount : undefined;
 }

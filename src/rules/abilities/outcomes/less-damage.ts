@@ -1,4 +1,3 @@
-import type { Amount } from "../amount.ts";
 import { flag, key, option, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
 
@@ -12,10 +11,12 @@ export const lessDamage = defineOutcome("lessDamage", {
     each: flag(),
   },
   hides: ({ how }) => (how === "amount" ? [] : ["amount", "each"]),
-  resolve: ({ how, amount, of, each }, context): { of: string; by: Amount | "half" | "immune" } => ({
+  resolve: ({ how, amount, of, each }, context) => ({
     of,
-    by: how === "amount" ? context.amount(amount, each) : how,
+    how,
+    ...(how === "amount" && { amount: context.amount(amount, each) }),
   }),
+  contribute: ({ of, how }, total) => ({ guard: { of, value: how === "amount" ? 0 - total : how } }),
   phrase({ how, amount, of }, { t, damageType }) {
     const damage = of === "all" ? t("Ability.damage.any") : t("Ability.damage.typed", { type: damageType(of) });
     return t(`Ability.does.lessDamage.${how}`, { amount, damage });

@@ -1,7 +1,7 @@
 import { durationOf, hiddenOfLasting, LASTING, lastingPhrase } from "../duration.ts";
+import { WHENS } from "../events.ts";
 import { flag, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
-import { WHENS } from "../situation.ts";
 
 /**
  * Lights a token, by metres. With `ofItem` the light stays with the item, like a torch's, and can be put out and
@@ -27,6 +27,9 @@ export const light = defineOutcome("light", {
     return { to, bright, dim, ofItem, fuel: fuel.trim(), lasts };
   },
 
+  contribute: ({ bright, dim, ofItem, fuel, lasts }) => ({
+    lasting: { light: { bright, dim }, lasts, ...(ofItem && { flame: { fuel } }) },
+  }),
   phrase(outcome, words) {
     const { bright, dim, ofItem, fuel, concentration } = outcome;
     const { t, who } = words;

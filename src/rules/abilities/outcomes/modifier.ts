@@ -18,6 +18,7 @@ export const modifier = defineOutcome("modifier", {
     return { value: isThere && instead ? within(instead) : wanted };
   },
 
+  contribute: () => ({}),
   isUseful({ value }, { self, test }) {
     if (!test) return true;
     const { outcome } = self.ruleset.mechanic;

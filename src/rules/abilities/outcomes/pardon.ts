@@ -5,6 +5,7 @@ export const pardon = defineOutcome("pardon", {
   at: ["afterTest"],
   fields: {},
   resolve: () => ({}),
+  contribute: () => ({}),
   isUseful: (_, { self, test }) =>
     !!test && !!self.ruleset.fortune && self.ruleset.mechanic.outcome(test).critical === "failure",
   phrase: (_, { t }) => t("Ability.does.pardon"),

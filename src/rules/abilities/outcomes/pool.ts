@@ -1,7 +1,7 @@
 import { own } from "../../records.ts";
+import { WHENS } from "../events.ts";
 import { flag, key, option, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
-import { WHENS } from "../situation.ts";
 
 /** A gain or a loss that stops at the pool's end, and that armor has no say in. */
 export const pool = defineOutcome("pool", {
@@ -15,6 +15,10 @@ export const pool = defineOutcome("pool", {
   },
   resolve: ({ amount, each, ...rest }, context) => ({ ...rest, amount: context.amount(amount, each) }),
 
+  contribute: ({ way, pool: name }, total) => ({
+    change: { kind: "shift", pools: { [name]: way === "lose" ? 0 - total : total } },
+  }),
+  reads: ({ way, pool: name }) => [way === "lose" ? `empty:${name}` : `full:${name}`],
   isUseful({ way, pool: name }, { recipient: receiver }) {
     if (!receiver) return true;
     const held = own(receiver.pools, name);

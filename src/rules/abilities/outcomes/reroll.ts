@@ -6,6 +6,7 @@ export const reroll = defineOutcome("reroll", {
   fields: {},
   resolve: () => ({}),
 
+  contribute: () => ({}),
   isUseful(_, { self, test }) {
     if (!test || test.spends.some(({ kind, successes }) => kind === "reroll" || successes > 0)) return false;
     const { passed, targetNumber } = self.ruleset.mechanic.outcome(test);

@@ -6,5 +6,6 @@ export const unarmedDice = defineOutcome("unarmedDice", {
   at: ["onHit"],
   fields: { amount: text("amount", "1d6") },
   resolve: ({ amount }, context) => ({ amount: context.amount(amount) }),
+  contribute: () => ({ replacesDice: true }),
   phrase: ({ amount }, { t }) => t("Ability.does.unarmedDice", { amount }),
 });

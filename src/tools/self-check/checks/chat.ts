@@ -1,7 +1,7 @@
 import { audienceFor, VISIBILITIES } from "../../../compat/visibility.ts";
 import { throwTest } from "../../../dice/rolls.ts";
 import type { TestRoll } from "../../../dice/test-roll.ts";
-import { planTest } from "../../../play/actions/test/plan-test.ts";
+import { planTest } from "../../../play/cards/questions.ts";
 import { GAMES } from "../../../rules/games/index.ts";
 import { firstKey, type Checks } from "../check.ts";
 import { drawnCard, sampleCard } from "../sample-card.ts";

@@ -1,4 +1,4 @@
-import { isAutomated } from "../../../play/combat/combatants.ts";
+import { isAutomated } from "../../../data/combatants.ts";
 import { TIES_PATH } from "../../../play/combat/initiative.ts";
 import { measure } from "../../../play/combat/measure.ts";
 import { worldRuleset } from "../../../settings.ts";

@@ -6,8 +6,8 @@ import { classOf } from "../../../play/changes/writes.ts";
 import { ownContext } from "../../../play/commands/command.ts";
 import { Dice } from "../../../play/commands/dice.ts";
 import { actionIdIn, thisTab } from "../../../play/commands/own-writes.ts";
-import { enqueue } from "../../../play/commands/queue.ts";
-import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
+import { enqueue } from "../../../play/base/queue.ts";
+import { requirePlayable, requireSaved } from "../../../play/base/checks.ts";
 import { worldRuleset } from "../../../settings.ts";
 import { firstKey, type Checks } from "../check.ts";
 
@@ -127,7 +127,8 @@ export const DOCUMENT_CHECKS: Checks = {
       const hook = Hooks.on("updateItem", (...args) => void (isMarked ||= actionIdIn(args) === context.id));
 
       const transaction = new Transaction(context, new Dice());
-      const { id } = transaction.of(actor).change({ kind: "set", pool: "health", value: 0 });
+      const id = transaction.newId();
+      transaction.world.of(actor).change({ kind: "set", pool: "health", value: 0 }, { id });
       transaction.update(requireSaved(kept), { system: { quantity: 2 } });
       transaction.delete(requireSaved(lost));
       await enqueue(() => transaction.commit()).finally(() => Hooks.off("updateItem", hook));
@@ -139,7 +140,8 @@ export const DOCUMENT_CHECKS: Checks = {
       };
 
       const undoing = new Transaction(ownContext(), new Dice());
-      undoing.of(after).undo(id);
+      const participant = undoing.world.of(after);
+      participant.rewrite(participant.history.filter((entry) => entry.id !== id));
       await enqueue(() => undoing.commit());
       const isOpen = openJournals().some(({ on }) => on === actor.uuid);
       return { ...stored, isMarked, isOpen, undone: token.actor?.statuses.size === 0 };

@@ -1,5 +1,5 @@
 import { CreatureSheet } from "../../../apps/sheets/actor/creature-sheet.ts";
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
 import { GAMES } from "../../../rules/games/index.ts";
 import { flawsIn, flawsOf, soon, type Check, type Checks } from "../check.ts";
 import { drawnCard, sampleCard } from "../sample-card.ts";

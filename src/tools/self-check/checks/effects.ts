@@ -1,9 +1,9 @@
 import { changesOf, updateForChange } from "../../../compat/effect-changes.ts";
 import { roundsOf, updateForDuration } from "../../../compat/effect-duration.ts";
 import { isFoundry14 } from "../../../compat/generation.ts";
-import { effectModifiersOf } from "../../../data/actor/effect-modifiers.ts";
-import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
+import { requirePlayable, requireSaved } from "../../../play/base/checks.ts";
 import { TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
+import { effectModifiersOf } from "../../../rules/creature/effect-modifiers.ts";
 import { worldRuleset } from "../../../settings.ts";
 import { firstKey, type Checks } from "../check.ts";
 
@@ -35,7 +35,7 @@ export const EFFECT_CHECKS: Checks = {
       const effects = [{ name: scratch.name, transfer: true, changes }];
       const charm = { name: scratch.name, type: "gear", system: { carry: "equipped" }, effects };
       const [item] = (await actor.createEmbeddedDocuments("Item", [charm as Item.CreateData])) ?? [];
-      const modifiers = effectModifiersOf(actor).map(({ value }) => value);
+      const modifiers = effectModifiersOf(requirePlayable(actor).system.creature).map(({ value }) => value);
       const worn = { score: score() - before, adjust: actor.system.adjust.health, modifiers };
       await item?.update({ system: { carry: "carried" } });
       return { ...worn, whenCarried: score() - before };

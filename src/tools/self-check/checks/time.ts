@@ -1,7 +1,7 @@
 import { startOf, updateForDuration, updateForStart } from "../../../compat/effect-duration.ts";
 import { isFoundry14 } from "../../../compat/generation.ts";
 import { redrawToken } from "../../../compat/token-redraw.ts";
-import { requirePlayable, requireSaved } from "../../../play/commands/refusal.ts";
+import { requirePlayable, requireSaved } from "../../../play/base/checks.ts";
 import { SYSTEM_ID, worldRuleset } from "../../../settings.ts";
 import { soon, type Checks } from "../check.ts";
 

@@ -2,7 +2,7 @@ import { labelOf } from "../../../apps/base/fields.ts";
 import { OPEN_EDITOR } from "../../../apps/base/rich-text.ts";
 import { dragged } from "../../../apps/sheets/inventory/dragged.ts";
 import { t } from "../../../i18n.ts";
-import { requireSaved } from "../../../play/commands/refusal.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
 import { gameOf } from "../../../play/inventory/library.ts";
 import { DEFAULT_GAME } from "../../../rules/games/index.ts";
 import { SYSTEM_ID } from "../../../settings.ts";

@@ -1,0 +1,40 @@
+import { References } from "../../rules/text/references.ts";
+import { namedOf } from "../item/identity.ts";
+import type { Holder, ItemOf, PhysicalItem, PlayableActor } from "../types.ts";
+import { isAtHand } from "./actor-abilities.ts";
+
+export type Weapon = ItemOf<"weapon">;
+
+/** Wielded ones first. */
+export function weaponsOf(actor: PlayableActor): Weapon[] {
+  return actor.items.contents
+    .flatMap((item) => (item.isType("weapon") && isAtHand(actor, item) ? [item as Weapon] : []))
+    .toSorted((a, b) => Number(b.isInUse) - Number(a.isInUse) || a.sort - b.sort || a.name.localeCompare(b.name));
+}
+
+export function hasSpelltome(actor: PlayableActor): boolean {
+  return actor.items.some((item) => item.isType("gear") && item.system.spelltome && isAtHand(actor, item));
+}
+
+/** The best of those in use. */
+export function shieldOf(actor: PlayableActor): ItemOf<"armor"> | null {
+  const shields = actor.items.contents.flatMap((item) =>
+    item.isType("armor") && item.system.kind === "shield" && item.isInUse && isAtHand(actor, item)
+      ? [item as ItemOf<"armor">]
+      : [],
+  );
+  return shields.toSorted((a, b) => b.system.protection.rating - a.system.protection.rating)[0] ?? null;
+}
+
+/** The stacks of something that gets used up, by its name or its identifier. */
+export function suppliesOf(actor: PlayableActor, wanted: string): PhysicalItem[] {
+  const carried = new References(
+    actor.items.contents.filter((item) => item.isPhysical()),
+    namedOf,
+  );
+  return carried.similar(wanted).filter((item) => isAtHand(actor, item));
+}
+
+export function physicalItems(actor: Holder): PhysicalItem[] {
+  return actor.items.contents.filter((item) => item.isPhysical()) as PhysicalItem[];
+}

@@ -1,0 +1,37 @@
+import type { Visibility } from "../compat/visibility.ts";
+import type { CombatRule } from "../rules/combat/combat.ts";
+import { worldRuleset } from "../settings.ts";
+import { isNewer } from "./format.ts";
+import { combatsOf, standsFor } from "./moment.ts";
+import type { PlayableActor } from "./types.ts";
+
+/** Each once, though a linked actor may have several tokens in the fight. One that a later release saved is left alone. */
+export function actorsIn(combat: Combat.Implementation): PlayableActor[] {
+  const actors = new Set(combat.combatants.contents.map(({ actor }) => actor));
+  return [...actors].filter((actor): actor is PlayableActor => actor?.isPlayable() === true && !isNewer(actor));
+}
+
+/** The combat under way in which an actor takes part. */
+export function combatOf(actor: Actor.Implementation): Combat.Implementation | undefined {
+  return combatsOf(actor)[0];
+}
+
+export function combatantOf(actor: Actor.Implementation): Combatant.Implementation | undefined {
+  return combatOf(actor)?.combatants.find((combatant) => standsFor(combatant, actor));
+}
+
+/** Whether one of our defaults is carried out by itself: in an actor's game, or else in the world's. */
+export function isAutomated(key: keyof CombatRule["automation"], actor?: Actor.Implementation | null): boolean {
+  const ruleset = actor?.isPlayable() ? actor.system.creature.ruleset : worldRuleset();
+  return ruleset.combat?.automation[key] ?? false;
+}
+
+export function isFallenNpc(actor: Actor.Implementation | null): boolean {
+  if (actor?.type !== "npc" || !actor.isPlayable()) return false;
+  return actor.system.creature.pools.health?.value === 0 && isAutomated("defeat", actor);
+}
+
+/** How openly a combatant's turn is played. */
+export function visibilityOf(combatant: Combatant.Implementation | undefined): Visibility {
+  return combatant?.hidden || combatant?.token?.hidden ? "gm" : "public";
+}

@@ -1,0 +1,26 @@
+import { TOP_OF_ROUND } from "../rules/combat/turns.ts";
+import type { CombatPosition, Moment } from "../rules/creature/lifetime.ts";
+import { rulesetOf, worldRuleset } from "../settings.ts";
+
+/** The combats under way in which an actor takes part, the active one first. It builds no token's actor. */
+export function combatsOf(actor: Actor.Implementation): Combat.Implementation[] {
+  // Actors are first prepared while Foundry is still setting up its collections.
+  const combats = (game.combats as typeof game.combats | undefined)?.contents ?? [];
+  return combats
+    .filter((combat) => combat.started && combat.combatants.some((combatant) => standsFor(combatant, actor)))
+    .toSorted((a, b) => Number(b.active) - Number(a.active));
+}
+
+export function standsFor({ actorId, token }: Combatant.Implementation, actor: Actor.Implementation): boolean {
+  return actor.token ? token?.uuid === actor.token.uuid : actorId === actor.id && (token?.actorLink ?? true);
+}
+
+export function momentOf(actor: Actor.Implementation): Moment {
+  const ruleset = (actor.isCreature() && rulesetOf(actor.system.ruleset)) || worldRuleset();
+  return { time: game.time.worldTime, roundLength: ruleset.time.round, combats: combatsOf(actor).map(positionOf) };
+}
+
+export function positionOf({ id, round, turn, turns }: Combat.Implementation): CombatPosition {
+  const order = (turns as typeof turns | undefined)?.map((combatant) => String(combatant.id)) ?? [];
+  return { id: String(id), round, turn: turn ?? TOP_OF_ROUND, order };
+}

@@ -1,0 +1,97 @@
+import * as v from "valibot";
+import { hasSpelltome } from "../../data/actor/at-hand.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
+import { heldAbilities } from "../../data/item/held-abilities.ts";
+import type { Card, PlayableActor } from "../../data/types.ts";
+import { givenName, isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
+import { playAbility } from "../../rules/actions/use.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { fold } from "../../rules/text/fold.ts";
+import { ACTION_ENTRIES } from "../cards/answer.ts";
+import { viewersFor } from "../base/audience.ts";
+import { requireCard } from "../cards/messages.ts";
+import { objectionTo } from "../cards/questions.ts";
+import { opponentsAt, SideUuids, uuidsOf } from "../commands/actor-options.ts";
+import { command } from "../commands/command.ts";
+import { withHooks } from "../base/hooks.ts";
+import { Documents, readOptions } from "../commands/options.ts";
+import { idOf, requirePlayable } from "../base/checks.ts";
+
+const USE_ENTRIES = {
+  ...ACTION_ENTRIES,
+  /** Its id or its name; the item's first, unless given. */
+  ability: v.optional(v.string()),
+  /** For one whose cost varies; its lowest cost otherwise. */
+  points: v.optional(v.number()),
+  /** The key of an ability that makes it cheaper and has to be chosen: `<item id>.<ability id>`. */
+  discount: v.optional(v.string()),
+  /** Allows paying from a score, for good, if the pool is empty. */
+  burn: v.optional(v.boolean(), false),
+};
+
+const Details = v.object({ ...USE_ENTRIES, targets: Documents });
+
+export type UseItemOptions = v.InferInput<typeof Details> & {
+  readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
+};
+
+export function usableAbilities(item: Item.Implementation): HeldAbility[] {
+  return heldAbilities(item).filter(({ ability }) => isUsable(ability));
+}
+
+/** One of an item's used abilities, by its id or its name. */
+export function requireUsable(item: unknown, wanted?: string): HeldAbility {
+  if (!(item instanceof Item.implementation)) throw new Refusal("noItem");
+  const usable = usableAbilities(item as Item.Implementation);
+  if (usable.length === 0) throw new Refusal("notUsable", { item: item.name });
+  const held =
+    usable.find(({ ability }) => ability.id === (wanted ?? ability.id)) ??
+    usable.find((each) => fold(givenName(each) ?? "") === fold(wanted ?? ""));
+  if (held) return held;
+  throw new Refusal("unknownAbility", { item: item.name, key: wanted ?? "", known: usable.map(givenName).join(", ") });
+}
+
+export function objectionToUsing(
+  actor: PlayableActor,
+  item: Item.Implementation,
+  { ability: { action } }: HeldAbility,
+): Refusal | null {
+  const isForgotten =
+    item.isType("spell") &&
+    actor.system.creature.ruleset.magic?.memorised &&
+    !item.system.memorised &&
+    !hasSpelltome(actor);
+  if (isForgotten)
+    return objectionTo(actor, "none") ?? new Refusal("notMemorised", { name: actor.name, item: item.name });
+  return objectionTo(actor, action);
+}
+
+const sendUse = command(
+  "useItem",
+  v.object({ ...USE_ENTRIES, actor: v.string(), item: v.string(), targets: SideUuids }),
+  async (
+    { actor: uuid, item: id, targets: uuids, ability, points, discount, burn, anyway, visibility, ...terms },
+    { world, sender },
+  ) => {
+    const actor = requirePlayable(actorAt(uuid), sender);
+    const item = actor.items.get(id);
+    if (!item) throw new Refusal("noItem");
+    const held = requireUsable(item, ability);
+    const targets = held.ability.targets === "self" ? [] : opponentsAt(uuids).map((target) => world.of(target));
+    const objection = anyway ? null : objectionToUsing(actor, item, held);
+    const seenBy = viewersFor(visibility, sender);
+    const order = { user: world.of(actor), held, targets, points, discount, burn, terms, seenBy, objection };
+    return (await world.play(playAbility(world, order))).id;
+  },
+);
+
+/** Uses an ability of a spell, a piece of gear, a perk or any other item: pays, tests, and rolls once for all targets. */
+export async function useItem(item: Item.Implementation, options: UseItemOptions = {}): Promise<Card<"use">> {
+  const read = readOptions(Details, options);
+  requireUsable(item, read.ability);
+  const actor = requirePlayable(item.actor);
+  const details = { ...read, item: idOf(item), targets: uuidsOf(options.targets) };
+  return withHooks("useItem", actor, details, async () =>
+    requireCard(await sendUse({ ...details, actor: actor.uuid }), "use"),
+  );
+}

@@ -1,0 +1,38 @@
+import type { Audience, Visibility } from "../../compat/visibility.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { RollState, Side } from "../../rules/cards/state.ts";
+
+/** Whether a user may see a card's result. `isContentVisible` can only answer for this client's user. */
+export function canSeeResult(
+  { whisper, blind, author }: ChatMessage.Implementation,
+  user: User.Implementation,
+): boolean {
+  if (whisper.length === 0 || whisper.includes(user.id ?? "")) return true;
+  return author?.id === user.id && !blind;
+}
+
+/** Who sees what a user rolls. Foundry's own helper would answer for the GM whose client throws the dice. */
+export function viewersFor(visibility: Visibility | undefined, user: User.Implementation): Side["seenBy"] {
+  if (visibility === "public") return null;
+  return userIds((other) => (other.id === user.id && visibility !== "blind") || (other.isGM && visibility !== "self"));
+}
+
+export function gmIds(): string[] {
+  return userIds(({ isGM }) => isGM);
+}
+
+export function ownersOf(actor: Actor.Implementation | null): string[] {
+  return userIds((user) => actor?.testUserPermission(user, "OWNER") ?? false);
+}
+
+/** A card that was started privately also goes to those who must answer on it. */
+export function audienceOf({ sides, rows }: RollState, starter: User.Implementation): Audience {
+  const seenBy = sides[0]?.seenBy;
+  if (!seenBy) return { whisper: [], blind: false };
+  const opponents = rows.flatMap(({ against }) => ownersOf(actorAt(sides[against ?? -1]?.actor)));
+  return { whisper: [...new Set([...seenBy, starter.id ?? "", ...opponents])], blind: false };
+}
+
+function userIds(wanted: (user: User.Implementation) => boolean): string[] {
+  return game.users.filter(wanted).map(({ id }) => id);
+}

@@ -1,0 +1,83 @@
+import { actorAt } from "../../data/card/card-actors.ts";
+import { t } from "../../i18n.ts";
+import { HIDDEN_IMG, type Appearance } from "../../rules/cards/changes.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** A token may show a video, and a prototype token any of several files. */
+const STILL_IMAGE = /^[^*]+(?<!\.(?:webm|mp4|m4v|ogv))$/i;
+
+/**
+ * How a user is shown an actor. Whatever names or pictures one for somebody else goes through here. With no user, it
+ * is for text that anyone may come to read.
+ */
+export function shownAs(
+  { name, img, hidden }: Appearance,
+  user: User.Implementation | null,
+): { name: string; img: string; isMasked: boolean } {
+  return hidden && !user?.isGM
+    ? { name: t("Card.someone"), img: HIDDEN_IMG, isMasked: true }
+    : { name, img, isMasked: false };
+}
+
+/** For a refusal that may be sent to a user who does not own the actor. */
+export function nameFor(actor: Actor.Implementation, user: User.Implementation | null): string {
+  return shownAs(appearanceOf(actor), user).name;
+}
+
+/** The name by which this client's user knows an actor. */
+export function publicName(actor: Actor.Implementation): string {
+  return nameFor(actor, game.user);
+}
+
+/** Whether a user may know an actor's scores, ranks and target numbers. Of an actor that is gone, only a GM may. */
+export function seesNumbers(uuid: string, user: User.Implementation): boolean {
+  if (!uuid || user.isGM || game.settings.get(SYSTEM_ID, "openNpcs")) return true;
+  const actor = actorAt(uuid);
+  return actor !== null && (actor.type !== "npc" || actor.testUserPermission(user, "OBSERVER"));
+}
+
+/** An actor is seen as its token, since its own name and portrait may be a secret. `chosen` are UUIDs of tokens. */
+export function appearanceOf(actor: Actor.Implementation, chosen: readonly string[] = chosenTokens()): Appearance {
+  const token = tokenOf(actor, chosen);
+  const isNpc = actor.type === "npc" && !actor.pack;
+  const look = token ?? (isNpc ? actor.prototypeToken : null);
+  const name = look?.name || actor.name;
+  const src = look?.texture.src ?? "";
+  const portrait = isNpc && name !== actor.name ? HIDDEN_IMG : (actor.img ?? "");
+  return {
+    name,
+    img: STILL_IMAGE.test(src) && src !== Actor.implementation.DEFAULT_ICON ? src : portrait,
+    ...(token && { token: token.uuid }),
+    // Players know of each other's characters.
+    ...(token?.hidden && !actor.hasPlayerOwner && { hidden: true }),
+  };
+}
+
+/** The UUIDs of the tokens that this user has selected or targeted. */
+export function chosenTokens(): string[] {
+  return [...(canvas?.tokens?.controlled ?? []), ...game.user.targets].map(({ document }) => document.uuid);
+}
+
+/** The sender line of an actor's card. Foundry's own `getSpeaker` may pick an unlinked token, which is another actor. */
+export function speakerFor(uuid: string, appearance: Appearance): ChatMessage.SpeakerData {
+  const { name: alias, isMasked } = shownAs(appearance, null);
+  if (isMasked) return { scene: null, token: null, actor: null, alias };
+  const token = appearance.token ? (foundry.utils.fromUuidSync(appearance.token) as Token | null) : null;
+  return { scene: token?.parent?.id ?? null, token: token?.id ?? null, actor: actorAt(uuid)?.id ?? null, alias };
+}
+
+/** Of a linked actor's tokens: the chosen one, or else one on the scene in play, where one in sight comes first. */
+export function tokenOf(actor: Actor.Implementation, chosen: readonly string[]): Token | undefined {
+  if (actor.token || actor.pack) return actor.token ?? undefined;
+  const tokens = game.scenes.contents.flatMap((scene) =>
+    scene.tokens.filter(({ actorLink, actorId }) => actorLink && actorId === actor.id),
+  );
+  const near = [game.scenes.viewed, game.scenes.active].flatMap((scene) =>
+    tokens.filter(({ parent }) => parent === scene),
+  );
+  const found = tokens.find(({ uuid }) => chosen.includes(uuid)) ?? near.find(({ hidden }) => !hidden) ?? near[0];
+  // A character's token on some other scene may be long out of date, but an NPC's may be its disguise.
+  return found ?? (actor.type === "npc" ? (tokens.find(({ hidden }) => hidden) ?? tokens[0]) : undefined);
+}

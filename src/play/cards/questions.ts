@@ -1,0 +1,35 @@
+// What sheets and dialogs ask the rules about an actor as it stands.
+
+import * as v from "valibot";
+import { VISIBILITIES } from "../../compat/visibility.ts";
+import type { HeldAbility } from "../../rules/abilities/ability.ts";
+import { offersIn } from "../../rules/abilities/offers.ts";
+import { requireOfferFor } from "../../rules/actions/use.ts";
+import { actionsThisRound, objectionFor } from "../../rules/cards/costs.ts";
+import { bestChoiceFor } from "../../rules/cards/handler.ts";
+import { planTestFor, TestTerms } from "../../rules/cards/plan-test.ts";
+import { situationFor } from "../../rules/cards/situations.ts";
+import type { AbilityContext } from "../../rules/cards/state.ts";
+import { asking } from "../changes/foundry-world.ts";
+
+/** Everything that a user decides about a test, and who may see it. */
+export const TestRequest = v.object({ ...TestTerms.entries, visibility: v.optional(v.picklist(VISIBILITIES)) });
+export type TestRequest = v.InferOutput<typeof TestRequest>;
+
+export const planTest = asking(planTestFor);
+
+export const objectionTo = asking(objectionFor);
+
+export const bestChoice = asking(bestChoiceFor);
+
+export const requireOffer = asking(requireOfferFor);
+
+/** The ways to use an ability for less that have to be chosen. */
+export const discountsOn = asking((world, user, { key }: HeldAbility, context?: AbilityContext) =>
+  offersIn(user, situationFor(world, user, "used", context)).filter(({ held, via }) => via && held.key === key),
+);
+
+/** The movement that an actor has taken actions or paid for in this round. */
+export const distanceThisRound = asking((_, mover) =>
+  actionsThisRound(mover).reduce((sum, { distance = 0 }) => sum + distance, 0),
+);

@@ -1,0 +1,114 @@
+import { chosenVisibility } from "../../compat/visibility.ts";
+import { profileOf } from "../../data/actor/profile.ts";
+import { historyOf, vitalsOf } from "../../data/actor/vitals.ts";
+import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
+import { changingCardOf } from "../../data/card/card-changes.ts";
+import { isNewer } from "../../data/format.ts";
+import { momentOf } from "../../data/moment.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { t, term } from "../../i18n.ts";
+import type { Appearance, ChangingCard } from "../../rules/cards/changes.ts";
+import type { PlainCard, Side } from "../../rules/cards/state.ts";
+import type { Posting, World } from "../../rules/cards/world.ts";
+import { Participant } from "../../rules/history/participant.ts";
+import { rulesetOf } from "../../settings.ts";
+import { gmIds, viewersFor } from "../base/audience.ts";
+import { appearanceOf, shownAs } from "../base/names.ts";
+
+/** What the worlds of a command and of a sheet have in common. It reads Foundry's documents as plain values. */
+export class ReadingWorld implements World {
+  readonly t = t;
+  readonly term = term;
+  readonly rulesetOf = rulesetOf;
+  readonly gmIds = gmIds;
+  protected readonly participants = new Map<PlayableActor, Participant>();
+
+  constructor(
+    readonly sender: User.Implementation = game.user,
+    private readonly tokens?: readonly string[],
+  ) {}
+
+  readonly either = (words: readonly string[]): string =>
+    new Intl.ListFormat(game.i18n.lang, { type: "disjunction" }).format(words);
+
+  /** An actor as the plan leaves it so far. Its own data is not changed until the commit. */
+  of(actor: PlayableActor): Participant {
+    let participant = this.participants.get(actor);
+    if (participant) return participant;
+    participant = new Participant(profileOf(actor), vitalsOf(actor), {
+      now: momentOf(actor),
+      creature: actor.system.creature,
+      history: () => historyOf(actor),
+      isAnchored: ({ actor: giver, effect }) => this.participant(giver)?.sustains(effect) ?? false,
+    });
+    this.participants.set(actor, participant);
+    return participant;
+  }
+
+  participant(id: string | undefined): Participant | null {
+    const actor = actorAt(id);
+    return actor?.isPlayable() ? this.of(actor) : null;
+  }
+
+  participantOn(card: { readonly id: string } | null, id: string | undefined): Participant | null {
+    const actor = card ? actorOnCard({ author: this.authorOf(card.id) }, id) : actorAt(id);
+    return actor?.isPlayable() && this.mayWrite(actor) ? this.of(actor) : null;
+  }
+
+  appearanceOf(participant: Participant): Appearance {
+    return appearanceOf(this.actorOf(participant), this.tokens);
+  }
+
+  nameOf(participant: Participant): string {
+    return shownAs(this.appearanceOf(participant), this.sender).name;
+  }
+
+  isSenders(participant: Participant): boolean {
+    return this.actorOf(participant).testUserPermission(this.sender, "OWNER");
+  }
+
+  npcViewers(): Side["seenBy"] {
+    return viewersFor(chosenVisibility(), game.user);
+  }
+
+  newId(): string {
+    return foundry.utils.randomID();
+  }
+
+  card(id: string | undefined): ChangingCard | undefined {
+    const message = id === undefined ? undefined : game.messages.get(id);
+    return message && changingCardOf(message);
+  }
+
+  edit(_id: string | undefined): ChangingCard | undefined {
+    return undefined;
+  }
+
+  post(_card: PlainCard, _posting: Posting): void {
+    throw new Error("Only a command can post a card.");
+  }
+
+  actorOf(participant: Participant): PlayableActor {
+    for (const [actor, each] of this.participants) if (each === participant) return actor;
+    throw new Error(`${participant.id} is not of this world.`);
+  }
+
+  protected authorOf(card: string): User.Implementation | null {
+    return game.messages.get(card)?.author ?? null;
+  }
+
+  /** A sheet or a card shows what a GM's client would do, so it counts every actor as one that can be changed. */
+  protected mayWrite(actor: PlayableActor): boolean {
+    return !isNewer(actor);
+  }
+}
+
+/** Asks the rules something about an actor as it stands, without changing it. */
+export function asking<Rest extends unknown[], Answer>(
+  question: (world: World, participant: Participant, ...rest: Rest) => Answer,
+): (actor: PlayableActor, ...rest: Rest) => Answer {
+  return (actor, ...rest) => {
+    const world = new ReadingWorld();
+    return question(world, world.of(actor), ...rest);
+  };
+}

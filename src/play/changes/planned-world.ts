@@ -1,0 +1,197 @@
+import type { Audience } from "../../compat/visibility.ts";
+import { changingCardOf } from "../../data/card/card-changes.ts";
+import { isNewer } from "../../data/format.ts";
+import type { CardType } from "../../data/models.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { throwDamage } from "../../dice/damage-roll.ts";
+import { throwTest } from "../../dice/rolls.ts";
+import { t } from "../../i18n.ts";
+import type { ChangingCard, WithChanges } from "../../rules/cards/changes.ts";
+import type { DiceRequest, Rolling } from "../../rules/cards/dice.ts";
+import type { PlainCard, RollState } from "../../rules/cards/state.ts";
+import { isPassive } from "../../rules/cards/verdicts.ts";
+import type { Posting } from "../../rules/cards/world.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { audienceOf, ownersOf } from "../base/audience.ts";
+import { appearanceOf, speakerFor } from "../base/names.ts";
+import { idOf, requireWritable } from "../base/checks.ts";
+import { addCreatureWrites } from "./creature-writes.ts";
+import { ReadingWorld } from "./foundry-world.ts";
+import type { Transaction } from "./transaction.ts";
+
+type Message = ChatMessage.Implementation;
+
+export interface NewCard<State> {
+  readonly type: CardType;
+  readonly state: State;
+  /** A user speaks where no actor does. */
+  readonly speaker: Actor.Implementation | User.Implementation;
+  /** It is shown where the card cannot be drawn, as in an exported log, and must give no result away. */
+  readonly fallback: string;
+  /** A function is called once the dice have been thrown. */
+  readonly audience: Audience | (() => Audience);
+  /** It is the sender for a card that concerns only their own actor, and otherwise the user whose client makes it. */
+  readonly author?: User.Implementation;
+  readonly rolls?: readonly Roll[];
+}
+
+/** A card's next state, while a plan is being made. */
+interface PlannedCard {
+  readonly state: object;
+  /** These are only the dice that everyone who sees the card may see. Dice So Nice animates those that an update appends. */
+  readonly rolls: Roll[];
+  readonly stored: Message | NewCard<object>;
+}
+
+/** The world of one command. It collects what the rules do to creatures and cards, and turns that into writes. */
+export class PlannedWorld extends ReadingWorld {
+  readonly #cards = new Map<string, PlannedCard>();
+
+  constructor(private readonly transaction: Transaction) {
+    super(transaction.context.sender, transaction.context.tokens);
+  }
+
+  get changesCreatures(): boolean {
+    return [...this.participants.values()].some(({ isChanged }) => isChanged);
+  }
+
+  override newId(): string {
+    return this.transaction.newId();
+  }
+
+  override card(id: string | undefined): ChangingCard | undefined {
+    const state = id === undefined ? undefined : this.#cards.get(id)?.state;
+    return id && state && "consequences" in state ? { id, system: state as WithChanges } : super.card(id);
+  }
+
+  override edit(id: string | undefined): ChangingCard | undefined {
+    const message = id === undefined ? undefined : game.messages.get(id);
+    if (message && !(message.canUserModify(game.user, "update") && !isNewer(message) && changingCardOf(message)))
+      return undefined;
+    if (message) this.stateOf(message as Message & { system: object });
+    return this.card(id);
+  }
+
+  override post(card: PlainCard, { audience, speaker: participant, isSenders }: Posting): void {
+    const { sender } = this;
+    const speaker = participant && this.actorOf(participant);
+    const { author: first } = this.transaction;
+    // A test that damage calls for has the rights of the card that dealt it, where those are enough.
+    const isFirstAuthors = card.type === "test" && speaker?.testUserPermission(first, "OWNER");
+    const isUnnamed = card.type === "use" && speaker?.type === "npc" && isPassive(card.system);
+    this.create(card.id, {
+      type: card.type,
+      state: card.system,
+      speaker: speaker ?? sender,
+      fallback: isUnnamed ? t("Blow.effect") : card.system.title,
+      author: isSenders ? sender : isFirstAuthors ? first : game.user,
+      audience:
+        audience === "sides"
+          ? () => audienceOf(card.system, sender)
+          : audience === "owners"
+            ? { whisper: ownersOf(speaker), blind: false }
+            : audience,
+    });
+  }
+
+  /** Plans a new card of any type. Its state may go on changing until the commit. */
+  create(id: string, card: NewCard<object>): void {
+    // The plan's first card carries the journal, so each takes its place among the writes at once.
+    this.transaction.create("ChatMessage", null, id, { author: (card.author ?? game.user).id });
+    this.#cards.set(id, { state: card.state, rolls: [...(card.rolls ?? [])], stored: card });
+  }
+
+  /** A stored card's state, for changing. */
+  stateOf<State extends object>(message: Message & { readonly system: State }): State {
+    const id = idOf(message);
+    requireWritable(message);
+    if (!message.canUserModify(game.user, "update")) throw new Refusal("needsGm");
+    this.transaction.update(message, {});
+    const planned = this.#cards.get(id) ?? { state: message.toObject().system as object, rolls: [], stored: message };
+    this.#cards.set(id, planned);
+    return planned.state as State;
+  }
+
+  /** Answers the rules' requests for dice with Rolls, until they have finished. */
+  async play<Result>(rolling: Rolling<Result>): Promise<Result> {
+    let next = rolling.next();
+    while (!next.done) next = rolling.next(await this.#throw(next.value));
+    return next.value;
+  }
+
+  /** `touched` are the actors whose items the plan changes, and whose icons may as well be put right with that. */
+  async addWrites(touched: readonly PlayableActor[]): Promise<void> {
+    for (const [id, card] of this.#cards) this.#addCard(id, card);
+    for (const actor of touched) this.of(actor);
+    for (const [actor, participant] of new Map(this.participants)) {
+      if (participant.isChanged || touched.includes(actor))
+        await addCreatureWrites(this.transaction, actor, participant);
+    }
+  }
+
+  protected override authorOf(id: string): User.Implementation | null {
+    const stored = this.#cards.get(id)?.stored ?? game.messages.get(id);
+    if (!(stored instanceof ChatMessage)) return stored ? (stored.author ?? game.user) : null;
+    const author = this.transaction.planned(stored, "author", stored.author?.id);
+    return game.users.find((user) => user.id === author) ?? null;
+  }
+
+  protected override mayWrite(actor: PlayableActor): boolean {
+    return actor.isOwner && super.mayWrite(actor);
+  }
+
+  /** Only a sender who rolls for themselves, and may see the result, is asked for physical dice. */
+  async #throw(request: DiceRequest): Promise<number[]> {
+    const { sender } = this;
+    const { side, seenBy } = request;
+    const { stored, rolls = [] } = this.#cards.get(request.card) ?? {};
+    const isBlind =
+      stored instanceof ChatMessage ? stored.blind : typeof stored?.audience === "object" && stored.audience.blind;
+    const thrower = this.transaction.dice.thrower(
+      sender.isSelf && !isBlind && (seenBy?.includes(idOf(sender)) ?? true),
+    );
+    const roll = await ("test" in request
+      ? throwTest(request.mechanic, request.test, thrower)
+      : throwDamage(request.dice, { kind: request.kind, bonus: request.bonus }, thrower));
+    const faces = roll.dice.flatMap((die) => die.results.map(({ result }) => result));
+    if (!seenBy && !("test" in request && request.mechanic.rejects?.({ ...request.test, dice: faces }))) {
+      // The dice are thrown on the GM's client, so each roll says whose it is.
+      if (side?.actor) Object.assign(roll.options, { actor: side.actor });
+      rolls.push(roll);
+    }
+    return faces;
+  }
+
+  #addCard(id: string, { state, rolls: thrown, stored }: PlannedCard): void {
+    const { transaction } = this;
+    // What is undefined would not survive the way to the server, and must not count as a difference either.
+    const system = JSON.parse(JSON.stringify(state)) as Partial<RollState>;
+    const rolls = thrown.map((roll) => JSON.stringify(roll));
+    if (stored instanceof ChatMessage)
+      return transaction.update(stored, {
+        system,
+        ...(rolls.length > 0 && { rolls: [...stored._source.rolls, ...rolls] }),
+      });
+    const { type, speaker, fallback, audience } = stored;
+    const appearance =
+      speaker instanceof Actor.implementation ? appearanceOf(speaker, transaction.context.tokens) : null;
+    const { whisper, blind } = typeof audience === "function" ? audience() : audience;
+    // With no sides there is nothing to reveal later, so a card for GMs alone may as well say whose it is.
+    if (!system.sides && whisper.length > 0 && whisper.every((user) => game.users.get(user)?.isGM))
+      delete appearance?.hidden;
+    transaction.create("ChatMessage", null, id, {
+      type,
+      system,
+      rolls,
+      speaker: appearance ? speakerFor(speaker.uuid, appearance) : { alias: speaker.name },
+      content: contentOf(system.sides && appearance?.hidden ? t("Card.hiddenTitle") : fallback),
+      ...(rolls.length > 0 && { sound: CONFIG.sounds.dice }),
+      whisper,
+      blind,
+    });
+  }
+}
+
+export function contentOf(fallback: string): string {
+  return `<p>${foundry.utils.escapeHTML(fallback)}</p>`;
+}

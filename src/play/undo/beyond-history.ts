@@ -1,0 +1,48 @@
+// A creature's history holds all that play changes of it. A card without dice can also move the world's clock, award XP
+// or change an ancestry. Each of those says whether it can be taken back, and how.
+
+import type { TimeTaken } from "../../data/card/action-card-data.ts";
+import { actorOnCard } from "../../data/card/card-actors.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import type { CardChange, ChangeOf } from "../../rules/cards/changes.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { isAwardSpent, withdrawAward } from "../character/awards.ts";
+import { haveOriginsChanged, undoOrigins } from "../inventory/origins.ts";
+import { idOf } from "../base/checks.ts";
+import { restsOnClock } from "./clock.ts";
+import type { NoUndo } from "./undo.ts";
+
+type Message = ChatMessage.Implementation;
+
+function actionsOf(card: Message, changes: readonly CardChange[]): [PlayableActor, ChangeOf<"action">][] {
+  return changes.flatMap((change) => {
+    const actor = actorOnCard(card, change.actor);
+    return change.kind === "action" && actor?.isPlayable()
+      ? [[actor, change] as [PlayableActor, ChangeOf<"action">]]
+      : [];
+  });
+}
+
+/** Only a GM's card can have moved the clock. */
+function timeTakenBy(card: Message): TimeTaken | undefined {
+  return card.isType("action") && card.author?.isGM ? card.system.time : undefined;
+}
+
+export function obstacleBeyondHistory(card: Message, changes: readonly CardChange[]): NoUndo | null {
+  for (const [actor, change] of actionsOf(card, changes)) {
+    if (haveOriginsChanged(actor, change)) return { reason: "undo.originsChanged" };
+    if (change.xp !== undefined && isAwardSpent(actor, change.id)) return { reason: "undo.xpSpent", about: actor };
+  }
+  const time = timeTakenBy(card);
+  const later = time && restsOnClock(idOf(card), time);
+  return later ? { reason: "undo.inTheWay", later } : null;
+}
+
+export function takeBackBeyondHistory(transaction: Transaction, card: Message, changes: readonly CardChange[]): void {
+  for (const [actor, change] of actionsOf(card, changes)) {
+    undoOrigins(transaction, actor, change);
+    if (change.xp !== undefined) withdrawAward(transaction, actor, change.id);
+  }
+  const time = timeTakenBy(card);
+  if (time) transaction.passTime(-time.seconds);
+}

@@ -1,0 +1,68 @@
+import type { StoredEffect } from "../../compat/effect-duration.ts";
+import type { TimeTaken } from "../../data/card/action-card-data.ts";
+import { provenanceOf } from "../../data/effect-flags.ts";
+import { lifetimeOf } from "../../data/effect-lifetime.ts";
+import { lengthOf, type Lifetime } from "../../rules/creature/lifetime.ts";
+import { effectsIn, unpackHistory, type History } from "../../rules/history/history.ts";
+import { worldRuleset } from "../../settings.ts";
+import type { NoUndo } from "./undo.ts";
+
+/** The stored data of an actor, or of what an unlinked token has of its own. */
+interface StoredBearer {
+  readonly system?: object;
+  readonly effects?: readonly object[] | undefined;
+  readonly items?: readonly { readonly effects?: readonly object[] }[] | undefined;
+}
+
+/**
+ * What would be otherwise if the clock had not moved on: something timed that began or was switched since, or a later
+ * change that met an effect as ended which would still have been running. It builds no token's actor.
+ */
+export function restsOnClock(card: string, time: TimeTaken): NoUndo["later"] {
+  const bearers: [string, StoredBearer][] = game.actors.contents.map(({ uuid, _source }) => [uuid, _source]);
+  for (const { uuid, actorId, actorLink, _source } of game.scenes.contents.flatMap(({ tokens }) => tokens.contents)) {
+    if (!actorLink && _source.delta) bearers.push([`${uuid}.Actor.${actorId}`, _source.delta]);
+  }
+  for (const [actor, stored] of bearers) {
+    const later = laterOn(stored, card, time);
+    if (later) return { actor, card: later.card };
+  }
+  return undefined;
+}
+
+function laterOn(
+  { system, effects = [], items = [] }: StoredBearer,
+  card: string,
+  { from, seconds }: TimeTaken,
+): { card?: string | undefined } | undefined {
+  const { history: packed = [] } = (system ?? {}) as { history?: History };
+  const documents = [...effects, ...items.flatMap((item) => item.effects ?? [])].filter(
+    (effect) => "duration" in effect,
+  );
+  if (documents.length === 0 && effectsIn(packed).length === 0) return undefined;
+  const history = unpackHistory(packed);
+  const { round } = worldRuleset().time;
+  const endOf = (lifetime: Lifetime): number =>
+    (lifetime.start ?? -Infinity) + (lengthOf(lifetime, round) ?? -Infinity);
+  const isNew = (lifetime: Lifetime): boolean =>
+    endOf(lifetime) > -Infinity && (lifetime.start ?? -Infinity) >= from + seconds;
+  const running = effectsIn(history)
+    .filter(({ lifetime }) => endOf(lifetime) > from)
+    .map(({ id }) => id);
+  const entry = history.findLast(
+    (each) =>
+      each.card !== card &&
+      (effectsIn([each]).some(({ lifetime }) => isNew(lifetime)) ||
+        (each.change.kind !== "written" && each.circumstances?.expired?.some((id) => running.includes(id)))),
+  );
+  if (entry) return entry;
+  const lifetimes = documents.map((_source) => lifetimeOf({ _source } as StoredEffect));
+  if (lifetimes.some(isNew)) return {};
+  // A history does not list an effect that was made by hand, so any later change of a member may have met it as ended.
+  const own = history.findLastIndex((each) => each.card === card);
+  const hasEnded = documents.some(
+    (effect, at) =>
+      !provenanceOf(effect) && endOf(lifetimes[at] ?? {}) > from && endOf(lifetimes[at] ?? {}) <= game.time.worldTime,
+  );
+  return hasEnded && own >= 0 ? history.slice(own + 1).findLast(({ change }) => change.kind !== "written") : undefined;
+}

@@ -1,0 +1,39 @@
+/** The fields and parts of an ability that mean something only at some events. */
+const OPTIONAL_PARTS = ["targets", "range", "orAfter", "repeats", "optional", "carried", "test", "resist"] as const;
+
+export interface EventRule {
+  /** Who is on the other side, if anyone is. */
+  readonly other: "target" | "attacker" | null;
+  /** What abilities can alter at it. Otherwise each ability that it sets off gets a card. */
+  readonly alters: "test" | "hit" | null;
+  /** Whether the dice have fallen. */
+  readonly hasResult: boolean;
+  readonly parts: readonly (typeof OPTIONAL_PARTS)[number][];
+}
+
+const TRIGGERED = ["optional", "carried"] as const;
+
+/** When an ability can act. A new event needs a row here, a call of `emit` where it happens, and its labels. */
+const EVENTS = {
+  used: { other: "target", alters: null, hasResult: false, parts: ["targets", "range", "test", "resist"] },
+  beforeTest: { other: "target", alters: "test", hasResult: false, parts: [...TRIGGERED, "orAfter"] },
+  afterTest: { other: "target", alters: "test", hasResult: true, parts: [...TRIGGERED, "repeats"] },
+  onHit: { other: "target", alters: "hit", hasResult: true, parts: [...TRIGGERED, "repeats", "resist"] },
+  whenHit: { other: "attacker", alters: "hit", hasResult: true, parts: [...TRIGGERED, "repeats", "resist"] },
+  turnStart: { other: null, alters: null, hasResult: false, parts: [...TRIGGERED, "test"] },
+  turnEnd: { other: null, alters: null, hasResult: false, parts: [...TRIGGERED, "test"] },
+} as const satisfies Record<string, EventRule>;
+
+export type When = keyof typeof EVENTS;
+
+export const WHENS = Object.keys(EVENTS) as [When, ...When[]];
+
+export function eventRule(when: When): EventRule {
+  return EVENTS[when];
+}
+
+/** Whether a field or a part means anything at an event. One that does not is kept, in case the event is changed back. */
+export function appliesAt(name: string, when: When): boolean {
+  const isOptional = OPTIONAL_PARTS.some((part) => part === name);
+  return !isOptional || eventRule(when).parts.some((part) => part === name);
+}

@@ -1,0 +1,111 @@
+import { abilitiesAt, offersIn, spentOn, type Offer } from "../abilities/offers.ts";
+import { TEST_CHANGES } from "../abilities/results.ts";
+import { activationOf, readsSuccesses } from "../cards/activation.ts";
+import { hasActionFor } from "../cards/costs.ts";
+import type { Rolling } from "../cards/dice.ts";
+import { handlerOf } from "../cards/handlers/index.ts";
+import { hitOffers, sideIndexAt, takeAtHit, type HitEvent } from "../cards/hits.ts";
+import { playOut } from "../cards/play-out.ts";
+import { afterTest, spendOnTest } from "../cards/roll-side.ts";
+import { blowOf } from "../cards/rows.ts";
+import { applicationsOf, isOpen, isSideOpen, seesRow, seesSide, sideAt, sidesOf, type Viewer } from "../cards/sides.ts";
+import { situationFor } from "../cards/situations.ts";
+import type { PlainCard, Side } from "../cards/state.ts";
+import { hasPassed } from "../cards/verdicts.ts";
+import type { World } from "../cards/world.ts";
+import type { Participant } from "../history/participant.ts";
+import { Refusal } from "../refusal.ts";
+import { playAtEvent } from "./events.ts";
+
+/** An ability that a side may take on a card: for its test, for an event, or for the hit of one row. */
+export interface CardOffer extends Offer {
+  readonly hit?: { readonly when: HitEvent; readonly row: number };
+}
+
+type Points = Readonly<Record<string, number>>;
+
+/** What a user may take for a side now. It never depends on a roll that they cannot see. */
+export function offersFor(
+  world: World,
+  card: PlainCard,
+  index: number,
+  viewer: Viewer,
+  points: Points = {},
+): CardOffer[] {
+  const side = card.system.sides[index];
+  const user = side && isOpen(card.system) && world.participantOn(card, side.actor);
+  if (!user || user.vitals.gameSession !== side.gameSession) return [];
+  const isRollOpen = isSideOpen(card.system, index) && seesSide(side, viewer);
+  return [
+    ...(isRollOpen ? [...testOffers(world, card, index, user, points), ...eventOffers(world, card, user, points)] : []),
+    ...offersAtHits(world, card, index, viewer, points),
+  ].filter((offer) => hasActionFor(user, offer));
+}
+
+/** Takes one of those offers, and plays the card out. `seenBy` is for an ability that gets a card of its own. */
+export function* takeOffer(
+  world: World,
+  card: PlainCard,
+  index: number,
+  offer: CardOffer,
+  seenBy: Side["seenBy"] = null,
+): Rolling {
+  const side = sideAt(card.system, index);
+  const user = world.participantOn(card, side.actor);
+  const blow = offer.hit && blowOf(world, card, offer.hit.row);
+  if (!user) throw new Refusal("noActor");
+  if (offer.hit && blow) takeAtHit(blow, offer.hit.when, user, offer);
+  else if (card.type === "use" && card.system.event) {
+    const activation = activationOf(world, user, offer);
+    const { id } = yield* playAtEvent(world, { ...card.system.event, subject: user, seenBy }, offer);
+    card.system.taken.push({ side: index, at: "event", activation, spent: spentOn(offer), card: id });
+  } else yield* spendOnTest(world, card, index, user, offer);
+  yield* playOut(world, card);
+}
+
+function testOffers(world: World, card: PlainCard, index: number, user: Participant, points: Points): Offer[] {
+  const side = sideAt(card.system, index);
+  if (side.test?.ruleset !== user.ruleset.id) return [];
+  const offers = offersIn(user, afterTest(world, user, side), points);
+  const isEnough =
+    hasPassed(side) && handlerOf(card).passSuffices?.(card, index) && !feedsOnSuccesses(card, index, user);
+  const doesMore = ({ results }: Offer): boolean => results.some(({ kind }) => !TEST_CHANGES.includes(kind));
+  return offers.filter((offer) => (!offer.automatic || offer.held.ability.orAfter) && (!isEnough || doesMore(offer)));
+}
+
+/** Whether an ability of the side does more for more Successes, which are then worth buying after any pass. */
+function feedsOnSuccesses({ system }: PlainCard, index: number, user: Participant): boolean {
+  const isAttacker = system.rows.some(({ by }) => by === index);
+  return (
+    system.taken.some(({ side, activation }) => side === index && readsSuccesses(activation)) ||
+    abilitiesAt(user, isAttacker ? "onHit" : "whenHit").some(
+      ({ ability }) =>
+        system.rows.length > 0 && readsSuccesses({ outcomes: ability.outcomes, resist: ability.resist ?? undefined }),
+    )
+  );
+}
+
+/** An offer comes back if the card that it led to is undone. */
+function eventOffers(world: World, card: PlainCard, user: Participant, points: Points): Offer[] {
+  const event = card.type === "use" ? card.system.event : undefined;
+  if (!event || (user.combat?.round ?? null) !== event.round) return [];
+  const taken = card.system.taken.flatMap((each) => (world.card(each.card)?.system.undone ? [] : each.spent));
+  const situation = { ...situationFor(world, user, event.when, event.context), taken };
+  return offersIn(user, situation, points).filter(({ automatic }) => !automatic);
+}
+
+/** The game's own abilities may be bought before the defence is known. A hidden miss keeps all offers, or it would be given away. */
+function offersAtHits(world: World, card: PlainCard, index: number, viewer: Viewer, points: Points): CardOffer[] {
+  const { system } = card;
+  return system.rows.flatMap((row, place) => {
+    const when = (["onHit", "whenHit"] as const).find((each) => sideIndexAt(row, each) === index);
+    const blow = when && applicationsOf(system, place).length === 0 && blowOf(world, card, place);
+    const [, target] = sidesOf(system, row);
+    if (!blow || (target && !world.participant(target.actor))) return [];
+    const seesResult = seesRow(system, row, viewer);
+    if (seesResult && blow.hit.lands === false) return [];
+    return hitOffers(blow, when, seesResult, points)
+      .filter(({ held }) => !seesResult || blow.hit.lands || held.term)
+      .map((offer) => ({ ...offer, hit: { when, row: place } }));
+  });
+}

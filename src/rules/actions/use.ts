@@ -1,0 +1,177 @@
+import type { HeldAbility } from "../abilities/ability.ts";
+import { costsOf, pointsRange } from "../abilities/costs.ts";
+import { offerFor, type Obstacle, type Offer } from "../abilities/offers.ts";
+import { amountIn, contributionOf } from "../abilities/outcomes/index.ts";
+import { isHelpful } from "../abilities/results.ts";
+import { abilityName, activationOf } from "../cards/activation.ts";
+import { costOn, type Consequence } from "../cards/consequence.ts";
+import { burnsScore, counting, payFor, payPrice, priceOfOffer } from "../cards/costs.ts";
+import type { Rolling } from "../cards/dice.ts";
+import type { TestTerms } from "../cards/plan-test.ts";
+import { playUse } from "../cards/play-out.ts";
+import { rollSide } from "../cards/roll-side.ts";
+import { seesRow } from "../cards/sides.ts";
+import { readOffer, situationFor } from "../cards/situations.ts";
+import type { AbilityContext, PlainCard, Side } from "../cards/state.ts";
+import { openUseCard } from "../cards/use-card.ts";
+import { canTest, refusalFor, testName, type World } from "../cards/world.ts";
+import { isDown } from "../combat/damage.ts";
+import type { ChangeOfKind } from "../history/change.ts";
+import type { Participant } from "../history/participant.ts";
+import { isWithin } from "../limits.ts";
+import { own, sumAmounts } from "../records.ts";
+import { Refusal } from "../refusal.ts";
+
+/** How a user wants to take an ability that is used. */
+export interface UseChoice {
+  /** It is for one whose cost varies, and is the lowest cost otherwise. */
+  readonly points?: number | undefined;
+  /** The key of an ability that makes it cheaper and has to be chosen. */
+  readonly discount?: string | undefined;
+  /** Allows paying from a score, for good, if the pool is empty. */
+  readonly burn?: boolean | undefined;
+}
+
+/** The offer for an ability that is used, or a refusal that says what stands in the way. */
+export function requireOfferFor(
+  world: World,
+  user: Participant,
+  held: HeldAbility,
+  choice: UseChoice = {},
+  context?: AbilityContext,
+): Offer {
+  const { points, discount, burn } = choice;
+  const { ruleset } = user;
+  const range = pointsRange(held.ability);
+  if (points !== undefined && !isWithin(points, range)) {
+    const [cost] = costsOf(ruleset, held.ability, range.min);
+    throw new Refusal("notWhole", { label: cost ? world.term(ruleset, `pool.${cost.pool}`) : "points", ...range });
+  }
+  if (!user.abilities.some(({ key }) => key === held.key))
+    throw new Refusal("noneLeft", { name: world.nameOf(user), item: abilityName(world, ruleset, held) });
+  const offer = offerFor(
+    user,
+    discount ? `${held.key}+${discount}` : held.key,
+    situationFor(world, user, "used", context),
+    points,
+  );
+  if (typeof offer !== "string" && (burn || !burnsScore(offer))) return offer;
+  throw refusalOfOffer(world, user, held, offer, points);
+}
+
+/** Words an obstacle. An offer in its place is one that would burn a score, which the user has not allowed. */
+export function refusalOfOffer(
+  world: World,
+  user: Participant,
+  held: HeldAbility,
+  offer: Offer | Obstacle,
+  points?: number,
+): Refusal {
+  const { creature, ruleset } = user;
+  const blanks = { name: world.nameOf(user), item: abilityName(world, ruleset, held) };
+  if (offer === "noUses") return new Refusal("noUses", blanks);
+  const skill = held.ability.test?.skill;
+  if (offer === "broken")
+    return new Refusal(skill !== undefined && !canTest(user, skill) ? "itemSkill" : "brokenAbility", blanks);
+  if (typeof offer === "string" && offer !== "cannotPay") return new Refusal("notNow", blanks);
+  const costs = costsOf(ruleset, held.ability, points ?? pointsRange(held.ability).min);
+  const { pool = "", amount: cost = 0 } =
+    costs.find((each) => (creature.pools[each.pool]?.value ?? 0) < each.amount) ?? costs[0] ?? {};
+  if (held.burns)
+    return new Refusal(offer === "cannotPay" ? offer : "mustBurn", {
+      ...blanks,
+      cost,
+      pool: testName(world, user, held.burns),
+    });
+  if (pool === ruleset.fatigue?.pool && isDown(creature)) return new Refusal("down", blanks);
+  return new Refusal("cannotPay", {
+    ...blanks,
+    cost,
+    pool: own(creature.pools, pool) ? world.term(ruleset, `pool.${pool}`) : pool,
+  });
+}
+
+/** Whether it goes to its user unless they choose someone else. */
+export function isForFriends({ ability, item }: HeldAbility): boolean {
+  return isHelpful(ability) && (item?.givesEffects === true || ability.outcomes.some((outcome) => "to" in outcome));
+}
+
+/** What other abilities know of a used one. `targets` are UUIDs. */
+export function contextOfUse({ item }: HeldAbility, targets: readonly string[]): AbilityContext {
+  return {
+    tags: item?.isSpell ? ["spell"] : [],
+    items: item ? [item.id] : [],
+    ...(targets.length === 1 && { other: targets[0] }),
+  };
+}
+
+export interface UseOrder extends UseChoice {
+  readonly user: Participant;
+  readonly held: HeldAbility;
+  readonly targets: readonly Participant[];
+  readonly terms: TestTerms;
+  readonly seenBy: Side["seenBy"];
+  /** A limit of ours that the user has not overruled. A missing cost is named before it. */
+  readonly objection?: Refusal | null;
+}
+
+/** Uses an item's ability: pays, tests, and throws its dice once for all targets. */
+export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"use">> {
+  const { user, held, seenBy } = order;
+  const { test, targets: reach } = held.ability;
+  const isOnSelf = reach === "self" || (isForFriends(held) && order.targets.every((target) => target === user));
+  const targets = isOnSelf ? [user] : order.targets;
+  const context = contextOfUse(
+    held,
+    targets.map(({ id }) => id),
+  );
+  const offer = requireOfferFor(world, user, held, order, context);
+  if (order.objection) throw order.objection;
+  const activation = activationOf(world, user, offer);
+  if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
+  const against = reach === "self" ? undefined : test?.against;
+  const card = openUseCard(world, { activation, source: user, targets, seenBy, context, against });
+  const costs = test
+    ? yield* rollSide(world, card, 0, user, { terms: { ...order.terms, skill: test.skill }, seenBy })
+    : costOn(world, card, 0, user);
+  if (!test) costs.read(user, ["down"]);
+  if (against) for (const target of targets) costs.read(target, [`number:${against}`]);
+  payFor(costs, user, offer, targets.length === 1 ? targets[0] : null);
+  const refusal = yield* playUse(
+    world,
+    card,
+    (target, row) => isOnSelf && !test && mayApplyAtOnce(world, card, target, row),
+  );
+  if (refusal) throw refusal;
+  return card;
+}
+
+/** Whether the sender could click Apply for this row. */
+export function mayApplyAtOnce(world: World, { system }: PlainCard, target: Participant, index: number): boolean {
+  const row = system.rows[index];
+  return row !== undefined && seesRow(system, row, world.sender) && world.isSenders(target);
+}
+
+/**
+ * Uses one of the game's own abilities, such as an Action Surge, and returns the movement that it buys. These have no
+ * dice and no target. The cost and the gain are one change, which is refused as a whole if there is nothing to gain.
+ */
+export function useGameAbility(consequence: Consequence, user: Participant, offer: Offer): number | undefined {
+  const contributions = offer.results.map((result) => contributionOf(result, amountIn(result)?.bonus ?? 0));
+  const gains = contributions.flatMap(({ change }) => (change?.kind === "shift" ? change : []));
+  const distance = contributions.find((each) => each.distance !== undefined)?.distance;
+  const restores = sumAmounts(...gains.map(({ pools }) => pools));
+  const { change, items } = priceOfOffer(user, offer);
+  const whole: ChangeOfKind<"pay"> = {
+    ...change,
+    ...(distance && counting(user, `use.${offer.held.key}`, distance)),
+    restores,
+    removes: gains.flatMap(({ remove = [] }) => remove)[0],
+    needsAwake: distance !== undefined || Object.keys(restores).length > 0,
+  };
+  const obstacle = user.obstacleTo(whole);
+  if (obstacle) throw refusalFor(consequence.world, user, obstacle);
+  readOffer(consequence, user, offer);
+  payPrice(consequence, user, { change: whole, items });
+  return distance;
+}

@@ -1,0 +1,142 @@
+import * as v from "valibot";
+import { givenName, hasNoOtherSide, PARTS, type HeldAbility } from "../abilities/ability.ts";
+import type { Offer } from "../abilities/offers.ts";
+import { AbilityOutcome, contributionOf, type Result } from "../abilities/outcomes/index.ts";
+import { contextOf, resultOfOutcome } from "../abilities/results.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import type { Participant } from "../history/participant.ts";
+import { Amounts, GivenEffect, Keys } from "../history/vitals.ts";
+import { clamp, LIMITS } from "../limits.ts";
+import { own } from "../records.ts";
+import type { Preset } from "../tests/test-schema.ts";
+import { FormulaError, numberOrNull, type Lookup } from "../text/formula.ts";
+import type { World } from "./world.ts";
+
+/** One of an item's own Active Effects, as using the item hands it out. */
+export const EffectCopy = v.pick(GivenEffect, ["name", "img", "changes", "statuses", "lifetime", "light", "data"]);
+export type EffectCopy = v.InferOutput<typeof EffectCopy>;
+
+/** One use of an ability, with all that it needs, so that a card outlasts a change to the item or its user. */
+export const Activation = v.object({
+  /** The ability's key. It is blank for bare damage or healing. */
+  key: v.string(),
+  name: v.string(),
+  img: v.optional(v.string()),
+  /** The UUID of its item. */
+  origin: v.optional(v.string()),
+  /** The `source` of the effects that it gives. */
+  source: v.string(),
+  outcomes: v.array(AbilityOutcome),
+  effects: v.optional(v.array(EffectCopy)),
+  resist: v.optional(PARTS.resist),
+  /** The target reads the name of the modifier to its test, so that must not be a secret. */
+  resistLabel: v.optional(v.string()),
+  usesUpItem: v.optional(v.boolean()),
+  /** The user's numbers that its formulas name, as they were when it was used, and the points `paid`. */
+  numbers: Amounts,
+  /** How many times over its lowest cost was paid. */
+  times: v.number(),
+  /** The abilities that set it off one after another, ending with itself. */
+  chain: Keys,
+  /** What is left to the table besides its outcomes, in words. */
+  notes: v.optional(Keys),
+  /** The id of its user's Concentrating effect, once that has been given. */
+  anchor: v.optional(v.string()),
+});
+export type Activation = v.InferOutput<typeof Activation>;
+
+/** An activation with its outcomes worked out for the test that it goes with. */
+export interface Worked {
+  readonly activation: Activation;
+  readonly results: readonly Result[];
+}
+
+/** An offer as a card keeps it. An ability with no other side has its user for a target. */
+export function activationOf(world: World, user: Participant, offer: Offer): Activation {
+  const { held, numbers, times, chain } = offer;
+  const { ability, item } = held;
+  const name = abilityName(world, user.ruleset, held);
+  const isAlone = hasNoOtherSide(ability);
+  const activation: Activation = {
+    key: held.key,
+    name,
+    source: sourceOf(held),
+    outcomes: isAlone
+      ? ability.outcomes.map((each) => ("to" in each ? { ...each, to: "target" } : each))
+      : ability.outcomes,
+    numbers,
+    times,
+    chain: [...chain],
+  };
+  if (item?.img) activation.img = item.img;
+  if (item?.uuid) activation.origin = item.uuid;
+  if (item?.givesEffects) activation.effects = item.effects?.() ?? [];
+  if (ability.usesUpItem) activation.usesUpItem = true;
+  if (ability.resist) {
+    const isSecret = world.appearanceOf(user).hidden === true || (user.profile.isNpc && ability.when !== "used");
+    activation.resist = ability.resist;
+    activation.resistLabel = isSecret ? world.t("Test.circumstance") : name;
+  }
+  return activation;
+}
+
+/** Damage, healing or a note that belongs to no ability. */
+export function bareActivation(name: string, outcomes: AbilityOutcome[] = []): Activation {
+  return { key: "", name, source: "", outcomes, numbers: {}, times: 1, chain: [] };
+}
+
+export function abilityName({ term }: Pick<World, "term">, ruleset: Pick<Ruleset, "id">, held: HeldAbility): string {
+  return givenName(held) ?? term(ruleset, held.term ?? held.key);
+}
+
+/** A spell or a dose is one thing whichever of its abilities gives the effect. A perk may do several things at once. */
+export function sourceOf({ key, ability, item }: HeldAbility): string {
+  if (!item) return key;
+  const identifier = item.identifier ?? item.name;
+  return ability.when === "used" && (item.isSpell || ability.usesUpItem) ? identifier : `${identifier}.${ability.id}`;
+}
+
+/** What an activation's formulas come to, for a test with this many Successes. */
+export function workOut(activation: Activation, ruleset: Ruleset, successes: number): Worked {
+  const context = contextOf(ruleset, lookupOf(activation, successes), activation.times);
+  return { activation, results: activation.outcomes.flatMap((outcome) => resultOfOutcome(outcome, context) ?? []) };
+}
+
+/** The test by which a target escapes an activation. */
+export function resistPreset(activation: Activation, successes: number): Preset | undefined {
+  const { resist, resistLabel: label = activation.name } = activation;
+  if (!resist) return undefined;
+  const modifier = numberOrNull(resist.modifier || "0", lookupOf(activation, successes)) ?? 0;
+  const value = clamp(modifier, LIMITS.modifier.min, LIMITS.modifier.max);
+  return { skill: resist.skill, modifiers: value === 0 ? [] : [{ label, value }] };
+}
+
+/** Whether it comes to something else when the Successes of its test change. */
+export function readsSuccesses({ outcomes, resist }: Pick<Activation, "outcomes" | "resist">): boolean {
+  const values = [
+    resist?.modifier,
+    ...outcomes.flatMap(({ kind: _kind, ...fields }) => Object.values<unknown>(fields)),
+  ];
+  return values.some((value) => typeof value === "string" && /\bsuccesses\b/.test(value));
+}
+
+/** What is left to the table, in words. */
+export function notesOf({ t }: Pick<World, "t">, { activation, results }: Worked): string[] {
+  const texts = results.flatMap((result) => {
+    const { note, distance } = contributionOf(result, 0);
+    return distance === undefined ? note || [] : `${t("Move.title")} ${t("Move.distance", { distance })}`;
+  });
+  return [...(activation.notes ?? []), ...texts.map((text) => t("Ability.note", { name: activation.name, text }))];
+}
+
+export function resultsTo(whom: "target" | "self", results: readonly Result[]): Result[] {
+  return results.filter((result) => "to" in result && result.to === whom);
+}
+
+function lookupOf({ numbers }: Activation, successes: number): Lookup {
+  return (name) => {
+    const value = name === "successes" ? successes : own(numbers, name);
+    if (value === undefined) throw new FormulaError("unknownName", name);
+    return value;
+  };
+}

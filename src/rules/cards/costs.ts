@@ -1,0 +1,119 @@
+import type { HeldAbility } from "../abilities/ability.ts";
+import { refreshedBy, usesKey, type Refresh } from "../abilities/costs.ts";
+import type { Offer } from "../abilities/offers.ts";
+import type { CombatAction } from "../combat/combat.ts";
+import { isDown } from "../combat/damage.ts";
+import { paying } from "../creature/payment.ts";
+import type { ChangeOfKind } from "../history/change.ts";
+import type { Participant } from "../history/participant.ts";
+import type { RoundAction } from "../history/vitals.ts";
+import { sumAmounts } from "../records.ts";
+import { Refusal } from "../refusal.ts";
+import type { Consequence } from "./consequence.ts";
+import { readOffer } from "./situations.ts";
+import type { Price } from "./state.ts";
+import type { World } from "./world.ts";
+
+/** An ability's plain `action` takes one Action Point. */
+type Action = CombatAction | "action";
+
+/** What an action takes from a creature's pools. It takes nothing outside a combat, where no round would refill them. */
+export function actionCost(
+  { ruleset: { combat }, combat: fight }: Participant,
+  action: Action,
+): Record<string, number> | undefined {
+  const cost = action === "action" ? 1 : combat?.actions?.costs[action];
+  if (!cost || !combat?.actions || !combat.automation.actionPoints || !fight) return undefined;
+  return { [combat.actions.pool]: 0 - cost };
+}
+
+/** What a creature has done in this round of which a round allows only so much. */
+export function actionsThisRound({ vitals, combat }: Participant): RoundAction[] {
+  return vitals.actions.filter((each) => each.combat === combat?.id && each.round === combat.round);
+}
+
+/** The part of a cost that counts an action against this round. Outside a combat there is none. */
+export function counting({ combat }: Participant, action: string, distance?: number): { counts?: RoundAction } {
+  return combat ? { counts: { combat: combat.id, round: combat.round, action, ...(distance && { distance }) } } : {};
+}
+
+/** Why a creature should not take an action now. These limits are our defaults, so a user may go ahead anyway. */
+export function limitOn(
+  participant: Participant,
+  action: Action | "none",
+): "down" | "noActions" | "attackLimit" | null {
+  const { creature, ruleset } = participant;
+  if (isDown(creature)) return "down";
+  const cost = action === "none" ? undefined : actionCost(participant, action);
+  for (const pool in cost) if ((creature.pools[pool]?.value ?? 0) + (cost[pool] ?? 0) < 0) return "noActions";
+  const limit = ruleset.combat?.automation.actionPoints ? ruleset.combat.attacksPerRound : undefined;
+  if (action !== "strike" || limit === undefined) return null;
+  return actionsThisRound(participant).filter((each) => each.action === "strike").length < limit ? null : "attackLimit";
+}
+
+/** The same, in words. */
+export function objectionFor(world: World, participant: Participant, action: Action | "none"): Refusal | null {
+  const reason = limitOn(participant, action);
+  if (!reason) return null;
+  const { ruleset } = participant;
+  const { actions, attacksPerRound = 0 } = ruleset.combat ?? {};
+  const pool = actions && { pool: world.term(ruleset, `pool.${actions.pool}`) };
+  return new Refusal(reason, { name: world.nameOf(participant), limit: attacksPerRound, ...pool });
+}
+
+export function throwUnlessOverridden(objection: Refusal | null, anyway: boolean | undefined): void {
+  if (objection && !anyway) throw objection;
+}
+
+/** The ability, and the one that was chosen to make it cheaper, whose own costs are due too. */
+function abilitiesIn({ held, via }: Offer): HeldAbility[] {
+  return via ? [held, via] : [held];
+}
+
+/** All that taking an offer takes from pools, uses and items. */
+export function priceOfOffer(payer: Participant, offer: Offer): Price & { change: ChangeOfKind<"pay"> } {
+  const change = paying(...offer.payments);
+  const items: string[] = [];
+  for (const held of abilitiesIn(offer)) {
+    const { action, uses, usesUpItem } = held.ability;
+    const shift = action !== "none" && actionCost(payer, action);
+    if (shift) change.shift = sumAmounts(change.shift, shift);
+    // Outside a combat no round would bring a use back.
+    if (uses && (uses.back !== "round" || payer.combat)) change.spends = [...(change.spends ?? []), usesKey(held)];
+    if (usesUpItem && held.item && payer.profile.item(held.item.id)?.isPhysical) items.push(held.item.id);
+  }
+  return { change, items };
+}
+
+export function isFree({ change, items }: Price): boolean {
+  return items.length === 0 && Object.keys(change).length === 1;
+}
+
+export function payPrice(consequence: Consequence, payer: Participant, price: Price): void {
+  if (isFree(price)) return;
+  const [first, ...others] = price.items;
+  consequence.demand(payer, price.change, first === undefined ? undefined : { id: first });
+  for (const id of others) consequence.demand(payer, { kind: "pay" }, { id });
+}
+
+/** Pays for an offer that was chosen, and records what allowed it. */
+export function payFor(consequence: Consequence, payer: Participant, offer: Offer, other?: Participant | null): void {
+  readOffer(consequence, payer, offer, other);
+  payPrice(consequence, payer, priceOfOffer(payer, offer));
+}
+
+/** Whether the Action Points are there, for an offer that is a button and so cannot be overruled. */
+export function hasActionFor(payer: Participant, offer: Offer): boolean {
+  return abilitiesIn(offer).every(({ ability: { action } }) => action === "none" || limitOn(payer, action) === null);
+}
+
+export function burnsScore({ payments }: Offer): boolean {
+  return payments.some(({ burns }) => burns !== null);
+}
+
+/** The part of a change that brings uses back, also those of items that are not at hand. */
+export function refreshesAt({ ruleset, profile }: Participant, event: Refresh): { refreshes?: string[] } {
+  const refreshes =
+    profile.limitedAbilities.length > 0 ? refreshedBy(ruleset, profile.limitedAbilities, event).map(usesKey) : [];
+  return refreshes.length > 0 ? { refreshes } : {};
+}

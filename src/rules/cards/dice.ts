@@ -1,0 +1,68 @@
+import type { Amount } from "../abilities/amount.ts";
+import { amountIn, type Result } from "../abilities/outcomes/index.ts";
+import type { Thrown } from "../tests/test-schema.ts";
+import type { Mechanic, Test, TestSetup } from "../tests/test.ts";
+import { sumOfDice } from "../text/dice.ts";
+import type { Worked } from "./activation.ts";
+import type { PlainCard, Side } from "./state.ts";
+
+export type DiceRequest = {
+  readonly card: string;
+  /** Whose dice they are. */
+  readonly side: Side | undefined;
+  /** The users who may see them. It is null for all who see the card. */
+  readonly seenBy: readonly string[] | null;
+} & (
+  | { readonly test: TestSetup; readonly mechanic: Mechanic }
+  | { readonly dice: string; readonly bonus: number; readonly kind: "damage" | "heal" }
+);
+
+/**
+ * The rules throw no dice. A function that needs some is a generator, which yields what it wants and is given the faces.
+ * Read `yield*` as `await`. In Foundry a Roll answers each request, and in a forecast a random number generator does.
+ */
+export type Rolling<Result = void> = Generator<DiceRequest, Result, number[]>;
+
+/** Throws a test's dice, and again for as long as its mechanic rejects them. */
+export function* throwTestDice(card: PlainCard, side: Side, mechanic: Mechanic, setup: TestSetup): Rolling<Test> {
+  const test = { ...setup, dice: yield { card: card.id, side, seenBy: side.seenBy, test: setup, mechanic } };
+  if (!mechanic.rejects?.(test)) return test;
+  return yield* throwTestDice(card, side, mechanic, { ...setup, rerolled: [...(setup.rerolled ?? []), test.dice] });
+}
+
+/** Whose dice they are, and whether all who see the card may see them. */
+export interface Thrower {
+  readonly side: Side | undefined;
+  readonly isOpen: boolean;
+}
+
+export function* throwAmount(
+  card: PlainCard,
+  { side, isOpen }: Thrower,
+  { dice, bonus }: Amount,
+  kind: "damage" | "heal",
+): Rolling<Thrown> {
+  const faces = yield { card: card.id, side, seenBy: isOpen ? null : [], dice, bonus, kind };
+  return { faces, sum: sumOfDice(dice, faces) };
+}
+
+/** The dice that a card keeps for one outcome, if they have been thrown and are still the right ones. */
+export function keptDice({ system }: PlainCard, key: string, { dice }: Amount): Thrown | undefined {
+  return system.dice.find((each) => each.key === key && each.dice === dice);
+}
+
+/** Throws the dice of those of an activation's results that are wanted and have none yet. */
+export function* throwResults(
+  card: PlainCard,
+  scope: string,
+  { results }: Worked,
+  thrower: Thrower,
+  isWanted: (result: Result) => boolean,
+): Rolling {
+  for (const [index, result] of results.entries()) {
+    const [amount, key] = [amountIn(result), `${scope}.${index}`];
+    if (!amount?.dice || !isWanted(result) || keptDice(card, key, amount)) continue;
+    const thrown = yield* throwAmount(card, thrower, amount, result.kind === "heal" ? "heal" : "damage");
+    card.system.dice.push({ key, dice: amount.dice, ...thrown });
+  }
+}

@@ -1,0 +1,192 @@
+import { abilitiesAt, actsByItself, offersIn, spentOn, type Offer } from "../abilities/offers.ts";
+import { contributionOf, type Result } from "../abilities/outcomes/index.ts";
+import type { Situation } from "../abilities/situation.ts";
+import { resultTagsIn } from "../abilities/tags.ts";
+import { take } from "../abilities/taking.ts";
+import { PHYSICAL, type Guard } from "../combat/hit.ts";
+import type { Participant } from "../history/participant.ts";
+import { activationOf, resultsTo, type Worked } from "./activation.ts";
+import { costOn } from "./consequence.ts";
+import { payFor } from "./costs.ts";
+import { throwResults, type Rolling } from "./dice.ts";
+import type { HitContext } from "./handler.ts";
+import { deedsOf, type Deed, type Impact } from "./impact.ts";
+import { isRowPublic } from "./sides.ts";
+import { situationFor, userWithItems } from "./situations.ts";
+import type { PlainCard, Row } from "./state.ts";
+import { counts, workOutTaken } from "./test-abilities.ts";
+import type { World } from "./world.ts";
+
+export type HitEvent = "onHit" | "whenHit";
+
+/** A hit on one creature: a row, and for a row with no target, whom it is applied to. */
+export interface Blow {
+  readonly world: World;
+  readonly card: PlainCard;
+  readonly index: number;
+  readonly row: Row;
+  readonly hit: HitContext;
+  readonly attacker: Participant | null;
+  readonly target: Participant | null;
+}
+
+/** An ability that is part of a hit. */
+export interface HitAbility extends Worked {
+  readonly when: HitEvent;
+  /** The index of its user's side, which is -1 for the target of a row that has none. */
+  readonly by: number;
+  /** What its dice are kept under. */
+  readonly scope: string;
+  /** It is there for one that acts by itself, and so has not been paid for yet. */
+  readonly offer?: Offer;
+}
+
+export function sideIndexAt({ by, against }: Row, when: HitEvent): number {
+  return (when === "onHit" ? by : against) ?? -1;
+}
+
+export function userAt({ attacker, target }: Blow, when: HitEvent): Participant | null {
+  return when === "onHit" ? attacker : target;
+}
+
+/** The abilities of both sides that count now: those that were chosen for this result, and those that act by themselves. */
+export function abilitiesAtHit(blow: Blow): HitAbility[] {
+  const { world, card, index, row, hit } = blow;
+  const abilities: HitAbility[] = [];
+  for (const when of ["onHit", "whenHit"] as const) {
+    const by = sideIndexAt(row, when);
+    for (const [place, taken] of card.system.taken.entries()) {
+      if (taken.at === when && taken.row === index && counts(card.system, taken, hit.tags))
+        abilities.push({ ...workOutTaken(world, card, taken), when, by, scope: `hit.${place}` });
+    }
+    const user = userAt(blow, when);
+    const context = hit[when];
+    if (!user || !context) continue;
+    const holder = userWithItems(user, context);
+    if (!abilitiesAt(holder, when).some(({ ability }) => actsByItself(user, ability))) continue;
+    // A row with no target serves each victim in turn, and each has abilities and dice of its own.
+    const prefix = row.against === null && when === "whenHit" ? `${index}.${user.id}` : `${index}.${when}`;
+    for (const offer of take(holder, situationAtHit(blow, when, user, abilities)).offers) {
+      const activation = activationOf(world, user, offer);
+      abilities.push({ activation, results: offer.results, when, by, scope: `${prefix}.${offer.held.key}`, offer });
+    }
+  }
+  return abilities;
+}
+
+export function situationAtHit(blow: Blow, when: HitEvent, user: Participant, known: readonly HitAbility[]): Situation {
+  const { world, card, index, row, hit } = blow;
+  const context = hit[when] ?? {};
+  const added = known.flatMap(({ results }) =>
+    results.flatMap((result) => contributionOf(result, 0).extra?.type ?? []),
+  );
+  const other = userAt(blow, when === "onHit" ? "whenHit" : "onHit")?.id;
+  const situation = situationFor(world, user, when, {
+    ...context,
+    other,
+    tags: [...(context.tags ?? []), ...hit.tags],
+    damageTypes: [...(context.damageTypes ?? []), ...added],
+  });
+  return {
+    ...situation,
+    test: card.system.sides[sideIndexAt(row, when)]?.test ?? undefined,
+    // What was paid for is not sold again, even if the result that it was for is gone.
+    taken: card.system.taken.flatMap((each) => (each.at === when && each.row === index ? each.spent : [])),
+  };
+}
+
+/** Whether it does more than can be applied with the hit: a second hit, a test to resist, or anything to the attacker. */
+export function needsOwnCard({ when, activation, results }: HitAbility): boolean {
+  const reaching = results.filter((result) => "to" in result);
+  if (reaching.length === 0) return false;
+  const harmsAttacker = when === "whenHit" && resultsTo("target", reaching).length > 0;
+  return (
+    activation.resist !== undefined || harmsAttacker || reaching.some((result) => contributionOf(result, 0).damage)
+  );
+}
+
+function partOfHit(ability: HitAbility): (result: Result) => boolean {
+  const hasOwnCard = needsOwnCard(ability);
+  return (result) => !hasOwnCard || !("to" in result);
+}
+
+/** Throws the dice of all that is part of the hit itself. */
+export function* throwAtHit({ card, row }: Blow, abilities: readonly HitAbility[]): Rolling {
+  const isOpen = isRowPublic(card.system, row);
+  for (const ability of abilities)
+    yield* throwResults(
+      card,
+      ability.scope,
+      ability,
+      { side: card.system.sides[ability.by], isOpen },
+      partOfHit(ability),
+    );
+}
+
+/** A row's own impact with what the abilities of both sides add to it, and what the attacker's do to the attacker. */
+export function withAbilities(
+  { world, card }: Blow,
+  base: Impact,
+  abilities: readonly HitAbility[],
+): { impact: Impact; toAttacker: Deed[] } {
+  if (abilities.length === 0) return { impact: base, toAttacker: [] };
+  const [first] = base.parts;
+  const parts = [...base.parts];
+  const guards: Guard[] = [];
+  const deeds = [...base.deeds];
+  const toAttacker: Deed[] = [];
+  for (const ability of abilities) {
+    // A card of format 1 did not name the game's own abilities.
+    const name = ability.activation.name || world.term({ id: card.system.ruleset }, ability.activation.key);
+    for (const deed of deedsOf(card, ability.scope, ability, ability.by, partOfHit(ability))) {
+      const { extra, replacesDice, guard, shown } = deed;
+      const { magic, ignoreArmor, type = PHYSICAL } = first ?? {};
+      const part = {
+        ...shown,
+        label: `${name} ${shown.label}`.trim(),
+        type,
+        ...(magic && { magic }),
+        ...(ignoreArmor && { ignoreArmor }),
+      };
+      if (extra) parts.push({ ...part, type: extra.type ?? type });
+      if (replacesDice) parts[0] = part;
+      if (guard) guards.push({ ...guard, label: name });
+      if (deed.change ?? deed.lasting) (ability.when === "onHit" && deed.isForUser ? toAttacker : deeds).push(deed);
+    }
+  }
+  return { impact: { ...base, parts, guards, deeds }, toAttacker };
+}
+
+/** Takes an ability for a row's hit. It stays paid whatever becomes of the hit. */
+export function takeAtHit(blow: Blow, when: HitEvent, user: Participant, offer: Offer): void {
+  const { world, card, index, row } = blow;
+  const side = sideIndexAt(row, when);
+  payFor(costOn(world, card, side, user), user, offer, userAt(blow, when === "onHit" ? "whenHit" : "onHit"));
+  card.system.taken.push({
+    side,
+    at: when,
+    row: index,
+    activation: activationOf(world, user, offer),
+    spent: spentOn(offer),
+    onlyIf: resultTagsIn(offer.held.ability.tags),
+  });
+}
+
+/** What one side may still choose. For a user who cannot see the result, nothing in it depends on the dice. */
+export function hitOffers(
+  blow: Blow,
+  when: HitEvent,
+  seesResult: boolean,
+  points: Readonly<Record<string, number>> = {},
+): Offer[] {
+  const [user, context] = [userAt(blow, when), blow.hit[when]];
+  if (!user || !context) return [];
+  const known = seesResult && blow.hit.lands ? abilitiesAtHit(blow) : [];
+  const situation = situationAtHit(seesResult ? blow : { ...blow, hit: { ...blow.hit, tags: [] } }, when, user, known);
+  const offers = offersIn(
+    userWithItems(user, context),
+    seesResult ? situation : { ...situation, test: undefined },
+    points,
+  );
+  return offers.filter(({ automatic }) => !automatic);
+}

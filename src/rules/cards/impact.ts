@@ -1,0 +1,140 @@
+import type { Contribution } from "../abilities/outcome.ts";
+import { amountIn, contributionOf, type Result } from "../abilities/outcomes/index.ts";
+import { PHYSICAL, type Guard, type Hit } from "../combat/hit.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import type { ChangeOfKind, SingleChange } from "../history/change.ts";
+import type { Participant } from "../history/participant.ts";
+import type { Refusal } from "../refusal.ts";
+import { plus } from "../text/dice.ts";
+import type { Activation, Worked } from "./activation.ts";
+import type { Consequence } from "./consequence.ts";
+import { keptDice } from "./dice.ts";
+import { giveEffects, isSwitchable, obstacleToFlame } from "./lasting.ts";
+import type { Part, PlainCard, SummaryLine } from "./state.ts";
+import { refusalFor, type World } from "./world.ts";
+
+/** What one outcome does, with the ability and the side that it comes from. */
+export interface Deed extends Contribution {
+  readonly activation: Activation;
+  readonly by: number;
+  /** Its amount, with the dice that it came from. */
+  readonly shown: Pick<Part, "label" | "amount" | "faces">;
+  /** It is what the ability does to its own user, who may be its target as well. */
+  readonly isForUser: boolean;
+}
+
+/** All that reaches one creature at one stroke: at most one hit, and whatever else comes with it. */
+export interface Impact extends Hit {
+  readonly parts: readonly Part[];
+  /** It comes from a miss, which takes nothing beyond the last of Health. */
+  readonly grazes?: boolean;
+  /** What the creature's own abilities take off. */
+  readonly guards?: readonly Guard[];
+  readonly deeds: readonly Deed[];
+}
+
+/** The wanted results of an activation with their dice. Those whose dice have not been thrown are left out. */
+export function deedsOf(
+  card: PlainCard,
+  scope: string,
+  { activation, results }: Worked,
+  by: number,
+  isWanted: (result: Result) => boolean,
+): Deed[] {
+  const deeds: Deed[] = [];
+  for (const [index, result] of results.entries()) {
+    if (!isWanted(result)) continue;
+    const amount = amountIn(result);
+    const thrown = amount?.dice ? keptDice(card, `${scope}.${index}`, amount) : undefined;
+    if (amount?.dice && !thrown) continue;
+    const total = Math.max((thrown?.sum ?? 0) + (amount?.bonus ?? 0), 0);
+    const shown =
+      thrown && amount
+        ? { label: plus(amount.dice, amount.bonus), amount: total, faces: thrown.faces }
+        : { label: "", amount: total };
+    deeds.push({
+      ...contributionOf(result, total),
+      activation,
+      by,
+      shown,
+      isForUser: "to" in result && result.to === "self",
+    });
+  }
+  return deeds;
+}
+
+/** The copies of its item's own effects that an activation hands out. */
+export function copiedEffectsOf(activation: Activation, by: number): Deed[] {
+  return (activation.effects ?? []).map(({ lifetime: lasts, ...copy }) => {
+    return { activation, by, shown: { label: "", amount: 0 }, isForUser: false, lasting: { ...copy, lasts } };
+  });
+}
+
+/** Deeds that all reach one creature. Their damage makes one hit. */
+export function impactFrom({ t }: World, deeds: readonly Deed[]): Impact {
+  const parts = deeds.flatMap(({ damage, shown }) =>
+    damage ? { ...damage, ...shown, label: shown.label || t("Blow.damage") } : [],
+  );
+  return { parts, deeds: deeds.filter(({ change, lasting }) => change ?? lasting) };
+}
+
+/** Why none of an impact can reach a creature, if none can. */
+export function obstacleToImpact(world: World, participant: Participant, { parts, deeds }: Impact): Refusal | null {
+  if (parts.length > 0) return null;
+  let first: Refusal | null = null;
+  for (const deed of deeds) {
+    const obstacle = deed.change && participant.obstacleTo(deed.change);
+    const refusal = obstacle ? refusalFor(world, participant, obstacle) : obstacleToFlame(world, participant, deed);
+    if (!refusal) return null;
+    first ??= refusal;
+  }
+  return first;
+}
+
+/** Does all of an impact that the rules allow. */
+export function deliver(
+  consequence: Consequence,
+  card: PlainCard | null,
+  participant: Participant,
+  impact: Impact,
+): void {
+  const { parts, halved, block, adjust, guards, grazes, deeds } = impact;
+  if (parts.length > 0) {
+    const hit: ChangeOfKind<"hit"> = {
+      kind: "hit",
+      parts: parts.map(({ label: _label, faces: _faces, ...part }) => part),
+    };
+    if (halved) hit.halved = true;
+    if (block) hit.block = block;
+    if (adjust) hit.adjust = adjust;
+    if (guards?.length) hit.guards = [...guards];
+    if (grazes) hit.grazes = true;
+    consequence.change(participant, hit);
+  }
+  for (const { change } of deeds)
+    if (change && hasPlaceIn(participant.ruleset, change)) consequence.change(participant, change);
+  if (card && deeds.some(({ lasting }) => lasting)) giveEffects(consequence, card, participant, deeds);
+}
+
+/** A condition that a game lacks, or derives from Health, cannot be given. */
+function hasPlaceIn(ruleset: Ruleset, change: SingleChange): boolean {
+  return change.kind !== "shift" || (change.add ?? []).every((key) => isSwitchable(ruleset, key));
+}
+
+/** What a card says of deeds before they are applied. */
+export function summaryLinesOf({ t }: World, deeds: readonly Deed[]): SummaryLine[] {
+  return deeds.flatMap(({ activation: { name }, by, change, lasting, shown }): SummaryLine | [] => {
+    if (change?.kind === "heal")
+      return { by, name, healing: { ...shown, label: shown.label || t("Blow.heal"), type: PHYSICAL } };
+    if (change?.kind === "shift") return { by, name, pools: change.pools, conditions: change.add, ends: change.remove };
+    if (!lasting) return change ? { by, name } : [];
+    const { rounds, seconds } = lasting.lasts;
+    const isCondition = lasting.name === undefined && !!lasting.statuses?.length;
+    return {
+      by,
+      name: lasting.name ?? name,
+      lasts: { rounds, seconds },
+      ...(isCondition && { conditions: lasting.statuses }),
+    };
+  });
+}

@@ -1,0 +1,185 @@
+import type { Lasting } from "../abilities/outcome.ts";
+import { begunAt, hasExpired, lengthOf, type Lifetime } from "../creature/lifetime.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import type { ChangeOfKind } from "../history/change.ts";
+import type { Participant, Portion } from "../history/participant.ts";
+import type { HeldItem } from "../history/profile.ts";
+import type { GivenEffect } from "../history/vitals.ts";
+import { own } from "../records.ts";
+import { Refusal } from "../refusal.ts";
+import type { Worked } from "./activation.ts";
+import { HIDDEN_IMG } from "./changes.ts";
+import type { Consequence } from "./consequence.ts";
+import type { Deed } from "./impact.ts";
+import type { PlainCard, Side } from "./state.ts";
+import type { World } from "./world.ts";
+
+export function isSwitchable({ conditions }: Ruleset, key: string): boolean {
+  const rule = own(conditions, key);
+  return rule !== undefined && rule.healthShare === undefined;
+}
+
+/** Gives a creature the effects among these deeds. They replace whatever the same source gave it before. */
+export function giveEffects(
+  consequence: Consequence,
+  card: PlainCard,
+  bearer: Participant,
+  deeds: readonly Deed[],
+): void {
+  const { world } = consequence;
+  const effects: GivenEffect[] = [];
+  const anchored: [Participant, GivenEffect][] = [];
+  for (const deed of deeds) {
+    const { lasting, activation } = deed;
+    if (!lasting || (lasting.name === undefined && lasting.statuses?.some((key) => !isSwitchable(bearer.ruleset, key))))
+      continue;
+    const side = card.system.sides[deed.by];
+    const effect = effectFrom(world, bearer, side, deed, lasting);
+    if (lasting.flame && burningItem(bearer, deed)) {
+      if (!obstacleToFlame(world, bearer, deed)) kindle(consequence, bearer, deed, effect);
+      continue;
+    }
+    if (lasting.lasts.whileGiverIs) {
+      const giver = world.participant(side?.actor);
+      // The Concentration that it rests on may be over already.
+      if (!giver || !activation.anchor || !giver.sustains(activation.anchor)) continue;
+      effect.lifetime.endsWith = { actor: giver === bearer ? "" : giver.id, effect: activation.anchor };
+      anchored.push([giver, effect]);
+    }
+    effects.push(effect);
+  }
+  if (effects.length > 0) consequence.change(bearer, { kind: "give", effects });
+  for (const [giver, effect] of anchored) {
+    if (bearer.vitals.effects.includes(effect) && world.participantOn(card, giver.id))
+      sustain(consequence, giver, bearer, effect);
+  }
+}
+
+function effectFrom(
+  world: World,
+  bearer: Participant,
+  giver: Side | undefined,
+  deed: Deed,
+  lasting: Lasting,
+): GivenEffect {
+  const { activation, isForUser } = deed;
+  const { changes = [], statuses = [], light, lasts, data } = lasting;
+  const condition = lasting.name === undefined ? statuses[0] : undefined;
+  // The bearer's player reads the effect. A condition's own name gives nothing away.
+  const isMasked = giver?.hidden && bearer.profile.hasPlayer && !condition;
+  const name = condition ? world.term(bearer.ruleset, `condition.${condition}`) : (lasting.name ?? activation.name);
+  const img = condition ? bearer.ruleset.conditions[condition]?.icon : (lasting.img ?? activation.img);
+  return {
+    id: world.newId(),
+    name: isMasked ? world.t("Blow.effect") : name,
+    ...(isMasked ? { img: HIDDEN_IMG } : img && { img }),
+    changes,
+    statuses,
+    lifetime: begunAt(bearer.now, lasts),
+    ...(light && { light }),
+    source: isForUser ? `${activation.source} on its user` : activation.source,
+    from: giver?.hidden ? world.t("Card.someone") : (giver?.name ?? ""),
+    ...(activation.origin && !giver?.hidden && { origin: activation.origin }),
+    ...(data && !isMasked && { data }),
+  };
+}
+
+/** Makes the user of an activation concentrate, for as long as the longest of its results that needs that. */
+export function concentrate(consequence: Consequence, user: Participant, { activation, results }: Worked): void {
+  const spans = results.flatMap((result) => ("lasts" in result && result.lasts.whileGiverIs ? result.lasts : []));
+  const [longest] = spans.toSorted((a, b) => secondsOfSpan(user, b) - secondsOfSpan(user, a) || 0);
+  const condition = longest?.whileGiverIs;
+  if (!condition) return;
+  const { world } = consequence;
+  const id = (activation.anchor ??= world.newId());
+  const anchor: GivenEffect = {
+    id,
+    name: world.term(user.ruleset, `condition.${condition}`),
+    img: user.ruleset.conditions[condition]?.icon,
+    changes: [],
+    statuses: [condition],
+    lifetime: begunAt(user.now, longest),
+    source: id,
+    from: activation.name,
+    bearers: [],
+  };
+  consequence.change(user, { kind: "give", effects: [anchor] });
+}
+
+function secondsOfSpan({ now }: Participant, span: Lifetime): number {
+  return lengthOf(span, now.roundLength || 1) ?? Infinity;
+}
+
+/** An effect's time counts from its Apply, so the Concentration that it needs is made to last as long. */
+function sustain(consequence: Consequence, giver: Participant, bearer: Participant, { lifetime }: GivenEffect): void {
+  const anchor = giver.vitals.effects.find(({ id }) => id === lifetime.endsWith?.effect);
+  if (!anchor) return;
+  const whose = bearer === giver ? "" : bearer.id;
+  consequence.change(giver, {
+    kind: "sustain",
+    effect: anchor.id,
+    bearer: whose,
+    lifetime: begunAt(giver.now, anchor.lifetime),
+  });
+}
+
+/** The changes by which a creature stops sustaining effects that their bearers no longer have. */
+export function releasesDue(world: World, giver: Participant): ChangeOfKind<"release">[] {
+  return giver.vitals.effects.flatMap((anchor) =>
+    (giver.isInForce(anchor) ? (anchor.bearers ?? []) : []).flatMap((id) => {
+      const bearer = id ? world.participant(id) : giver;
+      const hasIt = bearer?.vitals.effects.some(
+        ({ lifetime }) => lifetime.endsWith?.effect === anchor.id && !hasExpired(lifetime, bearer.now),
+      );
+      return hasIt ? [] : { kind: "release" as const, effect: anchor.id, bearer: id };
+    }),
+  );
+}
+
+/** The item that a flame is for, if the creature has it. Anyone else gets a light of their own. */
+function burningItem({ profile }: Participant, { activation: { key, origin } }: Deed): HeldItem | undefined {
+  const item = origin?.startsWith(`${profile.id}.`) ? profile.item(key.replace(/\..*/, "")) : undefined;
+  return item?.isPhysical ? item : undefined;
+}
+
+function flameOn(holder: Participant, item: HeldItem): GivenEffect | undefined {
+  return holder.vitals.effects.find(
+    (effect) => effect.item === item.id && (effect.isOff === true || !hasExpired(effect.lifetime, holder.now)),
+  );
+}
+
+function fuelFor(holder: Participant, fuel: string): string | undefined {
+  return holder.profile.supplies(fuel).find((id) => holder.quantityOf(id) > 0);
+}
+
+export function obstacleToFlame(world: World, holder: Participant, deed: Deed): Refusal | null {
+  const { fuel } = deed.lasting?.flame ?? {};
+  const item = fuel === undefined ? undefined : burningItem(holder, deed);
+  if (!item) return null;
+  const flame = flameOn(holder, item);
+  const reason = flame ? !flame.isOff && "alreadyLit" : !!fuel && !fuelFor(holder, fuel) && "noFuel";
+  return reason ? new Refusal(reason, { name: world.nameOf(holder), item: item.name, fuel: fuel ?? "" }) : null;
+}
+
+/** Lights one piece of a stack, or relights it with the time that it has left. */
+function kindle(consequence: Consequence, holder: Participant, deed: Deed, effect: GivenEffect): void {
+  const item = burningItem(holder, deed);
+  if (!item) return;
+  const { time: start, roundLength } = holder.now;
+  const give = (flame: GivenEffect, portion?: Portion): void =>
+    consequence.change(holder, { kind: "give", effects: [flame] }, portion);
+  const unlit = flameOn(holder, item);
+  if (unlit) return give({ ...unlit, isOff: false, lifetime: { ...unlit.lifetime, start } });
+  const fuel = deed.lasting?.flame?.fuel && fuelFor(holder, deed.lasting.flame.fuel);
+  if (fuel) consequence.change(holder, { kind: "shift" }, { id: fuel });
+  // An item takes no turns, so its light goes by the clock.
+  const seconds = lengthOf(effect.lifetime, roundLength);
+  const flame = { ...effect, lifetime: { start, ...(seconds && { seconds }) } };
+  // A torch has been taken off its stack already, as the ability's cost.
+  const isUsedUp = deed.activation.usesUpItem === true;
+  if (!isUsedUp && holder.quantityOf(item.id) <= 1) return give({ ...flame, item: item.id });
+  give(
+    { ...flame, item: consequence.world.newId(), takenFrom: { item: item.id, isUsedUp } },
+    isUsedUp ? undefined : { id: item.id },
+  );
+}

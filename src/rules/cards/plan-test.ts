@@ -1,0 +1,176 @@
+import * as v from "valibot";
+import type { HeldAbility } from "../abilities/ability.ts";
+import { gameAbilities } from "../abilities/game-abilities.ts";
+import { offersIn, type Offer } from "../abilities/offers.ts";
+import type { Situation } from "../abilities/situation.ts";
+import { take, type Switch } from "../abilities/taking.ts";
+import { attackerModifiersOf, effectModifiersOf } from "../creature/effect-modifiers.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import type { Participant } from "../history/participant.ts";
+import { LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../limits.ts";
+import { own } from "../records.ts";
+import { Refusal } from "../refusal.ts";
+import { bestSetup, setUpTest, UNASSISTED, type Tester } from "../tests/test-setup.ts";
+import type { TestSetup } from "../tests/test.ts";
+import { abilityName } from "./activation.ts";
+import { burnsScore, hasActionFor } from "./costs.ts";
+import { situationFor } from "./situations.ts";
+import type { AbilityContext } from "./state.ts";
+import { testName, type World } from "./world.ts";
+
+const MODIFIERS_LIMIT = 50;
+
+export function whole({ min, max }: Range): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+}
+
+/** Everything that a user decides about a test. It is JSON, so that it can travel to the GM's client. */
+export const TestTerms = v.object({
+  /** An attribute's key here is a test of that attribute. */
+  skill: v.nullish(v.string()),
+  /** The best of the skill's governing attributes, unless given. */
+  attribute: v.nullish(v.string()),
+  modifiers: v.optional(
+    v.pipe(
+      v.array(
+        v.strictObject({
+          label: v.pipe(v.string(), v.maxLength(TEXT_LENGTH_LIMIT)),
+          value: v.union([whole(LIMITS.modifier), v.picklist(["boon", "bane", "aptitude"])]),
+        }),
+      ),
+      v.maxLength(MODIFIERS_LIMIT),
+    ),
+  ),
+  /** The actor's own modifiers, switched on or off by id. */
+  switches: v.optional(v.record(v.string(), v.boolean())),
+  /** The abilities that are taken before the roll or left out, by key: true, false, or the points to pay. */
+  abilities: v.optional(v.record(v.string(), v.union([v.boolean(), whole(LIMITS.amount)]))),
+  required: v.nullish(whole(LIMITS.required)),
+  /** In a game that rolls over one. With none, the card shows the total and the table judges. */
+  dc: v.nullish(whole(LIMITS.modifier)),
+  limitedBy: v.nullish(v.string()),
+  /** Someone helps with an attribute that is too low to use alone. */
+  assisted: v.optional(v.boolean()),
+  /** Calls an attribute's roll a saving throw. */
+  save: v.optional(v.boolean()),
+  /** Pay before the roll for what the game offers then, such as Physical Exertion. */
+  exert: v.optional(v.boolean()),
+});
+export type TestTerms = v.InferOutput<typeof TestTerms>;
+
+export interface PlannedTest {
+  readonly setup: TestSetup;
+  /** What is still to be paid for and carried out. Its effect on the test is already in the setup. */
+  readonly offers: readonly Offer[];
+  /** Every ability that could be taken before this test. */
+  readonly switches: readonly Switch[];
+  readonly situation: Situation;
+  readonly tester: Tester;
+  readonly title: string;
+}
+
+/** The test that some terms come to. The dialog's odds and the roll both start here. It changes nothing. */
+export function planTestFor(
+  world: World,
+  user: Participant,
+  asked: TestTerms,
+  context: AbilityContext = {},
+): PlannedTest {
+  const terms = suited(world, user, asked);
+  const tester = testerIn(world, user, context);
+  const choices = {
+    ...terms,
+    required: terms.required ?? 0,
+    modifiers: terms.modifiers?.map((modifier, index) => ({ id: `given.${index}`, ...modifier })),
+  };
+  const start = situationFor(world, user, "beforeTest", context);
+  const plans = candidateAttributes(world, user, terms).flatMap((attribute) => {
+    const situation = { ...start, test: setUpTest(tester, attribute, choices) };
+    const exertion = terms.exert && offersIn(user, situation).find((offer) => offer.held.term && !burnsScore(offer));
+    const taken = take(user, situation, { ...terms.abilities, ...(exertion && { [exertion.id]: true }) });
+    return terms.exert && !taken.offers.some(({ id }) => exertion && id === exertion.id) ? [] : [taken];
+  });
+  const setup = bestSetup(
+    tester,
+    plans.map(({ situation }) => situation.test),
+  );
+  const plan = plans.find(({ situation }) => situation.test === setup);
+  if (!setup || !plan) throw cannotExert(world, user);
+  const name = testName(world, user, setup.skill ?? setup.attribute);
+  return {
+    setup,
+    offers: plan.offers,
+    situation: plan.situation,
+    tester,
+    title: terms.save ? world.t("Test.saveOf", { name }) : name,
+    // A score is burned only after the roll, where the user is asked.
+    get switches() {
+      return plan.switches.filter(({ offer }) => !burnsScore(offer) && hasActionFor(user, offer));
+    },
+  };
+}
+
+/** Refuses a test for which an ability was asked that cannot be taken, since its odds were not these. */
+export function requireChosen(world: World, user: Participant, { abilities = {} }: TestTerms, plan: PlannedTest): void {
+  const isOn = (id: string): boolean => plan.switches.some(({ offer, state }) => offer.id === id && state === "on");
+  const [missing] = Object.entries(abilities).find(([id, choice]) => choice !== false && !isOn(id)) ?? [];
+  if (missing === undefined) return;
+  const held = user.abilities.find(({ key }) => key === missing);
+  throw new Refusal("notNow", {
+    name: world.nameOf(user),
+    item: held ? abilityName(world, user.ruleset, held) : missing,
+  });
+}
+
+/** An attack also meets the effects of its target. They are not named, since the attacker reads them. */
+function testerIn(world: World, { creature, profile }: Participant, { tags = [], other }: AbilityContext): Tester {
+  const effectModifiers = effectModifiersOf(creature);
+  const target = tags.includes("strike") ? world.participant(other) : null;
+  for (const [index, value] of (target ? attackerModifiersOf(target.creature) : []).entries())
+    effectModifiers.push({ id: `target.${index}`, label: world.t("Card.target"), value });
+  return { creature, skills: profile.skills, effectModifiers, fortune: profile.fortune };
+}
+
+/** The terms for the creature's game. One macro serves all games, so an option that a game has no use for is left out. */
+function suited(world: World, user: Participant, terms: TestTerms): TestTerms {
+  const { ruleset, profile, creature } = user;
+  const { skill, attribute, assisted, switches } = terms;
+  for (const { value } of terms.modifiers ?? []) {
+    const isKnown =
+      value === "aptitude" ? ruleset.check?.aptitude : typeof value === "number" || ruleset.mechanic.hasEdges;
+    if (!isKnown) throw new Refusal("notInGame", { option: value, game: world.term(ruleset, "name") });
+  }
+  const isAttribute = typeof skill === "string" && !own(profile.skills, skill) && own(creature.attributes, skill);
+  return {
+    ...terms,
+    ...(ruleset.mechanic.aim === "over" ? { required: null } : { dc: null }),
+    ...(terms.exert && exertionsIn(ruleset).length === 0 && { exert: false }),
+    ...(isAttribute && { skill: null, attribute: attribute ?? skill }),
+    ...(assisted && { switches: { ...switches, [UNASSISTED]: false } }),
+  };
+}
+
+/** The game's own abilities that are bought before a test. */
+function exertionsIn(ruleset: Ruleset): HeldAbility[] {
+  return gameAbilities(ruleset).filter(({ ability }) => ability.when === "beforeTest");
+}
+
+function cannotExert(world: World, user: Participant): Refusal {
+  const names = exertionsIn(user.ruleset).map((held) => abilityName(world, user.ruleset, held));
+  return new Refusal("cannotExert", { name: world.nameOf(user), spends: world.either(names) });
+}
+
+function candidateAttributes(world: World, user: Participant, { skill, attribute, limitedBy }: TestTerms): string[] {
+  const { skills } = user.profile;
+  for (const key of [skill, limitedBy]) {
+    if (typeof key === "string" && !own(skills, key))
+      throw new Refusal("unknownSkill", { name: world.nameOf(user), key });
+  }
+  if (typeof attribute === "string") {
+    if (!own(user.creature.attributes, attribute))
+      throw new Refusal("unknownAttribute", { name: world.nameOf(user), key: attribute });
+    return [attribute];
+  }
+  if (typeof skill !== "string") throw new Refusal("nothingToTest");
+  return skills[skill]?.attributes ?? [];
+}

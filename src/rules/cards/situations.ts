@@ -1,0 +1,121 @@
+import type { HeldAbility } from "../abilities/ability.ts";
+import { usesKey, usesOf } from "../abilities/costs.ts";
+import type { When } from "../abilities/events.ts";
+import { actsByItself, type AbilityUser, type Offer } from "../abilities/offers.ts";
+import { kindOf } from "../abilities/outcomes/index.ts";
+import { OWN_NAMES } from "../abilities/results.ts";
+import type { Situation } from "../abilities/situation.ts";
+import { isConditionTag, isResultTag, matches, tagsOf, withoutTags } from "../abilities/tags.ts";
+import type { Participant } from "../history/participant.ts";
+import type { Read } from "../history/reads.ts";
+import type { Consequence } from "./consequence.ts";
+import type { AbilityContext } from "./state.ts";
+import type { World } from "./world.ts";
+
+export function situationFor<Now extends When>(
+  world: World,
+  { profile }: Participant,
+  when: Now,
+  { tags = [], other, defence, damageTypes, items, chain }: AbilityContext = {},
+): Situation & { when: Now } {
+  const all = [...tags];
+  if (profile.wielded.length > 1) all.push("twoWeapons");
+  if (profile.shield) all.push("shield");
+  return { when, tags: all, other: world.participant(other)?.creature, defence, damageTypes, items, chain };
+}
+
+/** The last arrow still does its work, though its stack is empty by the time that it hits. */
+export function userWithItems(participant: Participant, { items = [] }: AbilityContext): AbilityUser {
+  const { abilities, profile } = participant;
+  const usedUp = items.flatMap((id) =>
+    participant.quantityOf(id) < 1
+      ? (profile.item(id)?.abilities ?? []).filter(({ ability }) => !ability.usesUpItem)
+      : [],
+  );
+  if (usedUp.length === 0) return participant;
+  const { creature, storedScores, takesFree } = participant;
+  return {
+    creature,
+    storedScores,
+    takesFree,
+    abilities: [...abilities, ...usedUp.map((held) => participant.withUses(held))],
+  };
+}
+
+/** Records what an offer that is being taken rests on. */
+export function readOffer(consequence: Consequence, user: Participant, offer: Offer, other?: Participant | null): void {
+  if (!user.keepsHistory) return;
+  const { held, via, payments, numbers } = offer;
+  const formulas = Object.keys(numbers).filter((name) => !OWN_NAMES.includes(name));
+  const burned = payments.filter(({ burns }) => burns && !held.burns);
+  readAbilities(consequence, user, via ? [held, via] : [held], other, [
+    ...formulas.map((name): Read => `number:${name}`),
+    ...burned.map(({ pool }): Read => `empty:${pool}`),
+    // An NPC would not have spent a use on what did no good.
+    ...(offer.automatic && held.ability.uses ? usefulnessOf(held, "self") : []),
+  ]);
+}
+
+/** Records why the other abilities that could have acted by themselves in a situation did not. */
+export function readPassedOver(
+  consequence: Consequence,
+  user: Participant,
+  situation: Situation,
+  taken: readonly Offer[],
+  other?: Participant | null,
+): void {
+  if (!user.keepsHistory) return;
+  const tags = tagsOf(user.creature, situation);
+  const passedOver = user.abilities.filter((held) => {
+    const { ability, item } = held;
+    if (ability.when !== situation.when || taken.some((offer) => offer.held.key === held.key)) return false;
+    const isItem = !!item && situation.items?.includes(item.id) === true;
+    const filter = withoutTags(
+      ability.tags,
+      (tag) => isConditionTag(tag) || (!!situation.anyResult && isResultTag(tag)),
+    );
+    return actsByItself(user, ability) && matches(filter, tags, isItem);
+  });
+  const couldHelp = passedOver.filter(({ ability }) =>
+    matches(
+      withoutTags(ability.tags, (tag) => !isConditionTag(tag)),
+      tags,
+      false,
+    ),
+  );
+  readAbilities(
+    consequence,
+    user,
+    passedOver,
+    other,
+    couldHelp.flatMap((held) => usefulnessOf(held, "self")),
+  );
+  consequence.read(
+    other ?? null,
+    couldHelp.flatMap((held) => usefulnessOf(held, "target")),
+  );
+}
+
+function readAbilities(
+  consequence: Consequence,
+  user: Participant,
+  abilities: readonly HeldAbility[],
+  other: Participant | null | undefined,
+  more: readonly Read[],
+): void {
+  const tags = abilities.flatMap(({ ability: { tags: filter } }) => [...filter.all, ...filter.any, ...filter.none]);
+  const conditionsOf = (side: string): Read[] =>
+    tags.flatMap((tag): Read[] => (tag.startsWith(`${side}.`) ? [`condition:${tag.slice(side.length + 1)}`] : []));
+  const uses = abilities.flatMap((held): Read[] => {
+    const most = usesOf(user.creature, held)?.max;
+    return most === undefined ? [] : [`uses:${usesKey(held)}/${most}`];
+  });
+  consequence.read(user, [...conditionsOf("self"), ...uses, ...more]);
+  consequence.read(other ?? null, conditionsOf("other"));
+}
+
+function usefulnessOf({ ability }: HeldAbility, whom: "self" | "target"): Read[] {
+  return ability.outcomes.flatMap(
+    (outcome) => ("to" in outcome && outcome.to === whom && kindOf(outcome).reads?.(outcome)) || [],
+  );
+}

@@ -1,0 +1,250 @@
+import { combined, isEmptyResult, NO_RESULT, type ChangeResult } from "../history/change.ts";
+import { effectsIn, type History, type HistoryEntry } from "../history/history.ts";
+import type { Participant } from "../history/participant.ts";
+import { replay } from "../history/replay.ts";
+import { entryInTheWay } from "../history/twin.ts";
+import type { Vitals } from "../history/vitals.ts";
+import { isSame } from "../records.ts";
+import { standingConsequences, type ChangingCard, type ConsequenceRecord } from "./changes.ts";
+import type { Rolling } from "./dice.ts";
+import { releasesDue } from "./lasting.ts";
+import type { World } from "./world.ts";
+
+/** Why consequences cannot be taken back: a history no longer reaches them, or a later entry rests on them. */
+export type UndoObstacle =
+  | { readonly reason: "tooOld" }
+  | { readonly reason: "inTheWay"; readonly participant: Participant; readonly entry: HistoryEntry };
+
+/** What taking some consequences back comes to. Planning one changes nothing. */
+export interface Reversal {
+  /** The ids of the consequences, with those of the cards that they led to. */
+  readonly ids: ReadonlySet<string>;
+  /** The ids of the cards that they led to. */
+  readonly cards: readonly string[];
+  /** The history that each creature would have had without them. */
+  readonly twins: ReadonlyMap<Participant, History>;
+  readonly obstacle: UndoObstacle | null;
+}
+
+export function planReversal(world: World, card: ChangingCard, records: readonly ConsequenceRecord[]): Reversal {
+  const { ids, cards, participants, isTooOld } = gather(world, card, records);
+  const twins = new Map(participants.map((each) => [each, each.history.filter(({ id }) => !ids.has(id))]));
+  if (isTooOld) return { ids, cards, twins, obstacle: { reason: "tooOld" } };
+  const actual = new Map(participants.map((each) => [each, each.history]));
+  return { ids, cards, twins, obstacle: compare(world, actual, twins) };
+}
+
+/** Makes every creature what it would have been without those consequences, and corrects the later cards. */
+export function reverse(world: World, card: ChangingCard, { ids, cards, twins }: Reversal): void {
+  markUndone(world, card, ids, cards);
+  become(world, new Map([...twins.keys()].map((each) => [each, each.history])), twins);
+}
+
+/**
+ * Takes a consequence back and works it out again at the same place in each history, so that the changes made since come
+ * after it. It returns what stands in the way, and the whole action must then be refused.
+ */
+export function* redo(
+  world: World,
+  card: ChangingCard,
+  record: ConsequenceRecord,
+  carryOut: () => Rolling,
+): Rolling<UndoObstacle | null> {
+  const { ids, cards, participants, isTooOld } = gather(world, card, [record]);
+  if (isTooOld) return { reason: "tooOld" };
+  const actual = new Map(participants.map((each) => [each, each.history]));
+  const placeIn = (history: History): number => history.findIndex(({ id }) => ids.has(id));
+  for (const [participant, history] of actual) participant.rewrite(history.slice(0, placeIn(history)));
+  markUndone(world, card, ids, cards);
+  yield* carryOut();
+  const twins = new Map<Participant, History>();
+  for (const [participant, history] of actual) {
+    const place = placeIn(history);
+    const { circumstances } = history[place] ?? {};
+    const added = participant.history.slice(place).map((entry) => ({ ...entry, circumstances }));
+    twins.set(participant, [
+      ...history.slice(0, place),
+      ...added,
+      ...history.slice(place).filter(({ id }) => !ids.has(id)),
+    ]);
+  }
+  const obstacle = compare(world, actual, twins);
+  if (!obstacle) become(world, actual, twins);
+  return obstacle;
+}
+
+interface Gathered extends Pick<Reversal, "ids" | "cards"> {
+  /** Those that have an entry of one of them. */
+  readonly participants: readonly Participant[];
+  readonly isTooOld: boolean;
+}
+
+function gather(world: World, first: ChangingCard, records: readonly ConsequenceRecord[]): Gathered {
+  const [ids, cards, participants] = [new Set<string>(), new Set<string>(), new Set<Participant>()];
+  let isTooOld = false;
+  const visit = (card: ChangingCard, { id, actors, readers, cards: later }: ConsequenceRecord): void => {
+    if (id) ids.add(id);
+    for (const uuid of [...actors, ...readers]) {
+      // An author can edit their own card, so the history has to vouch for it.
+      const mayChange = world.participantOn(card, uuid) !== null;
+      const participant = world.participantOn(null, uuid);
+      const isOwn = (entry: HistoryEntry): boolean =>
+        entry.id === id && (entry.card ? entry.card === card.id : mayChange);
+      if (id && participant?.history.some(isOwn)) participants.add(participant);
+      else if (participant && actors.includes(uuid)) isTooOld = true;
+    }
+    for (const next of later.flatMap((each) => world.card(each) ?? [])) {
+      if (cards.has(next.id) || next.id === first.id || next.system.parentCard !== card.id) continue;
+      cards.add(next.id);
+      for (const record of standingConsequences(next.system)) visit(next, record);
+    }
+  };
+  for (const record of records) visit(first, record);
+  return { ids, cards: [...cards], participants: [...participants], isTooOld };
+}
+
+/** It adds to both maps the creatures whose effects come back with an anchor. */
+function compare(
+  world: World,
+  actual: Map<Participant, History>,
+  twins: Map<Participant, History>,
+): UndoObstacle | null {
+  for (const [giver, history] of new Map(actual)) {
+    const obstacle = followAnchors(world, giver, history, actual, twins);
+    if (obstacle) return obstacle;
+  }
+  const lapsesWhole = ({ card: id }: HistoryEntry): boolean => {
+    const { system } = world.card(id) ?? {};
+    return (
+      !system?.rows ||
+      (system.rows.length === 0 && standingConsequences(system).filter(({ actors }) => actors.length > 0).length < 2)
+    );
+  };
+  for (const [participant, history] of actual) {
+    const entry = entryInTheWay(participant.profile, history, twins.get(participant) ?? history, lapsesWhole);
+    if (entry) return { reason: "inTheWay", participant, entry };
+  }
+  return null;
+}
+
+/** Where a twin keeps a Concentration that the creature lost, those who had its effects keep them too. */
+function followAnchors(
+  world: World,
+  giver: Participant,
+  history: History,
+  actual: Map<Participant, History>,
+  twins: Map<Participant, History>,
+): UndoObstacle | null {
+  const twin = twins.get(giver) ?? history;
+  const sustained = twin.flatMap(({ change }) => (change.kind === "sustain" ? change : []));
+  const known = effectsIn(twin).flatMap(({ id: effect, bearers = [] }) =>
+    bearers.map((bearer) => ({ effect, bearer })),
+  );
+  for (const { effect: anchor, bearer: id } of [...sustained, ...known]) {
+    const bearer = id ? world.participantOn(null, id) : null;
+    const ending = bearer && endingOf(giver, twin, anchor);
+    if (!bearer || ending?.change === endingOf(giver, history, anchor)?.change) continue;
+    const entries = twins.get(bearer) ?? bearer.history;
+    const effects = effectsIn(entries)
+      .filter(({ lifetime }) => lifetime.endsWith?.effect === anchor)
+      .map((effect) => effect.id);
+    if (ending) {
+      // It would have ended at another time, and nothing says which of the bearer's later changes came before that.
+      const start = entries.findIndex(
+        ({ change }) => change.kind === "give" && change.effects.some((each) => effects.includes(each.id)),
+      );
+      const entry = entries
+        .slice(start + 1)
+        .findLast(({ change, id: cause }) => cause !== entries[start]?.id && change.kind !== "round");
+      if (entry) return { reason: "inTheWay", participant: bearer, entry };
+      continue;
+    }
+    if (!actual.has(bearer)) actual.set(bearer, bearer.history);
+    twins.set(
+      bearer,
+      entries.map((entry) => anchoredIn(entry, effects)),
+    );
+  }
+  return null;
+}
+
+function anchoredIn(entry: HistoryEntry, effects: readonly string[]): HistoryEntry {
+  const { circumstances } = entry;
+  if (!circumstances?.unanchored?.some((id) => effects.includes(id))) return entry;
+  const unanchored = circumstances.unanchored.filter((id) => !effects.includes(id));
+  return { ...entry, circumstances: { ...circumstances, unanchored } };
+}
+
+/** The entry that ended an effect before its time, if one did. */
+function endingOf({ profile }: Participant, history: History, effect: string): HistoryEntry | undefined {
+  const has = ({ effects }: Vitals): boolean => effects.some(({ id }) => id === effect);
+  return replay(profile, history).findLast(({ before, after }) => has(before) && !has(after))?.entry;
+}
+
+function markUndone(world: World, first: ChangingCard, ids: ReadonlySet<string>, cards: readonly string[]): void {
+  for (const { id, system } of [first, ...cards.flatMap((each) => world.edit(each) ?? [])]) {
+    for (const each of [...system.consequences, ...system.changes]) if (ids.has(each.id)) each.undone = true;
+    if (id !== first.id) system.undone = true;
+  }
+}
+
+function become(
+  world: World,
+  actual: ReadonlyMap<Participant, History>,
+  twins: ReadonlyMap<Participant, History>,
+): void {
+  for (const [participant, twin] of twins) participant.rewrite(twin);
+  const givers = [...twins].flatMap(([{ id }, twin]) => [
+    id,
+    ...effectsIn(twin).flatMap(({ lifetime }) => lifetime.endsWith?.actor || []),
+  ]);
+  for (const giver of [...new Set(givers)].flatMap((id) => world.participantOn(null, id) ?? []))
+    releaseAfterUndo(world, giver);
+  for (const [participant, history] of actual) correctCards(world, participant, history);
+}
+
+/** A later change may now be the one that ended a sustained effect. The end of the Concentration becomes part of that change. */
+function releaseAfterUndo(world: World, giver: Participant): void {
+  for (const release of releasesDue(world, giver)) {
+    const bearer = release.bearer ? world.participant(release.bearer) : giver;
+    const effect =
+      bearer && effectsIn(bearer.history).findLast(({ lifetime }) => lifetime.endsWith?.effect === release.effect);
+    const { id = "", card } = (bearer && effect && endingOf(bearer, bearer.history, effect.id)) ?? {};
+    const record = id ? world.edit(card)?.system.consequences.find((each) => each.id === id) : undefined;
+    if (record && !record.actors.includes(giver.id)) record.actors.push(giver.id);
+    giver.change(release, record ? { id, card } : { id: "" });
+  }
+}
+
+/** Writes onto the later cards what their changes have now come to, so that each goes on telling the truth. */
+function correctCards(world: World, participant: Participant, before: History): void {
+  const [was, is] = [resultsIn(participant, before), resultsIn(participant, participant.history)];
+  for (const [id, { card, result }] of is) {
+    if (isSame(result, was.get(id)?.result)) continue;
+    const { changes, consequences } = world.edit(card)?.system ?? {};
+    if (!changes || !consequences?.some((each) => each.id === id)) continue;
+    const place = changes.findIndex((change) => change.id === id && change.actor === participant.id);
+    const old = changes[place];
+    if (old) {
+      const { heavy: _heavy, steps: _steps, effects: _effects, immune: _immune, lit: _lit, ...listed } = old;
+      changes[place] = { ...listed, ...result };
+    } else if (!isEmptyResult(result))
+      changes.push({
+        ...result,
+        kind: "besides",
+        id,
+        actor: participant.id,
+        recipient: world.appearanceOf(participant),
+      });
+  }
+}
+
+function resultsIn({ profile }: Participant, history: History): Map<string, { card: string; result: ChangeResult }> {
+  const results = new Map<string, { card: string; result: ChangeResult }>();
+  for (const { entry, result } of replay(profile, history)) {
+    const { id, card } = entry;
+    if (id && card)
+      results.set(id, { card, result: combined(results.get(id)?.result ?? NO_RESULT, result ?? NO_RESULT) });
+  }
+  return results;
+}

@@ -1,0 +1,72 @@
+import type { Ruleset } from "../games/ruleset.ts";
+import type { ChangeObstacle } from "../history/apply-change.ts";
+import type { Participant } from "../history/participant.ts";
+import { own } from "../records.ts";
+import { Refusal } from "../refusal.ts";
+import type { Appearance, ChangingCard } from "./changes.ts";
+import type { Viewer } from "./sides.ts";
+import type { PlainCard, Side } from "./state.ts";
+
+type Blanks = Readonly<Record<string, string | number>>;
+
+/** Who sees a new card: whoever may see its first side or must answer on it, or only that side's owners, or these users. */
+export type CardAudience = "sides" | "owners" | { readonly whisper: string[]; readonly blind: boolean };
+
+export interface Posting {
+  readonly audience: CardAudience;
+  /** The user speaks where no creature does. */
+  readonly speaker: Participant | null;
+  /** It concerns only the sender's own creature, so the sender is its author. */
+  readonly isSenders?: boolean;
+}
+
+/** All that playing a card needs from outside the rules. Foundry supplies one, and `PlainWorld` is one without it. */
+export interface World {
+  /** The user who asked for what is being played. */
+  readonly sender: Viewer;
+  readonly t: (key: string, blanks?: Blanks) => string;
+  /** A game's own word for a path such as `condition.prone`. */
+  readonly term: (ruleset: Pick<Ruleset, "id">, path: string) => string;
+  /** Some words joined by "or". */
+  readonly either: (words: readonly string[]) => string;
+  rulesetOf(id: string): Ruleset | undefined;
+  newId(): string;
+  /** Any creature, for reading. */
+  participant(id: string | undefined): Participant | null;
+  /** A creature that this card may change. With no card, it is one that this client may change. */
+  participantOn(card: { readonly id: string } | null, id: string | undefined): Participant | null;
+  appearanceOf(participant: Participant): Appearance;
+  /** The name by which the sender knows a creature. */
+  nameOf(participant: Participant): string;
+  isSenders(participant: Participant): boolean;
+  /** Who sees a roll that an NPC makes by itself. It is null for all who see the card. */
+  npcViewers(): Side["seenBy"];
+  gmIds(): string[];
+  /** A card as it stands so far, for reading. */
+  card(id: string | undefined): ChangingCard | undefined;
+  /** The same card, for changing. It is undefined if it is gone or this client may not change it. */
+  edit(id: string | undefined): ChangingCard | undefined;
+  post(card: PlainCard, posting: Posting): void;
+}
+
+/** A skill's name. An attribute may stand where a skill is asked for, so its key is named too. */
+export function testName(world: World, { ruleset, profile, creature }: Participant, key: string): string {
+  if (own(ruleset.skills, key)) return world.term(ruleset, `skill.${key}`);
+  return (
+    own(profile.skills, key)?.label ?? (own(creature.attributes, key) ? world.term(ruleset, `attribute.${key}`) : key)
+  );
+}
+
+export function canTest({ profile, creature }: Participant, key: string | null | undefined): boolean {
+  return !!key && (own(profile.skills, key) ?? own(creature.attributes, key)) !== undefined;
+}
+
+export function refusalFor(world: World, participant: Participant, obstacle: ChangeObstacle): Refusal {
+  const { ruleset } = participant;
+  return new Refusal(obstacle.reason, {
+    name: world.nameOf(participant),
+    ...("cost" in obstacle && { cost: obstacle.cost }),
+    ...("pool" in obstacle && { pool: world.term(ruleset, `pool.${obstacle.pool}`) }),
+    ...("condition" in obstacle && { condition: world.term(ruleset, `condition.${obstacle.condition}`) }),
+  });
+}

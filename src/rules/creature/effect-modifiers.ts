@@ -1,0 +1,40 @@
+import { isWithin, LIMITS } from "../limits.ts";
+import type { CreatureModifier } from "../tests/test-setup.ts";
+import type { ModifierValue } from "../tests/test.ts";
+import type { Creature } from "./creature.ts";
+import { ATTACKERS_KEY, readEdge, TEST_KEY_PREFIX } from "./effect-keys.ts";
+import { effectNumber } from "./effects.ts";
+
+type EffectModifierValue = Exclude<ModifierValue, "fail">;
+
+/** Effects reach tests as named modifiers and not as a sum, because they do not stack and each must be explained. */
+export function effectModifiersOf(creature: Creature): CreatureModifier[] {
+  const modifiers: CreatureModifier[] = [];
+  for (const { id, name, changes } of creature.state.effects ?? []) {
+    for (const [index, { key, value: text }] of changes.entries()) {
+      const value = key.startsWith(TEST_KEY_PREFIX) ? readModifierValue(text, creature) : null;
+      if (value === null) continue;
+      const target = key.slice(TEST_KEY_PREFIX.length);
+      modifiers.push({ id: `effect.${id}.${index}`, label: name, value, ...(target !== "all" && { on: [target] }) });
+    }
+  }
+  return modifiers;
+}
+
+/** What a creature's effects do to the tests of those who attack it. */
+export function attackerModifiersOf(creature: Creature): EffectModifierValue[] {
+  const values: EffectModifierValue[] = [];
+  for (const { changes } of creature.state.effects ?? []) {
+    for (const { key, value: text } of changes) {
+      const value = key === ATTACKERS_KEY ? readModifierValue(text, creature) : null;
+      if (value !== null) values.push(value);
+    }
+  }
+  return values;
+}
+
+/** With a creature, the value may be a formula of its numbers. */
+export function readModifierValue(text: string, creature?: Creature): EffectModifierValue | null {
+  const value = readEdge(text) ?? effectNumber(text, creature);
+  return typeof value === "string" || isWithin(value, LIMITS.modifier) ? value : null;
+}

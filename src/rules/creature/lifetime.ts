@@ -1,0 +1,90 @@
+import * as v from "valibot";
+import { haveRoundsPassed, TOP_OF_ROUND, type Turn } from "../combat/turns.ts";
+import { MINUTE } from "../time.ts";
+
+export const CombatTurn = v.object({
+  combat: v.string(),
+  round: v.number(),
+  turn: v.number(),
+  /** The combatant who was acting. It marks the place if the order changes, and `turn` does if the combatant leaves. */
+  combatant: v.nullable(v.string()),
+});
+export type CombatTurn = v.InferOutput<typeof CombatTurn>;
+
+/** What an effect ends with, such as the Concentrating of a spell's caster. */
+export const Anchor = v.object({
+  /** A UUID. It is blank for the bearer itself, so that a duplicate of an actor does not depend on the original. */
+  actor: v.string(),
+  /** The id of one of that actor's effects, or the key of a condition that is switched on. */
+  effect: v.string(),
+});
+export type Anchor = v.InferOutput<typeof Anchor>;
+
+/** When something that lasts will end. With no part given, it lasts until it is removed. */
+export const Lifetime = v.object({
+  /** The world time at which it began.  */
+  start: v.optional(v.number()),
+  seconds: v.optional(v.number()),
+  rounds: v.optional(v.number()),
+  /** Where its rounds began, if its bearer was in a combat. Otherwise the clock counts them. */
+  since: v.optional(CombatTurn),
+  endsWith: v.optional(Anchor),
+});
+export type Lifetime = v.InferOutput<typeof Lifetime>;
+
+export interface CombatPosition extends Turn {
+  readonly id: string;
+  /** The ids of the combatants, in the order in which they act. */
+  readonly order: readonly string[];
+  /** The turn is just starting. What ends now still counts, so two rounds of burning hurt twice. */
+  readonly isStarting?: boolean;
+}
+
+/** The present, as one creature has it. */
+export interface Moment {
+  readonly time: number;
+  /** The seconds of a round. */
+  readonly roundLength: number;
+  /** The combats under way in which it takes part. The first is the one that is being played. */
+  readonly combats: readonly CombatPosition[];
+}
+
+/** A combat can be left open for days. Rounds are over once the clock is this far past their end. */
+const ABANDONED_AFTER = 10 * MINUTE;
+
+export function hasExpired(lifetime: Lifetime, now: Moment): boolean {
+  const { rounds, since } = lifetime;
+  const left = secondsRemaining(lifetime, now) ?? Infinity;
+  if (!rounds || !since) return left <= 0;
+  const combat = now.combats.find(({ id }) => id === since.combat);
+  if (!combat || left <= -ABANDONED_AFTER) return true;
+  const place = since.combatant === null ? -1 : combat.order.indexOf(since.combatant);
+  const turn = combat.isStarting ? Math.max(combat.turn - 1, TOP_OF_ROUND) : combat.turn;
+  return haveRoundsPassed(rounds, place < 0 ? since : { round: since.round, turn: place }, {
+    round: combat.round,
+    turn,
+  });
+}
+
+/** Null for what has no length, or has not begun. */
+export function secondsRemaining(lifetime: Lifetime, { time, roundLength }: Moment): number | null {
+  const length = lengthOf(lifetime, roundLength);
+  return length === null || lifetime.start === undefined ? null : lifetime.start + length - time;
+}
+
+export function lengthOf({ seconds, rounds }: Lifetime, roundLength: number): number | null {
+  return seconds ?? ((rounds ?? 0) * roundLength || null);
+}
+
+/** The lifetime of something that begins now. */
+export function begunAt({ time, combats: [combat] }: Moment, { seconds, rounds, endsWith }: Lifetime): Lifetime {
+  return {
+    start: time,
+    ...(seconds ? { seconds } : rounds ? { rounds, ...(combat && { since: turnOf(combat) }) } : {}),
+    ...(endsWith && { endsWith }),
+  };
+}
+
+export function turnOf({ id, round, turn, order }: CombatPosition): CombatTurn {
+  return { combat: id, round, turn, combatant: order[turn] ?? null };
+}

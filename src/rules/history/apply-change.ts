@@ -1,0 +1,261 @@
+import { automaticConcentration, downConditions, isDown } from "../combat/damage.ts";
+import { resolveHit, type Guard, type Hit, type HitResult } from "../combat/hit.ts";
+import type { Creature } from "../creature/creature.ts";
+import { movePools, poolsRefilledBy, restMoves, type PoolMoves } from "../creature/pools.ts";
+import { protectionOf } from "../creature/protection.ts";
+import type { HarmRule, Ruleset } from "../games/ruleset.ts";
+import { negated, sumAmounts } from "../records.ts";
+import { NO_RESULT, type Change, type ChangeOfKind, type ChangeResult, type SingleChange } from "./change.ts";
+import { effectsAfter, isWardedOff, withoutEnded, writtenEffects } from "./given-effects.ts";
+import type { GivenEffect, RoundAction, Vitals } from "./vitals.ts";
+
+export type ChangeObstacle =
+  | { readonly reason: "dead" | "down" }
+  | { readonly reason: "noRecovery" | "nothingToRegain"; readonly pool: string }
+  | { readonly reason: "cannotPay"; readonly pool: string; readonly cost: number }
+  | { readonly reason: "notAfflicted"; readonly condition: string };
+
+export interface Changed {
+  readonly vitals: Vitals;
+  readonly result: ChangeResult;
+}
+
+/** What a change asks of one creature's pools and conditions. */
+interface Moves extends PoolMoves, Pick<ChangeResult, "heavy" | "steps"> {
+  readonly add?: readonly string[] | undefined;
+  readonly remove?: readonly string[] | undefined;
+}
+
+const NONE: readonly string[] = [];
+
+/** Why the rules do not allow a change now, if they do not. */
+export function obstacleToChange(creature: Creature, vitals: Vitals, change: Change): ChangeObstacle | null {
+  const { ruleset, pools, conditions } = creature;
+  if ((change.kind === "heal" || change.kind === "rest") && conditions.has("dead")) return { reason: "dead" };
+  if (change.kind === "heal") {
+    const price = healingPrice(creature, change);
+    return price && (pools[price.pool]?.value ?? 0) < price.cost ? { reason: "noRecovery", pool: price.pool } : null;
+  }
+  if (change.kind !== "pay") return null;
+  const { cost = {}, restores = {}, removes, needsAwake } = change;
+  const tires = ruleset.fatigue && ruleset.fatigue.pool in cost;
+  if ((needsAwake || tires) && isDown(creature)) return { reason: "down" };
+  for (const pool in restores) if (pools[pool]?.value === pools[pool]?.max) return { reason: "nothingToRegain", pool };
+  if (removes && !removableConditions(vitals).includes(removes)) return { reason: "notAfflicted", condition: removes };
+  for (const [pool, amount] of Object.entries(cost)) {
+    const { value = 0, min = 0 } = pools[pool] ?? {};
+    if (value - amount < min) return { reason: "cannotPay", pool, cost: amount };
+  }
+  return null;
+}
+
+/** The one function that changes a creature's vitals, both in play and when Undo replays a history. */
+export function applyChange(creature: Creature, before: Vitals, change: Change): Changed {
+  if (change.kind === "read") return { vitals: before, result: NO_RESULT };
+  if (change.kind === "written") return { vitals: withWritten(before, change), result: NO_RESULT };
+  if (change.kind === "series") return applySeries(creature, before, change.steps);
+  const moves = movesOf(creature, change);
+  const { stored, moved } = movePools(creature, before.pools, moves);
+  const { conditions, lost } = conditionsAfter(creature, before, change, moves, moved);
+  const burn = change.kind === "pay" ? change.burn : undefined;
+  const after: Vitals = {
+    pools: stored,
+    conditions,
+    effects: effectsAfter(creature, before.effects, change, lost),
+    uses: usesAfter(before, change),
+    burned: burn ? sumAmounts(before.burned, burn) : before.burned,
+    actions: change.kind === "pay" && change.counts ? withAction(before.actions, change.counts) : before.actions,
+    rested: before.rested || (change.kind === "rest" && creature.ruleset.advancement?.improvements !== undefined),
+    gameSession: change.kind === "gameSession" ? change.number : before.gameSession,
+  };
+  const vitals = withoutEnded(after, NONE);
+  const result: ChangeResult = {
+    pools: moved,
+    scores: burn ? negated(burn) : {},
+    ...conditionsBetween(before, vitals),
+  };
+  if (moves.heavy) result.heavy = true;
+  if (moves.steps) result.steps = moves.steps;
+  const immune = moves.add?.filter((key) => change.kind === "shift" && creature.isImmuneTo(key));
+  if (immune?.length) result.immune = immune;
+  return {
+    vitals,
+    result: change.kind === "give" ? { ...result, ...resultOfGiving(creature, change.effects) } : result,
+  };
+}
+
+export function withWritten(before: Vitals, change: ChangeOfKind<"written">): Vitals {
+  const { pools, add = [], remove = [] } = change;
+  return {
+    pools: { ...before.pools, ...pools },
+    conditions: [...new Set([...before.conditions.filter((key) => !remove.includes(key)), ...add])],
+    effects: writtenEffects(before.effects, change),
+    uses: change.uses ?? before.uses,
+    burned: change.burned ?? before.burned,
+    actions: change.actions ?? before.actions,
+    rested: change.rested ?? before.rested,
+    gameSession: change.gameSession ?? before.gameSession,
+  };
+}
+
+/** The conditions that a change can end: those that are switched on, and those that an ability gave. */
+export function removableConditions({ conditions, effects }: Vitals): readonly string[] {
+  return effects.length === 0 ? conditions : [...conditions, ...effects.flatMap(({ statuses }) => statuses)];
+}
+
+/** The conditions that end when their bearer leaves a combat, or rests. */
+export function combatConditions({ conditions }: Ruleset): string[] {
+  return Object.keys(conditions).filter((key) => conditions[key]?.endsWithCombat);
+}
+
+function applySeries(creature: Creature, before: Vitals, changes: readonly SingleChange[]): Changed {
+  let vitals = before;
+  const moved: ChangeResult["pools"][] = [];
+  for (const change of changes) {
+    const now = creature.withPools(vitals.pools);
+    if (obstacleToChange(now, vitals, change)) continue;
+    const next = applyChange(now, vitals, change);
+    vitals = next.vitals;
+    moved.push(next.result.pools);
+  }
+  return { vitals, result: { pools: sumAmounts(...moved), scores: {}, ...conditionsBetween(before, vitals) } };
+}
+
+/** A condition that came with an effect is named by that effect, so only its end is counted here. */
+function conditionsBetween(before: Vitals, after: Vitals): Pick<ChangeResult, "added" | "removed"> {
+  if (before.conditions === after.conditions && before.effects === after.effects) return { added: [], removed: [] };
+  const left = removableConditions(after);
+  return {
+    added: after.conditions.filter((key) => !before.conditions.includes(key)),
+    removed: [...new Set(removableConditions(before).filter((key) => !left.includes(key)))],
+  };
+}
+
+function resultOfGiving(creature: Creature, offered: readonly GivenEffect[]): Partial<ChangeResult> {
+  const immune = offered.flatMap((effect) => (isWardedOff(creature, effect) ? effect.statuses : []));
+  const given = offered.filter((effect) => !isWardedOff(creature, effect));
+  const effects = [...new Set(given.flatMap(({ name, item }) => (item ? [] : name)))];
+  return {
+    ...(effects.length > 0 && { effects }),
+    ...(immune.length > 0 && { immune }),
+    ...(given.some(({ item }) => item) && { lit: true }),
+  };
+}
+
+function movesOf(creature: Creature, change: SingleChange): Moves {
+  const { ruleset, pools } = creature;
+  switch (change.kind) {
+    case "hit": {
+      const { taken, steps } = hitOn(creature, change);
+      return { ...damageMoves(creature, taken, change.grazes), steps };
+    }
+    case "damage":
+      return damageMoves(creature, change.amount, change.grazes);
+    case "heal": {
+      const price = healingPrice(creature, change);
+      return { shift: { health: change.amount, ...(price && { [price.pool]: 0 - price.cost }) } };
+    }
+    case "rest":
+      return { ...restMoves(creature, change.gains), remove: combatConditions(ruleset) };
+    case "round":
+    case "gameSession":
+      return { fill: poolsRefilledBy(ruleset, change.kind) };
+    case "set": {
+      const { value = 0, max = 0 } = pools[change.pool] ?? {};
+      return change.value >= max ? { fill: [change.pool] } : { shift: { [change.pool]: change.value - value } };
+    }
+    case "pay": {
+      const { cost, shift, restores, removes } = change;
+      return {
+        shift: (cost ?? restores) ? sumAmounts(negated(cost), shift, restores) : shift,
+        remove: removes ? [removes] : NONE,
+      };
+    }
+    case "shift":
+      return { shift: change.pools, add: change.add, remove: change.remove };
+    default:
+      return {};
+  }
+}
+
+/** What a hit comes to for a creature, or for nobody in particular. */
+export function hitOn(
+  creature: Creature | undefined,
+  hit: Hit & { readonly guards?: readonly Guard[] | undefined },
+): HitResult {
+  const { armor = 0, wards = false, guards = [] } = creature ? protectionOf(creature) : {};
+  return resolveHit(hit, { armor, wards, guards: hit.guards?.length ? [...guards, ...hit.guards] : guards });
+}
+
+function damageMoves({ ruleset, pools, stats }: Creature, amount: number, grazes = false): Moves {
+  const { wound, overflow } = ruleset.harm;
+  const beyond = grazes ? 0 : Math.max(amount - (pools.health?.value ?? 0), 0);
+  const heavy = amount > (stats.woundThreshold ?? Infinity);
+  const shift = { health: 0 - amount, ...(overflow && { [overflow.pool]: beyond }) };
+  return { shift, add: heavy && wound ? [wound] : NONE, heavy };
+}
+
+function usesAfter({ uses }: Vitals, change: SingleChange): Vitals["uses"] {
+  if (change.kind === "pay" && change.spends) return sumAmounts(uses, ...change.spends.map((key) => ({ [key]: 1 })));
+  const back = "refreshes" in change && change.refreshes;
+  return back ? Object.fromEntries(Object.entries(uses).filter(([key]) => !back.includes(key))) : uses;
+}
+
+/** The last round's actions are kept for a GM who steps back to it. */
+function withAction(actions: Vitals["actions"], action: RoundAction): Vitals["actions"] {
+  return [
+    ...actions.filter(({ combat, round }) => combat === action.combat && Math.abs(round - action.round) <= 1),
+    action,
+  ];
+}
+
+/** The conditions that are switched on after a change, and those that it ends, whatever gave them. */
+function conditionsAfter(
+  creature: Creature,
+  before: Vitals,
+  change: SingleChange,
+  moves: Moves,
+  moved: ChangeResult["pools"],
+): { conditions: readonly string[]; lost: readonly string[] } {
+  const { ruleset, pools } = creature;
+  const add = moves.add?.filter((key) => !creature.isImmuneTo(key)) ?? [];
+  const lost = [...(moves.remove ?? NONE)];
+  const { down, dying, overflow, saves } = ruleset.harm;
+  const health = (pools.health?.value ?? 0) + (moved.health ?? 0);
+  const recovers = Boolean(moved.health) && pools.health?.value === 0;
+  if (down && moved.health && health === 0 && !creature.isImmuneTo(down)) add.push(down);
+  if (down && recovers) lost.push(down);
+  if (dying) {
+    // A blow to one who was stabilised moves no Health, and still starts it again.
+    const isStruckDown = (moves.shift?.health ?? 0) < 0 && health === 0;
+    const isDead = add.includes("dead") || before.conditions.includes("dead");
+    if (isStruckDown && !isDead) add.push("dying");
+    if (recovers || isDead) lost.push("dying");
+  }
+  if (saves && (moved.health || (overflow && moved[overflow.pool]))) {
+    for (const { condition, spares, when } of Object.values(saves)) {
+      if (spares) lost.push(spares);
+      if (when === "turn" && recovers && condition !== "dead") lost.push(condition);
+    }
+  }
+  const has = (key: string): boolean =>
+    add.includes(key) ||
+    (!lost.includes(key) && removableConditions(before).includes(key)) ||
+    (change.kind === "give" &&
+      change.effects.some(({ statuses }) => statuses.includes(key)) &&
+      !creature.isImmuneTo(key));
+  // Nobody concentrates while down.
+  const concentration = automaticConcentration(ruleset)?.condition;
+  const loses = concentration && downConditions(ruleset).some(has) ? concentration : undefined;
+  if (loses) lost.push(loses);
+  const isSame =
+    add.every((key) => before.conditions.includes(key)) && !before.conditions.some((key) => lost.includes(key));
+  if (isSame) return { conditions: before.conditions, lost };
+  const kept = before.conditions.filter((key) => !lost.includes(key));
+  return { conditions: [...new Set([...kept, ...add.filter((key) => key !== loses)])], lost };
+}
+
+/** One who is unhurt pays nothing. */
+function healingPrice({ ruleset, pools }: Creature, { amount, free }: ChangeOfKind<"heal">): HarmRule["healing"] {
+  return free || amount === 0 || pools.health?.value === pools.health?.max ? undefined : ruleset.harm.healing;
+}

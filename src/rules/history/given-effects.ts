@@ -1,0 +1,80 @@
+import type { Creature } from "../creature/creature.ts";
+import { isSame } from "../records.ts";
+import type { ChangeOfKind, SingleChange } from "./change.ts";
+import type { GivenEffect, Vitals } from "./vitals.ts";
+
+type Effects = readonly GivenEffect[];
+
+/** The effects that a creature has after a change, in which it has also lost these conditions. */
+export function effectsAfter(
+  creature: Creature,
+  before: Effects,
+  change: SingleChange,
+  lost: readonly string[],
+): Effects {
+  const changed = changedEffects(creature, before, change);
+  return without(changed, ({ statuses }) => statuses.some((key) => lost.includes(key)));
+}
+
+/** Takes out the effects that have ended, and those that end with something that the creature itself no longer has. */
+export function withoutEnded(vitals: Vitals, ended: readonly string[]): Vitals {
+  if (vitals.effects.length === 0) return vitals;
+  const timely = without(vitals.effects, ({ id }) => ended.includes(id));
+  const isThere = (anchor: string): boolean =>
+    vitals.conditions.includes(anchor) || timely.some(({ id }) => id === anchor);
+  const effects = without(timely, ({ lifetime: { endsWith } }) => endsWith?.actor === "" && !isThere(endsWith.effect));
+  return effects === vitals.effects ? vitals : { ...vitals, effects };
+}
+
+export function writtenEffects(
+  effects: Effects,
+  { gained = [], edited = [], lost = [] }: ChangeOfKind<"written">,
+): Effects {
+  if (gained.length + edited.length + lost.length === 0) return effects;
+  const kept = without(effects, ({ id }) => lost.includes(id) || gained.some((each) => each.id === id));
+  return [...kept.map((effect) => edited.find(({ id }) => id === effect.id) ?? effect), ...gained];
+}
+
+/** Whether an effect is nothing but a condition that the creature cannot have. */
+export function isWardedOff(creature: Creature, { statuses, changes }: GivenEffect): boolean {
+  return changes.length === 0 && statuses.length > 0 && statuses.every((key) => creature.isImmuneTo(key));
+}
+
+/** Whether the rules read the same from two effects. A new name or picture is not a change to the creature. */
+export function isSameEffect(a: GivenEffect, b: GivenEffect): boolean {
+  const essence = ({ changes, statuses, lifetime, isOff = false, bearers = [], item }: GivenEffect): unknown[] => {
+    return [changes.map(({ key, type, value }) => [key, type, value]), statuses, lifetime, isOff, bearers, item];
+  };
+  return a === b || isSame(essence(a), essence(b));
+}
+
+function changedEffects(creature: Creature, effects: Effects, change: SingleChange): Effects {
+  switch (change.kind) {
+    case "give": {
+      const given = change.effects.filter((effect) => !isWardedOff(creature, effect));
+      const isReplaced = (old: GivenEffect): boolean =>
+        given.some(({ source, item }) => item === old.item && (item !== undefined || source === old.source));
+      return [...without(effects, isReplaced), ...given];
+    }
+    case "sustain":
+      return effects.map((effect) => {
+        const { id, bearers = [] } = effect;
+        return id === change.effect
+          ? { ...effect, bearers: [...new Set([...bearers, change.bearer])], lifetime: change.lifetime }
+          : effect;
+      });
+    case "release":
+      return effects.flatMap((effect) => {
+        if (effect.id !== change.effect || !effect.bearers?.includes(change.bearer)) return effect;
+        const bearers = effect.bearers.filter((bearer) => bearer !== change.bearer);
+        return bearers.length > 0 ? { ...effect, bearers } : [];
+      });
+    default:
+      return effects;
+  }
+}
+
+/** It returns the same list if nothing is taken out, by which callers tell that nothing has changed. */
+function without(effects: Effects, isOut: (effect: GivenEffect) => boolean): Effects {
+  return effects.some(isOut) ? effects.filter((effect) => !isOut(effect)) : effects;
+}

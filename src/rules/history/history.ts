@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import { isSame, negated, sumAmounts } from "../records.ts";
+import { Change, type ChangeOfKind } from "./change.ts";
+import { Circumstances } from "./circumstances.ts";
+import { isSameEffect } from "./given-effects.ts";
+import type { Profile } from "./profile.ts";
+import { vitalsAfter } from "./replay.ts";
+import { FRESH_VITALS, type GivenEffect, type Vitals } from "./vitals.ts";
+
+/** How many changes an actor remembers, and so how far back Undo reaches. The parts of one consequence count as one. */
+export const HISTORY_LIMIT = 30;
+
+/** Parts and reads make a history longer than its limit, but never longer than this. */
+const MOST_ENTRIES = 4 * HISTORY_LIMIT;
+
+export const HistoryEntry = v.object({
+  /** The id of the consequence that it is part of. It is blank if it cannot be undone. */
+  id: v.string(),
+  /** The id of the card that shows it. */
+  card: v.optional(v.string()),
+  change: Change,
+  circumstances: v.optional(Circumstances),
+  /** The item of which one or `count` were used up, with its data, since its stack may be gone by the time of an Undo. */
+  used: v.optional(v.object({ id: v.string(), count: v.optional(v.number()), source: v.optional(v.looseObject({})) })),
+});
+export type HistoryEntry = v.InferOutput<typeof HistoryEntry>;
+
+/** Oldest first. The first entry says how the creature stood before the others. */
+export type History = readonly HistoryEntry[];
+
+/** Adds an entry for any values that were stored directly, as by a macro, so that a replay ends at the present ones. */
+export function caughtUp(profile: Profile, history: History, vitals: Vitals): History {
+  const replayed = vitalsAfter(profile, history);
+  // A condition that House Rules have removed is not seen on the actor, but has not ended.
+  const conditions = replayed.conditions.filter((key) => key in profile.ruleset.conditions);
+  const change = difference({ ...replayed, conditions }, vitals);
+  if (history.length === 0) return [{ id: "", change }];
+  return Object.keys(change).length > 1 ? [...history, { id: "", change }] : history;
+}
+
+/** The oldest changes past the limit become part of how the creature stood at the start. */
+export function withinLimit(profile: Profile, history: History): History {
+  const counted = new Set<unknown>();
+  const cut = history.findLastIndex((entry, index) => {
+    if (entry.change.kind !== "read") counted.add(entry.id || entry);
+    return index === 0 || counted.size > HISTORY_LIMIT || history.length - index > MOST_ENTRIES;
+  });
+  if (cut < 1) return history;
+  const forgotten = history.slice(0, cut + 1);
+  const vitals = vitalsAfter(profile, forgotten);
+  const start = { id: "", change: { ...difference(FRESH_VITALS, vitals), burned: vitals.burned } };
+  // A consequence cannot be undone in part.
+  const ids = new Set(forgotten.map(({ id }) => id));
+  return [start, ...history.slice(cut + 1).map((entry) => (ids.has(entry.id) ? { ...entry, id: "" } : entry))];
+}
+
+/** Every effect that a replay of this history can meet, whichever of its entries are undone. */
+export function effectsIn(history: History): GivenEffect[] {
+  return history.flatMap(({ change }) => {
+    if (change.kind === "give") return change.effects;
+    return change.kind === "written" ? [...(change.gained ?? []), ...(change.edited ?? [])] : [];
+  });
+}
+
+/** For storing: circumstances only where they differ from the last, and an item's data only once. */
+export function packHistory(history: History): HistoryEntry[] {
+  let last = "";
+  return history.map(({ circumstances, used, ...entry }, index) => {
+    const text = circumstances ? JSON.stringify(circumstances) : last;
+    const isNew = text !== last;
+    last = text;
+    const isLastUse = used && history.findLastIndex((other) => other.used?.id === used.id) === index;
+    return {
+      ...entry,
+      ...(isNew && { circumstances }),
+      ...(used && { used: isLastUse ? used : { id: used.id, ...(used.count && { count: used.count }) } }),
+    };
+  });
+}
+
+export function unpackHistory(stored: History): History {
+  let circumstances: Circumstances | undefined;
+  return stored.map((entry) => {
+    circumstances = entry.circumstances ?? circumstances;
+    const used = entry.used && {
+      ...entry.used,
+      source: stored.findLast((other) => other.used?.id === entry.used?.id)?.used?.source,
+    };
+    return { ...entry, circumstances, used };
+  });
+}
+
+function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
+  const pools = Object.entries(to.pools).filter(([key, value]) => value !== (from.pools[key] ?? null));
+  const earlier = new Map(from.effects.map((effect) => [effect.id, effect]));
+  const lists = {
+    add: to.conditions.filter((key) => !from.conditions.includes(key)),
+    remove: from.conditions.filter((key) => !to.conditions.includes(key)),
+    gained: to.effects.filter(({ id }) => !earlier.has(id)),
+    edited: to.effects.filter((effect) => !isSameEffect(earlier.get(effect.id) ?? effect, effect)),
+    lost: [...earlier.keys()].filter((id) => !to.effects.some((effect) => effect.id === id)),
+  };
+  return {
+    kind: "written",
+    ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
+    ...(Object.keys(sumAmounts(to.uses, negated(from.uses))).length > 0 && { uses: to.uses }),
+    ...(pools.length > 0 && { pools: Object.fromEntries(pools) }),
+    ...(!isSame(to.actions, from.actions) && { actions: [...to.actions] }),
+    ...(to.rested !== from.rested && { rested: to.rested }),
+    ...(to.gameSession !== from.gameSession && { gameSession: to.gameSession }),
+  };
+}

@@ -1,0 +1,121 @@
+// A card's result rests on how its creatures stood: a condition may set an ability off, and a potion may raise the damage.
+// The card leaves the names of what it read in their histories. An Undo that would change one of them is not offered.
+
+import { isDown, savesDue } from "../combat/damage.ts";
+import type { Creature } from "../creature/creature.ts";
+import { derivableSources } from "../creature/derived-statuses.ts";
+import { attackerModifiersOf, effectModifiersOf } from "../creature/effect-modifiers.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import { isSame, own } from "../records.ts";
+import { setUpTest } from "../tests/test-setup.ts";
+import type { Modifier, Test, TestSetup } from "../tests/test.ts";
+import { formula, numberOrNull } from "../text/formula.ts";
+import type { Change, ChangeOfKind } from "./change.ts";
+import type { History, HistoryEntry } from "./history.ts";
+import type { Profile } from "./profile.ts";
+import type { Replayed } from "./replay.ts";
+import type { Vitals } from "./vitals.ts";
+
+interface Reader {
+  readonly value: (creature: Creature, vitals: Vitals, key: string) => unknown;
+  /** Whether undoing a change could alter it. */
+  readonly restsOn: (change: Change, key: string, ruleset: Ruleset) => boolean;
+}
+
+const always = (): boolean => true;
+
+const givesEffects = ({ kind }: Change): boolean => kind !== "pay" && kind !== "round";
+
+const READERS = {
+  condition: { value: ({ conditions }, _, key) => conditions.has(key), restsOn: mayMoveCondition },
+  /** A name in a formula. */
+  number: { value: ({ lookup }, _, key) => numberOrNull(key, lookup), restsOn: always },
+  /** What effects add to `damage` or `block`. */
+  bonus: { value: ({ state }, _, key) => state.adjust[key] ?? 0, restsOn: givesEffects },
+  attackers: { value: attackerModifiersOf, restsOn: givesEffects },
+  down: { value: isDown, restsOn: always },
+  /** Whether a pool is empty, or full. */
+  empty: { value: ({ pools }, _, key) => (pools[key]?.value ?? 0) <= 0, restsOn: always },
+  full: { value: ({ pools }, _, key) => pools[key]?.value === pools[key]?.max, restsOn: always },
+  /** Whether an ability has a use left. The key is `<uses key>/<most uses>`. */
+  uses: {
+    value: (_, { uses }, key) => (uses[key.replace(/\/.*/, "")] ?? 0) < Number(key.replace(/.*\//, "")),
+    restsOn: (change) => "spends" in change || "refreshes" in change,
+  },
+  saves: { value: (creature) => savesDue(creature).map(([key]) => key), restsOn: always },
+} satisfies Record<string, Reader>;
+
+/** A reader's name, and for some of them a key. */
+export type Read = keyof typeof READERS | `${keyof typeof READERS}:${string}`;
+
+export function isUndoable({ id, change }: HistoryEntry): boolean {
+  return id !== "" && change.kind !== "read";
+}
+
+/** Those that the Undo of some entry of this history could alter. No other needs to be recorded. */
+export function readsAtStake(ruleset: Ruleset, history: History, names: readonly Read[]): Read[] {
+  return [...new Set(names)].filter((name) => {
+    const [reader, key] = readerOf(name);
+    return history.some((entry) => isUndoable(entry) && reader?.restsOn(entry.change, key, ruleset));
+  });
+}
+
+/** Whether a card would have found anything else in a twin than it found in the creature. */
+export function readsDiffer(
+  profile: Profile,
+  { names, test }: ChangeOfKind<"read">,
+  was: Replayed,
+  is: Replayed,
+): boolean {
+  const [actual, twin] = [was.creature, is.creature];
+  if (!actual || !twin) return false;
+  const differs = (name: string): boolean => {
+    const [reader, key] = readerOf(name);
+    return !isSame(reader?.value(actual, was.before, key), reader?.value(twin, is.before, key));
+  };
+  return names.some(differs) || (test !== undefined && hasOtherOutcome(profile, test, actual, twin));
+}
+
+function readerOf(name: string): [Reader | undefined, string] {
+  const [kind = "", key = ""] = name.split(":");
+  return [own<Reader>(READERS, kind), key];
+}
+
+/** Whether the same dice would have come to another result for the twin. */
+function hasOtherOutcome({ skills }: Profile, test: Test, actual: Creature, twin: Creature): boolean {
+  const setUp = (creature: Creature): TestSetup =>
+    setUpTest({ creature, skills, effectModifiers: effectModifiersOf(creature) }, test.attribute, {
+      skill: test.skill,
+    });
+  const [was, is] = [setUp(actual), setUp(twin)];
+  const only = (first: TestSetup, second: TestSetup): Modifier[] =>
+    first.modifiers.filter((modifier) => !second.modifiers.some((other) => isSame(modifier, other)));
+  const gone = only(was, is).map(({ id }) => id);
+  const other: Test = {
+    ...test,
+    score: test.score + is.score - was.score,
+    training: test.training + is.training - was.training,
+    modifiers: [...test.modifiers.filter(({ id }) => !gone.includes(id)), ...only(is, was)],
+  };
+  const { dice, outcome } = twin.ruleset.mechanic;
+  const verdict = (each: Test): unknown[] => {
+    const { passed, successes, critical, total } = outcome(each);
+    return [dice(each).count, passed, successes, critical, total];
+  };
+  return !isSame(verdict(test), verdict(other));
+}
+
+function mayMoveCondition(change: Change, key: string, ruleset: Ruleset): boolean {
+  const { harm, combat, conditions } = ruleset;
+  const followsFromState =
+    [harm.wound, harm.down, "dying", combat?.concentration?.condition].includes(key) ||
+    Object.values(harm.saves ?? {}).some(({ condition, spares }) => key === condition || key === spares) ||
+    derivableSources(ruleset).includes(`condition.${key}`) ||
+    conditions[key]?.endsWithCombat === true;
+  return followsFromState || change.kind === "give" || JSON.stringify(change).includes(JSON.stringify(key));
+}
+
+/** The reads of the names in some of a game's formulas. */
+export function readsOfFormulas(texts: readonly string[]): Read[] {
+  return texts.flatMap((text) => [...formula(text).names].map((name): Read => `number:${name}`));
+}

@@ -1,0 +1,52 @@
+import { automaticConcentration } from "../combat/damage.ts";
+import { removableConditions } from "./apply-change.ts";
+import type { Change } from "./change.ts";
+import { effectsIn, type History, type HistoryEntry } from "./history.ts";
+import type { Profile } from "./profile.ts";
+import { readsDiffer } from "./reads.ts";
+import { replay, type Replayed } from "./replay.ts";
+import type { GivenEffect } from "./vitals.ts";
+
+type LapsesWhole = (entry: HistoryEntry) => boolean;
+
+/**
+ * The first later entry that would not have been made as it was, had a creature's history been `twin`. Such an entry
+ * stands in the way of an Undo. `lapsesWhole` says whether a cost is all that its card did.
+ */
+export function entryInTheWay(
+  profile: Profile,
+  actual: History,
+  twin: History,
+  lapsesWhole: LapsesWhole,
+): HistoryEntry | undefined {
+  const first = actual.findIndex((entry, index) => entry !== twin[index]);
+  if (first < 0 || first >= twin.length) return undefined;
+  const kept = new Set(twin.map(({ change }) => change));
+  const flames = effectsIn(actual.filter(({ change }) => !kept.has(change))).filter(({ item }) => item);
+  const asPlayed = new Map(replay(profile, actual).map((each) => [each.entry.change, each]));
+  return replay(profile, twin)
+    .slice(first)
+    .find((is) => {
+      const was = asPlayed.get(is.entry.change);
+      return was && (needsFlame(is.entry.change, flames) || differs(profile, was, is, lapsesWhole));
+    })?.entry;
+}
+
+function differs(profile: Profile, was: Replayed, is: Replayed, lapsesWhole: LapsesWhole): boolean {
+  const { change } = is.entry;
+  if (change.kind === "read") return readsDiffer(profile, change, was, is);
+  if (change.kind === "pay") return is.result === null && was.result !== null && !lapsesWhole(is.entry);
+  // A twin that is not concentrating makes no test. The card of a test that was made has read that condition.
+  return isConcentrating(is) && Boolean(is.result?.heavy) !== (isConcentrating(was) && Boolean(was.result?.heavy));
+}
+
+function isConcentrating({ creature, after }: Replayed): boolean {
+  const key = creature && automaticConcentration(creature.ruleset)?.condition;
+  return !!key && removableConditions(after).includes(key);
+}
+
+/** An item that has since been lit again, handed on or thrown away cannot be put back as it was. */
+function needsFlame(change: Change, flames: readonly GivenEffect[]): boolean {
+  if (change.kind === "give") return change.effects.some(({ item }) => flames.some((flame) => flame.item === item));
+  return change.kind === "written" && flames.some(({ id }) => change.lost?.includes(id));
+}
