@@ -44,7 +44,7 @@ const LINES = {
   when: ["when", "targets", "range"],
   action: ["action"],
   only: ["tags.all", "tags.any", "tags.none", "provided"],
-  options: ["usesUpItem", "optional", "orAfter", "repeats", "carried"],
+  options: ["usesUpItem", "optional", "orAfter", "repeats", "carried", "secret"],
 };
 
 const FORMULAS = ["formula", "amount", "modifier", "effectValue"];
@@ -100,7 +100,7 @@ export function formView(ability: Ability, owner: Owner, state: FormState): Form
 export function foldedFields(fields: FormField[], ability: Ability, owner: Owner, state: FormState): FormField[] {
   const isPhysical = PHYSICAL_TYPES.some((type) => type === owner.type);
   const pointless = [
-    ...(isPhysical ? [] : ["usesUpItem", "carried"]),
+    ...(isPhysical ? [] : ["usesUpItem", "carried", "secret"]),
     ...(owner.ruleset.combat?.actions ? [] : ["action"]),
   ];
   return fields.filter((field) => !isInView(field, ability, state) && !pointless.includes(field.path));

@@ -58,6 +58,8 @@ export const MAIN_FIELDS = {
   repeats: flag(),
   /** Works from an item that is only carried. */
   carried: flag(),
+  /** Players are not told of it while its item is unidentified. It acts all the same. */
+  secret: flag(),
 };
 
 export const Ability = v.object({
