@@ -8,7 +8,7 @@ const WITHOUT_FOUNDRY = ["test/rules/**/*.test.ts", "test/scripts/**/*.test.ts"]
 const VERSIONS_DIFFER = [
   "test/double/{fields,preparation,rolls,tokens}.test.ts",
   "test/storage/saved-worlds.test.ts",
-  "test/data/{packs,tokens}.test.ts",
+  "test/data/{packs,scene-map,tokens}.test.ts",
   "test/play/{actions,time}.test.ts",
   "test/apps/sheets.test.ts",
 ];

@@ -9,6 +9,8 @@ export function createConstants(): Source {
   const groups: Source = {
     DOCUMENT_OWNERSHIP_LEVELS: LEVELS,
     TOKEN_DISPOSITIONS: { SECRET: -2, HOSTILE: -1, NEUTRAL: 0, FRIENDLY: 1 },
+    WALL_DOOR_TYPES: { NONE: 0, DOOR: 1, SECRET: 2 },
+    WALL_DOOR_STATES: { CLOSED: 0, OPEN: 1, LOCKED: 2 },
     TOKEN_DISPLAY_MODES: { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 },
     ACTIVE_EFFECT_MODES: Object.fromEntries(CHANGE_TYPES.map((type, mode) => [type.toUpperCase(), mode])),
     DICE_ROLL_MODES: { PUBLIC: "publicroll", PRIVATE: "gmroll", BLIND: "blindroll", SELF: "selfroll" },

@@ -22,6 +22,13 @@ const NEW_IN_14 = {
   "foundry.documents.TokenDocument#_prepareBars": "client/documents/token",
   "foundry.documents.TokenDocument#isLazyDelta": "the API documentation for 14",
   "foundry.documents.TokenDocument#level": "client/documents/token",
+  "foundry.documents.WallDocument#levels": "client/documents/wall",
+  ...Object.fromEntries(
+    ["hidden", "levels", "ownership", "restriction"].map((name) => [
+      `foundry.documents.RegionDocument#${name}`,
+      "client/documents/region",
+    ]),
+  ),
   ...Object.fromEntries(
     ITEM_SHEET_DROPS.split(" ").map((name) => [
       `foundry.applications.sheets.ItemSheetV2#${name}`,
@@ -55,6 +62,9 @@ beforeAll(async () => {
       new Macro({ name: "Go" }),
       new RollTable({ name: "Hoard" }),
       new TableResult({}),
+      new WallDocument({ c: [0, 0, 1, 1] }),
+      new RegionDocument({ name: "Pit" }),
+      new MeasuredTemplateDocument({}),
     ],
     [new api.ApplicationV2(), new sheets.ActorSheetV2({ document: hero })],
   ].flat();

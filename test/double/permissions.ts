@@ -26,6 +26,8 @@ export function userLevel(user: Source, stored: Stored, findActor: FindActor): n
   if (documentName === "Token" || documentName === "Combatant") {
     return granted({ ...findActor(source.actorId)?.ownership, ...source.delta?.ownership });
   }
+  // Types for 14, at `BaseRegion#getUserLevel`: a region takes nothing from its scene.
+  if (documentName === "Region") return granted(source.ownership);
   return parent ? userLevel(user, parent, findActor) : granted(source.ownership);
 }
 
@@ -35,7 +37,9 @@ export function mayModify(user: Source, action: Action, stored: Stored, changes:
   const owns = userLevel(user, stored, findActor) === LEVELS.OWNER;
   if (action === "create") {
     // Only a GM may name another author (types: `DocumentAuthorField` in common/data/fields.d.mts).
-    if (documentName === "ChatMessage" || documentName === "Macro") return stored._source.author === user._id;
+    if (["ChatMessage", "Macro", "MeasuredTemplate"].includes(documentName)) return stored._source.author === user._id;
+    // Players have REGION_CREATE by default on Foundry 14, whose regions have owners, but may add no behavior (issue 13270).
+    if (documentName === "Region") return "ownership" in stored._source && !stored._source.behaviors?.length;
     return owns && parent !== null && documentName !== "Token";
   }
   if (action === "delete") return owns && documentName !== "Token" && documentName !== "User";

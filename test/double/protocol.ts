@@ -58,11 +58,17 @@ export const WORLD_COLLECTIONS: Record<string, string> = {
 export const EMBEDDED: Record<string, Record<string, string>> = {
   Actor: { Item: "items", ActiveEffect: "effects" },
   Item: { ActiveEffect: "effects" },
-  Scene: { Token: "tokens" },
+  Scene: { Token: "tokens", Wall: "walls", Region: "regions", MeasuredTemplate: "templates" },
   Combat: { Combatant: "combatants" },
   JournalEntry: { JournalEntryPage: "pages" },
   RollTable: { TableResult: "results" },
 };
+
+/** Foundry 14 has merged templates into regions (release notes 14.359). */
+export function embeddedIn(documentName: string, generation: Generation): Record<string, string> {
+  const children = Object.entries(EMBEDDED[documentName] ?? {});
+  return Object.fromEntries(children.filter(([child]) => child !== "MeasuredTemplate" || generation < 14));
+}
 
 const CORE_TYPES: Record<string, string[]> = {
   Actor: [],

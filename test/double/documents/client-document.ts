@@ -1,6 +1,6 @@
 import { NESTED, TypeDataModel } from "../data/data-model.ts";
 import { guarded } from "../hooks.ts";
-import { EMBEDDED, type Source } from "../protocol.ts";
+import { embeddedIn, type Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
 import { fromUuid } from "../utils/uuid.ts";
 import { Document } from "./document.ts";
@@ -45,7 +45,7 @@ export class ClientDocument extends Document {
   prepareBaseData(): void {}
 
   prepareEmbeddedDocuments(): void {
-    for (const field of Object.values(EMBEDDED[this.documentName] ?? {})) {
+    for (const field of Object.values(embeddedIn(this.documentName, session.generation))) {
       for (const child of this[field]) child._safePrepareData();
     }
   }

@@ -1,6 +1,6 @@
 import { DataModel } from "../data/data-model.ts";
 import { LEVELS, mayModify, ROLES, userLevel } from "../permissions.ts";
-import { EMBEDDED, subtypes, WORLD_COLLECTIONS, type Action, type Source } from "../protocol.ts";
+import { EMBEDDED, embeddedIn, subtypes, WORLD_COLLECTIONS, type Action, type Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
 import { isProbe, notModelled } from "../strict.ts";
 import { getProperty } from "../utils/helpers.ts";
@@ -100,7 +100,7 @@ export class Document extends DataModel {
   }
 
   getEmbeddedCollection(name: string): any {
-    const fields = EMBEDDED[this.documentName] ?? {};
+    const fields = embeddedIn(this.documentName, session.generation);
     const field = Object.values(fields).includes(name) ? name : fields[name];
     if (!field) throw new Error(`${name} is not a valid embedded Document within the ${this.documentName} Document`);
     return this[field];

@@ -2,7 +2,7 @@
 import { assertValid, migrate, NESTED, typeModel } from "../data/data-model.ts";
 import type { FieldOptions } from "../data/data-field.ts";
 import * as fields from "../data/fields.ts";
-import { EMBEDDED, subtypes, type Source } from "../protocol.ts";
+import { EMBEDDED, embeddedIn, subtypes, type Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
 import { Collection } from "../utils/collection.ts";
 import { randomID } from "../utils/helpers.ts";
@@ -96,6 +96,8 @@ export const group = (schema: Source) => new fields.SchemaField(schema);
 export const number = (initial: number | null, options: Source = {}) =>
   new fields.NumberField({ required: true, nullable: initial === null, initial, ...options });
 export const image = (initial: unknown = null) => new fields.FilePathField({ categories: ["IMAGE"], initial });
+/** Types for 14: `SceneLevelsSetField`. With none, the document is on every level (`canvas-document.d.mts`). */
+export const levels = () => new fields.SetField(new fields.StringField());
 export const ownership = () => new DocumentOwnershipField({ initial: { default: 0 } });
 
 /** Types for 14, common/data/fields.d.mts: cleaning ensures a default level. */
@@ -106,7 +108,7 @@ class DocumentOwnershipField extends fields.ObjectField {
 }
 
 export function common(documentName: string): Source {
-  const children = Object.entries(EMBEDDED[documentName] ?? {});
+  const children = Object.entries(embeddedIn(documentName, session.generation));
   return {
     _id: id(),
     ...Object.fromEntries(children.map(([child, field]) => [field, new EmbeddedCollectionField(child)])),

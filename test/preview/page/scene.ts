@@ -1,9 +1,10 @@
 import { element } from "../../double/applications/html.ts";
+import { createMap } from "./map.ts";
 import { Panel } from "./panel.ts";
 import { bars, tokenHud } from "./token-hud.ts";
 import { button, dropZone, hint, iconButton, onChanges, picture } from "./widgets.ts";
 
-/** The scene has no canvas: its tokens are a list. */
+/** The scene has no canvas: its tokens are a list, beside a plain map. */
 export class SceneTokens extends Panel {
   #hudTokenId: string | null = null;
 
@@ -34,8 +35,9 @@ export class SceneTokens extends Panel {
 
   /** Most changes leave the list as it was, and redrawing it then would interrupt a click or typing. */
   _replaceHTML(nodes, content) {
-    if (!nodes.every((node, index) => node.isEqualNode(content.children[index] ?? null)))
-      super._replaceHTML(nodes, content);
+    const list = element("div", { class: "scene-list" }, nodes);
+    if (!content.firstChild) content.append(list, createMap());
+    else if (!list.isEqualNode(content.firstChild)) content.firstChild.replaceWith(list);
   }
 
   #row(token) {

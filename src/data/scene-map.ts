@@ -1,0 +1,50 @@
+// Reads a scene's documents as the plain values of `rules/map/`. It needs no canvas, so any client can read any scene.
+import { levelOf, levelsOf } from "../compat/levels.ts";
+import { convert } from "../rules/combat/distance.ts";
+import { spacesWithoutGrid, type Body, type Grid } from "../rules/map/body.ts";
+import type { Terrain, Wall } from "../rules/map/walls.ts";
+
+/** By the numbers of `CONST.GRID_TYPES`. */
+const GRID_KINDS: readonly Grid["kind"][] = ["none", "square", "hexRows", "hexRows", "hexColumns", "hexColumns"];
+/** By the numbers of `CONST.WALL_DIRECTIONS`, which Foundry 14 renames, as it does `CONST.WALL_SENSE_TYPES`. */
+const WALL_SIDES: readonly Wall["side"][] = ["both", "left", "right"];
+const [NO_RESTRICTION, LIMITED] = [0, 10];
+
+export function terrainOf(scene: Scene.Implementation): Terrain {
+  const { type, size } = scene.grid;
+  const { NONE } = CONST.WALL_DOOR_TYPES;
+  const closed = scene.walls.filter(({ door, ds }) => door === NONE || ds !== CONST.WALL_DOOR_STATES.OPEN);
+  return { grid: { kind: GRID_KINDS[type] ?? "none", size }, walls: closed.map(readWall) };
+}
+
+function readWall(wall: WallDocument.Implementation): Wall {
+  const [x, y, toX, toY] = wall.c;
+  const sight: number = wall.sight ?? NO_RESTRICTION;
+  return {
+    from: { x, y },
+    to: { x: toX, y: toY },
+    stopsMovement: Boolean(wall.move),
+    sight: sight === NO_RESTRICTION ? "clear" : sight === LIMITED ? "limited" : "blocked",
+    side: WALL_SIDES[wall.dir ?? 0] ?? "both",
+    levels: levelsOf(wall),
+  };
+}
+
+/** Null if the scene's units are not a length that is known. */
+export function pixelsPerMetre({ grid }: Scene.Implementation): number | null {
+  const metres = convert(grid.distance, grid.units, "m");
+  return metres ? grid.size / metres : null;
+}
+
+/** A token's own `x`, `y` and `elevation` follow its animation, so its stored place is read. Null if it is on no scene. */
+export function bodyOf(token: TokenDocument.Implementation): Body | null {
+  const grid = token.parent?.grid;
+  if (!grid) return null;
+  const stored = token._source as unknown as Parameters<TokenDocument["getCenterPoint"]>[0];
+  const { x, y } = token.getCenterPoint(stored);
+  const centre = { x, y, z: (token._source.elevation * grid.size) / grid.distance };
+  const [width, height] = [token._source.width * grid.size, token._source.height * grid.size];
+  const occupied = token.getOccupiedGridSpaceOffsets(stored).map((offset) => grid.getCenterPoint(offset));
+  const spaces = occupied.length > 0 ? occupied : spacesWithoutGrid(centre, width, height, grid.size);
+  return { centre, width, height, spaces, level: levelOf(token) };
+}

@@ -1,0 +1,54 @@
+import type { Grid, Point } from "./body.ts";
+
+/** An open door is no wall. */
+export interface Wall {
+  readonly from: Point;
+  readonly to: Point;
+  readonly stopsMovement: boolean;
+  /** Sight passes one limited wall and stops at the second, which is how Foundry draws a boulder. */
+  readonly sight: "clear" | "limited" | "blocked";
+  /** A one-way wall stops only what comes from this side, as seen on the screen when going along it. */
+  readonly side: "both" | "left" | "right";
+  /** With none, it stands on every level. */
+  readonly levels: readonly string[];
+}
+
+export interface Terrain {
+  readonly grid: Grid;
+  readonly walls: readonly Wall[];
+}
+
+const TINY = 1e-9;
+
+export function wallsOn({ walls }: Terrain, level: string | null): Wall[] {
+  return walls.filter(({ levels }) => level === null || levels.length === 0 || levels.includes(level));
+}
+
+export function stopsMovement(walls: readonly Wall[], from: Point, to: Point): boolean {
+  return walls.some((wall) => wall.stopsMovement && crossing(wall, from, to) !== null);
+}
+
+export function stopsSight(walls: readonly Wall[], from: Point, to: Point): boolean {
+  let firstLimited: number | undefined;
+  return walls.some((wall) => {
+    const at = wall.sight === "clear" ? null : crossing(wall, from, to);
+    if (at === null) return false;
+    if (wall.sight === "blocked") return true;
+    // A line through the joint of two limited walls has crossed only once.
+    firstLimited ??= at;
+    return Math.abs(at - firstLimited) > TINY;
+  });
+}
+
+/** How far along the way the wall is met, from 0 to 1. A wall's ends count, so that nothing slips through a joint. */
+function crossing(wall: Wall, from: Point, to: Point): number | null {
+  const [start, end] = [turn(wall.from, wall.to, from), turn(wall.from, wall.to, to)];
+  if (Math.abs(start) < TINY || start * end > 0) return null;
+  if (wall.side !== "both" && wall.side !== (start < 0 ? "left" : "right")) return null;
+  return turn(from, to, wall.from) * turn(from, to, wall.to) > TINY ? null : start / (start - end);
+}
+
+/** Negative if the point is to the left of the line, and positive if it is to the right. */
+function turn(from: Point, to: Point, point: Point): number {
+  return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
+}
