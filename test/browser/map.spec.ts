@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, settle, test } from "./fixtures.ts";
+import { expect, lastMessage, openSheet, settle, targetToken, test } from "./fixtures.ts";
 
 /** A point of the map on the screen, from one in spaces. */
 async function spot(page: Page, x: number, y: number): Promise<[number, number]> {
@@ -34,4 +34,28 @@ test("the preview's map moves, selects and targets tokens, and takes walls", asy
     walls: [[400, 100, 400, 600]],
     chosen: ["Brenna Ashdown", "Goblin"],
   });
+});
+
+test("a Strike's dialog follows flanking and cover until its user decides", async ({ join }) => {
+  const gm = await join("gm");
+  const player = await join("player1");
+  await targetToken(player, "Goblin");
+  const sheet = await openSheet(player, "Brenna Ashdown");
+  await sheet
+    .getByRole("button", { name: /^(Strike with )?Longsword/ })
+    .first()
+    .click();
+  const dialog = player.locator(".rs-test-dialog");
+  const [flanking, cover] = ["flanking", "cover"].map((name) => dialog.locator(`[name=${name}]`));
+  await expect(flanking).not.toBeChecked();
+  await dragOnMap(gm, [0.5, 1.5], [2.5, 0.5]);
+  await expect(flanking).toBeChecked();
+  await dragOnMap(gm, [1, 3], [1, 0]);
+  await expect(cover).toBeChecked();
+  await expect(flanking).not.toBeChecked();
+  await expect(dialog.locator(".rs-switches")).toContainText("Full cover");
+  await cover.uncheck();
+  await dialog.getByRole("button", { name: "Roll" }).click();
+  await expect(lastMessage(player)).toContainText("Longsword");
+  await expect(lastMessage(player)).not.toContainText("cover");
 });

@@ -224,6 +224,15 @@ export const CHANGES: Change[] = [
     () => replace(TokenDocument.prototype, "getCenterPoint", (centre) => centre()),
     /gridless/,
   ],
+  [
+    "walls",
+    "an open door has another number",
+    () =>
+      void (WallDocument.prototype.prepareDerivedData = function () {
+        this.ds = 0;
+      }),
+    /openDoor/,
+  ],
   ["movement", "the method is gone", () => delete Combat.prototype._clearMovementHistoryOnStartTurn, /asksBefore/],
   [
     "tokenBars",

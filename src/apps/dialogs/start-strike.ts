@@ -19,6 +19,7 @@ import {
 import { seesNumbers } from "../../play/base/names.ts";
 import { objectionTo, planTest } from "../../play/cards/questions.ts";
 import { asking } from "../../play/changes/foundry-world.ts";
+import { positionAgainst, positionModifiers, type Position } from "../../play/combat/position.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
 import { offersAheadOfHit } from "../../rules/actions/strike.ts";
 import { isDown } from "../../rules/combat/damage.ts";
@@ -33,8 +34,10 @@ import { overrule } from "./overrule.ts";
 
 type Switch = "twoHanded" | "thrown" | "longRange";
 type StrikeChoices = Record<Exclude<Switch, "longRange">, boolean> & {
-  /** Null until the user sets it, and until then it follows the distance. */
+  /** These three are null until the user sets them, and until then they follow the map. */
   longRange: boolean | null;
+  flanking: boolean | null;
+  cover: boolean | null;
   against: string;
   ammunition: string;
 };
@@ -70,6 +73,7 @@ export async function startStrike(
   const measured = (choices: StrikeChoices): Measured => {
     return { ...choices, longRange: choices.longRange ?? isFarFrom(actor, weapon, choices, targets()[0]) };
   };
+  const position = (choices: StrikeChoices): Position => positionAgainst(actor, targets()[0], choices);
   const distances = (choices: StrikeChoices): DistanceLine[] =>
     distanceLines(
       attackers.flatMap((attacker, index) => {
@@ -84,6 +88,8 @@ export async function startStrike(
       twoHanded,
       thrown: false,
       longRange: null,
+      flanking: null,
+      cover: null,
       against,
       ammunition,
     },
@@ -94,8 +100,14 @@ export async function startStrike(
       return against && target ? knownDefence(target, choices.against) : undefined;
     },
     context: (choices) => contextOfStrike(weapon, choices, stackFor(choices), targets()[0]),
-    fields: (choices) => strikeFields(actor, weapon, measured(choices)),
-    modifiers: (choices) => rangeModifiers(actor, weapon, measured(choices)),
+    fields: (choices) => [
+      ...strikeFields(actor, weapon, measured(choices)),
+      ...positionFields(actor, position(choices), isRanged(weapon, choices)),
+    ],
+    modifiers: (choices) => [
+      ...rangeModifiers(actor, weapon, measured(choices)),
+      ...positionModifiers(combatRule(actor), position(choices), isRanged(weapon, choices)),
+    ],
   });
   if (!answer) return;
   if (keys.shiftKey) warnIfOutOfReach(distances(answer));
@@ -117,6 +129,8 @@ export async function startStrike(
     attribute:
       answer.attribute === planTest(actor, { skill }).setup.attribute && attackers.length > 1 ? null : answer.attribute,
     longRange: answer.longRange ?? undefined,
+    flanking: answer.flanking ?? undefined,
+    cover: answer.cover ?? undefined,
     twoHanded: answer.twoHanded === twoHanded ? undefined : answer.twoHanded,
   });
 }
@@ -159,6 +173,14 @@ function strikeFields(actor: PlayableActor, weapon: Weapon | null, choices: Meas
       const label = t("Test.forCost", { name: offerName(ruleset, offer), cost: costText(ruleset, offer) });
       return checkField(offer.id, label, (choices as AheadOfHit)[offer.id] === true);
     }),
+  ];
+}
+
+function positionFields(actor: PlayableActor, { flanking, cover }: Position, ranged: boolean): Field[] {
+  const rule = combatRule(actor);
+  return [
+    ...(rule.flanking && !ranged ? [checkField("flanking", t("Strike.flanking"), flanking)] : []),
+    ...(rule.cover || rule.fullCover ? [checkField("cover", t("Strike.cover"), cover !== "none")] : []),
   ];
 }
 

@@ -36,6 +36,9 @@ const [ABILITY, POINTS] = ["ability:", "points:"];
 const WATCHED = [
   "targetToken",
   "updateToken",
+  "createWall",
+  "updateWall",
+  "deleteWall",
   "updateActor",
   ...(["Item", "ActiveEffect"] as const).flatMap(
     (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,

@@ -12,6 +12,7 @@ import { viewersFor } from "../base/audience.ts";
 import { requireCard } from "../cards/messages.ts";
 import type { TestRequest } from "../cards/questions.ts";
 import { distanceBetween } from "../combat/measure.ts";
+import { positionAgainst, positionModifiers } from "../combat/position.ts";
 import { opponentsAt, SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
@@ -33,8 +34,10 @@ const StrikeDetails = v.object({
   ...ACTION_ENTRIES,
   twoHanded: Switch,
   thrown: Switch,
-  /** Measured for each attacker, unless given. */
+  /** These three are measured for each attacker, unless given. */
   longRange: Switch,
+  flanking: Switch,
+  cover: Switch,
 
   /** The defence to attack, in a game that has them. */
   against: v.optional(v.string()),
@@ -84,6 +87,8 @@ const sendStrike = command(
       const ammunition = ammunitionFor(actor, weapon, stack);
       const longRange = details.longRange ?? isFarFrom(actor, weapon, details, target, tokens);
       const modifiers = [...(details.modifiers ?? []), ...rangeModifiers(actor, weapon, { ...details, longRange })];
+      const position = positionAgainst(actor, target, details, tokens);
+      modifiers.push(...positionModifiers(combatRule(actor), position, isRanged(weapon, details)));
       // Those who join in may not have the abilities that the first has chosen.
       const has = ([key]: [string, unknown]): boolean =>
         index === 0 || attacker.abilities.some((held) => held.key === key);

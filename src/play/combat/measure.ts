@@ -10,14 +10,33 @@ const TOUCHING_SPACES = 1.5;
 export function distanceBetween(
   actor: Actor.Implementation,
   target: Actor.Implementation,
-  chosen: readonly string[] = chosenTokens(),
+  chosen?: readonly string[],
 ): Distance | null {
+  const tokens = tokensBetween(actor, target, chosen);
+  return tokens && measure(...tokens);
+}
+
+/** The token of each, or null unless they are on one scene. */
+export function tokensBetween(
+  actor: Actor.Implementation,
+  target: Actor.Implementation,
+  chosen: readonly string[] = chosenTokens(),
+): [Token, Token] | null {
   const to = tokenOf(target, chosen);
-  const own = to?.parent?.tokens.filter((token) =>
+  const from = to?.parent && tokenOn(to.parent, actor, chosen);
+  return from && to ? [from, to] : null;
+}
+
+/** Of an actor's tokens on a scene: the chosen one, or else one that is not hidden. */
+export function tokenOn(
+  scene: Scene.Implementation,
+  actor: Actor.Implementation,
+  chosen: readonly string[] = chosenTokens(),
+): Token | undefined {
+  const own = scene.tokens.filter((token) =>
     actor.token ? token.uuid === actor.token.uuid : token.actorLink && token.actorId === actor.id,
   );
-  const from = own?.find(({ uuid }) => chosen.includes(uuid)) ?? own?.find(({ hidden }) => !hidden) ?? own?.[0];
-  return from && to ? measure(from, to) : null;
+  return own.find(({ uuid }) => chosen.includes(uuid)) ?? own.find(({ hidden }) => !hidden) ?? own[0];
 }
 
 /** Between the nearest spaces of two tokens on one scene, as Foundry's ruler counts. It needs no canvas. */

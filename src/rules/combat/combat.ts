@@ -18,6 +18,10 @@ export interface CombatRule {
   /** Formulas. */
   readonly damageBonus: { readonly melee: string; readonly ranged: string };
   readonly longRange?: number;
+  /** Modifiers to an attack: in melee with an ally opposite, and at a target that walls hide in part or in full. */
+  readonly flanking?: number;
+  readonly cover?: number;
+  readonly fullCover?: number;
   /** With none, every Strike is a plain test. */
   readonly defences: Readonly<Record<string, DefenceRule>>;
   readonly actions?: { readonly pool: string; readonly costs: Readonly<Partial<Record<CombatAction, number>>> };

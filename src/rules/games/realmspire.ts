@@ -128,6 +128,9 @@ export const realmspire: Ruleset = {
     unarmedDice: "1d4",
     damageBonus: { melee: "STR", ranged: "AGI" },
     longRange: -5,
+    flanking: 2,
+    cover: -2,
+    fullCover: -5,
     defences: {
       dodge: { skill: "dodge" },
       parry: { skill: "fightingStyle", meleeOnly: true },

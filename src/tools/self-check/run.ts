@@ -7,6 +7,7 @@ import { COMBAT_CHECKS } from "./checks/combat.ts";
 import { DOCUMENT_CHECKS } from "./checks/documents.ts";
 import { DRAWING_CHECKS } from "./checks/drawing.ts";
 import { EFFECT_CHECKS } from "./checks/effects.ts";
+import { MAP_CHECKS } from "./checks/map.ts";
 import { PACKAGE_CHECKS } from "./checks/package.ts";
 import { TIME_CHECKS } from "./checks/time.ts";
 import { WINDOW_CHECKS } from "./checks/windows.ts";
@@ -21,6 +22,7 @@ export const CHECKS: Checks = {
   ...EFFECT_CHECKS,
   ...CHAT_CHECKS,
   ...COMBAT_CHECKS,
+  ...MAP_CHECKS,
   ...TIME_CHECKS,
   ...WINDOW_CHECKS,
   ...DRAWING_CHECKS,

@@ -1,0 +1,67 @@
+import { bodyOf, terrainOf } from "../../data/scene-map.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import type { CombatRule } from "../../rules/combat/combat.ts";
+import { isDown } from "../../rules/combat/damage.ts";
+import { coverOf, flanks, type Cover } from "../../rules/map/position.ts";
+import { tokensBetween } from "./measure.ts";
+
+type Token = TokenDocument.Implementation;
+
+export interface Position {
+  readonly flanking: boolean;
+  readonly cover: Cover;
+}
+
+/** What a user has ticked or cleared. Whatever they have left alone is measured. */
+export interface PositionChoices {
+  readonly flanking?: boolean | null | undefined;
+  readonly cover?: boolean | null | undefined;
+}
+
+/** Tokens with the same disposition are on one side, and a secret one is on nobody's. */
+export function areFriends(one: Token, other: Token): boolean {
+  return one.disposition === other.disposition && one.disposition !== CONST.TOKEN_DISPOSITIONS.SECRET;
+}
+
+/** Where nothing can be measured, there is neither flanking nor cover unless it is chosen. `chosen` are UUIDs of tokens. */
+export function positionAgainst(
+  actor: PlayableActor,
+  target: PlayableActor | undefined,
+  choices: PositionChoices,
+  chosen?: readonly string[],
+): Position {
+  const tokens = target && tokensBetween(actor, target, chosen);
+  const { flanking = false, cover = "none" } = (tokens && measurePosition(...tokens)) ?? {};
+  return {
+    flanking: choices.flanking ?? flanking,
+    cover: choices.cover === false ? "none" : choices.cover && cover === "none" ? "partial" : cover,
+  };
+}
+
+/** Only a melee Strike gains from flanking. */
+export function positionModifiers(
+  rule: CombatRule,
+  { flanking, cover }: Position,
+  isRanged: boolean,
+): { label: string; value: number }[] {
+  const modifiers = [
+    { label: t("Strike.flanking"), value: flanking && !isRanged && rule.flanking },
+    { label: t("Strike.cover"), value: cover === "partial" && rule.cover },
+    { label: t("Strike.fullCover"), value: cover === "full" && (rule.fullCover || rule.cover) },
+  ];
+  return modifiers.flatMap(({ label, value }) => (value ? { label, value } : []));
+}
+
+function measurePosition(from: Token, to: Token): Position | null {
+  const [scene, attacker, target] = [to.parent, bodyOf(from), bodyOf(to)];
+  if (!scene || !attacker || !target) return null;
+  const terrain = terrainOf(scene);
+  const flanking = scene.tokens.some((token) => {
+    // A hidden ally does not count, since the card would give it away.
+    const ally = token !== from && token !== to && !token.hidden && areFriends(from, token) && bodyOf(token);
+    if (!ally || !flanks(attacker, ally, target, terrain)) return false;
+    return token.actor?.isPlayable() === true && !isDown(token.actor.system.creature);
+  });
+  return { flanking, cover: coverOf(target, attacker, terrain) ?? "none" };
+}

@@ -1,0 +1,40 @@
+import { beforeEach, expect, it } from "vitest";
+import { startParty } from "../support/fight.ts";
+
+let tokens, brenna, tamsin, goblin, scene;
+beforeEach(async () => {
+  ({ tokens, brenna, tamsin, goblin } = await startParty());
+  scene = tokens[0].parent;
+  // Brenna, the goblin and Tamsin stand in a row.
+  await tokens[1].update({ x: 200, y: 0 });
+});
+
+async function modifiersOf(actor, options = {}) {
+  const { system } = await game.realmspire.strike(actor, { targets: goblin, ...options });
+  const given = system.sides[0].test.modifiers.filter(({ id }) => id.startsWith("given."));
+  return given.map(({ label, value }) => `${label} ${value}`).join();
+}
+
+it("flanking helps a melee Strike, with an ally who is in sight, on its side and on its feet", async () => {
+  expect(await modifiersOf(brenna)).toBe("Flanking 2");
+  expect(await modifiersOf(brenna, { flanking: false })).toBe("");
+  expect(await modifiersOf(tamsin, { weapon: tamsin.items.getName("Shortbow") })).toBe("");
+  for (const change of [{ hidden: true }, { hidden: false, disposition: -1 }]) {
+    await tokens[1].update(change);
+    expect(await modifiersOf(brenna)).toBe("");
+  }
+  await tokens[1].update({ disposition: 1 });
+  await game.realmspire.damage(tamsin, 99);
+  expect([await modifiersOf(brenna), await modifiersOf(brenna, { flanking: true })]).toEqual(["", "Flanking 2"]);
+});
+
+it("a wall gives cover, in part or in full, until its door is opened", async () => {
+  await tokens[2].update({ x: 600 });
+  expect([await modifiersOf(tamsin), await modifiersOf(tamsin, { cover: true })]).toEqual(["", "Cover -2"]);
+  const [wall] = await scene.createEmbeddedDocuments("Wall", [{ c: [500, 50, 500, 300], door: 1 }]);
+  expect(await modifiersOf(tamsin)).toBe("Cover -2");
+  await wall.update({ c: [500, 0, 500, 300] });
+  expect([await modifiersOf(tamsin), await modifiersOf(tamsin, { cover: false })]).toEqual(["Full cover -5", ""]);
+  await wall.update({ ds: 1 });
+  expect(await modifiersOf(tamsin)).toBe("");
+});
