@@ -1,4 +1,5 @@
 import { sourceLabel } from "../apps/words.ts";
+import { effectsGiving } from "../data/actor/vitals.ts";
 import { derivedStatusId } from "../play/changes/derived-statuses.ts";
 import { GAMES } from "../rules/games/index.ts";
 import { derivableSources } from "../rules/creature/derived-statuses.ts";
@@ -45,6 +46,14 @@ export function registerStatuses(): void {
     isTranslated = true;
     register();
   });
+  Hooks.on("renderTokenHUD", ({ actor }, html) => actor && markGivenConditions(actor, html));
+}
+
+/** Foundry marks only a status's own effect as active, and a click on an unmarked status would switch it on. */
+function markGivenConditions(actor: Actor.Implementation, hud: HTMLElement): void {
+  for (const id of actor.statuses) {
+    if (effectsGiving(actor, id).length > 0) hud.querySelector(`[data-status-id="${CSS.escape(id)}"]`)?.classList.add("active");
+  }
 }
 
 function switchStatuses(ruleset: Ruleset, isShown: boolean): CONFIG.StatusEffect[] {

@@ -9,6 +9,7 @@ import { hasExpired } from "../../rules/creature/lifetime.ts";
 import { isSameEffect } from "../../rules/history/given-effects.ts";
 import { effectsIn, packHistory, withinLimit } from "../../rules/history/history.ts";
 import type { Participant } from "../../rules/history/participant.ts";
+import { usesOfItem } from "../../rules/history/used-pieces.ts";
 import type { GivenEffect, Vitals } from "../../rules/history/vitals.ts";
 import { weigh, type Burden } from "../../rules/inventory/load.ts";
 import { LOOSE } from "../../rules/inventory/packing.ts";
@@ -102,7 +103,7 @@ function writeEffects(transaction: Transaction, actor: PlayableActor, participan
     const stored = parent?.effects.get(effect.id);
     if (stored) transaction.update(stored, stateOfEffect(effect));
     else if (parent) transaction.create("ActiveEffect", parent, effect.id, dataOfEffect(effect));
-    else createLitItem(transaction, actor, effect);
+    else createLitItem(transaction, actor, effect, participant.vitals.uses);
     const isKindled = parent instanceof Item && !effect.isOff && !hasExpired(effect.lifetime, participant.now);
     if (isKindled && parent.isPhysical() && parent.system.carry !== "equipped")
       transaction.update(parent, { system: LOOSE });
@@ -110,7 +111,7 @@ function writeEffects(transaction: Transaction, actor: PlayableActor, participan
 }
 
 /** One piece of a stack becomes an item of its own, out of its container. A torch that burns can do nothing else. */
-function createLitItem(transaction: Transaction, actor: PlayableActor, flame: GivenEffect): void {
+function createLitItem(transaction: Transaction, actor: PlayableActor, flame: GivenEffect, uses: Vitals["uses"]): void {
   const { item: id, takenFrom } = flame;
   const stack = takenFrom && actor.items.get(takenFrom.item);
   if (!id || !stack) return;
@@ -119,7 +120,7 @@ function createLitItem(transaction: Transaction, actor: PlayableActor, flame: Gi
     ...data.system,
     ...LOOSE,
     quantity: 1,
-    usesSpent: {},
+    usesSpent: usesOfItem(uses, id),
     ...(takenFrom.isUsedUp && { abilities: [], price: 0 }),
   };
   const kept = takenFrom.isUsedUp ? [] : data.effects.filter((effect) => lightOf(effect) === null);

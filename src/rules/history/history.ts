@@ -21,7 +21,15 @@ export const HistoryEntry = v.object({
   change: Change,
   circumstances: v.optional(Circumstances),
   /** The item of which one or `count` were used up, with its data, since its stack may be gone by the time of an Undo. */
-  used: v.optional(v.object({ id: v.string(), count: v.optional(v.number()), source: v.optional(v.looseObject({})) })),
+  used: v.optional(
+    v.object({
+      id: v.string(),
+      count: v.optional(v.number()),
+      /** How many pieces the stack had. It is absent where the item has no limited uses to share out. */
+      of: v.optional(v.number()),
+      source: v.optional(v.looseObject({})),
+    }),
+  ),
 });
 export type HistoryEntry = v.InferOutput<typeof HistoryEntry>;
 
@@ -73,7 +81,7 @@ export function packHistory(history: History): HistoryEntry[] {
     return {
       ...entry,
       ...(isNew && { circumstances }),
-      ...(used && { used: isLastUse ? used : { id: used.id, ...(used.count && { count: used.count }) } }),
+      ...(used && { used: isLastUse ? used : { ...used, source: undefined } }),
     };
   });
 }

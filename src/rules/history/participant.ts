@@ -13,6 +13,7 @@ import { withoutEnded } from "./given-effects.ts";
 import { effectsIn, type History, type HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
 import { replay, vitalsAfter } from "./replay.ts";
+import { withUsesShared } from "./used-pieces.ts";
 import type { GivenEffect, Vitals } from "./vitals.ts";
 
 /** The consequence that a change is part of. */
@@ -177,10 +178,12 @@ export class Participant implements AbilityUser {
   change(change: Change, { id, card }: Cause, portion?: Portion): ChangeResult {
     const { history, creature } = this;
     const ended = this.#endedEffects();
+    const hasUses = portion && this.profile.limitedAbilities.some(({ item }) => item?.id === portion.id);
+    const taken = hasUses ? { ...portion, of: this.quantityOf(portion.id) } : portion;
     if (this.#history) {
       const standing = this.#given.length > 0 ? this.#creatureWith([]) : creature;
       const circumstances = circumstancesOf(standing, this.#vitals, ended);
-      const used = portion && { ...portion, source: this.profile.item(portion.id)?.source() };
+      const used = taken && { ...taken, source: this.profile.item(taken.id)?.source() };
       this.#history = [...history, { id, ...(card && { card }), change, circumstances, used }];
     }
     this.isChanged = true;
@@ -191,7 +194,7 @@ export class Participant implements AbilityUser {
       ? { vitals: before, result: NO_RESULT }
       : applyChange(creature, before, change);
     if (portion && !isRefused) this.#use({ [portion.id]: portion.count ?? 1 });
-    this.#become(vitals);
+    this.#become(hasUses && !isRefused ? withUsesShared(vitals, { change, used: taken }) : vitals);
     return result;
   }
 

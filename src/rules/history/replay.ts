@@ -5,6 +5,7 @@ import { creatureThen } from "./circumstances.ts";
 import { withoutEnded } from "./given-effects.ts";
 import type { History, HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
+import { withUsesShared } from "./used-pieces.ts";
 import { FRESH_VITALS, type Vitals } from "./vitals.ts";
 
 /** One entry of a history as a replay meets it. */
@@ -49,5 +50,5 @@ function replayEntry(profile: Profile, entry: HistoryEntry, vitals: Vitals): Rep
   const creature = creatureThen(profile, then, before);
   if (obstacleToChange(creature, before, change)) return { entry, creature, before, after: before, result: null };
   const { vitals: after, result } = applyChange(creature, before, change);
-  return { entry, creature, before, after, result };
+  return { entry, creature, before, after: withUsesShared(after, entry), result };
 }

@@ -1,0 +1,23 @@
+import { spentAtQuantity, type UsesSpent } from "../inventory/stack-uses.ts";
+import { sumAmounts } from "../records.ts";
+import type { HistoryEntry } from "./history.ts";
+import type { Vitals } from "./vitals.ts";
+
+/** The uses that one item has spent, by ability id. */
+export function usesOfItem(uses: Vitals["uses"], item: string): UsesSpent {
+  const own = Object.entries(uses).filter(([key]) => key.startsWith(`${item}-`));
+  return Object.fromEntries(own.map(([key, spent]) => [key.slice(item.length + 1), spent]));
+}
+
+/** The pieces that an entry takes off a stack are its most used ones. One that becomes a lit item keeps what it had spent. */
+export function withUsesShared(vitals: Vitals, { change, used }: Pick<HistoryEntry, "change" | "used">): Vitals {
+  if (!used?.of) return vitals;
+  const usesSpent = usesOfItem(vitals.uses, used.id);
+  const left = spentAtQuantity(used.of - (used.count ?? 1), { quantity: used.of, usesSpent });
+  const lit = change.kind === "give" && change.effects.find(({ takenFrom }) => takenFrom?.item === used.id)?.item;
+  const moves = Object.entries(usesSpent).map(([ability, spent]) => {
+    const share = spent - (left[ability] ?? 0);
+    return { [`${used.id}-${ability}`]: -share, ...(lit && { [`${lit}-${ability}`]: share }) };
+  });
+  return { ...vitals, uses: sumAmounts(vitals.uses, ...moves) };
+}

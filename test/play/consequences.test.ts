@@ -1,0 +1,182 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { drawn, pool, withDice } from "../support/cards.ts";
+import { gain } from "../support/compendia.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
+
+// Brenna has 30 Health and strikes at TN 18 for +7. A goblin has 15 Health, strikes at TN 10 for +4 and dodges at TN 14.
+let settle, tokens, brenna, tamsin, goblin, twin, api;
+beforeEach(async () => {
+  ({ settle, tokens, brenna, tamsin, goblin, twin } = await startParty());
+  api = game.realmspire;
+});
+
+const health = (actor) => pool(actor, "health");
+const has = (actor, condition) => actor.system.creature.conditions.has(condition);
+const hurt = (actor, amount) => api.damage(actor, amount, { ignoreArmor: true });
+const spent = (item) => item.system.usesSpent.a0 ?? 0;
+const gear = (name, quantity, abilities) =>
+  Item.create(
+    {
+      name,
+      type: "gear",
+      system: { quantity, abilities: abilities.map((ability, index) => ({ id: `a${index}`, ...ability })) },
+    },
+    { parent: brenna },
+  );
+
+async function fight(order) {
+  const combat = await createCombat(order);
+  await combat.startCombat().then(settle);
+  return combat;
+}
+
+describe("what a card sets off", () => {
+  it.each([[[undefined]], [[0, 1]]])("armor from one hit counts against the next (rows: %j)", async (rows) => {
+    await api.setCarry(brenna.items.getName("Chain Shirt"), "carried");
+    await give(brenna, [{ when: "whenHit", outcomes: [{ kind: "effect", to: "self", duration: "1" }] }]);
+    const card = await withDice([5, 5], () => api.strike([goblin, twin], { targets: brenna }));
+    for (const side of [0, 1].map((row) => card.system.rows[row].against))
+      await withDice([1], () => api.answer(card, "none", { side }));
+    for (const row of rows) await api.apply(card, { row });
+    expect([health(brenna), brenna.effects.filter(({ name }) => name === "Knack").length]).toEqual([30 - 5 - 3, 1]);
+  });
+
+  it("the end of the last turn comes before the new round's refill", async () => {
+    await give(brenna, [{ when: "turnEnd", outcomes: [{ kind: "pool", way: "lose", pool: "actions" }] }]);
+    const combat = await fight([tokens[1], tokens[0]]);
+    for (const _ of [1, 2]) await combat.nextTurn().then(settle);
+    expect([combat.round, pool(brenna, "actions")]).toEqual([2, 3]);
+  });
+
+  it("healing after a passed test follows the Successes that Luck buys", async () => {
+    const outcomes = [{ kind: "heal", to: "self", amount: "successes" }];
+    await give(brenna, [{ when: "afterTest", tags: { all: ["passed"] }, outcomes }]);
+    await api.setPool(brenna, "health", 10);
+    const card = await withDice([3], () => api.test(brenna, { skill: "athletics" }));
+    expect(health(brenna)).toBe(13);
+    await api.spend(card, "luckySuccess");
+    expect(health(brenna)).toBe(15);
+  });
+
+  it("an NPC has its use back when Luck turns its hit into a miss", async () => {
+    const venom = await give(goblin, [
+      { when: "onHit", uses: { back: "rest.long" }, outcomes: [{ kind: "extraDamage", amount: "2" }] },
+    ]);
+    const card = await withDice([5], () => api.strike(goblin, { targets: tamsin }));
+    await withDice([19, 1], () => api.answer(card, "dodge"));
+    await withDice([12], () => api.spend(card, "reroll", { side: 1 }));
+    expect([spent(venom), (await drawn(card)).buttons.includes("apply"), health(tamsin)]).toEqual([0, false, 23]);
+  });
+
+  it.each([
+    [10, 0, 0],
+    [19, -2, 1],
+  ])("a spell feeds its caster only if it is not resisted (the die shows %i)", async (face, lost, gained) => {
+    const spell = await gain(tamsin, "spells", "Stolen Breath");
+    await api.setPool(tamsin, "stamina", 1);
+    const card = await withDice([1], () => api.useItem(spell, { targets: brenna, anyway: true }));
+    await withDice([face], () => api.answer(card, "endurance"));
+    if ((await drawn(card)).buttons.includes("apply")) await api.apply(card);
+    expect([pool(brenna, "stamina"), pool(tamsin, "stamina")]).toEqual([6 + lost, 1 + gained]);
+  });
+
+  it("a turn's offer returns after its Undo", async () => {
+    const ability = { when: "turnStart", prices: [{ pool: "stamina" }], outcomes: [{ kind: "heal", amount: "2" }] };
+    const { id } = await give(brenna, [ability]);
+    await api.setPool(brenna, "health", 10);
+    await fight([tokens[0]]);
+    const offer = game.messages.contents.at(-1);
+    await api.spend(offer, `${id}.a0`);
+    await api.undo(game.messages.contents.at(-1));
+    expect([health(brenna), pool(brenna, "stamina")]).toEqual([10, 6]);
+    await api.spend(offer, `${id}.a0`);
+    expect([health(brenna), pool(brenna, "stamina")]).toEqual([12, 5]);
+  });
+});
+
+describe("Undo", () => {
+  it.each(["4", "-4"])("of %s Endurance leaves a later blow as it was", async (value) => {
+    const outcome = { kind: "effect", key: "system.attributes.endurance.score", value, duration: "10", unit: "minutes" };
+    const card = await api.useItem(await give(brenna, [{ outcomes: [outcome] }]));
+    await hurt(brenna, 8);
+    await api.undo(card);
+    expect(brenna.system.pools.health).toMatchObject({ value: 22, max: 30 });
+  });
+
+  it("of the first of three blows wakes a caster, with her Concentration and her ward", async () => {
+    const before = tamsin.system.protection.armor;
+    await api.useItem(await gain(tamsin, "spells", "Stone Ward"), { anyway: true });
+    const first = await hurt(tamsin, 8);
+    for (const _ of [1, 2]) await hurt(tamsin, 8);
+    expect([health(tamsin), has(tamsin, "concentrating"), tamsin.system.protection.armor]).toEqual([0, false, before]);
+    await api.undo(first);
+    expect([health(tamsin), has(tamsin, "concentrating")]).toEqual([23 - 16, true]);
+    expect(tamsin.system.protection.armor).toBe(before + 2);
+  });
+
+  it("leaves cards that add up to the actor's Health", async () => {
+    const cards = [await hurt(brenna, 22), await hurt(brenna, 6), await hurt(brenna, 10), await api.heal(brenna, 8)];
+    await api.undo(cards.shift());
+    expect([health(brenna), cards.map(({ system }) => system.changes[0].pools.health)]).toEqual([22, [-6, -10, 8]]);
+    for (const card of cards) expect((await drawn(card)).text).not.toContain("Unconscious");
+  });
+
+  it("of a second hit takes back its healing, though its sword was alight already", async () => {
+    const outcomes = [
+      { kind: "heal", to: "self", amount: "3" },
+      { kind: "light", to: "self", ofItem: true, duration: "10", unit: "minutes" },
+    ];
+    const weapon = await give(brenna, "flamingSword", { abilities: [{ id: "a0", when: "onHit", outcomes }] });
+    await api.setPool(brenna, "health", 10);
+    const hit = async (targets) => api.apply(await withDice([10, 5, 1], () => api.strike(brenna, { weapon, targets })));
+    await hit(goblin);
+    const second = await hit(twin);
+    expect(health(brenna)).toBe(16);
+    await api.undo(second);
+    expect([health(brenna), health(twin), weapon.effects.size]).toEqual([13, 15, 1]);
+  });
+
+  it("brings back every piece that a card used up, though the stack was discarded", async () => {
+    const charm = { when: "beforeTest", usesUpItem: true, carried: true, outcomes: [{ kind: "modifier" }] };
+    const item = await gear("Charm", 2, [charm, charm]);
+    const abilities = { [`${item.id}.a0`]: true, [`${item.id}.a1`]: true };
+    const card = await withDice([5], () => api.test(brenna, { skill: "athletics", abilities }));
+    await item.delete();
+    await api.undo(card);
+    expect(brenna.items.getName("Charm").system.quantity).toBe(2);
+  });
+});
+
+describe("a piece that leaves its stack takes its spent uses along", () => {
+  const twice = { uses: { max: "2", back: "rest.long" }, outcomes: [{ kind: "reminder", text: "Sparks" }] };
+
+  it("when it is used up, and Undo brings them back", async () => {
+    const wands = await gear("Wand", 2, [twice, { usesUpItem: true, outcomes: twice.outcomes }]);
+    const first = await api.useItem(wands, { ability: "a0" });
+    for (const _ of [1, 2]) await api.useItem(wands, { ability: "a0" });
+    const broken = await api.useItem(wands, { ability: "a1" });
+    expect([wands.system.quantity, spent(wands)]).toEqual([1, 1]);
+    await api.undo(broken);
+    expect([wands.system.quantity, spent(wands)]).toEqual([2, 3]);
+    await api.undo(first);
+    expect(spent(wands)).toBe(2);
+  });
+
+  it("so every piece of a stack can be used, if its use also uses it up", async () => {
+    const scrolls = await gear("Scroll", 3, [{ ...twice, uses: { back: "rest.long" }, usesUpItem: true }]);
+    for (const _ of [1, 2, 3]) await api.useItem(scrolls);
+    expect([scrolls.system.quantity, spent(scrolls)]).toEqual([0, 0]);
+  });
+
+  it("when it is lit", async () => {
+    const light = { outcomes: [{ kind: "light", ofItem: true, duration: "10", unit: "minutes" }] };
+    const lamps = await gear("Lamp", 2, [twice, light]);
+    const stacks = () => brenna.items.filter(({ name }) => name === "Lamp").map((item) => spent(item));
+    for (const _ of [1, 2, 3]) await api.useItem(lamps, { ability: "a0" });
+    const card = await api.useItem(lamps, { ability: "a1" });
+    expect(stacks()).toEqual([1, 2]);
+    await api.undo(card);
+    expect(stacks()).toEqual([3]);
+  });
+});

@@ -1,0 +1,217 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { effectData } from "../support/actors.ts";
+import { become, drawn, pool, withDice } from "../support/cards.ts";
+import { gain } from "../support/compendia.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
+import { generation } from "../support/world.ts";
+
+const HOUR = 3600;
+const STRENGTH = "system.attributes.strength.score";
+
+let world, settle, tokens, brenna, tamsin, goblin, api;
+beforeEach(async () => {
+  ({ world, settle, tokens, brenna, tamsin, goblin } = await startParty());
+  api = game.realmspire;
+});
+
+const has = (actor, condition) => actor.system.creature.conditions.has(condition);
+const armor = (actor) => actor.system.protection.armor;
+const strength = (actor) => actor.system.attributes.strength.score;
+const pass = (seconds) => game.time.advance(seconds).then(settle);
+const cast = (item, targets) => api.useItem(item, { targets, anyway: true });
+
+async function fight(order) {
+  const combat = await createCombat(order);
+  await combat.startCombat().then(settle);
+  return combat;
+}
+
+describe("a ward of 3 rounds", () => {
+  it("lasts 18 seconds outside a combat, and its caster's Concentration ends with it", async () => {
+    await api.apply(await cast(await give(tamsin, "ward"), goblin));
+    await pass(17);
+    expect([armor(goblin), has(tamsin, "concentrating")]).toEqual([2, true]);
+    await pass(1);
+    expect([armor(goblin), has(tamsin, "concentrating")]).toEqual([0, false]);
+    // No die is loaded, so a test of Concentration would be a second card.
+    const cards = game.messages.size;
+    await api.damage(tamsin, 14, { ignoreArmor: true });
+    expect(game.messages.size).toBe(cards + 1);
+  });
+
+  it.each(["group", "own"])("does not outlast a Long Rest (%s)", async (whose) => {
+    await cast(await give(goblin, "ward"));
+    await (whose === "own" ? api.rest(goblin, "long") : api.groupAction([goblin], "rest", { kind: "long" }));
+    expect([armor(goblin), has(goblin, "concentrating")]).toEqual([0, false]);
+  });
+
+  it("on a duplicate of its caster is the duplicate's own", async () => {
+    const before = armor(tamsin);
+    await cast(await give(tamsin, "ward"));
+    const [stops, recasts, stays] = await Actor.createDocuments(
+      [1, 2, 3].map(() => ({ ...tamsin.toObject(), _id: undefined })),
+    );
+    await stops.toggleStatusEffect("concentrating", { active: false });
+    await cast(recasts.items.getName("Ward"));
+    await settle();
+    expect([tamsin, stops, recasts].map(armor)).toEqual([before + 2, before, before + 2]);
+    await tamsin.toggleStatusEffect("concentrating", { active: false });
+    await settle();
+    expect([tamsin, stays].map(armor)).toEqual([before, before + 2]);
+  });
+});
+
+describe("a combat", () => {
+  it("ends for a combatant who is taken off the tracker", async () => {
+    const knack = await give(brenna, [
+      { action: "action", uses: { back: "combat" }, outcomes: [{ kind: "reminder", text: "Roar" }] },
+    ]);
+    const combat = await fight([tokens[1], tokens[0]]);
+    await api.useItem(knack);
+    expect([pool(brenna, "actions"), knack.system.usesSpent.a0]).toEqual([2, 1]);
+    await combat.turns[1].delete().then(settle);
+    expect([pool(brenna, "actions"), knack.system.usesSpent.a0]).toEqual([3, 0]);
+  });
+
+  it("starts the next turn, once, when the acting combatant is removed", async () => {
+    await goblin.toggleStatusEffect("burning", { active: true });
+    const combat = await fight([tokens[0], tokens[2], tokens[1]]);
+    await withDice([3], () => combat.turns[0].delete().then(settle));
+    // Foundry may start that turn itself.
+    await combat._onStartTurn(combat.combatant, { round: 1, turn: 0, skipped: false });
+    await combat.turns[1].delete().then(settle);
+    expect(pool(goblin, "health")).toBe(15 - 3);
+  });
+
+  it.each(["combat", "rest"])("takes Prone and Flanked with it, as does a rest (%s)", async (ending) => {
+    for (const key of ["prone", "flanked", "blinded"]) await brenna.toggleStatusEffect(key, { active: true });
+    await (ending === "rest" ? api.rest(brenna, "long") : (await fight(tokens)).delete().then(settle));
+    expect(["prone", "flanked", "blinded"].filter((key) => has(brenna, key))).toEqual(["blinded"]);
+  });
+});
+
+describe("an effect", () => {
+  it("on a wielded weapon runs out by the clock", async () => {
+    const data = { ...effectData("Oil", STRENGTH, 2), transfer: true, duration: { seconds: 600 } };
+    await brenna.items.getName("Longsword").createEmbeddedDocuments("ActiveEffect", [data]);
+    await pass(599);
+    expect(strength(brenna)).toBe(16);
+    await pass(1);
+    expect(strength(brenna)).toBe(14);
+  });
+
+  it("of a second dose replaces the first, whichever stack it came from", async () => {
+    const first = await gain(brenna, "equipment", "Ox Draught");
+    const second = await Item.create({ ...first.toObject(), _id: undefined }, { parent: brenna });
+    for (const dose of [first, second]) await api.useItem(dose);
+    expect(strength(brenna)).toBe(18);
+  });
+
+  it("of a spell's second ability replaces that of its first", async () => {
+    const [lesser, greater] = ["2", "4"].map((value) => ({ outcomes: [{ kind: "effect", value, duration: "3" }] }));
+    const spell = await give(goblin, "ward", {
+      abilities: [
+        { id: "a0", ...lesser },
+        { id: "a1", ...greater },
+      ],
+    });
+    for (const ability of ["a0", "a1"]) await api.useItem(spell, { ability, anyway: true });
+    expect(armor(goblin)).toBe(4);
+  });
+
+  it("of 10 minutes makes no difference to a journey of 3 days", async () => {
+    const sober = await Actor.create({ ...brenna.toObject(), _id: undefined });
+    const key = "system.attributes.endurance.score";
+    await api.useItem(
+      await give(brenna, [{ outcomes: [{ kind: "effect", key, value: "8", duration: "10", unit: "minutes" }] }]),
+    );
+    await api.journey([brenna, sober], { days: 3, marches: 3, points: 3, rations: false });
+    expect(pool(brenna, "stamina")).toBe(pool(sober, "stamina"));
+    const [drunk, plain] = game.messages.contents.at(-1).system.changes;
+    expect([drunk.distance, drunk.warnings]).toEqual([plain.distance, plain.warnings]);
+  });
+
+  it.each(["5", "PER + 1"])("that adds %s gives way to one that overrides the score", async (value) => {
+    const override =
+      generation === 13
+        ? { name: "Belt", changes: [{ key: STRENGTH, mode: 5, value: "19" }] }
+        : { name: "Belt", system: { changes: [{ key: STRENGTH, type: "override", value: 19 }] } };
+    await brenna.createEmbeddedDocuments("ActiveEffect", [override, effectData("Might", STRENGTH, value)]);
+    expect(strength(brenna)).toBe(19);
+  });
+});
+
+describe("a condition that an ability gave", () => {
+  beforeEach(async () => {
+    const outcomes = [{ kind: "condition", condition: "blinded", duration: "2" }];
+    await api.apply(await cast(await give(tamsin, [{ targets: "one", outcomes }]), brenna));
+  });
+
+  it.each([{}, { active: false }])("is switched off like any other (%j)", async (options) => {
+    await brenna.toggleStatusEffect("blinded", options);
+    expect([has(brenna, "blinded"), brenna.effects.size]).toEqual([false, 0]);
+  });
+
+  it("is marked as active on the token HUD", () => {
+    const hud = document.createElement("form");
+    hud.innerHTML = ["blinded", "prone"].map((id) => `<img class="effect-control" data-status-id="${id}">`).join("");
+    Hooks.callAll("renderTokenHUD", { actor: brenna }, hud);
+    expect([...hud.querySelectorAll(".active")].map(({ dataset }: any) => dataset.statusId)).toEqual(["blinded"]);
+  });
+});
+
+describe("a flame", () => {
+  const isLit = () => tokens[0].light.dim > 0;
+  const oil = () => brenna.items.getName("Oil Flask").system.quantity;
+
+  async function litLantern() {
+    const lantern = await gain(brenna, "equipment", "Lantern");
+    await (await gain(brenna, "equipment", "Oil Flask")).update({ "system.quantity": 2 });
+    await api.useItem(lantern);
+    return lantern;
+  }
+
+  it("gains no time from the Undo of earlier Marches", async () => {
+    const marches = [await api.groupAction([brenna], "march"), await api.groupAction([brenna], "march")];
+    await api.useItem(brenna.items.getName("Torch"));
+    for (const card of marches) {
+      await expect(api.undo(card)).rejects.toThrow("Torch");
+      expect((await drawn(card)).text).toContain("No Undo");
+    }
+    await pass(HOUR);
+    expect(isLit()).toBe(false);
+  });
+
+  it("that was put out after a rest stands in the way of that rest's Undo", async () => {
+    const lantern = await litLantern();
+    const rest = await api.groupAction([brenna], "rest", { kind: "long" });
+    await lantern.effects.contents[0].update({ disabled: true });
+    await expect(api.undo(rest)).rejects.toThrow("rests on");
+    expect([isLit(), oil(), game.time.worldTime]).toEqual([false, 1, 8 * HOUR]);
+  });
+
+  it("that was refilled after a journey stands in the way of that journey's Undo, until it is undone", async () => {
+    const lantern = await litLantern();
+    const journey = await api.journey([brenna], { rations: false });
+    const refill = await api.useItem(lantern);
+    await expect(api.undo(journey)).rejects.toThrow("rests on");
+    for (const card of [refill, journey]) await api.undo(card);
+    expect([isLit(), oil(), lantern.effects.size]).toEqual([true, 1, 1]);
+  });
+
+  it("that was put out is out again when its relighting is undone", async () => {
+    const lantern = await litLantern();
+    await lantern.effects.contents[0].update({ disabled: true });
+    await api.undo(await api.useItem(lantern));
+    expect([isLit(), oil(), lantern.effects.map(({ disabled }) => disabled)]).toEqual([false, 1, [true]]);
+  });
+
+  it("that has burnt out cannot be undone by a player", async () => {
+    const card = await api.useItem(brenna.items.getName("Torch"));
+    await pass(HOUR);
+    const [seen] = await become("player1", world, card);
+    await expect(game.realmspire.undo(seen)).rejects.toThrow("not yours to undo");
+    expect(game.actors.get(brenna.id).items.getName("Torch").system.quantity).toBe(2);
+  });
+});
