@@ -1,12 +1,17 @@
 import * as v from "valibot";
+import { updateForDuration } from "../compat/effect-duration.ts";
+import { effectOfStatus } from "../data/actor/vitals.ts";
+import { actorAt } from "../data/card/card-actors.ts";
 import { provenanceOf } from "../data/effect-flags.ts";
-import { dataForLifetime, effectsOn, lifetimeOf } from "../data/effect-lifetime.ts";
+import { canEnd, dataForLifetime, effectsOn, lifetimeOf } from "../data/effect-lifetime.ts";
 import { wasKeptForUndo } from "../data/format-2.ts";
 import { isNewer } from "../data/format.ts";
 import { heldAbilities } from "../data/item/held-abilities.ts";
+import { momentOf } from "../data/moment.ts";
 import { ACTION_OPTION, classOf, documentAt, writeTo, type Write } from "../play/changes/writes.ts";
 import { sourceOf } from "../rules/cards/activation.ts";
-import { SYSTEM_ID } from "../settings.ts";
+import { lengthOf, type Lifetime } from "../rules/creature/lifetime.ts";
+import { SYSTEM_ID, worldRuleset } from "../settings.ts";
 
 type Effect = ActiveEffect.Implementation;
 
@@ -35,6 +40,35 @@ export async function saveEffects(actor: Actor.Implementation): Promise<void> {
     await (action === "delete"
       ? effects.deleteDocuments([id], options)
       : effects.updateDocuments([{ ...data, _id: id }], options));
+  }
+}
+
+/**
+ * In format 2 a spell switched its caster's Concentrating on for good. That switch is given the length of the spell that
+ * ends last, so that it ends as one from a new casting does.
+ */
+export async function endConcentrationInTime(bearers: readonly Actor.Implementation[]): Promise<void> {
+  const sustained = new Map<Effect, Lifetime[]>();
+  for (const bearer of bearers) {
+    for (const lifetime of bearer.effects.map((effect) => lifetimeOf(effect))) {
+      const caster = lifetime.endsWith && (actorAt(lifetime.endsWith.actor) ?? bearer);
+      const status =
+        caster && lifetime.endsWith && !isNewer(caster) && effectOfStatus(caster, lifetime.endsWith.effect);
+      if (!status) continue;
+      const { combats } = momentOf(caster);
+      const since = combats.some(({ id }) => id === lifetime.since?.combat) ? lifetime.since : undefined;
+      sustained.set(status, [...(sustained.get(status) ?? []), { ...lifetime, since, endsWith: undefined }]);
+    }
+  }
+  const endOf = (lifetime: Lifetime): number =>
+    (lifetime.start ?? Infinity) + (lengthOf(lifetime, worldRuleset().time.round) ?? Infinity);
+  for (const [status, lifetimes] of sustained) {
+    const last = lifetimes.reduce((latest, each) => (endOf(each) > endOf(latest) ? each : latest));
+    const count = last.seconds ?? last.rounds;
+    if (!count || canEnd(lifetimeOf(status))) continue;
+    const duration = updateForDuration({ count, units: last.seconds ? "seconds" : "rounds" });
+    const data = { ...foundry.utils.mergeObject(duration, dataForLifetime(last)), _id: status.id };
+    await classOf("ActiveEffect").updateDocuments([data], { parent: status.parent, [ACTION_OPTION]: "migration" });
   }
 }
 

@@ -13,7 +13,7 @@ import { enqueue } from "../play/base/queue.ts";
 import { planMoney, takeFromGivers } from "../play/inventory/transfer.ts";
 import { TOP_OF_ROUND } from "../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../settings.ts";
-import { moveRoundActions, saveEffects } from "./migrate-effects.ts";
+import { endConcentrationInTime, moveRoundActions, saveEffects } from "./migrate-effects.ts";
 import { migratedHeldItems } from "./migrate-held-items.ts";
 import { giveShippedTraits, shippedAbilities } from "./shipped-abilities.ts";
 
@@ -42,6 +42,7 @@ export async function migrateWorld(): Promise<void> {
     await inBatches(game.items.contents, (items) => save("Item", items));
     await inBatches(game.messages.contents, (messages) => save("ChatMessage", messages));
     await inBatches(game.scenes.contents, saveTokens);
+    await enqueue(() => endConcentrationInTime([...game.actors, ...game.scenes.contents.flatMap(changedTokenActors)]));
     for (const pack of game.packs) if (pack.metadata.packageType === "world") await savePack(pack);
   }
   await game.settings.set(SYSTEM_ID, "format", FORMAT);

@@ -52,7 +52,8 @@ export function registerStatuses(): void {
 /** Foundry marks only a status's own effect as active, and a click on an unmarked status would switch it on. */
 function markGivenConditions(actor: Actor.Implementation, hud: HTMLElement): void {
   for (const id of actor.statuses) {
-    if (effectsGiving(actor, id).length > 0) hud.querySelector(`[data-status-id="${CSS.escape(id)}"]`)?.classList.add("active");
+    if (effectsGiving(actor, id).length > 0)
+      hud.querySelector(`[data-status-id="${CSS.escape(id)}"]`)?.classList.add("active");
   }
 }
 

@@ -68,8 +68,13 @@ it("monsters' traits are not for sale, even by a GM", async () => {
   await startWorld();
   const ada = await Actor.create({ name: "Ada", type: "character" });
   await game.realmspire.finishCreation(ada);
-  const { textContent } = await open(ada, "advancement");
-  expect(["Vanguard", "Troll Blood"].map((name) => textContent.includes(name))).toEqual([true, false]);
+  const listed = async (search) => {
+    await game.realmspire.openFinder({ actor: ada, type: "perk", search });
+    return document.querySelector(".rs-finder .rs-row")?.textContent;
+  };
+  expect(await listed("Vanguard")).toMatch(/\d XP/);
+  expect(await listed("Troll Blood")).toMatch(/Troll Blood/);
+  expect(await listed("Troll Blood")).not.toMatch(/\d XP/);
 });
 
 it("a skill that the world's game lacks is shown by its name, not its key", async () => {

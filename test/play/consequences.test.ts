@@ -3,11 +3,12 @@ import { drawn, pool, withDice } from "../support/cards.ts";
 import { gain } from "../support/compendia.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { give } from "../support/give.ts";
+import { generation, startWorld } from "../support/world.ts";
 
 // Brenna has 30 Health and strikes at TN 18 for +7. A goblin has 15 Health, strikes at TN 10 for +4 and dodges at TN 14.
-let settle, tokens, brenna, tamsin, goblin, twin, api;
+let world, settle, tokens, brenna, tamsin, goblin, twin, api;
 beforeEach(async () => {
-  ({ settle, tokens, brenna, tamsin, goblin, twin } = await startParty());
+  ({ world, settle, tokens, brenna, tamsin, goblin, twin } = await startParty());
   api = game.realmspire;
 });
 
@@ -66,7 +67,7 @@ describe("what a card sets off", () => {
     const card = await withDice([5], () => api.strike(goblin, { targets: tamsin }));
     await withDice([19, 1], () => api.answer(card, "dodge"));
     await withDice([12], () => api.spend(card, "reroll", { side: 1 }));
-    expect([spent(venom), (await drawn(card)).buttons.includes("apply"), health(tamsin)]).toEqual([0, false, 23]);
+    expect([spent(venom), (await drawn(card)).buttons.includes("apply"), health(tamsin)]).toEqual([0, false, 20]);
   });
 
   it.each([
@@ -75,7 +76,7 @@ describe("what a card sets off", () => {
   ])("a spell feeds its caster only if it is not resisted (the die shows %i)", async (face, lost, gained) => {
     const spell = await gain(tamsin, "spells", "Stolen Breath");
     await api.setPool(tamsin, "stamina", 1);
-    const card = await withDice([1], () => api.useItem(spell, { targets: brenna, anyway: true }));
+    const card = await withDice([2], () => api.useItem(spell, { targets: brenna, anyway: true }));
     await withDice([face], () => api.answer(card, "endurance"));
     if ((await drawn(card)).buttons.includes("apply")) await api.apply(card);
     expect([pool(brenna, "stamina"), pool(tamsin, "stamina")]).toEqual([6 + lost, 1 + gained]);
@@ -97,7 +98,13 @@ describe("what a card sets off", () => {
 
 describe("Undo", () => {
   it.each(["4", "-4"])("of %s Endurance leaves a later blow as it was", async (value) => {
-    const outcome = { kind: "effect", key: "system.attributes.endurance.score", value, duration: "10", unit: "minutes" };
+    const outcome = {
+      kind: "effect",
+      key: "system.attributes.endurance.score",
+      value,
+      duration: "10",
+      unit: "minutes",
+    };
     const card = await api.useItem(await give(brenna, [{ outcomes: [outcome] }]));
     await hurt(brenna, 8);
     await api.undo(card);
@@ -111,7 +118,7 @@ describe("Undo", () => {
     for (const _ of [1, 2]) await hurt(tamsin, 8);
     expect([health(tamsin), has(tamsin, "concentrating"), tamsin.system.protection.armor]).toEqual([0, false, before]);
     await api.undo(first);
-    expect([health(tamsin), has(tamsin, "concentrating")]).toEqual([23 - 16, true]);
+    expect([health(tamsin), has(tamsin, "concentrating")]).toEqual([20 - 16, true]);
     expect(tamsin.system.protection.armor).toBe(before + 2);
   });
 
@@ -135,6 +142,13 @@ describe("Undo", () => {
     expect(health(brenna)).toBe(16);
     await api.undo(second);
     expect([health(brenna), health(twin), weapon.effects.size]).toEqual([13, 15, 1]);
+  });
+
+  it.runIf(generation >= 14)("of an effect builds no other token's actor, however many the world has", async () => {
+    const { id } = await api.useItem(await give(brenna, "potion"));
+    await startWorld({ world });
+    await game.realmspire.undo(game.messages.get(id));
+    expect(game.scenes.active.tokens.filter(({ isLazyDelta }) => isLazyDelta)).toHaveLength(2);
   });
 
   it("brings back every piece that a card used up, though the stack was discarded", async () => {

@@ -22,7 +22,9 @@ async function open(start) {
   tokens = game.scenes.contents[0].tokens.contents;
   [brenna, tamsin, , twin] = tokens.map(({ actor }) => actor);
   [combat] = game.combats;
-  [blast, strike] = ["Frost Blast", "Strike"].map((title) => game.messages.find(({ system }) => system.title === title));
+  [blast, strike] = ["Frost Blast", "Strike"].map((title) =>
+    game.messages.find(({ system }) => system.title === title),
+  );
 }
 
 beforeEach(() => open({ world: createWorld({ snapshot: saved() }) }));
@@ -78,6 +80,8 @@ it("replaces the old ward with a new casting", async () => {
   const armor = brenna.system.protection.armor;
   await api.apply(await api.useItem(tamsin.items.getName("Ward"), { targets: brenna, anyway: true }));
   expect(brenna.system.protection.armor).toBe(armor);
+  for (const _ of [2, 3, 4]) await combat.nextRound().then(settle);
+  expect(running()).toEqual({ ...ALL, ward: false, concentrating: false });
 });
 
 it("lets a spell be resisted, rerolled, applied and undone", async () => {
@@ -88,7 +92,7 @@ it("lets a spell be resisted, rerolled, applied and undone", async () => {
   const state = () => [brenna, tamsin].map((actor) => [pool(actor, "health"), has(actor, "slowed")]);
   expect(state()).toEqual([
     [30 - 8, true],
-    [23 - 4, false],
+    [20 - 4, false],
   ]);
   await api.undo(blast, { entry: blast.system.changes.findIndex(({ kind }) => kind === "applied") });
   expect(state()[0]).toEqual([30, false]);
@@ -98,5 +102,9 @@ it("lets a Strike be spent on and applied with the dice that it had", async () =
   await withDice([1], () => api.powerStrike(strike));
   await api.spend(strike, "luckySuccess", { side: 0 });
   await api.apply(strike);
-  expect([pool(twin, "health"), has(twin, "burning"), pool(brenna, "stamina")]).toEqual([15 - (1 + 9 + 2 + 1), true, 5]);
+  expect([pool(twin, "health"), has(twin, "burning"), pool(brenna, "stamina")]).toEqual([
+    15 - (1 + 9 + 2 + 1),
+    true,
+    5,
+  ]);
 });
