@@ -46,7 +46,10 @@ export function registerStatuses(): void {
     isTranslated = true;
     register();
   });
-  Hooks.on("renderTokenHUD", ({ actor }, html) => actor && markGivenConditions(actor, html));
+  Hooks.on("renderTokenHUD", (hud, html) => {
+    const actor = (hud as foundry.applications.hud.TokenHUD).object?.actor;
+    if (actor) markGivenConditions(actor, html);
+  });
 }
 
 /** Foundry marks only a status's own effect as active, and a click on an unmarked status would switch it on. */

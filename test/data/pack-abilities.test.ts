@@ -7,7 +7,6 @@ import { KINDS } from "../../src/rules/abilities/outcomes/index.ts";
 import { problemsOf } from "../../src/rules/abilities/problems.ts";
 import { GAMES } from "../../src/rules/games/index.ts";
 import { lost } from "../support/lost.ts";
-import { open } from "../support/sheets.ts";
 import { startWorld } from "../support/world.ts";
 
 const packs: any = readPackSources();

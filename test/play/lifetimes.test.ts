@@ -34,7 +34,7 @@ describe("a ward of 3 rounds", () => {
     expect([armor(goblin), has(tamsin, "concentrating")]).toEqual([2, true]);
     await pass(1);
     expect([armor(goblin), has(tamsin, "concentrating")]).toEqual([0, false]);
-    // No die is loaded, so a test of Concentration would be a second card.
+    // A test of Concentration would be a second card.
     const cards = game.messages.size;
     await api.damage(tamsin, 14, { ignoreArmor: true });
     expect(game.messages.size).toBe(cards + 1);
@@ -44,6 +44,19 @@ describe("a ward of 3 rounds", () => {
     await cast(await give(goblin, "ward"));
     await (whose === "own" ? api.rest(goblin, "long") : api.groupAction([goblin], "rest", { kind: "long" }));
     expect([armor(goblin), has(goblin, "concentrating")]).toEqual([0, false]);
+  });
+
+  it("that was cast before a combat ends in it, and one whose bearer is deleted ends its Concentration", async () => {
+    const ward = await give(tamsin, "ward");
+    await api.apply(await cast(ward, goblin));
+    const combat = await fight(tokens);
+    for (const _ of [2, 3]) await combat.nextRound().then(settle);
+    expect(armor(goblin)).toBe(2);
+    await combat.nextRound().then(settle);
+    expect([armor(goblin), has(tamsin, "concentrating")]).toEqual([0, false]);
+    await api.apply(await cast(ward, goblin));
+    await tokens[2].delete().then(settle);
+    expect(has(tamsin, "concentrating")).toBe(false);
   });
 
   it("on a duplicate of its caster is the duplicate's own", async () => {
@@ -78,7 +91,7 @@ describe("a combat", () => {
     await goblin.toggleStatusEffect("burning", { active: true });
     const combat = await fight([tokens[0], tokens[2], tokens[1]]);
     await withDice([3], () => combat.turns[0].delete().then(settle));
-    // Foundry may start that turn itself.
+    // Foundry starts that turn too, when the acting combatant has changed (foundryvtt issues 9741 and 12009).
     await combat._onStartTurn(combat.combatant, { round: 1, turn: 0, skipped: false });
     await combat.turns[1].delete().then(settle);
     expect(pool(goblin, "health")).toBe(15 - 3);
@@ -156,7 +169,7 @@ describe("a condition that an ability gave", () => {
   it("is marked as active on the token HUD", () => {
     const hud = document.createElement("form");
     hud.innerHTML = ["blinded", "prone"].map((id) => `<img class="effect-control" data-status-id="${id}">`).join("");
-    Hooks.callAll("renderTokenHUD", { actor: brenna }, hud);
+    Hooks.callAll("renderTokenHUD", { object: { actor: brenna } }, hud);
     expect([...hud.querySelectorAll(".active")].map(({ dataset }: any) => dataset.statusId)).toEqual(["blinded"]);
   });
 });
