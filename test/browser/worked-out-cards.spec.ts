@@ -30,7 +30,10 @@ test("a fight with a flaming, poisoned sword, a ward, Luck and Undo out of order
     await settle(gm);
     return gm.evaluate(() => {
       const { pools, creature } = canvas.scene.tokens.contents[2].actor.system;
-      return [pools.health.value, ...["burning", "slowed", "concentrating"].filter((key) => creature.conditions.has(key))];
+      return [
+        pools.health.value,
+        ...["burning", "slowed", "concentrating"].filter((key) => creature.conditions.has(key)),
+      ];
     });
   };
   const shoot = async (name) => {

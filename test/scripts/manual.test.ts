@@ -34,3 +34,12 @@ it("every link and picture in the manual leads somewhere", () => {
 it("something leads to every page and picture", () => {
   expect(docs.filter((path) => !links.some(({ target }) => target === path))).toEqual([]);
 });
+
+it("the architecture names only files and folders that exist", () => {
+  const known = ["src", "test", "scripts", "templates", "lang"].flatMap((folder) =>
+    listFiles(join(ROOT, folder)).map((path) => `/${folder}/${path}`),
+  );
+  const named = read(join(ROOT, "docs/architecture.md")).match(/(?<=`)[\w-]+\/(?:[\w./-]*(?:\/|\.\w+))?(?=`)/g) ?? [];
+  expect(named.length).toBeGreaterThan(50);
+  expect(named.filter((path) => !known.some((file) => file.includes(`/${path}`)))).toEqual([]);
+});
