@@ -42,13 +42,13 @@ test("a fight with a flaming, poisoned sword, a ward, Luck and Undo out of order
   };
   const warding = await pinned(gm);
 
-  // Brenna misses with a 19 against a Dodge of 5. Her reroll of 8 hits for 1 + 7, and 1 of fire. The ward takes off 2.
+  // Brenna misses with a 19. Her reroll of 8 beats a Dodge of 5, for 1 + 7, and 1 of fire. The ward takes off 2.
   await targetToken(player, "Goblin");
   const sheet = await openSheet(player, "Brenna Ashdown");
-  await loadDice(gm, 19, 5);
+  await loadDice(gm, 19);
   await button(sheet, "Flaming Sword").click({ modifiers: ["Shift"] });
   const strike = await pinned(gm);
-  await loadDice(gm, 8, 1, 1);
+  await loadDice(gm, 8, 5, 1, 1);
   await button(lastMessage(player), "Reroll").click();
   await settle(gm);
   await shoot("hit");
