@@ -581,6 +581,10 @@ it.each([
     { type: "armor", system: { kind: "shield", rating: 6 } },
     [],
   ],
+  ["Gear|Bulk|Cost\nPot|1-1/2|3 g.p.", { system: { bulk: 1.5, price: 3 } }, []],
+  ["Gear;Price;Bulk\nLamps;;", { name: "Lamps" }, ["onlyName Lamps"]],
+  ["Tools\n| | |\n|--|--|\n| Saw | 4 |", { name: "Saw" }, ["nameColumn #1", "column #2"]],
+  ["Tools\n| | |\n|--|--|\n| **Kit** | **Cost** |\n| Saw | 4 |", { system: { price: 4 } }, ["nameColumn Kit"]],
   ["Type,Price\nWhetstone,1", { name: "Whetstone" }, ["nameColumn Type", "inferred Whetstone"]],
   ["Name,Type,Range\nSpark,Fire cantrip,10", { type: "spell" }, []],
   ["Name,Type,School\nSpark,2nd circle,Fire", { type: "spell" }, ["column School", "inferred 2nd circle"]],
@@ -641,3 +645,14 @@ it("a column of properties does not replace a description that was written by ha
     "<p>Properties: Slow</p>",
   ]);
 });
+
+it.each(["Gear;Cost;Gear;Cost\nSaw;4;Awl;1\nAdze;3;;", "|Gear|Cost|Gear|Cost|\n|Saw|4|Awl|1|\n|Adze|3| | |"])(
+  "a table that is set in two halves has an item in each: %#",
+  async (text) => {
+    const { items, problems } = await plan(text);
+    expect([items.map(({ data }) => `${data.name} ${data.system.price}`), problems]).toEqual([
+      ["Saw 4", "Awl 1", "Adze 3"],
+      [],
+    ]);
+  },
+);

@@ -37,7 +37,7 @@ export class Headings {
   first(lines: readonly string[]): Header | undefined {
     const indexes = [...lines.slice(0, FIRST_LINES).keys()];
     const headers = indexes.flatMap((index) => markdownHeaderAt(lines, index) ?? this.#headersAt(lines, index));
-    const known = headers.find((header) => this.#known(header) >= 2 || markdownHeaderAt(lines, header.index));
+    const known = headers.find((header) => this.#known(header) >= 2 || this.later(lines, header.index));
     const only = indexes.find((index) => this.#column(`${lines[index]}`) === "name");
     if (!known && only !== undefined) return { index: only, delimiter: "\t", cells: [`${lines[only]}`] };
     return known ?? headers.find(({ cells }) => cells.filter(fold).length >= 2 && !/\d/.test(cells.join("")));
@@ -45,15 +45,20 @@ export class Headings {
 
   /** A header further down must be plain to see, or a row of words could pass for one. */
   later(lines: readonly string[], index: number): Header | undefined {
-    const isMain = (cell: string): unknown => this.#column(cell) === "name" || this.#kind(cell);
-    const isPlain = (header: Header): boolean =>
-      header.cells.some(isMain) && this.#known(header) >= Math.max(2, header.cells.filter(fold).length * 0.6);
+    const isPlain = (header: Header): boolean => {
+      const keys = header.cells.map((cell) => this.#column(plain(cell)));
+      const isMain = keys.includes("name") || header.cells.some(this.#kind);
+      if ((keys.includes("price") || keys.includes("cost")) && !/\d/.test(`${header.cells.find(fold)}`)) return true;
+      return isMain && this.#known(header) >= Math.max(2, header.cells.filter(fold).length * 0.6);
+    };
     return markdownHeaderAt(lines, index) ?? this.#headersAt(lines, index).find(isPlain);
   }
 
   /** With no column called Name, the first that has no other use holds the names. A price list heads it `Weapon`. */
   of(header: Header): Heading[] {
-    const texts = header.cells.map((cell) => plain(cellText(cell, header)));
+    // A Markdown table may have a header of empty cells, whose columns then go by their numbers.
+    const isNumbered = (at: number): boolean => !header.cells.some(fold) && at > 0 && at < header.cells.length - 1;
+    const texts = header.cells.map((cell, at) => (isNumbered(at) ? `#${at}` : plain(cellText(cell, header))));
     const chosen = texts.map((text) => this.choices[`heading:${text}`]);
     const keys = texts.map((text, column) => chosen[column] ?? this.#column(text));
     const isFree = (text: string, at: number): unknown =>

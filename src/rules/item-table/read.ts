@@ -45,7 +45,7 @@ class TableReader {
 
   /** Reads on through further headers, and returns the first that needs the lines to be split anew. */
   #table(first: Header): Header | undefined {
-    let [header, headings, isUnderTitle] = [first, this.#header(first, true), false];
+    let [header, headings, isUnderTitle] = [first, this.#header(first, true), !first.cells.some(fold)];
     for (const row of rowsUnder(first, this.lines)) {
       if (this.marked.length > 2 * ITEM_TABLE_LIMITS.rows) throw new OverLimit("rows");
       const next = this.headings.later(this.lines, row.line - 1);
@@ -58,20 +58,28 @@ class TableReader {
       const isTitle = !next && !other && Boolean(choice ? choice !== "item" : isSetOff && headings.length > 1);
       if (next) [header, headings] = [next, this.#header(next, isUnderTitle)];
       else if (isTitle) this.#title(row.line, only, "notRow");
-      else
-        this.#row(
-          row,
-          headings.map((heading, index) => this.#cell(heading, texts[index])),
-          misfitOf(row, header),
-        );
-      isUnderTitle = isTitle;
+      else {
+        // A table that repeats its header side by side has an item in each half.
+        const width = widthOf(header) ?? Infinity;
+        for (let start = 0; start === 0 || texts.slice(start + 1).some(Boolean); start += width) {
+          const cells = headings.map((heading, at) =>
+            this.#cell(heading, heading.text || !start ? texts[start + at] : ""),
+          );
+          this.#row(row, cells, misfitOf(row, header));
+        }
+      }
+      isUnderTitle = isTitle || (isUnderTitle && next?.cells.some(fold) === false);
     }
     return undefined;
   }
 
   #header(header: Header, isUnderTitle: boolean): Heading[] {
     if (header.cells.findLastIndex(Boolean) >= ITEM_TABLE_LIMITS.columns) throw new OverLimit("columns");
-    const headings = this.headings.of({ ...header, cells: header.cells.slice(0, ITEM_TABLE_LIMITS.columns) });
+    const width = widthOf(header);
+    const headings = this.headings.of({
+      ...header,
+      cells: header.cells.slice(0, width ? width + Number(!header.cells[0]) : ITEM_TABLE_LIMITS.columns),
+    });
     const named = this.headings.kindIn(`${headings.find(({ column }) => column === "name")?.text}`);
     this.#kind = narrower(named, isUnderTitle ? this.#kind : undefined);
     this.marked.push({ line: header.index + 1, shape: "header", question: "", marks: headings });
@@ -105,7 +113,8 @@ class TableReader {
     const name = named?.text.replaceAll(/\s*\n\s*/g, " ").normalize() ?? "";
     const count = (this.counts.get(fold(name)) ?? 0) + 1;
     const question = `row:${count} ${name}`;
-    const choice = choices[question] ?? (misfit && choices["padded:"]);
+    const isBare = cells.length > 1 && cells.filter((cell) => cell.text).length === 1;
+    const choice = choices[question] ?? (isBare ? choices["onlyName:"] : misfit && choices["padded:"]);
     const isTotal = !typed && !choice && words.total.some((word) => fold(word) === fold(name));
     const cause = misfit === "longRow" ? misfit : isTotal ? "notRow" : name.length > TEXT_LENGTH_LIMIT && "unnamed";
     this.counts.set(fold(name), count);
@@ -116,7 +125,7 @@ class TableReader {
     const marked: MarkedLine = { line, shape: "row", question, owner: name, marks: cells.map((cell) => cell.mark) };
     // A number may tell two items apart, and a table that has identifiers is our own export.
     const isFigured = /\d/.test(name.replace(/ [#+]?\d+$/, "")) && !cells.some(({ key }) => key === "identifier");
-    named.mark.doubts.push(...mark("", "", misfit && "padded", isFigured && "nameFigure").doubts);
+    named.mark.doubts.push(...mark("", "", misfit && "padded", isBare && "onlyName", isFigured && "nameFigure").doubts);
     const stated = typed && this.headings.kindIn(typed.text);
     if (typed && !stated && this.#kind) Object.assign(typed.mark, mark(typed.text, SKIP, "cell"));
     const type = ITEM_TYPES.find((each) => each === choice);
@@ -124,6 +133,13 @@ class TableReader {
     this.rows.push({ marked, name, cells, kind: narrower(type && { type }, narrower(stated, this.#kind)) });
     if (this.rows.length > ITEM_TABLE_LIMITS.rows) throw new OverLimit("rows");
   }
+}
+
+/** How many columns the first half of a header has, if the second half has the same headings. */
+function widthOf({ cells }: Header): number | undefined {
+  const names = cells.map(fold).slice(Number(!cells[0]), cells.findLastIndex(fold) + 1);
+  const width = names.indexOf(`${names[0]}`, 1);
+  return width > 1 && names.every((name, at) => name === names[at % width]) ? width : undefined;
 }
 
 /** The nearer word on a row's type counts, but `Weapon` under `Ranged weapons` is still ranged. */

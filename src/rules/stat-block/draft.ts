@@ -55,12 +55,16 @@ export class Draft {
   }
 
   figures(pieces: readonly (Figure | string)[]): Mark[] {
-    return pieces.map((piece) => {
+    const parted = pieces.flatMap<Figure | string>((each) =>
+      typeof each === "string" ? this.#parted("attacks", each) : each,
+    );
+    return parted.map((piece) => {
       if (typeof piece !== "string") return this.figure(piece);
       const attack = attackOf({ name: piece, description: "" }, this.vocabulary);
       if (attack && !this.vocabulary.attribute(attack.entry.name)) return this.#add(attack, piece);
       if (readSkill(piece, this.vocabulary)) return this.#entry("skills", piece);
-      const [, label] = /^(\p{L}+(?: \p{L}+)?)[\s:.]+[-+−]?\d+(?![\dd])/u.exec(piece) ?? [];
+      const [, before, label = before] =
+        /^(?:(\p{L}+(?: \p{L}+)?)[\s:.]+[-+−]?\d+(?![\dd])|\d+ (\p{L}+)$)/u.exec(piece) ?? [];
       return label ? this.keep(piece, "label", label) : this.keep(piece, "text");
     });
   }
@@ -127,7 +131,7 @@ export class Draft {
     return missing.length > 0 ? [...doubts, { cause: "missing", text: missing.join(", ") }] : doubts;
   }
 
-  /** `Rope and Torch` is two entries, if each of them is known. */
+  /** `Rope and Torch` or `Axe 1d8 or Bow 1d6` is two entries, if each of them is known. */
   #parted(section: string, text: string): string[] {
     const parts = text
       .split(new RegExp(`(?:^| )(?:&|${this.vocabulary.words.small("and").join("|")}) `))

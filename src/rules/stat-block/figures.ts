@@ -12,7 +12,7 @@ const WORD = new RegExp(String.raw`${GAP}(\p{L}+)\.?`, "uy");
 const LEADING_NUMBER = new RegExp(String.raw`(${NUMBER}) ?`, "uy");
 const UNIT = / ?(\p{L}+)\.?/uy;
 /** This is what follows a value: `(2d8 + 2)`, or a bonus and a saving throw as in `Str 13 +1 +3`. */
-const ASIDE = / ?[([][^()[\]]*[)\]]|(?: [-+−–]\d+){1,2}(?![\dd])/y;
+const ASIDE = / ?[([][^()[\]]*[)\]]|(?:[ \t|]+[-+−–]\d+){1,2}(?![\dd])/y;
 
 export interface Meaning {
   readonly kind: "attribute" | "number" | "skill" | "armor" | "level" | "size" | "skip";

@@ -89,6 +89,9 @@ function sortPart(written: string, vocabulary: Vocabulary): Sorted[] {
   const listsFigures = labelled?.section === "attributes" || labelled?.section === "fixed";
   const figures = figuresIn(listsFigures ? plain(labelled.text) : text, vocabulary);
   if (figures) return [{ text, figures }];
+  // Some books head the scores `Abilities`.
+  const scores = labelled?.section === "traits" ? figuresIn(plain(labelled.text), vocabulary) : undefined;
+  if (scores && scores.length > 3) return [{ text, figures: scores }];
   if (labelled) return [labelled];
 
   // `Immunities fire, poison` is the trait `Immunities (fire, poison)`.
@@ -112,7 +115,7 @@ function labelOf(written: string, vocabulary: Vocabulary): Sorted | undefined {
 /** A label without its colon counts only before a figure, a rank or a list, since `Gear Golem` is a name. */
 function looseLabel({ label, text }: { label: string; text: string }, vocabulary: Vocabulary): Sorted[] {
   const section = vocabulary.section(label);
-  if (!section || section === "name") return [];
+  if (!section || section === "name" || /^\p{L}+:/u.test(text)) return [];
   if (vocabulary.chosen(label)) return [{ section, text: isNotes(section) ? `${label} ${text}` : text }];
   const isValue = /[\d,;]/.test(text) || vocabulary.rank(text) !== undefined || vocabulary.tier(text) !== undefined;
   // No NPC's name starts with the main spelling of these labels.

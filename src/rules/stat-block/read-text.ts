@@ -61,7 +61,10 @@ function isInPart(line: Line, head: Line, above: Line, draft: Draft): boolean {
   if (line.afterGap) return line.isBullet && above.isBullet;
   if (isNotes(section) || !LISTS.has(section) || line.isBullet) return isNotes(section) || LISTS.has(section);
   if (above.isBullet && above !== head) return !isTitleCase(line.text);
-  if (section === "traits" || section === "attacks" || readDescribed(line.text, draft.vocabulary)) return true;
+  // Under a list that stands on its label's line, `Feats: Alertness` has a label of its own.
+  const [isDescribed, isUnderOne] = [line, head].map(({ text }) => readDescribed(text, draft.vocabulary));
+  if (isDescribed) return section !== "skills" && Boolean(!head.text || isUnderOne || !/^[^.]*:[^.]*$/.test(line.text));
+  if (section === "traits" || section === "attacks") return true;
   return (
     isNameShaped(line.text) ||
     (!line.text.endsWith(".") && entriesOf(line.text).some((each) => draft.isEntry(section, each)))
@@ -76,7 +79,8 @@ function marksOf(line: Line, draft: Draft, isLast: boolean): Mark[] {
   if (draft.vocabulary.is("statWord", label)) return [draft.keep(plain(text), "foreign")];
   // A heading that we do not know is asked about as a label is, unless it is a title above the next NPC.
   const isHeading = nameRank(line, draft.vocabulary) >= RANK.apart && /^\p{L}+(?: \p{L}+){0,3}$/u.test(plain(text));
-  const subject = isHeading && !isLast ? plain(text) : label;
+  const subject =
+    isHeading && !isLast ? plain(text) : (label ?? /^(\p{L}+(?: \p{L}+)?):[^.]*$/u.exec(plain(text))?.[1]);
   return [draft.keep(plain(text), subject ? "label" : "text", subject)];
 }
 

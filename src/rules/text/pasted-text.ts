@@ -60,7 +60,10 @@ export interface Undecorated {
 
 /** A line without the marks of a quotation, a list or a heading. */
 export function undecorated(line: string): Undecorated {
-  const unquoted = line.trim().replace(/^[>\s]+/, "");
+  const unquoted = line
+    .replaceAll(/<[bh]r ?\/?>/gi, " ")
+    .replace(/^[>\s]+/, "")
+    .trim();
   const listed = unquoted.replace(BULLET, "");
   const text = listed.replace(/^#{1,6}\s+/, "");
   return { text, isBullet: listed !== unquoted, isHeading: text !== listed || /^([*_]{2,3})[^*_]+\1:?$/.test(text) };

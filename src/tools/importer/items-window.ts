@@ -81,6 +81,7 @@ class ItemsWindow extends PasteWindow {
       column: kept,
       cell: kept,
       padded: answers("read", SKIP),
+      onlyName: answers("item", SKIP),
       inferred: types,
       thrown: answers("thrown", "shoots"),
       feet: answers("metres", "feet"),

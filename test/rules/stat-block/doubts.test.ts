@@ -82,6 +82,8 @@ test.each([
 
 test.each([
   ["HP 40/45", { fixed: { health: 45 }, current: { health: 40 } }],
+  ["HP 9 <br>\n<hr>", { fixed: { health: 9 }, notes: [] }],
+  ["4 HP, club (d6) or knife (d4)", { items: [{ name: "club" }, { name: "knife" }] }],
   ["10 HP", { fixed: { health: 10 } }],
   ["Mana -", { fixed: { mana: 0 } }],
   ["Traits\nFast\nLoot\nA fine pelt.", { items: [{ name: "Fast" }], notes: ["Loot", "A fine pelt."] }],
@@ -99,6 +101,8 @@ test("an attribute may be cut to three letters", () => {
 test.each([
   ["Notes: in a rage he has STR 18", ["noteFigure"]],
   ["Traits:\nSpit: It burns for 2d6.", ["idleTrait"]],
+  ["4 HP, 11 DEX", ["label"]],
+  ["Attack: Claws 1d6\nTerrain: Warm forests", ["label"]],
   ["Traits: Flyer (12)", ["idleTrait"]],
   ["Traits: Fast\n\nSneaky\nIt hides well.", ["label", "text"]],
   ["Traits\nFast\nSpoils\nA fine pelt that sells well.", ["maybeName", "text"]],
