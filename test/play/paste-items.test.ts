@@ -582,6 +582,7 @@ it.each([
     [],
   ],
   ["Gear|Bulk|Cost\nPot|1-1/2|3 g.p.", { system: { bulk: 1.5, price: 3 } }, []],
+  ["|Gear|Price|\n|[[wolfs-bane\\|Wolfsbane]]|[5](a.md)|", { name: "Wolfsbane", system: { price: 5 } }, []],
   ["Gear;Price;Bulk\nLamps;;", { name: "Lamps" }, ["onlyName Lamps"]],
   ["Tools\n| | |\n|--|--|\n| Saw | 4 |", { name: "Saw" }, ["nameColumn #1", "column #2"]],
   ["Tools\n| | |\n|--|--|\n| **Kit** | **Cost** |\n| Saw | 4 |", { system: { price: 4 } }, ["nameColumn Kit"]],

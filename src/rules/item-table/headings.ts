@@ -29,7 +29,7 @@ export class Headings {
     private readonly choices: Choices,
   ) {
     const find = finder(words.columns);
-    this.#column = (text) => find(text) ?? find(text.replace(/ ?[([].+[)\]]\s*$/, ""));
+    this.#column = (text) => find(text) ?? find(text.slice(0, 200).replace(/ ?[([].+[)\]]\s*$/, ""));
     this.#kind = finder(words.kinds);
   }
 
@@ -83,7 +83,7 @@ export class Headings {
   /** The one type that a text names, as `Simple ranged weapons` does and `Weapons and armor` does not. */
   kindIn(text: string): Kind | undefined {
     const words = text.match(/[\p{L}\p{M}]+/gu) ?? [];
-    if (words.length > LONGEST_TITLE || /[.!?]$/.test(text)) return undefined;
+    if (words.length > LONGEST_TITLE || (words.length > 2 && /[.!?]$/.test(text))) return undefined;
     const phrases = this.#kind(text) ? [text] : words.flatMap((word, index) => [word, `${word} ${words[index + 1]}`]);
     const kinds = phrases.map(this.#kind).flatMap((key): Kind | [] => (key ? KINDS[key] : []));
     const [first] = kinds;

@@ -52,7 +52,7 @@ export class RowReader {
     for (const cell of type === "weapon" ? [...cells, ...this.#propertyCells(cells)] : cells) {
       const { key, text, heading, mark: shown } = cell;
       const field = own(this.columns, key)?.[type];
-      const { read, doubt } = field && text ? this.#readCell(field, cell) : {};
+      const { read, doubt } = field && text && text.length <= TEXT_LENGTH_LIMIT ? this.#readCell(field, cell) : {};
       const clashes = Object.entries(read?.values ?? {}).some(([path, value]) => (values[path] ?? value) !== value);
       const isText = key === "html" || (key === "identifier" && text.length <= TEXT_LENGTH_LIMIT);
       for (const path of field?.paths ?? []) (text && (!read || clashes) ? unread : covered).add(path);
@@ -120,7 +120,7 @@ export class RowReader {
 
   /** The type that has a use for the most cells. It is a guess, unless the row would update an item of that type. */
   #likeliestType(name: string, cells: readonly Cell[], typesOf: TypesOf): ItemType {
-    const filled = cells.filter(({ text }) => text && !this.fields.isNo(text));
+    const filled = cells.filter(({ text }) => text && text.length <= TEXT_LENGTH_LIMIT && !this.fields.isNo(text));
     const existing = typesOf(name, cells.find(({ key }) => key === "identifier")?.text);
     const isSpell = cells.some(({ heading }) => this.fields.says("spellColumn", heading.text));
     const usual: ItemType[] = isSpell

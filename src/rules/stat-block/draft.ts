@@ -49,7 +49,7 @@ export class Draft {
     const described = section === "skills" || section === "trained" ? undefined : readDescribed(written, vocabulary);
     const feature = described && this.#feature(section, described);
     if (feature) return [this.#add(feature, text)];
-    if (/(?: \p{Ll}+,?){4}.*[.:]$/u.test(masked(text))) return [this.keep(text, "text")];
+    if (/[.:]$/.test(text) && /(?: \p{Ll}+,?){4}/u.test(masked(text))) return [this.keep(text, "text")];
     const entries = entriesOf(written).filter((entry) => !vocabulary.is("none", entry));
     return entries.flatMap((entry) => this.#parted(section, entry)).map((entry) => this.#entry(section, entry));
   }

@@ -11,7 +11,7 @@ const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d{1,4}
 const TWO_HANDED = /^ ?[(/] ?(\d{0,2}d\d{1,3}(?: ?[-+] ?\d+)?)\)?( ?[-+−] ?\d{1,3}(?![\dd]))?/i;
 /** It has the word before a distance, its numbers, its unit, and the word after it. */
 const DISTANCE =
-  /(?:(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?: ?(?:m|ft)?\.?\/\d+){0,2})\)? ?(\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
+  /(?:(?<!\p{L})(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?: ?(?:m|ft)?\.?\/\d+){0,2})\)? ?(\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
 /** In metres. A longer distance that has no label is a range. */
 const LONGEST_REACH = 4;
 
@@ -65,7 +65,8 @@ export function armorOf({ name, description }: Feature, vocabulary: Vocabulary):
 /** `Claws 2d6`, `2x Bite +4 (1d10)`, or a name whose description has dice. Without dice there is no attack. */
 export function attackOf({ name: named, description }: Feature, vocabulary: Vocabulary): ReadEntry | undefined {
   const [counted = "", count] = /^([1-9]\d?) ?[x×]? (?=\p{L})/u.exec(named) ?? [];
-  const body = named.slice(counted.length);
+  // Some books put the dice first, as in `d6 bite`.
+  const body = named.slice(counted.length).replace(/^(\d*d\d+(?:[-+]\d+)?) (\p{L}+(?: \p{L}+)?)(?= \(|$)/u, "$2 $1");
   const end = body.search(description ? DICE : /(?<=\p{L}[\s:(–—-]{1,4})(?:[-+−]?\d|d\d)/iu);
   const name = end < 0 ? body : body.slice(0, end).replace(/[\s:(–—-]+$/, "");
   const text = `${body.slice(name.length)} ${description}`.replace(/^\s*(?::|[–—-]\s)?\s*/, "").trim();

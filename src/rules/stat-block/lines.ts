@@ -172,7 +172,7 @@ function stackedFigures(
   vocabulary: Vocabulary,
 ): { text: string; end: number } | null {
   const [names, values]: [string[], string[]] = [[], []];
-  for (let end = start; end < Math.min(texts.length, start + 60); end++) {
+  for (let end = start; end < Math.min(texts.length, start + 60) && names.length <= 20; end++) {
     const text = plain(undecorated(`${texts[end]}`.slice(0, 400)).text);
     if (!/[\p{L}\d]/u.test(text) && end > start) continue;
     const cells = /\d/.test(text) ? [] : (text.match(/[|,;\t]/.test(text) ? /\p{L}[^|,;\t]*/gu : /\S+/g) ?? []);

@@ -11,7 +11,7 @@ export function nameRank(line: Line, vocabulary: Vocabulary): number {
   const text = isPlain(line) && !line.isBullet && line.choice !== "above" ? plain(line.text).replace(/:$/, "") : "";
   if (!isNameShaped(text) || hasDice(text) || readSkill(`${entriesOf(text)[0]}`, vocabulary)) return RANK.none;
   if (vocabulary.says("titleWord", text)) return RANK.last;
-  if (line.isHeading) return RANK.heading;
+  if (line.isHeading) return /^[>\s]*#/.test(line.raw) ? RANK.heading : RANK.apart;
   const isSubtitle = vocabulary.is("sizeWord", /^(\S+) \p{Ll}/u.exec(text)?.[1]) || /^([*_]).*\1$/.test(line.text);
   const mayBeWrapped = !line.afterGap && /^\p{Ll}\S* \S+ |,/u.test(text);
   return isSubtitle || mayBeWrapped ? RANK.last : line.afterGap ? RANK.apart : RANK.short;

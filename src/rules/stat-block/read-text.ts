@@ -10,7 +10,7 @@ import type { Vocabulary } from "./vocabulary.ts";
 
 const LISTS = new Set<string | undefined>([...ITEM_SECTIONS, "skills", "trained", "attacks", "traits"]);
 /** In letters. No more is joined to a line of this length, which keeps the work on it in bounds. */
-const LONGEST_JOINED = 5000;
+const LONGEST_JOINED = 3000;
 
 export function readText(lines: readonly Line[], vocabulary: Vocabulary, begin: Begin): MarkedLine[] {
   const { starts, doubtful } = outline(lines, vocabulary);
@@ -63,7 +63,8 @@ function isInPart(line: Line, head: Line, above: Line, draft: Draft): boolean {
   if (above.isBullet && above !== head) return !isTitleCase(line.text);
   // Under a list that stands on its label's line, `Feats: Alertness` has a label of its own.
   const [isDescribed, isUnderOne] = [line, head].map(({ text }) => readDescribed(text, draft.vocabulary));
-  if (isDescribed) return section !== "skills" && Boolean(!head.text || isUnderOne || !/^[^.]*:[^.]*$/.test(line.text));
+  if (isDescribed ?? /^\p{Lu}\p{L}* \p{L}+: /u.test(line.text))
+    return section !== "skills" && Boolean(!head.text || isUnderOne || !/^[^.]*:[^.]*$/.test(line.text));
   if (section === "traits" || section === "attacks") return true;
   return (
     isNameShaped(line.text) ||

@@ -7,6 +7,8 @@ export type Delimiter = (typeof DELIMITERS)[number];
 /** No header is longer, which keeps the search for one in bounds. */
 const LONGEST_HEADER = 5000;
 const MARKDOWN_RULE = /^[\s|:+]*[-=─][\s|:+=─┼-]*$/;
+/** This is a link in Markdown or in a wiki, with a group for the text of each. */
+const LINK = /\[([^[\]]*)\]\([^()]*\)|\[\[(?:[^[\]|]*\|)?([^[\]|/]*)\]\]/g;
 const FENCE = /^`{3}\w*$/;
 /** Stands in for Markdown's `\|` while a row is split. Unicode keeps this code free for such use. */
 const ESCAPED_BAR = "\uFDD0";
@@ -93,7 +95,7 @@ export function writeTable(rows: readonly (readonly (string | number)[])[]): str
 export function cellText(cell: string, { delimiter }: Header): string {
   const text = cell.replaceAll(/[\u200B\uFEFF]/g, "").trim();
   if (delimiter !== "|") return text.startsWith("'") && NOT_TEXT.test(text) ? text.slice(1) : text;
-  const unlinked = text.replaceAll(/\[([^[\]]*)\]\([^()]*\)/g, "$1").replaceAll(/&(?:nb|em|en)sp;/g, " ");
+  const unlinked = text.replaceAll(LINK, "$1$2").replaceAll(/&(?:nb|em|en)sp;/g, " ");
   const lines = unlinked.split(/<br ?\/?>/i);
   return lines.map(plain).join("\n");
 }

@@ -28,9 +28,10 @@ export function entriesOf(text: string): string[] {
 export function plain(text: string): string {
   return text
     .replaceAll(
-      /(?<!\\)"(?:[^"\\]|\\.)*"|[*`]+|(?<![\p{L}\d])_+|(?<!_)_+(?![\p{L}\d_])|(?![\u200C\u200D])\p{Cf}|\s+/gu,
+      /(?<!\\)"(?:[^"\\]|\\.)*"|[*`]+|(?<![\p{L}\d])_+|(?<!_)_+(?![\p{L}\d_])|(?![\u200C\u200D])\p{Cf}|[０-９]|\s+/gu,
       (found) => {
         if (found.startsWith('"')) return found;
+        if (/\p{Nd}/u.test(found)) return found.normalize("NFKC");
         if (found.includes("\t")) return "\t";
         return /^[^\S\uFEFF]/.test(found) ? " " : "";
       },

@@ -73,6 +73,7 @@ test.each([
   ["Attacks: Horn Bow 1d8", { details: { damage: "1d8", ranged: "true" } }, ["ranged"]],
   ["Attacks: Spit 1d4 fire (3 m)", { name: "Spit", details: { damage: "1d4", damageType: "fire", reach: "3" } }, []],
   ["Attacks: Axe 1d8(1d10)+1", { details: { damage: "1d8 + 1", twoHandedDamage: "1d10 + 1", hands: "versatile" } }, []],
+  ["Attacks: d6 swipe", { name: "swipe", details: { damage: "1d6" } }, []],
   ["Bite 1d4", { name: "Bite", type: "weapon", details: { damage: "1d4" } }, ["kind"]],
 ])("the attack in %j", (text, item, doubts) => {
   const read = reading(CHIEF + text);
@@ -101,6 +102,7 @@ test("an attribute may be cut to three letters", () => {
 test.each([
   ["Notes: in a rage he has STR 18", ["noteFigure"]],
   ["Traits:\nSpit: It burns for 2d6.", ["idleTrait"]],
+  ["Attacks: d8 bite\nCritical damage: Swallowed, d4 STR damage", ["label"]],
   ["4 HP, 11 DEX", ["label"]],
   ["Attack: Claws 1d6\nTerrain: Warm forests", ["label"]],
   ["Traits: Flyer (12)", ["idleTrait"]],

@@ -50,6 +50,7 @@ describe.each(
     "commas with no spaces": withScores(SCORES.replaceAll(", ", ",")),
     "numbers first": withScores("14 STR, 12 END, 9 AGI, 8 PER, 6 INT, 9 WLP, 5 CHA, 4 LCK"),
     "a label for the scores": withScores(`Attributes: ${SCORES}`),
+    "full-width digits": ORK.replace("14", "１４"),
     "scores under Abilities": withScores(`Abilities: ${SCORES}`),
     "a bullet for each score": withScores(`• ${SCORES.replaceAll(", ", "\n• ")}`),
     "a word to a line, as from a PDF": withScores(SCORES.replaceAll(/,? /g, "\n")),
