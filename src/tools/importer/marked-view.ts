@@ -43,7 +43,9 @@ export function doubtsView({ lines, remedies }: Preview, choices: Choices, found
     groups: all.filter((group) => !waiting.has(group)),
     waiting: waiting.size > 0 && t("Paste.waiting", { count: waiting.size }),
     answers: settled.map((question) => remedyFor(question, choices[question], remedies)),
-    status: lines.length > 0 && (open.length > 0 ? counted("Paste.toCheck", open.length) : t("Paste.compare")),
+    status:
+      lines.length > 0 &&
+      (open.length > 0 ? counted("Paste.toCheck", Math.min(open.length, MOST_GROUPS)) : t("Paste.compare")),
   };
 }
 
