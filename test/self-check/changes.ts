@@ -89,6 +89,7 @@ export const CHANGES: Change[] = [
     () => replace(Actor, "updateDocuments", (update, data, options) => update(data, { ...options, recursive: true })),
     /old/,
   ],
+  ["retyping", "an item keeps its type", () => replace(Item, "updateDocuments", () => []), /gear/],
   [
     "records",
     "a partial entry loses its other values",

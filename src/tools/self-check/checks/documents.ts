@@ -43,6 +43,26 @@ export const DOCUMENT_CHECKS: Checks = {
     },
   },
 
+  retyping: {
+    expected: { type: "container", capacity: 7, effects: 1 },
+    async observe(scratch) {
+      const actor = await scratch.creature({ items: [{ name: "box", type: "gear", effects: [{ name: "kept" }] }] });
+      const { system } = new Item.implementation({
+        name: "box",
+        type: "container",
+        system: { capacity: 7 },
+      }).toObject();
+      const update = { _id: actor.items.contents[0]?.id, type: "container", system: system as object };
+      await classOf("Item").updateDocuments([update], { parent: actor, diff: false, recursive: false });
+      const [item] = actor.items.contents;
+      return {
+        type: item?.type,
+        capacity: item?.isType("container") && item.system.capacity,
+        effects: item?.effects.size,
+      };
+    },
+  },
+
   records: {
     expected: { rank: 1, note: "kept", removed: true },
     async observe(scratch) {
