@@ -657,3 +657,15 @@ it.each(["Gear;Cost;Gear;Cost\nSaw;4;Awl;1\nAdze;3;;", "|Gear|Cost|Gear|Cost|\n|
     ]);
   },
 );
+
+it("shows 20 groups at most, and the next one when a question has been answered", async () => {
+  const { doubtsView } = await import("../../src/tools/importer/marked-view.ts");
+  const rows = Array.from("abcdefhijklmnopqrtuvwxyz", (letter) => `Gem ${letter};1 z${letter}`);
+  const shown = async (choices) => {
+    const { lines } = await plan(`Gear;Price\n${rows.join("\n")}`, choices);
+    return doubtsView({ lines, remedies: {} }, choices, 0);
+  };
+  const [before, after] = [await shown({}), await shown({ "money:za": "2" })];
+  expect([before.groups.length, before.waiting]).toEqual([19, expect.stringContaining("5 smaller groups")]);
+  expect(after).toMatchObject({ waiting: expect.stringContaining("4 smaller"), answers: [{ value: 2 }] });
+});

@@ -58,13 +58,15 @@ export class Draft {
     const parted = pieces.flatMap<Figure | string>((each) =>
       typeof each === "string" ? this.#parted("attacks", each) : each,
     );
-    return parted.map((piece) => {
+    return parted.flatMap((piece) => {
       if (typeof piece !== "string") return this.figure(piece);
       const attack = attackOf({ name: piece, description: "" }, this.vocabulary);
       if (attack && !this.vocabulary.attribute(attack.entry.name)) return this.#add(attack, piece);
       if (readSkill(piece, this.vocabulary)) return this.#entry("skills", piece);
       const [, before, label = before] =
         /^(?:(\p{L}+(?: \p{L}+)?)[\s:.]+[-+−]?\d+(?![\dd])|\d+ (\p{L}+)$)/u.exec(piece) ?? [];
+      const section = label && this.vocabulary.chosen(label) && this.vocabulary.section(label);
+      if (section === "traits" || section === "publicNotes") return this.part(section, piece);
       return label ? this.keep(piece, "label", label) : this.keep(piece, "text");
     });
   }

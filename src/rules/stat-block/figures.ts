@@ -80,7 +80,7 @@ export function figureAt(text: string, start: number, vocabulary: Vocabulary): F
     if (!printed || (meaning.kind === "size" && !vocabulary.size(printed[1] ?? ""))) continue;
     end += printed[0].length;
     const [measure = "", unit = ""] = at(UNIT, text, end) ?? [];
-    const units = meaning.kind === "number" && vocabulary.isDistance(unit) ? measure : "";
+    const units = (meaning.kind === "number" || meaning.kind === "skip") && vocabulary.isDistance(unit) ? measure : "";
     const [aside = ""] = at(ASIDE, text, end + units.length) ?? [];
     end += units.length + aside.length;
     return { ...meaning, text: text.slice(start, end), name, value: `${printed[1] ?? ""}${units}`, aside };

@@ -112,7 +112,7 @@ export abstract class PasteWindow extends RealmspireWindow {
     const area = this.element.querySelector("textarea");
     const [start = 0, end = 0] = [line - 1, line].map((count) => area?.value.split("\n", count).join("\n").length);
     // Browsers scroll to a caret on focus, but not to a selection.
-    area?.setSelectionRange(end, end);
+    area?.setSelectionRange(start + 1, start + 1);
     area?.focus();
     area?.setSelectionRange(start + Number(line > 1), end);
     this.element.querySelector<HTMLElement>(".rs-found select")?.focus();

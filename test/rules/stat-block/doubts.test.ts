@@ -131,3 +131,9 @@ test("a line can be joined to the one above, and unknown gear can become plain i
     [],
   ]);
 });
+
+test("an unknown figure can be left out or become a trait", () => {
+  const choices = { "label:swim": "section.skip", "label:fly": "section.traits" };
+  const { blocks } = reading(`${CHIEF}Speed 30 ft., swim 10 ft., fly 60 ft.`, choices);
+  expect(blocks).toMatchObject([{ fixed: { speed: 9 }, items: [{ name: "fly 60 ft" }], notes: [] }]);
+});
