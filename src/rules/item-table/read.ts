@@ -110,7 +110,7 @@ class TableReader {
   #row({ line, text }: Row, cells: readonly Cell[], misfit: string | undefined): void {
     const { choices, words } = this.reader;
     const [named, typed] = ["name", "type"].map((key) => cells.find((each) => each.key === key && each.text));
-    const name = named?.text.replaceAll(/\s+/g, " ").normalize() ?? "";
+    const name = named?.text.replaceAll(/(?<!\s)\s*\n\s*/g, " ").normalize() ?? "";
     const count = (this.counts.get(fold(name)) ?? 0) + 1;
     const question = `row:${count} ${name}`;
     const isBare = cells.length > 1 && cells.filter((cell) => cell.text).length === 1;

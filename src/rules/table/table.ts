@@ -47,7 +47,7 @@ export function headersAt(lines: readonly string[], index: number): Header[] {
 
 /** In Markdown a rule marks the line above it as a header, whatever that says. */
 export function markdownHeaderAt(lines: readonly string[], index: number): Header | undefined {
-  const isRuled = /---/.test(lines[index + 1] ?? "") && MARKDOWN_RULE.test(lines[index + 1] ?? "");
+  const isRuled = /--/.test(lines[index + 1] ?? "") && MARKDOWN_RULE.test(lines[index + 1] ?? "");
   return isRuled && /[|+]/.test(lines[index + 1] ?? "")
     ? headersAt(lines, index).find(({ delimiter }) => delimiter === "|")
     : undefined;

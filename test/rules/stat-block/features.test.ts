@@ -10,7 +10,7 @@ function read(text) {
 }
 
 test.each([
-  ["***Hexes.*** She knows these:\n\nAt will: *fog*\n\n***Wader.*** Mud is no bar.", ["Hexes", "Wader"], ["text"]],
+  ["***Hexes.*** She knows these:\n\nAt will: *fog*\n\n***Wader.*** Mud is no bar.", ["Hexes", "Wader"], ["label"]],
   ["Traits\nHexes. She knows these:\nAt will: fog, rot\nWader. Mud is no bar.", ["Hexes", "Wader"], ["joined"]],
   ["***Hexes.*** She knows these:\nAt will: fog\nWader: Mud is no bar.", ["Hexes"], ["joined"]],
   ["Traits\nHexes: She knows a few\nof the old ones.\nWader: Mud is no bar.", ["Hexes", "Wader"], []],
