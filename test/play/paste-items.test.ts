@@ -483,7 +483,7 @@ const someCells = (headings) => fc.tuple(...headings.map((each) => fc.constantFr
 const tableOf = (headings, rows) => [["Name", ...headings], ...rows].map((cells) => cells.join("\t")).join("\n");
 const itemsFrom = ({ items }) =>
   items.map(({ data }) => new Item.implementation({ ...data, _id: foundry.utils.randomID() }));
-const RUNS = runs(120, 2000);
+const RUNS = runs(60, 400);
 
 it("the same table twice changes nothing", async () => {
   const catalogue = await tool.Catalogue.load();

@@ -82,6 +82,8 @@ class TableReader {
     });
     const named = this.headings.kindIn(`${headings.find(({ column }) => column === "name")?.text}`);
     this.#kind = narrower(named, isUnderTitle ? this.#kind : undefined);
+    // A header of empty cells gives way to the real one under it.
+    if (this.marked.at(-1)?.shape === "header" && this.marked.at(-1)?.marks[1]?.text === "#1") this.marked.pop();
     this.marked.push({ line: header.index + 1, shape: "header", question: "", marks: headings });
     return headings;
   }
