@@ -7,7 +7,7 @@ const WITHOUT_FOUNDRY = ["test/rules/**/*.test.ts", "test/scripts/**/*.test.ts"]
 /** These files test what differs between Foundry 13 and 14. The others run on 13 only when `LONG_TESTS` is set. */
 const VERSIONS_DIFFER = [
   "test/double/{fields,preparation,rolls,tokens}.test.ts",
-  "test/storage/saved-worlds.test.ts",
+  "test/storage/{saved-worlds,cards-of-format-2}.test.ts",
   "test/data/{packs,scene-map,tokens}.test.ts",
   "test/play/{actions,time}.test.ts",
   "test/apps/sheets.test.ts",

@@ -92,3 +92,11 @@ it("says so when a card has been edited", async () => {
   await card.update({ system: { edited: true } });
   expect((await drawn(card)).text).toContain("Edited by its author");
 });
+
+it("a March's card follows a torch that anyone lights, and a player's Undo follows the clock", async () => {
+  const march = await api.groupAction([party.tamsin], "march");
+  let torch;
+  const lit = await afterChange(async () => (torch = await api.useItem(party.brenna.items.getName("Torch"))));
+  expect(lit.redrawn).toContain(march.id);
+  expect((await afterChange(() => game.time.advance(60))).worked).toContain(torch.id);
+});

@@ -73,9 +73,8 @@ test("a fight with a flaming, poisoned sword, a ward, Luck and Undo out of order
   });
   await settle(gm);
   await march.getByText("No Undo").hover();
-  await gm.waitForTimeout(700);
+  await expect(gm.locator("#tooltip")).toContainText("Torch");
   await gm.screenshot({ path: `${outputDir}/no-undo.png` });
-  await expect(march.getByText("No Undo")).toHaveAttribute("data-tooltip-text", /Torch/);
   await button(lastMessage(player), "Undo").click();
   await expect(button(march, "Undo")).toBeVisible();
 });

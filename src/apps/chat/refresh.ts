@@ -62,6 +62,7 @@ export function keepCardsCurrent(): void {
   Hooks.on("deleteToken", ({ uuid }) => note(uuid));
   Hooks.on("controlToken", () => note(CHOSEN_TOKENS));
   Hooks.on("targetToken", ({ isSelf }) => note(isSelf ? CHOSEN_TOKENS : null));
+  Hooks.on("updateWorldTime", () => note(EVERYTHING));
   Hooks.on("realmspire.rulesChanged", () => note(EVERYTHING));
   Hooks.on("realmspire.secretsChanged", () => note(EVERYTHING));
   Hooks.on("createChatMessage", markAsNews);
@@ -117,10 +118,16 @@ function isOutdated({ message, model }: Drawing, changed: readonly string[]): bo
   const card = message as Card<CardType>;
   try {
     // The UUID of an unlinked token's actor holds those of its token and of the actor that it is built on.
-    const isTouched = view.dependsOn(card).some((uuid) => changed.some((part) => uuid.includes(part)));
+    const isTouched =
+      hasMovedClock(message) || view.dependsOn(card).some((uuid) => changed.some((part) => uuid.includes(part)));
     return isTouched && JSON.stringify(view.model(card)) !== JSON.stringify(model);
   } catch {
     // Its author has spoiled it since, which was reported when it was drawn.
     return false;
   }
+}
+
+/** Such a card loses its Undo when any actor at all begins something timed. */
+function hasMovedClock(message: ChatMessage.Implementation): boolean {
+  return message.isType("action") && message.system.time !== undefined;
 }
