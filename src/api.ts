@@ -44,6 +44,7 @@ import {
   takeAll,
   undoTransfer,
 } from "./play/inventory/actions.ts";
+import { identify, undoIdentify } from "./play/inventory/identify.ts";
 import { trade } from "./play/inventory/trade.ts";
 import { undo } from "./play/undo/undo.ts";
 
@@ -116,6 +117,8 @@ export const api = Object.freeze({
   merge,
   shiftQuantity,
   discard,
+  identify,
+  undoIdentify,
   pileLoot,
   readItems: itemImporter.readItems,
   openFinder: finder.openFinder,

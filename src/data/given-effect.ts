@@ -7,6 +7,7 @@ import { SYSTEM_ID } from "../settings.ts";
 import { actorOf } from "./bearer.ts";
 import { lightOf, provenanceOf } from "./effect-flags.ts";
 import { dataForLifetime, effectsOn, lifetimeOf } from "./effect-lifetime.ts";
+import { isUnidentified } from "./item/disguise.ts";
 
 /** An Active Effect as the rules see it. The id of one that no ability gave includes its parent's, as items share ids. */
 export function plainEffect(effect: ActiveEffect.Implementation): Effect {
@@ -43,7 +44,8 @@ export function givenEffectsOf(actor: Actor.Implementation): GivenEffect[] {
 
 /** What is handed out of an item's own effect. */
 export function copyOfEffect(effect: ActiveEffect.Implementation): EffectCopy {
-  const { name, img, description, tint, flags } = effect._source;
+  const { tint, flags } = effect._source;
+  const { name, img, description } = isUnidentified(effect.parent) ? effect : effect._source;
   const { [SYSTEM_ID]: _ours, ...ofModules } = flags as Record<string, unknown>;
   const { seconds, rounds } = lifetimeOf(effect);
   const [light, duration] = [lightOf(effect), durationOf(effect)];

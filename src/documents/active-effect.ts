@@ -1,5 +1,6 @@
 import { withholdChanges } from "../compat/effect-changes.ts";
 import { roundsOf, secondsOf, startOf, updateForDuration, type StoredEffect } from "../compat/effect-duration.ts";
+import { keepOnToken } from "../compat/token-item-effects.ts";
 import { actorOf } from "../data/bearer.ts";
 import { lightOf, provenanceOf } from "../data/effect-flags.ts";
 import {
@@ -12,16 +13,33 @@ import {
   secondsLeft,
 } from "../data/effect-lifetime.ts";
 import { migrateEffect } from "../data/format-2.ts";
+import { disguiseEffect } from "../data/item/disguise.ts";
 import { momentOf } from "../data/moment.ts";
 import { ACTION_OPTION } from "../play/changes/writes.ts";
 import { isFormulaChange } from "../rules/creature/effects.ts";
 import { begunAt, hasExpired } from "../rules/creature/lifetime.ts";
+import { refusesEffectWrite } from "./item-locks.ts";
 import { watchLifetime } from "./lifetimes.ts";
 
 export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<Type> {
   static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
     migrateEffect(source);
     return super.migrateData(source) as Record<string, unknown>;
+  }
+
+  static override async createDocuments<Temporary extends boolean | undefined = undefined>(
+    data: (ActiveEffect.Implementation | ActiveEffect.CreateData)[] = [],
+    operation: ActiveEffect.Database.CreateDocumentsOperation<Temporary> = {},
+  ): Promise<ActiveEffect.TemporaryIf<Temporary>[]> {
+    const created = await super.createDocuments(data, operation);
+    const action: unknown = Reflect.get(operation, ACTION_OPTION);
+    await keepOnToken(created as ActiveEffect.Implementation[], action ? { [ACTION_OPTION]: action } : {});
+    return created;
+  }
+
+  override prepareBaseData(): void {
+    super.prepareBaseData();
+    disguiseEffect(this);
   }
 
   override get isSuppressed(): boolean {
@@ -41,6 +59,7 @@ export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.S
   }
 
   protected override async _preCreate(...args: Parameters<ActiveEffect["_preCreate"]>): Promise<boolean | void> {
+    if (refusesEffectWrite(this, args[1])) return false;
     // A copy of another effect brings that one's start along, which Foundry may replace.
     const brought = lifetimeOf(this);
     if ((await super._preCreate(...args)) === false) return false;
@@ -50,11 +69,16 @@ export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.S
     this.updateSource(dataForLifetime(isRunning ? brought : begunAt(momentOf(bearer), brought)));
   }
 
+  protected override async _preDelete(...args: Parameters<ActiveEffect["_preDelete"]>): Promise<boolean | void> {
+    return refusesEffectWrite(this, args[0]) ? false : super._preDelete(...args);
+  }
+
   /** The time starts again when an effect is switched on, or given another length. */
   protected override async _preUpdate(...args: Parameters<ActiveEffect["_preUpdate"]>): Promise<boolean | void> {
     if ((await super._preUpdate(...args)) === false) return false;
     const [changes, options] = args;
     if (ACTION_OPTION in options) return;
+    if (refusesEffectWrite(this, options, true)) return false;
     if (changes.disabled && isFlame(this) && hasRunOut(this)) return false;
     // Foundry's own sheet and modules move the start in Foundry's field.
     const start = startOf({ _source: changes } as StoredEffect);

@@ -1,3 +1,5 @@
+import { attempt } from "../apps/notices.ts";
+import { lookOf } from "../data/item/disguise.ts";
 import { gameOf } from "../play/inventory/library.ts";
 import type { Ruleset } from "../rules/games/ruleset.ts";
 import { worldRuleset } from "../settings.ts";
@@ -22,7 +24,10 @@ export function registerCompendia(): void {
     tab ??= element;
     hideOthers(element);
   });
-  Hooks.on("renderCompendium", (_window, element) => leadWithWorldGame(element));
+  Hooks.on("renderCompendium", (window, element) => {
+    leadWithWorldGame(element);
+    void attempt(() => disguiseRows(Reflect.get(window, "collection") as { collection: string }, element));
+  });
 }
 
 function leadWithWorldGame(compendium: HTMLElement): void {
@@ -30,4 +35,22 @@ function leadWithWorldGame(compendium: HTMLElement): void {
   const leading = new Set(folders.filter((folder) => gameOf(folder) === worldRuleset().id).map(({ id }) => id));
   const rows = [...compendium.querySelectorAll<HTMLElement>("li[data-folder-id]")];
   for (const row of rows.toReversed()) if (leading.has(row.dataset.folderId ?? "")) row.parentElement?.prepend(row);
+}
+
+/** A compendium's list is drawn from stored names, so a player's stays out of sight until it has the disguises. */
+async function disguiseRows({ collection }: { collection: string }, list: HTMLElement): Promise<void> {
+  const pack = game.packs.get(collection);
+  if (game.user.isGM || pack?.documentName !== "Item" || pack.metadata.packageType === "system") return;
+  list.style.visibility = "hidden";
+  const index = await pack.getIndex({ fields: ["system.identified", "system.unidentified"] as never[] });
+  for (const row of list.querySelectorAll<HTMLElement>("[data-entry-id]")) {
+    const entry: object = index.get(String(row.dataset.entryId)) ?? {};
+    if (foundry.utils.getProperty(entry, "system.identified") !== false) continue;
+    const look = lookOf(entry as Parameters<typeof lookOf>[0]);
+    // Foundry's search and its links read the index too.
+    Object.assign(entry, look);
+    row.querySelector(".entry-name")?.replaceChildren(look.name);
+    for (const picture of row.querySelectorAll("img")) Object.assign(picture, { src: look.img, alt: "" });
+  }
+  list.style.visibility = "";
 }

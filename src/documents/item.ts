@@ -1,6 +1,7 @@
 import { canEnd, dataForLifetime, isPattern, lifetimeOf } from "../data/effect-lifetime.ts";
 import { migratePerk } from "../data/format-1.ts";
 import { packedCopy, unpacked, type ItemSource } from "../data/item/contents.ts";
+import { disguiseItem } from "../data/item/disguise.ts";
 import { identifierToKeep, isDuplicate } from "../data/item/identity.ts";
 import { isOriginType } from "../data/item/origin.ts";
 import { PHYSICAL_TYPES } from "../data/item/physical-schema.ts";
@@ -10,6 +11,7 @@ import type { PhysicalItem } from "../data/types.ts";
 import { ACTION_OPTION } from "../play/changes/writes.ts";
 import { countSpent, spentAtQuantity } from "../rules/inventory/stack-uses.ts";
 import { begunAt } from "../rules/creature/lifetime.ts";
+import { refusesItemCreation, refusesItemWrite } from "./item-locks.ts";
 import { createWithOrigins, creatureWrittenTo, deleteWithOrigins } from "./origin-writes.ts";
 
 const ICONS: Readonly<Record<string, string>> = {
@@ -60,8 +62,14 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
     return super.createDocuments(all as Item.CreateData[], { ...operation, keepId: true });
   }
 
+  override prepareBaseData(): void {
+    super.prepareBaseData();
+    disguiseItem(this);
+  }
+
   protected override async _preCreate(...args: Parameters<Item["_preCreate"]>): Promise<boolean | void> {
     if ((await super._preCreate(...args)) === false) return false;
+    if (refusesItemCreation(this, args[1])) return false;
     if (isDuplicate(this)) this.updateSource({ system: { identifier: "" } });
     // Foundry starts an effect's time only when the effect is created on an actor.
     const { actor } = this;
@@ -75,11 +83,16 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
   protected override async _preUpdate(...args: Parameters<Item["_preUpdate"]>): Promise<boolean | void> {
     if ((await super._preUpdate(...args)) === false) return false;
     const [changes, options] = args;
-    const identifier = changes.name && changes.name !== this.name && identifierToKeep(this);
+    if (refusesItemWrite(this, changes, options)) return false;
+    const identifier = changes.name && changes.name !== this._source.name && identifierToKeep(this);
     if (identifier && !foundry.utils.getProperty(changes, "system.identifier"))
       foundry.utils.setProperty(changes, "system.identifier", identifier);
     // The system's own actions work out the uses of the pieces that they move.
     if (this.isPhysical() && !(ACTION_OPTION in options)) keepUsesWithPieces(this, changes);
+  }
+
+  protected override async _preDelete(...args: Parameters<Item["_preDelete"]>): Promise<boolean | void> {
+    return refusesItemWrite(this, null, args[0]) ? false : super._preDelete(...args);
   }
 
   static override deleteDocuments(

@@ -22,6 +22,10 @@ export class RealmspireToken extends TokenDocument {
     showLight(this);
   }
 
+  redrawLight(): void {
+    if (this.rendered) this.object?.initializeSources();
+  }
+
   protected override _onRelatedUpdate(...args: Parameters<TokenDocument["_onRelatedUpdate"]>): void {
     super._onRelatedUpdate(...args);
     drawLight(this);
@@ -48,7 +52,7 @@ function drawLight(token: TokenDocument.Implementation): void {
   const reach = `${token.light.bright} ${token.light.dim}`;
   if (!drawn.has(token) || drawn.get(token) === reach) return;
   drawn.set(token, reach);
-  if (token.rendered) token.object?.initializeSources();
+  (token as RealmspireToken).redrawLight();
 }
 
 /** Gives a token its actor's light, in memory only. A light of its own stays. */

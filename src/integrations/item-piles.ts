@@ -1,7 +1,10 @@
+import { notify } from "../apps/notices.ts";
 import { contentsOf, type ItemSource } from "../data/item/contents.ts";
 import { OF_THE_STACK } from "../data/item/likeness.ts";
 import { PHYSICAL_TYPES } from "../data/item/physical-schema.ts";
-import { term } from "../i18n.ts";
+import { t, term } from "../i18n.ts";
+import { openHooks } from "../play/base/hooks.ts";
+import { isBound } from "../play/changes/curses.ts";
 import { isItem } from "../play/inventory/holders.ts";
 import { worldRuleset } from "../settings.ts";
 
@@ -25,7 +28,40 @@ export function registerItemPiles(): void {
     const api = (game as unknown as { itempiles: { API: ItemPilesApi } }).itempiles.API;
     api.addSystemIntegration(settings());
     Hooks.on("realmspire.dropOnToken", (actor, { type }) => type !== "Item" || !api.isValidItemPile(actor));
+    holdCursedItems();
   });
+}
+
+type Holder = Partial<Pick<Actor.Implementation, "items" | "hasPlayerOwner">> | null | false;
+type Moved = { item: ItemSource };
+
+/** The module moves items on a GM's client, and does not always say for whom. So a player's curse holds against all. */
+function holdCursedItems(): void {
+  const mayLeave = (holder: Holder, moved: readonly Moved[]): boolean => {
+    const items = holder && holder.hasPlayerOwner ? holder.items : undefined;
+    const bound = moved.map(({ item }): unknown => items?.get(String(item._id))).find(isBound);
+    if (bound) notify("warn", t("Refusal.cursed", { item: bound.name }));
+    return !bound;
+  };
+  const hooks = openHooks();
+  for (const name of ["TransferItems", "TransferAllItems", "TransferEverything", "TradeItems"]) {
+    hooks.on(`item-piles-pre${name}`, (from: Holder, { itemDeltas = [] }: { itemDeltas?: Moved[] }) =>
+      mayLeave(from, itemDeltas),
+    );
+  }
+  hooks.on("item-piles-preGiveItem", (from: Holder, _to: unknown, moved: Moved) => mayLeave(from, [moved]));
+  hooks.on("item-piles-preDropItem", (from: Holder, _to: unknown, _at: unknown, moved: Moved) =>
+    mayLeave(from, [moved]),
+  );
+}
+
+/** The module passes a document or its stored data, which has the true price. */
+function shownPrice({
+  system,
+}: {
+  system?: { price?: number; identified?: boolean; unidentified?: { price?: number } };
+}): number {
+  return (system?.identified === false ? system.unidentified?.price : system?.price) ?? 0;
 }
 
 function settings(): object {
@@ -38,6 +74,7 @@ function settings(): object {
     ITEM_CLASS_LOOT_TYPE: "gear",
     ITEM_QUANTITY_ATTRIBUTE: "system.quantity",
     ITEM_PRICE_ATTRIBUTE: "system.price",
+    ITEM_COST_TRANSFORMER: shownPrice,
     ITEM_FILTERS: [
       { path: "type", filters: notGoods.join(",") },
       { path: "system.natural", filters: "true" },

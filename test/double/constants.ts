@@ -16,6 +16,8 @@ export function createConstants(): Source {
     DICE_ROLL_MODES: { PUBLIC: "publicroll", PRIVATE: "gmroll", BLIND: "blindroll", SELF: "selfroll" },
     // These are default priorities, and not the types.
     ...(generation >= 14 && { ACTIVE_EFFECT_CHANGE_TYPES: PRIORITIES }),
+    // Types for 14: common/constants.d.mts.
+    ...(generation >= 14 && { ACTIVE_EFFECT_SHOW_ICON: { NEVER: 0, CONDITIONAL: 1, ALWAYS: 2 } }),
   };
   const constants: Source = {};
   for (const [name, values] of Object.entries(groups)) {

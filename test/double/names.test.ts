@@ -12,6 +12,7 @@ const IN_BOTH = {
 const NEW_IN_14 = {
   "CONFIG.ChatMessage.modes": "client/config",
   "CONST.ACTIVE_EFFECT_CHANGE_TYPES": "common/constants",
+  "CONST.ACTIVE_EFFECT_SHOW_ICON": "common/constants",
   _del: "client/client",
   _replace: "client/client",
   "foundry.data.ActiveEffectTypeDataModel": "common/data/active-effect",

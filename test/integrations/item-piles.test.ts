@@ -133,3 +133,20 @@ test("a drop on one of its piles is its own, and ours on any other token or with
   expect(await dropMace(tokens[2])).toEqual([true, 0]);
   expect(await dropMace(tokens[3])).toEqual([false, 1]);
 });
+
+test("an unidentified item has its false price, and a cursed one stays with a player's character", async () => {
+  startModule();
+  const disguise = { price: 900, identified: false, unidentified: { price: 5 }, cursed: true };
+  const [worn, found] = [await add(brenna, "Ring", "gear", disguise), await add(chest, "Ring", "gear", disguise)];
+  const torch = brenna.items.getName("Torch");
+  expect([worn, worn.toObject(), torch].map(settings.ITEM_COST_TRANSFORMER)).toEqual([5, 5, torch.system.price]);
+  const answers = [worn, found, torch].map((held) => {
+    const moved = { item: held.toObject() };
+    return [
+      Hooks.call("item-piles-preTransferItems", held.actor, { itemDeltas: [moved] }, tamsin),
+      Hooks.call("item-piles-preGiveItem", held.actor, tamsin, moved),
+      Hooks.call("item-piles-preDropItem", held.actor, false, {}, moved),
+    ].join();
+  });
+  expect(answers).toEqual(["false,false,false", "true,true,true", "true,true,true"]);
+});

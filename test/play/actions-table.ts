@@ -329,6 +329,10 @@ export const ACTIONS: Record<string, Action> = {
     prepare: splitTorches,
     run: ({ api, brenna }) => api.merge(...brenna.items.filter(({ name }) => name === "Torch")),
   },
+  "identifying an item": {
+    prepare: ({ brenna }) => brenna.items.getName("Dagger").update({ "system.identified": false }),
+    run: ({ api, brenna }) => api.identify(brenna.items.getName("Unidentified weapon")),
+  },
   "discarding a full bag": {
     player: "player1",
     prepare: ({ api, brenna }) => api.pack(brenna.items.getName("Dagger"), brenna.items.getName("Backpack")),

@@ -94,6 +94,8 @@ async function goodCalls() {
     merge: [torch, torch],
     shiftQuantity: [torch, 1],
     discard: [dagger, none],
+    identify: [dagger],
+    undoIdentify: [rest],
     pileLoot: [[tokens[2]]],
     "houseRules.list": [optional("uesrpg")],
     "houseRules.set": [{ "pools/health/formula": "6 * END" }, optional("realmspire")],

@@ -41,6 +41,33 @@ export const CHANGES: Change[] = [
     () => replace(RollTable.prototype, "drawMany", (draw, _count, options) => draw(1, options)),
     /drawn/,
   ],
+  [
+    "effectTimes",
+    "an effect stays temporary",
+    () => getter(ActiveEffect.prototype, "isTemporary", () => true),
+    /isEndless/,
+  ],
+  [
+    "itemEffects",
+    "an update of the actor takes the effects off its items",
+    () =>
+      replace(Actor.prototype, "_onUpdate", function () {
+        for (const item of this.items) item.effects.clear();
+      }),
+    /effects/,
+  ],
+  [
+    "disguises",
+    "an item's effects are not prepared",
+    () => drop(CONFIG.ActiveEffect.documentClass.prototype, "prepareBaseData"),
+    /shown/,
+  ],
+  [
+    "tokenLightDrawn",
+    "a token is not told of its actor's changes",
+    () => drop(CONFIG.Token.documentClass.prototype, "_onRelatedUpdate"),
+    /drawn/,
+  ],
   ["serverClock", "the server's clock stands still", () => getter(game.time, "serverTime", () => 5), /keepsTime/],
   ["worldTime", "an actor knows no tokens", () => replace(Actor.prototype, "getDependentTokens", () => []), /hasToken/],
   [

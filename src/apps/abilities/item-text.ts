@@ -1,3 +1,4 @@
+import { disguisedAbility, knownItem, mayChoose } from "../../data/item/disguise.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { isUsable } from "../../rules/abilities/ability.ts";
@@ -7,7 +8,7 @@ import { abilityWords, problemLines } from "./words.ts";
 
 /** What each of an item's abilities does, as plain text. */
 export function sentencesOf(item: Item.Implementation, ruleset: Ruleset): string[] {
-  return heldAbilities(item).map((held) => {
+  return heldAbilities(knownItem(item)).map((held) => {
     const sentence = sentenceOf(held.ability, abilityWords(ruleset, item.actor), held);
     return held.ability.name ? `${held.ability.name}. ${sentence}` : sentence;
   });
@@ -15,12 +16,15 @@ export function sentencesOf(item: Item.Implementation, ruleset: Ruleset): string
 
 /** What keeps an item's abilities from doing what they say. Blank if nothing does. */
 export function problemText(item: Item.Implementation, ruleset: Ruleset): string {
-  return storedAbilities(item)
+  return storedAbilities(knownItem(item))
     .flatMap((ability) => (ability ? problemLines(ability, ruleset, item.actor) : []))
     .join(" ");
 }
 
 /** Whether it gets a Use button. */
 export function hasUse(item: Item.Implementation): boolean {
-  return Boolean(item.actor?.isPlayable()) && storedAbilities(item).some((ability) => ability && isUsable(ability));
+  return (
+    Boolean(item.actor?.isPlayable()) &&
+    storedAbilities(item).some((ability) => ability && isUsable(ability) && mayChoose(disguisedAbility(item, ability)))
+  );
 }

@@ -22,6 +22,7 @@ export function abilityWords(ruleset: Ruleset, actor?: Actor.Implementation | nu
   return {
     ruleset,
     skills,
+    knowsSecrets: game.user.isGM,
     t,
     term: named,
     test: (key) => skills?.[key]?.label ?? named(`${key in allAttributes(ruleset) ? "attribute" : "skill"}.${key}`),

@@ -1,3 +1,5 @@
+import { knownItem } from "../../data/item/disguise.ts";
+
 export const OPEN_EDITOR = "prose-mirror:is(.active, [open])";
 
 export interface RichTextView {
@@ -15,7 +17,8 @@ export async function richTextView(
   owner: Actor.Implementation | Item.Implementation | ActiveEffect.Implementation,
   field: Pick<RichTextView, "name" | "label" | "editable">,
 ): Promise<RichTextView> {
-  const source = (foundry.utils.getProperty(owner._source, field.name) as string | undefined) ?? "";
+  const known = owner instanceof Item ? knownItem(owner) : owner;
+  const source = (foundry.utils.getProperty(known._source, field.name) as string | undefined) ?? "";
   const options = { secrets: owner.isOwner, relativeTo: owner };
   const html = await foundry.applications.ux.TextEditor.implementation.enrichHTML(source, options);
   return { ...field, uuid: owner.uuid, html, source: field.editable ? source : null };

@@ -5,6 +5,7 @@ import { mend, woundOn } from "../../play/actions/rest.ts";
 import { awaitsRuling, ruleOnUse } from "../../play/actions/rule-on-use.ts";
 import { appearanceOf, seesNumbers, shownAs } from "../../play/base/names.ts";
 import { times } from "../../play/group/members.ts";
+import { identifiedBy, undoIdentify } from "../../play/inventory/identify.ts";
 import { undo } from "../../play/undo/undo.ts";
 import type { ChangeOf } from "../../rules/cards/changes.ts";
 import { signed } from "../../rules/text/numerals.ts";
@@ -34,7 +35,10 @@ interface ActionModel extends Heading {
 
 export const actionCard: CardView<"action", ActionModel> = {
   template: "action",
-  dependsOn: ({ system }) => system.changes.map(({ actor }) => actor),
+  dependsOn: ({ system }) => [
+    ...system.changes.map(({ actor }) => actor),
+    ...(system.identified ? [system.identified.item.replace(/\.Item\.\w+$/, "")] : []),
+  ],
 
   model(card) {
     const { ruleset: id, action, title, note, changes, skipped, time, isForGroup } = card.system;
@@ -53,12 +57,16 @@ export const actionCard: CardView<"action", ActionModel> = {
       skipped: skippedLines(skipped),
       undone: changes.length > 0 && changes.every(({ undone }) => undone),
       ...undoView(card, null),
+      ...(card.system.identified && {
+        undone: card.system.identified.undone,
+        canUndo: game.user.isGM && identifiedBy(card) !== null,
+      }),
       notes: besidesLines(card, id),
     };
   },
 
   clicks: {
-    undo: ({ card }) => undo(card),
+    undo: ({ card }) => (card.system.identified ? undoIdentify(card) : undo(card)),
     allow: ({ card }) => ruleOnUse(card, true),
     refuse: ({ card }) => ruleOnUse(card, false),
     mend: ({ card }, control) => mend(card, actorAt(control.dataset.choice ?? "")),

@@ -1,4 +1,5 @@
 import { changesOf } from "../../compat/effect-changes.ts";
+import { knownItem, listedName } from "../../data/item/disguise.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
@@ -32,14 +33,15 @@ export interface ShownItem extends Shown {
 }
 
 /** The one place where the finder reads an item's name, picture, text and price, and what it does. */
-export function shownItem(item: Item.Implementation, ruleset: Ruleset): ShownItem {
+export function shownItem(subject: Item.Implementation, ruleset: Ruleset): ShownItem {
+  const item = knownItem(subject);
   const effects = item.effects
     .filter(({ disabled }) => !disabled)
     .map((effect) => ({ name: effect.name, changes: changesOf(effect) }));
   const changeText = (change: EffectChange): string =>
     `${labelOf("effects", change.key, abilityWords(ruleset))} ${describeChange(ruleset, change, null)}`.trim();
   return {
-    name: item.name,
+    name: listedName(item),
     img: item.img,
     summary: itemSummary(item, ruleset),
     // A module's type of item may have no description.

@@ -1,6 +1,8 @@
 import { isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
 import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
+import { actsByItself } from "../../rules/abilities/offers.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
+import { mayChoose } from "../item/disguise.ts";
 import { heldAbilities } from "../item/held-abilities.ts";
 import type { PlayableActor } from "../types.ts";
 
@@ -15,7 +17,7 @@ export function abilitiesOf(actor: PlayableActor): readonly HeldAbility[] {
   const ofItems = actor.items.contents.flatMap((item) =>
     isAtHand(actor, item) ? heldAbilities(item).filter((held) => item.isInUse || worksUnworn(held)) : [],
   );
-  gathered.set(creature, (abilities = [...gameAbilities(creature.ruleset), ...ofItems]));
+  gathered.set(creature, (abilities = [...gameAbilities(creature.ruleset), ...ofItems.filter(isInPlay)]));
   return abilities;
 }
 
@@ -32,4 +34,9 @@ export function isAtHand({ system }: PlayableActor, item: Item.Implementation): 
 function worksUnworn({ ability }: HeldAbility): boolean {
   const isUsed = isUsable(ability) || (ability.when === "used" && ability.usesUpItem);
   return isUsed || ability.carried || ability.tags.all.includes("item");
+}
+
+/** A secret ability that has to be chosen is offered only on a GM's client. */
+function isInPlay({ ability }: HeldAbility): boolean {
+  return mayChoose(ability) || actsByItself({}, ability);
 }

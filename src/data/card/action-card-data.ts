@@ -23,6 +23,10 @@ type Ruling = (typeof RULINGS)[number];
 const TimeTaken = v.object({ from: v.number(), seconds: v.number() });
 export type TimeTaken = v.InferOutput<typeof TimeTaken>;
 
+/** The UUID of the item that a GM identified. */
+const Identified = v.object({ item: v.string(), undone: v.boolean() });
+type Identified = v.InferOutput<typeof Identified>;
+
 export interface ActionState extends WithChanges {
   ruleset: string;
   action: string;
@@ -31,6 +35,7 @@ export interface ActionState extends WithChanges {
   ruling?: Ruling;
   skipped: Skipped[];
   time?: TimeTaken;
+  identified?: Identified;
 }
 
 type ActionCardSchema = ChangesSchema & {
@@ -43,6 +48,7 @@ type ActionCardSchema = ChangesSchema & {
   ruling: ChoiceField<Ruling>;
   skipped: ListField<JsonField<Skipped>>;
   time: OptionalJsonField<TimeTaken>;
+  identified: OptionalJsonField<Identified>;
 };
 
 /** Something done without dice: a rest, a march, a new game session. */
@@ -56,6 +62,7 @@ export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSch
       ruling: choice(RULINGS, "none"),
       skipped: list(checked(Skipped)),
       time: optional(TimeTaken),
+      identified: optional(Identified),
       ...changesSchema(),
     };
   }

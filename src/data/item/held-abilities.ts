@@ -1,11 +1,12 @@
 import { inForce, isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
 import { own } from "../../rules/records.ts";
 import { copyOfEffect } from "../given-effect.ts";
+import { disguisedAbility, isUnidentified, UNKNOWN_IMG } from "./disguise.ts";
 import { identifierOf } from "./identity.ts";
 import { effectsGivenBy, storedAbilities } from "./item-abilities.ts";
 
 export function heldAbilities(item: Item.Implementation): HeldAbility[] {
-  const abilities = storedAbilities(item).filter((ability) => ability !== null);
+  const abilities = storedAbilities(item).flatMap((ability) => (ability ? disguisedAbility(item, ability) : []));
   if (abilities.length === 0) return [];
   const { usesSpent } = item.system as { usesSpent: Record<string, number> };
   const hasEffects = effectsGivenBy(item).length > 0;
@@ -17,12 +18,15 @@ export function heldAbilities(item: Item.Implementation): HeldAbility[] {
     uuid,
     identifier: identifierOf(item),
     isSpell: item.type === "spell",
+    isUnidentified: isUnidentified(item),
   };
   return abilities.map((ability) => ({
     key: `${item.id}.${ability.id}`,
     ability: inForce(ability),
     item: {
       ...ofItem,
+      // What acts in secret does not say which item it comes from.
+      ...(ability.secret && ability.when !== "used" && { img: UNKNOWN_IMG, uuid: undefined }),
       quantity: item.isPhysical() ? item.system.quantity : 1,
       givesEffects: hasEffects && isUsable(ability),
       effects: () => effectsGivenBy(item).map(copyOfEffect),

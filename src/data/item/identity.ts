@@ -1,7 +1,8 @@
 import { identifierFor } from "../../rules/text/fold.ts";
 import type { Named } from "../../rules/text/references.ts";
 
-export function namedOf({ name, system }: Item.Implementation): Named {
+/** It reads the true name, since an unidentified arrow still fits its bow. */
+export function namedOf({ _source: { name }, system }: Item.Implementation): Named {
   return { name, identifier: (system as { identifier?: string }).identifier ?? "" };
 }
 
@@ -28,5 +29,9 @@ export function identifierToKeep(item: Item.Implementation): string | undefined 
 /** Foundry's Duplicate gives the copy another name. It is the start of a new item, and must not pass for the old. */
 export function isDuplicate(item: Item.Implementation): boolean {
   const source = item._source._stats?.duplicateSource;
-  return !!source && !item.actor && game.items.some(({ uuid, name }) => uuid === source && name !== item.name);
+  return (
+    !!source &&
+    !item.actor &&
+    game.items.some(({ uuid, _source }) => uuid === source && _source.name !== item._source.name)
+  );
 }

@@ -21,8 +21,9 @@ export function canJoin(a: PhysicalItem, b: PhysicalItem): boolean {
 }
 
 function likeness(item: PhysicalItem): unknown[] {
-  const { img, effects, flags } = item._source;
+  const { name, img, effects, flags } = item._source;
   return [
+    name,
     img,
     without(item.system._source, OF_THE_STACK),
     effects.map((effect) => without(effect, OF_THE_COPY)),

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { hasSpelltome } from "../../data/actor/at-hand.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { mayChoose } from "../../data/item/disguise.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { givenName, isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
@@ -36,7 +37,7 @@ export type UseItemOptions = v.InferInput<typeof Details> & {
 };
 
 export function usableAbilities(item: Item.Implementation): HeldAbility[] {
-  return heldAbilities(item).filter(({ ability }) => isUsable(ability));
+  return heldAbilities(item).filter(({ ability }) => isUsable(ability) && mayChoose(ability));
 }
 
 /** One of an item's used abilities, by its id or its name. */
@@ -88,10 +89,11 @@ const sendUse = command(
 /** Uses an ability of a spell, a piece of gear, a perk or any other item: pays, tests, and rolls once for all targets. */
 export async function useItem(item: Item.Implementation, options: UseItemOptions = {}): Promise<Card<"use">> {
   const read = readOptions(Details, options);
-  requireUsable(item, read.ability);
+  // A GM's client also knows the secret abilities, so its first one may be another.
+  const { id: ability } = requireUsable(item, read.ability).ability;
   const actor = requirePlayable(item.actor);
   const details = { ...read, item: idOf(item), targets: uuidsOf(options.targets) };
   return withHooks("useItem", actor, details, async () =>
-    requireCard(await sendUse({ ...details, actor: actor.uuid }), "use"),
+    requireCard(await sendUse({ ...details, ability, actor: actor.uuid }), "use"),
   );
 }

@@ -1,5 +1,6 @@
 import { isAtHand } from "../../data/actor/actor-abilities.ts";
 import { shieldOf, weaponsOf, type Weapon } from "../../data/actor/at-hand.ts";
+import { isUnidentified } from "../../data/item/disguise.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import { namedOf } from "../../data/item/identity.ts";
 import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
@@ -139,7 +140,7 @@ export function ammunitionOf(actor: PlayableActor, weapon: Weapon | null): Physi
   if (atHand.length === 0)
     throw new Refusal("noAmmunition", { name: actor.name, weapon: weapon.name, ammunition: stacks[0]?.name ?? wanted });
   const isSpecial = (item: PhysicalItem): boolean =>
-    heldAbilities(item as Item.Implementation).some(({ ability }) => !isUsable(ability));
+    isUnidentified(item) || heldAbilities(item as Item.Implementation).some(({ ability }) => !isUsable(ability));
   return atHand.toSorted(
     (a, b) =>
       Number(b.isInUse) - Number(a.isInUse) ||

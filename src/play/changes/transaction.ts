@@ -3,6 +3,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import type { CommandContext } from "../commands/command.ts";
 import type { Dice } from "../commands/dice.ts";
 import { commit } from "./commit.ts";
+import { objectionOfCurse } from "./curses.ts";
 import { PlannedWorld } from "./planned-world.ts";
 import { actorUuidOf, requestKey, timeWrite, uuidOf, writeTo, type AnyDocument, type Write } from "./writes.ts";
 
@@ -70,6 +71,9 @@ export class Transaction {
   }
 
   async commit(): Promise<void> {
+    // What play uses up is not among the writes yet, so a cursed potion can be drunk.
+    const curse = this.sender.isGM ? null : objectionOfCurse([...this.#writes.values()]);
+    if (curse) throw curse;
     // Items alone can change the load, whose icon may as well go with a journal that is written anyway.
     const writes = [...this.#writes.values()];
     const hasJournal = new Set(writes.map(requestKey)).size > 1;

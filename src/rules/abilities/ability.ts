@@ -153,7 +153,9 @@ export interface HeldAbility {
     readonly quantity?: number;
     readonly identifier?: string;
     readonly img?: string | undefined;
-    readonly uuid?: string;
+    readonly uuid?: string | undefined;
+    /** Its name and picture are then a disguise, and its identifier must not be stored on a card. */
+    readonly isUnidentified?: boolean;
     readonly effects?: () => EffectCopy[];
   };
 }

@@ -162,7 +162,9 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
     held,
     ...(via && { via }),
     automatic:
-      !via && (isAutomatic(ability) || (user.takesFree === true && payments.length === 0 && costsOnlyPools(ability))),
+      !via &&
+      (isAutomatic(ability) ||
+        ((user.takesFree === true || ability.secret) && payments.length === 0 && costsOnlyPools(ability))),
     useful,
     points,
     payments,
@@ -173,11 +175,13 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
   };
 }
 
-/** Whether a user takes an ability without being asked, whenever it applies. */
-export function actsByItself({ takesFree }: AbilityUser, ability: Ability): boolean {
+/** Whether a user takes an ability without being asked, whenever it applies. Nobody is asked about a secret one. */
+export function actsByItself({ takesFree }: Pick<AbilityUser, "takesFree">, ability: Ability): boolean {
   return (
     isAutomatic(ability) ||
-    (takesFree === true && costsOnlyPools(ability) && ability.prices.every(({ amount }) => amount === 0))
+    ((takesFree === true || ability.secret) &&
+      costsOnlyPools(ability) &&
+      ability.prices.every(({ amount }) => amount === 0))
   );
 }
 

@@ -8,7 +8,12 @@ import { withSign, type Words } from "./words.ts";
 type Speech = Words & Setting;
 
 /** What an ability does, as plain text. It is made from what is in force, so it cannot promise what will not happen. */
-export function sentenceOf(stored: Ability, words: Speech, { burns, item }: Partial<HeldAbility> = {}): string {
+export function sentenceOf(
+  stored: Ability,
+  words: Speech,
+  { burns, item, ability: held }: Partial<HeldAbility> = {},
+): string {
+  if (held?.secret && !words.knowsSecrets) return words.t("Ability.secretSentence");
   const { t, list } = words;
   const ability = inForce(stored);
   const clauses = [

@@ -1,5 +1,7 @@
 /** The rules have no language of their own, so whoever wants a sentence or a form brings these. */
 export interface Words {
+  /** Whether the reader is told what a secret ability does. */
+  readonly knowsSecrets?: boolean;
   readonly t: (key: string, blanks?: Readonly<Record<string, string | number>>) => string;
   /** The game's word for a path such as `condition.prone`; its last part, where the game has none. */
   readonly term: (path: string) => string;

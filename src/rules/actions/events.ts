@@ -38,7 +38,12 @@ export function* emit(world: World, event: GameEvent): Rolling {
     const offer = offerFor(subject, id, situationFor(world, subject, when, context));
     if (typeof offer !== "string") yield* playAtEvent(world, event, offer);
   }
-  if (offersIn(subject, situationFor(world, subject, when, context)).every(({ automatic }) => automatic)) return;
+  if (
+    offersIn(subject, situationFor(world, subject, when, context)).every(
+      ({ automatic, held }) => automatic || held.ability.secret,
+    )
+  )
+    return;
   const activation = bareActivation(world.t(`Ability.turn.${when}`));
   const open = { when, round: event.round ?? subject.combat?.round ?? null, context };
   openUseCard(world, { activation, source: subject, targets: [], seenBy: null, event: open, audience: "owners" });

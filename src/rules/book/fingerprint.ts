@@ -1,4 +1,5 @@
 import { isRecord } from "../records.ts";
+import { hashOf } from "../text/hash.ts";
 
 type Data = Readonly<Record<string, unknown>>;
 
@@ -7,7 +8,7 @@ const OF_THE_WORLD = new Set(["_id", "_stats", "folder", "sort", "ownership"]);
 
 /** The fields of `system` that an actor's copy of an item has for itself. Bringing the copy up to date keeps them. */
 export const OF_THE_COPY: readonly string[] =
-  "quantity container carry stamp contents usesSpent damaged memorised grantedBy".split(" ");
+  "quantity container carry stamp contents usesSpent damaged memorised grantedBy identified".split(" ");
 
 export const RICH_TEXT_FIELDS: ReadonlySet<string> = new Set(["description", "biography", "publicNotes"]);
 
@@ -59,18 +60,4 @@ export function contentOf(data: Data, respell: Respell): Data {
 
 function byId(a: unknown, b: unknown): number {
   return isRecord(a) && isRecord(b) && String(a._id) < String(b._id) ? -1 : 1;
-}
-
-/** Two 32-bit hashes side by side. A browser's own digests are missing on the plain HTTP that many tables use. */
-export function hashOf(value: unknown): string {
-  const text = JSON.stringify(value);
-  let first = 0x81_1c_9d_c5;
-  let second = text.length;
-  for (let index = 0; index < text.length; index++) {
-    const unit = text.charCodeAt(index);
-    first = Math.imul(first ^ unit, 0x01_00_01_93);
-    second = Math.imul(second ^ unit, 0x5b_d1_e9_95);
-    second ^= second >>> 15;
-  }
-  return [first, second].map((half) => (half >>> 0).toString(36).padStart(7, "0")).join("");
 }

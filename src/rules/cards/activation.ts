@@ -4,6 +4,7 @@ import type { Offer } from "../abilities/offers.ts";
 import { AbilityOutcome, contributionOf, type Result } from "../abilities/outcomes/index.ts";
 import { contextOf, resultOfOutcome } from "../abilities/results.ts";
 import type { Ruleset } from "../games/ruleset.ts";
+import { hashedSource } from "../history/effect-source.ts";
 import type { Participant } from "../history/participant.ts";
 import { Amounts, GivenEffect, Keys } from "../history/vitals.ts";
 import { clamp, LIMITS } from "../limits.ts";
@@ -93,7 +94,9 @@ export function abilityName({ term }: Pick<World, "term">, ruleset: Pick<Ruleset
 export function sourceOf({ key, ability, item }: HeldAbility): string {
   if (!item) return key;
   const identifier = item.identifier ?? item.name;
-  return ability.when === "used" && (item.isSpell || ability.usesUpItem) ? identifier : `${identifier}.${ability.id}`;
+  const source =
+    ability.when === "used" && (item.isSpell || ability.usesUpItem) ? identifier : `${identifier}.${ability.id}`;
+  return item.isUnidentified ? hashedSource(source) : source;
 }
 
 /** What an activation's formulas come to, for a test with this many Successes. */

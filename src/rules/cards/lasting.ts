@@ -2,6 +2,7 @@ import type { Lasting } from "../abilities/outcome.ts";
 import { begunAt, hasExpired, lengthOf, type Lifetime } from "../creature/lifetime.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeOfKind } from "../history/change.ts";
+import { ON_ITS_USER } from "../history/effect-source.ts";
 import type { Participant, Portion } from "../history/participant.ts";
 import type { HeldItem } from "../history/profile.ts";
 import type { GivenEffect } from "../history/vitals.ts";
@@ -77,7 +78,7 @@ function effectFrom(
     statuses,
     lifetime: begunAt(bearer.now, lasts),
     ...(light && { light }),
-    source: isForUser ? `${activation.source} on its user` : activation.source,
+    source: isForUser ? activation.source + ON_ITS_USER : activation.source,
     from: giver?.hidden ? world.t("Card.someone") : (giver?.name ?? ""),
     ...(activation.origin && !giver?.hidden && { origin: activation.origin }),
     ...(data && !isMasked && { data }),

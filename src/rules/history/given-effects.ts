@@ -1,6 +1,7 @@
 import type { Creature } from "../creature/creature.ts";
 import { isSame } from "../records.ts";
 import type { ChangeOfKind, SingleChange } from "./change.ts";
+import { isSameSource } from "./effect-source.ts";
 import type { GivenEffect, Vitals } from "./vitals.ts";
 
 type Effects = readonly GivenEffect[];
@@ -53,7 +54,7 @@ function changedEffects(creature: Creature, effects: Effects, change: SingleChan
     case "give": {
       const given = change.effects.filter((effect) => !isWardedOff(creature, effect));
       const isReplaced = (old: GivenEffect): boolean =>
-        given.some(({ source, item }) => item === old.item && (item !== undefined || source === old.source));
+        given.some(({ source, item }) => item === old.item && (item !== undefined || isSameSource(source, old.source)));
       return [...without(effects, isReplaced), ...given];
     }
     case "sustain":

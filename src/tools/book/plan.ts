@@ -67,7 +67,7 @@ export async function planImport({ houseRules, sections }: Book): Promise<Planne
     const inBook = new Set(section.entries.map(({ _id }) => _id));
     const byId = new Map(present[index]?.map((entry) => [entry.id, entry]));
     const others = [...byId.values()].filter(({ id }) => !inBook.has(id));
-    const names = new Set(others.map(({ type, name }) => `${type} ${name}`));
+    const names = new Set(others.map(({ type, _source: { name } }) => `${type} ${name}`));
     return section.entries.map((data): PlannedEntry => {
       const existing = byId.get(data._id);
       return {

@@ -67,11 +67,11 @@ export class Catalogue {
 
   /** Only a compendium's item goes by its name alone; any other is described, so that it arrives in any world. */
   entryFor(item: Item.Implementation): ItemEntry {
-    const { name, type } = item;
+    const { name, type } = item._source;
     const section = sectionOf(type);
     const plain: ItemEntry = { section, name, quantity: null, details: {} };
     const found = this.#find(plain);
-    const isStock = found?.pack && found.name === name && found.type === type;
+    const isStock = found?.pack && found._source.name === name && found.type === type;
     const bases = isStock ? [this.itemFor(plain)] : [this.itemFor({ ...plain, type }), readied(this.blank(name, type))];
     const usual = bases.map((base) => base && detailsOf(base));
     const differing = Object.entries(detailsOf(item.toObject() as ItemData)).filter(([path, text]) =>
@@ -119,7 +119,7 @@ export class Catalogue {
     const { name, type, quantity, printed } = entry;
     if (type && !own(CONFIG.Item.dataModels, type)) return null;
     const found = this.#find(entry);
-    const isWhole = found !== undefined && spelling(found.name) === spelling(name);
+    const isWhole = found !== undefined && spelling(found._source.name) === spelling(name);
     const figured = isWhole ? undefined : this.#figured(entry);
     if (entry.trait && !isWhole && !figured) return null;
     const data = figured ?? readied(found ? (copyOf(found) as ItemData) : this.blank(name, type ?? ""));

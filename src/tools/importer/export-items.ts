@@ -1,3 +1,4 @@
+import { isCursed, isUnidentified } from "../../data/item/disguise.ts";
 import { namedOf } from "../../data/item/identity.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { isOrigin } from "../../data/item/origin.ts";
@@ -37,6 +38,8 @@ export function partlyWritten(items: readonly Item.Implementation[]): Item.Imple
     (item) =>
       !isWritten(item) ||
       item.effects.size > 0 ||
+      isUnidentified(item) ||
+      isCursed(item) ||
       !keepsAbilities(item, columns) ||
       (isOrigin(item) && item.system.features.length > 0) ||
       (item.isType("container") && item.system.contents.length > 0),

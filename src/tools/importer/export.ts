@@ -1,3 +1,4 @@
+import { knownItem } from "../../data/item/disguise.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { prepareSkills } from "../../rules/creature/skills.ts";
 import { own } from "../../rules/records.ts";
@@ -38,7 +39,7 @@ function blockOf({ system, items, _source: { name } }: PlayableActor, catalogue:
     name,
     scores: system.asPayer(creature).storedScores,
     skills,
-    items: items.contents.map((item) => catalogue.entryFor(item)),
+    items: items.contents.map((item) => catalogue.entryFor(knownItem(item))),
     fixed: Object.fromEntries(fixed),
     level: ruleset.levels && creature.level,
     size: ruleset.sizes?.keys.find((key) => key === stored.size),

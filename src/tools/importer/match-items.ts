@@ -18,7 +18,7 @@ export class Matcher {
   constructor(private readonly items: readonly Stored[]) {
     this.unmatched = new Set(items);
     for (const item of items) {
-      for (const key of keysOf(item.name, namedOf(item).identifier))
+      for (const key of keysOf(item._source.name, namedOf(item).identifier))
         if (!this.#byKey.get(key)?.push(item)) this.#byKey.set(key, [item]);
     }
   }
@@ -62,7 +62,11 @@ export class Matcher {
     const isAgain = this.unmatched.size < this.items.length && figures.length > 0;
     const valuesIn = (item: Stored): Values =>
       this.unmatched.size < this.items.length ? valuesOf(item.toObject() as ItemData) : {};
-    this.#others ??= [...this.unmatched].map((item) => ({ item, spelt: spelling(item.name), values: valuesIn(item) }));
+    this.#others ??= [...this.unmatched].map((item) => ({
+      item,
+      spelt: spelling(item._source.name),
+      values: valuesIn(item),
+    }));
     return this.#others.find((other) => {
       if (other.item.type !== type) return other.spelt === spelt;
       const isNear = distanceBetween(other.spelt, spelt) <= Math.min(2, spelt.length / 4);

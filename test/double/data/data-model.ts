@@ -167,6 +167,9 @@ export function planUpdate(
     const name = bareKey(key);
     const field = model.schema.get(name);
     if (!field || name === "_id" || value === undefined) continue;
+    // foundryvtt/foundryvtt#14377: a part of a nullable `SchemaField`, written onto null, leaves it invalid.
+    if (source[name] === null && isPlain(value) && field.keys?.().some((inner: string) => !(inner in value)))
+      throw new DataModelValidationError(`${model.name} is invalid. ${name}: only a part of it was written onto null`);
     before[name] = source[name];
     const merged = recursive ? { [name]: deepClone(source[name]) } : {};
     if (recursive && key === name && (field.constructor as any).hierarchical)

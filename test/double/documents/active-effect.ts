@@ -35,9 +35,12 @@ function schema13(): Source {
 }
 
 function schema14(): Source {
+  // Types for 14, `DurationSchema` and `StartSchema` in client/documents/active-effect.d.mts.
+  const initial = ({ duration }: Source = {}) => (typeof duration?.value === "number" ? "turnStart" : null);
+  const expiry = new fields.StringField({ required: true, nullable: true, blank: false, initial });
   const start = { time: number(0), round: number(null), turn: number(null), initiative: number(null) };
   return {
-    duration: group({ value: number(null), units: text("seconds"), expiry: nullableText(), expired: flag() }),
+    duration: group({ value: number(null), units: text("seconds"), expiry, expired: flag() }),
     start: new fields.SchemaField({ ...start, combat: id(), combatant: id() }, { nullable: true, initial: null }),
     origin: new fields.DocumentUUIDField(),
     showIcon: number(1, { choices: [0, 1, 2] }),
@@ -92,6 +95,9 @@ export class ActiveEffect extends ClientDocument {
       });
       delete source.changes;
     }
+    // Types for 14, at `migrateData` in common/documents/active-effect.d.mts.
+    const { startTime: time, startRound: round = null, startTurn: turn = null, combat = null } = source.duration ?? {};
+    if (typeof time === "number") source.start ??= { time, round, turn, combat, combatant: null, initiative: null };
     const units = UNITS.find((unit) => typeof source.duration?.[unit] === "number");
     if (units) source.duration = { value: source.duration[units], units };
     if (source.origin && !UUID.test(source.origin)) source.origin = null;
@@ -113,6 +119,10 @@ export class ActiveEffect extends ClientDocument {
       Object.defineProperty(this, "changes", { get: () => deprecated(14, "ActiveEffect#changes"), configurable: true });
     }
     super._initialize(options);
+    // Types for 14, at `shimData` in common/documents/active-effect.d.mts.
+    const get = () => deprecated(14, "ActiveEffect#duration.startTime");
+    for (const duration of session.generation >= 14 ? [this.duration, this._source.duration] : [])
+      Object.defineProperty(duration, "startTime", { get, configurable: true });
   }
 
   get isSuppressed(): boolean {
@@ -141,7 +151,8 @@ export class ActiveEffect extends ClientDocument {
     if ((await super._preCreate(...args)) === false) return false;
     if (this.parent?.documentName !== "Actor") return;
     const { time, combat } = globals.game;
-    const start = { time: time.worldTime, round: combat?.round ?? null, turn: combat?.turn ?? null };
+    const moment = { time: time.worldTime, round: combat?.round ?? null, turn: combat?.turn ?? null };
+    const start = { ...moment, combat: null, combatant: null, initiative: null };
     const duration = { startTime: start.time, startRound: start.round, startTurn: start.turn };
     this.updateSource({ transfer: false, ...(session.generation < 14 ? { duration } : { start }) });
   }

@@ -6,6 +6,7 @@ import { EMBEDDED, type Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
 import { stockPack } from "../game/collections.ts";
 import { descend, parseUuid } from "../utils/uuid.ts";
+import { deltaOnClient } from "./lost-effects.ts";
 import { findDocument, rootCollection } from "./requests.ts";
 import { documentClass, syncChildren } from "./schema.ts";
 import { followBase, rebuildUnlinked } from "./unlinked.ts";
@@ -36,7 +37,7 @@ export function receiveWrite(message: Source): any[] {
 
   if (message.delta) {
     const token = lineage(parent).find((document) => document.documentName === "Token");
-    token._source.delta = message.delta;
+    token._source.delta = deltaOnClient(token, message);
     rebuildUnlinked(token);
   } else if (parent) storeEmbedded(message, parent, before);
   else storeInWorld(message, before);

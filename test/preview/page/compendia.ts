@@ -9,8 +9,12 @@ class Compendium extends Drawn {
     position: { width: 280, height: 640, top: 48, left: innerWidth - 590 },
   };
 
+  get collection() {
+    return game.packs.get(this.options.pack);
+  }
+
   async draw() {
-    const pack = game.packs.get(this.options.pack);
+    const pack = this.collection;
     const entries = (await pack.getIndex()).contents.sort(byName);
     const rowsIn = (folder) =>
       entries.filter((entry) => (entry.folder ?? null) === folder).map((entry) => entryRow(pack.documentName, entry));

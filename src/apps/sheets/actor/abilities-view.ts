@@ -1,4 +1,5 @@
 import { abilitiesOf } from "../../../data/actor/actor-abilities.ts";
+import { knownItem } from "../../../data/item/disguise.ts";
 import { heldAbilities } from "../../../data/item/held-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
@@ -33,7 +34,7 @@ export function abilityRows(actor: PlayableActor): AbilityRow[] {
     return actor.type === "npc" || isUsable(ability) || ability.uses !== null;
   };
   return actor.items.contents.toSorted(bySort).flatMap((item) => {
-    const all = heldAbilities(item);
+    const all = heldAbilities(knownItem(item));
     const firstUse = all.find(({ ability }) => isUsable(ability));
     return all
       .filter((held) => isListed(held, held === firstUse))

@@ -1,4 +1,5 @@
 import { audienceFor } from "../../../compat/visibility.ts";
+import { knownItem, listedName } from "../../../data/item/disguise.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
 import { requireSaved } from "../../../play/base/checks.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
@@ -34,10 +35,10 @@ const EXCERPT_LENGTH = 280;
 const excerpts = new WeakMap<Item.Implementation, { description: string; excerpt: string }>();
 
 export function itemRow(item: Item.Implementation, ruleset: Ruleset): ItemRow {
-  const { id, name, img } = item;
+  const { id, img } = item;
   return {
     id,
-    name,
+    name: listedName(item),
     img,
     summary: itemSummary(item, ruleset),
     explain: explanationOf(item, ruleset),
@@ -68,7 +69,7 @@ export async function detailsViews(
 
 /** The user is the speaker, since the actor's name may be a secret. Foundry enriches the text for each reader. */
 export async function sendToChat(actor: Actor.Implementation, key: string): Promise<void> {
-  const view = describe(actor, key);
+  const view = describe(actor, key, null);
   if (!view) throw new Refusal("noItem");
   const { escapeHTML } = foundry.utils;
   const item = actor.items.get(key);
@@ -100,9 +101,15 @@ function descriptionOf(item: Item.Implementation): string {
   return (item.system as { description?: string }).description ?? "";
 }
 
-function describe(actor: Actor.Implementation, key: string): DetailsView | null {
-  const item = actor.items.get(key);
-  if (item) {
+/** With no reader, it says only what everyone may know. */
+function describe(
+  actor: Actor.Implementation,
+  key: string,
+  reader: User.Implementation | null = game.user,
+): DetailsView | null {
+  const held = actor.items.get(key);
+  if (held) {
+    const item = knownItem(held, reader);
     const around = rulesetAround(item);
     return {
       title: item.name,

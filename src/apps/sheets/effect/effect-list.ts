@@ -3,6 +3,7 @@ import { durationOf } from "../../../compat/effect-duration.ts";
 import { actorOf } from "../../../data/bearer.ts";
 import { lightOf, provenanceOf } from "../../../data/effect-flags.ts";
 import { hasRunOut, isPattern, lifetimeOf, secondsLeft } from "../../../data/effect-lifetime.ts";
+import { isLockedFor, isSecretEffect, isUnidentified, SECRET_FLAG } from "../../../data/item/disguise.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { combatsOf } from "../../../data/moment.ts";
 import { counted, t } from "../../../i18n.ts";
@@ -34,13 +35,15 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
   const actor = actorOf(bearer);
   const targets = effectTargets(ruleset, actor);
   // What an ability gave stays after its time until its bearer's next change.
-  const listed = effects.filter((effect) => !(provenanceOf(effect) && hasRunOut(effect)));
+  const listed = effects.filter(
+    (effect) => !(provenanceOf(effect) && hasRunOut(effect)) && (game.user.isGM || !isSecretEffect(effect)),
+  );
   return listed.map((effect) => ({
     id: effect.id,
     uuid: effect.uuid,
     parentId: effect.parent === bearer ? "" : effect.parent?.id,
-    name: effect.name,
-    img: effect.img,
+    ...lookFor(effect),
+    locked: isLockedFor(game.user, effect.parent) && !lightOf(effect),
     on: !effect.disabled,
     source: effect.parent === bearer ? originText(effect) : effect.parent?.name,
     dormant: bearer instanceof Actor && effect.parent instanceof Item && effect.isSuppressed && !hasRunOut(effect),
@@ -50,9 +53,15 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
       .find(Boolean),
     summary: changesOf(effect)
       .map((change) => `${targets.get(change.key) ?? change.key} ${describeChange(ruleset, change, actor)}`.trim())
-      .concat(reachText(effect), durationText(effect))
+      .concat(reachText(effect), durationText(effect), isSecretEffect(effect) ? t("Unidentified.secretTag") : [])
       .join(", "),
   }));
+}
+
+/** A GM's list has the true name and picture of an effect on an unidentified item. */
+function lookFor(effect: ActiveEffect.Implementation): { name: string; img: string | null } {
+  const { name, img } = game.user.isGM && isUnidentified(effect.parent) ? effect._source : effect;
+  return { name, img };
 }
 
 function reachText(effect: ActiveEffect.Implementation): string[] {
@@ -93,7 +102,12 @@ function originText(effect: ActiveEffect.Implementation): string {
 
 export const EFFECT_CLICKS: Record<string, Click<{ document: Bearer }>> = {
   async createEffect({ document: parent }) {
-    const data = { name: t("Effect.new"), img: NEW_EFFECT_ICON, transfer: parent instanceof Item };
+    const data = {
+      name: t("Effect.new"),
+      img: NEW_EFFECT_ICON,
+      transfer: parent instanceof Item,
+      ...(isUnidentified(parent) && { [SECRET_FLAG]: true }),
+    };
     await openSheet(
       requireSaved((await (parent as Actor.Implementation).createEmbeddedDocuments("ActiveEffect", [data]))?.[0]),
     );

@@ -3,10 +3,12 @@ import {
   durationOf,
   durationUnits,
   roundsOf,
+  startOf,
   updateForDuration,
   type Duration,
 } from "../../../compat/effect-duration.ts";
 import { actorOf } from "../../../data/bearer.ts";
+import { isLockedFor, SECRET_FLAG } from "../../../data/item/disguise.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
 import { enqueue } from "../../../play/base/queue.ts";
@@ -63,6 +65,11 @@ export class EffectSheet extends BaseEffectSheet {
     body: part("effect/sheet", "base/control", "base/field", "base/title", "base/portrait", "base/rich-text"),
   };
 
+  /** It shows stored data, which for an unidentified item is the truth. */
+  override get isVisible(): boolean {
+    return super.isVisible && !isLockedFor(game.user, this.document.parent);
+  }
+
   override saveField(name: string, value: FieldValue): Promise<unknown> {
     const { document: effect } = this;
     const [, prefix, id = "", aspect] =
@@ -99,6 +106,7 @@ export class EffectSheet extends BaseEffectSheet {
         { kind: "color", name: "tint", label: t("Effect.tint"), value: tint },
         checkField("disabled", t("Effect.disabled"), disabled),
         ...(effect.parent instanceof Item ? [checkField("transfer", t("Effect.transfer"), transfer)] : []),
+        ...secretFields(effect),
       ],
       statuses: CONFIG.statusEffects
         .filter(({ id, hud }) => hud !== false || statuses.includes(id))
@@ -112,6 +120,11 @@ export class EffectSheet extends BaseEffectSheet {
 
 function optionsFor(kind: "type" | "unit" | "event" | "phase", keys: readonly string[]): Option[] {
   return keys.map((value) => ({ value, label: t(`Effect.${kind}.${value}`) }));
+}
+
+function secretFields({ parent, _source }: Effect): Field[] {
+  if (!game.user.isGM || !(parent instanceof Item) || !parent.isPhysical()) return [];
+  return [checkField(SECRET_FLAG, t("Ability.field.secret"), foundry.utils.getProperty(_source, SECRET_FLAG) === true)];
 }
 
 function durationFields(effect: Effect): Field[] {
@@ -131,14 +144,15 @@ function durationFields(effect: Effect): Field[] {
 function versionFields(effect: Effect): Field[] {
   const { showIcon, duration } = effect._source as {
     showIcon?: number;
-    duration: { expiry?: string | null; startTime?: number | null };
+    duration: { expiry?: string | null };
   };
-  const { expiry, startTime } = roundsOf(effect) === null ? duration : {};
+  const { expiry } = roundsOf(effect) === null ? duration : {};
   const events = [{ value: "", label: t("Common.none") }, ...optionsFor("event", EXPIRY_EVENTS)];
   return [
-    startTime !== undefined &&
+    // Foundry 14 keeps the start elsewhere, and warns whoever reads `duration.startTime`.
+    duration.expiry === undefined &&
       durationOf(effect).units === "seconds" &&
-      numberField("duration.startTime", t("Effect.startTime"), startTime, WORLD_TIME_RANGE, OPTIONAL),
+      numberField("duration.startTime", t("Effect.startTime"), startOf(effect), WORLD_TIME_RANGE, OPTIONAL),
     expiry !== undefined && selectField("duration.expiry", t("Effect.expiry"), expiry ?? "", events),
     showIcon !== undefined &&
       selectField(

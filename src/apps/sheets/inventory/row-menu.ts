@@ -1,11 +1,13 @@
 import { physicalItems } from "../../../data/actor/at-hand.ts";
 import { packedCopy } from "../../../data/item/contents.ts";
+import { isUnidentified } from "../../../data/item/disguise.ts";
 import { canJoin } from "../../../data/item/likeness.ts";
 import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { idOf, requireSaved } from "../../../play/base/checks.ts";
 import { arrange, merge, setCarry, shiftQuantity } from "../../../play/inventory/actions.ts";
 import { isMerchant, mayTakeFrom, requireHeld } from "../../../play/inventory/holders.ts";
+import { identify } from "../../../play/inventory/identify.ts";
 import { isAt, placeOf } from "../../../play/inventory/places.ts";
 import { CARRY_STATES, type Carry } from "../../../rules/inventory/load.ts";
 import { hasUse } from "../../abilities/item-text.ts";
@@ -42,6 +44,7 @@ export async function showRowMenu(sheet: InventorySheet, button: HTMLElement): P
     ...(isEditable ? stacking(actor, item) : []),
     ...(isEditable && sheet.browsing.order === "manual" ? sorting(actor, item) : []),
     open,
+    game.user.isGM && isUnidentified(item) && entry("identify", "eye", () => identify(item)),
     game.user.isGM && entry("toSidebar", "copy", () => copyToSidebar(item)),
     isEditable && entry("delete", "trash", (event) => askToDelete(item, event.shiftKey)),
   ];

@@ -1,5 +1,6 @@
 import { burdenOf } from "../../../data/actor/burdens.ts";
 import { contentsOf } from "../../../data/item/contents.ts";
+import { isCursed, isLockedFor, isUnidentified, knownItem } from "../../../data/item/disguise.ts";
 import { heldAbilities } from "../../../data/item/held-abilities.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { isOrigin } from "../../../data/item/origin.ts";
@@ -16,6 +17,7 @@ import { part, type Part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";
 import { EFFECT_CLICKS, effectRows, rulesetAround } from "../effect/effect-list.ts";
 import { askToAdd } from "../inventory/copy.ts";
+import { DISGUISE_CLICKS, disguiseView } from "./disguise-view.ts";
 import { itemFields } from "./item-fields.ts";
 import { itemSummary } from "./item-summary.ts";
 import { listenForFeatureDrops, ORIGIN_CLICKS, originView, readOriginFormula } from "./origin-view.ts";
@@ -27,6 +29,7 @@ export class RealmspireItemSheet extends BaseItemSheet {
     actions: actions<RealmspireItemSheet>({
       ...EFFECT_CLICKS,
       ...ORIGIN_CLICKS,
+      ...DISGUISE_CLICKS,
       ...ABILITY_CLICKS,
       addToActor: ({ document: item }) => askToAdd(item),
     }),
@@ -34,6 +37,7 @@ export class RealmspireItemSheet extends BaseItemSheet {
 
   static override PARTS = {
     details: part("item/details", "base/control", "base/field", "base/title", "base/portrait"),
+    disguise: part("item/disguise", "base/control", "base/field", "base/rich-text"),
     origin: part("item/origin", "base/control", "base/field"),
     abilities: part("item/abilities", ...EDITOR_PARTIALS),
     description: part("item/description", "base/rich-text"),
@@ -41,9 +45,13 @@ export class RealmspireItemSheet extends BaseItemSheet {
   };
 
   readonly #abilities = new AbilityEditor(
-    () => abilityListOf(this.document, this.isEditable),
+    () => abilityListOf(knownItem(this.document), this.isEditable),
     () => this.render(),
   );
+
+  override get isEditable(): boolean {
+    return super.isEditable && !isLockedFor(game.user, this.document);
+  }
 
   editorAt(): AbilityEditor {
     return this.#abilities;
@@ -63,6 +71,7 @@ export class RealmspireItemSheet extends BaseItemSheet {
   protected override _configureRenderParts(options: RenderOptions): Record<string, Part> {
     const parts = super._configureRenderParts(options);
     if (!isOrigin(this.document)) delete parts.origin;
+    if (!game.user.isGM || !this.document.isPhysical()) delete parts.disguise;
     return parts;
   }
 
@@ -83,13 +92,14 @@ export class RealmspireItemSheet extends BaseItemSheet {
   protected override async _prepareContext(
     options: RenderOptions,
   ): Promise<foundry.applications.sheets.ItemSheetV2.RenderContext> {
-    const { document: item } = this;
-    return Object.assign(await super._prepareContext(options), { item, system: item.system });
+    const item = knownItem(this.document);
+    return Object.assign(await super._prepareContext(options), { item, system: item.system, source: item._source });
   }
 
   protected override async _preparePartContext(partId: string, shared: object): Promise<object> {
     const context = await super._preparePartContext(partId, shared);
-    const { document: item, isEditable: editable } = this;
+    const [item, editable] = [knownItem(this.document), this.isEditable];
+    if (partId === "disguise") return { ...context, ...(await disguiseView(item, editable)) };
     if (partId === "abilities") return { ...context, ...this.#abilities.view() };
     if (partId === "effects") {
       const note = givesEffectsOnUse(item) ? t("Effect.givenOnUse") : item.isPhysical() && t("Effect.onlyInUse");
@@ -106,7 +116,14 @@ export class RealmspireItemSheet extends BaseItemSheet {
     return {
       ...context,
       name: nameField(item),
-      kind: [game.i18n.localize(`TYPES.Item.${item.type}`), itemSummary(item, ruleset)].filter(Boolean).join(" · "),
+      kind: [
+        game.i18n.localize(`TYPES.Item.${item.type}`),
+        isUnidentified(item) && t("Unidentified.tag"),
+        isCursed(item) && t("Unidentified.cursed"),
+        itemSummary(item, ruleset),
+      ]
+        .filter(Boolean)
+        .join(" · "),
       starter: "starter" in item.system && item.system.starter,
       inputs: itemFields(item, ruleset),
       addable: !item.actor,
@@ -126,6 +143,11 @@ function abilityListOf(item: Item.Implementation, editable: boolean): AbilityLis
     stored: abilities ?? [],
     held: heldAbilities(item),
     editable: editable && abilities !== undefined,
-    save: async (edited) => requireSaved(await item.update({ ["system.abilities" as string]: edited })),
+    async save(edited) {
+      // What is added to an unidentified item starts as a secret.
+      const isAdded = isUnidentified(item) && edited.length > (abilities?.length ?? 0);
+      const saved = isAdded ? edited.with(-1, { ...edited.at(-1), secret: true }) : edited;
+      return requireSaved(await item.update({ ["system.abilities" as string]: saved }));
+    },
   };
 }

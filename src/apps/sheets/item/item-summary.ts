@@ -1,3 +1,4 @@
+import { knownItem } from "../../../data/item/disguise.ts";
 import { heldAbilities } from "../../../data/item/held-abilities.ts";
 import { isOrigin, originIdOf, type Origin } from "../../../data/item/origin.ts";
 import { t, term } from "../../../i18n.ts";
@@ -12,7 +13,7 @@ import { rankLabel } from "../../words.ts";
 /** An item's figures in a few words, for the line under its name. */
 export function itemSummary(item: Item.Implementation, ruleset: Ruleset): string {
   const damaged = item.isType("weapon") || item.isType("armor") ? item.system.damaged : 0;
-  return [...figures(item, ruleset), damaged > 0 ? t("Item.summary.damaged", { damaged }) : ""]
+  return [...figures(knownItem(item), ruleset), damaged > 0 ? t("Item.summary.damaged", { damaged }) : ""]
     .filter(Boolean)
     .join(" · ");
 }

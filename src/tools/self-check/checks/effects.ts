@@ -1,5 +1,11 @@
 import { changesOf, updateForChange } from "../../../compat/effect-changes.ts";
-import { roundsOf, updateForDuration } from "../../../compat/effect-duration.ts";
+import {
+  dataToShowIcon,
+  roundsOf,
+  startOf,
+  updateForDuration,
+  updateForStart,
+} from "../../../compat/effect-duration.ts";
 import { isFoundry14 } from "../../../compat/generation.ts";
 import { requirePlayable, requireSaved } from "../../../play/base/checks.ts";
 import { TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
@@ -70,6 +76,54 @@ export const EFFECT_CHECKS: Checks = {
       const tracksExpiry = "isExpiryTrackable" in ActiveEffect.prototype;
       const changes = changesOf(effect).map(({ key, type, value }) => ({ key, type, value }));
       return { changes, rounds: roundsOf(effect), tracksExpiry };
+    },
+  },
+
+  effectTimes: {
+    expected: { hasIcon: true, isEndless: true, start: 60 },
+    async observe(scratch) {
+      const timed = { name: scratch.name, duration: { seconds: 60 } };
+      const marked = { name: scratch.name, statuses: [CONFIG.specialStatusEffects.DEFEATED], ...dataToShowIcon() };
+      // Effects that come with an item have no start, which on 14 is null.
+      const actor = await scratch.creature({ items: [{ name: scratch.name, type: "gear", effects: [timed, marked] }] });
+      const effects = actor.items.contents.flatMap((item) => item.effects.contents);
+      const withStatus = (has: boolean): ActiveEffect.Implementation =>
+        requireSaved(effects.find(({ statuses }) => statuses.size > 0 === has));
+      const [effect, condition] = [withStatus(false), withStatus(true)];
+      await effect.update(updateForDuration({ count: null, units: "seconds" }));
+      await condition.update(updateForStart(60));
+      const always = isFoundry14() && foundry.utils.getProperty(CONST, "ACTIVE_EFFECT_SHOW_ICON.ALWAYS");
+      return {
+        hasIcon: isFoundry14() ? Reflect.get(condition, "showIcon") === always : condition.isTemporary,
+        isEndless: !effect.isTemporary,
+        start: startOf(condition),
+      };
+    },
+  },
+
+  itemEffects: {
+    expected: { effects: 1 },
+    async observe(scratch) {
+      const token = await scratch.token(await scratch.creature({ items: [{ name: scratch.name, type: "gear" }] }));
+      const item = (): Item.Implementation => requireSaved(token.actor?.items.contents[0]);
+      await item().createEmbeddedDocuments("ActiveEffect", [{ name: scratch.name }]);
+      await requirePlayable(token.actor).update({ system: { money: 1 } });
+      return { effects: item().effects.size };
+    },
+  },
+
+  disguises: {
+    expected: { shown: ["false", "false"], stored: "true", identified: ["true", "true"] },
+    async observe(scratch) {
+      const system = { identified: false, unidentified: { name: "false" } };
+      const actor = await scratch.creature({
+        items: [{ name: "true", type: "gear", system, effects: [{ name: "true" }] }],
+      });
+      const item = requireSaved(actor.items.contents[0]);
+      const names = (): string[] => [item.name, ...item.effects.map(({ name }) => name)];
+      const [shown, stored] = [names(), item.toObject().name];
+      await item.update({ system: { identified: true } });
+      return { shown, stored, identified: names() };
     },
   },
 

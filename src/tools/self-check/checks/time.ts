@@ -41,6 +41,23 @@ export const TIME_CHECKS: Checks = {
     },
   },
 
+  tokenLightDrawn: {
+    expected: { drawn: [true, false] },
+    async observe(scratch) {
+      const token = await scratch.token(await scratch.creature());
+      // Nobody views this scene, so this notes each light that the canvas would be asked to draw.
+      const asked: boolean[] = [];
+      Object.defineProperty(token, "redrawLight", { value: () => asked.push(token.light.dim > 0) });
+      const data = { name: scratch.name, flags: { [SYSTEM_ID]: { light: { bright: 1, dim: 2 } } } };
+      const actor = requirePlayable(token.actor);
+      const effects = await actor.createEmbeddedDocuments("ActiveEffect", [data as ActiveEffect.CreateData]);
+      await soon(() => asked.length > 0);
+      await effects?.[0]?.delete();
+      await soon(() => asked.length > 1);
+      return { drawn: asked };
+    },
+  },
+
   tokenLight: {
     expected: { lit: true, stored: 0, dark: true, redraws: true },
     async observe(scratch) {

@@ -1,0 +1,49 @@
+// Sheets offer a player no way to edit an unidentified or cursed item. These checks hold for macros and modules too.
+
+import { reportFailure } from "../apps/notices.ts";
+import { lightOf } from "../data/effect-flags.ts";
+import { isLockedFor } from "../data/item/disguise.ts";
+import { isBound, objectionOfCurse } from "../play/changes/curses.ts";
+import { ACTION_OPTION, writeTo } from "../play/changes/writes.ts";
+import { isRecord, isSame } from "../rules/records.ts";
+import { Refusal } from "../rules/refusal.ts";
+
+/** What an owner changes by carrying an item. */
+const OPEN_PATH = /^(_id|_stats|sort|folder|flags|system\.(quantity|carry|container|usesSpent|damaged))(\.|$)/;
+const GM_PATH = /^system\.(identified|unidentified|cursed)(\.|$)/;
+
+/** Whether this user's update of an item, or with null its deletion, is refused. If it is, they are told why. */
+export function refusesItemWrite(item: Item.Implementation, changes: object | null, options: object): boolean {
+  if (game.user.isGM || ACTION_OPTION in options) return false;
+  const paths = changes ? changedPaths(item._source, changes) : [];
+  const isBarred = (path: string): boolean =>
+    isLockedFor(game.user, item) ? !OPEN_PATH.test(path) : GM_PATH.test(path);
+  if (paths.some(isBarred)) return told(new Refusal("itemLocked", { item: item.name }));
+  return told(objectionOfCurse([writeTo(item, changes ? "update" : "delete", changes ?? {})]));
+}
+
+/** A module that trades between two players would otherwise copy the cursed item that it cannot take from its bearer. */
+export function refusesItemCreation(item: Item.Implementation, options: object): boolean {
+  if (game.user.isGM || ACTION_OPTION in options || !isBound(item)) return false;
+  return told(new Refusal("cursed", { item: item.name }));
+}
+
+/** The same for any write of an effect on an item. A player can still put out a lantern. */
+export function refusesEffectWrite(effect: ActiveEffect.Implementation, options: object, isUpdate = false): boolean {
+  const { parent: item } = effect;
+  if (!item || !isLockedFor(game.user, item) || ACTION_OPTION in options) return false;
+  return !(isUpdate && lightOf(effect)) && told(new Refusal("itemLocked", { item: item.name }));
+}
+
+function told(refusal: Refusal | null): boolean {
+  if (refusal) reportFailure(refusal);
+  return refusal !== null;
+}
+
+function changedPaths(stored: unknown, changes: object, prefix = ""): string[] {
+  return Object.entries(changes).flatMap(([key, value]: [string, unknown]) => {
+    const old = isRecord(stored) ? stored[key] : undefined;
+    if (isRecord(value) && isRecord(old)) return changedPaths(old, value, `${prefix}${key}.`);
+    return isSame(old, value) ? [] : prefix + key.replace(/^[-=]=/, "");
+  });
+}

@@ -1,0 +1,90 @@
+import * as v from "valibot";
+import type { ActionState } from "../../data/card/action-card-data.ts";
+import { isUnidentified, ownEffectsOf, SECRET_FLAG } from "../../data/item/disguise.ts";
+import type { Card } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { worldRuleset } from "../../settings.ts";
+import { idOf, requireGm, requireSaved, requireWritable } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
+import { createCard, requireCard } from "../cards/messages.ts";
+import { documentAt } from "../changes/writes.ts";
+import { command } from "../commands/command.ts";
+import { isItem } from "./holders.ts";
+
+function requireItem(item: unknown): Item.Implementation {
+  if (!isItem(item)) throw new Refusal("noItem");
+  requireWritable(item);
+  return item;
+}
+
+const sendIdentify = command("identify", v.string(), (uuid, transaction) => {
+  requireGm(transaction.sender);
+  const item = requireItem(documentAt(uuid));
+  if (item.pack) throw new Refusal("inCompendium", { name: item.name });
+  if (!isUnidentified(item)) throw new Refusal("identifiedAlready", { item: item.name });
+  transaction.update(item, { system: { identified: true } });
+  const state: ActionState = {
+    ruleset: worldRuleset().id,
+    action: "identify",
+    title: t("Unidentified.identified"),
+    note: t("Unidentified.turnsOut", { shown: item.name, name: item._source.name }),
+    identified: { item: uuid, undone: false },
+    skipped: [],
+    consequences: [],
+    changes: [],
+  };
+  const readers = game.users.filter((user) => item.testUserPermission(user, "OBSERVER"));
+  const audience = { whisper: readers.map(idOf), blind: false };
+  return createCard(transaction, {
+    type: "action",
+    state,
+    speaker: transaction.sender,
+    fallback: state.title,
+    audience,
+  });
+});
+
+const sendUndo = command("undoIdentify", v.string(), (id, transaction) => {
+  requireGm(transaction.sender);
+  const card = requireCard(id, "action");
+  const item = identifiedBy(card);
+  if (!item) throw new Refusal("undo.nothing");
+  transaction.update(item, { system: { identified: false } });
+  // The card loses the true name with the item.
+  Object.assign(transaction.world.stateOf(card), { note: "", identified: { item: item.uuid, undone: true } });
+});
+
+/** The item whose identification a card can still take back. One that has changed hands is another document. */
+export function identifiedBy({ system: { identified }, author }: Card<"action">): Item.Implementation | null {
+  const item: unknown = identified && !identified.undone && author?.isGM && documentAt(identified.item);
+  return isItem(item) && !isUnidentified(item) ? item : null;
+}
+
+/** Shows an item for what it is, with a card for those who may look at it. */
+export async function identify(subject: Item.Implementation): Promise<Card<"action">> {
+  const item = requireItem(subject);
+  return withHooks("identify", item.actor, { item }, async () => requireCard(await sendIdentify(item.uuid), "action"));
+}
+
+export async function undoIdentify(message: ChatMessage.Implementation): Promise<void> {
+  const card = requireCard(message, "action");
+  await withHooks("undoIdentify", identifiedBy(card)?.actor ?? null, { card }, () => sendUndo(idOf(card)));
+}
+
+/** Makes an item unidentified. If the GM has marked nothing as secret yet, all that it does becomes so. */
+export async function makeUnidentified(item: Item.Implementation): Promise<void> {
+  requireGm();
+  const { abilities } = item.system._source as { abilities: { secret?: boolean }[] };
+  const effects = ownEffectsOf(item);
+  const isMarked =
+    abilities.some(({ secret }) => secret) || effects.some((effect) => foundry.utils.getProperty(effect, SECRET_FLAG));
+  const system = {
+    identified: false,
+    abilities: abilities.map((each) => (isMarked ? each : { ...each, secret: true })),
+  };
+  // The effects go first, so that the item is never unidentified with its secrets on show.
+  const marks = isMarked ? [] : effects.map(({ id }) => ({ _id: id, [SECRET_FLAG]: true }));
+  if (marks.length > 0) requireSaved((await item.updateEmbeddedDocuments("ActiveEffect", marks))?.[0]);
+  requireSaved(await item.update({ system } as Item.UpdateData));
+}

@@ -1,0 +1,18 @@
+import { hashOf } from "../text/hash.ts";
+
+/** It ends the `source` of an effect that an ability gives to its own user. */
+export const ON_ITS_USER = " on its user";
+
+const HASHED = "#";
+
+/** An effect's `source` names its item. That of an unidentified item is stored as a hash, which names nothing. */
+export function hashedSource(source: string): string {
+  if (source.startsWith(HASHED)) return source;
+  const ending = source.endsWith(ON_ITS_USER) ? ON_ITS_USER : "";
+  return HASHED + hashOf(source.slice(0, source.length - ending.length)) + ending;
+}
+
+/** Two doses of one potion have the same source, though only one of them has been identified. */
+export function isSameSource(a: string, b: string): boolean {
+  return a === b || (a.startsWith(HASHED) !== b.startsWith(HASHED) && hashedSource(a) === hashedSource(b));
+}

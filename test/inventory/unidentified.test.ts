@@ -1,0 +1,261 @@
+import { describe, expect, it } from "vitest";
+import { seedDice } from "../double/loaded-dice.ts";
+import { effectData } from "../support/actors.ts";
+import { become, drawn } from "../support/cards.ts";
+import { startParty } from "../support/fight.ts";
+import { click, notice, open } from "../support/sheets.ts";
+import { createWorld, startWorld } from "../support/world.ts";
+
+const SECRET = { flags: { realmspire: { secret: true } }, transfer: true };
+
+/** A ring, a blade and a potion. Two sets differ in all that is secret, and do the same to Brenna. */
+function treasures(truth: string, { hasMore = false } = {}) {
+  const item = (shown, type, system, effects = []) => ({
+    _id: shown.replace(" ", "").padEnd(16, "0"),
+    name: `${truth} ${shown.split(" ")[1]}`,
+    type,
+    img: `icons/${truth}.svg`,
+    effects: effects.map((effect, index) => ({ ...effect, _id: `${index}`.repeat(16), img: `icons/${truth}.svg` })),
+    system: {
+      description: `<p>${truth} made it.</p>`,
+      price: truth.length * 1111,
+      identifier: truth.toLowerCase(),
+      identified: false,
+      unidentified: { name: shown, description: "<p>It is dull.</p>", price: 10 },
+      ...system,
+    },
+  });
+  const more = (...parts) => (hasMore ? parts : []);
+  const secret = (id, ability) => ({ id, name: `${truth} power`, secret: true, ...ability });
+  const unchosen = [
+    secret("wish", { uses: { max: "3" }, outcomes: [{ kind: "heal", amount: "5" }] }),
+    secret("luck", { when: "beforeTest", provided: truth, outcomes: [{ kind: "modifier" }] }),
+    secret("again", { when: "afterTest", outcomes: [{ kind: "reroll" }], optional: true }),
+  ];
+  return [
+    item("Plain ring", "gear", { carry: "equipped", cursed: hasMore, abilities: more(...unchosen) }, [
+      { ...effectData(truth, "system.adjust.health", 1), description: truth, transfer: true },
+      { ...effectData(`${truth} curse`, "realmspire.test.all", -1), ...SECRET },
+      ...more({ ...effectData(truth, "realmspire.damageTaken.cold", "half"), ...SECRET, disabled: true }),
+    ]),
+    item("Old blade", "weapon", {
+      carry: "equipped",
+      abilities: [
+        secret("burn", {
+          when: "onHit",
+          tags: { all: ["item"] },
+          outcomes: [
+            { kind: "extraDamage", amount: "2" },
+            { kind: "effect", to: "self" },
+          ],
+        }),
+      ],
+    }),
+    item(
+      "Murky potion",
+      "gear",
+      { quantity: 3, abilities: [secret("sip", { usesUpItem: true, targets: "self", outcomes: [{ kind: "heal" }] })] },
+      [{ ...effectData(`${truth} might`, "system.attributes.strength.score", 4), ...SECRET, description: truth }],
+    ),
+  ];
+}
+
+async function withTreasures(items) {
+  const party = await startParty();
+  const [ring, blade, potion] = await party.brenna.createEmbeddedDocuments("Item", items, { keepId: true });
+  return { ...party, ring, blade, potion, api: game.realmspire };
+}
+
+const reasonOf = (action) =>
+  action.then(
+    () => "done",
+    ({ reason }) => reason,
+  );
+
+describe("what a player can draw", () => {
+  /** A GM plays with the items, and so writes the cards. Then Brenna's player opens everything. */
+  async function pagesOf(items) {
+    const { world, settle, api, brenna, tamsin, goblin, blade, potion } = await withTreasures(items);
+    seedDice(3);
+    const shop = { name: "Shop", type: "loot", ownership: { default: 2 }, items };
+    const merchant = await Actor.create({ ...shop, system: { shop: { isMerchant: true } } });
+    await Item.createDocuments(items.map((item) => ({ ...item, ownership: { default: 2 } })));
+    await api.useItem(potion);
+    await api.test(brenna, { skill: "focus" });
+    await api.apply(await api.rollDamage(null, { formula: "1", targets: [brenna] }));
+    for (let tries = 0; tries < 9 && brenna.effects.size < 2; tries++)
+      await api.apply(await api.strike(brenna, { weapon: blade, targets: goblin, anyway: true })).catch(() => {});
+    await api.give(potion, tamsin, 1);
+    await brenna.update({ "system.money": 500 });
+    await api.trade(merchant.items.getName("Murky potion"), brenna);
+    const { sendToChat } = await import("../../src/apps/sheets/actor/details.ts");
+    for (const { _id } of items) await sendToChat(brenna, _id);
+    await settle();
+    const stored = JSON.stringify([game.messages.contents, brenna.effects.contents]);
+    expect(brenna.effects.map(({ name }) => name)).toEqual(["Murky potion", "Something unknown"]);
+
+    const [own, stall] = await become("player1", world, brenna, merchant);
+    const pages = {};
+    const keep = (name, { outerHTML }) => (pages[name] = outerHTML);
+    for (const tab of ["play", "inventory", "features", "effects"]) {
+      const sheet = await open(own, tab);
+      for (const row of sheet.querySelectorAll("[data-action=toggleDetails]")) click(row);
+      await own.sheet.render();
+      keep(tab, sheet);
+    }
+    keep("shop", await open(stall));
+    for (const [place, list] of Object.entries({ own: own.items, shop: stall.items, world: game.items })) {
+      for (const { system } of items) {
+        const item = list.getName(system.unidentified.name);
+        keep(`${place} ${item.name}`, await open(item));
+        for (const effect of item.effects) expect(effect.sheet.isVisible).toBe(false);
+        await item.sheet.close();
+      }
+    }
+    for (const [index, card] of game.messages.contents.entries()) keep(`card ${index}`, await card.renderHTML());
+    const { shopListings, libraryListings } = await import("../../src/apps/finder/sources.ts");
+    const { ruleset } = own.system.creature;
+    const listings = [...shopListings(stall, ruleset), ...(await libraryListings(["gear", "weapon"], ruleset))];
+    pages.finder = JSON.stringify(listings.flatMap(({ subject, ...entry }) => (subject.pack ? [] : entry)));
+    const { putOnHotbar } = await import("../../src/apps/hotbar/hotbar.ts");
+    await putOnHotbar(own.items.get(items[1]._id), 1);
+    pages.macros = JSON.stringify(game.macros.map(({ name, img, command }) => [name, img, command]));
+    const { askTest } = await import("../../src/apps/dialogs/ask-test.ts");
+    void askTest(own, { skill: "focus" }, { shiftKey: false });
+    await expect.poll(() => document.querySelector(".rs-test-dialog .rs-target-number")).toBeTruthy();
+    keep("dialog", document.querySelector(".rs-test-dialog"));
+    const comparable = Object.entries(pages).map(([name, html]) => [
+      name,
+      html.replaceAll(/\b(?=\w*[A-Z\d]\w)\w{16}\b/g, "id").replaceAll(/<time.*?<\/time>|app-\d+/g, ""),
+    ]);
+    return { stored, pages: Object.fromEntries(comparable) };
+  }
+
+  it("does not depend on an item's true name, picture, text, price or secret parts", { timeout: 60_000 }, async () => {
+    const first = await pagesOf(treasures("Xanthic"));
+    const second = await pagesOf(treasures("Zyrgoth the Great".replaceAll(" ", "_"), { hasMore: true }));
+    for (const [name, page] of Object.entries(first.pages))
+      expect(second.pages[name].split("<"), name).toEqual(page.split("<"));
+    expect(Object.keys(second.pages)).toEqual(Object.keys(first.pages));
+    expect(JSON.stringify(first)).not.toMatch(/xanthic/i);
+    expect(first.pages.inventory).toMatch(/Plain ring[^]*It is dull/);
+    expect(first.pages.dialog).toContain("Something unknown");
+    expect(first.pages.effects).toContain("Plain ring");
+  });
+
+  it("has the disguise in a compendium's list", async () => {
+    const { world } = await startWorld();
+    const pack = await foundry.documents.collections.CompendiumCollection.createCompendium({
+      name: "hoard",
+      label: "Hoard",
+      type: "Item",
+    });
+    const { id } = await Item.create(treasures("Xanthic")[0], { pack: pack.collection });
+    await become("player1", world);
+    const list = document.createElement("div");
+    list.innerHTML = `<li data-entry-id="${id}"><img src="Xanthic.svg" alt="Xanthic"><a class="entry-name">Xanthic ring</a></li>`;
+    Hooks.callAll("renderCompendium", { collection: game.packs.get(pack.collection) }, list);
+    expect(list.style.visibility).toBe("hidden");
+    await expect.poll(() => list.style.visibility).toBe("");
+    expect([list.textContent, list.innerHTML.includes("Xanthic")]).toEqual(["Plain ring", false]);
+  });
+});
+
+it("secret parts act, and a dose does not stack with an identified one of its kind", async () => {
+  const items = treasures("Xanthic");
+  const { api, brenna, potion } = await withTreasures(items);
+  const strength = () => brenna.system.attributes.strength.score - brenna.system._source.attributes.strength.score;
+  await api.useItem(potion);
+  expect(strength()).toBe(4);
+  await api.identify(potion);
+  await api.useItem(potion);
+  expect([strength(), brenna.effects.map(({ name }) => name)]).toEqual([4, ["Xanthic might"]]);
+});
+
+it("an item merges only with its like", async () => {
+  const [potion] = treasures("Xanthic").slice(2);
+  const { api, brenna } = await withTreasures([]);
+  const known = { ...potion, system: { ...potion.system, identified: true } };
+  const originals = await Item.createDocuments([potion, potion, { ...potion, name: "Poison" }, known]);
+  for (const original of originals) await api.acquire(original, brenna);
+  const stacks = brenna.items.filter(({ name }) => name.endsWith("potion"));
+  expect(stacks.map(({ _source, system }) => `${_source.name} ${system.identified} ${system.quantity}`)).toEqual([
+    "Xanthic potion false 6",
+    "Poison false 3",
+    "Xanthic potion true 3",
+  ]);
+});
+
+it("a player cannot edit an unidentified item or its effects, but can carry and discard it", async () => {
+  const party = await withTreasures(treasures("Xanthic"));
+  const [ring] = await become("player1", party.world, party.ring);
+  const before = ring.toObject();
+  for (const changes of [{ name: "Mine" }, { "system.identified": true }, { "system.abilities": [{ id: "a" }] }])
+    await ring.update(changes);
+  await ring.effects.contents[1].update({ disabled: true });
+  await ring.effects.contents[1].delete();
+  await ring.createEmbeddedDocuments("ActiveEffect", [{ name: "Cure" }]);
+  expect(ring.toObject()).toEqual(before);
+  expect(notice()).toBe("Only a GM can change that on Plain ring.");
+  expect(await reasonOf(game.realmspire.identify(ring))).toBe("gmOnly");
+  await game.realmspire.setCarry(ring, "carried");
+  await game.realmspire.discard(ring);
+  expect(ring.actor.items.has(ring.id)).toBe(false);
+});
+
+it("a cursed item can be put on, and then only a GM can take it off or away", async () => {
+  const party = await withTreasures(treasures("Xanthic", { hasMore: true }));
+  await party.tamsin.update({ ownership: { default: 3 } });
+  await party.ring.update({ system: { carry: "carried", quantity: 2 } });
+  const [ring, brenna, tamsin] = await become("player1", party.world, party.ring, party.brenna, party.tamsin);
+  const api = game.realmspire;
+  const bag = brenna.items.getName("Backpack");
+  await api.pack(ring, bag);
+  expect(await reasonOf(api.give(bag, tamsin))).toBe("cursed");
+  expect(await reasonOf(api.discard(bag, { withContents: true }))).toBe("cursed");
+  await api.setCarry(ring, "equipped");
+  const attempts = [
+    () => api.setCarry(ring, "carried"),
+    () => api.pack(ring, bag),
+    () => api.split(ring, 1),
+    () => api.give(ring, tamsin),
+    () => api.shiftQuantity(ring, -1),
+    () => api.discard(ring),
+  ];
+  for (const attempt of attempts) expect(await reasonOf(attempt()), `${attempt}`).toBe("cursed");
+  await ring.update({ "system.carry": "left" });
+  await ring.update({ "system.cursed": false });
+  await ring.delete();
+  expect(brenna.items.get(ring.id).system).toMatchObject({ carry: "equipped", cursed: true, quantity: 2 });
+
+  const [asGm] = await become("gm", party.world, ring);
+  await game.realmspire.setCarry(asGm, "carried");
+  expect(asGm.isInUse).toBe(false);
+});
+
+it("one click hides all that an item does, one identifies it, and Undo takes the name off the card", async () => {
+  const { world, settle, brenna } = await withTreasures([]);
+  const effects = [{ ...effectData("Woe", "system.adjust.health", -5), transfer: true }];
+  const abilities = [{ id: "a0", outcomes: [{ kind: "heal" }] }];
+  const ring = await Item.create(
+    { name: "Ring of Woe", type: "gear", effects, system: { abilities } },
+    { parent: brenna },
+  );
+  click((await open(ring)).querySelector("[data-action=disguise]"));
+  await settle();
+  expect([ring.name, ring.effects.contents[0].name]).toEqual(["Unidentified item", "Something unknown"]);
+  expect(ring.system.abilities[0].secret).toBe(true);
+  click((await open(ring)).querySelector("[data-action=identify]"));
+  await settle();
+  expect([ring.name, ring.effects.contents[0].name]).toEqual(["Ring of Woe", "Woe"]);
+  const card = game.messages.contents.at(-1);
+  expect((await drawn(card)).buttons).toEqual(["undo"]);
+  const snapshot = world.snapshot();
+
+  await game.realmspire.undoIdentify(card);
+  expect([ring.name, JSON.stringify(card).includes("Woe")]).toEqual(["Unidentified item", false]);
+  expect(await reasonOf(game.realmspire.undoIdentify(card))).toBe("undo.nothing");
+
+  await startWorld({ world: createWorld({ snapshot }), user: "player1" });
+  expect(await drawn(card)).toEqual({ text: "Identified Unidentified item turns out to be Ring of Woe.", buttons: [] });
+});
