@@ -2,6 +2,8 @@ import { finder } from "./apps/finder/open.ts";
 import { runShortcut, type Shortcut } from "./apps/hotbar/hotbar.ts";
 import { attempt } from "./apps/notices.ts";
 import { onDemand } from "./on-demand.ts";
+import { useCommonAction } from "./play/actions/common-action.ts";
+import { setCondition } from "./play/actions/condition-value.ts";
 import { contest, rollAgain } from "./play/actions/contest.ts";
 import { usePool } from "./play/actions/game-uses.ts";
 import { move } from "./play/actions/move.ts";
@@ -65,6 +67,7 @@ export const api = Object.freeze({
   strike,
   powerStrike,
   useItem,
+  useCommonAction,
   rollDamage,
   answer,
   apply,
@@ -82,6 +85,7 @@ export const api = Object.freeze({
   heal,
   setPool,
   shiftPool,
+  setCondition,
   refreshConditionIcons: syncAllDerivedStatuses,
 
   // Groups

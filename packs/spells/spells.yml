@@ -103,6 +103,17 @@ entries:
           prices: [{ pool: magic, amount: 4 }]
           targets: one
           outcomes: [{ kind: effect, key: system.adjust.armor, value: "2", duration: "3", concentration: true }]
+  bark-skin:
+    name: Bark Skin
+    icon: tree-face
+    system:
+      description: "<p>Bark grows over someone you touch, and splinters away under blows that would have drawn blood.</p><p><em>This sample spell is ours, not official.</em></p>"
+      abilities:
+        - id: use
+          action: spell
+          prices: [{ pool: magic, amount: 4 }]
+          targets: one
+          outcomes: [{ kind: condition, condition: warded, amount: "8", duration: "1", unit: hours }]
   grasping-roots:
     name: Grasping Roots
     icon: tree-roots

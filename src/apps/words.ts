@@ -1,6 +1,7 @@
 import { hasTerm, t, term, type Blanks } from "../i18n.ts";
+import { hasValue, type Creature } from "../rules/creature/creature.ts";
 import { GAMES } from "../rules/games/index.ts";
-import type { Ruleset } from "../rules/games/ruleset.ts";
+import type { AttackerInfluence, Ruleset } from "../rules/games/ruleset.ts";
 import type { Modifier, ModifierValue } from "../rules/tests/test.ts";
 import { numeral, signed } from "../rules/text/numerals.ts";
 
@@ -44,12 +45,24 @@ export function sourceLabel(game: Game, id: string): string {
   return /^\d+$/.test(level ?? "") ? term(game, kind, { level: level ?? "" }) : term(game, path);
 }
 
+/** The same for one that bears on a creature, with the value of a condition that has one: "Bleeding 3". */
+export function stateLabel(creature: Creature, id: string): string {
+  const key = id.replace("condition.", "");
+  const label = sourceLabel(creature.ruleset, id);
+  return hasValue(creature.ruleset, key) ? `${label} ${creature.conditionValue(key)}` : label;
+}
+
 export function modifierLabel(game: Game, { id, label }: Modifier): string {
   return label ?? sourceLabel(game, id);
 }
 
 export function modifierText(game: Game, value: ModifierValue): string {
   return typeof value === "number" ? signed(value) : term(game, `modifier.${value}`);
+}
+
+/** "Melee Strikes against it: Boon". */
+export function attackerText(game: Game, { value, only }: AttackerInfluence): string {
+  return `${t(`Effect.strikes.${only ?? "all"}`)}: ${modifierText(game, value)}`;
 }
 
 /** "1 Stamina", "2 Luck Points". */

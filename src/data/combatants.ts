@@ -1,6 +1,7 @@
 import type { Visibility } from "../compat/visibility.ts";
 import type { CombatRule } from "../rules/combat/combat.ts";
 import { worldRuleset } from "../settings.ts";
+import { canRise } from "./actor/actor-abilities.ts";
 import { isNewer } from "./format.ts";
 import { combatsOf, standsFor } from "./moment.ts";
 import type { PlayableActor } from "./types.ts";
@@ -28,7 +29,7 @@ export function isAutomated(key: keyof CombatRule["automation"], actor?: Actor.I
 
 export function isFallenNpc(actor: Actor.Implementation | null): boolean {
   if (actor?.type !== "npc" || !actor.isPlayable()) return false;
-  return actor.system.creature.pools.health?.value === 0 && isAutomated("defeat", actor);
+  return actor.system.creature.pools.health?.value === 0 && isAutomated("defeat", actor) && !canRise(actor);
 }
 
 /** How openly a combatant's turn is played. */

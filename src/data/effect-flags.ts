@@ -14,6 +14,14 @@ export function provenanceOf(effect: object): v.InferOutput<typeof Provenance> |
   return v.is(Provenance, stored) ? v.parse(Provenance, stored) : null;
 }
 
+export const VALUE_PATH = `flags.${SYSTEM_ID}.value`;
+
+/** What an effect adds to the value of its condition, if it says. */
+export function conditionValueOf(effect: object): number | undefined {
+  const stored = foundry.utils.getProperty(effect, VALUE_PATH);
+  return typeof stored === "number" && Number.isInteger(stored) && stored > 0 ? stored : undefined;
+}
+
 /** Whether an effect is the one that switching a status on has made. */
 export function isStatusSwitch({ id }: ActiveEffect.Implementation): boolean {
   return CONFIG.statusEffects.some(({ _id }) => _id === id);

@@ -5,13 +5,14 @@ import type { Effect } from "../rules/creature/effects.ts";
 import type { GivenEffect } from "../rules/history/vitals.ts";
 import { SYSTEM_ID } from "../settings.ts";
 import { actorOf } from "./bearer.ts";
-import { lightOf, provenanceOf } from "./effect-flags.ts";
+import { conditionValueOf, lightOf, provenanceOf } from "./effect-flags.ts";
 import { dataForLifetime, effectsOn, lifetimeOf } from "./effect-lifetime.ts";
 import { isUnidentified } from "./item/disguise.ts";
 
 /** An Active Effect as the rules see it. The id of one that no ability gave includes its parent's, as items share ids. */
 export function plainEffect(effect: ActiveEffect.Implementation): Effect {
   const { id, name, statuses, parent } = effect;
+  const value = conditionValueOf(effect);
   const key = provenanceOf(effect) ? String(id) : `${parent?.id}.${id}`;
   return {
     id: key,
@@ -19,6 +20,7 @@ export function plainEffect(effect: ActiveEffect.Implementation): Effect {
     changes: changesOf(effect),
     statuses: [...statuses],
     lifetime: lifetimeOf(effect, actorOf(parent)),
+    ...(value && { value }),
   };
 }
 
@@ -28,13 +30,14 @@ export function givenEffectsOf(actor: Actor.Implementation): GivenEffect[] {
     const [provenance, light] = [provenanceOf(effect), lightOf(effect)];
     const item = effect.parent instanceof Item ? effect.parent.id : null;
     if (!provenance || (item && !light)) return [];
-    const { id, lifetime } = plainEffect(effect);
+    const { id, lifetime, value } = plainEffect(effect);
     const { origin, disabled } = effect;
     return {
       ...copyOfEffect(effect),
       ...provenance,
       id,
       lifetime,
+      ...(value && { value }),
       ...(item && { item }),
       ...(origin && { origin }),
       ...(disabled && { isOff: true }),
@@ -76,12 +79,14 @@ export function stateOfEffect({
   bearers,
   takenFrom,
   light,
+  value,
 }: GivenEffect): object {
   const { seconds, rounds } = lifetime;
   const count = seconds ?? rounds;
   const flags = {
     given: { source, from, ...(bearers && { bearers }), ...(takenFrom && { takenFrom }) },
     ...(light && { light }),
+    ...(value && { value }),
   };
   const duration = count && updateForDuration({ count, units: seconds ? "seconds" : "rounds" });
   return foundry.utils.mergeObject(

@@ -122,7 +122,7 @@ it.each([
   [{ "conditions/houseX": { name: "X", icon: "notes.txt" } }, "path of an image"],
   [{ "conditions/houseX/tests": [{ value: 1 }] }, "no such rule"],
   [{ "conditions/prone": { name: "X" } }, "no such rule"],
-  [{ "conditions/prone/abilities": [{ id: "a" }] }, "other than being used"],
+  [{ "conditions/prone/abilities": [{ id: "a", usesUpItem: true }] }, "belongs to no item"],
   [{ "harm/saves/cling/condition": "bloodied" }, "not a known name"],
 ])("refuses %j", async (rules, cause) => {
   await expect(house.set(rules)).rejects.toThrow(cause);

@@ -187,6 +187,15 @@ export const ACTIONS: Record<string, Action> = {
     ),
     run: ({ api, card }) => api.apply(card),
   },
+  "an action that everyone has": {
+    player: "player1",
+    prepare: startFight,
+    run: ({ api, brenna }) => api.useCommonAction(brenna, "takeCover"),
+  },
+  "a typed value of a condition": {
+    player: "player1",
+    run: ({ api, brenna }) => api.setCondition(brenna, "bleeding", 3),
+  },
   "a March": { player: "player1", run: ({ api, brenna }) => api.use(brenna, "march", { points: 3 }) },
   "allowing a Well Actually": {
     prepare: ({ api, brenna }) => api.use(brenna, "wellActually"),

@@ -56,6 +56,8 @@ async function goodCalls() {
     damage: [brenna, 1, none],
     heal: [brenna, 1, none],
     setPool: [brenna, "mana", 1],
+    setCondition: [brenna, "bleeding", 1],
+    useCommonAction: [brenna, "dash", none],
     shiftPool: [brenna, "mana", 1],
     groupAction: [[brenna], "damage", { amount: 1 }],
     journey: [[brenna], none],
@@ -159,7 +161,7 @@ it("every call with options refuses a misspelt one by name", async () => {
     const options = { ...good.at(-1), difficulty: -5 };
     messages[name] = await api[name](...good.with(-1, options)).catch(({ message }) => message);
   }
-  expect(Object.keys(messages)).toHaveLength(27);
+  expect(Object.keys(messages)).toHaveLength(28);
   expect(Object.keys(messages).filter((name) => !String(messages[name]).includes("no option “difficulty”"))).toEqual(
     [],
   );

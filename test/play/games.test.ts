@@ -359,7 +359,7 @@ describe("several games in one world", () => {
     const offered = () => CONFIG.statusEffects.filter(({ hud }) => hud !== false).map(({ id }) => id);
     await game.settings.set("realmspire", "ruleset", "unboundTales");
     expect([offered(), CONFIG.Actor.trackableAttributes.npc.bar]).toEqual([
-      "blinded burning charmed frightened invisible paralyzed prone restrained slowed stunned incapacitated stable dead".split(
+      "blinded burning charmed frightened invisible paralyzed prone restrained slowed stunned bleeding grit warded incapacitated stable concentrating dead".split(
         " ",
       ),
       ["pools.health", "pools.injury", "pools.recoveries"],

@@ -4,6 +4,7 @@ import { addableParts, withField, without, withOutcome, withPart } from "../../r
 import { formOf, kindLabel } from "../../rules/abilities/form.ts";
 import { kindsAt } from "../../rules/abilities/outcomes/index.ts";
 import { fromRecipe, recipeOptions } from "../../rules/abilities/recipes.ts";
+import { hasValue } from "../../rules/creature/creature.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { confirmDeletion } from "../dialogs/question.ts";
 import { notify } from "../notices.ts";
@@ -52,7 +53,11 @@ export const ABILITY_CLICKS: Record<string, Click<EditorWindow>> = {
     };
     const entries = recipeOptions(abilityWords(list.ruleset)).flatMap(({ value, label }): MenuEntry[] => {
       const ability = fromRecipe(value, "new", list);
-      return list.allows?.(ability) === false ? [] : [{ label, icon: iconOf(ability), run: () => add(ability) }];
+      // Only a condition has a value of its own to wear down.
+      const isPointless = value === "wearDown" && !(list.condition && hasValue(list.ruleset, list.condition));
+      return isPointless || list.allows?.(ability) === false
+        ? []
+        : [{ label, icon: iconOf(ability), run: () => add(ability) }];
     });
     const pasted = copied;
     if (pasted) {
@@ -65,7 +70,9 @@ export const ABILITY_CLICKS: Record<string, Click<EditorWindow>> = {
   async deleteAbility(window, control, event) {
     const [editor, id] = [window.editorAt(control), dataOf(control, "abilityId")];
     const ability = editor.find(id);
-    const name = ability ? abilityTitle(ability) : t("Ability.editor.unreadable");
+    const name = ability
+      ? (editor.list().headingOf?.(ability).title ?? abilityTitle(ability))
+      : t("Ability.editor.unreadable");
     if (event.shiftKey || (await confirmDeletion(name))) await editor.remove(id);
   },
 

@@ -23,6 +23,8 @@ export interface AbilityList extends RecipeItem {
   readonly held?: readonly HeldAbility[];
   /** Whether a recipe is offered. All are, without this. */
   readonly allows?: (ability: Ability) => boolean;
+  /** For a list of a game's own abilities: what each is called, and whether it is our default. */
+  readonly headingOf?: (ability: Ability) => { title: string; standing: "default" | "house" };
   /** Stores the whole list, and rejects if it could not. */
   save(abilities: object[]): Promise<unknown>;
 }
@@ -62,10 +64,12 @@ export class AbilityEditor {
     const abilities = stored.map((source, index): RowView => {
       const ability = readAbility(source);
       if (!ability) return { id: rowId(source, index), title: t("Ability.editor.unreadable"), sentence: "" };
+      const heading = list.headingOf?.(ability);
       const form = editable && this.#open?.id === ability.id && formView(ability, list, this.#open);
       return {
         id: ability.id,
         title: abilityTitle(ability),
+        ...(heading && { ...heading, standingLabel: t(`HouseRules.standing.${heading.standing}`) }),
         sentence: this.#sentence(ability),
         problems: form ? [] : problemLines(ability, ruleset, actor),
         form,

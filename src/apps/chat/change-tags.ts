@@ -9,7 +9,7 @@ export function changeTags(
   ruleset: Pick<Ruleset, "id">,
   change: ChangeResult & { used?: string; count?: number; distance?: number },
 ): Tag[] {
-  const { pools, scores, added, removed, used, count = 1, distance, effects = [], immune = [] } = change;
+  const { pools, scores, added, removed, used, count = 1, distance, effects = [], values = {}, immune = [] } = change;
   const tag = (path: string, text: string): Tag => ({ label: term(ruleset, path), text });
   return [
     ...Object.entries(pools).map(([key, amount]) => ({ ...tag(`pool.${key}`, signed(amount)), pool: key })),
@@ -18,7 +18,8 @@ export function changeTags(
     ),
     ...(distance === undefined ? [] : [{ label: t("Move.title"), text: t("Move.distance", { distance }) }]),
     ...(used ? [{ label: used, text: signed(-count) }] : []),
-    ...added.map((key) => tag(`condition.${key}`, t("Change.gained"))),
+    ...Object.entries(values).map(([key, step]) => tag(`condition.${key}`, signed(step))),
+    ...added.filter((key) => !(key in values)).map((key) => tag(`condition.${key}`, t("Change.gained"))),
     ...effects.map((label) => ({ label, text: t("Change.gained") })),
     ...(change.lit ? [{ label: t("Light.name"), text: t("Change.gained") }] : []),
     ...immune.map((key) => tag(`condition.${key}`, t("Change.immune"))),

@@ -28,12 +28,13 @@ export function stepTags(steps: readonly HitStep[]): Tag[] {
 
 /** A few words for each thing besides damage and healing that Apply will do. */
 export function lineTexts(game: Game, line: SummaryLine, isNamed: boolean): string[] {
-  const { name, healing, pools = {}, conditions = [], ends = [], lasts = {}, isSecret } = line;
+  const { name, healing, pools = {}, conditions = [], values = {}, ends = [], lasts = {}, isSecret } = line;
   if (healing ?? (isSecret && !isNamed)) return [];
   const named = (key: string): string => term(game, `condition.${key}`);
   const texts = [
     ...Object.entries(pools).map(([key, amount]) => `${term(game, `pool.${key}`)} ${signed(amount)}`),
     ...conditions.map((key) => withDuration(named(key), lasts)),
+    ...Object.entries(values).map(([key, step]) => withDuration(`${named(key)} ${signed(step)}`, lasts)),
     ...(ends.length > 0 ? [t("Blow.ends", { conditions: ends.map(named).join(", ") })] : []),
   ];
 

@@ -1,8 +1,9 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { requireCommonAction, useCommonAction, type CommonActionOptions } from "../../play/actions/common-action.ts";
 import { objectionToUsing, requireUsable, usableAbilities, useItem } from "../../play/actions/use-item.ts";
 import { publicName } from "../../play/base/names.ts";
-import { requireOffer } from "../../play/cards/questions.ts";
+import { objectionTo, requireOffer } from "../../play/cards/questions.ts";
 import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
 import { contextOfUse, isForFriends } from "../../rules/actions/use.ts";
@@ -27,9 +28,28 @@ export async function startUse(
 ): Promise<void> {
   const held = abilityId === undefined ? await chooseAbility(item) : requireUsable(item, abilityId);
   if (!held) return;
-  const { test, targets: reach, range, id: ability } = held.ability;
+  const use = (options: CommonActionOptions): Promise<unknown> =>
+    useItem(item, { ...options, ability: held.ability.id });
+  await startAbility(actor, held, keys, () => objectionToUsing(actor, item, held), use);
+}
+
+/** Takes an action that everyone has, or one that a condition gives. */
+export async function startCommonAction(actor: PlayableActor, key: string, keys: { shiftKey: boolean }): Promise<void> {
+  const held = requireCommonAction(actor, key);
+  const use = (options: CommonActionOptions): Promise<unknown> => useCommonAction(actor, held.key, options);
+  await startAbility(actor, held, keys, () => objectionTo(actor, held.ability.action), use);
+}
+
+async function startAbility(
+  actor: PlayableActor,
+  held: HeldAbility,
+  keys: { shiftKey: boolean },
+  objection: () => Refusal | null,
+  use: (options: CommonActionOptions) => Promise<unknown>,
+): Promise<void> {
+  const { test, targets: reach, range } = held.ability;
   const title = nameOfAbility(actor.system.creature.ruleset, held);
-  const isHelp = isForFriends(held);
+  const isHelp = isForFriends(held, actor.system.creature.ruleset);
   const aimedAt = (): PlayableActor[] => {
     if (reach === "self") return [];
     const targets = (isHelp && friendlyTargets(actor)) || targetsBesides([]);
@@ -46,7 +66,7 @@ export async function startUse(
   const offerAt = (points?: number): Offer => requireOffer(actor, held, { points, discount, burn: true }, context());
   // Too little Mana is better said before the dialog than after it.
   offerAt();
-  const leave = await overrule(objectionToUsing(actor, item, held));
+  const leave = await overrule(objection());
   const points = leave && (keys.shiftKey ? undefined : await askPoints(actor, held, offerAt));
   if (points === null) return;
   const distancesTo = (targets: PlayableActor[]): DistanceLine[] =>
@@ -60,7 +80,7 @@ export async function startUse(
   if (!test || keys.shiftKey) warnIfOutOfReach(distancesTo(targets));
   const offer = offerAt(points);
   if (await confirmPayments(actor, offer))
-    await useItem(item, { ...request, ...leave, ability, points, discount, targets, burn: burnsScore(offer) });
+    await use({ ...request, ...leave, points, discount, targets, burn: burnsScore(offer) });
 }
 
 async function chooseAbility(item: Item.Implementation): Promise<HeldAbility | null> {

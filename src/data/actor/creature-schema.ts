@@ -66,6 +66,8 @@ export type CreatureSchema = {
   gameSession: NumberField;
   /** What it has done in the latest rounds of which a round allows only so much. */
   roundActions: ListField<JsonField<RoundAction>>;
+  /** The spent uses of its game's and its conditions' abilities. An item counts its own. */
+  usesSpent: RecordField<NumberField>;
   /** The latest changes to its pools and conditions, which Undo replays. */
   history: ListField<JsonField<HistoryEntry>>;
 };
@@ -103,6 +105,7 @@ export function creatureSchema(): CreatureSchema {
     creating: flag(),
     gameSession: number(0),
     roundActions: list(checked(RoundAction)),
+    usesSpent: record(number(0)),
     history: list(checked(HistoryEntry)),
   };
 }

@@ -1,3 +1,4 @@
+import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
 import type { Effect } from "../../rules/creature/effects.ts";
 import type { Profile } from "../../rules/history/profile.ts";
@@ -39,7 +40,9 @@ function buildProfile(actor: PlayableActor): Profile {
       return actor.hasPlayerOwner;
     },
     abilities: abilitiesOf(actor),
-    limitedAbilities: items.contents.flatMap(heldAbilities).filter(({ ability }) => ability.uses),
+    limitedAbilities: [...gameAbilities(creature.ruleset), ...items.contents.flatMap(heldAbilities)].filter(
+      ({ ability }) => ability.uses,
+    ),
     shield: shield && { id: String(shield.id), rating: shield.system.protection.rating },
     wielded: wielded.flatMap(({ id, system: { quantity } }) => Array<string>(Math.min(quantity, 2)).fill(String(id))),
     item(id) {

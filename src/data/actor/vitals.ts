@@ -1,9 +1,9 @@
 import { usesKey } from "../../rules/abilities/costs.ts";
-import type { Creature } from "../../rules/creature/creature.ts";
+import { hasValue, type Creature } from "../../rules/creature/creature.ts";
 import { caughtUp, unpackHistory, type History } from "../../rules/history/history.ts";
 import type { Vitals } from "../../rules/history/vitals.ts";
-import { own } from "../../rules/records.ts";
-import { provenanceOf } from "../effect-flags.ts";
+import { own, sumAmounts } from "../../rules/records.ts";
+import { conditionValueOf, provenanceOf } from "../effect-flags.ts";
 import { givenEffectsOf } from "../given-effect.ts";
 import type { PlayableActor } from "../types.ts";
 import { profileOf } from "./profile.ts";
@@ -46,6 +46,7 @@ function knownOf(actor: PlayableActor): { vitals: Vitals; history?: History } {
     vitals: {
       pools: creature.state.pools,
       conditions,
+      values: switchedValues(actor, conditions),
       effects,
       uses,
       burned: {},
@@ -58,8 +59,14 @@ function knownOf(actor: PlayableActor): { vitals: Vitals; history?: History } {
   return entry;
 }
 
-function usesSpentBy({ items }: PlayableActor): Vitals["uses"] {
-  const uses: Record<string, number> = {};
+/** A value is kept on the effect of its switch, so that it is gone however that is deleted. */
+function switchedValues(actor: PlayableActor, conditions: readonly string[]): Vitals["values"] {
+  const valued = conditions.filter((key) => hasValue(actor.system.creature.ruleset, key));
+  return Object.fromEntries(valued.map((key) => [key, conditionValueOf(effectOfStatus(actor, key) ?? {}) ?? 1]));
+}
+
+function usesSpentBy({ items, system: { _source } }: PlayableActor): Vitals["uses"] {
+  const uses = sumAmounts(_source.usesSpent);
   for (const { id, system } of items) {
     // A module's item type has no such field.
     const { usesSpent = {} } = system as { usesSpent?: Record<string, number> };

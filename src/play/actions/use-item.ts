@@ -18,16 +18,21 @@ import { withHooks } from "../base/hooks.ts";
 import { Documents, readOptions } from "../commands/options.ts";
 import { idOf, requirePlayable } from "../base/checks.ts";
 
-const USE_ENTRIES = {
+/** What a user decides about any ability that is used. */
+export const ABILITY_ENTRIES = {
   ...ACTION_ENTRIES,
-  /** Its id or its name; the item's first, unless given. */
-  ability: v.optional(v.string()),
   /** For one whose cost varies; its lowest cost otherwise. */
   points: v.optional(v.number()),
   /** The key of an ability that makes it cheaper and has to be chosen: `<item id>.<ability id>`. */
   discount: v.optional(v.string()),
   /** Allows paying from a score, for good, if the pool is empty. */
   burn: v.optional(v.boolean(), false),
+};
+
+const USE_ENTRIES = {
+  ...ABILITY_ENTRIES,
+  /** Its id or its name; the item's first, unless given. */
+  ability: v.optional(v.string()),
 };
 
 const Details = v.object({ ...USE_ENTRIES, targets: Documents });

@@ -5,6 +5,8 @@ import { lightOf } from "../../data/effect-flags.ts";
 import { dataOfEffect, stateOfEffect } from "../../data/given-effect.ts";
 import { isAlike } from "../../data/item/likeness.ts";
 import type { PlayableActor } from "../../data/types.ts";
+import { usesKey } from "../../rules/abilities/costs.ts";
+import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
 import { hasExpired } from "../../rules/creature/lifetime.ts";
 import { isSameEffect } from "../../rules/history/given-effects.ts";
 import { effectsIn, packHistory, withinLimit } from "../../rules/history/history.ts";
@@ -45,20 +47,22 @@ export async function addCreatureWrites(
   }
   const { ruleset, state } = participant.creature;
   const derived = derivedStatusesOf(creatureFor(actor, ruleset, { ...state, bulk: plannedBulk(transaction, actor) }));
-  for (const write of await statusWrites(actor, [...after.conditions, ...derived], before.conditions))
+  for (const write of await statusWrites(actor, [...after.conditions, ...derived], before.conditions, after.values))
     transaction.add(write);
 }
 
 function writeUses(
   transaction: Transaction,
-  { items }: PlayableActor,
+  actor: PlayableActor,
   before: Vitals["uses"],
   after: Vitals["uses"],
 ): void {
   for (const key of Object.keys(sumAmounts(after, negated(before)))) {
     const [id, ability] = key.split("-") as [string, string];
-    const item = items.get(id);
+    const item = actor.items.get(id);
     if (item) transaction.update(item, { system: { usesSpent: { [ability]: after[key] ?? 0 } } });
+    else if (gameAbilities(actor.system.creature.ruleset).some((held) => usesKey(held) === key))
+      transaction.update(actor, { system: { usesSpent: { [key]: after[key] ?? 0 } } });
   }
 }
 

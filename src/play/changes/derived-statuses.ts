@@ -1,11 +1,14 @@
 import { updateForDuration } from "../../compat/effect-duration.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { conditionValueOf } from "../../data/effect-flags.ts";
 import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { unlinkedActors } from "../../data/unlinked.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
 import { derivedSources } from "../../rules/creature/derived-statuses.ts";
+import { own } from "../../rules/records.ts";
+import { SYSTEM_ID } from "../../settings.ts";
 import { enqueue } from "../base/queue.ts";
 import { sendWrites, writeTo, type Write } from "./writes.ts";
 
@@ -25,19 +28,30 @@ export async function statusWrites(
   actor: PlayableActor,
   wanted: readonly string[],
   replaced: readonly string[] = [],
+  values: Readonly<Record<string, number>> = {},
 ): Promise<Write[]> {
   const writes: Write[] = [];
   for (const { id, _id } of CONFIG.statusEffects) {
     if (typeof _id !== "string") continue;
     const effect = actor.effects.get(_id);
+    const value = own(values, id);
+    const flags = value === undefined ? {} : { flags: { [SYSTEM_ID]: { value } } };
     if (!wanted.includes(id)) {
       if (effect && (id.startsWith(PREFIX) || replaced.includes(id))) writes.push(writeTo(effect, "delete"));
     } else if (!effect) {
       const data = (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
-      writes.push({ action: "create", type: "ActiveEffect", parent: actor.uuid, id: _id, data: { ...data } });
-    } else if (effect.disabled) writes.push(writeTo(effect, "update", { disabled: false }));
+      writes.push({
+        action: "create",
+        type: "ActiveEffect",
+        parent: actor.uuid,
+        id: _id,
+        data: foundry.utils.mergeObject({ ...data }, flags),
+      });
+    } else if (effect.disabled) writes.push(writeTo(effect, "update", { disabled: false, ...flags }));
     else if (hasRunOut(effect))
-      writes.push(writeTo(effect, "update", updateForDuration({ count: null, units: "seconds" })));
+      writes.push(writeTo(effect, "update", { ...updateForDuration({ count: null, units: "seconds" }), ...flags }));
+    else if (value !== undefined && value !== (conditionValueOf(effect) ?? 1))
+      writes.push(writeTo(effect, "update", flags));
   }
   return writes;
 }

@@ -3,6 +3,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import type { CombatRule } from "../../rules/combat/combat.ts";
 import { isDown } from "../../rules/combat/damage.ts";
+import { conditionsAgainstAttackers } from "../../rules/creature/effect-modifiers.ts";
 import { coverOf, flanks, type Cover } from "../../rules/map/position.ts";
 import { tokensBetween } from "./measure.ts";
 
@@ -11,6 +12,8 @@ type Token = TokenDocument.Implementation;
 export interface Position {
   readonly flanking: boolean;
   readonly cover: Cover;
+  /** What the target's conditions do to attackers. Flanked and Cover among them take the place of what is measured. */
+  readonly marks: ReturnType<typeof conditionsAgainstAttackers>;
 }
 
 /** What a user has ticked or cleared. Whatever they have left alone is measured. */
@@ -34,6 +37,7 @@ export function positionAgainst(
   const tokens = target && tokensBetween(actor, target, chosen);
   const { flanking = false, cover = "none" } = (tokens && measurePosition(...tokens)) ?? {};
   return {
+    marks: target ? conditionsAgainstAttackers(target.system.creature) : [],
     flanking: choices.flanking ?? flanking,
     cover: choices.cover === false ? "none" : choices.cover && cover === "none" ? "partial" : cover,
   };
@@ -42,18 +46,21 @@ export function positionAgainst(
 /** Only a melee Strike gains from flanking. */
 export function positionModifiers(
   rule: CombatRule,
-  { flanking, cover }: Position,
+  { flanking, cover: measured, marks }: Position,
   isRanged: boolean,
 ): { label: string; value: number }[] {
+  const isMarked = (condition: string): boolean =>
+    marks.some(({ key, only }) => key === condition && only !== (isRanged ? "melee" : "ranged"));
+  const cover = isMarked("cover") ? "none" : measured;
   const modifiers = [
-    { label: t("Strike.flanking"), value: flanking && !isRanged && rule.flanking },
+    { label: t("Strike.flanking"), value: flanking && !isRanged && !isMarked("flanked") && rule.flanking },
     { label: t("Strike.cover"), value: cover === "partial" && rule.cover },
     { label: t("Strike.fullCover"), value: cover === "full" && (rule.fullCover || rule.cover) },
   ];
   return modifiers.flatMap(({ label, value }) => (value ? { label, value } : []));
 }
 
-function measurePosition(from: Token, to: Token): Position | null {
+function measurePosition(from: Token, to: Token): Omit<Position, "marks"> | null {
   const [scene, attacker, target] = [to.parent, bodyOf(from), bodyOf(to)];
   if (!scene || !attacker || !target) return null;
   const terrain = terrainOf(scene);

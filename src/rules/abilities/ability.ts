@@ -141,6 +141,8 @@ export interface HeldAbility {
   readonly term?: string;
   /** The attribute whose score always pays for it, for good. Only a game's own abilities have one. */
   readonly burns?: string;
+  /** For one of the game's own. An item counts its own uses. */
+  readonly usesSpent?: number;
   readonly item?: {
     readonly id: string;
     readonly name: string;

@@ -46,10 +46,23 @@ export function paymentsFor(
 }
 
 /** Null if there is no limit. A formula that fails leaves no uses. */
-export function usesOf(creature: Creature, { ability, item }: HeldAbility): { left: number; max: number } | null {
+export function usesOf(creature: Creature, held: HeldAbility): { left: number; max: number } | null {
+  const { ability, item } = held;
   if (!ability.uses) return null;
   const max = Math.max(numberOrNull(ability.uses.max, creature.lookup) ?? 0, 0) * Math.max(item?.quantity ?? 1, 1);
-  return { left: Math.max(max - (item?.usesSpent ?? 0), 0), max };
+  return { left: Math.max(max - usesSpentOf(held), 0), max };
+}
+
+function usesSpentOf(held: HeldAbility): number {
+  return (held.item ?? held).usesSpent ?? 0;
+}
+
+/** An ability with the uses that a record has for it. It is `held` itself if that has them already. */
+export function withUsesSpent(held: HeldAbility, uses: Readonly<Record<string, number>>): HeldAbility {
+  if (!held.ability.uses) return held;
+  const usesSpent = uses[usesKey(held)] ?? 0;
+  if (usesSpentOf(held) === usesSpent) return held;
+  return held.item ? { ...held, item: { ...held.item, usesSpent } } : { ...held, usesSpent };
 }
 
 /** Names an ability's spent uses in a stored record, whose keys must have no dot. */
@@ -71,6 +84,6 @@ export function refreshedBy(ruleset: Ruleset, abilities: readonly HeldAbility[],
 export function rechargesDue(abilities: readonly HeldAbility[]): { held: HeldAbility; on: number }[] {
   return abilities.flatMap((held) => {
     const { uses } = held.ability;
-    return uses?.back === "recharge" && held.item?.usesSpent ? [{ held, on: uses.rechargeOn }] : [];
+    return uses?.back === "recharge" && usesSpentOf(held) > 0 ? [{ held, on: uses.rechargeOn }] : [];
   });
 }

@@ -35,7 +35,7 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
     ...fieldsOf("resist.", PARTS.resist.entries, appliesAt("resist", when) && !isAlone ? resist : null),
     ...outcomes.flatMap((outcome, index) => {
       const kind = kindOf(outcome);
-      const hidden = [isAlone && "to", max === min && "each", ...(kind.hides?.(outcome, ruleset) ?? [])];
+      const hidden = [isAlone && "to", max === min && "each", ...(kind.hides?.(outcome, ruleset, when) ?? [])];
       return fieldsOf(`outcomes.${index}.`, kind.fields, outcome, hidden);
     }),
   ];

@@ -18,6 +18,7 @@ export function gameAbilities(ruleset: Ruleset): readonly HeldAbility[] {
     ...Object.entries(ruleset.uses).map(([key, rule]) => held(key, `use.${key}`, fromUse(rule), rule.burn)),
     ...powerStrike(ruleset),
     ...turnDamages(ruleset),
+    ...(ruleset.commonActions ?? []).map(commonAction),
     ...conditionAbilities(ruleset),
   ];
   known.set(ruleset, abilities);
@@ -26,6 +27,11 @@ export function gameAbilities(ruleset: Ruleset): readonly HeldAbility[] {
 
 function held(key: string, term: string, outline: Outline, burns?: string): HeldAbility {
   return { key, term, ability: inForce(newAbility({ id: key, ...outline })), ...(burns && { burns }) };
+}
+
+function commonAction(source: AbilitySource): HeldAbility {
+  const key = `action.${source.id}`;
+  return { key, term: key, ability: inForce(newAbility(source)) };
 }
 
 function fromSpend(rule: SpendRule): Outline {
@@ -103,5 +109,10 @@ function turnDamages({ conditions, combat }: Ruleset): HeldAbility[] {
 
 /** What the game lets every creature pay for outside a test. */
 export function gameUses(ruleset: Ruleset): HeldAbility[] {
-  return gameAbilities(ruleset).filter(({ ability }) => isUsable(ability));
+  return gameAbilities(ruleset).filter(({ key }) => Object.hasOwn(ruleset.uses, key));
+}
+
+/** Whether it is a button that comes with the game: an action that everyone has, or one of a condition. */
+export function isCommonAction(ruleset: Ruleset, { key, item, ability }: HeldAbility): boolean {
+  return !item && isUsable(ability) && !Object.hasOwn(ruleset.uses, key);
 }

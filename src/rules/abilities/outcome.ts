@@ -33,6 +33,8 @@ export interface Usefulness {
 /** What becomes an Active Effect. It is named for its one condition, or else for its ability, unless it has a name. */
 export interface Lasting extends Partial<Omit<EffectCopy, "lifetime">> {
   readonly lasts: Duration;
+  /** What it adds to the value of its condition. */
+  readonly value?: number;
   /** It stays with the ability's item, and each filling uses up one of `fuel`, unless that is blank. */
   readonly flame?: { readonly fuel: string };
 }
@@ -69,17 +71,17 @@ interface Definition<Own extends Fields, Values, Result> {
   /** Its stored fields, in the order of its form. */
   readonly fields: Own;
   /** The fields that the form leaves out, since they would mean nothing. */
-  hides?(outcome: Values, ruleset: Ruleset): readonly (string | false)[];
+  hides?(outcome: Values, ruleset: Ruleset, when: When): readonly (string | false)[];
   /** What it does, as plain data with no formula left in it. */
   resolve(outcome: Values, context: Context): Result;
   /** What it does on a card. `total` is what its `amount` has come to. One that only alters a test contributes nothing. */
   contribute(result: NoInfer<Result>, total: number): Contribution;
   /** What `isUseful` reads of its recipient. */
-  reads?(outcome: Values): Read[];
+  reads?(outcome: Values, ruleset: Ruleset): Read[];
   /** Always, if absent. */
   isUseful?(result: NoInfer<Result>, prospect: Usefulness, outcome: Values): boolean;
   /** Whether its recipient would rather not have it. Never, if absent. */
-  harms?(outcome: Values): boolean;
+  harms?(outcome: Values, ruleset: Ruleset): boolean;
   phrase(outcome: Values, words: Phrasing): string;
 }
 

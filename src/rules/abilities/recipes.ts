@@ -67,6 +67,18 @@ const RECIPES = {
   heal: (item) => ({ ...used(item), outcomes: [{ kind: "heal" }] }),
   regenerate: () => ({ when: "turnStart", outcomes: [{ kind: "heal", to: "self", amount: "5", free: true }] }),
   ongoing: () => ({ when: "turnStart", outcomes: [{ kind: "damage", to: "self", amount: "1d4", ignoreArmor: true }] }),
+  wearDown: ({ condition = "bleeding" }) => ({
+    when: "turnStart",
+    outcomes: [
+      { kind: "damage", to: "self", amount: condition, ignoreArmor: true },
+      { kind: "endCondition", to: "self", conditions: [condition], amount: "1" },
+    ],
+  }),
+  bleed: (item) => ({ ...onHit(item), outcomes: [{ kind: "condition", condition: "bleeding" }] }),
+  soak: (item) => ({
+    ...used(item),
+    outcomes: [{ kind: "condition", condition: "warded", amount: "8", duration: "1", unit: "hours" }],
+  }),
   shakeOff: (item) => ({
     when: "turnEnd",
     test: { skill: firstOf("tests", item, "endurance") },

@@ -77,7 +77,9 @@ export function altersTest(results: readonly { readonly kind: string }[]): boole
 export const TEST_CHANGES = ["modifier", "reroll", "successes", "pardon"];
 
 /** Whether nobody would mind being its target. Such an ability goes to its user unless they choose someone else. */
-export function isHelpful({ resist, test, outcomes }: Ability): boolean {
+export function isHelpful({ resist, test, outcomes }: Ability, ruleset: Ruleset): boolean {
   if (resist || test?.against) return false;
-  return !outcomes.some((outcome) => "to" in outcome && outcome.to === "target" && kindOf(outcome).harms?.(outcome));
+  return !outcomes.some(
+    (outcome) => "to" in outcome && outcome.to === "target" && kindOf(outcome).harms?.(outcome, ruleset),
+  );
 }

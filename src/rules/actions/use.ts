@@ -16,6 +16,7 @@ import type { AbilityContext, PlainCard, Side } from "../cards/state.ts";
 import { openUseCard } from "../cards/use-card.ts";
 import { canTest, refusalFor, testName, type World } from "../cards/world.ts";
 import { isDown } from "../combat/damage.ts";
+import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeOfKind } from "../history/change.ts";
 import type { Participant } from "../history/participant.ts";
 import { isWithin } from "../limits.ts";
@@ -92,8 +93,10 @@ export function refusalOfOffer(
 }
 
 /** Whether it goes to its user unless they choose someone else. */
-export function isForFriends({ ability, item }: HeldAbility): boolean {
-  return isHelpful(ability) && (item?.givesEffects === true || ability.outcomes.some((outcome) => "to" in outcome));
+export function isForFriends({ ability, item }: HeldAbility, ruleset: Ruleset): boolean {
+  return (
+    isHelpful(ability, ruleset) && (item?.givesEffects === true || ability.outcomes.some((outcome) => "to" in outcome))
+  );
 }
 
 /** What other abilities know of a used one. `targets` are UUIDs. */
@@ -115,11 +118,12 @@ export interface UseOrder extends UseChoice {
   readonly objection?: Refusal | null;
 }
 
-/** Uses an item's ability: pays, tests, and throws its dice once for all targets. */
+/** Uses an ability of an item, or an action that everyone has: pays, tests, and throws its dice once for all targets. */
 export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"use">> {
   const { user, held, seenBy } = order;
   const { test, targets: reach } = held.ability;
-  const isOnSelf = reach === "self" || (isForFriends(held) && order.targets.every((target) => target === user));
+  const isOnSelf =
+    reach === "self" || (isForFriends(held, user.ruleset) && order.targets.every((target) => target === user));
   const targets = isOnSelf ? [user] : order.targets;
   const context = contextOfUse(
     held,
@@ -137,6 +141,9 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   if (!test) costs.read(user, ["down"]);
   if (against) for (const target of targets) costs.read(target, [`number:${against}`]);
   payFor(costs, user, offer, targets.length === 1 ? targets[0] : null);
+  // The ruler adds what is bought to this round's movement.
+  const distance = test ? undefined : distanceIn(offer);
+  if (distance && user.combat) costs.change(user, { kind: "pay", ...counting(user, `use.${held.key}`, distance) });
   const refusal = yield* playUse(
     world,
     card,
@@ -144,6 +151,10 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   );
   if (refusal) throw refusal;
   return card;
+}
+
+function distanceIn({ results }: Offer): number | undefined {
+  return results.map((result) => contributionOf(result, 0).distance).find((distance) => distance !== undefined);
 }
 
 /** Whether the sender could click Apply for this row. */
@@ -159,7 +170,7 @@ export function mayApplyAtOnce(world: World, { system }: PlainCard, target: Part
 export function useGameAbility(consequence: Consequence, user: Participant, offer: Offer): number | undefined {
   const contributions = offer.results.map((result) => contributionOf(result, amountIn(result)?.bonus ?? 0));
   const gains = contributions.flatMap(({ change }) => (change?.kind === "shift" ? change : []));
-  const distance = contributions.find((each) => each.distance !== undefined)?.distance;
+  const distance = distanceIn(offer);
   const restores = sumAmounts(...gains.map(({ pools }) => pools));
   const { change, items } = priceOfOffer(user, offer);
   const whole: ChangeOfKind<"pay"> = {

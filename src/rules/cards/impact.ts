@@ -118,7 +118,9 @@ export function deliver(
 
 /** A condition that a game lacks, or derives from Health, cannot be given. */
 function hasPlaceIn(ruleset: Ruleset, change: SingleChange): boolean {
-  return change.kind !== "shift" || (change.add ?? []).every((key) => isSwitchable(ruleset, key));
+  if (change.kind !== "shift") return true;
+  const raised = Object.entries(change.values ?? {}).flatMap(([key, step]) => (step > 0 ? key : []));
+  return [...(change.add ?? []), ...raised].every((key) => isSwitchable(ruleset, key));
 }
 
 /** What a card says of deeds before they are applied. */
@@ -126,15 +128,18 @@ export function summaryLinesOf({ t }: World, deeds: readonly Deed[]): SummaryLin
   return deeds.flatMap(({ activation: { name }, by, change, lasting, shown }): SummaryLine | [] => {
     if (change?.kind === "heal")
       return { by, name, healing: { ...shown, label: shown.label || t("Blow.heal"), type: PHYSICAL } };
-    if (change?.kind === "shift") return { by, name, pools: change.pools, conditions: change.add, ends: change.remove };
+    if (change?.kind === "shift")
+      return { by, name, pools: change.pools, conditions: change.add, values: change.values, ends: change.remove };
     if (!lasting) return change ? { by, name } : [];
     const { rounds, seconds } = lasting.lasts;
+    const [key] = lasting.statuses ?? [];
     const isCondition = lasting.name === undefined && !!lasting.statuses?.length;
     return {
       by,
       name: lasting.name ?? name,
       lasts: { rounds, seconds },
-      ...(isCondition && { conditions: lasting.statuses }),
+      ...(isCondition &&
+        (key && lasting.value ? { values: { [key]: lasting.value } } : { conditions: lasting.statuses })),
     };
   });
 }

@@ -64,7 +64,7 @@ function effectFrom(
   lasting: Lasting,
 ): GivenEffect {
   const { activation, isForUser } = deed;
-  const { changes = [], statuses = [], light, lasts, data } = lasting;
+  const { changes = [], statuses = [], light, lasts, data, value } = lasting;
   const condition = lasting.name === undefined ? statuses[0] : undefined;
   // The bearer's player reads the effect. A condition's own name gives nothing away.
   const isMasked = giver?.hidden && bearer.profile.hasPlayer && !condition;
@@ -78,6 +78,7 @@ function effectFrom(
     statuses,
     lifetime: begunAt(bearer.now, lasts),
     ...(light && { light }),
+    ...(value && { value }),
     source: isForUser ? activation.source + ON_ITS_USER : activation.source,
     from: giver?.hidden ? world.t("Card.someone") : (giver?.name ?? ""),
     ...(activation.origin && !giver?.hidden && { origin: activation.origin }),

@@ -4,7 +4,7 @@ import { gameAbilities } from "../abilities/game-abilities.ts";
 import { offersIn, type Offer } from "../abilities/offers.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { take, type Switch } from "../abilities/taking.ts";
-import { attackerModifiersOf, effectModifiersOf } from "../creature/effect-modifiers.ts";
+import { attackerModifiersOf, conditionsAgainstAttackers, effectModifiersOf } from "../creature/effect-modifiers.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { Participant } from "../history/participant.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../limits.ts";
@@ -128,6 +128,11 @@ function testerIn(world: World, { creature, profile }: Participant, { tags = [],
   const target = tags.includes("strike") ? world.participant(other) : null;
   for (const [index, value] of (target ? attackerModifiersOf(target.creature) : []).entries())
     effectModifiers.push({ id: `target.${index}`, label: world.t("Card.target"), value });
+  // A condition has its icon on the target's token, and so can be named.
+  for (const [index, { key, only, value }] of (target ? conditionsAgainstAttackers(target.creature) : []).entries()) {
+    const label = world.t("Test.targetIs", { condition: world.term(creature.ruleset, `condition.${key}`) });
+    if (!only || tags.includes(only)) effectModifiers.push({ id: `target.${key}#${index}`, label, value });
+  }
   return { creature, skills: profile.skills, effectModifiers, fortune: profile.fortune };
 }
 

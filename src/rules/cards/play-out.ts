@@ -2,7 +2,7 @@
 
 import { automaticConcentration } from "../combat/damage.ts";
 import type { Participant } from "../history/participant.ts";
-import type { Read } from "../history/reads.ts";
+import { readsOfFormulas, type Read } from "../history/reads.ts";
 import { Refusal } from "../refusal.ts";
 import { Consequence, type FollowUp } from "./consequence.ts";
 import type { Rolling } from "./dice.ts";
@@ -196,6 +196,7 @@ function* testConcentration(world: World, participant: Participant): Rolling<Pla
   const rule = automaticConcentration(ruleset);
   if (!rule || !conditions.has(rule.condition)) return null;
   const { skill, condition: keeps } = rule;
+  const dc = rule.dc === undefined ? null : participant.creature.evaluate(rule.dc);
   const title = world.t("Card.toKeep", {
     skill: testName(world, participant, skill),
     condition: world.term(ruleset, `condition.${keeps}`),
@@ -203,7 +204,7 @@ function* testConcentration(world: World, participant: Participant): Rolling<Pla
   return yield* playTest(
     world,
     participant,
-    { title, audience: "owners", keeps, reads: [`condition:${keeps}`] },
-    { skill },
+    { title, audience: "owners", keeps, reads: [`condition:${keeps}`, ...readsOfFormulas([rule.dc ?? "0"])] },
+    { skill, dc },
   );
 }

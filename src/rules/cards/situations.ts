@@ -52,7 +52,7 @@ export function readOffer(consequence: Consequence, user: Participant, offer: Of
     ...formulas.map((name): Read => `number:${name}`),
     ...burned.map(({ pool }): Read => `empty:${pool}`),
     // An NPC would not have spent a use on what did no good.
-    ...(offer.automatic && held.ability.uses ? usefulnessOf(held, "self") : []),
+    ...(offer.automatic && held.ability.uses ? usefulnessOf(user, held, "self") : []),
   ]);
 }
 
@@ -88,11 +88,11 @@ export function readPassedOver(
     user,
     passedOver,
     other,
-    couldHelp.flatMap((held) => usefulnessOf(held, "self")),
+    couldHelp.flatMap((held) => usefulnessOf(user, held, "self")),
   );
   consequence.read(
     other ?? null,
-    couldHelp.flatMap((held) => usefulnessOf(held, "target")),
+    couldHelp.flatMap((held) => usefulnessOf(user, held, "target")),
   );
 }
 
@@ -114,8 +114,8 @@ function readAbilities(
   consequence.read(other ?? null, conditionsOf("other"));
 }
 
-function usefulnessOf({ ability }: HeldAbility, whom: "self" | "target"): Read[] {
+function usefulnessOf({ ruleset }: Participant, { ability }: HeldAbility, whom: "self" | "target"): Read[] {
   return ability.outcomes.flatMap(
-    (outcome) => ("to" in outcome && outcome.to === whom && kindOf(outcome).reads?.(outcome)) || [],
+    (outcome) => ("to" in outcome && outcome.to === whom && kindOf(outcome).reads?.(outcome, ruleset)) || [],
   );
 }

@@ -124,6 +124,7 @@ export const SummaryLine = v.object({
   healing: v.optional(Part),
   pools: v.optional(Amounts),
   conditions: v.optional(Keys),
+  values: v.optional(Amounts),
   ends: v.optional(Keys),
   lasts: v.optional(Lifetime),
   /** It is named only to those who may know that side's abilities. */

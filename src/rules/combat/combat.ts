@@ -28,8 +28,8 @@ export interface CombatRule {
   readonly attacksPerRound?: number;
   /** More damage for a melee Strike, bought once. */
   readonly powerStrike?: { readonly pool: string; readonly cost: number; readonly dice: string };
-  /** The condition that heavy damage ends, and the skill that keeps it. */
-  readonly concentration?: { readonly condition: string; readonly skill: string };
+  /** The condition that heavy damage ends, and the skill or attribute that keeps it. `dc` is a formula. */
+  readonly concentration?: { readonly condition: string; readonly skill: string; readonly dc?: string };
   /** Which steps of a fight the system carries out by itself. */
   readonly automation: Readonly<Partial<Record<Automation, boolean>>>;
 }

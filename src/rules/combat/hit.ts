@@ -39,7 +39,7 @@ export interface Protection {
 
 /** One line of the arithmetic. Only what changed the damage has one. */
 export interface HitStep {
-  readonly step: "resisted" | "block" | "armor" | "immune" | "double" | "half" | "flat" | "adjust";
+  readonly step: "resisted" | "block" | "armor" | "immune" | "double" | "half" | "flat" | "adjust" | "soaked";
   readonly change: number;
   /** The guards behind it. */
   readonly labels: string[];

@@ -19,6 +19,8 @@ export interface CreatureState {
   /** Numbers that an ancestry or a class sets, unless they are fixed by hand. */
   readonly starts?: Readonly<Record<string, number>>;
   readonly statuses: Iterable<string>;
+  /** The values of the conditions that are switched on. An effect holds its own. */
+  readonly values?: Readonly<Record<string, number>>;
   /** The conditions that it cannot have. */
   readonly immunities?: readonly string[] | undefined;
   readonly bulk: number;
@@ -119,6 +121,7 @@ export class Creature {
     if (levels && name === "level") return this.level;
     if (sizes?.keys.includes(name)) return Number(name === (this.state.size ?? sizes.initial));
     if (own(skills, name)) return this.#skillBonus(name);
+    if (own(this.ruleset.conditions, name)) return this.conditionValue(name);
     throw new FormulaError("unknownName", name);
   };
 
@@ -133,6 +136,17 @@ export class Creature {
       counters.every((key) => pools[key] === state.pools[key]) &&
       healthShares.every(([, share]) => health <= max * share === value <= max * share);
     return new Creature(ruleset, { ...state, pools }, isAlike ? this : undefined);
+  }
+
+  /** It is 0 for a condition that it lacks, and 1 for one that has no value. */
+  conditionValue(key: string): number {
+    if (!this.conditions.has(key)) return 0;
+    const { values, effects = [] } = this.state;
+    const total = effects.reduce(
+      (sum, { statuses, value = 1 }) => sum + (statuses.includes(key) ? value : 0),
+      values?.[key] ?? 0,
+    );
+    return clamp(total, 1, mostOf(this.ruleset, key));
   }
 
   isImmuneTo(condition: string): boolean {
@@ -226,6 +240,15 @@ export class Creature {
     this.conditions.add(key);
     this.#bear(`condition.${key}`, rule);
   }
+}
+
+export function hasValue({ conditions }: Ruleset, key: string): boolean {
+  return Boolean(own(conditions, key)?.most);
+}
+
+/** The highest value of a condition. */
+export function mostOf({ conditions }: Ruleset, key: string): number {
+  return Math.max(own(conditions, key)?.most ?? 0, 1);
 }
 
 function stage({ halve, set }: NumberChange): number {

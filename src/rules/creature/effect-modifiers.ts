@@ -1,3 +1,4 @@
+import type { AttackerInfluence } from "../games/ruleset.ts";
 import { isWithin, LIMITS } from "../limits.ts";
 import type { CreatureModifier } from "../tests/test-setup.ts";
 import type { ModifierValue } from "../tests/test.ts";
@@ -31,6 +32,13 @@ export function attackerModifiersOf(creature: Creature): EffectModifierValue[] {
     }
   }
   return values;
+}
+
+/** What a creature's conditions do to the tests of those who attack it. */
+export function conditionsAgainstAttackers({ conditions, ruleset }: Creature): (AttackerInfluence & { key: string })[] {
+  return [...conditions]
+    .toSorted()
+    .flatMap((key) => (ruleset.conditions[key]?.attackers ?? []).map((entry) => ({ key, ...entry })));
 }
 
 /** With a creature, the value may be a formula of its numbers. */

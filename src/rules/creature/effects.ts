@@ -24,6 +24,8 @@ export interface Effect {
   readonly changes: readonly EffectChange[];
   readonly statuses: readonly string[];
   readonly lifetime: Lifetime;
+  /** What it adds to the value of its condition, if that has one. It is 1 if absent. */
+  readonly value?: number | undefined;
 }
 
 /** The numbers that an effect can change. */

@@ -3,6 +3,7 @@ import { LIMITS, type Range } from "../limits.ts";
 import { own } from "../records.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { allAttributes } from "./attribute-tree.ts";
+import { hasValue } from "./creature.ts";
 import { RuleError } from "./fault.ts";
 import type { Scope } from "../house-rules/slots.ts";
 
@@ -17,6 +18,7 @@ export function namesIn(ruleset: Ruleset, scope: Scope): string[] {
     ...(levels ? ["level"] : []),
     ...(sizes?.keys ?? []),
     ...Object.keys({ ...pools, ...stats, ...skills }),
+    ...Object.keys(ruleset.conditions).filter((key) => hasValue(ruleset, key)),
   ];
 }
 

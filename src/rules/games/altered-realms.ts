@@ -2,6 +2,7 @@ import { rollOver } from "../tests/mechanics/roll-over.ts";
 import { mapValues } from "../records.ts";
 import type { Ruleset, SpendRule } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT, skills } from "./plain.ts";
+import { CONCENTRATING } from "./plain-conditions.ts";
 import { npcs } from "./altered-realms/npcs.ts";
 
 const ABBREVIATIONS = {
@@ -56,7 +57,14 @@ export const alteredRealms: Ruleset = {
   }),
   training: [0, 2, 4, 6],
   difficulties: [10, 12, 14, 16, 18, 20, 22, 26],
-  combat: { ...PLAIN_COMBAT, attackSkill: "strength", rangedSkill: "dexterity" },
+  conditions: { ...PLAIN.conditions, concentrating: CONCENTRATING },
+  combat: {
+    ...PLAIN_COMBAT,
+    attackSkill: "strength",
+    rangedSkill: "dexterity",
+    concentration: { condition: "concentrating", skill: "constitution", dc: "10" },
+    automation: { ...PLAIN_COMBAT.automation, concentration: true },
+  },
   usualSpellPool: "brainstorms",
 
   spends: {

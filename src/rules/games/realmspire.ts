@@ -1,6 +1,8 @@
 import { DAMAGE_TYPES } from "../combat/hit.ts";
 import { rollUnder } from "../tests/mechanics/roll-under.ts";
 import type { KitEntry, Ruleset } from "./ruleset.ts";
+import { COUNTERS } from "./plain-conditions.ts";
+import { commonActions } from "./realmspire/common-actions.ts";
 import { advancement } from "./realmspire/advancement.ts";
 import { npcs } from "./realmspire/npcs.ts";
 
@@ -90,16 +92,53 @@ export const realmspire: Ruleset = {
     concealed: {
       icon: "systems/realmspire/icons/hidden.svg",
       standing: "site",
+      helps: true,
       tests: [{ value: "boon", on: ["fightingStyle"], optional: true }],
     },
     charmed: { icon: "systems/realmspire/icons/charm.svg", standing: "site" },
     concentrating: { icon: "systems/realmspire/icons/meditation.svg", standing: "site" },
-    prone: { icon: "systems/realmspire/icons/falling.svg", standing: "default", endsWithCombat: true },
-    restrained: { icon: "systems/realmspire/icons/manacles.svg", standing: "default" },
+    prone: {
+      icon: "systems/realmspire/icons/falling.svg",
+      standing: "default",
+      endsWithCombat: true,
+      numbers: { speed: { halve: "up" } },
+      attackers: [
+        { value: "boon", only: "melee" },
+        { value: "bane", only: "ranged" },
+      ],
+    },
+    restrained: {
+      icon: "systems/realmspire/icons/manacles.svg",
+      standing: "default",
+      numbers: { speed: { set: 0 } },
+      tests: [{ value: "bane", on: ["dodge"] }],
+    },
     paralyzed: { icon: "systems/realmspire/icons/frozen-body.svg", standing: "default" },
     invisible: { icon: "systems/realmspire/icons/invisible.svg", standing: "default" },
     enraged: { icon: "systems/realmspire/icons/enrage.svg", standing: "default" },
-    flanked: { icon: "systems/realmspire/icons/encirclement.svg", standing: "default", endsWithCombat: true },
+    flanked: {
+      icon: "systems/realmspire/icons/encirclement.svg",
+      standing: "default",
+      endsWithCombat: true,
+      attackers: [{ value: 2, only: "melee" }],
+    },
+    cover: {
+      icon: "systems/realmspire/icons/barricade.svg",
+      standing: "default",
+      endsWithCombat: true,
+      helps: true,
+      attackers: [{ value: -5, only: "ranged" }],
+    },
+    surprised: {
+      icon: "systems/realmspire/icons/surprised.svg",
+      standing: "default",
+      endsWithCombat: true,
+      attackers: [{ value: "boon" }],
+      abilities: [
+        { id: "recover", when: "turnStart", outcomes: [{ kind: "endCondition", conditions: ["surprised"] }] },
+      ],
+    },
+    ...COUNTERS,
     dying: { icon: "systems/realmspire/icons/half-dead.svg", standing: "default" },
     dead: { icon: "systems/realmspire/icons/death-skull.svg", standing: "default" },
   },
@@ -165,6 +204,7 @@ export const realmspire: Ruleset = {
     march: { pool: "stamina", cost: { min: 1, max: 3 }, icon: "person-hiking" },
     wellActually: { pool: "luck", cost: { min: 1, max: 99 }, needsRuling: true, icon: "clover" },
   },
+  commonActions,
   rests: {
     short: { stamina: "1" },
     long: { stamina: "END", health: "END", mana: "mana" },
@@ -222,6 +262,7 @@ export const realmspire: Ruleset = {
     harm: "default",
     damageTypes: "default",
     combat: "default",
+    commonActions: "default",
     "combat.damageBonus": "site",
     "combat.longRange": "site",
     "combat.concentration": "site",

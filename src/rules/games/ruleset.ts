@@ -57,6 +57,8 @@ export interface Ruleset {
   /** For a pool that is empty, the attribute whose score may pay in its place, for good. */
   readonly burns: Readonly<Record<string, string>>;
   readonly uses: Readonly<Record<string, UseRule>>;
+  /** The abilities that every creature has. One with no name is called by the game's term `action.<id>`. */
+  readonly commonActions?: readonly AbilitySource[];
   /** For each kind of rest, a formula of what each pool regains. */
   readonly rests: Readonly<Record<string, Readonly<Record<string, string>>>>;
   /** The rests whose gains are for each hour. */
@@ -169,12 +171,26 @@ export interface ConditionRule extends Influence {
   readonly healthShare?: number;
   /** It ends when its bearer leaves a combat, or rests. */
   readonly endsWithCombat?: boolean;
+  /** Above 0, it has a value that stacks up to this. A formula names the value by the condition's key. */
+  readonly most?: number;
+  /** Each point of its value takes a point of damage in place of Health. */
+  readonly soaks?: boolean;
+  /** Its bearer is glad of it, so an ability that gives it is meant for friends. */
+  readonly helps?: boolean;
+  readonly attackers?: readonly AttackerInfluence[];
   /** Dice of damage at the start of each of the bearer's turns. */
   readonly turnDamage?: string;
   /** Physical, if absent. */
   readonly turnDamageType?: string;
   /** What its bearer has for as long as it lasts. */
   readonly abilities?: readonly AbilitySource[];
+}
+
+/** What a condition does to the Strikes against its bearer. */
+export interface AttackerInfluence {
+  readonly value: ModifierValue;
+  /** All Strikes, if absent. */
+  readonly only?: "melee" | "ranged";
 }
 
 export interface LoadRule {

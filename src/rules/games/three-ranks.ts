@@ -1,6 +1,7 @@
 import { rollOver } from "../tests/mechanics/roll-over.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT } from "./plain.ts";
+import { CONCENTRATING } from "./plain-conditions.ts";
 import { npcs } from "./three-ranks/npcs.ts";
 
 export const threeRanks: Ruleset = {
@@ -27,7 +28,14 @@ export const threeRanks: Ruleset = {
   stats: { speed: { formula: "6", unit: "m", standing: "default" } },
 
   difficulties: [10, 15, 20, 25, 30],
-  combat: { ...PLAIN_COMBAT, attackSkill: "strength", rangedSkill: "dexterity" },
+  conditions: { ...PLAIN.conditions, concentrating: CONCENTRATING },
+  combat: {
+    ...PLAIN_COMBAT,
+    attackSkill: "strength",
+    rangedSkill: "dexterity",
+    concentration: { condition: "concentrating", skill: "resolve", dc: "10" },
+    automation: { ...PLAIN_COMBAT.automation, concentration: true },
+  },
   initiative: { dice: "1d20", bonus: "Reflexes", ties: ["Reflexes"] },
 
   creation: { standing: "rule", points: 20, scores: { min: 0, max: 3 }, skills: 0, money: 0, kits: {} },

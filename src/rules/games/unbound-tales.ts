@@ -1,7 +1,7 @@
 import { rollOver } from "../tests/mechanics/roll-over.ts";
 import type { NumberRule, Ruleset } from "./ruleset.ts";
 import { attributes, PLAIN, PLAIN_COMBAT, skills } from "./plain.ts";
-import { USUAL_CONDITIONS } from "./plain-conditions.ts";
+import { CONCENTRATING, USUAL_CONDITIONS } from "./plain-conditions.ts";
 import { npcs } from "./unbound-tales/npcs.ts";
 
 const ATTRIBUTES = attributes({
@@ -57,6 +57,7 @@ export const unboundTales: Ruleset = {
     ...USUAL_CONDITIONS,
     incapacitated: { icon: "systems/realmspire/icons/half-dead.svg", standing: "site" },
     stable: { icon: "systems/realmspire/icons/meditation.svg", standing: "ruling" },
+    concentrating: { ...CONCENTRATING, icon: "systems/realmspire/icons/brain.svg" },
     dead: PLAIN.conditions.dead,
   },
   harm: {
@@ -80,7 +81,8 @@ export const unboundTales: Ruleset = {
     },
     against: Object.keys(DEFENCES),
     missDamage: 1,
-    automation: { saves: true },
+    concentration: { condition: "concentrating", skill: "body", dc: "12" },
+    automation: { saves: true, concentration: true },
   },
   rests: { long: { health: "health", recoveries: "recoveries" } },
   time: { ...PLAIN.time, rests: { long: 8 } },

@@ -6,6 +6,7 @@ import { protectionOf } from "../creature/protection.ts";
 import type { HarmRule, Ruleset } from "../games/ruleset.ts";
 import { negated, sumAmounts } from "../records.ts";
 import { NO_RESULT, type Change, type ChangeOfKind, type ChangeResult, type SingleChange } from "./change.ts";
+import { shiftValues, soakedOf, valuesAfter } from "./condition-values.ts";
 import { effectsAfter, isWardedOff, withoutEnded, writtenEffects } from "./given-effects.ts";
 import type { GivenEffect, RoundAction, Vitals } from "./vitals.ts";
 
@@ -24,6 +25,7 @@ export interface Changed {
 interface Moves extends PoolMoves, Pick<ChangeResult, "heavy" | "steps"> {
   readonly add?: readonly string[] | undefined;
   readonly remove?: readonly string[] | undefined;
+  readonly values?: Vitals["values"] | undefined;
 }
 
 const NONE: readonly string[] = [];
@@ -54,14 +56,19 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
   if (change.kind === "read") return { vitals: before, result: NO_RESULT };
   if (change.kind === "written") return { vitals: withWritten(before, change), result: NO_RESULT };
   if (change.kind === "series") return applySeries(creature, before, change.steps);
-  const moves = movesOf(creature, change);
+  const asked = movesOf(creature, change);
+  const shifted = asked.values && shiftValues(creature, before, asked.values);
+  const moves = shifted
+    ? { ...asked, add: [...(asked.add ?? []), ...shifted.add], remove: [...(asked.remove ?? []), ...shifted.remove] }
+    : asked;
   const { stored, moved } = movePools(creature, before.pools, moves);
   const { conditions, lost } = conditionsAfter(creature, before, change, moves, moved);
   const burn = change.kind === "pay" ? change.burn : undefined;
   const after: Vitals = {
     pools: stored,
     conditions,
-    effects: effectsAfter(creature, before.effects, change, lost),
+    values: valuesAfter(creature, conditions, before.values, shifted?.values),
+    effects: effectsAfter(creature, shifted?.effects ?? before.effects, change, lost),
     uses: usesAfter(before, change),
     burned: burn ? sumAmounts(before.burned, burn) : before.burned,
     actions: change.kind === "pay" && change.counts ? withAction(before.actions, change.counts) : before.actions,
@@ -74,6 +81,7 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
     scores: burn ? negated(burn) : {},
     ...conditionsBetween(before, vitals),
   };
+  if (shifted && Object.keys(shifted.moved).length > 0) result.values = shifted.moved;
   if (moves.heavy) result.heavy = true;
   if (moves.steps) result.steps = moves.steps;
   const immune = moves.add?.filter((key) => change.kind === "shift" && creature.isImmuneTo(key));
@@ -89,6 +97,7 @@ export function withWritten(before: Vitals, change: ChangeOfKind<"written">): Vi
   return {
     pools: { ...before.pools, ...pools },
     conditions: [...new Set([...before.conditions.filter((key) => !remove.includes(key)), ...add])],
+    values: change.values ?? before.values,
     effects: writtenEffects(before.effects, change),
     uses: change.uses ?? before.uses,
     burned: change.burned ?? before.burned,
@@ -134,8 +143,10 @@ function conditionsBetween(before: Vitals, after: Vitals): Pick<ChangeResult, "a
 function resultOfGiving(creature: Creature, offered: readonly GivenEffect[]): Partial<ChangeResult> {
   const immune = offered.flatMap((effect) => (isWardedOff(creature, effect) ? effect.statuses : []));
   const given = offered.filter((effect) => !isWardedOff(creature, effect));
-  const effects = [...new Set(given.flatMap(({ name, item }) => (item ? [] : name)))];
+  const effects = [...new Set(given.flatMap(({ name, item, value }) => (item || value ? [] : name)))];
+  const values = sumAmounts(...given.map(({ statuses: [key], value }) => (key && value ? { [key]: value } : {})));
   return {
+    ...(Object.keys(values).length > 0 && { values }),
     ...(effects.length > 0 && { effects }),
     ...(immune.length > 0 && { immune }),
     ...(given.some(({ item }) => item) && { lit: true }),
@@ -146,8 +157,8 @@ function movesOf(creature: Creature, change: SingleChange): Moves {
   const { ruleset, pools } = creature;
   switch (change.kind) {
     case "hit": {
-      const { taken, steps } = hitOn(creature, change);
-      return { ...damageMoves(creature, taken, change.grazes), steps };
+      const { taken, steps, soaked } = hitOn(creature, change);
+      return { ...damageMoves(creature, taken, change.grazes), steps, values: soaked && negated(soaked) };
     }
     case "damage":
       return damageMoves(creature, change.amount, change.grazes);
@@ -172,7 +183,7 @@ function movesOf(creature: Creature, change: SingleChange): Moves {
       };
     }
     case "shift":
-      return { shift: change.pools, add: change.add, remove: change.remove };
+      return { shift: change.pools, add: change.add, remove: change.remove, values: change.values };
     default:
       return {};
   }
@@ -182,15 +193,27 @@ function movesOf(creature: Creature, change: SingleChange): Moves {
 export function hitOn(
   creature: Creature | undefined,
   hit: Hit & { readonly guards?: readonly Guard[] | undefined },
-): HitResult {
+): HitResult & { readonly soaked?: Vitals["values"] } {
   const { armor = 0, wards = false, guards = [] } = creature ? protectionOf(creature) : {};
-  return resolveHit(hit, { armor, wards, guards: hit.guards?.length ? [...guards, ...hit.guards] : guards });
+  const result = resolveHit(hit, { armor, wards, guards: hit.guards?.length ? [...guards, ...hit.guards] : guards });
+  const soaked = creature ? soakedOf(creature, result.taken) : {};
+  const change = Object.values(soaked).reduce((sum, points) => sum - points, 0);
+  if (change === 0) return result;
+  return {
+    ...result,
+    taken: result.taken + change,
+    steps: [...result.steps, { step: "soaked", change, labels: [] }],
+    soaked,
+  };
 }
 
-function damageMoves({ ruleset, pools, stats }: Creature, amount: number, grazes = false): Moves {
+function damageMoves({ ruleset, pools, stats, conditions }: Creature, amount: number, grazes = false): Moves {
   const { wound, overflow } = ruleset.harm;
   const beyond = grazes ? 0 : Math.max(amount - (pools.health?.value ?? 0), 0);
-  const heavy = amount > (stats.woundThreshold ?? Infinity);
+  // In a game with no Wound Threshold, any blow but a graze tries Concentration.
+  const concentration = automaticConcentration(ruleset);
+  const isTried = concentration && conditions.has(concentration.condition) && !grazes;
+  const heavy = amount > (stats.woundThreshold ?? (isTried ? 0 : Infinity));
   const shift = { health: 0 - amount, ...(overflow && { [overflow.pool]: beyond }) };
   return { shift, add: heavy && wound ? [wound] : NONE, heavy };
 }

@@ -51,6 +51,8 @@ const SingleChange = v.variant("kind", [
     pools: v.optional(Amounts),
     add: v.optional(Keys),
     remove: v.optional(Keys),
+    /** What is added to the values of conditions. One that comes to 0 ends. */
+    values: v.optional(Amounts),
     refreshes,
   }),
   /** It is refused unless the pools can bear `cost`, and there is something to restore or remove. */
@@ -85,6 +87,7 @@ const SingleChange = v.variant("kind", [
     actions: v.optional(v.array(RoundAction)),
     add: v.optional(Keys),
     remove: v.optional(Keys),
+    values: v.optional(Amounts),
     gained: v.optional(Effects),
     edited: v.optional(Effects),
     lost: v.optional(Keys),
@@ -103,7 +106,7 @@ export type Change = v.InferOutput<typeof Change>;
 export type ChangeOfKind<Kind extends Change["kind"]> = Extract<Change, { kind: Kind }>;
 
 const StoredHitStep = v.object({
-  step: v.picklist(["resisted", "block", "armor", "immune", "double", "half", "flat", "adjust"]),
+  step: v.picklist(["resisted", "block", "armor", "immune", "double", "half", "flat", "adjust", "soaked"]),
   change: v.number(),
   labels: Keys,
 });
@@ -114,6 +117,8 @@ export const ChangeResult = v.object({
   scores: Amounts,
   added: Keys,
   removed: Keys,
+  /** How far the values of conditions moved. */
+  values: v.optional(Amounts),
   /** The damage was above the Wound Threshold. */
   heavy: v.optional(v.boolean()),
   /** The way from the damage dealt to the damage taken. */
@@ -141,6 +146,7 @@ export function combined(first: ChangeResult, second: ChangeResult): ChangeResul
     ...first,
     pools: sumAmounts(first.pools, second.pools),
     scores: sumAmounts(first.scores, second.scores),
+    ...(first.values && second.values && { values: sumAmounts(first.values, second.values) }),
     added: both("added"),
     removed: both("removed"),
     ...(effects.length > 0 && { effects }),
@@ -156,8 +162,9 @@ export function restChange(
   return { kind: "rest", gains: mapValues(gains, (text) => Math.max(creature.evaluate(text), 0) * hours) };
 }
 
-export function isEmptyResult({ pools, scores, added, removed, effects, immune, lit }: ChangeResult): boolean {
+export function isEmptyResult({ pools, scores, values, added, removed, effects, immune, lit }: ChangeResult): boolean {
   return (
-    Object.keys({ ...pools, ...scores }).length + added.length + removed.length === 0 && !(effects ?? immune ?? lit)
+    Object.keys({ ...pools, ...scores, ...values }).length + added.length + removed.length === 0 &&
+    !(effects ?? immune ?? lit)
   );
 }

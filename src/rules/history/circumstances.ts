@@ -69,6 +69,7 @@ export function creatureThen(profile: Profile, then: Circumstances, vitals: Vita
     effects,
     scores: mapValues(then.scores, (score, key) => score + (gain.scores[key] ?? 0)),
     pools: vitals.pools,
+    values: vitals.values,
     adjust: gain.adjust,
     overrides: mapValues(numbers, (value, key) => value + (gain.numbers[key] ?? 0)),
     statuses: [...then.statuses, ...vitals.conditions, ...effects.flatMap(({ statuses }) => statuses)],

@@ -43,8 +43,24 @@ export function isWardedOff(creature: Creature, { statuses, changes }: GivenEffe
 
 /** Whether the rules read the same from two effects. A new name or picture is not a change to the creature. */
 export function isSameEffect(a: GivenEffect, b: GivenEffect): boolean {
-  const essence = ({ changes, statuses, lifetime, isOff = false, bearers = [], item }: GivenEffect): unknown[] => {
-    return [changes.map(({ key, type, value }) => [key, type, value]), statuses, lifetime, isOff, bearers, item];
+  const essence = ({
+    changes,
+    statuses,
+    lifetime,
+    isOff = false,
+    bearers = [],
+    item,
+    value: points,
+  }: GivenEffect): unknown[] => {
+    return [
+      changes.map(({ key, type, value }) => [key, type, value]),
+      statuses,
+      lifetime,
+      isOff,
+      bearers,
+      item,
+      points,
+    ];
   };
   return a === b || isSame(essence(a), essence(b));
 }

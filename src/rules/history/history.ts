@@ -112,6 +112,7 @@ function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
     kind: "written",
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
     ...(Object.keys(sumAmounts(to.uses, negated(from.uses))).length > 0 && { uses: to.uses }),
+    ...(!isSame(to.values, from.values) && { values: to.values }),
     ...(pools.length > 0 && { pools: Object.fromEntries(pools) }),
     ...(!isSame(to.actions, from.actions) && { actions: [...to.actions] }),
     ...(to.rested !== from.rested && { rested: to.rested }),

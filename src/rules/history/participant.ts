@@ -1,5 +1,5 @@
 import type { HeldAbility } from "../abilities/ability.ts";
-import { usesKey } from "../abilities/costs.ts";
+import { withUsesSpent } from "../abilities/costs.ts";
 import type { AbilityUser } from "../abilities/offers.ts";
 import type { Creature } from "../creature/creature.ts";
 import { creatureWith, type Effect } from "../creature/effects.ts";
@@ -150,9 +150,7 @@ export class Participant implements AbilityUser {
 
   /** An ability with the uses that are spent by now. */
   withUses(held: HeldAbility): HeldAbility {
-    if (!held.item || !held.ability.uses) return held;
-    const usesSpent = this.#vitals.uses[usesKey(held)] ?? 0;
-    return held.item.usesSpent === usesSpent ? held : { ...held, item: { ...held.item, usesSpent } };
+    return withUsesSpent(held, this.#vitals.uses);
   }
 
   quantityOf(id: string): number {
@@ -219,7 +217,8 @@ export class Participant implements AbilityUser {
     const before = this.#vitals;
     this.#vitals = vitals;
     if (vitals.uses !== before.uses) this.#abilities = undefined;
-    if (vitals.conditions !== before.conditions || vitals.burned !== before.burned) this.#creature = undefined;
+    if (vitals.conditions !== before.conditions || vitals.values !== before.values || vitals.burned !== before.burned)
+      this.#creature = undefined;
     else if (vitals.pools !== before.pools) this.#creature = this.#creature?.withPools(vitals.pools);
   }
 
@@ -230,8 +229,14 @@ export class Participant implements AbilityUser {
 
   #creatureWith(given: readonly Effect[]): Creature {
     const { baseline, effects } = this.profile;
-    const { pools, conditions } = this.#vitals;
-    const state = { ...baseline.state, scores: this.#withBurns(baseline.state.scores), pools, statuses: conditions };
+    const { pools, conditions, values } = this.#vitals;
+    const state = {
+      ...baseline.state,
+      scores: this.#withBurns(baseline.state.scores),
+      pools,
+      values,
+      statuses: conditions,
+    };
     const standing = effects.filter(({ lifetime }) => !hasExpired(lifetime, this.#now));
     return creatureWith({ ...baseline, state }, [...standing, ...given]);
   }

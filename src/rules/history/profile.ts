@@ -34,7 +34,7 @@ export interface Profile {
   readonly hasPlayer: boolean;
   /** The game's abilities, and then those of its items that work where they are. */
   readonly abilities: readonly HeldAbility[];
-  /** The abilities of all its items that have limited uses. */
+  /** The abilities that have limited uses: those of its game, and those of all its items. */
   readonly limitedAbilities: readonly HeldAbility[];
   /** The best shield in use. */
   readonly shield: { readonly id: string; readonly rating: number } | null;

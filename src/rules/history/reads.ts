@@ -4,7 +4,7 @@
 import { isDown, savesDue } from "../combat/damage.ts";
 import type { Creature } from "../creature/creature.ts";
 import { derivableSources } from "../creature/derived-statuses.ts";
-import { attackerModifiersOf, effectModifiersOf } from "../creature/effect-modifiers.ts";
+import { attackerModifiersOf, conditionsAgainstAttackers, effectModifiersOf } from "../creature/effect-modifiers.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { isSame, own } from "../records.ts";
 import { setUpTest } from "../tests/test-setup.ts";
@@ -32,7 +32,10 @@ const READERS = {
   number: { value: ({ lookup }, _, key) => numberOrNull(key, lookup), restsOn: always },
   /** What effects add to `damage` or `block`. */
   bonus: { value: ({ state }, _, key) => state.adjust[key] ?? 0, restsOn: givesEffects },
-  attackers: { value: attackerModifiersOf, restsOn: givesEffects },
+  attackers: {
+    value: (creature) => [attackerModifiersOf(creature), conditionsAgainstAttackers(creature)],
+    restsOn: givesEffects,
+  },
   down: { value: isDown, restsOn: always },
   /** Whether a pool is empty, or full. */
   empty: { value: ({ pools }, _, key) => (pools[key]?.value ?? 0) <= 0, restsOn: always },
@@ -111,6 +114,7 @@ function mayMoveCondition(change: Change, key: string, ruleset: Ruleset): boolea
     [harm.wound, harm.down, "dying", combat?.concentration?.condition].includes(key) ||
     Object.values(harm.saves ?? {}).some(({ condition, spares }) => key === condition || key === spares) ||
     derivableSources(ruleset).includes(`condition.${key}`) ||
+    conditions[key]?.soaks === true ||
     conditions[key]?.endsWithCombat === true;
   return followsFromState || change.kind === "give" || JSON.stringify(change).includes(JSON.stringify(key));
 }

@@ -33,6 +33,8 @@ export const GivenEffect = v.object({
   changes: v.array(EffectChange),
   statuses: Keys,
   lifetime: Lifetime,
+  /** What it adds to the value of its condition. */
+  value: v.optional(v.number()),
   light: v.optional(Light),
   /** For a flame: the id of the item that burns. The effect is on that item, and so goes where the item goes. */
   item: v.optional(v.string()),
@@ -59,6 +61,8 @@ export interface Vitals {
   readonly pools: Readonly<Record<string, number | null>>;
   /** The conditions that are switched on, as opposed to those that follow from state or come with an effect. */
   readonly conditions: readonly string[];
+  /** The value of each of those that has one. */
+  readonly values: Readonly<Record<string, number>>;
   readonly effects: readonly GivenEffect[];
   /** The uses of its abilities that are spent, by `usesKey`. */
   readonly uses: Readonly<Record<string, number>>;
@@ -72,6 +76,7 @@ export interface Vitals {
 export const FRESH_VITALS: Vitals = {
   pools: {},
   conditions: [],
+  values: {},
   effects: [],
   uses: {},
   burned: {},

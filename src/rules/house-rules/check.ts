@@ -13,6 +13,7 @@ const NAME_LENGTH_LIMIT = 40;
 const NOTE_LENGTH_LIMIT = 500;
 const LIST_LIMIT = 40;
 export const EDGES = ["boon", "bane", "fail"] as const;
+export const STRIKE_KINDS = ["melee", "ranged"] as const;
 
 export function need(isSo: unknown, problem: Problem, detail?: string): asserts isSo {
   if (!isSo) throw new RuleError(problem, detail);
@@ -66,6 +67,8 @@ export function checkValue(ruleset: Ruleset, slot: Slot, value: unknown, shipped
       return checkKeys(value, keysIn(ruleset, slot.of));
     case "tests":
       return listOf(value).forEach((entry) => checkTest(ruleset, entry));
+    case "attackers":
+      return listOf(value).forEach((entry) => checkAttackers(ruleset, entry));
     case "changes":
       return checkChanges(ruleset, value);
     case "skill":
@@ -91,16 +94,16 @@ function checkAddition(addition: unknown): void {
     need(/^[^\p{Cc}<>"]{1,400}\.(a?png|avif|bmp|gif|jpe?g|svg|tiff|webp)$/iu.test(textOf(icon)), "icon");
 }
 
-/** A condition is no item: it has no button, and nowhere to count uses. */
-export function suitsCondition({ when, uses, usesUpItem }: Ability): boolean {
-  return when !== "used" && !uses && !usesUpItem;
+/** An ability of a condition, or one that everyone has, has no item to use up. */
+export function needsNoItem({ usesUpItem }: Ability): boolean {
+  return !usesUpItem;
 }
 
 function checkAbilities(stored: readonly unknown[]): void {
   const ids = stored.map((each) => {
     const ability = readAbility(each);
     need(ability, "shape");
-    need(suitsCondition(ability), "ability");
+    need(needsNoItem(ability), "ability");
     return ability.id;
   });
   need(new Set(ids).size === ids.length, "twice");
@@ -122,6 +125,12 @@ function checkTest(ruleset: Ruleset, entry: unknown): void {
   checkModifier(ruleset, value);
   checkFlag(optional);
   if (on !== undefined) checkKeys(on, keysIn(ruleset, "tests"));
+}
+
+function checkAttackers(ruleset: Ruleset, entry: unknown): void {
+  const { value, only } = recordOf(entry, "value", "only");
+  checkModifier(ruleset, value);
+  if (only !== undefined) checkKeys([only], STRIKE_KINDS);
 }
 
 function checkChanges({ pools, stats }: Ruleset, changes: unknown): void {

@@ -1,4 +1,5 @@
 import { formula } from "../text/formula.ts";
+import { TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { standingOf } from "../games/standing.ts";
@@ -105,6 +106,9 @@ function checkWhole(game: Ruleset, ruleset: Ruleset, path: string, rules: Rules)
   const { scores, training, load, advancement, creation } = ruleset;
   if (branch === "pools" || branch === "stats") checkCycle(ruleset, key);
   if (branch === "scores") checkFormula(ruleset, advancement?.prices.attribute?.formula ?? "0", "price");
+  // Only the actions that ship have a name among the game's terms.
+  for (const { id, name } of branch === "commonActions" ? (ruleset.commonActions ?? []) : [])
+    need(name?.trim() || game.commonActions?.some((each) => each.id === id), "name", `${TEXT_LENGTH_LIMIT}`);
   checkNumber(scores.initial, scores);
   if (creation.rolling) checkNumber(creation.rolling.keep, { min: 1, max: creation.rolling.count });
   for (const end of [creation.scores.min, creation.scores.max]) checkNumber(end, scores);

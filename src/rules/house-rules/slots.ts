@@ -21,6 +21,7 @@ export type Slot = { readonly absent?: unknown } & (
         | "modifier"
         | "formulas"
         | "tests"
+        | "attackers"
         | "changes"
         | "skill"
         | "kit"
@@ -83,10 +84,15 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   "load/factors/*": number({ min: 0, max: 99, places: 2 }),
   ...influence("armor"),
   ...influence("conditions"),
+  "conditions/*/attackers": { kind: "attackers", absent: [] },
+  "conditions/*/most": { ...COUNT, absent: 0 },
+  "conditions/*/soaks": { kind: "switch", absent: false },
+  "conditions/*/helps": { kind: "switch", absent: false },
   "conditions/*/healthShare": number({ min: 0, max: 1, places: 2 }),
   "conditions/*/turnDamage": DICE,
   "conditions/*/endsWithCombat": { kind: "switch", absent: false },
   "conditions/*/abilities": { kind: "abilities", absent: [] },
+  commonActions: { kind: "abilities", absent: [] },
   "spends/*/cost": COST,
   "spends/*/amount": COST,
   "spends/*/value": { kind: "modifier" },
@@ -121,7 +127,8 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   "combat/attacksPerRound": COST,
   "combat/powerStrike/cost": COST,
   "combat/powerStrike/dice": DICE,
-  "combat/concentration/skill": SKILL_KEY,
+  "combat/concentration/skill": TEST_KEY,
+  "combat/concentration/dc": formula(),
   damageTypes: { kind: "damageTypes" },
   "harm/overflow/penalty": SHIFT,
   "harm/healing/cost": COUNT,

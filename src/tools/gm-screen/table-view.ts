@@ -1,5 +1,5 @@
 import { selectField } from "../../apps/base/fields.ts";
-import { percent, phrase, ratingText, sourceLabel } from "../../apps/words.ts";
+import { percent, phrase, ratingText, sourceLabel, stateLabel } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { planTest } from "../../play/cards/questions.ts";
@@ -61,7 +61,7 @@ function rowView(actor: PlayableActor, selected: boolean, test: string): object 
       fill: max > 0 ? Math.round((100 * Math.max(value, 0)) / max) : 0,
     })),
     conditions: [
-      ...[...conditions].map((key) => term(ruleset, `condition.${key}`)),
+      ...[...conditions].map((key) => stateLabel(creature, `condition.${key}`)),
       ...(fatigue > 0 ? [sourceLabel(ruleset, `fatigue.${fatigue}`)] : []),
       ...(loadLevel > 0 ? [sourceLabel(ruleset, `load.${loadLevel}`)] : []),
     ],

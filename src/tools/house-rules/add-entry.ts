@@ -1,4 +1,4 @@
-import { selectField, textField } from "../../apps/base/fields.ts";
+import { checkField, selectField, textField } from "../../apps/base/fields.ts";
 import { ask } from "../../apps/dialogs/question.ts";
 import { attempt } from "../../apps/notices.ts";
 import { t } from "../../i18n.ts";
@@ -19,6 +19,8 @@ import { changeRules, rewrite, savesDone, storedBook, withChanges } from "./edit
 import type { Entry } from "./listing.ts";
 import { vet } from "./vet.ts";
 
+const USUAL_CAP = 10;
+
 const ICONS = {
   aura: PLAIN_ICON,
   poison: "systems/realmspire/icons/poison-bottle.svg",
@@ -36,20 +38,26 @@ export async function addEntry(context: Context, kind: AddedKind): Promise<void>
   const changes = await ask({
     title,
     verb: t("Common.add"),
-    values: { name: "", icon: PLAIN_ICON, formula: "" },
-    fields: ({ name, icon, formula }) => [
+    values: { name: "", icon: PLAIN_ICON, formula: "", stacks: false as boolean },
+    fields: ({ name, icon, formula, stacks }) => [
       textField("name", t("Common.name"), name, { optional: false }),
-      ...(kind === "condition" ? [selectField("icon", t("HouseRules.column.icon"), icon, icons)] : []),
+      ...(kind === "condition"
+        ? [
+            selectField("icon", t("HouseRules.column.icon"), icon, icons),
+            checkField("stacks", t("HouseRules.stacks"), stacks),
+          ]
+        : []),
       ...(kind === "stat"
         ? [textField("formula", t("HouseRules.label.added_formula"), formula, { optional: false })]
         : []),
     ],
-    answer({ name, icon, formula }) {
+    answer({ name, icon, formula, stacks }) {
       // The key follows from the name, so one that is deleted and added again is found on the actors that had it.
       const taken = (valueAt(game, ADDED_AT[kind]) ?? {}) as Record<string, object>;
       const path = `${ADDED_AT[kind]}/${keyForSkill(game, `${ADDED_PREFIX} ${/[\p{L}\p{N}]/u.test(name) ? name : "0"}`, taken)}`;
       const added = {
         [path]: { name, ...(kind === "condition" && { icon }) },
+        ...(stacks && { [`${path}/most`]: USUAL_CAP }),
         ...(kind === "stat" && { [`${path}/formula`]: formula }),
       };
       return vetNew(context, added, title);

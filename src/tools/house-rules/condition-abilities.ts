@@ -4,7 +4,7 @@ import { actions } from "../../apps/base/clicks.ts";
 import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { term } from "../../i18n.ts";
-import { suitsCondition } from "../../rules/house-rules/check.ts";
+import { needsNoItem } from "../../rules/house-rules/check.ts";
 import { rulesetOf } from "../../settings.ts";
 import { rewriteNow, shippedGame, withChanges } from "./edit.ts";
 import { titleOf } from "./labels.ts";
@@ -60,7 +60,7 @@ class ConditionAbilities extends RealmspireWindow {
       name: term(ruleset, `condition.${key}`),
       type: "condition",
       condition: key,
-      allows: suitsCondition,
+      allows: needsNoItem,
       ruleset,
       stored: ruleset.conditions[key]?.abilities ?? [],
       editable: key in ruleset.conditions,

@@ -1,9 +1,9 @@
 import { damageTypeName } from "../../apps/abilities/words.ts";
 import { checkField, selectField, textField, type Field, type Option } from "../../apps/base/fields.ts";
 import { t, term } from "../../i18n.ts";
-import type { KitEntry, NumberChange, TestInfluence } from "../../rules/games/ruleset.ts";
+import type { AttackerInfluence, KitEntry, NumberChange, TestInfluence } from "../../rules/games/ruleset.ts";
 import type { Addition } from "../../rules/house-rules/additions.ts";
-import { keysIn, need, peersOf } from "../../rules/house-rules/check.ts";
+import { keysIn, need, peersOf, STRIKE_KINDS } from "../../rules/house-rules/check.ts";
 import type { SkillChange } from "../../rules/house-rules/overlay.ts";
 import { readFormula, writeFormula } from "../../rules/house-rules/typed-formula.ts";
 import type { Range } from "../../rules/limits.ts";
@@ -113,12 +113,14 @@ export function editorFor(entry: Entry, context: Context): Editor {
         read: ([cells]) => cells,
       };
     case "abilities":
-      // They have a window of their own.
+      // They have an editor of their own.
       return { columns: () => [], write: () => [], read: () => entry.value };
     case "group":
       return choice(keyOptions(game, peersOf(game, shipped as string), ["attribute"]));
     case "tests":
       return testsEditor(context);
+    case "attackers":
+      return attackersEditor(context);
     case "changes":
       return changesEditor(context);
     case "skill":
@@ -167,6 +169,18 @@ function testsEditor(context: Context): Editor {
           ...(optional && { optional }),
         };
       }),
+  };
+}
+
+function attackersEditor(context: Context): Editor {
+  const kinds = ["", ...STRIKE_KINDS].map((value) => ({ value, label: t(`Effect.strikes.${value || "all"}`) }));
+  return {
+    blank: { modifier: "", only: "" },
+    columns: (cells) => [text("modifier", cells), select("only", cells, kinds)],
+    write: (all: AttackerInfluence[]) =>
+      all.map(({ value, only = "" }) => ({ modifier: modifierCell(value, context), only })),
+    read: (lines) =>
+      lines.map(({ modifier, only }) => ({ value: modifierIn(modifier, context), ...(only && { only }) })),
   };
 }
 

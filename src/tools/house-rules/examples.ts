@@ -1,4 +1,4 @@
-import { modifierText } from "../../apps/words.ts";
+import { attackerText, modifierText } from "../../apps/words.ts";
 import { t, term } from "../../i18n.ts";
 import { abilityWords } from "../../apps/abilities/words.ts";
 import { newAbility, type AbilitySource } from "../../rules/abilities/ability.ts";
@@ -6,7 +6,7 @@ import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import { isRemoved } from "../../rules/house-rules/additions.ts";
 import { partsOf } from "../../rules/creature/attribute-tree.ts";
 import { Creature, type CreatureState } from "../../rules/creature/creature.ts";
-import type { KitEntry, NumberChange, Ruleset, TestInfluence } from "../../rules/games/ruleset.ts";
+import type { AttackerInfluence, KitEntry, NumberChange, Ruleset, TestInfluence } from "../../rules/games/ruleset.ts";
 import { safeCreature } from "../../rules/house-rules/fallback.ts";
 import { faultOf, type Fault } from "../../rules/creature/fault.ts";
 import { lookupAt } from "../../rules/creature/scopes.ts";
@@ -49,6 +49,7 @@ export function exampleOf({ slot, path, key }: Entry, value: unknown, sample: Sa
     case "switch":
       return t(`HouseRules.example.${key}.${value ? "on" : "off"}`);
     case "number":
+      if (key === "conditions_most") return value ? say({ value: value as number, name: subject }) : "";
       return say({ value: value as number, signed: signed(value as number), ...measures(value as number, creature) });
     case "numbers":
       return numbersText(key, value as number[]);
@@ -67,6 +68,8 @@ export function exampleOf({ slot, path, key }: Entry, value: unknown, sample: Sa
     case "added":
       return isRemoved(value) ? t("HouseRules.example.hidden") : "";
     case "abilities":
+      // The page lists each action with its sentence.
+      if (path === "commonActions") return "";
       return (value as AbilitySource[]).map((each) => sentenceOf(newAbility(each), abilityWords(ruleset))).join(" ");
     case "keys":
       return say({ value: keysText(value as string[], slot.of, sample) || none() });
@@ -80,6 +83,8 @@ export function exampleOf({ slot, path, key }: Entry, value: unknown, sample: Sa
     }
     case "tests":
       return (value as TestInfluence[]).map((test) => testText(test, sample)).join("; ");
+    case "attackers":
+      return (value as AttackerInfluence[]).map((entry) => attackerText(game, entry)).join("; ");
     case "changes":
       return changesText(value as Record<string, NumberChange>, creature);
     case "damageTypes":

@@ -1,9 +1,12 @@
+import { ABILITY_CLICKS } from "../../apps/abilities/editor-clicks.ts";
+import { AbilityEditor, EDITOR_PARTIALS } from "../../apps/abilities/editor.ts";
 import { actions, dataOf } from "../../apps/base/clicks.ts";
 import { selectField } from "../../apps/base/fields.ts";
 import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { attempt } from "../../apps/notices.ts";
 import { t, term } from "../../i18n.ts";
+import { hasValue } from "../../rules/creature/creature.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import type { AddedKind } from "../../rules/house-rules/additions.ts";
@@ -15,6 +18,7 @@ import { spellingOf } from "../../rules/house-rules/typed-formula.ts";
 import { rulesetOf, storedHouseRules, worldRuleset } from "../../settings.ts";
 import { addEntry, pickIcon } from "./add-entry.ts";
 import type { Cells } from "./cells.ts";
+import { commonActionList } from "./common-actions.ts";
 import { openConditionAbilities } from "./condition-abilities.ts";
 import { changeRules, loadEquipment, shippedGame } from "./edit.ts";
 import { editorFor } from "./editors.ts";
@@ -45,6 +49,7 @@ class HouseRulesWindow extends RealmspireWindow {
     position: { width: 960, height: 660 },
     window: { title: "REALMSPIRE.HouseRules.title", resizable: true },
     actions: actions<HouseRulesWindow>({
+      ...ABILITY_CLICKS,
       showPage(app, control) {
         app.#page = dataOf(control, "page");
         return app.render();
@@ -79,16 +84,24 @@ class HouseRulesWindow extends RealmspireWindow {
   static override PARTS = {
     bar: part("house-rules/bar", "base/control", "base/field"),
     pages: part("house-rules/pages"),
-    rules: part("house-rules/rules", "house-rules/rule", "base/control"),
+    rules: part("house-rules/rules", "house-rules/rule", "base/control", ...EDITOR_PARTIALS),
   };
 
   #gameId = worldRuleset().id;
   #page = "numbers";
   #actorId = "";
   readonly #drafts = new Map<string, Draft>();
+  readonly #editor = new AbilityEditor(
+    () => commonActionList(this.#gameId),
+    () => this.render(),
+  );
 
   constructor(private readonly equipment: Equipment) {
     super();
+  }
+
+  editorAt(): AbilityEditor {
+    return this.#editor;
   }
 
   get #game(): Ruleset {
@@ -103,7 +116,7 @@ class HouseRulesWindow extends RealmspireWindow {
     const stored = rulesIn(storedHouseRules(), shipped.id);
     const pages = Object.keys(PAGES).filter((page) => page in ADDS || entries.some((entry) => entry.page === page));
     const page = pages.includes(this.#page) ? this.#page : pages[0];
-    const listed = entries.filter((entry) => entry.page === page);
+    const listed = entries.filter((entry) => entry.page === page && !isIdle(entry, sample.ruleset));
     const kind = ADDS[page ?? ""];
     const games = Object.values(GAMES).map((each) => ({ value: each.id, label: term(each, "name") }));
     const actors = this.#actors().map(({ id, name }) => ({ value: id, label: name }));
@@ -138,6 +151,8 @@ class HouseRulesWindow extends RealmspireWindow {
       })),
       groups: [...new Set(listed.map(({ heading }) => heading))].map((heading) => ({
         heading,
+        editor:
+          listed.some((entry) => entry.heading === heading && entry.path === "commonActions") && this.#editor.view(),
         rules: listed
           .filter((entry) => entry.heading === heading)
           .map((entry) => ruleView(entry, this.#drafts.get(entry.path), sample)),
@@ -147,6 +162,7 @@ class HouseRulesWindow extends RealmspireWindow {
 
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
+    this.#editor.listen(this.element);
     this.element.addEventListener("input", (event) => {
       const control = event.target as HTMLInputElement;
       if (!dataOf(control, "path")) return;
@@ -166,6 +182,7 @@ class HouseRulesWindow extends RealmspireWindow {
   }
 
   async #onChange(control: HTMLInputElement): Promise<void> {
+    if (control.closest(".rs-abilities")) return;
     if (dataOf(control, "path")) return this.#save(control, (lines) => withControl(lines, control));
     const [file] = control.files ?? [];
     if (file) {
@@ -222,6 +239,11 @@ class HouseRulesWindow extends RealmspireWindow {
     const context = { game: this.#game, ruleset: rulesetOf(this.#game.id) ?? this.#game, equipment: this.equipment };
     return sampleFor(context, actor?.isPlayable() ? actor.system.creature.state : NEWCOMER);
   }
+}
+
+/** Only a condition with a value can soak. */
+function isIdle({ key, path, changed }: Entry, ruleset: Ruleset): boolean {
+  return key === "conditions_soaks" && !changed && !hasValue(ruleset, String(path.split("/")[1]));
 }
 
 function withControl(lines: Cells[], control: HTMLInputElement): Cells[] {

@@ -35,7 +35,7 @@ export const PAGES = {
   tests: ["training", "difficulties", "check", "fortune"],
   tables: ["fatigue", "load/levels", "load/factors", "armor"],
   conditions: ["conditions"],
-  spends: ["spends", "uses", "onePoolPerRoll"],
+  spends: ["commonActions", "spends", "uses", "onePoolPerRoll"],
   rests: ["rests", "time"],
   automation: ["combat/automation", "harm/wound", "harm/down"],
   down: ["harm/dying", "harm/saves"],

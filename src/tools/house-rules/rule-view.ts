@@ -66,7 +66,7 @@ export function ruleView(entry: Entry, draft: Draft | undefined, sample: Sample)
     })),
     add: editor.blank && t("Common.addTo", { name: title }),
     icon: slot.kind === "added" && additionAt(path)?.kind === "condition" && (lines[0]?.icon ?? PLAIN_ICON),
-    abilities: slot.kind === "abilities" && t("HouseRules.editAbilities", { title }),
+    abilities: slot.kind === "abilities" && path !== "commonActions" && t("HouseRules.editAbilities", { title }),
     removable: (slot.kind === "skill" || slot.kind === "added") && {
       removed: lines[0]?.removed,
       label: t(`HouseRules.${lines[0]?.removed ? "restore" : "remove"}`, { title }),

@@ -16,7 +16,7 @@ const creatureSpellings = remembered((game): readonly Spelling[] => {
   const attributes = Object.entries(allAttributes(game));
   return [
     ...attributes.map(([key, { name }]): Spelling => [entryName(game, key, ["attribute"]), name]),
-    ...names.map((name): Spelling => [entryName(game, name, ["pool", "stat", "skill"]), name]),
+    ...names.map((name): Spelling => [entryName(game, name, ["pool", "stat", "skill", "condition"]), name]),
     ...names.map((name): Spelling => [name, name]),
     ...names.map((name): Spelling => [entryName(game, name, ["short"]), name]),
   ];

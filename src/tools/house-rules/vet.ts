@@ -1,5 +1,6 @@
 import { t } from "../../i18n.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
+import { hasValue } from "../../rules/creature/creature.ts";
 import type { KitEntry, Ruleset } from "../../rules/games/ruleset.ts";
 import {
   ADDED_AT,
@@ -19,11 +20,15 @@ import { readFormula } from "../../rules/house-rules/typed-formula.ts";
 import { isRecord, isSame, own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { readDice } from "../../rules/text/dice.ts";
+import { formula } from "../../rules/text/formula.ts";
 import { isSameName } from "../../rules/text/fold.ts";
 import { refusalOf } from "./causes.ts";
 import { formulaSpellings } from "./spellings.ts";
 
 const RULES_LIMIT = 400;
+
+/** A book that is older than these conditions may have its own under the same name, and must still import. */
+const LATER_CONDITIONS = ["bleeding", "grit", "warded", "cover", "surprised", "concentrating"];
 
 /** The names of the compendium's equipment, by identifier. */
 export type Equipment = ReadonlyMap<string, string>;
@@ -95,7 +100,10 @@ function tidiedFormula(game: Ruleset, value: unknown, scope: Scope): unknown {
   const text = typeof value === "number" ? `${value}` : value;
   if (typeof text !== "string") return value;
   const isStoredForm = !faultOf("", () => checkFormula(game, text, scope));
-  return isStoredForm ? text : readFormula(text, formulaSpellings(game, scope));
+  // A number that the GM added may be called what a condition is, and is then the one that is meant.
+  return isStoredForm && ![...formula(text).names].some((name) => hasValue(game, name))
+    ? text
+    : readFormula(text, formulaSpellings(game, scope));
 }
 
 function tidiedName(name: unknown): unknown {
@@ -122,7 +130,9 @@ function faultsIn(shipped: Ruleset, rules: Rules, equipment: Equipment): Fault[]
   /** The names that an addition could be mistaken for: in a formula, a number's are all that a formula may name. */
   const rivalsOf = (path: string): string[] => {
     const { kind = "stat", key } = additionAt(path) ?? {};
-    const others = Object.keys(valueAt(game, ADDED_AT[kind]) ?? {}).filter((other) => other !== key);
+    const others = Object.keys(valueAt(game, ADDED_AT[kind]) ?? {}).filter(
+      (other) => other !== key && !LATER_CONDITIONS.includes(other),
+    );
     const abbreviations = Object.values(allAttributes(game)).map(({ abbreviation }) => abbreviation);
     const inFormulas = [...labels, ...abbreviations, ...Object.keys(game.pools).map((pool) => label("pool", pool))];
     return [...others.map((other) => label(kind, other)), ...(kind === "stat" ? inFormulas : [])];

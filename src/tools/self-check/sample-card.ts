@@ -25,7 +25,9 @@ export async function sampleCard(actor: PlayableActor): Promise<object> {
       title,
       sides: [rolled, rolled, waiting],
       rows: [1, 2].map((against) => ({ by: 0, against, shield: 0, ...attack })),
-      activation: bareActivation(title, [{ kind: "heal", to: "target", amount: "3", free: true, each: false }]),
+      activation: bareActivation(title, [
+        { kind: "heal", to: "target", amount: "3", free: true, rises: false, each: false },
+      ]),
       action: `rest.${firstKey(ruleset.rests)}`,
       changes: [{ kind: "action", id: "", actor: uuid, pools: { health: 1 }, scores: {}, added: [], removed: [] }],
       from: { uuid, name },

@@ -74,7 +74,10 @@ describe("the games' own abilities", () => {
   });
 
   it("have no use for an Action Surge with nothing spent", () => {
-    expect(idsIn(userOf(), { when: "used" })).toEqual(["march", "wellActually"]);
+    expect(idsIn(userOf(), { when: "used" }).filter((id) => !id.startsWith("action."))).toEqual([
+      "march",
+      "wellActually",
+    ]);
   });
 
   it("burn for a critical failure in UESRPG, and reroll only after that", () => {

@@ -5,7 +5,7 @@ import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { requireSaved } from "../../../play/base/checks.ts";
 import { isUsable, type HeldAbility } from "../../../rules/abilities/ability.ts";
-import { usesOf } from "../../../rules/abilities/costs.ts";
+import { usesKey, usesOf } from "../../../rules/abilities/costs.ts";
 import { sentenceOf } from "../../../rules/abilities/sentence.ts";
 import { Refusal } from "../../../rules/refusal.ts";
 import { abilityWords, nameOfAbility, problemLines } from "../../abilities/words.ts";
@@ -61,8 +61,9 @@ export function abilityRows(actor: PlayableActor): AbilityRow[] {
 
 export async function setUsesLeft(actor: PlayableActor, itemId: string, id: string, left: number): Promise<void> {
   const item = actor.items.get(itemId);
-  const held = item && heldAbilities(item).find(({ ability }) => ability.id === id);
+  const held = (item ? heldAbilities(item) : abilitiesOf(actor)).find(({ key }) => key === `${itemId}.${id}`);
   const uses = held && usesOf(actor.system.creature, held);
-  if (!item || !uses) throw new Refusal("noItem");
-  if (left !== uses.left) requireSaved(await item.update({ [`system.usesSpent.${id}`]: uses.max - left }));
+  if (!uses) throw new Refusal("noItem");
+  const update = { [`system.usesSpent.${item ? id : usesKey(held)}`]: uses.max - left };
+  if (left !== uses.left) requireSaved(await (item ? item.update(update) : actor.update(update)));
 }

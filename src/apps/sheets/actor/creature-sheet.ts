@@ -1,5 +1,6 @@
 import type { CreatureActor, PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
+import { setCondition } from "../../../play/actions/condition-value.ts";
 import { setPool } from "../../../play/actions/pools.ts";
 import { enterFortune } from "../../../play/character/creation-rolls.ts";
 import { assignScore } from "../../../play/character/creation.ts";
@@ -18,7 +19,7 @@ import { inventoryView } from "../inventory/inventory-view.ts";
 import { setUsesLeft, USES_FIELD } from "./abilities-view.ts";
 import { attributesView } from "./attributes-view.ts";
 import { biographyView } from "./biography-view.ts";
-import { CONDITION_CLICKS, effectsView } from "./effects-view.ts";
+import { CONDITION_CLICKS, effectsView, VALUE_FIELD } from "./effects-view.ts";
 import { featuresView } from "./features-view.ts";
 import { headerView } from "./header-view.ts";
 import { PLAY_CLICKS } from "./play-clicks.ts";
@@ -102,6 +103,8 @@ export abstract class CreatureSheet extends InventorySheet {
     if (pool) return setPool(actor, pool, Number(value));
     const [, itemId, abilityId] = USES_FIELD.exec(name) ?? [];
     if (itemId && abilityId) return setUsesLeft(requirePlayable(actor), itemId, abilityId, Number(value));
+    const [, condition] = VALUE_FIELD.exec(name) ?? [];
+    if (condition) return setCondition(actor, condition, Number(value));
     const [, assigned] = /^assign\.(\w+)$/.exec(name) ?? [];
     if (assigned) return assignScore(requirePlayable(actor), assigned, Number(value));
     const kind = FORTUNES.find((each) => name === `system.fortune.${each}`);

@@ -1,8 +1,9 @@
 import { effectOfStatus, effectsGiving, switchedConditions } from "../../../data/actor/vitals.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
+import { hasValue, mostOf } from "../../../rules/creature/creature.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
-import type { Field } from "../../base/fields.ts";
+import { numberField, type Field } from "../../base/fields.ts";
 import { sourceLabel } from "../../words.ts";
 import { effectRows, type EffectRow } from "../effect/effect-list.ts";
 import { conditionNoteFields } from "./condition-notes.ts";
@@ -10,6 +11,9 @@ import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
 
 type ConditionView = Record<"key" | "id" | "label" | "explain", string> & Record<"active" | "derived", boolean>;
+
+/** The name of the input for a condition's value, with the condition's key. */
+export const VALUE_FIELD = /^conditionValue\.(\w+)$/;
 
 export function effectsView({ actor }: SheetContext): {
   conditions: ConditionView[];
@@ -35,7 +39,23 @@ export function effectsView({ actor }: SheetContext): {
       explain: sources ? `${rule}\n${t("Effect.heldBy", { sources })}` : rule,
     };
   });
-  return { conditions, notes: conditionNoteFields(actor), effects: effectRows(actor, effects) };
+  return {
+    conditions,
+    notes: [...valueFields(actor), ...conditionNoteFields(actor)],
+    effects: effectRows(actor, effects),
+  };
+}
+
+function valueFields({ system: { creature } }: PlayableActor): Field[] {
+  const { ruleset, conditions } = creature;
+  return [...conditions]
+    .filter((key) => hasValue(ruleset, key))
+    .map((key) =>
+      numberField(`conditionValue.${key}`, term(ruleset, `condition.${key}`), creature.conditionValue(key), {
+        min: 0,
+        max: mostOf(ruleset, key),
+      }),
+    );
 }
 
 /** What keeps a condition going, besides its switch. */

@@ -5,7 +5,7 @@ import { ORIGIN_TYPES } from "../../../rules/advancement/origins.ts";
 import type { Creature } from "../../../rules/creature/creature.ts";
 import { numeral } from "../../../rules/text/numerals.ts";
 import { nameField, type Field } from "../../base/fields.ts";
-import { sourceLabel, valueName } from "../../words.ts";
+import { stateLabel, valueName } from "../../words.ts";
 import { conditionNote } from "./condition-notes.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { influenceText } from "./influence-text.ts";
@@ -35,7 +35,7 @@ export function headerView({ actor }: SheetContext): HeaderView {
       .filter(({ id }) => !id.startsWith("armor."))
       .map((source) => ({
         key: `state.${source.id}`,
-        label: sourceLabel(ruleset, source.id),
+        label: stateLabel(creature, source.id),
         explain: [conditionNote(actor, source.id.replace("condition.", "")), influenceText(ruleset, source)]
           .filter(Boolean)
           .join("\n"),

@@ -7,7 +7,7 @@ import { standingOf } from "../../../rules/games/standing.ts";
 import { abilityWords } from "../../abilities/words.ts";
 import { stepText } from "../../explain.ts";
 import { standingNotes } from "../../standing-notes.ts";
-import { modifierText } from "../../words.ts";
+import { attackerText, modifierText } from "../../words.ts";
 
 /** What a condition or a level of Fatigue or load does, worded from the rule itself, so that the two cannot differ. */
 export function influenceText(ruleset: Ruleset, { id, influence }: Source): string {
@@ -23,6 +23,12 @@ export function influenceText(ruleset: Ruleset, { id, influence }: Source): stri
     isLevel ? `${branch}/${key}` : branch,
     standingOf(ruleset, branch.replace("/", ".")),
   );
+  const {
+    attackers = [],
+    abilities = [],
+    most,
+    soaks,
+  } = (kind === "condition" ? ruleset.conditions[key] : undefined) ?? {};
   const lines = [
     ...(influence.implies ?? []).map((implied) => term(ruleset, `condition.${implied}`)),
     ...(influence.tests ?? []).filter(({ optional }) => !optional).map((entry) => testLine(ruleset, entry)),
@@ -30,9 +36,9 @@ export function influenceText(ruleset: Ruleset, { id, influence }: Source): stri
       ([number, change]) =>
         `${term(ruleset, `${number in ruleset.pools ? "pool" : "stat"}.${number}`)}: ${stepText(change)}`,
     ),
-    ...(kind === "condition" ? (ruleset.conditions[key]?.abilities ?? []) : []).map((ability) =>
-      sentenceOf(newAbility(ability), abilityWords(ruleset)),
-    ),
+    ...attackers.map((entry) => attackerText(ruleset, entry)),
+    ...(most ? [t(soaks ? "Explain.soaks" : "Explain.stacks", { most })] : []),
+    ...abilities.map((ability) => sentenceOf(newAbility(ability), abilityWords(ruleset))),
     ...(hasTerm(ruleset, `hint.${id}`) ? [term(ruleset, `hint.${id}`)] : []),
   ];
   return [...(lines.length > 0 ? lines : [t("Explain.marker")]), ...notes].join("\n");

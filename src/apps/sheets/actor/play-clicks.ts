@@ -22,6 +22,7 @@ import { confirmPayments } from "../../dialogs/overrule.ts";
 import { ask } from "../../dialogs/question.ts";
 import { startContest } from "../../dialogs/start-contest.ts";
 import { startStrike } from "../../dialogs/start-strike.ts";
+import { startCommonAction } from "../../dialogs/start-use.ts";
 import type { CreatureSheet } from "./creature-sheet.ts";
 
 export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
@@ -33,6 +34,8 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
   async strikeUnarmed(sheet, _, event) {
     await startStrike(requirePlayable(sheet.document), null, event);
   },
+  useCommonAction: (sheet, control, event) =>
+    startCommonAction(requirePlayable(sheet.document), dataOf(control, "choice"), event),
   stepPool: (sheet, control) => shiftPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
   move: (sheet, control) => move(sheet.document, dataOf(control, "choice")),
   save: (sheet, control) => save(sheet.document, dataOf(control, "choice")),

@@ -9,6 +9,7 @@ import type { Field } from "../../base/fields.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import { amountText } from "../../words.ts";
 import { abilityRows, type AbilityRow } from "./abilities-view.ts";
+import { actionButtons, type ActionButton } from "./common-actions-view.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { explanationOf, itemRow, type ItemRow } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
@@ -48,6 +49,7 @@ export interface PlayView {
   weapons: ItemRow[];
   abilities: AbilityRow[];
   spells: ItemRow[];
+  commonActions: ActionButton[];
   uses: ButtonView[];
   rests: ButtonView[];
   moves: ButtonView[];
@@ -73,6 +75,7 @@ export function playView(context: SheetContext): PlayView {
     weapons: weaponRows(actor),
     abilities: abilityRows(actor),
     spells: spellRows(actor),
+    commonActions: actionButtons(actor),
     uses: Object.entries(ruleset.uses).map(([key, { pool, burn, cost, icon }]) => {
       const least = burn
         ? t("Burn.burned", { cost: cost.min, attribute: term(ruleset, `attribute.${burn}`) })

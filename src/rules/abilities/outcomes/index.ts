@@ -58,12 +58,12 @@ export type Result = { [Kind in KindName]: { kind: Kind } & ReturnType<(typeof K
 interface AnyKind {
   readonly at: readonly When[];
   readonly fields: Fields;
-  hides?(outcome: object, ruleset: Ruleset): readonly (string | false)[];
+  hides?(outcome: object, ruleset: Ruleset, when: When): readonly (string | false)[];
   resolve(outcome: object, context: Context): object;
   contribute(result: object, total: number): Contribution;
-  reads?(outcome: object): Read[];
+  reads?(outcome: object, ruleset: Ruleset): Read[];
   isUseful?(result: object, prospect: Usefulness, outcome: object): boolean;
-  harms?(outcome: object): boolean;
+  harms?(outcome: object, ruleset: Ruleset): boolean;
   phrase(outcome: object, words: Phrasing): string;
 }
 

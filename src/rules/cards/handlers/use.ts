@@ -68,9 +68,12 @@ export const useHandler: CardHandler<UseCard> = {
       listing: { kind: "cost", side: 0 },
       carryOut,
     });
+    const ruleset = world.rulesetOf(system.ruleset);
     const ofUser = (key: string, isHarm: boolean): Due[] => {
       const isWanted = (outcome: AbilityOutcome): boolean =>
-        "to" in outcome && outcome.to === "self" && (kindOf(outcome).harms?.(outcome) ?? false) === isHarm;
+        "to" in outcome &&
+        outcome.to === "self" &&
+        Boolean(ruleset && kindOf(outcome).harms?.(outcome, ruleset)) === isHarm;
       const outcomes = activation.outcomes.filter(isWanted);
       const part = (): Worked =>
         workOutUse(world, { ...card, system: { ...system, activation: { ...activation, outcomes } } });

@@ -1,0 +1,92 @@
+import { beforeEach, expect, it } from "vitest";
+import { commonActionsOf } from "../../src/data/actor/actor-abilities.ts";
+import { problemsOf } from "../../src/rules/abilities/problems.ts";
+import { gameAbilities } from "../../src/rules/abilities/game-abilities.ts";
+import { GAMES } from "../../src/rules/games/index.ts";
+import { pool, withDice } from "../support/cards.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { click, open } from "../support/sheets.ts";
+
+let settle, combat, brenna, tamsin, goblin, api, tokens;
+beforeEach(async () => {
+  ({ settle, tokens, brenna, tamsin, goblin } = await startParty());
+  api = game.realmspire;
+  combat = await createCombat(tokens);
+  await combat.startCombat();
+  await settle();
+});
+
+const has = (actor, key) => actor.system.creature.conditions.has(key);
+const ids = (actor) => commonActionsOf(actor).map(({ ability }) => ability.id);
+const modifiersOf = async (attacker, target, options = {}) =>
+  (await api.strike(attacker, { targets: target, anyway: true, ...options })).system.sides[0].test.modifiers.map(
+    ({ value }) => value,
+  );
+
+async function next(turns = 1) {
+  for (let count = 0; count < turns; count++) {
+    await combat.nextTurn();
+    await settle();
+  }
+}
+
+it("every action and every condition's ability that ships works in its game", () => {
+  const own = (ruleset) => gameAbilities(ruleset).filter(({ key }) => key.includes("."));
+  const problems = Object.values(GAMES).flatMap((ruleset) =>
+    own(ruleset).flatMap(({ ability }) => problemsOf(ability, { ruleset })),
+  );
+  expect(problems).toEqual([]);
+});
+
+it("Dash takes an Action Point, and adds the speed to this round's movement", async () => {
+  const card = await api.useCommonAction(brenna, "dash");
+  expect(pool(brenna, "actions")).toBe(2);
+  expect(brenna.system.roundActions).toMatchObject([{ distance: brenna.system.stats.speed }]);
+  await api.undo(card);
+  expect([pool(brenna, "actions"), brenna.system.roundActions]).toEqual([3, []]);
+});
+
+it("Stand Up is on the sheet only for one who is Prone, whom a blade hits more easily and an arrow less", async () => {
+  expect(ids(brenna)).not.toContain("standUp");
+  for (const actor of [brenna, goblin]) await actor.toggleStatusEffect("prone");
+  expect([await modifiersOf(brenna, goblin), await modifiersOf(tamsin, goblin)]).toEqual([["boon"], ["bane"]]);
+  await click((await open(brenna, "play")).querySelector("[data-choice='action.standUp']"));
+  await settle();
+  expect([has(brenna, "prone"), pool(brenna, "actions")]).toEqual([false, 1]);
+});
+
+it("Take Cover holds against shots until the next own turn", async () => {
+  await api.useCommonAction(brenna, "Take Cover");
+  expect([await modifiersOf(tamsin, brenna), await modifiersOf(goblin, brenna)]).toEqual([[-5], []]);
+  await next(4);
+  expect(has(brenna, "cover")).toBe(false);
+});
+
+it("Flanked and Cover do not add to the flanking and the cover of a Strike's own switches", async () => {
+  for (const key of ["flanked", "cover"]) await goblin.toggleStatusEffect(key);
+  const both = { flanking: true, cover: true };
+  expect([await modifiersOf(brenna, goblin, both), await modifiersOf(tamsin, goblin, both)]).toEqual([[2, -2], [-5]]);
+});
+
+it("putting out Burning takes a passed Acrobatics test, and leaves one Prone", async () => {
+  await brenna.toggleStatusEffect("burning");
+  await api.apply(await withDice([2], () => api.useCommonAction(brenna, "putOut")));
+  expect([has(brenna, "burning"), has(brenna, "prone")]).toEqual([false, true]);
+});
+
+it("one who is Surprised is hit with boon until their turn starts", async () => {
+  await tamsin.toggleStatusEffect("surprised");
+  expect(await modifiersOf(brenna, tamsin)).toEqual(["boon"]);
+  await next();
+  expect(has(tamsin, "surprised")).toBe(false);
+});
+
+it("a GM replaces the list, and an action needs a name", async () => {
+  const rally = { id: "rally", outcomes: [{ kind: "pool", pool: "actions" }] };
+  await expect(api.houseRules.set({ commonActions: [rally] })).rejects.toThrow("name");
+  await api.houseRules.set({ commonActions: [{ ...rally, name: "Rally" }] });
+  await api.setPool(goblin, "actions", 0);
+  await api.useCommonAction(goblin, "rally");
+  expect([ids(goblin), pool(goblin, "actions")]).toEqual([["rally"], 1]);
+  await expect(api.useCommonAction(goblin, "dash")).rejects.toThrow("Rally");
+});

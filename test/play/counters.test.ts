@@ -1,0 +1,156 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { drawn, pool, withDice } from "../support/cards.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
+import { open, type } from "../support/sheets.ts";
+
+// Brenna has 30 Health, and strikes at TN 18 for +7. A goblin has 15 Health and no armor, and defends itself at TN 14.
+let settle, tokens, brenna, tamsin, goblin, api;
+beforeEach(async () => {
+  ({ settle, tokens, brenna, tamsin, goblin } = await startParty());
+  api = game.realmspire;
+});
+
+const health = (actor) => pool(actor, "health");
+const value = (actor, key) => actor.system.creature.conditionValue(key);
+const lastCard = () => game.messages.contents.at(-1);
+
+async function shipped(pack, name, actor) {
+  const item = (await game.packs.get(`realmspire.${pack}`).getDocuments()).find((each) => each.name === name);
+  return Item.create(item.toObject(), { parent: actor });
+}
+
+async function fight(order = tokens) {
+  const combat = await createCombat(order);
+  await combat.startCombat();
+  await settle();
+  const next = async (turns = 1) => {
+    for (let count = 0; count < turns; count++) {
+      await combat.nextTurn();
+      await settle();
+    }
+  };
+  return { combat, next };
+}
+
+describe("a condition's value", () => {
+  const stacking = { outcomes: [{ kind: "condition", condition: "bleeding", amount: "4" }] };
+
+  it("stacks up to its cap, and is what the other cards make it after an Undo", async () => {
+    const knack = await give(brenna, [stacking]);
+    const cards = [await api.useItem(knack), await api.useItem(knack), await api.useItem(knack)];
+    expect(value(brenna, "bleeding")).toBe(10);
+    expect((await drawn(cards[2])).text).toMatch(/Bleeding\s*\+2/);
+    await api.undo(cards[0]);
+    expect(value(brenna, "bleeding")).toBe(8);
+    await api.undo(cards[2]);
+    await api.undo(cards[1]);
+    expect([value(brenna, "bleeding"), brenna.statuses.has("bleeding")]).toEqual([0, false]);
+  });
+
+  it("starts at 1 on the token HUD, whatever it was before, and can be typed on the sheet", async () => {
+    await api.setCondition(brenna, "bleeding", 5);
+    await brenna.toggleStatusEffect("bleeding");
+    await brenna.toggleStatusEffect("bleeding");
+    expect(value(brenna, "bleeding")).toBe(1);
+    const sheet = await open(brenna, "effects");
+    await type(sheet, "conditionValue.bleeding", "3");
+    await settle();
+    expect(sheet.querySelector(".rs-states").textContent).toContain("Bleeding 3");
+    await expect(api.setCondition(brenna, "bleeding", 11)).rejects.toThrow("10");
+    await expect(api.setCondition(brenna, "bloodied", 1)).rejects.toThrow("bloodied");
+  });
+
+  it("Bleeding deals its value as the turn starts, drops by 1, and ends with the combat", async () => {
+    await api.setCondition(goblin, "bleeding", 3);
+    const { combat, next } = await fight();
+    await next(2);
+    expect([health(goblin), value(goblin, "bleeding")]).toEqual([12, 2]);
+    await next(4);
+    expect([health(goblin), value(goblin, "bleeding")]).toEqual([10, 1]);
+    await api.undo(lastCard());
+    expect([health(goblin), value(goblin, "bleeding")]).toEqual([12, 2]);
+    await combat.delete();
+    await settle();
+    expect(value(goblin, "bleeding")).toBe(0);
+  });
+
+  it("keeps the card that raised it from being undone, once a later card has read it", async () => {
+    const raised = await api.useItem(await give(brenna, [stacking]));
+    await fight();
+    expect(health(brenna)).toBe(26);
+    await expect(api.undo(raised)).rejects.toThrow("Bleeding");
+  });
+});
+
+it("Bark Skin soaks the next 8 damage, is renewed by a second casting, and gives its points back to an Undo", async () => {
+  const spell = await shipped("spells", "Bark Skin", tamsin);
+  const cast = async () => api.apply(await api.useItem(spell, { targets: goblin, anyway: true }));
+  await cast();
+  await api.damage(goblin, 2);
+  await cast();
+  expect([health(goblin), value(goblin, "warded")]).toEqual([15, 8]);
+  const first = await api.damage(goblin, 5);
+  expect([health(goblin), value(goblin, "warded")]).toEqual([15, 3]);
+  await api.damage(goblin, 7);
+  expect([health(goblin), value(goblin, "warded"), goblin.effects.size]).toEqual([11, 0, 0]);
+  await api.undo(first);
+  expect([health(goblin), value(goblin, "warded")]).toEqual([15, 1]);
+  await game.time.advance(3600);
+  await settle();
+  expect(value(goblin, "warded")).toBe(0);
+});
+
+describe("a condition that a GM adds", () => {
+  const path = "conditions/houseMarked";
+  beforeEach(() => api.houseRules.set({ [path]: { name: "Marked" } }));
+
+  it("reaches the Strikes against its bearer that it names", async () => {
+    await api.houseRules.set({ [`${path}/attackers`]: [{ value: 3 }, { value: -9, only: "ranged" }] });
+    await goblin.toggleStatusEffect("houseMarked");
+    const card = await api.strike(brenna, { targets: goblin });
+    expect(card.system.sides[0].test.modifiers).toMatchObject([{ label: "Target: Marked", value: 3 }]);
+  });
+
+  it("gives its bearer a button whose uses are counted, undone and brought back", async () => {
+    const outcomes = [{ kind: "pool", pool: "mana", way: "lose" }];
+    await api.houseRules.set({
+      [`${path}/abilities`]: [{ id: "tug", name: "Tug", uses: { back: "rest.short" }, outcomes }],
+    });
+    const tug = () => api.useCommonAction(brenna, "Tug");
+    await expect(tug()).rejects.toMatchObject({ reason: "notNow" });
+    await brenna.toggleStatusEffect("houseMarked");
+    expect((await open(brenna, "play")).querySelector(".rs-action-section").textContent).toContain("Tug");
+    await api.undo(await tug());
+    await tug();
+    await expect(tug()).rejects.toMatchObject({ reason: "noUses" });
+    await api.rest(brenna, "short");
+    await tug();
+    expect(brenna.system.pools.mana.max - pool(brenna, "mana")).toBe(2);
+  });
+});
+
+it.each([
+  ["alteredRealms", 10],
+  ["threeRanks", 10],
+  ["unboundTales", 12],
+])("in %s a blow calls for a test at DC %i to keep Concentration", async (ruleset, dc) => {
+  const hero = await Actor.create({ name: "Hero", type: "character", system: { ruleset } });
+  await api.useItem(await give(hero, [{ outcomes: [{ kind: "effect", duration: "3", concentration: true }] }]));
+  await withDice(ruleset === "unboundTales" ? [9, 9] : [18], () => api.damage(hero, 3));
+  expect([lastCard().system.sides[0].test.dc, hero.system.protection.armor]).toEqual([dc, 2]);
+  await withDice(ruleset === "unboundTales" ? [2, 3] : [5], () => api.damage(hero, 3));
+  expect([value(hero, "concentrating"), hero.system.protection.armor]).toEqual([0, 0]);
+});
+
+it("an NPC that heals even at 0 Health rises as its turn starts, unless it burns", async () => {
+  const outcomes = [{ kind: "heal", amount: "5", rises: true }];
+  await give(goblin, [{ when: "turnStart", tags: { none: ["self.burning"] }, outcomes }]);
+  const { combat, next } = await fight();
+  await api.damage(goblin, 15);
+  await next(2);
+  expect([health(goblin), value(goblin, "unconscious")]).toEqual([5, 0]);
+  await api.damage(goblin, 5);
+  await goblin.toggleStatusEffect("burning");
+  expect(combat.combatant.isDefeated).toBe(true);
+});
