@@ -91,8 +91,16 @@ function migrateCard(card: OldCard): void {
     }
   };
   for (const [index, row] of (card.rows ?? []).entries()) {
-    for (const old of row.activations?.filter(({ lapsed, automatic }) => !(lapsed && automatic)) ?? []) {
-      const { when = "onHit", spent = [], lapsed } = old;
+    const isApplied = card.changes.some(
+      (change) => change.kind === "applied" && change.row === index && !change.undone,
+    );
+    for (const old of row.activations ?? []) {
+      const { when = "onHit", spent = [], lapsed, automatic } = old;
+      // One that acts by itself is found again for whatever the result comes to, and needs only its dice.
+      if (automatic && (lapsed ?? !isApplied)) {
+        keep(`${index}.${when}.${old.key}`, old);
+        continue;
+      }
       keep(`hit.${taken.length}`, old);
       // The result that a lapsed one was bought for was not stored. It stays paid for and out of the hit.
       const never = lapsed && { onlyIf: { all: ["passed", "failed"], any: [], none: [] } };

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { beforeEach, expect, it } from "vitest";
 import { FORMAT } from "../../src/data/format-number.ts";
 import { drawn, pool, withDice } from "../support/cards.ts";
+import { give } from "../support/give.ts";
 import { createWorld, generation, startWorld } from "../support/world.ts";
 import { formatsIn } from "./saved-worlds.ts";
 
@@ -107,4 +108,14 @@ it("lets a Strike be spent on and applied with the dice that it had", async () =
     true,
     5,
   ]);
+});
+
+it("takes Burning out of a Strike, and keeps its fire, when a reroll leaves no Critical Win", async () => {
+  const { id } = await give(twin, [{ when: "afterTest", optional: true, outcomes: [{ kind: "reroll" }] }]);
+  await withDice([2], () => api.spend(strike, `${id}.a0`, { side: 1 }));
+  await api.apply(strike);
+  expect([pool(twin, "health"), has(twin, "burning")]).toEqual([15 - (1 + 9 + 2), false]);
+  expect(strike.rolls).toHaveLength(
+    saved().documents.ChatMessage.find(({ _id }) => _id === strike.id).rolls.length + 1,
+  );
 });
