@@ -195,7 +195,7 @@ function activationFrom(old: OldActivation, hasReachedUser = false): Activation 
     ...(anchor && hasReachedUser && { anchor }),
     ...(effects.length > 0 && { effects }),
     ...(resist?.skill && {
-      resist: { skill: resist.skill, modifier: `${modifier?.value ?? ""}`, half },
+      resist: { skill: resist.skill, modifier: `${modifier?.value ?? ""}`, dc: "", half, contest: false },
       resistLabel: modifier?.label ?? name,
     }),
   };

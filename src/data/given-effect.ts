@@ -80,11 +80,20 @@ export function stateOfEffect({
   takenFrom,
   light,
   value,
+  endings,
+  mark,
 }: GivenEffect): object {
   const { seconds, rounds } = lifetime;
   const count = seconds ?? rounds;
   const flags = {
-    given: { source, from, ...(bearers && { bearers }), ...(takenFrom && { takenFrom }) },
+    given: {
+      source,
+      from,
+      ...(bearers && { bearers }),
+      ...(takenFrom && { takenFrom }),
+      ...(endings && { endings }),
+      ...(mark && { mark }),
+    },
     ...(light && { light }),
     ...(value && { value }),
   };

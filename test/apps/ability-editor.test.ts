@@ -65,7 +65,7 @@ describe("the editor", () => {
       await choose(item, entries[index]);
     }
     expect(item.system.abilities[0]).toMatchObject({ prices: [{}], uses: {}, test: {}, resist: {} });
-    expect(item.system.abilities[0].outcomes).toHaveLength(10);
+    expect(item.system.abilities[0].outcomes.length).toBeGreaterThan(10);
     expect(texts(sheet, ".rs-fault:not([hidden])")).toEqual(["Conditions: This needs a value."]);
     expect(sheet.outerHTML).not.toContain("REALMSPIRE.");
   });

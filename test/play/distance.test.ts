@@ -8,7 +8,7 @@ beforeEach(async () => {
   scene = tokens[0].parent;
 });
 
-const between = async (...actors) => (await import("../../src/play/combat/measure.ts")).distanceBetween(...actors);
+const between = async (...actors) => (await import("../../src/play/base/measure.ts")).distanceBetween(...actors);
 const penalties = ({ system }) =>
   system.rows.map(({ by }) => system.sides[by].test.modifiers.find(({ label }) => label === "Long range")?.value ?? 0);
 

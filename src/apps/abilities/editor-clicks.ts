@@ -1,5 +1,5 @@
 import { t } from "../../i18n.ts";
-import type { Ability } from "../../rules/abilities/ability.ts";
+import { momentOfAbility, type Ability } from "../../rules/abilities/ability.ts";
 import { addableParts, withField, without, withOutcome, withPart } from "../../rules/abilities/edits.ts";
 import { formOf, kindLabel } from "../../rules/abilities/form.ts";
 import { kindsAt } from "../../rules/abilities/outcomes/index.ts";
@@ -10,7 +10,7 @@ import { confirmDeletion } from "../dialogs/question.ts";
 import { notify } from "../notices.ts";
 import { showMenu, type MenuEntry } from "../sheets/inventory/menu.ts";
 import type { AbilityEditor } from "./editor.ts";
-import { foldedFields } from "./form-view.ts";
+import { foldedFields, partNameOf } from "./form-view.ts";
 import { iconOf } from "./icons.ts";
 import { abilityTitle, abilityWords } from "./words.ts";
 
@@ -85,7 +85,7 @@ export const ABILITY_CLICKS: Record<string, Click<EditorWindow>> = {
 
   addOutcome: onAbility(({ editor, ability, control, root, change }) => {
     const list = editor.list();
-    const entries = kindsAt(ability.when).map((kind) => ({
+    const entries = kindsAt(momentOfAbility(ability)).map((kind) => ({
       label: kindLabel(kind, abilityWords(list.ruleset)),
       icon: iconOf({ outcomes: [{ kind }] }),
       run: () => change((now) => withOutcome(now, kind, list)),
@@ -102,7 +102,7 @@ export const ABILITY_CLICKS: Record<string, Click<EditorWindow>> = {
       run: () => change((now) => withPart(now, part, list)),
     }));
     const fields = foldedFields(formOf(ability, list.ruleset), ability, list, form).map((field) => ({
-      label: t(`Ability.add.${field.name}`),
+      label: t(`Ability.add.${field.name}`, { name: partNameOf(ability, field.path, abilityWords(list.ruleset)) }),
       icon: "plus",
       async run(): Promise<void> {
         form.shown.add(field.path);

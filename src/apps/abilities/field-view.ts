@@ -1,7 +1,8 @@
 import { abilitiesOf } from "../../data/actor/actor-abilities.ts";
 import { t } from "../../i18n.ts";
-import { givenName, type Ability } from "../../rules/abilities/ability.ts";
+import { givenName, inForce, otherSideOf, type Ability } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
+import type { When } from "../../rules/abilities/events.ts";
 import { fieldLabel, optionsOf, type FormField } from "../../rules/abilities/form.ts";
 import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
 import { ANY_SPELL } from "../../rules/abilities/outcomes/discount.ts";
@@ -43,7 +44,7 @@ export interface FieldView {
 }
 
 const MOST_UNFOLDED = 12;
-const SAID_BY_THEIR_LINES = ["name", "when", "targets", "action"];
+const SAID_BY_THEIR_LINES = ["name", "when", "whose", "targets", "action"];
 
 export function fieldView(field: FormField, around: Surroundings): FieldView {
   const { path, control, value } = field;
@@ -101,9 +102,9 @@ function listOrTyped(typed: Field, label: string, options: Option[], other: Opti
   return typed.value === other.value ? [list, typed] : [list];
 }
 
-function recipients({ when }: Ability): Option[] {
+function recipients(ability: Ability): Option[] {
   return capitalised([
-    { value: "target", label: t(`Ability.who.${when === "whenHit" ? "attacker" : "target"}`) },
+    { value: "target", label: t(`Ability.who.${otherSideOf(inForce(ability))}`) },
     { value: "self", label: t("Ability.who.self") },
   ]);
 }
@@ -128,11 +129,14 @@ function cheaperOptions({ ability: { when }, words: { ruleset }, actor }: Surrou
   );
 }
 
-function pickGroups({ control, value }: FormField, all: Option[], { ability }: Surroundings): PickGroup[] {
+function pickGroups({ control, value, group }: FormField, all: Option[], { ability }: Surroundings): PickGroup[] {
   const options = all.map((option) => ({ ...option, chosen: (value as unknown[]).includes(option.value) }));
   if (!("of" in control) || control.of !== "tags") return [{ key: "all", label: "", folds: false, options }];
   return TAG_GROUPS.flatMap((key) => {
-    const own = options.filter(({ value: tag }) => tagGroupOf(`${tag}`) === key && canMeet(`${tag}`, ability.when));
+    const own = options.filter(
+      ({ value: tag }) =>
+        tagGroupOf(`${tag}`) === key && canMeet(`${tag}`, (group.when as When | undefined) ?? ability.when),
+    );
     const label = t(`Ability.tagGroup.${key}`);
     return own.length > 0 ? { key, label, folds: own.length > MOST_UNFOLDED, options: own } : [];
   }).toSorted((a, b) => Number(a.folds) - Number(b.folds));

@@ -1,9 +1,11 @@
+import { PHYSICAL_TYPES } from "../../data/item/physical-schema.ts";
 import { t } from "../../i18n.ts";
 import { LIST_LIMIT, type Ability } from "../../rules/abilities/ability.ts";
+import { eventRule } from "../../rules/abilities/events.ts";
 import { formOf, kindLabel, type FormField } from "../../rules/abilities/form.ts";
-import type { RecipeItem } from "../../rules/abilities/recipes.ts";
 import { describeProblem } from "../../rules/abilities/problems.ts";
-import { PHYSICAL_TYPES } from "../../data/item/physical-schema.ts";
+import type { RecipeItem } from "../../rules/abilities/recipes.ts";
+import type { Words } from "../../rules/abilities/words.ts";
 import { namesIn } from "../../rules/creature/scopes.ts";
 import { fieldView, type FieldView } from "./field-view.ts";
 import { iconOf } from "./icons.ts";
@@ -41,11 +43,17 @@ export interface FormView {
 /** The lines of the form that hold an ability's own fields, in the order of its sentence. */
 const LINES = {
   name: ["name"],
-  when: ["when", "targets", "range"],
+  when: ["when", "whose", "within", "targets", "range"],
   action: ["action"],
   only: ["tags.all", "tags.any", "tags.none", "provided"],
-  options: ["usesUpItem", "optional", "orAfter", "repeats", "carried", "secret"],
+  options: ["usesUpItem", "optional", "orAfter", "repeats", "aimsBeyond", "carried", "secret"],
 };
+
+/** The first entries of the lists that stay out of view until another is chosen. */
+const UNSET: readonly unknown[] = ["none", "own", "usual"];
+
+/** The fields of parts and outcomes that few abilities need. */
+const FOLDED = ["upTo", "whose", "on", "dc", "contest"];
 
 const FORMULAS = ["formula", "amount", "modifier", "effectValue"];
 
@@ -82,6 +90,7 @@ export function formView(ability: Ability, owner: Owner, state: FormState): Form
     line("action"),
     ...ability.prices.map((_, index) => part(`prices.${index}`, t("Ability.line.prices"))),
     ...["uses", "test", "resist"].map((name) => part(name, t(`Ability.line.${name}`))),
+    ...ability.ends.map((_, index) => part(`ends.${index}`, t("Ability.line.ends"))),
     line("options"),
   ];
   const outcomes = ability.outcomes.map((outcome, index) => ({
@@ -107,9 +116,16 @@ export function foldedFields(fields: FormField[], ability: Ability, owner: Owner
 }
 
 function isInView({ path, name, value }: FormField, { when }: Ability, { shown }: FormState): boolean {
-  const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value) && value !== "none";
+  const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value) && !UNSET.includes(value);
   if (isSet || shown.has(path)) return true;
-  if (path === "tags.all") return when !== "used" && when !== "turnStart" && when !== "turnEnd";
-  if (name === "upTo") return false;
+  if (path === "tags.all") return eventRule(when).alters !== null || when === "gained";
+  if (FOLDED.includes(name) || path === "test.modifier") return false;
   return ![...LINES.only, ...LINES.options, ...LINES.action].includes(path);
+}
+
+/** The name of the line that a field is on. */
+export function partNameOf({ outcomes }: Ability, path: string, words: Words): string {
+  const [part, index] = path.split(".");
+  const outcome = part === "outcomes" ? outcomes[Number(index)] : undefined;
+  return outcome ? kindLabel(outcome.kind, words) : t(`Ability.line.${part === "test" ? part : "resist"}`);
 }

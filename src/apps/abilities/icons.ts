@@ -18,6 +18,8 @@ const ICONS: Partial<Record<KindName, string>> = {
   discount: "tag",
   move: "person-running",
   reminder: "note-sticky",
+  mark: "crosshairs",
+  intercept: "user-shield",
 };
 
 /** The name of a Font Awesome icon, after the first thing that an ability does. */

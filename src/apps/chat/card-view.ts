@@ -32,6 +32,8 @@ export interface Heading extends Partial<UndoView> {
 
 /** One of the `buttons` of `buttons.hbs`. */
 export interface CardButton {
+  /** It is a bystander's, and so is never folded away with the side's own. */
+  isReaction?: boolean;
   action: string;
   choice?: string;
   /** The row that it is for, as text, where that is not the row that it is drawn in. */

@@ -9,7 +9,19 @@ export function changeTags(
   ruleset: Pick<Ruleset, "id">,
   change: ChangeResult & { used?: string; count?: number; distance?: number },
 ): Tag[] {
-  const { pools, scores, added, removed, used, count = 1, distance, effects = [], values = {}, immune = [] } = change;
+  const {
+    pools,
+    scores,
+    added,
+    removed,
+    used,
+    count = 1,
+    distance,
+    effects = [],
+    ended = [],
+    values = {},
+    immune = [],
+  } = change;
   const tag = (path: string, text: string): Tag => ({ label: term(ruleset, path), text });
   return [
     ...Object.entries(pools).map(([key, amount]) => ({ ...tag(`pool.${key}`, signed(amount)), pool: key })),
@@ -21,6 +33,7 @@ export function changeTags(
     ...Object.entries(values).map(([key, step]) => tag(`condition.${key}`, signed(step))),
     ...added.filter((key) => !(key in values)).map((key) => tag(`condition.${key}`, t("Change.gained"))),
     ...effects.map((label) => ({ label, text: t("Change.gained") })),
+    ...ended.map((label) => ({ label, text: t("Change.ended") })),
     ...(change.lit ? [{ label: t("Light.name"), text: t("Change.gained") }] : []),
     ...immune.map((key) => tag(`condition.${key}`, t("Change.immune"))),
     ...removed.map((key) => tag(`condition.${key}`, t("Change.ended"))),

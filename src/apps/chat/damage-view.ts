@@ -1,13 +1,13 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { hasImpactFor, recipientsOf } from "../../play/cards/apply.ts";
 import { appearanceOf, publicName, seesNumbers, shownAs } from "../../play/base/names.ts";
+import { hasImpactFor, recipientsOf } from "../../play/cards/apply.ts";
 import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
 import { offersOn } from "../../play/cards/spend.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import { burnsScore } from "../../rules/cards/costs.ts";
-import { prospectOf, summaryOf } from "../../rules/cards/rows.ts";
+import { prospectOf, recipientOfRow, summaryOf } from "../../rules/cards/rows.ts";
 import { applicationsOf, sidesOf } from "../../rules/cards/sides.ts";
 import type { Row, Summary } from "../../rules/cards/state.ts";
 import { hitOn } from "../../rules/history/apply-change.ts";
@@ -54,15 +54,16 @@ export function damageView(card: RollCard, index: number): DamageView | null {
   const entries = system.changes
     .filter((change) => change.kind === "applied")
     .filter((each) => each.row === index && !each.undone);
-  const actor = actorAt(target?.actor);
-  const { parts, lines } = summaryOn(card, index) ?? summaryOf(world, prospect);
-  const hit = hitOn(world.participant(target?.actor)?.creature, { ...prospect.impact, parts });
+  const actor = actorAt(recipientOfRow(world, plainCard(card), index));
+  const { parts, lines, takenBy } = summaryOn(card, index) ?? summaryOf(world, prospect);
+  const hit = hitOn(world.participant(actor?.uuid)?.creature, { ...prospect.impact, parts });
   const steps = (target && entries[0]?.steps) ?? hit.steps;
   const healing = lines.flatMap((line) => line.healing ?? []);
   const healed = healing.reduce((sum, part) => sum + part.amount, 0);
   const amount = parts.length > 0 ? steps.reduce((sum, { change }) => sum + change, hit.dealt) : healed;
   const tone = parts.length > 0 ? toneOf(actorAt(source?.actor), actor) : healing.length > 0 ? "heal" : "effect";
   const texts = [
+    ...(takenBy ? [t("Blow.takenBy", { name: shownAs(takenBy, game.user).name })] : []),
     ...(parts.length > 0 && healing.length > 0 ? [t("Blow.total.heal", { amount: healed })] : []),
     ...lines.flatMap((line) => lineTexts({ id: system.ruleset }, line, seesNumbersOf(system.sides[line.by]))),
   ];
@@ -75,7 +76,7 @@ export function damageView(card: RollCard, index: number): DamageView | null {
       : steps.length > 0 && seesNumbersOf(target)
         ? [{ label: t("Blow.damage"), text: `${hit.dealt}` }]
         : []),
-    ...(seesNumbersOf(target) ? stepTags(steps) : []),
+    ...(seesNumbersOf(target) && (!takenBy || seesNumbers(actor?.uuid ?? "", game.user)) ? stepTags(steps) : []),
     ...(also && tone !== "effect" && system.rows.length > 1 ? [{ label: also }] : []),
   ];
   const text = (key: string): string => (tone === "effect" ? also : t(key, { amount }));
@@ -106,7 +107,7 @@ export function damageView(card: RollCard, index: number): DamageView | null {
       return {
         entry: place,
         name: shown?.name ?? "",
-        tags: changeTags({ id: system.ruleset }, isKnown ? entry : { ...entry, effects: [], immune: [] }),
+        tags: changeTags({ id: system.ruleset }, isKnown ? entry : { ...entry, effects: [], ended: [], immune: [] }),
         ...undoView(card, place),
       };
     }),
@@ -156,7 +157,7 @@ export function pendingSpends(card: RollCard, { by, against }: Row): string[] {
     // The game's own abilities for a hit are on offer after nearly every one.
     const offers = players
       .flatMap((player) => offersOn(card, index, player))
-      .filter((offer) => !burnsScore(offer) && !(offer.hit && offer.held.term));
+      .filter((offer) => !("reactor" in offer) && !burnsScore(offer) && !(offer.hit && offer.held.term));
     const rules = { id: card.system.ruleset };
     const pools = new Set(
       offers.map(({ payments: [first], held }) =>

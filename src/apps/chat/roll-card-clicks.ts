@@ -1,13 +1,13 @@
 import { actorOnCard } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { requireNumber, requirePlayable } from "../../play/base/checks.ts";
 import { answer, choicesOn } from "../../play/cards/answer.ts";
 import { apply, type ApplyOptions } from "../../play/cards/apply.ts";
 import { objectionTo } from "../../play/cards/questions.ts";
 import { reveal, settle } from "../../play/cards/reveal.ts";
 import type { RollCard } from "../../play/cards/roll-cards.ts";
-import { offersOn, spend } from "../../play/cards/spend.ts";
-import { requireNumber, requirePlayable } from "../../play/base/checks.ts";
+import { offersOn, payerOf, spend } from "../../play/cards/spend.ts";
 import { undo } from "../../play/undo/undo.ts";
 import type { CardOffer } from "../../rules/actions/spend.ts";
 import { burnsScore } from "../../rules/cards/costs.ts";
@@ -38,7 +38,7 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
       if (!offer) throw new Refusal("notOffered");
       return offer;
     };
-    const actor = actorOf(card, side);
+    const actor = requirePlayable(payerOf(card, side, find()));
     const points = await askPoints(actor, find().held, find);
     if (points === null) return;
     const offer = find(points);

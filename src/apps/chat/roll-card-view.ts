@@ -1,10 +1,10 @@
 import { t } from "../../i18n.ts";
-import { recipientsOf } from "../../play/cards/apply.ts";
 import { shownAs } from "../../play/base/names.ts";
+import { recipientsOf } from "../../play/cards/apply.ts";
 import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
-import { notesOf } from "../../rules/cards/activation.ts";
-import { workOutUse } from "../../rules/cards/handlers/use.ts";
+import { announcementsOf, notesOf } from "../../rules/cards/activation.ts";
+import { whatHappens } from "../../rules/cards/handlers/use.ts";
 import { prospectOf, summaryOf } from "../../rules/cards/rows.ts";
 import { isOpen, seesRow, seesSide, sidesOf } from "../../rules/cards/sides.ts";
 import { NO_TEST, type Row } from "../../rules/cards/state.ts";
@@ -48,7 +48,12 @@ interface Particulars {
 }
 
 export function actorsOn({ system }: RollCard): string[] {
-  const uuids = [...system.sides, ...system.changes].map(({ actor }) => actor);
+  const world = new ReadingWorld();
+  const subjects = isOpen(system) ? system.sides.flatMap(({ actor }) => world.participant(actor) ?? []) : [];
+  const bystanders = subjects
+    .flatMap((subject) => world.bystandersOf(subject))
+    .map(({ participant }) => participant.id);
+  const uuids = [...[...system.sides, ...system.changes].map(({ actor }) => actor), ...bystanders];
   return system.rows.some(({ against }) => against === null) ? [...uuids, CHOSEN_TOKENS] : uuids;
 }
 
@@ -83,8 +88,13 @@ function notesOn(card: RollCard): string[] {
   const [world, plain] = [new ReadingWorld(), plainCard(card)];
   const { sides, rows, taken } = plain.system;
   const isKnown = (index: number): boolean => seesSide(sides[index], game.user) && seesNumbersOf(sides[index]);
-  const ofUse =
-    plain.type === "use" && isKnown(0) && hasPassed(sides[0]) !== false ? notesOf(world, workOutUse(world, plain)) : [];
+  const worked =
+    plain.type === "use" &&
+    seesSide(sides[0], game.user) &&
+    hasPassed(sides[0]) !== false &&
+    whatHappens(world, plain, game.user);
+  const ofUse = worked ? [...announcementsOf(worked.results), ...(isKnown(0) ? notesOf(world, worked) : [])] : [];
+  const branches = plain.system.dice.filter(({ key }) => key.startsWith("if.") && sides.every((_, at) => isKnown(at)));
   const ofTests = taken
     .filter((each) => each.at === "test" && isKnown(each.side) && counts(plain.system, each))
     .flatMap((each) => notesOf(world, workOutTaken(world, plain, each)));
@@ -93,7 +103,14 @@ function notesOn(card: RollCard): string[] {
     const { notes = [] } = prospect ? (summaryOn(card, index) ?? summaryOf(world, prospect)) : {};
     return notes.flatMap(({ by, text }) => (isKnown(by) ? text : []));
   });
-  return [...new Set([...ofUse, ...ofTests, ...ofHits])];
+  return [
+    ...new Set([
+      ...branches.map(({ dice, sum }) => t("Ability.rolled", { dice, sum })),
+      ...ofUse,
+      ...ofTests,
+      ...ofHits,
+    ]),
+  ];
 }
 
 /** A contest, a Strike or a spell as this user may see it. */

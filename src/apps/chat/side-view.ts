@@ -2,8 +2,8 @@ import { isGmsNpc } from "../../data/actor/actor-abilities.ts";
 import { profileOf } from "../../data/actor/profile.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { t } from "../../i18n.ts";
+import { nameFor, seesNumbers, shownAs } from "../../play/base/names.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
-import { seesNumbers, shownAs } from "../../play/base/names.ts";
 import { bestChoice, planTest } from "../../play/cards/questions.ts";
 import { mayReveal } from "../../play/cards/reveal.ts";
 import { ownActor, plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
@@ -88,7 +88,12 @@ export function sideView(card: RollCard, index: number): SideView {
   // A GM seldom spends for an NPC, and six rows of such buttons would bury the fight.
   const isFolded = system.sides.length > 1 && isGmsNpc(actorAt(side.actor));
   const seen = test?.spends.length ?? 0;
-  const detail = { side: index, seen, tags: visible && scores ? tags : [], buttons: isFolded ? spends : [] };
+  const detail = {
+    side: index,
+    seen,
+    tags: visible && scores ? tags : [],
+    buttons: isFolded ? spends.filter(({ isReaction }) => !isReaction) : [],
+  };
   const reveal: CardButton = { action: "reveal", label: t("Card.reveal"), style: "quiet" };
   return {
     ...whoIs(card, index),
@@ -99,7 +104,7 @@ export function sideView(card: RollCard, index: number): SideView {
     seen,
     buttons: [
       ...answerButtons(card, index),
-      ...(isFolded ? [] : spends),
+      ...spends.filter(({ isReaction }) => isReaction ?? !isFolded),
       ...(mayReveal(card, index, game.user) ? [reveal] : []),
     ],
     details: detail.tags.length + detail.buttons.length > 0 ? [detail] : [],
@@ -111,7 +116,18 @@ function spendButtons(card: RollCard, index: number): CardButton[] {
   const { rows, ruleset } = card.system;
   const hitsSeveral = rows.filter(({ by }) => by === index).length > 1;
   return offersOn(card, index, game.user).map((offer) => {
-    const button = offerButton({ id: ruleset }, offer);
+    const plain = offerButton({ id: ruleset }, offer);
+    const reactor =
+      "reactor" in offer &&
+      !card.system.sides.some(({ actor }, at) => at === index && actor === offer.reactor.id) &&
+      actorAt(offer.reactor.id);
+    const button = reactor
+      ? {
+          ...plain,
+          label: t("Ability.note", { name: nameFor(reactor, game.user), text: plain.label }),
+          isReaction: true,
+        }
+      : plain;
     if (!offer.hit) return button;
     const against = hitsSeveral ? (rows[offer.hit.row]?.against ?? null) : null;
     const label = against === null ? button.label : `${button.label} → ${whoIs(card, against).name}`;

@@ -1,7 +1,7 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { publicName } from "../../play/base/names.ts";
-import { distanceBetween } from "../../play/combat/measure.ts";
+import { distanceBetween } from "../../play/base/measure.ts";
 import { times } from "../../play/group/members.ts";
 import { bandAt, type RangeBand, type Reach } from "../../rules/combat/distance.ts";
 import { notify } from "../notices.ts";

@@ -7,17 +7,17 @@ import { playStrike, type AttackOrder } from "../../rules/actions/strike.ts";
 import { SIDES_LIMIT } from "../../rules/cards/state.ts";
 import { bandAt } from "../../rules/combat/distance.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { ACTION_ENTRIES } from "../cards/answer.ts";
 import { viewersFor } from "../base/audience.ts";
+import { requirePlayable } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
+import { distanceBetween } from "../base/measure.ts";
+import { ACTION_ENTRIES } from "../cards/answer.ts";
 import { requireCard } from "../cards/messages.ts";
 import type { TestRequest } from "../cards/questions.ts";
-import { distanceBetween } from "../combat/measure.ts";
 import { positionAgainst, positionModifiers } from "../combat/position.ts";
 import { opponentsAt, SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../base/hooks.ts";
 import { Documents, readOptions, Switch } from "../commands/options.ts";
-import { requirePlayable } from "../base/checks.ts";
 import {
   ammunitionFor,
   attackSkillOf,

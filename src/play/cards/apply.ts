@@ -4,22 +4,23 @@ import type { PlayableActor } from "../../data/types.ts";
 import { handlerOf } from "../../rules/cards/handlers/index.ts";
 import { useHandler } from "../../rules/cards/handlers/use.ts";
 import { applyRows, playOut } from "../../rules/cards/play-out.ts";
+import { recipientOfRow } from "../../rules/cards/rows.ts";
 import { applicationsOf, seesRow, sidesOf } from "../../rules/cards/sides.ts";
 import { SIDES_LIMIT, type Application, type PlainCard } from "../../rules/cards/state.ts";
 import { addTarget, mayEscape } from "../../rules/cards/use-card.ts";
 import type { Hit } from "../../rules/combat/hit.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { canSeeResult, ownersOf } from "../base/audience.ts";
+import { idOf, requirePlayable } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
+import { publicName } from "../base/names.ts";
 import { ReadingWorld } from "../changes/foundry-world.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../base/hooks.ts";
 import { Documents, readOptions, Whole } from "../commands/options.ts";
-import { idOf, requirePlayable } from "../base/checks.ts";
-import { canSeeResult, ownersOf } from "../base/audience.ts";
-import { publicName } from "../base/names.ts";
-import { editedCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
+import { claimsOnlyItsOwn, editedCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
 
 export interface ApplyOptions {
   /** Every row that the user may apply, unless given. */
@@ -51,7 +52,9 @@ export function recipientsOf(
   const [, target] = sidesOf(system, row);
   const withRows = target ? [] : system.rows.map((other) => sidesOf(system, other)[1]?.actor);
   const done = [...applicationsOf(system, index).map(({ actor }) => actor), ...withRows];
-  return [...new Set(target ? [target.actor] : given)].flatMap((uuid) => {
+  return [
+    ...new Set(target ? [recipientOfRow(new ReadingWorld(user), plainCard(card), index) ?? target.actor] : given),
+  ].flatMap((uuid) => {
     const actor = mayTakeOver(card, user) ? actorAt(uuid) : ownActor(card, uuid, user);
     return actor?.isPlayable() && !done.includes(uuid) ? [actor] : [];
   });
@@ -59,7 +62,7 @@ export function recipientsOf(
 
 /** A player's card changes only their own actors. A GM may make it their own, if it claims nothing about anyone else's. */
 function mayTakeOver(card: RollCard, user: User.Implementation): boolean {
-  return user.isGM && card.system.sides.every(({ actor }) => !actorAt(actor) || actorOnCard(card, actor));
+  return user.isGM && claimsOnlyItsOwn(card);
 }
 
 function checkHit(card: RollCard, row: number, uuid: string, sender: User.Implementation): void {

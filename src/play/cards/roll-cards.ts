@@ -1,10 +1,10 @@
-import { actorOnCard } from "../../data/card/card-actors.ts";
+import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { isRollCardType } from "../../rules/cards/handlers/index.ts";
 import type { PlainCard, RollCardType } from "../../rules/cards/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import type { Transaction } from "../changes/transaction.ts";
 import { canSeeResult } from "../base/audience.ts";
+import type { Transaction } from "../changes/transaction.ts";
 
 export type RollCard = Card<RollCardType>;
 
@@ -39,4 +39,14 @@ export function ownActor(
   const actor = actorOnCard(card, uuid);
   if (!actor?.isPlayable() || !actor.testUserPermission(user, "OWNER")) return null;
   return canSeeResult(card, user) && (user.isGM || !card.blind) ? actor : null;
+}
+
+/** Whether a card names no actor that its author does not own. Only such a card may be given a GM's rights. */
+export function claimsOnlyItsOwn(card: RollCard): boolean {
+  const { sides, taken } = card.system;
+  const named = [
+    ...sides.map(({ actor }) => actor),
+    ...taken.flatMap(({ reaction }) => [reaction?.actor, reaction?.target]),
+  ];
+  return named.every((uuid) => !actorAt(uuid) || actorOnCard(card, uuid));
 }

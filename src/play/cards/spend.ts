@@ -2,24 +2,27 @@ import * as v from "valibot";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import { combatantOf, visibilityOf } from "../../data/combatants.ts";
 import type { Card } from "../../data/types.ts";
-import { offersFor, takeOffer, type CardOffer } from "../../rules/actions/spend.ts";
+import { offersFor, reactionsFor, takeOffer, type CardOffer } from "../../rules/actions/spend.ts";
 import { burnsScore } from "../../rules/cards/costs.ts";
 import { sideAt } from "../../rules/cards/sides.ts";
+import type { World } from "../../rules/cards/world.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { canSeeResult, viewersFor } from "../base/audience.ts";
+import { idOf, requirePlayable } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
-import { idOf, requirePlayable } from "../base/checks.ts";
-import { viewersFor } from "../base/audience.ts";
 import { requireCard } from "./messages.ts";
-import { editedCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
+import { claimsOnlyItsOwn, editedCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
 
 const SpendOptions = v.object({
   /** Which side of the card pays; the first that the user may buy this for, unless given. */
   side: v.optional(v.number()),
   /** The row, for an ability that acts on a hit; the first that it is offered for, unless given. */
   row: v.optional(v.number()),
+  /** The UUID of the bystander whose reaction it is; the first that has it, unless given. */
+  by: v.optional(v.string()),
   /** For one whose cost varies; its lowest cost otherwise. */
   points: v.optional(v.number()),
   /** Allows paying from a score, for good, if the pool is empty. */
@@ -37,28 +40,59 @@ export function offersOn(
   points: Record<string, number> = {},
 ): CardOffer[] {
   const mayAct = ownActor(card, card.system.sides[index]?.actor, user) !== null;
-  return mayAct ? offersFor(new ReadingWorld(user), plainCard(card), index, user, points) : [];
+  const [world, plain] = [new ReadingWorld(user), plainCard(card)];
+  const mayReact = canSeeResult(card, user) && (user.isGM || !card.blind) && claimsOnlyItsOwn(card);
+  return [
+    ...(mayAct ? offersFor(world, plain, index, user, points) : []),
+    ...(mayReact
+      ? reactionsFor(world, plain, index, user, points).filter(({ reactor }) => world.isSenders(reactor))
+      : []),
+  ];
+}
+
+/** Whose ability an offer is. */
+export function payerOf(card: RollCard, side: number, offer: CardOffer | undefined): Actor.Implementation | null {
+  return offer && "reactor" in offer ? actorAt(offer.reactor.id) : actorOnCard(card, sideAt(card.system, side).actor);
 }
 
 const sendSpend = command(
   "spend",
   v.object({ ...SpendOptions.entries, card: v.string(), side: v.number(), key: v.string() }),
-  ({ card: id, side: index, row, key, points, burn, seen }, transaction) => {
+  ({ card: id, side: index, row, key, by, points, burn, seen }, transaction) => {
     const { world, sender } = transaction;
     const card = requireRollCard(id);
-    const { actor: uuid, test } = sideAt(card.system, index);
-    const actor = requirePlayable(actorOnCard(card, uuid), sender);
-    const offers = offersOn(card, index, sender, points === undefined ? {} : { [key]: points });
-    const offer = offers.find((each) => isMeant(each, key, row));
+    const { test } = sideAt(card.system, index);
+    const { id: meant = key } = offersOn(card, index, sender).find((each) => isMeant(each, key, row, by)) ?? {};
+    const offers = offersOn(card, index, sender, points === undefined ? {} : { [meant]: points });
+    const offer = offers.find((each) => isMeant(each, meant, row, by));
+    const actor = requirePlayable(payerOf(card, index, offer), sender);
     if (!offer || (burnsScore(offer) && !burn)) throw new Refusal("notOffered");
     if (test && !offer.hit && seen !== test.spends.length) throw new Refusal("cardMovedOn");
     const seenBy = viewersFor(visibilityOf(combatantOf(actor)), sender);
-    return world.play(takeOffer(world, editedCard(transaction, card), index, offer, seenBy));
+    // A player's card speaks only for their own actors, so it becomes the GM's when another's takes part.
+    if (!actorOnCard(card, actor.uuid)) transaction.update(card, { author: game.user.id });
+    if (!actor.isOwner) throw new Refusal("needsGm");
+    const edited = editedCard(transaction, card);
+    return world.play(takeOffer(world, edited, index, plannedIn(world, offer), seenBy));
   },
 );
 
-function isMeant({ id, hit }: CardOffer, key: string, row: number | undefined): boolean {
-  return id === key && (row === undefined || row === hit?.row);
+/** An offer that was read from the stored actors, with the plan's own creatures in their place. */
+function plannedIn(world: World, offer: CardOffer): CardOffer {
+  if (!("reactor" in offer)) return offer;
+  return {
+    ...offer,
+    reactor: world.participant(offer.reactor.id) ?? offer.reactor,
+    target: world.participant(offer.target?.id),
+  };
+}
+
+function isMeant(offer: CardOffer, key: string, row: number | undefined, by: string | undefined): boolean {
+  const isNamed =
+    "reactor" in offer
+      ? [offer.id, offer.held.key].includes(key) && (by ?? offer.reactor.id) === offer.reactor.id
+      : offer.id === key && !by;
+  return isNamed && (row === undefined || row === offer.hit?.row);
 }
 
 /** Takes an ability that a card offers, such as a reroll for Luck, and updates the card. */
@@ -69,12 +103,16 @@ export async function spend(
 ): Promise<RollCard> {
   const card = requireRollCard(message);
   const { side: given, seen, ...details } = readOptions(SpendOptions, options);
-  const offered = card.system.sides.findIndex((_, index) =>
-    offersOn(card, index, game.user).some((offer) => isMeant(offer, key, details.row)),
-  );
-  const side = given ?? Math.max(offered, 0);
-  const { actor: uuid, test } = sideAt(card.system, side);
-  const actor = requirePlayable(actorOnCard(card, uuid));
+  const offerAt = (index: number): CardOffer | undefined =>
+    offersOn(card, index, game.user).find((offer) => isMeant(offer, key, details.row, details.by));
+  const side =
+    given ??
+    Math.max(
+      card.system.sides.findIndex((_, index) => offerAt(index)),
+      0,
+    );
+  const { test } = sideAt(card.system, side);
+  const actor = requirePlayable(payerOf(card, side, offerAt(side)));
   return withHooks("spend", actor, { message: card, key, burn: details.burn }, async () => {
     await sendSpend({ ...details, card: idOf(card), side, key, seen: seen ?? test?.spends.length ?? 0 });
     return card;

@@ -1,4 +1,5 @@
 import { chosenVisibility } from "../../compat/visibility.ts";
+import { abilitiesOf } from "../../data/actor/actor-abilities.ts";
 import { profileOf } from "../../data/actor/profile.ts";
 import { historyOf, vitalsOf } from "../../data/actor/vitals.ts";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
@@ -7,13 +8,15 @@ import { isNewer } from "../../data/format.ts";
 import { momentOf } from "../../data/moment.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { watchesOthers } from "../../rules/abilities/ability.ts";
 import type { Appearance, ChangingCard } from "../../rules/cards/changes.ts";
 import type { PlainCard, Side } from "../../rules/cards/state.ts";
-import type { Posting, World } from "../../rules/cards/world.ts";
+import type { Bystander, Posting, World } from "../../rules/cards/world.ts";
 import { Participant } from "../../rules/history/participant.ts";
 import { rulesetOf } from "../../settings.ts";
 import { gmIds, viewersFor } from "../base/audience.ts";
-import { appearanceOf, shownAs } from "../base/names.ts";
+import { actorsAround } from "../base/bystanders.ts";
+import { appearanceOf, chosenTokens, shownAs } from "../base/names.ts";
 
 /** What the worlds of a command and of a sheet have in common. It reads Foundry's documents as plain values. */
 export class ReadingWorld implements World {
@@ -22,6 +25,7 @@ export class ReadingWorld implements World {
   readonly rulesetOf = rulesetOf;
   readonly gmIds = gmIds;
   protected readonly participants = new Map<PlayableActor, Participant>();
+  readonly #bystanders = new Map<Participant, readonly Bystander[]>();
 
   constructor(
     readonly sender: User.Implementation = game.user,
@@ -53,6 +57,25 @@ export class ReadingWorld implements World {
   participantOn(card: { readonly id: string } | null, id: string | undefined): Participant | null {
     const actor = card ? actorOnCard({ author: this.authorOf(card.id) }, id) : actorAt(id);
     return actor?.isPlayable() && this.mayWrite(actor) ? this.of(actor) : null;
+  }
+
+  bystandersOf(participant: Participant): readonly Bystander[] {
+    const known = this.#bystanders.get(participant) ?? this.#around(participant, hasReactions);
+    this.#bystanders.set(participant, known);
+    return known;
+  }
+
+  neighboursOf(participant: Participant): readonly Bystander[] {
+    return this.#around(participant, () => true);
+  }
+
+  #around(participant: Participant, isWanted: (actor: PlayableActor) => boolean): Bystander[] {
+    const subject = this.participant(participant.id);
+    if (!subject) return [];
+    return actorsAround(this.actorOf(subject), this.tokens ?? chosenTokens(), isWanted).map(({ actor, ...rest }) => ({
+      participant: this.of(actor),
+      ...rest,
+    }));
   }
 
   appearanceOf(participant: Participant): Appearance {
@@ -111,4 +134,8 @@ export function asking<Rest extends unknown[], Answer>(
     const world = new ReadingWorld();
     return question(world, world.of(actor), ...rest);
   };
+}
+
+function hasReactions(actor: PlayableActor): boolean {
+  return watchesOthers({ abilities: abilitiesOf(actor) });
 }

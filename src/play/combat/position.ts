@@ -5,7 +5,7 @@ import type { CombatRule } from "../../rules/combat/combat.ts";
 import { isDown } from "../../rules/combat/damage.ts";
 import { conditionsAgainstAttackers } from "../../rules/creature/effect-modifiers.ts";
 import { coverOf, flanks, type Cover } from "../../rules/map/position.ts";
-import { tokensBetween } from "./measure.ts";
+import { tokensBetween } from "../base/measure.ts";
 
 type Token = TokenDocument.Implementation;
 

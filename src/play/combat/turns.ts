@@ -6,14 +6,22 @@ import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { isNewer } from "../../data/format.ts";
 import { combatsOf, standsFor } from "../../data/moment.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { beginTurn, clearEnded, endTurn, leaveCombat, refill, type PlayedTurn } from "../../rules/actions/turns.ts";
+import {
+  beginCombat,
+  beginTurn,
+  clearEnded,
+  endTurn,
+  leaveCombat,
+  refill,
+  type PlayedTurn,
+} from "../../rules/actions/turns.ts";
 import { TOP_OF_ROUND } from "../../rules/combat/turns.ts";
 import type { CombatPosition } from "../../rules/creature/lifetime.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { viewersFor } from "../base/audience.ts";
+import { idOf, requireGm, requirePlayable } from "../base/checks.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { idOf, requireGm, requirePlayable } from "../base/checks.ts";
 
 /** Turns older than this many rounds count as played, should a GM go back to them. */
 const ROUNDS_KEPT = 3;
@@ -64,6 +72,11 @@ const sendTurn = command(
     if (ending) await world.play(endTurn(world, ending, round));
     moveAllTo({ round, turn, isStarting: true });
     if (round > progress.round) for (const each of participants) refill(world, each, "round");
+    for (const each of progress.round === 0 && round > 0 ? combat.turns : []) {
+      const entering = turnOfCombatant(transaction, each);
+      const isFirst = combat.turns.find(({ actor }) => actor === each.actor) === each;
+      if (entering && isFirst) await world.play(beginCombat(world, entering));
+    }
     if (starting) await world.play(beginTurn(world, starting));
     moveAllTo({ round, turn });
     for (const each of participants) await world.play(clearEnded(world, each));

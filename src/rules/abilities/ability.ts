@@ -1,9 +1,11 @@
 import * as v from "valibot";
 import type { EffectCopy } from "../cards/activation.ts";
 import { LIMITS } from "../limits.ts";
-import { appliesAt, eventRule, WHENS } from "./events.ts";
+import { needsResistance } from "./branch.ts";
+import { Ending } from "./ending.ts";
+import { appliesAt, eventRule, WHENS, WHOSE } from "./events.ts";
 import { flag, key, keys, number, option, text } from "./fields.ts";
-import { AbilityOutcome, kindOf } from "./outcomes/index.ts";
+import { AbilityOutcome, isKindPossible } from "./outcomes/index.ts";
 
 /** In a price, whichever pool pays for spells in the actor's game. In a game with none, the price is waived. */
 export const MAGIC_POOL = "magic";
@@ -33,15 +35,35 @@ export const PARTS = {
     rechargeOn: number(5, { min: 2, max: 6 }),
   }),
   /** The user's own test, without which nothing happens. `against` is the target's defence that it must meet. */
-  test: v.object({ skill: key("tests"), against: key("defences", "", { blank: true }) }),
-  /** The test that spares a target, or with `half` leaves it half of the damage and nothing else. */
-  resist: v.object({ skill: key("tests"), modifier: text("formula"), half: flag() }),
+  test: v.object({
+    skill: key("tests"),
+    against: key("defences", "", { blank: true }),
+    modifier: text("formula"),
+    dc: text("formula"),
+  }),
+  /**
+   * The test that spares a target, or with `half` leaves it half of the damage and nothing else. In a `contest` it must
+   * beat the user's own test. With no `dc`, a game that has them takes the user's total, or else its usual DC.
+   */
+  resist: v.object({
+    skill: key("tests"),
+    modifier: text("formula"),
+    dc: text("formula"),
+    half: flag(),
+    contest: flag(),
+  }),
+  ends: Ending,
 };
 
 export const MAIN_FIELDS = {
   /** Blank for the name of its item. */
   name: text("text"),
   when: option(...WHENS),
+  whose: option(...WHOSE),
+  /** How near the ally or the foe must be, in metres. It is 0 for anywhere on the scene. */
+  within: number(0, LIMITS.amount),
+  /** Its target is not the ally or the foe, but whoever is on their other side. */
+  aimsBeyond: flag(),
   /** What only the table can judge. */
   provided: text("text"),
   targets: option("self", "one", "several"),
@@ -71,6 +93,7 @@ export const Ability = v.object({
   uses: v.nullish(PARTS.uses, null),
   test: v.nullish(PARTS.test, null),
   resist: v.nullish(PARTS.resist, null),
+  ends: v.optional(v.pipe(v.array(Ending), v.maxLength(LIST_LIMIT)), []),
   outcomes: v.optional(v.pipe(v.array(AbilityOutcome), v.maxLength(LIST_LIMIT)), []),
 });
 export type Ability = v.InferOutput<typeof Ability>;
@@ -88,8 +111,29 @@ export function newAbility(source: AbilitySource): Ability {
   return v.parse(Ability, source);
 }
 
-export function hasNoOtherSide({ when, targets }: Ability): boolean {
-  return eventRule(when).other === null || (when === "used" && targets === "self");
+export function hasNoOtherSide({ when, targets, whose }: Ability): boolean {
+  return when === "used" ? targets === "self" : eventRule(when).other === null && whose === "own";
+}
+
+export function watchesOthers({ abilities }: { readonly abilities: readonly HeldAbility[] }): boolean {
+  return abilities.some(({ ability }) => ability.whose !== "own");
+}
+
+/** A bystander is not asked before another's test, so what one has to pay for is offered after it. */
+export function momentOfAbility(ability: Ability): Pick<Ability, "when" | "whose"> {
+  const whose = appliesAt("whose", ability.when) ? ability.whose : "own";
+  const isPutOff = whose !== "own" && ability.when === "beforeTest" && isLimited(ability);
+  return { when: isPutOff ? "afterTest" : ability.when, whose };
+}
+
+export function canBeResisted(ability: Ability): boolean {
+  return appliesAt("resist", ability.when) && !hasNoOtherSide(ability);
+}
+
+/** Whether an outcome can ever happen in this ability. */
+export function canHappenIn(ability: Ability, outcome: AbilityOutcome): boolean {
+  const isOpposed = (canBeResisted(ability) && ability.resist !== null) || !!ability.test?.against;
+  return isKindPossible(outcome.kind, momentOfAbility(ability)) && (isOpposed || !needsResistance(outcome));
 }
 
 /** One that makes another cheaper is never taken by itself, only along with that other. */
@@ -104,17 +148,23 @@ export function isUsable(ability: Ability): boolean {
 
 /** An ability with only what its moment allows, so that neither play nor its sentence need ask. */
 export function inForce(ability: Ability): Ability {
-  const { when, outcomes } = ability;
+  const { outcomes, resist } = ability;
+  const { when, whose } = momentOfAbility(ability);
   const isAlone = hasNoOtherSide(ability);
+  const test = appliesAt("test", when) ? ability.test : null;
   return {
     ...ability,
+    when,
+    whose,
+    within: whose === "own" ? 0 : ability.within,
+    aimsBeyond: ability.aimsBeyond && whose !== "own" && appliesAt("aimsBeyond", when),
     range: appliesAt("range", when) && !isAlone ? ability.range : 0,
-    orAfter: ability.orAfter && appliesAt("orAfter", when),
+    orAfter: ability.orAfter && whose === "own" && appliesAt("orAfter", when),
     repeats: ability.repeats && appliesAt("repeats", when) && isLimited(ability),
-    test: appliesAt("test", when) ? ability.test : null,
-    resist: appliesAt("resist", when) && !isAlone ? ability.resist : null,
+    test,
+    resist: resist && canBeResisted(ability) ? { ...resist, contest: resist.contest && test !== null } : null,
     outcomes: outcomes
-      .filter((outcome) => kindOf(outcome).at.includes(when))
+      .filter((outcome) => canHappenIn(ability, outcome))
       .map((outcome) => (isAlone && "to" in outcome ? { ...outcome, to: "self" } : outcome)),
   };
 }
@@ -143,6 +193,8 @@ export interface HeldAbility {
   readonly burns?: string;
   /** For one of the game's own. An item counts its own uses. */
   readonly usesSpent?: number;
+  /** It is how an effect ends, which its bearer cannot decline. An upkeep is paid if it can be, and ends the effect if not. */
+  readonly ending?: "plain" | "upkeep";
   readonly item?: {
     readonly id: string;
     readonly name: string;
@@ -165,4 +217,9 @@ export interface HeldAbility {
 /** The name that a user gave it. One of the game's own has a `term` instead. */
 export function givenName({ ability, item }: HeldAbility): string | undefined {
   return ability.name || item?.name;
+}
+
+/** What an ability's target is to its user. */
+export function otherSideOf({ when, whose, aimsBeyond }: Ability): "target" | "attacker" | "ally" | "foe" {
+  return whose === "own" || aimsBeyond ? (eventRule(when).other ?? "target") : whose;
 }

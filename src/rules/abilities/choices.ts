@@ -58,7 +58,7 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
         ...prefixed("defence.", Object.keys(combat?.defences ?? {})),
         ...prefixed("test.", choicesOf("tests", setting)),
         ...prefixed("damage.", damageTypes),
-        ...["self.", "other."].flatMap((side) => prefixed(side, choicesOf("conditions", setting))),
+        ...["self.", "other.", "gained."].flatMap((side) => prefixed(side, choicesOf("conditions", setting))),
       ];
   }
 }
@@ -106,6 +106,7 @@ function tagLabel(tag: string, { t, term, test, damageType }: Words): string {
   const [group, name = ""] = tag.split(".");
   if (group === "test") return test(name);
   if (group === "damage") return t("Ability.damage.typed", { type: damageType(name) });
-  if (group === "self" || group === "other") return t(`Ability.tag.${group}`, { name: term(`condition.${name}`) });
+  if (group === "self" || group === "other" || group === "gained")
+    return t(`Ability.tag.${group}`, { name: term(`condition.${name}`) });
   return term(tag);
 }

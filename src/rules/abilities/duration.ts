@@ -1,14 +1,19 @@
 import type { Ruleset } from "../games/ruleset.ts";
-import { HOUR, MINUTE } from "../time.ts";
+import { DAY, HOUR, MINUTE } from "../time.ts";
+import { isOfGiver } from "./ending.ts";
 import { flag, option, text } from "./fields.ts";
 import type { Context, Phrasing } from "./outcome.ts";
 
 /** The fields of an outcome that lasts. With no duration, it stays until it is removed. */
-export const LASTING = { duration: text("formula"), unit: option("rounds", "minutes", "hours"), concentration: flag() };
+export const LASTING = {
+  duration: text("formula"),
+  unit: option("rounds", "minutes", "hours", "days"),
+  concentration: flag(),
+};
 
 interface LastingFields {
   readonly duration: string;
-  readonly unit: "rounds" | "minutes" | "hours";
+  readonly unit: "rounds" | "minutes" | "hours" | "days";
   readonly concentration: boolean;
 }
 
@@ -17,16 +22,22 @@ export interface Duration {
   readonly seconds?: number;
   /** The giver's condition without which it ends. */
   readonly whileGiverIs?: string;
+  /** Its ability has endings, and with `giver` one of them is up to the giver. */
+  readonly endings?: "bearer" | "giver";
 }
 
-const SECONDS = { minutes: MINUTE, hours: HOUR };
+const SECONDS = { minutes: MINUTE, hours: HOUR, days: DAY };
 
-export function durationOf({ duration, unit, concentration }: LastingFields, { ruleset, number }: Context): Duration {
+export function durationOf(
+  { duration, unit, concentration }: LastingFields,
+  { ruleset, number, endings }: Context,
+): Duration {
   const condition = concentration && ruleset.combat?.concentration?.condition;
   const count = duration ? Math.max(number(duration), 1) : 0;
   return {
     ...(count > 0 && (unit === "rounds" ? { rounds: count } : { seconds: count * SECONDS[unit] })),
     ...(condition && { whileGiverIs: condition }),
+    ...(endings.length > 0 && { endings: endings.some(isOfGiver) ? "giver" : "bearer" }),
   };
 }
 
@@ -45,4 +56,9 @@ export function lastingPhrase(
     ? t(`Ability.lasts.${unit}.${duration === "1" ? "one" : "other"}`, { phrase, count: duration })
     : phrase;
   return condition ? t("Ability.lasts.while", { phrase: timed, condition: term(`condition.${condition}`) }) : timed;
+}
+
+/** Whether it lasts only while its giver keeps it up. */
+export function isSustained({ whileGiverIs, endings }: Duration): boolean {
+  return whileGiverIs !== undefined || endings === "giver";
 }

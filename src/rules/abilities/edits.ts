@@ -1,5 +1,7 @@
+import * as v from "valibot";
 import { readEffectWord } from "../creature/effect-keys.ts";
-import { hasNoOtherSide, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
+import { canBeResisted, isUsable, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
+import { Branch } from "./branch.ts";
 import { choicesOf } from "./choices.ts";
 import { appliesAt } from "./events.ts";
 import { formOf } from "./form.ts";
@@ -7,7 +9,7 @@ import type { KindName } from "./outcomes/index.ts";
 import { effort, type RecipeItem } from "./recipes.ts";
 
 /** The parts that an ability may have or lack as a whole. */
-export type PartName = "prices" | "uses" | "test" | "resist";
+export type PartName = "prices" | "uses" | "test" | "resist" | "ends";
 
 /** A copy with one field changed, by its path in `formOf`. One of a part that has gone meanwhile changes nothing. */
 export function withField(ability: Ability, path: string, value: unknown): Ability {
@@ -15,19 +17,23 @@ export function withField(ability: Ability, path: string, value: unknown): Abili
   const steps = path.split(".");
   const name = steps.pop() ?? "";
   type Group = Record<string, unknown> | null | undefined;
+  // An outcome has no "if" until one of its fields is set.
+  const outcome = steps.at(-1) === "if" ? copy.outcomes[Number(steps[1])] : undefined;
+  if (outcome) outcome.if ??= v.parse(Branch, {});
   const group = steps.reduce((outer: Group, step) => outer?.[step] as Group, copy);
   if (!group || !(name in group)) return ability;
   // Boon means nothing to armor, nor half to a test.
   const word = name === "key" && readEffectWord(group.key as string, group.value as string);
   if (word && !readEffectWord(value as string, word)) delete group.value;
   group[name] = value;
+  if (outcome?.if?.on === "usual") delete outcome.if;
   return newAbility(copy);
 }
 
 /** A copy without a part, such as `uses`, or without one entry of a list, such as `outcomes.1`. */
 export function without(ability: Ability, path: string): Ability {
   const [part = "", index] = path.split(".");
-  const isList = part === "prices" || part === "outcomes";
+  const isList = part === "prices" || part === "outcomes" || part === "ends";
   return withField(ability, part, isList ? ability[part].filter((_, at) => at !== Number(index)) : null);
 }
 
@@ -37,12 +43,23 @@ export function addableParts(ability: Ability): PartName[] {
     prices: prices.length < LIST_LIMIT,
     uses: !uses,
     test: !test && appliesAt("test", when),
-    resist: !resist && appliesAt("resist", when) && !hasNoOtherSide(ability),
+    resist: !resist && canBeResisted(ability),
+    ends:
+      ability.ends.length < LIST_LIMIT &&
+      (isUsable(ability) || ability.outcomes.some((outcome) => "duration" in outcome)),
   };
   return (Object.keys(isOpen) as PartName[]).filter((part) => isOpen[part]);
 }
 
 export function withPart(ability: Ability, part: PartName, item: RecipeItem): Ability {
+  if (part === "ends") {
+    const [price] = withPart({ ...ability, prices: [] }, "prices", item).prices;
+    const skill = ability.resist?.skill ?? choicesOf("tests", item)[0];
+    return withField(ability, part, [
+      ...ability.ends,
+      { until: ability.resist ? "passed" : "event", skill, pool: price?.pool },
+    ]);
+  }
   if (part !== "prices") return withChoicesMade(withField(ability, part, {}), part, item);
   const [price = {}] = item.type === "spell" && item.ruleset.magic ? [{ pool: MAGIC_POOL }] : (effort(item) ?? []);
   return withChoicesMade(withField(ability, part, [...ability.prices, price]), `prices.${ability.prices.length}`, item);

@@ -1,5 +1,17 @@
 /** The fields and parts of an ability that mean something only at some events. */
-const OPTIONAL_PARTS = ["targets", "range", "orAfter", "repeats", "optional", "carried", "test", "resist"] as const;
+const OPTIONAL_PARTS = [
+  "targets",
+  "range",
+  "orAfter",
+  "repeats",
+  "optional",
+  "carried",
+  "test",
+  "resist",
+  "whose",
+  "within",
+  "aimsBeyond",
+] as const;
 
 export interface EventRule {
   /** Who is on the other side, if anyone is. */
@@ -11,17 +23,32 @@ export interface EventRule {
   readonly parts: readonly (typeof OPTIONAL_PARTS)[number][];
 }
 
-const TRIGGERED = ["optional", "carried"] as const;
+const TRIGGERED = ["optional", "carried", "whose", "within"] as const;
+
+/** The parts at an event that has another side. */
+const OPPOSED = [...TRIGGERED, "aimsBeyond"] as const;
+
+/** The rule of an event that alters nothing, and whose abilities get cards of their own. */
+function answered(other: EventRule["other"]): EventRule {
+  return { other, alters: null, hasResult: false, parts: [...(other ? OPPOSED : TRIGGERED), "test", "resist"] };
+}
 
 /** When an ability can act. A new event needs a row here, a call of `emit` where it happens, and its labels. */
 const EVENTS = {
   used: { other: "target", alters: null, hasResult: false, parts: ["targets", "range", "test", "resist"] },
-  beforeTest: { other: "target", alters: "test", hasResult: false, parts: [...TRIGGERED, "orAfter"] },
-  afterTest: { other: "target", alters: "test", hasResult: true, parts: [...TRIGGERED, "repeats"] },
-  onHit: { other: "target", alters: "hit", hasResult: true, parts: [...TRIGGERED, "repeats", "resist"] },
-  whenHit: { other: "attacker", alters: "hit", hasResult: true, parts: [...TRIGGERED, "repeats", "resist"] },
-  turnStart: { other: null, alters: null, hasResult: false, parts: [...TRIGGERED, "test"] },
-  turnEnd: { other: null, alters: null, hasResult: false, parts: [...TRIGGERED, "test"] },
+  beforeTest: { other: "target", alters: "test", hasResult: false, parts: [...OPPOSED, "orAfter"] },
+  afterTest: { other: "target", alters: "test", hasResult: true, parts: [...OPPOSED, "repeats"] },
+  onHit: { other: "target", alters: "hit", hasResult: true, parts: [...OPPOSED, "repeats", "resist"] },
+  whenHit: { other: "attacker", alters: "hit", hasResult: true, parts: [...OPPOSED, "repeats", "resist"] },
+  turnStart: answered(null),
+  turnEnd: answered(null),
+  targeted: answered("attacker"),
+  missed: answered("target"),
+  hurt: answered("attacker"),
+  gained: answered("attacker"),
+  down: answered("attacker"),
+  kill: answered("target"),
+  combatStart: answered(null),
 } as const satisfies Record<string, EventRule>;
 
 export type When = keyof typeof EVENTS;
@@ -37,3 +64,7 @@ export function appliesAt(name: string, when: When): boolean {
   const isOptional = OPTIONAL_PARTS.some((part) => part === name);
   return !isOptional || eventRule(when).parts.some((part) => part === name);
 }
+
+/** Whose event an ability answers. */
+export const WHOSE = ["own", "ally", "foe"] as const;
+export type Whose = (typeof WHOSE)[number];

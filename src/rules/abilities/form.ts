@@ -1,10 +1,13 @@
+import * as v from "valibot";
 import type { Ruleset } from "../games/ruleset.ts";
-import { hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from "./ability.ts";
+import { canBeResisted, hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from "./ability.ts";
+import { Branch, hiddenOfBranch } from "./branch.ts";
 import { choicesOf, labelOf, type Setting } from "./choices.ts";
 import { pointsRange } from "./costs.ts";
-import { appliesAt } from "./events.ts";
+import { Ending, hiddenOfEnding } from "./ending.ts";
+import { appliesAt, eventRule } from "./events.ts";
 import type { Described, Fields } from "./fields.ts";
-import { kindOf } from "./outcomes/index.ts";
+import { kindOf, type AbilityOutcome } from "./outcomes/index.ts";
 import type { Words } from "./words.ts";
 
 /** One field of an ability, at a path such as `outcomes.0.amount`. */
@@ -18,12 +21,17 @@ export interface FormField extends Described {
 
 /** The fields that mean something as the ability now stands. The editor draws these, and `problemsOf` checks them. */
 export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
-  const { when, tags, prices, uses, test, resist, outcomes } = ability;
+  const { when, whose, tags, prices, uses, test, resist, ends, outcomes } = ability;
+  const hasDcs = ruleset.mechanic.aim === "over";
   const { min, max } = pointsRange(ability);
   const isAlone = hasNoOtherSide(ability);
   const unused = Object.keys(MAIN_FIELDS).filter((name) => !appliesAt(name, when));
   return [
-    ...fieldsOf("", MAIN_FIELDS, ability, [...unused, isAlone && "range"]),
+    ...fieldsOf("", MAIN_FIELDS, ability, [
+      ...unused,
+      isAlone && "range",
+      ...(whose === "own" ? ["within", "aimsBeyond"] : ["orAfter"]),
+    ]),
     ...fieldsOf("tags.", PARTS.tags.entries, tags),
     ...prices.flatMap((price, index) =>
       fieldsOf(`prices.${index}.`, PARTS.prices.entries, price, [index > 0 && "upTo"]),
@@ -31,14 +39,36 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
     ...fieldsOf("uses.", PARTS.uses.entries, uses, [uses?.back !== "recharge" && "rechargeOn"]),
     ...fieldsOf("test.", PARTS.test.entries, appliesAt("test", when) ? test : null, [
       (isAlone || !ruleset.combat?.against) && "against",
+      !hasDcs && "dc",
     ]),
-    ...fieldsOf("resist.", PARTS.resist.entries, appliesAt("resist", when) && !isAlone ? resist : null),
+    ...fieldsOf("resist.", PARTS.resist.entries, canBeResisted(ability) ? resist : null, [
+      (!hasDcs || !!resist?.contest) && "dc",
+      !(test && appliesAt("test", when)) && "contest",
+    ]),
+    ...ends.flatMap((ending, index) => fieldsOf(`ends.${index}.`, Ending.entries, ending, hiddenOfEnding(ending))),
     ...outcomes.flatMap((outcome, index) => {
       const kind = kindOf(outcome);
       const hidden = [isAlone && "to", max === min && "each", ...(kind.hides?.(outcome, ruleset, when) ?? [])];
-      return fieldsOf(`outcomes.${index}.`, kind.fields, outcome, hidden);
+      return [
+        ...fieldsOf(`outcomes.${index}.`, kind.fields, outcome, hidden),
+        ...branchFields(ability, outcome, `outcomes.${index}.if.`),
+      ];
     }),
   ];
+}
+
+/** An outcome that alters a test has no "if", and only one that gets a card can ask how a resistance went. */
+function branchFields(ability: Ability, outcome: AbilityOutcome, prefix: string): FormField[] {
+  const { alters } = eventRule(ability.when);
+  const isOnCard = "to" in outcome || (outcome.kind === "reminder" && alters === null);
+  if (!isOnCard && !["extraDamage", "lessDamage"].includes(outcome.kind)) return [];
+  const isOpposed = (canBeResisted(ability) && ability.resist !== null) || !!ability.test?.against;
+  const branch = outcome.if ?? v.parse(Branch, {});
+  return fieldsOf(prefix, Branch.entries, branch, hiddenOfBranch(branch)).map((field) =>
+    field.name === "on" && !(isOnCard && isOpposed)
+      ? { ...field, control: { type: "option", options: [...new Set(["usual", "die", branch.on])] } }
+      : field,
+  );
 }
 
 function fieldsOf(

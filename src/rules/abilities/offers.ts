@@ -1,3 +1,4 @@
+import { isDown } from "../combat/damage.ts";
 import type { Payer, Payment } from "../creature/payment.ts";
 import { isWithin } from "../limits.ts";
 import { own } from "../records.ts";
@@ -5,10 +6,10 @@ import { failsAutomatically, type Spent } from "../tests/test.ts";
 import { fold } from "../text/fold.ts";
 import { givenName, isAutomatic, isDiscount, type Ability, type HeldAbility } from "./ability.ts";
 import { costsOf, paymentsFor, pointsRange, usesOf } from "./costs.ts";
-import { eventRule, type When } from "./events.ts";
+import { eventRule, type When, type Whose } from "./events.ts";
 import { ANY_SPELL } from "./outcomes/discount.ts";
 import { resolve, type Resolved } from "./results.ts";
-import { takenIn, type Situation } from "./situation.ts";
+import { asksPositions, takenIn, type Situation } from "./situation.ts";
 import { isResultTag, matches, tagsOf, withoutTags } from "./tags.ts";
 
 /** How many abilities may set each other off in a row. */
@@ -54,7 +55,7 @@ export function offersIn(
   situation: Situation,
   points: Readonly<Record<string, number>> = {},
 ): Offer[] {
-  const abilities = abilitiesAt(user, situation.when);
+  const abilities = abilitiesAt(user, situation.when, situation.whose);
   if (abilities.length === 0) return [];
   const scene = sceneOf(user, situation);
   const chosen = scene.discounts.filter(({ ability }) => !isAutomatic(ability));
@@ -114,6 +115,7 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
   const { ability, key, item } = held;
   const { when, test, items = [], chain = [] } = situation;
   if (ability.when !== when && !(when === "afterTest" && ability.orAfter)) return "notNow";
+  if (ability.whose !== (situation.whose ?? "own")) return "notNow";
   const filter = situation.anyResult ? withoutTags(ability.tags, isResultTag) : ability.tags;
   if (!matches(filter, tags, !!item && (when === "used" || items.includes(item.id)))) return "notNow";
   if (test && eventRule(when).alters === "test" && failsAutomatically(test)) return "notNow";
@@ -134,9 +136,10 @@ function discountOn({ user, situation }: Scene, held: HeldAbility, via: HeldAbil
   );
 }
 
-function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, chosen?: number): Offer | Obstacle {
+function offerOf(scene: Scene, given: HeldAbility, via: HeldAbility | undefined, chosen?: number): Offer | Obstacle {
   const { user, situation } = scene;
   const { creature } = user;
+  const held = given.ending === "upkeep" ? paidOrEnded(user, given) : given;
   const { ability } = held;
   const range = pointsRange(ability);
   const points = chosen ?? range.min;
@@ -162,9 +165,11 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
     held,
     ...(via && { via }),
     automatic:
-      !via &&
-      (isAutomatic(ability) ||
-        ((user.takesFree === true || ability.secret) && payments.length === 0 && costsOnlyPools(ability))),
+      held.ending !== undefined ||
+      (!via &&
+        !(situation.isUnmeasured && (ability.within > 0 || asksPositions(ability))) &&
+        (isAutomatic(ability) ||
+          ((user.takesFree === true || ability.secret) && payments.length === 0 && costsOnlyPools(ability)))),
     useful,
     points,
     payments,
@@ -173,6 +178,14 @@ function offerOf(scene: Scene, held: HeldAbility, via: HeldAbility | undefined, 
     times,
     chain: [...(situation.chain ?? []), held.key],
   };
+}
+
+/** An upkeep never burns a score or takes a pool below 0. */
+function paidOrEnded({ creature }: AbilityUser, held: HeldAbility): HeldAbility {
+  const { ability } = held;
+  const costs = costsOf(creature.ruleset, ability, pointsRange(ability).min);
+  const canPay = costs.every(({ pool, amount }) => (creature.pools[pool]?.value ?? 0) >= amount) && !isDown(creature);
+  return { ...held, ability: { ...ability, ...(canPay ? { outcomes: [] } : { prices: [] }) } };
 }
 
 /** Whether a user takes an ability without being asked, whenever it applies. Nobody is asked about a secret one. */
@@ -185,14 +198,18 @@ export function actsByItself({ takesFree }: Pick<AbilityUser, "takesFree">, abil
   );
 }
 
-const byEvent = new WeakMap<readonly HeldAbility[], Partial<Record<When, readonly HeldAbility[]>>>();
+const byEvent = new WeakMap<readonly HeldAbility[], Record<Whose, Partial<Record<When, readonly HeldAbility[]>>>>();
 
 /** A user's abilities that can be taken at an event. Most events have none, so this is the first thing to ask. */
-export function abilitiesAt({ abilities }: Pick<AbilityUser, "abilities">, when: When): readonly HeldAbility[] {
+export function abilitiesAt(
+  { abilities }: Pick<AbilityUser, "abilities">,
+  when: When,
+  whose: Whose = "own",
+): readonly HeldAbility[] {
   let known = byEvent.get(abilities);
-  if (!known) byEvent.set(abilities, (known = {}));
-  return (known[when] ??= abilities.filter(
-    ({ ability }) => ability.when === when || (when === "afterTest" && ability.orAfter),
+  if (!known) byEvent.set(abilities, (known = { own: {}, ally: {}, foe: {} }));
+  return (known[whose][when] ??= abilities.filter(
+    ({ ability }) => ability.whose === whose && (ability.when === when || (when === "afterTest" && ability.orAfter)),
   ));
 }
 

@@ -7,8 +7,10 @@ import type { SingleChange } from "../history/change.ts";
 import type { Read } from "../history/reads.ts";
 import type { Test, TestSetup } from "../tests/test.ts";
 import type { Amount } from "./amount.ts";
+import { Branch } from "./branch.ts";
 import type { Duration } from "./duration.ts";
-import type { When } from "./events.ts";
+import type { Ending } from "./ending.ts";
+import type { When, Whose } from "./events.ts";
 import type { Fields } from "./fields.ts";
 import type { Words } from "./words.ts";
 
@@ -16,6 +18,8 @@ import type { Words } from "./words.ts";
 export interface Context {
   readonly ruleset: Ruleset;
   readonly test: TestSetup | undefined;
+  /** How all that the ability gives can end before its time. */
+  readonly endings: readonly Ending[];
   readonly number: (formula: string) => number;
   /** With `each`, once for each time that the lowest cost was paid. */
   readonly amount: (formula: string, each?: boolean) => Amount;
@@ -37,6 +41,7 @@ export interface Lasting extends Partial<Omit<EffectCopy, "lifetime">> {
   readonly value?: number;
   /** It stays with the ability's item, and each filling uses up one of `fuel`, unless that is blank. */
   readonly flame?: { readonly fuel: string };
+  readonly mark?: { readonly spares: boolean };
 }
 
 /** What a result comes to once its dice are thrown. Cards know only these few things, whatever kinds of outcome there are. */
@@ -52,6 +57,8 @@ export interface Contribution {
   readonly lasting?: Lasting;
   /** What is left to the table. */
   readonly note?: string;
+  /** What all who see the card are told. */
+  readonly announcement?: string;
   readonly distance?: number;
 }
 
@@ -61,13 +68,17 @@ export interface Phrasing extends Words {
   readonly who: string;
 }
 
+const IF = v.optional(Branch);
+
 type Schema<Kind extends string, Own extends Fields> = v.ObjectSchema<
-  { kind: v.LiteralSchema<Kind, undefined> } & Own,
+  { kind: v.LiteralSchema<Kind, undefined>; if: typeof IF } & Own,
   undefined
 >;
 
 interface Definition<Own extends Fields, Values, Result> {
   readonly at: readonly When[];
+  /** Whose events it can answer. It is anyone's if this is absent. */
+  readonly whose?: readonly Whose[];
   /** Its stored fields, in the order of its form. */
   readonly fields: Own;
   /** The fields that the form leaves out, since they would mean nothing. */
@@ -98,5 +109,5 @@ export function defineOutcome<const Kind extends string, Own extends Fields, Res
   kind: Kind,
   definition: Definition<Own, v.InferOutput<v.ObjectSchema<Own, undefined>>, Result>,
 ): OutcomeKind<Kind, Own, Result> {
-  return { ...definition, kind, schema: v.object({ kind: v.literal(kind), ...definition.fields }) };
+  return { ...definition, kind, schema: v.object({ kind: v.literal(kind), if: IF, ...definition.fields }) };
 }

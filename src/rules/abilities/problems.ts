@@ -2,12 +2,11 @@ import type { Creature } from "../creature/creature.ts";
 import { readEdge, readEffectWord } from "../creature/effect-keys.ts";
 import { namesIn } from "../creature/scopes.ts";
 import { formula, FormulaError, type FormulaProblem, type Lookup } from "../text/formula.ts";
-import { MAGIC_POOL, type Ability } from "./ability.ts";
+import { canHappenIn, MAGIC_POOL, type Ability } from "./ability.ts";
 import { amountOf } from "./amount.ts";
 import { choicesOf, type Setting } from "./choices.ts";
 import type { ChoiceSet } from "./fields.ts";
 import { formOf, type FormField } from "./form.ts";
-import { kindOf } from "./outcomes/index.ts";
 import { OWN_NAMES } from "./results.ts";
 import type { Words } from "./words.ts";
 
@@ -28,9 +27,7 @@ interface Checked extends Setting {
 /** All that keeps an ability from doing what it says, in this game and for this actor. It never throws. */
 export function problemsOf(ability: Ability, setting: Checked): Problem[] {
   const misplaced = ability.outcomes.flatMap((outcome, index): Problem[] =>
-    kindOf(outcome).at.includes(ability.when)
-      ? []
-      : [{ path: `outcomes.${index}`, problem: "wrongMoment", detail: "" }],
+    canHappenIn(ability, outcome) ? [] : [{ path: `outcomes.${index}`, problem: "wrongMoment", detail: "" }],
   );
   const faults = formOf(ability, setting.ruleset).flatMap((field) =>
     faultsOf(field, setting).map((fault) => ({ path: field.path, ...fault })),

@@ -98,6 +98,20 @@ const RECIPES = {
     ],
   }),
   lessDamage: (item) => ({ when: "whenHit", prices: effort(item), uses: {}, outcomes: [{ kind: "lessDamage" }] }),
+  bodyguard: (item) => ({
+    when: "whenHit",
+    whose: "ally",
+    within: 2,
+    prices: effort(item),
+    outcomes: [{ kind: "intercept" }],
+  }),
+  aura: () => ({ when: "beforeTest", whose: "ally", within: 5, outcomes: [{ kind: "modifier" }] }),
+  secondPhase: (item) => ({
+    when: "gained",
+    tags: { all: [`gained.${firstOf("conditions", item, "bloodied")}`] },
+    uses: { back: "combat" },
+    outcomes: [{ kind: "endCondition", to: "self", every: true }],
+  }),
 } satisfies Record<string, (item: RecipeItem) => Outline>;
 
 export type Recipe = keyof typeof RECIPES;

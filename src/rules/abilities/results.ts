@@ -1,17 +1,19 @@
 import type { Creature } from "../creature/creature.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { clamp, LIMITS } from "../limits.ts";
+import { own } from "../records.ts";
 import type { TestSetup } from "../tests/test.ts";
 import { formula, FormulaError, numberOrNull, type Lookup } from "../text/formula.ts";
 import type { Ability } from "./ability.ts";
 import { amountOf } from "./amount.ts";
 import { pointsRange } from "./costs.ts";
+import type { Ending } from "./ending.ts";
 import type { Context } from "./outcome.ts";
 import { kindOf, type AbilityOutcome, type Result } from "./outcomes/index.ts";
-import { thrownTest, type Situation } from "./situation.ts";
+import { COUNTS, thrownTest, type Situation } from "./situation.ts";
 
 /** What an ability's formulas may name besides the creature's own numbers: the points paid, and its test's Successes. */
-export const OWN_NAMES = ["paid", "successes"];
+export const OWN_NAMES = ["paid", "successes", ...COUNTS];
 
 export interface Resolved {
   readonly results: Result[];
@@ -29,11 +31,12 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
   const numbers: Record<string, number> = {};
   const lookup: Lookup = (name) => {
     if (name === "successes") return test ? self.ruleset.mechanic.outcome(test).successes : 0;
-    return (numbers[name] = name === "paid" ? points : self.lookup(name));
+    return (numbers[name] = name === "paid" ? points : (own(situation.counts ?? {}, name) ?? self.lookup(name)));
   };
   const times = Math.max(Math.floor(points / Math.max(pointsRange(ability).min, 1)), 1);
-  const context = contextOf(self.ruleset, lookup, times, situation.test);
-  if (ability.resist?.modifier) numberOrNull(ability.resist.modifier, lookup);
+  const context = contextOf(self.ruleset, lookup, { times, ends: ability.ends }, situation.test);
+  // These are worked out later, from the numbers that are noted here.
+  for (const text of [ability.resist?.modifier, ability.resist?.dc]) if (text) numberOrNull(text, lookup);
   const results: Result[] = [];
   const verdicts: boolean[] = [];
   for (const outcome of ability.outcomes) {
@@ -50,10 +53,16 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
   return { results, useful: verdicts.length === 0 || verdicts.includes(true), numbers, times };
 }
 
-export function contextOf(ruleset: Ruleset, lookup: Lookup, times: number, test?: TestSetup): Context {
+export function contextOf(
+  ruleset: Ruleset,
+  lookup: Lookup,
+  { times, ends: endings = [] }: { times: number; ends?: readonly Ending[] | undefined },
+  test?: TestSetup,
+): Context {
   return {
     ruleset,
     test,
+    endings,
     number: (text) => clamp(Math.floor(formula(text).evaluate(lookup)), -LIMITS.amount.max, LIMITS.amount.max),
     amount: (text, each) => amountOf(text, lookup, each ? times : 1),
   };
@@ -62,7 +71,8 @@ export function contextOf(ruleset: Ruleset, lookup: Lookup, times: number, test?
 /** Null if a formula fails. */
 export function resultOfOutcome(outcome: AbilityOutcome, context: Context): Result | null {
   try {
-    return { kind: outcome.kind, ...kindOf(outcome).resolve(outcome, context) } as Result;
+    const result = { kind: outcome.kind, ...kindOf(outcome).resolve(outcome, context) } as Result;
+    return outcome.if ? { ...result, if: outcome.if } : result;
   } catch (error) {
     if (error instanceof FormulaError) return null;
     throw error;

@@ -1,7 +1,8 @@
-import { hasNoOtherSide, inForce, MAGIC_POOL, type Ability, type HeldAbility } from "./ability.ts";
+import { hasNoOtherSide, inForce, MAGIC_POOL, otherSideOf, type Ability, type HeldAbility } from "./ability.ts";
+import { outlivesResistance } from "./branch.ts";
 import { labelOf, type Setting } from "./choices.ts";
 import { costsOf, pointsRange } from "./costs.ts";
-import { eventRule } from "./events.ts";
+import type { Ending } from "./ending.ts";
 import { kindOf, type AbilityOutcome } from "./outcomes/index.ts";
 import { withSign, type Words } from "./words.ts";
 
@@ -25,17 +26,26 @@ export function sentenceOf(
   ]
     .filter(Boolean)
     .join(t("Ability.clause.joint"));
-  const phrases = ability.outcomes.map((outcome) => phraseOf(outcome, ability, words)).filter(Boolean);
+  const phrases = ability.outcomes.flatMap((outcome) => {
+    const phrase = phraseOf(outcome, ability, words);
+    return phrase ? withBranch(phrase, outcome, ability, words) : [];
+  });
   if (item?.givesEffects) phrases.push(t("Ability.does.itemEffects", { who: whoIs("target", ability, words) }));
-  return phrases.length > 0
-    ? t("Ability.sentence", { clauses, outcomes: list(phrases, "and") })
-    : t("Ability.bareSentence", { clauses });
+  const [all, endings] = [list(phrases, "and"), ability.ends.map((ending) => endingClause(ending, ability, words))];
+  const outcomes = endings.length > 0 ? t("Ability.until.all", { phrase: all, endings: list(endings, "or") }) : all;
+  return phrases.length > 0 ? t("Ability.sentence", { clauses, outcomes }) : t("Ability.bareSentence", { clauses });
 }
 
-function triggerOf({ when, targets, range, orAfter, tags }: Ability, words: Speech): string {
+function triggerOf({ when, whose, within, targets, range, orAfter, tags }: Ability, words: Speech): string {
   const { t, list } = words;
+  const other = t(`Ability.whose.${whose === "foe" ? "foe" : "ally"}`);
+  const who = within > 0 ? t("Ability.clause.range", { trigger: other, range: within }) : other;
   const moment =
-    when === "used" ? t(`Ability.trigger.used.${targets}`) : t(`Ability.trigger.${orAfter ? "orAfter" : when}`);
+    whose !== "own"
+      ? t(`Ability.watch.${when}`, { who })
+      : when === "used"
+        ? t(`Ability.trigger.used.${targets}`)
+        : t(`Ability.trigger.${orAfter ? "orAfter" : when}`);
   const trigger = range > 0 ? t("Ability.clause.range", { trigger: moment, range }) : moment;
   const named = (keys: readonly string[], joint: "and" | "or"): string =>
     list(
@@ -82,18 +92,69 @@ function testClauses(ability: Ability, words: Speech): string[] {
   const { test, resist } = ability;
   const clauses: string[] = [];
   if (test) {
-    const skill = words.test(test.skill);
+    const skill = testPhrase(test, words);
     const defence = term(`stat.${test.against}`);
-    clauses.push(test.against ? t("Ability.clause.against", { skill, defence }) : t("Ability.clause.test", { skill }));
+    if (!resist?.contest)
+      clauses.push(
+        test.against ? t("Ability.clause.against", { skill, defence }) : t("Ability.clause.test", { skill }),
+      );
   }
   if (resist) {
-    const name = words.test(resist.skill);
-    const skill = resist.modifier ? t("Ability.clause.at", { name, modifier: withSign(resist.modifier) }) : name;
-    clauses.push(
-      t(`Ability.clause.${resist.half ? "half" : "resist"}`, { skill, who: whoIs("target", ability, words) }),
-    );
+    const { half, contest } = resist;
+    const isOpen = ability.outcomes.some(outlivesResistance);
+    const key = contest ? (isOpen ? "contest" : "winContest") : isOpen ? "tests" : half ? "half" : "resist";
+    const [skill, own] = [
+      testPhrase({ ...resist, ...(contest && { dc: "" }) }, words),
+      test ? testPhrase(test, words) : "",
+    ];
+    clauses.push(t(`Ability.clause.${key}`, { skill, own, who: whoIs("target", ability, words) }));
   }
   return clauses;
+}
+
+function testPhrase(
+  { skill, modifier, dc }: Pick<NonNullable<Ability["test"]>, "skill" | "modifier" | "dc">,
+  words: Speech,
+): string {
+  const { t, ruleset } = words;
+  const plain = words.test(skill);
+  const name = modifier ? t("Ability.clause.at", { name: plain, modifier: withSign(modifier) }) : plain;
+  return dc && ruleset.mechanic.aim === "over" ? t("Ability.clause.dc", { name, dc }) : name;
+}
+
+function endingClause(
+  { until, when, all, tries, skill, pool, amount }: Ending,
+  ability: Ability,
+  words: Speech,
+): string {
+  const { t, list, points, ruleset } = words;
+  const isOwn =
+    ability.outcomes.length > 0 &&
+    ability.outcomes.every((each) => !("duration" in each) || ("to" in each && each.to === "self"));
+  const person = isOwn || hasNoOtherSide(ability) ? "you" : "they";
+  if (until === "again") return t("Ability.until.again");
+  if (until === "passed") return t(`Ability.until.passed.${person}.${tries}`, { skill: words.test(skill) });
+  if (until === "unpaid")
+    return t("Ability.until.unpaid", {
+      cost: points((pool === MAGIC_POOL && ruleset.magic?.pool) || pool, `${amount}`),
+    });
+  const trigger = t(`Ability.until.${person}.${when}`);
+  const tags = list(
+    all.map((tag) => labelOf("tags", tag, words)),
+    "and",
+  );
+  return all.length > 0 ? t("Ability.clause.tags", { trigger, tags }) : trigger;
+}
+
+/** An outcome's phrase with its "if". Where one happens though the target resists, each of the others says that it does not. */
+function withBranch(phrase: string, outcome: AbilityOutcome, { resist, outcomes }: Ability, { t }: Words): string {
+  const { on = "usual", ...numbers } = outcome.if ?? {};
+  const how = resist?.contest ? "contest" : "test";
+  if (on === "die")
+    return t(`Ability.if.${outcome.if?.from === outcome.if?.through ? "face" : "die"}`, { phrase, ...numbers });
+  if (on !== "usual") return t(`Ability.if.${how}.${on}`, { phrase, ...numbers });
+  if (!resist || !("to" in outcome) || !outcomes.some(outlivesResistance)) return phrase;
+  return t(`Ability.if.${how}.${resist.half && outcome.kind === "damage" ? "half" : "usual"}`, { phrase });
 }
 
 function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): string {
@@ -108,5 +169,5 @@ function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): str
 
 function whoIs(to: "self" | "target", ability: Ability, { t }: Words): string {
   const isSelf = to === "self" || hasNoOtherSide(ability);
-  return t(`Ability.who.${isSelf ? "self" : eventRule(ability.when).other}`);
+  return t(`Ability.who.${isSelf ? "self" : otherSideOf(ability)}`);
 }

@@ -1,12 +1,21 @@
 import type { Creature } from "../creature/creature.ts";
 import type { Payment } from "../creature/payment.ts";
 import type { Spent, Test, TestSetup } from "../tests/test.ts";
-import { eventRule, type When } from "./events.ts";
+import type { Ability } from "./ability.ts";
+import { eventRule, type When, type Whose } from "./events.ts";
 import type { PlainTag } from "./tags.ts";
 
 /** What is going on, as one creature sees it. Tags follow from it. */
 export interface Situation {
   readonly when: When;
+  /** It is the creature's own if this is absent. The test and the action's tags are then the ally's or the foe's. */
+  readonly whose?: Whose;
+  /** The conditions that have just been gained. */
+  readonly gained?: readonly string[] | undefined;
+  /** The numbers of `COUNTS`, if an ability asks for them. */
+  readonly counts?: Readonly<Record<string, number>>;
+  /** A distance that matters could not be measured, so whatever rests on one is for the table to switch on. */
+  readonly isUnmeasured?: boolean;
   /** The creature's own test: the one at hand, or its attack or defence at a hit. */
   readonly test?: TestSetup | Test | undefined;
   /** The target, the attacker or the opponent. */
@@ -33,4 +42,17 @@ export function thrownTest({ test }: Situation): Test | undefined {
 
 export function takenIn({ when, test, taken = [] }: Situation): readonly Spent[] {
   return test && eventRule(when).alters === "test" ? test.spends : taken;
+}
+
+/** What a formula may name of the creatures that stand next to the user and are not down. */
+export const COUNTS = ["foesInReach", "alliesInReach"];
+
+const knownToAsk = new WeakMap<Ability, boolean>();
+
+/** Whether an ability asks where creatures stand. Few do, and only for those is the scene measured. */
+export function asksPositions(ability: Ability): boolean {
+  let asks = knownToAsk.get(ability);
+  asks ??= new RegExp(["allyBeside", ...COUNTS].join("|"), "i").test(JSON.stringify(ability));
+  knownToAsk.set(ability, asks);
+  return asks;
 }

@@ -2,7 +2,7 @@ import { eventRule, type When } from "./events.ts";
 import type { PlainTag } from "./tags.ts";
 
 /** The headings under which the editor offers tags. */
-export const TAG_GROUPS = ["action", "defence", "result", "damage", "gear", "test", "self", "other"] as const;
+export const TAG_GROUPS = ["action", "defence", "result", "damage", "gear", "test", "self", "other", "gained"] as const;
 type TagGroup = (typeof TAG_GROUPS)[number];
 
 const GROUPED: Partial<Record<PlainTag, TagGroup>> = {
@@ -17,6 +17,8 @@ const GROUPED: Partial<Record<PlainTag, TagGroup>> = {
   twoWeapons: "gear",
   shield: "gear",
   armored: "gear",
+  allyBeside: "other",
+  marked: "other",
 };
 
 export function tagGroupOf(tag: string): TagGroup {
@@ -27,7 +29,10 @@ export function tagGroupOf(tag: string): TagGroup {
 export function canMeet(tag: string, when: When): boolean {
   const group = tagGroupOf(tag);
   const { alters, hasResult, other } = eventRule(when);
+  if (group === "gained") return when === "gained";
   if (alters === "hit") return true;
+  const followsAction = alters === null && when !== "used" && other !== null;
+  if (followsAction && (group === "action" || group === "damage")) return tag !== "resisting";
   if (group === "damage" || tag === "blocked" || tag === "criticalWin") return false;
   if (alters === "test") return hasResult || group !== "result";
   return group === "self" || group === "gear" || (group === "other" && other !== null);

@@ -27,6 +27,8 @@ export const PLAIN_TAGS = [
   "twoWeapons",
   "shield",
   "armored",
+  "allyBeside",
+  "marked",
 ] as const;
 export type PlainTag = (typeof PLAIN_TAGS)[number];
 
@@ -44,6 +46,7 @@ export function tagsOf(self: Creature, situation: Situation): Set<string> {
   for (const key of self.conditions) tags.add(`self.${key}`);
   for (const key of other?.conditions ?? []) tags.add(`other.${key}`);
   for (const type of damageTypes) tags.add(`damage.${type}`);
+  for (const key of situation.gained ?? []) tags.add(`gained.${key}`);
   if (self.state.armorKind) tags.add("armored");
   if (defence) tags.add("defence").add(`defence.${defence}`);
   if (test) tags.add(`test.${test.attribute}`);
@@ -66,7 +69,7 @@ export function isResultTag(tag: string): boolean {
 }
 
 export function isConditionTag(tag: string): boolean {
-  return tag.startsWith("self.") || tag.startsWith("other.");
+  return tag === "marked" || tag.startsWith("self.") || tag.startsWith("other.");
 }
 
 export function resultTagsOf(outcome: Outcome | undefined): PlainTag[] {

@@ -42,10 +42,12 @@ export function take<Given extends Situation>(
   choices: Readonly<Record<string, boolean | number>> = {},
 ): Taking<Given> {
   const mayTake =
-    Object.keys(choices).length > 0 || abilitiesAt(user, start.when).some(({ ability }) => actsByItself(user, ability));
+    Object.keys(choices).length > 0 ||
+    abilitiesAt(user, start.when).some(({ ability, ending }) => ending ?? actsByItself(user, ability));
   // Most rolls take nothing, and only a dialog asks what could have been taken.
   let open = mayTake ? offersIn(user, start) : undefined;
-  const isWanted = ({ id, automatic }: Offer): boolean => (own(choices, id) ?? automatic) !== false;
+  const isWanted = ({ id, automatic, held }: Offer): boolean =>
+    !!held.ending || (own(choices, id) ?? automatic) !== false;
   const offers: Offer[] = [];
   let situation = start;
   // The automatic ones come first, because what a paid one gives may depend on what the test has already.
@@ -65,11 +67,13 @@ export function take<Given extends Situation>(
     get switches() {
       open ??= offersIn(user, start);
       const left = offers.length > 0 ? offersIn(user, situation) : open;
-      return open.map((offer): Switch => {
-        const isSame = ({ id }: Offer): boolean => id === offer.id;
-        const [on, off] = [offers.find(isSame), left.find(isSame)];
-        return { offer: on ?? off ?? offer, state: on ? "on" : off ? "off" : "blocked" };
-      });
+      return open
+        .filter(({ held }) => !held.ending)
+        .map((offer): Switch => {
+          const isSame = ({ id }: Offer): boolean => id === offer.id;
+          const [on, off] = [offers.find(isSame), left.find(isSame)];
+          return { offer: on ?? off ?? offer, state: on ? "on" : off ? "off" : "blocked" };
+        });
     },
   };
 }

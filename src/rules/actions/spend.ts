@@ -1,26 +1,28 @@
 import { abilitiesAt, offersIn, spentOn, type Offer } from "../abilities/offers.ts";
 import { TEST_CHANGES } from "../abilities/results.ts";
 import { activationOf, readsSuccesses } from "../cards/activation.ts";
+import { costOn } from "../cards/consequence.ts";
 import { hasActionFor } from "../cards/costs.ts";
 import type { Rolling } from "../cards/dice.ts";
+import { takeAtEvent } from "../cards/events.ts";
 import { handlerOf } from "../cards/handlers/index.ts";
-import { hitOffers, sideIndexAt, takeAtHit, type HitEvent } from "../cards/hits.ts";
-import { playOut } from "../cards/play-out.ts";
+import { hitOffers, intercepts, reactionsAtHit, sideIndexAt, takeAtHit, type HitEvent } from "../cards/hits.ts";
+import { playOut, playTriggered } from "../cards/play-out.ts";
+import { reactionsTo, type Reaction } from "../cards/reactions.ts";
 import { afterTest, spendOnTest } from "../cards/roll-side.ts";
 import { blowOf } from "../cards/rows.ts";
 import { applicationsOf, isOpen, isSideOpen, seesRow, seesSide, sideAt, sidesOf, type Viewer } from "../cards/sides.ts";
 import { situationFor } from "../cards/situations.ts";
 import type { PlainCard, Side } from "../cards/state.ts";
+import { workOutTaken } from "../cards/test-abilities.ts";
+import { afterTestOf, reactToTest } from "../cards/test-reactions.ts";
 import { hasPassed } from "../cards/verdicts.ts";
 import type { World } from "../cards/world.ts";
 import type { Participant } from "../history/participant.ts";
 import { Refusal } from "../refusal.ts";
-import { playAtEvent } from "./events.ts";
 
 /** An ability that a side may take on a card: for its test, for an event, or for the hit of one row. */
-export interface CardOffer extends Offer {
-  readonly hit?: { readonly when: HitEvent; readonly row: number };
-}
+export type CardOffer = (Offer | Reaction) & { readonly hit?: { readonly when: HitEvent; readonly row: number } };
 
 type Points = Readonly<Record<string, number>>;
 
@@ -42,6 +44,35 @@ export function offersFor(
   ].filter((offer) => hasActionFor(user, offer));
 }
 
+/** What bystanders may do about a side's test or its hits. Nobody waits for them, and Apply ends the chance. */
+export function reactionsFor(
+  world: World,
+  card: PlainCard,
+  index: number,
+  viewer: Viewer,
+  points: Points = {},
+): (CardOffer & Reaction)[] {
+  const { system } = card;
+  const side = system.sides[index];
+  const subject = side && isOpen(system) && world.participantOn(card, side.actor);
+  if (!subject || world.bystandersOf(subject).length === 0 || subject.vitals.gameSession !== side.gameSession)
+    return [];
+  const isRollOpen = side.test?.ruleset === subject.ruleset.id && isSideOpen(system, index) && seesSide(side, viewer);
+  const atTest = isRollOpen ? reactionsTo(world, afterTestOf(subject, side), points) : [];
+  const atHits = system.rows.flatMap((row, place) => {
+    const when = (["onHit", "whenHit"] as const).find((each) => sideIndexAt(row, each) === index);
+    const blow = when && applicationsOf(system, place).length === 0 && blowOf(world, card, place);
+    // A hidden miss keeps its offers, or it would be given away.
+    const seesResult = seesRow(system, row, viewer);
+    if (!blow || (seesResult && !blow.hit.lands)) return [];
+    const isTaken = system.taken.some((each) => each.row === place && intercepts(workOutTaken(world, card, each)));
+    return reactionsAtHit(blow, when, seesResult, points)
+      .filter((reaction) => !isTaken || !intercepts(reaction))
+      .map((reaction) => ({ ...reaction, hit: { when, row: place } }));
+  });
+  return [...atTest, ...atHits].filter(({ automatic }) => !automatic);
+}
+
 /** Takes one of those offers, and plays the card out. `seenBy` is for an ability that gets a card of its own. */
 export function* takeOffer(
   world: World,
@@ -57,9 +88,12 @@ export function* takeOffer(
   if (offer.hit && blow) takeAtHit(blow, offer.hit.when, user, offer);
   else if (card.type === "use" && card.system.event) {
     const activation = activationOf(world, user, offer);
-    const { id } = yield* playAtEvent(world, { ...card.system.event, subject: user, seenBy }, offer);
-    card.system.taken.push({ side: index, at: "event", activation, spent: spentOn(offer), card: id });
-  } else yield* spendOnTest(world, card, index, user, offer);
+    const played = yield* takeAtEvent(world, { ...card.system.event, subject: user, seenBy }, offer, playTriggered);
+    card.system.taken.push({ side: index, at: "event", activation, spent: spentOn(offer), card: played?.id });
+    // It is undone with whatever brought the event about.
+    if (played && card.system.parentCard) costOn(world, card, index, user).leadTo(played);
+  } else if ("reactor" in offer) yield* reactToTest(world, card, index, user, offer);
+  else yield* spendOnTest(world, card, index, user, offer);
   yield* playOut(world, card);
 }
 
@@ -90,8 +124,15 @@ function eventOffers(world: World, card: PlainCard, user: Participant, points: P
   const event = card.type === "use" ? card.system.event : undefined;
   if (!event || (user.combat?.round ?? null) !== event.round) return [];
   const taken = card.system.taken.flatMap((each) => (world.card(each.card)?.system.undone ? [] : each.spent));
-  const situation = { ...situationFor(world, user, event.when, event.context), taken };
-  return offersIn(user, situation, points).filter(({ automatic }) => !automatic);
+  const { when, context, about } = event;
+  if (!about) return offersIn(user, { ...situationFor(world, user, when, context), taken }, points).filter(isChosen);
+  const subject = world.participant(about);
+  const reactions = subject ? reactionsTo(world, { subject, when, context, known: { taken } }, points) : [];
+  return reactions.filter((reaction) => reaction.reactor === user && isChosen(reaction));
+}
+
+function isChosen({ automatic }: Offer): boolean {
+  return !automatic;
 }
 
 /** The game's own abilities may be bought before the defence is known. A hidden miss keeps all offers, or it would be given away. */

@@ -1,10 +1,12 @@
 import type { HeldAbility } from "../abilities/ability.ts";
 import { abilitiesAt, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
+import { isAwaited } from "../cards/change-events.ts";
+import { costOn } from "../cards/consequence.ts";
 import { actionCost, burnsScore, counting, objectionFor, throwUnlessOverridden } from "../cards/costs.ts";
 import type { Rolling } from "../cards/dice.ts";
 import { situationAtHit, takeAtHit } from "../cards/hits.ts";
 import type { TestTerms } from "../cards/plan-test.ts";
-import { playOut } from "../cards/play-out.ts";
+import { emit, playOut } from "../cards/play-out.ts";
 import { rollSide } from "../cards/roll-side.ts";
 import { blowOf } from "../cards/rows.ts";
 import { addSide, newRollState, sideFor } from "../cards/sides.ts";
@@ -124,6 +126,10 @@ function* attack(world: World, card: PlainCard<"strike">, order: AttackOrder, se
   const abilities =
     terms.abilities &&
     Object.fromEntries(Object.entries(terms.abilities).filter(([id]) => !ahead.some(({ key }) => key === id)));
+  if (target && isAwaited(world, target, "targeted")) {
+    const seen = { tags: context.tags, damageTypes: context.damageTypes, other: attacker.id };
+    yield* emit(world, { when: "targeted", subject: target, context: seen, seenBy }, costOn(world, card, by, attacker));
+  }
   const dc = target && defence ? target.creature.stats[defence] : terms.dc;
   const costs = yield* rollSide(world, card, by, attacker, { terms: { ...terms, abilities, dc }, seenBy });
   if (attacker.keepsHistory)

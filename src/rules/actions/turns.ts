@@ -4,7 +4,7 @@ import { costOn, unlisted } from "../cards/consequence.ts";
 import { refreshesAt } from "../cards/costs.ts";
 import { throwAmount, type Rolling } from "../cards/dice.ts";
 import type { TestTerms } from "../cards/plan-test.ts";
-import { followThrough, playTest } from "../cards/play-out.ts";
+import { emit, followThrough, playTest } from "../cards/play-out.ts";
 import type { PlainCard, Side } from "../cards/state.ts";
 import { openUseCard } from "../cards/use-card.ts";
 import { testName, type CardAudience, type World } from "../cards/world.ts";
@@ -16,7 +16,6 @@ import type { Participant } from "../history/participant.ts";
 import { isUndoable, readsOfFormulas, type Read } from "../history/reads.ts";
 import { clamp, LIMITS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
-import { emit } from "./events.ts";
 
 /** A creature's turn, and who may see it played. */
 export interface PlayedTurn {
@@ -144,4 +143,8 @@ function* rollRecharges(world: World, subject: Participant): Rolling {
     activation.notes = [world.t(`Ability.recharge.${face >= on ? "back" : "spent"}`, { face, on })];
     if (face >= on) costOn(world, card, 0, subject).change(subject, { kind: "shift", refreshes: [usesKey(held)] });
   }
+}
+
+export function* beginCombat(world: World, turn: PlayedTurn): Rolling {
+  if (!turn.subject.creature.conditions.has("dead")) yield* emit(world, { ...turn, when: "combatStart" });
 }

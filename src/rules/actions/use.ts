@@ -4,16 +4,17 @@ import { offerFor, type Obstacle, type Offer } from "../abilities/offers.ts";
 import { amountIn, contributionOf } from "../abilities/outcomes/index.ts";
 import { isHelpful } from "../abilities/results.ts";
 import { abilityName, activationOf } from "../cards/activation.ts";
+import { isAwaited } from "../cards/change-events.ts";
 import { costOn, type Consequence } from "../cards/consequence.ts";
 import { burnsScore, counting, payFor, payPrice, priceOfOffer } from "../cards/costs.ts";
 import type { Rolling } from "../cards/dice.ts";
 import type { TestTerms } from "../cards/plan-test.ts";
-import { playUse } from "../cards/play-out.ts";
+import { emit, playUse } from "../cards/play-out.ts";
 import { rollSide } from "../cards/roll-side.ts";
 import { seesRow } from "../cards/sides.ts";
 import { readOffer, situationFor } from "../cards/situations.ts";
 import type { AbilityContext, PlainCard, Side } from "../cards/state.ts";
-import { openUseCard } from "../cards/use-card.ts";
+import { openUseCard, presetOfTest } from "../cards/use-card.ts";
 import { canTest, refusalFor, testName, type World } from "../cards/world.ts";
 import { isDown } from "../combat/damage.ts";
 import type { Ruleset } from "../games/ruleset.ts";
@@ -135,10 +136,18 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
   const against = reach === "self" ? undefined : test?.against;
   const card = openUseCard(world, { activation, source: user, targets, seenBy, context, against });
+  const [own] = card.system.sides;
+  if (own) own.preset = presetOfTest(user, held, activation.name);
+  for (const subject of targets.filter((target) => target !== user && isAwaited(world, target, "targeted"))) {
+    const event = { when: "targeted" as const, subject, context: { tags: context.tags, other: user.id }, seenBy };
+    yield* emit(world, event, costOn(world, card, 0, user));
+  }
   const costs = test
     ? yield* rollSide(world, card, 0, user, { terms: { ...order.terms, skill: test.skill }, seenBy })
     : costOn(world, card, 0, user);
   if (!test) costs.read(user, ["down"]);
+  if (activation.outcomes.some((each) => "spares" in each && each.spares))
+    for (const target of targets) costs.read(target, ["marks"]);
   if (against) for (const target of targets) costs.read(target, [`number:${against}`]);
   payFor(costs, user, offer, targets.length === 1 ? targets[0] : null);
   // The ruler adds what is bought to this round's movement.

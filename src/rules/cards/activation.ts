@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { givenName, hasNoOtherSide, PARTS, type HeldAbility } from "../abilities/ability.ts";
+import { Ending } from "../abilities/ending.ts";
 import type { Offer } from "../abilities/offers.ts";
 import { AbilityOutcome, contributionOf, type Result } from "../abilities/outcomes/index.ts";
 import { contextOf, resultOfOutcome } from "../abilities/results.ts";
@@ -30,6 +31,7 @@ export const Activation = v.object({
   outcomes: v.array(AbilityOutcome),
   effects: v.optional(v.array(EffectCopy)),
   resist: v.optional(PARTS.resist),
+  ends: v.optional(v.array(Ending)),
   /** The target reads the name of the modifier to its test, so that must not be a secret. */
   resistLabel: v.optional(v.string()),
   usesUpItem: v.optional(v.boolean()),
@@ -72,6 +74,7 @@ export function activationOf(world: World, user: Participant, offer: Offer): Act
   if (item?.img) activation.img = item.img;
   if (item?.uuid) activation.origin = item.uuid;
   if (item?.givesEffects) activation.effects = item.effects?.() ?? [];
+  if (ability.ends.length > 0) activation.ends = ability.ends;
   if (ability.usesUpItem) activation.usesUpItem = true;
   if (ability.resist) {
     const isSecret = world.appearanceOf(user).hidden === true || (user.profile.isNpc && ability.when !== "used");
@@ -101,7 +104,7 @@ export function sourceOf({ key, ability, item }: HeldAbility): string {
 
 /** What an activation's formulas come to, for a test with this many Successes. */
 export function workOut(activation: Activation, ruleset: Ruleset, successes: number): Worked {
-  const context = contextOf(ruleset, lookupOf(activation, successes), activation.times);
+  const context = contextOf(ruleset, lookupOf(activation, successes), activation);
   return { activation, results: activation.outcomes.flatMap((outcome) => resultOfOutcome(outcome, context) ?? []) };
 }
 
@@ -111,13 +114,15 @@ export function resistPreset(activation: Activation, successes: number): Preset 
   if (!resist) return undefined;
   const modifier = numberOrNull(resist.modifier || "0", lookupOf(activation, successes)) ?? 0;
   const value = clamp(modifier, LIMITS.modifier.min, LIMITS.modifier.max);
-  return { skill: resist.skill, modifiers: value === 0 ? [] : [{ label, value }] };
+  const dc = resist.dc ? numberOrNull(resist.dc, lookupOf(activation, successes)) : null;
+  return { skill: resist.skill, modifiers: value === 0 ? [] : [{ label, value }], ...(dc !== null && { dc }) };
 }
 
 /** Whether it comes to something else when the Successes of its test change. */
 export function readsSuccesses({ outcomes, resist }: Pick<Activation, "outcomes" | "resist">): boolean {
   const values = [
     resist?.modifier,
+    resist?.dc,
     ...outcomes.flatMap(({ kind: _kind, ...fields }) => Object.values<unknown>(fields)),
   ];
   return values.some((value) => typeof value === "string" && /\bsuccesses\b/.test(value));
@@ -130,6 +135,11 @@ export function notesOf({ t }: Pick<World, "t">, { activation, results }: Worked
     return distance === undefined ? note || [] : `${t("Move.title")} ${t("Move.distance", { distance })}`;
   });
   return [...(activation.notes ?? []), ...texts.map((text) => t("Ability.note", { name: activation.name, text }))];
+}
+
+/** What an activation tells the whole table. */
+export function announcementsOf(results: readonly Result[]): string[] {
+  return results.flatMap((result) => contributionOf(result, 0).announcement || []);
 }
 
 export function resultsTo(whom: "target" | "self", results: readonly Result[]): Result[] {

@@ -1,10 +1,13 @@
 import { combined, isEmptyResult, type Change, type ChangeResult } from "../history/change.ts";
 import type { Participant, Portion } from "../history/participant.ts";
 import { isUndoable, readsAtStake, type Read } from "../history/reads.ts";
+import { heardOf, signalsOf } from "../history/signals.ts";
 import { Refusal } from "../refusal.ts";
 import type { Test } from "../tests/test.ts";
 import type { Activation } from "./activation.ts";
+import { causeOn, eventsOf, signalsAwaited } from "./change-events.ts";
 import type { CardChange, ChangeOf, ChangingCard, ConsequenceRecord } from "./changes.ts";
+import type { GameEvent } from "./events.ts";
 import type { PlainCard, Side } from "./state.ts";
 import { refusalFor, type World } from "./world.ts";
 
@@ -41,6 +44,10 @@ export class Consequence {
   readonly struck: Participant[] = [];
   /** The ids of the creatures that sustained an effect which has now ended. */
   readonly sustainers: string[] = [];
+  /** What its changes have brought about that abilities are waiting for. */
+  readonly events: GameEvent[] = [];
+  /** Who caused it, and by what action, for those events. */
+  cause: Pick<GameEvent, "context" | "seenBy"> | undefined;
   readonly #changes: CardChange[] = [];
   #isListed = false;
 
@@ -75,7 +82,14 @@ export class Consequence {
   change(participant: Participant, change: Change, portion?: Portion): void {
     const { id, actors } = this.record;
     const before = participant.vitals.effects;
-    const result = participant.change(change, { id, card: this.card?.id }, portion);
+    const killer = this.world.participantOn(null, this.cause?.context?.other);
+    const heard = signalsAwaited(this.world, participant, change, killer);
+    const was = heard && participant.creature;
+    const result = participant.change(change, { id, card: this.card?.id, heard }, portion);
+    if (was) {
+      const signals = heardOf(signalsOf(change, was, participant.creature), heard);
+      this.events.push(...eventsOf(signals, participant, killer, this.cause ?? causeOn(this.card)));
+    }
     if (!actors.includes(participant.id)) actors.push(participant.id);
     if (result.heavy && !this.struck.includes(participant)) this.struck.push(participant);
     const after = participant.vitals.effects;

@@ -1,9 +1,11 @@
 import type { Amount } from "../abilities/amount.ts";
+import type { Branched } from "../abilities/branch.ts";
 import { amountIn, type Result } from "../abilities/outcomes/index.ts";
 import type { Thrown } from "../tests/test-schema.ts";
 import type { Mechanic, Test, TestSetup } from "../tests/test.ts";
 import { sumOfDice } from "../text/dice.ts";
-import type { Worked } from "./activation.ts";
+import type { Activation, Worked } from "./activation.ts";
+import { dieAllows, dieKey } from "./branches.ts";
 import type { PlainCard, Side } from "./state.ts";
 
 export type DiceRequest = {
@@ -55,14 +57,30 @@ export function keptDice({ system }: PlainCard, key: string, { dice }: Amount): 
 export function* throwResults(
   card: PlainCard,
   scope: string,
-  { results }: Worked,
+  { activation, results }: Worked,
   thrower: Thrower,
   isWanted: (result: Result) => boolean,
 ): Rolling {
   for (const [index, result] of results.entries()) {
+    if (!isWanted(result)) continue;
+    yield* throwBranch(card, scope, activation, result, thrower);
     const [amount, key] = [amountIn(result), `${scope}.${index}`];
-    if (!amount?.dice || !isWanted(result) || keptDice(card, key, amount)) continue;
+    if (!amount?.dice || !dieAllows(card, scope, activation, result) || keptDice(card, key, amount)) continue;
     const thrown = yield* throwAmount(card, thrower, amount, result.kind === "heal" ? "heal" : "damage");
     card.system.dice.push({ key, dice: amount.dice, ...thrown });
   }
+}
+
+/** Throws the die of an outcome's "if", unless it has none or that has been thrown. */
+export function* throwBranch(
+  card: PlainCard,
+  scope: string,
+  activation: Activation,
+  { if: branch }: Branched,
+  thrower: Thrower,
+): Rolling {
+  if (branch?.on !== "die") return;
+  const [key, dice] = [dieKey(card, scope, activation, branch), `1d${branch.die}`];
+  if (card.system.dice.some((each) => each.key === key)) return;
+  card.system.dice.push({ key, dice, ...(yield* throwAmount(card, thrower, { dice, bonus: 0 }, "damage")) });
 }

@@ -5,15 +5,16 @@ import { resultTagsIn } from "../abilities/tags.ts";
 import { take } from "../abilities/taking.ts";
 import { PHYSICAL, type Guard } from "../combat/hit.ts";
 import type { Participant } from "../history/participant.ts";
-import { activationOf, resultsTo, type Worked } from "./activation.ts";
+import { activationOf, announcementsOf, resultsTo, workOut, type Worked } from "./activation.ts";
 import { costOn } from "./consequence.ts";
 import { payFor } from "./costs.ts";
 import { throwResults, type Rolling } from "./dice.ts";
 import type { HitContext } from "./handler.ts";
 import { deedsOf, type Deed, type Impact } from "./impact.ts";
+import { asListed, partsOf, reactionsTo, type Occasion, type Reaction } from "./reactions.ts";
 import { isRowPublic } from "./sides.ts";
 import { situationFor, userWithItems } from "./situations.ts";
-import type { PlainCard, Row } from "./state.ts";
+import type { PlainCard, Row, Taken } from "./state.ts";
 import { counts, workOutTaken } from "./test-abilities.ts";
 import type { World } from "./world.ts";
 
@@ -27,6 +28,9 @@ export interface Blow {
   readonly row: Row;
   readonly hit: HitContext;
   readonly attacker: Participant | null;
+  /** Whom the hit was meant for. */
+  readonly struck: Participant | null;
+  /** Who takes it, which is another if a bystander steps in. */
   readonly target: Participant | null;
 }
 
@@ -38,7 +42,8 @@ export interface HitAbility extends Worked {
   /** What its dice are kept under. */
   readonly scope: string;
   /** It is there for one that acts by itself, and so has not been paid for yet. */
-  readonly offer?: Offer;
+  readonly offer?: Offer | Reaction;
+  readonly reaction?: Taken["reaction"];
 }
 
 export function sideIndexAt({ by, against }: Row, when: HitEvent): number {
@@ -56,8 +61,22 @@ export function abilitiesAtHit(blow: Blow): HitAbility[] {
   for (const when of ["onHit", "whenHit"] as const) {
     const by = sideIndexAt(row, when);
     for (const [place, taken] of card.system.taken.entries()) {
+      // What the target bought to take less does nothing for one who takes the hit in its place.
+      if (when === "whenHit" && !taken.reaction && blow.target !== blow.struck) continue;
       if (taken.at === when && taken.row === index && counts(card.system, taken, hit.tags))
-        abilities.push({ ...workOutTaken(world, card, taken), when, by, scope: `hit.${place}` });
+        abilities.push({
+          ...workOutTaken(world, card, taken),
+          when,
+          by,
+          scope: `hit.${place}`,
+          reaction: taken.reaction,
+        });
+    }
+    for (const offer of reactionsAtHit(blow, when, true)) {
+      if (!offer.automatic || (intercepts(offer) && abilities.some(intercepts))) continue;
+      const { activation, reaction } = partsOf(world, offer);
+      const { results } = workOut(activation, offer.reactor.ruleset, 0);
+      abilities.push({ activation, results, when, by, scope: `${index}.${when}.${offer.id}`, offer, reaction });
     }
     const user = userAt(blow, when);
     const context = hit[when];
@@ -65,13 +84,43 @@ export function abilitiesAtHit(blow: Blow): HitAbility[] {
     const holder = userWithItems(user, context);
     if (!abilitiesAt(holder, when).some(({ ability }) => actsByItself(user, ability))) continue;
     // A row with no target serves each victim in turn, and each has abilities and dice of its own.
-    const prefix = row.against === null && when === "whenHit" ? `${index}.${user.id}` : `${index}.${when}`;
+    const prefix =
+      (row.against === null || user !== blow.struck) && when === "whenHit" ? `${index}.${user.id}` : `${index}.${when}`;
     for (const offer of take(holder, situationAtHit(blow, when, user, abilities)).offers) {
       const activation = activationOf(world, user, offer);
       abilities.push({ activation, results: offer.results, when, by, scope: `${prefix}.${offer.held.key}`, offer });
     }
   }
   return abilities;
+}
+
+/** One side's part in a hit, as those around it see it. It is null if nobody could answer it. */
+export function occasionAtHit(blow: Blow, when: HitEvent, seesResult: boolean): Occasion | null {
+  const { world, card, index, row, hit, attacker, struck } = blow;
+  const [subject, other] = when === "onHit" ? [attacker, struck] : [struck, attacker];
+  const given = hit[when];
+  if (!subject || !given || world.bystandersOf(subject).length === 0) return null;
+  const context = { ...given, other: other?.id, tags: [...(given.tags ?? []), ...(seesResult ? hit.tags : [])] };
+  const test = (seesResult && card.system.sides[sideIndexAt(row, when)]?.test) || undefined;
+  const taken = card.system.taken.flatMap((each) =>
+    each.at === when && each.row === index && each.reaction ? each.spent : [],
+  );
+  return { subject, when, context, known: { test, taken } };
+}
+
+export function reactionsAtHit(
+  blow: Blow,
+  when: HitEvent,
+  seesResult: boolean,
+  points: Readonly<Record<string, number>> = {},
+): Reaction[] {
+  const occasion = occasionAtHit(blow, when, seesResult);
+  const reactions = occasion ? reactionsTo(blow.world, occasion, points) : [];
+  return reactions.filter(({ reactor, automatic }) => !automatic || blow.world.participantOn(blow.card, reactor.id));
+}
+
+export function intercepts({ results }: { readonly results: readonly Result[] }): boolean {
+  return results.some(({ kind }) => kind === "intercept");
 }
 
 export function situationAtHit(blow: Blow, when: HitEvent, user: Participant, known: readonly HitAbility[]): Situation {
@@ -96,7 +145,9 @@ export function situationAtHit(blow: Blow, when: HitEvent, user: Participant, kn
 }
 
 /** Whether it does more than can be applied with the hit: a second hit, a test to resist, or anything to the attacker. */
-export function needsOwnCard({ when, activation, results }: HitAbility): boolean {
+export function needsOwnCard({ when, activation, results, reaction }: HitAbility): boolean {
+  if (reaction) return reaction.activation.outcomes.length > 0;
+  if (announcementsOf(results).length > 0) return true;
   const reaching = results.filter((result) => "to" in result);
   if (reaching.length === 0) return false;
   const harmsAttacker = when === "whenHit" && resultsTo("target", reaching).length > 0;
@@ -158,16 +209,20 @@ export function withAbilities(
 }
 
 /** Takes an ability for a row's hit. It stays paid whatever becomes of the hit. */
-export function takeAtHit(blow: Blow, when: HitEvent, user: Participant, offer: Offer): void {
+export function takeAtHit(blow: Blow, when: HitEvent, user: Participant, offer: Offer | Reaction): void {
   const { world, card, index, row } = blow;
   const side = sideIndexAt(row, when);
-  payFor(costOn(world, card, side, user), user, offer, userAt(blow, when === "onHit" ? "whenHit" : "onHit"));
+  const costs = costOn(world, card, side, user);
+  const isReaction = "reactor" in offer;
+  if (isReaction) costs.read(offer.reactor, ["down"]);
+  if (isReaction) payFor(costs, offer.reactor, offer, world.participantOn(card, offer.target?.id));
+  else payFor(costs, user, offer, userAt(blow, when === "onHit" ? "whenHit" : "onHit"));
   card.system.taken.push({
     side,
     at: when,
     row: index,
-    activation: activationOf(world, user, offer),
-    spent: spentOn(offer),
+    ...(isReaction ? partsOf(world, offer) : { activation: activationOf(world, user, offer) }),
+    spent: spentOn(isReaction ? asListed(offer) : offer),
     onlyIf: resultTagsIn(offer.held.ability.tags),
   });
 }
@@ -180,7 +235,7 @@ export function hitOffers(
   points: Readonly<Record<string, number>> = {},
 ): Offer[] {
   const [user, context] = [userAt(blow, when), blow.hit[when]];
-  if (!user || !context) return [];
+  if (!user || !context || (when === "whenHit" && user !== blow.struck)) return [];
   const known = seesResult && blow.hit.lands ? abilitiesAtHit(blow) : [];
   const situation = situationAtHit(seesResult ? blow : { ...blow, hit: { ...blow.hit, tags: [] } }, when, user, known);
   const offers = offersIn(

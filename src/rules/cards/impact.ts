@@ -1,3 +1,4 @@
+import { isOfGiver } from "../abilities/ending.ts";
 import type { Contribution } from "../abilities/outcome.ts";
 import { amountIn, contributionOf, type Result } from "../abilities/outcomes/index.ts";
 import { PHYSICAL, type Guard, type Hit } from "../combat/hit.ts";
@@ -7,6 +8,7 @@ import type { Participant } from "../history/participant.ts";
 import type { Refusal } from "../refusal.ts";
 import { plus } from "../text/dice.ts";
 import type { Activation, Worked } from "./activation.ts";
+import { dieAllows } from "./branches.ts";
 import type { Consequence } from "./consequence.ts";
 import { keptDice } from "./dice.ts";
 import { giveEffects, isSwitchable, obstacleToFlame } from "./lasting.ts";
@@ -43,7 +45,7 @@ export function deedsOf(
 ): Deed[] {
   const deeds: Deed[] = [];
   for (const [index, result] of results.entries()) {
-    if (!isWanted(result)) continue;
+    if (!isWanted(result) || !dieAllows(card, scope, activation, result)) continue;
     const amount = amountIn(result);
     const thrown = amount?.dice ? keptDice(card, `${scope}.${index}`, amount) : undefined;
     if (amount?.dice && !thrown) continue;
@@ -65,7 +67,9 @@ export function deedsOf(
 
 /** The copies of its item's own effects that an activation hands out. */
 export function copiedEffectsOf(activation: Activation, by: number): Deed[] {
-  return (activation.effects ?? []).map(({ lifetime: lasts, ...copy }) => {
+  const endings = activation.ends && ({ endings: activation.ends.some(isOfGiver) ? "giver" : "bearer" } as const);
+  return (activation.effects ?? []).map(({ lifetime, ...copy }) => {
+    const lasts = { ...lifetime, ...endings };
     return { activation, by, shown: { label: "", amount: 0 }, isForUser: false, lasting: { ...copy, lasts } };
   });
 }

@@ -1,3 +1,5 @@
+import { isSustained, type Duration } from "../abilities/duration.ts";
+import { isOfGiver, type SetEnding } from "../abilities/ending.ts";
 import type { Lasting } from "../abilities/outcome.ts";
 import { begunAt, hasExpired, lengthOf, type Lifetime } from "../creature/lifetime.ts";
 import type { Ruleset } from "../games/ruleset.ts";
@@ -8,11 +10,12 @@ import type { HeldItem } from "../history/profile.ts";
 import type { GivenEffect } from "../history/vitals.ts";
 import { own } from "../records.ts";
 import { Refusal } from "../refusal.ts";
-import type { Worked } from "./activation.ts";
+import { resistPreset, type Activation, type Worked } from "./activation.ts";
 import { HIDDEN_IMG } from "./changes.ts";
 import type { Consequence } from "./consequence.ts";
 import type { Deed } from "./impact.ts";
 import type { PlainCard, Side } from "./state.ts";
+import { dcToResist, successesIn } from "./verdicts.ts";
 import type { World } from "./world.ts";
 
 export function isSwitchable({ conditions }: Ruleset, key: string): boolean {
@@ -36,11 +39,13 @@ export function giveEffects(
       continue;
     const side = card.system.sides[deed.by];
     const effect = effectFrom(world, bearer, side, deed, lasting);
+    const endings = endingsFor(card, deed, bearer);
+    if (endings.length > 0) effect.endings = endings;
     if (lasting.flame && burningItem(bearer, deed)) {
       if (!obstacleToFlame(world, bearer, deed)) kindle(consequence, bearer, deed, effect);
       continue;
     }
-    if (lasting.lasts.whileGiverIs) {
+    if (isSustained(lasting.lasts)) {
       const giver = world.participant(side?.actor);
       // The Concentration that it rests on may be over already.
       if (!giver || !activation.anchor || !giver.sustains(activation.anchor)) continue;
@@ -64,7 +69,7 @@ function effectFrom(
   lasting: Lasting,
 ): GivenEffect {
   const { activation, isForUser } = deed;
-  const { changes = [], statuses = [], light, lasts, data, value } = lasting;
+  const { changes = [], statuses = [], light, lasts, data, value, mark } = lasting;
   const condition = lasting.name === undefined ? statuses[0] : undefined;
   // The bearer's player reads the effect. A condition's own name gives nothing away.
   const isMasked = giver?.hidden && bearer.profile.hasPlayer && !condition;
@@ -79,29 +84,67 @@ function effectFrom(
     lifetime: begunAt(bearer.now, lasts),
     ...(light && { light }),
     ...(value && { value }),
-    source: isForUser ? activation.source + ON_ITS_USER : activation.source,
+    ...(mark && { mark: { ...mark, by: giver?.actor ?? "" } }),
+    source: `${activation.source}${mark ? markSuffix(mark.spares ? "" : giver?.actor) : isForUser ? ON_ITS_USER : ""}`,
     from: giver?.hidden ? world.t("Card.someone") : (giver?.name ?? ""),
     ...(activation.origin && !giver?.hidden && { origin: activation.origin }),
     ...(data && !isMasked && { data }),
   };
 }
 
-/** Makes the user of an activation concentrate, for as long as the longest of its results that needs that. */
-export function concentrate(consequence: Consequence, user: Participant, { activation, results }: Worked): void {
-  const spans = results.flatMap((result) => ("lasts" in result && result.lasts.whileGiverIs ? result.lasts : []));
+/** Two creatures can mark one foe with the same ability, and neither replaces the other's mark. */
+function markSuffix(giver = ""): string {
+  return ` as a mark ${giver}`;
+}
+
+/** Whether a creature bears a mark by which an activation has spared it. */
+export function isSparedFrom(bearer: Participant, { source }: Activation): boolean {
+  return bearer.vitals.effects.some((effect) => effect.source === source + markSuffix() && bearer.isInForce(effect));
+}
+
+/** The endings that are up to an effect's bearer. A test is made at the difficulty of the one to resist. */
+function endingsFor(card: PlainCard, { activation, lasting }: Deed, { ruleset }: Participant): SetEnding[] {
+  if (!activation.ends || lasting?.mark?.spares) return [];
+  const own = card.type === "use" ? card.system : undefined;
+  const { modifiers, dc: given } = resistPreset(activation, own ? successesIn(own) : 0) ?? {};
+  const modifier = modifiers?.[0]?.value;
+  const dc = given ?? (own && dcToResist(own)) ?? ruleset.difficulties[0];
+  const difficulty = {
+    ...(typeof modifier === "number" && { modifier }),
+    ...(ruleset.mechanic.aim === "over" && { dc }),
+  };
+  return activation.ends.flatMap((ending) => (isOfGiver(ending) ? [] : { ...ending, ...difficulty }));
+}
+
+/** The spans of all that an activation gives which its user has to keep up. */
+export function sustainedBy({ activation, results }: Worked): Duration[] {
+  const copies = activation.ends?.some(isOfGiver) ? (activation.effects ?? []) : [];
+  return [
+    ...results.flatMap((result) => ("lasts" in result && isSustained(result.lasts) ? result.lasts : [])),
+    ...copies.map(({ lifetime }) => lifetime),
+  ];
+}
+
+/** Gives the user of an activation the effect by which it keeps the others up, for as long as the longest of them. */
+export function concentrate(consequence: Consequence, user: Participant, worked: Worked): void {
+  const [{ activation }, spans] = [worked, sustainedBy(worked)];
   const [longest] = spans.toSorted((a, b) => secondsOfSpan(user, b) - secondsOfSpan(user, a) || 0);
-  const condition = longest?.whileGiverIs;
-  if (!condition) return;
+  if (!longest) return;
+  const condition = spans.find(({ whileGiverIs }) => whileGiverIs)?.whileGiverIs;
+  const endings = activation.ends?.filter(isOfGiver) ?? [];
   const { world } = consequence;
   const id = (activation.anchor ??= world.newId());
   const anchor: GivenEffect = {
     id,
-    name: world.term(user.ruleset, `condition.${condition}`),
-    img: user.ruleset.conditions[condition]?.icon,
+    name: condition
+      ? world.term(user.ruleset, `condition.${condition}`)
+      : world.t("Ability.keptUp", { name: activation.name }),
+    img: condition ? user.ruleset.conditions[condition]?.icon : activation.img,
     changes: [],
-    statuses: [condition],
+    statuses: condition ? [condition] : [],
     lifetime: begunAt(user.now, longest),
-    source: id,
+    source: endings.some(({ until }) => until === "again") ? `${activation.source} kept up` : id,
+    ...(endings.length > 0 && { endings }),
     from: activation.name,
     bearers: [],
   };

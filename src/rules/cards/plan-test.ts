@@ -10,10 +10,11 @@ import type { Participant } from "../history/participant.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../limits.ts";
 import { own } from "../records.ts";
 import { Refusal } from "../refusal.ts";
-import { bestSetup, setUpTest, UNASSISTED, type Tester } from "../tests/test-setup.ts";
+import { bestSetup, setUpTest, UNASSISTED, type CreatureModifier, type Tester } from "../tests/test-setup.ts";
 import type { TestSetup } from "../tests/test.ts";
 import { abilityName } from "./activation.ts";
 import { burnsScore, hasActionFor } from "./costs.ts";
+import { reactionsTo, type Occasion } from "./reactions.ts";
 import { situationFor } from "./situations.ts";
 import type { AbilityContext } from "./state.ts";
 import { testName, type World } from "./world.ts";
@@ -77,7 +78,7 @@ export function planTestFor(
   context: AbilityContext = {},
 ): PlannedTest {
   const terms = suited(world, user, asked);
-  const tester = testerIn(world, user, context);
+  const alone = testerIn(world, user, context);
   const choices = {
     ...terms,
     required: terms.required ?? 0,
@@ -85,16 +86,19 @@ export function planTestFor(
   };
   const start = situationFor(world, user, "beforeTest", context);
   const plans = candidateAttributes(world, user, terms).flatMap((attribute) => {
-    const situation = { ...start, test: setUpTest(tester, attribute, choices) };
+    const plain = setUpTest(alone, attribute, choices);
+    const auras = aurasOn(world, { subject: user, when: "beforeTest", context, known: { test: plain } });
+    const tester = auras.length > 0 ? { ...alone, effectModifiers: [...alone.effectModifiers, ...auras] } : alone;
+    const situation = { ...start, test: tester === alone ? plain : setUpTest(tester, attribute, choices) };
     const exertion = terms.exert && offersIn(user, situation).find((offer) => offer.held.term && !burnsScore(offer));
     const taken = take(user, situation, { ...terms.abilities, ...(exertion && { [exertion.id]: true }) });
-    return terms.exert && !taken.offers.some(({ id }) => exertion && id === exertion.id) ? [] : [taken];
+    return terms.exert && !taken.offers.some(({ id }) => exertion && id === exertion.id) ? [] : [{ taken, tester }];
   });
   const setup = bestSetup(
-    tester,
-    plans.map(({ situation }) => situation.test),
+    alone,
+    plans.map(({ taken }) => taken.situation.test),
   );
-  const plan = plans.find(({ situation }) => situation.test === setup);
+  const { taken: plan, tester = alone } = plans.find(({ taken }) => taken.situation.test === setup) ?? {};
   if (!setup || !plan) throw cannotExert(world, user);
   const name = testName(world, user, setup.skill ?? setup.attribute);
   return {
@@ -120,6 +124,21 @@ export function requireChosen(world: World, user: Participant, { abilities = {} 
     name: world.nameOf(user),
     item: held ? abilityName(world, user.ruleset, held) : missing,
   });
+}
+
+/** An aura is a question asked at the moment of the test. One that the table must judge starts switched off. */
+function aurasOn(world: World, occasion: Occasion): CreatureModifier[] {
+  if (world.bystandersOf(occasion.subject).length === 0) return [];
+  const reactions = reactionsTo(world, occasion).filter(
+    ({ automatic, reactor }) => automatic || !world.appearanceOf(reactor).hidden,
+  );
+  return reactions.flatMap(({ results, label, automatic }, place) =>
+    results.flatMap((result, index) =>
+      result.kind === "modifier"
+        ? { id: `aura.${place}.${index}`, label, value: result.value, optional: !automatic }
+        : [],
+    ),
+  );
 }
 
 /** An attack also meets the effects of its target. They are not named, since the attacker reads them. */

@@ -1,11 +1,13 @@
 // Applying a hit can set off an ability, which gets a card, which may be applied at once. So these functions call each other.
 
+import { abilitiesAt, actsByItself } from "../abilities/offers.ts";
 import { automaticConcentration } from "../combat/damage.ts";
 import type { Participant } from "../history/participant.ts";
 import { readsOfFormulas, type Read } from "../history/reads.ts";
 import { Refusal } from "../refusal.ts";
 import { Consequence, type FollowUp } from "./consequence.ts";
-import type { Rolling } from "./dice.ts";
+import { throwBranch, type Rolling } from "./dice.ts";
+import { answerEvent, type GameEvent } from "./events.ts";
 import type { Due } from "./handler.ts";
 import { handlerOf } from "./handlers/index.ts";
 import { useHandler } from "./handlers/use.ts";
@@ -14,12 +16,12 @@ import { obstacleToImpact } from "./impact.ts";
 import { releasesDue } from "./lasting.ts";
 import type { TestTerms } from "./plan-test.ts";
 import { answerFor, rollSide } from "./roll-side.ts";
-import { blowOf, consequencesOfApplying, throwForRow } from "./rows.ts";
-import { isSideOpen, newRollState, sideAt, sideFor, sidesOf } from "./sides.ts";
+import { blowOf, consequencesOfApplying, recipientOfRow, throwForRow } from "./rows.ts";
+import { isSideOpen, newRollState, sideAt, sideFor } from "./sides.ts";
 import type { Application, PlainCard, TestState } from "./state.ts";
 import { planReversal, redo, reverse, type UndoObstacle } from "./take-back.ts";
 import { consequencesOfTests } from "./test-abilities.ts";
-import { openUseCard } from "./use-card.ts";
+import { aimedAt, openUseCard } from "./use-card.ts";
 import { testName, type Posting, type World } from "./world.ts";
 
 /**
@@ -100,6 +102,12 @@ export function* followThrough(consequence: Consequence): Rolling {
     if (card) consequence.leadTo(card);
   }
   for (const followUp of consequence.followUps.splice(0)) consequence.leadTo(yield* playFollowUp(world, followUp));
+  for (const event of consequence.events.splice(0)) yield* emit(world, event, consequence);
+}
+
+/** Lets abilities answer an event. Their cards are undone with `cause`, if there is one. */
+export function emit(world: World, event: GameEvent, cause?: Consequence): Rolling {
+  return answerEvent(world, event, playTriggered, cause);
 }
 
 /** Applies rows to creatures, one after another. A row that the rules refuse is skipped, and the first refusal is returned if all are. */
@@ -130,9 +138,15 @@ export function* playUse(
   card: PlainCard<"use">,
   appliesAtOnce: (target: Participant, row: number) => boolean,
 ): Rolling<Refusal | null> {
+  const {
+    activation,
+    sides: [user],
+  } = card.system;
+  for (const outcome of activation.outcomes)
+    yield* throwBranch(card, "use", activation, outcome, { side: user, isOpen: !user?.seenBy });
   yield* playOut(world, card);
-  const due = card.system.rows.flatMap((row, index) => {
-    const target = world.participantOn(card, sidesOf(card.system, row)[1]?.actor);
+  const due = card.system.rows.flatMap((_, index) => {
+    const target = world.participantOn(card, recipientOfRow(world, card, index));
     return target && useHandler.impact?.(world, card, index) && appliesAtOnce(target, index)
       ? [{ row: index, actor: target.id }]
       : [];
@@ -141,21 +155,15 @@ export function* playUse(
 }
 
 function* playFollowUp(world: World, { activation, source, target, seenBy }: FollowUp): Rolling<PlainCard<"use">> {
-  const isAimed = target !== null && activation.outcomes.some((outcome) => "to" in outcome && outcome.to === "target");
-  // With nobody on the other side, only what it does to its user is left.
-  const { resist: _resist, ...unresisted } = activation;
-  const alone = {
-    ...unresisted,
-    outcomes: activation.outcomes.filter((outcome) => "to" in outcome && outcome.to === "self"),
-  };
-  const card = openUseCard(world, {
-    activation: isAimed ? activation : alone,
-    source,
-    targets: [isAimed ? target : source],
-    seenBy,
-    isTriggered: true,
-  });
-  yield* playUse(world, card, (recipient, row) => {
+  const card = openUseCard(world, { ...aimedAt(activation, source, target), source, seenBy, isTriggered: true });
+  yield* playTriggered(world, card, source);
+  return card;
+}
+
+/** Plays the card of an ability that was set off, and applies what nobody could still answer. */
+export function playTriggered(world: World, card: PlainCard<"use">, source: Participant): Rolling<unknown> {
+  return playUse(world, card, (recipient, row) => {
+    if (recipient === source && !card.system.isTriggered) return true;
     // Players can write their own abilities, so what one does to another's actor waits for that owner's Apply.
     if (!world.isSenders(recipient) && !source.takesFree) return false;
     // A player keeps the chance to spend on a test to resist, or to take less of a hit.
@@ -165,7 +173,6 @@ function* playFollowUp(world: World, { activation, source, target, seenBy }: Fol
       (!card.system.activation.resist && (!blow || hitOffers(blow, "whenHit", true).length === 0))
     );
   });
-  return card;
 }
 
 export interface TestOutline extends Partial<Pick<TestState, "keeps" | "risks" | "save">>, Omit<Posting, "speaker"> {
@@ -184,7 +191,13 @@ export function* playTest(
   const { title, audience, isSenders, keeps = "", risks = "", save = "", reads = [] } = outline;
   const system = { ...newRollState(tester.ruleset.id, title), sides: [sideFor(world, tester)], keeps, risks, save };
   const card = { id: world.newId(), type: "test" as const, system };
-  world.post(card, { audience, speaker: tester, isSenders });
+  // A card speaks only for its author's actors, and a bystander's may be another user's.
+  const isWatched = world
+    .bystandersOf(tester)
+    .some(({ participant, whose }) =>
+      abilitiesAt(participant, "afterTest", whose).some(({ ability }) => actsByItself(participant, ability)),
+    );
+  world.post(card, { audience, speaker: tester, isSenders: isSenders && !isWatched });
   (yield* rollSide(world, card, 0, tester, { terms, seenBy: null })).read(tester, reads);
   yield* playOut(world, card);
   return card;

@@ -1,9 +1,7 @@
 import type { HeldAbility } from "../abilities/ability.ts";
-import { usesOf } from "../abilities/costs.ts";
 import { abilitiesAt, actsByItself, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
 import { altersTest, TEST_CHANGES } from "../abilities/results.ts";
 import type { Situation } from "../abilities/situation.ts";
-import { resultTagsIn } from "../abilities/tags.ts";
 import { withOffer } from "../abilities/taking.ts";
 import type { Participant } from "../history/participant.ts";
 import { Refusal } from "../refusal.ts";
@@ -11,14 +9,18 @@ import type { Preset } from "../tests/test-schema.ts";
 import { UNASSISTED } from "../tests/test-setup.ts";
 import type { Modifier } from "../tests/test.ts";
 import { activationOf } from "./activation.ts";
+import { hadEnding } from "./change-events.ts";
 import { costOn, type Consequence } from "./consequence.ts";
 import { actionCost, isFree, payFor, priceOfOffer } from "./costs.ts";
 import { throwTestDice, type Rolling } from "./dice.ts";
 import { isTest, type Choice } from "./handler.ts";
 import { planTestFor, requireChosen, type TestTerms } from "./plan-test.ts";
+import { readBystanders } from "./reactions.ts";
 import { presetFor, sideAt } from "./sides.ts";
 import { readOffer, readPassedOver, situationFor } from "./situations.ts";
-import type { PlainCard, Side, Taken } from "./state.ts";
+import type { PlainCard, Side } from "./state.ts";
+import { conditional } from "./test-abilities.ts";
+import { alterByBystanders, noteFollowers } from "./test-reactions.ts";
 import type { World } from "./world.ts";
 
 export interface SideRoll {
@@ -41,7 +43,7 @@ export function* rollSide(
   const preset: TestTerms | undefined = presetFor(side, terms.skill);
   const bound = side.bound && !world.sender.isGM ? heldTo(side.preset, terms) : undefined;
   const modifiers = [...(preset?.modifiers ?? []), ...(terms.modifiers ?? [])];
-  const asked = { ...preset, ...terms, ...bound, modifiers };
+  const asked = { ...preset, ...terms, dc: terms.dc ?? preset?.dc, ...bound, modifiers };
   // It is planned before it is paid for, because Fatigue gained by paying counts from the next test on.
   const plan = planTestFor(world, tester, asked, side.context);
   requireChosen(world, tester, asked, plan);
@@ -65,7 +67,7 @@ export function* rollSide(
     card.type === "strike" ||
     card.type === "use" ||
     (card.type === "test" && Boolean(card.system.keeps || card.system.risks));
-  if (hasStakes || followers.length > 0) {
+  if (hasStakes || followers.length > 0 || (tester.keepsHistory && hadEnding(tester))) {
     costs.read(tester, ["down"], side.test);
     if (side.context?.tags?.includes("strike")) costs.read(other, ["attackers"]);
     readPassedOver(costs, tester, plan.situation, plan.offers, other);
@@ -76,6 +78,13 @@ export function* rollSide(
     readOffer(costs, tester, offer, other);
     card.system.taken.push(conditional(world, index, tester, offer));
   }
+  if (hasStakes)
+    readBystanders(
+      costs,
+      { subject: tester, when: "beforeTest", context: side.context ?? {}, known: { test: setup } },
+      [],
+    );
+  noteFollowers(costs, card, index, tester);
   yield* alterUnasked(world, card, index, tester);
   return costs;
 }
@@ -141,11 +150,11 @@ function* alterUnasked(world: World, card: PlainCard, index: number, tester: Par
     actsByItself(tester, ability) &&
     altersTest(ability.outcomes) &&
     !side.test?.spends.some((each) => each.key === key);
-  if (!abilitiesAt(tester, "afterTest").some(mayAlter)) return;
-  const offer = offersIn(tester, afterTest(world, tester, side)).find(
-    ({ automatic, held }) => automatic && mayAlter(held),
-  );
-  if (offer) yield* spendOnTest(world, card, index, tester, offer);
+  const offers = abilitiesAt(tester, "afterTest").some(mayAlter)
+    ? offersIn(tester, afterTest(world, tester, side))
+    : [];
+  const offer = offers.find(({ automatic, held }) => automatic && mayAlter(held));
+  yield* offer ? spendOnTest(world, card, index, tester, offer) : alterByBystanders(world, card, index, tester);
 }
 
 /** Pays for an ability that has altered a test, and keeps it for whatever else it does. */
@@ -156,21 +165,6 @@ function takeForTest(costs: Consequence, card: PlainCard, side: number, tester: 
   if (doesMore || !isFree(price) || card.system.rows.length > 0)
     payFor(costs, tester, offer, world.participantOn(card, card.system.sides[side]?.context?.other));
   if (doesMore) card.system.taken.push({ side, at: "test", activation: activationOf(world, tester, offer), spent: [] });
-}
-
-/** An ability that counts, and is paid for, only while the test has the result that it asks for. */
-function conditional(world: World, side: number, tester: Participant, offer: Offer): Taken {
-  const price = priceOfOffer(tester, offer);
-  const mostUses = usesOf(tester.creature, offer.held)?.max;
-  return {
-    side,
-    at: "test",
-    activation: activationOf(world, tester, offer),
-    spent: [],
-    onlyIf: resultTagsIn(offer.held.ability.tags),
-    ...(!isFree(price) && { price }),
-    ...(mostUses !== undefined && { mostUses }),
-  };
 }
 
 /** The terms of a GM's request. An answer that sets one of them otherwise is refused, since its odds were not these. */

@@ -1,6 +1,7 @@
 import { contributionOf } from "../abilities/outcomes/index.ts";
 import type { Participant } from "../history/participant.ts";
 import { notesOf } from "./activation.ts";
+import { causeOn } from "./change-events.ts";
 import type { Consequence } from "./consequence.ts";
 import { payFor } from "./costs.ts";
 import type { Rolling } from "./dice.ts";
@@ -8,7 +9,9 @@ import type { Due } from "./handler.ts";
 import { handlerOf } from "./handlers/index.ts";
 import {
   abilitiesAtHit,
+  intercepts,
   needsOwnCard,
+  occasionAtHit,
   situationAtHit,
   throwAtHit,
   withAbilities,
@@ -17,7 +20,8 @@ import {
 } from "./hits.ts";
 import { deliver, summaryLinesOf, type Deed, type Impact } from "./impact.ts";
 import { concentrate } from "./lasting.ts";
-import { sidesOf } from "./sides.ts";
+import { followReaction, readBystanders } from "./reactions.ts";
+import { applicationsOf, sidesOf } from "./sides.ts";
 import { readPassedOver } from "./situations.ts";
 import type { Application, PlainCard, Summary, SummaryLine } from "./state.ts";
 import { withSuccesses } from "./test-abilities.ts";
@@ -35,7 +39,21 @@ export function blowOf(
   if (!row || !hit) return null;
   const [source, target] = sidesOf(card.system, row);
   const attacker = world.participantOn(card, source?.actor);
-  return { world, card, index, row, hit, attacker, target: recipient ?? world.participantOn(card, target?.actor) };
+  const struck = target ? world.participantOn(card, target.actor) : recipient;
+  const blow = { world, card, index, row, hit, attacker, struck, target: recipient ?? struck };
+  if (recipient || !struck || !hit.lands || world.bystandersOf(struck).length === 0) return blow;
+  return {
+    ...blow,
+    target: world.participantOn(card, abilitiesAtHit(blow).find(intercepts)?.reaction?.actor) ?? struck,
+  };
+}
+
+/** The UUID of the creature that a row with a target reaches, or has reached. */
+export function recipientOfRow(world: World, card: PlainCard, index: number): string | undefined {
+  const row = card.system.rows[index];
+  const target = row && sidesOf(card.system, row)[1];
+  if (!target) return undefined;
+  return applicationsOf(card.system, index)[0]?.actor ?? blowOf(world, card, index)?.target?.id ?? target.actor;
 }
 
 /** All that applying a row would do, with the creatures as they now stand and the dice that have been thrown. */
@@ -79,9 +97,10 @@ function prospectWith(
   return { ...(blow ? withAbilities(blow, base, abilities) : { impact: base, toAttacker: [] }), blow, abilities };
 }
 
-export function summaryOf(world: World, { impact, toAttacker, abilities }: Prospect): Summary {
+export function summaryOf(world: World, { impact, toAttacker, abilities, blow }: Prospect): Summary {
   const secret = (by: number, name: string): SummaryLine => ({ by, name, isSecret: true });
   return {
+    ...(blow?.target && blow.target !== blow.struck && { takenBy: world.appearanceOf(blow.target) }),
     parts: [...impact.parts],
     lines: [
       ...summaryLinesOf(world, impact.deeds),
@@ -101,7 +120,8 @@ export function consequencesOfApplying(world: World, card: PlainCard): Due[] {
   return card.system.applied.map((application): Due => {
     const { row } = application;
     const subject = world.participantOn(card, application.actor);
-    const recipient = subject && card.system.rows[row]?.against === null && { recipient: world.appearanceOf(subject) };
+    const isNamed = card.system.sides[card.system.rows[row]?.against ?? -1]?.actor === application.actor;
+    const recipient = subject && !isNamed && { recipient: world.appearanceOf(subject) };
     return {
       key: applicationKey(application),
       basis: "",
@@ -118,6 +138,13 @@ function* applyRow(consequence: Consequence, card: PlainCard, application: Appli
   if (!prospect) return;
   const { impact, toAttacker, blow, abilities } = prospect;
   if (target.keepsHistory) application.summary = summaryOf(world, prospect);
+  const [source, aimed] = sidesOf(card.system, card.system.rows[application.row] ?? { by: -1, against: null });
+  const seenBy = source?.seenBy ?? aimed?.seenBy ?? null;
+  const context = { ...causeOn(card).context, ...blow?.hit.whenHit, items: source?.context?.items };
+  consequence.cause = {
+    context: { ...context, other: source?.actor === target.id ? undefined : source?.actor },
+    seenBy,
+  };
   if (blow?.hit.lands) beginHit(consequence, blow, abilities);
   deliver(consequence, card, target, application.adjust ? { ...impact, adjust: application.adjust } : impact);
   // An Apply that changes nothing still has its line on the card, and its Undo.
@@ -125,11 +152,14 @@ function* applyRow(consequence: Consequence, card: PlainCard, application: Appli
   if (!blow) return;
   if (blow.attacker && toAttacker.length > 0)
     deliver(consequence, card, blow.attacker, { parts: [], deeds: toAttacker });
-  const seenBy = sidesOf(card.system, blow.row).find((side) => side?.seenBy)?.seenBy ?? null;
   for (const ability of abilities.filter(needsOwnCard)) {
-    const [source, other] = ability.when === "onHit" ? [blow.attacker, target] : [target, blow.attacker];
+    if (ability.reaction) {
+      followReaction(consequence, ability.reaction, seenBy);
+      continue;
+    }
+    const [user, other] = ability.when === "onHit" ? [blow.attacker, target] : [target, blow.attacker];
     const activation = withSuccesses(ability.activation, card.system.sides[ability.by]);
-    if (source) consequence.followUps.push({ activation, source, target: other, seenBy });
+    if (user) consequence.followUps.push({ activation, source: user, target: other, seenBy });
   }
 }
 
@@ -138,7 +168,14 @@ function beginHit(consequence: Consequence, blow: Blow, abilities: readonly HitA
   for (const when of ["onHit", "whenHit"] as const) {
     const [user, other] = when === "onHit" ? [blow.attacker, blow.target] : [blow.target, blow.attacker];
     if (!user || !blow.hit[when]) continue;
-    const own = abilities.filter((ability) => ability.when === when);
+    const { world, card } = blow;
+    const reactions = abilities.flatMap((each) =>
+      each.when === when && each.offer && "reactor" in each.offer ? each.offer : [],
+    );
+    const occasion = occasionAtHit(blow, when, true);
+    if (occasion) readBystanders(consequence, occasion, reactions);
+    for (const each of reactions) payFor(consequence, each.reactor, each, world.participantOn(card, each.target?.id));
+    const own = abilities.filter((ability) => ability.when === when && !ability.reaction);
     const offers = own.flatMap(({ offer }) => offer ?? []);
     if (user.keepsHistory)
       readPassedOver(consequence, user, situationAtHit(blow, when, user, abilities), offers, other);

@@ -1,27 +1,40 @@
 import type { HeldAbility } from "../abilities/ability.ts";
-import { usesKey, usesOf } from "../abilities/costs.ts";
+import { costsOf, pointsRange, usesKey, usesOf } from "../abilities/costs.ts";
 import type { When } from "../abilities/events.ts";
 import { actsByItself, type AbilityUser, type Offer } from "../abilities/offers.ts";
 import { kindOf } from "../abilities/outcomes/index.ts";
 import { OWN_NAMES } from "../abilities/results.ts";
-import type { Situation } from "../abilities/situation.ts";
+import { asksPositions, type Situation } from "../abilities/situation.ts";
 import { isConditionTag, isResultTag, matches, tagsOf, withoutTags } from "../abilities/tags.ts";
+import { abilitiesOfEffect } from "../history/effect-abilities.ts";
+import { effectsIn } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
 import type { Read } from "../history/reads.ts";
 import type { Consequence } from "./consequence.ts";
+import { hasQuestionOfPosition, positionsAround, readPositions } from "./positions.ts";
 import type { AbilityContext } from "./state.ts";
 import type { World } from "./world.ts";
 
 export function situationFor<Now extends When>(
   world: World,
-  { profile }: Participant,
+  user: Participant,
   when: Now,
-  { tags = [], other, defence, damageTypes, items, chain }: AbilityContext = {},
+  { tags = [], other: id, defence, damageTypes, items, chain, gained }: AbilityContext = {},
 ): Situation & { when: Now } {
+  const [{ profile }, other] = [user, world.participant(id)];
   const all = [...tags];
   if (profile.wielded.length > 1) all.push("twoWeapons");
   if (profile.shield) all.push("shield");
-  return { when, tags: all, other: world.participant(other)?.creature, defence, damageTypes, items, chain };
+  if (
+    other?.vitals.effects.some(
+      (effect) => effect.mark?.by === user.id && !effect.mark.spares && other.isInForce(effect),
+    )
+  )
+    all.push("marked");
+  const situation = { when, tags: all, other: other?.creature, defence, damageTypes, items, chain, gained };
+  if (!hasQuestionOfPosition(user.abilities)) return situation;
+  const { isAllyBeside, ...positions } = positionsAround(world, user, other);
+  return { ...situation, ...positions, tags: isAllyBeside ? [...all, "allyBeside"] : all };
 }
 
 /** The last arrow still does its work, though its stack is empty by the time that it hits. */
@@ -51,6 +64,7 @@ export function readOffer(consequence: Consequence, user: Participant, offer: Of
   readAbilities(consequence, user, via ? [held, via] : [held], other, [
     ...formulas.map((name): Read => `number:${name}`),
     ...burned.map(({ pool }): Read => `empty:${pool}`),
+    ...(held.ending ? upkeepReads(user, held) : []),
     // An NPC would not have spent a use on what did no good.
     ...(offer.automatic && held.ability.uses ? usefulnessOf(user, held, "self") : []),
   ]);
@@ -65,14 +79,21 @@ export function readPassedOver(
   other?: Participant | null,
 ): void {
   if (!user.keepsHistory) return;
+  if (!situation.whose && effectsIn(user.history).some((effect) => abilitiesOfEffect(effect).length > 0))
+    consequence.read(user, [`carriers:${situation.when}`]);
   const tags = tagsOf(user.creature, situation);
   const passedOver = user.abilities.filter((held) => {
     const { ability, item } = held;
-    if (ability.when !== situation.when || taken.some((offer) => offer.held.key === held.key)) return false;
+    if (
+      ability.when !== situation.when ||
+      ability.whose !== (situation.whose ?? "own") ||
+      taken.some((offer) => offer.held.key === held.key)
+    )
+      return false;
     const isItem = !!item && situation.items?.includes(item.id) === true;
     const filter = withoutTags(
       ability.tags,
-      (tag) => isConditionTag(tag) || (!!situation.anyResult && isResultTag(tag)),
+      (tag) => isConditionTag(tag) || tag === "allyBeside" || (!!situation.anyResult && isResultTag(tag)),
     );
     return actsByItself(user, ability) && matches(filter, tags, isItem);
   });
@@ -111,11 +132,19 @@ function readAbilities(
     return most === undefined ? [] : [`uses:${usesKey(held)}/${most}`];
   });
   consequence.read(user, [...conditionsOf("self"), ...uses, ...more]);
-  consequence.read(other ?? null, conditionsOf("other"));
+  consequence.read(other ?? null, [...conditionsOf("other"), ...(tags.includes("marked") ? ["marks" as const] : [])]);
+  if (abilities.some(({ ability }) => asksPositions(ability))) readPositions(consequence, user, other);
 }
 
 function usefulnessOf({ ruleset }: Participant, { ability }: HeldAbility, whom: "self" | "target"): Read[] {
   return ability.outcomes.flatMap(
     (outcome) => ("to" in outcome && outcome.to === whom && kindOf(outcome).reads?.(outcome, ruleset)) || [],
   );
+}
+
+/** An ending rests on its effect being there, and an upkeep on what its user could pay. */
+function upkeepReads({ abilities, ruleset }: Participant, { key, ability: { when } }: HeldAbility): Read[] {
+  const whole = abilities.find((each) => each.key === key)?.ability;
+  const costs = whole ? costsOf(ruleset, whole, pointsRange(whole).min) : [];
+  return [`carriers:${when}`, ...costs.flatMap(({ pool, amount }): Read[] => [`has:${pool}/${amount}`, "down"])];
 }

@@ -26,6 +26,8 @@ export const AbilityContext = v.object({
   items: v.optional(Keys),
   /** The UUID of the target, the attacker or the opponent. */
   other: v.optional(v.string()),
+  /** The conditions that have just been gained. */
+  gained: v.optional(Keys),
   /** The abilities that led to it. */
   chain: v.optional(Keys),
 });
@@ -65,6 +67,8 @@ export const Row = v.object({
   against: v.nullable(v.number()),
   /** The target's defence that a used ability's test must meet, in a game that has them. */
   dc: v.optional(v.number()),
+  /** The target bears a mark that keeps the card's ability off. */
+  isSpared: v.optional(v.boolean()),
 });
 export type Row = v.InferOutput<typeof Row>;
 
@@ -104,6 +108,10 @@ export const Taken = v.object({
   /** It is paid only while the ability counts. Any other has been paid for already. */
   price: v.optional(Price),
   mostUses: v.optional(v.number()),
+  /** It is a bystander's. Its `activation` is the part that gets a card of its own, and `target` is a UUID. */
+  reaction: v.optional(
+    v.object({ actor: v.string(), appearance: Appearance, target: v.optional(v.string()), activation: Activation }),
+  ),
   /** The card on which an ability that was taken at an event acts. */
   card: v.optional(v.string()),
 });
@@ -133,6 +141,8 @@ export const SummaryLine = v.object({
 export type SummaryLine = v.InferOutput<typeof SummaryLine>;
 
 export const Summary = v.object({
+  /** Who takes the hit in the target's place. */
+  takenBy: v.optional(Appearance),
   parts: v.array(Part),
   lines: v.array(SummaryLine),
   notes: v.array(v.object({ by: v.number(), text: v.string() })),
@@ -185,7 +195,13 @@ export interface ContestState extends RollState {
 export type StrikeState = RollState<Attack>;
 
 /** An event at which its subject has abilities to choose from. They are on offer for the rest of that round. */
-export const OpenEvent = v.object({ when: v.picklist(WHENS), round: v.nullable(v.number()), context: AbilityContext });
+export const OpenEvent = v.object({
+  when: v.picklist(WHENS),
+  round: v.nullable(v.number()),
+  context: AbilityContext,
+  /** The UUID of the ally or the foe whose event it is. */
+  about: v.optional(v.string()),
+});
 export type OpenEvent = v.InferOutput<typeof OpenEvent>;
 
 export interface UseState extends RollState {

@@ -226,7 +226,15 @@ function correctCards(world: World, participant: Participant, before: History): 
     const place = changes.findIndex((change) => change.id === id && change.actor === participant.id);
     const old = changes[place];
     if (old) {
-      const { heavy: _heavy, steps: _steps, effects: _effects, immune: _immune, lit: _lit, ...listed } = old;
+      const {
+        heavy: _heavy,
+        steps: _steps,
+        effects: _effects,
+        ended: _ended,
+        immune: _immune,
+        lit: _lit,
+        ...listed
+      } = old;
       changes[place] = { ...listed, ...result };
     } else if (!isEmptyResult(result))
       changes.push({

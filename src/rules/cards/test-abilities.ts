@@ -1,14 +1,16 @@
-import { usesKey } from "../abilities/costs.ts";
+import { usesKey, usesOf } from "../abilities/costs.ts";
+import type { Offer } from "../abilities/offers.ts";
 import type { Result } from "../abilities/outcomes/index.ts";
-import { matches, resultTagsOf } from "../abilities/tags.ts";
+import { matches, resultTagsIn, resultTagsOf } from "../abilities/tags.ts";
 import type { Participant } from "../history/participant.ts";
-import { readsSuccesses, resultsTo, workOut, type Activation, type Worked } from "./activation.ts";
+import { activationOf, readsSuccesses, resultsTo, workOut, type Activation, type Worked } from "./activation.ts";
 import type { Consequence } from "./consequence.ts";
-import { payPrice } from "./costs.ts";
+import { isFree, payPrice, priceOfOffer } from "./costs.ts";
 import { throwResults, type Rolling } from "./dice.ts";
 import type { Due } from "./handler.ts";
 import { deedsOf, deliver, impactFrom } from "./impact.ts";
 import { concentrate } from "./lasting.ts";
+import { followReaction } from "./reactions.ts";
 import { sideAt } from "./sides.ts";
 import type { PlainCard, RollState, Side, Taken } from "./state.ts";
 import { outcomeOf, successesOfSide } from "./verdicts.ts";
@@ -38,8 +40,11 @@ export function consequencesOfTests(world: World, card: PlainCard): Due[] {
       subject,
       listing: { kind: "cost", side: taken.side },
       *carryOut(consequence) {
-        if (!subject || !hasUseLeft(subject, taken)) return;
-        if (taken.price) payPrice(consequence, subject, taken.price);
+        const user = taken.reaction ? world.participantOn(card, taken.reaction.actor) : subject;
+        if (!subject || !user || !hasUseLeft(user, taken)) return;
+        if (taken.price) payPrice(consequence, user, taken.price);
+        if (taken.reaction) return followReaction(consequence, taken.reaction, side.seenBy);
+        consequence.cause = { context: { chain: taken.activation.chain }, seenBy: side.seenBy };
         const worked = workOutTaken(world, card, taken);
         const target = world.participantOn(card, side.context?.other);
         const reachesTarget = !!target && resultsTo("target", worked.results).length > 0;
@@ -75,7 +80,7 @@ export function* actOnUser(
 
 /** An activation for a card of its own, which has no test and so is told the Successes. */
 export function withSuccesses(activation: Activation, side: Side | undefined): Activation {
-  const outcomes = activation.outcomes.filter((outcome) => "to" in outcome);
+  const outcomes = activation.outcomes.filter((outcome) => "to" in outcome || ("aloud" in outcome && outcome.aloud));
   return { ...activation, outcomes, notes: [], numbers: { ...activation.numbers, successes: successesOfSide(side) } };
 }
 
@@ -86,4 +91,19 @@ function forTargetOnly(activation: Activation, side: Side): Activation {
 
 function hasUseLeft({ vitals }: Participant, { activation, mostUses = Infinity }: Taken): boolean {
   return (vitals.uses[usesKey(activation)] ?? 0) < mostUses;
+}
+
+/** An ability that counts, and is paid for, only while the test has the result that it asks for. */
+export function conditional(world: World, side: number, tester: Participant, offer: Offer): Taken {
+  const price = priceOfOffer(tester, offer);
+  const mostUses = usesOf(tester.creature, offer.held)?.max;
+  return {
+    side,
+    at: "test",
+    activation: activationOf(world, tester, offer),
+    spent: [],
+    onlyIf: resultTagsIn(offer.held.ability.tags),
+    ...(!isFree(price) && { price }),
+    ...(mostUses !== undefined && { mostUses }),
+  };
 }

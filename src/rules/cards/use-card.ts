@@ -1,12 +1,19 @@
+import type { HeldAbility } from "../abilities/ability.ts";
+import { needsResistance } from "../abilities/branch.ts";
+import type { AbilityOutcome } from "../abilities/outcomes/index.ts";
 import { DEFAULT_GAME } from "../games/index.ts";
 import type { Participant } from "../history/participant.ts";
+import { clamp, LIMITS } from "../limits.ts";
 import { own } from "../records.ts";
 import { Refusal } from "../refusal.ts";
-import { resistPreset, type Activation } from "./activation.ts";
+import type { Preset } from "../tests/test-schema.ts";
+import { numberOrNull } from "../text/formula.ts";
+import type { Activation } from "./activation.ts";
 import type { Appearance } from "./changes.ts";
-import { successesIn } from "./handlers/use.ts";
+import { isSparedFrom } from "./lasting.ts";
 import { addSide, newRollState, sideAt, sideFor } from "./sides.ts";
 import { NO_TEST, type AbilityContext, type OpenEvent, type PlainCard, type Side, type UseState } from "./state.ts";
+import { presetToResist } from "./verdicts.ts";
 import { canTest, type CardAudience, type World } from "./world.ts";
 
 export interface UseOutline {
@@ -59,11 +66,19 @@ export function addTarget(world: World, state: UseState, target: Participant): n
   const isSameGame = target.ruleset.id === state.ruleset;
   if (!isSameGame && !isTriggered && (activation.resist ?? against))
     throw mixedGames(world, sideAt(state, 0), state.ruleset, target);
+  const isSpared = isSparedFrom(target, activation);
   const preset =
-    isSameGame && canTest(target, activation.resist?.skill) ? resistPreset(activation, successesIn(state)) : undefined;
+    isSameGame && !isSpared && canTest(target, activation.resist?.skill) ? presetToResist(state) : undefined;
   const side = preset ? sideFor(world, target, preset) : { ...sideFor(world, target), choice: NO_TEST };
   const dc = own(target.creature.stats, against);
-  return state.rows.push({ by: 0, against: addSide(state, side), ...(dc !== undefined && { dc }) }) - 1;
+  return (
+    state.rows.push({
+      by: 0,
+      against: addSide(state, side),
+      ...(dc !== undefined && { dc }),
+      ...(isSpared && { isSpared }),
+    }) - 1
+  );
 }
 
 /** Whether a test of its own, or a defence, could spare a creature. */
@@ -79,4 +94,32 @@ export function mixedGames(world: World, starter: Appearance, game: string, othe
     starter: starter.hidden ? world.t("Card.someone") : starter.name,
     own: world.term({ id: game }, "name"),
   });
+}
+
+/** An activation with its one target. With nobody on the other side, only what it does to its user is left. */
+export function aimedAt(
+  activation: Activation,
+  source: Participant,
+  target: Participant | null,
+): Pick<UseOutline, "activation" | "targets"> {
+  const isAimed = (outcome: AbilityOutcome): boolean => "to" in outcome && outcome.to === "target";
+  const reachesTarget = activation.outcomes.some((outcome) => isAimed(outcome) || needsResistance(outcome));
+  if (target && reachesTarget) return { activation, targets: [target] };
+  const { resist: _resist, ...unresisted } = activation;
+  const outcomes = activation.outcomes.filter((outcome) => !isAimed(outcome) && !needsResistance(outcome));
+  return { activation: { ...unresisted, outcomes }, targets: [source] };
+}
+
+/** What an ability settles about its user's own test. `usualDc` is for one that would otherwise always pass. */
+export function presetOfTest(
+  { creature, ruleset }: Participant,
+  { ability: { test, resist } }: HeldAbility,
+  label: string,
+  usualDc: number | null = null,
+): Preset {
+  if (!test) return {};
+  const numberOf = (text: string): number | null => (text ? numberOrNull(text, creature.lookup) : null);
+  const value = clamp(numberOf(test.modifier) ?? 0, LIMITS.modifier.min, LIMITS.modifier.max);
+  const dc = ruleset.mechanic.aim === "over" ? (numberOf(test.dc) ?? (resist || test.against ? null : usualDc)) : null;
+  return { skill: test.skill, ...(value !== 0 && { modifiers: [{ label, value }] }), ...(dc !== null && { dc }) };
 }

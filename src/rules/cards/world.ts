@@ -1,3 +1,4 @@
+import type { Distance } from "../combat/distance.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeObstacle } from "../history/apply-change.ts";
 import type { Participant } from "../history/participant.ts";
@@ -20,6 +21,15 @@ export interface Posting {
   readonly isSenders?: boolean;
 }
 
+/** Another creature on a creature's scene. */
+export interface Bystander {
+  readonly participant: Participant;
+  /** What the two are to each other. */
+  readonly whose: "ally" | "foe";
+  /** It is null where nothing can be measured. */
+  readonly distance: () => Distance | null;
+}
+
 /** All that playing a card needs from outside the rules. Foundry supplies one, and `PlainWorld` is one without it. */
 export interface World {
   /** The user who asked for what is being played. */
@@ -35,6 +45,10 @@ export interface World {
   participant(id: string | undefined): Participant | null;
   /** A creature that this card may change. With no card, it is one that this client may change. */
   participantOn(card: { readonly id: string } | null, id: string | undefined): Participant | null;
+  /** A creature's allies and foes that have an ability for another's event. Most have none, so this list is short. */
+  bystandersOf(participant: Participant): readonly Bystander[];
+  /** All its allies and foes. */
+  neighboursOf(participant: Participant): readonly Bystander[];
   appearanceOf(participant: Participant): Appearance;
   /** The name by which the sender knows a creature. */
   nameOf(participant: Participant): string;

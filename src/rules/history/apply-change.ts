@@ -82,6 +82,10 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
     ...conditionsBetween(before, vitals),
   };
   if (shifted && Object.keys(shifted.moved).length > 0) result.values = shifted.moved;
+  if (change.kind === "shift" && change.ends) {
+    const ended = before.effects.filter(({ id, statuses }) => change.ends?.includes(id) && statuses.length === 0);
+    if (ended.length > 0) result.ended = ended.map(({ name }) => name);
+  }
   if (moves.heavy) result.heavy = true;
   if (moves.steps) result.steps = moves.steps;
   const immune = moves.add?.filter((key) => change.kind === "shift" && creature.isImmuneTo(key));

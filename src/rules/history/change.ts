@@ -53,6 +53,8 @@ const SingleChange = v.variant("kind", [
     remove: v.optional(Keys),
     /** What is added to the values of conditions. One that comes to 0 ends. */
     values: v.optional(Amounts),
+    /** The ids of the effects that it ends. */
+    ends: v.optional(Keys),
     refreshes,
   }),
   /** It is refused unless the pools can bear `cost`, and there is something to restore or remove. */
@@ -125,6 +127,8 @@ export const ChangeResult = v.object({
   steps: v.optional(v.array(StoredHitStep)),
   /** The names of the effects that it gave. */
   effects: v.optional(Keys),
+  /** The names of the effects that it ended, apart from conditions. */
+  ended: v.optional(Keys),
   /** The conditions that it would have given, but for an immunity. */
   immune: v.optional(Keys),
   /** It lit an item. */
@@ -137,10 +141,10 @@ export const NO_RESULT: ChangeResult = { pools: {}, scores: {}, added: [], remov
 /** Two results as one. */
 export function combined(first: ChangeResult, second: ChangeResult): ChangeResult {
   if (first === NO_RESULT || second === NO_RESULT) return first === NO_RESULT ? second : first;
-  const both = (key: "added" | "removed" | "effects" | "immune"): string[] => [
+  const both = (key: "added" | "removed" | "effects" | "ended" | "immune"): string[] => [
     ...new Set([...(first[key] ?? []), ...(second[key] ?? [])]),
   ];
-  const [effects, immune] = [both("effects"), both("immune")];
+  const [effects, ended, immune] = [both("effects"), both("ended"), both("immune")];
   return {
     ...second,
     ...first,
@@ -150,6 +154,7 @@ export function combined(first: ChangeResult, second: ChangeResult): ChangeResul
     added: both("added"),
     removed: both("removed"),
     ...(effects.length > 0 && { effects }),
+    ...(ended.length > 0 && { ended }),
     ...(immune.length > 0 && { immune }),
   };
 }
@@ -162,9 +167,19 @@ export function restChange(
   return { kind: "rest", gains: mapValues(gains, (text) => Math.max(creature.evaluate(text), 0) * hours) };
 }
 
-export function isEmptyResult({ pools, scores, values, added, removed, effects, immune, lit }: ChangeResult): boolean {
+export function isEmptyResult({
+  pools,
+  scores,
+  values,
+  added,
+  removed,
+  effects,
+  ended,
+  immune,
+  lit,
+}: ChangeResult): boolean {
   return (
     Object.keys({ ...pools, ...scores, ...values }).length + added.length + removed.length === 0 &&
-    !(effects ?? immune ?? lit)
+    !(effects ?? ended ?? immune ?? lit)
   );
 }

@@ -73,6 +73,11 @@ function changedEffects(creature: Creature, effects: Effects, change: SingleChan
         given.some(({ source, item }) => item === old.item && (item !== undefined || isSameSource(source, old.source)));
       return [...without(effects, isReplaced), ...given];
     }
+    case "shift": {
+      // All that one use of an ability gave ends together.
+      const sources = change.ends && effects.flatMap(({ id, source }) => (change.ends?.includes(id) ? source : []));
+      return sources ? without(effects, ({ source, item }) => !item && sources.includes(source)) : effects;
+    }
     case "sustain":
       return effects.map((effect) => {
         const { id, bearers = [] } = effect;

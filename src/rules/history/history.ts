@@ -5,7 +5,7 @@ import { Circumstances } from "./circumstances.ts";
 import { isSameEffect } from "./given-effects.ts";
 import type { Profile } from "./profile.ts";
 import { vitalsAfter } from "./replay.ts";
-import { FRESH_VITALS, type GivenEffect, type Vitals } from "./vitals.ts";
+import { FRESH_VITALS, Keys, type GivenEffect, type Vitals } from "./vitals.ts";
 
 /** How many changes an actor remembers, and so how far back Undo reaches. The parts of one consequence count as one. */
 export const HISTORY_LIMIT = 30;
@@ -20,6 +20,8 @@ export const HistoryEntry = v.object({
   card: v.optional(v.string()),
   change: Change,
   circumstances: v.optional(Circumstances),
+  /** The signals that an ability was waiting for. An Undo must leave it with the same of them. */
+  heard: v.optional(Keys),
   /** The item of which one or `count` were used up, with its data, since its stack may be gone by the time of an Undo. */
   used: v.optional(
     v.object({

@@ -9,6 +9,7 @@ import { mapValues, negated, sumAmounts } from "../records.ts";
 import { applyChange, obstacleToChange, type ChangeObstacle } from "./apply-change.ts";
 import { NO_RESULT, type Change, type ChangeResult } from "./change.ts";
 import { circumstancesOf, type EndedEffects } from "./circumstances.ts";
+import { abilitiesOfEffect } from "./effect-abilities.ts";
 import { withoutEnded } from "./given-effects.ts";
 import { effectsIn, type History, type HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
@@ -20,6 +21,7 @@ import type { GivenEffect, Vitals } from "./vitals.ts";
 export interface Cause {
   readonly id: string;
   readonly card?: string | undefined;
+  readonly heard?: string[] | undefined;
 }
 
 /** Some pieces of one of a creature's stacks. */
@@ -49,6 +51,7 @@ export class Participant implements AbilityUser {
   /** The given effects that `#creature` has. */
   #given: readonly GivenEffect[];
   #abilities: readonly HeldAbility[] | undefined;
+  #withGiven: { own: readonly HeldAbility[]; given: readonly GivenEffect[]; all: readonly HeldAbility[] } | undefined;
   /** What its history had burned at first, and so what the stored scores already lack. */
   #burnedAtFirst: Vitals["burned"];
   #itemsUsed: Readonly<Record<string, number>> = {};
@@ -102,8 +105,7 @@ export class Participant implements AbilityUser {
     // Another creature's change can end one of this creature's effects, so they are asked about each time.
     const { effects } = this.#vitals;
     const given = effects.length === 0 ? effects : effects.filter((effect) => !effect.item && this.isInForce(effect));
-    const isCurrent = given.length === this.#given.length && given.every((effect, at) => effect === this.#given[at]);
-    if (this.#creature && isCurrent) return this.#creature;
+    if (this.#creature && isSameList(given, this.#given)) return this.#creature;
     this.#given = given;
     return (this.#creature = this.#creatureWith(given));
   }
@@ -113,6 +115,20 @@ export class Participant implements AbilityUser {
   }
 
   get abilities(): readonly HeldAbility[] {
+    const own = this.#ownAbilities();
+    if (this.#vitals.effects.length === 0) return own;
+    const given = this.#vitals.effects.filter(
+      (effect) => abilitiesOfEffect(effect).length > 0 && this.isInForce(effect),
+    );
+    if (given.length === 0) return own;
+    const known = this.#withGiven;
+    if (known?.own === own && isSameList(known.given, given)) return known.all;
+    // The effects that one use gave end together, so one of them is enough to carry the endings.
+    const carriers = given.filter(({ source }, at) => given.findIndex((each) => each.source === source) === at);
+    return (this.#withGiven = { own, given, all: [...own, ...carriers.flatMap(abilitiesOfEffect)] }).all;
+  }
+
+  #ownAbilities(): readonly HeldAbility[] {
     if (this.#abilities) return this.#abilities;
     const { abilities } = this.profile;
     const isUsedUp = ({ item }: HeldAbility): boolean =>
@@ -173,7 +189,7 @@ export class Participant implements AbilityUser {
   }
 
   /** Makes a change and enters it in the history. One that the rules refuse is entered too, since an Undo may allow it. */
-  change(change: Change, { id, card }: Cause, portion?: Portion): ChangeResult {
+  change(change: Change, { id, card, heard }: Cause, portion?: Portion): ChangeResult {
     const { history, creature } = this;
     const ended = this.#endedEffects();
     const hasUses = portion && this.profile.limitedAbilities.some(({ item }) => item?.id === portion.id);
@@ -182,7 +198,7 @@ export class Participant implements AbilityUser {
       const standing = this.#given.length > 0 ? this.#creatureWith([]) : creature;
       const circumstances = circumstancesOf(standing, this.#vitals, ended);
       const used = taken && { ...taken, source: this.profile.item(taken.id)?.source() };
-      this.#history = [...history, { id, ...(card && { card }), change, circumstances, used }];
+      this.#history = [...history, { id, ...(card && { card }), change, circumstances, used, ...(heard && { heard }) }];
     }
     this.isChanged = true;
     const isRuled = change.kind !== "written" && ended !== NOTHING_ENDED;
@@ -264,4 +280,8 @@ export class Participant implements AbilityUser {
     }
     return ended;
   }
+}
+
+function isSameList(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((each, at) => each === b[at]);
 }

@@ -11,6 +11,7 @@ import { setUpTest } from "../tests/test-setup.ts";
 import type { Modifier, Test, TestSetup } from "../tests/test.ts";
 import { formula, numberOrNull } from "../text/formula.ts";
 import type { Change, ChangeOfKind } from "./change.ts";
+import { abilitiesOfEffect } from "./effect-abilities.ts";
 import type { History, HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
 import type { Replayed } from "./replay.ts";
@@ -44,6 +45,23 @@ const READERS = {
   uses: {
     value: (_, { uses }, key) => (uses[key.replace(/\/.*/, "")] ?? 0) < Number(key.replace(/.*\//, "")),
     restsOn: (change) => "spends" in change || "refreshes" in change,
+  },
+  /** Whether a pool has so many points. The key is `<pool>/<points>`. */
+  has: {
+    value: ({ pools }, _, key) => (pools[key.replace(/\/.*/, "")]?.value ?? 0) >= Number(key.replace(/.*\//, "")),
+    restsOn: always,
+  },
+  /** The effects through which it has an ability for an event. */
+  carriers: {
+    value: (_, { effects }, when): unknown =>
+      effects.flatMap((effect) =>
+        abilitiesOfEffect(effect).some(({ ability }) => ability.when === when) ? effect.id : [],
+      ),
+    restsOn: givesEffects,
+  },
+  marks: {
+    value: (_, { effects }) => effects.flatMap(({ mark, source }) => (mark ? source : [])),
+    restsOn: givesEffects,
   },
   saves: { value: (creature) => savesDue(creature).map(([key]) => key), restsOn: always },
 } satisfies Record<string, Reader>;

@@ -1,10 +1,13 @@
 import { automaticConcentration } from "../combat/damage.ts";
+import { isSame } from "../records.ts";
 import { removableConditions } from "./apply-change.ts";
 import type { Change } from "./change.ts";
+import { creatureThen } from "./circumstances.ts";
 import { effectsIn, type History, type HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
 import { readsDiffer } from "./reads.ts";
 import { replay, type Replayed } from "./replay.ts";
+import { heardOf, signalsOf } from "./signals.ts";
 import type { GivenEffect } from "./vitals.ts";
 
 type LapsesWhole = (entry: HistoryEntry) => boolean;
@@ -35,9 +38,18 @@ export function entryInTheWay(
 function differs(profile: Profile, was: Replayed, is: Replayed, lapsesWhole: LapsesWhole): boolean {
   const { change } = is.entry;
   if (change.kind === "read") return readsDiffer(profile, change, was, is);
+  if (is.entry.heard && !isSame(heardIn(profile, was), heardIn(profile, is))) return true;
   if (change.kind === "pay") return is.result === null && was.result !== null && !lapsesWhole(is.entry);
   // A twin that is not concentrating makes no test. The card of a test that was made has read that condition.
   return isConcentrating(is) && Boolean(is.result?.heavy) !== (isConcentrating(was) && Boolean(was.result?.heavy));
+}
+
+function heardIn(
+  profile: Profile,
+  { entry: { change, circumstances, heard = [] }, creature, after }: Replayed,
+): string[] {
+  if (!creature || !circumstances) return [];
+  return heardOf(signalsOf(change, creature, creatureThen(profile, circumstances, after)), heard).toSorted();
 }
 
 function isConcentrating({ creature, after }: Replayed): boolean {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { SetEnding } from "../abilities/ending.ts";
 import { EffectChange } from "../creature/effects.ts";
 import { Lifetime } from "../creature/lifetime.ts";
 
@@ -22,6 +23,9 @@ export const Provenance = v.object({
   bearers: v.optional(Keys),
   /** For a flame: the stack that its item was taken from, and whether nothing but the flame is left of that item. */
   takenFrom: v.optional(v.object({ item: v.string(), isUsedUp: v.boolean() })),
+  endings: v.optional(v.array(SetEnding)),
+  /** For a mark: its giver's UUID, and whether it keeps its own ability off. */
+  mark: v.optional(v.object({ by: v.string(), spares: v.boolean() })),
 });
 
 /** An Active Effect that an ability gave. The actor's history keeps it, and its document follows. */

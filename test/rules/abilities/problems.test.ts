@@ -68,6 +68,6 @@ it("has a form with only the fields that matter", () => {
     ({ path }) => path,
   );
   expect(paths.join(" ")).toBe(
-    "name when provided action usesUpItem optional carried secret tags.all tags.any tags.none outcomes.0.amount outcomes.0.rises",
+    "name when whose provided action usesUpItem optional carried secret tags.all tags.any tags.none outcomes.0.amount outcomes.0.rises outcomes.0.if.on",
   );
 });

@@ -9,6 +9,7 @@ export const ANY_SPELL = "spell";
 /** Lowers the first cost of another ability of the same moment: one of the game's by its key, any spell, or one by name. */
 export const discount = defineOutcome("discount", {
   at: WHENS,
+  whose: ["own"],
   fields: { ability: text("ability", ANY_SPELL), whole: flag(), amount: text("formula", "1") },
   hides: ({ whole }) => [whole && "amount"],
   resolve: ({ ability, whole, amount }, { number }) => ({

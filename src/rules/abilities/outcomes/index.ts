@@ -2,7 +2,8 @@ import * as v from "valibot";
 import type { Ruleset } from "../../games/ruleset.ts";
 import type { Read } from "../../history/reads.ts";
 import type { Amount } from "../amount.ts";
-import type { When } from "../events.ts";
+import type { Branched } from "../branch.ts";
+import type { When, Whose } from "../events.ts";
 import type { Fields } from "../fields.ts";
 import type { Context, Contribution, Phrasing, Usefulness } from "../outcome.ts";
 import { condition } from "./condition.ts";
@@ -12,8 +13,10 @@ import { effect } from "./effect.ts";
 import { endCondition } from "./end-condition.ts";
 import { extraDamage } from "./extra-damage.ts";
 import { heal } from "./heal.ts";
+import { intercept } from "./intercept.ts";
 import { lessDamage } from "./less-damage.ts";
 import { light } from "./light.ts";
+import { mark } from "./mark.ts";
 import { modifier } from "./modifier.ts";
 import { move } from "./move.ts";
 import { pardon } from "./pardon.ts";
@@ -32,12 +35,14 @@ export const KINDS = {
   extraDamage,
   unarmedDice,
   lessDamage,
+  intercept,
   damage,
   heal,
   pool,
   condition,
   endCondition,
   effect,
+  mark,
   light,
   discount,
   move,
@@ -53,10 +58,13 @@ export const AbilityOutcome = v.variant(
 export type AbilityOutcome = v.InferOutput<typeof AbilityOutcome>;
 
 /** An outcome as it was worked out. Plain JSON, so a card can keep it whatever happens to the item. */
-export type Result = { [Kind in KindName]: { kind: Kind } & ReturnType<(typeof KINDS)[Kind]["resolve"]> }[KindName];
+export type Result = {
+  [Kind in KindName]: { kind: Kind } & Branched & ReturnType<(typeof KINDS)[Kind]["resolve"]>;
+}[KindName];
 
 interface AnyKind {
   readonly at: readonly When[];
+  readonly whose?: readonly Whose[];
   readonly fields: Fields;
   hides?(outcome: object, ruleset: Ruleset, when: When): readonly (string | false)[];
   resolve(outcome: object, context: Context): object;
@@ -71,8 +79,20 @@ export function kindOf({ kind }: { readonly kind: KindName }): AnyKind {
   return KINDS[kind];
 }
 
-export function kindsAt(when: When): KindName[] {
-  return Object.values(KINDS).flatMap(({ kind, at }) => (at.includes(when) ? [kind] : []));
+interface Moment {
+  readonly when: When;
+  readonly whose: Whose;
+}
+
+/** Before another's test, a bystander can only give a modifier. That is an aura. */
+export function isKindPossible(kind: KindName, { when, whose }: Moment): boolean {
+  const { at, whose: answers } = kindOf({ kind });
+  const isAura = whose !== "own" && when === "beforeTest";
+  return at.includes(when) && (answers?.includes(whose) ?? true) && (!isAura || kind === "modifier");
+}
+
+export function kindsAt(moment: Moment): KindName[] {
+  return Object.values(KINDS).flatMap(({ kind }) => (isKindPossible(kind, moment) ? [kind] : []));
 }
 
 export function contributionOf(result: Result, total: number): Contribution {

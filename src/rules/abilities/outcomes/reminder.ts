@@ -1,12 +1,12 @@
 import { WHENS } from "../events.ts";
-import { text } from "../fields.ts";
+import { flag, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
 
-/** What is left to the table. */
+/** What is left to the table. One that is said aloud is shown to all who see the card, though it be an NPC's. */
 export const reminder = defineOutcome("reminder", {
   at: WHENS,
-  fields: { text: text("text") },
-  resolve: (outcome) => ({ text: outcome.text }),
-  contribute: (result) => ({ note: result.text }),
-  phrase: (outcome) => outcome.text.replace(/\.\s*$/, ""),
+  fields: { text: text("text"), aloud: flag() },
+  resolve: ({ text: line, aloud }) => ({ text: line, ...(aloud && { aloud }) }),
+  contribute: ({ text: line, aloud }) => (aloud ? { announcement: line } : { note: line }),
+  phrase: ({ text: line, aloud }, { t }) => (aloud ? t("Ability.does.announce", { line }) : line.replace(/\.\s*$/, "")),
 });

@@ -5,10 +5,11 @@ import { PHYSICAL } from "../../combat/hit.ts";
 import { combatBonus } from "../../creature/protection.ts";
 import type { Participant } from "../../history/participant.ts";
 import type { Read } from "../../history/reads.ts";
-import { costOn } from "../consequence.ts";
+import { isAwaited } from "../change-events.ts";
+import { costOn, type Consequence } from "../consequence.ts";
 import { actionCost, limitOn } from "../costs.ts";
 import { throwAmount } from "../dice.ts";
-import { answersItself, bestChoiceFor, type CardHandler, type Choice } from "../handler.ts";
+import { answersItself, bestChoiceFor, type CardHandler, type Choice, type Due } from "../handler.ts";
 import { isRowPublic, sidesOf } from "../sides.ts";
 import { NO_TEST, type AbilityContext, type Attack, type PlainCard, type StrikeState } from "../state.ts";
 import { outcomeOf, resultOf, verdictOf } from "../verdicts.ts";
@@ -43,6 +44,22 @@ export const strikeHandler: CardHandler<StrikeCard> = {
       if (defender) attack.shield = shield ? Math.max(shield.rating + combatBonus(defender.creature, "block"), 0) : 0;
     }
   },
+
+  /** Luck can turn a miss into a hit, and what answered the miss is then taken back. */
+  consequences: (world, card) =>
+    card.system.rows.flatMap((attack, index): Due | [] => {
+      const [attacker, defender] = sidesOf(card.system, attack);
+      const subject = world.participantOn(card, attacker?.actor);
+      if (!subject || !isAwaited(world, subject, "missed") || resultOf(card.system, attack) !== "miss") return [];
+      const event = {
+        when: "missed" as const,
+        subject,
+        context: attacker?.context,
+        seenBy: attacker?.seenBy ?? defender?.seenBy ?? null,
+      };
+      const carryOut = ({ events }: Consequence): void => void events.push(event);
+      return { key: `miss.${index}`, basis: "", subject, listing: { kind: "cost", side: attack.by }, carryOut };
+    }),
 
   *throwFor(_world, card, index, isReplaced) {
     const { system } = card;

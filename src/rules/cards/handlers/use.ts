@@ -1,18 +1,20 @@
+import { needsResistance, outlivesResistance } from "../../abilities/branch.ts";
 import { contributionOf, kindOf, type AbilityOutcome, type Result } from "../../abilities/outcomes/index.ts";
 import { isDown } from "../../combat/damage.ts";
 import type { Participant } from "../../history/participant.ts";
 import { isSame } from "../../records.ts";
 import type { Modifier } from "../../tests/test.ts";
-import { readsSuccesses, resistPreset, workOut, type Worked } from "../activation.ts";
+import { readsSuccesses, workOut, type Worked } from "../activation.ts";
+import { dieAllows, rowAllows } from "../branches.ts";
 import { costOn } from "../consequence.ts";
 import { throwResults } from "../dice.ts";
 import { answersItself, type CardHandler, type Choice, type Due } from "../handler.ts";
 import { copiedEffectsOf, deedsOf, impactFrom } from "../impact.ts";
-import { concentrate } from "../lasting.ts";
-import { isSideOpen, sidesOf } from "../sides.ts";
-import { NO_TEST, type AbilityContext, type PlainCard, type UseState } from "../state.ts";
+import { concentrate, sustainedBy } from "../lasting.ts";
+import { isSideOpen, seesRow, sidesOf, type Viewer } from "../sides.ts";
+import { NO_TEST, type AbilityContext, type PlainCard, type Row } from "../state.ts";
 import { actOnUser } from "../test-abilities.ts";
-import { fateOf, hasPassed, missesDefence, successesOfSide } from "../verdicts.ts";
+import { fateOf, hasPassed, missesDefence, presetToResist, successesIn } from "../verdicts.ts";
 import { canTest, testName, type World } from "../world.ts";
 
 type UseCard = PlainCard<"use">;
@@ -31,19 +33,21 @@ export const useHandler: CardHandler<UseCard> = {
 
   passSuffices: ({ system: { activation, sides } }, index) =>
     sides[index]?.test?.dc !== null &&
+    !activation.resist?.contest &&
     (index > 0 || (activation.outcomes.some((each) => "to" in each) && !readsSuccesses(activation))),
 
-  /** The test to resist may read the user's Successes, also once it has been thrown. */
+  /** The test to resist may rest on the user's Successes or total, also once it has been thrown. */
   update(_world, { system }) {
-    if (!readsSuccesses(system.activation)) return;
-    const preset = resistPreset(system.activation, successesIn(system));
+    const preset = presetToResist(system);
     for (const [index, side] of system.sides.entries()) {
-      if (!preset || !side.preset.skill || !isSideOpen(system, index)) continue;
+      if (index === 0 || !preset || !side.preset.skill || !isSideOpen(system, index) || isSame(preset, side.preset))
+        continue;
       const isOwn = ({ label }: Modifier): boolean =>
         label !== (system.activation.resistLabel ?? system.activation.name);
       const given = (preset.modifiers ?? []).map((modifier) => ({ id: "given.resist", ...modifier }));
-      if (side.test && !isSame(preset, side.preset))
-        side.test = { ...side.test, modifiers: [...given, ...side.test.modifiers.filter(isOwn)] };
+      // A DC that was typed for the test stays.
+      const dc = (side.test?.dc ?? null) === (side.preset.dc ?? null) && preset.dc !== undefined && { dc: preset.dc };
+      if (side.test) side.test = { ...side.test, ...dc, modifiers: [...given, ...side.test.modifiers.filter(isOwn)] };
       side.preset = preset;
     }
   },
@@ -52,9 +56,11 @@ export const useHandler: CardHandler<UseCard> = {
   consequences(world, card) {
     const { system } = card;
     const { activation, sides, rows, against } = system;
-    const hasOwnPart = activation.outcomes.some(
-      (each) => ("to" in each && each.to === "self") || ("concentration" in each && each.concentration),
-    );
+    const hasOwnPart =
+      activation.ends !== undefined ||
+      activation.outcomes.some(
+        (each) => ("to" in each && each.to === "self") || ("concentration" in each && each.concentration),
+      );
     if (!hasOwnPart || hasPassed(sides[0]) === false) return [];
     const subject = world.participantOn(card, sides[0]?.actor);
     const worked = workOutUse(world, card);
@@ -69,19 +75,18 @@ export const useHandler: CardHandler<UseCard> = {
       carryOut,
     });
     const ruleset = world.rulesetOf(system.ruleset);
-    const ofUser = (key: string, isHarm: boolean): Due[] => {
-      const isWanted = (outcome: AbilityOutcome): boolean =>
-        "to" in outcome &&
-        outcome.to === "self" &&
-        Boolean(ruleset && kindOf(outcome).harms?.(outcome, ruleset)) === isHarm;
-      const outcomes = activation.outcomes.filter(isWanted);
+    const own = activation.outcomes.filter((outcome) => "to" in outcome && outcome.to === "self");
+    const usual = (isHarm: boolean): AbilityOutcome[] =>
+      own.filter(
+        (outcome) =>
+          !needsResistance(outcome) && Boolean(ruleset && kindOf(outcome).harms?.(outcome, ruleset)) === isHarm,
+      );
+    const ofUser = (key: string, outcomes: AbilityOutcome[]): Due[] => {
       const part = (): Worked =>
         workOutUse(world, { ...card, system: { ...system, activation: { ...activation, outcomes } } });
       return outcomes.length > 0 ? [due(key, (consequence) => actOnUser(consequence, card, key, part(), 0))] : [];
     };
-    const mayLast =
-      worked.results.some((result) => "lasts" in result && result.lasts.whileGiverIs) &&
-      fates.some((fate) => fate === null || fate === "affected");
+    const mayLast = sustainedBy(worked).length > 0 && fates.some((fate) => fate === null || fate === "affected");
     return [
       ...(mayLast
         ? [
@@ -90,8 +95,13 @@ export const useHandler: CardHandler<UseCard> = {
             ),
           ]
         : []),
-      ...(rows.every((row) => missesDefence(system, row)) ? [] : ofUser("user.harm", true)),
-      ...(fates.includes("affected") ? ofUser("user.gain", false) : []),
+      ...(rows.every((row) => missesDefence(system, row)) ? [] : ofUser("user.harm", usual(true))),
+      ...(fates.includes("affected") ? ofUser("user.gain", usual(false)) : []),
+      ...own.flatMap((outcome, index) => {
+        const holds =
+          needsResistance(outcome) && rows.some((row, at) => fates[at] && rowAllows(system, row, outcome, false));
+        return holds ? ofUser(`user.if${index}`, [outcome]) : [];
+      }),
     ];
   },
 
@@ -105,13 +115,12 @@ export const useHandler: CardHandler<UseCard> = {
   impact(world, card, index) {
     const row = card.system.rows[index];
     const fate = row && fateOf(card.system, row);
-    if (fate !== "affected" && fate !== "halved") return null;
-    const deeds = deedsOf(card, SCOPE, workOutUse(world, card), 0, isForTarget);
-    const reaching =
-      fate === "halved"
-        ? deeds.filter(({ damage }) => damage)
-        : [...deeds, ...copiedEffectsOf(card.system.activation, 0)];
-    return reaching.length > 0 ? { ...impactFrom(world, reaching), halved: fate === "halved" } : null;
+    if (!row || !fate || fate === "failed" || fate === "spared") return null;
+    const worked = workOutUse(world, card);
+    const deeds = deedsOf(card, SCOPE, worked, 0, (result) => reaches(card, row, result));
+    if (fate === "affected") deeds.push(...copiedEffectsOf(card.system.activation, 0));
+    const halved = fate === "halved" && worked.results.some((each) => isDamage(each) && !outlivesResistance(each));
+    return deeds.length > 0 ? { ...impactFrom(world, deeds), halved } : null;
   },
 
   /** What one does to oneself is no hit. Only an ability that was used brings its user's other abilities along. */
@@ -123,7 +132,7 @@ export const useHandler: CardHandler<UseCard> = {
     if (!row || !context.damageTypes?.length || user?.actor === target?.actor) return null;
     const fate = fateOf(system, row);
     return {
-      lands: fate && (fate === "affected" || fate === "halved"),
+      lands: fate && workOutUse(world, card).results.some((result) => isDamage(result) && reaches(card, row, result)),
       onHit: user?.context ? { ...context, items: user.context.items } : null,
       whenHit: context,
       tags: [],
@@ -137,17 +146,25 @@ export function workOutUse(world: World, { system }: UseCard): Worked {
   return ruleset ? workOut(activation, ruleset, successesIn(system)) : { activation, results: [] };
 }
 
-/** A card that a test or a hit set off has no test of its own, and reads the Successes of that one. */
-export function successesIn({ activation, sides: [user] }: UseState): number {
-  return user?.test ? successesOfSide(user) : (activation.numbers.successes ?? 0);
-}
-
 function isForTarget(result: Result): boolean {
   return "to" in result && result.to === "target";
 }
 
+function isDamage(result: Result): boolean {
+  return isForTarget(result) && contributionOf(result, 0).damage !== undefined;
+}
+
+function reaches(card: UseCard, row: Row, result: Result): boolean {
+  const { system } = card;
+  return (
+    isForTarget(result) &&
+    rowAllows(system, row, result, isDamage(result)) &&
+    dieAllows(card, SCOPE, system.activation, result)
+  );
+}
+
 function contextOfCard(world: World, card: UseCard): AbilityContext {
-  const { activation, sides, isTriggered } = card.system;
+  const { activation, sides } = card.system;
   const damage = workOutUse(world, card).results.flatMap(
     (result) => (isForTarget(result) && contributionOf(result, 0).damage) || [],
   );
@@ -156,7 +173,7 @@ function contextOfCard(world: World, card: UseCard): AbilityContext {
     tags: damage.some(({ magic }) => magic) ? [...spell, "magic"] : spell,
     damageTypes: damage.map(({ type }) => type),
     // An ability that was used begins a chain, and is not counted in it.
-    chain: isTriggered ? activation.chain : [],
+    chain: sides[0]?.context ? [] : activation.chain,
   };
 }
 
@@ -170,4 +187,15 @@ function resistances(world: World, card: UseCard, index: number, target: Partici
   const { tags = [], ...known } = contextOfCard(world, card);
   const context: AbilityContext = { ...known, tags: [...tags, "resisting"], other: user?.actor };
   return [{ key: skill, skill, label: testName(world, target, skill), suggested: true, context }, none];
+}
+
+/** The card's ability with only the results whose "if" holds, as far as a viewer may know. */
+export function whatHappens(world: World, card: UseCard, viewer: Viewer): Worked {
+  const { system } = card;
+  const { activation, results } = workOutUse(world, card);
+  const rows = system.rows.filter((row) => seesRow(system, row, viewer));
+  const holds = (result: Result): boolean =>
+    dieAllows(card, SCOPE, activation, result) &&
+    (!needsResistance(result) || rows.some((row) => rowAllows(system, row, result, false)));
+  return { activation, results: results.filter(holds) };
 }

@@ -1,6 +1,6 @@
 import { isAutomated } from "../../../data/combatants.ts";
 import { TIES_PATH } from "../../../play/combat/initiative.ts";
-import { measure } from "../../../play/combat/measure.ts";
+import { measure } from "../../../play/base/measure.ts";
 import { worldRuleset } from "../../../settings.ts";
 import type { Checks } from "../check.ts";
 

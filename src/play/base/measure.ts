@@ -1,5 +1,5 @@
 import { convert, type Distance } from "../../rules/combat/distance.ts";
-import { chosenTokens, tokenOf } from "../base/names.ts";
+import { chosenTokens, tokenOf } from "./names.ts";
 
 type Token = TokenDocument.Implementation;
 

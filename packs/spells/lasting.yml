@@ -1,0 +1,34 @@
+defaults: { type: spell, system: { starter: true } }
+entries:
+  binding-roots:
+    name: Binding Roots
+    icon: tree-roots
+    system:
+      description: "<p>Roots break from the ground and hold one creature for as long as you feed them.</p><p><em>This sample spell is ours, not official.</em></p>"
+      abilities:
+        - id: use
+          action: spell
+          prices: [{ pool: magic, amount: 4 }]
+          targets: one
+          range: 15
+          resist: { skill: strength }
+          ends:
+            - { until: passed, skill: strength }
+            - { until: unpaid, pool: magic, amount: 2 }
+          outcomes: [{ kind: condition, condition: restrained }]
+  thunderclap:
+    name: Thunderclap
+    icon: sonic-boom
+    system:
+      description: "<p>The air cracks. Those who stand it once know what to expect.</p><p><em>This sample spell is ours, not official.</em></p>"
+      abilities:
+        - id: use
+          action: spell
+          prices: [{ pool: magic, amount: 4 }]
+          targets: several
+          range: 5
+          resist: { skill: endurance }
+          outcomes:
+            - { kind: damage, amount: 1d6, magic: true }
+            - { kind: condition, condition: prone, if: { on: failedBy, margin: 5 } }
+            - { kind: mark, spares: true, duration: "1", unit: days, if: { on: resisted } }

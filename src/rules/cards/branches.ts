@@ -1,0 +1,26 @@
+import type { Branch, Branched } from "../abilities/branch.ts";
+import type { Activation } from "./activation.ts";
+import type { PlainCard, Row, UseState } from "./state.ts";
+import { fateOf, marginOf } from "./verdicts.ts";
+
+/** What the die of an "if" is kept under. All parts of a card's own ability share one. */
+export function dieKey(card: PlainCard, scope: string, { key }: Activation, { die }: Branch): string {
+  return `if.${card.type === "use" && card.system.activation.key === key ? "use" : scope}.d${die}`;
+}
+
+/** Whether an outcome's die shows a face in its range. It holds for an outcome that names no die. */
+export function dieAllows(card: PlainCard, scope: string, activation: Activation, { if: branch }: Branched): boolean {
+  if (branch?.on !== "die") return true;
+  const face = card.system.dice.find(({ key }) => key === dieKey(card, scope, activation, branch))?.sum;
+  return face !== undefined && face >= branch.from && face <= branch.through;
+}
+
+/** Whether a row has gone the way that an outcome asks for. Of the usual ones, only damage reaches one who takes half. */
+export function rowAllows(state: UseState, row: Row, { if: branch }: Branched, isDamage: boolean): boolean {
+  const fate = fateOf(state, row);
+  const hasResisted = fate === "resisted" || fate === "halved";
+  if (branch?.on === "resisted") return hasResisted;
+  if (branch?.on === "always") return hasResisted || fate === "affected";
+  if (branch?.on === "failedBy") return fate === "affected" && marginOf(state, row) >= branch.margin;
+  return fate === "affected" || (fate === "halved" && isDamage);
+}

@@ -1,0 +1,71 @@
+import type { HeldAbility } from "../abilities/ability.ts";
+import type { When } from "../abilities/events.ts";
+import { abilitiesAt } from "../abilities/offers.ts";
+import type { Change } from "../history/change.ts";
+import { abilitiesOfEffect } from "../history/effect-abilities.ts";
+import { effectsIn } from "../history/history.ts";
+import type { Participant } from "../history/participant.ts";
+import type { ChangingCard } from "./changes.ts";
+import type { GameEvent } from "./events.ts";
+import type { UseState } from "./state.ts";
+import type { World } from "./world.ts";
+
+type Cause = Pick<GameEvent, "context" | "seenBy">;
+
+/** Whether a creature, or anyone around it, has an ability for this event of its own. */
+export function isAwaited(world: World, subject: Participant, when: When): boolean {
+  return abilitiesWaiting(world, subject, when).length > 0;
+}
+
+function abilitiesWaiting(world: World, subject: Participant, when: When): readonly HeldAbility[] {
+  const [own, bystanders] = [abilitiesAt(subject, when), world.bystandersOf(subject)];
+  if (bystanders.length === 0) return own;
+  return [...own, ...bystanders.flatMap(({ participant, whose }) => abilitiesAt(participant, when, whose))];
+}
+
+/** The signals of a change that some ability waits for. A cost or a correction gives none. */
+export function signalsAwaited(
+  world: World,
+  subject: Participant,
+  { kind }: Change,
+  killer: Participant | null,
+): string[] | undefined {
+  if (kind !== "hit" && kind !== "damage" && kind !== "shift" && kind !== "give") return undefined;
+  const signals = abilitiesWaiting(world, subject, "gained").flatMap(({ ability: { tags } }) => {
+    const named = [...tags.all, ...tags.any].filter((tag) => tag.startsWith("gained."));
+    return named.length > 0 ? named : "gained";
+  });
+  // An effect that waits for damage may come back with an Undo.
+  if (isAwaited(world, subject, "hurt") || (subject.keepsHistory && hadEnding(subject))) signals.push("hurt");
+  if (isAwaited(world, subject, "down") || (killer && isAwaited(world, killer, "kill"))) signals.push("down");
+  return signals.length > 0 ? signals : undefined;
+}
+
+export function hadEnding({ history }: Participant): boolean {
+  return effectsIn(history).some((effect) => abilitiesOfEffect(effect).length > 0);
+}
+
+export function eventsOf(
+  signals: readonly string[],
+  subject: Participant,
+  killer: Participant | null,
+  cause: Cause,
+): GameEvent[] {
+  const { context: { items: _items, ...context } = {}, seenBy } = cause;
+  const gained = signals.flatMap((signal) => /^gained\.(.*)/.exec(signal)?.[1] ?? []);
+  const events: GameEvent[] = [];
+  if (signals.includes("hurt")) events.push({ when: "hurt", subject, context, seenBy });
+  if (gained.length > 0) events.push({ when: "gained", subject, context: { ...context, gained }, seenBy });
+  if (!signals.includes("down")) return events;
+  events.push({ when: "down", subject, context, seenBy });
+  if (killer && killer !== subject)
+    events.push({ when: "kill", subject: killer, context: { ...cause.context, other: subject.id }, seenBy });
+  return events;
+}
+
+/** The cause of a change that no other creature makes. An ability that was used begins a chain, and is not counted in it. */
+export function causeOn(card: ChangingCard | null): Cause {
+  const { activation, sides = [] } = (card?.system ?? {}) as Partial<UseState>;
+  const chain = sides[0]?.context ? [] : (activation?.chain ?? []);
+  return { context: { chain }, seenBy: sides.find(({ seenBy }) => seenBy)?.seenBy ?? null };
+}

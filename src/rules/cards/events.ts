@@ -1,0 +1,107 @@
+import { hasNoOtherSide } from "../abilities/ability.ts";
+import type { When } from "../abilities/events.ts";
+import { CHAIN_LIMIT, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
+import type { Situation } from "../abilities/situation.ts";
+import { take } from "../abilities/taking.ts";
+import type { Participant } from "../history/participant.ts";
+import { activationOf, bareActivation } from "./activation.ts";
+import { hadEnding, isAwaited } from "./change-events.ts";
+import { costOn, unlisted, type Consequence } from "./consequence.ts";
+import { payFor } from "./costs.ts";
+import type { Rolling } from "./dice.ts";
+import { reactionsTo, readBystanders, type Reaction } from "./reactions.ts";
+import { rollSide } from "./roll-side.ts";
+import { readPassedOver, situationFor } from "./situations.ts";
+import type { AbilityContext, PlainCard, Side } from "./state.ts";
+import { aimedAt, openUseCard, presetOfTest } from "./use-card.ts";
+import type { World } from "./world.ts";
+
+/** Something that happens to a creature, and that abilities can answer with cards of their own. */
+export interface GameEvent {
+  readonly when: When;
+  readonly subject: Participant;
+  /** Its other side and its tags. */
+  readonly context?: AbilityContext;
+  /** The round for the rest of which its abilities are on offer, if that is not the present one. */
+  readonly round?: number | null;
+  /** The users who may see what follows from it. It is null for everyone. */
+  readonly seenBy: Side["seenBy"];
+}
+
+/** Plays a new card out. It is passed in, because playing a card out can bring further events about. */
+export type PlayCard = (world: World, card: PlainCard<"use">, source: Participant) => Rolling<unknown>;
+
+/**
+ * Each ability that acts by itself gets a card, and one more card for each creature offers those that have to be chosen.
+ * They are undone with `cause`, if there is one.
+ */
+export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cause?: Consequence): Rolling {
+  const { when, subject, context = {} } = event;
+  if ((context.chain?.length ?? 0) >= CHAIN_LIMIT) return;
+  if (!isAwaited(world, subject, when) && !(subject.keepsHistory && hadEnding(subject))) return;
+  const occasion = { subject, when, context };
+  const now = (): Situation => situationFor(world, subject, when, context);
+  const reactions = (): Reaction[] =>
+    reactionsTo(world, occasion).filter(({ reactor }) => world.participantOn(null, reactor.id));
+  const reader = cause ?? unlisted(world, subject);
+  const { offers } = take(subject, now());
+  readPassedOver(reader, subject, now(), offers, world.participantOn(null, context.other));
+  // An earlier one may have knocked its user out, or made a later one needless, so each is asked for again.
+  for (const { id } of offers) {
+    const offer = offerFor(subject, id, now());
+    const card = typeof offer === "string" ? null : yield* takeAtEvent(world, event, offer, play);
+    if (card) cause?.leadTo(card);
+  }
+  const unasked = reactions().filter(({ automatic }) => automatic);
+  readBystanders(reader, occasion, unasked);
+  for (const { id } of unasked) {
+    const reaction = reactions().find((each) => each.id === id);
+    const card = reaction && (yield* takeAtEvent(world, event, reaction, play));
+    if (card) cause?.leadTo(card);
+  }
+  const choosers = new Set(
+    reactions()
+      .filter(isAsked)
+      .map(({ reactor }) => reactor),
+  );
+  if (offersIn(subject, now()).some(isAsked)) choosers.add(subject);
+  for (const source of choosers) {
+    const activation = bareActivation(
+      world.t(`Ability.${source === subject ? "turn" : "about"}.${when}`, {
+        name: world.appearanceOf(subject).name,
+      }),
+    );
+    const round = event.round ?? source.combat?.round ?? null;
+    const open = { when, round, context, ...(source !== subject && { about: subject.id }) };
+    const card = openUseCard(world, { activation, source, targets: [], seenBy: null, event: open, audience: "owners" });
+    cause?.leadTo(card);
+  }
+}
+
+function isAsked({ automatic, held }: Offer): boolean {
+  return !automatic && !held.ability.secret;
+}
+
+/** It gives no card for an ability that is aimed at a side which this event lacks. */
+export function* takeAtEvent(
+  world: World,
+  { subject, context, seenBy }: GameEvent,
+  offer: Offer | Reaction,
+  play: PlayCard,
+): Rolling<PlainCard<"use"> | null> {
+  const { ability } = offer.held;
+  const source = "reactor" in offer ? offer.reactor : subject;
+  const other = world.participantOn(null, "reactor" in offer ? offer.target?.id : context?.other);
+  const aimed = aimedAt(activationOf(world, source, offer), source, hasNoOtherSide(ability) ? source : other);
+  if (aimed.activation.outcomes.length === 0 && ability.outcomes.length > 0) return null;
+  const card = openUseCard(world, { ...aimed, source, seenBy });
+  const { test } = ability;
+  const [side] = card.system.sides;
+  if (test && side) side.preset = presetOfTest(source, offer.held, card.system.title, card.system.usualDc);
+  const costs = test
+    ? yield* rollSide(world, card, 0, source, { terms: { skill: test.skill }, seenBy })
+    : costOn(world, card, 0, source);
+  payFor(costs, source, offer, other);
+  yield* play(world, card, source);
+  return card;
+}

@@ -1,0 +1,121 @@
+import type { HeldAbility } from "../abilities/ability.ts";
+import type { When } from "../abilities/events.ts";
+import { abilitiesAt, actsByItself, offerFor, type Offer } from "../abilities/offers.ts";
+import type { Situation } from "../abilities/situation.ts";
+import { isDown } from "../combat/damage.ts";
+import type { Participant } from "../history/participant.ts";
+import { own } from "../records.ts";
+import { abilityName, activationOf, sourceOf, type Activation } from "./activation.ts";
+import type { Consequence } from "./consequence.ts";
+import { hasActionFor } from "./costs.ts";
+import { readPassedOver, situationFor } from "./situations.ts";
+import type { AbilityContext, Side, Taken } from "./state.ts";
+import type { World } from "./world.ts";
+
+/** Something that happens to one creature, as those around it see it. */
+export interface Occasion {
+  readonly subject: Participant;
+  readonly when: When;
+  readonly context: AbilityContext;
+  /** What the subject's own situation has besides, such as its test. */
+  readonly known?: Pick<Situation, "test" | "taken" | "anyResult">;
+}
+
+/** An ability that answers what happens to an ally or a foe. Its id also names who has it. */
+export interface Reaction extends Offer {
+  readonly reactor: Participant;
+  /** The ally or the foe, or whoever is on their other side. */
+  readonly target: Participant | null;
+  /** The name that the subject's player may know it by. */
+  readonly label: string;
+}
+
+interface Watch {
+  readonly reactor: Participant;
+  readonly held: HeldAbility;
+  readonly target: Participant | null;
+  readonly situation: Situation;
+}
+
+/** All that bystanders could take. Of those that act by themselves, two with one source count once. */
+export function reactionsTo(
+  world: World,
+  occasion: Occasion,
+  points: Readonly<Record<string, number>> = {},
+): Reaction[] {
+  const reactions: Reaction[] = [];
+  for (const { reactor, held, target, situation } of watchesOf(world, occasion)) {
+    const id = `${held.key}@${reactor.id}`;
+    const offer = isDown(reactor.creature) ? "notNow" : offerFor(reactor, held.key, situation, own(points, id));
+    if (typeof offer === "string" || !offer.useful || !hasActionFor(reactor, offer)) continue;
+    if (offer.automatic && reactions.some((each) => each.automatic && sourceOf(each.held) === sourceOf(held))) continue;
+    const isSecret = world.appearanceOf(reactor).hidden || (reactor.takesFree && !occasion.subject.takesFree);
+    const label = isSecret ? world.t("Blow.effect") : abilityName(world, reactor.ruleset, held);
+    reactions.push({ ...offer, id, reactor, target, label });
+  }
+  return reactions;
+}
+
+/** Records why the bystanders' abilities that act by themselves did, or did not. */
+export function readBystanders(consequence: Consequence, occasion: Occasion, taken: readonly Reaction[]): void {
+  if (!occasion.subject.keepsHistory) return;
+  const { world, card } = consequence;
+  for (const { reactor, held, target, situation } of watchesOf(world, occasion)) {
+    if (!actsByItself(reactor, held.ability) || !world.participantOn(card, reactor.id)) continue;
+    consequence.read(reactor, ["down"]);
+    const offers = taken.filter((each) => each.reactor === reactor);
+    readPassedOver(consequence, reactor, situation, offers, world.participantOn(card, target?.id));
+  }
+}
+
+/** The offer as its subject's test or hit lists it. The subject has paid nothing for it. */
+export function asListed(reaction: Reaction): Offer {
+  const { held, label } = reaction;
+  return { ...reaction, payments: [], held: { ...held, ability: { ...held.ability, name: label } } };
+}
+
+/** A reaction in two parts: what it does to the test or the hit itself, and the rest, which gets a card of its own. */
+export function partsOf(world: World, reaction: Reaction): Required<Pick<Taken, "activation" | "reaction">> {
+  const { reactor, target, label } = reaction;
+  const whole = activationOf(world, reactor, reaction);
+  const part = (isOwn: boolean): Activation["outcomes"] =>
+    whole.outcomes.filter((outcome) => ("to" in outcome || outcome.kind === "reminder") === isOwn);
+  return {
+    activation: { ...whole, name: label, outcomes: part(false) },
+    reaction: {
+      actor: reactor.id,
+      appearance: world.appearanceOf(reactor),
+      ...(target && { target: target.id }),
+      activation: { ...whole, outcomes: part(true) },
+    },
+  };
+}
+
+/** Plans the card for the rest of a reaction, if there is any. */
+export function followReaction(
+  consequence: Consequence,
+  { actor, target, activation }: NonNullable<Taken["reaction"]>,
+  seenBy: Side["seenBy"],
+): void {
+  const { world, card } = consequence;
+  const source = world.participantOn(card, actor);
+  if (source && activation.outcomes.length > 0)
+    consequence.followUps.push({ activation, source, target: world.participantOn(card, target), seenBy });
+}
+
+function watchesOf(world: World, { subject, when, context, known }: Occasion): Watch[] {
+  const watches: Watch[] = [];
+  for (const { participant: reactor, whose, distance } of world.bystandersOf(subject)) {
+    const abilities = abilitiesAt(reactor, when, whose);
+    const apart = abilities.length > 0 ? distance() : null;
+    for (const held of abilities) {
+      const { within, aimsBeyond } = held.ability;
+      if (within > 0 && apart && !apart.isAdjacent && apart.metres > within) continue;
+      const target = aimsBeyond ? world.participant(context.other) : subject;
+      const seen = situationFor(world, reactor, when, { ...context, items: [], other: target?.id });
+      const situation = { ...seen, ...known, whose, ...(within > 0 && !apart && { isUnmeasured: true }) };
+      watches.push({ reactor, held, target, situation });
+    }
+  }
+  return watches;
+}

@@ -1,0 +1,30 @@
+import { inForce, newAbility, type AbilitySource, type HeldAbility } from "../abilities/ability.ts";
+import type { SetEnding } from "../abilities/ending.ts";
+import type { GivenEffect } from "./vitals.ts";
+
+const known = new WeakMap<GivenEffect, readonly HeldAbility[]>();
+
+/**
+ * The abilities that a creature has through an effect. Each way in which the effect can end is one, so that it meets Luck,
+ * Undo and secrets as any other ability does.
+ */
+export function abilitiesOfEffect(effect: GivenEffect): readonly HeldAbility[] {
+  let abilities = known.get(effect);
+  if (abilities) return abilities;
+  abilities = (effect.endings ?? []).flatMap((ending, index): HeldAbility | [] => {
+    const terms = termsOf(ending);
+    if (!terms) return [];
+    const outcomes = [{ kind: "endCondition" as const, to: "self" as const, effect: effect.id }];
+    const ability = inForce(newAbility({ id: `end${index}`, name: effect.name, ...terms, outcomes }));
+    return { key: `${effect.id}.${ability.id}`, ability, ending: ending.until === "unpaid" ? "upkeep" : "plain" };
+  });
+  known.set(effect, abilities);
+  return abilities;
+}
+
+function termsOf(ending: SetEnding): Omit<AbilitySource, "id"> | null {
+  const { until, when, all, tries, skill, modifier, dc, pool, amount } = ending;
+  if (until === "event") return { when, tags: { all } };
+  if (until === "unpaid") return { when: "turnStart", prices: [{ pool, amount }] };
+  return until === "passed" ? { when: tries, test: { skill, modifier: `${modifier ?? ""}`, dc: `${dc ?? ""}` } } : null;
+}

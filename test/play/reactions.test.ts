@@ -1,0 +1,225 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { become, drawn, pool, withDice } from "../support/cards.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
+
+// Brenna has 30 Health and armor 3, and strikes at TN 18 for +7. A goblin has 15 Health, and strikes for +4.
+let world, settle, tokens, brenna, tamsin, goblin, twin, api;
+beforeEach(async () => {
+  ({ world, settle, tokens, brenna, tamsin, goblin, twin } = await startParty());
+  api = game.realmspire;
+});
+
+const lastCard = () => game.messages.contents.at(-1);
+const health = (actor) => pool(actor, "health");
+const has = (actor, condition) => actor.system.creature.conditions.has(condition);
+const moveAway = (token) => token.update({ x: 3000 });
+
+async function learn(actor, pack, name, system = {}) {
+  const entry = (await game.packs.get(`realmspire.${pack}`).getDocuments()).find((each) => each.name === name);
+  return Item.create(foundry.utils.mergeObject(entry.toObject(), { system }), { parent: actor });
+}
+
+async function fight(order) {
+  const combat = await createCombat(order);
+  await combat.startCombat();
+  await settle();
+  return async (...dice) => {
+    await withDice(dice, async () => {
+      await combat.nextTurn();
+      await settle();
+    });
+  };
+}
+
+/** A goblin hits one who does not defend, for 6 + 4. */
+async function hit(target) {
+  const card = await withDice([5], () => api.strike(goblin, { targets: target, anyway: true }));
+  return withDice([6], () => api.answer(card, "none"));
+}
+
+describe("a bodyguard", () => {
+  it("takes an ally's hit against their own armor, and Undo gives all back", async () => {
+    const perk = await learn(brenna, "perks", "Bodyguard");
+    const [stamina, before] = [pool(brenna, "stamina"), health(tamsin)];
+    const card = await hit(tamsin);
+    expect((await drawn(card)).text).toContain("Brenna Ashdown: Bodyguard");
+    await api.spend(card, `${perk.id}.guard`);
+    expect((await drawn(card)).text).toContain("Brenna Ashdown takes the hit");
+    await api.apply(card);
+    expect([health(brenna), health(tamsin), pool(brenna, "stamina")]).toEqual([30 - 7, before, stamina - 1]);
+    await api.undo(card);
+    expect([health(brenna), pool(brenna, "stamina")]).toEqual([30, stamina]);
+  });
+
+  it("is offered only to its own player, within its distance, and until Apply", async () => {
+    await learn(brenna, "perks", "Bodyguard");
+    const { id } = await hit(tamsin);
+    const sees = async (user) => {
+      await become(user, world);
+      return (await drawn(game.messages.get(id))).text.includes("Bodyguard");
+    };
+    expect([await sees("player1"), await sees("player2"), await sees("gm")]).toEqual([true, false, true]);
+    await moveAway(game.scenes.active.tokens.get(tokens[0].id));
+    expect(await sees("gm")).toBe(false);
+  });
+
+  it("who is an NPC and pays nothing steps in by itself, once a round", async () => {
+    await give(twin, [{ when: "whenHit", whose: "ally", within: 2, uses: {}, outcomes: [{ kind: "intercept" }] }]);
+    await fight(tokens);
+    for (const _ of [1, 2])
+      await api.apply(await withDice([10, 1, 1], () => api.strike(brenna, { targets: goblin, anyway: true })));
+    expect([health(twin), health(goblin)]).toEqual([15 - 8, 15 - 8]);
+  });
+});
+
+it("a heartening word rerolls an ally's failed test, once each combat", async () => {
+  const key = `${(await learn(tamsin, "perks", "Heartening Word")).id}.word`;
+  const fail = () => withDice([19], () => api.test(brenna, { skill: "focus" }));
+  const card = await fail();
+  await withDice([2], () => api.spend(card, key));
+  expect([card.system.roll.passed, pool(brenna, "luck")]).toEqual([true, brenna.system.pools.luck.max]);
+  await expect(api.spend(await fail(), key)).rejects.toThrow("cannot be spent");
+});
+
+it("a banner helps the Focus of allies nearby while it is wielded, and two count as one", async () => {
+  const bonus = async (actor, skill = "focus") => {
+    const { system } = await withDice([5], () => api.test(actor, { skill }));
+    return system.sides[0].test.modifiers.filter(({ label }) => label === "War Banner").map(({ value }) => value);
+  };
+  const banner = await learn(brenna, "equipment", "War Banner");
+  expect(await bonus(tamsin)).toEqual([]);
+  await api.setCarry(banner, "equipped");
+  await learn(brenna, "equipment", "War Banner", { carry: "equipped" });
+  expect([await bonus(tamsin), await bonus(tamsin, "stealth"), await bonus(brenna), await bonus(goblin)]).toEqual([
+    [2],
+    [],
+    [],
+    [],
+  ]);
+  await moveAway(tokens[1]);
+  expect(await bonus(tamsin)).toEqual([]);
+});
+
+it("a hunter's mark adds a die on one foe, until another is marked", async () => {
+  const perk = await learn(brenna, "perks", "Hunter's Eye");
+  const mark = async (target) => api.apply(await api.useItem(perk, { targets: target }));
+  const strike = async (target, ...dice) =>
+    api.apply(await withDice([10, 1, 1, ...dice], () => api.strike(brenna, { targets: target })));
+  await mark(goblin);
+  await strike(goblin, 3);
+  await mark(twin);
+  await strike(twin, 2);
+  expect([health(goblin), health(twin)]).toEqual([15 - 11, 15 - 10]);
+  expect(
+    [goblin, twin].map(({ effects }) => effects.some(({ name, active }) => active && name === "Hunter's Eye")),
+  ).toEqual([false, true]);
+});
+
+describe("binding roots", () => {
+  async function bind() {
+    const next = await fight([tokens[1], tokens[2]]);
+    const spell = await learn(tamsin, "spells", "Binding Roots");
+    await api.apply(await withDice([19], () => api.useItem(spell, { targets: goblin })));
+    return next;
+  }
+
+  it("hold until their victim passes Strength, and cost Mana each turn until then", async () => {
+    const next = await bind();
+    const mana = pool(tamsin, "mana");
+    await next();
+    await next(19);
+    expect([has(goblin, "restrained"), pool(tamsin, "mana")]).toEqual([true, mana - 2]);
+    await next();
+    await next(5);
+    expect([has(goblin, "restrained"), pool(tamsin, "mana"), tamsin.effects.size]).toEqual([false, mana - 2, 0]);
+  });
+
+  it("let go when their upkeep cannot be paid", async () => {
+    const next = await bind();
+    await api.setPool(tamsin, "mana", 1);
+    await next();
+    await next(19);
+    expect([has(goblin, "restrained"), pool(tamsin, "mana")]).toEqual([false, 1]);
+  });
+});
+
+it("a thunderclap hurts who fails, floors who fails by 5, and spares who passed for a day", async () => {
+  const spell = await learn(tamsin, "spells", "Thunderclap");
+  const endurance = goblin.system.attributes.endurance.score;
+  const clap = async (targets, ...dice) => withDice(dice, () => api.useItem(spell, { targets }));
+  await api.apply(await clap([goblin, twin], endurance + 4, endurance + 5, 3));
+  expect([goblin, twin].map((each) => [health(each), has(each, "prone")])).toEqual([
+    [12, false],
+    [12, true],
+  ]);
+  await api.apply(await clap([goblin], 5, 3));
+  expect([(await drawn(await clap([goblin], 3))).text.includes("Immune"), health(goblin)]).toEqual([true, 12]);
+  await game.time.advance(24 * 3600);
+  await api.apply(await clap([goblin], endurance + 1, 2));
+  expect(health(goblin)).toBe(10);
+});
+
+it("pack tactics give a Boon while an ally who is up stands next to the target", async () => {
+  await learn(goblin, "traits", "Pack Tactics");
+  const dice = async (...faces) =>
+    (await withDice(faces, () => api.strike(goblin, { targets: brenna }))).system.sides[0].test.dice.length;
+  expect(await dice(5, 5)).toBe(2);
+  await moveAway(tokens[3]);
+  expect(await dice(5)).toBe(1);
+});
+
+it("a second form comes with the blow that bloodies, is announced, and goes with that blow's Undo", async () => {
+  await learn(goblin, "traits", "Second Form");
+  await goblin.toggleStatusEffect("slowed", { active: true });
+  const first = await api.damage(goblin, 3);
+  const blow = await api.damage(goblin, 5);
+  const { id } = lastCard();
+  expect([has(goblin, "bloodied"), has(goblin, "slowed")]).toEqual([true, false]);
+  await expect(api.undo(first)).rejects.toThrow("rests on this one");
+  await api.undo(blow);
+  expect([health(goblin), has(goblin, "slowed"), game.messages.get(id).system.undone]).toEqual([12, true, true]);
+  await api.damage(goblin, 5);
+  const announced = lastCard().id;
+  await become("player1", world);
+  expect((await drawn(game.messages.get(announced))).text).toContain("Its skin splits");
+});
+
+it("abilities that answer each other's damage stop at the limit", async () => {
+  const thorns = [{ when: "hurt", outcomes: [{ kind: "damage", amount: "1" }] }];
+  for (const actor of [goblin, twin]) await give(actor, thorns);
+  await api.apply(await api.rollDamage(twin, { formula: "1", targets: [goblin] }));
+  expect([health(goblin), health(twin)]).toEqual([13, 13]);
+});
+
+it("an effect that ends on its next test is used once, and comes back with Undo", async () => {
+  const outcomes = [{ kind: "effect", key: "realmspire.test.all", value: "3" }];
+  await api.useItem(await give(brenna, [{ ends: [{ until: "event", when: "beforeTest" }], outcomes }]));
+  const test = () => withDice([5], () => api.test(brenna, { skill: "focus" }));
+  const card = await test();
+  expect([card.system.sides[0].test.modifiers.map(({ value }) => value), brenna.effects.size]).toEqual([[3], 0]);
+  await api.undo(card);
+  expect(brenna.effects.size).toBe(1);
+});
+
+it("in a game with DCs, a test at a turn's end has one, and can fail", async () => {
+  const ilse = await Actor.create({ name: "Ilse", type: "character", system: { ruleset: "alteredRealms" } });
+  const cure = {
+    when: "turnEnd",
+    test: { skill: "strength" },
+    outcomes: [{ kind: "endCondition", conditions: ["prone"] }],
+  };
+  await give(ilse, [cure]);
+  await ilse.toggleStatusEffect("prone", { active: true });
+  const combat = await Combat.create({ active: true, combatants: [{ actorId: ilse.id, initiative: 1 }] });
+  await combat.startCombat();
+  await settle();
+  const after = async (face) => {
+    await withDice([face], async () => {
+      await combat.nextTurn();
+      await settle();
+    });
+    return has(ilse, "prone");
+  };
+  expect([await after(2), await after(19)]).toEqual([true, false]);
+});
