@@ -4,6 +4,7 @@ import { effectOfStatus, effectsGiving } from "../data/actor/vitals.ts";
 import { withFeatures } from "../data/item/origin.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { setPool, shiftPool } from "../play/actions/pools.ts";
+import { refusesExport } from "./item-locks.ts";
 
 const PORTRAITS: Readonly<Record<string, string>> = {
   character: "systems/realmspire/icons/visored-helm.svg",
@@ -20,6 +21,10 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   static override getDefaultArtwork(data?: Actor.CreateData): Actor.GetDefaultArtworkReturn {
     const img = PORTRAITS[data?.type ?? ""];
     return img ? { img, texture: { src: img } } : super.getDefaultArtwork(data);
+  }
+
+  override exportToJSON(...args: Parameters<Actor["exportToJSON"]>): void {
+    if (!refusesExport(this.items.contents)) super.exportToJSON(...args);
   }
 
   /** An actor that is made with an ancestry or a class has its perks from the start. */

@@ -2,7 +2,8 @@
 
 import { reportFailure } from "../apps/notices.ts";
 import { lightOf } from "../data/effect-flags.ts";
-import { isLockedFor } from "../data/item/disguise.ts";
+import { contentsOf } from "../data/item/contents.ts";
+import { isLockedFor, isUnidentified } from "../data/item/disguise.ts";
 import { isBound, objectionOfCurse } from "../play/changes/curses.ts";
 import { ACTION_OPTION, writeTo } from "../play/changes/writes.ts";
 import { isRecord, isSame } from "../rules/records.ts";
@@ -33,6 +34,13 @@ export function refusesEffectWrite(effect: ActiveEffect.Implementation, options:
   const { parent: item } = effect;
   if (!item || !isLockedFor(game.user, item) || ACTION_OPTION in options) return false;
   return !(isUpdate && lightOf(effect)) && told(new Refusal("itemLocked", { item: item.name }));
+}
+
+/** Foundry's Export Data writes what is stored. A file with only the disguise would lose the item if it were imported. */
+export function refusesExport(items: readonly Item.Implementation[]): boolean {
+  const all = items.flatMap((item) => [item, ...contentsOf(item)]);
+  const item = game.user.isGM ? undefined : all.find(isUnidentified);
+  return told(item ? new Refusal("exportUnidentified", { item: item.name }) : null);
 }
 
 function told(refusal: Refusal | null): boolean {

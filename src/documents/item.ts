@@ -11,7 +11,7 @@ import type { PhysicalItem } from "../data/types.ts";
 import { ACTION_OPTION } from "../play/changes/writes.ts";
 import { countSpent, spentAtQuantity } from "../rules/inventory/stack-uses.ts";
 import { begunAt } from "../rules/creature/lifetime.ts";
-import { refusesItemCreation, refusesItemWrite } from "./item-locks.ts";
+import { refusesExport, refusesItemCreation, refusesItemWrite } from "./item-locks.ts";
 import { createWithOrigins, creatureWrittenTo, deleteWithOrigins } from "./origin-writes.ts";
 
 const ICONS: Readonly<Record<string, string>> = {
@@ -89,6 +89,17 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
       foundry.utils.setProperty(changes, "system.identifier", identifier);
     // The system's own actions work out the uses of the pieces that they move.
     if (this.isPhysical() && !(ACTION_OPTION in options)) keepUsesWithPieces(this, changes);
+  }
+
+  /** The sidebar may redraw only for a change to the stored name or picture. */
+  protected override _onUpdate(...args: Parameters<Item["_onUpdate"]>): void {
+    super._onUpdate(...args);
+    const isChanged = (key: string): boolean => foundry.utils.getProperty(args[0], `system.${key}`) !== undefined;
+    if (!this.parent && (isChanged("identified") || isChanged("unidentified"))) void ui.items?.render();
+  }
+
+  override exportToJSON(...args: Parameters<Item["exportToJSON"]>): void {
+    if (!refusesExport([this])) super.exportToJSON(...args);
   }
 
   protected override async _preDelete(...args: Parameters<Item["_preDelete"]>): Promise<boolean | void> {

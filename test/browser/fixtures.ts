@@ -8,7 +8,10 @@ type User = "gm" | "gm2" | "player1" | "player2";
 interface Fixtures {
   generation: 13 | 14;
   /** A ready page in this test's world. The first to join decides whether that world is empty. */
-  join: (user?: User, options?: { theme?: "light" | "dark"; world?: "sample" | "empty" | "new" }) => Promise<Page>;
+  join: (
+    user?: User,
+    options?: { theme?: "light" | "dark"; world?: "sample" | "empty" | "new"; ping?: number },
+  ) => Promise<Page>;
   /** Lets matching page errors, console errors and missing files pass, and fails the test if there is none. */
   expectError: (pattern: RegExp) => void;
 }
@@ -45,9 +48,11 @@ export const test = base.extend<Fixtures>({
     });
     // Pages that open at once would each be given a world of their own.
     await context.addCookies([{ name: "preview-world", value: crypto.randomUUID(), domain: "127.0.0.1", path: "/" }]);
-    await use(async (user = "gm", { theme = "dark", world = "sample" } = {}) => {
+    await use(async (user = "gm", { theme = "dark", world = "sample", ping = 0 } = {}) => {
       const page = await openWindow(context);
-      await page.goto(`?${new URLSearchParams({ user, theme, world, foundry: String(generation) })}`);
+      await page.goto(
+        `?${new URLSearchParams({ user, theme, world, foundry: String(generation), ...(ping && { ping: String(ping) }) })}`,
+      );
       await ready(page);
       return page;
     });

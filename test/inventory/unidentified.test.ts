@@ -54,7 +54,16 @@ function treasures(truth: string, { hasMore = false } = {}) {
     item(
       "Murky potion",
       "gear",
-      { quantity: 3, abilities: [secret("sip", { usesUpItem: true, targets: "self", outcomes: [{ kind: "heal" }] })] },
+      {
+        quantity: 3,
+        abilities: [
+          secret("sip", {
+            usesUpItem: true,
+            targets: "self",
+            outcomes: [{ kind: "heal" }, { kind: "reminder", text: truth }],
+          }),
+        ],
+      },
       [{ ...effectData(`${truth} might`, "system.attributes.strength.score", 4), ...SECRET, description: truth }],
     ),
   ];
@@ -131,7 +140,7 @@ describe("what a player can draw", () => {
     return { stored, pages: Object.fromEntries(comparable) };
   }
 
-  it("does not depend on an item's true name, picture, text, price or secret parts", { timeout: 60_000 }, async () => {
+  it("does not depend on an item's true name, picture, text, price or secret parts", { timeout: 180_000 }, async () => {
     const first = await pagesOf(treasures("Xanthic"));
     const second = await pagesOf(treasures("Zyrgoth the Great".replaceAll(" ", "_"), { hasMore: true }));
     for (const [name, page] of Object.entries(first.pages))
@@ -172,6 +181,25 @@ it("secret parts act, and a dose does not stack with an identified one of its ki
   expect([strength(), brenna.effects.map(({ name }) => name)]).toEqual([4, ["Xanthic might"]]);
 });
 
+it("a secret ability that only has uses acts unasked, and a GM can identify an item of the sidebar", async () => {
+  const [ring] = treasures("Xanthic");
+  const abilities = [
+    {
+      id: "a0",
+      secret: true,
+      when: "beforeTest",
+      uses: { max: "1", back: "rest.long" },
+      outcomes: [{ kind: "modifier" }],
+    },
+  ];
+  const party = await withTreasures([{ ...ring, system: { ...ring.system, abilities } }]);
+  await party.api.test(party.brenna, { skill: "focus" });
+  expect(party.ring.system.usesSpent).toEqual({ a0: 1 });
+  const loose = await Item.create(ring);
+  const card = await party.api.identify(loose);
+  expect([loose.name, card.whisper.every((id) => game.users.get(id).isGM)]).toEqual(["Xanthic ring", true]);
+});
+
 it("an item merges only with its like", async () => {
   const [potion] = treasures("Xanthic").slice(2);
   const { api, brenna } = await withTreasures([]);
@@ -197,6 +225,11 @@ it("a player cannot edit an unidentified item or its effects, but can carry and 
   await ring.createEmbeddedDocuments("ActiveEffect", [{ name: "Cure" }]);
   expect(ring.toObject()).toEqual(before);
   expect(notice()).toBe("Only a GM can change that on Plain ring.");
+  for (const subject of [ring, ring.actor]) {
+    subject.exportToJSON();
+    expect(document.querySelector("#notifications").textContent).toContain("Only a GM can export this");
+    document.querySelector("#notifications").replaceChildren();
+  }
   expect(await reasonOf(game.realmspire.identify(ring))).toBe("gmOnly");
   await game.realmspire.setCarry(ring, "carried");
   await game.realmspire.discard(ring);

@@ -14,6 +14,7 @@ export function offerName(rules: Game, { held, via }: Offer): string {
 /** All that it costs, and what the table has to agree to. Blank if there is neither. */
 export function costText(rules: Game, { held, via, payments }: Offer): string {
   const { ability } = held;
+  if (ability.secret && !game.user.isGM) return "";
   const { min, max } = pointsRange(ability);
   const paid = payments.map(({ pool, cost }) => amountText(rules, pool, cost));
   return [

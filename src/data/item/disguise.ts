@@ -65,7 +65,13 @@ export function isSecretEffect(effect: Effect): boolean {
 /** An ability under the name that cards may give it. It is `secret` only while its item is unidentified. */
 export function disguisedAbility(item: AnyItem, ability: Ability): Ability {
   if (!isUnidentified(item)) return ability.secret ? { ...ability, secret: false } : ability;
-  if (ability.secret) return { ...ability, name: ability.when === "used" ? "" : t("Unidentified.unknown") };
+  if (ability.secret) {
+    // A reminder's own words would be on the card for all to read.
+    const outcomes = ability.outcomes.map((each) =>
+      each.kind === "reminder" ? { ...each, text: t("Unidentified.askGm") } : each,
+    );
+    return { ...ability, outcomes, name: ability.when === "used" ? "" : t("Unidentified.unknown") };
+  }
   return fold(ability.name).includes(fold(item._source.name)) ? { ...ability, name: "" } : ability;
 }
 

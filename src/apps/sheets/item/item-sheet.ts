@@ -75,6 +75,12 @@ export class RealmspireItemSheet extends BaseItemSheet {
     return parts;
   }
 
+  /** The title follows a disguise too, though the stored name has not changed. */
+  protected override _configureRenderOptions(options: RenderOptions): void {
+    super._configureRenderOptions(options);
+    Object.assign(options, { window: { ...options.window, title: this.title } });
+  }
+
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
     listenForFeatureDrops(this.element, this);
@@ -93,7 +99,12 @@ export class RealmspireItemSheet extends BaseItemSheet {
     options: RenderOptions,
   ): Promise<foundry.applications.sheets.ItemSheetV2.RenderContext> {
     const item = knownItem(this.document);
-    return Object.assign(await super._prepareContext(options), { item, system: item.system, source: item._source });
+    return Object.assign(await super._prepareContext(options), {
+      item,
+      system: item.system,
+      source: item._source,
+      noneKnown: item !== this.document && t("Unidentified.noneKnown"),
+    });
   }
 
   protected override async _preparePartContext(partId: string, shared: object): Promise<object> {
