@@ -7,6 +7,7 @@ const CHUNKS = [
   // The entry only imports this, so that a query string on the entry's address cannot run the system twice.
   { name: "start", tags: ["$initial" as const], test: /\.ts$/ },
   { name: "finder", test: /src[\\/](apps|rules)[\\/]finder[\\/]/ },
+  { name: "turn-bar", test: /src[\\/]apps[\\/]turn-bar[\\/]/ },
   { name: "gm-tools", test: /src[\\/]tools[\\/](gm-screen|npcs)[\\/]/ },
   ...["importer", "house-rules", "self-check", "book"].map((name) => ({
     name,

@@ -9,6 +9,7 @@ import { NpcSheet } from "./sheets/actor/npc-sheet.ts";
 import { EffectSheet } from "./sheets/effect/effect-sheet.ts";
 import { registerInventory } from "./sheets/inventory/register.ts";
 import { RealmspireItemSheet } from "./sheets/item/item-sheet.ts";
+import { registerTurnBar } from "./turn-bar/open.ts";
 
 export function registerApps(): void {
   const { DocumentSheetConfig } = foundry.applications.apps;
@@ -20,6 +21,7 @@ export function registerApps(): void {
   registerInventory();
   registerFinder();
   registerCombat();
+  registerTurnBar();
   registerKeybindings();
   keepCardsCurrent();
   // A sheet shows how many rounds its effects have left, which changes with no change to its actor.

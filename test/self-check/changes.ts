@@ -253,6 +253,12 @@ export const CHANGES: Change[] = [
     /gridless/,
   ],
   [
+    "turnBar",
+    "a window keeps its first title",
+    () => drop(foundry.applications.api.ApplicationV2.prototype, "_updateFrame"),
+    /retitled/,
+  ],
+  [
     "walls",
     "an open door has another number",
     () =>

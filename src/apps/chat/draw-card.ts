@@ -3,6 +3,7 @@ import type { CardType } from "../../data/models.ts";
 import type { Card } from "../../data/types.ts";
 import { own } from "../../rules/records.ts";
 import { handleClick } from "../base/clicks.ts";
+import { highlightOnHover } from "../canvas/highlight.ts";
 import { templatePath } from "../base/templates.ts";
 import type { CardView, Heading } from "./card-view.ts";
 import { viewOf } from "./card-views.ts";
@@ -70,27 +71,10 @@ function fill(root: HTMLElement, card: Card<CardType>, view: CardView<CardType>)
     fold.open = open.has(fold.dataset.key);
     fold.addEventListener("toggle", () => open[fold.open ? "add" : "delete"](fold.dataset.key));
   }
-  for (const name of root.querySelectorAll<HTMLElement>("[data-token]")) highlightOnHover(name);
+  highlightOnHover(root);
   root.addEventListener("click", (event) => {
     const control = (event.target as HTMLElement).closest<HTMLElement>("[data-action]");
     const click = control && own(view.clicks, control.dataset.action ?? "");
     if (click) void handleClick(click, { card, model }, control, event);
   });
-}
-
-/** Foundry has no public way to light a token up. Its combat tracker and dnd5e's cards call these. */
-interface Hoverable {
-  isVisible: boolean;
-  _onHoverIn(event: Event, options: { hoverOutOthers: boolean }): void;
-  _onHoverOut(event: Event): void;
-}
-
-function highlightOnHover(name: HTMLElement): void {
-  const token = (): Hoverable | undefined => {
-    const found = canvas.tokens?.placeables.find(({ document }) => document.uuid === name.dataset.token) as
-      Hoverable | undefined;
-    return found?.isVisible ? found : undefined;
-  };
-  name.addEventListener("pointerenter", (event) => token()?._onHoverIn(event, { hoverOutOthers: true }));
-  name.addEventListener("pointerleave", (event) => token()?._onHoverOut(event));
 }

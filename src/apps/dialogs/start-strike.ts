@@ -46,13 +46,13 @@ type AheadOfHit = Partial<Record<string, unknown>>;
 
 type Measured = StrikeChoices & { longRange: boolean };
 
-/** Strikes at the targeted tokens. An NPC that is selected along with others brings them into the attack. */
+/** Strikes at the targeted tokens. Unless the attackers are given, a selected NPC brings the other selected ones with it. */
 export async function startStrike(
   actor: PlayableActor,
   weapon: Weapon | null,
   keys: { shiftKey: boolean },
+  attackers: PlayableActor[] = bandOf(actor),
 ): Promise<void> {
-  const attackers = bandOf(actor);
   const targets = (): PlayableActor[] => {
     const others = targetsBesides(attackers);
     if (others.length > attackers.length) throw new Refusal("tooManyTargets");

@@ -1,4 +1,4 @@
-import { isAutomated } from "../../data/combatants.ts";
+import { isAutomated, visibilityOf } from "../../data/combatants.ts";
 import { compareTieBreaks, tieBreaks } from "../../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 
@@ -46,6 +46,20 @@ export function planInitiative(combat: Combat.Implementation, ids: readonly stri
   }
   plan.rollers.sort((a, b) => ids.indexOf(a) - ids.indexOf(b));
   return plan;
+}
+
+/** The standing NPCs of a combatant's kind whose turns come right after its own, on the same initiative. */
+export function sharingTurnWith({ turns }: Combat.Implementation, first: Fighter): Fighter[] {
+  const later = turns.slice(turns.findIndex(({ id }) => id === first.id) + 1).filter(({ isDefeated }) => !isDefeated);
+  // One that is hidden would be given away by a card that it shared with those in sight.
+  const shares = (other: Fighter): boolean =>
+    other.actor?.type === "npc" &&
+    other.actorId === first.actorId &&
+    other.initiative === first.initiative &&
+    other.token?.disposition === first.token?.disposition &&
+    visibilityOf(other) === visibilityOf(first);
+  const end = later.findIndex((other) => !shares(other));
+  return end < 0 ? later : later.slice(0, end);
 }
 
 function areAlike(a: Fighter, b: Fighter): boolean {

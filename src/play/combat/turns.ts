@@ -107,6 +107,20 @@ export function startTurn(combat: Combat.Implementation, round: number, turn: nu
   return sendTurn({ combat: idOf(combat), round, turn: turn ?? TOP_OF_ROUND, combatant });
 }
 
+/** Ends the turns of these combatants, which follow one another. Each still has what its turn's start and end bring. */
+export async function passTurns(
+  combat: Combat.Implementation,
+  band: readonly Combatant.Implementation[],
+): Promise<void> {
+  const { round } = combat;
+  for (const { id } of band) {
+    if (combat.round !== round || combat.combatant?.id !== id) continue;
+    // Foundry does not wait for a turn's events. A turn starts only once, however often it is asked for.
+    if (id !== band[0]?.id) await startTurn(combat, round, combat.turn);
+    if (combat.combatant?.id === id) await combat.nextTurn();
+  }
+}
+
 export async function endCombat(combat: Combat.Implementation): Promise<void> {
   if (combat.started) await sendEnd(idOf(combat));
 }

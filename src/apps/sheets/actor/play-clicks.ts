@@ -23,9 +23,13 @@ import { ask } from "../../dialogs/question.ts";
 import { startContest } from "../../dialogs/start-contest.ts";
 import { startStrike } from "../../dialogs/start-strike.ts";
 import { startCommonAction } from "../../dialogs/start-use.ts";
-import type { CreatureSheet } from "./creature-sheet.ts";
 
-export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
+/** A creature's sheet, or the turn bar. */
+interface ActorWindow {
+  readonly document: Actor.Implementation;
+}
+
+export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
   testSkill: (sheet, control, event) => roll(sheet, { skill: dataOf(control, "skill") }, event),
   testAttribute: (sheet, control, event) => roll(sheet, { attribute: dataOf(control, "attribute") }, event),
   async contestSkill(sheet, control, event) {
@@ -63,7 +67,7 @@ export const PLAY_CLICKS: Record<string, Click<CreatureSheet>> = {
   },
 };
 
-async function roll(sheet: CreatureSheet, given: TestRequest, event: MouseEvent): Promise<void> {
+async function roll(sheet: ActorWindow, given: TestRequest, event: MouseEvent): Promise<void> {
   const actor = requirePlayable(sheet.document);
   const request = await askTest(actor, given, event);
   if (request) await test(actor, request);

@@ -50,7 +50,7 @@ export interface PlayView {
   abilities: AbilityRow[];
   spells: ItemRow[];
   commonActions: ActionButton[];
-  uses: ButtonView[];
+  uses: (ButtonView & { key: string })[];
   rests: ButtonView[];
   moves: ButtonView[];
   movementLeft: string;
@@ -114,7 +114,7 @@ export function playView(context: SheetContext): PlayView {
   };
 }
 
-function weaponRows(actor: PlayableActor): ItemRow[] {
+export function weaponRows(actor: PlayableActor): (ItemRow & TargetView)[] {
   const { ruleset } = actor.system.creature;
   if (!ruleset.combat) return [];
   const targets = new Map<string, TargetView>();
@@ -134,7 +134,7 @@ function weaponRows(actor: PlayableActor): ItemRow[] {
 }
 
 /** The spells that can be cast without asking. */
-function spellRows(actor: PlayableActor): ItemRow[] {
+export function spellRows(actor: PlayableActor): ItemRow[] {
   const all = !actor.system.creature.ruleset.magic?.memorised || hasSpelltome(actor);
   return actor.items.contents
     .filter((item) => item.isType("spell") && (all || item.system.memorised))

@@ -60,6 +60,19 @@ export const COMBAT_CHECKS: Checks = {
     },
   },
 
+  turnBar: {
+    expected: { retitled: true, targets: true },
+    async observe(scratch) {
+      const sheet = await scratch.sheet(await scratch.creature());
+      await sheet.render({ window: { title: "2" } });
+      return {
+        retitled: sheet.window.title?.textContent === "2",
+        targets: "setTarget" in foundry.canvas.placeables.Token.prototype,
+        trackerDrawn: ui.combat?.rendered,
+      };
+    },
+  },
+
   movement: {
     expected: { asksBeforeClearing: true, clearsOne: true },
     observe: () => ({

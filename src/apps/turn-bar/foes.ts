@@ -1,0 +1,39 @@
+import type { PlayableActor } from "../../data/types.ts";
+import { measure } from "../../play/base/measure.ts";
+import { areFriends } from "../../play/combat/position.ts";
+import { isDown } from "../../rules/combat/damage.ts";
+import { bandAt, type Reach } from "../../rules/combat/distance.ts";
+
+/** One who attacks, with the reach of what they attack with. */
+export interface Attacker {
+  readonly actor: PlayableActor;
+  readonly token: TokenDocument.Implementation | null;
+  readonly reach: Reach;
+}
+
+export interface Foe {
+  readonly token: TokenDocument.Implementation;
+  readonly actor: PlayableActor;
+  /** From the nearest attacker. It is null on a scene whose units are not known. */
+  readonly metres: number | null;
+  readonly reachedBy: PlayableActor[];
+}
+
+/** The standing combatants of another side whom this user can see and an attacker can reach, nearest first. */
+export function foesInReach(combat: Combat.Implementation, attackers: readonly Attacker[]): Foe[] {
+  const foes = combat.turns.flatMap(({ token, actor, hidden, isDefeated }): Foe | [] => {
+    if (!token?.object?.isVisible || (hidden && !game.user.isGM) || isDefeated) return [];
+    if (!actor?.isPlayable() || isDown(actor.system.creature) || attackers.some((each) => each.actor === actor))
+      return [];
+    const reaching = attackers.flatMap((attacker) => {
+      if (attacker.token?.parent !== token.parent || areFriends(attacker.token, token)) return [];
+      const distance = measure(attacker.token, token);
+      return distance && bandAt(distance, attacker.reach) === "beyond" ? [] : { ...attacker, distance };
+    });
+    if (reaching.length === 0) return [];
+    const lengths = reaching.flatMap(({ distance }) => distance?.metres ?? []);
+    const metres = lengths.length > 0 ? Math.min(...lengths) : null;
+    return { token, actor, metres, reachedBy: [...new Set(reaching.map((each) => each.actor))] };
+  });
+  return foes.toSorted((a, b) => (a.metres ?? 0) - (b.metres ?? 0));
+}

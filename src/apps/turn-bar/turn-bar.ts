@@ -1,0 +1,123 @@
+import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { requirePlayable } from "../../play/base/checks.ts";
+import { passTurns } from "../../play/combat/turns.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { actions, dataOf } from "../base/clicks.ts";
+import { openSheet } from "../base/open-sheet.ts";
+import { part } from "../base/templates.ts";
+import { RealmspireWindow, type RenderOptions } from "../base/window.ts";
+import { targetsBesides } from "../canvas/chosen-tokens.ts";
+import { highlightOnHover } from "../canvas/highlight.ts";
+import { PLAY_CLICKS } from "../sheets/actor/play-clicks.ts";
+import { entriesOf, type Entry } from "./entries.ts";
+import { foesInReach } from "./foes.ts";
+import { currentTurn, type Turn } from "./turn.ts";
+import { turnView } from "./view.ts";
+
+import ApplicationV2 = foundry.applications.api.ApplicationV2;
+
+const WIDTH = 380;
+/** Foundry's open sidebar with its tabs, and a gap. */
+const SIDEBAR_WIDTH = 360;
+
+/** All that a turn needs, for whoever's turn it is. */
+export class TurnBar extends RealmspireWindow {
+  static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
+    classes: ["rs-turn-bar"],
+    position: { width: WIDTH, top: 44 },
+    actions: actions<TurnBar>({
+      ...PLAY_CLICKS,
+      act: (bar, control, event) => bar.#act(dataOf(control, "choice"), control.dataset.token, event),
+      openSheet: (bar) => openSheet(bar.document),
+      together(bar) {
+        bar.#isTogether = !bar.#isTogether;
+        return bar.render();
+      },
+      endTurn: (bar) => passTurns(bar.#requireTurn().combat, bar.#band()),
+    }),
+  };
+
+  static override PARTS = { body: part("combat/turn-bar") };
+
+  /** The turn that is drawn. A click is for this one, even if the combat has just moved on. */
+  #turn: Turn | null = null;
+  #isTogether = true;
+  /** The token that a click in the bar has targeted. */
+  #targeted: TokenDocument.Implementation | null = null;
+
+  constructor() {
+    super({ position: { left: Math.max(window.innerWidth - SIDEBAR_WIDTH - WIDTH, 0) } });
+  }
+
+  /** The actor whose turn it is, under the name by which a sheet's clicks know it. */
+  get document(): PlayableActor {
+    return requirePlayable(this.#requireTurn().actor);
+  }
+
+  /** The next combatant must not strike at the last one's foe by mistake. */
+  releaseTarget(): void {
+    this.#targeted?.object?.setTarget(false, { releaseOthers: false });
+    this.#targeted = null;
+  }
+
+  /** Escape closes all of Foundry's windows, and is pressed too often in a fight to take this one with them. */
+  override async close(options: Parameters<ApplicationV2["close"]>[0] = {}): Promise<this> {
+    return options.closeKey ? this : super.close(options);
+  }
+
+  protected override async _prepareContext(options: RenderOptions): Promise<object> {
+    const turn = (this.#turn = currentTurn());
+    if (!turn) return {};
+    const { combat, combatant, actor, followers } = turn;
+    options.window = {
+      ...options.window,
+      title: t("TurnBar.title", { name: String(combatant.name), round: combat.round }),
+    };
+    return {
+      together: followers.length > 0 && {
+        label: t("TurnBar.together", { count: followers.length + 1 }),
+        isOn: this.#isTogether,
+      },
+      play: actor && turnView(combat, actor, this.#entries()),
+    };
+  }
+
+  protected override _attachFrameListeners(): void {
+    super._attachFrameListeners();
+    highlightOnHover(this.element);
+  }
+
+  #requireTurn(): Turn {
+    if (!this.#turn || this.#turn.key !== currentTurn()?.key) throw new Refusal("notYourTurn");
+    return this.#turn;
+  }
+
+  #band(): Combatant.Implementation[] {
+    return this.#turn ? [this.#turn.combatant, ...(this.#isTogether ? this.#turn.followers : [])] : [];
+  }
+
+  #entries(): Entry[] {
+    return this.#turn?.actor ? entriesOf(this.#turn.actor, this.#band()) : [];
+  }
+
+  /** It goes at the foe whose token is given, or else at the user's targets, or else at the nearest foe in reach. */
+  async #act(key: string, token: string | undefined, keys: { shiftKey: boolean }): Promise<void> {
+    const { combat } = this.#requireTurn();
+    const entry = this.#entries().find((each) => each.key === key);
+    if (!entry) throw new Refusal("noItem");
+    const attackers = [...new Set(entry.attackers.map(({ actor }) => actor))];
+    const foes = foesInReach(combat, entry.attackers);
+    const targets = targetsBesides(attackers);
+    // What the bar itself has targeted may have fallen since, and it is not meant to get a potion.
+    const isOwnTarget = targets.length === 1 && targets[0] === this.#targeted?.actor;
+    if (!token && targets.length > 0 && !isOwnTarget) return entry.start(keys, attackers);
+    const wanted = foes.find((each) => each.token.uuid === (token ?? this.#targeted?.uuid));
+    if (token && !wanted) throw new Refusal("foeGone");
+    const foe = wanted ?? foes[0];
+    if (foe?.token !== this.#targeted) this.releaseTarget();
+    foe?.token.object?.setTarget(true, { releaseOthers: true });
+    this.#targeted = foe?.token ?? null;
+    await entry.start(keys, foe?.reachedBy ?? attackers);
+  }
+}

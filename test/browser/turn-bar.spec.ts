@@ -1,0 +1,94 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, lastMessage, loadDice, readNotices, settle, test } from "./fixtures.ts";
+
+const barOf = (page: Page) => page.locator(".rs-turn-bar");
+const titleOf = (page: Page) => barOf(page).locator(".window-title");
+const press = (page: Page, name: string | RegExp) => barOf(page).getByRole("button", { name }).first().click();
+const roll = (page: Page) => page.locator(".rs-test-dialog").getByRole("button", { name: "Roll" }).click();
+const actionsLeft = (page: Page) =>
+  page.evaluate(() => canvas.scene.tokens.map(({ actor }) => actor.system.pools.actions.value));
+
+/** The initiatives are Brenna's, Tamsin's and the two goblins'. */
+async function beginCombat(gm: Page, initiatives: number[]): Promise<void> {
+  await gm.evaluate(async (rolled) => {
+    const combat = await Combat.create({ active: true });
+    const combatants = canvas.scene.tokens.map(({ id, actorId }, index) => {
+      return { tokenId: id, actorId, sceneId: canvas.scene.id, initiative: rolled[index] };
+    });
+    await combat.createEmbeddedDocuments("Combatant", combatants);
+    await combat.startCombat();
+  }, initiatives);
+  await settle(gm);
+}
+
+test("an NPC's Strike at any foe takes three clicks, its turn's end included, and like NPCs share them", async ({
+  join,
+}) => {
+  const [gm, player] = [await join("gm"), await join("player1")];
+  await beginCombat(gm, [5, 4, 9, 9]);
+  await expect(titleOf(gm)).toHaveText("Goblin, round 1");
+  await expect(barOf(player)).toHaveCount(0);
+  await gm.evaluate(() => document.addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1), true));
+
+  await loadDice(gm, 19, 19);
+  await press(gm, "Spear at Tamsin Reed 1 m ×2");
+  await roll(gm);
+  await expect(lastMessage(gm)).toContainText("Tamsin Reed");
+  await press(gm, "End turn");
+  await expect(titleOf(player)).toHaveText("Brenna Ashdown, round 1");
+  await expect(barOf(gm).locator(".window-content button")).toHaveText(["End turn"]);
+  expect(await gm.evaluate(() => [window.clicks, game.user.targets.size, canvas.tokens.controlled.length])).toEqual([
+    3, 0, 0,
+  ]);
+  expect(await actionsLeft(gm)).toEqual([3, 3, 2, 2]);
+
+  await gm.evaluate(() => game.combat.nextRound().then(() => null));
+  await press(gm, "All 2");
+  await loadDice(gm, 19);
+  await press(gm, /^Spear \d/);
+  await roll(gm);
+  await settle(gm);
+  await press(gm, "End turn");
+  await settle(gm);
+  expect((await actionsLeft(gm)).toSorted()).toEqual([2, 3, 3, 3]);
+  expect(await gm.evaluate(() => game.combat.turn)).toBe(1);
+  await gm.evaluate(() => game.combat.delete().then(() => null));
+  await expect(barOf(gm)).toHaveCount(0);
+});
+
+test("a player is offered the foes in sight and in reach, nearest first, and plays a turn by keyboard", async ({
+  join,
+}) => {
+  const [gm, player] = [await join("gm"), await join("player2")];
+  const change = (index: number, data: object) =>
+    gm.evaluate(([at, given]) => canvas.scene.tokens.contents[at].update(given).then(() => null), [index, data]);
+  await change(2, { x: 600, name: "Far" });
+  await beginCombat(gm, [5, 9, 2, 1]);
+  const foes = barOf(player).locator(".rs-turn-rows li").first().locator(".rs-foe");
+  await expect(foes).toHaveText([/Goblin\s+1 m/, /Far\s+6 m/]);
+  expect((await new AxeBuilder({ page: player }).include(".rs-turn-bar .window-content").analyze()).violations).toEqual(
+    [],
+  );
+  await change(3, { hidden: true });
+  await expect(foes).toHaveText([/Far/]);
+
+  await barOf(player).getByRole("button", { name: "Close Window" }).click();
+  await change(2, { x: 500 });
+  await settle(player);
+  await expect(barOf(player)).toHaveCount(0);
+
+  await loadDice(gm, 19);
+  await player.keyboard.press("Shift+N");
+  await expect(barOf(player).getByRole("button", { name: /^Shortbow \d/ })).toBeFocused();
+  for (const key of ["ArrowRight", "Enter"]) await player.keyboard.press(key);
+  await expect(player.locator(".rs-test-dialog")).toContainText("Far: 5 m");
+  await player.keyboard.press("Enter");
+  await expect(barOf(player).getByRole("group", { name: "Action Points: 2 of 3" })).toBeVisible();
+  await expect(foes).toBeFocused();
+  for (const key of ["Shift+Tab", "Enter"]) await player.keyboard.press(key);
+  await expect(titleOf(gm)).toHaveText("Brenna Ashdown, round 1");
+  await expect(barOf(player)).toHaveCount(0);
+  await player.keyboard.press("Shift+N");
+  await expect.poll(() => readNotices(player)).toMatchObject([{ message: "It is not your turn in a combat." }]);
+});
