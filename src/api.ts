@@ -21,6 +21,7 @@ import { powerStrike, spend } from "./play/cards/spend.ts";
 import { syncAllDerivedStatuses } from "./play/changes/derived-statuses.ts";
 import { buy, refund } from "./play/character/advance.ts";
 import { awardXp } from "./play/character/awards.ts";
+import { setCompanion } from "./play/character/companion.ts";
 import { rollLuckyNumbers, rollScores } from "./play/character/creation-rolls.ts";
 import { finishCreation } from "./play/character/creation.ts";
 import { improve } from "./play/character/improve.ts";
@@ -30,11 +31,13 @@ import { help } from "./play/group/help.ts";
 import { journey } from "./play/group/journey.ts";
 import { offerBurn } from "./play/group/offer.ts";
 import { groupTest, request, rollForAbsent } from "./play/group/request.ts";
+import { passDays } from "./play/group/town.ts";
 import {
   acquire,
   discard,
   give,
   giveMoney,
+  giveStacks,
   merge,
   pack,
   pay,
@@ -47,7 +50,7 @@ import {
   undoTransfer,
 } from "./play/inventory/actions.ts";
 import { identify, undoIdentify } from "./play/inventory/identify.ts";
-import { trade } from "./play/inventory/trade.ts";
+import { sell, trade } from "./play/inventory/trade.ts";
 import { undo } from "./play/undo/undo.ts";
 
 const book = onDemand(() => import("./tools/book/api.ts"));
@@ -91,6 +94,7 @@ export const api = Object.freeze({
   // Groups
   groupAction,
   journey,
+  passDays,
   groupTest,
   request,
   rollForAbsent,
@@ -109,10 +113,12 @@ export const api = Object.freeze({
   // Items and money
   give,
   giveMoney,
+  giveStacks,
   takeAll,
   splitMoney,
   undoTransfer,
   trade,
+  sell,
   acquire,
   pay,
   setCarry,
@@ -129,6 +135,7 @@ export const api = Object.freeze({
 
   // NPCs
   setTier,
+  setCompanion,
   quickNpcs: quick.quickNpcs,
   readStatBlocks: importer.readStatBlocks,
   writeStatBlock: exporter.writeStatBlock,

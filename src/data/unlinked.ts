@@ -18,6 +18,6 @@ function actorsOfTokens(wanted: (token: TokenDocument.Implementation) => boolean
     .flatMap(({ actor }) => actor ?? []);
 }
 
-function hasOwnData({ _source: { delta } }: TokenDocument.Implementation): boolean {
+export function hasOwnData({ _source: { delta } }: TokenDocument.Implementation): boolean {
   return [delta?.system, delta?.items, delta?.effects, delta?.flags].some((part) => !foundry.utils.isEmpty(part));
 }

@@ -1,5 +1,5 @@
 import { attempt } from "../apps/notices.ts";
-import { tokenDefaults } from "../data/actor/token-defaults.ts";
+import { COMPANION_TOKEN, tokenDefaults } from "../data/actor/token-defaults.ts";
 import { effectOfStatus, effectsGiving } from "../data/actor/vitals.ts";
 import { withFeatures } from "../data/item/origin.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
@@ -52,6 +52,10 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
     return this.type === "character" || this.type === "npc";
   }
 
+  get isCompanion(): boolean {
+    return this.type === "npc" && (this as CreatureActor).system.companion;
+  }
+
   isPlayable(): this is PlayableActor {
     return this.isCreature() && (this as CreatureActor).system.creature !== undefined;
   }
@@ -64,6 +68,15 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   ): Promise<boolean | void> {
     if ((await super._preCreate(data, options, user)) === false) return false;
     this.updateSource({ prototypeToken: { ...tokenDefaults(this.type), ...data.prototypeToken } });
+    if (this.isCompanion) this.updateSource({ prototypeToken: COMPANION_TOKEN });
+  }
+
+  protected override async _preUpdate(...args: Parameters<Actor["_preUpdate"]>): Promise<boolean | void> {
+    if ((await super._preUpdate(...args)) === false) return false;
+    const [changes] = args;
+    const joins = !this.isCompanion && foundry.utils.getProperty(changes, "system.companion") === true;
+    if (joins && this.type === "npc" && !this.isToken)
+      foundry.utils.mergeObject(changes as object, { prototypeToken: { ...COMPANION_TOKEN } });
   }
 
   /** A condition that an ability gave is switched off like any other. Foundry would look only for the status's own effect. */

@@ -12,6 +12,7 @@ export const LIMITS = {
   required: { min: 0, max: 999 },
   hours: { min: 1, max: 999 },
   days: { min: 1, max: 30 },
+  stay: { min: 1, max: 9999 },
   amount: { min: 0, max: 99_999 },
   bulk: { min: 0, max: 9999, places: 2 },
   quantity: { min: 0, max: 999_999 },

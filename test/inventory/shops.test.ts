@@ -100,7 +100,7 @@ it("a player gets nothing without paying what it costs now", async () => {
     await ask("handOver", { from: chest.uuid, to: ann.uuid, what: "all", place: LOOSE }),
     await ask("shareOut", { from: chest.uuid, among: [ann.uuid] }),
     await ask("trade", buying(gem, ann, { free: true })),
-    await ask("trade", buying(gem, ann, { price: 40 })),
+    await ask("trade", buying(gem, ann, { shown: { price: 40 } })),
     await ask("trade", buying(gem, bob)),
     await ask("trade", buying(pebble, ann)),
     await ask("trade", buying(rope, ann, { quantity: 6 })),
@@ -108,7 +108,7 @@ it("a player gets nothing without paying what it costs now", async () => {
   expect(answers).toEqual([
     ...Array(3).fill("shop.mustBuy"),
     "notOwner",
-    "shop.priceChanged",
+    "changed.price",
     "notOwner",
     "shop.noPrice",
     "tooFew",

@@ -70,6 +70,9 @@ const hurtTamsin = ({ api, tamsin }) => api.damage(tamsin, 12, { ignoreArmor: tr
 const drink = ({ api, tamsin }) => api.useItem(tamsin.items.getName("Healing Potion"));
 const giveTorch = ({ api, brenna, tamsin }) => api.give(brenna.items.getName("Torch"), tamsin, 2);
 const travel = ({ api, brenna, foes }) => api.journey([brenna, ...foes], { days: 3, points: 3 });
+const stayInTown = ({ api, brenna, foes }) => api.passDays([brenna, ...foes], { days: 3, cost: 1, rations: true });
+const lootFoes = ({ api, foes }) => api.pileLoot(foes.map(({ token }) => token));
+const twoStacks = ({ items }) => ["Longsword", "Torch"].map((name) => items.getName(name));
 const lightTorch = ({ api, brenna }) => api.useItem(brenna.items.getName("Torch"));
 const award = ({ api, brenna }) => api.awardXp(brenna, 500);
 const buyPerk = async ({ api, brenna }) =>
@@ -237,6 +240,9 @@ export const ACTIONS: Record<string, Action> = {
   "a rest for a group": { crowd: true, run: ({ api, foes }) => api.groupAction(foes, "rest", { kind: "long" }) },
   "a journey": { crowd: true, run: travel },
   "the Undo of a journey": { crowd: true, prepare: travel, run: ({ api, card }) => api.undo(card) },
+  "days in town": { crowd: true, run: stayInTown },
+  "the Undo of days in town": { crowd: true, prepare: stayInTown, run: ({ api, card }) => api.undo(card) },
+  "money for a group": { crowd: true, run: ({ api, foes }) => api.groupAction(foes, "money", { amount: 5 }) },
   "XP for a group": { run: ({ api, brenna, tamsin }) => api.groupAction([brenna, tamsin], "awardXp", { amount: 100 }) },
   "a request": { crowd: true, run: ({ api, foes }) => api.request(foes, { skill: "stealth" }) },
   "a test for a group": { crowd: true, run: ({ api, foes }) => api.groupTest(foes, { skill: "stealth" }) },
@@ -315,6 +321,15 @@ export const ACTIONS: Record<string, Action> = {
     run: ({ api, chest, brenna }) => api.trade(chest.items.getName("Anvil"), brenna),
   },
   "selling to a merchant": { player: "player1", prepare: createMerchant, run: sellSword },
+  "selling several stacks": {
+    player: "player1",
+    prepare: createMerchant,
+    run: ({ api, brenna, chest }) => api.sell(twoStacks(brenna), chest),
+  },
+  "giving several stacks": {
+    player: "player1",
+    run: ({ api, brenna, tamsin }) => api.giveStacks(twoStacks(brenna), tamsin),
+  },
   "the Undo of a sale": {
     player: "player1",
     prepare: inTurn(createMerchant, sellSword),
@@ -347,5 +362,7 @@ export const ACTIONS: Record<string, Action> = {
     prepare: ({ api, brenna }) => api.pack(brenna.items.getName("Dagger"), brenna.items.getName("Backpack")),
     run: ({ api, brenna }) => api.discard(brenna.items.getName("Backpack")),
   },
-  "looting the defeated": { crowd: true, run: ({ api, foes }) => api.pileLoot(foes.map(({ token }) => token)) },
+  "looting the defeated": { crowd: true, run: lootFoes },
+  "the Undo of a pile": { crowd: true, prepare: lootFoes, run: ({ api, card }) => api.undo(card) },
+  "making a token a companion": { run: ({ api, foes }) => api.setCompanion(foes[0], true) },
 };

@@ -61,6 +61,7 @@ async function goodCalls() {
     shiftPool: [brenna, "mana", 1],
     groupAction: [[brenna], "damage", { amount: 1 }],
     journey: [[brenna], none],
+    passDays: [[brenna], none],
     groupTest: [[brenna], skill],
     request: [[brenna], skill],
     rollForAbsent: [test],
@@ -77,15 +78,18 @@ async function goodCalls() {
     buy: [brenna, { kind: "skill", key: "focus" }],
     refund: [brenna, "id"],
     setTier: [goblin, may("weak", "null")],
+    setCompanion: [goblin, true],
     quickNpcs: [{ role: "brute" }],
     readItems: [may("", "text")],
     openFinder: [none],
     readStatBlocks: [may("", "text")],
     writeStatBlock: [goblin],
     give: [torch, tamsin, optional(1), optional(undefined)],
+    giveStacks: [[torch], tamsin],
+    sell: [[dagger], tamsin, none],
     giveMoney: [brenna, tamsin, 1],
     takeAll: [twin, goblin],
-    splitMoney: [brenna, [tamsin]],
+    splitMoney: [brenna, [tamsin], none],
     undoTransfer: [test],
     trade: [dagger, tamsin, none],
     acquire: [game.items.getName("Rope"), brenna, none],
@@ -161,7 +165,7 @@ it("every call with options refuses a misspelt one by name", async () => {
     const options = { ...good.at(-1), difficulty: -5 };
     messages[name] = await api[name](...good.with(-1, options)).catch(({ message }) => message);
   }
-  expect(Object.keys(messages)).toHaveLength(28);
+  expect(Object.keys(messages)).toHaveLength(31);
   expect(Object.keys(messages).filter((name) => !String(messages[name]).includes("no option “difficulty”"))).toEqual(
     [],
   );

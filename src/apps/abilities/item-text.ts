@@ -1,6 +1,7 @@
 import { disguisedAbility, knownItem, mayChoose } from "../../data/item/disguise.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
+import { isPlainAmmunition } from "../../data/item/supplies.ts";
 import { isUsable } from "../../rules/abilities/ability.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
@@ -24,7 +25,7 @@ export function problemText(item: Item.Implementation, ruleset: Ruleset): string
 /** Whether it gets a Use button. */
 export function hasUse(item: Item.Implementation): boolean {
   return (
-    Boolean(item.actor?.isPlayable()) &&
+    Boolean(item.actor?.isPlayable()) && !isPlainAmmunition(item) &&
     storedAbilities(item).some((ability) => ability && isUsable(ability) && mayChoose(disguisedAbility(item, ability)))
   );
 }

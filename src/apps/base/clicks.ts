@@ -91,3 +91,16 @@ export function dataOf(control: HTMLElement, name: string): string {
   }
   return "";
 }
+
+const turns = new Map<string, Promise<unknown>>();
+
+/** Runs a task once the earlier ones with its key have ended, so that on a slow line it finds what they have stored. */
+export async function inTurn<Result>(key: string, task: () => Result | Promise<Result>): Promise<Result> {
+  const result = Promise.resolve(turns.get(key)?.then(task, task) ?? task());
+  turns.set(key, result);
+  try {
+    return await result;
+  } finally {
+    if (turns.get(key) === result) turns.delete(key);
+  }
+}

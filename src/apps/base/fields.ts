@@ -3,7 +3,7 @@ import { requireNumber } from "../../play/base/checks.ts";
 import { TEXT_LENGTH_LIMIT, type Range } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { readDice } from "../../rules/text/dice.ts";
-import { readTypedNumber } from "../../rules/text/typed-number.ts";
+import { hasTwoReadings, readTypedNumber } from "../../rules/text/typed-number.ts";
 
 export type FieldValue = string | number | boolean | null;
 
@@ -88,10 +88,19 @@ export function readControl(control: HTMLInputElement): FieldValue {
     if (optional === undefined) throw new Refusal("blank", { label });
     return kind === "number" ? null : "";
   }
-  if (kind === "number") return requireNumber(readTypedNumber(text.replace(/^[=＝]/, "")), rangeOf(control), label);
+  if (kind === "number") return requireNumber(readNumber(control), rangeOf(control), label);
   const value = kind === "dice" ? readDice(text) : text;
   if (value === null) throw new Refusal("notDice", { label });
   return value;
+}
+
+/** Where a field takes decimals, `1.500` can be read in two ways, and neither is guessed. */
+export function readNumber(control: HTMLInputElement): number | null {
+  const typed = control.value.trim().replace(/^[=＝]/, "");
+  const large = readTypedNumber(typed);
+  if (large !== null && rangeOf(control).places && hasTwoReadings(typed))
+    throw new Refusal("twoReadings", { label: labelOf(control), typed, small: large / 1000, large });
+  return large;
 }
 
 export function labelOf(control: HTMLInputElement): string {

@@ -1,11 +1,13 @@
 import { isNewer } from "../../data/format.ts";
 import { shiftPool } from "../../play/actions/pools.ts";
 import { requireNumber, requireSaved } from "../../play/base/checks.ts";
+import { shiftNumber, type Shift } from "../../play/inventory/shift-number.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
 import { reportFailure } from "../notices.ts";
-import { actions } from "./clicks.ts";
-import { isEdited, labelOf, rangeOf, readControl, resetControl, type FieldValue } from "./fields.ts";
+import { actions, inTurn } from "./clicks.ts";
+import { isDeleted, keepDraft } from "./drafts.ts";
+import { isEdited, labelOf, rangeOf, readControl, resetControl, type FieldValue, readNumber } from "./fields.ts";
 import { editorText, OPEN_EDITOR } from "./rich-text.ts";
 import type { Part } from "./templates.ts";
 import { isFromTemplate, WindowMixin, type RenderOptions } from "./window.ts";
@@ -17,6 +19,9 @@ import sheets = foundry.applications.sheets;
 export const POOL_FIELD = /^system\.pools\.(\w+)\.value$/;
 
 interface SheetDocument {
+  readonly uuid: string;
+  readonly pack: string | null;
+  readonly name: string;
   readonly img?: string | null;
   readonly system?: unknown;
   readonly _source: object;
@@ -35,6 +40,7 @@ declare class AnySheet extends ApplicationV2 {
 declare class ActorSheetType extends sheets.ActorSheetV2 {
   static PARTS: Record<string, Part>;
   saveField(name: string, value: FieldValue): Promise<unknown>;
+  shiftField(shift: Shift): Promise<unknown>;
   saveEditors(): Promise<void>;
   get parts(): Record<string, HTMLElement>;
   protected _configureRenderParts(options: RenderOptions): Record<string, Part>;
@@ -73,6 +79,15 @@ function SheetMixin(Base: object): object {
     async saveField(name: string, value: FieldValue): Promise<unknown> {
       if (foundry.utils.getProperty(this.document._source, name) === value) return undefined;
       return requireSaved(await this.document.update({ [name]: value }));
+    }
+
+    /** Sends a typed `+5` or `-3` as the change that it is. A sheet overrides this as it does `saveField`. */
+    async shiftField(shift: Shift): Promise<unknown> {
+      const subject = this.document as Actor.Implementation;
+      const pool = POOL_FIELD.exec(shift.path)?.[1];
+      if (pool) return shiftPool(subject, pool, shift.step);
+      requireNumber(Math.abs(shift.step), { ...shift.range, min: 0 }, shift.label);
+      return shiftNumber(subject, shift);
     }
 
     /** Text in an open editor would otherwise go with its element. An untouched one must not undo another user's edit. */
@@ -136,9 +151,14 @@ function SheetMixin(Base: object): object {
 
     async #save(control: HTMLInputElement): Promise<void> {
       if (!this.isEditable) return;
+      const { name } = control;
       try {
-        if (isRelative(control)) await this.#shift(control);
-        else await this.saveField(control.name, this.#read(control));
+        if (control.matches("prose-mirror") && isDeleted(this.document))
+          return await keepDraft(this.document, name, editorText(control));
+        const value = isRelative(control) ? readShift(control) : this.#read(control);
+        await inTurn(`${this.id} ${name}`, () =>
+          value !== null && typeof value === "object" ? this.shiftField(value) : this.saveField(name, value),
+        );
       } catch (error) {
         resetControl(control);
         reportFailure(error);
@@ -156,22 +176,6 @@ function SheetMixin(Base: object): object {
       return value;
     }
 
-    /** Adds to the number as it is now, which may not be the one that was drawn. */
-    async #shift(control: HTMLInputElement): Promise<unknown> {
-      const { name, value, defaultValue, placeholder } = control;
-      const [range, label] = [rangeOf(control), labelOf(control)];
-      const step = readTypedNumber(value) ?? Number.NaN;
-      // Text that differs from what was drawn would count as still being typed, and so outlive the redraw.
-      control.value = defaultValue;
-      const pool = POOL_FIELD.exec(name)?.[1];
-      if (pool) return shiftPool(this.document as Actor.Implementation, pool, step);
-
-      requireNumber(Math.abs(step), { ...range, min: 0 }, label);
-      const stored: unknown = foundry.utils.getProperty(this.document._source, name);
-      const present = typeof stored === "number" ? stored : (readTypedNumber(defaultValue || placeholder) ?? 0);
-      return this.saveField(name, requireNumber(Number((present + step).toFixed(range.places)), range, label));
-    }
-
     async #pickImage(): Promise<void> {
       const picker = new foundry.applications.apps.FilePicker.implementation({
         type: "image",
@@ -186,8 +190,17 @@ function SheetMixin(Base: object): object {
 
 /** As on the token HUD, `+5` adds and `-5` takes away. Only a modifier, which is signed by nature, is set to it. */
 function isRelative({ name, value, dataset: { kind, min } }: HTMLInputElement): boolean {
-  if (kind !== "number" || !name.startsWith("system.")) return false;
+  if (kind !== "number" || !/^(system|usesLeft)\./.test(name)) return false;
   return (Number(min) >= 0 || POOL_FIELD.test(name)) && /^[\s\p{Cf}]*[+＋−\p{Pd}]/u.test(value);
+}
+
+function readShift(control: HTMLInputElement): Shift {
+  const { name: path, defaultValue, placeholder } = control;
+  const step = readNumber(control) ?? Number.NaN;
+  // Text that differs from what was drawn would count as still being typed, and so outlive the redraw.
+  control.value = defaultValue;
+  const blank = readTypedNumber(defaultValue || placeholder) ?? 0;
+  return { path, step, blank, range: rangeOf(control), label: labelOf(control) };
 }
 
 export const BaseActorSheet = SheetMixin(sheets.ActorSheetV2) as typeof ActorSheetType;

@@ -38,6 +38,7 @@ export const actionCard: CardView<"action", ActionModel> = {
   dependsOn: ({ system }) => [
     ...system.changes.map(({ actor }) => actor),
     ...(system.identified ? [system.identified.item.replace(/\.Item\.\w+$/, "")] : []),
+    ...(system.pile ? [system.pile.actor] : []),
   ],
 
   model(card) {
@@ -55,7 +56,7 @@ export const actionCard: CardView<"action", ActionModel> = {
       actors,
       ...rulingOn(card),
       skipped: skippedLines(skipped),
-      undone: changes.length > 0 && changes.every(({ undone }) => undone),
+      undone: card.system.pile?.undone ?? (changes.length > 0 && changes.every(({ undone }) => undone)),
       ...undoView(card, null),
       ...(card.system.identified && {
         undone: card.system.identified.undone,
@@ -103,6 +104,7 @@ function memberOn(card: Card<"action">, uuid: string): Member {
       ...stepTags((seesNumbers(uuid, game.user) && entry.steps) || []),
       ...changeTags(rules, entry),
       ...awardTags(rules, entry),
+      ...moneyTags(rules, entry),
       ...itemTags(entry),
     ]),
     warnings: entries.flatMap(({ warnings = [] }) => warnings),
@@ -112,6 +114,10 @@ function memberOn(card: Card<"action">, uuid: string): Member {
 
 function awardTags(rules: { id: string }, { xp }: ChangeOf<"action">): Tag[] {
   return xp === undefined ? [] : [{ label: term(rules, "xp"), text: signed(xp) }];
+}
+
+function moneyTags(rules: { id: string }, { money }: ChangeOf<"action">): Tag[] {
+  return money ? [{ label: term(rules, "money"), text: signed(money) }] : [];
 }
 
 function itemTags({ items }: ChangeOf<"action">): Tag[] {

@@ -85,7 +85,7 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
     await super._onRender(...args);
     // A tick may have brought more fields, which must not push the buttons off the screen.
     if (!args[1].isFirstRender) return void this.setPosition({});
-    const blank = this.element.querySelector<HTMLElement>('input[data-kind="number"][value=""]:not([data-optional])');
+    const blank = this.element.querySelector<HTMLElement>('input[data-kind][value=""]:not([data-optional])');
     if (!blank) return;
     this.element.querySelector("[autofocus]")?.removeAttribute("autofocus");
     blank.autofocus = true;

@@ -6,7 +6,7 @@ import { bookmarkFocus, Prompt, type Values } from "./prompt.ts";
 
 export interface Question<Entered extends Values, Answer> {
   readonly title: string;
-  readonly text?: string;
+  readonly text?: string | ((values: Entered) => string);
   /** The label of the button that answers. */
   readonly verb: string;
   readonly values: Entered;
@@ -23,7 +23,7 @@ class QuestionPrompt<Entered extends Values, Answer> extends Prompt<Entered, Ans
 
   protected view(): object {
     const { text, verb, fields } = this.question;
-    return { text, verb, fields: fields(this.values) };
+    return { text: typeof text === "function" ? text(this.values) : text, verb, fields: fields(this.values) };
   }
 
   protected answer(): Answer {

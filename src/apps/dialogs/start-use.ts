@@ -15,6 +15,7 @@ import { numberedIfAlike, selectField } from "../base/fields.ts";
 import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
 import { askDiscount, askPoints } from "./ask-points.ts";
 import { askTestWith } from "./ask-test.ts";
+import { confirmWaste } from "./confirm-waste.ts";
 import { distanceLines, warnIfOutOfReach, type DistanceLine } from "./distances.ts";
 import { confirmPayments, overrule } from "./overrule.ts";
 import { ask } from "./question.ts";
@@ -76,7 +77,7 @@ async function startAbility(
   const request = test ? await askTestWith(actor, { skill: test.skill }, keys, extras) : {};
   const targets =
     request && (isHelp && reach !== "self" ? await receiversOf(actor, title, reach === "one") : aimedAt());
-  if (!targets) return;
+  if (!targets || !(await confirmWaste(actor, item, held, targets))) return;
   if (!test || keys.shiftKey) warnIfOutOfReach(distancesTo(targets));
   const offer = offerAt(points);
   if (await confirmPayments(actor, offer))

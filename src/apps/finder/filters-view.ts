@@ -1,5 +1,6 @@
 import { PHYSICAL_TYPES } from "../../data/item/physical-schema.ts";
 import { hasTerm, moneyText, t, term } from "../../i18n.ts";
+import { roomOf } from "../../play/inventory/holders.ts";
 import { balanceOf } from "../../rules/advancement/advancement.ts";
 import type { Vocabulary } from "../../rules/finder/query.ts";
 import { ORDERS, type Filters } from "../../rules/finder/search.ts";
@@ -10,7 +11,7 @@ import { memorisedText } from "../sheets/actor/features-view.ts";
 import { receivers } from "../sheets/inventory/receivers.ts";
 import type { Catalogue } from "./catalogue.ts";
 import { typeLabel, type Listing } from "./listing.ts";
-import { FITS, paysMoney, perkBuyer, roomOf, type Fit } from "./prospects.ts";
+import { FITS, paysMoney, perkBuyer, type Fit } from "./prospects.ts";
 import { rulesetOfScope, typesOf, type Scope } from "./scope.ts";
 
 /** The words in which this user may type a limit into the search box. */

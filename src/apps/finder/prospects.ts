@@ -1,6 +1,7 @@
 import { learnerOf, perkOf } from "../../data/actor/learner.ts";
 import type { Holder, ItemOf } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { roomOf } from "../../play/inventory/holders.ts";
 import { TRAITS_PACK } from "../../play/inventory/library.ts";
 import { isUsable } from "../../rules/abilities/ability.ts";
 import { costsOf, pointsRange } from "../../rules/abilities/costs.ts";
@@ -31,15 +32,6 @@ export function perkBuyer(actor: Holder | null): Learner | null {
 /** Characters pay the listed price, and everybody pays a merchant. */
 export function paysMoney(actor: Holder, atShop: boolean): boolean {
   return atShop || (actor.type === "character" && !actor.pack);
-}
-
-/** The Bulk that an actor can still take on before it is encumbered. Null where nothing limits it. */
-export function roomOf(actor: Holder): number | null {
-  if (!actor.isPlayable()) return null;
-  const { ruleset, stats } = actor.system.creature;
-  if (stats.capacity === undefined) return null;
-  const limit = stats.capacity * (ruleset.load.levels[0]?.above ?? 1);
-  return Math.max(Math.round((limit - actor.system.load.bulk) * 100) / 100, 0);
 }
 
 /** Reads the actor once, and gives a function that judges any number of entries. */

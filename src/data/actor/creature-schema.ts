@@ -62,6 +62,8 @@ export type CreatureSchema = {
   biography: RichTextField;
   publicNotes: RichTextField;
   creating: FlagField;
+  /** Whether an NPC travels with the party, as a henchman or a pack animal does. */
+  companion: FlagField;
   /** Counts game sessions, so that a card can tell whether it is from this one. */
   gameSession: NumberField;
   /** What it has done in the latest rounds of which a round allows only so much. */
@@ -103,6 +105,7 @@ export function creatureSchema(): CreatureSchema {
     biography: richText(),
     publicNotes: richText(),
     creating: flag(),
+    companion: flag(),
     gameSession: number(0),
     roundActions: list(checked(RoundAction)),
     usesSpent: record(number(0)),

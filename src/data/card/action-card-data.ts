@@ -27,6 +27,24 @@ export type TimeTaken = v.InferOutput<typeof TimeTaken>;
 const Identified = v.object({ item: v.string(), undone: v.boolean() });
 type Identified = v.InferOutput<typeof Identified>;
 
+const Removed = v.object({
+  type: v.picklist(["Token", "Item", "Combatant"]),
+  parent: v.string(),
+  data: v.looseObject({ _id: v.string() }),
+});
+
+/** What Undo needs to turn a pile of loot back into those who fell. */
+const Pile = v.object({
+  actor: v.string(),
+  /** What it held when it was made. */
+  contents: v.string(),
+  removed: v.array(Removed),
+  /** The money of the linked actors. An unlinked token's is part of its data. */
+  purses: v.array(v.object({ actor: v.string(), money: v.number() })),
+  undone: v.optional(v.boolean()),
+});
+export type Pile = v.InferOutput<typeof Pile>;
+
 export interface ActionState extends WithChanges {
   ruleset: string;
   action: string;
@@ -36,6 +54,7 @@ export interface ActionState extends WithChanges {
   skipped: Skipped[];
   time?: TimeTaken;
   identified?: Identified;
+  pile?: Pile;
 }
 
 type ActionCardSchema = ChangesSchema & {
@@ -49,6 +68,7 @@ type ActionCardSchema = ChangesSchema & {
   skipped: ListField<JsonField<Skipped>>;
   time: OptionalJsonField<TimeTaken>;
   identified: OptionalJsonField<Identified>;
+  pile: OptionalJsonField<Pile>;
 };
 
 /** Something done without dice: a rest, a march, a new game session. */
@@ -63,6 +83,7 @@ export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSch
       skipped: list(checked(Skipped)),
       time: optional(TimeTaken),
       identified: optional(Identified),
+      pile: optional(Pile),
       ...changesSchema(),
     };
   }

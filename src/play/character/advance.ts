@@ -12,6 +12,7 @@ import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { requireGm, requirePlayable } from "../base/checks.ts";
+import { requireAsShown, Shown } from "../commands/shown.ts";
 import { copyOf } from "../inventory/library.ts";
 
 const Purchase = v.object({
@@ -28,23 +29,14 @@ const sendBuy = command(
   v.object({
     uuid: v.string(),
     ...Purchase.entries,
-    seen: v.number(),
+    shown: Shown,
   }),
-  async ({ uuid, kind, key, free, seen }, transaction) => {
+  async ({ uuid, kind, key, free, shown }, transaction) => {
     const { sender } = transaction;
     const actor = requirePlayable(actorAt(uuid), sender);
     if (free) requireGm(sender);
-    if (seen !== purchasesOf(actor, kind)) throw new Refusal("advance.movedOn");
-    const source = kind === "perk" ? await perkAt(key, sender) : null;
-    const perk = source && perkOf(source);
-    const state = requireLearner(actor);
-    if (!perk && own(kind === "skill" ? state.ranks : state.scores, key) === undefined) {
-      throw new Refusal(kind === "skill" ? "unknownSkill" : "unknownAttribute", { name: actor.name, key });
-    }
-    const { price, to, obstacle } = offerFor(
-      state,
-      perk ? { kind: "perk", perk } : { kind: kind === "skill" ? kind : "attribute", key },
-    );
+    const { source, perk, state, price, to, step, obstacle } = await offerTo(actor, kind, key, sender);
+    requireAsShown(shown, { step, price });
     if (obstacle && (!free || obstacle === "highest"))
       throw new Refusal(`advance.${obstacle}`, { xp: term(state.ruleset, "xp") });
 
@@ -77,8 +69,10 @@ const sendRefund = command("refund", v.object({ uuid: v.string(), id: v.string()
 export async function buy(subject: Actor.Implementation, purchase: Purchase): Promise<LedgerEntry> {
   const actor = requirePlayable(subject);
   const { kind, key, free } = readOptions(Purchase, purchase);
-  const request = { uuid: actor.uuid, kind, key, free, seen: purchasesOf(actor, kind) };
-  return withHooks("buy", actor, { kind, key, free }, () => sendBuy(request));
+  return withHooks("buy", actor, { kind, key, free }, async () => {
+    const { step, price } = await offerTo(actor, kind, key, game.user);
+    return sendBuy({ uuid: actor.uuid, kind, key, free, shown: { step, ...(!free && { price }) } });
+  });
 }
 
 export async function refund(subject: Actor.Implementation, id: string): Promise<LedgerEntry> {
@@ -97,8 +91,29 @@ export function requireLearner(actor: PlayableActor): Learner {
   return learnerOf(actor, rule);
 }
 
-function purchasesOf({ system }: PlayableActor, kind: PurchaseKind): number {
-  return system.ledger.filter((entry) => entry.kind === kind).length;
+interface Offered extends ReturnType<typeof offerFor> {
+  /** It differs after each purchase of this, even of a perk that can be taken again. */
+  readonly step: number;
+  readonly state: Learner;
+  readonly source: ItemOf<"perk"> | null;
+  readonly perk: ReturnType<typeof perkOf> | null;
+}
+
+async function offerTo(
+  actor: PlayableActor,
+  kind: PurchaseKind,
+  key: string,
+  user: User.Implementation,
+): Promise<Offered> {
+  const source = kind === "perk" ? await perkAt(key, user) : null;
+  const perk = source && perkOf(source);
+  const state = requireLearner(actor);
+  if (!perk && own(kind === "skill" ? state.ranks : state.scores, key) === undefined) {
+    throw new Refusal(kind === "skill" ? "unknownSkill" : "unknownAttribute", { name: actor.name, key });
+  }
+  const offer = offerFor(state, perk ? { kind: "perk", perk } : { kind: kind === "skill" ? kind : "attribute", key });
+  const step = perk ? state.perks.filter((held) => held.key === perk.key).length : offer.to;
+  return { ...offer, step, state, source, perk };
 }
 
 /** Enters a purchase in the ledger, with all that it raises and the item that it brings. */

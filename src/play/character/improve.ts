@@ -11,6 +11,7 @@ import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { requireGm, requirePlayable } from "../base/checks.ts";
+import { requireAsShown, Shown } from "../commands/shown.ts";
 import { planPurchase, requireLearner } from "./advance.ts";
 
 const ImproveOptions = v.object({
@@ -20,12 +21,13 @@ const ImproveOptions = v.object({
   name: v.optional(v.pipe(v.string(), v.trim(), v.maxLength(TEXT_LENGTH_LIMIT)), ""),
   /** A GM's gift, with no price and no rest. */
   free: v.optional(v.boolean(), false),
+  shown: Shown,
 });
 
 const sendImprove = command(
   "improve",
   v.object({ ...ImproveOptions.entries, uuid: v.string(), key: v.string() }),
-  ({ uuid, key, picks, name, free }, transaction) => {
+  ({ uuid, key, picks, name, free, shown }, transaction) => {
     const { sender } = transaction;
     const actor = requirePlayable(actorAt(uuid), sender);
     if (free) requireGm(sender);
@@ -37,6 +39,7 @@ const sendImprove = command(
     const { price, obstacle, levels } = improvementOffer(state, key);
     if (obstacle && (!free || obstacle === "improved"))
       throw new Refusal(`advance.${obstacle}`, { xp: term(ruleset, "xp") });
+    requireAsShown(shown, { price });
     const { open, count } = picksFor(state, rule);
     if (picks.length !== count || new Set(picks).size !== count || picks.some((pick) => !open.includes(pick))) {
       throw new Refusal("advance.picks", { count, known: open.join(", ") });

@@ -7,6 +7,7 @@ import { gameUses } from "../../rules/abilities/game-abilities.ts";
 import { poolsRefilledBy } from "../../rules/creature/pools.ts";
 import { GAMES } from "../../rules/games/index.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { HOUR } from "../../rules/time.ts";
@@ -24,6 +25,7 @@ import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { readOptions, readValue } from "../commands/options.ts";
 import { requireNumber } from "../base/checks.ts";
+import { planMoney } from "../inventory/transfer.ts";
 import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors, type Group } from "./members.ts";
 
 export const MARCH = "march";
@@ -58,6 +60,17 @@ const GROUP_ACTIONS: Record<string, SimpleAction> = {
         throw new Refusal("group.noCondition", { name: actor.name, key });
       consequence.change(participant, { kind: "shift", [active ? "add" : "remove"]: [key] });
       return { action: `condition.${key}` };
+    },
+  ),
+  money: simpleAction(
+    { amount: v.optional(v.unknown()) },
+    ({ transaction, actor, participant, consequence }, { amount }) => {
+      const { max } = LIMITS.money;
+      const money = requireNumber(amount, { min: -max, max }, term(participant.ruleset, "money"));
+      planMoney(transaction, actor, money);
+      // An empty change gives this a place on the card and in the actor's history.
+      consequence.change(participant, { kind: "shift" });
+      return { action: "money", details: { money } };
     },
   ),
   awardXp: simpleAction(

@@ -1,9 +1,7 @@
 import * as v from "valibot";
-import { suppliesOf } from "../../data/actor/at-hand.ts";
-import type { Card, PhysicalItem, PlayableActor } from "../../data/types.ts";
-import { counted, t, term } from "../../i18n.ts";
+import type { Card, PlayableActor } from "../../data/types.ts";
+import { t, term } from "../../i18n.ts";
 import { marchesADay, takeJourney, travel, type Travel } from "../../rules/actions/rest.ts";
-import { sumOf } from "../../rules/advancement/creation.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -17,11 +15,10 @@ import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
-import { idOf, requireNumber } from "../base/checks.ts";
+import { requireNumber } from "../base/checks.ts";
 import { MARCH, playForGroup } from "./group-action.ts";
-import { chosen, GROUP_ENTRIES, Uuids, type Actors } from "./members.ts";
-
-const RATIONS = "rations";
+import { chosen, GROUP_ENTRIES, Uuids, type Actors, playableAt } from "./members.ts";
+import { hungerWarnings, NO_MEALS, planMeals, shareRations, type Meals } from "./rations.ts";
 
 const Options = v.object({
   ...GROUP_ENTRIES,
@@ -38,13 +35,13 @@ export interface Outlook extends Travel {
   readonly night: string;
   /** In kilometres. */
   readonly distance: number;
-  readonly eaten: { stack: PhysicalItem; count: number }[];
+  readonly meals: Meals;
   /** That they could not finish, or ran out of rations. */
   readonly warnings: string[];
 }
 
 /** How a journey would go for one traveller. The dialog shows what the action then does. */
-export function outlookFor(actor: PlayableActor, { days, marches, points, rations }: Itinerary): Outlook {
+export function outlookFor(actor: PlayableActor, { days, marches, points }: Itinerary, meals = NO_MEALS): Outlook {
   const { creature } = actor.system;
   const { ruleset } = creature;
   const [rule, { march }] = [own(ruleset.uses, MARCH), ruleset.time];
@@ -57,27 +54,28 @@ export function outlookFor(actor: PlayableActor, { days, marches, points, ration
     points: requireNumber(points ?? rule.cost.min, rule.cost, term(ruleset, `pool.${rule.pool}`)),
   });
 
-  let hungry = rations ? days : 0;
-  const eaten = suppliesOf(actor, RATIONS).flatMap((stack) => {
-    const count = Math.min(hungry, stack.system.quantity);
-    hungry -= count;
-    return count > 0 ? { stack, count } : [];
-  });
   const distance = trip.marches * march.distance;
   const warnings = [
     ...(trip.stopped ? [t("Journey.stopped", { day: trip.stopped, distance })] : []),
-    ...(hungry > 0 ? [counted("Journey.hungry", hungry)] : []),
+    ...hungerWarnings(meals),
   ];
-  return { ...trip, night: march.night, distance, eaten, warnings };
+  return { ...trip, night: march.night, distance, meals, warnings };
 }
 
-function planJourney({ participant, consequence }: Acting, outlook: Outlook): Done {
-  const { night, eaten, warnings } = outlook;
-  takeJourney(consequence, participant, night, outlook);
-  for (const { stack, count } of eaten) consequence.change(participant, { kind: "shift" }, { id: idOf(stack), count });
-  const count = sumOf(eaten.map((each) => each.count));
-  const done = restReport(participant, night);
-  return { ...done, details: { ...done.details, ...(count > 0 && { count }), warnings } };
+/** Those whose game has no March are left out of a journey, and so neither eat nor share. */
+export function mealsOn(group: readonly PlayableActor[], { days, rations }: Itinerary): Map<PlayableActor, Meals> {
+  const travellers = group.filter(
+    ({ system: { creature } }) => own(creature.ruleset.uses, MARCH) && creature.ruleset.time.march,
+  );
+  return shareRations(travellers, rations ? days : 0);
+}
+
+function planJourney(acting: Acting, outlook: Outlook): Done {
+  const { night, meals, warnings } = outlook;
+  takeJourney(acting.consequence, acting.participant, night, outlook);
+  const eaten = planMeals(acting, meals);
+  const done = restReport(acting.participant, night);
+  return { ...done, details: { ...done.details, ...eaten, warnings } };
 }
 
 const sendJourney = command(
@@ -85,8 +83,9 @@ const sendJourney = command(
   v.object({ actors: Uuids, ...Options.entries }),
   ({ actors, note, visibility, ...itinerary }, transaction) => {
     const { days } = itinerary;
+    const meals = mealsOn(playableAt(actors), itinerary);
     const plan = (acting: Acting): Done & Pick<Outlook, "distance" | "marches"> => {
-      const outlook = outlookFor(acting.actor, itinerary);
+      const outlook = outlookFor(acting.actor, itinerary, meals.get(acting.actor));
       const { distance, marches } = outlook;
       return { ...planJourney(acting, outlook), hours: (days * DAY) / HOUR, distance, marches };
     };

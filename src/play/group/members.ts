@@ -46,6 +46,11 @@ export function chosen(actors: Actors): string[] {
   });
 }
 
+/** Those of a group that can be played at all. */
+export function playableAt(uuids: readonly string[]): PlayableActor[] {
+  return uuids.map(actorAt).filter((actor): actor is PlayableActor => actor?.isPlayable() === true);
+}
+
 /** Plans for each actor before anything is written. A refused actor is left out. If all are refused, so is the action. */
 export function gather<Plan>(
   uuids: readonly string[],

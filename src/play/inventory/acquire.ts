@@ -5,6 +5,7 @@ import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { requireWritable } from "../base/checks.ts";
 import { command } from "../commands/command.ts";
+import { requireAsShown, Shown } from "../commands/shown.ts";
 import { planDelivery } from "./delivery.ts";
 import { isItem, requireOwnHolder } from "./holders.ts";
 import { planOrigins, ungranted } from "./origins.ts";
@@ -23,6 +24,7 @@ export const sendCopy = command(
     quantity: v.optional(Count),
     pay: v.boolean(),
     place: PlaceSchema,
+    shown: Shown,
   }),
   async (asked, transaction) => {
     const items = await Promise.all(asked.items.map((uuid) => requireOriginal(uuid, transaction.sender)));
@@ -38,6 +40,7 @@ export const sendCopy = command(
 
     const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, asked.place) }, () => transaction.newId());
     planTransfer(transaction, to, delivery, { isCopy: true });
+    if (asked.pay) requireAsShown(asked.shown, { price });
     if (asked.pay && price > 0) {
       planPayment(transaction, to, null, price);
       postReceipt(transaction, null, to, delivery, { price, copied: true });

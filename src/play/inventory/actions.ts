@@ -10,11 +10,12 @@ import { idOf, requireNumber } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import { requireCard } from "../cards/messages.ts";
 import { readOptions } from "../commands/options.ts";
+import { Shown } from "../commands/shown.ts";
 import { sendCopy, sendPay } from "./acquire.ts";
 import { sendArrange, sendRecount, sendRemove, type Arranging } from "./arrange.ts";
 import { sendHandBack } from "./hand-back.ts";
 import { sendHandOver, sendShareOut, type What } from "./hand-over.ts";
-import { requireHeld, requireHolder, rulesetFor } from "./holders.ts";
+import { requireHeld, requireHolder, rulesetFor, requireHeldByOne } from "./holders.ts";
 import { sendPile } from "./pile.ts";
 import { PlaceSchema } from "./places.ts";
 
@@ -25,8 +26,10 @@ const AcquireOptions = v.object({
   quantity: v.optional(v.number()),
   pay: v.optional(v.boolean(), false),
   place: v.optional(PlaceSchema, LOOSE),
+  shown: Shown,
 });
-const DiscardOptions = v.object({ withContents: v.optional(v.boolean(), false) });
+const DiscardOptions = v.object({ withContents: v.optional(v.boolean(), false), shown: Shown });
+const ShareOptions = v.object({ shown: Shown });
 
 export async function give(subject: AnyItem, to: AnyActor, quantity?: number, place = LOOSE): Receipt {
   const item = requireHeld(subject);
@@ -34,6 +37,12 @@ export async function give(subject: AnyItem, to: AnyActor, quantity?: number, pl
     item,
     quantity,
   });
+}
+
+/** Hands over several whole stacks of one actor's, with one receipt. */
+export async function giveStacks(items: readonly AnyItem[], to: AnyActor): Receipt {
+  const { actor, ids } = requireHeldByOne(items);
+  return hand(actor, to, { items: ids }, LOOSE, { items });
 }
 
 export async function giveMoney(from: AnyActor, to: AnyActor, amount: number): Receipt {
@@ -46,9 +55,15 @@ export async function takeAll(from: AnyActor, to: AnyActor): Receipt {
 }
 
 /** Resolves to each one's share. The remainder stays. */
-export async function splitMoney(from: AnyActor, among: AnyActor[]): Promise<number> {
+export async function splitMoney(
+  from: AnyActor,
+  among: AnyActor[],
+  options: v.InferInput<typeof ShareOptions> = {},
+): Promise<number> {
   const asked = { from: requireHolder(from).uuid, among: listOf(among).map((actor) => requireHolder(actor).uuid) };
-  return withHooks("splitMoney", from, { among }, () => sendShareOut(asked));
+  return withHooks("splitMoney", from, { among }, () =>
+    sendShareOut({ ...asked, ...readOptions(ShareOptions, options) }),
+  );
 }
 
 export async function undoTransfer(message: ChatMessage.Implementation): Promise<void> {
@@ -90,9 +105,9 @@ export async function shiftQuantity(subject: AnyItem, step: number): Promise<voi
 }
 
 export async function discard(subject: AnyItem, options: v.InferInput<typeof DiscardOptions> = {}): Promise<void> {
-  const { withContents } = readOptions(DiscardOptions, options);
+  const { withContents, shown } = readOptions(DiscardOptions, options);
   const item = requireHeld(subject);
-  const asked = { actor: item.actor.uuid, item: item.id, withContents };
+  const asked = { actor: item.actor.uuid, item: item.id, withContents, shown };
   await withHooks("discard", item.actor, { item, withContents }, () => sendRemove(asked));
 }
 
@@ -145,9 +160,9 @@ export async function acquire(
   to: AnyActor,
   options: v.InferInput<typeof AcquireOptions> = {},
 ): Promise<void> {
-  const { quantity, pay, place } = readOptions(AcquireOptions, options);
+  const { quantity, pay, place, shown } = readOptions(AcquireOptions, options);
   const items = listOf(subjects).map((item) => item?.uuid);
   if (items.length > COPY_LIMIT) throw new Refusal("tooManyItems", { count: items.length, max: COPY_LIMIT });
-  const asked = { to: requireHolder(to).uuid, items, quantity: counted(quantity), pay, place };
+  const asked = { to: requireHolder(to).uuid, items, quantity: counted(quantity), pay, place, shown };
   await withHooks("acquire", to, { items, quantity, pay }, () => sendCopy(asked));
 }

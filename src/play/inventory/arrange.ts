@@ -15,7 +15,8 @@ import { requireNumber, requireSaved } from "../base/checks.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { Whole } from "../commands/options.ts";
-import { planDelivery } from "./delivery.ts";
+import { requireAsShown, Shown } from "../commands/shown.ts";
+import { planDelivery, goodsOf, parcelOf } from "./delivery.ts";
 import { parcelFrom } from "./hand-over.ts";
 import { requireHeld, requireOwnHolder } from "./holders.ts";
 import { changing, checkPacking, Count, isAt, placeOf, placeOn, PlaceSchema } from "./places.ts";
@@ -85,10 +86,11 @@ export const sendRecount = command("recountItem", v.object({ ...Target, step: Wh
 
 export const sendRemove = command(
   "removeItem",
-  v.object({ ...Target, withContents: v.boolean() }),
+  v.object({ ...Target, withContents: v.boolean(), shown: Shown }),
   (asked, transaction) => {
     const actor = requireOwnHolder(actorAt(asked.actor), transaction.sender);
     const item = requireHeld(actor.items.get(asked.item));
+    requireAsShown(asked.shown, { goods: goodsOf([parcelOf(item)]) });
     const spilled = { ...placeOf(actor, item), ...(item.isInUse && { carry: "carried" }) };
     transaction.delete(item);
     for (const each of contentsOf(item)) {

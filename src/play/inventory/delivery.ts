@@ -137,3 +137,12 @@ export function stacksIn({
     return { item: each, amount: each === item ? quantity : each.system.quantity, price: each.system.price };
   });
 }
+
+/** A text that differs whenever other goods would go, or the same ones from another place. */
+export function goodsOf(parcels: readonly Parcel[]): string {
+  const stacks = parcels.flatMap(stacksIn);
+  return stacks
+    .map(({ item: { id, system }, amount }) => `${id} ${amount} ${system.carry} ${system.container}`)
+    .toSorted()
+    .join();
+}

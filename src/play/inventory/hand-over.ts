@@ -7,6 +7,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { nameFor, publicName } from "../base/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
+import { requireAsShown, Shown } from "../commands/shown.ts";
 import { parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
 import { requireHeld, requireHolder, requireOpenTo } from "./holders.ts";
 import { arrivalPlace, Count, placeOf, PlaceSchema } from "./places.ts";
@@ -18,9 +19,10 @@ export interface Cargo {
   readonly money: number;
 }
 
-/** One item, an amount of money, or all that there is. */
+/** One item, several whole stacks, an amount of money, or all that there is. */
 const What = v.union([
   v.object({ item: v.string(), quantity: v.optional(Count) }),
+  v.object({ items: v.array(v.string()) }),
   v.object({ money: Count }),
   v.literal("all"),
 ]);
@@ -43,6 +45,13 @@ export function parcelFrom(actor: Holder, id: string, quantity?: number): Parcel
   return parcelOf(item, quantity);
 }
 
+/** Each of these stacks once. One that is inside another of them goes as its contents. */
+export function wholeStacks(actor: Holder, ids: readonly string[]): Parcel[] {
+  const parcels = [...new Set(ids)].map((id) => parcelFrom(actor, id));
+  const inside = new Set(parcels.flatMap(({ contents }) => contents));
+  return parcels.filter(({ item, quantity }) => quantity > 0 && !inside.has(item));
+}
+
 /** Resolves to the id of the card. */
 export const sendHandOver = command(
   "handOver",
@@ -52,6 +61,8 @@ export const sendHandOver = command(
     const to = requireRecipient(uuids.to, from);
     if (what === "all") return handOver(transaction, from, to, everythingOn(from), place);
     if ("money" in what) return handOver(transaction, from, to, { parcels: [], money: what.money }, place);
+    if ("items" in what)
+      return handOver(transaction, from, to, { parcels: wholeStacks(from, what.items), money: 0 }, place);
     const parcel = parcelFrom(from, what.item, what.quantity);
     if (parcel.quantity === 0) throw new Refusal("noneLeft", { name: publicName(from), item: parcel.item.name });
     return handOver(transaction, from, to, { parcels: [parcel], money: 0 }, place);
@@ -61,10 +72,11 @@ export const sendHandOver = command(
 /** Resolves to each one's share. */
 export const sendShareOut = command(
   "shareOut",
-  v.object({ from: v.string(), among: v.pipe(v.array(v.string()), v.minLength(1)) }),
-  (uuids, transaction) => {
+  v.object({ from: v.string(), among: v.pipe(v.array(v.string()), v.minLength(1)), shown: Shown }),
+  ({ shown, ...uuids }, transaction) => {
     const from = requireOpenTo(actorAt(uuids.from), transaction.sender);
     const among = [...new Set(uuids.among)].map((uuid) => requireRecipient(uuid, from));
+    requireAsShown(shown, { purse: from.system.money });
     const money = Math.floor(from.system.money / among.length);
     if (money === 0) throw new Refusal("nothingToShare");
     for (const to of among) handOver(transaction, from, to, { parcels: [], money }, LOOSE);

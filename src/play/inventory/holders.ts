@@ -7,7 +7,7 @@ import { nameFor, publicName } from "../base/names.ts";
 import { requirePlayable, requireWritable } from "../base/checks.ts";
 
 // A bare `instanceof` would lose the subtype.
-const isActor = (value: unknown): value is Actor.Implementation => value instanceof Actor.implementation;
+export const isActor = (value: unknown): value is Actor.Implementation => value instanceof Actor.implementation;
 export const isItem = (value: unknown): value is Item.Implementation => value instanceof Item.implementation;
 export const isFolder = (value: unknown): value is Folder.Implementation => value instanceof Folder;
 
@@ -53,6 +53,23 @@ export function requireHeld(item: unknown): PhysicalItem & { actor: Holder; id: 
   if (!item.isPhysical() || !actor) throw new Refusal("notHeld", { name });
   requireHolder(actor);
   return item as ReturnType<typeof requireHeld>;
+}
+
+/** The ids of some items, which must all be on one actor. */
+export function requireHeldByOne(subjects: unknown): { actor: Holder; ids: string[] } {
+  const items = [subjects].flat().map(requireHeld);
+  const { actor } = requireHeld(items[0]);
+  if (items.some((item) => item.actor !== actor)) throw new Refusal("otherActor");
+  return { actor, ids: items.map(({ id }) => id) };
+}
+
+/** The Bulk that an actor can still take on before it is encumbered. Null where nothing limits it. */
+export function roomOf(actor: Holder): number | null {
+  if (!actor.isPlayable()) return null;
+  const { ruleset, stats } = actor.system.creature;
+  if (stats.capacity === undefined) return null;
+  const limit = stats.capacity * (ruleset.load.levels[0]?.above ?? 1);
+  return Math.max(Math.round((limit - actor.system.load.bulk) * 100) / 100, 0);
 }
 
 export function rulesetFor(actor: Holder): Ruleset {

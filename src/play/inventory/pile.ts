@@ -1,21 +1,24 @@
 import * as v from "valibot";
 import { positionOf } from "../../compat/token-place.ts";
-import type { ActionState } from "../../data/card/action-card-data.ts";
+import type { ActionState, Pile } from "../../data/card/action-card-data.ts";
+import { tally } from "../../data/card/transfer-card-data.ts";
 import type { LootActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
 import { LOOSE } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { worldRuleset } from "../../settings.ts";
+import { worldRuleset, SYSTEM_ID } from "../../settings.ts";
 import { gmIds } from "../base/audience.ts";
 import { requireGm } from "../base/checks.ts";
 import { appearanceOf, shownAs } from "../base/names.ts";
 import { createCard } from "../cards/messages.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { writeTo, type AnyDocument } from "../changes/writes.ts";
 import { command } from "../commands/command.ts";
 import { planDelivery } from "./delivery.ts";
 import { everythingOn } from "./hand-over.ts";
-import { requireHolder } from "./holders.ts";
+import { requireHolder, isMerchant } from "./holders.ts";
 import { planMoney, stackData, takeFromGivers } from "./transfer.ts";
 
 /** Replaces NPC tokens with one loot actor where the first stood. Resolves to its UUID. */
@@ -25,6 +28,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     const token: unknown = foundry.utils.fromUuidSync(uuid, { strict: false });
     if (!(token instanceof CONFIG.Token.documentClass) || token.actor?.type !== "npc")
       throw new Refusal("notNpcTokens");
+    if (!mayBeLooted(token.actor)) throw new Refusal("companion.notLooted", { name: token.name });
     return { token, actor: requireHolder(token.actor) };
   });
   const first = fallen[0]?.token;
@@ -40,6 +44,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     _id: id,
     name,
     type: "loot",
+    flags: foundry.utils.expandObject({ [`${SYSTEM_ID}.pile`]: true }) as object,
     ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
     prototypeToken: { name, actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL },
   }) as LootActor;
@@ -55,13 +60,17 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
   transaction.create("Token", first.parent, transaction.newId(), marker.toObject());
 
   // An unlinked token's items and money are deleted with it, so only linked actors need emptying.
-  takeFromGivers(
-    transaction,
-    delivery.routes.filter(({ item }) => !item.actor?.isToken),
-  );
-  for (const actor of actors) if (!actor.isToken) planMoney(transaction, actor, -actor.system.money);
+  const taken = delivery.routes.filter(({ item }) => !item.actor?.isToken);
+  const linked = actors.filter(({ isToken }) => !isToken);
+  takeFromGivers(transaction, taken);
+  for (const actor of linked) planMoney(transaction, actor, -actor.system.money);
   for (const { token } of fallen) transaction.delete(token);
 
+  // Foundry takes a deleted token off the tracker.
+  const combatants = game.combats.contents.flatMap((combat) =>
+    combat.combatants.filter((combatant) => fallen.some(({ token }) => token === combatant.token)),
+  );
+  const removed = [...fallen.map(({ token }) => token), ...taken.map(({ item }) => item), ...combatants];
   const { id: ruleset } = worldRuleset();
   const state: ActionState = {
     ruleset,
@@ -71,6 +80,12 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     skipped: [],
     consequences: [],
     changes: [],
+    pile: {
+      actor: `Actor.${id}`,
+      contents: contentsText(delivery.stacks, money),
+      removed: removed.map(recordOf),
+      purses: linked.map(({ uuid, system }) => ({ actor: uuid, money: system.money })),
+    },
   };
   const audience = { whisper: gmIds(), blind: false };
   createCard(transaction, {
@@ -82,6 +97,31 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
   });
   return `Actor.${id}`;
 });
+
+export function mayBeLooted({ isCompanion, hasPlayerOwner }: Actor.Implementation): boolean {
+  return !isCompanion && !hasPlayerOwner;
+}
+
+/** Whether it was made from the defeated, and is not a chest of the GM's own. */
+export function isPile(actor: Actor.Implementation): boolean {
+  return actor.isLoot() && !isMerchant(actor) && foundry.utils.getProperty(actor, `flags.${SYSTEM_ID}.pile`) === true;
+}
+
+export function planRemovalOfPile(transaction: Transaction, pile: Actor.Implementation): void {
+  for (const { tokens } of game.scenes)
+    for (const token of tokens) if (token.actorId === pile.id) transaction.delete(token);
+  transaction.delete(pile);
+}
+
+/** It is the same for a pile from which nothing has been taken, and to which nothing has been added. */
+export function contentsText(stacks: readonly { id: string | null; quantity: number }[], money: number): string {
+  return [money, ...tally(stacks)].join();
+}
+
+function recordOf(document: AnyDocument): Pile["removed"][number] {
+  const { type, parent } = writeTo(document, "delete");
+  return JSON.parse(JSON.stringify({ type, parent, data: document._source })) as Pile["removed"][number];
+}
 
 /** Teeth, claws and hide. */
 function isNatural(item: Item.Implementation): boolean {

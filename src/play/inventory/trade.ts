@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { Card, LootActor, PhysicalItem } from "../../data/types.ts";
+import type { Card, Holder, LootActor, PhysicalItem } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { LOOSE } from "../../rules/inventory/packing.ts";
+import { sumOf } from "../../rules/advancement/creation.ts";
+import { LOOSE, type Place } from "../../rules/inventory/packing.ts";
 import { buyingPrice, sellingPrice } from "../../rules/inventory/prices.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -10,11 +11,13 @@ import { idOf, requireNumber } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import { publicName } from "../base/names.ts";
 import { requireCard } from "../cards/messages.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { readOptions, Switch } from "../commands/options.ts";
-import { copiedParcel, planDelivery, stacksIn, type Parcel } from "./delivery.ts";
-import { parcelFrom, requireRecipient } from "./hand-over.ts";
-import { isMerchant, mayTradeWith, requireHeld, requireHolder, requireOwnHolder } from "./holders.ts";
+import { requireAsShown, Shown } from "../commands/shown.ts";
+import { copiedParcel, planDelivery, stacksIn, type Parcel, goodsOf } from "./delivery.ts";
+import { parcelFrom, requireRecipient, wholeStacks } from "./hand-over.ts";
+import { isMerchant, mayTradeWith, requireHeld, requireHolder, requireOwnHolder, requireHeldByOne } from "./holders.ts";
 import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
 import { keepCounted, planPayment, planTransfer } from "./transfer.ts";
@@ -33,6 +36,7 @@ export function dealFor(merchant: LootActor, item: PhysicalItem, quantity: numbe
   const names = { name: publicName(merchant), item: item.name };
   const isPurchase = item.actor === merchant;
   const isCopy = isPurchase && merchant.system.isEndless(item.id);
+  if (isPurchase && !merchant.items.has(idOf(item))) throw new Refusal("shop.gone", names);
   if (isPurchase && !isCopy && item.system.quantity === 0) throw new Refusal("shop.soldOut", names);
   const parcel = isCopy ? copiedParcel(item, quantity) : parcelFrom(requireHeld(item).actor, idOf(item), quantity);
   const price = (isPurchase ? sellingPrice : buyingPrice)(shop, stacksIn(parcel));
@@ -54,8 +58,7 @@ const sendTrade = command(
     item: v.string(),
     quantity: Count,
     place: PlaceSchema,
-    /** The price that the user agreed to. */
-    price: v.optional(v.number()),
+    shown: Shown,
     /** Waives the price, which only the merchant's owners may. */
     free: Switch,
   }),
@@ -63,30 +66,75 @@ const sendTrade = command(
     const { sender } = transaction;
     const from = requireHolder(actorAt(asked.from));
     const to = requireRecipient(asked.to, from);
-    const [merchant, customer] = isMerchant(from) ? [from, to] : [to, from];
-    const name = publicName(merchant);
-    if (!merchant.isLoot() || !isMerchant(merchant)) throw new Refusal("shop.notMerchant", { name });
-    if (!mayTradeWith(merchant, sender)) throw new Refusal("lootClosed", { name });
+    const [shop, customer] = isMerchant(from) ? [from, to] : [to, from];
+    const merchant = requireMerchant(shop, sender);
     requireOwnHolder(customer, sender);
     const item = from.items.get(asked.item);
-    if (!item && from === merchant) throw new Refusal("shop.gone", { name });
+    if (!item && from === merchant) throw new Refusal("shop.gone", { name: publicName(merchant) });
 
     if (asked.free) requireOwnHolder(merchant, sender);
     const mayBeFree = merchant.testUserPermission(sender, "OWNER");
-    const { parcels, isCopy, ...deal } = dealFor(merchant, requireHeld(item), asked.quantity, { mayBeFree });
-    const price = asked.free ? 0 : deal.price;
-    if (price !== (asked.price ?? price)) throw new Refusal("shop.priceChanged", { price });
-    const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, asked.place) }, () => transaction.newId());
-    planPayment(transaction, to, from, price);
-    planTransfer(transaction, to, delivery, { isCopy });
-    if (to === merchant) keepCounted(transaction, merchant, delivery);
-    return postReceipt(transaction, from, to, delivery, { price, copied: isCopy });
+    const deal = dealFor(merchant, requireHeld(item), asked.quantity, { mayBeFree });
+    return planDeal(transaction, from, to, asked.free ? { ...deal, price: 0 } : deal, asked.place, asked.shown);
   },
 );
 
+const sendSale = command(
+  "sell",
+  v.object({ from: v.string(), to: v.string(), items: v.pipe(v.array(v.string()), v.minLength(1)), shown: Shown }),
+  (asked, transaction) => {
+    const from = requireOwnHolder(actorAt(asked.from), transaction.sender);
+    const merchant = requireMerchant(requireRecipient(asked.to, from), transaction.sender);
+    return planDeal(transaction, from, merchant, saleOf(merchant, wholeStacks(from, asked.items)), LOOSE, asked.shown);
+  },
+);
+
+/** Each stack fetches what it would by itself, so that the sum is that of the list. */
+export function saleOf(merchant: LootActor, stacks: readonly Parcel[]): Deal {
+  const prices = stacks.map(({ item, quantity }) => dealFor(merchant, item, quantity).price);
+  return { parcels: [...stacks], price: sumOf(prices), isCopy: false };
+}
+
+/** What a confirmation promises of a deal. */
+export function termsOf({ parcels, price }: Deal): Shown {
+  return { price, goods: goodsOf(parcels) };
+}
+
+function requireMerchant(actor: Holder, user: User.Implementation): LootActor {
+  const name = publicName(actor);
+  if (!actor.isLoot() || !isMerchant(actor)) throw new Refusal("shop.notMerchant", { name });
+  if (!mayTradeWith(actor, user)) throw new Refusal("lootClosed", { name });
+  return actor;
+}
+
+/** Returns the id of the receipt. */
+function planDeal(transaction: Transaction, from: Holder, to: Holder, deal: Deal, place: Place, shown: Shown): string {
+  const { parcels, price, isCopy } = deal;
+  requireAsShown(shown, termsOf(deal));
+  const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, place) }, () => transaction.newId());
+  planPayment(transaction, to, from, price);
+  planTransfer(transaction, to, delivery, { isCopy });
+  if (!isMerchant(from)) keepCounted(transaction, to, delivery);
+  return postReceipt(transaction, from, to, delivery, { price, copied: isCopy });
+}
+
+const SaleOptions = v.object({ price: v.optional(v.number()), shown: Shown });
+
+/** Sells several whole stacks of one actor's, with one receipt. */
+export async function sell(
+  subjects: readonly Item.Implementation[],
+  receiver: Actor.Implementation,
+  options: v.InferInput<typeof SaleOptions> = {},
+): Promise<Card<"transfer">> {
+  const [{ actor, ids }, to] = [requireHeldByOne(subjects), requireHolder(receiver)];
+  const { price, shown } = readOptions(SaleOptions, options);
+  const asked = { from: actor.uuid, to: to.uuid, items: ids, shown: { price, ...shown } };
+  return withHooks("sell", actor, { items: subjects, to }, async () => requireCard(await sendSale(asked), "transfer"));
+}
+
 const TradeOptions = v.object({
   quantity: v.optional(v.number(), 1),
-  price: v.optional(v.number()),
+  ...SaleOptions.entries,
   free: Switch,
   place: v.optional(PlaceSchema, LOOSE),
 });
@@ -98,9 +146,9 @@ export async function trade(
   options: v.InferInput<typeof TradeOptions> = {},
 ): Promise<Card<"transfer">> {
   const [item, to] = [requireHeld(subject), requireHolder(receiver)];
-  const { quantity, ...terms } = readOptions(TradeOptions, options);
+  const { quantity, price, shown, ...terms } = readOptions(TradeOptions, options);
   requireNumber(quantity, { ...LIMITS.quantity, min: 1 }, t("Item.FIELDS.quantity.label"));
-  const asked = { from: item.actor.uuid, to: to.uuid, item: item.id, quantity, ...terms };
+  const asked = { from: item.actor.uuid, to: to.uuid, item: item.id, quantity, ...terms, shown: { price, ...shown } };
   return withHooks("trade", item.actor, { item, to, quantity }, async () =>
     requireCard(await sendTrade(asked), "transfer"),
   );

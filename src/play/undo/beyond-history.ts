@@ -1,5 +1,5 @@
-// A creature's history holds all that play changes of it. A card without dice can also move the world's clock, award XP
-// or change an ancestry. Each of those says whether it can be taken back, and how.
+// A creature's history holds all that play changes of it. A card without dice can also move the world's clock, award XP,
+// move money or change an ancestry. Each of those says whether it can be taken back, and how.
 
 import type { TimeTaken } from "../../data/card/action-card-data.ts";
 import { actorOnCard } from "../../data/card/card-actors.ts";
@@ -9,6 +9,7 @@ import type { Transaction } from "../changes/transaction.ts";
 import { isAwardSpent, withdrawAward } from "../character/awards.ts";
 import { haveOriginsChanged, undoOrigins } from "../inventory/origins.ts";
 import { idOf } from "../base/checks.ts";
+import { planMoney } from "../inventory/transfer.ts";
 import { restsOnClock } from "./clock.ts";
 import type { NoUndo } from "./undo.ts";
 
@@ -32,6 +33,7 @@ export function obstacleBeyondHistory(card: Message, changes: readonly CardChang
   for (const [actor, change] of actionsOf(card, changes)) {
     if (haveOriginsChanged(actor, change)) return { reason: "undo.originsChanged" };
     if (change.xp !== undefined && isAwardSpent(actor, change.id)) return { reason: "undo.xpSpent", about: actor };
+    if ((change.money ?? 0) > actor.system.money) return { reason: "undo.moneySpent", about: actor };
   }
   const time = timeTakenBy(card);
   const later = time && restsOnClock(idOf(card), time);
@@ -42,6 +44,7 @@ export function takeBackBeyondHistory(transaction: Transaction, card: Message, c
   for (const [actor, change] of actionsOf(card, changes)) {
     undoOrigins(transaction, actor, change);
     if (change.xp !== undefined) withdrawAward(transaction, actor, change.id);
+    if (change.money) planMoney(transaction, actor, -change.money);
   }
   const time = timeTakenBy(card);
   if (time) transaction.passTime(-time.seconds);

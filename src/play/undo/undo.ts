@@ -20,6 +20,7 @@ import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { idOf, requireWritable } from "../base/checks.ts";
 import { obstacleBeyondHistory, takeBackBeyondHistory } from "./beyond-history.ts";
+import { obstacleToUnpiling, pileOn, planUnpiling } from "./pile.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -38,6 +39,8 @@ interface UndoPlan {
 
 /** Why a user cannot undo one entry of a card's changes, or with null the whole card. It is null if they can. */
 export function obstacleToUndo(card: Message, entry: number | null, user: User.Implementation): NoUndo | null {
+  const pile = pileOn(card);
+  if (pile) return obstacleToUnpiling(pile, user);
   const plan = planUndo(new ReadingWorld(user), card, entry);
   return "reason" in plan ? plan : null;
 }
@@ -126,6 +129,12 @@ function titleOf(card: Message): string {
 /** Undoes one entry of a card's changes, or with null the whole card, if the sender may. */
 export function undoCard(transaction: Transaction, message: Message, entry: number | null): void {
   const { world, sender } = transaction;
+  const pile = pileOn(message);
+  if (pile) {
+    const obstacle = obstacleToUnpiling(pile, sender);
+    if (obstacle) throw refusalToUndo(obstacle, sender);
+    return planUnpiling(transaction, message, pile);
+  }
   const plan = planUndo(world, message, entry);
   if ("reason" in plan) throw refusalToUndo(plan, sender);
   world.stateOf(message);
@@ -162,7 +171,7 @@ export async function undo(card: Message, options: v.InferInput<typeof UndoOptio
   const changes = changesOn(card).filter((_, index) => index === (entry ?? index));
   const readers =
     entry === undefined ? (changingCardOf(card)?.system.consequences.flatMap((record) => record.readers) ?? []) : [];
-  const uuids = [...changes.map((change) => change.actor), ...readers];
+  const uuids = [...changes.map((change) => change.actor), ...readers, ...[pileOn(card)?.actor ?? []].flat()];
   const actor = uuids.map(actorAt).find(Boolean);
   if (!actor) throw new Refusal(uuids.length > 0 ? "noActor" : "undo.nothing");
   return withHooks("undo", actor, { message: card, entry }, async () => {

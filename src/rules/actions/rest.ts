@@ -1,8 +1,8 @@
 import type { Consequence } from "../cards/consequence.ts";
 import { refreshesAt } from "../cards/costs.ts";
 import { refusalFor } from "../cards/world.ts";
-import type { TimeRule } from "../games/ruleset.ts";
-import { restChange, type ChangeOfKind, type SingleChange } from "../history/change.ts";
+import type { Ruleset, TimeRule } from "../games/ruleset.ts";
+import { isEmptyResult, restChange, type ChangeOfKind, type SingleChange } from "../history/change.ts";
 import type { Participant } from "../history/participant.ts";
 import { readsOfFormulas } from "../history/reads.ts";
 import type { Range } from "../limits.ts";
@@ -102,8 +102,40 @@ export function travel(
   return { legs, marches, stopped, lowest, last: value() };
 }
 
+/** Past this many nights a stay stores no more rests that regain nothing, which keeps a history small. */
+const NIGHTS_STORED = 30;
+const HOURS_ASLEEP = 8;
+
+/** The rest that ends a day: that of a journey, or else the game's last and longest. A game may have none. */
+export function nightOf({ time, rests }: Ruleset): string | undefined {
+  return time.march?.night ?? Object.keys(rests).at(-1);
+}
+
+/** The nights of a stay in one place. Each is worked out at its end, when shorter effects are over. */
+export function stay(participant: Participant, night: string, days: number): Pick<Travel, "legs"> {
+  const guest = participant.copy();
+  const hours = participant.ruleset.hourly?.includes(night) ? HOURS_ASLEEP : 1;
+  const legs: Leg[] = [];
+  let effects = "";
+  for (let day = 1; day <= days; day++) {
+    guest.moveTo({ ...participant.now, time: participant.now.time + day * DAY });
+    const inForce = (guest.creature.state.effects ?? []).map(({ id }) => id).join();
+    if (legs.length === 0 || inForce !== effects) legs.push({ time: guest.now.time, steps: [] });
+    effects = inForce;
+    const step = restFor(guest, night, hours);
+    legs.at(-1)?.steps.push(step);
+    if (isEmptyResult(guest.change(step, { id: "" })) && day >= NIGHTS_STORED) day = Math.max(day, days - 1);
+  }
+  return { legs };
+}
+
 /** Makes a journey. All its days are one consequence, so Undo takes back the whole of it or none. */
-export function takeJourney(consequence: Consequence, participant: Participant, night: string, { legs }: Travel): void {
+export function takeJourney(
+  consequence: Consequence,
+  participant: Participant,
+  night: string,
+  { legs }: Pick<Travel, "legs">,
+): void {
   const start = participant.now;
   for (const { time, steps } of legs) {
     participant.moveTo({ ...start, time });

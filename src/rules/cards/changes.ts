@@ -41,6 +41,8 @@ export const CardChange = v.variant("kind", [
     member: v.optional(v.object({ name: v.string(), ruleset: v.string() })),
     /** The XP that it gave. The award has the change's id in the actor's ledger. */
     xp: v.optional(v.number()),
+    /** The money that it gave, or below 0 took. */
+    money: v.optional(v.number()),
     distance: v.optional(v.number()),
     /** The name of an item that it used up, and how many. */
     used: v.optional(v.string()),

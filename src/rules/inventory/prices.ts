@@ -2,6 +2,13 @@
 export const MARKUP_RANGE = { min: -99, max: 9999 };
 export const RATE_RANGE = { min: 0, max: 100 };
 
+/** What a merchant that has no money starts with. It is our default. */
+export const STARTING_PURSE = 200;
+
+export function highestRate(markup: number): number {
+  return Math.min(RATE_RANGE.max, 100 + markup);
+}
+
 export interface Terms {
   /** What a merchant adds to an item's price, in per cent. */
   readonly markup: number;
@@ -22,5 +29,5 @@ export function sellingPrice({ markup }: Pick<Terms, "markup">, goods: readonly 
 /** Rounded down for the lot, and never above what the merchant would ask, which would be money for nothing. */
 export function buyingPrice({ markup, rate }: Terms, goods: readonly Priced[]): number {
   const worth = goods.reduce((sum, { price, amount }) => sum + price * amount, 0);
-  return Math.floor((worth * Math.min(rate, 100 + markup)) / 100);
+  return Math.floor((worth * Math.min(rate, highestRate(markup))) / 100);
 }

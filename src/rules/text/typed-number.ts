@@ -15,8 +15,13 @@ export function readTypedNumber(typed: string): number | null {
   return size !== null && text.startsWith("-") ? 0 - size : size;
 }
 
+/** Whether its one mark may as well come before three decimals as between thousands. */
+export function hasTwoReadings(typed: string): boolean {
+  return /^[^\d.,]*[1-9]\d{0,2}[.,]\d{3}\D*$/.test(typed.normalize("NFKC"));
+}
+
 function magnitude(digits: string): number | null {
-  // No field takes three decimals, so 1,000 and 1.000 can only be a thousand.
+  // No field takes three decimals, so 1,000 and 1.000 are read as a thousand.
   if (/^[1-9]\d{0,2}([ ,.'’])\d{3}(\1\d{3})*$/.test(digits)) return Number(digits.replaceAll(/\D/g, ""));
   return /^(\d+[.,]?\d*|[.,]\d+)$/.test(digits) ? Number(digits.replace(",", ".")) : null;
 }

@@ -4,8 +4,9 @@ import { Prompt } from "../../apps/dialogs/prompt.ts";
 import { sourceLabel } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { outlookFor, type Itinerary } from "../../play/group/journey.ts";
+import { mealsOn, outlookFor, type Itinerary } from "../../play/group/journey.ts";
 import { tokenName } from "../../play/group/members.ts";
+import type { Meals } from "../../play/group/rations.ts";
 import { marchesADay } from "../../rules/actions/rest.ts";
 import type { Ruleset, UseRule } from "../../rules/games/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
@@ -41,6 +42,7 @@ export class JourneyPrompt extends Prompt<Entered, Itinerary> {
       value: min + index,
       label: t(`Journey.terrains.${TERRAINS[index] ?? "worse"}`, { points: min + index, pool }),
     }));
+    const meals = mealsOn(this.actors, this.answer());
     return {
       verb: t("Journey.verb"),
       pool,
@@ -51,7 +53,7 @@ export class JourneyPrompt extends Prompt<Entered, Itinerary> {
         selectField("points", t("Journey.terrain"), Number(this.values.points), terrains),
         checkField("rations", t("Journey.rations"), rations),
       ],
-      rows: this.actors.map((actor) => ({ name: tokenName(actor), ...this.#row(actor) })),
+      rows: this.actors.map((actor) => ({ name: tokenName(actor), ...this.#row(actor, meals.get(actor)) })),
     };
   }
 
@@ -59,12 +61,12 @@ export class JourneyPrompt extends Prompt<Entered, Itinerary> {
     return { ...this.values, points: Number(this.values.points) };
   }
 
-  #row(actor: PlayableActor): object {
+  #row(actor: PlayableActor, meals: Meals | undefined): object {
     const { ruleset, march } = this;
     const text = (value = 0): string =>
       value < 0 && ruleset.fatigue?.pool === march.pool ? sourceLabel(ruleset, `fatigue.${-value}`) : `${value}`;
     try {
-      const { lowest, last, warnings } = outlookFor(actor, this.answer());
+      const { lowest, last, warnings } = outlookFor(actor, this.answer(), meals);
       return { values: [actor.system.creature.pools[march.pool]?.value, lowest, last].map(text), warnings };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -7,6 +7,7 @@ import { awardTitle, groupAction, hasGameSessions, MARCH, switchable } from "../
 import { journey } from "../../play/group/journey.ts";
 import { BURN_RANGE, offerBurn } from "../../play/group/offer.ts";
 import { groupTest, request } from "../../play/group/request.ts";
+import { passDays } from "../../play/group/town.ts";
 import { burnable } from "../../rules/cards/handlers/offer.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
@@ -14,6 +15,7 @@ import { own } from "../../rules/records.ts";
 import { askAmount, whom } from "./ask-amount.ts";
 import { JourneyPrompt } from "./ask-journey.ts";
 import { askRequest } from "./ask-request.ts";
+import { askMoney, askStay } from "./ask-town.ts";
 import { gamesOf } from "./roster.ts";
 
 export type Order = () => Promise<Card<"action"> | Card<"request"> | Card<"offer">>;
@@ -41,6 +43,7 @@ export function commandsFor(actors: readonly PlayableActor[]): Command[] {
     ...(switchable(ruleset).length > 0 ? [CONDITION] : []),
     ...resting(ruleset),
     ...marching(ruleset),
+    ...inTown(ruleset),
     ...(awardsXp(ruleset) && hasCharacter(ruleset) ? [awarding(ruleset)] : []),
     ...(hasGameSessions(ruleset) ? [atOnce("beginGameSession", term(ruleset, "gameSession"), "clover")] : []),
   ]);
@@ -206,6 +209,22 @@ function marching(ruleset: Ruleset): Command[] {
   return [
     { key: MARCH, kind: "change", label, icon: rule.icon, prepare },
     { key: "journey", kind: "change", label: t("Journey.title"), icon: "route", prepare: prepareJourney },
+  ];
+}
+
+function inTown(ruleset: Ruleset): Command[] {
+  const money = term(ruleset, "money");
+  const prepareStay = async (actors: PlayableActor[]): Promise<Order | null> => {
+    const stay = await askStay(actors, ruleset);
+    return stay && (() => passDays(actors, stay));
+  };
+  const prepareMoney = async (actors: PlayableActor[]): Promise<Order | null> => {
+    const sum = await askMoney(money, actors);
+    return sum && (() => groupAction(actors, "money", sum));
+  };
+  return [
+    { key: "passDays", kind: "change", label: t("Town.title"), icon: "house", prepare: prepareStay },
+    { key: "money", kind: "change", label: money, icon: "coins", prepare: prepareMoney },
   ];
 }
 

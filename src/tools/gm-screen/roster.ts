@@ -13,7 +13,8 @@ export function roster(): Band[] {
   const characters = playableOf(game.actors.contents).filter(({ type }) => type === "character");
   const played = characters.filter(({ hasPlayerOwner }) => hasPlayerOwner);
   // A new world has its characters before it has its players.
-  const party = played.length > 0 ? played : characters;
+  const companions = playableOf(game.actors.contents).filter(({ isCompanion }) => isCompanion);
+  const party = [...(played.length > 0 ? played : characters), ...companions];
   const placed = playableOf(game.scenes.viewed?.tokens.map(({ actor }) => actor) ?? []);
   return [
     ...bands("party", party),

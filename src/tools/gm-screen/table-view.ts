@@ -4,6 +4,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { planTest } from "../../play/cards/questions.ts";
 import { isUnseen, tokenName } from "../../play/group/members.ts";
+import { roomOf } from "../../play/inventory/holders.ts";
 import { own } from "../../rules/records.ts";
 import { chanceToPass, failsAutomatically } from "../../rules/tests/test.ts";
 import { signed } from "../../rules/text/numerals.ts";
@@ -36,12 +37,25 @@ export function tablesView(bands: readonly Band[], { selected, tested }: Picks):
       all: actors.every(({ uuid }) => selected.has(uuid)),
       pools: Object.keys(ruleset.pools).map((key) => term(ruleset, `pool.${key}`)),
       hasLoad: ruleset.load.levels.length > 0,
+      burden: kind === "party" && ruleset.load.levels.length > 0 && burdenText(actors),
       rating: phrase(ruleset, "Test.targetNumberShort"),
       test: selectField(ruleset.id, t("Screen.tested"), test, options),
       rows: actors.map((actor) => rowView(actor, selected.has(actor.uuid), test)),
     };
   });
   return { tables, noTokens: !bands.some(({ kind }) => kind === "scene") };
+}
+
+/** What a party carries in all, and who could carry more before being encumbered, the roomiest first. */
+function burdenText(actors: readonly PlayableActor[]): string {
+  const bulk = actors.reduce((sum, { system }) => sum + Math.round(system.load.bulk * 100), 0) / 100;
+  const rooms = actors
+    .map((actor) => ({ name: tokenName(actor), room: roomOf(actor) ?? 0 }))
+    .filter(({ room }) => room > 0)
+    .toSorted((a, b) => b.room - a.room)
+    .map(({ name, room }) => `${name} ${room}`)
+    .join(", ");
+  return `${t("Companion.load", { bulk })} ${rooms ? t("Companion.rooms", { rooms }) : t("Companion.full")}`;
 }
 
 function rowView(actor: PlayableActor, selected: boolean, test: string): object {

@@ -50,7 +50,7 @@ export const ADVANCEMENT_CLICKS: Record<string, Click<CreatureSheet>> = {
 async function askImprovement(actor: PlayableActor, { key, free }: { key: string; free: boolean }): Promise<void> {
   const state = requireLearner(actor);
   const { ruleset } = state;
-  const { obstacle } = improvementOffer(state, key);
+  const { obstacle, price } = improvementOffer(state, key);
   // Better said before the dialog than after it.
   if (obstacle && (!free || obstacle === "improved"))
     throw new Refusal(`advance.${obstacle}`, { xp: term(ruleset, "xp") });
@@ -82,7 +82,7 @@ async function askImprovement(actor: PlayableActor, { key, free }: { key: string
       const picks = names.map((name) => `${values[name]}`);
       if (isFeature && !values.name) throw new Refusal("blank", { label: t("Common.name") });
       if (new Set(picks).size < count) throw new Refusal("advance.twice");
-      return { picks, name: `${values.name}`, free };
+      return { picks, name: `${values.name}`, free, shown: { price } };
     },
   });
   if (answer) await improve(actor, key, answer);

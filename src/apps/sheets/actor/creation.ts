@@ -10,8 +10,9 @@ import { gameOf, libraryItems } from "../../../play/inventory/library.ts";
 import { creationObstacle, mayRoll, scoreBudget, sumOf, type Novice } from "../../../rules/advancement/creation.ts";
 import { originTypesIn, type OriginType } from "../../../rules/advancement/origins.ts";
 import type { KitEntry, Ruleset } from "../../../rules/games/ruleset.ts";
+import { mapValues } from "../../../rules/records.ts";
 import { SYSTEM_ID } from "../../../settings.ts";
-import { dataOf, type Click } from "../../base/clicks.ts";
+import { dataOf, type Click, inTurn } from "../../base/clicks.ts";
 import { textField, type Field } from "../../base/fields.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
@@ -54,8 +55,7 @@ export async function creationView(context: SheetContext): Promise<CreationView>
   }));
   const spells = context.actor.items.contents.filter(({ type }) => type === "spell").toSorted(bySort);
   const traits = traitFields(context);
-  const chosen: unknown = foundry.utils.getProperty(context.actor._source, KIT_PATH);
-  const kit = ["", ...Object.keys(rule.kits)].find((key) => key === chosen) ?? Object.keys(rule.kits)[0];
+  const kit = storedKit(context.actor);
   const kits = Object.entries(rule.kits).map(async ([key, entries]) => ({
     key,
     label: term(ruleset, `kit.${key}`),
@@ -158,7 +158,16 @@ async function kitText(ruleset: Ruleset, entries: readonly KitEntry[]): Promise<
   return text;
 }
 
-export const CREATION_CLICKS: Record<string, Click<CreatureSheet>> = {
+function storedKit(actor: PlayableActor): string | undefined {
+  const keys = Object.keys(actor.system.creature.ruleset.creation.kits);
+  const chosen: unknown = foundry.utils.getProperty(actor._source, KIT_PATH);
+  return ["", ...keys].find((key) => key === chosen) ?? keys[0];
+}
+
+/** The button of the kit that was clicked last, until that choice has been saved. */
+const clickedKits = new WeakMap<CreatureSheet, HTMLElement>();
+
+const CHOICES: Record<string, Click<CreatureSheet>> = {
   async stepScore(sheet, control) {
     await stepScore(requirePlayable(sheet.document), dataOf(control, "attribute"), Number(control.dataset.step));
   },
@@ -173,8 +182,28 @@ export const CREATION_CLICKS: Record<string, Click<CreatureSheet>> = {
     else await acquire({ uuid: dataOf(control, "uuid") }, actor);
   },
   forgetSpell: (sheet, control) => itemAt(sheet, control)?.delete(),
-  chooseKit: (sheet, control) => sheet.saveField(KIT_PATH, dataOf(control, "kit")),
   rollScores: (sheet) => rollScores(sheet.document),
   forgetRolls: (sheet) => sheet.document.update({ system: { rolled: [] } }),
-  finishCreation: (sheet, control) => finishCreation(sheet.document, dataOf(control, "kit")),
+};
+
+/** Each click waits for the earlier ones, so that on a slow line Finish takes the character as it was chosen. */
+export const CREATION_CLICKS: Record<string, Click<CreatureSheet>> = {
+  ...mapValues(
+    CHOICES,
+    (click): Click<CreatureSheet> =>
+      (sheet, ...rest) =>
+        inTurn(sheet.id, () => click(sheet, ...rest)),
+  ),
+  async chooseKit(sheet, control) {
+    clickedKits.set(sheet, control);
+    try {
+      await inTurn(sheet.id, () => sheet.saveField(KIT_PATH, dataOf(control, "kit")));
+    } finally {
+      if (clickedKits.get(sheet) === control) clickedKits.delete(sheet);
+    }
+  },
+  finishCreation(sheet) {
+    const kit = clickedKits.get(sheet)?.dataset.kit ?? storedKit(requirePlayable(sheet.document));
+    return inTurn(sheet.id, () => finishCreation(sheet.document, kit));
+  },
 };

@@ -4,7 +4,9 @@ import { setCondition } from "../../../play/actions/condition-value.ts";
 import { setPool } from "../../../play/actions/pools.ts";
 import { enterFortune } from "../../../play/character/creation-rolls.ts";
 import { assignScore } from "../../../play/character/creation.ts";
-import { requirePlayable } from "../../../play/base/checks.ts";
+import { requirePlayable, requireNumber } from "../../../play/base/checks.ts";
+import { shiftNumber, type Shift } from "../../../play/inventory/shift-number.ts";
+import { Refusal } from "../../../rules/refusal.ts";
 import { FORTUNES } from "../../../rules/tests/fortune.ts";
 import { actions } from "../../base/clicks.ts";
 import type { FieldValue } from "../../base/fields.ts";
@@ -110,6 +112,16 @@ export abstract class CreatureSheet extends InventorySheet {
     const kind = FORTUNES.find((each) => name === `system.fortune.${each}`);
     if (kind) return enterFortune(requirePlayable(actor), kind, `${value}`);
     return super.saveField(name, /^system\.skills\..*\.rank$/.test(name) ? Number(value) : value);
+  }
+
+  /** The uses that are left are stored as those that are spent. */
+  override async shiftField(shift: Shift): Promise<unknown> {
+    const [, itemId, abilityId] = USES_FIELD.exec(shift.path) ?? [];
+    if (!itemId) return super.shiftField(shift);
+    const item = this.document.items.get(itemId);
+    if (!item) throw new Refusal("noItem");
+    const step = -requireNumber(shift.step, { ...shift.range, min: -shift.range.max }, shift.label);
+    return shiftNumber(item, { ...shift, path: `system.usesSpent.${abilityId}`, step, blank: 0 });
   }
 
   protected override _configureRenderParts(options: RenderOptions): Record<string, Part> {

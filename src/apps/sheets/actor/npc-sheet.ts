@@ -1,7 +1,9 @@
 import { t, term } from "../../../i18n.ts";
+import { setCompanion } from "../../../play/character/companion.ts";
 import { setTier } from "../../../play/character/tier.ts";
 import { signed } from "../../../rules/text/numerals.ts";
 import { actions, dataOf } from "../../base/clicks.ts";
+import { openSheet } from "../../base/open-sheet.ts";
 import { part } from "../../base/templates.ts";
 import { standingNotes } from "../../standing-notes.ts";
 import { CreatureSheet, TAB_PARTS, type PartView, type SheetContext } from "./creature-sheet.ts";
@@ -20,6 +22,11 @@ export class NpcSheet extends CreatureSheet {
     actions: actions<NpcSheet>({
       toggleTier: ({ document: actor }, control) =>
         setTier(actor, control.ariaPressed === "true" ? null : dataOf(control, "choice")),
+      async toggleCompanion(sheet, control) {
+        const companion = await setCompanion(sheet.document, control.ariaPressed !== "true");
+        if (companion === sheet.document) return;
+        await Promise.all([sheet.close(), openSheet(companion)]);
+      },
     }),
   };
 
@@ -33,13 +40,20 @@ export class NpcSheet extends CreatureSheet {
   };
 
   protected override partView(partId: string, context: SheetContext): PartView {
-    if (partId === "header") return { ...headerView(context), tiers: tierSwitches(context) };
+    if (partId === "header")
+      return { ...headerView(context), tiers: tierSwitches(context), companion: companionSwitch(context) };
     if (partId === "vitals" && !context.editing) {
       const vitals = vitalsView(context);
       return { ...vitals, pools: vitals.pools.filter(({ max, field }) => max !== 0 || field.value !== 0) };
     }
     return partId === "play" ? statBlockView(context) : super.partView(partId, context);
   }
+}
+
+/** A GM has the switch, and others see it only while it is on. */
+function companionSwitch({ actor, editable }: SheetContext): { active: boolean; locked: boolean } | null {
+  const locked = !game.user.isGM || !editable || Boolean(actor.pack);
+  return locked && !actor.isCompanion ? null : { active: actor.isCompanion, locked };
 }
 
 function tierSwitches({ actor: { system } }: SheetContext): TierSwitch[] {

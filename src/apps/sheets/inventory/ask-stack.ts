@@ -1,12 +1,14 @@
 import { physicalItems } from "../../../data/actor/at-hand.ts";
 import { contentsOf } from "../../../data/item/contents.ts";
+import { isOriginType } from "../../../data/item/origin.ts";
 import type { PhysicalItem } from "../../../data/types.ts";
 import { counted, t } from "../../../i18n.ts";
 import { discard, pack, split } from "../../../play/inventory/actions.ts";
+import { goodsOf, parcelOf } from "../../../play/inventory/delivery.ts";
 import { requireHeld } from "../../../play/inventory/holders.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { checkField, numberedIfAlike, numberField, selectField, type Field } from "../../base/fields.ts";
-import { ask, confirmDeletion } from "../../dialogs/question.ts";
+import { ask, confirmDeletion, confirm } from "../../dialogs/question.ts";
 
 export function quantityField(value: number, max: number): Field {
   return numberField("quantity", t("Item.FIELDS.quantity.label"), value, { min: 1, max });
@@ -66,6 +68,7 @@ export function containersFor(item: PhysicalItem): PhysicalItem[] {
 export async function askToDelete(item: Item.Implementation, unasked = false): Promise<void> {
   const { name } = item;
   const count = contentsOf(item).length;
+  const shown = item.isPhysical() ? { goods: goodsOf([parcelOf(item)]) } : {};
   if (count > 0) {
     const answer = await ask({
       title: t("Common.deleteNamed", { name }),
@@ -75,9 +78,16 @@ export async function askToDelete(item: Item.Implementation, unasked = false): P
       fields: ({ withContents }) => [checkField("withContents", t("Inventory.ask.deleteContents"), withContents)],
       answer: (values) => values,
     });
-    if (answer) await discard(item, answer);
-  } else if (unasked || (await confirmDeletion(name)))
-    await (item.isPhysical() && !item.pack ? discard(item) : item.delete());
+    if (answer) await discard(item, { ...answer, shown });
+  } else if (unasked || (await confirmItemDeletion(item)))
+    await (item.isPhysical() && !item.pack ? discard(item, { shown }) : item.delete());
+}
+
+/** An ancestry or a class leaves an actor in play on a card, which has Undo. */
+function confirmItemDeletion(item: Item.Implementation): Promise<boolean> {
+  const { name, actor, pack: compendium } = item;
+  if (!isOriginType(item.type) || !actor?.isPlayable() || compendium) return confirmDeletion(name);
+  return confirm(t("Common.deleteNamed", { name }), t("Origin.deleteWarning", { name }), t("Common.delete"));
 }
 
 export function choose(

@@ -1,6 +1,7 @@
 import { actorAt } from "../../../data/card/card-actors.ts";
 import type { Holder, PhysicalItem } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
+import { requireAsShown } from "../../../play/commands/shown.ts";
 import { give, giveMoney, splitMoney, takeAll } from "../../../play/inventory/actions.ts";
 import { requireHolder, rulesetFor } from "../../../play/inventory/holders.ts";
 import { Refusal } from "../../../rules/refusal.ts";
@@ -33,19 +34,24 @@ export async function askToShare(from: Holder): Promise<void> {
   const options = receiverOptions(members);
   const money = term(rulesetFor(from), "money");
   const chosen = (values: Record<string, boolean>): Holder[] => members.filter((_, index) => values[`member${index}`]);
+  let purse = from.system.money;
   const among = await ask({
     title: t("Loot.split", { money }),
-    text: t("Loot.splitHint", { money, amount: from.system.money }),
+    text() {
+      purse = from.system.money;
+      return t("Loot.splitHint", { money, amount: purse });
+    },
     verb: t("Inventory.ask.splitVerb"),
     values: Object.fromEntries(members.map((_, index) => [`member${index}`, true])),
     fields: (values) =>
       options.map(({ label }, index) => checkField(`member${index}`, label, values[`member${index}`] ?? false)),
     answer(values) {
       if (chosen(values).length === 0) throw new Refusal("noReceiver");
+      requireAsShown({ purse }, { purse: from.system.money });
       return chosen(values);
     },
   });
-  if (among) await splitMoney(from, among);
+  if (among) await splitMoney(from, among, { shown: { purse } });
 }
 
 export async function take(item: Item.Implementation, asksQuantity: boolean): Promise<void> {

@@ -1,4 +1,5 @@
-import { mayTakeFrom, mayTradeWith } from "../../../play/inventory/holders.ts";
+import { t } from "../../../i18n.ts";
+import { mayTakeFrom, mayTradeWith, requireHolder } from "../../../play/inventory/holders.ts";
 import { actions, dataOf } from "../../base/clicks.ts";
 import { BaseActorSheet } from "../../base/sheet.ts";
 import { part } from "../../base/templates.ts";
@@ -7,11 +8,13 @@ import { confirmNewOrigin } from "../../dialogs/question.ts";
 import { attempt } from "../../notices.ts";
 import { detailsViews, sendToChat } from "../actor/details.ts";
 import { ITEM_CLICKS } from "../actor/item-clicks.ts";
-import { askToGiveMoney } from "./ask-transfer.ts";
+import { askToGiveSeveral } from "./ask-several.ts";
+import { askToGiveMoney, chooseOwn } from "./ask-transfer.ts";
 import { previewDrags } from "./drag-preview.ts";
 import { watchDrags } from "./dragged.ts";
 import { dropPointOf } from "./drop-target.ts";
 import { dropOn, type DropData } from "./drops.ts";
+import { partnersOf } from "./receivers.ts";
 import { showRowMenu } from "./row-menu.ts";
 import type { Browsing } from "./rows-view.ts";
 
@@ -28,6 +31,12 @@ export abstract class InventorySheet extends BaseActorSheet {
       ...ITEM_CLICKS,
       rowMenu: showRowMenu,
       giveMoney: (sheet) => askToGiveMoney(sheet.document),
+      async giveSeveral(sheet) {
+        const from = requireHolder(sheet.document);
+        const partners = partnersOf(from);
+        const to = await chooseOwn(t("Companion.move"), (actor) => partners.includes(actor));
+        if (to) await askToGiveSeveral(from, to);
+      },
       foldContainer: (sheet, control) => sheet.#toggle(sheet.browsing.folded, dataOf(control, "itemId")),
       toggleDetails: (sheet, control) => sheet.#toggle(sheet.#expanded, dataOf(control, "key")),
       sendToChat: (sheet, control) => sendToChat(sheet.document, dataOf(control, "key")),

@@ -4,12 +4,14 @@ import { isMerchant, mayTakeFrom, rulesetFor } from "../../../play/inventory/hol
 import { LIMITS } from "../../../rules/limits.ts";
 import { numberField, type Field } from "../../base/fields.ts";
 import { loadView, type LoadView } from "./load-view.ts";
+import { partnersOf } from "./receivers.ts";
 import { ORDERS, sectionsView, type Browsing, type InventorySection } from "./rows-view.ts";
 
 interface InventoryView extends Record<"search" | "giveMoney", string> {
   takeable: boolean;
   /** Its goods show their prices, and only its owners see its money. */
   isShop: boolean;
+  hasPartners: boolean;
   load: LoadView;
   money: Field;
   orders: Field["options"];
@@ -23,6 +25,7 @@ export function inventoryView(actor: Holder, browsing: Browsing): InventoryView 
   return {
     takeable: actor.isLoot() && !isMerchant(actor) && mayTakeFrom(actor),
     isShop: isMerchant(actor),
+    hasPartners: partnersOf(actor).length > 0,
     load: loadView(actor),
     money: numberField("system.money", money, actor.system._source.money, LIMITS.money),
     search: browsing.search,

@@ -1,23 +1,27 @@
-import { physicalItems } from "../../../data/actor/at-hand.ts";
 import type { LootActor } from "../../../data/types.ts";
 import { moneyText, t, term } from "../../../i18n.ts";
-import { requireSaved } from "../../../play/base/checks.ts";
+import { requireSaved, requireNumber } from "../../../play/base/checks.ts";
 import { publicName } from "../../../play/base/names.ts";
-import { parcelOf, stacksIn } from "../../../play/inventory/delivery.ts";
-import { isMerchant, mayTradeWith, requireHeld, rulesetFor } from "../../../play/inventory/holders.ts";
-import { buyingPrice, MARKUP_RANGE, RATE_RANGE } from "../../../rules/inventory/prices.ts";
+import { isMerchant, mayTradeWith, requireHeld, rulesetFor, requireHolder } from "../../../play/inventory/holders.ts";
+import { highestRate, MARKUP_RANGE, RATE_RANGE, STARTING_PURSE } from "../../../rules/inventory/prices.ts";
+import { Refusal } from "../../../rules/refusal.ts";
+import { SYSTEM_ID } from "../../../settings.ts";
 import { actions, dataOf } from "../../base/clicks.ts";
 import { checkField, nameField, numberField, type Field, type FieldValue } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { part, type Part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";
 import { finder } from "../../finder/open.ts";
-import { bySort, itemAt } from "../actor/item-clicks.ts";
+import { itemAt } from "../actor/item-clicks.ts";
+import { askToSellSeveral, sellable } from "./ask-several.ts";
 import { askToShare, takeEverything, taker } from "./ask-transfer.ts";
 import { INVENTORY_PART, InventorySheet } from "./inventory-sheet.ts";
 import { inventoryView } from "./inventory-view.ts";
+import { parcelNote } from "./parcel-text.ts";
 import { actingAs } from "./receivers.ts";
 import { askToTrade } from "./trade-dialog.ts";
+
+const PURSE_PATH = `flags.${SYSTEM_ID}.startingPurse`;
 
 export class LootSheet extends InventorySheet {
   static override DEFAULT_OPTIONS = {
@@ -28,13 +32,13 @@ export class LootSheet extends InventorySheet {
       splitMoney: ({ loot }) => askToShare(loot),
       async buyItem(sheet, control) {
         const [item, buyer] = [itemAt(sheet, control), await taker()];
-        if (buyer) await askToTrade(requireHeld(item), buyer);
+        if (!item) throw new Refusal("shop.gone", { name: publicName(sheet.loot) });
+        if (buyer) await askToTrade(item, buyer);
       },
       browseShop: ({ loot }) => finder.openFinder({ merchant: loot }),
       sellItem: ({ loot }, control) => askToTrade(requireHeld(actingAs()?.items.get(dataOf(control, "choice"))), loot),
-      async toggleMerchant({ loot }) {
-        requireSaved(await loot.update({ system: { shop: { isMerchant: !isMerchant(loot) } } }));
-      },
+      sellSeveral: ({ loot }) => askToSellSeveral(loot, requireHolder(actingAs())),
+      toggleMerchant: ({ loot }) => toggleMerchant(loot),
       async toggleOpen({ loot }) {
         const { LIMITED, OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
         requireSaved(await loot.update({ ownership: { default: isOpen(loot) ? LIMITED : OBSERVER } }));
@@ -55,13 +59,24 @@ export class LootSheet extends InventorySheet {
     return this.document as LootActor;
   }
 
+  override get title(): string {
+    return isMerchant(this.loot) ? t("Shop.title", { name: this.loot.name }) : super.title;
+  }
+
   get #showsContents(): boolean {
     return this.document.visible && !this.document.limited;
   }
 
-  /** The exceptions were to the other kind of stock. */
   override async saveField(name: string, value: FieldValue): Promise<unknown> {
+    const { markup, rate } = this.loot.system.shop;
+    // A merchant never pays more than it asks, and its terms say so too.
+    if (name === "system.shop.rate") requireNumber(value, { ...RATE_RANGE, max: highestRate(markup) }, t("Shop.rate"));
+    if (name === "system.shop.markup" && rate > highestRate(Number(value))) {
+      const shop = { markup: Number(value), rate: highestRate(Number(value)) };
+      return requireSaved(await this.loot.update({ system: { shop } }));
+    }
     if (name !== "system.shop.endless") return super.saveField(name, value);
+    // The exceptions were to the other kind of stock.
     return requireSaved(await this.loot.update({ system: { shop: { endless: value === true, exceptions: [] } } }));
   }
 
@@ -73,6 +88,12 @@ export class LootSheet extends InventorySheet {
     const names = ["updateActor", "createItem", "updateItem", "deleteItem", "controlToken"] as const;
     for (const name of names) Hooks.on(name, follow);
     this.#stopFollowing = () => names.forEach((name) => Hooks.off(name, follow));
+  }
+
+  /** Foundry renames a window only when its document's name changes. */
+  protected override _configureRenderOptions(options: RenderOptions): void {
+    super._configureRenderOptions(options);
+    options.window = { ...options.window, title: this.title };
   }
 
   protected override _onClose(...args: Parameters<InventorySheet["_onClose"]>): void {
@@ -113,10 +134,20 @@ export class LootSheet extends InventorySheet {
   }
 }
 
+/** A merchant with no money could buy nothing, so it gets a purse. That goes again if it is as it came. */
+async function toggleMerchant(loot: LootActor): Promise<void> {
+  const [opens, { money }] = [!isMerchant(loot), loot.system];
+  const getsPurse = opens && money === 0;
+  const losesPurse = !opens && money === STARTING_PURSE && foundry.utils.getProperty(loot, PURSE_PATH) === true;
+  const changes: Record<string, unknown> = { "system.shop.isMerchant": opens, [PURSE_PATH]: getsPurse };
+  if (getsPurse || losesPurse) changes["system.money"] = getsPurse ? STARTING_PURSE : 0;
+  requireSaved(await loot.update(changes));
+}
+
 function termFields({ system: { shop } }: LootActor): Field[] {
   return [
     numberField("system.shop.markup", t("Shop.markup"), shop.markup, MARKUP_RANGE),
-    numberField("system.shop.rate", t("Shop.rate"), shop.rate, RATE_RANGE),
+    numberField("system.shop.rate", t("Shop.rate"), Math.min(shop.rate, highestRate(shop.markup)), RATE_RANGE),
     checkField("system.shop.endless", t("Shop.endless"), shop.endless),
   ];
 }
@@ -124,23 +155,21 @@ function termFields({ system: { shop } }: LootActor): Field[] {
 interface SellingView {
   title: string;
   purse: string;
-  rows: { id: string | null; name: string; img: string | null; quantity: number; price: number }[];
+  rows: { id: string | null; name: string; note: string; img: string | null; quantity: number; price: number }[];
 }
 
 /** What the merchant would pay for each stack of the actor that this user is playing. */
 function sellingView(merchant: LootActor): SellingView | null {
   const customer = mayTradeWith(merchant) && !merchant.pack ? actingAs() : undefined;
   if (!customer) return null;
-  const rows = physicalItems(customer)
-    .toSorted(bySort)
-    .map((item) => {
-      const price = buyingPrice(merchant.system.shop, stacksIn(parcelOf(item)));
-      return { id: item.id, name: item.name, img: item.img, quantity: item.system.quantity, price };
-    });
+  const rows = sellable(merchant, customer).map(({ parcel, price }) => {
+    const { id, name, img } = parcel.item;
+    return { id, name, img, note: parcelNote(parcel), quantity: parcel.quantity, price };
+  });
   return {
     title: t("Shop.selling", { name: publicName(customer) }),
     purse: moneyText(rulesetFor(customer), customer.system.money),
-    rows: rows.filter(({ price }) => price > 0),
+    rows,
   };
 }
 

@@ -1,5 +1,6 @@
 import { t } from "../../../i18n.ts";
 import { pileLoot } from "../../../play/inventory/actions.ts";
+import { mayBeLooted } from "../../../play/inventory/pile.ts";
 import { Refusal } from "../../../rules/refusal.ts";
 import { handleClick } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
@@ -28,7 +29,7 @@ export async function pileDefeated(): Promise<void> {
 }
 
 function isDefeatedNpc({ actor, combatant }: TokenDocument.Implementation): boolean {
-  if (actor?.type !== "npc" || !actor.isPlayable()) return false;
+  if (actor?.type !== "npc" || !actor.isPlayable() || !mayBeLooted(actor)) return false;
   const isDead = actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
   // Where damage overflows into another pool, a creature at 0 fights on.
   const isDown = actor.system.pools.health?.value === 0 && !actor.system.creature.ruleset.harm.overflow;

@@ -10,6 +10,16 @@ export function party(): Holder[] {
   return played.length > 0 ? played : characters.filter(({ visible }) => visible);
 }
 
+/** Whom this user can hand an actor's gear to in one step: their companions, and from a companion their characters. */
+export function partnersOf(actor: Holder): Holder[] {
+  if (!actor.isOwner || actor.pack || (actor.type !== "character" && !actor.isCompanion)) return [];
+  return [...(actor.isCompanion ? party() : []), ...companions()].filter((other) => other !== actor && other.isOwner);
+}
+
+function companions(): Holder[] {
+  return holders(game.actors.filter(({ isCompanion, visible }) => isCompanion && visible));
+}
+
 /** Everyone that this user could drop an item on, and the party: targets first, then the likeliest. */
 export function receivers(from: Actor.Implementation | null): Holder[] {
   const onScene = canvas.tokens?.placeables.filter(({ isVisible }) => isVisible) ?? [];
@@ -19,7 +29,7 @@ export function receivers(from: Actor.Implementation | null): Holder[] {
   const [targeted = [], placed = []] = [[...game.user.targets], onScene].map((tokens) =>
     tokens.map(({ actor }) => actor),
   );
-  return holders([...targeted, ...party(), ...placed, ...listed]).filter((actor) => actor !== from);
+  return holders([...targeted, ...party(), ...companions(), ...placed, ...listed]).filter((actor) => actor !== from);
 }
 
 /** Whom this user is acting as, if that is plain: the one selected token, their character, or their only one. */

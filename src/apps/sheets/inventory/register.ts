@@ -1,3 +1,4 @@
+import { clearLeftovers } from "../../../play/inventory/leftovers.ts";
 import { SYSTEM_ID } from "../../../settings.ts";
 import { attempt } from "../../notices.ts";
 import { dragDataOf, dragged, itemData, watchDrags } from "./dragged.ts";
@@ -23,6 +24,7 @@ export function registerInventory(): void {
   Hooks.once("ready", () => {
     // oxlint-disable-next-line no-restricted-globals -- The main window; each sheet also watches its own.
     watchDrags(document.body);
+    void attempt(clearLeftovers);
   });
   Hooks.on("dropCanvasData", (_canvas, data, event) => {
     const [actor, drop] = [actorUnder(data.x, data.y), itemData(data)];

@@ -5,7 +5,8 @@ import { canJoin } from "../../../data/item/likeness.ts";
 import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { idOf, requireSaved } from "../../../play/base/checks.ts";
-import { arrange, merge, setCarry, shiftQuantity } from "../../../play/inventory/actions.ts";
+import { publicName } from "../../../play/base/names.ts";
+import { arrange, merge, setCarry, shiftQuantity, give } from "../../../play/inventory/actions.ts";
 import { isMerchant, mayTakeFrom, requireHeld } from "../../../play/inventory/holders.ts";
 import { identify } from "../../../play/inventory/identify.ts";
 import { isAt, placeOf } from "../../../play/inventory/places.ts";
@@ -18,6 +19,7 @@ import { askToDelete, askToPack, askToSplit, containersFor } from "./ask-stack.t
 import { askToGive, take } from "./ask-transfer.ts";
 import type { InventorySheet } from "./inventory-sheet.ts";
 import { showMenu, type MenuEntry } from "./menu.ts";
+import { partnersOf } from "./receivers.ts";
 
 const CARRY_ICONS: Record<Carry, string> = { equipped: "hand-fist", carried: "suitcase", left: "house" };
 
@@ -40,6 +42,11 @@ export async function showRowMenu(sheet: InventorySheet, button: HTMLElement): P
     ...(actor.isLoot() && mayTakeFrom(actor) ? taking(item) : []),
     isEditable && actor.isLoot() && isMerchant(actor) && endlessEntry(actor, item),
     ...(isEditable ? placing(actor, item) : []),
+    ...partnersOf(actor).map((to) => ({
+      label: t("Companion.give", { name: publicName(to) }),
+      icon: "hand-holding",
+      run: () => give(item, to),
+    })),
     mayTakeFrom(actor) && entry("give", "hand-holding", () => askToGive(item)),
     ...(isEditable ? stacking(actor, item) : []),
     ...(isEditable && sheet.browsing.order === "manual" ? sorting(actor, item) : []),

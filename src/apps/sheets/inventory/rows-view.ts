@@ -14,7 +14,7 @@ import { itemRow, type ItemRow } from "../actor/details.ts";
 import { bySort } from "../actor/item-clicks.ts";
 import { lightView } from "./light-view.ts";
 
-export type InventorySection = Record<"carry" | "label" | "empty", string> & { rows: ItemRow[] };
+export type InventorySection = Record<"carry" | "label" | "empty" | "warning", string> & { rows: ItemRow[] };
 
 export const ORDERS = ["manual", "name", "type", "bulk", "price"] as const;
 
@@ -89,6 +89,7 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
         ? t(isMerchant(actor) ? "Shop.stock" : "Inventory.contents")
         : t(`Inventory.carry.${carry}`),
       empty: t(`Inventory.empty.${sought ? "search" : kind}`),
+      warning: carry === "equipped" ? handsWarning(outermost) : "",
       rows: rows(outermost, 0),
     };
   });
@@ -98,6 +99,16 @@ function shelfView(merchant: LootActor, item: PhysicalItem): { isEndless: boolea
   const isEndless = merchant.system.isEndless(item.id);
   const price = sellingPrice(merchant.system.shop, stacksIn(isEndless ? copiedParcel(item, 1) : parcelOf(item, 1)));
   return { isEndless, price, isForSale: (price > 0 || merchant.isOwner) && (isEndless || item.system.quantity > 0) };
+}
+
+function handsWarning(inUse: readonly Item.Implementation[]): string {
+  const hands = inUse.reduce((sum, item) => sum + handsFor(item), 0);
+  return hands > 2 ? t("Inventory.tooManyHands", { hands }) : "";
+}
+
+function handsFor(item: Item.Implementation): number {
+  if (item.isType("weapon") && !item.system.natural) return item.system.hands === "two" ? 2 : 1;
+  return item.isType("armor") && item.system.kind === "shield" && !item.system.natural ? 1 : 0;
 }
 
 function fillText(filled: number, capacity: number | null): string {

@@ -2,6 +2,7 @@ import { burdensOf } from "../../../data/actor/burdens.ts";
 import type { Holder, PhysicalItem } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { publicName } from "../../../play/base/names.ts";
+import { requireAsShown, type Shown } from "../../../play/commands/shown.ts";
 import { burdensAfter, planDelivery, type Parcel } from "../../../play/inventory/delivery.ts";
 import { requireRecipient } from "../../../play/inventory/hand-over.ts";
 import {
@@ -11,7 +12,8 @@ import {
   requireOwnHolder,
   rulesetFor,
 } from "../../../play/inventory/holders.ts";
-import { dealFor, listedDeal, trade, type Deal } from "../../../play/inventory/trade.ts";
+import { arrivalPlace, checkPacking } from "../../../play/inventory/places.ts";
+import { dealFor, listedDeal, trade, type Deal, termsOf } from "../../../play/inventory/trade.ts";
 import { countsMoney } from "../../../play/inventory/transfer.ts";
 import { weigh } from "../../../rules/inventory/load.ts";
 import { LOOSE, type Place } from "../../../rules/inventory/packing.ts";
@@ -22,6 +24,7 @@ import { part } from "../../base/templates.ts";
 import { Prompt } from "../../dialogs/prompt.ts";
 import { quantityField } from "./ask-stack.ts";
 import { loadView } from "./load-view.ts";
+import { parcelText } from "./parcel-text.ts";
 
 interface Trade {
   readonly title: string;
@@ -39,7 +42,7 @@ interface Trade {
 
 interface Agreed {
   quantity: number;
-  price: number;
+  shown: Shown;
   isFree: boolean;
 }
 
@@ -49,6 +52,9 @@ class TradePrompt extends Prompt<{ quantity: number; isFree: boolean }, Agreed> 
     body: part("inventory/trade", "base/control", "base/field", "inventory/load", "dialogs/footer"),
   };
 
+  /** What the window last drew. */
+  #drawn: { quantity: number; terms: Shown } | undefined;
+
   constructor(private readonly trade: Trade) {
     super(trade.title, { quantity: trade.quantity?.initial ?? 1, isFree: false });
   }
@@ -57,7 +63,9 @@ class TradePrompt extends Prompt<{ quantity: number; isFree: boolean }, Agreed> 
     const { customer, payer, quantity, mayWaive, deal } = this.trade;
     const isSale = payer !== customer;
     const { isFree } = this.values;
-    const { parcels, price } = deal(this.values.quantity);
+    const offered = deal(this.values.quantity);
+    const { parcels, price } = offered;
+    this.#drawn = { quantity: this.values.quantity, terms: termsOf(offered) };
     const cost = isFree ? 0 : price;
     const left = customer.system.money + (isSale ? cost : -cost);
     return {
@@ -65,13 +73,13 @@ class TradePrompt extends Prompt<{ quantity: number; isFree: boolean }, Agreed> 
         ...(quantity && quantity.max > 1 ? [quantityField(this.values.quantity, quantity.max)] : []),
         ...(mayWaive ? [checkField("isFree", t("Shop.free"), isFree)] : []),
       ],
-      goods: parcels.map(({ item }) => item.name).join(", "),
+      goods: parcels.map(parcelText).join(", "),
       price: cost,
       leftLabel: t("Shop.left", { money: term(rulesetFor(customer), "money") }),
       money: customer.system.money,
       left: left < 0 ? t("Shop.short", { missing: -left }) : left,
       isShort: left < 0,
-      tooPoor: isSale && !canPay(payer, cost) && t("Shop.tooPoor", { name: publicName(payer) }),
+      tooPoor: isSale && !canPay(payer, cost) && t("Refusal.shop.tooPoor", { name: publicName(payer) }),
       load: loadView(customer, this.#bulkAfter(parcels)),
       verb: t(isFree ? "Shop.move" : isSale ? "Shop.sell" : "Shop.buy"),
     };
@@ -80,12 +88,16 @@ class TradePrompt extends Prompt<{ quantity: number; isFree: boolean }, Agreed> 
   protected answer(): Agreed {
     const { payer, deal } = this.trade;
     const { quantity, isFree } = this.values;
-    const { price } = deal(quantity);
+    const offered = deal(quantity);
+    const { price } = offered;
+    const shown = { ...termsOf(offered), ...(isFree && { price: undefined }) };
+    if (this.#drawn?.quantity === quantity) requireAsShown(this.#drawn.terms, shown);
+    requireRoom(payer, offered, this.trade.place);
     if (!isFree && !canPay(payer, price)) {
       const pool = term(rulesetFor(payer), "money");
       throw new Refusal("cannotPay", { name: publicName(payer), pool, cost: price });
     }
-    return { quantity, price, isFree };
+    return { quantity, shown, isFree };
   }
 
   #bulkAfter(parcels: Parcel[]): number {
@@ -97,7 +109,11 @@ class TradePrompt extends Prompt<{ quantity: number; isFree: boolean }, Agreed> 
   }
 }
 
-function canPay(payer: Holder, price: number): boolean {
+function requireRoom(to: Holder, { parcels }: Deal, place: Place): void {
+  checkPacking(to, burdensAfter(to, planDelivery(to, parcels, { place: arrivalPlace(to, place) })));
+}
+
+export function canPay(payer: Holder, price: number): boolean {
   return !countsMoney(payer) || price <= payer.system.money;
 }
 
@@ -115,7 +131,7 @@ export async function askToTrade(subject: Item.Implementation, to: Holder, place
   const initial = isSale ? max : 1;
   const mayWaive = merchant.isOwner;
   const deal: Trade["deal"] = (quantity) => dealFor(merchant, item, quantity, { mayBeFree: mayWaive });
-  deal(initial);
+  requireRoom(to, deal(initial), place);
 
   const title = t(isSale ? "Shop.sellTo" : "Shop.buyFrom", { name: publicName(merchant) });
   const agreed = await new TradePrompt({
@@ -131,7 +147,8 @@ export async function askToTrade(subject: Item.Implementation, to: Holder, place
     await trade(item, to, {
       quantity: agreed.quantity,
       place,
-      ...(agreed.isFree ? { free: true } : { price: agreed.price }),
+      free: agreed.isFree,
+      shown: agreed.shown,
     });
 }
 
@@ -140,8 +157,9 @@ export async function askToPay(
   items: readonly PhysicalItem[],
   customer: Holder,
   { quantity, place = LOOSE }: { quantity?: number | undefined; place?: Place | undefined },
-): Promise<{ pay: boolean; quantity: number | undefined } | null> {
+): Promise<{ pay: boolean; quantity: number | undefined; shown: Shown } | null> {
   const [only] = items.length === 1 ? items : [];
+  requireRoom(customer, listedDeal(items, only && 1), place);
   const agreed = await new TradePrompt({
     title: t("Shop.buyFor", { name: customer.name }),
     customer,
@@ -151,5 +169,5 @@ export async function askToPay(
     mayWaive: true,
     deal: (count) => listedDeal(items, only && count),
   }).ask();
-  return agreed && { pay: !agreed.isFree, quantity: only && agreed.quantity };
+  return agreed && { pay: !agreed.isFree, quantity: only && agreed.quantity, shown: agreed.shown };
 }

@@ -1,4 +1,3 @@
-import { burdenOf } from "../../../data/actor/burdens.ts";
 import { contentsOf } from "../../../data/item/contents.ts";
 import { isCursed, isLockedFor, isUnidentified, knownItem } from "../../../data/item/disguise.ts";
 import { heldAbilities } from "../../../data/item/held-abilities.ts";
@@ -6,7 +5,7 @@ import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { isOrigin } from "../../../data/item/origin.ts";
 import { t } from "../../../i18n.ts";
 import { requireSaved } from "../../../play/base/checks.ts";
-import { changing, checkPacking } from "../../../play/inventory/places.ts";
+import { checkTypedFigure } from "../../../play/inventory/shift-number.ts";
 import { ABILITY_CLICKS } from "../../abilities/editor-clicks.ts";
 import { AbilityEditor, EDITOR_PARTIALS, type AbilityList } from "../../abilities/editor.ts";
 import { actions } from "../../base/clicks.ts";
@@ -57,13 +56,9 @@ export class RealmspireItemSheet extends BaseItemSheet {
     return this.#abilities;
   }
 
-  /** A typed figure may no more overfill a container than a drag may. */
   override async saveField(name: string, value: FieldValue): Promise<unknown> {
     const item: Item.Implementation = this.document;
-    if (item.actor?.isHolder() && name.startsWith("system.")) {
-      const changed: Item.Implementation = item.clone({ [name]: value }, { keepId: true });
-      if (changed.isPhysical()) checkPacking(item.actor, changing(item.id, burdenOf(changed)));
-    }
+    checkTypedFigure(item, name, value);
     const isFormula = name.startsWith("system.numbers.");
     return super.saveField(name, isFormula ? readOriginFormula(rulesetAround(item), `${value}`) : value);
   }

@@ -1,0 +1,45 @@
+// Some gear does nothing by itself, and is there for another item to use up.
+import { suppliesOf } from "../actor/at-hand.ts";
+import { provenanceOf } from "../effect-flags.ts";
+import { flameOf } from "../light.ts";
+import type { PlayableActor } from "../types.ts";
+import { isAtHand } from "../actor/actor-abilities.ts";
+import { storedAbilities } from "./item-abilities.ts";
+
+/** Whether all that using it does is to use it up. */
+export function isOnlyUsedUp(item: Item.Implementation): boolean {
+  const abilities = storedAbilities(item);
+  return (
+    item.effects.size === 0 &&
+    abilities.length > 0 &&
+    abilities.every((ability) => ability?.usesUpItem && ability.outcomes.length === 0 && !ability.test)
+  );
+}
+
+/** Whether it is only there to be shot from one of its owner's weapons. */
+export function isPlainAmmunition(item: Item.Implementation): boolean {
+  const { actor } = item;
+  if (!actor?.isPlayable() || !isOnlyUsedUp(item)) return false;
+  return actor.items.some((weapon) => weapon.isType("weapon") && isSupply(actor, item, weapon.system.ammunition));
+}
+
+/** The lamps at hand that burn this item. */
+export function lampsFilledBy(actor: PlayableActor, item: Item.Implementation): Item.Implementation[] {
+  return actor.items.contents.filter(
+    (lamp) =>
+      isAtHand(actor, lamp) &&
+      storedAbilities(lamp).some((ability) =>
+        ability?.outcomes.some((outcome) => outcome.kind === "light" && isSupply(actor, item, outcome.fuel)),
+      ),
+  );
+}
+
+/** Whether it is what is left of a torch, which can never be lit again. */
+export function isBurntOut(item: Item.Implementation): boolean {
+  const wasUsedUp = item.effects.some((effect) => provenanceOf(effect)?.takenFrom?.isUsedUp === true);
+  return wasUsedUp && !flameOf(item) && storedAbilities(item).length === 0;
+}
+
+function isSupply(actor: PlayableActor, item: Item.Implementation, wanted: string): boolean {
+  return wanted !== "" && suppliesOf(actor, wanted).some(({ id }) => id === item.id);
+}

@@ -1,0 +1,60 @@
+import * as v from "valibot";
+import { COMPANION_TOKEN } from "../../data/actor/token-defaults.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { hasOwnData } from "../../data/unlinked.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { requireGm, requirePlayable } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { command } from "../commands/command.ts";
+
+/** Resolves to the UUID of the actor that has the switch. */
+const sendCompanion = command(
+  "setCompanion",
+  v.object({ actor: v.string(), travels: v.boolean() }),
+  ({ actor: uuid, travels }, transaction) => {
+    requireGm(transaction.sender);
+    const actor = requirePlayable(actorAt(uuid), transaction.sender);
+    if (actor.type !== "npc") throw new Refusal("notNpc", { name: actor.name });
+    if (travels) return planJoining(transaction, actor);
+    // It stays linked, since its load and its wounds are its own by now.
+    transaction.update(actor, { system: { companion: false } });
+    return uuid;
+  },
+);
+
+function planJoining(transaction: Transaction, actor: PlayableActor): string {
+  if (actor.token) return planOwnActor(transaction, actor.token);
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
+  const [unlinked, another] = tokens.filter(({ actorLink }) => !actorLink);
+  if (another) throw new Refusal("companion.severalTokens", { name: actor.name });
+  if (unlinked && hasOwnData(unlinked)) return planOwnActor(transaction, unlinked);
+  transaction.update(actor, { system: { companion: true }, prototypeToken: { ...COMPANION_TOKEN } });
+  for (const token of tokens) transaction.update(token, COMPANION_TOKEN);
+  return actor.uuid;
+}
+
+/** An unlinked token becomes an actor of its own, with all that it has. The one that it was made from stays as it is. */
+function planOwnActor(transaction: Transaction, token: TokenDocument.Implementation): string {
+  const id = transaction.newId();
+  const name = token.name || requirePlayable(token.actor).name;
+  const data = foundry.utils.mergeObject(requirePlayable(token.actor).toObject() as object, {
+    _id: id,
+    name,
+    // The cards in its history name the token's actor, which is about to go.
+    system: { companion: true, history: [] },
+    prototypeToken: { ...COMPANION_TOKEN, name, randomImg: false, texture: { src: token._source.texture.src } },
+  });
+  transaction.create("Actor", null, id, data);
+  transaction.update(token, { ...COMPANION_TOKEN, actorId: id });
+  return `Actor.${id}`;
+}
+
+/** Makes an NPC travel with the party, or stop. It resolves to the companion, which for an unlinked token is a new actor. */
+export async function setCompanion(subject: Actor.Implementation, travels: boolean): Promise<PlayableActor> {
+  const actor = requirePlayable(subject);
+  return withHooks("setCompanion", actor, { travels }, async () =>
+    requirePlayable(actorAt(await sendCompanion({ actor: actor.uuid, travels }))),
+  );
+}

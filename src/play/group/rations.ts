@@ -1,0 +1,48 @@
+import { suppliesOf } from "../../data/actor/at-hand.ts";
+import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
+import { counted } from "../../i18n.ts";
+import { sumOf } from "../../rules/advancement/creation.ts";
+import { idOf } from "../base/checks.ts";
+import type { Acting } from "../cards/action-card.ts";
+
+export const RATIONS = "rations";
+
+export interface Meals {
+  /** What is taken from this member's own stacks, whoever eats it. */
+  readonly eaten: { stack: PhysicalItem; count: number }[];
+  /** The days for which it has no ration. */
+  hungry: number;
+}
+
+export const NO_MEALS: Meals = { eaten: [], hungry: 0 };
+
+/** Each eats a ration a day: first its own, and then what the group's companions have left. */
+export function shareRations(group: readonly PlayableActor[], days: number): Map<PlayableActor, Meals> {
+  const living = group.filter(({ system }) => !system.creature.conditions.has("dead"));
+  const meals = new Map<PlayableActor, Meals>(living.map((actor) => [actor, { eaten: [], hungry: days }]));
+  const left = new Map<PhysicalItem, number>();
+  const feed = (eater: Meals, carrier: PlayableActor): void => {
+    for (const stack of eater.hungry > 0 ? suppliesOf(carrier, RATIONS) : []) {
+      const there = left.get(stack) ?? stack.system.quantity;
+      const count = Math.min(eater.hungry, there);
+      left.set(stack, there - count);
+      eater.hungry -= count;
+      if (count > 0) meals.get(carrier)?.eaten.push({ stack, count });
+    }
+  };
+  for (const [actor, eater] of meals) feed(eater, actor);
+  for (const carrier of living.filter(({ isCompanion }) => isCompanion))
+    for (const eater of meals.values()) feed(eater, carrier);
+  return meals;
+}
+
+/** Uses the rations up, and returns what the card says of them. */
+export function planMeals({ participant, consequence }: Acting, { eaten }: Meals): { count?: number } {
+  for (const { stack, count } of eaten) consequence.change(participant, { kind: "shift" }, { id: idOf(stack), count });
+  const count = sumOf(eaten.map((each) => each.count));
+  return count > 0 ? { count } : {};
+}
+
+export function hungerWarnings({ hungry }: Meals): string[] {
+  return hungry > 0 ? [counted("Journey.hungry", hungry)] : [];
+}

@@ -1,0 +1,34 @@
+// The card of a pile changes no creature's history. It holds the tokens and the items that went, and Undo makes them again.
+import { physicalItems } from "../../data/actor/at-hand.ts";
+import type { Pile } from "../../data/card/action-card-data.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
+import { requireCard } from "../cards/messages.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { requireHolder } from "../inventory/holders.ts";
+import { contentsText, planRemovalOfPile } from "../inventory/pile.ts";
+import { planMoney } from "../inventory/transfer.ts";
+import type { NoUndo } from "./undo.ts";
+
+/** Only a GM's card can have made one. */
+export function pileOn(card: ChatMessage.Implementation): Pile | undefined {
+  return (card.isType("action") && card.author?.isGM && card.system.pile) || undefined;
+}
+
+export function obstacleToUnpiling({ actor, contents, undone }: Pile, user: User.Implementation): NoUndo | null {
+  if (undone) return { reason: "undo.nothing" };
+  if (!user.isGM) return { reason: "undo.gmOnly" };
+  const pile = actorAt(actor);
+  if (!pile?.isLoot()) return { reason: "undo.pileChanged" };
+  const stacks = physicalItems(pile).map(({ id, system }) => ({ id, quantity: system.quantity }));
+  return contentsText(stacks, pile.system.money) === contents ? null : { reason: "undo.pileChanged" };
+}
+
+export function planUnpiling(transaction: Transaction, card: ChatMessage.Implementation, pile: Pile): void {
+  transaction.world.stateOf(requireCard(card, "action")).pile = { ...pile, undone: true };
+  for (const { type, parent, data } of pile.removed) transaction.create(type, { uuid: parent }, data._id, data);
+  for (const { actor: uuid, money } of pile.purses) {
+    const actor = actorAt(uuid);
+    if (actor?.isHolder()) planMoney(transaction, actor, money);
+  }
+  planRemovalOfPile(transaction, requireHolder(actorAt(pile.actor)));
+}

@@ -1,0 +1,220 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { packed } from "../support/compendia.ts";
+import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
+import { bag, gear, rejoin, setTable, stacks, stock } from "./table.ts";
+
+let world, settle, ann, bob, chest, api;
+
+beforeEach(async () => {
+  ({ world, settle, ann, bob, chest } = await setTable());
+  api = game.realmspire;
+  await ann.update({ system: { money: 67, creating: false } });
+});
+
+const submit = () => prompt().requestSubmit();
+const asked = () => prompt()?.textContent;
+const button = (root, action, item?) =>
+  root.querySelector(`${item ? `[data-key="${item.id}"] ` : ""}[data-action=${action}]`);
+
+describe("at a merchant's", () => {
+  let rope, askToTrade;
+  beforeEach(async () => {
+    await chest.update({ system: { money: 500, shop: { isMerchant: true } } });
+    await game.user.update({ character: ann.id });
+    [rope] = await stock(chest, gear("Rope", 1, { price: 7, bulk: 2 }));
+    ({ askToTrade } = await import("../../src/apps/sheets/inventory/trade-dialog.ts"));
+  });
+
+  it("a price that changes under a confirmation is shown before it is charged", async () => {
+    const done = askToTrade(rope, ann);
+    await expect.poll(asked).toContain("67 → 60");
+    await chest.update({ "system.shop.markup": 70 });
+    submit();
+    await expect.poll(asked).toContain("The price has changed to 12");
+    expect([ann.system.money, asked()]).toEqual([67, expect.stringContaining("67 → 55")]);
+    await answer();
+    await done;
+    expect(ann.system.money).toBe(55);
+  });
+
+  it("a sale says what is worn and packed, and is refused if more has been packed since", async () => {
+    const [sack, ring, coal, shirt] = await stock(
+      ann,
+      bag("Sack", { price: 2 }),
+      gear("Ring", 1, { price: 8 }),
+      gear("Coal"),
+      {
+        name: "Shirt",
+        type: "armor",
+        system: { price: 10, carry: "equipped" },
+      },
+    );
+    await api.pack(ring, sack);
+    const sheet = await open(chest);
+    const noteOn = ({ id }) => sheet.querySelector(`.rs-selling [data-key="${id}"] small`).textContent;
+    expect([sack, ring, shirt].map(noteOn)).toEqual(["with its contents", "packed in Sack", "worn"]);
+    expect(sheet.textContent).toMatch(/Merchant: chest.*Price each.*for the whole stack/s);
+    void askToTrade(sack, chest);
+    await expect.poll(asked).toContain("Sack (with its contents)");
+    await api.pack(coal, sack);
+    submit();
+    await expect.poll(asked).toContain("The goods have changed");
+    await answer("cancel");
+  });
+
+  it("several stacks are sold with one receipt, and contents only once", async () => {
+    const [sack, ring, nail] = await stock(
+      ann,
+      bag("Sack", { price: 2 }),
+      gear("Ring", 1, { price: 8 }),
+      gear("Nail", 3, { price: 1 }),
+    );
+    await api.pack(ring, sack);
+    await expect(api.sell([sack, nail], chest, { price: 7 })).rejects.toThrow("changed to 6");
+    const card = await api.sell([sack, ring, nail], chest, { price: 6 });
+    expect([stacks(ann), ann.system.money]).toEqual([[], 73]);
+    await api.undoTransfer(card);
+    expect([stacks(ann), ann.system.money]).toEqual([["Nail 3", "Sack 1", "Sack/Ring 1"], 67]);
+  });
+
+  it("a full container is named before the confirmation, and the last piece as gone", async () => {
+    const [purse] = await stock(ann, bag("Purse", { capacity: 1 }));
+    await expect(askToTrade(rope, ann, { container: purse.id, carry: "carried" })).rejects.toThrow(
+      "Purse holds at most 1",
+    );
+    void askToTrade(rope, ann);
+    await expect.poll(prompt).toBeTruthy();
+    await api.trade(rope, bob, { free: true });
+    submit();
+    await expect.poll(asked).toContain("the last one has just gone");
+    await answer("cancel");
+  });
+
+  it("its terms never offer more than it asks", async () => {
+    const sheet = await open(chest);
+    type(sheet, "system.shop.markup", "-60");
+    await expect.poll(() => chest.system.shop.rate).toBe(40);
+    type(sheet, "system.shop.rate", "90");
+    await expect.poll(notice).toContain("from 0 to 40");
+  });
+});
+
+it("a new merchant has a purse, which does not stay in a chest", async () => {
+  const sheet = await open(chest);
+  for (const money of [200, 0]) {
+    click(button(sheet, "toggleMerchant"));
+    await settle();
+    await expect.poll(() => chest.system.money).toBe(money);
+  }
+});
+
+it("a listed price, a sum to share and a container's contents are promises too", async () => {
+  const nail = await Item.create(gear("Nail", 1, { price: 3 }));
+  await expect(api.acquire(nail, ann, { pay: true, shown: { price: 2 } })).rejects.toThrow("changed to 3");
+  await expect(api.splitMoney(ann, [bob], { shown: { purse: 60 } })).rejects.toThrow("changed to 67");
+  const [sack, ring, gem] = await stock(ann, bag("Sack"), gear("Ring"), gear("Gem"));
+  await api.pack(ring, sack);
+  const { askToDelete } = await import("../../src/apps/sheets/inventory/ask-stack.ts");
+  const deleting = askToDelete(sack).catch(({ reason }) => reason);
+  await api.pack(gem, sack);
+  await answer();
+  expect([await deleting, ann.items.size]).toEqual(["changed.goods", 3]);
+});
+
+describe("a typed change", () => {
+  it("counts beside a gift and another typed change that are still on their way", async () => {
+    await bob.update({ "system.money": 20 });
+    const sheet = await open(ann, "inventory");
+    const gift = api.giveMoney(bob, ann, 20);
+    for (const text of ["-10", "-5"]) type(sheet, "system.money", text);
+    await gift;
+    await expect.poll(() => ann.system.money).toBe(72);
+    type(sheet, "system.money", "-500");
+    await expect.poll(notice).toBe("ann does not have enough Galleons to pay 500.");
+  });
+
+  it("counts on an item, where 1.500 Bulk is not guessed", async () => {
+    const [rope] = await stock(ann, gear("Rope", 5, { bulk: 1 }));
+    const sheet = await open(rope);
+    for (const text of ["+2", "+3"]) type(sheet, "system.quantity", text);
+    await expect.poll(() => rope.system.quantity).toBe(10);
+    type(sheet, "system.bulk", "1.500");
+    await expect.poll(notice).toContain("could be 1.5 or 1500");
+    expect(rope.system.bulk).toBe(1);
+  });
+});
+
+it("Finish takes the kit that was clicked, though it is not saved yet", async () => {
+  const sheet = await open(bob);
+  click(sheet.querySelector("[data-kit=scholar]"));
+  click(button(sheet, "finishCreation"));
+  await expect.poll(() => bob.system.creating).toBe(false);
+  await settle();
+  const twin = await Actor.create({ name: "twin", type: "character" });
+  await api.finishCreation(twin, "scholar");
+  expect(stacks(bob)).toEqual(stacks(twin));
+});
+
+it("two quick purchases of different skills both count", async () => {
+  await api.awardXp(ann, 5000);
+  await Promise.all(["athletics", "stealth"].map((key) => api.buy(ann, { kind: "skill", key })));
+  expect([ann.system.skills.athletics.rank, ann.system.skills.stealth.rank]).toEqual([1, 1]);
+});
+
+it("the inventory warns of more than two hands' worth", async () => {
+  const pike = (name) => ({ name, type: "weapon", system: { hands: "two", carry: "equipped" } });
+  await stock(ann, pike("Pike"));
+  expect((await open(ann, "inventory")).textContent).not.toContain("hands.");
+  await stock(ann, pike("Maul"));
+  expect((await open(ann, "inventory")).textContent).toContain("needs 4 hands.");
+});
+
+it("deleting an ancestry says that it can be undone", async () => {
+  const [elf] = await stock(ann, { name: "Elf", type: "ancestry" });
+  const { askToDelete } = await import("../../src/apps/sheets/inventory/ask-stack.ts");
+  void askToDelete(elf);
+  await expect.poll(asked).toContain("can undo that");
+  await answer("cancel");
+});
+
+describe("supplies", () => {
+  let activateItem;
+  const take = async (name) => {
+    await stock(ann, await packed("equipment", name.toLowerCase().replace(" ", "-")));
+    return ann.items.getName(name);
+  };
+  beforeEach(async () => ({ activateItem } = await import("../../src/apps/sheets/item/activate-item.ts")));
+
+  it("oil fills a lantern, and is kept while that burns", async () => {
+    const [oil, lantern] = [await take("Oil Flask"), await take("Lantern")];
+    await api.shiftQuantity(oil, 1);
+    await activateItem(oil, {});
+    await expect(activateItem(oil, {})).rejects.toThrow("Lantern is not empty yet");
+    expect([oil.system.quantity, lantern.effects.size]).toEqual([1, 1]);
+  });
+
+  it("an archer's arrows have no Use, and a potion asks only at full Health", async () => {
+    const [arrow, potion] = [await take("Arrow"), await take("Healing Potion"), await take("Shortbow")];
+    const sheet = await open(ann, "inventory");
+    expect([arrow, potion].map((item) => !!button(sheet, "playItem", item))).toEqual([false, true]);
+    const drinking = activateItem(potion, {});
+    await expect.poll(asked).toContain("would change nothing");
+    await answer("cancel");
+    await drinking;
+    expect(potion.system.quantity).toBe(1);
+    await api.shiftPool(ann, "health", -1);
+    await activateItem(potion, {});
+    expect(potion.system.quantity).toBe(0);
+  });
+
+  it("a burnt-out torch is gone when the GM next joins, and a burning one is not", async () => {
+    const torch = await take("Torch");
+    await torch.update({ "system.quantity": 3 });
+    await api.useItem(torch);
+    await game.time.advance(7200);
+    await api.useItem(torch);
+    expect(stacks(ann)).toHaveLength(3);
+    const later = await rejoin(world);
+    await expect.poll(() => later.ann.items.map(({ effects }) => effects.size)).toEqual([0, 1]);
+  });
+});

@@ -1,0 +1,129 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { USER_IDS } from "../double/server.ts";
+import { drawn, pool } from "../support/cards.ts";
+import { createCombat } from "../support/fight.ts";
+import { cast, gear, rejoin, setTable, stacks, stock } from "./table.ts";
+
+let world, ann, bob, ogre, goblin, twin, api;
+
+beforeEach(async () => {
+  ({ world, ann, bob, ogre, goblin, twin } = await setTable([gear("Spear")]));
+  api = game.realmspire;
+  await ann.update({ "system.money": 20 });
+  await bob.update({ "system.money": 5 });
+});
+
+const days = () => game.time.worldTime / 86_400;
+const purses = () => [ann, bob].map(({ system }) => system.money);
+const lastCard = () => game.messages.contents.at(-1);
+
+describe("a companion", () => {
+  it("made from a token keeps its load, on every token, and leaves its kind alone", async () => {
+    await stock(goblin, gear("Tent"));
+    const { token } = goblin;
+    await expect(api.setCompanion(token.baseActor, true)).rejects.toThrow("several unlinked tokens");
+    const mule = await api.setCompanion(goblin, true);
+    const second = await mule.getTokenDocument();
+    expect([token.actor === mule, token.disposition, second.actorLink, second.disposition]).toEqual([true, 1, true, 1]);
+    expect([stacks(mule), stacks(twin), twin.system.companion]).toEqual([["Spear 1", "Tent 1"], ["Spear 1"], false]);
+    const { roster } = await import("../../src/tools/gm-screen/roster.ts");
+    expect(roster()[0].actors.map(({ name }) => name)).toEqual(["ann", "bob", "goblin"]);
+  });
+
+  it("is linked and friendly when a macro stores the switch", async () => {
+    const mule = await Actor.create({ name: "mule", type: "npc" });
+    await mule.update({ "system.companion": true });
+    expect([mule.prototypeToken.actorLink, mule.prototypeToken.disposition]).toEqual([true, 1]);
+  });
+
+  it("is never looted, nor is a player's NPC", async () => {
+    const { pileDefeated } = await import("../../src/apps/sheets/inventory/pile-button.ts");
+    const { token } = goblin;
+    const mule = await api.setCompanion(goblin, true);
+    await ogre.update({ ownership: { [USER_IDS.player1]: 3 } });
+    await canvas.scene.createEmbeddedDocuments("Token", [(await ogre.getTokenDocument()).toObject()]);
+    for (const actor of [mule, ogre, twin]) await api.setPool(actor, "health", 0);
+    await expect(api.pileLoot([token])).rejects.toThrow("is not looted");
+    await pileDefeated();
+    expect(canvas.scene.tokens.map(({ name }) => name)).toEqual(["goblin", "ogre", "Spoils from goblin"]);
+  });
+
+  it("takes several stacks at once, and feeds the party on a journey", async () => {
+    await api.setCompanion(ogre, true);
+    await api.giveStacks(await stock(ann, gear("Rations", 10), gear("Tent")), ogre);
+    await stock(ann, gear("Rations", 1));
+    const card = await api.journey([ann, bob, ogre], { days: 2, marches: 1 });
+    expect([stacks(ann), stacks(ogre)]).toEqual([["Rations 0"], ["Rations 5", "Tent 1"]]);
+    await api.undo(card);
+    expect([stacks(ann), stacks(ogre)]).toEqual([["Rations 1"], ["Rations 10", "Tent 1"]]);
+  });
+});
+
+describe("a pile", () => {
+  it("is undone with its tokens, gear and money, once nothing is missing from it", async () => {
+    await stock(ogre, gear("Club"));
+    await stock(goblin, gear("Gem"));
+    await ogre.update({ "system.money": 9 });
+    await canvas.scene.createEmbeddedDocuments("Token", [(await ogre.getTokenDocument()).toObject()]);
+    const combat = await createCombat(canvas.scene.tokens.contents);
+    const pile = await api.pileLoot(canvas.scene.tokens.contents);
+    const card = lastCard();
+    const receipt = await api.give(pile.items.getName("Gem"), ann);
+    await expect(api.undo(card)).rejects.toThrow("The pile has changed");
+    await api.undoTransfer(receipt);
+    await api.undo(card);
+    expect([stacks(cast().goblin), stacks(ogre), ogre.system.money]).toEqual([["Gem 1", "Spear 1"], ["Club 1"], 9]);
+    expect([game.actors.has(pile.id), canvas.scene.tokens.size, combat.combatants.size]).toEqual([false, 3, 3]);
+    await expect(api.undo(card)).rejects.toThrow();
+  });
+
+  it("that is empty is gone when the GM next joins, unlike an empty chest", async () => {
+    await api.takeAll(await api.pileLoot([goblin.token]), ann);
+    await api.pileLoot([twin.token]);
+    await rejoin(world);
+    await expect
+      .poll(() => game.actors.filter(({ type }) => type === "loot").map(({ items }) => items.size))
+      .toEqual([0, 1]);
+    expect(game.scenes.active.tokens.size).toBe(1);
+  });
+});
+
+describe("days in town", () => {
+  it("rest, feed and charge a group on one card, which Undo takes back", async () => {
+    await api.setCompanion(ogre, true);
+    await ogre.update({ "system.money": 7 });
+    await stock(ann, gear("Rations", 5));
+    await api.setPool(ann, "health", 1);
+    await api.setPool(bob, "health", 1);
+    for (const _ of [1, 2, 3]) await api.rest(bob, "long");
+    const afterThreeRests = pool(bob, "health");
+    const card = await api.passDays([ann, bob, ogre], { days: 3, cost: 2, rations: true });
+    expect([days(), purses(), ogre.system.money, stacks(ann)]).toEqual([3, [14, 0], 7, ["Rations 2"]]);
+    expect(pool(ann, "health")).toBe(afterThreeRests);
+    expect((await drawn(card)).text).toMatch(/3 days in town.*−6.*No rations for 3 days.*Is 1 Galleon short/s);
+    await api.undo(card);
+    expect([days(), purses(), stacks(ann), pool(ann, "health")]).toEqual([0, [20, 5], ["Rations 5"], 1]);
+  });
+
+  it.each(["realmspire", "uesrpg", "alteredRealms", "threeRanks", "unboundTales"])(
+    "years pass in %s",
+    async (ruleset) => {
+      const hero = await Actor.create({ name: "hero", type: "character", system: { ruleset } });
+      await api.shiftPool(hero, "health", -1);
+      await api.passDays(hero, { days: 9999 });
+      const { value, max } = hero.system.pools.health;
+      expect([days(), max - value]).toEqual([9999, ruleset === "threeRanks" ? 1 : 0]);
+      expect(JSON.stringify(hero.system._source.history).length).toBeLessThan(10_000);
+    },
+  );
+});
+
+it("money goes to or from a group, and Undo needs it to be there still", async () => {
+  const fine = await api.groupAction([ann, bob], "money", { amount: -10 });
+  expect([purses(), fine.system.skipped.map(({ name }) => name)]).toEqual([[10, 5], ["bob"]]);
+  const reward = await api.groupAction([ann, bob], "money", { amount: 30 });
+  await api.pay(bob, 6);
+  await expect(api.undo(reward)).rejects.toThrow("bob no longer has that money");
+  await api.undo(fine);
+  expect(purses()).toEqual([50, 29]);
+});
