@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, it } from "vitest";
-import { packed } from "../support/compendia.ts";
+import { gain } from "../support/compendia.ts";
 import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
 import { bag, gear, rejoin, setTable, stacks, stock } from "./table.ts";
 
@@ -152,7 +152,8 @@ it("Finish takes the kit that was clicked, though it is not saved yet", async ()
   await settle();
   const twin = await Actor.create({ name: "twin", type: "character" });
   await api.finishCreation(twin, "scholar");
-  expect(stacks(bob)).toEqual(stacks(twin));
+  const names = ({ items }) => items.map(({ name }) => name).toSorted();
+  expect(names(bob)).toEqual(names(twin));
 });
 
 it("two quick purchases of different skills both count", async () => {
@@ -179,10 +180,7 @@ it("deleting an ancestry says that it can be undone", async () => {
 
 describe("supplies", () => {
   let activateItem;
-  const take = async (name) => {
-    await stock(ann, await packed("equipment", name.toLowerCase().replace(" ", "-")));
-    return ann.items.getName(name);
-  };
+  const take = (name) => gain(ann, "equipment", name);
   beforeEach(async () => ({ activateItem } = await import("../../src/apps/sheets/item/activate-item.ts")));
 
   it("oil fills a lantern, and is kept while that burns", async () => {

@@ -1,0 +1,133 @@
+import { expect, ready, settle, sheetOf, test } from "./fixtures.ts";
+
+const BRENNA = "Brenna Ashdown";
+const shot = (page, name) => page.screenshot({ path: `/tmp/promise/${name}.png` }); //SHOT
+test.setTimeout(200_000); //SHOT
+
+async function slowed(page) {
+  await page.goto(`${page.url()}&ping=400`);
+  await ready(page);
+  return page;
+}
+
+async function show(page, name, tab?, left = 20) {
+  const uuid = await page.evaluate(
+    async ([wanted, id, x]) => {
+      const { sheet, uuid: address } = game.actors.getName(wanted);
+      await sheet.render({ force: true, position: { left: x, top: 0 } });
+      if (id) sheet.changeTab(id, "primary");
+      return address;
+    },
+    [name, tab, left],
+  );
+  return sheetOf(page, uuid);
+}
+
+const money = (page) => page.evaluate((name) => game.actors.getName(name).system.money, BRENNA);
+const prompt = (page) => page.locator(".rs-prompt");
+
+test("on a slow line every typed change counts, and a price that has changed is not charged", async ({ join }) => {
+  const gm = await join("gm");
+  await gm.evaluate(async () => {
+    const items = [{ name: "Lamp", type: "gear", system: { price: 7 } }];
+    const system = { money: 200, shop: { isMerchant: true } };
+    await Actor.create({ name: "Odo", type: "loot", system, items, ownership: { default: 2 } });
+  });
+  const ann = await slowed(await join("player1"));
+  const purse = (await show(ann, BRENNA, "inventory")).getByRole("textbox", { name: "Galleons" });
+  const gift = gm.evaluate(
+    (name) => game.realmspire.groupAction(game.actors.getName(name), "money", { amount: 20 }).then(() => null),
+    BRENNA,
+  );
+  for (const text of ["-10", "-5"]) {
+    await purse.fill(text);
+    await purse.press("Tab");
+  }
+  await gift;
+  await expect(purse).toHaveValue("47");
+
+  const shop = await show(ann, "Odo", undefined, 500);
+  await shop.getByRole("button", { name: "Buy: Lamp" }).click();
+  await expect(prompt(ann)).toContainText("47 → 40");
+  await gm.evaluate(() => game.actors.getName("Odo").update({ "system.shop.markup": 70 }).then(() => null));
+  await ann.keyboard.press("Enter");
+  await expect(ann.getByText("The price has changed to 12")).toBeVisible();
+  await shot(ann, "a"); //SHOT
+  expect(await money(gm)).toBe(47);
+  if (await prompt(ann).isVisible()) await prompt(ann).getByRole("button", { name: "Cancel" }).click();
+
+  await shop.getByRole("button", { name: "Sell several" }).click();
+  await prompt(ann).getByLabel(/Longsword \(wielded\)/).check();
+  await prompt(ann).getByLabel(/^Dagger/).check();
+  await shot(ann, "b"); //SHOT
+  const total = Number(/In all: (\d+)/.exec(await prompt(ann).innerText())[1]);
+  await prompt(ann).getByRole("button", { name: "Sell" }).click();
+  await expect.poll(() => money(gm)).toBe(47 + total);
+});
+
+test("a description that is being typed goes with its item, or is shown if the item is deleted", async ({ join }) => {
+  const [gm, ann] = [await join("gm"), await join("player1")];
+  async function write(page, name, text) {
+    const uuid = await page.evaluate(
+      async ([owner, wanted]) => {
+        const item = game.actors.getName(owner).items.getName(wanted);
+        await item.sheet.render({ force: true });
+        return item.uuid;
+      },
+      [BRENNA, name],
+    );
+    const editor = (await sheetOf(page, uuid)).locator("prose-mirror");
+    await editor.hover();
+    await editor.locator("button").first().click();
+    await editor.locator("[contenteditable=true], textarea").fill(text);
+  }
+  await write(gm, "Longsword", "Forged in Emberfall");
+  await ann.evaluate(async (name) => {
+    await game.realmspire.give(game.actors.getName(name).items.getName("Longsword"), game.actors.getName("Tamsin Reed"));
+  }, BRENNA);
+  await expect
+    .poll(() => gm.evaluate(() => game.actors.getName("Tamsin Reed").items.getName("Longsword")?.system.description))
+    .toContain("Forged in Emberfall");
+
+  await write(ann, "Dagger", "My mother's");
+  await gm.evaluate((name) => game.realmspire.discard(game.actors.getName(name).items.getName("Dagger")), BRENNA);
+  await expect(prompt(ann)).toContainText("My mother's");
+  await shot(ann, "c"); //SHOT
+});
+
+test("a GM makes a companion, its owner loads it, and the party stays in town", async ({ join }) => {
+  const gm = await join("gm");
+  await gm.evaluate(async () => {
+    const owner = game.users.find(({ character }) => character?.name === "Brenna Ashdown");
+    await Actor.create({ name: "Mule", type: "npc", ownership: { [owner.id]: 3 } });
+  });
+  const mule = await show(gm, "Mule");
+  await mule.getByRole("button", { name: "Travels with the party" }).click();
+  await expect(mule.getByRole("button", { name: "Travels with the party" })).toHaveAttribute("aria-pressed", "true");
+  await shot(gm, "d"); //SHOT
+  await gm.evaluate(() => game.actors.getName("Mule").sheet.close().then(() => null));
+
+  const ann = await slowed(await join("player1"));
+  await (await show(ann, BRENNA, "inventory")).getByRole("button", { name: "Move gear within the party" }).click();
+  for (const name of [/^Torch/, /^Dagger/]) await prompt(ann).getByLabel(name).check();
+  await shot(ann, "e"); //SHOT
+  await prompt(ann).getByRole("button", { name: "Give" }).click();
+  await expect.poll(() => gm.evaluate(() => game.actors.getName("Mule").items.size)).toBe(2);
+  await settle(gm);
+
+  await gm.keyboard.press("Shift+G");
+  const screen = gm.locator(".rs-screen");
+  await expect(screen).toContainText(/Room for more:.*Mule/);
+  await screen.getByLabel("All of Party").check();
+  await screen.getByRole("button", { name: "Days in town" }).click();
+  await prompt(gm).getByLabel("Days", { exact: true }).fill("10");
+  await prompt(gm).getByLabel("Daily cost").fill("4");
+  await shot(gm, "f"); //SHOT
+  await gm.keyboard.press("Enter");
+  await expect.poll(() => money(gm)).toBe(2);
+  await expect(screen.getByRole("button", { name: "Undo 10 days in town" })).toBeVisible(); //SHOT
+  await gm.evaluate(() => { document.querySelector(".rs-screen").style.left = "0px"; }); //SHOT
+  await shot(gm, "g"); //SHOT
+  await screen.getByRole("button", { name: "Undo 10 days in town" }).click();
+  await expect.poll(() => money(gm)).toBe(42);
+});
