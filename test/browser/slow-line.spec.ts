@@ -1,8 +1,6 @@
 import { expect, ready, settle, sheetOf, test } from "./fixtures.ts";
 
 const BRENNA = "Brenna Ashdown";
-const shot = (page, name) => page.screenshot({ path: `/tmp/promise/${name}.png` }); //SHOT
-test.setTimeout(200_000); //SHOT
 
 async function slowed(page) {
   await page.goto(`${page.url()}&ping=400`);
@@ -52,14 +50,12 @@ test("on a slow line every typed change counts, and a price that has changed is 
   await gm.evaluate(() => game.actors.getName("Odo").update({ "system.shop.markup": 70 }).then(() => null));
   await ann.keyboard.press("Enter");
   await expect(ann.getByText("The price has changed to 12")).toBeVisible();
-  await shot(ann, "a"); //SHOT
   expect(await money(gm)).toBe(47);
   if (await prompt(ann).isVisible()) await prompt(ann).getByRole("button", { name: "Cancel" }).click();
 
   await shop.getByRole("button", { name: "Sell several" }).click();
   await prompt(ann).getByLabel(/Longsword \(wielded\)/).check();
   await prompt(ann).getByLabel(/^Dagger/).check();
-  await shot(ann, "b"); //SHOT
   const total = Number(/In all: (\d+)/.exec(await prompt(ann).innerText())[1]);
   await prompt(ann).getByRole("button", { name: "Sell" }).click();
   await expect.poll(() => money(gm)).toBe(47 + total);
@@ -78,8 +74,8 @@ test("a description that is being typed goes with its item, or is shown if the i
     );
     const editor = (await sheetOf(page, uuid)).locator("prose-mirror");
     await editor.hover();
-    await editor.locator("button").first().click();
-    await editor.locator("[contenteditable=true], textarea").fill(text);
+    await editor.getByRole("button", { name: "Edit" }).click();
+    await editor.locator(".editor-content").fill(text);
   }
   await write(gm, "Longsword", "Forged in Emberfall");
   await ann.evaluate(async (name) => {
@@ -92,7 +88,6 @@ test("a description that is being typed goes with its item, or is shown if the i
   await write(ann, "Dagger", "My mother's");
   await gm.evaluate((name) => game.realmspire.discard(game.actors.getName(name).items.getName("Dagger")), BRENNA);
   await expect(prompt(ann)).toContainText("My mother's");
-  await shot(ann, "c"); //SHOT
 });
 
 test("a GM makes a companion, its owner loads it, and the party stays in town", async ({ join }) => {
@@ -104,13 +99,11 @@ test("a GM makes a companion, its owner loads it, and the party stays in town", 
   const mule = await show(gm, "Mule");
   await mule.getByRole("button", { name: "Travels with the party" }).click();
   await expect(mule.getByRole("button", { name: "Travels with the party" })).toHaveAttribute("aria-pressed", "true");
-  await shot(gm, "d"); //SHOT
   await gm.evaluate(() => game.actors.getName("Mule").sheet.close().then(() => null));
 
   const ann = await slowed(await join("player1"));
   await (await show(ann, BRENNA, "inventory")).getByRole("button", { name: "Move gear within the party" }).click();
   for (const name of [/^Torch/, /^Dagger/]) await prompt(ann).getByLabel(name).check();
-  await shot(ann, "e"); //SHOT
   await prompt(ann).getByRole("button", { name: "Give" }).click();
   await expect.poll(() => gm.evaluate(() => game.actors.getName("Mule").items.size)).toBe(2);
   await settle(gm);
@@ -122,12 +115,8 @@ test("a GM makes a companion, its owner loads it, and the party stays in town", 
   await screen.getByRole("button", { name: "Days in town" }).click();
   await prompt(gm).getByLabel("Days", { exact: true }).fill("10");
   await prompt(gm).getByLabel("Daily cost").fill("4");
-  await shot(gm, "f"); //SHOT
   await gm.keyboard.press("Enter");
   await expect.poll(() => money(gm)).toBe(2);
-  await expect(screen.getByRole("button", { name: "Undo 10 days in town" })).toBeVisible(); //SHOT
-  await gm.evaluate(() => { document.querySelector(".rs-screen").style.left = "0px"; }); //SHOT
-  await shot(gm, "g"); //SHOT
   await screen.getByRole("button", { name: "Undo 10 days in town" }).click();
   await expect.poll(() => money(gm)).toBe(42);
 });
