@@ -47,15 +47,24 @@ test("on a slow line every typed change counts, and a price that has changed is 
   const shop = await show(ann, "Odo", undefined, 500);
   await shop.getByRole("button", { name: "Buy: Lamp" }).click();
   await expect(prompt(ann)).toContainText("47 → 40");
-  await gm.evaluate(() => game.actors.getName("Odo").update({ "system.shop.markup": 70 }).then(() => null));
+  await gm.evaluate(() =>
+    game.actors
+      .getName("Odo")
+      .update({ "system.shop.markup": 70 })
+      .then(() => null),
+  );
   await ann.keyboard.press("Enter");
   await expect(ann.getByText("The price has changed to 12")).toBeVisible();
   expect(await money(gm)).toBe(47);
   if (await prompt(ann).isVisible()) await prompt(ann).getByRole("button", { name: "Cancel" }).click();
 
   await shop.getByRole("button", { name: "Sell several" }).click();
-  await prompt(ann).getByLabel(/Longsword \(wielded\)/).check();
-  await prompt(ann).getByLabel(/^Dagger/).check();
+  await prompt(ann)
+    .getByLabel(/Longsword \(wielded\)/)
+    .check();
+  await prompt(ann)
+    .getByLabel(/^Dagger/)
+    .check();
   const total = Number(/In all: (\d+)/.exec(await prompt(ann).innerText())[1]);
   await prompt(ann).getByRole("button", { name: "Sell" }).click();
   await expect.poll(() => money(gm)).toBe(47 + total);
@@ -79,7 +88,10 @@ test("a description that is being typed goes with its item, or is shown if the i
   }
   await write(gm, "Longsword", "Forged in Emberfall");
   await ann.evaluate(async (name) => {
-    await game.realmspire.give(game.actors.getName(name).items.getName("Longsword"), game.actors.getName("Tamsin Reed"));
+    await game.realmspire.give(
+      game.actors.getName(name).items.getName("Longsword"),
+      game.actors.getName("Tamsin Reed"),
+    );
   }, BRENNA);
   await expect
     .poll(() => gm.evaluate(() => game.actors.getName("Tamsin Reed").items.getName("Longsword")?.system.description))
@@ -99,7 +111,12 @@ test("a GM makes a companion, its owner loads it, and the party stays in town", 
   const mule = await show(gm, "Mule");
   await mule.getByRole("button", { name: "Travels with the party" }).click();
   await expect(mule.getByRole("button", { name: "Travels with the party" })).toHaveAttribute("aria-pressed", "true");
-  await gm.evaluate(() => game.actors.getName("Mule").sheet.close().then(() => null));
+  await gm.evaluate(() =>
+    game.actors
+      .getName("Mule")
+      .sheet.close()
+      .then(() => null),
+  );
 
   const ann = await slowed(await join("player1"));
   await (await show(ann, BRENNA, "inventory")).getByRole("button", { name: "Move gear within the party" }).click();
