@@ -178,6 +178,17 @@ it("deleting an ancestry says that it can be undone", async () => {
   await answer("cancel");
 });
 
+it("a question that starts with a blank name starts there", async () => {
+  const [{ ask }, { textField }] = [
+    await import("../../src/apps/dialogs/question.ts"),
+    await import("../../src/apps/base/fields.ts"),
+  ];
+  const fields = () => [textField("name", "Name", "", { optional: false })];
+  void ask({ title: "Add a condition", verb: "Add", values: {}, fields, answer: () => null });
+  await expect.poll(() => document.activeElement.getAttribute("name")).toBe("name");
+  await answer("cancel");
+});
+
 describe("supplies", () => {
   let activateItem;
   const take = (name) => gain(ann, "equipment", name);
@@ -201,6 +212,13 @@ describe("supplies", () => {
     await drinking;
     expect(potion.system.quantity).toBe(1);
     await api.shiftPool(ann, "health", -1);
+    await activateItem(potion, {});
+    expect(potion.system.quantity).toBe(0);
+  });
+
+  it("an unidentified potion is drunk with no question, which would give it away", async () => {
+    const potion = await take("Healing Potion");
+    await potion.update({ "system.identified": false });
     await activateItem(potion, {});
     expect(potion.system.quantity).toBe(0);
   });

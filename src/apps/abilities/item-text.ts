@@ -25,7 +25,8 @@ export function problemText(item: Item.Implementation, ruleset: Ruleset): string
 /** Whether it gets a Use button. */
 export function hasUse(item: Item.Implementation): boolean {
   return (
-    Boolean(item.actor?.isPlayable()) && !isPlainAmmunition(item) &&
+    Boolean(item.actor?.isPlayable()) &&
+    !isPlainAmmunition(item) &&
     storedAbilities(item).some((ability) => ability && isUsable(ability) && mayChoose(disguisedAbility(item, ability)))
   );
 }

@@ -1,4 +1,5 @@
 import { suppliesOf } from "../../data/actor/at-hand.ts";
+import { isUnidentified } from "../../data/item/disguise.ts";
 import { isOnlyUsedUp } from "../../data/item/supplies.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
@@ -27,8 +28,8 @@ function isWasted(
   receivers: readonly PlayableActor[],
 ): boolean {
   if (isOnlyUsedUp(item)) return !suppliesOf(actor, RATIONS).some(({ id }) => id === item.id);
-  if (!isForFriends(held) || held.item?.givesEffects) return false;
-  // The question must not tell a player that an NPC is unhurt.
+  if (isUnidentified(item) || !isForFriends(held) || held.item?.givesEffects) return false;
+  // The question must not tell a player what an item is, or that an NPC is unhurt.
   return receivers.every(
     ({ uuid }) =>
       seesNumbers(uuid, game.user) && !requireOffer(actor, held, { burn: true }, contextOfUse(held, [uuid])).useful,

@@ -4,12 +4,14 @@ import { provenanceOf } from "../effect-flags.ts";
 import { flameOf } from "../light.ts";
 import type { PlayableActor } from "../types.ts";
 import { isAtHand } from "../actor/actor-abilities.ts";
+import { isUnidentified } from "./disguise.ts";
 import { storedAbilities } from "./item-abilities.ts";
 
-/** Whether all that using it does is to use it up. */
+/** Whether all that using it does is to use it up. That is never said of an unidentified item. */
 export function isOnlyUsedUp(item: Item.Implementation): boolean {
   const abilities = storedAbilities(item);
   return (
+    !isUnidentified(item) &&
     item.effects.size === 0 &&
     abilities.length > 0 &&
     abilities.every((ability) => ability?.usesUpItem && ability.outcomes.length === 0 && !ability.test)

@@ -76,7 +76,7 @@ const sendDays = command(
     };
     return playForGroup(transaction, actors, plan, () => ({
       title: counted("Town.card", terms.days),
-      note,
+      note: `${t("Town.ours")} ${note}`.trim(),
       visibility,
     }));
   },

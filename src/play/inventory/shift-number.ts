@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { burdenOf } from "../../data/actor/burdens.ts";
+import { isUnidentified } from "../../data/item/disguise.ts";
 import { spentAtQuantity } from "../../rules/inventory/stack-uses.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { requireNumber, requireSaved, requireWritable } from "../base/checks.ts";
+import { requireNumber, requireSaved, requireWritable, requireGm } from "../base/checks.ts";
 import { command } from "../commands/command.ts";
 import { Line } from "../commands/options.ts";
 import { isActor, isItem } from "./holders.ts";
@@ -25,6 +26,8 @@ const sendShift = command("shiftNumber", v.object({ uuid: v.string(), ...Shift.e
   if (!isActor(subject) && !isItem(subject)) throw new Refusal(asked.uuid.includes("Item.") ? "noItem" : "noActor");
   if (subject.pack || !subject.testUserPermission(transaction.sender, "OWNER")) throw new Refusal("notSaved");
   requireWritable(subject);
+  const isCount = /^system\.(quantity$|usesSpent\.)/.test(asked.path);
+  if (isItem(subject) && isUnidentified(subject) && !isCount) requireGm(transaction.sender);
   transaction.update(subject, shifted(subject, asked));
 });
 
