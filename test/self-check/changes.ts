@@ -116,6 +116,7 @@ export const CHANGES: Change[] = [
     () => replace(Actor, "updateDocuments", (update, data, options) => update(data, { ...options, recursive: true })),
     /old/,
   ],
+  ["relinking", "a token keeps its actor", () => replace(TokenDocument, "updateDocuments", () => []), /linked/],
   ["retyping", "an item keeps its type", () => replace(Item, "updateDocuments", () => []), /gear/],
   [
     "records",

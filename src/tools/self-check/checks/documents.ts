@@ -63,6 +63,22 @@ export const DOCUMENT_CHECKS: Checks = {
     },
   },
 
+  relinking: {
+    expected: { restored: "kept", linked: true },
+    async observe(scratch) {
+      const [base, other] = [await scratch.creature(), await scratch.creature()];
+      const token = await scratch.token(base);
+      await requirePlayable(token.actor).createEmbeddedDocuments("Item", [{ name: "kept", type: "gear" }]);
+      const [data, parent] = [structuredClone(token._source), token.parent];
+      await token.delete();
+      const [again] = (await classOf("Token").createDocuments([data], { parent, keepId: true })) ?? [];
+      const { actor } = again as TokenDocument.Implementation;
+      const restored = actor?.items.map(({ name }) => name).join();
+      await classOf("Token").updateDocuments([{ _id: data._id, actorId: other.id, actorLink: true }], { parent });
+      return { restored, linked: (again as TokenDocument.Implementation).actor === other };
+    },
+  },
+
   records: {
     expected: { rank: 1, note: "kept", removed: true },
     async observe(scratch) {
