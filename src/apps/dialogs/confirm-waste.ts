@@ -13,11 +13,12 @@ import { confirm } from "./question.ts";
 /** Asks before an item is used up to no effect, as a potion is at full Health. Otherwise it is true at once. */
 export async function confirmWaste(
   actor: PlayableActor,
-  item: Item.Implementation,
   held: HeldAbility,
   targets: readonly PlayableActor[],
 ): Promise<boolean> {
-  if (!held.ability.usesUpItem || !isWasted(actor, item, held, targets.length > 0 ? targets : [actor])) return true;
+  const item = held.item && actor.items.get(held.item.id);
+  if (!item || !held.ability.usesUpItem || !isWasted(actor, item, held, targets.length > 0 ? targets : [actor]))
+    return true;
   return confirm(t("Overrule.title"), t("ItemUse.wasted", { item: item.name }), t("Overrule.verb"));
 }
 
@@ -28,7 +29,8 @@ function isWasted(
   receivers: readonly PlayableActor[],
 ): boolean {
   if (isOnlyUsedUp(item)) return !suppliesOf(actor, RATIONS).some(({ id }) => id === item.id);
-  if (isUnidentified(item) || !isForFriends(held) || held.item?.givesEffects) return false;
+  if (isUnidentified(item) || !isForFriends(held, actor.system.creature.ruleset) || held.item?.givesEffects)
+    return false;
   // The question must not tell a player what an item is, or that an NPC is unhurt.
   return receivers.every(
     ({ uuid }) =>

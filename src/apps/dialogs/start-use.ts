@@ -77,7 +77,7 @@ async function startAbility(
   const request = test ? await askTestWith(actor, { skill: test.skill }, keys, extras) : {};
   const targets =
     request && (isHelp && reach !== "self" ? await receiversOf(actor, title, reach === "one") : aimedAt());
-  if (!targets || !(await confirmWaste(actor, item, held, targets))) return;
+  if (!targets || !(await confirmWaste(actor, held, targets))) return;
   if (!test || keys.shiftKey) warnIfOutOfReach(distancesTo(targets));
   const offer = offerAt(points);
   if (await confirmPayments(actor, offer))
