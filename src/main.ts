@@ -10,6 +10,7 @@ import { migrateWorld } from "./documents/migration.ts";
 import { registerDocuments } from "./documents/register.ts";
 import { registerStatuses } from "./documents/statuses.ts";
 import { registerIntegrations } from "./integrations/register.ts";
+import { keepShapesWithCards } from "./play/cards/area-shapes.ts";
 import { markEditedCards } from "./play/cards/edits.ts";
 import { endConcentrationWithItsSpells } from "./play/combat/concentration.ts";
 import { afterLeaving } from "./play/combat/turns.ts";
@@ -53,6 +54,7 @@ Hooks.once("init", () => {
 Hooks.once("ready", () => {
   listenForCommands(serveCommand);
   markEditedCards();
+  keepShapesWithCards();
   // In this order, since both use the queue, and an old combat must be migrated before it is caught up.
   void attempt(migrateWorld);
   finishInterruptedActions();

@@ -88,7 +88,7 @@ entries:
           action: spell
           prices: [{ pool: magic, amount: 5, upTo: 15 }]
           targets: several
-          range: 5
+          area: { shape: cone, size: 5 }
           test: { skill: focus }
           resist: { skill: dodge, half: true }
           outcomes: [{ kind: damage, amount: 1d6, type: fire, magic: true, each: true }]
@@ -125,6 +125,7 @@ entries:
           prices: [{ pool: magic, amount: 6 }]
           targets: several
           range: 15
+          area: { shape: circle, size: 1.5 }
           test: { skill: focus }
           resist: { skill: athletics }
           outcomes: [{ kind: condition, condition: slowed, duration: "2" }]

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, lastMessage, openSheet, settle, targetToken, test } from "./fixtures.ts";
+import { expect, lastMessage, loadDice, openSheet, settle, targetToken, test } from "./fixtures.ts";
 
 /** A point of the map on the screen, from one in spaces. */
 async function spot(page: Page, x: number, y: number): Promise<[number, number]> {
@@ -58,4 +58,73 @@ test("a Strike's dialog follows flanking and cover until its user decides", asyn
   await dialog.getByRole("button", { name: "Roll" }).click();
   await expect(lastMessage(player)).toContainText("Longsword");
   await expect(lastMessage(player)).not.toContainText("cover");
+});
+
+test("an area spell finds four victims in four clicks, and its dialog follows the shape", async ({ join }) => {
+  const gm = await join("gm");
+  const player = await join("player2");
+  await gm.evaluate(async () => {
+    const { scene } = canvas;
+    const [brenna, tamsin, goblin] = scene.tokens.contents;
+    const spells = await game.packs.get("realmspire.spells").getDocuments();
+    await game.realmspire.acquire(
+      spells.find(({ name }) => name === "Cinder Burst"),
+      tamsin.actor,
+    );
+    const more = [{}, {}, { hidden: true, name: "Lurker" }].map((data) => ({ ...goblin.toObject(), ...data }));
+    await scene.createEmbeddedDocuments("Token", more);
+    const places = [
+      [17, 3],
+      [15, 5],
+      [17, 5],
+      [18, 4],
+      [18, 6],
+      [19, 5],
+      [17, 6],
+    ];
+    await scene.updateEmbeddedDocuments(
+      "Token",
+      scene.tokens.contents.map(({ id }, index) => ({ _id: id, x: places[index][0] * 100, y: places[index][1] * 100 })),
+    );
+    await brenna.update({ y: 200 });
+  });
+  await settle(gm);
+  const shapes = player.locator(".map-shape");
+  const dialog = player.locator(".rs-test-dialog");
+  const boxes = dialog.locator(".rs-field:has([name^='caught:'])");
+  const sheet = await openSheet(player, "Tamsin Reed");
+  await sheet.getByRole("button", { name: "Spells & Perks" }).click();
+  const cast = async () => {
+    await sheet.getByRole("button", { name: "Cast Cinder Burst" }).first().click();
+    await expect(dialog).toBeVisible();
+  };
+  await sheet.evaluate((frame) => foundry.applications.instances.get(frame.id).setPosition({ left: 0 }) && null);
+
+  await cast();
+  await expect(dialog).toContainText("Target a token to aim");
+  await player.mouse.click(...(await spot(player, 17.5, 5.5)), { button: "right" });
+  await expect(boxes).toHaveText(["Goblin, 2 m", "Goblin, 3 m", "Goblin, 3 m", "Goblin, 4 m"]);
+  await expect(shapes).toHaveCount(1);
+  await dragOnMap(player, [16.5, 5.5], [16.5, 2.5]);
+  await expect(boxes).toHaveText(["Brenna Ashdown (friend), 3 m", "Goblin, 3 m", "Goblin, 4 m"]);
+  await boxes.first().getByRole("checkbox").uncheck();
+  await expect(dialog).toContainText("In the area: 2.");
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+  await expect(shapes).toHaveCount(0);
+
+  // The target was the first click.
+  await loadDice(gm, 2, 19, 19, 19, 19, 19, 6);
+  await cast();
+  await dialog.getByRole("button", { name: "Roll" }).click();
+  await expect(lastMessage(player).locator("[data-row]")).toHaveCount(4);
+  await expect(lastMessage(gm).locator("[data-row]")).toHaveCount(5);
+  await expect(player.locator("body")).not.toContainText(/Lurker|Someone/);
+  await settle(gm);
+  await expect(shapes).toHaveCount(1);
+  await lastMessage(gm).getByRole("button", { name: "Apply all" }).click();
+  await expect(shapes).toHaveCount(0);
+  const health = await gm.evaluate(() =>
+    canvas.scene.tokens.contents.slice(2).map(({ actor }) => actor.system.pools.health.value),
+  );
+  expect(health).toEqual(Array(5).fill(15 - 6));
 });

@@ -19,6 +19,8 @@ export interface Action {
   crowd?: boolean;
   /** Whether it begins with a write of Foundry's own, which the system cannot take back. */
   begunByFoundry?: boolean;
+  /** Whether a shape is drawn after it, which may fail without harm to the action. */
+  drawsShape?: boolean;
   /** The first dice of `prepare`, and of `run`. */
   preparedDice?: number[];
   dice?: number[];
@@ -149,6 +151,13 @@ export const ACTIONS: Record<string, Action> = {
     crowd: true,
     prepare: async ({ api, tamsin }) => api.acquire(await inCompendium("spells", "Cinder Burst"), tamsin),
     run: ({ api, tamsin, foes }) => api.useItem(tamsin.items.getName("Cinder Burst"), { targets: foes }),
+  },
+  "an area": {
+    player: "player2",
+    drawsShape: true,
+    dice: [2],
+    prepare: async ({ api, tamsin }) => api.acquire(await inCompendium("spells", "Cinder Burst"), tamsin),
+    run: ({ api, tamsin, tokens }) => api.useItem(tamsin.items.getName("Cinder Burst"), { aim: tokens[3] }),
   },
   "a potion": { player: "player2", prepare: hurtTamsin, run: drink },
   "the Undo of a potion": { prepare: inTurn(hurtTamsin, drink), run: ({ api, card }) => api.undo(card) },

@@ -103,7 +103,7 @@ describe.each(runs(SAMPLE, Object.keys(ACTIONS)))("%s", (name) => {
     if (action.begunByFoundry) return;
     const again = await startWorld({ world: createWorld({ snapshot: start }) });
     // The last of several writes only clears the journal.
-    for (let skip = 0; skip < Math.max(cuts.length, 1); skip++) {
+    for (let skip = 0; skip < Math.max(cuts.length - (action.drawsShape ? 1 : 0), 1); skip++) {
       failAfter(again.world, skip, skip % 2 ? "reject" : "undefined");
       await expect(perform(action), `write ${skip} fails`).rejects.toThrow("could not be saved");
       await again.settle();

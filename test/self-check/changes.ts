@@ -268,6 +268,12 @@ export const CHANGES: Change[] = [
       }),
     /openDoor/,
   ],
+  [
+    "shapes",
+    "a new shape gets another id",
+    () => ignoreKeepId(generation >= 14 ? RegionDocument : MeasuredTemplateDocument),
+    /cone/,
+  ],
   ["movement", "the method is gone", () => delete Combat.prototype._clearMovementHistoryOnStartTurn, /asksBefore/],
   [
     "tokenBars",

@@ -86,6 +86,7 @@ export function formView(ability: Ability, owner: Owner, state: FormState): Form
   const terms = [
     line("name"),
     line("when"),
+    part("area", t("Ability.line.area")),
     line("only"),
     line("action"),
     ...ability.prices.map((_, index) => part(`prices.${index}`, t("Ability.line.prices"))),

@@ -116,14 +116,18 @@ function notesOn(card: RollCard): string[] {
 /** A contest, a Strike or a spell as this user may see it. */
 export function rollCardModel(card: RollCard, { ruling, buttons = [] }: Particulars): RollCardModel {
   const { system } = card;
-  const isSingle = system.rows.length === 1;
+  // Nobody chose a hidden token that an area has caught, so players are not even shown that it has a row.
+  const isArea = card.isType("use") && card.system.area !== undefined;
+  const shown: Row[] = system.rows.filter((row) => !isArea || game.user.isGM || !sidesOf(system, row)[1]?.hidden);
+  const isSingle = shown.length === 1;
   const hasOneSource = system.rows.every(({ by }) => by === system.rows[0]?.by);
-  const sides: SideView[] = system.rows.length === 0 ? [sideView(card, 0)] : [];
+  const sides: SideView[] = shown.length === 0 ? [sideView(card, 0)] : [];
   const rows = system.rows.map((row, index): RowView => {
+    if (!shown.includes(row)) return rowView(index, [], null, null);
     const [source, target] = sidesOf(system, row);
     const isOnSelf = isSingle && target?.actor === source?.actor && target?.choice === NO_TEST;
     const own: SideView[] = [];
-    const isFirst = system.rows.findIndex(({ by }) => by === row.by) === index;
+    const isFirst = shown.find(({ by }) => by === row.by) === row;
     if (source?.actor && isFirst) (hasOneSource ? sides : own).push(sideView(card, row.by));
     else if (source?.actor && !hasOneSource) own.push({ ...sideView(card, row.by), buttons: [] });
     if (row.against !== null && !isOnSelf) {

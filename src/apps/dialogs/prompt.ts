@@ -1,3 +1,5 @@
+import { shapeDocumentName } from "../../compat/shapes.ts";
+import { openHooks } from "../../play/base/hooks.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { actions } from "../base/clicks.ts";
 import { readControl, type FieldValue } from "../base/fields.ts";
@@ -7,6 +9,14 @@ import { RealmspireWindow, type RenderOptions } from "../base/window.ts";
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 export type Values = Record<string, FieldValue>;
+
+/** What may change a test's odds or its targets while its dialog is open. */
+function tableHooks(): string[] {
+  const writes = ["Token", "Wall", "Item", "ActiveEffect"].flatMap((name) =>
+    ["create", "update", "delete"].map((action) => action + name),
+  );
+  return [...writes, "targetToken", "updateActor", `update${shapeDocumentName()}`];
+}
 
 /** A small window that asks one thing and is redrawn as the user types. Enter answers it, and Escape gives null. */
 export abstract class Prompt<Entered extends Values, Answer> extends RealmspireWindow {
@@ -24,6 +34,9 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
   };
 
   protected readonly values: Entered;
+  /** Whether it is redrawn when the map or a creature changes. */
+  protected readonly followsTable: boolean = false;
+  readonly #redraw = foundry.utils.debounce(() => void this.render(), 0);
   readonly #problems = new Map<string, string>();
   readonly #title: string;
   #view: object = {};
@@ -80,6 +93,11 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
     });
   }
 
+  protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    if (this.followsTable) for (const hook of tableHooks()) openHooks().on(hook, this.#redraw);
+  }
+
   /** A question that starts with a blank to fill in starts there. */
   protected override async _onRender(...args: Parameters<ApplicationV2["_onRender"]>): Promise<void> {
     await super._onRender(...args);
@@ -94,6 +112,7 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
 
   protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
     super._onClose(options);
+    if (this.followsTable) for (const hook of tableHooks()) openHooks().off(hook, this.#redraw);
     this.#finish(null);
   }
 

@@ -7,6 +7,8 @@ import { bookmarkFocus, Prompt, type Values } from "./prompt.ts";
 export interface Question<Entered extends Values, Answer> {
   readonly title: string;
   readonly text?: string | ((values: Entered) => string);
+  /** Whether it is redrawn when the map or a creature changes. */
+  readonly followsTable?: boolean;
   /** The label of the button that answers. */
   readonly verb: string;
   readonly values: Entered;
@@ -17,8 +19,11 @@ export interface Question<Entered extends Values, Answer> {
 class QuestionPrompt<Entered extends Values, Answer> extends Prompt<Entered, Answer> {
   static override PARTS = { body: part("dialogs/question", "base/control", "base/field", "dialogs/footer") };
 
+  protected override readonly followsTable: boolean;
+
   constructor(private readonly question: Question<Entered, Answer>) {
     super(question.title, { ...question.values });
+    this.followsTable = question.followsTable ?? false;
   }
 
   protected view(): object {

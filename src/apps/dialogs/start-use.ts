@@ -1,8 +1,9 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import type { Aiming } from "../../play/actions/aiming.ts";
 import { requireCommonAction, useCommonAction, type CommonActionOptions } from "../../play/actions/common-action.ts";
-import { objectionToUsing, requireUsable, usableAbilities, useItem } from "../../play/actions/use-item.ts";
-import { publicName } from "../../play/base/names.ts";
+import { objectionToUsing, requireUsable, usableAbilities, useAimed } from "../../play/actions/use-item.ts";
+import { chosenTokens, publicName } from "../../play/base/names.ts";
 import { objectionTo, requireOffer } from "../../play/cards/questions.ts";
 import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
@@ -13,12 +14,15 @@ import { Refusal } from "../../rules/refusal.ts";
 import { nameOfAbility } from "../abilities/words.ts";
 import { numberedIfAlike, selectField } from "../base/fields.ts";
 import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
+import { askArea, canAim } from "./ask-area.ts";
 import { askDiscount, askPoints } from "./ask-points.ts";
 import { askTestWith } from "./ask-test.ts";
 import { confirmWaste } from "./confirm-waste.ts";
 import { distanceLines, warnIfOutOfReach, type DistanceLine } from "./distances.ts";
 import { confirmPayments, overrule } from "./overrule.ts";
 import { ask } from "./question.ts";
+
+type Use = (options: CommonActionOptions, aiming?: Aiming) => Promise<unknown>;
 
 /** Uses the ability with this id. Without one, an item that has several asks which. */
 export async function startUse(
@@ -29,15 +33,14 @@ export async function startUse(
 ): Promise<void> {
   const held = abilityId === undefined ? await chooseAbility(item) : requireUsable(item, abilityId);
   if (!held) return;
-  const use = (options: CommonActionOptions): Promise<unknown> =>
-    useItem(item, { ...options, ability: held.ability.id });
+  const use: Use = (options, aiming) => useAimed(item, { ...options, ability: held.ability.id }, aiming);
   await startAbility(actor, held, keys, () => objectionToUsing(actor, item, held), use);
 }
 
 /** Takes an action that everyone has, or one that a condition gives. */
 export async function startCommonAction(actor: PlayableActor, key: string, keys: { shiftKey: boolean }): Promise<void> {
   const held = requireCommonAction(actor, key);
-  const use = (options: CommonActionOptions): Promise<unknown> => useCommonAction(actor, held.key, options);
+  const use: Use = (options, aiming) => useCommonAction(actor, held.key, options, aiming);
   await startAbility(actor, held, keys, () => objectionTo(actor, held.ability.action), use);
 }
 
@@ -46,7 +49,7 @@ async function startAbility(
   held: HeldAbility,
   keys: { shiftKey: boolean },
   objection: () => Refusal | null,
-  use: (options: CommonActionOptions) => Promise<unknown>,
+  use: Use,
 ): Promise<void> {
   const { test, targets: reach, range } = held.ability;
   const title = nameOfAbility(actor.system.creature.ruleset, held);
@@ -68,6 +71,17 @@ async function startAbility(
   // Too little Mana is better said before the dialog than after it.
   offerAt();
   const leave = await overrule(objection());
+  const areaUse = { actor, held, chosen: chosenTokens() };
+  if (leave && canAim(areaUse)) {
+    const answer = await askArea(areaUse, title, keys, offerAt);
+    const offer = answer && offerAt(answer.points);
+    if (offer && (await confirmPayments(actor, offer)))
+      await use(
+        { ...answer.request, ...leave, points: answer.points, discount, burn: burnsScore(offer) },
+        answer.aiming,
+      );
+    return;
+  }
   const points = leave && (keys.shiftKey ? undefined : await askPoints(actor, held, offerAt));
   if (points === null) return;
   const distancesTo = (targets: PlayableActor[]): DistanceLine[] =>

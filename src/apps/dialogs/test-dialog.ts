@@ -8,7 +8,6 @@ import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import { withOffer, type Switch } from "../../rules/abilities/taking.ts";
 import type { PlannedTest } from "../../rules/cards/plan-test.ts";
 import type { AbilityContext } from "../../rules/cards/state.ts";
-import { mapValues } from "../../rules/records.ts";
 import { creatureModifiers, isSwitchedOn } from "../../rules/tests/test-setup.ts";
 import {
   chanceToPass,
@@ -32,18 +31,6 @@ import { stepLabel, testField, type TestValues } from "./test-fields.ts";
 const SWITCH = "switch:";
 /** Before the id of an ability, in the names of its switch and of its input for points. */
 const [ABILITY, POINTS] = ["ability:", "points:"];
-/** What may change a test's odds or its targets while its dialog is open. */
-const WATCHED = [
-  "targetToken",
-  "updateToken",
-  "createWall",
-  "updateWall",
-  "deleteWall",
-  "updateActor",
-  ...(["Item", "ActiveEffect"] as const).flatMap(
-    (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
-  ),
-] as const;
 
 type Entered = TestValues & {
   attribute: string;
@@ -72,6 +59,10 @@ interface ModifierRow extends Record<"id" | "label" | "text", string> {
 export interface Extras<More extends Values> {
   readonly title?: string;
   readonly values: More;
+  /** Fields whose names start with this are choices too, though they come and go. */
+  readonly prefix?: string;
+  /** It may refuse the choices, which holds back the answer. */
+  readonly check?: (values: More) => unknown;
   /** Whom the action is aimed at now. It may refuse, which holds back the answer. */
   readonly targets?: () => PlayableActor[];
   readonly distances?: (values: More) => DistanceLine[];
@@ -92,7 +83,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
 
   /** Each ability's sentence, which no click in the dialog changes. */
   readonly #hints = new WeakMap<object, string>();
-  readonly #redraw = foundry.utils.debounce(() => void this.render(), 0);
+  protected override readonly followsTable = true;
 
   constructor(
     private readonly actor: PlayableActor,
@@ -116,23 +107,14 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
   }
 
   get more(): More {
-    return mapValues(this.extras?.values ?? {}, (_, name) => (this.values as Values)[name]) as More;
-  }
-
-  protected override async _onFirstRender(
-    ...args: Parameters<Prompt<Entered, TestRequest>["_onFirstRender"]>
-  ): Promise<void> {
-    await super._onFirstRender(...args);
-    for (const hook of WATCHED) Hooks.on(hook, this.#redraw);
-  }
-
-  protected override _onClose(...args: Parameters<Prompt<Entered, TestRequest>["_onClose"]>): void {
-    super._onClose(...args);
-    for (const hook of WATCHED) Hooks.off(hook, this.#redraw);
+    const { values = {}, prefix } = this.extras ?? {};
+    const isExtra = ([name]: [string, unknown]): boolean => name in values || (!!prefix && name.startsWith(prefix));
+    return Object.fromEntries(Object.entries(this.values).filter(isExtra)) as More;
   }
 
   protected answer(): TestRequest {
     this.extras?.targets?.();
+    this.extras?.check?.(this.more);
     // What was ticked under other choices may not be on offer under these.
     const request = this.#request();
     const asked = request.abilities ?? {};

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { Activation } from "../../rules/cards/activation.ts";
 import { OpenEvent, Row } from "../../rules/cards/state.ts";
+import { PlacedArea } from "../../rules/map/placed-area.ts";
 import {
   checked,
   flag,
@@ -21,6 +22,7 @@ type Schema = RollSchema & {
   usualDc: NullableNumberField;
   isTriggered: FlagField;
   event: OptionalJsonField<OpenEvent>;
+  area: OptionalJsonField<PlacedArea>;
   key: TextField;
 };
 
@@ -35,6 +37,7 @@ export class UseCardData extends foundry.abstract.TypeDataModel<Schema, ChatMess
       usualDc: nullableNumber(),
       isTriggered: flag(),
       event: optional(OpenEvent),
+      area: optional(PlacedArea),
       key: text(),
     };
   }

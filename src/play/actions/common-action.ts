@@ -5,7 +5,6 @@ import type { Card, PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { isCommonAction } from "../../rules/abilities/game-abilities.ts";
-import { playAbility } from "../../rules/actions/use.ts";
 import { abilityName } from "../../rules/cards/activation.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { fold } from "../../rules/text/fold.ts";
@@ -14,9 +13,10 @@ import { requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import { requireCard } from "../cards/messages.ts";
 import { objectionTo } from "../cards/questions.ts";
-import { opponentsAt, SideUuids, uuidsOf } from "../commands/actor-options.ts";
+import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { Documents, readOptions, readValue } from "../commands/options.ts";
+import { Aiming, playOnTargets } from "./aiming.ts";
 import { ABILITY_ENTRIES } from "./use-item.ts";
 
 const Details = v.object({ ...ABILITY_ENTRIES, targets: Documents });
@@ -40,30 +40,35 @@ export function requireCommonAction(actor: PlayableActor, wanted: unknown): Held
 
 const sendAction = command(
   "useCommonAction",
-  v.object({ ...ABILITY_ENTRIES, actor: v.string(), key: v.string(), targets: SideUuids }),
+  v.object({ ...ABILITY_ENTRIES, actor: v.string(), key: v.string(), targets: SideUuids, aiming: v.optional(Aiming) }),
   async (
-    { actor: uuid, key, targets: uuids, points, discount, burn, anyway, visibility, ...terms },
-    { world, sender },
+    { actor: uuid, key, targets, aiming, points, discount, burn, anyway, visibility, ...terms },
+    { world, sender, context },
   ) => {
     const actor = requirePlayable(actorAt(uuid), sender);
     const held = requireCommonAction(actor, key);
-    const targets = held.ability.targets === "self" ? [] : opponentsAt(uuids).map((target) => world.of(target));
     const objection = anyway ? null : objectionTo(actor, held.ability.action);
     const seenBy = viewersFor(visibility, sender);
-    const order = { user: world.of(actor), held, targets, points, discount, burn, terms, seenBy, objection };
-    return (await world.play(playAbility(world, order))).id;
+    const order = { user: world.of(actor), held, points, discount, burn, terms, seenBy, objection };
+    return playOnTargets(world, order, { targets, aiming, chosen: context.tokens });
   },
 );
 
-/** Takes an action that everyone has, such as Dash, or one that a condition gives. */
+/** Takes an action that everyone has, such as Dash, or one that a condition gives. A dialog may have aimed its area. */
 export async function useCommonAction(
   subject: Actor.Implementation,
   wanted: string,
   options: CommonActionOptions = {},
+  aiming?: Aiming,
 ): Promise<Card<"use">> {
   const actor = requirePlayable(subject);
   const { key } = requireCommonAction(actor, wanted);
-  const details = { ...readOptions(Details, options), key, targets: uuidsOf(options.targets) };
+  const details = {
+    ...readOptions(Details, options),
+    key,
+    targets: uuidsOf(options.targets),
+    ...(aiming && { aiming }),
+  };
   return withHooks("useCommonAction", actor, details, async () =>
     requireCard(await sendAction({ ...details, actor: actor.uuid }), "use"),
   );

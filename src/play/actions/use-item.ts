@@ -5,18 +5,20 @@ import { mayChoose } from "../../data/item/disguise.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { givenName, isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
-import { playAbility } from "../../rules/actions/use.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { fold } from "../../rules/text/fold.ts";
 import { ACTION_ENTRIES } from "../cards/answer.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requireCard } from "../cards/messages.ts";
 import { objectionTo } from "../cards/questions.ts";
-import { opponentsAt, SideUuids, uuidsOf } from "../commands/actor-options.ts";
+import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { Documents, readOptions } from "../commands/options.ts";
 import { idOf, requirePlayable } from "../base/checks.ts";
+import { chosenTokens } from "../base/names.ts";
+import { aimAtTokens, type AreaUse } from "../combat/areas.ts";
+import { Aiming, aimingFor, playOnTargets, readAim, tokenIn, type AimOption } from "./aiming.ts";
 
 /** What a user decides about any ability that is used. */
 export const ABILITY_ENTRIES = {
@@ -35,10 +37,14 @@ const USE_ENTRIES = {
   ability: v.optional(v.string()),
 };
 
-const Details = v.object({ ...USE_ENTRIES, targets: Documents });
+const Details = v.object({ ...USE_ENTRIES, targets: Documents, aim: Documents, spare: Documents });
 
 export type UseItemOptions = v.InferInput<typeof Details> & {
   readonly targets?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
+  /** For an ability with an area, which then finds its own targets. */
+  readonly aim?: AimOption | undefined;
+  /** Those whom its area leaves out. */
+  readonly spare?: Actor.Implementation | readonly Actor.Implementation[] | undefined;
 };
 
 export function usableAbilities(item: Item.Implementation): HeldAbility[] {
@@ -74,30 +80,46 @@ export function objectionToUsing(
 
 const sendUse = command(
   "useItem",
-  v.object({ ...USE_ENTRIES, actor: v.string(), item: v.string(), targets: SideUuids }),
+  v.object({ ...USE_ENTRIES, actor: v.string(), item: v.string(), targets: SideUuids, aiming: v.optional(Aiming) }),
   async (
-    { actor: uuid, item: id, targets: uuids, ability, points, discount, burn, anyway, visibility, ...terms },
-    { world, sender },
+    { actor: uuid, item: id, targets, aiming, ability, points, discount, burn, anyway, visibility, ...terms },
+    { world, sender, context },
   ) => {
     const actor = requirePlayable(actorAt(uuid), sender);
     const item = actor.items.get(id);
     if (!item) throw new Refusal("noItem");
     const held = requireUsable(item, ability);
-    const targets = held.ability.targets === "self" ? [] : opponentsAt(uuids).map((target) => world.of(target));
     const objection = anyway ? null : objectionToUsing(actor, item, held);
     const seenBy = viewersFor(visibility, sender);
-    const order = { user: world.of(actor), held, targets, points, discount, burn, terms, seenBy, objection };
-    return (await world.play(playAbility(world, order))).id;
+    const order = { user: world.of(actor), held, points, discount, burn, terms, seenBy, objection };
+    return playOnTargets(world, order, { targets, aiming, chosen: context.tokens });
   },
 );
 
 /** Uses an ability of a spell, a piece of gear, a perk or any other item: pays, tests, and rolls once for all targets. */
 export async function useItem(item: Item.Implementation, options: UseItemOptions = {}): Promise<Card<"use">> {
-  const read = readOptions(Details, options);
+  const { ability, aim, spare, targets } = readOptions(Details, options);
+  const held = requireUsable(item, ability);
+  const use: AreaUse = { actor: requirePlayable(item.actor), held, chosen: chosenTokens() };
+  if (aim !== undefined && !held.ability.area) throw new Refusal("noArea", { item: item.name });
+  if (aim !== undefined && targets !== undefined) throw new Refusal("aimAndTargets");
+  // An emanation needs no aim.
+  const aimed = aim !== undefined ? readAim(use, aim) : targets === undefined ? aimAtTokens(use, []) : null;
+  if (aimed) return useAimed(item, options, aimingFor(use, aimed, uuidsOf(spare)));
+  return useAimed(item, { ...options, targets: tokenIn(aim)?.actor ?? options.targets });
+}
+
+/** The same, for an area that has been aimed already. */
+export async function useAimed(
+  item: Item.Implementation,
+  options: UseItemOptions,
+  aiming?: Aiming,
+): Promise<Card<"use">> {
+  const { aim: _aim, spare: _spare, ...read } = readOptions(Details, options);
   // A GM's client also knows the secret abilities, so its first one may be another.
   const { id: ability } = requireUsable(item, read.ability).ability;
   const actor = requirePlayable(item.actor);
-  const details = { ...read, item: idOf(item), targets: uuidsOf(options.targets) };
+  const details = { ...read, item: idOf(item), targets: uuidsOf(options.targets), ...(aiming && { aiming }) };
   return withHooks("useItem", actor, details, async () =>
     requireCard(await sendUse({ ...details, ability, actor: actor.uuid }), "use"),
   );

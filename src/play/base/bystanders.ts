@@ -40,7 +40,7 @@ function isOfParty({ type, hasPlayerOwner }: Actor.Implementation): boolean {
 }
 
 /** A secret token counts as a hostile one. A neutral one is nobody's foe. */
-function relationOf(first: number, second: number): ActorNearby["whose"] | null {
+export function relationOf(first: number, second: number): ActorNearby["whose"] | null {
   const [a, b] = [Math.sign(first), Math.sign(second)];
   return a === b ? "ally" : a * b < 0 ? "foe" : null;
 }

@@ -3,6 +3,7 @@ import { SYSTEM_ID } from "../../settings.ts";
 
 interface OpenHooks {
   on(hook: string, listener: (...args: never[]) => unknown): number;
+  off(hook: string, listener: (...args: never[]) => unknown): void;
   call(hook: string, ...args: unknown[]): boolean;
   callAll(hook: string, ...args: unknown[]): unknown;
 }

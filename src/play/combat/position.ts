@@ -5,6 +5,7 @@ import type { CombatRule } from "../../rules/combat/combat.ts";
 import { isDown } from "../../rules/combat/damage.ts";
 import { conditionsAgainstAttackers } from "../../rules/creature/effect-modifiers.ts";
 import { coverOf, flanks, type Cover } from "../../rules/map/position.ts";
+import { relationOf } from "../base/bystanders.ts";
 import { tokensBetween } from "../base/measure.ts";
 
 type Token = TokenDocument.Implementation;
@@ -22,9 +23,8 @@ export interface PositionChoices {
   readonly cover?: boolean | null | undefined;
 }
 
-/** Tokens with the same disposition are on one side, and a secret one is on nobody's. */
 export function areFriends(one: Token, other: Token): boolean {
-  return one.disposition === other.disposition && one.disposition !== CONST.TOKEN_DISPOSITIONS.SECRET;
+  return relationOf(one.disposition, other.disposition) === "ally";
 }
 
 /** Where nothing can be measured, there is neither flanking nor cover unless it is chosen. `chosen` are UUIDs of tokens. */

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { EffectCopy } from "../cards/activation.ts";
 import { LIMITS } from "../limits.ts";
+import { AbilityArea } from "./area.ts";
 import { needsResistance } from "./branch.ts";
 import { Ending } from "./ending.ts";
 import { appliesAt, eventRule, WHENS, WHOSE } from "./events.ts";
@@ -53,6 +54,7 @@ export const PARTS = {
     contest: flag(),
   }),
   ends: Ending,
+  area: AbilityArea,
 };
 
 export const MAIN_FIELDS = {
@@ -94,6 +96,7 @@ export const Ability = v.object({
   test: v.nullish(PARTS.test, null),
   resist: v.nullish(PARTS.resist, null),
   ends: v.optional(v.pipe(v.array(Ending), v.maxLength(LIST_LIMIT)), []),
+  area: v.nullish(PARTS.area, null),
   outcomes: v.optional(v.pipe(v.array(AbilityOutcome), v.maxLength(LIST_LIMIT)), []),
 });
 export type Ability = v.InferOutput<typeof Ability>;
@@ -111,8 +114,8 @@ export function newAbility(source: AbilitySource): Ability {
   return v.parse(Ability, source);
 }
 
-export function hasNoOtherSide({ when, targets, whose }: Ability): boolean {
-  return when === "used" ? targets === "self" : eventRule(when).other === null && whose === "own";
+export function hasNoOtherSide({ when, targets, whose, area }: Ability): boolean {
+  return when === "used" ? targets === "self" && !area : eventRule(when).other === null && whose === "own";
 }
 
 export function watchesOthers({ abilities }: { readonly abilities: readonly HeldAbility[] }): boolean {
@@ -158,6 +161,7 @@ export function inForce(ability: Ability): Ability {
     whose,
     within: whose === "own" ? 0 : ability.within,
     aimsBeyond: ability.aimsBeyond && whose !== "own" && appliesAt("aimsBeyond", when),
+    ...(appliesAt("area", when) ? ability.area && { targets: "several" } : { area: null }),
     range: appliesAt("range", when) && !isAlone ? ability.range : 0,
     orAfter: ability.orAfter && whose === "own" && appliesAt("orAfter", when),
     repeats: ability.repeats && appliesAt("repeats", when) && isLimited(ability),

@@ -9,7 +9,7 @@ import type { KindName } from "./outcomes/index.ts";
 import { effort, type RecipeItem } from "./recipes.ts";
 
 /** The parts that an ability may have or lack as a whole. */
-export type PartName = "prices" | "uses" | "test" | "resist" | "ends";
+export type PartName = "prices" | "uses" | "test" | "resist" | "ends" | "area";
 
 /** A copy with one field changed, by its path in `formOf`. One of a part that has gone meanwhile changes nothing. */
 export function withField(ability: Ability, path: string, value: unknown): Ability {
@@ -47,6 +47,7 @@ export function addableParts(ability: Ability): PartName[] {
     ends:
       ability.ends.length < LIST_LIMIT &&
       (isUsable(ability) || ability.outcomes.some((outcome) => "duration" in outcome)),
+    area: !ability.area && appliesAt("area", when),
   };
   return (Object.keys(isOpen) as PartName[]).filter((part) => isOpen[part]);
 }
@@ -60,6 +61,8 @@ export function withPart(ability: Ability, part: PartName, item: RecipeItem): Ab
       { until: ability.resist ? "passed" : "event", skill, pool: price?.pool },
     ]);
   }
+  // Its outcomes then go to those who are caught, and stay so if the area is removed.
+  if (part === "area") return withField({ ...ability, targets: "several" }, part, {});
   if (part !== "prices") return withChoicesMade(withField(ability, part, {}), part, item);
   const [price = {}] = item.type === "spell" && item.ruleset.magic ? [{ pool: MAGIC_POOL }] : (effort(item) ?? []);
   return withChoicesMade(withField(ability, part, [...ability.prices, price]), `prices.${ability.prices.length}`, item);

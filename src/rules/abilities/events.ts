@@ -11,6 +11,7 @@ const OPTIONAL_PARTS = [
   "whose",
   "within",
   "aimsBeyond",
+  "area",
 ] as const;
 
 export interface EventRule {
@@ -35,7 +36,7 @@ function answered(other: EventRule["other"]): EventRule {
 
 /** When an ability can act. A new event needs a row here, a call of `emit` where it happens, and its labels. */
 const EVENTS = {
-  used: { other: "target", alters: null, hasResult: false, parts: ["targets", "range", "test", "resist"] },
+  used: { other: "target", alters: null, hasResult: false, parts: ["targets", "range", "test", "resist", "area"] },
   beforeTest: { other: "target", alters: "test", hasResult: false, parts: [...OPPOSED, "orAfter"] },
   afterTest: { other: "target", alters: "test", hasResult: true, parts: [...OPPOSED, "repeats"] },
   onHit: { other: "target", alters: "hit", hasResult: true, parts: [...OPPOSED, "repeats", "resist"] },

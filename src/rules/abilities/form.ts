@@ -25,12 +25,18 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
   const hasDcs = ruleset.mechanic.aim === "over";
   const { min, max } = pointsRange(ability);
   const isAlone = hasNoOtherSide(ability);
+  const area = appliesAt("area", when) ? ability.area : null;
   const unused = Object.keys(MAIN_FIELDS).filter((name) => !appliesAt(name, when));
   return [
     ...fieldsOf("", MAIN_FIELDS, ability, [
       ...unused,
       isAlone && "range",
       ...(whose === "own" ? ["within", "aimsBeyond"] : ["orAfter"]),
+      area !== null && "targets",
+    ]),
+    ...fieldsOf("area.", PARTS.area.entries, area, [
+      area?.shape !== "cone" && "angle",
+      area?.shape !== "line" && "width",
     ]),
     ...fieldsOf("tags.", PARTS.tags.entries, tags),
     ...prices.flatMap((price, index) =>

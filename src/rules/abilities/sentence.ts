@@ -36,12 +36,13 @@ export function sentenceOf(
   return phrases.length > 0 ? t("Ability.sentence", { clauses, outcomes }) : t("Ability.bareSentence", { clauses });
 }
 
-function triggerOf({ when, whose, within, targets, range, orAfter, tags }: Ability, words: Speech): string {
+function triggerOf({ when, whose, within, targets, range, orAfter, tags, area }: Ability, words: Speech): string {
   const { t, list } = words;
   const other = t(`Ability.whose.${whose === "foe" ? "foe" : "ally"}`);
   const who = within > 0 ? t("Ability.clause.range", { trigger: other, range: within }) : other;
-  const moment =
-    whose !== "own"
+  const moment = area
+    ? t(`Ability.trigger.area.${area.shape}`, area)
+    : whose !== "own"
       ? t(`Ability.watch.${when}`, { who })
       : when === "used"
         ? t(`Ability.trigger.used.${targets}`)

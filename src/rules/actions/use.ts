@@ -21,6 +21,7 @@ import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeOfKind } from "../history/change.ts";
 import type { Participant } from "../history/participant.ts";
 import { isWithin } from "../limits.ts";
+import type { PlacedArea } from "../map/placed-area.ts";
 import { own, sumAmounts } from "../records.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -113,6 +114,8 @@ export interface UseOrder extends UseChoice {
   readonly user: Participant;
   readonly held: HeldAbility;
   readonly targets: readonly Participant[];
+  /** The area in which the targets were found. */
+  readonly area?: PlacedArea | undefined;
   readonly terms: TestTerms;
   readonly seenBy: Side["seenBy"];
   /** A limit of ours that the user has not overruled. A missing cost is named before it. */
@@ -123,8 +126,10 @@ export interface UseOrder extends UseChoice {
 export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"use">> {
   const { user, held, seenBy } = order;
   const { test, targets: reach } = held.ability;
+  const isEmptyArea = order.area !== undefined && order.targets.length === 0;
   const isOnSelf =
-    reach === "self" || (isForFriends(held, user.ruleset) && order.targets.every((target) => target === user));
+    reach === "self" ||
+    (isForFriends(held, user.ruleset) && !isEmptyArea && order.targets.every((target) => target === user));
   const targets = isOnSelf ? [user] : order.targets;
   const context = contextOfUse(
     held,
@@ -136,6 +141,7 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
   const against = reach === "self" ? undefined : test?.against;
   const card = openUseCard(world, { activation, source: user, targets, seenBy, context, against });
+  if (order.area) card.system.area = order.area;
   const [own] = card.system.sides;
   if (own) own.preset = presetOfTest(user, held, activation.name);
   for (const subject of targets.filter((target) => target !== user && isAwaited(world, target, "targeted"))) {

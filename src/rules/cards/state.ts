@@ -7,6 +7,7 @@ import { PLAIN_TAGS } from "../abilities/tags.ts";
 import { Lifetime } from "../creature/lifetime.ts";
 import { Change, HitAdjustment, StoredDamagePart } from "../history/change.ts";
 import { Amounts, Keys } from "../history/vitals.ts";
+import type { PlacedArea } from "../map/placed-area.ts";
 import type { Aggressor } from "../tests/contest.ts";
 import { GivenModifier, Preset, Spent, StoredTest, Thrown } from "../tests/test-schema.ts";
 import { Activation } from "./activation.ts";
@@ -213,6 +214,8 @@ export interface UseState extends RollState {
   /** A test or a hit set it off. */
   isTriggered: boolean;
   event?: OpenEvent | undefined;
+  /** Where its targets were found. */
+  area?: PlacedArea | undefined;
   /** It is given by a caller that must not be served twice. */
   key: string;
 }

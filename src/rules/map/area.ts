@@ -72,3 +72,8 @@ function isInside(area: Area, origin: Point3, point: Point3, grid: Grid): boolea
   if (distance <= SLACK || distance > area.size + SLACK) return false;
   return Math.atan2(aside, along) <= toRadians(area.angle / 2) + SLACK / distance;
 }
+
+/** An ability states its lengths in metres. */
+export function inPixels(figure: Figure, pixelsPerMetre: number): Figure {
+  return { ...figure, size: figure.size * pixelsPerMetre, width: figure.width * pixelsPerMetre };
+}

@@ -1,4 +1,7 @@
+import { levelOf } from "../../../compat/levels.ts";
+import { createShape, placeOfShape, shapeData, shapesOn } from "../../../compat/shapes.ts";
 import { bodyOf, terrainOf } from "../../../data/scene-map.ts";
+import { SHAPES } from "../../../rules/map/area.ts";
 import { coverOf } from "../../../rules/map/position.ts";
 import type { Checks } from "../check.ts";
 
@@ -23,6 +26,27 @@ export const MAP_CHECKS: Checks = {
         lockedDoor: coverBehind({ door: 1, ds: 2 }),
         window: coverBehind({ sight: 0 }),
       };
+    },
+  },
+
+  shapes: {
+    expected: { circle: "300 200", cone: "300 200 90", line: "300 200 90", emanation: "300 200" },
+    async observe(scratch) {
+      const token = await scratch.token(await scratch.creature());
+      const scene = token.parent;
+      if (!scene?.id) return null;
+      const found: Record<string, string> = {};
+      for (const shape of SHAPES) {
+        const id = foundry.utils.randomID();
+        const figure = { shape, size: 200, angle: 90, width: 100, pitch: 0, level: levelOf(token), scene: scene.id };
+        const first = { ...figure, origin: { x: 100, y: 100, z: 0 }, direction: 0 };
+        const made = await createShape(scene, first, { id, name: scratch.name, flags: {}, isSecret: true });
+        await made?.update(shapeData(scene, { ...figure, origin: { x: 300, y: 200, z: 0 }, direction: 90 }));
+        const stored = shapesOn(scene).find((each) => each.id === id);
+        const { x, y, direction } = (stored && placeOfShape(stored)) ?? {};
+        found[shape] = [x, y, ...(shape === "cone" || shape === "line" ? [direction] : [])].join(" ");
+      }
+      return found;
     },
   },
 };

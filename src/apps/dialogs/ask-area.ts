@@ -1,0 +1,86 @@
+import { t } from "../../i18n.ts";
+import { aimingFor, type Aiming } from "../../play/actions/aiming.ts";
+import type { TestRequest } from "../../play/cards/questions.ts";
+import { sceneOfUse, type AreaUse } from "../../play/combat/areas.ts";
+import { pointsRange } from "../../rules/abilities/costs.ts";
+import { contextOfUse } from "../../rules/actions/use.ts";
+import type { Field } from "../base/fields.ts";
+import { AreaAim } from "../canvas/area-aim.ts";
+import { areaLines, CAUGHT, caughtFields, knownVictims, sparedIn } from "./area-fields.ts";
+import { pointsFields } from "./ask-points.ts";
+import { askTestWith } from "./ask-test.ts";
+import { warnIfOutOfReach } from "./distances.ts";
+import type { Values } from "./prompt.ts";
+import { ask } from "./question.ts";
+
+type Choices = Values & { points: number };
+
+export interface AreaAnswer {
+  readonly request: TestRequest;
+  readonly points: number;
+  /** It is absent if the user has aimed at nothing. */
+  readonly aiming: Aiming | undefined;
+}
+
+/** Otherwise an ability with an area goes to the targeted tokens, like any other. */
+export function canAim(use: AreaUse): boolean {
+  const scene = use.held.ability.area && sceneOfUse(use);
+  return scene !== null && scene === canvas.scene;
+}
+
+/** One dialog has the aim, who is caught, the cost and the test. `check` refuses a cost. Null if the user backs out. */
+export async function askArea(
+  use: AreaUse,
+  title: string,
+  keys: { shiftKey: boolean },
+  check: (points: number) => unknown,
+): Promise<AreaAnswer | null> {
+  const { actor, held } = use;
+  const area = new AreaAim(use);
+  const values: Choices = { points: pointsRange(held.ability).min };
+  const fields = (choices: Choices): Field[] => [
+    ...pointsFields(actor.system.creature.ruleset, held, "points", choices.points),
+    ...caughtFields(area, choices),
+  ];
+  const question = (): Promise<(TestRequest & Choices) | null> => {
+    if (held.ability.test) {
+      return askTestWith<Choices>(actor, { skill: held.ability.test.skill }, keys, {
+        title,
+        values,
+        fields,
+        prefix: CAUGHT,
+        check: ({ points }) => check(points),
+        distances: (choices) => areaLines(area, choices),
+        context(choices) {
+          const known = knownVictims(area).map((victim) => victim.actor.uuid);
+          return contextOfUse(
+            held,
+            known.filter((uuid) => !sparedIn(choices).includes(uuid)),
+          );
+        },
+      });
+    }
+    if (keys.shiftKey) return Promise.resolve(values);
+    return ask({
+      title,
+      verb: t("Ability.use"),
+      values,
+      fields,
+      followsTable: true,
+      text: (choices) =>
+        areaLines(area, choices)
+          .map(({ text }) => text)
+          .join(" "),
+      answer(choices) {
+        check(choices.points);
+        return choices;
+      },
+    });
+  };
+  const answer = await (keys.shiftKey ? question() : area.during(question));
+  if (!answer) return null;
+  if (keys.shiftKey) warnIfOutOfReach(areaLines(area, answer));
+  const { points, ...rest } = answer;
+  const request = Object.fromEntries(Object.entries(rest).filter(([name]) => !name.startsWith(CAUGHT)));
+  return { request, points, aiming: area.aim ? aimingFor(use, area.aim, sparedIn(answer)) : undefined };
+}

@@ -1,0 +1,85 @@
+// An area is drawn by Foundry itself: as a measured template on 13, and as a region on 14, which has no templates.
+import type { PlacedArea } from "../rules/map/placed-area.ts";
+import { isFoundry14 } from "./generation.ts";
+
+/** What templates and regions have in common. The pinned types know neither 14's regions nor that templates are gone. */
+export interface ShapeDocument {
+  readonly id: string;
+  readonly isOwner: boolean;
+  readonly _source: { flags: object; x?: number; y?: number; direction?: number; shapes?: RegionShape[] };
+  update(data: object, options?: object): Promise<unknown>;
+  delete(): Promise<unknown>;
+}
+
+interface RegionShape {
+  readonly x?: number;
+  readonly y?: number;
+  readonly rotation?: number;
+}
+
+interface ShapeHolder {
+  getEmbeddedCollection(name: string): { contents: ShapeDocument[] };
+  createEmbeddedDocuments(name: string, data: object[], options: object): Promise<ShapeDocument[] | undefined>;
+}
+
+const COLOUR = "#ff8a3d";
+/** These are `CONST.REGION_VISIBILITY`. */
+const [GAMEMASTER, ALWAYS] = [1, 2];
+
+export function shapeDocumentName(): "Region" | "MeasuredTemplate" {
+  return isFoundry14() ? "Region" : "MeasuredTemplate";
+}
+
+export function shapesOn(scene: Scene.Implementation): ShapeDocument[] {
+  return (scene as unknown as ShapeHolder).getEmbeddedCollection(shapeDocumentName()).contents;
+}
+
+export interface NewShape {
+  readonly id: string;
+  readonly name: string;
+  readonly flags: object;
+  /** Players are not shown it. */
+  readonly isSecret: boolean;
+}
+
+/** It belongs to this user, who can then move it. */
+export async function createShape(
+  scene: Scene.Implementation,
+  area: PlacedArea,
+  { id, name, flags, isSecret }: NewShape,
+): Promise<ShapeDocument | undefined> {
+  const ownership = { [game.user.id]: CONST.DOCUMENT_OWNERSHIP_LEVELS.OWNER };
+  const look = isFoundry14()
+    ? { name, color: COLOUR, visibility: isSecret ? GAMEMASTER : ALWAYS, ownership }
+    : { fillColor: COLOUR, hidden: isSecret };
+  const data = { _id: id, flags, ...look, ...shapeData(scene, area) };
+  const holder = scene as unknown as ShapeHolder;
+  return (await holder.createEmbeddedDocuments(shapeDocumentName(), [data], { keepId: true }))?.[0];
+}
+
+/** A template measures in the scene's units, and a region in pixels. */
+export function shapeData({ grid }: Scene.Implementation, area: PlacedArea): object {
+  const { shape, size, angle, width, direction, level } = area;
+  const [x, y] = [Math.round(area.origin.x), Math.round(area.origin.y)];
+  if (!isFoundry14()) {
+    const units = grid.distance / grid.size;
+    const t = shape === "line" ? "ray" : shape === "cone" ? "cone" : "circle";
+    return { t, x, y, direction, angle, distance: size * units, width: width * units };
+  }
+  const outline =
+    shape === "line"
+      ? { type: "line", length: size, width, rotation: direction }
+      : shape === "cone"
+        ? { type: "cone", radius: size, angle, rotation: direction }
+        : { type: "circle", radius: size };
+  // Foundry clips a region at walls only if it is on exactly one level.
+  const clipped = level !== null && { levels: [level], restriction: { enabled: true, type: "move" } };
+  return { shapes: [{ ...outline, x, y }], ...clipped };
+}
+
+/** Where a shape now is. Null for a region that has been given an outline with no origin, such as a polygon. */
+export function placeOfShape({ _source }: ShapeDocument): { x: number; y: number; direction: number } | null {
+  const [first] = _source.shapes ?? [{ ..._source, rotation: _source.direction }];
+  const { x, y, rotation = 0 } = first ?? {};
+  return x === undefined || y === undefined ? null : { x, y, direction: rotation };
+}

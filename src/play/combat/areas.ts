@@ -1,0 +1,89 @@
+import { bodyOf, pixelsPerMetre, terrainOf } from "../../data/scene-map.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import type { HeldAbility } from "../../rules/abilities/ability.ts";
+import { isForFriends } from "../../rules/actions/use.ts";
+import { aimAt, catches, inPixels } from "../../rules/map/area.ts";
+import type { Point3 } from "../../rules/map/body.ts";
+import type { Aim, PlacedArea } from "../../rules/map/placed-area.ts";
+import { tokenOf } from "../base/names.ts";
+import { tokenOn } from "../base/measure.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** One use of an ability that has an area. `chosen` are the UUIDs of the tokens that its user has selected or targeted. */
+export interface AreaUse {
+  readonly actor: PlayableActor;
+  readonly held: HeldAbility;
+  readonly chosen: readonly string[];
+}
+
+export interface Victim {
+  readonly token: Token;
+  readonly actor: PlayableActor;
+}
+
+/** The scene on which its user stands, if lengths can be measured there. */
+export function sceneOfUse({ actor, chosen }: AreaUse): Scene.Implementation | null {
+  const scene = tokenOf(actor, chosen)?.parent;
+  return scene && pixelsPerMetre(scene) !== null ? scene : null;
+}
+
+/** Several tokens are aimed at in their middle, and an emanation needs none. Null if that cannot be measured. */
+export function aimAtTokens(use: AreaUse, tokens: readonly Token[]): Aim | null {
+  const scene = tokens[0]?.parent ?? sceneOfUse(use);
+  const bodies = tokens.flatMap((token) => (token.parent === scene && bodyOf(token)) || []);
+  if (!scene || (bodies.length === 0 && use.held.ability.area?.shape !== "emanation")) return null;
+  const middle = (axis: keyof Point3): number =>
+    bodies.reduce((sum, { centre }) => sum + centre[axis] / bodies.length, 0);
+  return aimAtPoint(use, scene, { x: middle("x"), y: middle("y"), z: middle("z") }, bodies[0]?.level);
+}
+
+/** A point with no height is as high as the user. Null unless the user has a token on that scene, whose units are known. */
+export function aimAtPoint(
+  { actor, held, chosen }: AreaUse,
+  scene: Scene.Implementation,
+  { x, y, z }: Omit<Point3, "z"> & { readonly z?: number | undefined },
+  level?: string | null,
+): Aim | null {
+  const { area } = held.ability;
+  const token = tokenOn(scene, actor, chosen);
+  const user = token && bodyOf(token);
+  if (!area || !user || !scene.id || pixelsPerMetre(scene) === null) return null;
+  return { scene: scene.id, ...aimAt(area.shape, user, { x, y, z: z ?? user.centre.z }, level) };
+}
+
+/** The area as it is drawn, and each living creature in it, hidden ones too. Null if it cannot be measured. */
+export function placeArea(use: AreaUse, aim: Aim): { area: PlacedArea; victims: Victim[] } | null {
+  const { actor: user, held, chosen } = use;
+  const scene = game.scenes.get(aim.scene);
+  const scale = scene && pixelsPerMetre(scene);
+  const token = scene && tokenOn(scene, user, chosen);
+  const own = token && bodyOf(token);
+  if (!scene || !scale || !own || !held.ability.area) return null;
+  const area = { ...aim, ...inPixels(held.ability.area, scale) };
+  const terrain = terrainOf(scene);
+  const victims = scene.tokens.contents.flatMap((each): Victim | [] => {
+    const body = bodyOf(each);
+    // Asking an unlinked token for its actor builds one, so that comes last.
+    const actor = body && catches(area, body, terrain, own) ? each.actor : null;
+    return actor?.isPlayable() && !actor.system.creature.conditions.has("dead") ? { token: each, actor } : [];
+  });
+  const reachesUser =
+    area.shape === "circle" || (area.shape === "emanation" && isForFriends(held, user.system.creature.ruleset));
+  // A linked actor with several tokens in the area is caught once, as one that is in sight.
+  const inOrder = victims.toSorted((a, b) => Number(a.token.hidden) - Number(b.token.hidden));
+  const rim = area.shape === "emanation" ? Math.max(own.width, own.height, terrain.grid.size) / 2 : 0;
+  return {
+    area: { ...area, size: area.size + rim },
+    victims: inOrder.filter(
+      (victim) =>
+        victim === inOrder.find(({ actor }) => actor === victim.actor) && (reachesUser || victim.actor !== user),
+    ),
+  };
+}
+
+/** Whether a token is kept from this client's user, by the GM or because their tokens do not see it. */
+export function isUnseen({ token, actor }: Victim): boolean {
+  if (game.user.isGM || actor.hasPlayerOwner) return false;
+  return token.hidden || token.object?.isVisible === false;
+}

@@ -1,0 +1,16 @@
+import * as v from "valibot";
+import { SHAPES } from "../map/area.ts";
+import { number, option } from "./fields.ts";
+
+const METRES = { min: 0.5, max: 999, places: 1 };
+
+/** Where a used ability reaches. `size` is a circle's radius, a length, or how far an emanation goes past its user. */
+export const AbilityArea = v.object({
+  shape: option(...SHAPES),
+  size: number(3, METRES),
+  /** A cone's opening, in degrees. */
+  angle: number(90, { min: 1, max: 360 }),
+  /** A line's width. */
+  width: number(1, METRES),
+});
+export type AbilityArea = v.InferOutput<typeof AbilityArea>;
