@@ -96,6 +96,9 @@ it("Bark Skin soaks the next 8 damage, is renewed by a second casting, and gives
   expect([health(goblin), value(goblin, "warded"), goblin.effects.size]).toEqual([11, 0, 0]);
   await api.undo(first);
   expect([health(goblin), value(goblin, "warded")]).toEqual([15, 1]);
+  await api.damage(goblin, 1);
+  await cast();
+  await api.setCondition(goblin, "warded", 5);
   await game.time.advance(3600);
   await settle();
   expect(value(goblin, "warded")).toBe(0);

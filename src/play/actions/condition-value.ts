@@ -21,14 +21,17 @@ const sendValue = command(
     requireValue(actor, key, value);
     const { participant, consequence } = actionOn(transaction, null, actor);
     // It is ended and given anew, so that an Undo of an earlier card leaves the value as it was typed.
-    consequence.change(participant, { kind: "shift", remove: [key] });
-    if (value > 0) consequence.change(participant, { kind: "shift", values: { [key]: value } });
+    // One that an effect gave is only moved, since it would otherwise lose its time limit.
+    if (!participant.vitals.effects.some(({ statuses }) => statuses.includes(key)))
+      consequence.change(participant, { kind: "shift", remove: [key] });
+    const step = value - participant.creature.conditionValue(key);
+    consequence.change(participant, { kind: "shift", values: { [key]: step } });
     await transaction.world.play(followThrough(consequence));
     return requireSaved(consequence.made);
   },
 );
 
-/** Sets the value of a condition, which then has no time limit. 0 ends it. */
+/** Sets the value of a condition. 0 ends it. */
 export async function setCondition(subject: Actor.Implementation, key: string, value: number): Promise<CardChange> {
   const actor = requirePlayable(subject);
   requireValue(actor, key, value);
