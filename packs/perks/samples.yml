@@ -39,3 +39,18 @@ entries:
           when: onHit
           tags: { all: [marked] }
           outcomes: [{ kind: extraDamage, amount: 1d6 }]
+  grit:
+    name: Grit
+    icon: biceps
+    system:
+      description: "<p>Every miss makes you angrier, and your next hit carries all of it.</p><p><em>This sample perk is ours, not official.</em></p>"
+      abilities:
+        - id: gather
+          when: missed
+          outcomes: [{ kind: condition, to: self, condition: grit }]
+        - id: spend
+          when: onHit
+          tags: { all: [strike, self.grit] }
+          outcomes:
+            - { kind: extraDamage, amount: 2 * grit }
+            - { kind: endCondition, to: self, conditions: [grit] }

@@ -46,6 +46,33 @@ it("Dash takes an Action Point, and adds the speed to this round's movement", as
   expect([pool(brenna, "actions"), brenna.system.roundActions]).toEqual([3, []]);
 });
 
+/** Brenna's die is a good one, and the goblin's a bad one unless it is to win. */
+const contest = (action, die = 19) =>
+  withDice([die === 19 ? 8 : 2, die], () => api.useCommonAction(brenna, action, { targets: goblin }));
+
+it("Grapple holds its loser until it passes Athletics as its turn ends", async () => {
+  await api.apply(await contest("grapple"));
+  expect([has(goblin, "restrained"), goblin.system.stats.speed, pool(brenna, "actions")]).toEqual([true, 0, 2]);
+  await next(2);
+  await withDice([3], next);
+  expect(has(goblin, "restrained")).toBe(false);
+});
+
+it("Shove fells only one who loses the contest", async () => {
+  await expect(api.apply(await contest("shove", 7))).rejects.toMatchObject({ reason: "nothingToApply" });
+  await api.apply(await contest("shove"));
+  expect(has(goblin, "prone")).toBe(true);
+});
+
+it("Hide lasts until a Strike, and Help for one test", async () => {
+  await api.apply(await withDice([2], () => api.useCommonAction(brenna, "hide")));
+  await api.apply(await api.useCommonAction(brenna, "help", { targets: tamsin }));
+  expect(has(brenna, "concealed")).toBe(true);
+  await modifiersOf(brenna, goblin);
+  expect(has(brenna, "concealed")).toBe(false);
+  expect([await modifiersOf(tamsin, goblin), await modifiersOf(tamsin, goblin)]).toEqual([["boon"], []]);
+});
+
 it("Stand Up is on the sheet only for one who is Prone, whom a blade hits more easily and an arrow less", async () => {
   expect(ids(brenna)).not.toContain("standUp");
   for (const actor of [brenna, goblin]) await actor.toggleStatusEffect("prone");

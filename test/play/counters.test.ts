@@ -83,6 +83,17 @@ describe("a condition's value", () => {
   });
 });
 
+it("Grit grows with each miss up to 3, and the next hit spends it for 2 damage each", async () => {
+  await shipped("perks", "Grit", brenna);
+  for (let count = 0; count < 4; count++) await withDice([19], () => api.strike(brenna, { targets: goblin }));
+  expect(value(brenna, "grit")).toBe(3);
+  const hit = await withDice([10, 19, 1], () => api.strike(brenna, { targets: goblin }));
+  await api.apply(hit);
+  expect([health(goblin), value(brenna, "grit")]).toEqual([15 - (1 + 7 + 6), 0]);
+  await api.undo(hit);
+  expect([health(goblin), value(brenna, "grit")]).toEqual([15, 3]);
+});
+
 it("Bark Skin soaks the next 8 damage, is renewed by a second casting, and gives its points back to an Undo", async () => {
   const spell = await shipped("spells", "Bark Skin", tamsin);
   const cast = async () => api.apply(await api.useItem(spell, { targets: goblin, anyway: true }));

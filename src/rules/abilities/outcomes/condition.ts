@@ -39,10 +39,7 @@ export const condition = defineOutcome("condition", {
     const { t, term, who } = words;
     const blanks = { condition: term(`condition.${outcome.condition}`), amount: outcome.amount, who };
     const plain = own(words.ruleset.conditions, outcome.condition)?.helps ? "goodCondition" : "condition";
-    const phrase = t(
-      `Ability.does.${hasValue(words.ruleset, outcome.condition) ? "conditionValue" : plain}`,
-      blanks,
-    );
+    const phrase = t(`Ability.does.${hasValue(words.ruleset, outcome.condition) ? "conditionValue" : plain}`, blanks);
     return lastingPhrase(phrase, outcome, words);
   },
 });

@@ -1,15 +1,41 @@
 import type { AbilitySource } from "../../abilities/ability.ts";
 
+/** An action against a creature in reach, which resists in a contest. */
+function contest(skill: string, against: string): Omit<AbilitySource, "id"> {
+  return { action: "action", targets: "one", range: 2, test: { skill }, resist: { skill: against, contest: true } };
+}
+
 /** The game has no published chapter on combat, so all of these are our defaults. */
 export const commonActions: readonly AbilitySource[] = [
   { id: "dash", action: "action", outcomes: [{ kind: "move", distance: "speed" }] },
   {
+    id: "grapple",
+    ...contest("athletics", "athletics"),
+    ends: [{ until: "passed", skill: "athletics" }],
+    outcomes: [{ kind: "condition", condition: "restrained" }],
+  },
+  { id: "shove", ...contest("athletics", "athletics"), outcomes: [{ kind: "condition", condition: "prone" }] },
+  {
+    id: "disarm",
+    ...contest("fightingStyle", "fightingStyle"),
+    outcomes: [{ kind: "reminder", text: "the target drops its weapon" }],
+  },
+  {
     id: "hide",
+    ends: [{ until: "event", when: "afterTest", all: ["strike"] }],
     action: "action",
     test: { skill: "stealth" },
     outcomes: [{ kind: "condition", condition: "concealed" }],
   },
   { id: "takeCover", action: "action", outcomes: [{ kind: "condition", condition: "cover", duration: "1" }] },
+  {
+    id: "help",
+    action: "action",
+    targets: "one",
+    range: 2,
+    ends: [{ until: "event", when: "afterTest" }],
+    outcomes: [{ kind: "effect", key: "realmspire.test.all", value: "boon", duration: "1" }],
+  },
   {
     id: "standUp",
     action: "action",
