@@ -41,6 +41,7 @@ describe("a condition's value", () => {
     const cards = [await api.useItem(knack), await api.useItem(knack), await api.useItem(knack)];
     expect(value(brenna, "bleeding")).toBe(10);
     expect((await drawn(cards[2])).text).toMatch(/Bleeding\s*\+2/);
+    await brenna.toggleStatusEffect("grit");
     await api.undo(cards[0]);
     expect(value(brenna, "bleeding")).toBe(8);
     await api.undo(cards[2]);

@@ -98,10 +98,11 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
 
 export function withWritten(before: Vitals, change: ChangeOfKind<"written">): Vitals {
   const { pools, add = [], remove = [] } = change;
+  const values = Object.entries({ ...before.values, ...change.values }).filter(([key]) => !remove.includes(key));
   return {
     pools: { ...before.pools, ...pools },
     conditions: [...new Set([...before.conditions.filter((key) => !remove.includes(key)), ...add])],
-    values: change.values ?? before.values,
+    values: Object.fromEntries(values),
     effects: writtenEffects(before.effects, change),
     uses: change.uses ?? before.uses,
     burned: change.burned ?? before.burned,

@@ -102,6 +102,7 @@ export function unpackHistory(stored: History): History {
 
 function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
   const pools = Object.entries(to.pools).filter(([key, value]) => value !== (from.pools[key] ?? null));
+  const values = Object.entries(to.values).filter(([key, value]) => value !== from.values[key]);
   const earlier = new Map(from.effects.map((effect) => [effect.id, effect]));
   const lists = {
     add: to.conditions.filter((key) => !from.conditions.includes(key)),
@@ -114,7 +115,7 @@ function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
     kind: "written",
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
     ...(Object.keys(sumAmounts(to.uses, negated(from.uses))).length > 0 && { uses: to.uses }),
-    ...(!isSame(to.values, from.values) && { values: to.values }),
+    ...(values.length > 0 && { values: Object.fromEntries(values) }),
     ...(pools.length > 0 && { pools: Object.fromEntries(pools) }),
     ...(!isSame(to.actions, from.actions) && { actions: [...to.actions] }),
     ...(to.rested !== from.rested && { rested: to.rested }),

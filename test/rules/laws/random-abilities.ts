@@ -16,7 +16,8 @@ const often = (usual, other, weight = 3) =>
 /** A few of a long list, so that two abilities often speak of the same thing. */
 function keysOf(set, ruleset, when) {
   const all = choicesOf(set, { ruleset });
-  const liked = /prone|slowed|bloodied|wounded|poisoned|unconscious|armor|damage$|\.all$|health$|endurance|attackers/;
+  const liked =
+    /bleeding|warded|prone|slowed|bloodied|wounded|poisoned|unconscious|armor|damage$|\.all$|health$|endurance|attackers/;
   const isUsual = (key) => liked.test(key) || (set === "tags" && !key.includes("."));
   const few = ["conditions", "effects", "tags"].includes(set) ? all.filter(isUsual) : all.slice(0, 4);
   return few.filter((key) => set !== "tags" || canMeet(key, when));

@@ -243,8 +243,8 @@ export class Table {
           .toSorted(),
         effects: effects
           .filter((effect) => each.isInForce(effect))
-          .map(({ name, changes, statuses, endings, lifetime: { endsWith, ...lifetime } }) =>
-            JSON.stringify([name, changes, statuses, endings, lifetime, endsWith?.actor]),
+          .map(({ name, changes, statuses, value, endings, lifetime: { endsWith, ...lifetime } }) =>
+            JSON.stringify([name, changes, statuses, value, endings, lifetime, endsWith?.actor]),
           )
           .toSorted(),
       });
