@@ -1,6 +1,7 @@
 import { api } from "./api.ts";
 import { claimKeysWhileFocused } from "./apps/base/keyboard.ts";
 import { drawCard } from "./apps/chat/draw-card.ts";
+import { maskInitiative } from "./apps/chat/initiative.ts";
 import { attempt } from "./apps/notices.ts";
 import { registerApps } from "./apps/register.ts";
 import { registerModels } from "./data/models.ts";
@@ -13,10 +14,10 @@ import { registerIntegrations } from "./integrations/register.ts";
 import { keepShapesWithCards } from "./play/cards/area-shapes.ts";
 import { markEditedCards } from "./play/cards/edits.ts";
 import { endConcentrationWithItsSpells } from "./play/combat/concentration.ts";
+import { finishInterruptedActions } from "./play/combat/recovery.ts";
 import { afterLeaving } from "./play/combat/turns.ts";
 import { serveCommand } from "./play/commands/command.ts";
 import { afterOwnWrite } from "./play/commands/own-writes.ts";
-import { finishInterruptedActions } from "./play/combat/recovery.ts";
 import { listenForCommands } from "./play/commands/relay.ts";
 import { registerSettings } from "./settings.ts";
 import { registerBook } from "./tools/book/register.ts";
@@ -33,6 +34,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
 // Not in "init": a listener that is added now runs before those of modules, which then see the finished card.
 Hooks.on("renderChatMessageHTML", drawCard);
+Hooks.on("renderChatMessageHTML", maskInitiative);
 
 Hooks.once("init", () => {
   registerSettings();

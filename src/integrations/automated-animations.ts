@@ -1,4 +1,5 @@
 import type { Card } from "../data/types.ts";
+import { isSidePublic } from "../play/base/mask.ts";
 import { isRowPublic, sidesOf } from "../rules/cards/sides.ts";
 import type { RollState, Row, Side } from "../rules/cards/state.ts";
 import { fateOf, resultOf } from "../rules/cards/verdicts.ts";
@@ -56,7 +57,7 @@ function play(
   reaches: (row: Row) => boolean,
 ): void {
   const source = shownToken(user);
-  if (!user || !source || user.seenBy || card.whisper.length > 0) return;
+  if (!user || !source || !isSidePublic(user) || card.whisper.length > 0) return;
   const aimed = rows.filter((row) => isRowPublic(state, row));
   const tokensOf = (some: readonly Row[]): Token[] => some.flatMap((row) => shownToken(sidesOf(state, row)[1]) ?? []);
   const targets = tokensOf(aimed);

@@ -366,7 +366,7 @@ test("the party races the goblins, with help, and loses Stamina for it", async (
   await prompt(gm).locator("[type=submit]").click();
   await expect(prompt(gm)).toBeVisible();
   await prompt(gm).getByLabel("Successes to reach").fill("12");
-  await expect(prompt(gm).getByLabel("Rival: Goblin 2")).toBeChecked();
+  await expect(prompt(gm).getByLabel("Rival: Goblin #2")).toBeChecked();
   expect(await violations(gm, ".rs-prompt")).toEqual([]);
   await prompt(gm).locator("[type=submit]").click();
 

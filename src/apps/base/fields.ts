@@ -22,6 +22,8 @@ export interface Field {
   /** Whether it may be left blank; a blank number is null. */
   optional?: boolean;
   placeholder?: string;
+  /** It shows a value that this user cannot change. */
+  isLocked?: boolean;
   /** In a question, it starts a new group of fields. */
   heading?: string;
   options?: (Option & { selected: boolean })[];

@@ -3,7 +3,8 @@ import type { Card } from "../../data/types.ts";
 import { hasTerm, t, term } from "../../i18n.ts";
 import { mend, woundOn } from "../../play/actions/rest.ts";
 import { awaitsRuling, ruleOnUse } from "../../play/actions/rule-on-use.ts";
-import { appearanceOf, seesNumbers, shownAs } from "../../play/base/names.ts";
+import { shownAs, shownChanges, type ShownChange } from "../../play/base/mask.ts";
+import { appearanceOf } from "../../play/base/names.ts";
 import { times } from "../../play/group/members.ts";
 import { identifiedBy, undoIdentify } from "../../play/inventory/identify.ts";
 import { undo } from "../../play/undo/undo.ts";
@@ -11,7 +12,7 @@ import type { ChangeOf } from "../../rules/cards/changes.ts";
 import { signed } from "../../rules/text/numerals.ts";
 import { lengthText } from "../time-text.ts";
 import type { CardButton, CardView, Heading, Tag } from "./card-view.ts";
-import { changeTags } from "./change-tags.ts";
+import { changeTags, emptyChangeText } from "./change-tags.ts";
 import { skippedLines } from "./group-view.ts";
 import { stepTags } from "./impact-tags.ts";
 import { besidesLines, undoView } from "./undo-view.ts";
@@ -19,6 +20,7 @@ import { besidesLines, undoView } from "./undo-view.ts";
 interface Member {
   name: string;
   tags: Tag[];
+  ifNoTags: string;
   warnings: string[];
   buttons: CardButton[];
 }
@@ -44,9 +46,9 @@ export const actionCard: CardView<"action", ActionModel> = {
   model(card) {
     const { ruleset: id, action, title, note, changes, skipped, time, isForGroup } = card.system;
     const rules = { id };
-    const uuids = [...new Set(changes.flatMap(({ kind, actor }) => (kind === "action" ? actor : [])))];
-    const actors = alike(uuids.map((uuid) => memberOn(card, uuid)));
-
+    const entries = shownChanges(card.system, "action", game.user);
+    const uuids = [...new Set(entries.map(({ actor }) => actor))];
+    const actors = alike(uuids.map((uuid) => memberOn(card, uuid, entries)));
     return {
       title: title || term(rules, action),
       hint: hasTerm(rules, `hint.${action}`) ? term(rules, `hint.${action}`) : "",
@@ -90,10 +92,8 @@ function pictureOf({ speaker }: Card<"action">, actor: Actor.Implementation | nu
   return appearance && (actor.type !== "npc" || appearance.token === token) ? shownAs(appearance, game.user).img : null;
 }
 
-function memberOn(card: Card<"action">, uuid: string): Member {
-  const entries = card.system.changes
-    .filter((change) => change.kind === "action")
-    .filter(({ actor }) => actor === uuid);
+function memberOn(card: Card<"action">, uuid: string, all: ShownChange<ChangeOf<"action">>[]): Member {
+  const entries = all.filter(({ actor }) => actor === uuid);
   const { name = "", ruleset = card.system.ruleset } = entries[0]?.member ?? {};
   const rules = { id: ruleset };
   const wound = woundOn(card, uuid, game.user)?.wound;
@@ -101,12 +101,13 @@ function memberOn(card: Card<"action">, uuid: string): Member {
   return {
     name,
     tags: entries.flatMap((entry) => [
-      ...stepTags((seesNumbers(uuid, game.user) && entry.steps) || []),
+      ...stepTags(entry.steps ?? []),
       ...changeTags(rules, entry),
       ...awardTags(rules, entry),
       ...moneyTags(rules, entry),
       ...itemTags(entry),
     ]),
+    ifNoTags: emptyChangeText(entries.every(({ isWhole }) => isWhole)),
     warnings: entries.flatMap(({ warnings = [] }) => warnings),
     buttons: label ? [{ action: "mend", choice: uuid, label }] : [],
   };

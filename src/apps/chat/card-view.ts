@@ -53,6 +53,8 @@ export interface Tag {
   label: string;
   text?: string;
   pool?: string;
+  /** Health that was gained, which does not take the red of its pool. */
+  isHealing?: boolean;
   outweighed?: boolean;
 }
 

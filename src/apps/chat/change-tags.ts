@@ -24,7 +24,11 @@ export function changeTags(
   } = change;
   const tag = (path: string, text: string): Tag => ({ label: term(ruleset, path), text });
   return [
-    ...Object.entries(pools).map(([key, amount]) => ({ ...tag(`pool.${key}`, signed(amount)), pool: key })),
+    ...Object.entries(pools).map(([key, amount]) => ({
+      ...tag(`pool.${key}`, signed(amount)),
+      pool: key,
+      isHealing: key === "health" && amount > 0,
+    })),
     ...Object.entries(scores).map(([key, amount]) =>
       tag(`attribute.${key}`, t("Change.forGood", { amount: signed(amount) })),
     ),
@@ -38,4 +42,9 @@ export function changeTags(
     ...immune.map((key) => tag(`condition.${key}`, t("Change.immune"))),
     ...removed.map((key) => tag(`condition.${key}`, t("Change.ended"))),
   ];
+}
+
+/** What stands in for a change with no tags. A user who is shown only a part of it is not told that nothing happened. */
+export function emptyChangeText(isWhole: boolean): string {
+  return t(isWhole ? "Change.none" : "Change.applied");
 }

@@ -1,20 +1,23 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { appearanceOf, publicName, seesNumbers, shownAs } from "../../play/base/names.ts";
-import { hasImpactFor, recipientsOf } from "../../play/cards/apply.ts";
+import { seesNumbers, shownAs, shownChanges, shownLines } from "../../play/base/mask.ts";
+import { publicName } from "../../play/base/names.ts";
+import { hasImpactFor, hasReachedItsOne, recipientsOf } from "../../play/cards/apply.ts";
 import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
 import { offersOn } from "../../play/cards/spend.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
+import type { ChangeOf } from "../../rules/cards/changes.ts";
 import { burnsScore } from "../../rules/cards/costs.ts";
 import { prospectOf, recipientOfRow, summaryOf } from "../../rules/cards/rows.ts";
 import { applicationsOf, sidesOf } from "../../rules/cards/sides.ts";
 import type { Row, Summary } from "../../rules/cards/state.ts";
 import { hitOn } from "../../rules/history/apply-change.ts";
 import { nameOfAbility } from "../abilities/words.ts";
+import { actorOptions } from "../base/actor-names.ts";
 import { selectedActors, targetedActors } from "../canvas/chosen-tokens.ts";
 import type { CardButton, Tag } from "./card-view.ts";
-import { changeTags } from "./change-tags.ts";
+import { changeTags, emptyChangeText } from "./change-tags.ts";
 import { lineTexts, partTags, stepTags } from "./impact-tags.ts";
 import { seesNumbersOf, whoIs } from "./side-view.ts";
 import { undoView, type UndoView } from "./undo-view.ts";
@@ -32,7 +35,7 @@ export interface DamageView {
   parts: Tag[];
   /** Apply, with the damage halved, doubled or adjusted. */
   adjustments: CardButton[];
-  applied: ({ entry: number; name: string; tags: Tag[] } & UndoView)[];
+  applied: ({ entry: number; name: string; tags: Tag[]; ifNoTags: string } & UndoView)[];
   buttons: CardButton[];
 }
 
@@ -51,13 +54,12 @@ export function damageView(card: RollCard, index: number): DamageView | null {
   const prospect = row && hasImpactFor(card, index, game.user) && prospectOf(world, plainCard(card), index);
   if (!prospect) return null;
   const [source, target] = sidesOf(system, row);
-  const entries = system.changes
-    .filter((change) => change.kind === "applied")
-    .filter((each) => each.row === index && !each.undone);
+  const isOfRow = ({ row: of, undone }: ChangeOf<"applied">): boolean => of === index && !undone;
+  const first = system.changes.find((change) => change.kind === "applied" && isOfRow(change));
   const actor = actorAt(recipientOfRow(world, plainCard(card), index));
   const { parts, lines, takenBy } = summaryOn(card, index) ?? summaryOf(world, prospect);
   const hit = hitOn(world.participant(actor?.uuid)?.creature, { ...prospect.impact, parts });
-  const steps = (target && entries[0]?.steps) ?? hit.steps;
+  const steps = (target && first?.steps) ?? hit.steps;
   const healing = lines.flatMap((line) => line.healing ?? []);
   const healed = healing.reduce((sum, part) => sum + part.amount, 0);
   const amount = parts.length > 0 ? steps.reduce((sum, { change }) => sum + change, hit.dealt) : healed;
@@ -65,7 +67,7 @@ export function damageView(card: RollCard, index: number): DamageView | null {
   const texts = [
     ...(takenBy ? [t("Blow.takenBy", { name: shownAs(takenBy, game.user).name })] : []),
     ...(parts.length > 0 && healing.length > 0 ? [t("Blow.total.heal", { amount: healed })] : []),
-    ...lines.flatMap((line) => lineTexts({ id: system.ruleset }, line, seesNumbersOf(system.sides[line.by]))),
+    ...shownLines(system, lines, game.user).flatMap((line) => lineTexts({ id: system.ruleset }, line)),
   ];
   const also = [...new Set(texts)].join(", ");
   const buttons = applyButtons(card, index, target !== undefined);
@@ -96,21 +98,19 @@ export function damageView(card: RollCard, index: number): DamageView | null {
             style: "quiet",
           }))
         : [],
-    applied: entries.flatMap((entry) => {
-      const place = system.changes.indexOf(entry);
-      // A card of format 1 did not note how its recipients looked.
-      const owned = !target && actorAt(entry.actor);
-      const recipient = entry.recipient ?? (owned && owned.isOwner ? appearanceOf(owned) : null);
-      const shown = recipient && shownAs(recipient, game.user);
-      if (shown?.isMasked) return [];
-      const isKnown = seesNumbers(entry.actor, game.user) && seesNumbersOf(target);
-      return {
-        entry: place,
-        name: shown?.name ?? "",
-        tags: changeTags({ id: system.ruleset }, isKnown ? entry : { ...entry, effects: [], ended: [], immune: [] }),
-        ...undoView(card, place),
-      };
-    }),
+    applied: shownChanges(system, "applied", game.user)
+      .filter(isOfRow)
+      .map((entry) => {
+        // A card of format 1 did not note how its recipients looked.
+        const owned = !target && actorAt(entry.actor);
+        return {
+          entry: entry.index,
+          name: entry.recipient?.name ?? (owned && owned.isOwner ? publicName(owned) : ""),
+          tags: changeTags({ id: system.ruleset }, entry),
+          ifNoTags: emptyChangeText(entry.isWhole),
+          ...undoView(card, entry.index),
+        };
+      }),
     buttons,
   };
 }
@@ -146,8 +146,16 @@ function applyButtons(card: RollCard, index: number, hasTarget: boolean): CardBu
   const button = { action: "apply", label: t("Blow.apply") };
   if (hasTarget && recipients.length === 0) return [];
   if (hasTarget) return [card.system.rows.length > 1 ? button : { ...button, style: "primary" }];
-  if (card.system.undone) return [];
-  return [{ ...button, detail: recipients.map(publicName).join(", ") || t("Blow.toChosen") }];
+  if (card.system.undone || hasReachedItsOne(card, index)) return [];
+  return [
+    {
+      ...button,
+      detail:
+        actorOptions(recipients)
+          .map(({ label }) => label)
+          .join(", ") || t("Blow.toChosen"),
+    },
+  ];
 }
 
 /** Tells whoever is about to apply a row that another player may still want to spend on it. */

@@ -1,6 +1,7 @@
 import { isNewer } from "../../data/format.ts";
 import type { CardType } from "../../data/models.ts";
 import type { Card } from "../../data/types.ts";
+import { mayRevealTokens, revealTokens } from "../../play/cards/reveal.ts";
 import { own } from "../../rules/records.ts";
 import { handleClick } from "../base/clicks.ts";
 import { highlightOnHover } from "../canvas/highlight.ts";
@@ -62,8 +63,10 @@ function fill(root: HTMLElement, card: Card<CardType>, view: CardView<CardType>)
   if (!isHeld) models.set(card, model);
   root.className = `realmspire rs-card ${models.has(card) ? "" : "rs-rolling"}`;
   Object.assign(root.dataset, { type: card.type, arrows: "" });
-  root.innerHTML =
-    templates.get(view.template)?.({ ...model, edited: "edited" in card.system && card.system.edited }) ?? "";
+  const edited = "edited" in card.system && card.system.edited;
+  const canReveal = mayRevealTokens(card, game.user);
+  root.innerHTML = templates.get(view.template)?.({ ...model, edited, canReveal }) ?? "";
+  const clicks: typeof view.clicks = { revealTokens: () => revealTokens(card), ...view.clicks };
 
   const open = unfolded.get(card) ?? new Set();
   unfolded.set(card, open);
@@ -74,7 +77,7 @@ function fill(root: HTMLElement, card: Card<CardType>, view: CardView<CardType>)
   highlightOnHover(root);
   root.addEventListener("click", (event) => {
     const control = (event.target as HTMLElement).closest<HTMLElement>("[data-action]");
-    const click = control && own(view.clicks, control.dataset.action ?? "");
+    const click = control && own(clicks, control.dataset.action ?? "");
     if (click) void handleClick(click, { card, model }, control, event);
   });
 }

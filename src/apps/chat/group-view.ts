@@ -1,3 +1,4 @@
+import { listedSides } from "../../play/base/mask.ts";
 import { reasonsOf } from "../../play/group/members.ts";
 import type { GroupState, Skipped } from "../../rules/cards/state.ts";
 import type { CardButton, Heading, Tag } from "./card-view.ts";
@@ -22,8 +23,8 @@ export interface GroupModel extends Heading {
 }
 
 /** The indexes of the sides that this user is shown. */
-export function shownSides({ sides, unseen }: GroupState): number[] {
-  return sides.flatMap(({ actor }, index) => (game.user.isGM || !unseen.includes(actor) ? [index] : []));
+export function shownSides(state: GroupState): number[] {
+  return [...listedSides(state, game.user).keys()];
 }
 
 /** Only for a GM, since a reason can tell what an NPC lacks. */

@@ -27,9 +27,9 @@ export function stepTags(steps: readonly HitStep[]): Tag[] {
 }
 
 /** A few words for each thing besides damage and healing that Apply will do. */
-export function lineTexts(game: Game, line: SummaryLine, isNamed: boolean): string[] {
-  const { name, healing, pools = {}, conditions = [], values = {}, ends = [], lasts = {}, isSecret } = line;
-  if (healing ?? (isSecret && !isNamed)) return [];
+export function lineTexts(game: Game, line: SummaryLine): string[] {
+  const { name, healing, pools = {}, conditions = [], values = {}, ends = [], lasts = {} } = line;
+  if (healing) return [];
   const named = (key: string): string => term(game, `condition.${key}`);
   const texts = [
     ...Object.entries(pools).map(([key, amount]) => `${term(game, `pool.${key}`)} ${signed(amount)}`),
@@ -38,7 +38,7 @@ export function lineTexts(game: Game, line: SummaryLine, isNamed: boolean): stri
     ...(ends.length > 0 ? [t("Blow.ends", { conditions: ends.map(named).join(", ") })] : []),
   ];
 
-  return texts.length > 0 ? texts : [withDuration(isNamed ? name : t("Blow.effect"), lasts)];
+  return texts.length > 0 ? texts : [withDuration(name, lasts)];
 }
 
 function withDuration(phrase: string, { rounds, seconds = 0 }: { rounds?: number; seconds?: number }): string {

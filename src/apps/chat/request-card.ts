@@ -1,12 +1,13 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import { requirePlayable } from "../../play/base/checks.ts";
+import { hasPrivateAttempts, isSecretTest, shownSide } from "../../play/base/mask.ts";
+import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import { help, HELP, mayBeHelped, mayHelp } from "../../play/group/help.ts";
 import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
 import { membersOf } from "../../rules/cards/handlers/request.ts";
-import { isOpen, seesSide, sideAt } from "../../rules/cards/sides.ts";
+import { isOpen, sideAt } from "../../rules/cards/sides.ts";
 import type { Side } from "../../rules/cards/state.ts";
 import { hasPassed } from "../../rules/cards/verdicts.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -27,23 +28,20 @@ export const requestCard: CardView<"request", GroupModel> = {
   dependsOn: actorsOn,
 
   model(card) {
-    const { system, whisper } = card;
+    const { system } = card;
     const { goal, attempts } = system;
     const shown = shownSides(system);
-    const isSecret = whisper.length > 0 && system.sides.every(({ seenBy }) => seenBy);
+    const isSecret = isSecretTest(card);
     const viewOf = (index: number): SideView => answerView(card, index, isSecret);
     const body: Pick<GroupModel, "sides" | "summary"> =
       goal === null
         ? { sides: shown.map(viewOf), summary: summaryOf(card, shown) }
         : taskView(card, { goal, attempts }, viewOf);
-    // The earlier attempts at a task have no line, and so no Reveal of their own.
-    const hasPrivate = system.sides.some(
-      ({ closed, seenBy, actor }) => closed && seenBy && !system.unseen.includes(actor),
-    );
     const buttons: CardButton[] = [];
     if (game.user.isGM && waitingSides(card, game.user).length > 1)
       buttons.push({ action: "absent", label: t("Request.absent") });
-    if (game.user.isGM && (isSecret || hasPrivate)) buttons.push({ action: "revealAll", label: t("Request.reveal") });
+    if (game.user.isGM && (isSecret || hasPrivateAttempts(system)))
+      buttons.push({ action: "revealAll", label: t("Request.reveal") });
     return {
       ...heading(
         card,
@@ -68,16 +66,15 @@ export const requestCard: CardView<"request", GroupModel> = {
 };
 
 function answerView(card: Card<"request">, index: number, isSecret: boolean): SideView {
-  const { sides, unseen } = card.system;
+  const { sides } = card.system;
   const side = sideAt(card.system, index);
   const view = sideView(card, index);
-  const isVeiled = isSecret || unseen.includes(side.actor);
   const helping: CardButton[] =
     mayHelp(card, index, game.user) && sides.some((_, to) => mayBeHelped(card, index, to))
       ? [{ action: "help", label: t("Task.help") }]
       : [];
   const buttons = view.buttons
-    .filter(({ action }) => action !== "reveal" || !isVeiled)
+    .filter(({ action }) => action !== "reveal" || !isSecret)
     .flatMap((button): CardButton[] =>
       button.action === "answer" ? [{ ...button, label: t("Test.roll"), style: "primary" }, ...helping] : [button],
     );
@@ -147,7 +144,7 @@ function isJudged({ test }: Side): boolean {
 function summaryOf({ system }: Card<"request">, shown: number[]): string {
   const results = shown
     .map((index) => sideAt(system, index))
-    .filter((side) => isJudged(side) && seesSide(side, game.user))
+    .filter((side) => isJudged(side) && shownSide(side, game.user).seesResult)
     .map((side) => hasPassed(side));
   const isWaiting = isOpen(system) && shown.some((index) => sideAt(system, index).choice === null);
   return shown.length > 1 && results.length > 0

@@ -12,6 +12,7 @@ import { undo } from "../../play/undo/undo.ts";
 import type { CardOffer } from "../../rules/actions/spend.ts";
 import { burnsScore } from "../../rules/cards/costs.ts";
 import { isTest, type Choice } from "../../rules/cards/handler.ts";
+import { boundTerms } from "../../rules/cards/roll-side.ts";
 import { presetFor, sideAt } from "../../rules/cards/sides.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -28,6 +29,7 @@ import { whoIs } from "./side-view.ts";
 /** What the buttons do that all cards with dice share. */
 export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Heading }>> = {
   async spend({ card }, control) {
+    requireKeeper(card);
     const side = indexAt(control, "side");
     const seen = indexAt(control, "seen");
     const key = dataOf(control, "choice");
@@ -47,6 +49,7 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
   },
 
   async answer({ card }, control) {
+    requireKeeper(card);
     const side = indexAt(control, "side");
     const choice = choicesOn(card, side, game.user).find(({ key }) => key === control.dataset.choice);
     if (!choice) throw new Refusal("nothingToAnswer");
@@ -54,6 +57,7 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
   },
 
   async answerOther({ card }, control, event) {
+    requireKeeper(card);
     const side = indexAt(control, "side");
     const tests = choicesOn(card, side, game.user).filter(isTest);
     const choice = tests.length > 1 ? await askChoice(whoIs(card, side).name, tests) : tests[0];
@@ -77,6 +81,11 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
 
 export function indexAt(control: HTMLElement, name: string): number {
   return Number(dataOf(control, name));
+}
+
+/** A card that a GM keeps cannot change without one, which is better said before a dialog than after it. */
+function requireKeeper(card: RollCard): void {
+  if (!game.users.activeGM && !card.canUserModify(game.user, "update")) throw new Refusal("needsGm");
 }
 
 function applyRow(card: RollCard, control: HTMLElement, adjust?: ApplyOptions["adjust"]): Promise<unknown> {
@@ -112,6 +121,7 @@ async function answerWith(card: RollCard, side: number, choice: Choice, keys: { 
     values: {},
     modifiers: () => modifiers,
     context: () => context,
+    locked: game.user.isGM ? [] : Object.keys(boundTerms(sideAt(card.system, side))),
   });
   if (request) await answer(card, key, { ...request, ...leave, side });
 }

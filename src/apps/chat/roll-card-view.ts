@@ -1,18 +1,18 @@
 import { t } from "../../i18n.ts";
-import { shownAs } from "../../play/base/names.ts";
+import { shownHeading, shownSide } from "../../play/base/mask.ts";
 import { recipientsOf } from "../../play/cards/apply.ts";
 import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import { announcementsOf, notesOf } from "../../rules/cards/activation.ts";
 import { whatHappens } from "../../rules/cards/handlers/use.ts";
 import { prospectOf, summaryOf } from "../../rules/cards/rows.ts";
-import { isOpen, seesRow, seesSide, sidesOf } from "../../rules/cards/sides.ts";
+import { isOpen, seesRow, sideAt, sidesOf } from "../../rules/cards/sides.ts";
 import { NO_TEST, type Row } from "../../rules/cards/state.ts";
 import { counts, workOutTaken } from "../../rules/cards/test-abilities.ts";
-import { hasPassed, isPassive } from "../../rules/cards/verdicts.ts";
+import { hasPassed } from "../../rules/cards/verdicts.ts";
 import { CHOSEN_TOKENS, type CardButton, type Detail, type Heading } from "./card-view.ts";
 import { damageView, pendingSpends, summaryOn, type DamageView } from "./damage-view.ts";
-import { seesNumbersOf, sideView, type SideView } from "./side-view.ts";
+import { sideView, type SideView } from "./side-view.ts";
 import { besidesLines, undoView } from "./undo-view.ts";
 
 export interface Ruling {
@@ -58,23 +58,12 @@ export function actorsOn({ system }: RollCard): string[] {
 }
 
 export function heading(card: RollCard, sides: SideView[]): Heading {
-  const {
-    title,
-    img,
-    settled,
-    undone,
-    sides: [first],
-  } = card.system;
-  // The picture is the first side's weapon or spell, and only a Strike's or a contest's title says nothing of it.
-  const isMasked = first !== undefined && !first.bound && shownAs(first, game.user).isMasked;
-  const isTitleSafe = !isMasked || card.isType("strike") || card.isType("contest");
-  const isUnnamed = card.isType("use") && isPassive(card.system) && !seesNumbersOf(first);
+  const { settled, undone } = card.system;
   const buttons = [...sides, ...sides.flatMap(({ details }) => details)].flatMap((each) => each.buttons ?? []);
   const canSettle =
     game.user.isGM && !undone && (!isOpen(card.system) || buttons.some(({ action }) => action !== "reveal"));
   return {
-    title: !isTitleSafe ? t("Card.hiddenTitle") : isUnnamed ? t("Blow.effect") : title,
-    img: isMasked || isUnnamed ? null : img,
+    ...shownHeading(plainCard(card), game.user),
     undone,
     settled,
     canSettle,
@@ -87,10 +76,13 @@ export function heading(card: RollCard, sides: SideView[]): Heading {
 function notesOn(card: RollCard): string[] {
   const [world, plain] = [new ReadingWorld(), plainCard(card)];
   const { sides, rows, taken } = plain.system;
-  const isKnown = (index: number): boolean => seesSide(sides[index], game.user) && seesNumbersOf(sides[index]);
+  const isKnown = (index: number): boolean => {
+    const { seesResult, seesNumbers } = shownSide(sideAt(plain.system, index), game.user);
+    return seesResult && seesNumbers;
+  };
   const worked =
     plain.type === "use" &&
-    seesSide(sides[0], game.user) &&
+    shownSide(sideAt(plain.system, 0), game.user).seesResult &&
     hasPassed(sides[0]) !== false &&
     whatHappens(world, plain, game.user);
   const ofUse = worked ? [...announcementsOf(worked.results), ...(isKnown(0) ? notesOf(world, worked) : [])] : [];
@@ -132,7 +124,8 @@ export function rollCardModel(card: RollCard, { ruling, buttons = [] }: Particul
     else if (source?.actor && !hasOneSource) own.push({ ...sideView(card, row.by), buttons: [] });
     if (row.against !== null && !isOnSelf) {
       const view = sideView(card, row.against);
-      (isSingle ? sides : own).push(isSingle && !view.title ? { ...view, title: t("Card.target") } : view);
+      if (isSingle) sides.push(view.title ? view : { ...view, title: t("Card.target") });
+      else own.push(own.length > 0 ? withPayerNamed(view) : view);
     }
     return rowView(index, own, seesRow(system, row, game.user) ? ruling(row) : null, damageView(card, index));
   });
@@ -147,6 +140,15 @@ export function rollCardModel(card: RollCard, { ruling, buttons = [] }: Particul
     pending: [...new Set(toApply.flatMap((row) => pendingSpends(card, row)))].join(" "),
     buttons: [...buttons, ...all],
   };
+}
+
+/** The buttons of a row's second side stand under the name of its first, so they say who pays. */
+function withPayerNamed(view: SideView): SideView {
+  const named = (button: CardButton): CardButton =>
+    button.action === "spend" && !button.isReaction
+      ? { ...button, detail: button.detail ? t("Card.paidBy", { name: view.name, cost: button.detail }) : view.name }
+      : button;
+  return { ...view, buttons: view.buttons.map(named) };
 }
 
 function rowView(index: number, sides: SideView[], ruling: Ruling | null, damage: DamageView | null): RowView {

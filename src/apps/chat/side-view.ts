@@ -2,7 +2,8 @@ import { isGmsNpc } from "../../data/actor/actor-abilities.ts";
 import { profileOf } from "../../data/actor/profile.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { t } from "../../i18n.ts";
-import { nameFor, seesNumbers, shownAs } from "../../play/base/names.ts";
+import { listedSides, seesNumbers, shownSide } from "../../play/base/mask.ts";
+import { nameFor } from "../../play/base/names.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
 import { bestChoice, planTest } from "../../play/cards/questions.ts";
 import { mayReveal } from "../../play/cards/reveal.ts";
@@ -13,11 +14,12 @@ import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import { costsOfSide, type ChangeOf } from "../../rules/cards/changes.ts";
 import { isTest } from "../../rules/cards/handler.ts";
 import { handlerOf } from "../../rules/cards/handlers/index.ts";
-import { isSideOpen, presetFor, seesSide, sideAt } from "../../rules/cards/sides.ts";
+import { isSideOpen, presetFor, sideAt } from "../../rules/cards/sides.ts";
 import type { Side } from "../../rules/cards/state.ts";
 import { isEmptyResult } from "../../rules/history/change.ts";
 import { rulesetOf } from "../../settings.ts";
 import { abilityWords } from "../abilities/words.ts";
+import { numberedName } from "../base/actor-names.ts";
 import { phrase, ratingText } from "../words.ts";
 import type { CardButton, Detail, Tag } from "./card-view.ts";
 import { changeTags } from "./change-tags.ts";
@@ -50,31 +52,21 @@ export interface SideView extends Who {
 const CHOICES_SHOWN = 4;
 
 export function whoIs({ system }: RollCard, index: number): Who {
-  const side = sideAt(system, index);
-  const { name, img, isMasked } = shownAs(side, game.user);
-  const who = { name, img, title: isMasked ? "" : side.title };
-  // One that is not listed must not make another "#2".
-  const listed = system.sides.filter((other) => !other.bound || !shownAs(other, game.user).isMasked);
-  const namesakes = [
-    ...new Set(listed.filter((other) => shownAs(other, game.user).name === name).map(({ actor }) => actor)),
-  ];
-  if (namesakes.length < 2) return who;
-  const number = namesakes.indexOf(side.actor) + 1;
-  return { ...who, name: t("Card.numbered", { name, number }), token: isMasked ? undefined : side.token };
+  const side = shownSide(sideAt(system, index), game.user);
+  const name = numberedName(side, listedSides(system, game.user).values());
+  return { name, img: side.img, title: side.title, token: name === side.name ? undefined : side.token };
 }
 
 /** Whether this user may know what lies behind a side's rolls. */
 export function seesNumbersOf(side: Side | undefined): boolean {
-  return !side || (seesNumbers(side.actor, game.user) && !shownAs(side, game.user).isMasked);
+  return !side || seesNumbers(side.actor, game.user, side);
 }
 
 export function sideView(card: RollCard, index: number): SideView {
   const { system } = card;
   const side = sideAt(system, index);
   const ruleset = rulesetOf(system.ruleset);
-  const visible = seesSide(side, game.user);
-  const test = visible ? side.test : null;
-  const scores = seesNumbersOf(side);
+  const { seesResult: visible, seesNumbers: scores, test, secret } = shownSide(side, game.user);
   const result =
     ruleset && test ? testResult(ruleset, test, { scores, target: scores && !isDcSecret(card, index) }) : null;
   const costs = costsOfSide(system, index).filter((entry) => !isSpend(side, entry));
@@ -100,7 +92,7 @@ export function sideView(card: RollCard, index: number): SideView {
     side: index,
     result,
     status: visible ? waitingText(card, index) : t("Card.hidden"),
-    secret: side.hidden && game.user.isGM ? t("Card.hiddenToken") : visible && side.seenBy ? t("Card.private") : "",
+    secret: secret ? t(`Card.${secret}`) : "",
     seen,
     buttons: [
       ...answerButtons(card, index),

@@ -1,8 +1,9 @@
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { shownTask } from "../../play/base/mask.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
-import { membersOf, type TaskMember } from "../../rules/cards/handlers/request.ts";
-import { judgeTask, successesOf, teamsOf, type Task } from "../../rules/tests/task.ts";
+import type { TaskMember } from "../../rules/cards/handlers/request.ts";
+import { successesOf, teamsOf, type Task } from "../../rules/tests/task.ts";
 import { rulesetOf } from "../../settings.ts";
 import { phrase } from "../words.ts";
 import type { GroupModel, MemberView } from "./group-view.ts";
@@ -15,10 +16,9 @@ export function taskView(
   viewOf: (index: number) => SideView,
 ): Pick<GroupModel, "sides" | "summary" | "progress"> {
   const ruleset = rulesetOf(card.system.ruleset);
-  const members = membersOf(new ReadingWorld(), card.system, game.user);
+  const { members, verdict } = shownTask(new ReadingWorld(), card.system, task, game.user);
   const teams = teamsOf(members);
   const names = teams.map(([first]) => (first ? t("Task.side", { name: whoIs(card, first.next).name }) : ""));
-  const verdict = judgeTask(task, members);
   return {
     sides: teams.flat().map((member) => memberView(member, task, viewOf)),
     summary: verdict ? t(`Task.verdict.${verdict}`, { first: names[0] ?? "", second: names[1] ?? "" }) : "",
@@ -50,6 +50,6 @@ function memberView(
     ...view,
     title: [made, coming.title].filter(Boolean).join(", "),
     details: [...view.details, ...(answered.length > 1 ? [{ tags: [all] }] : [])],
-    next: coming,
+    next: { ...coming, buttons: coming.buttons.filter(({ action }) => action !== "reveal") },
   };
 }

@@ -14,6 +14,7 @@ export interface ResultView {
   /** Open is a total with no DC, which the table judges. */
   tone: "passed" | "failed" | "open";
   critical: boolean;
+  isRerolled: boolean;
   dice: { face: number; dropped: boolean }[];
   /** Where a bonus is added to the dice. */
   sum: { bonus: string; total: number } | null;
@@ -36,6 +37,7 @@ export function testResult(ruleset: Ruleset, test: Test, known: Known): ResultVi
   const showsTarget = known.target && targetNumber !== null && dice.length > 0;
   return {
     tone: passed ? (targetNumber === null ? "open" : "passed") : "failed",
+    isRerolled: (test.rerolled?.length ?? 0) > 0 || test.spends.some(({ kind }) => kind === "reroll"),
     critical: outcome.critical !== null,
     // Dice beside their total would give the bonus away.
     dice: known.scores || bonus === null ? dice : [{ face: total, dropped: false }],

@@ -1,9 +1,8 @@
-import { changesOn } from "../../data/card/card-changes.ts";
+import { changingCardOf } from "../../data/card/card-changes.ts";
 import { t } from "../../i18n.ts";
-import { seesNumbers, shownAs } from "../../play/base/names.ts";
-import { isRollCard } from "../../play/cards/roll-cards.ts";
+import { shownChanges } from "../../play/base/mask.ts";
 import { obstacleToUndo, refusalToUndo } from "../../play/undo/undo.ts";
-import { seesRow } from "../../rules/cards/sides.ts";
+import type { WithChanges } from "../../rules/cards/changes.ts";
 import { changeTags } from "./change-tags.ts";
 
 export interface UndoView {
@@ -20,12 +19,10 @@ export function undoView(card: ChatMessage.Implementation, entry: number | null)
 
 /** What a card did in passing to those who were not its subject, a line for each that this user may know of. */
 export function besidesLines(card: ChatMessage.Implementation, ruleset: string): string[] {
-  return changesOn(card).flatMap((change) => {
-    if (change.kind !== "besides" || change.undone) return [];
-    const row = isRollCard(card) ? card.system.rows[change.row ?? -1] : undefined;
-    const { name, isMasked } = shownAs(change.recipient, game.user);
-    if (isMasked || (row && isRollCard(card) && !seesRow(card.system, row, game.user))) return [];
-    const tags = seesNumbers(change.actor, game.user) ? changeTags({ id: ruleset }, change) : [];
+  const state = changingCardOf(card)?.system as WithChanges | undefined;
+  return (state ? shownChanges(state, "besides", game.user) : []).flatMap((change) => {
+    const { name } = change.recipient;
+    const tags = change.isWhole && !change.undone ? changeTags({ id: ruleset }, change) : [];
     return tags.length > 0
       ? t("Ability.note", { name, text: tags.map(({ label, text }) => `${label} ${text}`).join(", ") })
       : [];

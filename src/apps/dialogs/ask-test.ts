@@ -1,4 +1,5 @@
 import type { PlayableActor } from "../../data/types.ts";
+import { test } from "../../play/actions/test.ts";
 import type { TestRequest } from "../../play/cards/questions.ts";
 import type { Values } from "./prompt.ts";
 import { TestDialog, type Extras } from "./test-dialog.ts";
@@ -24,4 +25,16 @@ export async function askTestWith<More extends Values>(
   const dialog = new TestDialog(actor, request, extras);
   const answer = await dialog.ask();
   return answer && { ...answer, ...dialog.more };
+}
+
+/** Tests each actor, with a dialog only if there is just one. All the requests are made before anyone rolls. */
+export async function testEach(
+  actors: readonly PlayableActor[],
+  requestFor: (actor: PlayableActor) => TestRequest,
+  keys: { shiftKey: boolean },
+): Promise<void> {
+  for (const [actor, given] of actors.map((each) => [each, requestFor(each)] as const)) {
+    const request = await askTest(actor, given, { shiftKey: keys.shiftKey || actors.length > 1 });
+    if (request) await test(actor, request);
+  }
 }

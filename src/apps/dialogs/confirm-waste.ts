@@ -3,7 +3,7 @@ import { isUnidentified } from "../../data/item/disguise.ts";
 import { isOnlyUsedUp } from "../../data/item/supplies.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { seesNumbers } from "../../play/base/names.ts";
+import { seesNumbers } from "../../play/base/mask.ts";
 import { requireOffer } from "../../play/cards/questions.ts";
 import { RATIONS } from "../../play/group/rations.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";

@@ -1,7 +1,7 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { publicName } from "../../play/base/names.ts";
-import { distanceBetween } from "../../play/base/measure.ts";
+import { knownDistance } from "../../play/base/measure.ts";
 import { times } from "../../play/group/members.ts";
 import { bandAt, type RangeBand, type Reach } from "../../rules/combat/distance.ts";
 import { notify } from "../notices.ts";
@@ -21,7 +21,7 @@ export interface DistanceLine {
 export function distanceLines(aims: readonly Aim[]): DistanceLine[] {
   const isCrowd = new Set(aims.map(({ actor }) => actor.uuid)).size > 1;
   const lines = aims.flatMap(({ actor, target, reach }) => {
-    const distance = actor.uuid !== target.uuid && distanceBetween(actor, target);
+    const distance = actor.uuid !== target.uuid && knownDistance(actor, target, game.user);
     if (!distance) return [];
     const band = bandAt(distance, reach);
     const name = publicName(target);

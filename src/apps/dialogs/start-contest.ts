@@ -2,11 +2,13 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { contest } from "../../play/actions/contest.ts";
-import { publicName } from "../../play/base/names.ts";
 import { requirePlayable } from "../../play/base/checks.ts";
+import { isMaskedFor, publicName } from "../../play/base/names.ts";
+import { requireReachable } from "../../play/commands/actor-options.ts";
 import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { AGGRESSORS, type Aggressor } from "../../rules/tests/contest.ts";
+import { actorOptions } from "../base/actor-names.ts";
 import { selectField, type Option } from "../base/fields.ts";
 import { targetsBesides } from "../canvas/chosen-tokens.ts";
 import { askTestWith } from "./ask-test.ts";
@@ -17,7 +19,7 @@ export async function startContest(
   skill: string,
   { shiftKey }: { shiftKey: boolean },
 ): Promise<void> {
-  const targets = (): PlayableActor[] => targetsBesides([actor]);
+  const targets = (): PlayableActor[] => targetsBesides([actor]).map(requireReachable);
   const options = (): Option[] =>
     targets().length > 0 ? [{ value: "", label: targets().map(publicName).join(", ") }] : candidates(actor);
   // The targets may change while the dialog is open, and the opponents on offer with them.
@@ -60,12 +62,8 @@ function candidates(starter: PlayableActor): Option[] {
     isVisible && actor ? [actor] : [],
   );
   const actors = new Set([...placed, ...game.actors.filter(({ visible }) => visible)]);
-  return [...actors]
-    .filter(
-      (actor) => actor.uuid !== starter.uuid && actor.isPlayable() && actor.system.ruleset === starter.system.ruleset,
-    )
-    .map((actor) => ({
-      value: actor.uuid,
-      label: actor.token ? t("Contest.token", { name: publicName(actor) }) : publicName(actor),
-    }));
+  const others = [...actors].filter(
+    (actor) => actor.uuid !== starter.uuid && actor.isPlayable() && actor.system.ruleset === starter.system.ruleset,
+  );
+  return actorOptions(others.filter((actor) => !isMaskedFor(actor, game.user)));
 }

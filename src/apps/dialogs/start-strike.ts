@@ -16,10 +16,12 @@ import {
   reachOf,
   type Handling,
 } from "../../play/actions/weapons.ts";
-import { seesNumbers } from "../../play/base/names.ts";
+import { seesNumbers } from "../../play/base/mask.ts";
+import { appearanceOf } from "../../play/base/names.ts";
 import { objectionTo, planTest } from "../../play/cards/questions.ts";
 import { asking } from "../../play/changes/foundry-world.ts";
 import { positionAgainst, positionModifiers, type Position } from "../../play/combat/position.ts";
+import { requireReachable } from "../../play/commands/actor-options.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
 import { offersAheadOfHit } from "../../rules/actions/strike.ts";
 import { isDown } from "../../rules/combat/damage.ts";
@@ -56,7 +58,7 @@ export async function startStrike(
   const targets = (): PlayableActor[] => {
     const others = targetsBesides(attackers);
     if (others.length > attackers.length) throw new Refusal("tooManyTargets");
-    return others;
+    return others.map(requireReachable);
   };
   // Too many targets, or no arrows, is better said before the dialog than after it.
   targets();
@@ -137,7 +139,7 @@ export async function startStrike(
 
 /** The dialog must not let a player read off the defences of a creature whose sheet is closed to them. */
 function knownDefence(target: PlayableActor, key: string): number | null {
-  return seesNumbers(target.uuid, game.user) ? (target.system.stats[key] ?? null) : null;
+  return seesNumbers(target.uuid, game.user, appearanceOf(target)) ? (target.system.stats[key] ?? null) : null;
 }
 
 function bandOf(actor: PlayableActor): PlayableActor[] {

@@ -3,8 +3,9 @@ import { t } from "../../i18n.ts";
 import type { Aiming } from "../../play/actions/aiming.ts";
 import { requireCommonAction, useCommonAction, type CommonActionOptions } from "../../play/actions/common-action.ts";
 import { objectionToUsing, requireUsable, usableAbilities, useAimed } from "../../play/actions/use-item.ts";
-import { chosenTokens, publicName } from "../../play/base/names.ts";
+import { chosenTokens } from "../../play/base/names.ts";
 import { objectionTo, requireOffer } from "../../play/cards/questions.ts";
+import { requireReachable } from "../../play/commands/actor-options.ts";
 import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
 import { contextOfUse, isForFriends } from "../../rules/actions/use.ts";
@@ -12,6 +13,7 @@ import { burnsScore } from "../../rules/cards/costs.ts";
 import type { AbilityContext } from "../../rules/cards/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { nameOfAbility } from "../abilities/words.ts";
+import { actorOptions } from "../base/actor-names.ts";
 import { numberedIfAlike, selectField } from "../base/fields.ts";
 import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
 import { askArea, canAim } from "./ask-area.ts";
@@ -58,7 +60,7 @@ async function startAbility(
     if (reach === "self") return [];
     const targets = (isHelp && friendlyTargets(actor)) || targetsBesides([]);
     if (reach === "one" && !isHelp && targets.length > 1) throw new Refusal("oneTarget", { item: title });
-    return targets;
+    return isHelp ? targets : targets.map(requireReachable);
   };
   const context = (): AbilityContext =>
     contextOfUse(
@@ -127,17 +129,20 @@ function friendlyTargets(helper: PlayableActor): PlayableActor[] | null {
  * A foe that is still targeted from the last Strike is not meant to get the potion, and two friends cannot share it.
  * But an NPC's token is Hostile until a GM says otherwise. So the user is asked, and Enter keeps it. Null if they back out.
  */
-async function receiversOf(helper: PlayableActor, title: string, isForOne: boolean): Promise<PlayableActor[] | null> {
+export async function receiversOf(
+  helper: PlayableActor,
+  title: string,
+  isForOne: boolean,
+): Promise<PlayableActor[] | null> {
   const friends = friendlyTargets(helper);
   if (friends && (friends.length < 2 || !isForOne)) return friends;
   const others = (friends ?? targetedActors()).filter((actor) => actor !== helper);
   const groups = [[helper], ...(isForOne ? others.map((actor) => [actor]) : [others])];
-  const options = numberedIfAlike(
-    groups.map((group, index) => ({
-      value: `${index}`,
-      label: new Intl.ListFormat(game.i18n.lang).format(group.map(publicName)),
-    })),
-  );
+  const names = new Map(actorOptions([helper, ...others]).map(({ value, label }) => [value, label]));
+  const options = groups.map((group, index) => ({
+    value: `${index}`,
+    label: new Intl.ListFormat(game.i18n.lang).format(group.flatMap(({ uuid }) => names.get(uuid) ?? [])),
+  }));
   return ask({
     title,
     text: t(friends ? "ItemUse.onlyOne" : "ItemUse.hostilePatient"),

@@ -69,6 +69,8 @@ export interface Extras<More extends Values> {
   readonly fields?: (values: More) => Field[];
   /** What the action will add to the test: shown, and counted in the odds, but not part of the answer. */
   readonly modifiers?: (values: More) => NonNullable<TestRequest["modifiers"]>;
+  /** The names of the fields that a GM has set, which the user cannot change. */
+  readonly locked?: readonly string[];
   /** What abilities know of the action. */
   readonly context?: (values: More) => AbilityContext;
   /** The DC, where the action decides it and the user does not. Null for none, and undefined to ask after all. */
@@ -160,7 +162,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
         selectField("visibility", t("Test.visibility"), values.visibility, visibilities),
         check?.aptitude && checkField("aptitude", modifierText(ruleset, "aptitude"), values.aptitude),
         check?.saves && !this.extras && checkField("save", t("Test.save"), values.save),
-      ].filter(Boolean),
+      ].flatMap((field) => (field ? this.#lockedIfSet(field) : [])),
       verb: t("Test.roll"),
     };
   }
@@ -174,6 +176,10 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     this.element.querySelector<HTMLElement>("[type=submit]")?.focus();
   }
 
+  #lockedIfSet(field: Field): Field {
+    return this.extras?.locked?.includes(field.name) ? { ...field, isLocked: true } : field;
+  }
+
   /** The mechanic's first input, with the game's usual steps beside it. */
   #difficultyRow(): DifficultyRow {
     const { ruleset } = this.actor.system.creature;
@@ -181,9 +187,9 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const difficulty = testField(ruleset, stepped, this.values, []);
     const chosen = this.values[stepped] ?? (difficulty?.placeholder ? Number(difficulty.placeholder) : null);
     return {
-      difficulty,
+      difficulty: difficulty && this.#lockedIfSet(difficulty),
       difficultyName: chosen !== null && valueName(ruleset, "difficulty", chosen),
-      steps: ruleset.difficulties.map((value) => ({
+      steps: (this.extras?.locked?.includes(stepped) ? [] : ruleset.difficulties).map((value) => ({
         value,
         label: stepLabel(ruleset, value),
         name: valueName(ruleset, "difficulty", value),

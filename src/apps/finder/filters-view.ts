@@ -6,7 +6,8 @@ import type { Vocabulary } from "../../rules/finder/query.ts";
 import { ORDERS, type Filters } from "../../rules/finder/search.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { numeral } from "../../rules/text/numerals.ts";
-import { checkField, numberedIfAlike, numberField, selectField, type Field, type Option } from "../base/fields.ts";
+import { actorOptions } from "../base/actor-names.ts";
+import { checkField, numberField, selectField, type Field, type Option } from "../base/fields.ts";
 import { memorisedText } from "../sheets/actor/features-view.ts";
 import { receivers } from "../sheets/inventory/receivers.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -99,7 +100,7 @@ export function actorView(scope: Scope, wanted: ReadonlySet<Fit>): ActorView | n
   if (scope.type === "npc") return null;
   const owned = isFixed ? [] : receivers(merchant).filter((each) => each.isOwner && !(merchant && each.isLoot()));
   const choices = [...new Set([...owned, ...(actor ? [actor] : [])])];
-  const options = numberedIfAlike(choices.map(({ uuid, name }) => ({ value: uuid, label: name })));
+  const options = actorOptions(choices);
   const fits = fitsOf(scope);
   const view = {
     chooser:

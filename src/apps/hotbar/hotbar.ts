@@ -1,14 +1,12 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { test } from "../../play/actions/test.ts";
 import { requirePlayable, requireSaved } from "../../play/base/checks.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { runUnlessBusy } from "../base/clicks.ts";
-import { selectedActors } from "../canvas/chosen-tokens.ts";
-import { askTest } from "../dialogs/ask-test.ts";
-import { startStrike } from "../dialogs/start-strike.ts";
-import { activateItem } from "../sheets/item/activate-item.ts";
+import { actorsMeant, selectedLike } from "../canvas/meant-actors.ts";
+import { testEach } from "../dialogs/ask-test.ts";
+import { activateItemOf, strikeUnarmed } from "../sheets/item/activate-item.ts";
 import type { SkillDrag, UnarmedDrag } from "./skill-drags.ts";
 
 /** What a hotbar macro holds. An item is looked for by its name once its id is gone, as when it was bought again. */
@@ -49,26 +47,28 @@ export async function putOnHotbar(subject: Subject, slot: number): Promise<void>
 /** As on a sheet, a double click acts once, and so does a click while the last one's action is under way. */
 export async function runShortcut(shortcut: Shortcut, event?: Partial<MouseEvent> | null): Promise<void> {
   if ((event?.detail ?? 0) > 1) return;
-  const actor = actorFor(shortcut.actor);
+  // One goblin's macro serves whichever goblins are selected: unlinked tokens share the id that ends the UUID.
+  const selected = selectedLike(shortcut.actor.split(".").at(-1));
   const slot = (event?.target as Partial<HTMLElement> | undefined)?.closest?.<HTMLElement>("[data-slot]") ?? null;
   const keys = { shiftKey: event?.shiftKey ?? false };
-  await runUnlessBusy(JSON.stringify([actor.uuid, shortcut]), slot, () => act(actor, shortcut, keys));
+  await runUnlessBusy(JSON.stringify([selected.map(({ uuid }) => uuid), shortcut]), slot, async () =>
+    act(selected.length > 0 ? selected : await actorsMeant(actorAt(shortcut.actor)), shortcut, keys),
+  );
 }
 
-async function act(actor: PlayableActor, shortcut: Shortcut, keys: { shiftKey: boolean }): Promise<void> {
-  if ("unarmed" in shortcut) return startStrike(actor, null, keys);
-  if ("skill" in shortcut) {
-    const request = await askTest(actor, { skill: shortcut.skill }, keys);
-    if (request) await test(actor, request);
-    return;
-  }
-  const item = actor.items.get(shortcut.item) ?? actor.items.getName(shortcut.name);
-  if (!item) throw new Refusal("shortcutItemGone", { name: actor.name, item: shortcut.name });
-  await activateItem(item, keys);
+async function act(actors: PlayableActor[], shortcut: Shortcut, keys: { shiftKey: boolean }): Promise<void> {
+  if ("unarmed" in shortcut) return strikeUnarmed(actors, keys);
+  if ("skill" in shortcut) return testEach(actors, () => ({ skill: shortcut.skill }), keys);
+  return activateItemOf(actors, (actor) => itemFor(actor, shortcut), keys);
 }
 
-/** One goblin's macro serves whichever goblin is selected: unlinked tokens share the id that ends the UUID. */
-function actorFor(uuid: string): PlayableActor {
-  const like = selectedActors().filter(({ id }) => uuid.endsWith(`.${id}`));
-  return requirePlayable(like.find((actor) => actor.uuid === uuid) ?? like[0] ?? actorAt(uuid));
+/** Of the stacks with the macro's name, its own is taken unless another is nearer to hand. */
+function itemFor(actor: PlayableActor, { item: id, name }: { item: string; name: string }): Item.Implementation {
+  const own = actor.items.get(id);
+  const stacks = [...(own ? [own] : []), ...actor.items.filter((item) => item.name === (own?.name ?? name))];
+  const remoteness = (item: Item.Implementation): number =>
+    !item.isPhysical() ? 0 : item.system.quantity === 0 ? 2 : Number(item.system.container !== null);
+  const [item] = stacks.toSorted((a, b) => remoteness(a) - remoteness(b));
+  if (!item) throw new Refusal("shortcutItemGone", { name: actor.name, item: name });
+  return item;
 }

@@ -1,4 +1,5 @@
 import { SYSTEM_ID } from "../../settings.ts";
+import { runUnlessBusy } from "../base/clicks.ts";
 import { attempt } from "../notices.ts";
 import { drawLink } from "./draw-link.ts";
 import { followLink } from "./follow-link.ts";
@@ -29,5 +30,5 @@ function follow(event: MouseEvent | KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   if ("key" in event ? event.repeat : event.detail > 1) return;
-  void attempt(() => followLink(command, words, event));
+  void runUnlessBusy(`/${command}${words}`, null, () => attempt(() => followLink(command, words, event)));
 }

@@ -52,6 +52,7 @@ export interface ActionState extends WithChanges {
   note: string;
   ruling?: Ruling;
   skipped: Skipped[];
+  unseen: string[];
   time?: TimeTaken;
   identified?: Identified;
   pile?: Pile;
@@ -66,6 +67,8 @@ type ActionCardSchema = ChangesSchema & {
   note: TextField;
   ruling: ChoiceField<Ruling>;
   skipped: ListField<JsonField<Skipped>>;
+  /** The actors whose tokens were hidden, until a GM reveals them. */
+  unseen: ListField<TextField>;
   time: OptionalJsonField<TimeTaken>;
   identified: OptionalJsonField<Identified>;
   pile: OptionalJsonField<Pile>;
@@ -81,6 +84,7 @@ export class ActionCardData extends foundry.abstract.TypeDataModel<ActionCardSch
       note: text(),
       ruling: choice(RULINGS, "none"),
       skipped: list(checked(Skipped)),
+      unseen: list(text()),
       time: optional(TimeTaken),
       identified: optional(Identified),
       pile: optional(Pile),

@@ -10,11 +10,11 @@ import { Refusal } from "../../rules/refusal.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
-import { distanceBetween } from "../base/measure.ts";
 import { ACTION_ENTRIES } from "../cards/answer.ts";
 import { requireCard } from "../cards/messages.ts";
 import type { TestRequest } from "../cards/questions.ts";
 import { positionAgainst, positionModifiers } from "../combat/position.ts";
+import { knownDistance } from "../base/measure.ts";
 import { opponentsAt, SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { Documents, readOptions, Switch } from "../commands/options.ts";
@@ -85,9 +85,9 @@ const sendStrike = command(
       img ??= weapon?.img ?? "";
       const [attacker, target] = [world.of(actor), targetFor(index, targets)];
       const ammunition = ammunitionFor(actor, weapon, stack);
-      const longRange = details.longRange ?? isFarFrom(actor, weapon, details, target, tokens);
+      const longRange = details.longRange ?? isFarFrom(actor, weapon, details, target, sender, tokens);
       const modifiers = [...(details.modifiers ?? []), ...rangeModifiers(actor, weapon, { ...details, longRange })];
-      const position = positionAgainst(actor, target, details, tokens);
+      const position = positionAgainst(actor, target, details, tokens, sender);
       modifiers.push(...positionModifiers(combatRule(actor), position, isRanged(weapon, details)));
       // Those who join in may not have the abilities that the first has chosen.
       const has = ([key]: [string, unknown]): boolean =>
@@ -148,9 +148,10 @@ export function isFarFrom(
   weapon: Weapon | null,
   handling: Handling,
   target: PlayableActor | undefined,
+  user: User.Implementation = game.user,
   tokens?: readonly string[],
 ): boolean {
-  const distance = target && isRanged(weapon, handling) ? distanceBetween(actor, target, tokens) : null;
+  const distance = target && isRanged(weapon, handling) ? knownDistance(actor, target, user, tokens) : null;
   return distance !== null && bandAt(distance, reachOf(weapon, handling)) !== "within";
 }
 

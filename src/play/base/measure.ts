@@ -1,5 +1,5 @@
 import { convert, type Distance } from "../../rules/combat/distance.ts";
-import { chosenTokens, tokenOf } from "./names.ts";
+import { chosenTokens, isMaskedFor, tokenOf } from "./names.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -37,6 +37,16 @@ export function tokenOn(
     actor.token ? token.uuid === actor.token.uuid : token.actorLink && token.actorId === actor.id,
   );
   return own.find(({ uuid }) => chosen.includes(uuid)) ?? own.find(({ hidden }) => !hidden) ?? own[0];
+}
+
+/** The distance as far as a user may know it. Where a hidden token stands is a secret. */
+export function knownDistance(
+  actor: Actor.Implementation,
+  target: Actor.Implementation,
+  user: User.Implementation,
+  chosen?: readonly string[],
+): Distance | null {
+  return isMaskedFor(target, user, chosen) ? null : distanceBetween(actor, target, chosen);
 }
 
 /** Between the nearest spaces of two tokens on one scene, as Foundry's ruler counts. It needs no canvas. */

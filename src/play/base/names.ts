@@ -1,25 +1,11 @@
 import { actorAt } from "../../data/card/card-actors.ts";
-import { t } from "../../i18n.ts";
 import { HIDDEN_IMG, type Appearance } from "../../rules/cards/changes.ts";
-import { SYSTEM_ID } from "../../settings.ts";
+import { shownAs } from "./mask.ts";
 
 type Token = TokenDocument.Implementation;
 
 /** A token may show a video, and a prototype token any of several files. */
 const STILL_IMAGE = /^[^*]+(?<!\.(?:webm|mp4|m4v|ogv))$/i;
-
-/**
- * How a user is shown an actor. Whatever names or pictures one for somebody else goes through here. With no user, it
- * is for text that anyone may come to read.
- */
-export function shownAs(
-  { name, img, hidden }: Appearance,
-  user: User.Implementation | null,
-): { name: string; img: string; isMasked: boolean } {
-  return hidden && !user?.isGM
-    ? { name: t("Card.someone"), img: HIDDEN_IMG, isMasked: true }
-    : { name, img, isMasked: false };
-}
 
 /** For a refusal that may be sent to a user who does not own the actor. */
 export function nameFor(actor: Actor.Implementation, user: User.Implementation | null): string {
@@ -31,11 +17,13 @@ export function publicName(actor: Actor.Implementation): string {
   return nameFor(actor, game.user);
 }
 
-/** Whether a user may know an actor's scores, ranks and target numbers. Of an actor that is gone, only a GM may. */
-export function seesNumbers(uuid: string, user: User.Implementation): boolean {
-  if (!uuid || user.isGM || game.settings.get(SYSTEM_ID, "openNpcs")) return true;
-  const actor = actorAt(uuid);
-  return actor !== null && (actor.type !== "npc" || actor.testUserPermission(user, "OBSERVER"));
+/** Whether a user is shown only a stand-in for an actor, whose token is hidden. With no user, whether any player is. */
+export function isMaskedFor(
+  actor: Actor.Implementation,
+  user: User.Implementation | null,
+  chosen?: readonly string[],
+): boolean {
+  return shownAs(appearanceOf(actor, chosen), user).isMasked;
 }
 
 /** An actor is seen as its token, since its own name and portrait may be a secret. `chosen` are UUIDs of tokens. */
@@ -46,10 +34,12 @@ export function appearanceOf(actor: Actor.Implementation, chosen: readonly strin
   const name = look?.name || actor.name;
   const src = look?.texture.src ?? "";
   const portrait = isNpc && name !== actor.name ? HIDDEN_IMG : (actor.img ?? "");
+  const number = token ? numberOf(token) : 1;
   return {
     name,
     img: STILL_IMAGE.test(src) && src !== Actor.implementation.DEFAULT_ICON ? src : portrait,
     ...(token && { token: token.uuid }),
+    ...(number > 1 && { number }),
     // Players know of each other's characters.
     ...(token?.hidden && !actor.hasPlayerOwner && { hidden: true }),
   };
@@ -80,4 +70,10 @@ export function tokenOf(actor: Actor.Implementation, chosen: readonly string[]):
   const found = tokens.find(({ uuid }) => chosen.includes(uuid)) ?? near.find(({ hidden }) => !hidden) ?? near[0];
   // A character's token on some other scene may be long out of date, but an NPC's may be its disguise.
   return found ?? (actor.type === "npc" ? (tokens.find(({ hidden }) => hidden) ?? tokens[0]) : undefined);
+}
+
+/** A token's place among those of its name on its scene. Hidden ones come last, or a gap would give them away. */
+function numberOf(token: Token): number {
+  const namesakes = token.parent?.tokens.filter(({ name }) => name === token.name) ?? [];
+  return namesakes.toSorted((a, b) => Number(a.hidden) - Number(b.hidden)).indexOf(token) + 1;
 }

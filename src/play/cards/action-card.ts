@@ -5,9 +5,9 @@ import { term } from "../../i18n.ts";
 import type { ChangeOf, ChangingCard } from "../../rules/cards/changes.ts";
 import { Consequence } from "../../rules/cards/consequence.ts";
 import type { Participant } from "../../rules/history/participant.ts";
+import { isMaskedFor } from "../base/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { createCard } from "./messages.ts";
-import { appearanceOf } from "../base/names.ts";
 
 /** A card without dice, before it is known what it will say. */
 export function newActionCard(transaction: Transaction): ChangingCard {
@@ -49,10 +49,12 @@ export function postActionCard(
 ): string {
   const { sender: author } = transaction;
   const { ruleset } = actor.system.creature;
-  const state = { ...card.system, ...content, ruleset: ruleset.id };
   const fallback = term(ruleset, content.action);
   // A card without dice has nothing to tell but who did what.
-  const isSecret = visibility === "public" && appearanceOf(actor, transaction.context.tokens).hidden;
-  const audience = audienceFor(isSecret ? "gm" : visibility, author);
+  const isSecret = visibility === "public" && isMaskedFor(actor, null, transaction.context.tokens);
+  const state = { ...card.system, ...content, ruleset: ruleset.id, unseen: isSecret ? [actor.uuid] : [] };
+  // The blind mode hides dice from their thrower. With none, it would only hide what they paid and what the GM rules.
+  const isForGms = isSecret || (visibility === "blind" && rolls.length === 0);
+  const audience = audienceFor(isForGms ? "gm" : visibility, author);
   return createCard(transaction, { type: "action", state, speaker: actor, author, fallback, audience, rolls }, card.id);
 }

@@ -14,6 +14,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { canSeeResult, ownersOf } from "../base/audience.ts";
 import { idOf, requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
+import { shownHeading } from "../base/mask.ts";
 import { publicName } from "../base/names.ts";
 import { ReadingWorld } from "../changes/foundry-world.ts";
 import type { Transaction } from "../changes/transaction.ts";
@@ -50,6 +51,7 @@ export function recipientsOf(
   const row = system.rows[index];
   if (!row || system.undone || !hasImpactFor(card, index, user)) return [];
   const [, target] = sidesOf(system, row);
+  if (!target && hasReachedItsOne(card, index)) return [];
   const withRows = target ? [] : system.rows.map((other) => sidesOf(system, other)[1]?.actor);
   const done = [...applicationsOf(system, index).map(({ actor }) => actor), ...withRows];
   return [
@@ -58,6 +60,17 @@ export function recipientsOf(
     const actor = mayTakeOver(card, user) ? actorAt(uuid) : ownActor(card, uuid, user);
     return actor?.isPlayable() && !done.includes(uuid) ? [actor] : [];
   });
+}
+
+/** A Strike, and an ability for one target, reach one creature even if they were not aimed at any. */
+function isForOne(card: RollCard): boolean {
+  return card.isType("strike") || (card.isType("use") && card.system.activation.isForOne === true);
+}
+
+/** Whether a row with no target has been applied to the one creature that it can reach, or has given it a row to resist on. */
+export function hasReachedItsOne(card: RollCard, index: number): boolean {
+  const hasVictim = card.isType("use") && card.system.rows.length > 1;
+  return isForOne(card) && (hasVictim || applicationsOf(card.system, index).length > 0);
 }
 
 /** A player's card changes only their own actors. A GM may make it their own, if it claims nothing about anyone else's. */
@@ -108,6 +121,8 @@ const sendApply = command(
     const message = requireRollCard(id);
     const hits = [...new Map(asked.map((hit) => [`${hit.row} ${hit.actor}`, hit])).values()];
     for (const { row, actor } of hits) checkHit(message, row, actor, sender);
+    if (isForOne(message) && new Set(hits.map(({ row }) => row)).size < hits.length)
+      throw new Refusal("oneTarget", { item: shownHeading(plainCard(message), sender).title });
     if (hits.some(({ actor }) => !actorOnCard(message, actor))) transaction.update(message, { author: game.user.id });
     const card = editedCard(transaction, message);
     const victims = hits.flatMap(({ row, actor: uuid }) => {

@@ -1,18 +1,23 @@
 import * as v from "valibot";
+import { actorAt } from "../../data/card/card-actors.ts";
+import { changingCardOf } from "../../data/card/card-changes.ts";
+import type { Card } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import type { Appearance, ChangingCard } from "../../rules/cards/changes.ts";
 import { isInPlay, seesSide, sideAt } from "../../rules/cards/sides.ts";
-import type { RollState } from "../../rules/cards/state.ts";
+import type { GroupState, PlainCard, RollState, Side } from "../../rules/cards/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { idOf, requireGm } from "../base/checks.ts";
+import { shownHeading } from "../base/mask.ts";
+import { speakerFor } from "../base/names.ts";
 import { contentOf } from "../changes/planned-world.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { idOf, requireGm } from "../base/checks.ts";
-import { speakerFor } from "../base/names.ts";
-import { editedCard, ownActor, requireRollCard, type RollCard } from "./roll-cards.ts";
+import { editedCard, isRollCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
 
 export function mayReveal(card: RollCard, index: number, user: User.Implementation): boolean {
   const side = card.system.sides[index];
-  // A group's card does not list a hidden token at all.
-  const isSecret = Boolean(side?.seenBy) || (side?.hidden === true && !side.bound);
+  const isSecret = Boolean(side?.seenBy) || side?.hidden === true;
   return isSecret && seesSide(side, user) && (user.isGM || ownActor(card, side?.actor, user) !== null);
 }
 
@@ -34,18 +39,89 @@ const sendReveal = command(
     const state = editedCard(transaction, card).system;
     const shown = sideAt(state, side);
     shown.seenBy = null;
-    if (shown.hidden) unmask(transaction, card, state, shown.actor);
+    if (shown.hidden && transaction.sender.isGM) unmask(transaction, card, state, shown.actor);
     const isAllShown = state.sides.every(({ seenBy }, index) => !seenBy || !isInPlay(state, index));
     if (isAllShown) transaction.update(card, { whisper: [], blind: false });
   },
 );
 
 /** An actor may have several sides on a card. The first side's actor is the card's speaker. */
-function unmask(transaction: Transaction, card: RollCard, { sides, title }: RollState, uuid: string): void {
-  for (const side of sides) if (side.actor === uuid && !side.bound) delete side.hidden;
-  const [first] = sides;
-  if (first?.actor === uuid && !first.bound)
-    transaction.update(card, { speaker: speakerFor(uuid, first), content: contentOf(title) });
+function unmask(transaction: Transaction, card: RollCard, state: RollState & Partial<GroupState>, uuid: string): void {
+  for (const side of state.sides) {
+    if (side.actor !== uuid) continue;
+    delete side.hidden;
+    // On a group's card, all its attempts were private because it was hidden.
+    if (side.bound) side.seenBy = null;
+    renameEffects(transaction, state, side);
+  }
+  if (state.unseen) state.unseen = state.unseen.filter((each) => each !== uuid);
+  for (const recipient of hiddenRecipients(state, (actor) => actor === uuid)) delete recipient.hidden;
+  const [first] = state.sides;
+  if (first?.actor !== uuid || first.bound) return;
+  const { title } = shownHeading({ ...plainCard(card), system: state } as PlainCard, null);
+  transaction.update(card, { speaker: speakerFor(uuid, first), content: contentOf(title) });
+}
+
+/** Gives the effects that a hidden token handed out their own names, on their bearers and on the card. */
+function renameEffects(transaction: Transaction, { changes }: RollState, giver: Side): void {
+  const masked = giver.maskedEffects ?? [];
+  for (const { actor, id, name, img } of masked) {
+    const effect = actorAt(actor)?.effects.get(id);
+    if (effect?.name === t("Blow.effect")) transaction.update(effect, { name, ...(img && { img }) });
+  }
+  for (const change of changes) {
+    const names = new Set(masked.flatMap(({ actor, name }) => (actor === change.actor ? name : [])));
+    if (change.effects && names.size > 0)
+      change.effects = change.effects.flatMap((name) => (name === t("Blow.effect") ? [...names] : name));
+  }
+  delete giver.maskedEffects;
+}
+
+/** The hidden tokens that a card names outside its sides: those that it changed, and those that took a hit for another. */
+function hiddenRecipients(
+  state: ChangingCard["system"] | undefined,
+  isWanted: (uuid: string) => boolean = () => true,
+): Appearance[] {
+  const { changes = [], applied = [] } = state ?? {};
+  return [
+    ...changes.map((change) => "recipient" in change && isWanted(change.actor) && change.recipient),
+    ...applied.map(({ actor, summary }) => isWanted(actor) && summary?.takenBy),
+  ].flatMap((look) => (look && look.hidden ? look : []));
+}
+
+/** Whether a user may reveal hidden tokens that have no side, and so no Reveal of their own, on a card of any type. */
+export function mayRevealTokens(card: ChatMessage.Implementation, user: User.Implementation): boolean {
+  if (!user.isGM) return false;
+  if (card.isType("transfer")) return card.system.from.hidden || card.system.to.hidden;
+  if (card.isType("action") && card.system.unseen.length > 0) return true;
+  const sides = isRollCard(card) ? card.system.sides : [];
+  const hasNoSide = (uuid: string): boolean => !sides.some(({ hidden, actor }) => hidden && actor === uuid);
+  return hiddenRecipients(changingCardOf(card)?.system, hasNoSide).length > 0;
+}
+
+const sendRevealTokens = command("revealTokens", v.object({ card: v.string() }), ({ card: id }, transaction) => {
+  const card = game.messages.get(id);
+  if (!card || !mayRevealTokens(card, transaction.sender)) throw new Refusal("cardMovedOn");
+  if (card.isType("transfer")) return revealReceipt(transaction, card);
+  for (const recipient of hiddenRecipients(transaction.world.edit(id)?.system)) delete recipient.hidden;
+  if (!card.isType("action")) return;
+  const state = transaction.world.stateOf(card);
+  // A card on which every actor was hidden went only to GMs.
+  const isAllUnseen = state.changes.every(({ kind, actor }) => kind !== "action" || state.unseen.includes(actor));
+  if (isAllUnseen) transaction.update(card, { whisper: [], blind: false });
+  state.unseen = [];
+});
+
+function revealReceipt(transaction: Transaction, card: Card<"transfer">): void {
+  const { from, to } = transaction.world.stateOf(card);
+  from.hidden = to.hidden = false;
+  const content = contentOf(t("Transfer.route", { from: from.name, to: to.name }));
+  transaction.update(card, { content, speaker: { alias: (from.uuid ? from : to).name } });
+}
+
+/** Names the hidden tokens that have no side on a card to everyone who sees it. */
+export function revealTokens(card: ChatMessage.Implementation): Promise<void> {
+  return sendRevealTokens({ card: idOf(card) });
 }
 
 /** The GM ends answering and spending on a card, or opens it again. */

@@ -16,7 +16,8 @@ import { Participant } from "../../rules/history/participant.ts";
 import { rulesetOf } from "../../settings.ts";
 import { gmIds, viewersFor } from "../base/audience.ts";
 import { actorsAround } from "../base/bystanders.ts";
-import { appearanceOf, chosenTokens, shownAs } from "../base/names.ts";
+import { seesNumbers, shownAs } from "../base/mask.ts";
+import { appearanceOf, chosenTokens } from "../base/names.ts";
 
 /** What the worlds of a command and of a sheet have in common. It reads Foundry's documents as plain values. */
 export class ReadingWorld implements World {
@@ -84,6 +85,10 @@ export class ReadingWorld implements World {
 
   nameOf(participant: Participant): string {
     return shownAs(this.appearanceOf(participant), this.sender).name;
+  }
+
+  hasSecrets(id: string): boolean {
+    return !actorAt(id)?.hasPlayerOwner && game.users.some((user) => !seesNumbers(id, user));
   }
 
   isSenders(participant: Participant): boolean {

@@ -176,7 +176,7 @@ export class PlannedWorld extends ReadingWorld {
     const appearance =
       speaker instanceof Actor.implementation ? appearanceOf(speaker, transaction.context.tokens) : null;
     const { whisper, blind } = typeof audience === "function" ? audience() : audience;
-    // With no sides there is nothing to reveal later, so a card for GMs alone may as well say whose it is.
+    // A card with no sides that is for GMs alone is revealed as a whole, so it may say whose it is.
     if (!system.sides && whisper.length > 0 && whisper.every((user) => game.users.get(user)?.isGM))
       delete appearance?.hidden;
     transaction.create("ChatMessage", null, id, {

@@ -7,6 +7,7 @@ import { conditionsAgainstAttackers } from "../../rules/creature/effect-modifier
 import { coverOf, flanks, type Cover } from "../../rules/map/position.ts";
 import { relationOf } from "../base/bystanders.ts";
 import { tokensBetween } from "../base/measure.ts";
+import { isMaskedFor } from "../base/names.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -33,8 +34,9 @@ export function positionAgainst(
   target: PlayableActor | undefined,
   choices: PositionChoices,
   chosen?: readonly string[],
+  user: User.Implementation = game.user,
 ): Position {
-  const tokens = target && tokensBetween(actor, target, chosen);
+  const tokens = target && !isMaskedFor(target, user, chosen) ? tokensBetween(actor, target, chosen) : null;
   const { flanking = false, cover = "none" } = (tokens && measurePosition(...tokens)) ?? {};
   return {
     marks: target ? conditionsAgainstAttackers(target.system.creature) : [],

@@ -15,18 +15,18 @@ import { USE } from "../actions/game-uses.ts";
 import { DAMAGE, HEAL, SHIFT } from "../actions/pools.ts";
 import { GAME_SESSION, REST } from "../actions/rest.ts";
 import { finishAction, simpleAction, type Done, type SimpleAction } from "../actions/simple-action.ts";
-import { actionOn, newActionCard, type Acting } from "../cards/action-card.ts";
 import { gmIds, viewersFor } from "../base/audience.ts";
-import { createCard, requireCard } from "../cards/messages.ts";
+import { requireNumber } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { publicName } from "../base/names.ts";
+import { actionOn, newActionCard, type Acting } from "../cards/action-card.ts";
+import { createCard, requireCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { AWARD_RANGE, awardsXp, planAward } from "../character/awards.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../base/hooks.ts";
 import { readOptions, readValue } from "../commands/options.ts";
-import { requireNumber } from "../base/checks.ts";
 import { planMoney } from "../inventory/transfer.ts";
-import { chosen, gather, GROUP_ENTRIES, isUnseen, Uuids, type Actors, type Group } from "./members.ts";
+import { chosen, gather, GROUP_ENTRIES, unseenAmong, Uuids, type Actors, type Group } from "./members.ts";
 
 export const MARCH = "march";
 
@@ -133,10 +133,11 @@ export async function playForGroup<Plan extends Done>(
     title,
     note: [done.note, note].filter(Boolean).join(" "),
     skipped,
+    unseen: unseenAmong(members),
     ...(seconds > 0 && { time: { from: game.time.worldTime, seconds } }),
   };
   if (seconds > 0) transaction.passTime(seconds);
-  const isSecret = visibility === "public" && members.some(({ actor }) => isUnseen(actor));
+  const isSecret = visibility === "public" && state.unseen.length === members.length;
   const audience = { whisper: (isSecret ? gmIds() : viewersFor(visibility, sender)) ?? [], blind: false };
   createCard(transaction, { type: "action", state, speaker: sender, fallback: title, audience }, card.id);
   for (const { plan } of members) await finishAction(plan.acting, plan);

@@ -1,23 +1,26 @@
 import * as v from "valibot";
-import { actorOnCard } from "../../data/card/card-actors.ts";
+import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { isToRoll } from "../../rules/cards/handlers/request.ts";
 import { playOut } from "../../rules/cards/play-out.ts";
 import { sideAt } from "../../rules/cards/sides.ts";
+import { isDown } from "../../rules/combat/damage.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { idOf, requirePlayable } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
 import { choicesOn } from "../cards/answer.ts";
 import { requireCard } from "../cards/messages.ts";
 import { editedCard } from "../cards/roll-cards.ts";
 import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../base/hooks.ts";
-import { idOf, requirePlayable } from "../base/checks.ts";
 
 export const HELP = "help";
 
 /** Whether a user may give up a side's answer now, for any of the sides that `mayBeHelped`. */
 export function mayHelp(card: Card<"request">, by: number, user: User.Implementation): boolean {
+  const helper = actorAt(card.system.sides[by]?.actor);
+  if (!helper?.isPlayable() || isDown(helper.system.creature)) return false;
   return card.system.help && !card.system.sides[by]?.help && choicesOn(card, by, user).length > 0;
 }
 

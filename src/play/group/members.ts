@@ -7,10 +7,10 @@ import { newRollState, sideFor } from "../../rules/cards/sides.ts";
 import type { GroupState, Side, Skipped } from "../../rules/cards/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { gmIds, ownersOf, viewersFor } from "../base/audience.ts";
-import { appearanceOf } from "../base/names.ts";
+import { requireGm, requirePlayable } from "../base/checks.ts";
+import { isMaskedFor } from "../base/names.ts";
 import type { ReadingWorld } from "../changes/foundry-world.ts";
 import { ChosenVisibility, Line } from "../commands/options.ts";
-import { requireGm, requirePlayable } from "../base/checks.ts";
 
 const GROUP_LIMIT = 500;
 
@@ -83,19 +83,18 @@ export function newGroupState<Plan>(
   note: string,
   presetOf: (plan: Plan) => Side["preset"] = () => ({}),
 ): GroupState {
-  const actors = members.map(({ actor }) => actor);
   return {
     ...newRollState(members[0].actor.system.ruleset, title),
     note,
     skipped,
     sides: members.map(({ actor, plan }) => ({ ...sideFor(world, world.of(actor), presetOf(plan)), bound: true })),
-    unseen: actors.filter(isUnseen).map(({ uuid }) => uuid),
+    unseen: unseenAmong(members),
   };
 }
 
 /** A card that a GM posts privately still goes to those who must answer on it. */
 export function answerers({ members }: Group<unknown>, visibility: Visibility, sender: User.Implementation): Audience {
-  const viewers = members.every(({ actor }) => isUnseen(actor)) ? gmIds() : viewersFor(visibility, sender);
+  const viewers = unseenAmong(members).length === members.length ? gmIds() : viewersFor(visibility, sender);
   const owners = members.flatMap(({ actor }) => ownersOf(actor));
   return { whisper: viewers ? [...new Set([...viewers, ...owners])] : [], blind: false };
 }
@@ -105,9 +104,9 @@ export function tokenName({ token, name }: Actor.Implementation): string {
   return token?.name || name;
 }
 
-/** Whether naming an actor would give a hidden token away. */
-export function isUnseen(actor: Actor.Implementation): boolean {
-  return appearanceOf(actor).hidden === true;
+/** The UUIDs of the members whom naming would give a hidden token away. */
+export function unseenAmong(members: Group<unknown>["members"]): string[] {
+  return members.flatMap(({ actor }) => (isMaskedFor(actor, null) ? actor.uuid : []));
 }
 
 /** One sentence for each, by name. */

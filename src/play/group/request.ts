@@ -10,20 +10,21 @@ import { rollSide } from "../../rules/cards/roll-side.ts";
 import { sideAt } from "../../rules/cards/sides.ts";
 import type { PlainCard, RequestState, Side } from "../../rules/cards/state.ts";
 import type { World } from "../../rules/cards/world.ts";
+import { isDown } from "../../rules/combat/damage.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { isSameName } from "../../rules/text/fold.ts";
-import { choicesOn } from "../cards/answer.ts";
 import { viewersFor } from "../base/audience.ts";
+import { idOf, requireGm } from "../base/checks.ts";
+import { withHooks } from "../base/hooks.ts";
+import { choicesOn } from "../cards/answer.ts";
 import { requireCard } from "../cards/messages.ts";
 import { planTest, TestRequest } from "../cards/questions.ts";
 import { editedCard } from "../cards/roll-cards.ts";
 import { command } from "../commands/command.ts";
-import { withHooks } from "../base/hooks.ts";
 import { Documents, readOptions } from "../commands/options.ts";
-import { idOf, requireGm } from "../base/checks.ts";
-import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, Uuids, type Actors } from "./members.ts";
+import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, tokenName, Uuids, type Actors } from "./members.ts";
 
 const Terms = v.omit(TestRequest, ["switches", "abilities", "exert", "visibility"]);
 
@@ -62,6 +63,7 @@ const sendRequest = command(
     const group = gather(actors, sender, (actor) => {
       if (actor.system.ruleset !== (ruleset ?? actor.system.ruleset))
         throw new Refusal("otherGame", { name: actor.name });
+      if (goal !== null && isDown(actor.system.creature)) throw new Refusal("down", { name: tokenName(actor) });
       const preset = { ...terms, skill: skill?.(actor) ?? null, ...(limitedBy && { limitedBy: limitedBy(actor) }) };
       const { title } = planTest(actor, preset);
       ruleset = actor.system.ruleset;

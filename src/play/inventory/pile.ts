@@ -11,7 +11,8 @@ import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset, SYSTEM_ID } from "../../settings.ts";
 import { gmIds } from "../base/audience.ts";
 import { requireGm } from "../base/checks.ts";
-import { appearanceOf, shownAs } from "../base/names.ts";
+import { shownAs } from "../base/mask.ts";
+import { appearanceOf } from "../base/names.ts";
 import { createCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { writeTo, type AnyDocument } from "../changes/writes.ts";
@@ -78,6 +79,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     title: t("Loot.pile"),
     note: name,
     skipped: [],
+    unseen: [],
     consequences: [],
     changes: [],
     pile: {

@@ -1,13 +1,14 @@
 import { tally, type Goods } from "../../data/card/transfer-card-data.ts";
 import type { Holder } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { countSpent } from "../../rules/inventory/stack-uses.ts";
 import type { Appearance } from "../../rules/cards/changes.ts";
+import { countSpent } from "../../rules/inventory/stack-uses.ts";
 import { mapValues } from "../../rules/records.ts";
-import { createCard } from "../cards/messages.ts";
-import { appearanceOf, shownAs } from "../base/names.ts";
-import type { Transaction } from "../changes/transaction.ts";
 import { idOf } from "../base/checks.ts";
+import { shownAs } from "../base/mask.ts";
+import { appearanceOf } from "../base/names.ts";
+import { createCard } from "../cards/messages.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import type { Delivery } from "./delivery.ts";
 import { placeOf } from "./places.ts";
 

@@ -34,6 +34,10 @@ export const Activation = v.object({
   ends: v.optional(v.array(Ending)),
   /** The target reads the name of the modifier to its test, so that must not be a secret. */
   resistLabel: v.optional(v.string()),
+  /** It was used, and did not act by itself. */
+  isUsed: v.optional(v.boolean()),
+  /** It reaches only one creature. */
+  isForOne: v.optional(v.boolean()),
   usesUpItem: v.optional(v.boolean()),
   /** The user's numbers that its formulas name, as they were when it was used, and the points `paid`. */
   numbers: Amounts,
@@ -75,6 +79,8 @@ export function activationOf(world: World, user: Participant, offer: Offer): Act
   if (item?.uuid) activation.origin = item.uuid;
   if (item?.givesEffects) activation.effects = item.effects?.() ?? [];
   if (ability.ends.length > 0) activation.ends = ability.ends;
+  if (ability.when === "used") activation.isUsed = true;
+  if (ability.when === "used" && ability.targets === "one") activation.isForOne = true;
   if (ability.usesUpItem) activation.usesUpItem = true;
   if (ability.resist) {
     const isSecret = world.appearanceOf(user).hidden === true || (user.profile.isNpc && ability.when !== "used");

@@ -9,6 +9,8 @@ export const Appearance = v.object({
   img: v.string(),
   /** The token's UUID. */
   token: v.optional(v.string()),
+  /** The token's place among those of its name on the scene, unless it was the first. */
+  number: v.optional(v.number()),
   /** Its token was hidden, and no GM has revealed it on the card. */
   hidden: v.optional(v.boolean()),
 });

@@ -129,7 +129,7 @@ function hasPlaceIn(ruleset: Ruleset, change: SingleChange): boolean {
 
 /** What a card says of deeds before they are applied. */
 export function summaryLinesOf({ t }: World, deeds: readonly Deed[]): SummaryLine[] {
-  return deeds.flatMap(({ activation: { name }, by, change, lasting, shown }): SummaryLine | [] => {
+  return deeds.flatMap(({ activation: { name, isUsed }, by, change, lasting, shown }): SummaryLine | [] => {
     if (change?.kind === "heal")
       return { by, name, healing: { ...shown, label: shown.label || t("Blow.heal"), type: PHYSICAL } };
     if (change?.kind === "shift")
@@ -142,6 +142,7 @@ export function summaryLinesOf({ t }: World, deeds: readonly Deed[]): SummaryLin
       by,
       name: lasting.name ?? name,
       lasts: { rounds, seconds },
+      ...(isUsed && { isUsed }),
       ...(isCondition &&
         (key && lasting.value ? { values: { [key]: lasting.value } } : { conditions: lasting.statuses })),
     };

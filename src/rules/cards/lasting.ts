@@ -72,11 +72,14 @@ function effectFrom(
   const { changes = [], statuses = [], light, lasts, data, value, mark } = lasting;
   const condition = lasting.name === undefined ? statuses[0] : undefined;
   // The bearer's player reads the effect. A condition's own name gives nothing away.
-  const isMasked = giver?.hidden && bearer.profile.hasPlayer && !condition;
+  const isUnnamed = !activation.isUsed && !!activation.origin && !!giver && world.hasSecrets(giver.actor);
+  const isMasked = (giver?.hidden || isUnnamed) && bearer.profile.hasPlayer && !condition;
   const name = condition ? world.term(bearer.ruleset, `condition.${condition}`) : (lasting.name ?? activation.name);
   const img = condition ? bearer.ruleset.conditions[condition]?.icon : (lasting.img ?? activation.img);
+  const id = world.newId();
+  if (giver && isMasked && !isUnnamed) (giver.maskedEffects ??= []).push({ actor: bearer.id, id, name, img });
   return {
-    id: world.newId(),
+    id,
     name: isMasked ? world.t("Blow.effect") : name,
     ...(isMasked ? { img: HIDDEN_IMG } : img && { img }),
     changes,
@@ -87,7 +90,7 @@ function effectFrom(
     ...(mark && { mark: { ...mark, by: giver?.actor ?? "" } }),
     source: `${activation.source}${mark ? markSuffix(mark.spares ? "" : giver?.actor) : isForUser ? ON_ITS_USER : ""}`,
     from: giver?.hidden ? world.t("Card.someone") : (giver?.name ?? ""),
-    ...(activation.origin && !giver?.hidden && { origin: activation.origin }),
+    ...(activation.origin && !giver?.hidden && !isMasked && { origin: activation.origin }),
     ...(data && !isMasked && { data }),
   };
 }

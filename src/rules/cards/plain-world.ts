@@ -103,6 +103,10 @@ export class PlainWorld implements World {
     return id;
   }
 
+  hasSecrets(): boolean {
+    return false;
+  }
+
   isSenders(): boolean {
     return true;
   }

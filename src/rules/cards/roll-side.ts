@@ -41,7 +41,7 @@ export function* rollSide(
   const { terms, seenBy, fails } = roll;
   const side = sideAt(card.system, index);
   const preset: TestTerms | undefined = presetFor(side, terms.skill);
-  const bound = side.bound && !world.sender.isGM ? heldTo(side.preset, terms) : undefined;
+  const bound = side.bound && !world.sender.isGM ? heldTo(boundTerms(side), terms) : undefined;
   const modifiers = [...(preset?.modifiers ?? []), ...(terms.modifiers ?? [])];
   const asked = { ...preset, ...terms, dc: terms.dc ?? preset?.dc, ...bound, modifiers };
   // It is planned before it is paid for, because Fatigue gained by paying counts from the next test on.
@@ -167,10 +167,16 @@ function takeForTest(costs: Consequence, card: PlainCard, side: number, tester: 
   if (doesMore) card.system.taken.push({ side, at: "test", activation: activationOf(world, tester, offer), spent: [] });
 }
 
-/** The terms of a GM's request. An answer that sets one of them otherwise is refused, since its odds were not these. */
-function heldTo(preset: Preset, asked: TestTerms): Preset {
-  const terms = Object.entries(preset).filter(([key, value]) => key !== "modifiers" && value !== null);
+/** The terms of a GM's request, which a player cannot change. */
+export function boundTerms({ bound, preset }: Side): Preset {
+  const terms = bound ? Object.entries(preset) : [];
+  return Object.fromEntries(terms.filter(([key, value]) => key !== "modifiers" && value !== null));
+}
+
+/** An answer that sets one of those terms otherwise is refused, since its odds were not these. */
+function heldTo(terms: Preset, asked: TestTerms): Preset {
   const given: Record<string, unknown> = asked;
-  if (terms.some(([key, value]) => given[key] !== undefined && given[key] !== value)) throw new Refusal("group.terms");
-  return Object.fromEntries(terms);
+  if (Object.entries(terms).some(([key, value]) => given[key] !== undefined && given[key] !== value))
+    throw new Refusal("group.terms");
+  return terms;
 }

@@ -57,6 +57,10 @@ export const Side = v.object({
   closed: v.optional(v.boolean()),
   /** The users who may see its result. It is null for all who see the card. */
   seenBy: v.nullable(Keys),
+  /** The effects that it gave under another name while its token was hidden, with the names that Reveal gives them. */
+  maskedEffects: v.optional(
+    v.array(v.object({ actor: v.string(), id: v.string(), name: v.string(), img: v.optional(v.string()) })),
+  ),
   /** The actor's game session when it rolled. Spending ends with the next. */
   gameSession: v.number(),
 });
@@ -138,6 +142,8 @@ export const SummaryLine = v.object({
   lasts: v.optional(Lifetime),
   /** It is named only to those who may know that side's abilities. */
   isSecret: v.optional(v.boolean()),
+  /** Its ability was used, so the table knows the name unless the user's token is hidden. */
+  isUsed: v.optional(v.boolean()),
 });
 export type SummaryLine = v.InferOutput<typeof SummaryLine>;
 

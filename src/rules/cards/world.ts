@@ -52,6 +52,8 @@ export interface World {
   appearanceOf(participant: Participant): Appearance;
   /** The name by which the sender knows a creature. */
   nameOf(participant: Participant): string;
+  /** Whether a creature is an NPC whose abilities some player may not know. */
+  hasSecrets(id: string): boolean;
   isSenders(participant: Participant): boolean;
   /** Who sees a roll that an NPC makes by itself. It is null for all who see the card. */
   npcViewers(): Side["seenBy"];

@@ -2,8 +2,9 @@ import { selectField } from "../../apps/base/fields.ts";
 import { percent, phrase, ratingText, sourceLabel, stateLabel } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { isMaskedFor } from "../../play/base/names.ts";
 import { planTest } from "../../play/cards/questions.ts";
-import { isUnseen, tokenName } from "../../play/group/members.ts";
+import { tokenName } from "../../play/group/members.ts";
 import { roomOf } from "../../play/inventory/holders.ts";
 import { own } from "../../rules/records.ts";
 import { chanceToPass, failsAutomatically } from "../../rules/tests/test.ts";
@@ -66,7 +67,7 @@ function rowView(actor: PlayableActor, selected: boolean, test: string): object 
     name: tokenName(actor),
     img: actor.img,
     selected,
-    unseen: isUnseen(actor),
+    unseen: isMaskedFor(actor, null),
     pools: Object.entries(pools).map(([key, { value, max, counter }]) => ({
       key,
       value: value < 0 ? signed(value) : value,

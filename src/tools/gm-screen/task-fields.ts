@@ -1,10 +1,10 @@
-import { checkField, numberedIfAlike, numberField, type Field } from "../../apps/base/fields.ts";
+import { actorOptions } from "../../apps/base/actor-names.ts";
+import { checkField, numberField, type Field } from "../../apps/base/fields.ts";
 import type { Values } from "../../apps/dialogs/prompt.ts";
 import { phrase } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { requireNumber } from "../../play/base/checks.ts";
-import { tokenName } from "../../play/group/members.ts";
 import { requireTaskTerms, TASK_RANGES, type RequestOptions } from "../../play/group/request.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 
@@ -21,7 +21,7 @@ export const NO_TASK: TaskValues = { help: false, long: false, race: false, goal
 
 export function taskFields(ruleset: Ruleset, actors: readonly PlayableActor[], values: TaskValues): Field[] {
   const isGroup = actors.length > 1;
-  const names = numberedIfAlike(actors.map((actor, value) => ({ value, label: tokenName(actor) })));
+  const names = actorOptions(actors).map(({ label }, value) => ({ value, label }));
   const rivals = rivalsAmong(actors, values);
   const race = [
     checkField("race", t("Task.race"), values.race),

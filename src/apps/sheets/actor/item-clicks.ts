@@ -1,8 +1,8 @@
 import type { ItemType } from "../../../data/models.ts";
-import { requirePlayable } from "../../../play/base/checks.ts";
 import { shiftQuantity } from "../../../play/inventory/actions.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
+import { actorMeant, sameItemOn } from "../../canvas/meant-actors.ts";
 import { startUse } from "../../dialogs/start-use.ts";
 import { finder } from "../../finder/open.ts";
 import { askToDelete } from "../inventory/ask-stack.ts";
@@ -35,10 +35,10 @@ export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
     finder.openFinder({ actor, type: dataOf(control, "type") as ItemType | "equipment" }),
   openItem: onItem(openSheet),
   playItem: onItem(activateItem),
-  useAbility: onItem(
-    (item, event, control) =>
-      item.actor && startUse(requirePlayable(item.actor), item, event, dataOf(control, "abilityId")),
-  ),
+  useAbility: onItem(async (item, event, control) => {
+    const actor = await actorMeant(item.actor);
+    if (actor) await startUse(actor, sameItemOn(actor, item), event, dataOf(control, "abilityId"));
+  }),
   takeItem: onItem((item, event) => take(item, event.shiftKey)),
   deleteItem: onItem((item, event) => askToDelete(item, event.shiftKey)),
   stepQuantity: onItem((item, _, control) => shiftQuantity(item, Number(control.dataset.step))),

@@ -5,10 +5,8 @@ import { move } from "../../../play/actions/move.ts";
 import { shiftPool } from "../../../play/actions/pools.ts";
 import { beginGameSession, rest } from "../../../play/actions/rest.ts";
 import { save } from "../../../play/actions/save.ts";
-import { test } from "../../../play/actions/test.ts";
 import { requireOffer, type TestRequest } from "../../../play/cards/questions.ts";
 import { rollLuckyNumbers } from "../../../play/character/creation-rolls.ts";
-import { requirePlayable } from "../../../play/base/checks.ts";
 import type { HeldAbility } from "../../../rules/abilities/ability.ts";
 import { pointsRange } from "../../../rules/abilities/costs.ts";
 import { burnsScore } from "../../../rules/cards/costs.ts";
@@ -16,13 +14,14 @@ import { LIMITS } from "../../../rules/limits.ts";
 import { nameOfAbility } from "../../abilities/words.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { numberField, textField } from "../../base/fields.ts";
+import { actorMeant, actorsMeant } from "../../canvas/meant-actors.ts";
 import { askDiscount, pointsFields } from "../../dialogs/ask-points.ts";
-import { askTest } from "../../dialogs/ask-test.ts";
+import { testEach } from "../../dialogs/ask-test.ts";
 import { confirmPayments } from "../../dialogs/overrule.ts";
 import { ask } from "../../dialogs/question.ts";
 import { startContest } from "../../dialogs/start-contest.ts";
-import { startStrike } from "../../dialogs/start-strike.ts";
 import { startCommonAction } from "../../dialogs/start-use.ts";
+import { strikeUnarmed } from "../item/activate-item.ts";
 
 /** A creature's sheet, or the turn bar. */
 interface ActorWindow {
@@ -32,29 +31,22 @@ interface ActorWindow {
 export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
   testSkill: (sheet, control, event) => roll(sheet, { skill: dataOf(control, "skill") }, event),
   testAttribute: (sheet, control, event) => roll(sheet, { attribute: dataOf(control, "attribute") }, event),
-  async contestSkill(sheet, control, event) {
-    await startContest(requirePlayable(sheet.document), dataOf(control, "skill"), event);
-  },
-  async strikeUnarmed(sheet, _, event) {
-    await startStrike(requirePlayable(sheet.document), null, event);
-  },
-  useCommonAction: (sheet, control, event) =>
-    startCommonAction(requirePlayable(sheet.document), dataOf(control, "choice"), event),
+  contestSkill: forMeant((actor, control, event) => startContest(actor, dataOf(control, "skill"), event)),
+  strikeUnarmed: async (sheet, _, event) => strikeUnarmed(await actorsMeant(sheet.document), event),
+  useCommonAction: forMeant((actor, control, event) => startCommonAction(actor, dataOf(control, "choice"), event)),
   stepPool: (sheet, control) => shiftPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
-  move: (sheet, control) => move(sheet.document, dataOf(control, "choice")),
-  save: (sheet, control) => save(sheet.document, dataOf(control, "choice")),
+  move: forMeant((actor, control) => move(actor, dataOf(control, "choice"))),
+  save: forMeant((actor, control) => save(actor, dataOf(control, "choice"))),
   rollLuckyNumbers: (sheet) => rollLuckyNumbers(sheet.document),
-  async rest(sheet, control, event) {
-    const actor = requirePlayable(sheet.document);
+  rest: forMeant(async (actor, control, event) => {
     const kind = dataOf(control, "choice");
     const length =
       !event.shiftKey && actor.system.creature.ruleset.hourly?.includes(kind) ? await askHours(actor, kind) : {};
     if (length) await rest(actor, kind, length);
-  },
+  }),
   beginGameSession: (sheet) => beginGameSession(sheet.document),
 
-  async usePool(sheet, control, event) {
-    const actor = requirePlayable(sheet.document);
+  usePool: forMeant(async (actor, control, event) => {
     const key = dataOf(control, "choice");
     const held = requireGameUse(actor.system.creature.ruleset, key);
     const { min, max } = pointsRange(held.ability);
@@ -64,13 +56,19 @@ export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
     if (!use) return;
     const offer = requireOffer(actor, held, { ...use, discount, burn: true });
     if (await confirmPayments(actor, offer)) await usePool(actor, key, { ...use, discount, burn: burnsScore(offer) });
-  },
+  }),
 };
 
 async function roll(sheet: ActorWindow, given: TestRequest, event: MouseEvent): Promise<void> {
-  const actor = requirePlayable(sheet.document);
-  const request = await askTest(actor, given, event);
-  if (request) await test(actor, request);
+  await testEach(await actorsMeant(sheet.document), () => given, event);
+}
+
+/** A click that acts for the token that the user means, which may not be the actor whose sheet it is. */
+function forMeant(click: Click<PlayableActor>): Click<ActorWindow> {
+  return async (sheet, control, event) => {
+    const actor = await actorMeant(sheet.document);
+    if (actor) await click(actor, control, event);
+  };
 }
 
 function askHours({ system }: PlayableActor, kind: string): Promise<{ hours: number } | null> {

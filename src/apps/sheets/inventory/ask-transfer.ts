@@ -3,14 +3,18 @@ import type { Holder, PhysicalItem } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { requireAsShown } from "../../../play/commands/shown.ts";
 import { give, giveMoney, splitMoney, takeAll } from "../../../play/inventory/actions.ts";
-import { requireHolder, rulesetFor } from "../../../play/inventory/holders.ts";
+import { requireHeld, requireHolder, rulesetFor } from "../../../play/inventory/holders.ts";
 import { Refusal } from "../../../rules/refusal.ts";
 import { checkField, selectField, type Field } from "../../base/fields.ts";
+import { holderMeant, sameItemOn } from "../../canvas/meant-actors.ts";
 import { ask } from "../../dialogs/question.ts";
 import { askQuantity, choose, quantityField } from "./ask-stack.ts";
 import { actingAs, party, receiverOptions, receivers } from "./receivers.ts";
 
-export async function askToGive(item: PhysicalItem): Promise<void> {
+export async function askToGive(shown: PhysicalItem): Promise<void> {
+  const giver = shown.actor && (await holderMeant(shown.actor));
+  if (!giver) return;
+  const item = requireHeld(sameItemOn(giver, shown));
   const { name, actor, system } = item;
   const asked = await askWhom(t("Inventory.ask.give", { name }), actor, system.quantity, (value) =>
     system.quantity > 1 ? [quantityField(value, system.quantity)] : [],
@@ -19,7 +23,9 @@ export async function askToGive(item: PhysicalItem): Promise<void> {
 }
 
 export async function askToGiveMoney(subject: Actor.Implementation): Promise<void> {
-  const from = requireHolder(subject);
+  const meant = await holderMeant(subject);
+  if (!meant) return;
+  const from = requireHolder(meant);
   const money = term(rulesetFor(from), "money");
   const max = from.system.money;
   if (max === 0) throw new Refusal("cannotPay", { name: from.name, pool: money, cost: 1 });

@@ -10,6 +10,7 @@ import {
 } from "../../../play/inventory/holders.ts";
 import { LOOSE } from "../../../rules/inventory/packing.ts";
 import { Refusal } from "../../../rules/refusal.ts";
+import { holderMeant, sameItemOn } from "../../canvas/meant-actors.ts";
 import { askQuantity } from "./ask-stack.ts";
 import { copy } from "./copy.ts";
 import { destinationOf, type DropPoint } from "./drop-target.ts";
@@ -39,6 +40,13 @@ export async function dropOn(receiver: Actor.Implementation, { uuid }: DropData,
   const isOwn = dropped.actor === actor;
   const destination = drop.point ? destinationOf(actor, drop.point, dropped) : isOwn ? null : { place: LOOSE };
   if (!destination) return;
+  if (moves(dropped) && !isOwn && dropped.actor) {
+    const from = await holderMeant(dropped.actor);
+    const to = from && (await holderMeant(actor));
+    if (!from || !to) return;
+    if (from !== dropped.actor || to !== actor)
+      return dropOn(to, { type: "Item", uuid: sameItemOn(from, dropped).uuid }, { shiftKey: drop.shiftKey });
+  }
   if (moves(dropped) && !isOwn && isMerchant(actor) !== isMerchant(dropped.actor)) {
     return askToTrade(dropped, actor, destination.place);
   }

@@ -1,7 +1,7 @@
 import type { Holder } from "../../../data/types.ts";
-import { publicName } from "../../../play/base/names.ts";
+import { isMaskedFor } from "../../../play/base/names.ts";
 import { Refusal } from "../../../rules/refusal.ts";
-import { numberedIfAlike } from "../../base/fields.ts";
+import { actorOptions } from "../../base/actor-names.ts";
 
 /** The players' characters, or failing those, every character that this user can see. */
 export function party(): Holder[] {
@@ -24,7 +24,8 @@ function companions(): Holder[] {
 export function receivers(from: Actor.Implementation | null): Holder[] {
   const onScene = canvas.tokens?.placeables.filter(({ isVisible }) => isVisible) ?? [];
   const listed = game.actors.filter(
-    (actor) => actor.visible && (actor.type !== "npc" || actor.prototypeToken.actorLink),
+    (actor) =>
+      actor.visible && !isMaskedFor(actor, game.user) && (actor.type !== "npc" || actor.prototypeToken.actorLink),
   );
   const [targeted = [], placed = []] = [[...game.user.targets], onScene].map((tokens) =>
     tokens.map(({ actor }) => actor),
@@ -42,7 +43,7 @@ export function actingAs(): Holder | undefined {
 
 export function receiverOptions(actors: readonly Holder[]): { value: string; label: string }[] {
   if (actors.length === 0) throw new Refusal("noReceiver");
-  return numberedIfAlike(actors.map((actor) => ({ value: actor.uuid, label: publicName(actor) })));
+  return actorOptions(actors);
 }
 
 function holders(actors: Iterable<Actor.Implementation | null>): Holder[] {

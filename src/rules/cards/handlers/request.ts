@@ -1,3 +1,4 @@
+import { isDown } from "../../combat/damage.ts";
 import { attemptsAllowed, type Entrant } from "../../tests/task.ts";
 import type { CardHandler } from "../handler.ts";
 import { seesSide, type Viewer } from "../sides.ts";
@@ -21,8 +22,8 @@ export const requestHandler: CardHandler<PlainCard<"request">> = {
     for (const last of new Map(sides.map((side) => [side.actor, side])).values()) {
       if (last.choice === null) continue;
       for (const side of sides) if (side.actor === last.actor && side !== last) side.closed = true;
-      const { actor, name, img, token, hidden, preset, gameSession } = last;
-      const look = { name, img, ...(token && { token }), ...(hidden && { hidden }) };
+      const { actor, name, img, token, number, hidden, preset, gameSession } = last;
+      const look = { name, img, ...(token && { token }), ...(number && { number }), ...(hidden && { hidden }) };
       sides.push({
         actor,
         ...look,
@@ -40,7 +41,7 @@ export const requestHandler: CardHandler<PlainCard<"request">> = {
 
 export function isToRoll(world: World, state: RequestState, index: number): boolean {
   const side = state.sides[index];
-  return side?.choice === null && canRoll(world, side) && hasAttemptLeft(world, state, side);
+  return side?.choice === null && canRoll(world, side, state.goal !== null) && hasAttemptLeft(world, state, side);
 }
 
 /** An actor's part in a long task, with the indexes of its sides. */
@@ -63,7 +64,7 @@ export function membersOf(world: World, { sides, unseen, rivals }: RequestState,
       return {
         actor: side.actor,
         isRival: rivals.includes(side.actor),
-        isAble: canRoll(world, side),
+        isAble: canRoll(world, side, true),
         results: made.map(([, each]) => (isKnown(each) ? (hasPassed(each) ? successesOfSide(each) : 0) : null)),
         answered: made.map(([index]) => index),
         next,
@@ -76,10 +77,14 @@ export function attemptsBy(sides: readonly Side[], uuid: string): number {
   return sides.filter(({ actor, choice }) => actor === uuid && choice !== null).length;
 }
 
-/** An actor or a custom skill may have been deleted since. */
-function canRoll(world: World, { actor, preset: { skill, limitedBy } }: Side): boolean {
+/** An actor or a custom skill may have been deleted since. One who is down may be tested, but cannot work at a task. */
+function canRoll(world: World, { actor, preset: { skill, limitedBy } }: Side, isTask: boolean): boolean {
   const participant = world.participant(actor);
-  return participant !== null && [skill, limitedBy].every((key) => !key || canTest(participant, key));
+  return (
+    participant !== null &&
+    !(isTask && isDown(participant.creature)) &&
+    [skill, limitedBy].every((key) => !key || canTest(participant, key))
+  );
 }
 
 /** It goes by what everyone knows, or a button that came or went would tell of a hidden roll or a hidden token. */

@@ -1,0 +1,75 @@
+// The actor in the sidebar is only the pattern for its unlinked tokens. If it acted itself, a card would show its true
+// name, and every one of its tokens would pay. So a sheet, the hotbar and a link all ask here who is meant.
+
+import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { requirePlayable } from "../../play/base/checks.ts";
+import { isMaskedFor, publicName } from "../../play/base/names.ts";
+import { Refusal } from "../../rules/refusal.ts";
+import { actorOptions } from "../base/actor-names.ts";
+import { selectField } from "../base/fields.ts";
+import { ask } from "../dialogs/question.ts";
+import { selectedActors } from "./chosen-tokens.ts";
+
+/** The actors of the selected tokens that were made from the actor with this id. */
+export function selectedLike(id: string | null | undefined): PlayableActor[] {
+  return selectedActors().filter((actor) => actor.id === id);
+}
+
+/**
+ * Who acts for an actor: its selected tokens, or else its one unlinked token on the scene. If there are several, the user
+ * is asked. A token's own actor, and one with no unlinked token there, acts for itself. It is empty if the user backs out.
+ */
+export async function actorsMeant(subject: Actor.Implementation | null): Promise<PlayableActor[]> {
+  const actor = requirePlayable(subject);
+  if (actor.token) return [actor];
+  const selected = selectedLike(actor.id);
+  if (selected.length > 0) return selected;
+  const linked = canvas.scene?.tokens.some(({ actorLink, actorId }) => actorLink && actorId === actor.id);
+  const placed = linked ? [] : unlinkedOf(actor, canvas.scene ? [canvas.scene] : []);
+  const meant = placed.length > 0 ? await oneOf(placed) : actor;
+  return meant ? [requirePlayable(meant)] : [];
+}
+
+/** The same for what only one can do at a time, such as a spell. */
+export async function actorMeant(subject: Actor.Implementation | null): Promise<PlayableActor | null> {
+  return oneOf(await actorsMeant(subject));
+}
+
+/** Who gives or gets something for an actor. Its tokens on other scenes count too, since each would show a copy. */
+export async function holderMeant(actor: Actor.Implementation): Promise<Actor.Implementation | null> {
+  if (actor.token || actor.pack) return actor;
+  const all = unlinkedOf(actor, game.scenes.contents);
+  const near = all.filter(({ token }) => token?.parent === canvas.scene);
+  const selected = near.filter((each) => canvas.tokens?.controlled.some((token) => token.actor === each));
+  return oneOf([selected, near, all.filter(({ isOwner }) => isOwner)].find(({ length }) => length > 0) ?? [actor]);
+}
+
+/** A token's own copy of an item of the actor that it was made from. */
+export function sameItemOn(actor: Actor.Implementation, { id, name }: Item.Implementation): Item.Implementation {
+  const item = actor.items.find((each) => each.id === id) ?? actor.items.getName(name);
+  if (!item) throw new Refusal("shortcutItemGone", { name: publicName(actor), item: name });
+  return item;
+}
+
+/** A player is never offered a hidden token. */
+function unlinkedOf({ id }: Actor.Implementation, scenes: readonly Scene.Implementation[]): Actor.Implementation[] {
+  return scenes
+    .flatMap(({ tokens }) => tokens.filter(({ actorLink, actorId }) => !actorLink && actorId === id))
+    .flatMap(({ actor }) => (actor && !isMaskedFor(actor, game.user) ? [actor] : []));
+}
+
+/** Asks which of several tokens is meant. It is null if there is none, or the user backs out. */
+export async function oneOf<Each extends Actor.Implementation>(actors: readonly Each[]): Promise<Each | null> {
+  if (actors.length < 2) return actors[0] ?? null;
+  const options = actorOptions(actors);
+  const acting = actors.find((actor) => actor === game.combat?.combatant?.actor) ?? actors[0];
+  return ask({
+    title: t("Meant.title"),
+    text: t("Meant.hint"),
+    verb: t("Card.next"),
+    values: { uuid: String(acting?.uuid) },
+    fields: ({ uuid }) => [selectField("uuid", t("Meant.token"), uuid, options)],
+    answer: (values) => actors.find(({ uuid }) => uuid === values.uuid) ?? null,
+  });
+}

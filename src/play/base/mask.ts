@@ -1,0 +1,167 @@
+// The mask. A card stores everything in full, with a note of who may know what. These functions make one user's copy of
+// it, and nothing that draws a card, a sheet, a dialog or a notice reads those notes for itself.
+
+import { actorAt } from "../../data/card/card-actors.ts";
+import type { Card } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import {
+  HIDDEN_IMG,
+  type Appearance,
+  type CardChange,
+  type ChangeOf,
+  type WithChanges,
+} from "../../rules/cards/changes.ts";
+import { membersOf, type TaskMember } from "../../rules/cards/handlers/request.ts";
+import { seesSide } from "../../rules/cards/sides.ts";
+import type { GroupState, PlainCard, RequestState, RollState, Side, SummaryLine } from "../../rules/cards/state.ts";
+import { isPassive } from "../../rules/cards/verdicts.ts";
+import type { World } from "../../rules/cards/world.ts";
+import { judgeTask, type Task, type TaskVerdict } from "../../rules/tests/task.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+
+type Viewer = User.Implementation;
+
+/** An actor as one user is shown it. */
+export interface ShownActor extends Omit<Appearance, "hidden"> {
+  /** The name and the picture only stand in for a hidden token's. */
+  readonly isMasked: boolean;
+}
+
+/** With no user, the result is for text that anyone may come to read. */
+export function shownAs({ name, img, token, number, hidden }: Appearance, user: Viewer | null): ShownActor {
+  return hidden && !user?.isGM
+    ? { name: t("Card.someone"), img: HIDDEN_IMG, isMasked: true }
+    : { name, img, token, number, isMasked: false };
+}
+
+/** Whether a user may know an actor's scores, ranks and abilities. Of an actor that is gone, only a GM may. */
+export function seesNumbers(uuid: string, user: Viewer, appearance?: Appearance): boolean {
+  if (appearance && shownAs(appearance, user).isMasked) return false;
+  if (!uuid || user.isGM || game.settings.get(SYSTEM_ID, "openNpcs")) return true;
+  const actor = actorAt(uuid);
+  return actor !== null && (actor.type !== "npc" || actor.testUserPermission(user, "OBSERVER"));
+}
+
+/** One side of a card as one user is shown it. */
+export interface ShownSide extends ShownActor {
+  readonly actor: string;
+  readonly title: string;
+  /** A group's card leaves a hidden token out altogether. */
+  readonly isListed: boolean;
+  readonly seesResult: boolean;
+  readonly seesNumbers: boolean;
+  /** It is null unless the user sees the result. */
+  readonly test: Side["test"];
+  /** Why others are shown less of it than this user is. */
+  readonly secret: "hiddenToken" | "private" | null;
+}
+
+export function shownSide(side: Side, user: Viewer): ShownSide {
+  const shown = shownAs(side, user);
+  const seesResult = seesSide(side, user);
+  return {
+    ...shown,
+    actor: side.actor,
+    title: shown.isMasked ? "" : side.title,
+    isListed: !(side.bound && shown.isMasked),
+    seesResult,
+    seesNumbers: seesNumbers(side.actor, user, side),
+    test: seesResult ? side.test : null,
+    secret: side.hidden && user.isGM ? "hiddenToken" : seesResult && side.seenBy ? "private" : null,
+  };
+}
+
+/** The sides that a user finds on a card, by their indexes. */
+export function listedSides({ sides }: RollState, user: Viewer): Map<number, ShownActor & { actor: string }> {
+  const listed = new Map<number, ShownActor & { actor: string }>();
+  for (const [index, side] of sides.entries()) {
+    const shown = shownAs(side, user);
+    if (!(side.bound && shown.isMasked)) listed.set(index, { ...shown, actor: side.actor });
+  }
+  return listed;
+}
+
+/** The picture is the first side's weapon or spell, and only a Strike's or a contest's title says nothing of it. */
+export function shownHeading({ type, system }: PlainCard, user: Viewer | null): { title: string; img: string | null } {
+  const [first] = system.sides;
+  if (first && !first.bound && shownAs(first, user).isMasked)
+    return { title: type === "strike" || type === "contest" ? system.title : t("Card.hiddenTitle"), img: null };
+  const isUnnamed = type === "use" && isPassive(system) && first && !(user && seesNumbers(first.actor, user));
+  return isUnnamed ? { title: t("Blow.effect"), img: null } : { title: system.title, img: system.img };
+}
+
+/** The stored speaker of a hidden token's card is "Someone", which a GM need not be told. */
+export function shownSpeaker({ sides: [first] }: RollState, user: Viewer): string | undefined {
+  return first?.hidden && !first.bound ? shownAs(first, user).name : undefined;
+}
+
+/** What a row does besides its damage, with no name of an ability that the user may not know. */
+export function shownLines({ sides }: RollState, lines: readonly SummaryLine[], user: Viewer): SummaryLine[] {
+  return lines.flatMap((line) => {
+    const side = sides[line.by];
+    if (!side || seesNumbers(side.actor, user, side) || (line.isUsed && !shownAs(side, user).isMasked)) return line;
+    return line.isSecret ? [] : { ...line, name: t("Blow.effect") };
+  });
+}
+
+/** A change as one user is shown it. */
+export type ShownChange<Change extends CardChange = CardChange> = Change & {
+  /** Its place among the card's changes. */
+  readonly index: number;
+  /** Whether the user is shown all of it. If not, an empty change does not mean that nothing happened. */
+  readonly isWhole: boolean;
+};
+
+/** The changes that a user may know of. Those of a hidden token, and those that follow from a hidden roll, are left out. */
+export function shownChanges<Kind extends CardChange["kind"]>(
+  state: WithChanges & Partial<Pick<GroupState, "sides" | "rows" | "unseen">>,
+  kind: Kind,
+  user: Viewer,
+): ShownChange<ChangeOf<Kind>>[] {
+  const { changes, sides = [], rows = [], unseen = [] } = state;
+  return changes.flatMap((change, index) => {
+    if (change.kind !== kind) return [];
+    const row = "row" in change ? rows[change.row ?? -1] : undefined;
+    const recipient = "recipient" in change ? change.recipient : undefined;
+    const isUnlisted = "member" in change && !user.isGM && unseen.includes(change.actor);
+    if (isUnlisted || (recipient && shownAs(recipient, user).isMasked)) return [];
+    if (row && ![row.by, row.against ?? -1].every((side) => seesSide(sides[side], user))) return [];
+    const isWhole = seesNumbers(change.actor, user, recipient ?? sides[row?.against ?? -1]);
+    const shown = isWhole ? change : omit(change, "steps", "effects", "ended", "immune");
+    return { ...shown, index, isWhole } as ShownChange<ChangeOf<Kind>>;
+  });
+}
+
+function omit<Whole extends object>(whole: Whole, ...keys: (keyof Whole)[]): Partial<Whole> {
+  const rest: Partial<Whole> = { ...whole };
+  for (const key of keys) delete rest[key];
+  return rest;
+}
+
+/** A long task's members and verdict. The verdict is withheld if a member that the user is not shown could change it. */
+export function shownTask(
+  world: World,
+  state: RequestState,
+  task: Task,
+  user: Viewer,
+): { members: TaskMember[]; verdict: TaskVerdict | null } {
+  const members = membersOf(world, state, user);
+  const verdict = judgeTask(task, members);
+  const isWhole = user.isGM || state.unseen.length === 0;
+  return { members, verdict: isWhole || (verdict === "done" && state.rivals.length === 0) ? verdict : null };
+}
+
+/** Whether a GM has made a group's test in secret. Nobody else has its message at all. */
+export function isSecretTest({ whisper, system }: Card<"request">): boolean {
+  return whisper.length > 0 && system.sides.every(({ seenBy }) => seenBy);
+}
+
+/** The earlier attempts at a task have no line, and so no Reveal of their own. */
+export function hasPrivateAttempts({ sides }: RequestState): boolean {
+  return sides.some(({ closed, seenBy, hidden }) => closed && seenBy && !hidden);
+}
+
+/** Whether every user who has the card sees a side's result. */
+export function isSidePublic({ seenBy }: Side): boolean {
+  return !seenBy;
+}

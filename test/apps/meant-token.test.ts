@@ -1,0 +1,198 @@
+import { describe, expect, it } from "vitest";
+import { become, drawn, pool, withDice } from "../support/cards.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { answer, click, open, prompt, type } from "../support/sheets.ts";
+
+const SHIFT = { shiftKey: true };
+const lastCard = () => game.messages.contents.at(-1);
+const actorsOn = (card) => card.system.sides.map(({ actor }) => actor);
+const select = (...actors) => actors.forEach(({ token }) => token.object.control({ releaseOthers: false }));
+const optionsOf = async () => {
+  await expect.poll(prompt).toBeTruthy();
+  return [...prompt().querySelector("select").options].map(({ text }) => text);
+};
+
+describe("the sheet of an actor in the sidebar", () => {
+  it("strikes as its selected tokens, which pay, and keeps a hidden one's secrets", async () => {
+    const { tokens, goblin, twin, settle } = await startParty();
+    await (await createCombat(tokens)).startCombat();
+    await goblin.token.update({ hidden: true });
+    const base = goblin.token.baseActor;
+    const [stored, full] = [base.toObject(), pool(goblin, "actions")];
+    const sheet = await open(base);
+    select(goblin);
+    click(sheet.querySelector("[data-action=playItem]"), SHIFT);
+    await expect.poll(() => lastCard()?.speaker.alias).toBe("Someone");
+    await settle();
+    select(twin);
+    click(sheet.querySelector("[data-action=playItem]"), SHIFT);
+    await expect.poll(() => actorsOn(lastCard())).toEqual([goblin.uuid, twin.uuid]);
+    await settle();
+    expect([goblin, twin].map((actor) => pool(actor, "actions"))).toEqual([full - 2, full - 1]);
+    expect(base.toObject()).toEqual(stored);
+  });
+
+  it("asks which token is meant if none is selected, and needs no question for the only one", async () => {
+    const { goblin, twin, settle } = await startParty();
+    const sheet = await open(goblin.token.baseActor);
+    click(sheet.querySelector("[data-action=testSkill]"), SHIFT);
+    expect(await optionsOf()).toEqual(["Goblin #1", "Goblin #2"]);
+    type(prompt(), "uuid", twin.uuid);
+    await answer();
+    await expect.poll(() => lastCard()?.system.actor).toBe(twin.uuid);
+    await twin.token.delete();
+    await settle();
+    click(sheet.querySelector("[data-action=testSkill]"), SHIFT);
+    await expect.poll(() => lastCard().system.actor).toBe(goblin.uuid);
+  });
+
+  it("passes what is dropped on it, and what is dragged from it, to and from the selected token", async () => {
+    const { brenna, goblin, twin } = await startParty();
+    const base = goblin.token.baseActor;
+    const { dropOn } = await import("../../src/apps/sheets/inventory/drops.ts");
+    select(twin);
+    await dropOn(base, { type: "Item", uuid: brenna.items.getName("Dagger").uuid }, {});
+    await dropOn(brenna, { type: "Item", uuid: base.items.getName("Spear").uuid }, {});
+    const held = [base, goblin, twin].map(({ items }) => items.map(({ name }) => name));
+    expect(held).toEqual([["Spear"], ["Spear"], ["Dagger"]]);
+  });
+});
+
+it("a hotbar macro tests every selected token, and takes the potion that is at hand", async () => {
+  const { goblin, twin, brenna } = await startParty();
+  const api = game.realmspire;
+  select(goblin, twin);
+  await api.runShortcut({ actor: goblin.token.baseActor.uuid, skill: "stealth" }, SHIFT);
+  expect(game.messages.contents.slice(-2).flatMap(actorsOn)).toEqual([goblin.uuid, twin.uuid]);
+
+  const potion = game.items.getName("Healing Potion").toObject();
+  const stack = (system) => ({ ...potion, system: { ...potion.system, ...system } });
+  const [empty, full] = await brenna.createEmbeddedDocuments("Item", [
+    stack({ quantity: 0, container: brenna.items.getName("Backpack").id }),
+    stack({ quantity: 2 }),
+  ]);
+  await api.setPool(brenna, "health", 10);
+  await api.runShortcut({ actor: brenna.uuid, item: empty.id, name: empty.name }, SHIFT);
+  expect(full.system.quantity).toBe(1);
+});
+
+it("tokens of one name have the same numbers in lists and on cards, and a hidden one leaves no gap", async () => {
+  const { world, brenna, goblin, twin } = await startParty();
+  const [{ actor: third }] = await canvas.scene.createEmbeddedDocuments("Token", [twin.token.toObject()]);
+  await goblin.token.update({ hidden: true });
+  const { actorOptions } = await import("../../src/apps/base/actor-names.ts");
+  expect(actorOptions([third, goblin, twin]).map(({ label }) => label)).toEqual([
+    "Goblin #2",
+    "Goblin #3",
+    "Goblin #1",
+  ]);
+  const card = await game.realmspire.contest(brenna, [third, twin], { skill: "athletics" });
+  expect((await drawn(card)).text).toMatch(/Goblin #2.*Goblin #1/);
+  await become("player1", world);
+  expect((await drawn(card)).text).toMatch(/Goblin #2.*Goblin #1/);
+});
+
+describe("a link", () => {
+  const linkTo = async (text) => {
+    const holder = document.createElement("div");
+    holder.innerHTML = await foundry.applications.ux.TextEditor.implementation.enrichHTML(text);
+    return document.body.appendChild(holder).querySelector("[data-command]");
+  };
+
+  it("opens one dialog for two clicks, and asks before it heals a foe", async () => {
+    const { brenna, goblin, tokens, settle } = await startParty();
+    tokens[0].object.control();
+    goblin.token.object.setTarget(true);
+    const link = await linkTo("[[/heal 2]]");
+    click(link);
+    expect(await optionsOf()).toEqual(["Brenna Ashdown", "Goblin"]);
+    click(link);
+    await settle();
+    expect(document.querySelectorAll(".rs-prompt")).toHaveLength(1);
+    await answer();
+    await expect.poll(() => lastCard()?.system.sides[1].actor).toBe(brenna.uuid);
+  });
+});
+
+describe("a card", () => {
+  it("says whose Luck a button spends under another's name", async () => {
+    const { brenna, goblin, twin } = await startParty();
+    const card = await withDice([3, 3], () => game.realmspire.strike([goblin, twin], { targets: brenna }));
+    await withDice([2, 1], () => game.realmspire.answer(card, "dodge"));
+    const buttons = (await card.renderHTML()).querySelectorAll(".rs-next [data-action=spend] small");
+    expect(new Set([...buttons].map(({ textContent }) => textContent))).toContain("Brenna Ashdown: 1 Luck Point");
+  });
+
+  it("marks a reroll, and tells healing from damage", async () => {
+    const { brenna } = await startParty();
+    const api = game.realmspire;
+    const has = async (card, selector) => (await card.renderHTML()).querySelector(selector) !== null;
+    const card = await withDice([19], () => api.test(brenna, { skill: "athletics" }));
+    expect(await has(card, "[aria-label=Rerolled]")).toBe(false);
+    expect(await has(await withDice([2], () => api.spend(card, "reroll")), "[aria-label=Rerolled]")).toBe(true);
+    expect(await has(await api.damage(brenna, 9), "[data-healing]")).toBe(false);
+    expect(await has(await api.heal(brenna, 2), "[data-healing]")).toBe(true);
+  });
+
+  it("of a Strike or a one-target ability with no target reaches only one", async () => {
+    const { brenna, goblin, twin } = await startParty();
+    const api = game.realmspire;
+    const dart = { targets: "one", outcomes: [{ kind: "damage", amount: "1" }] };
+    const abilities = [
+      { ...dart, id: "plain" },
+      { ...dart, id: "resisted", resist: { skill: "dodge" } },
+    ];
+    const [item] = await brenna.createEmbeddedDocuments("Item", [
+      { name: "Dart", type: "perk", system: { abilities } },
+    ]);
+    const cards = [await withDice([3, 1], () => api.strike(brenna))];
+    for (const { id } of abilities) cards.push(await api.useItem(item, { ability: id }));
+    for (const card of cards) {
+      await expect(api.apply(card, { targets: [goblin, twin] })).rejects.toHaveProperty("reason", "oneTarget");
+      await api.apply(card, { targets: goblin });
+      await expect(api.apply(card, { row: 0, targets: twin })).rejects.toHaveProperty("reason", "nothingToApply");
+    }
+    expect(pool(twin, "health")).toBe(twin.system.pools.health.max);
+  });
+
+  it("of a long task leaves out whoever is down, from the start or later", async () => {
+    const { brenna, tamsin, goblin } = await startParty();
+    const api = game.realmspire;
+    await goblin.toggleStatusEffect("dead", { active: true });
+    const card = await api.request([brenna, tamsin, goblin], { skill: "athletics", goal: 9, help: true });
+    expect(card.system.skipped.map(({ name }) => name)).toEqual(["Goblin"]);
+    await tamsin.toggleStatusEffect("unconscious", { active: true });
+    expect((await drawn(card)).buttons.filter((key) => key === "roll" || key === "help")).toEqual(["roll"]);
+    await expect(api.help(card, tamsin, brenna)).rejects.toHaveProperty("reason", "group.noHelp");
+  });
+
+  it("locks the terms that the GM set in the dialog of an answer", async () => {
+    const { world, brenna } = await startParty();
+    const { id } = await game.realmspire.request(brenna, { skill: "athletics", attribute: "agility", required: 3 });
+    const locked = async () => {
+      click((await game.messages.get(id).renderHTML()).querySelector("[data-action=answerOther]"));
+      await expect.poll(prompt).toBeTruthy();
+      const names = [...prompt().querySelectorAll(":disabled")].map(({ name }) => name);
+      await answer("cancel");
+      return names;
+    };
+    expect(await locked()).toEqual([]);
+    await become("player1", world);
+    const gm = world.connect("gm");
+    await expect.poll(() => game.users.activeGM).toBeTruthy();
+    expect(await locked()).toEqual(["attribute", "required"]);
+    gm.close();
+  });
+});
+
+it("with no GM, a Strike at a foe and a Parry are refused before any dialog", async () => {
+  const party = await startParty();
+  const { id } = await withDice([3], () => game.realmspire.strike(party.goblin, { targets: party.brenna }));
+  const [brenna, goblin] = await become("player1", party.world, party.brenna, party.goblin);
+  click((await game.messages.get(id).renderHTML()).querySelector("[data-action=answerOther]"));
+  await expect.poll(() => document.querySelector("#notifications li")?.textContent).toContain("needs a GM");
+  goblin.token.object.setTarget(true);
+  await game.realmspire.runShortcut({ actor: brenna.uuid, unarmed: true });
+  expect(document.body.textContent).toContain("No GM is online, so nothing can be done to Goblin.");
+  expect(prompt()).toBeNull();
+});
