@@ -1,5 +1,5 @@
 import { readManifest } from "../../scripts/manifest.ts";
-import { expect, lastMessage, reload, settle, test } from "./fixtures.ts";
+import { expect, lastMessage, openSheet, reload, settle, test } from "./fixtures.ts";
 
 /** Of both NPCs: the true name and portrait, and a score of 731 with all that follows from it. */
 const OF_ANY_NPC = /Doppelganger|cowled\.svg#true|\b(73\d|36\d)\b|rank III/;
@@ -179,4 +179,27 @@ test("a linked actor is shown as the token that the player targeted", async ({ j
     await game.realmspire.contest(game.user.character, actor, { skill: "athletics" });
   });
   await expect(lastMessage(ann).locator(".rs-who b")).toHaveText(["Brenna Ashdown", "Guard"]);
+});
+
+test("the Actors tab's sheet asks which token acts, and a hidden member of a group can be revealed", async ({
+  join,
+}) => {
+  const [gm, ann] = [await join("gm"), await join("player1")];
+  await gm.evaluate(() => canvas.scene.tokens.contents[3].update({ hidden: true }).then(() => null));
+  const sheet = await openSheet(gm, "Goblin");
+  await sheet
+    .getByRole("button", { name: "Spear" })
+    .first()
+    .click({ modifiers: ["Shift"] });
+  await gm.getByLabel("Token", { exact: true }).selectOption({ label: "Goblin #2" });
+  await gm.getByRole("button", { name: "Next", exact: true }).click();
+  await expect(lastMessage(ann).locator(".message-sender")).toHaveText("Someone");
+
+  await gm.evaluate(async () => {
+    const actors = canvas.scene.tokens.map(({ actor }) => actor);
+    await game.realmspire.groupAction([actors[0], actors[3]], "damage", { amount: 9 });
+  });
+  await expect(lastMessage(ann).locator(".rs-member > b")).toHaveText(["Brenna Ashdown"]);
+  await lastMessage(gm).getByRole("button", { name: "Reveal" }).click();
+  await expect(lastMessage(ann).locator(".rs-member > b")).toHaveText(["Brenna Ashdown", "Goblin"]);
 });

@@ -77,7 +77,9 @@ it("looks the same to a player whatever a hidden side rolled, until it is reveal
 it("needs a GM to face another user's actor", async () => {
   const [mine, theirs] = await become("player2", world, tamsin, brenna);
   const before = game.messages.size;
-  await expect(game.realmspire.contest(mine, theirs, { skill: "stealth", exert: true })).rejects.toThrow("needs a GM");
+  await expect(game.realmspire.contest(mine, theirs, { skill: "stealth", exert: true })).rejects.toThrow(
+    "No GM is online",
+  );
   await expect(game.realmspire.contest(theirs, mine, { skill: "stealth" })).rejects.toThrow("do not own");
   expect([game.messages.size, pool(mine, "stamina")]).toEqual([before, 4]);
 });

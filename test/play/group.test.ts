@@ -168,10 +168,10 @@ describe("an action for a group", () => {
     expect([goblin, twin].map(({ statuses }) => statuses.has("prone"))).toEqual([false, true]);
   });
 
-  it("is not shown to players if a token is hidden, and is not theirs to do or undo", async () => {
+  it("is not shown to players if every token is hidden, and is not theirs to do or undo", async () => {
     const { world, brenna, goblin } = await startParty();
     await goblin.token.update({ hidden: true });
-    const hidden = await game.realmspire.groupAction([brenna, goblin], "damage", { amount: 1 });
+    const hidden = await game.realmspire.groupAction([goblin], "damage", { amount: 1 });
     const open = await game.realmspire.groupAction([brenna], "damage", { amount: 9 });
     const [own, card] = await become("player1", world, brenna, open);
     expect([game.messages.get(hidden.id).visible, card.visible]).toEqual([false, true]);

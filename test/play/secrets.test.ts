@@ -211,7 +211,7 @@ describe("a player is shown", () => {
     const [own] = await become("player1", world, brenna);
     await game.settings.set("core", ...(generation < 14 ? ["rollMode", "blindroll"] : ["messageMode", "blind"]));
     const card = await game.realmspire.use(own, "wellActually");
-    expect((await drawn(card)).text).toMatch(/Luck .1/);
+    expect((await drawn(card)).text).toMatch(/Luck Points .1 Waiting for the GM/);
     expect((await seen(world, card, "player2")).text).toBe("");
   });
 

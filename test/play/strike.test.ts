@@ -71,9 +71,9 @@ describe("a Strike", () => {
   it("works unarmed, with no token and no target", async () => {
     const monk = await Actor.create({ name: "Monk", type: "character" });
     const card = await strike([5, 4], monk, undefined);
-    await api.apply(card, { targets: [goblin, brenna] });
-    await expect(api.apply(card, { targets: goblin })).rejects.toThrow("nothing for you to apply");
-    expect([pool(goblin, "health"), pool(brenna, "health")]).toEqual([6, 24]);
+    await api.apply(card, { targets: goblin });
+    await expect(api.apply(card, { targets: brenna })).rejects.toThrow("nothing for you to apply");
+    expect([pool(goblin, "health"), pool(brenna, "health")]).toEqual([6, 30]);
   });
 
   it("meets no defence from the unconscious", async () => {

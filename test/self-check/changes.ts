@@ -210,6 +210,15 @@ export const CHANGES: Change[] = [
     /blind/,
   ],
   [
+    "initiativeCard",
+    "a roll's formula has another class",
+    () =>
+      replace(Roll.prototype, "render", async (render, ...args) =>
+        (await render(...args)).replace("dice-formula", "working"),
+      ),
+    /bonus/,
+  ],
+  [
     "hiddenRolls",
     "an author sees their blind roll",
     () =>

@@ -52,7 +52,7 @@ export interface ActionState extends WithChanges {
   note: string;
   ruling?: Ruling;
   skipped: Skipped[];
-  unseen: string[];
+  unseen?: string[];
   time?: TimeTaken;
   identified?: Identified;
   pile?: Pile;

@@ -126,6 +126,7 @@ export async function playForGroup<Plan extends Done>(
   const { title, note, visibility } = describe(members);
   const [{ actor: first, plan: done }] = members;
   const seconds = Math.round(Math.max(...members.map(({ plan }) => plan.hours ?? 0)) * HOUR);
+  const unseen = unseenAmong(members);
   const state: ActionState = {
     ...card.system,
     ruleset: first.system.creature.ruleset.id,
@@ -133,11 +134,11 @@ export async function playForGroup<Plan extends Done>(
     title,
     note: [done.note, note].filter(Boolean).join(" "),
     skipped,
-    unseen: unseenAmong(members),
+    unseen,
     ...(seconds > 0 && { time: { from: game.time.worldTime, seconds } }),
   };
   if (seconds > 0) transaction.passTime(seconds);
-  const isSecret = visibility === "public" && state.unseen.length === members.length;
+  const isSecret = visibility === "public" && unseen.length === members.length;
   const audience = { whisper: (isSecret ? gmIds() : viewersFor(visibility, sender)) ?? [], blind: false };
   createCard(transaction, { type: "action", state, speaker: sender, fallback: title, audience }, card.id);
   for (const { plan } of members) await finishAction(plan.acting, plan);

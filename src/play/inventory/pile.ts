@@ -79,7 +79,6 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     title: t("Loot.pile"),
     note: name,
     skipped: [],
-    unseen: [],
     consequences: [],
     changes: [],
     pile: {

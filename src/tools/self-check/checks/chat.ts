@@ -1,3 +1,4 @@
+import { leaveOnlyTotal } from "../../../apps/chat/initiative.ts";
 import { audienceFor, VISIBILITIES } from "../../../compat/visibility.ts";
 import { throwTest } from "../../../dice/rolls.ts";
 import type { TestRoll } from "../../../dice/test-roll.ts";
@@ -55,6 +56,16 @@ export const CHAT_CHECKS: Checks = {
         blindAuthor: await shows({ whisper, blind: true }),
         bystander: await shows({ whisper, author: other?.id ?? foundry.utils.randomID() }),
       };
+    },
+  },
+
+  initiativeCard: {
+    expected: { bonus: false, total: true },
+    async observe() {
+      const rolls = [await new Roll("1d1 + 730").evaluate()];
+      const frame = await new ChatMessage.implementation({ _id: foundry.utils.randomID(), rolls }).renderHTML();
+      leaveOnlyTotal(frame);
+      return { bonus: frame.textContent.includes("730"), total: frame.textContent.includes("731") };
     },
   },
 
