@@ -8,7 +8,7 @@ const CHUNKS = [
   { name: "start", tags: ["$initial" as const], test: /\.ts$/ },
   { name: "finder", test: /src[\\/](apps|rules)[\\/]finder[\\/]/ },
   { name: "turn-bar", test: /src[\\/]apps[\\/]turn-bar[\\/]/ },
-  { name: "gm-tools", test: /src[\\/]tools[\\/](gm-screen|npcs)[\\/]/ },
+  { name: "gm-tools", test: /src[\\/]tools[\\/](gm-screen|forecast|npcs)[\\/]/ },
   ...["importer", "house-rules", "self-check", "book"].map((name) => ({
     name,
     test: new RegExp(`src.tools.${name}.`),

@@ -54,6 +54,7 @@ import { sell, trade } from "./play/inventory/trade.ts";
 import { undo } from "./play/undo/undo.ts";
 
 const book = onDemand(() => import("./tools/book/api.ts"));
+const forecasts = onDemand(() => import("./tools/forecast/forecast.ts"));
 const houseRules = onDemand(() => import("./tools/house-rules/api.ts"));
 const quick = onDemand(() => import("./tools/npcs/quick.ts"));
 const importer = onDemand(() => import("./tools/importer/import.ts"));
@@ -136,6 +137,7 @@ export const api = Object.freeze({
   // NPCs
   setTier,
   setCompanion,
+  forecast: forecasts.forecast,
   quickNpcs: quick.quickNpcs,
   readStatBlocks: importer.readStatBlocks,
   writeStatBlock: exporter.writeStatBlock,

@@ -1,5 +1,5 @@
 folder: Sample Perks
-defaults: { type: perk, system: { starter: true, rank: 1 } }
+defaults: { type: perk, system: { starter: true } }
 entries:
   bodyguard:
     name: Bodyguard

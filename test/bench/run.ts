@@ -8,6 +8,7 @@ import config from "../../playwright.config.ts";
 import { runCommand } from "../../scripts/command.ts";
 import { DIST, ROOT } from "../../scripts/files.ts";
 import { startPreview } from "../preview/server/start.ts";
+import { timeFights } from "./fights.ts";
 import { measure } from "./measure.ts";
 import { report, reportTrips } from "./report.ts";
 import { weighStartUp } from "./start-up.ts";
@@ -15,6 +16,7 @@ import { countTrips } from "./trips.ts";
 
 const PAGE = join(ROOT, "docs/performance.md");
 const TRIPS = "trips";
+const SECTIONS = [TRIPS, "fights"];
 
 const tidied = async (text) => format(text, { ...(await resolveConfig(PAGE)), filepath: PAGE });
 
@@ -29,8 +31,8 @@ function readOptions() {
   });
   if (!/^\d{1,9}$/.test(values.seed)) throw new Error("--seed takes a whole number of up to nine digits.");
   if (!["13", "14"].includes(values.foundry)) throw new Error("--foundry takes 13 or 14.");
-  if (values.write && !["", TRIPS].includes(values.only))
-    throw new Error("--write needs a whole run, or --only trips.");
+  if (values.write && !["", ...SECTIONS].includes(values.only))
+    throw new Error("--write needs a whole run, or --only trips or fights.");
   return { ...values, seed: Number(values.seed) };
 }
 
@@ -64,7 +66,7 @@ await runCommand(async () => {
       const place = new RegExp(`(?<=<!-- ${section} -->).*(?=<!-- /${section} -->)`, "s");
       if (write) writeFileSync(PAGE, await tidied(readFileSync(PAGE, "utf8").replace(place, () => `\n\n${text}\n\n`)));
     };
-    if (only !== TRIPS) {
+    if (!SECTIONS.includes(only)) {
       const startUp = await visit((page) => weighStartUp(page, DIST));
       const results = await measure({ visit, seed, isWanted, folder: join(ROOT, ".cache/profiles") });
       await publish(
@@ -72,6 +74,7 @@ await runCommand(async () => {
         report({ ...results, startUp }, { seed, browser: browser.version(), generation: foundry }),
       );
     }
+    if (isWanted("fights")) await publish("fights", timeFights(seed));
     if (isWanted(TRIPS)) await publish(TRIPS, reportTrips(await countTrips(visit), foundry));
   } finally {
     await browser.close();

@@ -385,3 +385,24 @@ test("the party races the goblins, with help, and loses Stamina for it", async (
   await command(screen, "Take or give", { Pool: "Stamina", Amount: 2 });
   await expect(lastMessage(ann)).toContainText("Stamina −2");
 });
+
+test("the forecast follows a change of side and an Elite goblin, and writes nothing", async ({ join }, info) => {
+  const page = await join();
+  const before = (await readWrites(page)).length;
+  await button(await openScreen(page), "Forecast").click();
+  const forecast = page.locator(".rs-forecast");
+  const verdict = forecast.getByRole("status");
+  const wins = async (earlier?) => {
+    if (earlier) await expect(verdict).not.toContainText(`wins ${earlier}% of 1,000`);
+    await expect(verdict).toContainText("of 1,000 fights", { timeout: 60_000 });
+    return Number(/(\d+)%/.exec(await verdict.innerText())[1]);
+  };
+  const together = await wins();
+  await page.screenshot({ path: info.outputPath("forecast.png") });
+  expect((await new AxeBuilder({ page }).include(".rs-forecast").analyze()).violations).toEqual([]);
+  await forecast.getByLabel("Side of Tamsin Reed").selectOption("Stays out");
+  const alone = await wins(together);
+  expect([alone < together, (await readWrites(page)).length]).toEqual([true, before]);
+  await page.evaluate(() => game.realmspire.setTier(game.actors.getName("Goblin"), "elite"));
+  expect(await wins(alone)).toBeLessThan(alone);
+});

@@ -10,7 +10,7 @@ beforeEach(async () => {
 
 const GAMES = ["realmspire", "uesrpg", "alteredRealms", "threeRanks", "unboundTales"];
 /** These stand for the user's own click or redraw icons: they reject nothing. */
-const NOT_ACTIONS = ["runShortcut", "refreshConditionIcons"];
+const NOT_ACTIONS = ["runShortcut", "refreshConditionIcons", "forecast"];
 const WRONG = {
   missing: undefined,
   null: null,

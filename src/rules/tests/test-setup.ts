@@ -92,7 +92,9 @@ function checkOf(creature: Creature, { count, faces, edgeDice, aptitude }: Check
 export function bestSetup({ creature }: Pick<Tester, "creature">, setups: readonly TestSetup[]): TestSetup | undefined {
   if (setups.length < 2) return setups[0];
   const { mechanic } = creature.ruleset;
+  // Counting the odds is slow. Where only the numbers differ, the highest rating has the best.
+  const isPlain = setups.every(({ modifiers }) => modifiers.every(({ value }) => typeof value === "number"));
   return setups
-    .map((setup) => ({ setup, chance: chanceToPass(mechanic, setup), target: mechanic.rating(setup) }))
+    .map((setup) => ({ setup, chance: isPlain ? 0 : chanceToPass(mechanic, setup), target: mechanic.rating(setup) }))
     .reduce((best, next) => ((next.chance - best.chance || next.target - best.target) > 0 ? next : best)).setup;
 }

@@ -10,6 +10,7 @@ import { reasonsOf } from "../../play/group/members.ts";
 import { mayUndoCard, undo } from "../../play/undo/undo.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { DAY, HOUR, MINUTE } from "../../rules/time.ts";
+import { openForecast } from "../forecast/forecast-window.ts";
 import { commandsFor } from "./commands.ts";
 import { roster } from "./roster.ts";
 import { tablesView, type Picks } from "./table-view.ts";
@@ -45,6 +46,7 @@ class GmScreen extends RealmspireWindow {
       command: (app, control) => app.#command(dataOf(control, "choice")),
       undo: (app, control) => app.#undo(dataOf(control, "choice")),
       selectTokens: (app) => app.#selectOnly(selectedActors()),
+      forecast: (app) => openForecast(app.#selectedOf(everyone())),
       selectNone: (app) => app.#selectOnly([]),
       openSheet: (_, control) => openSheet(everyone().find(({ uuid }) => uuid === dataOf(control, "key"))),
     }),

@@ -38,7 +38,7 @@ class World extends PlainWorld {
 
 /** The first two are players' characters, and the others are a GM's NPCs. */
 export function profileOf(ruleset, id, abilities, formula) {
-  const isNpc = NAMES.indexOf(id) >= 2;
+  const isNpc = ![0, 1].includes(NAMES.indexOf(id));
   const scores = mapValues(ruleset.attributes, () => ruleset.scores.initial);
   const skills = prepareSkills(ruleset, {});
   const adjust = { ...mapValues({ ...ruleset.pools, ...ruleset.stats }, () => 0), armor: 0, damage: 0, block: 0 };

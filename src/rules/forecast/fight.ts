@@ -1,0 +1,170 @@
+import { beginCombat, beginTurn, clearEnded, endTurn, refill } from "../actions/turns.ts";
+import type { Rolling } from "../cards/dice.ts";
+import { PlainWorld } from "../cards/plain-world.ts";
+import { isDown } from "../combat/damage.ts";
+import { compareTieBreaks, tieBreaks } from "../combat/turns.ts";
+import type { Moment } from "../creature/lifetime.ts";
+import type { Participant } from "../history/participant.ts";
+import { Refusal } from "../refusal.ts";
+import { sumOfDice, termsOfDice } from "../text/dice.ts";
+import type { Fighter } from "./fighter.ts";
+import { attack, attacksAgain, settle } from "./tactics.ts";
+
+/** A fight that lasts longer is a draw. */
+export const MOST_ROUNDS = 30;
+
+/** An ability that costs nothing could otherwise be used for ever. */
+const MOST_ATTACKS = 4;
+
+const IN_REACH = { metres: 1, isAdjacent: true };
+
+export type Sides = readonly [readonly Fighter[], readonly Fighter[]];
+
+export type RollDie = (faces: number) => number;
+
+export interface FightResult {
+  /** The index of the side that is left standing. It is null for a draw. */
+  readonly winner: number | null;
+  readonly rounds: number;
+  /** They are in the order of the sides. `damage` is the Health that its own attacks took from its foes. */
+  readonly fighters: readonly { readonly fell: boolean; readonly damage: number }[];
+}
+
+interface Entrant {
+  readonly fighter: Fighter;
+  readonly subject: Participant;
+  readonly side: number;
+  readonly seenBy: null;
+  target?: Entrant | undefined;
+  fell: boolean;
+  damage: number;
+}
+
+/** One fight, in which everyone is in reach of everyone. */
+export class Fight {
+  readonly #world: PlainWorld;
+  readonly #entrants: readonly Entrant[];
+  readonly #order: readonly Entrant[];
+  readonly #ids: readonly string[];
+
+  constructor(
+    sides: Sides,
+    private readonly start: Moment,
+    private readonly roll: RollDie,
+  ) {
+    this.#world = new PlainWorld({ roll, distance: () => IN_REACH });
+    this.#entrants = sides.flatMap((fighters, side) =>
+      fighters.map((fighter) => {
+        const subject = this.#world.add(fighter.profile, `${side}`, start, fighter);
+        return { fighter, subject, side, seenBy: null, fell: false, damage: 0 };
+      }),
+    );
+    this.#order = this.#byInitiative();
+    this.#ids = this.#order.map(({ subject }) => subject.id);
+  }
+
+  play(): FightResult {
+    const world = this.#world;
+    let rounds = 0;
+    while (!this.#isOver() && rounds < MOST_ROUNDS) {
+      rounds++;
+      for (const [turn, entrant] of this.#order.entries()) {
+        if (this.#isOver()) break;
+        this.#moveTo(rounds, turn, true);
+        if (turn === 0) for (const { subject } of this.#order) refill(world, subject, "round");
+        if (turn === 0 && rounds === 1) for (const each of this.#order) this.#run(beginCombat(world, each));
+        this.#takeTurn(entrant, rounds, turn);
+      }
+    }
+    const standing = [0, 1].filter((side) => this.#isStanding(side));
+    return { winner: standing.length === 1 ? (standing[0] ?? null) : null, rounds, fighters: this.#entrants };
+  }
+
+  #takeTurn(entrant: Entrant, round: number, turn: number): void {
+    const [world, { subject, fighter }] = [this.#world, entrant];
+    const isDefeated = isDefeatedNpc(subject);
+    if (!isDefeated) this.#run(beginTurn(world, entrant));
+    this.#moveTo(round, turn, false);
+    for (const { subject: each } of this.#order) if (each.vitals.effects.length > 0) this.#run(clearEnded(world, each));
+    if (isDefeated) return;
+    for (let made = 0; made < MOST_ATTACKS && !isOut(subject) && attacksAgain(subject, made); made++) {
+      const foes = this.#foesOf(entrant);
+      if (foes.length === 0) break;
+      const before = healthOf(foes);
+      this.#run(attack(world, fighter, subject, foes));
+      entrant.damage += Math.max(before - healthOf(foes), 0);
+    }
+    this.#run(endTurn(world, entrant, round));
+  }
+
+  /** The foes who are up. The first is its target, which is drawn at random and kept until it falls. */
+  #foesOf(entrant: Entrant): Participant[] {
+    const foes = this.#entrants.filter(({ side, subject }) => side !== entrant.side && !isOut(subject));
+    if (foes.length === 0) return [];
+    if (!entrant.target || !foes.includes(entrant.target)) entrant.target = foes[this.roll(foes.length) - 1];
+    return [entrant.target ?? [], foes.filter((foe) => foe !== entrant.target)].flat().map(({ subject }) => subject);
+  }
+
+  /** Plays something, and then every card that comes of it. What the rules refuse is passed over. */
+  #run(rolling: Rolling<unknown>): void {
+    const world = this.#world;
+    try {
+      world.play(rolling);
+      if (world.cards.size === 0) return;
+      for (const card of world.cards.values()) world.play(settle(world, card));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+    world.cards.clear();
+    for (const entrant of this.#entrants) entrant.fell ||= isOut(entrant.subject);
+  }
+
+  #moveTo(round: number, turn: number, isStarting: boolean): void {
+    const { time, roundLength } = this.start;
+    const combats = [{ id: "forecast", round, turn, order: this.#ids, isStarting }];
+    const now = { time: time + (round - 1) * roundLength, roundLength, combats };
+    for (const { subject } of this.#order) subject.moveTo(now);
+  }
+
+  #isStanding(wanted: number): boolean {
+    return this.#entrants.some(({ side, subject }) => side === wanted && !isOut(subject));
+  }
+
+  #isOver(): boolean {
+    return !this.#isStanding(0) || !this.#isStanding(1);
+  }
+
+  #byInitiative(): Entrant[] {
+    const rolled = new Map<string, number>();
+    const placed = this.#entrants.map((entrant) => {
+      const { creature } = entrant.subject;
+      const { dice, bonus, bySide } = creature.ruleset.initiative;
+      const key = `${entrant.side} ${bySide ? "" : entrant.fighter.initiativeKey}`;
+      const initiative = rolled.get(key) ?? this.#sumOf(dice) + creature.evaluate(bonus);
+      rolled.set(key, initiative);
+      return { entrant, initiative, ties: bySide ? [-entrant.side] : tieBreaks(creature) };
+    });
+    return placed
+      .toSorted((a, b) => b.initiative - a.initiative || compareTieBreaks(a.ties, b.ties))
+      .map(({ entrant }) => entrant);
+  }
+
+  #sumOf(dice: string): number {
+    const faces = termsOfDice(dice).flatMap(({ count, sides }) =>
+      Array.from({ length: sides && count }, () => this.roll(sides)),
+    );
+    return sumOfDice(dice, faces);
+  }
+}
+
+function isDefeatedNpc({ profile, creature }: Participant): boolean {
+  return profile.isNpc && creature.pools.health?.value === 0 && creature.ruleset.combat?.automation.defeat === true;
+}
+
+function isOut(participant: Participant): boolean {
+  return isDown(participant.creature) || isDefeatedNpc(participant);
+}
+
+function healthOf(participants: readonly Participant[]): number {
+  return participants.reduce((sum, { creature }) => sum + (creature.pools.health?.value ?? 0), 0);
+}

@@ -1,0 +1,34 @@
+import { actsByItself } from "../abilities/offers.ts";
+import { isUsable, type HeldAbility } from "../abilities/ability.ts";
+import type { AttackOrder } from "../actions/strike.ts";
+import type { Standing } from "../cards/plain-world.ts";
+import type { Profile } from "../history/profile.ts";
+import { termsOfDice } from "../text/dice.ts";
+
+/** One creature as it enters every fight of a forecast. */
+export interface Fighter extends Standing {
+  readonly profile: Profile;
+  /** Fighters with the same key share an initiative roll. */
+  readonly initiativeKey: string;
+  /** How it Strikes. */
+  readonly attack: Omit<AttackOrder, "attacker" | "target">;
+}
+
+/** Whether a fighter may use an ability in place of a Strike. */
+export function isAttack({ ability, item }: HeldAbility): boolean {
+  const dealsDamage = ability.outcomes.some((outcome) => outcome.kind === "damage" && outcome.to === "target");
+  return !!item && isUsable(ability) && dealsDamage && ability.targets !== "self" && !ability.provided;
+}
+
+/** Its items' abilities that somebody would have to choose, and that a forecast therefore does without. */
+export function abilitiesLeftOut({ abilities, isNpc, hasPlayer }: Profile): HeldAbility[] {
+  const user = { takesFree: isNpc && !hasPlayer };
+  return abilities.filter((held) => held.item && !isAttack(held) && !actsByItself(user, held.ability));
+}
+
+export function averageOf(dice: string): number {
+  return termsOfDice(dice).reduce(
+    (sum, { sign, count, sides }) => sum + sign * count * (sides ? (sides + 1) / 2 : 1),
+    0,
+  );
+}

@@ -1,0 +1,100 @@
+// How the fighters of a forecast choose. What comes of a choice is left to the rules that the table plays by.
+
+import type { HeldAbility } from "../abilities/ability.ts";
+import { offerFor } from "../abilities/offers.ts";
+import { amountIn } from "../abilities/outcomes/index.ts";
+import { damageWith, playStrike } from "../actions/strike.ts";
+import { playAbility } from "../actions/use.ts";
+import { actionCost, burnsScore, hasActionFor, limitOn } from "../cards/costs.ts";
+import type { Rolling } from "../cards/dice.ts";
+import { bestChoiceFor } from "../cards/handler.ts";
+import { handlerOf } from "../cards/handlers/index.ts";
+import { applyRows, playOut } from "../cards/play-out.ts";
+import { answerFor } from "../cards/roll-side.ts";
+import { recipientOfRow } from "../cards/rows.ts";
+import { isSideOpen } from "../cards/sides.ts";
+import { situationFor } from "../cards/situations.ts";
+import type { PlainCard } from "../cards/state.ts";
+import type { World } from "../cards/world.ts";
+import type { Participant } from "../history/participant.ts";
+import { averageOf, isAttack, type Fighter } from "./fighter.ts";
+
+/** An ability for several targets is taken to catch this many. */
+const CAUGHT = 2;
+
+const STRIKE = { title: "", img: "", seenBy: null, throwsAhead: false };
+
+/** Whether a fighter attacks once more. Where a defence costs Action Points, it keeps enough for one. */
+export function attacksAgain(fighter: Participant, made: number): boolean {
+  if (limitOn(fighter, "strike")) return false;
+  const [strike, defence] = [actionCost(fighter, "strike"), actionCost(fighter, "defence")];
+  if (made === 0 || !strike) return made === 0;
+  const { pools } = fighter.creature;
+  return Object.entries(strike).every(([pool, cost]) => (pools[pool]?.value ?? 0) + cost + (defence?.[pool] ?? 0) >= 0);
+}
+
+/** Strikes the first of the foes, or uses an ability that deals more damage on average. */
+export function attack(
+  world: World,
+  { attack: order }: Fighter,
+  user: Participant,
+  foes: readonly Participant[],
+): Rolling<unknown> {
+  const [target = null] = foes;
+  const held = user.abilities.some(isAttack) ? bestAbility(world, user, order, foes.length) : undefined;
+  if (!held)
+    return playStrike(
+      world,
+      [{ ...order, attacker: user, target, context: { ...order.context, other: target?.id } }],
+      STRIKE,
+    );
+  return playAbility(world, {
+    user,
+    held,
+    targets: foes.slice(0, reachOf(held, foes.length)),
+    terms: {},
+    seenBy: null,
+  });
+}
+
+/** Gives each side that waits its best answer, and applies every row. */
+export function* settle(world: World, card: PlainCard): Rolling {
+  const { system } = card;
+  const handler = handlerOf(card);
+  for (const [index, side] of system.sides.entries()) {
+    const participant = side.choice === null && isSideOpen(system, index) ? world.participant(side.actor) : null;
+    const choices = (participant && handler.choices?.(world, card, index, participant)) || [];
+    const able = choices.filter(({ action }) => !action || !participant || !limitOn(participant, action));
+    const choice = participant && (bestChoiceFor(world, participant, able) ?? able.at(-1));
+    if (!choice) continue;
+    yield* answerFor(world, card, index, participant, choice, { terms: {}, seenBy: null });
+    yield* playOut(world, card, card.type !== "strike");
+  }
+  for (let row = 0; row < system.rows.length; row++) {
+    const isDue = !system.applied.some((each) => each.row === row) && handler.impact?.(world, card, row);
+    const actor = isDue ? recipientOfRow(world, card, row) : undefined;
+    if (actor) yield* applyRows(world, card, [{ row, actor }], false);
+  }
+}
+
+function reachOf({ ability }: HeldAbility, foes: number): number {
+  return ability.targets === "several" ? Math.min(CAUGHT, foes) : 1;
+}
+
+function bestAbility(
+  world: World,
+  user: Participant,
+  { weapon }: Fighter["attack"],
+  foes: number,
+): HeldAbility | undefined {
+  let most = damageWith(world, user, weapon).bonuses.reduce((sum, { value }) => sum + value, averageOf(weapon.dice));
+  let best: HeldAbility | undefined;
+  for (const held of user.abilities.filter(isAttack)) {
+    const offer = offerFor(user, held.key, situationFor(world, user, "used"));
+    if (typeof offer === "string" || burnsScore(offer) || !hasActionFor(user, offer)) continue;
+    const amounts = offer.results.flatMap((result) => (result.kind === "damage" && amountIn(result)) || []);
+    const damage = amounts.reduce((sum, { dice, bonus }) => sum + averageOf(dice) + bonus, 0) * reachOf(held, foes);
+    if (damage > most) [best, most] = [held, damage];
+  }
+  return best;
+}

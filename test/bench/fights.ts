@@ -1,0 +1,71 @@
+// Times the rules by themselves, in Node. It counts processor time, so that a busy machine does not change the figures.
+
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
+import { newAbility } from "../../src/rules/abilities/ability.ts";
+import { playStrike } from "../../src/rules/actions/strike.ts";
+import { PlainWorld } from "../../src/rules/cards/plain-world.ts";
+import { Fight } from "../../src/rules/forecast/fight.ts";
+import { settle } from "../../src/rules/forecast/tactics.ts";
+import { realmspire } from "../../src/rules/games/realmspire.ts";
+import { profileOf } from "../rules/laws/table.ts";
+
+const FLAMING = [
+  { id: "a", when: "onHit", outcomes: [{ kind: "extraDamage", amount: "1d6", type: "fire" }] },
+  { id: "a", when: "whenHit", outcomes: [{ kind: "lessDamage", amount: "1" }] },
+].map(newAbility);
+
+const NOW = { time: 0, roundLength: 6, combats: [] };
+
+function fighter(id, abilities) {
+  const weapon = { name: "Sword", ranged: false, dice: "1d8", damageType: "physical", damaged: 0 };
+  const context = { tags: ["strike", "melee"], damageTypes: ["physical"] };
+  const attack = { weapon, context, terms: { skill: realmspire.combat.attackSkill } };
+  return { profile: { ...profileOf(realmspire, id, abilities, ""), id }, initiativeKey: id, attack };
+}
+
+/** The best of three runs, in seconds. */
+function cpuTime(task) {
+  const times = [0, 1, 2].map(() => {
+    const before = process.cpuUsage();
+    task();
+    return process.cpuUsage(before).user / 1e6;
+  });
+  return Math.min(...times);
+}
+
+export function timeFights(seed) {
+  const generator = xoroshiro128plus(seed);
+  const roll = (faces) => uniformInt(generator, 1, faces);
+  const strikesASecond = (abilities) => {
+    const [a, b] = ["a", "b"].map((id) => fighter(id, abilities));
+    const seconds = cpuTime(() => {
+      for (let pair = 0; pair < 2000; pair++) {
+        const world = new PlainWorld({ roll });
+        const [attacker, target] = [a, b].map(({ profile }) => world.add(profile, profile.id, NOW));
+        const order = { ...a.attack, attacker, target };
+        for (let count = 0; count < 5; count++)
+          world.play(
+            settle(
+              world,
+              world.play(playStrike(world, [order], { title: "", img: "", seenBy: null, throwsAhead: false })),
+            ),
+          );
+      }
+    });
+    return (Math.round(10 / seconds) * 1000).toLocaleString("en");
+  };
+  const sides = [4, 6].map((count, side) =>
+    Array.from({ length: count }, (_, at) => fighter(`${side}${at}`, side ? [] : FLAMING)),
+  );
+  const seconds = cpuTime(() => {
+    for (let fight = 0; fight < 250; fight++) new Fight(sides, NOW, roll).play();
+  });
+  return [
+    "| The rules without Foundry | Processor time |",
+    "| --- | --- |",
+    `| A Strike, its defence and its Apply | ${strikesASecond([])} a second |`,
+    `| The same, with an ability on each side | ${strikesASecond(FLAMING)} a second |`,
+    `| 1,000 fights of four with abilities against six | ${(4 * seconds).toFixed(1)} s |`,
+  ].join("\n");
+}

@@ -1,0 +1,93 @@
+import { beforeEach, expect, it } from "vitest";
+import { become, pool } from "../support/cards.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
+import { runs } from "../support/runs.ts";
+import { generation } from "../support/world.ts";
+
+let world, settle, tokens, brenna, tamsin, goblin, twin, api;
+beforeEach(async () => {
+  ({ world, settle, tokens, brenna, tamsin, goblin, twin } = await startParty());
+  api = game.realmspire;
+});
+
+const FEW = { fights: 150, seed: 3 };
+
+it("changes nothing, repeats with its seed, and follows the sides", async () => {
+  const { length } = world.writes;
+  const even = await api.forecast(brenna, [goblin, twin], FEW);
+  expect(await api.forecast(brenna, [goblin, twin], FEW)).toMatchObject({ wins: even.wins, rounds: even.rounds });
+  expect((await api.forecast(brenna, [goblin, goblin, goblin, twin], FEW)).wins).toBeLessThan(even.wins);
+  expect((await api.forecast([brenna, tamsin], [goblin, twin], FEW)).wins).toBeGreaterThan(even.wins);
+  expect(world.writes).toHaveLength(length);
+  await api.setTier(goblin, "elite");
+  expect((await api.forecast(brenna, [goblin, twin], FEW)).wins).toBeLessThan(even.wins);
+});
+
+it("plays what acts by itself, and names what needs a choice", async () => {
+  await give(goblin, [{ when: "combatStart", outcomes: [{ kind: "damage", to: "self", amount: "99" }] }]);
+  await give(brenna, [{ name: "Second Wind", outcomes: [{ kind: "heal" }] }]);
+  const { wins, rounds, fighters } = await api.forecast(brenna, goblin, FEW);
+  expect([wins, rounds, fighters[1].falls, fighters[0].damage]).toEqual([1, 1, 1, 0]);
+  expect(fighters[0].leftOut).toContain("Second Wind");
+});
+
+it("uses an ability that deals more than the weapon", async () => {
+  await give(brenna, [{ targets: "several", outcomes: [{ kind: "damage", amount: "50" }] }]);
+  const { wins, fighters } = await api.forecast(brenna, [goblin, twin], FEW);
+  expect([wins > 0.8, fighters[0].damage]).toEqual([true, expect.closeTo(2 * 15 * wins)]);
+});
+
+it("refuses an empty side, two games and a player", async () => {
+  const ilse = await Actor.create({ name: "Ilse", type: "character", system: { ruleset: "alteredRealms" } });
+  await expect(api.forecast([], goblin)).rejects.toThrow("each side");
+  await expect(api.forecast(ilse, goblin)).rejects.toThrow("one game");
+  await become("player1", world);
+  await expect(game.realmspire.forecast(game.actors.get(brenna.id), [])).rejects.toThrow("GM");
+});
+
+it.runIf(runs(false, generation === 14))(
+  "agrees with fights that are played through the real commands",
+  async () => {
+    const FIGHTS = 200;
+    await api.setTier(goblin, "elite");
+    const expected = await api.forecast(goblin, twin, { fights: 4000, seed: 1 });
+    let [wins, rounds] = [0, 0];
+    for (let fight = 0; fight < FIGHTS; fight++) {
+      // Goblins share an initiative roll in a combat, and so the two sides' rolls are made here.
+      const combat = await createCombat(tokens.slice(2));
+      const rolled = await Promise.all(
+        combat.turns.map(async (each) => [each, (await each.getInitiativeRoll().evaluate()).total]),
+      );
+      for (const [each, initiative] of rolled) await each.update({ initiative });
+      await combat.startCombat();
+      await settle();
+      for (;;) {
+        const { actor } = combat.combatant;
+        const foe = actor === goblin ? twin : goblin;
+        for (let made = 0; made < 2 && pool(foe, "health") > 0 && pool(actor, "actions") > made; made++) {
+          const card = await api.strike(actor, { targets: foe });
+          await api.apply(card).catch(({ reason }) => expect(reason).toBe("nothingToApply"));
+        }
+        if (pool(foe, "health") === 0) break;
+        await combat.nextTurn();
+        await settle();
+      }
+      [wins, rounds] = [wins + Number(pool(twin, "health") === 0), rounds + combat.round];
+      await combat.delete();
+      await settle();
+      for (const each of [goblin, twin]) {
+        await each.update({ "system.pools.health.value": null, "system.history": [] });
+        await each.deleteEmbeddedDocuments(
+          "ActiveEffect",
+          each.effects.map(({ id }) => id),
+        );
+      }
+      await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id));
+    }
+    // These are four standard errors, for a share near 0.8 and for rounds that spread by about 1.
+    expect(Math.abs(wins / FIGHTS - expected.wins)).toBeLessThan(0.12);
+    expect(Math.abs(rounds / FIGHTS - expected.rounds)).toBeLessThan(0.3);
+  },
+  600_000,
+);
