@@ -36,3 +36,9 @@ function houseName(id: string, path: string): string | undefined {
 export function counted(key: string, count: number, blanks?: Blanks): string {
   return t(`${key}.${count === 1 ? "one" : "other"}`, { count, ...blanks });
 }
+
+/** A phrase that a mechanic may word its own way: "degrees" for "Successes". */
+export function phrase({ mechanic }: Ruleset, key: string, blanks?: Blanks): string {
+  const particular = `Mechanics.${mechanic.id}.${key}`;
+  return t(game.i18n.has(`REALMSPIRE.${particular}`) ? particular : key, blanks);
+}

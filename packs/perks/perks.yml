@@ -27,6 +27,19 @@ entries:
           - { key: realmspire.test.persuasion, mode: 0, value: bane }
           - { key: realmspire.test.deception, mode: 0, value: bane }
           - { key: realmspire.test.intimidation, mode: 0, value: boon }
+  scholars-tongue:
+    name: Scholar's Tongue
+    icon: book-cover
+    system:
+      description: "<p>You win an argument by knowing more.</p><p><em>This sample perk is ours, not official.</em></p>"
+      starter: true
+      rank: 1
+      abilities:
+        - id: tongue
+          when: beforeTest
+          tags: { all: [test.persuasion] }
+          prices: [{ pool: magic }]
+          outcomes: [{ kind: adjustTest, how: skill, skill: nature }]
   martial-arts:
     name: Martial Arts
     icon: high-kick

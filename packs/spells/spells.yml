@@ -194,6 +194,24 @@ entries:
           prices: [{ pool: magic, amount: 8 }]
           uses: { back: rest.long }
           outcomes: [{ kind: reroll }]
+  spirit-blade:
+    name: Spirit Blade
+    icon: energy-sword
+    system:
+      description: "<p>A sword of pale light forms in your hand, and fades with the spell.</p><p><em>This sample spell is ours, not official.</em></p>"
+      abilities:
+        - id: blade
+          action: spell
+          prices: [{ pool: magic, amount: 3 }]
+          outcomes:
+            - kind: item
+              duration: "1"
+              unit: minutes
+              copy:
+                name: Spirit Blade
+                type: weapon
+                img: systems/realmspire/icons/energy-sword.svg
+                system: { damage: 1d8, damageType: psychic, natural: true, tags: [spirit] }
   flicker-shield:
     name: Flicker Shield
     icon: magic-shield

@@ -168,20 +168,51 @@ entries:
         - id: fly
           provided: it has room to spread its wings
           outcomes: [{ kind: move, distance: 2 * speed }]
+  needle-fangs:
+    name: Needle Fangs
+    icon: fangs
+    system:
+      description: "<p>Its teeth find the gaps in any armor.</p><p><em>This trait is ours, not official.</em></p>"
+      x: 2
+      abilities:
+        - id: fangs
+          when: onHit
+          tags: { all: [melee] }
+          outcomes: [{ kind: adjustHit, how: pierce, points: X }]
+  rusting-touch:
+    name: Rusting Touch
+    icon: acid-blob
+    system:
+      description: "<p>Metal flakes away wherever it lands a blow.</p><p><em>This trait is ours, not official.</em></p>"
+      abilities:
+        - id: rust
+          when: onHit
+          outcomes: [{ kind: item, way: damage, which: suit }]
+  leech:
+    name: Leech
+    icon: leeching-worm
+    system:
+      description: "<p>What it takes from its prey, it keeps.</p><p><em>This trait is ours, not official.</em></p>"
+      abilities:
+        - id: leech
+          when: onHit
+          outcomes: [{ kind: heal, to: self, amount: dealt / 2, free: true }]
   regeneration:
     name: Regeneration
     icon: regeneration
     system:
-      description: "<p>It regains Health at the start of each of its turns. The amount is set in its ability.</p><p><em>This trait is ours, not official.</em></p>"
+      description: "<p>It regains X Health at the start of each of its turns.</p><p><em>This trait is ours, not official.</em></p>"
+      x: 2
       abilities:
         - id: regenerate
           when: turnStart
-          outcomes: [{ kind: heal, amount: "2", free: true }]
+          outcomes: [{ kind: heal, amount: X, free: true }]
   resistance:
     name: Resistance
     icon: animal-hide
     system:
       description: "<p>It takes less of one type of damage. The type, and how much less, are set in its effect.</p><p><em>This trait is ours, not official.</em></p>"
+      asksType: true
     effects:
       resistance:
         name: Resistance
@@ -193,6 +224,7 @@ entries:
     icon: falling
     system:
       description: "<p>It takes more of one type of damage. The type, and how much more, are set in its effect.</p><p><em>This trait is ours, not official.</em></p>"
+      asksType: true
     effects:
       weakness:
         name: Weakness
@@ -204,6 +236,7 @@ entries:
     icon: round-shield
     system:
       description: "<p>One type of damage, or one condition, cannot touch it. Which one is set in its effect.</p><p><em>This trait is ours, not official.</em></p>"
+      asksType: true
     effects:
       immunity:
         name: Immunity

@@ -12,7 +12,7 @@ import { describeFormula } from "../rules/text/formula.ts";
 import { signed } from "../rules/text/numerals.ts";
 import { describeChange } from "./sheets/effect/change-text.ts";
 import { standingNotes } from "./standing-notes.ts";
-import { modifierLabel, modifierText, phrase, rankLabel, ratingText, sourceLabel, valueName } from "./words.ts";
+import { modifierAmount, modifierLabel, phrase, rankLabel, ratingText, sourceLabel, valueName } from "./words.ts";
 
 /** "Health 30 = 5 × END 6", then a line for each thing that changed it. */
 export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: string): string {
@@ -109,7 +109,7 @@ export function baseText(ruleset: Ruleset, { attribute, score, rank, training, f
 export function explainTest(ruleset: Ruleset, setup: TestSetup): string {
   const modifiers = ruleset.mechanic
     .counted(setup.modifiers)
-    .map((modifier) => `${modifierLabel(ruleset, modifier)}: ${modifierText(ruleset, modifier.value)}`);
+    .map((modifier) => `${modifierLabel(ruleset, modifier)}: ${modifierAmount(ruleset, modifier)}`);
   const base = phrase(ruleset, "Explain.targetNumber", {
     value: ratingText(ruleset, setup.score + setup.training),
     base: baseText(ruleset, setup),

@@ -1,17 +1,15 @@
-import { hasTerm, t, term, type Blanks } from "../i18n.ts";
+import { hasTerm, t, term } from "../i18n.ts";
 import { hasValue, type Creature } from "../rules/creature/creature.ts";
 import { GAMES } from "../rules/games/index.ts";
 import type { AttackerInfluence, Ruleset } from "../rules/games/ruleset.ts";
 import type { Modifier, ModifierValue } from "../rules/tests/test.ts";
 import { numeral, signed } from "../rules/text/numerals.ts";
+import { withSign } from "../rules/abilities/words.ts";
+import { plus } from "../rules/text/dice.ts";
 
 type Game = Pick<Ruleset, "id">;
 
-/** A phrase that a mechanic may word its own way: "degrees" for "Successes". */
-export function phrase({ mechanic }: Ruleset, key: string, blanks?: Blanks): string {
-  const particular = `Mechanics.${mechanic.id}.${key}`;
-  return t(game.i18n.has(`REALMSPIRE.${particular}`) ? particular : key, blanks);
-}
+export { phrase } from "../i18n.ts";
 
 /** A game's name for a rank, a level or a difficulty, if it has one. */
 export function valueName(game: Game, kind: "rank" | "level" | "difficulty", value: number): string | undefined {
@@ -63,6 +61,11 @@ export function modifierText(game: Game, value: ModifierValue): string {
 /** "Melee Strikes against it: Boon". */
 export function attackerText(game: Game, { value, only }: AttackerInfluence): string {
   return `${t(`Effect.strikes.${only ?? "all"}`)}: ${modifierText(game, value)}`;
+}
+
+/** The same for a modifier that may have dice still to be thrown: "+1d4". */
+export function modifierAmount(game: Game, { value, dice }: Modifier): string {
+  return dice ? withSign(plus(dice, Number(value)).replace(/^0 /, "")) : modifierText(game, value);
 }
 
 /** "1 Stamina", "2 Luck Points". */

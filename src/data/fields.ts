@@ -78,6 +78,13 @@ export function list<Element extends fields.DataField.Any>(element: Element): Li
   return new fields.ArrayField(element);
 }
 
+export type TagsField = fields.ArrayField<TextField, { required: false }>;
+
+/** Free words such as `undead`, which abilities can ask for. Most documents have none. */
+export function tags(): TagsField {
+  return new fields.ArrayField(text(), { required: false });
+}
+
 export function record<Element extends fields.DataField.Any>(element: Element): RecordField<Element> {
   return new fields.TypedObjectField(element);
 }

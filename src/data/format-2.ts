@@ -4,7 +4,7 @@
 import * as v from "valibot";
 import { changesOf } from "../compat/effect-changes.ts";
 import type { StoredEffect } from "../compat/effect-duration.ts";
-import { amountOf, type Amount } from "../rules/abilities/amount.ts";
+import { amountOf, type Amount } from "../rules/text/amount.ts";
 import type { When } from "../rules/abilities/events.ts";
 import { AbilityOutcome } from "../rules/abilities/outcomes/index.ts";
 import { bareActivation, type Activation, type EffectCopy } from "../rules/cards/activation.ts";

@@ -1,13 +1,15 @@
 import { changesOf, dataForChanges } from "../compat/effect-changes.ts";
 import { dataToShowIcon, durationOf, updateForDuration } from "../compat/effect-duration.ts";
 import type { EffectCopy } from "../rules/cards/activation.ts";
-import type { Effect } from "../rules/creature/effects.ts";
+import { isFormulaChange, type Effect, type EffectChange } from "../rules/creature/effects.ts";
 import type { GivenEffect } from "../rules/history/vitals.ts";
 import { SYSTEM_ID } from "../settings.ts";
 import { actorOf } from "./bearer.ts";
 import { conditionValueOf, lightOf, provenanceOf } from "./effect-flags.ts";
 import { dataForLifetime, effectsOn, lifetimeOf } from "./effect-lifetime.ts";
 import { isUnidentified } from "./item/disguise.ts";
+import { withNumbersIn } from "../rules/abilities/own-numbers.ts";
+import { numbersOfItem } from "./item/item-numbers.ts";
 
 /** An Active Effect as the rules see it. The id of one that no ability gave includes its parent's, as items share ids. */
 export function plainEffect(effect: ActiveEffect.Implementation): Effect {
@@ -17,7 +19,7 @@ export function plainEffect(effect: ActiveEffect.Implementation): Effect {
   return {
     id: key,
     name,
-    changes: changesOf(effect),
+    changes: filledChanges(effect),
     statuses: [...statuses],
     lifetime: lifetimeOf(effect, actorOf(parent)),
     ...(value && { value }),
@@ -62,7 +64,7 @@ export function copyOfEffect(effect: ActiveEffect.Implementation): EffectCopy {
   return {
     name,
     ...(img && { img }),
-    changes: changesOf(effect),
+    changes: filledChanges(effect),
     statuses: [...effect.statuses],
     lifetime: seconds ? { seconds } : rounds ? { rounds } : {},
     ...(light && { light }),
@@ -72,6 +74,8 @@ export function copyOfEffect(effect: ActiveEffect.Implementation): EffectCopy {
 
 /** What play can change of a given effect's document. */
 export function stateOfEffect({
+  grant,
+  withholds,
   lifetime,
   isOff = false,
   source,
@@ -93,6 +97,8 @@ export function stateOfEffect({
       ...(takenFrom && { takenFrom }),
       ...(endings && { endings }),
       ...(mark && { mark }),
+      ...(grant && { grant }),
+      ...(withholds && { withholds }),
     },
     ...(light && { light }),
     ...(value && { value }),
@@ -109,4 +115,15 @@ export function dataOfEffect(effect: GivenEffect): object {
   const look = { name, ...(img && { img }), ...(statuses.length > 0 && dataToShowIcon()) };
   const whole = { ...structuredClone(data), ...look, statuses, origin, transfer: false, ...dataForChanges(changes) };
   return foundry.utils.mergeObject(whole, stateOfEffect(effect));
+}
+
+/** Its changes with its item's numbers filled in. The brackets keep each a formula, which Foundry has left to us. */
+export function filledChanges(effect: ActiveEffect.Implementation): EffectChange[] {
+  const { parent } = effect;
+  const changes = changesOf(effect);
+  if (!(parent instanceof Item)) return changes;
+  return changes.map((change) => {
+    const value = withNumbersIn(change.value, numbersOfItem(parent));
+    return value === change.value ? change : { ...change, value: isFormulaChange(change) ? `(${value})` : value };
+  });
 }

@@ -5,7 +5,7 @@ import type { Ruleset } from "../rules/games/ruleset.ts";
 import { worldRuleset } from "../settings.ts";
 import { followGames } from "./games-in-play.ts";
 
-/** The Compendium tab lists only the games in play, and a compendium of several games starts with the world's. */
+/** The Compendium tab and a compendium of several games list only the games in play, starting with the world's. */
 export function registerCompendia(): void {
   let inPlay: readonly Ruleset[] = [];
   let tab: HTMLElement | undefined;
@@ -25,15 +25,19 @@ export function registerCompendia(): void {
     hideOthers(element);
   });
   Hooks.on("renderCompendium", (window, element) => {
-    leadWithWorldGame(element);
+    arrangeFolders(element, inPlay);
     void attempt(() => disguiseRows(Reflect.get(window, "collection") as { collection: string }, element));
   });
 }
 
-function leadWithWorldGame(compendium: HTMLElement): void {
+function arrangeFolders(compendium: HTMLElement, inPlay: readonly Ruleset[]): void {
   const folders = game.packs.contents.flatMap((pack) => pack.folders.contents);
   const leading = new Set(folders.filter((folder) => gameOf(folder) === worldRuleset().id).map(({ id }) => id));
   const rows = [...compendium.querySelectorAll<HTMLElement>("li[data-folder-id]")];
+  for (const row of rows) {
+    const wanted = gameOf(folders.find(({ id }) => id === row.dataset.folderId) ?? {});
+    if (wanted) row.style.display = inPlay.some(({ id }) => id === wanted) ? "" : "none";
+  }
   for (const row of rows.toReversed()) if (leading.has(row.dataset.folderId ?? "")) row.parentElement?.prepend(row);
 }
 

@@ -13,6 +13,7 @@ import { countSpent, spentAtQuantity } from "../rules/inventory/stack-uses.ts";
 import { begunAt } from "../rules/creature/lifetime.ts";
 import { refusesExport, refusesItemCreation, refusesItemWrite } from "./item-locks.ts";
 import { createWithOrigins, creatureWrittenTo, deleteWithOrigins } from "./origin-writes.ts";
+import { isGone } from "../data/item/lent.ts";
 
 const ICONS: Readonly<Record<string, string>> = {
   weapon: "systems/realmspire/icons/broadsword.svg",
@@ -126,6 +127,7 @@ export class RealmspireItem<Type extends Item.SubType = Item.SubType> extends It
 
   /** Worn or wielded, if it is physical; anything else is always in use. Only then do its effects apply. */
   get isInUse(): boolean {
+    if (isGone(this as Item.Implementation)) return false;
     if (!this.isPhysical()) return true;
     const { actor, id, system } = this as PhysicalItem;
     const placement = actor?.isCreature() || actor?.isLoot() ? actor.system.placements?.get(id ?? "") : undefined;

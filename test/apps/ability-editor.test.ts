@@ -66,7 +66,10 @@ describe("the editor", () => {
     }
     expect(item.system.abilities[0]).toMatchObject({ prices: [{}], uses: {}, test: {}, resist: {} });
     expect(item.system.abilities[0].outcomes.length).toBeGreaterThan(10);
-    expect(texts(sheet, ".rs-fault:not([hidden])")).toEqual(["Conditions: This needs a value."]);
+    expect(texts(sheet, ".rs-fault:not([hidden])")).toEqual([
+      "Conditions: This needs a value.",
+      "Item: This needs a value.",
+    ]);
     expect(sheet.outerHTML).not.toContain("REALMSPIRE.");
   });
 
@@ -109,10 +112,11 @@ describe("the editor", () => {
   it("offers only the tags that its moment can know", async () => {
     const { item, sheet } = await edit(perk({ id: "a", when: "beforeTest" }));
     await press(item, "[data-action=togglePicker]");
-    const offered = () => texts(sheet, ".rs-picker button").filter((tag) => /^(Failed|Melee|Fire damage)$/.test(tag));
-    expect(offered()).toEqual(["Melee"]);
+    const offered = () =>
+      texts(sheet, ".rs-picker button").filter((tag) => /^(Failed|Passed|Melee|Fire damage)$/.test(tag));
+    expect(offered()).toEqual(["Melee", "Fire damage"]);
     enter(sheet, "when", "onHit");
-    await expect.poll(offered).toEqual(["Melee", "Failed", "Fire damage"]);
+    await expect.poll(offered).toEqual(["Melee", "Passed", "Fire damage"]);
   });
 
   it("names a pool and a skill that the actor lacks, there and on the actor's sheet", async () => {

@@ -88,7 +88,7 @@ test("four examples are built with the editor, and played", async ({ join }) => 
   editor = editorIn(sheet);
   await editor.recipe("Give an effect for a while");
   await editor.click("Needs concentration", "checkbox");
-  await expect(editor.sentences).toContainText("“Armor Rating: +2” for 3 rounds while you stay Concentrating.");
+  await expect(editor.sentences).toContainText("+2 to Armor Rating for 3 rounds while you stay Concentrating.");
   await close(sheet);
 
   sheet = await newItem(page, { name: "Potion of Strength", type: "gear" }, brenna);
@@ -99,7 +99,7 @@ test("four examples are built with the editor, and played", async ({ join }) => 
   await editor.type("Lasts", "10");
   await editor.pick("Unit", "Minutes");
   await expect(editor.sentences).toHaveText(
-    "When used on one target, for one of this item: give the target “Strength score: +4” for 10 minutes.",
+    "When used on one target, for one of this item: give the target +4 to Strength score for 10 minutes.",
   );
   await close(sheet);
 

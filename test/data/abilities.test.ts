@@ -190,7 +190,9 @@ it("words every ability", async () => {
       .map((key) => example(key)),
   });
   const words = abilityWords(actor.system.creature.ruleset, actor);
-  expect(abilitiesOf(actor).map((held) => sentenceOf(held.ability, words, held))).toEqual([
+  // The actions that everyone has, and the abilities of conditions, have tests of their own.
+  const worded = abilitiesOf(actor).filter(({ item, key }) => item ?? !key.includes("."));
+  expect(worded.map((held) => sentenceOf(held.ability, words, held))).toEqual([
     "After a test, for 1 Luck Point: reroll it if it failed.",
     "After a test, for 1 Luck Point each time: add 2 Successes to a pass.",
     "Before or after a test (Strength, Endurance, or Agility; not Fighting Style), for 1 Stamina: get +5.",
@@ -198,19 +200,19 @@ it("words every ability", async () => {
     "When used, for 1 to 3 Stamina.",
     "When used, for 1 to 99 Luck Points.",
     "On a hit (Strike and melee), for 1 Stamina: add 1d6 damage.",
-    "As your turn starts (you are Burning): deal 1d4 fire damage to yourself (ignoring armor).",
+    "As your turn starts (while you are Burning): deal 1d4 fire damage to yourself (ignoring armor).",
     "On a hit (with this item): add 1d6 fire damage.",
     "On a hit (with this item and Critical Win): make the target Burning.",
-    "When used on one target, for 4 Mana and an action: give the target “Armor Rating: +2” for 3 rounds while you stay Concentrating.",
+    "When used on one target, for 4 Mana and an action: give the target +2 to Armor Rating for 3 rounds while you stay Concentrating.",
     "On a hit (with this item), unless the target passes Endurance at −5: make the target Slowed for 2 rounds.",
     "As your turn starts: restore 5 Health to yourself.",
     "When used on any targets, once until it recharges on 5+ on a d6, for an action, with only half damage if the target passes Dodge: deal 3d6 poison damage to the target.",
-    "When used on one target, for one of this item: give the target “Strength score: +4” for 10 minutes.",
+    "When used on one target, for one of this item: give the target +4 to Strength score for 10 minutes.",
     "On a hit (melee): take 2 Stamina from the target.",
     "After a test (Stealth), 3 times for each Long Rest: reroll it if it failed.",
-    "On a hit (the other is Bloodied or the other is Prone): add 1d6 damage.",
-    "Before a test (Strike and you are Enraged): get Boon.",
-    "Before a test (any defence and you are Enraged): get −2.",
+    "On a hit (while the other is Bloodied or the other is Prone): add 1d6 damage.",
+    "Before a test (Strike; while you are Enraged): get Boon.",
+    "Before a test (any defence; while you are Enraged): get −2.",
     "When you are hit, once each round, for 1 Stamina: take 1d6 less damage.",
     "When used on one target, for 3 Mana and an action: end Blinded and Paralyzed on the target.",
     "When used on one target, for 2 to 6 Mana and an action: deal 1d6 physical damage by magic to the target for each 2 Mana.",

@@ -8,6 +8,7 @@ import { problemsOf } from "../../src/rules/abilities/problems.ts";
 import { GAMES } from "../../src/rules/games/index.ts";
 import { lost } from "../support/lost.ts";
 import { startWorld } from "../support/world.ts";
+import { withItemNumbers } from "../../src/rules/abilities/own-numbers.ts";
 
 const packs: any = readPackSources();
 const held = readManifest().packs.flatMap(({ name, type, flags }: any) => {
@@ -20,7 +21,9 @@ function faultsOf({ item: { name, system, effects }, ruleset }) {
   const ofAbilities = (system.abilities ?? []).flatMap((source) => {
     const ability = readAbility(source);
     if (!ability) return ["unreadable"];
-    const problems = problemsOf(ability, { ruleset }).map(({ path, problem }) => `${path} ${problem}`);
+    const problems = problemsOf(withItemNumbers(ability, { X: 1 }), { ruleset }).map(
+      ({ path, problem }) => `${path} ${problem}`,
+    );
     return [...lost(source, ability, "ability"), ...problems];
   });
   const keys = effects.flatMap(({ changes }) => changes.map(({ key }) => key));

@@ -73,7 +73,10 @@ it.each(["realmspire", "uesrpg"])("a printed trait acts with its own number or t
   for (const { items } of [npc, copy]) {
     const perks = items.filter(({ type }) => type === "perk");
     expect(Object.fromEntries(perks.map((perk) => [perk.name, changesOf(perk)]))).toEqual(traits);
-    expect(perks.at(-1).system.abilities).toMatchObject([{ when: "turnStart", outcomes: [{ amount: "5" }] }]);
+    expect(perks.at(-1).system).toMatchObject({
+      x: 5,
+      abilities: [{ when: "turnStart", outcomes: [{ amount: "X" }] }],
+    });
   }
   const { guards } = npc.system.protection;
   expect(guards).toContainEqual(expect.objectContaining({ of: "cold", value: -8 }));

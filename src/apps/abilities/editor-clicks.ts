@@ -12,7 +12,8 @@ import { showMenu, type MenuEntry } from "../sheets/inventory/menu.ts";
 import type { AbilityEditor } from "./editor.ts";
 import { foldedFields, partNameOf } from "./form-view.ts";
 import { iconOf } from "./icons.ts";
-import { abilityTitle, abilityWords } from "./words.ts";
+import { abilityTitle, abilityWords, problemsFor } from "./words.ts";
+import { chooseItem } from "./choose-item.ts";
 
 interface EditorWindow {
   readonly element: HTMLElement;
@@ -53,9 +54,10 @@ export const ABILITY_CLICKS: Record<string, Click<EditorWindow>> = {
     };
     const entries = recipeOptions(abilityWords(list.ruleset)).flatMap(({ value, label }): MenuEntry[] => {
       const ability = fromRecipe(value, "new", list);
+      const isIdle = problemsFor(ability, list.ruleset).some(({ problem }) => problem === "neverMet");
       // Only a condition has a value of its own to wear down.
       const isPointless = value === "wearDown" && !(list.condition && hasValue(list.ruleset, list.condition));
-      return isPointless || list.allows?.(ability) === false
+      return isIdle || isPointless || list.allows?.(ability) === false
         ? []
         : [{ label, icon: iconOf(ability), run: () => add(ability) }];
     });
@@ -85,7 +87,7 @@ export const ABILITY_CLICKS: Record<string, Click<EditorWindow>> = {
 
   addOutcome: onAbility(({ editor, ability, control, root, change }) => {
     const list = editor.list();
-    const entries = kindsAt(momentOfAbility(ability)).map((kind) => ({
+    const entries = kindsAt(momentOfAbility(ability), list.ruleset).map((kind) => ({
       label: kindLabel(kind, abilityWords(list.ruleset)),
       icon: iconOf({ outcomes: [{ kind }] }),
       run: () => change((now) => withOutcome(now, kind, list)),
@@ -116,6 +118,12 @@ export const ABILITY_CLICKS: Record<string, Click<EditorWindow>> = {
   }),
 
   removeAbilityPart: onAbility(({ control, change }) => change((now) => without(now, dataOf(control, "choice")))),
+
+  chooseAbilityItem: onAbility(async ({ editor, control, change }) => {
+    const path = dataOf(control, "field");
+    const copy = await chooseItem(editor.list().ruleset);
+    if (copy) await change((now) => withField(now, path, copy));
+  }),
 
   togglePicker: onAbility(({ editor, control }) => {
     const path = dataOf(control, "field");

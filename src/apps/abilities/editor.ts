@@ -10,6 +10,11 @@ import { readControl, resetControl } from "../base/fields.ts";
 import { attempt, reportFailure } from "../notices.ts";
 import { formView, type FormState, type FormView } from "./form-view.ts";
 import { abilityTitle, abilityWords, problemLines } from "./words.ts";
+import { FORMULA_TYPES } from "../../rules/abilities/fields.ts";
+import { formOf } from "../../rules/abilities/form.ts";
+import { withItemNumbers, type ItemNumbers } from "../../rules/abilities/own-numbers.ts";
+import { storedFormula } from "../../rules/abilities/typed.ts";
+import { readTags } from "../../rules/text/tags.ts";
 
 /** Whatever has a list of abilities, as it is now. Its `type` shapes the recipes; one that is no item's gets a perk's. */
 export interface AbilityList extends RecipeItem {
@@ -21,6 +26,10 @@ export interface AbilityList extends RecipeItem {
   readonly actor?: Actor.Implementation | null;
   /** What a sentence may say about the item around the ability. */
   readonly held?: readonly HeldAbility[];
+  /** The item's own numbers, which its formulas may name. */
+  readonly numbers?: ItemNumbers;
+  /** Why the actor who has an ability is not offered it now. It is blank if nothing stands in the way. */
+  readonly hindrance?: (id: string) => string;
   /** Whether a recipe is offered. All are, without this. */
   readonly allows?: (ability: Ability) => boolean;
   /** For a list of a game's own abilities: what each is called, and whether it is our default. */
@@ -34,6 +43,7 @@ interface RowView {
   title: string;
   sentence: string;
   problems?: string[];
+  hindrance?: string | undefined;
   form?: FormView | false;
 }
 
@@ -71,7 +81,8 @@ export class AbilityEditor {
         title: abilityTitle(ability),
         ...(heading && { ...heading, standingLabel: t(`HouseRules.standing.${heading.standing}`) }),
         sentence: this.#sentence(ability),
-        problems: form ? [] : problemLines(ability, ruleset, actor),
+        problems: form ? [] : problemLines(withItemNumbers(ability, list.numbers ?? {}), ruleset, actor),
+        hindrance: list.hindrance?.(ability.id),
         form,
       };
     });
@@ -82,6 +93,7 @@ export class AbilityEditor {
   listen(root: HTMLElement): void {
     const fieldOf = ({ target }: Event): HTMLInputElement | null => (target as Element).closest("[data-ability-field]");
     root.addEventListener("change", (event) => void this.#saveField(fieldOf(event)));
+    root.addEventListener("change", ({ target }) => void attempt(() => this.#addFreeTags(target as HTMLInputElement)));
     root.addEventListener("input", (event) => this.#followTyping(fieldOf(event)));
     root.addEventListener("dragstart", ({ target, dataTransfer }) => {
       const row = target as HTMLElement;
@@ -147,7 +159,7 @@ export class AbilityEditor {
     this.#open?.shown.add(path);
     try {
       const value = readControl(control) ?? 0;
-      await this.change(dataOf(control, "abilityId"), (ability) => withField(ability, path, value));
+      await this.change(dataOf(control, "abilityId"), (ability) => this.#withTyped(ability, path, value));
     } catch (error) {
       resetControl(control);
       this.#followTyping(control);
@@ -155,12 +167,30 @@ export class AbilityEditor {
     }
   }
 
+  #withTyped(ability: Ability, path: string, value: unknown): Ability {
+    const { ruleset, actor } = this.list();
+    const type = formOf(ability, ruleset).find((field) => field.path === path)?.control.type;
+    const isFormula = typeof value === "string" && type !== undefined && FORMULA_TYPES.includes(type);
+    const stored = isFormula ? storedFormula(value, abilityWords(ruleset, actor), type !== "formula") : value;
+    return withField(ability, path, stored);
+  }
+
+  async #addFreeTags(box: HTMLInputElement): Promise<void> {
+    const group = box.dataset.freeTag;
+    if (!group) return;
+    const [path, added] = [dataOf(box, "field"), readTags(box.value).map((tag) => `${group}.${tag}`)];
+    box.value = "";
+    await this.change(dataOf(box, "abilityId"), (ability) =>
+      withField(ability, path, [...new Set([...(foundry.utils.getProperty(ability, path) as string[]), ...added])]),
+    );
+  }
+
   #followTyping(control: HTMLInputElement | null): void {
     if (control?.dataset.kind !== "text") return;
     const ability = this.find(dataOf(control, "abilityId"));
     const sentence = control.closest(".rs-ability")?.querySelector(".rs-sentence");
     if (ability && sentence)
-      sentence.textContent = this.#sentence(withField(ability, dataOf(control, "abilityField"), control.value));
+      sentence.textContent = this.#sentence(this.#withTyped(ability, dataOf(control, "abilityField"), control.value));
   }
 
   #sentence(ability: Ability): string {

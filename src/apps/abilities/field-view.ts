@@ -6,12 +6,14 @@ import type { When } from "../../rules/abilities/events.ts";
 import { fieldLabel, optionsOf, type FormField } from "../../rules/abilities/form.ts";
 import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
 import { ANY_SPELL } from "../../rules/abilities/outcomes/discount.ts";
-import { canMeet, TAG_GROUPS, tagGroupOf } from "../../rules/abilities/tag-groups.ts";
+import { canMeet, isTagInGame, TAG_GROUPS, tagGroupOf } from "../../rules/abilities/tag-groups.ts";
 import type { Words } from "../../rules/abilities/words.ts";
 import { readEffectWord, TEST_KEY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { checkField, numberField, selectField, textField, type Field, type Option } from "../base/fields.ts";
 import { effectWords, nameOfAbility } from "./words.ts";
+import { FREE_TAG_GROUPS, readFreeTag } from "../../rules/abilities/tags.ts";
+import type { ItemCopy } from "../../rules/abilities/fields.ts";
 
 interface Surroundings {
   readonly ability: Ability;
@@ -39,7 +41,9 @@ export interface FieldView {
   bare: boolean;
   controls: Field[];
   maxLength: number;
-  picks?: { chosen: Option[]; groups: PickGroup[] | false };
+  picks?: { chosen: Option[]; groups: PickGroup[] | false; typed: Option[] | false };
+  /** The words on the button that chooses an item. */
+  chooser?: string;
   problem?: string;
 }
 
@@ -52,10 +56,21 @@ export function fieldView(field: FormField, around: Surroundings): FieldView {
   const { any, none } = around.ability.tags;
   const bare = SAID_BY_THEIR_LINES.includes(path) || (path === "tags.all" && any.length + none.length === 0);
   const view = { path, label, type: control.type, bare, maxLength: TEXT_LENGTH_LIMIT };
+  if (control.type === "item")
+    return { ...view, controls: [], chooser: (value as ItemCopy | null)?.name ?? t("Ability.editor.choose") };
   if (control.type !== "keys") return { ...view, controls: controlsOf(field, label, around) };
   const options = capitalised(optionsOf(field, around.words));
   const chosen = (value as string[]).flatMap((key) => options.filter((option) => option.value === key));
-  return { ...view, controls: [], picks: { chosen, groups: around.isPicking && pickGroups(field, options, around) } };
+  const groups = around.isPicking && pickGroups(field, options, around);
+  const typed = control.of === "tags" && freeTagBoxes(around.ability);
+  return { ...view, controls: [], picks: { chosen, groups, typed } };
+}
+
+/** A box to type in for each kind of free tag that the ability's moment knows. */
+function freeTagBoxes({ when }: Ability): Option[] {
+  return FREE_TAG_GROUPS.filter((group) => canMeet(`${group}.`, when)).map((value) => {
+    return { value, label: t(`Ability.freeTag.${value}`) };
+  });
 }
 
 function controlsOf(field: FormField, label: string, around: Surroundings): Field[] {
@@ -129,14 +144,23 @@ function cheaperOptions({ ability: { when }, words: { ruleset }, actor }: Surrou
   );
 }
 
-function pickGroups({ control, value, group }: FormField, all: Option[], { ability }: Surroundings): PickGroup[] {
+function pickGroups(
+  { control, value, group }: FormField,
+  all: Option[],
+  { ability, words }: Surroundings,
+): PickGroup[] {
   const options = all.map((option) => ({ ...option, chosen: (value as unknown[]).includes(option.value) }));
   if (!("of" in control) || control.of !== "tags") return [{ key: "all", label: "", folds: false, options }];
   return TAG_GROUPS.flatMap((key) => {
-    const own = options.filter(
-      ({ value: tag }) =>
-        tagGroupOf(`${tag}`) === key && canMeet(`${tag}`, (group.when as When | undefined) ?? ability.when),
-    );
+    const own = options.filter(({ value: each }) => {
+      const tag = `${each}`;
+      return (
+        tagGroupOf(tag) === key &&
+        !readFreeTag(tag) &&
+        canMeet(tag, (group.when as When | undefined) ?? ability.when) &&
+        isTagInGame(tag, words.ruleset)
+      );
+    });
     const label = t(`Ability.tagGroup.${key}`);
     return own.length > 0 ? { key, label, folds: own.length > MOST_UNFOLDED, options: own } : [];
   }).toSorted((a, b) => Number(a.folds) - Number(b.folds));

@@ -10,6 +10,8 @@ import { namesIn } from "../../rules/creature/scopes.ts";
 import { fieldView, type FieldView } from "./field-view.ts";
 import { iconOf } from "./icons.ts";
 import { abilityWords, problemsFor } from "./words.ts";
+import { FORMULA_TYPES } from "../../rules/abilities/fields.ts";
+import { withItemNumbers, type ItemNumbers } from "../../rules/abilities/own-numbers.ts";
 
 export interface FormState {
   /** The paths of fields that are in view though they are not set. */
@@ -20,6 +22,7 @@ export interface FormState {
 
 interface Owner extends RecipeItem {
   readonly name: string;
+  readonly numbers?: ItemNumbers;
   readonly actor?: Actor.Implementation | null;
 }
 
@@ -55,12 +58,10 @@ const UNSET: readonly unknown[] = ["none", "own", "usual"];
 /** The fields of parts and outcomes that few abilities need. */
 const FOLDED = ["upTo", "whose", "on", "dc", "contest"];
 
-const FORMULAS = ["formula", "amount", "modifier", "effectValue"];
-
 export function formView(ability: Ability, owner: Owner, state: FormState): FormView {
   const { ruleset, actor } = owner;
   const words = abilityWords(ruleset, actor);
-  const problems = problemsFor(ability, ruleset, actor);
+  const problems = problemsFor(withItemNumbers(ability, owner.numbers ?? {}), ruleset, actor);
   const problemAt = (path: string): string =>
     problems.flatMap((each) => (each.path === path ? describeProblem(each, words) : [])).join(" ");
   const all = formOf(ability, ruleset);
@@ -102,7 +103,8 @@ export function formView(ability: Ability, owner: Owner, state: FormState): Form
   return {
     groups: [...terms.filter((group) => group.fields.length > 0), ...outcomes],
     hasRoom: outcomes.length < LIST_LIMIT,
-    names: fields.some(({ control }) => FORMULAS.includes(control.type)) && namesIn(ruleset, "creature").join(", "),
+    names:
+      fields.some(({ control }) => FORMULA_TYPES.includes(control.type)) && namesIn(ruleset, "creature").join(", "),
   };
 }
 

@@ -1,8 +1,10 @@
-import { disguisedAbility, knownItem, mayChoose } from "../../data/item/disguise.ts";
+import { knownItem, mayChoose } from "../../data/item/disguise.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { isPlainAmmunition } from "../../data/item/supplies.ts";
+import { numbersOfItem } from "../../data/item/item-numbers.ts";
 import { isUsable } from "../../rules/abilities/ability.ts";
+import { withItemNumbers } from "../../rules/abilities/own-numbers.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { abilityWords, problemLines } from "./words.ts";
@@ -18,7 +20,9 @@ export function sentencesOf(item: Item.Implementation, ruleset: Ruleset): string
 /** What keeps an item's abilities from doing what they say. Blank if nothing does. */
 export function problemText(item: Item.Implementation, ruleset: Ruleset): string {
   return storedAbilities(knownItem(item))
-    .flatMap((ability) => (ability ? problemLines(ability, ruleset, item.actor) : []))
+    .flatMap((ability) =>
+      ability ? problemLines(withItemNumbers(ability, numbersOfItem(item)), ruleset, item.actor) : [],
+    )
     .join(" ");
 }
 
@@ -27,6 +31,6 @@ export function hasUse(item: Item.Implementation): boolean {
   return (
     Boolean(item.actor?.isPlayable()) &&
     !isPlainAmmunition(item) &&
-    storedAbilities(item).some((ability) => ability && isUsable(ability) && mayChoose(disguisedAbility(item, ability)))
+    heldAbilities(item).some(({ ability }) => isUsable(ability) && mayChoose(ability))
   );
 }

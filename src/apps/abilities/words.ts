@@ -1,4 +1,4 @@
-import { hasTerm, t, term } from "../../i18n.ts";
+import { hasTerm, phrase, t, term } from "../../i18n.ts";
 import type { Ability, HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
 import { describeProblem, problemsOf, type Problem } from "../../rules/abilities/problems.ts";
@@ -23,7 +23,7 @@ export function abilityWords(ruleset: Ruleset, actor?: Actor.Implementation | nu
     ruleset,
     skills,
     knowsSecrets: game.user.isGM,
-    t,
+    t: (key, blanks) => phrase(ruleset, key, blanks),
     term: named,
     test: (key) => skills?.[key]?.label ?? named(`${key in allAttributes(ruleset) ? "attribute" : "skill"}.${key}`),
     damageType: damageTypeName,
@@ -51,7 +51,7 @@ export function problemLines(ability: Ability, ruleset: Ruleset, actor?: Actor.I
     const name = problem.path.split(".").at(-1) ?? "";
     const outcome = ability.outcomes[Number(name)];
     const label = outcome ? t(`Ability.kind.${outcome.kind}`) : t(`Ability.field.${name}`);
-    return `${label}: ${describeProblem(problem, { t })}`;
+    return `${label}: ${describeProblem(problem, abilityWords(ruleset, actor))}`;
   });
   return [...new Set(lines)];
 }

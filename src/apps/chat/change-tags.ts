@@ -38,6 +38,7 @@ export function changeTags(
     ...added.filter((key) => !(key in values)).map((key) => tag(`condition.${key}`, t("Change.gained"))),
     ...effects.map((label) => ({ label, text: t("Change.gained") })),
     ...ended.map((label) => ({ label, text: t("Change.ended") })),
+    ...(change.told ?? []).map((label) => ({ label, text: "" })),
     ...(change.lit ? [{ label: t("Light.name"), text: t("Change.gained") }] : []),
     ...immune.map((key) => tag(`condition.${key}`, t("Change.immune"))),
     ...removed.map((key) => tag(`condition.${key}`, t("Change.ended"))),

@@ -1,9 +1,10 @@
-import { t, term } from "../../i18n.ts";
+import { t } from "../../i18n.ts";
 import type { Part, SummaryLine } from "../../rules/cards/state.ts";
 import { PHYSICAL, type HitStep } from "../../rules/combat/hit.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { signed } from "../../rules/text/numerals.ts";
 import { damageTypeName } from "../abilities/words.ts";
+import { storedKeyName } from "../words.ts";
 import type { Tag } from "./card-view.ts";
 
 type Game = Pick<Ruleset, "id">;
@@ -30,9 +31,9 @@ export function stepTags(steps: readonly HitStep[]): Tag[] {
 export function lineTexts(game: Game, line: SummaryLine): string[] {
   const { name, healing, pools = {}, conditions = [], values = {}, ends = [], lasts = {} } = line;
   if (healing) return [];
-  const named = (key: string): string => term(game, `condition.${key}`);
+  const named = (key: string): string => storedKeyName(game, `condition.${key}`);
   const texts = [
-    ...Object.entries(pools).map(([key, amount]) => `${term(game, `pool.${key}`)} ${signed(amount)}`),
+    ...Object.entries(pools).map(([key, amount]) => `${storedKeyName(game, `pool.${key}`)} ${signed(amount)}`),
     ...conditions.map((key) => withDuration(named(key), lasts)),
     ...Object.entries(values).map(([key, step]) => withDuration(`${named(key)} ${signed(step)}`, lasts)),
     ...(ends.length > 0 ? [t("Blow.ends", { conditions: ends.map(named).join(", ") })] : []),

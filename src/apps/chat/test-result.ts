@@ -6,7 +6,7 @@ import type { Test } from "../../rules/tests/test.ts";
 import { signed } from "../../rules/text/numerals.ts";
 import { costText, offerName } from "../abilities/offer-words.ts";
 import { baseText } from "../explain.ts";
-import { amountText, modifierLabel, modifierText, phrase } from "../words.ts";
+import { amountText, modifierAmount, modifierLabel, phrase } from "../words.ts";
 import type { CardButton, Tag } from "./card-view.ts";
 
 /** The model of `dice.hbs`, with the verdict. */
@@ -57,7 +57,7 @@ export function testTags(ruleset: Ruleset, test: Test): Tag[] {
     { label: test.limitedBy === null ? base : `${base}, ${t("Test.limited")}` },
     ...test.modifiers.map((modifier) => ({
       label: modifierLabel(ruleset, modifier),
-      text: modifierText(ruleset, modifier.value),
+      text: modifierAmount(ruleset, modifier),
       outweighed: !counting.includes(modifier),
     })),
     ...(throws ? [{ label: t("Test.rerolled", { throws }) }] : []),

@@ -1,6 +1,6 @@
 import { chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { counted, t, term } from "../../i18n.ts";
+import { t, term } from "../../i18n.ts";
 import { publicName } from "../../play/base/names.ts";
 import { planTest, type TestRequest } from "../../play/cards/questions.ts";
 import { pointsRange } from "../../rules/abilities/costs.ts";
@@ -22,7 +22,7 @@ import { abilityWords } from "../abilities/words.ts";
 import { checkField, selectField, type Field, type Option } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import { baseText } from "../explain.ts";
-import { modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
+import { modifierAmount, modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
 import { pointsFields } from "./ask-points.ts";
 import type { DistanceLine } from "./distances.ts";
 import { Prompt, type Values } from "./prompt.ts";
@@ -252,7 +252,9 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
   #modifierRows({ setup, tester }: PlannedTest): ModifierRow[] {
     const { ruleset } = tester.creature;
     const plain = this.#request();
-    const counting = new Set(ruleset.mechanic.counted(setup.modifiers).map(({ id }) => id));
+    const counting = new Set(
+      [...ruleset.mechanic.counted(setup.modifiers), ...setup.modifiers.filter(({ dice }) => dice)].map(({ id }) => id),
+    );
     const row = (id: string, label: string, text: string, control: Field | null): ModifierRow => {
       const applies = control?.value !== false;
       return { id, label, text, control, off: !applies, outweighed: applies && !counting.has(id) };
@@ -261,7 +263,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const rows = creatureModifiers(tester, setup).map((modifier) => {
       const label = modifierLabel(ruleset, modifier);
       const control = checkField(`${SWITCH}${modifier.id}`, label, isSwitchedOn(modifier, plain.switches));
-      return row(modifier.id, label, modifierText(ruleset, modifier.value), control);
+      return row(modifier.id, label, modifierAmount(ruleset, modifier), control);
     });
     for (const { id, label = "", value } of setup.modifiers) {
       if (id.startsWith("given.")) rows.push(row(id, label, modifierText(ruleset, value), null));
@@ -279,10 +281,14 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const taken = withOffer(without, offer);
     const added = taken.modifiers.filter(isOwn);
     const texts = [
-      added.some(({ value }) => typeof value === "number") &&
+      added.some(({ value, dice }) => typeof value === "number" && !dice) &&
         t("Test.netGain", { gain: signed(mechanic.rating(taken) - mechanic.rating(without)) }),
-      ...added.map(({ value }) => typeof value !== "number" && modifierText(ruleset, value)),
-      ...results.map((result) => result.kind === "successes" && counted("Test.successes", result.count)),
+      ...added.map((each) => (each.dice ?? typeof each.value !== "number") && modifierAmount(ruleset, each)),
+      ...results.map(
+        (result) =>
+          result.kind === "successes" &&
+          phrase(ruleset, `Test.successes.${result.count === 1 ? "one" : "other"}`, { count: result.count }),
+      ),
     ];
     const [name, cost] = [offerName(ruleset, offer), costText(ruleset, offer)];
     const paid = ((this.values as Values)[POINTS + id] as number | undefined) ?? pointsRange(held.ability).min;
@@ -297,7 +303,11 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       control: checkField(ABILITY + id, name, state === "on"),
       points: isTicked ? pointsFields(ruleset, held, POINTS + id, paid)[0] : undefined,
       off: state !== "on",
-      outweighed: state === "on" && added.length > 0 && !mechanic.counted(taken.modifiers).some(isOwn),
+      outweighed:
+        state === "on" &&
+        added.length > 0 &&
+        !added.some(({ dice }) => dice) &&
+        !mechanic.counted(taken.modifiers).some(isOwn),
     };
   }
 

@@ -81,7 +81,7 @@ export function shownNpc(actor: PlayableActor): ShownNpc {
 
   const { ruleset } = system.creature;
   const hasLevel = ruleset.npcs?.rankIs === "level";
-  const rank = (hasLevel ? system.creature.level : system.powerRank) || null;
+  const rank = (hasLevel ? system.creature.level : ruleset.npcs?.rankIs === "powerRank" && system.powerRank) || null;
   const rankText = rank && (hasLevel ? `${t("Npc.level")} ${rank}` : t("Npc.ofPowerRank", { rank: numeral(rank) }));
   const health = system.pools.health && `${term(ruleset, "pool.health")} ${system.pools.health.max}`;
   const scores = Object.keys(ruleset.attributes).map(

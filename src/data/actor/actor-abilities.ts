@@ -7,6 +7,7 @@ import type { Creature } from "../../rules/creature/creature.ts";
 import { mayChoose } from "../item/disguise.ts";
 import { heldAbilities } from "../item/held-abilities.ts";
 import type { PlayableActor } from "../types.ts";
+import { isGone } from "../item/lent.ts";
 
 /** Every preparation makes a new Creature, so a list lasts just as long as it is right, and preparing pays nothing. */
 const gathered = new WeakMap<Creature, readonly HeldAbility[]>();
@@ -51,7 +52,7 @@ export function isGmsNpc(actor: Actor.Implementation | null): boolean {
 }
 
 export function isAtHand({ system }: PlayableActor, item: Item.Implementation): boolean {
-  if (item.isPhysical() && item.system.quantity < 1) return false;
+  if (isGone(item) || (item.isPhysical() && item.system.quantity < 1)) return false;
   return system.placements.get(item.id ?? "")?.carry !== "left";
 }
 

@@ -2,6 +2,8 @@ import { References } from "../../rules/text/references.ts";
 import { namedOf } from "../item/identity.ts";
 import type { Holder, ItemOf, PhysicalItem, PlayableActor } from "../types.ts";
 import { isAtHand } from "./actor-abilities.ts";
+import { tagKey } from "../../rules/text/tags.ts";
+import { storedTags } from "../tags.ts";
 
 export type Weapon = ItemOf<"weapon">;
 
@@ -37,4 +39,12 @@ export function suppliesOf(actor: PlayableActor, wanted: string): PhysicalItem[]
 
 export function physicalItems(actor: Holder): PhysicalItem[] {
   return actor.items.contents.filter((item) => item.isPhysical()) as PhysicalItem[];
+}
+
+/** The items and perks at hand that have a name, an identifier or a tag. Those in use come first. */
+export function itemsCalled(actor: PlayableActor, wanted: string): Item.Implementation[] {
+  const items = actor.items.contents.filter((item) => isAtHand(actor, item));
+  const tagged = items.filter((item) => storedTags(item).some((tag) => tagKey(tag) === tagKey(wanted)));
+  const found = new Set([...new References(items, namedOf).similar(wanted), ...tagged]);
+  return [...found].toSorted((a, b) => Number(b.isInUse) - Number(a.isInUse));
 }

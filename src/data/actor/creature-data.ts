@@ -3,7 +3,7 @@ import { gainedBy } from "../../rules/advancement/advancement.ts";
 import { originNumbers, startingScores, type OriginNumber } from "../../rules/advancement/origins.ts";
 import type { Protection } from "../../rules/combat/hit.ts";
 import type { Creature, CreatureState } from "../../rules/creature/creature.ts";
-import { COMBAT_ADJUSTMENTS } from "../../rules/creature/effect-keys.ts";
+import { PLAIN_ADJUSTMENTS } from "../../rules/creature/effect-keys.ts";
 import { changedNumbers, creatureWith, type Baseline } from "../../rules/creature/effects.ts";
 import type { Payer } from "../../rules/creature/payment.ts";
 import { storedValue } from "../../rules/creature/pools.ts";
@@ -23,6 +23,7 @@ import { burdensOf } from "./burdens.ts";
 import { creatureSchema, type CreatureSchema } from "./creature-schema.ts";
 import { profileOf } from "./profile.ts";
 import { historyOf } from "./vitals.ts";
+import { storedTags } from "../tags.ts";
 
 type Base = foundry.abstract.TypeDataModel<CreatureSchema, Actor.Implementation>;
 type PoolUpdate = Record<string, { value?: unknown } | null>;
@@ -124,7 +125,7 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
     hide(this, "placements", new Map());
     if (!ruleset) return;
 
-    for (const key of [...Object.keys(ruleset.pools), ...Object.keys(ruleset.stats), ...COMBAT_ADJUSTMENTS]) {
+    for (const key of [...Object.keys(ruleset.pools), ...Object.keys(ruleset.stats), ...PLAIN_ADJUSTMENTS]) {
       this.adjust[key] = 0;
     }
     const { tierShift } = this;
@@ -168,6 +169,8 @@ export class CreatureData extends foundry.abstract.TypeDataModel<CreatureSchema,
       // A hide does not slow its owner as a suit does.
       armorKind: armor?.natural === false ? armor.kind : null,
       armor: armor?.protection,
+      suit: armor ? { id: String(armor.parent.id), rating: armor.rating } : undefined,
+      tags: [parent, ...originsOf(parent)].flatMap(storedTags),
       level: this.level,
       size: this.sizeIn(ruleset),
       skills: this.skills,

@@ -21,6 +21,8 @@ import {
   type NumberField,
   type RecordField,
   type RichTextField,
+  tags,
+  type TagsField,
   type TextField,
 } from "../fields.ts";
 
@@ -59,6 +61,7 @@ export type CreatureSchema = {
   ledger: ListField<JsonField<LedgerEntry>>;
   money: NumberField;
   origin: fields.SchemaField<{ realm: TextField; languages: TextField }>;
+  tags: TagsField;
   biography: RichTextField;
   publicNotes: RichTextField;
   creating: FlagField;
@@ -102,6 +105,7 @@ export function creatureSchema(): CreatureSchema {
     ledger: list(json<LedgerEntry>()),
     money: number(0, LIMITS.money),
     origin: group({ realm: text(), languages: text() }),
+    tags: tags(),
     biography: richText(),
     publicNotes: richText(),
     creating: flag(),

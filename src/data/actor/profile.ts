@@ -8,7 +8,8 @@ import { plainEffect } from "../given-effect.ts";
 import { heldAbilities } from "../item/held-abilities.ts";
 import type { PlayableActor } from "../types.ts";
 import { abilitiesOf } from "./actor-abilities.ts";
-import { shieldOf, suppliesOf, weaponsOf } from "./at-hand.ts";
+import { itemsCalled, shieldOf, suppliesOf, weaponsOf } from "./at-hand.ts";
+import { storedTags } from "../tags.ts";
 
 /** Every preparation makes a new Creature, so a profile lasts just as long as it is right, and preparing pays nothing. */
 const profiles = new WeakMap<Creature, Profile>();
@@ -54,10 +55,13 @@ function buildProfile(actor: PlayableActor): Profile {
         name: item.name,
         quantity,
         isPhysical,
+        tags: storedTags(item),
+        canBeDamaged: item.isType("weapon") || item.isType("armor"),
         source: () => ({ ...item.toObject() }),
         abilities: heldAbilities(item),
       };
     },
+    itemsCalled: (wanted) => itemsCalled(actor, wanted).map(({ id }) => String(id)),
     supplies: (wanted) => suppliesOf(actor, wanted).map(({ id }) => String(id)),
   };
 }

@@ -7,6 +7,7 @@ import { conditionValueOf, provenanceOf } from "../effect-flags.ts";
 import { givenEffectsOf } from "../given-effect.ts";
 import type { PlayableActor } from "../types.ts";
 import { profileOf } from "./profile.ts";
+import { itemKey } from "../../rules/history/item-states.ts";
 
 const known = new WeakMap<Creature, { vitals: Vitals; history?: History }>();
 
@@ -50,6 +51,7 @@ function knownOf(actor: PlayableActor): { vitals: Vitals; history?: History } {
       effects,
       uses,
       burned: {},
+      items: itemStatesOf(actor),
       actions: _source.roundActions,
       rested,
       gameSession,
@@ -74,4 +76,14 @@ function usesSpentBy({ items, system: { _source } }: PlayableActor): Vitals["use
       if (spent > 0) uses[usesKey({ key: `${id}.${ability}` })] = spent;
   }
   return uses;
+}
+
+function itemStatesOf({ items }: PlayableActor): Vitals["items"] {
+  const states: Record<string, number> = {};
+  for (const { id, system } of items) {
+    const { damaged, carry } = system as { damaged?: number; carry?: string };
+    if (damaged) states[itemKey(String(id), "damaged")] = damaged;
+    if (carry === "left") states[itemKey(String(id), "left")] = 1;
+  }
+  return states;
 }

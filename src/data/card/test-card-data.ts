@@ -22,6 +22,8 @@ export class TestCardData extends foundry.abstract.TypeDataModel<Schema, ChatMes
 
   /** The test's present result: the last Roll thrown, with all that was spent on it since. */
   get roll(): TestRoll | undefined {
-    return this.test && (this.parent.rolls.at(-1) as TestRoll | undefined)?.amended(this.test);
+    return (
+      this.test && (this.parent.rolls.findLast((roll) => "amended" in roll) as TestRoll | undefined)?.amended(this.test)
+    );
   }
 }

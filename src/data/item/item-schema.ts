@@ -7,6 +7,7 @@ import {
   number,
   record,
   richText,
+  tags,
   text,
   type FlagField,
   type JsonField,
@@ -14,6 +15,7 @@ import {
   type NumberField,
   type RecordField,
   type RichTextField,
+  type TagsField,
   type TextField,
 } from "../fields.ts";
 
@@ -24,6 +26,9 @@ export type ItemSchema = {
   description: RichTextField;
   /** Names what an item is, whatever it is called: kits, ammunition, perks and pasted lists look for it. */
   identifier: TextField;
+  tags: TagsField;
+  /** Its own number, which its formulas name as `X`. It is 1 if absent. */
+  x: foundry.data.fields.NumberField<{ required: false }>;
   /** Marks an item whose numbers are this system's defaults, not the game's official ones. */
   starter: FlagField;
   /** Written whole, and read through `storedAbilities`, which checks each and fills in what it leaves out. */
@@ -39,6 +44,8 @@ export function itemSchema(): ItemSchema {
   return {
     description: richText(),
     identifier: text(),
+    tags: tags(),
+    x: new foundry.data.fields.NumberField({ required: false, integer: true, ...LIMITS.amount }),
     starter: flag(),
     abilities: list(json<AbilitySource>()),
     usesSpent: record(number(0, LIMITS.amount)),

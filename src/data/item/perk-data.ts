@@ -11,6 +11,8 @@ type PerkSchema = ItemSchema & {
   needs: TextField;
   /** May be taken once for each rank in the required skill. */
   repeats: FlagField;
+  /** Whoever adds it to an actor is asked for the type of damage that its one effect is about. */
+  asksType: foundry.data.fields.BooleanField<{ required: false; initial: undefined }>;
   /** The id of the actor's ancestry or class that brought it, and which of its features it is. */
   grantedBy: foundry.data.fields.SchemaField<{ origin: TextField; feature: TextField }>;
 };
@@ -25,6 +27,7 @@ export class PerkData extends foundry.abstract.TypeDataModel<PerkSchema, Item.Im
       requires: group({ skill: textOf("skill"), rank: number(1, PERK_RANKS), perk: text() }),
       needs: text(),
       repeats: flag(),
+      asksType: new foundry.data.fields.BooleanField({ required: false, initial: undefined }),
       grantedBy: group({ origin: text(), feature: text() }),
     };
   }

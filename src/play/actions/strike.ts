@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { weaponsOf, type Weapon } from "../../data/actor/at-hand.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
-import { counted, t } from "../../i18n.ts";
+import { phrase, t } from "../../i18n.ts";
 import { playStrike, type AttackOrder } from "../../rules/actions/strike.ts";
 import { SIDES_LIMIT } from "../../rules/cards/state.ts";
 import { bandAt } from "../../rules/combat/distance.ts";
@@ -104,7 +104,9 @@ const sendStrike = command(
       };
     });
     if (!first) throw new Refusal("noActor");
-    const title = counted("Strike.title", attackers.length);
+    const title = phrase(first.attacker.ruleset, `Strike.title.${attackers.length === 1 ? "one" : "other"}`, {
+      count: attackers.length,
+    });
     const outline = { title, img: img ?? "", seenBy: viewersFor(details.visibility, sender), anyway: details.anyway };
     return (await world.play(playStrike(world, [first, ...others], outline))).id;
   },

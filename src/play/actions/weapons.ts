@@ -18,6 +18,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { plus, readDice } from "../../rules/text/dice.ts";
 import { References } from "../../rules/text/references.ts";
 import { asking } from "../changes/foundry-world.ts";
+import { storedTags } from "../../data/tags.ts";
 
 export interface Handling {
   readonly twoHanded?: boolean | undefined;
@@ -134,7 +135,15 @@ export function ammunitionOf(actor: PlayableActor, weapon: Weapon | null): Physi
     actor.items.contents.filter((item) => item.isPhysical()),
     namedOf,
   );
-  const stacks = [...new Set([...carried.all(wanted), ...carried.similar(wanted)])];
+  // Frost Arrows are arrows, and so is anything that is tagged as one.
+  const special = new References(
+    actor.items.contents
+      .filter((item) => item.isType("gear"))
+      .flatMap((item) => kindsOf(item).map((name) => ({ item, name }))),
+    ({ name }) => ({ name, identifier: "" }),
+  );
+  const found = special.similar(wanted).map(({ item }) => item as PhysicalItem);
+  const stacks = [...new Set([...carried.all(wanted), ...carried.similar(wanted), ...found])];
   if (stacks.length === 0 && actor.type === "npc") return [];
   const atHand = stacks.filter((item) => isAtHand(actor, item));
   if (atHand.length === 0)
@@ -147,4 +156,10 @@ export function ammunitionOf(actor: PlayableActor, weapon: Weapon | null): Physi
       Number(isSpecial(a)) - Number(isSpecial(b)) ||
       (a.system.price ?? 0) - (b.system.price ?? 0),
   );
+}
+
+/** What a piece of gear may be a kind of: its tags, and each way that its name ends, before any "of" or bracket. */
+function kindsOf(item: Item.Implementation): string[] {
+  const words = item.name.replace(/\s+(of\b|[(+]).*/i, "").split(/\s+/);
+  return [...storedTags(item), ...words.map((_, index) => words.slice(index).join(" "))];
 }

@@ -19,6 +19,7 @@ import { negated, sumAmounts } from "../../rules/records.ts";
 import { creatureFor } from "../../settings.ts";
 import { derivedStatusesOf, statusWrites } from "./derived-statuses.ts";
 import type { Transaction } from "./transaction.ts";
+import { writeItems } from "./item-writes.ts";
 
 /** Adds the writes that make an actor's documents what its participant has become. Nothing else writes its vitals. */
 export async function addCreatureWrites(
@@ -44,6 +45,7 @@ export async function addCreatureWrites(
     for (const [id, count] of Object.entries(participant.itemsUsed))
       writeQuantity(transaction, actor, participant, id, count);
     writeEffects(transaction, actor, participant);
+    writeItems(transaction, actor, after);
   }
   const { ruleset, state } = participant.creature;
   const derived = derivedStatusesOf(creatureFor(actor, ruleset, { ...state, bulk: plannedBulk(transaction, actor) }));
@@ -81,6 +83,8 @@ function writeQuantity(
     stacks.find((item) => item.id === id) ?? stacks.find((item) => like?.isPhysical() && isAlike(item, like));
   if (stack) {
     const quantity = transaction.planned(stack, "system.quantity", stack.system.quantity) - used;
+    const isGiftUndone = undone.some((entry) => entry.used?.id === stack.id && (entry.used.count ?? 1) < 0);
+    if (isGiftUndone && quantity <= 0) return transaction.delete(stack);
     return transaction.update(stack, { system: { quantity: Math.max(quantity, 0) } });
   }
   if (!like?.isPhysical() || used > 0) return;

@@ -152,7 +152,9 @@ export class PlannedWorld extends ReadingWorld {
     );
     const roll = await ("test" in request
       ? throwTest(request.mechanic, request.test, thrower)
-      : throwDamage(request.dice, { kind: request.kind, bonus: request.bonus }, thrower));
+      : request.kind === "modifier"
+        ? thrower(new Roll(request.dice))
+        : throwDamage(request.dice, { kind: request.kind, bonus: request.bonus }, thrower));
     const faces = roll.dice.flatMap((die) => die.results.map(({ result }) => result));
     if (!seenBy && !("test" in request && request.mechanic.rejects?.({ ...request.test, dice: faces }))) {
       // The dice are thrown on the GM's client, so each roll says whose it is.

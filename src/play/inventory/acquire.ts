@@ -13,6 +13,16 @@ import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
 import { listedDeal } from "./trade.ts";
 import { copyData, planMoney, planPayment, planTransfer } from "./transfer.ts";
+import { whole } from "../../rules/cards/plan-test.ts";
+import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
+import { withFigures } from "./figured-trait.ts";
+
+/** What fills in a perk such as Weakness: its number, the effect keys of its types, and the name that says both. */
+export const Figures = v.object({
+  name: v.optional(v.pipe(v.string(), v.minLength(1), v.maxLength(TEXT_LENGTH_LIMIT))),
+  amount: v.optional(whole(LIMITS.amount)),
+  keys: v.optional(v.array(v.pipe(v.string(), v.regex(/^realmspire\.(damageTaken|immunity)\./))), []),
+});
 
 /** Copies items onto an actor, for their price if it pays. */
 export const sendCopy = command(
@@ -23,6 +33,7 @@ export const sendCopy = command(
     /** How many of each item. If absent, the original's quantity. */
     quantity: v.optional(Count),
     pay: v.boolean(),
+    figures: v.optional(Figures),
     place: PlaceSchema,
     shown: Shown,
   }),
@@ -48,7 +59,9 @@ export const sendCopy = command(
     const arrivals = features.filter(isOrigin).map((item) => ({ id: transaction.newId(), data: copyData(item) }));
     if (to.isPlayable()) planOrigins(transaction, to, arrivals);
     for (const feature of features.filter((item) => !isOriginType(item.type))) {
-      transaction.create("Item", to, transaction.newId(), ungranted(copyData(feature)));
+      const { figures } = asked;
+      const data = figures ? figuredCopy(feature, figures) : copyData(feature);
+      transaction.create("Item", to, transaction.newId(), ungranted(data));
     }
   },
 );
@@ -59,6 +72,13 @@ export const sendPay = command(
   ({ actor, amount }, transaction) =>
     planMoney(transaction, requireOwnHolder(actorAt(actor), transaction.sender), -amount),
 );
+
+function figuredCopy(item: Item.Implementation, figures: v.InferOutput<typeof Figures>): ReturnType<typeof copyData> {
+  const { name = item.name } = figures;
+  const figured = withFigures(item as Item.Stored, name, figures);
+  if (!figured) throw new Refusal("noFigures", { name: item.name });
+  return { ...copyData(item), name, system: figured.system, effects: figured.effects } as ReturnType<typeof copyData>;
+}
 
 async function requireOriginal(uuid: string, sender: User.Implementation): Promise<Item.Implementation> {
   const item: unknown = await foundry.utils.fromUuid(uuid);

@@ -11,7 +11,7 @@ import { withHooks } from "../base/hooks.ts";
 import { requireCard } from "../cards/messages.ts";
 import { readOptions } from "../commands/options.ts";
 import { Shown } from "../commands/shown.ts";
-import { sendCopy, sendPay } from "./acquire.ts";
+import { Figures, sendCopy, sendPay } from "./acquire.ts";
 import { sendArrange, sendRecount, sendRemove, type Arranging } from "./arrange.ts";
 import { sendHandBack } from "./hand-back.ts";
 import { sendHandOver, sendShareOut, type What } from "./hand-over.ts";
@@ -23,6 +23,7 @@ type AnyActor = Actor.Implementation;
 type AnyItem = Item.Implementation;
 type Receipt = Promise<Card<"transfer">>;
 const AcquireOptions = v.object({
+  figures: v.optional(Figures),
   quantity: v.optional(v.number()),
   pay: v.optional(v.boolean(), false),
   place: v.optional(PlaceSchema, LOOSE),
@@ -160,9 +161,9 @@ export async function acquire(
   to: AnyActor,
   options: v.InferInput<typeof AcquireOptions> = {},
 ): Promise<void> {
-  const { quantity, pay, place, shown } = readOptions(AcquireOptions, options);
+  const { quantity, pay, place, shown, figures } = readOptions(AcquireOptions, options);
   const items = listOf(subjects).map((item) => item?.uuid);
   if (items.length > COPY_LIMIT) throw new Refusal("tooManyItems", { count: items.length, max: COPY_LIMIT });
-  const asked = { to: requireHolder(to).uuid, items, quantity: counted(quantity), pay, place, shown };
+  const asked = { to: requireHolder(to).uuid, items, quantity: counted(quantity), pay, place, shown, figures };
   await withHooks("acquire", to, { items, quantity, pay }, () => sendCopy(asked));
 }

@@ -3,19 +3,23 @@ import {
   DAMAGE_TAKEN_PREFIX,
   TEST_KEY_PREFIX,
   COMBAT_ADJUSTMENTS,
+  PLAIN_ADJUSTMENTS,
   ATTACKERS_KEY,
   IMMUNITY_PREFIX,
 } from "../creature/effect-keys.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChoiceSet } from "./fields.ts";
-import { PLAIN_TAGS } from "./tags.ts";
+import { PLAIN_TAGS, readFreeTag } from "./tags.ts";
 import type { Words } from "./words.ts";
+import { hasValue } from "../creature/creature.ts";
 
 /** A game, with an actor's skills where there is one, since those may include custom ones. */
 export interface Setting {
   readonly ruleset: Ruleset;
   readonly skills?: Readonly<Record<string, unknown>> | undefined;
 }
+
+const PLAIN_PENALTIES = ["any", "fatigue", "load", "armor", "effect", "given"];
 
 const prefixed = (prefix: string, keys: readonly string[]): string[] => keys.map((key) => prefix + key);
 
@@ -37,6 +41,20 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
       return [...damageTypes];
     case "guarded":
       return ["all", "magic", ...damageTypes];
+    case "penalties":
+      return [
+        "any",
+        ...(ruleset.fatigue ? ["fatigue"] : []),
+        ...(ruleset.load.levels.length > 0 ? ["load"] : []),
+        ...(Object.keys(ruleset.armor).length > 0 ? ["armor"] : []),
+        ...(ruleset.harm.overflow ? [`pool.${ruleset.harm.overflow.pool}`] : []),
+        ...prefixed(
+          "condition.",
+          Object.keys(ruleset.conditions).filter((key) => ruleset.conditions[key]?.tests),
+        ),
+        "effect",
+        "given",
+      ];
     case "refreshes":
       return ["round", "recharge", "combat", ...prefixed("rest.", Object.keys(ruleset.rests)), "gameSession"];
     case "effects":
@@ -46,6 +64,8 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
           ...Object.keys(pools).filter((key) => !pools[key]?.counter),
           ...Object.keys(stats),
           ...COMBAT_ADJUSTMENTS,
+          ...(ruleset.load.levels.length > 0 ? ["loadLevel"] : []),
+          ...(ruleset.fatigue ? ["fatigueLevel"] : []),
         ]),
         ...prefixed(DAMAGE_TAKEN_PREFIX, choicesOf("guarded", setting)),
         ...prefixed(TEST_KEY_PREFIX, ["all", ...choicesOf("tests", setting)]),
@@ -79,6 +99,9 @@ export function labelOf(set: ChoiceSet, key: string, words: Words & Setting): st
     case "damageTypes":
     case "guarded":
       return damageType(key);
+    case "penalties":
+      if (key.includes(".")) return t("Ability.penalty.named", { name: term(key) });
+      return PLAIN_PENALTIES.includes(key) ? t(`Ability.penalty.${key}`) : key;
     case "refreshes":
       if (key.startsWith("rest.")) return t("Ability.back.rest", { name: term(key) });
       return choicesOf(set, words).includes(key) ? t(`Ability.back.${key}`) : key;
@@ -97,16 +120,20 @@ function effectLabel(key: string, { t, term, test, damageType, ruleset }: Words 
   if (group === "attackers") return t("Effect.target.attackers");
   if (group === "immunity") return t("Effect.target.immunity", { name: term(`condition.${name}`) });
   if (group === "damageTaken") return t("Effect.target.damageTaken", { name: damageType(name) });
-  if (COMBAT_ADJUSTMENTS.some((each) => each === name)) return t(`Effect.target.${name}`);
+  if (PLAIN_ADJUSTMENTS.some((each) => each === name)) return t(`Effect.target.${name}`);
   return name in ruleset.pools ? t("Effect.target.pool", { name: term(`pool.${name}`) }) : term(`stat.${name}`);
 }
 
-function tagLabel(tag: string, { t, term, test, damageType }: Words): string {
+function tagLabel(tag: string, { t, term, test, damageType, ruleset }: Words & Setting): string {
   if (PLAIN_TAGS.some((each) => each === tag)) return t(`Ability.tag.${tag}`);
+  const free = readFreeTag(tag);
+  if (free) return t(`Ability.tag.${free.group}`, { name: free.name });
   const [group, name = ""] = tag.split(".");
   if (group === "test") return test(name);
   if (group === "damage") return t("Ability.damage.typed", { type: damageType(name) });
   if (group === "self" || group === "other" || group === "gained")
-    return t(`Ability.tag.${group}`, { name: term(`condition.${name}`) });
+    return t(`Ability.${group !== "gained" && hasValue(ruleset, name) ? "valueTag" : "tag"}.${group}`, {
+      name: term(`condition.${name}`),
+    });
   return term(tag);
 }

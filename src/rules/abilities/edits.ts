@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { readEffectWord } from "../creature/effect-keys.ts";
+import { isBetterLower, readEffectWord } from "../creature/effect-keys.ts";
 import { canBeResisted, isUsable, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
 import { Branch } from "./branch.ts";
 import { choicesOf } from "./choices.ts";
@@ -25,9 +25,18 @@ export function withField(ability: Ability, path: string, value: unknown): Abili
   // Boon means nothing to armor, nor half to a test.
   const word = name === "key" && readEffectWord(group.key as string, group.value as string);
   if (word && !readEffectWord(value as string, word)) delete group.value;
+  // A number that helps as armor would harm as damage taken, and the other way round.
+  if (name === "key" && !word && isBetterLower(value as string) !== isBetterLower(group.key as string))
+    group.value = opposite(group.value as string);
+  if (word && !("value" in group) && isBetterLower(value as string)) group.value = "-1";
   group[name] = value;
   if (outcome?.if?.on === "usual") delete outcome.if;
   return newAbility(copy);
+}
+
+function opposite(text: string): string {
+  if (/^-(\w+|\([^()]*\))$/.test(text)) return text.slice(1);
+  return /^\w+$/.test(text) ? `-${text}` : `-(${text})`;
 }
 
 /** A copy without a part, such as `uses`, or without one entry of a list, such as `outcomes.1`. */

@@ -10,6 +10,7 @@ export type ChoiceSet =
   | "conditions"
   | "damageTypes"
   | "guarded"
+  | "penalties"
   | "refreshes"
   | "effects"
   | "tags";
@@ -19,10 +20,13 @@ export type ChoiceSet =
  * a word such as boon. An `effectValue` is whatever the effect's key takes.
  */
 export type Control =
-  | { readonly type: "flag" | "text" | "formula" | "amount" | "modifier" | "effectValue" | "ability" }
+  | { readonly type: "flag" | "text" | "formula" | "amount" | "modifier" | "effectValue" | "ability" | "item" }
   | { readonly type: "number"; readonly range: Range }
   | { readonly type: "option"; readonly options: readonly string[] }
   | { readonly type: "key" | "keys"; readonly of: ChoiceSet };
+
+/** The controls whose text is, or may be, a formula. */
+export const FORMULA_TYPES: readonly Control["type"][] = ["formula", "amount", "modifier", "effectValue"];
 
 /** A schema that also says how it is edited, so that the type, the form and the checks come from one line. */
 export interface Described {
@@ -76,4 +80,16 @@ export function keys(of: ChoiceSet, { blank = false } = {}): Field<string[]> {
 /** Whom an outcome reaches. The `target` of an ability that answers a hit is the attacker. */
 export function recipient(): Field<"target" | "self"> {
   return option("target", "self");
+}
+
+/** An item's stored data, from which a copy can be made. */
+export const ItemCopy = v.looseObject({
+  name: v.pipe(Text, v.minLength(1)),
+  type: v.string(),
+  img: v.nullish(v.string()),
+});
+export type ItemCopy = v.InferOutput<typeof ItemCopy>;
+
+export function itemCopy(): Field<ItemCopy | null> {
+  return field<ItemCopy | null>(v.nullable(ItemCopy), null, { type: "item" });
 }

@@ -43,10 +43,10 @@ function fromSpend(rule: SpendRule): Outline {
     orAfter: isModifier && !rule.beforeOnly,
     repeats: rule.kind === "successes" || rule.kind === "pardon",
     tags: {
-      // A house rule that empties the list leaves no test, and no test has both of these.
-      all: rule.on?.length === 0 ? ["passed", "failed"] : rule.skillsOnly ? ["skill"] : [],
+      // A house rule that empties the list leaves no test, and no test both has a skill and lacks one.
+      all: rule.on?.length === 0 || rule.skillsOnly ? ["skill"] : [],
       any: tests(rule.on),
-      none: [...tests(rule.except), ...notCritical],
+      none: [...tests(rule.except), ...notCritical, ...(rule.on?.length === 0 ? ["skill"] : [])],
     },
     prices: [{ pool: rule.pool, amount: rule.cost }],
     outcomes: [spendOutcome(rule)],

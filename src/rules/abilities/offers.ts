@@ -117,7 +117,8 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
   if (ability.when !== when && !(when === "afterTest" && ability.orAfter)) return "notNow";
   if (ability.whose !== (situation.whose ?? "own")) return "notNow";
   const filter = situation.anyResult ? withoutTags(ability.tags, isResultTag) : ability.tags;
-  if (!matches(filter, tags, !!item && (when === "used" || items.includes(item.id)))) return "notNow";
+  if (!matches(filter, tags, !!item && (when === "used" || items.includes(item.id)), user.creature.ruleset))
+    return "notNow";
   if (test && eventRule(when).alters === "test" && failsAutomatically(test)) return "notNow";
   if (!ability.repeats && takenIn(situation).some((spent) => spent.key === key)) return "taken";
   // Only what reaches the other side can set anything off.

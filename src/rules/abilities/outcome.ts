@@ -6,12 +6,12 @@ import type { Ruleset } from "../games/ruleset.ts";
 import type { SingleChange } from "../history/change.ts";
 import type { Read } from "../history/reads.ts";
 import type { Test, TestSetup } from "../tests/test.ts";
-import type { Amount } from "./amount.ts";
+import type { Amount } from "../text/amount.ts";
 import { Branch } from "./branch.ts";
 import type { Duration } from "./duration.ts";
 import type { Ending } from "./ending.ts";
 import type { When, Whose } from "./events.ts";
-import type { Fields } from "./fields.ts";
+import type { Fields, ItemCopy } from "./fields.ts";
 import type { Words } from "./words.ts";
 
 /** What an outcome may ask as it is worked out. A formula that fails throws, and the outcome is then left out. */
@@ -44,6 +44,14 @@ export interface Lasting extends Partial<Omit<EffectCopy, "lifetime">> {
   readonly mark?: { readonly spares: boolean };
 }
 
+export interface ItemDeed {
+  readonly way: "give" | "take" | "drop" | "damage" | "mend";
+  readonly copy: ItemCopy | null;
+  readonly which: "suit" | "weapon" | "shield" | "named";
+  readonly called: string;
+  readonly count: number;
+}
+
 /** What a result comes to once its dice are thrown. Cards know only these few things, whatever kinds of outcome there are. */
 export interface Contribution {
   /** A hit of its own. Several for one recipient are the parts of one hit. */
@@ -52,6 +60,12 @@ export interface Contribution {
   readonly extra?: { readonly type: string | null };
   /** It stands in for the dice of the hit at hand. */
   readonly replacesDice?: boolean;
+  /** The hit's own dice are thrown again, and the higher sum counts. */
+  readonly rollsTwice?: boolean;
+  /** How much of the armor the hit at hand passes. */
+  readonly pierce?: number;
+  /** What happens to one of the recipient's items, or to one that it gains. */
+  readonly item?: ItemDeed;
   readonly guard?: Omit<Guard, "label">;
   readonly change?: SingleChange;
   readonly lasting?: Lasting;
@@ -79,6 +93,8 @@ interface Definition<Own extends Fields, Values, Result> {
   readonly at: readonly When[];
   /** Whose events it can answer. It is anyone's if this is absent. */
   readonly whose?: readonly Whose[];
+  /** Whether it can do anything in a game. Always, if absent. */
+  suits?(ruleset: Ruleset): boolean;
   /** Its stored fields, in the order of its form. */
   readonly fields: Own;
   /** The fields that the form leaves out, since they would mean nothing. */

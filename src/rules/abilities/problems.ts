@@ -1,19 +1,23 @@
 import type { Creature } from "../creature/creature.ts";
-import { readEdge, readEffectWord } from "../creature/effect-keys.ts";
+import { readEdge, readEffectWord, TEST_KEY_PREFIX } from "../creature/effect-keys.ts";
 import { namesIn } from "../creature/scopes.ts";
 import { formula, FormulaError, type FormulaProblem, type Lookup } from "../text/formula.ts";
 import { canHappenIn, MAGIC_POOL, type Ability } from "./ability.ts";
-import { amountOf } from "./amount.ts";
-import { choicesOf, type Setting } from "./choices.ts";
-import type { ChoiceSet } from "./fields.ts";
+import { amountOf, testAmountOf } from "../text/amount.ts";
+import { choicesOf, labelOf, type Setting } from "./choices.ts";
+import { eventRule } from "./events.ts";
+import { FORMULA_TYPES, type ChoiceSet } from "./fields.ts";
 import { formOf, type FormField } from "./form.ts";
 import { OWN_NAMES } from "./results.ts";
 import type { Words } from "./words.ts";
+import { alternativesIn } from "./alternatives.ts";
+import { canMeet, isTagInGame } from "./tag-groups.ts";
+import { readFreeTag } from "./tags.ts";
 
 export interface Problem {
   /** The field at fault, as `formOf` names it; for an outcome as a whole, `outcomes.<index>`. */
   readonly path: string;
-  readonly problem: FormulaProblem | "empty" | "lacks" | "wrongMoment";
+  readonly problem: FormulaProblem | "empty" | "lacks" | "wrongMoment" | "neverMet";
   readonly detail: string;
 }
 
@@ -32,16 +36,41 @@ export function problemsOf(ability: Ability, setting: Checked): Problem[] {
   const faults = formOf(ability, setting.ruleset).flatMap((field) =>
     faultsOf(field, setting).map((fault) => ({ path: field.path, ...fault })),
   );
-  return [...misplaced, ...faults];
+  return [...misplaced, ...unmetTags(ability, setting), ...dealtWithoutHit(ability, setting), ...faults];
 }
 
-export function describeProblem({ problem, detail }: Fault, { t }: Pick<Words, "t">): string {
-  return t(`Ability.problem.${problem}`, { detail });
+function dealtWithoutHit(ability: Ability, { ruleset }: Setting): Problem[] {
+  const { when, outcomes } = ability;
+  if (eventRule(when).alters === "hit" || (when === "used" && outcomes.some(({ kind }) => kind === "damage")))
+    return [];
+  return formOf(ability, ruleset).flatMap(({ path, control, value }): Problem[] =>
+    FORMULA_TYPES.includes(control.type) && /\bdealt\b/.test(String(value))
+      ? [{ path, problem: "unknownName", detail: "dealt" }]
+      : [],
+  );
+}
+
+/** The tags that keep an ability from ever acting. A set of alternatives needs only one that can be met. */
+function unmetTags({ when, orAfter, tags: { all, any, none } }: Ability, { ruleset }: Setting): Problem[] {
+  const isUnmet = (tag: string): boolean =>
+    none.includes(tag) ||
+    !isTagInGame(tag, ruleset) ||
+    !canMeet(tag, orAfter && when === "beforeTest" ? "afterTest" : when);
+  const sets = [...alternativesIn(all, ruleset).map((set) => ["tags.all", set] as const), ["tags.any", any] as const];
+  return sets.flatMap(([path, set]) =>
+    set.every(isUnmet) ? set.map((detail): Problem => ({ path, problem: "neverMet", detail })) : [],
+  );
+}
+
+export function describeProblem({ problem, detail }: Fault, words: Pick<Words, "t"> | (Words & Setting)): string {
+  const named = problem === "neverMet" && "ruleset" in words ? labelOf("tags", detail, words) : detail;
+  return words.t(`Ability.problem.${problem}`, { detail: named });
 }
 
 function faultsOf({ control, value, blank, group }: FormField, setting: Checked): Fault[] {
   const texts = [value].flat().filter((each): each is string => typeof each === "string" && each.trim() !== "");
   if (control.type === "flag" || control.type === "number") return [];
+  if (control.type === "item") return value ? [] : [{ problem: "empty", detail: "" }];
   const [text] = texts;
   if (text === undefined) return blank ? [] : [{ problem: "empty", detail: "" }];
   switch (control.type) {
@@ -51,7 +80,8 @@ function faultsOf({ control, value, blank, group }: FormField, setting: Checked)
     case "modifier":
     case "effectValue": {
       const word = control.type === "modifier" ? readEdge(text) : readEffectWord(group.key as string, text);
-      if (!word) return formulaFaults(text, false, setting);
+      const isOnTest = control.type === "modifier" || String(group.key).startsWith(TEST_KEY_PREFIX);
+      if (!word) return formulaFaults(text, isOnTest && "onTest", setting);
       const { mechanic, check } = setting.ruleset;
       const isLacking = word === "aptitude" ? !check?.aptitude : readEdge(word) && !mechanic.hasEdges;
       return isLacking ? [{ problem: "lacks", detail: word }] : [];
@@ -65,6 +95,7 @@ function faultsOf({ control, value, blank, group }: FormField, setting: Checked)
 }
 
 function isKnown(set: ChoiceSet, key: string, setting: Setting): boolean {
+  if (set === "tags" && readFreeTag(key)) return true;
   if (set === "prices" && (key === MAGIC_POOL || key === setting.ruleset.magic?.pool)) return true;
   return choicesOf(set, setting).includes(key);
 }
@@ -72,7 +103,7 @@ function isKnown(set: ChoiceSet, key: string, setting: Setting): boolean {
 /** `ownNames` are those that only an ability knows, such as `paid`. */
 export function formulaFaults(
   text: string,
-  hasDice: boolean,
+  hasDice: boolean | "onTest",
   { ruleset, creature }: Checked,
   ownNames: readonly string[] = OWN_NAMES,
 ): Fault[] {
@@ -84,7 +115,8 @@ export function formulaFaults(
     return Math.PI + name.length;
   };
   try {
-    if (hasDice) amountOf(text, lookup);
+    if (hasDice === "onTest") testAmountOf(text, lookup);
+    else if (hasDice) amountOf(text, lookup);
     else formula(text).evaluate(lookup);
     return [];
   } catch (error) {

@@ -25,9 +25,9 @@ function onHit({ type }: RecipeItem): Outline {
 }
 
 /** A spell costs magic and its action, gear is used up, and anything else takes an action. */
-function used({ type, ruleset: { usualSpellPool } }: RecipeItem): Outline {
+function used({ type, ruleset: { usualSpellPool, magic } }: RecipeItem): Outline {
   const price = usualSpellPool ? { pool: usualSpellPool, amount: 1 } : { pool: MAGIC_POOL, amount: 2 };
-  if (type === "spell") return { targets: "one", action: "spell", prices: [price] };
+  if (type === "spell") return { targets: "one", action: "spell", prices: (usualSpellPool ?? magic) ? [price] : [] };
   return type === "gear" ? { targets: "one", usesUpItem: true } : { targets: "one", action: "action" };
 }
 

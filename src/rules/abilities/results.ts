@@ -5,15 +5,18 @@ import { own } from "../records.ts";
 import type { TestSetup } from "../tests/test.ts";
 import { formula, FormulaError, numberOrNull, type Lookup } from "../text/formula.ts";
 import type { Ability } from "./ability.ts";
-import { amountOf } from "./amount.ts";
+import { amountOf } from "../text/amount.ts";
 import { pointsRange } from "./costs.ts";
 import type { Ending } from "./ending.ts";
 import type { Context } from "./outcome.ts";
 import { kindOf, type AbilityOutcome, type Result } from "./outcomes/index.ts";
 import { COUNTS, thrownTest, type Situation } from "./situation.ts";
 
-/** What an ability's formulas may name besides the creature's own numbers: the points paid, and its test's Successes. */
-export const OWN_NAMES = ["paid", "successes", ...COUNTS];
+/**
+ * What an ability's formulas may name besides the creature's own numbers: the points paid, its test's Successes, the
+ * damage that the hit deals after armor, and what was paid for the spell or other ability that it answers.
+ */
+export const OWN_NAMES = ["paid", "successes", "dealt", "cost", ...COUNTS];
 
 export interface Resolved {
   readonly results: Result[];
@@ -31,6 +34,9 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
   const numbers: Record<string, number> = {};
   const lookup: Lookup = (name) => {
     if (name === "successes") return test ? self.ruleset.mechanic.outcome(test).successes : 0;
+    // The hit has yet to be worked out. `cards/dealt.ts` then puts its damage in.
+    if (name === "dealt") return (numbers[name] = 0);
+    if (name === "cost") return (numbers[name] = situation.cost ?? (situation.when === "used" ? points : 0));
     return (numbers[name] = name === "paid" ? points : (own(situation.counts ?? {}, name) ?? self.lookup(name)));
   };
   const times = Math.max(Math.floor(points / Math.max(pointsRange(ability).min, 1)), 1);
@@ -84,7 +90,7 @@ export function altersTest(results: readonly { readonly kind: string }[]): boole
   return results.some(({ kind }) => TEST_CHANGES.includes(kind));
 }
 
-export const TEST_CHANGES = ["modifier", "reroll", "successes", "pardon"];
+export const TEST_CHANGES = ["modifier", "adjustTest", "reroll", "successes", "pardon"];
 
 /** Whether nobody would mind being its target. Such an ability goes to its user unless they choose someone else. */
 export function isHelpful({ resist, test, outcomes }: Ability, ruleset: Ruleset): boolean {

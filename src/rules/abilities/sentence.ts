@@ -5,6 +5,9 @@ import { costsOf, pointsRange } from "./costs.ts";
 import type { Ending } from "./ending.ts";
 import { kindOf, type AbilityOutcome } from "./outcomes/index.ts";
 import { withSign, type Words } from "./words.ts";
+import { alternativesIn } from "./alternatives.ts";
+import { withFormulas } from "./own-numbers.ts";
+import { spokenFormula } from "./typed.ts";
 
 type Speech = Words & Setting;
 
@@ -16,7 +19,7 @@ export function sentenceOf(
 ): string {
   if (held?.secret && !words.knowsSecrets) return words.t("Ability.secretSentence");
   const { t, list } = words;
-  const ability = inForce(stored);
+  const ability = withFormulas(inForce(stored), (text) => spokenFormula(text, words));
   const clauses = [
     triggerOf(ability, words),
     ability.provided && t("Ability.clause.provided", { text: ability.provided }),
@@ -26,14 +29,25 @@ export function sentenceOf(
   ]
     .filter(Boolean)
     .join(t("Ability.clause.joint"));
+  // A reminder is the author's own sentence, and would not fit into a list with ours.
+  const isAside = (outcome: AbilityOutcome): boolean =>
+    outcome.kind === "reminder" && !outcome.if && ability.outcomes.length > 1;
+  const asides = ability.outcomes
+    .filter(isAside)
+    .flatMap((outcome) => phraseOf(outcome, ability, words) || [])
+    .map((text) => t("Ability.aside", { text: text.replace(/^./u, (first) => first.toUpperCase()) }))
+    .join("");
   const phrases = ability.outcomes.flatMap((outcome) => {
-    const phrase = phraseOf(outcome, ability, words);
+    const phrase = !isAside(outcome) && phraseOf(outcome, ability, words);
     return phrase ? withBranch(phrase, outcome, ability, words) : [];
   });
   if (item?.givesEffects) phrases.push(t("Ability.does.itemEffects", { who: whoIs("target", ability, words) }));
   const [all, endings] = [list(phrases, "and"), ability.ends.map((ending) => endingClause(ending, ability, words))];
   const outcomes = endings.length > 0 ? t("Ability.until.all", { phrase: all, endings: list(endings, "or") }) : all;
-  return phrases.length > 0 ? t("Ability.sentence", { clauses, outcomes }) : t("Ability.bareSentence", { clauses });
+  return (
+    (phrases.length > 0 ? t("Ability.sentence", { clauses, outcomes }) : t("Ability.bareSentence", { clauses })) +
+    asides
+  );
 }
 
 function triggerOf({ when, whose, within, targets, range, orAfter, tags, area }: Ability, words: Speech): string {
@@ -54,10 +68,20 @@ function triggerOf({ when, whose, within, targets, range, orAfter, tags, area }:
       joint,
     );
   // A condition's label is a whole clause, which "not" cannot stand before.
-  const hasClause = tags.none.some((tag) => /^(self|other)\./.test(tag));
+  const isClause = (tag: string): boolean => /^(self|other)(Is)?\./.test(tag);
+  const hasClause = tags.none.some(isClause);
+  const [plain, states] = [tags.all.filter((tag) => !isClause(tag)), tags.all.filter(isClause)];
   const parts = [
-    named(tags.all, "and"),
-    named(tags.any, "or"),
+    list(
+      alternativesIn(plain, words.ruleset).map((set, _, sets) =>
+        set.length > 1 && sets.length > 1 ? t("Ability.clause.either", { tags: named(set, "or") }) : named(set, "or"),
+      ),
+      "and",
+    ),
+    states.length > 0 && t("Ability.clause.while", { tags: named(states, "and") }),
+    tags.any.length > 0 && tags.any.every(isClause)
+      ? t("Ability.clause.while", { tags: named(tags.any, "or") })
+      : named(tags.any, "or"),
     tags.none.length > 0 &&
       t(hasClause ? "Ability.clause.unless" : "Ability.clause.none", { tags: named(tags.none, "or") }),
   ].filter(Boolean);

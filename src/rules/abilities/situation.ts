@@ -26,6 +26,10 @@ export interface Situation {
   readonly damageTypes?: readonly string[] | undefined;
   /** The ids of the creature's items that take part: a weapon and its ammunition, a shield, a spell. */
   readonly items?: readonly string[] | undefined;
+  /** The free tags of those items, and of the other side's. */
+  readonly itemTags?: Partial<Record<"with" | "against", readonly string[]>> | undefined;
+  /** The points that were paid for the ability which is being used, tested for or resisted. */
+  readonly cost?: number | undefined;
   /** What was already taken at a hit or a turn. A test keeps its own list. */
   readonly taken?: readonly Spent[] | undefined;
   /** Costs that were chosen and are not paid yet. */

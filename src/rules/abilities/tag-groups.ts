@@ -1,5 +1,6 @@
 import { eventRule, type When } from "./events.ts";
-import type { PlainTag } from "./tags.ts";
+import { readFreeTag, type PlainTag } from "./tags.ts";
+import type { Ruleset } from "../games/ruleset.ts";
 
 /** The headings under which the editor offers tags. */
 export const TAG_GROUPS = ["action", "defence", "result", "damage", "gear", "test", "self", "other", "gained"] as const;
@@ -27,13 +28,26 @@ export function tagGroupOf(tag: string): TagGroup {
 
 /** Whether a tag can be known at an event: a test has no result before it is rolled, and a turn has no other side. */
 export function canMeet(tag: string, when: When): boolean {
+  const free = readFreeTag(tag)?.group;
   const group = tagGroupOf(tag);
   const { alters, hasResult, other } = eventRule(when);
+  if (free) return free === "selfIs" || alters !== null || (other !== null && free !== "against");
   if (group === "gained") return when === "gained";
-  if (alters === "hit") return true;
+  // Only the one who is hit has a defence, and an attack that fails is no hit.
+  if (when === "onHit" && (tag.startsWith("defence") || tag === "failed" || tag === "criticalFailure")) return false;
+  if (alters === "hit") return tag !== "resisting";
   const followsAction = alters === null && when !== "used" && other !== null;
   if (followsAction && (group === "action" || group === "damage")) return tag !== "resisting";
-  if (group === "damage" || tag === "blocked" || tag === "criticalWin") return false;
+  if (tag === "blocked" || tag === "criticalWin") return false;
   if (alters === "test") return hasResult || group !== "result";
+  if (when === "used" && (tag === "item" || tag === "spell")) return true;
   return group === "self" || group === "gear" || (group === "other" && other !== null);
+}
+
+/** Whether a game has what a tag is about. A roll over a DC has no criticals, and not every game has defences. */
+export function isTagInGame(tag: string, { mechanic, combat, skills }: Ruleset): boolean {
+  if (tag.startsWith("critical")) return mechanic.aim === "under";
+  const defences = Object.values(combat?.defences ?? {});
+  if (tag === "blocked") return defences.some(({ blocks }) => blocks);
+  return tag === "defence" ? defences.length > 0 : tag !== "skill" || Object.keys(skills).length > 0;
 }

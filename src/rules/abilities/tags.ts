@@ -2,6 +2,9 @@ import type { Creature } from "../creature/creature.ts";
 import type { Outcome } from "../tests/test.ts";
 import type { Ability } from "./ability.ts";
 import { thrownTest, type Situation } from "./situation.ts";
+import type { Ruleset } from "../games/ruleset.ts";
+import { tagKey } from "../text/tags.ts";
+import { alternativesIn } from "./alternatives.ts";
 
 /**
  * The tags that are the same in every game. The others are `test.<skill or attribute>`, `defence.<key>`,
@@ -32,7 +35,20 @@ export const PLAIN_TAGS = [
 ] as const;
 export type PlainTag = (typeof PLAIN_TAGS)[number];
 
+/**
+ * Whose free tags a filter can ask for, as in `otherIs.undead`: the user's, the other side's, those of the user's items
+ * that take part, and those of the other side's.
+ */
+export const FREE_TAG_GROUPS = ["selfIs", "otherIs", "with", "against"] as const;
+export type FreeTagGroup = (typeof FREE_TAG_GROUPS)[number];
+
+export function readFreeTag(tag: string): { group: FreeTagGroup; name: string } | undefined {
+  const group = FREE_TAG_GROUPS.find((each) => tag.startsWith(`${each}.`));
+  return group && { group, name: tag.slice(group.length + 1) };
+}
+
 export interface TagFilter {
+  /** Of those that exclude each other, such as two skills, one will do. */
   readonly all: readonly string[];
   /** At least one of these, if there are any. */
   readonly any: readonly string[];
@@ -47,6 +63,8 @@ export function tagsOf(self: Creature, situation: Situation): Set<string> {
   for (const key of other?.conditions ?? []) tags.add(`other.${key}`);
   for (const type of damageTypes) tags.add(`damage.${type}`);
   for (const key of situation.gained ?? []) tags.add(`gained.${key}`);
+  const free = { selfIs: self.state.tags, otherIs: other?.state.tags, ...situation.itemTags };
+  for (const group of FREE_TAG_GROUPS) for (const tag of free[group] ?? []) tags.add(`${group}.${tagKey(tag)}`);
   if (self.state.armorKind) tags.add("armored");
   if (defence) tags.add("defence").add(`defence.${defence}`);
   if (test) tags.add(`test.${test.attribute}`);
@@ -56,9 +74,21 @@ export function tagsOf(self: Creature, situation: Situation): Set<string> {
   return tags;
 }
 
-export function matches({ all, any, none }: TagFilter, tags: ReadonlySet<string>, isItem: boolean): boolean {
-  const has = (tag: string): boolean => (tag === "item" ? isItem : tags.has(tag));
-  return all.every(has) && (any.length === 0 || any.some(has)) && !none.some(has);
+/** Without a game, two skills or two attributes are not known to exclude each other. */
+export function matches(
+  { all, any, none }: TagFilter,
+  tags: ReadonlySet<string>,
+  isItem: boolean,
+  ruleset?: Ruleset,
+): boolean {
+  const has = (tag: string): boolean => {
+    if (tag === "item") return isItem;
+    const free = tags.has(tag) ? undefined : readFreeTag(tag);
+    return tags.has(free ? `${free.group}.${tagKey(free.name)}` : tag);
+  };
+  const hasAll =
+    all.every(has) || (all.length > 1 && all.some(has) && alternativesIn(all, ruleset).every((set) => set.some(has)));
+  return hasAll && (any.length === 0 || any.some(has)) && !none.some(has);
 }
 
 /** The tags that follow from the dice, and so can change after an ability was taken. */

@@ -4,6 +4,7 @@ import { givenName } from "./ability.ts";
 import { eventRule } from "./events.ts";
 import { abilitiesAt, actsByItself, offerFor, offersIn, spentOn, type AbilityUser, type Offer } from "./offers.ts";
 import type { Situation } from "./situation.ts";
+import { withPenaltyEased } from "./outcomes/adjust-test.ts";
 
 /** The test once an offer is taken. After a reroll, the caller supplies the new dice. */
 export function withOffer<Setup extends TestSetup>(test: Setup, offer: Offer): Setup {
@@ -11,11 +12,15 @@ export function withOffer<Setup extends TestSetup>(test: Setup, offer: Offer): S
   const label = givenName(held);
   const modifiers = results
     .filter((result) => result.kind === "modifier")
-    .map(({ value }, index): Modifier => {
+    .map(({ value, dice }, index): Modifier => {
       const id = `spend.${held.key}${index > 0 ? `#${index}` : ""}`;
-      return label === undefined ? { id, value } : { id, label, value };
+      return { id, ...(label !== undefined && { label }), value, ...(dice && { dice }) };
     });
-  return { ...test, modifiers: [...test.modifiers, ...modifiers], spends: [...test.spends, ...spentOn(offer)] };
+  const eased = results.reduce(
+    (left, result) => (result.kind === "adjustTest" ? withPenaltyEased(left, result) : left),
+    test.modifiers,
+  );
+  return { ...test, modifiers: [...eased, ...modifiers], spends: [...test.spends, ...spentOn(offer)] };
 }
 
 export interface Switch {

@@ -133,7 +133,11 @@ function* attack(world: World, card: PlainCard<"strike">, order: AttackOrder, se
   const dc = target && defence ? target.creature.stats[defence] : terms.dc;
   const costs = yield* rollSide(world, card, by, attacker, { terms: { ...terms, abilities, dc }, seenBy });
   if (attacker.keepsHistory)
-    costs.read(attacker, ["bonus:damage", ...readsOfFormulas([rule.damageBonus[weapon.ranged ? "ranged" : "melee"]])]);
+    costs.read(attacker, [
+      "bonus:damage",
+      ...(context.items ?? []).map((id) => `item:${id}` as const),
+      ...readsOfFormulas([rule.damageBonus[weapon.ranged ? "ranged" : "melee"]]),
+    ]);
   if (defence) costs.read(target, [`number:${defence}`]);
   const shift = actionCost(attacker, "strike");
   const counted = rule.attacksPerRound === undefined ? {} : counting(attacker, "strike");

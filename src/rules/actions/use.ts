@@ -137,6 +137,7 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   );
   const offer = requireOfferFor(world, user, held, order, context);
   if (order.objection) throw order.objection;
+  if (offer.points > 0) context.cost = offer.points;
   const activation = activationOf(world, user, offer);
   if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
   const against = reach === "self" ? undefined : test?.against;

@@ -1,8 +1,8 @@
-import type { Amount } from "../abilities/amount.ts";
+import type { Amount } from "../text/amount.ts";
 import type { Branched } from "../abilities/branch.ts";
 import { amountIn, type Result } from "../abilities/outcomes/index.ts";
 import type { Thrown } from "../tests/test-schema.ts";
-import type { Mechanic, Test, TestSetup } from "../tests/test.ts";
+import { failsAutomatically, withThrown, type Mechanic, type Test, type TestSetup } from "../tests/test.ts";
 import { sumOfDice } from "../text/dice.ts";
 import type { Activation, Worked } from "./activation.ts";
 import { dieAllows, dieKey } from "./branches.ts";
@@ -16,7 +16,7 @@ export type DiceRequest = {
   readonly seenBy: readonly string[] | null;
 } & (
   | { readonly test: TestSetup; readonly mechanic: Mechanic }
-  | { readonly dice: string; readonly bonus: number; readonly kind: "damage" | "heal" }
+  | { readonly dice: string; readonly bonus: number; readonly kind: "damage" | "heal" | "modifier" }
 );
 
 /**
@@ -26,10 +26,23 @@ export type DiceRequest = {
 export type Rolling<Result = void> = Generator<DiceRequest, Result, number[]>;
 
 /** Throws a test's dice, and again for as long as its mechanic rejects them. */
-export function* throwTestDice(card: PlainCard, side: Side, mechanic: Mechanic, setup: TestSetup): Rolling<Test> {
+export function* throwTestDice(card: PlainCard, side: Side, mechanic: Mechanic, planned: TestSetup): Rolling<Test> {
+  const setup = yield* throwModifiers(card, side, planned);
   const test = { ...setup, dice: yield { card: card.id, side, seenBy: side.seenBy, test: setup, mechanic } };
   if (!mechanic.rejects?.(test)) return test;
   return yield* throwTestDice(card, side, mechanic, { ...setup, rerolled: [...(setup.rerolled ?? []), test.dice] });
+}
+
+/** Throws the dice that modifiers add to a test. A reroll of the test keeps them. */
+export function* throwModifiers<Setup extends TestSetup>(card: PlainCard, side: Side, setup: Setup): Rolling<Setup> {
+  let test = setup;
+  for (const modifier of failsAutomatically(setup) ? [] : setup.modifiers) {
+    const { dice } = modifier;
+    if (!dice) continue;
+    const faces = yield { card: card.id, side, seenBy: side.seenBy, dice, bonus: 0, kind: "modifier" };
+    test = withThrown(test, modifier, sumOfDice(dice, faces));
+  }
+  return test;
 }
 
 /** Whose dice they are, and whether all who see the card may see them. */

@@ -17,6 +17,7 @@ import { situationFor, userWithItems } from "./situations.ts";
 import type { PlainCard, Row, Taken } from "./state.ts";
 import { counts, workOutTaken } from "./test-abilities.ts";
 import type { World } from "./world.ts";
+import { adjustedParts } from "./adjusted-hit.ts";
 
 export type HitEvent = "onHit" | "whenHit";
 
@@ -133,6 +134,7 @@ export function situationAtHit(blow: Blow, when: HitEvent, user: Participant, kn
   const situation = situationFor(world, user, when, {
     ...context,
     other,
+    otherItems: hit[when === "onHit" ? "whenHit" : "onHit"]?.items,
     tags: [...(context.tags ?? []), ...hit.tags],
     damageTypes: [...(context.damageTypes ?? []), ...added],
   });
@@ -176,11 +178,13 @@ export function* throwAtHit({ card, row }: Blow, abilities: readonly HitAbility[
 
 /** A row's own impact with what the abilities of both sides add to it, and what the attacker's do to the attacker. */
 export function withAbilities(
-  { world, card }: Blow,
+  blow: Blow,
   base: Impact,
   abilities: readonly HitAbility[],
 ): { impact: Impact; toAttacker: Deed[] } {
   if (abilities.length === 0) return { impact: base, toAttacker: [] };
+  const { world, card } = blow;
+  const own: Deed[] = [];
   const [first] = base.parts;
   const parts = [...base.parts];
   const guards: Guard[] = [];
@@ -200,12 +204,20 @@ export function withAbilities(
         ...(ignoreArmor && { ignoreArmor }),
       };
       if (extra) parts.push({ ...part, type: extra.type ?? type });
+      own.push(deed);
       if (replacesDice) parts[0] = part;
       if (guard) guards.push({ ...guard, label: name });
       if (deed.change ?? deed.lasting) (ability.when === "onHit" && deed.isForUser ? toAttacker : deeds).push(deed);
     }
   }
-  return { impact: { ...base, parts, guards, deeds }, toAttacker };
+  const pierce = own.reduce((sum, deed) => sum + (deed.pierce ?? 0), 0);
+  const adjusted = adjustedParts(
+    blow,
+    parts,
+    own.some((deed) => deed.rollsTwice),
+    pierce,
+  );
+  return { impact: { ...base, parts: adjusted, guards, deeds }, toAttacker };
 }
 
 /** Takes an ability for a row's hit. It stays paid whatever becomes of the hit. */

@@ -14,6 +14,7 @@ import { keptDice } from "./dice.ts";
 import { giveEffects, isSwitchable, obstacleToFlame } from "./lasting.ts";
 import type { Part, PlainCard, SummaryLine } from "./state.ts";
 import { refusalFor, type World } from "./world.ts";
+import { changeItem, withheldForGood } from "./item-deeds.ts";
 
 /** What one outcome does, with the ability and the side that it comes from. */
 export interface Deed extends Contribution {
@@ -102,7 +103,8 @@ export function deliver(
   participant: Participant,
   impact: Impact,
 ): void {
-  const { parts, halved, block, adjust, guards, grazes, deeds } = impact;
+  const { parts, halved, block, adjust, guards, grazes } = impact;
+  const deeds = impact.deeds.map((deed) => withheldForGood(participant, deed));
   if (parts.length > 0) {
     const hit: ChangeOfKind<"hit"> = {
       kind: "hit",
@@ -117,6 +119,7 @@ export function deliver(
   }
   for (const { change } of deeds)
     if (change && hasPlaceIn(participant.ruleset, change)) consequence.change(participant, change);
+  for (const { item, lasting } of deeds) if (item && !lasting) changeItem(consequence, participant, item);
   if (card && deeds.some(({ lasting }) => lasting)) giveEffects(consequence, card, participant, deeds);
 }
 

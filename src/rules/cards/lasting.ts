@@ -17,6 +17,7 @@ import type { Deed } from "./impact.ts";
 import type { PlainCard, Side } from "./state.ts";
 import { dcToResist, successesIn } from "./verdicts.ts";
 import type { World } from "./world.ts";
+import { tieOfEffect } from "./item-deeds.ts";
 
 export function isSwitchable({ conditions }: Ruleset, key: string): boolean {
   const rule = own(conditions, key);
@@ -38,7 +39,9 @@ export function giveEffects(
     if (!lasting || (lasting.name === undefined && lasting.statuses?.some((key) => !isSwitchable(bearer.ruleset, key))))
       continue;
     const side = card.system.sides[deed.by];
-    const effect = effectFrom(world, bearer, side, deed, lasting);
+    const tie = deed.item && tieOfEffect(bearer, deed.item);
+    if (tie === null) continue;
+    const effect = { ...effectFrom(world, bearer, side, deed, lasting), ...tie };
     const endings = endingsFor(card, deed, bearer);
     if (endings.length > 0) effect.endings = endings;
     if (lasting.flame && burningItem(bearer, deed)) {

@@ -3,14 +3,21 @@ import type { HeldAbility } from "../abilities/ability.ts";
 import { gameAbilities } from "../abilities/game-abilities.ts";
 import { offersIn, type Offer } from "../abilities/offers.ts";
 import type { Situation } from "../abilities/situation.ts";
-import { take, type Switch } from "../abilities/taking.ts";
+import { take, withOffer, type Switch, type Taking } from "../abilities/taking.ts";
 import { attackerModifiersOf, conditionsAgainstAttackers, effectModifiersOf } from "../creature/effect-modifiers.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { Participant } from "../history/participant.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../limits.ts";
 import { own } from "../records.ts";
 import { Refusal } from "../refusal.ts";
-import { bestSetup, setUpTest, UNASSISTED, type CreatureModifier, type Tester } from "../tests/test-setup.ts";
+import {
+  bestSetup,
+  setUpTest,
+  UNASSISTED,
+  type CreatureModifier,
+  type TestChoices,
+  type Tester,
+} from "../tests/test-setup.ts";
 import type { TestSetup } from "../tests/test.ts";
 import { abilityName } from "./activation.ts";
 import { burnsScore, hasActionFor } from "./costs.ts";
@@ -91,7 +98,11 @@ export function planTestFor(
     const tester = auras.length > 0 ? { ...alone, effectModifiers: [...alone.effectModifiers, ...auras] } : alone;
     const situation = { ...start, test: tester === alone ? plain : setUpTest(tester, attribute, choices) };
     const exertion = terms.exert && offersIn(user, situation).find((offer) => offer.held.term && !burnsScore(offer));
-    const taken = take(user, situation, { ...terms.abilities, ...(exertion && { [exertion.id]: true }) });
+    const taken = withOtherSkill(
+      tester,
+      choices,
+      take(user, situation, { ...terms.abilities, ...(exertion && { [exertion.id]: true }) }),
+    );
     return terms.exert && !taken.offers.some(({ id }) => exertion && id === exertion.id) ? [] : [{ taken, tester }];
   });
   const setup = bestSetup(
@@ -112,6 +123,27 @@ export function planTestFor(
       return plan.switches.filter(({ offer }) => !burnsScore(offer) && hasActionFor(user, offer));
     },
   };
+}
+
+/** Sets a test up again with the skill that an ability puts in its place. One that acts by itself never makes it worse. */
+function withOtherSkill<Taken extends Taking<Situation & { test: TestSetup }>>(
+  tester: Tester,
+  choices: TestChoices,
+  taken: Taken,
+): Taken {
+  const [swap] = taken.offers.flatMap(({ results, automatic }) =>
+    results.flatMap((result) =>
+      result.kind === "adjustTest" && result.how === "skill" ? { key: result.skill, automatic } : [],
+    ),
+  );
+  if (!swap) return taken;
+  const skill = own(tester.skills, swap.key);
+  const attributes = skill?.attributes ?? (own(tester.creature.attributes, swap.key) ? [swap.key] : []);
+  const setups = attributes.map((attribute) =>
+    taken.offers.reduce(withOffer, setUpTest(tester, attribute, { ...choices, skill: skill ? swap.key : null })),
+  );
+  const test = bestSetup(tester, swap.automatic ? [taken.situation.test, ...setups] : setups);
+  return test ? Object.assign(taken, { situation: { ...taken.situation, test } }) : taken;
 }
 
 /** Refuses a test for which an ability was asked that cannot be taken, since its odds were not these. */

@@ -12,7 +12,7 @@ import { activationOf } from "./activation.ts";
 import { hadEnding } from "./change-events.ts";
 import { costOn, type Consequence } from "./consequence.ts";
 import { actionCost, isFree, payFor, priceOfOffer } from "./costs.ts";
-import { throwTestDice, type Rolling } from "./dice.ts";
+import { throwModifiers, throwTestDice, type Rolling } from "./dice.ts";
 import { isTest, type Choice } from "./handler.ts";
 import { planTestFor, requireChosen, type TestTerms } from "./plan-test.ts";
 import { readBystanders } from "./reactions.ts";
@@ -95,7 +95,9 @@ export function* spendOnTest(world: World, card: PlainCard, index: number, teste
   if (!side.test) return;
   const test = withOffer(side.test, offer);
   const isReroll = offer.results.some(({ kind }) => kind === "reroll");
-  side.test = isReroll ? yield* throwTestDice(card, side, tester.ruleset.mechanic, test) : test;
+  side.test = isReroll
+    ? yield* throwTestDice(card, side, tester.ruleset.mechanic, test)
+    : yield* throwModifiers(card, side, test);
   const costs = costOn(world, card, index, tester);
   if (altersTest(offer.results)) takeForTest(costs, card, index, tester, offer);
   else {

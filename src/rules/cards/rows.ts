@@ -26,6 +26,9 @@ import { readPassedOver } from "./situations.ts";
 import type { Application, PlainCard, Summary, SummaryLine } from "./state.ts";
 import { withSuccesses } from "./test-abilities.ts";
 import type { World } from "./world.ts";
+import { hitOn } from "../history/apply-change.ts";
+import { afterDamage, readsDealt, withDealt } from "./dealt.ts";
+import { rollsTwice, throwAgain } from "./adjusted-hit.ts";
 
 /** A row as abilities see it, if it is a hit or may become one. `recipient` stands in where the row has no target. */
 export function blowOf(
@@ -76,13 +79,19 @@ export function* throwForRow(
   card: PlainCard,
   index: number,
   recipient: Participant | null = null,
+  adjust?: Impact["adjust"],
 ): Rolling<Prospect | null> {
   const blow = blowOf(world, card, index, recipient);
   const abilities = blow?.hit.lands ? abilitiesAtHit(blow) : [];
   const isReplaced = abilities.some(({ results }) => results.some((result) => contributionOf(result, 0).replacesDice));
   yield* handlerOf(card).throwFor?.(world, card, index, isReplaced) ?? [];
   if (blow && abilities.length > 0) yield* throwAtHit(blow, abilities);
-  return prospectWith(world, card, index, blow, abilities);
+  const once = abilities.some(rollsTwice) && prospectWith(world, card, index, blow, abilities);
+  if (blow && once) yield* throwAgain(blow, once.impact);
+  const prospect = prospectWith(world, card, index, blow, abilities, adjust);
+  if (!blow || !prospect?.abilities.some(readsDealt)) return prospect;
+  yield* throwAtHit(blow, prospect.abilities);
+  return prospectWith(world, card, index, blow, abilities, adjust);
 }
 
 function prospectWith(
@@ -91,10 +100,17 @@ function prospectWith(
   index: number,
   blow: Blow | null,
   abilities: HitAbility[],
+  adjust?: Impact["adjust"],
 ): Prospect | null {
   const base = handlerOf(card).impact?.(world, card, index);
   if (!base) return null;
-  return { ...(blow ? withAbilities(blow, base, abilities) : { impact: base, toAttacker: [] }), blow, abilities };
+  if (!blow) return { impact: base, toAttacker: [], blow, abilities };
+  const whole = withAbilities(blow, base, abilities);
+  const all = blow.hit.lands ? [...abilities, ...afterDamage(blow)] : abilities;
+  if (!all.some(readsDealt)) return { ...whole, blow, abilities };
+  const { taken } = hitOn(blow.target?.creature, { ...whole.impact, adjust });
+  const told = all.map((ability) => withDealt(blow, ability, taken));
+  return { ...withAbilities(blow, base, told), blow, abilities: told };
 }
 
 export function summaryOf(world: World, { impact, toAttacker, abilities, blow }: Prospect): Summary {
@@ -134,7 +150,7 @@ export function consequencesOfApplying(world: World, card: PlainCard): Due[] {
 
 function* applyRow(consequence: Consequence, card: PlainCard, application: Application, target: Participant): Rolling {
   const { world } = consequence;
-  const prospect = yield* throwForRow(world, card, application.row, target);
+  const prospect = yield* throwForRow(world, card, application.row, target, application.adjust);
   if (!prospect) return;
   const { impact, toAttacker, blow, abilities } = prospect;
   if (target.keepsHistory) application.summary = summaryOf(world, prospect);
@@ -182,5 +198,6 @@ function beginHit(consequence: Consequence, blow: Blow, abilities: readonly HitA
     for (const offer of offers) payFor(consequence, user, offer, other);
     for (const ability of own) if (!needsOwnCard(ability)) concentrate(consequence, user, ability);
   }
+  if (abilities.some(readsDealt)) consequence.read(blow.target, ["protection"]);
   if (blow.hit.tags.includes("blocked")) consequence.read(blow.target, ["bonus:block"]);
 }

@@ -19,19 +19,34 @@ export function situationFor<Now extends When>(
   world: World,
   user: Participant,
   when: Now,
-  { tags = [], other: id, defence, damageTypes, items, chain, gained }: AbilityContext = {},
+  { tags = [], other: id, defence, damageTypes, items, otherItems, cost, chain, gained }: AbilityContext = {},
 ): Situation & { when: Now } {
   const [{ profile }, other] = [user, world.participant(id)];
   const all = [...tags];
   if (profile.wielded.length > 1) all.push("twoWeapons");
   if (profile.shield) all.push("shield");
+  const itemTags = {
+    with: items?.flatMap((id) => profile.item(id)?.tags ?? []),
+    against: otherItems?.flatMap((id) => other?.profile.item(id)?.tags ?? []),
+  };
   if (
     other?.vitals.effects.some(
       (effect) => effect.mark?.by === user.id && !effect.mark.spares && other.isInForce(effect),
     )
   )
     all.push("marked");
-  const situation = { when, tags: all, other: other?.creature, defence, damageTypes, items, chain, gained };
+  const situation = {
+    when,
+    tags: all,
+    other: other?.creature,
+    defence,
+    damageTypes,
+    items,
+    itemTags,
+    cost,
+    chain,
+    gained,
+  };
   if (!hasQuestionOfPosition(user.abilities)) return situation;
   const { isAllyBeside, ...positions } = positionsAround(world, user, other);
   return { ...situation, ...positions, tags: isAllyBeside ? [...all, "allyBeside"] : all };
@@ -95,7 +110,7 @@ export function readPassedOver(
       ability.tags,
       (tag) => isConditionTag(tag) || tag === "allyBeside" || (!!situation.anyResult && isResultTag(tag)),
     );
-    return actsByItself(user, ability) && matches(filter, tags, isItem);
+    return actsByItself(user, ability) && matches(filter, tags, isItem, user.ruleset);
   });
   const couldHelp = passedOver.filter(({ ability }) =>
     matches(
@@ -127,11 +142,12 @@ function readAbilities(
   const tags = abilities.flatMap(({ ability: { tags: filter } }) => [...filter.all, ...filter.any, ...filter.none]);
   const conditionsOf = (side: string): Read[] =>
     tags.flatMap((tag): Read[] => (tag.startsWith(`${side}.`) ? [`condition:${tag.slice(side.length + 1)}`] : []));
+  const items = abilities.flatMap(({ item }): Read[] => (item ? [`item:${item.id}`] : []));
   const uses = abilities.flatMap((held): Read[] => {
     const most = usesOf(user.creature, held)?.max;
     return most === undefined ? [] : [`uses:${usesKey(held)}/${most}`];
   });
-  consequence.read(user, [...conditionsOf("self"), ...uses, ...more]);
+  consequence.read(user, [...conditionsOf("self"), ...items, ...uses, ...more]);
   consequence.read(other ?? null, [...conditionsOf("other"), ...(tags.includes("marked") ? ["marks" as const] : [])]);
   if (abilities.some(({ ability }) => asksPositions(ability))) readPositions(consequence, user, other);
 }

@@ -25,6 +25,10 @@ export const AbilityContext = v.object({
   damageTypes: v.optional(Keys),
   /** The ids of the actor's items that take part. */
   items: v.optional(Keys),
+  /** The ids of the other side's. */
+  otherItems: v.optional(Keys),
+  /** The points that were paid for the ability that the card is about. */
+  cost: v.optional(v.number()),
   /** The UUID of the target, the attacker or the opponent. */
   other: v.optional(v.string()),
   /** The conditions that have just been gained. */

@@ -9,6 +9,8 @@ export interface DamagePart {
   readonly type: string;
   readonly magic?: boolean | undefined;
   readonly ignoreArmor?: boolean | undefined;
+  /** How much of the armor does not count against the hit that this is part of. */
+  readonly pierce?: number | undefined;
 }
 
 /** A resistance, a weakness or an immunity. A number is added to the damage, so one below 0 protects. */
@@ -34,6 +36,8 @@ export interface Protection {
   readonly armor: number;
   /** Whether half of the armor holds against magic. */
   readonly wards: boolean;
+  /** Whether all of it does, as in a game that makes no difference. */
+  readonly stopsMagic?: boolean | undefined;
   readonly guards: readonly Guard[];
 }
 
@@ -57,7 +61,12 @@ type Share = Omit<DamagePart, "amount"> & { amount: number };
  * What a hit comes to. Armor counts once, off physical damage first. Then come immunity, doubling or halving, and flat
  * amounts. Doubling and halving each count once however many give them, and cancel on the same damage.
  */
-export function resolveHit({ parts, halved, block = 0, adjust }: Hit, { armor, wards, guards }: Protection): HitResult {
+export function resolveHit({ parts, halved, block = 0, adjust }: Hit, protection: Protection): HitResult {
+  const { wards, stopsMagic, guards } = protection;
+  const armor = Math.max(
+    parts.reduce((left, { pierce = 0 }) => left - pierce, protection.armor),
+    0,
+  );
   const shares = sharesOf(parts);
   const dealt = sum(shares);
   const steps: HitStep[] = [];
@@ -68,7 +77,8 @@ export function resolveHit({ parts, halved, block = 0, adjust }: Hit, { armor, w
   if (halved) note("resisted", halve(shares));
   note("block", takeOff(shares, block));
   const stoppable = shares.filter(({ ignoreArmor }) => !ignoreArmor);
-  const [magical, mundane] = [stoppable.filter(({ magic }) => magic), stoppable.filter(({ magic }) => !magic)];
+  const magical = stoppable.filter(({ magic }) => magic && !stopsMagic);
+  const mundane = stoppable.filter((share) => !magical.includes(share));
   const stopped = takeOff(mundane, armor);
   note("armor", stopped + takeOff(magical, wards ? Math.min(Math.floor(armor / 2), armor + stopped) : 0));
 

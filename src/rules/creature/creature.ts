@@ -27,10 +27,14 @@ export interface CreatureState {
   readonly armorKind: string | null;
   /** The suit that it wears, or its hide. */
   readonly armor?: Armor | undefined;
+  /** The item that is that suit, with its rating before it was damaged. */
+  readonly suit?: { readonly id: string; readonly rating: number } | undefined;
   /** The effects in force. Their changes to scores and numbers are in `scores` and `adjust` already. */
   readonly effects?: readonly Effect[];
   /** Resistances and weaknesses besides those of its effects. */
   readonly guards?: readonly Guard[] | undefined;
+  /** Its own free tags, and those of its ancestry and class. */
+  readonly tags?: readonly string[];
   readonly level?: number;
   readonly size?: string;
   readonly skills?: Readonly<Record<string, { readonly rank: number }>>;
@@ -98,8 +102,12 @@ export class Creature {
     });
     for (const status of state.statuses) this.#addCondition(status);
     if (state.armorKind) this.#bear(`armor.${state.armorKind}`, ruleset.armor[state.armorKind]);
-    if (this.fatigue > 0) this.#bear(`fatigue.${this.fatigue}`, fatigue?.levels[this.fatigue - 1]);
-    this.loadLevel = load.levels.length > 0 ? loadLevel(load, state.bulk, this.number("capacity")) : 0;
+    const shifted = (level: number, key: string, most: number): number =>
+      clamp(level + Math.round(state.adjust[key] ?? 0), 0, most);
+    const tired = shifted(this.fatigue, "fatigueLevel", fatigue?.levels.length ?? 0);
+    if (tired > 0) this.#bear(`fatigue.${tired}`, fatigue?.levels[tired - 1]);
+    const loaded = load.levels.length > 0 ? loadLevel(load, state.bulk, this.number("capacity")) : 0;
+    this.loadLevel = shifted(loaded, "loadLevel", load.levels.length);
     if (this.loadLevel > 0) this.#bear(`load.${this.loadLevel}`, load.levels[this.loadLevel - 1]);
     const health = this.#pool("health");
     for (const [key, share] of indexOf(ruleset).healthShares) if (health.value <= health.max * share) this.#derive(key);

@@ -33,3 +33,14 @@ export function readEffectWord(key: string, text: string): EdgeWord | GuardWord 
   if (key.startsWith(IMMUNITY_PREFIX)) return "immune";
   return key.startsWith(DAMAGE_TAKEN_PREFIX) ? readGuardWord(text) : undefined;
 }
+
+/** The keys under `system.adjust` that shift the level of load or of Fatigue whose penalties a creature bears. */
+export const LEVEL_ADJUSTMENTS = ["loadLevel", "fatigueLevel"] as const;
+
+/** All keys under `system.adjust` that every game has. */
+export const PLAIN_ADJUSTMENTS = [...COMBAT_ADJUSTMENTS, ...LEVEL_ADJUSTMENTS];
+
+/** Whether an effect on this key helps its bearer with a number below 0. */
+export function isBetterLower(key: string): boolean {
+  return key.startsWith(DAMAGE_TAKEN_PREFIX) || LEVEL_ADJUSTMENTS.some((name) => key === `system.adjust.${name}`);
+}

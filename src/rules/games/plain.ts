@@ -15,6 +15,7 @@ export const PLAIN = {
   },
   load: { levels: [], factors: { wornSuit: 1, carriedSuit: 1, wornPack: 1, packed: 1 } },
   armor: {},
+  armorStopsMagic: true,
   harm: { down: "unconscious" },
   damageTypes: DAMAGE_TYPES,
   spends: {},

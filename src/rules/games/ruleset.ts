@@ -51,6 +51,8 @@ export interface Ruleset {
   readonly magic?: { readonly pool: string; readonly memorised?: string };
   /** Where each spell names its own pool instead, the one that a new spell starts with. */
   readonly usualSpellPool?: string;
+  /** Armor counts in full against magic. Otherwise only warding armor does, by half. */
+  readonly armorStopsMagic?: boolean;
   readonly spends: Readonly<Record<string, SpendRule>>;
   /** Whether only one pool may alter any one roll. */
   readonly onePoolPerRoll: boolean;

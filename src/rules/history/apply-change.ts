@@ -9,6 +9,7 @@ import { NO_RESULT, type Change, type ChangeOfKind, type ChangeResult, type Sing
 import { shiftValues, soakedOf, valuesAfter } from "./condition-values.ts";
 import { effectsAfter, isWardedOff, withoutEnded, writtenEffects } from "./given-effects.ts";
 import type { GivenEffect, RoundAction, Vitals } from "./vitals.ts";
+import { itemsAfter } from "./item-states.ts";
 
 export type ChangeObstacle =
   | { readonly reason: "dead" | "down" }
@@ -70,6 +71,7 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
     values: valuesAfter(creature, conditions, before.values, shifted?.values),
     effects: effectsAfter(creature, shifted?.effects ?? before.effects, change, lost),
     uses: usesAfter(before, change),
+    items: change.kind === "shift" ? itemsAfter(before.items, change.items) : before.items,
     burned: burn ? sumAmounts(before.burned, burn) : before.burned,
     actions: change.kind === "pay" && change.counts ? withAction(before.actions, change.counts) : before.actions,
     rested: before.rested || (change.kind === "rest" && creature.ruleset.advancement?.improvements !== undefined),
@@ -86,6 +88,7 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
     const ended = before.effects.filter(({ id, statuses }) => change.ends?.includes(id) && statuses.length === 0);
     if (ended.length > 0) result.ended = ended.map(({ name }) => name);
   }
+  if (change.kind === "shift" && change.told) result.told = [change.told];
   if (moves.heavy) result.heavy = true;
   if (moves.steps) result.steps = moves.steps;
   const immune = moves.add?.filter((key) => change.kind === "shift" && creature.isImmuneTo(key));
@@ -105,6 +108,7 @@ export function withWritten(before: Vitals, change: ChangeOfKind<"written">): Vi
     values: Object.fromEntries(values),
     effects: writtenEffects(before.effects, change),
     uses: change.uses ?? before.uses,
+    items: change.items ? sumAmounts({ ...before.items, ...change.items }) : before.items,
     burned: change.burned ?? before.burned,
     actions: change.actions ?? before.actions,
     rested: change.rested ?? before.rested,
@@ -200,7 +204,12 @@ export function hitOn(
   hit: Hit & { readonly guards?: readonly Guard[] | undefined },
 ): HitResult & { readonly soaked?: Vitals["values"] } {
   const { armor = 0, wards = false, guards = [] } = creature ? protectionOf(creature) : {};
-  const result = resolveHit(hit, { armor, wards, guards: hit.guards?.length ? [...guards, ...hit.guards] : guards });
+  const result = resolveHit(hit, {
+    armor,
+    wards,
+    stopsMagic: creature?.ruleset.armorStopsMagic,
+    guards: hit.guards?.length ? [...guards, ...hit.guards] : guards,
+  });
   const soaked = creature ? soakedOf(creature, result.taken) : {};
   const change = Object.values(soaked).reduce((sum, points) => sum - points, 0);
   if (change === 0) return result;

@@ -19,6 +19,7 @@ export const StoredDamagePart = v.object({
   type: v.string(),
   magic: v.optional(v.boolean()),
   ignoreArmor: v.optional(v.boolean()),
+  pierce: v.optional(v.number()),
 });
 
 export const HitAdjustment = v.union([v.number(), v.picklist(["half", "double"])]);
@@ -48,6 +49,9 @@ const SingleChange = v.variant("kind", [
   /** Gains and losses that stop at a pool's ends, and conditions that come and go. It is never refused. */
   v.object({
     kind: v.literal("shift"),
+    /** What is added to the counts of `Vitals.items`, and what a card says has happened to an item. */
+    items: v.optional(Amounts),
+    told: v.optional(v.string()),
     pools: v.optional(Amounts),
     add: v.optional(Keys),
     remove: v.optional(Keys),
@@ -81,6 +85,7 @@ const SingleChange = v.variant("kind", [
   /** Values that were stored directly, as by a macro or the token HUD. No rule follows from them. */
   v.object({
     kind: v.literal("written"),
+    items: v.optional(Amounts),
     pools: v.optional(v.record(v.string(), v.nullable(v.number()))),
     rested: v.optional(v.boolean()),
     gameSession: v.optional(v.number()),
@@ -131,6 +136,8 @@ export const ChangeResult = v.object({
   ended: v.optional(Keys),
   /** The conditions that it would have given, but for an immunity. */
   immune: v.optional(Keys),
+  /** What happened to items, in words. */
+  told: v.optional(Keys),
   /** It lit an item. */
   lit: v.optional(v.boolean()),
 });
@@ -156,6 +163,7 @@ export function combined(first: ChangeResult, second: ChangeResult): ChangeResul
     ...(effects.length > 0 && { effects }),
     ...(ended.length > 0 && { ended }),
     ...(immune.length > 0 && { immune }),
+    ...(first.told && second.told && { told: [...first.told, ...second.told] }),
   };
 }
 
@@ -168,6 +176,7 @@ export function restChange(
 }
 
 export function isEmptyResult({
+  told,
   pools,
   scores,
   values,
@@ -180,6 +189,6 @@ export function isEmptyResult({
 }: ChangeResult): boolean {
   return (
     Object.keys({ ...pools, ...scores, ...values }).length + added.length + removed.length === 0 &&
-    !(effects ?? ended ?? immune ?? lit)
+    !(told ?? effects ?? ended ?? immune ?? lit)
   );
 }

@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { Creature } from "../creature/creature.ts";
-import { COMBAT_ADJUSTMENTS } from "../creature/effect-keys.ts";
+import { LEVEL_ADJUSTMENTS, PLAIN_ADJUSTMENTS } from "../creature/effect-keys.ts";
 import { creatureWith, immunitiesFrom, isNumberChange, type Effect } from "../creature/effects.ts";
 import { combatBonus, protectionOf } from "../creature/protection.ts";
 import { mapValues, negated, sumAmounts } from "../records.ts";
 import { StoredGuard } from "./change.ts";
 import type { Profile } from "./profile.ts";
 import { Amounts, Keys, type Vitals } from "./vitals.ts";
+import { itemKey, ratingOfSuit } from "./item-states.ts";
 
 /**
  * All else that bore on a creature when a change was made, so that a replay meets the maxima and the armor of that
@@ -23,6 +24,10 @@ export const Circumstances = v.object({
   bulk: v.number(),
   armorKind: v.nullable(v.string()),
   armor: v.optional(v.object({ rating: v.number(), wards: v.boolean() })),
+  /** The suit that was worn, and how Damaged it was. An Undo can mend it. */
+  suit: v.optional(v.object({ id: v.string(), rating: v.number(), damaged: v.number() })),
+  /** What effects added to the levels of load and Fatigue. */
+  levels: v.optional(Amounts),
   guards: v.optional(v.array(StoredGuard)),
   /** The ids of the given effects whose time was up. */
   expired: v.optional(Keys),
@@ -34,9 +39,10 @@ export type Circumstances = v.InferOutput<typeof Circumstances>;
 export type EndedEffects = Record<"expired" | "unanchored", string[]>;
 
 /** `creature` has none of the effects that abilities gave. */
-export function circumstancesOf(creature: Creature, { burned }: Vitals, ended: EndedEffects): Circumstances {
-  const { scores, bulk, armorKind, armor, immunities = [], effects = [] } = creature.state;
+export function circumstancesOf(creature: Creature, { burned, items }: Vitals, ended: EndedEffects): Circumstances {
+  const { scores, bulk, armorKind, armor, suit, adjust, immunities = [], effects = [] } = creature.state;
   const rating = (armor?.rating ?? 0) + combatBonus(creature, "armor");
+  const levels = sumAmounts(Object.fromEntries(LEVEL_ADJUSTMENTS.map((key) => [key, adjust[key] ?? 0])));
   const lists = { immunities, guards: protectionOf(creature).guards, ...ended };
   return {
     scores: { ...scores },
@@ -45,6 +51,8 @@ export function circumstancesOf(creature: Creature, { burned }: Vitals, ended: E
     bulk,
     armorKind,
     burned,
+    ...(suit && { suit: { ...suit, damaged: items[itemKey(suit.id, "damaged")] ?? 0 } }),
+    ...(Object.keys(levels).length > 0 && { levels }),
     ...((armor !== undefined || rating !== 0) && { armor: { rating, wards: armor?.wards ?? false } }),
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
   };
@@ -55,7 +63,9 @@ export function creatureThen(profile: Profile, then: Circumstances, vitals: Vita
   const effects = vitals.effects.filter(({ isOff }) => !isOff);
   const gain = gainsFrom(profile, then, effects, sumAmounts(then.burned, negated(vitals.burned)));
   const { level, size, skills } = profile.baseline.state;
-  const { bulk, armorKind, armor, guards } = then;
+  const { bulk, armorKind, suit, guards } = then;
+  const mended = suit ? ratingOfSuit(suit, vitals.items) - Math.max(suit.rating - suit.damaged, 0) : 0;
+  const armor = then.armor && { ...then.armor, rating: then.armor.rating + mended };
   // A house rule may have added a number since.
   const numbers = { ...presentNumbers(profile), ...then.numbers };
   return new Creature(profile.ruleset, {
@@ -70,7 +80,7 @@ export function creatureThen(profile: Profile, then: Circumstances, vitals: Vita
     scores: mapValues(then.scores, (score, key) => score + (gain.scores[key] ?? 0)),
     pools: vitals.pools,
     values: vitals.values,
-    adjust: gain.adjust,
+    adjust: then.levels ? sumAmounts(gain.adjust, then.levels) : gain.adjust,
     overrides: mapValues(numbers, (value, key) => value + (gain.numbers[key] ?? 0)),
     statuses: [...then.statuses, ...vitals.conditions, ...effects.flatMap(({ statuses }) => statuses)],
     immunities: [...(then.immunities ?? []), ...immunitiesFrom(effects)],
@@ -92,7 +102,7 @@ function gainsFrom(profile: Profile, then: Circumstances, given: readonly Effect
   };
   const [was, is] = [at({}, []), at(regained, given)];
   const bonuses = (creature: Creature): Gains["adjust"] =>
-    Object.fromEntries(COMBAT_ADJUSTMENTS.map((key) => [key, combatBonus(creature, key)]));
+    Object.fromEntries(PLAIN_ADJUSTMENTS.map((key) => [key, Math.round(creature.state.adjust[key] ?? 0)]));
   return {
     scores: sumAmounts(is.state.scores, negated(was.state.scores)),
     numbers: sumAmounts(baseNumbers(is), negated(baseNumbers(was))),

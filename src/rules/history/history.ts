@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { isSame, negated, sumAmounts } from "../records.ts";
+import { isSame, mapValues, negated, sumAmounts } from "../records.ts";
 import { Change, type ChangeOfKind } from "./change.ts";
 import { Circumstances } from "./circumstances.ts";
 import { isSameEffect } from "./given-effects.ts";
@@ -103,6 +103,7 @@ export function unpackHistory(stored: History): History {
 function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
   const pools = Object.entries(to.pools).filter(([key, value]) => value !== (from.pools[key] ?? null));
   const values = Object.entries(to.values).filter(([key, value]) => value !== from.values[key]);
+  const items = mapValues(sumAmounts(to.items, negated(from.items)), (_, key) => to.items[key] ?? 0);
   const earlier = new Map(from.effects.map((effect) => [effect.id, effect]));
   const lists = {
     add: to.conditions.filter((key) => !from.conditions.includes(key)),
@@ -116,6 +117,7 @@ function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
     ...(Object.keys(sumAmounts(to.uses, negated(from.uses))).length > 0 && { uses: to.uses }),
     ...(values.length > 0 && { values: Object.fromEntries(values) }),
+    ...(Object.keys(items).length > 0 && { items }),
     ...(pools.length > 0 && { pools: Object.fromEntries(pools) }),
     ...(!isSame(to.actions, from.actions) && { actions: [...to.actions] }),
     ...(to.rested !== from.rested && { rested: to.rested }),

@@ -16,6 +16,7 @@ import type { Profile } from "./profile.ts";
 import { replay, vitalsAfter } from "./replay.ts";
 import { withUsesShared } from "./used-pieces.ts";
 import type { GivenEffect, Vitals } from "./vitals.ts";
+import { ratingOfSuit } from "./item-states.ts";
 
 /** The consequence that a change is part of. */
 export interface Cause {
@@ -27,7 +28,9 @@ export interface Cause {
 /** Some pieces of one of a creature's stacks. */
 export interface Portion {
   readonly id: string;
+  /** It is below 0 for pieces that are gained, which `source` then describes. */
   readonly count?: number;
+  readonly source?: Record<string, unknown>;
 }
 
 export interface Surroundings {
@@ -197,7 +200,7 @@ export class Participant implements AbilityUser {
     if (this.#history) {
       const standing = this.#given.length > 0 ? this.#creatureWith([]) : creature;
       const circumstances = circumstancesOf(standing, this.#vitals, ended);
-      const used = taken && { ...taken, source: this.profile.item(taken.id)?.source() };
+      const used = taken && { ...taken, source: portion?.source ?? this.profile.item(taken.id)?.source() };
       this.#history = [...history, { id, ...(card && { card }), change, circumstances, used, ...(heard && { heard }) }];
     }
     this.isChanged = true;
@@ -233,6 +236,7 @@ export class Participant implements AbilityUser {
     const before = this.#vitals;
     this.#vitals = vitals;
     if (vitals.uses !== before.uses) this.#abilities = undefined;
+    if (vitals.items !== before.items) this.#creature = undefined;
     if (vitals.conditions !== before.conditions || vitals.values !== before.values || vitals.burned !== before.burned)
       this.#creature = undefined;
     else if (vitals.pools !== before.pools) this.#creature = this.#creature?.withPools(vitals.pools);
@@ -253,6 +257,8 @@ export class Participant implements AbilityUser {
       values,
       statuses: conditions,
     };
+    if (state.suit && state.armor)
+      state.armor = { ...state.armor, rating: ratingOfSuit(state.suit, this.#vitals.items) };
     const standing = effects.filter(({ lifetime }) => !hasExpired(lifetime, this.#now));
     return creatureWith({ ...baseline, state }, [...standing, ...given]);
   }

@@ -11,6 +11,9 @@ export interface HeldItem {
   /** It is 1 for a perk or a spell. */
   readonly quantity: number;
   readonly isPhysical: boolean;
+  /** Whether it has a Damaged rating, as weapons and armor do. */
+  readonly canBeDamaged?: boolean;
+  readonly tags?: readonly string[];
   /** Its stored data, from which an Undo can make it again. */
   readonly source: () => Record<string, unknown>;
   /** All its abilities, whether or not they work where it is. */
@@ -41,6 +44,8 @@ export interface Profile {
   /** The id of each weapon in hand. That of a stack is there twice. */
   readonly wielded: readonly string[];
   readonly item: (id: string) => HeldItem | undefined;
+  /** The ids of the items and perks at hand that have a name, an identifier or a tag. Those in use come first. */
+  readonly itemsCalled?: (wanted: string) => readonly string[];
   /** The ids of the stacks at hand of something that gets used up, by its name or its identifier. */
   readonly supplies: (wanted: string) => readonly string[];
 }

@@ -16,6 +16,8 @@ import type { History, HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
 import type { Replayed } from "./replay.ts";
 import type { Vitals } from "./vitals.ts";
+import { protectionOf } from "../creature/protection.ts";
+import { stateOfItem } from "./item-states.ts";
 
 interface Reader {
   readonly value: (creature: Creature, vitals: Vitals, key: string) => unknown;
@@ -37,6 +39,12 @@ const READERS = {
     value: (creature) => [attackerModifiersOf(creature), conditionsAgainstAttackers(creature)],
     restsOn: givesEffects,
   },
+  /** The key is an item's id. */
+  item: {
+    value: (_, vitals, key) => stateOfItem(vitals, key),
+    restsOn: (change, key) => (change.kind === "give" || "items" in change) && JSON.stringify(change).includes(key),
+  },
+  protection: { value: protectionOf, restsOn: givesEffects },
   down: { value: isDown, restsOn: always },
   /** Whether a pool is empty, or full. */
   empty: { value: ({ pools }, _, key) => (pools[key]?.value ?? 0) <= 0, restsOn: always },
@@ -111,6 +119,8 @@ function hasOtherOutcome({ skills }: Profile, test: Test, actual: Creature, twin
   const [was, is] = [setUp(actual), setUp(twin)];
   const only = (first: TestSetup, second: TestSetup): Modifier[] =>
     first.modifiers.filter((modifier) => !second.modifiers.some((other) => isSame(modifier, other)));
+  // The twin would have thrown dice that nobody has thrown.
+  if (only(is, was).some(({ dice }) => dice)) return true;
   const gone = only(was, is).map(({ id }) => id);
   const other: Test = {
     ...test,

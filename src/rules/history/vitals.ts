@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { SetEnding } from "../abilities/ending.ts";
 import { EffectChange } from "../creature/effects.ts";
 import { Lifetime } from "../creature/lifetime.ts";
+import { ItemCopy } from "../abilities/fields.ts";
 
 export const Amounts = v.record(v.string(), v.number());
 
@@ -21,6 +22,10 @@ export const Provenance = v.object({
   from: v.string(),
   /** For an effect that others end with: the UUIDs of those who have one of them, with a blank for its own bearer. */
   bearers: v.optional(Keys),
+  /** An item that its bearer has for as long as the effect lasts, under the effect's own id. */
+  grant: v.optional(v.object({ copy: ItemCopy, count: v.number() })),
+  /** The id of an item that its bearer lacks for as long as the effect lasts. */
+  withholds: v.optional(v.string()),
   /** For a flame: the stack that its item was taken from, and whether nothing but the flame is left of that item. */
   takenFrom: v.optional(v.object({ item: v.string(), isUsedUp: v.boolean() })),
   endings: v.optional(v.array(SetEnding)),
@@ -70,6 +75,8 @@ export interface Vitals {
   readonly effects: readonly GivenEffect[];
   /** The uses of its abilities that are spent, by `usesKey`. */
   readonly uses: Readonly<Record<string, number>>;
+  /** How Damaged its items are, and which of them it has left, by `itemKey`. */
+  readonly items: Readonly<Record<string, number>>;
   /** What its history has burned from each score, in all. */
   readonly burned: Readonly<Record<string, number>>;
   readonly actions: readonly RoundAction[];
@@ -84,6 +91,7 @@ export const FRESH_VITALS: Vitals = {
   effects: [],
   uses: {},
   burned: {},
+  items: {},
   actions: [],
   rested: false,
   gameSession: 0,

@@ -4,6 +4,7 @@ import { isWithin, LIMITS } from "../limits.ts";
 import { finder } from "../stat-block/vocabulary.ts";
 import { ABILITY, WITH_ABILITY } from "./ability-values.ts";
 import { followedBy, forTypes, type Column, type Field, type Fields, type Read } from "./fields.ts";
+import { storedFormula } from "../abilities/typed.ts";
 
 const USED = ["spell", "gear", "perk"] as const;
 const PRICE = /^(?:(\D+?):? ?)?(\d+)(?: ?[-–—] ?(\d+))? ?(\D*)$/;
@@ -70,7 +71,7 @@ function formulaField(name: string, fields: Fields, hasDice = false): Field {
   const read = (cell: string): Read | undefined => {
     const rolled = hasDice ? dice.read(cell) : undefined;
     if (rolled && !rolled.rest) return rolled;
-    const text = fields.isNone(cell) ? "" : cell.replaceAll(/[−–]/g, "-").replace(/^\+ ?|(?<=^-) /, "");
+    const text = fields.isNone(cell) ? "" : storedFormula(cell, fields.words, hasDice);
     if (text && formulaFaults(text, hasDice, fields.words).length > 0) return rolled;
     return { values: { [path]: text === "0" ? "" : text } };
   };

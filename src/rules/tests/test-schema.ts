@@ -25,7 +25,12 @@ export const StoredTest: v.GenericSchema<Test> = v.object({
   fixed: v.optional(v.boolean()),
   limitedBy: v.nullable(v.string()),
   modifiers: v.array(
-    v.object({ id: v.string(), label: v.optional(v.string()), value: v.union([GivenValue, v.literal("fail")]) }),
+    v.object({
+      id: v.string(),
+      label: v.optional(v.string()),
+      value: v.union([GivenValue, v.literal("fail")]),
+      dice: v.optional(v.string()),
+    }),
   ),
   required: v.number(),
   spends: v.array(Spent),

@@ -63,7 +63,7 @@ export function setUpTest(tester: Tester, attribute: string, choices: TestChoice
   const rank = limitedBy === null ? rankOf(skill) : Math.min(rankOf(skill), rankOf(limitedBy));
   const standing = creatureModifiers(tester, { attribute, skill })
     .filter((modifier) => isSwitchedOn(modifier, choices.switches))
-    .map(({ id, label, value }) => (label === undefined ? { id, value } : { id, label, value }));
+    .map(({ id, label, value, dice }) => ({ id, ...(label !== undefined && { label }), value, ...(dice && { dice }) }));
   const score = attributes[attribute]?.[ruleset.mechanic.aim === "over" ? "bonus" : "score"] ?? 0;
   const fixed = skill === null ? undefined : own(tester.skills, skill)?.fixed;
   return {

@@ -1,3 +1,5 @@
+import { chancesOfSums } from "../text/dice.ts";
+
 /** A change to the test's number, a further die, rerolls up to a floor, or an automatic failure. */
 export type ModifierValue = number | "boon" | "bane" | "aptitude" | "fail";
 
@@ -12,6 +14,8 @@ export interface Modifier {
   id: string;
   label?: string;
   value: ModifierValue;
+  /** Dice that are still to be thrown, and then added to the value. */
+  dice?: string;
 }
 
 /** What was paid for, with its effect written out, so that a later house rule cannot change an old result. */
@@ -116,6 +120,13 @@ export interface Mechanic {
 
 /** The exact chance to pass, from 0 to 1: every throw of the dice, judged as a real one would be. */
 export function chanceToPass(mechanic: Mechanic, setup: TestSetup): number {
+  const pending = setup.modifiers.find(({ dice }) => dice);
+  if (pending?.dice) {
+    const chances = [...chancesOfSums(pending.dice)].map(
+      ([sum, chance]) => chance * chanceToPass(mechanic, withThrown(setup, pending, sum)),
+    );
+    return chances.reduce((total, chance) => total + chance, 0);
+  }
   const { count, faces } = mechanic.dice(setup);
   const throws = faces ** count;
   const test: Test = { ...setup, dice: [] };
@@ -128,6 +139,17 @@ export function chanceToPass(mechanic: Mechanic, setup: TestSetup): number {
     if (mechanic.outcome(test).passed) passes++;
   }
   return passes / standing;
+}
+
+/** A test in which one modifier's dice have come to a sum. Its label goes on saying what they were. */
+export function withThrown<Setup extends TestSetup>(test: Setup, thrown: Modifier, sum: number): Setup {
+  const { dice = "", id, label, value } = thrown;
+  const settled = {
+    id,
+    ...(label && { label: `${label} (${dice.replace(/^0 - /, "−")})` }),
+    value: Number(value) + sum,
+  };
+  return { ...test, modifiers: test.modifiers.map((each) => (each === thrown ? settled : each)) };
 }
 
 /** Boon or bane; any number of one cancels any number of the other. */

@@ -49,3 +49,19 @@ export function termsOfDice(dice: string): DiceTerm[] {
   parsed.set(dice, terms);
   return terms;
 }
+
+/** Each sum that some dice can come to, with its chance. */
+export function chancesOfSums(dice: string): Map<number, number> {
+  let chances = new Map([[0, 1]]);
+  for (const { sign, count, sides } of termsOfDice(dice)) {
+    const faces = sides === 0 ? [count] : Array.from({ length: sides }, (_, index) => index + 1);
+    for (let die = 0; die < (sides === 0 ? 1 : count); die++) {
+      const next = new Map<number, number>();
+      for (const [sum, chance] of chances)
+        for (const face of faces)
+          next.set(sum + sign * face, (next.get(sum + sign * face) ?? 0) + chance / faces.length);
+      chances = next;
+    }
+  }
+  return chances;
+}

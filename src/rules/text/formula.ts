@@ -2,7 +2,7 @@ import jsep from "jsep";
 
 export const FORMULA_LENGTH_LIMIT = 200;
 
-export type FormulaProblem = "tooLong" | "syntax" | "unknownName" | "divisionByZero" | "notFinite";
+export type FormulaProblem = "tooLong" | "tooManyDice" | "syntax" | "unknownName" | "divisionByZero" | "notFinite";
 
 export class FormulaError extends Error {
   /** The formula that was being evaluated; the innermost, where one reads another. */

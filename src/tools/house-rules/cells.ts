@@ -4,7 +4,7 @@ import { keySpellings } from "./spellings.ts";
 import type { Equipment } from "./vet.ts";
 import { EDGES, keysIn, need } from "../../rules/house-rules/check.ts";
 import type { KeySet } from "../../rules/house-rules/slots.ts";
-import { meaningOf, spellingOf, type Spelling } from "../../rules/house-rules/typed-formula.ts";
+import { meaningOf, spellingOf, type Spelling } from "../../rules/text/typed-formula.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import type { ModifierValue } from "../../rules/tests/test.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";

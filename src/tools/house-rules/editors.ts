@@ -5,7 +5,7 @@ import type { AttackerInfluence, KitEntry, NumberChange, TestInfluence } from ".
 import type { Addition } from "../../rules/house-rules/additions.ts";
 import { keysIn, need, peersOf, STRIKE_KINDS } from "../../rules/house-rules/check.ts";
 import type { SkillChange } from "../../rules/house-rules/overlay.ts";
-import { readFormula, writeFormula } from "../../rules/house-rules/typed-formula.ts";
+import { readFormula, writeFormula } from "../../rules/text/typed-formula.ts";
 import type { Range } from "../../rules/limits.ts";
 import type { ModifierValue } from "../../rules/tests/test.ts";
 import { fold } from "../../rules/text/fold.ts";

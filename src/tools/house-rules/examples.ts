@@ -11,7 +11,7 @@ import { safeCreature } from "../../rules/house-rules/fallback.ts";
 import { faultOf, type Fault } from "../../rules/creature/fault.ts";
 import { lookupAt } from "../../rules/creature/scopes.ts";
 import type { Scope } from "../../rules/house-rules/slots.ts";
-import { spellingOf } from "../../rules/house-rules/typed-formula.ts";
+import { spellingOf } from "../../rules/text/typed-formula.ts";
 import type { Range } from "../../rules/limits.ts";
 import type { ModifierValue } from "../../rules/tests/test.ts";
 import { describeFormula, formula } from "../../rules/text/formula.ts";

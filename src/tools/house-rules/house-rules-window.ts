@@ -14,7 +14,7 @@ import { rulesIn } from "../../rules/house-rules/book.ts";
 import type { SkillChange } from "../../rules/house-rules/overlay.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
 import { namesIn } from "../../rules/creature/scopes.ts";
-import { spellingOf } from "../../rules/house-rules/typed-formula.ts";
+import { spellingOf } from "../../rules/text/typed-formula.ts";
 import { rulesetOf, storedHouseRules, worldRuleset } from "../../settings.ts";
 import { addEntry, pickIcon } from "./add-entry.ts";
 import type { Cells } from "./cells.ts";

@@ -1,8 +1,9 @@
+import { phrase } from "../../apps/words.ts";
 import { hasTerm, t, term } from "../../i18n.ts";
+import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { additionAt } from "../../rules/house-rules/additions.ts";
 import { isUnder } from "../../rules/house-rules/paths.ts";
 import { placesOf } from "../../rules/house-rules/slots.ts";
-import type { Ruleset } from "../../rules/games/ruleset.ts";
 
 /** The game's term for a key, by the step that leads to it. */
 const TERMS: Readonly<Record<string, string[]>> = {
@@ -80,7 +81,7 @@ export function wordingOf(game: Ruleset, path: string): Wording | undefined {
   const key = added?.path === path ? "added" : added?.kind === "stat" ? "added_formula" : usual;
   const headingKey = `HouseRules.heading.${branch.replaceAll("/", "_")}`;
   const heading = (added && subjects[0]) ?? t(headingKey, { name: subjects[0] ?? "" });
-  const label = t(`HouseRules.label.${key}`, { name: subjects.at(-1) ?? "", within: subjects.at(-2) ?? "" });
+  const label = phrase(game, `HouseRules.label.${key}`, { name: subjects.at(-1) ?? "", within: subjects.at(-2) ?? "" });
   return { page, heading, label, key, title: heading === subjects[0] ? `${heading}: ${label}` : label };
 }
 

@@ -16,7 +16,7 @@ import { valueAt } from "../../rules/house-rules/paths.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
 import { checkFormula } from "../../rules/creature/scopes.ts";
 import { shippedValue, slotAt, type Scope } from "../../rules/house-rules/slots.ts";
-import { readFormula } from "../../rules/house-rules/typed-formula.ts";
+import { readFormula } from "../../rules/text/typed-formula.ts";
 import { isRecord, isSame, own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { readDice } from "../../rules/text/dice.ts";

@@ -12,9 +12,11 @@ import { readDice } from "../../rules/text/dice.ts";
 import { spelling } from "../../rules/text/fold.ts";
 import { References } from "../../rules/text/references.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
-import { withFigures } from "./figured-trait.ts";
+import { withFigures } from "../../play/inventory/figured-trait.ts";
 import { paragraphs } from "./html.ts";
 import { iconFor } from "./icons.ts";
+import { storedTags } from "../../data/tags.ts";
+import { readTags } from "../../rules/text/tags.ts";
 
 export interface ItemData {
   name: string;
@@ -166,7 +168,7 @@ export function valuesOf({ type, system }: ItemData): Record<string, Value> {
 function detailsOf({ system, effects = [] }: ItemData): Record<string, string> {
   const figures = Object.entries(foundry.utils.flattenObject(system) as Record<string, Value | object>).flatMap(
     ([path, value]) =>
-      UNWRITTEN.has(path.split(".")[0] ?? "") || (value && typeof value === "object")
+      UNWRITTEN.has(path.split(".")[0] ?? "") || value === undefined || (value && typeof value === "object")
         ? []
         : [[path, `${value ?? ""}`] as const],
   );
@@ -175,6 +177,7 @@ function detailsOf({ system, effects = [] }: ItemData): Record<string, string> {
   );
   return {
     ...Object.fromEntries(figures),
+    tags: storedTags({ system }).join(", "),
     abilities: JSON.stringify(system.abilities ?? []),
     effects: JSON.stringify(ownParts),
   };
@@ -197,7 +200,10 @@ function sectionOf(type: string): ItemSection {
   return own(SECTION_OF, type) ?? "gear";
 }
 
-function figure({ system }: ItemData, path: string, text: string): unknown {
+function figure(data: ItemData, path: string, text: string): unknown {
+  // These two are not stored until they are set.
+  const system: ItemData["system"] = { ...data.system, x: data.system.x ?? 1, asksType: data.system.asksType ?? false };
+  if (path === "tags") return readTags(text);
   if (path === "effects") return listIn(text);
   if (path === "abilities") return listIn(text)?.every(readAbility) ? listIn(text) : undefined;
   const [root = "", ...rest] = path.split(".");
@@ -214,7 +220,7 @@ function holds(data: ItemData, figures: readonly (readonly [string, unknown])[])
   try {
     const system = systemOf(new Item.implementation(structuredClone(data) as Item.CreateData));
     return figures.every(
-      ([path, value]) => AS_JSON.includes(path) || foundry.utils.getProperty(system, path) === value,
+      ([path, value]) => AS_JSON.includes(path) || path === "tags" || foundry.utils.getProperty(system, path) === value,
     );
   } catch {
     return false;

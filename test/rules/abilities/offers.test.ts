@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { amountOf } from "../../../src/rules/abilities/amount.ts";
+import { amountOf } from "../../../src/rules/text/amount.ts";
 import { CHAIN_LIMIT, offerFor, offersIn } from "../../../src/rules/abilities/offers.ts";
 import { take, withOffer } from "../../../src/rules/abilities/taking.ts";
 import { alteredRealms } from "../../../src/rules/games/altered-realms.ts";

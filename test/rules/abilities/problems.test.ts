@@ -17,7 +17,7 @@ const problems = (source, setting = {}) =>
 it.each([
   [{ outcomes: [{ kind: "heal", amount: "2d6 + WIS" }] }, "outcomes.0.amount unknownName WIS"],
   [{ outcomes: [{ kind: "heal", amount: " " }] }, "outcomes.0.amount empty"],
-  [{ when: "beforeTest", outcomes: [{ kind: "modifier", value: "1d4" }] }, "outcomes.0.value syntax 1d4"],
+  [{ when: "beforeTest", outcomes: [{ kind: "modifier", value: "9d20" }] }, "outcomes.0.value tooManyDice 100"],
   [{ when: "beforeTest", outcomes: [{ kind: "modifier", value: "aptitude" }] }, "outcomes.0.value lacks aptitude"],
   [{ outcomes: [{ kind: "effect", value: "half" }] }, "outcomes.0.value unknownName half"],
   [{ outcomes: [{ kind: "reroll" }] }, "outcomes.0 wrongMoment"],
@@ -49,7 +49,11 @@ it("finds none in the examples", () => {
 });
 
 it.each(Object.values(GAMES))("finds none in the recipes or the own abilities of $id", (ruleset) => {
-  const recipes = recipeOptions({ t: String }).flatMap(({ value }) =>
+  // The editor does not offer a Critical Win in a game that has no criticals.
+  const offered = recipeOptions({ t: String }).filter(
+    ({ value }) => value !== "critical" || ruleset.mechanic.aim === "under",
+  );
+  const recipes = offered.flatMap(({ value }) =>
     ["perk", "spell", "weapon", "gear"].map((type) => fromRecipe(value, "a", { type, ruleset })),
   );
   const abilities = [...recipes, ...gameAbilities(ruleset).map(({ ability }) => ability)];

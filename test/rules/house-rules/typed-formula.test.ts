@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { formula, FormulaError } from "../../../src/rules/text/formula.ts";
-import { readFormula, writeFormula } from "../../../src/rules/house-rules/typed-formula.ts";
+import { readFormula, writeFormula } from "../../../src/rules/text/typed-formula.ts";
 
 const SPELLINGS = [
   ["Luck", "Luck"],

@@ -67,7 +67,7 @@ export function anyAbility(ruleset) {
     const whose = when === "used" ? "own" : drawn;
     const part = (schema, weight = 3) => often(undefined, fieldsOf(schema.entries, ruleset, when), weight);
     const outcome = fc
-      .constantFrom(...kindsAt({ when, whose }))
+      .constantFrom(...kindsAt({ when, whose }, ruleset))
       .chain((kind) =>
         fc
           .tuple(fieldsOf(KINDS[kind].fields, ruleset, when), part(Branch, 5))

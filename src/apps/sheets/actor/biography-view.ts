@@ -2,6 +2,7 @@ import { t } from "../../../i18n.ts";
 import { selectField, textField, type Field } from "../../base/fields.ts";
 import { richTextView, type RichTextView } from "../../base/rich-text.ts";
 import type { SheetContext } from "./creature-sheet.ts";
+import { tagsField } from "../tags-field.ts";
 
 export async function biographyView({
   actor,
@@ -20,6 +21,7 @@ export async function biographyView({
           ]
         : []),
       textField("system.origin.languages", t("Sheet.languages"), languages),
+      tagsField(actor),
     ],
     texts: await Promise.all([
       richTextView(actor, { name: "system.biography", label: t("Sheet.biography"), editable }),

@@ -28,6 +28,7 @@ import { PLAY_CLICKS } from "./play-clicks.ts";
 import { playView } from "./play-view.ts";
 import { SKILL_CLICKS } from "./skills-view.ts";
 import { vitalsView } from "./vitals-view.ts";
+import { saveTags, TAGS_FIELD } from "../tags-field.ts";
 
 /** What the views of a creature read from the render context. */
 export interface SheetContext {
@@ -101,6 +102,7 @@ export abstract class CreatureSheet extends InventorySheet {
 
   override async saveField(name: string, value: FieldValue): Promise<unknown> {
     const actor = this.creature;
+    if (name === TAGS_FIELD) return saveTags(actor, value);
     const pool = POOL_FIELD.exec(name)?.[1];
     if (pool) return setPool(actor, pool, Number(value));
     const [, itemId, abilityId] = USES_FIELD.exec(name) ?? [];

@@ -7,6 +7,7 @@ import { hasUse, sentencesOf } from "../../abilities/item-text.ts";
 import type { SheetContext } from "./creature-sheet.ts";
 import { itemRow, type ItemRow } from "./details.ts";
 import { bySort } from "./item-clicks.ts";
+import { isGone } from "../../../data/item/lent.ts";
 
 type FeatureGroup = Record<"type" | "label" | "note", string> & { items: ItemRow[] };
 
@@ -18,7 +19,7 @@ export function featuresView({ actor }: SheetContext): { groups: FeatureGroup[];
     label: t(`Features.group.${type}`),
     note: type === "spell" ? memorisedText(actor) : "",
     items: actor.items.contents
-      .filter((item) => item.type === type)
+      .filter((item) => item.type === type && !isGone(item))
       .toSorted(bySort)
       .map((item) => ({
         ...itemRow(item, ruleset),

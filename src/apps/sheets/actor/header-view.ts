@@ -26,7 +26,7 @@ export function headerView({ actor }: SheetContext): HeaderView {
       ...ORIGIN_TYPES.map((type) => actor.items.find((item) => item.type === type)?.name),
       origin.realm,
       size && t("Traits.ofSize", { size: term(ruleset, `size.${size}`) }),
-      levelText(creature),
+      levelText(creature, actor.type === "character"),
       powerRankText(actor),
     ]
       .filter(Boolean)
@@ -43,14 +43,16 @@ export function headerView({ actor }: SheetContext): HeaderView {
   };
 }
 
-function levelText({ ruleset, level }: Creature): string {
+/** The name of a level, such as Hero, is for characters. */
+function levelText({ ruleset, level }: Creature, isNamed: boolean): string {
   return ruleset.levels
-    ? [t("Traits.ofLevel", { level }), valueName(ruleset, "level", level)].filter(Boolean).join(" ")
+    ? [t("Traits.ofLevel", { level }), isNamed && valueName(ruleset, "level", level)].filter(Boolean).join(" ")
     : "";
 }
 
 function powerRankText({ type, system }: PlayableActor): string {
   const rule = system.creature.ruleset.advancement;
+  if (type === "npc" && system.creature.ruleset.npcs?.rankIs !== "powerRank") return "";
   const rank = type === "character" ? rule && balanceOf({ rule, ledger: system.ledger }).powerRank : system.powerRank;
   return rank ? t("Npc.ofPowerRank", { rank: numeral(rank) }) : "";
 }

@@ -2,7 +2,12 @@ import { t } from "../../../i18n.ts";
 import { choicesOf, labelOf } from "../../../rules/abilities/choices.ts";
 import { describeProblem, formulaFaults } from "../../../rules/abilities/problems.ts";
 import { withSign } from "../../../rules/abilities/words.ts";
-import { IMMUNITY_PREFIX, readEffectWord, readGuardWord } from "../../../rules/creature/effect-keys.ts";
+import {
+  IMMUNITY_PREFIX,
+  readEffectWord,
+  readGuardWord,
+  TEST_KEY_PREFIX,
+} from "../../../rules/creature/effect-keys.ts";
 import { readModifierValue } from "../../../rules/creature/effect-modifiers.ts";
 import { effectNumber, type EffectChange } from "../../../rules/creature/effects.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
@@ -10,6 +15,7 @@ import { signed } from "../../../rules/text/numerals.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";
 import { abilityWords } from "../../abilities/words.ts";
 import { modifierText } from "../../words.ts";
+import { hasDice } from "../../../rules/text/amount.ts";
 
 export const SCORE_CHANGE_TYPES = ["add", "multiply", "upgrade", "downgrade", "override"];
 
@@ -45,9 +51,14 @@ export function changeProblem(ruleset: Ruleset, { key, value }: EffectChange, ac
   if (!OUR_KEY.test(key) || readEffectWord(key, value) || (key.startsWith("system.") && value.includes("@"))) return "";
   const creature = actor?.isPlayable() ? actor.system.creature : undefined;
   const isNumber = readTypedNumber(value) !== null;
-  const [fault] = isNumber ? [] : formulaFaults(value, false, { ruleset, creature }, []);
+  const [fault] = isNumber
+    ? []
+    : formulaFaults(value, key.startsWith(TEST_KEY_PREFIX) && "onTest", { ruleset, creature }, []);
   if (fault) return describeProblem(fault, { t });
   const isUnfit =
-    readEffectWord(key, "boon") === "boon" && (isNumber || creature) && readModifierValue(value, creature) === null;
+    readEffectWord(key, "boon") === "boon" &&
+    (isNumber || creature) &&
+    !hasDice(value) &&
+    readModifierValue(value, creature) === null;
   return isUnfit ? t("Effect.unreadable", { value }) : "";
 }

@@ -1,9 +1,9 @@
-import { changesOf } from "../../../compat/effect-changes.ts";
 import { durationOf } from "../../../compat/effect-duration.ts";
 import { actorOf } from "../../../data/bearer.ts";
 import { lightOf, provenanceOf } from "../../../data/effect-flags.ts";
 import { hasRunOut, isPattern, lifetimeOf, secondsLeft } from "../../../data/effect-lifetime.ts";
 import { isLockedFor, isSecretEffect, isUnidentified, SECRET_FLAG } from "../../../data/item/disguise.ts";
+import { filledChanges } from "../../../data/given-effect.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { combatsOf } from "../../../data/moment.ts";
 import { counted, t } from "../../../i18n.ts";
@@ -48,10 +48,10 @@ export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implem
     source: effect.parent === bearer ? originText(effect) : effect.parent?.name,
     dormant: bearer instanceof Actor && effect.parent instanceof Item && effect.isSuppressed && !hasRunOut(effect),
     isGiven: effect.parent instanceof Item && givesEffectsOnUse(effect.parent),
-    problem: changesOf(effect)
+    problem: filledChanges(effect)
       .map((change) => changeProblem(ruleset, change, actor))
       .find(Boolean),
-    summary: changesOf(effect)
+    summary: filledChanges(effect)
       .map((change) => `${targets.get(change.key) ?? change.key} ${describeChange(ruleset, change, actor)}`.trim())
       .concat(reachText(effect), durationText(effect), isSecretEffect(effect) ? t("Unidentified.secretTag") : [])
       .join(", "),
@@ -102,12 +102,16 @@ function originText(effect: ActiveEffect.Implementation): string {
 
 export const EFFECT_CLICKS: Record<string, Click<{ document: Bearer }>> = {
   async createEffect({ document: parent }) {
-    const data = {
-      name: t("Effect.new"),
-      img: NEW_EFFECT_ICON,
-      transfer: parent instanceof Item,
-      ...(isUnidentified(parent) && { [SECRET_FLAG]: true }),
-    };
+    // Cards and tests show an effect by its name, so an item's effect starts with the item's.
+    const data =
+      parent instanceof Item && !isUnidentified(parent)
+        ? { name: parent.name, img: parent.img ?? NEW_EFFECT_ICON, transfer: true }
+        : {
+            name: t("Effect.new"),
+            img: NEW_EFFECT_ICON,
+            transfer: parent instanceof Item,
+            ...(isUnidentified(parent) && { [SECRET_FLAG]: true }),
+          };
     await openSheet(
       requireSaved((await (parent as Actor.Implementation).createEmbeddedDocuments("ActiveEffect", [data]))?.[0]),
     );

@@ -23,7 +23,7 @@ import type { EffectChange } from "../../../rules/creature/effects.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";
-import { effectWords } from "../../abilities/words.ts";
+import { abilityWords, effectWords } from "../../abilities/words.ts";
 import { actions, dataOf } from "../../base/clicks.ts";
 import {
   checkField,
@@ -40,6 +40,8 @@ import { BaseEffectSheet } from "../../base/sheet.ts";
 import { part } from "../../base/templates.ts";
 import { changeProblem, effectTargets, OUR_KEY, SCORE_CHANGE_TYPES } from "./change-text.ts";
 import { rulesetAround } from "./effect-list.ts";
+import { filledChanges } from "../../../data/given-effect.ts";
+import { storedFormula } from "../../../rules/abilities/typed.ts";
 
 type Effect = ActiveEffect.Implementation;
 
@@ -75,7 +77,9 @@ export class EffectSheet extends BaseEffectSheet {
     const [, prefix, id = "", aspect] =
       /^(\w+)(?:\.(.+?))?(?:\.(key|path|type|edge|value|priority|phase))?$/.exec(name) ?? [];
     if (prefix === "change")
-      return revise(effect, Number(id), (change) => (change ? revised(change, aspect, value) : null));
+      return revise(effect, Number(id), (change) =>
+        change ? revised(change, aspect, value, rulesetAround(effect.parent)) : null,
+      );
     if (prefix === "status") return enqueue(() => setStatus(effect, id, value === true));
     if (prefix === "lasts")
       return setDuration(effect, id === "units" ? { units: `${value}` } : { count: value as number | null });
@@ -97,7 +101,7 @@ export class EffectSheet extends BaseEffectSheet {
       kind: t("Effect.kind"),
       changes: changesOf(effect).map((change, index) => ({
         fields: changeFields(ruleset, targets, change, `change.${index}`),
-        problem: changeProblem(ruleset, change, actor),
+        problem: changeProblem(ruleset, filledChanges(effect)[index] ?? change, actor),
       })),
       isGiven: effect.parent instanceof Item && givesEffectsOnUse(effect.parent),
       inputs: [
@@ -220,14 +224,24 @@ function isReadByUs(key: string): boolean {
   return OUR_KEY.test(key) && !key.startsWith("system.");
 }
 
-function revised(change: EffectChange, aspect: string | undefined, entered: FieldValue): EffectChange {
+function revised(
+  change: EffectChange,
+  aspect: string | undefined,
+  entered: FieldValue,
+  ruleset: Ruleset,
+): EffectChange {
   const text = `${entered}`;
   if (aspect === "priority") return { ...change, priority: entered as number | null };
   if (aspect === "type" || aspect === "phase") return { ...change, [aspect]: text };
   if (aspect === "path") return { ...change, key: text };
   if (aspect === "edge") return { ...change, value: text || (change.key.startsWith(DAMAGE_TAKEN_PREFIX) ? "-1" : "1") };
   if (aspect !== "key")
-    return { ...change, value: `${(OUR_KEY.test(change.key) ? readTypedNumber(text) : null) ?? text}` };
+    return {
+      ...change,
+      value: OUR_KEY.test(change.key)
+        ? `${readTypedNumber(text) ?? storedFormula(text, abilityWords(ruleset), change.key.startsWith(TEST_KEY_PREFIX))}`
+        : text,
+    };
   // A number would make a new resistance a weakness.
   const isNewGuard = text.startsWith(DAMAGE_TAKEN_PREFIX) && !change.key.startsWith(DAMAGE_TAKEN_PREFIX);
   const fits = readEffectWord(change.key, change.value)

@@ -13,6 +13,7 @@ import { hasUse } from "../../abilities/item-text.ts";
 import { itemRow, type ItemRow } from "../actor/details.ts";
 import { bySort } from "../actor/item-clicks.ts";
 import { lightView } from "./light-view.ts";
+import { isGone } from "../../../data/item/lent.ts";
 
 export type InventorySection = Record<"carry" | "label" | "empty" | "warning", string> & { rows: ItemRow[] };
 
@@ -37,6 +38,7 @@ export function sectionsView(actor: Holder, { search, order, folded }: Browsing)
   const withContents = (id: string | null): number => (hundredths.get(id ?? "") ?? 0) / 100;
 
   for (const item of physicalItems(actor)) {
+    if (isGone(item as Item.Implementation)) continue;
     const id = item.id ?? "";
     const chain = [id, ...containersAround(placements, id)];
     const parent = chain[1] ?? null;

@@ -6,6 +6,8 @@ import { LIMITS } from "../../../rules/limits.ts";
 import { damageTypeName } from "../../abilities/words.ts";
 import { numberField, type Field, type Option } from "../../base/fields.ts";
 import { storedKeyName } from "../../words.ts";
+import { numbersOfItem, usesX } from "../../../data/item/item-numbers.ts";
+import { tagsField } from "../tags-field.ts";
 
 import fields = foundry.data.fields;
 
@@ -36,6 +38,7 @@ const SHOWN_IF: Record<string, (system: Stored, ruleset: Ruleset) => unknown> = 
   skill: (_, { combat }) => combat?.rangedSkill,
   against: (_, { combat }) => combat?.against,
   missDamage: (_, { combat }) => combat?.missDamage !== undefined,
+  wards: (_, { armorStopsMagic }) => !armorStopsMagic,
   spelltome: (_, { magic }) => magic?.memorised,
   memorised: (_, { magic }) => magic?.memorised,
   repeats: ({ requires }) => requires?.skill,
@@ -53,6 +56,13 @@ export function itemFields(item: Item.Implementation, ruleset: Ruleset): Input[]
       const name = `system.${path}`;
       return inputFor({ field, name, value: foundry.utils.getProperty(item._source, name) }, ruleset);
     });
+  if (usesX(item))
+    inputs.unshift({
+      number: numberField("system.x", t("Item.ownNumber"), numbersOfItem(item).X ?? null, LIMITS.amount),
+    });
+  const firstTickBox = inputs.findIndex((input) => "group" in input && isTickBox(input.group));
+  if (schema?.has("tags"))
+    inputs.splice(firstTickBox < 0 ? inputs.length : firstTickBox, 0, { number: tagsField(item) });
   if (!item.isType("ancestry")) return inputs;
   const offsets = Object.keys(ruleset.attributes).map((key) => {
     const label = term(ruleset, `attribute.${key}`);

@@ -20,6 +20,9 @@ import { DISGUISE_CLICKS, disguiseView } from "./disguise-view.ts";
 import { itemFields } from "./item-fields.ts";
 import { itemSummary } from "./item-summary.ts";
 import { listenForFeatureDrops, ORIGIN_CLICKS, originView, readOriginFormula } from "./origin-view.ts";
+import { numbersOfItem } from "../../../data/item/item-numbers.ts";
+import { hindranceTo } from "../../abilities/hindrance.ts";
+import { saveTags, TAGS_FIELD } from "../tags-field.ts";
 
 export class RealmspireItemSheet extends BaseItemSheet {
   static override DEFAULT_OPTIONS = {
@@ -58,6 +61,7 @@ export class RealmspireItemSheet extends BaseItemSheet {
 
   override async saveField(name: string, value: FieldValue): Promise<unknown> {
     const item: Item.Implementation = this.document;
+    if (name === TAGS_FIELD) return saveTags(item, value);
     checkTypedFigure(item, name, value);
     const isFormula = name.startsWith("system.numbers.");
     return super.saveField(name, isFormula ? readOriginFormula(rulesetAround(item), `${value}`) : value);
@@ -148,6 +152,8 @@ function abilityListOf(item: Item.Implementation, editable: boolean): AbilityLis
     ruleset: rulesetAround(item),
     stored: abilities ?? [],
     held: heldAbilities(item),
+    numbers: numbersOfItem(item),
+    hindrance: (id) => hindranceTo(item, id),
     editable: editable && abilities !== undefined,
     async save(edited) {
       // What is added to an unidentified item starts as a secret.

@@ -3,7 +3,7 @@ import { t, term } from "../../../i18n.ts";
 import { addFeature, removeFeature } from "../../../play/inventory/origins.ts";
 import { numbersOpenTo } from "../../../rules/advancement/origins.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
-import { readFormula, writeFormula, type Spelling } from "../../../rules/house-rules/typed-formula.ts";
+import { readFormula, writeFormula, type Spelling } from "../../../rules/text/typed-formula.ts";
 import { Refusal } from "../../../rules/refusal.ts";
 import { FormulaError } from "../../../rules/text/formula.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";

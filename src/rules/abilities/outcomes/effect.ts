@@ -1,10 +1,18 @@
-import { ATTACKERS_KEY, DAMAGE_TAKEN_PREFIX, IMMUNITY_PREFIX, readEffectWord } from "../../creature/effect-keys.ts";
+import {
+  ATTACKERS_KEY,
+  IMMUNITY_PREFIX,
+  isBetterLower,
+  readEffectWord,
+  TEST_KEY_PREFIX,
+} from "../../creature/effect-keys.ts";
 import { labelOf } from "../choices.ts";
 import { durationOf, hiddenOfLasting, LASTING, lastingPhrase } from "../duration.ts";
 import { WHENS } from "../events.ts";
 import { key, recipient, text } from "../fields.ts";
-import { defineOutcome } from "../outcome.ts";
+import { defineOutcome, type Context, type Phrasing } from "../outcome.ts";
 import { withSign } from "../words.ts";
+import { hasDice, withinTestLimit } from "../../text/amount.ts";
+import { plus } from "../../text/dice.ts";
 
 /** An Active Effect with one change. A formula is worked out now, from the giver's numbers. */
 export const effect = defineOutcome("effect", {
@@ -20,7 +28,7 @@ export const effect = defineOutcome("effect", {
     change: {
       key: outcome.key,
       type: outcome.key.startsWith("system.") ? "add" : "custom",
-      value: readEffectWord(outcome.key, outcome.value) ?? `${context.number(outcome.value)}`,
+      value: readEffectWord(outcome.key, outcome.value) ?? workedOut(outcome.key, outcome.value, context),
     },
     lasts: durationOf(outcome, context),
   }),
@@ -30,15 +38,36 @@ export const effect = defineOutcome("effect", {
     const word = readEffectWord(target, value);
     if (target === ATTACKERS_KEY) return word ? word !== "bane" : !value.trim().startsWith("-");
     if (word) return word === "bane" || word === "double";
-    return value.trim().startsWith("-") !== target.startsWith(DAMAGE_TAKEN_PREFIX);
+    return value.trim().startsWith("-") !== isBetterLower(target);
   },
 
-  phrase(outcome, words) {
-    const { t, term, who } = words;
-    const word = readEffectWord(outcome.key, outcome.value);
-    const isGuard = word === "half" || word === "double" || word === "immune";
-    const value = word ? (isGuard ? t(`Ability.option.${word}`) : term(`modifier.${word}`)) : withSign(outcome.value);
-    const phrase = t("Ability.does.effect", { value, name: labelOf("effects", outcome.key, words), who });
-    return lastingPhrase(phrase, outcome, words);
-  },
+  phrase: (outcome, words) => lastingPhrase(changePhrase(outcome.key, outcome.value, words), outcome, words),
 });
+
+/** Only an effect on tests may have dice, which are thrown anew for each test. */
+function workedOut(target: string, value: string, { number, amount }: Context): string {
+  if (!target.startsWith(TEST_KEY_PREFIX) || !hasDice(value)) return `${number(value)}`;
+  const { dice, bonus } = withinTestLimit(amount(value));
+  return dice ? plus(dice, bonus).replace(/^0 - /, "-") : `${bonus}`;
+}
+
+function changePhrase(target: string, typed: string, words: Phrasing): string {
+  const { t, term, who } = words;
+  const word = readEffectWord(target, typed);
+  const [, group, name = ""] = target.split(".");
+  if (group === "immunity") return t("Ability.does.guard.immune", { damage: term(`condition.${name}`), who });
+  if (group === "damageTaken") {
+    const damage =
+      name === "all" ? t("Ability.damage.any") : t("Ability.damage.typed", { type: words.damageType(name) });
+    return t(`Ability.does.guard.${word ?? (typed.startsWith("-") ? "less" : "more")}`, {
+      damage,
+      who,
+      amount: typed.replace(/^[+-]\s*/, ""),
+    });
+  }
+  const value = word ? term(`modifier.${word}`) : withSign(typed);
+  if (group === "attackers") return t("Ability.does.onAttackers", { value, who });
+  if (group === "test")
+    return t(`Ability.does.${name === "all" ? "onAllTests" : "onTests"}`, { value, who, name: words.test(name) });
+  return t("Ability.does.effect", { value, name: labelOf("effects", target, words), who });
+}

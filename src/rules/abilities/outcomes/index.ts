@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import type { Ruleset } from "../../games/ruleset.ts";
 import type { Read } from "../../history/reads.ts";
-import type { Amount } from "../amount.ts";
+import type { Amount } from "../../text/amount.ts";
 import type { Branched } from "../branch.ts";
 import type { When, Whose } from "../events.ts";
 import type { Fields } from "../fields.ts";
 import type { Context, Contribution, Phrasing, Usefulness } from "../outcome.ts";
+import { adjustHit } from "./adjust-hit.ts";
+import { adjustTest } from "./adjust-test.ts";
 import { condition } from "./condition.ts";
 import { damage } from "./damage.ts";
 import { discount } from "./discount.ts";
@@ -14,6 +16,7 @@ import { endCondition } from "./end-condition.ts";
 import { extraDamage } from "./extra-damage.ts";
 import { heal } from "./heal.ts";
 import { intercept } from "./intercept.ts";
+import { item } from "./item.ts";
 import { lessDamage } from "./less-damage.ts";
 import { light } from "./light.ts";
 import { mark } from "./mark.ts";
@@ -32,8 +35,10 @@ export const KINDS = {
   reroll,
   successes,
   pardon,
+  adjustTest,
   extraDamage,
   unarmedDice,
+  adjustHit,
   lessDamage,
   intercept,
   damage,
@@ -44,6 +49,7 @@ export const KINDS = {
   effect,
   mark,
   light,
+  item,
   discount,
   move,
   reminder,
@@ -65,6 +71,7 @@ export type Result = {
 interface AnyKind {
   readonly at: readonly When[];
   readonly whose?: readonly Whose[];
+  suits?(ruleset: Ruleset): boolean;
   readonly fields: Fields;
   hides?(outcome: object, ruleset: Ruleset, when: When): readonly (string | false)[];
   resolve(outcome: object, context: Context): object;
@@ -91,8 +98,10 @@ export function isKindPossible(kind: KindName, { when, whose }: Moment): boolean
   return at.includes(when) && (answers?.includes(whose) ?? true) && (!isAura || kind === "modifier");
 }
 
-export function kindsAt(moment: Moment): KindName[] {
-  return Object.values(KINDS).flatMap(({ kind }) => (isKindPossible(kind, moment) ? [kind] : []));
+export function kindsAt(moment: Moment, ruleset: Ruleset): KindName[] {
+  return Object.values(KINDS).flatMap(({ kind }) =>
+    isKindPossible(kind, moment) && (kindOf({ kind }).suits?.(ruleset) ?? true) ? [kind] : [],
+  );
 }
 
 export function contributionOf(result: Result, total: number): Contribution {

@@ -3,6 +3,7 @@ import { defineOutcome } from "../outcome.ts";
 /** Makes a critical failure an ordinary roll. A mechanic in which that face always fails takes no notice. */
 export const pardon = defineOutcome("pardon", {
   at: ["afterTest"],
+  suits: ({ fortune }) => fortune !== undefined,
   fields: {},
   resolve: () => ({}),
   contribute: () => ({}),

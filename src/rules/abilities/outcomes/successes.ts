@@ -3,6 +3,7 @@ import { defineOutcome } from "../outcome.ts";
 
 export const successes = defineOutcome("successes", {
   at: ["beforeTest", "afterTest"],
+  suits: ({ mechanic }) => mechanic.aim === "under",
   fields: { amount: text("formula", "1"), each: flag() },
   resolve: ({ amount, each }, context) => ({ count: Math.max(context.amount(amount, each).bonus, 0) }),
   contribute: () => ({}),

@@ -134,7 +134,7 @@ function defences(world: World, { system }: StrikeCard, index: number, { creatur
   return [
     ...possible.map(({ key, rule, suggested }): Choice => {
       const items = rule.blocks && shield ? [shield.id] : rule.meleeOnly ? [...new Set(wielded)] : [];
-      const context = { tags, defence: key, items, other };
+      const context = { tags, defence: key, items, other, otherItems: system.sides[attack.by]?.context?.items };
       return {
         key,
         label: world.term(ruleset, `defence.${key}`),

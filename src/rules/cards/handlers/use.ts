@@ -16,6 +16,7 @@ import { NO_TEST, type AbilityContext, type PlainCard, type Row } from "../state
 import { actOnUser } from "../test-abilities.ts";
 import { fateOf, hasPassed, missesDefence, presetToResist, successesIn } from "../verdicts.ts";
 import { canTest, testName, type World } from "../world.ts";
+import { beforeDamage } from "../dealt.ts";
 
 type UseCard = PlainCard<"use">;
 
@@ -55,7 +56,8 @@ export const useHandler: CardHandler<UseCard> = {
   /** What harms the user is the price of trying. What helps the user needs a target who was not spared. */
   consequences(world, card) {
     const { system } = card;
-    const { activation, sides, rows, against } = system;
+    const { sides, rows, against } = system;
+    const activation = beforeDamage(system);
     const hasOwnPart =
       activation.ends !== undefined ||
       activation.outcomes.some(
@@ -141,7 +143,7 @@ export const useHandler: CardHandler<UseCard> = {
 };
 
 export function workOutUse(world: World, { system }: UseCard): Worked {
-  const { activation } = system;
+  const activation = beforeDamage(system);
   const ruleset = world.rulesetOf(system.ruleset);
   return ruleset ? workOut(activation, ruleset, successesIn(system)) : { activation, results: [] };
 }
@@ -172,6 +174,7 @@ function contextOfCard(world: World, card: UseCard): AbilityContext {
   return {
     tags: damage.some(({ magic }) => magic) ? [...spell, "magic"] : spell,
     damageTypes: damage.map(({ type }) => type),
+    cost: sides[0]?.context?.cost,
     // An ability that was used begins a chain, and is not counted in it.
     chain: sides[0]?.context ? [] : activation.chain,
   };
@@ -185,7 +188,12 @@ function resistances(world: World, card: UseCard, index: number, target: Partici
   // A house rule may have removed the skill since.
   if (isDown(target.creature) || !canTest(target, skill)) return [none];
   const { tags = [], ...known } = contextOfCard(world, card);
-  const context: AbilityContext = { ...known, tags: [...tags, "resisting"], other: user?.actor };
+  const context: AbilityContext = {
+    ...known,
+    tags: [...tags, "resisting"],
+    other: user?.actor,
+    otherItems: user?.context?.items,
+  };
   return [{ key: skill, skill, label: testName(world, target, skill), suggested: true, context }, none];
 }
 

@@ -1,9 +1,10 @@
 import { changesOf, dataForChanges } from "../../compat/effect-changes.ts";
-import { copyOf } from "../../play/inventory/library.ts";
+import { copyOf } from "./library.ts";
 import { DAMAGE_TAKEN_PREFIX, IMMUNITY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import type { EffectChange } from "../../rules/creature/effects.ts";
 import type { ItemEntry } from "../../rules/stat-block/stat-block.ts";
 import { identifierFor } from "../../rules/text/fold.ts";
+import { usesX } from "../../data/item/item-numbers.ts";
 
 interface Copy {
   name: string;
@@ -16,12 +17,12 @@ const NUMBER = /^-?\d+$/;
 
 /**
  * A copy of a perk that acts on a printed trait's types and number. Types go into a perk whose one change is to damage
- * taken, and a number alone goes into a perk that has just one. Any other perk cannot take them, and gives no copy.
+ * taken, and a number alone becomes its `X`, or else goes into a perk that has just one. Any other perk cannot take them, and gives no copy.
  */
 export function withFigures(
   perk: Item.Stored,
   name: string,
-  { amount, keys }: NonNullable<ItemEntry["trait"]>,
+  { amount, keys }: Pick<NonNullable<ItemEntry["trait"]>, "amount" | "keys">,
 ): Copy | undefined {
   const copy = copyOf(perk) as unknown as Copy;
   let changes = perk.effects.map(changesOf);
@@ -35,6 +36,8 @@ export function withFigures(
     changes = changes.map((list) =>
       list.flatMap((change): EffectChange[] => keys.map((key) => ({ ...change, key, value }))),
     );
+  } else if (amount !== undefined && usesX(perk as Item.Implementation)) {
+    copy.system.x = amount;
   } else {
     const outcomes = copy.system.abilities.flatMap((ability) => ability.outcomes ?? []);
     const places = [...outcomes, ...(all as unknown as Record<string, unknown>[])].flatMap((holder) =>
@@ -49,6 +52,7 @@ export function withFigures(
   const effects = copy.effects.map((effect, index) =>
     foundry.utils.mergeObject(effect, { name, ...dataForChanges(changes[index] ?? []) }),
   );
+  delete copy.system.asksType;
   // Two resistances are different perks, though they were copied from one.
   return { ...copy, effects, system: { ...copy.system, identifier: identifierFor(name) } };
 }

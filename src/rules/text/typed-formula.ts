@@ -1,14 +1,15 @@
-import { formula, FORMULA_LENGTH_LIMIT, FormulaError } from "../text/formula.ts";
-import { readTypedNumber } from "../text/typed-number.ts";
+import { formula, FORMULA_LENGTH_LIMIT, FormulaError } from "./formula.ts";
+import { readTypedNumber } from "./typed-number.ts";
 
 /** A way to write a name, and the name as a stored formula has it. Of two that are spelled alike, the first counts. */
 export type Spelling = readonly [written: string, name: string];
 
 const FUNCTIONS = ["floor", "ceil", "round", "min", "max"].map((name): Spelling => [name, name]);
 const TIMES: Spelling = ["x", "*"];
+const DIE = /^d ?\d+/i;
 
 /** A formula as people type it (`5x end − 1,5`), in the form that we store (`5 * END - 1.5`). */
-export function readFormula(typed: string, spellings: readonly Spelling[]): string {
+export function readFormula(typed: string, spellings: readonly Spelling[], hasDice = false): string {
   // Labels are longer than the names that they stand for, so the real limit waits for the result.
   if (typed.length > FORMULA_LENGTH_LIMIT * 5) throw new FormulaError("tooLong", `${FORMULA_LENGTH_LIMIT}`);
   // NFKC would make 22 of 2².
@@ -25,14 +26,24 @@ export function readFormula(typed: string, spellings: readonly Spelling[]): stri
   const tokens: string[] = [];
   for (let at = 0; at < text.length;) {
     const rest = text.slice(at);
-    const [written, name] = words.find(([word]) => rest.slice(0, word.length).toLowerCase() === word) ?? [];
+    const followsValue = /[\w)]$/.test(tokens.at(-1) ?? "");
+    const [written, meant] = words.find(([word]) => rest.slice(0, word.length).toLowerCase() === word) ?? [];
+    // Where X is a name too, it multiplies only between two values.
+    const name = written === "x" && followsValue ? "*" : meant;
+    const die = hasDice && written === undefined ? DIE.exec(rest)?.[0] : undefined;
+    if (die) {
+      const count = followsValue ? String(tokens.pop()) : "1";
+      tokens.push(`${/^[\d)]/.test(count) ? count : `(${count})`}d${die.replace(/\D+/, "")}`);
+      at += die.length;
+      continue;
+    }
     const raw = written ?? numeral.exec(rest)?.[0] ?? /^[-+*/(), ]/.exec(rest)?.[0];
     if (raw === undefined) throw strangerAt(text, at);
     if (raw !== " ") tokens.push(name ?? (/\d/.test(raw) ? `${readTypedNumber(raw) ?? raw}` : raw));
     at += raw.length;
   }
   const stored = tokens.map((token, index) => gapBefore(tokens, index) + token).join("");
-  formula(stored);
+  formula(hasDice ? stored.replaceAll(/(?<=[\d)])d\d+/g, "") : stored);
   return stored;
 }
 
@@ -81,5 +92,5 @@ function gapBefore(tokens: readonly string[], index: number): string {
   const [token = "", last = "(", beforeLast = "("] = [tokens[index], tokens[index - 1], tokens[index - 2]];
   const followsSign = /^[-+]$/.test(last) && /^[-+*/(,]$/.test(beforeLast);
   const isCall = token === "(" && FUNCTIONS.some(([name]) => name === last);
-  return last === "(" || token === ")" || token === "," || followsSign || isCall ? "" : " ";
+  return last === "(" || token.startsWith(")") || token === "," || followsSign || isCall ? "" : " ";
 }

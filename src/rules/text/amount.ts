@@ -1,6 +1,6 @@
 import { clamp, LIMITS } from "../limits.ts";
-import { readDice } from "../text/dice.ts";
-import { formula, FORMULA_LENGTH_LIMIT, FormulaError, type Formula, type Lookup } from "../text/formula.ts";
+import { readDice, termsOfDice } from "./dice.ts";
+import { formula, FORMULA_LENGTH_LIMIT, FormulaError, type Formula, type Lookup } from "./formula.ts";
 
 /** A formula with its names filled in. `dice` is blank or a sum of dice alone, so it is safe in a roll. */
 export interface Amount {
@@ -17,6 +17,7 @@ interface Term {
 
 const DICE = /^(\d*|\(.+\))\s*d\s*([1-9]\d{0,2})$/i;
 const MOST_DICE = 99;
+const MOST_TEST_FACES = 100;
 
 const parsed = new Map<string, Term[]>();
 
@@ -32,6 +33,21 @@ export function amountOf(text: string, lookup: Lookup, times = 1): Amount {
   }
   if (dice && readDice(dice) === null) throw new FormulaError("syntax", text);
   return { dice, bonus: clamp(Math.floor(bonus) * times, -LIMITS.amount.max, LIMITS.amount.max) };
+}
+
+export function hasDice(text: string): boolean {
+  return /(^|[^a-z])d\s*\d/i.test(text);
+}
+
+/** The same for a test's modifier, whose dice are few enough for the exact odds to be counted at once. */
+export function testAmountOf(text: string, lookup: Lookup): Amount {
+  return withinTestLimit(amountOf(text, lookup));
+}
+
+export function withinTestLimit(amount: Amount): Amount {
+  const faces = termsOfDice(amount.dice).reduce((sum, { count, sides }) => sum + count * sides, 0);
+  if (faces > MOST_TEST_FACES) throw new FormulaError("tooManyDice", String(MOST_TEST_FACES));
+  return amount;
 }
 
 function termsOf(text: string): Term[] {

@@ -1,0 +1,25 @@
+import { SYSTEM_ID } from "../../settings.ts";
+
+type Flagged = { readonly flags: object };
+
+function oursOf({ flags }: Flagged): { lent?: boolean; given?: { withholds?: string } } | undefined {
+  return (flags as Record<string, object | undefined>)[SYSTEM_ID];
+}
+
+/** Whether an item came with an effect, whose id it shares. */
+export function isLent(item: Flagged): boolean {
+  return oursOf(item)?.lent === true;
+}
+
+/**
+ * Whether an actor's item is gone for now: the effect that lent it is over, or an effect has taken it away. Nothing is
+ * written when an effect runs out, so a lent item is deleted only with the actor's next change.
+ */
+export function isGone(item: Item.Implementation): boolean {
+  const { actor, id } = item;
+  if (!actor || !id) return false;
+  if (isLent(item) && !actor.effects.get(id)?.active) return true;
+  return (
+    actor.effects.size > 0 && actor.effects.some((effect) => oursOf(effect)?.given?.withholds === id && effect.active)
+  );
+}

@@ -1,0 +1,43 @@
+import { contributionOf } from "../abilities/outcomes/index.ts";
+import { keptDice, throwAmount, type Rolling } from "./dice.ts";
+import type { Blow, HitAbility } from "./hits.ts";
+import type { Impact } from "./impact.ts";
+import { isRowPublic } from "./sides.ts";
+import type { Part } from "./state.ts";
+
+/** A part's label ends with the dice that it came from, and whatever is added to them. */
+const DICE_OF_LABEL = /\d+d\d+(?: [+-] \d+(?:d\d+)?)*$/;
+
+function secondThrows({ index }: Blow, parts: readonly Part[]): { key: string; dice: string; at: number }[] {
+  return parts.flatMap(({ label, faces }, at) => {
+    const dice = faces && DICE_OF_LABEL.exec(label)?.[0];
+    return dice ? { key: `${index}.twice.${at}`, dice, at } : [];
+  });
+}
+
+export function rollsTwice({ results }: HitAbility): boolean {
+  return results.some((result) => contributionOf(result, 0).rollsTwice);
+}
+
+/** Throws all the dice of a hit a second time. */
+export function* throwAgain(blow: Blow, { parts }: Impact): Rolling {
+  const { card, row } = blow;
+  const thrower = { side: card.system.sides[row.by], isOpen: isRowPublic(card.system, row) };
+  for (const { key, dice } of secondThrows(blow, parts)) {
+    const amount = { dice, bonus: 0 };
+    if (!keptDice(card, key, amount))
+      card.system.dice.push({ key, dice, ...(yield* throwAmount(card, thrower, amount, "damage")) });
+  }
+}
+
+/** The parts of a hit with the higher of their two throws, and with the armor that they pass. */
+export function adjustedParts(blow: Blow, parts: readonly Part[], twice: boolean, pierce: number): Part[] {
+  const again = [...parts];
+  for (const { key, dice, at } of twice ? secondThrows(blow, parts) : []) {
+    const [part, thrown] = [parts[at], keptDice(blow.card, key, { dice, bonus: 0 })];
+    if (part && thrown) again[at] = { ...part, amount: Math.max(thrown.sum, 0), faces: thrown.faces };
+  }
+  const total = (list: readonly Part[]): number => list.reduce((sum, { amount }) => sum + amount, 0);
+  const best = total(again) > total(parts) ? again : parts;
+  return best.map((part, at) => (at === 0 && pierce > 0 ? { ...part, pierce } : part));
+}

@@ -1,0 +1,63 @@
+import type { ItemDeed } from "../abilities/outcome.ts";
+import { itemKey } from "../history/item-states.ts";
+import type { Participant } from "../history/participant.ts";
+import type { GivenEffect } from "../history/vitals.ts";
+import type { Consequence } from "./consequence.ts";
+import type { Deed } from "./impact.ts";
+
+/** The id of the item that a deed is about, if the creature has one with it. */
+function itemFor(holder: Participant, { way, which, called }: ItemDeed): string | undefined {
+  const { profile, creature, vitals } = holder;
+  const inHand = [...profile.wielded, profile.shield?.id];
+  const ids = {
+    weapon: profile.wielded,
+    suit: [creature.state.suit?.id],
+    shield: [profile.shield?.id],
+    named: which === "named" ? (profile.itemsCalled?.(called) ?? []) : [],
+  }[which];
+  return ids.find((id) => {
+    if (!id || holder.quantityOf(id) < 1 || vitals.items[itemKey(id, "left")]) return false;
+    if (way === "drop") return inHand.includes(id);
+    return way === "take" || profile.item(id)?.canBeDamaged === true;
+  });
+}
+
+/** What ties an item to an effect. It is null where there is nothing to give or to take. */
+export function tieOfEffect(bearer: Participant, deed: ItemDeed): Pick<GivenEffect, "grant" | "withholds"> | null {
+  const { way, copy, count } = deed;
+  if (count < 1) return null;
+  if (way === "give") return copy && { grant: { copy, count } };
+  const withholds = itemFor(bearer, deed);
+  return withholds ? { withholds } : null;
+}
+
+/** Whether a deed that was meant for good takes a perk or a spell, which only an effect without an end can keep away. */
+export function withheldForGood(holder: Participant, deed: Deed): Deed {
+  const id = deed.item?.way === "take" && !deed.lasting ? itemFor(holder, deed.item) : undefined;
+  return id && !holder.profile.item(id)?.isPhysical ? { ...deed, lasting: { lasts: {} } } : deed;
+}
+
+/** Does what is for good. The card names the item as the ability does, since its own name may be a secret. */
+export function changeItem(consequence: Consequence, holder: Participant, deed: ItemDeed): void {
+  const { world } = consequence;
+  const { way, copy, which, called, count: wanted } = deed;
+  const id = way === "give" ? copy && world.newId() : itemFor(holder, deed);
+  if (!id) return;
+  const most =
+    way === "take"
+      ? holder.quantityOf(id)
+      : way === "mend"
+        ? (holder.vitals.items[itemKey(id, "damaged")] ?? 0)
+        : Infinity;
+  const count = Math.min(wanted, most);
+  if (count < 1) return;
+  const name = way === "give" && copy ? copy.name : which === "named" ? called : world.t(`Ability.option.${which}`);
+  const told = world.t(`Ability.item.told.${way}`, { name, count });
+  if (way === "give" && copy)
+    consequence.change(holder, { kind: "shift", told }, { id, count: 0 - count, source: copy });
+  else if (way === "take") consequence.change(holder, { kind: "shift", told }, { id, count });
+  else {
+    const items = { [itemKey(id, way === "drop" ? "left" : "damaged")]: way === "mend" ? 0 - count : count };
+    consequence.change(holder, { kind: "shift", items, told });
+  }
+}

@@ -1,0 +1,151 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { drawn, pool, withDice } from "../support/cards.ts";
+import { gain } from "../support/compendia.ts";
+import { startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
+import { open } from "../support/sheets.ts";
+import { effectData } from "../support/actors.ts";
+
+// Brenna strikes at TN 18 for +7, has 30 Health and wears armor. A goblin has 15 Health, and hits for +4.
+let settle, brenna, tamsin, goblin, api;
+beforeEach(async () => {
+  ({ settle, brenna, tamsin, goblin } = await startParty());
+  api = game.realmspire;
+});
+
+const health = (actor) => pool(actor, "health");
+const target = async (actor, request) => (await api.test(actor, request)).system.roll.targetNumber;
+const affect = (actor, key, value) => ActiveEffect.create(effectData("Omen", key, value), { parent: actor });
+const use = async (outcome, to = brenna) => {
+  const card = await api.useItem(await give(goblin, [{ targets: "one", outcomes: [outcome] }]), { targets: to });
+  return api.apply(card);
+};
+
+describe("adjusting", () => {
+  it("Scholar's Tongue tests Nature in place of Persuasion, for 1 Mana", async () => {
+    const tongue = await gain(tamsin, "perks", "Scholar's Tongue");
+    await tamsin.update({ "system.skills.nature.rank": 3 });
+    const [nature, mana] = [await target(tamsin, { skill: "nature" }), pool(tamsin, "mana")];
+    expect(await target(tamsin, { skill: "persuasion" })).not.toBe(nature);
+    expect(await target(tamsin, { skill: "persuasion", abilities: { [`${tongue.id}.tongue`]: true } })).toBe(nature);
+    expect(pool(tamsin, "mana")).toBe(mana - 1);
+  });
+
+  it.each([
+    [{ how: "ignore", penalty: "effect" }, 0],
+    [{ how: "cap", most: "2" }, -2],
+    [{ how: "ignore", penalty: "fatigue" }, -5],
+  ])("%j leaves %i of a penalty of 5", async (outcome, left) => {
+    const plain = await target(brenna, { skill: "nature" });
+    await affect(brenna, "realmspire.test.all", "-5");
+    await give(brenna, [{ when: "beforeTest", outcomes: [{ kind: "adjustTest", ...outcome }] }]);
+    expect(await target(brenna, { skill: "nature" })).toBe(plain + left);
+  });
+
+  it("an effect adds dice to each test, and an ability adds them afterwards", async () => {
+    const plain = await target(brenna, { skill: "nature" });
+    await use({ kind: "effect", key: "realmspire.test.all", value: "1d4" });
+    const card = await withDice([3, plain + 4], () => api.test(brenna, { skill: "nature" }));
+    expect([card.system.roll.targetNumber, card.system.roll.passed]).toEqual([plain + 3, false]);
+    expect((await drawn(card)).text).toContain("Knack (1d4)");
+    const late = await give(brenna, [{ when: "afterTest", uses: {}, outcomes: [{ kind: "modifier", value: "1d6" }] }]);
+    await withDice([6], () => api.spend(card, `${late.id}.a0`));
+    expect([card.system.roll.targetNumber, card.system.roll.passed]).toEqual([plain + 6, true]);
+  });
+
+  it.each([
+    ["twice", [2, 5], 5 + 7 - 2],
+    ["twice", [5, 2], 5 + 7 - 2],
+    ["bypass", [2], 2 + 7],
+    ["pierce", [2], 2 + 7 - 1],
+  ])("a hit that is adjusted by %s, with %j, deals %i through 2 armor", async (how, dice, taken) => {
+    await gain(goblin, "traits", "Thick Hide");
+    await give(brenna, [{ when: "onHit", outcomes: [{ kind: "adjustHit", how, points: "1" }] }]);
+    await api.apply(await withDice([10, 19, ...dice], () => api.strike(brenna, { targets: goblin })));
+    expect(health(goblin)).toBe(15 - taken);
+  });
+
+  it("an effect shifts the levels of Fatigue and load", async () => {
+    await affect(brenna, "system.adjust.fatigueLevel", "2");
+    await affect(brenna, "system.adjust.loadLevel", "1");
+    await affect(brenna, "system.adjust.fatigueLevel", "-1");
+    expect(brenna.system.creature.sources.map(({ id }) => id)).toEqual(expect.arrayContaining(["fatigue.1", "load.1"]));
+  });
+});
+
+describe("items", () => {
+  const hitBrenna = async () => {
+    const card = await withDice([5], () => api.strike(goblin, { targets: brenna, anyway: true }));
+    return api.apply(await withDice([3], () => api.answer(card, "none")));
+  };
+
+  it("Rusting Touch damages worn armor, and its Undo also softens the next blow", async () => {
+    await gain(goblin, "traits", "Rusting Touch");
+    const { armor } = brenna.system.protection;
+    const first = await hitBrenna();
+    expect((await drawn(first)).text).toContain("Worn armor: Damaged +1");
+    await hitBrenna();
+    expect([brenna.system.armor.damaged, health(brenna)]).toEqual([2, 30 - (7 - armor) - (8 - armor)]);
+    await api.undo(first);
+    expect([brenna.system.armor.damaged, health(brenna)]).toEqual([1, 30 - (7 - armor)]);
+  });
+
+  it("Spirit Blade lends a weapon for a minute", async () => {
+    const spell = await gain(brenna, "spells", "Spirit Blade");
+    const blade = () => brenna.items.find(({ name, type }) => name === "Spirit Blade" && type === "weapon");
+    await api.undo(await api.useItem(spell, { anyway: true }));
+    expect(blade()).toBeUndefined();
+    const cast = await api.useItem(spell, { anyway: true });
+    await api.apply(await withDice([10, 19, 2], () => api.strike(brenna, { weapon: blade(), targets: goblin })));
+    expect(health(goblin)).toBe(15 - 9);
+    await expect(api.undo(cast)).rejects.toThrow();
+    await game.time.advance(60);
+    await settle();
+    await expect(api.strike(brenna, { weapon: blade(), targets: goblin })).rejects.toThrow();
+    expect((await open(brenna)).querySelector(`[data-item-id="${blade().id}"]`)).toBeNull();
+    await api.damage(brenna, 1, { ignoreArmor: true });
+    expect(blade()).toBeUndefined();
+  });
+
+  it("a perk that is given for a while brings its abilities", async () => {
+    const abilities = [{ id: "a", when: "whenHit", outcomes: [{ kind: "lessDamage", how: "immune" }] }];
+    await use({
+      kind: "item",
+      duration: "1",
+      unit: "minutes",
+      copy: { name: "Mist", type: "perk", system: { abilities } },
+    });
+    await hitBrenna();
+    expect(health(brenna)).toBe(30);
+    await game.time.advance(60);
+    await settle();
+    await hitBrenna();
+    expect(health(brenna)).toBeLessThan(30);
+  });
+
+  it("gives, takes and drops for good, each with Undo", async () => {
+    const berries = () => brenna.items.getName("Berry")?.system.quantity;
+    const gift = await use({ kind: "item", count: "4", copy: { name: "Berry", type: "gear" } });
+    const theft = await use({ kind: "item", way: "take", which: "named", called: "berry", count: "3" });
+    expect(berries()).toBe(1);
+    await api.undo(theft);
+    expect(berries()).toBe(4);
+    await api.undo(gift);
+    expect(berries()).toBeUndefined();
+
+    const weapon = brenna.items.find((item) => item.type === "weapon" && item.isInUse);
+    const drop = await use({ kind: "item", way: "drop" });
+    expect(weapon.system.carry).toBe("left");
+    await api.undo(drop);
+    expect(weapon.system.carry).toBe("equipped");
+  });
+
+  it("takes a perk away", async () => {
+    await gain(tamsin, "traits", "Thick Hide");
+    const { armor } = tamsin.system.protection;
+    const card = await use({ kind: "item", way: "take", which: "named", called: "thick hide" }, tamsin);
+    expect(tamsin.system.protection.armor).toBe(armor - 2);
+    await api.undo(card);
+    expect(tamsin.system.protection.armor).toBe(armor);
+  });
+});
