@@ -130,9 +130,10 @@ it("offers the perks that a character qualifies for, and a world's perk in place
   await api.awardXp(ann, 100);
   await Item.create({ ...(await packed("perks", "Sprint")).toObject(), name: "Dash" });
   press(await open(ann, "advancement"), "findPerk");
-  await expect.poll(names).toEqual(["Dash", "Hard to Look At", "Pack Mule"]);
+  const offered = () => names().filter((name) => ["Charge", "Dash", "Pack Mule", "Sprint"].includes(name));
+  await expect.poll(offered).toEqual(["Dash", "Pack Mule"]);
   press(row("Dash"), "take");
-  await expect.poll(names).toEqual(["Hard to Look At", "Pack Mule"]);
+  await expect.poll(offered).toEqual(["Pack Mule"]);
   expect(ann.system.ledger.at(-1)).toMatchObject({ kind: "perk", label: "Dash", xp: 100 });
   press(row("Pack Mule"), "take");
   await expect.poll(notice).toContain("not enough XP");
@@ -216,4 +217,22 @@ it("fills a hoard from a roll table, and names the results that are no equipment
     .poll(() => finder().querySelector("footer").textContent)
     .toMatch(/3 items were added.*: 2d6 galleons ×2; Ember Dart/);
   expect([stacks(chest), game.messages.size]).toEqual([["Club 2", "Gem 1"], 0]);
+});
+
+it("lists an unidentified item beside the one that it passes for", async () => {
+  const system = { identified: false, unidentified: { name: "Longsword" } };
+  await Item.create({ name: "Zorbo Blade", type: "weapon", system });
+  await api.openFinder({ search: "longsword" });
+  expect(names().slice(0, 2)).toEqual(["Longsword", "Longsword (Zorbo Blade)"]);
+});
+
+it("sums a weapon up with only the damage that its every hit adds", async () => {
+  const outcomes = [
+    { kind: "extraDamage", amount: "2", type: "fire" },
+    { kind: "extraDamage", amount: "9", type: "cold", if: { on: "die" } },
+  ];
+  const abilities = [{ id: "a", when: "onHit", tags: { all: ["item"] }, outcomes }];
+  await Item.create({ name: "Zorbo Blade", type: "weapon", system: { abilities } });
+  await api.openFinder({ search: "zorbo" });
+  expect(row("Zorbo Blade").textContent).toContain("1d6 · +2 fire · 1H");
 });

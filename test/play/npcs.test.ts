@@ -12,7 +12,7 @@ beforeEach(async () => ({ world } = await startWorld()));
 async function imported(text) {
   const { actors, problems } = await game.realmspire.readStatBlocks(text);
   expect(problems).toEqual([]);
-  return Actor.createDocuments(actors);
+  return Actor.implementation.createDocuments(actors);
 }
 
 const gearOf = (actor) => actor.items.map(({ name, system }) => `${system.quantity} ${name} ${system.carry}`);
@@ -122,6 +122,36 @@ it("round-trips an NPC that was made by hand", async () => {
   const [copy] = await imported(await game.realmspire.writeStatBlock(npc));
   expect(essence(copy)).toEqual(essence(npc));
   expect(copy.system.attributes.strength.score).toBe(18);
+});
+
+it("copies a compendium's item that has been changed at length, with all the parts of its abilities", async () => {
+  const [npc] = await imported("Boss\nSTR 12, END 11, AGI 10, PER 9, INT 8, WLP 8, CHA 7, LCK 5\nGear: Longsword");
+  const outcomes = [{ kind: "condition", condition: "prone", if: { on: "die", from: 6 } }];
+  const abilities = [{ id: "a", when: "whenHit", whose: "ally", secret: true, ends: [{ until: "again" }], outcomes }];
+  const unidentified = { name: "Old sword" };
+  await npc.items.contents[0].update({ system: { description: "Long. ".repeat(40), abilities, unidentified } });
+  await npc.items.contents[0].update({ system: { identified: false, cursed: true } });
+  const [copy] = await imported(await game.realmspire.writeStatBlock(npc));
+  expect(copy.items.map((item) => item.toObject().system)).toEqual(npc.items.map((item) => item.toObject().system));
+});
+
+it("copies an NPC without doubling the perks of its ancestry", async () => {
+  const features = [{ _id: "keenEyes00000001", name: "Keen Eyes", type: "perk" }];
+  const elf = await Item.create({ name: "Elf", type: "ancestry", system: { features } });
+  const npc = await Actor.create({ name: "Scout", type: "npc", items: [elf.toObject()] });
+  const [copy] = await imported(await game.realmspire.writeStatBlock(npc));
+  expect(copy.items.map(({ name }) => name).toSorted()).toEqual(["Elf", "Keen Eyes"]);
+  expect(copy.items.getName("Keen Eyes").system.grantedBy.origin).toBe(copy.items.getName("Elf").id);
+});
+
+it("gives a printed type of damage only to the dice that it follows", async () => {
+  const [npc] = await imported(`${ORK}\nAttacks: Bite 1d6 + 1 + 1d4 fire, Spit 2d4 + 1 fire`);
+  expect(npc.items.getName("Bite").toObject().system).toMatchObject({
+    damage: "1d6 + 1",
+    damageType: "physical",
+    abilities: [{ when: "onHit", outcomes: [{ kind: "extraDamage", amount: "1d4", type: "fire" }] }],
+  });
+  expect(npc.items.getName("Spit").system).toMatchObject({ damage: "2d4 + 1", damageType: "fire", abilities: [] });
 });
 
 it("keeps a secret out of the copied public notes", async () => {

@@ -669,3 +669,24 @@ it("shows 20 groups at most, and the next one when a question has been answered"
   expect([before.groups.length, before.waiting]).toEqual([19, expect.stringContaining("5 smaller groups")]);
   expect(after).toMatchObject({ waiting: expect.stringContaining("4 smaller"), answers: [{ value: 2 }] });
 });
+
+it("keeps secret what a row adds to an unidentified item, and calls that item by its true name", async () => {
+  const system = { identified: false, unidentified: { name: "Murky potion" } };
+  const potion = await Item.create({ name: "Troll Draught", type: "gear", system });
+  await paste("Name,Type,Healing\nTroll Draught,gear,2d6");
+  expect(potion.toObject().system.abilities).toMatchObject([{ secret: true, outcomes: [{ amount: "2d6" }] }]);
+  expect((await plan("Name,Type\nTroll Draugt,gear")).problems).toEqual(["renamed Troll Draught"]);
+});
+
+it("corrects the usual outcome, and keeps a branch and an ending, which have no column", async () => {
+  const branch = { kind: "damage", amount: "1d4", if: { on: "resisted" } };
+  const curse = { id: "a", targets: "one", resist: {}, outcomes: [branch, { kind: "damage", amount: "3d6" }] };
+  const veil = { id: "a", targets: "self", prices: [{ pool: "magic" }], ends: [{ until: "again" }] };
+  const [hex, cloak] = await Item.createDocuments([
+    { name: "Hex", type: "spell", system: { abilities: [curse] } },
+    { name: "Cloak", type: "gear", system: { abilities: [veil] } },
+  ]);
+  await paste("Name,Type,Damage,Cost to use\nHex,spell,4d6,\nCloak,gear,,");
+  expect(hex.toObject().system.abilities[0].outcomes).toMatchObject([branch, { amount: "4d6" }]);
+  expect(cloak.toObject().system.abilities).toMatchObject([{ prices: [], ends: veil.ends }]);
+});

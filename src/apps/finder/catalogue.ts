@@ -1,3 +1,4 @@
+import { isUnidentified } from "../../data/item/disguise.ts";
 import { TRAITS_PACK } from "../../play/inventory/library.ts";
 import { searchOf, type Search } from "../../rules/finder/search.ts";
 import { spelling } from "../../rules/text/fold.ts";
@@ -39,12 +40,13 @@ export async function readCatalogue(scope: Scope): Promise<Catalogue> {
 
 /**
  * The world's version of an item stands in for a compendium's, and an earlier compendium's for a later one's. A monster's
- * trait stays apart from a perk of the same name.
+ * trait stays apart from a perk of the same name, and an unidentified item from the item that it passes for.
  */
 function withoutReplaced(listings: readonly Listing[]): Listing[] {
   const sources = new Map<string, string | null>();
-  return listings.filter(({ kind, subject: { pack } }) => {
-    if (pack === TRAITS_PACK) return true;
+  return listings.filter(({ kind, subject }) => {
+    const { pack } = subject;
+    if (pack === TRAITS_PACK || isUnidentified(subject)) return true;
     if (!sources.has(kind)) sources.set(kind, pack);
     return sources.get(kind) === pack;
   });

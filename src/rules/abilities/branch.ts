@@ -29,6 +29,11 @@ export function outlivesResistance({ if: branch }: Branched): boolean {
   return branch?.on === "resisted" || branch?.on === "always";
 }
 
+/** Whether it happens to every target who is not spared. */
+export function isCertain({ if: branch }: Branched): boolean {
+  return branch === undefined || branch.on === "usual" || branch.on === "always";
+}
+
 export function hiddenOfBranch({ on }: Branch): (string | false)[] {
   return [on !== "failedBy" && "margin", ...(on === "die" ? [] : ["die", "from", "through"])];
 }

@@ -1,4 +1,5 @@
 import { isUsable, readAbility, type Ability } from "../abilities/ability.ts";
+import { isCertain } from "../abilities/branch.ts";
 import type { ItemType, Value, Values } from "./item-table.ts";
 
 /** Starts the path of a value that belongs to the one ability which a table has columns for. */
@@ -89,16 +90,18 @@ export function abilitiesWith(type: ItemType, stored: readonly unknown[], given:
 function indexIn(type: string, stored: readonly unknown[]): number {
   return stored.map(readAbility).findIndex((ability) => {
     if (!ability || type !== "weapon") return ability && isUsable(ability);
-    const { id, when, tags, provided } = ability;
+    const { id, when, whose, tags, provided } = ability;
     const isAlways = !provided && tags.all.join() === "item" && tags.any.length + tags.none.length === 0;
-    return when === "onHit" && (id === ID || isAlways);
+    return when === "onHit" && whose === "own" && (id === ID || isAlways);
   });
 }
 
-/** What befalls the user besides, such as a backlash, has no column. */
+/** What befalls the user besides, such as a backlash, has no column. Nor has what happens only in some cases. */
 function outcomeOf({ outcomes, when, targets }: Ability, kind: string): Group | undefined {
   const isAlone = when === "used" && targets === "self";
-  return outcomes.find((each) => each.kind === kind && (isAlone || !("to" in each) || each.to !== "self"));
+  return outcomes.find(
+    (each) => each.kind === kind && isCertain(each) && (isAlone || !("to" in each) || each.to !== "self"),
+  );
 }
 
 function usualTargets(type: ItemType, { outcomes, resist, test, range }: Ability): Ability["targets"] {
@@ -107,8 +110,8 @@ function usualTargets(type: ItemType, { outcomes, resist, test, range }: Ability
   return type === "gear" || range > 0 || outcomes.some(({ kind }) => kind in OUTCOMES) ? "one" : "self";
 }
 
-function isEmpty({ name, provided, prices, uses, usesUpItem, test, resist, outcomes }: Ability): boolean {
-  return ![name, provided, prices.length, uses, usesUpItem, test, resist, outcomes.length].some(Boolean);
+function isEmpty({ name, provided, prices, uses, usesUpItem, test, resist, ends, outcomes }: Ability): boolean {
+  return ![name, provided, prices.length, uses, usesUpItem, test, resist, ends.length, outcomes.length].some(Boolean);
 }
 
 function freeId(stored: readonly unknown[], id = ID): string {

@@ -1,3 +1,4 @@
+import { PHYSICAL } from "../combat/hit.ts";
 import { readDice } from "../text/dice.ts";
 import { readDistance } from "../text/measures.ts";
 import type { ItemEntry } from "./stat-block.ts";
@@ -9,6 +10,8 @@ const PLAIN_NAME = /^[^.:,;]{1,80}?(?:[.:]|\s[–—-])(?=\s+\S)/u;
 const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d{1,4}(?![\p{L}\d]))*(?![\p{L}\d])/giu;
 /** In `1d8(1d10)+1`, the second dice are for two hands, and the bonus is for both. */
 const TWO_HANDED = /^ ?[(/] ?(\d{0,2}d\d{1,3}(?: ?[-+] ?\d+)?)\)?( ?[-+−] ?\d{1,3}(?![\dd]))?/i;
+/** In `1d6 + 1d4 fire`, only the last dice are fire, as in a table of items. */
+const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+−–] ?\d+)?)$/i;
 /** It has the word before a distance, its numbers, its unit, and the word after it. */
 const DISTANCE =
   /(?:(?<!\p{L})(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?: ?(?:m|ft)?\.?\/\d+){0,2})\)? ?(\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
@@ -34,7 +37,7 @@ export function hasBoldName(text: string): boolean {
 
 /** `Name: text`, `Name. Text` or `Name - text`. */
 export function readDescribed(text: string, vocabulary: Vocabulary): Feature | undefined {
-  const [head = ""] = BOLD_NAME.exec(text) ?? PLAIN_NAME.exec(masked(text.slice(0, 200))) ?? [];
+  const [head = ""] = BOLD_NAME.exec(text) ?? PLAIN_NAME.exec(masked(text).slice(0, 200)) ?? [];
   const name = plain(text.slice(0, head.length)).replace(/\s*[.:–—-]$/, "");
   const isName = hasBoldName(text) || (isTitleCase(name) && !vocabulary.is("hit", name));
   return isName ? { name, description: plain(text.slice(head.length)) } : undefined;
@@ -78,9 +81,12 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const [both = "", second, bonus = ""] = TWO_HANDED.exec(text.slice(found.index + found[0].length)) ?? [];
   const after = text.slice(found.index + found[0].length + both.length);
   const damageType = vocabulary.damageType(/^\)? ?(\p{L}+)/u.exec(after)?.[1] ?? "");
-  const [damage, twoHandedDamage] = [found[0], second].map((dice) => dice && readDice(`${dice}${bonus}`));
+  const mayHaveExtra = damageType && damageType !== PHYSICAL && !second;
+  const [, first = found[0], added] = (mayHaveExtra && WITH_EXTRA.exec(found[0])) || [];
+  const [damage, twoHandedDamage, amount] = [first, second, added].map((dice) => dice && readDice(`${dice}${bonus}`));
   if (!damage) return undefined;
-  const details: ItemEntry["details"] = { damage, ...(damageType && { damageType }) };
+  const extra = amount && damageType && { extra: { amount, type: damageType } };
+  const details: ItemEntry["details"] = { damage, ...(damageType && !extra && { damageType }) };
   if (twoHandedDamage) Object.assign(details, { twoHandedDamage, hands: "versatile" });
   const rest = takeDistances(`${before} ; ${after}`, details, vocabulary);
   // A range with no reach makes a ranged weapon, unless the text says that it is thrown.
@@ -89,7 +95,15 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const isInferred = "ranged" in details && !vocabulary.says("range", text);
   const printed = /\p{L}{2}/u.test(text) || /\d/.test(rest) ? text : "";
   return {
-    entry: { section: "gear", name, quantity: count ? Number(count) : null, type: "weapon", details, printed },
+    entry: {
+      section: "gear",
+      name,
+      quantity: count ? Number(count) : null,
+      type: "weapon",
+      details,
+      printed,
+      ...extra,
+    },
     doubts: [isInferred && "ranged", /\d/.test(rest) && "unusedFigure"],
   };
 }

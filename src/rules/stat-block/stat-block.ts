@@ -65,6 +65,8 @@ export interface ItemEntry {
   details: Record<string, string>;
   /** For an attack or a trait, its description, which may be blank. An unknown attack is a natural weapon. */
   printed?: string;
+  /** For an attack such as `1d6 + 1d4 fire`, the damage of another type that every hit adds. */
+  extra?: { amount: string; type: string };
   /** For a trait such as `Weakness (Fire, 5)`, the perk that it stands for and what is put into the copy. */
   trait?: { name: string; amount?: number | undefined; keys: string[] };
 }

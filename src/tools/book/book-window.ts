@@ -2,6 +2,7 @@ import { actions } from "../../apps/base/clicks.ts";
 import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { attempt, notify } from "../../apps/notices.ts";
+import { listedName } from "../../data/item/disguise.ts";
 import { counted, t } from "../../i18n.ts";
 import { requireGm } from "../../play/base/checks.ts";
 import { checkLimit } from "../../rules/book/file.ts";
@@ -73,7 +74,7 @@ class BookWindow extends RealmspireWindow {
   #copiesView(): object {
     const rows = this.#copies.map(({ actor, copy }) => ({
       key: copy.uuid,
-      name: copy.name,
+      name: listedName(copy),
       owner: actor.token?.name ?? actor.name,
       isChosen: !this.#unticked.has(copy.uuid),
     }));

@@ -4,7 +4,7 @@ import { OF_THE_STACK } from "../../data/item/likeness.ts";
 import { copyOf, itemsOf, libraryItems, TRAITS_PACK } from "../../play/inventory/library.ts";
 import { readAbility } from "../../rules/abilities/ability.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { writtenValues } from "../../rules/item-table/ability-values.ts";
+import { abilitiesWith, ABILITY, writtenValues } from "../../rules/item-table/ability-values.ts";
 import type { Value } from "../../rules/item-table/item-table.ts";
 import { isRecord, own } from "../../rules/records.ts";
 import { AS_JSON, FIGURED_TRAITS, type ItemEntry, type ItemSection } from "../../rules/stat-block/stat-block.ts";
@@ -37,7 +37,13 @@ const FIGURE = /\s*(?:\(.*\)|[-+]?\d+)$/;
 const DICE = new Set(["damage", "twoHandedDamage"]);
 const OF_THE_COPY = ["_id", "_stats", "origin", "sort"];
 /** What a line of text does not carry among an item's figures. It does say whether a thing is worn. */
-const UNWRITTEN = new Set(["starter", "format", "usesSpent", ...OF_THE_STACK.filter((key) => key !== "carry")]);
+const UNWRITTEN = new Set([
+  "starter",
+  "format",
+  "usesSpent",
+  "grantedBy",
+  ...OF_THE_STACK.filter((key) => key !== "carry"),
+]);
 
 /** Turns a stat block's entries into items, and back, by way of the world's and the compendia's items. */
 export class Catalogue {
@@ -118,7 +124,7 @@ export class Catalogue {
   }
 
   #make(entry: ItemEntry): ItemData | null {
-    const { name, type, quantity, printed } = entry;
+    const { name, type, quantity, printed, extra } = entry;
     if (type && !own(CONFIG.Item.dataModels, type)) return null;
     const found = this.#find(entry);
     const isWhole = found !== undefined && spelling(found._source.name) === spelling(name);
@@ -132,6 +138,10 @@ export class Catalogue {
     if (printed) data.system.description = `${paragraphs([printed])}${data.system.description as string}`;
     // The printed dice are the whole attack, however many hands are free.
     if (type === "weapon" && printed !== undefined) data.system.twoHandedDamage = "";
+    if (extra) {
+      const values = { [`${ABILITY}extraDamage.amount`]: extra.amount, [`${ABILITY}extraDamage.type`]: extra.type };
+      data.system.abilities = abilitiesWith("weapon", data.system.abilities as unknown[], values);
+    }
     // "Arrows" is a bundle, as the compendium has it, and "Arrow" is one.
     const isBundle = quantity === null && !this.#items.all(name).some((item) => item === found) && /s$/i.test(name);
     if (!("quantity" in data.system) && (quantity ?? 1) !== 1) return null;

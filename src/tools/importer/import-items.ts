@@ -66,7 +66,7 @@ export function planItems(
     const former = !existing && !choices[row.marked.question] && matcher.formerItem(row);
     const ofNew = existing
       ? []
-      : [...row.doubts, isRepeat && "repeated", former && { cause: "renamed", text: former.name }];
+      : [...row.doubts, isRepeat && "repeated", former && { cause: "renamed", text: former._source.name }];
     const { doubts } = mark("", "", hasLostCells(row, data) && "alone", ...ofNew);
     row.marked.marks.find((each) => each.text)?.doubts.push(...doubts);
   }
@@ -137,8 +137,12 @@ function planItem(row: ItemRow, existing: Stored | undefined, catalogue: Catalog
     ([path, to]) => !path.startsWith(ABILITY) && stored[path] !== to,
   );
   if (!old || Object.keys(values).some((path) => path.startsWith(ABILITY))) {
-    const abilities = abilitiesWith(type, data.system.abilities as unknown[], values);
-    if (abilities !== data.system.abilities) differing.push(["abilities", abilities]);
+    const before = data.system.abilities as unknown[];
+    const abilities = abilitiesWith(type, before, values);
+    // What is added to an unidentified item starts as a secret, as it does on the item's sheet.
+    const isSecret = data.system.identified === false && abilities.length > before.length;
+    const saved = isSecret ? abilities.with(-1, { ...(abilities.at(-1) as object), secret: true }) : abilities;
+    if (saved !== before) differing.push(["abilities", saved]);
   }
   for (const [path, value] of differing) foundry.utils.setProperty(data.system, path, value);
   const figures = Object.fromEntries(differing.map(([path, value]) => [`system.${path}`, value]));

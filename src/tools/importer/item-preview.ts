@@ -25,11 +25,11 @@ export function outcomeOf({ existing, changes }: PlannedItem): Outcome {
 /** A row's menu. It can leave the row out, give it another type, or match it to an item that no row updates. */
 export function rowOptions(item: PlannedItem, { unmatched }: ItemPlan, types: readonly Option[]): Option[] {
   const { row, existing } = item;
-  const distance = ({ name }: Item.Implementation): number => distanceBetween(name, row.name);
+  const distance = ({ _source: { name } }: Item.Implementation): number => distanceBetween(name, row.name);
   const offered = existing
     ? [existing]
     : unmatched.toSorted((a, b) => distance(a) - distance(b)).slice(0, MOST_OFFERED);
-  const updates = ({ name, type }: Item.Implementation): string =>
+  const updates = ({ _source: { name, type } }: Item.Implementation): string =>
     t("ItemTable.updates", { name, type: typeLabel(type) });
   return [
     { value: "", label: t(`ItemTable.outcome.${outcomeOf(item)}`, { type: typeLabel(row.type) }) },

@@ -125,7 +125,7 @@ async function exportPlace(): Promise<void> {
   const items = await itemsIn(place);
   if (items.length === 0) throw new Refusal("itemTable.empty", { name: place.name });
   foundry.utils.saveDataToFile(writeItems(items), "text/csv", `${identifierFor(place.name) || "items"}.csv`);
-  const names = partlyWritten(items).map(({ name }) => name);
+  const names = partlyWritten(items).map(({ _source }) => _source.name);
   if (names.length > 0) notify("warn", t("ItemTable.partlyWritten", { names: shortened(names.join(", "), 300) }));
 }
 

@@ -5,6 +5,7 @@ import { hasTerm, t, term } from "../../i18n.ts";
 import { PHYSICAL } from "../../rules/combat/hit.ts";
 import { DAMAGE_TAKEN_PREFIX, IMMUNITY_PREFIX } from "../../rules/creature/effect-keys.ts";
 import { numeral } from "../../rules/text/numerals.ts";
+import { ABILITY, abilityValues } from "../../rules/item-table/ability-values.ts";
 import { mapValues } from "../../rules/records.ts";
 import type { Units } from "../../rules/text/measures.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
@@ -79,7 +80,10 @@ function captionOf(item: ItemData | null): string | undefined {
   if (type !== "weapon") return stack;
   const { damage, twoHandedDamage, damageType, ranged, reach, range } = system as unknown as WeaponData;
   const typeName = damageType !== PHYSICAL && damageTypeName(damageType);
-  const dice = [damage, twoHandedDamage && `(${twoHandedDamage})`, typeName];
+  const values = abilityValues(type, system.abilities as unknown[]);
+  const [formula, extraType] = ["amount", "type"].map((key) => `${values[`${ABILITY}extraDamage.${key}`]}`);
+  const extra = formula && t("Item.summary.extraDamage", { formula, type: damageTypeName(`${extraType}`) }).trim();
+  const dice = [damage, twoHandedDamage && `(${twoHandedDamage})`, typeName, extra];
   const how = ranged ? "ranged" : range.normal > 0 ? "thrown" : "melee";
   return t(`StatBlock.weapon.${how}`, { name: stack, dice: dice.filter(Boolean).join(" "), reach, ...range });
 }

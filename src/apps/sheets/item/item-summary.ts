@@ -3,6 +3,7 @@ import { heldAbilities } from "../../../data/item/held-abilities.ts";
 import { isOrigin, originIdOf, type Origin } from "../../../data/item/origin.ts";
 import { t, term } from "../../../i18n.ts";
 import { isAutomatic, isUsable } from "../../../rules/abilities/ability.ts";
+import { isCertain } from "../../../rules/abilities/branch.ts";
 import { costsOf, pointsRange } from "../../../rules/abilities/costs.ts";
 import { PHYSICAL } from "../../../rules/combat/hit.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
@@ -46,12 +47,14 @@ function extraDamage(item: Item.Implementation): string[] {
   return heldAbilities(item).flatMap(({ ability }) => {
     const { all, any, none } = ability.tags;
     const isAlways = [...all.filter((tag) => tag !== "item"), ...any, ...none].length === 0 && !ability.resist;
-    if (!isAlways || !isAutomatic(ability)) return [];
-    return ability.outcomes.flatMap((outcome) =>
-      outcome.kind === "extraDamage"
-        ? t("Item.summary.extraDamage", { formula: outcome.amount, type: damageTypeName(outcome.type) }).trim()
-        : [],
-    );
+    if (!isAlways || ability.whose !== "own" || !isAutomatic(ability)) return [];
+    return ability.outcomes
+      .filter(isCertain)
+      .flatMap((outcome) =>
+        outcome.kind === "extraDamage"
+          ? t("Item.summary.extraDamage", { formula: outcome.amount, type: damageTypeName(outcome.type) }).trim()
+          : [],
+      );
   });
 }
 
@@ -73,10 +76,12 @@ function useFigures(item: Item.Implementation, ruleset: Ruleset): string[] {
     ...costsOf(ruleset, ability, min).map(({ pool, amount }, index) =>
       points(pool, index === 0 && max > min ? `${min}–${max}` : `${amount}`),
     ),
-    ...ability.outcomes.flatMap((outcome) =>
-      outcome.kind === "damage" || outcome.kind === "heal"
-        ? t(`Item.summary.${outcome.kind}`, { formula: outcome.amount })
-        : [],
-    ),
+    ...ability.outcomes
+      .filter(isCertain)
+      .flatMap((outcome) =>
+        outcome.kind === "damage" || outcome.kind === "heal"
+          ? t(`Item.summary.${outcome.kind}`, { formula: outcome.amount })
+          : [],
+      ),
   ];
 }
