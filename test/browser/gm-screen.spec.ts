@@ -399,7 +399,7 @@ test("the forecast follows a change of side and an Elite goblin, and writes noth
   };
   const together = await wins();
   await page.screenshot({ path: info.outputPath("forecast.png") });
-  expect((await new AxeBuilder({ page }).include(".rs-forecast").analyze()).violations).toEqual([]);
+  expect(await violations(page, ".rs-forecast")).toEqual([]);
   await forecast.getByLabel("Side of Tamsin Reed").selectOption("Stays out");
   const alone = await wins(together);
   expect([alone < together, (await readWrites(page)).length]).toEqual([true, before]);

@@ -23,7 +23,9 @@ export function isAttack({ ability, item }: HeldAbility): boolean {
 /** Its items' abilities that somebody would have to choose, and that a forecast therefore does without. */
 export function abilitiesLeftOut({ abilities, isNpc, hasPlayer }: Profile): HeldAbility[] {
   const user = { takesFree: isNpc && !hasPlayer };
-  return abilities.filter((held) => held.item && !isAttack(held) && !actsByItself(user, held.ability));
+  return abilities.filter(
+    (held) => held.item && held.ability.outcomes.length > 0 && !isAttack(held) && !actsByItself(user, held.ability),
+  );
 }
 
 export function averageOf(dice: string): number {

@@ -3,8 +3,7 @@ import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { tokenOf } from "../../play/base/names.ts";
-import { tokenName } from "../../play/group/members.ts";
+import { nameFor, tokenOf } from "../../play/base/names.ts";
 import { MOST_ROUNDS } from "../../rules/forecast/fight.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { roster } from "../gm-screen/roster.ts";
@@ -68,7 +67,7 @@ class ForecastWindow extends RealmspireWindow {
     const result = typeof this.#result === "object" ? this.#result : undefined;
     const choices = SIDES.map((value) => ({ value, label: t(`Forecast.side.${value}`) }));
     const rows = this.#listed().map(({ actor, side }) => {
-      const name = tokenName(actor);
+      const name = nameFor(actor, game.user);
       const figures = result?.fighters.find((each) => each.actor === actor);
       return {
         uuid: actor.uuid,

@@ -91,7 +91,7 @@ export async function* forecastInSteps(
       tally.falls += Number(fighters[index]?.fell);
       tally.damage += Number(fighters[index]?.damage);
     }
-    if (performance.now() < pause) continue;
+    if (performance.now() < pause || total.fights === fights) continue;
     yield soFar();
     await new Promise((resolve) => setTimeout(resolve));
     pause = performance.now() + SLICE_MS;

@@ -35,7 +35,7 @@ const anyScript = (maxLength) =>
 const anyParty = (ability) => fc.tuple(...NAMES.map(() => fc.array(ability, { maxLength: 3, size: "max" })));
 
 /** A law says whether it could judge a case. Enough cases must be judged, or it would hold for want of any. */
-function check(arbitraries, law) {
+function assertLaw(arbitraries, law) {
   let judged = 0;
   const property = fc.property(
     fc.noBias(fc.tuple(...arbitraries)),
@@ -87,7 +87,7 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
     const reroll = newAbility({ id: "a", when: "afterTest", optional: true, outcomes: [{ kind: "reroll" }] });
     const unaltering = ability.filter(({ outcomes }) => !altersTest(outcomes));
     const last = anyStep("strike", "use", "test").map((step) => ({ ...step, actor: step.actor % 2 }));
-    check([anyParty(unaltering), anyScript(3), last], (party, script, step) => {
+    assertLaw([anyParty(unaltering), anyScript(3), last], (party, script, step) => {
       const abilities = party.map((each, index) => (index < 2 ? [reroll, ...each] : each));
       const [lucky, plain] = [0, 1].map(() => play(() => new Table(ruleset, abilities), script).table);
       const isPlayed = unlessRefused(() => {
@@ -105,7 +105,7 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
   });
 
   it("Apply all equals applying row by row", () => {
-    check([anyParty(ability), anyScript(3), anyStep("crowd", "crowd", "use")], (party, script, step) => {
+    assertLaw([anyParty(ability), anyScript(3), anyStep("crowd", "crowd", "use")], (party, script, step) => {
       const [atOnce, inTurn] = [0, 1].map(() => play(() => new Table(ruleset, party), script).table);
       const count = unlessRefused(() => {
         const [card, { id }] = [atOnce, inTurn].map((table) => table.begin(step));
@@ -129,7 +129,7 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
   });
 
   it("after any Undo that is offered, everyone equals a twin that never had that card", () => {
-    check([anyParty(ability), anyScript(7)], (party, script) => {
+    assertLaw([anyParty(ability), anyScript(7)], (party, script) => {
       const newTable = () => new Table(ruleset, party);
       const { table, played } = play(newTable, script);
       const undone = [];
@@ -150,7 +150,7 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
 
   it("all that an action changed is on a card", () => {
     const script = fc.array(anyStep("strike", "use", "use", "test", "crowd"), { minLength: 4, maxLength: 4 });
-    check([anyParty(ability), script], (party, steps) => {
+    assertLaw([anyParty(ability), script], (party, steps) => {
       const { table } = play(() => new Table(ruleset, party), steps);
       const changes = table.all.flatMap(({ id, profile, history }) =>
         replay(profile, history).flatMap(({ entry, result }) =>
@@ -176,7 +176,7 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
   it("a formula in an ability does what its number would", () => {
     const [name] = namesIn(ruleset, "creature");
     const steady = ability.filter(({ outcomes }) => outcomes.every(({ key }) => !key?.startsWith("system.attributes")));
-    check([anyParty(steady), anyScript(5)], (party, script) => {
+    assertLaw([anyParty(steady), anyScript(5)], (party, script) => {
       const number = new Table(ruleset, party).all[0].creature.lookup(name);
       const [byFormula, byNumber] = [`${name} - ${name} + 3 + ${name} * 0`, "3"].map(
         (formula) => play(() => new Table(ruleset, party, { formula }), script).table,
@@ -199,7 +199,7 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
       type: fc.constantFrom("add", "multiply", "override", "upgrade", "downgrade"),
       value: fc.constantFrom("2", "5", ...namesIn(ruleset, "creature").slice(0, 3)),
     });
-    check([fc.array(change, { minLength: 1, maxLength: 4 })], (changes) => {
+    assertLaw([fc.array(change, { minLength: 1, maxLength: 4 })], (changes) => {
       const under = (list) =>
         creatureWith(baseline, [{ id: "a", name: "", statuses: [], lifetime: {}, changes: list }]);
       const reader = under(changes.filter(({ value }) => Number(value)));

@@ -47,12 +47,9 @@ export const DOCUMENT_CHECKS: Checks = {
     expected: { type: "container", capacity: 7, effects: 1 },
     async observe(scratch) {
       const actor = await scratch.creature({ items: [{ name: "box", type: "gear", effects: [{ name: "kept" }] }] });
-      const { system } = new Item.implementation({
-        name: "box",
-        type: "container",
-        system: { capacity: 7 },
-      }).toObject();
-      const update = { _id: actor.items.contents[0]?.id, type: "container", system: system as object };
+      const system = new Item.implementation({ name: "box", type: "container", system: { capacity: 7 } }).toObject()
+        .system as object;
+      const update = { _id: actor.items.contents[0]?.id, type: "container", system };
       await classOf("Item").updateDocuments([update], { parent: actor, diff: false, recursive: false });
       const [item] = actor.items.contents;
       return {
