@@ -32,3 +32,16 @@ entries:
             - { kind: damage, amount: 1d6, magic: true }
             - { kind: condition, condition: prone, if: { on: failedBy, margin: 5 } }
             - { kind: mark, spares: true, duration: "1", unit: days, if: { on: resisted } }
+  borrowed-luck:
+    name: Borrowed Luck
+    icon: clover
+    system:
+      description: "<p>You lend a friend a little of tomorrow's good fortune.</p><p><em>This sample spell is ours, not official.</em></p>"
+      abilities:
+        - id: use
+          action: spell
+          prices: [{ pool: magic, amount: 2 }]
+          targets: one
+          range: 10
+          ends: [{ until: event, when: beforeTest }]
+          outcomes: [{ kind: effect, key: realmspire.test.all, value: 1d4 }]

@@ -23,3 +23,12 @@ entries:
           outcomes:
             - { kind: reminder, aloud: true, text: "Its skin splits, and something worse climbs out." }
             - { kind: endCondition, to: self, every: true }
+            - kind: item
+              to: self
+              duration: "1"
+              unit: hours
+              copy:
+                name: Bite
+                type: weapon
+                img: systems/realmspire/icons/fangs.svg
+                system: { damage: 1d8, natural: true }

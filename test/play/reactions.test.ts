@@ -175,10 +175,12 @@ it("a second form comes with the blow that bloodies, is announced, and goes with
   const first = await api.damage(goblin, 3);
   const blow = await api.damage(goblin, 5);
   const { id } = lastCard();
-  expect([has(goblin, "bloodied"), has(goblin, "slowed")]).toEqual([true, false]);
+  const bites = () => goblin.items.filter(({ name }) => name === "Bite").map(({ system }) => system.damage);
+  expect([has(goblin, "bloodied"), has(goblin, "slowed"), bites()]).toEqual([true, false, ["1d8"]]);
   await expect(api.undo(first)).rejects.toThrow("rests on this one");
   await api.undo(blow);
   expect([health(goblin), has(goblin, "slowed"), game.messages.get(id).system.undone]).toEqual([12, true, true]);
+  expect(bites()).toEqual([]);
   await api.damage(goblin, 5);
   const announced = lastCard().id;
   await become("player1", world);
@@ -200,6 +202,17 @@ it("an effect that ends on its next test is used once, and comes back with Undo"
   expect([card.system.sides[0].test.modifiers.map(({ value }) => value), brenna.effects.size]).toEqual([[3], 0]);
   await api.undo(card);
   expect(brenna.effects.size).toBe(1);
+});
+
+it("borrowed luck adds a d4 to its target's next test, and to no later one", async () => {
+  const spell = await learn(tamsin, "spells", "Borrowed Luck");
+  const mana = pool(tamsin, "mana");
+  const targetNumber = async (...dice) =>
+    (await withDice(dice, () => api.test(brenna, { skill: "focus" }))).system.roll.targetNumber;
+  const usual = await targetNumber(5);
+  await api.apply(await api.useItem(spell, { targets: brenna }));
+  expect([await targetNumber(3, 3), await targetNumber(5)]).toEqual([usual + 3, usual]);
+  expect([pool(tamsin, "mana"), brenna.effects.size]).toEqual([mana - 2, 0]);
 });
 
 it("in a game with DCs, a test at a turn's end has one, and can fail", async () => {
