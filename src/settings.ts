@@ -15,6 +15,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     "realmspire.ruleset": string;
     "realmspire.houseRules": ObjectConstructor;
     "realmspire.openNpcs": boolean;
+    "realmspire.landHits": boolean;
   }
   namespace Hooks {
     interface HookConfig {
@@ -47,6 +48,14 @@ export function registerSettings(): void {
     type: Boolean,
     default: false,
     onChange: () => void Hooks.callAll("realmspire.secretsChanged"),
+  });
+  game.settings.register(SYSTEM_ID, "landHits", {
+    name: "REALMSPIRE.Settings.landHits.name",
+    hint: "REALMSPIRE.Settings.landHits.hint",
+    scope: "world",
+    config: true,
+    type: Boolean,
+    default: true,
   });
   game.settings.register(SYSTEM_ID, "houseRules", {
     scope: "world",

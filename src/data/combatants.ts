@@ -1,5 +1,6 @@
 import type { Visibility } from "../compat/visibility.ts";
 import type { CombatRule } from "../rules/combat/combat.ts";
+import type { Creature } from "../rules/creature/creature.ts";
 import { worldRuleset } from "../settings.ts";
 import { canRise } from "./actor/actor-abilities.ts";
 import { isNewer } from "./format.ts";
@@ -27,9 +28,12 @@ export function isAutomated(key: keyof CombatRule["automation"], actor?: Actor.I
   return ruleset.combat?.automation[key] ?? false;
 }
 
-export function isFallenNpc(actor: Actor.Implementation | null): boolean {
+/** `planned` is the creature as a plan leaves it, if that is not yet stored. */
+export function isFallenNpc(actor: Actor.Implementation | null, planned?: Creature): boolean {
   if (actor?.type !== "npc" || !actor.isPlayable()) return false;
-  return actor.system.creature.pools.health?.value === 0 && isAutomated("defeat", actor) && !canRise(actor);
+  return (
+    (planned ?? actor.system.creature).pools.health?.value === 0 && isAutomated("defeat", actor) && !canRise(actor)
+  );
 }
 
 /** How openly a combatant's turn is played. */

@@ -42,7 +42,35 @@ test("a caster is asked whether to spend a use that makes the spell cheaper", as
   const dialog = player.locator(".application", { hasText: "The full cost" });
   await dialog.getByRole("combobox", { name: "Cost" }).selectOption({ index: 1 });
   await dialog.screenshot({ path: `${outputDir}/discount.png` });
-  await dialog.getByRole("button", { name: "Next" }).click();
+  await dialog.getByRole("button", { name: /^(Spend|Roll)$/ }).click();
   await expect(lastMessage(player)).toContainText("Ward gained");
   expect(await player.evaluate(() => game.actors.getName("Tamsin Reed").system.pools.mana.value)).toBe(25 - 1);
+});
+
+test("a spell's cost and discount are chosen in the dialog of its test", async ({ join }) => {
+  const player = await join("player2");
+  const discount = { id: "a0", uses: { back: "rest.long" }, outcomes: [{ kind: "discount", amount: "3" }] };
+  const prices = [{ pool: "mana", amount: 4, upTo: 40 }];
+  const spell = {
+    id: "a0",
+    targets: "self",
+    test: { skill: "focus" },
+    prices,
+    outcomes: [{ kind: "heal", amount: "1" }],
+  };
+  await player.evaluate(
+    (items) => game.user.character.createEmbeddedDocuments("Item", items).then(() => null),
+    [
+      { name: "Mend", type: "spell", system: { memorised: true, abilities: [spell] } },
+      { name: "Thrift", type: "perk", system: { abilities: [discount] } },
+    ],
+  );
+  await (await openSheet(player, "Tamsin Reed")).getByRole("button", { name: /^Mend/ }).click();
+  const dialog = player.locator(".rs-test-dialog");
+  await dialog.getByRole("textbox", { name: "Mana" }).fill("27");
+  await dialog.getByRole("button", { name: "Roll" }).click();
+  await expect(dialog.getByRole("alert")).toContainText("Mana");
+  await dialog.getByRole("combobox", { name: "Cost" }).selectOption({ index: 1 });
+  await dialog.getByRole("button", { name: "Roll" }).click();
+  await expect.poll(() => player.evaluate(() => game.user.character.system.pools.mana.value)).toBe(25 - 24);
 });

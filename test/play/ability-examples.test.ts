@@ -172,6 +172,8 @@ it("8: +1d6 against the Bloodied or Prone, and a boon on Strikes and -2 on defen
 });
 
 it("9: a shield takes 1d6 off a hit for 1 Stamina, once a round", async () => {
+  // The second hit has to be open still in the next round.
+  await game.settings.set("realmspire", "landHits", false);
   const shield = await give(brenna, "shield");
   const key = `${shield.id}.a0`;
   const { next } = await fight([tokens[2], tokens[0]]);

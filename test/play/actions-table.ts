@@ -68,6 +68,7 @@ const sellSword = ({ api, chest, brenna }) => api.trade(brenna.items.getName("Lo
 
 const failedTest = ({ api, brenna }) => api.test(brenna, { skill: "athletics" });
 const blast = ({ api, foes }) => api.rollDamage(null, { formula: "15", targets: foes });
+const cutGoblin = ({ api, brenna, foes }) => api.strike(brenna, { targets: foes[0] });
 const hurtTamsin = ({ api, tamsin }) => api.damage(tamsin, 12, { ignoreArmor: true });
 const drink = ({ api, tamsin }) => api.useItem(tamsin.items.getName("Healing Potion"));
 const giveTorch = ({ api, brenna, tamsin }) => api.give(brenna.items.getName("Torch"), tamsin, 2);
@@ -139,6 +140,29 @@ export const ACTIONS: Record<string, Action> = {
     preparedDice: [5],
     prepare: inTurn(startFight, ({ api, brenna, foes }) => api.strike(foes[0], { targets: brenna })),
     run: ({ api, card }) => api.answer(card, "dodge"),
+  },
+  "an Action Surge with a defence": {
+    player: "player1",
+    preparedDice: [5],
+    prepare: inTurn(
+      startFight,
+      ({ api, brenna }) => api.setPool(brenna, "actions", 0),
+      ({ api, brenna, foes }) => api.strike(foes[0], { targets: brenna }),
+    ),
+    run: ({ api, card }) => api.answer(card, "dodge", { surge: true }),
+  },
+  "a Strike that lands the one before": {
+    player: "player1",
+    preparedDice: [10, 19, 1],
+    prepare: inTurn(startFight, cutGoblin),
+    run: cutGoblin,
+  },
+  // A hit that also brings a condition's icon takes one trip more than the limit, since Foundry's own write comes first.
+  "a turn's end that lands a light hit": {
+    begunByFoundry: true,
+    preparedDice: [10, 19, 1],
+    prepare: inTurn(({ foes }) => foes[0].update({ "system.attributes.endurance.score": 16 }), startFight, cutGoblin),
+    run: ({ combat }) => combat.nextTurn(),
   },
   "a Power Strike": {
     player: "player1",

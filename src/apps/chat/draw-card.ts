@@ -4,6 +4,7 @@ import type { Card } from "../../data/types.ts";
 import { mayRevealTokens, revealTokens } from "../../play/cards/reveal.ts";
 import { own } from "../../rules/records.ts";
 import { handleClick } from "../base/clicks.ts";
+import { explainOnTap } from "../base/explanations.ts";
 import { highlightOnHover } from "../canvas/highlight.ts";
 import { templatePath } from "../base/templates.ts";
 import type { CardView, Heading } from "./card-view.ts";
@@ -75,6 +76,7 @@ function fill(root: HTMLElement, card: Card<CardType>, view: CardView<CardType>)
     fold.addEventListener("toggle", () => open[fold.open ? "add" : "delete"](fold.dataset.key));
   }
   highlightOnHover(root);
+  explainOnTap(root);
   root.addEventListener("click", (event) => {
     const control = (event.target as HTMLElement).closest<HTMLElement>("[data-action]");
     const click = control && own(clicks, control.dataset.action ?? "");

@@ -56,6 +56,9 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
     await answerWith(card, side, choice, { shiftKey: true });
   },
 
+  surgeAndAnswer: ({ card }, control) =>
+    answer(card, dataOf(control, "choice"), { side: indexAt(control, "side"), surge: true }),
+
   async answerOther({ card }, control, event) {
     requireKeeper(card);
     const side = indexAt(control, "side");

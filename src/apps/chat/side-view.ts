@@ -5,12 +5,16 @@ import { t } from "../../i18n.ts";
 import { listedSides, seesNumbers, shownSide } from "../../play/base/mask.ts";
 import { nameFor } from "../../play/base/names.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
-import { bestChoice, planTest } from "../../play/cards/questions.ts";
+import { bestChoice } from "../../play/cards/questions.ts";
 import { mayReveal } from "../../play/cards/reveal.ts";
 import { ownActor, plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
 import { offersOn } from "../../play/cards/spend.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
+import { surgeFor } from "../../rules/actions/surge.ts";
+import { useGameAbility } from "../../rules/actions/use.ts";
+import { unlisted } from "../../rules/cards/consequence.ts";
+import { planTestFor } from "../../rules/cards/plan-test.ts";
 import { costsOfSide, type ChangeOf } from "../../rules/cards/changes.ts";
 import { isTest } from "../../rules/cards/handler.ts";
 import { handlerOf } from "../../rules/cards/handlers/index.ts";
@@ -18,6 +22,7 @@ import { isSideOpen, presetFor, sideAt } from "../../rules/cards/sides.ts";
 import type { Side } from "../../rules/cards/state.ts";
 import { isEmptyResult } from "../../rules/history/change.ts";
 import { rulesetOf } from "../../settings.ts";
+import { costText, offerName } from "../abilities/offer-words.ts";
 import { abilityWords } from "../abilities/words.ts";
 import { numberedName } from "../base/actor-names.ts";
 import { phrase, ratingText } from "../words.ts";
@@ -177,14 +182,24 @@ function answerButtons(card: RollCard, index: number): CardButton[] {
   const shown = choices.length > CHOICES_SHOWN ? choices.filter(({ suggested }) => suggested) : choices;
   const buttons = shown.map((choice): CardButton => {
     const { key, label, skill, attribute, context } = choice;
-    const setup =
-      isTest(choice) && !choice.fails && planTest(actor, presetFor(side, skill) ?? { skill, attribute }, context).setup;
-    const detail =
-      setup && `${phrase(ruleset, "Test.targetNumberShort")} ${ratingText(ruleset, ruleset.mechanic.rating(setup))}`;
+    const world = new ReadingWorld();
+    const tester = world.of(actor);
+    const surge = surgeFor(world, tester, choice.action);
+    // It is paid only in this copy of the creature, so that the number shown counts any Fatigue that it brings.
+    if (surge) useGameAbility(unlisted(world, tester), tester, surge);
+    const terms = presetFor(side, skill) ?? { skill, attribute };
+    const setup = isTest(choice) && !choice.fails && planTestFor(world, tester, terms, context).setup;
+    const detail = [
+      surge && costText(ruleset, surge),
+      tester.creature.fatigue > actor.system.creature.fatigue && t("Sheet.fatigue"),
+      setup && `${phrase(ruleset, "Test.targetNumberShort")} ${ratingText(ruleset, ruleset.mechanic.rating(setup))}`,
+    ]
+      .filter(Boolean)
+      .join(" · ");
     return {
-      action: "answer",
+      action: surge ? "surgeAndAnswer" : "answer",
       choice: key,
-      label,
+      label: surge ? t("Card.surgeAnd", { surge: offerName(ruleset, surge), answer: label }) : label,
       ...(detail && { detail }),
       ...(key === best?.key && { style: "primary" }),
     };

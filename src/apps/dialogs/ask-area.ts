@@ -2,22 +2,20 @@ import { t } from "../../i18n.ts";
 import { aimingFor, type Aiming } from "../../play/actions/aiming.ts";
 import type { TestRequest } from "../../play/cards/questions.ts";
 import { sceneOfUse, type AreaUse } from "../../play/combat/areas.ts";
-import { pointsRange } from "../../rules/abilities/costs.ts";
 import { contextOfUse } from "../../rules/actions/use.ts";
 import type { Field } from "../base/fields.ts";
 import { AreaAim } from "../canvas/area-aim.ts";
 import { areaLines, CAUGHT, caughtFields, knownVictims, sparedIn } from "./area-fields.ts";
-import { pointsFields } from "./ask-points.ts";
+import type { Cost, CostChoice } from "./ask-points.ts";
 import { askTestWith } from "./ask-test.ts";
 import { warnIfOutOfReach } from "./distances.ts";
 import type { Values } from "./prompt.ts";
 import { ask } from "./question.ts";
 
-type Choices = Values & { points: number };
+type Choices = Values & Cost;
 
 export interface AreaAnswer {
-  readonly request: TestRequest;
-  readonly points: number;
+  readonly request: TestRequest & Cost;
   /** It is absent if the user has aimed at nothing. */
   readonly aiming: Aiming | undefined;
 }
@@ -28,20 +26,17 @@ export function canAim(use: AreaUse): boolean {
   return scene !== null && scene === canvas.scene;
 }
 
-/** One dialog has the aim, who is caught, the cost and the test. `check` refuses a cost. Null if the user backs out. */
+/** One dialog has the aim, who is caught, the cost and the test. Null if the user backs out. */
 export async function askArea(
   use: AreaUse,
   title: string,
   keys: { shiftKey: boolean },
-  check: (points: number) => unknown,
+  cost: CostChoice,
 ): Promise<AreaAnswer | null> {
   const { actor, held } = use;
   const area = new AreaAim(use);
-  const values: Choices = { points: pointsRange(held.ability).min };
-  const fields = (choices: Choices): Field[] => [
-    ...pointsFields(actor.system.creature.ruleset, held, "points", choices.points),
-    ...caughtFields(area, choices),
-  ];
+  const values: Choices = { ...cost.values };
+  const fields = (choices: Choices): Field[] => [...cost.fields(choices), ...caughtFields(area, choices)];
   const question = (): Promise<(TestRequest & Choices) | null> => {
     if (held.ability.test) {
       return askTestWith<Choices>(actor, { skill: held.ability.test.skill }, keys, {
@@ -49,7 +44,8 @@ export async function askArea(
         values,
         fields,
         prefix: CAUGHT,
-        check: ({ points }) => check(points),
+        check: cost.offer,
+        folds: true,
         distances: (choices) => areaLines(area, choices),
         context(choices) {
           const known = knownVictims(area).map((victim) => victim.actor.uuid);
@@ -72,7 +68,7 @@ export async function askArea(
           .map(({ text }) => text)
           .join(" "),
       answer(choices) {
-        check(choices.points);
+        cost.offer(choices);
         return choices;
       },
     });
@@ -80,7 +76,10 @@ export async function askArea(
   const answer = await (keys.shiftKey ? question() : area.during(question));
   if (!answer) return null;
   if (keys.shiftKey) warnIfOutOfReach(areaLines(area, answer));
-  const { points, ...rest } = answer;
+  const { points, discount, ...rest } = answer;
   const request = Object.fromEntries(Object.entries(rest).filter(([name]) => !name.startsWith(CAUGHT)));
-  return { request, points, aiming: area.aim ? aimingFor(use, area.aim, sparedIn(answer)) : undefined };
+  return {
+    request: { ...request, points, discount },
+    aiming: area.aim ? aimingFor(use, area.aim, sparedIn(answer)) : undefined,
+  };
 }

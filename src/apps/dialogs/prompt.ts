@@ -79,6 +79,8 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
   protected override _attachFrameListeners(): void {
     super._attachFrameListeners();
     this.element.addEventListener("input", (event) => this.#read(event.target as HTMLInputElement));
+    // A fold that opens must not push the buttons off the screen. Its event does not bubble.
+    this.element.addEventListener("toggle", () => this.rendered && this.setPosition({}), true);
     // Enter in a list of options does not submit a form by itself.
     this.element.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || !(event.target as HTMLElement).matches("select")) return;

@@ -95,6 +95,7 @@ export async function startStrike(
       against,
       ammunition,
     },
+    folds: true,
     targets,
     distances,
     dc(choices) {

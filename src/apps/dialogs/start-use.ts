@@ -4,10 +4,9 @@ import type { Aiming } from "../../play/actions/aiming.ts";
 import { requireCommonAction, useCommonAction, type CommonActionOptions } from "../../play/actions/common-action.ts";
 import { objectionToUsing, requireUsable, usableAbilities, useAimed } from "../../play/actions/use-item.ts";
 import { chosenTokens } from "../../play/base/names.ts";
-import { objectionTo, requireOffer } from "../../play/cards/questions.ts";
+import { objectionTo } from "../../play/cards/questions.ts";
 import { requireReachable } from "../../play/commands/actor-options.ts";
 import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
-import type { Offer } from "../../rules/abilities/offers.ts";
 import { contextOfUse, isForFriends } from "../../rules/actions/use.ts";
 import { burnsScore } from "../../rules/cards/costs.ts";
 import type { AbilityContext } from "../../rules/cards/state.ts";
@@ -17,7 +16,7 @@ import { actorOptions } from "../base/actor-names.ts";
 import { numberedIfAlike, selectField } from "../base/fields.ts";
 import { actorsOf, targetedActors, targetsBesides } from "../canvas/chosen-tokens.ts";
 import { askArea, canAim } from "./ask-area.ts";
-import { askDiscount, askPoints } from "./ask-points.ts";
+import { askCost, costChoice, type Cost } from "./ask-points.ts";
 import { askTestWith } from "./ask-test.ts";
 import { confirmWaste } from "./confirm-waste.ts";
 import { distanceLines, warnIfOutOfReach, type DistanceLine } from "./distances.ts";
@@ -49,7 +48,7 @@ export async function startCommonAction(actor: PlayableActor, key: string, keys:
 async function startAbility(
   actor: PlayableActor,
   held: HeldAbility,
-  keys: { shiftKey: boolean },
+  { shiftKey }: { shiftKey: boolean },
   objection: () => Refusal | null,
   use: Use,
 ): Promise<void> {
@@ -67,37 +66,43 @@ async function startAbility(
       held,
       aimedAt().map(({ uuid }) => uuid),
     );
-  const discount = await askDiscount(actor, held, context());
-  if (discount === null) return;
-  const offerAt = (points?: number): Offer => requireOffer(actor, held, { points, discount, burn: true }, context());
-  // Too little Mana is better said before the dialog than after it.
-  offerAt();
+  const cost = costChoice(actor, held, context);
+  // Shift spends no discount unasked.
+  const keys = { shiftKey: shiftKey && !cost.values.discount };
   const leave = await overrule(objection());
+  if (!leave) return;
+  const pay = async (options: CommonActionOptions & Cost, aiming?: Aiming): Promise<void> => {
+    const offer = cost.offer(options);
+    if (await confirmPayments(actor, offer)) await use({ ...options, ...leave, burn: burnsScore(offer) }, aiming);
+  };
   const areaUse = { actor, held, chosen: chosenTokens() };
-  if (leave && canAim(areaUse)) {
-    const answer = await askArea(areaUse, title, keys, offerAt);
-    const offer = answer && offerAt(answer.points);
-    if (offer && (await confirmPayments(actor, offer)))
-      await use(
-        { ...answer.request, ...leave, points: answer.points, discount, burn: burnsScore(offer) },
-        answer.aiming,
-      );
+  if (canAim(areaUse)) {
+    const answer = await askArea(areaUse, title, keys, cost);
+    if (answer) await pay(answer.request, answer.aiming);
     return;
   }
-  const points = leave && (keys.shiftKey ? undefined : await askPoints(actor, held, offerAt));
-  if (points === null) return;
   const distancesTo = (targets: PlayableActor[]): DistanceLine[] =>
     distanceLines(targets.map((target) => ({ actor, target, reach: { normal: range } })));
   const aiming = { targets: aimedAt, distances: () => distancesTo(aimedAt()) };
-  const extras = { title, values: {}, context, ...(reach !== "self" && aiming) };
-  const request = test ? await askTestWith(actor, { skill: test.skill }, keys, extras) : {};
-  const targets =
-    request && (isHelp && reach !== "self" ? await receiversOf(actor, title, reach === "one") : aimedAt());
+  const extras = {
+    title,
+    values: cost.values,
+    fields: cost.fields,
+    check: cost.offer,
+    folds: true,
+    context,
+    ...(reach !== "self" && aiming),
+  };
+  const request = test
+    ? await askTestWith<Cost>(actor, { skill: test.skill }, keys, extras)
+    : keys.shiftKey
+      ? cost.values
+      : await askCost(actor, held, cost);
+  if (!request) return;
+  const targets = isHelp && reach !== "self" ? await receiversOf(actor, title, reach === "one") : aimedAt();
   if (!targets || !(await confirmWaste(actor, held, targets))) return;
   if (!test || keys.shiftKey) warnIfOutOfReach(distancesTo(targets));
-  const offer = offerAt(points);
-  if (await confirmPayments(actor, offer))
-    await use({ ...request, ...leave, points, discount, targets, burn: burnsScore(offer) });
+  await pay({ ...request, targets });
 }
 
 async function chooseAbility(item: Item.Implementation): Promise<HeldAbility | null> {

@@ -1,4 +1,5 @@
 import { chosenVisibility, VISIBILITIES, type Visibility } from "../../compat/visibility.ts";
+import { combatOf } from "../../data/combatants.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { publicName } from "../../play/base/names.ts";
@@ -19,8 +20,10 @@ import {
 import { signed } from "../../rules/text/numerals.ts";
 import { costText, offerName } from "../abilities/offer-words.ts";
 import { abilityWords } from "../abilities/words.ts";
+import { besideSidebar } from "../base/beside-sidebar.ts";
 import { checkField, selectField, type Field, type Option } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
+import type { RenderOptions } from "../base/window.ts";
 import { baseText } from "../explain.ts";
 import { modifierAmount, modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
 import { pointsFields } from "./ask-points.ts";
@@ -28,6 +31,8 @@ import type { DistanceLine } from "./distances.ts";
 import { Prompt, type Values } from "./prompt.ts";
 import { stepLabel, testField, type TestValues } from "./test-fields.ts";
 
+const WIDTH = 420;
+const SELDOM_NEEDED = ["attribute", "required", "limitedBy", "visibility", "aptitude"];
 const SWITCH = "switch:";
 /** Before the id of an ability, in the names of its switch and of its input for points. */
 const [ABILITY, POINTS] = ["ability:", "points:"];
@@ -67,6 +72,8 @@ export interface Extras<More extends Values> {
   readonly targets?: () => PlayableActor[];
   readonly distances?: (values: More) => DistanceLine[];
   readonly fields?: (values: More) => Field[];
+  /** Whether the fields that a fight seldom needs are folded away. */
+  readonly folds?: boolean;
   /** What the action will add to the test: shown, and counted in the odds, but not part of the answer. */
   readonly modifiers?: (values: More) => NonNullable<TestRequest["modifiers"]>;
   /** The names of the fields that a GM has set, which the user cannot change. */
@@ -79,7 +86,7 @@ export interface Extras<More extends Values> {
 
 /** Completes a test request, showing the target number and the exact odds as the user chooses. */
 export class TestDialog<More extends Values = Values> extends Prompt<Entered, TestRequest> {
-  static override DEFAULT_OPTIONS = { classes: ["rs-test-dialog"], position: { width: 420 } };
+  static override DEFAULT_OPTIONS = { classes: ["rs-test-dialog"], position: { width: WIDTH } };
 
   static override PARTS = { body: part("dialogs/test", "base/control", "base/field", "dialogs/footer") };
 
@@ -133,6 +140,13 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     return planTest(this.actor, this.#inFull(this.#request()), this.extras?.context?.(this.more));
   }
 
+  /** In a fight, the middle of the screen is where the tokens are. */
+  protected override _configureRenderOptions(options: RenderOptions): void {
+    super._configureRenderOptions(options);
+    if (options.isFirstRender && this.extras && combatOf(this.actor))
+      options.position = { ...options.position, ...besideSidebar(WIDTH) };
+  }
+
   protected view(): object {
     const { actor, values } = this;
     const { ruleset } = actor.system.creature;
@@ -144,6 +158,14 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     const [stepped, ...others] = mechanic.inputs;
     const skills = setup.skill === null ? [] : this.#otherSkills();
     const targetNumber = mechanic.targetNumber(setup);
+    const fields = [
+      selectField("attribute", t("Test.attribute"), values.attribute, this.#attributeOptions()),
+      ...others.map((input) => testField(ruleset, input, values, skills)),
+      selectField("visibility", t("Test.visibility"), values.visibility, visibilities),
+      check?.aptitude && checkField("aptitude", modifierText(ruleset, "aptitude"), values.aptitude),
+      check?.saves && !this.extras && checkField("save", t("Test.save"), values.save),
+    ].flatMap((field) => (field ? this.#lockedIfSet(field) : []));
+    const isFolded = ({ name }: Field): boolean => this.extras?.folds === true && SELDOM_NEEDED.includes(name);
     return {
       title,
       base: baseText(ruleset, setup),
@@ -156,13 +178,9 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       modifiers: [...this.#modifierRows(plan), ...plan.switches.map((each) => this.#abilityRow(each, setup))],
       ...(!(stepped in this.#decided) && this.#difficultyRow()),
       extras: this.extras?.fields?.(this.more),
-      fields: [
-        selectField("attribute", t("Test.attribute"), values.attribute, this.#attributeOptions()),
-        ...others.map((input) => testField(ruleset, input, values, skills)),
-        selectField("visibility", t("Test.visibility"), values.visibility, visibilities),
-        check?.aptitude && checkField("aptitude", modifierText(ruleset, "aptitude"), values.aptitude),
-        check?.saves && !this.extras && checkField("save", t("Test.save"), values.save),
-      ].flatMap((field) => (field ? this.#lockedIfSet(field) : [])),
+      fields: fields.filter((field) => !isFolded(field)),
+      folded: fields.filter(isFolded),
+      foldLabel: t("Test.more", { visibility: t(`Test.visibilities.${values.visibility}`) }),
       verb: t("Test.roll"),
     };
   }

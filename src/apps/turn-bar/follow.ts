@@ -4,8 +4,15 @@ import { attempt } from "../notices.ts";
 import { TurnBar } from "./turn-bar.ts";
 import { currentTurn } from "./turn.ts";
 
-/** The tracker is drawn again whenever its combat or one of its actors changes. The others change who is in reach. */
-const WATCHED = ["renderCombatTracker", "deleteCombat", "targetToken", "updateToken", "sightRefresh"] as const;
+/** The tracker is drawn again whenever its combat or one of its actors changes. The others change who is in reach, or who plays. */
+const WATCHED = [
+  "renderCombatTracker",
+  "deleteCombat",
+  "targetToken",
+  "updateToken",
+  "sightRefresh",
+  "userConnected",
+] as const;
 
 /** There is only one, so that it stays where the user has put it. */
 const bar = new TurnBar();

@@ -3,6 +3,7 @@ import { t } from "../../i18n.ts";
 import { requirePlayable } from "../../play/base/checks.ts";
 import { passTurns } from "../../play/combat/turns.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { besideSidebar } from "../base/beside-sidebar.ts";
 import { actions, dataOf } from "../base/clicks.ts";
 import { openSheet } from "../base/open-sheet.ts";
 import { part } from "../base/templates.ts";
@@ -18,14 +19,12 @@ import { turnView } from "./view.ts";
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 const WIDTH = 380;
-/** Foundry's open sidebar with its tabs, and a gap. */
-const SIDEBAR_WIDTH = 360;
 
 /** All that a turn needs, for whoever's turn it is. */
 export class TurnBar extends RealmspireWindow {
   static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
     classes: ["rs-turn-bar"],
-    position: { width: WIDTH, top: 44 },
+    position: { width: WIDTH },
     actions: actions<TurnBar>({
       ...PLAY_CLICKS,
       act: (bar, control, event) => bar.#act(dataOf(control, "choice"), control.dataset.token, event),
@@ -47,7 +46,7 @@ export class TurnBar extends RealmspireWindow {
   #targeted: TokenDocument.Implementation | null = null;
 
   constructor() {
-    super({ position: { left: Math.max(window.innerWidth - SIDEBAR_WIDTH - WIDTH, 0) } });
+    super({ position: besideSidebar(WIDTH) });
   }
 
   /** The actor whose turn it is, under the name by which a sheet's clicks know it. */

@@ -11,6 +11,7 @@ import { fold } from "../../rules/text/fold.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
+import { actAfterHits } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
 import { objectionTo } from "../cards/questions.ts";
 import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
@@ -41,16 +42,16 @@ export function requireCommonAction(actor: PlayableActor, wanted: unknown): Held
 const sendAction = command(
   "useCommonAction",
   v.object({ ...ABILITY_ENTRIES, actor: v.string(), key: v.string(), targets: SideUuids, aiming: v.optional(Aiming) }),
-  async (
-    { actor: uuid, key, targets, aiming, points, discount, burn, anyway, visibility, ...terms },
-    { world, sender, context },
-  ) => {
+  async ({ actor: uuid, key, targets, aiming, points, discount, burn, anyway, visibility, ...terms }, transaction) => {
+    const { world, sender, context } = transaction;
     const actor = requirePlayable(actorAt(uuid), sender);
     const held = requireCommonAction(actor, key);
     const objection = anyway ? null : objectionTo(actor, held.ability.action);
     const seenBy = viewersFor(visibility, sender);
     const order = { user: world.of(actor), held, points, discount, burn, terms, seenBy, objection };
-    return playOnTargets(world, order, { targets, aiming, chosen: context.tokens });
+    return actAfterHits(transaction, [actor], () =>
+      playOnTargets(world, order, { targets, aiming, chosen: context.tokens }),
+    );
   },
 );
 

@@ -5,12 +5,14 @@ import type { Card, PlayableActor } from "../../data/types.ts";
 import { phrase, t } from "../../i18n.ts";
 import { playStrike, type AttackOrder } from "../../rules/actions/strike.ts";
 import { SIDES_LIMIT } from "../../rules/cards/state.ts";
+import { isDown } from "../../rules/combat/damage.ts";
 import { bandAt } from "../../rules/combat/distance.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import { ACTION_ENTRIES } from "../cards/answer.ts";
+import { actAfterHits } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
 import type { TestRequest } from "../cards/questions.ts";
 import { positionAgainst, positionModifiers } from "../combat/position.ts";
@@ -72,7 +74,9 @@ const sendStrike = command(
     ),
     targets: SideUuids,
   }),
-  async ({ attackers, targets: uuids, ...details }, { world, sender, context: { tokens } }) => {
+  async ({ attackers, targets: uuids, ...details }, transaction) => {
+    const { world, sender } = transaction;
+    const { tokens } = transaction.context;
     if (new Set(attackers.map(({ actor }) => actor)).size < attackers.length)
       throw new Refusal("badRequest", { problem: "attackers" });
     const targets = opponentsAt(uuids);
@@ -108,7 +112,14 @@ const sendStrike = command(
       count: attackers.length,
     });
     const outline = { title, img: img ?? "", seenBy: viewersFor(details.visibility, sender), anyway: details.anyway };
-    return (await world.play(playStrike(world, [first, ...others], outline))).id;
+    const actors = [first, ...others].map(({ attacker }) => world.actorOf(attacker));
+    return actAfterHits(transaction, actors, async () => {
+      const isFelled = (target: PlayableActor): boolean =>
+        !isDown(target.system.creature) && isDown(world.of(target).creature);
+      // Nobody means to spend an action on a foe that their last hit has felled.
+      if (targets.length > 0 && targets.every(isFelled)) return null;
+      return (await world.play(playStrike(world, [first, ...others], outline))).id;
+    });
   },
 );
 
@@ -136,7 +147,11 @@ export async function strike(
     ...(ammunition && actor === first && { ammunition: String(ammunition.id) }),
   }));
   const asked = { ...details, attackers, targets: uuidsOf(targets) };
-  return withHooks("strike", first, asked, async () => requireCard(await sendStrike(asked), "strike"));
+  return withHooks("strike", first, asked, async () => {
+    const id = await sendStrike(asked);
+    if (id === null) throw new Refusal("alreadyFelled");
+    return requireCard(id, "strike");
+  });
 }
 
 /** Several attackers share the targets out in turn. */

@@ -9,6 +9,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { fold } from "../../rules/text/fold.ts";
 import { ACTION_ENTRIES } from "../cards/answer.ts";
 import { viewersFor } from "../base/audience.ts";
+import { actAfterHits } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
 import { objectionTo } from "../cards/questions.ts";
 import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
@@ -83,8 +84,9 @@ const sendUse = command(
   v.object({ ...USE_ENTRIES, actor: v.string(), item: v.string(), targets: SideUuids, aiming: v.optional(Aiming) }),
   async (
     { actor: uuid, item: id, targets, aiming, ability, points, discount, burn, anyway, visibility, ...terms },
-    { world, sender, context },
+    transaction,
   ) => {
+    const { world, sender, context } = transaction;
     const actor = requirePlayable(actorAt(uuid), sender);
     const item = actor.items.get(id);
     if (!item) throw new Refusal("noItem");
@@ -92,7 +94,9 @@ const sendUse = command(
     const objection = anyway ? null : objectionToUsing(actor, item, held);
     const seenBy = viewersFor(visibility, sender);
     const order = { user: world.of(actor), held, points, discount, burn, terms, seenBy, objection };
-    return playOnTargets(world, order, { targets, aiming, chosen: context.tokens });
+    return actAfterHits(transaction, [actor], () =>
+      playOnTargets(world, order, { targets, aiming, chosen: context.tokens }),
+    );
   },
 );
 

@@ -1,5 +1,8 @@
 import * as v from "valibot";
 import { actorOnCard } from "../../data/card/card-actors.ts";
+import { surgeFor } from "../../rules/actions/surge.ts";
+import { useGameAbility } from "../../rules/actions/use.ts";
+import { costOn } from "../../rules/cards/consequence.ts";
 import { objectionFor, throwUnlessOverridden } from "../../rules/cards/costs.ts";
 import type { Choice } from "../../rules/cards/handler.ts";
 import { handlerOf } from "../../rules/cards/handlers/index.ts";
@@ -23,7 +26,12 @@ export const ACTION_ENTRIES = {
   anyway: Switch,
 };
 
-const AnswerOptions = v.object({ ...ACTION_ENTRIES, side: v.optional(v.number()) });
+const AnswerOptions = v.object({
+  ...ACTION_ENTRIES,
+  side: v.optional(v.number()),
+  /** Buys the Action Point for a defence, if the defender has none. */
+  surge: Switch,
+});
 export type AnswerOptions = v.InferInput<typeof AnswerOptions>;
 
 /** How a user may answer for a side now. */
@@ -37,8 +45,8 @@ export function choicesOn(card: RollCard, index: number, user: User.Implementati
 
 const sendAnswer = command(
   "answer",
-  v.object({ ...ACTION_ENTRIES, card: v.string(), side: v.number(), key: v.string() }),
-  async ({ card: id, side: index, key, anyway, visibility, ...terms }, transaction) => {
+  v.object({ ...ACTION_ENTRIES, card: v.string(), side: v.number(), key: v.string(), surge: Switch }),
+  async ({ card: id, side: index, key, surge, anyway, visibility, ...terms }, transaction) => {
     const { sender, world } = transaction;
     const card = requireRollCard(id);
     const side = sideAt(card.system, index);
@@ -47,8 +55,10 @@ const sendAnswer = command(
     const choice = choicesOn(card, index, sender).find((candidate) => candidate.key === key);
     if (!choice)
       throw objectionFor(world, world.of(actor), "none") ?? new Refusal("notAnAnswer", { name: side.name, key });
-    if (choice.action) throwUnlessOverridden(objectionFor(world, world.of(actor), choice.action), anyway);
     const edited = editedCard(transaction, card);
+    const offer = surge && surgeFor(world, world.of(actor), choice.action);
+    if (offer) useGameAbility(costOn(world, edited, index, world.of(actor)), world.of(actor), offer);
+    if (choice.action) throwUnlessOverridden(objectionFor(world, world.of(actor), choice.action), anyway);
     const roll = { terms, seenBy: viewersFor(visibility, sender) };
     await world.play(answerFor(world, edited, index, world.of(actor), choice, roll));
     await world.play(playOut(world, edited));

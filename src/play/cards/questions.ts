@@ -2,8 +2,8 @@
 
 import * as v from "valibot";
 import { VISIBILITIES } from "../../compat/visibility.ts";
-import type { HeldAbility } from "../../rules/abilities/ability.ts";
-import { offersIn } from "../../rules/abilities/offers.ts";
+import { isDiscount, type HeldAbility } from "../../rules/abilities/ability.ts";
+import { offerFor } from "../../rules/abilities/offers.ts";
 import { requireOfferFor } from "../../rules/actions/use.ts";
 import { actionsThisRound, objectionFor } from "../../rules/cards/costs.ts";
 import { bestChoiceFor } from "../../rules/cards/handler.ts";
@@ -24,9 +24,13 @@ export const bestChoice = asking(bestChoiceFor);
 
 export const requireOffer = asking(requireOfferFor);
 
-/** The ways to use an ability for less that have to be chosen. */
+/** The ways to use an ability for less that have to be chosen, even if it would do its own user no good. */
 export const discountsOn = asking((world, user, { key }: HeldAbility, context?: AbilityContext) =>
-  offersIn(user, situationFor(world, user, "used", context)).filter(({ held, via }) => via && held.key === key),
+  user.abilities.flatMap((via) => {
+    const offer =
+      isDiscount(via.ability) && offerFor(user, `${key}+${via.key}`, situationFor(world, user, "used", context));
+    return typeof offer === "object" ? offer : [];
+  }),
 );
 
 /** The movement that an actor has taken actions or paid for in this round. */

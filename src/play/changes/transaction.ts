@@ -54,6 +54,15 @@ export class Transaction {
     this.#writes.set(target.uuid, writeTo(target, "delete"));
   }
 
+  /** Moves a new card ahead of the other writes, so that it is stored first and carries the journal. */
+  putFirst(card: string): void {
+    for (const [uuid, write] of new Map(this.#writes)) {
+      if (write.type === "ChatMessage" && write.id === card) continue;
+      this.#writes.delete(uuid);
+      this.#writes.set(uuid, write);
+    }
+  }
+
   /** Turns the world's clock on, or back. */
   passTime(seconds: number): void {
     this.add(timeWrite(game.time.worldTime + seconds, seconds > 0));

@@ -20,6 +20,7 @@ import type { CombatPosition } from "../../rules/creature/lifetime.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { viewersFor } from "../base/audience.ts";
 import { idOf, requireGm, requirePlayable } from "../base/checks.ts";
+import { landHits } from "../cards/landing.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 
@@ -41,14 +42,14 @@ function progressOf(combat: Combat.Implementation): Progress {
   return v.is(Progress, stored) ? stored : { round: 0, turn: TOP_OF_ROUND, started: [] };
 }
 
-/** Ends the last turn and starts the next, with its round if that is new. */
+/** Ends the last turn and starts the next, with its round if that is new. True if a hit has just felled the one who is next. */
 const sendTurn = command(
   "startTurn",
   v.object({ combat: v.string(), round: v.number(), turn: v.number(), combatant: v.nullable(v.string()) }),
   async ({ combat: id, round, turn, combatant: combatantId }, transaction) => {
     requireGm(transaction.sender);
     const combat = game.combats.get(id);
-    if (!combat) return;
+    if (!combat) return false;
     const progress = progressOf(combat);
     const latest = Math.max(round, progress.round);
     const isKept = (key: string): boolean => Number.parseInt(key) > latest - ROUNDS_KEPT;
@@ -67,8 +68,10 @@ const sendTurn = command(
         each.moveTo({ ...each.now, combats });
       }
     };
-    const [ending, starting] = isNewTurn ? [previous, combatant].map((each) => turnOfCombatant(transaction, each)) : [];
     moveAllTo({ round: progress.round, turn: progress.turn });
+    const wasStanding = isNewTurn && turnOfCombatant(transaction, combatant) !== undefined;
+    if (isNewTurn) await landHits(transaction, combat);
+    const [ending, starting] = isNewTurn ? [previous, combatant].map((each) => turnOfCombatant(transaction, each)) : [];
     if (ending) await world.play(endTurn(world, ending, round));
     moveAllTo({ round, turn, isStarting: true });
     if (round > progress.round) for (const each of participants) refill(world, each, "round");
@@ -81,9 +84,10 @@ const sendTurn = command(
     moveAllTo({ round, turn });
     for (const each of participants) await world.play(clearEnded(world, each));
     for (const actor of actorsIn(combat)) removeEndedSwitches(transaction, actor);
-    if (!isNewTurn && round <= progress.round) return;
+    if (!isNewTurn && round <= progress.round) return false;
     const started = [...progress.started.filter(isKept), ...(isNewTurn ? [key] : [])];
     storeProgress(transaction, combat, { round: latest, turn: round < latest ? progress.turn : turn, started });
+    return Boolean(wasStanding) && !starting;
   },
 );
 
@@ -91,6 +95,7 @@ const sendEnd = command("endCombat", v.string(), async (id, transaction) => {
   requireGm(transaction.sender);
   const combat = game.combats.get(id);
   if (!combat || progressOf(combat).ended) return;
+  await landHits(transaction, combat);
   for (const actor of actorsIn(combat))
     await planLeaving(
       transaction,
@@ -102,9 +107,11 @@ const sendEnd = command("endCombat", v.string(), async (id, transaction) => {
 });
 
 /** With no combatant, only the round starts. */
-export function startTurn(combat: Combat.Implementation, round: number, turn: number | null): Promise<void> {
+export async function startTurn(combat: Combat.Implementation, round: number, turn: number | null): Promise<void> {
   const combatant = combat.turns[turn ?? TOP_OF_ROUND]?.id ?? null;
-  return sendTurn({ combat: idOf(combat), round, turn: turn ?? TOP_OF_ROUND, combatant });
+  const hasFallen = await sendTurn({ combat: idOf(combat), round, turn: turn ?? TOP_OF_ROUND, combatant });
+  // Foundry chose who is next before the hit had landed.
+  if (hasFallen && combat.combatant?.id === combatant) await combat.nextTurn();
 }
 
 /** Ends the turns of these combatants, which follow one another. Each still has what its turn's start and end bring. */
@@ -165,7 +172,12 @@ function planLeaving(
 ): Promise<void> {
   const seenBy = viewersFor(visibilityOf(combatant), sender);
   return world.play(
-    leaveCombat(world, { subject: world.of(actor), seenBy }, combat, combatant?.isDefeated ?? isFallenNpc(actor)),
+    leaveCombat(
+      world,
+      { subject: world.of(actor), seenBy },
+      combat,
+      combatant?.isDefeated === true || isFallenNpc(actor, world.of(actor).creature),
+    ),
   );
 }
 
@@ -176,6 +188,7 @@ function turnOfCombatant(
 ): PlayedTurn | undefined {
   const { actor, isDefeated } = combatant ?? {};
   if (!actor?.isPlayable() || isDefeated || isNewer(actor)) return undefined;
+  if (isFallenNpc(actor, world.of(actor).creature)) return undefined;
   return { subject: world.of(actor), seenBy: viewersFor(visibilityOf(combatant), sender) };
 }
 

@@ -5,17 +5,16 @@ import { move } from "../../../play/actions/move.ts";
 import { shiftPool } from "../../../play/actions/pools.ts";
 import { beginGameSession, rest } from "../../../play/actions/rest.ts";
 import { save } from "../../../play/actions/save.ts";
-import { requireOffer, type TestRequest } from "../../../play/cards/questions.ts";
+import type { TestRequest } from "../../../play/cards/questions.ts";
 import { rollLuckyNumbers } from "../../../play/character/creation-rolls.ts";
 import type { HeldAbility } from "../../../rules/abilities/ability.ts";
-import { pointsRange } from "../../../rules/abilities/costs.ts";
 import { burnsScore } from "../../../rules/cards/costs.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { nameOfAbility } from "../../abilities/words.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { numberField, textField } from "../../base/fields.ts";
 import { actorMeant, actorsMeant } from "../../canvas/meant-actors.ts";
-import { askDiscount, pointsFields } from "../../dialogs/ask-points.ts";
+import { costChoice, type Cost, type CostChoice } from "../../dialogs/ask-points.ts";
 import { testEach } from "../../dialogs/ask-test.ts";
 import { confirmPayments } from "../../dialogs/overrule.ts";
 import { ask } from "../../dialogs/question.ts";
@@ -49,13 +48,12 @@ export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
   usePool: forMeant(async (actor, control, event) => {
     const key = dataOf(control, "choice");
     const held = requireGameUse(actor.system.creature.ruleset, key);
-    const { min, max } = pointsRange(held.ability);
-    const discount = await askDiscount(actor, held);
-    if (discount === null) return;
-    const use = event.shiftKey || min === max ? { points: min } : await askUse(actor, held, discount);
+    const cost = costChoice(actor, held);
+    const isDecided = cost.fields(cost.values).length === 0 || (event.shiftKey && !cost.values.discount);
+    const use = isDecided ? cost.values : await askUse(actor, held, cost);
     if (!use) return;
-    const offer = requireOffer(actor, held, { ...use, discount, burn: true });
-    if (await confirmPayments(actor, offer)) await usePool(actor, key, { ...use, discount, burn: burnsScore(offer) });
+    const offer = cost.offer(use);
+    if (await confirmPayments(actor, offer)) await usePool(actor, key, { ...use, burn: burnsScore(offer) });
   }),
 };
 
@@ -83,23 +81,16 @@ function askHours({ system }: PlayableActor, kind: string): Promise<{ hours: num
   });
 }
 
-function askUse(
-  actor: PlayableActor,
-  held: HeldAbility,
-  discount: string,
-): Promise<{ points: number; note: string } | null> {
+function askUse(actor: PlayableActor, held: HeldAbility, cost: CostChoice): Promise<(Cost & { note: string }) | null> {
   const { ruleset } = actor.system.creature;
   return ask({
     title: nameOfAbility(ruleset, held),
     text: term(ruleset, `hint.${held.term}`),
     verb: t("Use.spend"),
-    values: { points: pointsRange(held.ability).min, note: "" },
-    fields: ({ points, note }) => [
-      ...pointsFields(ruleset, held, "points", points),
-      textField("note", t("Use.note"), note),
-    ],
+    values: { ...cost.values, note: "" },
+    fields: ({ note, ...chosen }) => [...cost.fields(chosen), textField("note", t("Use.note"), note)],
     answer(values) {
-      requireOffer(actor, held, { ...values, discount, burn: true });
+      cost.offer(values);
       return values;
     },
   });

@@ -1,0 +1,67 @@
+// In a combat, a decided hit does not wait for its Apply beyond its attacker's next action, or the end of a turn.
+
+import { actorOnCard } from "../../data/card/card-actors.ts";
+import { combatOf } from "../../data/combatants.ts";
+import { isNewer } from "../../data/format.ts";
+import type { PlayableActor } from "../../data/types.ts";
+import { applyRows } from "../../rules/cards/play-out.ts";
+import { recipientOfRow } from "../../rules/cards/rows.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+import { idOf } from "../base/checks.ts";
+import type { Transaction } from "../changes/transaction.ts";
+import { hasImpactFor } from "./apply.ts";
+import { editedCard, isRollCard, type RollCard } from "./roll-cards.ts";
+
+/** A card has the id of a combat here if its hits are to land as that combat moves on. */
+const COMBAT_PATH = `flags.${SYSTEM_ID}.landsIn`;
+
+/** Plans an action with a card of its own, after the earlier hits of those who act. `act` gives the card's id, if it made one. */
+export async function actAfterHits<Id extends string | null>(
+  transaction: Transaction,
+  actors: readonly PlayableActor[],
+  act: () => Promise<Id>,
+): Promise<Id> {
+  const combat = actors.map(combatOf).find(Boolean);
+  if (!combat || !isSwitchedOn()) return act();
+  await landHits(transaction, combat, actors);
+  const id = await act();
+  if (id === null) return id;
+  transaction.create("ChatMessage", null, id, foundry.utils.expandObject({ [COMBAT_PATH]: idOf(combat) }));
+  // It is the card that the user is waiting to see.
+  transaction.putFirst(id);
+  return id;
+}
+
+/** Applies the decided hits of a combat's cards, oldest first: those of the given attackers, or else all. */
+export async function landHits(
+  transaction: Transaction,
+  combat: Combat.Implementation,
+  attackers?: readonly PlayableActor[],
+): Promise<void> {
+  if (!isSwitchedOn()) return;
+  const { world, sender } = transaction;
+  const cards = game.messages.contents.filter((card) => foundry.utils.getProperty(card, COMBAT_PATH) === combat.id);
+  for (const message of cards as unknown[]) {
+    if (!isRollCard(message) || isNewer(message) || !message.canUserModify(game.user, "update")) continue;
+    const { rows, sides, undone } = message.system;
+    for (const [row, { by, against }] of undone ? [] : rows.entries()) {
+      const isDue = against !== null && (attackers?.some(({ uuid }) => uuid === sides[by]?.actor) ?? true);
+      // A hit that the sender cannot see stays as it is, since its landing would tell them of it.
+      if (!isDue || wasApplied(message, row) || !hasImpactFor(message, row, sender)) continue;
+      if (!actorOnCard(message, sides[against]?.actor)) continue;
+      const card = editedCard(transaction, message);
+      const actor = recipientOfRow(world, card, row);
+      // A row that the rules refuse is left on its card, and does not hold up play.
+      if (actor) await world.play(applyRows(world, card, [{ row, actor }]));
+    }
+  }
+}
+
+/** It counts even if it has been undone, since whoever did that does not want the hit back. */
+function wasApplied({ system }: RollCard, row: number): boolean {
+  return system.consequences.some(({ key }) => key.startsWith(`apply.${row}.`));
+}
+
+function isSwitchedOn(): boolean {
+  return game.settings.get(SYSTEM_ID, "landHits");
+}
