@@ -2,6 +2,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { USER_IDS } from "../double/server.ts";
 import { drawn, pool } from "../support/cards.ts";
 import { createCombat } from "../support/fight.ts";
+import { answer, prompt, type } from "../support/sheets.ts";
 import { cast, gear, rejoin, setTable, stacks, stock } from "./table.ts";
 
 let world, ann, bob, ogre, goblin, twin, api;
@@ -28,6 +29,13 @@ describe("a companion", () => {
     expect([stacks(mule), stacks(twin), twin.system.companion]).toEqual([["Spear 1", "Tent 1"], ["Spear 1"], false]);
     const { roster } = await import("../../src/tools/gm-screen/roster.ts");
     expect(roster()[0].actors.map(({ name }) => name)).toEqual(["ann", "bob", "goblin"]);
+  });
+
+  it("made in a fight stays in it, and pays for its actions", async () => {
+    await (await createCombat([goblin.token, twin.token])).startCombat();
+    const mule = await api.setCompanion(goblin, true);
+    await api.strike(mule, { targets: twin });
+    expect(mule.system.pools.actions.max - pool(mule, "actions")).toBe(1);
   });
 
   it("is linked and friendly when a macro stores the switch", async () => {
@@ -116,6 +124,47 @@ describe("days in town", () => {
       expect(JSON.stringify(hero.system._source.history).length).toBeLessThan(10_000);
     },
   );
+});
+
+describe("what the GM confirms for a group", () => {
+  const asked = () => prompt()?.textContent;
+  async function prepare(key) {
+    const { commandsFor } = await import("../../src/tools/gm-screen/commands.ts");
+    const group = [ann, bob];
+    const command = commandsFor(group).find((each) => each.key === key);
+    const order = command.prepare(group, new Map());
+    await expect.poll(prompt).toBeTruthy();
+    return { order };
+  }
+
+  it("is the bill of a stay, which follows the purses while it is shown", async () => {
+    const { order } = await prepare("passDays");
+    type(prompt(), "cost", "10");
+    await expect.poll(asked).toContain("15 Galleons");
+    await bob.update({ "system.money": 7 });
+    await expect.poll(asked).toContain("17 Galleons");
+    await answer();
+    await bob.update({ "system.money": 50 });
+    await expect((await order)()).rejects.toThrow("The price has changed to 20");
+    await bob.update({ "system.money": 7 });
+    await (
+      await order
+    )();
+    expect(purses()).toEqual([10, 0]);
+  });
+
+  it("is how each fares on a journey", async () => {
+    const [rations] = await stock(ann, gear("Rations", 1));
+    const { order } = await prepare("journey");
+    await answer();
+    await api.give(rations, bob);
+    await expect((await order)()).rejects.toThrow("would now fare otherwise");
+    await api.give(bob.items.getName("Rations"), ann);
+    await (
+      await order
+    )();
+    expect([days(), stacks(ann)]).toEqual([1, ["Rations 0"]]);
+  });
 });
 
 it("money goes to or from a group, and Undo needs it to be there still", async () => {

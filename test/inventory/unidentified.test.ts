@@ -266,6 +266,36 @@ it("a cursed item can be put on, and then only a GM can take it off or away", as
   expect(asGm.isInUse).toBe(false);
 });
 
+it("a cursed item is not left behind or taken off by way of a container, and its figures stay", async () => {
+  const party = await withTreasures(treasures("Xanthic", { hasMore: true }));
+  await party.ring.update({ system: { carry: "carried", identified: true } });
+  const [ring, brenna] = await become("player1", party.world, party.ring, party.brenna);
+  const api = game.realmspire;
+  const bag = brenna.items.getName("Backpack");
+  await api.setCarry(bag, "left");
+  expect(await reasonOf(api.pack(ring, bag))).toBe("cursed");
+  await api.setCarry(bag, "carried");
+  await api.pack(ring, bag);
+  expect(await reasonOf(api.setCarry(bag, "left"))).toBe("cursed");
+  await bag.update({ "system.carry": "left" });
+  await api.setCarry(ring, "equipped");
+  await ring.update({ "system.container": bag.id });
+  expect([bag.system.carry, ring.isInUse]).toEqual(["carried", true]);
+
+  const { shiftNumber } = await import("../../src/play/inventory/shift-number.ts");
+  const shift = { path: "system.price", step: 5, blank: 0, range: { min: 0, max: 99_999 }, label: "Price" };
+  await expect(shiftNumber(ring, shift)).rejects.toThrow("GM");
+});
+
+it("the turn bar has a player's unidentified potion, and says nothing of what it does", async () => {
+  const party = await withTreasures(treasures("Xanthic", { hasMore: true }));
+  const [brenna] = await become("player1", party.world, party.brenna);
+  const { entriesOf } = await import("../../src/apps/turn-bar/entries.ts");
+  expect(entriesOf(brenna, []).filter(({ label }) => /potion|ring|unknown/.test(label))).toMatchObject([
+    { label: "Murky potion", explain: "Murky potion", figure: "", hasRow: false },
+  ]);
+});
+
 it("one click hides all that an item does, one identifies it, and Undo takes the name off the card", async () => {
   const { world, settle, brenna } = await withTreasures([]);
   const effects = [{ ...effectData("Woe", "system.adjust.health", -5), transfer: true }];

@@ -1,12 +1,11 @@
 import { abilitiesOf, commonActionsOf } from "../../data/actor/actor-abilities.ts";
 import { weaponsOf } from "../../data/actor/at-hand.ts";
-import { knownItem } from "../../data/item/disguise.ts";
-import { heldAbilities } from "../../data/item/held-abilities.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { weaponLike } from "../../play/actions/strike.ts";
+import { usableAbilities } from "../../play/actions/use-item.ts";
 import { reachOf } from "../../play/actions/weapons.ts";
 import { objectionTo } from "../../play/cards/questions.ts";
-import { isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
+import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { costsOf, pointsRange, usesOf } from "../../rules/abilities/costs.ts";
 import { isHelpful } from "../../rules/abilities/results.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
@@ -64,6 +63,9 @@ function abilityEntries(actor: PlayableActor, token: Attacker["token"]): Entry[]
   const entryFor = (held: HeldAbility, img: string | null, start: Entry["start"]): Entry => {
     const { key, ability, item } = held;
     const label = nameOfAbility(ruleset, held);
+    // A player can drink an unidentified potion, but is not told what it does or whom it is for.
+    if (ability.secret && !game.user.isGM)
+      return { key, label, img, figure: "", explain: label, attackers: [], hasRow: false, start };
     const [cost] = costsOf(ruleset, ability, pointsRange(ability).min);
     const uses = usesOf(creature, held);
     const isForFoes = ability.targets !== "self" && !isHelpful(ability, ruleset);
@@ -83,8 +85,8 @@ function abilityEntries(actor: PlayableActor, token: Attacker["token"]): Entry[]
   const items = actor.items.contents.filter((item) => item.type !== "spell" || castable.has(item.id));
   return [
     ...items.toSorted(bySort).flatMap((item) =>
-      heldAbilities(knownItem(item))
-        .filter(({ key, ability }) => working.has(key) && isUsable(ability))
+      usableAbilities(item)
+        .filter(({ key }) => working.has(key))
         .map((held) => entryFor(held, item.img, (keys) => startUse(actor, item, keys, held.ability.id))),
     ),
     ...commonActionsOf(actor).map((held) => entryFor(held, null, (keys) => startCommonAction(actor, held.key, keys))),

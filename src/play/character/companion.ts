@@ -48,6 +48,9 @@ function planOwnActor(transaction: Transaction, token: TokenDocument.Implementat
   });
   transaction.create("Actor", null, id, data);
   transaction.update(token, { ...COMPANION_TOKEN, actorId: id });
+  // A combatant names its actor too, and would otherwise leave the new one out of the fight.
+  for (const { combatants } of game.combats)
+    for (const combatant of combatants) if (combatant.token === token) transaction.update(combatant, { actorId: id });
   return `Actor.${id}`;
 }
 

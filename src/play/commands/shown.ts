@@ -10,11 +10,28 @@ const Figures = v.object({
   price: v.optional(v.number()),
   /** The money that there is to share. */
   purse: v.optional(v.number()),
+  /** How each member of a group would fare on a journey or in town. */
+  outlook: v.optional(v.string()),
 });
 export type Shown = v.InferOutput<typeof Figures>;
 
 /** A part of a command's payload. A macro has been shown nothing, and so leaves it out. */
 export const Shown = v.optional(Figures, {});
+
+/** What a dialog last drew. It is a promise only for the entries that it was drawn for, since Enter may outrun a redraw. */
+export class LastShown {
+  #drawn: { entered: string; shown: Shown } | undefined;
+
+  note(entered: object, shown: Shown): void {
+    this.#drawn = { entered: JSON.stringify(entered), shown };
+  }
+
+  /** Returns the figures for the command to carry, unless they have changed since they were drawn. */
+  confirm(entered: object, actual: Shown): Shown {
+    if (this.#drawn?.entered === JSON.stringify(entered)) requireAsShown(this.#drawn.shown, actual);
+    return actual;
+  }
+}
 
 /** A plan calls this with what it is about to do, and a dialog calls it with what it would now show. */
 export function requireAsShown(shown: Shown, actual: Shown): void {

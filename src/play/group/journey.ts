@@ -15,6 +15,7 @@ import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
+import { requireAsShown, Shown } from "../commands/shown.ts";
 import { requireNumber } from "../base/checks.ts";
 import { MARCH, playForGroup } from "./group-action.ts";
 import { chosen, GROUP_ENTRIES, Uuids, type Actors, playableAt } from "./members.ts";
@@ -28,8 +29,9 @@ const Options = v.object({
   /** What each March costs, by the terrain; the least, unless given. */
   points: v.optional(v.number()),
   rations: v.optional(v.boolean(), true),
+  shown: Shown,
 });
-export type Itinerary = Omit<v.InferOutput<typeof Options>, keyof typeof GROUP_ENTRIES>;
+export type Itinerary = Omit<v.InferOutput<typeof Options>, keyof typeof GROUP_ENTRIES | "shown">;
 
 export interface Outlook extends Travel {
   readonly night: string;
@@ -41,7 +43,7 @@ export interface Outlook extends Travel {
 }
 
 /** How a journey would go for one traveller. The dialog shows what the action then does. */
-export function outlookFor(actor: PlayableActor, { days, marches, points }: Itinerary, meals = NO_MEALS): Outlook {
+function outlookFor(actor: PlayableActor, { days, marches, points }: Itinerary, meals = NO_MEALS): Outlook {
   const { creature } = actor.system;
   const { ruleset } = creature;
   const [rule, { march }] = [own(ruleset.uses, MARCH), ruleset.time];
@@ -63,11 +65,37 @@ export function outlookFor(actor: PlayableActor, { days, marches, points }: Itin
 }
 
 /** Those whose game has no March are left out of a journey, and so neither eat nor share. */
-export function mealsOn(group: readonly PlayableActor[], { days, rations }: Itinerary): Map<PlayableActor, Meals> {
+function mealsOn(group: readonly PlayableActor[], { days, rations }: Itinerary): Map<PlayableActor, Meals> {
   const travellers = group.filter(
     ({ system: { creature } }) => own(creature.ruleset.uses, MARCH) && creature.ruleset.time.march,
   );
   return shareRations(travellers, rations ? days : 0);
+}
+
+/** Each traveller's outlook, or why they are left out. */
+export function outlooksFor(
+  group: readonly PlayableActor[],
+  itinerary: Itinerary,
+): Map<PlayableActor, Outlook | Refusal> {
+  const meals = mealsOn(group, itinerary);
+  return new Map(
+    group.map((actor): [PlayableActor, Outlook | Refusal] => {
+      try {
+        return [actor, outlookFor(actor, itinerary, meals.get(actor))];
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return [actor, error];
+      }
+    }),
+  );
+}
+
+/** What the dialog says of these outlooks. */
+export function shownOutlooks(outlooks: ReadonlyMap<PlayableActor, Outlook | Refusal>): Shown {
+  const figures = [...outlooks.values()].map((each) =>
+    each instanceof Refusal ? null : [each.distance, each.lowest, each.last, each.meals.hungry],
+  );
+  return { outlook: JSON.stringify(figures) };
 }
 
 function planJourney(acting: Acting, outlook: Outlook): Done {
@@ -81,11 +109,13 @@ function planJourney(acting: Acting, outlook: Outlook): Done {
 const sendJourney = command(
   "journey",
   v.object({ actors: Uuids, ...Options.entries }),
-  ({ actors, note, visibility, ...itinerary }, transaction) => {
+  ({ actors, note, visibility, shown, ...itinerary }, transaction) => {
     const { days } = itinerary;
-    const meals = mealsOn(playableAt(actors), itinerary);
+    const outlooks = outlooksFor(playableAt(actors), itinerary);
+    requireAsShown(shown, shownOutlooks(outlooks));
     const plan = (acting: Acting): Done & Pick<Outlook, "distance" | "marches"> => {
-      const outlook = outlookFor(acting.actor, itinerary, meals.get(acting.actor));
+      const outlook = outlooks.get(acting.actor) ?? new Refusal("noActor");
+      if (outlook instanceof Refusal) throw outlook;
       const { distance, marches } = outlook;
       return { ...planJourney(acting, outlook), hours: (days * DAY) / HOUR, distance, marches };
     };

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { counted, moneyText, t } from "../../i18n.ts";
 import { nightOf, stay, takeJourney } from "../../rules/actions/rest.ts";
+import { sumOf } from "../../rules/advancement/creation.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { DAY, HOUR } from "../../rules/time.ts";
@@ -14,6 +15,7 @@ import type { Acting } from "../cards/action-card.ts";
 import { requireCard } from "../cards/messages.ts";
 import { command } from "../commands/command.ts";
 import { readOptions } from "../commands/options.ts";
+import { requireAsShown, Shown } from "../commands/shown.ts";
 import { planMoney } from "../inventory/transfer.ts";
 import { playForGroup } from "./group-action.ts";
 import { chosen, GROUP_ENTRIES, playableAt, Uuids, type Actors } from "./members.ts";
@@ -26,8 +28,9 @@ const Options = v.object({
   rations: v.optional(v.boolean(), false),
   /** What each character pays for each day. */
   cost: v.optional(v.number(), 0),
+  shown: Shown,
 });
-export type Stay = Omit<v.InferOutput<typeof Options>, keyof typeof GROUP_ENTRIES>;
+export type Stay = Omit<v.InferOutput<typeof Options>, keyof typeof GROUP_ENTRIES | "shown">;
 
 export interface Bill {
   readonly meals: Meals;
@@ -51,6 +54,15 @@ export function billsFor(group: readonly PlayableActor[], { days, rations, cost 
   );
 }
 
+/** What the dialog says of these bills. */
+export function shownBills(bills: ReadonlyMap<PlayableActor, Bill>): Shown {
+  const all = [...bills.values()];
+  return {
+    price: sumOf(all.map(({ paid }) => paid)),
+    outlook: JSON.stringify(all.map(({ paid, meals }) => [paid, meals.hungry])),
+  };
+}
+
 function planStay(acting: Acting, { days, rests }: Stay, { meals, paid, warnings }: Bill): Done {
   const { transaction, actor, participant, consequence } = acting;
   const night = rests ? nightOf(participant.ruleset) : undefined;
@@ -67,8 +79,9 @@ function planStay(acting: Acting, { days, rests }: Stay, { meals, paid, warnings
 const sendDays = command(
   "passDays",
   v.object({ actors: Uuids, ...Options.entries }),
-  ({ actors, note, visibility, ...terms }, transaction) => {
+  ({ actors, note, visibility, shown, ...terms }, transaction) => {
     const bills = billsFor(playableAt(actors), terms);
+    requireAsShown(shown, shownBills(bills));
     const plan = (acting: Acting): Done => {
       const bill = bills.get(acting.actor);
       if (!bill) throw new Refusal("dead", { name: publicName(acting.actor) });

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { burdenOf } from "../../data/actor/burdens.ts";
-import { isUnidentified } from "../../data/item/disguise.ts";
+import { isLockedFor } from "../../data/item/disguise.ts";
 import { spentAtQuantity } from "../../rules/inventory/stack-uses.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { requireNumber, requireSaved, requireWritable, requireGm } from "../base/checks.ts";
@@ -27,7 +27,7 @@ const sendShift = command("shiftNumber", v.object({ uuid: v.string(), ...Shift.e
   if (subject.pack || !subject.testUserPermission(transaction.sender, "OWNER")) throw new Refusal("notSaved");
   requireWritable(subject);
   const isCount = /^system\.(quantity$|usesSpent\.)/.test(asked.path);
-  if (isItem(subject) && isUnidentified(subject) && !isCount) requireGm(transaction.sender);
+  if (isLockedFor(transaction.sender, subject) && !isCount) requireGm(transaction.sender);
   transaction.update(subject, shifted(subject, asked));
 });
 

@@ -12,5 +12,5 @@ export function escapesCurse(before: readonly CursedStack[], after: readonly Cur
       stacks.reduce((sum, { carry, quantity }) => sum + (counts(carry) ? quantity : 0), 0);
     return count(after) < count(before);
   };
-  return isFewer((carry) => carry !== "left") || isFewer((carry) => carry === "equipped");
+  return isFewer(() => true) || isFewer((carry) => carry !== "left") || isFewer((carry) => carry === "equipped");
 }

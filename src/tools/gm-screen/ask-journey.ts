@@ -4,9 +4,9 @@ import { Prompt } from "../../apps/dialogs/prompt.ts";
 import { sourceLabel } from "../../apps/words.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { mealsOn, outlookFor, type Itinerary } from "../../play/group/journey.ts";
+import { LastShown, type Shown } from "../../play/commands/shown.ts";
+import { outlooksFor, shownOutlooks, type Itinerary, type Outlook } from "../../play/group/journey.ts";
 import { tokenName } from "../../play/group/members.ts";
-import type { Meals } from "../../play/group/rations.ts";
 import { marchesADay } from "../../rules/actions/rest.ts";
 import type { Ruleset, UseRule } from "../../rules/games/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
@@ -19,10 +19,13 @@ type Entered = { days: number; marches: number; points: number | string; rations
 
 const TERRAINS = ["easy", "rough", "harsh"];
 
-export class JourneyPrompt extends Prompt<Entered, Itinerary> {
+export class JourneyPrompt extends Prompt<Entered, Itinerary & { shown: Shown }> {
   static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = { classes: ["rs-journey"], position: { width: 480 } };
 
   static override PARTS = { body: part("gm-screen/journey", "base/control", "base/field", "dialogs/footer") };
+
+  protected override readonly followsTable = true;
+  readonly #last = new LastShown();
 
   constructor(
     private readonly actors: readonly PlayableActor[],
@@ -42,7 +45,8 @@ export class JourneyPrompt extends Prompt<Entered, Itinerary> {
       value: min + index,
       label: t(`Journey.terrains.${TERRAINS[index] ?? "worse"}`, { points: min + index, pool }),
     }));
-    const meals = mealsOn(this.actors, this.answer());
+    const outlooks = outlooksFor(this.actors, this.#itinerary());
+    this.#last.note(this.values, shownOutlooks(outlooks));
     return {
       verb: t("Journey.verb"),
       pool,
@@ -53,24 +57,25 @@ export class JourneyPrompt extends Prompt<Entered, Itinerary> {
         selectField("points", t("Journey.terrain"), Number(this.values.points), terrains),
         checkField("rations", t("Journey.rations"), rations),
       ],
-      rows: this.actors.map((actor) => ({ name: tokenName(actor), ...this.#row(actor, meals.get(actor)) })),
+      rows: [...outlooks].map(([actor, outlook]) => ({ name: tokenName(actor), ...this.#row(actor, outlook) })),
     };
   }
 
-  protected answer(): Itinerary {
+  protected answer(): Itinerary & { shown: Shown } {
+    const itinerary = this.#itinerary();
+    return { ...itinerary, shown: this.#last.confirm(this.values, shownOutlooks(outlooksFor(this.actors, itinerary))) };
+  }
+
+  #itinerary(): Itinerary {
     return { ...this.values, points: Number(this.values.points) };
   }
 
-  #row(actor: PlayableActor, meals: Meals | undefined): object {
+  #row(actor: PlayableActor, outlook: Outlook | Refusal): object {
+    if (outlook instanceof Refusal) return { warnings: [outlook.message] };
     const { ruleset, march } = this;
     const text = (value = 0): string =>
       value < 0 && ruleset.fatigue?.pool === march.pool ? sourceLabel(ruleset, `fatigue.${-value}`) : `${value}`;
-    try {
-      const { lowest, last, warnings } = outlookFor(actor, this.answer(), meals);
-      return { values: [actor.system.creature.pools[march.pool]?.value, lowest, last].map(text), warnings };
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { warnings: [error.message] };
-    }
+    const { lowest, last, warnings } = outlook;
+    return { values: [actor.system.creature.pools[march.pool]?.value, lowest, last].map(text), warnings };
   }
 }

@@ -2,20 +2,27 @@ import { checkField, numberField, selectField, textField } from "../../apps/base
 import { ask } from "../../apps/dialogs/question.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { moneyText, t } from "../../i18n.ts";
+import { LastShown, type Shown } from "../../play/commands/shown.ts";
 import { tokenName } from "../../play/group/members.ts";
-import { billsFor, type Stay } from "../../play/group/town.ts";
+import { billsFor, shownBills, type Stay } from "../../play/group/town.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { whom } from "./ask-amount.ts";
 
-export function askStay(actors: readonly PlayableActor[], ruleset: Ruleset): Promise<(Stay & { note: string }) | null> {
+export function askStay(
+  actors: readonly PlayableActor[],
+  ruleset: Ruleset,
+): Promise<(Stay & { note: string; shown: Shown }) | null> {
+  const last = new LastShown();
   return ask({
     title: t("Town.title"),
     verb: t("Town.verb"),
     values: { days: 1, cost: 0, note: "", rests: true as boolean, rations: false as boolean },
+    followsTable: true,
     text(stay) {
       const bills = [...billsFor(actors, stay)];
+      last.note(stay, shownBills(new Map(bills)));
       const paid = sumOf(bills.map(([, bill]) => bill.paid));
       const warnings = bills.flatMap(([actor, bill]) =>
         bill.warnings.map((reason) => t("Group.because", { name: tokenName(actor), reason })),
@@ -30,7 +37,7 @@ export function askStay(actors: readonly PlayableActor[], ruleset: Ruleset): Pro
       checkField("rests", t("Town.rests"), rests),
       checkField("rations", t("Journey.rations"), rations),
     ],
-    answer: (stay) => stay,
+    answer: (stay) => ({ ...stay, shown: last.confirm(stay, shownBills(billsFor(actors, stay))) }),
   });
 }
 
