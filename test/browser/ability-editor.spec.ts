@@ -233,3 +233,44 @@ test("an observer reads and copies, and the keyboard alone pastes and edits", as
   await expect(sentences).toContainText("for 1 Stamina");
   await expect(focused, "a line came in above it").toHaveText("Cost, limit, test…");
 });
+
+test("tags, a typed formula and a lent weapon are entered, and a dropped Weakness asks for its type", async ({
+  join,
+}, info) => {
+  const page = await join("gm");
+  const sheet = await newItem(page, { name: "Grave Ward", type: "perk" }, "Brenna Ashdown");
+  const editor = editorIn(sheet);
+  await sheet.getByLabel("Tags", { exact: true }).fill("Holy,  old");
+  await editor.recipe("Extra damage");
+  await expect(sheet.getByLabel("Tags", { exact: true })).toHaveValue("holy, old");
+  await editor.type("Amount", "d6+x");
+  await editor.click("Choose…");
+  await sheet.getByText("Tags of creatures and items").click();
+  await editor.type("The other side is", "Undead");
+  await editor.menu("What happens", "Give or change an item");
+  await sheet.locator("[data-action=chooseAbilityItem]").click();
+  const chooser = page.locator(".rs-prompt");
+  await chooser.getByLabel("Item", { exact: true }).selectOption({ label: "Dagger" });
+  await chooser.getByRole("button", { name: "Done" }).click();
+  await expect(editor.sentences).toHaveText(
+    "On a hit (Strike; while the other side is tagged undead): add 1d6 + X damage and give the target Dagger.",
+  );
+  await expect(sheet.getByLabel("Its number (X)")).toHaveValue("1");
+  await page.screenshot({ path: info.outputPath("editor.png") });
+
+  await page.evaluate(async () => {
+    const traits = await game.packs.get("realmspire.traits").getDocuments();
+    const weakness = traits.find(({ name }) => name === "Weakness");
+    const { element } = await game.actors.getName("Brenna Ashdown").sheet.render(true);
+    const dataTransfer = new DataTransfer();
+    dataTransfer.setData("text/plain", JSON.stringify(weakness.toDragData()));
+    element.querySelector(".tab.active").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await chooser.getByLabel("Type").selectOption({ label: "Cold" });
+  await chooser.getByLabel("Amount").fill("5");
+  await page.screenshot({ path: info.outputPath("weakness.png") });
+  await chooser.getByRole("button", { name: "Add" }).click();
+  await expect
+    .poll(() => page.evaluate(() => game.actors.getName("Brenna Ashdown").system.protection.guards))
+    .toEqual([{ of: "cold", value: 5, label: "Weakness (Cold, 5)" }]);
+});

@@ -37,7 +37,7 @@ export async function chooseItem(ruleset: Ruleset): Promise<ItemCopy | null> {
     answer(values) {
       const item = shown(values.type, values.uuid);
       if (!item) throw new Refusal("noItem");
-      const { name, type, img, system, effects } = item.toObject();
+      const { name, type, img, system, effects } = item.toObject() as unknown as Record<string, unknown>;
       return JSON.parse(JSON.stringify({ name, type, img, system, effects })) as ItemCopy;
     },
   });

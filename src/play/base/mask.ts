@@ -127,7 +127,7 @@ export function shownChanges<Kind extends CardChange["kind"]>(
     if (isUnlisted || (recipient && shownAs(recipient, user).isMasked)) return [];
     if (row && ![row.by, row.against ?? -1].every((side) => seesSide(sides[side], user))) return [];
     const isWhole = seesNumbers(change.actor, user, recipient ?? sides[row?.against ?? -1]);
-    const shown = isWhole ? change : omit(change, "steps", "effects", "ended", "immune");
+    const shown = isWhole ? change : omit(change, "steps", "effects", "ended", "immune", "told");
     return { ...shown, index, isWhole } as ShownChange<ChangeOf<Kind>>;
   });
 }

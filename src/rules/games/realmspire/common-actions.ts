@@ -18,7 +18,7 @@ export const commonActions: readonly AbilitySource[] = [
   {
     id: "disarm",
     ...contest("fightingStyle", "fightingStyle"),
-    outcomes: [{ kind: "reminder", text: "the target drops its weapon" }],
+    outcomes: [{ kind: "item", way: "drop" }],
   },
   {
     id: "hide",
