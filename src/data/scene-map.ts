@@ -1,7 +1,7 @@
 // Reads a scene's documents as the plain values of `rules/map/`. It needs no canvas, so any client can read any scene.
 import { levelOf, levelsOf } from "../compat/levels.ts";
 import { convert } from "../rules/combat/distance.ts";
-import { spacesWithoutGrid, type Body, type Grid } from "../rules/map/body.ts";
+import { spacesWithoutGrid, type Body, type Grid, type Point } from "../rules/map/body.ts";
 import type { Terrain, Wall } from "../rules/map/walls.ts";
 
 /** By the numbers of `CONST.GRID_TYPES`. */
@@ -15,6 +15,20 @@ export function terrainOf(scene: Scene.Implementation): Terrain {
   const { NONE } = CONST.WALL_DOOR_TYPES;
   const closed = scene.walls.filter(({ door, ds }) => door === NONE || ds !== CONST.WALL_DOOR_STATES.OPEN);
   return { grid: { kind: GRID_KINDS[type] ?? "none", size }, walls: closed.map(readWall) };
+}
+
+/** The edges of the whole canvas, padding included, past which a token would be lost. */
+export function edgesOf({ dimensions: { width, height } }: Scene.Implementation): Wall[] {
+  const [first, last] = [
+    { x: 0, y: 0 },
+    { x: width, y: height },
+  ];
+  return [
+    { x: width, y: 0 },
+    { x: 0, y: height },
+  ].flatMap((to) =>
+    [first, last].map((from): Wall => ({ from, to, stopsMovement: true, sight: "clear", side: "both", levels: [] })),
+  );
 }
 
 function readWall(wall: WallDocument.Implementation): Wall {
@@ -37,10 +51,10 @@ export function pixelsPerMetre({ grid }: Scene.Implementation): number | null {
 }
 
 /** A token's own `x`, `y` and `elevation` follow its animation, so its stored place is read. Null if it is on no scene. */
-export function bodyOf(token: TokenDocument.Implementation): Body | null {
+export function bodyOf(token: TokenDocument.Implementation, place?: Point): Body | null {
   const grid = token.parent?.grid;
   if (!grid) return null;
-  const stored = token._source as unknown as Parameters<TokenDocument["getCenterPoint"]>[0];
+  const stored = { ...token._source, ...place } as unknown as Parameters<TokenDocument["getCenterPoint"]>[0];
   const { x, y } = token.getCenterPoint(stored);
   const centre = { x, y, z: (token._source.elevation * grid.size) / grid.distance };
   const [width, height] = [token._source.width * grid.size, token._source.height * grid.size];

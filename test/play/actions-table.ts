@@ -100,6 +100,10 @@ const inTurn =
     for (const step of steps) await step(cast());
   };
 
+const gust = inTurn(teach({ targets: "several", outcomes: [{ kind: "push" }] }), ({ api, tamsin, foes }) =>
+  api.useItem(tamsin.items.getName("Knack"), { targets: foes }),
+);
+
 export const ACTIONS: Record<string, Action> = {
   "a test": { player: "player1", run: failedTest },
   "a test with Exertion": {
@@ -182,6 +186,11 @@ export const ACTIONS: Record<string, Action> = {
     dice: [2],
     prepare: async ({ api, tamsin }) => api.acquire(await inCompendium("spells", "Cinder Burst"), tamsin),
     run: ({ api, tamsin, tokens }) => api.useItem(tamsin.items.getName("Cinder Burst"), { aim: tokens[3] }),
+  },
+  "a push": { crowd: true, prepare: gust, run: ({ api, card }) => api.apply(card) },
+  "the Undo of a push": {
+    prepare: inTurn(gust, ({ api, card }) => api.apply(card)),
+    run: ({ api, card }) => api.undo(card),
   },
   "a potion": { player: "player2", prepare: hurtTamsin, run: drink },
   "the Undo of a potion": { prepare: inTurn(hurtTamsin, drink), run: ({ api, card }) => api.undo(card) },

@@ -283,6 +283,12 @@ export const CHANGES: Change[] = [
     () => ignoreKeepId(generation >= 14 ? RegionDocument : MeasuredTemplateDocument),
     /cone/,
   ],
+  [
+    "pushes",
+    "a token that is not drawn stays put",
+    () => replace(TokenDocument.prototype, "move", async () => false),
+    /place/,
+  ],
   ["movement", "the method is gone", () => delete Combat.prototype._clearMovementHistoryOnStartTurn, /asksBefore/],
   [
     "tokenBars",

@@ -20,6 +20,7 @@ const ICONS: Partial<Record<KindName, string>> = {
   light: "lightbulb",
   discount: "tag",
   move: "person-running",
+  push: "wind",
   reminder: "note-sticky",
   mark: "crosshairs",
   intercept: "user-shield",

@@ -17,6 +17,7 @@ import { appearanceOf, speakerFor } from "../base/names.ts";
 import { idOf, requireWritable } from "../base/checks.ts";
 import { addCreatureWrites } from "./creature-writes.ts";
 import { ReadingWorld } from "./foundry-world.ts";
+import { TokenMoves } from "./token-moves.ts";
 import type { Transaction } from "./transaction.ts";
 
 type Message = ChatMessage.Implementation;
@@ -46,9 +47,11 @@ interface PlannedCard {
 /** The world of one command. It collects what the rules do to creatures and cards, and turns that into writes. */
 export class PlannedWorld extends ReadingWorld {
   readonly #cards = new Map<string, PlannedCard>();
+  readonly mover: TokenMoves;
 
   constructor(private readonly transaction: Transaction) {
     super(transaction.context.sender, transaction.context.tokens);
+    this.mover = new TokenMoves(transaction);
   }
 
   get changesCreatures(): boolean {

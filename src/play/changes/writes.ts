@@ -116,7 +116,7 @@ async function sendRequest(writes: Write[], actionId: string | undefined): Promi
   const data = writes.map(({ id, data: values }) => ({ ...foundry.utils.deepClone(values), _id: id }));
   const send = {
     create: () => documents.createDocuments(data, { ...options, keepId: true }),
-    update: () => documents.updateDocuments(data, options),
+    update: () => (writes.every(isMove) ? displace(writes, actionId) : documents.updateDocuments(data, options)),
     delete: () =>
       documents.deleteDocuments(
         data.map(({ _id }) => _id),
@@ -128,6 +128,19 @@ async function sendRequest(writes: Write[], actionId: string | undefined): Promi
   const left = writes.filter(isDue);
   // The server refuses a whole request if another client has just made a part of it, such as a status icon.
   return left.length < writes.length ? sendRequest(left, actionId) : left;
+}
+
+function isMove({ type, data }: Write): boolean {
+  return type === "Token" && Object.keys(data).every((key) => key === "x" || key === "y");
+}
+
+/** A plain update would be a walk, which Foundry stops at walls in its own way and counts against the token's speed. */
+async function displace(writes: readonly Write[], actionId: string | undefined): Promise<unknown[]> {
+  const moves = writes.map((write) => {
+    const token = documentAt(uuidOf(write)) as unknown as TokenDocument.Implementation;
+    return token.move({ ...write.data, action: "displace" }, { [ACTION_OPTION]: actionId } as object);
+  });
+  return (await Promise.allSettled(moves)).filter((move) => move.status === "fulfilled" && move.value);
 }
 
 /** Whether the stored data already has all the wanted values. */

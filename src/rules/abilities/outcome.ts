@@ -69,6 +69,8 @@ export interface Contribution {
   readonly guard?: Omit<Guard, "label">;
   readonly change?: SingleChange;
   readonly lasting?: Lasting;
+  /** How many metres its recipient is pushed. */
+  readonly push?: number;
   /** What is left to the table. */
   readonly note?: string;
   /** What all who see the card are told. */

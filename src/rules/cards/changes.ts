@@ -61,6 +61,12 @@ export type CardChange = v.InferOutput<typeof CardChange>;
 
 export type ChangeOf<Kind extends CardChange["kind"]> = Extract<CardChange, { kind: Kind }>;
 
+const Place = v.object({ x: v.pipe(v.number(), v.finite()), y: v.pipe(v.number(), v.finite()) });
+
+/** Where a token was pushed from and to, with its UUID and its actor's. */
+export const Move = v.object({ actor: v.string(), token: v.string(), from: Place, to: Place });
+export type Move = v.InferOutput<typeof Move>;
+
 /** Something that a card has done, which is taken back as a whole. */
 export const ConsequenceRecord = v.object({
   /** Its entries in the actors' histories have this id. */
@@ -74,6 +80,7 @@ export const ConsequenceRecord = v.object({
   readers: Keys,
   /** The ids of the cards that it led to. */
   cards: Keys,
+  moves: v.optional(v.array(Move)),
   undone: v.optional(v.boolean()),
 });
 export type ConsequenceRecord = v.InferOutput<typeof ConsequenceRecord>;

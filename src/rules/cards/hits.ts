@@ -10,7 +10,7 @@ import { costOn } from "./consequence.ts";
 import { payFor } from "./costs.ts";
 import { throwResults, type Rolling } from "./dice.ts";
 import type { HitContext } from "./handler.ts";
-import { deedsOf, type Deed, type Impact } from "./impact.ts";
+import { deedsOf, reachesCreature, type Deed, type Impact } from "./impact.ts";
 import { asListed, partsOf, reactionsTo, type Occasion, type Reaction } from "./reactions.ts";
 import { isRowPublic } from "./sides.ts";
 import { situationFor, userWithItems } from "./situations.ts";
@@ -207,7 +207,7 @@ export function withAbilities(
       own.push(deed);
       if (replacesDice) parts[0] = part;
       if (guard) guards.push({ ...guard, label: name });
-      if (deed.change ?? deed.lasting) (ability.when === "onHit" && deed.isForUser ? toAttacker : deeds).push(deed);
+      if (reachesCreature(deed)) (ability.when === "onHit" && deed.isForUser ? toAttacker : deeds).push(deed);
     }
   }
   const pierce = own.reduce((sum, deed) => sum + (deed.pierce ?? 0), 0);

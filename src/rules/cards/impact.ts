@@ -80,7 +80,12 @@ export function impactFrom({ t }: World, deeds: readonly Deed[]): Impact {
   const parts = deeds.flatMap(({ damage, shown }) =>
     damage ? { ...damage, ...shown, label: shown.label || t("Blow.damage") } : [],
   );
-  return { parts, deeds: deeds.filter(({ change, lasting }) => change ?? lasting) };
+  return { parts, deeds: deeds.filter(reachesCreature) };
+}
+
+/** Whether a deed does something to a creature besides damage. */
+export function reachesCreature({ change, lasting, push }: Deed): boolean {
+  return Boolean(change ?? lasting ?? push);
 }
 
 /** Why none of an impact can reach a creature, if none can. */
@@ -121,6 +126,22 @@ export function deliver(
     if (change && hasPlaceIn(participant.ruleset, change)) consequence.change(participant, change);
   for (const { item, lasting } of deeds) if (item && !lasting) changeItem(consequence, participant, item);
   if (card && deeds.some(({ lasting }) => lasting)) giveEffects(consequence, card, participant, deeds);
+  for (const { push, by } of deeds) if (card && push) pushBy(consequence, card, participant, by, push);
+}
+
+function pushBy(consequence: Consequence, card: PlainCard, subject: Participant, side: number, metres: number): void {
+  const { world, record } = consequence;
+  const { sides } = card.system;
+  const move = world.mover?.push(subject, {
+    metres,
+    pusher: world.participant(sides[side]?.actor),
+    origin: card.type === "use" && side === 0 ? card.system.area?.origin : undefined,
+    tokens: sides.flatMap(({ token }) => token ?? []),
+  });
+  if (!move) return;
+  record.moves = [...(record.moves ?? []), move];
+  // Undo finds a consequence by its entry in the creature's history.
+  if (!record.actors.includes(subject.id)) consequence.change(subject, { kind: "shift" });
 }
 
 /** A condition that a game lacks, or derives from Health, cannot be given. */
@@ -132,7 +153,8 @@ function hasPlaceIn(ruleset: Ruleset, change: SingleChange): boolean {
 
 /** What a card says of deeds before they are applied. */
 export function summaryLinesOf({ t }: World, deeds: readonly Deed[]): SummaryLine[] {
-  return deeds.flatMap(({ activation: { name, isUsed }, by, change, lasting, shown }): SummaryLine | [] => {
+  return deeds.flatMap(({ activation: { name, isUsed }, by, change, lasting, push, shown }): SummaryLine | [] => {
+    if (push) return { by, name, push };
     if (change?.kind === "heal")
       return { by, name, healing: { ...shown, label: shown.label || t("Blow.heal"), type: PHYSICAL } };
     if (change?.kind === "shift")

@@ -144,6 +144,8 @@ export const SummaryLine = v.object({
   values: v.optional(Amounts),
   ends: v.optional(Keys),
   lasts: v.optional(Lifetime),
+  /** In metres. */
+  push: v.optional(v.number()),
   /** It is named only to those who may know that side's abilities. */
   isSecret: v.optional(v.boolean()),
   /** Its ability was used, so the table knows the name unless the user's token is hidden. */

@@ -183,6 +183,11 @@ function endingOf({ profile }: Participant, history: History, effect: string): H
 
 function markUndone(world: World, first: ChangingCard, ids: ReadonlySet<string>, cards: readonly string[]): void {
   for (const { id, system } of [first, ...cards.flatMap((each) => world.edit(each) ?? [])]) {
+    const moves = system.consequences.flatMap((each) => (ids.has(each.id) && !each.undone && each.moves) || []);
+    for (const move of moves.toReversed()) {
+      const subject = world.participantOn({ id }, move.actor);
+      if (subject) world.mover?.moveBack(subject, move);
+    }
     for (const each of [...system.consequences, ...system.changes]) if (ids.has(each.id)) each.undone = true;
     if (id !== first.id) system.undone = true;
   }

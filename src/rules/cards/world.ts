@@ -2,9 +2,10 @@ import type { Distance } from "../combat/distance.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeObstacle } from "../history/apply-change.ts";
 import type { Participant } from "../history/participant.ts";
+import type { Point } from "../map/body.ts";
 import { own } from "../records.ts";
 import { Refusal } from "../refusal.ts";
-import type { Appearance, ChangingCard } from "./changes.ts";
+import type { Appearance, ChangingCard, Move } from "./changes.ts";
 import type { Viewer } from "./sides.ts";
 import type { PlainCard, Side } from "./state.ts";
 
@@ -30,6 +31,21 @@ export interface Bystander {
   readonly distance: () => Distance | null;
 }
 
+export interface PushOrder {
+  readonly metres: number;
+  readonly pusher: Participant | null;
+  /** Where the area that pushes starts, if there is one. */
+  readonly origin: Point | undefined;
+  /** The UUIDs of the tokens on the card. */
+  readonly tokens: readonly string[];
+}
+
+export interface TokenMover {
+  /** It returns null if the token stays where it is, or nothing can be measured. */
+  push(subject: Participant, order: PushOrder): Move | null;
+  moveBack(subject: Participant, move: Move): void;
+}
+
 /** All that playing a card needs from outside the rules. Foundry supplies one, and `PlainWorld` is one without it. */
 export interface World {
   /** The user who asked for what is being played. */
@@ -39,6 +55,8 @@ export interface World {
   readonly term: (ruleset: Pick<Ruleset, "id">, path: string) => string;
   /** Some words joined by "or". */
   readonly either: (words: readonly string[]) => string;
+  /** A world that has no map, or that only reads, moves nobody. */
+  readonly mover?: TokenMover;
   rulesetOf(id: string): Ruleset | undefined;
   newId(): string;
   /** Any creature, for reading. */

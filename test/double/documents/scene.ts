@@ -2,6 +2,7 @@ import type { Source } from "../protocol.ts";
 import { createGrid } from "../game/grid.ts";
 import { Hooks } from "../hooks.ts";
 import { globals, session } from "../session.ts";
+import { strict } from "../strict.ts";
 import { ClientDocument } from "./client-document.ts";
 import { metadata } from "./document.ts";
 import { common, defineReference, filed, findFolder, flag, group, number, text } from "./schema.ts";
@@ -14,12 +15,17 @@ export class Scene extends ClientDocument {
   static override defineSchema() {
     const { distance = 1, units = "" } = session.manifest.grid ?? {};
     const grid = group({ type: number(1), size: number(100), distance: number(distance), units: text(units) });
-    return { ...common("Scene"), ...filed(), active: flag(), navigation: flag(true), grid };
+    const extent = { width: number(4000), height: number(3000), padding: number(0.25) };
+    return { ...common("Scene"), ...filed(), ...extent, active: flag(), navigation: flag(true), grid };
   }
 
   /** The types give `Scene#grid` as a grid, in place of the stored settings. */
   override prepareBaseData(): void {
     this.grid = createGrid(this._source.grid);
+    // Types: `Scene#dimensions` is the size with the padding on each side, which is rounded up to whole spaces.
+    const padded = (length: number) =>
+      length + 2 * Math.ceil((length * this.padding) / this.grid.size) * this.grid.size;
+    this.dimensions = strict("Scene#dimensions", { width: padded(this.width), height: padded(this.height) });
   }
 
   get isView(): boolean {

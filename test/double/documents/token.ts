@@ -2,6 +2,7 @@ import * as fields from "../data/fields.ts";
 import { placeableOf } from "../game/canvas.ts";
 import type { Source } from "../protocol.ts";
 import { globals, session } from "../session.ts";
+import { notModelled } from "../strict.ts";
 import { getProperty } from "../utils/helpers.ts";
 import { ClientDocument } from "./client-document.ts";
 import { metadata } from "./document.ts";
@@ -84,6 +85,12 @@ export class TokenDocument extends ClientDocument {
 
   get combatant(): any {
     return globals.game.combat?.combatants.find((combatant: Source) => combatant.tokenId === this.id) ?? null;
+  }
+
+  /** Types: client/documents/token.d.mts. By client/config.d.mts, `displace` ignores walls and costs no movement. */
+  async move({ action, ...place }: Source, options: Source = {}): Promise<boolean> {
+    if (action !== "displace") notModelled("A movement that is not a displacement");
+    return (await this.update(place, options)) !== undefined;
   }
 
   /** This and the next are as `common/documents/token.d.mts` in the types describes them. */

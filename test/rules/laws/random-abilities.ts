@@ -66,8 +66,9 @@ export function anyAbility(ruleset) {
   return moments.chain(({ when, whose: drawn }) => {
     const whose = when === "used" ? "own" : drawn;
     const part = (schema, weight = 3) => often(undefined, fieldsOf(schema.entries, ruleset, when), weight);
+    // These tables have no map, so a push would do nothing. test/play/push.test.ts has it.
     const outcome = fc
-      .constantFrom(...kindsAt({ when, whose }, ruleset))
+      .constantFrom(...kindsAt({ when, whose }, ruleset).filter((kind) => kind !== "push"))
       .chain((kind) =>
         fc
           .tuple(fieldsOf(KINDS[kind].fields, ruleset, when), part(Branch, 5))

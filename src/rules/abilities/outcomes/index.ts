@@ -24,6 +24,7 @@ import { modifier } from "./modifier.ts";
 import { move } from "./move.ts";
 import { pardon } from "./pardon.ts";
 import { pool } from "./pool.ts";
+import { push } from "./push.ts";
 import { reminder } from "./reminder.ts";
 import { reroll } from "./reroll.ts";
 import { successes } from "./successes.ts";
@@ -52,6 +53,7 @@ export const KINDS = {
   item,
   discount,
   move,
+  push,
   reminder,
 };
 

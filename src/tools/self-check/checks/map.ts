@@ -1,6 +1,7 @@
 import { levelOf } from "../../../compat/levels.ts";
 import { createShape, placeOfShape, shapeData, shapesOn } from "../../../compat/shapes.ts";
 import { bodyOf, terrainOf } from "../../../data/scene-map.ts";
+import { sendWrites, writeTo } from "../../../play/changes/writes.ts";
 import { SHAPES } from "../../../rules/map/area.ts";
 import { coverOf } from "../../../rules/map/position.ts";
 import type { Checks } from "../check.ts";
@@ -17,7 +18,7 @@ export const MAP_CHECKS: Checks = {
           tokens: [0, 400].map((x) => ({ _id: foundry.utils.randomID(), name: "-", x, y: 100 })),
           walls: [{ _id: foundry.utils.randomID(), c: [300, 0, 300, 300], ...wall }],
         } as unknown as Scene.CreateData);
-        const [attacker, target] = scene.tokens.map(bodyOf);
+        const [attacker, target] = scene.tokens.map((token) => bodyOf(token));
         return attacker && target && coverOf(target, attacker, terrainOf(scene));
       };
       return {
@@ -25,6 +26,20 @@ export const MAP_CHECKS: Checks = {
         openDoor: coverBehind({ door: 1, ds: 1 }),
         lockedDoor: coverBehind({ door: 1, ds: 2 }),
         window: coverBehind({ sight: 0 }),
+      };
+    },
+  },
+
+  pushes: {
+    expected: { place: "300 200", cost: 0, hasEdges: true },
+    async observe(scratch) {
+      const token = await scratch.token(await scratch.creature());
+      await sendWrites([writeTo(token, "update", { x: 300, y: 200 })]);
+      const { width = 0, height = 0 } = token.parent?.dimensions ?? {};
+      return {
+        place: `${token._source.x} ${token._source.y}`,
+        cost: token.movementHistory.reduce((sum, { cost }) => sum + cost, 0),
+        hasEdges: width > 0 && height > 0,
       };
     },
   },

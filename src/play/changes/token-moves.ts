@@ -1,0 +1,53 @@
+import { bodyOf, edgesOf, pixelsPerMetre, terrainOf } from "../../data/scene-map.ts";
+import type { Move } from "../../rules/cards/changes.ts";
+import type { PushOrder, TokenMover } from "../../rules/cards/world.ts";
+import type { Participant } from "../../rules/history/participant.ts";
+import { lengthBetween, SLACK, type Point } from "../../rules/map/body.ts";
+import { pushAway } from "../../rules/map/push.ts";
+import { tokenOn } from "../base/measure.ts";
+import { tokenOf } from "../base/names.ts";
+import type { Transaction } from "./transaction.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** Turns pushes into writes. Each push starts where the plan has left the token so far. */
+export class TokenMoves implements TokenMover {
+  constructor(private readonly transaction: Transaction) {}
+
+  push(subject: Participant, { metres, pusher, origin, tokens }: PushOrder): Move | null {
+    const { world, context } = this.transaction;
+    const chosen = [...tokens, ...context.tokens];
+    const actor = world.actorOf(subject);
+    // The tokens on the card come before those that whoever clicked Apply has selected.
+    const named = tokenOf(actor, tokens);
+    const token = named && tokens.includes(named.uuid) ? named : tokenOf(actor, chosen);
+    const scene = token?.parent;
+    const from = token && this.#placeOf(token);
+    const [body, scale] = [token && bodyOf(token, from), scene && pixelsPerMetre(scene)];
+    if (!token || !scene || !from || !body || !scale) return null;
+    const source = pusher && tokenOn(scene, world.actorOf(pusher), chosen);
+    // One who stands at the very centre of an area is pushed away from its user.
+    const start = [origin, source && bodyOf(source, this.#placeOf(source))?.centre].find(
+      (point) => point && lengthBetween(point, body.centre) > SLACK,
+    );
+    if (!start) return null;
+    const { grid, walls } = terrainOf(scene);
+    const { by, length } = pushAway(body, start, metres * scale, { grid, walls: [...walls, ...edgesOf(scene)] });
+    if (length === 0) return null;
+    const to = { x: from.x + by.x, y: from.y + by.y };
+    this.transaction.update(token, to);
+    return { actor: subject.id, token: token.uuid, from, to };
+  }
+
+  /** A token that has gone elsewhere since stays there. An author can edit their card, so the token must be the subject's. */
+  moveBack(subject: Participant, { token: uuid, from, to }: Move): void {
+    const actor = this.transaction.world.actorOf(subject);
+    const token = tokenOf(actor, [uuid]);
+    if (token?.uuid === uuid && lengthBetween(this.#placeOf(token), to) === 0) this.transaction.update(token, from);
+  }
+
+  #placeOf(token: Token): Point {
+    const { transaction } = this;
+    return { x: transaction.planned(token, "x", token._source.x), y: transaction.planned(token, "y", token._source.y) };
+  }
+}

@@ -1,0 +1,58 @@
+import { beforeEach, expect, it } from "vitest";
+import { loadDice } from "../double/loaded-dice.ts";
+import { startParty } from "../support/fight.ts";
+
+// Brenna is at 0, 0 and Tamsin at 0, 1. The goblins are at 1, 0 and 1, 1.
+let tokens, brenna, tamsin, goblin, scene, api;
+beforeEach(async () => {
+  ({ tokens, brenna, tamsin, goblin } = await startParty());
+  scene = tokens[0].parent;
+  api = game.realmspire;
+});
+
+async function learn(actor, ability) {
+  const abilities = [{ id: "use", targets: "one", outcomes: [{ kind: "push", distance: "3" }], ...ability }];
+  return (await actor.createEmbeddedDocuments("Item", [{ name: "Gust", type: "perk", system: { abilities } }]))[0];
+}
+const places = () => tokens.map(({ x, y }) => `${x / 100} ${y / 100}`);
+const shove = async (item, options = { targets: goblin } as object) => api.apply(await api.useItem(item, options));
+
+it("moves a token until a wall, and Undo moves it back unless it has gone elsewhere", async () => {
+  const gust = await learn(brenna, {});
+  const card = await shove(gust);
+  expect(places()[2]).toBe("4 0");
+  expect((await card.renderHTML()).textContent).toContain("Pushed up to 3 m");
+  await api.undo(card);
+  expect(places()[2]).toBe("1 0");
+  await scene.createEmbeddedDocuments("Wall", [{ c: [300, 0, 300, 500] }]);
+  const second = await shove(gust);
+  expect(places()[2]).toBe("2 0");
+  await tokens[2].update({ y: 400 });
+  await api.undo(second);
+  expect(places()[2]).toBe("2 4");
+});
+
+it("stops at the edge of the scene, and moves nothing where nothing can be measured", async () => {
+  await shove(await learn(tamsin, {}), { targets: brenna });
+  await scene.update({ "grid.units": "hexes" });
+  await shove(await learn(brenna, {}));
+  expect(places()).toEqual(["0 0", "0 1", "1 0", "1 1"]);
+});
+
+it("goes out from the centre of an area, where it goes away from the user", async () => {
+  await tokens[2].update({ x: 500, y: 0 });
+  await tokens[3].update({ x: 500, y: 100 });
+  const card = await shove(await learn(brenna, { area: { shape: "circle", size: 1 } }), { aim: tokens[2] });
+  expect(places().slice(2)).toEqual(["8 0", "5 4"]);
+  await api.undo(card);
+  expect(places().slice(2)).toEqual(["5 0", "5 1"]);
+});
+
+it("is part of a hit", async () => {
+  await learn(brenna, { when: "onHit" });
+  loadDice(2, 19, 1);
+  const card = await api.apply(await api.strike(brenna, { targets: goblin }));
+  expect(places()[2]).toBe("4 0");
+  await api.undo(card, { entry: card.system.changes.findIndex(({ kind }) => kind === "applied") });
+  expect(places()[2]).toBe("1 0");
+});
