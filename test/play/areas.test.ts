@@ -76,6 +76,7 @@ it("reaches a hidden token, of which a player's card shows nothing", async () =>
   loadDice(1, 20, 20);
   const card = await game.realmspire.useItem(await learn(CONE, { resist: { skill: "dodge" } }), { aim: tokens[2] });
   expect(caught(card)).toEqual(["Near", "Far"]);
+  expect(card.rolls.map(({ options }) => options.actor)).toEqual([tokens[2].actor.uuid]);
   await startWorld({ world, user: "player2" });
   const { textContent } = await game.messages.get(card.id).renderHTML();
   expect(textContent).toContain("Near");

@@ -99,5 +99,6 @@ export async function playOnTargets(
   const targets = actors.map((target) => world.of(target));
   const card = await world.play(playAbility(world, { ...order, targets, area: caught?.area }));
   for (const side of card.system.sides.slice(1)) if (caught?.unseen.includes(side.actor)) side.hidden = true;
+  if (caught) world.withholdRolls(card.id, caught.unseen);
   return card.id;
 }

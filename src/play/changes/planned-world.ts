@@ -122,6 +122,13 @@ export class PlannedWorld extends ReadingWorld {
     return next.value;
   }
 
+  /** Keeps these actors' dice from being shown falling. Their results stay on the card. */
+  withholdRolls(card: string, actors: readonly string[]): void {
+    const { rolls = [] } = this.#cards.get(card) ?? {};
+    const shown = rolls.filter(({ options }) => !actors.some((actor) => "actor" in options && options.actor === actor));
+    rolls.splice(0, rolls.length, ...shown);
+  }
+
   /** `touched` are the actors whose items the plan changes, and whose icons may as well be put right with that. */
   async addWrites(touched: readonly PlayableActor[]): Promise<void> {
     for (const [id, card] of this.#cards) this.#addCard(id, card);
