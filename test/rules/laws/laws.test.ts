@@ -35,13 +35,13 @@ const anyScript = (maxLength) =>
 const anyParty = (ability) => fc.tuple(...NAMES.map(() => fc.array(ability, { maxLength: 3, size: "max" })));
 
 /** A law says whether it could judge a case. Enough cases must be judged, or it would hold for want of any. */
-function assertLaw(arbitraries, law) {
+function assertLaw(arbitraries, law, numRuns = RUNS) {
   let judged = 0;
   const property = fc.property(
     fc.noBias(fc.tuple(...arbitraries)),
     (values) => void (judged += Number(law(...values))),
   );
-  fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: !process.env.LAW_SHRINK });
+  fc.assert(property, { seed: SEED, numRuns, endOnFailure: !process.env.LAW_SHRINK });
   expect(judged).toBeGreaterThan(RUNS / 10);
 }
 
@@ -105,27 +105,32 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
   });
 
   it("Apply all equals applying row by row", () => {
-    assertLaw([anyParty(ability), anyScript(3), anyStep("crowd", "crowd", "use")], (party, script, step) => {
-      const [atOnce, inTurn] = [0, 1].map(() => play(() => new Table(ruleset, party), script).table);
-      const count = unlessRefused(() => {
-        const [card, { id }] = [atOnce, inTurn].map((table) => table.begin(step));
-        atOnce.answer(card);
-        inTurn.answer(inTurn.world.card(id));
-        const rows = atOnce.pending(card);
-        atOnce.apply(card);
-        for (const { row } of rows) {
-          inTurn.reload();
-          const same = inTurn.world.card(id);
-          inTurn.apply(
-            same,
-            inTurn.pending(same).filter((each) => each.row === row),
-          );
-        }
-        return rows.length;
-      });
-      if (count) expect(atOnce.snapshot()).toEqual(inTurn.snapshot());
-      return count > 1;
-    });
+    assertLaw(
+      [anyParty(ability), anyScript(3), anyStep("crowd", "crowd", "use")],
+      (party, script, step) => {
+        const [atOnce, inTurn] = [0, 1].map(() => play(() => new Table(ruleset, party), script).table);
+        const count = unlessRefused(() => {
+          const [card, { id }] = [atOnce, inTurn].map((table) => table.begin(step));
+          atOnce.answer(card);
+          inTurn.answer(inTurn.world.card(id));
+          const rows = atOnce.pending(card);
+          atOnce.apply(card);
+          for (const { row } of rows) {
+            inTurn.reload();
+            const same = inTurn.world.card(id);
+            inTurn.apply(
+              same,
+              inTurn.pending(same).filter((each) => each.row === row),
+            );
+          }
+          return rows.length;
+        });
+        if (count) expect(atOnce.snapshot()).toEqual(inTurn.snapshot());
+        return count > 1;
+      },
+      // Too few of the cases that are drawn for UESRPG have two rows.
+      ruleset.id === "uesrpg" ? 2 * RUNS : RUNS,
+    );
   });
 
   it("after any Undo that is offered, everyone equals a twin that never had that card", () => {

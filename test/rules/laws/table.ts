@@ -36,6 +36,8 @@ class World extends PlainWorld {
   }
 }
 
+const SUIT = { id: "suit", name: "Suit", quantity: 1, isPhysical: true, canBeDamaged: true, abilities: [] };
+
 /** The first two are players' characters, and the others are a GM's NPCs. */
 export function profileOf(ruleset, id, abilities, formula) {
   const isNpc = ![0, 1].includes(NAMES.indexOf(id));
@@ -51,6 +53,8 @@ export function profileOf(ruleset, id, abilities, formula) {
     statuses: [],
     bulk: 0,
     armorKind: null,
+    armor: { rating: 1, wards: false },
+    suit: { id: "suit", rating: 1 },
     skills,
     level: 1,
   };
@@ -72,7 +76,7 @@ export function profileOf(ruleset, id, abilities, formula) {
     limitedAbilities: held.filter(({ ability }) => ability.uses),
     shield: null,
     wielded: [],
-    item: () => undefined,
+    item: (key) => (key === "suit" ? { ...SUIT, source: () => ({}) } : undefined),
     supplies: () => [],
   };
 }
