@@ -21,6 +21,20 @@ entries:
           when: onHit
           tags: { all: [item, criticalWin] }
           outcomes: [{ kind: condition, condition: burning }]
+  serrated-knife:
+    name: Serrated Knife
+    type: weapon
+    icon: bone-knife
+    system:
+      description: "<p>Its teeth leave a wound that is slow to close.</p><p><em>This sample is ours, not official.</em></p>"
+      bulk: 0.5
+      price: 60
+      damage: 1d4
+      abilities:
+        - id: tear
+          when: onHit
+          tags: { all: [item] }
+          outcomes: [{ kind: condition, condition: bleeding, amount: "min(dealt, 1)" }]
   hailstone-mace:
     name: Hailstone Mace
     type: weapon

@@ -21,6 +21,7 @@ test("a GM makes a condition that wears down and an action for everyone, and a p
   await gm.locator(".rs-abilities [data-action=addAbility]").click();
   await gm.getByRole("menuitem", { name: "wear down" }).click();
   await expect(rule("Acid: Abilities")).toContainText("lower Acid");
+  await expect(rule("Acid: Abilities")).not.toContainText("houseAcid");
   await gm.locator(".rs-item [data-action=close]").click();
 
   await button(rules.getByRole("navigation"), "Actions and spends").click();

@@ -64,6 +64,13 @@ it("Shove fells only one who loses the contest", async () => {
   expect(has(goblin, "prone")).toBe(true);
 });
 
+it("Disarm takes the weapon out of its loser's hand", async () => {
+  const wielded = () => goblin.items.filter(({ type, isInUse }) => type === "weapon" && isInUse).length;
+  const before = wielded();
+  await api.apply(await contest("disarm"));
+  expect(wielded()).toBe(before - 1);
+});
+
 it("Hide lasts until a Strike, and Help for one test", async () => {
   await api.apply(await withDice([2], () => api.useCommonAction(brenna, "hide")));
   await api.apply(await api.useCommonAction(brenna, "help", { targets: tamsin }));

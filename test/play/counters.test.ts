@@ -95,6 +95,22 @@ it("Grit grows with each miss up to 3, and the next hit spends it for 2 damage e
   expect([health(goblin), value(brenna, "grit")]).toEqual([15, 3]);
 });
 
+it("a Serrated Knife adds 1 Bleeding with each hit that gets through armor", async () => {
+  const weapon = await shipped("equipment", "Serrated Knife", brenna);
+  const stab = async () =>
+    api.apply(await withDice([10, 19, 1], () => api.strike(brenna, { weapon, targets: goblin })));
+  const plate = await Item.create(
+    { name: "Plate", type: "armor", system: { rating: 8, carry: "equipped" } },
+    { parent: goblin },
+  );
+  await stab();
+  expect([health(goblin), value(goblin, "bleeding")]).toEqual([15, 0]);
+  await plate.update({ "system.rating": 6 });
+  await stab();
+  await stab();
+  expect([health(goblin), value(goblin, "bleeding")]).toEqual([11, 2]);
+});
+
 it("Bark Skin soaks the next 8 damage, is renewed by a second casting, and gives its points back to an Undo", async () => {
   const spell = await shipped("spells", "Bark Skin", tamsin);
   const cast = async () => api.apply(await api.useItem(spell, { targets: goblin, anyway: true }));

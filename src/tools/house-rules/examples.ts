@@ -49,7 +49,8 @@ export function exampleOf({ slot, path, key }: Entry, value: unknown, sample: Sa
     case "switch":
       return t(`HouseRules.example.${key}.${value ? "on" : "off"}`);
     case "number":
-      if (key === "conditions_most") return value ? say({ value: value as number, name: subject }) : "";
+      if (key === "conditions_most")
+        return value ? say({ value: value as number, name: term(game, `condition.${subject}`) }) : "";
       return say({ value: value as number, signed: signed(value as number), ...measures(value as number, creature) });
     case "numbers":
       return numbersText(key, value as number[]);
