@@ -2,6 +2,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { USER_IDS } from "../double/server.ts";
 import { drawn, pool } from "../support/cards.ts";
 import { createCombat } from "../support/fight.ts";
+import { give } from "../support/give.ts";
 import { answer, prompt, type } from "../support/sheets.ts";
 import { cast, gear, rejoin, setTable, stacks, stock } from "./table.ts";
 
@@ -36,6 +37,21 @@ describe("a companion", () => {
     const mule = await api.setCompanion(goblin, true);
     await api.strike(mule, { targets: twin });
     expect(mule.system.pools.actions.max - pool(mule, "actions")).toBe(1);
+  });
+
+  it("keeps up the ward that it cast as a token, and keeps the one that it was given", async () => {
+    const outcomes = [{ kind: "effect", key: "system.adjust.armor", value: "2", duration: "3", concentration: true }];
+    const ward = async (caster, targets) =>
+      api.apply(await api.useItem(await give(caster, [{ targets: "one", outcomes }]), { targets }));
+    await ward(goblin, ann);
+    await ward(bob, goblin);
+    const mule = await api.setCompanion(goblin, true);
+    const warded = () => [ann, mule].map(({ effects }) => effects.some((each) => each.name === "Knack" && each.active));
+    expect(warded()).toEqual([true, true]);
+    await mule.toggleStatusEffect("concentrating");
+    await expect.poll(warded).toEqual([false, true]);
+    await bob.toggleStatusEffect("concentrating");
+    await expect.poll(warded).toEqual([false, false]);
   });
 
   it("is linked and friendly when a macro stores the switch", async () => {

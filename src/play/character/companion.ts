@@ -1,9 +1,12 @@
 import * as v from "valibot";
 import { COMPANION_TOKEN } from "../../data/actor/token-defaults.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { provenanceOf } from "../../data/effect-flags.ts";
+import { lifetimeOf } from "../../data/effect-lifetime.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { hasOwnData } from "../../data/unlinked.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { SYSTEM_ID } from "../../settings.ts";
 import { requireGm, requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import type { Transaction } from "../changes/transaction.ts";
@@ -51,7 +54,25 @@ function planOwnActor(transaction: Transaction, token: TokenDocument.Implementat
   // A combatant names its actor too, and would otherwise leave the new one out of the fight.
   for (const { combatants } of game.combats)
     for (const combatant of combatants) if (combatant.token === token) transaction.update(combatant, { actorId: id });
+  handOnSustained(transaction, requirePlayable(token.actor), `Actor.${id}`);
   return `Actor.${id}`;
+}
+
+/** A sustained effect and the Concentration behind it name each other's actors, so the other side learns the new UUID. */
+function handOnSustained(transaction: Transaction, { uuid: old, effects }: PlayableActor, uuid: string): void {
+  const others = effects.contents.flatMap((effect) => [
+    ...(provenanceOf(effect)?.bearers ?? []),
+    lifetimeOf(effect).endsWith?.actor,
+  ]);
+  for (const effect of [...new Set(others)].flatMap((other) => actorAt(other)?.effects.contents ?? [])) {
+    const { endsWith } = lifetimeOf(effect);
+    const { bearers = [] } = provenanceOf(effect) ?? {};
+    const changes = {
+      ...(endsWith?.actor === old && { lifetime: { endsWith: { ...endsWith, actor: uuid } } }),
+      ...(bearers.includes(old) && { given: { bearers: bearers.map((each) => (each === old ? uuid : each)) } }),
+    };
+    if (!foundry.utils.isEmpty(changes)) transaction.update(effect, { flags: { [SYSTEM_ID]: changes } });
+  }
 }
 
 /** Makes an NPC travel with the party, or stop. It resolves to the companion, which for an unlinked token is a new actor. */
