@@ -71,6 +71,29 @@ describe("a bodyguard", () => {
       await api.apply(await withDice([10, 1, 1], () => api.strike(brenna, { targets: goblin, anyway: true })));
     expect([health(twin), health(goblin)]).toEqual([15 - 8, 15 - 8]);
   });
+
+  it("with one use takes only the first of two hits that Apply all deals", async () => {
+    await give(twin, [{ when: "whenHit", whose: "ally", uses: {}, outcomes: [{ kind: "intercept" }] }]);
+    await fight(tokens);
+    const strikes = () => api.strike([brenna, tamsin], { targets: goblin, anyway: true });
+    await api.apply(await withDice([10, 10, 1, 1, 1, 1], strikes));
+    expect([health(twin), health(goblin)]).toEqual([15 - 8, 15 - 8]);
+  });
+
+  it("who has paid takes the hit, though the perk is deleted before Apply", async () => {
+    const perk = await learn(brenna, "perks", "Bodyguard");
+    const card = await hit(tamsin);
+    await api.spend(card, `${perk.id}.guard`);
+    await perk.delete();
+    await api.apply(card);
+    expect([health(brenna), health(tamsin)]).toEqual([30 - 7, 20]);
+  });
+
+  it("does not step in front of their own blow", async () => {
+    await give(goblin, [{ when: "whenHit", whose: "ally", outcomes: [{ kind: "intercept" }] }]);
+    await api.apply(await withDice([5, 19, 6], () => api.strike(goblin, { targets: twin })));
+    expect([health(goblin), health(twin)]).toEqual([15, 15 - 10]);
+  });
 });
 
 it("a heartening word rerolls an ally's failed test, once each combat", async () => {
@@ -80,6 +103,36 @@ it("a heartening word rerolls an ally's failed test, once each combat", async ()
   await withDice([2], () => api.spend(card, key));
   expect([card.system.roll.passed, pool(brenna, "luck")]).toEqual([true, brenna.system.pools.luck.max]);
   await expect(api.spend(await fail(), key)).rejects.toThrow("cannot be spent");
+});
+
+it("the use of a heartening word comes back with the Undo of its test", async () => {
+  const perk = await learn(tamsin, "perks", "Heartening Word");
+  const card = await withDice([19], () => api.test(brenna, { skill: "focus" }));
+  await withDice([2], () => api.spend(card, `${perk.id}.word`));
+  expect(perk.system.usesSpent.word).toBe(1);
+  await api.undo(card);
+  expect(perk.system.usesSpent.word ?? 0).toBe(0);
+});
+
+it("a player's character does not count a hidden foe in reach", async () => {
+  await give(brenna, [{ when: "beforeTest", outcomes: [{ kind: "modifier", value: "foesInReach" }] }]);
+  const bonus = async () =>
+    (await withDice([5], () => api.test(brenna, { skill: "focus" }))).system.sides[0].test.modifiers[0].value;
+  expect(await bonus()).toBe(2);
+  await tokens[3].update({ hidden: true });
+  expect(await bonus()).toBe(1);
+});
+
+it("a condition and a mark that one use gave have one test between them", async () => {
+  const outcomes = [{ kind: "condition", condition: "restrained" }, { kind: "mark" }];
+  const web = await give(brenna, [{ targets: "one", ends: [{ until: "passed", skill: "strength" }], outcomes }]);
+  const next = await fight([tokens[2]]);
+  await api.apply(await api.useItem(web, { targets: goblin }));
+  const cards = game.messages.size;
+  await next(19);
+  expect([game.messages.size - cards, goblin.effects.size]).toEqual([1, 2]);
+  await next(5);
+  expect([game.messages.size - cards, goblin.effects.size]).toEqual([2, 0]);
 });
 
 it("a banner helps the Focus of allies nearby while it is wielded, and two count as one", async () => {
@@ -133,6 +186,18 @@ describe("binding roots", () => {
     await next();
     await next(5);
     expect([has(goblin, "restrained"), pool(tamsin, "mana"), tamsin.effects.size]).toEqual([false, mana - 2, 0]);
+  });
+
+  it("name the turn's card that is in the way of their Undo, which is back once such cards are undone", async () => {
+    const mana = pool(tamsin, "mana");
+    const next = await bind();
+    const cast = lastCard();
+    await next();
+    await next(19);
+    await expect(api.undo(cast)).rejects.toThrow("Keeping up Binding Roots");
+    for (const card of game.messages.contents.slice(-2).toReversed()) await api.undo(card);
+    await api.undo(cast);
+    expect([has(goblin, "restrained"), pool(tamsin, "mana"), tamsin.effects.size]).toEqual([false, mana, 0]);
   });
 
   it("let go when their upkeep cannot be paid", async () => {

@@ -169,9 +169,10 @@ export async function undo(card: Message, options: v.InferInput<typeof UndoOptio
   if (!(card instanceof ChatMessage.implementation)) throw new Refusal("noCard");
   const { entry } = readOptions(UndoOptions, options);
   const changes = changesOn(card).filter((_, index) => index === (entry ?? index));
-  const readers =
-    entry === undefined ? (changingCardOf(card)?.system.consequences.flatMap((record) => record.readers) ?? []) : [];
-  const uuids = [...changes.map((change) => change.actor), ...readers, ...[pileOn(card)?.actor ?? []].flat()];
+  // A creature that has only spent a use, or that was only read, has no change on the card.
+  const records = (entry === undefined && changingCardOf(card)?.system.consequences) || [];
+  const unlisted = records.flatMap(({ actors, readers }) => [...actors, ...readers]);
+  const uuids = [...changes.map((change) => change.actor), ...unlisted, ...[pileOn(card)?.actor ?? []].flat()];
   const actor = uuids.map(actorAt).find(Boolean);
   if (!actor) throw new Refusal(uuids.length > 0 ? "noActor" : "undo.nothing");
   return withHooks("undo", actor, { message: card, entry }, async () => {

@@ -101,6 +101,7 @@ export function* takeAtEvent(
   const costs = test
     ? yield* rollSide(world, card, 0, source, { terms: { skill: test.skill }, seenBy })
     : costOn(world, card, 0, source);
+  if (offer.held.ending) costs.read(source, [`carriers:${ability.when}`]);
   payFor(costs, source, offer, other);
   yield* play(world, card, source);
   return card;

@@ -117,7 +117,9 @@ export function reactionsAtHit(
 ): Reaction[] {
   const occasion = occasionAtHit(blow, when, seesResult);
   const reactions = occasion ? reactionsTo(blow.world, occasion, points) : [];
-  return reactions.filter(({ reactor, automatic }) => !automatic || blow.world.participantOn(blow.card, reactor.id));
+  return reactions
+    .filter((reaction) => reaction.reactor !== blow.attacker || !intercepts(reaction))
+    .filter(({ reactor, automatic }) => !automatic || blow.world.participantOn(blow.card, reactor.id));
 }
 
 export function intercepts({ results }: { readonly results: readonly Result[] }): boolean {

@@ -4,7 +4,7 @@ import type { Lasting } from "../abilities/outcome.ts";
 import { begunAt, hasExpired, lengthOf, type Lifetime } from "../creature/lifetime.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeOfKind } from "../history/change.ts";
-import { ON_ITS_USER } from "../history/effect-source.ts";
+import { markSuffix, ON_ITS_USER } from "../history/effect-source.ts";
 import type { Participant, Portion } from "../history/participant.ts";
 import type { HeldItem } from "../history/profile.ts";
 import type { GivenEffect } from "../history/vitals.ts";
@@ -96,11 +96,6 @@ function effectFrom(
     ...(activation.origin && !giver?.hidden && !isMasked && { origin: activation.origin }),
     ...(data && !isMasked && { data }),
   };
-}
-
-/** Two creatures can mark one foe with the same ability, and neither replaces the other's mark. */
-function markSuffix(giver = ""): string {
-  return ` as a mark ${giver}`;
 }
 
 /** Whether a creature bears a mark by which an activation has spared it. */

@@ -118,13 +118,16 @@ export function* applyRows(
   throwsAhead = true,
 ): Rolling<Refusal | null> {
   const refusals: Refusal[] = [];
-  for (const application of applications) {
+  for (const asked of applications) {
+    // An earlier row may have felled a bodyguard, or spent its last use.
+    const application = { ...asked, actor: recipientOfRow(world, card, asked.row) ?? asked.actor };
     const target = world.participantOn(card, application.actor);
+    const isAllowed = target && (application.actor === asked.actor || world.isSenders(target));
     const impact = handlerOf(card).impact?.(world, card, application.row);
-    const refusal = target && impact ? obstacleToImpact(world, target, impact) : new Refusal("nothingToApply");
+    const refusal = isAllowed && impact ? obstacleToImpact(world, target, impact) : new Refusal("nothingToApply");
     if (refusal) refusals.push(refusal);
     else {
-      card.system.applied.push({ ...application });
+      card.system.applied.push(application);
       // The rows that are left may now come to something else, and need other dice, just as between two clicks.
       yield* playOut(world, card, throwsAhead);
     }

@@ -19,7 +19,10 @@ export function positionsAround(
   user: Participant,
   other: Participant | null,
 ): Pick<Situation, "counts" | "isUnmeasured"> & { isAllyBeside: boolean } {
-  const neighbours = world.neighboursOf(user);
+  // A player's creature does not count a hidden token, or the number would give that token away.
+  const neighbours = world
+    .neighboursOf(user)
+    .filter(({ participant }) => !user.profile.hasPlayer || !world.appearanceOf(participant).hidden);
   if (!neighbours.some(({ distance }) => distance()))
     return { isAllyBeside: true, isUnmeasured: true, counts: { foesInReach: 1, alliesInReach: 1 } };
   const isBeside = ({ participant, distance }: Bystander): boolean =>

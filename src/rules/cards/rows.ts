@@ -44,7 +44,9 @@ export function blowOf(
   const attacker = world.participantOn(card, source?.actor);
   const struck = target ? world.participantOn(card, target.actor) : recipient;
   const blow = { world, card, index, row, hit, attacker, struck, target: recipient ?? struck };
-  if (recipient || !struck || !hit.lands || world.bystandersOf(struck).length === 0) return blow;
+  if (recipient || !struck || !hit.lands) return blow;
+  // A reaction that was paid for stands, even if its item or its token has gone since.
+  if (world.bystandersOf(struck).length === 0 && !card.system.taken.some(({ reaction }) => reaction)) return blow;
   return {
     ...blow,
     target: world.participantOn(card, abilitiesAtHit(blow).find(intercepts)?.reaction?.actor) ?? struck,

@@ -94,7 +94,13 @@ export function readPassedOver(
   other?: Participant | null,
 ): void {
   if (!user.keepsHistory) return;
-  if (!situation.whose && effectsIn(user.history).some((effect) => abilitiesOfEffect(effect).length > 0))
+  // At a turn, the card of an ending records this itself, so that nothing is in the way once that card is undone.
+  const isLeftToCard = !consequence.card && taken.some(({ held }) => held.ending);
+  if (
+    !situation.whose &&
+    !isLeftToCard &&
+    effectsIn(user.history).some((effect) => abilitiesOfEffect(effect).length > 0)
+  )
     consequence.read(user, [`carriers:${situation.when}`]);
   const tags = tagsOf(user.creature, situation);
   const passedOver = user.abilities.filter((held) => {

@@ -1,5 +1,6 @@
 import { inForce, newAbility, type AbilitySource, type HeldAbility } from "../abilities/ability.ts";
 import type { SetEnding } from "../abilities/ending.ts";
+import { markSuffix } from "./effect-source.ts";
 import type { GivenEffect } from "./vitals.ts";
 
 const known = new WeakMap<GivenEffect, readonly HeldAbility[]>();
@@ -20,6 +21,18 @@ export function abilitiesOfEffect(effect: GivenEffect): readonly HeldAbility[] {
   });
   known.set(effect, abilities);
   return abilities;
+}
+
+/** Whether one use of an ability gave both effects. A mark's source is the ability's, followed by who gave it. */
+export function endTogether(a: GivenEffect, b: GivenEffect): boolean {
+  if (a.source === b.source) return true;
+  const [marked, other] = a.mark ? [a, b] : [b, a];
+  return (
+    !!marked.mark &&
+    !!marked.endings &&
+    a.from === b.from &&
+    marked.source === other.source + markSuffix(marked.mark.by)
+  );
 }
 
 function termsOf(ending: SetEnding): Omit<AbilitySource, "id"> | null {

@@ -16,3 +16,8 @@ export function hashedSource(source: string): string {
 export function isSameSource(a: string, b: string): boolean {
   return a === b || (a.startsWith(HASHED) !== b.startsWith(HASHED) && hashedSource(a) === hashedSource(b));
 }
+
+/** Two creatures can mark one foe with the same ability, and neither replaces the other's mark. */
+export function markSuffix(giver = ""): string {
+  return ` as a mark ${giver}`;
+}

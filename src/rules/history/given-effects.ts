@@ -1,6 +1,7 @@
 import type { Creature } from "../creature/creature.ts";
 import { isSame } from "../records.ts";
 import type { ChangeOfKind, SingleChange } from "./change.ts";
+import { endTogether } from "./effect-abilities.ts";
 import { isSameSource } from "./effect-source.ts";
 import type { GivenEffect, Vitals } from "./vitals.ts";
 
@@ -75,8 +76,10 @@ function changedEffects(creature: Creature, effects: Effects, change: SingleChan
     }
     case "shift": {
       // All that one use of an ability gave ends together.
-      const sources = change.ends && effects.flatMap(({ id, source }) => (change.ends?.includes(id) ? source : []));
-      return sources ? without(effects, ({ source, item }) => !item && sources.includes(source)) : effects;
+      const ended = change.ends && effects.filter(({ id }) => change.ends?.includes(id));
+      return ended
+        ? without(effects, (effect) => !effect.item && ended.some((each) => endTogether(each, effect)))
+        : effects;
     }
     case "sustain":
       return effects.map((effect) => {

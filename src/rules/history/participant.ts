@@ -9,7 +9,7 @@ import { mapValues, negated, sumAmounts } from "../records.ts";
 import { applyChange, obstacleToChange, type ChangeObstacle } from "./apply-change.ts";
 import { NO_RESULT, type Change, type ChangeResult } from "./change.ts";
 import { circumstancesOf, type EndedEffects } from "./circumstances.ts";
-import { abilitiesOfEffect } from "./effect-abilities.ts";
+import { abilitiesOfEffect, endTogether } from "./effect-abilities.ts";
 import { withoutEnded } from "./given-effects.ts";
 import { effectsIn, type History, type HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
@@ -127,7 +127,7 @@ export class Participant implements AbilityUser {
     const known = this.#withGiven;
     if (known?.own === own && isSameList(known.given, given)) return known.all;
     // The effects that one use gave end together, so one of them is enough to carry the endings.
-    const carriers = given.filter(({ source }, at) => given.findIndex((each) => each.source === source) === at);
+    const carriers = given.filter((effect) => given.find((each) => endTogether(each, effect)) === effect);
     return (this.#withGiven = { own, given, all: [...own, ...carriers.flatMap(abilitiesOfEffect)] }).all;
   }
 
