@@ -280,6 +280,17 @@ it("borrowed luck adds a d4 to its target's next test, and to no later one", asy
   expect([pool(tamsin, "mana"), brenna.effects.size]).toEqual([mana - 2, 0]);
 });
 
+it("an ability can tell a trained skill from an untrained one", async () => {
+  await brenna.update({ "system.skills": { focus: { rank: 1 }, stealth: { rank: 0 } } });
+  const bonus = (tags, value) => ({ when: "beforeTest", tags, outcomes: [{ kind: "modifier", value }] });
+  await give(brenna, [bonus({ all: ["trained"] }, "3"), bonus({ none: ["trained"] }, "1")]);
+  const gained = async (skill) => {
+    const { system } = await withDice([5], () => api.test(brenna, { skill }));
+    return system.sides[0].test.modifiers.filter(({ label }) => label === "Knack").map(({ value }) => value);
+  };
+  expect([await gained("focus"), await gained("stealth")]).toEqual([[3], [1]]);
+});
+
 it("in a game with DCs, a test at a turn's end has one, and can fail", async () => {
   const ilse = await Actor.create({ name: "Ilse", type: "character", system: { ruleset: "alteredRealms" } });
   const cure = {

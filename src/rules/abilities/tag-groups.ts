@@ -10,6 +10,7 @@ const GROUPED: Partial<Record<PlainTag, TagGroup>> = {
   magic: "damage",
   blocked: "defence",
   skill: "test",
+  trained: "test",
   passed: "result",
   failed: "result",
   critical: "result",
@@ -49,5 +50,6 @@ export function isTagInGame(tag: string, { mechanic, combat, skills }: Ruleset):
   if (tag.startsWith("critical")) return mechanic.aim === "under";
   const defences = Object.values(combat?.defences ?? {});
   if (tag === "blocked") return defences.some(({ blocks }) => blocks);
-  return tag === "defence" ? defences.length > 0 : tag !== "skill" || Object.keys(skills).length > 0;
+  if (tag === "skill" || tag === "trained") return Object.keys(skills).length > 0;
+  return tag !== "defence" || defences.length > 0;
 }

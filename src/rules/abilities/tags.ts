@@ -21,6 +21,7 @@ export const PLAIN_TAGS = [
   "defence",
   "blocked",
   "skill",
+  "trained",
   "resisting",
   "passed",
   "failed",
@@ -69,6 +70,7 @@ export function tagsOf(self: Creature, situation: Situation): Set<string> {
   if (defence) tags.add("defence").add(`defence.${defence}`);
   if (test) tags.add(`test.${test.attribute}`);
   if (test?.skill) tags.add("skill").add(`test.${test.skill}`);
+  if (test && (test.rank > 0 || test.fixed)) tags.add("trained");
   const thrown = thrownTest(situation);
   for (const tag of resultTagsOf(thrown && self.ruleset.mechanic.outcome(thrown))) tags.add(tag);
   return tags;
