@@ -154,6 +154,24 @@ it("a banner helps the Focus of allies nearby while it is wielded, and two count
   expect(await bonus(tamsin)).toEqual([]);
 });
 
+it("an aura's dice are thrown with the ally's test", async () => {
+  const targetNumber = async (...dice) =>
+    (await withDice(dice, () => api.test(brenna, { skill: "focus" }))).system.roll.targetNumber;
+  const usual = await targetNumber(5);
+  await give(tamsin, [{ when: "beforeTest", whose: "ally", outcomes: [{ kind: "modifier", value: "1d4" }] }]);
+  expect(await targetNumber(3, 3)).toBe(usual + 3);
+});
+
+it("a penalty for attacks that are aimed at its owner spares those at anyone else", async () => {
+  const outcomes = [{ kind: "modifier", value: "-4" }];
+  await give(goblin, [{ when: "beforeTest", whose: "foe", tags: { all: ["melee", "atYou"] }, outcomes }]);
+  const penalties = async (targets) => {
+    const { system } = await withDice([20], () => api.strike(brenna, { targets, anyway: true }));
+    return system.sides[0].test.modifiers.filter(({ id }) => id.startsWith("aura.")).map(({ value }) => value);
+  };
+  expect([await penalties(goblin), await penalties(twin)]).toEqual([[-4], []]);
+});
+
 it("a hunter's mark adds a die on one foe, until another is marked", async () => {
   const perk = await learn(brenna, "perks", "Hunter's Eye");
   const mark = async (target) => api.apply(await api.useItem(perk, { targets: target }));

@@ -157,7 +157,7 @@ function pickGroups(
       return (
         tagGroupOf(tag) === key &&
         !readFreeTag(tag) &&
-        canMeet(tag, (group.when as When | undefined) ?? ability.when) &&
+        (group.when ? canMeet(tag, group.when as When) : canMeet(tag, ability.when, ability.whose)) &&
         isTagInGame(tag, words.ruleset)
       );
     });

@@ -51,11 +51,11 @@ function dealtWithoutHit(ability: Ability, { ruleset }: Setting): Problem[] {
 }
 
 /** The tags that keep an ability from ever acting. A set of alternatives needs only one that can be met. */
-function unmetTags({ when, orAfter, tags: { all, any, none } }: Ability, { ruleset }: Setting): Problem[] {
+function unmetTags({ when, whose, orAfter, tags: { all, any, none } }: Ability, { ruleset }: Setting): Problem[] {
   const isUnmet = (tag: string): boolean =>
     none.includes(tag) ||
     !isTagInGame(tag, ruleset) ||
-    !canMeet(tag, orAfter && when === "beforeTest" ? "afterTest" : when);
+    !canMeet(tag, orAfter && when === "beforeTest" ? "afterTest" : when, whose);
   const sets = [...alternativesIn(all, ruleset).map((set) => ["tags.all", set] as const), ["tags.any", any] as const];
   return sets.flatMap(([path, set]) =>
     set.every(isUnmet) ? set.map((detail): Problem => ({ path, problem: "neverMet", detail })) : [],

@@ -1,4 +1,4 @@
-import { eventRule, type When } from "./events.ts";
+import { eventRule, type When, type Whose } from "./events.ts";
 import { readFreeTag, type PlainTag } from "./tags.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 
@@ -28,11 +28,12 @@ export function tagGroupOf(tag: string): TagGroup {
 }
 
 /** Whether a tag can be known at an event: a test has no result before it is rolled, and a turn has no other side. */
-export function canMeet(tag: string, when: When): boolean {
+export function canMeet(tag: string, when: When, whose: Whose = "own"): boolean {
   const free = readFreeTag(tag)?.group;
   const group = tagGroupOf(tag);
   const { alters, hasResult, other } = eventRule(when);
   if (free) return free === "selfIs" || alters !== null || (other !== null && free !== "against");
+  if (tag === "atYou") return whose !== "own" && other === "target" && when !== "used";
   if (group === "gained") return when === "gained";
   // Only the one who is hit has a defence, and an attack that fails is no hit.
   if (when === "onHit" && (tag.startsWith("defence") || tag === "failed" || tag === "criticalFailure")) return false;

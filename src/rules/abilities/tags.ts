@@ -33,6 +33,7 @@ export const PLAIN_TAGS = [
   "armored",
   "allyBeside",
   "marked",
+  "atYou",
 ] as const;
 export type PlainTag = (typeof PLAIN_TAGS)[number];
 

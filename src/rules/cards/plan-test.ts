@@ -167,7 +167,13 @@ function aurasOn(world: World, occasion: Occasion): CreatureModifier[] {
   return reactions.flatMap(({ results, label, automatic }, place) =>
     results.flatMap((result, index) =>
       result.kind === "modifier"
-        ? { id: `aura.${place}.${index}`, label, value: result.value, optional: !automatic }
+        ? {
+            id: `aura.${place}.${index}`,
+            label,
+            value: result.value,
+            ...(result.dice && { dice: result.dice }),
+            optional: !automatic,
+          }
         : [],
     ),
   );

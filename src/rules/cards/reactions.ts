@@ -108,11 +108,13 @@ function watchesOf(world: World, { subject, when, context, known }: Occasion): W
   for (const { participant: reactor, whose, distance } of world.bystandersOf(subject)) {
     const abilities = abilitiesAt(reactor, when, whose);
     const apart = abilities.length > 0 ? distance() : null;
+    const tags: AbilityContext["tags"] =
+      context.other === reactor.id ? [...(context.tags ?? []), "atYou"] : context.tags;
     for (const held of abilities) {
       const { within, aimsBeyond } = held.ability;
       if (within > 0 && apart && !apart.isAdjacent && apart.metres > within) continue;
       const target = aimsBeyond ? world.participant(context.other) : subject;
-      const seen = situationFor(world, reactor, when, { ...context, items: [], other: target?.id });
+      const seen = situationFor(world, reactor, when, { ...context, tags, items: [], other: target?.id });
       const situation = { ...seen, ...known, whose, ...(within > 0 && !apart && { isUnmeasured: true }) };
       watches.push({ reactor, held, target, situation });
     }
