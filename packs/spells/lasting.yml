@@ -45,3 +45,16 @@ entries:
           range: 10
           ends: [{ until: event, when: beforeTest }]
           outcomes: [{ kind: effect, key: realmspire.test.all, value: 1d4 }]
+  gust:
+    name: Gust
+    icon: wind-slap
+    system:
+      description: "<p>A sudden wind throws back whoever stands in its way.</p><p><em>This sample spell is ours, not official.</em></p>"
+      abilities:
+        - id: use
+          action: spell
+          prices: [{ pool: magic, amount: 3 }]
+          targets: several
+          area: { shape: line, size: 6 }
+          resist: { skill: strength }
+          outcomes: [{ kind: push, distance: "3" }]

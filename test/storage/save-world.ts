@@ -69,6 +69,16 @@ async function play(api, [brenna, tamsin, goblin, twin]) {
   await withDice([9], () => api.strike(twin, { targets: brenna, twoHanded: false }));
 }
 
+/** A caster with a lit torch, a spell that she concentrates on, and one that has endings. */
+async function startLastingThings(api) {
+  const [mira, rat] = await Actor.createDocuments([hero("Mira", "realmspire", {}), { name: "Rat", type: "npc" }]);
+  const wanted = [packed("equipment", "Torch"), packed("spells", "Stone Ward"), packed("spells", "Binding Roots")];
+  await api.acquire(await Promise.all(wanted), mira);
+  await api.useItem(mira.items.getName("Torch"));
+  await api.useItem(mira.items.getName("Stone Ward"));
+  await api.apply(await withDice([19], () => api.useItem(mira.items.getName("Binding Roots"), { targets: rat })));
+}
+
 test(`saves a small world in format ${FORMAT}`, async () => {
   const { world, settle } = await startWorld({ world: createWorld({ snapshot: undefined }) });
   const api = game.realmspire;
@@ -85,6 +95,7 @@ test(`saves a small world in format ${FORMAT}`, async () => {
   await (await createCombat(tokens)).startCombat();
   await settle();
   await play(api, actors);
+ await startLastingThings(api);
   await settle();
 
   writeWorld(world.snapshot(), FORMAT, generation);
