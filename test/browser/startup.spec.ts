@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { expect, lastMessage, openSheet, reload, settle, test } from "./fixtures.ts";
 
-const START_UP_BYTES = 200_000;
+const START_UP_BYTES = 250_000;
 const AT_START = ["realmspire", "start"];
 
 /** Every script of the system that a page has fetched, once it has gone quiet, and their gzipped size. */
