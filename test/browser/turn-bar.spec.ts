@@ -70,6 +70,7 @@ test("a player is offered the foes in sight and in reach, nearest first, and pla
   expect((await new AxeBuilder({ page: player }).include(".rs-turn-bar .window-content").analyze()).violations).toEqual(
     [],
   );
+  await expect(barOf(player).getByRole("button", { name: /^(Arrow|Healing Potion)$/ })).toHaveText(["Healing Potion"]);
   await change(3, { hidden: true });
   await expect(foes).toHaveText([/Far/]);
 

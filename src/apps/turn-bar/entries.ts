@@ -86,9 +86,14 @@ function abilityEntries(actor: PlayableActor, token: Attacker["token"]): Entry[]
   return [
     ...items.toSorted(bySort).flatMap((item) =>
       usableAbilities(item)
-        .filter(({ key }) => working.has(key))
+        .filter((held) => working.has(held.key) && !isOnlyUsedUp(held))
         .map((held) => entryFor(held, item.img, (keys) => startUse(actor, item, keys, held.ability.id))),
     ),
     ...commonActionsOf(actor).map((held) => entryFor(held, null, (keys) => startCommonAction(actor, held.key, keys))),
   ];
+}
+
+/** An arrow or a ration can be used, but all that happens is that there is one fewer. */
+function isOnlyUsedUp({ ability, item }: HeldAbility): boolean {
+  return ability.usesUpItem && ability.outcomes.length === 0 && !ability.test && !item?.givesEffects;
 }
