@@ -76,7 +76,8 @@ test("a turn change does each thing once for two GMs, a second GM tab and a play
 
   await other.getByRole("button", { name: "Next round" }).click();
   await expect(own.getByRole("group", { name: "Action Points: 3 of 3" })).toBeVisible();
-  expect(await newWrites()).toEqual(["update ActiveEffect", "update Actor", "update Actor"]);
+  // An effect whose time is up is not written to.
+  expect(await newWrites()).toEqual(["update Actor"]);
 });
 
 test("icons neither double nor latch when two clients act at once", async ({ join }) => {
