@@ -218,6 +218,17 @@ describe("binding roots", () => {
     expect([has(goblin, "restrained"), pool(tamsin, "mana"), tamsin.effects.size]).toEqual([false, mana, 0]);
   });
 
+  it("let go at once when Luck turns the test to escape into a pass", async () => {
+    const next = await fight([tokens[1], tokens[0]]);
+    const card = await api.useItem(await learn(tamsin, "spells", "Binding Roots"), { targets: brenna });
+    await api.apply(await withDice([19], () => api.answer(card, "strength")));
+    await next();
+    await next(19);
+    const escape = game.messages.contents.findLast(({ system }) => system.sides?.[0].test);
+    await withDice([5], () => api.spend(escape, "reroll"));
+    expect(has(brenna, "restrained")).toBe(false);
+  });
+
   it("let go when their upkeep cannot be paid", async () => {
     const next = await bind();
     await api.setPool(tamsin, "mana", 1);

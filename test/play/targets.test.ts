@@ -119,6 +119,7 @@ it("a hidden token's own roll on a request stays with the GMs", async () => {
 });
 
 it("a potion for a target that is marked Hostile asks whom it is for before it is drunk", async () => {
+  for (const { actor } of tokens) await actor.update({ "system.pools.health.value": 10 });
   canvas.tokens.placeables.find(({ document }) => document === tokens[2]).setTarget(true);
   const potion = tamsin.items.getName("Healing Potion");
   const { activateItem: useItem } = await import("../../src/apps/sheets/item/activate-item.ts");
@@ -134,6 +135,7 @@ it("a potion for a target that is marked Hostile asks whom it is for before it i
 });
 
 it("one potion is for one drinker, whom the user picks among the friends that are targeted", async () => {
+  for (const { actor } of tokens) await actor.update({ "system.pools.health.value": 10 });
   const potion = tamsin.items.getName("Healing Potion");
   await expect(api.useItem(potion, { targets: [brenna, goblin] })).rejects.toThrow("takes one target");
   await tokens[2].update({ disposition: CONST.TOKEN_DISPOSITIONS.FRIENDLY });

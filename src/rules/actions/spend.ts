@@ -94,7 +94,9 @@ export function* takeOffer(
     if (played && card.system.parentCard) costOn(world, card, index, user).leadTo(played);
   } else if ("reactor" in offer) yield* reactToTest(world, card, index, user, offer);
   else yield* spendOnTest(world, card, index, user, offer);
-  yield* playOut(world, card);
+  // An event's card that Luck turns into a pass is applied at once, as it would have been had it passed outright.
+  const isOfEvent = card.type === "use" && index === 0 && side.test && !side.context && !card.system.isTriggered;
+  yield* isOfEvent ? playTriggered(world, card, user) : playOut(world, card);
 }
 
 function testOffers(world: World, card: PlainCard, index: number, user: Participant, points: Points): Offer[] {

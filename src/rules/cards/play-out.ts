@@ -17,7 +17,7 @@ import { releasesDue } from "./lasting.ts";
 import type { TestTerms } from "./plan-test.ts";
 import { answerFor, rollSide } from "./roll-side.ts";
 import { blowOf, consequencesOfApplying, recipientOfRow, throwForRow } from "./rows.ts";
-import { isSideOpen, newRollState, sideAt, sideFor } from "./sides.ts";
+import { applicationsOf, isSideOpen, newRollState, sideAt, sideFor } from "./sides.ts";
 import type { Application, PlainCard, TestState } from "./state.ts";
 import { planReversal, redo, reverse, type UndoObstacle } from "./take-back.ts";
 import { consequencesOfTests } from "./test-abilities.ts";
@@ -150,7 +150,8 @@ export function* playUse(
   yield* playOut(world, card);
   const due = card.system.rows.flatMap((_, index) => {
     const target = world.participantOn(card, recipientOfRow(world, card, index));
-    return target && useHandler.impact?.(world, card, index) && appliesAtOnce(target, index)
+    const isOpen = applicationsOf(card.system, index).length === 0;
+    return target && isOpen && useHandler.impact?.(world, card, index) && appliesAtOnce(target, index)
       ? [{ row: index, actor: target.id }]
       : [];
   });
