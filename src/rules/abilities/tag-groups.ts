@@ -32,7 +32,8 @@ export function canMeet(tag: string, when: When, whose: Whose = "own"): boolean 
   const free = readFreeTag(tag)?.group;
   const group = tagGroupOf(tag);
   const { alters, hasResult, other } = eventRule(when);
-  if (free) return free === "selfIs" || alters !== null || (other !== null && free !== "against");
+  const hasOther = other !== null || whose !== "own";
+  if (free) return free === "selfIs" || alters !== null || (hasOther && free !== "against");
   if (tag === "atYou") return whose !== "own" && other === "target" && when !== "used";
   if (group === "gained") return when === "gained";
   // Only the one who is hit has a defence, and an attack that fails is no hit.
@@ -43,7 +44,7 @@ export function canMeet(tag: string, when: When, whose: Whose = "own"): boolean 
   if (tag === "blocked" || tag === "criticalWin") return false;
   if (alters === "test") return hasResult || group !== "result";
   if (when === "used" && (tag === "item" || tag === "spell")) return true;
-  return group === "self" || group === "gear" || (group === "other" && other !== null);
+  return group === "self" || group === "gear" || (group === "other" && hasOther);
 }
 
 /** Whether a game has what a tag is about. A roll over a DC has no criticals, and not every game has defences. */
