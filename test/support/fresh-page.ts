@@ -10,10 +10,15 @@ const globals = new Set(Object.keys(globalThis));
 HTMLElement.prototype.showPopover = () => {};
 
 const { setTimeout } = globalThis;
-const timers: NodeJS.Timeout[] = [];
-globalThis.setTimeout = (...args) => {
-  timers.push(setTimeout(...args));
-  return timers.at(-1);
+// A timer that has fired is forgotten, or it would keep its whole client in memory.
+const timers = new Set<NodeJS.Timeout>();
+globalThis.setTimeout = (callback, delay, ...args) => {
+  const timer = setTimeout(() => {
+    timers.delete(timer);
+    callback(...args);
+  }, delay);
+  timers.add(timer);
+  return timer;
 };
 
 afterAll(async () => {
@@ -21,7 +26,8 @@ afterAll(async () => {
   vi.restoreAllMocks();
   vi.unstubAllGlobals();
   globalThis.setTimeout = setTimeout;
-  timers.splice(0).forEach(clearTimeout);
+  timers.forEach(clearTimeout);
+  timers.clear();
   for (const name of Object.keys(globalThis)) if (!globals.has(name)) delete globalThis[name];
   await page.teardown(globalThis);
 });

@@ -62,6 +62,21 @@ export function createWorld(options: Partial<WorldOptions> = {}): World {
   return new World({ manifest: readManifest(), generation, snapshot: GREETED, ...packs, ...options });
 }
 
+let dropListeners: (() => void)[] | undefined;
+
+/** The listeners that a client leaves on the page would keep all of it in memory. */
+function dropPageListeners(): void {
+  if (dropListeners) return dropListeners.splice(0).forEach((drop) => drop());
+  const drops = (dropListeners = []);
+  for (const target of [document, document.body]) {
+    const listen = target.addEventListener.bind(target);
+    target.addEventListener = (...args) => {
+      listen(...args);
+      drops.push(() => target.removeEventListener(...args));
+    };
+  }
+}
+
 export async function startWorld(start: Start = {}) {
   const { user = "gm", manifest = readManifest(), readText = readSystemFile } = start;
   const { loadSystem = () => import("../../src/main.ts") } = start;
@@ -71,6 +86,7 @@ export async function startWorld(start: Start = {}) {
   await running?.world.idle();
   if (running) running.session.isPageGone = true;
   document.body.replaceChildren();
+  dropPageListeners();
   vi.resetModules();
 
   const { startClient } = await import("../double/client.ts");
