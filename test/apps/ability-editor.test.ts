@@ -59,18 +59,21 @@ describe("the editor", () => {
         entries.find(({ textContent }) => textContent.trim() === label),
       );
     }
+    // There are more kinds than one ability can hold, so each makes way for the next.
+    const [kinds, faults] = [new Set(), []];
     for (let index = 0, count = 1; index < count; index++) {
       const entries = await menuOf(item, "addOutcome");
       count = entries.length;
       await choose(item, entries[index]);
+      const [ability] = item.toObject().system.abilities;
+      kinds.add(ability.outcomes[0].kind);
+      faults.push(...texts(sheet, ".rs-fault:not([hidden])"));
+      expect(sheet.outerHTML).not.toContain("REALMSPIRE.");
+      await item.update({ "system.abilities": [{ ...ability, outcomes: [] }] }, { render: false });
     }
     expect(item.system.abilities[0]).toMatchObject({ prices: [{}], uses: {}, test: {}, resist: {} });
-    expect(item.system.abilities[0].outcomes.length).toBeGreaterThan(10);
-    expect(texts(sheet, ".rs-fault:not([hidden])")).toEqual([
-      "Conditions: This needs a value.",
-      "Item: This needs a value.",
-    ]);
-    expect(sheet.outerHTML).not.toContain("REALMSPIRE.");
+    expect(kinds.size).toBeGreaterThan(12);
+    expect(faults).toEqual(["Conditions: This needs a value.", "Item: This needs a value."]);
   });
 
   it("keeps both of two quick edits, and an ability that it cannot read", async () => {

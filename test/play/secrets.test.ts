@@ -131,7 +131,9 @@ it("changing a secret changes nothing on the page of a player who may not know i
       pages.push(await page(...(await become("player1", world, brenna))));
     }
     // The Successes of an open Critical Success are a result that all may see, and they follow from the score.
-    const [first, second] = pages.map((each) => each.map((html) => html.replaceAll(/(?<=Critical Success<\/strong> <small>)\d+/g, "")));
+    const [first, second] = pages.map((each) =>
+      each.map((html) => html.replaceAll(/(?<=Critical Success<\/strong> <small>)\d+/g, "")),
+    );
     expect(first).toEqual(second);
     for (const known of ["Innkeeper", "Ladlecurse", "Someone", "An effect"]) expect(pages[0].join()).toContain(known);
   });
