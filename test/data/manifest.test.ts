@@ -2,15 +2,18 @@ import { expect, it } from "vitest";
 import { readManifest } from "../../scripts/manifest.ts";
 import { startWorld } from "../support/world.ts";
 
+const richTextsIn = (schema) =>
+  Object.entries(schema.fields ?? {}).flatMap(([key, field]) =>
+    field instanceof foundry.data.fields.HTMLField ? [key] : richTextsIn(field).map((path) => `${key}.${path}`),
+  );
+
 it("gives each type in the manifest a model and a label, and has each rich text sanitised", async () => {
   await startWorld();
   for (const [name, types] of Object.entries(readManifest().documentTypes)) {
     expect(Object.keys(CONFIG[name].dataModels).toSorted()).toEqual(Object.keys(types).toSorted());
     for (const [type, { htmlFields = [] }] of Object.entries(types)) {
       expect(game.i18n.has(`TYPES.${name}.${type}`), type).toBe(true);
-      const fields = Object.entries(CONFIG[name].dataModels[type].schema.fields);
-      const rich = fields.filter(([, field]) => field instanceof foundry.data.fields.HTMLField).map(([key]) => key);
-      expect(rich.toSorted(), type).toEqual(htmlFields.toSorted());
+      expect(richTextsIn(CONFIG[name].dataModels[type].schema).toSorted(), type).toEqual(htmlFields.toSorted());
     }
   }
 });

@@ -71,9 +71,11 @@ it.each(MODES)("posts every card in the mode %s (fault 9)", async (messageMode, 
     damage(actor, 1),
   ]);
 
-  for (const card of cards) expect([[...card.whisper], card.blind]).toEqual([whisper, blind]);
+  // Only a card with dice has anything to keep from its player.
+  expect(cards[0].blind).toBe(blind);
+  for (const card of cards) expect([[...card.whisper], card.blind]).toEqual([whisper, blind && card.rolls.length > 0]);
   // A GM has to see what they are to allow or refuse.
   const asked = await use(actor, "wellActually");
   const readers = messageMode === "self" ? [USER_IDS.gm, USER_IDS.gm2] : whisper;
-  expect([[...asked.whisper], asked.blind]).toEqual([readers, blind]);
+  expect([[...asked.whisper], asked.blind]).toEqual([readers, false]);
 });

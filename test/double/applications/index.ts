@@ -26,9 +26,9 @@ export function createApplications({ generation, readText }) {
   if (!customElements.get("prose-mirror")) {
     registerCoreHelpers();
     defineElements();
-    listenToPage();
-    listenForTooltips();
   }
+  listenToPage();
+  listenForTooltips();
   const namespaces = {
     api: { ApplicationV2, DialogV2, DocumentSheetV2, HandlebarsApplicationMixin },
     apps: { DocumentSheetConfig, FilePicker },
