@@ -145,7 +145,7 @@ Rope\tGear\t1\t1\t\t\t\t\t\t9`);
     "cell x.exe",
     "inferred Relic",
     "cell -1",
-    "cell 1.250",
+    "twoReadings 1.250",
     "cell lots",
     "noDice Net",
     "rounded 0.5",
@@ -628,6 +628,21 @@ it("asks once for each unit, however many cells have it", async () => {
   ]);
   await paste("Gear;Weight (kg)\nAnvil;30", "", { "bulk:kg": "0.5" });
   expect(systemOf("Anvil").bulk).toBe(15);
+});
+
+it.each([
+  ["Weight", "1.500 lb", 0.15, 150],
+  ["Weight (lb)", "1,500", 0.15, 150],
+  ["Bulk", "1.500", 1.5, 1500],
+])("asks how to read %s %s, and guesses neither way", async (heading, cell, decimals, thousands) => {
+  const text = `Gear;${heading}\nAnvil;${cell}`;
+  const { problems } = await paste(text, "", { "bulk:lb": "0.1" });
+  expect(problems).toEqual([`twoReadings ${cell}`]);
+  expect([decimals, thousands]).not.toContain(systemOf("Anvil").bulk);
+  for (const [answer, bulk] of Object.entries({ decimals, thousands })) {
+    await paste(text, "", { "bulk:lb": "0.1", "twoReadings:": answer });
+    expect(systemOf("Anvil").bulk).toBe(bulk);
+  }
 });
 
 it("players can see what is pasted, unless the GM hides it", async () => {

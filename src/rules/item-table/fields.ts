@@ -3,6 +3,7 @@ import type { Spellings } from "../stat-block/stat-block.ts";
 import { finder } from "../stat-block/vocabulary.ts";
 import { readDice } from "../text/dice.ts";
 import { readAmount, readDistance, readMoney } from "../text/measures.ts";
+import { hasTwoReadings } from "../text/typed-number.ts";
 import type { ItemType, ItemWords, Value, Values } from "./item-table.ts";
 
 const LEADING_DICE = /^\(?(\d{0,2} ?d ?\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d+)*|\d+(?= \p{L}))\)?,? +(.*\p{L}.*)$/isu;
@@ -66,7 +67,7 @@ export class Fields {
       const value = readAmount(cell, units);
       if (!range.places) return within(value, range);
       // Where decimals are allowed, 1.250 could be either.
-      return /^\d[.,]\d{3}(?!\d)/.test(cell)
+      return hasTwoReadings(cell)
         ? undefined
         : within(value && cell.includes("/") ? Number(value.toFixed(2)) : value, range);
     });

@@ -2,6 +2,7 @@ import { TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
 import { answersTo, questionOf, SKIP, type Choices, type Doubt, type Mark } from "../table/marks.ts";
 import { readMeasure } from "../text/measures.ts";
+import { hasTwoReadings } from "../text/typed-number.ts";
 import { columnsFor } from "./columns.ts";
 import { Fields, type Column, type Field, type Read } from "./fields.ts";
 import type { Heading } from "./headings.ts";
@@ -152,12 +153,18 @@ export class RowReader {
     const amount = read ? null : readMeasure(typed);
     if (!measure || !amount || amount.value < 0) return { read, doubt: mayBeFeet ? { cause: "feet" } : undefined };
 
+    // A price has no decimals to speak of, but 1.500 lb or 1,500 km may be meant either way.
+    const isAmbiguous = measure !== "money" && hasTwoReadings(typed);
+    const reading = this.choices["twoReadings:"];
+    if (isAmbiguous && !reading) return { doubt: { cause: "twoReadings" } };
+    const value = isAmbiguous && reading === "decimals" ? amount.value / 1000 : amount.value;
+
     const subject = amount.unit.toLowerCase().replace(/(?<=\p{L}{2})s$/u, "");
     const isOurs = field.read(`1 ${amount.unit}`.trim()) !== undefined;
-    const rate = isOurs && measure === "money" ? 1 : Number(this.choices[`${measure}:${subject}`]);
+    const rate = isOurs && (measure === "money" || isAmbiguous) ? 1 : Number(this.choices[`${measure}:${subject}`]);
     if (Number.isNaN(rate)) return isOurs ? {} : { doubt: { cause: measure, subject } };
     // What costs or weighs anything must not become free or weightless.
-    const [exact, step] = [Number((amount.value * rate).toFixed(6)), measure === "bulk" ? 100 : 1];
+    const [exact, step] = [Number((value * rate).toFixed(6)), measure === "bulk" ? 100 : 1];
     const rounded = Math.max(Math.round(exact * step), Math.sign(exact)) / step;
     return {
       read: field.read(`${rounded}`),

@@ -85,6 +85,7 @@ class ItemsWindow extends PasteWindow {
       inferred: types,
       thrown: answers("thrown", "shoots"),
       feet: answers("metres", "feet"),
+      twoReadings: answers("decimals", "thousands"),
       damageType: [...optionsOf(words.damageTypes), ...kept],
       armorKind: optionsOf({ light, heavy, shield }),
       heading: [...answers(SKIP), ...optionsOf(words.columns).toSorted((a, b) => a.label.localeCompare(b.label))],
