@@ -53,7 +53,9 @@ test("a turn change does each thing once for two GMs, a second GM tab and a play
 
   let seen = (await readWrites(gm)).length;
   async function newWrites() {
-    const writes = (await readWrites(gm)).slice(seen).filter(({ documentName }) => documentName !== "Combat");
+    const writes = (await readWrites(gm))
+      .slice(seen)
+      .filter(({ documentName }) => !["Combat", "User"].includes(documentName));
     seen = (await readWrites(gm)).length;
     return writes.map(({ action, documentName }) => `${action} ${documentName}`).toSorted();
   }
@@ -61,12 +63,7 @@ test("a turn change does each thing once for two GMs, a second GM tab and a play
   for (const page of [gm, tab]) await loadDice(page, 3);
   await own.getByRole("button", { name: "End turn" }).click();
   await expect.poll(() => iconsOf(player, "Tamsin Reed")).toEqual(["Burning", "Bloodied"]);
-  expect(await newWrites()).toEqual([
-    "create ActiveEffect",
-    "create ChatMessage",
-    "update Actor",
-    "update ChatMessage",
-  ]);
+  expect(await newWrites()).toEqual(["create ActiveEffect", "create ChatMessage", "update Actor"]);
   expect(await gm2.evaluate(() => game.actors.getName("Tamsin Reed").system.pools.health.value)).toBe(8);
 
   await other.getByRole("button", { name: "Previous turn" }).click();

@@ -6,37 +6,50 @@ import {
   closeJournal,
   isCancelled,
   isLast,
+  isVoid,
   mayCarry,
   openJournals,
   stamped,
   store,
   storeInOrder,
+  watchFor,
   withJournal,
   withoutOldJournal,
   writesLeft,
   type Journal,
 } from "./journal.ts";
 import { withValuesBefore } from "./later-changes.ts";
+import { servingTabOf, TakenOver } from "./serving-tab.ts";
 import { actorUuidOf, isDue, requestKey, uuidOf, writeTo, type Write } from "./writes.ts";
 
 /**
  * Stores all of an action's writes or none: first its card, with the journal, then everything else at once. A write
  * that fails puts the others back. A client that drops out leaves the journal, and another client finishes the action.
  */
-export async function commit(planned: readonly Write[], { id, isExpired, isWithdrawn }: CommandContext): Promise<void> {
+export async function commit(
+  planned: readonly Write[],
+  { id, isExpired, isWithdrawn, tab }: CommandContext,
+): Promise<void> {
   const writes = planned.filter(isDue).map(withoutOldJournal);
   if (writes.length === 0) return;
+  if (tab && servingTabOf(game.user._source) !== tab) throw new TakenOver();
   const actors = new Set(writes.flatMap((write) => actorUuidOf(write) ?? []));
   const unfinished = openJournals().flatMap(writesLeft);
   if (unfinished.some((write) => actors.has(actorUuidOf(write) ?? ""))) throw new Refusal("earlierUnfinished");
   if (isExpired()) throw new Refusal("noAnswer");
 
-  const { first, journal } = arrange(writes, id);
+  const { first, journal } = arrange(writes, id, tab);
+  const isFinished = journal && watchFor(journal);
   const begun = await store(first, id);
+  if (journal && isVoid(journal)) {
+    await closeJournal(journal);
+    throw new TakenOver();
+  }
   // The sender may have given up, or a receiver may have been deleted, while the first write was on its way.
   const isLate = isWithdrawn();
   const hasLostReceiver = journal !== undefined && isCancelled(journal);
-  const rest = begun.isWhole && !isLate && !hasLostReceiver ? await storeInOrder(journal?.writes ?? [], id) : null;
+  const rest =
+    begun.isWhole && !isLate && !hasLostReceiver ? await storeInOrder(journal?.writes ?? [], id, isFinished) : null;
 
   if (rest?.isWhole) {
     syncDerivedStatusesSoon([...actors].map(actorAt));
@@ -55,10 +68,10 @@ export async function commit(planned: readonly Write[], { id, isExpired, isWithd
 /**
  * Chooses what goes to the server first. One request needs no journal. Otherwise the card carries the journal, or else
  * the combat or the actor. If the action does more than that document's owner may, as when a player's wound ends an
- * ally's ward, the GM's user carries it.
+ * ally's ward, the GM's user carries it. So it does for a GM who has several tabs.
  */
-function arrange(writes: Write[], id: string): { first: Write[]; journal?: Journal } {
-  if (new Set(writes.map(requestKey)).size === 1) return { first: writes };
+function arrange(writes: Write[], id: string, tab: string | undefined): { first: Write[]; journal?: Journal } {
+  if (!tab && new Set(writes.map(requestKey)).size === 1) return { first: writes };
 
   const actors = [...new Set(writes.map(actorUuidOf))].flatMap((uuid) => actorAt(uuid) ?? []);
   const updates = actors.map(
@@ -68,7 +81,8 @@ function arrange(writes: Write[], id: string): { first: Write[]; journal?: Journ
   const besides = (carrier: Write): Write[] => all.filter((write) => write !== carrier);
   const usual =
     writes.find(({ type }) => type === "ChatMessage") ?? writes.find(({ type }) => type === "Combat") ?? updates[0];
-  const carrier = usual && (!game.user.isGM || mayCarry(usual, besides(usual))) ? usual : writeTo(game.user, "update");
+  const carrier =
+    usual && !tab && (!game.user.isGM || mayCarry(usual, besides(usual))) ? usual : writeTo(game.user, "update");
 
   // A token's values follow its base actor's, so this action's own write to that actor would pass for a later change.
   const bases = new Set<unknown>(actors);
@@ -77,6 +91,7 @@ function arrange(writes: Write[], id: string): { first: Write[]; journal?: Journ
     id,
     on: uuidOf(carrier),
     by: game.user.id,
+    ...(tab && { from: { tab, attempt: foundry.utils.randomID() } }),
     writes: besides(carrier).map((write) => stamped(followsBase(write) ? write : withValuesBefore(write), id)),
     ifCancelled: writes.flatMap(receiptCorrection),
   };

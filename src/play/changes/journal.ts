@@ -1,9 +1,11 @@
 import * as v from "valibot";
+import { deletionOf } from "../../compat/deletion.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { isNewer } from "../../data/format.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { openHooks } from "../base/hooks.ts";
 import { isGain, withLaterChanges, withValuesBefore } from "./later-changes.ts";
+import { catchingUp, servingTabOf } from "./serving-tab.ts";
 import {
   actorUuidOf,
   documentAt,
@@ -25,6 +27,8 @@ const Journal = v.object({
   on: v.string(),
   /** The user whose client carries it out. */
   by: v.string(),
+  /** Their tab, if they have several, and an id for this attempt, which names the flag that it is stored in. */
+  from: v.optional(v.object({ tab: v.string(), attempt: v.string() })),
   writes: v.array(Write),
   /** For an exchange of goods or money, the writes that correct its receipts if it has to be cancelled. */
   ifCancelled: v.optional(v.array(Write), []),
@@ -36,14 +40,20 @@ const CARRIERS = ["ChatMessage", "Actor", "Combat", "User"] as const;
 /** The UUIDs of the documents that may carry a journal, so that no command has to search the chat log. */
 const carriers = new Set<string>();
 
+/** Whether the journal of each attempt by a GM's tab arrived while that tab was serving. Every client finds the same. */
+const arrivedInTime = new Map<string, boolean>();
+
 /** Keeps track of the open journals, and calls back whenever it finds one. */
 export function watchJournals(onFound: () => void): void {
   const note = ({ uuid, _source }: Pick<AnyDocument, "uuid" | "_source">): void => {
-    if (!flagOf(_source, "journal")) return;
+    if (journalTexts(_source).length === 0) return;
     carriers.add(uuid);
     onFound();
   };
   for (const type of CARRIERS) for (const action of ["create", "update"]) openHooks().on(`${action}${type}`, note);
+  Hooks.on("updateUser", ({ _source }) => judgeArrivals(_source));
+  for (const { from } of game.users.contents.flatMap(({ _source }) => journalsIn(_source)))
+    if (from) arrivedInTime.set(from.attempt, true);
   for (const each of [...game.messages, ...game.actors, ...game.combats, ...game.users]) note(each);
   // This reads each token's source, since asking for its actor would build one.
   for (const { uuid, actorId, _source } of game.scenes.contents.flatMap(({ tokens }) => tokens.contents)) {
@@ -54,19 +64,49 @@ export function watchJournals(onFound: () => void): void {
 /** The journals of the actions that are under way or were cut off. */
 export function openJournals(): Journal[] {
   return [...carriers].flatMap((uuid) => {
-    const text = flagOf(documentAt(uuid)?._source, "journal");
-    // A journal is stored as text, because Foundry would merge an object with the last one, and split its keys at dots.
-    const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), Journal), text);
     const carrier = documentAt(uuid);
-    const isOwn = success && carrier && output.on === uuid;
-    if (isOwn && mayCarry(writeTo(carrier, "update"), [...output.writes, ...output.ifCancelled])) return [output];
-    carriers.delete(uuid);
-    return [];
+    const open = journalsIn(carrier?._source).filter(
+      ({ on, writes, ifCancelled }) =>
+        carrier && on === uuid && mayCarry(writeTo(carrier, "update"), [...writes, ...ifCancelled]),
+    );
+    if (open.length === 0) carriers.delete(uuid);
+    return open;
   });
 }
 
+/** A journal is stored as text, because Foundry would merge an object with the last one, and split its keys at dots. */
+function journalTexts(source: object | undefined): unknown[] {
+  const flags = (foundry.utils.getProperty(source ?? {}, `flags.${SYSTEM_ID}`) ?? {}) as Record<string, unknown>;
+  return Object.keys(flags).flatMap((key) => (key.startsWith("journal") && flags[key]) || []);
+}
+
+function journalsIn(source: object | undefined): Journal[] {
+  return journalTexts(source).flatMap((text) => {
+    const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), Journal), text);
+    return success ? [output] : [];
+  });
+}
+
+function flagFor({ from }: Journal): string {
+  return `journal${from?.attempt ?? ""}`;
+}
+
+function isOpen(journal: Journal): boolean {
+  return Boolean(flagOf(documentAt(journal.on)?._source, flagFor(journal)));
+}
+
+function judgeArrivals(user: object): void {
+  for (const { from } of journalsIn(user))
+    if (from && !arrivedInTime.has(from.attempt)) arrivedInTime.set(from.attempt, from.tab === servingTabOf(user));
+}
+
+/** Whether it came from a GM's tab that another had taken over from: see `serving-tab.ts`. */
+export function isVoid({ from }: Journal): boolean {
+  return from !== undefined && arrivedInTime.get(from.attempt) === false;
+}
+
 export function withJournal(write: Write, journal: Journal): Write {
-  return withFlags(write, { journal: JSON.stringify(journal) });
+  return withFlags(write, { [flagFor(journal)]: JSON.stringify(journal) });
 }
 
 /** A journal has the rights of its card's author, so a card that gets a new author loses any journal that it had. */
@@ -87,6 +127,7 @@ export function stamped(write: Write, id: string): Write {
 
 /** The writes that are still to be made. */
 export function writesLeft(journal: Journal): Write[] {
+  if (isVoid(journal)) return [];
   const writes = isCancelled(journal) ? journal.ifCancelled : journal.writes;
   return writes.filter((write) => !isStamped(write, journal.id) && isDue(withLaterChanges(write)));
 }
@@ -105,15 +146,20 @@ export function isCancelled({ id, writes, ifCancelled }: Journal): boolean {
 
 /**
  * Stores writes in two trips. An actor's own update waits for its items and effects, since its stamp says that they are
- * done, and a token waits for its actor.
+ * done, and a token waits for its actor. `isFinished` is asked before each trip.
  */
-export async function storeInOrder(writes: readonly Write[], id: string): Promise<Stored> {
+export async function storeInOrder(
+  writes: readonly Write[],
+  id: string,
+  isFinished?: () => Promise<boolean>,
+): Promise<Stored> {
   const first = writes.filter((write) => !isLast(write));
   const waits = (write: Write): boolean =>
     isLast(write) && (write.type === "Token" || first.some((other) => actorUuidOf(other) === uuidOf(write)));
   const reversals: Write[] = [];
   for (const batch of [writes.filter((write) => !waits(write)), writes.filter(waits)]) {
     // Another client may be finishing the same journal.
+    if (await isFinished?.()) break;
     const stored = await store(
       batch.filter((write) => !isStamped(write, id)),
       id,
@@ -122,6 +168,15 @@ export async function storeInOrder(writes: readonly Write[], id: string): Promis
     if (!stored.isWhole) return { isWhole: false, reversals };
   }
   return { isWhole: true, reversals };
+}
+
+/** Gives a function that says whether a GM's other tab has finished a journal since. */
+export function watchFor(journal: Journal): () => Promise<boolean> {
+  const catchUp = catchingUp();
+  return async () => {
+    if (journal.from) await catchUp();
+    return journal.from !== undefined && !isOpen(journal);
+  };
 }
 
 export interface Stored {
@@ -144,9 +199,11 @@ export function isLast({ type, action }: Write): boolean {
   return type === "Token" || (type === "Actor" && action === "update");
 }
 
-export async function closeJournal({ id, on }: Journal): Promise<void> {
+export async function closeJournal(journal: Journal): Promise<void> {
+  const { id, on, from } = journal;
   const carrier = documentAt(on);
-  if (carrier) await sendWrites([withFlags(writeTo(carrier, "update"), { journal: null })], id);
+  const flags = { [SYSTEM_ID]: from ? deletionOf(flagFor(journal)) : { journal: null } };
+  if (carrier && isOpen(journal)) await sendWrites([writeTo(carrier, "update", { flags })], id);
 }
 
 /** Finishes what other actions left undone, as far as this user may write it. Call it from the queue. */
@@ -155,7 +212,7 @@ export async function finishJournals(wanted: (journal: Journal) => boolean = () 
   for (const journal of openJournals().filter(wanted)) {
     const left = writesLeft(journal);
     const mine = left.filter((write) => mayWrite(game.user, write));
-    const isWhole = (await storeInOrder(mine, journal.id)).isWhole && mine.length === left.length;
+    const isWhole = (await storeInOrder(mine, journal.id, watchFor(journal))).isWhole && mine.length === left.length;
     if (isWhole && documentAt(journal.on)?.testUserPermission(game.user, "OWNER")) await closeJournal(journal);
   }
 }

@@ -2,10 +2,12 @@ import * as v from "valibot";
 import { Refusal } from "../../rules/refusal.ts";
 import { chosenTokens } from "../base/names.ts";
 import { finishJournals } from "../changes/journal.ts";
+import { serveFrom, TakenOver } from "../changes/serving-tab.ts";
 import { Transaction } from "../changes/transaction.ts";
 import { Dice, WaitingForDice } from "./dice.ts";
 import type { Ask } from "./envelope.ts";
-import { isLeadingTab } from "./gm-tabs.ts";
+import { hasOtherTab, isLeadingTab } from "./gm-tabs.ts";
+import { thisTab } from "./own-writes.ts";
 import { enqueue } from "../base/queue.ts";
 import { requireWritable } from "../base/checks.ts";
 import { askGm } from "./relay.ts";
@@ -21,6 +23,8 @@ export interface CommandContext {
   readonly isExpired: () => boolean;
   /** Whether the sender has been told so. Even a first write must then be taken back. */
   readonly isWithdrawn: () => boolean;
+  /** The tab that carries it out, for a GM who has several. */
+  readonly tab?: string | undefined;
 }
 
 interface Definition {
@@ -95,14 +99,20 @@ async function send(name: string, definition: Definition, payload: unknown): Pro
 }
 
 function run(definition: Definition, payload: unknown, context: CommandContext, thrown: Roll[]): Promise<unknown> {
-  return untilThrown(() =>
-    enqueue(async () => {
-      await finishJournals();
-      const [transaction, result] = await makePlan(definition, payload, context, thrown);
+  const attempt = async (): Promise<unknown> => {
+    const tab = hasOtherTab() ? thisTab() : undefined;
+    if (tab) await serveFrom(tab);
+    await finishJournals();
+    const [transaction, result] = await makePlan(definition, payload, { ...context, tab }, thrown);
+    try {
       await transaction.commit();
       return result;
-    }),
-  );
+    } catch (error) {
+      if (error instanceof TakenOver) return attempt();
+      throw error;
+    }
+  };
+  return untilThrown(() => enqueue(attempt));
 }
 
 async function makePlan(

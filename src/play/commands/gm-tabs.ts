@@ -1,11 +1,10 @@
 // Every tab of a GM hears each request, and Foundry tells nobody when one of them closes. So tabs that know of each other
 // offer to serve, and the asker grants its request to the first offer. The tab that served last offers at once, which
-// keeps all requests in one queue; the others wait a moment, in case it has gone.
+// keeps all requests in one queue; the others wait a moment, in case it has gone. If it had only stalled,
+// `changes/serving-tab.ts` keeps both from acting.
+import { STANDBY_MS } from "../changes/serving-tab.ts";
 import { emit, type Envelope } from "./envelope.ts";
 import { thisTab } from "./own-writes.ts";
-
-/** A tab that has not answered within this time counts as closed. */
-const STANDBY_MS = 1000;
 
 let hasTwin = false;
 let leads = true;
