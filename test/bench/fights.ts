@@ -21,7 +21,10 @@ function fighter(id, abilities) {
   const weapon = { name: "Sword", ranged: false, dice: "1d8", damageType: "physical", damaged: 0 };
   const context = { tags: ["strike", "melee"], damageTypes: ["physical"] };
   const attack = { weapon, context, terms: { skill: realmspire.combat.attackSkill } };
-  return { profile: { ...profileOf(realmspire, id, abilities, ""), id }, initiativeKey: id, attack };
+  const profile = { ...profileOf(realmspire, id, abilities, ""), id };
+  // The forecast has each creature from its actor, and so does not work it out again for every fight.
+  const { creature } = new PlainWorld({ roll: () => 1 }).add(profile, id, NOW);
+  return { profile, creature, initiativeKey: id, attack };
 }
 
 /** The best of three runs, in seconds. */
@@ -42,7 +45,7 @@ export function timeFights(seed) {
     const seconds = cpuTime(() => {
       for (let pair = 0; pair < 2000; pair++) {
         const world = new PlainWorld({ roll });
-        const [attacker, target] = [a, b].map(({ profile }) => world.add(profile, profile.id, NOW));
+        const [attacker, target] = [a, b].map((each) => world.add(each.profile, each.profile.id, NOW, each));
         const order = { ...a.attack, attacker, target };
         for (let count = 0; count < 5; count++)
           world.play(

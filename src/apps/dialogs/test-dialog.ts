@@ -127,12 +127,12 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
     // What was ticked under other choices may not be on offer under these.
     const request = this.#request();
     const asked = request.abilities ?? {};
-    const abilities = this.#plan().switches.flatMap(
-      ({ offer: { id, automatic }, state }): [string, boolean | number][] => {
+    const abilities = this.#plan()
+      .switches()
+      .flatMap(({ offer: { id, automatic }, state }): [string, boolean | number][] => {
         if (state === "on") return automatic ? [] : [[id, asked[id] ?? true]];
         return automatic ? [[id, false]] : [];
-      },
-    );
+      });
     return { ...request, abilities: Object.fromEntries(abilities) };
   }
 
@@ -175,7 +175,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       distances: this.extras?.distances?.(this.more),
       dc: stepped === "dc" && `${targetNumber ?? "–"}`,
       chance: targetNumber === null ? "–" : percent(chanceToPass(mechanic, setup)),
-      modifiers: [...this.#modifierRows(plan), ...plan.switches.map((each) => this.#abilityRow(each, setup))],
+      modifiers: [...this.#modifierRows(plan), ...plan.switches().map((each) => this.#abilityRow(each, setup))],
       ...(!(stepped in this.#decided) && this.#difficultyRow()),
       extras: this.extras?.fields?.(this.more),
       fields: fields.filter((field) => !isFolded(field)),

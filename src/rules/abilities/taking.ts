@@ -32,10 +32,13 @@ export interface Switch {
 export interface Taking<Given extends Situation> {
   /** With all that is on: in its test or its `taken`, and in what is `owed`. */
   readonly situation: Given;
-  readonly switches: Switch[];
+  /** Lists all that could be taken. Only a dialog asks for that. */
+  readonly switches: () => Switch[];
   /** Those that are on, which the caller pays for and carries out. */
   readonly offers: Offer[];
 }
+
+const NO_CHOICES = {};
 
 /**
  * Takes what is automatic and what was chosen, each in the light of those before it. A choice is an offer's id with
@@ -44,19 +47,21 @@ export interface Taking<Given extends Situation> {
 export function take<Given extends Situation>(
   user: AbilityUser,
   start: Given,
-  choices: Readonly<Record<string, boolean | number>> = {},
+  choices: Readonly<Record<string, boolean | number>> = NO_CHOICES,
 ): Taking<Given> {
   const mayTake =
-    Object.keys(choices).length > 0 ||
+    choices !== NO_CHOICES ||
     abilitiesAt(user, start.when).some(({ ability, ending }) => ending ?? actsByItself(user, ability));
-  // Most rolls take nothing, and only a dialog asks what could have been taken.
-  let open = mayTake ? offersIn(user, start) : undefined;
+  if (!mayTake) return { situation: start, offers: [], switches: () => switchesOf(user, start, start, []) };
   const isWanted = ({ id, automatic, held }: Offer): boolean =>
     !!held.ending || (own(choices, id) ?? automatic) !== false;
   const offers: Offer[] = [];
   let situation = start;
   // The automatic ones come first, because what a paid one gives may depend on what the test has already.
-  for (const wanted of (open ?? []).filter(isWanted).toSorted((a, b) => Number(b.automatic) - Number(a.automatic))) {
+  const inOrder = offersIn(user, start)
+    .filter(isWanted)
+    .toSorted((a, b) => Number(b.automatic) - Number(a.automatic));
+  for (const wanted of inOrder) {
     const points = own(choices, wanted.id);
     const isAsOffered = offers.length === 0 && typeof points !== "number";
     const offer = isAsOffered
@@ -66,21 +71,19 @@ export function take<Given extends Situation>(
     offers.push(offer);
     situation = after(situation, offer);
   }
-  return {
-    situation,
-    offers,
-    get switches() {
-      open ??= offersIn(user, start);
-      const left = offers.length > 0 ? offersIn(user, situation) : open;
-      return open
-        .filter(({ held }) => !held.ending)
-        .map((offer): Switch => {
-          const isSame = ({ id }: Offer): boolean => id === offer.id;
-          const [on, off] = [offers.find(isSame), left.find(isSame)];
-          return { offer: on ?? off ?? offer, state: on ? "on" : off ? "off" : "blocked" };
-        });
-    },
-  };
+  return { situation, offers, switches: () => switchesOf(user, start, situation, offers) };
+}
+
+function switchesOf(user: AbilityUser, start: Situation, end: Situation, taken: readonly Offer[]): Switch[] {
+  const open = offersIn(user, start);
+  const left = taken.length > 0 ? offersIn(user, end) : open;
+  return open
+    .filter(({ held }) => !held.ending)
+    .map((offer): Switch => {
+      const isSame = ({ id }: Offer): boolean => id === offer.id;
+      const [on, off] = [taken.find(isSame), left.find(isSame)];
+      return { offer: on ?? off ?? offer, state: on ? "on" : off ? "off" : "blocked" };
+    });
 }
 
 function after<Given extends Situation>(situation: Given, offer: Offer): Given {

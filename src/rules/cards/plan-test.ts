@@ -66,12 +66,15 @@ export const TestTerms = v.object({
 });
 export type TestTerms = v.InferOutput<typeof TestTerms>;
 
+/** The terms with every key present, so that the compiler names one that is forgotten. */
+type EveryTerm = { [Key in keyof Required<TestTerms>]: TestTerms[Key] };
+
 export interface PlannedTest {
   readonly setup: TestSetup;
   /** What is still to be paid for and carried out. Its effect on the test is already in the setup. */
   readonly offers: readonly Offer[];
-  /** Every ability that could be taken before this test. */
-  readonly switches: readonly Switch[];
+  /** Lists every ability that could be taken before this test. */
+  readonly switches: () => Switch[];
   readonly situation: Situation;
   readonly tester: Tester;
   readonly title: string;
@@ -86,25 +89,26 @@ export function planTestFor(
 ): PlannedTest {
   const terms = suited(world, user, asked);
   const alone = testerIn(world, user, context);
-  const choices = {
-    ...terms,
-    required: terms.required ?? 0,
-    modifiers: terms.modifiers?.map((modifier, index) => ({ id: `given.${index}`, ...modifier })),
-  };
+  const { skill, switches, required, limitedBy, dc } = terms;
+  const modifiers = terms.modifiers?.map((modifier, index) => ({ id: `given.${index}`, ...modifier }));
+  const choices = { skill, switches, required: required ?? 0, limitedBy, dc, modifiers };
   const start = situationFor(world, user, "beforeTest", context);
-  const plans = candidateAttributes(world, user, terms).flatMap((attribute) => {
-    const plain = setUpTest(alone, attribute, choices);
-    const auras = aurasOn(world, { subject: user, when: "beforeTest", context, known: { test: plain } });
-    const tester = auras.length > 0 ? { ...alone, effectModifiers: [...alone.effectModifiers, ...auras] } : alone;
-    const situation = { ...start, test: tester === alone ? plain : setUpTest(tester, attribute, choices) };
-    const exertion = terms.exert && offersIn(user, situation).find((offer) => offer.held.term && !burnsScore(offer));
-    const taken = withOtherSkill(
-      tester,
-      choices,
-      take(user, situation, { ...terms.abilities, ...(exertion && { [exertion.id]: true }) }),
-    );
-    return terms.exert && !taken.offers.some(({ id }) => exertion && id === exertion.id) ? [] : [{ taken, tester }];
-  });
+  const plans = candidateAttributes(world, user, terms)
+    .map((attribute) => {
+      const plain = setUpTest(alone, attribute, choices);
+      const auras = aurasOn(world, { subject: user, when: "beforeTest", context, known: { test: plain } });
+      const tester = auras.length > 0 ? { ...alone, effectModifiers: [...alone.effectModifiers, ...auras] } : alone;
+      const situation = { ...start, test: tester === alone ? plain : setUpTest(tester, attribute, choices) };
+      const exertion = terms.exert && offersIn(user, situation).find((offer) => offer.held.term && !burnsScore(offer));
+      const chosen = exertion ? { ...terms.abilities, [exertion.id]: true } : terms.abilities;
+      const taken = withOtherSkill(tester, choices, take(user, situation, chosen));
+      return {
+        taken,
+        tester,
+        isAsAsked: !terms.exert || taken.offers.some(({ id }) => exertion && id === exertion.id),
+      };
+    })
+    .filter(({ isAsAsked }) => isAsAsked);
   const setup = bestSetup(
     alone,
     plans.map(({ taken }) => taken.situation.test),
@@ -119,9 +123,7 @@ export function planTestFor(
     tester,
     title: terms.save ? world.t("Test.saveOf", { name }) : name,
     // A score is burned only after the roll, where the user is asked.
-    get switches() {
-      return plan.switches.filter(({ offer }) => !burnsScore(offer) && hasActionFor(user, offer));
-    },
+    switches: () => plan.switches().filter(({ offer }) => !burnsScore(offer) && hasActionFor(user, offer)),
   };
 }
 
@@ -131,6 +133,7 @@ function withOtherSkill<Taken extends Taking<Situation & { test: TestSetup }>>(
   choices: TestChoices,
   taken: Taken,
 ): Taken {
+  if (taken.offers.length === 0) return taken;
   const [swap] = taken.offers.flatMap(({ results, automatic }) =>
     results.flatMap((result) =>
       result.kind === "adjustTest" && result.how === "skill" ? { key: result.skill, automatic } : [],
@@ -148,7 +151,7 @@ function withOtherSkill<Taken extends Taking<Situation & { test: TestSetup }>>(
 
 /** Refuses a test for which an ability was asked that cannot be taken, since its odds were not these. */
 export function requireChosen(world: World, user: Participant, { abilities = {} }: TestTerms, plan: PlannedTest): void {
-  const isOn = (id: string): boolean => plan.switches.some(({ offer, state }) => offer.id === id && state === "on");
+  const isOn = (id: string): boolean => plan.switches().some(({ offer, state }) => offer.id === id && state === "on");
   const [missing] = Object.entries(abilities).find(([id, choice]) => choice !== false && !isOn(id)) ?? [];
   if (missing === undefined) return;
   const held = user.abilities.find(({ key }) => key === missing);
@@ -194,7 +197,7 @@ function testerIn(world: World, { creature, profile }: Participant, { tags = [],
 }
 
 /** The terms for the creature's game. One macro serves all games, so an option that a game has no use for is left out. */
-function suited(world: World, user: Participant, terms: TestTerms): TestTerms {
+function suited(world: World, user: Participant, terms: TestTerms): EveryTerm {
   const { ruleset, profile, creature } = user;
   const { skill, attribute, assisted, switches } = terms;
   for (const { value } of terms.modifiers ?? []) {
@@ -203,12 +206,19 @@ function suited(world: World, user: Participant, terms: TestTerms): TestTerms {
     if (!isKnown) throw new Refusal("notInGame", { option: value, game: world.term(ruleset, "name") });
   }
   const isAttribute = typeof skill === "string" && !own(profile.skills, skill) && own(creature.attributes, skill);
+  const isOver = ruleset.mechanic.aim === "over";
   return {
-    ...terms,
-    ...(ruleset.mechanic.aim === "over" ? { required: null } : { dc: null }),
-    ...(terms.exert && exertionsIn(ruleset).length === 0 && { exert: false }),
-    ...(isAttribute && { skill: null, attribute: attribute ?? skill }),
-    ...(assisted && { switches: { ...switches, [UNASSISTED]: false } }),
+    skill: isAttribute ? null : skill,
+    attribute: isAttribute ? (attribute ?? skill) : attribute,
+    modifiers: terms.modifiers,
+    switches: assisted ? { ...switches, [UNASSISTED]: false } : switches,
+    abilities: terms.abilities,
+    required: isOver ? null : terms.required,
+    dc: isOver ? terms.dc : null,
+    limitedBy: terms.limitedBy,
+    assisted,
+    save: terms.save,
+    exert: terms.exert && exertionsIn(ruleset).length > 0,
   };
 }
 

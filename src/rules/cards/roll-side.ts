@@ -40,16 +40,13 @@ export function* rollSide(
 ): Rolling<Consequence> {
   const { terms, seenBy, fails } = roll;
   const side = sideAt(card.system, index);
-  const preset: TestTerms | undefined = presetFor(side, terms.skill);
-  const bound = side.bound && !world.sender.isGM ? heldTo(boundTerms(side), terms) : undefined;
-  const modifiers = [...(preset?.modifiers ?? []), ...(terms.modifiers ?? [])];
-  const asked = { ...preset, ...terms, dc: terms.dc ?? preset?.dc, ...bound, modifiers };
+  const asked = termsFor(world, side, terms);
   // It is planned before it is paid for, because Fatigue gained by paying counts from the next test on.
   const plan = planTestFor(world, tester, asked, side.context);
   requireChosen(world, tester, asked, plan);
   const { setup, title } = plan;
   if (fails) setup.modifiers.push(fails);
-  const switches = Object.entries({ ...asked.switches, ...(asked.assisted && { [UNASSISTED]: false }) });
+  const switches = Object.entries((asked.assisted ? { ...asked.switches, [UNASSISTED]: false } : asked.switches) ?? {});
   if (switches.length > 0) side.switches = switches.map(([id, on]) => ({ id, on }));
   side.title ||= title;
   side.choice ??= setup.skill ?? setup.attribute;
@@ -87,6 +84,15 @@ export function* rollSide(
   noteFollowers(costs, card, index, tester);
   yield* alterUnasked(world, card, index, tester);
   return costs;
+}
+
+/** What was asked for, together with what is already decided about a side's test. */
+function termsFor(world: World, side: Side, terms: TestTerms): TestTerms {
+  const preset: TestTerms | undefined = presetFor(side, terms.skill);
+  const bound = side.bound && !world.sender.isGM ? heldTo(boundTerms(side), terms) : undefined;
+  if (!preset && !bound) return terms;
+  const modifiers = [...(preset?.modifiers ?? []), ...(terms.modifiers ?? [])];
+  return { ...preset, ...terms, dc: terms.dc ?? preset?.dc, ...bound, modifiers };
 }
 
 /** Takes an offer on a side's test that has been thrown. */

@@ -11,8 +11,21 @@ export interface Viewer {
 }
 
 export function newRollState<RowType extends Row>(ruleset: string, title: string, img = ""): RollState<RowType> {
-  const lists = { sides: [], rows: [], taken: [], dice: [], applied: [], consequences: [], changes: [] };
-  return { ruleset, title, img, ...lists, parentCard: "", settled: false, undone: false };
+  return {
+    ruleset,
+    title,
+    img,
+    sides: [],
+    rows: [],
+    taken: [],
+    dice: [],
+    applied: [],
+    consequences: [],
+    changes: [],
+    parentCard: "",
+    settled: false,
+    undone: false,
+  };
 }
 
 /** A side that has yet to answer. */

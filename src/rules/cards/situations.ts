@@ -46,6 +46,10 @@ export function situationFor<Now extends When>(
     cost,
     chain,
     gained,
+    // Callers fill these in, and copying an object is much quicker if no key is added.
+    test: undefined,
+    taken: undefined,
+    owed: undefined,
   };
   if (!hasQuestionOfPosition(user.abilities)) return situation;
   const { isAllyBeside, ...positions } = positionsAround(world, user, other);

@@ -25,7 +25,7 @@ export function isDown(creature: Creature): boolean {
 
 /** The condition that makes it so. */
 export function downBy({ ruleset, conditions }: Creature): string | undefined {
-  return downConditions(ruleset).find((key) => conditions.has(key));
+  return conditions.size === 0 ? undefined : downConditions(ruleset).find((key) => conditions.has(key));
 }
 
 export function downConditions({ harm }: Ruleset): string[] {

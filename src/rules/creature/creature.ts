@@ -90,9 +90,8 @@ export class Creature {
       this.attributes = like.attributes;
       this.loadLevel = like.loadLevel;
       this.stats = like.stats;
-      this.pools = mapValues(like.pools, (pool, key) =>
-        state.pools[key] === like.state.pools[key] ? pool : this.#pool(key),
-      );
+      this.pools = { ...like.pools };
+      for (const key in like.pools) if (state.pools[key] !== like.state.pools[key]) this.pools[key] = this.#pool(key);
       return;
     }
     const bonus = formula(scores.bonus);

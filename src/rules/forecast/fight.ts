@@ -102,7 +102,8 @@ export class Fight {
     const foes = this.#entrants.filter(({ side, subject }) => side !== entrant.side && !isOut(subject));
     if (foes.length === 0) return [];
     if (!entrant.target || !foes.includes(entrant.target)) entrant.target = foes[this.roll(foes.length) - 1];
-    return [entrant.target ?? [], foes.filter((foe) => foe !== entrant.target)].flat().map(({ subject }) => subject);
+    if (entrant.target) foes.unshift(...foes.splice(foes.indexOf(entrant.target), 1));
+    return foes.map(({ subject }) => subject);
   }
 
   /** Plays something, and then every card that comes of it. What the rules refuse is passed over. */

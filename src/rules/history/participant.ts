@@ -107,7 +107,8 @@ export class Participant implements AbilityUser {
   get creature(): Creature {
     // Another creature's change can end one of this creature's effects, so they are asked about each time.
     const { effects } = this.#vitals;
-    const given = effects.length === 0 ? effects : effects.filter((effect) => !effect.item && this.isInForce(effect));
+    if (this.#creature && effects.length === 0 && this.#given.length === 0) return this.#creature;
+    const given = effects.filter((effect) => !effect.item && this.isInForce(effect));
     if (this.#creature && isSameList(given, this.#given)) return this.#creature;
     this.#given = given;
     return (this.#creature = this.#creatureWith(given));

@@ -42,13 +42,12 @@ export interface TestChoices {
 
 /** What conditions, Fatigue, load, armor and effects bring to this test. */
 export function creatureModifiers(tester: Tester, test: Pick<TestSetup, "attribute" | "skill">): CreatureModifier[] {
-  const fromRules = tester.creature.sources.flatMap(({ id, influence }) =>
-    (influence.tests ?? []).map((entry, index) => ({ id: index > 0 ? `${id}#${index}` : id, ...entry })),
-  );
-  const { ruleset, attributes } = tester.creature;
+  const { ruleset, attributes, sources } = tester.creature;
   const isUnable = (attributes[test.attribute]?.score ?? 0) <= (ruleset.scores.forbidsAt ?? -Infinity);
-  const unable: CreatureModifier[] = isUnable ? [{ id: UNASSISTED, value: "fail" }] : [];
-  return [...unable, ...fromRules, ...tester.effectModifiers].filter((modifier) => covers(modifier, test));
+  const all: CreatureModifier[] = isUnable ? [{ id: UNASSISTED, value: "fail" }] : [];
+  for (const { id, influence } of sources)
+    influence.tests?.forEach((entry, index) => all.push({ id: index > 0 ? `${id}#${index}` : id, ...entry }));
+  return all.concat(tester.effectModifiers).filter((modifier) => covers(modifier, test));
 }
 
 export function isSwitchedOn({ id, optional }: CreatureModifier, switches: TestChoices["switches"] = {}): boolean {
@@ -61,26 +60,27 @@ export function setUpTest(tester: Tester, attribute: string, choices: TestChoice
   const limitedBy = skill === null ? null : (choices.limitedBy ?? null);
   const rankOf = (key: string | null): number => (key === null ? 0 : (own(tester.skills, key)?.rank ?? 0));
   const rank = limitedBy === null ? rankOf(skill) : Math.min(rankOf(skill), rankOf(limitedBy));
-  const standing = creatureModifiers(tester, { attribute, skill })
+  const standing: Modifier[] = creatureModifiers(tester, { attribute, skill })
     .filter((modifier) => isSwitchedOn(modifier, choices.switches))
     .map(({ id, label, value, dice }) => ({ id, ...(label !== undefined && { label }), value, ...(dice && { dice }) }));
   const score = attributes[attribute]?.[ruleset.mechanic.aim === "over" ? "bonus" : "score"] ?? 0;
   const fixed = skill === null ? undefined : own(tester.skills, skill)?.fixed;
-  return {
+  const setup: TestSetup = {
     ruleset: ruleset.id,
     attribute,
     skill,
     score,
     rank,
     training: skill === null ? 0 : (ruleset.training[rank] ?? 0),
-    ...(fixed !== undefined && { training: fixed - score, fixed: true }),
     limitedBy,
-    modifiers: [...standing, ...(choices.modifiers ?? [])],
+    modifiers: standing.concat(choices.modifiers ?? []),
     required: choices.required ?? 0,
     spends: [],
-    ...(tester.fortune && { fortune: tester.fortune }),
-    ...(ruleset.check && { check: checkOf(tester.creature, ruleset.check), dc: choices.dc ?? null }),
   };
+  if (fixed !== undefined) Object.assign(setup, { training: fixed - score, fixed: true });
+  if (tester.fortune) setup.fortune = tester.fortune;
+  if (ruleset.check) Object.assign(setup, { check: checkOf(tester.creature, ruleset.check), dc: choices.dc ?? null });
+  return setup;
 }
 
 function checkOf(creature: Creature, { count, faces, edgeDice, aptitude }: CheckRule): TestSetup["check"] {

@@ -1,5 +1,5 @@
 import { clamp, LIMITS } from "../limits.ts";
-import { readDice, termsOfDice } from "./dice.ts";
+import { isSumOfDice, termsOfDice } from "./dice.ts";
 import { formula, FORMULA_LENGTH_LIMIT, FormulaError, type Formula, type Lookup } from "./formula.ts";
 
 /** A formula with its names filled in. `dice` is blank or a sum of dice alone, so it is safe in a roll. */
@@ -31,7 +31,7 @@ export function amountOf(text: string, lookup: Lookup, times = 1): Amount {
     if (faces === undefined) bonus += sign * number;
     else if (count > 0) dice += `${sign < 0 ? `${dice ? "" : "0"} - ` : dice && " + "}${count}d${faces}`;
   }
-  if (dice && readDice(dice) === null) throw new FormulaError("syntax", text);
+  if (dice && !isSumOfDice(dice)) throw new FormulaError("syntax", text);
   return { dice, bonus: clamp(Math.floor(bonus) * times, -LIMITS.amount.max, LIMITS.amount.max) };
 }
 

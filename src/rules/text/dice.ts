@@ -16,6 +16,11 @@ export function readDice(typed: string): string | null {
   return SUM.test(text) ? text.replaceAll(/[+-]/g, " $& ") : null;
 }
 
+/** Whether dice in the stored form are few and small enough for `readDice` to pass them. */
+export function isSumOfDice(dice: string): boolean {
+  return SUM.test(dice.replaceAll(" ", ""));
+}
+
 /** `1d20 - 2`, or just the dice if there is nothing to add. */
 export function plus(dice: string, bonus: number): string {
   return bonus === 0 ? dice : `${dice} ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`;

@@ -187,7 +187,7 @@ it("offers a free Power Strike for a Charge, and only one of the two", () => {
     ["powerStrike+charge.a0", []],
   ]);
   const { switches } = take(user, hit(), { "powerStrike+charge.a0": true });
-  expect(switches.map(({ state }) => state)).toEqual(["blocked", "on"]);
+  expect(switches().map(({ state }) => state)).toEqual(["blocked", "on"]);
   expect(idsIn(userOf(["charge"], { pools: { stamina: -5 } }), hit())).toEqual(["powerStrike+charge.a0"]);
   expect(idsIn(user, hit({ tags: ["strike", "ranged"] }))).toEqual([]);
 });

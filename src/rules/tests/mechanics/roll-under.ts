@@ -1,4 +1,12 @@
-import { edgeOf, failsAutomatically, type Mechanic, type Modifier, type Outcome, type TestSetup } from "../test.ts";
+import {
+  edgeOf,
+  failsAutomatically,
+  type Mechanic,
+  type Modifier,
+  type Outcome,
+  type Test,
+  type TestSetup,
+} from "../test.ts";
 import { inSuccesses } from "../wording.ts";
 
 const FACES = 20;
@@ -26,16 +34,15 @@ export const rollUnder: Mechanic = {
 
   outcome(test) {
     const target = targetNumber(test);
-    const faces = failsAutomatically(test) ? [] : test.dice.map((die) => judge(die, target));
-    const worths = faces.map(worth);
-    const index = worths.indexOf(edgeOf(test.modifiers) === "bane" ? Math.min(...worths) : Math.max(...worths));
-    const face = faces[index];
-    if (!face)
+    const index = keptIndex(test, target);
+    const die = test.dice[index];
+    if (die === undefined || failsAutomatically(test))
       return { targetNumber: target, total: 0, kept: [], hit: false, passed: false, successes: 0, critical: null };
+    const face = judge(die, target);
     const successes = face.hit ? test.spends.reduce((sum, spent) => sum + spent.successes, face.successes) : 0;
     return {
       targetNumber: target,
-      total: test.dice[index] ?? 0,
+      total: die,
       kept: [index],
       hit: face.hit,
       passed: face.hit && successes >= test.required,
@@ -71,6 +78,13 @@ function counted(modifiers: readonly Modifier[]): Modifier[] {
 function targetNumber(test: TestSetup): number {
   const { bonus, penalty } = extremes(test.modifiers);
   return test.score + test.training + bonus + penalty;
+}
+
+/** Which die counts: the worst under a bane, and otherwise the best. */
+function keptIndex({ dice, modifiers }: Test, target: number): number {
+  if (dice.length < 2) return 0;
+  const worths = dice.map((die) => worth(judge(die, target)));
+  return worths.indexOf(edgeOf(modifiers) === "bane" ? Math.min(...worths) : Math.max(...worths));
 }
 
 function judge(die: number, target: number): Face {
