@@ -55,7 +55,7 @@ test("Twin Parry takes five clicks and no typing", async ({ join }) => {
   await editor.recipe("Reroll a failed test");
   for (const name of ["Choose…", "Parry", "Holding two weapons"]) await editor.click(name);
   await expect(editor.sentences).toHaveText(
-    "After a test (Parry and holding two weapons), for 1 Stamina: reroll it if it failed.",
+    "After a test, if the defence is Parry and you hold two weapons, for 1 Stamina: reroll it if it failed.",
   );
   expect(editor.clicks).toBe(5);
   expect(await page.evaluate(() => game.items.getName("Twin Parry").system.abilities)).toMatchObject([
@@ -78,8 +78,8 @@ test("four examples are built with the editor, and played", async ({ join }) => 
   await editor.recipe("Condition on a Critical Win");
   await editor.pick("Condition", "Burning");
   await expect(editor.sentences).toHaveText([
-    "On a hit (with this item): add 1d6 fire damage.",
-    "On a hit (with this item and Critical Win): make the target Burning.",
+    "On a hit with this item: add 1d6 fire damage.",
+    "On a hit with this item, if it is a Critical Win: make the target Burning.",
   ]);
   expect(editor.clicks).toBe(8);
   await close(sheet);
@@ -113,9 +113,7 @@ test("four examples are built with the editor, and played", async ({ join }) => 
   await editor.menu("Cost, limit, test…", "Limited uses");
   await editor.type("Uses", "3");
   await editor.pick("Counted", "For each Long Rest");
-  await expect(editor.sentences).toHaveText(
-    "After a test (Stealth), 3 times for each Long Rest: reroll it if it failed.",
-  );
+  await expect(editor.sentences).toHaveText("After a test of Stealth, 3 times per Long Rest: reroll it if it failed.");
   await close(sheet);
 
   const hero = await openSheet(page, brenna);
@@ -216,7 +214,7 @@ test("an observer reads and copies, and the keyboard alone pastes and edits", as
   await page.keyboard.press("Enter");
   await expect(focused).toHaveText("Done");
   for (const key of ["Tab", "ArrowRight", "ArrowRight", "Space"]) await page.keyboard.press(key);
-  await expect(sentences).toHaveText("On a hit (melee): add 1d6 fire damage.");
+  await expect(sentences).toHaveText("On a hit, if it is in melee: add 1d6 fire damage.");
   await expect(focused).toHaveText("Melee");
   await tabTo("Amount");
   await page.keyboard.type("2d4 + STRR");
@@ -253,7 +251,7 @@ test("tags, a typed formula and a lent weapon are entered, and a dropped Weaknes
   await chooser.getByLabel("Item", { exact: true }).selectOption({ label: "Dagger" });
   await chooser.getByRole("button", { name: "Done" }).click();
   await expect(editor.sentences).toHaveText(
-    "On a hit (Strike; while the other side is tagged undead): add 1d6 + X damage and give the target Dagger.",
+    "On a hit, if it is a Strike and the target is tagged “undead”: add 1d6 + X damage and give the target Dagger.",
   );
   await expect(sheet.getByLabel("Its number (X)")).toHaveValue("1");
   await page.screenshot({ path: info.outputPath("editor.png") });

@@ -123,10 +123,15 @@ describe("a format 1 item", () => {
       { cost: 4 },
       { kind: "damage", formula: "D8", magic: true, skill: "focus", resist: "dodge" },
       [
-        "When used on any targets, for 4 Mana and an action, if you pass Focus, unless the target passes Dodge: deal 1d8 physical damage by magic to the target.",
+        "When used on any number of targets, for 4 Mana and an action, if you pass Focus, sparing those who pass Dodge: deal 1d8 magic physical damage to each target.",
       ],
     ],
-    ["spell", { cost: 0 }, { formula: "1d6" }, ["When used on any targets, for an action."]],
+    [
+      "spell",
+      { cost: 0 },
+      { formula: "1d6" },
+      ["When used on any number of targets, for an action: what happens is up to the table."],
+    ],
     [
       "gear",
       { consumable: true },
@@ -138,7 +143,7 @@ describe("a format 1 item", () => {
       { consumable: false },
       { kind: "damage", formula: "2d4", ignoreArmor: true, resist: "dodge", resistModifier: -5 },
       [
-        "When used on any targets, unless the target passes Dodge at −5: deal 2d4 physical damage to the target (ignoring armor).",
+        "When used on any number of targets, sparing those who pass Dodge at −5: deal 2d4 physical damage to each target (ignoring armor).",
       ],
     ],
     ["gear", { consumable: false }, {}, []],
@@ -179,8 +184,36 @@ it("words a condition that rules an ability out", async () => {
   const { ability } = abilitiesOf(actor)[0];
   const words = abilityWords(actor.system.creature.ruleset, actor);
   expect(sentenceOf({ ...ability, tags: { all: [], any: [], none: ["self.burning"] } }, words)).toContain(
-    "(unless you are Burning)",
+    ", but not if you are Burning",
   );
+});
+
+it.each([
+  [{ outcomes: [{ kind: "condition", condition: "cover" }] }, "When used: gain Cover."],
+  [
+    { targets: "one", ends: [{ until: "again" }], outcomes: [{ kind: "damage" }] },
+    "When used on one target: deal 1d6 physical damage to the target.",
+  ],
+  [
+    { targets: "one", ends: [{ until: "again" }], outcomes: [{ kind: "mark" }, { kind: "damage" }] },
+    "When used on one target: mark the target and deal 1d6 physical damage to the target. What it gives lasts until you use this again.",
+  ],
+  [
+    { when: "beforeTest", outcomes: [{ kind: "modifier", value: "-foesInReach" }] },
+    "Before a test: get −N. N is the number of foes in reach.",
+  ],
+  [
+    { when: "onHit", outcomes: [{ kind: "heal", to: "self", amount: "min(dealt, 2 * END)" }] },
+    "On a hit: regain N Health. N is the lower of the damage dealt and 2 × your END.",
+  ],
+  [
+    { when: "onHit", tags: { all: ["other.cover", "strike", "self.prone", "ranged"], none: ["armored", "shield"] } },
+    "On a hit, if the target has Cover, it is a ranged Strike, and you are Prone, but not if you wear armor or you hold a shield: what happens is up to the table.",
+  ],
+])("words %j as English", async (source, sentence) => {
+  const { newAbility } = await import("../../src/rules/abilities/ability.ts");
+  const { realmspire } = await import("../../src/rules/games/realmspire.ts");
+  expect(sentenceOf(newAbility({ id: "a", ...source }), abilityWords(realmspire))).toBe(sentence);
 });
 
 it("words every ability", async () => {
@@ -195,34 +228,34 @@ it("words every ability", async () => {
   expect(worded.map((held) => sentenceOf(held.ability, words, held))).toEqual([
     "After a test, for 1 Luck Point: reroll it if it failed.",
     "After a test, for 1 Luck Point each time: add 2 Successes to a pass.",
-    "Before or after a test (Strength, Endurance, or Agility; not Fighting Style), for 1 Stamina: get +5.",
-    "When used, for 1 Stamina: restore 1 Action Point to yourself.",
-    "When used, for 1 to 3 Stamina.",
-    "When used, for 1 to 99 Luck Points.",
-    "On a hit (Strike and melee), for 1 Stamina: add 1d6 damage.",
-    "As your turn starts (while you are Burning): deal 1d4 fire damage to yourself (ignoring armor).",
-    "On a hit (with this item): add 1d6 fire damage.",
-    "On a hit (with this item and Critical Win): make the target Burning.",
+    "Before or after a test of Strength, Endurance, or Agility, but not if the test uses Fighting Style, for 1 Stamina: get +5.",
+    "When used, for 1 Stamina: regain 1 Action Point.",
+    "When used, for 1 to 3 Stamina: what happens is up to the table.",
+    "When used, for 1 to 99 Luck Points: what happens is up to the table.",
+    "On a hit, if it is a melee Strike, for 1 Stamina: add 1d6 damage.",
+    "As your turn starts, if you are Burning: take 1d4 fire damage (ignoring armor).",
+    "On a hit with this item: add 1d6 fire damage.",
+    "On a hit with this item, if it is a Critical Win: make the target Burning.",
     "When used on one target, for 4 Mana and an action: give the target +2 to Armor Rating for 3 rounds while you stay Concentrating.",
-    "On a hit (with this item), unless the target passes Endurance at −5: make the target Slowed for 2 rounds.",
-    "As your turn starts: restore 5 Health to yourself.",
-    "When used on any targets, once until it recharges on 5+ on a d6, for an action, with only half damage if the target passes Dodge: deal 3d6 poison damage to the target.",
+    "On a hit with this item, unless the target passes Endurance at −5: make the target Slowed for 2 rounds.",
+    "As your turn starts: regain 5 Health.",
+    "When used on any number of targets, once until it recharges (5+ on a d6), for an action, with only half damage for those who pass Dodge: deal 3d6 poison damage to each target.",
     "When used on one target, for one of this item: give the target +4 to Strength score for 10 minutes.",
-    "On a hit (melee): take 2 Stamina from the target.",
-    "After a test (Stealth), 3 times for each Long Rest: reroll it if it failed.",
-    "On a hit (while the other is Bloodied or the other is Prone): add 1d6 damage.",
-    "Before a test (Strike; while you are Enraged): get Boon.",
-    "Before a test (any defence; while you are Enraged): get −2.",
+    "On a hit, if it is in melee: take 2 Stamina from the target.",
+    "After a test of Stealth, 3 times per Long Rest: reroll it if it failed.",
+    "On a hit, if the target is Bloodied or Prone: add 1d6 damage.",
+    "Before a test, if it is a Strike and you are Enraged: get Boon.",
+    "Before a test, if it is a defence and you are Enraged: get −2.",
     "When you are hit, once each round, for 1 Stamina: take 1d6 less damage.",
-    "When used on one target, for 3 Mana and an action: end Blinded and Paralyzed on the target.",
-    "When used on one target, for 2 to 6 Mana and an action: deal 1d6 physical damage by magic to the target for each 2 Mana.",
-    "On a hit (with this item): add 1d4 cold damage.",
-    "Before a test (Perception), if it is dark: get Aptitude.",
-    "Before a test (Strike and ranged), for 1 Stamina: get +PER.",
-    "After a test (Parry and holding two weapons), for 1 Stamina: reroll it if it failed.",
-    "When you are hit (blocked), for 1 Stamina: take no physical damage and take half magic damage.",
+    "When used on one target, for 3 Mana and an action: remove Blinded and Paralyzed from the target.",
+    "When used on one target, for 2 to 6 Mana and an action: deal 1d6 magic physical damage to the target per 2 Mana.",
+    "On a hit with this item: add 1d4 cold damage.",
+    "Before a test of Perception, if it is dark: get Aptitude.",
+    "Before a test, if it is a ranged Strike, for 1 Stamina: get +PER.",
+    "After a test, if the defence is Parry and you hold two weapons, for 1 Stamina: reroll it if it failed.",
+    "When you are hit, if it is blocked, for 1 Stamina: take no physical damage and take half magic damage.",
     "On a hit, if you sprinted 5 m in a straight line: pay 1 less for Power Strike.",
-    "On a hit (unarmed): roll 1d6 for unarmed damage.",
+    "On a hit, if it is unarmed: roll 1d6 for unarmed damage.",
   ]);
 });
 

@@ -58,10 +58,13 @@ it("Grapple holds its loser until it passes Athletics as its turn ends", async (
   expect(has(goblin, "restrained")).toBe(false);
 });
 
-it("Shove fells only one who loses the contest", async () => {
+it("Shove pushes and fells only one who loses the contest", async () => {
   await expect(api.apply(await contest("shove", 7))).rejects.toMatchObject({ reason: "nothingToApply" });
-  await api.apply(await contest("shove"));
-  expect(has(goblin, "prone")).toBe(true);
+  expect(tokens[2].x).toBe(100);
+  const card = await api.apply(await contest("shove"));
+  expect([has(goblin, "prone"), tokens[2].x]).toEqual([true, 200]);
+  await api.undo(card);
+  expect([has(goblin, "prone"), tokens[2].x]).toEqual([false, 100]);
 });
 
 it("Disarm takes the weapon out of its loser's hand", async () => {

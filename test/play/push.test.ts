@@ -32,6 +32,12 @@ it("moves a token until a wall, and Undo moves it back unless it has gone elsewh
   expect(places()[2]).toBe("2 4");
 });
 
+it("moves a token one space, where a space is longer than the push", async () => {
+  await scene.update({ "grid.units": "ft", "grid.distance": 5 });
+  await shove(await learn(brenna, { outcomes: [{ kind: "push", distance: "1" }] }));
+  expect(places()[2]).toBe("2 0");
+});
+
 it("stops at the edge of the scene, and moves nothing where nothing can be measured", async () => {
   await shove(await learn(tamsin, {}), { targets: brenna });
   await scene.update({ "grid.units": "hexes" });

@@ -82,6 +82,11 @@ export interface Phrasing extends Words {
   readonly ruleset: Ruleset;
   /** The words for whom the outcome reaches. */
   readonly who: string;
+  /** Whether that is the ability's user, who takes damage where another is dealt it. */
+  readonly reaches: "self" | "other";
+  /** Whether the test or the hit at hand is the user's own. */
+  readonly event: "own" | "other";
+  readonly when: When;
 }
 
 const IF = v.optional(Branch);

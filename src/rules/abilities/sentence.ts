@@ -5,9 +5,10 @@ import { costsOf, pointsRange } from "./costs.ts";
 import type { Ending } from "./ending.ts";
 import { kindOf, type AbilityOutcome } from "./outcomes/index.ts";
 import { withSign, type Words } from "./words.ts";
-import { alternativesIn } from "./alternatives.ts";
+import { readEdge, readGuardWord } from "../creature/effect-keys.ts";
 import { withFormulas } from "./own-numbers.ts";
-import { spokenFormula } from "./typed.ts";
+import { spokenFilter } from "./tag-clauses.ts";
+import { isShortFormula, spokenFormula } from "./typed.ts";
 
 type Speech = Words & Setting;
 
@@ -19,10 +20,9 @@ export function sentenceOf(
 ): string {
   if (held?.secret && !words.knowsSecrets) return words.t("Ability.secretSentence");
   const { t, list } = words;
-  const ability = withFormulas(inForce(stored), (text) => spokenFormula(text, words));
+  const { ability, meaningsIn } = withLetters(inForce(stored), words);
   const clauses = [
-    triggerOf(ability, words),
-    ability.provided && t("Ability.clause.provided", { text: ability.provided }),
+    ...triggerClauses(ability, words),
     usesClause(ability, words),
     costClause(ability, words, burns),
     ...testClauses(ability, words),
@@ -35,74 +35,116 @@ export function sentenceOf(
   const asides = ability.outcomes
     .filter(isAside)
     .flatMap((outcome) => phraseOf(outcome, ability, words) || [])
-    .map((text) => t("Ability.aside", { text: text.replace(/^./u, (first) => first.toUpperCase()) }))
-    .join("");
-  const phrases = ability.outcomes.flatMap((outcome) => {
+    .map((text) => t("Ability.aside", { text: text.replace(/^./u, (first) => first.toUpperCase()) }));
+  const parts = ability.outcomes.flatMap((outcome): Part | [] => {
     const phrase = !isAside(outcome) && phraseOf(outcome, ability, words);
-    return phrase ? withBranch(phrase, outcome, ability, words) : [];
+    return phrase ? { phrase, branch: branchOf(outcome, ability, words), lasts: canEndEarly(outcome) } : [];
   });
-  if (item?.givesEffects) phrases.push(t("Ability.does.itemEffects", { who: whoIs("target", ability, words) }));
-  const [all, endings] = [list(phrases, "and"), ability.ends.map((ending) => endingClause(ending, ability, words))];
-  const outcomes = endings.length > 0 ? t("Ability.until.all", { phrase: all, endings: list(endings, "or") }) : all;
-  return (
-    (phrases.length > 0 ? t("Ability.sentence", { clauses, outcomes }) : t("Ability.bareSentence", { clauses })) +
-    asides
-  );
+  if (item?.givesEffects) {
+    const phrase = t(`Ability.does.itemEffects.${hasNoOtherSide(ability) ? "self" : "other"}`, {
+      who: whoIs("target", ability, words),
+    });
+    parts.push({ phrase, branch: "", lasts: true });
+  }
+  const endings = parts.some(({ lasts }) => lasts)
+    ? ability.ends.map((each) => endingClause(each, ability, words))
+    : [];
+  const ending = list(endings, "or");
+  const endsAll = ending !== "" && parts.every(({ lasts, branch }) => lasts && !branch);
+  const done = outcomesClause(parts, words);
+  const outcomes = endsAll ? t("Ability.until.all", { phrase: done, endings: ending }) : done;
+  const text = [
+    t("Ability.sentence", { clauses, outcomes }),
+    ending && !endsAll ? t("Ability.until.some", { endings: ending }) : "",
+    ...asides,
+  ].join("");
+  const meanings = meaningsIn(text);
+  const whole = meanings.length > 0 ? text + t("Ability.letters", { meanings: list(meanings, "and") }) : text;
+  return whole.replaceAll(/([.!?]”)\./g, "$1");
 }
 
-function triggerOf({ when, whose, within, targets, range, orAfter, tags, area }: Ability, words: Speech): string {
+interface Part {
+  readonly phrase: string;
+  /** Its "if". It is blank for one that always happens. */
+  readonly branch: string;
+  readonly lasts: boolean;
+}
+
+/** What always happens comes first, so that no "if" seems to govern it. */
+function outcomesClause(parts: readonly Part[], { t, list }: Words): string {
+  if (parts.length === 0) return t("Ability.does.nothing");
+  return [...new Set(["", ...parts.map(({ branch }) => branch)])]
+    .flatMap((branch) => {
+      const phrases = parts.flatMap((part) => (part.branch === branch ? part.phrase : []));
+      const phrase = list(phrases, "and");
+      return branch ? t("Ability.if.then", { branch, phrase }) : phrase || [];
+    })
+    .join(t("Ability.clause.branchJoint"));
+}
+
+function canEndEarly(outcome: AbilityOutcome): boolean {
+  if (outcome.kind === "item") return outcome.way === "give" || outcome.way === "take";
+  return outcome.kind === "mark" ? !outcome.spares : "duration" in outcome;
+}
+
+/** A formula with words in it fits nowhere in a phrase, so a letter stands for it and is explained afterwards. */
+function withLetters(stored: Ability, words: Speech): { ability: Ability; meaningsIn: (text: string) => string[] } {
+  const letters = words.t("Ability.letterNames").split(" ");
+  const known = new Map<string, string>();
+  const ability = withFormulas(stored, (text) => {
+    if (isShortFormula(text) || readEdge(text) || readGuardWord(text)) return text;
+    const sign = /^-[^+-]*$/.test(text) ? "-" : "";
+    const formula = text.slice(sign.length).trim();
+    const letter = known.get(formula) ?? letters[known.size] ?? `${letters[0]}${known.size}`;
+    known.set(formula, letter);
+    return sign + letter;
+  });
+  const meaningsIn = (text: string): string[] =>
+    [...known]
+      .filter(([, letter]) => text.split(/[^\p{L}\d]+/u).includes(letter))
+      .map(([formula, letter]) => words.t("Ability.letter", { letter, meaning: spokenFormula(formula, words) }));
+  return { ability, meaningsIn };
+}
+
+function triggerClauses(ability: Ability, words: Speech): string[] {
+  const { when, whose, within, targets, range, orAfter, tags, area, provided } = ability;
   const { t, list } = words;
-  const other = t(`Ability.whose.${whose === "foe" ? "foe" : "ally"}`);
-  const who = within > 0 ? t("Ability.clause.range", { trigger: other, range: within }) : other;
+  const other = t(`Ability.who.${otherSideOf(ability)}`);
+  const { blanks, needed, barred } = spokenFilter(tags, when, { ...words, person: "you", other });
+  const watched = t(`Ability.whose.${whose === "foe" ? "foe" : "ally"}`);
+  const who = within > 0 ? t("Ability.clause.range", { trigger: watched, range: within }) : watched;
   const moment = area
     ? t(`Ability.trigger.area.${area.shape}`, area)
     : whose !== "own"
-      ? t(`Ability.watch.${when}`, { who })
+      ? t(`Ability.watch.${when}`, { who, ...blanks })
       : when === "used"
         ? t(`Ability.trigger.used.${targets}`)
-        : t(`Ability.trigger.${orAfter ? "orAfter" : when}`);
-  const trigger = range > 0 ? t("Ability.clause.range", { trigger: moment, range }) : moment;
-  const named = (keys: readonly string[], joint: "and" | "or"): string =>
-    list(
-      keys.map((tag) => labelOf("tags", tag, words)),
-      joint,
-    );
-  // A condition's label is a whole clause, which "not" cannot stand before.
-  const isClause = (tag: string): boolean => /^(self|other)(Is)?\./.test(tag);
-  const hasClause = tags.none.some(isClause);
-  const [plain, states] = [tags.all.filter((tag) => !isClause(tag)), tags.all.filter(isClause)];
-  const parts = [
-    list(
-      alternativesIn(plain, words.ruleset).map((set, _, sets) =>
-        set.length > 1 && sets.length > 1 ? t("Ability.clause.either", { tags: named(set, "or") }) : named(set, "or"),
-      ),
-      "and",
-    ),
-    states.length > 0 && t("Ability.clause.while", { tags: named(states, "and") }),
-    tags.any.length > 0 && tags.any.every(isClause)
-      ? t("Ability.clause.while", { tags: named(tags.any, "or") })
-      : named(tags.any, "or"),
-    tags.none.length > 0 &&
-      t(hasClause ? "Ability.clause.unless" : "Ability.clause.none", { tags: named(tags.none, "or") }),
-  ].filter(Boolean);
-  return parts.length > 0
-    ? t("Ability.clause.tags", { trigger, tags: parts.join(t("Ability.clause.tagJoint")) })
-    : trigger;
+        : t(`Ability.trigger.${orAfter ? "orAfter" : when}`, blanks);
+  const conditions = list([...needed, ...(provided ? [provided] : [])], "and");
+  return [
+    range > 0 ? t("Ability.clause.range", { trigger: moment, range }) : moment,
+    conditions && t("Ability.clause.provided", { text: conditions }),
+    barred && t("Ability.clause.barred", { tags: barred }),
+  ];
 }
 
 function usesClause({ uses }: Ability, words: Speech): string {
   if (!uses) return "";
   const { t } = words;
-  const times = t(`Ability.clause.times.${uses.max === "1" ? "one" : "other"}`, { count: uses.max });
+  const times = t(`Ability.clause.times.${uses.max === "1" ? "one" : uses.max === "2" ? "two" : "other"}`, {
+    count: uses.max,
+  });
   if (uses.back === "recharge") return t("Ability.clause.recharge", { times, face: uses.rechargeOn });
-  return uses.back ? t("Ability.clause.uses", { times, back: labelOf("refreshes", uses.back, words) }) : times;
+  if (!uses.back) return t("Ability.clause.inAll", { times });
+  return t("Ability.clause.uses", { times, back: labelOf("refreshes", uses.back, words) });
 }
 
 function costClause(ability: Ability, { t, list, points, term, ruleset }: Speech, burns: string | undefined): string {
   const { min, max } = pointsRange(ability);
   const isFirstWaived = ability.prices[0]?.pool === MAGIC_POOL && !ruleset.magic;
   const costs = costsOf(ruleset, ability, min).flatMap(({ pool, amount }, index) => {
-    const count = index === 0 && !isFirstWaived && max > min ? t("Ability.cost.range", { min, max }) : `${amount}`;
+    const isChosen = index === 0 && !isFirstWaived && max > min;
+    const count = isChosen ? t(`Ability.cost.${min > 0 ? "range" : "upTo"}`, { min, max }) : `${amount}`;
     if (count === "0") return [];
     return burns ? t("Ability.cost.burn", { count, name: term(`attribute.${burns}`) }) : points(pool, count);
   });
@@ -126,13 +168,15 @@ function testClauses(ability: Ability, words: Speech): string[] {
   }
   if (resist) {
     const { half, contest } = resist;
+    const isHalved = half && ability.outcomes.some(({ kind }) => kind === "damage");
     const isOpen = ability.outcomes.some(outlivesResistance);
-    const key = contest ? (isOpen ? "contest" : "winContest") : isOpen ? "tests" : half ? "half" : "resist";
+    const key = contest ? (isOpen ? "contest" : "winContest") : isOpen ? "tests" : isHalved ? "half" : "resist";
     const [skill, own] = [
       testPhrase({ ...resist, ...(contest && { dc: "" }) }, words),
       test ? testPhrase(test, words) : "",
     ];
-    clauses.push(t(`Ability.clause.${key}`, { skill, own, who: whoIs("target", ability, words) }));
+    const count = isForSeveral(ability) ? "several" : "one";
+    clauses.push(t(`Ability.resist.${count}.${key}`, { skill, own, who: t(`Ability.who.${otherSideOf(ability)}`) }));
   }
   return clauses;
 }
@@ -163,29 +207,35 @@ function endingClause(
     return t("Ability.until.unpaid", {
       cost: points((pool === MAGIC_POOL && ruleset.magic?.pool) || pool, `${amount}`),
     });
-  const trigger = t(`Ability.until.${person}.${when}`);
-  const tags = list(
-    all.map((tag) => labelOf("tags", tag, words)),
-    "and",
-  );
-  return all.length > 0 ? t("Ability.clause.tags", { trigger, tags }) : trigger;
+  const other = t("Ability.who.other");
+  const { blanks, needed } = spokenFilter({ all, any: [], none: [] }, when, { ...words, person, other });
+  const trigger = t(`Ability.until.${person}.${when}`, blanks);
+  return needed.length > 0 ? t("Ability.until.provided", { trigger, tags: list(needed, "and") }) : trigger;
 }
 
-/** An outcome's phrase with its "if". Where one happens though the target resists, each of the others says that it does not. */
-function withBranch(phrase: string, outcome: AbilityOutcome, { resist, outcomes }: Ability, { t }: Words): string {
+/** An outcome's "if". Where one happens though the target resists, each of the others says that it does not. */
+function branchOf(outcome: AbilityOutcome, { resist, outcomes }: Ability, { t }: Words): string {
   const { on = "usual", ...numbers } = outcome.if ?? {};
   const how = resist?.contest ? "contest" : "test";
-  if (on === "die")
-    return t(`Ability.if.${outcome.if?.from === outcome.if?.through ? "face" : "die"}`, { phrase, ...numbers });
-  if (on !== "usual") return t(`Ability.if.${how}.${on}`, { phrase, ...numbers });
-  if (!resist || !("to" in outcome) || !outcomes.some(outlivesResistance)) return phrase;
-  return t(`Ability.if.${how}.${resist.half && outcome.kind === "damage" ? "half" : "usual"}`, { phrase });
+  if (outcome.if?.on === "die") {
+    const { from, through, die } = outcome.if;
+    return t(`Ability.if.${from === through ? "face" : "die"}`, { from, through, die });
+  }
+  if (on !== "usual") return on === "always" ? "" : t(`Ability.if.${how}.${on}`, numbers);
+  if (!resist || !("to" in outcome) || !outcomes.some(outlivesResistance)) return "";
+  return t(`Ability.if.${how}.${resist.half && outcome.kind === "damage" ? "half" : "usual"}`);
 }
 
 function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): string {
   const { t, points, ruleset } = words;
-  const who = whoIs("to" in outcome ? outcome.to : "self", ability, words);
-  const phrase = kindOf(outcome).phrase(outcome, { ...words, who });
+  const to = "to" in outcome ? outcome.to : "self";
+  const phrase = kindOf(outcome).phrase(outcome, {
+    ...words,
+    who: whoIs(to, ability, words),
+    reaches: to === "self" ? "self" : "other",
+    event: ability.whose === "own" ? "own" : "other",
+    when: ability.when,
+  });
   const { min, max } = pointsRange(ability);
   const [cost] = costsOf(ruleset, ability, min);
   if (!("each" in outcome && outcome.each) || !cost || max === min) return phrase;
@@ -194,5 +244,10 @@ function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): str
 
 function whoIs(to: "self" | "target", ability: Ability, { t }: Words): string {
   const isSelf = to === "self" || hasNoOtherSide(ability);
-  return t(`Ability.who.${isSelf ? "self" : otherSideOf(ability)}`);
+  if (isSelf || !isForSeveral(ability)) return t(`Ability.who.${isSelf ? "self" : otherSideOf(ability)}`);
+  return t(`Ability.who.${ability.outcomes.some(outlivesResistance) ? "that" : "each"}`);
+}
+
+function isForSeveral({ when, targets }: Ability): boolean {
+  return when === "used" && targets === "several";
 }

@@ -1,7 +1,7 @@
 import { creatureSpellings } from "../creature/spellings.ts";
 import { own } from "../records.ts";
 import { FormulaError } from "../text/formula.ts";
-import { readFormula, writeFormula, type Spelling } from "../text/typed-formula.ts";
+import { readFormula, spellingOf, type Spelling } from "../text/typed-formula.ts";
 import type { Setting } from "./choices.ts";
 import { ITEM_NAMES } from "./own-numbers.ts";
 import { OWN_NAMES } from "./results.ts";
@@ -21,14 +21,25 @@ export function storedFormula(typed: string, words: Partial<Pick<Words, "term">>
   }
 }
 
-/** A formula as a sentence says it: `2 × Speed`, `(the damage dealt / 2)`. */
+/** Whether a formula can stand in a sentence as it is, as `1d6 + STR` can. A name in words cannot. */
+export function isShortFormula(stored: string): boolean {
+  return !/[a-z*/()]/.test(stored.replaceAll(/d\d+/g, ""));
+}
+
+/** A formula in words: `2 × your Speed`, `the lower of the damage dealt and 1`. */
 export function spokenFormula(stored: string, words: Words & Setting): string {
-  if (!/[a-z*/]/.test(stored.replaceAll(/d\d+/g, ""))) return stored;
-  const spoken = writeFormula(stored, spellingsFor(words)).replaceAll(/\b(paid|successes|dealt|cost|rank)\b/g, (name) =>
-    words.t(`Ability.name.${name}`),
-  );
-  const isOneTerm = !stored.includes(" ") || spoken.startsWith("-");
-  return isOneTerm ? spoken : `(${spoken})`;
+  const { t, list } = words;
+  const [, call, inner] = /^(min|max|floor|ceil)\(([^()]*)\)$/.exec(stored) ?? [];
+  if (call && inner) {
+    const terms = inner.split(",").map((each) => spokenFormula(each.trim(), words));
+    return t(`Ability.call.${call}`, { terms: list(terms, "and") });
+  }
+  const spellings = spellingsFor(words);
+  return stored.replaceAll("*", "×").replaceAll(/\b[A-Za-z_]\w*\b(?!\()/g, (name) => {
+    if (name === "X" || /^d\d+$/.test(name)) return name;
+    if (name === "rank" || OWN_NAMES.includes(name)) return t(`Ability.name.${name}`);
+    return t("Ability.name.yours", { name: spellingOf(name, spellings) });
+  });
 }
 
 function spellingsFor({ ruleset, term }: Partial<Pick<Words, "term">> & Setting): Spelling[] {

@@ -13,6 +13,13 @@ export interface Words {
   readonly list: (parts: readonly string[], joint: "and" | "or") => string;
 }
 
+/** Whether a creature "is" a condition of this name, as with Prone, or "has" it, as with Cover. */
+export function isAdjective(name: string, { t }: Pick<Words, "t">): boolean {
+  return t("Ability.adjectiveEndings")
+    .split(" ")
+    .some((ending) => name.toLowerCase().endsWith(ending));
+}
+
 /** A formula as a bonus or a penalty: `+PER`, `−2`. */
 export function withSign(text: string): string {
   return /^\s*[+-]/.test(text) ? text.trim().replace(/^-\s*/, "−") : `+${text.trim()}`;

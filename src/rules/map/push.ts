@@ -18,7 +18,8 @@ export function pushAway(body: Body, from: Point, length: number, terrain: Terra
   if (lengthBetween(from, body.centre) <= SLACK) return { by: { x: 0, y: 0 }, length: 0, hitWall: false };
   const step = stepAlong(bearing(from, body.centre), grid);
   const stride = grid.kind === "none" ? grid.size * FINE_STEP : grid.size;
-  const wanted = Math.floor((length + SLACK) / stride);
+  // A push of 1 m would otherwise move nobody on a grid of 5 feet.
+  const wanted = Math.max(Math.floor((length + SLACK) / stride), length > 0 ? 1 : 0);
   // With no grid, it is the token's edge that meets the wall, and that is half a space ahead of a space's centre.
   const lead = grid.kind === "none" ? 0.5 / FINE_STEP - 0.01 : 0;
   const walls = wallsOn(terrain, body.level);

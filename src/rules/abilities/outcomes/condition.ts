@@ -4,6 +4,7 @@ import { durationOf, hiddenOfLasting, LASTING, lastingPhrase } from "../duration
 import { WHENS } from "../events.ts";
 import { key, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
+import { isAdjective } from "../words.ts";
 
 export const condition = defineOutcome("condition", {
   at: WHENS,
@@ -36,10 +37,12 @@ export const condition = defineOutcome("condition", {
   harms: (outcome, ruleset) => !own(ruleset.conditions, outcome.condition)?.helps,
 
   phrase(outcome, words) {
-    const { t, term, who } = words;
-    const blanks = { condition: term(`condition.${outcome.condition}`), amount: outcome.amount, who };
-    const plain = own(words.ruleset.conditions, outcome.condition)?.helps ? "goodCondition" : "condition";
-    const phrase = t(`Ability.does.${hasValue(words.ruleset, outcome.condition) ? "conditionValue" : plain}`, blanks);
+    const { t, term, who, reaches, ruleset } = words;
+    const [name, { amount }] = [term(`condition.${outcome.condition}`), outcome];
+    const points = t(`Ability.pointsOf.${amount === "1" ? "one" : "other"}`, { amount, name });
+    const phrase = hasValue(ruleset, outcome.condition)
+      ? t(`Ability.does.give.${reaches}`, { thing: points, who })
+      : t(`Ability.does.${isAdjective(name, words) ? "make" : "give"}.${reaches}`, { thing: name, who });
     return lastingPhrase(phrase, outcome, words);
   },
 });

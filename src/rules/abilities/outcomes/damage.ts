@@ -23,8 +23,9 @@ export const damage = defineOutcome("damage", {
   }),
   contribute: ({ type, magic, ignoreArmor }) => ({ damage: { type, magic, ignoreArmor } }),
   harms: () => true,
-  phrase({ amount, type, magic, ignoreArmor }, { t, damageType, who }) {
-    const phrase = t(`Ability.does.${magic ? "magicDamage" : "damage"}`, { amount, type: damageType(type), who });
+  phrase({ amount, type, magic, ignoreArmor }, { t, damageType, who, reaches }) {
+    const named = t(`Ability.damage.${magic ? "magical" : "typed"}`, { type: damageType(type) });
+    const phrase = t(`Ability.does.damage.${reaches}`, { amount, damage: named, who });
     return ignoreArmor ? t("Ability.does.ignoreArmor", { phrase }) : phrase;
   },
 });

@@ -52,22 +52,27 @@ function workedOut(target: string, value: string, { number, amount }: Context): 
 }
 
 function changePhrase(target: string, typed: string, words: Phrasing): string {
-  const { t, term, who } = words;
+  const { t, term, who, reaches } = words;
   const word = readEffectWord(target, typed);
   const [, group, name = ""] = target.split(".");
-  if (group === "immunity") return t("Ability.does.guard.immune", { damage: term(`condition.${name}`), who });
+  const immune = (thing: string): string =>
+    t(`Ability.does.make.${reaches}`, { thing: t("Ability.immuneTo", { thing }), who });
+  if (group === "immunity") return immune(t("Ability.says.condition", { names: term(`condition.${name}`) }));
   if (group === "damageTaken") {
     const damage =
       name === "all" ? t("Ability.damage.any") : t("Ability.damage.typed", { type: words.damageType(name) });
+    if (word === "immune") return immune(damage);
     return t(`Ability.does.guard.${word ?? (typed.startsWith("-") ? "less" : "more")}`, {
       damage,
-      who,
+      takes: t(`Ability.takes.${reaches}`, { who }),
       amount: typed.replace(/^[+-]\s*/, ""),
     });
   }
   const value = word ? term(`modifier.${word}`) : withSign(typed);
-  if (group === "attackers") return t("Ability.does.onAttackers", { value, who });
-  if (group === "test")
-    return t(`Ability.does.${name === "all" ? "onAllTests" : "onTests"}`, { value, who, name: words.test(name) });
-  return t("Ability.does.effect", { value, name: labelOf("effects", target, words), who });
+  if (group === "attackers") return t(`Ability.does.onAttackers.${reaches}`, { value, who });
+  const thing =
+    group === "test"
+      ? t(`Ability.bonus.${name === "all" ? "onAllTests" : "onTests"}`, { value, name: words.test(name) })
+      : t("Ability.bonus.to", { value, name: labelOf("effects", target, words) });
+  return t(`Ability.does.${reaches === "self" ? "modifier.own" : "give.other"}`, { thing, who });
 }

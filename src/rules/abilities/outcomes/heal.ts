@@ -16,9 +16,9 @@ export const heal = defineOutcome("heal", {
     return !health || (health.value < health.max && !receiver.conditions.has("dead"));
   },
 
-  phrase({ amount, free, rises }, { t, points, term, who, ruleset }) {
-    const gain = t("Ability.does.gain", { points: points("health", amount), who });
-    const phrase = rises ? t("Ability.does.rises", { phrase: gain }) : gain;
+  phrase({ amount, free, rises }, { t, points, term, who, reaches, when, ruleset }) {
+    const gain = t(`Ability.does.gain.${reaches}`, { points: points("health", amount), who });
+    const phrase = rises && when === "turnStart" ? t("Ability.does.rises", { phrase: gain }) : gain;
     const price = free && ruleset.harm.healing;
     return price ? t("Ability.does.free", { phrase, pool: term(`pool.${price.pool}`) }) : phrase;
   },

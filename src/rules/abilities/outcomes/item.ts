@@ -49,8 +49,8 @@ export const item = defineOutcome("item", {
 
   phrase(outcome, words) {
     const { way, copy, which, called, count } = outcome;
-    const { t, who } = words;
-    const isSelf = who === t("Ability.who.self");
+    const { t, who, reaches } = words;
+    const isSelf = reaches === "self";
     const isNamed = way === "give" || which === "named";
     const name = isNamed ? (way === "give" ? copy?.name : called) || t("Ability.item.any") : t(`Ability.item.${which}`);
     const blanks = {
@@ -59,7 +59,13 @@ export const item = defineOutcome("item", {
       count,
       who,
     };
-    const phrase = t(`Ability.does.item.${way === "drop" && isSelf ? "dropOwn" : way}`, blanks);
+    const phrase =
+      way === "give"
+        ? t(`Ability.does.give.${reaches}`, { thing: blanks.item, who })
+        : t(
+            `Ability.does.item.${way === "take" && isNamed ? "takeNamed" : way}${mayLast(way) || way === "drop" ? `.${reaches}` : ""}`,
+            blanks,
+          );
     return mayLast(way) ? lastingPhrase(phrase, outcome, words) : phrase;
   },
 });

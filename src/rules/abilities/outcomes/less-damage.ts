@@ -17,8 +17,8 @@ export const lessDamage = defineOutcome("lessDamage", {
     ...(how === "amount" && { amount: context.amount(amount, each) }),
   }),
   contribute: ({ of, how }, total) => ({ guard: { of, value: how === "amount" ? 0 - total : how } }),
-  phrase({ how, amount, of }, { t, damageType }) {
+  phrase({ how, amount, of }, { t, damageType, event }) {
     const damage = of === "all" ? t("Ability.damage.any") : t("Ability.damage.typed", { type: damageType(of) });
-    return t(`Ability.does.lessDamage.${how}`, { amount, damage });
+    return t(`Ability.does.lessDamage.${event}.${how}`, { amount, damage });
   },
 });

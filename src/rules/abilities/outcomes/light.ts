@@ -32,9 +32,10 @@ export const light = defineOutcome("light", {
   }),
   phrase(outcome, words) {
     const { bright, dim, ofItem, fuel, concentration } = outcome;
-    const { t, who } = words;
-    const shed = t(`Ability.does.${ofItem ? "itemLight" : "light"}`, { bright, dim, who });
-    const phrase = lastingPhrase(shed, { ...outcome, concentration: concentration && !ofItem }, words);
-    return ofItem && fuel ? t("Ability.does.fuel", { phrase, fuel }) : phrase;
+    const { t, who, reaches } = words;
+    const shed = t(`Ability.does.light.${ofItem ? "item" : reaches}`, { who });
+    const timed = lastingPhrase(shed, { ...outcome, concentration: concentration && !ofItem }, words);
+    const phrase = ofItem && fuel ? t("Ability.does.fuel", { phrase: timed, fuel }) : timed;
+    return t("Ability.does.radius", { phrase, bright, dim });
   },
 });

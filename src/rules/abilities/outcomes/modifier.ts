@@ -34,9 +34,9 @@ export const modifier = defineOutcome("modifier", {
     return after.passed && (!before.passed || after.successes > before.successes);
   },
 
-  phrase({ value, instead }, { t, term }) {
+  phrase({ value, instead }, { t, term, event }) {
     const edge = readEdge(value);
-    const phrase = t("Ability.does.modifier", { value: edge ? term(`modifier.${edge}`) : withSign(value) });
+    const phrase = t(`Ability.does.modifier.${event}`, { thing: edge ? term(`modifier.${edge}`) : withSign(value) });
     return instead ? t("Ability.does.instead", { phrase, value: withSign(instead) }) : phrase;
   },
 });

@@ -9,5 +9,5 @@ export const move = defineOutcome("move", {
   fields: { distance: text("formula", "speed"), each: flag() },
   resolve: ({ distance, each }, { amount }) => ({ distance: Math.max(amount(distance, each).bonus, 0) }),
   contribute: ({ distance }) => ({ distance }),
-  phrase: ({ distance }, { t }) => t(`Ability.does.${/^\d+$/.test(distance) ? "move" : "moveBy"}`, { distance }),
+  phrase: ({ distance }, { t }) => t("Ability.does.move", { distance }),
 });

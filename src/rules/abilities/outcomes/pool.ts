@@ -27,6 +27,6 @@ export const pool = defineOutcome("pool", {
 
   harms: ({ way }) => way === "lose",
 
-  phrase: ({ way, amount, pool: name }, { t, points, who }) =>
-    t(`Ability.does.${way}`, { points: points(name, amount), who }),
+  phrase: ({ way, amount, pool: name }, { t, points, who, reaches }) =>
+    t(`Ability.does.${way}.${reaches}`, { points: points(name, amount), who }),
 });

@@ -8,5 +8,6 @@ export const reminder = defineOutcome("reminder", {
   fields: { text: text("text"), aloud: flag() },
   resolve: ({ text: line, aloud }) => ({ text: line, ...(aloud && { aloud }) }),
   contribute: ({ text: line, aloud }) => (aloud ? { announcement: line } : { note: line }),
-  phrase: ({ text: line, aloud }, { t }) => (aloud ? t("Ability.does.announce", { line }) : line.replace(/\.\s*$/, "")),
+  phrase: ({ text: line, aloud }, { t }) =>
+    aloud && line ? t("Ability.does.announce", { line }) : line.replace(/\.\s*$/, ""),
 });

@@ -13,5 +13,5 @@ export const reroll = defineOutcome("reroll", {
     return !passed || targetNumber === null;
   },
 
-  phrase: (_, { t }) => t("Ability.does.reroll"),
+  phrase: (_, { t, event }) => t(`Ability.does.reroll.${event}`),
 });

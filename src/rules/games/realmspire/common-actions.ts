@@ -14,7 +14,14 @@ export const commonActions: readonly AbilitySource[] = [
     ends: [{ until: "passed", skill: "athletics" }],
     outcomes: [{ kind: "condition", condition: "restrained" }],
   },
-  { id: "shove", ...contest("athletics", "athletics"), outcomes: [{ kind: "condition", condition: "prone" }] },
+  {
+    id: "shove",
+    ...contest("athletics", "athletics"),
+    outcomes: [
+      { kind: "push", distance: "1" },
+      { kind: "condition", condition: "prone" },
+    ],
+  },
   {
     id: "disarm",
     ...contest("fightingStyle", "fightingStyle"),
