@@ -121,7 +121,7 @@ describe("abilities together", () => {
       "x0.a0": true,
       "x1.a0": true,
     });
-    expect(switches.map(({ state }) => state)).toEqual(["blocked", "on", "blocked"]);
+    expect(switches().map(({ state }) => state)).toEqual(["blocked", "on", "blocked"]);
     expect(situation.owed).toEqual([{ pool: "mana", cost: 3, burns: null }]);
   });
 
