@@ -8,7 +8,7 @@ import config from "../../playwright.config.ts";
 import { runCommand } from "../../scripts/command.ts";
 import { DIST, ROOT } from "../../scripts/files.ts";
 import { startPreview } from "../preview/server/start.ts";
-import { timeFights } from "./fights.ts";
+import { addBench } from "./equip.ts";
 import { measure } from "./measure.ts";
 import { report, reportTrips } from "./report.ts";
 import { weighStartUp } from "./start-up.ts";
@@ -74,7 +74,8 @@ await runCommand(async () => {
         report({ ...results, startUp }, { seed, browser: browser.version(), generation: foundry }),
       );
     }
-    if (isWanted("fights")) await publish("fights", timeFights(seed));
+    const timeFights = (page) => addBench(page).then(() => page.evaluate((given) => bench.timeFights(given), seed));
+    if (isWanted("fights")) await publish("fights", await visit(timeFights));
     if (isWanted(TRIPS)) await publish(TRIPS, reportTrips(await countTrips(visit), foundry));
   } finally {
     await browser.close();

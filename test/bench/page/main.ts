@@ -1,6 +1,7 @@
 import * as actions from "./actions.ts";
 import { BOOK } from "./book.ts";
 import { DRAWING } from "./drawing.ts";
+import { timeFights } from "./fights.ts";
 import { GM_TOOLS, order } from "./gm-tools.ts";
 import { GOODS } from "./goods.ts";
 import { closeWindows, layOut, notices, quiet } from "./hands.ts";
@@ -79,6 +80,7 @@ const bench = {
   setTable: async (size) => void (table = await setTable(size)),
   timeFeature: (name, way, runs) => time(FEATURES[name][way], runs, quiet),
   timeDrawing: (name, runs) => time(DRAWING[name], runs, null),
+  timeFights,
   tidy,
   countGroupAction,
   openAndCloseAll: (rounds) => openAndCloseAll(table, rounds),

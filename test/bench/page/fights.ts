@@ -1,14 +1,14 @@
-// Times the rules by themselves, in Node. It counts processor time, so that a busy machine does not change the figures.
+// Times the rules by themselves, on plain values, as the forecast plays them.
 
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
-import { newAbility } from "../../src/rules/abilities/ability.ts";
-import { playStrike } from "../../src/rules/actions/strike.ts";
-import { PlainWorld } from "../../src/rules/cards/plain-world.ts";
-import { Fight } from "../../src/rules/forecast/fight.ts";
-import { settle } from "../../src/rules/forecast/tactics.ts";
-import { realmspire } from "../../src/rules/games/realmspire.ts";
-import { profileOf } from "../rules/laws/table.ts";
+import { newAbility } from "../../../src/rules/abilities/ability.ts";
+import { playStrike } from "../../../src/rules/actions/strike.ts";
+import { PlainWorld } from "../../../src/rules/cards/plain-world.ts";
+import { Fight } from "../../../src/rules/forecast/fight.ts";
+import { settle } from "../../../src/rules/forecast/tactics.ts";
+import { realmspire } from "../../../src/rules/games/realmspire.ts";
+import { profileOf } from "../../rules/laws/table.ts";
 
 const FLAMING = [
   { id: "a", when: "onHit", outcomes: [{ kind: "extraDamage", amount: "1d6", type: "fire" }] },
@@ -28,11 +28,11 @@ function fighter(id, abilities) {
 }
 
 /** The best of three runs, in seconds. */
-function cpuTime(task) {
+function bestTime(task) {
   const times = [0, 1, 2].map(() => {
-    const before = process.cpuUsage();
+    const before = performance.now();
     task();
-    return process.cpuUsage(before).user / 1e6;
+    return (performance.now() - before) / 1000;
   });
   return Math.min(...times);
 }
@@ -42,7 +42,7 @@ export function timeFights(seed) {
   const roll = (faces) => uniformInt(generator, 1, faces);
   const strikesASecond = (abilities) => {
     const [a, b] = ["a", "b"].map((id) => fighter(id, abilities));
-    const seconds = cpuTime(() => {
+    const seconds = bestTime(() => {
       for (let pair = 0; pair < 2000; pair++) {
         const world = new PlainWorld({ roll });
         const [attacker, target] = [a, b].map((each) => world.add(each.profile, each.profile.id, NOW, each));
@@ -61,14 +61,14 @@ export function timeFights(seed) {
   const sides = [4, 6].map((count, side) =>
     Array.from({ length: count }, (_, at) => fighter(`${side}${at}`, side ? [] : FLAMING)),
   );
-  const seconds = cpuTime(() => {
-    for (let fight = 0; fight < 250; fight++) new Fight(sides, NOW, roll).play();
+  const seconds = bestTime(() => {
+    for (let fight = 0; fight < 1000; fight++) new Fight(sides, NOW, roll).play();
   });
   return [
-    "| The rules without Foundry | Processor time |",
+    "| The rules without Foundry | Speed |",
     "| --- | --- |",
     `| A Strike, its defence and its Apply | ${strikesASecond([])} a second |`,
     `| The same, with an ability on each side | ${strikesASecond(FLAMING)} a second |`,
-    `| 1,000 fights of four with abilities against six | ${(4 * seconds).toFixed(1)} s |`,
+    `| 1,000 fights of four with abilities against six | ${seconds.toFixed(1)} s |`,
   ].join("\n");
 }
