@@ -105,6 +105,12 @@ export function checked<Value extends object>(schema: v.GenericSchema<unknown, V
   }) as JsonField<Value>;
 }
 
+/** Text that is refused unless it fits the schema. */
+export function checkedText(schema: v.GenericSchema<string, unknown>): TextField {
+  const validate = (value: unknown): boolean => v.safeParse(schema, value).success;
+  return new fields.StringField({ required: true, blank: true, initial: "" as string, validate });
+}
+
 export type OptionalJsonField<Value extends object> = fields.ObjectField<
   { required: false },
   Value | undefined,

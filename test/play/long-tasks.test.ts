@@ -37,6 +37,21 @@ describe("a long task", () => {
     expect(await rollButtons(card)).toBe(0);
   });
 
+  it("sends no more for its 99th attempt than for its 49th, and keeps every attempt", async () => {
+    const { world, brenna } = await startParty();
+    const card = await game.realmspire.request(brenna, { skill: "athletics", goal: 999 });
+    const sizes = [];
+    Hooks.on("updateChatMessage", (_card, changes) => sizes.push(JSON.stringify(changes).length));
+    for (let attempt = 1; attempt <= 99; attempt++) await roll(card, brenna, attempt % 2 ? 2 : 19);
+    expect(sizes).toHaveLength(99);
+    expect(sizes[98]).toBeLessThan(sizes[48] + 100);
+    expect(Math.max(...sizes)).toBeLessThan(35_000);
+
+    const [again] = await become("player1", world, card);
+    expect(again.system.results).toEqual([...Array.from({ length: 99 }, (_, at) => at % 2 === 0), null]);
+    expect(await text(again)).toMatch(/Attempt 99.*100 of 999 Successes/);
+  });
+
   it.each([
     ["realmspire", {}, [3], "3 of 40 Successes"],
     ["uesrpg", {}, [21], "2 of 40 degrees"],

@@ -5,6 +5,7 @@ import { isRollCard } from "./roll-cards.ts";
 const RESULT_PATHS = [
   "rolls",
   "system.sides",
+  "system.closedAttempts",
   "system.rows",
   "system.activation",
   "system.taken",

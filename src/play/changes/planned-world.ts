@@ -1,5 +1,6 @@
 import type { Audience } from "../../compat/visibility.ts";
 import { changingCardOf } from "../../data/card/card-changes.ts";
+import { allSides, hasClosedAttempts, sidesToStore } from "../../data/card/closed-attempts.ts";
 import { isNewer } from "../../data/format.ts";
 import type { CardType } from "../../data/models.ts";
 import type { PlayableActor } from "../../data/types.ts";
@@ -21,6 +22,8 @@ import { TokenMoves } from "./token-moves.ts";
 import type { Transaction } from "./transaction.ts";
 
 type Message = ChatMessage.Implementation;
+
+const MOST_ROLLS_OF_TASK = 50;
 
 export interface NewCard<State> {
   readonly type: CardType;
@@ -110,7 +113,7 @@ export class PlannedWorld extends ReadingWorld {
     requireWritable(message);
     if (!message.canUserModify(game.user, "update")) throw new Refusal("needsGm");
     this.transaction.update(message, {});
-    const planned = this.#cards.get(id) ?? { state: message.toObject().system as object, rolls: [], stored: message };
+    const planned = this.#cards.get(id) ?? { state: storedStateOf(message), rolls: [], stored: message };
     this.#cards.set(id, planned);
     return planned.state as State;
   }
@@ -181,8 +184,8 @@ export class PlannedWorld extends ReadingWorld {
     const rolls = thrown.map((roll) => JSON.stringify(roll));
     if (stored instanceof ChatMessage)
       return transaction.update(stored, {
-        system,
-        ...(rolls.length > 0 && { rolls: [...stored._source.rolls, ...rolls] }),
+        system: hasClosedAttempts(system) ? { ...system, ...sidesToStore(system) } : system,
+        ...(rolls.length > 0 && { rolls: [...keptRollsOf(stored), ...rolls] }),
       });
     const { type, speaker, fallback, audience } = stored;
     const appearance =
@@ -202,6 +205,18 @@ export class PlannedWorld extends ReadingWorld {
       blind,
     });
   }
+}
+
+function storedStateOf(message: Message): object {
+  const state = message.toObject().system as object;
+  return hasClosedAttempts(state) ? { ...state, sides: allSides(state) } : state;
+}
+
+/** Foundry sends all of a message's Rolls with each new one, so a long task lets go of them from time to time. */
+function keptRollsOf(message: Message): readonly unknown[] {
+  const { rolls } = message._source;
+  const isLongTask = message.isType("request") && message.system.goal !== null;
+  return isLongTask && rolls.length >= MOST_ROLLS_OF_TASK ? [] : rolls;
 }
 
 export function contentOf(fallback: string): string {
