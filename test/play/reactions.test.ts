@@ -89,6 +89,16 @@ describe("a bodyguard", () => {
     expect([health(brenna), health(tamsin)]).toEqual([30 - 7, 20]);
   });
 
+  it("who has paid and is then struck down no longer takes the hit", async () => {
+    const perk = await learn(brenna, "perks", "Bodyguard");
+    const card = await hit(tamsin);
+    await api.spend(card, `${perk.id}.guard`);
+    const blow = await api.damage(brenna, 40);
+    await api.apply(card);
+    expect([health(brenna), health(tamsin)]).toEqual([0, 20 - 8]);
+    await expect(api.undo(blow)).rejects.toThrow("A later card rests on this one");
+  });
+
   it("does not step in front of their own blow", async () => {
     await give(goblin, [{ when: "whenHit", whose: "ally", outcomes: [{ kind: "intercept" }] }]);
     await api.apply(await withDice([5, 19, 6], () => api.strike(goblin, { targets: twin })));

@@ -65,9 +65,9 @@ function planUndo(world: ReadingWorld, message: Message, entry: number | null): 
   const reversal = planReversal(world, card, records);
   const { obstacle } = reversal;
   if (obstacle?.reason === "tooOld") return { reason: "undo.tooOld" };
-  return obstacle
-    ? { reason: "undo.inTheWay", later: { card: obstacle.entry.card, actor: obstacle.participant.id } }
-    : { reversal, changes };
+  if (!obstacle) return { reversal, changes };
+  const later = { card: obstacle.entry.card, actor: obstacle.participant.id };
+  return { reason: later.card === card.id ? "undo.rowInTheWay" : "undo.inTheWay", later };
 }
 
 /**

@@ -3,6 +3,7 @@ import { contributionOf, type Result } from "../abilities/outcomes/index.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { resultTagsIn } from "../abilities/tags.ts";
 import { take } from "../abilities/taking.ts";
+import { isDown } from "../combat/damage.ts";
 import { PHYSICAL, type Guard } from "../combat/hit.ts";
 import type { Participant } from "../history/participant.ts";
 import { activationOf, announcementsOf, resultsTo, workOut, type Worked } from "./activation.ts";
@@ -55,7 +56,10 @@ export function userAt({ attacker, target }: Blow, when: HitEvent): Participant 
   return when === "onHit" ? attacker : target;
 }
 
-/** The abilities of both sides that count now: those that were chosen for this result, and those that act by themselves. */
+/**
+ * The abilities of both sides that count now: those that were chosen for this result, and those that act by themselves.
+ * A bystander who has gone down since choosing can no longer act.
+ */
 export function abilitiesAtHit(blow: Blow): HitAbility[] {
   const { world, card, index, row, hit } = blow;
   const abilities: HitAbility[] = [];
@@ -64,14 +68,11 @@ export function abilitiesAtHit(blow: Blow): HitAbility[] {
     for (const [place, taken] of card.system.taken.entries()) {
       // What the target bought to take less does nothing for one who takes the hit in its place.
       if (when === "whenHit" && !taken.reaction && blow.target !== blow.struck) continue;
-      if (taken.at === when && taken.row === index && counts(card.system, taken, hit.tags))
-        abilities.push({
-          ...workOutTaken(world, card, taken),
-          when,
-          by,
-          scope: `hit.${place}`,
-          reaction: taken.reaction,
-        });
+      if (taken.at !== when || taken.row !== index || !counts(card.system, taken, hit.tags)) continue;
+      const { reaction } = taken;
+      const reactor = reaction && world.participantOn(card, reaction.actor);
+      if (reactor && isDown(reactor.creature)) continue;
+      abilities.push({ ...workOutTaken(world, card, taken), when, by, scope: `hit.${place}`, reaction });
     }
     for (const offer of reactionsAtHit(blow, when, true)) {
       if (!offer.automatic || (intercepts(offer) && abilities.some(intercepts))) continue;

@@ -200,6 +200,8 @@ function beginHit(consequence: Consequence, blow: Blow, abilities: readonly HitA
     for (const offer of offers) payFor(consequence, user, offer, other);
     for (const ability of own) if (!needsOwnCard(ability)) concentrate(consequence, user, ability);
   }
+  for (const { row, reaction } of blow.card.system.taken)
+    if (reaction && row === blow.index) consequence.read(blow.world.participantOn(blow.card, reaction.actor), ["down"]);
   if (abilities.some(readsDealt)) consequence.read(blow.target, ["protection"]);
   if (blow.hit.tags.includes("blocked")) consequence.read(blow.target, ["bonus:block"]);
 }

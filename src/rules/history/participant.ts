@@ -199,7 +199,8 @@ export class Participant implements AbilityUser {
     const hasUses = portion && this.profile.limitedAbilities.some(({ item }) => item?.id === portion.id);
     const taken = hasUses ? { ...portion, of: this.quantityOf(portion.id) } : portion;
     if (this.#history) {
-      const standing = this.#given.length > 0 ? this.#creatureWith([]) : creature;
+      // An actor's own creature has an effect for each condition that is switched on, which a replay must not keep.
+      const standing = creature.state.effects?.length ? this.#creatureWith([]) : creature;
       const circumstances = circumstancesOf(standing, this.#vitals, ended);
       const used = taken && { ...taken, source: portion?.source ?? this.profile.item(taken.id)?.source() };
       this.#history = [...history, { id, ...(card && { card }), change, circumstances, used, ...(heard && { heard }) }];
