@@ -10,8 +10,10 @@ const VERSIONS_DIFFER = [
   "test/storage/{saved-worlds,cards-of-format-2}.test.ts",
   "test/data/{packs,scene-map,tokens}.test.ts",
   "test/play/{actions,areas,effect-versions,time}.test.ts",
-  "test/apps/sheets.test.ts",
 ];
+
+/** Comparing the double with Foundry's types takes as long as a hundred other tests, and only a change to it matters. */
+const ONLY_IN_LONG_RUNS = process.env.LONG_TESTS ? [] : ["test/double/names.test.ts"];
 
 const SHARED = {
   // Starting a process and warming it up took longer than most files' tests. A setup file cleans up instead.
@@ -37,7 +39,7 @@ export default defineConfig({
           ...SHARED,
           name: `foundry${generation}`,
           include: generation === 13 && !process.env.LONG_TESTS ? VERSIONS_DIFFER : ["test/**/*.test.ts"],
-          exclude: WITHOUT_FOUNDRY,
+          exclude: [...WITHOUT_FOUNDRY, ...ONLY_IN_LONG_RUNS],
           setupFiles: ["test/support/fresh-page.ts"],
           provide: { generation },
         },

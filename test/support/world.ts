@@ -32,7 +32,7 @@ let running: { world: World; connection: Connection; session: { isPageGone: bool
 
 function readSystemFile(path: string): string {
   const file = path.replace(/^systems\/realmspire\//, "");
-  return readFileSync(join(ROOT, file), "utf8");
+  return kept(`file ${file}`, () => readFileSync(join(ROOT, file), "utf8"));
 }
 
 /** Returns the errors that Foundry would have logged. Any that a test does not take make it fail. */

@@ -37,8 +37,9 @@ export async function loadLanguage(i18n: Localization, readText: (path: string) 
   const { id, languages = [] } = session.manifest;
   for (const { path } of languages.filter(({ lang }: Source) => lang === i18n.lang)) {
     const text = await readText(`systems/${id}/${path}`);
-    const expanded = kept(`language ${text}`, () => JSON.stringify(expandObject(JSON.parse(text))));
-    Object.assign(i18n.translations, JSON.parse(expanded));
+    const expanded = kept("languages", () => new Map<string, string>());
+    if (!expanded.has(text)) expanded.set(text, JSON.stringify(expandObject(JSON.parse(text))));
+    Object.assign(i18n.translations, JSON.parse(expanded.get(text)!));
   }
 }
 
