@@ -95,7 +95,7 @@ test(`saves a small world in format ${FORMAT}`, async () => {
   await (await createCombat(tokens)).startCombat();
   await settle();
   await play(api, actors);
- await startLastingThings(api);
+  await startLastingThings(api);
   await settle();
 
   writeWorld(world.snapshot(), FORMAT, generation);
