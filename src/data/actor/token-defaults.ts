@@ -3,7 +3,7 @@ const SHOWN_TO_OWNER = 40;
 const [NEUTRAL, FRIENDLY] = [0, 1];
 
 /** A companion is one creature wherever its token stands, and is on the party's side. */
-export const COMPANION_TOKEN = { actorLink: true, disposition: FRIENDLY as CONST.TOKEN_DISPOSITIONS };
+export const COMPANION_TOKEN: object = { actorLink: true, disposition: FRIENDLY };
 
 const BY_TYPE: Readonly<Record<string, object>> = {
   character: { actorLink: true, disposition: FRIENDLY, sight: { enabled: true } },
