@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from "vitest";
+import { withDice } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
 
 let settle, tokens, brenna, goblin, twin;
@@ -85,6 +86,8 @@ describe("an inline link", () => {
     ["[[/test dodge]]{Duck &lt;b&gt;}", "Duck <b>"],
     ["[[/damage 2d4]]", "2d4 damage"],
     ["[[/damage D6+1 magic ignore armour]]", "1d6 + 1 damage, magical, ignores armor"],
+    ["[[/damage d6+str fire]]", "1d6 + STR fire damage"],
+    ["[[/damage 2 x END]]", "2 × END damage"],
     ["[[/heal 5]]", "5 healing"],
     ["[[/r 1d6]] [[/testing it]]", "[[/r 1d6]] [[/testing it]]"],
   ])("%s reads %s", async (text, shown) => {
@@ -101,6 +104,8 @@ describe("an inline link", () => {
     ["[[/test dodge required=many]]", "Successes required must be a whole number"],
     ["[[/test dodge -5000]]", "Difficulty must be a whole number"],
     ["[[/damage 2d4 + @str]]{Ouch}", "Ouch: Damage must be dice and numbers"],
+    ["[[/damage 2d4 + dealt]]", "Damage must be dice and numbers"],
+    ["[[/damage 100d6]]", "at most 99 dice"],
     [`[[/heal ${"1+".repeat(400)}]]`, "at most 500 characters"],
   ])("says what is wrong with %#", async (text, problem) => {
     const root = await enrich(text);
@@ -118,6 +123,18 @@ describe("an inline link", () => {
     expect(JSON.stringify(lastCard())).toContain(twin.uuid);
     expect(JSON.stringify(lastCard())).not.toContain(brenna.uuid);
     expect(game.messages.contents.at(-1).rolls[0].formula).toBe("2d4");
+  });
+
+  test("takes the numbers in a formula from the selected token, and refuses with none", async () => {
+    const { followLink } = await import("../../src/apps/links/follow-link.ts");
+    const follow = () => followLink("damage", " 1d6 + str", { shiftKey: false });
+    tokens[3].object.setTarget();
+    await expect(follow()).rejects.toThrow("1d6 + STR needs someone’s numbers");
+    tokens[0].object.control();
+    await withDice([2], follow);
+    await game.realmspire.apply(game.messages.contents.at(-1));
+    // Brenna's Strength of 14 gives 7, and a goblin has 15 Health and no armor.
+    expect(twin.system.pools.health.value).toBe(15 - (2 + 7));
   });
 
   test("tests every selected token, or none if one lacks the skill", async () => {

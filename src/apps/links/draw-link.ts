@@ -36,8 +36,9 @@ function describe(link: TestLink | DiceLink): string {
     ].join(", ");
   }
   const traits = (["magic", "ignoreArmor"] as const).filter((trait) => link[trait]).map((trait) => t(`Link.${trait}`));
+  const amount = link.dice.replaceAll("*", "×");
   return [
-    t(`Link.${link.kind}`, { dice: link.type === PHYSICAL ? link.dice : `${link.dice} ${damageTypeName(link.type)}` }),
+    t(`Link.${link.kind}`, { dice: link.type === PHYSICAL ? amount : `${amount} ${damageTypeName(link.type)}` }),
     ...traits,
   ].join(", ");
 }

@@ -13,8 +13,9 @@ export async function followLink(command: string, words: string, keys: { shiftKe
   const link = readLink(command, words, null);
   if (link.kind !== "test") {
     const { kind, dice: formula, type, ignoreArmor, magic } = link;
+    const [roller = null] = link.needsRoller ? await chosenActors() : [];
     const targets = await targetsOfLink(kind);
-    if (targets) await rollDamage(null, { kind, formula, type, ignoreArmor, magic, targets });
+    if (targets) await rollDamage(roller, { kind, formula, type, ignoreArmor, magic, targets });
     return;
   }
   if (selectedActors().length === 0 && !game.user.character) throw new Refusal("nobodyChosen");

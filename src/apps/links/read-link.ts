@@ -1,12 +1,12 @@
 import { t, term } from "../../i18n.ts";
 import { damageTypesOf, requireDamageType } from "../../play/actions/damage-types.ts";
+import { readAmount } from "../../play/actions/typed-amount.ts";
 import { requireNumber } from "../../play/base/checks.ts";
 import { PHYSICAL } from "../../rules/combat/hit.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { LIMITS, TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { readDice } from "../../rules/text/dice.ts";
 import { fold, Names } from "../../rules/text/fold.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
 import { damageTypeName } from "../abilities/words.ts";
@@ -26,6 +26,8 @@ export interface TestLink {
 export interface DiceLink {
   readonly kind: "damage" | "heal";
   readonly dice: string;
+  /** It names a creature's numbers, as `1d8 + STR` does. */
+  readonly needsRoller: boolean;
   readonly type: string;
   readonly ignoreArmor: boolean;
   readonly magic: boolean;
@@ -36,6 +38,8 @@ type Testable = { key: string; label: string; alias?: string };
 const OPTION = /(\p{L}+)\s*=\s*(\S*)/gu;
 const NUMBER = /(?:[+\u2010-\u2015\u2212-]\s*|(?<!\S))\d[\d.,]*(?!\S)/g;
 const IGNORE_ARMOR = /\bignores?[\s-]?armou?r\b/i;
+/** An amount and then its type, which is the words that follow a value with no operator between. */
+const TYPED = /^(.*?[\p{L}\d)])(?<!\bx)\s+(?!x\s|d\s*\d)(\p{L}[\p{L}\s'’-]*)$/iu;
 const MAGIC = /\bmagic(al)?\b/i;
 
 /** A link's words, or a refusal that says what is wrong with them. Without an actor, anyone's custom skill will do. */
@@ -47,15 +51,15 @@ export function readLink(command: string, words: string, actor: Actor.Implementa
 
   const isDamage = kind === "damage";
   const rest = isDamage ? text.replace(IGNORE_ARMOR, "").replace(MAGIC, "") : text;
-  // Whatever follows the last digit names the type.
-  const [, amount = rest, name = ""] = (isDamage && /^(.*\d)\s+(\p{L}\D*)$/u.exec(rest.trim())) || [];
-  const dice = readDice(amount);
-  if (dice === null) throw new Refusal("notDice", { label: t(isDamage ? "Damage.amount" : "Link.healing") });
+  const [, amount = rest, name = ""] = (isDamage && TYPED.exec(rest.trim())) || [];
+  const label = t(isDamage ? "Damage.amount" : "Link.healing");
+  const { formula: dice, names } = readAmount(amount, rulesetAround(actor), label);
   const types = damageTypesOf([]).map((key) => ({ key, label: damageTypeName(key) }));
   const type = requireDamageType(named(types, name)?.key ?? (name || PHYSICAL), []);
   return {
     kind: isDamage ? "damage" : "heal",
     dice,
+    needsRoller: names.length > 0,
     type,
     ignoreArmor: IGNORE_ARMOR.test(text),
     magic: MAGIC.test(text),

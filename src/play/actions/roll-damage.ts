@@ -5,11 +5,12 @@ import { t } from "../../i18n.ts";
 import { AbilityOutcome } from "../../rules/abilities/outcomes/index.ts";
 import { mayApplyAtOnce } from "../../rules/actions/use.ts";
 import { bareActivation } from "../../rules/cards/activation.ts";
+import { costOn } from "../../rules/cards/consequence.ts";
 import { playUse } from "../../rules/cards/play-out.ts";
 import { openUseCard } from "../../rules/cards/use-card.ts";
 import { PHYSICAL } from "../../rules/combat/hit.ts";
+import type { Read } from "../../rules/history/reads.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { readDice } from "../../rules/text/dice.ts";
 import { worldRuleset } from "../../settings.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requireCard } from "../cards/messages.ts";
@@ -20,6 +21,7 @@ import { withHooks } from "../base/hooks.ts";
 import { ChosenVisibility, Documents, Line, readOptions } from "../commands/options.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { requireDamageType } from "./damage-types.ts";
+import { readAmount } from "./typed-amount.ts";
 
 const Details = v.object({
   formula: Line,
@@ -63,22 +65,29 @@ async function planDamageRoll(
   if (earlier) return earlier.id;
 
   const name = title || t(`Blow.${kind}`);
-  const dice = readDice(formula);
-  if (dice === null) throw new Refusal("notDice", { label: name });
+  const user = source && world.of(source);
+  const { formula: amount, names } = readAmount(formula, user?.ruleset ?? worldRuleset(), name);
+  if (!user && names.length > 0) throw new Refusal("needsRoller", { formula: amount });
+  const numbers = Object.fromEntries(names.map((each) => [each, user?.creature.lookup(each) ?? 0]));
   const outcome = v.parse(
     AbilityOutcome,
     kind === "heal"
-      ? { kind, amount: dice, free }
-      : { kind, amount: dice, type: requireDamageType(type, [source, ...targets]), magic, ignoreArmor },
+      ? { kind, amount, free }
+      : { kind, amount, type: requireDamageType(type, [source, ...targets]), magic, ignoreArmor },
   );
   const card = openUseCard(world, {
-    activation: bareActivation(name, [outcome]),
-    source: source && world.of(source),
+    activation: { ...bareActivation(name, [outcome]), numbers },
+    source: user,
     targets: targets.map((target) => world.of(target)),
     seenBy: viewersFor(visibility, sender),
     ruleset: worldRuleset().id,
     key,
   });
+  if (user)
+    costOn(world, card, 0, user).read(
+      user,
+      names.map((each): Read => `number:${each}`),
+    );
   const refusal = await world.play(
     playUse(world, card, (target, row) => applyAtOnce && mayApplyAtOnce(world, card, target, row)),
   );
