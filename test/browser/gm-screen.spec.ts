@@ -116,11 +116,9 @@ test("a new GM prepares and runs an evening", async ({ join }) => {
     expect(await violations(ann, "#chat .rs-card")).toEqual([]);
 
     await button(side(ann, HEDDA), "More options").click();
-    await prompt(ann).getByLabel("Attribute", { exact: true }).selectOption("strength");
-    await prompt(ann).locator("[type=submit]").click();
-    await expect
-      .poll(() => readNotices(ann))
-      .toMatchObject([{ message: expect.stringContaining("The GM set the terms") }]);
+    await expect(prompt(ann).getByLabel("Attribute", { exact: true })).toHaveValue("endurance");
+    await expect(prompt(ann).getByLabel("Attribute", { exact: true })).toBeDisabled();
+    await button(prompt(ann), "Cancel").click();
 
     expect([asked, await clicks(ann, () => button(side(ann, HEDDA), "Roll").click())]).toEqual([3, 1]);
     await button(side(ann, HEDDA), "Reroll").click();
@@ -309,7 +307,16 @@ test("each game has its own columns, commands and terms of a request", async ({ 
   await expect(screen).not.toContainText("REALMSPIRE");
 
   await tick("threeRanks");
-  await expect(commands).toHaveText(["Request a roll", "Roll for all", "Damage", "Heal", "Take or give", "Condition"]);
+  await expect(commands).toHaveText([
+    "Request a roll",
+    "Roll for all",
+    "Damage",
+    "Heal",
+    "Take or give",
+    "Condition",
+    "Days in town",
+    "Coins",
+  ]);
   await expect(screen.getByRole("table", { name: "Three Ranks" }).getByRole("columnheader")).toHaveCount(4);
 
   await tick("alteredRealms");
