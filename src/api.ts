@@ -1,58 +1,11 @@
 import { finder } from "./apps/finder/open.ts";
-import { runShortcut, type Shortcut } from "./apps/hotbar/hotbar.ts";
+import type { Shortcut } from "./apps/hotbar/hotbar.ts";
 import { attempt } from "./apps/notices.ts";
 import { onDemand } from "./on-demand.ts";
-import { useCommonAction } from "./play/actions/common-action.ts";
-import { setCondition } from "./play/actions/condition-value.ts";
-import { contest, rollAgain } from "./play/actions/contest.ts";
-import { usePool } from "./play/actions/game-uses.ts";
-import { move } from "./play/actions/move.ts";
-import { damage, heal, setPool, shiftPool } from "./play/actions/pools.ts";
-import { beginGameSession, mend, rest } from "./play/actions/rest.ts";
-import { rollDamage } from "./play/actions/roll-damage.ts";
-import { ruleOnUse } from "./play/actions/rule-on-use.ts";
-import { save } from "./play/actions/save.ts";
-import { strike } from "./play/actions/strike.ts";
-import { test } from "./play/actions/test.ts";
-import { useItem } from "./play/actions/use-item.ts";
-import { answer } from "./play/cards/answer.ts";
-import { apply } from "./play/cards/apply.ts";
-import { powerStrike, spend } from "./play/cards/spend.ts";
 import { syncAllDerivedStatuses } from "./play/changes/derived-statuses.ts";
-import { buy, refund } from "./play/character/advance.ts";
-import { awardXp } from "./play/character/awards.ts";
-import { setCompanion } from "./play/character/companion.ts";
-import { rollLuckyNumbers, rollScores } from "./play/character/creation-rolls.ts";
-import { finishCreation } from "./play/character/creation.ts";
-import { improve } from "./play/character/improve.ts";
-import { setTier } from "./play/character/tier.ts";
-import { groupAction } from "./play/group/group-action.ts";
-import { help } from "./play/group/help.ts";
-import { journey } from "./play/group/journey.ts";
-import { offerBurn } from "./play/group/offer.ts";
-import { groupTest, request, rollForAbsent } from "./play/group/request.ts";
-import { passDays } from "./play/group/town.ts";
-import {
-  acquire,
-  discard,
-  give,
-  giveMoney,
-  giveStacks,
-  merge,
-  pack,
-  pay,
-  pileLoot,
-  setCarry,
-  shiftQuantity,
-  split,
-  splitMoney,
-  takeAll,
-  undoTransfer,
-} from "./play/inventory/actions.ts";
-import { identify, undoIdentify } from "./play/inventory/identify.ts";
-import { sell, trade } from "./play/inventory/trade.ts";
-import { undo } from "./play/undo/undo.ts";
 
+export const actions = onDemand(() => import("./actions.ts"));
+const hotbar = onDemand(() => import("./apps/hotbar/hotbar.ts"));
 const book = onDemand(() => import("./tools/book/api.ts"));
 const forecasts = onDemand(() => import("./tools/forecast/forecast.ts"));
 const houseRules = onDemand(() => import("./tools/house-rules/api.ts"));
@@ -64,79 +17,79 @@ const itemImporter = onDemand(() => import("./tools/importer/import-items.ts"));
 /** `game.realmspire`, for macros and modules. Only a shortcut opens dialogs, and a refusal changes nothing. */
 export const api = Object.freeze({
   // Tests and cards
-  test,
-  spend,
-  contest,
-  rollAgain,
-  strike,
-  powerStrike,
-  useItem,
-  useCommonAction,
-  rollDamage,
-  answer,
-  apply,
-  undo,
-  move,
-  save,
+  test: actions.test,
+  spend: actions.spend,
+  contest: actions.contest,
+  rollAgain: actions.rollAgain,
+  strike: actions.strike,
+  powerStrike: actions.powerStrike,
+  useItem: actions.useItem,
+  useCommonAction: actions.useCommonAction,
+  rollDamage: actions.rollDamage,
+  answer: actions.answer,
+  apply: actions.apply,
+  undo: actions.undo,
+  move: actions.move,
+  save: actions.save,
 
   // Pools and conditions
-  use: usePool,
-  ruleOnUse,
-  rest,
-  mend,
-  beginGameSession,
-  damage,
-  heal,
-  setPool,
-  shiftPool,
-  setCondition,
+  use: actions.usePool,
+  ruleOnUse: actions.ruleOnUse,
+  rest: actions.rest,
+  mend: actions.mend,
+  beginGameSession: actions.beginGameSession,
+  damage: actions.damage,
+  heal: actions.heal,
+  setPool: actions.setPool,
+  shiftPool: actions.shiftPool,
+  setCondition: actions.setCondition,
   refreshConditionIcons: syncAllDerivedStatuses,
 
   // Groups
-  groupAction,
-  journey,
-  passDays,
-  groupTest,
-  request,
-  rollForAbsent,
-  help,
-  offerBurn,
+  groupAction: actions.groupAction,
+  journey: actions.journey,
+  passDays: actions.passDays,
+  groupTest: actions.groupTest,
+  request: actions.request,
+  rollForAbsent: actions.rollForAbsent,
+  help: actions.help,
+  offerBurn: actions.offerBurn,
 
   // Creation and advancement
-  rollScores,
-  rollLuckyNumbers,
-  finishCreation,
-  awardXp,
-  buy,
-  refund,
-  improve,
+  rollScores: actions.rollScores,
+  rollLuckyNumbers: actions.rollLuckyNumbers,
+  finishCreation: actions.finishCreation,
+  awardXp: actions.awardXp,
+  buy: actions.buy,
+  refund: actions.refund,
+  improve: actions.improve,
 
   // Items and money
-  give,
-  giveMoney,
-  giveStacks,
-  takeAll,
-  splitMoney,
-  undoTransfer,
-  trade,
-  sell,
-  acquire,
-  pay,
-  setCarry,
-  pack,
-  split,
-  merge,
-  shiftQuantity,
-  discard,
-  identify,
-  undoIdentify,
-  pileLoot,
+  give: actions.give,
+  giveMoney: actions.giveMoney,
+  giveStacks: actions.giveStacks,
+  takeAll: actions.takeAll,
+  splitMoney: actions.splitMoney,
+  undoTransfer: actions.undoTransfer,
+  trade: actions.trade,
+  sell: actions.sell,
+  acquire: actions.acquire,
+  pay: actions.pay,
+  setCarry: actions.setCarry,
+  pack: actions.pack,
+  split: actions.split,
+  merge: actions.merge,
+  shiftQuantity: actions.shiftQuantity,
+  discard: actions.discard,
+  identify: actions.identify,
+  undoIdentify: actions.undoIdentify,
+  pileLoot: actions.pileLoot,
   readItems: itemImporter.readItems,
   openFinder: finder.openFinder,
 
   // NPCs
-  setTier,
-  setCompanion,
+  setTier: actions.setTier,
+  setCompanion: actions.setCompanion,
   forecast: forecasts.forecast,
   quickNpcs: quick.quickNpcs,
   readStatBlocks: importer.readStatBlocks,
@@ -156,5 +109,5 @@ export const api = Object.freeze({
 
   /** What a hotbar macro calls. It stands for a click on the sheet, so it opens dialogs and shows a refusal. */
   runShortcut: (shortcut: Shortcut, event?: Partial<MouseEvent>): Promise<void> =>
-    attempt(() => runShortcut(shortcut, event)),
+    attempt(() => hotbar.runShortcut(shortcut, event)),
 });

@@ -1,4 +1,4 @@
-import { api } from "./api.ts";
+import { actions, api } from "./api.ts";
 import { claimKeysWhileFocused } from "./apps/base/keyboard.ts";
 import { drawCard } from "./apps/chat/draw-card.ts";
 import { maskInitiative } from "./apps/chat/initiative.ts";
@@ -16,7 +16,6 @@ import { markEditedCards } from "./play/cards/edits.ts";
 import { endConcentrationWithItsSpells } from "./play/combat/concentration.ts";
 import { finishInterruptedActions } from "./play/combat/recovery.ts";
 import { afterLeaving } from "./play/combat/turns.ts";
-import { serveCommand } from "./play/commands/command.ts";
 import { afterOwnWrite } from "./play/commands/own-writes.ts";
 import { listenForCommands } from "./play/commands/relay.ts";
 import { registerSettings } from "./settings.ts";
@@ -54,7 +53,9 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  listenForCommands(serveCommand);
+  // The sheets and dialogs are in the same chunk, so a first click does not have to wait for it.
+  void attempt(actions.preload);
+  listenForCommands(actions.serveCommand);
   markEditedCards();
   keepShapesWithCards();
   // In this order, since both use the queue, and an old combat must be migrated before it is caught up.

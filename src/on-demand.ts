@@ -1,7 +1,11 @@
+import { Refusal } from "./rules/refusal.ts";
+
 type Later<Module> = {
-  readonly [Name in keyof Module]: Module[Name] extends (...args: infer Args) => infer Result
-    ? (...args: Args) => Promise<Awaited<Result>>
-    : never;
+  readonly [Name in keyof Module]: Module[Name] extends (...args: never[]) => Promise<unknown>
+    ? Module[Name]
+    : Module[Name] extends (...args: infer Args) => infer Result
+      ? (...args: Args) => Promise<Awaited<Result>>
+      : never;
 };
 
 /**
@@ -10,11 +14,16 @@ type Later<Module> = {
  */
 export function onDemand<Module extends object>(load: () => Promise<Module>): Later<Module> {
   let loading: Promise<Module> | undefined;
+  const refuse = (error: unknown): never => {
+    console.error(error);
+    loading = undefined;
+    throw new Refusal("notLoaded");
+  };
   return new Proxy({} as Later<Module>, {
     get:
       (_, name) =>
       async (...args: unknown[]): Promise<unknown> => {
-        const module = await (loading ??= load());
+        const module = await (loading ??= load().catch(refuse));
         return (module[name as keyof Module] as (...args: unknown[]) => unknown)(...args);
       },
   });

@@ -112,7 +112,7 @@ test("four examples are built with the editor, and played", async ({ join }) => 
   for (const name of ["Stealth", "Done"]) await editor.click(name);
   await editor.menu("Cost, limit, test…", "Limited uses");
   await editor.type("Uses", "3");
-  await editor.pick("Counted", "For each Long Rest");
+  await editor.pick("Counted", "Per Long Rest");
   await expect(editor.sentences).toHaveText("After a test of Stealth, 3 times per Long Rest: reroll it if it failed.");
   await close(sheet);
 

@@ -49,9 +49,6 @@ interface RowView {
 
 const DRAG_TYPE = "RealmspireAbility";
 
-/** The partials of a window part that draws `abilities/list`. */
-export const EDITOR_PARTIALS = ["abilities/list", "abilities/form", "abilities/field"];
-
 /** Edits one list of abilities, inside any window. One ability is open at a time. */
 export class AbilityEditor {
   #open: ({ id: string } & FormState) | null = null;

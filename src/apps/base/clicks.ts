@@ -72,7 +72,7 @@ function markBusy(control: HTMLElement): () => void {
 /** Plain functions as a window's `actions`. */
 export function actions<App>(
   clicks: Record<string, Click<App>>,
-): Record<string, foundry.applications.api.ApplicationV2.ClickAction> {
+): Record<string, (event: MouseEvent, control: HTMLElement) => Promise<void>> {
   return Object.fromEntries(
     Object.entries(clicks).map(([name, click]) => [
       name,

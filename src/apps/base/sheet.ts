@@ -2,6 +2,7 @@ import { isNewer } from "../../data/format.ts";
 import { shiftPool } from "../../play/actions/pools.ts";
 import { requireNumber, requireSaved } from "../../play/base/checks.ts";
 import { shiftNumber, type Shift } from "../../play/inventory/shift-number.ts";
+import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
 import { reportFailure } from "../notices.ts";
@@ -9,6 +10,7 @@ import { actions, inTurn } from "./clicks.ts";
 import { isDeleted, keepDraft } from "./drafts.ts";
 import { isEdited, labelOf, rangeOf, readControl, resetControl, type FieldValue, readNumber } from "./fields.ts";
 import { editorText, OPEN_EDITOR } from "./rich-text.ts";
+import type { PartView, SheetContents } from "./sheet-contents.ts";
 import type { Part } from "./templates.ts";
 import { isFromTemplate, WindowMixin, type RenderOptions } from "./window.ts";
 
@@ -35,29 +37,32 @@ declare class AnySheet extends ApplicationV2 {
   protected _processFormData(event: Event, form: HTMLFormElement, data: { object: object }): object;
   protected _processSubmitData(event: Event, form: HTMLFormElement, changes: object, options?: object): Promise<void>;
   protected _toggleDisabled(disabled: boolean): void;
+  protected _preparePartContext(partId: string, context: object): Promise<object>;
+  protected loadContents(): Promise<SheetContents>;
 }
 
-declare class ActorSheetType extends sheets.ActorSheetV2 {
+declare abstract class ActorSheetType extends sheets.ActorSheetV2 {
   static PARTS: Record<string, Part>;
   saveField(name: string, value: FieldValue): Promise<unknown>;
   shiftField(shift: Shift): Promise<unknown>;
   saveEditors(): Promise<void>;
   get parts(): Record<string, HTMLElement>;
+  protected partView(partId: string, context: object): PartView;
   protected _configureRenderParts(options: RenderOptions): Record<string, Part>;
-  protected _preparePartContext(partId: string, context: object): Promise<object>;
+  protected abstract loadContents(): Promise<SheetContents>;
 }
 
-declare class ItemSheetType extends sheets.ItemSheetV2 {
+declare abstract class ItemSheetType extends sheets.ItemSheetV2 {
   static PARTS: Record<string, Part>;
   protected _configureRenderParts(options: RenderOptions): Record<string, Part>;
   saveField(name: string, value: FieldValue): Promise<unknown>;
-  protected _preparePartContext(partId: string, context: object): Promise<object>;
+  protected abstract loadContents(): Promise<SheetContents>;
 }
 
-declare class EffectSheetType extends DocumentSheetV2<ActiveEffect.Implementation> {
+declare abstract class EffectSheetType extends DocumentSheetV2<ActiveEffect.Implementation> {
   static PARTS: Record<string, Part>;
   saveField(name: string, value: FieldValue): Promise<unknown>;
-  protected _preparePartContext(partId: string, context: object): Promise<object>;
+  protected abstract loadContents(): Promise<SheetContents>;
 }
 
 /**
@@ -71,23 +76,20 @@ function SheetMixin(Base: object): object {
       actions: actions<RealmspireSheet>({ pickImage: (sheet) => sheet.#pickImage() }),
     };
 
+    #contents: SheetContents | undefined;
+
     override get isEditable(): boolean {
       return super.isEditable && !isNewer(this.document);
     }
 
-    /** A sheet overrides this for a field that is not a path in its document. */
     async saveField(name: string, value: FieldValue): Promise<unknown> {
-      if (foundry.utils.getProperty(this.document._source, name) === value) return undefined;
-      return requireSaved(await this.document.update({ [name]: value }));
+      const contents = this.#contents ?? (await this.#load());
+      return contents.saveField ? contents.saveField(name, value) : savePath(this.document, name, value);
     }
 
-    /** Sends a typed `+5` or `-3` as the change that it is. A sheet overrides this as it does `saveField`. */
     async shiftField(shift: Shift): Promise<unknown> {
-      const subject = this.document as Actor.Implementation;
-      const pool = POOL_FIELD.exec(shift.path)?.[1];
-      if (pool) return shiftPool(subject, pool, shift.step);
-      requireNumber(Math.abs(shift.step), { ...shift.range, min: 0 }, shift.label);
-      return shiftNumber(subject, shift);
+      const contents = this.#contents ?? (await this.#load());
+      return contents.shiftField ? contents.shiftField(shift) : shiftPath(this.document, shift);
     }
 
     /** Text in an open editor would otherwise go with its element. An untouched one must not undo another user's edit. */
@@ -95,6 +97,24 @@ function SheetMixin(Base: object): object {
       const editors = [...this.element.querySelectorAll<HTMLInputElement>(OPEN_EDITOR)];
       const edited = editors.filter((editor) => editorText(editor) !== editor.dataset.source);
       await Promise.all(edited.map((editor) => this.#save(editor)));
+    }
+
+    protected override async _prepareContext(options: RenderOptions): Promise<ApplicationV2.RenderContext> {
+      const contents = this.#contents ?? (await this.#load());
+      return Object.assign(await super._prepareContext(options), await contents.context?.());
+    }
+
+    protected override async _preparePartContext(partId: string, context: object): Promise<object> {
+      return { ...(await super._preparePartContext(partId, context)), ...(await this.partView(partId, context)) };
+    }
+
+    protected partView(partId: string, context: object): PartView {
+      return this.#contents?.partView(partId, context);
+    }
+
+    /** Foundry calls this, with any mouse button, for an action that is not among the class's own. */
+    protected override _onClickAction(event: PointerEvent, control: HTMLElement): void {
+      if (event.button === 0) own(this.#contents?.clicks ?? {}, control.dataset.action ?? "")?.(event, control);
     }
 
     protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
@@ -112,6 +132,7 @@ function SheetMixin(Base: object): object {
         const uuid = (target as Partial<HTMLElement>).dataset?.effectUuid;
         if (uuid) dataTransfer?.setData("text/plain", JSON.stringify({ type: "ActiveEffect", uuid }));
       });
+      this.#contents?.listen?.(this.element);
     }
 
     protected override _onChangeForm(config: ApplicationV2.FormConfiguration, event: Event): void {
@@ -143,6 +164,11 @@ function SheetMixin(Base: object): object {
     protected override async _preClose(options: Parameters<ApplicationV2["_preClose"]>[0]): Promise<void> {
       await super._preClose(options);
       if (this.element) await this.saveEditors();
+    }
+
+    async #load(): Promise<SheetContents> {
+      const loaded = await this.loadContents();
+      return (this.#contents ??= loaded);
     }
 
     #controls(): HTMLInputElement[] {
@@ -186,6 +212,19 @@ function SheetMixin(Base: object): object {
     }
   }
   return RealmspireSheet;
+}
+
+export async function savePath(subject: SheetDocument, path: string, value: FieldValue): Promise<unknown> {
+  if (foundry.utils.getProperty(subject._source, path) === value) return undefined;
+  return requireSaved(await subject.update({ [path]: value }));
+}
+
+/** Sends a typed `+5` or `-3` as the change that it is. */
+export async function shiftPath(subject: SheetDocument, shift: Shift): Promise<unknown> {
+  const pool = POOL_FIELD.exec(shift.path)?.[1];
+  if (pool) return shiftPool(subject as Actor.Implementation, pool, shift.step);
+  requireNumber(Math.abs(shift.step), { ...shift.range, min: 0 }, shift.label);
+  return shiftNumber(subject as Actor.Implementation, shift);
 }
 
 /** As on the token HUD, `+5` adds and `-5` takes away. Only a modifier, which is signed by nature, is set to it. */

@@ -1,6 +1,7 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { onDemand } from "../../on-demand.ts";
 import { requirePlayable } from "../../play/base/checks.ts";
 import { hasPrivateAttempts, isSecretTest, shownSide } from "../../play/base/mask.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
@@ -14,7 +15,6 @@ import { Refusal } from "../../rules/refusal.ts";
 import { teamsOf } from "../../rules/tests/task.ts";
 import { rulesetOf } from "../../settings.ts";
 import { selectField } from "../base/fields.ts";
-import { ask } from "../dialogs/question.ts";
 import { modifierText, phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { shownSides, skippedLines, type GroupModel } from "./group-view.ts";
@@ -22,6 +22,8 @@ import { indexAt, ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, heading } from "./roll-card-view.ts";
 import { sideView, whoIs, type SideView } from "./side-view.ts";
 import { taskView } from "./task-view.ts";
+
+const { ask } = onDemand(() => import("../dialogs/question.ts"));
 
 export const requestCard: CardView<"request", GroupModel> = {
   template: "group",

@@ -1,6 +1,7 @@
 import { actorOnCard } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { onDemand } from "../../on-demand.ts";
 import { requireNumber, requirePlayable } from "../../play/base/checks.ts";
 import { answer, choicesOn } from "../../play/cards/answer.ts";
 import { apply, type ApplyOptions } from "../../play/cards/apply.ts";
@@ -18,13 +19,14 @@ import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { dataOf, type Click } from "../base/clicks.ts";
 import { numberField, selectField } from "../base/fields.ts";
-import { askPoints } from "../dialogs/ask-points.ts";
-import { askTestWith } from "../dialogs/ask-test.ts";
-import { confirmPayments, overrule } from "../dialogs/overrule.ts";
-import { ask } from "../dialogs/question.ts";
 import type { Heading } from "./card-view.ts";
 import { chosenFor } from "./damage-view.ts";
 import { whoIs } from "./side-view.ts";
+
+const { askPoints } = onDemand(() => import("../dialogs/ask-points.ts"));
+const { askTestWith } = onDemand(() => import("../dialogs/ask-test.ts"));
+const { confirmPayments, overrule } = onDemand(() => import("../dialogs/overrule.ts"));
+const { ask } = onDemand(() => import("../dialogs/question.ts"));
 
 /** What the buttons do that all cards with dice share. */
 export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Heading }>> = {

@@ -1,10 +1,12 @@
 import { moneyText, t, term } from "../../i18n.ts";
-import { undoTransfer } from "../../play/inventory/actions.ts";
+import { onDemand } from "../../on-demand.ts";
 import { canHandBack } from "../../play/inventory/hand-back.ts";
 import { rulesetFor } from "../../play/inventory/holders.ts";
 import { routeOf } from "../../play/inventory/receipt.ts";
 import { worldRuleset } from "../../settings.ts";
 import type { CardView, Heading } from "./card-view.ts";
+
+const { undoTransfer } = onDemand(() => import("../../play/inventory/actions.ts"));
 
 const GOODS_SHOWN = 6;
 

@@ -1,7 +1,9 @@
+import { onDemand } from "../../on-demand.ts";
 import { hasUse } from "../abilities/item-text.ts";
 import { attempt } from "../notices.ts";
-import { putOnHotbar } from "./hotbar.ts";
 import type { SkillDrag, UnarmedDrag } from "./skill-drags.ts";
+
+const { putOnHotbar } = onDemand(() => import("./hotbar.ts"));
 
 type OtherDrop = { type?: "Item"; uuid?: string };
 

@@ -1,8 +1,10 @@
+import { onDemand } from "../../on-demand.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { runUnlessBusy } from "../base/clicks.ts";
 import { attempt } from "../notices.ts";
 import { drawLink } from "./draw-link.ts";
-import { followLink } from "./follow-link.ts";
+
+const { followLink } = onDemand(() => import("./follow-link.ts"));
 
 // Foundry's inline rolls see the text first, and leave alone a command that is not one of its roll commands.
 const LINK = /\[\[\/(?<command>test|damage|heal(?:ing)?)(?<words>\s[^[\]]*)?]](?:{(?<label>[^{}]+)})?/gi;

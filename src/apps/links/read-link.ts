@@ -1,3 +1,4 @@
+import { rulesetAround } from "../../data/bearer.ts";
 import { t, term } from "../../i18n.ts";
 import { damageTypesOf, requireDamageType } from "../../play/actions/damage-types.ts";
 import { readAmount } from "../../play/actions/typed-amount.ts";
@@ -10,7 +11,6 @@ import { Refusal } from "../../rules/refusal.ts";
 import { fold, Names } from "../../rules/text/fold.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
 import { damageTypeName } from "../abilities/words.ts";
-import { rulesetAround } from "../sheets/effect/effect-list.ts";
 import { modifierText, phrase } from "../words.ts";
 
 export interface TestLink {

@@ -1,5 +1,6 @@
 import { ABILITY_CLICKS } from "../../apps/abilities/editor-clicks.ts";
-import { AbilityEditor, EDITOR_PARTIALS, type AbilityList } from "../../apps/abilities/editor.ts";
+import { AbilityEditor, type AbilityList } from "../../apps/abilities/editor.ts";
+import { EDITOR_PARTIALS } from "../../apps/abilities/partials.ts";
 import { actions } from "../../apps/base/clicks.ts";
 import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";

@@ -1,5 +1,6 @@
 import { ABILITY_CLICKS } from "../../apps/abilities/editor-clicks.ts";
-import { AbilityEditor, EDITOR_PARTIALS } from "../../apps/abilities/editor.ts";
+import { AbilityEditor } from "../../apps/abilities/editor.ts";
+import { EDITOR_PARTIALS } from "../../apps/abilities/partials.ts";
 import { actions, dataOf } from "../../apps/base/clicks.ts";
 import { selectField } from "../../apps/base/fields.ts";
 import { part } from "../../apps/base/templates.ts";

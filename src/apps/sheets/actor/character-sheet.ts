@@ -1,26 +1,15 @@
-import { actions } from "../../base/clicks.ts";
+import { onDemand } from "../../../on-demand.ts";
+import type { SheetContents } from "../../base/sheet-contents.ts";
 import { part, type Part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";
-import { ADVANCEMENT_CLICKS } from "./advancement-clicks.ts";
-import { advancementView } from "./advancement-view.ts";
-import { attributesView } from "./attributes-view.ts";
-import { CREATION_CLICKS, creationView } from "./creation.ts";
-import { CreatureSheet, TAB_PARTS, type PartView, type SheetContext } from "./creature-sheet.ts";
-import { headerView } from "./header-view.ts";
-import { PLAY_PARTIALS } from "./play-view.ts";
+import { CreatureSheet, TAB_PARTS, PLAY_PARTIALS } from "./creature-sheet.ts";
+
+const contents = onDemand(() => import("./character-contents.ts"));
 
 export class CharacterSheet extends CreatureSheet {
   static override DEFAULT_OPTIONS = {
     classes: ["rs-character"],
     position: { width: 900, height: 670 },
-    actions: actions<CharacterSheet>({
-      ...CREATION_CLICKS,
-      ...ADVANCEMENT_CLICKS,
-      toggleFree(sheet) {
-        sheet.#givesFree = !sheet.#givesFree;
-        return sheet.render();
-      },
-    }),
   };
 
   static override PARTS = {
@@ -34,10 +23,12 @@ export class CharacterSheet extends CreatureSheet {
     advancement: part("actor/advancement", "actor/offer"),
   };
 
-  #givesFree = false;
-
-  get #isCreating(): boolean {
+  get isCreating(): boolean {
     return this.isEditable && this.creature.system.creating;
+  }
+
+  protected loadContents(): Promise<SheetContents> {
+    return contents.characterContents(this);
   }
 
   protected override _getTabsConfig(group: string): ReturnType<CreatureSheet["_getTabsConfig"]> {
@@ -49,18 +40,8 @@ export class CharacterSheet extends CreatureSheet {
   protected override _configureRenderParts(options: RenderOptions): Record<string, Part> {
     const parts = super._configureRenderParts(options);
     const tabs = this._getTabsConfig("primary")?.tabs.map(({ id }) => id) ?? [];
-    for (const id of this.#isCreating ? ["tabs", ...tabs] : ["creation"]) delete parts[id];
+    for (const id of this.isCreating ? ["tabs", ...tabs] : ["creation"]) delete parts[id];
     if (!tabs.includes("advancement")) delete parts.advancement;
     return parts;
-  }
-
-  protected override partView(partId: string, context: SheetContext): PartView {
-    const creating = this.#isCreating;
-    const editing = context.editing || creating;
-    if (partId === "header") return { ...headerView(context), editing, creating };
-    if (partId === "attributes") return attributesView({ ...context, editing }, creating);
-    if (partId === "creation") return creationView(context);
-    if (partId === "advancement") return advancementView(context, this.#givesFree);
-    return super.partView(partId, context);
   }
 }

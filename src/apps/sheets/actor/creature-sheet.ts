@@ -1,34 +1,9 @@
 import type { CreatureActor, PlayableActor } from "../../../data/types.ts";
-import { t } from "../../../i18n.ts";
-import { setCondition } from "../../../play/actions/condition-value.ts";
-import { setPool } from "../../../play/actions/pools.ts";
-import { enterFortune } from "../../../play/character/creation-rolls.ts";
-import { assignScore } from "../../../play/character/creation.ts";
-import { requirePlayable, requireNumber } from "../../../play/base/checks.ts";
-import { shiftNumber, type Shift } from "../../../play/inventory/shift-number.ts";
-import { Refusal } from "../../../rules/refusal.ts";
-import { FORTUNES } from "../../../rules/tests/fortune.ts";
 import { actions } from "../../base/clicks.ts";
-import type { FieldValue } from "../../base/fields.ts";
-import { richTextView, type RichTextView } from "../../base/rich-text.ts";
-import { POOL_FIELD } from "../../base/sheet.ts";
+import type { PartView } from "../../base/sheet-contents.ts";
 import { part, type Part } from "../../base/templates.ts";
 import type { RenderOptions } from "../../base/window.ts";
-import { listenForSkillDrags } from "../../hotbar/skill-drags.ts";
-import { EFFECT_CLICKS } from "../effect/effect-list.ts";
 import { INVENTORY_PART, InventorySheet, type ActorContext } from "../inventory/inventory-sheet.ts";
-import { inventoryView } from "../inventory/inventory-view.ts";
-import { setUsesLeft, USES_FIELD } from "./abilities-view.ts";
-import { attributesView } from "./attributes-view.ts";
-import { biographyView } from "./biography-view.ts";
-import { CONDITION_CLICKS, effectsView, VALUE_FIELD } from "./effects-view.ts";
-import { featuresView } from "./features-view.ts";
-import { headerView } from "./header-view.ts";
-import { PLAY_CLICKS } from "./play-clicks.ts";
-import { playView } from "./play-view.ts";
-import { SKILL_CLICKS } from "./skills-view.ts";
-import { vitalsView } from "./vitals-view.ts";
-import { saveTags, TAGS_FIELD } from "../tags-field.ts";
 
 /** What the views of a creature read from the render context. */
 export interface SheetContext {
@@ -38,15 +13,19 @@ export interface SheetContext {
   readonly editing: boolean;
 }
 
-export type PartView = object | Promise<object> | undefined;
-
-interface OutlineView {
-  name: string;
-  img: string | null;
-  notes: RichTextView;
-  notice?: string;
-  stored?: string[];
-}
+export const PLAY_PARTIALS = [
+  "base/control",
+  "base/field",
+  "actor/skill-section",
+  "actor/skills",
+  "actor/weapons",
+  "actor/abilities",
+  "actor/spells",
+  "actor/uses",
+  "actor/traits",
+  "actor/details",
+  "actor/details-toggle",
+];
 
 /** The parts of the tabs that characters and NPCs share. */
 export const TAB_PARTS = {
@@ -60,10 +39,6 @@ export abstract class CreatureSheet extends InventorySheet {
   static override DEFAULT_OPTIONS: foundry.applications.sheets.ActorSheetV2.DefaultOptions = {
     classes: ["rs-creature"],
     actions: actions<CreatureSheet>({
-      ...PLAY_CLICKS,
-      ...SKILL_CLICKS,
-      ...EFFECT_CLICKS,
-      ...CONDITION_CLICKS,
       async toggleEditing(sheet) {
         await sheet.saveEditors();
         sheet.#editing = !sheet.#editing;
@@ -100,32 +75,6 @@ export abstract class CreatureSheet extends InventorySheet {
     void this.render();
   }
 
-  override async saveField(name: string, value: FieldValue): Promise<unknown> {
-    const actor = this.creature;
-    if (name === TAGS_FIELD) return saveTags(actor, value);
-    const pool = POOL_FIELD.exec(name)?.[1];
-    if (pool) return setPool(actor, pool, Number(value));
-    const [, itemId, abilityId] = USES_FIELD.exec(name) ?? [];
-    if (itemId && abilityId) return setUsesLeft(requirePlayable(actor), itemId, abilityId, Number(value));
-    const [, condition] = VALUE_FIELD.exec(name) ?? [];
-    if (condition) return setCondition(actor, condition, Number(value));
-    const [, assigned] = /^assign\.(\w+)$/.exec(name) ?? [];
-    if (assigned) return assignScore(requirePlayable(actor), assigned, Number(value));
-    const kind = FORTUNES.find((each) => name === `system.fortune.${each}`);
-    if (kind) return enterFortune(requirePlayable(actor), kind, `${value}`);
-    return super.saveField(name, /^system\.skills\..*\.rank$/.test(name) ? Number(value) : value);
-  }
-
-  /** The uses that are left are stored as those that are spent. */
-  override async shiftField(shift: Shift): Promise<unknown> {
-    const [, itemId, abilityId] = USES_FIELD.exec(shift.path) ?? [];
-    if (!itemId) return super.shiftField(shift);
-    const item = this.document.items.get(itemId);
-    if (!item) throw new Refusal("noItem");
-    const step = -requireNumber(shift.step, { ...shift.range, min: -shift.range.max }, shift.label);
-    return shiftNumber(item, { ...shift, path: `system.usesSpent.${abilityId}`, step, blank: 0 });
-  }
-
   protected override _configureRenderParts(options: RenderOptions): Record<string, Part> {
     if (this.document.limited || !this.document.isPlayable())
       return { outline: part("actor/outline", "base/rich-text") };
@@ -144,7 +93,7 @@ export abstract class CreatureSheet extends InventorySheet {
     const shared = [editable, editing, tabs, this.document.img, "details" in context && context.details];
     const parts: string[] = [];
     for (const id of options.parts ?? []) {
-      const view = this.#isClosedTab(id) ? {} : await this.partView(id, context);
+      const view = this.#isClosedTab(id) ? {} : await super.partView(id, context);
       const data = JSON.stringify([shared, view]);
       const last = this.#drawn.get(id);
       if (!options.isFirstRender && data === last?.data && last.size === sizeOf(this.parts[id])) continue;
@@ -159,30 +108,9 @@ export abstract class CreatureSheet extends InventorySheet {
     for (const [id, drawn] of this.#drawn) drawn.size ??= sizeOf(this.parts[id]);
   }
 
-  protected override async _preparePartContext(partId: string, context: ActorContext): Promise<object> {
-    const tab = context.tabs?.[partId];
-    return { ...(await super._preparePartContext(partId, context)), tab, ...this.#drawn.get(partId)?.view };
-  }
-
-  /** What one part's template needs, besides the context. */
-  protected partView(partId: string, context: SheetContext): PartView {
-    if (partId === "outline") return outlineView(this.creature);
-    if (partId === "inventory") return inventoryView(context.actor, this.browsing);
-    const views: Record<string, (context: SheetContext) => object> = {
-      header: headerView,
-      vitals: vitalsView,
-      attributes: attributesView,
-      play: playView,
-      features: featuresView,
-      effects: effectsView,
-      biography: biographyView,
-    };
-    return views[partId]?.(context);
-  }
-
-  protected override _attachFrameListeners(): void {
-    super._attachFrameListeners();
-    listenForSkillDrags(this.element, this.creature);
+  /** `_renderHTML` has worked the view out already. */
+  protected override partView(partId: string, context: ActorContext): PartView {
+    return { tab: context.tabs?.[partId], ...this.#drawn.get(partId)?.view };
   }
 
   #isClosedTab(partId: string): boolean {
@@ -195,24 +123,4 @@ export abstract class CreatureSheet extends InventorySheet {
 /** Changes whenever something is added to a part, or the part leaves its window. */
 function sizeOf(drawn: HTMLElement | undefined): string {
   return drawn?.parentElement ? `${drawn.querySelectorAll("*").length} ${drawn.textContent.length}` : "";
-}
-
-/** All that shows to a user with limited permission, and of an actor whose game this release does not know. */
-async function outlineView(actor: CreatureActor): Promise<OutlineView> {
-  const { name, img, limited, system } = actor;
-  const notes = await richTextView(actor, {
-    name: "system.publicNotes",
-    label: t("Sheet.publicNotes"),
-    editable: false,
-  });
-  if (limited) return { name, img, notes };
-  const scores = Object.entries(system._source.attributes).map(([key, { score }]) => `${key} ${score}`);
-  const items = actor.items.contents.map((item) => item.name);
-  return {
-    name,
-    img,
-    notes,
-    notice: t("Refusal.unknownRuleset", { name, ruleset: system.ruleset }),
-    stored: [...scores, ...items],
-  };
 }

@@ -1,3 +1,4 @@
+import { rulesetAround } from "../../../data/bearer.ts";
 import { audienceFor } from "../../../compat/visibility.ts";
 import { knownItem, listedName } from "../../../data/item/disguise.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
@@ -9,7 +10,6 @@ import { problemText, sentencesOf } from "../../abilities/item-text.ts";
 import { parseRichText, plainTextOf } from "../../base/plain-text.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { sourceLabel } from "../../words.ts";
-import { rulesetAround } from "../effect/effect-list.ts";
 import { itemSummary } from "../item/item-summary.ts";
 import { influenceText } from "./influence-text.ts";
 

@@ -22,20 +22,6 @@ const UNARMED_ICON = "systems/realmspire/icons/fist.svg";
 /** More skills than these would push the weapons out of sight. */
 const SKILLS_ABOVE_WEAPONS = 20;
 
-export const PLAY_PARTIALS = [
-  "base/control",
-  "base/field",
-  "actor/skill-section",
-  "actor/skills",
-  "actor/weapons",
-  "actor/abilities",
-  "actor/spells",
-  "actor/uses",
-  "actor/traits",
-  "actor/details",
-  "actor/details-toggle",
-];
-
 type ButtonView = Record<"label" | "explain", string>;
 
 export interface PlayView {

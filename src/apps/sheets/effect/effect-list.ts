@@ -1,15 +1,13 @@
 import { durationOf } from "../../../compat/effect-duration.ts";
-import { actorOf } from "../../../data/bearer.ts";
+import { actorOf, rulesetAround } from "../../../data/bearer.ts";
 import { lightOf, provenanceOf } from "../../../data/effect-flags.ts";
 import { hasRunOut, isPattern, lifetimeOf, secondsLeft } from "../../../data/effect-lifetime.ts";
-import { isLockedFor, isSecretEffect, isUnidentified, SECRET_FLAG } from "../../../data/item/disguise.ts";
 import { filledChanges } from "../../../data/given-effect.ts";
+import { isLockedFor, isSecretEffect, isUnidentified, SECRET_FLAG } from "../../../data/item/disguise.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { combatsOf } from "../../../data/moment.ts";
 import { counted, t } from "../../../i18n.ts";
 import { requireSaved } from "../../../play/base/checks.ts";
-import type { Ruleset } from "../../../rules/games/ruleset.ts";
-import { rulesetOf, worldRuleset } from "../../../settings.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
 import { confirmDeletion } from "../../dialogs/question.ts";
@@ -21,12 +19,6 @@ export type EffectRow = Record<"name" | "summary", string> & Record<"on" | "dorm
 type Bearer = Actor.Implementation | Item.Implementation;
 
 const NEW_EFFECT_ICON = "systems/realmspire/icons/sparkles.svg";
-
-/** The game whose numbers an item or effect speaks of: its actor's, or else the world's. */
-export function rulesetAround(bearer: unknown): Ruleset {
-  const actor = actorOf(bearer);
-  return (actor?.isCreature() ? rulesetOf(actor.system.ruleset) : undefined) ?? worldRuleset();
-}
 
 /** The model of `templates/effect/list.hbs`. */
 export function effectRows(bearer: Bearer, effects: readonly ActiveEffect.Implementation[]): EffectRow[] {

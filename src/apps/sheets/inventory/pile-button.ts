@@ -1,9 +1,11 @@
 import { t } from "../../../i18n.ts";
-import { pileLoot } from "../../../play/inventory/actions.ts";
+import { onDemand } from "../../../on-demand.ts";
 import { mayBeLooted } from "../../../play/inventory/pile.ts";
 import { Refusal } from "../../../rules/refusal.ts";
 import { handleClick } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
+
+const { pileLoot } = onDemand(() => import("../../../play/inventory/actions.ts"));
 
 export function addPileButton(directory: HTMLElement): void {
   const header = directory.querySelector(".header-actions");

@@ -1,10 +1,13 @@
+import { onDemand } from "../../../on-demand.ts";
 import { clearLeftovers } from "../../../play/inventory/leftovers.ts";
 import { SYSTEM_ID } from "../../../settings.ts";
 import { attempt } from "../../notices.ts";
 import { dragDataOf, dragged, itemData, watchDrags } from "./dragged.ts";
-import { dropOn, type DropData } from "./drops.ts";
+import type { DropData } from "./drops.ts";
 import { LootSheet } from "./loot-sheet.ts";
 import { addPileButton } from "./pile-button.ts";
+
+const { dropOn } = onDemand(() => import("./drops.ts"));
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {

@@ -22,6 +22,7 @@ import { showMenu, type MenuEntry } from "./menu.ts";
 import { partnersOf } from "./receivers.ts";
 
 const CARRY_ICONS: Record<Carry, string> = { equipped: "hand-fist", carried: "suitcase", left: "house" };
+import type { Browsing } from "./rows-view.ts";
 
 type Entries = (MenuEntry | false | undefined)[];
 
@@ -30,7 +31,7 @@ function entry(key: string, icon: string, run: MenuEntry["run"]): MenuEntry {
 }
 
 /** Everything that a drag can do, for keyboard and touch. */
-export async function showRowMenu(sheet: InventorySheet, button: HTMLElement): Promise<void> {
+export async function showRowMenu(sheet: InventorySheet, button: HTMLElement, { order }: Browsing): Promise<void> {
   const found = itemAt(sheet, button);
   const open = entry("open", "book-open", () => openSheet(found));
   if (found?.pack) return showMenu(sheet.element, button, [open]);
@@ -49,7 +50,7 @@ export async function showRowMenu(sheet: InventorySheet, button: HTMLElement): P
     })),
     mayTakeFrom(actor) && entry("give", "hand-holding", () => askToGive(item)),
     ...(isEditable ? stacking(actor, item) : []),
-    ...(isEditable && sheet.browsing.order === "manual" ? sorting(actor, item) : []),
+    ...(isEditable && order === "manual" ? sorting(actor, item) : []),
     open,
     game.user.isGM && isUnidentified(item) && entry("identify", "eye", () => identify(item)),
     game.user.isGM && entry("toSidebar", "copy", () => copyToSidebar(item)),

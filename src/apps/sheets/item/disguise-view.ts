@@ -1,3 +1,4 @@
+import { rulesetAround } from "../../../data/bearer.ts";
 import { isUnidentified, knownItem, lookOf } from "../../../data/item/disguise.ts";
 import type { PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
@@ -9,7 +10,7 @@ import type { Click } from "../../base/clicks.ts";
 import { checkField, numberField, textField } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { attempt } from "../../notices.ts";
-import { effectRows, rulesetAround } from "../effect/effect-list.ts";
+import { effectRows } from "../effect/effect-list.ts";
 
 /** The model of `templates/item/disguise.hbs`, which only a GM is shown. */
 export async function disguiseView(item: Item.Implementation, editable: boolean): Promise<object> {

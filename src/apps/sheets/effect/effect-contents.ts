@@ -1,0 +1,244 @@
+import { changesOf, changeTypes, updateForChange } from "../../../compat/effect-changes.ts";
+import {
+  durationOf,
+  durationUnits,
+  roundsOf,
+  startOf,
+  updateForDuration,
+  type Duration,
+} from "../../../compat/effect-duration.ts";
+import { actorOf, rulesetAround } from "../../../data/bearer.ts";
+import { filledChanges } from "../../../data/given-effect.ts";
+import { SECRET_FLAG } from "../../../data/item/disguise.ts";
+import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
+import { t } from "../../../i18n.ts";
+import { requireSaved } from "../../../play/base/checks.ts";
+import { enqueue } from "../../../play/base/queue.ts";
+import { storedFormula } from "../../../rules/abilities/typed.ts";
+import {
+  DAMAGE_TAKEN_PREFIX,
+  IMMUNITY_PREFIX,
+  readEffectWord,
+  TEST_KEY_PREFIX,
+} from "../../../rules/creature/effect-keys.ts";
+import type { EffectChange } from "../../../rules/creature/effects.ts";
+import type { Ruleset } from "../../../rules/games/ruleset.ts";
+import { LIMITS } from "../../../rules/limits.ts";
+import { readTypedNumber } from "../../../rules/text/typed-number.ts";
+import { abilityWords, effectWords } from "../../abilities/words.ts";
+import { dataOf } from "../../base/clicks.ts";
+import {
+  checkField,
+  nameField,
+  numberField,
+  selectField,
+  textField,
+  type Field,
+  type FieldValue,
+  type Option,
+} from "../../base/fields.ts";
+import { richTextView } from "../../base/rich-text.ts";
+import { clicksOn, type SheetContents } from "../../base/sheet-contents.ts";
+import { savePath } from "../../base/sheet.ts";
+import { changeProblem, effectTargets, OUR_KEY, SCORE_CHANGE_TYPES } from "./change-text.ts";
+import type { EffectSheet } from "./effect-sheet.ts";
+
+type Effect = ActiveEffect.Implementation;
+
+const DURATION_RANGE = { min: 1, max: 999_999_999 };
+const WORLD_TIME_RANGE = { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
+const EXPIRY_EVENTS = ["combatStart", "roundStart", "turnStart", "turnEnd", "roundEnd", "combatEnd"];
+const ICON_MODES = ["never", "whileTimed", "always"];
+const OPTIONAL = { optional: true };
+
+export function effectContents(sheet: EffectSheet): SheetContents {
+  return {
+    clicks: clicksOn(sheet.document, {
+      addChange: (effect) =>
+        revise(effect, Infinity, () => ({ key: `${TEST_KEY_PREFIX}all`, type: "custom", value: "1" })),
+      removeChange: (effect, control) => revise(effect, Number(dataOf(control, "index")), () => null),
+    }),
+    partView: () => effectView(sheet.document, sheet.isEditable),
+    saveField: (name, value) => saveField(sheet.document, name, value),
+  };
+}
+
+function saveField(effect: Effect, name: string, value: FieldValue): Promise<unknown> {
+  const [, prefix, id = "", aspect] =
+    /^(\w+)(?:\.(.+?))?(?:\.(key|path|type|edge|value|priority|phase))?$/.exec(name) ?? [];
+  if (prefix === "change")
+    return revise(effect, Number(id), (change) =>
+      change ? revised(change, aspect, value, rulesetAround(effect.parent)) : null,
+    );
+  if (prefix === "status") return enqueue(() => setStatus(effect, id, value === true));
+  if (prefix === "lasts")
+    return setDuration(effect, id === "units" ? { units: `${value}` } : { count: value as number | null });
+  return savePath(
+    effect,
+    name,
+    name === "showIcon" ? Number(value) : name === "duration.expiry" ? value || null : value,
+  );
+}
+
+async function effectView(effect: Effect, editable: boolean): Promise<object> {
+  const { disabled, transfer, tint, origin, statuses } = effect._source;
+  const ruleset = rulesetAround(effect.parent);
+  const actor = actorOf(effect.parent);
+  const targets = effectTargets(ruleset, actor);
+  return {
+    name: nameField(effect),
+    kind: t("Effect.kind"),
+    changes: changesOf(effect).map((change, index) => ({
+      fields: changeFields(ruleset, targets, change, `change.${index}`),
+      problem: changeProblem(ruleset, filledChanges(effect)[index] ?? change, actor),
+    })),
+    isGiven: effect.parent instanceof Item && givesEffectsOnUse(effect.parent),
+    inputs: [
+      ...durationFields(effect),
+      ...versionFields(effect),
+      { kind: "color", name: "tint", label: t("Effect.tint"), value: tint },
+      checkField("disabled", t("Effect.disabled"), disabled),
+      ...(effect.parent instanceof Item ? [checkField("transfer", t("Effect.transfer"), transfer)] : []),
+      ...secretFields(effect),
+    ],
+    statuses: CONFIG.statusEffects
+      .filter(({ id, hud }) => hud !== false || statuses.includes(id))
+      .map(({ id, name }) => checkField(`status.${id}`, game.i18n.localize(name), statuses.includes(id))),
+    statusCount: statuses.length,
+    origin,
+    description: await richTextView(effect, { name: "description", label: t("Item.description"), editable }),
+  };
+}
+
+function optionsFor(kind: "type" | "unit" | "event" | "phase", keys: readonly string[]): Option[] {
+  return keys.map((value) => ({ value, label: t(`Effect.${kind}.${value}`) }));
+}
+
+function secretFields({ parent, _source }: Effect): Field[] {
+  if (!game.user.isGM || !(parent instanceof Item) || !parent.isPhysical()) return [];
+  return [checkField(SECRET_FLAG, t("Ability.field.secret"), foundry.utils.getProperty(_source, SECRET_FLAG) === true)];
+}
+
+function durationFields(effect: Effect): Field[] {
+  const { count, units } = durationOf(effect);
+  return [
+    numberField("lasts.count", t("Effect.duration"), count, DURATION_RANGE, {
+      ...OPTIONAL,
+      placeholder: t("Effect.endless"),
+    }),
+    ...(count === null
+      ? []
+      : [selectField("lasts.units", t("Effect.units"), units, optionsFor("unit", durationUnits()))]),
+  ];
+}
+
+/** What only one of Foundry 13 and 14 stores. Rounds are ours to count, so they have neither a start nor an expiry. */
+function versionFields(effect: Effect): Field[] {
+  const { showIcon, duration } = effect._source as {
+    showIcon?: number;
+    duration: { expiry?: string | null };
+  };
+  const { expiry } = roundsOf(effect) === null ? duration : {};
+  const events = [{ value: "", label: t("Common.none") }, ...optionsFor("event", EXPIRY_EVENTS)];
+  return [
+    // Foundry 14 keeps the start elsewhere, and warns whoever reads `duration.startTime`.
+    duration.expiry === undefined &&
+      durationOf(effect).units === "seconds" &&
+      numberField("duration.startTime", t("Effect.startTime"), startOf(effect), WORLD_TIME_RANGE, OPTIONAL),
+    expiry !== undefined && selectField("duration.expiry", t("Effect.expiry"), expiry ?? "", events),
+    showIcon !== undefined &&
+      selectField(
+        "showIcon",
+        t("Effect.showIcon"),
+        showIcon,
+        ICON_MODES.map((mode, value) => ({ value, label: t(`Effect.icon.${mode}`) })),
+      ),
+  ].filter((field) => !!field);
+}
+
+async function setDuration(effect: Effect, change: Partial<Duration>): Promise<void> {
+  const before = durationOf(effect);
+  const after = { ...before, ...change };
+  if (after.count !== before.count || after.units !== before.units)
+    requireSaved(await effect.update(updateForDuration(after)));
+}
+
+function setStatus(effect: Effect, id: string, isOn: boolean): Promise<unknown> {
+  const others = effect._source.statuses.filter((status) => status !== id);
+  return effect.update({ statuses: isOn ? [...others, id] : others });
+}
+
+/** The changes are stored as one array, so edits are queued: each must start from the one before. */
+function revise(
+  effect: Effect,
+  index: number,
+  edit: (change: EffectChange | undefined) => EffectChange | null,
+): Promise<unknown> {
+  return enqueue(() => effect.update(updateForChange(effect, index, edit(changesOf(effect)[index]))));
+}
+
+function changeFields(ruleset: Ruleset, targets: Map<string, string>, change: EffectChange, name: string): Field[] {
+  const { key, priority = null, phase } = change;
+  const isNamed = targets.has(key);
+  const options = [...targets, ["", t("Effect.otherKey")] as const].map(([value, label]) => ({ value, label }));
+  return [
+    selectField(`${name}.key`, t("Effect.changes"), isNamed ? key : "", options),
+    ...(isNamed ? [] : [textField(`${name}.path`, t("Effect.key"), key, { placeholder: t("Effect.key") })]),
+    ...valueFields(ruleset, change, name),
+    ...(phase && !isNamed
+      ? [selectField(`${name}.phase`, t("Effect.when"), phase, optionsFor("phase", ["initial", "final"]))]
+      : []),
+    numberField(`${name}.priority`, t("Effect.priority"), priority, LIMITS.modifier, {
+      ...OPTIONAL,
+      placeholder: t("Effect.priority"),
+    }),
+  ];
+}
+
+function valueFields(ruleset: Ruleset, { key, type, value }: EffectChange, name: string): Field[] {
+  const amount = textField(`${name}.value`, t("Effect.amount"), value, { optional: !OUR_KEY.test(key) });
+  if (key.startsWith(IMMUNITY_PREFIX)) return [];
+  if (isReadByUs(key)) {
+    const word = readEffectWord(key, value) ?? "";
+    const options = [{ value: "", label: t("Effect.byAmount") }, ...effectWords(ruleset, key)];
+    return [selectField(`${name}.edge`, t("Effect.how"), word, options), ...(word ? [] : [amount])];
+  }
+  const types = key.startsWith("system.adjust.") ? ["add"] : OUR_KEY.test(key) ? SCORE_CHANGE_TYPES : changeTypes();
+  return [selectField(`${name}.type`, t("Effect.how"), type, optionsFor("type", types)), amount];
+}
+
+/** These keys are no paths in an actor, so their changes are custom ones, and may be words. */
+function isReadByUs(key: string): boolean {
+  return OUR_KEY.test(key) && !key.startsWith("system.");
+}
+
+function revised(
+  change: EffectChange,
+  aspect: string | undefined,
+  entered: FieldValue,
+  ruleset: Ruleset,
+): EffectChange {
+  const text = `${entered}`;
+  if (aspect === "priority") return { ...change, priority: entered as number | null };
+  if (aspect === "type" || aspect === "phase") return { ...change, [aspect]: text };
+  if (aspect === "path") return { ...change, key: text };
+  if (aspect === "edge") return { ...change, value: text || (change.key.startsWith(DAMAGE_TAKEN_PREFIX) ? "-1" : "1") };
+  if (aspect !== "key")
+    return {
+      ...change,
+      value: OUR_KEY.test(change.key)
+        ? `${readTypedNumber(text) ?? storedFormula(text, abilityWords(ruleset), change.key.startsWith(TEST_KEY_PREFIX))}`
+        : text,
+    };
+  // A number would make a new resistance a weakness.
+  const isNewGuard = text.startsWith(DAMAGE_TAKEN_PREFIX) && !change.key.startsWith(DAMAGE_TAKEN_PREFIX);
+  const fits = readEffectWord(change.key, change.value)
+    ? readEffectWord(text, change.value)
+    : OUR_KEY.test(change.key) || readTypedNumber(change.value) !== null;
+  const keepsType = text.startsWith("system.attributes.") && SCORE_CHANGE_TYPES.includes(change.type);
+  return {
+    key: text,
+    type: isReadByUs(text) ? "custom" : keepsType ? change.type : "add",
+    value: isNewGuard ? "half" : fits ? change.value : "1",
+  };
+}
