@@ -54,6 +54,31 @@ describe("a companion", () => {
     await expect.poll(warded).toEqual([false, false]);
   });
 
+  it("has the cards from before it joined, which can be answered and undone", async () => {
+    const [full, [tent]] = [pool(goblin, "health"), await stock(ann, gear("Tent"))];
+    const hurt = await api.damage(goblin, 3, { ignoreArmor: true });
+    const gift = await api.give(tent, goblin);
+    const outcomes = [{ kind: "effect", duration: "3" }];
+    const ward = await api.apply(
+      await api.useItem(await give(goblin, [{ targets: "one", outcomes }]), { targets: ann }),
+    );
+    const waiting = await api.rollDamage(null, { formula: "2", targets: goblin });
+    const mule = await api.setCompanion(goblin, true);
+    await api.apply(waiting);
+    for (const card of [hurt, ward]) await api.undo(card);
+    await api.undoTransfer(gift);
+    expect([pool(mule, "health"), stacks(ann), ann.effects.size]).toEqual([full - 2, ["Tent 1"], 0]);
+  });
+
+  it("that had nothing of its own as a token can still be hit by an earlier card", async () => {
+    const [base, full] = [goblin.token.baseActor, pool(goblin, "health")];
+    await twin.token.delete();
+    const waiting = await api.rollDamage(null, { formula: "2", targets: goblin });
+    expect(await api.setCompanion(base, true)).toBe(base);
+    await api.apply(waiting);
+    expect(pool(base, "health")).toBe(full - 2);
+  });
+
   it("is linked and friendly when a macro stores the switch", async () => {
     const mule = await Actor.create({ name: "mule", type: "npc" });
     await mule.update({ "system.companion": true });

@@ -1,16 +1,14 @@
 import * as v from "valibot";
 import { COMPANION_TOKEN } from "../../data/actor/token-defaults.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import { provenanceOf } from "../../data/effect-flags.ts";
-import { lifetimeOf } from "../../data/effect-lifetime.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { hasOwnData } from "../../data/unlinked.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { SYSTEM_ID } from "../../settings.ts";
 import { requireGm, requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
+import { planNewUuid, withNewUuid } from "./new-uuid.ts";
 
 /** Resolves to the UUID of the actor that has the switch. */
 const sendCompanion = command(
@@ -35,18 +33,19 @@ function planJoining(transaction: Transaction, actor: PlayableActor): string {
   if (unlinked && hasOwnData(unlinked)) return planOwnActor(transaction, unlinked);
   transaction.update(actor, { system: { companion: true }, prototypeToken: { ...COMPANION_TOKEN } });
   for (const token of tokens) transaction.update(token, COMPANION_TOKEN);
+  if (unlinked?.actor) planNewUuid(transaction, unlinked.actor, actor.uuid);
   return actor.uuid;
 }
 
 /** An unlinked token becomes an actor of its own, with all that it has. The one that it was made from stays as it is. */
 function planOwnActor(transaction: Transaction, token: TokenDocument.Implementation): string {
   const id = transaction.newId();
-  const name = token.name || requirePlayable(token.actor).name;
-  const data = foundry.utils.mergeObject(requirePlayable(token.actor).toObject() as object, {
+  const actor = requirePlayable(token.actor);
+  const name = token.name || actor.name;
+  const data = foundry.utils.mergeObject(withNewUuid(actor.toObject() as object, actor.uuid, `Actor.${id}`), {
     _id: id,
     name,
-    // The cards in its history name the token's actor, which is about to go.
-    system: { companion: true, history: [] },
+    system: { companion: true },
     prototypeToken: { ...COMPANION_TOKEN, name, randomImg: false, texture: { src: token._source.texture.src } },
   });
   transaction.create("Actor", null, id, data);
@@ -54,25 +53,8 @@ function planOwnActor(transaction: Transaction, token: TokenDocument.Implementat
   // A combatant names its actor too, and would otherwise leave the new one out of the fight.
   for (const { combatants } of game.combats)
     for (const combatant of combatants) if (combatant.token === token) transaction.update(combatant, { actorId: id });
-  handOnSustained(transaction, requirePlayable(token.actor), `Actor.${id}`);
+  planNewUuid(transaction, actor, `Actor.${id}`);
   return `Actor.${id}`;
-}
-
-/** A sustained effect and the Concentration behind it name each other's actors, so the other side learns the new UUID. */
-function handOnSustained(transaction: Transaction, { uuid: old, effects }: PlayableActor, uuid: string): void {
-  const others = effects.contents.flatMap((effect) => [
-    ...(provenanceOf(effect)?.bearers ?? []),
-    lifetimeOf(effect).endsWith?.actor,
-  ]);
-  for (const effect of [...new Set(others)].flatMap((other) => actorAt(other)?.effects.contents ?? [])) {
-    const { endsWith } = lifetimeOf(effect);
-    const { bearers = [] } = provenanceOf(effect) ?? {};
-    const changes = {
-      ...(endsWith?.actor === old && { lifetime: { endsWith: { ...endsWith, actor: uuid } } }),
-      ...(bearers.includes(old) && { given: { bearers: bearers.map((each) => (each === old ? uuid : each)) } }),
-    };
-    if (!foundry.utils.isEmpty(changes)) transaction.update(effect, { flags: { [SYSTEM_ID]: changes } });
-  }
 }
 
 /** Makes an NPC travel with the party, or stop. It resolves to the companion, which for an unlinked token is a new actor. */
