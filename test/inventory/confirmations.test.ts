@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, it } from "vitest";
+import { withDice } from "../support/cards.ts";
 import { gain } from "../support/compendia.ts";
 import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
 import { bag, gear, rejoin, setTable, stacks, stock } from "./table.ts";
@@ -232,5 +233,47 @@ describe("supplies", () => {
     expect(stacks(ann)).toHaveLength(3);
     const later = await rejoin(world);
     await expect.poll(() => later.ann.items.map(({ effects }) => effects.size)).toEqual([0, 1]);
+  });
+});
+
+describe("a stack that is handed over", () => {
+  it.each([
+    ["has grown", ({ torch }) => api.shiftQuantity(torch, 7), "torch"],
+    ["has been packed with more", ({ ring, sack }) => api.pack(ring, sack), "sack"],
+  ])("by a drag stays if it %s since the drop", async (_, change, dragged) => {
+    const { dropOn } = await import("../../src/apps/sheets/inventory/drops.ts");
+    const [torch, sack, ring] = await stock(ann, gear("Torch", 3), bag("Sack"), gear("Ring"));
+    const items = { torch, sack, ring };
+    const drop = () => dropOn(bob, { type: "Item", uuid: items[dragged].uuid }, { shiftKey: false });
+    // This is still on its way when the user lets go.
+    const changing = change(items);
+    await expect(drop()).rejects.toThrow("The goods have changed");
+    await changing;
+    expect(stacks(bob)).toEqual([]);
+    await drop();
+    expect(stacks(bob)).toEqual(dragged === "torch" ? ["Torch 10"] : ["Sack 1", "Sack/Ring 1"]);
+  });
+});
+
+describe("burning Luck takes no more than its warning said", () => {
+  const luck = () => ann.system.attributes.luck.score;
+  const WAYS = {
+    "on a card": async () => {
+      const card = await withDice([19], () => api.test(ann, { skill: "focus" }));
+      click((await card.renderHTML()).querySelector("[data-action=spend]"));
+    },
+    "on the sheet": async () =>
+      click((await open(ann)).querySelector("[data-choice=wellActually]"), { shiftKey: true }),
+  };
+
+  it.each(Object.keys(WAYS))("%s", async (way) => {
+    await ann.update({ system: { attributes: { luck: { score: 10 } }, pools: { luck: { value: 0 } } } });
+    await WAYS[way]();
+    await expect.poll(asked).toMatch(/from 10 to \d/);
+    await api.use(ann, "wellActually", { burn: true });
+    const left = luck();
+    await answer();
+    await expect.poll(notice).toContain("What this would burn has changed");
+    expect(luck()).toBe(left);
   });
 });

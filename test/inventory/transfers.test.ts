@@ -29,7 +29,19 @@ test("a transfer moves, both ways between every two kinds of actor (fault 5)", a
 test("two unlinked tokens of one actor are two actors, and their original is out of reach (fault 4)", async () => {
   await api.give(goblin.items.getName("Spear"), twin);
   expect([goblin, twin, twin.token.baseActor].map(stacks)).toEqual([[], ["Spear 2"], ["Spear 1"]]);
-  await expect(api.give(twin.items.getName("Spear"), twin.token.baseActor)).rejects.toThrow(/shares its items/);
+  await expect(api.give(twin.items.getName("Spear"), twin.token.baseActor)).rejects.toThrow("Select the one");
+});
+
+test("a macro gives and gets for the unlinked token that a sheet would mean", async () => {
+  const base = goblin.token.baseActor;
+  const [rope] = await stock(ann, gear("Rope", 2));
+  twin.token.object.control();
+  await api.give(rope, base, 1);
+  await api.give(base.items.getName("Spear"), ann);
+  expect([goblin, twin, base].map(stacks)).toEqual([["Spear 1"], ["Rope 1"], ["Spear 1"]]);
+  await twin.token.delete();
+  await api.give(rope, base);
+  expect([goblin, base].map(stacks)).toEqual([["Rope 1", "Spear 1"], ["Spear 1"]]);
 });
 
 test("only identical, unworn, empty things merge", async () => {

@@ -1,27 +1,57 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readManifest } from "../../scripts/manifest.ts";
-import { seedDice } from "../double/loaded-dice.ts";
+import { GAMES as RULESETS } from "../../src/rules/games/index.ts";
+import { loadDice, seedDice, unloadDice } from "../double/loaded-dice.ts";
 import { become, drawn, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
 import { runs } from "../support/runs.ts";
-import { click, open } from "../support/sheets.ts";
+import { answer, click, open, prompt } from "../support/sheets.ts";
 import { generation } from "../support/world.ts";
 
 const picture = (mark) => `systems/realmspire/icons/${mark}.svg`;
 
+/**
+ * For each game: dice that pass and that fail, a skill, and the attributes whose scores are the secret. In the open, only
+ * Realmspire's are tested, since the other games show a total or a margin that follows from the score.
+ */
+const GAMES = {
+  realmspire: {
+    pass: [2],
+    fail: [19],
+    skill: "stealth",
+    secret: ["agility", "perception"],
+    score: (step) => step * 10 + 30,
+  },
+  uesrpg: { pass: [2], fail: [98], skill: "stealth", secret: ["personality"], score: (step) => step + 30 },
+  alteredRealms: { pass: [19], fail: [2], skill: "stealth", secret: ["charisma"], score: (step) => step + 5 },
+  threeRanks: { pass: [19], fail: [2], skill: "agility", secret: ["presence"], score: (step) => Math.floor(step / 5) },
+  unboundTales: {
+    pass: [9, 10],
+    fail: [1, 2],
+    skill: "stealth",
+    secret: ["charisma"],
+    score: (step) => Math.floor(step / 5),
+  },
+};
+
+const lasting = { kind: "effect", duration: "3" };
+const mending = { kind: "heal", amount: "1", to: "self" };
+
 /** An NPC whose blade poisons, who heals by its hits, and who has a curse. No score that varies changes a result. */
-async function createNpc({ name, token, word, score, item = word }, look) {
-  const lasting = { kind: "effect", duration: "3" };
-  const curse = { id: "use", targets: "several", resist: { skill: "focus" }, outcomes: [lasting] };
-  const venom = { id: "hit", when: "onHit", outcomes: [lasting, { kind: "heal", amount: "1", to: "self" }] };
+async function createNpc({ name, token, word, score, item = word, ruleset = "realmspire" }, look) {
+  const { skill, secret } = GAMES[ruleset];
+  const curse = { id: "use", targets: "several", resist: { skill }, outcomes: [lasting] };
+  const venom = { id: "hit", when: "onHit", outcomes: [lasting, mending] };
   const actor = await Actor.create({
     name,
     type: "npc",
     img: picture(name),
     system: {
-      attributes: Object.fromEntries(["agility", "perception"].map((key) => [key, { score }])),
-      skills: { stealth: { rank: 2 } },
+      ruleset,
+      attributes: Object.fromEntries(secret.map((key) => [key, { score }])),
+      skills: skill === "stealth" ? { stealth: { rank: 2 } } : {},
       pools: { health: { value: 10 } },
     },
     items: [
@@ -35,30 +65,61 @@ async function createNpc({ name, token, word, score, item = word }, look) {
   return (await canvas.scene.createEmbeddedDocuments("Token", [data]))[0].actor;
 }
 
+/** Runs an action whose first dice are these. */
+async function leadingWith(faces, action) {
+  loadDice(...faces);
+  const result = await action();
+  unloadDice();
+  return result;
+}
+
+/** Lets the player's character decline whatever a card asks of her, and applies it. */
+async function land(card) {
+  if (card.system.sides.some(({ choice, test }) => choice === null && !test))
+    await game.realmspire.answer(card, "none");
+  return game.realmspire.apply(card);
+}
+
+/** Gives an NPC a secret perk for as long as a play takes. */
+async function withPerk({ npc, word }, abilities, action) {
+  const perk = await give(
+    npc,
+    abilities.map((ability) => ({ name: `${word}knack`, ...ability })),
+  );
+  await action();
+  await perk.delete();
+}
+
 /** For each type of card, all the ways in which an NPC can come to be on one. */
 const PLAYS = {
-  async test({ api, npc, face }) {
-    await withDice([2], () => api.test(npc, { skill: "stealth" }));
-    await withDice([face], () => api.test(npc, { skill: "stealth", visibility: "gm" }));
+  async test({ api, npc, rules, secretly }) {
+    await withDice(rules.pass, () => api.test(npc, rules.test));
+    await secretly(() => api.test(npc, { attribute: rules.secret[0], visibility: "gm" }));
   },
-  async contest({ api, npc, brenna, face }) {
-    await api.answer(await api.contest(npc, brenna, { skill: "stealth" }), "observation");
-    const card = await api.contest(brenna, npc, { skill: "observation" });
-    await withDice([face], () => api.answer(card, "stealth", { visibility: "gm" }));
+  async contest({ api, npc, brenna, rules, secretly }) {
+    const first = await leadingWith(rules.pass, () => api.contest(npc, brenna, rules.test));
+    await api.answer(first, rules.skill);
+    const card = await api.contest(brenna, npc, rules.test);
+    await secretly(() => api.answer(card, rules.skill, { visibility: "gm" }));
   },
-  async strike({ api, npc, brenna }) {
-    const card = await withDice([2], () => api.strike(npc, { targets: brenna }));
-    await api.apply(await api.answer(card, "none"));
-    await withDice([2, 9], () => api.strike(brenna, { targets: npc, weapon: brenna.items.getName("Pin") }));
+  async strike({ api, npc, brenna, rules }) {
+    await land(await leadingWith(rules.pass, () => api.strike(npc, { targets: brenna })));
+    const dice = [...rules.pass, ...(rules.ruleset === "realmspire" ? [9] : [])];
+    await leadingWith(dice, () => api.strike(brenna, { targets: npc, weapon: brenna.items.getName("Pin") }));
   },
   async use({ api, npc, brenna }) {
-    await api.apply(await api.answer(await api.useItem(npc.items.contents[1], { targets: brenna }), "none"));
+    await land(await api.useItem(npc.items.contents[1], { targets: brenna }));
     await api.apply(await api.rollDamage(null, { formula: "1" }), { targets: npc });
   },
-  async request({ api, npc, brenna, face }) {
-    await api.groupTest([brenna, npc], { skill: "stealth" });
-    const race = await api.request(brenna, { skill: "stealth", goal: 3, rivals: npc });
-    await withDice([face], () => api.answer(race, "roll", { side: 1, visibility: "gm" }));
+  async request({ api, npc, brenna, rules, secretly }) {
+    await api.groupTest([brenna, npc], rules.test);
+    const race = await api.request(brenna, {
+      ...rules.test,
+      goal: 3,
+      rivals: npc,
+      ...(RULESETS[rules.ruleset].mechanic.aim === "over" && { dc: 10 }),
+    });
+    await secretly(() => api.answer(race, "roll", { side: 1, visibility: "gm" }));
   },
   offer: ({ api, npc, brenna }) => api.offerBurn([npc, brenna], 1),
   async action({ api, npc, brenna }) {
@@ -70,27 +131,109 @@ const PLAYS = {
   welcome: () => ChatMessage.create({ type: "welcome" }),
 };
 
+/** The ways in which an NPC has a part in a card that is not its own. */
+const ASIDES = {
+  aura: (table) =>
+    withPerk(
+      table,
+      [
+        { when: "beforeTest", whose: "foe", outcomes: [{ kind: "modifier", value: "-1" }] },
+        { when: "afterTest", whose: "foe", outcomes: [lasting] },
+      ],
+      () => table.api.test(table.brenna, table.rules.test),
+    ),
+  async turn(table) {
+    const abilities = [
+      { when: "turnStart", whose: "foe", resist: { skill: table.rules.skill }, outcomes: [lasting] },
+      { when: "turnStart", whose: "foe", optional: true, outcomes: [lasting] },
+    ];
+    await withPerk(table, abilities, async () => {
+      const combat = await createCombat([table.token]);
+      await combat.startCombat();
+      await table.settle();
+      await combat.delete();
+    });
+  },
+  async hit(table) {
+    const { api, brenna, other, rules } = table;
+    const strike = () => api.strike(brenna, { targets: other, weapon: brenna.items.getName("Pin") });
+    for (const outcome of [{ kind: "lessDamage", amount: "1" }, { kind: "intercept" }]) {
+      await withPerk(table, [{ when: "whenHit", whose: "ally", outcomes: [outcome] }], async () => {
+        const card = await leadingWith([...rules.pass, ...(rules.ruleset === "realmspire" ? rules.fail : [])], strike);
+        await api.apply(card);
+        for (const each of [other, table.npc]) await each.update({ "system.pools.health.value": 10 });
+      });
+    }
+  },
+  // Where the hidden token stands decides whether these catch it, alone or with the NPC in sight.
+  async area(table) {
+    const { api, brenna, npc } = table;
+    const abilities = ["targeted", "hurt"].map((when) => ({ when, outcomes: [{ ...lasting, to: "self" }] }));
+    await withPerk(table, abilities, async () => {
+      for (const y of [550, 1550]) {
+        const card = await api.useItem(brenna.items.getName("Blast"), { aim: { x: 550, y } });
+        if (card.system.sides.length > 1) await api.apply(card);
+      }
+      await npc.update({ "system.pools.health.value": 10 });
+    });
+  },
+};
+
+const TYPES = Object.keys(readManifest().documentTypes.ChatMessage);
+const ALL = [...TYPES, ...Object.keys(ASIDES)];
+
 /** Plays every type of card with an NPC in sight, whose weapon and curse are no secret, and with a hidden one. */
-async function play({ order, seed, actorLink }, { word, score, face, x }) {
-  const { world, brenna, settle } = await startParty();
+async function play({ order, seed, actorLink, ruleset = "realmspire" }, { word, step }) {
+  const { world, brenna, settle, tokens } = await startParty();
+  const { skill } = GAMES[ruleset];
+  const rules = { ...GAMES[ruleset], ruleset, test: skill === "stealth" ? { skill } : { attribute: skill } };
+  await canvas.scene.deleteEmbeddedDocuments(
+    "Token",
+    tokens.slice(1).map(({ id }) => id),
+  );
+  if (ruleset !== "realmspire") await brenna.update({ system: { ruleset } });
+  if (ruleset === "uesrpg")
+    await brenna.update({ system: { attributes: { strength: { score: 60 }, endurance: { score: 60 } } } });
+  const blast = { id: "use", area: { shape: "circle", size: 5 }, outcomes: [{ kind: "damage", amount: "1" }] };
   await brenna.createEmbeddedDocuments("Item", [
     { name: "Pin", type: "weapon", system: { damage: "1", carry: "equipped" } },
+    { name: "Blast", type: "perk", system: { abilities: [blast] } },
   ]);
+  const secrets = { word, ruleset, score: rules.score(step) };
   const npcs = [
-    await createNpc({ name: `${word}face`, token: "Innkeeper", item: "Ladle", word, score }, { actorLink }),
-    await createNpc({ name: `${word}soul`, token: `${word}lurker`, word, score }, { actorLink, hidden: true, x }),
+    await createNpc(
+      { name: `${word}face`, token: "Innkeeper", item: "Ladle", ...secrets },
+      { actorLink, x: 500, y: 600 },
+    ),
+    await createNpc(
+      { name: `${word}soul`, token: `${word}lurker`, ...secrets },
+      { actorLink, hidden: true, x: 400 + step * 10, y: step > 10 ? 1500 : 400 },
+    ),
   ];
-  seedDice(seed);
+  const other = await createNpc({ name: "Pot", token: "Potboy", word: "Soap", ruleset, score: 1 }, { x: 100 });
+  /** A roll that the player does not see has other dice in each world. */
+  const secretly = async (action) => {
+    seedDice(step);
+    await action();
+    seedDice(seed);
+  };
   for (const type of order) {
-    for (const npc of npcs) {
+    // Only Realmspire has offers to burn a score.
+    for (const npc of type === "offer" && ruleset !== "realmspire" ? [] : npcs) {
       const before = game.messages.size;
-      await PLAYS[type]({ api: game.realmspire, npc, brenna, face });
-      expect(game.messages.contents.slice(before).map((card) => card.type)).toContain(type);
+      seedDice(seed + order.indexOf(type));
+      const table = { api: game.realmspire, npc, brenna, other, rules, word, secretly, settle, token: tokens[0] };
+      await (PLAYS[type] ?? ASIDES[type])(table);
+      const made = game.messages.contents.slice(before).map((card) => card.type);
+      expect(made, type).toContain(type in PLAYS ? type : type === "hit" ? "strike" : "use");
+      await brenna.update({ "system.pools.health.value": null });
     }
   }
   await settle();
   return { world, brenna, settle };
 }
+
+const withoutIds = (html) => html.replaceAll(/(?<=["\-.:@])(?=[A-Za-z\d]*[A-Z\d])[A-Za-z\d]{16}(?=["\-.@])/g, "id");
 
 /** All that this user can read: each message, with what it stores for an exported log, and their character's sheet. */
 async function page(brenna) {
@@ -101,66 +244,149 @@ async function page(brenna) {
     parts.push(`${html.outerHTML} ${message.speaker.alias} ${message.content}`);
   }
   parts.push((await open(brenna, "effects")).innerHTML);
-  return parts.map((html) => html.replaceAll(/(?<=["\-.])(?=[A-Za-z\d]*[A-Z\d])[A-Za-z\d]{16}(?=["\-.])/g, "id"));
+  return parts.map(withoutIds);
 }
 
-const TYPES = Object.keys(readManifest().documentTypes.ChatMessage);
-
-it("has plays for every type of card in the manifest", () => {
-  expect(Object.keys(PLAYS).toSorted()).toEqual(TYPES.toSorted());
-});
-
-it("changing a secret changes nothing on the page of a player who may not know it", async () => {
-  const table = fc.record({
-    order: fc.shuffledSubarray(TYPES, { minLength: TYPES.length }),
-    seed: fc.nat(),
-    actorLink: fc.boolean(),
-  });
-  const secrets = (word, [min, max]) =>
-    fc.record({
-      word: fc.constant(word),
-      score: fc.integer({ min: 10 * min + 30, max: 10 * max + 30 }),
-      face: fc.integer({ min, max }),
-      x: fc.integer({ min, max }).map((step) => step * 100),
-    });
-  const law = fc.asyncProperty(table, secrets("Moon", [1, 9]), secrets("Gloom", [11, 20]), async (same, ...both) => {
-    const pages = [];
-    for (const each of both) {
-      const { world, brenna } = await play(same, each);
-      expect((await page(brenna)).join()).toContain(`${each.word}lurker`);
-      pages.push(await page(...(await become("player1", world, brenna))));
-    }
-    // The Successes of an open Critical Success are a result that all may see, and they follow from the score.
-    const [first, second] = pages.map((each) =>
-      each.map((html) => html.replaceAll(/(?<=Critical Success<\/strong> <small>)\d+/g, "")),
-    );
-    expect(first).toEqual(second);
-    for (const known of ["Innkeeper", "Ladlecurse", "Someone", "An effect"]) expect(pages[0].join()).toContain(known);
-  });
-  await fc.assert(law, { seed: 18, numRuns: runs(1, 10), endOnFailure: true });
-}, 300_000);
-
-it("whatever a hidden token is part of can be revealed", async () => {
-  const secrets = { word: "Moon", score: 40, face: 3, x: 900 };
-  const { world, brenna, settle } = await play({ order: TYPES, seed: 1, actorLink: false }, secrets);
-  const cards = game.messages.filter(({ system }) => JSON.stringify(system).includes("Moonlurker"));
-  const alone = game.messages.filter(({ type, speaker }) => type === "action" && speaker.alias === "Moonlurker");
-  expect(new Set([...cards, ...alone].map(({ type }) => type)).size).toBe(TYPES.length - 1);
-  for (const card of new Set([...cards, ...alone])) {
-    for (let clicks = 0; clicks < 5; clicks++) {
-      const button = (await card.renderHTML()).querySelector("[data-action^=reveal]");
-      if (!button) break;
-      click(button);
-      await settle();
+/** The dialogs that list or measure other creatures: with no target, and with each NPC targeted, while both have an aura. */
+async function dialogs(brenna, ruleset) {
+  const { activateItem } = await import("../../src/apps/sheets/item/activate-item.ts");
+  const { startContest } = await import("../../src/apps/dialogs/start-contest.ts");
+  const { askToGive } = await import("../../src/apps/sheets/inventory/ask-transfer.ts");
+  const keys = { shiftKey: false };
+  const [pin, blast] = ["Pin", "Blast"].map((name) => brenna.items.getName(name));
+  const opening = [
+    () => activateItem(pin, keys),
+    () => startContest(brenna, GAMES[ruleset].skill, keys),
+    () => askToGive(pin),
+  ];
+  const [innkeeper, lurker] = canvas.tokens.placeables.slice(1);
+  const parts = [];
+  for (const target of [null, innkeeper, lurker]) {
+    target?.setTarget(true);
+    // An area that is aimed at a token is drawn where that token stands, and Foundry lets no player target a hidden one.
+    for (const start of target === lurker ? opening : [...opening, () => activateItem(blast, keys)]) {
+      const asked = start();
+      await expect.poll(prompt).toBeTruthy();
+      parts.push(withoutIds(prompt().querySelector(".window-content").innerHTML).replaceAll(/app-\d+/g, ""));
+      await answer("cancel");
+      await asked;
     }
   }
+  return parts;
+}
+
+it("has plays for every type of card in the manifest, and for every game", async () => {
+  expect(Object.keys(PLAYS).toSorted()).toEqual(TYPES.toSorted());
+  expect(Object.keys(GAMES).toSorted()).toEqual(Object.keys(RULESETS).toSorted());
+});
+
+it.each(runs(["realmspire"], Object.keys(GAMES)))(
+  "changing a secret changes nothing on the page of a player who may not know it, in %s",
+  async (ruleset) => {
+    const table = fc.record({
+      order: fc.shuffledSubarray(ALL, { minLength: ALL.length }),
+      seed: fc.nat(),
+      actorLink: fc.boolean(),
+      ruleset: fc.constant(ruleset),
+    });
+    const secrets = (word, [min, max]) => fc.record({ word: fc.constant(word), step: fc.integer({ min, max }) });
+    const law = fc.asyncProperty(table, secrets("Moon", [1, 9]), secrets("Gloom", [11, 20]), async (same, ...both) => {
+      const pages = [];
+      for (const each of both) {
+        const { world, brenna } = await play(same, each);
+        expect((await page(brenna)).join()).toContain(`${each.word}lurker`);
+        for (const { actor } of canvas.scene.tokens.contents.slice(1, 3)) {
+          const aura = { name: `${each.word}dread`, when: "beforeTest", whose: "foe" };
+          await give(actor, [{ ...aura, outcomes: [{ kind: "modifier", value: "-1" }] }]);
+        }
+        const [own] = await become("player1", world, brenna);
+        const cards = await page(own);
+        const gm = world.connect("gm");
+        await world.idle();
+        pages.push([...cards, ...(await dialogs(own, ruleset))]);
+        gm.close();
+      }
+      // The Successes of an open Critical Success are a result that all may see, and they follow from the score.
+      const [first, second] = pages.map((each) =>
+        each.map((html) => html.replaceAll(/(?<=Critical Success<\/strong> <small>)\d+/g, "")),
+      );
+      expect(first).toEqual(second);
+      for (const known of ["Innkeeper", "Ladlecurse", "Someone", "An effect", "In the area: 1"])
+        expect(pages[0].join()).toContain(known);
+    });
+    await fc.assert(law, { seed: 18, numRuns: runs(1, ruleset === "realmspire" ? 10 : 2), endOnFailure: true });
+  },
+  300_000,
+);
+
+it("whatever a hidden token is part of can be revealed", async () => {
+  const { world, brenna, settle } = await play({ order: ALL, seed: 1, actorLink: false }, { word: "Moon", step: 1 });
+  const isForGmsToChoose = ({ system }) => system.event !== undefined;
+  const cards = game.messages.filter(
+    (card) => JSON.stringify(card.system).includes("Moonlurker") && !isForGmsToChoose(card),
+  );
+  const alone = game.messages.filter(({ type, speaker }) => type === "action" && speaker.alias === "Moonlurker");
+  expect(new Set([...cards, ...alone].map(({ type }) => type)).size).toBe(TYPES.length - 1);
+  for (const card of new Set([...cards, ...alone])) await revealAll(card, settle);
   const [own] = await become("player1", world, brenna);
+  const texts = [];
   for (const { id, type } of [...cards, ...alone]) {
     const { textContent } = await game.messages.get(id).renderHTML();
     expect(textContent, type).toContain("Moonlurker");
-    expect(textContent, type).not.toMatch(/Someone|Something stirs|Moonvenom/);
+    expect(textContent, type).not.toMatch(/Someone|Something stirs|Moonvenom|Moonknack/);
+    texts.push(textContent);
   }
-  expect(own.effects.map(({ name }) => name).toSorted()).toEqual(["An effect", "Ladlecurse", "Mooncurse"]);
+  // Its aura on a test, and its two reactions to a hit.
+  expect(texts.filter((text) => text.includes("Moonlurker had a part in this"))).toHaveLength(3);
+  expect(own.effects.map(({ name }) => name)).toEqual(expect.arrayContaining(["An effect", "Ladlecurse", "Mooncurse"]));
+  const { textContent } = await open(own, "effects");
+  expect([textContent.includes("Moonlurker"), textContent.includes("Someone")]).toEqual([true, false]);
+});
+
+async function revealAll(card, settle) {
+  for (let clicks = 0; clicks < 5; clicks++) {
+    const button = (await card.renderHTML()).querySelector("[data-action^=reveal]");
+    if (!button) break;
+    click(button);
+    await settle();
+  }
+}
+
+it("an effect that an Undo brings back still names the giver who was revealed", async () => {
+  const { brenna, settle } = await startParty();
+  const npc = await createNpc({ name: "Hag", token: "Hag", word: "Fen", score: 40 }, { hidden: true });
+  const curse = async () => land(await game.realmspire.useItem(npc.items.contents[1], { targets: brenna }));
+  await revealAll(await curse(), settle);
+  await game.realmspire.undo(await curse());
+  expect(brenna.effects.map(({ name, flags }) => [name, flags.realmspire.given.from])).toEqual([["Fencurse", "Hag"]]);
+});
+
+it("a token that a player's area catches out of their sight is named on no card that follows", async () => {
+  const { world, brenna, twin, settle } = await startParty();
+  await twin.token.update({ name: "Lurker", x: 900, y: 0 });
+  await give(twin, [
+    { when: "targeted", outcomes: [{ ...lasting, to: "self" }] },
+    { when: "hurt", outcomes: [mending] },
+    { when: "whenHit", resist: { skill: "focus" }, outcomes: [lasting, mending] },
+  ]);
+  await give(brenna, [{ when: "hurt", whose: "foe", optional: true, outcomes: [lasting] }]);
+  const item = await give(brenna, [
+    { area: { shape: "circle", size: 2 }, outcomes: [{ kind: "damage", amount: "5" }] },
+  ]);
+  const { useAimed } = await import("../../src/play/actions/use-item.ts");
+  const aim = {
+    scene: canvas.scene.id,
+    origin: { x: 950, y: 50, z: 0 },
+    direction: 0,
+    pitch: 0,
+    level: twin.token._source.level ?? null,
+  };
+  await game.realmspire.apply(await useAimed(item, {}, { aim, spared: [], unseen: [twin.uuid] }));
+  await land(game.messages.find(({ system }) => system.activation?.resist));
+  await settle();
+  expect(game.messages.filter(({ system }) => system.sides[0].name === "Lurker")).toHaveLength(3);
+  const seen = (await page(...(await become("player1", world, brenna)))).join();
+  expect([seen.includes("Lurker"), seen.match(/<h3[^>]*>Something stirs/g).length]).toEqual([false, 1]);
 });
 
 describe("a player is shown", () => {

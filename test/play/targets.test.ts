@@ -159,7 +159,7 @@ it("one potion is for one drinker, whom the user picks among the friends that ar
 it("nothing is given to an actor whose unlinked tokens would each show a copy", async () => {
   const sword = brenna.items.getName("Longsword");
   const original = tokens[2].baseActor;
-  const refused = /Give it to one of the tokens/;
+  const refused = /Select the one that is meant/;
   await expect(api.give(sword, original)).rejects.toThrow(refused);
   await expect(api.giveMoney(brenna, original, 1)).rejects.toThrow(refused);
   await expect(api.takeAll(brenna, original)).rejects.toThrow(refused);

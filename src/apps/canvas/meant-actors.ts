@@ -4,8 +4,7 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { requirePlayable } from "../../play/base/checks.ts";
-import { isMaskedFor, publicName } from "../../play/base/names.ts";
-import { Refusal } from "../../rules/refusal.ts";
+import { holdersMeant, unlinkedOf } from "../../play/inventory/meant-holders.ts";
 import { actorOptions } from "../base/actor-names.ts";
 import { selectField } from "../base/fields.ts";
 import { ask } from "../dialogs/question.ts";
@@ -36,27 +35,9 @@ export async function actorMeant(subject: Actor.Implementation | null): Promise<
   return oneOf(await actorsMeant(subject));
 }
 
-/** Who gives or gets something for an actor. Its tokens on other scenes count too, since each would show a copy. */
+/** Who gives or gets something for an actor. If several may be meant, the user is asked. */
 export async function holderMeant(actor: Actor.Implementation): Promise<Actor.Implementation | null> {
-  if (actor.token || actor.pack) return actor;
-  const all = unlinkedOf(actor, game.scenes.contents);
-  const near = all.filter(({ token }) => token?.parent === canvas.scene);
-  const selected = near.filter((each) => canvas.tokens?.controlled.some((token) => token.actor === each));
-  return oneOf([selected, near, all.filter(({ isOwner }) => isOwner)].find(({ length }) => length > 0) ?? [actor]);
-}
-
-/** A token's own copy of an item of the actor that it was made from. */
-export function sameItemOn(actor: Actor.Implementation, { id, name }: Item.Implementation): Item.Implementation {
-  const item = actor.items.find((each) => each.id === id) ?? actor.items.getName(name);
-  if (!item) throw new Refusal("shortcutItemGone", { name: publicName(actor), item: name });
-  return item;
-}
-
-/** A player is never offered a hidden token. */
-function unlinkedOf({ id }: Actor.Implementation, scenes: readonly Scene.Implementation[]): Actor.Implementation[] {
-  return scenes
-    .flatMap(({ tokens }) => tokens.filter(({ actorLink, actorId }) => !actorLink && actorId === id))
-    .flatMap(({ actor }) => (actor && !isMaskedFor(actor, game.user) ? [actor] : []));
+  return oneOf(holdersMeant(actor));
 }
 
 /** Asks which of several tokens is meant. It is null if there is none, or the user backs out. */

@@ -1,7 +1,7 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { seesNumbers, shownAs, shownChanges, shownLines } from "../../play/base/mask.ts";
+import { listedRows, seesNumbers, shownAs, shownChanges, shownLines } from "../../play/base/mask.ts";
 import { publicName } from "../../play/base/names.ts";
 import { hasImpactFor, hasReachedItsOne, recipientsOf } from "../../play/cards/apply.ts";
 import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
@@ -79,7 +79,7 @@ export function damageView(card: RollCard, index: number): DamageView | null {
         ? [{ label: t("Blow.damage"), text: `${hit.dealt}` }]
         : []),
     ...(seesNumbersOf(target) && (!takenBy || seesNumbers(actor?.uuid ?? "", game.user)) ? stepTags(steps) : []),
-    ...(also && tone !== "effect" && system.rows.length > 1 ? [{ label: also }] : []),
+    ...(also && tone !== "effect" && hasSeveralRows(card) ? [{ label: also }] : []),
   ];
   const text = (key: string): string => (tone === "effect" ? also : t(key, { amount }));
   return {
@@ -120,6 +120,10 @@ export function summaryOn({ system }: RollCard, index: number): Summary | undefi
   return system.rows[index]?.against === null ? undefined : applicationsOf(system, index)[0]?.summary;
 }
 
+function hasSeveralRows(card: RollCard): boolean {
+  return listedRows(plainCard(card), game.user).length > 1;
+}
+
 function toneOf(source: Actor.Implementation | null, target: Actor.Implementation | null): DamageView["tone"] {
   if (isMine(source) === isMine(target)) return "damage";
   return isMine(target) ? "taken" : "dealt";
@@ -145,7 +149,7 @@ function applyButtons(card: RollCard, index: number, hasTarget: boolean): CardBu
   const recipients = recipientsOf(card, index, game.user, chosen);
   const button = { action: "apply", label: t("Blow.apply") };
   if (hasTarget && recipients.length === 0) return [];
-  if (hasTarget) return [card.system.rows.length > 1 ? button : { ...button, style: "primary" }];
+  if (hasTarget) return [hasSeveralRows(card) ? button : { ...button, style: "primary" }];
   if (card.system.undone || hasReachedItsOne(card, index)) return [];
   return [
     {

@@ -11,7 +11,6 @@ import type { RollCard } from "../../play/cards/roll-cards.ts";
 import { offersOn, payerOf, spend } from "../../play/cards/spend.ts";
 import { undo } from "../../play/undo/undo.ts";
 import type { CardOffer } from "../../rules/actions/spend.ts";
-import { burnsScore } from "../../rules/cards/costs.ts";
 import { isTest, type Choice } from "../../rules/cards/handler.ts";
 import { boundTerms } from "../../rules/cards/roll-side.ts";
 import { presetFor, sideAt } from "../../rules/cards/sides.ts";
@@ -45,9 +44,8 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
     const actor = requirePlayable(payerOf(card, side, find()));
     const points = await askPoints(actor, find().held, find);
     if (points === null) return;
-    const offer = find(points);
-    if (await confirmPayments(actor, offer))
-      await spend(card, key, { side, row, points, seen, burn: burnsScore(offer) });
+    const agreed = await confirmPayments(actor, find(points));
+    if (agreed) await spend(card, key, { side, row, points, seen, ...agreed });
   },
 
   async answer({ card }, control) {

@@ -1,5 +1,5 @@
 import { t } from "../../i18n.ts";
-import { shownHeading, shownSide } from "../../play/base/mask.ts";
+import { listedRows, shownBystanders, shownHeading, shownSide } from "../../play/base/mask.ts";
 import { recipientsOf } from "../../play/cards/apply.ts";
 import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
@@ -90,8 +90,9 @@ function notesOn(card: RollCard): string[] {
   const ofTests = taken
     .filter((each) => each.at === "test" && isKnown(each.side) && counts(plain.system, each))
     .flatMap((each) => notesOf(world, workOutTaken(world, plain, each)));
+  const listed = listedRows(plain, game.user);
   const ofHits = rows.flatMap((row, index) => {
-    const prospect = seesRow(plain.system, row, game.user) && prospectOf(world, plain, index);
+    const prospect = listed.includes(index) && seesRow(plain.system, row, game.user) && prospectOf(world, plain, index);
     const { notes = [] } = prospect ? (summaryOn(card, index) ?? summaryOf(world, prospect)) : {};
     return notes.flatMap(({ by, text }) => (isKnown(by) ? text : []));
   });
@@ -101,6 +102,7 @@ function notesOn(card: RollCard): string[] {
       ...ofUse,
       ...ofTests,
       ...ofHits,
+      ...shownBystanders(plain.system, game.user).map((name) => t("Card.bystander", { name })),
     ]),
   ];
 }
@@ -108,9 +110,8 @@ function notesOn(card: RollCard): string[] {
 /** A contest, a Strike or a spell as this user may see it. */
 export function rollCardModel(card: RollCard, { ruling, buttons = [] }: Particulars): RollCardModel {
   const { system } = card;
-  // Nobody chose a hidden token that an area has caught, so players are not even shown that it has a row.
-  const isArea = card.isType("use") && card.system.area !== undefined;
-  const shown: Row[] = system.rows.filter((row) => !isArea || game.user.isGM || !sidesOf(system, row)[1]?.hidden);
+  const listed = listedRows(plainCard(card), game.user);
+  const shown: Row[] = system.rows.filter((_, index) => listed.includes(index));
   const isSingle = shown.length === 1;
   const hasOneSource = system.rows.every(({ by }) => by === system.rows[0]?.by);
   const sides: SideView[] = shown.length === 0 ? [sideView(card, 0)] : [];
@@ -129,7 +130,7 @@ export function rollCardModel(card: RollCard, { ruling, buttons = [] }: Particul
     }
     return rowView(index, own, seesRow(system, row, game.user) ? ruling(row) : null, damageView(card, index));
   });
-  const applicable = system.rows.filter((_, index) => recipientsOf(card, index, game.user).length > 0);
+  const applicable = listed.filter((index) => recipientsOf(card, index, game.user).length > 0);
   const all: CardButton[] =
     applicable.length > 1 ? [{ action: "applyAll", label: t("Blow.applyAll"), style: "primary" }] : [];
   const toApply = system.rows.filter((_, index) => rows[index]?.damage?.buttons.length);

@@ -2,7 +2,7 @@ import { isGmsNpc } from "../../data/actor/actor-abilities.ts";
 import { profileOf } from "../../data/actor/profile.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { t } from "../../i18n.ts";
-import { listedSides, seesNumbers, shownSide } from "../../play/base/mask.ts";
+import { listedRows, listedSides, seesNumbers, shownSide } from "../../play/base/mask.ts";
 import { nameFor } from "../../play/base/names.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
 import { bestChoice } from "../../play/cards/questions.ts";
@@ -111,8 +111,10 @@ export function sideView(card: RollCard, index: number): SideView {
 /** One who hits several is asked about each by name. */
 function spendButtons(card: RollCard, index: number): CardButton[] {
   const { rows, ruleset } = card.system;
-  const hitsSeveral = rows.filter(({ by }) => by === index).length > 1;
-  return offersOn(card, index, game.user).map((offer) => {
+  const listed = listedRows(plainCard(card), game.user);
+  const hitsSeveral = listed.filter((row) => rows[row]?.by === index).length > 1;
+  const offers = offersOn(card, index, game.user).filter(({ hit }) => !hit || listed.includes(hit.row));
+  return offers.map((offer) => {
     const plain = offerButton({ id: ruleset }, offer);
     const reactor =
       "reactor" in offer &&

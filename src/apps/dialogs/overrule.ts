@@ -1,5 +1,6 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
+import { burnOf, type Shown } from "../../play/commands/shown.ts";
 import type { Offer } from "../../rules/abilities/offers.ts";
 import type { Refusal } from "../../rules/refusal.ts";
 import { confirm } from "./question.ts";
@@ -12,13 +13,18 @@ export async function overrule(...objections: (Refusal | null)[]): Promise<{ any
   return agreed ? { anyway: true } : null;
 }
 
-/** True at once for a payment from a pool; a score is burned only on the user's word. */
-export async function confirmPayments({ system, name }: PlayableActor, { payments }: Offer): Promise<boolean> {
-  const { burns, cost = 0 } = payments.find((payment) => payment.burns) ?? {};
-  if (!burns) return true;
+/** The options that allow a payment. A score is burned only on the user's word, and it is null if they back out. */
+export async function confirmPayments(
+  { system, name }: PlayableActor,
+  offer: Offer,
+): Promise<{ burn: boolean; shown?: Shown } | null> {
+  const { burns, cost = 0 } = offer.payments.find((payment) => payment.burns) ?? {};
+  if (!burns) return { burn: false };
   const { creature } = system;
   const attribute = term(creature.ruleset, `attribute.${burns}`);
-  const score = system.asPayer(creature).storedScores[burns] ?? 0;
+  const payer = system.asPayer(creature);
+  const [score, shown] = [payer.storedScores[burns] ?? 0, burnOf(payer, offer)];
   const verb = t("Burn.verb", { attribute });
-  return confirm(verb, t("Burn.warning", { name, attribute, from: score, to: score - cost }), verb);
+  const agreed = await confirm(verb, t("Burn.warning", { name, attribute, from: score, to: score - cost }), verb);
+  return agreed ? { burn: true, shown } : null;
 }

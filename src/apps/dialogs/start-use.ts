@@ -8,7 +8,6 @@ import { objectionTo } from "../../play/cards/questions.ts";
 import { requireReachable } from "../../play/commands/actor-options.ts";
 import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
 import { contextOfUse, isForFriends } from "../../rules/actions/use.ts";
-import { burnsScore } from "../../rules/cards/costs.ts";
 import type { AbilityContext } from "../../rules/cards/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { nameOfAbility } from "../abilities/words.ts";
@@ -72,8 +71,8 @@ async function startAbility(
   const leave = await overrule(objection());
   if (!leave) return;
   const pay = async (options: CommonActionOptions & Cost, aiming?: Aiming): Promise<void> => {
-    const offer = cost.offer(options);
-    if (await confirmPayments(actor, offer)) await use({ ...options, ...leave, burn: burnsScore(offer) }, aiming);
+    const agreed = await confirmPayments(actor, cost.offer(options));
+    if (agreed) await use({ ...options, ...leave, ...agreed }, aiming);
   };
   const areaUse = { actor, held, chosen: chosenTokens() };
   if (canAim(areaUse)) {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { playAbility, type UseOrder } from "../../rules/actions/use.ts";
+import { contextOfUse, playAbility, requireOfferFor, type UseOrder } from "../../rules/actions/use.ts";
 import { SIDES_LIMIT } from "../../rules/cards/state.ts";
 import { Aim, type PlacedArea } from "../../rules/map/placed-area.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -15,6 +15,7 @@ import {
 } from "../combat/areas.ts";
 import { opponentsAt, SideUuids } from "../commands/actor-options.ts";
 import { readValue } from "../commands/options.ts";
+import { burnOf, requireAsShown, type Shown } from "../commands/shown.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -82,7 +83,8 @@ function catchOf(use: AreaUse, { aim, spared, unseen }: Aiming): Catch {
   if (victims.length > SIDES_LIMIT) throw new Refusal("tooManySides", { max: SIDES_LIMIT });
   return {
     area: placed.area,
-    targets: victims.map(({ actor }) => actor.uuid),
+    // The secret ones come last, so that the others have the same places on the card with or without them.
+    targets: victims.toSorted((a, b) => Number(isSecret(a)) - Number(isSecret(b))).map(({ actor }) => actor.uuid),
     unseen: victims.filter(isSecret).map(({ actor }) => actor.uuid),
   };
 }
@@ -91,14 +93,26 @@ function catchOf(use: AreaUse, { aim, spared, unseen }: Aiming): Catch {
 export async function playOnTargets(
   world: PlannedWorld,
   order: Omit<UseOrder, "targets" | "area">,
-  { targets: given, aiming, chosen }: { targets: string[]; aiming: Aiming | undefined; chosen: readonly string[] },
+  {
+    targets: given,
+    aiming,
+    shown,
+    chosen,
+  }: { targets: string[]; aiming: Aiming | undefined; shown: Shown; chosen: readonly string[] },
 ): Promise<string> {
   const { user, held } = order;
   const caught = aiming && catchOf({ actor: world.actorOf(user), held, chosen }, aiming);
   const actors = held.ability.targets === "self" ? [] : opponentsAt(caught?.targets ?? given);
   const targets = actors.map((target) => world.of(target));
+  if (shown.burn !== undefined) {
+    const context = contextOfUse(
+      held,
+      targets.map(({ id }) => id),
+    );
+    requireAsShown(shown, burnOf(user, requireOfferFor(world, user, held, order, context)));
+  }
+  for (const uuid of caught?.unseen ?? []) world.unseen.add(uuid);
   const card = await world.play(playAbility(world, { ...order, targets, area: caught?.area }));
-  for (const side of card.system.sides.slice(1)) if (caught?.unseen.includes(side.actor)) side.hidden = true;
   if (caught) world.withholdRolls(card.id, caught.unseen);
   return card.id;
 }

@@ -42,7 +42,10 @@ export function requireCommonAction(actor: PlayableActor, wanted: unknown): Held
 const sendAction = command(
   "useCommonAction",
   v.object({ ...ABILITY_ENTRIES, actor: v.string(), key: v.string(), targets: SideUuids, aiming: v.optional(Aiming) }),
-  async ({ actor: uuid, key, targets, aiming, points, discount, burn, anyway, visibility, ...terms }, transaction) => {
+  async (
+    { actor: uuid, key, targets, aiming, points, discount, burn, shown, anyway, visibility, ...terms },
+    transaction,
+  ) => {
     const { world, sender, context } = transaction;
     const actor = requirePlayable(actorAt(uuid), sender);
     const held = requireCommonAction(actor, key);
@@ -50,7 +53,7 @@ const sendAction = command(
     const seenBy = viewersFor(visibility, sender);
     const order = { user: world.of(actor), held, points, discount, burn, terms, seenBy, objection };
     return actAfterHits(transaction, [actor], () =>
-      playOnTargets(world, order, { targets, aiming, chosen: context.tokens }),
+      playOnTargets(world, order, { targets, aiming, shown, chosen: context.tokens }),
     );
   },
 );

@@ -10,6 +10,7 @@ import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
+import { burnOf, requireAsShown, Shown } from "../commands/shown.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { ownerCommand, simpleAction } from "./simple-action.ts";
 
@@ -20,6 +21,7 @@ const UseOptions = v.object({
   discount: v.optional(v.string()),
   /** Allows paying from a score, for good, if the pool is empty. */
   burn: v.optional(v.boolean(), false),
+  shown: Shown,
   note: v.optional(v.string(), ""),
 });
 export type UseOptions = v.InferInput<typeof UseOptions>;
@@ -34,6 +36,7 @@ export function requireGameUse(ruleset: Ruleset, key: string): HeldAbility {
 export const USE = simpleAction({ key: v.string(), ...UseOptions.entries }, ({ consequence, participant }, options) => {
   const { key, note } = options;
   const offer = requireOfferFor(consequence.world, participant, requireGameUse(participant.ruleset, key), options);
+  requireAsShown(options.shown, burnOf(participant, offer));
   if (note.length > TEXT_LENGTH_LIMIT) throw new Refusal("tooLong", { label: "note", max: TEXT_LENGTH_LIMIT });
   const distance = useGameAbility(consequence, participant, offer);
   const needsRuling = own(participant.ruleset.uses, key)?.needsRuling;

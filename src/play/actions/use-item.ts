@@ -16,6 +16,7 @@ import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { Documents, readOptions } from "../commands/options.ts";
+import { Shown } from "../commands/shown.ts";
 import { idOf, requirePlayable } from "../base/checks.ts";
 import { chosenTokens } from "../base/names.ts";
 import { aimAtTokens, type AreaUse } from "../combat/areas.ts";
@@ -30,6 +31,7 @@ export const ABILITY_ENTRIES = {
   discount: v.optional(v.string()),
   /** Allows paying from a score, for good, if the pool is empty. */
   burn: v.optional(v.boolean(), false),
+  shown: Shown,
 };
 
 const USE_ENTRIES = {
@@ -83,7 +85,7 @@ const sendUse = command(
   "useItem",
   v.object({ ...USE_ENTRIES, actor: v.string(), item: v.string(), targets: SideUuids, aiming: v.optional(Aiming) }),
   async (
-    { actor: uuid, item: id, targets, aiming, ability, points, discount, burn, anyway, visibility, ...terms },
+    { actor: uuid, item: id, targets, aiming, ability, points, discount, burn, shown, anyway, visibility, ...terms },
     transaction,
   ) => {
     const { world, sender, context } = transaction;
@@ -95,7 +97,7 @@ const sendUse = command(
     const seenBy = viewersFor(visibility, sender);
     const order = { user: world.of(actor), held, points, discount, burn, terms, seenBy, objection };
     return actAfterHits(transaction, [actor], () =>
-      playOnTargets(world, order, { targets, aiming, chosen: context.tokens }),
+      playOnTargets(world, order, { targets, aiming, shown, chosen: context.tokens }),
     );
   },
 );

@@ -81,6 +81,34 @@ export function listedSides({ sides }: RollState, user: Viewer): Map<number, Sho
   return listed;
 }
 
+/**
+ * The indexes of the rows that a user finds on a card. Nobody chose a hidden token that an area has caught, so players are
+ * not shown that it has a row, and an area that caught only such tokens looks like one that caught nobody.
+ */
+export function listedRows({ type, system }: PlainCard, user: Viewer): number[] {
+  const { rows, sides, applied } = system;
+  const all = [...rows.keys()];
+  if (user.isGM || type !== "use" || !system.area) return all;
+  return all.filter((index) => {
+    const target = sides[rows[index]?.against ?? -1];
+    return target ? !target.hidden : applied.some(({ row }) => row === index);
+  });
+}
+
+/** The tokens that were hidden when their auras or reactions had a part in a card, as the card stores them. */
+export function bystandersOn({ sides = [], taken = [], applied = [] }: Partial<RollState>): Appearance[] {
+  return [
+    ...sides.flatMap(({ test }) => test?.modifiers.flatMap(({ by }) => by ?? []) ?? []),
+    ...taken.flatMap(({ reaction }) => reaction?.appearance ?? []),
+    ...applied.flatMap(({ summary }) => summary?.bystanders ?? []),
+  ].filter(({ hidden }) => hidden !== undefined);
+}
+
+/** The names of those of them that a user may know of. */
+export function shownBystanders(state: RollState, user: Viewer): string[] {
+  return [...new Set(bystandersOn(state).flatMap((look) => (shownAs(look, user).isMasked ? [] : look.name)))];
+}
+
 /** The picture is the first side's weapon or spell, and only a Strike's or a contest's title says nothing of it. */
 export function shownHeading({ type, system }: PlainCard, user: Viewer | null): { title: string; img: string | null } {
   const [first] = system.sides;

@@ -54,6 +54,8 @@ export async function landHits(
       // A row that the rules refuse is left on its card, and does not hold up play.
       if (actor) await world.play(applyRows(world, card, [{ row, actor }]));
     }
+    // Whom this card keeps secret is no secret in the rest of the plan.
+    world.unseen.clear();
   }
 }
 

@@ -1,18 +1,18 @@
 import * as v from "valibot";
-import { actorAt } from "../../data/card/card-actors.ts";
 import { changingCardOf } from "../../data/card/card-changes.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import type { Appearance, ChangingCard } from "../../rules/cards/changes.ts";
 import { isInPlay, seesSide, sideAt } from "../../rules/cards/sides.ts";
-import type { GroupState, PlainCard, RollState, Side } from "../../rules/cards/state.ts";
+import type { GroupState, PlainCard, RollState } from "../../rules/cards/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { idOf, requireGm } from "../base/checks.ts";
-import { shownHeading } from "../base/mask.ts";
+import { bystandersOn, shownHeading } from "../base/mask.ts";
 import { speakerFor } from "../base/names.ts";
 import { contentOf } from "../changes/planned-world.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
+import { revealEffects } from "./reveal-effects.ts";
 import { editedCard, isRollCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
 
 export function mayReveal(card: RollCard, index: number, user: User.Implementation): boolean {
@@ -52,7 +52,7 @@ function unmask(transaction: Transaction, card: RollCard, state: RollState & Par
     delete side.hidden;
     // On a group's card, all its attempts were private because it was hidden.
     if (side.bound) side.seenBy = null;
-    renameEffects(transaction, state, side);
+    revealEffects(transaction, state, side);
   }
   if (state.unseen) state.unseen = state.unseen.filter((each) => each !== uuid);
   for (const recipient of hiddenRecipients(state, (actor) => actor === uuid)) delete recipient.hidden;
@@ -60,21 +60,6 @@ function unmask(transaction: Transaction, card: RollCard, state: RollState & Par
   if (first?.actor !== uuid || first.bound) return;
   const { title } = shownHeading({ ...plainCard(card), system: state } as PlainCard, null);
   transaction.update(card, { speaker: speakerFor(uuid, first), content: contentOf(title) });
-}
-
-/** Gives the effects that a hidden token handed out their own names, on their bearers and on the card. */
-function renameEffects(transaction: Transaction, { changes }: RollState, giver: Side): void {
-  const masked = giver.maskedEffects ?? [];
-  for (const { actor, id, name, img } of masked) {
-    const effect = actorAt(actor)?.effects.get(id);
-    if (effect?.name === t("Blow.effect")) transaction.update(effect, { name, ...(img && { img }) });
-  }
-  for (const change of changes) {
-    const names = new Set(masked.flatMap(({ actor, name }) => (actor === change.actor ? name : [])));
-    if (change.effects && names.size > 0)
-      change.effects = change.effects.flatMap((name) => (name === t("Blow.effect") ? [...names] : name));
-  }
-  delete giver.maskedEffects;
 }
 
 /** The hidden tokens that a card names outside its sides: those that it changed, and those that took a hit for another. */
@@ -94,6 +79,7 @@ export function mayRevealTokens(card: ChatMessage.Implementation, user: User.Imp
   if (!user.isGM) return false;
   if (card.isType("transfer")) return card.system.from.hidden || card.system.to.hidden;
   if (card.isType("action") && card.system.unseen.length > 0) return true;
+  if (isRollCard(card) && bystandersOn(card.system).some(({ hidden }) => hidden)) return true;
   const sides = isRollCard(card) ? card.system.sides : [];
   const hasNoSide = (uuid: string): boolean => !sides.some(({ hidden, actor }) => hidden && actor === uuid);
   return hiddenRecipients(changingCardOf(card)?.system, hasNoSide).length > 0;
@@ -104,6 +90,8 @@ const sendRevealTokens = command("revealTokens", v.object({ card: v.string() }),
   if (!card || !mayRevealTokens(card, transaction.sender)) throw new Refusal("cardMovedOn");
   if (card.isType("transfer")) return revealReceipt(transaction, card);
   for (const recipient of hiddenRecipients(transaction.world.edit(id)?.system)) delete recipient.hidden;
+  // A bystander that was never hidden has no mark at all, and is not listed.
+  for (const look of isRollCard(card) ? bystandersOn(editedCard(transaction, card).system) : []) look.hidden = false;
   if (!card.isType("action")) return;
   const state = transaction.world.stateOf(card);
   // A card on which every actor was hidden went only to GMs.

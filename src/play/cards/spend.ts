@@ -13,6 +13,7 @@ import { withHooks } from "../base/hooks.ts";
 import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
 import { readOptions } from "../commands/options.ts";
+import { burnOf, requireAsShown, Shown } from "../commands/shown.ts";
 import { requireCard } from "./messages.ts";
 import { claimsOnlyItsOwn, editedCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
 
@@ -27,6 +28,7 @@ const SpendOptions = v.object({
   points: v.optional(v.number()),
   /** Allows paying from a score, for good, if the pool is empty. */
   burn: v.optional(v.boolean(), false),
+  shown: Shown,
   /** How many spends the side had when the user chose. If it has moved on, as after a double click, nothing is paid. */
   seen: v.optional(v.number()),
 });
@@ -58,7 +60,7 @@ export function payerOf(card: RollCard, side: number, offer: CardOffer | undefin
 const sendSpend = command(
   "spend",
   v.object({ ...SpendOptions.entries, card: v.string(), side: v.number(), key: v.string() }),
-  ({ card: id, side: index, row, key, by, points, burn, seen }, transaction) => {
+  ({ card: id, side: index, row, key, by, points, burn, shown, seen }, transaction) => {
     const { world, sender } = transaction;
     const card = requireRollCard(id);
     const { test } = sideAt(card.system, index);
@@ -67,6 +69,7 @@ const sendSpend = command(
     const offer = offers.find((each) => isMeant(each, meant, row, by));
     const actor = requirePlayable(payerOf(card, index, offer), sender);
     if (!offer || (burnsScore(offer) && !burn)) throw new Refusal("notOffered");
+    requireAsShown(shown, burnOf(world.of(actor), offer));
     if (test && !offer.hit && seen !== test.spends.length) throw new Refusal("cardMovedOn");
     const seenBy = viewersFor(visibilityOf(combatantOf(actor)), sender);
     // A player's card speaks only for their own actors, so it becomes the GM's when another's takes part.

@@ -7,13 +7,14 @@ import type { PlayableActor } from "../../data/types.ts";
 import { throwDamage } from "../../dice/damage-roll.ts";
 import { throwTest } from "../../dice/rolls.ts";
 import { t } from "../../i18n.ts";
-import type { ChangingCard, WithChanges } from "../../rules/cards/changes.ts";
+import type { Appearance, ChangingCard, WithChanges } from "../../rules/cards/changes.ts";
 import type { DiceRequest, Rolling } from "../../rules/cards/dice.ts";
-import type { PlainCard, RollState } from "../../rules/cards/state.ts";
+import type { PlainCard, RollState, UseState } from "../../rules/cards/state.ts";
 import { isPassive } from "../../rules/cards/verdicts.ts";
 import type { Posting } from "../../rules/cards/world.ts";
+import type { Participant } from "../../rules/history/participant.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { audienceOf, ownersOf } from "../base/audience.ts";
+import { audienceOf, gmIds, ownersOf } from "../base/audience.ts";
 import { appearanceOf, speakerFor } from "../base/names.ts";
 import { idOf, requireWritable } from "../base/checks.ts";
 import { addCreatureWrites } from "./creature-writes.ts";
@@ -51,6 +52,8 @@ interface PlannedCard {
 export class PlannedWorld extends ReadingWorld {
   readonly #cards = new Map<string, PlannedCard>();
   readonly mover: TokenMoves;
+  /** The UUIDs of the actors that this plan treats as hidden, whatever their tokens are. */
+  readonly unseen = new Set<string>();
 
   constructor(private readonly transaction: Transaction) {
     super(transaction.context.sender, transaction.context.tokens);
@@ -63,6 +66,11 @@ export class PlannedWorld extends ReadingWorld {
 
   override newId(): string {
     return this.transaction.newId();
+  }
+
+  override appearanceOf(participant: Participant): Appearance {
+    const appearance = super.appearanceOf(participant);
+    return this.unseen.has(participant.id) ? { ...appearance, hidden: true } : appearance;
   }
 
   override card(id: string | undefined): ChangingCard | undefined {
@@ -85,14 +93,20 @@ export class PlannedWorld extends ReadingWorld {
     // A test that damage calls for has the rights of the card that dealt it, where those are enough.
     const isFirstAuthors = card.type === "test" && speaker?.testUserPermission(first, "OWNER");
     const isUnnamed = card.type === "use" && speaker?.type === "npc" && isPassive(card.system);
+    const { sides } = card.system;
+    // What is set off among hidden tokens alone would tell the players that they are there.
+    const isForGms =
+      card.type === "use" && audience === "sides" && !sides[0]?.context && sides.every(({ hidden }) => hidden);
+    if (isForGms && sides[0]) sides[0].seenBy ??= gmIds();
     this.create(card.id, {
       type: card.type,
       state: card.system,
       speaker: speaker ?? sender,
       fallback: isUnnamed ? t("Blow.effect") : card.system.title,
       author: isSenders ? sender : isFirstAuthors ? first : game.user,
-      audience:
-        audience === "sides"
+      audience: isForGms
+        ? { whisper: gmIds(), blind: false }
+        : audience === "sides"
           ? () => audienceOf(card.system, sender)
           : audience === "owners"
             ? { whisper: ownersOf(speaker), blind: false }
@@ -115,6 +129,9 @@ export class PlannedWorld extends ReadingWorld {
     this.transaction.update(message, {});
     const planned = this.#cards.get(id) ?? { state: storedStateOf(message), rolls: [], stored: message };
     this.#cards.set(id, planned);
+    // One whom an area caught out of sight has no hidden token, yet stays secret in all that follows from the card.
+    const { sides = [], area, parentCard } = planned.state as Partial<UseState>;
+    for (const side of area ? sides.slice(1) : parentCard ? sides : []) if (side.hidden) this.unseen.add(side.actor);
     return planned.state as State;
   }
 
@@ -190,6 +207,8 @@ export class PlannedWorld extends ReadingWorld {
     const { type, speaker, fallback, audience } = stored;
     const appearance =
       speaker instanceof Actor.implementation ? appearanceOf(speaker, transaction.context.tokens) : null;
+    const [first] = system.sides ?? [];
+    if (appearance && first?.hidden && first.actor === speaker.uuid) appearance.hidden = true;
     const { whisper, blind } = typeof audience === "function" ? audience() : audience;
     // A card with no sides that is for GMs alone is revealed as a whole, so it may say whose it is.
     if (!system.sides && whisper.length > 0 && whisper.every((user) => game.users.get(user)?.isGM))

@@ -1,5 +1,7 @@
 // A confirmation is a promise. A command carries what its user was shown, and is refused if that is no longer so.
 import * as v from "valibot";
+import type { Offer } from "../../rules/abilities/offers.ts";
+import type { Participant } from "../../rules/history/participant.ts";
 import { Refusal } from "../../rules/refusal.ts";
 
 const Figures = v.object({
@@ -8,6 +10,8 @@ const Figures = v.object({
   /** The rank or the score that a purchase leads to, or how often a perk has been taken. */
   step: v.optional(v.number()),
   price: v.optional(v.number()),
+  /** The scores that are burned, and from what to what. */
+  burn: v.optional(v.string()),
   /** The money that there is to share. */
   purse: v.optional(v.number()),
   /** How each member of a group would fare on a journey or in town. */
@@ -17,6 +21,13 @@ export type Shown = v.InferOutput<typeof Figures>;
 
 /** A part of a command's payload. A macro has been shown nothing, and so leaves it out. */
 export const Shown = v.optional(Figures, {});
+
+/** What the warning before a score is burned promises. */
+export function burnOf({ storedScores }: Pick<Participant, "storedScores">, { payments }: Offer): Shown {
+  return {
+    burn: payments.flatMap(({ burns, cost }) => (burns ? `${burns} ${storedScores[burns]} ${cost}` : [])).join(),
+  };
+}
 
 /** What a dialog last drew. It is a promise only for the entries that it was drawn for, since Enter may outrun a redraw. */
 export class LastShown {

@@ -47,7 +47,7 @@ const GROUP_ACTIONS: Record<string, SimpleAction> = {
     const hours = ruleset.time.march?.hours ?? 0;
     // A March is paid for at its end, when shorter effects are over.
     participant.moveTo({ ...now, time: now.time + hours * HOUR });
-    return { ...USE.plan(acting, { key: MARCH, points, burn: false, note: "" }), hours };
+    return { ...USE.plan(acting, { key: MARCH, points, burn: false, shown: {}, note: "" }), hours };
   }),
   beginGameSession: simpleAction({}, (acting) => {
     requireInGame(acting.actor, hasGameSessions);

@@ -3,7 +3,7 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import type { Carry } from "../../rules/inventory/load.ts";
-import { COPY_LIMIT, LOOSE, type Place } from "../../rules/inventory/packing.ts";
+import { COPY_LIMIT, LOOSE } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { idOf, requireNumber } from "../base/checks.ts";
@@ -16,6 +16,7 @@ import { sendArrange, sendRecount, sendRemove, type Arranging } from "./arrange.
 import { sendHandBack } from "./hand-back.ts";
 import { sendHandOver, sendShareOut, type What } from "./hand-over.ts";
 import { requireHeld, requireHolder, rulesetFor, requireHeldByOne } from "./holders.ts";
+import { requireMeantHolder, sameItemOn } from "./meant-holders.ts";
 import { sendPile } from "./pile.ts";
 import { PlaceSchema } from "./places.ts";
 
@@ -30,29 +31,38 @@ const AcquireOptions = v.object({
   shown: Shown,
 });
 const DiscardOptions = v.object({ withContents: v.optional(v.boolean(), false), shown: Shown });
+const GiveOptions = v.object({ place: v.optional(PlaceSchema, LOOSE), shown: Shown });
 const ShareOptions = v.object({ shown: Shown });
 
-export async function give(subject: AnyItem, to: AnyActor, quantity?: number, place = LOOSE): Receipt {
-  const item = requireHeld(subject);
-  return hand(item.actor, to, { item: item.id, quantity: counted(quantity) }, readOptions(PlaceSchema, place), {
-    item,
-    quantity,
-  });
+export async function give(
+  subject: AnyItem,
+  to: AnyActor,
+  quantity?: number,
+  options: v.InferInput<typeof GiveOptions> = {},
+): Receipt {
+  const held = requireHeld(subject);
+  const from = requireMeantHolder(held.actor);
+  const item = from === held.actor ? held : requireHeld(sameItemOn(from, held));
+  return hand(from, to, { item: item.id, quantity: counted(quantity) }, { item, quantity }, options);
 }
 
 /** Hands over several whole stacks of one actor's, with one receipt. */
-export async function giveStacks(items: readonly AnyItem[], to: AnyActor): Receipt {
+export async function giveStacks(
+  items: readonly AnyItem[],
+  to: AnyActor,
+  options: v.InferInput<typeof GiveOptions> = {},
+): Receipt {
   const { actor, ids } = requireHeldByOne(items);
-  return hand(actor, to, { items: ids }, LOOSE, { items });
+  return hand(actor, to, { items: ids }, { items }, options);
 }
 
 export async function giveMoney(from: AnyActor, to: AnyActor, amount: number): Receipt {
   const money = sum(from, amount);
-  return hand(from, to, { money }, LOOSE, { money });
+  return hand(from, to, { money }, { money });
 }
 
 export async function takeAll(from: AnyActor, to: AnyActor): Receipt {
-  return hand(from, to, "all", LOOSE, { all: true });
+  return hand(from, to, "all", { all: true });
 }
 
 /** Resolves to each one's share. The remainder stays. */
@@ -61,7 +71,7 @@ export async function splitMoney(
   among: AnyActor[],
   options: v.InferInput<typeof ShareOptions> = {},
 ): Promise<number> {
-  const asked = { from: requireHolder(from).uuid, among: listOf(among).map((actor) => requireHolder(actor).uuid) };
+  const asked = { from: requireHolder(from).uuid, among: listOf(among).map((actor) => requireMeantHolder(actor).uuid) };
   return withHooks("splitMoney", from, { among }, () =>
     sendShareOut({ ...asked, ...readOptions(ShareOptions, options) }),
   );
@@ -125,8 +135,15 @@ export async function pileLoot(
   return withHooks("pileLoot", actor, { tokens }, async () => requireHolder(actorAt(await sendPile(uuids))));
 }
 
-async function hand(from: AnyActor, to: AnyActor, what: What, place: Place, details: object): Receipt {
-  const asked = { from: requireHolder(from).uuid, to: requireHolder(to).uuid, what, place };
+async function hand(
+  giver: AnyActor,
+  receiver: AnyActor,
+  what: What,
+  details: object,
+  options: v.InferInput<typeof GiveOptions> = {},
+): Receipt {
+  const [from, to] = [requireMeantHolder(giver), requireMeantHolder(receiver)];
+  const asked = { from: from.uuid, to: to.uuid, what, ...readOptions(GiveOptions, options) };
   return withHooks("give", from, { to, ...details }, async () => requireCard(await sendHandOver(asked), "transfer"));
 }
 

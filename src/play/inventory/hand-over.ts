@@ -8,7 +8,7 @@ import { nameFor, publicName } from "../base/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { requireAsShown, Shown } from "../commands/shown.ts";
-import { parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
+import { goodsOf, parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
 import { requireHeld, requireHolder, requireOpenTo } from "./holders.ts";
 import { arrivalPlace, Count, placeOf, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
@@ -55,19 +55,24 @@ export function wholeStacks(actor: Holder, ids: readonly string[]): Parcel[] {
 /** Resolves to the id of the card. */
 export const sendHandOver = command(
   "handOver",
-  v.object({ from: v.string(), to: v.string(), what: What, place: PlaceSchema }),
-  ({ what, place, ...uuids }, transaction) => {
+  v.object({ from: v.string(), to: v.string(), what: What, place: PlaceSchema, shown: Shown }),
+  ({ what, place, shown, ...uuids }, transaction) => {
     const from = requireOpenTo(actorAt(uuids.from), transaction.sender);
     const to = requireRecipient(uuids.to, from);
-    if (what === "all") return handOver(transaction, from, to, everythingOn(from), place);
-    if ("money" in what) return handOver(transaction, from, to, { parcels: [], money: what.money }, place);
-    if ("items" in what)
-      return handOver(transaction, from, to, { parcels: wholeStacks(from, what.items), money: 0 }, place);
-    const parcel = parcelFrom(from, what.item, what.quantity);
-    if (parcel.quantity === 0) throw new Refusal("noneLeft", { name: publicName(from), item: parcel.item.name });
-    return handOver(transaction, from, to, { parcels: [parcel], money: 0 }, place);
+    const cargo = cargoOf(from, what);
+    requireAsShown(shown, { goods: goodsOf(cargo.parcels) });
+    return handOver(transaction, from, to, cargo, place);
   },
 );
+
+function cargoOf(from: Holder, what: What): Cargo {
+  if (what === "all") return everythingOn(from);
+  if ("money" in what) return { parcels: [], money: what.money };
+  if ("items" in what) return { parcels: wholeStacks(from, what.items), money: 0 };
+  const parcel = parcelFrom(from, what.item, what.quantity);
+  if (parcel.quantity === 0) throw new Refusal("noneLeft", { name: publicName(from), item: parcel.item.name });
+  return { parcels: [parcel], money: 0 };
+}
 
 /** Resolves to each one's share. */
 export const sendShareOut = command(

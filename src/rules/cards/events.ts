@@ -42,7 +42,10 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
   const occasion = { subject, when, context };
   const now = (): Situation => situationFor(world, subject, when, context);
   const reactions = (): Reaction[] =>
-    reactionsTo(world, occasion).filter(({ reactor }) => world.participantOn(null, reactor.id));
+    reactionsTo(world, occasion).filter(
+      ({ reactor }) =>
+        world.participantOn(null, reactor.id) && !(reactor.profile.hasPlayer && world.appearanceOf(subject).hidden),
+    );
   const reader = cause ?? unlisted(world, subject);
   const { offers } = take(subject, now());
   readPassedOver(reader, subject, now(), offers, world.participantOn(null, context.other));

@@ -80,7 +80,9 @@ function effectFrom(
   const name = condition ? world.term(bearer.ruleset, `condition.${condition}`) : (lasting.name ?? activation.name);
   const img = condition ? bearer.ruleset.conditions[condition]?.icon : (lasting.img ?? activation.img);
   const id = world.newId();
-  if (giver && isMasked && !isUnnamed) (giver.maskedEffects ??= []).push({ actor: bearer.id, id, name, img });
+  const isKnownOnceRevealed = !(isUnnamed && isMasked);
+  const truth = isKnownOnceRevealed && { origin: activation.origin, ...(isMasked && { name, img, data }) };
+  if (giver?.hidden) (giver.maskedEffects ??= []).push({ actor: bearer.id, id, ...truth });
   return {
     id,
     name: isMasked ? world.t("Blow.effect") : name,

@@ -167,19 +167,21 @@ function aurasOn(world: World, occasion: Occasion): CreatureModifier[] {
   const reactions = reactionsTo(world, occasion).filter(
     ({ automatic, reactor }) => automatic || !world.appearanceOf(reactor).hidden,
   );
-  return reactions.flatMap(({ results, label, automatic }, place) =>
-    results.flatMap((result, index) =>
+  return reactions.flatMap(({ results, label, automatic, reactor }, place) => {
+    const { name, img, hidden } = world.appearanceOf(reactor);
+    return results.flatMap((result, index) =>
       result.kind === "modifier"
         ? {
             id: `aura.${place}.${index}`,
             label,
             value: result.value,
             ...(result.dice && { dice: result.dice }),
+            ...(hidden && { by: { name, img, hidden } }),
             optional: !automatic,
           }
         : [],
-    ),
-  );
+    );
+  });
 }
 
 /** An attack also meets the effects of its target. They are not named, since the attacker reads them. */

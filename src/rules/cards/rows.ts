@@ -117,7 +117,11 @@ function prospectWith(
 
 export function summaryOf(world: World, { impact, toAttacker, abilities, blow }: Prospect): Summary {
   const secret = (by: number, name: string): SummaryLine => ({ by, name, isSecret: true });
+  const bystanders = abilities.flatMap(({ reaction }) =>
+    reaction?.appearance.hidden ? { ...reaction.appearance } : [],
+  );
   return {
+    ...(bystanders.length > 0 && { bystanders }),
     ...(blow?.target && blow.target !== blow.struck && { takenBy: world.appearanceOf(blow.target) }),
     parts: [...impact.parts],
     lines: [

@@ -61,9 +61,18 @@ export const Side = v.object({
   closed: v.optional(v.boolean()),
   /** The users who may see its result. It is null for all who see the card. */
   seenBy: v.nullable(Keys),
-  /** The effects that it gave under another name while its token was hidden, with the names that Reveal gives them. */
+  /** The effects that it gave while its token was hidden, with all that Reveal gives back to them. */
   maskedEffects: v.optional(
-    v.array(v.object({ actor: v.string(), id: v.string(), name: v.string(), img: v.optional(v.string()) })),
+    v.array(
+      v.object({
+        actor: v.string(),
+        id: v.string(),
+        name: v.optional(v.string()),
+        img: v.optional(v.string()),
+        origin: v.optional(v.string()),
+        data: v.optional(v.record(v.string(), v.unknown())),
+      }),
+    ),
   ),
   /** The actor's game session when it rolled. Spending ends with the next. */
   gameSession: v.number(),
@@ -156,6 +165,8 @@ export type SummaryLine = v.InferOutput<typeof SummaryLine>;
 export const Summary = v.object({
   /** Who takes the hit in the target's place. */
   takenBy: v.optional(Appearance),
+  /** The hidden tokens whose reactions were part of it. */
+  bystanders: v.optional(v.array(Appearance)),
   parts: v.array(Part),
   lines: v.array(SummaryLine),
   notes: v.array(v.object({ by: v.number(), text: v.string() })),

@@ -30,6 +30,7 @@ export const StoredTest: v.GenericSchema<Test> = v.object({
       label: v.optional(v.string()),
       value: v.union([GivenValue, v.literal("fail")]),
       dice: v.optional(v.string()),
+      by: v.optional(v.object({ name: v.string(), img: v.string(), hidden: v.optional(v.boolean()) })),
     }),
   ),
   required: v.number(),

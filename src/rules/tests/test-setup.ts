@@ -62,7 +62,13 @@ export function setUpTest(tester: Tester, attribute: string, choices: TestChoice
   const rank = limitedBy === null ? rankOf(skill) : Math.min(rankOf(skill), rankOf(limitedBy));
   const standing: Modifier[] = creatureModifiers(tester, { attribute, skill })
     .filter((modifier) => isSwitchedOn(modifier, choices.switches))
-    .map(({ id, label, value, dice }) => ({ id, ...(label !== undefined && { label }), value, ...(dice && { dice }) }));
+    .map(({ id, label, value, dice, by }) => ({
+      id,
+      ...(label !== undefined && { label }),
+      value,
+      ...(dice && { dice }),
+      ...(by && { by }),
+    }));
   const score = attributes[attribute]?.[ruleset.mechanic.aim === "over" ? "bonus" : "score"] ?? 0;
   const fixed = skill === null ? undefined : own(tester.skills, skill)?.fixed;
   const setup: TestSetup = {

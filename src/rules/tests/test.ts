@@ -16,6 +16,8 @@ export interface Modifier {
   value: ModifierValue;
   /** Dice that are still to be thrown, and then added to the value. */
   dice?: string;
+  /** The hidden token whose aura it is, for a GM to reveal. */
+  readonly by?: { name: string; img: string; hidden?: boolean };
 }
 
 /** What was paid for, with its effect written out, so that a later house rule cannot change an old result. */

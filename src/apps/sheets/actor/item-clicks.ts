@@ -1,8 +1,9 @@
 import type { ItemType } from "../../../data/models.ts";
 import { shiftQuantity } from "../../../play/inventory/actions.ts";
+import { sameItemOn } from "../../../play/inventory/meant-holders.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
-import { actorMeant, sameItemOn } from "../../canvas/meant-actors.ts";
+import { actorMeant } from "../../canvas/meant-actors.ts";
 import { startUse } from "../../dialogs/start-use.ts";
 import { finder } from "../../finder/open.ts";
 import { askToDelete } from "../inventory/ask-stack.ts";

@@ -8,7 +8,6 @@ import { save } from "../../../play/actions/save.ts";
 import type { TestRequest } from "../../../play/cards/questions.ts";
 import { rollLuckyNumbers } from "../../../play/character/creation-rolls.ts";
 import type { HeldAbility } from "../../../rules/abilities/ability.ts";
-import { burnsScore } from "../../../rules/cards/costs.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { nameOfAbility } from "../../abilities/words.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
@@ -52,8 +51,8 @@ export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
     const isDecided = cost.fields(cost.values).length === 0 || (event.shiftKey && !cost.values.discount);
     const use = isDecided ? cost.values : await askUse(actor, held, cost);
     if (!use) return;
-    const offer = cost.offer(use);
-    if (await confirmPayments(actor, offer)) await usePool(actor, key, { ...use, burn: burnsScore(offer) });
+    const agreed = await confirmPayments(actor, cost.offer(use));
+    if (agreed) await usePool(actor, key, { ...use, ...agreed });
   }),
 };
 

@@ -3,10 +3,10 @@ import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { moneyText, t } from "../../../i18n.ts";
 import { idOf } from "../../../play/base/checks.ts";
 import { publicName } from "../../../play/base/names.ts";
-import { requireAsShown, type Shown } from "../../../play/commands/shown.ts";
+import { LastShown, type Shown } from "../../../play/commands/shown.ts";
 import { times } from "../../../play/group/members.ts";
 import { giveStacks } from "../../../play/inventory/actions.ts";
-import { parcelOf, stacksIn, type Parcel } from "../../../play/inventory/delivery.ts";
+import { goodsOf, parcelOf, stacksIn, type Parcel } from "../../../play/inventory/delivery.ts";
 import { wholeStacks } from "../../../play/inventory/hand-over.ts";
 import { roomOf, rulesetFor } from "../../../play/inventory/holders.ts";
 import { saleOf, sell, termsOf } from "../../../play/inventory/trade.ts";
@@ -30,22 +30,22 @@ export function sellable(merchant: LootActor, customer: Holder): { parcel: Parce
 
 export async function askToSellSeveral(merchant: LootActor, customer: Holder): Promise<void> {
   const money = (amount: number): string => moneyText(rulesetFor(customer), amount);
-  let drawn: { ticks: string; terms: Shown } | undefined;
+  const drawn = new LastShown();
   const agreed = await ask<Ticks, { items: PhysicalItem[]; shown: Shown }>({
     title: t("Shop.sellTo", { name: publicName(merchant) }),
     verb: t("Shop.sell"),
     values: {},
     text(ticks) {
       const sale = saleOf(merchant, ticked(customer, ticks));
-      drawn = { ticks: JSON.stringify(ticks), terms: termsOf(sale) };
+      drawn.note(ticks, termsOf(sale));
       return t("Shop.total", { money: money(sale.price) });
     },
     fields: (ticks) => sellable(merchant, customer).map(({ parcel, price }) => box(parcel, ticks, `: ${money(price)}`)),
     answer(ticks) {
       const sale = saleOf(merchant, ticked(customer, ticks));
-      if (drawn?.ticks === JSON.stringify(ticks)) requireAsShown(drawn.terms, termsOf(sale));
+      const shown = drawn.confirm(ticks, termsOf(sale));
       if (!canPay(merchant, sale.price)) throw new Refusal("shop.tooPoor", { name: publicName(merchant) });
-      return { items: itemsOf(sale.parcels), shown: termsOf(sale) };
+      return { items: itemsOf(sale.parcels), shown };
     },
   });
   if (agreed) await sell(agreed.items, merchant, { shown: agreed.shown });
@@ -53,15 +53,22 @@ export async function askToSellSeveral(merchant: LootActor, customer: Holder): P
 
 export async function askToGiveSeveral(from: Holder, to: Holder): Promise<void> {
   const [name, room] = [publicName(to), roomOf(to)];
-  const items = await ask<Ticks, PhysicalItem[]>({
+  const drawn = new LastShown();
+  const agreed = await ask<Ticks, { items: PhysicalItem[]; shown: Shown }>({
     title: t("Companion.give", { name }),
     ...(room !== null && { text: t("Companion.room", { name, room }) }),
     verb: t("Inventory.ask.giveVerb"),
     values: {},
-    fields: (ticks) => stacksOf(from).map((parcel) => box(parcel, ticks)),
-    answer: (ticks) => itemsOf(ticked(from, ticks)),
+    fields(ticks) {
+      drawn.note(ticks, { goods: goodsOf(ticked(from, ticks)) });
+      return stacksOf(from).map((parcel) => box(parcel, ticks));
+    },
+    answer(ticks) {
+      const parcels = ticked(from, ticks);
+      return { items: itemsOf(parcels), shown: drawn.confirm(ticks, { goods: goodsOf(parcels) }) };
+    },
   });
-  if (items) await giveStacks(items, to);
+  if (agreed) await giveStacks(agreed.items, to, { shown: agreed.shown });
 }
 
 function stacksOf(actor: Holder): Parcel[] {

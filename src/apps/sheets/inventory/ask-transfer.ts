@@ -3,13 +3,26 @@ import type { Holder, PhysicalItem } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { requireAsShown } from "../../../play/commands/shown.ts";
 import { give, giveMoney, splitMoney, takeAll } from "../../../play/inventory/actions.ts";
+import { goodsOf, parcelOf } from "../../../play/inventory/delivery.ts";
 import { requireHeld, requireHolder, rulesetFor } from "../../../play/inventory/holders.ts";
+import { sameItemOn } from "../../../play/inventory/meant-holders.ts";
+import type { Place } from "../../../rules/inventory/packing.ts";
 import { Refusal } from "../../../rules/refusal.ts";
 import { checkField, selectField, type Field } from "../../base/fields.ts";
-import { holderMeant, sameItemOn } from "../../canvas/meant-actors.ts";
+import { holderMeant } from "../../canvas/meant-actors.ts";
 import { ask } from "../../dialogs/question.ts";
 import { askQuantity, choose, quantityField } from "./ask-stack.ts";
 import { actingAs, party, receiverOptions, receivers } from "./receivers.ts";
+
+/** Hands over a stack as this user sees it now. It is refused if more has been added to it, or packed in it, by then. */
+export async function giveAsShown(
+  item: Item.Implementation,
+  to: Actor.Implementation,
+  quantity?: number,
+  place?: Place,
+): Promise<void> {
+  await give(item, to, quantity, { place, shown: { goods: goodsOf([parcelOf(requireHeld(item), quantity)]) } });
+}
 
 export async function askToGive(shown: PhysicalItem): Promise<void> {
   const giver = shown.actor && (await holderMeant(shown.actor));
@@ -19,7 +32,7 @@ export async function askToGive(shown: PhysicalItem): Promise<void> {
   const asked = await askWhom(t("Inventory.ask.give", { name }), actor, system.quantity, (value) =>
     system.quantity > 1 ? [quantityField(value, system.quantity)] : [],
   );
-  if (asked) await give(item, asked.to, asked.quantity || undefined);
+  if (asked) await giveAsShown(item, asked.to, asked.quantity || undefined);
 }
 
 export async function askToGiveMoney(subject: Actor.Implementation): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Holder } from "../../../data/types.ts";
-import { arrange, give } from "../../../play/inventory/actions.ts";
+import { arrange } from "../../../play/inventory/actions.ts";
 import {
   isFolder,
   isItem,
@@ -8,10 +8,12 @@ import {
   requireOpenTo,
   requireOwnHolder,
 } from "../../../play/inventory/holders.ts";
+import { sameItemOn } from "../../../play/inventory/meant-holders.ts";
 import { LOOSE } from "../../../rules/inventory/packing.ts";
 import { Refusal } from "../../../rules/refusal.ts";
-import { holderMeant, sameItemOn } from "../../canvas/meant-actors.ts";
+import { holderMeant } from "../../canvas/meant-actors.ts";
 import { askQuantity } from "./ask-stack.ts";
+import { giveAsShown } from "./ask-transfer.ts";
 import { copy } from "./copy.ts";
 import { destinationOf, type DropPoint } from "./drop-target.ts";
 import { askToTrade } from "./trade-dialog.ts";
@@ -56,7 +58,7 @@ export async function dropOn(receiver: Actor.Implementation, { uuid }: DropData,
   if (quantity === null) return;
   if (!moves(dropped)) await copy([dropped], actor, { quantity, place: destination.place });
   else if (isOwn) await arrange(dropped, { ...destination, quantity });
-  else await give(dropped, actor, quantity, destination.place);
+  else await giveAsShown(dropped, actor, quantity, destination.place);
 }
 
 /** The items of a folder and of those inside it. In a compendium they are index entries. */

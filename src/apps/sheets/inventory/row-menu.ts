@@ -6,7 +6,7 @@ import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
 import { idOf, requireSaved } from "../../../play/base/checks.ts";
 import { publicName } from "../../../play/base/names.ts";
-import { arrange, merge, setCarry, shiftQuantity, give } from "../../../play/inventory/actions.ts";
+import { arrange, merge, setCarry, shiftQuantity } from "../../../play/inventory/actions.ts";
 import { isMerchant, mayTakeFrom, requireHeld } from "../../../play/inventory/holders.ts";
 import { identify } from "../../../play/inventory/identify.ts";
 import { isAt, placeOf } from "../../../play/inventory/places.ts";
@@ -16,7 +16,7 @@ import { openSheet } from "../../base/open-sheet.ts";
 import { bySort, itemAt } from "../actor/item-clicks.ts";
 import { activateItem } from "../item/activate-item.ts";
 import { askToDelete, askToPack, askToSplit, containersFor } from "./ask-stack.ts";
-import { askToGive, take } from "./ask-transfer.ts";
+import { askToGive, giveAsShown, take } from "./ask-transfer.ts";
 import type { InventorySheet } from "./inventory-sheet.ts";
 import { showMenu, type MenuEntry } from "./menu.ts";
 import { partnersOf } from "./receivers.ts";
@@ -46,7 +46,7 @@ export async function showRowMenu(sheet: InventorySheet, button: HTMLElement, { 
     ...partnersOf(actor).map((to) => ({
       label: t("Companion.give", { name: publicName(to) }),
       icon: "hand-holding",
-      run: () => give(item, to),
+      run: () => giveAsShown(item, to),
     })),
     mayTakeFrom(actor) && entry("give", "hand-holding", () => askToGive(item)),
     ...(isEditable ? stacking(actor, item) : []),

@@ -4,8 +4,9 @@ import { discard } from "../../../play/inventory/actions.ts";
 import { Refusal } from "../../../rules/refusal.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { requireSaved } from "../../../play/base/checks.ts";
+import { sameItemOn } from "../../../play/inventory/meant-holders.ts";
 import { isDown } from "../../../rules/combat/damage.ts";
-import { actorsMeant, oneOf, sameItemOn } from "../../canvas/meant-actors.ts";
+import { actorsMeant, oneOf } from "../../canvas/meant-actors.ts";
 import { startStrike } from "../../dialogs/start-strike.ts";
 import { startUse } from "../../dialogs/start-use.ts";
 
