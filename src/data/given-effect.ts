@@ -86,6 +86,7 @@ export function stateOfEffect({
   value,
   endings,
   mark,
+  gift,
 }: GivenEffect): object {
   const { seconds, rounds } = lifetime;
   const count = seconds ?? rounds;
@@ -97,6 +98,7 @@ export function stateOfEffect({
       ...(takenFrom && { takenFrom }),
       ...(endings && { endings }),
       ...(mark && { mark }),
+      ...(gift && { gift }),
       ...(grant && { grant }),
       ...(withholds && { withholds }),
     },

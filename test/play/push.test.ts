@@ -38,6 +38,18 @@ it("moves a token one space, where a space is longer than the push", async () =>
   expect(places()[2]).toBe("2 0");
 });
 
+it("pulls a token no further than the space next to its user", async () => {
+  await tokens[2].update({ x: 500 });
+  const hook = await learn(brenna, { outcomes: [{ kind: "push", way: "toward", distance: "3" }] });
+  expect((await (await shove(hook)).renderHTML()).textContent).toContain("Pulled up to 3 m");
+  expect(places()[2]).toBe("2 0");
+  const second = await shove(hook);
+  await shove(hook);
+  expect(places()[2]).toBe("1 0");
+  await api.undo(second);
+  expect(places()[2]).toBe("2 0");
+});
+
 it("stops at the edge of the scene, and moves nothing where nothing can be measured", async () => {
   await shove(await learn(tamsin, {}), { targets: brenna });
   await scene.update({ "grid.units": "hexes" });

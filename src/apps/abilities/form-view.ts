@@ -121,7 +121,7 @@ export function foldedFields(fields: FormField[], ability: Ability, owner: Owner
 function isInView({ path, name, value }: FormField, { when }: Ability, { shown }: FormState): boolean {
   const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value) && !UNSET.includes(value);
   if (isSet || shown.has(path)) return true;
-  if (path === "tags.all") return eventRule(when).alters !== null || when === "gained";
+  if (path === "tags.all") return eventRule(when).alters !== null || when === "gained" || when === "rested";
   if (FOLDED.includes(name) || path === "test.modifier") return false;
   return ![...LINES.only, ...LINES.options, ...LINES.action].includes(path);
 }

@@ -36,7 +36,7 @@ export function lineTexts(game: Game, line: SummaryLine): string[] {
     ...Object.entries(pools).map(([key, amount]) => `${storedKeyName(game, `pool.${key}`)} ${signed(amount)}`),
     ...conditions.map((key) => withDuration(named(key), lasts)),
     ...Object.entries(values).map(([key, step]) => withDuration(`${named(key)} ${signed(step)}`, lasts)),
-    ...(line.push ? [t("Blow.pushed", { metres: line.push })] : []),
+    ...(line.push ? [t(`Blow.${line.push > 0 ? "pushed" : "pulled"}`, { metres: Math.abs(line.push) })] : []),
     ...(ends.length > 0 ? [t("Blow.ends", { conditions: ends.map(named).join(", ") })] : []),
   ];
 

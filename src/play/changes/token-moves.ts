@@ -3,7 +3,7 @@ import type { Move } from "../../rules/cards/changes.ts";
 import type { PushOrder, TokenMover } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
 import { lengthBetween, SLACK, type Point } from "../../rules/map/body.ts";
-import { pushAway } from "../../rules/map/push.ts";
+import { pullToward, pushAway } from "../../rules/map/push.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
 import type { Transaction } from "./transaction.ts";
@@ -32,7 +32,8 @@ export class TokenMoves implements TokenMover {
     );
     if (!start) return null;
     const { grid, walls } = terrainOf(scene);
-    const { by, length } = pushAway(body, start, metres * scale, { grid, walls: [...walls, ...edgesOf(scene)] });
+    const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
+    const { by, length } = (metres > 0 ? pushAway : pullToward)(body, start, Math.abs(metres) * scale, terrain);
     if (length === 0) return null;
     const to = { x: from.x + by.x, y: from.y + by.y };
     this.transaction.update(token, to);

@@ -141,6 +141,9 @@ export async function playForGroup<Plan extends Done>(
   const isSecret = visibility === "public" && unseen.length === members.length;
   const audience = { whisper: (isSecret ? gmIds() : viewersFor(visibility, sender)) ?? [], blind: false };
   createCard(transaction, { type: "action", state, speaker: sender, fallback: title, audience }, card.id);
+  // What answers a rest happens at its end, or an effect of one hour would be over before anyone woke.
+  for (const { participant } of seconds > 0 ? members.map(({ plan }) => plan.acting) : [])
+    participant.moveTo({ ...participant.now, time: game.time.worldTime + seconds });
   for (const { plan } of members) await finishAction(plan.acting, plan);
   return card.id;
 }

@@ -29,14 +29,19 @@ function timeTakenBy(card: Message): TimeTaken | undefined {
   return card.isType("action") && card.author?.isGM ? card.system.time : undefined;
 }
 
-export function obstacleBeyondHistory(card: Message, changes: readonly CardChange[]): NoUndo | null {
+/** `ledTo` are the ids of the cards that are undone with this one. */
+export function obstacleBeyondHistory(
+  card: Message,
+  changes: readonly CardChange[],
+  ledTo: readonly string[],
+): NoUndo | null {
   for (const [actor, change] of actionsOf(card, changes)) {
     if (haveOriginsChanged(actor, change)) return { reason: "undo.originsChanged" };
     if (change.xp !== undefined && isAwardSpent(actor, change.id)) return { reason: "undo.xpSpent", about: actor };
     if ((change.money ?? 0) > actor.system.money) return { reason: "undo.moneySpent", about: actor };
   }
   const time = timeTakenBy(card);
-  const later = time && restsOnClock(idOf(card), time);
+  const later = time && restsOnClock([idOf(card), ...ledTo], time);
   return later ? { reason: "undo.inTheWay", later } : null;
 }
 

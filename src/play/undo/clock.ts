@@ -3,7 +3,7 @@ import type { TimeTaken } from "../../data/card/action-card-data.ts";
 import { provenanceOf } from "../../data/effect-flags.ts";
 import { lifetimeOf } from "../../data/effect-lifetime.ts";
 import { lengthOf, type Lifetime } from "../../rules/creature/lifetime.ts";
-import { effectsIn, unpackHistory, type History } from "../../rules/history/history.ts";
+import { effectsIn, unpackHistory, type History, type HistoryEntry } from "../../rules/history/history.ts";
 import { worldRuleset } from "../../settings.ts";
 import type { NoUndo } from "./undo.ts";
 
@@ -16,15 +16,16 @@ interface StoredBearer {
 
 /**
  * What would be otherwise if the clock had not moved on: something timed that began or was switched since, or a later
- * change that met an effect as ended which would still have been running. It builds no token's actor.
+ * change that met an effect as ended which would still have been running. It builds no token's actor. `cards` are the
+ * one that moved the clock and those that it led to, which are undone with it.
  */
-export function restsOnClock(card: string, time: TimeTaken): NoUndo["later"] {
+export function restsOnClock(cards: readonly string[], time: TimeTaken): NoUndo["later"] {
   const bearers: [string, StoredBearer][] = game.actors.contents.map(({ uuid, _source }) => [uuid, _source]);
   for (const { uuid, actorId, actorLink, _source } of game.scenes.contents.flatMap(({ tokens }) => tokens.contents)) {
     if (!actorLink && _source.delta) bearers.push([`${uuid}.Actor.${actorId}`, _source.delta]);
   }
   for (const [actor, stored] of bearers) {
-    const later = laterOn(stored, card, time);
+    const later = laterOn(stored, cards, time);
     if (later) return { actor, card: later.card };
   }
   return undefined;
@@ -32,15 +33,16 @@ export function restsOnClock(card: string, time: TimeTaken): NoUndo["later"] {
 
 function laterOn(
   { system, effects = [], items = [] }: StoredBearer,
-  card: string,
+  cards: readonly string[],
   { from, seconds }: TimeTaken,
 ): { card?: string | undefined } | undefined {
   const { history: packed = [] } = (system ?? {}) as { history?: History };
-  const documents = [...effects, ...items.flatMap((item) => item.effects ?? [])].filter(
-    (effect) => "duration" in effect,
-  );
-  if (documents.length === 0 && effectsIn(packed).length === 0) return undefined;
+  const timed = [...effects, ...items.flatMap((item) => item.effects ?? [])].filter((effect) => "duration" in effect);
+  if (timed.length === 0 && effectsIn(packed).length === 0) return undefined;
   const history = unpackHistory(packed);
+  const isOwn = ({ card }: HistoryEntry): boolean => card !== undefined && cards.includes(card);
+  const given = effectsIn(history.filter(isOwn));
+  const documents = timed.filter((effect) => !given.some(({ id }) => "_id" in effect && effect._id === id));
   const { round } = worldRuleset().time;
   const endOf = (lifetime: Lifetime): number =>
     (lifetime.start ?? -Infinity) + (lengthOf(lifetime, round) ?? -Infinity);
@@ -51,7 +53,7 @@ function laterOn(
     .map(({ id }) => id);
   const entry = history.findLast(
     (each) =>
-      each.card !== card &&
+      !isOwn(each) &&
       (effectsIn([each]).some(({ lifetime }) => isNew(lifetime)) ||
         (each.change.kind !== "written" && each.circumstances?.expired?.some((id) => running.includes(id)))),
   );
@@ -59,7 +61,7 @@ function laterOn(
   const lifetimes = documents.map((_source) => lifetimeOf({ _source } as StoredEffect));
   if (lifetimes.some(isNew)) return {};
   // A history does not list an effect that was made by hand, so any later change of a member may have met it as ended.
-  const own = history.findLastIndex((each) => each.card === card);
+  const own = history.findLastIndex(isOwn);
   const hasEnded = documents.some(
     (effect, at) =>
       !provenanceOf(effect) && endOf(lifetimes[at] ?? {}) > from && endOf(lifetimes[at] ?? {}) <= game.time.worldTime,

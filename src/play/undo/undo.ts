@@ -60,9 +60,9 @@ function planUndo(world: ReadingWorld, message: Message, entry: number | null): 
     return { reason: "noActor" };
   const changes = change ? [change] : card.system.changes.filter(({ undone }) => !undone);
   if (!isAllowed(world, message, records, changes, entry === null)) return { reason: "undo.gmOnly" };
-  const beyond = obstacleBeyondHistory(message, changes);
-  if (beyond) return beyond;
   const reversal = planReversal(world, card, records);
+  const beyond = obstacleBeyondHistory(message, changes, reversal.cards);
+  if (beyond) return beyond;
   const { obstacle } = reversal;
   if (obstacle?.reason === "tooOld") return { reason: "undo.tooOld" };
   if (!obstacle) return { reversal, changes };

@@ -6,7 +6,7 @@ import { needsResistance } from "./branch.ts";
 import { Ending } from "./ending.ts";
 import { appliesAt, eventRule, WHENS, WHOSE } from "./events.ts";
 import { flag, key, keys, number, option, text } from "./fields.ts";
-import { AbilityOutcome, isKindPossible } from "./outcomes/index.ts";
+import { AbilityOutcome, isKindPossible, kindOf } from "./outcomes/index.ts";
 
 /** In a price, whichever pool pays for spells in the actor's game. In a game with none, the price is waived. */
 export const MAGIC_POOL = "magic";
@@ -136,7 +136,9 @@ export function canBeResisted(ability: Ability): boolean {
 /** Whether an outcome can ever happen in this ability. */
 export function canHappenIn(ability: Ability, outcome: AbilityOutcome): boolean {
   const isOpposed = (canBeResisted(ability) && ability.resist !== null) || !!ability.test?.against;
-  return isKindPossible(outcome.kind, momentOfAbility(ability)) && (isOpposed || !needsResistance(outcome));
+  const moment = momentOfAbility(ability);
+  const fits = isKindPossible(outcome.kind, moment) && (kindOf(outcome).fits?.(outcome, moment.when) ?? true);
+  return fits && (isOpposed || !needsResistance(outcome));
 }
 
 /** One that makes another cheaper is never taken by itself, only along with that other. */

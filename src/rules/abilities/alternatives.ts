@@ -26,7 +26,7 @@ function excludes(first: string, second: string, ruleset: Ruleset | undefined): 
   if (RIVALS.some(([one, other]) => one === first && other === second)) return true;
   const [[group, key = ""], [otherGroup, otherKey = ""]] = [first.split("."), second.split(".")];
   if (!key || !otherKey) return false;
-  if (group === "defence" && otherGroup === "defence") return true;
+  if (group === otherGroup && ["defence", "rest", "resists"].includes(group ?? "")) return true;
   if (!ruleset || otherGroup !== "test") return false;
   const isAttribute = (name: string): boolean => !!(own(ruleset.attributes, name) ?? own(ruleset.groups ?? {}, name));
   if (group === "test") return isAttribute(key) === isAttribute(otherKey);

@@ -4,6 +4,7 @@ import {
   TEST_KEY_PREFIX,
   COMBAT_ADJUSTMENTS,
   PLAIN_ADJUSTMENTS,
+  STRIKE_LIMIT,
   ATTACKERS_KEY,
   IMMUNITY_PREFIX,
 } from "../creature/effect-keys.ts";
@@ -64,6 +65,7 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
           ...Object.keys(pools).filter((key) => !pools[key]?.counter),
           ...Object.keys(stats),
           ...COMBAT_ADJUSTMENTS,
+          ...(combat?.attacksPerRound === undefined ? [] : [STRIKE_LIMIT]),
           ...(ruleset.load.levels.length > 0 ? ["loadLevel"] : []),
           ...(ruleset.fatigue ? ["fatigueLevel"] : []),
         ]),
@@ -78,7 +80,10 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
         ...prefixed("defence.", Object.keys(combat?.defences ?? {})),
         ...prefixed("test.", choicesOf("tests", setting)),
         ...prefixed("damage.", damageTypes),
-        ...["self.", "other.", "gained."].flatMap((side) => prefixed(side, choicesOf("conditions", setting))),
+        ...["self.", "other.", "gained.", "resists."].flatMap((side) =>
+          prefixed(side, choicesOf("conditions", setting)),
+        ),
+        ...prefixed("rest.", Object.keys(ruleset.rests)),
       ];
   }
 }
@@ -131,6 +136,7 @@ function tagLabel(tag: string, { t, term, test, damageType, ruleset }: Words & S
   const [group, name = ""] = tag.split(".");
   if (group === "test") return test(name);
   if (group === "damage") return t("Ability.damage.typed", { type: damageType(name) });
+  if (group === "resists") return t("Ability.tag.resists", { name: term(`condition.${name}`) });
   if (group === "self" || group === "other" || group === "gained")
     return t(`Ability.${group !== "gained" && hasValue(ruleset, name) ? "valueTag" : "tag"}.${group}`, {
       name: term(`condition.${name}`),

@@ -50,6 +50,7 @@ const EVENTS = {
   down: answered("attacker"),
   kill: answered("target"),
   combatStart: answered(null),
+  rested: answered(null),
 } as const satisfies Record<string, EventRule>;
 
 export type When = keyof typeof EVENTS;

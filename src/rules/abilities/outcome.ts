@@ -64,12 +64,14 @@ export interface Contribution {
   readonly rollsTwice?: boolean;
   /** How much of the armor the hit at hand passes. */
   readonly pierce?: number;
+  /** What the hit's own damage counts as. */
+  readonly countsAs?: Partial<Pick<DamagePart, "type" | "magic">>;
   /** What happens to one of the recipient's items, or to one that it gains. */
   readonly item?: ItemDeed;
   readonly guard?: Omit<Guard, "label">;
   readonly change?: SingleChange;
   readonly lasting?: Lasting;
-  /** How many metres its recipient is pushed. */
+  /** How many metres its recipient is pushed, or below 0 pulled. */
   readonly push?: number;
   /** What is left to the table. */
   readonly note?: string;
@@ -104,6 +106,8 @@ interface Definition<Own extends Fields, Values, Result> {
   suits?(ruleset: Ruleset): boolean;
   /** Its stored fields, in the order of its form. */
   readonly fields: Own;
+  /** Whether it can happen at one of those events as its fields stand. Always, if absent. */
+  fits?(outcome: Values, when: When): boolean;
   /** The fields that the form leaves out, since they would mean nothing. */
   hides?(outcome: Values, ruleset: Ruleset, when: When): readonly (string | false)[];
   /** What it does, as plain data with no formula left in it. */

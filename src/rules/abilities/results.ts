@@ -46,7 +46,8 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
   const results: Result[] = [];
   const verdicts: boolean[] = [];
   for (const outcome of ability.outcomes) {
-    const isBeside = outcome.kind === "unarmedDice" && !situation.tags?.includes("unarmed");
+    const isBeside =
+      outcome.kind === "unarmedDice" && !situation.tags?.includes(outcome.ofWeapons ? "strike" : "unarmed");
     const result = isBeside ? null : resultOfOutcome(outcome, context);
     if (!result) continue;
     results.push(result);

@@ -12,6 +12,10 @@ export interface Situation {
   readonly whose?: Whose;
   /** The conditions that have just been gained. */
   readonly gained?: readonly string[] | undefined;
+  /** The conditions that the test is made to resist. */
+  readonly resists?: readonly string[] | undefined;
+  /** The kind of rest that has just ended. */
+  readonly rest?: string | undefined;
   /** The numbers of `COUNTS`, if an ability asks for them. */
   readonly counts?: Readonly<Record<string, number>>;
   /** A distance that matters could not be measured, so whatever rests on one is for the table to switch on. */

@@ -12,7 +12,8 @@ export interface Persons {
 
 type Speech = Words & Setting & Persons;
 
-type Subject = "it" | "uses" | "deals" | "gained" | "whole" | "otherIs" | "otherHas" | "otherUses" | OwnSubject;
+type Subject =
+  "it" | "uses" | "deals" | "gained" | "resists" | "whole" | "otherIs" | "otherHas" | "otherUses" | OwnSubject;
 type OwnSubject = "is" | "has" | "holds" | "wears" | "wields";
 
 /** A tag as a clause. Tags with one subject share it: "you are Concealed or Invisible". */
@@ -41,7 +42,7 @@ const KINDS_OF_STRIKE = ["melee", "ranged", "unarmed"];
 
 /** The words for a filter. `blanks` narrow the event's own words, as in "a test of Stealth". */
 export interface SpokenFilter {
-  readonly blanks: { readonly test: string; readonly condition: string; readonly hit: string };
+  readonly blanks: { readonly test: string; readonly condition: string; readonly hit: string; readonly rest: string };
   /** Each of these must hold. */
   readonly needed: string[];
   /** It must not hold. It is blank if nothing is ruled out. */
@@ -62,6 +63,7 @@ export function spokenFilter({ all, any, none }: TagFilter, when: string, words:
     );
   const tested = when.endsWith("Test") ? named("test.", test) : "";
   const gained = when === "gained" ? named("gained.", (key) => term(`condition.${key}`)) : "";
+  const rest = when === "rested" ? named("rest.", (key) => term(`rest.${key}`)) : "";
   const isWithItem = when === "onHit" && takeOut((tag) => tag === "item").length > 0;
   const isStrike = sets.some((set) => set.join() === "strike");
   const [kind] = isStrike ? takeOut((tag) => KINDS_OF_STRIKE.includes(tag), true) : [];
@@ -75,6 +77,7 @@ export function spokenFilter({ all, any, none }: TagFilter, when: string, words:
     blanks: {
       test: tested ? t("Ability.says.testOf", { names: tested }) : t("Ability.says.anyTest"),
       condition: gained ? t("Ability.says.condition", { names: gained }) : t("Ability.says.anyCondition"),
+      rest: rest ? t("Ability.says.rest", { names: rest }) : t("Ability.says.anyRest"),
       hit: isWithItem ? t("Ability.says.hitWithItem") : t("Ability.says.anyHit"),
     },
     needed: [
@@ -118,8 +121,9 @@ function clauseOf(tag: string, words: Speech): Clause {
   if (group === "test") return { subject: "uses", rest: test(key) };
   if (group === "damage") return { subject: "deals", rest: t("Ability.damage.typed", { type: damageType(key) }) };
   if (group === "defence") return { subject: "whole", rest: t("Ability.says.defence", { name: term(tag) }) };
+  if (group === "rest") return { subject: "it", rest: t("Ability.says.rest", { names: term(tag) }) };
   const rest = term(`condition.${key}`);
-  if (group === "gained") return { subject: "gained", rest };
+  if (group === "gained" || group === "resists") return { subject: group, rest };
   const isHad = hasValue(ruleset, key) || !isAdjective(rest, words);
   if (group === "self") return { subject: isHad ? "has" : "is", rest };
   return { subject: isHad ? "otherHas" : "otherIs", rest };

@@ -3,7 +3,19 @@ import { readFreeTag, type PlainTag } from "./tags.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 
 /** The headings under which the editor offers tags. */
-export const TAG_GROUPS = ["action", "defence", "result", "damage", "gear", "test", "self", "other", "gained"] as const;
+export const TAG_GROUPS = [
+  "action",
+  "defence",
+  "result",
+  "damage",
+  "gear",
+  "test",
+  "self",
+  "other",
+  "gained",
+  "resists",
+  "rest",
+] as const;
 type TagGroup = (typeof TAG_GROUPS)[number];
 
 const GROUPED: Partial<Record<PlainTag, TagGroup>> = {
@@ -36,6 +48,8 @@ export function canMeet(tag: string, when: When, whose: Whose = "own"): boolean 
   if (free) return free === "selfIs" || alters !== null || (hasOther && free !== "against");
   if (tag === "atYou") return whose !== "own" && other === "target" && when !== "used";
   if (group === "gained") return when === "gained";
+  if (group === "rest") return when === "rested";
+  if (group === "resists") return alters === "test";
   // Only the one who is hit has a defence, and an attack that fails is no hit.
   if (when === "onHit" && (tag.startsWith("defence") || tag === "failed" || tag === "criticalFailure")) return false;
   if (alters === "hit") return tag !== "resisting";

@@ -8,7 +8,7 @@ import { alternativesIn } from "./alternatives.ts";
 
 /**
  * The tags that are the same in every game. The others are `test.<skill or attribute>`, `defence.<key>`,
- * `damage.<type>`, and `self.<condition>` and `other.<condition>`.
+ * `damage.<type>`, `rest.<kind>`, and a condition after `self.`, `other.`, `gained.` or `resists.`.
  */
 export const PLAIN_TAGS = [
   "item",
@@ -65,6 +65,8 @@ export function tagsOf(self: Creature, situation: Situation): Set<string> {
   for (const key of other?.conditions ?? []) tags.add(`other.${key}`);
   for (const type of damageTypes) tags.add(`damage.${type}`);
   for (const key of situation.gained ?? []) tags.add(`gained.${key}`);
+  for (const key of situation.resists ?? []) tags.add(`resists.${key}`);
+  if (situation.rest) tags.add(`rest.${situation.rest}`);
   const free = { selfIs: self.state.tags, otherIs: other?.state.tags, ...situation.itemTags };
   for (const group of FREE_TAG_GROUPS) for (const tag of free[group] ?? []) tags.add(`${group}.${tagKey(tag)}`);
   if (self.state.armorKind) tags.add("armored");

@@ -29,7 +29,13 @@ export function takeRest(consequence: Consequence, participant: Participant, kin
   consequence.read(participant, readsOfFormulas(Object.values(own(rests, kind) ?? {})));
   consequence.change(participant, restFor(participant, kind, times));
   participant.moveTo(start);
+  noteRest(consequence, participant, kind);
   return hours;
+}
+
+/** Abilities answer a rest once the card that reports it has been posted. */
+function noteRest({ events }: Consequence, subject: Participant, rest: string): void {
+  events.push({ when: "rested", subject, context: { rest }, seenBy: null });
 }
 
 export interface Route {
@@ -143,4 +149,5 @@ export function takeJourney(
     consequence.change(participant, { kind: "series", steps });
   }
   participant.moveTo(start);
+  noteRest(consequence, participant, night);
 }

@@ -7,11 +7,12 @@ import { contextOf, resultOfOutcome } from "../abilities/results.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { hashedSource } from "../history/effect-source.ts";
 import type { Participant } from "../history/participant.ts";
-import { Amounts, GivenEffect, Keys } from "../history/vitals.ts";
+import { Amounts, Gift, GivenEffect, Keys } from "../history/vitals.ts";
 import { clamp, LIMITS } from "../limits.ts";
 import { own } from "../records.ts";
 import type { Preset } from "../tests/test-schema.ts";
 import { FormulaError, numberOrNull, type Lookup } from "../text/formula.ts";
+import { SPELL_TAG, tagKey } from "../text/tags.ts";
 import type { World } from "./world.ts";
 
 /** One of an item's own Active Effects, as using the item hands it out. */
@@ -28,6 +29,7 @@ export const Activation = v.object({
   origin: v.optional(v.string()),
   /** The `source` of the effects that it gives. */
   source: v.string(),
+  gift: v.optional(Gift),
   outcomes: v.array(AbilityOutcome),
   effects: v.optional(v.array(EffectCopy)),
   resist: v.optional(PARTS.resist),
@@ -75,6 +77,8 @@ export function activationOf(world: World, user: Participant, offer: Offer): Act
     times,
     chain: [...chain],
   };
+  const tags = item ? [...(item.isSpell ? [SPELL_TAG] : []), ...(user.profile.item(item.id)?.tags ?? [])] : [];
+  if (tags.length > 0) activation.gift = { tags: tags.map(tagKey), cost: offer.points };
   if (item?.img) activation.img = item.img;
   if (item?.uuid) activation.origin = item.uuid;
   if (item?.givesEffects) activation.effects = item.effects?.() ?? [];

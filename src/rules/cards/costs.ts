@@ -3,6 +3,7 @@ import { refreshedBy, usesKey, type Refresh } from "../abilities/costs.ts";
 import type { Offer } from "../abilities/offers.ts";
 import type { CombatAction } from "../combat/combat.ts";
 import { isDown } from "../combat/damage.ts";
+import { STRIKE_LIMIT } from "../creature/effect-keys.ts";
 import { paying } from "../creature/payment.ts";
 import type { ChangeOfKind } from "../history/change.ts";
 import type { Participant } from "../history/participant.ts";
@@ -42,23 +43,29 @@ export function limitOn(
   participant: Participant,
   action: Action | "none",
 ): "down" | "noActions" | "attackLimit" | null {
-  const { creature, ruleset } = participant;
+  const { creature } = participant;
   if (isDown(creature)) return "down";
   const cost = action === "none" ? undefined : actionCost(participant, action);
   for (const pool in cost) if ((creature.pools[pool]?.value ?? 0) + (cost[pool] ?? 0) < 0) return "noActions";
-  const limit = ruleset.combat?.automation.actionPoints ? ruleset.combat.attacksPerRound : undefined;
-  if (action !== "strike" || limit === undefined) return null;
+  const limit = action === "strike" ? strikesAllowed(participant) : undefined;
+  if (limit === undefined) return null;
   return actionsThisRound(participant).filter((each) => each.action === "strike").length < limit ? null : "attackLimit";
 }
 
-/** The same, in words. */
+/** How many Strikes a round allows a creature, in a game that counts them. */
+function strikesAllowed({ ruleset: { combat }, creature }: Participant): number | undefined {
+  const usual = combat?.automation.actionPoints ? combat.attacksPerRound : undefined;
+  return usual === undefined ? undefined : Math.max(usual + Math.round(creature.state.adjust[STRIKE_LIMIT] ?? 0), 0);
+}
+
+/** The reason of `limitOn`, in words. */
 export function objectionFor(world: World, participant: Participant, action: Action | "none"): Refusal | null {
   const reason = limitOn(participant, action);
   if (!reason) return null;
   const { ruleset } = participant;
-  const { actions, attacksPerRound = 0 } = ruleset.combat ?? {};
+  const { actions } = ruleset.combat ?? {};
   const pool = actions && { pool: world.term(ruleset, `pool.${actions.pool}`) };
-  return new Refusal(reason, { name: world.nameOf(participant), limit: attacksPerRound, ...pool });
+  return new Refusal(reason, { name: world.nameOf(participant), limit: strikesAllowed(participant) ?? 0, ...pool });
 }
 
 export function throwUnlessOverridden(objection: Refusal | null, anyway: boolean | undefined): void {

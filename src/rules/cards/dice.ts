@@ -1,5 +1,6 @@
 import type { Amount } from "../text/amount.ts";
 import type { Branched } from "../abilities/branch.ts";
+import { rolledLength } from "../abilities/duration.ts";
 import { amountIn, type Result } from "../abilities/outcomes/index.ts";
 import type { Thrown } from "../tests/test-schema.ts";
 import { failsAutomatically, withThrown, type Mechanic, type Test, type TestSetup } from "../tests/test.ts";
@@ -55,7 +56,7 @@ export function* throwAmount(
   card: PlainCard,
   { side, isOpen }: Thrower,
   { dice, bonus }: Amount,
-  kind: "damage" | "heal",
+  kind: "damage" | "heal" | "modifier",
 ): Rolling<Thrown> {
   const faces = yield { card: card.id, side, seenBy: isOpen ? null : [], dice, bonus, kind };
   return { faces, sum: sumOfDice(dice, faces) };
@@ -77,10 +78,13 @@ export function* throwResults(
   for (const [index, result] of results.entries()) {
     if (!isWanted(result)) continue;
     yield* throwBranch(card, scope, activation, result, thrower);
-    const [amount, key] = [amountIn(result), `${scope}.${index}`];
-    if (!amount?.dice || !dieAllows(card, scope, activation, result) || keptDice(card, key, amount)) continue;
-    const thrown = yield* throwAmount(card, thrower, amount, result.kind === "heal" ? "heal" : "damage");
-    card.system.dice.push({ key, dice: amount.dice, ...thrown });
+    if (!dieAllows(card, scope, activation, result)) continue;
+    const wanted = { [`${scope}.${index}`]: amountIn(result), [`${scope}.${index}.lasts`]: rolledLength(result) };
+    for (const [key, amount] of Object.entries(wanted)) {
+      if (!amount?.dice || keptDice(card, key, amount)) continue;
+      const kind = key.endsWith(".lasts") ? "modifier" : result.kind === "heal" ? "heal" : "damage";
+      card.system.dice.push({ key, dice: amount.dice, ...(yield* throwAmount(card, thrower, amount, kind)) });
+    }
   }
 }
 

@@ -130,16 +130,17 @@ export function intercepts({ results }: { readonly results: readonly Result[] })
 export function situationAtHit(blow: Blow, when: HitEvent, user: Participant, known: readonly HitAbility[]): Situation {
   const { world, card, index, row, hit } = blow;
   const context = hit[when] ?? {};
-  const added = known.flatMap(({ results }) =>
-    results.flatMap((result) => contributionOf(result, 0).extra?.type ?? []),
-  );
+  const given = known.flatMap(({ results }) => results.map((result) => contributionOf(result, 0)));
+  const added = given.flatMap(({ extra }) => extra?.type ?? []);
+  const type = given.findLast(({ countsAs }) => countsAs?.type)?.countsAs?.type;
+  const magic = given.some(({ countsAs }) => countsAs?.magic) ? ["magic" as const] : [];
   const other = userAt(blow, when === "onHit" ? "whenHit" : "onHit")?.id;
   const situation = situationFor(world, user, when, {
     ...context,
     other,
     otherItems: hit[when === "onHit" ? "whenHit" : "onHit"]?.items,
-    tags: [...(context.tags ?? []), ...hit.tags],
-    damageTypes: [...(context.damageTypes ?? []), ...added],
+    tags: [...(context.tags ?? []), ...hit.tags, ...magic],
+    damageTypes: [...(type ? [type] : (context.damageTypes ?? [])), ...added],
   });
   return {
     ...situation,
@@ -188,15 +189,16 @@ export function withAbilities(
   if (abilities.length === 0) return { impact: base, toAttacker: [] };
   const { world, card } = blow;
   const own: Deed[] = [];
-  const [first] = base.parts;
-  const parts = [...base.parts];
+  const dealt = abilities.map((ability) => deedsOf(card, ability.scope, ability, ability.by, partOfHit(ability)));
+  const parts = base.parts.map((part) => dealt.flat().reduce((was, { countsAs }) => ({ ...was, ...countsAs }), part));
+  const [first] = parts;
   const guards: Guard[] = [];
   const deeds = [...base.deeds];
   const toAttacker: Deed[] = [];
-  for (const ability of abilities) {
+  for (const [place, ability] of abilities.entries()) {
     // A card of format 1 did not name the game's own abilities.
     const name = ability.activation.name || world.term({ id: card.system.ruleset }, ability.activation.key);
-    for (const deed of deedsOf(card, ability.scope, ability, ability.by, partOfHit(ability))) {
+    for (const deed of dealt[place] ?? []) {
       const { extra, replacesDice, guard, shown } = deed;
       const { magic, ignoreArmor, type = PHYSICAL } = first ?? {};
       const part = {

@@ -1,3 +1,4 @@
+import { rolledLength, withLength } from "../abilities/duration.ts";
 import { isOfGiver } from "../abilities/ending.ts";
 import type { Contribution } from "../abilities/outcome.ts";
 import { amountIn, contributionOf, type Result } from "../abilities/outcomes/index.ts";
@@ -55,8 +56,12 @@ export function deedsOf(
       thrown && amount
         ? { label: plus(amount.dice, amount.bonus), amount: total, faces: thrown.faces }
         : { label: "", amount: total };
+    const rolled = rolledLength(result);
+    const length = rolled && keptDice(card, `${scope}.${index}.lasts`, rolled);
+    if (rolled && !length) continue;
+    const settled = length && "lasts" in result ? { ...result, lasts: withLength(result.lasts, length.sum) } : result;
     deeds.push({
-      ...contributionOf(result, total),
+      ...contributionOf(settled, total),
       activation,
       by,
       shown,
@@ -157,7 +162,7 @@ export function summaryLinesOf({ t }: World, deeds: readonly Deed[]): SummaryLin
     if (push) return { by, name, push };
     if (change?.kind === "heal")
       return { by, name, healing: { ...shown, label: shown.label || t("Blow.heal"), type: PHYSICAL } };
-    if (change?.kind === "shift")
+    if (change?.kind === "shift" && !change.dispels)
       return { by, name, pools: change.pools, conditions: change.add, values: change.values, ends: change.remove };
     if (!lasting) return change ? { by, name } : [];
     const { rounds, seconds } = lasting.lasts;

@@ -19,7 +19,19 @@ export function situationFor<Now extends When>(
   world: World,
   user: Participant,
   when: Now,
-  { tags = [], other: id, defence, damageTypes, items, otherItems, cost, chain, gained }: AbilityContext = {},
+  {
+    tags = [],
+    other: id,
+    defence,
+    damageTypes,
+    items,
+    otherItems,
+    cost,
+    chain,
+    gained,
+    resists,
+    rest,
+  }: AbilityContext = {},
 ): Situation & { when: Now } {
   const [{ profile }, other] = [user, world.participant(id)];
   const all = [...tags];
@@ -46,6 +58,8 @@ export function situationFor<Now extends When>(
     cost,
     chain,
     gained,
+    resists,
+    rest,
     // Callers fill these in, and copying an object is much quicker if no key is added.
     test: undefined,
     taken: undefined,
@@ -87,6 +101,7 @@ export function readOffer(consequence: Consequence, user: Participant, offer: Of
     // An NPC would not have spent a use on what did no good.
     ...(offer.automatic && held.ability.uses ? usefulnessOf(user, held, "self") : []),
   ]);
+  if (offer.automatic && held.ability.uses) consequence.read(other ?? null, usefulnessOf(user, held, "target"));
 }
 
 /** Records why the other abilities that could have acted by themselves in a situation did not. */

@@ -33,6 +33,10 @@ export const AbilityContext = v.object({
   other: v.optional(v.string()),
   /** The conditions that have just been gained. */
   gained: v.optional(Keys),
+  /** The conditions that the test is made to resist. */
+  resists: v.optional(Keys),
+  /** The kind of rest that has just ended. */
+  rest: v.optional(v.string()),
   /** The abilities that led to it. */
   chain: v.optional(Keys),
 });

@@ -32,6 +32,7 @@ export interface Bystander {
 }
 
 export interface PushOrder {
+  /** It is below 0 for a pull. */
   readonly metres: number;
   readonly pusher: Participant | null;
   /** Where the area that pushes starts, if there is one. */

@@ -37,8 +37,11 @@ export function readEffectWord(key: string, text: string): EdgeWord | GuardWord 
 /** The keys under `system.adjust` that shift the level of load or of Fatigue whose penalties a creature bears. */
 export const LEVEL_ADJUSTMENTS = ["loadLevel", "fatigueLevel"] as const;
 
+/** The key under `system.adjust` for how many more Strikes a round allows. */
+export const STRIKE_LIMIT = "strikeLimit";
+
 /** All keys under `system.adjust` that every game has. */
-export const PLAIN_ADJUSTMENTS = [...COMBAT_ADJUSTMENTS, ...LEVEL_ADJUSTMENTS];
+export const PLAIN_ADJUSTMENTS = [...COMBAT_ADJUSTMENTS, ...LEVEL_ADJUSTMENTS, STRIKE_LIMIT];
 
 /** Whether an effect on this key helps its bearer with a number below 0. */
 export function isBetterLower(key: string): boolean {

@@ -7,7 +7,7 @@ import type { HarmRule, Ruleset } from "../games/ruleset.ts";
 import { negated, sumAmounts } from "../records.ts";
 import { NO_RESULT, type Change, type ChangeOfKind, type ChangeResult, type SingleChange } from "./change.ts";
 import { shiftValues, soakedOf, valuesAfter } from "./condition-values.ts";
-import { effectsAfter, isWardedOff, withoutEnded, writtenEffects } from "./given-effects.ts";
+import { effectsAfter, isEndedBy, isWardedOff, withoutEnded, writtenEffects } from "./given-effects.ts";
 import type { GivenEffect, RoundAction, Vitals } from "./vitals.ts";
 import { itemsAfter } from "./item-states.ts";
 
@@ -84,8 +84,8 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
     ...conditionsBetween(before, vitals),
   };
   if (shifted && Object.keys(shifted.moved).length > 0) result.values = shifted.moved;
-  if (change.kind === "shift" && change.ends) {
-    const ended = before.effects.filter(({ id, statuses }) => change.ends?.includes(id) && statuses.length === 0);
+  if (change.kind === "shift" && (change.ends ?? change.dispels)) {
+    const ended = before.effects.filter((effect) => isEndedBy(change, effect) && effect.statuses.length === 0);
     if (ended.length > 0) result.ended = ended.map(({ name }) => name);
   }
   if (change.kind === "shift" && change.told) result.told = [change.told];

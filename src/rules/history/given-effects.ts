@@ -66,6 +66,12 @@ export function isSameEffect(a: GivenEffect, b: GivenEffect): boolean {
   return a === b || isSame(essence(a), essence(b));
 }
 
+/** Whether a change names an effect as one to end. A flame belongs to its item, and is put out there. */
+export function isEndedBy({ ends, dispels }: ChangeOfKind<"shift">, { id, gift, item }: GivenEffect): boolean {
+  if (ends?.includes(id)) return true;
+  return !!dispels && !!gift && !item && gift.tags.includes(dispels.tag) && gift.cost <= (dispels.most ?? Infinity);
+}
+
 function changedEffects(creature: Creature, effects: Effects, change: SingleChange): Effects {
   switch (change.kind) {
     case "give": {
@@ -76,7 +82,7 @@ function changedEffects(creature: Creature, effects: Effects, change: SingleChan
     }
     case "shift": {
       // All that one use of an ability gave ends together.
-      const ended = change.ends && effects.filter(({ id }) => change.ends?.includes(id));
+      const ended = (change.ends ?? change.dispels) && effects.filter((effect) => isEndedBy(change, effect));
       return ended
         ? without(effects, (effect) => !effect.item && ended.some((each) => endTogether(each, effect)))
         : effects;

@@ -42,7 +42,8 @@ const READERS = {
   /** The key is an item's id. */
   item: {
     value: (_, vitals, key) => stateOfItem(vitals, key),
-    restsOn: (change, key) => (change.kind === "give" || "items" in change) && JSON.stringify(change).includes(key),
+    restsOn: (change, key) =>
+      "dispels" in change || ((change.kind === "give" || "items" in change) && JSON.stringify(change).includes(key)),
   },
   protection: { value: protectionOf, restsOn: givesEffects },
   down: { value: isDown, restsOn: always },
@@ -144,7 +145,12 @@ function mayMoveCondition(change: Change, key: string, ruleset: Ruleset): boolea
     derivableSources(ruleset).includes(`condition.${key}`) ||
     conditions[key]?.soaks === true ||
     conditions[key]?.endsWithCombat === true;
-  return followsFromState || change.kind === "give" || JSON.stringify(change).includes(JSON.stringify(key));
+  return (
+    followsFromState ||
+    change.kind === "give" ||
+    "dispels" in change ||
+    JSON.stringify(change).includes(JSON.stringify(key))
+  );
 }
 
 /** The reads of the names in some of a game's formulas. */

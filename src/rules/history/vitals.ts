@@ -14,6 +14,8 @@ const Metres = v.pipe(v.number(), v.finite(), v.minValue(0));
 export const Light = v.object({ bright: Metres, dim: Metres });
 export type Light = v.InferOutput<typeof Light>;
 
+export const Gift = v.object({ tags: Keys, cost: v.number() });
+
 /** Where an effect came from that an ability gave. */
 export const Provenance = v.object({
   /** What gave it, by the item's identifier. It replaces any earlier effect from the same source. */
@@ -29,6 +31,8 @@ export const Provenance = v.object({
   /** For a flame: the stack that its item was taken from, and whether nothing but the flame is left of that item. */
   takenFrom: v.optional(v.object({ item: v.string(), isUsedUp: v.boolean() })),
   endings: v.optional(v.array(SetEnding)),
+  /** The tags of the item that gave it, with `spell` for a spell, and the points that were paid. Another can end it by these. */
+  gift: v.optional(Gift),
   /** For a mark: its giver's UUID, and whether it keeps its own ability off. */
   mark: v.optional(v.object({ by: v.string(), spares: v.boolean() })),
 });

@@ -34,6 +34,17 @@ export function pushAway(body: Body, from: Point, length: number, terrain: Terra
   return { by, length: steps * stride, hitWall: steps < wanted };
 }
 
+/** A pull is a push from the opposite side, which ends in the last space before the point. */
+export function pullToward(body: Body, to: Point, length: number, terrain: Terrain): Push {
+  const { centre, spaces } = body;
+  const { kind, size } = terrain.grid;
+  const apart = (space: Point): number =>
+    kind === "square" ? Math.max(Math.abs(space.x - to.x), Math.abs(space.y - to.y)) : lengthBetween(space, to);
+  const room = Math.min(...spaces.map(apart)) - size;
+  const opposite = { x: 2 * centre.x - to.x, y: 2 * centre.y - to.y };
+  return pushAway(body, opposite, room + SLACK < size ? 0 : Math.min(length, room), terrain);
+}
+
 function stepAlong(degrees: number, { kind, size }: Grid): Point {
   const zero = { x: 0, y: 0 };
   const nearest = (every: number, first = 0): number => Math.round((degrees - first) / every) * every + first;

@@ -10,3 +10,6 @@ export function readTags(typed: string): string[] {
 export function tagKey(tag: string): string {
   return fold(tag) || tag;
 }
+
+/** What a spell gives has this tag, besides the spell's own. */
+export const SPELL_TAG = "spell";

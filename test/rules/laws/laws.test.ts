@@ -27,7 +27,7 @@ const anyStep = (...kinds) =>
     isUndone: fc.boolean(),
   });
 const anyScript = (maxLength) =>
-  fc.array(anyStep("strike", "strike", "use", "use", "use", "test", "crowd", "turn", "turn"), {
+  fc.array(anyStep("strike", "strike", "use", "use", "use", "test", "crowd", "turn", "turn", "rest"), {
     minLength: 1,
     maxLength,
     size: "max",
@@ -128,8 +128,8 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
         if (count) expect(atOnce.snapshot()).toEqual(inTurn.snapshot());
         return count > 1;
       },
-      // Too few of the cases that are drawn for UESRPG have two rows.
-      ruleset.id === "uesrpg" ? 2 * RUNS : RUNS,
+      // Few of the cases that are drawn for the roll-under games have two rows.
+      ruleset.mechanic.aim === "under" ? 2 * RUNS : RUNS,
     );
   });
 

@@ -3,20 +3,24 @@
 
 import { inForce } from "../../../src/rules/abilities/ability.ts";
 import { gameAbilities } from "../../../src/rules/abilities/game-abilities.ts";
+import { takeRest } from "../../../src/rules/actions/rest.ts";
 import { offersFor, reactionsFor, takeOffer } from "../../../src/rules/actions/spend.ts";
 import { playStrike } from "../../../src/rules/actions/strike.ts";
 import { beginCombat, beginTurn, clearEnded, endTurn, refill } from "../../../src/rules/actions/turns.ts";
 import { undoOn } from "../../../src/rules/actions/undo.ts";
 import { playAbility } from "../../../src/rules/actions/use.ts";
+import { bareActivation } from "../../../src/rules/cards/activation.ts";
 import { standingConsequences } from "../../../src/rules/cards/changes.ts";
+import { costOn } from "../../../src/rules/cards/consequence.ts";
 import { burnsScore } from "../../../src/rules/cards/costs.ts";
 import { handlerOf } from "../../../src/rules/cards/handlers/index.ts";
 import { PlainWorld } from "../../../src/rules/cards/plain-world.ts";
-import { applyRows, playOut, playTest } from "../../../src/rules/cards/play-out.ts";
+import { applyRows, followThrough, playOut, playTest } from "../../../src/rules/cards/play-out.ts";
 import { answerFor } from "../../../src/rules/cards/roll-side.ts";
 import { recipientOfRow } from "../../../src/rules/cards/rows.ts";
 import { applicationsOf, isSideOpen } from "../../../src/rules/cards/sides.ts";
 import { planReversal } from "../../../src/rules/cards/take-back.ts";
+import { openUseCard } from "../../../src/rules/cards/use-card.ts";
 import { Creature } from "../../../src/rules/creature/creature.ts";
 import { namesIn } from "../../../src/rules/creature/scopes.ts";
 import { prepareSkills } from "../../../src/rules/creature/skills.ts";
@@ -61,7 +65,7 @@ export function profileOf(ruleset, id, abilities, formula) {
   const held = abilities.map((ability, index) => ({
     key: `item${index}.a`,
     ability: inForce(JSON.parse(JSON.stringify(ability).replaceAll(FORMULA, formula))),
-    item: { id: `item${index}`, name: `${id} ${index}`, isSpell: false, givesEffects: false, usesSpent: 0 },
+    item: { id: `item${index}`, name: `${id} ${index}`, isSpell: index === 0, givesEffects: false, usesSpent: 0 },
   }));
   return {
     id,
@@ -147,6 +151,7 @@ export class Table {
     const usable = user.profile.abilities.filter(({ item, ability }) => item && ability.when === "used");
     const held = usable[pick % usable.length];
     if (kind === "turn") return this.#nextTurn();
+    if (kind === "rest") return this.#rest(user, pick);
     if (kind === "use" && held) {
       const targets =
         held.ability.targets === "several" ? all.filter((each) => each !== user).slice(target % 2) : [other];
@@ -253,6 +258,21 @@ export class Table {
           .toSorted(),
       });
     });
+  }
+
+  #rest(user, pick) {
+    const { world } = this;
+    const kinds = Object.keys(this.ruleset.rests);
+    const card = openUseCard(world, {
+      activation: bareActivation("Rest"),
+      source: user,
+      targets: [user],
+      seenBy: null,
+    });
+    const consequence = costOn(world, card, 0, user);
+    takeRest(consequence, user, kinds[pick % kinds.length], 1);
+    world.play(followThrough(consequence));
+    return card;
   }
 
   #nextTurn() {

@@ -1,16 +1,26 @@
+import { PHYSICAL } from "../../combat/hit.ts";
 import { LIMITS } from "../../limits.ts";
-import { option, text } from "../fields.ts";
+import { key, option, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
 
-/** Changes how the hit at hand is worked out: its own dice are thrown twice, or it passes all or some of the armor. */
+/** Changes how the hit at hand is worked out: its dice are thrown twice, it passes armor, or its damage is of another kind. */
 export const adjustHit = defineOutcome("adjustHit", {
   at: ["onHit"],
-  fields: { how: option("twice", "bypass", "pierce"), points: text("formula", "2") },
-  hides: ({ how }) => [how !== "pierce" && "points"],
-  resolve: ({ how, points }, { number }) => ({
+  fields: {
+    how: option("twice", "bypass", "pierce", "asMagic", "asType"),
+    points: text("formula", "2"),
+    type: key("damageTypes", PHYSICAL),
+  },
+  hides: ({ how }) => [how !== "pierce" && "points", how !== "asType" && "type"],
+  resolve: ({ how, points, type }, { number }) => ({
     how,
     points: how === "pierce" ? Math.max(number(points), 0) : LIMITS.amount.max,
+    type,
   }),
-  contribute: ({ how, points }) => (how === "twice" ? { rollsTwice: true } : { pierce: points }),
-  phrase: ({ how, points }, { t }) => t(`Ability.does.adjustHit.${how}`, { points }),
+  contribute({ how, points, type }) {
+    if (how === "asMagic" || how === "asType") return { countsAs: how === "asMagic" ? { magic: true } : { type } };
+    return how === "twice" ? { rollsTwice: true } : { pierce: points };
+  },
+  phrase: ({ how, points, type }, { t, damageType }) =>
+    t(`Ability.does.adjustHit.${how}`, { points, type: damageType(type) }),
 });

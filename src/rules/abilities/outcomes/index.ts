@@ -11,6 +11,7 @@ import { adjustTest } from "./adjust-test.ts";
 import { condition } from "./condition.ts";
 import { damage } from "./damage.ts";
 import { discount } from "./discount.ts";
+import { dispel } from "./dispel.ts";
 import { effect } from "./effect.ts";
 import { endCondition } from "./end-condition.ts";
 import { extraDamage } from "./extra-damage.ts";
@@ -47,6 +48,7 @@ export const KINDS = {
   pool,
   condition,
   endCondition,
+  dispel,
   effect,
   mark,
   light,
@@ -75,6 +77,7 @@ interface AnyKind {
   readonly whose?: readonly Whose[];
   suits?(ruleset: Ruleset): boolean;
   readonly fields: Fields;
+  fits?(outcome: object, when: When): boolean;
   hides?(outcome: object, ruleset: Ruleset, when: When): readonly (string | false)[];
   resolve(outcome: object, context: Context): object;
   contribute(result: object, total: number): Contribution;

@@ -188,8 +188,12 @@ function resistances(world: World, card: UseCard, index: number, target: Partici
   // A house rule may have removed the skill since.
   if (isDown(target.creature) || !canTest(target, skill)) return [none];
   const { tags = [], ...known } = contextOfCard(world, card);
+  const resists = card.system.activation.outcomes.flatMap((outcome) =>
+    outcome.kind === "condition" && outcome.to === "target" && !outlivesResistance(outcome) ? outcome.condition : [],
+  );
   const context: AbilityContext = {
     ...known,
+    ...(resists.length > 0 && { resists }),
     tags: [...tags, "resisting"],
     other: user?.actor,
     otherItems: user?.context?.items,

@@ -1,0 +1,172 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { drawn, pool, withDice } from "../support/cards.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+
+// Brenna has 30 Health and armor 3, and strikes at TN 18 for +7. A goblin has 15 Health, and strikes for +4.
+let settle, tokens, brenna, tamsin, goblin, api;
+beforeEach(async () => {
+  ({ settle, tokens, brenna, tamsin, goblin } = await startParty());
+  api = game.realmspire;
+});
+
+function learn(actor, ability, { type = "perk", name = "Knack", ...system } = {}) {
+  return Item.create({ name, type, system: { ...system, abilities: [{ id: "a", ...ability }] } }, { parent: actor });
+}
+const has = (actor, condition) => actor.system.creature.conditions.has(condition);
+const armor = (actor) => actor.system.adjust.armor;
+const ward = (more = {}) => ({ kind: "effect", key: "system.adjust.armor", value: "2", ...more });
+const testOf = (card, side = 0) => game.messages.get(card.id).system.sides[side].test;
+
+describe("a rest", () => {
+  it("ends what waits for its kind, and Undo brings that back", async () => {
+    await api.useItem(
+      await learn(brenna, { ends: [{ until: "event", when: "rested", all: ["rest.long"] }], outcomes: [ward()] }),
+    );
+    await api.rest(brenna, "short");
+    expect(armor(brenna)).toBe(2);
+    const card = await api.rest(brenna, "long");
+    expect(armor(brenna)).toBe(0);
+    await api.undo(card);
+    expect(armor(brenna)).toBe(2);
+  });
+
+  it("sets an ability off at its end, also where it moves the clock", async () => {
+    await learn(brenna, { when: "rested", outcomes: [ward({ duration: "1", unit: "hours" })] });
+    const card = await api.groupAction([brenna, tamsin], "rest", { kind: "long" });
+    await settle();
+    expect([armor(brenna), armor(tamsin)]).toEqual([2, 0]);
+    await api.undo(card);
+    expect(brenna.effects.size).toBe(0);
+    await api.groupAction([brenna], "rest", { kind: "long" });
+    await game.time.advance(3599);
+    expect(armor(brenna)).toBe(2);
+    await game.time.advance(1);
+    expect(armor(brenna)).toBe(0);
+  });
+});
+
+it("helps a test to resist one condition, and no other", async () => {
+  const tags = { all: ["resists.charmed"] };
+  await learn(goblin, { when: "beforeTest", tags, outcomes: [{ kind: "modifier", value: "4" }] });
+  const bonusAgainst = async (condition) => {
+    const spell = { targets: "one", resist: { skill: "focus" }, outcomes: [{ kind: "condition", condition }] };
+    const card = await api.useItem(await learn(brenna, spell), { targets: goblin });
+    return testOf(card, 1).modifiers.map(({ value }) => value);
+  };
+  expect([await bonusAgainst("charmed"), await bonusAgainst("prone")]).toEqual([[4], []]);
+});
+
+describe("a modifier after the roll", () => {
+  const after = (outcome, more = {}) => ({
+    when: "afterTest",
+    uses: { back: "combat" },
+    outcomes: [{ kind: "modifier", ...outcome }],
+    ...more,
+  });
+
+  it("can be just enough to pass, unless the test has passed or is a critical failure", async () => {
+    const { id } = await learn(brenna, after({ how: "toPass" }));
+    const strike = (die) => withDice([die], () => api.strike(brenna));
+    for (const die of [18, 1]) expect((await drawn(await strike(die))).text).not.toContain("Knack");
+    const card = await strike(19);
+    await api.spend(card, `${id}.a`);
+    expect(testOf(card).modifiers).toMatchObject([{ label: "Knack", value: 1 }]);
+  });
+
+  it.each([
+    ["a penalty", { value: "-20" }],
+    ["a penalty that is just enough", { how: "toFail" }],
+  ])("can be %s that turns a foe's hit into a miss", async (_, outcome) => {
+    const { id } = await learn(tamsin, after(outcome, { whose: "foe" }));
+    const card = await withDice([5], () => api.strike(goblin, { targets: brenna }));
+    await api.spend(card, `${id}.a`);
+    await expect(api.apply(card)).rejects.toMatchObject({ reason: "nothingToApply" });
+    expect((await drawn(card)).text).toContain("Miss");
+  });
+});
+
+it("an effect allows a third Strike in a round", async () => {
+  await (await createCombat(tokens)).startCombat();
+  await settle();
+  const strike = () => withDice([19], () => api.strike(brenna, { targets: goblin }));
+  await strike();
+  await strike();
+  await expect(api.strike(brenna, { targets: goblin })).rejects.toMatchObject({ reason: "attackLimit" });
+  await api.useItem(await learn(brenna, { outcomes: [ward({ key: "system.adjust.strikeLimit", value: "1" })] }));
+  await strike();
+  expect(pool(brenna, "actions")).toBe(0);
+});
+
+describe("a hit", () => {
+  /** A goblin hits Brenna, who does not defend, with a die that shows 6. It returns the damage that she takes. */
+  async function taken(...dice) {
+    const card = await withDice([5], () => api.strike(goblin, { targets: brenna }));
+    await withDice(dice, () => api.answer(card, "none"));
+    await api.apply(card);
+    return 30 - pool(brenna, "health");
+  }
+  const onHit = (outcome) => learn(goblin, { when: "onHit", outcomes: [outcome] });
+
+  it("can deal another type of damage, which an ability of its target's then meets", async () => {
+    await onHit({ kind: "adjustHit", how: "asType", type: "fire" });
+    await api.useItem(await learn(brenna, { outcomes: [ward({ key: "realmspire.damageTaken.fire", value: "3" })] }));
+    await learn(brenna, {
+      when: "whenHit",
+      tags: { all: ["damage.fire"] },
+      outcomes: [{ kind: "lessDamage", amount: "1" }],
+    });
+    expect(await taken(6)).toBe(6 + 4 - 3 + 3 - 1);
+  });
+
+  it("can count as magic, which armor does not stop", async () => {
+    await onHit({ kind: "adjustHit", how: "asMagic" });
+    expect(await taken(6)).toBe(6 + 4);
+  });
+
+  it("can have other dice than its weapon's", async () => {
+    await onHit({ kind: "unarmedDice", amount: "2d10", ofWeapons: true });
+    expect(await taken(9, 8)).toBe(9 + 8 + 4 - 3);
+  });
+});
+
+describe("ending another's effects", () => {
+  const cast = async (outcome, amount, system) => {
+    const ability = { targets: "one", prices: [{ pool: "mana", amount }], outcomes: [outcome] };
+    return api.apply(await api.useItem(await learn(tamsin, ability, system), { targets: goblin }));
+  };
+  const dispel = async (fields) =>
+    api.apply(
+      await api.useItem(await learn(brenna, { targets: "one", outcomes: [{ kind: "dispel", ...fields }] }), {
+        targets: goblin,
+      }),
+    );
+
+  it("ends the spells that cost little enough, with their caster's Concentration, and Undo restores both", async () => {
+    await cast(ward({ concentration: true }), 2, { type: "spell", name: "Cheap" });
+    await cast(ward({ value: "4" }), 3, { type: "spell", name: "Dear" });
+    await cast(ward({ value: "8" }), 1, { name: "No spell" });
+    const card = await dispel({ upToCost: "2" });
+    expect([armor(goblin), has(tamsin, "concentrating")]).toEqual([12, false]);
+    expect((await drawn(card)).text).toContain("Cheap");
+    await api.undo(card);
+    expect([armor(goblin), has(tamsin, "concentrating")]).toEqual([14, true]);
+  });
+
+  it("ends what came from an item with a tag", async () => {
+    await cast({ kind: "condition", condition: "slowed", duration: "9" }, 1, { name: "Hex", tags: ["curse"] });
+    await cast(ward(), 1, { type: "spell" });
+    await dispel({ tagged: "Curse" });
+    expect([has(goblin, "slowed"), armor(goblin)]).toEqual([false, 2]);
+  });
+});
+
+it("throws the dice of a duration once for all targets", async () => {
+  const hymn = await learn(brenna, { targets: "several", outcomes: [ward({ duration: "1d4 + 1", unit: "minutes" })] });
+  const card = await withDice([2], () => api.useItem(hymn, { targets: [tamsin, goblin] }));
+  expect((await drawn(card)).text).toContain("for 3 minutes");
+  await api.apply(card);
+  await game.time.advance(179);
+  expect([armor(tamsin), armor(goblin)]).toEqual([2, 2]);
+  await game.time.advance(1);
+  expect([armor(tamsin), armor(goblin)]).toEqual([0, 0]);
+});
