@@ -136,9 +136,12 @@ describe("ending another's effects", () => {
   };
   const dispel = async (fields) =>
     api.apply(
-      await api.useItem(await learn(brenna, { targets: "one", outcomes: [{ kind: "dispel", ...fields }] }), {
-        targets: goblin,
-      }),
+      await api.useItem(
+        await learn(brenna, { targets: "one", outcomes: [{ kind: "endCondition", tagged: "spell", ...fields }] }),
+        {
+          targets: goblin,
+        },
+      ),
     );
 
   it("ends the spells that cost little enough, with their caster's Concentration, and Undo restores both", async () => {

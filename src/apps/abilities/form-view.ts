@@ -56,7 +56,7 @@ const LINES = {
 const UNSET: readonly unknown[] = ["none", "own", "usual"];
 
 /** The fields of parts and outcomes that few abilities need. */
-const FOLDED = ["upTo", "whose", "on", "dc", "contest"];
+const FOLDED = ["upTo", "whose", "on", "dc", "contest", "tagged"];
 
 export function formView(ability: Ability, owner: Owner, state: FormState): FormView {
   const { ruleset, actor } = owner;

@@ -16,7 +16,6 @@ const ICONS: Partial<Record<KindName, string>> = {
   pool: "droplet",
   condition: "skull",
   endCondition: "hand-sparkles",
-  dispel: "ban",
   effect: "wand-magic-sparkles",
   light: "lightbulb",
   discount: "tag",

@@ -1,4 +1,5 @@
 import type { Ruleset } from "../games/ruleset.ts";
+import { SPELL_TAG } from "../text/tags.ts";
 import { MAGIC_POOL, newAbility, type Ability, type AbilitySource } from "./ability.ts";
 import { choicesOf } from "./choices.ts";
 import type { Words } from "./words.ts";
@@ -91,6 +92,7 @@ const RECIPES = {
     ...used(item),
     outcomes: [{ kind: "endCondition", conditions: [firstOf("conditions", item, "blinded")] }],
   }),
+  dispel: (item) => ({ ...used(item), outcomes: [{ kind: "endCondition", tagged: SPELL_TAG }] }),
   light: (item) => ({
     ...(item.type === "spell" && used(item)),
     outcomes: [

@@ -24,7 +24,8 @@ function keysOf(set, ruleset, when) {
 }
 
 /** A value for any field, from the way in which the editor fills it in. A new kind of outcome needs nothing here. */
-function valueOf({ control, blank }, ruleset, when) {
+function valueOf({ control, blank }, ruleset, when, name) {
+  if (name === "tagged") return often("", fc.constant("spell"), 2);
   const orBlank = (values) => (blank ? often("", fc.constantFrom(...values), 1) : fc.constantFrom(...values));
   const keys = control.of ? keysOf(control.of, ruleset, when) : [];
   switch (control.type) {
@@ -54,7 +55,7 @@ function valueOf({ control, blank }, ruleset, when) {
 
 const fieldsOf = (fields, ruleset, when) =>
   fc.record(
-    Object.fromEntries(Object.entries<any>(fields).map(([name, each]) => [name, valueOf(each, ruleset, when)])),
+    Object.fromEntries(Object.entries<any>(fields).map(([name, each]) => [name, valueOf(each, ruleset, when, name)])),
   );
 
 /** Abilities for every event, with every kind of outcome that the editor offers there. */

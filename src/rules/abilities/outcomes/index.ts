@@ -11,7 +11,6 @@ import { adjustTest } from "./adjust-test.ts";
 import { condition } from "./condition.ts";
 import { damage } from "./damage.ts";
 import { discount } from "./discount.ts";
-import { dispel } from "./dispel.ts";
 import { effect } from "./effect.ts";
 import { endCondition } from "./end-condition.ts";
 import { extraDamage } from "./extra-damage.ts";
@@ -48,7 +47,6 @@ export const KINDS = {
   pool,
   condition,
   endCondition,
-  dispel,
   effect,
   mark,
   light,
