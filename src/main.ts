@@ -13,6 +13,7 @@ import { registerStatuses } from "./documents/statuses.ts";
 import { registerIntegrations } from "./integrations/register.ts";
 import { keepShapesWithCards } from "./play/cards/area-shapes.ts";
 import { markEditedCards } from "./play/cards/edits.ts";
+import { keepTokensWithSummons } from "./play/combat/summons.ts";
 import { endConcentrationWithItsSpells } from "./play/combat/concentration.ts";
 import { finishInterruptedActions } from "./play/combat/recovery.ts";
 import { afterLeaving } from "./play/combat/turns.ts";
@@ -62,6 +63,7 @@ Hooks.once("ready", () => {
   void attempt(migrateWorld);
   finishInterruptedActions();
   endConcentrationWithItsSpells();
+  keepTokensWithSummons();
   afterOwnWrite<Combatant.Implementation>(
     "Combatant",
     ["Delete"],

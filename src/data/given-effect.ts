@@ -87,6 +87,7 @@ export function stateOfEffect({
   endings,
   mark,
   gift,
+  summons,
 }: GivenEffect): object {
   const { seconds, rounds } = lifetime;
   const count = seconds ?? rounds;
@@ -99,6 +100,7 @@ export function stateOfEffect({
       ...(endings && { endings }),
       ...(mark && { mark }),
       ...(gift && { gift }),
+      ...(summons && { summons }),
       ...(grant && { grant }),
       ...(withholds && { withholds }),
     },

@@ -16,6 +16,7 @@ const ICONS: Partial<Record<KindName, string>> = {
   pool: "droplet",
   condition: "skull",
   endCondition: "hand-sparkles",
+  summon: "paw",
   effect: "wand-magic-sparkles",
   light: "lightbulb",
   discount: "tag",

@@ -3,6 +3,7 @@ import { changingCardOf } from "../../data/card/card-changes.ts";
 import { allSides, hasClosedAttempts, sidesToStore } from "../../data/card/closed-attempts.ts";
 import { isNewer } from "../../data/format.ts";
 import type { CardType } from "../../data/models.ts";
+import { summonable } from "../../data/summons.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { throwDamage } from "../../dice/damage-roll.ts";
 import { throwTest } from "../../dice/rolls.ts";
@@ -62,6 +63,13 @@ export class PlannedWorld extends ReadingWorld {
 
   get changesCreatures(): boolean {
     return [...this.participants.values()].some(({ isChanged }) => isChanged);
+  }
+
+  /** Only a GM's client can place a token. */
+  objectionToSummon(summoner: Participant, creature: string): Refusal | null {
+    if (!summonable(this.actorOf(summoner), creature))
+      return new Refusal("noSummon", { name: this.nameOf(summoner), creature });
+    return game.user.isGM ? null : new Refusal("needsGm");
   }
 
   override newId(): string {

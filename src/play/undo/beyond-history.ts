@@ -2,7 +2,11 @@
 // move money or change an ancestry. Each of those says whether it can be taken back, and how.
 
 import type { TimeTaken } from "../../data/card/action-card-data.ts";
-import { actorOnCard } from "../../data/card/card-actors.ts";
+import { historyOf, vitalsOf } from "../../data/actor/vitals.ts";
+import { summonedBy, summonedTokens } from "../../data/summons.ts";
+import type { RollState } from "../../rules/cards/state.ts";
+import { effectsIn } from "../../rules/history/history.ts";
+import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import type { CardChange, ChangeOf } from "../../rules/cards/changes.ts";
 import type { Transaction } from "../changes/transaction.ts";
@@ -41,8 +45,30 @@ export function obstacleBeyondHistory(
     if ((change.money ?? 0) > actor.system.money) return { reason: "undo.moneySpent", about: actor };
   }
   const time = timeTakenBy(card);
-  const later = time && restsOnClock([idOf(card), ...ledTo], time);
+  const cards = [idOf(card), ...ledTo];
+  const later = (time && restsOnClock(cards, time)) ?? restsOnSummons(cards, changes);
   return later ? { reason: "undo.inTheWay", later } : null;
+}
+
+/** The last card that involved a creature which these cards summoned. A twin would never have met it. */
+function restsOnSummons(cards: readonly string[], changes: readonly CardChange[]): NoUndo["later"] {
+  const effects = changes.flatMap(({ actor: uuid, effects: names }) => {
+    const actor = names && actorAt(uuid);
+    if (!actor?.isPlayable() || !vitalsOf(actor).effects.some(({ summons }) => summons)) return [];
+    const given = effectsIn(historyOf(actor).filter(({ card }) => card && cards.includes(card)));
+    return given.flatMap(({ id }) => actor.effects.get(id)?.uuid ?? []);
+  });
+  const tokens = effects.length > 0 ? summonedTokens() : [];
+  for (const { actor } of tokens.filter((token) => effects.includes(summonedBy(token) ?? ""))) {
+    const later = game.messages.contents.findLast((message) => {
+      const { sides = [], changes: made = [], undone } = message.system as Partial<RollState>;
+      const isIts = (each: { actor: string }): boolean => each.actor === actor?.uuid;
+      const standing = made.filter((change) => !change.undone);
+      return !undone && (standing.some(isIts) || (standing.length > 0 && sides.some(isIts)));
+    });
+    if (actor && later) return { actor: actor.uuid, card: idOf(later) };
+  }
+  return undefined;
 }
 
 export function takeBackBeyondHistory(transaction: Transaction, card: Message, changes: readonly CardChange[]): void {

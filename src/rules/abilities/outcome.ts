@@ -41,6 +41,8 @@ export interface Lasting extends Partial<Omit<EffectCopy, "lifetime">> {
   readonly value?: number;
   /** It stays with the ability's item, and each filling uses up one of `fuel`, unless that is blank. */
   readonly flame?: { readonly fuel: string };
+  /** The name of the NPC whose tokens come with it, and how many. */
+  readonly summons?: { readonly name: string; readonly count: number };
   readonly mark?: { readonly spares: boolean };
 }
 

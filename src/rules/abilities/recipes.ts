@@ -93,6 +93,11 @@ const RECIPES = {
     outcomes: [{ kind: "endCondition", conditions: [firstOf("conditions", item, "blinded")] }],
   }),
   dispel: (item) => ({ ...used(item), outcomes: [{ kind: "endCondition", tagged: SPELL_TAG }] }),
+  summon: (item) => ({
+    ...used(item),
+    targets: "self",
+    outcomes: [{ kind: "summon", duration: "1", unit: "minutes" }],
+  }),
   light: (item) => ({
     ...(item.type === "spell" && used(item)),
     outcomes: [

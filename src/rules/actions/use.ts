@@ -136,6 +136,10 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
     targets.map(({ id }) => id),
   );
   const offer = requireOfferFor(world, user, held, order, context);
+  for (const result of offer.results) {
+    const objection = result.kind === "summon" && world.objectionToSummon?.(user, result.summons.name);
+    if (objection) throw objection;
+  }
   if (order.objection) throw order.objection;
   if (offer.points > 0) context.cost = offer.points;
   const activation = activationOf(world, user, offer);

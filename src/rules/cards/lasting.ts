@@ -92,6 +92,7 @@ function effectFrom(
     lifetime: begunAt(bearer.now, lasts),
     ...(light && { light }),
     ...(value && { value }),
+    ...(lasting.summons && { summons: lasting.summons }),
     ...(activation.gift && { gift: activation.gift }),
     ...(mark && { mark: { ...mark, by: giver?.actor ?? "" } }),
     source: `${activation.source}${mark ? markSuffix(mark.spares ? "" : giver?.actor) : isForUser ? ON_ITS_USER : ""}`,

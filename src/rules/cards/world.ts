@@ -58,6 +58,8 @@ export interface World {
   readonly either: (words: readonly string[]) => string;
   /** A world that has no map, or that only reads, moves nobody. */
   readonly mover?: TokenMover;
+  /** Why a creature cannot summon the NPC of a name. A world that has no map objects to none. */
+  objectionToSummon?(summoner: Participant, name: string): Refusal | null;
   rulesetOf(id: string): Ruleset | undefined;
   newId(): string;
   /** Any creature, for reading. */

@@ -33,6 +33,8 @@ export const Provenance = v.object({
   endings: v.optional(v.array(SetEnding)),
   /** The tags of the item that gave it, with `spell` for a spell, and the points that were paid. Another can end it by these. */
   gift: v.optional(Gift),
+  /** The name of the NPC whose tokens stay for as long as the effect does, and how many. */
+  summons: v.optional(v.object({ name: v.string(), count: v.number() })),
   /** For a mark: its giver's UUID, and whether it keeps its own ability off. */
   mark: v.optional(v.object({ by: v.string(), spares: v.boolean() })),
 });

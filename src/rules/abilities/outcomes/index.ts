@@ -28,6 +28,7 @@ import { push } from "./push.ts";
 import { reminder } from "./reminder.ts";
 import { reroll } from "./reroll.ts";
 import { successes } from "./successes.ts";
+import { summon } from "./summon.ts";
 import { unarmedDice } from "./unarmed-dice.ts";
 
 /** Every kind of outcome, in the order in which the editor lists them. */
@@ -51,6 +52,7 @@ export const KINDS = {
   mark,
   light,
   item,
+  summon,
   discount,
   move,
   push,
