@@ -14,6 +14,9 @@ export function summonable(summoner: Actor.Implementation, name: string): Actor.
   );
 }
 
+/** Where a scene keeps the summoned tokens that have left it. */
+export const DEPARTED_PATH = `flags.${SYSTEM_ID}.departed`;
+
 export const SUMMONED_PATH = `flags.${SYSTEM_ID}.summonedBy`;
 
 /** The UUID of the effect that a token came with, if it was summoned. */

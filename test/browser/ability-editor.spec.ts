@@ -1,6 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
-import { expect, lastMessage, loadDice, openSheet, settle, sheetOf, targetToken, test } from "./fixtures.ts";
+import { expect, lastMessage, loadDice, openSheet, settle, sheetOf, targetToken, test, token } from "./fixtures.ts";
 
 /** Creates an item, in the world or on an actor, and opens its sheet. */
 async function newItem(page: Page, data: object, owner?: string): Promise<Locator> {
@@ -271,4 +271,29 @@ test("tags, a typed formula and a lent weapon are entered, and a dropped Weaknes
   await expect
     .poll(() => page.evaluate(() => game.actors.getName("Brenna Ashdown").system.protection.guards))
     .toEqual([{ of: "cold", value: 5, label: "Weakness (Cold, 5)" }]);
+});
+
+test("a player makes a summons, and its wolves come and go with it", async ({ join }, info) => {
+  const gm = await join("gm");
+  await gm.evaluate(async () => {
+    const { _id, ...data } = game.actors.find(({ type }) => type === "npc").toObject();
+    await Actor.create({ ...data, name: "Wolf", prototypeToken: { name: "Wolf" }, ownership: { default: 3 } });
+  });
+  const page = await join("player1");
+  const sheet = await newItem(page, { name: "Call the Pack", type: "perk" }, "Brenna Ashdown");
+  const editor = editorIn(sheet);
+  await editor.recipe("Summon a creature");
+  await editor.type("How many", "2");
+  await editor.type("Lasts", "d4");
+  await expect(editor.sentences).toHaveText("When used, for an action: summon 2 × Wolf for 1d4 minutes.");
+  await page.screenshot({ path: info.outputPath("editor.png") });
+  await page.evaluate(async () => {
+    const item = game.actors.getName("Brenna Ashdown").items.getName("Call the Pack");
+    await item.sheet.close();
+    await game.realmspire.useItem(item);
+  });
+  await expect(token(page, "Wolf", 1)).toBeVisible();
+  await page.screenshot({ path: info.outputPath("wolves.png") });
+  await lastMessage(gm).getByRole("button", { name: "Undo" }).click();
+  await expect(token(page, "Wolf")).toHaveCount(0);
 });

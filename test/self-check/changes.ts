@@ -116,6 +116,7 @@ export const CHANGES: Change[] = [
     () => replace(Actor, "updateDocuments", (update, data, options) => update(data, { ...options, recursive: true })),
     /old/,
   ],
+  ["summons", "a scene drops a flag", () => replace(Scene, "updateDocuments", () => []), /kept/],
   ["relinking", "a token keeps its actor", () => replace(TokenDocument, "updateDocuments", () => []), /linked/],
   ["retyping", "an item keeps its type", () => replace(Item, "updateDocuments", () => []), /gear/],
   [

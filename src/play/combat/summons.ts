@@ -8,10 +8,9 @@ import { combatantOf } from "../../data/combatants.ts";
 import { provenanceOf } from "../../data/effect-flags.ts";
 import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { bodyOf, edgesOf, terrainOf } from "../../data/scene-map.ts";
-import { summonable, SUMMONED_PATH, summonedBy, summonedTokens } from "../../data/summons.ts";
+import { DEPARTED_PATH, summonable, SUMMONED_PATH, summonedBy, summonedTokens } from "../../data/summons.ts";
 import { SUMMONS_LIMIT } from "../../rules/abilities/outcomes/summon.ts";
 import { stepToFreeSpace } from "../../rules/map/free-space.ts";
-import { SYSTEM_ID } from "../../settings.ts";
 import { idOf } from "../base/checks.ts";
 import { openHooks } from "../base/hooks.ts";
 import { tokenOf } from "../base/names.ts";
@@ -25,7 +24,6 @@ type Token = TokenDocument.Implementation;
 /** A scene keeps the data of the last tokens that left it, so that an Undo brings them back as they were. */
 const Departed = v.pipe(v.string(), v.parseJson(), v.array(v.object({ effect: v.string(), data: v.looseObject({}) })));
 type Departed = v.InferOutput<typeof Departed>;
-const DEPARTED_PATH = `flags.${SYSTEM_ID}.departed`;
 const DEPARTED_KEPT = 2 * SUMMONS_LIMIT;
 
 let work: Promise<unknown> = Promise.resolve();
@@ -33,13 +31,15 @@ let work: Promise<unknown> = Promise.resolve();
 export function keepTokensWithSummons(): void {
   if (!game.user.isGM) return;
   const hooks = openHooks();
-  hooks.on("createActiveEffect", (effect: Effect) => void (summons(effect) && soon([effect], true)));
-  for (const hook of ["updateActiveEffect", "deleteActiveEffect"])
-    hooks.on(hook, (effect: Effect) => void (summons(effect) && soon([effect])));
-  hooks.on("realmspire.effectsChanged", ({ effects }: Actor.Implementation) => {
-    if (effects.some(summons)) soon(effects.filter(summons));
-  });
-  const sweep = (): void => void (summonedTokens().length > 0 && soon([]));
+  const follow = (effects: readonly Effect[], areNew = false): void => {
+    if (effects.some(summons)) soon(effects.filter(summons), areNew);
+  };
+  hooks.on("createActiveEffect", (effect: Effect) => follow([effect], true));
+  for (const hook of ["updateActiveEffect", "deleteActiveEffect"]) hooks.on(hook, (effect: Effect) => follow([effect]));
+  hooks.on("realmspire.effectsChanged", ({ effects }: Actor.Implementation) => follow(effects.contents));
+  const sweep = (): void => {
+    if (summonedTokens().length > 0) soon([]);
+  };
   for (const hook of ["deleteActor", "deleteToken"]) hooks.on(hook, sweep);
   sweep();
 }
@@ -49,14 +49,14 @@ function summons(effect: Effect): boolean {
 }
 
 function soon(effects: readonly Effect[], areNew = false): void {
-  const follow = async (): Promise<void> => {
+  const catchUp = async (): Promise<void> => {
     // An action may still be being written, and takes its effects back if that fails.
     await queueIsDone();
     if (!game.user.isActiveGM || !isLeadingTab()) return;
     for (const scene of game.scenes) await dismissEnded(scene);
     for (const effect of effects) if (isInForce(effect.uuid)) await bring(effect, areNew);
   };
-  work = work.then(follow).catch(console.warn);
+  work = work.then(catchUp).catch(console.warn);
 }
 
 function queueIsDone(): Promise<void> {
@@ -64,8 +64,9 @@ function queueIsDone(): Promise<void> {
 }
 
 function isInForce(uuid: string): boolean {
-  const effect = documentAt(uuid);
-  return effect instanceof ActiveEffect.implementation && !effect.disabled && !hasRunOut(effect);
+  const found = documentAt(uuid);
+  const effect = found?.documentName === "ActiveEffect" ? (found as unknown as Effect) : null;
+  return effect !== null && !effect.disabled && !hasRunOut(effect);
 }
 
 function departedFrom({ _source }: Scene.Implementation): Departed {

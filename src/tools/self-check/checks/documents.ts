@@ -1,3 +1,4 @@
+import { DEPARTED_PATH } from "../../../data/summons.ts";
 import { deletionOf } from "../../../compat/deletion.ts";
 import { isActorBuilt } from "../../../compat/token-actor.ts";
 import { openJournals } from "../../../play/changes/journal.ts";
@@ -73,6 +74,26 @@ export const DOCUMENT_CHECKS: Checks = {
       const restored = actor?.items.map(({ name }) => name).join();
       await classOf("Token").updateDocuments([{ _id: data._id, actorId: other.id, actorLink: true }], { parent });
       return { restored, linked: (again as TokenDocument.Implementation).actor === other };
+    },
+  },
+
+  summons: {
+    expected: { kept: "text", x: 200, isMarked: true },
+    async observe(scratch) {
+      const base = await scratch.creature();
+      const { parent, uuid } = await scratch.token(base);
+      await parent?.update({ [DEPARTED_PATH]: "text" } as object);
+      const made = await base.getTokenDocument({ actorLink: false }, { parent });
+      // A mark of the same kind as a summoned token's, whose own would have it dismissed at once.
+      const data = foundry.utils.mergeObject(made.toObject(), { x: 200, [DEPARTED_PATH]: uuid });
+      const [token] = ((await classOf("Token").createDocuments([data], { parent, keepId: true })) ??
+        []) as TokenDocument.Implementation[];
+      const kept: unknown = foundry.utils.getProperty(parent?._source ?? {}, DEPARTED_PATH);
+      return {
+        kept,
+        x: token?._source.x,
+        isMarked: foundry.utils.getProperty(token?._source ?? {}, DEPARTED_PATH) === uuid,
+      };
     },
   },
 
