@@ -165,3 +165,38 @@ it("a stranger's pictures need the GM's leave, its entries are not the players',
   expect(await take(text)).toMatchObject({ updated: 0, skipped: 0 });
   expect(named("Rope").img).toBe(rope.img);
 });
+
+it("what a book hides does not go into a compendium of that name which players can see, then or later", async () => {
+  await startWorld();
+  const [open, relics] = [await createPack("bosses", "Actor"), await createPack("relics", "Item")];
+  await take(first);
+  const own = game.packs.get("world.bosses-actors");
+  expect([open.index.size, own.index.size, own.ownership.PLAYER, relics.index.size]).toEqual([0, 1, "NONE", 1]);
+  await open.configure({ ownership: { PLAYER: "NONE" } });
+  await own.configure({ ownership: { PLAYER: "OBSERVER" } });
+  expect(await take(first)).toMatchObject({ added: 0, same: 9 });
+});
+
+it("what an unidentified copy gains from a corrected book is secret", async () => {
+  await startWorld();
+  await take(first);
+  const actor = await createCharacter();
+  const rope = named("Rope").toObject();
+  const [hidden, plain] = await actor.createEmbeddedDocuments("Item", [
+    { ...rope, system: { ...rope.system, identified: false } },
+    rope,
+  ]);
+  await named("Rope").update({ "system.abilities": [{ id: "bind", outcomes: [{ kind: "heal", amount: "1" }] }] });
+  await named("Rope").createEmbeddedDocuments("ActiveEffect", [effectData("Boon", "system.adjust.armor", 1)]);
+  const book = await game.realmspire.book.export();
+  await take(first, { overwrite: true });
+  expect(await take(book, { updateCopies: true })).toMatchObject({ copies: 2 });
+  const secrets = ({ id }) => {
+    const { system, effects } = actor.items.get(id).toObject();
+    return [system.abilities[0].secret === true, effects[0].flags.realmspire?.secret === true];
+  };
+  expect([hidden, plain].map(secrets)).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+});

@@ -1,8 +1,10 @@
 import { isNewer } from "../../data/format.ts";
+import { isSecretEffect, isUnidentified, SECRET_FLAG } from "../../data/item/disguise.ts";
 import { featureKey, isOrigin, perkFor, perksFrom, type Feature, type Origin } from "../../data/item/origin.ts";
 import { unlinkedActors } from "../../data/unlinked.ts";
 import { enqueue } from "../../play/base/queue.ts";
 import { idOf, requireGm } from "../../play/base/checks.ts";
+import { readAbility } from "../../rules/abilities/ability.ts";
 import { copyFingerprintOf, OF_THE_COPY } from "../../rules/book/fingerprint.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { respell } from "./html.ts";
@@ -104,8 +106,26 @@ async function updateOn(actor: Actor.Implementation, outdated: readonly Outdated
   return current.length;
 }
 
+interface Revised {
+  system: { abilities: object[] };
+  effects: { _id: string }[];
+}
+
+/** On an unidentified copy, only the abilities and effects that its owner could read before are no secret. */
+function hideWhatIsNew({ system, effects }: Revised, copy: Item.Implementation): void {
+  const before = (copy.toObject() as Revised).system.abilities.map(readAbility);
+  const isKnown = (ability: object): boolean =>
+    before.some((each) => each && !each.secret && each.id === readAbility(ability)?.id);
+  system.abilities = system.abilities.map((each) => (isKnown(each) ? each : { ...each, secret: true }));
+  for (const effect of effects) {
+    const old = copy.effects.get(effect._id);
+    if (!old || isSecretEffect(old)) foundry.utils.setProperty(effect, SECRET_FLAG, true);
+  }
+}
+
 function updated(copy: Item.Implementation, original: Item.Implementation): object {
-  const data: { system: object } = original.toObject();
+  const data = original.toObject() as Revised;
+  if (isUnidentified(copy) && !isUnidentified(original)) hideWhatIsNew(data, copy);
   const kept = Object.entries(copy.toObject().system as object).filter(([key]) => OF_THE_COPY.includes(key));
   return replacementFor(copy, { ...data, system: { ...data.system, ...Object.fromEntries(kept) } });
 }

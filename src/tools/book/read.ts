@@ -7,7 +7,7 @@ import { isRecord, mapValues } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { shippedGame } from "../house-rules/edit.ts";
 import { cleanHtml } from "./html.ts";
-import { belongsInBook, type EntryType, type Place } from "./places.ts";
+import { belongsInBook, packAt, worldPacks, type EntryType, type Pack, type Place } from "./places.ts";
 import { portable } from "./portable.ts";
 
 /** A collection of the book, and where in this world it goes. */
@@ -96,16 +96,14 @@ function readDocument(type: EntryType | "Folder", stored: Filed, guard: Guard): 
   }
 }
 
-/** A compendium whose name is taken here by one of another type gets a longer name, and the links to it follow. */
+/** A compendium whose name is taken here gets a longer name, and the links to it follow. */
 function withFreeNames(file: BookFile): BookFile {
   const names = new Set(file.collections.map(({ compendium }) => compendium?.name));
   let { collections } = file;
-  for (const [index, { type, compendium }] of file.collections.entries()) {
+  for (const [index, collection] of file.collections.entries()) {
+    const { compendium } = collection;
     if (!compendium) continue;
-    const isTaken = (name: string): boolean =>
-      (game.packs.get(`world.${name}`)?.documentName ?? type) !== type || (name !== compendium.name && names.has(name));
-    let { name } = compendium;
-    while (isTaken(name)) name += `-${type.toLowerCase()}s`;
+    const name = nameFor(collection, compendium, names);
     if (name === compendium.name) continue;
     names.add(name);
     const relinked = JSON.stringify(collections).replaceAll(
@@ -116,4 +114,39 @@ function withFreeNames(file: BookFile): BookFile {
     (collections[index] as Collection).compendium = { ...compendium, name };
   }
   return { ...file, collections };
+}
+
+/**
+ * The compendium that holds some of the entries already is the one that an earlier import filled. Failing that, a name is
+ * taken by a compendium of another type, and by one that would show players what the book hides from them.
+ */
+function nameFor(
+  { type, entries }: Collection,
+  { name: own, ownership }: NonNullable<Collection["compendium"]>,
+  others: ReadonlySet<string | undefined>,
+): string {
+  const suffix = `-${type.toLowerCase()}s`;
+  const isOffered = (name: string): boolean => name === own || !others.has(name);
+  const filled = worldPacks().find(
+    ({ documentName, metadata: { name }, index }) =>
+      documentName === type &&
+      new RegExp(`^${own}(?:${suffix})*$`).test(name) &&
+      isOffered(name) &&
+      entries.some(({ _id }) => index.has(_id)),
+  );
+  if (filled) return filled.metadata.name;
+  const suits = (pack: Pack | undefined): boolean =>
+    !pack || (pack.documentName === type && !showsMore(pack.ownership, ownership));
+  let name = own;
+  while (!isOffered(name) || !suits(packAt({ type, pack: `world.${name}` }))) name += suffix;
+  return name;
+}
+
+type Ownership = Partial<Record<"PLAYER" | "TRUSTED", string | undefined>>;
+
+/** A trusted player has a player's rights too. No import gives either of them more than an observer's. */
+function showsMore(one: Ownership, other: Ownership): boolean {
+  const level = (name = ""): number => ({ LIMITED: 1, OBSERVER: 2, OWNER: 2 })[name] ?? 0;
+  const trusted = ({ PLAYER, TRUSTED }: Ownership): number => Math.max(level(PLAYER), level(TRUSTED));
+  return level(one.PLAYER) > level(other.PLAYER) || trusted(one) > trusted(other);
 }
