@@ -40,6 +40,7 @@ it("reads no compendium before it is opened, and then finds items by their figur
   await api.openFinder({ search: "weapons under 3 galleons" });
   expect(names()).toEqual(["Club", "Quarterstaff", "Sling", "Throwing Knife"]);
   expect(finder().querySelector("[role=status]").textContent).toContain("Weapon · under 3 Galleons");
+  expect(await enter("search", "weapons under 3 gp")).toHaveLength(4);
   expect(await enter("maxBulk", "0,5")).toEqual(["Sling", "Throwing Knife"]);
   expect(await enter("maxBulk", "heavy")).toEqual(["Sling", "Throwing Knife"]);
   expect(finder().querySelector("[role=status]").textContent).toContain("Bulk up to must be");

@@ -19,12 +19,13 @@ import { rulesetOfScope, typesOf, type Scope } from "./scope.ts";
 export function vocabularyOf(scope: Scope): Vocabulary {
   const ruleset = rulesetOfScope(scope);
   const phrases = (key: string): string[] => t(`Finder.phrases.${key}`).split(",");
+  const coins = ["money", "oneMoney", "also.money"].flatMap((key) => (hasTerm(ruleset, key) ? term(ruleset, key) : []));
   return {
     under: phrases("under"),
     upTo: phrases("upTo"),
     over: phrases("over"),
     atLeast: phrases("atLeast"),
-    price: [term(ruleset, "money"), ...(hasTerm(ruleset, "oneMoney") ? [term(ruleset, "oneMoney")] : [])],
+    price: [...coins, t("Paste.unit.money")].flatMap((names) => names.split(",")),
     bulk: [t("Inventory.bulk")],
     rank: phrases("rank"),
     types: Object.fromEntries(typesOf(scope).map((type) => [type, typeLabel(type)])),
