@@ -256,3 +256,54 @@ it("greets a new world's GM once, and in private", async () => {
   await startWorld({ world: fresh, user: "gm2" });
   expect(game.messages.size).toBe(0);
 });
+
+async function pasted(parts) {
+  const { actors, problems } = await game.realmspire.readStatBlocks(`${ORK.split("\nSkills")[0]}\n${parts}`);
+  const [{ items, system }] = actors;
+  return { items, system, problems: problems.map(({ message }) => message) };
+}
+
+it.each([
+  ["Attacks:\nHook: 1d6 - 2 m reach", ["1 Hook 1d6 2 0"], 0],
+  ["Attacks:\nDart: 1d6 - 1 - 20/60 m range", ["1 Dart 1d6 - 1 1 20"], 0],
+  ["Attacks: Bite 1d6*2", ["1 Bite 1d6 1 0"], 1],
+  ["Attacks: Bite 2d6 + STR", ["1 Bite 2d6 1 0"], 1],
+  ["Attacks: Claws: 1d6, Bite: 1d8", ["1 Claws 1d6 1 0", "1 Bite 1d8 1 0"], 0],
+  ["Gear: Longsword\nAttacks: Longsword 1d8+2", ["1 Longsword 1d8 + 2 1 0"], 0],
+  ["Attacks: Longsword 1d8\nGear: 3 Longswords", ["3 Longsword 1d8 1 0"], 0],
+])("reads the weapons of %j", async (text, weapons, doubts) => {
+  const { items, problems } = await pasted(text);
+  const figures = items.map(({ name, system }) => [
+    system.quantity,
+    name,
+    system.damage,
+    system.reach,
+    system.range.normal,
+  ]);
+  expect(figures.map((each) => each.join(" "))).toEqual(weapons);
+  expect(problems).toHaveLength(doubts);
+});
+
+it.each([
+  ["Resistances: cold 3, poison", ["cold -3", "poison half"]],
+  ["Traits: Weakness (Fire 5, Cold 3)", ["fire 5", "cold 3"]],
+  ["Traits: Resistance (Fire, Cold, 5)", ["fire -5", "cold -5"]],
+  ["Traits: Immune to fire and poison", ["fire immune", "poison immune"]],
+  ["Traits:\nResistance (Fire 5, Cold). Its hide is thick.", []],
+])("gives each type in %j its own number", async (text, expected) => {
+  const { items } = await pasted(text);
+  const changes = items.flatMap(({ effects = [] }) => effects.flatMap((each) => each.changes ?? each.system.changes));
+  expect(changes.map(({ key, value }) => `${key.split(".").at(-1)} ${value}`)).toEqual(expected);
+});
+
+it.each([
+  "\nSecret: a spy",
+  "\n**GM only:** a spy\nand a thief",
+  "\n- Secret: a spy",
+  " Notes: a spy",
+  "\nSecret:\na spy.",
+])("keeps %j out of the public notes above it", async (rest) => {
+  const { system } = await pasted(`Public notes: Tall.${rest}`);
+  expect(system.publicNotes).toBe("<p>Tall.</p>");
+  expect(system.biography).toContain("a spy");
+});

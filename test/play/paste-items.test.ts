@@ -705,3 +705,28 @@ it("corrects the usual outcome, and keeps a branch and an ending, which have no 
   expect(hex.toObject().system.abilities[0].outcomes).toMatchObject([branch, { amount: "4d6" }]);
   expect(cloak.toObject().system.abilities).toMatchObject([{ prices: [], ends: veil.ends }]);
 });
+
+it("takes a star between figures for a times sign, and any other for Markdown", async () => {
+  const { items } = await read("Spells\nName | Healing\n*Mend* | 2*WLP\n**Knit** | WLP * 2");
+  const amounts = items.map(({ name, system }) => [name, system.abilities[0].outcomes[0].amount.replaceAll(" ", "")]);
+  expect(amounts).toEqual([
+    ["Mend", "2*WLP"],
+    ["Knit", "WLP*2"],
+  ]);
+  const weapons = await plan("Weapons\nName | Damage | Price\nAxe | 1d8*2 | 2*5");
+  expect(weapons.problems).toEqual(expect.arrayContaining(["cell 1d8*2", "cell 2*5"]));
+});
+
+it.each([
+  ["Weight", 2],
+  ["Bulk", 8],
+])("reads a bare number among pounds under %s", async (heading, bulk) => {
+  const { items } = await plan(`Gear\nName,${heading}\nSaw,8\nAnvil,100 lb`, { "bulk:lb": "0.25" });
+  expect(items.map(({ data }) => data.system.bulk)).toEqual([bulk, 25]);
+});
+
+it("takes the type of the damage from a Type that names both", async () => {
+  const reading = await read("Name,Type,Damage\nSpark,Fire cantrip,1d6\nRime,Fire spell,1d6 cold\nGlow,Fire spell,");
+  expect(reading.items.map(({ system }) => system.abilities[0].outcomes[0]?.type)).toEqual(["fire", "cold", undefined]);
+  expect(reading.problems).toEqual([]);
+});

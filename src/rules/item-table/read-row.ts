@@ -1,6 +1,7 @@
 import { TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
 import { answersTo, questionOf, SKIP, type Choices, type Doubt, type Mark } from "../table/marks.ts";
+import { fold } from "../text/fold.ts";
 import { readMeasure } from "../text/measures.ts";
 import { hasTwoReadings } from "../text/typed-number.ts";
 import { columnsFor } from "./columns.ts";
@@ -30,6 +31,7 @@ export class RowReader {
   readonly fields: Fields;
   /** Whether the text has pounds or feet anywhere, so that a distance with no unit may be in feet. */
   readonly #isImperial: boolean;
+  readonly #weightUnits = new Map<Heading, string>();
 
   constructor(
     readonly words: ItemWords,
@@ -45,12 +47,26 @@ export class RowReader {
     this.#isImperial = units.some((unit) => this.fields.says("imperial", unit));
   }
 
+  /** In a column of weights where some cells have a foreign unit, a bare number has that unit too, and is not Bulk. */
+  shareWeightUnits(rows: readonly NamedRow[]): void {
+    const isBulk = (word: string): boolean => this.words.bulk.some((each) => fold(each) === fold(word));
+    for (const { key, text, heading } of rows.flatMap(({ cells }) => cells)) {
+      const isOpen = (key === "bulk" || key === "capacity") && !this.#weightUnits.has(heading);
+      const unit = isOpen && !isBulk(heading.text) && readMeasure(text)?.unit;
+      if (unit && !isBulk(unit)) this.#weightUnits.set(heading, unit);
+    }
+  }
+
   read({ marked, name, cells, kind }: NamedRow, typesOf: TypesOf): ItemRow {
     const { type, values: implied }: Kind = kind ?? { type: this.#likeliestType(name, cells, typesOf) };
     const values: Record<string, Value> = {};
     const [covered, unread] = [new Set<string>(), new Set<string>()];
     const [texts, described]: [Record<string, string>, string[]] = [{}, []];
-    for (const cell of type === "weapon" ? [...cells, ...this.#propertyCells(cells)] : cells) {
+    for (const cell of [
+      ...cells,
+      ...this.#damageTypeCells(cells),
+      ...(type === "weapon" ? this.#propertyCells(cells) : []),
+    ]) {
       const { key, text, heading, mark: shown } = cell;
       const field = own(this.columns, key)?.[type];
       const { read, doubt } = field && text && text.length <= TEXT_LENGTH_LIMIT ? this.#readCell(field, cell) : {};
@@ -147,7 +163,10 @@ export class RowReader {
     const { measure } = field;
     const isBare = measure !== undefined && /^[^\p{L}\p{Sc}'’]*[\d¼-¾]$/u.test(text) && text !== "0";
     const mayBeFeet = isBare && measure === "metres" && this.#isImperial && !heading.unit;
-    const unit = mayBeFeet && this.choices["feet:"] === "feet" ? this.words.units.feet[0] : heading.unit;
+    const unit =
+      mayBeFeet && this.choices["feet:"] === "feet"
+        ? this.words.units.feet[0]
+        : (heading.unit ?? this.#weightUnits.get(heading));
     const typed = isBare && unit ? `${text} ${unit}` : text;
     const read = field.read(typed);
     const amount = read ? null : readMeasure(typed);
@@ -185,6 +204,17 @@ export class RowReader {
       return written && (name === heading.column ? value : `${columns[name]?.[0]}: ${value}`);
     });
     return captions.filter((caption) => caption && caption !== text).join(", ");
+  }
+
+  /** `Fire spell` under Type also gives the type of the row's damage, unless another cell does. */
+  #damageTypeCells(cells: readonly Cell[]): Cell[] {
+    const [type, damage, stated] = ["type", "damage", "damageType"].map((key) =>
+      cells.find((each) => each.key === key && each.text && !this.fields.isNone(each.text)),
+    );
+    const typeIn = ({ text }: Cell): string | undefined =>
+      text.split(/\P{L}+/u, 10).find((word) => word && this.columns.damageType?.spell?.read(word));
+    const text = type?.mark.doubts.length === 0 && damage && !stated && !typeIn(damage) && typeIn(type);
+    return text ? [{ ...type, key: "damageType", text }] : [];
   }
 
   /** `Two-handed, thrown (range 20/60), versatile (1d10)` stands for cells of the columns that the table lacks. */

@@ -16,6 +16,7 @@ export function readItemTable(text: string, words: ItemWords, choices: Choices, 
   const lines = linesOf(isAligned ? text.replaceAll(/(?<=\S) {2,}(?=\S)/g, "\t") : text);
   const reader = new RowReader(words, choices, lines);
   const { rows, marked, counts } = new TableReader(lines, reader, new Headings(words, choices));
+  reader.shareWeightUnits(rows);
   // Rows that share a name could each take the other's type on a second paste.
   const read = rows.map((row) => reader.read(row, counts.get(fold(row.name)) === 1 ? typesOf : () => []));
   return { rows: read, lines: marked };

@@ -1,18 +1,22 @@
 import { keyForSkill } from "../creature/skills.ts";
 import { isWithin, LIMITS, TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { mark, OverLimit, questionOf, SKIP, type Doubt, type Mark, type MarkedLine } from "../table/marks.ts";
+import { fold } from "../text/fold.ts";
 import { formula } from "../text/formula.ts";
 import { readAmount, readDistance, readMoney } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import { readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
 import { armorOf, attackOf, isAttack, readDescribed, type Feature, type ReadEntry } from "./features.ts";
 import { hasFigure, scanFigures, type Figure } from "./figures.ts";
-import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type Section, type StatBlock } from "./stat-block.ts";
+import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type ItemEntry, type Section, type StatBlock } from "./stat-block.ts";
 import { entriesOf, isNameShaped, masked, plain, unquote } from "../text/pasted-text.ts";
-import { traitOf } from "./traits.ts";
+import { guardsIn, traitOf } from "./traits.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const SINGLES = ["name", "armor", "level", "size", "powerRank", "tier", "money"] as const;
+
+/** A weapon's namesake is looked for among this many items, which keeps the work on a huge list in bounds. */
+const NEARBY_ITEMS = 30;
 
 /** Starts a new NPC at a line, and gives its draft. */
 export type Begin = (first: MarkedLine) => Draft;
@@ -20,6 +24,8 @@ export type Begin = (first: MarkedLine) => Draft;
 /** A stat block while it is being read. Each method takes a piece of text, and marks it with what it became. */
 export class Draft {
   readonly block: StatBlock = { name: "", scores: {}, skills: {}, items: [], fixed: {}, notes: [], publicNotes: [] };
+  /** The marks of the items that were listed by their names alone. */
+  readonly #listed = new Map<ItemEntry, Mark>();
 
   constructor(readonly vocabulary: Vocabulary) {}
 
@@ -47,7 +53,7 @@ export class Draft {
     if (single) return [this.#single(single, text, text)];
 
     const described = section === "skills" || section === "trained" ? undefined : readDescribed(written, vocabulary);
-    const feature = described && this.#feature(section, described);
+    const feature = described && !this.#listsAttacks(written) && this.#feature(section, described);
     if (feature) return [this.#add(feature, text)];
     if (/[.:]$/.test(text) && /(?: \p{Ll}+,?){4}/u.test(masked(text))) return [this.keep(text, "text")];
     const entries = entriesOf(written).filter((entry) => !vocabulary.is("none", entry));
@@ -133,14 +139,19 @@ export class Draft {
     return missing.length > 0 ? [...doubts, { cause: "missing", text: missing.join(", ") }] : doubts;
   }
 
+  /** `Claws: 1d6, Bite: 1d8` is a list, and not one attack with its description. */
+  #listsAttacks(text: string): boolean {
+    const features = entriesOf(text).map((entry) => readDescribed(entry, this.vocabulary));
+    return features.length > 1 && features.every((each) => each && isAttack(each, this.vocabulary));
+  }
+
   /** `Rope and Torch` or `Axe 1d8 or Bow 1d6` is two entries, if each of them is known. */
   #parted(section: string, text: string): string[] {
+    if (section === "traits") return guardsIn(text, this.vocabulary);
     const parts = text
       .split(new RegExp(`(?:^| )(?:&|${this.vocabulary.words.small("and").join("|")}) `))
       .filter(Boolean);
-    return section !== "traits" && parts[0] !== text && parts.every((part) => this.isEntry(section, part))
-      ? parts
-      : [text];
+    return parts[0] !== text && parts.every((part) => this.isEntry(section, part)) ? parts : [text];
   }
 
   #entry(section: string, text: string, shown = text): Mark {
@@ -168,8 +179,10 @@ export class Draft {
   #item(section: string, text: string): ReadEntry | undefined {
     const { vocabulary } = this;
     const feature = { name: text, description: "" };
-    const asTrait = (): ReadEntry | undefined =>
-      isNameShaped(text.replace(/\(.*/, "")) && text.length < 300 ? traitOf(feature, vocabulary) : undefined;
+    const asTrait = (): ReadEntry | undefined => {
+      const trait = text.length < 300 ? traitOf(feature, vocabulary) : undefined;
+      return trait?.entry.trait || isNameShaped(text.replace(/\(.*/, "")) ? trait : undefined;
+    };
     if (section === "traits") return asTrait();
     const entry = readItem(text, ITEM_SECTIONS.find((each) => each === section) ?? "gear", vocabulary);
     if (entry) return { entry, doubts: [] };
@@ -207,9 +220,29 @@ export class Draft {
     if (isSuit(entry) && this.block.items.some(isSuit)) return this.keep(text, "twice");
     const became = this.vocabulary.words.describe(entry);
     if (!became) return this.keep(text, "item");
+    const marked = mark(text, became, ...doubts, isPrintedAttack(entry) && /\d/.test(entry.name) && "nameFigure");
+    if (!entry.type && Object.keys(entry.details).length === 0) this.#listed.set(entry, marked);
     this.block.items.push(entry);
-    const isFigured = entry.type === "weapon" && entry.printed !== undefined && /\d/.test(entry.name);
-    return mark(text, became, ...doubts, isFigured && "nameFigure");
+    this.#joinWeapon(entry);
+    return marked;
+  }
+
+  /** A weapon that stands both in the gear and among the attacks is one weapon, with the attack's figures. */
+  #joinWeapon(added: ItemEntry): void {
+    if (!isPrintedAttack(added) && !this.#listed.has(added)) return;
+    const { items } = this.block;
+    const singular = ({ name }: ItemEntry): string => fold(name).replace(/s$/, "");
+    const namesakes = items
+      .slice(-NEARBY_ITEMS)
+      .filter((each) => each.section === "gear" && singular(each) === singular(added));
+    const [attack, listed] = [namesakes.find(isPrintedAttack), namesakes.find((each) => this.#listed.has(each))];
+    if (!attack || !listed) return;
+    const joined = { ...attack, quantity: listed.quantity ?? attack.quantity };
+    const became = this.vocabulary.words.describe(joined);
+    if (!became) return;
+    items[items.lastIndexOf(attack)] = joined;
+    items.splice(items.lastIndexOf(listed), 1);
+    (this.#listed.get(listed) as Mark).became = became;
   }
 
   #single(section: (typeof SINGLES)[number], typed: string, text: string): Mark {
@@ -238,4 +271,8 @@ export class Draft {
   #word(section: Section): string {
     return this.vocabulary.words.sections[section][0] ?? section;
   }
+}
+
+function isPrintedAttack({ type, printed }: ItemEntry): boolean {
+  return type === "weapon" && printed !== undefined;
 }

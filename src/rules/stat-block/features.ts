@@ -12,6 +12,8 @@ const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d{1,4}
 const TWO_HANDED = /^ ?[(/] ?(\d{0,2}d\d{1,3}(?: ?[-+] ?\d+)?)\)?( ?[-+−] ?\d{1,3}(?![\dd]))?/i;
 /** In `1d6 + 1d4 fire`, only the last dice are fire, as in a table of items. */
 const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+−–] ?\d+)?)$/i;
+/** In `1d6 - 2 m reach`, the dash parts the dice from a distance, and takes nothing off them. */
+const DASHED = /(?<=\d) [-−–] (?=\d+(?:\/\d+)* ?(\p{L}+))/gu;
 /** It has the word before a distance, its numbers, its unit, and the word after it. */
 const DISTANCE =
   /(?:(?<!\p{L})(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?: ?(?:m|ft)?\.?\/\d+){0,2})\)? ?(\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
@@ -72,7 +74,10 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const body = named.slice(counted.length).replace(/^(\d*d\d+(?:[-+]\d+)?) (\p{L}+(?: \p{L}+)?)(?= \(|$)/u, "$2 $1");
   const end = body.search(description ? DICE : /(?<=\p{L}[\s:(–—-]{1,4})(?:[-+−]?\d|d\d)/iu);
   const name = end < 0 ? body : body.slice(0, end).replace(/[\s:(–—-]+$/, "");
-  const text = `${body.slice(name.length)} ${description}`.replace(/^\s*(?::|[–—-]\s)?\s*/, "").trim();
+  const written = `${body.slice(name.length)} ${description}`.replace(/^\s*(?::|[–—-]\s)?\s*/, "").trim();
+  const text = written.replaceAll(DASHED, (dash, unit: string) =>
+    vocabulary.isDistance(unit) || vocabulary.is("range", unit) || vocabulary.is("reach", unit) ? "; " : dash,
+  );
   const [found] = text.matchAll(DICE);
   if (!found || !isTitleCase(name.toUpperCase()) || /["[\]:]/.test(name)) return undefined;
 
@@ -93,7 +98,8 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const shoots = "range.normal" in details || vocabulary.says("shoots", name);
   if (shoots && !details.reach && !vocabulary.says("thrown", text)) details.ranged = "true";
   const isInferred = "ranged" in details && !vocabulary.says("range", text);
-  const printed = /\p{L}{2}/u.test(text) || /\d/.test(rest) ? text : "";
+  const printed = /\p{L}{2}/u.test(text) || /\d/.test(rest) ? written : "";
+  const addsAttribute = vocabulary.attribute(/^\)? ?[-+−–] ?(\p{L}+)/u.exec(after)?.[1] ?? "") !== undefined;
   return {
     entry: {
       section: "gear",
@@ -104,7 +110,7 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
       printed,
       ...extra,
     },
-    doubts: [isInferred && "ranged", /\d/.test(rest) && "unusedFigure"],
+    doubts: [isInferred && "ranged", (/\d/.test(rest) || addsAttribute) && "unusedFigure"],
   };
 }
 

@@ -64,11 +64,15 @@ export function linesIn(texts: readonly string[], firstLine: number, vocabulary:
 function sortLine(text: string, choice: string | undefined, vocabulary: Vocabulary): Sorted[] {
   const own = labelOf(text, vocabulary);
   const starts = [0];
-  for (const { index, 1: word = "" } of isNotes(own?.section) ? [] : masked(text).matchAll(INNER_LABEL)) {
+  const isPublic = own?.section === "publicNotes";
+  for (const { index, 1: word = "" } of own?.section === "notes" ? [] : masked(text).matchAll(INNER_LABEL)) {
     const section = vocabulary.section(word);
+    // Only the GM's own notes end the public ones within a line.
+    if (isPublic && section !== "notes") continue;
     // An attack's own text says `Melee Weapon Attack:`.
     const isInSentence = section === "attacks" && /\p{L} $/u.test(text.slice(index - 2, index));
-    if (section && !isInSentence && index >= text.length - (own?.text ?? text).length) starts.push(index);
+    if (index < text.length - (own?.text ?? text).length) continue;
+    if (section && !isInSentence) starts.push(index);
     if (isNotes(section)) break;
   }
   const parts = starts.flatMap((start, index) => sortPart(text.slice(start, starts[index + 1]).trim(), vocabulary));

@@ -15,7 +15,9 @@ export function traitOf({ name, description }: Feature, vocabulary: Vocabulary):
   const parts = figure.split(/\s*[,;/]\s*| and | (?=\d)|(?<=\d) /).filter(Boolean);
   const numbers = parts.filter((part) => /^\+?\d{1,3}$/.test(part)).map(Number);
   const keys = [...named, ...parts.flatMap((part) => vocabulary.guarded(part) ?? [])];
-  const isWhole = numbers.length <= 1 && numbers.length + keys.length - named.length === parts.length;
+  // A number that stands among the types, as in `Fire 5, Cold`, is not that of them all.
+  const isShared = !parts.slice(1, -1).some((part) => /\d/.test(part));
+  const isWhole = isShared && numbers.length <= 1 && numbers.length + keys.length - named.length === parts.length;
   const hasFigures = /\d/.test(name) || hasFigure(description, vocabulary);
 
   // `Regeneration. It regains 5 Health` has its number in its text.
@@ -33,6 +35,16 @@ export function traitOf({ name, description }: Feature, vocabulary: Vocabulary):
   if (isClear && hasEnough && vocabulary.words.describe({ ...asText, trait }))
     return { entry: { ...asText, trait }, doubts: [(!isWhole || told !== undefined) && "partTrait"] };
   return { entry: asText, doubts: [(hasFigures || kind !== undefined) && "idleTrait"] };
+}
+
+/** `Resistances (fire 5, cold 3, poison)` is a trait for each type, since each has a number of its own or none. */
+export function guardsIn(text: string, vocabulary: Vocabulary): string[] {
+  const [, head = "", figure = ""] = (text.length < 300 && FIGURED.exec(text)) || [];
+  const groups = figure.split(/\s*[,;]\s*/);
+  if (groups.length < 2 || !groups.some((group) => /\p{L} \+?\d|\d \p{L}/u.test(group))) return [text];
+  const traits = groups.map((group) => `${head} (${group})`);
+  const acts = (name: string): unknown => traitOf({ name, description: "" }, vocabulary).entry.trait?.keys.length;
+  return traits.every(acts) ? traits : [text];
 }
 
 /** `Resistance`, `Resist Frost`, `Fire Resistance` or `Immune to poison`. Any other word makes it another trait. */

@@ -2,6 +2,8 @@ const QUOTED = /(?<![\p{L}\d\\])"(?:[^"\\]|\\.)*"/gu;
 const BRACKETED = /\([^()]*\)|\[[^[\]]*\]/g;
 /** How deep brackets may lie inside each other. An item's abilities, written out, need four levels. */
 const DEEPEST = 6;
+/** A star beside a number multiplies, as in `2*END` and `END * 2`, unless it closes an emphasis, as in `*HP*8`. */
+const TIMES = /(?<=[\d)])\*(?=[\p{L}\d(])|(?<=\p{L})(?<!\*[^*]{1,40})\*(?=\d)|(?<=\d )\*(?= \S)|(?<=\S )\*(?= \d)/uy;
 const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
 
 /** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */
@@ -29,8 +31,9 @@ export function plain(text: string): string {
   return text
     .replaceAll(
       /(?<!\\)"(?:[^"\\]|\\.)*"|[*`]+|(?<![\p{L}\d])_+|(?<!_)_+(?![\p{L}\d_])|(?![\u200C\u200D])\p{Cf}|[０-９]|\s+/gu,
-      (found) => {
-        if (found.startsWith('"')) return found;
+      (found, index: number) => {
+        TIMES.lastIndex = index;
+        if (found.startsWith('"') || (found === "*" && TIMES.test(text))) return found;
         if (/\p{Nd}/u.test(found)) return found.normalize("NFKC");
         if (found.includes("\t")) return "\t";
         return /^[^\S\uFEFF]/.test(found) ? " " : "";
