@@ -266,6 +266,7 @@ async function pasted(parts) {
 it.each([
   ["Attacks:\nHook: 1d6 - 2 m reach", ["1 Hook 1d6 2 0"], 0],
   ["Attacks:\nDart: 1d6 - 1 - 20/60 m range", ["1 Dart 1d6 - 1 1 20"], 0],
+  ["Attacks: Bow 1d6, range 20/60 m, Hook 1d4, reach 2 m", ["1 Bow 1d6 1 20", "1 Hook 1d4 2 0"], 0],
   ["Attacks: Bite 1d6*2", ["1 Bite 1d6 1 0"], 1],
   ["Attacks: Bite 2d6 + STR", ["1 Bite 2d6 1 0"], 1],
   ["Attacks: Claws: 1d6, Bite: 1d8", ["1 Claws 1d6 1 0", "1 Bite 1d8 1 0"], 0],
@@ -306,4 +307,9 @@ it.each([
   const { system } = await pasted(`Public notes: Tall.${rest}`);
   expect(system.publicNotes).toBe("<p>Tall.</p>");
   expect(system.biography).toContain("a spy");
+});
+
+it("keeps gear that is no weapon beside an attack of its name", async () => {
+  const { items } = await pasted("Gear: Torch\nAttacks: Torch 1d4 fire");
+  expect(items.map(({ type }) => type)).toEqual(["gear", "weapon"]);
 });

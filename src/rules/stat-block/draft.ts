@@ -6,7 +6,7 @@ import { formula } from "../text/formula.ts";
 import { readAmount, readDistance, readMoney } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import { readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
-import { armorOf, attackOf, isAttack, readDescribed, type Feature, type ReadEntry } from "./features.ts";
+import { armorOf, attackOf, isAttack, readDescribed, withDistances, type Feature, type ReadEntry } from "./features.ts";
 import { hasFigure, scanFigures, type Figure } from "./figures.ts";
 import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type ItemEntry, type Section, type StatBlock } from "./stat-block.ts";
 import { entriesOf, isNameShaped, masked, plain, unquote } from "../text/pasted-text.ts";
@@ -56,7 +56,7 @@ export class Draft {
     const feature = described && !this.#listsAttacks(written) && this.#feature(section, described);
     if (feature) return [this.#add(feature, text)];
     if (/[.:]$/.test(text) && /(?: \p{Ll}+,?){4}/u.test(masked(text))) return [this.keep(text, "text")];
-    const entries = entriesOf(written).filter((entry) => !vocabulary.is("none", entry));
+    const entries = withDistances(entriesOf(written), vocabulary).filter((entry) => !vocabulary.is("none", entry));
     return entries.flatMap((entry) => this.#parted(section, entry)).map((entry) => this.#entry(section, entry));
   }
 
@@ -236,7 +236,7 @@ export class Draft {
       .slice(-NEARBY_ITEMS)
       .filter((each) => each.section === "gear" && singular(each) === singular(added));
     const [attack, listed] = [namesakes.find(isPrintedAttack), namesakes.find((each) => this.#listed.has(each))];
-    if (!attack || !listed) return;
+    if (!attack || !listed || !this.vocabulary.words.isWeapon(listed)) return;
     const joined = { ...attack, quantity: listed.quantity ?? attack.quantity };
     const became = this.vocabulary.words.describe(joined);
     if (!became) return;

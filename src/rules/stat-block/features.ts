@@ -114,6 +114,21 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   };
 }
 
+/** In a list, `Bow 1d6, range 20/60 m` is one entry, though it has a comma. */
+export function withDistances(entries: readonly string[], vocabulary: Vocabulary): string[] {
+  const joined: string[] = [];
+  for (const entry of entries) {
+    const words = entry.match(/\p{L}+/gu) ?? [];
+    const isOfDistance = (word: string): boolean =>
+      vocabulary.isDistance(word) || (["reach", "range", "thrown"] as const).some((each) => vocabulary.is(each, word));
+    const last = joined.at(-1) ?? "";
+    const goesOn =
+      words.length > 0 && /\d/.test(entry) && words.every(isOfDistance) && last.length < 200 && hasDice(last);
+    joined.push(goesOn ? `${joined.pop()}, ${entry}` : entry);
+  }
+  return joined;
+}
+
 /** Puts an attack's reach and range among its details, and returns the text without them. */
 function takeDistances(text: string, details: ItemEntry["details"], vocabulary: Vocabulary): string {
   return text.replaceAll(DISTANCE, (found, before = "", steps: string, unit: string, after = "") => {

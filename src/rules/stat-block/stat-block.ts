@@ -126,4 +126,5 @@ export interface Words {
   readonly unnamed: string;
   /** The item that an entry would become, in a few words. There is none for an entry that makes no item. */
   readonly describe: (entry: ItemEntry) => string | undefined;
+  readonly isWeapon: (entry: ItemEntry) => boolean;
 }

@@ -49,6 +49,7 @@ export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
       ...Object.keys(ruleset.conditions).map((key) => [IMMUNITY_PREFIX + key, spellingsIn(ruleset, "condition", key)]),
       ...guarded.map(([key, spelt]) => [DAMAGE_TAKEN_PREFIX + key, spelt]),
     ]) as Words["guarded"],
+    isWeapon: (entry) => catalogue.itemFor(entry)?.type === "weapon",
     describe: (entry) => captionOf(catalogue.itemFor(entry)),
   };
 }

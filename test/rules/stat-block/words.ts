@@ -30,6 +30,7 @@ export const words: any = {
   damageTypes: { physical: ["physical", "slashing"], fire: ["fire"], poison: ["poison"] },
   traits: spelt(StatBlock.trait),
   guarded: { fire: ["fire"], cold: ["cold", "frost"], poison: ["poison"] },
+  isWeapon: ({ name }) => ["longsword", "dagger"].includes(fold(name)),
   describe: ({ name, type, trait }) =>
     (trait ? trait.name in StatBlock.trait : type !== undefined || ITEMS.has(fold(name))) ? name : undefined,
 };
