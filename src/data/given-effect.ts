@@ -107,7 +107,9 @@ export function stateOfEffect({
     ...(light && { light }),
     ...(value && { value }),
   };
-  const duration = count && updateForDuration({ count, units: seconds ? "seconds" : "rounds" });
+  // An anchor loses its length when what it sustains is made endless.
+  const duration =
+    (count ?? bearers) && updateForDuration({ count: count ?? null, units: seconds ? "seconds" : "rounds" });
   return foundry.utils.mergeObject(
     { disabled: isOff, ...duration, flags: { [SYSTEM_ID]: flags } },
     dataForLifetime(lifetime),

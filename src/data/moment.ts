@@ -21,6 +21,8 @@ export function momentOf(actor: Actor.Implementation): Moment {
 }
 
 export function positionOf({ id, round, turn, turns }: Combat.Implementation): CombatPosition {
-  const order = (turns as typeof turns | undefined)?.map((combatant) => String(combatant.id)) ?? [];
-  return { id: String(id), round, turn: turn ?? TOP_OF_ROUND, order };
+  const combatants = (turns as typeof turns | undefined) ?? [];
+  const order = combatants.map((combatant) => String(combatant.id));
+  const initiatives = combatants.map(({ initiative }) => initiative ?? null);
+  return { id: String(id), round, turn: turn ?? TOP_OF_ROUND, order, initiatives };
 }

@@ -97,6 +97,18 @@ describe("a combat", () => {
     expect(pool(goblin, "health")).toBe(15 - 3);
   });
 
+  it("keeps the turn on which an effect ends, when its giver and one who acted earlier have left", async () => {
+    const combat = await fight([tokens[2], tokens[1], tokens[3], tokens[0]]);
+    for (const _ of [1, 2]) await combat.nextTurn().then(settle);
+    const outcomes = [{ kind: "condition", condition: "blinded", duration: "1" }];
+    await api.apply(await cast(await give(tokens[3].actor, [{ targets: "one", outcomes }]), brenna));
+    await combat.nextRound().then(settle);
+    for (const place of [2, 0]) await combat.turns[place].delete().then(settle);
+    expect([combat.combatant.actor, has(brenna, "blinded")]).toEqual([tamsin, true]);
+    await combat.nextTurn().then(settle);
+    expect([combat.combatant.actor, has(brenna, "blinded")]).toEqual([brenna, false]);
+  });
+
   it.each(["combat", "rest"])("takes Prone and Flanked with it, as does a rest (%s)", async (ending) => {
     for (const key of ["prone", "flanked", "blinded"]) await brenna.toggleStatusEffect(key, { active: true });
     await (ending === "rest" ? api.rest(brenna, "long") : (await fight(tokens)).delete().then(settle));

@@ -3,16 +3,30 @@ import type { StoredEffect } from "../../compat/effect-duration.ts";
 import { actorOf } from "../../data/bearer.ts";
 import { lifetimeOf } from "../../data/effect-lifetime.ts";
 import { unlisted } from "../../rules/cards/consequence.ts";
-import { releasesDue } from "../../rules/cards/lasting.ts";
+import { anchorChangesDue } from "../../rules/cards/lasting.ts";
+import { automaticConcentration, isDown } from "../../rules/combat/damage.ts";
+import type { Creature } from "../../rules/creature/creature.ts";
 import { command } from "../commands/command.ts";
 import { afterOwnWrite } from "../commands/own-writes.ts";
 
 const sendRelease = command("releaseConcentration", v.string(), (uuid, { world }) => {
   const giver = world.participantOn(null, uuid);
-  if (giver) for (const release of releasesDue(world, giver)) unlisted(world, giver).change(giver, release);
+  if (!giver) return;
+  const condition = concentrationOf(giver.creature);
+  if (condition && isDown(giver.creature)) unlisted(world, giver).change(giver, { kind: "shift", remove: [condition] });
+  for (const change of anchorChangesDue(world, giver)) unlisted(world, giver).change(giver, change);
 });
 
-/** An action that ends a caster's last spell also ends the Concentration. This sees to a spell that is deleted by hand. */
+/** The condition by which a creature is concentrating, if it is and the system keeps track of that. */
+function concentrationOf({ ruleset, conditions }: Creature): string | undefined {
+  const condition = automaticConcentration(ruleset)?.condition;
+  return condition && conditions.has(condition) ? condition : undefined;
+}
+
+/**
+ * An action that ends a caster's last spell, or fells the caster, also ends the Concentration. This sees to a spell that
+ * is deleted or given another length by hand, and to a caster who is switched to Unconscious or Dead.
+ */
 export function endConcentrationWithItsSpells(): void {
   const release = (effects: readonly ActiveEffect.Implementation[], bearer: Actor.Implementation | null): void => {
     const givers = effects.flatMap((effect) => {
@@ -24,6 +38,12 @@ export function endConcentrationWithItsSpells(): void {
   afterOwnWrite<ActiveEffect.Implementation>("ActiveEffect", ["Delete"], (effect) =>
     release([effect], actorOf(effect.parent)),
   );
+  afterOwnWrite<ActiveEffect.Implementation>("ActiveEffect", ["Create", "Update"], (effect, changes) => {
+    const actor = actorOf(effect.parent);
+    if ("duration" in changes) release([effect], actor);
+    if (actor?.isPlayable() && concentrationOf(actor.system.creature) && isDown(actor.system.creature))
+      sendRelease(actor.uuid).catch(console.warn);
+  });
   afterOwnWrite<Actor.Implementation>("Actor", ["Delete"], (actor) => release(actor.effects.contents, actor));
   afterOwnWrite<TokenDocument.Implementation>("Token", ["Delete"], ({ _source: { delta } }) => {
     const lifetimes = (delta?.effects ?? []).map((_source) => lifetimeOf({ _source } as StoredEffect));

@@ -1,14 +1,14 @@
 import { isSustained, type Duration } from "../abilities/duration.ts";
 import { isOfGiver, type SetEnding } from "../abilities/ending.ts";
 import type { Lasting } from "../abilities/outcome.ts";
-import { begunAt, hasExpired, lengthOf, type Lifetime } from "../creature/lifetime.ts";
+import { begunAt, hasExpired, lengthOf, outlasting, type Lifetime } from "../creature/lifetime.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeOfKind } from "../history/change.ts";
 import { markSuffix, ON_ITS_USER } from "../history/effect-source.ts";
 import type { Participant, Portion } from "../history/participant.ts";
 import type { HeldItem } from "../history/profile.ts";
 import type { GivenEffect } from "../history/vitals.ts";
-import { own } from "../records.ts";
+import { isSame, own } from "../records.ts";
 import { Refusal } from "../refusal.ts";
 import { resistPreset, type Activation, type Worked } from "./activation.ts";
 import { HIDDEN_IMG } from "./changes.ts";
@@ -161,29 +161,39 @@ function secondsOfSpan({ now }: Participant, span: Lifetime): number {
 }
 
 /** An effect's time counts from its Apply, so the Concentration that it needs is made to last as long. */
-function sustain(consequence: Consequence, giver: Participant, bearer: Participant, { lifetime }: GivenEffect): void {
-  const anchor = giver.vitals.effects.find(({ id }) => id === lifetime.endsWith?.effect);
+function sustain(consequence: Consequence, giver: Participant, bearer: Participant, effect: GivenEffect): void {
+  const anchor = giver.vitals.effects.find(({ id }) => id === effect.lifetime.endsWith?.effect);
   if (!anchor) return;
   const whose = bearer === giver ? "" : bearer.id;
-  consequence.change(giver, {
-    kind: "sustain",
-    effect: anchor.id,
-    bearer: whose,
-    lifetime: begunAt(giver.now, anchor.lifetime),
+  const sustained = [...(anchor.bearers ?? []), whose].flatMap((id) =>
+    lifetimesSustained(consequence.world, giver, anchor, id),
+  );
+  const lifetime = outlasting(sustained, giver.now) ?? anchor.lifetime;
+  consequence.change(giver, { kind: "sustain", effect: anchor.id, bearer: whose, lifetime });
+}
+
+/** The changes by which a creature stops sustaining what has ended, and sustains the rest for as long as that lasts. */
+export function anchorChangesDue(world: World, giver: Participant): ChangeOfKind<"release" | "sustain">[] {
+  return giver.vitals.effects.flatMap((anchor) => {
+    const bearers = giver.isInForce(anchor) ? (anchor.bearers ?? []) : [];
+    const sustained = bearers.map((id) => lifetimesSustained(world, giver, anchor, id));
+    const releases = bearers
+      .filter((_, at) => sustained[at]?.length === 0)
+      .map((bearer) => ({ kind: "release" as const, effect: anchor.id, bearer }));
+    const lifetime = outlasting(sustained.flat(), giver.now);
+    return lifetime && !isSame(lifetime, anchor.lifetime)
+      ? [...releases, { kind: "sustain" as const, effect: anchor.id, lifetime }]
+      : releases;
   });
 }
 
-/** The changes by which a creature stops sustaining effects that their bearers no longer have. */
-export function releasesDue(world: World, giver: Participant): ChangeOfKind<"release">[] {
-  return giver.vitals.effects.flatMap((anchor) =>
-    (giver.isInForce(anchor) ? (anchor.bearers ?? []) : []).flatMap((id) => {
-      const bearer = id ? world.participant(id) : giver;
-      const hasIt = bearer?.vitals.effects.some(
-        ({ lifetime }) => lifetime.endsWith?.effect === anchor.id && !hasExpired(lifetime, bearer.now),
-      );
-      return hasIt ? [] : { kind: "release" as const, effect: anchor.id, bearer: id };
-    }),
-  );
+/** The lifetimes of the effects that one bearer still has from an anchor. A blank id stands for the giver. */
+function lifetimesSustained(world: World, giver: Participant, anchor: GivenEffect, id: string): Lifetime[] {
+  const bearer = id ? world.participant(id) : giver;
+  if (!bearer) return [];
+  return bearer.vitals.effects
+    .map(({ lifetime }) => lifetime)
+    .filter((lifetime) => lifetime.endsWith?.effect === anchor.id && !hasExpired(lifetime, bearer.now));
 }
 
 /** The item that a flame is for, if the creature has it. Anyone else gets a light of their own. */

@@ -13,7 +13,7 @@ import { handlerOf } from "./handlers/index.ts";
 import { useHandler } from "./handlers/use.ts";
 import { hitOffers } from "./hits.ts";
 import { obstacleToImpact } from "./impact.ts";
-import { releasesDue } from "./lasting.ts";
+import { anchorChangesDue } from "./lasting.ts";
 import type { TestTerms } from "./plan-test.ts";
 import { answerFor, rollSide } from "./roll-side.ts";
 import { blowOf, consequencesOfApplying, recipientOfRow, throwForRow } from "./rows.ts";
@@ -95,7 +95,7 @@ export function* followThrough(consequence: Consequence): Rolling {
   const { world } = consequence;
   for (const id of consequence.sustainers.splice(0)) {
     const giver = world.participantOn(null, id);
-    if (giver) for (const release of releasesDue(world, giver)) consequence.change(giver, release);
+    if (giver) for (const change of anchorChangesDue(world, giver)) consequence.change(giver, change);
   }
   for (const participant of consequence.struck.splice(0)) {
     const card = yield* testConcentration(world, participant);

@@ -7,7 +7,7 @@ import type { Vitals } from "../history/vitals.ts";
 import { isSame } from "../records.ts";
 import { standingConsequences, type ChangingCard, type ConsequenceRecord } from "./changes.ts";
 import type { Rolling } from "./dice.ts";
-import { releasesDue } from "./lasting.ts";
+import { anchorChangesDue } from "./lasting.ts";
 import type { World } from "./world.ts";
 
 /** Why consequences cannot be taken back: a history no longer reaches them, or a later entry rests on them. */
@@ -210,14 +210,18 @@ function become(
 
 /** A later change may now be the one that ended a sustained effect. The end of the Concentration becomes part of that change. */
 function releaseAfterUndo(world: World, giver: Participant): void {
-  for (const release of releasesDue(world, giver)) {
-    const bearer = release.bearer ? world.participant(release.bearer) : giver;
+  for (const change of anchorChangesDue(world, giver)) {
+    if (change.kind === "sustain") {
+      giver.change(change, { id: "" });
+      continue;
+    }
+    const bearer = change.bearer ? world.participant(change.bearer) : giver;
     const effect =
-      bearer && effectsIn(bearer.history).findLast(({ lifetime }) => lifetime.endsWith?.effect === release.effect);
+      bearer && effectsIn(bearer.history).findLast(({ lifetime }) => lifetime.endsWith?.effect === change.effect);
     const { id = "", card } = (bearer && effect && endingOf(bearer, bearer.history, effect.id)) ?? {};
     const record = id ? world.edit(card)?.system.consequences.find((each) => each.id === id) : undefined;
     if (record && !record.actors.includes(giver.id)) record.actors.push(giver.id);
-    giver.change(release, record ? { id, card } : { id: "" });
+    giver.change(change, record ? { id, card } : { id: "" });
   }
 }
 

@@ -6,8 +6,9 @@ export const CombatTurn = v.object({
   combat: v.string(),
   round: v.number(),
   turn: v.number(),
-  /** The combatant who was acting. It marks the place if the order changes, and `turn` does if the combatant leaves. */
+  /** The combatant who was acting. It marks the place if the order changes, and its initiative does if it leaves. */
   combatant: v.nullable(v.string()),
+  initiative: v.optional(v.number()),
 });
 export type CombatTurn = v.InferOutput<typeof CombatTurn>;
 
@@ -36,6 +37,8 @@ export interface CombatPosition extends Turn {
   readonly id: string;
   /** The ids of the combatants, in the order in which they act. */
   readonly order: readonly string[];
+  /** Their initiatives, in the same order. */
+  readonly initiatives?: readonly (number | null)[];
   /** The turn is just starting. What ends now still counts, so two rounds of burning hurt twice. */
   readonly isStarting?: boolean;
 }
@@ -58,12 +61,8 @@ export function hasExpired(lifetime: Lifetime, now: Moment): boolean {
   if (!rounds || !since) return left <= 0;
   const combat = now.combats.find(({ id }) => id === since.combat);
   if (!combat || left <= -ABANDONED_AFTER) return true;
-  const place = since.combatant === null ? -1 : combat.order.indexOf(since.combatant);
   const turn = combat.isStarting ? Math.max(combat.turn - 1, TOP_OF_ROUND) : combat.turn;
-  return haveRoundsPassed(rounds, place < 0 ? since : { round: since.round, turn: place }, {
-    round: combat.round,
-    turn,
-  });
+  return haveRoundsPassed(rounds, { round: since.round, turn: placeOf(since, combat) }, { round: combat.round, turn });
 }
 
 /** Null for what has no length, or has not begun. */
@@ -85,6 +84,34 @@ export function begunAt({ time, combats: [combat] }: Moment, { seconds, rounds, 
   };
 }
 
-export function turnOf({ id, round, turn, order }: CombatPosition): CombatTurn {
-  return { combat: id, round, turn, combatant: order[turn] ?? null };
+export function turnOf({ id, round, turn, order, initiatives }: CombatPosition): CombatTurn {
+  const initiative = initiatives?.[turn] ?? undefined;
+  return { combat: id, round, turn, combatant: order[turn] ?? null, ...(initiative !== undefined && { initiative }) };
+}
+
+/** Where an earlier turn stands in the order now. One whose combatant has left falls to whoever would act after it. */
+function placeOf({ turn, combatant, initiative }: CombatTurn, { order, initiatives }: CombatPosition): number {
+  const place = combatant === null ? -1 : order.indexOf(combatant);
+  if (place >= 0) return place;
+  if (initiative === undefined || !initiatives) return turn;
+  const ahead = initiatives.filter((each) => each !== null && each > initiative).length;
+  const level = initiatives.filter((each) => each === initiative).length;
+  return Math.min(Math.max(turn, ahead), ahead + level);
+}
+
+/**
+ * A lifetime for a creature at this moment that ends with the last of these. Where its own combat cannot count them all,
+ * it goes by the clock, and allows a round more for the turn on which one of them ends.
+ */
+export function outlasting(lifetimes: readonly Lifetime[], now: Moment): Lifetime | undefined {
+  const combat = now.combats.find(({ id }) => lifetimes.every(({ since }) => since?.combat === id));
+  const spans = lifetimes.map(({ start, seconds, rounds, since }): Lifetime => {
+    if (seconds || !rounds) return { start, ...(seconds && { seconds }) };
+    return combat ? { start, rounds, since } : { start, rounds: since ? rounds + 1 : rounds };
+  });
+  const endOf = ({ rounds = 0, since, ...span }: Lifetime): number =>
+    combat && since
+      ? since.round + rounds + placeOf(since, combat) / (combat.order.length + 2)
+      : (secondsRemaining({ ...span, rounds }, now) ?? Infinity);
+  return spans.toSorted((a, b) => endOf(b) - endOf(a) || 0)[0];
 }

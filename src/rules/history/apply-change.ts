@@ -107,7 +107,7 @@ export function withWritten(before: Vitals, change: ChangeOfKind<"written">): Vi
     conditions: [...new Set([...before.conditions.filter((key) => !remove.includes(key)), ...add])],
     values: Object.fromEntries(values),
     effects: writtenEffects(before.effects, change),
-    uses: change.uses ?? before.uses,
+    uses: change.uses ? sumAmounts({ ...before.uses, ...change.uses }) : before.uses,
     items: change.items ? sumAmounts({ ...before.items, ...change.items }) : before.items,
     burned: change.burned ?? before.burned,
     actions: change.actions ?? before.actions,

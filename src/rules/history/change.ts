@@ -78,8 +78,8 @@ const SingleChange = v.variant("kind", [
     counts: v.optional(RoundAction),
   }),
   v.object({ kind: v.literal("give"), effects: Effects }),
-  /** A creature has gained an effect that ends with one of this creature's, whose time now starts again. */
-  v.object({ kind: v.literal("sustain"), effect: v.string(), bearer: v.string(), lifetime: Lifetime }),
+  /** An effect that others end with gets a new lifetime, and a new bearer if a creature has just gained one of them. */
+  v.object({ kind: v.literal("sustain"), effect: v.string(), bearer: v.optional(v.string()), lifetime: Lifetime }),
   /** That creature has lost the effect. The one that it depended on ends with the last of its bearers. */
   v.object({ kind: v.literal("release"), effect: v.string(), bearer: v.string() }),
   /** It changes nothing, and records what a card's result rested on. `reads.ts` says what the names mean. */

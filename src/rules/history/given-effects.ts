@@ -90,9 +90,9 @@ function changedEffects(creature: Creature, effects: Effects, change: SingleChan
     case "sustain":
       return effects.map((effect) => {
         const { id, bearers = [] } = effect;
-        return id === change.effect
-          ? { ...effect, bearers: [...new Set([...bearers, change.bearer])], lifetime: change.lifetime }
-          : effect;
+        if (id !== change.effect) return effect;
+        const all = change.bearer === undefined ? bearers : [...new Set([...bearers, change.bearer])];
+        return { ...effect, bearers: all, lifetime: change.lifetime };
       });
     case "release":
       return effects.flatMap((effect) => {

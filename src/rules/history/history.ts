@@ -5,7 +5,7 @@ import { Circumstances } from "./circumstances.ts";
 import { isSameEffect } from "./given-effects.ts";
 import type { Profile } from "./profile.ts";
 import { vitalsAfter } from "./replay.ts";
-import { FRESH_VITALS, Keys, type GivenEffect, type Vitals } from "./vitals.ts";
+import { Amounts, FRESH_VITALS, Keys, type GivenEffect, type Vitals } from "./vitals.ts";
 
 /** How many changes an actor remembers, and so how far back Undo reaches. The parts of one consequence count as one. */
 export const HISTORY_LIMIT = 30;
@@ -22,6 +22,8 @@ export const HistoryEntry = v.object({
   circumstances: v.optional(Circumstances),
   /** The signals that an ability was waiting for. An Undo must leave it with the same of them. */
   heard: v.optional(Keys),
+  /** How many pieces each stack had whose limited uses it spent, by the item's id. */
+  pieces: v.optional(Amounts),
   /** The item of which one or `count` were used up, with its data, since its stack may be gone by the time of an Undo. */
   used: v.optional(
     v.object({
@@ -103,7 +105,7 @@ export function unpackHistory(stored: History): History {
 function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
   const pools = Object.entries(to.pools).filter(([key, value]) => value !== (from.pools[key] ?? null));
   const values = Object.entries(to.values).filter(([key, value]) => value !== from.values[key]);
-  const items = mapValues(sumAmounts(to.items, negated(from.items)), (_, key) => to.items[key] ?? 0);
+  const [items, uses] = [changedAmounts(from.items, to.items), changedAmounts(from.uses, to.uses)];
   const earlier = new Map(from.effects.map((effect) => [effect.id, effect]));
   const lists = {
     add: to.conditions.filter((key) => !from.conditions.includes(key)),
@@ -115,7 +117,7 @@ function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
   return {
     kind: "written",
     ...Object.fromEntries(Object.entries(lists).filter(([, list]) => list.length > 0)),
-    ...(Object.keys(sumAmounts(to.uses, negated(from.uses))).length > 0 && { uses: to.uses }),
+    ...(Object.keys(uses).length > 0 && { uses }),
     ...(values.length > 0 && { values: Object.fromEntries(values) }),
     ...(Object.keys(items).length > 0 && { items }),
     ...(pools.length > 0 && { pools: Object.fromEntries(pools) }),
@@ -123,4 +125,9 @@ function difference(from: Vitals, to: Vitals): ChangeOfKind<"written"> {
     ...(to.rested !== from.rested && { rested: to.rested }),
     ...(to.gameSession !== from.gameSession && { gameSession: to.gameSession }),
   };
+}
+
+/** The new value of each amount that differs. */
+function changedAmounts(from: Vitals["uses"], to: Vitals["uses"]): Vitals["uses"] {
+  return mapValues(sumAmounts(to, negated(from)), (_, key) => to[key] ?? 0);
 }

@@ -8,6 +8,7 @@ import type { Profile } from "./profile.ts";
 import { readsDiffer } from "./reads.ts";
 import { replay, type Replayed } from "./replay.ts";
 import { heardOf, signalsOf } from "./signals.ts";
+import { movesUsesOf } from "./used-pieces.ts";
 import type { GivenEffect } from "./vitals.ts";
 
 type LapsesWhole = (entry: HistoryEntry) => boolean;
@@ -25,13 +26,18 @@ export function entryInTheWay(
   const first = actual.findIndex((entry, index) => entry !== twin[index]);
   if (first < 0 || first >= twin.length) return undefined;
   const kept = new Set(twin.map(({ change }) => change));
-  const flames = effectsIn(actual.filter(({ change }) => !kept.has(change))).filter(({ item }) => item);
+  const dropped = actual.filter(({ change }) => !kept.has(change));
+  const flames = effectsIn(dropped).filter(({ item }) => item);
   const asPlayed = new Map(replay(profile, actual).map((each) => [each.entry.change, each]));
   return replay(profile, twin)
     .slice(first)
     .find((is) => {
-      const was = asPlayed.get(is.entry.change);
-      return was && (needsFlame(is.entry.change, flames) || differs(profile, was, is, lapsesWhole));
+      const { change } = is.entry;
+      const was = asPlayed.get(change);
+      return (
+        was &&
+        (needsFlame(change, flames) || movesUsesOf(profile, change, dropped) || differs(profile, was, is, lapsesWhole))
+      );
     })?.entry;
 }
 

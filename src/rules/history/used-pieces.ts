@@ -1,6 +1,8 @@
 import { spentAtQuantity, type UsesSpent } from "../inventory/stack-uses.ts";
 import { sumAmounts } from "../records.ts";
+import type { Change } from "./change.ts";
 import type { HistoryEntry } from "./history.ts";
+import type { Profile } from "./profile.ts";
 import type { Vitals } from "./vitals.ts";
 
 /** The uses that one item has spent, by ability id. */
@@ -20,4 +22,24 @@ export function withUsesShared(vitals: Vitals, { change, used }: Pick<HistoryEnt
     return { [`${used.id}-${ability}`]: -share, ...(lit && { [`${lit}-${ability}`]: share }) };
   });
   return { ...vitals, uses: sumAmounts(vitals.uses, ...moves) };
+}
+
+/** The size of each stack whose limited uses a change spends. */
+export function piecesSpentFrom(profile: Profile, change: Change): HistoryEntry["pieces"] {
+  const keys = (change.kind === "pay" && change.spends) || [];
+  const stacks = keys
+    .flatMap((key) => profile.item(key.replace(/-.*/, "")) ?? [])
+    .filter(({ isPhysical }) => isPhysical);
+  return stacks.length > 0 ? Object.fromEntries(stacks.map(({ id, quantity }) => [id, quantity])) : undefined;
+}
+
+/** Whether a change took spent uses to or from a stack with its pieces, so that an Undo of these entries would miss them. */
+export function movesUsesOf(profile: Profile, change: Change, entries: readonly HistoryEntry[]): boolean {
+  if (change.kind !== "written" || !change.uses) return false;
+  const { uses } = change;
+  return entries.some(({ pieces = {} }) =>
+    Object.entries(pieces).some(
+      ([id, count]) => Object.keys(usesOfItem(uses, id)).length > 0 && profile.item(id)?.quantity !== count,
+    ),
+  );
 }

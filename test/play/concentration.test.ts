@@ -1,0 +1,77 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { createCombat, startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
+import { generation } from "../support/world.ts";
+
+let settle, tokens, tamsin, goblin, twin, api;
+beforeEach(async () => {
+  ({ settle, tokens, tamsin, goblin, twin } = await startParty());
+  api = game.realmspire;
+});
+
+const WARD = { kind: "effect", key: "system.adjust.armor", value: "2", duration: "3", concentration: true };
+const MINUTE_WARD = { ...WARD, duration: "1", unit: "minutes" };
+const BLINDNESS = { kind: "condition", condition: "blinded", duration: "20", concentration: true };
+
+const pass = (seconds) => game.time.advance(seconds).then(settle);
+const cast = async (outcomes, targets) =>
+  api.useItem(await give(tamsin, [{ targets: "several", outcomes }]), { targets, anyway: true });
+/** The goblin's armor, and whether Tamsin is Concentrating. */
+const state = () => [goblin.system.protection.armor, tamsin.system.creature.conditions.has("concentrating")];
+
+async function fight(order) {
+  const combat = await createCombat(order);
+  await combat.startCombat().then(settle);
+  return combat;
+}
+
+describe("Concentration lasts as long as the last effect of its spell", () => {
+  it.each(["deleted", "undone"])("when the one that was applied later is %s", async (how) => {
+    const card = await cast([WARD], [goblin, twin]);
+    await api.apply(card, { row: 0 });
+    await pass(12);
+    await api.apply(card, { row: 1 });
+    const entry = card.system.changes.findIndex(({ actor }) => actor === twin.uuid);
+    await (how === "deleted" ? twin.effects.getName("Knack").delete() : api.undo(card, { entry })).then(settle);
+    await pass(5);
+    expect(state()).toEqual([2, true]);
+    await pass(1);
+    expect(state()).toEqual([0, false]);
+  });
+
+  it("when only the bearer is in a combat", async () => {
+    const combat = await fight([tokens[0], tokens[2]]);
+    await combat.nextTurn().then(settle);
+    await api.apply(await cast([WARD], goblin));
+    for (const _ of [1, 2, 3, 4, 5]) await combat.nextTurn().then(settle);
+    expect([combat.round, combat.turn, ...state()]).toEqual([4, 0, 2, true]);
+    await combat.nextTurn().then(settle);
+    expect(state()).toEqual([0, false]);
+  });
+
+  it("when a longer one in rounds ends with the combat", async () => {
+    const combat = await fight(tokens);
+    await api.apply(await cast([MINUTE_WARD, BLINDNESS], goblin));
+    await combat.delete().then(settle);
+    await pass(59);
+    expect(state()).toEqual([2, true]);
+    await pass(1);
+    expect(state()).toEqual([0, false]);
+  });
+
+  it.each([30, 120])("when a GM changes its length to %i seconds", async (count) => {
+    await api.apply(await cast([MINUTE_WARD], goblin));
+    const duration = generation === 13 ? { seconds: count } : { value: count, units: "seconds" };
+    await goblin.effects.getName("Knack").update({ duration }).then(settle);
+    await pass(count - 1);
+    expect(state()).toEqual([2, true]);
+    await pass(1);
+    expect(state()).toEqual([0, false]);
+  });
+});
+
+it.each(["unconscious", "dead"])("Concentration ends when its caster is switched to %s", async (condition) => {
+  await api.apply(await cast([WARD], goblin));
+  await tamsin.toggleStatusEffect(condition, { active: true }).then(settle);
+  expect(state()).toEqual([0, false]);
+});
