@@ -25,6 +25,7 @@ export function vocabularyOf(scope: Scope): Vocabulary {
     upTo: phrases("upTo"),
     over: phrases("over"),
     atLeast: phrases("atLeast"),
+    and: phrases("and"),
     price: [...coins, t("Paste.unit.money")].flatMap((names) => names.split(",")),
     bulk: [t("Inventory.bulk")],
     rank: phrases("rank"),

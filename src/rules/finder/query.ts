@@ -21,7 +21,7 @@ export interface Query {
 }
 
 /** The ways to say each thing in the user's language and game. */
-export interface Vocabulary extends Record<Comparison | Bound["figure"] | "rank", readonly string[]> {
+export interface Vocabulary extends Record<Comparison | Bound["figure"] | "rank" | "and", readonly string[]> {
   readonly types: Readonly<Record<string, string>>;
 }
 
@@ -32,7 +32,7 @@ const [WORD_START, WORD_END] = [String.raw`(?<![\p{L}\p{N}])`, String.raw`(?![\p
 
 /**
  * Reads limits such as "under 20 galleons", "up to 2 Bulk" and "rank 2" out of typed text. A number with no unit is a
- * price if nothing follows it. One with another unit, as in "up to 10 km", stays among the words to look for.
+ * price if only another limit or a type follows it. One with another unit, as in "up to 10 km", stays among the words to look for.
  */
 export function readQuery(typed: string, vocabulary: Vocabulary): Query {
   const bounds: Bound[] = [];
@@ -89,7 +89,12 @@ function unitAtStartOf(rest: string, vocabulary: Vocabulary): { figure: Bound["f
     if (word && names.some((name) => name.startsWith(word))) return { figure, length: word.length };
   }
   const limits = anyOf(COMPARISONS.flatMap((each) => [...vocabulary[each], ...SIGNS[each]]));
-  return word === "" || new RegExp(`^(?:${limits})`, "u").test(rest) ? { figure: "price", length: 0 } : null;
+  const goesOn = new RegExp(
+    `^(?:(?:${anyOf(vocabulary.and)}) )?(?=${limits}|${anyOf(Object.values(vocabulary.types))})`,
+    "u",
+  );
+  const joint = word === "" ? "" : goesOn.exec(rest)?.[0];
+  return joint === undefined ? null : { figure: "price", length: joint.length };
 }
 
 /** A pattern for any of some phrases. With no phrases it matches nothing. */

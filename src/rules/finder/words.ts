@@ -8,13 +8,15 @@ export function plainText(text: string): string {
     .trim();
 }
 
-/** The words of a text, with one space between them and no punctuation. */
+/** The words of a text, with one space between them and no punctuation. Armor is spelled in one way. */
 export function searchable(text: string): string {
-  return plainText(text).replaceAll(/[^\p{L}\p{M}\p{N}\p{So}]+/gu, " ");
+  return plainText(text)
+    .replaceAll(/[^\p{L}\p{M}\p{N}\p{So}]+/gu, " ")
+    .replaceAll("armour", "armor");
 }
 
 /** The words that a user is looking for. An English plural loses its ending, so that "torches" finds a Torch. */
 export function soughtWords(typed: string): string[] {
   const words = searchable(typed).split(" ").filter(Boolean);
-  return words.map((word) => word.replace(/(?<=[a-z]{3})(?:(?<=ch|sh|ss|x)es|ies|(?<!s)s)$/, ""));
+  return words.map((word) => word.replace(/(?<=[a-z]{3})(?:(?<=ch|sh|ss|x)es|ies|(?<=[ilr])ves|(?<!s)s)$/, ""));
 }

@@ -100,6 +100,9 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const isInferred = "ranged" in details && !vocabulary.says("range", text);
   const printed = /\p{L}{2}/u.test(text) || /\d/.test(rest) ? written : "";
   const addsAttribute = vocabulary.attribute(/^\)? ?[-+−–] ?(\p{L}+)/u.exec(after)?.[1] ?? "") !== undefined;
+  // In `1d6 + 2 attacks`, the number may belong to the word after it.
+  const [, next] = (/ [-+−–] \d+$/.test(found[0]) && /^ (\p{Ll}+)/u.exec(after)) || [];
+  const mayCountWord = next !== undefined && !damageType && !vocabulary.is("filler", next);
   return {
     entry: {
       section: "gear",
@@ -110,7 +113,11 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
       printed,
       ...extra,
     },
-    doubts: [isInferred && "ranged", (/\d/.test(rest) || addsAttribute) && "unusedFigure"],
+    doubts: [
+      isInferred && "ranged",
+      (/\d/.test(rest) || addsAttribute) && "unusedFigure",
+      mayCountWord && "looseBonus",
+    ],
   };
 }
 

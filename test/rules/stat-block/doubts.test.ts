@@ -73,6 +73,8 @@ test.each([
   ["Attacks: Horn Bow 1d8", { details: { damage: "1d8", ranged: "true" } }, ["ranged"]],
   ["Attacks: Spit 1d4 fire (3 m)", { name: "Spit", details: { damage: "1d4", damageType: "fire", reach: "3" } }, []],
   ["Attacks: Axe 1d8(1d10)+1", { details: { damage: "1d8 + 1", twoHandedDamage: "1d10 + 1", hands: "versatile" } }, []],
+  ["Attacks: Claws 1d6 + 2 attacks a round", { details: { damage: "1d6 + 2" } }, ["looseBonus"]],
+  ["Attacks: Claws 1d6 + 2 damage", { details: { damage: "1d6 + 2" } }, []],
   ["Attacks: d6 swipe", { name: "swipe", details: { damage: "1d6" } }, []],
   ["Bite 1d4", { name: "Bite", type: "weapon", details: { damage: "1d4" } }, ["kind"]],
 ])("the attack in %j", (text, item, doubts) => {
