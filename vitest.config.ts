@@ -9,7 +9,7 @@ const VERSIONS_DIFFER = [
   "test/double/{fields,preparation,rolls,tokens}.test.ts",
   "test/storage/{saved-worlds,cards-of-format-2}.test.ts",
   "test/data/{packs,scene-map,tokens}.test.ts",
-  "test/play/{actions,areas,effect-versions,time}.test.ts",
+  "test/play/{actions,areas,effect-versions,time,traps,zones}.test.ts",
 ];
 
 /** Comparing the double with Foundry's types takes as long as a hundred other tests, and only a change to it matters. */

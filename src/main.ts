@@ -13,8 +13,10 @@ import { registerStatuses } from "./documents/statuses.ts";
 import { registerIntegrations } from "./integrations/register.ts";
 import { keepShapesWithCards } from "./play/cards/area-shapes.ts";
 import { markEditedCards } from "./play/cards/edits.ts";
+import { keepShapesWithZones } from "./play/cards/zone-shapes.ts";
 import { keepTokensWithSummons } from "./play/combat/summons.ts";
 import { endConcentrationWithItsSpells } from "./play/combat/concentration.ts";
+import { keepTrapItemsLoaded } from "./play/combat/entering.ts";
 import { finishInterruptedActions } from "./play/combat/recovery.ts";
 import { afterLeaving } from "./play/combat/turns.ts";
 import { afterOwnWrite } from "./play/commands/own-writes.ts";
@@ -59,6 +61,8 @@ Hooks.once("ready", () => {
   listenForCommands(actions.serveCommand);
   markEditedCards();
   keepShapesWithCards();
+  keepShapesWithZones();
+  keepTrapItemsLoaded();
   // In this order, since both use the queue, and an old combat must be migrated before it is caught up.
   void attempt(migrateWorld);
   finishInterruptedActions();

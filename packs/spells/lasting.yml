@@ -58,3 +58,18 @@ entries:
           area: { shape: line, size: 6 }
           resist: { skill: strength }
           outcomes: [{ kind: push, distance: "3" }]
+  choking-fog:
+    name: Choking Fog
+    icon: poison-cloud
+    system:
+      description: "<p>A sour yellow fog wells up and hangs in the air for as long as you keep your mind on it.</p><p><em>This sample spell is ours, not official.</em></p>"
+      abilities:
+        - id: use
+          action: spell
+          prices: [{ pool: magic, amount: 5 }]
+          targets: several
+          range: 15
+          area: { shape: circle, size: 2 }
+          zone: { duration: "3", concentration: true }
+          resist: { skill: endurance }
+          outcomes: [{ kind: damage, amount: 1d4, type: poison, magic: true, ignoreArmor: true }]

@@ -88,6 +88,7 @@ export function stateOfEffect({
   mark,
   gift,
   summons,
+  zone,
 }: GivenEffect): object {
   const { seconds, rounds } = lifetime;
   const count = seconds ?? rounds;
@@ -101,6 +102,7 @@ export function stateOfEffect({
       ...(mark && { mark }),
       ...(gift && { gift }),
       ...(summons && { summons }),
+      ...(zone && { zone }),
       ...(grant && { grant }),
       ...(withholds && { withholds }),
     },

@@ -23,6 +23,7 @@ import { GearData } from "./item/gear-data.ts";
 import { PerkData } from "./item/perk-data.ts";
 import { SpellData } from "./item/spell-data.ts";
 import { WeaponData } from "./item/weapon-data.ts";
+import { TRAP_TYPE, TrapData } from "./trap-data.ts";
 
 const ACTOR_MODELS = { character: CreatureData, npc: CreatureData, loot: LootData };
 
@@ -65,6 +66,8 @@ export function registerModels(): void {
   Object.assign(CONFIG.Actor.dataModels, mapValues(ACTOR_MODELS, withFormat));
   Object.assign(CONFIG.Item.dataModels, mapValues(ITEM_MODELS, withFormat));
   Object.assign(CONFIG.ChatMessage.dataModels, mapValues(CARD_MODELS, withFormat));
+  Object.assign(CONFIG.RegionBehavior.dataModels, { [TRAP_TYPE]: TrapData });
+  Object.assign(CONFIG.RegionBehavior.typeIcons, { [TRAP_TYPE]: "fa-solid fa-triangle-exclamation" });
 }
 
 // The types cannot extend a model whose schema is not known, so this spells out the part that matters.

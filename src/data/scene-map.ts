@@ -50,15 +50,23 @@ export function pixelsPerMetre({ grid }: Scene.Implementation): number | null {
   return metres ? grid.size / metres : null;
 }
 
+/** A place on a token's way. What it leaves out is as the token has it now. */
+export interface Waypoint extends Point {
+  readonly elevation?: number | undefined;
+  readonly level?: string | undefined;
+  /** How the token got here, as a key of `CONFIG.Token.movement.actions`. */
+  readonly action?: string | undefined;
+}
+
 /** A token's own `x`, `y` and `elevation` follow its animation, so its stored place is read. Null if it is on no scene. */
-export function bodyOf(token: TokenDocument.Implementation, place?: Point): Body | null {
+export function bodyOf(token: TokenDocument.Implementation, place?: Waypoint): Body | null {
   const grid = token.parent?.grid;
   if (!grid) return null;
   const stored = { ...token._source, ...place } as unknown as Parameters<TokenDocument["getCenterPoint"]>[0];
   const { x, y } = token.getCenterPoint(stored);
-  const centre = { x, y, z: (token._source.elevation * grid.size) / grid.distance };
+  const centre = { x, y, z: ((place?.elevation ?? token._source.elevation) * grid.size) / grid.distance };
   const [width, height] = [token._source.width * grid.size, token._source.height * grid.size];
   const occupied = token.getOccupiedGridSpaceOffsets(stored).map((offset) => grid.getCenterPoint(offset));
   const spaces = occupied.length > 0 ? occupied : spacesWithoutGrid(centre, width, height, grid.size);
-  return { centre, width, height, spaces, level: levelOf(token) };
+  return { centre, width, height, spaces, level: place?.level ?? levelOf(token) };
 }

@@ -1,6 +1,9 @@
+import { attempt } from "../apps/notices.ts";
 import { lightOf } from "../data/effect-flags.ts";
 import { effectsOn } from "../data/effect-lifetime.ts";
 import { lightAround } from "../data/light.ts";
+import { ACTION_OPTION } from "../play/changes/writes.ts";
+import { enterZones } from "../play/combat/entering.ts";
 import { convert } from "../rules/combat/distance.ts";
 import type { Light } from "../rules/history/vitals.ts";
 
@@ -35,6 +38,14 @@ export class RealmspireToken extends TokenDocument {
   protected override _onUpdate(...args: Parameters<TokenDocument["_onUpdate"]>): void {
     super._onUpdate(...args);
     if (drawn.has(this)) drawn.set(this, null);
+  }
+
+  /** A push has met its zones already, as part of its action, and a move that is taken back meets none. */
+  protected override _onUpdateMovement(...args: Parameters<TokenDocument["_onUpdateMovement"]>): void {
+    super._onUpdateMovement(...args);
+    const [{ origin, passed, method }, options] = args;
+    if (method !== "undo" && !(ACTION_OPTION in options))
+      void attempt(() => enterZones(this, [origin, ...passed.waypoints]));
   }
 
   /** Foundry 13 finds no field inside a keyed record, and so would make every pool's bar read-only. */

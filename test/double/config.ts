@@ -63,6 +63,13 @@ export function createConfig(): Source {
   parts.Actor.trackableAttributes = {};
   parts.Combat.initiative = { formula: null, decimals: 2 };
   parts.Token.rulerClass = TokenRuler;
+  // Types: client/config.d.mts, which lists six more actions that do not teleport.
+  parts.Token.movement = {
+    actions: { walk: { teleport: false }, blink: { teleport: true }, displace: { teleport: true } },
+  };
+  parts.RegionBehavior.typeIcons = {};
+  // The types do not give it any.
+  delete parts.RegionBehavior.sheetClasses;
   parts.TextEditor = { enrichers: [] };
   parts.time = { roundTime: 0 };
   parts.sounds = { dice: "sounds/dice.wav" };

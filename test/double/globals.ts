@@ -8,6 +8,7 @@ import * as terms from "./dice/terms.ts";
 import { ActiveEffectTypeDataModel } from "./documents/active-effect.ts";
 import { Document } from "./documents/document.ts";
 import * as documents from "./documents/index.ts";
+import { RegionBehaviorType } from "./documents/region.ts";
 import { canvas, Token, TokenRuler } from "./game/canvas.ts";
 import { CompendiumCollection } from "./game/collections.ts";
 import { Hooks } from "./hooks.ts";
@@ -33,7 +34,7 @@ export function defineGlobals(game: Source): Source {
   const foundry = namespace("foundry", {
     abstract: { DataModel, TypeDataModel, Document },
     canvas: { placeables: { Token, tokens: { TokenRuler } } },
-    data: { fields, ...(is14 && { operators, ActiveEffectTypeDataModel }) },
+    data: { fields, regionBehaviors: { RegionBehaviorType }, ...(is14 && { operators, ActiveEffectTypeDataModel }) },
     dice: { Roll, terms },
     documents: { ...documents, collections: { CompendiumCollection } },
     utils: { ...helpers, fromUuid, fromUuidSync, parseUuid, Collection },

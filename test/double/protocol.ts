@@ -59,6 +59,7 @@ export const EMBEDDED: Record<string, Record<string, string>> = {
   Actor: { Item: "items", ActiveEffect: "effects" },
   Item: { ActiveEffect: "effects" },
   Scene: { Token: "tokens", Wall: "walls", Region: "regions", MeasuredTemplate: "templates" },
+  Region: { RegionBehavior: "behaviors" },
   Combat: { Combatant: "combatants" },
   JournalEntry: { JournalEntryPage: "pages" },
   RollTable: { TableResult: "results" },
@@ -77,6 +78,8 @@ const CORE_TYPES: Record<string, string[]> = {
   ChatMessage: ["base"],
   Combat: ["base"],
   Combatant: ["base"],
+  // Foundry has nine of its own, which are not modelled.
+  RegionBehavior: [],
   JournalEntryPage: ["text", "image", "pdf", "video"],
 };
 

@@ -104,6 +104,16 @@ const gust = inTurn(teach({ targets: "several", outcomes: [{ kind: "push" }] }),
   api.useItem(tamsin.items.getName("Knack"), { targets: foes }),
 );
 
+const learnFog = async ({ api, tamsin }) => api.acquire(await inCompendium("spells", "Choking Fog"), tamsin);
+const castFog = ({ api, tamsin }) => api.useItem(tamsin.items.getName("Choking Fog"), { aim: { x: 150, y: 2550 } });
+const stepIn = ({ tokens }) => tokens[2].update({ x: 100, y: 2500 });
+
+async function setTrap() {
+  const behaviors = [{ type: "trap", system: { item: (await inCompendium("equipment", "Hunting Trap")).uuid } }];
+  const shapes = [{ type: "circle", x: 150, y: 2550, radius: 100 }];
+  await game.scenes.active.createEmbeddedDocuments("Region", [{ name: "Pit", shapes, behaviors }]);
+}
+
 export const ACTIONS: Record<string, Action> = {
   "a test": { player: "player1", run: failedTest },
   "a test with Exertion": {
@@ -187,6 +197,9 @@ export const ACTIONS: Record<string, Action> = {
     prepare: async ({ api, tamsin }) => api.acquire(await inCompendium("spells", "Cinder Burst"), tamsin),
     run: ({ api, tamsin, tokens }) => api.useItem(tamsin.items.getName("Cinder Burst"), { aim: tokens[3] }),
   },
+  "a zone": { player: "player2", drawsShape: true, prepare: learnFog, run: castFog },
+  "a step into a zone": { begunByFoundry: true, dice: [19, 1], prepare: inTurn(learnFog, castFog), run: stepIn },
+  "a step into a trap": { begunByFoundry: true, dice: [19, 1, 1], prepare: setTrap, run: stepIn },
   "a push": { crowd: true, prepare: gust, run: ({ api, card }) => api.apply(card) },
   "the Undo of a push": {
     prepare: inTurn(gust, ({ api, card }) => api.apply(card)),

@@ -290,6 +290,23 @@ export const CHANGES: Change[] = [
     () => replace(TokenDocument.prototype, "move", async () => false),
     /place/,
   ],
+  [
+    "paths",
+    "a push loses its options",
+    () => {
+      const { move } = TokenDocument.prototype;
+      replace(TokenDocument.prototype, "move", function (waypoint) {
+        return move.call(this, waypoint);
+      });
+    },
+    /pushIsMarked/,
+  ],
+  [
+    "traps",
+    "a path through a region has no segments",
+    () => replace(TokenDocument.prototype, "segmentizeRegionMovementPath", () => []),
+    /walk/,
+  ],
   ["movement", "the method is gone", () => delete Combat.prototype._clearMovementHistoryOnStartTurn, /asksBefore/],
   [
     "tokenBars",

@@ -87,7 +87,7 @@ export function formView(ability: Ability, owner: Owner, state: FormState): Form
   const terms = [
     line("name"),
     line("when"),
-    part("area", t("Ability.line.area")),
+    ...["area", "zone"].map((name) => part(name, t(`Ability.line.${name}`))),
     line("only"),
     line("action"),
     ...ability.prices.map((_, index) => part(`prices.${index}`, t("Ability.line.prices"))),

@@ -112,7 +112,7 @@ export async function playOnTargets(
     requireAsShown(shown, burnOf(user, requireOfferFor(world, user, held, order, context)));
   }
   for (const uuid of caught?.unseen ?? []) world.unseen.add(uuid);
-  const card = await world.play(playAbility(world, { ...order, targets, area: caught?.area }));
+  const card = await world.play(playAbility(world, { ...order, targets, area: caught?.area, spared: aiming?.spared }));
   if (caught) world.withholdRolls(card.id, caught.unseen);
   return card.id;
 }

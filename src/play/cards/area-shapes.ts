@@ -21,7 +21,8 @@ export function shapeFlags(mark: ShapeMark): object {
 export function keepShapesWithCards(): void {
   const later = (task: () => Promise<unknown>): void => void (work = work.then(task).catch(console.warn));
   Hooks.on("createChatMessage", (message) => {
-    if (message.isType("use") && message.system.area) later(() => draw(message));
+    // A zone has a shape of its own.
+    if (message.isType("use") && message.system.area && !message.system.activation.zone) later(() => draw(message));
   });
   for (const hook of ["updateChatMessage", "deleteChatMessage"] as const) {
     Hooks.on(hook, (message: ChatMessage.Implementation) => {

@@ -22,6 +22,7 @@ import { addCreatureWrites } from "./creature-writes.ts";
 import { ReadingWorld } from "./foundry-world.ts";
 import { TokenMoves } from "./token-moves.ts";
 import type { Transaction } from "./transaction.ts";
+import { SceneZones } from "./zone-map.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -53,12 +54,14 @@ interface PlannedCard {
 export class PlannedWorld extends ReadingWorld {
   readonly #cards = new Map<string, PlannedCard>();
   readonly mover: TokenMoves;
+  readonly zones: SceneZones;
   /** The UUIDs of the actors that this plan treats as hidden, whatever their tokens are. */
   readonly unseen = new Set<string>();
 
   constructor(private readonly transaction: Transaction) {
     super(transaction.context.sender, transaction.context.tokens);
     this.mover = new TokenMoves(transaction);
+    this.zones = new SceneZones(transaction);
   }
 
   get changesCreatures(): boolean {
@@ -194,7 +197,13 @@ export class PlannedWorld extends ReadingWorld {
         ? thrower(new Roll(request.dice))
         : throwDamage(request.dice, { kind: request.kind, bonus: request.bonus }, thrower));
     const faces = roll.dice.flatMap((die) => die.results.map(({ result }) => result));
-    if (!seenBy && !("test" in request && request.mechanic.rejects?.({ ...request.test, dice: faces }))) {
+    // Foundry tells everyone that a whisper has dice, which would give a hidden token away.
+    const isUntold =
+      side?.hidden &&
+      !(stored instanceof ChatMessage) &&
+      typeof stored?.audience === "object" &&
+      stored.audience.whisper.length > 0;
+    if (!seenBy && !isUntold && !("test" in request && request.mechanic.rejects?.({ ...request.test, dice: faces }))) {
       // The dice are thrown on the GM's client, so each roll says whose it is.
       if (side?.actor) Object.assign(roll.options, { actor: side.actor });
       rolls.push(roll);

@@ -22,12 +22,12 @@ export class TokenMoves implements TokenMover {
     const named = tokenOf(actor, tokens);
     const token = named && tokens.includes(named.uuid) ? named : tokenOf(actor, chosen);
     const scene = token?.parent;
-    const from = token && this.#placeOf(token);
+    const from = token && this.placeOf(token);
     const [body, scale] = [token && bodyOf(token, from), scene && pixelsPerMetre(scene)];
     if (!token || !scene || !from || !body || !scale) return null;
     const source = pusher && tokenOn(scene, world.actorOf(pusher), chosen);
     // One who stands at the very centre of an area is pushed away from its user.
-    const start = [origin, source && bodyOf(source, this.#placeOf(source))?.centre].find(
+    const start = [origin, source && bodyOf(source, this.placeOf(source))?.centre].find(
       (point) => point && lengthBetween(point, body.centre) > SLACK,
     );
     if (!start) return null;
@@ -44,10 +44,10 @@ export class TokenMoves implements TokenMover {
   moveBack(subject: Participant, { token: uuid, from, to }: Move): void {
     const actor = this.transaction.world.actorOf(subject);
     const token = tokenOf(actor, [uuid]);
-    if (token?.uuid === uuid && lengthBetween(this.#placeOf(token), to) === 0) this.transaction.update(token, from);
+    if (token?.uuid === uuid && lengthBetween(this.placeOf(token), to) === 0) this.transaction.update(token, from);
   }
 
-  #placeOf(token: Token): Point {
+  placeOf(token: Token): Point {
     const { transaction } = this;
     return { x: transaction.planned(token, "x", token._source.x), y: transaction.planned(token, "y", token._source.y) };
   }

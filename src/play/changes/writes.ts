@@ -12,6 +12,7 @@ export const WRITTEN_TYPES = [
   "ChatMessage",
   "Combat",
   "Combatant",
+  "RegionBehavior",
   "Token",
   "User",
 ] as const;

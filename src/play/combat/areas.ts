@@ -2,7 +2,7 @@ import { bodyOf, pixelsPerMetre, terrainOf } from "../../data/scene-map.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { isForFriends } from "../../rules/actions/use.ts";
-import { aimAt, catches, inPixels } from "../../rules/map/area.ts";
+import { aimAt, catches, inPixels, rimOf } from "../../rules/map/area.ts";
 import type { Point3 } from "../../rules/map/body.ts";
 import type { Aim, PlacedArea } from "../../rules/map/placed-area.ts";
 import { tokenOf } from "../base/names.ts";
@@ -72,9 +72,8 @@ export function placeArea(use: AreaUse, aim: Aim): { area: PlacedArea; victims: 
     area.shape === "circle" || (area.shape === "emanation" && isForFriends(held, user.system.creature.ruleset));
   // A linked actor with several tokens in the area is caught once, as one that is in sight.
   const inOrder = victims.toSorted((a, b) => Number(a.token.hidden) - Number(b.token.hidden));
-  const rim = area.shape === "emanation" ? Math.max(own.width, own.height, terrain.grid.size) / 2 : 0;
   return {
-    area: { ...area, size: area.size + rim },
+    area: { ...area, size: area.size + rimOf(area, own, terrain.grid) },
     victims: inOrder.filter(
       (victim) =>
         victim === inOrder.find(({ actor }) => actor === victim.actor) && (reachesUser || victim.actor !== user),

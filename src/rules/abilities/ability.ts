@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import type { EffectCopy } from "../cards/activation.ts";
 import { LIMITS } from "../limits.ts";
-import { AbilityArea } from "./area.ts";
+import { AbilityArea, AbilityZone } from "./area.ts";
 import { needsResistance } from "./branch.ts";
-import { Ending } from "./ending.ts";
+import { Ending, isOfGiver } from "./ending.ts";
 import { appliesAt, eventRule, WHENS, WHOSE } from "./events.ts";
 import { flag, key, keys, number, option, text } from "./fields.ts";
 import { AbilityOutcome, isKindPossible, kindOf } from "./outcomes/index.ts";
@@ -55,6 +55,7 @@ export const PARTS = {
   }),
   ends: Ending,
   area: AbilityArea,
+  zone: AbilityZone,
 };
 
 export const MAIN_FIELDS = {
@@ -97,6 +98,7 @@ export const Ability = v.object({
   resist: v.nullish(PARTS.resist, null),
   ends: v.optional(v.pipe(v.array(Ending), v.maxLength(LIST_LIMIT)), []),
   area: v.nullish(PARTS.area, null),
+  zone: v.nullish(PARTS.zone, null),
   outcomes: v.optional(v.pipe(v.array(AbilityOutcome), v.maxLength(LIST_LIMIT)), []),
 });
 export type Ability = v.InferOutput<typeof Ability>;
@@ -127,6 +129,21 @@ export function momentOfAbility(ability: Ability): Pick<Ability, "when" | "whose
   const whose = appliesAt("whose", ability.when) ? ability.whose : "own";
   const isPutOff = whose !== "own" && ability.when === "beforeTest" && isLimited(ability);
   return { when: isPutOff ? "afterTest" : ability.when, whose };
+}
+
+/** Whether it has an area that could stay as a zone. */
+export function canStay({ area, when }: Ability): boolean {
+  return area !== null && appliesAt("area", when);
+}
+
+/** Whether nothing that it gives lasts on a target. Its endings then speak of its user. */
+export function lastsOnlyOnUser({ outcomes }: Pick<Ability, "outcomes">): boolean {
+  return outcomes.length > 0 && outcomes.every((each) => !("duration" in each) || ("to" in each && each.to === "self"));
+}
+
+/** The endings that end its zone. One that speaks of the targets frees only them. */
+export function endingsOfZone({ outcomes, ends = [] }: { outcomes: AbilityOutcome[]; ends?: Ending[] | undefined }): Ending[] {
+  return lastsOnlyOnUser({ outcomes }) ? ends : ends.filter(isOfGiver);
 }
 
 export function canBeResisted(ability: Ability): boolean {
@@ -164,6 +181,7 @@ export function inForce(ability: Ability): Ability {
     within: whose === "own" ? 0 : ability.within,
     aimsBeyond: ability.aimsBeyond && whose !== "own" && appliesAt("aimsBeyond", when),
     ...(appliesAt("area", when) ? ability.area && { targets: "several" } : { area: null }),
+    ...(ability.zone && !canStay(ability) && { zone: null }),
     range: appliesAt("range", when) && !isAlone ? ability.range : 0,
     orAfter: ability.orAfter && whose === "own" && appliesAt("orAfter", when),
     repeats: ability.repeats && appliesAt("repeats", when) && isLimited(ability),

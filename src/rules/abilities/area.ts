@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { SHAPES } from "../map/area.ts";
+import { LASTING } from "./duration.ts";
 import { number, option } from "./fields.ts";
 
 const METRES = { min: 0.5, max: 999, places: 1 };
@@ -14,3 +15,6 @@ export const AbilityArea = v.object({
   width: number(1, METRES),
 });
 export type AbilityArea = v.InferOutput<typeof AbilityArea>;
+
+/** How long an area stays. Until then it acts again on whoever enters it or starts a turn there. */
+export const AbilityZone = v.object(LASTING);

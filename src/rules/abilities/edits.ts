@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { isBetterLower, readEffectWord } from "../creature/effect-keys.ts";
-import { canBeResisted, isUsable, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
+import { canBeResisted, canStay, isUsable, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
 import { Branch } from "./branch.ts";
 import { choicesOf } from "./choices.ts";
 import { appliesAt } from "./events.ts";
@@ -9,7 +9,7 @@ import type { KindName } from "./outcomes/index.ts";
 import { effort, type RecipeItem } from "./recipes.ts";
 
 /** The parts that an ability may have or lack as a whole. */
-export type PartName = "prices" | "uses" | "test" | "resist" | "ends" | "area";
+export type PartName = "prices" | "uses" | "test" | "resist" | "ends" | "area" | "zone";
 
 /** A copy with one field changed, by its path in `formOf`. One of a part that has gone meanwhile changes nothing. */
 export function withField(ability: Ability, path: string, value: unknown): Ability {
@@ -57,6 +57,7 @@ export function addableParts(ability: Ability): PartName[] {
       ability.ends.length < LIST_LIMIT &&
       (isUsable(ability) || ability.outcomes.some((outcome) => "duration" in outcome)),
     area: !ability.area && appliesAt("area", when),
+    zone: !ability.zone && canStay(ability),
   };
   return (Object.keys(isOpen) as PartName[]).filter((part) => isOpen[part]);
 }
@@ -72,6 +73,7 @@ export function withPart(ability: Ability, part: PartName, item: RecipeItem): Ab
   }
   // Its outcomes then go to those who are caught, and stay so if the area is removed.
   if (part === "area") return withField({ ...ability, targets: "several" }, part, {});
+  if (part === "zone") return withField(ability, part, { duration: "3" });
   if (part !== "prices") return withChoicesMade(withField(ability, part, {}), part, item);
   const [price = {}] = item.type === "spell" && item.ruleset.magic ? [{ pool: MAGIC_POOL }] : (effort(item) ?? []);
   return withChoicesMade(withField(ability, part, [...ability.prices, price]), `prices.${ability.prices.length}`, item);

@@ -4,6 +4,7 @@ import { canBeResisted, hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from 
 import { Branch, hiddenOfBranch } from "./branch.ts";
 import { choicesOf, labelOf, type Setting } from "./choices.ts";
 import { pointsRange } from "./costs.ts";
+import { hiddenOfLasting } from "./duration.ts";
 import { Ending, hiddenOfEnding } from "./ending.ts";
 import { appliesAt, eventRule } from "./events.ts";
 import type { Described, Fields } from "./fields.ts";
@@ -26,6 +27,7 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
   const { min, max } = pointsRange(ability);
   const isAlone = hasNoOtherSide(ability);
   const area = appliesAt("area", when) ? ability.area : null;
+  const zone = area && ability.zone;
   const unused = Object.keys(MAIN_FIELDS).filter((name) => !appliesAt(name, when));
   return [
     ...fieldsOf("", MAIN_FIELDS, ability, [
@@ -38,6 +40,7 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
       area?.shape !== "cone" && "angle",
       area?.shape !== "line" && "width",
     ]),
+    ...fieldsOf("zone.", PARTS.zone.entries, zone, zone ? hiddenOfLasting(zone, ruleset) : []),
     ...fieldsOf("tags.", PARTS.tags.entries, tags),
     ...prices.flatMap((price, index) =>
       fieldsOf(`prices.${index}.`, PARTS.prices.entries, price, [index > 0 && "upTo"]),

@@ -5,6 +5,7 @@ import type { Creature } from "../creature/creature.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { SingleChange } from "../history/change.ts";
 import type { Read } from "../history/reads.ts";
+import type { GivenZone } from "../history/vitals.ts";
 import type { Test, TestSetup } from "../tests/test.ts";
 import type { Amount } from "../text/amount.ts";
 import { Branch } from "./branch.ts";
@@ -44,6 +45,7 @@ export interface Lasting extends Partial<Omit<EffectCopy, "lifetime">> {
   /** The name of the NPC whose tokens come with it, and how many. */
   readonly summons?: { readonly name: string; readonly count: number };
   readonly mark?: { readonly spares: boolean };
+  readonly zone?: GivenZone;
 }
 
 export interface ItemDeed {

@@ -1,7 +1,8 @@
-import { hasNoOtherSide, inForce, MAGIC_POOL, otherSideOf, type Ability, type HeldAbility } from "./ability.ts";
+import { endingsOfZone, hasNoOtherSide, inForce, lastsOnlyOnUser, MAGIC_POOL, otherSideOf, type Ability, type HeldAbility } from "./ability.ts";
 import { outlivesResistance } from "./branch.ts";
 import { labelOf, type Setting } from "./choices.ts";
 import { costsOf, pointsRange } from "./costs.ts";
+import { lastingPhrase } from "./duration.ts";
 import type { Ending } from "./ending.ts";
 import { kindOf, type AbilityOutcome } from "./outcomes/index.ts";
 import { withSign, type Words } from "./words.ts";
@@ -56,11 +57,20 @@ export function sentenceOf(
   const text = [
     t("Ability.sentence", { clauses, outcomes }),
     ending && !endsAll ? t("Ability.until.some", { endings: ending }) : "",
+    zoneSentence(ability, words),
     ...asides,
   ].join("");
   const meanings = meaningsIn(text);
   const whole = meanings.length > 0 ? text + t("Ability.letters", { meanings: list(meanings, "and") }) : text;
   return whole.replaceAll(/([.!?]”)\./g, "$1");
+}
+
+function zoneSentence(ability: Ability, words: Speech): string {
+  if (!ability.zone) return "";
+  const { t, list } = words;
+  const phrase = lastingPhrase(t("Ability.zone.stays"), ability.zone, words);
+  const endings = list(endingsOfZone(ability).map((each) => endingClause(each, ability, words)), "or");
+  return t("Ability.zone.sentence", { stays: endings ? t("Ability.until.all", { phrase, endings }) : phrase });
 }
 
 interface Part {
@@ -197,10 +207,7 @@ function endingClause(
   words: Speech,
 ): string {
   const { t, list, points, ruleset } = words;
-  const isOwn =
-    ability.outcomes.length > 0 &&
-    ability.outcomes.every((each) => !("duration" in each) || ("to" in each && each.to === "self"));
-  const person = isOwn || hasNoOtherSide(ability) ? "you" : "they";
+  const person = lastsOnlyOnUser(ability) || hasNoOtherSide(ability) ? "you" : "they";
   if (until === "again") return t("Ability.until.again");
   if (until === "passed") return t(`Ability.until.passed.${person}.${tries}`, { skill: words.test(skill) });
   if (until === "unpaid")

@@ -4,7 +4,7 @@ import { costOn, unlisted } from "../cards/consequence.ts";
 import { refreshesAt } from "../cards/costs.ts";
 import { throwAmount, type Rolling } from "../cards/dice.ts";
 import type { TestTerms } from "../cards/plan-test.ts";
-import { emit, followThrough, playTest } from "../cards/play-out.ts";
+import { arrive, emit, followThrough, playTest } from "../cards/play-out.ts";
 import type { PlainCard, Side } from "../cards/state.ts";
 import { openUseCard } from "../cards/use-card.ts";
 import { testName, type CardAudience, type World } from "../cards/world.ts";
@@ -32,6 +32,7 @@ export function* beginTurn(world: World, turn: PlayedTurn): Rolling {
   if (turn.subject.creature.conditions.has("dead")) return;
   if (turn.subject.profile.limitedAbilities.length > 0) yield* rollRecharges(world, turn.subject);
   yield* emit(world, { ...turn, when: "turnStart" });
+  if (world.zones) yield* arrive(world, { ...turn, zones: world.zones.around(turn.subject) });
   yield* makeSaves(world, turn, "turn");
 }
 

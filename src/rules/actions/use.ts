@@ -116,6 +116,8 @@ export interface UseOrder extends UseChoice {
   readonly targets: readonly Participant[];
   /** The area in which the targets were found. */
   readonly area?: PlacedArea | undefined;
+  /** The UUIDs of those whom the user has left out of it. */
+  readonly spared?: readonly string[] | undefined;
   readonly terms: TestTerms;
   readonly seenBy: Side["seenBy"];
   /** A limit of ours that the user has not overruled. A missing cost is named before it. */
@@ -143,6 +145,7 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   if (order.objection) throw order.objection;
   if (offer.points > 0) context.cost = offer.points;
   const activation = activationOf(world, user, offer);
+  if (order.area && held.ability.zone) activation.zone = { ...held.ability.zone, spared: [...(order.spared ?? [])] };
   if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
   const against = reach === "self" ? undefined : test?.against;
   const card = openUseCard(world, { activation, source: user, targets, seenBy, context, against });

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { givenName, hasNoOtherSide, PARTS, type HeldAbility } from "../abilities/ability.ts";
+import { durationOf, type Duration } from "../abilities/duration.ts";
 import { Ending } from "../abilities/ending.ts";
 import type { Offer } from "../abilities/offers.ts";
 import { AbilityOutcome, contributionOf, type Result } from "../abilities/outcomes/index.ts";
@@ -51,6 +52,10 @@ export const Activation = v.object({
   notes: v.optional(Keys),
   /** The id of its user's Concentrating effect, once that has been given. */
   anchor: v.optional(v.string()),
+  /** How long its area stays, and the UUIDs of those whom its user has left out of it. */
+  zone: v.optional(v.object({ ...PARTS.zone.entries, spared: Keys })),
+  /** A zone or a trap is acting. What it does to its user was done when it was used. */
+  isFromZone: v.optional(v.boolean()),
 });
 export type Activation = v.InferOutput<typeof Activation>;
 
@@ -61,7 +66,11 @@ export interface Worked {
 }
 
 /** An offer as a card keeps it. An ability with no other side has its user for a target. */
-export function activationOf(world: World, user: Participant, offer: Offer): Activation {
+export function activationOf(
+  world: World,
+  user: Participant,
+  offer: Pick<Offer, "held" | "numbers" | "times" | "chain">,
+): Activation {
   const { held, numbers, times, chain } = offer;
   const { ability, item } = held;
   const name = abilityName(world, user.ruleset, held);
@@ -118,6 +127,14 @@ export function workOut(activation: Activation, ruleset: Ruleset, successes: num
   return { activation, results: activation.outcomes.flatMap((outcome) => resultOfOutcome(outcome, context) ?? []) };
 }
 
+/** How long an activation's zone lasts. Null if it has none, or if the formula for that fails. */
+export function spanOfZone(activation: Activation, ruleset: Ruleset, successes: number): Duration | null {
+  const { zone } = activation;
+  const lookup = lookupOf(activation, successes);
+  if (!zone || numberOrNull(zone.duration || "0", lookup) === null) return null;
+  return durationOf(zone, contextOf(ruleset, lookup, activation));
+}
+
 /** The test by which a target escapes an activation. */
 export function resistPreset(activation: Activation, successes: number): Preset | undefined {
   const { resist, resistLabel: label = activation.name } = activation;
@@ -129,10 +146,11 @@ export function resistPreset(activation: Activation, successes: number): Preset 
 }
 
 /** Whether it comes to something else when the Successes of its test change. */
-export function readsSuccesses({ outcomes, resist }: Pick<Activation, "outcomes" | "resist">): boolean {
+export function readsSuccesses({ outcomes, resist, zone }: Pick<Activation, "outcomes" | "resist" | "zone">): boolean {
   const values = [
     resist?.modifier,
     resist?.dc,
+    zone?.duration,
     ...outcomes.flatMap(({ kind: _kind, ...fields }) => Object.values<unknown>(fields)),
   ];
   return values.some((value) => typeof value === "string" && /\bsuccesses\b/.test(value));

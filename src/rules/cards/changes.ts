@@ -81,6 +81,8 @@ export const ConsequenceRecord = v.object({
   /** The ids of the cards that it led to. */
   cards: Keys,
   moves: v.optional(v.array(Move)),
+  /** The id of a trap that it switched off. */
+  trap: v.optional(v.string()),
   undone: v.optional(v.boolean()),
 });
 export type ConsequenceRecord = v.InferOutput<typeof ConsequenceRecord>;

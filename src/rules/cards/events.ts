@@ -29,7 +29,7 @@ export interface GameEvent {
 }
 
 /** Plays a new card out. It is passed in, because playing a card out can bring further events about. */
-export type PlayCard = (world: World, card: PlainCard<"use">, source: Participant) => Rolling<unknown>;
+export type PlayCard = (world: World, card: PlainCard<"use">, source: Participant | null) => Rolling<unknown>;
 
 /**
  * Each ability that acts by itself gets a card, and one more card for each creature offers those that have to be chosen.

@@ -72,7 +72,7 @@ function effectFrom(
   lasting: Lasting,
 ): GivenEffect {
   const { activation, isForUser } = deed;
-  const { changes = [], statuses = [], light, lasts, data, value, mark } = lasting;
+  const { changes = [], statuses = [], light, lasts, data, value, mark, zone } = lasting;
   const condition = lasting.name === undefined ? statuses[0] : undefined;
   // The bearer's player reads the effect. A condition's own name gives nothing away.
   const isUnnamed = !activation.isUsed && !!activation.origin && !!giver && world.hasSecrets(giver.actor);
@@ -95,6 +95,7 @@ function effectFrom(
     ...(lasting.summons && { summons: lasting.summons }),
     ...(activation.gift && { gift: activation.gift }),
     ...(mark && { mark: { ...mark, by: giver?.actor ?? "" } }),
+    ...(zone && { zone }),
     source: `${activation.source}${mark ? markSuffix(mark.spares ? "" : giver?.actor) : isForUser ? ON_ITS_USER : ""}`,
     from: giver?.hidden ? world.t("Card.someone") : (giver?.name ?? ""),
     ...(activation.origin && !giver?.hidden && !isMasked && { origin: activation.origin }),
@@ -131,8 +132,13 @@ export function sustainedBy({ activation, results }: Worked): Duration[] {
 }
 
 /** Gives the user of an activation the effect by which it keeps the others up, for as long as the longest of them. */
-export function concentrate(consequence: Consequence, user: Participant, worked: Worked): void {
-  const [{ activation }, spans] = [worked, sustainedBy(worked)];
+export function concentrate(
+  consequence: Consequence,
+  user: Participant,
+  worked: Worked,
+  spans = sustainedBy(worked),
+): void {
+  const { activation } = worked;
   const [longest] = spans.toSorted((a, b) => secondsOfSpan(user, b) - secondsOfSpan(user, a) || 0);
   if (!longest) return;
   const condition = spans.find(({ whileGiverIs }) => whileGiverIs)?.whileGiverIs;

@@ -23,6 +23,7 @@ import { planReversal, redo, reverse, type UndoObstacle } from "./take-back.ts";
 import { consequencesOfTests } from "./test-abilities.ts";
 import { aimedAt, openUseCard } from "./use-card.ts";
 import { testName, type Posting, type World } from "./world.ts";
+import { answerArrival, type Arrival } from "./zones.ts";
 
 /**
  * Works out all that follows from a card's inputs, after any of them has changed. It compares the consequences that they
@@ -103,6 +104,16 @@ export function* followThrough(consequence: Consequence): Rolling {
   }
   for (const followUp of consequence.followUps.splice(0)) consequence.leadTo(yield* playFollowUp(world, followUp));
   for (const event of consequence.events.splice(0)) yield* emit(world, event, consequence);
+  for (const move of consequence.record.moves ?? []) {
+    const subject = world.participantOn(null, move.actor);
+    const zones = subject && world.zones?.along(subject, move);
+    if (zones) yield* arrive(world, { subject, zones, seenBy: consequence.cause?.seenBy ?? null }, consequence);
+  }
+}
+
+/** Lets zones and traps act on a creature. Their cards are undone with `cause`, if there is one. */
+export function arrive(world: World, arrival: Arrival, cause?: Consequence): Rolling {
+  return answerArrival(world, arrival, playTriggered, cause);
 }
 
 /** Lets abilities answer an event. Their cards are undone with `cause`, if there is one. */
@@ -165,11 +176,11 @@ function* playFollowUp(world: World, { activation, source, target, seenBy }: Fol
 }
 
 /** Plays the card of an ability that was set off, and applies what nobody could still answer. */
-export function playTriggered(world: World, card: PlainCard<"use">, source: Participant): Rolling<unknown> {
+export function playTriggered(world: World, card: PlainCard<"use">, source: Participant | null): Rolling<unknown> {
   return playUse(world, card, (recipient, row) => {
     if (recipient === source && !card.system.isTriggered) return true;
     // Players can write their own abilities, so what one does to another's actor waits for that owner's Apply.
-    if (!world.isSenders(recipient) && !source.takesFree) return false;
+    if (source && !world.isSenders(recipient) && !source.takesFree) return false;
     // A player keeps the chance to spend on a test to resist, or to take less of a hit.
     const blow = recipient.takesFree ? null : blowOf(world, card, row);
     return (

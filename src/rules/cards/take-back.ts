@@ -188,6 +188,8 @@ function markUndone(world: World, first: ChangingCard, ids: ReadonlySet<string>,
       const subject = world.participantOn({ id }, move.actor);
       if (subject) world.mover?.moveBack(subject, move);
     }
+    for (const each of system.consequences)
+      if (each.trap && ids.has(each.id) && !each.undone) world.zones?.setTrap(each.trap, true, id);
     for (const each of [...system.consequences, ...system.changes]) if (ids.has(each.id)) each.undone = true;
     if (id !== first.id) system.undone = true;
   }

@@ -8,6 +8,7 @@ import { Refusal } from "../refusal.ts";
 import type { Appearance, ChangingCard, Move } from "./changes.ts";
 import type { Viewer } from "./sides.ts";
 import type { PlainCard, Side } from "./state.ts";
+import type { ZoneMap } from "./zones.ts";
 
 type Blanks = Readonly<Record<string, string | number>>;
 
@@ -58,6 +59,8 @@ export interface World {
   readonly either: (words: readonly string[]) => string;
   /** A world that has no map, or that only reads, moves nobody. */
   readonly mover?: TokenMover;
+  /** Nor does it have zones or traps. */
+  readonly zones?: ZoneMap;
   /** Why a creature cannot summon the NPC of a name. A world that has no map objects to none. */
   objectionToSummon?(summoner: Participant, name: string): Refusal | null;
   rulesetOf(id: string): Ruleset | undefined;

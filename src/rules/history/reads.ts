@@ -68,6 +68,8 @@ const READERS = {
       ),
     restsOn: givesEffects,
   },
+  /** Whether it has the effect with this id. */
+  effect: { value: (_, { effects }, key) => effects.some(({ id }) => id === key), restsOn: givesEffects },
   marks: {
     value: (_, { effects }) => effects.flatMap(({ mark, source }) => (mark ? source : [])),
     restsOn: givesEffects,

@@ -3,6 +3,7 @@ import { SetEnding } from "../abilities/ending.ts";
 import { EffectChange } from "../creature/effects.ts";
 import { Lifetime } from "../creature/lifetime.ts";
 import { ItemCopy } from "../abilities/fields.ts";
+import { PlacedArea } from "../map/placed-area.ts";
 
 export const Amounts = v.record(v.string(), v.number());
 
@@ -15,6 +16,16 @@ export const Light = v.object({ bright: Metres, dim: Metres });
 export type Light = v.InferOutput<typeof Light>;
 
 export const Gift = v.object({ tags: Keys, cost: v.number() });
+
+/** An area that stays for as long as the effect that its caster has. */
+export const GivenZone = v.object({
+  /** The caster's UUID. A duplicate of that actor has the effect too, but no zone. */
+  by: v.string(),
+  area: PlacedArea,
+  /** What it does, as `cards/zone-effect.ts` reads it. It is text, because Foundry would split its keys at dots. */
+  cast: v.string(),
+});
+export type GivenZone = v.InferOutput<typeof GivenZone>;
 
 /** Where an effect came from that an ability gave. */
 export const Provenance = v.object({
@@ -37,6 +48,7 @@ export const Provenance = v.object({
   summons: v.optional(v.object({ name: v.string(), count: v.number() })),
   /** For a mark: its giver's UUID, and whether it keeps its own ability off. */
   mark: v.optional(v.object({ by: v.string(), spares: v.boolean() })),
+  zone: v.optional(GivenZone),
 });
 
 /** An Active Effect that an ability gave. The actor's history keeps it, and its document follows. */

@@ -77,3 +77,8 @@ function isInside(area: Area, origin: Point3, point: Point3, grid: Grid): boolea
 export function inPixels(figure: Figure, pixelsPerMetre: number): Figure {
   return { ...figure, size: figure.size * pixelsPerMetre, width: figure.width * pixelsPerMetre };
 }
+
+/** What the radius that is drawn for an emanation has beyond its reach. */
+export function rimOf({ shape }: Figure, user: Body, grid: Grid): number {
+  return shape === "emanation" ? Math.max(user.width, user.height, grid.size) / 2 : 0;
+}

@@ -8,7 +8,7 @@ export { Item } from "./item.ts";
 export { JournalEntry, JournalEntryPage } from "./journal.ts";
 export { Macro } from "./macro.ts";
 export { MeasuredTemplateDocument } from "./measured-template.ts";
-export { RegionDocument } from "./region.ts";
+export { RegionBehavior, RegionDocument } from "./region.ts";
 export { RollTable, TableResult } from "./roll-table.ts";
 export { Scene } from "./scene.ts";
 export { TokenDocument } from "./token.ts";

@@ -1,11 +1,12 @@
 // From the schemas in `client/documents/region.d.mts` and `common/data/data.d.mts` of the types for 13 and 14.
+import { TypeDataModel } from "../data/data-model.ts";
 import * as fields from "../data/fields.ts";
 import type { Source } from "../protocol.ts";
 import { session } from "../session.ts";
 import { notModelled } from "../strict.ts";
 import { ClientDocument } from "./client-document.ts";
 import { metadata } from "./document.ts";
-import { common, flag, group, levels, name, number, ownership, text } from "./schema.ts";
+import { common, flag, group, levels, name, number, ownership, stats, text, typed } from "./schema.ts";
 
 /** The numbers that each type of shape must be given, in pixels and degrees, and the values that it has otherwise. */
 const SHAPES: Record<string, { needs: string[]; initial: Source; since: number }> = {
@@ -55,3 +56,29 @@ export class RegionDocument extends ClientDocument {
     };
   }
 }
+
+/** Whether a point is in a region. Only upright rectangles and circles are modelled, with no holes. */
+export function contains({ _source: { shapes, elevation } }: Source, point: Source): boolean {
+  if (point.elevation < (elevation.bottom ?? -Infinity) || point.elevation > (elevation.top ?? Infinity)) return false;
+  return shapes.some(({ type, x, y, width, height, radius, rotation, hole }: Source) => {
+    const [across, down] = [point.x - x, point.y - y];
+    if (hole || rotation || !["circle", "rectangle"].includes(type)) notModelled("Being inside this shape");
+    return type === "circle"
+      ? Math.hypot(across, down) <= radius
+      : across >= 0 && across < width && down >= 0 && down < height;
+  });
+}
+
+/** From the schema in `client/documents/region-behavior.d.mts` of the types. */
+export class RegionBehavior extends ClientDocument {
+  static override get metadata() {
+    return metadata("RegionBehavior");
+  }
+
+  static override defineSchema() {
+    return { ...common("RegionBehavior"), name: text(), ...typed("RegionBehavior"), disabled: flag(), ...stats() };
+  }
+}
+
+/** Types: client/data/region-behaviors/base.d.mts. A region's events are not modelled. */
+export class RegionBehaviorType extends TypeDataModel {}

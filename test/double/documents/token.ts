@@ -6,6 +6,7 @@ import { notModelled } from "../strict.ts";
 import { getProperty } from "../utils/helpers.ts";
 import { ClientDocument } from "./client-document.ts";
 import { metadata } from "./document.ts";
+import { contains } from "./region.ts";
 import { common, flag, group, id, number, text } from "./schema.ts";
 import { isBuilt, unlinkedActor } from "./unlinked.ts";
 
@@ -87,10 +88,52 @@ export class TokenDocument extends ClientDocument {
     return globals.game.combat?.combatants.find((combatant: Source) => combatant.tokenId === this.id) ?? null;
   }
 
-  /** Types: client/documents/token.d.mts. By client/config.d.mts, `displace` ignores walls and costs no movement. */
-  async move({ action, ...place }: Source, options: Source = {}): Promise<boolean> {
-    if (action !== "displace") notModelled("A movement that is not a displacement");
-    return (await this.update(place, options)) !== undefined;
+  /** Types: client/documents/token.d.mts. No wall stops a token here, and no movement has a cost. */
+  async move(waypoints: Source | Source[], options: Source = {}): Promise<boolean> {
+    const path = [waypoints].flat();
+    const { action: _action, ...place } = path.at(-1)!;
+    return (await this.update(place, { ...options, _path: path })) !== undefined;
+  }
+
+  /** The requester works a movement out, and it travels with the options. A plain update of the place is a walk. */
+  override async _preUpdate(changes: Source, options: Source, user: unknown): Promise<boolean | void> {
+    const { x, y, elevation } = this._source;
+    const origin = { x, y, elevation };
+    const moved = { x: changes.x ?? x, y: changes.y ?? y, elevation: changes.elevation ?? elevation };
+    const waypoints = (options._path ?? [moved]).map((each: Source) => ({ ...origin, action: "walk", ...each }));
+    const movement = { origin, passed: { waypoints }, method: options.method ?? "api" };
+    if (JSON.stringify(moved) !== JSON.stringify(origin)) (options._movement ??= {})[this.id!] = movement;
+    return super._preUpdate(changes, options, user);
+  }
+
+  override _onUpdate(changed: Source, options: Source, userId: string): void {
+    super._onUpdate(changed, options, userId);
+    const movement = options._movement?.[this.id!];
+    if (movement) this._onUpdateMovement(movement, options, globals.game.users.get(userId));
+  }
+
+  /** Types: client/documents/token.d.mts. Like every `_on` method of an update, it runs on each client. */
+  _onUpdateMovement(..._args: unknown[]): void {}
+
+  /** Types: client/documents/token.d.mts. This tests the centre, as Foundry 13 does (issue 13633). */
+  testInsideRegion(region: Source, place: Source = {}): boolean {
+    return contains(region, this.getCenterPoint(place));
+  }
+
+  /** Types: client/documents/token.d.mts. It lists only where the boundary is crossed, and to within 5 pixels. */
+  segmentizeRegionMovementPath(region: Source, waypoints: Source[]): Source[] {
+    const places = waypoints.flatMap((to, index) => {
+      const from = waypoints[index - 1];
+      if (!from || globals.CONFIG.Token.movement.actions[to.action ?? "walk"].teleport) return to;
+      const count = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 5) || 1;
+      const along = (axis: string, step: number) => from[axis] + ((to[axis] - from[axis]) * (step + 1)) / count;
+      return Array.from({ length: count }, (_, step) => ({ ...to, x: along("x", step), y: along("y", step) }));
+    });
+    const inside = places.map((place) => Number(this.testInsideRegion(region, place)));
+    return places
+      .slice(1)
+      .map((to, index) => ({ type: inside[index + 1]! - inside[index]!, from: places[index], to }))
+      .filter(({ type }) => type !== 0);
   }
 
   /** This and the next are as `common/documents/token.d.mts` in the types describes them. */
@@ -101,8 +144,9 @@ export class TokenDocument extends ClientDocument {
     width = this.width,
     height = this.height,
   }: Source = {}): Source {
-    const { size } = this.parent.grid;
-    return { x: x + (width * size) / 2, y: y + (height * size) / 2, elevation };
+    const { sizeX, sizeY, isHexagonal } = this.parent.grid;
+    if (isHexagonal && (width !== 1 || height !== 1)) notModelled("A token of another size than one hex");
+    return { x: x + (width * sizeX) / 2, y: y + (height * sizeY) / 2, elevation };
   }
 
   getOccupiedGridSpaceOffsets({
@@ -111,7 +155,8 @@ export class TokenDocument extends ClientDocument {
     width = this.width,
     height = this.height,
   }: Source = {}): Source[] {
-    const { size, isGridless } = this.parent.grid;
+    const { size, isGridless, isHexagonal, getOffset } = this.parent.grid;
+    if (isHexagonal) return [getOffset(this.getCenterPoint({ x, y, width, height }))];
     const span = (start: number, spaces: number) =>
       Array.from({ length: Math.ceil(spaces) }, (_, step) => Math.round(start / size) + step);
     return isGridless ? [] : span(y, height).flatMap((i) => span(x, width).map((j) => ({ i, j })));

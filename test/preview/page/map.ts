@@ -1,11 +1,12 @@
 // A plain picture of the viewed scene's documents. It stands in for Foundry's canvas, and has no sight or fog.
 import { element } from "../../double/applications/html.ts";
 import { drawnShapes } from "./map-shapes.ts";
-import { hint, onChanges } from "./widgets.ts";
+import { dropZone, hint, onChanges } from "./widgets.ts";
 
 const PIXELS_PER_SPACE = 30;
 const HELP = "Drag a token or a shape. Right-click targets. The wheel turns a shape.";
-const GM_HELP = "Drag on the ground for a wall, with Shift for a door. Right-click removes either.";
+const GM_HELP =
+  "Drag on the ground for a wall, with Shift for a door. With Alt it makes a trap: drop an item on that, or click to disable it. Right-click removes any of them.";
 
 function svg(tag: string, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -86,6 +87,7 @@ function drawWall(wall) {
 }
 
 function drawShape({ placed, x, y, rotation, path, place }) {
+  const trap = placed.documentName === "Region" ? placed.behaviors.contents[0] : undefined;
   const turn = (event) => {
     event.preventDefault();
     if (placed.isOwner) void place({ x, y, rotation: (rotation + 360 + 15 * Math.sign(event.deltaY)) % 360 });
@@ -93,13 +95,15 @@ function drawShape({ placed, x, y, rotation, path, place }) {
   const node = svg(
     "g",
     {
-      class: "map-shape",
+      class: `map-shape ${trap?.disabled ? "disabled" : ""}`,
+      ...(trap && dropZone(({ uuid: item }) => trap.update({ system: { item } }))),
       onwheel: turn,
       oncontextmenu: () => placed.isOwner && placed.delete(),
       onpointerdown: (press) =>
         drag(press, {
           onMove: (by) => placed.isOwner && slide(node)(by),
           onDrop: (by) => placed.isOwner && place({ x: snap(x + by.x, 0.5), y: snap(y + by.y, 0.5), rotation }),
+          onClick: () => trap?.update({ disabled: !trap.disabled }),
         }),
     },
     svg("path", { d: path, transform: `translate(${x} ${y}) rotate(${rotation})` }),
@@ -118,8 +122,20 @@ function buildWall(press): void {
       line.setAttribute("x2", String(ends(by)[2]));
       line.setAttribute("y2", String(ends(by)[3]));
     },
-    onDrop: (by) => canvas.scene.createEmbeddedDocuments("Wall", [{ c: ends(by), door: press.shiftKey ? 1 : 0 }]),
+    onDrop: (by) =>
+      press.altKey
+        ? buildTrap(ends(by))
+        : canvas.scene.createEmbeddedDocuments("Wall", [{ c: ends(by), door: press.shiftKey ? 1 : 0 }]),
   });
+}
+
+/** It starts as a Hunting Trap. Foundry has a form for the rest of its settings, and the preview has none. */
+async function buildTrap([x1, y1, x2, y2]: any[]): Promise<void> {
+  const gear = await game.packs.get("realmspire.equipment").getDocuments();
+  const behaviors = [{ type: "trap", system: { item: gear.find(({ name }) => name === "Hunting Trap").uuid } }];
+  const [width, height] = [x2 - x1, y2 - y1].map((length) => Math.max(Math.abs(length), canvas.scene.grid.size));
+  const shapes = [{ type: "rectangle", x: Math.min(x1, x2), y: Math.min(y1, y2), width, height }];
+  await canvas.scene.createEmbeddedDocuments("Region", [{ name: "Trap", shapes, behaviors }]);
 }
 
 function redraw(): void {
@@ -138,7 +154,7 @@ function redraw(): void {
 export function createMap(): HTMLElement {
   const oncontextmenu = (event) => event.preventDefault();
   const board = svg("svg", { "aria-hidden": "true", oncontextmenu, onpointerdown: buildWall }, view);
-  onChanges(["Scene", "Token", "Wall", "Region", "MeasuredTemplate"], redraw);
+  onChanges(["Scene", "Token", "Wall", "Region", "RegionBehavior", "MeasuredTemplate"], redraw);
   for (const hook of ["controlToken", "targetToken"]) Hooks.on(hook, redraw);
   redraw();
   return element("div", { id: "map" }, hint(game.user.isGM ? `${HELP} ${GM_HELP}` : HELP), board);

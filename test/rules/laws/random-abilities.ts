@@ -88,10 +88,20 @@ export function anyAbility(ruleset) {
         test: part(PARTS.test, 5),
         resist: part(PARTS.resist),
         ending: part(Ending),
+        zone: part(PARTS.zone, 1),
         outcomes: fc.array(outcome, { minLength: 1, maxLength: 2 }),
       })
       .map(({ main, price, ending, ...parts }) => {
-        const source = { id: "a", when, whose, ...main, ...parts, prices: price && [price], ends: ending && [ending] };
+        const source = {
+          id: "a",
+          when,
+          whose,
+          ...main,
+          ...parts,
+          prices: price && [price],
+          ends: ending && [ending],
+          area: parts.zone && {},
+        };
         return newAbility(JSON.parse(JSON.stringify(source)));
       });
   });

@@ -24,7 +24,7 @@ import { openUseCard } from "../../../src/rules/cards/use-card.ts";
 import { Creature } from "../../../src/rules/creature/creature.ts";
 import { namesIn } from "../../../src/rules/creature/scopes.ts";
 import { prepareSkills } from "../../../src/rules/creature/skills.ts";
-import { packHistory, unpackHistory } from "../../../src/rules/history/history.ts";
+import { effectsIn, packHistory, unpackHistory } from "../../../src/rules/history/history.ts";
 import { mapValues } from "../../../src/rules/records.ts";
 import { hashOf } from "../../../src/rules/text/hash.ts";
 import { FORMULA } from "./random-abilities.ts";
@@ -34,7 +34,32 @@ export const NAMES = ["ada", "bo", "gob", "orc"];
 const stored = (value) => JSON.parse(JSON.stringify(value));
 let ids = 0;
 
+const AREA = {
+  scene: "",
+  origin: { x: 0, y: 0, z: 0 },
+  direction: 0,
+  pitch: 0,
+  level: null,
+  shape: "circle",
+  size: 1,
+  angle: 1,
+  width: 1,
+} as const;
+
 class World extends PlainWorld {
+  /** Everyone stands in every zone. */
+  readonly zones = {
+    around: () =>
+      NAMES.map((name) => this.participant(name)!).flatMap((caster) => {
+        const ids = [...effectsIn(caster.history), ...caster.vitals.effects].flatMap(({ id, zone }) =>
+          zone ? id : [],
+        );
+        return [...new Set(ids)].map((id) => ({ id, caster, area: AREA }));
+      }),
+    along: () => [],
+    setTrap() {},
+  };
+
   override newId() {
     return `id${++ids}`;
   }
@@ -155,7 +180,16 @@ export class Table {
     if (kind === "use" && held) {
       const targets =
         held.ability.targets === "several" ? all.filter((each) => each !== user).slice(target % 2) : [other];
-      return world.play(playAbility(world, { user, held, targets, terms: {}, seenBy: null }));
+      return world.play(
+        playAbility(world, {
+          user,
+          held,
+          targets,
+          area: held.ability.area ? AREA : undefined,
+          terms: {},
+          seenBy: null,
+        }),
+      );
     }
     const { attackSkill, against } = ruleset.combat;
     if (kind === "test") {
@@ -245,6 +279,8 @@ export class Table {
       const { effects, uses, conditions: _conditions, pools: _pools, ...rest } = vitals;
       return stored({
         ...rest,
+        // A twin's zones have other ids.
+        actions: rest.actions.map((counted) => ({ ...counted, action: counted.action.replace(/id\d+/, "") })),
         pools: mapValues(creature.pools, ({ value, max }) => `${value}/${max}`),
         conditions: [...creature.conditions].toSorted(),
         uses: Object.entries(uses)

@@ -1,10 +1,11 @@
 import { needsResistance, outlivesResistance } from "../../abilities/branch.ts";
+import { isSustained } from "../../abilities/duration.ts";
 import { contributionOf, kindOf, type AbilityOutcome, type Result } from "../../abilities/outcomes/index.ts";
 import { isDown } from "../../combat/damage.ts";
 import type { Participant } from "../../history/participant.ts";
 import { isSame } from "../../records.ts";
 import type { Modifier } from "../../tests/test.ts";
-import { readsSuccesses, workOut, type Worked } from "../activation.ts";
+import { readsSuccesses, spanOfZone, workOut, type Worked } from "../activation.ts";
 import { dieAllows, rowAllows } from "../branches.ts";
 import { costOn } from "../consequence.ts";
 import { throwResults } from "../dice.ts";
@@ -16,6 +17,7 @@ import { NO_TEST, type AbilityContext, type PlainCard, type Row } from "../state
 import { actOnUser } from "../test-abilities.ts";
 import { fateOf, hasPassed, missesDefence, presetToResist, successesIn } from "../verdicts.ts";
 import { canTest, testName, type World } from "../world.ts";
+import { zoneDue } from "../zone-effect.ts";
 import { beforeDamage } from "../dealt.ts";
 
 type UseCard = PlainCard<"use">;
@@ -59,11 +61,12 @@ export const useHandler: CardHandler<UseCard> = {
     const { sides, rows, against } = system;
     const activation = beforeDamage(system);
     const hasOwnPart =
+      activation.zone !== undefined ||
       activation.ends !== undefined ||
       activation.outcomes.some(
         (each) => ("to" in each && each.to === "self") || ("concentration" in each && each.concentration),
       );
-    if (!hasOwnPart || hasPassed(sides[0]) === false) return [];
+    if (!hasOwnPart || activation.isFromZone || hasPassed(sides[0]) === false) return [];
     const subject = world.participantOn(card, sides[0]?.actor);
     const worked = workOutUse(world, card);
     const canSpare = activation.resist !== undefined || against !== "";
@@ -88,15 +91,18 @@ export const useHandler: CardHandler<UseCard> = {
         workOutUse(world, { ...card, system: { ...system, activation: { ...activation, outcomes } } });
       return outcomes.length > 0 ? [due(key, (consequence) => actOnUser(consequence, card, key, part(), 0))] : [];
     };
-    const mayLast = sustainedBy(worked).length > 0 && fates.some((fate) => fate === null || fate === "affected");
+    const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
+    const mayReach = zone || fates.some((fate) => fate === null || fate === "affected");
+    const spans = [...(mayReach ? sustainedBy(worked) : []), ...(zone && isSustained(zone) ? [zone] : [])];
     return [
-      ...(mayLast
+      ...(spans.length > 0
         ? [
             due("user.concentration", (consequence) =>
-              subject ? concentrate(consequence, subject, worked) : undefined,
+              subject ? concentrate(consequence, subject, worked, spans) : undefined,
             ),
           ]
         : []),
+      ...(zone ? [zoneDue(card, subject, zone)] : []),
       ...(rows.every((row) => missesDefence(system, row)) ? [] : ofUser("user.harm", usual(true))),
       ...(fates.includes("affected") ? ofUser("user.gain", usual(false)) : []),
       ...own.flatMap((outcome, index) => {

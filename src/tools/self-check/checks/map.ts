@@ -1,7 +1,8 @@
 import { levelOf } from "../../../compat/levels.ts";
 import { createShape, placeOfShape, shapeData, shapesOn } from "../../../compat/shapes.ts";
 import { bodyOf, terrainOf } from "../../../data/scene-map.ts";
-import { sendWrites, writeTo } from "../../../play/changes/writes.ts";
+import { TRAP_TYPE, trapsOn } from "../../../data/trap-data.ts";
+import { ACTION_OPTION, sendWrites, writeTo } from "../../../play/changes/writes.ts";
 import { SHAPES } from "../../../rules/map/area.ts";
 import { coverOf } from "../../../rules/map/position.ts";
 import type { Checks } from "../check.ts";
@@ -40,6 +41,55 @@ export const MAP_CHECKS: Checks = {
         place: `${token._source.x} ${token._source.y}`,
         cost: token.movementHistory.reduce((sum, { cost }) => sum + cost, 0),
         hasEdges: width > 0 && height > 0,
+      };
+    },
+  },
+
+  paths: {
+    expected: { path: "0 0, 300 200", isWalk: true, pushIsMarked: true },
+    async observe(scratch) {
+      const token = await scratch.token(await scratch.creature());
+      await token.move({ x: 0, y: 0, action: "displace" });
+      const heard: Parameters<TokenDocument["_onUpdateMovement"]>[] = [];
+      Object.assign(token, { _onUpdateMovement: (...args: (typeof heard)[number]) => heard.push(args) });
+      await token.update({ x: 300, y: 200 });
+      await sendWrites([writeTo(token, "update", { x: 100, y: 100 })], foundry.utils.randomID());
+      const [[walk] = [], [, push] = []] = heard;
+      const last = walk?.passed.waypoints.at(-1);
+      return {
+        path: [walk?.origin, last].map((place) => `${place?.x} ${place?.y}`).join(", "),
+        isWalk: CONFIG.Token.movement.actions[last?.action ?? ""]?.teleport === false,
+        pushIsMarked: push !== undefined && ACTION_OPTION in push,
+      };
+    },
+  },
+
+  traps: {
+    expected: { acts: "once", walk: 1, teleport: 0, inside: true, outside: false, isDisabled: true },
+    async observe(scratch) {
+      const token = await scratch.token(await scratch.creature());
+      const scene = token.parent;
+      const shapes = [{ type: "rectangle", x: 300, y: 0, width: 200, height: 300 }];
+      const data = { name: scratch.name, shapes, behaviors: [{ type: TRAP_TYPE }] };
+      await scene?.createEmbeddedDocuments("Region", [data as unknown as RegionDocument.CreateData]);
+      const [trap] = scene ? trapsOn(scene) : [];
+      if (!trap) return null;
+      const { region, behavior, settings } = trap;
+      const entries = (action: string): number =>
+        token
+          .segmentizeRegionMovementPath(
+            region,
+            [0, 700].map((x) => ({ x, y: 100, action })),
+          )
+          .filter(({ type }) => type === CONST.REGION_MOVEMENT_SEGMENTS.ENTER).length;
+      await sendWrites([writeTo(behavior, "update", { disabled: true })]);
+      return {
+        acts: settings.acts,
+        walk: entries("walk"),
+        teleport: entries("displace"),
+        inside: token.testInsideRegion(region, { x: 300, y: 100 }),
+        outside: token.testInsideRegion(region, { x: 700, y: 100 }),
+        isDisabled: behavior.disabled,
       };
     },
   },

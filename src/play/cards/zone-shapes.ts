@@ -1,0 +1,123 @@
+// A zone's shape follows from its caster's effect. So no action writes it, and it is back when an Undo brings the effect back.
+import {
+  createShape,
+  placeOfShape,
+  shapeData,
+  shapeDocumentName,
+  shapesOn,
+  type ShapeDocument,
+} from "../../compat/shapes.ts";
+import { bodyOf } from "../../data/scene-map.ts";
+import { hasRunOut } from "../../data/effect-lifetime.ts";
+import { areaOfZone, zonesOn, type StoredZone } from "../../data/zones.ts";
+import { t } from "../../i18n.ts";
+import { castOf } from "../../rules/cards/zone-effect.ts";
+import { lengthBetween, SLACK } from "../../rules/map/body.ts";
+import type { PlacedArea } from "../../rules/map/placed-area.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+import { openHooks } from "../base/hooks.ts";
+import { tokenOn } from "../base/measure.ts";
+import { ReadingWorld } from "../changes/foundry-world.ts";
+import { isLeadingTab } from "../commands/gm-tabs.ts";
+import { afterOwnWrite } from "../commands/own-writes.ts";
+
+/** Whatever can begin or end a zone, move an emanation, or reveal a caster. */
+const HOOKS = [
+  "createActiveEffect",
+  "updateActiveEffect",
+  "deleteActiveEffect",
+  "realmspire.effectsChanged",
+  "deleteActor",
+  "createToken",
+  "updateToken",
+  "deleteToken",
+  "updateChatMessage",
+  "userConnected",
+];
+
+interface Drawing {
+  readonly area: PlacedArea;
+  readonly isSecret: boolean;
+}
+
+/** The shapes that this client is deleting, which ends no zone. */
+const erased = new WeakSet<ShapeDocument>();
+let work: Promise<unknown> = Promise.resolve();
+let isDue = false;
+
+/** Keeps a shape for each zone, and ends a zone whose shape a GM deletes. */
+export function keepShapesWithZones(): void {
+  if (!game.user.isGM) return;
+  for (const hook of HOOKS) openHooks().on(hook, drawSoon);
+  afterOwnWrite<ShapeDocument>(shapeDocumentName(), ["Delete"], (shape) => {
+    const zone = markOf(shape) && !erased.has(shape) && zonesOn(...game.scenes).find(({ id }) => id === shape.id);
+    if (zone) effectOf(zone)?.delete().catch(console.warn);
+  });
+  drawSoon();
+}
+
+function drawSoon(): void {
+  if (isDue) return;
+  isDue = true;
+  work = work.then(drawAll).catch(console.warn);
+}
+
+async function drawAll(): Promise<void> {
+  isDue = false;
+  if (!game.user.isActiveGM || !isLeadingTab()) return;
+  const zones = zonesOn(...game.scenes);
+  for (const scene of game.scenes)
+    await draw(
+      scene,
+      zones.filter(({ zone }) => zone.area.scene === scene.id),
+    );
+}
+
+async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): Promise<void> {
+  const wanted = new Map(zones.map((zone) => [zone.id, drawingOf(scene, zone)]));
+  for (const shape of shapesOn(scene)) {
+    const [mark, drawing, place] = [markOf(shape), wanted.get(shape.id), placeOfShape(shape)];
+    if (!mark) continue;
+    if (drawing?.isSecret !== mark.isSecret) {
+      erased.add(shape);
+      await shape.delete();
+    } else if (place && lengthBetween(place, drawing.area.origin) > SLACK)
+      await shape.update(shapeData(scene, drawing.area));
+  }
+  for (const [id, drawing] of wanted) {
+    if (!drawing || shapesOn(scene).some((shape) => shape.id === id)) continue;
+    const { area, isSecret } = drawing;
+    await createShape(scene, area, {
+      id,
+      name: t("Zone.name"),
+      flags: { [SYSTEM_ID]: { zone: { id, isSecret } } },
+      isSecret,
+    });
+  }
+}
+
+function effectOf({ id, caster }: StoredZone): ActiveEffect.Implementation | undefined {
+  const effect = caster.effects.get(id);
+  return effect && !effect.disabled && !hasRunOut(effect) ? effect : undefined;
+}
+
+/** Null for a zone that has ended, and for an emanation whose caster has left the scene. */
+function drawingOf(scene: Scene.Implementation, stored: StoredZone): Drawing | null {
+  const { caster, zone } = stored;
+  const cast = effectOf(stored) && castOf(new ReadingWorld(), zone);
+  if (!cast) return null;
+  const { hidden, seenBy, token: first = "" } = cast.side;
+  const isSecret = hidden === true || seenBy !== null;
+  if (zone.area.shape !== "emanation") return { area: areaOfZone(scene, stored), isSecret };
+  const token = tokenOn(scene, caster, [first]);
+  const body = token && bodyOf(token);
+  if (!body) return null;
+  return { area: { ...zone.area, origin: body.centre, level: body.level }, isSecret: isSecret || token.hidden };
+}
+
+/** A copy that a user has pasted has a zone's mark but not its id, and is theirs to keep. */
+function markOf({ id, _source }: ShapeDocument): { isSecret: boolean } | null {
+  const mark: unknown = foundry.utils.getProperty(_source.flags, `${SYSTEM_ID}.zone`);
+  const isOwn = typeof mark === "object" && mark !== null && "id" in mark && mark.id === id;
+  return isOwn ? { isSecret: "isSecret" in mark && mark.isSecret === true } : null;
+}

@@ -1,0 +1,114 @@
+import { heldAbilities } from "../../data/item/held-abilities.ts";
+import { bodyOf, terrainOf, type Waypoint } from "../../data/scene-map.ts";
+import { itemOfTrap, trapsOn, type PlacedTrap } from "../../data/trap-data.ts";
+import { areaOfZone, zonesOn } from "../../data/zones.ts";
+import { isUsable } from "../../rules/abilities/ability.ts";
+import type { Move } from "../../rules/cards/changes.ts";
+import { castOf } from "../../rules/cards/zone-effect.ts";
+import type { Trap, Zone, ZoneMap } from "../../rules/cards/zones.ts";
+import type { Participant } from "../../rules/history/participant.ts";
+import { catches, rimOf } from "../../rules/map/area.ts";
+import type { Body } from "../../rules/map/body.ts";
+import { enters } from "../../rules/map/path.ts";
+import { combatsOf, standsFor } from "../../data/moment.ts";
+import { tokenOn } from "../base/measure.ts";
+import { tokenOf } from "../base/names.ts";
+import type { Transaction } from "./transaction.ts";
+import { documentAt } from "./writes.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** Finds the zones and traps that a token meets, as the plan has left the tokens so far. Only a GM's client finds any. */
+export class SceneZones implements ZoneMap {
+  constructor(private readonly transaction: Transaction) {}
+
+  around(subject: Participant): (Zone | Trap)[] {
+    const actor = this.transaction.world.actorOf(subject);
+    const fighter = combatsOf(actor)[0]?.combatants.find((each) => standsFor(each, actor));
+    const token = fighter?.token ?? tokenOf(actor, []);
+    if (!token) return [];
+    const place = this.transaction.world.mover.placeOf(token);
+    const body = bodyOf(token, place);
+    return [
+      ...this.#zones(token, (isInside) => body !== null && isInside(body)),
+      ...this.#traps(
+        token,
+        ({ region, settings }) => settings.acts === "staying" && token.testInsideRegion(region, place),
+      ),
+    ];
+  }
+
+  along(_subject: Participant, { token, from, to }: Move): (Zone | Trap)[] {
+    return this.enteredOn(documentAt(token) as unknown as Token, [from, to]);
+  }
+
+  /** Those that a token comes into on a path, which begins where it stood. */
+  enteredOn(token: Token, path: readonly Waypoint[]): (Zone | Trap)[] {
+    const scene = token.parent;
+    if (!scene) return [];
+    const { actions } = CONFIG.Token.movement;
+    const steps = path.flatMap((waypoint) => {
+      const body = bodyOf(token, waypoint);
+      return body ? { body, isJump: actions[waypoint.action ?? ""]?.teleport === true } : [];
+    });
+    const isEntered = ({ region }: PlacedTrap): boolean =>
+      token
+        .segmentizeRegionMovementPath(region, structuredClone([...path]))
+        .some(({ type }) => type === CONST.REGION_MOVEMENT_SEGMENTS.ENTER);
+    return [
+      ...this.#zones(token, (isInside) => enters(steps, terrainOf(scene).grid, isInside)),
+      ...this.#traps(token, isEntered),
+    ];
+  }
+
+  /** An author can edit their own card, so only a GM's may name a trap. */
+  setTrap(id: string, isSet: boolean, card: string): void {
+    const behavior = documentAt(id);
+    if (behavior?.documentName === "RegionBehavior" && (game.messages.get(card)?.author ?? game.user).isGM)
+      this.transaction.update(behavior, { disabled: !isSet });
+  }
+
+  #zones(token: Token, isMet: (isInside: (body: Body) => boolean) => boolean): Zone[] {
+    const { world } = this.transaction;
+    const scene = token.parent;
+    if (!scene || !game.user.isGM) return [];
+    return zonesOn(scene).flatMap((stored): Zone | [] => {
+      const { id, caster, zone } = stored;
+      const terrain = terrainOf(scene);
+      if (zone.area.shape !== "emanation") {
+        const area = areaOfZone(scene, stored);
+        return isMet((body) => catches(area, body, terrain)) ? { id, caster: world.of(caster), area } : [];
+      }
+      // An emanation goes along with its caster, who is never caught by it.
+      const source = tokenOn(scene, caster, [castOf(world, zone)?.side.token ?? ""]);
+      const own = source && token.actor !== caster && bodyOf(source, world.mover.placeOf(source));
+      if (!own) return [];
+      const area = { ...zone.area, origin: own.centre, level: own.level };
+      const reach = { ...area, size: area.size - rimOf(area, own, terrain.grid) };
+      return isMet((body) => catches(reach, body, terrain, own)) ? { id, caster: world.of(caster), area } : [];
+    });
+  }
+
+  #traps(token: Token, isMet: (trap: PlacedTrap) => boolean): Trap[] {
+    const { transaction } = this;
+    const { world } = transaction;
+    const scene = token.parent;
+    if (!scene || !game.user.isGM) return [];
+    return trapsOn(scene).flatMap((trap): Trap | [] => {
+      const { region, behavior, settings } = trap;
+      const isSpared = ({ actor }: Token): boolean =>
+        settings.sparesNpcs && actor?.type === "npc" && !actor.hasPlayerOwner;
+      if (transaction.planned(behavior, "disabled", behavior.disabled) || !isMet(trap) || isSpared(token)) return [];
+      const item = itemOfTrap(settings);
+      const held = item && heldAbilities(item).find(({ ability }) => isUsable(ability));
+      if (!held) return [];
+      const isOnce = settings.acts === "once";
+      const beside = isOnce && held.ability.targets === "several" ? scene.tokens.contents : [];
+      const actors = beside
+        .filter((each) => each.testInsideRegion(region, world.mover.placeOf(each)) && !isSpared(each))
+        .flatMap(({ actor }) => (actor && actor !== token.actor ? actor.uuid : []));
+      const others = [...new Set(actors)].flatMap((uuid) => world.participantOn(null, uuid) ?? []);
+      return { id: behavior.uuid, held, isOnce, others };
+    });
+  }
+}

@@ -1,0 +1,88 @@
+import { beforeEach, expect, it } from "vitest";
+import { loadDice } from "../double/loaded-dice.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { startWorld } from "../support/world.ts";
+
+// Brenna is at 0, 0 and Tamsin at 0, 1. The goblins are at 1, 0 and 1, 1. The trap covers the first two rows of column 4.
+let tokens, brenna, tamsin, goblin, settle, world, api;
+beforeEach(async () => {
+  ({ tokens, brenna, tamsin, goblin, settle, world } = await startParty());
+  api = game.realmspire;
+});
+
+const SPIKES = { kind: "damage", amount: "2", ignoreArmor: true };
+
+async function setTrap(system = {}, ability = {}) {
+  const abilities = [{ id: "use", targets: "one", outcomes: [SPIKES], ...ability }];
+  const { uuid: item } = await Item.create({ name: "Spikes", type: "gear", system: { abilities } });
+  const shapes = [{ type: "rectangle", x: 400, y: 0, width: 100, height: 200 }];
+  const [region] = await tokens[0].parent.createEmbeddedDocuments("Region", [{ name: "Pit", shapes }]);
+  return (await region.createEmbeddedDocuments("RegionBehavior", [{ type: "trap", system: { item, ...system } }]))[0];
+}
+const walk = (token, x) => token.update({ x: x * 100 }).then(settle);
+const lost = ({ system: { pools } }) => pools.health.max - pools.health.value;
+const lastCard = () => game.messages.contents.at(-1);
+
+it("springs once on whoever crosses it, and Undo sets it again", async () => {
+  const trap = await setTrap();
+  const count = game.messages.size;
+  await walk(tokens[0], 3);
+  expect(game.messages.size).toBe(count);
+  await walk(tokens[0], 6);
+  await walk(tokens[1], 4);
+  expect([lost(brenna), lost(tamsin), trap.disabled]).toEqual([2, 0, true]);
+  await api.undo(lastCard());
+  expect([lost(brenna), trap.disabled]).toEqual([0, false]);
+});
+
+it("one for several targets catches all who stand in it, and may spare NPCs", async () => {
+  const trap = await setTrap({ sparesNpcs: true }, { targets: "several" });
+  await walk(tokens[2], 4);
+  expect(trap.disabled).toBe(false);
+  await trap.update({ disabled: true });
+  await walk(tokens[1], 4);
+  await trap.update({ disabled: false });
+  await walk(tokens[0], 4);
+  expect([brenna, tamsin, goblin].map(lost)).toEqual([2, 2, 0]);
+});
+
+it.each([
+  ["entering", 2],
+  ["staying", 4],
+])("one that acts on %s deals %i to one who enters twice in a turn and stays", async (acts, damage) => {
+  await setTrap({ acts });
+  const combat = await createCombat([tokens[0], tokens[1]]);
+  await combat.startCombat();
+  for (const x of [6, 4]) await walk(tokens[0], x);
+  for (const _ of [1, 2]) await combat.nextTurn().then(settle);
+  expect(lost(brenna)).toBe(damage);
+});
+
+it("is sprung by a push, and not again by its Undo", async () => {
+  const trap = await setTrap();
+  const abilities = [{ id: "use", targets: "one", outcomes: [{ kind: "push", distance: "5" }] }];
+  const [gust] = await brenna.createEmbeddedDocuments("Item", [{ name: "Gust", type: "perk", system: { abilities } }]);
+  const card = await api.apply(await api.useItem(gust, { targets: goblin }));
+  expect([tokens[2].x, lost(goblin), trap.disabled]).toEqual([600, 2, true]);
+  await api.undo(card).then(settle);
+  expect([tokens[2].x, lost(goblin), trap.disabled]).toEqual([100, 0, false]);
+});
+
+it("takes a compendium's spell, at no cost, and the player resists on an ordinary card", async () => {
+  const roots = (await game.packs.get("realmspire.spells").getDocuments()).find(({ name }) => name === "Binding Roots");
+  await setTrap({ item: roots.uuid });
+  await walk(tokens[0], 4);
+  const card = lastCard();
+  loadDice(19);
+  await api.apply(await api.answer(card, "strength"));
+  expect(brenna.statuses.has("restrained")).toBe(true);
+  await startWorld({ world, user: "player1" });
+  expect((await game.messages.get(card.id).renderHTML()).textContent).toContain("Binding Roots");
+});
+
+it("stays set while its item is missing", async () => {
+  const trap = await setTrap();
+  await game.items.getName("Spikes").delete();
+  await walk(tokens[0], 4);
+  expect([lost(brenna), trap.disabled]).toEqual([0, false]);
+});

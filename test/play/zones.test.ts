@@ -1,0 +1,224 @@
+import { beforeEach, expect, it, vi } from "vitest";
+import { loadDice } from "../double/loaded-dice.ts";
+import { createCombat, startParty } from "../support/fight.ts";
+import { generation, startWorld } from "../support/world.ts";
+
+// Brenna is at 0, 0 and Tamsin at 0, 1. The goblins are at 3, 5 and 9, 9. A cloud covers the squares around 6, 5.
+let tokens, brenna, tamsin, goblin, twin, scene, settle, world, api;
+beforeEach(async () => {
+  ({ tokens, brenna, tamsin, goblin, twin, settle, world } = await startParty());
+  scene = tokens[0].parent;
+  api = game.realmspire;
+  await tokens[2].update({ x: 300, y: 500 });
+  await tokens[3].update({ x: 900, y: 900 });
+});
+
+const STING = { kind: "damage", amount: "1", ignoreArmor: true };
+const CLOUD = { area: { shape: "circle", size: 1.5 }, zone: { duration: "2" }, outcomes: [STING] };
+
+async function use(actor, ability, options) {
+  const abilities = [{ id: "use", ...ability }];
+  const [item] = await actor.createEmbeddedDocuments("Item", [{ name: "Cloud", type: "perk", system: { abilities } }]);
+  const card = await api.useItem(item, options);
+  await settle();
+  return card;
+}
+const cast = (more = {}, actor = tamsin, options = {}) =>
+  use(actor, { ...CLOUD, ...more }, { aim: { x: 650, y: 550 }, ...options });
+const lost = ({ system: { pools } }) => pools.health.max - pools.health.value;
+const shapes = () => game.scenes.active[generation >= 14 ? "regions" : "templates"].contents;
+const centres = () => shapes().map(({ _source }) => [_source.shapes?.[0] ?? _source].map(({ x, y }) => `${x} ${y}`)[0]);
+const lastCard = () => game.messages.contents.at(-1);
+const untilShapes = (count) => vi.waitFor(() => expect(shapes()).toHaveLength(count));
+
+async function walk(token, ...squares) {
+  await token.move(squares.map(([x, y, action = "walk"]) => ({ x: x * 100, y: y * 100, action })));
+  await settle();
+}
+
+async function fight(...order) {
+  const combat = await createCombat(order.map((index) => tokens[index]));
+  await combat.startCombat();
+  await settle();
+  return async (turns = 1) => {
+    for (let turn = 0; turn < turns; turn++) await combat.nextTurn().then(settle);
+  };
+}
+
+it("catches one who enters or passes through, and not one who moves within, goes round or teleports past", async () => {
+  await cast();
+  const after = async (...path) => walk(tokens[2], ...path).then(() => lost(goblin));
+  expect(await after([4, 5])).toBe(0);
+  expect(await after([5, 5])).toBe(1);
+  expect(await after([7, 5])).toBe(1);
+  expect(await after([9, 5])).toBe(1);
+  expect(await after([3, 5])).toBe(2);
+  expect(await after([3, 7], [9, 7], [9, 5])).toBe(2);
+  expect(await after([3, 5, "blink"])).toBe(2);
+  expect(await after([6, 5, "blink"])).toBe(3);
+  await api.undo(lastCard());
+  expect(lost(goblin)).toBe(2);
+});
+
+it("is stopped by a wall, is flown over, and ignores a move that is taken back", async () => {
+  await cast();
+  await scene.createEmbeddedDocuments("Wall", [{ c: [600, 0, 600, 900] }]);
+  await walk(tokens[2], [5, 5]);
+  await tokens[3].update({ elevation: 4 });
+  await walk(tokens[3], [7, 5]);
+  expect([lost(goblin), lost(twin)]).toEqual([0, 0]);
+  await tokens[3].update({ elevation: 0 }, { method: "undo" }).then(settle);
+  expect(lost(twin)).toBe(0);
+  await tokens[3].update({ elevation: 4 });
+  await tokens[3].update({ elevation: 0 }).then(settle);
+  expect(lost(twin)).toBe(1);
+});
+
+it("acts at the start of a turn, at most once in a turn, and ends with its rounds", async () => {
+  const next = await fight(1, 2);
+  const outAndIn = () => walk(tokens[2], [3, 5]).then(() => walk(tokens[2], [5, 5]));
+  await walk(tokens[2], [5, 5]);
+  await api.apply(await cast());
+  await outAndIn();
+  expect([lost(goblin), centres()]).toEqual([1, ["650 550"]]);
+  await next();
+  await outAndIn();
+  expect(lost(goblin)).toBe(2);
+  await next();
+  await outAndIn();
+  await outAndIn();
+  expect(lost(goblin)).toBe(3);
+  await next();
+  expect([lost(goblin), shapes().length]).toEqual([4, 1]);
+  await next(2);
+  await untilShapes(0);
+  expect([lost(goblin), tamsin.effects.size]).toEqual([4, 0]);
+});
+
+it("follows the clock both ways, and outlasts its card", async () => {
+  await (await cast({ zone: { duration: "1", unit: "minutes" } })).delete();
+  await game.time.advance(60);
+  await untilShapes(0);
+  await walk(tokens[2], [9, 5]);
+  await game.time.advance(-1);
+  await untilShapes(1);
+  await walk(tokens[2], [3, 5]);
+  expect(lost(goblin)).toBe(1);
+});
+
+it("ends with Concentration, with what it gave, and an Undo brings it back unless someone has crossed since", async () => {
+  const slow = { kind: "condition", condition: "slowed", concentration: true };
+  await cast({ zone: { concentration: true }, outcomes: [slow] });
+  await walk(tokens[2], [5, 5], [4, 5]);
+  const state = () => [tamsin.statuses.has("concentrating"), goblin.statuses.has("slowed"), shapes().length];
+  expect(state()).toEqual([true, true, 1]);
+  const blow = await api.damage(tamsin, 99);
+  await vi.waitFor(() => expect(state()).toEqual([false, false, 0]));
+  await api.undo(blow);
+  await vi.waitFor(() => expect(state()).toEqual([true, true, 1]));
+  const second = await api.damage(tamsin, 99);
+  await walk(tokens[3], [6, 5]);
+  expect(twin.statuses.has("slowed")).toBe(false);
+  await expect(api.undo(second)).rejects.toHaveProperty("reason");
+});
+
+it("ends with an ending of its ability, and when a GM deletes its shape", async () => {
+  await cast({ ends: [{ until: "event", when: "hurt" }] });
+  await api.damage(tamsin, 4);
+  await untilShapes(0);
+  await cast({ zone: { concentration: true } });
+  await shapes()[0].delete();
+  await vi.waitFor(() => expect(tamsin.effects.size).toBe(0));
+  await walk(tokens[2], [9, 5]);
+  expect([lost(goblin), shapes().length]).toEqual([0, 0]);
+});
+
+it("comes only with a passed test, also by Luck, and its Undo waits for those that it has caught", async () => {
+  loadDice(19);
+  const card = await cast({ test: { skill: "focus" } });
+  expect(shapes()).toEqual([]);
+  loadDice(2);
+  await api.spend(card, "reroll");
+  await untilShapes(1);
+  await walk(tokens[2], [5, 5]);
+  await expect(api.undo(card)).rejects.toHaveProperty("reason");
+  await api.undo(lastCard());
+  await api.undo(card);
+  await untilShapes(0);
+  expect([lost(goblin), tamsin.effects.size]).toEqual([0, 0]);
+});
+
+it("keeps the Successes of its test, gives its caster nothing again, and waits for a player's resistance", async () => {
+  await api.damage(goblin, 5);
+  const outcomes = [
+    { ...STING, amount: "successes" },
+    { kind: "heal", to: "self", amount: "1" },
+  ];
+  loadDice(4);
+  const { system } = await cast({ test: { skill: "focus" }, resist: { skill: "dodge" }, outcomes }, goblin);
+  const before = lost(goblin);
+  await walk(tokens[0], [6, 5]);
+  const card = lastCard();
+  expect([card.system.sides[0].test, lost(brenna)]).toEqual([system.sides[0].test, 0]);
+  loadDice(19);
+  await api.apply(await api.answer(card, "dodge"));
+  expect(lost(brenna)).toBe(4);
+  expect(lost(goblin)).toBe(before);
+});
+
+it("catches one who is pushed in, as part of the push, and two zones do not push for ever", async () => {
+  await cast();
+  await walk(tokens[0], [2, 5]);
+  const push = { kind: "push", distance: "3" };
+  const card = await api.apply(await use(brenna, { targets: "one", outcomes: [push] }, { targets: goblin }));
+  await settle();
+  expect([tokens[2].x, lost(goblin)]).toEqual([600, 1]);
+  await api.undo(card).then(settle);
+  expect([tokens[2].x, lost(goblin)]).toEqual([300, 0]);
+  for (const x of [450, 1050]) await cast({ outcomes: [{ ...push, distance: "4" }] }, tamsin, { aim: { x, y: 1550 } });
+  await walk(tokens[3], [5, 15, "blink"]);
+  expect(tokens[3].x).toBe(500);
+  expect(game.messages.filter(({ system }) => system.activation?.isFromZone && !system.undone)).toHaveLength(2);
+});
+
+it("is where a GM has dragged it, and an emanation goes along with its caster", async () => {
+  await cast();
+  const [shape] = shapes();
+  await shape.update(generation >= 14 ? { shapes: [{ ...shape._source.shapes[0], y: 1550 }] } : { y: 1550 });
+  await walk(tokens[2], [9, 5]);
+  await walk(tokens[3], [6, 15]);
+  expect([lost(goblin), lost(twin)]).toEqual([0, 1]);
+  await use(brenna, { ...CLOUD, area: { shape: "emanation", size: 1 } }, { spare: tamsin });
+  await walk(tokens[0], [12, 5]);
+  await vi.waitFor(() => expect(centres()).toEqual(["650 1550", "1250 550"]));
+  await walk(tokens[2], [10, 5]);
+  expect(lost(goblin)).toBe(0);
+  await walk(tokens[2], [11, 5]);
+  await walk(tokens[1], [12, 4]);
+  expect([lost(goblin), lost(brenna), lost(tamsin)]).toEqual([1, 0, 0]);
+});
+
+it("belongs to its caster alone, and goes with a deleted token", async () => {
+  await cast();
+  await Actor.create(tamsin.toObject());
+  await cast({}, goblin);
+  await walk(tokens[3], [6, 5]);
+  expect([lost(twin), shapes().length]).toEqual([2, 2]);
+  await tokens[2].delete();
+  await untilShapes(1);
+});
+
+it("tells players nothing of a hidden token that it catches, and hides a hidden caster's shape until Reveal", async () => {
+  await tokens[3].update({ hidden: true });
+  const card = await cast({ resist: { skill: "dodge" } }, twin);
+  const isShown = () => shapes().map(({ _source }) => !_source.hidden && _source.visibility !== 1);
+  expect(isShown()).toEqual([false]);
+  await (await import("../../src/play/cards/reveal.ts")).reveal(card, 0);
+  await vi.waitFor(() => expect(isShown()).toEqual([true]));
+  loadDice(19);
+  await walk(tokens[3], [6, 5]);
+  const { id, rolls } = lastCard();
+  expect([lost(twin), rolls]).toEqual([1, []]);
+  await startWorld({ world, user: "player2" });
+  expect(game.messages.get(id).visible).toBe(false);
+});
