@@ -142,7 +142,13 @@ export function lastsOnlyOnUser({ outcomes }: Pick<Ability, "outcomes">): boolea
 }
 
 /** The endings that end its zone. One that speaks of the targets frees only them. */
-export function endingsOfZone({ outcomes, ends = [] }: { outcomes: AbilityOutcome[]; ends?: Ending[] | undefined }): Ending[] {
+export function endingsOfZone({
+  outcomes,
+  ends = [],
+}: {
+  outcomes: AbilityOutcome[];
+  ends?: Ending[] | undefined;
+}): Ending[] {
   return lastsOnlyOnUser({ outcomes }) ? ends : ends.filter(isOfGiver);
 }
 

@@ -71,7 +71,7 @@ export function hiddenOfLasting({ duration }: LastingFields, { combat }: Ruleset
 export function lastingPhrase(
   phrase: string,
   { duration, unit, concentration }: LastingFields,
-  words: Omit<Phrasing, "who">,
+  words: Pick<Phrasing, "t" | "term" | "ruleset">,
 ): string {
   const { t, term, ruleset } = words;
   const condition = concentration && ruleset.combat?.concentration?.condition;

@@ -1,4 +1,13 @@
-import { endingsOfZone, hasNoOtherSide, inForce, lastsOnlyOnUser, MAGIC_POOL, otherSideOf, type Ability, type HeldAbility } from "./ability.ts";
+import {
+  endingsOfZone,
+  hasNoOtherSide,
+  inForce,
+  lastsOnlyOnUser,
+  MAGIC_POOL,
+  otherSideOf,
+  type Ability,
+  type HeldAbility,
+} from "./ability.ts";
 import { outlivesResistance } from "./branch.ts";
 import { labelOf, type Setting } from "./choices.ts";
 import { costsOf, pointsRange } from "./costs.ts";
@@ -69,7 +78,10 @@ function zoneSentence(ability: Ability, words: Speech): string {
   if (!ability.zone) return "";
   const { t, list } = words;
   const phrase = lastingPhrase(t("Ability.zone.stays"), ability.zone, words);
-  const endings = list(endingsOfZone(ability).map((each) => endingClause(each, ability, words)), "or");
+  const endings = list(
+    endingsOfZone(ability).map((each) => endingClause(each, ability, words)),
+    "or",
+  );
   return t("Ability.zone.sentence", { stays: endings ? t("Ability.until.all", { phrase, endings }) : phrase });
 }
 

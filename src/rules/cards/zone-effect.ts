@@ -62,10 +62,7 @@ function leaveZone(consequence: Consequence, card: PlainCard<"use">, caster: Par
   giveEffects(consequence, card, caster, [
     {
       // Its source is its own, so that it replaces no other zone.
-      activation: { ...activation,
-        source: `zone ${card.id}`,
-        ends: endingsOfZone(activation),
-      },
+      activation: { ...activation, source: `zone ${card.id}`, ends: endingsOfZone(activation) },
       by: 0,
       shown: { label: "", amount: 0 },
       isForUser: false,

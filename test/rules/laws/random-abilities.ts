@@ -88,7 +88,7 @@ export function anyAbility(ruleset) {
         test: part(PARTS.test, 5),
         resist: part(PARTS.resist),
         ending: part(Ending),
-        zone: part(PARTS.zone, 1),
+        zone: when === "used" ? part(PARTS.zone, 1) : fc.constant(undefined),
         outcomes: fc.array(outcome, { minLength: 1, maxLength: 2 }),
       })
       .map(({ main, price, ending, ...parts }) => {

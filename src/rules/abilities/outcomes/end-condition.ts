@@ -50,7 +50,8 @@ export const endCondition = defineOutcome("endCondition", {
       ? { kind: "shift", values: Object.fromEntries(conditions.map((key) => [key, 0 - total])) }
       : { kind: "shift", remove: conditions, ...(effect && { ends: [effect] }), ...(dispels && { dispels }) },
   }),
-  reads: ({ conditions }) => conditions.map((key) => `condition:${key}` as const),
+  reads: ({ conditions, every }, ruleset) =>
+    (every ? Object.keys(ruleset.conditions) : conditions).map((key) => `condition:${key}` as const),
   isUseful: ({ conditions, effect, dispels }, { recipient: receiver }) =>
     !!effect || !!dispels || !receiver || [...receiver.state.statuses].some((status) => conditions.includes(status)),
   harms: ({ tagged }) => tagKey(tagged) === SPELL_TAG,
