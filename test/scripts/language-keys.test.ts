@@ -16,7 +16,7 @@ const texts = new Map(flatten(shared));
 const keys = [...texts.keys()];
 const { uses: named, literals, words } = readUses();
 // Foundry adds the rest to the prefix of a model's fields and of a sheet's tabs.
-const PREFIXES = { Item: "Item.FIELDS.*.label", "Sheet.tabs": "Sheet.tabs.*" };
+const PREFIXES = { Item: "Item.FIELDS.*.label", Trap: "Trap.FIELDS.*", "Sheet.tabs": "Sheet.tabs.*" };
 const all = named.map((use) => ({ ...use, key: PREFIXES[use.key] ?? use.key }));
 const uses = all.filter(({ key }) => !/^(\*|Games\.)/.test(key));
 const pattern = (key) => new RegExp(`^${key.replaceAll(".", "\\.").replaceAll("*", "(.+)")}$`);
