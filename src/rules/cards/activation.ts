@@ -69,7 +69,7 @@ export interface Worked {
 export function activationOf(
   world: World,
   user: Participant,
-  offer: Pick<Offer, "held" | "numbers" | "times" | "chain">,
+  offer: Pick<Offer, "held" | "points" | "numbers" | "times" | "chain">,
 ): Activation {
   const { held, numbers, times, chain } = offer;
   const { ability, item } = held;

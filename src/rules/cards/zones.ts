@@ -1,6 +1,7 @@
 // A zone or a trap that catches a creature gets an ordinary card of its ability, with that creature as its one target.
 
 import type { HeldAbility } from "../abilities/ability.ts";
+import { pointsRange } from "../abilities/costs.ts";
 import { isOfGiver } from "../abilities/ending.ts";
 import type { Participant } from "../history/participant.ts";
 import { hasExpired } from "../creature/lifetime.ts";
@@ -132,7 +133,9 @@ function openZoneCard(world: World, zone: Zone, terms: Terms, cause?: Consequenc
 }
 
 function openTrapCard(world: World, { held }: Trap, { victim, chain, secretTo }: Terms): PlainCard<"use"> {
-  const { origin: _origin, ...whole } = activationOf(world, victim, { held, numbers: {}, times: 1, chain });
+  const points = pointsRange(held.ability).min;
+  const offer = { held, points, numbers: { paid: points, cost: points }, times: 1, chain };
+  const { origin: _origin, ...whole } = activationOf(world, victim, offer);
   // Nobody keeps a trap's effects up, so they last for their time.
   const activation: Activation = {
     ...whole,
