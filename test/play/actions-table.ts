@@ -171,11 +171,16 @@ export const ACTIONS: Record<string, Action> = {
     prepare: inTurn(startFight, cutGoblin),
     run: cutGoblin,
   },
-  // A hit that also brings a condition's icon takes one trip more than the limit, since Foundry's own write comes first.
   "a turn's end that lands a light hit": {
     begunByFoundry: true,
     preparedDice: [10, 19, 1],
     prepare: inTurn(({ foes }) => foes[0].update({ "system.attributes.endurance.score": 16 }), startFight, cutGoblin),
+    run: ({ combat }) => combat.nextTurn(),
+  },
+  "a turn's end that lands a hit with an icon": {
+    begunByFoundry: true,
+    preparedDice: [10, 19, 1],
+    prepare: inTurn(startFight, cutGoblin),
     run: ({ combat }) => combat.nextTurn(),
   },
   "a Power Strike": {

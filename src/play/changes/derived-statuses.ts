@@ -23,6 +23,12 @@ export function derivedStatusesOf(creature: Creature): string[] {
   return derivedSources(creature).map(derivedStatusId);
 }
 
+export function isOfDerivedStatus({ type, id }: Write): boolean {
+  return (
+    type === "ActiveEffect" && CONFIG.statusEffects.some((status) => status._id === id && status.id.startsWith(PREFIX))
+  );
+}
+
 /** The writes that leave an actor with the wanted statuses, and without any other derived one or any of `replaced`. */
 export async function statusWrites(
   actor: PlayableActor,

@@ -4,6 +4,7 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import { isNewer } from "../../data/format.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { openHooks } from "../base/hooks.ts";
+import { isOfDerivedStatus, syncDerivedStatusesSoon } from "./derived-statuses.ts";
 import { isGain, withLaterChanges, withValuesBefore } from "./later-changes.ts";
 import { catchingUp, servingTabOf } from "./serving-tab.ts";
 import {
@@ -146,14 +147,15 @@ export function isCancelled({ id, writes, ifCancelled }: Journal): boolean {
 
 /**
  * Stores writes in two trips. An actor's own update waits for its items and effects, since its stamp says that they are
- * done, and a token waits for its actor. `isFinished` is asked before each trip.
+ * done, and a token waits for its actor. Nothing waits for a derived status, which is worked out again afterwards.
+ * `isFinished` is asked before each trip.
  */
 export async function storeInOrder(
   writes: readonly Write[],
   id: string,
   isFinished?: () => Promise<boolean>,
 ): Promise<Stored> {
-  const first = writes.filter((write) => !isLast(write));
+  const first = writes.filter((write) => !isLast(write) && !isOfDerivedStatus(write));
   const waits = (write: Write): boolean =>
     isLast(write) && (write.type === "Token" || first.some((other) => actorUuidOf(other) === uuidOf(write)));
   const reversals: Write[] = [];
@@ -213,6 +215,8 @@ export async function finishJournals(wanted: (journal: Journal) => boolean = () 
     const left = writesLeft(journal);
     const mine = left.filter((write) => mayWrite(game.user, write));
     const isWhole = (await storeInOrder(mine, journal.id, watchFor(journal))).isWhole && mine.length === left.length;
+    const ofIcons = journal.writes.filter(isOfDerivedStatus);
+    if (ofIcons.length > 0) syncDerivedStatusesSoon(ofIcons.map((write) => actorAt(actorUuidOf(write))));
     if (isWhole && documentAt(journal.on)?.testUserPermission(game.user, "OWNER")) await closeJournal(journal);
   }
 }
