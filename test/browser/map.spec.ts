@@ -128,3 +128,36 @@ test("an area spell finds four victims in four clicks, and its dialog follows th
   );
   expect(health).toEqual(Array(5).fill(15 - 6));
 });
+
+test("a player's zone catches a goblin that crosses it, and a trap is unseen until it is sprung", async ({ join }) => {
+  const gm = await join("gm");
+  const player = await join("player2", { ping: 400 });
+  await gm.evaluate(async () => {
+    const [, tamsin, goblin] = canvas.scene.tokens.contents;
+    const spells = await game.packs.get("realmspire.spells").getDocuments();
+    const fog = spells.find(({ name }) => name === "Choking Fog");
+    await game.realmspire.acquire(fog, tamsin.actor);
+    await goblin.update({ x: 1200, y: 400 });
+    await game.realmspire.useItem(tamsin.actor.items.getName(fog.name), { aim: { x: 750, y: 450 } });
+  });
+  const shapes = player.locator(".map-shape");
+  await expect(shapes).toHaveCount(1);
+  await loadDice(gm, 19, 3);
+  await dragOnMap(gm, [12.5, 4.5], [3.5, 4.5]);
+  await expect(lastMessage(player)).toContainText(/Choking Fog.*Goblin/s);
+  expect(await gm.evaluate(() => canvas.scene.tokens.contents[2].actor.system.pools.health.value)).toBe(15 - 3);
+  await gm.mouse.click(...(await spot(gm, 7.5, 4.5)), { button: "right" });
+  await expect(shapes).toHaveCount(0);
+
+  await gm.keyboard.down("Alt");
+  await dragOnMap(gm, [0, 3], [2, 4]);
+  await gm.keyboard.up("Alt");
+  await expect(gm.locator(".map-shape")).toHaveCount(1);
+  await settle(gm);
+  await expect(shapes).toHaveCount(0);
+  await expect(player.locator("#chat")).not.toContainText("Trap");
+  await dragOnMap(player, [0.5, 1.5], [0.5, 5.5]);
+  await expect(lastMessage(player)).toContainText("Hunting Trap");
+  await expect(lastMessage(player).getByRole("button", { name: /^Dodge/ })).toBeVisible();
+  await expect(gm.locator(".map-shape.disabled")).toHaveCount(1);
+});

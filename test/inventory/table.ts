@@ -62,10 +62,10 @@ export const handing = (item, to, quantity?) => ({
 });
 
 /** Makes a later write fail: the next one if `skip` is 0. Returns a function that calls it off, and tells if it struck. */
-export function failAfter(world, skip, mode) {
+export function failAfter(world, skip, mode, counts = (_write) => true) {
   let left = skip;
   let armed = true;
-  world.failNext(() => armed && left-- === 0, mode);
+  world.failNext((write) => armed && counts(write) && left-- === 0, mode);
   return () => {
     armed = false;
     return left < 0;

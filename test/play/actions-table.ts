@@ -19,6 +19,8 @@ export interface Action {
   crowd?: boolean;
   /** Whether it begins with a write of Foundry's own, which the system cannot take back. */
   begunByFoundry?: boolean;
+  /** Whether a token's move sets it off. Nothing stores the path, so it is lost if the GM drops out before its card. */
+  followsMove?: boolean;
   /** Whether a shape is drawn after it, which may fail without harm to the action. */
   drawsShape?: boolean;
   /** The first dice of `prepare`, and of `run`. */
@@ -203,8 +205,14 @@ export const ACTIONS: Record<string, Action> = {
     run: ({ api, tamsin, tokens }) => api.useItem(tamsin.items.getName("Cinder Burst"), { aim: tokens[3] }),
   },
   "a zone": { player: "player2", drawsShape: true, prepare: learnFog, run: castFog },
-  "a step into a zone": { begunByFoundry: true, dice: [19, 1], prepare: inTurn(learnFog, castFog), run: stepIn },
-  "a step into a trap": { begunByFoundry: true, dice: [19, 1, 1], prepare: setTrap, run: stepIn },
+  "a step into a zone": {
+    begunByFoundry: true,
+    followsMove: true,
+    dice: [19, 1],
+    prepare: inTurn(learnFog, castFog),
+    run: stepIn,
+  },
+  "a step into a trap": { begunByFoundry: true, followsMove: true, dice: [19, 1, 1], prepare: setTrap, run: stepIn },
   "a push": { crowd: true, prepare: gust, run: ({ api, card }) => api.apply(card) },
   "the Undo of a push": {
     prepare: inTurn(gust, ({ api, card }) => api.apply(card)),

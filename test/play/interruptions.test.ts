@@ -79,6 +79,8 @@ async function stateAfterLogins(snapshot, ...users) {
   return withoutIds(state());
 }
 
+const isShape = ({ documentName }) => ["Region", "MeasuredTemplate"].includes(documentName);
+
 /** Between them, these keep a journal on a card, an actor and a combat, and write items, effects, tokens and the clock. */
 const SAMPLE = ["Apply all", "a hand-over", "merging stacks", "a new round", "a journey", "looting the defeated"];
 
@@ -94,7 +96,7 @@ describe.each(runs(SAMPLE, Object.keys(ACTIONS)))("%s", (name) => {
     expect(whole).not.toEqual(withoutIds(before));
     expect(JSON.stringify(whole)).not.toContain('"isUnfinished":true');
 
-    for (const [index, snapshot] of cuts.entries()) {
+    for (const [index, snapshot] of [...cuts.entries()].slice(action.followsMove ? 1 : 0)) {
       expect(await stateAfterLogins(snapshot, "gm2"), `after write ${index}`).toEqual(whole);
       if (runs(false, true))
         expect(await stateAfterLogins(snapshot, "player1", "player2", "gm"), `players first, ${index}`).toEqual(whole);
@@ -104,7 +106,7 @@ describe.each(runs(SAMPLE, Object.keys(ACTIONS)))("%s", (name) => {
     const again = await startWorld({ world: createWorld({ snapshot: start }) });
     // The last of several writes only clears the journal.
     for (let skip = 0; skip < Math.max(cuts.length - (action.drawsShape ? 1 : 0), 1); skip++) {
-      failAfter(again.world, skip, skip % 2 ? "reject" : "undefined");
+      failAfter(again.world, skip, skip % 2 ? "reject" : "undefined", (write) => !isShape(write));
       await expect(perform(action), `write ${skip} fails`).rejects.toThrow("could not be saved");
       await again.settle();
       expect(state(), `write ${skip} fails`).toEqual(before);
