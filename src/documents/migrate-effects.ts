@@ -1,17 +1,17 @@
 import * as v from "valibot";
-import { updateForDuration } from "../compat/effect-duration.ts";
 import { effectOfStatus } from "../data/actor/vitals.ts";
 import { actorAt } from "../data/card/card-actors.ts";
 import { provenanceOf } from "../data/effect-flags.ts";
-import { canEnd, dataForLifetime, effectsOn, lifetimeOf } from "../data/effect-lifetime.ts";
+import { dataForLifetime, effectsOn, lifetimeOf } from "../data/effect-lifetime.ts";
 import { wasKeptForUndo } from "../data/format-2.ts";
 import { isNewer } from "../data/format.ts";
+import { dataOfEffect } from "../data/given-effect.ts";
 import { heldAbilities } from "../data/item/held-abilities.ts";
 import { momentOf } from "../data/moment.ts";
 import { ACTION_OPTION, classOf, documentAt, writeTo, type Write } from "../play/changes/writes.ts";
 import { sourceOf } from "../rules/cards/activation.ts";
-import { lengthOf, type Lifetime } from "../rules/creature/lifetime.ts";
-import { SYSTEM_ID, worldRuleset } from "../settings.ts";
+import { outlasting } from "../rules/creature/lifetime.ts";
+import { SYSTEM_ID } from "../settings.ts";
 
 type Effect = ActiveEffect.Implementation;
 
@@ -43,32 +43,47 @@ export async function saveEffects(actor: Actor.Implementation): Promise<void> {
   }
 }
 
+/** It is fixed, so that a migration which was cut off finds the anchor that it had made. */
+const OLD_ANCHOR = "anchorOfFormat02";
+
 /**
- * In format 2 a spell switched its caster's Concentrating on for good. That switch is given the length of the spell that
- * ends last, so that it ends as one from a new casting does.
+ * In format 2 a spell switched its caster's Concentrating on for good. That switch is replaced by an anchor such as a new
+ * casting gives, so that it ends with the last of its spells.
  */
-export async function endConcentrationInTime(bearers: readonly Actor.Implementation[]): Promise<void> {
-  const sustained = new Map<Effect, Lifetime[]>();
-  for (const bearer of bearers) {
-    for (const lifetime of bearer.effects.map((effect) => lifetimeOf(effect))) {
-      const caster = lifetime.endsWith && (actorAt(lifetime.endsWith.actor) ?? bearer);
-      const status =
-        caster && lifetime.endsWith && !isNewer(caster) && effectOfStatus(caster, lifetime.endsWith.effect);
-      if (!status) continue;
-      const { combats } = momentOf(caster);
-      const since = combats.some(({ id }) => id === lifetime.since?.combat) ? lifetime.since : undefined;
-      sustained.set(status, [...(sustained.get(status) ?? []), { ...lifetime, since, endsWith: undefined }]);
+export async function anchorOldSpells(bearers: readonly Actor.Implementation[]): Promise<void> {
+  const spells = bearers.flatMap((bearer) =>
+    bearer.effects.contents.flatMap((effect) => {
+      const lifetime = lifetimeOf(effect, bearer);
+      const { endsWith } = lifetime;
+      const caster = endsWith && (endsWith.actor ? actorAt(endsWith.actor) : bearer);
+      const isOld = CONFIG.statusEffects.some(({ id }) => id === endsWith?.effect);
+      return caster && isOld && !isNewer(caster) ? { effect, lifetime, endsWith, bearer, caster } : [];
+    }),
+  );
+  const effects = classOf("ActiveEffect");
+  const on = (parent: Actor.Implementation): object => ({ parent, keepId: true, [ACTION_OPTION]: "migration" });
+  for (const { effect, lifetime, endsWith, bearer, caster } of spells) {
+    const status = effectOfStatus(caster, endsWith.effect);
+    if (status?.active && !caster.effects.has(OLD_ANCHOR)) {
+      const own = spells.filter((each) => each.caster === caster);
+      const lifetimes = own.map((each) => each.lifetime);
+      const anchor = dataOfEffect({
+        id: OLD_ANCHOR,
+        name: status.name,
+        img: status.img ?? undefined,
+        changes: [],
+        statuses: [endsWith.effect],
+        lifetime: outlasting(lifetimes, momentOf(caster)) ?? {},
+        source: OLD_ANCHOR,
+        from: effect.name,
+        bearers: [...new Set(own.map((each) => (each.bearer === caster ? "" : each.bearer.uuid)))],
+      });
+      await effects.createDocuments([{ ...anchor, _id: OLD_ANCHOR }], on(caster));
     }
-  }
-  const endOf = (lifetime: Lifetime): number =>
-    (lifetime.start ?? Infinity) + (lengthOf(lifetime, worldRuleset().time.round) ?? Infinity);
-  for (const [status, lifetimes] of sustained) {
-    const last = lifetimes.reduce((latest, each) => (endOf(each) > endOf(latest) ? each : latest));
-    const count = last.seconds ?? last.rounds;
-    if (!count || canEnd(lifetimeOf(status))) continue;
-    const duration = updateForDuration({ count, units: last.seconds ? "seconds" : "rounds" });
-    const data = { ...foundry.utils.mergeObject(duration, dataForLifetime(last)), _id: status.id };
-    await classOf("ActiveEffect").updateDocuments([data], { parent: status.parent, [ACTION_OPTION]: "migration" });
+    if (!caster.effects.has(OLD_ANCHOR)) continue;
+    if (status?.id) await effects.deleteDocuments([status.id], on(caster));
+    const data = dataForLifetime({ ...lifetime, endsWith: { ...endsWith, effect: OLD_ANCHOR } });
+    await effects.updateDocuments([{ ...data, _id: effect.id }], on(bearer));
   }
 }
 

@@ -13,7 +13,7 @@ import { Dice } from "../play/commands/dice.ts";
 import { planMoney, takeFromGivers } from "../play/inventory/transfer.ts";
 import { TOP_OF_ROUND } from "../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../settings.ts";
-import { endConcentrationInTime, moveRoundActions, saveEffects } from "./migrate-effects.ts";
+import { anchorOldSpells, moveRoundActions, saveEffects } from "./migrate-effects.ts";
 import { migratedHeldItems } from "./migrate-held-items.ts";
 import { giveShippedTraits, shippedAbilities } from "./shipped-abilities.ts";
 
@@ -38,7 +38,7 @@ export async function saveDocuments(): Promise<void> {
   await inBatches(game.items.contents, (items) => save("Item", items));
   await inBatches(game.messages.contents, (messages) => save("ChatMessage", messages));
   await inBatches(game.scenes.contents, saveTokens);
-  await enqueue(() => endConcentrationInTime([...game.actors, ...game.scenes.contents.flatMap(changedTokenActors)]));
+  await enqueue(() => anchorOldSpells([...game.actors, ...game.scenes.contents.flatMap(changedTokenActors)]));
   for (const pack of game.packs) if (pack.metadata.packageType === "world") await savePack(pack);
 }
 

@@ -77,6 +77,11 @@ it("ends the ward with its caster's Concentration, and brings both back with Und
   expect(running()).toEqual(ALL);
 });
 
+it("ends the Concentration when the ward is deleted", async () => {
+  await brenna.effects.getName("Ward").delete().then(settle);
+  expect(running()).toEqual({ ...ALL, ward: false, concentrating: false });
+});
+
 it("replaces the old ward with a new casting", async () => {
   const armor = brenna.system.protection.armor;
   await api.apply(await api.useItem(tamsin.items.getName("Ward"), { targets: brenna, anyway: true }));
