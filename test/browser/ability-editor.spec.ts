@@ -294,6 +294,6 @@ test("a player makes a summons, and its wolves come and go with it", async ({ jo
   });
   await expect(token(page, "Wolf", 1)).toBeVisible();
   await page.screenshot({ path: info.outputPath("wolves.png") });
-  await lastMessage(gm).getByRole("button", { name: "Undo" }).click();
+  await lastMessage(gm).getByRole("button", { name: "Undo all" }).click();
   await expect(token(page, "Wolf")).toHaveCount(0);
 });
