@@ -173,3 +173,29 @@ it("throws the dice of a duration once for all targets", async () => {
   await game.time.advance(1);
   expect([armor(tamsin), armor(goblin)]).toEqual([0, 0]);
 });
+
+it("an ability for several targets spares those without its tag", async () => {
+  await goblin.update({ "system.tags": ["undead"] });
+  const outcomes = [{ kind: "damage", amount: "4", ignoreArmor: true }];
+  const rebuke = await learn(brenna, { targets: "several", tags: { all: ["otherIs.undead"] }, outcomes });
+  const before = pool(tamsin, "health");
+  const card = await api.apply(await api.useItem(rebuke, { targets: [tamsin, goblin] }));
+  expect([pool(tamsin, "health"), pool(goblin, "health")]).toEqual([before, 15 - 4]);
+  expect((await drawn(card)).text).toContain("Immune");
+});
+
+it.each([
+  ["first", 0],
+  ["last", 3],
+])("an effect can last to the end of the next turn of its giver, who acts %s", async (_, place) => {
+  const combat = await createCombat(tokens.slice(1).toSpliced(place, 0, tokens[0]));
+  await combat.startCombat();
+  const armorAfter = async (turns) => {
+    for (let turn = 0; turn < turns; turn++) await combat.nextTurn();
+    await settle();
+    return armor(brenna);
+  };
+  await armorAfter(place);
+  await api.useItem(await learn(brenna, { outcomes: [ward({ duration: "1", unit: "roundsToEnd" })] }));
+  expect([await armorAfter(4), await armorAfter(1)]).toEqual([2, 0]);
+});

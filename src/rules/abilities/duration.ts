@@ -9,11 +9,11 @@ import type { Context, Phrasing } from "./outcome.ts";
 /** The fields of an outcome that lasts. With no duration, it stays until it is removed. */
 export const LASTING = {
   duration: text("amount"),
-  unit: option("rounds", "minutes", "hours", "days"),
+  unit: option("rounds", "roundsToEnd", "minutes", "hours", "days"),
   concentration: flag(),
 };
 
-type Unit = "rounds" | "minutes" | "hours" | "days";
+type Unit = "rounds" | "roundsToEnd" | "minutes" | "hours" | "days";
 
 interface LastingFields {
   readonly duration: string;
@@ -24,6 +24,8 @@ interface LastingFields {
 export interface Duration {
   readonly rounds?: number;
   readonly seconds?: number;
+  /** Its rounds run out as the turn in which it began ends, and not as that starts. */
+  readonly toTurnEnd?: boolean;
   /** The dice of its length, in `unit`. Until they are thrown, it is as long as they could make it. */
   readonly rolled?: Amount & { readonly unit: Unit };
   /** The giver's condition without which it ends. */
@@ -49,8 +51,9 @@ export function durationOf(
   };
 }
 
-function lengthIn(unit: Unit, wanted: number): Pick<Duration, "rounds" | "seconds"> {
+function lengthIn(unit: Unit, wanted: number): Pick<Duration, "rounds" | "seconds" | "toTurnEnd"> {
   const count = Math.max(wanted, 1);
+  if (unit === "roundsToEnd") return { rounds: count, toTurnEnd: true };
   return unit === "rounds" ? { rounds: count } : { seconds: count * SECONDS[unit] };
 }
 

@@ -10,7 +10,7 @@ import { eventRule, type When, type Whose } from "./events.ts";
 import { ANY_SPELL } from "./outcomes/discount.ts";
 import { resolve, type Resolved } from "./results.ts";
 import { asksPositions, takenIn, type Situation } from "./situation.ts";
-import { isResultTag, matches, tagsOf, withoutTags } from "./tags.ts";
+import { isResultTag, isTargetsOwnTag, matches, tagsForEachTarget, tagsOf, withoutTags } from "./tags.ts";
 
 /** How many abilities may set each other off in a row. */
 export const CHAIN_LIMIT = 3;
@@ -116,7 +116,8 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
   const { when, test, items = [], chain = [] } = situation;
   if (ability.when !== when && !(when === "afterTest" && ability.orAfter)) return "notNow";
   if (ability.whose !== (situation.whose ?? "own")) return "notNow";
-  const filter = situation.anyResult ? withoutTags(ability.tags, isResultTag) : ability.tags;
+  const asked = tagsForEachTarget(ability) ? withoutTags(ability.tags, isTargetsOwnTag) : ability.tags;
+  const filter = situation.anyResult ? withoutTags(asked, isResultTag) : asked;
   if (!matches(filter, tags, !!item && (when === "used" || items.includes(item.id)), user.creature.ruleset))
     return "notNow";
   if (test && eventRule(when).alters === "test" && failsAutomatically(test)) return "notNow";

@@ -119,6 +119,17 @@ export function withoutTags({ all, any, none }: TagFilter, isLeftOut: (tag: stri
   return { all: kept(all), any: any.some(isLeftOut) ? [] : [...any], none: kept(none) };
 }
 
+/** An ability for several targets asks each for its own free tags, and spares those that lack them. */
+export function tagsForEachTarget({ when, targets, tags }: Ability): Ability["tags"] | undefined {
+  if (when !== "used" || targets !== "several") return undefined;
+  const filter = withoutTags(tags, (tag) => !isTargetsOwnTag(tag));
+  return Object.values(filter).flat().length > 0 ? filter : undefined;
+}
+
+export function isTargetsOwnTag(tag: string): boolean {
+  return tag.startsWith("otherIs.");
+}
+
 /** What a filter asks of the dice. All else held when the ability was taken, and is not asked again. */
 export function resultTagsIn(filter: TagFilter): Ability["tags"] {
   return withoutTags(filter, (tag) => !isResultTag(tag));

@@ -5,6 +5,7 @@ import { Ending } from "../abilities/ending.ts";
 import type { Offer } from "../abilities/offers.ts";
 import { AbilityOutcome, contributionOf, type Result } from "../abilities/outcomes/index.ts";
 import { contextOf, resultOfOutcome } from "../abilities/results.ts";
+import { tagsForEachTarget } from "../abilities/tags.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { hashedSource } from "../history/effect-source.ts";
 import type { Participant } from "../history/participant.ts";
@@ -34,6 +35,8 @@ export const Activation = v.object({
   outcomes: v.array(AbilityOutcome),
   effects: v.optional(v.array(EffectCopy)),
   resist: v.optional(PARTS.resist),
+  /** The free tags that each target must have. */
+  onlyFor: v.optional(PARTS.tags),
   ends: v.optional(v.array(Ending)),
   /** The target reads the name of the modifier to its test, so that must not be a secret. */
   resistLabel: v.optional(v.string()),
@@ -91,6 +94,8 @@ export function activationOf(
   if (item?.img) activation.img = item.img;
   if (item?.uuid) activation.origin = item.uuid;
   if (item?.givesEffects) activation.effects = item.effects?.() ?? [];
+  const onlyFor = tagsForEachTarget(ability);
+  if (onlyFor) activation.onlyFor = onlyFor;
   if (ability.ends.length > 0) activation.ends = ability.ends;
   if (ability.when === "used") activation.isUsed = true;
   if (ability.when === "used" && ability.targets === "one") activation.isForOne = true;

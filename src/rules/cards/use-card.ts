@@ -1,6 +1,7 @@
 import type { HeldAbility } from "../abilities/ability.ts";
 import { needsResistance } from "../abilities/branch.ts";
 import type { AbilityOutcome } from "../abilities/outcomes/index.ts";
+import { matches, tagsOf } from "../abilities/tags.ts";
 import { DEFAULT_GAME } from "../games/index.ts";
 import type { Participant } from "../history/participant.ts";
 import { clamp, LIMITS } from "../limits.ts";
@@ -66,7 +67,10 @@ export function addTarget(world: World, state: UseState, target: Participant): n
   const isSameGame = target.ruleset.id === state.ruleset;
   if (!isSameGame && !isTriggered && (activation.resist ?? against))
     throw mixedGames(world, sideAt(state, 0), state.ruleset, target);
-  const isSpared = isSparedFrom(target, activation);
+  const { onlyFor } = activation;
+  const lacksTags =
+    onlyFor && !matches(onlyFor, tagsOf(target.creature, { when: "used", other: target.creature }), false);
+  const isSpared = lacksTags === true || isSparedFrom(target, activation);
   const preset =
     isSameGame && !isSpared && canTest(target, activation.resist?.skill) ? presetToResist(state) : undefined;
   const side = preset ? sideFor(world, target, preset) : { ...sideFor(world, target), choice: NO_TEST };

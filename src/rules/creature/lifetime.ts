@@ -9,6 +9,8 @@ export const CombatTurn = v.object({
   /** The combatant who was acting. It marks the place if the order changes, and its initiative does if it leaves. */
   combatant: v.nullable(v.string()),
   initiative: v.optional(v.number()),
+  /** Rounds that are counted from this turn run out as it ends, and not as it starts. */
+  isToItsEnd: v.optional(v.boolean()),
 });
 export type CombatTurn = v.InferOutput<typeof CombatTurn>;
 
@@ -61,7 +63,7 @@ export function hasExpired(lifetime: Lifetime, now: Moment): boolean {
   if (!rounds || !since) return left <= 0;
   const combat = now.combats.find(({ id }) => id === since.combat);
   if (!combat || left <= -ABANDONED_AFTER) return true;
-  const turn = combat.isStarting ? Math.max(combat.turn - 1, TOP_OF_ROUND) : combat.turn;
+  const turn = combat.isStarting || since.isToItsEnd ? Math.max(combat.turn - 1, TOP_OF_ROUND) : combat.turn;
   return haveRoundsPassed(rounds, { round: since.round, turn: placeOf(since, combat) }, { round: combat.round, turn });
 }
 
@@ -76,10 +78,12 @@ export function lengthOf({ seconds, rounds }: Lifetime, roundLength: number): nu
 }
 
 /** The lifetime of something that begins now. */
-export function begunAt({ time, combats: [combat] }: Moment, { seconds, rounds, endsWith }: Lifetime): Lifetime {
+export function begunAt({ time, combats: [combat] }: Moment, span: Lifetime & { toTurnEnd?: boolean }): Lifetime {
+  const { seconds, rounds, endsWith, toTurnEnd } = span;
+  const since = combat && { ...turnOf(combat), ...(toTurnEnd && { isToItsEnd: true }) };
   return {
     start: time,
-    ...(seconds ? { seconds } : rounds ? { rounds, ...(combat && { since: turnOf(combat) }) } : {}),
+    ...(seconds ? { seconds } : rounds ? { rounds, ...(since && { since }) } : {}),
     ...(endsWith && { endsWith }),
   };
 }
@@ -111,7 +115,7 @@ export function outlasting(lifetimes: readonly Lifetime[], now: Moment): Lifetim
   });
   const endOf = ({ rounds = 0, since, ...span }: Lifetime): number =>
     combat && since
-      ? since.round + rounds + placeOf(since, combat) / (combat.order.length + 2)
+      ? since.round + rounds + (placeOf(since, combat) + (since.isToItsEnd ? 0.5 : 0)) / (combat.order.length + 2)
       : (secondsRemaining({ ...span, rounds }, now) ?? Infinity);
   return spans.toSorted((a, b) => endOf(b) - endOf(a) || 0)[0];
 }

@@ -20,6 +20,7 @@ function keysOf(set, ruleset, when) {
     /bleeding|warded|prone|slowed|bloodied|wounded|poisoned|unconscious|armor|damage$|\.all$|health$|endurance|attackers|^rest\.|strikeLimit/;
   const isUsual = (key) => liked.test(key) || (set === "tags" && !key.includes("."));
   const few = ["conditions", "effects", "tags"].includes(set) ? all.filter(isUsual) : all.slice(0, 4);
+  if (set === "tags") few.push("otherIs.undead");
   return few.filter((key) => set !== "tags" || canMeet(key, when));
 }
 

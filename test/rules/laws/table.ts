@@ -86,6 +86,7 @@ export function profileOf(ruleset, id, abilities, formula) {
     suit: { id: "suit", rating: 1 },
     skills,
     level: 1,
+    tags: id === "orc" ? ["undead"] : [],
   };
   const held = abilities.map((ability, index) => ({
     key: `item${index}.a`,
