@@ -73,3 +73,13 @@ entries:
           zone: { duration: "3", concentration: true }
           resist: { skill: endurance }
           outcomes: [{ kind: damage, amount: 1d4, type: poison, magic: true, ignoreArmor: true }]
+  call-of-the-wild:
+    name: Call of the Wild
+    icon: wolf-head
+    system:
+      description: "<p>A wolf answers your howl and fights at your side. The GM first imports the Wolf from the NPCs compendium, and makes the caster's player an owner of it.</p><p><em>This sample spell is ours, not official.</em></p>"
+      abilities:
+        - id: use
+          action: spell
+          prices: [{ pool: magic, amount: 6 }]
+          outcomes: [{ kind: summon, creature: Wolf, duration: "1", unit: minutes, concentration: true }]

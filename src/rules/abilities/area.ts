@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { SHAPES } from "../map/area.ts";
 import { LASTING } from "./duration.ts";
-import { number, option } from "./fields.ts";
+import { number, option, text } from "./fields.ts";
 
 const METRES = { min: 0.5, max: 999, places: 1 };
 
@@ -17,4 +17,4 @@ export const AbilityArea = v.object({
 export type AbilityArea = v.InferOutput<typeof AbilityArea>;
 
 /** How long an area stays. Until then it acts again on whoever enters it or starts a turn there. */
-export const AbilityZone = v.object(LASTING);
+export const AbilityZone = v.object({ ...LASTING, duration: text("formula") });
