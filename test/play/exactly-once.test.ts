@@ -3,6 +3,7 @@ import { USER_IDS } from "../double/server.ts";
 import { remote } from "../inventory/table.ts";
 import { become, pool, withDice } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
 
 const CHANNEL = "system.realmspire";
 let world, settle, brenna, tamsin;
@@ -126,4 +127,22 @@ it("a player throws their own dice for a test with Exertion, and a plain test ne
   await settle();
   const card = game.messages.contents.at(-1);
   expect([card.system.roll.total, card.author.name, pool(brenna, "stamina")]).toEqual([12, "player1", 5]);
+});
+
+it("a player's plain test goes to the GM if it sets off a foe's aura, with the dice that the player threw", async () => {
+  const outcomes = [{ kind: "effect", duration: "3" }];
+  await give(game.scenes.active.tokens.contents[2].actor, [{ when: "afterTest", whose: "foe", outcomes }]);
+  [brenna] = await become("player1", world, brenna);
+  const gm = silent("gm");
+  await settle();
+  await withDice([12], async () => {
+    game.realmspire.test(brenna, { skill: "athletics" }).catch(() => undefined);
+    await settle();
+  });
+  expect(game.messages.size).toBe(0);
+  gm.connection.close();
+  [brenna] = await become("gm", world, brenna);
+  silent("player1").say({ ...gm.heard[0], expires: undefined });
+  await settle();
+  expect([game.messages.contents[0].system.roll.total, brenna.effects.size]).toEqual([12, 1]);
 });

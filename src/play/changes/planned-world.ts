@@ -1,4 +1,5 @@
 import type { Audience } from "../../compat/visibility.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
 import { changingCardOf } from "../../data/card/card-changes.ts";
 import { allSides, hasClosedAttempts, sidesToStore } from "../../data/card/closed-attempts.ts";
 import { isNewer } from "../../data/format.ts";
@@ -53,6 +54,7 @@ interface PlannedCard {
 /** The world of one command. It collects what the rules do to creatures and cards, and turns that into writes. */
 export class PlannedWorld extends ReadingWorld {
   readonly #cards = new Map<string, PlannedCard>();
+  #hasPassedOver = false;
   readonly mover: TokenMoves;
   readonly zones: SceneZones;
   /** The UUIDs of the actors that this plan treats as hidden, whatever their tokens are. */
@@ -75,8 +77,18 @@ export class PlannedWorld extends ReadingWorld {
     return game.user.isGM ? null : new Refusal("needsGm");
   }
 
+  /** Whether the rules have left a creature out, such as a foe with an aura, because this client may not change it. */
+  get hasPassedOver(): boolean {
+    return this.#hasPassedOver;
+  }
+
   override newId(): string {
     return this.transaction.newId();
+  }
+
+  override participantOn(card: { readonly id: string } | null, id: string | undefined): Participant | null {
+    this.#hasPassedOver ||= actorAt(id)?.isOwner === false;
+    return super.participantOn(card, id);
   }
 
   override appearanceOf(participant: Participant): Appearance {

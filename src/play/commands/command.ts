@@ -85,7 +85,7 @@ async function send(name: string, definition: Definition, payload: unknown): Pro
   const thrown: Roll[] = [];
   if (definition.senderRolls) {
     const [transaction, result] = await untilThrown(() => makePlan(definition, payload, context, thrown));
-    if (!transaction.changesWorld) return transaction.commit().then(() => result);
+    if (!transaction.changesWorld && !transaction.world.hasPassedOver) return transaction.commit().then(() => result);
   }
   const gm = game.users.activeGM;
   if (!gm || (gm.isSelf && isLeadingTab())) return run(definition, payload, context, thrown);
