@@ -274,7 +274,7 @@ test("tags, a typed formula and a lent weapon are entered, and a dropped Weaknes
 });
 
 test("a player makes a summons, and its wolves come and go with it", async ({ join }, info) => {
-  const gm = await join("gm");
+  const gm = await join("gm", { ping: 400 });
   await gm.evaluate(async () => {
     const { _id, ...data } = game.actors.find(({ type }) => type === "npc").toObject();
     await Actor.create({ ...data, name: "Wolf", prototypeToken: { name: "Wolf" }, ownership: { default: 3 } });
