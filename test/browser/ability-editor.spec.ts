@@ -1,6 +1,17 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
-import { expect, lastMessage, loadDice, openSheet, settle, sheetOf, targetToken, test, token } from "./fixtures.ts";
+import {
+  expect,
+  lastMessage,
+  loadDice,
+  openSheet,
+  openTokenSheet,
+  settle,
+  sheetOf,
+  targetToken,
+  test,
+  token,
+} from "./fixtures.ts";
 
 /** Creates an item, in the world or on an actor, and opens its sheet. */
 async function newItem(page: Page, data: object, owner?: string): Promise<Locator> {
@@ -34,7 +45,7 @@ function editorIn(sheet: Locator) {
     recipe: (name: string) => editor.menu("Add ability", name),
     async pick(name: string, label: string) {
       editor.clicks += 2;
-      await form.getByRole("combobox", { name, exact: true }).selectOption({ label });
+      await form.getByRole("combobox", { name, exact: true }).last().selectOption({ label });
       await done();
     },
     async type(name: string, text: string) {
@@ -46,6 +57,17 @@ function editorIn(sheet: Locator) {
     },
   };
   return editor;
+}
+
+const close = (sheet: Locator) => sheet.evaluate(({ id }) => void foundry.applications.instances.get(id).close());
+
+/** Clicks with Shift, which skips a dialog. */
+async function press(within: Locator, name: string) {
+  await within
+    .getByRole("button", { name: new RegExp(`^${name}`) })
+    .first()
+    .click({ modifiers: ["Shift"] });
+  await settle(within.page());
 }
 
 test("Twin Parry takes five clicks and no typing", async ({ join }) => {
@@ -68,7 +90,6 @@ test("Twin Parry takes five clicks and no typing", async ({ join }) => {
 test("four examples are built with the editor, and played", async ({ join }) => {
   const page = await join("gm", { theme: "light" });
   const brenna = await page.evaluate(() => game.actors.find(({ name }) => name.startsWith("Brenna")).name);
-  const close = (sheet) => sheet.evaluate(({ id }) => void foundry.applications.instances.get(id).close());
   const worn = { carry: "equipped" };
 
   let sheet = await newItem(page, { name: "Flaming Sword", type: "weapon", system: worn }, brenna);
@@ -119,13 +140,6 @@ test("four examples are built with the editor, and played", async ({ join }) => 
   const hero = await openSheet(page, brenna);
   await moveTo(hero, 270);
   await hero.evaluate(({ id }) => void foundry.applications.instances.get(id).setPosition({ width: 780 }));
-  const press = async (within: Locator, name: string) => {
-    await within
-      .getByRole("button", { name: new RegExp(`^${name}`) })
-      .first()
-      .click({ modifiers: ["Shift"] });
-    await settle(page);
-  };
   const card = lastMessage(page);
   const armor = hero.locator(".rs-stats li", { hasText: "Armor" });
 
@@ -166,6 +180,192 @@ test("four examples are built with the editor, and played", async ({ join }) => 
     await expect(card).toContainText("Critical Win");
     expect(await page.evaluate(() => canvas.scene.tokens.getName("Goblin").actor.statuses.has("burning"))).toBe(true);
   });
+});
+
+const [BRENNA, TAMSIN] = ["Brenna Ashdown", "Tamsin Reed"];
+
+/** The pools and the conditions of the first token with this name. */
+function stateOf(page: Page, name: string) {
+  return page.evaluate((wanted) => {
+    const { system, statuses } = canvas.scene.tokens.getName(wanted).actor;
+    const pools = Object.entries<any>(system.pools).map(([key, { value }]) => [key, value]);
+    return { ...Object.fromEntries(pools), conditions: [...statuses] };
+  }, name);
+}
+
+/** Begins a combat in which these act in order, and returns a way to end a turn with given dice. */
+async function fight(gm: Page, names: string[]) {
+  await gm.evaluate(async (order) => {
+    const combat = await Combat.create({ active: true });
+    const combatants = order.map((name, index) => {
+      const { id, actorId } = canvas.scene.tokens.getName(name);
+      return { tokenId: id, actorId, sceneId: canvas.scene.id, initiative: 20 - index };
+    });
+    await combat.createEmbeddedDocuments("Combatant", combatants);
+    await combat.startCombat();
+  }, names);
+  await settle(gm);
+  return async (...dice: number[]) => {
+    await loadDice(gm, ...dice);
+    await gm.evaluate(() => void game.combat.nextTurn());
+    await settle(gm);
+  };
+}
+
+test("Bodyguard takes two clicks, and its player takes a hit for an ally", async ({ join }) => {
+  const gm = await join("gm");
+  const player = await join("player1", { theme: "light" });
+  const sheet = await newItem(player, { name: "Bodyguard", type: "perk" }, BRENNA);
+  const editor = editorIn(sheet);
+  await editor.recipe("Take a hit for an ally");
+  await expect(editor.sentences).toHaveText(
+    "When an ally within 2 m is hit, for 1 Stamina: take the hit in their place.",
+  );
+  expect(editor.clicks).toBe(2);
+  await close(sheet);
+
+  const ally = await stateOf(gm, TAMSIN);
+  await targetToken(gm, TAMSIN);
+  await loadDice(gm, 5, 6);
+  const goblin = await openTokenSheet(gm, "Goblin");
+  await goblin
+    .locator("[data-action=playItem]")
+    .first()
+    .click({ modifiers: ["Shift"] });
+  await close(goblin);
+  await press(lastMessage(gm), "No defence");
+  await press(lastMessage(player), `${BRENNA}: Bodyguard`);
+  await expect(lastMessage(gm)).toContainText(`${BRENNA} takes the hit`);
+  await press(lastMessage(player), "Apply");
+  // The die's 6 and the goblin's 4, less her own armor of 3.
+  expect(await stateOf(gm, BRENNA)).toMatchObject({ health: 30 - 7, stamina: 6 - 1 });
+  expect(await stateOf(gm, TAMSIN)).toEqual(ally);
+});
+
+test("a knife that causes Bleeding takes three clicks, and its wounds add up and wear down", async ({ join }) => {
+  const gm = await join("gm");
+  const knife = { name: "Serrated Knife", type: "weapon", system: { damage: "1d4", carry: "equipped" } };
+  const sheet = await newItem(gm, knife, BRENNA);
+  const editor = editorIn(sheet);
+  await editor.recipe("Cause Bleeding");
+  await editor.type("Amount", "min(dealt, 1)");
+  await expect(editor.sentences).toHaveText(
+    "On a hit with this item: give the target N points of Bleeding. N is the lower of the damage dealt and 1.",
+  );
+  expect(editor.clicks).toBe(3);
+  await close(sheet);
+
+  await gm.evaluate(async () => {
+    const { actor } = canvas.scene.tokens.getName("Goblin");
+    await Item.create({ name: "Plate", type: "armor", system: { rating: 8, carry: "equipped" } }, { parent: actor });
+  });
+  await targetToken(gm, "Goblin");
+  const hero = await openSheet(gm, BRENNA);
+  const stab = async (damage: number) => {
+    await loadDice(gm, 10, 19, damage);
+    await press(hero, "Serrated Knife");
+    await press(lastMessage(gm), "Apply");
+  };
+  // She adds 7 to the die, so a 1 does not get through the plate, and a 2 deals 1.
+  await stab(1);
+  expect(await stateOf(gm, "Goblin")).toMatchObject({ health: 15, conditions: [] });
+  await stab(2);
+  await stab(2);
+  expect(await stateOf(gm, "Goblin")).toMatchObject({ health: 13, conditions: ["bleeding"] });
+
+  const endTurn = await fight(gm, [BRENNA, "Goblin"]);
+  await endTurn();
+  expect(await stateOf(gm, "Goblin")).toMatchObject({ health: 13 - 2, conditions: ["bleeding"] });
+  await endTurn();
+  await endTurn();
+  expect(await stateOf(gm, "Goblin")).toMatchObject({ health: 11 - 1, conditions: [] });
+});
+
+test("Binding Roots is built with two endings, and holds for its upkeep until a test is passed", async ({
+  join,
+}, info) => {
+  const gm = await join("gm");
+  const sheet = await newItem(gm, { name: "Binding Roots", type: "spell" }, TAMSIN);
+  const editor = editorIn(sheet);
+  await editor.recipe("Give a condition");
+  await editor.pick("Test", "Strength");
+  await editor.pick("Condition", "Restrained");
+  await editor.type("Lasts", "");
+  await editor.menu("Cost, limit, test…", "A way for it to end early");
+  await editor.menu("Cost, limit, test…", "A way for it to end early");
+  await editor.pick("Until", "You do not pay an upkeep");
+  await gm.screenshot({ path: info.outputPath("roots.png") });
+  const upkeep = sheet.locator("[data-ability-field='ends.1.amount']");
+  await upkeep.fill("2");
+  await upkeep.blur();
+  await expect(editor.sentences).toContainText(
+    "Restrained, until they pass Strength as their turn ends or you do not pay 2 Mana as your turn starts.",
+  );
+  await close(sheet);
+
+  const endTurn = await fight(gm, [TAMSIN, "Goblin"]);
+  const { mana } = await stateOf(gm, TAMSIN);
+  await targetToken(gm, "Goblin");
+  await loadDice(gm, 19);
+  await press(await openSheet(gm, TAMSIN), "Binding Roots");
+  await press(lastMessage(gm), "Apply");
+  const held = async () => [(await stateOf(gm, "Goblin")).conditions, (await stateOf(gm, TAMSIN)).mana];
+  expect(await held()).toEqual([["restrained"], mana - 2]);
+  await endTurn();
+  await endTurn(19);
+  expect(await held()).toEqual([["restrained"], mana - 4]);
+  await endTurn();
+  await endTurn(5);
+  expect(await held()).toEqual([[], mana - 4]);
+});
+
+test("Thunderclap is built with an “if” on two outcomes, and each way of resisting has its own result", async ({
+  join,
+}, info) => {
+  const gm = await join("gm", { theme: "light" });
+  const sheet = await newItem(gm, { name: "Thunderclap", type: "spell" }, TAMSIN);
+  const editor = editorIn(sheet);
+  await editor.recipe("Deal damage");
+  await editor.pick("Targets", "Any targets");
+  await editor.pick("Test", "Endurance");
+  await editor.menu("What happens", "Give a condition");
+  await editor.pick("Condition", "Prone");
+  await editor.menu("Cost, limit, test…", "An “if” for Give a condition");
+  await editor.pick("If", "They fail by a margin");
+  await editor.menu("What happens", "Mark");
+  await editor.click("It makes them immune to this ability", "checkbox");
+  await editor.type("Lasts", "1");
+  await editor.pick("Unit", "Days");
+  await editor.menu("Cost, limit, test…", "An “if” for Mark");
+  await editor.pick("If", "It is resisted");
+  await expect(editor.sentences).toContainText(
+    /if they fail, deal 1d6 .* by 5 or more, .* Prone; if they pass, .* immune to this ability for 1 day/,
+  );
+  await gm.screenshot({ path: info.outputPath("thunderclap.png") });
+  await close(sheet);
+
+  await targetToken(gm, "Goblin");
+  const caster = await openSheet(gm, TAMSIN);
+  const endurance = await gm.evaluate(() => game.actors.getName("Goblin").system.attributes.endurance.score);
+  const cast = async (...dice: number[]) => {
+    await loadDice(gm, ...dice);
+    await press(caster, "Thunderclap");
+  };
+  const applied = async () => {
+    await press(lastMessage(gm), "Apply");
+    return stateOf(gm, "Goblin");
+  };
+  await cast(endurance + 4, 3);
+  expect(await applied()).toMatchObject({ health: 12, conditions: [] });
+  await cast(endurance + 5, 2);
+  expect(await applied()).toMatchObject({ health: 10, conditions: ["prone"] });
+  await cast(5, 3);
+  expect(await applied()).toMatchObject({ health: 10 });
+  await cast(3);
+  await expect(lastMessage(gm)).toContainText("Immune");
+  await gm.evaluate(() => game.time.advance(24 * 3600));
+  await cast(endurance + 1, 2);
+  expect(await applied()).toMatchObject({ health: 8 });
 });
 
 const EMBER = { id: "a", name: "Ember", when: "onHit", outcomes: [{ kind: "extraDamage", type: "fire" }] };
