@@ -5,7 +5,7 @@ import { listedRows, seesNumbers, shownAs, shownChanges, shownLines } from "../.
 import { publicName } from "../../play/base/names.ts";
 import { hasImpactFor, hasReachedItsOne, recipientsOf } from "../../play/cards/apply.ts";
 import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
-import { offersOn } from "../../play/cards/spend.ts";
+import { ownOffersOn } from "../../play/cards/spend.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import type { ChangeOf } from "../../rules/cards/changes.ts";
 import { burnsScore } from "../../rules/cards/costs.ts";
@@ -168,8 +168,8 @@ export function pendingSpends(card: RollCard, { by, against }: Row): string[] {
   return [by, against ?? -1].flatMap((index) => {
     // The game's own abilities for a hit are on offer after nearly every one.
     const offers = players
-      .flatMap((player) => offersOn(card, index, player))
-      .filter((offer) => !("reactor" in offer) && !burnsScore(offer) && !(offer.hit && offer.held.term));
+      .flatMap((player) => ownOffersOn(card, index, player))
+      .filter((offer) => !burnsScore(offer) && !(offer.hit && offer.held.term));
     const rules = { id: card.system.ruleset };
     const pools = new Set(
       offers.map(({ payments: [first], held }) =>

@@ -30,7 +30,8 @@ export function actorsAround(
     const whose = relationOf(own.disposition, token.disposition);
     const actor = whose && token.actor;
     if (!whose || !isOther(actor) || found.has(actor) || (own.hidden && actor.hasPlayerOwner)) continue;
-    found.set(actor, { actor, whose, distance: () => measure(token, own) });
+    let apart: Distance | null | undefined;
+    found.set(actor, { actor, whose, distance: () => (apart ??= measure(token, own)) });
   }
   return [...found.values()];
 }

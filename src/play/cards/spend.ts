@@ -34,20 +34,31 @@ const SpendOptions = v.object({
 });
 export type SpendOptions = v.InferInput<typeof SpendOptions>;
 
-/** What a user may take for a side now. */
+/** What a user may take now of a side's own abilities. */
+export function ownOffersOn(
+  card: RollCard,
+  index: number,
+  user: User.Implementation,
+  points: Record<string, number> = {},
+  world = new ReadingWorld(user),
+): CardOffer[] {
+  const mayAct = ownActor(card, card.system.sides[index]?.actor, user) !== null;
+  return mayAct ? offersFor(world, plainCard(card), index, user, points) : [];
+}
+
+/** What a user may take for a side now, with the reactions of their bystanders. */
 export function offersOn(
   card: RollCard,
   index: number,
   user: User.Implementation,
   points: Record<string, number> = {},
 ): CardOffer[] {
-  const mayAct = ownActor(card, card.system.sides[index]?.actor, user) !== null;
-  const [world, plain] = [new ReadingWorld(user), plainCard(card)];
+  const world = new ReadingWorld(user);
   const mayReact = canSeeResult(card, user) && (user.isGM || !card.blind) && claimsOnlyItsOwn(card);
   return [
-    ...(mayAct ? offersFor(world, plain, index, user, points) : []),
+    ...ownOffersOn(card, index, user, points, world),
     ...(mayReact
-      ? reactionsFor(world, plain, index, user, points).filter(({ reactor }) => world.isSenders(reactor))
+      ? reactionsFor(world, plainCard(card), index, user, points).filter(({ reactor }) => world.isSenders(reactor))
       : []),
   ];
 }

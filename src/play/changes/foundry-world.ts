@@ -8,7 +8,7 @@ import { isNewer } from "../../data/format.ts";
 import { momentOf } from "../../data/moment.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { watchesOthers } from "../../rules/abilities/ability.ts";
+import { watchesOthers, type HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Appearance, ChangingCard } from "../../rules/cards/changes.ts";
 import type { PlainCard, Side } from "../../rules/cards/state.ts";
 import type { Bystander, Posting, World } from "../../rules/cards/world.ts";
@@ -141,6 +141,12 @@ export function asking<Rest extends unknown[], Answer>(
   };
 }
 
+/** Every card asks this of every token on its scene. An actor gets a new list whenever its abilities may have changed. */
+const watching = new WeakMap<readonly HeldAbility[], boolean>();
+
 function hasReactions(actor: PlayableActor): boolean {
-  return watchesOthers({ abilities: abilitiesOf(actor) });
+  const abilities = abilitiesOf(actor);
+  const known = watching.get(abilities) ?? watchesOthers({ abilities });
+  watching.set(abilities, known);
+  return known;
 }

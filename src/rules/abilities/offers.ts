@@ -200,6 +200,12 @@ export function actsByItself({ takesFree }: Pick<AbilityUser, "takesFree">, abil
   );
 }
 
+/** Whether its offer could be automatic. A price may come to nothing, by a discount or in a game with no magic. */
+export function mayActUnasked(user: AbilityUser, ability: Ability, when: When): boolean {
+  if (actsByItself(user, ability) || !user.creature.ruleset.magic) return true;
+  return abilitiesAt(user, when).some((held) => isDiscount(held.ability));
+}
+
 const byEvent = new WeakMap<readonly HeldAbility[], Record<Whose, Partial<Record<When, readonly HeldAbility[]>>>>();
 
 /** A user's abilities that can be taken at an event. Most events have none, so this is the first thing to ask. */

@@ -74,7 +74,7 @@ export function abilitiesAtHit(blow: Blow): HitAbility[] {
       if (reactor && isDown(reactor.creature)) continue;
       abilities.push({ ...workOutTaken(world, card, taken), when, by, scope: `hit.${place}`, reaction });
     }
-    for (const offer of reactionsAtHit(blow, when, true)) {
+    for (const offer of reactionsAtHit(blow, when, true, {}, true)) {
       if (!offer.automatic || (intercepts(offer) && abilities.some(intercepts))) continue;
       const { activation, reaction } = partsOf(world, offer);
       const { results } = workOut(activation, offer.reactor.ruleset, 0);
@@ -115,9 +115,10 @@ export function reactionsAtHit(
   when: HitEvent,
   seesResult: boolean,
   points: Readonly<Record<string, number>> = {},
+  onlyUnasked = false,
 ): Reaction[] {
   const occasion = occasionAtHit(blow, when, seesResult);
-  const reactions = occasion ? reactionsTo(blow.world, occasion, points) : [];
+  const reactions = occasion ? reactionsTo(blow.world, { ...occasion, onlyUnasked }, points) : [];
   return reactions
     .filter((reaction) => reaction.reactor !== blow.attacker || !intercepts(reaction))
     .filter(({ reactor, automatic }) => !automatic || blow.world.participantOn(blow.card, reactor.id));

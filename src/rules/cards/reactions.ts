@@ -1,6 +1,6 @@
 import type { HeldAbility } from "../abilities/ability.ts";
 import type { When } from "../abilities/events.ts";
-import { abilitiesAt, actsByItself, offerFor, type Offer } from "../abilities/offers.ts";
+import { abilitiesAt, actsByItself, mayActUnasked, offerFor, type Offer } from "../abilities/offers.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { isDown } from "../combat/damage.ts";
 import type { Participant } from "../history/participant.ts";
@@ -19,6 +19,8 @@ export interface Occasion {
   readonly context: AbilityContext;
   /** What the subject's own situation has besides, such as its test. */
   readonly known?: Pick<Situation, "test" | "taken" | "anyResult">;
+  /** Leaves out the abilities that somebody would have to choose, which saves working them out. */
+  readonly onlyUnasked?: boolean;
 }
 
 /** An ability that answers what happens to an ally or a foe. Its id also names who has it. */
@@ -60,7 +62,7 @@ export function reactionsTo(
 export function readBystanders(consequence: Consequence, occasion: Occasion, taken: readonly Reaction[]): void {
   if (!occasion.subject.keepsHistory) return;
   const { world, card } = consequence;
-  for (const { reactor, held, target, situation } of watchesOf(world, occasion)) {
+  for (const { reactor, held, target, situation } of watchesOf(world, { ...occasion, onlyUnasked: true })) {
     if (!actsByItself(reactor, held.ability) || !world.participantOn(card, reactor.id)) continue;
     consequence.read(reactor, ["down"]);
     const offers = taken.filter((each) => each.reactor === reactor);
@@ -103,11 +105,14 @@ export function followReaction(
     consequence.followUps.push({ activation, source, target: world.participantOn(card, target), seenBy });
 }
 
-function watchesOf(world: World, { subject, when, context, known }: Occasion): Watch[] {
+function watchesOf(world: World, { subject, when, context, known, onlyUnasked }: Occasion): Watch[] {
   const watches: Watch[] = [];
   for (const { participant: reactor, whose, distance } of world.bystandersOf(subject)) {
-    const abilities = abilitiesAt(reactor, when, whose);
-    const apart = abilities.length > 0 ? distance() : null;
+    const abilities = abilitiesAt(reactor, when, whose).filter(
+      ({ ability }) => !onlyUnasked || mayActUnasked(reactor, ability, when),
+    );
+    if (abilities.length === 0) continue;
+    const apart = distance();
     const tags: AbilityContext["tags"] =
       context.other === reactor.id ? [...(context.tags ?? []), "atYou"] : context.tags;
     for (const held of abilities) {

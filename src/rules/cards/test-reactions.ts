@@ -64,7 +64,7 @@ function takeIfItCounts(costs: Consequence, card: PlainCard, index: number, reac
 }
 
 function unasked(world: World, card: PlainCard, occasion: Occasion): Reaction[] {
-  return reactionsTo(world, occasion).filter(
+  return reactionsTo(world, { ...occasion, onlyUnasked: true }).filter(
     ({ automatic, reactor }) => automatic && world.participantOn(card, reactor.id),
   );
 }
