@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { equip, TENFOLD, USUAL } from "./equip.ts";
+import { addBench, equip, TENFOLD, USUAL } from "./equip.ts";
 import { countLeaks } from "./leaks.ts";
 import { profiled } from "./profile.ts";
+import { compareTrips } from "./trips.ts";
 
 const LEAK_ROUNDS = 200;
 
@@ -52,6 +53,17 @@ export async function measure({ visit, seed, isWanted, folder }) {
       await page.evaluate(() => bench.tidy());
     }
   });
+
+  const amongBystanders = await visit((page) => addBench(page).then(() => page.evaluate(() => bench.amongBystanders)));
+  for (const name of amongBystanders.filter(isWanted)) {
+    await visit(async (page) => {
+      await addBench(page);
+      await page.evaluate((given) => bench.setScene(given), name);
+      const run = (runs) => page.evaluate((given) => bench.timeAmongBystanders(...given), [name, runs]);
+      results.drawings[name] = await time(page, name, [10, 15], run);
+    }, "sample");
+  }
+  if (isWanted("Trips among 50 tokens")) results.bystanderTrips = await compareTrips(visit);
 
   if (isWanted("100 tokens"))
     results.group = await inWorld({ ...USUAL, crowd: 100 }, (page) => page.evaluate(() => bench.countGroupAction()));

@@ -12,7 +12,7 @@ function table(heads: string[], rows: unknown[][]): string[] {
 }
 
 /** A row for each target whose cases were run. */
-function targets({ startUp, drawings, group, leaks }): unknown[][] {
+function targets({ startUp, drawings, bystanderTrips, group, leaks }): unknown[][] {
   const rows: [string, string, boolean][] = [];
   const under = (name, key, limit) => {
     const value = drawings[name]?.[key];
@@ -46,6 +46,16 @@ function targets({ startUp, drawings, group, leaks }): unknown[][] {
   under("Odds after a click, with 100 abilities", "total", 16);
   const [gifted, plain] = ["100", "no"].map((count) => `Prepare 1,000 actors with ${count} abilities`);
   ratio(`${gifted}: at most 1.5× as long as with none`, [gifted, plain], "ours", (value) => value <= 1.5);
+  under("Odds among 50 tokens, 10 with abilities", "total", 16);
+  for (const name of ["Strike", "Strike in a fight"]) {
+    const [watched, alone] = ["10", "none"].map((count) => `${name} among 50 tokens, ${count} with abilities`);
+    ratio(`${watched}: at most 2× as long as with none`, [watched, alone], "total", (value) => value <= 2);
+  }
+  if (bystanderTrips) {
+    const { compared, slower } = bystanderTrips;
+    const figure = [`${slower.length} of ${compared} take more`, ...slower].join("; ");
+    rows.push(["Trips among 50 tokens, 10 with abilities: no more than with none", figure, slower.length === 0]);
+  }
   if (group) {
     const { redraws, messages, writes, together } = group;
     rows.push([

@@ -34,7 +34,7 @@ export interface Action {
 const inCompendium = async (pack, name) =>
   (await game.packs.get(`realmspire.${pack}`).getDocuments()).find((item) => item.name === name);
 
-async function createCombat({ tokens }) {
+export async function createCombat({ tokens }) {
   const combat = await Combat.create({ active: true });
   const combatants = tokens.map(({ id, actorId, parent }, index) => {
     return { tokenId: id, actorId, sceneId: parent.id, initiative: 99 - index };

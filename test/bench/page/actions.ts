@@ -1,5 +1,5 @@
 import { ACTIONS, cast } from "../../play/actions-table.ts";
-import { placeGoblins } from "../../support/crowd.ts";
+import { fillScene, placeGoblins } from "../../support/crowd.ts";
 
 function throwDice(seed, faces = []) {
   preview.unloadDice();
@@ -7,10 +7,11 @@ function throwDice(seed, faces = []) {
   preview.loadDice(...faces);
 }
 
-export async function prepareAction(name, goblins) {
+/** `crowd` is a number of goblins, or says whether the bystanders of a full scene have their abilities. */
+export async function prepareAction(name, crowd) {
   // The preview draws its whole token list for every write.
   await foundry.applications.instances.get("scene").close();
-  await placeGoblins(goblins);
+  await (typeof crowd === "number" ? placeGoblins(crowd) : fillScene(crowd.haveAbilities));
   throwDice(1, ACTIONS[name].preparedDice);
   await ACTIONS[name].prepare?.(cast());
 }

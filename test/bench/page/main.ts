@@ -1,5 +1,6 @@
 import * as actions from "./actions.ts";
 import { BOOK } from "./book.ts";
+import { AMONG_BYSTANDERS, prepareScene } from "./bystanders.ts";
 import { DRAWING } from "./drawing.ts";
 import { timeFights } from "./fights.ts";
 import { GM_TOOLS, order } from "./gm-tools.ts";
@@ -76,10 +77,13 @@ const bench = {
   ...actions,
   features: Object.entries(FEATURES).map(([name, ways]) => ({ name, ways: Object.keys(ways) })),
   drawings: Object.keys(DRAWING),
+  amongBystanders: Object.keys(AMONG_BYSTANDERS),
   seed: (seed) => preview.seedDice(seed),
   setTable: async (size) => void (table = await setTable(size)),
   timeFeature: (name, way, runs) => time(FEATURES[name][way], runs, quiet),
   timeDrawing: (name, runs) => time(DRAWING[name], runs, null),
+  setScene: (name) => prepareScene(AMONG_BYSTANDERS[name].haveAbilities),
+  timeAmongBystanders: (name, runs) => time(AMONG_BYSTANDERS[name].prepare, runs, AMONG_BYSTANDERS[name].finish),
   timeFights,
   tidy,
   countGroupAction,
