@@ -95,6 +95,27 @@ it("acts at the start of a turn, at most once in a turn, and ends with its round
   expect([lost(goblin), tamsin.effects.size]).toEqual([4, 0]);
 });
 
+it("acts on like NPCs as the turn that they share starts, and the turn passes one whom it fells", async () => {
+  const next = await fight(1, 2, 3, 0);
+  await game.combat.updateEmbeddedDocuments("Combatant", [{ _id: game.combat.turns[2].id, initiative: 19 }]);
+  await cast();
+  await Promise.all([tokens[2].update({ x: 600, y: 400 }), tokens[3].update({ x: 600, y: 600 })]).then(settle);
+  await api.setPool(game.combat.turns[1].actor, "health", 1);
+  const [first, second] = game.combat.turns.slice(1).map(({ actor }) => actor);
+  await next();
+  expect([first.system.pools.health.value, lost(second), game.combat.combatant.actor]).toEqual([0, 2, second]);
+});
+
+it("lands by itself on a player who has failed to resist, once the turn ends", async () => {
+  const next = await fight(0, 1);
+  await cast({ resist: { skill: "dodge" } });
+  await walk(tokens[0], [6, 5]);
+  await api.answer(lastCard(), "none");
+  expect(lost(brenna)).toBe(0);
+  await next();
+  expect(lost(brenna)).toBe(1);
+});
+
 it("follows the clock both ways, and outlasts its card", async () => {
   await (await cast({ zone: { duration: "1", unit: "minutes" } })).delete();
   await game.time.advance(60);

@@ -8,12 +8,10 @@ import { applyRows } from "../../rules/cards/play-out.ts";
 import { recipientOfRow } from "../../rules/cards/rows.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { idOf } from "../base/checks.ts";
+import { COMBAT_PATH } from "../changes/planned-world.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { hasImpactFor } from "./apply.ts";
 import { editedCard, isRollCard, type RollCard } from "./roll-cards.ts";
-
-/** A card has the id of a combat here if its hits are to land as that combat moves on. */
-const COMBAT_PATH = `flags.${SYSTEM_ID}.landsIn`;
 
 /** Plans an action with a card of its own, after the earlier hits of those who act. `act` gives the card's id, if it made one. */
 export async function actAfterHits<Id extends string | null>(

@@ -16,6 +16,7 @@ import { isPassive } from "../../rules/cards/verdicts.ts";
 import type { Posting } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { SYSTEM_ID } from "../../settings.ts";
 import { audienceOf, gmIds, ownersOf } from "../base/audience.ts";
 import { appearanceOf, speakerFor } from "../base/names.ts";
 import { idOf, requireWritable } from "../base/checks.ts";
@@ -28,6 +29,9 @@ import { SceneZones } from "./zone-map.ts";
 type Message = ChatMessage.Implementation;
 
 const MOST_ROLLS_OF_TASK = 50;
+
+/** A card has the id of a combat here if its hits are to land as that combat moves on. */
+export const COMBAT_PATH = `flags.${SYSTEM_ID}.landsIn`;
 
 export interface NewCard<State> {
   readonly type: CardType;
@@ -242,7 +246,10 @@ export class PlannedWorld extends ReadingWorld {
     // A card with no sides that is for GMs alone is revealed as a whole, so it may say whose it is.
     if (!system.sides && whisper.length > 0 && whisper.every((user) => game.users.get(user)?.isGM))
       delete appearance?.hidden;
+    const combat =
+      (system as Partial<UseState>).activation?.isFromZone && this.participant(system.sides?.[1]?.actor)?.combat;
     transaction.create("ChatMessage", null, id, {
+      ...(combat && foundry.utils.expandObject({ [COMBAT_PATH]: combat.id })),
       type,
       system,
       rolls,

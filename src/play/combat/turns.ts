@@ -13,6 +13,7 @@ import {
   endTurn,
   leaveCombat,
   refill,
+  startInZones,
   type PlayedTurn,
 } from "../../rules/actions/turns.ts";
 import { TOP_OF_ROUND } from "../../rules/combat/turns.ts";
@@ -23,6 +24,7 @@ import { idOf, requireGm, requirePlayable } from "../base/checks.ts";
 import { landHits } from "../cards/landing.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
+import { sharingTurnWith } from "./initiative.ts";
 
 /** Turns older than this many rounds count as played, should a GM go back to them. */
 const ROUNDS_KEPT = 3;
@@ -42,7 +44,7 @@ function progressOf(combat: Combat.Implementation): Progress {
   return v.is(Progress, stored) ? stored : { round: 0, turn: TOP_OF_ROUND, started: [] };
 }
 
-/** Ends the last turn and starts the next, with its round if that is new. True if a hit has just felled the one who is next. */
+/** Ends the last turn and starts the next, with its round if that is new. True if a hit or a zone has just felled the one who is next. */
 const sendTurn = command(
   "startTurn",
   v.object({ combat: v.string(), round: v.number(), turn: v.number(), combatant: v.nullable(v.string()) }),
@@ -71,7 +73,7 @@ const sendTurn = command(
     moveAllTo({ round: progress.round, turn: progress.turn });
     const wasStanding = isNewTurn && turnOfCombatant(transaction, combatant) !== undefined;
     if (isNewTurn) await landHits(transaction, combat);
-    const [ending, starting] = isNewTurn ? [previous, combatant].map((each) => turnOfCombatant(transaction, each)) : [];
+    const ending = isNewTurn && turnOfCombatant(transaction, previous);
     if (ending) await world.play(endTurn(world, ending, round));
     moveAllTo({ round, turn, isStarting: true });
     if (round > progress.round) for (const each of participants) refill(world, each, "round");
@@ -80,6 +82,11 @@ const sendTurn = command(
       const isFirst = combat.turns.find(({ actor }) => actor === each.actor) === each;
       if (entering && isFirst) await world.play(beginCombat(world, entering));
     }
+    for (const each of isNewTurn ? startingWith(combat, combatant, previous) : []) {
+      const inZones = turnOfCombatant(transaction, each);
+      if (inZones) await world.play(startInZones(world, inZones));
+    }
+    const starting = isNewTurn ? turnOfCombatant(transaction, combatant) : undefined;
     if (starting) await world.play(beginTurn(world, starting));
     moveAllTo({ round, turn });
     for (const each of participants) await world.play(clearEnded(world, each));
@@ -179,6 +186,16 @@ function planLeaving(
       combatant?.isDefeated === true || isFallenNpc(actor, world.of(actor).creature),
     ),
   );
+}
+
+/** Like NPCs move in the turn of the first of them, so zones act on all of them then. */
+function startingWith(
+  combat: Combat.Implementation,
+  combatant: Combatant.Implementation,
+  previous: Combatant.Implementation | undefined,
+): Combatant.Implementation[] {
+  if (previous && sharingTurnWith(combat, previous).includes(combatant)) return [];
+  return [combatant, ...sharingTurnWith(combat, combatant)];
 }
 
 /** One who is defeated takes no turn. */

@@ -28,11 +28,15 @@ export function* endTurn(world: World, turn: PlayedTurn, round: number): Rolling
   if (!turn.subject.creature.conditions.has("dead")) yield* emit(world, { ...turn, when: "turnEnd", round });
 }
 
+/** Lets the zones and traps act in which a creature starts its turn. */
+export function* startInZones(world: World, turn: PlayedTurn): Rolling {
+  if (world.zones) yield* arrive(world, { ...turn, zones: world.zones.around(turn.subject) });
+}
+
 export function* beginTurn(world: World, turn: PlayedTurn): Rolling {
   if (turn.subject.creature.conditions.has("dead")) return;
   if (turn.subject.profile.limitedAbilities.length > 0) yield* rollRecharges(world, turn.subject);
   yield* emit(world, { ...turn, when: "turnStart" });
-  if (world.zones) yield* arrive(world, { ...turn, zones: world.zones.around(turn.subject) });
   yield* makeSaves(world, turn, "turn");
 }
 
