@@ -10,9 +10,10 @@ import { isAddedKey } from "../rules/house-rules/additions.ts";
 import type { TestSetup } from "../rules/tests/test.ts";
 import { describeFormula } from "../rules/text/formula.ts";
 import { signed } from "../rules/text/numerals.ts";
+import { baseText } from "./base-text.ts";
 import { describeChange } from "./sheets/effect/change-text.ts";
 import { standingNotes } from "./standing-notes.ts";
-import { modifierAmount, modifierLabel, phrase, rankLabel, ratingText, sourceLabel, valueName } from "./words.ts";
+import { modifierAmount, modifierLabel, phrase, ratingText, sourceLabel } from "./words.ts";
 
 /** "Health 30 = 5 × END 6", then a line for each thing that changed it. */
 export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: string): string {
@@ -96,14 +97,6 @@ export function explainAttribute(actor: PlayableActor, key: string): string {
 /** In some games a score is its own bonus. */
 export function hasBonuses({ scores }: Ruleset): boolean {
   return scores.bonus !== "score";
-}
-
-/** "Strength 12 + Rank II 4". */
-export function baseText(ruleset: Ruleset, { attribute, score, rank, training, fixed }: TestSetup): string {
-  if (fixed) return t("Explain.fixedSkill", { value: ratingText(ruleset, score + training) });
-  const scored = `${term(ruleset, `attribute.${attribute}`)} ${ratingText(ruleset, score)}`;
-  const trained = valueName(ruleset, "rank", rank) ?? rankLabel(rank);
-  return training === 0 ? scored : `${scored} ${training < 0 ? "−" : "+"} ${Math.abs(training)} (${trained})`;
 }
 
 export function explainTest(ruleset: Ruleset, setup: TestSetup): string {

@@ -12,7 +12,8 @@ import { showMenu, type MenuEntry } from "../sheets/inventory/menu.ts";
 import type { AbilityEditor } from "./editor.ts";
 import { foldedFields, partNameOf } from "./form-view.ts";
 import { iconOf } from "./icons.ts";
-import { abilityTitle, abilityWords, problemsFor } from "./words.ts";
+import { problemsFor } from "./problem-lines.ts";
+import { abilityTitle, abilityWords } from "./words.ts";
 import { chooseItem } from "./choose-item.ts";
 
 interface EditorWindow {

@@ -9,7 +9,8 @@ import type { Words } from "../../rules/abilities/words.ts";
 import { namesIn } from "../../rules/creature/scopes.ts";
 import { fieldView, type FieldView } from "./field-view.ts";
 import { iconOf } from "./icons.ts";
-import { abilityWords, problemsFor } from "./words.ts";
+import { problemsFor } from "./problem-lines.ts";
+import { abilityWords } from "./words.ts";
 import { FORMULA_TYPES } from "../../rules/abilities/fields.ts";
 import { withItemNumbers, type ItemNumbers } from "../../rules/abilities/own-numbers.ts";
 

@@ -1,13 +1,10 @@
 import { knownItem, mayChoose } from "../../data/item/disguise.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
-import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { isPlainAmmunition } from "../../data/item/supplies.ts";
-import { numbersOfItem } from "../../data/item/item-numbers.ts";
 import { isUsable } from "../../rules/abilities/ability.ts";
-import { withItemNumbers } from "../../rules/abilities/own-numbers.ts";
 import { sentenceOf } from "../../rules/abilities/sentence.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
-import { abilityWords, problemLines } from "./words.ts";
+import { abilityWords } from "./words.ts";
 
 /** What each of an item's abilities does, as plain text. */
 export function sentencesOf(item: Item.Implementation, ruleset: Ruleset): string[] {
@@ -15,15 +12,6 @@ export function sentencesOf(item: Item.Implementation, ruleset: Ruleset): string
     const sentence = sentenceOf(held.ability, abilityWords(ruleset, item.actor), held);
     return held.ability.name ? `${held.ability.name}. ${sentence}` : sentence;
   });
-}
-
-/** What keeps an item's abilities from doing what they say. Blank if nothing does. */
-export function problemText(item: Item.Implementation, ruleset: Ruleset): string {
-  return storedAbilities(knownItem(item))
-    .flatMap((ability) =>
-      ability ? problemLines(withItemNumbers(ability, numbersOfItem(item)), ruleset, item.actor) : [],
-    )
-    .join(" ");
 }
 
 /** Whether it gets a Use button. */

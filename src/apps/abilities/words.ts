@@ -1,7 +1,6 @@
 import { hasTerm, phrase, t, term } from "../../i18n.ts";
 import type { Ability, HeldAbility } from "../../rules/abilities/ability.ts";
 import type { Setting } from "../../rules/abilities/choices.ts";
-import { describeProblem, problemsOf, type Problem } from "../../rules/abilities/problems.ts";
 import type { Words } from "../../rules/abilities/words.ts";
 import { abilityName } from "../../rules/cards/activation.ts";
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
@@ -39,21 +38,6 @@ export function abilityWords(ruleset: Ruleset, actor?: Actor.Implementation | nu
 /** What heads an ability among the others of its item. */
 export function abilityTitle({ name, outcomes: [first] }: Ability): string {
   return name || t(first ? `Ability.kind.${first.kind}` : "Ability.editor.new");
-}
-
-export function problemsFor(ability: Ability, ruleset: Ruleset, actor?: Actor.Implementation | null): Problem[] {
-  const system = actor?.isPlayable() ? actor.system : undefined;
-  return problemsOf(ability, { ruleset, skills: system?.skills, creature: system?.creature });
-}
-
-export function problemLines(ability: Ability, ruleset: Ruleset, actor?: Actor.Implementation | null): string[] {
-  const lines = problemsFor(ability, ruleset, actor).map((problem) => {
-    const name = problem.path.split(".").at(-1) ?? "";
-    const outcome = ability.outcomes[Number(name)];
-    const label = outcome ? t(`Ability.kind.${outcome.kind}`) : t(`Ability.field.${name}`);
-    return `${label}: ${describeProblem(problem, abilityWords(ruleset, actor))}`;
-  });
-  return [...new Set(lines)];
 }
 
 /** The words that an effect's key takes in this game, besides a formula. */

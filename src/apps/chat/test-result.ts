@@ -5,7 +5,7 @@ import type { Ruleset } from "../../rules/games/ruleset.ts";
 import type { Test } from "../../rules/tests/test.ts";
 import { signed } from "../../rules/text/numerals.ts";
 import { costText, offerName } from "../abilities/offer-words.ts";
-import { baseText } from "../explain.ts";
+import { baseText } from "../base-text.ts";
 import { amountText, modifierAmount, modifierLabel, phrase } from "../words.ts";
 import type { CardButton, Tag } from "./card-view.ts";
 

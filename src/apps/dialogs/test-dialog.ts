@@ -24,7 +24,7 @@ import { besideSidebar } from "../base/beside-sidebar.ts";
 import { checkField, selectField, type Field, type Option } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import type { RenderOptions } from "../base/window.ts";
-import { baseText } from "../explain.ts";
+import { baseText } from "../base-text.ts";
 import { modifierAmount, modifierLabel, modifierText, percent, phrase, ratingText, valueName } from "../words.ts";
 import { pointsFields } from "./ask-points.ts";
 import type { DistanceLine } from "./distances.ts";

@@ -8,7 +8,8 @@ import { isUsable, type HeldAbility } from "../../../rules/abilities/ability.ts"
 import { usesKey, usesOf } from "../../../rules/abilities/costs.ts";
 import { sentenceOf } from "../../../rules/abilities/sentence.ts";
 import { Refusal } from "../../../rules/refusal.ts";
-import { abilityWords, nameOfAbility, problemLines } from "../../abilities/words.ts";
+import { problemLines } from "../../abilities/problem-lines.ts";
+import { abilityWords, nameOfAbility } from "../../abilities/words.ts";
 import { numberField, type Field } from "../../base/fields.ts";
 import { bySort } from "./item-clicks.ts";
 
