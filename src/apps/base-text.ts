@@ -10,4 +10,3 @@ export function baseText(ruleset: Ruleset, { attribute, score, rank, training, f
   const trained = valueName(ruleset, "rank", rank) ?? rankLabel(rank);
   return training === 0 ? scored : `${scored} ${training < 0 ? "−" : "+"} ${Math.abs(training)} (${trained})`;
 }
-

@@ -31,4 +31,3 @@ export function problemText(item: Item.Implementation, ruleset: Ruleset): string
     )
     .join(" ");
 }
-
