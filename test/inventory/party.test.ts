@@ -154,6 +154,18 @@ describe("days in town", () => {
     expect([days(), purses(), stacks(ann), pool(ann, "health")]).toEqual([0, [20, 5], ["Rations 5"], 1]);
   });
 
+  it.each([{ cost: 5 }, { rations: true }])("are not undone past a stay that they left short: %o", async (terms) => {
+    await stock(ann, gear("Rations", 5));
+    const first = await api.passDays(ann, { days: 3, ...terms });
+    const second = await api.passDays(ann, { days: 3, ...terms });
+    await expect(api.undo(first)).rejects.toMatchObject({ reason: "undo.inTheWay" });
+    await api.undo(second);
+    await api.passDays(ann, { days: 1, ...terms });
+    await api.undo(first);
+    const [money, rations] = terms.cost ? [15, 5] : [20, 4];
+    expect([days(), ann.system.money, stacks(ann)]).toEqual([1, money, [`Rations ${rations}`]]);
+  });
+
   it.each(["realmspire", "uesrpg", "alteredRealms", "threeRanks", "unboundTales"])(
     "years pass in %s",
     async (ruleset) => {

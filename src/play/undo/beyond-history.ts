@@ -46,8 +46,24 @@ export function obstacleBeyondHistory(
   }
   const time = timeTakenBy(card);
   const cards = [idOf(card), ...ledTo];
-  const later = (time && restsOnClock(cards, time)) ?? restsOnSummons(cards, changes);
+  const later = (time && restsOnClock(cards, time)) ?? restsOnSummons(cards, changes) ?? wentShortAfter(card, changes);
   return later ? { reason: "undo.inTheWay", later } : null;
+}
+
+/** The last stay or journey on which a group went short, with a member whose money or rations this card had taken. */
+function wentShortAfter(card: Message, changes: readonly CardChange[]): NoUndo["later"] {
+  const payers = actionsOf(card, changes).flatMap(([{ uuid }, { money = 0, count = 0 }]) =>
+    money < 0 || (count > 0 && timeTakenBy(card)) ? uuid : [],
+  );
+  const messages = payers.length > 0 ? game.messages.contents : [];
+  for (const later of messages.slice(messages.findIndex(({ id }) => id === card.id) + 1).toReversed()) {
+    if (!later.isType("action") || !timeTakenBy(later)) continue;
+    const standing = later.system.changes.filter(({ undone }) => !undone);
+    const payer = standing.find(({ actor }) => payers.includes(actor));
+    if (payer && standing.some((change) => change.kind === "action" && change.warnings?.length))
+      return { actor: payer.actor, card: idOf(later) };
+  }
+  return undefined;
 }
 
 /** The last card that involved a creature which these cards summoned. A twin would never have met it. */
