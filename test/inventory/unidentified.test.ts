@@ -20,6 +20,8 @@ function treasures(truth: string, { hasMore = false } = {}) {
       description: `<p>${truth} made it.</p>`,
       price: truth.length * 1111,
       identifier: truth.toLowerCase(),
+      tags: [`kind${truth.length}`],
+      x: truth.length,
       identified: false,
       unidentified: { name: shown, description: "<p>It is dull.</p>", price: 10 },
       ...system,
@@ -126,6 +128,13 @@ describe("what a player can draw", () => {
     const { ruleset } = own.system.creature;
     const listings = [...shopListings(stall, ruleset), ...(await libraryListings(["gear", "weapon"], ruleset))];
     pages.finder = JSON.stringify(listings.flatMap(({ subject, ...entry }) => (subject.pack ? [] : entry)));
+    const mule = {
+      name: "Mule",
+      type: "npc",
+      ownership: { default: 3 },
+      items: own.items.map((item) => item.toObject()),
+    };
+    pages.statBlock = await game.realmspire.writeStatBlock(new Actor.implementation(mule));
     const { putOnHotbar } = await import("../../src/apps/hotbar/hotbar.ts");
     await putOnHotbar(own.items.get(items[1]._id), 1);
     pages.macros = JSON.stringify(game.macros.map(({ name, img, command }) => [name, img, command]));
@@ -321,4 +330,17 @@ it("one click hides all that an item does, one identifies it, and Undo takes the
 
   await startWorld({ world: createWorld({ snapshot }), user: "player1" });
   expect(await drawn(card)).toEqual({ text: "Identified Unidentified item turns out to be Ring of Woe.", buttons: [] });
+});
+
+it("identifying is not undone for a stack that has lost or gained pieces since", async () => {
+  const { api, brenna, tamsin, potion } = await withTreasures(treasures("Xanthic"));
+  const card = await api.identify(potion);
+  const gift = await api.give(potion, tamsin, 1);
+  expect([(await drawn(card)).buttons, await reasonOf(api.undoIdentify(card))]).toEqual([[], "identifiedChanged"]);
+  await api.undoTransfer(gift);
+  await api.shiftQuantity(potion, 1);
+  expect(await reasonOf(api.undoIdentify(card))).toBe("identifiedChanged");
+  await api.shiftQuantity(potion, -1);
+  await api.undoIdentify(card);
+  expect(brenna.items.getName("Murky potion").system.quantity).toBe(3);
 });

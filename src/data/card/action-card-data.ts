@@ -23,8 +23,8 @@ type Ruling = (typeof RULINGS)[number];
 const TimeTaken = v.object({ from: v.number(), seconds: v.number() });
 export type TimeTaken = v.InferOutput<typeof TimeTaken>;
 
-/** The UUID of the item that a GM identified. */
-const Identified = v.object({ item: v.string(), undone: v.boolean() });
+/** The UUID of the item that a GM identified, and the size of its stack at that time. */
+const Identified = v.object({ item: v.string(), quantity: v.optional(v.number()), undone: v.boolean() });
 type Identified = v.InferOutput<typeof Identified>;
 
 const Removed = v.object({

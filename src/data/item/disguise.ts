@@ -8,6 +8,7 @@ import { SYSTEM_ID } from "../../settings.ts";
 import { provenanceOf } from "../effect-flags.ts";
 import type { PhysicalItem } from "../types.ts";
 import { givesEffectsOnUse } from "./item-abilities.ts";
+import { usesX } from "./item-numbers.ts";
 
 type AnyItem = Item.Implementation;
 type Effect = ActiveEffect.Implementation;
@@ -102,6 +103,7 @@ export function knownItem(item: AnyItem, user: User.Implementation | null = game
       price,
       abilities,
       identifier: "",
+      tags: [],
       cursed: false,
       starter: false,
     },
@@ -109,7 +111,12 @@ export function knownItem(item: AnyItem, user: User.Implementation | null = game
       isSecretEffect(effect) ? [] : { ...effect.toObject(), ...look, description: "" },
     ),
   };
-  return new Item.implementation(data as Item.CreateData, { parent: item.parent, pack: item.pack });
+  const copyWith = (stored: object): AnyItem =>
+    new Item.implementation({ ...data, system: stored } as Item.CreateData, { parent: item.parent, pack: item.pack });
+  const known = copyWith(data.system);
+  // Its own number is a secret too, unless a part that players know reads it.
+  const { x, ...withoutX } = data.system;
+  return x === undefined || usesX(known) ? known : copyWith(withoutX);
 }
 
 /** An item's name in a list that only this user reads. A GM is told the true name too. Never write it on a card. */

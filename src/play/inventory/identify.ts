@@ -29,7 +29,7 @@ const sendIdentify = command("identify", v.string(), (uuid, transaction) => {
     action: "identify",
     title: t("Unidentified.identified"),
     note: t("Unidentified.turnsOut", { shown: item.name, name: item._source.name }),
-    identified: { item: uuid, undone: false },
+    identified: { item: uuid, quantity: quantityOf(item), undone: false },
     skipped: [],
     consequences: [],
     changes: [],
@@ -49,16 +49,23 @@ const sendUndo = command("undoIdentify", v.string(), (id, transaction) => {
   requireGm(transaction.sender);
   const card = requireCard(id, "action");
   const item = identifiedBy(card);
-  if (!item) throw new Refusal("undo.nothing");
+  if (!item) throw new Refusal(card.system.identified?.undone === false ? "identifiedChanged" : "undo.nothing");
   transaction.update(item, { system: { identified: false } });
   // The card loses the true name with the item.
   Object.assign(transaction.world.stateOf(card), { note: "", identified: { item: item.uuid, undone: true } });
 });
 
-/** The item whose identification a card can still take back. One that has changed hands is another document. */
+/**
+ * The item whose identification a card can still take back. One that has changed hands is another document. If its stack
+ * has another size, Undo would miss the pieces that left it, or disguise those that joined it.
+ */
 export function identifiedBy({ system: { identified }, author }: Card<"action">): Item.Implementation | null {
   const item: unknown = identified && !identified.undone && author?.isGM && documentAt(identified.item);
-  return isItem(item) && !isUnidentified(item) ? item : null;
+  return isItem(item) && !isUnidentified(item) && quantityOf(item) === identified?.quantity ? item : null;
+}
+
+function quantityOf(item: Item.Implementation): number {
+  return item.isPhysical() ? item.system.quantity : 1;
 }
 
 /** Shows an item for what it is, with a card for those who may look at it. */
