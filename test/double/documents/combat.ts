@@ -58,17 +58,17 @@ export class Combat extends ClientDocument {
 
   override _onCreateDescendantDocuments(...args: any[]): void {
     super._onCreateDescendantDocuments(...args);
-    this.setupTurns();
+    followCombatants(this, args[4]);
   }
 
   override _onUpdateDescendantDocuments(...args: any[]): void {
     super._onUpdateDescendantDocuments(...args);
-    this.setupTurns();
+    followCombatants(this, args[4]);
   }
 
   override _onDeleteDescendantDocuments(...args: any[]): void {
     super._onDeleteDescendantDocuments(...args);
-    this.setupTurns();
+    followCombatants(this, args[4]);
   }
 
   /** The comparison is called without `this`. */
@@ -178,6 +178,13 @@ export class Combat extends ClientDocument {
 }
 
 defineReference(Combat, "scene", (sceneId) => globals.game.scenes.get(sceneId));
+
+/** The combat has no update of its own when a write to its combatants moves the turn. */
+function followCombatants(combat: Combat, { combatTurn }: Source): void {
+  if (combatTurn !== undefined) combat.updateSource({ turn: combatTurn });
+  combat.setupTurns();
+  if (combatTurn !== undefined) combat.current = combat._getCurrentState();
+}
 
 const takesTurn = (combat: Combat, combatant: any) => !(combat.settings.skipDefeated && combatant.isDefeated);
 

@@ -6,7 +6,7 @@ import { Hooks } from "../hooks.ts";
 import type { Action, Source } from "../protocol.ts";
 import { globals, session, write } from "../session.ts";
 import { notModelled } from "../strict.ts";
-import { expandObject, isEmpty } from "../utils/helpers.ts";
+import { expandObject, isEmpty, mergeObject } from "../utils/helpers.ts";
 import { fromUuidSync } from "../utils/uuid.ts";
 
 export function findDocument(documentName: string, parent: any, id: string, pack?: string): any {
@@ -62,9 +62,31 @@ async function allowed(document: any, verb: string, args: Source[], options: Sou
   return options.noHook || Hooks.call(`pre${verb}${document.documentName}`, document, ...args, options, user.id);
 }
 
+/**
+ * A write to combatants carries `combatTurn` (types: client/documents/combatant.d.mts), which keeps the turn with the one
+ * who is acting (issues 12709, 12747 and 12990). If that one is deleted, it goes to the next (issue 12009). Whether a round
+ * begins when there is no next one is unconfirmed, so here none does.
+ */
+function turnAfter(combat: any, action: Action, data: any[]): number | undefined {
+  if (!combat.started || !combat.combatant) return undefined;
+  if (action === "delete") {
+    const stays = ({ id }: Source) => !data.includes(id);
+    return combat.turns.slice(0, combat.turn).filter(stays).length % (combat.turns.filter(stays).length || 1);
+  }
+  const sources = combat.turns.map((each: any) => {
+    const source = each.toObject();
+    return mergeObject(source, data.find(({ _id }) => _id === each.id) ?? {});
+  });
+  return [...sources, ...(action === "create" ? data : [])]
+    .map((source) => new combat.combatant.constructor(source, { parent: combat }))
+    .toSorted(combat._sortCombatants)
+    .findIndex(({ id }) => id === combat.combatant.id);
+}
+
 async function send({ documentName }: any, data: unknown[], operation: Source): Promise<any[]> {
   const { parent: _parent, parentUuid = null, pack, ids: _ids, ...options } = operation;
   if (data.length === 0) return [];
+  if (documentName === "Combatant") options.combatTurn ??= turnAfter(operation.parent, options.action, data);
   return write({ action: options.action, documentName, parentUuid, pack, data, options });
 }
 

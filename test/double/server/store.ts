@@ -81,6 +81,7 @@ export class Store {
       }
     }
     if (parent) parent._source[field!] = [...siblings.values()];
+    if (parent && operation.options?.combatTurn !== undefined) parent._source.turn = operation.options.combatTurn;
     return { data, delta: parent ? recordDelta(parent, { ...operation, data }) : undefined };
   }
 
