@@ -1,5 +1,7 @@
+import { attempt } from "../apps/notices.ts";
 import { isFallenNpc } from "../data/combatants.ts";
 import { tieBreaksOf, TIES_PATH } from "../play/combat/initiative.ts";
+import { beforeLeaving } from "../play/combat/turns.ts";
 import { plus } from "../rules/text/dice.ts";
 
 export class RealmspireCombatant<Type extends Combatant.SubType = Combatant.SubType> extends Combatant<Type> {
@@ -11,6 +13,14 @@ export class RealmspireCombatant<Type extends Combatant.SubType = Combatant.SubT
       isFallenNpc(actor) ||
       (actor?.isPlayable() === true && actor.system.creature.conditions.has("dead"))
     );
+  }
+
+  /** This comes before Foundry's own part, which works out whose turn it will be. */
+  protected static override async _preDeleteOperation(
+    ...args: Parameters<(typeof Combatant)["_preDeleteOperation"]>
+  ): Promise<boolean | void> {
+    await attempt(() => beforeLeaving(args[0]));
+    return super._preDeleteOperation(...args);
   }
 
   protected override _getInitiativeFormula(): string {

@@ -46,6 +46,15 @@ describe("a ward of 3 rounds", () => {
     expect([armor(goblin), has(goblin, "concentrating")]).toEqual([0, false]);
   });
 
+  it("ends its caster's Concentration when its bearer rests, and both are back with the rest's Undo", async () => {
+    const before = armor(brenna);
+    await api.apply(await cast(await give(tamsin, "ward"), brenna));
+    const rest = await api.rest(brenna, "long");
+    expect([armor(brenna), has(tamsin, "concentrating")]).toEqual([before, false]);
+    await api.undo(rest);
+    expect([armor(brenna), has(tamsin, "concentrating")]).toEqual([before + 2, true]);
+  });
+
   it("that was cast before a combat ends in it, and one whose bearer is deleted ends its Concentration", async () => {
     const ward = await give(tamsin, "ward");
     await api.apply(await cast(ward, goblin));
@@ -95,6 +104,47 @@ describe("a combat", () => {
     await combat._onStartTurn(combat.combatant, { round: 1, turn: 0, skipped: false });
     await combat.turns[1].delete().then(settle);
     expect(pool(goblin, "health")).toBe(15 - 3);
+  });
+
+  it("counts a ward against a hit that lands as the turn ends, after one who acted earlier has left", async () => {
+    const twin = tokens[3].actor;
+    const combat = await fight([tokens[2], tokens[0], tokens[3]]);
+    for (const _ of [1, 2]) await combat.nextTurn().then(settle);
+    await cast(await give(twin, [{ outcomes: [{ kind: "effect", value: "2", duration: "1" }] }]));
+    for (const _ of [1, 2]) await combat.nextTurn().then(settle);
+    await combat.turns[0].delete().then(settle);
+    expect([combat.turn, combat.combatant.actor]).toEqual([0, brenna]);
+    await withDice([15, 1, 1], () => api.strike(brenna, { targets: twin }));
+    await combat.nextTurn().then(settle);
+    expect([pool(twin, "health"), armor(twin)]).toEqual([15 - (1 + 7 - 2), 0]);
+  });
+
+  it("makes up a turn that a GM missed, after one who acted earlier has left", async () => {
+    await goblin.toggleStatusEffect("burning", { active: true });
+    const combat = await fight([tokens[1], tokens[0], tokens[2]]);
+    await combat.nextTurn().then(settle);
+    await combat.turns[0].delete().then(settle);
+    await combat.update({ turn: 1 }, { turnEvents: false });
+    const [seen] = await become("gm", world, goblin);
+    await expect.poll(() => pool(seen, "health")).toBeLessThan(15);
+  });
+
+  it("begins the next round when the last combatant is removed in its own turn", async () => {
+    const combat = await fight([tokens[0], tokens[1], tokens[2]]);
+    await api.shiftPool(brenna, "actions", -2);
+    for (const _ of [1, 2]) await combat.nextTurn().then(settle);
+    await combat.combatant.delete().then(settle);
+    expect([combat.round, combat.combatant.actor, pool(brenna, "actions")]).toEqual([2, brenna, 3]);
+  });
+
+  it("ends no turn for the actor in the sidebar, when the acting combatant's token is deleted", async () => {
+    const base = game.actors.get(tokens[2].actorId);
+    await give(base, [{ when: "turnEnd", outcomes: [{ kind: "pool", way: "lose", pool: "stamina" }] }]);
+    const combat = await fight([tokens[0], tokens[2]]);
+    await combat.nextTurn().then(settle);
+    await tokens[2].delete();
+    await combat.combatant.delete().then(settle);
+    expect([combat.round, pool(base, "stamina")]).toEqual([2, 3]);
   });
 
   it("keeps the turn on which an effect ends, when its giver and one who acted earlier have left", async () => {

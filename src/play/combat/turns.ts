@@ -41,7 +41,18 @@ export type Progress = v.InferOutput<typeof Progress>;
 
 function progressOf(combat: Combat.Implementation): Progress {
   const stored = foundry.utils.getProperty(combat, `flags.${SYSTEM_ID}.progress`);
-  return v.is(Progress, stored) ? stored : { round: 0, turn: TOP_OF_ROUND, started: [] };
+  if (!v.is(Progress, stored)) return { round: 0, turn: TOP_OF_ROUND, started: [] };
+  return { ...stored, turn: latestTurn(combat, stored) };
+}
+
+/** Where the turn that started last stands now. Its number changes as combatants come, go or get another initiative. */
+function latestTurn(combat: Combat.Implementation, { round, turn, started }: Progress): number {
+  const key = started.findLast((each) => Number.parseInt(each) === round);
+  if (key === undefined) return turn;
+  const place = combat.turns.findIndex(({ id }) => key === `${round}.${id}`);
+  if (place >= 0) return place;
+  // Its combatant has left, and Foundry has passed the turn to the next.
+  return combat.round === round && combat.turn !== null ? combat.turn - 1 : turn;
 }
 
 /** Ends the last turn and starts the next, with its round if that is new. True if a hit or a zone has just felled the one who is next. */
@@ -162,6 +173,17 @@ const sendLeave = command(
   },
 );
 
+/** If the acting combatant is about to leave and nobody comes after it, the next round begins first. Foundry may not begin one. */
+export async function beforeLeaving(leaving: readonly Combatant.Implementation[]): Promise<void> {
+  const combat = leaving[0]?.parent;
+  if (!combat?.started || !combat.combatant || !game.users.activeGM) return;
+  const lastToStay = combat.turns.findLastIndex((each) => !leaving.includes(each));
+  if (lastToStay < 0 || lastToStay >= (combat.turn ?? TOP_OF_ROUND)) return;
+  await combat.nextRound();
+  // Foundry does not wait for a turn's events, and the order is about to change.
+  if (game.user.isGM) await startTurn(combat, combat.round, combat.turn);
+}
+
 /** A combatant that is taken off the tracker has its combat ended as for one who stayed. The next one's turn starts if it was acting. */
 export async function afterLeaving({ actor, parent: combat }: Combatant.Implementation): Promise<void> {
   if (!combat?.started || !game.combats.has(idOf(combat))) return;
@@ -205,6 +227,8 @@ function turnOfCombatant(
 ): PlayedTurn | undefined {
   const { actor, isDefeated } = combatant ?? {};
   if (!actor?.isPlayable() || isDefeated || isNewer(actor)) return undefined;
+  // A combatant whose token has just been deleted stands for the actor in the sidebar, which is not in the fight.
+  if (combatant?.tokenId && !combatant.token && !actor.prototypeToken.actorLink) return undefined;
   if (isFallenNpc(actor, world.of(actor).creature)) return undefined;
   return { subject: world.of(actor), seenBy: viewersFor(visibilityOf(combatant), sender) };
 }

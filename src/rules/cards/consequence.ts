@@ -92,11 +92,7 @@ export class Consequence {
     }
     if (!actors.includes(participant.id)) actors.push(participant.id);
     if (result.heavy && !this.struck.includes(participant)) this.struck.push(participant);
-    const after = participant.vitals.effects;
-    for (const { id: effect, lifetime } of before === after ? [] : before) {
-      if (lifetime.endsWith && !after.some((each) => each.id === effect))
-        this.sustainers.push(lifetime.endsWith.actor || participant.id);
-    }
+    this.#noteSustainers(participant, before);
     this.#list();
     this.#show(participant, result, portion);
   }
@@ -108,7 +104,9 @@ export class Consequence {
     const names = readsAtStake(ruleset, history, wanted);
     if (names.length === 0 && !(test && history.some(isUndoable))) return;
     const { id, readers } = this.record;
+    const before = participant.vitals.effects;
     participant.change({ kind: "read", names, ...(test && { test }) }, { id, card: this.card?.id });
+    this.#noteSustainers(participant, before);
     if (!readers.includes(participant.id)) readers.push(participant.id);
     this.#list();
   }
@@ -118,6 +116,15 @@ export class Consequence {
     this.record.cards.push(id);
     system.parentCard = this.card?.id ?? "";
     this.#list();
+  }
+
+  /** Any entry in a history, even a read, takes off the effects whose time is up. */
+  #noteSustainers(participant: Participant, before: Participant["vitals"]["effects"]): void {
+    const after = participant.vitals.effects;
+    for (const { id: effect, lifetime } of before === after ? [] : before) {
+      if (lifetime.endsWith && !after.some((each) => each.id === effect))
+        this.sustainers.push(lifetime.endsWith.actor || participant.id);
+    }
   }
 
   #list(): void {
