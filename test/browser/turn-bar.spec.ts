@@ -93,3 +93,21 @@ test("a player is offered the foes in sight and in reach, nearest first, and pla
   await player.keyboard.press("Shift+N");
   await expect.poll(() => readNotices(player)).toMatchObject([{ message: "It is not your turn in a combat." }]);
 });
+
+test("a defender with no Action Point answers several attackers with one click", async ({ join }) => {
+  const [gm, player] = [await join("gm"), await join("player1")];
+  await beginCombat(gm, [5, 4, 9, 9]);
+  await loadDice(gm, 5, 5);
+  await press(gm, /^Spear at Brenna/);
+  await roll(gm);
+  const card = lastMessage(player);
+  const forAll = card.getByRole("button", { name: "No defence against any" });
+  await expect(card.getByRole("button", { name: /^Dodge/ })).toHaveCount(2);
+  await expect(forAll).toHaveCount(0);
+  await gm.evaluate(() =>
+    game.realmspire.setPool(game.actors.getName("Brenna Ashdown"), "actions", 0).then(() => null),
+  );
+  await forAll.click();
+  await expect(card.getByRole("button", { name: "Apply", exact: true })).toHaveCount(2);
+  await expect(forAll).toHaveCount(0);
+});

@@ -1,7 +1,10 @@
+import { actorOnCard } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { answer, choicesOn } from "../../play/cards/answer.ts";
+import { objectionTo } from "../../play/cards/questions.ts";
 import { sidesOf } from "../../rules/cards/sides.ts";
-import type { Row } from "../../rules/cards/state.ts";
+import { NO_TEST, type Row } from "../../rules/cards/state.ts";
 import { resultOf } from "../../rules/cards/verdicts.ts";
 import { judgeContest } from "../../rules/tests/contest.ts";
 import { rulesetOf } from "../../settings.ts";
@@ -14,9 +17,27 @@ export const strikeCard: CardView<"strike", RollCardModel> = {
   template: "roll-card",
   dependsOn: actorsOn,
 
-  model: (card) => rollCardModel(card, { ruling: (row) => ruling(card, row) }),
-  clicks: ROLL_CARD_CLICKS,
+  model: (card) =>
+    rollCardModel(card, {
+      ruling: (row) => ruling(card, row),
+      buttons: spentDefenders(card).length > 1 ? [{ action: "noDefences", label: t("Strike.noDefences") }] : [],
+    }),
+
+  clicks: {
+    ...ROLL_CARD_CLICKS,
+    async noDefences({ card }) {
+      for (const side of spentDefenders(card)) await answer(card, NO_TEST, { side });
+    },
+  },
 };
+
+/** The sides that wait for this user's defence, and have no Action Point to pay for one. */
+function spentDefenders(card: Card<"strike">): number[] {
+  return card.system.sides.flatMap(({ actor: uuid }, index) => {
+    const actor = choicesOn(card, index, game.user).length > 0 ? actorOnCard(card, uuid) : null;
+    return actor?.isPlayable() && objectionTo(actor, "defence") ? index : [];
+  });
+}
 
 function ruling(card: Card<"strike">, row: Row): Ruling | null {
   const state = card.system;
