@@ -66,7 +66,7 @@ export function registerModels(): void {
   Object.assign(CONFIG.Actor.dataModels, mapValues(ACTOR_MODELS, withFormat));
   Object.assign(CONFIG.Item.dataModels, mapValues(ITEM_MODELS, withFormat));
   Object.assign(CONFIG.ChatMessage.dataModels, mapValues(CARD_MODELS, withFormat));
-  Object.assign(CONFIG.RegionBehavior.dataModels, { [TRAP_TYPE]: TrapData });
+  Object.assign(CONFIG.RegionBehavior.dataModels, { [TRAP_TYPE]: withFormat(TrapData) });
   Object.assign(CONFIG.RegionBehavior.typeIcons, { [TRAP_TYPE]: "fa-solid fa-triangle-exclamation" });
 }
 

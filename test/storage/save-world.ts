@@ -79,6 +79,12 @@ async function startLastingThings(api) {
   await api.apply(await withDice([19], () => api.useItem(mira.items.getName("Binding Roots"), { targets: rat })));
 }
 
+async function setTrap(scene) {
+  const behaviors = [{ type: "trap", system: { item: (await packed("equipment", "Hunting Trap")).uuid } }];
+  const shapes = [{ type: "circle", x: 150, y: 950, radius: 100 }];
+  await scene.createEmbeddedDocuments("Region", [{ name: "Pit", shapes, behaviors }]);
+}
+
 test(`saves a small world in format ${FORMAT}`, async () => {
   const { world, settle } = await startWorld({ world: createWorld({ snapshot: undefined }) });
   const api = game.realmspire;
@@ -96,6 +102,7 @@ test(`saves a small world in format ${FORMAT}`, async () => {
   await settle();
   await play(api, actors);
   await startLastingThings(api);
+  await setTrap(tokens[0].parent);
   await settle();
 
   writeWorld(world.snapshot(), FORMAT, generation);

@@ -172,7 +172,12 @@ describe.each(WORLDS)("a world saved in format %i on Foundry %i", (format, saved
 
 it("the present format's world has every game and every type of document", async () => {
   const { documents } = readWorld(FORMAT, generation);
-  const all = { ...documents, Item: [...documents.Item, ...documents.Actor.flatMap(({ items }) => items)] };
+  const RegionBehavior = documents.Scene.flatMap(({ regions }) => regions).flatMap(({ behaviors }) => behaviors);
+  const all = {
+    ...documents,
+    RegionBehavior,
+    Item: [...documents.Item, ...documents.Actor.flatMap(({ items }) => items)],
+  };
   for (const [name, types] of Object.entries<object>((readManifest() as any).documentTypes)) {
     expect(new Set(all[name].map(({ type }) => type))).toEqual(new Set(Object.keys(types)));
     expect(new Set(all[name].map(({ system }) => system.format))).toEqual(new Set([FORMAT]));
