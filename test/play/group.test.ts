@@ -68,8 +68,8 @@ describe(`an action on ${HORDE} tokens`, { timeout: 30_000 }, () => {
     expect(runs).toEqual([
       ["create ChatMessage", 1],
       ["update Setting", 1],
-      ["delete ActiveEffect", HORDE],
       ["update Actor", HORDE],
+      ["delete ActiveEffect", HORDE],
       ["update ChatMessage", 1],
     ]);
   });
