@@ -4,7 +4,6 @@ import type { Page } from "@playwright/test";
 import { addBench, equip, TENFOLD, USUAL } from "./equip.ts";
 import { countLeaks } from "./leaks.ts";
 import { profiled } from "./profile.ts";
-import { compareTrips } from "./trips.ts";
 
 const LEAK_ROUNDS = 200;
 
@@ -63,7 +62,6 @@ export async function measure({ visit, seed, isWanted, folder }) {
       results.drawings[name] = await time(page, name, [10, 15], run);
     }, "sample");
   }
-  if (isWanted("Trips among 50 tokens")) results.bystanderTrips = await compareTrips(visit);
 
   if (isWanted("100 tokens"))
     results.group = await inWorld({ ...USUAL, crowd: 100 }, (page) => page.evaluate(() => bench.countGroupAction()));

@@ -12,7 +12,7 @@ function table(heads: string[], rows: unknown[][]): string[] {
 }
 
 /** A row for each target whose cases were run. */
-function targets({ startUp, drawings, bystanderTrips, group, leaks }): unknown[][] {
+function targets({ startUp, drawings, group, leaks }): unknown[][] {
   const rows: [string, string, boolean][] = [];
   const under = (name, key, limit) => {
     const value = drawings[name]?.[key];
@@ -51,11 +51,6 @@ function targets({ startUp, drawings, bystanderTrips, group, leaks }): unknown[]
     const [watched, alone] = ["10", "none"].map((count) => `${name} among 50 tokens, ${count} with abilities`);
     ratio(`${watched}: at most 2× as long as with none`, [watched, alone], "total", (value) => value <= 2);
   }
-  if (bystanderTrips) {
-    const { compared, slower } = bystanderTrips;
-    const figure = [`${slower.length} of ${compared} take more`, ...slower].join("; ");
-    rows.push(["Trips among 50 tokens, 10 with abilities: no more than with none", figure, slower.length === 0]);
-  }
   if (group) {
     const { redraws, messages, writes, together } = group;
     rows.push([
@@ -75,34 +70,61 @@ function targets({ startUp, drawings, bystanderTrips, group, leaks }): unknown[]
   return rows.map(([label, figure, isMet]) => [label, figure, isMet ? "Yes" : "**No**"]);
 }
 
-export function report(results, { seed, browser, generation }): string {
+/** A wait of this many milliseconds is one that a user notices. */
+const NOTICED = 100;
+
+/** `all` is printed, and `brief` is what the manual keeps. */
+export function report(results, { seed, browser, generation }): { all: string; brief: string } {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GB, ${type()}`;
-  const features = Object.entries<any>(results.features).map(([name, { macro = [], click = [] }]) => [
+  const features = Object.entries<any>(results.features).map(([name, { macro = [], click = [] }]) => ({
     name,
-    ...[macro[0], macro[1], click[0], click[1]].map(split),
-  ]);
+    timings: [macro[0], macro[1], click[0], click[1]],
+  }));
+  const slow = features.filter(({ timings }) => timings.some((timing) => timing?.total >= NOTICED));
+  const featureTable = (listed) =>
+    table(
+      ["Feature", "Macro", "Macro, 10×", "Click", "Click, 10×"],
+      listed.map(({ name, timings }) => [name, ...timings.map(split)]),
+    );
   const drawings = Object.entries<Timing>(results.drawings).map(([name, timing]) => [name, split(timing)]);
-  return [
+  const brief = [
     `${machine}, load average ${loadavg()[1]!.toFixed(1)}. Chromium ${browser} without a GPU, on the double of Foundry ${generation}. Seed ${seed}.`,
     ...table(["Target", "Measured", "Met"], targets(results)),
-    "Times are medians in milliseconds, as total / ours / the double's.",
-    ...table(["Drawing and preparing", "Time"], drawings),
-    ...table(["Feature", "Macro", "Macro, 10×", "Click", "Click, 10×"], features),
-  ].join("\n\n");
+  ];
+  const units = "Times are medians in milliseconds, as total / ours / the double's.";
+  const quick = `Of ${features.length} features, ${features.length - slow.length} take under ${NOTICED} ms at both sizes, by macro and by click. These are the others.`;
+  return {
+    all: [...brief, units, ...table(["Drawing and preparing", "Time"], drawings), ...featureTable(features)].join(
+      "\n\n",
+    ),
+    brief: [...brief, `${quick} ${units}`, ...featureTable(slow)].join("\n\n"),
+  };
 }
 
-export function reportTrips(counts, generation): string {
-  const roles = ["gm", "player"] as const;
-  const rows = Object.entries<any>(counts).map(([name, byRole]) => [
-    name[0].toUpperCase() + name.slice(1),
-    ...roles.flatMap((role) =>
-      CROWDS.map((_, index) => byRole[role][index]).map((trips) => (trips ? `${trips.shown} / ${trips.written}` : "–")),
+const ROLES = ["gm", "player"] as const;
+
+export function reportTrips(counts, { compared, slower }, generation): { all: string; brief: string } {
+  const actions = Object.entries<any>(counts).map(([name, byRole]) => ({
+    row: [
+      name[0].toUpperCase() + name.slice(1),
+      ...ROLES.flatMap((role) =>
+        CROWDS.map((_, index) => byRole[role][index]).map((trips) =>
+          trips ? `${trips.shown} / ${trips.written}` : "–",
+        ),
+      ),
+    ],
+    isMet: ROLES.every((role) => byRole[role].every((trips) => isInTime(trips, role))),
+  }));
+  const missed = actions.filter(({ isMet }) => !isMet);
+  const heads = ["Action", ...["GM", "Player"].flatMap((role) => CROWDS.map((count) => `${role}, ${count}`))];
+  const listing = (listed) => [
+    `On the double of Foundry ${generation}, ${actions.length - missed.length} of the ${actions.length} actions in \`test/play/actions-table.ts\` meet the target.`,
+    ...table(
+      heads,
+      listed.map(({ row }) => row),
     ),
-    roles.every((role) => byRole[role].every((trips) => isInTime(trips, role))) ? "Yes" : "**No**",
-  ]);
-  const heads = ["GM", "Player"].flatMap((role) => CROWDS.map((count) => `${role}, ${count}`));
-  return [
-    `Trips until it shows / until all is written, by user and number of actors, on the double of Foundry ${generation}.`,
-    ...table(["Action", ...heads, "Met"], rows),
-  ].join("\n\n");
+    `Among 50 tokens, ${slower.length} of ${compared} cases take more trips when 10 bystanders have an aura or a reaction. The figures are the trips until it shows / until all is written.`,
+    ...table(["Action", "By", "With none", "With them"], slower),
+  ];
+  return { all: listing(actions).join("\n\n"), brief: listing(missed).join("\n\n") };
 }

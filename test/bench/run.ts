@@ -12,11 +12,10 @@ import { addBench } from "./equip.ts";
 import { measure } from "./measure.ts";
 import { report, reportTrips } from "./report.ts";
 import { weighStartUp } from "./start-up.ts";
-import { countTrips } from "./trips.ts";
+import { compareTrips, countTrips } from "./trips.ts";
 
 const PAGE = join(ROOT, "docs/performance.md");
-const TRIPS = "trips";
-const SECTIONS = [TRIPS, "fights"];
+const SECTIONS = ["figures", "fights", "trips"];
 
 const tidied = async (text) => format(text, { ...(await resolveConfig(PAGE)), filepath: PAGE });
 
@@ -32,7 +31,7 @@ function readOptions() {
   if (!/^\d{1,9}$/.test(values.seed)) throw new Error("--seed takes a whole number of up to nine digits.");
   if (!["13", "14"].includes(values.foundry)) throw new Error("--foundry takes 13 or 14.");
   if (values.write && !["", ...SECTIONS].includes(values.only))
-    throw new Error("--write needs a whole run, or --only trips or fights.");
+    throw new Error("--write needs a whole run, or --only figures, fights or trips.");
   return { ...values, seed: Number(values.seed) };
 }
 
@@ -60,13 +59,15 @@ await runCommand(async () => {
   }
 
   try {
-    const isWanted = (name) => only.split("|").some((part) => name.toLowerCase().includes(part.toLowerCase()));
-    const publish = async (section, text) => {
-      console.log(await tidied(text));
+    const cases = SECTIONS.includes(only) ? [""] : only.toLowerCase().split("|");
+    const isWanted = (name) => cases.some((part) => name.toLowerCase().includes(part));
+    const runs = (section) => only === "" || section === (SECTIONS.includes(only) ? only : "figures");
+    const publish = async (section, { all, brief = all }) => {
+      console.log(await tidied(all));
       const place = new RegExp(`(?<=<!-- ${section} -->).*(?=<!-- /${section} -->)`, "s");
-      if (write) writeFileSync(PAGE, await tidied(readFileSync(PAGE, "utf8").replace(place, () => `\n\n${text}\n\n`)));
+      if (write) writeFileSync(PAGE, await tidied(readFileSync(PAGE, "utf8").replace(place, () => `\n\n${brief}\n\n`)));
     };
-    if (!SECTIONS.includes(only)) {
+    if (runs("figures")) {
       const startUp = await visit((page) => weighStartUp(page, DIST));
       const results = await measure({ visit, seed, isWanted, folder: join(ROOT, ".cache/profiles") });
       await publish(
@@ -75,8 +76,8 @@ await runCommand(async () => {
       );
     }
     const timeFights = (page) => addBench(page).then(() => page.evaluate((given) => bench.timeFights(given), seed));
-    if (isWanted("fights")) await publish("fights", await visit(timeFights));
-    if (isWanted(TRIPS)) await publish(TRIPS, reportTrips(await countTrips(visit), foundry));
+    if (runs("fights")) await publish("fights", { all: await visit(timeFights) });
+    if (runs("trips")) await publish("trips", reportTrips(await countTrips(visit), await compareTrips(visit), foundry));
   } finally {
     await browser.close();
     preview.close();

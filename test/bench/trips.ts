@@ -36,7 +36,7 @@ export async function countTrips(visit) {
 
 /** The actions that take more trips on a full scene when its bystanders have their abilities. */
 export async function compareTrips(visit) {
-  const slower: string[] = [];
+  const slower: string[][] = [];
   let compared = 0;
   for (const [name, { player }] of Object.entries(ACTIONS)) {
     console.error(`Trips among 50 tokens: ${name}`);
@@ -45,9 +45,12 @@ export async function compareTrips(visit) {
       const { shown, written } = await count(visit, name, { haveAbilities: true }, user);
       compared++;
       if (shown > plain.shown || written > plain.written)
-        slower.push(
-          `${name}, by ${user ? "a player" : "a GM"}: ${plain.shown} / ${plain.written} → ${shown} / ${written}`,
-        );
+        slower.push([
+          name[0].toUpperCase() + name.slice(1),
+          user ? "A player" : "A GM",
+          `${plain.shown} / ${plain.written}`,
+          `${shown} / ${written}`,
+        ]);
     }
   }
   return { compared, slower };
