@@ -12,8 +12,14 @@ const VERSIONS_DIFFER = [
   "test/play/{actions,areas,effect-versions,time,traps,zones}.test.ts",
 ];
 
-/** Comparing the double with Foundry's types takes as long as a hundred other tests, and only a change to it matters. */
-const ONLY_IN_LONG_RUNS = process.env.LONG_TESTS ? [] : ["test/double/names.test.ts"];
+/** Each of these takes as long as fifty other tests, and few changes can break it. */
+const SLOW = [
+  "test/double/names.test.ts",
+  "test/self-check/self-check.test.ts",
+  "test/scripts/{release,link}.test.ts",
+  "test/play/{actor-kinds,grids}.test.ts",
+];
+const LEFT_OUT = process.env.LONG_TESTS ? [] : SLOW;
 
 const SHARED = {
   // Starting a process and warming it up took longer than most files' tests. A setup file cleans up instead.
@@ -32,14 +38,14 @@ export default defineConfig({
     reporters: ["minimal"],
     silent: "passed-only",
     projects: [
-      { test: { ...SHARED, name: "rules", include: WITHOUT_FOUNDRY } },
+      { test: { ...SHARED, name: "rules", include: WITHOUT_FOUNDRY, exclude: LEFT_OUT } },
       ...([13, 14] as const).map((generation) => ({
         plugins: [clientBundle()],
         test: {
           ...SHARED,
           name: `foundry${generation}`,
           include: generation === 13 && !process.env.LONG_TESTS ? VERSIONS_DIFFER : ["test/**/*.test.ts"],
-          exclude: [...WITHOUT_FOUNDRY, ...ONLY_IN_LONG_RUNS],
+          exclude: [...WITHOUT_FOUNDRY, ...LEFT_OUT],
           setupFiles: ["test/support/fresh-page.ts"],
           provide: { generation },
         },

@@ -61,13 +61,13 @@ await runCommand(async () => {
   try {
     const cases = SECTIONS.includes(only) ? [""] : only.toLowerCase().split("|");
     const isWanted = (name) => cases.some((part) => name.toLowerCase().includes(part));
-    const runs = (section) => only === "" || section === (SECTIONS.includes(only) ? only : "figures");
+    const isRun = (section) => only === "" || section === (SECTIONS.includes(only) ? only : "figures");
     const publish = async (section, { all, brief = all }) => {
       console.log(await tidied(all));
       const place = new RegExp(`(?<=<!-- ${section} -->).*(?=<!-- /${section} -->)`, "s");
       if (write) writeFileSync(PAGE, await tidied(readFileSync(PAGE, "utf8").replace(place, () => `\n\n${brief}\n\n`)));
     };
-    if (runs("figures")) {
+    if (isRun("figures")) {
       const startUp = await visit((page) => weighStartUp(page, DIST));
       const results = await measure({ visit, seed, isWanted, folder: join(ROOT, ".cache/profiles") });
       await publish(
@@ -76,8 +76,9 @@ await runCommand(async () => {
       );
     }
     const timeFights = (page) => addBench(page).then(() => page.evaluate((given) => bench.timeFights(given), seed));
-    if (runs("fights")) await publish("fights", { all: await visit(timeFights) });
-    if (runs("trips")) await publish("trips", reportTrips(await countTrips(visit), await compareTrips(visit), foundry));
+    if (isRun("fights")) await publish("fights", { all: await visit(timeFights) });
+    if (isRun("trips"))
+      await publish("trips", reportTrips(await countTrips(visit), await compareTrips(visit), foundry));
   } finally {
     await browser.close();
     preview.close();

@@ -428,7 +428,7 @@ it("keeps any text as text, in a spreadsheet and on its way back", async () => {
     const planned = tool.planItems(text, catalogue, []);
     expect([doubtsOf(planned), planned.items]).toMatchObject([[], [{ data: { name, system: { description } } }]]);
   };
-  fc.assert(fc.property(line, fc.array(line, { maxLength: 3 }), check), { seed: 1, numRuns: runs(40, 300) });
+  fc.assert(fc.property(line, fc.array(line, { maxLength: 3 }), check), { seed: 1, numRuns: runs(15, 300) });
 });
 
 it("has limits, and takes only text", async () => {
@@ -483,7 +483,7 @@ const someCells = (headings) => fc.tuple(...headings.map((each) => fc.constantFr
 const tableOf = (headings, rows) => [["Name", ...headings], ...rows].map((cells) => cells.join("\t")).join("\n");
 const itemsFrom = ({ items }) =>
   items.map(({ data }) => new Item.implementation({ ...data, _id: foundry.utils.randomID() }));
-const RUNS = runs(60, 400);
+const RUNS = runs(15, 400);
 
 it("the same table twice changes nothing", async () => {
   const catalogue = await tool.Catalogue.load();

@@ -319,7 +319,7 @@ it.each(runs(["realmspire"], Object.keys(GAMES)))(
   300_000,
 );
 
-it("whatever a hidden token is part of can be revealed", async () => {
+it.runIf(runs(false, true))("whatever a hidden token is part of can be revealed", async () => {
   const { world, brenna, settle } = await play({ order: ALL, seed: 1, actorLink: false }, { word: "Moon", step: 1 });
   const isForGmsToChoose = ({ system }) => system.event !== undefined;
   const cards = game.messages.filter(

@@ -42,7 +42,10 @@ async function tripsOfPlayer(snapshot, { player, run, dice }) {
 // Fifty goblins take long to set up. A trip for each goblin would break the limit with five as well.
 const crowds = runs([5], CROWDS);
 
-const CASES = Object.entries(ACTIONS).flatMap(([name, action]) =>
+// A short run counts the actions that could take a trip for each actor, and a long run counts them all.
+const COUNTED = Object.entries(ACTIONS).filter(([, { crowd }]) => runs(crowd, true));
+
+const CASES = COUNTED.flatMap(([name, action]) =>
   (action.crowd ? crowds : [1]).map((goblins) => [name, goblins, action]),
 );
 

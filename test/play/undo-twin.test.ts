@@ -131,7 +131,7 @@ it.each(Object.keys(GAMES))(
       expect(vitals(actor)).toEqual(vitals(twin));
       await clear();
     };
-    const numRuns = runs(12, 150);
+    const numRuns = runs(3, 150);
     await fc.assert(fc.asyncProperty(fc.noBias(fc.array(step, { minLength: 12, maxLength: 12 })), play), {
       seed: 10,
       endOnFailure: true,

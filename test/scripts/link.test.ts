@@ -5,7 +5,6 @@ import { expect, test, vi } from "vitest";
 import { ROOT, writeFile } from "../../scripts/files.ts";
 import { findSystemPath, linkSystem } from "../../scripts/install.ts";
 import { scratch } from "./scratch.ts";
-import { runs } from "../support/runs.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -65,14 +64,11 @@ test.each(["My Foundry", "gone"])("leaves a link to %s alone", (target) => {
   expect(readlinkSync(path)).toContain(target);
 });
 
-test.runIf(runs(false, true))(
-  "the command builds when there is no build, and reads a path from where it was typed",
-  () => {
-    const { home, path } = setUp();
-    expect(runLink(home, join(home, "fresh"), "My Foundry/")).toMatchObject({ status: 0 });
-    expect(existsSync(join(path, "packs/equipment/CURRENT"))).toBe(true);
-  },
-);
+test("the command builds when there is no build, and reads a path from where it was typed", () => {
+  const { home, path } = setUp();
+  expect(runLink(home, join(home, "fresh"), "My Foundry/")).toMatchObject({ status: 0 });
+  expect(existsSync(join(path, "packs/equipment/CURRENT"))).toBe(true);
+});
 
 test("the command understands a quoted ~", () => {
   const { home, dist, path } = setUp();
