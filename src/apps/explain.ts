@@ -39,7 +39,9 @@ export function explainNumber(actor: PlayableActor, kind: "pool" | "stat", key: 
       : []),
     ...(gained ? [`${t("Advance.improvements")}: ${signed(gained)}`] : []),
     ...effectLines(actor, `system.adjust.${key}`),
-    ...creature.steps(key).map((step) => `${sourceLabel(ruleset, step.source)}: ${stepText(step)}`),
+    ...creature
+      .steps(key)
+      .map((step) => `${creature.effectNameFor(step.source) ?? sourceLabel(ruleset, step.source)}: ${stepText(step)}`),
   ];
   return [
     worked === `${base}` ? `${label} ${base}` : `${label} ${base} = ${worked}`,

@@ -497,3 +497,30 @@ test("a player makes a summons, and its wolves come and go with it", async ({ jo
   await lastMessage(gm).getByRole("button", { name: "Undo all" }).click();
   await expect(token(page, "Wolf")).toHaveCount(0);
 });
+
+test("a GM forbids Strikes, and the player is asked before making one", async ({ join }, { outputDir }) => {
+  const [gm, player] = [await join("gm"), await join("player1")];
+  const sheet = await newItem(gm, { name: "Calm", type: "perk" }, "Tamsin Reed");
+  const editor = editorIn(sheet);
+  await editor.recipe("Forbid an action");
+  await editor.click("Remove They resist");
+  await editor.pick("Changes", "Cannot attack with a Strike");
+  await expect(editor.sentences).toHaveText(
+    "When used on one target, for an action: keep the target from making Strikes for 2 rounds.",
+  );
+  await sheet.screenshot({ path: `${outputDir}/editor.png` });
+  await gm.evaluate(async () => {
+    const [item, targets] = [
+      game.actors.getName("Tamsin Reed").items.getName("Calm"),
+      game.actors.getName("Brenna Ashdown"),
+    ];
+    await game.realmspire.apply(await game.realmspire.useItem(item, { targets }));
+  });
+  await targetToken(player, "Goblin");
+  const own = await openSheet(player, "Brenna Ashdown");
+  await own.locator("[data-action=playItem]").first().click();
+  await expect(player.getByText("cannot attack with a Strike (Calm).")).toBeVisible();
+  await player.screenshot({ path: `${outputDir}/asked.png` });
+  await player.getByRole("button", { name: "Go ahead", exact: true }).click();
+  await expect(player.locator(".rs-test-dialog")).toBeVisible();
+});

@@ -61,11 +61,16 @@ export async function startStrike(
     return others.map(requireReachable);
   };
   // Too many targets, or no arrows, is better said before the dialog than after it.
-  targets();
+  const aimedAt = targets();
   const ammunition = ammunitionFor(actor, weapon)?.id ?? "";
   const stackFor = (choices: StrikeChoices): PhysicalItem | null =>
     ammunitionFor(actor, weapon, choices.ammunition || undefined);
-  const leave = await overrule(...attackers.map((attacker) => objectionTo(attacker, "strike")));
+  const leave = await overrule(
+    ...attackers.map((attacker, index) => {
+      const target = targetFor(index, aimedAt);
+      return objectionTo(attacker, "strike", target ? [target.uuid] : []);
+    }),
+  );
   if (!leave) return;
 
   const skill = attackSkillOf(actor, weapon);

@@ -4,7 +4,7 @@ import type { Aiming } from "../../play/actions/aiming.ts";
 import { requireCommonAction, useCommonAction, type CommonActionOptions } from "../../play/actions/common-action.ts";
 import { objectionToUsing, requireUsable, usableAbilities, useAimed } from "../../play/actions/use-item.ts";
 import { chosenTokens } from "../../play/base/names.ts";
-import { objectionTo } from "../../play/cards/questions.ts";
+import { objectionToAbility } from "../../play/cards/questions.ts";
 import { requireReachable } from "../../play/commands/actor-options.ts";
 import { givenName, type HeldAbility } from "../../rules/abilities/ability.ts";
 import { contextOfUse, isForFriends } from "../../rules/actions/use.ts";
@@ -34,21 +34,21 @@ export async function startUse(
   const held = abilityId === undefined ? await chooseAbility(item) : requireUsable(item, abilityId);
   if (!held) return;
   const use: Use = (options, aiming) => useAimed(item, { ...options, ability: held.ability.id }, aiming);
-  await startAbility(actor, held, keys, () => objectionToUsing(actor, item, held), use);
+  await startAbility(actor, held, keys, (targets) => objectionToUsing(actor, item, held, targets), use);
 }
 
 /** Takes an action that everyone has, or one that a condition gives. */
 export async function startCommonAction(actor: PlayableActor, key: string, keys: { shiftKey: boolean }): Promise<void> {
   const held = requireCommonAction(actor, key);
   const use: Use = (options, aiming) => useCommonAction(actor, held.key, options, aiming);
-  await startAbility(actor, held, keys, () => objectionTo(actor, held.ability.action), use);
+  await startAbility(actor, held, keys, (targets) => objectionToAbility(actor, held, targets), use);
 }
 
 async function startAbility(
   actor: PlayableActor,
   held: HeldAbility,
   { shiftKey }: { shiftKey: boolean },
-  objection: () => Refusal | null,
+  objection: (targets: string[]) => Refusal | null,
   use: Use,
 ): Promise<void> {
   const { test, targets: reach, range } = held.ability;
@@ -68,7 +68,7 @@ async function startAbility(
   const cost = costChoice(actor, held, context);
   // Shift spends no discount unasked.
   const keys = { shiftKey: shiftKey && !cost.values.discount };
-  const leave = await overrule(objection());
+  const leave = await overrule(objection(targetsBesides([]).map(({ uuid }) => uuid)));
   if (!leave) return;
   const pay = async (options: CommonActionOptions & Cost, aiming?: Aiming): Promise<void> => {
     const agreed = await confirmPayments(actor, cost.offer(options));

@@ -13,7 +13,7 @@ import { requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import { actAfterHits } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
-import { objectionTo } from "../cards/questions.ts";
+import { objectionToAbility } from "../cards/questions.ts";
 import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { Documents, readOptions, readValue } from "../commands/options.ts";
@@ -49,7 +49,7 @@ const sendAction = command(
     const { world, sender, context } = transaction;
     const actor = requirePlayable(actorAt(uuid), sender);
     const held = requireCommonAction(actor, key);
-    const objection = anyway ? null : objectionTo(actor, held.ability.action);
+    const objection = anyway ? null : objectionToAbility(actor, held, targets);
     const seenBy = viewersFor(visibility, sender);
     const order = { user: world.of(actor), held, points, discount, burn, terms, seenBy, objection };
     return actAfterHits(transaction, [actor], () =>

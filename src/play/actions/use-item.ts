@@ -11,7 +11,7 @@ import { ACTION_ENTRIES } from "../cards/answer.ts";
 import { viewersFor } from "../base/audience.ts";
 import { actAfterHits } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
-import { objectionTo } from "../cards/questions.ts";
+import { objectionTo, objectionToAbility } from "../cards/questions.ts";
 import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
@@ -69,7 +69,8 @@ export function requireUsable(item: unknown, wanted?: string): HeldAbility {
 export function objectionToUsing(
   actor: PlayableActor,
   item: Item.Implementation,
-  { ability: { action } }: HeldAbility,
+  held: HeldAbility,
+  targets: readonly string[] = [],
 ): Refusal | null {
   const isForgotten =
     item.isType("spell") &&
@@ -78,7 +79,7 @@ export function objectionToUsing(
     !hasSpelltome(actor);
   if (isForgotten)
     return objectionTo(actor, "none") ?? new Refusal("notMemorised", { name: actor.name, item: item.name });
-  return objectionTo(actor, action);
+  return objectionToAbility(actor, held, targets);
 }
 
 const sendUse = command(
@@ -93,7 +94,7 @@ const sendUse = command(
     const item = actor.items.get(id);
     if (!item) throw new Refusal("noItem");
     const held = requireUsable(item, ability);
-    const objection = anyway ? null : objectionToUsing(actor, item, held);
+    const objection = anyway ? null : objectionToUsing(actor, item, held, targets);
     const seenBy = viewersFor(visibility, sender);
     const order = { user: world.of(actor), held, points, discount, burn, terms, seenBy, objection };
     return actAfterHits(transaction, [actor], () =>

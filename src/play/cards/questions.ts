@@ -8,6 +8,7 @@ import { requireOfferFor } from "../../rules/actions/use.ts";
 import { actionsThisRound, objectionFor } from "../../rules/cards/costs.ts";
 import { bestChoiceFor } from "../../rules/cards/handler.ts";
 import { planTestFor, TestTerms } from "../../rules/cards/plan-test.ts";
+import { prohibitionOfUse } from "../../rules/cards/prohibitions.ts";
 import { situationFor } from "../../rules/cards/situations.ts";
 import type { AbilityContext } from "../../rules/cards/state.ts";
 import { asking } from "../changes/foundry-world.ts";
@@ -19,6 +20,12 @@ export type TestRequest = v.InferOutput<typeof TestRequest>;
 export const planTest = asking(planTestFor);
 
 export const objectionTo = asking(objectionFor);
+
+/** `targets` are UUIDs. */
+export const objectionToAbility = asking(
+  (world, user, held: HeldAbility, targets: readonly string[]) =>
+    prohibitionOfUse(world, user, held, targets) ?? objectionFor(world, user, held.ability.action),
+);
 
 export const bestChoice = asking(bestChoiceFor);
 

@@ -1,3 +1,4 @@
+import { COMBAT_ACTIONS, isCombatAction } from "../combat/combat.ts";
 import { allAttributes } from "../creature/attribute-tree.ts";
 import {
   DAMAGE_TAKEN_PREFIX,
@@ -7,6 +8,10 @@ import {
   STRIKE_LIMIT,
   ATTACKERS_KEY,
   IMMUNITY_PREFIX,
+  FORBID_PREFIX,
+  FORBIDDABLE,
+  FREE_PREFIX,
+  isForbiddable,
 } from "../creature/effect-keys.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChoiceSet } from "./fields.ts";
@@ -72,6 +77,11 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
         ...prefixed(DAMAGE_TAKEN_PREFIX, choicesOf("guarded", setting)),
         ...prefixed(TEST_KEY_PREFIX, ["all", ...choicesOf("tests", setting)]),
         ATTACKERS_KEY,
+        ...prefixed(FORBID_PREFIX, forbiddableInGame(ruleset)),
+        ...prefixed(
+          FREE_PREFIX,
+          COMBAT_ACTIONS.filter((action) => combat?.actions?.costs[action]),
+        ),
         ...prefixed(IMMUNITY_PREFIX, choicesOf("conditions", setting)),
       ];
     case "tags":
@@ -86,6 +96,11 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
         ...prefixed("rest.", Object.keys(ruleset.rests)),
       ];
   }
+}
+
+function forbiddableInGame({ combat, stats }: Ruleset): string[] {
+  const hasDefences = Object.keys(combat?.defences ?? {}).length > 0;
+  return FORBIDDABLE.filter((deed) => (deed !== "defence" || hasDefences) && (deed !== "move" || "speed" in stats));
 }
 
 /** Any key gets a label, also one that this game lacks. */
@@ -123,6 +138,8 @@ function effectLabel(key: string, { t, term, test, damageType, ruleset }: Words 
   if (group === "test")
     return name === "all" ? t("Effect.target.allTests") : t("Effect.target.tests", { name: test(name) });
   if (group === "attackers") return t("Effect.target.attackers");
+  if (group === "forbid" && isForbiddable(name)) return t("Effect.target.forbid", { deed: t(`Effect.deed.${name}`) });
+  if (group === "free" && isCombatAction(name)) return t(`Effect.free.${name}`);
   if (group === "immunity") return t("Effect.target.immunity", { name: term(`condition.${name}`) });
   if (group === "damageTaken") return t("Effect.target.damageTaken", { name: damageType(name) });
   if (PLAIN_ADJUSTMENTS.some((each) => each === name)) return t(`Effect.target.${name}`);

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { isBetterLower, readEffectWord } from "../creature/effect-keys.ts";
+import { isBetterLower, readEffectWord, takesNoValue } from "../creature/effect-keys.ts";
 import { canBeResisted, canStay, isUsable, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
 import { Branch } from "./branch.ts";
 import { choicesOf } from "./choices.ts";
@@ -24,7 +24,7 @@ export function withField(ability: Ability, path: string, value: unknown): Abili
   if (!group || !(name in group)) return ability;
   // Boon means nothing to armor, nor half to a test.
   const word = name === "key" && readEffectWord(group.key as string, group.value as string);
-  if (word && !readEffectWord(value as string, word)) delete group.value;
+  if (word && (takesNoValue(group.key as string) || !readEffectWord(value as string, word))) delete group.value;
   // A number that helps as armor would harm as damage taken, and the other way round.
   if (name === "key" && !word && isBetterLower(value as string) !== isBetterLower(group.key as string))
     group.value = opposite(group.value as string);

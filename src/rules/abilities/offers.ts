@@ -7,6 +7,7 @@ import { fold } from "../text/fold.ts";
 import { givenName, isAutomatic, isDiscount, type Ability, type HeldAbility } from "./ability.ts";
 import { costsOf, paymentsFor, pointsRange, usesOf } from "./costs.ts";
 import { eventRule, type When, type Whose } from "./events.ts";
+import { forbiddableIn } from "./forbidden.ts";
 import { ANY_SPELL } from "./outcomes/discount.ts";
 import { resolve, type Resolved } from "./results.ts";
 import { asksPositions, takenIn, type Situation } from "./situation.ts";
@@ -116,6 +117,8 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
   const { when, test, items = [], chain = [] } = situation;
   if (ability.when !== when && !(when === "afterTest" && ability.orAfter)) return "notNow";
   if (ability.whose !== (situation.whose ?? "own")) return "notNow";
+  // One that is used keeps its button, and its user is asked whether to go ahead anyway.
+  if (when !== "used" && forbiddableIn(held).some((deed) => user.creature.cannot(deed))) return "notNow";
   const asked = tagsForEachTarget(ability) ? withoutTags(ability.tags, isTargetsOwnTag) : ability.tags;
   const filter = situation.anyResult ? withoutTags(asked, isResultTag) : asked;
   if (!matches(filter, tags, !!item && (when === "used" || items.includes(item.id)), user.creature.ruleset))

@@ -1,3 +1,4 @@
+import { FORBID_PREFIX } from "../creature/effect-keys.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { SPELL_TAG } from "../text/tags.ts";
 import { MAGIC_POOL, newAbility, type Ability, type AbilitySource } from "./ability.ts";
@@ -88,6 +89,11 @@ const RECIPES = {
     ],
   }),
   effect: (item) => ({ ...used(item), outcomes: [{ kind: "effect", duration: "3" }] }),
+  forbid: (item) => ({
+    ...(item.type === "weapon" ? onHit(item) : used(item)),
+    resist: { skill: firstOf("tests", item, "endurance") },
+    outcomes: [{ kind: "effect", key: `${FORBID_PREFIX}spell`, duration: "2" }],
+  }),
   cure: (item) => ({
     ...used(item),
     outcomes: [{ kind: "endCondition", conditions: [firstOf("conditions", item, "blinded")] }],

@@ -2,7 +2,7 @@ import type { HeldAbility } from "../abilities/ability.ts";
 import { abilitiesAt, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
 import { isAwaited } from "../cards/change-events.ts";
 import { costOn } from "../cards/consequence.ts";
-import { actionCost, burnsScore, counting, objectionFor, throwUnlessOverridden } from "../cards/costs.ts";
+import { actionCost, burnsScore, counting, isFreeAction, objectionFor, throwUnlessOverridden } from "../cards/costs.ts";
 import type { Rolling } from "../cards/dice.ts";
 import { situationAtHit, takeAtHit } from "../cards/hits.ts";
 import type { TestTerms } from "../cards/plan-test.ts";
@@ -15,6 +15,7 @@ import { NO_TEST, type AbilityContext, type Attack, type PlainCard, type Row, ty
 import { mixedGames } from "../cards/use-card.ts";
 import type { World } from "../cards/world.ts";
 import type { CombatRule } from "../combat/combat.ts";
+import { FREE_PREFIX } from "../creature/effect-keys.ts";
 import { combatBonus } from "../creature/protection.ts";
 import type { Participant } from "../history/participant.ts";
 import { readsOfFormulas } from "../history/reads.ts";
@@ -68,7 +69,10 @@ export function* playStrike(
   };
   world.post(card, { audience: "sides", speaker: first });
   for (const order of orders) {
-    throwUnlessOverridden(objectionFor(world, order.attacker, "strike"), outline.anyway);
+    throwUnlessOverridden(
+      objectionFor(world, order.attacker, "strike", order.target ? [order.target.id] : []),
+      outline.anyway,
+    );
     yield* attack(world, card, order, outline.seenBy);
   }
   yield* playOut(world, card, outline.throwsAhead);
@@ -135,12 +139,14 @@ function* attack(world: World, card: PlainCard<"strike">, order: AttackOrder, se
   if (attacker.keepsHistory)
     costs.read(attacker, [
       "bonus:damage",
+      `toggle:${FREE_PREFIX}strike`,
       ...(context.items ?? []).map((id) => `item:${id}` as const),
       ...readsOfFormulas([rule.damageBonus[weapon.ranged ? "ranged" : "melee"]]),
     ]);
   if (defence) costs.read(target, [`number:${defence}`]);
   const shift = actionCost(attacker, "strike");
-  const counted = rule.attacksPerRound === undefined ? {} : counting(attacker, "strike");
+  const counted =
+    rule.attacksPerRound === undefined || isFreeAction(attacker, "strike") ? {} : counting(attacker, "strike");
   if (shift ?? ammunition ?? counted.counts)
     costs.demand(
       attacker,

@@ -3,7 +3,7 @@ import { refreshedBy, usesKey, type Refresh } from "../abilities/costs.ts";
 import type { Offer } from "../abilities/offers.ts";
 import type { CombatAction } from "../combat/combat.ts";
 import { isDown } from "../combat/damage.ts";
-import { STRIKE_LIMIT } from "../creature/effect-keys.ts";
+import { FREE_PREFIX, STRIKE_LIMIT, type Forbiddable } from "../creature/effect-keys.ts";
 import { paying } from "../creature/payment.ts";
 import type { ChangeOfKind } from "../history/change.ts";
 import type { Participant } from "../history/participant.ts";
@@ -11,6 +11,7 @@ import type { RoundAction } from "../history/vitals.ts";
 import { sumAmounts } from "../records.ts";
 import { Refusal } from "../refusal.ts";
 import type { Consequence } from "./consequence.ts";
+import { prohibitionOf, prohibitionOfTargets } from "./prohibitions.ts";
 import { readOffer } from "./situations.ts";
 import type { Price } from "./state.ts";
 import type { World } from "./world.ts";
@@ -18,11 +19,24 @@ import type { World } from "./world.ts";
 /** An ability's plain `action` takes one Action Point. */
 type Action = CombatAction | "action";
 
+/** What an effect could forbid, to keep a creature from each action. */
+const DEEDS: Record<Action | "none", readonly Forbiddable[]> = {
+  none: [],
+  action: ["action"],
+  strike: ["strike", "action"],
+  spell: ["spell", "action"],
+  defence: ["defence"],
+};
+
+/** Whether an effect lets a creature take an action without an Action Point, and beyond the limit of a round. */
+export function isFreeAction({ creature }: Participant, action: Action): boolean {
+  return creature.hasToggle(FREE_PREFIX + action);
+}
+
 /** What an action takes from a creature's pools. It takes nothing outside a combat, where no round would refill them. */
-export function actionCost(
-  { ruleset: { combat }, combat: fight }: Participant,
-  action: Action,
-): Record<string, number> | undefined {
+export function actionCost(participant: Participant, action: Action): Record<string, number> | undefined {
+  if (isFreeAction(participant, action)) return undefined;
+  const [{ combat }, fight] = [participant.ruleset, participant.combat];
   const cost = action === "action" ? 1 : combat?.actions?.costs[action];
   if (!cost || !combat?.actions || !combat.automation.actionPoints || !fight) return undefined;
   return { [combat.actions.pool]: 0 - cost };
@@ -42,12 +56,13 @@ export function counting({ combat }: Participant, action: string, distance?: num
 export function limitOn(
   participant: Participant,
   action: Action | "none",
-): "down" | "noActions" | "attackLimit" | null {
+): "down" | "forbidden" | "noActions" | "attackLimit" | null {
   const { creature } = participant;
   if (isDown(creature)) return "down";
+  if (DEEDS[action].some((deed) => creature.cannot(deed))) return "forbidden";
   const cost = action === "none" ? undefined : actionCost(participant, action);
   for (const pool in cost) if ((creature.pools[pool]?.value ?? 0) + (cost[pool] ?? 0) < 0) return "noActions";
-  const limit = action === "strike" ? strikesAllowed(participant) : undefined;
+  const limit = action === "strike" && !isFreeAction(participant, action) ? strikesAllowed(participant) : undefined;
   if (limit === undefined) return null;
   return actionsThisRound(participant).filter((each) => each.action === "strike").length < limit ? null : "attackLimit";
 }
@@ -58,10 +73,16 @@ function strikesAllowed({ ruleset: { combat }, creature }: Participant): number 
   return usual === undefined ? undefined : Math.max(usual + Math.round(creature.state.adjust[STRIKE_LIMIT] ?? 0), 0);
 }
 
-/** The reason of `limitOn`, in words. */
-export function objectionFor(world: World, participant: Participant, action: Action | "none"): Refusal | null {
+/** The reason of `limitOn` in words, or else why it should not attack the targets with these UUIDs. */
+export function objectionFor(
+  world: World,
+  participant: Participant,
+  action: Action | "none",
+  targets: readonly string[] = [],
+): Refusal | null {
   const reason = limitOn(participant, action);
-  if (!reason) return null;
+  if (!reason) return prohibitionOfTargets(world, participant, targets);
+  if (reason === "forbidden") return prohibitionOf(world, participant, DEEDS[action]);
   const { ruleset } = participant;
   const { actions } = ruleset.combat ?? {};
   const pool = actions && { pool: world.term(ruleset, `pool.${actions.pool}`) };

@@ -14,6 +14,7 @@ import { resistPreset, type Activation, type Worked } from "./activation.ts";
 import { HIDDEN_IMG } from "./changes.ts";
 import type { Consequence } from "./consequence.ts";
 import type { Deed } from "./impact.ts";
+import { withGiver } from "./prohibitions.ts";
 import type { PlainCard, Side } from "./state.ts";
 import { dcToResist, successesIn } from "./verdicts.ts";
 import type { World } from "./world.ts";
@@ -87,7 +88,7 @@ function effectFrom(
     id,
     name: isMasked ? world.t("Blow.effect") : name,
     ...(isMasked ? { img: HIDDEN_IMG } : img && { img }),
-    changes,
+    changes: withGiver(changes, giver?.actor),
     statuses,
     lifetime: begunAt(bearer.now, lasts),
     ...(light && { light }),

@@ -3,6 +3,7 @@ import { abilitiesAt, actsByItself, offerFor, offersIn, type Offer } from "../ab
 import { altersTest, TEST_CHANGES } from "../abilities/results.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { withOffer } from "../abilities/taking.ts";
+import { FREE_PREFIX } from "../creature/effect-keys.ts";
 import type { Participant } from "../history/participant.ts";
 import { Refusal } from "../refusal.ts";
 import type { Preset } from "../tests/test-schema.ts";
@@ -129,6 +130,7 @@ export function* answerFor(
   if (!isTest(choice)) return;
   const terms = { ...roll.terms, skill: choice.skill };
   const costs = yield* rollSide(world, card, index, tester, { terms, seenBy: roll.seenBy, fails: choice.fails });
+  if (choice.action) costs.read(tester, [`toggle:${FREE_PREFIX}${choice.action}`]);
   const shift = choice.action && actionCost(tester, choice.action);
   if (shift) costs.demand(tester, { kind: "pay", shift });
 }

@@ -1,11 +1,13 @@
 import type { HeldAbility } from "../abilities/ability.ts";
 import { costsOf, pointsRange, usesKey, usesOf } from "../abilities/costs.ts";
 import type { When } from "../abilities/events.ts";
+import { forbiddableIn } from "../abilities/forbidden.ts";
 import { actsByItself, type AbilityUser, type Offer } from "../abilities/offers.ts";
 import { kindOf } from "../abilities/outcomes/index.ts";
 import { OWN_NAMES } from "../abilities/results.ts";
 import { asksPositions, type Situation } from "../abilities/situation.ts";
 import { isConditionTag, isResultTag, matches, tagsOf, withoutTags } from "../abilities/tags.ts";
+import { FORBID_PREFIX, FREE_PREFIX } from "../creature/effect-keys.ts";
 import { abilitiesOfEffect } from "../history/effect-abilities.ts";
 import { effectsIn } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
@@ -172,7 +174,11 @@ function readAbilities(
     const most = usesOf(user.creature, held)?.max;
     return most === undefined ? [] : [`uses:${usesKey(held)}/${most}`];
   });
-  consequence.read(user, [...conditionsOf("self"), ...items, ...uses, ...more]);
+  const toggles = abilities.flatMap((held): Read[] => [
+    ...(held.ability.when === "used" ? [] : forbiddableIn(held).map((deed): Read => `toggle:${FORBID_PREFIX}${deed}`)),
+    ...(held.ability.action === "spell" ? [`toggle:${FREE_PREFIX}spell` as const] : []),
+  ]);
+  consequence.read(user, [...conditionsOf("self"), ...items, ...uses, ...toggles, ...more]);
   consequence.read(other ?? null, [...conditionsOf("other"), ...(tags.includes("marked") ? ["marks" as const] : [])]);
   if (abilities.some(({ ability }) => asksPositions(ability))) readPositions(consequence, user, other);
 }

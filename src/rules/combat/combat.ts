@@ -1,7 +1,12 @@
 import { judgeContest } from "../tests/contest.ts";
 import type { Mechanic, Test } from "../tests/test.ts";
 
-export type CombatAction = "strike" | "defence" | "spell";
+export const COMBAT_ACTIONS = ["strike", "defence", "spell"] as const;
+export type CombatAction = (typeof COMBAT_ACTIONS)[number];
+
+export function isCombatAction(name: string): name is CombatAction {
+  return COMBAT_ACTIONS.some((each) => each === name);
+}
 
 export interface CombatRule {
   /** A skill or an attribute, as are the next two. */

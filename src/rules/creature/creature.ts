@@ -6,6 +6,7 @@ import { clamp } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
 import { formula, FormulaError } from "../text/formula.ts";
 import { allAttributes, partsOf } from "./attribute-tree.ts";
+import { FORBID_PREFIX, type Forbiddable } from "./effect-keys.ts";
 import type { Effect } from "./effects.ts";
 
 /** What the rules need to know of a character or an NPC, with its effects already applied. */
@@ -23,6 +24,8 @@ export interface CreatureState {
   readonly values?: Readonly<Record<string, number>>;
   /** The conditions that it cannot have. */
   readonly immunities?: readonly string[] | undefined;
+  /** The keys of the rules that its effects switch on, such as that it cannot cast. */
+  readonly toggles?: readonly string[] | undefined;
   readonly bulk: number;
   readonly armorKind: string | null;
   /** The suit that it wears, or its hide. */
@@ -56,6 +59,7 @@ export interface Source {
 }
 
 export interface NumberStep extends NumberChange {
+  /** The game's term for where it comes from, or the key of an effect's change. */
   readonly source: string;
 }
 
@@ -160,6 +164,19 @@ export class Creature {
     return this.state.immunities?.includes(condition) ?? false;
   }
 
+  hasToggle(key: string): boolean {
+    return this.state.toggles?.includes(key) ?? false;
+  }
+
+  cannot(deed: Forbiddable): boolean {
+    return this.hasToggle(FORBID_PREFIX + deed);
+  }
+
+  /** The name of the effect that has a change with this key. */
+  effectNameFor(key: string): string | undefined {
+    return this.state.effects?.find(({ changes }) => changes.some((change) => change.key === key))?.name;
+  }
+
   evaluate(text: string): number {
     return Math.floor(formula(text).evaluate(this.lookup));
   }
@@ -197,6 +214,7 @@ export class Creature {
       const change = influence.numbers?.[key];
       if (change) steps.push({ source: id, ...change });
     }
+    if (key === "speed" && this.cannot("move")) steps.push({ source: `${FORBID_PREFIX}move`, set: 0 });
     return steps.toSorted((a, b) => stage(a) - stage(b));
   }
 

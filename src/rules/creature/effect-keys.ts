@@ -10,6 +10,39 @@ export const ATTACKERS_KEY = "realmspire.attackers";
 /** Followed by a condition that the bearer cannot have. Its value is not read. */
 export const IMMUNITY_PREFIX = "realmspire.immunity.";
 
+/** Followed by one of `FORBIDDABLE`. */
+export const FORBID_PREFIX = "realmspire.forbid.";
+
+/** `giver` is attacking whoever gave the effect, and `others` attacking anyone else. */
+export const FORBIDDABLE = [
+  "action",
+  "strike",
+  "spell",
+  "defence",
+  "reaction",
+  "move",
+  "heal",
+  "giver",
+  "others",
+] as const;
+export type Forbiddable = (typeof FORBIDDABLE)[number];
+
+export function isForbiddable(name: string): name is Forbiddable {
+  return FORBIDDABLE.some((each) => each === name);
+}
+
+/** Followed by an action that takes no Action Point, and that does not count against a round's limit. */
+export const FREE_PREFIX = "realmspire.free.";
+
+/** Whether a key only switches a rule on, and so has no value for a user to fill in. */
+export function isToggle(key: string): boolean {
+  return [FORBID_PREFIX, FREE_PREFIX].some((prefix) => key.startsWith(prefix));
+}
+
+export function takesNoValue(key: string): boolean {
+  return key.startsWith(IMMUNITY_PREFIX) || isToggle(key);
+}
+
 /** The keys under `system.adjust` that are no pool or stat: Armor Rating, Block Rating, and the damage of Strikes. */
 export const COMBAT_ADJUSTMENTS = ["armor", "block", "damage"] as const;
 
@@ -30,7 +63,7 @@ export function readGuardWord(text: string): GuardWord | undefined {
 /** The word that a value is, if the key takes words. Any other value is a formula. */
 export function readEffectWord(key: string, text: string): EdgeWord | GuardWord | undefined {
   if (key.startsWith(TEST_KEY_PREFIX) || key === ATTACKERS_KEY) return readEdge(text);
-  if (key.startsWith(IMMUNITY_PREFIX)) return "immune";
+  if (takesNoValue(key)) return "immune";
   return key.startsWith(DAMAGE_TAKEN_PREFIX) ? readGuardWord(text) : undefined;
 }
 

@@ -3,7 +3,7 @@ import { mapValues, own } from "../records.ts";
 import { numberOrNull } from "../text/formula.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import type { Creature, CreatureState } from "./creature.ts";
-import { IMMUNITY_PREFIX } from "./effect-keys.ts";
+import { IMMUNITY_PREFIX, isToggle } from "./effect-keys.ts";
 import type { Lifetime } from "./lifetime.ts";
 
 export const EffectChange = v.object({
@@ -73,6 +73,7 @@ export function effectNumber(text: string, creature: Creature | undefined): numb
 export function creatureWith({ state, addedLast, build }: Baseline, effects: readonly Effect[]): Creature {
   const changes = effects.flatMap((effect) => effect.changes);
   const immunities = immunitiesFrom(effects);
+  const toggles = togglesFrom(effects);
   const statuses = [...state.statuses, ...effects.flatMap((effect) => effect.statuses)];
   const make = (reader?: Creature): Creature => {
     const { scores, adjust } = changedNumbers(state, changes, reader);
@@ -82,6 +83,7 @@ export function creatureWith({ state, addedLast, build }: Baseline, effects: rea
       adjust: mapValues(adjust, (value, key) => value + (addedLast.adjust[key] ?? 0)),
       statuses,
       immunities,
+      toggles,
       effects,
     });
   };
@@ -113,4 +115,9 @@ export function immunitiesFrom(effects: readonly Effect[]): string[] {
   return effects
     .flatMap(({ changes }) => changes)
     .flatMap(({ key }) => (key.startsWith(IMMUNITY_PREFIX) ? key.slice(IMMUNITY_PREFIX.length) : []));
+}
+
+/** The keys of the rules that these effects switch on. */
+export function togglesFrom(effects: readonly Pick<Effect, "changes">[]): string[] {
+  return effects.flatMap(({ changes }) => changes.flatMap(({ key }) => (isToggle(key) ? key : [])));
 }

@@ -12,7 +12,7 @@ import type { GivenEffect, RoundAction, Vitals } from "./vitals.ts";
 import { itemsAfter } from "./item-states.ts";
 
 export type ChangeObstacle =
-  | { readonly reason: "dead" | "down" }
+  | { readonly reason: "dead" | "down" | "noHealing" }
   | { readonly reason: "noRecovery" | "nothingToRegain"; readonly pool: string }
   | { readonly reason: "cannotPay"; readonly pool: string; readonly cost: number }
   | { readonly reason: "notAfflicted"; readonly condition: string };
@@ -36,6 +36,7 @@ export function obstacleToChange(creature: Creature, vitals: Vitals, change: Cha
   const { ruleset, pools, conditions } = creature;
   if ((change.kind === "heal" || change.kind === "rest") && conditions.has("dead")) return { reason: "dead" };
   if (change.kind === "heal") {
+    if (creature.cannot("heal")) return { reason: "noHealing" };
     const price = healingPrice(creature, change);
     return price && (pools[price.pool]?.value ?? 0) < price.cost ? { reason: "noRecovery", pool: price.pool } : null;
   }

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Creature } from "../creature/creature.ts";
 import { LEVEL_ADJUSTMENTS, PLAIN_ADJUSTMENTS } from "../creature/effect-keys.ts";
-import { creatureWith, immunitiesFrom, isNumberChange, type Effect } from "../creature/effects.ts";
+import { creatureWith, immunitiesFrom, isNumberChange, togglesFrom, type Effect } from "../creature/effects.ts";
 import { combatBonus, protectionOf } from "../creature/protection.ts";
 import { mapValues, negated, sumAmounts } from "../records.ts";
 import { StoredGuard } from "./change.ts";
@@ -21,6 +21,7 @@ export const Circumstances = v.object({
   numbers: Amounts,
   statuses: Keys,
   immunities: v.optional(Keys),
+  toggles: v.optional(Keys),
   bulk: v.number(),
   armorKind: v.nullable(v.string()),
   armor: v.optional(v.object({ rating: v.number(), wards: v.boolean() })),
@@ -40,10 +41,10 @@ export type EndedEffects = Record<"expired" | "unanchored", string[]>;
 
 /** `creature` has none of the effects that abilities gave. */
 export function circumstancesOf(creature: Creature, { burned, items }: Vitals, ended: EndedEffects): Circumstances {
-  const { scores, bulk, armorKind, armor, suit, adjust, immunities = [], effects = [] } = creature.state;
+  const { scores, bulk, armorKind, armor, suit, adjust, immunities = [], toggles = [], effects = [] } = creature.state;
   const rating = (armor?.rating ?? 0) + combatBonus(creature, "armor");
   const levels = sumAmounts(Object.fromEntries(LEVEL_ADJUSTMENTS.map((key) => [key, adjust[key] ?? 0])));
-  const lists = { immunities, guards: protectionOf(creature).guards, ...ended };
+  const lists = { immunities, toggles, guards: protectionOf(creature).guards, ...ended };
   return {
     scores: { ...scores },
     numbers: baseNumbers(creature),
@@ -84,6 +85,7 @@ export function creatureThen(profile: Profile, then: Circumstances, vitals: Vita
     overrides: mapValues(numbers, (value, key) => value + (gain.numbers[key] ?? 0)),
     statuses: [...then.statuses, ...vitals.conditions, ...effects.flatMap(({ statuses }) => statuses)],
     immunities: [...(then.immunities ?? []), ...immunitiesFrom(effects)],
+    toggles: [...(then.toggles ?? []), ...togglesFrom(effects)],
   });
 }
 

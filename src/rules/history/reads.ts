@@ -5,6 +5,7 @@ import { isDown, savesDue } from "../combat/damage.ts";
 import type { Creature } from "../creature/creature.ts";
 import { derivableSources } from "../creature/derived-statuses.ts";
 import { attackerModifiersOf, conditionsAgainstAttackers, effectModifiersOf } from "../creature/effect-modifiers.ts";
+import { togglesFrom } from "../creature/effects.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { isSame, own } from "../records.ts";
 import { setUpTest } from "../tests/test-setup.ts";
@@ -12,7 +13,7 @@ import type { Modifier, Test, TestSetup } from "../tests/test.ts";
 import { formula, numberOrNull } from "../text/formula.ts";
 import type { Change, ChangeOfKind } from "./change.ts";
 import { abilitiesOfEffect } from "./effect-abilities.ts";
-import type { History, HistoryEntry } from "./history.ts";
+import { effectsIn, type History, type HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
 import type { Replayed } from "./replay.ts";
 import type { Vitals } from "./vitals.ts";
@@ -68,6 +69,8 @@ const READERS = {
       ),
     restsOn: givesEffects,
   },
+  /** Whether an effect switches on the rule with this key. */
+  toggle: { value: (creature, _, key) => creature.hasToggle(key), restsOn: givesEffects },
   /** Whether it has the effect with this id. */
   effect: { value: (_, { effects }, key) => effects.some(({ id }) => id === key), restsOn: givesEffects },
   marks: {
@@ -88,6 +91,8 @@ export function isUndoable({ id, change }: HistoryEntry): boolean {
 export function readsAtStake(ruleset: Ruleset, history: History, names: readonly Read[]): Read[] {
   return [...new Set(names)].filter((name) => {
     const [reader, key] = readerOf(name);
+    // Every Strike asks for a toggle, and few creatures were ever given one.
+    if (reader === READERS.toggle && !togglesFrom(effectsIn(history)).includes(key)) return false;
     return history.some((entry) => isUndoable(entry) && reader?.restsOn(entry.change, key, ruleset));
   });
 }

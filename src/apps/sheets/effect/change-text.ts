@@ -2,12 +2,7 @@ import { t } from "../../../i18n.ts";
 import { choicesOf, labelOf } from "../../../rules/abilities/choices.ts";
 import { describeProblem, formulaFaults } from "../../../rules/abilities/problems.ts";
 import { withSign } from "../../../rules/abilities/words.ts";
-import {
-  IMMUNITY_PREFIX,
-  readEffectWord,
-  readGuardWord,
-  TEST_KEY_PREFIX,
-} from "../../../rules/creature/effect-keys.ts";
+import { readEffectWord, readGuardWord, takesNoValue, TEST_KEY_PREFIX } from "../../../rules/creature/effect-keys.ts";
 import { readModifierValue } from "../../../rules/creature/effect-modifiers.ts";
 import { effectNumber, type EffectChange } from "../../../rules/creature/effects.ts";
 import type { Ruleset } from "../../../rules/games/ruleset.ts";
@@ -20,7 +15,8 @@ import { hasDice } from "../../../rules/text/amount.ts";
 export const SCORE_CHANGE_TYPES = ["add", "multiply", "upgrade", "downgrade", "override"];
 
 /** The keys whose values we read, and so may be formulas. */
-export const OUR_KEY = /^(realmspire\.(test\.|damageTaken\.|immunity\.|attackers$)|system\.(adjust|attributes)\.)/;
+export const OUR_KEY =
+  /^(realmspire\.(test\.|damageTaken\.|immunity\.|forbid\.|free\.|attackers$)|system\.(adjust|attributes)\.)/;
 
 type Bearer = Actor.Implementation | null;
 
@@ -33,7 +29,7 @@ export function effectTargets(ruleset: Ruleset, actor: Bearer): Map<string, stri
 /** What a change does to its target: "+2", "+3 (PER)", "at least 14", "boon". */
 export function describeChange(ruleset: Ruleset, change: EffectChange, actor: Bearer): string {
   const { key, type, value } = change;
-  if (key.startsWith(IMMUNITY_PREFIX)) return "";
+  if (takesNoValue(key)) return "";
   const word = readEffectWord(key, value);
   if (word) return readGuardWord(word) ? t(`Effect.guard.${word}`) : modifierText(ruleset, word as "boon");
   if (changeProblem(ruleset, change, actor)) return t("Effect.ignored", { value });

@@ -17,7 +17,7 @@ import { enqueue } from "../../../play/base/queue.ts";
 import { storedFormula } from "../../../rules/abilities/typed.ts";
 import {
   DAMAGE_TAKEN_PREFIX,
-  IMMUNITY_PREFIX,
+  takesNoValue,
   readEffectWord,
   TEST_KEY_PREFIX,
 } from "../../../rules/creature/effect-keys.ts";
@@ -197,7 +197,7 @@ function changeFields(ruleset: Ruleset, targets: Map<string, string>, change: Ef
 
 function valueFields(ruleset: Ruleset, { key, type, value }: EffectChange, name: string): Field[] {
   const amount = textField(`${name}.value`, t("Effect.amount"), value, { optional: !OUR_KEY.test(key) });
-  if (key.startsWith(IMMUNITY_PREFIX)) return [];
+  if (takesNoValue(key)) return [];
   if (isReadByUs(key)) {
     const word = readEffectWord(key, value) ?? "";
     const options = [{ value: "", label: t("Effect.byAmount") }, ...effectWords(ruleset, key)];
@@ -233,7 +233,7 @@ function revised(
   // A number would make a new resistance a weakness.
   const isNewGuard = text.startsWith(DAMAGE_TAKEN_PREFIX) && !change.key.startsWith(DAMAGE_TAKEN_PREFIX);
   const fits = readEffectWord(change.key, change.value)
-    ? readEffectWord(text, change.value)
+    ? !takesNoValue(change.key) && readEffectWord(text, change.value)
     : OUR_KEY.test(change.key) || readTypedNumber(change.value) !== null;
   const keepsType = text.startsWith("system.attributes.") && SCORE_CHANGE_TYPES.includes(change.type);
   return {

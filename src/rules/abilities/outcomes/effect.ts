@@ -1,8 +1,11 @@
+import { isCombatAction } from "../../combat/combat.ts";
 import {
   ATTACKERS_KEY,
-  IMMUNITY_PREFIX,
+  FORBID_PREFIX,
   isBetterLower,
+  isForbiddable,
   readEffectWord,
+  takesNoValue,
   TEST_KEY_PREFIX,
 } from "../../creature/effect-keys.ts";
 import { labelOf } from "../choices.ts";
@@ -18,10 +21,7 @@ import { plus } from "../../text/dice.ts";
 export const effect = defineOutcome("effect", {
   at: WHENS,
   fields: { to: recipient(), key: key("effects", "system.adjust.armor"), value: text("effectValue", "2"), ...LASTING },
-  hides: (outcome, ruleset) => [
-    ...hiddenOfLasting(outcome, ruleset),
-    outcome.key.startsWith(IMMUNITY_PREFIX) && "value",
-  ],
+  hides: (outcome, ruleset) => [...hiddenOfLasting(outcome, ruleset), takesNoValue(outcome.key) && "value"],
 
   resolve: (outcome, context) => ({
     to: outcome.to,
@@ -35,6 +35,7 @@ export const effect = defineOutcome("effect", {
 
   contribute: ({ change, lasts }) => ({ lasting: { changes: [change], lasts } }),
   harms({ key: target, value }) {
+    if (target.startsWith(FORBID_PREFIX)) return true;
     const word = readEffectWord(target, value);
     if (target === ATTACKERS_KEY) return word ? word !== "bane" : !value.trim().startsWith("-");
     if (word) return word === "bane" || word === "double";
@@ -58,6 +59,10 @@ function changePhrase(target: string, typed: string, words: Phrasing): string {
   const immune = (thing: string): string =>
     t(`Ability.does.make.${reaches}`, { thing: t("Ability.immuneTo", { thing }), who });
   if (group === "immunity") return immune(t("Ability.says.condition", { names: term(`condition.${name}`) }));
+  if (group === "forbid" && isForbiddable(name))
+    return t(`Ability.does.forbid.${reaches}`, { who, deed: t(`Ability.deed.${name}`) });
+  if (group === "free" && isCombatAction(name))
+    return t(`Ability.does.freely.${reaches}`, { who, deed: t(`Ability.freely.${name}`) });
   if (group === "damageTaken") {
     const damage =
       name === "all" ? t("Ability.damage.any") : t("Ability.damage.typed", { type: words.damageType(name) });

@@ -1,3 +1,4 @@
+import { FORBID_PREFIX } from "../../creature/effect-keys.ts";
 import { WHENS } from "../events.ts";
 import { flag, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
@@ -10,10 +11,10 @@ export const heal = defineOutcome("heal", {
   resolve: ({ to, amount, free, each }, context) => ({ to, amount: context.amount(amount, each), free }),
 
   contribute: ({ free }, amount) => ({ change: { kind: "heal", amount, free } }),
-  reads: () => ["full:health"],
+  reads: () => ["full:health", `toggle:${FORBID_PREFIX}heal`],
   isUseful(_, { recipient: receiver }) {
     const health = receiver?.pools.health;
-    return !health || (health.value < health.max && !receiver.conditions.has("dead"));
+    return !health || (health.value < health.max && !receiver.conditions.has("dead") && !receiver.cannot("heal"));
   },
 
   phrase({ amount, free, rises }, { t, points, term, who, reaches, when, ruleset }) {

@@ -2,6 +2,7 @@ import type { PlainTag } from "../../abilities/tags.ts";
 import { defencesAgainst, type StrikeResult } from "../../combat/combat.ts";
 import { isDown } from "../../combat/damage.ts";
 import { PHYSICAL } from "../../combat/hit.ts";
+import { FORBID_PREFIX, FREE_PREFIX } from "../../creature/effect-keys.ts";
 import { combatBonus } from "../../creature/protection.ts";
 import type { Participant } from "../../history/participant.ts";
 import type { Read } from "../../history/reads.ts";
@@ -28,6 +29,8 @@ export const strikeHandler: CardHandler<StrikeCard> = {
     if (choices.length > 0)
       costOn(world, card, index, defender).read(defender, [
         "down",
+        `toggle:${FORBID_PREFIX}defence`,
+        `toggle:${FREE_PREFIX}defence`,
         ...(answersItself(defender) ? pools : []).map((pool): Read => `empty:${pool}`),
       ]);
     return (limitOn(defender, "defence") ? undefined : bestChoiceFor(world, defender, choices)) ?? choices.at(-1);
