@@ -70,6 +70,18 @@ test("on a slow line every typed change counts, and a price that has changed is 
   await expect.poll(() => money(gm)).toBe(47 + total);
 });
 
+test("a number that is selected stays so when another user changes it, and typing replaces it", async ({ join }) => {
+  const [gm, ann] = [await join("gm"), await join("player1")];
+  const purse = (await show(ann, BRENNA, "inventory")).getByRole("textbox", { name: "Galleons" });
+  await purse.selectText();
+  await gm.evaluate((name) => void game.actors.getName(name).update({ "system.money": 120 }), BRENNA);
+  await expect(purse).toHaveValue("120");
+  await ann.keyboard.type("-5");
+  expect(await purse.inputValue()).toBe("-5");
+  await ann.keyboard.press("Enter");
+  await expect.poll(() => money(gm)).toBe(115);
+});
+
 test("a description that is being typed goes with its item, or is shown if the item is deleted", async ({ join }) => {
   const [gm, ann] = [await join("gm"), await join("player1")];
   async function write(page, name, text) {

@@ -10,6 +10,7 @@ const LIVE_ATTRIBUTES = ["data-keyboard-focus", "aria-busy", "aria-describedby"]
  */
 export function morph(drawn: HTMLElement, fresh: HTMLElement): void {
   const focused = drawn.querySelector<HTMLElement>(":focus");
+  const selected = focused && isWhollySelected(focused) ? focused : null;
   morphdom(drawn, fresh, {
     getNodeKey: (node) => keyOf(node as Partial<HTMLElement>),
     onBeforeElUpdated(from, to) {
@@ -31,6 +32,13 @@ export function morph(drawn: HTMLElement, fresh: HTMLElement): void {
   });
   // An element is moved when one before it comes or goes, and a browser takes the focus from what is moved.
   if (focused?.isConnected && !focused.matches(":focus")) focused.focus({ preventScroll: true });
+  // A new value clears the selection, and a typed -5 would then join the text instead of replacing it.
+  if (selected?.matches(":focus")) selected.select();
+}
+
+function isWhollySelected(element: HTMLElement): element is HTMLInputElement {
+  const { selectionStart, selectionEnd, value } = element as Partial<HTMLInputElement>;
+  return selectionStart === 0 && selectionEnd === value?.length;
 }
 
 /** Foundry's form groups have no key of ours, and go by their input's name. */
