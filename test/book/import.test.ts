@@ -110,6 +110,79 @@ it("only unchanged copies are brought up to date, and they keep what is their ow
   expect((await take(second, { updateCopies: true })).copies).toBe(0);
 });
 
+it("an older edition takes nothing back until told to, and the newer one then applies again", async () => {
+  const { world } = await startWorld();
+  await take(second);
+  expect(await take(first)).toMatchObject({ updated: 0, skipped: 6, same: 3 });
+  expect(storedLibrary(world)).toEqual(corrected);
+  expect(await take(first, { overwrite: true })).toMatchObject({ updated: 6 });
+  expect(await take(second)).toMatchObject({ updated: 6 });
+  expect(storedLibrary(world)).toEqual(corrected);
+});
+
+it("an old version is no newer for being handed on, but is taken when its author goes back to it", async () => {
+  await startWorld();
+  await take(first);
+  await named("Rope").update({ "system.price": 3 });
+  const handedOn = await game.realmspire.book.export();
+  await startWorld();
+  await take(second);
+  expect(await take(handedOn)).toMatchObject({ updated: 1, skipped: 5 });
+  expect(named("Rope").system.price).toBe(3);
+  expect(await take(JSON.stringify({ ...JSON.parse(first), date: Date.now() }))).toMatchObject({ updated: 6 });
+});
+
+it("a book that is dated in the future does not hold up its next edition", async () => {
+  await startWorld();
+  await take(JSON.stringify({ ...JSON.parse(first), date: Date.now() + 1e10 }));
+  expect(await take(JSON.stringify({ ...JSON.parse(second), date: Date.now() }))).toMatchObject({ updated: 6 });
+});
+
+it("a lit lantern is brought up to date, and burns on", async () => {
+  await startWorld();
+  const light = { kind: "light", bright: "5", dim: "5", duration: "6", unit: "hours", ofItem: true };
+  const lamp = await Item.create({
+    name: "Lamp",
+    type: "gear",
+    system: { abilities: [{ id: "use", when: "used", outcomes: [light] }] },
+  });
+  const ada = await createCharacter({ items: [lamp.toObject()] });
+  await game.realmspire.useItem(ada.items.getName("Lamp"));
+  const flames = () =>
+    ada.items
+      .getName("Lamp")
+      .toObject()
+      .effects.map(({ _stats, ...effect }) => effect);
+  const lit = flames();
+  expect(lit).toHaveLength(1);
+  const book = await game.realmspire.book.export();
+  await take(book);
+  expect(await take(book.replace('"price":0', '"price":9'), { updateCopies: true })).toMatchObject({ copies: 1 });
+  expect([ada.items.getName("Lamp").system.price, flames()]).toEqual([9, lit]);
+});
+
+it("an NPC whose copies were brought up to date still takes the book's next correction, unless it was edited", async () => {
+  await startWorld();
+  const rope = await Item.create({ name: "Rope", type: "gear", system: { price: 7 } });
+  await Actor.createDocuments(["Ann", "Bob"].map((name) => ({ name, type: "npc", items: [rope.toObject()] })));
+  const books = [await game.realmspire.book.export()];
+  await rope.update({ "system.price": 9 });
+  books.push(await game.realmspire.book.export());
+  for (const npc of game.actors) await npc.update({ "system.money": 5 });
+  books.push(await game.realmspire.book.export());
+
+  await startWorld();
+  await take(books[0]);
+  await game.actors.getName("Bob").update({ "system.money": 1 });
+  expect(await take(books[1], { updateCopies: true })).toMatchObject({ updated: 1, copies: 2 });
+  expect(await take(books[1])).toMatchObject({ updated: 0, same: 2, skipped: 1 });
+  expect(await take(books[2], { updateCopies: true })).toMatchObject({ updated: 1, skipped: 1, copies: 1 });
+  expect(game.actors.map(({ system, items }) => [system.money, items.contents[0].system.price])).toEqual([
+    [5, 9],
+    [1, 9],
+  ]);
+});
+
 it("the marks that play leaves on an NPC and its items are no edit of the GM's", async () => {
   await startWorld();
   await take(first);

@@ -26,6 +26,8 @@ test("a GM chooses from a book, takes a correction, brings a copy up to date, an
   const window = await openBook(gm, SAVED.slice(0, -9));
   await expect(gm.getByText("The book is damaged or cut short")).toBeVisible();
   await choose(window, SAVED);
+  await expect(box(window, /^Rope.*Hidden from players/)).toBeChecked();
+  await expect(box(window, /^Flare.*Hidden from players/)).toHaveCount(0);
   await box(window, /^Kit/).uncheck();
   expectError(/refused the write/);
   await failNextWrite(gm, { documentName: "Actor" });
@@ -39,8 +41,8 @@ test("a GM chooses from a book, takes a correction, brings a copy up to date, an
     await Actor.create({ name: "Ada", type: "character", items: [game.items.getName("Flare").toObject()] });
     await game.items.getName("Rope").update({ "system.price": 1 });
   });
-  await openBook(gm, SAVED.replace("a spark", "a flint").replace('"price":7', '"price":9'));
-  await expect(box(window, /^Flare/)).toBeChecked();
+  await openBook(gm, SAVED.replace("a spark", "a flint").replace('"price":7', '"price":9').replace('"2d6"', '"2d8"'));
+  await expect(box(window, /^Flare.*Abilities: 2d6 → 2d8/)).toBeChecked();
   await expect(box(window, /^Rope.*Price: 1 → 9/)).not.toBeChecked();
   expect((await new AxeBuilder({ page: gm }).include(".rs-book").analyze()).violations).toEqual([]);
   await window.getByRole("searchbox").fill("kit");

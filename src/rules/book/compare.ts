@@ -4,11 +4,12 @@ import { isRecord, isSame } from "../records.ts";
  * How an entry of a book compares with the world.
  * - `new`: the world does not have it.
  * - `changed`: the book differs, and the world still has what an earlier import brought.
+ * - `older`: the same, but that import was of a later edition.
  * - `conflict`: both have changed, or the world's did not come from an import, so nothing says which is newer.
  * - `edited`: only the world's has changed.
  * - `blocked`: something of another type has its id.
  */
-export const STATES = ["new", "changed", "conflict", "edited", "same", "blocked"] as const;
+export const STATES = ["new", "changed", "older", "conflict", "edited", "same", "blocked"] as const;
 export type State = (typeof STATES)[number];
 
 /** The fingerprints that one entry has had, oldest first. */
@@ -17,17 +18,29 @@ export interface Versions {
   readonly imported: readonly string[];
   /** As an actor's unchanged copy of it would be. */
   readonly copies: readonly string[];
+  /** When the edition that the world's version comes from was exported. */
+  readonly date?: number | undefined;
+  /** An NPC as an import brought it, and as it was once the copies that it holds had been brought up to date. */
+  readonly refreshed?: readonly [string, string] | undefined;
 }
 
 export const NO_VERSIONS: Versions = { imported: [], copies: [] };
 
 const VERSIONS_KEPT = 10;
 
-export function stateOf(inBook: string, inWorld: string | undefined, { imported }: Versions): State {
+/** `date` is when the book's version was exported. */
+export function stateOf(inBook: string, date: number, inWorld: string | undefined, versions: Versions): State {
   if (inWorld === undefined) return "new";
-  if (inWorld === inBook) return "same";
-  if (imported.includes(inWorld)) return "changed";
-  return imported.includes(inBook) ? "edited" : "conflict";
+  const imported = importedVersion(inWorld, versions);
+  if (inBook === inWorld || inBook === imported) return "same";
+  if (imported !== undefined) return date < (versions.date ?? 0) ? "older" : "changed";
+  return versions.imported.includes(inBook) ? "edited" : "conflict";
+}
+
+/** The imported version that the world still has, unless the GM has edited it since. */
+export function importedVersion(inWorld: string, { imported, refreshed }: Versions): string | undefined {
+  if (imported.includes(inWorld)) return inWorld;
+  return refreshed?.[1] === inWorld ? refreshed[0] : undefined;
 }
 
 /** Whether an import takes an entry when the GM says nothing. That never costs the world any work of its own. */
@@ -40,7 +53,12 @@ export function canBeTaken(state: State): boolean {
 }
 
 export function withVersions(known: Versions, added: Versions): Versions {
-  return { imported: latest(known.imported, added.imported), copies: latest(known.copies, added.copies) };
+  return {
+    imported: latest(known.imported, added.imported),
+    copies: latest(known.copies, added.copies),
+    date: added.date ?? known.date,
+    refreshed: added.refreshed ?? known.refreshed,
+  };
 }
 
 function latest(known: readonly string[], added: readonly string[]): string[] {

@@ -45,6 +45,7 @@ export class BookFileError extends Error {
 const Id = v.pipe(v.string(), v.regex(/^[a-zA-Z0-9]{16}$/));
 const Name = v.pipe(v.string(), v.regex(/\S/));
 const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const Time = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(8.64e15));
 const Keyed = v.custom<Readonly<Record<string, unknown>>>(isRecord);
 
 const Filed = v.looseObject({ _id: Id, name: Name, type: v.string(), folder: v.nullish(Id) });
@@ -74,6 +75,10 @@ const BookFile = v.object({
   /** The stored format of the documents, and the generation of Foundry that wrote them. */
   format: Count,
   foundry: Count,
+  /** When it was exported, in milliseconds since 1970. A book that does not say counts as older than any that does. */
+  date: v.optional(Time, 0),
+  /** The dates of what its table had imported and not edited, which is no newer for being handed on. */
+  handedOn: v.optional(v.array(v.tuple([v.string(), Time])), []),
   houseRules: v.object({ houseRules: v.literal(HOUSE_RULES_VERSION), games: v.record(v.string(), Keyed) }),
   collections: v.array(Collection),
 });

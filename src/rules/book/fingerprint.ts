@@ -23,8 +23,13 @@ export function fingerprintOf(data: Data, respell: Respell): string {
 /** The same for an item, without what its owner changes by carrying and using it. */
 export function copyFingerprintOf(item: Data, respell: Respell): string {
   const system = Object.entries(item.system as Data).filter(([key]) => !OF_THE_COPY.includes(key));
-  const effects = (item.effects as Data[]).map(unstarted);
+  const effects = (item.effects as Data[]).filter((effect) => !isFromPlay(effect)).map(unstarted);
   return fingerprintOf({ ...item, system: Object.fromEntries(system), effects }, respell);
+}
+
+/** Whether an ability put this effect on the item, as lighting a lantern does with its flame. */
+export function isFromPlay({ flags }: { readonly flags?: unknown }): boolean {
+  return isRecord(flags) && isRecord(flags.realmspire) && isRecord(flags.realmspire.given);
 }
 
 /** An effect without where it came from and when it began, which are each copy's own. */

@@ -101,7 +101,8 @@ class BookWindow extends RealmspireWindow {
 
   async #export(): Promise<void> {
     const text = await writeBook((id) => !this.#unticked.has(id));
-    foundry.utils.saveDataToFile(text, "application/json", "realmspire-book.json");
+    const day = new Date().toISOString().slice(0, 10);
+    foundry.utils.saveDataToFile(text, "application/json", `realmspire-book-${day}.json`);
   }
 
   async #open(file: File): Promise<void> {

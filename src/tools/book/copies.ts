@@ -5,12 +5,14 @@ import { unlinkedActors } from "../../data/unlinked.ts";
 import { enqueue } from "../../play/base/queue.ts";
 import { idOf, requireGm } from "../../play/base/checks.ts";
 import { readAbility } from "../../rules/abilities/ability.ts";
-import { copyFingerprintOf, OF_THE_COPY } from "../../rules/book/fingerprint.ts";
+import { importedVersion, NO_VERSIONS, type Versions } from "../../rules/book/compare.ts";
+import { copyFingerprintOf, isFromPlay, OF_THE_COPY } from "../../rules/book/fingerprint.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { respell } from "./html.ts";
-import { documentsAt, worldPacks } from "./places.ts";
+import { documentsAt, worldPacks, type Entry } from "./places.ts";
+import { entryFingerprint } from "./plan.ts";
 import { portable } from "./portable.ts";
-import { importRecord } from "./record.ts";
+import { addToRecord, importRecord } from "./record.ts";
 import { replace, replacementFor } from "./write.ts";
 
 /** An actor's item that is exactly an earlier version of an imported one. */
@@ -77,17 +79,34 @@ function ownItemsOf(actor: Actor.Implementation): Item.Implementation[] {
 export async function updateCopies(outdated: readonly OutdatedCopy[]): Promise<number> {
   requireGm();
   const actors = [...new Set(outdated.map(({ actor }) => actor))];
-  const counts = await enqueue(() =>
-    Promise.all(
+  return enqueue(async () => {
+    const unedited = importedVersionsOf(actors);
+    const counts = await Promise.all(
       actors.map((actor) =>
         updateOn(
           actor,
           outdated.filter((each) => each.actor === actor),
         ),
       ),
-    ),
-  );
-  return counts.reduce((sum, count) => sum + count, 0);
+    );
+    // This is no edit of the GM's, so the book's next correction to one of these NPCs still starts ticked.
+    const refreshed = unedited.map(([actor, version]): [string, Versions] => [
+      actor.uuid as string,
+      { ...NO_VERSIONS, refreshed: [version, entryFingerprint(actor as Entry)] },
+    ]);
+    await addToRecord({ versions: new Map(refreshed), hosts: new Set() });
+    return counts.reduce((sum, count) => sum + count, 0);
+  });
+}
+
+/** The actors that are as a book brought them, each with its version. */
+function importedVersionsOf(actors: readonly Actor.Implementation[]): [Actor.Implementation, string][] {
+  const { versions } = importRecord();
+  return actors.flatMap((actor): [Actor.Implementation, string][] => {
+    const known = versions.get(actor.uuid as string);
+    const version = known && importedVersion(entryFingerprint(actor as Entry), known);
+    return version ? [[actor, version]] : [];
+  });
 }
 
 async function updateOn(actor: Actor.Implementation, outdated: readonly OutdatedCopy[]): Promise<number> {
@@ -108,7 +127,7 @@ async function updateOn(actor: Actor.Implementation, outdated: readonly Outdated
 
 interface Revised {
   system: { abilities: object[] };
-  effects: { _id: string }[];
+  effects: { _id: string; flags?: unknown }[];
 }
 
 /** On an unidentified copy, only the abilities and effects that its owner could read before are no secret. */
@@ -127,7 +146,11 @@ function updated(copy: Item.Implementation, original: Item.Implementation): obje
   const data = original.toObject() as Revised;
   if (isUnidentified(copy) && !isUnidentified(original)) hideWhatIsNew(data, copy);
   const kept = Object.entries(copy.toObject().system as object).filter(([key]) => OF_THE_COPY.includes(key));
-  return replacementFor(copy, { ...data, system: { ...data.system, ...Object.fromEntries(kept) } });
+  const effects = [
+    ...data.effects.filter((effect) => !isFromPlay(effect)),
+    ...(copy.toObject() as Revised).effects.filter(isFromPlay),
+  ];
+  return replacementFor(copy, { ...data, effects, system: { ...data.system, ...Object.fromEntries(kept) } });
 }
 
 /** The perks that an ancestry or a class brought follow its new features, unless they have been changed. */

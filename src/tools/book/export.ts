@@ -1,12 +1,33 @@
 import { foundryGeneration } from "../../compat/foreign-effects.ts";
 import { FORMAT } from "../../data/format-number.ts";
 import { requireGm, requireWritable } from "../../play/base/checks.ts";
-import { checkLimit, foldersAround, writeBookFile, type Collection, type Filed } from "../../rules/book/file.ts";
+import { importedVersion } from "../../rules/book/compare.ts";
+import {
+  checkLimit,
+  foldersAround,
+  writeBookFile,
+  type BookFile,
+  type Collection,
+  type Filed,
+} from "../../rules/book/file.ts";
+import { fingerprintOf } from "../../rules/book/fingerprint.ts";
 import { EMPTY_BOOK } from "../../rules/house-rules/book.ts";
 import { savesDone, storedBook } from "../house-rules/edit.ts";
-import { belongsInBook, documentsAt, ENTRY_TYPES, foldersAt, packAt, worldPacks, type Place } from "./places.ts";
+import { respell } from "./html.ts";
+import {
+  belongsInBook,
+  documentsAt,
+  ENTRY_TYPES,
+  foldersAt,
+  packAt,
+  uuidAt,
+  worldPacks,
+  type Place,
+} from "./places.ts";
+import { ruleFingerprint, ruleKey } from "./plan.ts";
 import { portable } from "./portable.ts";
 import { checkedFile, refusing } from "./read.ts";
+import { importRecord } from "./record.ts";
 
 export const HOUSE_RULES_PART = "houseRules";
 
@@ -25,16 +46,36 @@ export async function writeBook(includes: Includes): Promise<string> {
     ...ENTRY_TYPES.map((type) => collectionAt({ type }, includes)),
     ...packs.map((pack) => collectionAt({ type: pack.documentName, pack: pack.collection }, () => true)),
   ]);
+  const houseRules = (includes(HOUSE_RULES_PART) ? storedBook() : EMPTY_BOOK) as BookFile["houseRules"];
   const text = writeBookFile({
     format: FORMAT,
     foundry: foundryGeneration(),
-    houseRules: (includes(HOUSE_RULES_PART) ? storedBook() : EMPTY_BOOK) as never,
+    date: Date.now(),
+    handedOn: datesOfImported(houseRules, collections),
+    houseRules,
     collections: collections.filter(({ compendium, folders, entries }) => compendium ?? folders[0] ?? entries[0]),
   });
   // The GM who can still choose fewer folders is told of a limit, and not the one who gets the file.
   refusing(() => checkLimit("bytes", new Blob([text]).size));
   checkedFile(text);
   return text;
+}
+
+function datesOfImported({ games }: BookFile["houseRules"], collections: readonly Collection[]): [string, number][] {
+  const { versions } = importRecord();
+  const dated = (key: string, fingerprint: () => string): [string, number][] => {
+    const known = versions.get(key);
+    return known?.date !== undefined && importedVersion(fingerprint(), known) ? [[key, known.date]] : [];
+  };
+  return [
+    ...Object.entries(games).flatMap(([id, rules]) =>
+      Object.entries(rules).flatMap(([path, value]) => dated(ruleKey(id, path), () => ruleFingerprint(value))),
+    ),
+    ...collections.flatMap(({ type, compendium, entries }) => {
+      const place = { type, pack: compendium && `world.${compendium.name}` };
+      return entries.flatMap((entry) => dated(uuidAt(place, entry._id), () => fingerprintOf(entry, respell)));
+    }),
+  ];
 }
 
 async function collectionAt(place: Place, includes: Includes): Promise<Collection> {

@@ -17,6 +17,8 @@ interface Compared {
   /** The fingerprints of the two versions. */
   readonly inBook: string;
   readonly inWorld: string | undefined;
+  /** The date that the world's version has once the book's is taken, or is found to be the same. */
+  readonly date: number;
 }
 
 export interface PlannedEntry extends Compared {
@@ -43,11 +45,15 @@ export function entryFingerprint(entry: Entry): string {
 }
 
 /** Compares each house rule and entry of a book with the world as it is now. */
-export async function planImport({ houseRules, sections }: Book): Promise<Planned[]> {
+export async function planImport({ houseRules, sections, date: exported, handedOn }: Book): Promise<Planned[]> {
   const present = await Promise.all(sections.map(documentsAt));
   const { versions } = importRecord();
   const compared = (key: string, inBook: string, inWorld: string | undefined): Compared => {
-    return { key, inBook, inWorld, state: stateOf(inBook, inWorld, versions.get(key) ?? NO_VERSIONS) };
+    const known = versions.get(key) ?? NO_VERSIONS;
+    // A book from a computer whose clock runs ahead must not make its next edition look older.
+    const date = Math.min(handedOn.get(key) ?? exported, Date.now());
+    const state = stateOf(inBook, date, inWorld, known);
+    return { key, inBook, inWorld, state, date: state === "same" ? Math.max(date, known.date ?? 0) : date };
   };
   const rules = Object.entries(houseRules).flatMap(([game, wanted]) =>
     Object.entries(wanted).map(([path, value]): PlannedRule => {
@@ -59,7 +65,7 @@ export async function planImport({ houseRules, sections }: Book): Promise<Planne
         path,
         value,
         existing,
-        ...compared(`${game}/${path}`, ruleFingerprint(value), inWorld),
+        ...compared(ruleKey(game, path), ruleFingerprint(value), inWorld),
       };
     }),
   );
@@ -84,7 +90,11 @@ export async function planImport({ houseRules, sections }: Book): Promise<Planne
   return [...rules, ...entries];
 }
 
+export function ruleKey(game: string, path: string): string {
+  return `${game}/${path}`;
+}
+
 /** The value is wrapped, since it may be a number, or an empty record that means something. */
-function ruleFingerprint(value: unknown): string {
+export function ruleFingerprint(value: unknown): string {
   return fingerprintOf({ rule: [value] }, respell);
 }

@@ -29,7 +29,14 @@ export function kindOf(planned: Planned): string {
   const { section, data, hasNamesake } = planned;
   const type = game.i18n.localize(`TYPES.${section.type}.${data.type}`);
   const folder = section.folders.find(({ _id }) => _id === data.folder);
-  return [type, section.compendium?.label, folder?.name, hasNamesake && t("Book.namesake")].filter(Boolean).join(" · ");
+  const notes = [hasNamesake && t("Book.namesake"), arrivesHidden(planned) && t("Finder.hidden")];
+  return [type, section.compendium?.label, folder?.name, ...notes].filter(Boolean).join(" · ");
+}
+
+/** An item that its author made by hand is hidden unless they said otherwise, so no player could learn or buy it. */
+function arrivesHidden({ state, section, data: { ownership } }: PlannedEntry): boolean {
+  const isShown = isRecord(ownership) && Number(ownership.default) > 0;
+  return state === "new" && section.type === "Item" && !section.compendium && !isShown;
 }
 
 /** What taking it would change, such as `Price: 7 → 70`. */
@@ -49,6 +56,10 @@ function differencesIn({ existing, data }: PlannedEntry): Difference[] {
 
 function differenceText({ path, before, after }: Difference): string {
   const whole = WHOLE_FIELD.exec(path)?.[1];
+  if (whole === "system.abilities") {
+    const figures = figuresChanged(before, after).slice(0, SHOWN_DIFFERENCES).join(", ");
+    if (figures) return `${t("Book.field.abilities")}: ${figures}`;
+  }
   if (whole && whole !== "name") return t(`Book.field.${whole.replace("system.", "")}`);
   const field = path.replace(/^system\./, "");
   if (/^(description|biography|publicNotes)$/.test(field)) return t("Book.field.description");
@@ -56,6 +67,22 @@ function differenceText({ path, before, after }: Difference): string {
   const spelled = field.replace(/^(attributes|pools|skills|overrides)\.|\.score$/g, "").replaceAll(".", " ");
   const label = whole ? t("Book.field.name") : game.i18n.has(key) ? game.i18n.localize(key) : spelled;
   return isShort(before) && isShort(after) ? `${label}: ${before} → ${after}` : label;
+}
+
+/** The numbers and formulas that differ between two lists of one shape, such as `2d6 → 2d8`. */
+function figuresChanged(before: unknown, after: unknown): string[] {
+  if (!Array.isArray(before) || !Array.isArray(after))
+    return isFigure(before) && isFigure(after) ? [`${before} → ${after}`] : [];
+  if (before.length !== after.length) return [];
+  return before.flatMap((each, index) =>
+    differencesBetween(each, after[index]).flatMap((inner) =>
+      inner.path === "id" ? [] : figuresChanged(inner.before, inner.after),
+    ),
+  );
+}
+
+function isFigure(value: unknown): value is string | number {
+  return isShort(value) && /\d/.test(`${value}`);
 }
 
 function isShort(value: unknown): value is string | number {

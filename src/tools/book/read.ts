@@ -25,6 +25,10 @@ export interface Book {
   readonly omissions: ReadonlyMap<Omission, ReadonlySet<string>>;
   /** The other sites that it takes pictures from, whether those were kept or not. */
   readonly hosts: ReadonlySet<string>;
+  /** When it was exported, or 0 if it does not say. */
+  readonly date: number;
+  /** The earlier dates of some entries and house rules, by the keys under which a world records them. */
+  readonly handedOn: ReadonlyMap<string, number>;
 }
 
 const DETAIL_LENGTH = 200;
@@ -76,7 +80,7 @@ export function readBook(text: string, trustsHost: (host: string) => boolean): B
     shippedGame(id);
     return disarmed(rules, guardFor(game.i18n.localize("REALMSPIRE.HouseRules.title")));
   });
-  return { houseRules, sections, omissions, hosts };
+  return { houseRules, sections, omissions, hosts, date: file.date, handedOn: new Map(file.handedOn) };
 }
 
 /** Building the document migrates and validates its data, just as for any other import. */

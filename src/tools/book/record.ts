@@ -4,9 +4,12 @@ import { isSame } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 
-/** Each version is a key, the fingerprints that were imported, and those of copies. */
+const Fingerprints = v.array(v.string());
+const Refreshed = v.nullish(v.tuple([v.string(), v.string()]));
+
+/** Each version is a key, and then the fields of `Versions` in their order. */
 const Stored = v.object({
-  versions: v.array(v.tuple([v.string(), v.array(v.string()), v.array(v.string())])),
+  versions: v.array(v.tuple([v.string(), Fingerprints, Fingerprints, v.nullish(v.number()), Refreshed])),
   hosts: v.array(v.string()),
 });
 
@@ -22,7 +25,12 @@ export function importRecord(): ImportRecord {
   const saved: unknown = game.settings.get(SYSTEM_ID, "importedBooks");
   const { versions, hosts } = v.is(Stored, saved) ? saved : { versions: [], hosts: [] };
   return {
-    versions: new Map(versions.map(([key, imported, copies]) => [key, { imported, copies }])),
+    versions: new Map(
+      versions.map(([key, imported, copies, date, refreshed]) => [
+        key,
+        { imported, copies, date: date ?? undefined, refreshed: refreshed ?? undefined },
+      ]),
+    ),
     hosts: new Set(hosts),
   };
 }
@@ -38,5 +46,14 @@ export async function addToRecord(added: ImportRecord): Promise<void> {
 }
 
 function stored({ versions, hosts }: ImportRecord): object {
-  return { versions: [...versions].map(([key, { imported, copies }]) => [key, imported, copies]), hosts: [...hosts] };
+  return {
+    versions: [...versions].map(([key, { imported, copies, date, refreshed }]) => [
+      key,
+      imported,
+      copies,
+      date ?? null,
+      refreshed ?? null,
+    ]),
+    hosts: [...hosts],
+  };
 }

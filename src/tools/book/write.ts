@@ -72,10 +72,11 @@ function cutOff(cause: unknown): never {
 }
 
 function versionsOf(planned: Planned): Versions {
-  if (planned.kind === "rule" || planned.section.type !== "Item") return { imported: [planned.inBook], copies: [] };
-  const { data, existing, state, inBook } = planned;
+  const { state, inBook, date } = planned;
+  if (planned.kind === "rule" || planned.section.type !== "Item") return { imported: [inBook], copies: [], date };
+  const { data, existing } = planned;
   const forms = existing && state !== "same" ? [portable(existing), data] : [data];
-  return { imported: [inBook], copies: forms.map((form) => copyFingerprintOf(form, respell)) };
+  return { imported: [inBook], copies: forms.map((form) => copyFingerprintOf(form, respell)), date };
 }
 
 async function saveRules(rules: readonly PlannedRule[]): Promise<void> {

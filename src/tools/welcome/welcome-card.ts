@@ -2,6 +2,7 @@ import { t } from "../../i18n.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { dataOf } from "../../apps/base/clicks.ts";
 import { openSheet } from "../../apps/base/open-sheet.ts";
+import { openBook } from "../book/register.ts";
 import { GM_SCREEN } from "../gm-screen/register.ts";
 import { npcTools } from "../npcs/tools.ts";
 import type { CardView, Heading } from "../../apps/chat/card-view.ts";
@@ -19,6 +20,7 @@ export const welcomeCard: CardView<"welcome", WelcomeModel> = {
       { action: "guide", key: "guide", icon: "book-open" },
       { action: "characters", key: "characters", icon: "users" },
       ...npcTools().map(({ key, icon }) => ({ action: "tool", key, icon })),
+      { action: "book", key: "book", icon: "book" },
     ];
     const labelled = links.map((link) => ({
       ...link,
@@ -39,6 +41,7 @@ export const welcomeCard: CardView<"welcome", WelcomeModel> = {
       await openSheet(guide);
     },
     characters: () => game.packs.get(`${SYSTEM_ID}.characters`)?.render(true),
+    book: openBook,
     screen: GM_SCREEN.open,
     tool: (_, control) =>
       npcTools()

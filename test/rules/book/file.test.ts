@@ -69,7 +69,7 @@ describe("comparing", () => {
     ["v2", "mine", ["v1"], "conflict"],
     ["v2", "mine", [], "conflict"],
   ])("the book's %s with the world's %s after importing %j is %s", (inBook, inWorld, imported, state) =>
-    expect(stateOf(inBook, inWorld, { imported, copies: [] })).toBe(state),
+    expect(stateOf(inBook, 0, inWorld, { imported, copies: [] })).toBe(state),
   );
 
   const effects = [
