@@ -66,6 +66,7 @@ test("a price list is corrected in its preview, and players can see it", async (
   await window.getByRole("textbox", { name: "How many Galleons is 1 sp?" }).fill("0.1");
   await gm.keyboard.press("Tab");
   await menu("Hurt").selectOption("Damage");
+  await expect(window.getByRole("row", { name: /Junk/ })).toContainText(/1 Galleon(?!s)/);
   await menu("Line 5").selectOption("Leave out");
   await expect(window.getByRole("row", { name: /Pikke/ })).toContainText(/30 sp\s+3 Galleons.*10 lb.\s+2 Bulk/s);
   await button(window, "Create 2 items").click();

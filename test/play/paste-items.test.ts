@@ -47,6 +47,13 @@ const essence = (items) =>
     })
     .toSorted((a, b) => (a.name < b.name ? -1 : 1));
 
+it("takes a bar at a row's end for an empty cell, unless bars close the whole table", async () => {
+  expect(messages(await read("Gear | Price | Bulk\nChalk | 2 |"))).toEqual([]);
+  expect(messages(await read("| Gear | Price | Bulk |\n| Chalk | 2 |"))).toEqual([
+    expect.stringContaining("fewer cells"),
+  ]);
+});
+
 it("reads every type, and creates nothing", async () => {
   const writes = world.writes.length;
   const reading =

@@ -85,6 +85,8 @@ export interface ItemWords {
   /** The pool that pays for spells, and the word for Bulk. */
   readonly mana: readonly string[];
   readonly bulk: readonly string[];
+  /** Such as "1 Galleon". */
+  readonly oneCoin: string;
   readonly total: readonly string[];
 }
 

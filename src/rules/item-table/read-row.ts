@@ -193,14 +193,15 @@ export class RowReader {
 
   /** The values as we would write them, where that says more than the cell does. */
   #caption(field: Field, type: ItemType, { key, text, heading }: Cell, { values }: Read): string {
-    const { bulk, units, columns } = this.words;
+    const { bulk, units, columns, oneCoin } = this.words;
     const others = Object.keys(values).length > 1 ? Object.entries(this.columns) : [];
     const set = others.filter(
       ([other, column]) => other !== key && field.paths.slice(1).includes(`${column[type]?.paths[0]}`),
     );
     const captions = [[key, { [type]: field }] as const, ...set].map(([name, { [type]: each }]) => {
       const written = `${each?.write(values)}`;
-      const value = each?.measure ? `${written} ${{ ...units, bulk }[each.measure][0]}` : written;
+      const measured = each?.measure ? `${written} ${{ ...units, bulk }[each.measure][0]}` : written;
+      const value = each?.measure === "money" && written === "1" ? oneCoin : measured;
       return written && (name === heading.column ? value : `${columns[name]?.[0]}: ${value}`);
     });
     return captions.filter((caption) => caption && caption !== text).join(", ");

@@ -6,7 +6,16 @@ import { formula } from "../text/formula.ts";
 import { readAmount, readDistance, readMoney } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import { readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
-import { armorOf, attackOf, isAttack, readDescribed, withDistances, type Feature, type ReadEntry } from "./features.ts";
+import {
+  addsToAttack,
+  armorOf,
+  attackOf,
+  isAttack,
+  readDescribed,
+  withAttacksWhole,
+  type Feature,
+  type ReadEntry,
+} from "./features.ts";
 import { hasFigure, scanFigures, type Figure } from "./figures.ts";
 import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type ItemEntry, type Section, type StatBlock } from "./stat-block.ts";
 import { entriesOf, isNameShaped, masked, plain, unquote } from "../text/pasted-text.ts";
@@ -56,7 +65,7 @@ export class Draft {
     const feature = described && !this.#listsAttacks(written) && this.#feature(section, described);
     if (feature) return [this.#add(feature, text)];
     if (/[.:]$/.test(text) && /(?: \p{Ll}+,?){4}/u.test(masked(text))) return [this.keep(text, "text")];
-    const entries = withDistances(entriesOf(written), vocabulary).filter((entry) => !vocabulary.is("none", entry));
+    const entries = withAttacksWhole(entriesOf(written), vocabulary).filter((entry) => !vocabulary.is("none", entry));
     return entries.flatMap((entry) => this.#parted(section, entry)).map((entry) => this.#entry(section, entry));
   }
 
@@ -151,6 +160,7 @@ export class Draft {
     const parts = text
       .split(new RegExp(`(?:^| )(?:&|${this.vocabulary.words.small("and").join("|")}) `))
       .filter(Boolean);
+    if (parts.some((part, index) => addsToAttack(parts[index - 1] ?? "", part))) return [text];
     return parts[0] !== text && parts.every((part) => this.isEntry(section, part)) ? parts : [text];
   }
 
@@ -186,7 +196,14 @@ export class Draft {
     if (section === "traits") return asTrait();
     const entry = readItem(text, ITEM_SECTIONS.find((each) => each === section) ?? "gear", vocabulary);
     if (entry) return { entry, doubts: [] };
-    const read = (section === "gear" || section === "attacks" ? attackOf(feature, vocabulary) : undefined) ?? asTrait();
+    const attack = section === "gear" || section === "attacks" ? attackOf(feature, vocabulary) : undefined;
+    if (attack && section === "gear") {
+      // Among gear, dice may be a quantity, as in `1d4 torches`.
+      const known = readItem(attack.entry.name, "gear", vocabulary);
+      if (known && !vocabulary.words.isWeapon(known)) return undefined;
+      attack.doubts.push(!known && "kind");
+    }
+    const read = attack ?? asTrait();
     return read?.entry.type === "weapon" || read?.entry.trait ? read : undefined;
   }
 

@@ -80,6 +80,8 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   );
   const [found] = text.matchAll(DICE);
   if (!found || !isTitleCase(name.toUpperCase()) || /["[\]:]/.test(name)) return undefined;
+  // `HP 2d8` is a figure that has yet to be rolled.
+  if (vocabulary.number(name)) return undefined;
 
   // The average in `7 (2d6)` says nothing new.
   const before = text.slice(0, found.index).replace(/(?<![-+−\d])\d+ ?\($/, "");
@@ -121,16 +123,21 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   };
 }
 
-/** In a list, `Bow 1d6, range 20/60 m` is one entry, though it has a comma. */
-export function withDistances(entries: readonly string[], vocabulary: Vocabulary): string[] {
+/** After `Bite 1d6`, the dice of `1d4 poison` are more of that attack. After `d6 bite`, those of `d8 claw` are another. */
+export function addsToAttack(attack: string, next: string): boolean {
+  return attack.search(DICE) > 0 && next.search(DICE) === 0;
+}
+
+/** In a list, `Bow 1d6, range 20/60 m` is one entry, though it has a comma. So is `Bite 1d6, 1d4 poison`. */
+export function withAttacksWhole(entries: readonly string[], vocabulary: Vocabulary): string[] {
   const joined: string[] = [];
   for (const entry of entries) {
     const words = entry.match(/\p{L}+/gu) ?? [];
     const isOfDistance = (word: string): boolean =>
       vocabulary.isDistance(word) || (["reach", "range", "thrown"] as const).some((each) => vocabulary.is(each, word));
     const last = joined.at(-1) ?? "";
-    const goesOn =
-      words.length > 0 && /\d/.test(entry) && words.every(isOfDistance) && last.length < 200 && hasDice(last);
+    const isDistance = words.length > 0 && /\d/.test(entry) && words.every(isOfDistance);
+    const goesOn = last.length < 200 && hasDice(last) && (isDistance || addsToAttack(last, entry));
     joined.push(goesOn ? `${joined.pop()}, ${entry}` : entry);
   }
   return joined;

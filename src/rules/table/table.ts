@@ -75,7 +75,8 @@ function hasOpenQuote({ cells, text }: Row): boolean {
 export function misfitOf(row: Row, { cells: headings, delimiter }: Header): "longRow" | "shortRow" | undefined {
   const { cells, text } = row;
   if (hasOpenQuote(row) || cells.slice(headings.length).some((cell) => cell.trim())) return "longRow";
-  const length = cells.length - Number(delimiter === "|" && text.endsWith("|"));
+  // A bar closes a row only in a table whose header it closes too. In any other, an empty cell follows it.
+  const length = cells.length - Number(delimiter === "|" && text.endsWith("|") && !headings.at(-1)?.trim());
   return length <= headings.findLastIndex((cell) => cell.trim()) ? "shortRow" : undefined;
 }
 

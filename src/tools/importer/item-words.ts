@@ -1,4 +1,4 @@
-import { t, term } from "../../i18n.ts";
+import { moneyText, t, term } from "../../i18n.ts";
 import { MAGIC_POOL } from "../../rules/abilities/ability.ts";
 import { choicesOf } from "../../rules/abilities/choices.ts";
 import { numbersOpenTo, ORIGIN_TYPES } from "../../rules/advancement/origins.ts";
@@ -39,6 +39,7 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
     units: unitsOf(ruleset),
     mana,
     bulk: [t("Inventory.bulk")],
+    oneCoin: moneyText(ruleset, 1),
     total: listed(t("StatBlock.words.total")),
   };
   const numbers = ORIGIN_TYPES.flatMap((type) => numbersOpenTo(ruleset, type).map(({ key }) => key));
