@@ -33,6 +33,10 @@ test("a player finds, reads, buys and drags, while the GM finds an NPC and adds 
     [],
   );
 
+  await finder.getByRole("combobox", { name: "From" }).selectOption("This world");
+  await expect(rows.locator(".rs-entry b")).toHaveText(["Ash Rod"]);
+  await finder.getByRole("combobox", { name: "From" }).selectOption("Any");
+
   const money = () => player.evaluate(() => game.actors.getName("Brenna Ashdown").system.money);
   const before = await money();
   await button(finder, "Buy: Ash Rod").click();
@@ -46,6 +50,15 @@ test("a player finds, reads, buys and drags, while the GM finds an NPC and adds 
   await finder.getByRole("searchbox").press("Escape");
   await expect(finder).toHaveCount(0);
   await expect(sheet).toBeVisible();
+
+  await gm.evaluate(async () => (await Item.create({ name: "Flicker Charm", type: "spell" })).id);
+  await button(await openTab(gm, "Items"), "Find Items").click();
+  await gm.locator(".rs-finder").getByRole("searchbox").fill("flicker");
+  await expect(gm.locator(".rs-finder .rs-row")).toHaveText([
+    /Flicker Charm.*Hidden from players/s,
+    /Flicker Shield.*\d Mana/s,
+  ]);
+  await gm.keyboard.press("Escape");
 
   await button(await openTab(gm, "Actors"), "Find NPCs").click();
   const npcs = gm.locator(".rs-finder");

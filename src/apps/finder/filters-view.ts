@@ -39,7 +39,7 @@ export function filterFields(scope: Scope, { listings }: Catalogue, filters: Fil
     [...new Set(listings.flatMap(read))].filter((value) => value !== null && value !== undefined);
   const labelled = (labels: string[]): Option[] =>
     labels.toSorted((a, b) => a.localeCompare(b)).map((label) => ({ value: label, label }));
-  const select = (name: "type" | "rank" | "skill" | "tag", options: Option[], least = 1): Field | false =>
+  const select = (name: "type" | "rank" | "skill" | "tag" | "source", options: Option[], least = 1): Field | false =>
     (options.length >= least || Boolean(filters[name])) &&
     selectField(name, t(`Finder.filter.${name}`), filters[name] ?? "", [
       { value: "", label: t("Finder.any") },
@@ -64,6 +64,7 @@ export function filterFields(scope: Scope, { listings }: Catalogue, filters: Fil
     ),
     select("skill", labelled(valuesOf(({ skills }) => skills))),
     select("tag", labelled(valuesOf(({ tags }) => tags))),
+    select("source", labelled(valuesOf(({ source }) => source)), 2),
     hasGoods && numberField("maxPrice", t("Finder.filter.maxPrice"), filters.maxPrice, LIMITS.money, optional),
     hasGoods && numberField("maxBulk", t("Finder.filter.maxBulk"), filters.maxBulk, LIMITS.bulk, optional),
     orders.length > 1 &&

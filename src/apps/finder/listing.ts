@@ -102,7 +102,8 @@ function listing<Of extends Subject>(
     facts: searchable([typeLabel(subject.type), shown.summary, ...skills, ...tags].join(" ")),
     text: searchable([...shown.sentences, description].join(" ")),
   };
-  return { ...figures, skills, tags, subject, uuid: subject.uuid, type: subject.type, shown, words };
+  const source = (subject.pack && game.packs.get(subject.pack)?.title) || t("Finder.thisWorld");
+  return { ...figures, skills, tags, source, subject, uuid: subject.uuid, type: subject.type, shown, words };
 }
 
 /** The skills and attributes that an item tests, is resisted with, or helps. */

@@ -43,6 +43,7 @@ export function resultRows(scope: Scope, { prospects, perkName }: Catalogue): (l
       shown.summary,
       item?.isType("perk") && needsText(item, scope, perkName),
       isCounted && t("Finder.inStock", { count: item.system.quantity }),
+      item && game.user.isGM && isHiddenFromPlayers(item) && t("Finder.hidden"),
     ];
     return {
       uuid,
@@ -57,6 +58,12 @@ export function resultRows(scope: Scope, { prospects, perkName }: Catalogue): (l
       button: item && prospect ? takeButton(item, shown.name, prospect, scope) : importButton(listing),
     };
   };
+}
+
+/** An item that is made in the Items tab starts hidden, so the GM finds what no player can. */
+function isHiddenFromPlayers(item: Item.Implementation): boolean {
+  if (item.pack || item.parent || item.ownership.default) return false;
+  return !game.users.some((user) => !user.isGM && item.testUserPermission(user, "LIMITED"));
 }
 
 /** A second copy of a spell, an ancestry or a class would do nothing. */

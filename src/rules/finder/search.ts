@@ -10,6 +10,8 @@ export interface Entry {
   /** Skills and tags go by their labels. */
   readonly skills: readonly string[];
   readonly tags: readonly string[];
+  /** The name of its compendium, or the words for the world. */
+  readonly source: string;
   readonly words: EntryWords;
 }
 
@@ -21,6 +23,7 @@ export interface Filters {
   rank: number | null;
   skill: string;
   tag: string;
+  source: string;
   maxPrice: number | null;
   maxBulk: number | null;
   order: (typeof ORDERS)[number];
@@ -31,6 +34,7 @@ export const NO_FILTERS: Readonly<Filters> = {
   rank: null,
   skill: "",
   tag: "",
+  source: "",
   maxPrice: null,
   maxBulk: null,
   order: "match",
@@ -55,7 +59,8 @@ export function searchOf<Each extends Entry>(entries: readonly Each[]): Search<E
   };
 }
 
-function filterOf(query: Query, { type, rank, skill, tag, maxPrice, maxBulk }: Filters): (entry: Entry) => boolean {
+function filterOf(query: Query, filters: Filters): (entry: Entry) => boolean {
+  const { type, rank, skill, tag, source, maxPrice, maxBulk } = filters;
   const bounds = [...query.bounds, ...atMost("price", maxPrice), ...atMost("bulk", maxBulk)];
   return (entry) =>
     (!type || entry.type === type) &&
@@ -64,6 +69,7 @@ function filterOf(query: Query, { type, rank, skill, tag, maxPrice, maxBulk }: F
     (query.rank === null || entry.rank === query.rank) &&
     (!skill || entry.skills.includes(skill)) &&
     (!tag || entry.tags.includes(tag)) &&
+    (!source || entry.source === source) &&
     bounds.every((bound) => isWithinBound(entry[bound.figure], bound));
 }
 

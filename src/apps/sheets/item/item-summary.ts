@@ -68,7 +68,9 @@ function originFigures(item: Origin, ruleset: Ruleset): string[] {
 
 /** What using it costs, and what it deals or heals. Its sentence has the rest. */
 function useFigures(item: Item.Implementation, ruleset: Ruleset): string[] {
-  const ability = heldAbilities(item).find((held) => isUsable(held.ability))?.ability;
+  const abilities = heldAbilities(item).map((held) => held.ability);
+  // A spell that answers a test or a hit has no Use, and costs something all the same.
+  const ability = abilities.find(isUsable) ?? abilities.find(({ prices }) => item.isType("spell") && prices.length > 0);
   if (!ability) return [];
   const { points } = abilityWords(ruleset);
   const { min, max } = pointsRange(ability);
