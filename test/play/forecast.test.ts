@@ -24,6 +24,14 @@ it("changes nothing, repeats with its seed, and follows the sides", async () => 
   expect((await api.forecast(brenna, [goblin, twin], FEW)).wins).toBeLessThan(even.wins);
 });
 
+it("favours neither of two sides that are alike", async () => {
+  // Whoever acts first wins, and one initiative roll in six is tied. The margin is three standard errors.
+  for (const each of [goblin, twin])
+    await give(each, [{ targets: "one", outcomes: [{ kind: "damage", amount: "50" }] }]);
+  const { wins } = await api.forecast(goblin, twin, { fights: 1500, seed: 1 });
+  expect(Math.abs(wins - 0.5)).toBeLessThan(0.04);
+});
+
 it("plays what acts by itself, and names what needs a choice", async () => {
   await give(goblin, [{ when: "combatStart", outcomes: [{ kind: "damage", to: "self", amount: "99" }] }]);
   await give(brenna, [{ name: "Second Wind", outcomes: [{ kind: "heal" }] }]);

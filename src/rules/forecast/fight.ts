@@ -16,6 +16,9 @@ export const MOST_ROUNDS = 30;
 /** An ability that costs nothing could otherwise be used for ever. */
 const MOST_ATTACKS = 4;
 
+/** What the rules leave tied is drawn by lot, with a die this large, so that neither side is favoured. */
+const LOTS = 1_000_000;
+
 const IN_REACH = { metres: 1, isAdjacent: true };
 
 export type Sides = readonly [readonly Fighter[], readonly Fighter[]];
@@ -136,17 +139,20 @@ export class Fight {
   }
 
   #byInitiative(): Entrant[] {
-    const rolled = new Map<string, number>();
+    const rolled = new Map<string, { initiative: number; lot: number }>();
     const placed = this.#entrants.map((entrant) => {
       const { creature } = entrant.subject;
       const { dice, bonus, bySide } = creature.ruleset.initiative;
       const key = `${entrant.side} ${bySide ? "" : entrant.fighter.initiativeKey}`;
-      const initiative = rolled.get(key) ?? this.#sumOf(dice) + creature.evaluate(bonus);
-      rolled.set(key, initiative);
-      return { entrant, initiative, ties: bySide ? [-entrant.side] : tieBreaks(creature) };
+      const roll = rolled.get(key) ?? {
+        initiative: this.#sumOf(dice) + creature.evaluate(bonus),
+        lot: this.roll(LOTS),
+      };
+      rolled.set(key, roll);
+      return { entrant, ...roll, ties: bySide ? [-entrant.side] : tieBreaks(creature) };
     });
     return placed
-      .toSorted((a, b) => b.initiative - a.initiative || compareTieBreaks(a.ties, b.ties))
+      .toSorted((a, b) => b.initiative - a.initiative || compareTieBreaks(a.ties, b.ties) || a.lot - b.lot)
       .map(({ entrant }) => entrant);
   }
 
