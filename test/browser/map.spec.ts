@@ -103,10 +103,10 @@ test("an area spell finds four victims in four clicks, and its dialog follows th
   await cast();
   await expect(dialog).toContainText("Target a token to aim");
   await player.mouse.click(...(await spot(player, 17.5, 5.5)), { button: "right" });
-  await expect(boxes).toHaveText(["Goblin, 2 m", "Goblin, 3 m", "Goblin, 3 m", "Goblin, 4 m"]);
+  await expect(boxes).toHaveText(["Goblin #1, 2 m", "Goblin #2, 3 m", "Goblin #3, 3 m", "Goblin #4, 4 m"]);
   await expect(shapes).toHaveCount(1);
   await dragOnMap(player, [16.5, 5.5], [16.5, 2.5]);
-  await expect(boxes).toHaveText(["Brenna Ashdown (friend), 3 m", "Goblin, 3 m", "Goblin, 4 m"]);
+  await expect(boxes).toHaveText(["Brenna Ashdown (friend), 3 m", "Goblin #2, 3 m", "Goblin #4, 4 m"]);
   await boxes.first().getByRole("checkbox").uncheck();
   await expect(dialog).toContainText("In the area: 2.");
   await dialog.getByRole("button", { name: "Cancel" }).click();

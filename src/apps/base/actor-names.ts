@@ -9,6 +9,12 @@ export function actorOptions(actors: readonly Actor.Implementation[]): { value: 
   return shown.map((each) => ({ value: each.actor, label: numberedName(each, shown) }));
 }
 
+/** The name of each of these actors, numbered as on a card. */
+export function namesAmong(actors: readonly Actor.Implementation[]): (actor: Actor.Implementation) => string {
+  const options = actorOptions(actors);
+  return ({ uuid }) => options.find(({ value }) => value === uuid)?.label ?? "";
+}
+
 type Named = Pick<ShownActor, "name" | "number" | "token"> & { readonly actor: string };
 
 /**

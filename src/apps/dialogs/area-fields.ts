@@ -1,10 +1,10 @@
 import { bodyOf, pixelsPerMetre } from "../../data/scene-map.ts";
 import { t } from "../../i18n.ts";
-import { publicName } from "../../play/base/names.ts";
 import { isUnseen, placeArea, type Victim } from "../../play/combat/areas.ts";
 import { measure, tokenOn } from "../../play/base/measure.ts";
 import { areFriends } from "../../play/combat/position.ts";
 import { bandAt } from "../../rules/combat/distance.ts";
+import { namesAmong } from "../base/actor-names.ts";
 import { checkField, type Field } from "../base/fields.ts";
 import type { AreaAim } from "../canvas/area-aim.ts";
 import type { DistanceLine } from "./distances.ts";
@@ -25,7 +25,7 @@ export function sparedIn(values: Values): string[] {
   );
 }
 
-/** A box for each creature that is caught, nearest first. Its distance tells one goblin from the next. */
+/** A box for each creature that is caught, nearest first. */
 export function caughtFields(aiming: AreaAim, values: Values): Field[] {
   const { actor: user, chosen } = aiming.use;
   const rows = knownVictims(aiming).map(({ token, actor }) => {
@@ -33,10 +33,11 @@ export function caughtFields(aiming: AreaAim, values: Values): Field[] {
     const kind = actor === user ? "self" : own && areFriends(own, token) ? "friend" : "other";
     return { actor, kind, metres: (own && measure(own, token)?.metres) ?? 0 };
   });
+  const nameOf = namesAmong(rows.map(({ actor }) => actor));
   return rows
     .toSorted((a, b) => a.metres - b.metres)
     .map(({ actor, kind, metres }) => {
-      const label = t(`Area.caught.${kind}`, { name: publicName(actor), metres: metresText(metres) });
+      const label = t(`Area.caught.${kind}`, { name: nameOf(actor), metres: metresText(metres) });
       return checkField(CAUGHT + actor.uuid, label, values[CAUGHT + actor.uuid] !== false);
     });
 }

@@ -1,8 +1,8 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { publicName } from "../../play/base/names.ts";
 import { poolsRefilledBy } from "../../rules/creature/pools.ts";
 import { own } from "../../rules/records.ts";
+import { namesAmong } from "../base/actor-names.ts";
 import { playView } from "../sheets/actor/play-view.ts";
 import type { Entry } from "./entries.ts";
 import { foesInReach, type Foe } from "./foes.ts";
@@ -29,15 +29,17 @@ export function turnView(combat: Combat.Implementation, actor: PlayableActor, en
     const { restores, removes, distance } = own(ruleset.uses, key) ?? {};
     return Boolean(restores ?? removes ?? distance);
   };
+  const rows = entries
+    .filter(({ hasRow }) => hasRow)
+    .map((entry) => ({ entry, foes: foesInReach(combat, entry.attackers).slice(0, MOST_FOES) }));
+  const nameOf = namesAmong([...new Set(rows.flatMap(({ foes }) => foes.map((foe) => foe.actor)))]);
   return {
     roundPools: poolViews.filter(({ pips }) => pips.length > 0),
     pools: poolViews.filter(({ pips }) => pips.length === 0),
-    rows: entries
-      .filter(({ hasRow }) => hasRow)
-      .map((entry) => {
-        const foes = foesInReach(combat, entry.attackers).slice(0, MOST_FOES);
-        return { ...entry, foes: foes.map((foe) => foeView(entry, foe)) };
-      }),
+    rows: rows.map(({ entry, foes }) => ({
+      ...entry,
+      foes: foes.map((foe) => foeView(entry, foe, nameOf(foe.actor))),
+    })),
     buttons: entries.filter(({ hasRow }) => !hasRow),
     uses: uses.filter(({ key }) => isForFights(key)),
     moves,
@@ -46,8 +48,8 @@ export function turnView(combat: Combat.Implementation, actor: PlayableActor, en
   };
 }
 
-function foeView(entry: Entry, { token, actor, metres, reachedBy }: Foe): object {
-  const name = actor.token ? publicName(actor) : token.name;
+function foeView(entry: Entry, { token, actor, metres, reachedBy }: Foe, numbered: string): object {
+  const name = actor.token ? numbered : token.name;
   const distance =
     metres !== null &&
     t("TurnBar.metres", { metres: metres.toLocaleString(game.i18n.lang, { maximumFractionDigits: 1 }) });

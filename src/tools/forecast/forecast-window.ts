@@ -1,9 +1,10 @@
+import { namesAmong } from "../../apps/base/actor-names.ts";
 import { selectField } from "../../apps/base/fields.ts";
 import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { nameFor, tokenOf } from "../../play/base/names.ts";
+import { tokenOf } from "../../play/base/names.ts";
 import { MOST_ROUNDS } from "../../rules/forecast/fight.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { roster } from "../gm-screen/roster.ts";
@@ -66,8 +67,10 @@ class ForecastWindow extends RealmspireWindow {
   protected override async _prepareContext(options: RenderOptions): Promise<object> {
     const result = typeof this.#result === "object" ? this.#result : undefined;
     const choices = SIDES.map((value) => ({ value, label: t(`Forecast.side.${value}`) }));
-    const rows = this.#listed().map(({ actor, side }) => {
-      const name = nameFor(actor, game.user);
+    const listed = this.#listed();
+    const nameOf = namesAmong(listed.map(({ actor }) => actor));
+    const rows = listed.map(({ actor, side }) => {
+      const name = nameOf(actor);
       const figures = result?.fighters.find((each) => each.actor === actor);
       return {
         uuid: actor.uuid,
