@@ -19,8 +19,9 @@ test("at 1366 by 768 a player's Strike leaves most of the map in view, and lands
   await bar.getByRole("button", { name: /^Longsword \d/ }).click();
   await expect(dialog).toContainText("Target: Goblin");
   await expect(dialog.getByLabel("Limiting skill")).toBeHidden();
+  const map = await player.locator("#map").boundingBox();
   for (const { x, y, height } of [await bar.boundingBox(), await dialog.boundingBox()]) {
-    expect(x).toBeGreaterThan(560);
+    expect(x).toBeGreaterThan(Math.max(560, map.x + map.width));
     expect(y + height).toBeLessThan(560);
   }
   await dialog.getByText("More options (Public)").click();

@@ -9,7 +9,7 @@ export class SceneTokens extends Panel {
   #hudTokenId: string | null = null;
 
   async _onFirstRender() {
-    onChanges(["Scene", "Token", "Actor", "Item", "ActiveEffect"], this.refresh);
+    onChanges(["Scene", "Token", "Actor", "Item", "ActiveEffect", "Combat"], this.refresh);
     for (const hook of ["controlToken", "targetToken", "updateWorldTime"]) Hooks.on(hook, this.refresh);
     this.element.ariaLabel = "Scene";
     const zone = dropZone((data, event) => drop(data, freePlace(), event));
@@ -36,6 +36,10 @@ export class SceneTokens extends Panel {
   /** Most changes leave the list as it was, and redrawing it then would interrupt a click or typing. */
   _replaceHTML(nodes, content) {
     const list = element("div", { class: "scene-list" }, nodes);
+    content.classList.toggle(
+      "in-combat",
+      game.combats.some(({ started }) => started),
+    );
     if (!content.firstChild) content.append(list, createMap());
     else if (!list.isEqualNode(content.firstChild)) content.firstChild.replaceWith(list);
   }
