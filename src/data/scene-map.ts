@@ -1,6 +1,6 @@
 // Reads a scene's documents as the plain values of `rules/map/`. It needs no canvas, so any client can read any scene.
 import { levelOf, levelsOf } from "../compat/levels.ts";
-import { convert } from "../rules/combat/distance.ts";
+import { roundedMetres } from "../rules/combat/distance.ts";
 import { spacesWithoutGrid, type Body, type Grid, type Point } from "../rules/map/body.ts";
 import type { Terrain, Wall } from "../rules/map/walls.ts";
 
@@ -46,7 +46,7 @@ function readWall(wall: WallDocument.Implementation): Wall {
 
 /** Null if the scene's units are not a length that is known. */
 export function pixelsPerMetre({ grid }: Scene.Implementation): number | null {
-  const metres = convert(grid.distance, grid.units, "m");
+  const metres = roundedMetres(grid.distance, grid.units);
   return metres ? grid.size / metres : null;
 }
 

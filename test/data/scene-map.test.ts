@@ -34,7 +34,7 @@ it.each([0, 1])("reads a large token's stored place while it is animated, on gri
   const body = map.bodyOf(tokens[2]);
   expect(body).toMatchObject({ centre: { x: 400, y: 150, z: 200 }, width: 200, height: 100 });
   expect(body.spaces.flatMap(({ x, y }) => [x, y])).toEqual([350, 150, 450, 150]);
-  expect(map.pixelsPerMetre(scene)).toBeCloseTo(100 / 1.524);
+  expect(map.pixelsPerMetre(scene)).toBeCloseTo(100 / 1.5);
 });
 
 it("cannot measure in units that are no length", async () => {

@@ -36,6 +36,19 @@ it("each shape finds its targets from a token or a point, and a wall stops it", 
   expect(await cast(cone, { aim: tokens[2] })).toEqual(["Near"]);
 });
 
+it("counts five feet as 1.5 m", async () => {
+  await scene.update({ "grid.units": "ft", "grid.distance": 5 });
+  expect(await cast(await learn({ shape: "circle", size: 1.5 }), { aim: tokens[0] })).toEqual(["Brenna", "Tamsin"]);
+  expect(await cast(await learn({ shape: "line", size: 4.5 }), { aim: tokens[2] })).toEqual(["Near"]);
+});
+
+it.each(["cone", "line"])("a large user's %s reaches as far past it as a small one's", async (shape) => {
+  await tokens[1].update({ x: 500, y: 500, width: 3, height: 3 });
+  await tokens[2].update({ x: 900, y: 600 });
+  await tokens[3].update({ x: 1000, y: 600 });
+  expect(await cast(await learn({ shape, size: 2 }), { aim: tokens[2] })).toEqual(["Near"]);
+});
+
 it("an area that heals and finds nobody does not fall to its user", async () => {
   await game.realmspire.damage(tamsin, 9);
   const { value } = tamsin.system.pools.health;

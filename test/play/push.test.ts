@@ -38,6 +38,30 @@ it("moves a token one space, where a space is longer than the push", async () =>
   expect(places()[2]).toBe("2 0");
 });
 
+it("moves a token two spaces of five feet with a push of 3 m", async () => {
+  await scene.update({ "grid.units": "ft", "grid.distance": 5 });
+  await shove(await learn(brenna, {}));
+  expect(places()[2]).toBe("3 0");
+});
+
+it.each(["used", "onHit"])("goes away from where its user stood, who has since walked on (%s)", async (when) => {
+  const gust = await learn(brenna, { when });
+  if (when === "onHit") loadDice(2, 19, 1);
+  const card = await (when === "used"
+    ? api.useItem(gust, { targets: goblin })
+    : api.strike(brenna, { targets: goblin }));
+  await tokens[0].update({ x: 100, y: 300 });
+  await api.apply(card);
+  expect(places()[2]).toBe("4 0");
+});
+
+it("pulls a token to the side of a large user, and not into it", async () => {
+  await tokens[0].update({ x: 300, y: 300, width: 3, height: 3 });
+  await tokens[2].update({ x: 900, y: 400 });
+  await shove(await learn(brenna, { outcomes: [{ kind: "push", way: "toward", distance: "9" }] }));
+  expect(places()[2]).toBe("6 4");
+});
+
 it("pulls a token no further than the space next to its user", async () => {
   await tokens[2].update({ x: 500 });
   const hook = await learn(brenna, { outcomes: [{ kind: "push", way: "toward", distance: "3" }] });

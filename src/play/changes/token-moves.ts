@@ -2,11 +2,12 @@ import { bodyOf, edgesOf, pixelsPerMetre, terrainOf } from "../../data/scene-map
 import type { Move } from "../../rules/cards/changes.ts";
 import type { PushOrder, TokenMover } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
-import { lengthBetween, SLACK, type Point } from "../../rules/map/body.ts";
+import { lengthBetween, SLACK, spaceNearest, type Point } from "../../rules/map/body.ts";
 import { pullToward, pushAway } from "../../rules/map/push.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
 import type { Transaction } from "./transaction.ts";
+import { documentAt } from "./writes.ts";
 
 type Token = TokenDocument.Implementation;
 
@@ -14,7 +15,7 @@ type Token = TokenDocument.Implementation;
 export class TokenMoves implements TokenMover {
   constructor(private readonly transaction: Transaction) {}
 
-  push(subject: Participant, { metres, pusher, origin, tokens }: PushOrder): Move | null {
+  push(subject: Participant, { metres, pusher, stood, origin, tokens }: PushOrder): Move | null {
     const { world, context } = this.transaction;
     const chosen = [...tokens, ...context.tokens];
     const actor = world.actorOf(subject);
@@ -26,14 +27,16 @@ export class TokenMoves implements TokenMover {
     const [body, scale] = [token && bodyOf(token, from), scene && pixelsPerMetre(scene)];
     if (!token || !scene || !from || !body || !scale) return null;
     const source = pusher && tokenOn(scene, world.actorOf(pusher), chosen);
+    const own = source && bodyOf(source, (tokens.includes(source.uuid) && stood) || this.placeOf(source));
     // One who stands at the very centre of an area is pushed away from its user.
-    const start = [origin, source && bodyOf(source, this.placeOf(source))?.centre].find(
-      (point) => point && lengthBetween(point, body.centre) > SLACK,
-    );
+    const start = [origin, own?.centre].find((point) => point && lengthBetween(point, body.centre) > SLACK);
     if (!start) return null;
     const { grid, walls } = terrainOf(scene);
     const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
-    const { by, length } = (metres > 0 ? pushAway : pullToward)(body, start, Math.abs(metres) * scale, terrain);
+    // A pull toward a large user ends beside it, and not inside it.
+    const end = own && lengthBetween(start, own.centre) <= SLACK ? spaceNearest(own, body.centre) : start;
+    const { by, length } =
+      metres > 0 ? pushAway(body, start, metres * scale, terrain) : pullToward(body, end, -metres * scale, terrain);
     if (length === 0) return null;
     const to = { x: from.x + by.x, y: from.y + by.y };
     this.transaction.update(token, to);
@@ -45,6 +48,11 @@ export class TokenMoves implements TokenMover {
     const actor = this.transaction.world.actorOf(subject);
     const token = tokenOf(actor, [uuid]);
     if (token?.uuid === uuid && lengthBetween(this.placeOf(token), to) === 0) this.transaction.update(token, from);
+  }
+
+  find(uuid: string): Point | null {
+    const token = documentAt(uuid);
+    return token instanceof TokenDocument ? this.placeOf(token) : null;
   }
 
   placeOf(token: Token): Point {

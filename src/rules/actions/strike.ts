@@ -9,7 +9,7 @@ import type { TestTerms } from "../cards/plan-test.ts";
 import { emit, playOut } from "../cards/play-out.ts";
 import { rollSide } from "../cards/roll-side.ts";
 import { blowOf } from "../cards/rows.ts";
-import { addSide, newRollState, sideFor } from "../cards/sides.ts";
+import { actingSideFor, addSide, newRollState, sideFor } from "../cards/sides.ts";
 import { situationFor } from "../cards/situations.ts";
 import { NO_TEST, type AbilityContext, type Attack, type PlainCard, type Row, type Side } from "../cards/state.ts";
 import { mixedGames } from "../cards/use-card.ts";
@@ -117,7 +117,7 @@ function* attack(world: World, card: PlainCard<"strike">, order: AttackOrder, se
   const { attacker, target, weapon, context, ammunition, defence, terms } = order;
   const { system } = card;
   const rule = combatRuleOf(world, attacker);
-  const side = sideFor(world, attacker);
+  const side = actingSideFor(world, attacker);
   side.title = weapon.name;
   side.context = context;
   const by = addSide(system, side);

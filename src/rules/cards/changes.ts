@@ -61,7 +61,7 @@ export type CardChange = v.InferOutput<typeof CardChange>;
 
 export type ChangeOf<Kind extends CardChange["kind"]> = Extract<CardChange, { kind: Kind }>;
 
-const Place = v.object({ x: v.pipe(v.number(), v.finite()), y: v.pipe(v.number(), v.finite()) });
+export const Place = v.object({ x: v.pipe(v.number(), v.finite()), y: v.pipe(v.number(), v.finite()) });
 
 /** Where a token was pushed from and to, with its UUID and its actor's. */
 export const Move = v.object({ actor: v.string(), token: v.string(), from: Place, to: Place });

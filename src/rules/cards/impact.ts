@@ -140,6 +140,7 @@ function pushBy(consequence: Consequence, card: PlainCard, subject: Participant,
   const move = world.mover?.push(subject, {
     metres,
     pusher: world.participant(sides[side]?.actor),
+    stood: sides[side]?.stood,
     origin: card.type === "use" && side === 0 ? card.system.area?.origin : undefined,
     tokens: sides.flatMap(({ token }) => token ?? []),
   });

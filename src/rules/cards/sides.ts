@@ -42,6 +42,13 @@ export function sideFor(world: World, participant: Participant | null, preset: P
   };
 }
 
+/** The side of one who strikes or uses an ability. */
+export function actingSideFor(world: World, participant: Participant | null): Side {
+  const side = sideFor(world, participant);
+  const stood = side.token && world.mover?.find(side.token);
+  return stood ? { ...side, stood } : side;
+}
+
 /** Returns the new side's index. */
 export function addSide({ sides }: RollState, side: Side): number {
   return sides.push(side) - 1;

@@ -11,7 +11,7 @@ import type { PlacedArea } from "../map/placed-area.ts";
 import type { Aggressor } from "../tests/contest.ts";
 import { GivenModifier, Preset, Spent, StoredTest, Thrown } from "../tests/test-schema.ts";
 import { Activation } from "./activation.ts";
-import { Appearance, type WithChanges } from "./changes.ts";
+import { Appearance, type WithChanges, Place } from "./changes.ts";
 
 /** The choice of a side that makes no test. */
 export const NO_TEST = "none";
@@ -47,6 +47,8 @@ export const Side = v.object({
   /** A UUID. It is blank for damage that nobody deals. */
   actor: v.string(),
   ...Appearance.entries,
+  /** Where the token of an attacker or a user stood, since it may move on before its push is applied. */
+  stood: v.optional(Place),
   /** What was tried, in words. */
   title: v.string(),
   test: v.nullable(StoredTest),

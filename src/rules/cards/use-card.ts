@@ -12,7 +12,7 @@ import { numberOrNull } from "../text/formula.ts";
 import type { Activation } from "./activation.ts";
 import type { Appearance } from "./changes.ts";
 import { isSparedFrom } from "./lasting.ts";
-import { addSide, newRollState, sideAt, sideFor } from "./sides.ts";
+import { actingSideFor, addSide, newRollState, sideAt, sideFor } from "./sides.ts";
 import { NO_TEST, type AbilityContext, type OpenEvent, type PlainCard, type Side, type UseState } from "./state.ts";
 import { presetToResist } from "./verdicts.ts";
 import { canTest, type CardAudience, type World } from "./world.ts";
@@ -41,7 +41,7 @@ export function openUseCard(world: World, outline: UseOutline): PlainCard<"use">
     (source ?? targets[0])?.ruleset ?? world.rulesetOf(outline.ruleset ?? DEFAULT_GAME.id) ?? DEFAULT_GAME;
   const system: UseState = {
     ...newRollState(ruleset.id, activation.name, activation.img),
-    sides: [{ ...sideFor(world, source), choice: NO_TEST, seenBy, ...(context && { context }) }],
+    sides: [{ ...actingSideFor(world, source), choice: NO_TEST, seenBy, ...(context && { context }) }],
     activation,
     against,
     usualDc: ruleset.difficulties[0] ?? null,

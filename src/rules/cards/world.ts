@@ -36,6 +36,8 @@ export interface PushOrder {
   /** It is below 0 for a pull. */
   readonly metres: number;
   readonly pusher: Participant | null;
+  /** Where the pusher's token stood when it acted, if the card knows. */
+  readonly stood: Point | undefined;
   /** Where the area that pushes starts, if there is one. */
   readonly origin: Point | undefined;
   /** The UUIDs of the tokens on the card. */
@@ -43,6 +45,8 @@ export interface PushOrder {
 }
 
 export interface TokenMover {
+  /** The place of the token with this UUID. */
+  find(token: string): Point | null;
   /** It returns null if the token stays where it is, or nothing can be measured. */
   push(subject: Participant, order: PushOrder): Move | null;
   moveBack(subject: Participant, move: Move): void;

@@ -1,6 +1,8 @@
+const FOOT = 0.3048;
+
 const METRES_IN: readonly (readonly [RegExp, number])[] = [
   [/^(m|met(er|re)s?)\.?$/i, 1],
-  [/^(ft|feet|foot|'|′)\.?$/i, 0.3048],
+  [/^(ft|feet|foot|'|′)\.?$/i, FOOT],
   [/^(yds?|yards?)\.?$/i, 0.9144],
 ];
 
@@ -9,6 +11,11 @@ export function convert(distance: number, units: string, unit: string): number |
   const measured = units.trim() || unit;
   const converted = measured === unit ? distance : (distance * metresIn(measured)) / metresIn(unit);
   return Number.isNaN(converted) ? null : converted;
+}
+
+/** For what is laid out on a map. Five feet count as 1.5 m, or a length of 3 m would fall just short of two such spaces. */
+export function roundedMetres(distance: number, units: string): number | null {
+  return metresIn(units.trim()) === FOOT ? distance * 0.3 : convert(distance, units, "m");
 }
 
 function metresIn(unit: string): number {

@@ -3,6 +3,7 @@ import {
   cubesOf,
   lengthBetween,
   SLACK,
+  spaceNearest,
   toDegrees,
   toRadians,
   type Body,
@@ -38,8 +39,12 @@ export type Area = Figure & Placement;
 /** A circle is centred on the point. The others start at their user, and a cone or a line runs toward the point. */
 export function aimAt(shape: Shape, user: Body, point: Point3, level = user.level): Placement {
   if (shape === "circle") return { origin: point, direction: 0, pitch: 0, level };
-  const { centre: origin } = user;
-  if (shape === "emanation") return { origin, direction: 0, pitch: 0, level: user.level };
+  const { centre } = user;
+  if (shape === "emanation") return { origin: centre, direction: 0, pitch: 0, level: user.level };
+  // From its centre, a large user would spend much of the length on its own body.
+  const front = spaceNearest(user, point);
+  const isFromFront = user.spaces.length > 1 && lengthBetween(front, point) > SLACK;
+  const origin = isFromFront ? { x: front.x, y: front.y, z: centre.z } : centre;
   const pitch = toDegrees(Math.atan2(point.z - origin.z, lengthBetween(origin, point)));
   return { origin, direction: bearing(origin, point), pitch, level: user.level };
 }

@@ -47,6 +47,11 @@ export function cubesOf({ spaces, centre, width, height }: Body, { size }: Grid)
   );
 }
 
+/** The centre of the body's space that is nearest to a point. */
+export function spaceNearest({ spaces }: Body, point: Point): Point {
+  return spaces.reduce((best, space) => (lengthBetween(space, point) < lengthBetween(best, point) ? space : best));
+}
+
 export function lengthBetween(from: Point, to: Point): number {
   return Math.hypot(to.x - from.x, to.y - from.y);
 }
