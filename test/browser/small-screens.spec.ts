@@ -42,6 +42,7 @@ test("at 1366 by 768 a player's Strike leaves most of the map in view, and lands
   await settle(gm);
   await lastMessage(player).getByRole("button", { name: "Action Surge and Dodge" }).click();
   await expect(lastMessage(player)).not.toContainText("To answer");
+  await settle(gm);
   expect(await player.evaluate(() => game.user.character.system.pools.stamina.value)).toBe(5);
 });
 
