@@ -66,6 +66,19 @@ it("replaces them at a second casting, and ends them with Concentration", async 
   expect(wolves()).toEqual([]);
 });
 
+it("takes them away when Concentrating is switched off", async () => {
+  await cast(await learn(brenna, { concentration: true }));
+  await brenna.toggleStatusEffect("concentrating", { active: false });
+  await settle();
+  expect(wolves()).toEqual([]);
+});
+
+it("puts them in their summoner's combat before it has begun", async () => {
+  const combat = await createCombat(tokens);
+  await cast(await learn(brenna));
+  expect(combat.combatants.filter(({ name }) => name === "Wolf").map(({ initiative }) => initiative)).toEqual([20]);
+});
+
 it("does not bring back one that the GM deleted", async () => {
   await cast(await learn(brenna, { count: "2" }));
   await wolves()[0].delete();

@@ -7,6 +7,7 @@ import { actorOf } from "../../data/bearer.ts";
 import { combatantOf } from "../../data/combatants.ts";
 import { provenanceOf } from "../../data/effect-flags.ts";
 import { hasRunOut } from "../../data/effect-lifetime.ts";
+import { standsFor } from "../../data/moment.ts";
 import { bodyOf, edgesOf, terrainOf } from "../../data/scene-map.ts";
 import { DEPARTED_PATH, summonable, SUMMONED_PATH, summonedBy, summonedTokens } from "../../data/summons.ts";
 import { SUMMONS_LIMIT } from "../../rules/abilities/outcomes/summon.ts";
@@ -35,7 +36,9 @@ export function keepTokensWithSummons(): void {
     if (effects.some(summons)) soon(effects.filter(summons), areNew);
   };
   hooks.on("createActiveEffect", (effect: Effect) => follow([effect], true));
-  for (const hook of ["updateActiveEffect", "deleteActiveEffect"]) hooks.on(hook, (effect: Effect) => follow([effect]));
+  // A summons also goes and returns with another of its bearer's effects, such as Concentrating.
+  for (const hook of ["createActiveEffect", "updateActiveEffect", "deleteActiveEffect"])
+    hooks.on(hook, (effect: Effect) => follow([...new Set([effect, ...(actorOf(effect.parent)?.effects ?? [])])]));
   hooks.on("realmspire.effectsChanged", ({ effects }: Actor.Implementation) => follow(effects.contents));
   const sweep = (): void => {
     if (summonedTokens().length > 0) soon([]);
@@ -142,9 +145,10 @@ async function newTokens(effect: Effect, summoner: Actor.Implementation, own: To
   return tokens;
 }
 
-/** As our default, they have their summoner's initiative. */
+/** As our default, they have their summoner's initiative. They also join a combat that has not begun. */
 async function joinCombat(summoner: Actor.Implementation, tokens: readonly Token[]): Promise<void> {
-  const { parent, initiative } = combatantOf(summoner) ?? {};
+  const all = game.combats.contents.flatMap(({ combatants }) => combatants.contents);
+  const { parent, initiative } = combatantOf(summoner) ?? all.find((each) => standsFor(each, summoner)) ?? {};
   const data = tokens.map(({ id, actorId, hidden, parent: scene }) => {
     return { tokenId: id, actorId, sceneId: scene?.id, hidden, initiative };
   });
