@@ -199,6 +199,10 @@ it.each([
     "When used on one target: mark the target and deal 1d6 physical damage to the target. What it gives lasts until you use this again.",
   ],
   [
+    { targets: "one", ends: [{ until: "unpaid", pool: "stamina", amount: 0 }], outcomes: [{ kind: "mark" }] },
+    "When used on one target: mark the target, until you stop keeping it up.",
+  ],
+  [
     { when: "beforeTest", outcomes: [{ kind: "modifier", value: "-foesInReach" }] },
     "Before a test: get −N. N is the number of foes in reach.",
   ],

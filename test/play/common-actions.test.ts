@@ -3,7 +3,8 @@ import { commonActionsOf } from "../../src/data/actor/actor-abilities.ts";
 import { problemsOf } from "../../src/rules/abilities/problems.ts";
 import { gameAbilities } from "../../src/rules/abilities/game-abilities.ts";
 import { GAMES } from "../../src/rules/games/index.ts";
-import { pool, withDice } from "../support/cards.ts";
+import { drawn, pool, withDice } from "../support/cards.ts";
+import { gain } from "../support/compendia.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { click, open } from "../support/sheets.ts";
 
@@ -58,6 +59,21 @@ it("Grapple holds its loser until it passes Athletics as its turn ends", async (
   expect(has(goblin, "restrained")).toBe(false);
 });
 
+it("Grapple ends when the grappler is struck down or lets go, and costs nothing to keep up", async () => {
+  await api.apply(await contest("grapple"));
+  const blow = await api.damage(brenna, 50);
+  expect(has(goblin, "restrained")).toBe(false);
+  await api.undo(blow);
+  expect(has(goblin, "restrained")).toBe(true);
+  await next(2);
+  await withDice([19], next);
+  const cards = game.messages.size;
+  await next();
+  expect([game.messages.size, has(goblin, "restrained")]).toEqual([cards, true]);
+  await brenna.effects.getName("Keeping up Grapple").delete();
+  expect(has(goblin, "restrained")).toBe(false);
+});
+
 it("Shove pushes and fells only one who loses the contest", async () => {
   await expect(api.apply(await contest("shove", 7))).rejects.toMatchObject({ reason: "nothingToApply" });
   expect(tokens[2].x).toBe(100);
@@ -78,9 +94,18 @@ it("Hide lasts until a Strike, and Help for one test", async () => {
   await api.apply(await withDice([2], () => api.useCommonAction(brenna, "hide")));
   await api.apply(await api.useCommonAction(brenna, "help", { targets: tamsin }));
   expect(has(brenna, "concealed")).toBe(true);
-  await modifiersOf(brenna, goblin);
+  await withDice([19], () => modifiersOf(brenna, goblin));
   expect(has(brenna, "concealed")).toBe(false);
   expect([await modifiersOf(tamsin, goblin), await modifiersOf(tamsin, goblin)]).toEqual([["boon"], []]);
+});
+
+it("a hit from hiding counts as Concealed, and then ends that", async () => {
+  await gain(brenna, "traits", "Ambusher");
+  await api.apply(await withDice([2], () => api.useCommonAction(brenna, "hide")));
+  const card = await withDice([10, 19, 1, 3], () => api.strike(brenna, { targets: goblin }));
+  expect((await drawn(card)).text).not.toContain("Concealed");
+  await api.apply(card);
+  expect([pool(goblin, "health"), has(brenna, "concealed")]).toEqual([15 - (1 + 7 + 3), false]);
 });
 
 it("Stand Up is on the sheet only for one who is Prone, whom a blade hits more easily and an arrow less", async () => {

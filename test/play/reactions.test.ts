@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, it } from "vitest";
+import { effectData } from "../support/actors.ts";
 import { become, drawn, pool, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { give } from "../support/give.ts";
@@ -113,6 +114,14 @@ it("a heartening word rerolls an ally's failed test, once each combat", async ()
   await withDice([2], () => api.spend(card, key));
   expect([card.system.roll.passed, pool(brenna, "luck")]).toEqual([true, brenna.system.pools.luck.max]);
   await expect(api.spend(await fail(), key)).rejects.toThrow("cannot be spent");
+});
+
+it("a heartening word that was used before a combat is there for it", async () => {
+  const perk = await learn(tamsin, "perks", "Heartening Word");
+  const card = await withDice([19], () => api.test(brenna, { skill: "focus" }));
+  await withDice([2], () => api.spend(card, `${perk.id}.word`));
+  await fight(tokens);
+  expect(perk.system.usesSpent.word ?? 0).toBe(0);
 });
 
 it("the use of a heartening word comes back with the Undo of its test", async () => {
@@ -239,6 +248,33 @@ describe("binding roots", () => {
     expect(has(brenna, "restrained")).toBe(false);
   });
 
+  it.each([
+    ["struck down", () => api.damage(goblin, 40)],
+    ["switched to Dead", () => goblin.toggleStatusEffect("dead")],
+  ])("let go when their caster is %s, though a defeated NPC takes no turn", async (_, fell) => {
+    await fight([tokens[2], tokens[0]]);
+    const card = await api.useItem(await learn(goblin, "spells", "Binding Roots"), { targets: brenna, anyway: true });
+    await api.apply(await api.answer(card, "none"));
+    expect(has(brenna, "restrained")).toBe(true);
+    await fell();
+    await settle();
+    expect(has(brenna, "restrained")).toBe(false);
+  });
+
+  it("cost no upkeep if they are cast with no target, and their one victim resists", async () => {
+    const card = await api.useItem(await learn(tamsin, "spells", "Binding Roots"));
+    await withDice([4], () => api.apply(card, { targets: [goblin] }));
+    expect(tamsin.effects.size).toBe(0);
+  });
+
+  it("cost no upkeep for a target who is immune", async () => {
+    await goblin.createEmbeddedDocuments("ActiveEffect", [effectData("Mist", "realmspire.immunity.restrained", "1")]);
+    const next = await bind();
+    await next();
+    await next();
+    expect([pool(tamsin, "mana"), tamsin.effects.size]).toEqual([25 - 4, 0]);
+  });
+
   it("let go when their upkeep cannot be paid", async () => {
     const next = await bind();
     await api.setPool(tamsin, "mana", 1);
@@ -289,6 +325,31 @@ it("a second form comes with the blow that bloodies, is announced, and goes with
   const announced = lastCard().id;
   await become("player1", world);
   expect((await drawn(game.messages.get(announced))).text).toContain("Its skin splits");
+});
+
+it("no second form comes with a blow that takes all Health", async () => {
+  await learn(goblin, "traits", "Second Form");
+  await api.damage(goblin, 30);
+  expect([game.messages.size, goblin.items.getName("Bite")]).toEqual([1, undefined]);
+});
+
+it("two bystanders with one ability each get what is for themselves, while their target meets it once", async () => {
+  const rage = { when: "hurt", whose: "foe", outcomes: [{ kind: "condition", to: "self", condition: "enraged" }] };
+  const drain = { when: "hurt", whose: "foe", outcomes: [{ kind: "pool", way: "lose", pool: "stamina" }] };
+  for (const actor of [goblin, twin]) await give(actor, [rage, drain]);
+  await api.damage(brenna, 8);
+  expect([has(goblin, "enraged"), has(twin, "enraged"), pool(brenna, "stamina")]).toEqual([true, true, 6 - 1]);
+});
+
+it("one who is down pays for no answer to an attack", async () => {
+  const prices = [{ pool: "mana" }];
+  await give(brenna, [
+    { name: "Flicker", when: "whenHit", prices, outcomes: [{ kind: "lessDamage", how: "half" }] },
+    { when: "targeted", prices, outcomes: [{ kind: "condition", to: "self", condition: "cover" }] },
+  ]);
+  await api.damage(brenna, 40);
+  const card = await withDice([5, 6], () => api.strike(goblin, { targets: brenna }));
+  expect([(await drawn(card)).text.includes("Flicker"), game.messages.size]).toEqual([false, 2]);
 });
 
 it("abilities that answer each other's damage stop at the limit", async () => {

@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import type { StoredEffect } from "../../compat/effect-duration.ts";
 import { actorOf } from "../../data/bearer.ts";
+import { provenanceOf } from "../../data/effect-flags.ts";
 import { lifetimeOf } from "../../data/effect-lifetime.ts";
 import { unlisted } from "../../rules/cards/consequence.ts";
 import { anchorChangesDue } from "../../rules/cards/lasting.ts";
 import { automaticConcentration, isDown } from "../../rules/combat/damage.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
+import { hasUpkeep } from "../../rules/history/effect-abilities.ts";
 import { command } from "../commands/command.ts";
 import { afterOwnWrite } from "../commands/own-writes.ts";
 
@@ -13,7 +15,8 @@ const sendRelease = command("releaseConcentration", v.string(), (uuid, { world }
   const giver = world.participantOn(null, uuid);
   if (!giver) return;
   const condition = concentrationOf(giver.creature);
-  if (condition && isDown(giver.creature)) unlisted(world, giver).change(giver, { kind: "shift", remove: [condition] });
+  if (isDown(giver.creature) && (condition || giver.vitals.effects.some(hasUpkeep)))
+    unlisted(world, giver).change(giver, { kind: "shift", remove: condition ? [condition] : [] });
   for (const change of anchorChangesDue(world, giver)) unlisted(world, giver).change(giver, change);
 });
 
@@ -24,7 +27,7 @@ function concentrationOf({ ruleset, conditions }: Creature): string | undefined 
 }
 
 /**
- * An action that ends a caster's last spell, or fells the caster, also ends the Concentration. This sees to a spell that
+ * An action that ends a caster's last spell, or fells the caster, also ends the Concentration or the upkeep. This sees to a spell that
  * is deleted or given another length by hand, and to a caster who is switched to Unconscious or Dead.
  */
 export function endConcentrationWithItsSpells(): void {
@@ -41,7 +44,8 @@ export function endConcentrationWithItsSpells(): void {
   afterOwnWrite<ActiveEffect.Implementation>("ActiveEffect", ["Create", "Update"], (effect, changes) => {
     const actor = actorOf(effect.parent);
     if ("duration" in changes) release([effect], actor);
-    if (actor?.isPlayable() && concentrationOf(actor.system.creature) && isDown(actor.system.creature))
+    if (!actor?.isPlayable() || !isDown(actor.system.creature)) return;
+    if (concentrationOf(actor.system.creature) || actor.effects.some((each) => hasUpkeep(provenanceOf(each) ?? {})))
       sendRelease(actor.uuid).catch(console.warn);
   });
   afterOwnWrite<Actor.Implementation>("Actor", ["Delete"], (actor) => release(actor.effects.contents, actor));

@@ -87,7 +87,9 @@ const sendTurn = command(
     const ending = isNewTurn && turnOfCombatant(transaction, previous);
     if (ending) await world.play(endTurn(world, ending, round));
     moveAllTo({ round, turn, isStarting: true });
-    if (round > progress.round) for (const each of participants) refill(world, each, "round");
+    // What was used before the combat does not count against it.
+    const span = progress.round === 0 ? "combat" : "round";
+    if (round > progress.round) for (const each of participants) refill(world, each, span);
     for (const each of progress.round === 0 && round > 0 ? combat.turns : []) {
       const entering = turnOfCombatant(transaction, each);
       const isFirst = combat.turns.find(({ actor }) => actor === each.actor) === each;

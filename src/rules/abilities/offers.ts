@@ -158,6 +158,7 @@ function offerOf(scene: Scene, given: HeldAbility, via: HeldAbility | undefined,
   ];
   const payments = paymentsFor(user, held, costs, situation.owed ?? []);
   if (!payments) return "cannotPay";
+  if (payments.length > 0 && answersAttack(ability) && isDown(creature)) return "notNow";
   if (mixesPools(scene, payments)) return "otherPool";
 
   const { results, useful, numbers, times } = resolve(creature, ability, situation, points);
@@ -183,6 +184,11 @@ function offerOf(scene: Scene, given: HeldAbility, via: HeldAbility | undefined,
     times,
     chain: [...(situation.chain ?? []), held.key],
   };
+}
+
+/** One who is down pays for no such ability, just as they make no defence. */
+export function answersAttack({ when }: Ability): boolean {
+  return when === "whenHit" || when === "targeted";
 }
 
 /** An upkeep never burns a score or takes a pool below 0. */

@@ -222,6 +222,7 @@ function endingClause(
   const person = lastsOnlyOnUser(ability) || hasNoOtherSide(ability) ? "you" : "they";
   if (until === "again") return t("Ability.until.again");
   if (until === "passed") return t(`Ability.until.passed.${person}.${tries}`, { skill: words.test(skill) });
+  if (until === "unpaid" && (amount === 0 || (pool === MAGIC_POOL && !ruleset.magic))) return t("Ability.until.letGo");
   if (until === "unpaid")
     return t("Ability.until.unpaid", {
       cost: points((pool === MAGIC_POOL && ruleset.magic?.pool) || pool, `${amount}`),

@@ -59,9 +59,14 @@ export function giveEffects(
     effects.push(effect);
   }
   if (effects.length > 0) consequence.change(bearer, { kind: "give", effects });
+  const { rows, applied } = card.system;
+  const isLastRow = rows.every((_, index) => applied.some(({ row }) => row === index));
   for (const [giver, effect] of anchored) {
-    if (bearer.vitals.effects.includes(effect) && world.participantOn(card, giver.id))
-      sustain(consequence, giver, bearer, effect);
+    const isBorne = bearer.vitals.effects.includes(effect);
+    if (!(isBorne || isLastRow) || !world.participantOn(card, giver.id)) continue;
+    sustain(consequence, giver, bearer, effect);
+    // A bearer who is immune may leave the giver with nothing to keep up.
+    if (!isBorne) consequence.sustainers.push(giver.id);
   }
 }
 

@@ -39,7 +39,7 @@ interface Watch {
   readonly situation: Situation;
 }
 
-/** All that bystanders could take. Of those that act by themselves, two with one source count once. */
+/** All that bystanders could take. Two with one source that act by themselves count once, unless they are for their own users. */
 export function reactionsTo(
   world: World,
   occasion: Occasion,
@@ -50,7 +50,10 @@ export function reactionsTo(
     const id = `${held.key}@${reactor.id}`;
     const offer = isDown(reactor.creature) ? "notNow" : offerFor(reactor, held.key, situation, own(points, id));
     if (typeof offer === "string" || !offer.useful || !hasActionFor(reactor, offer)) continue;
-    if (offer.automatic && reactions.some((each) => each.automatic && sourceOf(each.held) === sourceOf(held))) continue;
+    const isShared =
+      offer.automatic &&
+      !offer.results.every((result) => ("to" in result ? result.to === "self" : result.kind === "reminder"));
+    if (isShared && reactions.some((each) => each.automatic && sourceOf(each.held) === sourceOf(held))) continue;
     const isSecret = world.appearanceOf(reactor).hidden || (reactor.takesFree && !occasion.subject.takesFree);
     const label = isSecret ? world.t("Blow.effect") : abilityName(world, reactor.ruleset, held);
     reactions.push({ ...offer, id, reactor, target, label });

@@ -117,6 +117,8 @@ function prospectWith(
 
 export function summaryOf(world: World, { impact, toAttacker, abilities, blow }: Prospect): Summary {
   const secret = (by: number, name: string): SummaryLine => ({ by, name, isSecret: true });
+  // The name of an effect that ends with the hit would read as if the hit gave it.
+  const isListed = ({ change }: Deed): boolean => change?.kind !== "shift" || !change.ends;
   const bystanders = abilities.flatMap(({ reaction }) =>
     reaction?.appearance.hidden ? { ...reaction.appearance } : [],
   );
@@ -125,8 +127,8 @@ export function summaryOf(world: World, { impact, toAttacker, abilities, blow }:
     ...(blow?.target && blow.target !== blow.struck && { takenBy: world.appearanceOf(blow.target) }),
     parts: [...impact.parts],
     lines: [
-      ...summaryLinesOf(world, impact.deeds),
-      ...toAttacker.map(({ by, activation }) => secret(by, activation.name)),
+      ...summaryLinesOf(world, impact.deeds.filter(isListed)),
+      ...toAttacker.filter(isListed).map(({ by, activation }) => secret(by, activation.name)),
       ...abilities.filter(needsOwnCard).map(({ by, activation }) => secret(by, activation.name)),
     ],
     notes: abilities.flatMap((ability) => notesOf(world, ability).map((text) => ({ by: ability.by, text }))),

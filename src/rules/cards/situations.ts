@@ -2,7 +2,7 @@ import type { HeldAbility } from "../abilities/ability.ts";
 import { costsOf, pointsRange, usesKey, usesOf } from "../abilities/costs.ts";
 import type { When } from "../abilities/events.ts";
 import { forbiddableIn } from "../abilities/forbidden.ts";
-import { actsByItself, type AbilityUser, type Offer } from "../abilities/offers.ts";
+import { actsByItself, answersAttack, type AbilityUser, type Offer } from "../abilities/offers.ts";
 import { kindOf } from "../abilities/outcomes/index.ts";
 import { OWN_NAMES } from "../abilities/results.ts";
 import { asksPositions, type Situation } from "../abilities/situation.ts";
@@ -100,6 +100,7 @@ export function readOffer(consequence: Consequence, user: Participant, offer: Of
     ...formulas.map((name): Read => `number:${name}`),
     ...burned.map(({ pool }): Read => `empty:${pool}`),
     ...(held.ending ? upkeepReads(user, held) : []),
+    ...(payments.length > 0 && answersAttack(held.ability) ? ["down" as const] : []),
     // An NPC would not have spent a use on what did no good.
     ...(offer.automatic && held.ability.uses ? usefulnessOf(user, held, "self") : []),
   ]);

@@ -64,13 +64,13 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
     ? { ...asked, add: [...(asked.add ?? []), ...shifted.add], remove: [...(asked.remove ?? []), ...shifted.remove] }
     : asked;
   const { stored, moved } = movePools(creature, before.pools, moves);
-  const { conditions, lost } = conditionsAfter(creature, before, change, moves, moved);
+  const { conditions, lost, isLeftDown } = conditionsAfter(creature, before, change, moves, moved);
   const burn = change.kind === "pay" ? change.burn : undefined;
   const after: Vitals = {
     pools: stored,
     conditions,
     values: valuesAfter(creature, conditions, before.values, shifted?.values),
-    effects: effectsAfter(creature, shifted?.effects ?? before.effects, change, lost),
+    effects: effectsAfter(creature, shifted?.effects ?? before.effects, change, lost, isLeftDown),
     uses: usesAfter(before, change),
     items: change.kind === "shift" ? itemsAfter(before.items, change.items) : before.items,
     burned: burn ? sumAmounts(before.burned, burn) : before.burned,
@@ -254,7 +254,7 @@ function conditionsAfter(
   change: SingleChange,
   moves: Moves,
   moved: ChangeResult["pools"],
-): { conditions: readonly string[]; lost: readonly string[] } {
+): { conditions: readonly string[]; lost: readonly string[]; isLeftDown: boolean } {
   const { ruleset, pools } = creature;
   const add = moves.add?.filter((key) => !creature.isImmuneTo(key)) ?? [];
   const lost = [...(moves.remove ?? NONE)];
@@ -282,15 +282,16 @@ function conditionsAfter(
     (change.kind === "give" &&
       change.effects.some(({ statuses }) => statuses.includes(key)) &&
       !creature.isImmuneTo(key));
+  const isLeftDown = downConditions(ruleset).some(has);
   // Nobody concentrates while down.
   const concentration = automaticConcentration(ruleset)?.condition;
-  const loses = concentration && downConditions(ruleset).some(has) ? concentration : undefined;
+  const loses = isLeftDown ? concentration : undefined;
   if (loses) lost.push(loses);
   const isSame =
     add.every((key) => before.conditions.includes(key)) && !before.conditions.some((key) => lost.includes(key));
-  if (isSame) return { conditions: before.conditions, lost };
+  if (isSame) return { conditions: before.conditions, lost, isLeftDown };
   const kept = before.conditions.filter((key) => !lost.includes(key));
-  return { conditions: [...new Set([...kept, ...add.filter((key) => key !== loses)])], lost };
+  return { conditions: [...new Set([...kept, ...add.filter((key) => key !== loses)])], lost, isLeftDown };
 }
 
 /** One who is unhurt pays nothing. */

@@ -23,6 +23,11 @@ export function abilitiesOfEffect(effect: GivenEffect): readonly HeldAbility[] {
   return abilities;
 }
 
+/** Whether its bearer keeps something up by it, which nobody does while down. */
+export function hasUpkeep({ endings }: Pick<GivenEffect, "endings">): boolean {
+  return endings?.some(({ until }) => until === "unpaid") ?? false;
+}
+
 /** Whether one use of an ability gave both effects. A mark's source is the ability's, followed by who gave it. */
 export function endTogether(a: GivenEffect, b: GivenEffect): boolean {
   if (a.source === b.source) return true;
@@ -38,6 +43,6 @@ export function endTogether(a: GivenEffect, b: GivenEffect): boolean {
 function termsOf(ending: SetEnding): Omit<AbilitySource, "id"> | null {
   const { until, when, all, tries, skill, modifier, dc, pool, amount } = ending;
   if (until === "event") return { when, tags: { all } };
-  if (until === "unpaid") return { when: "turnStart", prices: [{ pool, amount }] };
+  if (until === "unpaid") return amount > 0 ? { when: "turnStart", prices: [{ pool, amount }] } : null;
   return until === "passed" ? { when: tries, test: { skill, modifier: `${modifier ?? ""}`, dc: `${dc ?? ""}` } } : null;
 }

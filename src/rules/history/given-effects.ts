@@ -1,21 +1,25 @@
 import type { Creature } from "../creature/creature.ts";
 import { isSame } from "../records.ts";
 import type { ChangeOfKind, SingleChange } from "./change.ts";
-import { endTogether } from "./effect-abilities.ts";
+import { endTogether, hasUpkeep } from "./effect-abilities.ts";
 import { isSameSource } from "./effect-source.ts";
 import type { GivenEffect, Vitals } from "./vitals.ts";
 
 type Effects = readonly GivenEffect[];
 
-/** The effects that a creature has after a change, in which it has also lost these conditions. */
+/** The effects that a creature has after a change, in which it has also lost these conditions, and which may leave it down. */
 export function effectsAfter(
   creature: Creature,
   before: Effects,
   change: SingleChange,
   lost: readonly string[],
+  isLeftDown: boolean,
 ): Effects {
   const changed = changedEffects(creature, before, change);
-  return without(changed, ({ statuses }) => statuses.some((key) => lost.includes(key)));
+  return without(
+    changed,
+    (effect) => effect.statuses.some((key) => lost.includes(key)) || (isLeftDown && hasUpkeep(effect)),
+  );
 }
 
 /** Takes out the effects that have ended, and those that end with something that the creature itself no longer has. */

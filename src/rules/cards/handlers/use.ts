@@ -92,7 +92,10 @@ export const useHandler: CardHandler<UseCard> = {
       return outcomes.length > 0 ? [due(key, (consequence) => actOnUser(consequence, card, key, part(), 0))] : [];
     };
     const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
-    const mayReach = zone || fates.some((fate) => fate === null || fate === "affected");
+    // A row with no target waits for victims, unless the only one has been found.
+    const isFound = activation.isForOne === true && rows.some((row) => row.against !== null);
+    const open = fates.filter((_, at) => !isFound || rows[at]?.against !== null);
+    const mayReach = zone || open.some((fate) => fate === null || fate === "affected");
     const spans = [...(mayReach ? sustainedBy(worked) : []), ...(zone && isSustained(zone) ? [zone] : [])];
     return [
       ...(spans.length > 0

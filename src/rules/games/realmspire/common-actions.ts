@@ -11,7 +11,10 @@ export const commonActions: readonly AbilitySource[] = [
   {
     id: "grapple",
     ...contest("athletics", "athletics"),
-    ends: [{ until: "passed", skill: "athletics" }],
+    ends: [
+      { until: "passed", skill: "athletics" },
+      { until: "unpaid", pool: "stamina", amount: 0 },
+    ],
     outcomes: [{ kind: "condition", condition: "restrained" }],
   },
   {
@@ -29,7 +32,11 @@ export const commonActions: readonly AbilitySource[] = [
   },
   {
     id: "hide",
-    ends: [{ until: "event", when: "afterTest", all: ["strike"] }],
+    // It outlasts the test, so that the hit is still made from hiding.
+    ends: [
+      { until: "event", when: "onHit", all: ["strike"] },
+      { until: "event", when: "missed" },
+    ],
     action: "action",
     test: { skill: "stealth" },
     outcomes: [{ kind: "condition", condition: "concealed" }],
