@@ -5,6 +5,7 @@ import { withFeatures } from "../data/item/origin.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { setPool, shiftPool } from "../play/actions/pools.ts";
 import { refusesExport } from "./item-locks.ts";
+import { passOnName, renameTokens } from "./token-names.ts";
 
 const PORTRAITS: Readonly<Record<string, string>> = {
   character: "systems/realmspire/icons/visored-helm.svg",
@@ -73,10 +74,17 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
 
   protected override async _preUpdate(...args: Parameters<Actor["_preUpdate"]>): Promise<boolean | void> {
     if ((await super._preUpdate(...args)) === false) return false;
-    const [changes] = args;
+    const [changes, options] = args;
+    passOnName(this, changes, options);
     const joins = !this.isCompanion && foundry.utils.getProperty(changes, "system.companion") === true;
     if (joins && this.type === "npc" && !this.isToken)
       foundry.utils.mergeObject(changes as object, { prototypeToken: { ...COMPANION_TOKEN } });
+  }
+
+  protected override _onUpdate(...args: Parameters<Actor["_onUpdate"]>): void {
+    super._onUpdate(...args);
+    const [, options, userId] = args;
+    if (userId === game.user.id) void attempt(() => renameTokens(this, options));
   }
 
   /** A condition that an ability gave is switched off like any other. Foundry would look only for the status's own effect. */

@@ -46,6 +46,13 @@ describe("the sheet of an actor in the sidebar", () => {
     await expect.poll(() => lastCard().system.actor).toBe(goblin.uuid);
   });
 
+  it("begins a game session for the selected token", async () => {
+    const { goblin, twin } = await startParty();
+    select(twin);
+    click((await open(goblin.token.baseActor)).querySelector("[data-action=beginGameSession]"));
+    await expect.poll(() => lastCard()?.system.changes.map(({ actor }) => actor)).toEqual([twin.uuid]);
+  });
+
   it("passes what is dropped on it, and what is dragged from it, to and from the selected token", async () => {
     const { brenna, goblin, twin } = await startParty();
     const base = goblin.token.baseActor;
@@ -56,6 +63,59 @@ describe("the sheet of an actor in the sidebar", () => {
     const held = [base, goblin, twin].map(({ items }) => items.map(({ name }) => name));
     expect(held).toEqual([["Spear"], ["Spear"], ["Dagger"]]);
   });
+});
+
+describe("a macro that names an actor of the sidebar", () => {
+  const purses = (...actors) => actors.map(({ system }) => system.money);
+
+  it("gives a group's money to its selected tokens, and is refused if any could be meant", async () => {
+    const { goblin, twin } = await startParty();
+    const [api, base] = [game.realmspire, goblin.token.baseActor];
+    await expect(api.groupAction(base, "money", { amount: 10 })).rejects.toHaveProperty("reason", "severalMeant");
+    select(twin);
+    await api.groupAction([base, twin], "money", { amount: 10 });
+    expect(purses(base, goblin, twin)).toEqual([0, 0, 10]);
+    select(goblin);
+    await api.groupAction(base, "money", { amount: 1 });
+    expect(purses(base, goblin, twin)).toEqual([0, 1, 11]);
+  });
+
+  it("pays, shares and sells from its selected token", async () => {
+    const { brenna, goblin, twin } = await startParty();
+    const [api, base] = [game.realmspire, goblin.token.baseActor];
+    const shop = await Actor.create({ name: "Shop", type: "loot", system: { money: 99, shop: { isMerchant: true } } });
+    await base.update({ "system.money": 10 });
+    const [gem] = await base.createEmbeddedDocuments("Item", [{ name: "Gem", type: "gear", system: { price: 8 } }]);
+    select(twin);
+    await api.pay(base, 3);
+    expect(await api.splitMoney(base, [brenna])).toBe(7);
+    await api.sell([gem], shop);
+    expect(purses(base, goblin, twin)).toEqual([10, 10, 4]);
+    await api.trade(base.items.getName("Spear"), shop);
+    expect([base, goblin, twin].map(({ items }) => items.size)).toEqual([2, 2, 0]);
+  });
+});
+
+it.each(["beside her", "on another scene"])("a gift reaches a character who has an unlinked copy %s", async (place) => {
+  const { brenna, tamsin, tokens } = await startParty();
+  const scene = place === "beside her" ? canvas.scene : await Scene.create({ name: "Hall of Mirrors" });
+  await scene.createEmbeddedDocuments("Token", [{ ...tokens[0].toObject(), actorLink: false }]);
+  if (scene !== canvas.scene) await tokens[0].delete();
+  await game.realmspire.giveMoney(tamsin, brenna, 8);
+  expect(brenna.system.money).toBe(50);
+});
+
+it("tokens of one name are numbered on the GM screen, and on a group's card if they fare differently", async () => {
+  const { goblin, twin } = await startParty();
+  const { roster } = await import("../../src/tools/gm-screen/roster.ts");
+  const { tablesView } = await import("../../src/tools/gm-screen/table-view.ts");
+  const { tables } = tablesView(roster(), { selected: new Set(), tested: new Map() }) as any;
+  expect(tables[1].rows.map(({ name }) => name)).toEqual(["Goblin #1", "Goblin #2"]);
+  const api = game.realmspire;
+  expect((await drawn(await api.groupAction([twin, goblin], "damage", { amount: 1 }))).text).toContain("Goblin ×2");
+  await api.setPool(twin, "health", 1);
+  const { text } = await drawn(await api.groupAction([twin, goblin], "heal", { amount: 3, free: true }));
+  expect(text).toMatch(/Goblin #2 Health \+3.*Goblin #1 Health \+1/);
 });
 
 it("a hotbar macro tests every selected token, and takes the potion that is at hand", async () => {

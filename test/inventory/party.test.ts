@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { USER_IDS } from "../double/server.ts";
-import { drawn, pool } from "../support/cards.ts";
+import { become, drawn, pool } from "../support/cards.ts";
 import { createCombat } from "../support/fight.ts";
 import { give } from "../support/give.ts";
 import { answer, prompt, type } from "../support/sheets.ts";
@@ -85,6 +85,54 @@ describe("a companion", () => {
     expect([mule.prototypeToken.actorLink, mule.prototypeToken.disposition]).toEqual([true, 1]);
   });
 
+  it("passes a new name on to the tokens that had its old one, as a character does and no other NPC", async () => {
+    const mule = await api.setCompanion(goblin, true);
+    await mule.update({ ownership: { [USER_IDS.player1]: 3 } });
+    const placed = [[mule, { name: "Stranger" }], [ann], [ogre]].map(async ([actor, data]) =>
+      (await actor.getTokenDocument(data)).toObject(),
+    );
+    await canvas.scene.createEmbeddedDocuments("Token", await Promise.all(placed));
+    await ogre.update({ name: "Disguised king" });
+    const [own, hero] = await become("player1", world, mule, ann);
+    await own.update({ name: "Bessie" });
+    await hero.update({ name: "Anna" });
+    await expect
+      .poll(() => canvas.scene.tokens.map(({ name }) => name))
+      .toEqual(["Bessie", "goblin", "Stranger", "Anna", "ogre"]);
+    expect([own, hero, game.actors.get(ogre.id)].map(({ prototypeToken }) => prototypeToken.name)).toEqual([
+      "Bessie",
+      "Anna",
+      "ogre",
+    ]);
+  });
+
+  it("whose token is hidden is not among those to whom a player can give", async () => {
+    const { token } = goblin;
+    await (await api.setCompanion(goblin, true)).update({ ownership: { default: 1 } });
+    await token.update({ hidden: true });
+    const [giver, other] = await become("player1", world, ann, twin);
+    const { receivers } = await import("../../src/apps/sheets/inventory/receivers.ts");
+    expect(receivers(giver).map(({ uuid }) => uuid)).toEqual([bob.uuid, other.uuid, cast().chest.uuid]);
+  });
+
+  it("has only its name on a group's card, for a player who is not shown all that happened to it", async () => {
+    await api.setCompanion(ogre, true);
+    const card = await api.passDays([ann, ogre], { days: 1 });
+    expect((await drawn(card)).text).toContain("ann Nothing changed ogre Nothing changed Time taken");
+    await become("player1", world);
+    expect((await drawn(card)).text).toContain("ann Nothing changed ogre Time taken");
+  });
+
+  it("that was summoned stays when the spell ends", async () => {
+    const outcomes = [{ kind: "summon", creature: "goblin", duration: "3" }];
+    await api.useItem(await give(twin, [{ outcomes }]));
+    await expect.poll(() => canvas.scene.tokens.size).toBe(3);
+    const wolf = await api.setCompanion(canvas.scene.tokens.contents[2].actor, true);
+    await api.passDays(wolf, { days: 1 });
+    await rejoin(world);
+    expect(canvas.scene.tokens.map(({ actor }) => actor.isCompanion)).toEqual([false, false, true]);
+  });
+
   it("is never looted, nor is a player's NPC", async () => {
     const { pileDefeated } = await import("../../src/apps/sheets/inventory/pile-button.ts");
     const { token } = goblin;
@@ -124,6 +172,17 @@ describe("a pile", () => {
     expect([stacks(cast().goblin), stacks(ogre), ogre.system.money]).toEqual([["Gem 1", "Spear 1"], ["Club 1"], 9]);
     expect([game.actors.has(pile.id), canvas.scene.tokens.size, combat.combatants.size]).toEqual([false, 3, 3]);
     await expect(api.undo(card)).rejects.toThrow();
+  });
+
+  it("is not undone while something in it is identified, which its token would forget", async () => {
+    await stock(goblin, gear("Gem", 1, { identified: false }));
+    const pile = await api.pileLoot([goblin.token]);
+    const card = lastCard();
+    const identified = await api.identify(pile.items.getName("Unidentified item"));
+    await expect(api.undo(card)).rejects.toThrow("The pile has changed");
+    await api.undoIdentify(identified);
+    await api.undo(card);
+    expect(canvas.scene.tokens.map(({ actor }) => actor.items.size)).toEqual([1, 2]);
   });
 
   it("that is empty is gone when the GM next joins, unlike an empty chest", async () => {
@@ -204,6 +263,17 @@ describe("what the GM confirms for a group", () => {
       await order
     )();
     expect(purses()).toEqual([10, 0]);
+  });
+
+  it("has a line for each who would go short on a stay, or be left out", async () => {
+    const { order } = await prepare("passDays");
+    const lines = () => [...prompt().querySelectorAll("li")].map(({ textContent }) => textContent);
+    type(prompt(), "cost", "10");
+    await expect.poll(lines).toEqual(["bob Is 5 Galleons short."]);
+    await ann.toggleStatusEffect("dead", { active: true });
+    await expect.poll(lines).toEqual(["ann Is dead, and is left out.", "bob Is 5 Galleons short."]);
+    await answer("cancel");
+    expect(await order).toBeNull();
   });
 
   it("is how each fares on a journey", async () => {

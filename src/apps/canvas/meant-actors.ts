@@ -4,7 +4,7 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { requirePlayable } from "../../play/base/checks.ts";
-import { holdersMeant, unlinkedOf } from "../../play/inventory/meant-holders.ts";
+import { holdersMeant, isLinkedOnScene, unlinkedOf } from "../../play/inventory/meant-holders.ts";
 import { actorOptions } from "../base/actor-names.ts";
 import { selectField } from "../base/fields.ts";
 import { ask } from "../dialogs/question.ts";
@@ -24,8 +24,7 @@ export async function actorsMeant(subject: Actor.Implementation | null): Promise
   if (actor.token) return [actor];
   const selected = selectedLike(actor.id);
   if (selected.length > 0) return selected;
-  const linked = canvas.scene?.tokens.some(({ actorLink, actorId }) => actorLink && actorId === actor.id);
-  const placed = linked ? [] : unlinkedOf(actor, canvas.scene ? [canvas.scene] : []);
+  const placed = isLinkedOnScene(actor) ? [] : unlinkedOf(actor, canvas.scene ? [canvas.scene] : []);
   const meant = placed.length > 0 ? await oneOf(placed) : actor;
   return meant ? [requirePlayable(meant)] : [];
 }

@@ -12,13 +12,15 @@ import type { ChangeOf } from "../../rules/cards/changes.ts";
 import { signed } from "../../rules/text/numerals.ts";
 import { lengthText } from "../time-text.ts";
 import type { CardButton, CardView, Heading, Tag } from "./card-view.ts";
-import { changeTags, emptyChangeText } from "./change-tags.ts";
+import { changeTags } from "./change-tags.ts";
 import { skippedLines } from "./group-view.ts";
 import { stepTags } from "./impact-tags.ts";
 import { besidesLines, undoView } from "./undo-view.ts";
 
 interface Member {
   name: string;
+  /** Its token's number among those of its name. */
+  number: number;
   tags: Tag[];
   ifNoTags: string;
   warnings: string[];
@@ -94,12 +96,13 @@ function pictureOf({ speaker }: Card<"action">, actor: Actor.Implementation | nu
 
 function memberOn(card: Card<"action">, uuid: string, all: ShownChange<ChangeOf<"action">>[]): Member {
   const entries = all.filter(({ actor }) => actor === uuid);
-  const { name = "", ruleset = card.system.ruleset } = entries[0]?.member ?? {};
+  const { name = "", number = 1, ruleset = card.system.ruleset } = entries[0]?.member ?? {};
   const rules = { id: ruleset };
   const wound = woundOn(card, uuid, game.user)?.wound;
   const label = wound && t("Change.remove", { condition: term(rules, `condition.${wound}`) });
   return {
     name,
+    number,
     tags: entries.flatMap((entry) => [
       ...stepTags(entry.steps ?? []),
       ...changeTags(rules, entry),
@@ -107,7 +110,8 @@ function memberOn(card: Card<"action">, uuid: string, all: ShownChange<ChangeOf<
       ...moneyTags(rules, entry),
       ...itemTags(entry),
     ]),
-    ifNoTags: emptyChangeText(entries.every(({ isWhole }) => isWhole)),
+    // A user who is shown only a part of it is not told that nothing happened.
+    ifNoTags: entries.every(({ isWhole }) => isWhole) ? t("Change.none") : "",
     warnings: entries.flatMap(({ warnings = [] }) => warnings),
     buttons: label ? [{ action: "mend", choice: uuid, label }] : [],
   };
@@ -128,12 +132,16 @@ function itemTags({ items }: ChangeOf<"action">): Tag[] {
   ];
 }
 
-/** A dozen goblins that fared alike take one line. */
+/** A dozen goblins that fared alike take one line. One that fared otherwise has its number. */
 function alike(members: Member[]): Member[] {
   const kinds = new Map<string, { member: Member; count: number }>();
   for (const member of members) {
-    const key = JSON.stringify(member);
+    const key = JSON.stringify({ ...member, number: undefined });
     kinds.set(key, { member, count: (kinds.get(key)?.count ?? 0) + 1 });
   }
-  return [...kinds.values()].map(({ member, count }) => ({ ...member, name: times(member.name, count) }));
+  return [...kinds.values()].map(({ member, count }) => {
+    const { name, number } = member;
+    const isApart = count === 1 && members.some((other) => other.name === name && other.number !== number);
+    return { ...member, name: isApart ? t("Card.numbered", { name, number }) : times(name, count) };
+  });
 }

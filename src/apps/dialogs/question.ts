@@ -7,6 +7,8 @@ import { bookmarkFocus, Prompt, type Values } from "./prompt.ts";
 export interface Question<Entered extends Values, Answer> {
   readonly title: string;
   readonly text?: string | ((values: Entered) => string);
+  /** What would go wrong, with a line for each of those whom it concerns. */
+  readonly warnings?: (values: Entered) => { name: string; text: string }[];
   /** Whether it is redrawn when the map or a creature changes. */
   readonly followsTable?: boolean;
   /** The label of the button that answers. */
@@ -27,8 +29,14 @@ class QuestionPrompt<Entered extends Values, Answer> extends Prompt<Entered, Ans
   }
 
   protected view(): object {
-    const { text, verb, fields } = this.question;
-    return { text: typeof text === "function" ? text(this.values) : text, verb, fields: fields(this.values) };
+    const { text, verb, fields, warnings } = this.question;
+    const { values } = this;
+    return {
+      text: typeof text === "function" ? text(values) : text,
+      verb,
+      fields: fields(values),
+      warnings: warnings?.(values),
+    };
   }
 
   protected answer(): Answer {

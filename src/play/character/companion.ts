@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { COMPANION_TOKEN } from "../../data/actor/token-defaults.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { SUMMONED_PATH, summonedBy } from "../../data/summons.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { hasOwnData } from "../../data/unlinked.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -32,9 +33,15 @@ function planJoining(transaction: Transaction, actor: PlayableActor): string {
   if (another) throw new Refusal("companion.severalTokens", { name: actor.name });
   if (unlinked && hasOwnData(unlinked)) return planOwnActor(transaction, unlinked);
   transaction.update(actor, { system: { companion: true }, prototypeToken: { ...COMPANION_TOKEN } });
-  for (const token of tokens) transaction.update(token, COMPANION_TOKEN);
+  for (const token of tokens) transaction.update(token, joined(token));
   if (unlinked?.actor) planNewUuid(transaction, unlinked.actor, actor.uuid);
   return actor.uuid;
+}
+
+/** What changes of a companion's token. One that was summoned no longer leaves when its spell ends. */
+function joined(token: TokenDocument.Implementation): object {
+  const freed = summonedBy(token) === undefined ? {} : foundry.utils.expandObject({ [SUMMONED_PATH]: null });
+  return { ...COMPANION_TOKEN, ...freed };
 }
 
 /** An unlinked token becomes an actor of its own, with all that it has. The one that it was made from stays as it is. */
@@ -49,7 +56,7 @@ function planOwnActor(transaction: Transaction, token: TokenDocument.Implementat
     prototypeToken: { ...COMPANION_TOKEN, name, randomImg: false, texture: { src: token._source.texture.src } },
   });
   transaction.create("Actor", null, id, data);
-  transaction.update(token, { ...COMPANION_TOKEN, actorId: id });
+  transaction.update(token, { ...joined(token), actorId: id });
   // A combatant names its actor too, and would otherwise leave the new one out of the fight.
   for (const { combatants } of game.combats)
     for (const combatant of combatants) if (combatant.token === token) transaction.update(combatant, { actorId: id });

@@ -18,7 +18,8 @@ import { finishAction, simpleAction, type Done, type SimpleAction } from "../act
 import { gmIds, viewersFor } from "../base/audience.ts";
 import { requireNumber } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
-import { publicName } from "../base/names.ts";
+import { shownAs } from "../base/mask.ts";
+import { appearanceOf } from "../base/names.ts";
 import { actionOn, newActionCard, type Acting } from "../cards/action-card.ts";
 import { createCard, requireCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
@@ -120,7 +121,12 @@ export async function playForGroup<Plan extends Done>(
   const { sender } = transaction;
   const card = newActionCard(transaction);
   const { members, skipped } = gather(uuids, sender, (actor) => {
-    const acting = actionOn(transaction, card, actor, { name: publicName(actor), ruleset: actor.system.ruleset });
+    const { name, number } = shownAs(appearanceOf(actor), game.user);
+    const acting = actionOn(transaction, card, actor, {
+      name,
+      ruleset: actor.system.ruleset,
+      ...(number && { number }),
+    });
     return { ...planFor(acting), acting };
   });
   const { title, note, visibility } = describe(members);

@@ -11,6 +11,7 @@ import { requireGm, requirePlayable } from "../base/checks.ts";
 import { isMaskedFor } from "../base/names.ts";
 import type { ReadingWorld } from "../changes/foundry-world.ts";
 import { ChosenVisibility, Line } from "../commands/options.ts";
+import { requireMeantMembers } from "../inventory/meant-holders.ts";
 
 const GROUP_LIMIT = 500;
 
@@ -34,16 +35,18 @@ interface Member<Plan> {
   readonly plan: Plan;
 }
 
-/** The UUIDs of the actors that a GM chose, each once. */
+/** The UUIDs of the actors that a GM chose, each once. An NPC of the sidebar stands for the tokens that are meant. */
 export function chosen(actors: Actors): string[] {
   requireGm();
   const all: unknown[] = [...new Set([actors ?? []].flat())];
   if (all.length === 0) throw new Refusal("group.nobody");
   if (all.length > GROUP_LIMIT) throw new Refusal("group.tooMany", { max: GROUP_LIMIT });
-  return all.map((actor) => {
+  const members = all.flatMap((actor) => {
     if (!(actor instanceof Actor.implementation)) throw new Refusal("noActor");
-    return actor.uuid;
+    // The GM screen lists the party by its actors, so those always stand for themselves.
+    return actor.type === "npc" && !actor.isCompanion ? requireMeantMembers(actor as Actor.Implementation) : actor;
   });
+  return [...new Set(members.map(({ uuid }) => uuid))];
 }
 
 /** Those of a group that can be played at all. */

@@ -16,7 +16,7 @@ import { sendArrange, sendRecount, sendRemove, type Arranging } from "./arrange.
 import { sendHandBack } from "./hand-back.ts";
 import { sendHandOver, sendShareOut, type What } from "./hand-over.ts";
 import { requireHeld, requireHolder, rulesetFor, requireHeldByOne } from "./holders.ts";
-import { requireMeantHolder, sameItemOn } from "./meant-holders.ts";
+import { requireMeantHolder, requireMeantItem } from "./meant-holders.ts";
 import { sendPile } from "./pile.ts";
 import { PlaceSchema } from "./places.ts";
 
@@ -40,10 +40,8 @@ export async function give(
   quantity?: number,
   options: v.InferInput<typeof GiveOptions> = {},
 ): Receipt {
-  const held = requireHeld(subject);
-  const from = requireMeantHolder(held.actor);
-  const item = from === held.actor ? held : requireHeld(sameItemOn(from, held));
-  return hand(from, to, { item: item.id, quantity: counted(quantity) }, { item, quantity }, options);
+  const item = requireMeantItem(subject);
+  return hand(item.actor, to, { item: item.id, quantity: counted(quantity) }, { item, quantity }, options);
 }
 
 /** Hands over several whole stacks of one actor's, with one receipt. */
@@ -71,7 +69,10 @@ export async function splitMoney(
   among: AnyActor[],
   options: v.InferInput<typeof ShareOptions> = {},
 ): Promise<number> {
-  const asked = { from: requireHolder(from).uuid, among: listOf(among).map((actor) => requireMeantHolder(actor).uuid) };
+  const asked = {
+    from: requireMeantHolder(from).uuid,
+    among: listOf(among).map((actor) => requireMeantHolder(actor).uuid),
+  };
   return withHooks("splitMoney", from, { among }, () =>
     sendShareOut({ ...asked, ...readOptions(ShareOptions, options) }),
   );
@@ -168,7 +169,7 @@ function listOf<Each>(given: Each | readonly Each[]): readonly Each[] {
 
 /** Takes money from an actor and gives it to nobody. */
 export async function pay(actor: AnyActor, amount: number): Promise<void> {
-  const asked = { actor: requireHolder(actor).uuid, amount: sum(actor, amount) };
+  const asked = { actor: requireMeantHolder(actor).uuid, amount: sum(actor, amount) };
   await withHooks("pay", actor, { amount }, () => sendPay(asked));
 }
 

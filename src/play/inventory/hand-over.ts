@@ -90,19 +90,23 @@ export const sendShareOut = command(
 );
 
 /**
- * Refuses an actor that has unlinked tokens, since each of them would show a copy of whatever it was given. The writer
- * is the user whose client stores the change, and null skips the check of their rights.
+ * Refuses an actor that is only a pattern, since each of its tokens would show a copy of whatever it was given. The
+ * writer is the user whose client stores the change, and null skips the check of their rights.
  */
 export function requireRecipient(uuid: string, from: Holder, writer: User.Implementation | null = game.user): Holder {
   const to = requireHolder(actorAt(uuid));
   if (to === from) throw new Refusal("sameActor", { name: publicName(from) });
   if (from.token?.baseActor === to || to.token?.baseActor === from) throw new Refusal("ownOriginal");
-  const isOriginal =
-    !to.token &&
-    game.scenes.some(({ tokens }) => tokens.some(({ actorLink, actorId }) => !actorLink && actorId === to.id));
-  if (isOriginal) throw new Refusal("hasUnlinkedTokens", { name: nameFor(to, null) });
+  if (isOnlyPattern(to)) throw new Refusal("hasUnlinkedTokens", { name: nameFor(to, null) });
   if (writer && [from, to].some((actor) => !actor.testUserPermission(writer, "OWNER"))) throw new Refusal("needsGm");
   return to;
+}
+
+/** Whether an actor has unlinked tokens, and is not in play itself. */
+function isOnlyPattern({ id, token, prototypeToken }: Holder): boolean {
+  if (token || prototypeToken.actorLink) return false;
+  const placed = game.scenes.contents.flatMap(({ tokens }) => tokens.filter(({ actorId }) => actorId === id));
+  return placed.length > 0 && placed.every(({ actorLink }) => !actorLink);
 }
 
 export function moveCargo(

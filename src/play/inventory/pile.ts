@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { positionOf } from "../../compat/token-place.ts";
 import type { ActionState, Pile } from "../../data/card/action-card-data.ts";
 import { tally } from "../../data/card/transfer-card-data.ts";
+import { isUnidentified } from "../../data/item/disguise.ts";
 import type { LootActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
@@ -114,9 +115,13 @@ export function planRemovalOfPile(transaction: Transaction, pile: Actor.Implemen
   transaction.delete(pile);
 }
 
-/** It is the same for a pile from which nothing has been taken, and to which nothing has been added. */
-export function contentsText(stacks: readonly { id: string | null; quantity: number }[], money: number): string {
-  return [money, ...tally(stacks)].join();
+/** It is the same for a pile from which nothing has been taken, to which nothing has been added, and in which nothing has been identified. */
+export function contentsText(
+  stacks: readonly { id: string | null; quantity: number; item: Item.Implementation }[],
+  money: number,
+): string {
+  const unidentified = stacks.filter(({ item }) => isUnidentified(item));
+  return [money, ...tally(stacks), ...tally(unidentified)].join();
 }
 
 function recordOf(document: AnyDocument): Pile["removed"][number] {

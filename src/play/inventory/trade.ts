@@ -18,7 +18,7 @@ import { requireAsShown, Shown } from "../commands/shown.ts";
 import { copiedParcel, planDelivery, stacksIn, type Parcel, goodsOf } from "./delivery.ts";
 import { parcelFrom, requireRecipient, wholeStacks } from "./hand-over.ts";
 import { isMerchant, mayTradeWith, requireHeld, requireHolder, requireOwnHolder, requireHeldByOne } from "./holders.ts";
-import { requireMeantHolder } from "./meant-holders.ts";
+import { requireMeantHolder, requireMeantItem } from "./meant-holders.ts";
 import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
 import { keepCounted, planPayment, planTransfer } from "./transfer.ts";
@@ -129,7 +129,7 @@ export async function sell(
 ): Promise<Card<"transfer">> {
   const [{ actor, ids }, to] = [requireHeldByOne(subjects), requireMeantHolder(receiver)];
   const { price, shown } = readOptions(SaleOptions, options);
-  const asked = { from: actor.uuid, to: to.uuid, items: ids, shown: { price, ...shown } };
+  const asked = { from: requireMeantHolder(actor).uuid, to: to.uuid, items: ids, shown: { price, ...shown } };
   return withHooks("sell", actor, { items: subjects, to }, async () => requireCard(await sendSale(asked), "transfer"));
 }
 
@@ -146,7 +146,7 @@ export async function trade(
   receiver: Actor.Implementation,
   options: v.InferInput<typeof TradeOptions> = {},
 ): Promise<Card<"transfer">> {
-  const [item, to] = [requireHeld(subject), requireMeantHolder(receiver)];
+  const [item, to] = [requireMeantItem(subject), requireMeantHolder(receiver)];
   const { quantity, price, shown, ...terms } = readOptions(TradeOptions, options);
   requireNumber(quantity, { ...LIMITS.quantity, min: 1 }, t("Item.FIELDS.quantity.label"));
   const asked = { from: item.actor.uuid, to: to.uuid, item: item.id, quantity, ...terms, shown: { price, ...shown } };

@@ -19,7 +19,7 @@ export function obstacleToUnpiling({ actor, contents, undone }: Pile, user: User
   if (!user.isGM) return { reason: "undo.gmOnly" };
   const pile = actorAt(actor);
   if (!pile?.isLoot()) return { reason: "undo.pileChanged" };
-  const stacks = physicalItems(pile).map(({ id, system }) => ({ id, quantity: system.quantity }));
+  const stacks = physicalItems(pile).map((item) => ({ id: item.id, quantity: item.system.quantity, item }));
   return contentsText(stacks, pile.system.money) === contents ? null : { reason: "undo.pileChanged" };
 }
 

@@ -40,7 +40,7 @@ export const CardChange = v.variant("kind", [
     ...Common,
     kind: v.literal("action"),
     /** Whose it was, on a card for a group: its members may be deleted, and need not share a game. */
-    member: v.optional(v.object({ name: v.string(), ruleset: v.string() })),
+    member: v.optional(v.object({ name: v.string(), ruleset: v.string(), number: v.optional(v.number()) })),
     /** The XP that it gave. The award has the change's id in the actor's ledger. */
     xp: v.optional(v.number()),
     /** The money that it gave, or below 0 took. */

@@ -6,9 +6,9 @@ import type { PlayableActor } from "../../data/types.ts";
 import { counted, t } from "../../i18n.ts";
 import { damageTypesOf } from "../../play/actions/damage-types.ts";
 import { requireNumber } from "../../play/base/checks.ts";
-import { tokenName } from "../../play/group/members.ts";
 import { PHYSICAL } from "../../rules/combat/hit.ts";
 import type { Range } from "../../rules/limits.ts";
+import { memberName } from "./roster.ts";
 
 const NAMES_SHOWN = 4;
 
@@ -50,7 +50,7 @@ export function askAmount(
 }
 
 export function whom(actors: readonly PlayableActor[]): string {
-  const names = actors.slice(0, NAMES_SHOWN).map(tokenName);
+  const names = actors.slice(0, NAMES_SHOWN).map(memberName);
   const more = actors.length > NAMES_SHOWN ? [counted("Screen.others", actors.length - NAMES_SHOWN)] : [];
   return t("Screen.for", { names: new Intl.ListFormat(game.i18n.lang).format([...names, ...more]) });
 }

@@ -6,11 +6,11 @@ import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { LastShown, type Shown } from "../../play/commands/shown.ts";
 import { outlooksFor, shownOutlooks, type Itinerary, type Outlook } from "../../play/group/journey.ts";
-import { tokenName } from "../../play/group/members.ts";
 import { marchesADay } from "../../rules/actions/rest.ts";
 import type { Ruleset, UseRule } from "../../rules/games/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { memberName } from "./roster.ts";
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
@@ -57,7 +57,7 @@ export class JourneyPrompt extends Prompt<Entered, Itinerary & { shown: Shown }>
         selectField("points", t("Journey.terrain"), Number(this.values.points), terrains),
         checkField("rations", t("Journey.rations"), rations),
       ],
-      rows: [...outlooks].map(([actor, outlook]) => ({ name: tokenName(actor), ...this.#row(actor, outlook) })),
+      rows: [...outlooks].map(([actor, outlook]) => ({ name: memberName(actor), ...this.#row(actor, outlook) })),
     };
   }
 

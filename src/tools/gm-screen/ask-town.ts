@@ -3,12 +3,12 @@ import { ask } from "../../apps/dialogs/question.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { moneyText, t } from "../../i18n.ts";
 import { LastShown, type Shown } from "../../play/commands/shown.ts";
-import { tokenName } from "../../play/group/members.ts";
 import { billsFor, shownBills, type Stay } from "../../play/group/town.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { whom } from "./ask-amount.ts";
+import { memberName } from "./roster.ts";
 
 export function askStay(
   actors: readonly PlayableActor[],
@@ -24,11 +24,15 @@ export function askStay(
       const bills = [...billsFor(actors, stay)];
       last.note(stay, shownBills(new Map(bills)));
       const paid = sumOf(bills.map(([, bill]) => bill.paid));
-      const warnings = bills.flatMap(([actor, bill]) =>
-        bill.warnings.map((reason) => t("Group.because", { name: tokenName(actor), reason })),
-      );
       const sum = paid > 0 ? [t("Town.pays", { money: moneyText(ruleset, paid) })] : [];
-      return [whom(actors), ...sum, ...warnings, t("Town.ours")].join(" ");
+      return [whom(actors), ...sum, t("Town.ours")].join(" ");
+    },
+    warnings(stay) {
+      const bills = billsFor(actors, stay);
+      return actors.flatMap((actor) => {
+        const text = bills.get(actor)?.warnings.join(" ") ?? t("Town.dead");
+        return text ? { name: memberName(actor), text } : [];
+      });
     },
     fields: ({ days, cost, note, rests, rations }) => [
       numberField("days", t("Journey.days"), days, LIMITS.stay),

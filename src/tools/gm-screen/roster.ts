@@ -1,4 +1,6 @@
 import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
+import { appearanceOf } from "../../play/base/names.ts";
 import { tokenName } from "../../play/group/members.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 
@@ -23,6 +25,14 @@ export function roster(): Band[] {
       placed.filter((actor) => !party.includes(actor)),
     ),
   ];
+}
+
+/** A member's name, with its token's number if the scene has others of that name. */
+export function memberName(actor: PlayableActor): string {
+  const { token } = actor;
+  const name = tokenName(actor);
+  if (!token?.parent?.tokens.some((other) => other !== token && other.name === name)) return name;
+  return t("Card.numbered", { name, number: appearanceOf(actor).number ?? 1 });
 }
 
 export function gamesOf(actors: readonly PlayableActor[]): Ruleset[] {

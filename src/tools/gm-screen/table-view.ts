@@ -4,12 +4,11 @@ import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { isMaskedFor } from "../../play/base/names.ts";
 import { planTest } from "../../play/cards/questions.ts";
-import { tokenName } from "../../play/group/members.ts";
 import { roomOf } from "../../play/inventory/holders.ts";
 import { own } from "../../rules/records.ts";
 import { chanceToPass, failsAutomatically } from "../../rules/tests/test.ts";
 import { signed } from "../../rules/text/numerals.ts";
-import { gamesOf, type Band } from "./roster.ts";
+import { gamesOf, memberName, type Band } from "./roster.ts";
 import { among, testOf, testOptions } from "./tested.ts";
 
 export interface Picks {
@@ -51,7 +50,7 @@ export function tablesView(bands: readonly Band[], { selected, tested }: Picks):
 function burdenText(actors: readonly PlayableActor[]): string {
   const bulk = actors.reduce((sum, { system }) => sum + Math.round(system.load.bulk * 100), 0) / 100;
   const rooms = actors
-    .map((actor) => ({ name: tokenName(actor), room: roomOf(actor) ?? 0 }))
+    .map((actor) => ({ name: memberName(actor), room: roomOf(actor) ?? 0 }))
     .filter(({ room }) => room > 0)
     .toSorted((a, b) => b.room - a.room)
     .map(({ name, room }) => `${name} ${room}`)
@@ -64,7 +63,7 @@ function rowView(actor: PlayableActor, selected: boolean, test: string): object 
   const { ruleset, pools, conditions, fatigue, loadLevel } = creature;
   return {
     uuid: actor.uuid,
-    name: tokenName(actor),
+    name: memberName(actor),
     img: actor.img,
     selected,
     unseen: isMaskedFor(actor, null),

@@ -42,7 +42,7 @@ export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
       !event.shiftKey && actor.system.creature.ruleset.hourly?.includes(kind) ? await askHours(actor, kind) : {};
     if (length) await rest(actor, kind, length);
   }),
-  beginGameSession: (sheet) => beginGameSession(sheet.document),
+  beginGameSession: forMeant((actor) => beginGameSession(actor)),
 
   usePool: forMeant(async (actor, control, event) => {
     const key = dataOf(control, "choice");

@@ -48,7 +48,10 @@ export async function askToGiveMoney(subject: Actor.Implementation): Promise<voi
   if (asked) await giveMoney(from, asked.to, asked.quantity);
 }
 
-export async function askToShare(from: Holder): Promise<void> {
+export async function askToShare(subject: Holder): Promise<void> {
+  const meant = await holderMeant(subject);
+  if (!meant) return;
+  const from = requireHolder(meant);
   const members = party();
   const options = receiverOptions(members);
   const money = term(rulesetFor(from), "money");

@@ -24,13 +24,14 @@ function companions(): Holder[] {
 export function receivers(from: Actor.Implementation | null): Holder[] {
   const onScene = canvas.tokens?.placeables.filter(({ isVisible }) => isVisible) ?? [];
   const listed = game.actors.filter(
-    (actor) =>
-      actor.visible && !isMaskedFor(actor, game.user) && (actor.type !== "npc" || actor.prototypeToken.actorLink),
+    ({ visible, type, prototypeToken }) => visible && (type !== "npc" || prototypeToken.actorLink),
   );
   const [targeted = [], placed = []] = [[...game.user.targets], onScene].map((tokens) =>
     tokens.map(({ actor }) => actor),
   );
-  return holders([...targeted, ...party(), ...companions(), ...placed, ...listed]).filter((actor) => actor !== from);
+  return holders([...targeted, ...party(), ...companions(), ...placed, ...listed]).filter(
+    (actor) => actor !== from && !isMaskedFor(actor, game.user),
+  );
 }
 
 /** Whom this user is acting as, if that is plain: the one selected token, their character, or their only one. */
