@@ -524,3 +524,32 @@ test("a GM forbids Strikes, and the player is asked before making one", async ({
   await player.getByRole("button", { name: "Go ahead", exact: true }).click();
   await expect(player.locator(".rs-test-dialog")).toBeVisible();
 });
+
+test("a player lights a place and teleports, from recipes", async ({ join }, { outputDir }) => {
+  const [gm, player] = [await join("gm"), await join("player1")];
+  const sentences = {
+    "Light a place":
+      "When used on everyone in a 5 m radius around a point, for an action: fill the area with bright light. The area stays for 10 minutes.",
+    Teleport: "When aimed at a point within 10 m, for an action: teleport to where the area is centred.",
+  };
+  await gm.evaluate(() => canvas.scene.tokens.contents[2].update({ x: 900, y: 600 }).then(() => null));
+  await targetToken(player, "Goblin");
+  for (const [name, sentence] of Object.entries(sentences)) {
+    const sheet = await newItem(gm, { name, type: "perk" }, "Brenna Ashdown");
+    await editorIn(sheet).recipe(name);
+    await expect(editorIn(sheet).sentences).toHaveText(sentence);
+    await sheet.screenshot({ path: `${outputDir}/${name}.png` });
+    const own = await openSheet(player, "Brenna Ashdown");
+    await own
+      .getByRole("button", { name: new RegExp(`^(Use )?${name}`) })
+      .first()
+      .click();
+    await player.getByRole("button", { name: "Use", exact: true }).click();
+    await expect(lastMessage(player)).toContainText(name);
+    await player.evaluate(() => game.user.character.sheet.close().then(() => null));
+  }
+  await expect(lastMessage(player)).toContainText("Teleported");
+  await expect(player.locator(".map-light")).toHaveCount(1);
+  await player.screenshot({ path: `${outputDir}/map.png` });
+  expect(await gm.evaluate(() => canvas.scene.tokens.map(({ x, y }) => `${x} ${y}`)[0])).toBe("1000 600");
+});

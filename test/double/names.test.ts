@@ -64,6 +64,7 @@ beforeAll(async () => {
       new RollTable({ name: "Hoard" }),
       new TableResult({}),
       new WallDocument({ c: [0, 0, 1, 1] }),
+      new AmbientLightDocument({}),
       new RegionDocument({ name: "Pit" }),
       new MeasuredTemplateDocument({}),
     ],

@@ -58,7 +58,7 @@ export const WORLD_COLLECTIONS: Record<string, string> = {
 export const EMBEDDED: Record<string, Record<string, string>> = {
   Actor: { Item: "items", ActiveEffect: "effects" },
   Item: { ActiveEffect: "effects" },
-  Scene: { Token: "tokens", Wall: "walls", Region: "regions", MeasuredTemplate: "templates" },
+  Scene: { Token: "tokens", Wall: "walls", AmbientLight: "lights", Region: "regions", MeasuredTemplate: "templates" },
   Region: { RegionBehavior: "behaviors" },
   Combat: { Combatant: "combatants" },
   JournalEntry: { JournalEntryPage: "pages" },

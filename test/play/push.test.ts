@@ -98,3 +98,45 @@ it("is part of a hit", async () => {
   await api.undo(card, { entry: card.system.changes.findIndex(({ kind }) => kind === "applied") });
   expect(places()[2]).toBe("1 0");
 });
+
+const TELEPORT = { kind: "push", way: "teleport" };
+
+it("teleports its user through a wall and past a zone, and Undo brings it back", async () => {
+  await scene.createEmbeddedDocuments("Wall", [{ c: [200, 0, 200, 900] }]);
+  const cloud = {
+    area: { size: 1 },
+    zone: { duration: "2" },
+    outcomes: [{ kind: "damage", ignoreArmor: true, amount: "1" }],
+  };
+  await api.useItem(await learn(goblin, cloud), { aim: { x: 450, y: 50 } });
+  const step = await learn(brenna, { area: { size: 0.5 }, outcomes: [{ ...TELEPORT, to: "self" }] });
+  const card = await api.useItem(step, { aim: { x: 830, y: 70 } });
+  expect([places()[0], game.messages.contents.at(-1)]).toEqual(["8 0", card]);
+  await api.undo(card);
+  expect(places()[0]).toBe("0 0");
+});
+
+it("teleports beside a token that stands at the place, unless that is hidden", async () => {
+  await tokens[2].update({ x: 500, y: 500 });
+  const step = await learn(brenna, { area: { size: 0.5 }, outcomes: [{ ...TELEPORT, to: "self" }] });
+  await api.useItem(step, { aim: { x: 550, y: 550 } });
+  expect(places()[0]).toBe("6 5");
+  await tokens[2].update({ hidden: true });
+  await api.useItem(step, { aim: { x: 550, y: 550 } });
+  expect(places()[0]).toBe("5 5");
+});
+
+it("teleports its user next to a target, or a target next to its user", async () => {
+  await tokens[2].update({ x: 500, y: 500 });
+  await api.useItem(await learn(brenna, { outcomes: [{ ...TELEPORT, to: "self" }] }), { targets: goblin });
+  await shove(await learn(brenna, { outcomes: [TELEPORT] }), { targets: tamsin });
+  expect(places()).toEqual(["6 5", "7 5", "5 5", "1 1"]);
+});
+
+it("makes two tokens change places, and Undo changes them back", async () => {
+  await tokens[2].update({ x: 500, y: 500 });
+  const card = await shove(await learn(brenna, { outcomes: [{ kind: "push", way: "swap" }] }));
+  expect(places()).toEqual(["5 5", "0 1", "0 0", "1 1"]);
+  await api.undo(card);
+  expect(places()).toEqual(["0 0", "0 1", "5 5", "1 1"]);
+});

@@ -243,3 +243,34 @@ it("tells players nothing of a hidden token that it catches, and hides a hidden 
   await startWorld({ world, user: "player2" });
   expect(game.messages.get(id).visible).toBe(false);
 });
+
+const lights = () =>
+  scene.lights.map(({ x, y, config: { bright, dim, negative } }) => [
+    x,
+    y,
+    Number(bright.toFixed(2)),
+    Number(dim.toFixed(2)),
+    negative,
+  ]);
+
+it.each([
+  ["brightLight", [650, 550, 4.92, 9.84, false]],
+  ["dimLight", [650, 550, 0, 4.92, false]],
+  ["darkness", [650, 550, 4.92, 4.92, true]],
+])("keeps %s in a zone for as long as it lasts, in the scene's units", async (glow, light) => {
+  await scene.update({ "grid.units": "ft", "grid.distance": 5 });
+  const card = await cast({ zone: { duration: "1", unit: "minutes", glow }, outcomes: [] });
+  await vi.waitFor(() => expect(lights()).toEqual([light]));
+  await walk(tokens[2], [6, 5]);
+  expect(lastCard()).toBe(card);
+  await game.time.advance(60);
+  await vi.waitFor(() => expect(lights()).toEqual([]));
+});
+
+it("takes an emanation's light along with its user, and away with an Undo", async () => {
+  const card = await use(tamsin, { area: { shape: "emanation", size: 1 }, zone: { glow: "dimLight" } }, {});
+  await walk(tokens[1], [4, 4]);
+  await vi.waitFor(() => expect(lights()).toEqual([[450, 450, 0, 1.5, false]]));
+  await api.undo(card);
+  await vi.waitFor(() => expect(lights()).toEqual([]));
+});

@@ -54,10 +54,10 @@ const LINES = {
 };
 
 /** The first entries of the lists that stay out of view until another is chosen. */
-const UNSET: readonly unknown[] = ["none", "own", "usual"];
+const UNSET: readonly unknown[] = ["none", "own", "usual", "unlit"];
 
 /** The fields of parts and outcomes that few abilities need. */
-const FOLDED = ["upTo", "whose", "on", "dc", "contest", "tagged"];
+const FOLDED = ["upTo", "whose", "on", "dc", "contest", "tagged", "glow"];
 
 export function formView(ability: Ability, owner: Owner, state: FormState): FormView {
   const { ruleset, actor } = owner;

@@ -11,15 +11,16 @@ import { bodyOf } from "../../data/scene-map.ts";
 import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { areaOfZone, zonesOn, type StoredZone } from "../../data/zones.ts";
 import { t } from "../../i18n.ts";
+import { canGlow } from "../../rules/abilities/area.ts";
 import { castOf } from "../../rules/cards/zone-effect.ts";
 import { lengthBetween, SLACK } from "../../rules/map/body.ts";
-import type { PlacedArea } from "../../rules/map/placed-area.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { openHooks } from "../base/hooks.ts";
 import { tokenOn } from "../base/measure.ts";
 import { ReadingWorld } from "../changes/foundry-world.ts";
 import { isLeadingTab } from "../commands/gm-tabs.ts";
 import { afterOwnWrite } from "../commands/own-writes.ts";
+import { keepLights, type Drawing } from "./zone-lights.ts";
 
 /** Whatever can begin or end a zone, move an emanation, or reveal a caster. */
 const HOOKS = [
@@ -35,11 +36,6 @@ const HOOKS = [
   "userConnected",
 ];
 
-interface Drawing {
-  readonly area: PlacedArea;
-  readonly isSecret: boolean;
-}
-
 /** The shapes that this client is deleting, which ends no zone. */
 const erased = new WeakSet<ShapeDocument>();
 let work: Promise<unknown> = Promise.resolve();
@@ -48,7 +44,7 @@ let isDue = false;
 /** Keeps a shape for each zone, and ends a zone whose shape a GM deletes. */
 export function keepShapesWithZones(): void {
   if (!game.user.isGM) return;
-  for (const hook of HOOKS) openHooks().on(hook, drawSoon);
+  for (const hook of [...HOOKS, `update${shapeDocumentName()}`]) openHooks().on(hook, drawSoon);
   afterOwnWrite<ShapeDocument>(shapeDocumentName(), ["Delete"], (shape) => {
     const zone = markOf(shape) && !erased.has(shape) && zonesOn(...game.scenes).find(({ id }) => id === shape.id);
     if (zone) effectOf(zone)?.delete().catch(console.warn);
@@ -94,6 +90,7 @@ async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): 
       isSecret,
     });
   }
+  await keepLights(scene, wanted);
 }
 
 function effectOf({ id, caster }: StoredZone): ActiveEffect.Implementation | undefined {
@@ -108,11 +105,12 @@ function drawingOf(scene: Scene.Implementation, stored: StoredZone): Drawing | n
   if (!cast) return null;
   const { hidden, seenBy, token: first = "" } = cast.side;
   const isSecret = hidden === true || seenBy !== null;
-  if (zone.area.shape !== "emanation") return { area: areaOfZone(scene, stored), isSecret };
+  const glow = (canGlow(zone.area) && cast.activation.zone?.glow) || "unlit";
+  if (zone.area.shape !== "emanation") return { area: areaOfZone(scene, stored), isSecret, glow };
   const token = tokenOn(scene, caster, [first]);
   const body = token && bodyOf(token);
   if (!body) return null;
-  return { area: { ...zone.area, origin: body.centre, level: body.level }, isSecret: isSecret || token.hidden };
+  return { area: { ...zone.area, origin: body.centre, level: body.level }, isSecret: isSecret || token.hidden, glow };
 }
 
 /** A copy that a user has pasted has a zone's mark but not its id, and is theirs to keep. */

@@ -1,11 +1,12 @@
 import { bodyOf, edgesOf, pixelsPerMetre, terrainOf } from "../../data/scene-map.ts";
 import type { Move } from "../../rules/cards/changes.ts";
-import type { PushOrder, TokenMover } from "../../rules/cards/world.ts";
+import type { JumpOrder, PushOrder, TokenMover } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
 import { lengthBetween, SLACK, spaceNearest, type Point } from "../../rules/map/body.ts";
 import { pullToward, pushAway } from "../../rules/map/push.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
+import { planJump } from "./token-jumps.ts";
 import type { Transaction } from "./transaction.ts";
 import { documentAt } from "./writes.ts";
 
@@ -41,6 +42,10 @@ export class TokenMoves implements TokenMover {
     const to = { x: from.x + by.x, y: from.y + by.y };
     this.transaction.update(token, to);
     return { actor: subject.id, token: token.uuid, from, to };
+  }
+
+  jump(subject: Participant, order: JumpOrder): Move[] {
+    return planJump(this.transaction, subject, order);
   }
 
   /** A token that has gone elsewhere since stays there. An author can edit their card, so the token must be the subject's. */

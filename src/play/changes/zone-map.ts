@@ -38,8 +38,8 @@ export class SceneZones implements ZoneMap {
     ];
   }
 
-  along(_subject: Participant, { token, from, to }: Move): (Zone | Trap)[] {
-    return this.enteredOn(documentAt(token) as unknown as Token, [from, to]);
+  along(_subject: Participant, { token, from, to, isJump }: Move): (Zone | Trap)[] {
+    return this.enteredOn(documentAt(token) as unknown as Token, [from, isJump ? { ...to, action: "displace" } : to]);
   }
 
   /** Those that a token comes into on a path, which begins where it stood. */

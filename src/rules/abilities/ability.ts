@@ -136,6 +136,17 @@ export function canStay({ area, when }: Ability): boolean {
   return area !== null && appliesAt("area", when);
 }
 
+/** Whether its zone acts on whoever enters it. One that is nothing but a light does not. */
+export function catchesAnyone({
+  outcomes,
+  zone,
+}: {
+  outcomes: AbilityOutcome[];
+  zone?: Ability["zone"] | undefined;
+}): boolean {
+  return outcomes.length > 0 || zone?.glow === "unlit";
+}
+
 /** Whether nothing that it gives lasts on a target. Its endings then speak of its user. */
 export function lastsOnlyOnUser({ outcomes }: Pick<Ability, "outcomes">): boolean {
   return outcomes.length > 0 && outcomes.every((each) => !("duration" in each) || ("to" in each && each.to === "self"));

@@ -17,4 +17,15 @@ export const AbilityArea = v.object({
 export type AbilityArea = v.InferOutput<typeof AbilityArea>;
 
 /** How long an area stays. Until then it acts again on whoever enters it or starts a turn there. */
-export const AbilityZone = v.object({ ...LASTING, duration: text("formula") });
+export const AbilityZone = v.object({
+  ...LASTING,
+  duration: text("formula"),
+  /** What fills a circle or an emanation. Bright light goes on as dim light for as far again. */
+  glow: option("unlit", "brightLight", "dimLight", "darkness"),
+});
+export type Glow = v.InferOutput<typeof AbilityZone>["glow"];
+
+/** Only a round area can be lit, since a light spreads from its middle. */
+export function canGlow({ shape }: Pick<AbilityArea, "shape">): boolean {
+  return shape === "circle" || shape === "emanation";
+}

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Ruleset } from "../games/ruleset.ts";
 import { canBeResisted, hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from "./ability.ts";
+import { canGlow } from "./area.ts";
 import { Branch, hiddenOfBranch } from "./branch.ts";
 import { choicesOf, labelOf, type Setting } from "./choices.ts";
 import { pointsRange } from "./costs.ts";
@@ -40,7 +41,12 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
       area?.shape !== "cone" && "angle",
       area?.shape !== "line" && "width",
     ]),
-    ...fieldsOf("zone.", PARTS.zone.entries, zone, zone ? hiddenOfLasting(zone, ruleset) : []),
+    ...fieldsOf(
+      "zone.",
+      PARTS.zone.entries,
+      zone,
+      zone ? [...hiddenOfLasting(zone, ruleset), !canGlow(area) && "glow"] : [],
+    ),
     ...fieldsOf("tags.", PARTS.tags.entries, tags),
     ...prices.flatMap((price, index) =>
       fieldsOf(`prices.${index}.`, PARTS.prices.entries, price, [index > 0 && "upTo"]),

@@ -77,6 +77,8 @@ export interface Contribution {
   readonly lasting?: Lasting;
   /** How many metres its recipient is pushed, or below 0 pulled. */
   readonly push?: number;
+  /** Its recipient is teleported, or changes places with its user. */
+  readonly jump?: "teleport" | "swap";
   /** What is left to the table. */
   readonly note?: string;
   /** What all who see the card are told. */
@@ -93,6 +95,9 @@ export interface Phrasing extends Words {
   /** Whether the test or the hit at hand is the user's own. */
   readonly event: "own" | "other";
   readonly when: When;
+  /** The words for the other side. */
+  readonly other: string;
+  readonly hasArea: boolean;
 }
 
 const IF = v.optional(Branch);

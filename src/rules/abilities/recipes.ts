@@ -104,11 +104,22 @@ const RECIPES = {
     targets: "self",
     outcomes: [{ kind: "summon", duration: "1", unit: "minutes" }],
   }),
+  teleport: (item) => ({
+    ...used(item),
+    range: 10,
+    area: { size: 0.5 },
+    outcomes: [{ kind: "push", way: "teleport", to: "self" }],
+  }),
   light: (item) => ({
     ...(item.type === "spell" && used(item)),
     outcomes: [
       { kind: "light", duration: "1", unit: "hours", ofItem: ["gear", "weapon", "armor"].includes(item.type) },
     ],
+  }),
+  lightAtPlace: (item) => ({
+    ...used(item),
+    area: { size: 5 },
+    zone: { duration: "10", unit: "minutes", glow: "brightLight" },
   }),
   lessDamage: (item) => ({ when: "whenHit", prices: effort(item), uses: {}, outcomes: [{ kind: "lessDamage" }] }),
   bodyguard: (item) => ({

@@ -98,6 +98,10 @@ export const TEST_CHANGES = ["modifier", "adjustTest", "reroll", "successes", "p
 export function isHelpful({ resist, test, outcomes }: Ability, ruleset: Ruleset): boolean {
   if (resist || test?.against) return false;
   return !outcomes.some(
-    (outcome) => "to" in outcome && outcome.to === "target" && kindOf(outcome).harms?.(outcome, ruleset),
+    // One who teleports to a target needs another than themselves.
+    (outcome) =>
+      "to" in outcome &&
+      (outcome.to === "target" || outcome.kind === "push") &&
+      kindOf(outcome).harms?.(outcome, ruleset),
   );
 }

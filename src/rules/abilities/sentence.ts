@@ -1,4 +1,5 @@
 import {
+  catchesAnyone,
   endingsOfZone,
   hasNoOtherSide,
   inForce,
@@ -8,6 +9,7 @@ import {
   type Ability,
   type HeldAbility,
 } from "./ability.ts";
+import { canGlow } from "./area.ts";
 import { outlivesResistance } from "./branch.ts";
 import { labelOf, type Setting } from "./choices.ts";
 import { costsOf, pointsRange } from "./costs.ts";
@@ -56,6 +58,8 @@ export function sentenceOf(
     });
     parts.push({ phrase, branch: "", lasts: true });
   }
+  const glow = ability.area && canGlow(ability.area) && ability.zone?.glow;
+  if (glow && glow !== "unlit") parts.push({ phrase: t(`Ability.does.glow.${glow}`), branch: "", lasts: false });
   const endings = parts.some(({ lasts }) => lasts)
     ? ability.ends.map((each) => endingClause(each, ability, words))
     : [];
@@ -66,7 +70,7 @@ export function sentenceOf(
   const text = [
     t("Ability.sentence", { clauses, outcomes }),
     ending && !endsAll ? t("Ability.until.some", { endings: ending }) : "",
-    zoneSentence(ability, words),
+    zoneSentence(ability, words, item?.givesEffects),
     ...asides,
   ].join("");
   const meanings = meaningsIn(text);
@@ -74,7 +78,7 @@ export function sentenceOf(
   return whole.replaceAll(/([.!?]”)\./g, "$1");
 }
 
-function zoneSentence(ability: Ability, words: Speech): string {
+function zoneSentence(ability: Ability, words: Speech, givesEffects = false): string {
   if (!ability.zone) return "";
   const { t, list } = words;
   const phrase = lastingPhrase(t("Ability.zone.stays"), ability.zone, words);
@@ -82,7 +86,9 @@ function zoneSentence(ability: Ability, words: Speech): string {
     endingsOfZone(ability).map((each) => endingClause(each, ability, words)),
     "or",
   );
-  return t("Ability.zone.sentence", { stays: endings ? t("Ability.until.all", { phrase, endings }) : phrase });
+  return t(`Ability.zone.${givesEffects || catchesAnyone(ability) ? "sentence" : "alone"}`, {
+    stays: endings ? t("Ability.until.all", { phrase, endings }) : phrase,
+  });
 }
 
 interface Part {
@@ -129,14 +135,15 @@ function withLetters(stored: Ability, words: Speech): { ability: Ability; meanin
 }
 
 function triggerClauses(ability: Ability, words: Speech): string[] {
-  const { when, whose, within, targets, range, orAfter, tags, area, provided } = ability;
+  const { when, whose, within, targets, range, orAfter, tags, area, provided, outcomes } = ability;
   const { t, list } = words;
   const other = t(`Ability.who.${otherSideOf(ability)}`);
   const { blanks, needed, barred } = spokenFilter(tags, when, { ...words, person: "you", other });
   const watched = t(`Ability.whose.${whose === "foe" ? "foe" : "ally"}`);
   const who = within > 0 ? t("Ability.clause.range", { trigger: watched, range: within }) : watched;
+  const onlyTeleports = outcomes.length > 0 && outcomes.every((each) => each.kind === "push" && each.to === "self");
   const moment = area
-    ? t(`Ability.trigger.area.${area.shape}`, area)
+    ? t(`Ability.trigger.area.${onlyTeleports && area.shape === "circle" ? "point" : area.shape}`, area)
     : whose !== "own"
       ? t(`Ability.watch.${when}`, { who, ...blanks })
       : when === "used"
@@ -255,6 +262,8 @@ function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): str
     reaches: to === "self" ? "self" : "other",
     event: ability.whose === "own" ? "own" : "other",
     when: ability.when,
+    other: t(`Ability.who.${otherSideOf(ability)}`),
+    hasArea: ability.area !== null,
   });
   const { min, max } = pointsRange(ability);
   const [cost] = costsOf(ruleset, ability, min);

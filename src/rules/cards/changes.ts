@@ -64,7 +64,14 @@ export type ChangeOf<Kind extends CardChange["kind"]> = Extract<CardChange, { ki
 export const Place = v.object({ x: v.pipe(v.number(), v.finite()), y: v.pipe(v.number(), v.finite()) });
 
 /** Where a token was pushed from and to, with its UUID and its actor's. */
-export const Move = v.object({ actor: v.string(), token: v.string(), from: Place, to: Place });
+export const Move = v.object({
+  actor: v.string(),
+  token: v.string(),
+  from: Place,
+  to: Place,
+  /** It passed through nothing on the way. */
+  isJump: v.optional(v.boolean()),
+});
 export type Move = v.InferOutput<typeof Move>;
 
 /** Something that a card has done, which is taken back as a whole. */

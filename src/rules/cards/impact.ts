@@ -12,6 +12,7 @@ import type { Activation, Worked } from "./activation.ts";
 import { dieAllows } from "./branches.ts";
 import type { Consequence } from "./consequence.ts";
 import { keptDice } from "./dice.ts";
+import { carryOutJump } from "./jumps.ts";
 import { giveEffects, isSwitchable, obstacleToFlame } from "./lasting.ts";
 import type { Part, PlainCard, SummaryLine } from "./state.ts";
 import { refusalFor, type World } from "./world.ts";
@@ -89,8 +90,8 @@ export function impactFrom({ t }: World, deeds: readonly Deed[]): Impact {
 }
 
 /** Whether a deed does something to a creature besides damage. */
-export function reachesCreature({ change, lasting, push }: Deed): boolean {
-  return Boolean(change ?? lasting ?? push);
+export function reachesCreature({ change, lasting, push, jump }: Deed): boolean {
+  return Boolean(change ?? lasting ?? push ?? jump);
 }
 
 /** Why none of an impact can reach a creature, if none can. */
@@ -132,6 +133,7 @@ export function deliver(
   for (const { item, lasting } of deeds) if (item && !lasting) changeItem(consequence, participant, item);
   if (card && deeds.some(({ lasting }) => lasting)) giveEffects(consequence, card, participant, deeds);
   for (const { push, by } of deeds) if (card && push) pushBy(consequence, card, participant, by, push);
+  for (const deed of deeds) if (card && deed.jump) carryOutJump(consequence, card, participant, deed);
 }
 
 function pushBy(consequence: Consequence, card: PlainCard, subject: Participant, side: number, metres: number): void {
@@ -159,8 +161,9 @@ function hasPlaceIn(ruleset: Ruleset, change: SingleChange): boolean {
 
 /** What a card says of deeds before they are applied. */
 export function summaryLinesOf({ t }: World, deeds: readonly Deed[]): SummaryLine[] {
-  return deeds.flatMap(({ activation: { name, isUsed }, by, change, lasting, push, shown }): SummaryLine | [] => {
+  return deeds.flatMap(({ activation: { name, isUsed }, by, change, lasting, push, jump, shown }): SummaryLine | [] => {
     if (push) return { by, name, push };
+    if (jump) return { by, name: t(`Ability.option.${jump}`), ...(isUsed && { isUsed }) };
     if (change?.kind === "heal")
       return { by, name, healing: { ...shown, label: shown.label || t("Blow.heal"), type: PHYSICAL } };
     if (change?.kind === "shift" && !change.dispels)

@@ -3,6 +3,7 @@ import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeObstacle } from "../history/apply-change.ts";
 import type { Participant } from "../history/participant.ts";
 import type { Point } from "../map/body.ts";
+import type { Aim } from "../map/placed-area.ts";
 import { own } from "../records.ts";
 import { Refusal } from "../refusal.ts";
 import type { Appearance, ChangingCard, Move } from "./changes.ts";
@@ -44,11 +45,21 @@ export interface PushOrder {
   readonly tokens: readonly string[];
 }
 
+export interface JumpOrder extends Pick<PushOrder, "tokens"> {
+  readonly swaps: boolean;
+  /** Whom it lands next to, or changes places with. */
+  readonly other: Participant | null;
+  /** If there is one, it lands where that starts. */
+  readonly area: Aim | undefined;
+}
+
 export interface TokenMover {
   /** The place of the token with this UUID. */
   find(token: string): Point | null;
   /** It returns null if the token stays where it is, or nothing can be measured. */
   push(subject: Participant, order: PushOrder): Move | null;
+  /** It returns the move of each token that has gone somewhere else. */
+  jump(subject: Participant, order: JumpOrder): Move[];
   moveBack(subject: Participant, move: Move): void;
 }
 

@@ -1,6 +1,6 @@
 // A zone or a trap that catches a creature gets an ordinary card of its ability, with that creature as its one target.
 
-import type { HeldAbility } from "../abilities/ability.ts";
+import { catchesAnyone, type HeldAbility } from "../abilities/ability.ts";
 import { pointsRange } from "../abilities/costs.ts";
 import { isOfGiver } from "../abilities/ending.ts";
 import type { Participant } from "../history/participant.ts";
@@ -104,7 +104,7 @@ function openZoneCard(world: World, zone: Zone, terms: Terms, cause?: Consequenc
   const present = caster.vitals.effects.find((each) => each.id === id);
   const effect = present ?? effectsIn(caster.history).find((each) => each.id === id);
   const cast = effect?.zone && !hasExpired(effect.lifetime, caster.now) && castOf(world, effect.zone);
-  if (!cast) return null;
+  if (!cast || !(cast.activation.effects?.length || catchesAnyone(cast.activation))) return null;
   const { activation, side, against, turn, caught } = cast;
   const wasInArea = turn !== null && turn === turnKey(victim) && caught.includes(victim.id);
   // Tests of two games cannot be compared.

@@ -1,5 +1,6 @@
 export { ActiveEffect } from "./active-effect.ts";
 export { Actor } from "./actor.ts";
+export { AmbientLightDocument } from "./ambient-light.ts";
 export { ChatMessage } from "./chat-message.ts";
 export { Combat } from "./combat.ts";
 export { Combatant } from "./combatant.ts";

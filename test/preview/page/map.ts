@@ -86,6 +86,12 @@ function drawWall(wall) {
   });
 }
 
+/** Only how far it reaches is shown. */
+function drawLight({ x, y, config, parent: { grid } }) {
+  const [r, fill] = [(config.dim * grid.size) / grid.distance, config.negative ? "#000" : "#ffe9a0"];
+  return svg("circle", { class: "map-light", cx: x, cy: y, r, fill, opacity: 0.2, "pointer-events": "none" });
+}
+
 function drawShape({ placed, x, y, rotation, path, place }) {
   const trap = placed.documentName === "Region" ? placed.behaviors.contents[0] : undefined;
   const turn = (event) => {
@@ -147,6 +153,7 @@ function redraw(): void {
     ...drawnShapes(scene).map(drawShape),
     ...canvas.tokens.placeables.filter(({ isVisible }) => isVisible).map(drawToken),
     ...scene.walls.map(drawWall),
+    ...scene.lights.filter(({ hidden }) => game.user.isGM || !hidden).map(drawLight),
   );
 }
 
@@ -154,7 +161,7 @@ function redraw(): void {
 export function createMap(): HTMLElement {
   const oncontextmenu = (event) => event.preventDefault();
   const board = svg("svg", { "aria-hidden": "true", oncontextmenu, onpointerdown: buildWall }, view);
-  onChanges(["Scene", "Token", "Wall", "Region", "RegionBehavior", "MeasuredTemplate"], redraw);
+  onChanges(["Scene", "Token", "Wall", "AmbientLight", "Region", "RegionBehavior", "MeasuredTemplate"], redraw);
   for (const hook of ["controlToken", "targetToken"]) Hooks.on(hook, redraw);
   redraw();
   return element("div", { id: "map" }, hint(game.user.isGM ? `${HELP} ${GM_HELP}` : HELP), board);

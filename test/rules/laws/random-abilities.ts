@@ -68,9 +68,9 @@ export function anyAbility(ruleset) {
   return moments.chain(({ when, whose: drawn }) => {
     const whose = when === "used" ? "own" : drawn;
     const part = (schema, weight = 3) => often(undefined, fieldsOf(schema.entries, ruleset, when), weight);
-    // These tables have no map, so a push would do nothing. test/play/push.test.ts has it.
+    // These tables have no map, so a push or a teleport moves nobody here. test/play/push.test.ts has their Undo.
     const outcome = fc
-      .constantFrom(...kindsAt({ when, whose }, ruleset).filter((kind) => kind !== "push"))
+      .constantFrom(...kindsAt({ when, whose }, ruleset))
       .chain((kind) =>
         fc
           .tuple(fieldsOf(KINDS[kind].fields, ruleset, when), part(Branch, 5))

@@ -1,0 +1,53 @@
+import type { Glow } from "../../rules/abilities/area.ts";
+import type { PlacedArea } from "../../rules/map/placed-area.ts";
+import { isSame } from "../../rules/records.ts";
+import { SYSTEM_ID } from "../../settings.ts";
+
+/** A zone as it now lies on its scene. */
+export interface Drawing {
+  readonly area: PlacedArea;
+  readonly isSecret: boolean;
+  readonly glow: Glow;
+}
+
+/** Keeps an ambient light, under the zone's id, in the middle of each zone that has one. A GM may restyle it. */
+export async function keepLights(
+  scene: Scene.Implementation,
+  zones: ReadonlyMap<string, Drawing | null>,
+): Promise<void> {
+  for (const light of scene.lights.contents) {
+    const { _id: id, x, y, hidden } = light._source;
+    // A copy that a user has pasted has a zone's mark but not its id, and is theirs to keep.
+    if (!id || foundry.utils.getProperty(light._source.flags, `${SYSTEM_ID}.zone`) !== id) continue;
+    const drawing = zones.get(id);
+    if (!drawing) await light.delete();
+    else if (!isSame({ x, y, hidden }, placeOf(drawing))) await light.update(placeOf(drawing));
+  }
+  for (const [id, drawing] of zones) {
+    if (!drawing || drawing.glow === "unlit" || scene.lights.has(id)) continue;
+    await scene.createEmbeddedDocuments("AmbientLight", [lightFor(scene, id, drawing)], { keepId: true });
+  }
+}
+
+function placeOf({ area: { origin }, isSecret }: Drawing): { x: number; y: number; hidden: boolean } {
+  return { x: Math.round(origin.x), y: Math.round(origin.y), hidden: isSecret };
+}
+
+/** A light measures in the scene's units. */
+function lightFor({ grid }: Scene.Implementation, id: string, drawing: Drawing): object {
+  const { area, glow } = drawing;
+  const inUnits = (pixels: number): number => (pixels * grid.distance) / grid.size;
+  const radius = inUnits(area.size);
+  const config = {
+    bright: glow === "dimLight" ? 0 : radius,
+    dim: glow === "brightLight" ? 2 * radius : radius,
+    negative: glow === "darkness",
+  };
+  return {
+    _id: id,
+    ...placeOf(drawing),
+    elevation: inUnits(area.origin.z),
+    config,
+    flags: { [SYSTEM_ID]: { zone: id } },
+  };
+}

@@ -1,0 +1,60 @@
+import { bodyOf, edgesOf, terrainOf } from "../../data/scene-map.ts";
+import type { Move } from "../../rules/cards/changes.ts";
+import type { JumpOrder } from "../../rules/cards/world.ts";
+import type { Participant } from "../../rules/history/participant.ts";
+import { lengthBetween, type Point } from "../../rules/map/body.ts";
+import { isClearOf, stepToFreeSpace } from "../../rules/map/free-space.ts";
+import { tokenOn } from "../base/measure.ts";
+import { tokenOf } from "../base/names.ts";
+import type { Transaction } from "./transaction.ts";
+
+type Token = TokenDocument.Implementation;
+
+/** Plans a teleport, or a change of places. Neither takes a token to another scene, level or height. */
+export function planJump(transaction: Transaction, subject: Participant, order: JumpOrder): Move[] {
+  const { world, context } = transaction;
+  const { swaps, other, area, tokens } = order;
+  const chosen = [...tokens, ...context.tokens];
+  const named = tokenOf(world.actorOf(subject), tokens);
+  const token = named && tokens.includes(named.uuid) ? named : tokenOf(world.actorOf(subject), chosen);
+  const scene = token?.parent;
+  const body = token && bodyOf(token, world.mover.placeOf(token));
+  if (!token || !scene || !body) return [];
+  const partner = other && tokenOn(scene, world.actorOf(other), chosen);
+  const theirs = partner && bodyOf(partner, world.mover.placeOf(partner));
+  const goal = area
+    ? area.scene === scene.id && area.level === body.level && area.origin
+    : theirs?.level === body.level && theirs.centre;
+  if (!goal) return [];
+  const travellers: [Participant, Token, Point][] = [[subject, token, goal]];
+  if (swaps && other && partner) travellers.push([other, partner, body.centre]);
+  return travellers.flatMap(([{ id: actor }, traveller, point]): Move | [] => {
+    const from = world.mover.placeOf(traveller);
+    const to = landingOf(transaction, traveller, point, swaps && partner ? partner : token);
+    if (!to || lengthBetween(from, to) === 0) return [];
+    transaction.update(traveller, to);
+    return { actor, token: traveller.uuid, from, to, isJump: true };
+  });
+}
+
+/** The free place that is nearest to a point. A hidden token takes up no room, since stepping aside would give it away. */
+function landingOf({ world: { mover } }: Transaction, token: Token, point: Point, leaving: Token): Point | null {
+  const [scene, from] = [token.parent, mover.placeOf(token)];
+  const body = bodyOf(token, from);
+  if (!scene || !body) return null;
+  const { width, height } = scene.dimensions;
+  if (point.x < 0 || point.y < 0 || point.x > width || point.y > height) return null;
+  const { grid, walls } = terrainOf(scene);
+  const snapped = (each: Point): Point =>
+    grid.kind === "none" ? each : scene.grid.getCenterPoint(scene.grid.getOffset({ x: each.x, y: each.y }));
+  const [start, end] = [snapped(body.centre), snapped(point)];
+  const place = { x: Math.round(from.x + end.x - start.x), y: Math.round(from.y + end.y - start.y) };
+  const landed = bodyOf(token, place);
+  const others = scene.tokens.contents.flatMap((each) =>
+    each === token || each === leaving || each.hidden ? [] : (bodyOf(each, mover.placeOf(each)) ?? []),
+  );
+  const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
+  if (!landed || isClearOf(landed, others, grid)) return place;
+  const step = stepToFreeSpace(landed, others, terrain);
+  return { x: place.x + step.x, y: place.y + step.y };
+}
