@@ -122,7 +122,8 @@ export function effectLines(actor: PlayableActor, key: string): string[] {
   );
 }
 
-export function stepText({ add, halve, set }: Omit<NumberStep, "source">): string {
+export function stepText({ add, halve, double, set }: Omit<NumberStep, "source">): string {
+  if (double) return t("Explain.double");
   if (set !== undefined) return t("Explain.set", { value: set });
   return halve ? t(`Explain.halve.${halve}`) : signed(add ?? 0);
 }

@@ -34,6 +34,7 @@ describe("adjusting", () => {
   it.each([
     [{ how: "ignore", penalty: "effect" }, 0],
     [{ how: "cap", most: "2" }, -2],
+    [{ how: "halve" }, -2],
     [{ how: "ignore", penalty: "fatigue" }, -5],
   ])("%j leaves %i of a penalty of 5", async (outcome, left) => {
     const plain = await target(brenna, { skill: "nature" });
@@ -56,6 +57,9 @@ describe("adjusting", () => {
   it.each([
     ["twice", [2, 5], 5 + 7 - 2],
     ["twice", [5, 2], 5 + 7 - 2],
+    ["highest", [2], 4 + 7 - 2],
+    ["doubled", [2], (2 + 7 - 2) * 2],
+    ["halved", [2], 3],
     ["bypass", [2], 2 + 7],
     ["pierce", [2], 2 + 7 - 1],
   ])("a hit that is adjusted by %s, with %j, deals %i through 2 armor", async (how, dice, taken) => {
@@ -63,6 +67,17 @@ describe("adjusting", () => {
     await give(brenna, [{ when: "onHit", outcomes: [{ kind: "adjustHit", how, points: "1" }] }]);
     await api.apply(await withDice([10, 19, ...dice], () => api.strike(brenna, { targets: goblin })));
     expect(health(goblin)).toBe(15 - taken);
+  });
+
+  it("effects halve or double Speed once, after what is added, and cancel", async () => {
+    const speed = () => brenna.system.creature.stats.speed;
+    await affect(brenna, "system.adjust.speed", "1");
+    const slow = await use({ kind: "effect", key: "realmspire.half.speed" });
+    expect(speed()).toBe(4);
+    for (const _ of [1, 2]) await affect(brenna, "realmspire.double.speed", "");
+    expect(speed()).toBe(8 + 1);
+    await api.undo(slow);
+    expect(speed()).toBe((8 + 1) * 2);
   });
 
   it("an effect shifts the levels of Fatigue and load", async () => {

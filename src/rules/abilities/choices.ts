@@ -11,6 +11,8 @@ import {
   FORBID_PREFIX,
   FORBIDDABLE,
   FREE_PREFIX,
+  HALF_PREFIX,
+  DOUBLE_PREFIX,
   isForbiddable,
 } from "../creature/effect-keys.ts";
 import type { Ruleset } from "../games/ruleset.ts";
@@ -74,6 +76,7 @@ export function choicesOf(set: ChoiceSet, setting: Setting): string[] {
           ...(ruleset.load.levels.length > 0 ? ["loadLevel"] : []),
           ...(ruleset.fatigue ? ["fatigueLevel"] : []),
         ]),
+        ...[HALF_PREFIX, DOUBLE_PREFIX].flatMap((prefix) => prefixed(prefix, Object.keys(stats))),
         ...prefixed(DAMAGE_TAKEN_PREFIX, choicesOf("guarded", setting)),
         ...prefixed(TEST_KEY_PREFIX, ["all", ...choicesOf("tests", setting)]),
         ATTACKERS_KEY,
@@ -140,6 +143,7 @@ function effectLabel(key: string, { t, term, test, damageType, ruleset }: Words 
   if (group === "attackers") return t("Effect.target.attackers");
   if (group === "forbid" && isForbiddable(name)) return t("Effect.target.forbid", { deed: t(`Effect.deed.${name}`) });
   if (group === "free" && isCombatAction(name)) return t(`Effect.free.${name}`);
+  if (group === "half" || group === "double") return t(`Effect.target.${group}`, { name: term(`stat.${name}`) });
   if (group === "immunity") return t("Effect.target.immunity", { name: term(`condition.${name}`) });
   if (group === "damageTaken") return t("Effect.target.damageTaken", { name: damageType(name) });
   if (PLAIN_ADJUSTMENTS.some((each) => each === name)) return t(`Effect.target.${name}`);

@@ -66,6 +66,8 @@ export interface Contribution {
   readonly replacesDice?: boolean;
   /** The hit's own dice are thrown again, and the higher sum counts. */
   readonly rollsTwice?: boolean;
+  /** Each of the hit's dice counts as its highest face. */
+  readonly rollsHighest?: boolean;
   /** How much of the armor the hit at hand passes. */
   readonly pierce?: number;
   /** What the hit's own damage counts as. */

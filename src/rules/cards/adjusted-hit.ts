@@ -1,4 +1,5 @@
 import { contributionOf } from "../abilities/outcomes/index.ts";
+import { sumOfDice, termsOfDice } from "../text/dice.ts";
 import { keptDice, throwAmount, type Rolling } from "./dice.ts";
 import type { Blow, HitAbility } from "./hits.ts";
 import type { Impact } from "./impact.ts";
@@ -40,4 +41,14 @@ export function adjustedParts(blow: Blow, parts: readonly Part[], twice: boolean
   const total = (list: readonly Part[]): number => list.reduce((sum, { amount }) => sum + amount, 0);
   const best = total(again) > total(parts) ? again : parts;
   return best.map((part, at) => (at === 0 && pierce > 0 ? { ...part, pierce } : part));
+}
+
+/** A part of a hit with each of its dice on the highest face. One that is taken off shows a 1. */
+export function atHighest(part: Part): Part {
+  const dice = part.faces && DICE_OF_LABEL.exec(part.label)?.[0];
+  if (!dice) return part;
+  const faces = termsOfDice(dice).flatMap(({ sign, count, sides }) =>
+    sides === 0 ? [] : Array.from({ length: count }, () => (sign > 0 ? sides : 1)),
+  );
+  return { ...part, faces, amount: Math.max(sumOfDice(dice, faces), 0) };
 }

@@ -18,7 +18,7 @@ import { situationFor, userWithItems } from "./situations.ts";
 import type { PlainCard, Row, Taken } from "./state.ts";
 import { counts, workOutTaken } from "./test-abilities.ts";
 import type { World } from "./world.ts";
-import { adjustedParts } from "./adjusted-hit.ts";
+import { adjustedParts, atHighest } from "./adjusted-hit.ts";
 
 export type HitEvent = "onHit" | "whenHit";
 
@@ -219,7 +219,7 @@ export function withAbilities(
   const pierce = own.reduce((sum, deed) => sum + (deed.pierce ?? 0), 0);
   const adjusted = adjustedParts(
     blow,
-    parts,
+    own.some((deed) => deed.rollsHighest) ? parts.map(atHighest) : parts,
     own.some((deed) => deed.rollsTwice),
     pierce,
   );

@@ -6,7 +6,7 @@ import { clamp } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
 import { formula, FormulaError } from "../text/formula.ts";
 import { allAttributes, partsOf } from "./attribute-tree.ts";
-import { FORBID_PREFIX, type Forbiddable } from "./effect-keys.ts";
+import { DOUBLE_PREFIX, FORBID_PREFIX, HALF_PREFIX, type Forbiddable } from "./effect-keys.ts";
 import type { Effect } from "./effects.ts";
 
 /** What the rules need to know of a character or an NPC, with its effects already applied. */
@@ -61,6 +61,7 @@ export interface Source {
 export interface NumberStep extends NumberChange {
   /** The game's term for where it comes from, or the key of an effect's change. */
   readonly source: string;
+  readonly double?: true;
 }
 
 /** Everything that follows from a creature's state. Its numbers and their explanations come from the same steps. */
@@ -186,8 +187,9 @@ export class Creature {
     let value = this.#numbers.get(key);
     if (value !== undefined) return value;
     value = this.baseNumber(key);
-    for (const { add = 0, halve, set } of this.steps(key)) {
+    for (const { add = 0, halve, double, set } of this.steps(key)) {
       value += add;
+      if (double) value *= 2;
       if (halve) value = halve === "up" ? Math.ceil(value / 2) : Math.floor(value / 2);
       value = set ?? value;
     }
@@ -207,15 +209,22 @@ export class Creature {
     );
   }
 
-  /** What conditions, load and armor do to a number, in the order in which they apply. */
+  /** What conditions, load, armor and some effects do to a number, in the order in which they apply. */
   steps(key: string): NumberStep[] {
     const steps: NumberStep[] = [];
     for (const { id, influence } of this.sources) {
       const change = influence.numbers?.[key];
       if (change) steps.push({ source: id, ...change });
     }
+    if (this.state.toggles?.length) steps.push(...this.#scaling(key));
     if (key === "speed" && this.cannot("move")) steps.push({ source: `${FORBID_PREFIX}move`, set: 0 });
     return steps.toSorted((a, b) => stage(a) - stage(b));
+  }
+
+  #scaling(key: string): NumberStep[] {
+    const [half, double] = [HALF_PREFIX + key, DOUBLE_PREFIX + key];
+    if (!own(this.ruleset.stats, key) || this.hasToggle(half) === this.hasToggle(double)) return [];
+    return [this.hasToggle(half) ? { source: half, halve: "down" } : { source: double, double: true }];
   }
 
   #ruleOf(key: string): NumberRule {
@@ -276,9 +285,9 @@ export function mostOf({ conditions }: Ruleset, key: string): number {
   return Math.max(own(conditions, key)?.most ?? 0, 1);
 }
 
-function stage({ halve, set }: NumberChange): number {
-  if (set !== undefined) return 2;
-  return halve ? 1 : 0;
+function stage({ halve, double, set }: NumberStep): number {
+  if (set !== undefined) return 3;
+  return halve ? 2 : double ? 1 : 0;
 }
 
 function fatigueOf({ fatigue }: Ruleset, pools: CreatureState["pools"]): number {

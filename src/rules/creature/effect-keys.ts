@@ -34,9 +34,12 @@ export function isForbiddable(name: string): name is Forbiddable {
 /** Followed by an action that takes no Action Point, and that does not count against a round's limit. */
 export const FREE_PREFIX = "realmspire.free.";
 
+/** Each is followed by a stat, such as `speed`. They count once however many give them, and cancel each other. */
+export const [HALF_PREFIX, DOUBLE_PREFIX] = ["realmspire.half.", "realmspire.double."];
+
 /** Whether a key only switches a rule on, and so has no value for a user to fill in. */
 export function isToggle(key: string): boolean {
-  return [FORBID_PREFIX, FREE_PREFIX].some((prefix) => key.startsWith(prefix));
+  return [FORBID_PREFIX, FREE_PREFIX, HALF_PREFIX, DOUBLE_PREFIX].some((prefix) => key.startsWith(prefix));
 }
 
 export function takesNoValue(key: string): boolean {

@@ -16,7 +16,7 @@ export const SCORE_CHANGE_TYPES = ["add", "multiply", "upgrade", "downgrade", "o
 
 /** The keys whose values we read, and so may be formulas. */
 export const OUR_KEY =
-  /^(realmspire\.(test\.|damageTaken\.|immunity\.|forbid\.|free\.|attackers$)|system\.(adjust|attributes)\.)/;
+  /^(realmspire\.(test\.|damageTaken\.|immunity\.|forbid\.|free\.|half\.|double\.|attackers$)|system\.(adjust|attributes)\.)/;
 
 type Bearer = Actor.Implementation | null;
 

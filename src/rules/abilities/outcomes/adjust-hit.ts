@@ -3,11 +3,11 @@ import { LIMITS } from "../../limits.ts";
 import { key, option, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
 
-/** Changes how the hit at hand is worked out: its dice are thrown twice, it passes armor, or its damage is of another kind. */
+/** Changes how the hit at hand is worked out: its dice, how much of it counts, the armor that it passes, or its kind of damage. */
 export const adjustHit = defineOutcome("adjustHit", {
   at: ["onHit"],
   fields: {
-    how: option("twice", "bypass", "pierce", "asMagic", "asType"),
+    how: option("twice", "highest", "doubled", "halved", "bypass", "pierce", "asMagic", "asType"),
     points: text("formula", "2"),
     type: key("damageTypes", PHYSICAL),
   },
@@ -19,6 +19,9 @@ export const adjustHit = defineOutcome("adjustHit", {
   }),
   contribute({ how, points, type }) {
     if (how === "asMagic" || how === "asType") return { countsAs: how === "asMagic" ? { magic: true } : { type } };
+    if (how === "doubled" || how === "halved")
+      return { guard: { of: "all", value: how === "halved" ? "half" : "double" } };
+    if (how === "highest") return { rollsHighest: true };
     return how === "twice" ? { rollsTwice: true } : { pierce: points };
   },
   phrase: ({ how, points, type }, { t, damageType }) =>

@@ -4,16 +4,16 @@ import { key, option, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
 
 interface Easing {
-  readonly how: "ignore" | "cap" | "skill";
+  readonly how: "ignore" | "cap" | "halve" | "skill";
   readonly penalty: string;
   readonly most: number;
 }
 
-/** Changes how a test is made: a penalty is ignored or capped, or another skill stands in. */
+/** Changes how a test is made: a penalty is ignored, capped or halved, or another skill stands in. */
 export const adjustTest = defineOutcome("adjustTest", {
   at: ["beforeTest"],
   fields: {
-    how: option("ignore", "cap", "skill"),
+    how: option("ignore", "cap", "halve", "skill"),
     penalty: key("penalties", "any"),
     most: text("formula", "1"),
     skill: key("tests"),
@@ -45,7 +45,8 @@ export const adjustTest = defineOutcome("adjustTest", {
 export function withPenaltyEased(modifiers: readonly Modifier[], easing: Easing): Modifier[] {
   return modifiers.flatMap((modifier) => {
     if (!isEased(modifier, easing)) return modifier;
-    return easing.most > 0 ? { ...modifier, value: 0 - easing.most } : [];
+    const left = easing.how === "halve" ? Math.floor(Math.abs(Number(modifier.value)) / 2) : easing.most;
+    return left > 0 ? { ...modifier, value: 0 - left } : [];
   });
 }
 

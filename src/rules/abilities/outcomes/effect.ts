@@ -2,6 +2,7 @@ import { isCombatAction } from "../../combat/combat.ts";
 import {
   ATTACKERS_KEY,
   FORBID_PREFIX,
+  HALF_PREFIX,
   isBetterLower,
   isForbiddable,
   readEffectWord,
@@ -35,7 +36,7 @@ export const effect = defineOutcome("effect", {
 
   contribute: ({ change, lasts }) => ({ lasting: { changes: [change], lasts } }),
   harms({ key: target, value }) {
-    if (target.startsWith(FORBID_PREFIX)) return true;
+    if (target.startsWith(FORBID_PREFIX) || target.startsWith(HALF_PREFIX)) return true;
     const word = readEffectWord(target, value);
     if (target === ATTACKERS_KEY) return word ? word !== "bane" : !value.trim().startsWith("-");
     if (word) return word === "bane" || word === "double";
@@ -63,6 +64,10 @@ function changePhrase(target: string, typed: string, words: Phrasing): string {
     return t(`Ability.does.forbid.${reaches}`, { who, deed: t(`Ability.deed.${name}`) });
   if (group === "free" && isCombatAction(name))
     return t(`Ability.does.freely.${reaches}`, { who, deed: t(`Ability.freely.${name}`) });
+  if (group === "half" || group === "double") {
+    const whose = reaches === "self" ? t("Ability.item.yours") : t("Ability.item.theirs", { who });
+    return t(`Ability.does.scale.${group}`, { whose, name: term(`stat.${name}`) });
+  }
   if (group === "damageTaken") {
     const damage =
       name === "all" ? t("Ability.damage.any") : t("Ability.damage.typed", { type: words.damageType(name) });
