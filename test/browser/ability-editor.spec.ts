@@ -553,3 +553,35 @@ test("a player lights a place and teleports, from recipes", async ({ join }, { o
   await player.screenshot({ path: `${outputDir}/map.png` });
   expect(await gm.evaluate(() => canvas.scene.tokens.map(({ x, y }) => `${x} ${y}`)[0])).toBe("1000 600");
 });
+
+test("a table with a die for each target halves Speed", async ({ join }, { outputDir }) => {
+  const [gm, player] = [await join("gm"), await join("player1")];
+  const abilities = [{ id: "a", targets: "several", outcomes: [{ kind: "effect", if: { on: "die" } }] }];
+  const sheet = await newItem(gm, { name: "Mire", type: "perk", system: { abilities } }, "Brenna Ashdown");
+  const editor = editorIn(sheet);
+  await sheet.locator("[data-action=toggleAbility]").click();
+  await editor.pick("Changes", "Half Striding Speed");
+  await editor.click("Thrown for each target", "checkbox");
+  await expect(editor.sentences).toHaveText(
+    "When used on any number of targets: if a target's own d6 shows 5 to 6, halve that target's Striding Speed.",
+  );
+  await targetToken(player, "Goblin");
+  await targetToken(player, "Goblin", { index: 1, add: true });
+  await loadDice(gm, 6, 1);
+  await (
+    await openSheet(player, "Brenna Ashdown")
+  )
+    .getByRole("button", { name: /^(Use )?Mire/ })
+    .first()
+    .click();
+  await expect(lastMessage(player)).toContainText("Rolled 1d6: 6");
+  const speeds = () =>
+    gm.evaluate(() => canvas.scene.tokens.contents.slice(2).map(({ actor }) => actor.system.creature.stats.speed));
+  const [speed] = await speeds();
+  await lastMessage(gm)
+    .getByRole("button", { name: /^Apply/ })
+    .first()
+    .click();
+  await expect.poll(speeds).toEqual([Math.floor(speed / 2), speed]);
+  await gm.screenshot({ path: `${outputDir}/table.png` });
+});

@@ -7,9 +7,9 @@ import { open } from "../support/sheets.ts";
 import { effectData } from "../support/actors.ts";
 
 // Brenna strikes at TN 18 for +7, has 30 Health and wears armor. A goblin has 15 Health, and hits for +4.
-let settle, brenna, tamsin, goblin, api;
+let settle, brenna, tamsin, goblin, twin, api;
 beforeEach(async () => {
-  ({ settle, brenna, tamsin, goblin } = await startParty());
+  ({ settle, brenna, tamsin, goblin, twin } = await startParty());
   api = game.realmspire;
 });
 
@@ -57,7 +57,6 @@ describe("adjusting", () => {
   it.each([
     ["twice", [2, 5], 5 + 7 - 2],
     ["twice", [5, 2], 5 + 7 - 2],
-    ["highest", [2], 4 + 7 - 2],
     ["doubled", [2], (2 + 7 - 2) * 2],
     ["halved", [2], 3],
     ["bypass", [2], 2 + 7],
@@ -67,6 +66,17 @@ describe("adjusting", () => {
     await give(brenna, [{ when: "onHit", outcomes: [{ kind: "adjustHit", how, points: "1" }] }]);
     await api.apply(await withDice([10, 19, ...dice], () => api.strike(brenna, { targets: goblin })));
     expect(health(goblin)).toBe(15 - taken);
+  });
+
+  it("a hit whose dice count at their highest has the 4 of a dagger and the 3 of an extra die", async () => {
+    const outcomes = [
+      { kind: "adjustHit", how: "highest" },
+      { kind: "extraDamage", amount: "1d3" },
+    ];
+    await give(brenna, [{ when: "onHit", outcomes }]);
+    const weapon = brenna.items.getName("Dagger");
+    await api.apply(await withDice([10, 19, 2, 1], () => api.strike(brenna, { weapon, targets: goblin })));
+    expect(health(goblin)).toBe(15 - (4 + 7 + 3));
   });
 
   it("effects halve or double Speed once, after what is added, and cancel", async () => {
@@ -163,4 +173,23 @@ describe("items", () => {
     await api.undo(card);
     expect(tamsin.system.protection.armor).toBe(armor);
   });
+});
+
+it("throws the die of a table once for each target", async () => {
+  const on = (from, through) => ({ on: "die", die: 8, from, through, eachTarget: true });
+  const outcomes = [
+    { kind: "damage", amount: "3", ignoreArmor: true, if: on(1, 4) },
+    { kind: "condition", condition: "prone", if: on(4, 7) },
+  ];
+  const spray = await give(brenna, [{ targets: "several", outcomes }]);
+  const card = await withDice([2, 4, 8], () => api.useItem(spray, { targets: [goblin, twin, tamsin] }));
+  const before = health(tamsin);
+  await api.apply(card);
+  const states = [goblin, twin, tamsin].map((actor) => [health(actor), actor.statuses.has("prone")]);
+  expect(states).toEqual([
+    [15 - 3, false],
+    [15 - 3, true],
+    [before, false],
+  ]);
+  expect((await drawn(card)).text).toContain("Tamsin Reed: Rolled 1d8: 8");
 });

@@ -4,6 +4,7 @@ import { recipientsOf } from "../../play/cards/apply.ts";
 import { plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import { announcementsOf, notesOf } from "../../rules/cards/activation.ts";
+import { rowDiePrefix } from "../../rules/cards/branches.ts";
 import { whatHappens } from "../../rules/cards/handlers/use.ts";
 import { prospectOf, summaryOf } from "../../rules/cards/rows.ts";
 import { isOpen, seesRow, sideAt, sidesOf } from "../../rules/cards/sides.ts";
@@ -91,6 +92,14 @@ function notesOn(card: RollCard): string[] {
     .filter((each) => each.at === "test" && isKnown(each.side) && counts(plain.system, each))
     .flatMap((each) => notesOf(world, workOutTaken(world, plain, each)));
   const listed = listedRows(plain, game.user);
+  const ofTargets = listed.flatMap((index) => {
+    const row = rows[index];
+    if (!row || !isKnown(0) || !seesRow(plain.system, row, game.user)) return [];
+    const name = row.against === null ? t("Card.target") : shownSide(sideAt(plain.system, row.against), game.user).name;
+    return plain.system.dice.flatMap(({ key, dice, sum }) =>
+      key.startsWith(rowDiePrefix(index)) ? t("Ability.note", { name, text: t("Ability.rolled", { dice, sum }) }) : [],
+    );
+  });
   const ofHits = rows.flatMap((row, index) => {
     const prospect = listed.includes(index) && seesRow(plain.system, row, game.user) && prospectOf(world, plain, index);
     const { notes = [] } = prospect ? (summaryOn(card, index) ?? summaryOf(world, prospect)) : {};
@@ -99,6 +108,7 @@ function notesOn(card: RollCard): string[] {
   return [
     ...new Set([
       ...branches.map(({ dice, sum }) => t("Ability.rolled", { dice, sum })),
+      ...ofTargets,
       ...ofUse,
       ...ofTests,
       ...ofHits,

@@ -167,6 +167,12 @@ export function canBeResisted(ability: Ability): boolean {
   return appliesAt("resist", ability.when) && !hasNoOtherSide(ability);
 }
 
+/** Whether the die of an outcome's "if" could be thrown for each target. */
+export function canRollForEach({ when, targets, area }: Ability, outcome: AbilityOutcome): boolean {
+  const isForSeveral = when === "used" && (targets === "several" || area !== null);
+  return isForSeveral && outcome.if?.on === "die" && "to" in outcome && outcome.to === "target";
+}
+
 /** Whether an outcome can ever happen in this ability. */
 export function canHappenIn(ability: Ability, outcome: AbilityOutcome): boolean {
   const isOpposed = (canBeResisted(ability) && ability.resist !== null) || !!ability.test?.against;
@@ -206,7 +212,12 @@ export function inForce(ability: Ability): Ability {
     resist: resist && canBeResisted(ability) ? { ...resist, contest: resist.contest && test !== null } : null,
     outcomes: outcomes
       .filter((outcome) => canHappenIn(ability, outcome))
-      .map((outcome) => (isAlone && "to" in outcome ? { ...outcome, to: "self" } : outcome)),
+      .map((outcome): AbilityOutcome => (isAlone && "to" in outcome ? { ...outcome, to: "self" } : outcome))
+      .map((outcome) =>
+        outcome.if?.eachTarget && !canRollForEach(ability, outcome)
+          ? { ...outcome, if: { ...outcome.if, eachTarget: false } }
+          : outcome,
+      ),
   };
 }
 

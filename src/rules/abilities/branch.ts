@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { number, option } from "./fields.ts";
+import { flag, number, option } from "./fields.ts";
 
 const FACE = { min: 1, max: 100 };
 
@@ -12,6 +12,8 @@ export const Branch = v.object({
   die: number(6, { min: 2, max: FACE.max }),
   from: number(5, FACE),
   through: number(6, FACE),
+  /** Each target of an ability for several then has a throw of its own. */
+  eachTarget: flag(),
 });
 export type Branch = v.InferOutput<typeof Branch>;
 
@@ -35,5 +37,5 @@ export function isCertain({ if: branch }: Branched): boolean {
 }
 
 export function hiddenOfBranch({ on }: Branch): (string | false)[] {
-  return [on !== "failedBy" && "margin", ...(on === "die" ? [] : ["die", "from", "through"])];
+  return [on !== "failedBy" && "margin", ...(on === "die" ? [] : ["die", "from", "through", "eachTarget"])];
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Ruleset } from "../games/ruleset.ts";
-import { canBeResisted, hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from "./ability.ts";
+import { canBeResisted, canRollForEach, hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from "./ability.ts";
 import { canGlow } from "./area.ts";
 import { Branch, hiddenOfBranch } from "./branch.ts";
 import { choicesOf, labelOf, type Setting } from "./choices.ts";
@@ -79,7 +79,10 @@ function branchFields(ability: Ability, outcome: AbilityOutcome, prefix: string)
   if (!isOnCard && !["extraDamage", "lessDamage"].includes(outcome.kind)) return [];
   const isOpposed = (canBeResisted(ability) && ability.resist !== null) || !!ability.test?.against;
   const branch = outcome.if ?? v.parse(Branch, {});
-  return fieldsOf(prefix, Branch.entries, branch, hiddenOfBranch(branch)).map((field) =>
+  return fieldsOf(prefix, Branch.entries, branch, [
+    ...hiddenOfBranch(branch),
+    !canRollForEach(ability, outcome) && "eachTarget",
+  ]).map((field) =>
     field.name === "on" && !(isOnCard && isOpposed)
       ? { ...field, control: { type: "option", options: [...new Set(["usual", "die", branch.on])] } }
       : field,

@@ -242,13 +242,13 @@ function endingClause(
 
 /** An outcome's "if". Where one happens though the target resists, each of the others says that it does not. */
 function branchOf(outcome: AbilityOutcome, { resist, outcomes }: Ability, { t }: Words): string {
-  const { on = "usual", ...numbers } = outcome.if ?? {};
+  const { on = "usual", margin = 0 } = outcome.if ?? {};
   const how = resist?.contest ? "contest" : "test";
   if (outcome.if?.on === "die") {
-    const { from, through, die } = outcome.if;
-    return t(`Ability.if.${from === through ? "face" : "die"}`, { from, through, die });
+    const { from, through, die, eachTarget } = outcome.if;
+    return t(`Ability.if.${eachTarget ? "each." : ""}${from === through ? "face" : "die"}`, { from, through, die });
   }
-  if (on !== "usual") return on === "always" ? "" : t(`Ability.if.${how}.${on}`, numbers);
+  if (on !== "usual") return on === "always" ? "" : t(`Ability.if.${how}.${on}`, { margin });
   if (!resist || !("to" in outcome) || !outcomes.some(outlivesResistance)) return "";
   return t(`Ability.if.${how}.${resist.half && outcome.kind === "damage" ? "half" : "usual"}`);
 }
@@ -274,7 +274,9 @@ function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): str
 function whoIs(to: "self" | "target", ability: Ability, { t }: Words): string {
   const isSelf = to === "self" || hasNoOtherSide(ability);
   if (isSelf || !isForSeveral(ability)) return t(`Ability.who.${isSelf ? "self" : otherSideOf(ability)}`);
-  return t(`Ability.who.${ability.outcomes.some(outlivesResistance) ? "that" : "each"}`);
+  return t(
+    `Ability.who.${ability.outcomes.some((each) => outlivesResistance(each) || each.if?.eachTarget) ? "that" : "each"}`,
+  );
 }
 
 function isForSeveral({ when, targets }: Ability): boolean {

@@ -8,15 +8,26 @@ export function dieKey(card: PlainCard, scope: string, { key }: Activation, { di
   return `if.${card.type === "use" && card.system.activation.key === key ? "use" : scope}.d${die}`;
 }
 
-/** Whether an outcome's die shows a face in its range. It holds for an outcome that names no die. */
+/** Whether an outcome's die shows a face in its range. It holds for one that names no die, or leaves it to each row. */
 export function dieAllows(card: PlainCard, scope: string, activation: Activation, { if: branch }: Branched): boolean {
-  if (branch?.on !== "die") return true;
-  const face = card.system.dice.find(({ key }) => key === dieKey(card, scope, activation, branch))?.sum;
-  return face !== undefined && face >= branch.from && face <= branch.through;
+  return (
+    branch?.on !== "die" || branch.eachTarget || shows(card.system, dieKey(card, scope, activation, branch), branch)
+  );
+}
+
+/** What the keys of the dice that are thrown for one row's target begin with. */
+export function rowDiePrefix(row: number): string {
+  return `row${row}.d`;
+}
+
+function shows({ dice }: Pick<UseState, "dice">, wanted: string, { from, through }: Branch): boolean {
+  const face = dice.find(({ key }) => key === wanted)?.sum;
+  return face !== undefined && face >= from && face <= through;
 }
 
 /** Whether a row has gone the way that an outcome asks for. Of the usual ones, only damage reaches one who takes half. */
 export function rowAllows(state: UseState, row: Row, { if: branch }: Branched, isDamage: boolean): boolean {
+  if (branch?.eachTarget && !shows(state, rowDiePrefix(state.rows.indexOf(row)) + branch.die, branch)) return false;
   const fate = fateOf(state, row);
   const hasResisted = fate === "resisted" || fate === "halved";
   if (branch?.on === "resisted") return hasResisted;

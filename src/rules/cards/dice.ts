@@ -6,7 +6,7 @@ import type { Thrown } from "../tests/test-schema.ts";
 import { failsAutomatically, withThrown, type Mechanic, type Test, type TestSetup } from "../tests/test.ts";
 import { sumOfDice } from "../text/dice.ts";
 import type { Activation, Worked } from "./activation.ts";
-import { dieAllows, dieKey } from "./branches.ts";
+import { dieAllows, dieKey, rowDiePrefix } from "./branches.ts";
 import type { PlainCard, Side } from "./state.ts";
 
 export type DiceRequest = {
@@ -96,8 +96,18 @@ export function* throwBranch(
   { if: branch }: Branched,
   thrower: Thrower,
 ): Rolling {
-  if (branch?.on !== "die") return;
+  if (branch?.on !== "die" || branch.eachTarget) return;
   const [key, dice] = [dieKey(card, scope, activation, branch), `1d${branch.die}`];
   if (card.system.dice.some((each) => each.key === key)) return;
   card.system.dice.push({ key, dice, ...(yield* throwAmount(card, thrower, { dice, bonus: 0 }, "damage")) });
+}
+
+/** Throws the dice of the "ifs" that each target has for itself. */
+export function* throwForTarget(card: PlainCard, row: number, results: readonly Branched[], thrower: Thrower): Rolling {
+  for (const { if: branch } of results) {
+    if (!branch?.eachTarget) continue;
+    const [key, dice] = [rowDiePrefix(row) + branch.die, `1d${branch.die}`];
+    if (card.system.dice.some((each) => each.key === key)) continue;
+    card.system.dice.push({ key, dice, ...(yield* throwAmount(card, thrower, { dice, bonus: 0 }, "damage")) });
+  }
 }

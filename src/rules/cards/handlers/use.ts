@@ -8,7 +8,7 @@ import type { Modifier } from "../../tests/test.ts";
 import { readsSuccesses, spanOfZone, workOut, type Worked } from "../activation.ts";
 import { dieAllows, rowAllows } from "../branches.ts";
 import { costOn } from "../consequence.ts";
-import { throwResults } from "../dice.ts";
+import { throwForTarget, throwResults } from "../dice.ts";
 import { answersItself, type CardHandler, type Choice, type Due } from "../handler.ts";
 import { copiedEffectsOf, deedsOf, impactFrom } from "../impact.ts";
 import { concentrate, sustainedBy } from "../lasting.ts";
@@ -117,10 +117,13 @@ export const useHandler: CardHandler<UseCard> = {
   },
 
   /** They are thrown whatever the targets do, so that the dice say nothing of a hidden resistance. */
-  *throwFor(world, card) {
+  *throwFor(world, card, index) {
     const [user] = card.system.sides;
     if (hasPassed(user) === false) return;
-    yield* throwResults(card, SCOPE, workOutUse(world, card), { side: user, isOpen: !user?.seenBy }, isForTarget);
+    const worked = workOutUse(world, card);
+    yield* throwResults(card, SCOPE, worked, { side: user, isOpen: !user?.seenBy }, isForTarget);
+    // Dice that everyone saw would count the targets, hidden ones included.
+    yield* throwForTarget(card, index, worked.results, { side: user, isOpen: false });
   },
 
   impact(world, card, index) {
