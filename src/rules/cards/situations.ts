@@ -96,15 +96,16 @@ export function readOffer(consequence: Consequence, user: Participant, offer: Of
   const { held, via, payments, numbers } = offer;
   const formulas = Object.keys(numbers).filter((name) => !OWN_NAMES.includes(name));
   const burned = payments.filter(({ burns }) => burns && !held.burns);
+  // An NPC would not have spent a use on what did no good, and nobody would have been offered it at an event.
+  const hadToHelp = offer.automatic ? held.ability.uses !== null : held.ability.when !== "used";
   readAbilities(consequence, user, via ? [held, via] : [held], other, [
     ...formulas.map((name): Read => `number:${name}`),
     ...burned.map(({ pool }): Read => `empty:${pool}`),
     ...(held.ending ? upkeepReads(user, held) : []),
     ...(payments.length > 0 && answersAttack(held.ability) ? ["down" as const] : []),
-    // An NPC would not have spent a use on what did no good.
-    ...(offer.automatic && held.ability.uses ? usefulnessOf(user, held, "self") : []),
+    ...(hadToHelp ? usefulnessOf(user, held, "self") : []),
   ]);
-  if (offer.automatic && held.ability.uses) consequence.read(other ?? null, usefulnessOf(user, held, "target"));
+  if (hadToHelp) consequence.read(other ?? null, usefulnessOf(user, held, "target"));
 }
 
 /** Records why the other abilities that could have acted by themselves in a situation did not. */
