@@ -254,9 +254,9 @@ const lights = () =>
   ]);
 
 it.each([
-  ["brightLight", [650, 550, 4.92, 9.84, false]],
-  ["dimLight", [650, 550, 0, 4.92, false]],
-  ["darkness", [650, 550, 4.92, 4.92, true]],
+  ["brightLight", [650, 550, 5, 10, false]],
+  ["dimLight", [650, 550, 0, 5, false]],
+  ["darkness", [650, 550, 5, 5, true]],
 ])("keeps %s in a zone for as long as it lasts, in the scene's units", async (glow, light) => {
   await scene.update({ "grid.units": "ft", "grid.distance": 5 });
   const card = await cast({ zone: { duration: "1", unit: "minutes", glow }, outcomes: [] });

@@ -13,7 +13,7 @@ import { counts, workOutTaken } from "../../rules/cards/test-abilities.ts";
 import { hasPassed } from "../../rules/cards/verdicts.ts";
 import { CHOSEN_TOKENS, type CardButton, type Detail, type Heading } from "./card-view.ts";
 import { damageView, pendingSpends, summaryOn, type DamageView } from "./damage-view.ts";
-import { sideView, type SideView } from "./side-view.ts";
+import { sideView, whoIs, type SideView } from "./side-view.ts";
 import { besidesLines, undoView } from "./undo-view.ts";
 
 export interface Ruling {
@@ -95,7 +95,7 @@ function notesOn(card: RollCard): string[] {
   const ofTargets = listed.flatMap((index) => {
     const row = rows[index];
     if (!row || !isKnown(0) || !seesRow(plain.system, row, game.user)) return [];
-    const name = row.against === null ? t("Card.target") : shownSide(sideAt(plain.system, row.against), game.user).name;
+    const name = row.against === null ? t("Card.target") : whoIs(card, row.against).name;
     return plain.system.dice.flatMap(({ key, dice, sum }) =>
       key.startsWith(rowDiePrefix(index)) ? t("Ability.note", { name, text: t("Ability.rolled", { dice, sum }) }) : [],
     );
