@@ -129,7 +129,7 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
         return count > 1;
       },
       // Few of the cases that are drawn for the roll-under games have two rows.
-      ruleset.mechanic.aim === "under" ? Math.max(2 * RUNS, 60) : RUNS,
+      ruleset.mechanic.aim === "under" ? Math.max(2 * RUNS, 120) : RUNS,
     );
   });
 
