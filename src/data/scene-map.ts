@@ -70,3 +70,15 @@ export function bodyOf(token: TokenDocument.Implementation, place?: Waypoint): B
   const spaces = occupied.length > 0 ? occupied : spacesWithoutGrid(centre, width, height, grid.size);
   return { centre, width, height, spaces, level: place?.level ?? levelOf(token) };
 }
+
+/** The place at which a token would stand on a point, a whole number of spaces from where it is. Null off the canvas. */
+export function placeOn(token: TokenDocument.Implementation, point: Point): Point | null {
+  const [scene, body] = [token.parent, bodyOf(token)];
+  if (!scene || !body) return null;
+  const { grid, dimensions } = scene;
+  if (point.x < 0 || point.y < 0 || point.x > dimensions.width || point.y > dimensions.height) return null;
+  const snapped = ({ x, y }: Point): Point =>
+    GRID_KINDS[grid.type] === "none" ? { x, y } : grid.getCenterPoint(grid.getOffset({ x, y }));
+  const [start, end] = [snapped(body.centre), snapped(point)];
+  return { x: Math.round(token._source.x + end.x - start.x), y: Math.round(token._source.y + end.y - start.y) };
+}

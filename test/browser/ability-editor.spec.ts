@@ -585,3 +585,29 @@ test("a table with a die for each target halves Speed", async ({ join }, { outpu
   await expect.poll(speeds).toEqual([Math.floor(speed / 2), speed]);
   await gm.screenshot({ path: `${outputDir}/table.png` });
 });
+
+test("a player summons a creature where a circle is aimed", async ({ join }, { outputDir }) => {
+  const [gm, player] = [await join("gm"), await join("player1")];
+  await gm.evaluate(async () => {
+    await Actor.create({ name: "Wolf", type: "npc", ownership: { default: 3 } });
+    await canvas.scene.tokens.contents[2].update({ x: 900, y: 600 });
+  });
+  const editor = editorIn(await newItem(gm, { name: "Call", type: "perk" }, "Brenna Ashdown"));
+  await editor.recipe("Summon a creature");
+  await editor.menu("Cost, limit, test…", "An area");
+  await expect(editor.sentences).toHaveText(
+    "When aimed at a point, for an action: summon Wolf where the area is centred for 1 minute.",
+  );
+  await targetToken(player, "Goblin");
+  await (
+    await openSheet(player, "Brenna Ashdown")
+  )
+    .getByRole("button", { name: /^(Use )?Call/ })
+    .first()
+    .click();
+  await player.getByRole("button", { name: "Use", exact: true }).click();
+  const places = () => player.evaluate(() => canvas.scene.tokens.map(({ x, y }) => `${x} ${y}`).slice(4));
+  await expect.poll(places).toEqual(["1000 600"]);
+  await player.evaluate(() => game.user.character.sheet.close().then(() => null));
+  await player.screenshot({ path: `${outputDir}/summoned.png` });
+});

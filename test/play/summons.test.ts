@@ -119,3 +119,11 @@ it("needs a GM online", async () => {
   const [call] = await become("player1", world, await learn(brenna));
   await expect(game.realmspire.useItem(call)).rejects.toMatchObject({ reason: "needsGm" });
 });
+
+it("places them where a circle is aimed, and then around it", async () => {
+  const abilities = [{ id: "a", area: { size: 0.5 }, outcomes: [{ kind: "summon", creature: "wolf", count: "2" }] }];
+  const call = await Item.create({ name: "Call", type: "perk", system: { abilities } }, { parent: brenna });
+  await api.useItem(call, { aim: { x: 620, y: 480 } });
+  await settle();
+  expect(places()).toEqual(["6 4", "7 4"]);
+});

@@ -1,4 +1,4 @@
-import { bodyOf, edgesOf, terrainOf } from "../../data/scene-map.ts";
+import { bodyOf, edgesOf, placeOn, terrainOf } from "../../data/scene-map.ts";
 import type { Move } from "../../rules/cards/changes.ts";
 import type { JumpOrder } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
@@ -39,16 +39,9 @@ export function planJump(transaction: Transaction, subject: Participant, order: 
 
 /** The free place that is nearest to a point. A hidden token takes up no room, since stepping aside would give it away. */
 function landingOf({ world: { mover } }: Transaction, token: Token, point: Point, leaving: Token): Point | null {
-  const [scene, from] = [token.parent, mover.placeOf(token)];
-  const body = bodyOf(token, from);
-  if (!scene || !body) return null;
-  const { width, height } = scene.dimensions;
-  if (point.x < 0 || point.y < 0 || point.x > width || point.y > height) return null;
+  const [scene, place] = [token.parent, placeOn(token, point)];
+  if (!scene || !place) return null;
   const { grid, walls } = terrainOf(scene);
-  const snapped = (each: Point): Point =>
-    grid.kind === "none" ? each : scene.grid.getCenterPoint(scene.grid.getOffset({ x: each.x, y: each.y }));
-  const [start, end] = [snapped(body.centre), snapped(point)];
-  const place = { x: Math.round(from.x + end.x - start.x), y: Math.round(from.y + end.y - start.y) };
   const landed = bodyOf(token, place);
   const others = scene.tokens.contents.flatMap((each) =>
     each === token || each === leaving || each.hidden ? [] : (bodyOf(each, mover.placeOf(each)) ?? []),

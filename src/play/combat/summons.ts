@@ -8,10 +8,10 @@ import { combatantOf } from "../../data/combatants.ts";
 import { provenanceOf } from "../../data/effect-flags.ts";
 import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { standsFor } from "../../data/moment.ts";
-import { bodyOf, edgesOf, terrainOf } from "../../data/scene-map.ts";
+import { bodyOf, edgesOf, placeOn, terrainOf } from "../../data/scene-map.ts";
 import { DEPARTED_PATH, summonable, SUMMONED_PATH, summonedBy, summonedTokens } from "../../data/summons.ts";
 import { SUMMONS_LIMIT } from "../../rules/abilities/outcomes/summon.ts";
-import { stepToFreeSpace } from "../../rules/map/free-space.ts";
+import { isClearOf, stepToFreeSpace } from "../../rules/map/free-space.ts";
 import { idOf } from "../base/checks.ts";
 import { openHooks } from "../base/hooks.ts";
 import { tokenOf } from "../base/names.ts";
@@ -125,19 +125,22 @@ async function bring(effect: Effect, isNew: boolean): Promise<void> {
 
 /** They are on their summoner's side, and hidden if their summoner is. */
 async function newTokens(effect: Effect, summoner: Actor.Implementation, own: Token): Promise<object[]> {
-  const { name = "", count = 0 } = provenanceOf(effect)?.summons ?? {};
+  const { name = "", count = 0, at } = provenanceOf(effect)?.summons ?? {};
   const [actor, scene, level] = [summonable(summoner, name), own.parent, levelOf(own)];
   if (!actor || !scene) return [];
-  const { x, y, elevation, hidden, disposition } = own._source;
+  const { elevation, hidden, disposition } = own._source;
+  const aimed = at?.scene === scene.id && at.level === level && placeOn(own, at.origin);
+  const { x, y } = aimed || own._source;
   const { grid, walls } = terrainOf(scene);
   const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
-  const bodies = scene.tokens.contents.flatMap((token) => bodyOf(token) ?? []);
+  // Stepping aside from the aim for a hidden token would give it away.
+  const bodies = scene.tokens.contents.flatMap((token) => (aimed && token.hidden ? [] : (bodyOf(token) ?? [])));
   const shared = { x, y, elevation, hidden, disposition, actorLink: false, ...(level && { level }) };
   const tokens: object[] = [];
   while (tokens.length < Math.min(count, SUMMONS_LIMIT)) {
     const token = await actor.getTokenDocument(shared, { parent: scene });
     const body = bodyOf(token);
-    const step = body ? stepToFreeSpace(body, bodies, terrain) : { x: 0, y: 0 };
+    const step = body && !isClearOf(body, bodies, grid) ? stepToFreeSpace(body, bodies, terrain) : { x: 0, y: 0 };
     const place = { x: x + step.x, y: y + step.y };
     bodies.push(...[bodyOf(token, place) ?? []].flat());
     tokens.push(foundry.utils.mergeObject(token.toObject(), { ...place, [SUMMONED_PATH]: effect.uuid }));

@@ -8,6 +8,7 @@ import type { Read } from "../history/reads.ts";
 import type { GivenZone } from "../history/vitals.ts";
 import type { Test, TestSetup } from "../tests/test.ts";
 import type { Amount } from "../text/amount.ts";
+import type { AbilityArea } from "./area.ts";
 import { Branch } from "./branch.ts";
 import type { Duration } from "./duration.ts";
 import type { Ending } from "./ending.ts";
@@ -99,7 +100,7 @@ export interface Phrasing extends Words {
   readonly when: When;
   /** The words for the other side. */
   readonly other: string;
-  readonly hasArea: boolean;
+  readonly area: AbilityArea | null;
 }
 
 const IF = v.optional(Branch);

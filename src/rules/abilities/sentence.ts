@@ -141,9 +141,11 @@ function triggerClauses(ability: Ability, words: Speech): string[] {
   const { blanks, needed, barred } = spokenFilter(tags, when, { ...words, person: "you", other });
   const watched = t(`Ability.whose.${whose === "foe" ? "foe" : "ally"}`);
   const who = within > 0 ? t("Ability.clause.range", { trigger: watched, range: within }) : watched;
-  const onlyTeleports = outcomes.length > 0 && outcomes.every((each) => each.kind === "push" && each.to === "self");
+  const needsOnlyPlace =
+    outcomes.length > 0 &&
+    outcomes.every((each) => (each.kind === "push" || each.kind === "summon") && each.to === "self");
   const moment = area
-    ? t(`Ability.trigger.area.${onlyTeleports && area.shape === "circle" ? "point" : area.shape}`, area)
+    ? t(`Ability.trigger.area.${needsOnlyPlace && area.shape === "circle" ? "point" : area.shape}`, area)
     : whose !== "own"
       ? t(`Ability.watch.${when}`, { who, ...blanks })
       : when === "used"
@@ -263,7 +265,7 @@ function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): str
     event: ability.whose === "own" ? "own" : "other",
     when: ability.when,
     other: t(`Ability.who.${otherSideOf(ability)}`),
-    hasArea: ability.area !== null,
+    area: ability.area,
   });
   const { min, max } = pointsRange(ability);
   const [cost] = costsOf(ruleset, ability, min);

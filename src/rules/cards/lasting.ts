@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { isSustained, type Duration } from "../abilities/duration.ts";
 import { isOfGiver, type SetEnding } from "../abilities/ending.ts";
 import type { Lasting } from "../abilities/outcome.ts";
@@ -8,6 +9,7 @@ import { markSuffix, ON_ITS_USER } from "../history/effect-source.ts";
 import type { Participant, Portion } from "../history/participant.ts";
 import type { HeldItem } from "../history/profile.ts";
 import type { GivenEffect } from "../history/vitals.ts";
+import { Aim } from "../map/placed-area.ts";
 import { isSame, own } from "../records.ts";
 import { Refusal } from "../refusal.ts";
 import { resistPreset, type Activation, type Worked } from "./activation.ts";
@@ -43,6 +45,8 @@ export function giveEffects(
     const tie = deed.item && tieOfEffect(bearer, deed.item);
     if (tie === null) continue;
     const effect = { ...effectFrom(world, bearer, side, deed, lasting), ...tie };
+    const area = card.type === "use" && deed.by === 0 ? card.system.area : undefined;
+    if (effect.summons && area?.shape === "circle") effect.summons = { ...effect.summons, at: v.parse(Aim, area) };
     const endings = endingsFor(card, deed, bearer);
     if (endings.length > 0) effect.endings = endings;
     if (lasting.flame && burningItem(bearer, deed)) {

@@ -3,7 +3,7 @@ import { SetEnding } from "../abilities/ending.ts";
 import { EffectChange } from "../creature/effects.ts";
 import { Lifetime } from "../creature/lifetime.ts";
 import { ItemCopy } from "../abilities/fields.ts";
-import { PlacedArea } from "../map/placed-area.ts";
+import { Aim, PlacedArea } from "../map/placed-area.ts";
 
 export const Amounts = v.record(v.string(), v.number());
 
@@ -44,8 +44,8 @@ export const Provenance = v.object({
   endings: v.optional(v.array(SetEnding)),
   /** The tags of the item that gave it, with `spell` for a spell, and the points that were paid. Another can end it by these. */
   gift: v.optional(Gift),
-  /** The name of the NPC whose tokens stay for as long as the effect does, and how many. */
-  summons: v.optional(v.object({ name: v.string(), count: v.number() })),
+  /** The name of the NPC whose tokens stay for as long as the effect does, how many, and where they were aimed. */
+  summons: v.optional(v.object({ name: v.string(), count: v.number(), at: v.optional(Aim) })),
   /** For a mark: its giver's UUID, and whether it keeps its own ability off. */
   mark: v.optional(v.object({ by: v.string(), spares: v.boolean() })),
   zone: v.optional(GivenZone),

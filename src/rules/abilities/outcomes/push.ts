@@ -27,8 +27,8 @@ export const push = defineOutcome("push", {
   contribute: ({ way, metres }) =>
     way === "away" || way === "toward" ? { push: way === "away" ? metres : 0 - metres } : { jump: way },
   harms: () => true,
-  phrase({ way, distance }, { t, who, reaches, other, hasArea }) {
+  phrase({ way, distance }, { t, who, reaches, other, area }) {
     if (way !== "teleport") return t(`Ability.does.push.${way}`, { distance, who });
-    return t(`Ability.does.teleport.${reaches}.${hasArea ? "there" : "beside"}`, { who, other });
+    return t(`Ability.does.teleport.${reaches}.${area ? "there" : "beside"}`, { who, other });
   },
 });

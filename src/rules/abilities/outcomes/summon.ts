@@ -20,6 +20,10 @@ export const summon = defineOutcome("summon", {
   phrase(outcome, words) {
     const { creature: name, count } = outcome;
     const called = count === "1" ? name : words.t("Ability.item.counted", { count, name });
-    return lastingPhrase(words.t("Ability.does.summon", { called }), outcome, words);
+    return lastingPhrase(
+      words.t(`Ability.does.${words.area?.shape === "circle" ? "summonThere" : "summon"}`, { called }),
+      outcome,
+      words,
+    );
   },
 });
