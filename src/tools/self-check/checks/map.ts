@@ -2,6 +2,7 @@ import { levelOf } from "../../../compat/levels.ts";
 import { createShape, placeOfShape, shapeData, shapesOn } from "../../../compat/shapes.ts";
 import { bodyOf, terrainOf } from "../../../data/scene-map.ts";
 import { TRAP_TYPE, trapsOn } from "../../../data/trap-data.ts";
+import { keepLights } from "../../../play/cards/zone-lights.ts";
 import { ACTION_OPTION, sendWrites, writeTo } from "../../../play/changes/writes.ts";
 import { SHAPES } from "../../../rules/map/area.ts";
 import { coverOf } from "../../../rules/map/position.ts";
@@ -95,7 +96,13 @@ export const MAP_CHECKS: Checks = {
   },
 
   shapes: {
-    expected: { circle: "300 200", cone: "300 200 90", line: "300 200 90", emanation: "300 200" },
+    expected: {
+      circle: "300 200",
+      cone: "300 200 90",
+      line: "300 200 90",
+      emanation: "300 200",
+      darkness: "300 200 true",
+    },
     async observe(scratch) {
       const token = await scratch.token(await scratch.creature());
       const scene = token.parent;
@@ -110,6 +117,11 @@ export const MAP_CHECKS: Checks = {
         const stored = shapesOn(scene).find((each) => each.id === id);
         const { x, y, direction } = (stored && placeOfShape(stored)) ?? {};
         found[shape] = [x, y, ...(shape === "cone" || shape === "line" ? [direction] : [])].join(" ");
+        if (shape !== "circle") continue;
+        const area = { ...first, origin: { x: 300, y: 200, z: 0 } };
+        await keepLights(scene, new Map([[id, { area, isSecret: true, glow: "darkness" }]]));
+        const light = scene.lights.get(id)?._source;
+        found.darkness = [light?.x, light?.y, light?.config.negative].join(" ");
       }
       return found;
     },
