@@ -57,6 +57,21 @@ test("an NPC's Strike at any foe takes three clicks, its turn's end included, an
   await expect(barOf(gm)).toHaveCount(0);
 });
 
+test("like NPCs act together though a hidden one comes between them, and get no second turn", async ({ join }) => {
+  const gm = await join("gm");
+  await gm.evaluate(() =>
+    canvas.scene.createEmbeddedDocuments("Token", [canvas.scene.tokens.contents[2].toObject()]).then(() => null),
+  );
+  await beginCombat(gm, [5, 4, 9, 9, 9]);
+  await gm.evaluate(() => game.combat.turns[1].update({ hidden: true, name: "Lurker" }).then(() => null));
+  await expect(barOf(gm).getByRole("button", { name: "All 2" })).toBeVisible();
+  await press(gm, "End turn");
+  await expect(titleOf(gm)).toHaveText("Lurker, round 1");
+  await settle(gm);
+  await press(gm, "End turn");
+  await expect(titleOf(gm)).toHaveText("Brenna Ashdown, round 1");
+});
+
 test("a player is offered the foes in sight and in reach, nearest first, and plays a turn by keyboard", async ({
   join,
 }) => {

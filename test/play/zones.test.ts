@@ -106,6 +106,31 @@ it("acts on like NPCs as the turn that they share starts, and the turn passes on
   expect([first.system.pools.health.value, lost(second), game.combat.combatant.actor]).toEqual([0, 2, second]);
 });
 
+it("acts once on like NPCs who have a hidden one between them, and on that one in its own turn", async () => {
+  await scene.createEmbeddedDocuments("Token", [tokens[2].toObject()]);
+  const combat = await createCombat(scene.tokens.contents.slice(1));
+  await combat.updateEmbeddedDocuments(
+    "Combatant",
+    combat.turns.slice(1).map(({ id }) => ({ _id: id, initiative: 9 })),
+  );
+  const like = combat.turns.slice(1).map(({ token }) => token);
+  for (const [index, token] of like.entries())
+    await token.update({ x: 600, y: 400 + index * 100, hidden: index === 1 });
+  await combat.startCombat().then(settle);
+  await cast();
+  const next = () =>
+    combat
+      .nextTurn()
+      .then(settle)
+      .then(() => like.map(({ actor }) => lost(actor)));
+  // The cast itself lands on all three as the first turn ends.
+  expect([await next(), await next(), await next()]).toEqual([
+    [2, 1, 2],
+    [2, 2, 2],
+    [2, 2, 2],
+  ]);
+});
+
 it("lands by itself on a player who has failed to resist, once the turn ends", async () => {
   const next = await fight(0, 1);
   await cast({ resist: { skill: "dodge" } });

@@ -20,6 +20,9 @@ import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 const WIDTH = 380;
 
+/** The combatants of each combat who have acted with a like NPC, and whose own turns are still to be passed. */
+const ended = new WeakMap<Combat.Implementation, { round: number; ids: (string | null)[] }>();
+
 /** All that a turn needs, for whoever's turn it is. */
 export class TurnBar extends RealmspireWindow {
   static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
@@ -33,7 +36,7 @@ export class TurnBar extends RealmspireWindow {
         bar.#isTogether = !bar.#isTogether;
         return bar.render();
       },
-      endTurn: (bar) => passTurns(bar.#requireTurn().combat, bar.#band()),
+      endTurn: (bar) => bar.#endTurn(),
     }),
   };
 
@@ -94,6 +97,19 @@ export class TurnBar extends RealmspireWindow {
 
   #band(): Combatant.Implementation[] {
     return this.#turn ? [this.#turn.combatant, ...(this.#isTogether ? this.#turn.followers : [])] : [];
+  }
+
+  /** A hidden NPC may come between like NPCs. Those after it have acted with the first, so their turns end with its own. */
+  async #endTurn(): Promise<void> {
+    const { combat } = this.#requireTurn();
+    const { round } = combat;
+    const band = this.#band();
+    const earlier = ended.get(combat);
+    const ids = new Set([...(earlier?.round === round ? earlier.ids : []), ...band.map(({ id }) => id)]);
+    const ending = combat.turns.slice(combat.turn ?? 0).filter(({ id }) => ids.has(id));
+    await passTurns(combat, ending);
+    const waiting = combat.turns.slice(combat.turn ?? 0).filter((each) => ending.includes(each));
+    ended.set(combat, { round, ids: waiting.map(({ id }) => id) });
   }
 
   #entries(): Entry[] {

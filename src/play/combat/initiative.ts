@@ -48,18 +48,17 @@ export function planInitiative(combat: Combat.Implementation, ids: readonly stri
   return plan;
 }
 
-/** The standing NPCs of a combatant's kind whose turns come right after its own, on the same initiative. */
+/** The standing NPCs of a combatant's kind whose turns come after its own, on the same initiative, with no other kind between. */
 export function sharingTurnWith({ turns }: Combat.Implementation, first: Fighter): Fighter[] {
   const later = turns.slice(turns.findIndex(({ id }) => id === first.id) + 1).filter(({ isDefeated }) => !isDefeated);
-  // One that is hidden would be given away by a card that it shared with those in sight.
-  const shares = (other: Fighter): boolean =>
+  const isLike = (other: Fighter): boolean =>
     other.actor?.type === "npc" &&
     other.actorId === first.actorId &&
     other.initiative === first.initiative &&
-    other.token?.disposition === first.token?.disposition &&
-    visibilityOf(other) === visibilityOf(first);
-  const end = later.findIndex((other) => !shares(other));
-  return end < 0 ? later : later.slice(0, end);
+    other.token?.disposition === first.token?.disposition;
+  const end = later.findIndex((other) => !isLike(other));
+  // One that is hidden would be given away by a card that it shared with those in sight.
+  return (end < 0 ? later : later.slice(0, end)).filter((other) => visibilityOf(other) === visibilityOf(first));
 }
 
 function areAlike(a: Fighter, b: Fighter): boolean {

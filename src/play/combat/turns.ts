@@ -95,7 +95,8 @@ const sendTurn = command(
       const isFirst = combat.turns.find(({ actor }) => actor === each.actor) === each;
       if (entering && isFirst) await world.play(beginCombat(world, entering));
     }
-    for (const each of isNewTurn ? startingWith(combat, combatant, previous) : []) {
+    const begun = combat.turns.filter((each) => progress.started.includes(`${round}.${each.id}`));
+    for (const each of isNewTurn ? startingWith(combat, combatant, begun) : []) {
       const inZones = turnOfCombatant(transaction, each);
       if (inZones) await world.play(startInZones(world, inZones));
     }
@@ -134,7 +135,7 @@ export async function startTurn(combat: Combat.Implementation, round: number, tu
   if (hasFallen && combat.combatant?.id === combatant) await combat.nextTurn();
 }
 
-/** Ends the turns of these combatants, which follow one another. Each still has what its turn's start and end bring. */
+/** Ends the turns of these combatants, as far as they follow one another. Each still has what its turn's start and end bring. */
 export async function passTurns(
   combat: Combat.Implementation,
   band: readonly Combatant.Implementation[],
@@ -216,9 +217,9 @@ function planLeaving(
 function startingWith(
   combat: Combat.Implementation,
   combatant: Combatant.Implementation,
-  previous: Combatant.Implementation | undefined,
+  begun: readonly Combatant.Implementation[],
 ): Combatant.Implementation[] {
-  if (previous && sharingTurnWith(combat, previous).includes(combatant)) return [];
+  if (begun.some((earlier) => sharingTurnWith(combat, earlier).includes(combatant))) return [];
   return [combatant, ...sharingTurnWith(combat, combatant)];
 }
 
