@@ -94,6 +94,20 @@ describe.each(GRIDS)("on $name", ({ type, line }) => {
     expect(spacesFrom(at(2), tokens[2])).toBeLessThan(0.11);
   });
 
+  it("a pull from between two lines of the grid ends next to its user", async () => {
+    await put(tokens[2], at(3, -60, at(3)));
+    const hook = await learn({ targets: "one", outcomes: [{ kind: "push", way: "toward", distance: "9" }] });
+    await api.apply(await api.useItem(hook, { targets: goblin }));
+    expect(Math.abs(spacesFrom(middle, tokens[2]) - 1)).toBeLessThan(0.11);
+  });
+
+  it("a push stops short of another token", async () => {
+    await put(tokens[3], at(4));
+    const gust = await learn({ targets: "one", outcomes: [{ kind: "push", distance: "3" }] });
+    await api.apply(await api.useItem(gust, { targets: goblin }));
+    expect(spacesFrom(at(3), tokens[2])).toBeLessThan(0.11);
+  });
+
   it("a zone catches one who passes through it, and not one who passes by", async () => {
     await api.useItem(await learn({ area: { shape: "circle", size: 0.5 }, zone: {} }), { aim: at(5) });
     await put(tokens[2], at(9));

@@ -74,6 +74,66 @@ it("pulls a token no further than the space next to its user", async () => {
   expect(places()[2]).toBe("2 0");
 });
 
+it("keeps to the line between the two, where that is no row or diagonal", async () => {
+  await tokens[0].update({ x: 1000, y: 1000 });
+  await tokens[2].update({ x: 1200, y: 1100 });
+  await shove(await learn(brenna, { outcomes: [{ kind: "push", distance: "6" }] }));
+  expect(places()[2]).toBe("18 14");
+  await shove(await learn(brenna, { outcomes: [{ kind: "push", way: "toward", distance: "9" }] }));
+  expect(places()[2]).toMatch(/^11 1[01]$/);
+});
+
+it.each([0, 2])("goes along the row where one of the two is large (token %i)", async (large) => {
+  await tokens[0].update({ x: 300, y: 500 });
+  await tokens[2].update({ x: large ? 400 : 500, y: 500 });
+  await tokens[large].update({ width: 2, height: 2 });
+  await shove(await learn(brenna, {}));
+  expect(places()[2]).toBe(large ? "7 5" : "8 5");
+});
+
+it("undoes two pushes of one token newest first, unless it has walked in between", async () => {
+  const gust = await learn(brenna, {});
+  const [first, second] = [await shove(gust), await shove(gust)];
+  await expect(api.undo(first)).rejects.toThrow("A later card rests on this one");
+  for (const card of [second, first]) await api.undo(card);
+  expect(places()[2]).toBe("1 0");
+  const third = await shove(gust);
+  await tokens[2].update({ x: 200 });
+  const fourth = await shove(gust);
+  for (const card of [third, fourth]) await api.undo(card);
+  expect(places()[2]).toBe("2 0");
+});
+
+it("ends in the last free space, where the hidden, the fallen and those overhead take up none", async () => {
+  const gust = await learn(brenna, {});
+  async function endWith(change) {
+    await tokens[3].update(change);
+    await tokens[2].update({ x: 100 });
+    await shove(gust);
+    return tokens[2].x / 100;
+  }
+  expect(await endWith({ x: 400, y: 0 })).toBe(3);
+  expect(await endWith({ x: 200, width: 3, height: 3 })).toBe(1);
+  expect(await endWith({ elevation: 1 })).toBe(4);
+  expect(await endWith({ elevation: 0, hidden: true })).toBe(4);
+  await api.damage(tokens[3].actor, 99);
+  expect(await endWith({ hidden: false })).toBe(4);
+});
+
+it("moves a file of tokens as one, and puts none back where another has been pushed", async () => {
+  await tokens[3].update({ x: 200, y: 0 });
+  const line = (way) => ({ area: { shape: "line", size: 5 }, outcomes: [{ kind: "push", way, distance: "1" }] });
+  await shove(await learn(brenna, line("away")), { aim: tokens[2] });
+  expect(places().slice(2)).toEqual(["2 0", "3 0"]);
+  await shove(await learn(brenna, line("toward")), { aim: tokens[2] });
+  expect(places().slice(2)).toEqual(["1 0", "2 0"]);
+  const nudge = await learn(brenna, { outcomes: [{ kind: "push", distance: "1" }] });
+  const [first, second] = [await shove(nudge, { targets: tokens[3].actor }), await shove(nudge)];
+  await expect(api.undo(first)).rejects.toThrow("A later card rests on this one");
+  for (const card of [second, first]) await api.undo(card);
+  expect(places().slice(2)).toEqual(["1 0", "2 0"]);
+});
+
 it("stops at the edge of the scene, and moves nothing where nothing can be measured", async () => {
   await shove(await learn(tamsin, {}), { targets: brenna });
   await scene.update({ "grid.units": "hexes" });

@@ -3,10 +3,11 @@ import type { Move } from "../../rules/cards/changes.ts";
 import type { JumpOrder, PushOrder, TokenMover } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
 import { lengthBetween, SLACK, spaceNearest, type Point } from "../../rules/map/body.ts";
-import { pullToward, pushAway } from "../../rules/map/push.ts";
+import { pointOfPush, pullToward, pushAway } from "../../rules/map/push.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
 import { planJump } from "./token-jumps.ts";
+import { roomFor } from "./token-room.ts";
 import type { Transaction } from "./transaction.ts";
 import { documentAt } from "./writes.ts";
 
@@ -34,10 +35,15 @@ export class TokenMoves implements TokenMover {
     if (!start) return null;
     const { grid, walls } = terrainOf(scene);
     const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
+    const isFromUser = own && lengthBetween(start, own.centre) <= SLACK;
+    const behind = isFromUser ? pointOfPush(own, body, grid) : start;
     // A pull toward a large user ends beside it, and not inside it.
-    const end = own && lengthBetween(start, own.centre) <= SLACK ? spaceNearest(own, body.centre) : start;
+    const end = isFromUser ? spaceNearest(own, body.centre) : start;
+    const hasRoom = roomFor(world, token, body, grid);
     const { by, length } =
-      metres > 0 ? pushAway(body, start, metres * scale, terrain) : pullToward(body, end, -metres * scale, terrain);
+      metres > 0
+        ? pushAway(body, behind, metres * scale, terrain, hasRoom)
+        : pullToward(body, end, -metres * scale, terrain, hasRoom);
     if (length === 0) return null;
     const to = { x: from.x + by.x, y: from.y + by.y };
     this.transaction.update(token, to);

@@ -3,7 +3,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { isForFriends } from "../../rules/actions/use.ts";
 import { aimAt, catches, inPixels, rimOf } from "../../rules/map/area.ts";
-import type { Point3 } from "../../rules/map/body.ts";
+import { lengthBetween, type Point3 } from "../../rules/map/body.ts";
 import type { Aim, PlacedArea } from "../../rules/map/placed-area.ts";
 import { tokenOf } from "../base/names.ts";
 import { tokenOn } from "../base/measure.ts";
@@ -71,7 +71,9 @@ export function placeArea(use: AreaUse, aim: Aim): { area: PlacedArea; victims: 
   const reachesUser =
     area.shape === "circle" || (area.shape === "emanation" && isForFriends(held, user.system.creature.ruleset));
   // A linked actor with several tokens in the area is caught once, as one that is in sight.
-  const inOrder = victims.toSorted((a, b) => Number(a.token.hidden) - Number(b.token.hidden));
+  const inOrder = inPushOrder(victims, held, area.origin).toSorted(
+    (a, b) => Number(a.token.hidden) - Number(b.token.hidden),
+  );
   return {
     area: { ...area, size: area.size + rimOf(area, own, terrain.grid) },
     victims: inOrder.filter(
@@ -79,6 +81,14 @@ export function placeArea(use: AreaUse, aim: Aim): { area: PlacedArea; victims: 
         victim === inOrder.find(({ actor }) => actor === victim.actor) && (reachesUser || victim.actor !== user),
     ),
   };
+}
+
+/** Where an area pushes or pulls, those in front come first, so that they make room for those behind. */
+function inPushOrder(victims: Victim[], { ability }: HeldAbility, origin: Point3): Victim[] {
+  const [way] = ability.outcomes.flatMap((outcome) => (outcome.kind === "push" ? outcome.way : []));
+  if (way !== "away" && way !== "toward") return victims;
+  const apart = ({ token }: Victim): number => lengthBetween(origin, bodyOf(token)?.centre ?? origin);
+  return victims.toSorted((a, b) => (apart(a) - apart(b)) * (way === "away" ? -1 : 1));
 }
 
 /** Whether a token is kept from this client's user, by the GM or because their tokens do not see it. */

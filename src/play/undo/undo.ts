@@ -21,6 +21,7 @@ import { readOptions } from "../commands/options.ts";
 import { idOf, requireWritable } from "../base/checks.ts";
 import { obstacleBeyondHistory, takeBackBeyondHistory } from "./beyond-history.ts";
 import { obstacleToUnpiling, pileOn, planUnpiling } from "./pile.ts";
+import { cardInPlaceOf } from "./taken-place.ts";
 
 type Message = ChatMessage.Implementation;
 
@@ -65,8 +66,10 @@ function planUndo(world: ReadingWorld, message: Message, entry: number | null): 
   if (beyond) return beyond;
   const { obstacle } = reversal;
   if (obstacle?.reason === "tooOld") return { reason: "undo.tooOld" };
-  if (!obstacle) return { reversal, changes };
-  const later = { card: obstacle.entry.card, actor: obstacle.participant.id };
+  const later = obstacle
+    ? { card: obstacle.entry.card, actor: obstacle.participant.id }
+    : cardInPlaceOf(records, reversal.ids);
+  if (!later) return { reversal, changes };
   return { reason: later.card === card.id ? "undo.rowInTheWay" : "undo.inTheWay", later };
 }
 

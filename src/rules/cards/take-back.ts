@@ -8,6 +8,7 @@ import { isSame } from "../records.ts";
 import { standingConsequences, type ChangingCard, type ConsequenceRecord } from "./changes.ts";
 import type { Rolling } from "./dice.ts";
 import { anchorChangesDue } from "./lasting.ts";
+import { laterMoveOf } from "./later-moves.ts";
 import type { World } from "./world.ts";
 
 /** Why consequences cannot be taken back: a history no longer reaches them, or a later entry rests on them. */
@@ -31,7 +32,19 @@ export function planReversal(world: World, card: ChangingCard, records: readonly
   const twins = new Map(participants.map((each) => [each, each.history.filter(({ id }) => !ids.has(id))]));
   if (isTooOld) return { ids, cards, twins, obstacle: { reason: "tooOld" } };
   const actual = new Map(participants.map((each) => [each, each.history]));
-  return { ids, cards, twins, obstacle: compare(world, actual, twins) };
+  return { ids, cards, twins, obstacle: moveInTheWay(world, participants, ids) ?? compare(world, actual, twins) };
+}
+
+function moveInTheWay(
+  world: World,
+  participants: readonly Participant[],
+  ids: ReadonlySet<string>,
+): UndoObstacle | null {
+  for (const participant of participants) {
+    const entry = laterMoveOf(world, participant, ids);
+    if (entry) return { reason: "inTheWay", participant, entry };
+  }
+  return null;
 }
 
 /** Makes every creature what it would have been without those consequences, and corrects the later cards. */
@@ -52,6 +65,8 @@ export function* redo(
 ): Rolling<UndoObstacle | null> {
   const { ids, cards, participants, isTooOld } = gather(world, card, [record]);
   if (isTooOld) return { reason: "tooOld" };
+  const moved = moveInTheWay(world, participants, ids);
+  if (moved) return moved;
   const actual = new Map(participants.map((each) => [each, each.history]));
   const placeIn = (history: History): number => history.findIndex(({ id }) => ids.has(id));
   for (const [participant, history] of actual) participant.rewrite(history.slice(0, placeIn(history)));

@@ -18,7 +18,7 @@ export function stepToFreeSpace(body: Body, others: readonly Body[], terrain: Te
   return { x: 0, y: 0 };
 }
 
-/** Whether a body would overlap none of the others, once it has moved by so much. */
+/** Whether a body would overlap none of the others, once it has moved by so much. Each is as tall as its shorter side. */
 export function isClearOf(body: Body, others: readonly Body[], grid: Grid, { x, y }: Point = { x: 0, y: 0 }): boolean {
   const { centre, width, height, level } = body;
   // The boxes of neighbouring hexes overlap by a quarter.
@@ -26,6 +26,8 @@ export function isClearOf(body: Body, others: readonly Body[], grid: Grid, { x, 
   return others.every(
     (other) =>
       other.level !== level ||
+      centre.z + SLACK >= other.centre.z + Math.min(other.width, other.height) ||
+      other.centre.z + SLACK >= centre.z + Math.min(width, height) ||
       Math.abs(centre.x + x - other.centre.x) + SLACK >= (width + other.width) * share ||
       Math.abs(centre.y + y - other.centre.y) + SLACK >= (height + other.height) * share,
   );

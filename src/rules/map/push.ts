@@ -1,4 +1,14 @@
-import { bearing, lengthBetween, SLACK, stepFrom, type Body, type Grid, type Point } from "./body.ts";
+import {
+  bearing,
+  lengthBetween,
+  SLACK,
+  spaceNearest,
+  stepFrom,
+  toRadians,
+  type Body,
+  type Grid,
+  type Point,
+} from "./body.ts";
 import { stopsMovement, wallsOn, type Terrain } from "./walls.ts";
 
 export interface Push {
@@ -11,45 +21,82 @@ export interface Push {
 
 /** With no grid, a token slides in steps of this part of a space. */
 const FINE_STEP = 0.1;
+const ZERO: Point = { x: 0, y: 0 };
 
-/** Straight away from a point, in whole spaces along the nearest line of the grid, until a wall. */
-export function pushAway(body: Body, from: Point, length: number, terrain: Terrain): Push {
+/** Whether a body may end its move once it has gone so far. */
+type HasRoom = (by: Point) => boolean;
+
+/** Straight away from a point, in whole spaces, until a wall. It ends at the last place with room. */
+export function pushAway(body: Body, from: Point, length: number, terrain: Terrain, hasRoom?: HasRoom): Push {
   const { grid } = terrain;
-  if (lengthBetween(from, body.centre) <= SLACK) return { by: { x: 0, y: 0 }, length: 0, hitWall: false };
-  const step = stepAlong(bearing(from, body.centre), grid);
+  if (lengthBetween(from, body.centre) <= SLACK) return { by: ZERO, length: 0, hitWall: false };
+  const degrees = bearing(from, body.centre);
   const stride = grid.kind === "none" ? grid.size * FINE_STEP : grid.size;
   // A push of 1 m would otherwise move nobody on a grid of 5 feet.
   const wanted = Math.max(Math.floor((length + SLACK) / stride), length > 0 ? 1 : 0);
   // With no grid, it is the token's edge that meets the wall, and that is half a space ahead of a space's centre.
-  const lead = grid.kind === "none" ? 0.5 / FINE_STEP - 0.01 : 0;
+  const lead = grid.kind === "none" ? grid.size / 2 - stride / 100 : 0;
   const walls = wallsOn(terrain, body.level);
-  const isBlocked = (steps: number): boolean =>
-    body.spaces.some(({ x, y }) =>
-      stopsMovement(walls, { x, y }, { x: x + step.x * (steps + lead), y: y + step.y * (steps + lead) }),
-    );
-  let steps = 0;
-  while (steps < wanted && !isBlocked(steps + 1)) steps += 1;
+  const isBlocked = (last: Point, next: Point): boolean =>
+    body.spaces.some((space) => stopsMovement(walls, sum(space, last), stepFrom(sum(space, next), degrees, lead)));
+  const path: Point[] = [];
+  for (let last = ZERO; path.length < wanted;) {
+    const next = stepAlong(last, degrees, grid);
+    if (isBlocked(last, next)) break;
+    path.push(next);
+    last = next;
+  }
   // Adding zero turns the -0 of a rounded fraction into 0.
-  const by = { x: Math.round(step.x * steps) + 0, y: Math.round(step.y * steps) + 0 };
-  return { by, length: steps * stride, hitWall: steps < wanted };
+  const places = path.map(({ x, y }) => ({ x: Math.round(x) + 0, y: Math.round(y) + 0 }));
+  const steps = places.findLastIndex((by) => hasRoom?.(by) ?? true) + 1;
+  return { by: places[steps - 1] ?? ZERO, length: steps * stride, hitWall: path.length < wanted };
 }
 
 /** A pull is a push from the opposite side, which ends in the last space before the point. */
-export function pullToward(body: Body, to: Point, length: number, terrain: Terrain): Push {
+export function pullToward(body: Body, to: Point, length: number, terrain: Terrain, hasRoom?: HasRoom): Push {
   const { centre, spaces } = body;
-  const { kind, size } = terrain.grid;
-  const apart = (space: Point): number =>
-    kind === "square" ? Math.max(Math.abs(space.x - to.x), Math.abs(space.y - to.y)) : lengthBetween(space, to);
-  const room = Math.min(...spaces.map(apart)) - size;
-  const opposite = { x: 2 * centre.x - to.x, y: 2 * centre.y - to.y };
-  return pushAway(body, opposite, room + SLACK < size ? 0 : Math.min(length, room), terrain);
+  const { grid } = terrain;
+  const room = Math.min(...spaces.map((space) => lengthOnGrid(space, to, grid))) - grid.size;
+  const front = spaceNearest(body, to);
+  const opposite = { x: centre.x + front.x - to.x, y: centre.y + front.y - to.y };
+  return pushAway(body, opposite, room + SLACK < grid.size ? 0 : Math.min(length, room), terrain, hasRoom);
 }
 
-function stepAlong(degrees: number, { kind, size }: Grid): Point {
-  const zero = { x: 0, y: 0 };
-  const nearest = (every: number, first = 0): number => Math.round((degrees - first) / every) * every + first;
-  if (kind === "none") return stepFrom(zero, degrees, size * FINE_STEP);
-  if (kind !== "square") return stepFrom(zero, nearest(60, kind === "hexRows" ? 0 : 30), size);
-  const { x, y } = stepFrom(zero, nearest(45), 1);
-  return { x: Math.round(x) * size, y: Math.round(y) * size };
+/** The point from which a body is pushed by another. On a grid, the line goes through their nearest spaces. */
+export function pointOfPush(pusher: Body, body: Body, { kind }: Grid): Point {
+  const near = spaceNearest(pusher, body.centre);
+  const front = spaceNearest(body, near);
+  if (kind === "none" || lengthBetween(near, front) <= SLACK) return pusher.centre;
+  return { x: body.centre.x + near.x - front.x, y: body.centre.y + near.y - front.y };
+}
+
+/** The length of the shortest walk, on which a diagonal square counts as one. */
+function lengthOnGrid(from: Point, to: Point, { kind }: Grid): number {
+  if (kind === "none") return lengthBetween(from, to);
+  const across = (degrees: number): number =>
+    Math.abs((to.x - from.x) * Math.cos(toRadians(degrees)) + (to.y - from.y) * Math.sin(toRadians(degrees)));
+  if (kind === "square") return Math.max(across(0), across(90));
+  // Each step crosses one line of hexes, and those lines are closer together than the hexes in them.
+  return Math.max(...(kind === "hexRows" ? [30, 90, 150] : [0, 60, 120]).map(across)) / Math.sin(toRadians(60));
+}
+
+/** Of the two spaces ahead, the one that is nearer to the line that runs from zero in a direction. */
+function stepAlong(last: Point, degrees: number, { kind, size }: Grid): Point {
+  if (kind === "none") return stepFrom(last, degrees, size * FINE_STEP);
+  const [every, first] = kind === "square" ? [45, 0] : [60, kind === "hexRows" ? 0 : 30];
+  const toward = (round: (turns: number) => number): Point => {
+    const { x, y } = stepFrom(ZERO, round((degrees - first) / every) * every + first, 1);
+    return sum(
+      last,
+      kind === "square" ? { x: Math.round(x) * size, y: Math.round(y) * size } : { x: x * size, y: y * size },
+    );
+  };
+  const aside = ({ x, y }: Point): number =>
+    Math.abs(x * Math.sin(toRadians(degrees)) - y * Math.cos(toRadians(degrees)));
+  const [left, right] = [toward(Math.floor), toward(Math.ceil)];
+  return aside(right) < aside(left) - SLACK ? right : left;
+}
+
+function sum(a: Point, b: Point): Point {
+  return { x: a.x + b.x, y: a.y + b.y };
 }

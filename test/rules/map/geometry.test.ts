@@ -150,12 +150,12 @@ describe("a push of 3 away from 0, 0", () => {
   const across = wall(2.5, -9, 2.5, 9);
   it.each([
     ["in the open", at(1, 0), open, [300, 0, 300, false]],
-    ["along the nearest diagonal", at(-3, 2), open, [-300, 300, 300, false]], // 146 degrees
+    ["between a row and a diagonal", at(-3, 2), open, [-300, 200, 300, false]],
     ["to a wall", at(1, 0), on("square", across), [100, 0, 100, true]],
     ["against a wall", at(2, 0), on("square", across), [0, 0, 0, true]],
     ["of a giant at a door", at(2, 0, { size: 3 }), on("square", wall(4.5, 0.5, 4.5, 9)), [100, 0, 100, true]],
     ["on hexes in rows", hex(60), on("hexRows"), [150, 260, 300, false]],
-    ["on hexes in columns", hex(100), on("hexColumns"), [0, 300, 300, false]],
+    ["on hexes in columns", hex(100), on("hexColumns"), [-87, 250, 300, false]], // It is 42 from the line, and 0, 300 is 52.
     ["with no grid", at(3, 4), on("none"), [180, 240, 300, false]],
     ["to a wall with no grid", at(1.3, 0), on("none", across), [70, 0, 70, true]], // Its edge is at 1.8.
     ["from its own centre", at(0, 0), open, [0, 0, 0, false]],
