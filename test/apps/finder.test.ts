@@ -164,6 +164,16 @@ it("lets a new caster choose spells, and a kit brings none of them again", async
   expect(spells.toSorted()).toEqual(["Ember Dart", "Knit Flesh", "Stone Ward", "Wisp Light"]);
 });
 
+it("memorises a kit's spells only as far as the chosen ones leave room", async () => {
+  await ann.update({ system: { creating: true, "attributes.intellect.score": 10 } });
+  const chosen = ["Zap", "Zip"].map((name) => ({ name, type: "spell" }));
+  await ann.createEmbeddedDocuments("Item", chosen);
+  await api.finishCreation(ann, "scholar");
+  const spells = ann.items.filter((item) => item.type === "spell");
+  expect(spells).toHaveLength(6);
+  expect(spells.filter(({ system }) => !system.memorised).map(({ name }) => name)).toEqual(["Wisp Light"]);
+});
+
 it("lists a merchant's stock at its prices, and closes with the shop", async () => {
   await chest.update({ system: { shop: { isMerchant: true, markup: 25 } } });
   await ann.update({ "system.money": 10 });
@@ -193,6 +203,31 @@ it("fills a hoard with the results of a search, or with some of them", async () 
   type(prompt(), "quantity", "6");
   await answer();
   await expect.poll(() => chest.items.map(({ system }) => system.quantity).toSorted()).toEqual([1, 1, 7, 7]);
+});
+
+it("lists what a search would add to a merchant, and adds only what stays ticked", async () => {
+  await Item.createDocuments([gear("Zorbo Thread"), gear("Awning", 1, { description: "<p>Made by Zorbo.</p>" })]);
+  await api.openFinder({ actor: chest, search: "zorbo" });
+  const ticks = () => [...(prompt()?.querySelectorAll("[type=checkbox]") ?? [])];
+  const listed = () => ticks().map((box) => box.labels[0].textContent.trim());
+  press(finder(), "fillFromSearch");
+  await expect.poll(listed).toEqual(["Zorbo Thread", "Awning"]);
+  ticks()[1].checked = false;
+  ticks()[1].dispatchEvent(new Event("input", { bubbles: true }));
+  await answer();
+  await expect.poll(() => stacks(chest)).toEqual(["Zorbo Thread 1"]);
+  await expect.poll(() => finder().querySelector("[aria-busy]")).toBeNull();
+
+  await enter("search", "weapons");
+  press(finder(), "fillFromSearch");
+  await expect.poll(prompt).toBeTruthy();
+  type(prompt(), "count", "3");
+  await expect.poll(listed).toHaveLength(3);
+  const shown = listed();
+  await answer();
+  await expect
+    .poll(() => chest.items.map(({ name }) => name).toSorted())
+    .toEqual([...shown, "Zorbo Thread"].toSorted());
 });
 
 it("fills a hoard from a roll table, and names the results that are no equipment", async () => {

@@ -737,3 +737,11 @@ it("takes the type of the damage from a Type that names both", async () => {
   expect(reading.items.map(({ system }) => system.abilities[0].outcomes[0]?.type)).toEqual(["fire", "cold", undefined]);
   expect(reading.problems).toEqual([]);
 });
+
+it("says whether a row was taken for a shield or for a ranged weapon", async () => {
+  const text = "Name,Type,Rating,Damage\nOak Shield,armor,4,\nHorn Bow,weapon,,1d8";
+  expect(messages(await read(text))).toEqual([
+    "2 “Oak Shield” was taken for a shield by its name or its heading.",
+    "3 “Horn Bow” was taken for a ranged weapon by its name.",
+  ]);
+});

@@ -216,7 +216,7 @@ it.each([
   const { actors, problems } = await game.realmspire.readStatBlocks(
     `Toll Guard\nHit Points 11 (2d8 + 2)\nSpeed 30 ft.\n${scores}\nSkills Stealth +5`,
   );
-  expect(problems.map(({ message }) => /“(.*)”/.exec(message)[1])).toEqual(kept);
+  expect(problems.map(({ message }) => /“(.*)”/.exec(message)[1])).toEqual(["Hit Points 11 (2d8 + 2)", ...kept]);
   expect(actors).toMatchObject([
     { name: "Toll Guard", system: { overrides: { health: 11, speed: 9 }, skills: { stealth: { fixed: 5 } } } },
   ]);

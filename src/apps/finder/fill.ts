@@ -6,7 +6,7 @@ import { pickAtRandom } from "../../rules/finder/search.ts";
 import { COPY_LIMIT } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { numberField, selectField } from "../base/fields.ts";
+import { checkField, numberField, selectField, type FieldValue } from "../base/fields.ts";
 import { plainTextOf } from "../base/plain-text.ts";
 import { ask } from "../dialogs/question.ts";
 import { stackText } from "../words.ts";
@@ -15,16 +15,30 @@ import type { Listing } from "./listing.ts";
 const DRAWS = { min: 1, max: 100 };
 const LINK = /@UUID\[([^\]#]+)[^\]]*](?:{[^}]*})?/g;
 
+/** The answer has a tick for each item too. */
+type Stocking = Record<string, FieldValue> & { count: number; quantity: number | null };
+
 /** Adds all the results of a search to a merchant or a hoard, or some at random. Resolves to a report, or to null. */
 export async function fillFromSearch(loot: Holder, found: readonly Listing[]): Promise<string | null> {
   if (found.length === 0) throw new Refusal("finder.nothingFound");
   const max = Math.min(found.length, COPY_LIMIT);
-  const answer = await ask({
+  // What is picked for a count is kept, so that the list which the GM has read is the one that is added.
+  const picks = new Map<number, Listing[]>();
+  const pick = (count: number): Listing[] => {
+    if (!picks.has(count))
+      picks.set(
+        count,
+        pickAtRandom(found, count, () => CONFIG.Dice.randomUniform()),
+      );
+    return picks.get(count) ?? [];
+  };
+  const keyOf = (listing: Listing): string => `item${found.indexOf(listing)}`;
+  const answer = await ask<Stocking, Stocking>({
     title: t("Finder.fill.title", { name: loot.name }),
     text: counted("Finder.fill.searchHint", found.length),
     verb: t("Common.add"),
-    values: { count: max, quantity: null as number | null },
-    fields: ({ count, quantity }) => [
+    values: { count: max, quantity: null },
+    fields: ({ count, quantity, ...ticks }) => [
       numberField("count", t("Finder.fill.count"), count, { min: 1, max }),
       numberField(
         "quantity",
@@ -33,12 +47,16 @@ export async function fillFromSearch(loot: Holder, found: readonly Listing[]): P
         { ...LIMITS.quantity, min: 1 },
         { optional: true, placeholder: t("Finder.fill.asListed") },
       ),
+      ...pick(count).map((each, index) => ({
+        ...checkField(keyOf(each), each.shown.name, ticks[keyOf(each)] !== false),
+        ...(index === 0 && { heading: t("Finder.fill.list") }),
+      })),
     ],
     answer: (values) => values,
   });
   if (!answer) return null;
-  const picked = pickAtRandom(found, answer.count, () => CONFIG.Dice.randomUniform());
-  await acquire(picked, loot, { quantity: answer.quantity ?? undefined });
+  const picked = pick(answer.count).filter((each) => answer[keyOf(each)] !== false);
+  if (picked.length > 0) await acquire(picked, loot, { quantity: answer.quantity ?? undefined });
   return counted("Finder.fill.added", picked.length);
 }
 

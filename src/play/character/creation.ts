@@ -56,7 +56,7 @@ const sendFinish = command(
     // A caster may have chosen one of the kit's spells already.
     const known = actor.items.filter(({ type }) => type === "spell").map(identifierOf);
     const entries = (own(rule.kits, kit) ?? []).filter(({ identifier }) => !known.includes(identifier));
-    for (const data of await kitItems(creature.ruleset, entries))
+    for (const data of withinMemory(actor, await kitItems(creature.ruleset, entries)))
       transaction.create("Item", actor, transaction.newId(), data);
   },
   { senderRolls: true },
@@ -71,6 +71,18 @@ export async function finishCreation(subject: Actor.Implementation, kit = ""): P
   }
   await withHooks("finishCreation", actor, { kit }, () =>
     sendFinish({ actor: actor.uuid, kit, visibility: chosenVisibility() }),
+  );
+}
+
+/** The spells that a caster has chosen come first, and a kit's are memorised only while there is room. */
+function withinMemory(actor: PlayableActor, kit: readonly Item.CreateData[]): readonly Item.CreateData[] {
+  const { creature } = actor.system;
+  const limit = creature.ruleset.magic?.memorised;
+  if (!limit) return kit;
+  const held = actor.items.filter((item) => item.isType("spell") && item.system.memorised).length;
+  const extra = kit.filter(({ type }) => type === "spell").slice(Math.max(0, creature.evaluate(limit) - held));
+  return kit.map((data) =>
+    extra.includes(data) ? ({ ...data, system: { ...data.system, memorised: false } } as Item.CreateData) : data,
   );
 }
 

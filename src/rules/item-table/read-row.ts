@@ -113,13 +113,11 @@ export class RowReader {
     cells: readonly Cell[],
   ): Pick<ItemRow, "inferred" | "doubts"> {
     if (type === "armor" && !values.kind) {
-      const isShield = this.fields.says(
-        "shield",
-        [name, ...cells.map(({ text, heading }) => text && heading.text)].join(" "),
-      );
+      const headings = cells.map(({ text, heading }) => text && heading.text);
+      const isShield = this.fields.says("shield", [name, ...headings].join(" "));
       return {
         inferred: { kind: isShield ? "shield" : (this.choices["armorKind:"] ?? "light") },
-        doubts: [isShield ? "byName" : "armorKind"],
+        doubts: [isShield ? "shield" : "armorKind"],
       };
     }
     if (type !== "weapon") return { inferred: {}, doubts: [] };
@@ -131,7 +129,7 @@ export class RowReader {
     const ranged = isBow || (isThrown && this.choices["thrown:"] === "shoots");
     return {
       inferred: { ranged },
-      doubts: [!("damage" in values) && "noDice", isThrown && "thrown", isBow && "byName"],
+      doubts: [!("damage" in values) && "noDice", isThrown && "thrown", isBow && "bow"],
     };
   }
 

@@ -16,7 +16,7 @@ import {
   type Feature,
   type ReadEntry,
 } from "./features.ts";
-import { hasFigure, scanFigures, type Figure } from "./figures.ts";
+import { hasFigure, isFiguredName, scanFigures, type Figure } from "./figures.ts";
 import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type ItemEntry, type Section, type StatBlock } from "./stat-block.ts";
 import { entriesOf, isNameShaped, masked, plain, unquote } from "../text/pasted-text.ts";
 import { guardsIn, traitOf } from "./traits.ts";
@@ -99,15 +99,11 @@ export class Draft {
       if (Object.hasOwn(block.scores, key)) return this.keep(text, "twice");
       block.scores[key] = score;
       const due = Math.floor(formula(ruleset.scores.bonus).evaluate(() => score));
-      const isOdd = (aside.match(/[-+−–]?\d+/g) ?? []).some((bonus) => readTypedNumber(bonus) !== due);
+      const isOdd = (aside.match(/[-+−–]?\d+|\p{L}+/gu) ?? []).some((bonus) => readTypedNumber(bonus) !== due);
       if (isOdd) block.notes.push(text);
       return mark(text, attributes[key]?.[0] ?? key, isOdd && "bonus");
     }
-    const marked = kind === "number" ? undefined : this.#single(kind, value, text);
-    // What stands in brackets after a figure explains it, as in `Hit Points 7 (2d6)`.
-    const keepAside = (): unknown => aside && block.notes.push(text);
-    if (marked?.doubts.length === 0) keepAside();
-    if (marked) return marked;
+    if (kind !== "number") return this.#withAside(this.#single(kind, value, text), aside);
 
     // A dash means that the NPC has none, and `40/45` that it has 40 left of 45.
     const pool = ruleset.pools[key];
@@ -124,8 +120,13 @@ export class Draft {
     if (Object.hasOwn(block.fixed, key)) return this.keep(text, "twice");
     block.fixed[key] = most;
     if (left < most) block.current = { ...block.current, [key]: left };
-    keepAside();
-    return mark(text, `${label} ${left < most ? `${left}/` : ""}${most}`);
+    return this.#withAside(mark(text, `${label} ${left < most ? `${left}/` : ""}${most}`), aside);
+  }
+
+  /** What stands in brackets after a figure, as in `AR 3 (5 with a shield)`, does nothing. */
+  #withAside(marked: Mark, aside: string): Mark {
+    if (!aside || marked.doubts.length > 0) return marked;
+    return { ...this.keep(marked.text, "aside"), became: marked.became };
   }
 
   /** Whether this is one entry of such a list, which tells a wrapped line from a new entry. */
@@ -182,7 +183,7 @@ export class Draft {
     if (Object.hasOwn(block.skills, key)) return this.keep(shown, "twice");
     if (Object.keys(block.skills).length >= STAT_BLOCK_LIMITS.skills) throw new OverLimit("skills");
     block.skills[key] = skill;
-    return mark(shown, this.#word("skills"));
+    return mark(shown, this.#word("skills"), !text.includes('("') && /\d/.test(skill.note ?? "") && "noteFigure");
   }
 
   /** One entry of a list of items, attacks or traits. */
@@ -226,7 +227,7 @@ export class Draft {
     const read = armorOf(feature, vocabulary) ?? attack;
     const known = isListed && !read && readItem(feature.name, "gear", vocabulary);
     const { description: printed } = feature;
-    if (known) return { entry: { ...known, printed }, doubts: [/\d/.test(printed) && "unusedFigure"] };
+    if (known) return { entry: { ...known, printed }, doubts: ["unused"] };
     if (read) return read;
     const trait = traitOf(feature, vocabulary);
     return { ...trait, doubts: [...trait.doubts, isListed && !trait.entry.trait && "kind"] };
@@ -237,7 +238,8 @@ export class Draft {
     if (isSuit(entry) && this.block.items.some(isSuit)) return this.keep(text, "twice");
     const became = this.vocabulary.words.describe(entry);
     if (!became) return this.keep(text, "item");
-    const marked = mark(text, became, ...doubts, isPrintedAttack(entry) && /\d/.test(entry.name) && "nameFigure");
+    const isOwnName = isPrintedAttack(entry) && !readItem(`"${entry.name}"`, "gear", this.vocabulary);
+    const marked = mark(text, became, ...doubts, isOwnName && /[\d ]/.test(entry.name) && "attackName");
     if (!entry.type && Object.keys(entry.details).length === 0) this.#listed.set(entry, marked);
     this.block.items.push(entry);
     this.#joinWeapon(entry);
@@ -268,9 +270,7 @@ export class Draft {
     if (value === undefined) return this.keep(labelled, "value");
     if ((this.block[section] ?? "") !== "") return this.keep(labelled, "twice");
     Object.assign(this.block, { [section]: value });
-    // A number may tell two guards apart, and a name in quotation marks is meant as it stands.
-    const isFigured = section === "name" && !typed.startsWith('"') && /\d/.test(typed.replace(/ #?\d+$/, ""));
-    return mark(text, this.#word(section), isFigured && "nameFigure");
+    return mark(text, this.#word(section), section === "name" && isFiguredName(typed, this.vocabulary) && "nameFigure");
   }
 
   #value(section: (typeof SINGLES)[number], text: string): string | number | undefined {

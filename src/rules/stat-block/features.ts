@@ -1,7 +1,7 @@
 import { PHYSICAL } from "../combat/hit.ts";
 import { readDice } from "../text/dice.ts";
 import { readDistance } from "../text/measures.ts";
-import type { ItemEntry } from "./stat-block.ts";
+import type { ItemEntry, SmallWord } from "./stat-block.ts";
 import { isTitleCase, masked, plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -63,7 +63,7 @@ export function armorOf({ name, description }: Feature, vocabulary: Vocabulary):
   const details = { rating, ...(vocabulary.says("heavy", description) && { kind: "heavy" }) };
   return {
     entry: { section: "gear", name, quantity: null, type: "armor", details, printed: description },
-    doubts: [/\d\D+\d/.test(description) && "unusedFigure"],
+    doubts: [saysMore(description.replace(word, "").replace(rating, ""), ["heavy"], vocabulary)],
   };
 }
 
@@ -83,11 +83,10 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   // `HP 2d8` is a figure that has yet to be rolled.
   if (vocabulary.number(name)) return undefined;
 
-  // The average in `7 (2d6)` says nothing new.
-  const before = text.slice(0, found.index).replace(/(?<![-+−\d])\d+ ?\($/, "");
   const [both = "", second, bonus = ""] = TWO_HANDED.exec(text.slice(found.index + found[0].length)) ?? [];
   const after = text.slice(found.index + found[0].length + both.length);
-  const damageType = vocabulary.damageType(/^\)? ?(\p{L}+)/u.exec(after)?.[1] ?? "");
+  const [typed = "", word = ""] = /^\)? ?(\p{L}+)/u.exec(after) ?? [];
+  const damageType = vocabulary.damageType(word);
   const mayHaveExtra = damageType && damageType !== PHYSICAL && !second;
   const [, first = found[0], added] = (mayHaveExtra && WITH_EXTRA.exec(found[0])) || [];
   const [damage, twoHandedDamage, amount] = [first, second, added].map((dice) => dice && readDice(`${dice}${bonus}`));
@@ -95,32 +94,25 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const extra = amount && damageType && { extra: { amount, type: damageType } };
   const details: ItemEntry["details"] = { damage, ...(damageType && !extra && { damageType }) };
   if (twoHandedDamage) Object.assign(details, { twoHandedDamage, hands: "versatile" });
-  const rest = takeDistances(`${before} ; ${after}`, details, vocabulary);
+  const unread = damageType ? after.slice(typed.length) : after;
+  const rest = takeDistances(`${text.slice(0, found.index)} ; ${unread}`, details, vocabulary);
   // A range with no reach makes a ranged weapon, unless the text says that it is thrown.
   const shoots = "range.normal" in details || vocabulary.says("shoots", name);
   if (shoots && !details.reach && !vocabulary.says("thrown", text)) details.ranged = "true";
   const isInferred = "ranged" in details && !vocabulary.says("range", text);
   const printed = /\p{L}{2}/u.test(text) || /\d/.test(rest) ? written : "";
-  const addsAttribute = vocabulary.attribute(/^\)? ?[-+−–] ?(\p{L}+)/u.exec(after)?.[1] ?? "") !== undefined;
-  // In `1d6 + 2 attacks`, the number may belong to the word after it.
-  const [, next] = (/ [-+−–] \d+$/.test(found[0]) && /^ (\p{Ll}+)/u.exec(after)) || [];
-  const mayCountWord = next !== undefined && !damageType && !vocabulary.is("filler", next);
+  const used: SmallWord[] = ["filler", "hit", ...(details.reach ? (["reach"] as const) : [])];
+  if (shoots) used.push("range", ...(details["range.normal"] ? (["thrown"] as const) : []));
+  const quantity = count ? Number(count) : null;
   return {
-    entry: {
-      section: "gear",
-      name,
-      quantity: count ? Number(count) : null,
-      type: "weapon",
-      details,
-      printed,
-      ...extra,
-    },
-    doubts: [
-      isInferred && "ranged",
-      (/\d/.test(rest) || addsAttribute) && "unusedFigure",
-      mayCountWord && "looseBonus",
-    ],
+    entry: { section: "gear", name, quantity, type: "weapon", details, printed, ...extra },
+    doubts: [isInferred && "ranged", saysMore(rest, used, vocabulary), both.includes("/") && "twoHands"],
   };
+}
+
+/** What is left of an item's text without its figures is doubtful, unless it is only words that were used. */
+function saysMore(rest: string, used: readonly SmallWord[], vocabulary: Vocabulary): string | false {
+  return (rest.match(/\p{L}+|\d/gu) ?? []).some((word) => !used.some((each) => vocabulary.is(each, word))) && "unused";
 }
 
 /** After `Bite 1d6`, the dice of `1d4 poison` are more of that attack. After `d6 bite`, those of `d8 claw` are another. */
@@ -159,6 +151,6 @@ function takeDistances(text: string, details: ItemEntry["details"], vocabulary: 
     // Of three ranges, the first is a close one, which we do not have.
     details[path] = `${metres.at(-2) ?? metres[0]}`;
     if (!isReach) details["range.long"] = `${metres.at(-1)}`;
-    return "";
+    return `${before} ${metres.length > (isReach ? 1 : 2) ? steps : ""} ${known ? "" : unit}`;
   });
 }

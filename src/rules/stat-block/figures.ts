@@ -94,6 +94,12 @@ export function hasFigure(text: string, vocabulary: Vocabulary): boolean {
   return /(?<!\p{L})d\d/iu.test(text) || scanFigures(text, vocabulary).some((each) => typeof each !== "string");
 }
 
+/** Whether a name holds a number, a rank or a tier. `Guard #2` and a name in quotation marks are meant as they stand. */
+export function isFiguredName(name: string, vocabulary: Vocabulary): boolean {
+  const words = name.replace(/^".*| #\d+$/s, "").split(/[\s(),]+/);
+  return words.some((word) => vocabulary.tier(word) ?? /\d|^[IV]+$/.test(word));
+}
+
 function at(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;
   return pattern.exec(text);

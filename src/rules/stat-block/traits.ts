@@ -33,7 +33,7 @@ export function traitOf({ name, description }: Feature, vocabulary: Vocabulary):
   const isClear = isWhole ? Boolean(figure || told) || !description : isGuard && !/\d/.test(figure);
   const hasEnough = isGuard && kind !== "toughness" ? keys.length > 0 : amount !== undefined;
   if (isClear && hasEnough && vocabulary.words.describe({ ...asText, trait }))
-    return { entry: { ...asText, trait }, doubts: [(!isWhole || told !== undefined) && "partTrait"] };
+    return { entry: { ...asText, trait }, doubts: [(!isWhole || description !== "") && "partTrait"] };
   return { entry: asText, doubts: [(hasFigures || kind !== undefined) && "idleTrait"] };
 }
 

@@ -1,3 +1,4 @@
+import { isFiguredName } from "./figures.ts";
 import { linesIn } from "./lines.ts";
 import { nameRank, RANK } from "./names.ts";
 import { AS_JSON, ITEM_SECTIONS, type ItemEntry, type SkillEntry, type StatBlock, type Words } from "./stat-block.ts";
@@ -17,9 +18,9 @@ export function writeBlock(block: StatBlock, words: Words): string {
       : labelled(section, block[section][0]);
 
   const { name, tier, powerRank = 0 } = block;
-  const isPlain = quote(name.replace(/ \d+$/, "")) === name.replace(/ \d+$/, "");
-  const [first] = linesIn([name], 1, new Vocabulary(words));
-  const standsAlone = isPlain && first && nameRank(first, new Vocabulary(words)) >= RANK.apart;
+  const vocabulary = new Vocabulary(words);
+  const [first] = quote(name) === name && !isFiguredName(name, vocabulary) ? linesIn([name], 1, vocabulary) : [];
+  const standsAlone = first && nameRank(first, vocabulary) >= RANK.apart;
   const scores = Object.entries(block.scores).map(([key, score]) => `${abbreviation(key, words)} ${score}`);
   const skills = Object.entries(block.skills).map(([key, skill]) => skillText(key, skill, words));
   const fixed = Object.entries(block.fixed).map(([key, value]) => `${words.numbers[key]?.[0]} ${value}`);

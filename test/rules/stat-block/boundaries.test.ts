@@ -80,7 +80,10 @@ Night Eyes`);
     ["Night Eyes", "perk", {}],
   ]);
   expect(reading.blocks[0].items[4].printed).toBe("It can follow any scent that is less than a day old.");
-  expect(reading.findings).toMatchObject([{ line: 7, cause: "unusedFigure" }]);
+  expect(reading.findings).toMatchObject([
+    { line: 4, cause: "unused" },
+    { line: 7, cause: "unused" },
+  ]);
 });
 
 const NAMES = ["Ork Raider", "Cave Troll", "Grukk", "Old Marsh Hag", "Bandit 2", "Тролль", "山賊", "goblin", "Dagger"];

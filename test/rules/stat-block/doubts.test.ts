@@ -59,21 +59,21 @@ test("figures do not stay in a name", () => {
 const ranged = (normal, long) => ({ "range.normal": normal, "range.long": long, ranged: "true" });
 test.each([
   ["Attacks: 2x Claw 1d6", { name: "Claw", quantity: 2, details: { damage: "1d6" } }, []],
-  ["Attacks: Bite +4 (1d8+2)", { name: "Bite", details: { damage: "1d8 + 2" } }, ["unusedFigure"]],
+  ["Attacks: Bite +4 (1d8+2)", { name: "Bite", details: { damage: "1d8 + 2" } }, ["unused"]],
   [
     "Attacks:\nReed Bow: 1d6; (20/100/200)m Range",
     { name: "Reed Bow", details: { damage: "1d6", ...ranged("100", "200") } },
-    [],
+    ["unused", "attackName"],
   ],
   [
     "Attacks: Fire Dart (1d4, 100m) (2 MP)",
     { name: "Fire Dart", details: { damage: "1d4", ...ranged("100", "100") } },
-    ["ranged", "unusedFigure"],
+    ["ranged", "unused", "attackName"],
   ],
-  ["Attacks: Horn Bow 1d8", { details: { damage: "1d8", ranged: "true" } }, ["ranged"]],
+  ["Attacks: Horn Bow 1d8", { details: { damage: "1d8", ranged: "true" } }, ["ranged", "attackName"]],
   ["Attacks: Spit 1d4 fire (3 m)", { name: "Spit", details: { damage: "1d4", damageType: "fire", reach: "3" } }, []],
   ["Attacks: Axe 1d8(1d10)+1", { details: { damage: "1d8 + 1", twoHandedDamage: "1d10 + 1", hands: "versatile" } }, []],
-  ["Attacks: Claws 1d6 + 2 attacks a round", { details: { damage: "1d6 + 2" } }, ["looseBonus"]],
+  ["Attacks: Claws 1d6 + 2 attacks a round", { details: { damage: "1d6 + 2" } }, ["unused"]],
   ["Attacks: Claws 1d6 + 2 damage", { details: { damage: "1d6 + 2" } }, []],
   ["Attacks: d6 swipe", { name: "swipe", details: { damage: "1d6" } }, []],
   ["Bite 1d4", { name: "Bite", type: "weapon", details: { damage: "1d4" } }, ["kind"]],
@@ -139,3 +139,68 @@ test("an unknown figure can be left out or become a trait", () => {
   const { blocks } = reading(`${CHIEF}Speed 30 ft., swim 10 ft., fly 60 ft.`, choices);
   expect(blocks).toMatchObject([{ fixed: { speed: 9 }, items: [{ name: "fly 60 ft" }], notes: [] }]);
 });
+
+/** Each of these is read with no doubt. Notes and the text of a trait that does not act may say anything. */
+const PLAIN_LINES = [
+  "STR 12 (6), END 11",
+  "HP 40/45, Speed 30 ft, AR 3",
+  "10 HP",
+  "Fixed: Mana 4",
+  "Power Rank: II",
+  "Tier: Elite",
+  "Galleons: 25",
+  "Skills: Athletics II, Dodge 1",
+  "Gear: Longsword, 3 x Torch, Rope (2)",
+  "Attacks: 2x Claw 1d6 + 1 fire, Bite (1d10)",
+  "Attacks: Axe 1d8(1d10)+1",
+  "Attacks: Bow 1d6, range 20/60 m",
+  "Attacks: Spit 1d6 + 1d4 poison (3 m)",
+  "Attacks: d6 swipe",
+  "Attacks:\nClaws: 1d12 slashing damage; Reach 2m",
+  "Gear:\nPlate: AR 5, Heavy",
+  "Traits: Resistance (Fire, 5)",
+  "Traits: Resistances (fire 5, cold 3)",
+  "Name,HP,Speed,Attacks\nWolf,12,9 m,Bite 1d6",
+];
+
+test.each(PLAIN_LINES)("a word or a figure that is put anywhere into %j is used or raises a doubt", (line) => {
+  const read = (text) => reading(`Chief\nCHA 7\n${text}`);
+  const open = (text) => causes(read(text)).filter((cause) => cause !== "missing");
+  // Neither a name nor a description counts as holding it.
+  const held = (text) =>
+    read(text).blocks.flatMap(({ items, skills }) => [
+      ...items.flatMap(({ quantity, details }) => [`${quantity}`, ...Object.values(details)]),
+      ...Object.values(skills).map(({ note }) => note),
+    ]);
+  expect(open(line)).toEqual([]);
+  // In a table, the first cell is a name, which may be any words.
+  const from = line.includes("Wolf") ? line.indexOf("12") : 0;
+  const places = [...line.matchAll(/(?=[ ,;)])|(?<=\()|$/gm)].map(({ index }) => index).filter((at) => at >= from);
+  const strays = ["acid", "Acid", "(acid)", "twice a day", "77", "(77)", "7d7", "77%"];
+  const lost = strays.flatMap((stray) =>
+    places
+      .map((at) => `${line.slice(0, at)} ${stray} ${line.slice(at)}`.replaceAll(/ +(?=[ ,;)]|$)|(?<=\() /gm, ""))
+      .filter((text) => open(text).length === 0 && !held(text).includes(stray.replaceAll(/[()]/g, ""))),
+  );
+  expect(lost).toEqual([]);
+});
+
+test.each([
+  ["Attacks: Tongue 1d4 acid", "unused"],
+  ["Attacks: Longsword 1d8 ranged", "unused"],
+  ["Attacks: Bite 9 (1d6)", "unused"],
+  ["Attacks: Spit 1d4 (range 30 yards)", "unused"],
+  ["Attacks: Claw 1d4/1d4", "twoHands"],
+  ["Attacks: Two Claws 1d6", "attackName"],
+  ["Gear: Longsword: rusty and broken", "unused"],
+  ["AR 3 (5 with a shield)", "aside"],
+  ["Skills: Athletics II (+2 when climbing)", "noteFigure"],
+  ["Traits:\nRegeneration 5: Not after fire damage.", "partTrait"],
+])("%j says more than the NPC will do", (text, cause) => expect(causes(reading(CHIEF + text))).toEqual([cause]));
+
+test.each([
+  ["Wolves 4", ["nameFigure"]],
+  ["Goblin (Elite)", ["nameFigure"]],
+  ["Goblin PR II", ["nameFigure"]],
+  ["Guard #2", []],
+])("the name %j", (name, expected) => expect(causes(reading(`${name}\n${SCORES}`))).toEqual(expected));

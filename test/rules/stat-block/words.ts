@@ -11,7 +11,7 @@ const { Games, Paste, StatBlock } = (readLanguage() as any).REALMSPIRE;
 const game = Games.realmspire;
 const spelt = (labels) => mapValues(labels, (label: string) => label.split(", "));
 const only = (keys) => Object.fromEntries(keys.map((key) => [key, StatBlock.words[key].split(", ")]));
-const ITEMS = new Set(["longsword", "torch", "chain", "chainshirt", "dagger", "rope"]);
+const ITEMS = new Set(["longsword", "torch", "chain", "chainshirt", "dagger", "rope", "greatclaws"]);
 
 /** Realmspire's words, with a few items in place of a world. */
 export const words: any = {
