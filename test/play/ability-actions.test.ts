@@ -132,3 +132,16 @@ describe("a free action", () => {
     expect(pool(brenna, "actions")).toBe(3);
   });
 });
+
+it("an ability with a target gives its user both what harms and what helps, and a second use replaces both", async () => {
+  const outcomes = [
+    { kind: "effect", to: "self", key: "system.adjust.speed", value: "-2" },
+    { kind: "effect", to: "self", key: "system.adjust.armor", value: "1" },
+    { kind: "damage", amount: "1" },
+  ];
+  const charge = await give(brenna, [{ targets: "one", outcomes }]);
+  for (const _ of [1, 2]) {
+    await api.useItem(charge, { targets: goblin });
+    expect([brenna.system.creature.stats.speed, brenna.system.protection.armor]).toEqual([8 - 2, 3 + 1]);
+  }
+});

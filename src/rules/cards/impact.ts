@@ -26,6 +26,8 @@ export interface Deed extends Contribution {
   readonly shown: Pick<Part, "label" | "amount" | "faces">;
   /** It is what the ability does to its own user, who may be its target as well. */
   readonly isForUser: boolean;
+  /** Names the step of a use that it belongs to, where the user's own outcomes come in several. */
+  readonly step?: string;
 }
 
 /** All that reaches one creature at one stroke: at most one hit, and whatever else comes with it. */

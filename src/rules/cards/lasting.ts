@@ -107,6 +107,7 @@ function effectFrom(
     ...(mark && { mark: { ...mark, by: giver?.actor ?? "" } }),
     ...(zone && { zone }),
     source: `${activation.source}${mark ? markSuffix(mark.spares ? "" : giver?.actor) : isForUser ? ON_ITS_USER : ""}`,
+    ...(deed.step && { step: deed.step }),
     from: giver?.hidden ? world.t("Card.someone") : (giver?.name ?? ""),
     ...(activation.origin && !giver?.hidden && !isMasked && { origin: activation.origin }),
     ...(data && !isMasked && { data }),

@@ -69,13 +69,15 @@ export function* actOnUser(
   scope: string,
   worked: Worked,
   index: number,
+  step?: string,
 ): Rolling {
   const side = sideAt(card.system, index);
   const user = consequence.world.participantOn(card, side.actor);
   if (!user) return;
   const isDue = (result: Result): boolean => "to" in result && result.to === "self";
   yield* throwResults(card, scope, worked, { side, isOpen: !side.seenBy }, isDue);
-  deliver(consequence, card, user, impactFrom(consequence.world, deedsOf(card, scope, worked, index, isDue)));
+  const deeds = deedsOf(card, scope, worked, index, isDue).map((deed) => (step ? { ...deed, step } : deed));
+  deliver(consequence, card, user, impactFrom(consequence.world, deeds));
 }
 
 /** An activation for a card of its own, which has no test and so is told the Successes. */

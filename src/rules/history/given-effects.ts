@@ -81,7 +81,10 @@ function changedEffects(creature: Creature, effects: Effects, change: SingleChan
     case "give": {
       const given = change.effects.filter((effect) => !isWardedOff(creature, effect));
       const isReplaced = (old: GivenEffect): boolean =>
-        given.some(({ source, item }) => item === old.item && (item !== undefined || isSameSource(source, old.source)));
+        given.some(
+          ({ source, item, step }) =>
+            item === old.item && (item !== undefined || (isSameSource(source, old.source) && step === old.step)),
+        );
       return [...without(effects, isReplaced), ...given];
     }
     case "shift": {

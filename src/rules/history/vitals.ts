@@ -31,6 +31,8 @@ export type GivenZone = v.InferOutput<typeof GivenZone>;
 export const Provenance = v.object({
   /** What gave it, by the item's identifier. It replaces any earlier effect from the same source. */
   source: v.string(),
+  /** One use gives its user what harms and what helps in separate steps. An effect replaces only one of its own step. */
+  step: v.optional(v.string()),
   /** The giver's name, as anyone may know it. */
   from: v.string(),
   /** For an effect that others end with: the UUIDs of those who have one of them, with a blank for its own bearer. */

@@ -89,7 +89,9 @@ export const useHandler: CardHandler<UseCard> = {
     const ofUser = (key: string, outcomes: AbilityOutcome[]): Due[] => {
       const part = (): Worked =>
         workOutUse(world, { ...card, system: { ...system, activation: { ...activation, outcomes } } });
-      return outcomes.length > 0 ? [due(key, (consequence) => actOnUser(consequence, card, key, part(), 0))] : [];
+      // What helps has no step, like the effects that any other ability of the same item gives its user.
+      const step = key === "user.gain" ? undefined : key;
+      return outcomes.length > 0 ? [due(key, (consequence) => actOnUser(consequence, card, key, part(), 0, step))] : [];
     };
     const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
     // A row with no target waits for victims, unless the only one has been found.
