@@ -99,6 +99,18 @@ it("Hide lasts until a Strike, and Help for one test", async () => {
   expect([await modifiersOf(tamsin, goblin), await modifiersOf(tamsin, goblin)]).toEqual([["boon"], []]);
 });
 
+it.each(["help", "grapple", "shove", "disarm"])("nobody can %s themselves", async (id) => {
+  await expect(api.useCommonAction(brenna, id, { targets: brenna })).rejects.toMatchObject({ reason: "othersOnly" });
+  expect(pool(brenna, "actions")).toBe(3);
+});
+
+it("Help with nobody targeted waits for its target", async () => {
+  const card = await api.useCommonAction(brenna, "help", { targets: [] });
+  expect(brenna.effects.size).toBe(0);
+  await api.apply(card, { targets: tamsin });
+  expect(await modifiersOf(tamsin, goblin)).toEqual(["boon"]);
+});
+
 it("a hit from hiding counts as Concealed, and then ends that", async () => {
   await gain(brenna, "traits", "Ambusher");
   await api.apply(await withDice([2], () => api.useCommonAction(brenna, "hide")));

@@ -50,7 +50,7 @@ const LINES = {
   when: ["when", "whose", "within", "targets", "range"],
   action: ["action"],
   only: ["tags.all", "tags.any", "tags.none", "provided"],
-  options: ["usesUpItem", "optional", "orAfter", "repeats", "aimsBeyond", "carried", "secret"],
+  options: ["othersOnly", "usesUpItem", "optional", "orAfter", "repeats", "aimsBeyond", "carried", "secret"],
 };
 
 /** The first entries of the lists that stay out of view until another is chosen. */

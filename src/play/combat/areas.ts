@@ -69,7 +69,8 @@ export function placeArea(use: AreaUse, aim: Aim): { area: PlacedArea; victims: 
     return actor?.isPlayable() && !actor.system.creature.conditions.has("dead") ? { token: each, actor } : [];
   });
   const reachesUser =
-    area.shape === "circle" || (area.shape === "emanation" && isForFriends(held, user.system.creature.ruleset));
+    !held.ability.othersOnly &&
+    (area.shape === "circle" || (area.shape === "emanation" && isForFriends(held, user.system.creature.ruleset)));
   // A linked actor with several tokens in the area is caught once, as one that is in sight.
   const inOrder = inPushOrder(victims, held, area.origin).toSorted(
     (a, b) => Number(a.token.hidden) - Number(b.token.hidden),

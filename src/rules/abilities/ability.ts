@@ -70,6 +70,8 @@ export const MAIN_FIELDS = {
   /** What only the table can judge. */
   provided: text("text"),
   targets: option("self", "one", "several"),
+  /** It never goes to its user. */
+  othersOnly: flag(),
   /** In metres; 0 if it is not given. It forbids nothing. */
   range: number(0, LIMITS.amount),
   /** The Action Points that it takes in a combat: one, or those of a spell. */
@@ -205,6 +207,7 @@ export function inForce(ability: Ability): Ability {
     aimsBeyond: ability.aimsBeyond && whose !== "own" && appliesAt("aimsBeyond", when),
     ...(appliesAt("area", when) ? ability.area && { targets: "several" } : { area: null }),
     ...(ability.zone && !canStay(ability) && { zone: null }),
+    othersOnly: ability.othersOnly && appliesAt("othersOnly", when) && !isAlone,
     range: appliesAt("range", when) && !isAlone ? ability.range : 0,
     orAfter: ability.orAfter && whose === "own" && appliesAt("orAfter", when),
     repeats: ability.repeats && appliesAt("repeats", when) && isLimited(ability),

@@ -1,6 +1,7 @@
 /** The fields and parts of an ability that mean something only at some events. */
 const OPTIONAL_PARTS = [
   "targets",
+  "othersOnly",
   "range",
   "orAfter",
   "repeats",
@@ -36,7 +37,12 @@ function answered(other: EventRule["other"]): EventRule {
 
 /** When an ability can act. A new event needs a row here, a call of `emit` where it happens, and its labels. */
 const EVENTS = {
-  used: { other: "target", alters: null, hasResult: false, parts: ["targets", "range", "test", "resist", "area"] },
+  used: {
+    other: "target",
+    alters: null,
+    hasResult: false,
+    parts: ["targets", "othersOnly", "range", "test", "resist", "area"],
+  },
   beforeTest: { other: "target", alters: "test", hasResult: false, parts: [...OPPOSED, "orAfter"] },
   afterTest: { other: "target", alters: "test", hasResult: true, parts: [...OPPOSED, "repeats"] },
   onHit: { other: "target", alters: "hit", hasResult: true, parts: [...OPPOSED, "repeats", "resist"] },

@@ -33,7 +33,7 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
   return [
     ...fieldsOf("", MAIN_FIELDS, ability, [
       ...unused,
-      isAlone && "range",
+      ...(isAlone ? ["othersOnly", "range"] : []),
       ...(whose === "own" ? ["within", "aimsBeyond"] : ["orAfter"]),
       area !== null && "targets",
     ]),

@@ -154,6 +154,7 @@ function triggerClauses(ability: Ability, words: Speech): string[] {
   const conditions = list([...needed, ...(provided ? [provided] : [])], "and");
   return [
     range > 0 ? t("Ability.clause.range", { trigger: moment, range }) : moment,
+    ability.othersOnly ? t("Ability.clause.othersOnly") : "",
     conditions && t("Ability.clause.provided", { text: conditions }),
     barred && t("Ability.clause.barred", { tags: barred }),
   ];

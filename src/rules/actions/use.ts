@@ -127,11 +127,10 @@ export interface UseOrder extends UseChoice {
 /** Uses an ability of an item, or an action that everyone has: pays, tests, and throws its dice once for all targets. */
 export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"use">> {
   const { user, held, seenBy } = order;
-  const { test, targets: reach } = held.ability;
+  const { test, targets: reach, othersOnly } = held.ability;
   const isEmptyArea = order.area !== undefined && order.targets.length === 0;
-  const isOnSelf =
-    reach === "self" ||
-    (isForFriends(held, user.ruleset) && !isEmptyArea && order.targets.every((target) => target === user));
+  const mayBeOnSelf = isForFriends(held, user.ruleset) && !othersOnly && !isEmptyArea;
+  const isOnSelf = reach === "self" || (mayBeOnSelf && order.targets.every((target) => target === user));
   const targets = isOnSelf ? [user] : order.targets;
   const context = contextOfUse(
     held,
@@ -147,6 +146,7 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   const activation = activationOf(world, user, offer);
   if (order.area && held.ability.zone) activation.zone = { ...held.ability.zone, spared: [...(order.spared ?? [])] };
   if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
+  if (othersOnly && targets.includes(user)) throw new Refusal("othersOnly", { item: activation.name });
   const against = reach === "self" ? undefined : test?.against;
   const card = openUseCard(world, { activation, source: user, targets, seenBy, context, against });
   if (order.area) card.system.area = order.area;

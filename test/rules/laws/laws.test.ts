@@ -14,7 +14,7 @@ import { runs } from "../../support/runs.ts";
 import { anyAbility } from "./random-abilities.ts";
 import { NAMES, profileOf, Table } from "./table.ts";
 
-const RUNS = Number(process.env.LAW_RUNS) || runs(15, 300);
+const RUNS = Number(process.env.LAW_RUNS) || runs(25, 300);
 const SEED = Number(process.env.LAW_SEED) || 17;
 
 const anyStep = (...kinds) =>

@@ -79,7 +79,12 @@ export function anyAbility(ruleset) {
     return fc
       .record({
         main: fieldsOf(
-          { targets: MAIN_FIELDS.targets, within: MAIN_FIELDS.within, aimsBeyond: MAIN_FIELDS.aimsBeyond },
+          {
+            targets: MAIN_FIELDS.targets,
+            othersOnly: MAIN_FIELDS.othersOnly,
+            within: MAIN_FIELDS.within,
+            aimsBeyond: MAIN_FIELDS.aimsBeyond,
+          },
           ruleset,
           when,
         ),

@@ -2,7 +2,8 @@ import type { AbilitySource } from "../../abilities/ability.ts";
 
 /** An action against a creature in reach, which resists in a contest. */
 function contest(skill: string, against: string): Omit<AbilitySource, "id"> {
-  return { action: "action", targets: "one", range: 2, test: { skill }, resist: { skill: against, contest: true } };
+  const resist = { skill: against, contest: true };
+  return { action: "action", targets: "one", othersOnly: true, range: 2, test: { skill }, resist };
 }
 
 /** The game has no published chapter on combat, so all of these are our defaults. */
@@ -46,6 +47,7 @@ export const commonActions: readonly AbilitySource[] = [
     id: "help",
     action: "action",
     targets: "one",
+    othersOnly: true,
     range: 2,
     ends: [{ until: "event", when: "afterTest" }],
     outcomes: [{ kind: "effect", key: "realmspire.test.all", value: "boon", duration: "1" }],
