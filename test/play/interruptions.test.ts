@@ -215,6 +215,9 @@ it("a forged journal gains nothing when a GM takes its card over", async () => {
 it("an unlinked token's part is finished though its base actor has the action's stamp", async () => {
   const { world, settle } = await prepared({}, "gm");
   await cast().foes[0].update({ "system.pools.health.value": 9 });
+  // With a linked token, the base actor is in play itself.
+  const { actorId, parent } = cast().foes[0].token;
+  await parent.createEmbeddedDocuments("Token", [{ name: "Chief", actorId, actorLink: true, x: 900, y: 900 }]);
   const run = ({ foes: [goblin] }) =>
     game.realmspire.groupAction([goblin.token.baseActor, goblin], "damage", { amount: 6 });
   const cuts = await snapshotsAfterEachWrite(world, settle, { run });
