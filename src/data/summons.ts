@@ -25,6 +25,10 @@ export function summonedBy({ _source }: Token): string | undefined {
   return typeof uuid === "string" ? uuid : undefined;
 }
 
+export function isSummoned({ token }: Actor.Implementation): boolean {
+  return token !== null && summonedBy(token) !== undefined;
+}
+
 export function summonedTokens(): Token[] {
   return game.scenes.contents.flatMap(({ tokens }) => tokens.filter((token) => summonedBy(token) !== undefined));
 }

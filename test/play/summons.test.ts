@@ -43,6 +43,20 @@ it("places them in free spaces on their summoner's side, and Undo takes them awa
   expect(wolves()).toEqual([]);
 });
 
+it("refuses to hand them gear or money, which would vanish with them", async () => {
+  await cast(await learn(brenna));
+  await brenna.update({ "system.money": 10 });
+  const rope = await Item.create({ name: "Silk rope", type: "gear" }, { parent: brenna });
+  const { actor } = wolves()[0];
+  for (const attempt of [
+    () => api.give(rope, actor),
+    () => api.giveMoney(brenna, actor, 5),
+    () => api.takeAll(brenna, actor),
+  ])
+    await expect(attempt()).rejects.toMatchObject({ reason: "wouldVanish" });
+  expect([brenna.system.money, brenna.items.has(rope.id)]).toEqual([10, true]);
+});
+
 it("takes them away when the time is up, and brings them back as they were with the clock", async () => {
   await cast(await learn(brenna));
   await api.damage(wolves()[0].actor, 4);

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { physicalItems } from "../../data/actor/at-hand.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { isSummoned } from "../../data/summons.ts";
 import type { Holder } from "../../data/types.ts";
 import { LOOSE, type Place } from "../../rules/inventory/packing.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -125,6 +126,7 @@ export function moveCargo(
 }
 
 function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): string {
+  if (isSummoned(to)) throw new Refusal("wouldVanish", { name: nameFor(to, transaction.sender) });
   const delivery = moveCargo(transaction, from, to, cargo, place);
   // Only a shop's owners stock it.
   if (!to.testUserPermission(transaction.sender, "OWNER")) keepCounted(transaction, to, delivery);

@@ -1,3 +1,4 @@
+import { isSummoned } from "../../../data/summons.ts";
 import type { Holder } from "../../../data/types.ts";
 import { isMaskedFor } from "../../../play/base/names.ts";
 import { Refusal } from "../../../rules/refusal.ts";
@@ -30,7 +31,7 @@ export function receivers(from: Actor.Implementation | null): Holder[] {
     tokens.map(({ actor }) => actor),
   );
   return holders([...targeted, ...party(), ...companions(), ...placed, ...listed]).filter(
-    (actor) => actor !== from && !isMaskedFor(actor, game.user),
+    (actor) => actor !== from && !isSummoned(actor) && !isMaskedFor(actor, game.user),
   );
 }
 
