@@ -186,6 +186,15 @@ it("teleports beside a token that stands at the place, unless that is hidden", a
   expect(places()[0]).toBe("5 5");
 });
 
+it("teleports onto the place of one who has fallen", async () => {
+  await tokens[2].update({ x: 600, y: 500 });
+  await api.damage(goblin, 99);
+  const outcomes = [{ kind: "push", way: "teleport", to: "self" }];
+  const blink = await learn(tamsin, { targets: "several", area: { shape: "circle", size: 0.5 }, outcomes });
+  await api.useItem(blink, { aim: { x: 650, y: 550 } });
+  expect(places()[1]).toBe("6 5");
+});
+
 it("teleports its user next to a target, or a target next to its user", async () => {
   await tokens[2].update({ x: 500, y: 500 });
   await api.useItem(await learn(brenna, { outcomes: [{ ...TELEPORT, to: "self" }] }), { targets: goblin });

@@ -6,6 +6,7 @@ import { lengthBetween, type Point } from "../../rules/map/body.ts";
 import { isClearOf, stepToFreeSpace } from "../../rules/map/free-space.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
+import { hasFallen } from "./token-room.ts";
 import type { Transaction } from "./transaction.ts";
 
 type Token = TokenDocument.Implementation;
@@ -37,14 +38,16 @@ export function planJump(transaction: Transaction, subject: Participant, order: 
   });
 }
 
-/** The free place that is nearest to a point. A hidden token takes up no room, since stepping aside would give it away. */
-function landingOf({ world: { mover } }: Transaction, token: Token, point: Point, leaving: Token): Point | null {
+/** The free place that is nearest to a point. As for a push, hidden and fallen tokens take up no room. */
+function landingOf({ world }: Transaction, token: Token, point: Point, leaving: Token): Point | null {
   const [scene, place] = [token.parent, placeOn(token, point)];
   if (!scene || !place) return null;
   const { grid, walls } = terrainOf(scene);
   const landed = bodyOf(token, place);
   const others = scene.tokens.contents.flatMap((each) =>
-    each === token || each === leaving || each.hidden ? [] : (bodyOf(each, mover.placeOf(each)) ?? []),
+    each === token || each === leaving || each.hidden || hasFallen(world, each)
+      ? []
+      : (bodyOf(each, world.mover.placeOf(each)) ?? []),
   );
   const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
   if (!landed || isClearOf(landed, others, grid)) return place;

@@ -15,11 +15,12 @@ export function roomFor(world: PlannedWorld, token: Token, body: Body, grid: Gri
     const theirs = other !== token && !other.hidden && bodyOf(other, world.mover.placeOf(other));
     return theirs ? { other, theirs } : [];
   });
-  const hasFallen = ({ actor }: Token): boolean => {
-    if (!actor?.isPlayable()) return false;
-    const { creature } = world.of(actor);
-    return creature.conditions.has("dead") || isFallenNpc(actor, creature);
-  };
   // Asking an unlinked token for its actor builds one, so that comes last.
-  return (by) => others.every(({ other, theirs }) => isClearOf(body, [theirs], grid, by) || hasFallen(other));
+  return (by) => others.every(({ other, theirs }) => isClearOf(body, [theirs], grid, by) || hasFallen(world, other));
+}
+
+export function hasFallen(world: PlannedWorld, { actor }: Token): boolean {
+  if (!actor?.isPlayable()) return false;
+  const { creature } = world.of(actor);
+  return creature.conditions.has("dead") || isFallenNpc(actor, creature);
 }
