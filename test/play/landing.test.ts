@@ -1,6 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { drawn, pool, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
 
 let settle, tokens, brenna, goblin, twin, combat, api;
 
@@ -66,11 +67,43 @@ test("a foe that the landing fells is not struck again, and gets no turn", async
   for (const foe of [goblin, twin]) await api.setPool(foe, "health", 1);
   await begin();
   await cut(twin);
-  await expect(api.strike(brenna, { targets: twin })).rejects.toThrow("no new Strike was made");
+  await expect(api.strike(brenna, { targets: twin })).rejects.toThrow("no new attack was made");
   expect([pool(twin, "health"), pool(brenna, "actions")]).toEqual([0, 2]);
   await cut();
   await step("nextTurn");
   expect([health(), combat.combatant.name]).toEqual([0, "Tamsin Reed"]);
+});
+
+test("a spell or an action at a foe that the landing fells costs nothing, but healing goes ahead", async () => {
+  for (const each of [goblin, twin, tokens[1].actor]) await api.setPool(each, "health", 1);
+  const bolt = await give(brenna, [
+    { targets: "one", prices: [{ pool: "stamina" }], outcomes: [{ kind: "damage", amount: "9" }] },
+  ]);
+  const cure = await give(brenna, [{ targets: "one", outcomes: [{ kind: "heal", amount: "2" }] }]);
+  const stamina = pool(brenna, "stamina");
+  await begin();
+  await api.useItem(bolt, { targets: goblin });
+  await expect(api.useItem(bolt, { targets: goblin })).rejects.toHaveProperty("reason", "alreadyFelled");
+  await api.useItem(bolt, { targets: twin });
+  await expect(api.useCommonAction(brenna, "shove", { targets: twin })).rejects.toThrow("no new attack");
+  expect([health(), pool(brenna, "stamina"), pool(brenna, "actions")]).toEqual([0, stamina - 2, 3]);
+  await api.useItem(bolt, { targets: tokens[1].actor });
+  await api.apply(await api.useItem(cure, { targets: tokens[1].actor }));
+  expect(pool(tokens[1].actor, "health")).toBe(2);
+});
+
+test("a Flanked or a Cover that comes just before a Strike is not added to what is measured", async () => {
+  await tokens[1].update({ x: 200, y: 0 });
+  await begin();
+  const modifiersOf = async (actor, options) => {
+    const { system } = await withDice([19], () => api.strike(actor, options));
+    return system.sides[0].test.modifiers.map(({ value }) => value);
+  };
+  const feint = await give(brenna, [{ targets: "one", outcomes: [{ kind: "condition", condition: "flanked" }] }]);
+  await api.useItem(feint, { targets: goblin });
+  expect(await modifiersOf(brenna, { targets: goblin })).toEqual([2]);
+  await give(twin, [{ when: "targeted", outcomes: [{ kind: "condition", to: "self", condition: "cover" }] }]);
+  expect(await modifiersOf(tokens[1].actor, { targets: twin, cover: true })).toEqual([-5]);
 });
 
 test("a defender with no Action Point buys one with the defence, at the price shown, and Undo gives it back", async () => {

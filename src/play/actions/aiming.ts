@@ -1,8 +1,10 @@
 import * as v from "valibot";
+import { isHelpful } from "../../rules/abilities/results.ts";
 import { contextOfUse, playAbility, requireOfferFor, type UseOrder } from "../../rules/actions/use.ts";
 import { SIDES_LIMIT } from "../../rules/cards/state.ts";
 import { Aim, type PlacedArea } from "../../rules/map/placed-area.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { hasFelled } from "../cards/landing.ts";
 import type { PlannedWorld } from "../changes/planned-world.ts";
 import {
   aimAtPoint,
@@ -89,7 +91,10 @@ function catchOf(use: AreaUse, { aim, spared, unseen }: Aiming): Catch {
   };
 }
 
-/** Plays an ability on those whom its area catches, or else on the given targets. It returns the card's id. */
+/**
+ * Plays an ability on those whom its area catches, or else on the given targets. It returns the card's id, or null if
+ * it is aimed to harm only those whom its user's last hit has felled.
+ */
 export async function playOnTargets(
   world: PlannedWorld,
   order: Omit<UseOrder, "targets" | "area">,
@@ -99,10 +104,11 @@ export async function playOnTargets(
     shown,
     chosen,
   }: { targets: string[]; aiming: Aiming | undefined; shown: Shown; chosen: readonly string[] },
-): Promise<string> {
+): Promise<string | null> {
   const { user, held } = order;
   const caught = aiming && catchOf({ actor: world.actorOf(user), held, chosen }, aiming);
   const actors = held.ability.targets === "self" ? [] : opponentsAt(caught?.targets ?? given);
+  if (!caught && !isHelpful(held.ability, user.ruleset) && hasFelled(world, actors)) return null;
   const targets = actors.map((target) => world.of(target));
   if (shown.burn !== undefined) {
     const context = contextOfUse(

@@ -11,7 +11,7 @@ import { fold } from "../../rules/text/fold.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
-import { actAfterHits } from "../cards/landing.ts";
+import { actAfterHits, unlessFelled } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
 import { objectionToAbility } from "../cards/questions.ts";
 import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
@@ -74,6 +74,6 @@ export async function useCommonAction(
     ...(aiming && { aiming }),
   };
   return withHooks("useCommonAction", actor, details, async () =>
-    requireCard(await sendAction({ ...details, actor: actor.uuid }), "use"),
+    requireCard(unlessFelled(await sendAction({ ...details, actor: actor.uuid })), "use"),
   );
 }

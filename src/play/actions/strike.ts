@@ -5,14 +5,14 @@ import type { Card, PlayableActor } from "../../data/types.ts";
 import { phrase, t } from "../../i18n.ts";
 import { playStrike, type AttackOrder } from "../../rules/actions/strike.ts";
 import { SIDES_LIMIT } from "../../rules/cards/state.ts";
-import { isDown } from "../../rules/combat/damage.ts";
 import { bandAt } from "../../rules/combat/distance.ts";
+import { conditionsAgainstAttackers } from "../../rules/creature/effect-modifiers.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import { ACTION_ENTRIES } from "../cards/answer.ts";
-import { actAfterHits } from "../cards/landing.ts";
+import { actAfterHits, hasFelled, unlessFelled } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
 import type { TestRequest } from "../cards/questions.ts";
 import { positionAgainst, positionModifiers } from "../combat/position.ts";
@@ -92,7 +92,6 @@ const sendStrike = command(
       const longRange = details.longRange ?? isFarFrom(actor, weapon, details, target, sender, tokens);
       const modifiers = [...(details.modifiers ?? []), ...rangeModifiers(actor, weapon, { ...details, longRange })];
       const position = positionAgainst(actor, target, details, tokens, sender);
-      modifiers.push(...positionModifiers(combatRule(actor), position, isRanged(weapon, details)));
       // Those who join in may not have the abilities that the first has chosen.
       const has = ([key]: [string, unknown]): boolean =>
         index === 0 || attacker.abilities.some((held) => held.key === key);
@@ -105,6 +104,10 @@ const sendStrike = command(
         ammunition: ammunition?.id ?? undefined,
         defence: defenceOf(actor, weapon, details.against),
         terms: { ...details, abilities, modifiers, skill: details.skill ?? attackSkillOf(actor, weapon) },
+        modifiersOfPosition() {
+          const marks = target ? conditionsAgainstAttackers(world.of(target).creature) : [];
+          return positionModifiers(combatRule(actor), { ...position, marks }, isRanged(weapon, details));
+        },
       };
     });
     if (!first) throw new Refusal("noActor");
@@ -113,13 +116,9 @@ const sendStrike = command(
     });
     const outline = { title, img: img ?? "", seenBy: viewersFor(details.visibility, sender), anyway: details.anyway };
     const actors = [first, ...others].map(({ attacker }) => world.actorOf(attacker));
-    return actAfterHits(transaction, actors, async () => {
-      const isFelled = (target: PlayableActor): boolean =>
-        !isDown(target.system.creature) && isDown(world.of(target).creature);
-      // Nobody means to spend an action on a foe that their last hit has felled.
-      if (targets.length > 0 && targets.every(isFelled)) return null;
-      return (await world.play(playStrike(world, [first, ...others], outline))).id;
-    });
+    return actAfterHits(transaction, actors, async () =>
+      hasFelled(world, targets) ? null : (await world.play(playStrike(world, [first, ...others], outline))).id,
+    );
   },
 );
 
@@ -147,11 +146,7 @@ export async function strike(
     ...(ammunition && actor === first && { ammunition: String(ammunition.id) }),
   }));
   const asked = { ...details, attackers, targets: uuidsOf(targets) };
-  return withHooks("strike", first, asked, async () => {
-    const id = await sendStrike(asked);
-    if (id === null) throw new Refusal("alreadyFelled");
-    return requireCard(id, "strike");
-  });
+  return withHooks("strike", first, asked, async () => requireCard(unlessFelled(await sendStrike(asked)), "strike"));
 }
 
 /** Several attackers share the targets out in turn. */

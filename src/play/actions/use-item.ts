@@ -9,7 +9,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { fold } from "../../rules/text/fold.ts";
 import { ACTION_ENTRIES } from "../cards/answer.ts";
 import { viewersFor } from "../base/audience.ts";
-import { actAfterHits } from "../cards/landing.ts";
+import { actAfterHits, unlessFelled } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
 import { objectionTo, objectionToAbility } from "../cards/questions.ts";
 import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
@@ -66,18 +66,18 @@ export function requireUsable(item: unknown, wanted?: string): HeldAbility {
   throw new Refusal("unknownAbility", { item: item.name, key: wanted ?? "", known: usable.map(givenName).join(", ") });
 }
 
+export function needsMemorising(actor: PlayableActor, item: Item.Implementation): boolean {
+  const isAsked = Boolean(actor.system.creature.ruleset.magic?.memorised);
+  return isAsked && item.isType("spell") && !item.system.memorised && !hasSpelltome(actor);
+}
+
 export function objectionToUsing(
   actor: PlayableActor,
   item: Item.Implementation,
   held: HeldAbility,
   targets: readonly string[] = [],
 ): Refusal | null {
-  const isForgotten =
-    item.isType("spell") &&
-    actor.system.creature.ruleset.magic?.memorised &&
-    !item.system.memorised &&
-    !hasSpelltome(actor);
-  if (isForgotten)
+  if (needsMemorising(actor, item))
     return objectionTo(actor, "none") ?? new Refusal("notMemorised", { name: actor.name, item: item.name });
   return objectionToAbility(actor, held, targets);
 }
@@ -128,6 +128,6 @@ export async function useAimed(
   const actor = requirePlayable(item.actor);
   const details = { ...read, item: idOf(item), targets: uuidsOf(options.targets), ...(aiming && { aiming }) };
   return withHooks("useItem", actor, details, async () =>
-    requireCard(await sendUse({ ...details, ability, actor: actor.uuid }), "use"),
+    requireCard(unlessFelled(await sendUse({ ...details, ability, actor: actor.uuid })), "use"),
   );
 }

@@ -6,9 +6,11 @@ import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { applyRows } from "../../rules/cards/play-out.ts";
 import { recipientOfRow } from "../../rules/cards/rows.ts";
+import { isDown } from "../../rules/combat/damage.ts";
+import { Refusal } from "../../rules/refusal.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { idOf } from "../base/checks.ts";
-import { COMBAT_PATH } from "../changes/planned-world.ts";
+import { COMBAT_PATH, type PlannedWorld } from "../changes/planned-world.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { hasImpactFor } from "./apply.ts";
 import { editedCard, isRollCard, type RollCard } from "./roll-cards.ts";
@@ -27,6 +29,19 @@ export async function actAfterHits<Id extends string | null>(
   transaction.create("ChatMessage", null, id, foundry.utils.expandObject({ [COMBAT_PATH]: idOf(combat) }));
   // It is the card that the user is waiting to see.
   transaction.putFirst(id);
+  return id;
+}
+
+/** Whether the hits that have just landed felled all these targets. Nobody means to spend an action on them then. */
+export function hasFelled(world: PlannedWorld, targets: readonly PlayableActor[]): boolean {
+  const isFelled = (target: PlayableActor): boolean =>
+    !isDown(target.system.creature) && isDown(world.of(target).creature);
+  return targets.length > 0 && targets.every(isFelled);
+}
+
+/** The id of an action's card. There is none if the action was left undone for that reason. */
+export function unlessFelled(id: string | null): string {
+  if (id === null) throw new Refusal("alreadyFelled");
   return id;
 }
 

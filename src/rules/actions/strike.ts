@@ -44,6 +44,8 @@ export interface AttackOrder {
   readonly defence?: string | undefined;
   /** Its `abilities` may also name the game's own abilities for a hit, which are then paid whether it hits or not. */
   readonly terms: TestTerms;
+  /** What flanking and cover add. It is asked as the dice are thrown, since the target may have just gained a condition. */
+  readonly modifiersOfPosition?: () => NonNullable<TestTerms["modifiers"]>;
 }
 
 export interface StrikeOutline {
@@ -135,7 +137,8 @@ function* attack(world: World, card: PlainCard<"strike">, order: AttackOrder, se
     yield* emit(world, { when: "targeted", subject: target, context: seen, seenBy }, costOn(world, card, by, attacker));
   }
   const dc = target && defence ? target.creature.stats[defence] : terms.dc;
-  const costs = yield* rollSide(world, card, by, attacker, { terms: { ...terms, abilities, dc }, seenBy });
+  const modifiers = [...(terms.modifiers ?? []), ...(order.modifiersOfPosition?.() ?? [])];
+  const costs = yield* rollSide(world, card, by, attacker, { terms: { ...terms, modifiers, abilities, dc }, seenBy });
   if (attacker.keepsHistory)
     costs.read(attacker, [
       "bonus:damage",
