@@ -46,6 +46,46 @@ it("uses an ability that deals more than the weapon", async () => {
   expect([wins > 0.8, fighters[0].damage]).toEqual([true, expect.closeTo(2 * 15 * wins)]);
 });
 
+const DOOM = { targets: "several", outcomes: [{ kind: "damage", amount: "50" }] };
+
+it("casts no spell that is not memorised, and lists it", async () => {
+  const { wins } = await api.forecast(tamsin, [goblin, twin], FEW);
+  const system = { memorised: false, abilities: [{ id: "use", ...DOOM }] };
+  const spell = await Item.create({ name: "Doom", type: "spell", system }, { parent: tamsin });
+  const without = await api.forecast(tamsin, [goblin, twin], FEW);
+  expect([without.wins, without.fighters[0].leftOut.includes("Doom")]).toEqual([wins, true]);
+  await spell.update({ "system.memorised": true });
+  expect((await api.forecast(tamsin, [goblin, twin], FEW)).wins).toBeGreaterThan(wins);
+});
+
+it("shoots only the arrows that there are, and then takes another weapon", async () => {
+  await tamsin.items.getName("Shortbow").update({ "system.damage": "50" });
+  await tamsin.items.getName("Arrow").update({ "system.quantity": 1 });
+  await tamsin.items.getName("Dagger").update({ "system.damage": "1" });
+  const { damage } = (await api.forecast(tamsin, [goblin, goblin, twin], FEW)).fighters[0];
+  expect(damage).toBeLessThan(22);
+  await tamsin.items.getName("Dagger").update({ "system.damage": "50" });
+  expect((await api.forecast(tamsin, [goblin, goblin, twin], FEW)).fighters[0].damage).toBeGreaterThan(22);
+});
+
+it("brings back the uses for each combat, unless that combat is under way", async () => {
+  const doom = await give(tamsin, [{ ...DOOM, uses: { back: "combat" } }]);
+  const { wins } = await api.forecast(tamsin, [goblin, twin], FEW);
+  await api.useItem(doom, { targets: brenna });
+  expect((await api.forecast(tamsin, [goblin, twin], FEW)).wins).toBe(wins);
+  await (await createCombat(tokens)).startCombat().then(settle);
+  await api.useItem(doom, { targets: brenna });
+  expect((await api.forecast(tamsin, [goblin, twin], FEW)).wins).toBeLessThan(wins);
+});
+
+it.each([false, true])("keeps an effect of the combat under way (concentration: %s)", async (concentration) => {
+  await (await createCombat(tokens)).startCombat().then(settle);
+  const slept = { kind: "condition", condition: "unconscious", duration: "40", concentration };
+  await api.apply(await api.useItem(await give(tamsin, [{ targets: "one", outcomes: [slept] }]), { targets: goblin }));
+  const { fighters } = await api.forecast(brenna, [goblin, twin], FEW);
+  expect([fighters[1].damage, fighters[2].damage > 0]).toEqual([0, true]);
+});
+
 it("refuses an empty side, two games and a player", async () => {
   const ilse = await Actor.create({ name: "Ilse", type: "character", system: { ruleset: "alteredRealms" } });
   await expect(api.forecast([], goblin)).rejects.toThrow("each side");

@@ -67,20 +67,24 @@ export class Fight {
   }
 
   play(): FightResult {
-    const world = this.#world;
     let rounds = 0;
     while (!this.#isOver() && rounds < MOST_ROUNDS) {
       rounds++;
       for (const [turn, entrant] of this.#order.entries()) {
         if (this.#isOver()) break;
         this.#moveTo(rounds, turn, true);
-        if (turn === 0) for (const { subject } of this.#order) refill(world, subject, "round");
-        if (turn === 0 && rounds === 1) for (const each of this.#order) this.#run(beginCombat(world, each));
+        if (turn === 0) this.#beginRound(rounds);
         this.#takeTurn(entrant, rounds, turn);
       }
     }
     const standing = [0, 1].filter((side) => this.#isStanding(side));
     return { winner: standing.length === 1 ? (standing[0] ?? null) : null, rounds, fighters: this.#entrants };
+  }
+
+  #beginRound(round: number): void {
+    const entering = round === 1 ? this.#order.filter(({ fighter }) => !fighter.isFighting) : [];
+    for (const each of this.#order) refill(this.#world, each.subject, entering.includes(each) ? "combat" : "round");
+    for (const each of entering) this.#run(beginCombat(this.#world, each));
   }
 
   #takeTurn(entrant: Entrant, round: number, turn: number): void {

@@ -10,9 +10,13 @@ export interface Fighter extends Standing {
   readonly profile: Profile;
   /** Fighters with the same key share an initiative roll. */
   readonly initiativeKey: string;
-  /** How it Strikes. */
-  readonly attack: Omit<AttackOrder, "attacker" | "target">;
+  /** Whether its combat has begun already. */
+  readonly isFighting: boolean;
+  /** How it Strikes, best first. It takes the first for which it has ammunition left. */
+  readonly attacks: readonly Attack[];
 }
+
+export type Attack = Omit<AttackOrder, "attacker" | "target">;
 
 /** Whether a fighter may use an ability in place of a Strike. */
 export function isAttack({ ability, item }: HeldAbility): boolean {

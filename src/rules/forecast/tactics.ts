@@ -17,7 +17,8 @@ import { situationFor } from "../cards/situations.ts";
 import type { PlainCard } from "../cards/state.ts";
 import type { World } from "../cards/world.ts";
 import type { Participant } from "../history/participant.ts";
-import { averageOf, isAttack, type Fighter } from "./fighter.ts";
+import { Refusal } from "../refusal.ts";
+import { averageOf, isAttack, type Attack, type Fighter } from "./fighter.ts";
 
 /** An ability for several targets is taken to catch this many. */
 const CAUGHT = 2;
@@ -36,11 +37,13 @@ export function attacksAgain(fighter: Participant, made: number): boolean {
 /** Strikes the first of the foes, or uses an ability that deals more damage on average. */
 export function attack(
   world: World,
-  { attack: order }: Fighter,
+  { attacks }: Fighter,
   user: Participant,
   foes: readonly Participant[],
 ): Rolling<unknown> {
   const [target = null] = foes;
+  const order = attacks.find(({ ammunition }) => ammunition === undefined || user.quantityOf(ammunition) > 0);
+  if (!order) throw new Refusal("noWeapon", { name: world.nameOf(user) });
   const held = user.abilities.some(isAttack) ? bestAbility(world, user, order, foes.length) : undefined;
   if (!held)
     return playStrike(
@@ -81,12 +84,7 @@ function reachOf({ ability }: HeldAbility, foes: number): number {
   return ability.targets === "several" ? Math.min(CAUGHT, foes) : 1;
 }
 
-function bestAbility(
-  world: World,
-  user: Participant,
-  { weapon }: Fighter["attack"],
-  foes: number,
-): HeldAbility | undefined {
+function bestAbility(world: World, user: Participant, { weapon }: Attack, foes: number): HeldAbility | undefined {
   let most = damageWith(world, user, weapon).bonuses.reduce((sum, { value }) => sum + value, averageOf(weapon.dice));
   let best: HeldAbility | undefined;
   for (const held of user.abilities.filter(isAttack)) {

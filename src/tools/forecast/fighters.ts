@@ -1,52 +1,86 @@
 import { weaponsOf, type Weapon } from "../../data/actor/at-hand.ts";
 import { profileOf } from "../../data/actor/profile.ts";
 import { vitalsOf } from "../../data/actor/vitals.ts";
+import { momentOf } from "../../data/moment.ts";
 import type { PlayableActor } from "../../data/types.ts";
+import { needsMemorising } from "../../play/actions/use-item.ts";
 import {
-  ammunitionFor,
+  ammunitionOf,
   attackSkillOf,
   combatRule,
   contextOfStrike,
   defenceOf,
   wieldedBy,
 } from "../../play/actions/weapons.ts";
-import { averageOf, type Fighter } from "../../rules/forecast/fighter.ts";
+import { isUsable, type HeldAbility } from "../../rules/abilities/ability.ts";
+import { hasExpired, type Lifetime, type Moment } from "../../rules/creature/lifetime.ts";
+import { averageOf, type Attack, type Fighter } from "../../rules/forecast/fighter.ts";
 import { Refusal } from "../../rules/refusal.ts";
 
-/** An actor as a plain fighter. `copy` tells apart the second and later that are made of one actor. */
-export function fighterOf(actor: PlayableActor, copy?: number): Fighter {
-  const [profile, vitals, { creature }] = [profileOf(actor), vitalsOf(actor), actor.system];
-  const weapon = usualWeaponOf(actor);
+/** An actor as a plain fighter among `all`. `copy` tells apart the second and later that are made of one actor. */
+export function fighterOf(actor: PlayableActor, all: readonly PlayableActor[], copy?: number): Fighter {
+  const [profile, vitals, { creature }, now] = [profileOf(actor), vitalsOf(actor), actor.system, momentOf(actor)];
   const sharesRoll = actor.type === "npc" && combatRule(actor).automation.sharedInitiative;
   const id = copy === undefined ? profile.id : `${profile.id} ${copy}`;
+  const forgotten = notMemorised(actor);
+  const carried = <Lasting extends { id: string; lifetime: Lifetime }>(effect: Lasting): Lasting => {
+    const { endsWith, ...rest } = byTheClock(effect.lifetime, now);
+    // One who stays out of the fight goes on keeping up what is in force now.
+    const isKeptUp = !!endsWith?.actor && all.every(({ uuid }) => uuid !== endsWith.actor);
+    const isInForce = creature.state.effects?.some((each) => each.id === effect.id);
+    return { ...effect, lifetime: { ...rest, ...(endsWith && !(isKeptUp && isInForce) && { endsWith }) } };
+  };
   return {
     // Reading whether a player owns an actor goes through all users, so it is read once here.
-    profile: { ...profile, id },
-    vitals,
+    profile: {
+      ...profile,
+      id,
+      effects: profile.effects.map(carried),
+      abilities: profile.abilities.filter((held) => !forgotten.includes(held)),
+    },
+    vitals: { ...vitals, effects: vitals.effects.map(carried) },
     creature,
     initiativeKey: sharesRoll ? String(actor.id) : id,
-    attack: {
-      weapon: wieldedBy(actor, weapon, {}),
-      context: contextOfStrike(weapon, {}, ammunitionFor(actor, weapon)),
-      defence: defenceOf(actor, weapon),
-      terms: { skill: attackSkillOf(actor, weapon) },
-    },
+    isFighting: now.combats.length > 0,
+    attacks: [...weaponsInOrder(actor), null].flatMap((weapon) => attacksWith(actor, weapon)),
   };
 }
 
-/** Of the weapons that are wielded, or else of all, it is the one with the most damage. */
-function usualWeaponOf(actor: PlayableActor): Weapon | null {
-  const usable = weaponsOf(actor).flatMap((weapon) => {
-    try {
-      ammunitionFor(actor, weapon);
-      return { weapon, damage: averageOf(wieldedBy(actor, weapon, {}).dice) };
-    } catch (error) {
-      if (error instanceof Refusal) return [];
-      throw error;
-    }
+/** The abilities of the spells that it could not cast now. */
+export function notMemorised(actor: PlayableActor): HeldAbility[] {
+  return profileOf(actor).abilities.filter(({ ability, item: held }) => {
+    const item = held && actor.items.get(held.id);
+    return !!item && isUsable(ability) && needsMemorising(actor, item);
   });
-  return (
-    usable.toSorted((a, b) => Number(b.weapon.isInUse) - Number(a.weapon.isInUse) || b.damage - a.damage)[0]?.weapon ??
-    null
-  );
+}
+
+/** A forecast is not the combat that counts an effect's rounds, so its clock counts those that are left. */
+function byTheClock(lifetime: Lifetime, now: Moment): Lifetime {
+  const { since, rounds, ...rest } = lifetime;
+  const combat = now.combats.find(({ id }) => id === since?.combat);
+  if (!since || !rounds || !combat || hasExpired(lifetime, now)) return lifetime;
+  return { ...rest, start: now.time, rounds: Math.max(since.round + rounds - combat.round, 1) };
+}
+
+/** Those that are wielded come first, and then those with the most damage. */
+function weaponsInOrder(actor: PlayableActor): Weapon[] {
+  const damageOf = (weapon: Weapon): number => averageOf(wieldedBy(actor, weapon, {}).dice);
+  return weaponsOf(actor).toSorted((a, b) => Number(b.isInUse) - Number(a.isInUse) || damageOf(b) - damageOf(a));
+}
+
+/** A weapon that shoots has one for each stack of its ammunition, and so none once that has run out. */
+function attacksWith(actor: PlayableActor, weapon: Weapon | null): Attack[] {
+  try {
+    const stacks = ammunitionOf(actor, weapon);
+    return (stacks.length > 0 ? stacks : [null]).map((stack) => ({
+      weapon: wieldedBy(actor, weapon, {}),
+      context: contextOfStrike(weapon, {}, stack),
+      ammunition: stack?.id ?? undefined,
+      defence: defenceOf(actor, weapon),
+      terms: { skill: attackSkillOf(actor, weapon) },
+    }));
+  } catch (error) {
+    if (error instanceof Refusal && weapon) return [];
+    throw error;
+  }
 }

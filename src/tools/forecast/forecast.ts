@@ -11,7 +11,7 @@ import { whole } from "../../rules/cards/plan-test.ts";
 import { Fight, type Sides } from "../../rules/forecast/fight.ts";
 import { abilitiesLeftOut } from "../../rules/forecast/fighter.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { fighterOf } from "./fighters.ts";
+import { fighterOf, notMemorised } from "./fighters.ts";
 
 const FIGHTS = { usual: 1000, min: 1, max: 100_000 };
 const MOST_FIGHTERS = 50;
@@ -65,13 +65,14 @@ export async function* forecastInSteps(
   if (!lead || second.length === 0) throw new Refusal("forecast.noSide");
   if (new Set(actors.map(({ system }) => system.ruleset)).size > 1) throw new Refusal("forecast.mixedGames");
   // An actor that is listed several times fights as that many creatures.
-  const all = actors.map((actor, index) => fighterOf(actor, actors.indexOf(actor) < index ? index : undefined));
+  const all = actors.map((actor, index) => fighterOf(actor, actors, actors.indexOf(actor) < index ? index : undefined));
   const sides: Sides = [all.slice(0, first.length), all.slice(first.length)];
   const [start, generator] = [momentOf(lead), xoroshiro128plus(seed)];
   const roll = (faces: number): number => uniformInt(generator, 1, faces);
 
   const tallies = actors.map((actor) => {
-    const leftOut = [...new Set(abilitiesLeftOut(profileOf(actor)).flatMap((held) => givenName(held) ?? []))];
+    const unused = [...abilitiesLeftOut(profileOf(actor)), ...notMemorised(actor)];
+    const leftOut = [...new Set(unused.flatMap((held) => givenName(held) ?? []))];
     return { actor, leftOut, falls: 0, damage: 0 };
   });
   const total = { fights: 0, wins: 0, losses: 0, rounds: 0 };

@@ -24,7 +24,7 @@ function fighter(id, abilities) {
   const profile = { ...profileOf(realmspire, id, abilities, ""), id };
   // The forecast has each creature from its actor, and so does not work it out again for every fight.
   const { creature } = new PlainWorld({ roll: () => 1 }).add(profile, id, NOW);
-  return { profile, creature, initiativeKey: id, attack };
+  return { profile, creature, initiativeKey: id, isFighting: false, attacks: [attack] };
 }
 
 /** The best of three runs, in seconds. */
@@ -46,7 +46,7 @@ export function timeFights(seed) {
       for (let pair = 0; pair < 2000; pair++) {
         const world = new PlainWorld({ roll });
         const [attacker, target] = [a, b].map((each) => world.add(each.profile, each.profile.id, NOW, each));
-        const order = { ...a.attack, attacker, target };
+        const order = { ...a.attacks[0], attacker, target };
         for (let count = 0; count < 5; count++)
           world.play(
             settle(
