@@ -1,5 +1,6 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { USER_IDS } from "../double/server.ts";
+import { effectData } from "../support/actors.ts";
 import { become, drawn, pool } from "../support/cards.ts";
 import { createCombat } from "../support/fight.ts";
 import { give } from "../support/give.ts";
@@ -185,6 +186,12 @@ describe("a pile", () => {
     expect(canvas.scene.tokens.map(({ actor }) => actor.items.size)).toEqual([1, 2]);
   });
 
+  it("has no gear that was only given for a while", async () => {
+    const outcomes = [{ kind: "item", duration: "3", copy: gear("Claw") }];
+    await api.useItem(await give(goblin, [{ targets: "self", outcomes }]));
+    expect(stacks(await api.pileLoot([goblin.token]))).toEqual(["Spear 1"]);
+  });
+
   it("that is empty is gone when the GM next joins, unlike an empty chest", async () => {
     await api.takeAll(await api.pileLoot([goblin.token]), ann);
     await api.pileLoot([twin.token]);
@@ -211,6 +218,16 @@ describe("days in town", () => {
     expect((await drawn(card)).text).toMatch(/3 days in town.*−6.*No rations for 3 days.*Is 1 Galleon short/s);
     await api.undo(card);
     expect([days(), purses(), stacks(ann), pool(ann, "health")]).toEqual([0, [20, 5], ["Rations 5"], 1]);
+  });
+
+  it("heal again from the night on which a long sickness ends", async () => {
+    const sickness = { key: "system.attributes.endurance.score", value: "-10", duration: "40", unit: "days" };
+    await api.useItem(await give(ann, [{ targets: "self", outcomes: [{ kind: "effect", ...sickness }] }]));
+    await ann.createEmbeddedDocuments("ActiveEffect", [effectData("Vigour", "system.adjust.health", 100)]);
+    await api.setPool(ann, "health", 1);
+    await api.passDays(ann, { days: 45 });
+    // The nights from the 40th to the 45th each restore 5.
+    expect(pool(ann, "health")).toBe(31);
   });
 
   it.each([{ cost: 5 }, { rations: true }])("are not undone past a stay that they left short: %o", async (terms) => {
@@ -298,4 +315,12 @@ it("money goes to or from a group, and Undo needs it to be there still", async (
   await expect(api.undo(reward)).rejects.toThrow("bob no longer has that money");
   await api.undo(fine);
   expect(purses()).toEqual([50, 29]);
+});
+
+it("an item that was taken away for a while is not among the stacks to sell or to give", async () => {
+  await stock(ann, gear("Ring", 1, { price: 10 }), gear("Tent", 1, { price: 10 }));
+  const outcomes = [{ kind: "item", way: "take", which: "named", called: "Ring", duration: "3" }];
+  await api.useItem(await give(ann, [{ targets: "self", outcomes }]));
+  const { sellable } = await import("../../src/apps/sheets/inventory/ask-several.ts");
+  expect(sellable(cast().chest, ann).map(({ parcel }) => parcel.item.name)).toEqual(["Tent"]);
 });

@@ -3,6 +3,7 @@ import { positionOf } from "../../compat/token-place.ts";
 import type { ActionState, Pile } from "../../data/card/action-card-data.ts";
 import { tally } from "../../data/card/transfer-card-data.ts";
 import { isUnidentified } from "../../data/item/disguise.ts";
+import { isLent } from "../../data/item/lent.ts";
 import type { LootActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
@@ -52,7 +53,9 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
   }) as LootActor;
 
   const actors = [...new Set(fallen.map(({ actor }) => actor))];
-  const parcels = actors.flatMap((actor) => everythingOn(actor).parcels).filter(({ item }) => !isNatural(item));
+  const parcels = actors
+    .flatMap((actor) => everythingOn(actor).parcels)
+    .filter(({ item }) => !isNatural(item) && !isLent(item));
   const delivery = planDelivery(pile, parcels, { place: LOOSE }, () => transaction.newId());
   const money = sumOf(actors.map(({ system }) => system.money));
   if (money > LIMITS.money.max) throw new Refusal("tooRich", { name, money: term(worldRuleset(), "money") });

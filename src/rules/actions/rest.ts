@@ -123,14 +123,20 @@ export function stay(participant: Participant, night: string, days: number): Pic
   const hours = participant.ruleset.hourly?.includes(night) ? HOURS_ASLEEP : 1;
   const legs: Leg[] = [];
   let effects = "";
-  for (let day = 1; day <= days; day++) {
+  const effectsOn = (day: number): string => {
     guest.moveTo({ ...participant.now, time: participant.now.time + day * DAY });
-    const inForce = (guest.creature.state.effects ?? []).map(({ id }) => id).join();
+    return (guest.creature.state.effects ?? []).map(({ id }) => id).join();
+  };
+  for (let day = 1; day <= days; day++) {
+    const inForce = effectsOn(day);
     if (legs.length === 0 || inForce !== effects) legs.push({ time: guest.now.time, steps: [] });
     effects = inForce;
     const step = restFor(guest, night, hours);
     legs.at(-1)?.steps.push(step);
-    if (isEmptyResult(guest.change(step, { id: "" })) && day >= NIGHTS_STORED) day = Math.max(day, days - 1);
+    if (!isEmptyResult(guest.change(step, { id: "" })) || day < NIGHTS_STORED) continue;
+    if (effectsOn(days) === effects) day = Math.max(day, days - 1);
+    // Rests may do some good again once an effect has run out.
+    else while (effectsOn(day + 1) === effects) day++;
   }
   return { legs };
 }

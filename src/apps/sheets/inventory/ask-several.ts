@@ -1,4 +1,5 @@
 import { physicalItems } from "../../../data/actor/at-hand.ts";
+import { isGone } from "../../../data/item/lent.ts";
 import type { Holder, LootActor, PhysicalItem } from "../../../data/types.ts";
 import { moneyText, t } from "../../../i18n.ts";
 import { idOf } from "../../../play/base/checks.ts";
@@ -72,7 +73,7 @@ export async function askToGiveSeveral(from: Holder, to: Holder): Promise<void> 
 }
 
 function stacksOf(actor: Holder): Parcel[] {
-  const items = physicalItems(actor).filter(({ system }) => system.quantity > 0);
+  const items = physicalItems(actor).filter((item) => item.system.quantity > 0 && !isGone(item as Item.Implementation));
   return items.toSorted(bySort).map((item) => parcelOf(item));
 }
 
