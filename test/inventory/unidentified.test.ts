@@ -3,6 +3,7 @@ import { seedDice } from "../double/loaded-dice.ts";
 import { effectData } from "../support/actors.ts";
 import { become, drawn } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
+import { give } from "../support/give.ts";
 import { click, notice, open } from "../support/sheets.ts";
 import { createWorld, startWorld } from "../support/world.ts";
 
@@ -343,4 +344,71 @@ it("identifying is not undone for a stack that has lost or gained pieces since",
   await api.shiftQuantity(potion, -1);
   await api.undoIdentify(card);
   expect(brenna.items.getName("Murky potion").system.quantity).toBe(3);
+});
+
+describe("an ability that deals in items", () => {
+  const [ring, blade] = treasures("Xanthic");
+  const use = async (actor, outcome) =>
+    game.realmspire.useItem(await give(actor, [{ targets: "self", outcomes: [{ kind: "item", ...outcome }] }]));
+
+  it.each([
+    ["Plain ring", {}],
+    ["Plain ring", { duration: "3" }],
+    ["Unidentified item", { duration: "3" }],
+  ])("gives an unidentified one as %s: %o", async (name, lasting) => {
+    const party = await withTreasures([]);
+    const unidentified = { name: name === "Plain ring" ? name : "" };
+    const copy = { ...ring, effects: [], system: { ...ring.system, unidentified } };
+    const card = await use(party.brenna, { copy, ...lasting });
+    const [brenna, own] = await become("player1", party.world, party.brenna, card);
+    expect((await drawn(card)).text).toContain(name);
+    const pages = [await own.renderHTML(), await open(brenna, "effects"), await open(brenna.items.getName("Knack"))];
+    expect(pages.map(({ outerHTML }) => outerHTML).join()).not.toMatch(/xanthic/i);
+  });
+
+  it("takes an unidentified one under its disguise", async () => {
+    const { api, brenna, goblin } = await withTreasures([ring]);
+    const outcomes = [{ kind: "item", way: "take", which: "named", called: "Xanthic ring" }];
+    const card = await api.useItem(await give(goblin, [{ targets: "one", outcomes }]), { targets: brenna });
+    expect((await drawn(await api.apply(card))).text).toContain("Plain ring −1");
+  });
+
+  it("lends one that has no price, whatever its disguise says", async () => {
+    const { brenna } = await withTreasures([]);
+    await use(brenna, { copy: ring, duration: "3" });
+    expect(brenna.items.getName("Plain ring").system.price).toBe(0);
+  });
+
+  it("makes nobody drop a cursed weapon", async () => {
+    await startWorld();
+    const hero = await Actor.create({ name: "Hero", type: "character" });
+    const cursed = await Item.create({ ...blade, system: { ...blade.system, cursed: true } }, { parent: hero });
+    await use(hero, { way: "drop" });
+    expect(cursed.system.carry).toBe("equipped");
+    await cursed.update({ "system.cursed": false });
+    await use(hero, { way: "drop" });
+    expect(cursed.system.carry).toBe("left");
+  });
+});
+
+it("an unidentified torch has no price once it is lit", async () => {
+  const { api, brenna } = await withTreasures([]);
+  const torch = brenna.items.getName("Torch");
+  await torch.update({ system: { identified: false, unidentified: { name: "Stick", price: 10 } } });
+  await api.useItem(torch);
+  expect(brenna.items.filter(({ name }) => name === "Stick").map(({ system }) => system.price)).toEqual([10, 0]);
+});
+
+it("a bow shoots unidentified arrows whose true name ends in its ammunition", async () => {
+  const {
+    api,
+    brenna,
+    ring: bow,
+    blade: arrows,
+  } = await withTreasures([
+    { name: "Bow", type: "weapon", system: { carry: "equipped", ranged: true, ammunition: "Arrows" } },
+    { name: "Frost Arrows", type: "gear", system: { quantity: 5, identified: false } },
+  ]);
+  await api.strike(brenna, { weapon: bow, ammunition: arrows });
+  expect(arrows.system.quantity).toBe(4);
 });

@@ -13,7 +13,7 @@ import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { checkField, numberField, selectField, textField, type Field, type Option } from "../base/fields.ts";
 import { effectWords, nameOfAbility } from "./words.ts";
 import { FREE_TAG_GROUPS, readFreeTag } from "../../rules/abilities/tags.ts";
-import type { ItemCopy } from "../../rules/abilities/fields.ts";
+import { nameOfCopy, type ItemCopy } from "../../rules/abilities/fields.ts";
 
 interface Surroundings {
   readonly ability: Ability;
@@ -57,7 +57,11 @@ export function fieldView(field: FormField, around: Surroundings): FieldView {
   const bare = SAID_BY_THEIR_LINES.includes(path) || (path === "tags.all" && any.length + none.length === 0);
   const view = { path, label, type: control.type, bare, maxLength: TEXT_LENGTH_LIMIT };
   if (control.type === "item")
-    return { ...view, controls: [], chooser: (value as ItemCopy | null)?.name ?? t("Ability.editor.choose") };
+    return {
+      ...view,
+      controls: [],
+      chooser: value ? nameOfCopy(value as ItemCopy, { t }) : t("Ability.editor.choose"),
+    };
   if (control.type !== "keys") return { ...view, controls: controlsOf(field, label, around) };
   const options = capitalised(optionsOf(field, around.words));
   const chosen = (value as string[]).flatMap((key) => options.filter((option) => option.value === key));

@@ -5,6 +5,7 @@ import type { Profile } from "../../rules/history/profile.ts";
 import { isStatusSwitch, provenanceOf } from "../effect-flags.ts";
 import { hasRunOut, isDormant } from "../effect-lifetime.ts";
 import { plainEffect } from "../given-effect.ts";
+import { isCursed, isUnidentified } from "../item/disguise.ts";
 import { heldAbilities } from "../item/held-abilities.ts";
 import type { PlayableActor } from "../types.ts";
 import { abilitiesOf } from "./actor-abilities.ts";
@@ -57,6 +58,8 @@ function buildProfile(actor: PlayableActor): Profile {
         isPhysical,
         tags: storedTags(item),
         canBeDamaged: item.isType("weapon") || item.isType("armor"),
+        isUnidentified: isUnidentified(item),
+        isCursed: isCursed(item),
         source: () => ({ ...item.toObject() }),
         abilities: heldAbilities(item),
       };

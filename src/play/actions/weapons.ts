@@ -158,8 +158,11 @@ export function ammunitionOf(actor: PlayableActor, weapon: Weapon | null): Physi
   );
 }
 
-/** What a piece of gear may be a kind of: its tags, and each way that its name ends, before any "of" or bracket. */
+/** What a piece of gear may be a kind of: its tags, and each way that its name ends, before any "of" or bracket. A disguise counts beside the truth. */
 function kindsOf(item: Item.Implementation): string[] {
-  const words = item.name.replace(/\s+(of\b|[(+]).*/i, "").split(/\s+/);
-  return [...storedTags(item), ...words.map((_, index) => words.slice(index).join(" "))];
+  const endings = [item.name, namedOf(item).name].flatMap((name) => {
+    const words = name.replace(/\s+(of\b|[(+]).*/i, "").split(/\s+/);
+    return words.map((_, index) => words.slice(index).join(" "));
+  });
+  return [...storedTags(item), ...endings];
 }

@@ -123,13 +123,13 @@ function createLitItem(transaction: Transaction, actor: PlayableActor, flame: Gi
   const { item: id, takenFrom } = flame;
   const stack = takenFrom && actor.items.get(takenFrom.item);
   if (!id || !stack) return;
-  const data = stack.toObject() as { system: object; effects: object[] };
+  const data = stack.toObject() as { system: { unidentified?: object }; effects: object[] };
   const system = {
     ...data.system,
     ...LOOSE,
     quantity: 1,
     usesSpent: usesOfItem(uses, id),
-    ...(takenFrom.isUsedUp && { abilities: [], price: 0 }),
+    ...(takenFrom.isUsedUp && { abilities: [], price: 0, unidentified: { ...data.system.unidentified, price: 0 } }),
   };
   const kept = takenFrom.isUsedUp ? [] : data.effects.filter((effect) => lightOf(effect) === null);
   transaction.create("Item", actor, id, {

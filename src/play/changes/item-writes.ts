@@ -34,6 +34,7 @@ function lentItem(actor: PlayableActor, { copy, count }: NonNullable<GivenEffect
     quantity: count,
     bulk: 0,
     price: 0,
+    unidentified: { price: 0 },
     container: null,
     carry: isSecondSuit ? "carried" : "equipped",
   };

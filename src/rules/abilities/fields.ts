@@ -90,6 +90,16 @@ export const ItemCopy = v.looseObject({
 });
 export type ItemCopy = v.InferOutput<typeof ItemCopy>;
 
+/** The name and the picture under which a copy arrives. Those of a disguise may be blank. */
+export function lookOfCopy(copy: ItemCopy): { name?: string; img?: string | null | undefined } {
+  const system = copy.system as { identified?: boolean; unidentified?: { name?: string; img?: string } } | undefined;
+  return system?.identified === false ? (system.unidentified ?? {}) : copy;
+}
+
+export function nameOfCopy(copy: ItemCopy, { t }: { t: (key: string) => string }): string {
+  return lookOfCopy(copy).name || t(`Unidentified.name.${copy.type}`);
+}
+
 export function itemCopy(): Field<ItemCopy | null> {
   return field<ItemCopy | null>(v.nullable(ItemCopy), null, { type: "item" });
 }

@@ -1,3 +1,4 @@
+import { nameOfCopy } from "../abilities/fields.ts";
 import type { ItemDeed } from "../abilities/outcome.ts";
 import { itemKey } from "../history/item-states.ts";
 import type { Participant } from "../history/participant.ts";
@@ -17,7 +18,7 @@ function itemFor(holder: Participant, { way, which, called }: ItemDeed): string 
   }[which];
   return ids.find((id) => {
     if (!id || holder.quantityOf(id) < 1 || vitals.items[itemKey(id, "left")]) return false;
-    if (way === "drop") return inHand.includes(id);
+    if (way === "drop") return inHand.includes(id) && !profile.item(id)?.isCursed;
     return way === "take" || profile.item(id)?.canBeDamaged === true;
   });
 }
@@ -51,7 +52,11 @@ export function changeItem(consequence: Consequence, holder: Participant, deed: 
         : Infinity;
   const count = Math.min(wanted, most);
   if (count < 1) return;
-  const name = way === "give" && copy ? copy.name : which === "named" ? called : world.t(`Ability.option.${which}`);
+  const held = holder.profile.item(id);
+  // An ability calls an unidentified item by the truth.
+  const named = held?.isUnidentified ? held.name : called;
+  const name =
+    way === "give" && copy ? nameOfCopy(copy, world) : which === "named" ? named : world.t(`Ability.option.${which}`);
   const told = world.t(`Ability.item.told.${way}`, { name, count });
   if (way === "give" && copy)
     consequence.change(holder, { kind: "shift", told }, { id, count: 0 - count, source: copy });

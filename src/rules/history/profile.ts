@@ -13,6 +13,8 @@ export interface HeldItem {
   readonly isPhysical: boolean;
   /** Whether it has a Damaged rating, as weapons and armor do. */
   readonly canBeDamaged?: boolean;
+  readonly isUnidentified?: boolean;
+  readonly isCursed?: boolean;
   readonly tags?: readonly string[];
   /** Its stored data, from which an Undo can make it again. */
   readonly source: () => Record<string, unknown>;

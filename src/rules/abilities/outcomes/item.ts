@@ -1,7 +1,7 @@
 import { clamp, LIMITS } from "../../limits.ts";
 import { durationOf, hiddenOfLasting, LASTING, lastingPhrase } from "../duration.ts";
 import { WHENS } from "../events.ts";
-import { itemCopy, option, recipient, text } from "../fields.ts";
+import { itemCopy, lookOfCopy, nameOfCopy, option, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
 
 /** Gives an item or a perk, or takes, drops, damages or mends one. Giving and taking may be for a while. */
@@ -40,9 +40,9 @@ export const item = defineOutcome("item", {
   contribute({ way, copy, which, called, count, lasts }) {
     const deed = { way, copy, which, called, count };
     const isFeature = way === "give" && (copy?.type === "perk" || copy?.type === "spell");
-    const look = way === "give" && copy && { name: copy.name, ...(copy.img && { img: copy.img }) };
+    const { name, img } = way === "give" && copy ? lookOfCopy(copy) : {};
     return isFeature || Object.keys(lasts).length > 0
-      ? { item: deed, lasting: { ...look, lasts } }
+      ? { item: deed, lasting: { ...(name && { name }), ...(img && { img }), lasts } }
       : { item: deed, change: { kind: "shift" } };
   },
   harms: ({ way }) => way !== "give" && way !== "mend",
@@ -52,7 +52,8 @@ export const item = defineOutcome("item", {
     const { t, who, reaches } = words;
     const isSelf = reaches === "self";
     const isNamed = way === "give" || which === "named";
-    const name = isNamed ? (way === "give" ? copy?.name : called) || t("Ability.item.any") : t(`Ability.item.${which}`);
+    const given = copy && nameOfCopy(copy, words);
+    const name = isNamed ? (way === "give" ? given : called) || t("Ability.item.any") : t(`Ability.item.${which}`);
     const blanks = {
       item: isNamed && mayLast(way) && count !== "1" ? t("Ability.item.counted", { count, name }) : name,
       whose: isSelf ? t("Ability.item.yours") : t("Ability.item.theirs", { who }),
