@@ -745,3 +745,43 @@ it("says whether a row was taken for a shield or for a ranged weapon", async () 
     "3 “Horn Bow” was taken for a ranged weapon by its name.",
   ]);
 });
+
+it.each([
+  ["Price", "gear", "12¹"],
+  ["Bulk", "gear", "2¹"],
+  ["Bulk", "gear", "11/2"],
+  ["Rating", "shield", "4/2"],
+  ["Damage", "weapon", "1d6²"],
+  ["Damage", "weapon", "1-6"],
+  ["Damage", "weapon", "7 (2d6)"],
+  ["Damage", "spell", "2-12 fire"],
+  ["Healing", "spell", "2–8"],
+  ["Duration", "spell", "1-3 rounds"],
+  ["Resist", "spell", "Dodge 15"],
+  ["Price (100 gp)", "gear", "10"],
+])("does not make another figure of a cell under %s for a %s: %s", async (heading, type, cell) => {
+  expect((await plan(`Name|Type|${heading}\nThing|${type}|${cell}`)).problems).toContain(`cell ${cell}`);
+});
+
+it("reads a figure with the word in its heading's brackets, or marks the heading", async () => {
+  const { items, problems } = await read(
+    "Spell|Duration (minutes)|Condition|Cost (Stamina)|Damage (fire)\nMire|10|Slowed|3|1d6",
+  );
+  expect(problems).toEqual([]);
+  expect(items[0].system.abilities).toMatchObject([
+    { prices: [{ pool: "stamina", amount: 3 }], outcomes: [{ type: "fire" }, { duration: "10", unit: "minutes" }] },
+  ]);
+  expect((await plan("Spell|Cost (gp)\nMire|100\nBog|50")).problems).toEqual(["brackets Cost (gp)"]);
+  expect((await plan("Gear|Price (per 10)\nNail|5 gp")).problems).toEqual(["brackets Price (per 10)"]);
+  expect((await plan("Gear|Price $\nNail|5")).problems).toEqual(["money 5"]);
+});
+
+it("does not take dice of another type in brackets for two-handed damage", async () => {
+  const { items, problems } = await read("Weapon|Damage\nBrand|1d8 (1d6 fire)");
+  expect([items[0].system.damageType, items[0].system.twoHandedDamage, problems.length]).toEqual(["physical", "", 1]);
+});
+
+it("keeps the bonus of a versatile weapon's dice, and the unit of each range", async () => {
+  const { items } = await read("Weapon|Damage|Range|Properties\nPike|1d8+1|30 ft/60|versatile (1d10+1)");
+  expect(items[0].system).toMatchObject({ twoHandedDamage: "1d10 + 1", range: { normal: 9, long: 18 } });
+});

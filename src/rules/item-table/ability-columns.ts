@@ -3,7 +3,7 @@ import { formulaFaults } from "../abilities/problems.ts";
 import { isWithin, LIMITS } from "../limits.ts";
 import { finder } from "../stat-block/vocabulary.ts";
 import { ABILITY, WITH_ABILITY } from "./ability-values.ts";
-import { followedBy, forTypes, type Column, type Field, type Fields, type Read } from "./fields.ts";
+import { followedBy, forTypes, isNoSum, type Column, type Field, type Fields, type Read } from "./fields.ts";
 import { storedFormula } from "../abilities/typed.ts";
 
 const USED = ["spell", "gear", "perk"] as const;
@@ -18,7 +18,9 @@ export function abilityColumns(fields: Fields): Record<string, Column> {
   const extraType = named("extraDamage.type", damageTypes);
   const modifier = formulaField("resist.modifier", fields);
   const half = fields.word(`${ABILITY}resist.half`, true, choices.half);
-  const resist = followedBy(followedBy(named("resist.skill", skills), modifier), half);
+  // The number of `Dodge 15` may be one to beat, so a modifier beside a skill needs its sign.
+  const signed: Field = { ...modifier, read: (cell) => (/^\d+$/.test(cell) ? undefined : modifier.read(cell)) };
+  const resist = followedBy(followedBy(named("resist.skill", skills), signed), half);
   const duration = durationField(fields);
   const [magicFirst, poolNamed] = [pricesField(fields, MAGIC_POOL), pricesField(fields)];
   const targets = named("targets", { self: choices.self, one: choices.one, several: choices.several });
@@ -69,6 +71,7 @@ function formulaField(name: string, fields: Fields, hasDice = false): Field {
   const path = ABILITY + name;
   const dice = fields.dice(path);
   const read = (cell: string): Read | undefined => {
+    if (isNoSum(cell)) return undefined;
     const rolled = hasDice ? dice.read(cell) : undefined;
     if (rolled && !rolled.rest) return rolled;
     const text = fields.isNone(cell) ? "" : storedFormula(cell, fields.words, hasDice);

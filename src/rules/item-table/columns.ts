@@ -12,7 +12,7 @@ import { ITEM_TYPES, type ItemWords } from "./item-table.ts";
 const PHYSICAL = ["weapon", "armor", "gear", "container"] as const;
 const PERK_RANKS = [1, 2, 3, 4, 5];
 /** `1d8 (1d10)`, and `1d8 + 1d6 fire`. */
-const WITH_TWO_HANDED = /^([^(/]+?) ?[(/] ?([^()]*d\d[^()]*)\)?$/i;
+const WITH_TWO_HANDED = /^(?=[^(/]*d ?\d)([^(/]+?) ?(?:\((?=.*\)$)|\/) ?([^()]*d\d[^()a-ce-z]*)\)?$/i;
 const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+] ?\d+)? \p{L}[\p{L} ]*)$/iu;
 
 /** Other headings for the price or the cost to use, which are read but never written. */
@@ -126,9 +126,9 @@ function rangeField(normal: Field, long: Field): Field {
     ...normal,
     paths: [...normal.paths, ...long.paths],
     read(cell) {
-      const [, near, far, unit = ""] = /^(\d+)[\p{L} .']*\/ ?(\d+)(.*)$/u.exec(cell) ?? [];
+      const [, near, nearUnit = "", far, farUnit = ""] = /^(\d+)([\p{L} .'’]*)\/ ?(\d+)(.*)$/u.exec(cell) ?? [];
       if (!near) return normal.read(cell);
-      const [a, b] = [normal.read(`${near}${unit}`), long.read(`${far}${unit}`)];
+      const [a, b] = [normal.read(`${near}${nearUnit.trim() || farUnit}`), long.read(`${far}${farUnit || nearUnit}`)];
       return a && b && { values: { ...a.values, ...b.values } };
     },
   };

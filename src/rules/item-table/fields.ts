@@ -2,7 +2,7 @@ import { isWithin, LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../limits.ts";
 import type { Spellings } from "../stat-block/stat-block.ts";
 import { finder } from "../stat-block/vocabulary.ts";
 import { readDice } from "../text/dice.ts";
-import { readAmount, readDistance, readMoney } from "../text/measures.ts";
+import { hasFootnote, readAmount, readDistance, readMoney } from "../text/measures.ts";
 import { hasTwoReadings } from "../text/typed-number.ts";
 import type { ItemType, ItemWords, Value, Values } from "./item-table.ts";
 
@@ -115,6 +115,7 @@ export class Fields {
   /** `1d8`, or `1d8 fire`, of which the word is left over. */
   dice(path: string, none = ""): Field {
     const read = (cell: string): Read | undefined => {
+      if (isNoSum(cell)) return undefined;
       const whole = this.isNone(cell) ? none : readDice(cell);
       const [, first = "", rest] = whole === null ? (LEADING_DICE.exec(cell) ?? []) : [];
       const dice = whole ?? readDice(first);
@@ -122,6 +123,12 @@ export class Fields {
     };
     return { paths: [path], read, write: (values) => `${values[path] ?? ""}` };
   }
+}
+
+/** Whether a cell only looks like dice or a formula. `1-6` means from 1 to 6, and `1d6²` has a footnote. */
+export function isNoSum(cell: string): boolean {
+  const [, low, high] = /^(\d+) ?[-−–—] ?(\d+)(?![\dd])/i.exec(cell) ?? [];
+  return Number(low) < Number(high) || hasFootnote(cell);
 }
 
 /** A cell that may hold the values of two columns, as `20/60` does. The pattern has a group for each. */

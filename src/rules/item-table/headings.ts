@@ -13,7 +13,7 @@ const LONGEST_TITLE = 8;
 export interface Heading extends Mark {
   /** The key of the column that it is read as. It is blank for one that nobody has explained. */
   readonly column: string;
-  /** What stands in brackets, as in `Weight (lb)`. */
+  /** What stands in brackets, as in `Weight (lb)`, or the sign of `Price $`. */
   readonly unit: string | undefined;
   /** Whether the heading itself says what the column is. */
   readonly isKnown: boolean;
@@ -22,6 +22,8 @@ export interface Heading extends Mark {
 /** Knows a header when it sees one, and what its headings and the titles near it say. */
 export class Headings {
   readonly #column: (text: string) => string | undefined;
+  /** It takes what stands in brackets for a part of the heading, as in `Damage (type)`. */
+  readonly #exactly: (text: string) => string | undefined;
   readonly #kind: (text: string) => keyof typeof KINDS | undefined;
 
   constructor(
@@ -29,6 +31,7 @@ export class Headings {
     private readonly choices: Choices,
   ) {
     const find = finder(words.columns);
+    this.#exactly = find;
     this.#column = (text) => find(text) ?? find(text.slice(0, 200).replace(/ ?[([].+[)\]]\s*$/, ""));
     this.#kind = finder(words.kinds);
   }
@@ -70,7 +73,8 @@ export class Headings {
         !chosen[at] && (chosen.includes(key) || keys.findIndex((each, other) => each === key && other !== names) < at);
       const own = at === names ? "name" : isTaken && key !== "description" && key !== SKIP ? undefined : key;
       const shown = mark(text, "", at === names && !this.kindIn(text) && "nameColumn");
-      const unit = /[([](.+?)\.?[)\]]$/.exec(text)?.[1];
+      const bracketed = this.#exactly(text) ? undefined : /[([](.+?)\.?[)\]]$/.exec(text)?.[1];
+      const unit = bracketed ?? /\p{Sc}/u.exec(text)?.[0];
       return {
         ...shown,
         unit,

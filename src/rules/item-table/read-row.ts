@@ -159,6 +159,16 @@ export class RowReader {
   /** A unit that is not ours has no rate until the GM gives one. */
   #readCell(field: Field, { text, heading }: Cell): { read?: Read | undefined; doubt?: Doubt | undefined } {
     const { measure } = field;
+    const hasFigure = /\d/.test(heading.unit ?? "");
+    if (heading.unit && (!measure || hasFigure)) {
+      // `10` under `Duration (minutes)` is 10 minutes, and `1d6` under `Damage (fire)` is fire.
+      const mayTakeIt = !hasFigure && /^[^\p{L}]*(?:d\d[^\p{L}]*)*$/iu.test(text) && /\d/.test(text);
+      const whole = mayTakeIt ? field.read(`${text} ${heading.unit}`) : undefined;
+      if (whole && !whole.rest) return { read: whole };
+      const isUnused = !this.fields.isNone(text) && (measure ?? field.read(text));
+      if (isUnused && heading.doubts.length === 0) heading.doubts.push({ cause: "brackets" });
+      if (!measure || !/[\p{L}\p{Sc}]/u.test(text)) return { read: measure ? undefined : field.read(text) };
+    }
     const isBare = measure !== undefined && /^[^\p{L}\p{Sc}'’]*[\d¼-¾]$/u.test(text) && text !== "0";
     const mayBeFeet = isBare && measure === "metres" && this.#isImperial && !heading.unit;
     const unit =
@@ -227,7 +237,7 @@ export class RowReader {
     );
     const texts = {
       hands: parts.find((part) => /\D/.test(part) && this.columns.hands?.weapon?.read(part)),
-      twoHandedDamage: versatile?.match(/\d*d\d+/)?.[0],
+      twoHandedDamage: versatile?.match(/\d*d\d[^();]*/)?.[0],
       range: (thrown ?? shoots)?.match(/\d[^();]*/)?.[0],
       ...((thrown ?? shoots) && { ranged: this.words.choices[thrown ? "no" : "yes"][0] }),
     };

@@ -17,6 +17,7 @@ export type Units = Readonly<Record<"metres" | "feet" | "money", readonly string
 
 /** `12`, `1,200 gl`, `gl 12`, `1/4`, `1½`, `1-1/2`. */
 export function readMeasure(typed: string): Measure | null {
+  if (hasFootnote(typed)) return null;
   const text = typed
     .replaceAll(/(?<=\d)(?=[¼-¾⅐-⅞])/g, " ")
     .normalize("NFKC")
@@ -25,8 +26,15 @@ export function readMeasure(typed: string): Measure | null {
     .trim();
   const { before = "", number = "", after = "" } = (text.length < 100 && MEASURE.exec(text)?.groups) || {};
   const [, whole = "0", above, below] = /^(?:(\d+) )?(\d+)\/([1-9]\d*)$/.exec(number) ?? [];
+  // `4/2` is two figures, and `11/2` is what a PDF makes of 1½.
+  if (Number(above) >= Number(below)) return null;
   const value = above ? Number(whole) + Number(above) / Number(below) : readTypedNumber(number);
   return value === null || (before && after) ? null : { value, unit: (before || after).trim() };
+}
+
+/** The raised digit of `12¹` is no part of the number. */
+export function hasFootnote(typed: string): boolean {
+  return /\d[⁰¹²³⁴-⁹]/.test(typed);
 }
 
 /** A number, alone or with one of these units. */
