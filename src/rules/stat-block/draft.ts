@@ -100,8 +100,10 @@ export class Draft {
       block.scores[key] = score;
       const due = Math.floor(formula(ruleset.scores.bonus).evaluate(() => score));
       const isOdd = (aside.match(/[-+−–]?\d+|\p{L}+/gu) ?? []).some((bonus) => readTypedNumber(bonus) !== due);
+      // The number of `STR +2` is a bonus, which is the score only in some games.
+      const isBonus = value.startsWith("+") && due !== score;
       if (isOdd) block.notes.push(text);
-      return mark(text, attributes[key]?.[0] ?? key, isOdd && "bonus");
+      return mark(text, attributes[key]?.[0] ?? key, isOdd && "bonus", isBonus && "signed");
     }
     if (kind !== "number") return this.#withAside(this.#single(kind, value, text), aside);
 
@@ -116,7 +118,9 @@ export class Draft {
     if (pool?.counter && value && read.length === 1 && most === 0) return mark(text, SKIP);
     const least = (pool ?? ruleset.stats[key])?.least ?? 0;
     const isValid = isWithin(most, { ...LIMITS.amount, min: least }) && isWithin(left, { min: 0, max: most });
-    if (!isValid || pool?.counter || parts.length > (pool ? 2 : 1)) return this.keep(text, "value");
+    // `HP +5` and `Speed +3` are added to something, and are not the whole.
+    const isAdded = value.startsWith("+") && (pool !== undefined || ruleset.stats[key]?.unit === "m");
+    if (!isValid || isAdded || pool?.counter || parts.length > (pool ? 2 : 1)) return this.keep(text, "value");
     if (Object.hasOwn(block.fixed, key)) return this.keep(text, "twice");
     block.fixed[key] = most;
     if (left < most) block.current = { ...block.current, [key]: left };

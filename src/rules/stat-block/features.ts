@@ -16,7 +16,7 @@ const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+−–] ?\d+)?)$/i;
 const DASHED = /(?<=\d) [-−–] (?=\d+(?:\/\d+)* ?(\p{L}+))/gu;
 /** It has the word before a distance, its numbers, its unit, and the word after it. */
 const DISTANCE =
-  /(?:(?<!\p{L})(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?: ?(?:m|ft)?\.?\/\d+){0,2})\)? ?(\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
+  /(?:(?<!\p{L})(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?:[.,]\d+)?(?: ?(?:m|ft|['’])?\.?\/\d+(?:[.,]\d+)?){0,2})\)? ?(['’]|\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
 /** In metres. A longer distance that has no label is a range. */
 const LONGEST_REACH = 4;
 
@@ -106,7 +106,11 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const quantity = count ? Number(count) : null;
   return {
     entry: { section: "gear", name, quantity, type: "weapon", details, printed, ...extra },
-    doubts: [isInferred && "ranged", saysMore(rest, used, vocabulary), both.includes("/") && "twoHands"],
+    doubts: [
+      isInferred && "ranged",
+      saysMore(rest, used, vocabulary),
+      second !== undefined && !/\(.*\)/.test(both) && "twoHands",
+    ],
   };
 }
 
@@ -142,7 +146,11 @@ function takeDistances(text: string, details: ItemEntry["details"], vocabulary: 
       vocabulary.says(each, `${before} ${unit} ${after}`),
     );
     const known = vocabulary.isDistance(unit) ? unit : "";
-    const metres = (steps.match(/\d+/g) ?? []).map((step) => readDistance(`${step} ${known}`, vocabulary.words.units));
+    const shared = known || (/[\p{L}'’]+/u.exec(steps)?.[0] ?? "");
+    const metres = steps.split("/").map((step) => {
+      const exact = readDistance(/\d ?$/.test(step) ? `${step} ${shared}` : step, vocabulary.words.units);
+      return exact && Math.max(1, Math.floor(exact));
+    });
     const isReach = label ? label === "reach" : metres.length === 1 && Number(metres[0]) <= LONGEST_REACH;
     const path = isReach ? "reach" : "range.normal";
     // In a sentence, a distance with no label is that of a push or a blast.

@@ -10,7 +10,7 @@ const NUMBER = String.raw`[-+−–]?\d+(?:[.,/-]\d+)*%?(?!\d|d\d)`;
 const VALUE = new RegExp(String.raw`${GAP}(?:(?<number>${NUMBER})|[–—-]+(?=[\s|,;]|$))`, "uy");
 const WORD = new RegExp(String.raw`${GAP}(\p{L}+)\.?`, "uy");
 const LEADING_NUMBER = new RegExp(String.raw`(${NUMBER}) ?`, "uy");
-const UNIT = / ?(\p{L}+)\.?/uy;
+const UNIT = / ?(\p{L}+|(?<=\d)['’])\.?/uy;
 /** This is what follows a value: `(2d8 + 2)`, or a bonus and a saving throw as in `Str 13 +1 +3`. */
 const ASIDE = / ?[([][^()[\]]*[)\]]|(?:[ \t|]+[-+−–]\d+){1,2}(?![\dd])/y;
 

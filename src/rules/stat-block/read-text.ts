@@ -9,7 +9,7 @@ import { entriesOf, isNameShaped, isTitleCase, plain } from "../text/pasted-text
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LISTS = new Set<string | undefined>([...ITEM_SECTIONS, "skills", "trained", "attacks", "traits"]);
-const OWN_LABEL = /^[([]?\p{L}[\p{L}'’-]*(?: [\p{L}'’()-]+){0,3}[)\]]?:/u;
+const OWN_LABEL = /^[([]?\p{L}[\p{L}'’-]*(?: [\p{L}'’()-]+){0,3}[)\]]?(?::| [–—-] )/u;
 /** In letters. No more is joined to a line of this length, which keeps the work on it in bounds. */
 const LONGEST_JOINED = 3000;
 
@@ -32,7 +32,8 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, begin: 
     const isName = starts.has(line) && isPlain(line);
     if (!head || !above || isName || !isInPart(line, head, above, draft)) head = line.section && line;
     // What has a label of its own, such as `Secret:`, may not be meant for the players.
-    else if (head.section === "publicNotes" && OWN_LABEL.test(plain(line.text))) head = { ...line, section: "notes" };
+    else if (head.section === "publicNotes" && (OWN_LABEL.test(plain(line.text)) || hasBoldName(line.text)))
+      head = { ...line, section: "notes" };
     const section = isName ? "name" : (head?.section ?? unlabelledSection(line, vocabulary));
     const doubts = [
       !head && (section === "attacks" || section === "traits") && !hasBoldName(line.text) && "kind",

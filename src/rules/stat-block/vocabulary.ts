@@ -63,6 +63,7 @@ export class Vocabulary {
 
   isDistance(unit: string): boolean {
     const { metres, feet } = this.words.units;
+    if (/^['’]$/.test(unit)) return true;
     return unit !== "" && [...metres, ...feet].some((word) => fold(word) === fold(unit));
   }
 

@@ -21,9 +21,11 @@ export function splitOutside(text: string, separator: RegExp): string[] {
     .map(({ length }) => text.slice(start, (start += length + 1) - 1).trim());
 }
 
-/** The entries of a list. */
+/** The entries of a list. The comma of `1,000` or `2,5` parts none. */
 export function entriesOf(text: string): string[] {
-  return splitOutside(plain(text).replace(/\.$/, ""), /[,;|•·\t]/).filter((entry) => /[\p{L}\d"]/u.test(entry));
+  return splitOutside(plain(text).replace(/\.$/, ""), /[;|•·\t]|(?<!\d),|,(?!\d+(?![\ddx×]))/).filter((entry) =>
+    /[\p{L}\d"]/u.test(entry),
+  );
 }
 
 /** Without Markdown's emphasis, except inside quotation marks, which keep a text as it is. */

@@ -204,3 +204,32 @@ test.each([
   ["Goblin PR II", ["nameFigure"]],
   ["Guard #2", []],
 ])("the name %j", (name, expected) => expect(causes(reading(`${name}\n${SCORES}`))).toEqual(expected));
+
+test.each([
+  ["reach 10'", { reach: "3" }],
+  ["reach 1.5 m", { reach: "1" }],
+  ["reach 2,5 m", { reach: "2" }],
+  ["range 1,000 ft", { ranged: "true", "range.normal": "300", "range.long": "300" }],
+  ["range 80'/320'", { ranged: "true", "range.normal": "24", "range.long": "96" }],
+  ["range 80 ft/320", { ranged: "true", "range.normal": "24", "range.long": "96" }],
+])("an attack's distance is read whole, with its unit: %s", (distance, details) => {
+  const { blocks, problems } = reading(`${CHIEF}Attacks: Pike 1d6, ${distance}`);
+  expect([blocks[0].items.map((item) => item.details), problems]).toEqual([[{ damage: "1d6", ...details }], []]);
+});
+
+test("an apostrophe after a speed means feet", () => {
+  expect(reading(`${CHIEF}Speed 30'`).blocks[0].fixed).toEqual({ speed: 9 });
+});
+
+test("dice that share their brackets with a word are doubtful as two-handed damage", () => {
+  expect(causes(reading(`${CHIEF}Attacks: Bite 1d8 (1d4 fire)`))).toEqual(["twoHands"]);
+});
+
+test("a bonus in place of a score, a pool or a speed is doubtful", () => {
+  expect(reading(`${CHIEF}HP +5, Speed +3`).problems).toEqual(["3 value HP +5", "3 value Speed +3"]);
+  expect(reading(CHIEF.replace("STR 12", "STR +2")).problems).toEqual(["2 signed STR +2"]);
+});
+
+test.each(["Secret - serves Zorbo", "**Secret.** Serves Zorbo"])("public notes end at the label of %s", (line) => {
+  expect(reading(`${CHIEF}Public notes: Smelly\n${line}`).blocks[0].publicNotes).toEqual(["Smelly"]);
+});
