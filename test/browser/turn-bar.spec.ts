@@ -109,6 +109,29 @@ test("a player is offered the foes in sight and in reach, nearest first, and pla
   await expect.poll(() => readNotices(player)).toMatchObject([{ message: "It is not your turn in a combat." }]);
 });
 
+test("every row drops a foe that falls or is hidden, and a neutral token comes after the foes", async ({ join }) => {
+  const [gm, player] = [await join("gm"), await join("player2")];
+  const change = (index: number, data: object) =>
+    gm.evaluate(([at, given]) => canvas.scene.tokens.contents[at].update(given).then(() => null), [index, data]);
+  await gm.evaluate(async () => {
+    const [, tamsin, goblin] = canvas.scene.tokens.contents;
+    await canvas.scene.createEmbeddedDocuments("Token", [{ ...goblin.toObject(), x: 400, name: "Far" }]);
+    const abilities = [{ id: "use", targets: "one", range: 20, outcomes: [{ kind: "damage", amount: "2" }] }];
+    const bolts = ["Bolt", "Dart"].map((name) => ({ name, type: "perk", system: { abilities } }));
+    await tamsin.actor.createEmbeddedDocuments("Item", bolts);
+  });
+  await change(2, { name: "Pedlar", disposition: 0 });
+  await change(3, { x: 200, name: "Near" });
+  await beginCombat(gm, [5, 9, 2, 1, 1]);
+  const foes = barOf(player).locator(".rs-foe span");
+  const inEachRow = (...names: string[]) => expect(foes).toHaveText([...names, ...names, ...names]);
+  await inEachRow("Near", "Far", "Pedlar");
+  await change(3, { hidden: true });
+  await inEachRow("Far", "Pedlar");
+  await gm.evaluate(() => game.realmspire.damage(canvas.scene.tokens.contents[4].actor, 99).then(() => null));
+  await inEachRow("Pedlar");
+});
+
 test("a defender with no Action Point answers several attackers with one click", async ({ join }) => {
   const [gm, player] = [await join("gm"), await join("player1")];
   await beginCombat(gm, [5, 4, 9, 9]);

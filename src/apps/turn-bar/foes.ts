@@ -19,7 +19,7 @@ export interface Foe {
   readonly reachedBy: PlayableActor[];
 }
 
-/** The standing combatants of another side whom this user can see and an attacker can reach, nearest first. */
+/** The standing combatants of another side whom this user can see and an attacker can reach, nearest first and neutral ones last. */
 export function foesInReach(combat: Combat.Implementation, attackers: readonly Attacker[]): Foe[] {
   const foes = combat.turns.flatMap(({ token, actor, hidden, isDefeated }): Foe | [] => {
     if (!token?.object?.isVisible || (hidden && !game.user.isGM) || isDefeated) return [];
@@ -35,5 +35,6 @@ export function foesInReach(combat: Combat.Implementation, attackers: readonly A
     const metres = lengths.length > 0 ? Math.min(...lengths) : null;
     return { token, actor, metres, reachedBy: [...new Set(reaching.map((each) => each.actor))] };
   });
-  return foes.toSorted((a, b) => (a.metres ?? 0) - (b.metres ?? 0));
+  const isNeutral = ({ token }: Foe): number => Number(token.disposition === CONST.TOKEN_DISPOSITIONS.NEUTRAL);
+  return foes.toSorted((a, b) => isNeutral(a) - isNeutral(b) || (a.metres ?? 0) - (b.metres ?? 0));
 }
