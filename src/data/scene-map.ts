@@ -80,5 +80,11 @@ export function placeOn(token: TokenDocument.Implementation, point: Point): Poin
   const snapped = ({ x, y }: Point): Point =>
     GRID_KINDS[grid.type] === "none" ? { x, y } : grid.getCenterPoint(grid.getOffset({ x, y }));
   const [start, end] = [snapped(body.centre), snapped(point)];
-  return { x: Math.round(token._source.x + end.x - start.x), y: Math.round(token._source.y + end.y - start.y) };
+  // A token of several spaces could otherwise reach over the edge.
+  const kept = (place: number, size: number, room: number): number =>
+    Math.round(size > grid.size ? Math.max(Math.min(place, room - size), 0) : place);
+  return {
+    x: kept(token._source.x + end.x - start.x, body.width, dimensions.width),
+    y: kept(token._source.y + end.y - start.y, body.height, dimensions.height),
+  };
 }
