@@ -299,3 +299,24 @@ it("takes an emanation's light along with its user, and away with an Undo", asyn
   await api.undo(card);
   await vi.waitFor(() => expect(lights()).toEqual([]));
 });
+
+it("takes an emanation's light up with a user who flies", async () => {
+  await use(tamsin, { area: { shape: "emanation", size: 1 }, zone: { glow: "dimLight" } }, {});
+  await vi.waitFor(() => expect(lights()).toHaveLength(1));
+  await tokens[1].update({ elevation: 10 });
+  await vi.waitFor(() => expect(scene.lights.contents[0].elevation).toBe(10));
+});
+
+it("gives no card to one who enters a light whose ability acts only on its user", async () => {
+  const card = await cast({ zone: { glow: "dimLight" }, outcomes: [{ ...STING, to: "self" }] });
+  await walk(tokens[2], [6, 5]);
+  expect(lastCard()).toBe(card);
+});
+
+it("does not count those who stand in a light as targeted", async () => {
+  const abilities = [{ id: "thorns", when: "targeted", outcomes: [STING] }];
+  await goblin.createEmbeddedDocuments("Item", [{ name: "Thorns", type: "perk", system: { abilities } }]);
+  await walk(tokens[2], [6, 5]);
+  expect(await cast({ zone: { glow: "dimLight" }, outcomes: [] })).toBe(lastCard());
+  expect(lost(tamsin)).toBe(0);
+});

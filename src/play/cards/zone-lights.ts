@@ -16,12 +16,12 @@ export async function keepLights(
   zones: ReadonlyMap<string, Drawing | null>,
 ): Promise<void> {
   for (const light of scene.lights.contents) {
-    const { _id: id, x, y, hidden } = light._source;
+    const { _id: id, x, y, elevation, hidden } = light._source;
     // A copy that a user has pasted has a zone's mark but not its id, and is theirs to keep.
     if (!id || foundry.utils.getProperty(light._source.flags, `${SYSTEM_ID}.zone`) !== id) continue;
     const drawing = zones.get(id);
     if (!drawing) await light.delete();
-    else if (!isSame({ x, y, hidden }, placeOf(drawing))) await light.update(placeOf(drawing));
+    else if (!isSame({ x, y, elevation, hidden }, placeOf(scene, drawing))) await light.update(placeOf(scene, drawing));
   }
   for (const [id, drawing] of zones) {
     if (!drawing || drawing.glow === "unlit" || scene.lights.has(id)) continue;
@@ -29,15 +29,21 @@ export async function keepLights(
   }
 }
 
-function placeOf({ area: { origin }, isSecret }: Drawing): { x: number; y: number; hidden: boolean } {
-  return { x: Math.round(origin.x), y: Math.round(origin.y), hidden: isSecret };
+/** A light measures in the scene's units. */
+function inUnits({ grid }: Scene.Implementation, pixels: number): number {
+  return (pixels * grid.distance) / grid.size;
 }
 
-/** A light measures in the scene's units. */
-function lightFor({ grid }: Scene.Implementation, id: string, drawing: Drawing): object {
+function placeOf(
+  scene: Scene.Implementation,
+  { area: { origin }, isSecret }: Drawing,
+): { x: number; y: number; elevation: number; hidden: boolean } {
+  return { x: Math.round(origin.x), y: Math.round(origin.y), elevation: inUnits(scene, origin.z), hidden: isSecret };
+}
+
+function lightFor(scene: Scene.Implementation, id: string, drawing: Drawing): object {
   const { area, glow } = drawing;
-  const inUnits = (pixels: number): number => (pixels * grid.distance) / grid.size;
-  const radius = inUnits(area.size);
+  const radius = inUnits(scene, area.size);
   const config = {
     bright: glow === "dimLight" ? 0 : radius,
     dim: glow === "brightLight" ? 2 * radius : radius,
@@ -45,8 +51,7 @@ function lightFor({ grid }: Scene.Implementation, id: string, drawing: Drawing):
   };
   return {
     _id: id,
-    ...placeOf(drawing),
-    elevation: inUnits(area.origin.z),
+    ...placeOf(scene, drawing),
     config,
     flags: { [SYSTEM_ID]: { zone: id } },
   };

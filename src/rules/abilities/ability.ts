@@ -138,7 +138,7 @@ export function canStay({ area, when }: Ability): boolean {
   return area !== null && appliesAt("area", when);
 }
 
-/** Whether its zone acts on whoever enters it. One that is nothing but a light does not. */
+/** Whether its zone acts on whoever enters it. A light that does nothing more to a target does not. */
 export function catchesAnyone({
   outcomes,
   zone,
@@ -146,7 +146,7 @@ export function catchesAnyone({
   outcomes: AbilityOutcome[];
   zone?: Ability["zone"] | undefined;
 }): boolean {
-  return outcomes.length > 0 || zone?.glow === "unlit";
+  return outcomes.some((each) => !("to" in each) || each.to === "target") || zone?.glow === "unlit";
 }
 
 /** Whether nothing that it gives lasts on a target. Its endings then speak of its user. */

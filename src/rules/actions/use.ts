@@ -1,4 +1,4 @@
-import type { HeldAbility } from "../abilities/ability.ts";
+import { catchesAnyone, type HeldAbility } from "../abilities/ability.ts";
 import { costsOf, pointsRange } from "../abilities/costs.ts";
 import { offerFor, type Obstacle, type Offer } from "../abilities/offers.ts";
 import { amountIn, contributionOf } from "../abilities/outcomes/index.ts";
@@ -152,7 +152,9 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   if (order.area) card.system.area = order.area;
   const [own] = card.system.sides;
   if (own) own.preset = presetOfTest(user, held, activation.name);
-  for (const subject of targets.filter((target) => target !== user && isAwaited(world, target, "targeted"))) {
+  // Those who only stand in a light, or where a teleport ends, are not targeted by it.
+  const aimedAt = !order.area || activation.effects?.length || catchesAnyone(activation) ? targets : [];
+  for (const subject of aimedAt.filter((target) => target !== user && isAwaited(world, target, "targeted"))) {
     const event = { when: "targeted" as const, subject, context: { tags: context.tags, other: user.id }, seenBy };
     yield* emit(world, event, costOn(world, card, 0, user));
   }
