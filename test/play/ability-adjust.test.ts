@@ -193,3 +193,38 @@ it("throws the die of a table once for each target", async () => {
   ]);
   expect((await drawn(card)).text).toContain("Tamsin Reed: Rolled 1d8: 8");
 });
+
+describe("a table of fire and cold", () => {
+  const table = (eachTarget) =>
+    [
+      ["fire", "4", 1, 3],
+      ["cold", "5", 4, 5],
+    ].map(([type, amount, from, through]) => {
+      return { kind: "damage", type, amount, if: { on: "die", die: 6, from, through, eachTarget } };
+    });
+
+  it("throws for each of those whom Apply chooses, where it had no target", async () => {
+    const spray = await give(brenna, [{ targets: "several", outcomes: table(true) }]);
+    const card = await withDice([], () => api.useItem(spray));
+    await withDice([1, 4], () => api.apply(card, { targets: [goblin, twin] }));
+    expect([health(goblin), health(twin)]).toEqual([15 - 4, 15 - 5]);
+  });
+
+  it.each([
+    [true, [1, 4], [15 - 4, 15 - (5 - 2)]],
+    [false, [1], [15 - 4, 15 - 4]],
+  ])("is a hit of only the type that came up (a die for each: %s)", async (eachTarget, dice, left) => {
+    const fur = { when: "whenHit", tags: { all: ["damage.cold"] }, outcomes: [{ kind: "lessDamage", amount: "2" }] };
+    for (const each of [goblin, twin]) await give(each, [fur]);
+    const spray = await give(brenna, [{ targets: "several", outcomes: table(eachTarget) }]);
+    await api.apply(await withDice(dice, () => api.useItem(spray, { targets: [goblin, twin] })));
+    expect([health(goblin), health(twin)]).toEqual(left);
+  });
+});
+
+it("spares those who do not fit, where an ability had no target and Apply chooses them", async () => {
+  await goblin.update({ "system.tags": ["undead"] });
+  const smite = { targets: "several", tags: { all: ["otherIs.undead"] }, outcomes: [{ kind: "damage", amount: "4" }] };
+  await api.apply(await api.useItem(await give(brenna, [smite])), { targets: [goblin, twin] });
+  expect([health(goblin), health(twin)]).toEqual([15 - 4, 15]);
+});

@@ -209,3 +209,38 @@ it("makes two tokens change places, and Undo changes them back", async () => {
   await api.undo(card);
   expect(places()).toEqual(["0 0", "0 1", "5 5", "1 1"]);
 });
+
+it("teleports onto a fallen token, and keeps a large one on the scene", async () => {
+  const step = { area: { size: 0.5 }, outcomes: [{ ...TELEPORT, to: "self" }] };
+  await tokens[2].update({ x: 500, y: 500, width: 2, height: 2 });
+  await api.damage(tokens[3].actor, 50);
+  await api.useItem(await learn(brenna, step), { aim: { x: 150, y: 150 } });
+  expect(places()[0]).toBe("1 1");
+  await Promise.all([tokens[0].update({ x: 900 }), tokens[1].update({ x: 800 })]);
+  await api.useItem(await learn(goblin, step), { aim: { x: 50, y: 50 } });
+  expect(places()[2]).toBe("0 0");
+});
+
+const BLINK_STRIKE = [
+  { ...TELEPORT, to: "self" },
+  { kind: "damage", amount: "successes" },
+];
+
+it("teleports its user next to a target that is chosen only with Apply", async () => {
+  await tokens[2].update({ x: 500, y: 500 });
+  loadDice(6);
+  const card = await api.useItem(await learn(tamsin, { test: { skill: "focus" }, outcomes: BLINK_STRIKE }));
+  await api.apply(card, { targets: goblin });
+  expect([places()[1], goblin.system.pools.health.value]).toEqual(["6 5", 15 - 6]);
+  await api.undo(card);
+  expect(places()[1]).toBe("0 1");
+});
+
+it("does not teleport its user again when Luck adds Successes", async () => {
+  const step = await learn(tamsin, { area: { size: 1 }, test: { skill: "focus" }, outcomes: BLINK_STRIKE });
+  loadDice(6);
+  const card = await api.useItem(step, { aim: { x: 550, y: 550 } });
+  await tokens[1].update({ x: 700, y: 700 });
+  await api.spend(card, "luckySuccess");
+  expect(places()[1]).toBe("7 7");
+});

@@ -81,7 +81,7 @@ export function damageView(card: RollCard, index: number): DamageView | null {
     ...(seesNumbersOf(target) && (!takenBy || seesNumbers(actor?.uuid ?? "", game.user)) ? stepTags(steps) : []),
     ...(also && tone !== "effect" && hasSeveralRows(card) ? [{ label: also }] : []),
   ];
-  const text = (key: string): string => (tone === "effect" ? also : t(key, { amount }));
+  const text = (key: string): string => (tone === "effect" ? also || t("Blow.effect") : t(key, { amount }));
   return {
     tone,
     icon: ICONS[tone],

@@ -94,8 +94,8 @@ function notesOn(card: RollCard): string[] {
   const listed = listedRows(plain, game.user);
   const ofTargets = listed.flatMap((index) => {
     const row = rows[index];
-    if (!row || !isKnown(0) || !seesRow(plain.system, row, game.user)) return [];
-    const name = row.against === null ? t("Card.target") : whoIs(card, row.against).name;
+    if (!row || row.against === null || !isKnown(0) || !seesRow(plain.system, row, game.user)) return [];
+    const { name } = whoIs(card, row.against);
     return plain.system.dice.flatMap(({ key, dice, sum }) =>
       key.startsWith(rowDiePrefix(index)) ? t("Ability.note", { name, text: t("Ability.rolled", { dice, sum }) }) : [],
     );

@@ -7,7 +7,7 @@ import { applyRows, playOut } from "../../rules/cards/play-out.ts";
 import { recipientOfRow } from "../../rules/cards/rows.ts";
 import { applicationsOf, seesRow, sidesOf } from "../../rules/cards/sides.ts";
 import { SIDES_LIMIT, type Application, type PlainCard } from "../../rules/cards/state.ts";
-import { addTarget, mayEscape } from "../../rules/cards/use-card.ts";
+import { addTarget, needsOwnRow } from "../../rules/cards/use-card.ts";
 import type { Hit } from "../../rules/combat/hit.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -127,7 +127,7 @@ const sendApply = command(
     const card = editedCard(transaction, message);
     const victims = hits.flatMap(({ row, actor: uuid }) => {
       const actor = requirePlayable(actorAt(uuid), sender);
-      return card.type === "use" && card.system.rows[row]?.against === null && mayEscape(card.system, world.of(actor))
+      return card.type === "use" && card.system.rows[row]?.against === null && needsOwnRow(card.system, world.of(actor))
         ? actor
         : [];
     });

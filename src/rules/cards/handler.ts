@@ -43,6 +43,8 @@ export interface HitContext {
   readonly whenHit: AbilityContext;
   /** What follows from the dice, such as a Critical Win. */
   readonly tags: readonly PlainTag[];
+  /** What stands in for a user who cannot see the result, where the dice decide the types of damage. */
+  readonly unseen?: Pick<HitContext, "onHit" | "whenHit">;
 }
 
 /** What is particular to one type of card. Answering, spending, applying and undoing are the same on all. */

@@ -96,13 +96,18 @@ export function abilitiesAtHit(blow: Blow): HitAbility[] {
   return abilities;
 }
 
+function knownOf(hit: HitContext, seesResult: boolean): HitContext {
+  return seesResult ? hit : { ...hit, ...hit.unseen, tags: [] };
+}
+
 /** One side's part in a hit, as those around it see it. It is null if nobody could answer it. */
 export function occasionAtHit(blow: Blow, when: HitEvent, seesResult: boolean): Occasion | null {
-  const { world, card, index, row, hit, attacker, struck } = blow;
+  const { world, card, index, row, attacker, struck } = blow;
+  const hit = knownOf(blow.hit, seesResult);
   const [subject, other] = when === "onHit" ? [attacker, struck] : [struck, attacker];
   const given = hit[when];
   if (!subject || !given || world.bystandersOf(subject).length === 0) return null;
-  const context = { ...given, other: other?.id, tags: [...(given.tags ?? []), ...(seesResult ? hit.tags : [])] };
+  const context = { ...given, other: other?.id, tags: [...(given.tags ?? []), ...hit.tags] };
   const test = (seesResult && card.system.sides[sideIndexAt(row, when)]?.test) || undefined;
   const taken = card.system.taken.flatMap((each) =>
     each.at === when && each.row === index && each.reaction ? each.spent : [],
@@ -255,7 +260,7 @@ export function hitOffers(
   const [user, context] = [userAt(blow, when), blow.hit[when]];
   if (!user || !context || (when === "whenHit" && user !== blow.struck)) return [];
   const known = seesResult && blow.hit.lands ? abilitiesAtHit(blow) : [];
-  const situation = situationAtHit(seesResult ? blow : { ...blow, hit: { ...blow.hit, tags: [] } }, when, user, known);
+  const situation = situationAtHit({ ...blow, hit: knownOf(blow.hit, seesResult) }, when, user, known);
   const offers = offersIn(
     userWithItems(user, context),
     seesResult ? situation : { ...situation, test: undefined },

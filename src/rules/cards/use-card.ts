@@ -1,6 +1,7 @@
 import type { HeldAbility } from "../abilities/ability.ts";
 import { needsResistance } from "../abilities/branch.ts";
 import type { AbilityOutcome } from "../abilities/outcomes/index.ts";
+import { isTeleport } from "../abilities/outcomes/push.ts";
 import { matches, tagsOf } from "../abilities/tags.ts";
 import { DEFAULT_GAME } from "../games/index.ts";
 import type { Participant } from "../history/participant.ts";
@@ -67,10 +68,7 @@ export function addTarget(world: World, state: UseState, target: Participant): n
   const isSameGame = target.ruleset.id === state.ruleset;
   if (!isSameGame && !isTriggered && (activation.resist ?? against))
     throw mixedGames(world, sideAt(state, 0), state.ruleset, target);
-  const { onlyFor } = activation;
-  const lacksTags =
-    onlyFor && !matches(onlyFor, tagsOf(target.creature, { when: "used", other: target.creature }), false);
-  const isSpared = lacksTags === true || isSparedFrom(target, activation);
+  const isSpared = isPassedOver(activation, target);
   const preset =
     isSameGame && !isSpared && canTest(target, activation.resist?.skill) ? presetToResist(state) : undefined;
   const side = preset ? sideFor(world, target, preset) : { ...sideFor(world, target), choice: NO_TEST };
@@ -85,9 +83,21 @@ export function addTarget(world: World, state: UseState, target: Participant): n
   );
 }
 
-/** Whether a test of its own, or a defence, could spare a creature. */
-export function mayEscape({ activation, against }: UseState, target: Participant): boolean {
-  return canTest(target, activation.resist?.skill) || own(target.creature.stats, against) !== undefined;
+/** Whether a test, a defence, its tags, a mark or a die of its own could spare a creature, or the user teleports to it. */
+export function needsOwnRow({ activation, against }: UseState, target: Participant): boolean {
+  return (
+    canTest(target, activation.resist?.skill) ||
+    own(target.creature.stats, against) !== undefined ||
+    isPassedOver(activation, target) ||
+    activation.outcomes.some((outcome) => outcome.if?.eachTarget || isTeleport(outcome))
+  );
+}
+
+function isPassedOver(activation: Activation, target: Participant): boolean {
+  const { onlyFor } = activation;
+  const lacksTags =
+    onlyFor && !matches(onlyFor, tagsOf(target.creature, { when: "used", other: target.creature }), false);
+  return lacksTags === true || isSparedFrom(target, activation);
 }
 
 /** Tests of two games cannot be compared. */

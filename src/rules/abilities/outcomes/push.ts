@@ -2,6 +2,10 @@ import { eventRule, WHENS } from "../events.ts";
 import { flag, option, recipient, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
 
+export function isTeleport(outcome: { readonly kind: string; readonly way?: string }): boolean {
+  return outcome.kind === "push" && outcome.way === "teleport";
+}
+
 /**
  * Moves a token away from the ability's user or from where its area starts, or toward there, until a wall. A teleport
  * passes walls: it ends where the area is aimed, or else next to the other side.

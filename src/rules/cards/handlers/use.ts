@@ -1,6 +1,7 @@
 import { needsResistance, outlivesResistance } from "../../abilities/branch.ts";
 import { isSustained } from "../../abilities/duration.ts";
 import { contributionOf, kindOf, type AbilityOutcome, type Result } from "../../abilities/outcomes/index.ts";
+import { isTeleport } from "../../abilities/outcomes/push.ts";
 import { isDown } from "../../combat/damage.ts";
 import type { Participant } from "../../history/participant.ts";
 import { isSame } from "../../records.ts";
@@ -9,7 +10,7 @@ import { readsSuccesses, spanOfZone, workOut, type Worked } from "../activation.
 import { dieAllows, rowAllows } from "../branches.ts";
 import { costOn } from "../consequence.ts";
 import { throwForTarget, throwResults } from "../dice.ts";
-import { answersItself, type CardHandler, type Choice, type Due } from "../handler.ts";
+import { answersItself, type CardHandler, type Choice, type Due, type HitContext } from "../handler.ts";
 import { copiedEffectsOf, deedsOf, impactFrom } from "../impact.ts";
 import { concentrate, sustainedBy } from "../lasting.ts";
 import { isSideOpen, seesRow, sidesOf, type Viewer } from "../sides.ts";
@@ -91,8 +92,12 @@ export const useHandler: CardHandler<UseCard> = {
         workOutUse(world, { ...card, system: { ...system, activation: { ...activation, outcomes } } });
       // What helps has no step, like the effects that any other ability of the same item gives its user.
       const step = key === "user.gain" ? undefined : key;
-      return outcomes.length > 0 ? [due(key, (consequence) => actOnUser(consequence, card, key, part(), 0, step))] : [];
+      if (outcomes.length === 0) return [];
+      const acting = due(key, (consequence) => actOnUser(consequence, card, key, part(), 0, step));
+      // A teleport rests only on where it leads, so more Successes do not fetch back one who has walked on.
+      return [outcomes.every(isTeleport) ? { ...acting, basis: system.area ? "" : (sides[1]?.actor ?? "") } : acting];
     };
+    const harms = rows.every((row) => missesDefence(system, row)) ? [] : usual(true);
     const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
     // A row with no target waits for victims, unless the only one has been found.
     const isFound = activation.isForOne === true && rows.some((row) => row.against !== null);
@@ -108,7 +113,11 @@ export const useHandler: CardHandler<UseCard> = {
           ]
         : []),
       ...(zone ? [zoneDue(card, subject, zone)] : []),
-      ...(rows.every((row) => missesDefence(system, row)) ? [] : ofUser("user.harm", usual(true))),
+      ...ofUser(
+        "user.harm",
+        harms.filter((outcome) => !isTeleport(outcome)),
+      ),
+      ...ofUser("user.teleport", harms.filter(isTeleport)),
       ...(fates.includes("affected") ? ofUser("user.gain", usual(false)) : []),
       ...own.flatMap((outcome, index) => {
         const holds =
@@ -124,6 +133,7 @@ export const useHandler: CardHandler<UseCard> = {
     if (hasPassed(user) === false) return;
     const worked = workOutUse(world, card);
     yield* throwResults(card, SCOPE, worked, { side: user, isOpen: !user?.seenBy }, isForTarget);
+    if (card.system.rows[index]?.against === null) return;
     // Dice that everyone saw would count the targets, hidden ones included.
     yield* throwForTarget(card, index, worked.results, { side: user, isOpen: false });
   },
@@ -136,7 +146,9 @@ export const useHandler: CardHandler<UseCard> = {
     const deeds = deedsOf(card, SCOPE, worked, 0, (result) => reaches(card, row, result));
     if (fate === "affected") deeds.push(...copiedEffectsOf(card.system.activation, 0));
     const halved = fate === "halved" && worked.results.some((each) => isDamage(each) && !outlivesResistance(each));
-    return deeds.length > 0 ? { ...impactFrom(world, deeds), halved } : null;
+    // A row with no target has no die, but keeps its Apply, which gives each target a row and a die.
+    const awaitsDice = row.against === null && worked.results.some((each) => each.if?.eachTarget);
+    return deeds.length > 0 || awaitsDice ? { ...impactFrom(world, deeds), halved } : null;
   },
 
   /** What one does to oneself is no hit. Only an ability that was used brings its user's other abilities along. */
@@ -147,11 +159,16 @@ export const useHandler: CardHandler<UseCard> = {
     const context = contextOfCard(world, card);
     if (!row || !context.damageTypes?.length || user?.actor === target?.actor) return null;
     const fate = fateOf(system, row);
+    const dealt = workOutUse(world, card).results.filter((result) => isDamage(result) && reaches(card, row, result));
+    const ofSides = (whenHit: AbilityContext): Pick<HitContext, "onHit" | "whenHit"> => ({
+      onHit: user?.context ? { ...whenHit, items: user.context.items } : null,
+      whenHit,
+    });
     return {
-      lands: fate && workOutUse(world, card).results.some((result) => isDamage(result) && reaches(card, row, result)),
-      onHit: user?.context ? { ...context, items: user.context.items } : null,
-      whenHit: context,
+      lands: fate && dealt.length > 0,
+      ...ofSides(dealt.length > 0 ? contextOfCard(world, card, dealt) : context),
       tags: [],
+      unseen: ofSides(context),
     };
   },
 };
@@ -179,11 +196,9 @@ function reaches(card: UseCard, row: Row, result: Result): boolean {
   );
 }
 
-function contextOfCard(world: World, card: UseCard): AbilityContext {
+function contextOfCard(world: World, card: UseCard, results = workOutUse(world, card).results): AbilityContext {
   const { activation, sides } = card.system;
-  const damage = workOutUse(world, card).results.flatMap(
-    (result) => (isForTarget(result) && contributionOf(result, 0).damage) || [],
-  );
+  const damage = results.flatMap((result) => (isForTarget(result) && contributionOf(result, 0).damage) || []);
   const spell = sides[0]?.context?.tags?.filter((tag) => tag === "spell") ?? [];
   return {
     tags: damage.some(({ magic }) => magic) ? [...spell, "magic"] : spell,
