@@ -57,8 +57,7 @@ function planUndo(world: ReadingWorld, message: Message, entry: number | null): 
   const key = change?.kind === "applied" ? applicationKey(change) : null;
   const records = standingConsequences(card.system).filter((record) => key === null || record.key === key);
   if (records.length === 0) return { reason: "undo.nothing" };
-  if (!records.some(({ actors, readers }) => [...actors, ...readers].some((uuid) => actorAt(uuid))))
-    return { reason: "noActor" };
+  if (!actorsTouched(message, records).some((uuid) => actorAt(uuid))) return { reason: "noActor" };
   const changes = change ? [change] : card.system.changes.filter(({ undone }) => !undone);
   if (!isAllowed(world, message, records, changes, entry === null)) return { reason: "undo.gmOnly" };
   const reversal = planReversal(world, card, records);
@@ -71,6 +70,12 @@ function planUndo(world: ReadingWorld, message: Message, entry: number | null): 
     : cardInPlaceOf(records, reversal.ids);
   if (!later) return { reversal, changes };
   return { reason: later.card === card.id ? "undo.rowInTheWay" : "undo.inTheWay", later };
+}
+
+/** A consequence that only led to other cards, as a miss may, counts for the sides of its own. */
+function actorsTouched(card: Message, records: readonly ConsequenceRecord[]): string[] {
+  const sides = isRollCard(card) ? card.system.sides.map(({ actor }) => actor) : [];
+  return records.flatMap(({ actors, readers, cards }) => [...actors, ...readers, ...(cards.length > 0 ? sides : [])]);
 }
 
 /**
@@ -174,7 +179,7 @@ export async function undo(card: Message, options: v.InferInput<typeof UndoOptio
   const changes = changesOn(card).filter((_, index) => index === (entry ?? index));
   // A creature that has only spent a use, or that was only read, has no change on the card.
   const records = (entry === undefined && changingCardOf(card)?.system.consequences) || [];
-  const unlisted = records.flatMap(({ actors, readers }) => [...actors, ...readers]);
+  const unlisted = actorsTouched(card, records);
   const uuids = [...changes.map((change) => change.actor), ...unlisted, ...[pileOn(card)?.actor ?? []].flat()];
   const actor = uuids.map(actorAt).find(Boolean);
   if (!actor) throw new Refusal(uuids.length > 0 ? "noActor" : "undo.nothing");
