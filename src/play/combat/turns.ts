@@ -172,7 +172,10 @@ const sendLeave = command(
   async ({ combat, actor: uuid }, transaction) => {
     const actor = requirePlayable(actorAt(uuid), transaction.sender);
     // A linked actor may have another token in the fight.
-    if (!combatsOf(actor).some(({ id }) => id === combat)) await planLeaving(transaction, actor, combat, undefined);
+    if (combatsOf(actor).some(({ id }) => id === combat)) return;
+    const left = game.combats.get(combat);
+    if (left) await landHits(transaction, left, [actor]);
+    await planLeaving(transaction, actor, combat, undefined);
   },
 );
 
