@@ -95,6 +95,94 @@ it("Grit grows with each miss up to 3, and the next hit spends it for 2 damage e
   expect([health(goblin), value(brenna, "grit")]).toEqual([15, 3]);
 });
 
+it("the Undo of a miss takes back its Grit, though the Strike itself has changed nobody", async () => {
+  await shipped("perks", "Grit", brenna);
+  const card = await withDice([19], () => api.strike(brenna, { targets: goblin }));
+  expect((await drawn(card)).buttons).toContain("undo");
+  await api.undo(card);
+  expect(value(brenna, "grit")).toBe(0);
+});
+
+describe("a hit that waits for its Apply", () => {
+  const miss = () => withDice([19], () => api.strike(brenna, { targets: goblin }));
+  const hit = () => withDice([10, 19, 1], () => api.strike(brenna, { targets: goblin }));
+  const state = () => [15 - health(goblin), value(brenna, "grit")];
+
+  it.each([0, 1, 2])("spends the %i Grit that its attacker had, and none that came later", async (had) => {
+    await shipped("perks", "Grit", brenna);
+    for (let count = 0; count < had; count++) await miss();
+    const card = await hit();
+    await miss();
+    await api.apply(card);
+    expect(state()).toEqual([8 + 2 * had, 1]);
+    await api.undo(card);
+    expect(state()).toEqual([0, had + 1]);
+  });
+
+  it("does not spend the same Grit as another hit, or that of a miss which was undone", async () => {
+    await goblin.update({ "system.attributes.endurance.score": 20 });
+    await shipped("perks", "Grit", brenna);
+    const [undone] = [await miss(), await miss()];
+    const hits = [await hit(), await hit()];
+    await miss();
+    await api.undo(undone);
+    for (const card of hits) await api.apply(card);
+    expect([health(goblin), value(brenna, "grit")]).toEqual([50 - 10 - 8, 1]);
+  });
+
+  it("leaves the Grit of a later miss when Luck has made it of an earlier one", async () => {
+    await shipped("perks", "Grit", brenna);
+    const [card] = [await miss(), await miss()];
+    await withDice([10, 19, 1], () => api.spend(card, "reroll"));
+    await api.apply(card);
+    expect(state()).toEqual([8, 1]);
+  });
+
+  it("lands with its Grit when its attacker is taken off the tracker", async () => {
+    await shipped("perks", "Grit", brenna);
+    const { combat } = await fight();
+    await miss();
+    await hit();
+    await combat.turns[0].delete().then(settle);
+    expect(state()).toEqual([10, 0]);
+  });
+
+  it("leaves later Grit also to an ability that was paid for", async () => {
+    const outcomes = [
+      { kind: "endCondition", to: "self", conditions: ["prone", "grit"] },
+      { kind: "extraDamage", amount: "grit" },
+    ];
+    const { id } = await give(brenna, [
+      { when: "missed", outcomes: [{ kind: "condition", to: "self", condition: "grit" }] },
+      { when: "onHit", prices: [{ pool: "stamina" }], outcomes },
+    ]);
+    await miss();
+    const card = await hit();
+    await miss();
+    await brenna.toggleStatusEffect("prone");
+    await api.spend(card, `${id}.a1`);
+    await api.apply(card);
+    expect([...state(), value(brenna, "prone")]).toEqual([9, 1, 0]);
+  });
+
+  it("does not end a later Hide when the defender's Luck makes it a miss", async () => {
+    const card = await withDice([5, 19, 1], () => api.strike(brenna, { targets: goblin }));
+    await api.apply(await withDice([2], () => api.useCommonAction(brenna, "hide")));
+    await withDice([12], () => api.spend(card, "reroll", { side: 1 }));
+    expect(value(brenna, "concealed")).toBe(1);
+  });
+
+  it("neither ends nor gains from a Hide that came after it", async () => {
+    await give(brenna, [
+      { when: "onHit", tags: { all: ["self.concealed"] }, outcomes: [{ kind: "extraDamage", amount: "3" }] },
+    ]);
+    const card = await hit();
+    await api.apply(await withDice([2], () => api.useCommonAction(brenna, "hide")));
+    await api.apply(card);
+    expect([health(goblin), value(brenna, "concealed")]).toEqual([7, 1]);
+  });
+});
+
 it("a Serrated Knife adds 1 Bleeding with each hit that gets through armor", async () => {
   const weapon = await shipped("equipment", "Serrated Knife", brenna);
   const stab = async () =>

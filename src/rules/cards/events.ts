@@ -20,6 +20,8 @@ import type { World } from "./world.ts";
 export interface GameEvent {
   readonly when: When;
   readonly subject: Participant;
+  /** The subject as it stood for the event, if that lies before other cards. It decides what acts by itself. */
+  readonly holder?: Participant;
   /** Its other side and its tags. */
   readonly context?: AbilityContext;
   /** The round for the rest of which its abilities are on offer, if that is not the present one. */
@@ -47,7 +49,7 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
         world.participantOn(null, reactor.id) && !(reactor.profile.hasPlayer && world.appearanceOf(subject).hidden),
     );
   const reader = cause ?? unlisted(world, subject);
-  const { offers } = take(subject, now());
+  const { offers } = take(event.holder ?? subject, now());
   readPassedOver(reader, subject, now(), offers, world.participantOn(null, context.other));
   // An earlier one may have knocked its user out, or made a later one needless, so each is asked for again.
   for (const { id } of offers) {

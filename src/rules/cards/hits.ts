@@ -1,4 +1,4 @@
-import { abilitiesAt, actsByItself, offersIn, spentOn, type Offer } from "../abilities/offers.ts";
+import { abilitiesAt, actsByItself, offersIn, spentOn, type AbilityUser, type Offer } from "../abilities/offers.ts";
 import { contributionOf, type Result } from "../abilities/outcomes/index.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { resultTagsIn } from "../abilities/tags.ts";
@@ -12,6 +12,7 @@ import { payFor } from "./costs.ts";
 import { throwResults, type Rolling } from "./dice.ts";
 import type { HitContext } from "./handler.ts";
 import { deedsOf, reachesCreature, type Deed, type Impact } from "./impact.ts";
+import { sparingLaterGains, withoutLaterGains } from "./later-gains.ts";
 import { asListed, partsOf, reactionsTo, type Occasion, type Reaction } from "./reactions.ts";
 import { isRowPublic } from "./sides.ts";
 import { situationFor, userWithItems } from "./situations.ts";
@@ -56,6 +57,11 @@ export function userAt({ attacker, target }: Blow, when: HitEvent): Participant 
   return when === "onHit" ? attacker : target;
 }
 
+/** One side as its abilities for this hit find it. */
+export function holderAt(blow: Blow, when: HitEvent, user: Participant): AbilityUser {
+  return userWithItems(when === "onHit" ? withoutLaterGains(blow, user) : user, blow.hit[when] ?? {});
+}
+
 /**
  * The abilities of both sides that count now: those that were chosen for this result, and those that act by themselves.
  * A bystander who has gone down since choosing can no longer act.
@@ -81,9 +87,8 @@ export function abilitiesAtHit(blow: Blow): HitAbility[] {
       abilities.push({ activation, results, when, by, scope: `${index}.${when}.${offer.id}`, offer, reaction });
     }
     const user = userAt(blow, when);
-    const context = hit[when];
-    if (!user || !context) continue;
-    const holder = userWithItems(user, context);
+    if (!user || !hit[when]) continue;
+    const holder = holderAt(blow, when, user);
     if (!abilitiesAt(holder, when).some(({ ability }) => actsByItself(user, ability))) continue;
     // A row with no target serves each victim in turn, and each has abilities and dice of its own.
     const prefix =
@@ -93,7 +98,7 @@ export function abilitiesAtHit(blow: Blow): HitAbility[] {
       abilities.push({ activation, results: offer.results, when, by, scope: `${prefix}.${offer.held.key}`, offer });
     }
   }
-  return abilities;
+  return abilities.map((ability) => sparingLaterGains(blow, ability));
 }
 
 function knownOf(hit: HitContext, seesResult: boolean): HitContext {
@@ -262,7 +267,7 @@ export function hitOffers(
   const known = seesResult && blow.hit.lands ? abilitiesAtHit(blow) : [];
   const situation = situationAtHit({ ...blow, hit: knownOf(blow.hit, seesResult) }, when, user, known);
   const offers = offersIn(
-    userWithItems(user, context),
+    holderAt(blow, when, user),
     seesResult ? situation : { ...situation, test: undefined },
     points,
   );

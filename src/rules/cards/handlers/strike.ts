@@ -11,6 +11,7 @@ import { costOn, type Consequence } from "../consequence.ts";
 import { actionCost, limitOn } from "../costs.ts";
 import { throwAmount } from "../dice.ts";
 import { answersItself, bestChoiceFor, type CardHandler, type Choice, type Due } from "../handler.ts";
+import { withoutLaterGains } from "../later-gains.ts";
 import { isRowPublic, sidesOf } from "../sides.ts";
 import { NO_TEST, type AbilityContext, type Attack, type PlainCard, type StrikeState } from "../state.ts";
 import { outcomeOf, resultOf, verdictOf } from "../verdicts.ts";
@@ -57,6 +58,7 @@ export const strikeHandler: CardHandler<StrikeCard> = {
       const event = {
         when: "missed" as const,
         subject,
+        holder: withoutLaterGains({ card, row: attack }, subject, "missed"),
         context: attacker?.context,
         seenBy: attacker?.seenBy ?? defender?.seenBy ?? null,
       };
