@@ -126,6 +126,7 @@ it.runIf(runs(false, generation === 14))(
       await settle();
       for (const each of [goblin, twin]) {
         await each.update({ "system.pools.health.value": null, "system.history": [] });
+        await settle();
         await each.deleteEmbeddedDocuments(
           "ActiveEffect",
           each.effects.map(({ id }) => id),
