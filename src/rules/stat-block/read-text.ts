@@ -121,7 +121,8 @@ function goesOn(section: string | undefined, text: string, next: Line, draft: Dr
   if (!last || !first || other) return false;
   if (section === "traits") return /^[(\d]/.test(first) || /[,;]/.test(text + next.text);
   const isEntry = (entry: string): boolean => draft.isEntry(section, entry);
-  return !(isEntry(last) && (isEntry(first) || section === "attacks")) && isEntry(`${last} ${first}`);
+  const standsAlone = section === "attacks" ? !/^\(?\d*d\d/.test(first) : isEntry(first);
+  return !(isEntry(last) && standsAlone) && isEntry(`${last} ${first}`);
 }
 
 /** A title may be the next NPC if it stands in notes, under a list on one line, or among traits with text under it. */
