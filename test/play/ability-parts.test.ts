@@ -17,6 +17,20 @@ const armor = (actor) => actor.system.adjust.armor;
 const ward = (more = {}) => ({ kind: "effect", key: "system.adjust.armor", value: "2", ...more });
 const testOf = (card, side = 0) => game.messages.get(card.id).system.sides[side].test;
 
+it("what lasts until damage is not ended by the hit that renews it", async () => {
+  const outcomes = [
+    { kind: "damage", amount: "2" },
+    { kind: "condition", condition: "slowed" },
+  ];
+  const jolt = await learn(brenna, { targets: "one", ends: [{ until: "event", when: "hurt" }], outcomes });
+  for (const left of [13, 11]) {
+    await api.apply(await api.useItem(jolt, { targets: goblin }));
+    expect([pool(goblin, "health"), has(goblin, "slowed")]).toEqual([left, true]);
+  }
+  await api.damage(goblin, 2);
+  expect(has(goblin, "slowed")).toBe(false);
+});
+
 describe("a rest", () => {
   it("ends what waits for its kind, and Undo brings that back", async () => {
     await api.useItem(

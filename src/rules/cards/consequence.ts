@@ -46,6 +46,8 @@ export class Consequence {
   readonly sustainers: string[] = [];
   /** What its changes have brought about that abilities are waiting for. */
   readonly events: GameEvent[] = [];
+  /** The ids of the effects that it has given. What it brings about does not end those. */
+  readonly given: string[] = [];
   /** Who caused it, and by what action, for those events. */
   cause: Pick<GameEvent, "context" | "seenBy"> | undefined;
   readonly #changes: CardChange[] = [];
@@ -90,6 +92,7 @@ export class Consequence {
       const signals = heardOf(signalsOf(change, was, participant.creature), heard);
       this.events.push(...eventsOf(signals, participant, killer, this.cause ?? causeOn(this.card)));
     }
+    if (change.kind === "give") this.given.push(...change.effects.map((effect) => effect.id));
     if (!actors.includes(participant.id)) actors.push(participant.id);
     if (result.heavy && !this.struck.includes(participant)) this.struck.push(participant);
     this.#noteSustainers(participant, before);

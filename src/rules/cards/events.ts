@@ -3,6 +3,7 @@ import type { When } from "../abilities/events.ts";
 import { CHAIN_LIMIT, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { take } from "../abilities/taking.ts";
+import { isEndingOf } from "../history/effect-abilities.ts";
 import type { Participant } from "../history/participant.ts";
 import { activationOf, bareActivation } from "./activation.ts";
 import { hadEnding, isAwaited } from "./change-events.ts";
@@ -52,7 +53,8 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
   const { offers } = take(event.holder ?? subject, now());
   readPassedOver(reader, subject, now(), offers, world.participantOn(null, context.other));
   // An earlier one may have knocked its user out, or made a later one needless, so each is asked for again.
-  for (const { id } of offers) {
+  for (const { id, held } of offers) {
+    if (cause?.given.some((effect) => isEndingOf(held, effect))) continue;
     const offer = offerFor(subject, id, now());
     const card = typeof offer === "string" ? null : yield* takeAtEvent(world, event, offer, play);
     if (card) cause?.leadTo(card);

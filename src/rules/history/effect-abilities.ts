@@ -23,6 +23,10 @@ export function abilitiesOfEffect(effect: GivenEffect): readonly HeldAbility[] {
   return abilities;
 }
 
+export function isEndingOf({ key }: HeldAbility, effectId: string): boolean {
+  return key.startsWith(`${effectId}.`);
+}
+
 /** Whether its bearer keeps something up by it, which nobody does while down. */
 export function hasUpkeep({ endings }: Pick<GivenEffect, "endings">): boolean {
   return endings?.some(({ until }) => until === "unpaid") ?? false;
