@@ -19,6 +19,7 @@ const NEW_IN_14 = {
   "foundry.data.operators": "common/data/operators",
   "foundry.documents.ActiveEffect#showIcon": "client/documents/active-effect",
   "foundry.documents.ActiveEffect#start": "client/documents/active-effect",
+  "foundry.documents.AmbientLightDocument#levels": "client/documents/ambient-light",
   "foundry.documents.ChatMessage.applyMode": "client/documents/chat-message",
   "foundry.documents.TokenDocument#_prepareBars": "client/documents/token",
   "foundry.documents.TokenDocument#isLazyDelta": "the API documentation for 14",

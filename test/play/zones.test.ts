@@ -307,6 +307,15 @@ it("takes an emanation's light up with a user who flies", async () => {
   await vi.waitFor(() => expect(scene.lights.contents[0].elevation).toBe(10));
 });
 
+it.runIf(generation >= 14)("keeps an emanation's light and shape on its user's level", async () => {
+  const levels = () => [...scene.lights, ...shapes()].map(({ _source }) => _source.levels);
+  await tokens[1].update({ level: "cellar0000000000" });
+  await use(tamsin, { area: { shape: "emanation", size: 1 }, zone: { glow: "dimLight" } }, {});
+  await vi.waitFor(() => expect(levels()).toEqual(Array(2).fill(["cellar0000000000"])));
+  await tokens[1].update({ level: "attic00000000000" });
+  await vi.waitFor(() => expect(levels()).toEqual(Array(2).fill(["attic00000000000"])));
+});
+
 it("gives no card to one who enters a light whose ability acts only on its user", async () => {
   const card = await cast({ zone: { glow: "dimLight" }, outcomes: [{ ...STING, to: "self" }] });
   await walk(tokens[2], [6, 5]);

@@ -1,3 +1,4 @@
+import { isOnLevel, onLevel } from "../../compat/levels.ts";
 import type { Glow } from "../../rules/abilities/area.ts";
 import type { PlacedArea } from "../../rules/map/placed-area.ts";
 import { isSame } from "../../rules/records.ts";
@@ -21,7 +22,8 @@ export async function keepLights(
     if (!id || foundry.utils.getProperty(light._source.flags, `${SYSTEM_ID}.zone`) !== id) continue;
     const drawing = zones.get(id);
     if (!drawing) await light.delete();
-    else if (!isSame({ x, y, elevation, hidden }, placeOf(scene, drawing))) await light.update(placeOf(scene, drawing));
+    else if (!isSame({ x, y, elevation, hidden }, placeOf(scene, drawing)) || !isOnLevel(light, drawing.area.level))
+      await light.update({ ...placeOf(scene, drawing), ...onLevel(drawing.area.level) });
   }
   for (const [id, drawing] of zones) {
     if (!drawing || drawing.glow === "unlit" || scene.lights.has(id)) continue;
@@ -52,6 +54,7 @@ function lightFor(scene: Scene.Implementation, id: string, drawing: Drawing): ob
   return {
     _id: id,
     ...placeOf(scene, drawing),
+    ...onLevel(area.level),
     config,
     flags: { [SYSTEM_ID]: { zone: id } },
   };

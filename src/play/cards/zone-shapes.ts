@@ -1,4 +1,5 @@
 // A zone's shape follows from its caster's effect. So no action writes it, and it is back when an Undo brings the effect back.
+import { isOnLevel } from "../../compat/levels.ts";
 import {
   createShape,
   placeOfShape,
@@ -77,7 +78,7 @@ async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): 
     if (drawing?.isSecret !== mark.isSecret) {
       erased.add(shape);
       await shape.delete();
-    } else if (place && lengthBetween(place, drawing.area.origin) > SLACK)
+    } else if (place && (lengthBetween(place, drawing.area.origin) > SLACK || !isOnLevel(shape, drawing.area.level)))
       await shape.update(shapeData(scene, drawing.area));
   }
   for (const [id, drawing] of wanted) {
