@@ -1,5 +1,6 @@
 import { beforeEach, expect, it } from "vitest";
 import { loadDice } from "../double/loaded-dice.ts";
+import { drawn } from "../support/cards.ts";
 import { startParty } from "../support/fight.ts";
 
 // Brenna is at 0, 0 and Tamsin at 0, 1. The goblins are at 1, 0 and 1, 1.
@@ -219,6 +220,42 @@ it("teleports onto a fallen token, and keeps a large one on the scene", async ()
   await Promise.all([tokens[0].update({ x: 900 }), tokens[1].update({ x: 800 })]);
   await api.useItem(await learn(goblin, step), { aim: { x: 50, y: 50 } });
   expect(places()[2]).toBe("0 0");
+});
+
+const room = (left, top, right, bottom) =>
+  scene.createEmbeddedDocuments(
+    "Wall",
+    [
+      [left, top, right, top],
+      [right, top, right, bottom],
+      [right, bottom, left, bottom],
+      [left, bottom, left, top],
+    ].map((c) => ({ c })),
+  );
+
+it("moves nobody where a teleport finds no room", async () => {
+  await tokens[2].update({ x: 500, y: 500 });
+  await room(500, 500, 600, 600);
+  await api.useItem(await learn(brenna, { outcomes: [{ ...TELEPORT, to: "self" }] }), { targets: goblin });
+  const card = await shove(await learn(goblin, { outcomes: [TELEPORT] }), { targets: tamsin });
+  expect((await drawn(card)).buttons).not.toContain("apply");
+  await tokens[0].update({ x: 800, width: 2, height: 2 });
+  await shove(await learn(brenna, { outcomes: [{ kind: "push", way: "swap" }] }));
+  expect(places()).toEqual(["8 0", "0 1", "5 5", "1 1"]);
+});
+
+it.each([
+  [550, 550, "5 5"],
+  [750, 550, "6 5"],
+  [750, 750, "6 6"],
+  [450, 650, "3 5"],
+])("teleports a large token wholly to the side of a wall that is aimed at (%i, %i)", async (x, y, place) => {
+  await tokens[0].update({ x: 1000, width: 2, height: 2 });
+  await room(500, 500, 800, 800);
+  await api.useItem(await learn(brenna, { area: { size: 0.5 }, outcomes: [{ ...TELEPORT, to: "self" }] }), {
+    aim: { x, y },
+  });
+  expect(places()[0]).toBe(place);
 });
 
 const BLINK_STRIKE = [

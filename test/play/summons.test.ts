@@ -43,6 +43,23 @@ it("places them in free spaces on their summoner's side, and Undo takes them awa
   expect(wolves()).toEqual([]);
 });
 
+it("places a large one wholly on its summoner's side of a wall", async () => {
+  await wolf.update({ prototypeToken: { width: 2, height: 2 } });
+  await tokens[0].update({ x: 500, y: 500 });
+  await scene.createEmbeddedDocuments("Wall", [{ c: [600, 0, 600, 2000] }]);
+  await cast(await learn(brenna));
+  expect(places()).toEqual(["4 6"]);
+});
+
+it("places one where a large summoner aims", async () => {
+  await tokens[0].update({ x: 1000, width: 2, height: 2 });
+  const call = await learn(brenna);
+  await call.update({ "system.abilities": [{ ...call.toObject().system.abilities[0], area: { size: 0.5 } }] });
+  await api.useItem(call, { aim: { x: 550, y: 550 } });
+  await settle();
+  expect(places()).toEqual(["5 5"]);
+});
+
 it("refuses to hand them gear or money, which would vanish with them", async () => {
   await cast(await learn(brenna));
   await brenna.update({ "system.money": 10 });

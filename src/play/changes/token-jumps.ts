@@ -2,8 +2,8 @@ import { bodyOf, edgesOf, placeOn, terrainOf } from "../../data/scene-map.ts";
 import type { Move } from "../../rules/cards/changes.ts";
 import type { JumpOrder } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
-import { lengthBetween, type Point } from "../../rules/map/body.ts";
-import { isClearOf, stepToFreeSpace } from "../../rules/map/free-space.ts";
+import { lengthBetween, type Body, type Point } from "../../rules/map/body.ts";
+import { stepToFreeSpace } from "../../rules/map/free-space.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
 import { hasFallen } from "./token-room.ts";
@@ -29,28 +29,38 @@ export function planJump(transaction: Transaction, subject: Participant, order: 
   if (!goal) return [];
   const travellers: [Participant, Token, Point][] = [[subject, token, goal]];
   if (swaps && other && partner) travellers.push([other, partner, body.centre]);
-  return travellers.flatMap(([{ id: actor }, traveller, point]): Move | [] => {
+  const others = scene.tokens.contents.flatMap((each) =>
+    travellers.some(([, traveller]) => traveller === each) || !takesRoom(world, each)
+      ? []
+      : (bodyOf(each, world.mover.placeOf(each)) ?? []),
+  );
+  const landings: { actor: string; traveller: Token; to: Point }[] = [];
+  for (const [{ id: actor }, traveller, point] of travellers) {
+    const to = landingOf(traveller, point, others);
+    // If one has no room, nobody moves.
+    if (!to) return [];
+    landings.push({ actor, traveller, to });
+    if (takesRoom(world, traveller)) others.push(...[bodyOf(traveller, to) ?? []].flat());
+  }
+  return landings.flatMap(({ actor, traveller, to }): Move | [] => {
     const from = world.mover.placeOf(traveller);
-    const to = landingOf(transaction, traveller, point, swaps && partner ? partner : token);
-    if (!to || lengthBetween(from, to) === 0) return [];
+    if (lengthBetween(from, to) === 0) return [];
     transaction.update(traveller, to);
     return { actor, token: traveller.uuid, from, to, isJump: true };
   });
 }
 
-/** The free place that is nearest to a point. As for a push, hidden and fallen tokens take up no room. */
-function landingOf({ world }: Transaction, token: Token, point: Point, leaving: Token): Point | null {
+/** As for a push, hidden and fallen tokens take up no room. */
+function takesRoom(world: Transaction["world"], token: Token): boolean {
+  return !token.hidden && !hasFallen(world, token);
+}
+
+/** The free place that is nearest to a point, if there is one. */
+function landingOf(token: Token, point: Point, others: readonly Body[]): Point | null {
   const [scene, place] = [token.parent, placeOn(token, point)];
-  if (!scene || !place) return null;
+  const landed = place && bodyOf(token, place);
+  if (!scene || !place || !landed) return null;
   const { grid, walls } = terrainOf(scene);
-  const landed = bodyOf(token, place);
-  const others = scene.tokens.contents.flatMap((each) =>
-    each === token || each === leaving || each.hidden || hasFallen(world, each)
-      ? []
-      : (bodyOf(each, world.mover.placeOf(each)) ?? []),
-  );
-  const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
-  if (!landed || isClearOf(landed, others, grid)) return place;
-  const step = stepToFreeSpace(landed, others, terrain);
-  return { x: place.x + step.x, y: place.y + step.y };
+  const step = stepToFreeSpace(landed, point, others, { grid, walls: [...walls, ...edgesOf(scene)] });
+  return step && { x: place.x + step.x, y: place.y + step.y };
 }

@@ -11,7 +11,7 @@ import { standsFor } from "../../data/moment.ts";
 import { bodyOf, edgesOf, placeOn, terrainOf } from "../../data/scene-map.ts";
 import { DEPARTED_PATH, summonable, SUMMONED_PATH, summonedBy, summonedTokens } from "../../data/summons.ts";
 import { SUMMONS_LIMIT } from "../../rules/abilities/outcomes/summon.ts";
-import { isClearOf, stepToFreeSpace } from "../../rules/map/free-space.ts";
+import { stepToFreeSpace } from "../../rules/map/free-space.ts";
 import { idOf } from "../base/checks.ts";
 import { openHooks } from "../base/hooks.ts";
 import { tokenOf } from "../base/names.ts";
@@ -128,9 +128,9 @@ async function newTokens(effect: Effect, summoner: Actor.Implementation, own: To
   const { name = "", count = 0, at } = provenanceOf(effect)?.summons ?? {};
   const [actor, scene, level] = [summonable(summoner, name), own.parent, levelOf(own)];
   if (!actor || !scene) return [];
-  const { elevation, hidden, disposition } = own._source;
-  const aimed = at?.scene === scene.id && at.level === level && placeOn(own, at.origin);
-  const { x, y } = aimed || own._source;
+  const { x, y, elevation, hidden, disposition } = own._source;
+  const aimed = at?.scene === scene.id && at.level === level && placeOn(own, at.origin) ? at.origin : null;
+  const point = aimed ?? bodyOf(own)?.spaces[0];
   const { grid, walls } = terrainOf(scene);
   const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
   // Stepping aside from the aim for a hidden token would give it away.
@@ -139,9 +139,11 @@ async function newTokens(effect: Effect, summoner: Actor.Implementation, own: To
   const tokens: object[] = [];
   while (tokens.length < Math.min(count, SUMMONS_LIMIT)) {
     const token = await actor.getTokenDocument(shared, { parent: scene });
-    const body = bodyOf(token);
-    const step = body && !isClearOf(body, bodies, grid) ? stepToFreeSpace(body, bodies, terrain) : { x: 0, y: 0 };
-    const place = { x: x + step.x, y: y + step.y };
+    const start = (aimed && placeOn(token, aimed)) ?? { x, y };
+    const body = bodyOf(token, start);
+    // With no room anywhere near, it still comes, and is the GM's to place.
+    const step = (body && point && stepToFreeSpace(body, point, bodies, terrain)) ?? { x: 0, y: 0 };
+    const place = { x: start.x + step.x, y: start.y + step.y };
     bodies.push(...[bodyOf(token, place) ?? []].flat());
     tokens.push(foundry.utils.mergeObject(token.toObject(), { ...place, [SUMMONED_PATH]: effect.uuid }));
   }

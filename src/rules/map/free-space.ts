@@ -1,21 +1,38 @@
-import { SLACK, stepFrom, type Body, type Grid, type Point } from "./body.ts";
+import { lengthBetween, SLACK, spaceNearest, stepFrom, type Body, type Grid, type Point } from "./body.ts";
 import { pushAway } from "./push.ts";
-import type { Terrain } from "./walls.ts";
+import { stopsMovement, wallsOn, type Terrain } from "./walls.ts";
 
 const BEARINGS = [0, 90, 180, 270, 45, 135, 225, 315];
 const MOST_SPACES = 6;
 
-/** How far a body must move to reach the nearest room that no other takes and no wall cuts off. It stays if there is none. */
-export function stepToFreeSpace(body: Body, others: readonly Body[], terrain: Terrain): Point {
-  const { centre } = body;
+/**
+ * How far a body that was put down on a point must move to the nearest room that no other takes, no wall runs through,
+ * and no wall cuts off from the point. Null if there is none.
+ */
+export function stepToFreeSpace(body: Body, point: Point, others: readonly Body[], terrain: Terrain): Point | null {
+  const { grid } = terrain;
+  const fits = (by: Point): boolean => isClearOf(body, others, grid, by) && !isAcrossWall(body, terrain, by);
+  if (fits({ x: 0, y: 0 })) return { x: 0, y: 0 };
+  // A large body may begin on both sides of a wall, so only its space on the point looks for the way.
+  const start = grid.kind === "none" ? point : spaceNearest(body, point);
+  const scout = { ...body, centre: { ...body.centre, x: start.x, y: start.y }, spaces: [start] };
   for (let spaces = 1; spaces <= MOST_SPACES; spaces++) {
     for (const degrees of BEARINGS) {
-      const behind = stepFrom(centre, degrees + 180, terrain.grid.size);
-      const { by } = pushAway(body, behind, spaces * terrain.grid.size, terrain);
-      if (isClearOf(body, others, terrain.grid, by)) return by;
+      const { by } = pushAway(scout, stepFrom(start, degrees + 180, grid.size), spaces * grid.size, terrain);
+      if (fits(by)) return by;
     }
   }
-  return { x: 0, y: 0 };
+  return null;
+}
+
+function isAcrossWall({ spaces, level }: Body, terrain: Terrain, by: Point): boolean {
+  const walls = wallsOn(terrain, level);
+  const moved = spaces.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
+  return moved.some((from) =>
+    moved.some(
+      (to) => from !== to && lengthBetween(from, to) <= terrain.grid.size + SLACK && stopsMovement(walls, from, to),
+    ),
+  );
 }
 
 /** Whether a body would overlap none of the others, once it has moved by so much. Each is as tall as its shorter side. */
