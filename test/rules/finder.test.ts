@@ -6,8 +6,9 @@ import { searchable } from "../../src/rules/finder/words.ts";
 
 const VOCABULARY = {
   under: ["under", " less than"],
-  upTo: ["up to"],
-  over: ["over"],
+  upTo: ["up to", "at most"],
+  over: ["over", "more than"],
+  not: ["not", "no"],
   atLeast: ["at least"],
   price: ["Galleons", "Galleon", "Gold (g.p.)"],
   and: ["and"],
@@ -68,6 +69,12 @@ describe("typed text", () => {
     ["under 20 and over 1", ["Dagger"]],
     ["under 20 weapons", ["Dagger"]],
     ["under 30 galleons, over 1 Bulk", ["Longsword"]],
+    ["weapons no more than 20", ["Dagger", "Longsword"]],
+    ["weapons at most 20", ["Dagger", "Longsword"]],
+    ["not under 20", ["Épée d’Or", "Longsword"]],
+    ["no less than 20 galleons", ["Épée d’Or", "Longsword"]],
+    ["not under 5 and not over 20", ["Dagger", "Longsword"]],
+    ["=> 20", ["Épée d’Or", "Longsword"]],
     ["rank 2 perks", ["Sword Dancer"]],
     ["rank I", ["Strider"]],
   ])("%s finds %j", (typed, names) => expect(find(typed)).toEqual(names));

@@ -26,6 +26,7 @@ export function vocabularyOf(scope: Scope): Vocabulary {
     over: phrases("over"),
     atLeast: phrases("atLeast"),
     and: phrases("and"),
+    not: phrases("not"),
     price: [...coins, t("Paste.unit.money")].flatMap((names) => names.split(",")),
     bulk: [t("Inventory.bulk")],
     rank: phrases("rank"),

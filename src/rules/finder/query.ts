@@ -21,11 +21,17 @@ export interface Query {
 }
 
 /** The ways to say each thing in the user's language and game. */
-export interface Vocabulary extends Record<Comparison | Bound["figure"] | "rank" | "and", readonly string[]> {
+export interface Vocabulary extends Record<Comparison | Bound["figure"] | "rank" | "and" | "not", readonly string[]> {
   readonly types: Readonly<Record<string, string>>;
 }
 
-const SIGNS: Record<Comparison, string[]> = { under: ["<"], upTo: ["<=", "≤"], over: [">"], atLeast: [">=", "≥"] };
+const SIGNS: Record<Comparison, string[]> = {
+  under: ["<"],
+  upTo: ["<=", "=<", "≤"],
+  over: [">"],
+  atLeast: [">=", "=>", "≥"],
+};
+const OPPOSITES: Record<Comparison, Comparison> = { under: "atLeast", upTo: "over", over: "upTo", atLeast: "under" };
 const NUMERALS = [1, 2, 3, 4, 5, 6].map((rank) => numeral(rank).toLowerCase());
 const NUMBER = String.raw`\d+(?:[.,]\d+| \d{3}(?!\d))*|[.,]\d+`;
 const [WORD_START, WORD_END] = [String.raw`(?<![\p{L}\p{N}])`, String.raw`(?![\p{L}\p{N}])`];
@@ -45,16 +51,17 @@ export function readQuery(typed: string, vocabulary: Vocabulary): Query {
     return " ";
   });
 
+  const negation = `(${WORD_START}(?:${anyOf(vocabulary.not)}) )?`;
   for (const comparison of COMPARISONS) {
-    const opening = `(?:${WORD_START}(?:${anyOf(vocabulary[comparison])})|${SIGNS[comparison].join("|")})`;
-    const pattern = new RegExp(`${opening} *(${NUMBER}) *(.*)`, "u");
+    const opening = `(?:${WORD_START}(?:${anyOf(vocabulary[comparison])})|(?<![=<>!])(?:${SIGNS[comparison].join("|")}))`;
+    const pattern = new RegExp(`${negation}${opening} *(${NUMBER}) *(.*)`, "u");
     for (let from = 0, match; (match = pattern.exec(text.slice(from)));) {
-      const [, digits = "", rest = ""] = match;
+      const [, not, digits = "", rest = ""] = match;
       const [value, unit] = [readTypedNumber(digits), unitAtStartOf(rest, vocabulary)];
       from += match.index;
       if (value === null || !unit) from += match[0].length - rest.length;
       else {
-        bounds.push({ figure: unit.figure, comparison, value });
+        bounds.push({ figure: unit.figure, comparison: not ? OPPOSITES[comparison] : comparison, value });
         text = `${text.slice(0, from)} ${rest.slice(unit.length)}`;
       }
     }
@@ -90,7 +97,7 @@ function unitAtStartOf(rest: string, vocabulary: Vocabulary): { figure: Bound["f
   }
   const limits = anyOf(COMPARISONS.flatMap((each) => [...vocabulary[each], ...SIGNS[each]]));
   const goesOn = new RegExp(
-    `^(?:(?:${anyOf(vocabulary.and)}) )?(?=${limits}|${anyOf(Object.values(vocabulary.types))})`,
+    `^(?:(?:${anyOf(vocabulary.and)}) )?(?=(?:(?:${anyOf(vocabulary.not)}) )?(?:${limits})|${anyOf(Object.values(vocabulary.types))})`,
     "u",
   );
   const joint = word === "" ? "" : goesOn.exec(rest)?.[0];
