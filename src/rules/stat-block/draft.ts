@@ -18,7 +18,7 @@ import {
 } from "./features.ts";
 import { hasFigure, isFiguredName, scanFigures, type Figure } from "./figures.ts";
 import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type ItemEntry, type Section, type StatBlock } from "./stat-block.ts";
-import { entriesOf, isNameShaped, masked, plain, unquote } from "../text/pasted-text.ts";
+import { entriesOf, isNameShaped, labelStart, masked, plain, unquote } from "../text/pasted-text.ts";
 import { guardsIn, traitOf } from "./traits.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -56,6 +56,9 @@ export class Draft {
     const text = plain(written);
     if (!written) return [];
     if (section === SKIP) return [mark(written, SKIP)];
+    // What has a label of its own, such as `Secret:`, may not be meant for the players.
+    const end = section === "publicNotes" ? labelStart(written) : -1;
+    if (end >= 0) return [...this.part(section, written.slice(0, end).trim()), this.keep(written.slice(end), "secret")];
     if (section === "notes" || section === "publicNotes") return [this.note(section, written)];
     if (section === "attributes" || section === "fixed") return this.figures(scanFigures(text, vocabulary));
     const single = SINGLES.find((each) => each === section);

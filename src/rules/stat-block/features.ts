@@ -7,9 +7,9 @@ import type { Vocabulary } from "./vocabulary.ts";
 
 const BOLD_NAME = /^[*_]{2,3}[^*_]{1,80}?(?:[.:][*_]{2,3}|[*_]{2,3}[.:])(?=\s*\S)/u;
 const PLAIN_NAME = /^[^.:,;]{1,80}?(?:[.:]|\s[–—-])(?=\s+\S)/u;
-const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d{1,4}(?![\p{L}\d]))*(?![\p{L}\d])/giu;
+const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d{1,4}(?![\p{L}\d'’%]))*(?![\p{L}\d])/giu;
 /** In `1d8(1d10)+1`, the second dice are for two hands, and the bonus is for both. */
-const TWO_HANDED = /^ ?[(/] ?(\d{0,2}d\d{1,3}(?: ?[-+] ?\d+)?)\)?( ?[-+−] ?\d{1,3}(?![\dd]))?/i;
+const TWO_HANDED = /^ ?[(/] ?(\d{0,2}d\d{1,3}(?: ?[-+] ?\d+)?)\)?( ?[-+−] ?\d{1,3}(?![\p{L}\d'’%]))?/iu;
 /** In `1d6 + 1d4 fire`, only the last dice are fire, as in a table of items. */
 const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+−–] ?\d+)?)$/i;
 /** In `1d6 - 2 m reach`, the dash parts the dice from a distance, and takes nothing off them. */
@@ -100,7 +100,7 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const shoots = "range.normal" in details || vocabulary.says("shoots", name);
   if (shoots && !details.reach && !vocabulary.says("thrown", text)) details.ranged = "true";
   const isInferred = "ranged" in details && !vocabulary.says("range", text);
-  const printed = /\p{L}{2}/u.test(text) || /\d/.test(rest) ? written : "";
+  const printed = /\p{L}{2}/u.test(text) || saysMore(rest, [], vocabulary) ? written : "";
   const used: SmallWord[] = ["filler", "hit", ...(details.reach ? (["reach"] as const) : [])];
   if (shoots) used.push("range", ...(details["range.normal"] ? (["thrown"] as const) : []));
   const quantity = count ? Number(count) : null;
@@ -114,9 +114,13 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   };
 }
 
-/** What is left of an item's text without its figures is doubtful, unless it is only words that were used. */
+/** What is left of an item's text without its figures is doubtful, unless it is only punctuation and words that were used. */
 function saysMore(rest: string, used: readonly SmallWord[], vocabulary: Vocabulary): string | false {
-  return (rest.match(/\p{L}+|\d/gu) ?? []).some((word) => !used.some((each) => vocabulary.is(each, word))) && "unused";
+  return (
+    (rest.match(/\p{L}+|[\p{N}\p{S}%'’"′″!?]/gu) ?? []).some(
+      (word) => !used.some((each) => vocabulary.is(each, word)),
+    ) && "unused"
+  );
 }
 
 /** After `Bite 1d6`, the dice of `1d4 poison` are more of that attack. After `d6 bite`, those of `d8 claw` are another. */
@@ -155,6 +159,9 @@ function takeDistances(text: string, details: ItemEntry["details"], vocabulary: 
     const path = isReach ? "reach" : "range.normal";
     // In a sentence, a distance with no label is that of a push or a blast.
     if (path in details || (!label && (!known || /^\p{Ll}/u.test(found.includes("(") ? "" : `${before}${after}`))))
+      return found;
+    // `10 m/30 ft` is one distance in two units, and no long range is the shorter.
+    if (Number(metres.at(-1)) < Number(metres.at(-2)) || new Set(`${steps} ${known}`.match(/\p{L}+/gu)).size > 1)
       return found;
     // Of three ranges, the first is a close one, which we do not have.
     details[path] = `${metres.at(-2) ?? metres[0]}`;

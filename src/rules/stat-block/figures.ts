@@ -5,7 +5,8 @@ import type { Vocabulary } from "./vocabulary.ts";
 const LONGEST_LINE = 1000;
 /** A figure's name has up to three words, and the longest that is known counts. */
 const NAMES = [2, 1, 0].map((more) => new RegExp(String.raw`\p{L}+(?:\.?[ -]\p{L}+){${more}}`, "uy"));
-const GAP = String.raw`[\s:=|.]*(?:[–—-]\s+(?=\d))?`;
+/** After a colon, a dash may be a minus, so it is not passed over. */
+const GAP = String.raw`[\s:=|.]*(?:(?<![:=]\s+)[–—-]\s+(?=\d))?`;
 const NUMBER = String.raw`[-+−–]?\d+(?:[.,/-]\d+)*%?(?!\d|d\d)`;
 const VALUE = new RegExp(String.raw`${GAP}(?:(?<number>${NUMBER})|[–—-]+(?=[\s|,;]|$))`, "uy");
 const WORD = new RegExp(String.raw`${GAP}(\p{L}+)\.?`, "uy");
@@ -48,7 +49,7 @@ export function scanFigures(text: string, vocabulary: Vocabulary): (Figure | str
   const found: (Figure | string)[] = [];
   const addRest = (rest: string): void => {
     const pieces = rest.split(/[,;|•·]\s|[;|•·\t]|,(?!\d)/).map((each) => each.replaceAll(/^[\s./]+|\s+$/g, ""));
-    found.push(...pieces.filter((each) => /[\p{L}\d]/u.test(each) && !vocabulary.is("and", each)));
+    found.push(...pieces.filter((each) => /[\p{L}\p{N}+]/u.test(each) && !vocabulary.is("and", each)));
   };
   let done = 0;
   for (const { index } of masked(text.slice(0, LONGEST_LINE)).matchAll(/\p{L}+|[-+−–]?\d+/gu)) {

@@ -3,7 +3,7 @@ import { headersAt, misfitOf, type Header, type Row } from "../table/table.ts";
 import { fold } from "../text/fold.ts";
 import type { Begin, Draft } from "./draft.ts";
 import { figureAt, meaningOf } from "./figures.ts";
-import { plain } from "../text/pasted-text.ts";
+import { labelStart, plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const BARE_NUMBER = /^[\s*]*[-+−–]?\d+(?:[.,]\d+)?(?: ?\([^()]*\))?[\s*]*$/;
@@ -80,6 +80,9 @@ function readCell(cell: string, heading: string, meaning: string | undefined, dr
   if (figure?.text === text) return [draft.figure(figure)];
   if (!meaning) return [heading ? draft.keep(`${heading}: ${cell}`, "label", heading) : draft.keep(cell, "text")];
   if (!fold(cell)) return [];
-  if (section) return cell.split("\n").flatMap((line) => draft.part(section, line.trim()));
+  // Public notes end at a label, and the lines below it are the GM's too.
+  const lines = cell.split("\n").map((line) => line.trim());
+  const last = section === "publicNotes" ? lines.findIndex((line) => labelStart(line) >= 0) : -1;
+  if (section) return lines.flatMap((line, index) => draft.part(last >= 0 && index > last ? "notes" : section, line));
   return meaning.startsWith("skill.") ? draft.part("skills", text) : [draft.keep(text, "value")];
 }

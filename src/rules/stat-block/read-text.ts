@@ -5,11 +5,10 @@ import { armorOf, attackOf, hasBoldName, isAttack, readDescribed } from "./featu
 import { isNotes, isPlain, type Line } from "./lines.ts";
 import { nameRank, outline, RANK } from "./names.ts";
 import { ITEM_SECTIONS, type Section } from "./stat-block.ts";
-import { entriesOf, isNameShaped, isTitleCase, plain } from "../text/pasted-text.ts";
+import { entriesOf, isNameShaped, isTitleCase, labelStart, plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LISTS = new Set<string | undefined>([...ITEM_SECTIONS, "skills", "trained", "attacks", "traits"]);
-const OWN_LABEL = /^[([]?\p{L}[\p{L}'’-]*(?: [\p{L}'’()-]+){0,3}[)\]]?(?::| [–—-] )/u;
 /** In letters. No more is joined to a line of this length, which keeps the work on it in bounds. */
 const LONGEST_JOINED = 3000;
 
@@ -31,9 +30,6 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, begin: 
     }
     const isName = starts.has(line) && isPlain(line);
     if (!head || !above || isName || !isInPart(line, head, above, draft)) head = line.section && line;
-    // What has a label of its own, such as `Secret:`, may not be meant for the players.
-    else if (head.section === "publicNotes" && (OWN_LABEL.test(plain(line.text)) || hasBoldName(line.text)))
-      head = { ...line, section: "notes" };
     const section = isName ? "name" : (head?.section ?? unlabelledSection(line, vocabulary));
     const doubts = [
       !head && (section === "attacks" || section === "traits") && !hasBoldName(line.text) && "kind",
@@ -51,6 +47,7 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, begin: 
     const marks = marksOf({ ...line, text, section }, draft, starts.has(lines[index + 1] as Line));
     marks.find(({ became }) => became)?.doubts.push(...mark("", "", ...doubts).doubts);
     shown.marks.push(...marks);
+    if (section === "publicNotes" && !isVerbatim(line) && labelStart(text) >= 0) head = { ...line, section: "notes" };
     above = line;
   }
   return marked;
@@ -76,10 +73,15 @@ function isInPart(line: Line, head: Line, above: Line, draft: Draft): boolean {
   );
 }
 
+/** Whether the GM has said that a line is a note, whatever it holds. */
+function isVerbatim({ isQuoted, choice }: Line): boolean {
+  return isQuoted ?? choice === "publicNotes";
+}
+
 function marksOf(line: Line, draft: Draft, isLast: boolean): Mark[] {
-  const { text, section, label, figures, isQuoted } = line;
+  const { text, section, label, figures } = line;
   if (figures) return draft.figures(figures);
-  if (isNotes(section) && isQuoted) return [draft.note(section, text, true)];
+  if (isNotes(section) && isVerbatim(line)) return [draft.note(section, text, true)];
   if (section) return [...(label ? [mark(label, "")] : []), ...draft.part(section, text)];
   if (draft.vocabulary.is("statWord", label)) return [draft.keep(plain(text), "foreign")];
   // A heading that we do not know is asked about as a label is, unless it is a title above the next NPC.

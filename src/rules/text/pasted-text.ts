@@ -4,6 +4,11 @@ const BRACKETED = /\([^()]*\)|\[[^[\]]*\]/g;
 const DEEPEST = 6;
 /** A star beside a number multiplies, as in `2*END` and `END * 2`, unless it closes an emphasis, as in `*HP*8`. */
 const TIMES = /(?<=[\d)])\*(?=[\p{L}\d(])|(?<=\p{L})(?<!\*[^*]{1,40})\*(?=\d)|(?<=\d )\*(?= \S)|(?<=\S )\*(?= \d)/uy;
+/** The comma of `1,000` or `2,5` parts no entries. A count such as `x3` has no decimals, and neither have dice. */
+const BETWEEN_ENTRIES = /[;|•·\t]|(?<!\d),|,(?!\d+(?![\ddx×]))|,(?<=(?:(?<!\p{L})[xX] ?|× ?|\dd)\d{1,6},)(?!\d{3})/u;
+const CLAUSE = /[([]?[^\s.!?;([][^\n.!?;([]{0,300}(?:[.!?;][*_]*)?/g;
+const LABELLED =
+  /\D[:：](?!\/\/)|(?:^|, )(?:\S+ ){0,3}[\p{L}*_)\]]+(?: [–—-] |—)|[*_]{2}[^*_]{1,80}(?:\.[*_]{2}|[*_]{2,3}\.)/u;
 const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
 
 /** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */
@@ -21,11 +26,9 @@ export function splitOutside(text: string, separator: RegExp): string[] {
     .map(({ length }) => text.slice(start, (start += length + 1) - 1).trim());
 }
 
-/** The entries of a list. The comma of `1,000` or `2,5` parts none. */
+/** The entries of a list. */
 export function entriesOf(text: string): string[] {
-  return splitOutside(plain(text).replace(/\.$/, ""), /[;|•·\t]|(?<!\d),|,(?!\d+(?![\ddx×]))/).filter((entry) =>
-    /[\p{L}\d"]/u.test(entry),
-  );
+  return splitOutside(plain(text).replace(/\.$/, ""), BETWEEN_ENTRIES).filter((entry) => /[\p{L}\d"]/u.test(entry));
 }
 
 /** Without Markdown's emphasis, except inside quotation marks, which keep a text as it is. */
@@ -56,6 +59,11 @@ export function isNameShaped(text: string): boolean {
 /** Whether it has capitals as a title does, so that it cannot be the middle of a sentence. */
 export function isTitleCase(text: string): boolean {
   return isNameShaped(text) && !/^\P{L}*\p{Ll}|(?<!\S)\p{Ll}{5}/u.test(masked(text));
+}
+
+/** Where the first clause with a label of its own starts, such as `Secret:`, `Secret -` or `**Secret.**`. It is -1 if none has one. */
+export function labelStart(text: string): number {
+  return [...text.matchAll(CLAUSE)].find(([clause]) => LABELLED.test(clause))?.index ?? -1;
 }
 
 export interface Undecorated {

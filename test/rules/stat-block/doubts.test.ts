@@ -233,3 +233,55 @@ test("a bonus in place of a score, a pool or a speed is doubtful", () => {
 test.each(["Secret - serves Zorbo", "**Secret.** Serves Zorbo"])("public notes end at the label of %s", (line) => {
   expect(reading(`${CHIEF}Public notes: Smelly\n${line}`).blocks[0].publicNotes).toEqual(["Smelly"]);
 });
+
+test.each([
+  `${CHIEF}Public notes: Smelly. Secret: serves Zorbo\nand fears him.`,
+  `${CHIEF}Public notes:\nSmelly. (GM only: serves Zorbo)\nand fears him.`,
+  `${CHIEF}Public notes: Smelly. **Secret.** Serves Zorbo\nand fears him.`,
+  `${CHIEF}Public notes: Smelly. Secret - serves Zorbo\nand fears him.`,
+  'Name,HP,Public notes\nChief,9,"Smelly.\nSecret: serves Zorbo\nand fears him."',
+])("public notes end at a label inside a line or a cell: %j", (text) => {
+  const read = reading(text);
+  expect(read.blocks[0]).toMatchObject({
+    publicNotes: ["Smelly."],
+    notes: [expect.stringContaining("Zorbo"), "and fears him."],
+  });
+  expect(causes(read)).toContain("secret");
+});
+
+test("the GM can keep a line with a label public", () => {
+  const line = "Public notes: Smelly. Motto: never wash";
+  const { blocks, problems } = reading(CHIEF + line, { [`line:${line}`]: "publicNotes" });
+  expect([blocks[0].publicNotes, problems]).toEqual([["Smelly. Motto: never wash"], []]);
+});
+
+test.each(["1d6 + 10'", "1d6+10’", "1d6 + 10%", "1d6 (1d8) + 10'", "1d6 (1d8) + 3m", "1d6!", "1d6½"])(
+  "a figure with a unit or a sign adds nothing to the dice, and is doubtful: %s",
+  (dice) => {
+    const read = reading(`${CHIEF}Attacks: Bite ${dice}`);
+    expect([read.blocks[0].items[0].details.damage, causes(read)]).toEqual(["1d6", ["unused"]]);
+  },
+);
+
+test("a comma after a count parts two entries, even before a figure", () => {
+  expect(reading(`${CHIEF}Gear: Torch x3,2 Dagger`)).toMatchObject({
+    blocks: [
+      {
+        items: [
+          { name: "Torch", quantity: 3 },
+          { name: "Dagger", quantity: 2 },
+        ],
+      },
+    ],
+    problems: [],
+  });
+});
+
+test.each([
+  "HP 12½",
+  "HP 12²",
+  "HP 12+",
+  "Initiative: – 2",
+  "Attacks: Spit 1d4 range 60/20 m",
+  "Attacks: Spit 1d4 range 30 ft/10 m",
+])("%j is not read without a doubt", (text) => expect(causes(reading(CHIEF + text))).not.toEqual([]));
