@@ -5,7 +5,7 @@ import { become, drawn, pool } from "../support/cards.ts";
 import { createCombat } from "../support/fight.ts";
 import { give } from "../support/give.ts";
 import { answer, prompt, type } from "../support/sheets.ts";
-import { cast, gear, rejoin, setTable, stacks, stock } from "./table.ts";
+import { bag, cast, gear, rejoin, setTable, stacks, stock } from "./table.ts";
 
 let world, ann, bob, ogre, goblin, twin, api;
 
@@ -323,4 +323,64 @@ it("an item that was taken away for a while is not among the stacks to sell or t
   await api.useItem(await give(ann, [{ targets: "self", outcomes }]));
   const { sellable } = await import("../../src/apps/sheets/inventory/ask-several.ts");
   expect(sellable(cast().chest, ann).map(({ parcel }) => parcel.item.name)).toEqual(["Tent"]);
+});
+
+describe("gear that an effect lends or has taken away", () => {
+  const change = async (actor, name, outcome) => {
+    const abilities = [{ id: name, targets: "self", outcomes: [{ kind: "item", duration: "3", ...outcome }] }];
+    await api.useItem(await Item.create({ name, type: "perk", system: { abilities } }, { parent: actor }));
+  };
+  const lend = async (actor, name) => {
+    await change(actor, "Conjure", { copy: gear(name), count: "5" });
+    return actor.items.getName(name);
+  };
+  const take = (actor, called) => change(actor, "Banish", { way: "take", which: "named", called });
+  const held = ({ items }) =>
+    items.contents.flatMap((item) => (item.isPhysical() ? `${item.name} ${item.system.quantity}` : [])).toSorted();
+
+  it("is neither handed over nor split", async () => {
+    const [[gem], berries] = [await stock(ann, gear("Gem"), gear("Tent")), await lend(ann, "Berry")];
+    await take(ann, "Gem");
+    await expect(api.give(berries, bob)).rejects.toThrow("only there for a while");
+    await expect(api.split(berries, 2)).rejects.toThrow("only there for a while");
+    await expect(api.give(gem, bob)).rejects.toThrow("taken away for a while");
+    await api.takeAll(ann, bob);
+    expect([held(ann), held(bob)]).toEqual([["Berry 5", "Gem 1"], ["Tent 1"]]);
+  });
+
+  it("stays behind when its bag is sold, and is in the bag again after Undo", async () => {
+    const { chest } = cast();
+    await chest.update({ system: { money: 200, shop: { isMerchant: true } } });
+    const [sack, gem] = await stock(ann, bag("Sack", { price: 10 }), gear("Gem", 1, { price: 100 }));
+    await api.pack(gem, sack);
+    await take(ann, "Gem");
+    const receipt = await api.trade(sack, chest);
+    expect([ann.system.money, held(ann), held(chest)]).toEqual([25, ["Gem 1"], ["Sack 1"]]);
+    await api.undoTransfer(receipt);
+    expect([ann.system.money, ann.system.placements.get(gem.id).parent]).toEqual([20, sack.id]);
+  });
+
+  it("does not swallow its like", async () => {
+    await stock(ann, gear("Gem"));
+    await take(ann, "Gem");
+    await api.giveStacks(await stock(bob, gear("Gem", 3)), ann);
+    expect(held(ann)).toEqual(["Gem 1", "Gem 3"]);
+  });
+
+  it("is in a pile only if it was the creature's own, wherever it is packed", async () => {
+    const [sack] = await stock(goblin, bag("Sack"));
+    await api.pack(await lend(goblin, "Berry"), sack);
+    await take(goblin, "Spear");
+    expect(held(goblin)).toEqual(["Berry 5", "Sack 1", "Spear 1"]);
+    expect(stacks(await api.pileLoot([goblin.token]))).toEqual(["Sack 1", "Spear 1"]);
+  });
+});
+
+it("a summoned creature buys nothing, which would vanish with it", async () => {
+  const { chest } = cast();
+  await chest.update({ "system.shop.isMerchant": true });
+  const [ring] = await stock(chest, gear("Ring", 1, { price: 5 }));
+  await api.useItem(await give(twin, [{ outcomes: [{ kind: "summon", creature: "goblin", duration: "3" }] }]));
+  await expect.poll(() => canvas.scene.tokens.size).toBe(3);
+  await expect(api.trade(ring, canvas.scene.tokens.contents[2].actor)).rejects.toThrow("would vanish");
 });

@@ -3,6 +3,7 @@ import { physicalItems } from "../../data/actor/at-hand.ts";
 import { burdenOf } from "../../data/actor/burdens.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { contentsOf } from "../../data/item/contents.ts";
+import { isLent } from "../../data/item/lent.ts";
 import { canJoin } from "../../data/item/likeness.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
@@ -47,6 +48,8 @@ export const sendArrange = command(
     const parcel = parcelFrom(actor, asked.item, asked.quantity);
     const { item } = parcel;
     const isWhole = parcel.quantity === item.system.quantity;
+    // A lent stack lasts only under the id of its effect.
+    if (isLent(item) && (!isWhole || asked.onto !== undefined)) throw new Refusal("itemLent", { item: item.name });
     const onto = asked.onto === undefined ? null : requireHeld(actor.items.get(asked.onto));
     const place = onto ? placeOf(actor, onto) : placeOn(actor, asked.place ?? placeOf(actor, item));
 

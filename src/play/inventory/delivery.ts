@@ -1,10 +1,11 @@
 import { physicalItems } from "../../data/actor/at-hand.ts";
 import { burdenOf } from "../../data/actor/burdens.ts";
 import { contentsOf } from "../../data/item/contents.ts";
+import { isGone, isLent } from "../../data/item/lent.ts";
 import { isAlike } from "../../data/item/likeness.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import type { Burden } from "../../rules/inventory/load.ts";
-import type { Place } from "../../rules/inventory/packing.ts";
+import { containersAround, type Place } from "../../rules/inventory/packing.ts";
 import { countSpent, spentBy, spentTogether, type UsesSpent } from "../../rules/inventory/stack-uses.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
@@ -45,8 +46,17 @@ export interface Address {
   readonly onto?: string | null;
 }
 
+/** Whether it is its holder's to part with. It is not if an effect lends it, or has taken it or its container away. */
+export function mayChangeHands(item: PhysicalItem): boolean {
+  const { actor } = item;
+  if (!actor?.isHolder()) return true;
+  const around = containersAround(actor.system.placements, idOf(item)).flatMap((id) => actor.items.get(id) ?? []);
+  return !isLent(item) && ![item as Item.Implementation, ...around].some(isGone);
+}
+
+/** Contents that cannot change hands stay behind. */
 export function parcelOf(item: PhysicalItem, quantity = item.system.quantity): Parcel {
-  return { item, quantity, contents: quantity >= item.system.quantity ? contentsOf(item) : [] };
+  return { item, quantity, contents: quantity >= item.system.quantity ? contentsOf(item).filter(mayChangeHands) : [] };
 }
 
 export function planDelivery(
@@ -62,6 +72,8 @@ export function planDelivery(
     stacksByName.set(stack.item.name, [...(stacksByName.get(stack.item.name) ?? []), stack]);
   for (const item of physicalItems(to)) {
     if (address.onto !== undefined && item.id !== address.onto) continue;
+    // What joined such a stack would be gone along with it.
+    if (!mayChangeHands(item)) continue;
     const { quantity, usesSpent } = item.system;
     makeJoinable({ ...placeOf(to, item), id: idOf(item), item, isNew: false, quantity, usesSpent });
   }

@@ -1,17 +1,19 @@
 import * as v from "valibot";
 import { physicalItems } from "../../data/actor/at-hand.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { contentsOf } from "../../data/item/contents.ts";
+import { isLent } from "../../data/item/lent.ts";
 import { isSummoned } from "../../data/summons.ts";
-import type { Holder } from "../../data/types.ts";
+import type { Holder, PhysicalItem } from "../../data/types.ts";
 import { LOOSE, type Place } from "../../rules/inventory/packing.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { nameFor, publicName } from "../base/names.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { requireAsShown, Shown } from "../commands/shown.ts";
-import { goodsOf, parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
+import { goodsOf, mayChangeHands, parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
 import { requireHeld, requireHolder, requireOpenTo } from "./holders.ts";
-import { arrivalPlace, Count, placeOf, PlaceSchema } from "./places.ts";
+import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
 import { keepCounted, planMoney, planTransfer } from "./transfer.ts";
 
@@ -29,11 +31,14 @@ const What = v.union([
 ]);
 export type What = v.InferInput<typeof What>;
 
-export function everythingOn(actor: Holder): Cargo {
-  const outermost = physicalItems(actor).filter((item) => placeOf(actor, item).container === null);
-  const parcels = outermost.map((item) => parcelOf(item));
+/** An actor's money, and all the stacks that pass a test, wherever they are packed. */
+export function everythingOn(actor: Holder, goes: (item: PhysicalItem) => boolean = mayChangeHands): Cargo {
+  const parcels = physicalItems(actor)
+    .filter(goes)
+    .map((item) => ({ item, quantity: item.system.quantity, contents: contentsOf(item).filter(goes) }));
+  const inside = new Set(parcels.flatMap(({ contents }) => contents));
   return {
-    parcels: parcels.filter(({ quantity, contents }) => quantity + contents.length > 0),
+    parcels: parcels.filter(({ item, quantity, contents }) => !inside.has(item) && quantity + contents.length > 0),
     money: actor.system.money,
   };
 }
@@ -125,8 +130,15 @@ export function moveCargo(
   return delivery;
 }
 
+/** Refuses goods that an effect lends or has taken away, and a receiver that would vanish with them. */
+export function requireLasting(parcels: readonly Parcel[], to: Holder, user: User.Implementation): void {
+  if (isSummoned(to)) throw new Refusal("wouldVanish", { name: nameFor(to, user) });
+  const item = parcels.find((parcel) => !mayChangeHands(parcel.item))?.item;
+  if (item) throw new Refusal(isLent(item) ? "itemLent" : "itemTaken", { item: item.name });
+}
+
 function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): string {
-  if (isSummoned(to)) throw new Refusal("wouldVanish", { name: nameFor(to, transaction.sender) });
+  requireLasting(cargo.parcels, to, transaction.sender);
   const delivery = moveCargo(transaction, from, to, cargo, place);
   // Only a shop's owners stock it.
   if (!to.testUserPermission(transaction.sender, "OWNER")) keepCounted(transaction, to, delivery);

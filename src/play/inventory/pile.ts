@@ -53,9 +53,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
   }) as LootActor;
 
   const actors = [...new Set(fallen.map(({ actor }) => actor))];
-  const parcels = actors
-    .flatMap((actor) => everythingOn(actor).parcels)
-    .filter(({ item }) => !isNatural(item) && !isLent(item));
+  const parcels = actors.flatMap((actor) => everythingOn(actor, (item) => !isNatural(item) && !isLent(item)).parcels);
   const delivery = planDelivery(pile, parcels, { place: LOOSE }, () => transaction.newId());
   const money = sumOf(actors.map(({ system }) => system.money));
   if (money > LIMITS.money.max) throw new Refusal("tooRich", { name, money: term(worldRuleset(), "money") });

@@ -16,7 +16,7 @@ import { command } from "../commands/command.ts";
 import { readOptions, Switch } from "../commands/options.ts";
 import { requireAsShown, Shown } from "../commands/shown.ts";
 import { copiedParcel, planDelivery, stacksIn, type Parcel, goodsOf } from "./delivery.ts";
-import { parcelFrom, requireRecipient, wholeStacks } from "./hand-over.ts";
+import { parcelFrom, requireLasting, requireRecipient, wholeStacks } from "./hand-over.ts";
 import { isMerchant, mayTradeWith, requireHeld, requireHolder, requireOwnHolder, requireHeldByOne } from "./holders.ts";
 import { requireMeantHolder, requireMeantItem } from "./meant-holders.ts";
 import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
@@ -111,6 +111,7 @@ function requireMerchant(actor: Holder, user: User.Implementation): LootActor {
 /** Returns the id of the receipt. */
 function planDeal(transaction: Transaction, from: Holder, to: Holder, deal: Deal, place: Place, shown: Shown): string {
   const { parcels, price, isCopy } = deal;
+  requireLasting(parcels, to, transaction.sender);
   requireAsShown(shown, termsOf(deal));
   const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, place) }, () => transaction.newId());
   planPayment(transaction, to, from, price);
