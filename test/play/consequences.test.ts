@@ -97,6 +97,27 @@ describe("what a card sets off", () => {
 });
 
 describe("Undo", () => {
+  it.each([
+    [2, false],
+    [1, true],
+  ])("of +2 Agility rests on a Strike whose reroll is %i below its TN: %s", async (margin, isInTheWay) => {
+    const outcomes = [{ kind: "effect", key: "system.attributes.agility.score", value: "2", duration: "3" }];
+    const bonus = await api.useItem(await give(tamsin, [{ outcomes }]));
+    const card = await withDice([19], () => api.strike(tamsin, { attribute: "agility", weapon: null }));
+    const { score, training } = card.system.sides[0].test;
+    await withDice([score + training - margin, 1], () => api.spend(card, "reroll"));
+    expect((await drawn(bonus)).text.includes("No Undo")).toBe(isInTheWay);
+  });
+
+  it("of a wound rests on a test that was made only to heal it", async () => {
+    await give(brenna, [
+      { when: "turnStart", test: { skill: "athletics" }, outcomes: [{ kind: "heal", amount: "2" }] },
+    ]);
+    const wound = await hurt(brenna, 5);
+    await withDice([19], () => fight([tokens[0]]));
+    await expect(api.undo(wound)).rejects.toMatchObject({ reason: "undo.inTheWay" });
+  });
+
   it.each(["4", "-4"])("of %s Endurance leaves a later blow as it was", async (value) => {
     const outcome = {
       kind: "effect",

@@ -18,7 +18,7 @@ import { isTest, type Choice } from "./handler.ts";
 import { planTestFor, requireChosen, type TestTerms } from "./plan-test.ts";
 import { readBystanders } from "./reactions.ts";
 import { presetFor, sideAt } from "./sides.ts";
-import { readOffer, readPassedOver, situationFor } from "./situations.ts";
+import { readChangedTest, readOffer, readPassedOver, situationFor } from "./situations.ts";
 import type { PlainCard, Side } from "./state.ts";
 import { conditional } from "./test-abilities.ts";
 import { alterByBystanders, noteFollowers } from "./test-reactions.ts";
@@ -105,6 +105,7 @@ export function* spendOnTest(world: World, card: PlainCard, index: number, teste
   side.test = isReroll
     ? yield* throwTestDice(card, side, tester.ruleset.mechanic, test)
     : yield* throwModifiers(card, side, test);
+  readChangedTest(card, tester, side.test);
   const costs = costOn(world, card, index, tester);
   if (altersTest(offer.results)) takeForTest(costs, card, index, tester, offer);
   else {

@@ -12,9 +12,10 @@ import { abilitiesOfEffect } from "../history/effect-abilities.ts";
 import { effectsIn } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
 import type { Read } from "../history/reads.ts";
+import type { Test } from "../tests/test.ts";
 import type { Consequence } from "./consequence.ts";
 import { hasQuestionOfPosition, positionsAround, readPositions } from "./positions.ts";
-import type { AbilityContext } from "./state.ts";
+import type { AbilityContext, PlainCard } from "./state.ts";
 import type { World } from "./world.ts";
 
 export function situationFor<Now extends When>(
@@ -96,8 +97,9 @@ export function readOffer(consequence: Consequence, user: Participant, offer: Of
   const { held, via, payments, numbers } = offer;
   const formulas = Object.keys(numbers).filter((name) => !OWN_NAMES.includes(name));
   const burned = payments.filter(({ burns }) => burns && !held.burns);
-  // An NPC would not have spent a use on what did no good, and nobody would have been offered it at an event.
-  const hadToHelp = offer.automatic ? held.ability.uses !== null : held.ability.when !== "used";
+  // Nobody would have spent a use or made a test for what did no good, or have been offered it at an event.
+  const { uses, test, resist, when } = held.ability;
+  const hadToHelp = offer.automatic ? Boolean(uses ?? test ?? resist) : when !== "used";
   readAbilities(consequence, user, via ? [held, via] : [held], other, [
     ...formulas.map((name): Read => `number:${name}`),
     ...burned.map(({ pool }): Read => `empty:${pool}`),
@@ -106,6 +108,17 @@ export function readOffer(consequence: Consequence, user: Participant, offer: Of
     ...(hadToHelp ? usefulnessOf(user, held, "self") : []),
   ]);
   if (hadToHelp) consequence.read(other ?? null, usefulnessOf(user, held, "target"));
+}
+
+/** Records a test again once a spend has changed it. It goes beside the first record, since the test keeps that moment's numbers. */
+export function readChangedTest(card: PlainCard, tester: Participant, test: Test): void {
+  const { history } = tester;
+  const place = history.findIndex(
+    ({ card: id, change }) =>
+      id === card.id && change.kind === "read" && change.test?.skill === test.skill && change.test,
+  );
+  const first = history[place];
+  if (first) tester.rewrite(history.toSpliced(place + 1, 0, { ...first, change: { kind: "read", names: [], test } }));
 }
 
 /** Records why the other abilities that could have acted by themselves in a situation did not. */

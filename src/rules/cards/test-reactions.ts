@@ -6,7 +6,7 @@ import { payFor } from "./costs.ts";
 import { throwTestDice, type Rolling } from "./dice.ts";
 import { asListed, partsOf, reactionsTo, readBystanders, type Occasion, type Reaction } from "./reactions.ts";
 import { sideAt } from "./sides.ts";
-import { readOffer } from "./situations.ts";
+import { readChangedTest, readOffer } from "./situations.ts";
 import type { PlainCard, Side } from "./state.ts";
 import { conditional } from "./test-abilities.ts";
 import type { World } from "./world.ts";
@@ -51,6 +51,7 @@ export function* reactToTest(
   const test = withOffer(side.test, asListed(reaction));
   const isReroll = reaction.results.some(({ kind }) => kind === "reroll");
   side.test = isReroll ? yield* throwTestDice(card, side, tester.ruleset.mechanic, test) : test;
+  readChangedTest(card, tester, side.test);
   costs.read(reaction.reactor, ["down"]);
   if (!altersTest(reaction.results)) return takeIfItCounts(costs, card, index, reaction);
   payFor(costs, reaction.reactor, reaction, world.participantOn(card, reaction.target?.id));
