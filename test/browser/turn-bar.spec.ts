@@ -149,3 +149,19 @@ test("a defender with no Action Point answers several attackers with one click",
   await expect(card.getByRole("button", { name: "Apply", exact: true })).toHaveCount(2);
   await expect(forAll).toHaveCount(0);
 });
+
+test("a hit that pushes lands before the next dialog opens, which measures from the new place", async ({ join }) => {
+  const [gm, player] = [await join("gm"), await join("player1")];
+  await gm.evaluate(async () => {
+    const abilities = [{ id: "push", when: "onHit", outcomes: [{ kind: "push", distance: "3" }] }];
+    const { actor } = canvas.scene.tokens.contents[0];
+    await actor.createEmbeddedDocuments("Item", [{ name: "Heavy Blows", type: "perk", system: { abilities } }]);
+  });
+  await beginCombat(gm, [9, 4, 3, 2]);
+  await loadDice(gm, 2, 19, 1);
+  await press(player, /^Longsword at Goblin/);
+  await roll(player);
+  await expect(lastMessage(gm).getByRole("button", { name: "Apply" }).first()).toBeVisible();
+  await press(player, /^Longsword at Goblin/);
+  await expect(player.locator(".rs-test-dialog")).toContainText(/4 m.*out of reach/is);
+});

@@ -106,6 +106,49 @@ test("a Flanked or a Cover that comes just before a Strike is not added to what 
   expect(await modifiersOf(tokens[1].actor, { targets: twin, cover: true })).toEqual([-5]);
 });
 
+const PUSH = { kind: "push", distance: "3" };
+const givenOn = ({ system }) => system.sides[0].test.modifiers.map(({ value }) => value);
+
+test.each(["onHit", "whenHit"])(
+  "a Strike is measured from where the last hit has pushed someone (%s)",
+  async (when) => {
+    await tokens[0].update({ x: 400, y: 500 });
+    await tokens[2].update({ x: 500, y: 500 });
+    await tokens[1].update({ x: 600, y: 500 });
+    await give(when === "onHit" ? brenna : goblin, [{ when, outcomes: [PUSH] }]);
+    await begin();
+    expect(givenOn(await cut())).toEqual([2]);
+    expect(givenOn(await withDice([19], () => api.strike(brenna, { targets: goblin })))).toEqual([]);
+  },
+);
+
+test("an area is aimed at where the last hit has pushed a token, and a foe that it fells costs nothing", async () => {
+  const gust = await give(brenna, [{ targets: "one", outcomes: [PUSH, { kind: "damage", amount: "9" }] }]);
+  const burst = await give(brenna, [
+    { area: { shape: "circle", size: 1 }, outcomes: [{ kind: "condition", condition: "prone" }] },
+  ]);
+  await begin();
+  await api.useItem(gust, { targets: goblin });
+  const { system } = await api.useItem(burst, { aim: tokens[2] });
+  expect([system.area.origin.x, system.sides.slice(1).map(({ actor }) => actor)]).toEqual([450, [goblin.uuid]]);
+  await api.setPool(twin, "health", 1);
+  await api.useItem(gust, { targets: twin });
+  await expect(api.strike(brenna, { targets: twin })).rejects.toHaveProperty("reason", "alreadyFelled");
+  expect(pool(brenna, "actions")).toBe(3);
+});
+
+test("an ally whom the landing fells does not flank, and an area leaves out one whom it kills", async () => {
+  await tokens[1].update({ x: 200, y: 0 });
+  const bolt = await give(brenna, [{ targets: "one", outcomes: [{ kind: "damage", amount: "99" }] }]);
+  const curse = await give(brenna, [{ targets: "one", outcomes: [{ kind: "condition", condition: "dead" }] }]);
+  const burst = await give(brenna, [{ area: { shape: "circle", size: 0.5 }, outcomes: [{ kind: "damage" }] }]);
+  await begin();
+  await api.useItem(bolt, { targets: tokens[1].actor });
+  expect(givenOn(await withDice([19], () => api.strike(brenna, { targets: goblin })))).toEqual([]);
+  await api.useItem(curse, { targets: twin });
+  expect((await api.useItem(burst, { aim: tokens[3] })).system.sides).toHaveLength(1);
+});
+
 test("a defender with no Action Point buys one with the defence, at the price shown, and Undo gives it back", async () => {
   await begin();
   await api.setPool(brenna, "actions", 0);

@@ -18,6 +18,7 @@ import {
 } from "../../play/actions/weapons.ts";
 import { seesNumbers } from "../../play/base/mask.ts";
 import { appearanceOf } from "../../play/base/names.ts";
+import { landAhead } from "../../play/cards/landing-ahead.ts";
 import { objectionTo, planTest } from "../../play/cards/questions.ts";
 import { asking } from "../../play/changes/foundry-world.ts";
 import { positionAgainst, positionModifiers, type Position } from "../../play/combat/position.ts";
@@ -72,6 +73,10 @@ export async function startStrike(
     }),
   );
   if (!leave) return;
+  await landAhead(
+    attackers,
+    aimedAt.map(({ uuid }) => uuid),
+  );
 
   const skill = attackSkillOf(actor, weapon);
   const against = defenceOf(actor, weapon) ?? "";

@@ -1,6 +1,6 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import type { Aiming } from "../../play/actions/aiming.ts";
+import { landBeforeUse, type Aiming } from "../../play/actions/aiming.ts";
 import { requireCommonAction, useCommonAction, type CommonActionOptions } from "../../play/actions/common-action.ts";
 import { objectionToUsing, requireUsable, usableAbilities, useAimed } from "../../play/actions/use-item.ts";
 import { chosenTokens } from "../../play/base/names.ts";
@@ -68,13 +68,15 @@ async function startAbility(
   const cost = costChoice(actor, held, context);
   // Shift spends no discount unasked.
   const keys = { shiftKey: shiftKey && !cost.values.discount };
-  const leave = await overrule(objection(targetsBesides([]).map(({ uuid }) => uuid)));
+  const targeted = targetsBesides([]).map(({ uuid }) => uuid);
+  const leave = await overrule(objection(targeted));
   if (!leave) return;
   const pay = async (options: CommonActionOptions & Cost, aiming?: Aiming): Promise<void> => {
     const agreed = await confirmPayments(actor, cost.offer(options));
     if (agreed) await use({ ...options, ...leave, ...agreed }, aiming);
   };
   const areaUse = { actor, held, chosen: chosenTokens() };
+  await landBeforeUse(actor, held, canAim(areaUse) ? [] : targeted);
   if (canAim(areaUse)) {
     const answer = await askArea(areaUse, title, keys, cost);
     if (answer) await pay(answer.request, answer.aiming);

@@ -1,9 +1,12 @@
 import * as v from "valibot";
+import type { PlayableActor } from "../../data/types.ts";
+import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { isHelpful } from "../../rules/abilities/results.ts";
 import { contextOfUse, playAbility, requireOfferFor, type UseOrder } from "../../rules/actions/use.ts";
 import { SIDES_LIMIT } from "../../rules/cards/state.ts";
 import { Aim, type PlacedArea } from "../../rules/map/placed-area.ts";
 import { Refusal } from "../../rules/refusal.ts";
+import { landAhead } from "../cards/landing-ahead.ts";
 import { hasFelled } from "../cards/landing.ts";
 import type { PlannedWorld } from "../changes/planned-world.ts";
 import {
@@ -63,6 +66,16 @@ export function aimingFor(use: AreaUse, aim: Aim, spared: readonly string[]): Ai
   return { aim, spared: [...spared], unseen: unseen.slice(0, SIDES_LIMIT).map(({ actor }) => actor.uuid) };
 }
 
+/** `targets` are the UUIDs of those at whom the ability is to be used, unless it is aimed as an area. */
+export function landBeforeUse(
+  actor: PlayableActor,
+  { ability }: HeldAbility,
+  targets: readonly string[] = [],
+): Promise<void> {
+  const isForFoes = ability.targets !== "self" && !isHelpful(ability, actor.system.creature.ruleset);
+  return landAhead([actor], isForFoes ? targets : []);
+}
+
 interface Catch {
   readonly area: PlacedArea;
   readonly targets: string[];
@@ -71,7 +84,7 @@ interface Catch {
 }
 
 /** Whom an area reaches, as the client that carries out the command finds them. */
-function catchOf(use: AreaUse, { aim, spared, unseen }: Aiming): Catch {
+function catchOf(world: PlannedWorld, use: AreaUse, { aim, spared, unseen }: Aiming): Catch {
   const placed = placeArea(use, aim);
   if (!placed) throw new Refusal("cannotAim", { name: use.actor.name });
   const isSecret = ({ token, actor }: Victim): boolean =>
@@ -79,8 +92,10 @@ function catchOf(use: AreaUse, { aim, spared, unseen }: Aiming): Catch {
   // A refusal on account of a secret creature would give it away, so one that cannot be on this card is left out.
   const wouldRefuse = ({ actor }: Victim): boolean =>
     !actor.isOwner || actor.system.ruleset !== use.actor.system.ruleset;
+  const hasJustDied = ({ actor }: Victim): boolean => world.of(actor).creature.conditions.has("dead");
   const victims = placed.victims.filter(
-    (victim) => !spared.includes(victim.actor.uuid) && !(isSecret(victim) && wouldRefuse(victim)),
+    (victim) =>
+      !spared.includes(victim.actor.uuid) && !(isSecret(victim) && wouldRefuse(victim)) && !hasJustDied(victim),
   );
   if (victims.length > SIDES_LIMIT) throw new Refusal("tooManySides", { max: SIDES_LIMIT });
   return {
@@ -106,7 +121,7 @@ export async function playOnTargets(
   }: { targets: string[]; aiming: Aiming | undefined; shown: Shown; chosen: readonly string[] },
 ): Promise<string | null> {
   const { user, held } = order;
-  const caught = aiming && catchOf({ actor: world.actorOf(user), held, chosen }, aiming);
+  const caught = aiming && catchOf(world, { actor: world.actorOf(user), held, chosen }, aiming);
   const actors = held.ability.targets === "self" ? [] : opponentsAt(caught?.targets ?? given);
   if (!caught && !isHelpful(held.ability, user.ruleset) && hasFelled(world, actors)) return null;
   const targets = actors.map((target) => world.of(target));

@@ -17,7 +17,7 @@ import { objectionToAbility } from "../cards/questions.ts";
 import { SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { Documents, readOptions, readValue } from "../commands/options.ts";
-import { Aiming, playOnTargets } from "./aiming.ts";
+import { Aiming, landBeforeUse, playOnTargets } from "./aiming.ts";
 import { ABILITY_ENTRIES } from "./use-item.ts";
 
 const Details = v.object({ ...ABILITY_ENTRIES, targets: Documents });
@@ -66,14 +66,15 @@ export async function useCommonAction(
   aiming?: Aiming,
 ): Promise<Card<"use">> {
   const actor = requirePlayable(subject);
-  const { key } = requireCommonAction(actor, wanted);
+  const held = requireCommonAction(actor, wanted);
   const details = {
     ...readOptions(Details, options),
-    key,
+    key: held.key,
     targets: uuidsOf(options.targets),
     ...(aiming && { aiming }),
   };
-  return withHooks("useCommonAction", actor, details, async () =>
-    requireCard(unlessFelled(await sendAction({ ...details, actor: actor.uuid })), "use"),
-  );
+  return withHooks("useCommonAction", actor, details, async () => {
+    await landBeforeUse(actor, held, details.targets);
+    return requireCard(unlessFelled(await sendAction({ ...details, actor: actor.uuid })), "use");
+  });
 }

@@ -6,12 +6,12 @@ import { phrase, t } from "../../i18n.ts";
 import { playStrike, type AttackOrder } from "../../rules/actions/strike.ts";
 import { SIDES_LIMIT } from "../../rules/cards/state.ts";
 import { bandAt } from "../../rules/combat/distance.ts";
-import { conditionsAgainstAttackers } from "../../rules/creature/effect-modifiers.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import { ACTION_ENTRIES } from "../cards/answer.ts";
+import { landAhead } from "../cards/landing-ahead.ts";
 import { actAfterHits, hasFelled, unlessFelled } from "../cards/landing.ts";
 import { requireCard } from "../cards/messages.ts";
 import type { TestRequest } from "../cards/questions.ts";
@@ -91,7 +91,6 @@ const sendStrike = command(
       const ammunition = ammunitionFor(actor, weapon, stack);
       const longRange = details.longRange ?? isFarFrom(actor, weapon, details, target, sender, tokens);
       const modifiers = [...(details.modifiers ?? []), ...rangeModifiers(actor, weapon, { ...details, longRange })];
-      const position = positionAgainst(actor, target, details, tokens, sender);
       // Those who join in may not have the abilities that the first has chosen.
       const has = ([key]: [string, unknown]): boolean =>
         index === 0 || attacker.abilities.some((held) => held.key === key);
@@ -105,8 +104,8 @@ const sendStrike = command(
         defence: defenceOf(actor, weapon, details.against),
         terms: { ...details, abilities, modifiers, skill: details.skill ?? attackSkillOf(actor, weapon) },
         modifiersOfPosition() {
-          const marks = target ? conditionsAgainstAttackers(world.of(target).creature) : [];
-          return positionModifiers(combatRule(actor), { ...position, marks }, isRanged(weapon, details));
+          const position = positionAgainst(actor, target, details, tokens, sender, (each) => world.of(each).creature);
+          return positionModifiers(combatRule(actor), position, isRanged(weapon, details));
         },
       };
     });
@@ -146,7 +145,10 @@ export async function strike(
     ...(ammunition && actor === first && { ammunition: String(ammunition.id) }),
   }));
   const asked = { ...details, attackers, targets: uuidsOf(targets) };
-  return withHooks("strike", first, asked, async () => requireCard(unlessFelled(await sendStrike(asked)), "strike"));
+  return withHooks("strike", first, asked, async () => {
+    await landAhead(actors, asked.targets);
+    return requireCard(unlessFelled(await sendStrike(asked)), "strike");
+  });
 }
 
 /** Several attackers share the targets out in turn. */

@@ -20,7 +20,7 @@ import { Shown } from "../commands/shown.ts";
 import { idOf, requirePlayable } from "../base/checks.ts";
 import { chosenTokens } from "../base/names.ts";
 import { aimAtTokens, type AreaUse } from "../combat/areas.ts";
-import { Aiming, aimingFor, playOnTargets, readAim, tokenIn, type AimOption } from "./aiming.ts";
+import { Aiming, aimingFor, landBeforeUse, playOnTargets, readAim, tokenIn, type AimOption } from "./aiming.ts";
 
 /** What a user decides about any ability that is used. */
 export const ABILITY_ENTRIES = {
@@ -110,6 +110,7 @@ export async function useItem(item: Item.Implementation, options: UseItemOptions
   const use: AreaUse = { actor: requirePlayable(item.actor), held, chosen: chosenTokens() };
   if (aim !== undefined && !held.ability.area) throw new Refusal("noArea", { item: item.name });
   if (aim !== undefined && targets !== undefined) throw new Refusal("aimAndTargets");
+  if (held.ability.area && targets === undefined) await landBeforeUse(use.actor, held);
   // An emanation needs no aim.
   const aimed = aim !== undefined ? readAim(use, aim) : targets === undefined ? aimAtTokens(use, []) : null;
   if (aimed) return useAimed(item, options, aimingFor(use, aimed, uuidsOf(spare)));
@@ -124,10 +125,11 @@ export async function useAimed(
 ): Promise<Card<"use">> {
   const { aim: _aim, spare: _spare, ...read } = readOptions(Details, options);
   // A GM's client also knows the secret abilities, so its first one may be another.
-  const { id: ability } = requireUsable(item, read.ability).ability;
+  const held = requireUsable(item, read.ability);
   const actor = requirePlayable(item.actor);
   const details = { ...read, item: idOf(item), targets: uuidsOf(options.targets), ...(aiming && { aiming }) };
-  return withHooks("useItem", actor, details, async () =>
-    requireCard(unlessFelled(await sendUse({ ...details, ability, actor: actor.uuid })), "use"),
-  );
+  return withHooks("useItem", actor, details, async () => {
+    await landBeforeUse(actor, held, details.targets);
+    return requireCard(unlessFelled(await sendUse({ ...details, ability: held.ability.id, actor: actor.uuid })), "use");
+  });
 }

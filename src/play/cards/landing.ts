@@ -51,17 +51,10 @@ export async function landHits(
   combat: Combat.Implementation,
   attackers?: readonly PlayableActor[],
 ): Promise<void> {
-  if (!isSwitchedOn()) return;
   const { world, sender } = transaction;
-  const cards = game.messages.contents.filter((card) => foundry.utils.getProperty(card, COMBAT_PATH) === combat.id);
-  for (const message of cards as unknown[]) {
-    if (!isRollCard(message) || isNewer(message) || !message.canUserModify(game.user, "update")) continue;
-    const { rows, sides, undone } = message.system;
-    for (const [row, { by, against }] of undone ? [] : rows.entries()) {
-      const isDue = against !== null && (attackers?.some(({ uuid }) => uuid === sides[by]?.actor) ?? true);
-      // A hit that the sender cannot see stays as it is, since its landing would tell them of it.
-      if (!isDue || wasApplied(message, row) || !hasImpactFor(message, row, sender)) continue;
-      if (!actorOnCard(message, sides[against]?.actor)) continue;
+  for (const { message, rows } of dueHits(combat, sender, attackers)) {
+    if (!message.canUserModify(game.user, "update")) continue;
+    for (const row of rows) {
       const card = editedCard(transaction, message);
       const actor = recipientOfRow(world, card, row);
       // A row that the rules refuse is left on its card, and does not hold up play.
@@ -70,6 +63,27 @@ export async function landHits(
     // Whom this card keeps secret is no secret in the rest of the plan.
     world.unseen.clear();
   }
+}
+
+/** The cards of a combat, each with the rows that land when this user moves play on. */
+export function dueHits(
+  combat: Combat.Implementation,
+  user: User.Implementation,
+  attackers?: readonly PlayableActor[],
+): { message: RollCard; rows: number[] }[] {
+  if (!isSwitchedOn()) return [];
+  const cards = game.messages.contents.filter((card) => foundry.utils.getProperty(card, COMBAT_PATH) === combat.id);
+  return (cards as unknown[]).flatMap((message) => {
+    if (!isRollCard(message) || isNewer(message) || message.system.undone) return [];
+    const { sides } = message.system;
+    const rows = message.system.rows.flatMap(({ by, against }, row) => {
+      const isDue = against !== null && (attackers?.some(({ uuid }) => uuid === sides[by]?.actor) ?? true);
+      // A hit that the user cannot see stays as it is, since its landing would tell them of it.
+      if (!isDue || wasApplied(message, row) || !hasImpactFor(message, row, user)) return [];
+      return actorOnCard(message, sides[against]?.actor) ? row : [];
+    });
+    return { message, rows };
+  });
 }
 
 /** It counts even if it has been undone, since whoever did that does not want the hit back. */

@@ -10,6 +10,7 @@ import { tokensBetween } from "../base/measure.ts";
 import { isMaskedFor } from "../base/names.ts";
 
 type Token = TokenDocument.Implementation;
+type CreatureOf = (actor: PlayableActor) => PlayableActor["system"]["creature"];
 
 export interface Position {
   readonly flanking: boolean;
@@ -28,18 +29,22 @@ export function areFriends(one: Token, other: Token): boolean {
   return relationOf(one.disposition, other.disposition) === "ally";
 }
 
-/** Where nothing can be measured, there is neither flanking nor cover unless it is chosen. `chosen` are UUIDs of tokens. */
+/**
+ * Where nothing can be measured, there is neither flanking nor cover unless it is chosen. `chosen` are UUIDs of tokens.
+ * A plan gives `creatureOf`, since it may have felled an ally or marked the target already.
+ */
 export function positionAgainst(
   actor: PlayableActor,
   target: PlayableActor | undefined,
   choices: PositionChoices,
   chosen?: readonly string[],
   user: User.Implementation = game.user,
+  creatureOf: CreatureOf = ({ system }) => system.creature,
 ): Position {
   const tokens = target && !isMaskedFor(target, user, chosen) ? tokensBetween(actor, target, chosen) : null;
-  const { flanking = false, cover = "none" } = (tokens && measurePosition(...tokens)) ?? {};
+  const { flanking = false, cover = "none" } = (tokens && measurePosition(...tokens, creatureOf)) ?? {};
   return {
-    marks: target ? conditionsAgainstAttackers(target.system.creature) : [],
+    marks: target ? conditionsAgainstAttackers(creatureOf(target)) : [],
     flanking: choices.flanking ?? flanking,
     cover: choices.cover === false ? "none" : choices.cover && cover === "none" ? "partial" : cover,
   };
@@ -62,7 +67,7 @@ export function positionModifiers(
   return modifiers.flatMap(({ label, value }) => (value ? { label, value } : []));
 }
 
-function measurePosition(from: Token, to: Token): Omit<Position, "marks"> | null {
+function measurePosition(from: Token, to: Token, creatureOf: CreatureOf): Omit<Position, "marks"> | null {
   const [scene, attacker, target] = [to.parent, bodyOf(from), bodyOf(to)];
   if (!scene || !attacker || !target) return null;
   const terrain = terrainOf(scene);
@@ -70,7 +75,7 @@ function measurePosition(from: Token, to: Token): Omit<Position, "marks"> | null
     // A hidden ally does not count, since the card would give it away.
     const ally = token !== from && token !== to && !token.hidden && areFriends(from, token) && bodyOf(token);
     if (!ally || !flanks(attacker, ally, target, terrain)) return false;
-    return token.actor?.isPlayable() === true && !isDown(token.actor.system.creature);
+    return token.actor?.isPlayable() === true && !isDown(creatureOf(token.actor));
   });
   return { flanking, cover: coverOf(target, attacker, terrain) ?? "none" };
 }
