@@ -109,6 +109,15 @@ describe("Undo", () => {
     expect((await drawn(bonus)).text.includes("No Undo")).toBe(isInTheWay);
   });
 
+  it("of a rest is refused once a turn has passed with no die for the use that it brought back", async () => {
+    const outcomes = [{ kind: "reminder", text: "Roar" }];
+    const combat = await fight([tokens[1], tokens[0]]);
+    await api.useItem(await give(brenna, [{ uses: { back: "recharge", rechargeOn: 5 }, outcomes }]));
+    const rest = await api.rest(brenna, "long");
+    await combat.nextTurn().then(settle);
+    await expect(api.undo(rest)).rejects.toMatchObject({ reason: "undo.changedSince" });
+  });
+
   it("of a wound rests on a test that was made only to heal it", async () => {
     await give(brenna, [
       { when: "turnStart", test: { skill: "athletics" }, outcomes: [{ kind: "heal", amount: "2" }] },

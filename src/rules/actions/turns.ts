@@ -130,6 +130,14 @@ function* makeSaves(world: World, { subject, seenBy }: PlayedTurn, moment: SaveR
 
 /** Only an NPC's GM is told what it has got back. */
 function* rollRecharges(world: World, subject: Participant): Rolling {
+  // An Undo must not leave a use spent for which no die was thrown.
+  const whole = subject.profile.limitedAbilities.filter(
+    (held) => held.ability.uses?.back === "recharge" && !subject.vitals.uses[usesKey(held)],
+  );
+  unlisted(world, subject).read(
+    subject,
+    whole.map((held): Read => `uses:${usesKey(held)}/1`),
+  );
   for (const { held, on } of rechargesDue(subject.profile.limitedAbilities.map((each) => subject.withUses(each)))) {
     const activation = { ...bareActivation(abilityName(world, subject.ruleset, held)), key: held.key };
     const card = openUseCard(world, {
