@@ -65,6 +65,6 @@ export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> exte
     context: Combat.TurnEventContext,
   ): Promise<void> {
     await super._onStartTurn(combatant, context);
-    if (!context.skipped) await attempt(() => startTurn(this, context.round, context.turn));
+    if (!context.skipped) await attempt(() => startTurn(this, context.round, context.turn, { movesOn: true }));
   }
 }

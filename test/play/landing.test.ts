@@ -149,6 +149,34 @@ test("an ally whom the landing fells does not flank, and an area leaves out one 
   expect((await api.useItem(burst, { aim: tokens[3] })).system.sides).toHaveLength(1);
 });
 
+test("one whom their own last hit fells does not act again, and that hit stands", async () => {
+  const bolt = await give(brenna, [{ targets: "one", outcomes: [{ kind: "damage", amount: "1" }] }]);
+  await give(goblin, [{ when: "whenHit", outcomes: [{ kind: "damage", to: "target", amount: "99" }] }]);
+  await begin();
+  await cut();
+  await expect(api.useItem(bolt, { targets: twin })).rejects.toHaveProperty("reason", "alreadyFelled");
+  expect([pool(brenna, "health"), health() < 15]).toEqual([0, true]);
+});
+
+test("of several attackers, one whose foe the landing fells keeps its Action Point", async () => {
+  const tamsin = tokens[1].actor;
+  const bolt = await give(goblin, [{ targets: "one", outcomes: [{ kind: "damage", amount: "99" }] }]);
+  await begin();
+  await api.useItem(bolt, { targets: tamsin });
+  const { system } = await withDice([19], () => api.strike([goblin, twin], { targets: [tamsin, brenna] }));
+  expect([system.rows.length, pool(goblin, "actions"), pool(twin, "actions")]).toEqual([1, 3, 2]);
+});
+
+test("a hit that is made after going back a turn lands as play moves on again", async () => {
+  await api.setPool(goblin, "health", 1);
+  await begin();
+  await step("nextTurn");
+  await step("previousTurn");
+  await cut();
+  await step("nextTurn");
+  expect([health(), combat.combatant.name]).toEqual([0, "Tamsin Reed"]);
+});
+
 test("a defender with no Action Point buys one with the defence, at the price shown, and Undo gives it back", async () => {
   await begin();
   await api.setPool(brenna, "actions", 0);

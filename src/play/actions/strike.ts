@@ -110,14 +110,17 @@ const sendStrike = command(
       };
     });
     if (!first) throw new Refusal("noActor");
-    const title = phrase(first.attacker.ruleset, `Strike.title.${attackers.length === 1 ? "one" : "other"}`, {
-      count: attackers.length,
-    });
-    const outline = { title, img: img ?? "", seenBy: viewersFor(details.visibility, sender), anyway: details.anyway };
     const actors = [first, ...others].map(({ attacker }) => world.actorOf(attacker));
-    return actAfterHits(transaction, actors, async () =>
-      hasFelled(world, targets) ? null : (await world.play(playStrike(world, [first, ...others], outline))).id,
-    );
+    return actAfterHits(transaction, actors, async () => {
+      const [leader, ...rest] = [first, ...others].filter(
+        ({ target }) => !target || !hasFelled(world, [world.actorOf(target)]),
+      );
+      if (!leader) return null;
+      const count = rest.length + 1;
+      const title = phrase(leader.attacker.ruleset, `Strike.title.${count === 1 ? "one" : "other"}`, { count });
+      const outline = { title, img: img ?? "", seenBy: viewersFor(details.visibility, sender), anyway: details.anyway };
+      return (await world.play(playStrike(world, [leader, ...rest], outline))).id;
+    });
   },
 );
 

@@ -15,15 +15,19 @@ import type { Transaction } from "../changes/transaction.ts";
 import { hasImpactFor } from "./apply.ts";
 import { editedCard, isRollCard, type RollCard } from "./roll-cards.ts";
 
-/** Plans an action with a card of its own, after the earlier hits of those who act. `act` gives the card's id, if it made one. */
-export async function actAfterHits<Id extends string | null>(
+/**
+ * Plans an action with a card of its own, after the earlier hits of those who act. `act` gives the card's id, if it
+ * made one. There is no action if those hits fell one who was to act.
+ */
+export async function actAfterHits(
   transaction: Transaction,
   actors: readonly PlayableActor[],
-  act: () => Promise<Id>,
-): Promise<Id> {
+  act: () => Promise<string | null>,
+): Promise<string | null> {
   const combat = actors.map(combatOf).find(Boolean);
   if (!combat || !isSwitchedOn()) return act();
   await landHits(transaction, combat, actors);
+  if (actors.some((actor) => hasFelled(transaction.world, [actor]))) return null;
   const id = await act();
   if (id === null) return id;
   transaction.create("ChatMessage", null, id, foundry.utils.expandObject({ [COMBAT_PATH]: idOf(combat) }));

@@ -58,8 +58,14 @@ function latestTurn(combat: Combat.Implementation, { round, turn, started }: Pro
 /** Ends the last turn and starts the next, with its round if that is new. True if a hit or a zone has just felled the one who is next. */
 const sendTurn = command(
   "startTurn",
-  v.object({ combat: v.string(), round: v.number(), turn: v.number(), combatant: v.nullable(v.string()) }),
-  async ({ combat: id, round, turn, combatant: combatantId }, transaction) => {
+  v.object({
+    combat: v.string(),
+    round: v.number(),
+    turn: v.number(),
+    combatant: v.nullable(v.string()),
+    movesOn: v.boolean(),
+  }),
+  async ({ combat: id, round, turn, combatant: combatantId, movesOn }, transaction) => {
     requireGm(transaction.sender);
     const combat = game.combats.get(id);
     if (!combat) return false;
@@ -82,8 +88,8 @@ const sendTurn = command(
       }
     };
     moveAllTo({ round: progress.round, turn: progress.turn });
-    const wasStanding = isNewTurn && turnOfCombatant(transaction, combatant) !== undefined;
-    if (isNewTurn) await landHits(transaction, combat);
+    const wasStanding = (isNewTurn || movesOn) && turnOfCombatant(transaction, combatant) !== undefined;
+    if (isNewTurn || movesOn) await landHits(transaction, combat);
     const ending = isNewTurn && turnOfCombatant(transaction, previous);
     if (ending) await world.play(endTurn(world, ending, round));
     moveAllTo({ round, turn, isStarting: true });
@@ -105,10 +111,11 @@ const sendTurn = command(
     moveAllTo({ round, turn });
     for (const each of participants) await world.play(clearEnded(world, each));
     for (const actor of actorsIn(combat)) removeEndedSwitches(transaction, actor);
-    if (!isNewTurn && round <= progress.round) return false;
+    const hasFallen = wasStanding && !(isNewTurn ? starting : turnOfCombatant(transaction, combatant));
+    if (!isNewTurn && round <= progress.round) return hasFallen;
     const started = [...progress.started.filter(isKept), ...(isNewTurn ? [key] : [])];
     storeProgress(transaction, combat, { round: latest, turn: round < latest ? progress.turn : turn, started });
-    return Boolean(wasStanding) && !starting;
+    return hasFallen;
   },
 );
 
@@ -127,10 +134,15 @@ const sendEnd = command("endCombat", v.string(), async (id, transaction) => {
   if (transaction.changesWorld) storeProgress(transaction, combat, { ...progressOf(combat), ended: true });
 });
 
-/** With no combatant, only the round starts. */
-export async function startTurn(combat: Combat.Implementation, round: number, turn: number | null): Promise<void> {
+/** With no combatant, only the round starts. With `movesOn`, hits land even if a GM went back and this turn has started before. */
+export async function startTurn(
+  combat: Combat.Implementation,
+  round: number,
+  turn: number | null,
+  { movesOn = false } = {},
+): Promise<void> {
   const combatant = combat.turns[turn ?? TOP_OF_ROUND]?.id ?? null;
-  const hasFallen = await sendTurn({ combat: idOf(combat), round, turn: turn ?? TOP_OF_ROUND, combatant });
+  const hasFallen = await sendTurn({ combat: idOf(combat), round, turn: turn ?? TOP_OF_ROUND, combatant, movesOn });
   // Foundry chose who is next before the hit had landed.
   if (hasFallen && combat.combatant?.id === combatant) await combat.nextTurn();
 }
