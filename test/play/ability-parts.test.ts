@@ -31,6 +31,16 @@ it("what lasts until damage is not ended by the hit that renews it", async () =>
   expect(has(goblin, "slowed")).toBe(false);
 });
 
+it("healing that comes with a hit also reaches a target who was unhurt before it", async () => {
+  const strike = async () => api.apply(await withDice([10, 19, 1], () => api.strike(brenna, { targets: goblin })));
+  const plain = await strike();
+  const left = pool(goblin, "health");
+  await api.undo(plain);
+  await learn(brenna, { when: "onHit", outcomes: [{ kind: "heal", to: "target", amount: "2", free: true }] });
+  await strike();
+  expect([left < 13, pool(goblin, "health")]).toEqual([true, left + 2]);
+});
+
 describe("a rest", () => {
   it("ends what waits for its kind, and Undo brings that back", async () => {
     await api.useItem(

@@ -53,12 +53,18 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
     if (!result) continue;
     results.push(result);
     if (result.kind === "reminder") continue;
+    const isForTarget = "to" in result && result.to === "target";
     // The hit has yet to land, so there will be something to heal.
-    const holder = situation.when === "whenHit" && result.kind === "heal" ? undefined : self;
-    const recipient = "to" in result && result.to === "target" ? situation.other : holder;
+    const willBeHurt = result.kind === "heal" && reachesWhoIsHit(ability, situation, isForTarget);
+    const recipient = willBeHurt ? undefined : isForTarget ? situation.other : self;
     verdicts.push(kindOf(outcome).isUseful?.(result, { self, recipient, test }, outcome) ?? true);
   }
   return { results, useful: verdicts.length === 0 || verdicts.includes(true), numbers, times };
+}
+
+function reachesWhoIsHit({ whose, aimsBeyond }: Ability, { when }: Situation, isForTarget: boolean): boolean {
+  if (whose === "own") return when === (isForTarget ? "onHit" : "whenHit");
+  return isForTarget && when === (aimsBeyond ? "onHit" : "whenHit");
 }
 
 export function contextOf(
