@@ -70,6 +70,14 @@ it("an endless shop keeps its stock and counts no money, but has just one of wha
   ]);
 });
 
+it("an Undo takes no money from a shop that was endless when it sold", async () => {
+  await chest.update({ "system.shop.endless": true });
+  const card = await api.trade(rope, ann, { quantity: 2 });
+  await chest.update({ "system.shop.endless": false });
+  await api.undoTransfer(card);
+  expect(purses()).toEqual([100, 20]);
+});
+
 it("an endless shop's only gem is still its only one after an Undo, and so is a player's gift", async () => {
   await chest.update({ "system.shop": { endless: true, exceptions: [gem.id] } });
   await api.undoTransfer(await api.trade(gem, ann));

@@ -57,6 +57,8 @@ type TransferCardSchema = {
   price: NumberField;
   /** The goods came from a compendium or an endless stock, so Undo gives them to nobody. */
   copied: FlagField;
+  /** The shop's money was not counted, so Undo leaves it alone too. */
+  endless: FlagField;
   undone: FlagField;
 };
 
@@ -71,6 +73,7 @@ export class TransferCardData extends foundry.abstract.TypeDataModel<TransferCar
       money: number(0, LIMITS.money),
       price: number(0, LIMITS.money),
       copied: flag(),
+      endless: flag(),
       undone: flag(),
     };
   }

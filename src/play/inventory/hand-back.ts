@@ -40,7 +40,7 @@ export function canHandBack(card: Card<"transfer">): boolean {
 /** A receipt only says which goods go back. The checks are those of giving, so a forged receipt gains nothing. */
 function planHandBack(transaction: Transaction, card: Card<"transfer">, writer: User.Implementation | null): void {
   requireWritable(card);
-  const { goods, money, price, copied, undone, from } = card.system;
+  const { goods, money, price, copied, endless, undone, from } = card.system;
   const receiver = requireHolder(card.system.receiver);
   if (undone) throw new Refusal("alreadyDone");
   if (price === 0) requireOwnHolder(receiver, transaction.sender);
@@ -50,7 +50,8 @@ function planHandBack(transaction: Transaction, card: Card<"transfer">, writer: 
   if (price > 0 && giver && !actorOnCard(card, from.uuid)) throw new Refusal("untrustedCard", { name: from.name });
   if (!card.system.isIntact) throw new Refusal("goodsGone", { name: publicName(receiver) });
 
-  planPayment(transaction, giver, receiver, price);
+  const counted = (actor: Holder | null): Holder | null => (endless && isMerchant(actor) ? null : actor);
+  planPayment(transaction, counted(giver), counted(receiver), price);
   if (giver && !copied) {
     const parcels = goods.flatMap((each) => parcelsBack(each, receiver, giver));
     keepCounted(transaction, giver, moveCargo(transaction, receiver, giver, { parcels, money }, LOOSE));

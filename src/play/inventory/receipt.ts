@@ -18,7 +18,7 @@ export function postReceipt(
   from: Holder | null,
   to: Holder,
   delivery: Delivery,
-  terms: { money?: number; price?: number; copied?: boolean },
+  terms: { money?: number; price?: number; copied?: boolean; endless?: boolean },
 ): string {
   const concerned = game.users.filter(
     (user) => user === transaction.sender || [from, to].some((actor) => actor?.testUserPermission(user, "OWNER")),

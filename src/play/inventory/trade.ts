@@ -21,7 +21,7 @@ import { isMerchant, mayTradeWith, requireHeld, requireHolder, requireOwnHolder,
 import { requireMeantHolder, requireMeantItem } from "./meant-holders.ts";
 import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
-import { keepCounted, planPayment, planTransfer } from "./transfer.ts";
+import { countsMoney, keepCounted, planPayment, planTransfer } from "./transfer.ts";
 
 /** What a purchase or a sale comes to. The dialog shows it, and the plan carries it out. */
 export interface Deal {
@@ -117,7 +117,8 @@ function planDeal(transaction: Transaction, from: Holder, to: Holder, deal: Deal
   planPayment(transaction, to, from, price);
   planTransfer(transaction, to, delivery, { isCopy });
   if (!isMerchant(from)) keepCounted(transaction, to, delivery);
-  return postReceipt(transaction, from, to, delivery, { price, copied: isCopy });
+  const endless = ![from, to].every(countsMoney);
+  return postReceipt(transaction, from, to, delivery, { price, copied: isCopy, endless });
 }
 
 const SaleOptions = v.object({ price: v.optional(v.number()), shown: Shown });
