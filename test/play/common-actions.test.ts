@@ -74,6 +74,17 @@ it("Grapple ends when the grappler is struck down or lets go, and costs nothing 
   expect(has(goblin, "restrained")).toBe(false);
 });
 
+it("a second grappler does not loosen the first one's hold, and one test frees from both", async () => {
+  await api.apply(await contest("grapple"));
+  await api.apply(await withDice([8, 19], () => api.useCommonAction(tamsin, "grapple", { targets: goblin })));
+  const blow = await api.damage(tamsin, 50);
+  expect([has(goblin, "restrained"), brenna.effects.size]).toEqual([true, 1]);
+  await api.undo(blow);
+  await next(2);
+  await withDice([3], next);
+  expect([has(goblin, "restrained"), brenna.effects.size, tamsin.effects.size]).toEqual([false, 0, 0]);
+});
+
 it("Shove pushes and fells only one who loses the contest", async () => {
   await expect(api.apply(await contest("shove", 7))).rejects.toMatchObject({ reason: "nothingToApply" });
   expect(tokens[2].x).toBe(100);
@@ -96,7 +107,8 @@ it("Hide lasts until a Strike, and Help for one test", async () => {
   expect(has(brenna, "concealed")).toBe(true);
   await withDice([19], () => modifiersOf(brenna, goblin));
   expect(has(brenna, "concealed")).toBe(false);
-  expect([await modifiersOf(tamsin, goblin), await modifiersOf(tamsin, goblin)]).toEqual([["boon"], []]);
+  const miss = (...dice) => withDice(dice, () => modifiersOf(tamsin, goblin));
+  expect([await miss(19, 19), await miss(19)]).toEqual([["boon"], []]);
 });
 
 it.each(["help", "grapple", "shove", "disarm"])("nobody can %s themselves", async (id) => {

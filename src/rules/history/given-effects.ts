@@ -76,14 +76,23 @@ export function isEndedBy({ ends, dispels }: ChangeOfKind<"shift">, { id, gift, 
   return !!dispels && !!gift && !item && gift.tags.includes(dispels.tag) && gift.cost <= (dispels.most ?? Infinity);
 }
 
+/** Two creatures can keep up one plain condition, as two grapplers do, and it then lasts while either does. */
+function isHeldByAnother(old: GivenEffect, { endsWith }: GivenEffect["lifetime"]): boolean {
+  const holder = old.lifetime.endsWith?.actor;
+  const isPlain = old.statuses.length > 0 && old.changes.length === 0 && !old.value;
+  return isPlain && holder !== undefined && holder !== endsWith?.actor;
+}
+
 function changedEffects(creature: Creature, effects: Effects, change: SingleChange): Effects {
   switch (change.kind) {
     case "give": {
       const given = change.effects.filter((effect) => !isWardedOff(creature, effect));
       const isReplaced = (old: GivenEffect): boolean =>
         given.some(
-          ({ source, item, step }) =>
-            item === old.item && (item !== undefined || (isSameSource(source, old.source) && step === old.step)),
+          ({ source, item, step, lifetime }) =>
+            item === old.item &&
+            (item !== undefined ||
+              (isSameSource(source, old.source) && step === old.step && !isHeldByAnother(old, lifetime))),
         );
       return [...without(effects, isReplaced), ...given];
     }
