@@ -262,6 +262,15 @@ it.each([
   expect([value(hero, "concentrating"), hero.system.protection.armor]).toEqual([0, 0]);
 });
 
+it("plain Regeneration does not raise one whom Bleeding has just felled", async () => {
+  await shipped("traits", "Regeneration", tamsin);
+  const { next } = await fight();
+  await api.setPool(tamsin, "health", 1);
+  await api.setCondition(tamsin, "bleeding", 2);
+  await next();
+  expect([health(tamsin), tamsin.statuses.has("unconscious")]).toEqual([0, true]);
+});
+
 it("an NPC that heals even at 0 Health rises as its turn starts, unless it burns", async () => {
   const outcomes = [{ kind: "heal", amount: "5", rises: true }];
   await give(goblin, [{ when: "turnStart", tags: { none: ["self.burning"] }, outcomes }]);

@@ -144,7 +144,8 @@ function discountOn({ user, situation }: Scene, held: HeldAbility, via: HeldAbil
 function offerOf(scene: Scene, given: HeldAbility, via: HeldAbility | undefined, chosen?: number): Offer | Obstacle {
   const { user, situation } = scene;
   const { creature } = user;
-  const held = given.ending === "upkeep" ? paidOrEnded(user, given) : given;
+  const held = given.ending === "upkeep" ? paidOrEnded(user, given) : withoutLapsedHealing(user, given);
+  if (!held) return "notNow";
   const { ability } = held;
   const range = pointsRange(ability);
   const points = chosen ?? range.min;
@@ -189,6 +190,19 @@ function offerOf(scene: Scene, given: HeldAbility, via: HeldAbility | undefined,
 /** One who is down pays for no such ability, just as they make no defence. */
 export function answersAttack({ when }: Ability): boolean {
   return when === "whenHit" || when === "targeted";
+}
+
+/** The healing that an ability gives its user as their turn starts, but not once they have fallen at 0 Health. */
+export function healingWhileUp({ when, whose, outcomes }: Ability): Ability["outcomes"] {
+  return when === "turnStart" && whose === "own" ? outcomes.filter((each) => each.kind === "heal" && !each.rises) : [];
+}
+
+/** Null if the ability does nothing else. */
+function withoutLapsedHealing({ creature }: AbilityUser, held: HeldAbility): HeldAbility | null {
+  const lapsed = healingWhileUp(held.ability);
+  if (lapsed.length === 0 || !isDown(creature) || (creature.pools.health?.value ?? 0) > 0) return held;
+  const outcomes = held.ability.outcomes.filter((each) => !lapsed.includes(each));
+  return outcomes.length > 0 ? { ...held, ability: { ...held.ability, outcomes } } : null;
 }
 
 /** An upkeep never burns a score or takes a pool below 0. */

@@ -2,7 +2,7 @@ import type { HeldAbility } from "../abilities/ability.ts";
 import { costsOf, pointsRange, usesKey, usesOf } from "../abilities/costs.ts";
 import type { When } from "../abilities/events.ts";
 import { forbiddableIn } from "../abilities/forbidden.ts";
-import { actsByItself, answersAttack, type AbilityUser, type Offer } from "../abilities/offers.ts";
+import { actsByItself, answersAttack, healingWhileUp, type AbilityUser, type Offer } from "../abilities/offers.ts";
 import { kindOf } from "../abilities/outcomes/index.ts";
 import { OWN_NAMES } from "../abilities/results.ts";
 import { asksPositions, type Situation } from "../abilities/situation.ts";
@@ -106,6 +106,7 @@ export function readOffer(consequence: Consequence, user: Participant, offer: Of
     ...(held.ending ? upkeepReads(user, held) : []),
     ...(payments.length > 0 && answersAttack(held.ability) ? ["down" as const] : []),
     ...(hadToHelp ? usefulnessOf(user, held, "self") : []),
+    ...healingReads(held),
   ]);
   if (hadToHelp) consequence.read(other ?? null, usefulnessOf(user, held, "target"));
 }
@@ -119,6 +120,10 @@ export function readChangedTest(card: PlainCard, tester: Participant, test: Test
   );
   const first = history[place];
   if (first) tester.rewrite(history.toSpliced(place + 1, 0, { ...first, change: { kind: "read", names: [], test } }));
+}
+
+function healingReads({ ability }: HeldAbility): Read[] {
+  return healingWhileUp(ability).length > 0 ? ["down"] : [];
 }
 
 /** Records why the other abilities that could have acted by themselves in a situation did not. */
@@ -166,7 +171,7 @@ export function readPassedOver(
     user,
     passedOver,
     other,
-    couldHelp.flatMap((held) => usefulnessOf(user, held, "self")),
+    couldHelp.flatMap((held) => [...usefulnessOf(user, held, "self"), ...healingReads(held)]),
   );
   consequence.read(
     other ?? null,
