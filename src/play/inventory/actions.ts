@@ -17,7 +17,7 @@ import { sendHandBack } from "./hand-back.ts";
 import { sendHandOver, sendShareOut, type What } from "./hand-over.ts";
 import { requireHeld, requireHolder, rulesetFor, requireHeldByOne } from "./holders.ts";
 import { requireMeantHolder, requireMeantItem } from "./meant-holders.ts";
-import { sendPile } from "./pile.ts";
+import { sendPile } from "./make-pile.ts";
 import { PlaceSchema } from "./places.ts";
 
 type AnyActor = Actor.Implementation;
