@@ -12,11 +12,15 @@ import type { Words } from "./words.ts";
  * it was typed, so that a slip loses nothing and its problem can be named.
  */
 export function storedFormula(typed: string, words: Partial<Pick<Words, "term">> & Setting, hasDice = false): string {
+  return understood(typed, words, hasDice) ?? typed;
+}
+
+function understood(typed: string, words: Partial<Pick<Words, "term">> & Setting, hasDice: boolean): string | null {
   const ownNames = [...OWN_NAMES, ...ITEM_NAMES].map((name): Spelling => [name, name]);
   try {
     return readFormula(typed, [...spellingsFor(words), ...ownNames], hasDice).replace(/^\+/, "");
   } catch (error) {
-    if (error instanceof FormulaError) return typed;
+    if (error instanceof FormulaError) return null;
     throw error;
   }
 }
@@ -26,8 +30,9 @@ export function isShortFormula(stored: string): boolean {
   return !/[a-z*/()]/.test(stored.replaceAll(/d\d+/g, ""));
 }
 
-/** A formula in words: `2 × your Speed`, `the lower of the damage dealt and 1`. */
+/** A formula in words: `2 × your Speed`, `the lower of the damage dealt and 1`. Any other text stays as it is. */
 export function spokenFormula(stored: string, words: Words & Setting): string {
+  if (understood(stored, words, true) === null) return stored;
   const { t, list } = words;
   const [, call, inner] = /^(min|max|floor|ceil)\(([^()]*)\)$/.exec(stored) ?? [];
   if (call && inner) {
