@@ -26,6 +26,8 @@ const ended = new WeakMap<Combat.Implementation, { round: number; ids: (string |
 /** All that a turn needs, for whoever's turn it is. */
 export class TurnBar extends RealmspireWindow {
   static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
+    // It stays open beside other windows, and the header of a plain one would be a second banner to a screen reader.
+    tag: "section",
     classes: ["rs-turn-bar"],
     position: { width: WIDTH },
     actions: actions<TurnBar>({
