@@ -14,14 +14,19 @@ export function damageTypeName(key: string): string {
   return game.i18n.has(`REALMSPIRE.DamageType.${key}`) ? t(`DamageType.${key}`) : key;
 }
 
+/** The rows of one sheet share their words, and with them what has been looked up for those. */
+let latest: (Words & Setting) | undefined;
+
 /** What an ability's sentence, form and problems are worded with. An actor brings its custom skills. */
 export function abilityWords(ruleset: Ruleset, actor?: Actor.Implementation | null): Words & Setting {
   const skills = actor?.isCreature() ? actor.system.skills : undefined;
+  const knowsSecrets = game.user.isGM;
+  if (latest?.ruleset === ruleset && latest.skills === skills && latest.knowsSecrets === knowsSecrets) return latest;
   const named = (path: string): string => storedKeyName(ruleset, path);
-  return {
+  latest = {
     ruleset,
     skills,
-    knowsSecrets: game.user.isGM,
+    knowsSecrets,
     t: (key, blanks) => phrase(ruleset, key, blanks),
     term: named,
     test: (key) => skills?.[key]?.label ?? named(`${key in allAttributes(ruleset) ? "attribute" : "skill"}.${key}`),
@@ -33,6 +38,7 @@ export function abilityWords(ruleset: Ruleset, actor?: Actor.Implementation | nu
     list: (parts, joint) =>
       new Intl.ListFormat(game.i18n.lang, { type: joint === "and" ? "conjunction" : "disjunction" }).format(parts),
   };
+  return latest;
 }
 
 /** What heads an ability among the others of its item. */

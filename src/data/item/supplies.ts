@@ -1,10 +1,11 @@
 // Some gear does nothing by itself, and is there for another item to use up.
-import { suppliesOf } from "../actor/at-hand.ts";
+import { References } from "../../rules/text/references.ts";
 import { provenanceOf } from "../effect-flags.ts";
 import { flameOf } from "../light.ts";
 import type { PlayableActor } from "../types.ts";
 import { isAtHand } from "../actor/actor-abilities.ts";
 import { isUnidentified } from "./disguise.ts";
+import { namedOf } from "./identity.ts";
 import { storedAbilities } from "./item-abilities.ts";
 
 /** Whether all that using it does is to use it up. That is never said of an unidentified item. */
@@ -22,7 +23,8 @@ export function isOnlyUsedUp(item: Item.Implementation): boolean {
 export function isPlainAmmunition(item: Item.Implementation): boolean {
   const { actor } = item;
   if (!actor?.isPlayable() || !isOnlyUsedUp(item)) return false;
-  return actor.items.some((weapon) => weapon.isType("weapon") && isSupply(actor, item, weapon.system.ammunition));
+  const shot = new Set(actor.itemTypes.weapon.map(({ system }) => system.ammunition));
+  return [...shot].some((wanted) => isSupply(actor, item, wanted));
 }
 
 /** The lamps at hand that burn this item. */
@@ -42,6 +44,7 @@ export function isBurntOut(item: Item.Implementation): boolean {
   return wasUsedUp && !flameOf(item) && storedAbilities(item).length === 0;
 }
 
+/** It reads only this item's name, since a sheet asks it for every row. */
 function isSupply(actor: PlayableActor, item: Item.Implementation, wanted: string): boolean {
-  return wanted !== "" && suppliesOf(actor, wanted).some(({ id }) => id === item.id);
+  return wanted !== "" && new References([item], namedOf).similar(wanted).length > 0 && isAtHand(actor, item);
 }

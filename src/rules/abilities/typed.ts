@@ -47,11 +47,17 @@ export function spokenFormula(stored: string, words: Words & Setting): string {
   });
 }
 
-function spellingsFor({ ruleset, term }: Partial<Pick<Words, "term">> & Setting): Spelling[] {
+/** A sheet speaks a formula for each of its rows, and would look up every name of the game each time. */
+const spelt = new WeakMap<object, Spelling[]>();
+
+function spellingsFor(words: Partial<Pick<Words, "term">> & Setting): Spelling[] {
+  const { ruleset, term } = words;
   const groups = { pool: ruleset.pools, stat: ruleset.stats, skill: ruleset.skills, condition: ruleset.conditions };
   const nameOf = (key: string, kinds: readonly string[]): string => {
     const kind = kinds.find((each) => own<unknown>(own(groups, each) ?? { [key]: true }, key));
     return kind && term ? term(`${kind}.${key}`) : key;
   };
-  return creatureSpellings(ruleset, nameOf);
+  const spellings = spelt.get(words) ?? creatureSpellings(ruleset, nameOf);
+  spelt.set(words, spellings);
+  return spellings;
 }
