@@ -1,10 +1,11 @@
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { hasTerm, t, term } from "../../i18n.ts";
-import { mend, woundOn } from "../../play/actions/rest.ts";
+import { onDemand } from "../../on-demand.ts";
 import { awaitsRuling, ruleOnUse } from "../../play/actions/rule-on-use.ts";
 import { shownAs, shownChanges, type ShownChange } from "../../play/base/mask.ts";
 import { appearanceOf } from "../../play/base/names.ts";
+import { woundOn } from "../../play/cards/rest-offer.ts";
 import { times } from "../../play/group/members.ts";
 import { identifiedBy, undoIdentify } from "../../play/inventory/identify.ts";
 import { undo } from "../../play/undo/undo.ts";
@@ -16,6 +17,8 @@ import { changeTags } from "./change-tags.ts";
 import { skippedLines } from "./group-view.ts";
 import { stepTags } from "./impact-tags.ts";
 import { besidesLines, undoView } from "./undo-view.ts";
+
+const { mend } = onDemand(() => import("../../play/actions/rest.ts"));
 
 interface Member {
   name: string;

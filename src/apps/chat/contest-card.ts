@@ -1,9 +1,10 @@
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { rollAgain, unresolvedRows } from "../../play/actions/contest.ts";
+import { onDemand } from "../../on-demand.ts";
 import { answer, choicesOn } from "../../play/cards/answer.ts";
 import { bestChoice } from "../../play/cards/questions.ts";
 import { ownActor } from "../../play/cards/roll-cards.ts";
+import { unresolvedRows } from "../../play/cards/unresolved-rows.ts";
 import type { Row } from "../../rules/cards/state.ts";
 import { verdictOf } from "../../rules/cards/verdicts.ts";
 import { rulesetOf } from "../../settings.ts";
@@ -12,6 +13,8 @@ import type { CardButton, CardView } from "./card-view.ts";
 import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
 import { whoIs } from "./side-view.ts";
+
+const { rollAgain } = onDemand(() => import("../../play/actions/contest.ts"));
 
 export const contestCard: CardView<"contest", RollCardModel> = {
   template: "roll-card",

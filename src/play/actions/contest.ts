@@ -5,9 +5,8 @@ import { playContest } from "../../rules/actions/contest.ts";
 import { objectionFor, throwUnlessOverridden } from "../../rules/cards/costs.ts";
 import { playOut } from "../../rules/cards/play-out.ts";
 import { rollSide } from "../../rules/cards/roll-side.ts";
-import { addSide, isOpen, seesRow, sideAt, sidesOf } from "../../rules/cards/sides.ts";
+import { addSide, sideAt } from "../../rules/cards/sides.ts";
 import type { Side } from "../../rules/cards/state.ts";
-import { verdictOf } from "../../rules/cards/verdicts.ts";
 import { isDown } from "../../rules/combat/damage.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { AGGRESSORS } from "../../rules/tests/contest.ts";
@@ -15,6 +14,7 @@ import { ACTION_ENTRIES } from "../cards/answer.ts";
 import { viewersFor } from "../base/audience.ts";
 import { requireCard } from "../cards/messages.ts";
 import { editedCard, ownActor } from "../cards/roll-cards.ts";
+import { unresolvedRows } from "../cards/unresolved-rows.ts";
 import { opponentsAt, SideUuids, uuidsOf } from "../commands/actor-options.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
@@ -54,16 +54,6 @@ export async function contest(
   return withHooks("contest", actor, details, async () =>
     requireCard(await sendContest({ ...details, actor: actor.uuid }), "contest"),
   );
-}
-
-/** The unresolved rows that a user may have rolled again. */
-export function unresolvedRows(card: Card<"contest">, user: User.Implementation): number[] {
-  const { system } = card;
-  return system.rows.flatMap((row, index) => {
-    const unresolved =
-      isOpen(system) && seesRow(system, row, user) && verdictOf(system, row, system.aggressor)?.winner === null;
-    return unresolved && sidesOf(system, row).some((side) => ownActor(card, side?.actor, user)) ? [index] : [];
-  });
 }
 
 const sendAgain = command(

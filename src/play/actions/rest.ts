@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Card, PlayableActor } from "../../data/types.ts";
+import type { Card } from "../../data/types.ts";
 import { counted, t } from "../../i18n.ts";
 import { takeRest } from "../../rules/actions/rest.ts";
 import { refreshesAt } from "../../rules/cards/costs.ts";
@@ -8,7 +8,7 @@ import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { actionOn } from "../cards/action-card.ts";
 import { requireCard } from "../cards/messages.ts";
-import { ownActor } from "../cards/roll-cards.ts";
+import { woundOn } from "../cards/rest-offer.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
@@ -57,20 +57,6 @@ export async function rest(
 export async function beginGameSession(subject: Actor.Implementation): Promise<Card<"action">> {
   const actor = requirePlayable(subject);
   return withHooks("beginGameSession", actor, {}, () => sendGameSession(actor, {}));
-}
-
-/** The wound that a rest's card offers to remove from an actor: one that it had when it rested. */
-export function woundOn(
-  card: Card<"action">,
-  uuid: string,
-  user: User.Implementation,
-): { actor: PlayableActor; wound: string } | null {
-  const { action, changes } = card.system;
-  const [first, ...later] = changes.filter((change) => change.actor === uuid);
-  const isOffered = first?.kind === "action" && first.wounded && !first.undone && later.length === 0;
-  const actor = isOffered ? ownActor(card, uuid, user) : null;
-  const { wound, mendedBy } = actor?.system.creature.ruleset.harm ?? {};
-  return actor && wound && action === `rest.${mendedBy}` && actor.statuses.has(wound) ? { actor, wound } : null;
 }
 
 const sendMend = command(
