@@ -12,12 +12,12 @@ const VERSIONS_DIFFER = [
   "test/play/{actions,areas,effect-versions,time,traps,zones}.test.ts",
 ];
 
-/** Each of these takes as long as fifty other tests, and few changes can break it. */
+/** Each of these takes as long as fifty other tests, and guards what few changes touch. */
 const SLOW = [
   "test/double/names.test.ts",
   "test/self-check/self-check.test.ts",
   "test/scripts/{release,link}.test.ts",
-  "test/play/{actor-kinds,grids}.test.ts",
+  "test/play/{actor-kinds,forecast,grids,shipped-content}.test.ts",
 ];
 const LEFT_OUT = process.env.LONG_TESTS ? [] : SLOW;
 
