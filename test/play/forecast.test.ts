@@ -46,6 +46,15 @@ it("uses an ability that deals more than the weapon", async () => {
   expect([wins > 0.8, fighters[0].damage]).toEqual([true, expect.closeTo(2 * 15 * wins)]);
 });
 
+it("lets a slow, outnumbered character keep an Action Point for its attack", async () => {
+  // The goblins act first and Brenna heals after each blow. Each use of her ability fells one of them.
+  await goblin.update({ "system.attributes.agility.score": 20, "system.attributes.perception.score": 20 });
+  await give(brenna, [{ when: "whenHit", outcomes: [{ kind: "heal", to: "self", amount: "50" }] }]);
+  await give(brenna, [{ targets: "one", action: "action", outcomes: [{ kind: "damage", amount: "50" }] }]);
+  const { wins, rounds } = await api.forecast(brenna, Array(8).fill(goblin), { fights: 4, seed: 1 });
+  expect([wins, rounds <= 8]).toEqual([1, true]);
+});
+
 const DOOM = { targets: "several", outcomes: [{ kind: "damage", amount: "50" }] };
 
 it("casts no spell that is not memorised, and lists it", async () => {

@@ -7,7 +7,7 @@ import { damageWith, playStrike } from "../actions/strike.ts";
 import { playAbility } from "../actions/use.ts";
 import { actionCost, burnsScore, hasActionFor, limitOn } from "../cards/costs.ts";
 import type { Rolling } from "../cards/dice.ts";
-import { bestChoiceFor } from "../cards/handler.ts";
+import { bestChoiceFor, type Choice } from "../cards/handler.ts";
 import { handlerOf } from "../cards/handlers/index.ts";
 import { applyRows, playOut } from "../cards/play-out.ts";
 import { answerFor } from "../cards/roll-side.ts";
@@ -28,8 +28,21 @@ const STRIKE = { title: "", img: "", seenBy: null, throwsAhead: false };
 /** Whether a fighter attacks once more. Where a defence costs Action Points, it keeps enough for one. */
 export function attacksAgain(fighter: Participant, made: number): boolean {
   if (limitOn(fighter, "strike")) return false;
-  const [strike, defence] = [actionCost(fighter, "strike"), actionCost(fighter, "defence")];
-  if (made === 0 || !strike) return made === 0;
+  return made === 0 || (!!actionCost(fighter, "strike") && affordsBoth(fighter));
+}
+
+/** One whose turn is still to come keeps enough Action Points for a Strike. An NPC that answers by itself is not asked. */
+function mayAnswerWith(fighter: Participant, { action }: Choice): boolean {
+  if (!action) return true;
+  if (limitOn(fighter, action)) return false;
+  const { combat, id } = fighter;
+  const isWaiting = !!combat && combat.order.indexOf(id) > combat.turn;
+  return !isWaiting || !actionCost(fighter, action) || !!limitOn(fighter, "strike") || affordsBoth(fighter);
+}
+
+/** Whether it has the Action Points for a Strike and a defence. */
+function affordsBoth(fighter: Participant): boolean {
+  const [strike = {}, defence] = [actionCost(fighter, "strike"), actionCost(fighter, "defence")];
   const { pools } = fighter.creature;
   return Object.entries(strike).every(([pool, cost]) => (pools[pool]?.value ?? 0) + cost + (defence?.[pool] ?? 0) >= 0);
 }
@@ -67,7 +80,7 @@ export function* settle(world: World, card: PlainCard): Rolling {
   for (const [index, side] of system.sides.entries()) {
     const participant = side.choice === null && isSideOpen(system, index) ? world.participant(side.actor) : null;
     const choices = (participant && handler.choices?.(world, card, index, participant)) || [];
-    const able = choices.filter(({ action }) => !action || !participant || !limitOn(participant, action));
+    const able = choices.filter((each) => !participant || mayAnswerWith(participant, each));
     const choice = participant && (bestChoiceFor(world, participant, able) ?? able.at(-1));
     if (!choice) continue;
     yield* answerFor(world, card, index, participant, choice, { terms: {}, seenBy: null });
