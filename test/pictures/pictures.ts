@@ -165,6 +165,19 @@ picture("tracker", async ({ gm }) => {
   return (await openTab(gm, "Combat")).locator(".combatant").all();
 });
 
+picture("turn-bar", async ({ gm, player }) => {
+  await beginCombat(gm);
+  await button(player.locator(".rs-turn-bar"), "Longsword").waitFor();
+  return player.locator(".rs-turn-bar");
+});
+
+picture("forecast", async ({ gm }) => {
+  await press(await tool(gm, "Actors", "GM screen", ".rs-screen"), "Forecast");
+  const forecast = gm.locator(".rs-forecast");
+  await forecast.getByRole("status").getByText("of 1,000 fights").waitFor({ timeout: 60_000 });
+  return forecast;
+});
+
 picture("gm-screen", async ({ gm }) => {
   await gm.evaluate((name) => game.realmspire.damage(actorOf(name), 16).then(() => null), CORIN);
   return place(await screenWithParty(gm), { height: 490 });
@@ -233,7 +246,7 @@ Boar Spear, Weapon, 12 gl, 6 lb., 1d8 piercing,
 Quilted Coat, Light armor, 10, 8 lb., , 1
 Whetstone, Gear, 1, 1 lb., ,`);
   await button(window, "Create 3 items").waitFor();
-  return place(window, { height: 460 });
+  return place(window, { height: 600 });
 });
 
 picture("ability", async ({ gm }) => {
