@@ -187,3 +187,11 @@ test("a game without load levels has a plain bar, and one without capacity only 
   expect(loadView(ann)).toMatchObject({ bulk: 99, level: 0 });
   expect(loadView(ann)).not.toHaveProperty("bar");
 });
+
+test.each([undefined, "twin000000000000"])("contents that were made by hand with the id %s all arrive", async (_id) => {
+  const contents = [gear("Chalk", 2), gear("Twine")].map((each) => ({ ...each, _id }));
+  const kit = await Item.create(bag("Kit", { contents }));
+  await api.acquire(kit, ann);
+  await stock(bob, kit.toObject());
+  for (const actor of [ann, bob]) expect(stacks(actor)).toEqual(["Kit 1", "Kit/Chalk 2", "Kit/Twine 1"]);
+});

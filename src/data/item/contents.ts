@@ -7,12 +7,21 @@ export interface ItemSource {
   system?: { container?: string | null; contents?: ItemSource[] };
 }
 
+/** Contents that were written by hand may lack ids, or share one. Each then gets one by its place in the list. */
+function withIds(contents: readonly ItemSource[]): ItemSource[] {
+  return contents.map((each, index) =>
+    each._id && contents.findIndex(({ _id }) => _id === each._id) === index
+      ? each
+      : { ...each, _id: `${index}`.padStart(16, "x") },
+  );
+}
+
 /** Everything in a container, at any depth. Off an actor, these are unsaved items made from what it stores. */
 export function contentsOf(item: Item.Implementation): PhysicalItem[] {
   if (!item.isType("container")) return [];
   const { actor, id } = item;
   if (!actor) {
-    const stored = item.system.contents.map(
+    const stored = withIds(item.system.contents).map(
       (data) => new Item.implementation(structuredClone(data) as Item.CreateData),
     );
     return stored.filter((each) => each.isPhysical());
@@ -37,7 +46,7 @@ export function unpacked(items: readonly ItemSource[], keepId: boolean): ItemSou
   const outside = items.map((item) => {
     const data = item instanceof Item ? (item.toObject() as ItemSource) : item;
     const _id = (keepId && data._id) || foundry.utils.randomID();
-    const contents = data.system?.contents ?? [];
+    const contents = withIds(data.system?.contents ?? []);
     const ids = new Map(contents.map((each) => [each._id, foundry.utils.randomID()]));
     for (const each of contents) {
       const container = ids.get(each.system?.container) ?? _id;
