@@ -10,6 +10,13 @@ const VOCABULARY = {
   over: ["over", "more than"],
   not: ["not", "no"],
   atLeast: ["at least"],
+  lighter: ["lighter than"],
+  heavier: ["heavier than"],
+  orMore: ["or higher"],
+  orLess: ["or less", "and under"],
+  costs: ["price"],
+  weighs: ["weight"],
+  or: ["or", "to"],
   price: ["Galleons", "Galleon", "Gold (g.p.)"],
   and: ["and"],
   bulk: ["Bulk"],
@@ -77,7 +84,28 @@ describe("typed text", () => {
     ["=> 20", ["Épée d’Or", "Longsword"]],
     ["rank 2 perks", ["Sword Dancer"]],
     ["rank I", ["Strider"]],
+    ["weapons lighter than 2", ["Dagger", "Épée d’Or"]],
+    ["no heavier than 0.5 bulk", ["Dagger", "Oil"]],
+    ["weapons bulk under 2", ["Dagger", "Épée d’Or"]],
+    ["bulk<2 and price over 5", ["Épée d’Or"]],
+    ["under 2 bulk over 5", ["Épée d’Or"]],
+    ["over 1 and under 20", ["Dagger"]],
+    ["weapons 1 bulk or less", ["Dagger", "Épée d’Or"]],
+    ["weapons under 30 weight over 1", ["Longsword"]],
+    ["weapons and gear under 6?", ["Dagger", "Oil", "Torch"]],
+    ["20+", ["Épée d’Or", "Longsword"]],
+    ["rank 1+", ["Strider", "Sword Dancer"]],
+    ["rank I or higher", ["Strider", "Sword Dancer"]],
+    ["rank under 2", ["Strider"]],
+    ["perks up to rank II", ["Strider", "Sword Dancer"]],
   ])("%s finds %j", (typed, names) => expect(find(typed)).toEqual(names));
+
+  it.each(["rank 1-3", "rank 1 to 2", "rank 2 or 3", "not rank 1", "rank 2,3", "1d6+", "over 1d6", "bulk 2"])(
+    "%s is no limit",
+    (typed) => {
+      expect(readQuery(typed, VOCABULARY)).toMatchObject({ bounds: [], rank: null });
+    },
+  );
 
   it("keeps every entry, in order, while it has no word", () => {
     expect(find(" - ")).toEqual(ENTRIES.map(({ name }) => name));

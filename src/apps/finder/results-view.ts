@@ -125,7 +125,9 @@ export async function resultDetails({ subject, shown }: Listing): Promise<Result
 export function readingOf({ types, rank, bounds }: Query, ruleset: Ruleset): string {
   const limits = bounds.map(({ figure, comparison, value }) =>
     t(`Finder.limit.${comparison}`, {
-      amount: figure === "price" ? moneyText(ruleset, value) : t("Finder.bulk", { bulk: value }),
+      amount: { price: moneyText(ruleset, value), bulk: t("Finder.bulk", { bulk: value }), rank: rankLabel(value) }[
+        figure
+      ],
     }),
   );
   return [...types.map(typeLabel), ...(rank === null ? [] : [rankLabel(rank)]), ...limits].join(" · ");

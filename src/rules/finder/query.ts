@@ -4,9 +4,13 @@ import { plainText, soughtWords } from "./words.ts";
 
 const COMPARISONS = ["under", "upTo", "over", "atLeast"] as const;
 type Comparison = (typeof COMPARISONS)[number];
+const FIGURES = ["price", "bulk", "rank"] as const;
+type Figure = (typeof FIGURES)[number];
+type Phrase =
+  Comparison | Figure | "costs" | "weighs" | "lighter" | "heavier" | "or" | "orMore" | "orLess" | "and" | "not";
 
 export interface Bound {
-  readonly figure: "price" | "bulk";
+  readonly figure: Figure;
   readonly comparison: Comparison;
   readonly value: number;
 }
@@ -21,7 +25,7 @@ export interface Query {
 }
 
 /** The ways to say each thing in the user's language and game. */
-export interface Vocabulary extends Record<Comparison | Bound["figure"] | "rank" | "and" | "not", readonly string[]> {
+export interface Vocabulary extends Record<Phrase, readonly string[]> {
   readonly types: Readonly<Record<string, string>>;
 }
 
@@ -32,48 +36,56 @@ const SIGNS: Record<Comparison, string[]> = {
   atLeast: [">=", "=>", "≥"],
 };
 const OPPOSITES: Record<Comparison, Comparison> = { under: "atLeast", upTo: "over", over: "upTo", atLeast: "under" };
+/** The phrases that say what the limit after them is on. */
+const NAMES: Record<Figure, Phrase[]> = { price: ["price", "costs"], bulk: ["bulk", "weighs"], rank: ["rank"] };
 const NUMERALS = [1, 2, 3, 4, 5, 6].map((rank) => numeral(rank).toLowerCase());
 const NUMBER = String.raw`\d+(?:[.,]\d+| \d{3}(?!\d))*|[.,]\d+`;
 const [WORD_START, WORD_END] = [String.raw`(?<![\p{L}\p{N}])`, String.raw`(?![\p{L}\p{N}])`];
 
 /**
- * Reads limits such as "under 20 galleons", "up to 2 Bulk" and "rank 2" out of typed text. A number with no unit is a
+ * Reads limits such as "under 20 galleons", "Bulk up to 2" and "rank 2+" out of typed text. A number with no unit is a
  * price if only another limit or a type follows it. One with another unit, as in "up to 10 km", stays among the words to look for.
  */
 export function readQuery(typed: string, vocabulary: Vocabulary): Query {
   const bounds: Bound[] = [];
   let rank: number | null = null;
-  let text = plainText(typed);
+  let [text, unread] = ["", plainText(typed)];
+  const [start, end] = [limitStart(vocabulary), limitEnd(vocabulary)];
+  const isAmong = (key: Phrase, phrase = ""): boolean => vocabulary[key].map(plainText).includes(phrase);
 
-  const ranked = new RegExp(`${WORD_START}(?:${anyOf(vocabulary.rank)}) ?(\\d+|${NUMERALS.join("|")})${WORD_END}`, "u");
-  text = text.replace(ranked, (_, digits: string) => {
-    rank = NUMERALS.indexOf(digits) + 1 || Number(digits);
-    return " ";
-  });
+  for (let match; (match = start.exec(unread));) {
+    const { denied, name, not = denied, how = "", rankWord, digits = "" } = match.groups ?? {};
+    const rest = unread.slice(match.index + match[0].length);
+    const isWeight = isAmong("lighter", how) || isAmong("heavier", how);
+    const named = isWeight ? "bulk" : FIGURES.find((each) => NAMES[each].some((key) => isAmong(key, rankWord ?? name)));
+    const { unit: printed = "", more, less, range, whole = "" } = end.exec(rest)?.groups ?? {};
+    const unit = unitAtStartOf(more || less ? printed : rest, vocabulary, named);
+    const figure = named ?? unit?.figure;
+    const value = (figure === "rank" && NUMERALS.indexOf(digits) + 1) || readTypedNumber(digits);
+    const before = COMPARISONS.find((each) => SIGNS[each].includes(how) || isAmong(each, how));
+    const after = (more && "atLeast") || (less && "upTo");
+    const comparison = isWeight ? (isAmong("lighter", how) ? "under" : "over") : (before ?? after);
 
-  const negation = `(${WORD_START}(?:${anyOf(vocabulary.not)}) )?`;
-  for (const comparison of COMPARISONS) {
-    const opening = `(?:${WORD_START}(?:${anyOf(vocabulary[comparison])})|(?<![=<>!])(?:${SIGNS[comparison].join("|")}))`;
-    const pattern = new RegExp(`${negation}${opening} *(${NUMBER}) *(.*)`, "u");
-    for (let from = 0, match; (match = pattern.exec(text.slice(from)));) {
-      const [, not, digits = "", rest = ""] = match;
-      const [value, unit] = [readTypedNumber(digits), unitAtStartOf(rest, vocabulary)];
-      from += match.index;
-      if (value === null || !unit) from += match[0].length - rest.length;
-      else {
-        bounds.push({ figure: unit.figure, comparison: not ? OPPOSITES[comparison] : comparison, value });
-        text = `${text.slice(0, from)} ${rest.slice(unit.length)}`;
-      }
-    }
+    text += unread.slice(0, match.index);
+    unread = rest;
+    if (value === null || !figure || range) text += match[0];
+    else if (comparison) {
+      bounds.push({ figure, comparison: not ? OPPOSITES[comparison] : comparison, value });
+      unread = ` ${rest.slice(after ? whole.length : (unit?.length ?? 0))}`;
+    } else if (figure === "rank" && Number.isInteger(value) && !not) rank = value;
+    else text += match[0];
   }
+  text += unread;
 
   // Beside a limit, "weapons" means the type. Alone it is a word like any other, as in "two weapons".
   const words = soughtWords(text);
   const labels = bounds.length > 0 || rank !== null ? Object.entries(vocabulary.types) : [];
   const named = labels.map(([type, label]) => ({ type, word: soughtWords(label).join(" ") }));
+  const types = named.filter(({ word }) => words.includes(word)).map(({ type }) => type);
+  const isJoint = (word: string): boolean => types.length > 1 && (isAmong("and", word) || isAmong("or", word));
   return {
-    words: words.filter((word) => !named.some((each) => each.word === word)),
-    types: named.filter(({ word }) => words.includes(word)).map(({ type }) => type),
+    words: words.filter((word) => !named.some((each) => each.word === word) && !isJoint(word)),
+    types,
     bounds,
     rank,
   };
@@ -86,22 +98,55 @@ export function isWithinBound(figure: number | null, { comparison, value }: Boun
   return comparison === "over" ? figure > value : figure >= value;
 }
 
+function comparisons(vocabulary: Vocabulary): string {
+  const phrases = [...COMPARISONS, "lighter" as const, "heavier" as const].flatMap((each) => vocabulary[each]);
+  return `${WORD_START}(?:${anyOf(phrases)})|(?<![=<>!])(?:${anyOf(Object.values(SIGNS).flat())})`;
+}
+
+function figureNames(vocabulary: Vocabulary): string {
+  return anyOf(FIGURES.flatMap((each) => NAMES[each]).flatMap((key) => vocabulary[key]));
+}
+
+/** A pattern for a number with what may stand before it, as in "Bulk not over 2" and "up to rank II". */
+function limitStart(vocabulary: Vocabulary): RegExp {
+  const name = `(?:${WORD_START}(?<!\\d )(?<name>${figureNames(vocabulary)}):? ?)?`;
+  const [denied, not] = ["denied", "not"].map((group) => `(?:(?<${group}>${anyOf(vocabulary.not)}) )?`);
+  const how = `(?:(?<how>${comparisons(vocabulary)}) ?(?:(?<rankWord>${anyOf(vocabulary.rank)}) ?)?)?`;
+  const digits = `(?<digits>${NUMBER}|(?<= )(?:${NUMERALS.join("|")})${WORD_END})`;
+  return new RegExp(`(?:${WORD_START}|(?=[<>=≤≥]))${denied}${name}${not}${how}${digits}`, "u");
+}
+
+/** A pattern for what may follow a number, as in "2+" and "2 Bulk or less". A span such as "1-3" is no limit. */
+function limitEnd(vocabulary: Vocabulary): RegExp {
+  const unit = `(?: ?(?<unit>${anyOf([...vocabulary.price, ...vocabulary.bulk])}))?`;
+  const more = `(?<more>\\+(?!\\d)| (?:${anyOf(vocabulary.orMore)})${WORD_END}(?! \\d))`;
+  const less = `(?<less> (?:${anyOf(vocabulary.orLess)})${WORD_END}(?! \\d))`;
+  const range = `(?<range>(?: ?[-–/] ?| (?:${anyOf([...vocabulary.or, ...vocabulary.and])}) )(?:\\d|[iv]+${WORD_END})|d\\d)`;
+  return new RegExp(`^(?:(?<whole>${unit}(?:${more}|${less}))|${range})`, "u");
+}
+
 /** The start of a unit is enough, so that the results hold still while the rest of it is typed. */
-function unitAtStartOf(rest: string, vocabulary: Vocabulary): { figure: Bound["figure"]; length: number } | null {
-  const [word = ""] = rest.split(/[ ,;]/);
-  for (const figure of ["price", "bulk"] as const) {
-    const names = vocabulary[figure].map(plainText);
-    const whole = new RegExp(`^(?:${anyOf(names)})${WORD_END}`, "u").exec(rest)?.[0];
-    if (whole) return { figure, length: whole.length };
-    if (word && names.some((name) => name.startsWith(word))) return { figure, length: word.length };
+function unitAtStartOf(
+  text: string,
+  vocabulary: Vocabulary,
+  named?: Figure,
+): { figure: Figure; length: number } | null {
+  const rest = text.trimStart();
+  const [[word = ""], gap] = [rest.split(/[ ,;?!]|\.$/), text.length - rest.length];
+  const names = figureNames(vocabulary);
+  const limit = `(?:(?:${anyOf(vocabulary.not)}) )?(?:${comparisons(vocabulary)})`;
+  for (const figure of (["price", "bulk"] as const).filter((each) => each === (named ?? each))) {
+    const units = vocabulary[figure].map(plainText);
+    const whole = new RegExp(`^(?:${anyOf(units)})${WORD_END}`, "u").exec(rest)?.[0];
+    if (whole) return { figure, length: gap + whole.length };
+    if (word && units.some((unit) => unit.startsWith(word))) return { figure, length: gap + word.length };
   }
-  const limits = anyOf(COMPARISONS.flatMap((each) => [...vocabulary[each], ...SIGNS[each]]));
   const goesOn = new RegExp(
-    `^(?:(?:${anyOf(vocabulary.and)}) )?(?=(?:(?:${anyOf(vocabulary.not)}) )?(?:${limits})|${anyOf(Object.values(vocabulary.types))})`,
+    `^(?:(?:${anyOf(vocabulary.and)}) )?(?=(?:(?:${names}) ?)?${limit}|${anyOf(vocabulary.rank)}|${anyOf(Object.values(vocabulary.types))})`,
     "u",
   );
   const joint = word === "" ? "" : goesOn.exec(rest)?.[0];
-  return joint === undefined ? null : { figure: "price", length: joint.length };
+  return joint === undefined ? null : { figure: "price", length: gap + joint.length };
 }
 
 /** A pattern for any of some phrases. With no phrases it matches nothing. */
