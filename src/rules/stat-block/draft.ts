@@ -93,6 +93,10 @@ export class Draft {
     const { ruleset, units, attributes, numbers } = this.vocabulary.words;
     const { block } = this;
     if (kind === "skip" || (!value && kind !== "number")) return mark(text, SKIP);
+    // The dash of `Init - 2` may be a minus, which that of `HP - 12` cannot be.
+    const isModifier = kind === "number" && !ruleset.pools[key] && ruleset.stats[key]?.unit !== "m";
+    const mayBeSigned = isModifier || (kind === "attribute" && ruleset.scores.min < 0);
+    if (mayBeSigned && /^\D*[–—-]\s+\d/.test(text)) return this.keep(text, "value");
     // In a game that prints target numbers, a low one is no rank.
     const percent = ruleset.npcSkills && /^\d+$/.test(value) ? "%" : "";
     if (kind === "skill") return this.#entry("skills", `${name} ${value}${percent}${aside}`, text);

@@ -2,7 +2,7 @@ import { SKIP } from "../table/marks.ts";
 import { armorOf, readDescribed } from "./features.ts";
 import { figureAt, meaningOf, scanFigures, type Figure } from "./figures.ts";
 import { SECTIONS, type Section } from "./stat-block.ts";
-import { isNameShaped, masked, plain, undecorated, type Undecorated } from "../text/pasted-text.ts";
+import { isNameShaped, labelStart, masked, plain, undecorated, type Undecorated } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LABEL = /^[*_]*(\p{L}+(?: \p{L}+){0,3})(?:[*_]*\s*(?:[:=]|\t|$)[*_]*|\.?[*_]{2,}|\s+[–—-]\s)\s*/u;
@@ -19,7 +19,7 @@ interface Sorted {
   /** With no section, it is a label that we do not know, such as one of another game. */
   readonly label?: string | undefined;
   readonly figures?: (Figure | string)[];
-  /** A note behind `>` is kept whatever it looks like. */
+  /** A note behind `>` stays a note whatever it looks like. */
   readonly isQuoted?: boolean;
 }
 
@@ -36,6 +36,11 @@ export function isNotes(section: string | undefined): section is "notes" | "publ
   return section === "notes" || section === "publicNotes";
 }
 
+/** Whether public notes end in this line. The GM can say that they do not, in its menu or with `> \` before it. */
+export function hasSecret({ section, text, choice, isQuoted }: Line): boolean {
+  return section === "publicNotes" && choice !== section && !(isQuoted && text[0] === "\\") && labelStart(text) >= 0;
+}
+
 export function isPlain({ section, label, figures }: Sorted): boolean {
   return !section && !label && !figures;
 }
@@ -47,8 +52,12 @@ export function linesIn(texts: readonly string[], firstLine: number, vocabulary:
     const [line, last] = [firstLine + index, lines.at(-1)];
     const own = `${texts[index]}`.trim();
     if (isNotes(last?.section) && !afterGap && own.startsWith(">") && (last.isQuoted ?? !last.raw.startsWith(">"))) {
-      lines.push({ ...last, line, raw: own, afterGap, text: own.slice(1).trim(), label: undefined, isQuoted: true });
-      continue;
+      const [choice, text] = [vocabulary.choices[`line:${own}`], own.slice(1).trim()];
+      const section = choice ?? (hasSecret(last) ? "notes" : last.section);
+      if (isNotes(section)) {
+        lines.push({ ...last, line, raw: own, afterGap, text, section, choice, label: undefined, isQuoted: true });
+        continue;
+      }
     }
     const { text: raw, end } = stackedFigures(texts, index, vocabulary) ?? unwrapped(texts, index, vocabulary);
     const bare = undecorated(raw);

@@ -2,10 +2,10 @@ import { mark, SKIP, type Mark, type MarkedLine } from "../table/marks.ts";
 import type { Begin, Draft } from "./draft.ts";
 import { readSkill } from "./entries.ts";
 import { armorOf, attackOf, hasBoldName, isAttack, readDescribed } from "./features.ts";
-import { isNotes, isPlain, type Line } from "./lines.ts";
+import { hasSecret, isNotes, isPlain, type Line } from "./lines.ts";
 import { nameRank, outline, RANK } from "./names.ts";
 import { ITEM_SECTIONS, type Section } from "./stat-block.ts";
-import { entriesOf, isNameShaped, isTitleCase, labelStart, plain } from "../text/pasted-text.ts";
+import { entriesOf, isNameShaped, isTitleCase, plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LISTS = new Set<string | undefined>([...ITEM_SECTIONS, "skills", "trained", "attacks", "traits"]);
@@ -47,7 +47,7 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, begin: 
     const marks = marksOf({ ...line, text, section }, draft, starts.has(lines[index + 1] as Line));
     marks.find(({ became }) => became)?.doubts.push(...mark("", "", ...doubts).doubts);
     shown.marks.push(...marks);
-    if (section === "publicNotes" && !isVerbatim(line) && labelStart(text) >= 0) head = { ...line, section: "notes" };
+    if (hasSecret({ ...line, text, section })) head = { ...line, section: "notes" };
     above = line;
   }
   return marked;
@@ -73,15 +73,11 @@ function isInPart(line: Line, head: Line, above: Line, draft: Draft): boolean {
   );
 }
 
-/** Whether the GM has said that a line is a note, whatever it holds. */
-function isVerbatim({ isQuoted, choice }: Line): boolean {
-  return isQuoted ?? choice === "publicNotes";
-}
-
 function marksOf(line: Line, draft: Draft, isLast: boolean): Mark[] {
-  const { text, section, label, figures } = line;
+  const { text, section, label, figures, isQuoted, choice } = line;
   if (figures) return draft.figures(figures);
-  if (isNotes(section) && isVerbatim(line)) return [draft.note(section, text, true)];
+  if (isNotes(section) && (isQuoted ?? choice === "publicNotes") && !hasSecret(line))
+    return [draft.note(section, text.replace(/^\\/, ""), true)];
   if (section) return [...(label ? [mark(label, "")] : []), ...draft.part(section, text)];
   if (draft.vocabulary.is("statWord", label)) return [draft.keep(plain(text), "foreign")];
   // A heading that we do not know is asked about as a label is, unless it is a title above the next NPC.

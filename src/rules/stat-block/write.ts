@@ -2,7 +2,7 @@ import { isFiguredName } from "./figures.ts";
 import { linesIn } from "./lines.ts";
 import { nameRank, RANK } from "./names.ts";
 import { AS_JSON, ITEM_SECTIONS, type ItemEntry, type SkillEntry, type StatBlock, type Words } from "./stat-block.ts";
-import { quote } from "../text/pasted-text.ts";
+import { labelStart, quote } from "../text/pasted-text.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** Text that `readBlocks` reads back as the same block, alone or among others. */
@@ -12,9 +12,12 @@ export function writeBlock(block: StatBlock, words: Words): string {
   const listed = (section: keyof Words["sections"], entries: string[]): string[] =>
     labelled(section, entries.join(", "));
   const notes = (section: "notes" | "publicNotes"): string[] =>
-    // Behind `>`, a note is kept as it is, whatever figures or labels it holds.
+    // Behind `>`, a note stays a note, whatever figures or labels it holds.
     block[section].length > 1 || /[^\p{L} .,!?'’]/u.test(block[section][0] ?? "")
-      ? [`${words.sections[section][0]}:`, ...block[section].map((line) => `> ${line}`)]
+      ? [
+          `${words.sections[section][0]}:`,
+          ...block[section].map((line) => `> ${needsBackslash(section, line) ? "\\" : ""}${line}`),
+        ]
       : labelled(section, block[section][0]);
 
   const { name, tier, powerRank = 0 } = block;
@@ -45,6 +48,11 @@ export function writeBlock(block: StatBlock, words: Words): string {
     ...notes("publicNotes"),
     ...notes("notes"),
   ].join("\n");
+}
+
+/** A backslash keeps a line with a label public, and is dropped when the line is read. */
+function needsBackslash(section: string, line: string): boolean {
+  return line.startsWith("\\") || (section === "publicNotes" && labelStart(line) >= 0);
 }
 
 function abbreviation(key: string, { attributes }: Words): string {

@@ -239,6 +239,8 @@ test.each([
   `${CHIEF}Public notes:\nSmelly. (GM only: serves Zorbo)\nand fears him.`,
   `${CHIEF}Public notes: Smelly. **Secret.** Serves Zorbo\nand fears him.`,
   `${CHIEF}Public notes: Smelly. Secret - serves Zorbo\nand fears him.`,
+  `${CHIEF}Public notes:\n> Smelly.\n> Secret: serves Zorbo\n> and fears him.`,
+  `${CHIEF}Public notes: Smelly. Secret: serves Zorbo\n> and fears him.`,
   'Name,HP,Public notes\nChief,9,"Smelly.\nSecret: serves Zorbo\nand fears him."',
 ])("public notes end at a label inside a line or a cell: %j", (text) => {
   const read = reading(text);
@@ -247,6 +249,34 @@ test.each([
     notes: [expect.stringContaining("Zorbo"), "and fears him."],
   });
   expect(causes(read)).toContain("secret");
+});
+
+test.each([
+  "> [!note] Serves Zorbo",
+  "> ### Motive\n> Serves Zorbo.",
+  "> **Motive**\n> Serves Zorbo.",
+  "||Serves Zorbo||",
+  "%%Serves Zorbo%%",
+  "<!-- Serves Zorbo -->",
+  "[GM] Serves Zorbo.",
+  "Clue 1: Serves Zorbo.",
+  "GM notes\nServes Zorbo.",
+  "SECRET\nServes Zorbo.",
+])("public notes end at what is set apart: %j", (text) => {
+  const read = reading(`${CHIEF}Public notes: Up at 5:30, see [[Mill]].\n${text}`);
+  expect(read.blocks[0].publicNotes).toEqual(["Up at 5:30, see [[Mill]]."]);
+  expect(read.blocks[0].notes.join()).toContain("Zorbo");
+  expect(causes(read)).toContain("secret");
+});
+
+test.each([
+  ["publicNotes", ["Smelly.", "Motto: never wash"]],
+  ["notes", ["Smelly."]],
+  ["skip", ["Smelly."]],
+])("the menu's choice of %s holds for a quoted line", (choice, expected) => {
+  const line = "> Motto: never wash";
+  const { blocks, problems } = reading(`${CHIEF}Public notes:\n> Smelly.\n${line}`, { [`line:${line}`]: choice });
+  expect([blocks[0].publicNotes, problems]).toEqual([expected, []]);
 });
 
 test("the GM can keep a line with a label public", () => {
@@ -282,6 +312,8 @@ test.each([
   "HP 12²",
   "HP 12+",
   "Initiative: – 2",
+  "Init - 2",
+  "HP - 12, Initiative – 2",
   "Attacks: Spit 1d4 range 60/20 m",
   "Attacks: Spit 1d4 range 30 ft/10 m",
 ])("%j is not read without a doubt", (text) => expect(causes(reading(CHIEF + text))).not.toEqual([]));
