@@ -193,3 +193,43 @@ test("a defender with no Action Point buys one with the defence, at the price sh
   const next = await withDice([5], () => api.strike(goblin, { targets: brenna }));
   expect((await drawn(next)).text).toMatch(/Action Surge and Dodge 1 Stamina · Fatigue · TN/);
 });
+
+const EXTRA = { when: "onHit", outcomes: [{ kind: "extraDamage", amount: "2" }] };
+
+test.each([
+  ["takes off", (ring) => api.setCarry(ring, "carried")],
+  ["hands over", (ring) => api.give(ring, tokens[1].actor)],
+  ["discards", (ring) => api.discard(ring)],
+  ["counts down", (ring) => api.shiftQuantity(ring, -1)],
+])("a hit keeps the bonus of a ring that its attacker then %s", async (_, partWith) => {
+  const ring = await give(brenna, "ring", { abilities: [{ id: "a0", ...EXTRA }] });
+  await begin();
+  await cut();
+  await partWith(ring);
+  await step("nextTurn");
+  expect(health()).toBe(15 - 9 - 2);
+});
+
+test("a hit gains nothing from a ring that its attacker puts on afterwards", async () => {
+  const ring = await give(brenna, "ring", { carry: "carried", abilities: [{ id: "a0", ...EXTRA }] });
+  await begin();
+  await cut();
+  await api.setCarry(ring, "equipped");
+  await step("nextTurn");
+  expect(health()).toBe(15 - 9);
+});
+
+test.each([
+  ["alone", () => api.rest(brenna, "short")],
+  ["in a group", () => api.groupAction([brenna], "rest", { kind: "short" })],
+  ["on a journey", () => api.journey([brenna])],
+  ["in town", () => api.passDays([brenna])],
+])("a hit keeps its Grit when its attacker rests %s while the combat is open", async (_, rest) => {
+  await give(brenna, [{ ...EXTRA, tags: { all: ["self.grit"] } }]);
+  await begin();
+  await api.setCondition(brenna, "grit", 1);
+  await cut();
+  await rest();
+  await step("delete");
+  expect(health()).toBe(15 - 9 - 2);
+});

@@ -7,6 +7,7 @@ import type { Participant } from "../../rules/history/participant.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { actionOn } from "../cards/action-card.ts";
+import { afterOwnHits } from "../cards/landing-ahead.ts";
 import { requireCard } from "../cards/messages.ts";
 import { woundOn } from "../cards/rest-offer.ts";
 import { command } from "../commands/command.ts";
@@ -50,7 +51,9 @@ export async function rest(
   const actor = requirePlayable(subject);
   const { hours } = readOptions(RestOptions, options);
   const isHourly = actor.system.creature.ruleset.hourly?.includes(kind);
-  return withHooks("rest", actor, { kind, ...(isHourly && { hours }) }, () => sendRest(actor, { kind, hours }));
+  return withHooks("rest", actor, { kind, ...(isHourly && { hours }) }, () =>
+    afterOwnHits([actor.uuid], () => sendRest(actor, { kind, hours })),
+  );
 }
 
 /** Refills Luck, and ends spending on the actor's earlier cards. */

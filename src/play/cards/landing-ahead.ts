@@ -1,4 +1,4 @@
-// The map is read from stored documents, so a hit that moves a token has to be stored before the next action is measured.
+// The map and an inventory are read from stored documents, so some hits have to be stored before the next action is planned.
 
 import { actorAt } from "../../data/card/card-actors.ts";
 import { combatOf } from "../../data/combatants.ts";
@@ -31,6 +31,20 @@ export async function landAhead(actors: readonly PlayableActor[], foes: readonly
   const wereStanding = !foes.some(isFallen);
   await sendLanding(uuidsOf(actors));
   if (wereStanding && foes.length > 0 && foes.every(isFallen)) throw new Refusal("alreadyFelled");
+}
+
+/**
+ * Runs a rest or a change of gear after the earlier hits of those who make it, given by their UUIDs. A hit's abilities
+ * follow how its attacker stands as it lands.
+ */
+export async function afterOwnHits<Result>(uuids: readonly string[], run: () => Promise<Result>): Promise<Result> {
+  for (const uuid of uuids) {
+    const actor = actorAt(uuid);
+    if (!actor?.isPlayable() || !actor.isOwner) continue;
+    const combat = combatOf(actor);
+    if (combat && dueHits(combat, game.user, [actor]).some(({ rows }) => rows.length > 0)) await sendLanding([uuid]);
+  }
+  return run();
 }
 
 function isFallen(uuid: string): boolean {

@@ -21,6 +21,7 @@ import { withHooks } from "../base/hooks.ts";
 import { shownAs } from "../base/mask.ts";
 import { appearanceOf } from "../base/names.ts";
 import { actionOn, newActionCard, type Acting } from "../cards/action-card.ts";
+import { afterOwnHits } from "../cards/landing-ahead.ts";
 import { createCard, requireCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { AWARD_RANGE, awardsXp, planAward } from "../character/awards.ts";
@@ -161,7 +162,10 @@ export async function groupAction(
   given: Record<string, unknown> = {},
 ): Promise<Card<"action">> {
   const details = { actors: chosen(actors), action, options: readValue(Options, given) };
-  return withHooks("groupAction", null, details, async () => requireCard(await sendAction(details), "action"));
+  const resting = action === "rest" ? details.actors : [];
+  return withHooks("groupAction", null, details, async () =>
+    requireCard(await afterOwnHits(resting, () => sendAction(details)), "action"),
+  );
 }
 
 export function awardTitle(ruleset: Pick<Ruleset, "id">): string {

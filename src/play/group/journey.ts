@@ -9,6 +9,7 @@ import { DAY, HOUR } from "../../rules/time.ts";
 import { restReport } from "../actions/rest.ts";
 import type { Done } from "../actions/simple-action.ts";
 import type { Acting } from "../cards/action-card.ts";
+import { afterOwnHits } from "../cards/landing-ahead.ts";
 import { requireCard } from "../cards/messages.ts";
 import { publicName } from "../base/names.ts";
 import { ReadingWorld } from "../changes/foundry-world.ts";
@@ -130,5 +131,7 @@ const sendJourney = command(
 /** Days of Marches for a group, with a rest each night and perhaps a ration each day. Both of those are our defaults. */
 export async function journey(actors: Actors, options: v.InferInput<typeof Options> = {}): Promise<Card<"action">> {
   const details = { actors: chosen(actors), ...readOptions(Options, options) };
-  return withHooks("journey", null, details, async () => requireCard(await sendJourney(details), "action"));
+  return withHooks("journey", null, details, async () =>
+    requireCard(await afterOwnHits(details.actors, () => sendJourney(details)), "action"),
+  );
 }

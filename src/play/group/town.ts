@@ -12,6 +12,7 @@ import { requireNumber } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
 import { publicName } from "../base/names.ts";
 import type { Acting } from "../cards/action-card.ts";
+import { afterOwnHits } from "../cards/landing-ahead.ts";
 import { requireCard } from "../cards/messages.ts";
 import { command } from "../commands/command.ts";
 import { readOptions } from "../commands/options.ts";
@@ -98,5 +99,7 @@ const sendDays = command(
 /** Lets days pass for a group that stays in one place, with a rest each night, and perhaps rations and a daily cost. */
 export async function passDays(actors: Actors, options: v.InferInput<typeof Options> = {}): Promise<Card<"action">> {
   const details = { actors: chosen(actors), ...readOptions(Options, options) };
-  return withHooks("passDays", null, details, async () => requireCard(await sendDays(details), "action"));
+  return withHooks("passDays", null, details, async () =>
+    requireCard(await afterOwnHits(details.actors, () => sendDays(details)), "action"),
+  );
 }

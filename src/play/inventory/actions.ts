@@ -8,6 +8,7 @@ import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { idOf, requireNumber } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
+import { afterOwnHits } from "../cards/landing-ahead.ts";
 import { requireCard } from "../cards/messages.ts";
 import { readOptions } from "../commands/options.ts";
 import { Shown } from "../commands/shown.ts";
@@ -86,7 +87,9 @@ export async function undoTransfer(message: ChatMessage.Implementation): Promise
 export async function arrange(subject: AnyItem, arranging: Arranging): Promise<void> {
   const item = requireHeld(subject);
   const asked = { ...arranging, quantity: counted(arranging.quantity), actor: item.actor.uuid, item: item.id };
-  await withHooks("arrange", item.actor, { item, ...arranging }, () => sendArrange(asked));
+  await withHooks("arrange", item.actor, { item, ...arranging }, () =>
+    afterOwnHits([asked.actor], () => sendArrange(asked)),
+  );
 }
 
 export function setCarry(item: AnyItem, carry: Carry): Promise<void> {
@@ -113,14 +116,18 @@ export async function merge(item: AnyItem, onto: AnyItem): Promise<void> {
 export async function shiftQuantity(subject: AnyItem, step: number): Promise<void> {
   const item = requireHeld(subject);
   const asked = { actor: item.actor.uuid, item: item.id, step };
-  await withHooks("shiftQuantity", item.actor, { item, step }, () => sendRecount(asked));
+  await withHooks("shiftQuantity", item.actor, { item, step }, () =>
+    afterOwnHits([asked.actor], () => sendRecount(asked)),
+  );
 }
 
 export async function discard(subject: AnyItem, options: v.InferInput<typeof DiscardOptions> = {}): Promise<void> {
   const { withContents, shown } = readOptions(DiscardOptions, options);
   const item = requireHeld(subject);
   const asked = { actor: item.actor.uuid, item: item.id, withContents, shown };
-  await withHooks("discard", item.actor, { item, withContents }, () => sendRemove(asked));
+  await withHooks("discard", item.actor, { item, withContents }, () =>
+    afterOwnHits([asked.actor], () => sendRemove(asked)),
+  );
 }
 
 /** Turns NPC tokens, on the canvas or as documents, into one loot actor that is open to the players. */
@@ -145,7 +152,9 @@ async function hand(
 ): Receipt {
   const [from, to] = [requireMeantHolder(giver), requireMeantHolder(receiver)];
   const asked = { from: from.uuid, to: to.uuid, what, ...readOptions(GiveOptions, options) };
-  return withHooks("give", from, { to, ...details }, async () => requireCard(await sendHandOver(asked), "transfer"));
+  return withHooks("give", from, { to, ...details }, async () =>
+    requireCard(await afterOwnHits([from.uuid], () => sendHandOver(asked)), "transfer"),
+  );
 }
 
 function sum(actor: AnyActor, amount: number): number {
