@@ -18,8 +18,10 @@ function itemFor(holder: Participant, { way, which, called }: ItemDeed): string 
   }[which];
   return ids.find((id) => {
     if (!id || holder.quantityOf(id) < 1 || vitals.items[itemKey(id, "left")]) return false;
-    if (way === "drop") return inHand.includes(id) && !profile.item(id)?.isCursed;
-    return way === "take" || profile.item(id)?.canBeDamaged === true;
+    const item = profile.item(id);
+    if (way === "drop") return inHand.includes(id) && !item?.isCursed;
+    // An ability that names a cursed item may be the very one that breaks its curse.
+    return way === "take" ? which === "named" || !item?.isCursed : item?.canBeDamaged === true;
   });
 }
 
