@@ -384,3 +384,32 @@ it("a summoned creature buys nothing, which would vanish with it", async () => {
   await expect.poll(() => canvas.scene.tokens.size).toBe(3);
   await expect(api.trade(ring, canvas.scene.tokens.contents[2].actor)).rejects.toThrow("would vanish");
 });
+
+it("a summoned creature's gear and money are not given, sold or looted", async () => {
+  const { chest } = cast();
+  await chest.update({ system: { money: 200, shop: { isMerchant: true } } });
+  await stock(ogre, gear("Gem", 3, { price: 10 }));
+  await ogre.update({ "system.money": 50 });
+  await api.useItem(await give(twin, [{ outcomes: [{ kind: "summon", creature: "ogre", duration: "3" }] }]));
+  await expect.poll(() => canvas.scene.tokens.size).toBe(3);
+  const token = canvas.scene.tokens.contents[2];
+  const { actor } = token;
+  await expect(api.takeAll(actor, ann)).rejects.toThrow("was summoned");
+  await expect(api.giveMoney(actor, ann, 5)).rejects.toThrow("was summoned");
+  await expect(api.trade(actor.items.getName("Gem"), chest)).rejects.toThrow("was summoned");
+  const pile = await api.pileLoot([token, goblin.token]);
+  expect([stacks(pile), pile.system.money]).toEqual([["Spear 1"], 0]);
+});
+
+it("rations that an effect lends are eaten first, and only while they last", async () => {
+  await api.setCompanion(ogre, true);
+  const [own] = await stock(ogre, gear("Rations", 9));
+  const outcomes = [{ kind: "item", copy: gear("Rations"), count: "10", duration: "2", unit: "days" }];
+  await api.useItem(await give(ogre, [{ targets: "self", outcomes }]));
+  const card = await api.passDays([ann, ogre], { days: 5, rations: true });
+  // Each of the two eats lent rations for two days, and lasting ones for three.
+  expect(own.system.quantity).toBe(3);
+  await api.undo(card);
+  const rations = ogre.items.filter(({ name }) => name === "Rations");
+  expect(rations.map(({ system }) => system.quantity)).toEqual([9, 10]);
+});

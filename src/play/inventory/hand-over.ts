@@ -130,15 +130,16 @@ export function moveCargo(
   return delivery;
 }
 
-/** Refuses goods that an effect lends or has taken away, and a receiver that would vanish with them. */
-export function requireLasting(parcels: readonly Parcel[], to: Holder, user: User.Implementation): void {
+/** Refuses goods that an effect lends or has taken away, and a summoned creature, whose goods vanish with it. */
+export function requireLasting(parcels: readonly Parcel[], from: Holder, to: Holder, user: User.Implementation): void {
+  if (isSummoned(from)) throw new Refusal("summonedGoods", { name: nameFor(from, user) });
   if (isSummoned(to)) throw new Refusal("wouldVanish", { name: nameFor(to, user) });
   const item = parcels.find((parcel) => !mayChangeHands(parcel.item))?.item;
   if (item) throw new Refusal(isLent(item) ? "itemLent" : "itemTaken", { item: item.name });
 }
 
 function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): string {
-  requireLasting(cargo.parcels, to, transaction.sender);
+  requireLasting(cargo.parcels, from, to, transaction.sender);
   const delivery = moveCargo(transaction, from, to, cargo, place);
   // Only a shop's owners stock it.
   if (!to.testUserPermission(transaction.sender, "OWNER")) keepCounted(transaction, to, delivery);

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { positionOf } from "../../compat/token-place.ts";
 import type { ActionState, Pile } from "../../data/card/action-card-data.ts";
 import { isLent } from "../../data/item/lent.ts";
+import { isSummoned } from "../../data/summons.ts";
 import type { LootActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
@@ -50,7 +51,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     prototypeToken: { name, actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL },
   }) as LootActor;
 
-  const actors = [...new Set(fallen.map(({ actor }) => actor))];
+  const actors = [...new Set(fallen.map(({ actor }) => actor))].filter((actor) => !isSummoned(actor));
   const parcels = actors.flatMap((actor) => everythingOn(actor, (item) => !isNatural(item) && !isLent(item)).parcels);
   const delivery = planDelivery(pile, parcels, { place: LOOSE }, () => transaction.newId());
   const money = sumOf(actors.map(({ system }) => system.money));

@@ -111,7 +111,7 @@ function requireMerchant(actor: Holder, user: User.Implementation): LootActor {
 /** Returns the id of the receipt. */
 function planDeal(transaction: Transaction, from: Holder, to: Holder, deal: Deal, place: Place, shown: Shown): string {
   const { parcels, price, isCopy } = deal;
-  requireLasting(parcels, to, transaction.sender);
+  requireLasting(parcels, from, to, transaction.sender);
   requireAsShown(shown, termsOf(deal));
   const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, place) }, () => transaction.newId());
   planPayment(transaction, to, from, price);
