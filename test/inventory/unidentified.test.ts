@@ -224,6 +224,21 @@ it("an item merges only with its like", async () => {
   ]);
 });
 
+it("an item that has been identified can be merged with ordinary ones of its kind", async () => {
+  const effects = [effectData("Might", "system.attributes.strength.score", 4)];
+  const data = { name: "Tonic", type: "gear", effects, system: { abilities: [{ id: "a", usesUpItem: true }] } };
+  const { api, ring: plain, blade: found, potion: other } = await withTreasures([data, data, data]);
+  const { makeUnidentified } = await import("../../src/play/inventory/identify.ts");
+  for (const item of [found, other]) await makeUnidentified(item);
+  await found.update({ "system.unidentified.name": "Tonic" });
+  expect(await reasonOf(api.merge(found, plain))).toBe("cannotMerge");
+  await other.update({ "system.cursed": true });
+  for (const item of [found, other]) await api.identify(item);
+  expect(await reasonOf(api.merge(other, plain))).toBe("cannotMerge");
+  await api.merge(found, plain);
+  expect(plain.system.quantity).toBe(2);
+});
+
 it("a player cannot edit an unidentified item or its effects, but can carry and discard it", async () => {
   const party = await withTreasures(treasures("Xanthic"));
   const [ring] = await become("player1", party.world, party.ring);
@@ -377,6 +392,17 @@ describe("an ability that deals in items", () => {
     const { brenna } = await withTreasures([]);
     await use(brenna, { copy: ring, duration: "3" });
     expect(brenna.items.getName("Plain ring").system.price).toBe(0);
+  });
+
+  it.each([{}, { duration: "3" }])("takes a cursed weapon only by its name: %o", async (lasting) => {
+    await startWorld();
+    const hero = await Actor.create({ name: "Hero", type: "character" });
+    const cursed = await Item.create({ ...blade, system: { ...blade.system, cursed: true } }, { parent: hero });
+    const isHeld = () => cursed.isInUse && cursed.system.quantity === 1;
+    await use(hero, { way: "take", ...lasting });
+    expect(isHeld()).toBe(true);
+    await use(hero, { way: "take", which: "named", called: "Xanthic blade", ...lasting });
+    expect(isHeld()).toBe(false);
   });
 
   it("makes nobody drop a cursed weapon", async () => {

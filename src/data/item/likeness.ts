@@ -8,27 +8,47 @@ export const OF_THE_STACK = ["quantity", "usesSpent", "container", "carry", "sta
 const OF_THE_COPY = ["_id", "_stats", "origin", "sort"];
 /** The stamps of the actions that last changed a stack say nothing of what it is. */
 const NO_STAMPS = { [SYSTEM_ID]: { actions: null } };
+const NO_SECRET = { [SYSTEM_ID]: { secret: null } };
 
 /** Whether two items differ only in their place, their quantity and their spent uses, and neither holds anything. */
-export function isAlike(a: PhysicalItem, b: PhysicalItem): boolean {
-  if (a.name !== b.name || a.type !== b.type || a.uuid === b.uuid || !isSame(likeness(a), likeness(b))) return false;
+export function isAlike(a: PhysicalItem, b: PhysicalItem, read = likeness): boolean {
+  if (a.name !== b.name || a.type !== b.type || a.uuid === b.uuid || !isSame(read(a), read(b))) return false;
   return contentsOf(a).length === 0 && contentsOf(b).length === 0;
 }
 
-/** Whether two stacks of one actor can become one. What is worn stays apart. */
+/**
+ * Whether a user can make two stacks of one actor into one. What is worn stays apart. A disguise that has been seen
+ * through does not count here. It does for stacks that join by themselves, since an Undo may need it again.
+ */
 export function canJoin(a: PhysicalItem, b: PhysicalItem): boolean {
-  return isAlike(a, b) && !a.isInUse && !b.isInUse;
+  return isAlike(a, b, likenessInPlay) && !a.isInUse && !b.isInUse;
 }
 
-function likeness(item: PhysicalItem): unknown[] {
-  const { name, img, effects, flags } = item._source;
+function likenessInPlay(item: PhysicalItem): unknown[] {
+  if (!item.system.identified) return likeness(item);
+  const stored = item.system._source;
+  const abilities = stored.abilities.map((ability) => without(ability, ["secret"]));
+  const effects = item._source.effects.map((effect) => ({ ...effect, flags: flagsLess(effect.flags, NO_SECRET) }));
+  return likeness(item, { ...without(stored, ["unidentified"]), abilities }, effects);
+}
+
+function likeness(
+  item: PhysicalItem,
+  system: object = item.system._source,
+  effects: readonly object[] = item._source.effects,
+): unknown[] {
+  const { name, img, flags } = item._source;
   return [
     name,
     img,
-    without(item.system._source, OF_THE_STACK),
+    without(system, OF_THE_STACK),
     effects.map((effect) => without(effect, OF_THE_COPY)),
-    withoutEmpty(foundry.utils.mergeObject(flags, NO_STAMPS, { inplace: false })),
+    flagsLess(flags, NO_STAMPS),
   ];
+}
+
+function flagsLess(flags: object, blanks: object): unknown {
+  return withoutEmpty(foundry.utils.mergeObject(flags, blanks, { inplace: false }));
 }
 
 /** A module may leave an empty flag on each item that it moves. */

@@ -2,7 +2,7 @@ import { physicalItems } from "../../data/actor/at-hand.ts";
 import { burdenOf } from "../../data/actor/burdens.ts";
 import { contentsOf } from "../../data/item/contents.ts";
 import { isGone, isLent } from "../../data/item/lent.ts";
-import { isAlike } from "../../data/item/likeness.ts";
+import { canJoin, isAlike } from "../../data/item/likeness.ts";
 import type { Holder, PhysicalItem } from "../../data/types.ts";
 import type { Burden } from "../../rules/inventory/load.ts";
 import { containersAround, type Place } from "../../rules/inventory/packing.ts";
@@ -67,6 +67,7 @@ export function planDelivery(
 ): Delivery {
   const stacks = new Set<Stack>();
   const routes: Delivery["routes"][number][] = [];
+  const mayJoin = address.onto ? canJoin : isAlike;
   const stacksByName = new Map<string, Stack[]>();
   const makeJoinable = (stack: Stack): unknown =>
     stacksByName.set(stack.item.name, [...(stacksByName.get(stack.item.name) ?? []), stack]);
@@ -88,7 +89,7 @@ export function planDelivery(
     // One copy may list the same original several times, as the draws from a roll table do.
     const isRepeatOf = (stack: Stack): boolean => stack.isNew && stack.item.uuid === item.uuid && contents.length === 0;
     const alike = (stacksByName.get(item.name) ?? []).filter(
-      (stack) => stack.quantity + quantity <= LIMITS.quantity.max && (isAlike(item, stack.item) || isRepeatOf(stack)),
+      (stack) => stack.quantity + quantity <= LIMITS.quantity.max && (mayJoin(item, stack.item) || isRepeatOf(stack)),
     );
     const chosen = alike.find(({ id }) => id === (address.onto ?? formerIdOf(item)));
     // Part-used pieces stay apart unless a user merges them, so that an Undo can tell which pieces came.
