@@ -54,6 +54,10 @@ it("takes a bar at a row's end for an empty cell, unless bars close the whole ta
   ]);
 });
 
+it("does not take a spreadsheet's error for nothing", async () => {
+  expect(messages(await read("Gear,Price,Bulk\nChalk,#N/A,n/a"))).toEqual([expect.stringContaining("#N/A")]);
+});
+
 it("reads every type, and creates nothing", async () => {
   const writes = world.writes.length;
   const reading =

@@ -42,9 +42,9 @@ export class Fields {
     this.#choice = finder(words.choices);
   }
 
-  /** A price list has a dash where there is nothing. */
+  /** A price list has a dash where there is nothing. A spreadsheet's `#N/A` is an error, and does not mean that. */
   isNone(cell: string): boolean {
-    return /^[-–—]+$/.test(cell) || this.#choice(cell) === "none";
+    return /^[-–—]+$/.test(cell) || (!cell.startsWith("#") && this.#choice(cell) === "none");
   }
 
   /** Whether one of a text's words has this meaning. */

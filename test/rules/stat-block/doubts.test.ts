@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { reading } from "./words.ts";
+import { readBlocks } from "../../../src/rules/stat-block/read.ts";
+import { reading, words } from "./words.ts";
 
 const SCORES = "STR 12, END 11, AGI 10, PER 9, INT 8, WLP 8, CHA 7, LCK 5";
 const CHIEF = `Chief\n${SCORES}\n`;
@@ -317,3 +318,10 @@ test.each([
   "Attacks: Spit 1d4 range 60/20 m",
   "Attacks: Spit 1d4 range 30 ft/10 m",
 ])("%j is not read without a doubt", (text) => expect(causes(reading(CHIEF + text))).not.toEqual([]));
+
+test("a dash before a skill's number is no separator where it may be a minus", () => {
+  const ruleset = { ...words.ruleset, mechanic: { ...words.ruleset.mechanic, aim: "over" } };
+  const text = `${CHIEF}Skills: Stealth - 2`;
+  expect(readBlocks(text, { ...words, ruleset }, {}).blocks[0].notes).toEqual(["Stealth - 2"]);
+  expect(reading(text).blocks[0].skills).toEqual({ stealth: { rank: 2 } });
+});
