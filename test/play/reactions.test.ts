@@ -282,6 +282,27 @@ describe("binding roots", () => {
     await next(19);
     expect([has(goblin, "restrained"), pool(tamsin, "mana")]).toEqual([false, 1]);
   });
+
+  it("let go of the second victim when there is Mana for only one upkeep", async () => {
+    const next = await bind();
+    await api.apply(await withDice([19], () => api.useItem(tamsin.items.getName("Binding Roots"), { targets: twin })));
+    await api.setPool(tamsin, "mana", 3);
+    await next();
+    await next(19);
+    expect([has(goblin, "restrained"), has(twin, "restrained"), pool(tamsin, "mana")]).toEqual([true, false, 1]);
+  });
+});
+
+it.each([
+  ["rounds", 1],
+  ["roundsToEnd", 2],
+])("an upkeep for 2 %s is paid only for the turns that the effect lasts through", async (unit, times) => {
+  const next = await fight([tokens[1], tokens[2]]);
+  const outcomes = [{ kind: "condition", condition: "slowed", duration: "2", unit }];
+  const hex = await give(tamsin, [{ targets: "one", ends: [{ until: "unpaid", pool: "mana", amount: 2 }], outcomes }]);
+  await api.apply(await api.useItem(hex, { targets: goblin }));
+  for (let turn = 0; turn < 6; turn++) await next();
+  expect([has(goblin, "slowed"), pool(tamsin, "mana"), tamsin.effects.size]).toEqual([false, 25 - 2 * times, 0]);
 });
 
 it("a thunderclap hurts who fails, floors who fails by 5, and spares who passed for a day", async () => {

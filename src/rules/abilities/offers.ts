@@ -144,7 +144,7 @@ function discountOn({ user, situation }: Scene, held: HeldAbility, via: HeldAbil
 function offerOf(scene: Scene, given: HeldAbility, via: HeldAbility | undefined, chosen?: number): Offer | Obstacle {
   const { user, situation } = scene;
   const { creature } = user;
-  const held = given.ending === "upkeep" ? paidOrEnded(user, given) : withoutLapsedHealing(user, given);
+  const held = given.ending === "upkeep" ? paidOrEnded(scene, given) : withoutLapsedHealing(user, given);
   if (!held) return "notNow";
   const { ability } = held;
   const range = pointsRange(ability);
@@ -205,11 +205,13 @@ function withoutLapsedHealing({ creature }: AbilityUser, held: HeldAbility): Hel
   return outcomes.length > 0 ? { ...held, ability: { ...held.ability, outcomes } } : null;
 }
 
-/** An upkeep never burns a score or takes a pool below 0. */
-function paidOrEnded({ creature }: AbilityUser, held: HeldAbility): HeldAbility {
+/** An upkeep never burns a score or takes a pool below 0, counting what is owed for other upkeeps. */
+function paidOrEnded({ user: { creature }, situation: { owed = [] } }: Scene, held: HeldAbility): HeldAbility {
   const { ability } = held;
   const costs = costsOf(creature.ruleset, ability, pointsRange(ability).min);
-  const canPay = costs.every(({ pool, amount }) => (creature.pools[pool]?.value ?? 0) >= amount) && !isDown(creature);
+  const leftIn = (pool: string): number =>
+    owed.reduce((left, each) => left - (each.pool === pool ? each.cost : 0), creature.pools[pool]?.value ?? 0);
+  const canPay = costs.every(({ pool, amount }) => leftIn(pool) >= amount) && !isDown(creature);
   return { ...held, ability: { ...ability, ...(canPay ? { outcomes: [] } : { prices: [] }) } };
 }
 

@@ -3,6 +3,7 @@ import type { When } from "../abilities/events.ts";
 import { CHAIN_LIMIT, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { take } from "../abilities/taking.ts";
+import { hasExpired } from "../creature/lifetime.ts";
 import { isEndingOf } from "../history/effect-abilities.ts";
 import type { Participant } from "../history/participant.ts";
 import { activationOf, bareActivation } from "./activation.ts";
@@ -50,7 +51,7 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
         world.participantOn(null, reactor.id) && !(reactor.profile.hasPlayer && world.appearanceOf(subject).hidden),
     );
   const reader = cause ?? unlisted(world, subject);
-  const { offers } = take(event.holder ?? subject, now());
+  const offers = take(event.holder ?? subject, now()).offers.filter((offer) => !isNeedlessUpkeep(subject, offer));
   readPassedOver(reader, subject, now(), offers, world.participantOn(null, context.other));
   // An earlier one may have knocked its user out, or made a later one needless, so each is asked for again.
   for (const { id, held } of offers) {
@@ -83,6 +84,13 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
     const card = openUseCard(world, { activation, source, targets: [], seenBy: null, event: open, audience: "owners" });
     cause?.leadTo(card);
   }
+}
+
+/** An effect still counts while the turn on which it runs out is starting, but nothing is paid to keep it up. */
+function isNeedlessUpkeep({ now, vitals }: Participant, { held }: Offer): boolean {
+  if (held.ending !== "upkeep") return false;
+  const started = { ...now, combats: now.combats.map((combat) => ({ ...combat, isStarting: false })) };
+  return vitals.effects.some(({ id, lifetime }) => isEndingOf(held, id) && hasExpired(lifetime, started));
 }
 
 function isAsked({ automatic, held }: Offer): boolean {
