@@ -6,6 +6,7 @@ import { begunAt, hasExpired, lengthOf, outlasting, type Lifetime } from "../cre
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeOfKind } from "../history/change.ts";
 import { markSuffix, ON_ITS_USER } from "../history/effect-source.ts";
+import { effectsIn } from "../history/history.ts";
 import type { Participant, Portion } from "../history/participant.ts";
 import type { HeldItem } from "../history/profile.ts";
 import type { GivenEffect } from "../history/vitals.ts";
@@ -165,12 +166,23 @@ export function concentrate(
     changes: [],
     statuses: condition ? [condition] : [],
     lifetime: begunAt(user.now, longest),
-    source: endings.some(({ until }) => until === "again") ? `${activation.source} kept up` : id,
+    source: endings.some(({ until }) => until === "again") ? sourceOfAnchor(activation) : id,
     ...(endings.length > 0 && { endings }),
     from: activation.name,
     bearers: [],
   };
   consequence.change(user, { kind: "give", effects: [anchor] });
+}
+
+function sourceOfAnchor({ source }: Activation): string {
+  return `${source} kept up`;
+}
+
+/** Ends what lasts until an ability is used again, also where only an Undo could bring that back. */
+export function endEarlierUse(consequence: Consequence, user: Participant, activation: Activation): void {
+  const known = [...effectsIn(user.history), ...user.vitals.effects];
+  const ends = new Set(known.filter(({ source }) => source === sourceOfAnchor(activation)).map(({ id }) => id));
+  if (ends.size > 0) consequence.change(user, { kind: "shift", ends: [...ends] });
 }
 
 function secondsOfSpan({ now }: Participant, span: Lifetime): number {

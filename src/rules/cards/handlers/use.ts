@@ -12,7 +12,7 @@ import { costOn } from "../consequence.ts";
 import { throwForTarget, throwResults } from "../dice.ts";
 import { answersItself, type CardHandler, type Choice, type Due, type HitContext } from "../handler.ts";
 import { copiedEffectsOf, deedsOf, impactFrom } from "../impact.ts";
-import { concentrate, sustainedBy } from "../lasting.ts";
+import { concentrate, endEarlierUse, sustainedBy } from "../lasting.ts";
 import { isSideOpen, seesRow, sidesOf, type Viewer } from "../sides.ts";
 import { NO_TEST, type AbilityContext, type PlainCard, type Row } from "../state.ts";
 import { actOnUser } from "../test-abilities.ts";
@@ -67,7 +67,7 @@ export const useHandler: CardHandler<UseCard> = {
       activation.outcomes.some(
         (each) => ("to" in each && each.to === "self") || ("concentration" in each && each.concentration),
       );
-    if (!hasOwnPart || activation.isFromZone || hasPassed(sides[0]) === false) return [];
+    if (!hasOwnPart || activation.isFromZone) return [];
     const subject = world.participantOn(card, sides[0]?.actor);
     const worked = workOutUse(world, card);
     const canSpare = activation.resist !== undefined || against !== "";
@@ -80,6 +80,12 @@ export const useHandler: CardHandler<UseCard> = {
       listing: { kind: "cost", side: 0 },
       carryOut,
     });
+    // A use that leaves nothing to keep up has nothing with which to replace the last one.
+    const letGo =
+      subject && activation.ends?.some(({ until }) => until === "again")
+        ? [due("user.again", (consequence) => endEarlierUse(consequence, subject, activation))]
+        : [];
+    if (hasPassed(sides[0]) === false) return letGo;
     const ruleset = world.rulesetOf(system.ruleset);
     const own = activation.outcomes.filter((outcome) => "to" in outcome && outcome.to === "self");
     const usual = (isHarm: boolean): AbilityOutcome[] =>
@@ -111,7 +117,7 @@ export const useHandler: CardHandler<UseCard> = {
               subject ? concentrate(consequence, subject, worked, spans) : undefined,
             ),
           ]
-        : []),
+        : letGo),
       ...(zone ? [zoneDue(card, subject, zone)] : []),
       ...ofUser(
         "user.harm",
