@@ -305,6 +305,54 @@ it.each([
   expect([has(goblin, "slowed"), pool(tamsin, "mana"), tamsin.effects.size]).toEqual([false, 25 - 2 * times, 0]);
 });
 
+describe("what lasts until its ability is used again", () => {
+  const hex = (terms) =>
+    give(tamsin, [
+      { targets: "one", ...terms, ends: [{ until: "again" }], outcomes: [{ kind: "condition", condition: "slowed" }] },
+    ]);
+  const slowed = (...actors) => actors.map((each) => has(each, "slowed"));
+
+  it("ends with a use that is resisted, and is back with its Undo", async () => {
+    const item = await hex({ resist: { skill: "endurance" } });
+    await api.apply(await withDice([19], () => api.useItem(item, { targets: goblin })));
+    const card = await api.useItem(item, { targets: brenna });
+    await withDice([2], () => api.answer(card, "endurance"));
+    expect([...slowed(goblin, brenna), tamsin.effects.size]).toEqual([false, false, 0]);
+    await api.undo(card);
+    expect(slowed(goblin, brenna)).toEqual([true, false]);
+  });
+
+  it("ends with a use that fails, which Luck can still turn", async () => {
+    const item = await hex({ test: { skill: "stealth" } });
+    await api.apply(await withDice([2], () => api.useItem(item, { targets: goblin })));
+    const card = await withDice([19], () => api.useItem(item, { targets: twin }));
+    expect(slowed(goblin, twin)).toEqual([false, false]);
+    await api.apply(await withDice([2], () => api.spend(card, "reroll")));
+    expect(slowed(goblin, twin)).toEqual([false, true]);
+  });
+});
+
+describe("healing as a turn starts reaches one who was unhurt until that turn's damage", () => {
+  const heal = { when: "turnStart", outcomes: [{ kind: "heal", amount: "5", free: true }] };
+
+  it("from their own ability", async () => {
+    await give(goblin, [heal]);
+    const next = await fight([tokens[0], tokens[2]]);
+    await api.setCondition(goblin, "bleeding", 7);
+    await next();
+    expect(health(goblin)).toBe(15 - 7 + 5);
+  });
+
+  it("from an ally's", async () => {
+    await give(twin, [
+      { when: "turnStart", whose: "ally", outcomes: [{ kind: "damage", amount: "7" }] },
+      { ...heal, whose: "ally" },
+    ]);
+    await fight([tokens[2], tokens[0]]);
+    expect(health(goblin)).toBe(15 - 7 + 5);
+  });
+});
+
 it("a thunderclap hurts who fails, floors who fails by 5, and spares who passed for a day", async () => {
   const spell = await learn(tamsin, "spells", "Thunderclap");
   const endurance = goblin.system.attributes.endurance.score;

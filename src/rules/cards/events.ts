@@ -1,6 +1,6 @@
 import { hasNoOtherSide } from "../abilities/ability.ts";
 import type { When } from "../abilities/events.ts";
-import { CHAIN_LIMIT, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
+import { abilitiesAt, CHAIN_LIMIT, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { take } from "../abilities/taking.ts";
 import { hasExpired } from "../creature/lifetime.ts";
@@ -45,23 +45,29 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
   if (!isAwaited(world, subject, when) && !(subject.keepsHistory && hadEnding(subject))) return;
   const occasion = { subject, when, context };
   const now = (): Situation => situationFor(world, subject, when, context);
-  const reactions = (): Reaction[] =>
-    reactionsTo(world, occasion).filter(
+  const reactions = (evenUseless = false): Reaction[] =>
+    reactionsTo(world, { ...occasion, evenUseless }).filter(
       ({ reactor }) =>
         world.participantOn(null, reactor.id) && !(reactor.profile.hasPlayer && world.appearanceOf(subject).hidden),
     );
   const reader = cause ?? unlisted(world, subject);
-  const offers = take(event.holder ?? subject, now()).offers.filter((offer) => !isNeedlessUpkeep(subject, offer));
+  const holder = event.holder ?? subject;
+  const offers = take(holder, now()).offers.filter((offer) => !isNeedlessUpkeep(subject, offer));
   readPassedOver(reader, subject, now(), offers, world.participantOn(null, context.other));
-  // An earlier one may have knocked its user out, or made a later one needless, so each is asked for again.
-  for (const { id, held } of offers) {
+  // An earlier one may have knocked its user out, or given a later one something to heal, so each is asked for again.
+  for (const { id, held, useful } of withUseless(holder, now(), offers)) {
     if (cause?.given.some((effect) => isEndingOf(held, effect))) continue;
     const offer = offerFor(subject, id, now());
-    const card = typeof offer === "string" ? null : yield* takeAtEvent(world, event, offer, play);
+    const card =
+      typeof offer !== "string" && (useful || offer.useful) && (yield* takeAtEvent(world, event, offer, play));
     if (card) cause?.leadTo(card);
   }
-  const unasked = reactions().filter(({ automatic }) => automatic);
-  readBystanders(reader, occasion, unasked);
+  const unasked = reactions(true).filter(({ automatic }) => automatic);
+  readBystanders(
+    reader,
+    occasion,
+    unasked.filter(({ useful }) => useful),
+  );
   for (const { id } of unasked) {
     const reaction = reactions().find((each) => each.id === id);
     const card = reaction && (yield* takeAtEvent(world, event, reaction, play));
@@ -84,6 +90,14 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
     const card = openUseCard(world, { activation, source, targets: [], seenBy: null, event: open, audience: "owners" });
     cause?.leadTo(card);
   }
+}
+
+/** The offers that are taken, among those that would act by themselves if they did any good, in the order of their abilities. */
+function withUseless(user: Participant, situation: Situation, taken: readonly Offer[]): Offer[] {
+  return abilitiesAt(user, situation.when).flatMap(({ key }) => {
+    const offer = taken.find(({ held }) => held.key === key) ?? offerFor(user, key, situation);
+    return typeof offer !== "string" && (taken.includes(offer) || (offer.automatic && !offer.useful)) ? offer : [];
+  });
 }
 
 /** An effect still counts while the turn on which it runs out is starting, but nothing is paid to keep it up. */

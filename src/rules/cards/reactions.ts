@@ -21,6 +21,8 @@ export interface Occasion {
   readonly known?: Pick<Situation, "test" | "taken" | "anyResult">;
   /** Leaves out the abilities that somebody would have to choose, which saves working them out. */
   readonly onlyUnasked?: boolean;
+  /** Keeps those that would do no good as things stand. */
+  readonly evenUseless?: boolean;
 }
 
 /** An ability that answers what happens to an ally or a foe. Its id also names who has it. */
@@ -49,11 +51,13 @@ export function reactionsTo(
   for (const { reactor, held, target, situation } of watchesOf(world, occasion)) {
     const id = `${held.key}@${reactor.id}`;
     const offer = isDown(reactor.creature) ? "notNow" : offerFor(reactor, held.key, situation, own(points, id));
-    if (typeof offer === "string" || !offer.useful || !hasActionFor(reactor, offer)) continue;
+    if (typeof offer === "string" || !(offer.useful || occasion.evenUseless) || !hasActionFor(reactor, offer)) continue;
     const isShared =
       offer.automatic &&
       !offer.results.every((result) => ("to" in result ? result.to === "self" : result.kind === "reminder"));
-    if (isShared && reactions.some((each) => each.automatic && sourceOf(each.held) === sourceOf(held))) continue;
+    const standsIn = (each: Reaction): boolean =>
+      each.automatic && (each.useful || !offer.useful) && sourceOf(each.held) === sourceOf(held);
+    if (isShared && reactions.some(standsIn)) continue;
     const isSecret = world.appearanceOf(reactor).hidden || (reactor.takesFree && !occasion.subject.takesFree);
     const label = isSecret ? world.t("Blow.effect") : abilityName(world, reactor.ruleset, held);
     reactions.push({ ...offer, id, reactor, target, label });
