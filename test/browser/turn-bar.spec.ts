@@ -165,3 +165,19 @@ test("a hit that pushes lands before the next dialog opens, which measures from 
   await press(player, /^Longsword at Goblin/);
   await expect(player.locator(".rs-test-dialog")).toContainText(/4 m.*out of reach/is);
 });
+
+test("a cone is offered only the foes that it can reach, and its dialog leaves the map in view", async ({ join }) => {
+  const [gm, player] = [await join("gm"), await join("player2")];
+  await gm.evaluate(async () => {
+    const [, tamsin, near, far] = canvas.scene.tokens.contents;
+    await near.update({ x: 300, y: 100 });
+    await far.update({ x: 400, y: 100 });
+    const abilities = [{ id: "use", area: { shape: "cone", size: 3 }, outcomes: [{ kind: "damage", amount: "3" }] }];
+    await tamsin.actor.createEmbeddedDocuments("Item", [{ name: "Breath", type: "perk", system: { abilities } }]);
+  });
+  await beginCombat(gm, [5, 9, 3, 3]);
+  await expect(barOf(player).getByRole("button", { name: /^Breath at/ })).toHaveText([/3 m/]);
+  await press(player, /^Breath at/);
+  await expect(player.locator(".rs-prompt")).toContainText("In the area: 1.");
+  expect((await player.locator(".rs-prompt").boundingBox())?.x).toBe((await barOf(player).boundingBox())?.x);
+});

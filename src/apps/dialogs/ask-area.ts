@@ -1,15 +1,17 @@
+import { combatOf } from "../../data/combatants.ts";
 import { t } from "../../i18n.ts";
 import { aimingFor, type Aiming } from "../../play/actions/aiming.ts";
 import type { TestRequest } from "../../play/cards/questions.ts";
 import { sceneOfUse, type AreaUse } from "../../play/combat/areas.ts";
 import { contextOfUse } from "../../rules/actions/use.ts";
+import { besideSidebar } from "../base/beside-sidebar.ts";
 import type { Field } from "../base/fields.ts";
 import { AreaAim } from "../canvas/area-aim.ts";
 import { areaLines, CAUGHT, caughtFields, knownVictims, sparedIn } from "./area-fields.ts";
 import type { Cost, CostChoice } from "./ask-points.ts";
 import { askTestWith } from "./ask-test.ts";
 import { warnIfOutOfReach } from "./distances.ts";
-import type { Values } from "./prompt.ts";
+import { PROMPT_WIDTH, type Values } from "./prompt.ts";
 import { ask } from "./question.ts";
 
 type Choices = Values & Cost;
@@ -63,6 +65,7 @@ export async function askArea(
       values,
       fields,
       followsTable: true,
+      place: combatOf(actor) ? besideSidebar(PROMPT_WIDTH) : null,
       text: (choices) =>
         areaLines(area, choices)
           .map(({ text }) => text)

@@ -10,6 +10,8 @@ import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 export type Values = Record<string, FieldValue>;
 
+export const PROMPT_WIDTH = 380;
+
 /** What may change a test's odds or its targets while its dialog is open. */
 function tableHooks(): string[] {
   const writes = ["Token", "Wall", "Item", "ActiveEffect"].flatMap((name) =>
@@ -23,7 +25,7 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
   static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
     tag: "form",
     classes: ["rs-prompt"],
-    position: { width: 380 },
+    position: { width: PROMPT_WIDTH },
     window: { minimizable: false },
     form: {
       handler(this: unknown): void {

@@ -2,6 +2,7 @@ import { originsOf } from "../../data/item/origin.ts";
 import { t } from "../../i18n.ts";
 import type { Field } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
+import type { RenderOptions } from "../base/window.ts";
 import { bookmarkFocus, Prompt, type Values } from "./prompt.ts";
 
 export interface Question<Entered extends Values, Answer> {
@@ -11,6 +12,8 @@ export interface Question<Entered extends Values, Answer> {
   readonly warnings?: (values: Entered) => { name: string; text: string }[];
   /** Whether it is redrawn when the map or a creature changes. */
   readonly followsTable?: boolean;
+  /** Where it opens, if not in the middle of the screen. */
+  readonly place?: { left: number; top: number } | null;
   /** The label of the button that answers. */
   readonly verb: string;
   readonly values: Entered;
@@ -26,6 +29,12 @@ class QuestionPrompt<Entered extends Values, Answer> extends Prompt<Entered, Ans
   constructor(private readonly question: Question<Entered, Answer>) {
     super(question.title, { ...question.values });
     this.followsTable = question.followsTable ?? false;
+  }
+
+  protected override _configureRenderOptions(options: RenderOptions): void {
+    super._configureRenderOptions(options);
+    if (options.isFirstRender && this.question.place)
+      options.position = { ...options.position, ...this.question.place };
   }
 
   protected view(): object {

@@ -75,7 +75,7 @@ function abilityEntries(actor: PlayableActor, token: Attacker["token"]): Entry[]
       img,
       figure: uses ? `${uses.left}/${uses.max}` : cost ? amountText(ruleset, cost.pool, cost.amount) : "",
       explain: `${label}\n${sentenceOf(ability, words, held)}`,
-      attackers: isForFoes ? [{ actor, token, reach: { normal: ability.range } }] : [],
+      attackers: isForFoes ? [{ actor, token, reach: { normal: rangeOf(ability) } }] : [],
       hasRow: isForFoes && item !== undefined,
       start,
     };
@@ -91,6 +91,11 @@ function abilityEntries(actor: PlayableActor, token: Attacker["token"]): Entry[]
     ),
     ...commonActionsOf(actor).map((held) => entryFor(held, null, (keys) => startCommonAction(actor, held.key, keys))),
   ];
+}
+
+/** Any area but a circle starts at its user, and reaches no further than its size. */
+function rangeOf({ area, range }: HeldAbility["ability"]): number {
+  return area && area.shape !== "circle" ? area.size : range;
 }
 
 /** An arrow or a ration can be used, but all that happens is that there is one fewer. */
