@@ -86,3 +86,20 @@ it("stays set while its item is missing", async () => {
   await walk(tokens[0], 4);
   expect([lost(brenna), trap.disabled]).toEqual([0, false]);
 });
+
+it("is not sprung on those who stand in it by a body that is dragged in", async () => {
+  await walk(tokens[1], 4);
+  const trap = await setTrap({}, { targets: "several" });
+  await goblin.toggleStatusEffect("dead");
+  await walk(tokens[2], 4);
+  expect([lost(tamsin), trap.disabled]).toEqual([0, false]);
+});
+
+it.each(["one", "several"])("waits for a creature with the tags that it asks for (%s)", async (targets) => {
+  const trap = await setTrap({}, { targets, tags: { all: ["otherIs.undead"] } });
+  await goblin.update({ "system.tags": ["undead"] });
+  await walk(tokens[1], 4);
+  expect([lost(tamsin), trap.disabled]).toEqual([0, false]);
+  await walk(tokens[2], 4);
+  expect([lost(tamsin), lost(goblin), trap.disabled]).toEqual([0, 2, true]);
+});

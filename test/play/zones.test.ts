@@ -329,3 +329,12 @@ it("does not count those who stand in a light as targeted", async () => {
   expect(await cast({ zone: { glow: "dimLight" }, outcomes: [] })).toBe(lastCard());
   expect(lost(tamsin)).toBe(0);
 });
+
+it.each([
+  [false, 1],
+  [true, 0],
+])("catches its own user unless it is never on them (%s)", async (othersOnly, damage) => {
+  await cast({ othersOnly });
+  await walk(tokens[1], [6, 5]);
+  expect(lost(tamsin)).toBe(damage);
+});

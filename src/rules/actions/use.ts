@@ -144,7 +144,8 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   if (order.objection) throw order.objection;
   if (offer.points > 0) context.cost = offer.points;
   const activation = activationOf(world, user, offer);
-  if (order.area && held.ability.zone) activation.zone = { ...held.ability.zone, spared: [...(order.spared ?? [])] };
+  if (order.area && held.ability.zone)
+    activation.zone = { ...held.ability.zone, spared: [...(order.spared ?? []), ...(othersOnly ? [user.id] : [])] };
   if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
   if (othersOnly && targets.includes(user)) throw new Refusal("othersOnly", { item: activation.name });
   const against = reach === "self" ? undefined : test?.against;

@@ -94,10 +94,12 @@ export function needsOwnRow({ activation, against }: UseState, target: Participa
 }
 
 function isPassedOver(activation: Activation, target: Participant): boolean {
-  const { onlyFor } = activation;
-  const lacksTags =
-    onlyFor && !matches(onlyFor, tagsOf(target.creature, { when: "used", other: target.creature }), false);
-  return lacksTags === true || isSparedFrom(target, activation);
+  return !hasTagsFor(activation.onlyFor, target) || isSparedFrom(target, activation);
+}
+
+/** Whether a creature has the free tags that an ability asks of each target. */
+export function hasTagsFor(onlyFor: Activation["onlyFor"], { creature }: Participant): boolean {
+  return !onlyFor || matches(onlyFor, tagsOf(creature, { when: "used", other: creature }), false);
 }
 
 /** Tests of two games cannot be compared. */

@@ -3,6 +3,7 @@
 import { catchesAnyone, type HeldAbility } from "../abilities/ability.ts";
 import { pointsRange } from "../abilities/costs.ts";
 import { isOfGiver } from "../abilities/ending.ts";
+import { tagsForEachTarget } from "../abilities/tags.ts";
 import type { Participant } from "../history/participant.ts";
 import { hasExpired } from "../creature/lifetime.ts";
 import { effectsIn } from "../history/history.ts";
@@ -15,7 +16,7 @@ import type { Rolling } from "./dice.ts";
 import type { PlayCard } from "./events.ts";
 import { sideAt } from "./sides.ts";
 import type { PlainCard, Side } from "./state.ts";
-import { addTarget, openUseCard } from "./use-card.ts";
+import { addTarget, hasTagsFor, openUseCard } from "./use-card.ts";
 import type { World } from "./world.ts";
 import { castOf, turnKey } from "./zone-effect.ts";
 
@@ -62,6 +63,8 @@ export function* answerArrival(world: World, arrival: Arrival, play: PlayCard, c
   for (const zone of zones) {
     // Two zones that push a creature into each other would otherwise never stop.
     if (earlier.includes(zone.id)) continue;
+    // Those who stand in a trap are safe unless the one who arrives springs it.
+    if (!mayCatch(zone, subject)) continue;
     for (const victim of "others" in zone ? [subject, ...zone.others] : [subject]) {
       if (!mayCatch(zone, victim)) continue;
       const isHidden = world.appearanceOf(victim).hidden === true;
@@ -87,6 +90,9 @@ function catchKey({ id }: Zone | Trap, victim: Participant): string {
 
 /** In a combat, one zone catches a creature only once in a turn. */
 function mayCatch(zone: Zone | Trap, victim: Participant): boolean {
+  // A trap has no user to choose a target that fits, so even one for a single target asks each for its tags.
+  if ("held" in zone && !hasTagsFor(tagsForEachTarget({ ...zone.held.ability, targets: "several" }), victim))
+    return false;
   const key = catchKey(zone, victim);
   return !victim.creature.conditions.has("dead") && !actionsThisRound(victim).some(({ action }) => action === key);
 }
