@@ -1,4 +1,5 @@
 import { beforeEach, expect, it } from "vitest";
+import { effectData } from "../support/actors.ts";
 import { become, pool } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { give } from "../support/give.ts";
@@ -44,6 +45,33 @@ it("uses an ability that deals more than the weapon", async () => {
   await give(brenna, [{ targets: "several", outcomes: [{ kind: "damage", amount: "50" }] }]);
   const { wins, fighters } = await api.forecast(brenna, [goblin, twin], FEW);
   expect([wins > 0.8, fighters[0].damage]).toEqual([true, expect.closeTo(2 * 15 * wins)]);
+});
+
+const SMITE = { targets: "one", outcomes: [{ kind: "damage", amount: "50" }] };
+const duel = () => api.forecast(brenna, goblin, { fights: 20, seed: 3 }).then(({ wins, rounds }) => ({ wins, rounds }));
+
+it.each(["one", "several"])("uses an ability only on a foe that it is for (%s)", async (targets) => {
+  await goblin.update({ "system.tags": ["undead"] });
+  const plain = await duel();
+  await give(brenna, [{ ...SMITE, targets, tags: { none: ["otherIs.undead"] } }]);
+  expect(await duel()).toEqual(plain);
+  await give(brenna, [{ ...SMITE, targets, tags: { all: ["otherIs.undead"] } }]);
+  expect(await duel()).toEqual({ wins: 1, rounds: 1 });
+});
+
+it("casts no spell and attacks no foe that an effect forbids", async () => {
+  const forbid = (actor, deed, value) =>
+    actor.createEmbeddedDocuments("ActiveEffect", [effectData("Hex", `realmspire.forbid.${deed}`, value)]);
+  const plain = await duel();
+  await Item.create(
+    { name: "Smite", type: "spell", system: { abilities: [{ id: "use", ...SMITE }] } },
+    { parent: goblin },
+  );
+  expect((await duel()).wins).toBeLessThan(plain.wins);
+  await forbid(goblin, "spell", "1");
+  expect(await duel()).toEqual(plain);
+  await forbid(brenna, "giver", goblin.uuid);
+  expect((await duel()).wins).toBe(0);
 });
 
 it("lets a slow, outnumbered character keep an Action Point for its attack", async () => {

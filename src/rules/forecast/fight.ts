@@ -1,6 +1,7 @@
 import { beginCombat, beginTurn, clearEnded, endTurn, refill } from "../actions/turns.ts";
 import type { Rolling } from "../cards/dice.ts";
 import { PlainWorld } from "../cards/plain-world.ts";
+import { prohibitionOfTargets } from "../cards/prohibitions.ts";
 import { isDown } from "../combat/damage.ts";
 import { compareTieBreaks, tieBreaks } from "../combat/turns.ts";
 import type { Moment } from "../creature/lifetime.ts";
@@ -104,9 +105,12 @@ export class Fight {
     this.#run(endTurn(world, entrant, round));
   }
 
-  /** The foes who are up. The first is its target, which is drawn at random and kept until it falls. */
+  /** The foes who are up and whom it may attack. The first is its target, which is drawn at random and kept until it falls. */
   #foesOf(entrant: Entrant): Participant[] {
-    const foes = this.#entrants.filter(({ side, subject }) => side !== entrant.side && !isOut(subject));
+    const foes = this.#entrants.filter(
+      ({ side, subject }) =>
+        side !== entrant.side && !isOut(subject) && !prohibitionOfTargets(this.#world, entrant.subject, [subject.id]),
+    );
     if (foes.length === 0) return [];
     if (!entrant.target || !foes.includes(entrant.target)) entrant.target = foes[this.roll(foes.length) - 1];
     if (entrant.target) foes.unshift(...foes.splice(foes.indexOf(entrant.target), 1));

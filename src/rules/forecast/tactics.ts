@@ -1,10 +1,12 @@
 // How the fighters of a forecast choose. What comes of a choice is left to the rules that the table plays by.
 
 import type { HeldAbility } from "../abilities/ability.ts";
+import { forbiddableIn } from "../abilities/forbidden.ts";
 import { offerFor } from "../abilities/offers.ts";
 import { amountIn } from "../abilities/outcomes/index.ts";
+import { tagsForEachTarget } from "../abilities/tags.ts";
 import { damageWith, playStrike } from "../actions/strike.ts";
-import { playAbility } from "../actions/use.ts";
+import { contextOfUse, playAbility } from "../actions/use.ts";
 import { actionCost, burnsScore, hasActionFor, limitOn } from "../cards/costs.ts";
 import type { Rolling } from "../cards/dice.ts";
 import { bestChoiceFor, type Choice } from "../cards/handler.ts";
@@ -15,6 +17,7 @@ import { recipientOfRow } from "../cards/rows.ts";
 import { isSideOpen } from "../cards/sides.ts";
 import { situationFor } from "../cards/situations.ts";
 import type { PlainCard } from "../cards/state.ts";
+import { hasTagsFor } from "../cards/use-card.ts";
 import type { World } from "../cards/world.ts";
 import type { Participant } from "../history/participant.ts";
 import { Refusal } from "../refusal.ts";
@@ -57,7 +60,7 @@ export function attack(
   const [target = null] = foes;
   const order = attacks.find(({ ammunition }) => ammunition === undefined || user.quantityOf(ammunition) > 0);
   if (!order) throw new Refusal("noWeapon", { name: world.nameOf(user) });
-  const held = user.abilities.some(isAttack) ? bestAbility(world, user, order, foes.length) : undefined;
+  const held = user.abilities.some(isAttack) ? bestAbility(world, user, order, foes) : undefined;
   if (!held)
     return playStrike(
       world,
@@ -67,7 +70,7 @@ export function attack(
   return playAbility(world, {
     user,
     held,
-    targets: foes.slice(0, reachOf(held, foes.length)),
+    targets: targetsOf(held, foes),
     terms: {},
     seenBy: null,
   });
@@ -93,18 +96,26 @@ export function* settle(world: World, card: PlainCard): Rolling {
   }
 }
 
-function reachOf({ ability }: HeldAbility, foes: number): number {
-  return ability.targets === "several" ? Math.min(CAUGHT, foes) : 1;
+function targetsOf({ ability }: HeldAbility, foes: readonly Participant[]): Participant[] {
+  const onlyFor = tagsForEachTarget(ability);
+  return foes.filter((foe) => hasTagsFor(onlyFor, foe)).slice(0, ability.targets === "several" ? CAUGHT : 1);
 }
 
-function bestAbility(world: World, user: Participant, { weapon }: Attack, foes: number): HeldAbility | undefined {
+function bestAbility(
+  world: World,
+  user: Participant,
+  { weapon }: Attack,
+  foes: readonly Participant[],
+): HeldAbility | undefined {
   let most = damageWith(world, user, weapon).bonuses.reduce((sum, { value }) => sum + value, averageOf(weapon.dice));
   let best: HeldAbility | undefined;
   for (const held of user.abilities.filter(isAttack)) {
-    const offer = offerFor(user, held.key, situationFor(world, user, "used"));
+    const targets = targetsOf(held, foes).map(({ id }) => id);
+    const offer = offerFor(user, held.key, situationFor(world, user, "used", contextOfUse(held, targets)));
     if (typeof offer === "string" || burnsScore(offer) || !hasActionFor(user, offer)) continue;
+    if (forbiddableIn(held).some((deed) => user.creature.cannot(deed))) continue;
     const amounts = offer.results.flatMap((result) => (result.kind === "damage" && amountIn(result)) || []);
-    const damage = amounts.reduce((sum, { dice, bonus }) => sum + averageOf(dice) + bonus, 0) * reachOf(held, foes);
+    const damage = amounts.reduce((sum, { dice, bonus }) => sum + averageOf(dice) + bonus, 0) * targets.length;
     if (damage > most) [best, most] = [held, damage];
   }
   return best;
