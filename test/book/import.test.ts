@@ -1,6 +1,6 @@
 import { beforeAll, expect, it } from "vitest";
 import { createCharacter, effectData } from "../support/actors.ts";
-import { startWorld } from "../support/world.ts";
+import { createWorld, startWorld } from "../support/world.ts";
 import { createPack, fillLibrary, storedLibrary } from "./library.ts";
 
 const take = (...args) => game.realmspire.book.import(...args);
@@ -272,4 +272,20 @@ it("what an unidentified copy gains from a corrected book is secret", async () =
     [true, true],
     [false, false],
   ]);
+});
+
+it("importing again brings back a deleted entry, folder and compendium, with their links and as hidden as they were", async () => {
+  const { world: before } = await startWorld();
+  await take(first);
+  const whole = storedLibrary(before);
+  await named("Flare").delete();
+  for (const name of ["Fire", "Magic"]) await game.folders.getName(name).delete();
+  const { world } = await startWorld({ world: createWorld({ snapshot: { ...before.snapshot(), compendia: [] } }) });
+
+  expect(await take(first)).toMatchObject({ added: 3, updated: 0, skipped: 0 });
+  expect(storedLibrary(world)).toEqual(whole);
+  expect(await take(second)).toMatchObject({ added: 0, skipped: 0 });
+  expect(storedLibrary(world)).toEqual(corrected);
+  await startWorld({ world, user: "player1" });
+  expect(["bosses", "relics"].map((name) => game.packs.get(`world.${name}`).visible)).toEqual([false, true]);
 });
