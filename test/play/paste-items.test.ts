@@ -58,6 +58,26 @@ it("does not take a spreadsheet's error for nothing", async () => {
   expect(messages(await read("Gear,Price,Bulk\nChalk,#N/A,n/a"))).toEqual([expect.stringContaining("#N/A")]);
 });
 
+it.each(["Notes (GM only)", "Description [secret]", "Properties (hidden)"])(
+  "keeps the column %s from the players until the GM says what it is",
+  async (heading) => {
+    const text = `Gear,Price,${heading}\nRing,2,Cursed`;
+    expect((await paste(text)).problems).toEqual([`column ${heading}`]);
+    expect(game.items.getName("Ring").system.description).toBe("");
+    await paste(text, "", { [`heading:${heading}`]: "description" });
+    expect(game.items.getName("Ring").system.description).toContain("Cursed");
+  },
+);
+
+it.each(["Pretty. GM: cursed", "Pretty. ||Cursed||", "Secret - cursed"])("doubts the description %j", async (text) => {
+  const { problems } = await plan(`Gear,Description\nRing,${text}\nCharm,Use: once a day`);
+  expect(problems).toEqual([`openSecret ${text}`]);
+});
+
+it("doubts that the dice after a slash are for two hands", async () => {
+  expect((await plan("Weapon,Damage\nMace,1d6/1d8\nAxe,1d6 (1d8)")).problems).toEqual(["twoHands 1d6/1d8"]);
+});
+
 it("reads every type, and creates nothing", async () => {
   const writes = world.writes.length;
   const reading =

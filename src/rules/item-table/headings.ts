@@ -30,9 +30,10 @@ export class Headings {
     words: ItemWords,
     private readonly choices: Choices,
   ) {
-    const find = finder(words.columns);
-    this.#exactly = find;
-    this.#column = (text) => find(text) ?? find(text.slice(0, 200).replace(/ ?[([].+[)\]]\s*$/, ""));
+    this.#exactly = finder(words.columns);
+    // Players read these three columns, so `Notes (GM only)` is not taken for one of them.
+    const loosely = finder({ ...words.columns, description: [], properties: [], html: [] });
+    this.#column = (text) => this.#exactly(text) ?? loosely(text.slice(0, 200).replace(/ ?[([].+[)\]]\s*$/, ""));
     this.#kind = finder(words.kinds);
   }
 

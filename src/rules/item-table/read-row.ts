@@ -3,6 +3,7 @@ import { mapValues, own } from "../records.ts";
 import { answersTo, questionOf, SKIP, type Choices, type Doubt, type Mark } from "../table/marks.ts";
 import { fold } from "../text/fold.ts";
 import { readMeasure } from "../text/measures.ts";
+import { SECRET } from "../text/pasted-text.ts";
 import { hasTwoReadings } from "../text/typed-number.ts";
 import { columnsFor } from "./columns.ts";
 import { Fields, type Column, type Field, type Read } from "./fields.ts";
@@ -77,11 +78,13 @@ export class RowReader {
       if (key === "description" || key === "properties") {
         const isLabelled = !heading.isKnown || key === "properties";
         described.push(!isLabelled ? text : text && !this.fields.isNone(text) ? `${heading.text}: ${text}` : "");
+        if (SECRET.test(text)) shown.doubts.push({ cause: "openSecret" });
       } else if (isText || (key === "image" && text.length <= TEXT_LENGTH_LIMIT && IMAGE.test(text))) texts[key] = text;
       else if (field && read && !clashes) {
         Object.assign(values, read.values);
         shown.became = [shown.became, this.#caption(field, type, cell, read)].filter(Boolean).join(", ");
-        if (doubt) shown.doubts.push(doubt);
+        const mayBeOther = key === "damage" && "twoHandedDamage" in read.values && text.includes("/");
+        if (doubt ?? mayBeOther) shown.doubts.push(doubt ?? { cause: "twoHands" });
         const isType = /damage/i.test(key) && /^\p{L}+$/u.test(`${read.rest}`);
         if (read.rest)
           lost = { text: read.rest, cause: "cell", ...(isType && { cause: "damageType", subject: read.rest }) };

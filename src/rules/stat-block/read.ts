@@ -42,7 +42,9 @@ export function readBlocks(text: string, words: Words, choices: Choices = {}): R
   const lines = passages.flat();
   for (const [index, line] of lines.entries()) {
     const draft = drafts.get(line);
-    line.marks.find((each) => each.text)?.doubts.push(...(draft?.finish() ?? []));
+    const [struck] = /~~[^~]+~~/.exec([line.question, ...line.marks.map((each) => each.text)].join(" ")) ?? [];
+    const doubts = [...(draft?.finish() ?? []), ...(struck ? [{ cause: "struck", text: struck }] : [])];
+    line.marks.find((each) => each.text)?.doubts.push(...doubts);
     line.owner = draft?.block.name ?? (line.question.startsWith("line:") ? lines[index - 1]?.owner : undefined);
     line.isFirst = draft !== undefined;
   }

@@ -8,9 +8,9 @@ const TIMES = /(?<=[\d)])\*(?=[\p{L}\d(])|(?<=\p{L})(?<!\*[^*]{1,40})\*(?=\d)|(?
 const BETWEEN_ENTRIES = /[;|•·\t]|(?<!\d),|,(?!\d+(?![\ddx×]))|,(?<=(?:(?<!\p{L})[xX] ?|× ?|\dd)\d{1,6},)(?!\d{3})/u;
 const CLAUSE = /(?:\[!|[([])?[^\s.!?;([][^\n.!?;([]{0,300}(?:[.!?;][*_]*)?/g;
 const LABELLED =
-  /\D[:：](?!\/\/)|\d[:：](?!\d)|(?:^|, )(?:\S+ ){0,3}[\p{L}*_)\]]+(?: [–—-] |—)|[*_]{2}[^*_]{1,80}(?:\.[*_]{2}|[*_]{2,3}\.)/u;
-/** A callout, a comment, a spoiler, a heading, or a word that names the GM or a secret. */
-const SET_APART = /[[<]!|%%|\|\||^#+ |^[*_]{2}[^*_]+[*_]{2,3}$|\b(?:[GD]M|Secrets?|SECRETS?)\b/;
+  /\D[:：](?!\/\/)|\d[:：](?!\d)|(?:^|, )(?:\S+ ){0,3}[\p{L}*_)\]]+(?: [–—-] |—)|[*_]{2}[^*_]{1,80}(?:\.[*_]{2}|[*_]{2,3}\.)|^#+ |^[*_]{2}[^*_]+[*_]{2,3}$/u;
+/** A callout, a comment, a spoiler, or a word that names the GM or a secret. */
+export const SECRET = /[[<]!|%%|\|\||\b(?:[GD]M|Secrets?|SECRETS?)\b/;
 const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
 
 /** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */
@@ -65,7 +65,7 @@ export function isTitleCase(text: string): boolean {
 
 /** Where the first clause with a label of its own starts, such as `Secret:`, `Secret -` or `**Secret.**`. It is -1 if none has one. */
 export function labelStart(text: string): number {
-  return [...text.matchAll(CLAUSE)].find(([clause]) => LABELLED.test(clause) || SET_APART.test(clause))?.index ?? -1;
+  return [...text.matchAll(CLAUSE)].find(([clause]) => LABELLED.test(clause) || SECRET.test(clause))?.index ?? -1;
 }
 
 export interface Undecorated {

@@ -325,3 +325,8 @@ test("a dash before a skill's number is no separator where it may be a minus", (
   expect(readBlocks(text, { ...words, ruleset }, {}).blocks[0].notes).toEqual(["Stealth - 2"]);
   expect(reading(text).blocks[0].skills).toEqual({ stealth: { rank: 2 } });
 });
+
+test.each(["Gear: ~~Longsword~~, Dagger", "Gear: Dagger,\n~~Longsword~~", "HP 12, ~~AR 3~~", "Skills: ~~Stealth~~ II"])(
+  "text that is struck out is doubtful: %j",
+  (text) => expect(causes(reading(CHIEF + text))).toContain("struck"),
+);
