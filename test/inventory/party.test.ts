@@ -186,6 +186,17 @@ describe("a pile", () => {
     expect(canvas.scene.tokens.map(({ actor }) => actor.items.size)).toEqual([1, 2]);
   });
 
+  it.each(["scene", "unlinked actor", "linked actor"])("keeps its loot once the %s has been deleted", async (gone) => {
+    await ogre.update({ "system.money": 9 });
+    const [linked] = await canvas.scene.createEmbeddedDocuments("Token", [(await ogre.getTokenDocument()).toObject()]);
+    const doomed = { scene: canvas.scene, "unlinked actor": goblin.token.baseActor, "linked actor": ogre }[gone];
+    const pile = await api.pileLoot([goblin.token, linked]);
+    const card = lastCard();
+    await doomed.delete();
+    await expect(api.undo(card)).rejects.toThrow("nowhere to go back to");
+    expect([game.actors.has(pile.id), stacks(pile), pile.system.money]).toEqual([true, ["Spear 1"], 9]);
+  });
+
   it("has no gear that was only given for a while", async () => {
     const outcomes = [{ kind: "item", duration: "3", copy: gear("Claw") }];
     await api.useItem(await give(goblin, [{ targets: "self", outcomes }]));

@@ -4,6 +4,7 @@ import type { Pile } from "../../data/card/action-card-data.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { requireCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
+import { documentAt } from "../changes/writes.ts";
 import { requireHolder } from "../inventory/holders.ts";
 import { contentsText, planRemovalOfPile } from "../inventory/pile.ts";
 import { planMoney } from "../inventory/transfer.ts";
@@ -14,13 +15,23 @@ export function pileOn(card: ChatMessage.Implementation): Pile | undefined {
   return (card.isType("action") && card.author?.isGM && card.system.pile) || undefined;
 }
 
-export function obstacleToUnpiling({ actor, contents, undone }: Pile, user: User.Implementation): NoUndo | null {
+export function obstacleToUnpiling(
+  { actor, contents, removed, undone }: Pile,
+  user: User.Implementation,
+): NoUndo | null {
   if (undone) return { reason: "undo.nothing" };
   if (!user.isGM) return { reason: "undo.gmOnly" };
   const pile = actorAt(actor);
   if (!pile?.isLoot()) return { reason: "undo.pileChanged" };
+  if (!removed.every(canReturn)) return { reason: "undo.fallenGone" };
   const stacks = physicalItems(pile).map((item) => ({ id: item.id, quantity: item.system.quantity, item }));
   return contentsText(stacks, pile.system.money) === contents ? null : { reason: "undo.pileChanged" };
+}
+
+/** A token needs its scene and its actor. Without them, its gear and money would be deleted with the pile. */
+function canReturn({ type, parent, data }: Pile["removed"][number]): boolean {
+  if (type !== "Token") return true;
+  return documentAt(parent) !== null && game.actors.has(String(foundry.utils.getProperty(data, "actorId")));
 }
 
 export function planUnpiling(transaction: Transaction, card: ChatMessage.Implementation, pile: Pile): void {
