@@ -186,6 +186,26 @@ describe("a pile", () => {
     expect(canvas.scene.tokens.map(({ actor }) => actor.items.size)).toEqual([1, 2]);
   });
 
+  it.each([
+    ["name", "Spear", "Spear of Kings"],
+    ["system.price", 0, 500],
+    ["system.cursed", false, true],
+    ["system.description", "", "<p>It hums.</p>"],
+  ])("is not undone while an item in it has another %s, which its token would forget", async (path, old, edited) => {
+    const effects = [effectData("Glow", "system.adjust.armor", 1)];
+    const [sack, gem] = await stock(goblin, bag("Sack"), { ...gear("Gem"), effects });
+    await api.pack(gem, sack);
+    const pile = await api.pileLoot([goblin.token, twin.token]);
+    const card = lastCard();
+    await api.undoTransfer(await api.takeAll(pile, ann));
+    const spear = pile.items.getName("Spear");
+    await spear.update({ [path]: edited });
+    await expect(api.undo(card)).rejects.toThrow("The pile has changed");
+    await spear.update({ [path]: old });
+    await api.undo(card);
+    expect(game.actors.has(pile.id)).toBe(false);
+  });
+
   it.each(["scene", "unlinked actor", "linked actor"])("keeps its loot once the %s has been deleted", async (gone) => {
     await ogre.update({ "system.money": 9 });
     const [linked] = await canvas.scene.createEmbeddedDocuments("Token", [(await ogre.getTokenDocument()).toObject()]);

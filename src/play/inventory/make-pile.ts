@@ -20,7 +20,8 @@ import { command } from "../commands/command.ts";
 import { planDelivery } from "./delivery.ts";
 import { everythingOn } from "./hand-over.ts";
 import { requireHolder } from "./holders.ts";
-import { contentsText, mayBeLooted } from "./pile.ts";
+import { contentsText } from "./pile-contents.ts";
+import { mayBeLooted } from "./pile.ts";
 import { planMoney, stackData, takeFromGivers } from "./transfer.ts";
 
 /** Replaces NPC tokens with one loot actor where the first stood. Resolves to its UUID. */

@@ -1,5 +1,3 @@
-import { tally } from "../../data/card/transfer-card-data.ts";
-import { isUnidentified } from "../../data/item/disguise.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { isMerchant } from "./holders.ts";
@@ -17,13 +15,4 @@ export function planRemovalOfPile(transaction: Transaction, pile: Actor.Implemen
   for (const { tokens } of game.scenes)
     for (const token of tokens) if (token.actorId === pile.id) transaction.delete(token);
   transaction.delete(pile);
-}
-
-/** It is the same for a pile from which nothing has been taken, to which nothing has been added, and in which nothing has been identified. */
-export function contentsText(
-  stacks: readonly { id: string | null; quantity: number; item: Item.Implementation }[],
-  money: number,
-): string {
-  const unidentified = stacks.filter(({ item }) => isUnidentified(item));
-  return [money, ...tally(stacks), ...tally(unidentified)].join();
 }

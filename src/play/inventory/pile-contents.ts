@@ -1,0 +1,19 @@
+import { tally } from "../../data/card/transfer-card-data.ts";
+import { isUnidentified } from "../../data/item/disguise.ts";
+import { copyFingerprintOf } from "../../rules/book/fingerprint.ts";
+
+/** It is the same for a pile as long as nothing is taken from it, added to it, or edited or identified in it. */
+export function contentsText(
+  stacks: readonly { id: string | null; quantity: number; item: Item.Implementation }[],
+  money: number,
+): string {
+  const unidentified = stacks.filter(({ item }) => isUnidentified(item));
+  const fingerprints = stacks.map(({ item }) => fingerprint(item)).toSorted();
+  return [money, ...tally(stacks), ...tally(unidentified), ...fingerprints].join();
+}
+
+/** It leaves out flags, which a move may change, and markup, which the server may write in its own way. */
+function fingerprint(item: Item.Implementation): string {
+  const { name, img, system, effects } = item.toObject();
+  return copyFingerprintOf({ name, img, system, effects }, (html) => html.replaceAll(/<[^>]*>/g, ""));
+}
