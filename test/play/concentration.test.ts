@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, it } from "vitest";
+import { withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { give } from "../support/give.ts";
 import { generation } from "../support/world.ts";
@@ -74,4 +75,35 @@ it.each(["unconscious", "dead"])("Concentration ends when its caster is switched
   await api.apply(await cast([WARD], goblin));
   await tamsin.toggleStatusEffect(condition, { active: true }).then(settle);
   expect(state()).toEqual([0, false]);
+});
+
+describe("an Apply that found its caster no longer Concentrating", () => {
+  const reopen = (card) => api.undo(card, { entry: card.system.changes.findIndex(({ kind }) => kind === "applied") });
+
+  it.each([
+    ["a blow", () => api.damage(tamsin, 20, { ignoreArmor: true })],
+    ["a March", () => api.groupAction([twin], "march")],
+  ])("stands in the way of the Undo of %s that ended it", async (_, end) => {
+    const ward = await cast([WARD], goblin);
+    const ending = await end();
+    await api.apply(ward);
+    expect(state()).toEqual([0, false]);
+    await expect(api.undo(ending)).rejects.toMatchObject({ reason: "undo.inTheWay" });
+    await reopen(ward);
+    await api.undo(ending);
+    await api.apply(ward);
+    expect(state()).toEqual([2, true]);
+  });
+
+  it("is undone before Luck can pass the Focus test", async () => {
+    const ward = await cast([WARD], goblin);
+    await withDice([19], () => api.damage(tamsin, 12, { ignoreArmor: true }));
+    const focus = game.messages.contents.at(-1);
+    await api.apply(ward);
+    await expect(withDice([2], () => api.spend(focus, "reroll"))).rejects.toMatchObject({ reason: "resultInUse" });
+    await reopen(ward);
+    await withDice([2], () => api.spend(focus, "reroll"));
+    await api.apply(ward);
+    expect([...state(), tamsin.system.pools.luck.value]).toEqual([2, true, 4]);
+  });
 });

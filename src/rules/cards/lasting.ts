@@ -56,8 +56,12 @@ export function giveEffects(
     }
     if (isSustained(lasting.lasts)) {
       const giver = world.participant(side?.actor);
-      // The Concentration that it rests on may be over already.
-      if (!giver || !activation.anchor || !giver.sustains(activation.anchor)) continue;
+      if (!giver || !activation.anchor) continue;
+      // The Concentration that it rests on may be over already, and an Undo or Luck could bring that back.
+      if (!giver.sustains(activation.anchor)) {
+        consequence.read(world.participantOn(card, giver.id), [`effect:${activation.anchor}`]);
+        continue;
+      }
       effect.lifetime.endsWith = { actor: giver === bearer ? "" : giver.id, effect: activation.anchor };
       anchored.push([giver, effect]);
     }
