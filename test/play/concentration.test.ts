@@ -107,3 +107,14 @@ describe("an Apply that found its caster no longer Concentrating", () => {
     expect([...state(), tamsin.system.pools.luck.value]).toEqual([2, true, 4]);
   });
 });
+
+it("an immunity that left a caster with nothing to keep up is undone only after that spell", async () => {
+  const immunity = { kind: "effect", key: "realmspire.immunity.blinded", value: "immune", duration: "5" };
+  const guard = await api.useItem(await give(goblin, [{ outcomes: [immunity] }]));
+  const spell = await cast([BLINDNESS], goblin);
+  await api.apply(spell);
+  await expect(api.undo(guard)).rejects.toMatchObject({ reason: "undo.inTheWay" });
+  await api.undo(spell);
+  await api.undo(guard);
+  expect(goblin.effects.size).toBe(0);
+});

@@ -16,7 +16,7 @@ import { carryOutJump } from "./jumps.ts";
 import { giveEffects, isSwitchable, obstacleToFlame } from "./lasting.ts";
 import type { Part, PlainCard, SummaryLine } from "./state.ts";
 import { refusalFor, type World } from "./world.ts";
-import { changeItem, withheldForGood } from "./item-deeds.ts";
+import { changeItem, readMissingItem, withheldForGood } from "./item-deeds.ts";
 
 /** What one outcome does, with the ability and the side that it comes from. */
 export interface Deed extends Contribution {
@@ -132,6 +132,7 @@ export function deliver(
   }
   for (const { change } of deeds)
     if (change && hasPlaceIn(participant.ruleset, change)) consequence.change(participant, change);
+  for (const { item } of deeds) if (item) readMissingItem(consequence, participant, item);
   for (const { item, lasting } of deeds) if (item && !lasting) changeItem(consequence, participant, item);
   if (card && deeds.some(({ lasting }) => lasting)) giveEffects(consequence, card, participant, deeds);
   for (const { push, by } of deeds) if (card && push) pushBy(consequence, card, participant, by, push);

@@ -25,6 +25,19 @@ function itemFor(holder: Participant, { way, which, called }: ItemDeed): string 
   });
 }
 
+/** A deed that finds no item rests on whatever has put one out of its reach. */
+export function readMissingItem(consequence: Consequence, holder: Participant, deed: ItemDeed): void {
+  if (deed.way === "give" || itemFor(holder, deed)) return;
+  const { items, effects } = holder.vitals;
+  const left = Object.keys(items).flatMap((key) => /^(.*)-left$/.exec(key)?.[1] ?? []);
+  const away = [...left, ...effects.flatMap(({ withholds }) => withholds ?? [])];
+  const emptied = holder.history.flatMap(({ used }) => (used && holder.quantityOf(used.id) < 1 ? used.id : []));
+  consequence.read(holder, [
+    ...away.map((id) => `item:${id}` as const),
+    ...emptied.map((id) => `emptied:${id}` as const),
+  ]);
+}
+
 /** What ties an item to an effect. It is null where there is nothing to give or to take. */
 export function tieOfEffect(bearer: Participant, deed: ItemDeed): Pick<GivenEffect, "grant" | "withholds"> | null {
   const { way, copy, count } = deed;

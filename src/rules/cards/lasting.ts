@@ -72,6 +72,7 @@ export function giveEffects(
   const isLastRow = rows.every((_, index) => applied.some(({ row }) => row === index));
   for (const [giver, effect] of anchored) {
     const isBorne = bearer.vitals.effects.includes(effect);
+    if (!isBorne) consequence.read(bearer, [`effect:${effect.id}`]);
     if (!(isBorne || isLastRow) || !world.participantOn(card, giver.id)) continue;
     sustain(consequence, giver, bearer, effect);
     // A bearer who is immune may leave the giver with nothing to keep up.

@@ -4,7 +4,7 @@ import type { Participant } from "../history/participant.ts";
 import { replay } from "../history/replay.ts";
 import { entryInTheWay } from "../history/twin.ts";
 import type { Vitals } from "../history/vitals.ts";
-import { isSame } from "../records.ts";
+import { isSame, sumAmounts } from "../records.ts";
 import { standingConsequences, type ChangingCard, type ConsequenceRecord } from "./changes.ts";
 import type { Rolling } from "./dice.ts";
 import { anchorChangesDue } from "./lasting.ts";
@@ -32,19 +32,41 @@ export function planReversal(world: World, card: ChangingCard, records: readonly
   const twins = new Map(participants.map((each) => [each, each.history.filter(({ id }) => !ids.has(id))]));
   if (isTooOld) return { ids, cards, twins, obstacle: { reason: "tooOld" } };
   const actual = new Map(participants.map((each) => [each, each.history]));
-  return { ids, cards, twins, obstacle: moveInTheWay(world, participants, ids) ?? compare(world, actual, twins) };
+  return {
+    ids,
+    cards,
+    twins,
+    obstacle: obstacleBeyondVitals(world, participants, ids) ?? compare(world, actual, twins),
+  };
 }
 
-function moveInTheWay(
+function obstacleBeyondVitals(
   world: World,
   participants: readonly Participant[],
   ids: ReadonlySet<string>,
 ): UndoObstacle | null {
   for (const participant of participants) {
-    const entry = laterMoveOf(world, participant, ids);
+    const entry = laterMoveOf(world, participant, ids) ?? partingWithGift(participant, ids);
     if (entry) return { reason: "inTheWay", participant, entry };
   }
   return null;
+}
+
+/** Pieces that were given for good cannot be taken back once they have been used up or parted with. */
+function partingWithGift(holder: Participant, ids: ReadonlySet<string>): HistoryEntry | undefined {
+  const { history, profile } = holder;
+  const own = history.flatMap(({ id, used }) => (ids.has(id) && used) || []);
+  const net = sumAmounts(...own.map(({ id, count = 1 }) => ({ [id]: count })));
+  const gone = own.find(({ id, source }) => {
+    // A gift joins a stack of its kind, if there is one.
+    const joined = profile.item(id) ? 0 : (profile.mostNamed?.(source?.name) ?? 0);
+    return holder.quantityOf(id) + joined + (net[id] ?? 0) < 0;
+  });
+  if (!gone) return undefined;
+  const use = history.findLast(
+    ({ id, used }) => !ids.has(id) && used && (used.count ?? 1) > 0 && used.source?.name === gone.source?.name,
+  );
+  return use ?? { id: "", change: { kind: "written" } };
 }
 
 /** Makes every creature what it would have been without those consequences, and corrects the later cards. */
@@ -65,7 +87,7 @@ export function* redo(
 ): Rolling<UndoObstacle | null> {
   const { ids, cards, participants, isTooOld } = gather(world, card, [record]);
   if (isTooOld) return { reason: "tooOld" };
-  const moved = moveInTheWay(world, participants, ids);
+  const moved = obstacleBeyondVitals(world, participants, ids);
   if (moved) return moved;
   const actual = new Map(participants.map((each) => [each, each.history]));
   const placeIn = (history: History): number => history.findIndex(({ id }) => ids.has(id));

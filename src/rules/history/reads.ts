@@ -46,6 +46,8 @@ const READERS = {
     restsOn: (change, key) =>
       "dispels" in change || ((change.kind === "give" || "items" in change) && JSON.stringify(change).includes(key)),
   },
+  /** The key is the id of a stack that had run out. Vitals hold no quantities, so `entryInTheWay` judges this one. */
+  emptied: { value: () => true, restsOn: always },
   protection: { value: protectionOf, restsOn: givesEffects },
   down: { value: isDown, restsOn: always },
   /** Whether a pool is empty, or full. */

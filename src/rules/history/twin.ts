@@ -36,7 +36,10 @@ export function entryInTheWay(
       const was = asPlayed.get(change);
       return (
         was &&
-        (needsFlame(change, flames) || movesUsesOf(profile, change, dropped) || differs(profile, was, is, lapsesWhole))
+        (needsFlame(change, flames) ||
+          missesPieces(change, dropped) ||
+          movesUsesOf(profile, change, dropped) ||
+          differs(profile, was, is, lapsesWhole))
       );
     })?.entry;
 }
@@ -67,4 +70,9 @@ function isConcentrating({ creature, after }: Replayed): boolean {
 function needsFlame(change: Change, flames: readonly GivenEffect[]): boolean {
   if (change.kind === "give") return change.effects.some(({ item }) => flames.some((flame) => flame.item === item));
   return change.kind === "written" && flames.some(({ id }) => change.lost?.includes(id));
+}
+
+/** Whether a change found a stack empty that an Undo of these entries would fill again. */
+function missesPieces(change: Change, dropped: History): boolean {
+  return change.kind === "read" && dropped.some(({ used }) => used && change.names.includes(`emptied:${used.id}`));
 }
