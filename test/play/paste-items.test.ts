@@ -457,7 +457,9 @@ it("keeps any text as text, in a spreadsheet and on its way back", async () => {
     const cells = Papa.parse(text, { delimiter: "," }).data.flat();
     expect(cells.filter((cell) => /^[=+@-]|^1+\/1+$/.test(cell))).toEqual([]);
     const planned = tool.planItems(text, catalogue, []);
-    expect([doubtsOf(planned), planned.items]).toMatchObject([[], [{ data: { name, system: { description } } }]]);
+    // Two bars may be a spoiler, which is doubted in an export too.
+    const doubts = doubtsOf(planned).filter((doubt) => !/^openSecret .*\|\|/s.test(doubt));
+    expect([doubts, planned.items]).toMatchObject([[], [{ data: { name, system: { description } } }]]);
   };
   fc.assert(fc.property(line, fc.array(line, { maxLength: 3 }), check), { seed: 1, numRuns: runs(15, 300) });
 });
@@ -808,4 +810,26 @@ it("does not take dice of another type in brackets for two-handed damage", async
 it("keeps the bonus of a versatile weapon's dice, and the unit of each range", async () => {
   const { items } = await read("Weapon|Damage|Range|Properties\nPike|1d8+1|30 ft/60|versatile (1d10+1)");
   expect(items[0].system).toMatchObject({ twoHandedDamage: "1d10 + 1", range: { normal: 9, long: 18 } });
+});
+
+it.each([
+  ["Weapon", "Reach", "+1"],
+  ["Weapon", "Price", "+100 gp"],
+  ["Weapon", "Range", "60/20"],
+  ["Weapon", "Damage", "1d4-1d6"],
+  ["Spell", "Damage", "2/4/6"],
+  ["Spell", "Damage", "1d6–2d6 fire"],
+  ["Spell", "Damage", "-1d6"],
+  ["Spell", "Healing", "5/10"],
+])("does not take for a figure what only looks like one: %s, %s, %s", async (type, column, cell) => {
+  expect((await plan(`${type}\t${column}\nThing\t${cell}`)).problems).toContain(`cell ${cell}`);
+});
+
+it("doubts text that is struck out, and a note for the gm in small letters", async () => {
+  const rows = ["~~Tent~~\tDry", "Cup\tHeals ~~2d6~~ 1d6", "Ring\tgm only: cursed", "Salt\t50 gm of it"];
+  expect((await plan(["Gear\tDescription", ...rows].join("\n"))).problems).toEqual([
+    "struck ~~Tent~~",
+    "struck Heals ~~2d6~~ 1d6",
+    "openSecret gm only: cursed",
+  ]);
 });

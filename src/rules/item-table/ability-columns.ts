@@ -71,7 +71,7 @@ function formulaField(name: string, fields: Fields, hasDice = false): Field {
   const path = ABILITY + name;
   const dice = fields.dice(path);
   const read = (cell: string): Read | undefined => {
-    if (isNoSum(cell)) return undefined;
+    if (isNoSum(cell) || (hasDice && /^[-−–] ?d?\d/i.test(cell))) return undefined;
     const rolled = hasDice ? dice.read(cell) : undefined;
     if (rolled && !rolled.rest) return rolled;
     const text = fields.isNone(cell) ? "" : storedFormula(cell, fields.words, hasDice);

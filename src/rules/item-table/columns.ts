@@ -120,7 +120,7 @@ function rankField(path: string): Field {
   };
 }
 
-/** In `80/320 ft` the unit is that of both, and the slash is no fraction. */
+/** In `80/320 ft` the unit is that of both, and the slash is no fraction. `60/20` is no range. */
 function rangeField(normal: Field, long: Field): Field {
   return {
     ...normal,
@@ -128,6 +128,7 @@ function rangeField(normal: Field, long: Field): Field {
     read(cell) {
       const [, near, nearUnit = "", far, farUnit = ""] = /^(\d+)([\p{L} .'’]*)\/ ?(\d+)(.*)$/u.exec(cell) ?? [];
       if (!near) return normal.read(cell);
+      if (Number(far) < Number(near)) return undefined;
       const [a, b] = [normal.read(`${near}${nearUnit.trim() || farUnit}`), long.read(`${far}${farUnit || nearUnit}`)];
       return a && b && { values: { ...a.values, ...b.values } };
     },

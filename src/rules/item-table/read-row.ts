@@ -3,7 +3,7 @@ import { mapValues, own } from "../records.ts";
 import { answersTo, questionOf, SKIP, type Choices, type Doubt, type Mark } from "../table/marks.ts";
 import { fold } from "../text/fold.ts";
 import { readMeasure } from "../text/measures.ts";
-import { SECRET } from "../text/pasted-text.ts";
+import { SECRET, STRUCK } from "../text/pasted-text.ts";
 import { hasTwoReadings } from "../text/typed-number.ts";
 import { columnsFor } from "./columns.ts";
 import { Fields, type Column, type Field, type Read } from "./fields.ts";
@@ -93,6 +93,8 @@ export class RowReader {
         if (key && key !== SKIP) lost = doubt ?? { cause: "cell" };
       }
       if (lost) shown.doubts.push(lost);
+      else if (key && key !== SKIP && shown.doubts.length === 0 && STRUCK.test(text))
+        shown.doubts.push({ cause: "struck" });
       if (lost && this.choices[questionOf(lost)] === "description") {
         described.push(`${heading.text}: ${text}`);
         if (shown.became === SKIP) shown.became = `${this.words.columns.description?.[0]}`;
@@ -162,6 +164,8 @@ export class RowReader {
   /** A unit that is not ours has no rate until the GM gives one. */
   #readCell(field: Field, { text, heading }: Cell): { read?: Read | undefined; doubt?: Doubt | undefined } {
     const { measure } = field;
+    // A price of `+50` or a reach of `+1` is added to something, and is not the whole.
+    if (measure && text.startsWith("+")) return {};
     const hasFigure = /\d/.test(heading.unit ?? "");
     if (heading.unit && (!measure || hasFigure)) {
       // `10` under `Duration (minutes)` is 10 minutes, and `1d6` under `Damage (fire)` is fire.

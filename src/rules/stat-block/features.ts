@@ -14,6 +14,8 @@ const TWO_HANDED = /^ ?[(/] ?(\d{0,2}d\d{1,3}(?: ?[-+] ?\d+)?)\)?( ?[-+−] ?\d{
 const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+−–] ?\d+)?)$/i;
 /** In `1d6 - 2 m reach`, the dash parts the dice from a distance, and takes nothing off them. */
 const DASHED = /(?<=\d) [-−–] (?=\d+(?:\/\d+)* ?(\p{L}+))/gu;
+/** In `1d6 +4 to hit`, the bonus is no part of the damage. */
+const BONUS = /(?<=[\d)]) ?[-+−–] ?\d+ (\p{L}+(?: \p{L}+)?)/gu;
 /** It has the word before a distance, its numbers, its unit, and the word after it. */
 const DISTANCE =
   /(?:(?<!\p{L})(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?:[.,]\d+)?(?: ?(?:m|ft|['’])?\.?\/\d+(?:[.,]\d+)?){0,2})\)? ?(['’]|\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
@@ -75,13 +77,17 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const end = body.search(description ? DICE : /(?<=\p{L}[\s:(–—-]{1,4})(?:[-+−]?\d|d\d)/iu);
   const name = end < 0 ? body : body.slice(0, end).replace(/[\s:(–—-]+$/, "");
   const written = `${body.slice(name.length)} ${description}`.replace(/^\s*(?::|[–—-]\s)?\s*/, "").trim();
-  const text = written.replaceAll(DASHED, (dash, unit: string) =>
-    vocabulary.isDistance(unit) || vocabulary.is("range", unit) || vocabulary.is("reach", unit) ? "; " : dash,
-  );
+  const text = written
+    .replaceAll(BONUS, (bonus, words: string) =>
+      vocabulary.says("hit", words) && !saysMore(words, ["filler", "hit"], vocabulary) ? `; ${bonus}` : bonus,
+    )
+    .replaceAll(DASHED, (dash, unit: string) =>
+      vocabulary.isDistance(unit) || vocabulary.is("range", unit) || vocabulary.is("reach", unit) ? "; " : dash,
+    );
   const [found] = text.matchAll(DICE);
   if (!found || !isTitleCase(name.toUpperCase()) || /["[\]:]/.test(name)) return undefined;
-  // `HP 2d8` is a figure that has yet to be rolled.
-  if (vocabulary.number(name)) return undefined;
+  // `HP 2d8` is a figure that has yet to be rolled, and `1d4 fire` is the damage of some other attack.
+  if (vocabulary.number(name) || (named.search(DICE) === 0 && vocabulary.damageType(name))) return undefined;
 
   const [both = "", second, bonus = ""] = TWO_HANDED.exec(text.slice(found.index + found[0].length)) ?? [];
   const after = text.slice(found.index + found[0].length + both.length);

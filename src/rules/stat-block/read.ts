@@ -1,5 +1,6 @@
 import { OverLimit, type Choices, type MarkedLine } from "../table/marks.ts";
 import { isOverBytes, linesOf, rowsUnder } from "../table/table.ts";
+import { STRUCK } from "../text/pasted-text.ts";
 import { Draft, type Begin } from "./draft.ts";
 import { linesIn } from "./lines.ts";
 import { headerAt, ownRows, readTable } from "./read-table.ts";
@@ -42,7 +43,7 @@ export function readBlocks(text: string, words: Words, choices: Choices = {}): R
   const lines = passages.flat();
   for (const [index, line] of lines.entries()) {
     const draft = drafts.get(line);
-    const [struck] = /~~[^~]+~~/.exec([line.question, ...line.marks.map((each) => each.text)].join(" ")) ?? [];
+    const [struck] = STRUCK.exec([line.question, ...line.marks.map((each) => each.text)].join(" ")) ?? [];
     const doubts = [...(draft?.finish() ?? []), ...(struck ? [{ cause: "struck", text: struck }] : [])];
     line.marks.find((each) => each.text)?.doubts.push(...doubts);
     line.owner = draft?.block.name ?? (line.question.startsWith("line:") ? lines[index - 1]?.owner : undefined);

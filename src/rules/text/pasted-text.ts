@@ -10,7 +10,9 @@ const CLAUSE = /(?:\[!|[([])?[^\s.!?;([][^\n.!?;([]{0,300}(?:[.!?;][*_]*)?/g;
 const LABELLED =
   /\D[:：](?!\/\/)|\d[:：](?!\d)|(?:^|, )(?:\S+ ){0,3}[\p{L}*_)\]]+(?: [–—-] |—)|[*_]{2}[^*_]{1,80}(?:\.[*_]{2}|[*_]{2,3}\.)|^#+ |^[*_]{2}[^*_]+[*_]{2,3}$/u;
 /** A callout, a comment, a spoiler, or a word that names the GM or a secret. */
-export const SECRET = /[[<]!|%%|\|\||\b(?:[GD]M|Secrets?|SECRETS?)\b/;
+export const SECRET =
+  /[[<]!|%%|\|\||\b(?:[GD]M|(?<!\d ?)[GDgd]m|Game ?[Mm]aster|Secrets?|SECRETS?|Spoilers?|SPOILERS?)\b/;
+export const STRUCK = /~~[^~]+~~/;
 const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
 
 /** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */

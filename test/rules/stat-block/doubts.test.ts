@@ -330,3 +330,27 @@ test.each(["Gear: ~~Longsword~~, Dagger", "Gear: Dagger,\n~~Longsword~~", "HP 12
   "text that is struck out is doubtful: %j",
   (text) => expect(causes(reading(CHIEF + text))).toContain("struck"),
 );
+
+test.each([
+  ["Bite 1d6 +4 to hit", "1d6"],
+  ["Bite 1d6 -2 to hit, reach 2 m", "1d6"],
+  ["Bite: 1d8+2 +5 to hit", "1d8 + 2"],
+  ["Axe 1d8(1d10) + 4 hit", "1d8"],
+  ["Bite 1d6+2 per hit", "1d6 + 2"],
+])("a bonus to hit is not added to the damage: %j", (text, damage) => {
+  const read = reading(`${CHIEF}Attacks: ${text}`);
+  expect([read.blocks[0].items[0].details.damage, causes(read)]).toEqual([damage, ["unused"]]);
+});
+
+test("dice with a type of damage are no attack of that name", () => {
+  const read = reading(`${CHIEF}Attacks:\nBite: 1d6\n- 1d4 fire`);
+  expect([outline(read), causes(read)]).toEqual([[["Chief", undefined, "Bite"]], ["item"]]);
+});
+
+test.each(["gm only he is the killer", "(dm note he lies)", "For the Game Master, he lies", "Spoiler, he lies"])(
+  "public notes end at %j",
+  (text) => {
+    const read = reading(`${CHIEF}Public notes: A kind man. ${text}`);
+    expect([read.blocks[0].publicNotes, causes(read)]).toEqual([["A kind man."], ["secret"]]);
+  },
+);
