@@ -290,3 +290,25 @@ describe("a flame", () => {
     expect(game.actors.get(brenna.id).items.getName("Torch").system.quantity).toBe(2);
   });
 });
+
+describe("a ward that ended with its combat", () => {
+  it.each(["its bearer's", "another's"])("does not stand in the way of the Undo of %s rest", async (whose) => {
+    const combat = await fight(tokens);
+    await api.apply(await cast(await give(tamsin, "ward"), goblin));
+    await combat.delete().then(settle);
+    const time = game.time.worldTime;
+    const rest = await api.groupAction([whose === "another's" ? brenna : goblin], "rest", { kind: "long" });
+    await api.damage(goblin, 5);
+    await api.undo(rest);
+    expect([game.time.worldTime, armor(goblin), pool(goblin, "health")]).toEqual([time, 0, 10]);
+  });
+
+  it("does not either when its bearer left a combat that goes on", async () => {
+    const combat = await fight(tokens);
+    await api.apply(await cast(await give(tamsin, "ward"), goblin));
+    await combat.turns[2].delete().then(settle);
+    const time = game.time.worldTime;
+    await api.undo(await api.groupAction([goblin], "rest", { kind: "long" }));
+    expect([game.time.worldTime, armor(goblin)]).toEqual([time, 0]);
+  });
+});

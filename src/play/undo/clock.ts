@@ -48,8 +48,12 @@ function laterOn(
     (lifetime.start ?? -Infinity) + (lengthOf(lifetime, round) ?? -Infinity);
   const isNew = (lifetime: Lifetime): boolean =>
     endOf(lifetime) > -Infinity && (lifetime.start ?? -Infinity) >= from + seconds;
+  const earlier = history.slice(0, Math.max(history.findIndex(isOwn), 0));
+  const over = earlier.flatMap(({ circumstances }) => circumstances?.expired ?? []);
+  // Rounds that a combat counted are over when it ends, whatever the clock says.
+  const isCounted = ({ since }: Lifetime): boolean => !since || game.combats.some(({ id }) => id === since.combat);
   const running = effectsIn(history)
-    .filter(({ lifetime }) => endOf(lifetime) > from)
+    .filter(({ id, lifetime }) => endOf(lifetime) > from && isCounted(lifetime) && !over.includes(id))
     .map(({ id }) => id);
   const entry = history.findLast(
     (each) =>
