@@ -206,6 +206,20 @@ it("a hunter's mark adds a die on one foe, until another is marked", async () =>
   ).toEqual([false, true]);
 });
 
+it("a target can still resist once its caster has tested Concentration, which lasts only if they fail", async () => {
+  const slow = { kind: "condition", condition: "slowed", duration: "5", concentration: true };
+  const spell = await give(tamsin, [{ targets: "one", resist: { skill: "strength" }, outcomes: [slow] }]);
+  const hex = await give(goblin, [
+    { when: "afterTest", whose: "foe", prices: [{ pool: "stamina" }], outcomes: [{ kind: "modifier", value: "-12" }] },
+  ]);
+  const card = await api.useItem(spell, { targets: brenna });
+  await withDice([2], () => api.damage(tamsin, 14, { ignoreArmor: true }));
+  await withDice([3], () => api.answer(card, "strength"));
+  expect(has(tamsin, "concentrating")).toBe(false);
+  await api.apply(await api.spend(card, `${hex.id}.a0`, { side: 1, by: goblin.uuid }));
+  expect([has(tamsin, "concentrating"), has(brenna, "slowed")]).toEqual([true, true]);
+});
+
 describe("binding roots", () => {
   async function bind() {
     const next = await fight([tokens[1], tokens[2]]);
@@ -265,6 +279,28 @@ describe("binding roots", () => {
     const card = await api.useItem(await learn(tamsin, "spells", "Binding Roots"));
     await withDice([4], () => api.apply(card, { targets: [goblin] }));
     expect(tamsin.effects.size).toBe(0);
+  });
+
+  it("cost no upkeep while their victim has yet to resist, who can still do so", async () => {
+    const next = await fight([tokens[1], tokens[0]]);
+    const card = await api.useItem(await learn(tamsin, "spells", "Binding Roots"), { targets: brenna });
+    await next();
+    await next();
+    await withDice([3], () => api.answer(card, "strength"));
+    expect([pool(tamsin, "mana"), tamsin.effects.size]).toEqual([25 - 4, 0]);
+  });
+
+  it("cost no upkeep while their Apply is undone, and cost it again once they are applied", async () => {
+    const next = await bind();
+    const card = lastCard();
+    await api.undo(card, { entry: card.system.changes.length - 1 });
+    await next();
+    await next();
+    expect(pool(tamsin, "mana")).toBe(25 - 4);
+    await api.apply(card);
+    await next();
+    await next(19);
+    expect([has(goblin, "restrained"), pool(tamsin, "mana")]).toEqual([true, 25 - 4 - 2]);
   });
 
   it("cost no upkeep for a target who is immune", async () => {

@@ -100,11 +100,13 @@ function withUseless(user: Participant, situation: Situation, taken: readonly Of
   });
 }
 
-/** An effect still counts while the turn on which it runs out is starting, but nothing is paid to keep it up. */
+/** Nothing is paid for what has reached nobody yet, or for what runs out as this turn starts. */
 function isNeedlessUpkeep({ now, vitals }: Participant, { held }: Offer): boolean {
   if (held.ending !== "upkeep") return false;
   const started = { ...now, combats: now.combats.map((combat) => ({ ...combat, isStarting: false })) };
-  return vitals.effects.some(({ id, lifetime }) => isEndingOf(held, id) && hasExpired(lifetime, started));
+  return vitals.effects.some(
+    ({ id, lifetime, bearers }) => isEndingOf(held, id) && (bearers?.length === 0 || hasExpired(lifetime, started)),
+  );
 }
 
 function isAsked({ automatic, held }: Offer): boolean {

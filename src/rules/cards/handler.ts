@@ -31,6 +31,8 @@ export interface Due {
   readonly basis: string;
   readonly subject: Participant | null;
   readonly listing: Listing;
+  /** The key of a consequence that is no longer due. This one is carried out only where that cannot be taken back. */
+  readonly makesUpFor?: string;
   readonly carryOut: (consequence: Consequence) => Rolling | void;
 }
 

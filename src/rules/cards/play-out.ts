@@ -66,13 +66,16 @@ function* catchUpTests(world: World, card: PlainCard): Rolling {
 
 function* catchUp(world: World, card: PlainCard, dues: readonly Due[], isCovered: (key: string) => boolean): Rolling {
   const done = card.system.consequences.filter(({ key, undone }) => key !== "" && !undone && isCovered(key));
+  const stuck: string[] = [];
   for (const record of done.toReversed()) {
     if (dues.some(({ key }) => key === record.key)) continue;
     const reversal = planReversal(world, card, [record]);
-    if (reversal.obstacle) requireTooOld(world, reversal.obstacle);
-    else reverse(world, card, reversal);
+    if (!reversal.obstacle) reverse(world, card, reversal);
+    else if (dues.some(({ makesUpFor }) => makesUpFor === record.key)) stuck.push(record.key);
+    else requireTooOld(world, reversal.obstacle);
   }
   for (const due of dues) {
+    if (due.makesUpFor && !stuck.includes(due.makesUpFor)) continue;
     const record = done.find(({ key }) => key === due.key);
     if (!record) yield* carryOut(world, card, due);
     else if (record.basis !== due.basis)

@@ -85,6 +85,15 @@ export const useHandler: CardHandler<UseCard> = {
       subject && activation.ends?.some(({ until }) => until === "again")
         ? [due("user.again", (consequence) => endEarlierUse(consequence, subject, activation))]
         : [];
+    // A later card may rest on its user's Concentration. That must not keep a target from resisting, so it ends now.
+    const { anchor } = activation;
+    if (subject && anchor) {
+      const end = due(
+        "user.letGo",
+        (consequence) => void consequence.change(subject, { kind: "shift", ends: [anchor] }),
+      );
+      letGo.push({ ...end, basis: "", makesUpFor: "user.concentration" });
+    }
     if (hasPassed(sides[0]) === false) return letGo;
     const ruleset = world.rulesetOf(system.ruleset);
     const own = activation.outcomes.filter((outcome) => "to" in outcome && outcome.to === "self");
