@@ -177,3 +177,9 @@ it.runIf(runs(false, generation === 14))(
   },
   600_000,
 );
+
+it("counts one who is down from the start as fallen, even if no round is played", async () => {
+  await api.damage(goblin, 99);
+  const { wins, rounds, fighters } = await api.forecast(brenna, goblin, FEW);
+  expect([wins, rounds, fighters.map(({ falls }) => falls)]).toEqual([1, 0, [0, 1]]);
+});

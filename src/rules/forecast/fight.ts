@@ -60,7 +60,7 @@ export class Fight {
     this.#entrants = sides.flatMap((fighters, side) =>
       fighters.map((fighter) => {
         const subject = this.#world.add(fighter.profile, `${side}`, start, fighter);
-        return { fighter, subject, side, seenBy: null, fell: false, damage: 0 };
+        return { fighter, subject, side, seenBy: null, fell: isOut(subject), damage: 0 };
       }),
     );
     this.#order = this.#byInitiative();
