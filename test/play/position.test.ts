@@ -38,3 +38,9 @@ it("a wall gives cover, in part or in full, until its door is opened", async () 
   await wall.update({ ds: 1 });
   expect(await modifiersOf(tamsin)).toBe("");
 });
+
+it("nobody flanks with a second token of their own", async () => {
+  await tokens[1].update({ y: 500 });
+  await scene.createEmbeddedDocuments("Token", [{ ...tokens[0].toObject(), x: 200 }]);
+  expect(await modifiersOf(brenna)).toBe("");
+});

@@ -75,7 +75,8 @@ function measurePosition(from: Token, to: Token, creatureOf: CreatureOf): Omit<P
     // A hidden ally does not count, since the card would give it away.
     const ally = token !== from && token !== to && !token.hidden && areFriends(from, token) && bodyOf(token);
     if (!ally || !flanks(attacker, ally, target, terrain)) return false;
-    return token.actor?.isPlayable() === true && !isDown(creatureOf(token.actor));
+    // A second token of the attacker is not another creature.
+    return token.actor?.isPlayable() === true && token.actor !== from.actor && !isDown(creatureOf(token.actor));
   });
   return { flanking, cover: coverOf(target, attacker, terrain) ?? "none" };
 }
