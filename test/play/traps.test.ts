@@ -103,3 +103,23 @@ it.each(["one", "several"])("waits for a creature with the tags that it asks for
   await walk(tokens[2], 4);
   expect([lost(tamsin), lost(goblin), trap.disabled]).toEqual([0, 2, true]);
 });
+
+it.each([
+  [[9], ["Near", "Cloud", "Far"]],
+  [
+    [5, 9, 1],
+    ["Near", "Cloud", "Far"],
+  ],
+])("traps and zones act in the order in which a token meets them on its way to %j", async (columns, names) => {
+  const far = await setTrap({}, { name: "Far" });
+  await far.parent.update({ shapes: [{ type: "rectangle", x: 800, y: 0, width: 100, height: 200 }] });
+  await setTrap({}, { name: "Near" });
+  const abilities = [{ id: "use", area: { shape: "circle", size: 1 }, zone: { duration: "2" }, outcomes: [SPIKES] }];
+  const [cloud] = await tamsin.createEmbeddedDocuments("Item", [
+    { name: "Cloud", type: "perk", system: { abilities } },
+  ]);
+  await api.useItem(cloud, { aim: { x: 650, y: 50 } });
+  const count = game.messages.size;
+  await tokens[0].move(columns.map((column) => ({ x: column * 100, y: 0 }))).then(settle);
+  expect(game.messages.contents.slice(count).map(({ system }) => system.activation.name)).toEqual(names);
+});

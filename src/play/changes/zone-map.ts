@@ -8,8 +8,8 @@ import { castOf } from "../../rules/cards/zone-effect.ts";
 import type { Trap, Zone, ZoneMap } from "../../rules/cards/zones.ts";
 import type { Participant } from "../../rules/history/participant.ts";
 import { catches, rimOf } from "../../rules/map/area.ts";
-import type { Body } from "../../rules/map/body.ts";
-import { enters } from "../../rules/map/path.ts";
+import { lengthBetween, type Body } from "../../rules/map/body.ts";
+import { lengthToEntry } from "../../rules/map/path.ts";
 import { combatsOf, standsFor } from "../../data/moment.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
@@ -42,23 +42,39 @@ export class SceneZones implements ZoneMap {
     return this.enteredOn(documentAt(token) as unknown as Token, [from, isJump ? { ...to, action: "displace" } : to]);
   }
 
-  /** Those that a token comes into on a path, which begins where it stood. */
+  /** Those that a token comes into on a path, which begins where it stood. They are in the order in which it meets them. */
   enteredOn(token: Token, path: readonly Waypoint[]): (Zone | Trap)[] {
     const scene = token.parent;
     if (!scene) return [];
-    const { actions } = CONFIG.Token.movement;
-    const steps = path.flatMap((waypoint) => {
-      const body = bodyOf(token, waypoint);
-      return body ? { body, isJump: actions[waypoint.action ?? ""]?.teleport === true } : [];
+    const { grid } = terrainOf(scene);
+    const steps = path.flatMap((to, index) => {
+      const from = path[index - 1];
+      const [start, body] = [from && bodyOf(token, from), bodyOf(token, to)];
+      const isJump = CONFIG.Token.movement.actions[to.action ?? ""]?.teleport === true;
+      return from && start && body ? { from, to, start, body, isJump } : [];
     });
-    const isEntered = ({ region }: PlacedTrap): boolean =>
-      token
-        .segmentizeRegionMovementPath(region, structuredClone([...path]))
-        .some(({ type }) => type === CONST.REGION_MOVEMENT_SEGMENTS.ENTER);
-    return [
-      ...this.#zones(token, (isInside) => enters(steps, terrainOf(scene).grid, isInside)),
-      ...this.#traps(token, isEntered),
-    ];
+    const entries = new Map<string, { step: number; length: number }>();
+    const isEntered = (id: string, lengthIn: (step: (typeof steps)[number]) => number | null): boolean =>
+      steps.some((each, step) => {
+        const length = lengthIn(each);
+        if (length !== null) entries.set(id, { step, length });
+        return length !== null;
+      });
+    const zones = this.#zones(token, (isInside, id) =>
+      isEntered(id, (step) => lengthToEntry(step.start, step, grid, isInside)),
+    );
+    const traps = this.#traps(token, ({ region, behavior }) =>
+      isEntered(behavior.uuid, ({ from, to }) => {
+        const entry = token
+          .segmentizeRegionMovementPath(region, structuredClone([from, to]))
+          .find(({ type }) => type === CONST.REGION_MOVEMENT_SEGMENTS.ENTER);
+        return entry ? lengthBetween(from, entry.to) : null;
+      }),
+    );
+    return [...zones, ...traps]
+      .map((zone) => ({ zone, step: 0, length: 0, ...entries.get(zone.id) }))
+      .toSorted((a, b) => a.step - b.step || a.length - b.length)
+      .map(({ zone }) => zone);
   }
 
   /** An author can edit their own card, so only a GM's may name a trap. */
@@ -68,7 +84,7 @@ export class SceneZones implements ZoneMap {
       this.transaction.update(behavior, { disabled: !isSet });
   }
 
-  #zones(token: Token, isMet: (isInside: (body: Body) => boolean) => boolean): Zone[] {
+  #zones(token: Token, isMet: (isInside: (body: Body) => boolean, id: string) => boolean): Zone[] {
     const { world } = this.transaction;
     const scene = token.parent;
     if (!scene || !game.user.isGM) return [];
@@ -77,7 +93,7 @@ export class SceneZones implements ZoneMap {
       const terrain = terrainOf(scene);
       if (zone.area.shape !== "emanation") {
         const area = areaOfZone(scene, stored);
-        return isMet((body) => catches(area, body, terrain)) ? { id, caster: world.of(caster), area } : [];
+        return isMet((body) => catches(area, body, terrain), id) ? { id, caster: world.of(caster), area } : [];
       }
       // An emanation goes along with its caster, who is never caught by it.
       const source = tokenOn(scene, caster, [castOf(world, zone)?.side.token ?? ""]);
@@ -85,7 +101,7 @@ export class SceneZones implements ZoneMap {
       if (!own) return [];
       const area = { ...zone.area, origin: own.centre, level: own.level };
       const reach = { ...area, size: area.size - rimOf(area, own, terrain.grid) };
-      return isMet((body) => catches(reach, body, terrain, own)) ? { id, caster: world.of(caster), area } : [];
+      return isMet((body) => catches(reach, body, terrain, own), id) ? { id, caster: world.of(caster), area } : [];
     });
   }
 

@@ -1,4 +1,4 @@
-import { SLACK, type Body, type Grid } from "./body.ts";
+import { lengthBetween, SLACK, type Body, type Grid } from "./body.ts";
 
 /** One place on a token's way. */
 export interface Step {
@@ -10,14 +10,17 @@ export interface Step {
 /** With no grid, a way is looked at in steps of this part of a space. */
 const FINE_STEP = 0.25;
 
-/** Whether a token that goes from step to step comes from outside a place into it, even if it then leaves again. */
-export function enters(steps: readonly Step[], grid: Grid, isInside: (body: Body) => boolean): boolean {
-  const bodies = steps.flatMap(({ body, isJump }, index) => {
-    const last = steps[index - 1]?.body;
-    return last && !isJump ? [...bodiesBetween(last, body, grid), body] : [body];
-  });
+/** How far a token goes in one step until it comes from outside a place into it. Null if it does not. */
+export function lengthToEntry(
+  from: Body,
+  { body, isJump }: Step,
+  grid: Grid,
+  isInside: (body: Body) => boolean,
+): number | null {
+  const bodies = [from, ...(isJump ? [] : bodiesBetween(from, body, grid)), body];
   const inside = bodies.map(isInside);
-  return inside.some((isIn, index) => isIn && inside[index - 1] === false);
+  const entry = bodies.find((_, index) => inside[index] && inside[index - 1] === false);
+  return entry ? lengthBetween(from.centre, entry.centre) : null;
 }
 
 function bodiesBetween(from: Body, to: Body, { kind, size }: Grid): Body[] {

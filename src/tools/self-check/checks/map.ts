@@ -82,7 +82,7 @@ export const MAP_CHECKS: Checks = {
             region,
             [0, 700].map((x) => ({ x, y: 100, action })),
           )
-          .filter(({ type }) => type === CONST.REGION_MOVEMENT_SEGMENTS.ENTER).length;
+          .filter(({ type, to }) => type === CONST.REGION_MOVEMENT_SEGMENTS.ENTER && to.x > 0).length;
       await sendWrites([writeTo(behavior, "update", { disabled: true })]);
       return {
         acts: settings.acts,
