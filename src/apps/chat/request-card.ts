@@ -6,7 +6,7 @@ import { requirePlayable } from "../../play/base/checks.ts";
 import { hasPrivateAttempts, isSecretTest, shownSide } from "../../play/base/mask.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";
 import { help, HELP, mayBeHelped, mayHelp } from "../../play/group/help.ts";
-import { revealTest, rollForAbsent, waitingSides } from "../../play/group/request.ts";
+import { waitingSides } from "../../play/group/waiting-sides.ts";
 import { membersOf } from "../../rules/cards/handlers/request.ts";
 import { isOpen, sideAt } from "../../rules/cards/sides.ts";
 import type { Side } from "../../rules/cards/state.ts";
@@ -24,6 +24,7 @@ import { sideView, whoIs, type SideView } from "./side-view.ts";
 import { taskView } from "./task-view.ts";
 
 const { ask } = onDemand(() => import("../dialogs/question.ts"));
+const { revealTest, rollForAbsent } = onDemand(() => import("../../play/group/request.ts"));
 
 export const requestCard: CardView<"request", GroupModel> = {
   template: "group",

@@ -12,7 +12,7 @@ import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
 import { Line, Whole } from "../commands/options.ts";
 import { requireGm, requireNumber, requirePlayable, requireSaved } from "../base/checks.ts";
-import { addToLedger, planRefund, requireLearner } from "./advance.ts";
+import { addToLedger, planRefund, requireLearner } from "./ledger.ts";
 
 export const AWARD_RANGE = { min: -LIMITS.amount.max, max: LIMITS.amount.max };
 

@@ -16,7 +16,7 @@ import { withHooks } from "../base/hooks.ts";
 import { enqueue } from "../base/queue.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { copyOf, stockOf } from "../inventory/library.ts";
-import { addToLedger } from "./advance.ts";
+import { addToLedger } from "./ledger.ts";
 import { planLuckyNumbers } from "./creation-rolls.ts";
 
 /** Raises or lowers a stored score. Queued, so that quick clicks all count. */

@@ -12,7 +12,7 @@ import { withHooks } from "../base/hooks.ts";
 import { readOptions } from "../commands/options.ts";
 import { requireGm, requirePlayable } from "../base/checks.ts";
 import { requireAsShown, Shown } from "../commands/shown.ts";
-import { planPurchase, requireLearner } from "./advance.ts";
+import { planPurchase, requireLearner } from "./ledger.ts";
 
 const ImproveOptions = v.object({
   /** The attributes, the skill or the option. */

@@ -3,7 +3,7 @@ import { chosenVisibility, VISIBILITIES } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import type { Rolling } from "../../rules/cards/dice.ts";
-import { attemptsBy, ROLL } from "../../rules/cards/handlers/request.ts";
+import { ROLL } from "../../rules/cards/handlers/request.ts";
 import { whole } from "../../rules/cards/plan-test.ts";
 import { playOut } from "../../rules/cards/play-out.ts";
 import { rollSide } from "../../rules/cards/roll-side.ts";
@@ -18,13 +18,13 @@ import { isSameName } from "../../rules/text/fold.ts";
 import { viewersFor } from "../base/audience.ts";
 import { idOf, requireGm } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
-import { choicesOn } from "../cards/answer.ts";
 import { requireCard } from "../cards/messages.ts";
 import { planTest, TestRequest } from "../cards/questions.ts";
 import { editedCard } from "../cards/roll-cards.ts";
 import { command } from "../commands/command.ts";
 import { Documents, readOptions } from "../commands/options.ts";
 import { answerers, chosen, gather, GROUP_ENTRIES, newGroupState, tokenName, Uuids, type Actors } from "./members.ts";
+import { waitingSides } from "./waiting-sides.ts";
 
 const Terms = v.omit(TestRequest, ["switches", "abilities", "exert", "visibility"]);
 
@@ -148,14 +148,6 @@ function* rollFor(world: World, card: PlainCard<"request">, indexes: number[], s
     yield* rollSide(world, card, index, tester, { terms: { skill: side.preset.skill }, seenBy });
   }
   yield* playOut(world, card);
-}
-
-/** The sides that a user could still roll for. In a long task, only those that are furthest behind. */
-export function waitingSides(card: Card<"request">, user: User.Implementation): number[] {
-  const { sides } = card.system;
-  const waiting = [...sides.entries()].filter(([index]) => choicesOn(card, index, user).length > 0);
-  const fewest = Math.min(...waiting.map(([, { actor }]) => attemptsBy(sides, actor)));
-  return waiting.filter(([, { actor }]) => attemptsBy(sides, actor) === fewest).map(([index]) => index);
 }
 
 function put(

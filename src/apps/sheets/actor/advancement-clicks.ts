@@ -1,6 +1,7 @@
 import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
-import { buy, refund, requireLearner } from "../../../play/character/advance.ts";
+import { buy, refund } from "../../../play/character/advance.ts";
+import { requireLearner } from "../../../play/character/ledger.ts";
 import { AWARD_RANGE, awardXp } from "../../../play/character/awards.ts";
 import { improve } from "../../../play/character/improve.ts";
 import { requirePlayable } from "../../../play/base/checks.ts";

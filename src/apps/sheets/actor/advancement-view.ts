@@ -1,6 +1,7 @@
 import type { PlayableActor } from "../../../data/types.ts";
 import { hasTerm, t, term } from "../../../i18n.ts";
-import { mayRefund, requireLearner } from "../../../play/character/advance.ts";
+import { mayRefund } from "../../../play/character/advance.ts";
+import { requireLearner } from "../../../play/character/ledger.ts";
 import type { PriceRule } from "../../../rules/advancement/advancement-rule.ts";
 import {
   balanceOf,
