@@ -148,6 +148,18 @@ it("Take Cover holds against shots until the next own turn", async () => {
   expect(has(brenna, "cover")).toBe(false);
 });
 
+it.each([
+  [0, 1],
+  [2, 3],
+])("Take Cover in turn %i, which is another's, ends as the own turn starts", async (turn, turnsLeft) => {
+  await next(turn);
+  await api.useCommonAction(tamsin, "takeCover");
+  await next(turnsLeft - 1);
+  expect(has(tamsin, "cover")).toBe(true);
+  await next();
+  expect(has(tamsin, "cover")).toBe(false);
+});
+
 it("Flanked and Cover do not add to the flanking and the cover of a Strike's own switches", async () => {
   for (const key of ["flanked", "cover"]) await goblin.toggleStatusEffect(key);
   const both = { flanking: true, cover: true };

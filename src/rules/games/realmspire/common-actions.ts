@@ -42,7 +42,13 @@ export const commonActions: readonly AbilitySource[] = [
     test: { skill: "stealth" },
     outcomes: [{ kind: "condition", condition: "concealed" }],
   },
-  { id: "takeCover", action: "action", outcomes: [{ kind: "condition", condition: "cover", duration: "1" }] },
+  {
+    id: "takeCover",
+    action: "action",
+    // A round alone would outlast the next turn of one who takes cover in another's turn.
+    ends: [{ until: "event", when: "turnStart" }],
+    outcomes: [{ kind: "condition", condition: "cover", duration: "1" }],
+  },
   {
     id: "help",
     action: "action",
