@@ -123,3 +123,18 @@ it.each([
   await tokens[0].move(columns.map((column) => ({ x: column * 100, y: 0 }))).then(settle);
   expect(game.messages.contents.slice(count).map(({ system }) => system.activation.name)).toEqual(names);
 });
+
+it.each(["enters", "stands in it"])(
+  "tells only GMs of a hidden token that %s, whose actor has another in sight",
+  async (way) => {
+    const villain = await Actor.create({ name: "Villain", type: "npc" });
+    const data = { name: "Villain", actorId: villain.id, actorLink: true };
+    const [, lurker] = await tokens[0].parent.createEmbeddedDocuments("Token", [
+      { ...data, x: 900, y: 900 },
+      { ...data, x: way === "enters" ? 300 : 400, y: 100, hidden: true },
+    ]);
+    await setTrap({}, { targets: "several" });
+    await walk(way === "enters" ? lurker : tokens[0], 4);
+    expect([lost(villain), lastCard().whisper]).toEqual([2, game.users.filter(({ isGM }) => isGM).map(({ id }) => id)]);
+  },
+);

@@ -338,3 +338,37 @@ it.each([
   await walk(tokens[1], [6, 5]);
   expect(lost(tamsin)).toBe(damage);
 });
+
+it.each(["area", "entry", "turn"])(
+  "pushes the token that it catches, and not another of that actor (%s)",
+  async (way) => {
+    const gust = { outcomes: [{ kind: "push", distance: "2" }] };
+    if (way === "entry") await cast(gust);
+    const [second] = await scene.createEmbeddedDocuments("Token", [
+      { ...tokens[0].toObject(), x: way === "area" ? 700 : 1200, y: 500 },
+    ]);
+    if (way === "area") await api.apply(await cast(gust));
+    else if (way === "entry") await walk(second, [7, 5]);
+    else {
+      await cast(gust);
+      await second.update({ x: 700 }, { method: "undo" });
+      await (await createCombat([second])).startCombat().then(settle);
+    }
+    expect([tokens[0].x, tokens[0].y, second.x]).toEqual([0, 0, 900]);
+  },
+);
+
+it("pushes a character on the zone's scene, and not on the one that the GM is viewing", async () => {
+  const cave = await Scene.create({ name: "Cave", width: 2000, height: 2000, grid: scene.toObject().grid });
+  const [visitor, shaman] = await cave.createEmbeddedDocuments("Token", [
+    { ...tokens[0].toObject(), x: 1200, y: 500 },
+    tokens[2].toObject(),
+  ]);
+  await use(
+    shaman.actor,
+    { ...CLOUD, outcomes: [{ kind: "push", distance: "2" }] },
+    { aim: shaman, spare: shaman.actor },
+  );
+  await walk(visitor, [4, 5]);
+  expect([tokens[0].x, tokens[0].y, visitor.x]).toEqual([0, 0, 600]);
+});

@@ -98,6 +98,7 @@ function catchOf(world: PlannedWorld, use: AreaUse, { aim, spared, unseen }: Aim
       !spared.includes(victim.actor.uuid) && !(isSecret(victim) && wouldRefuse(victim)) && !hasJustDied(victim),
   );
   if (victims.length > SIDES_LIMIT) throw new Refusal("tooManySides", { max: SIDES_LIMIT });
+  for (const { token, actor } of victims) if (actor !== use.actor) world.noteCaught(token);
   return {
     area: placed.area,
     // The secret ones come last, so that the others have the same places on the card with or without them.

@@ -58,6 +58,8 @@ interface PlannedCard {
 /** The world of one command. It collects what the rules do to creatures and cards, and turns that into writes. */
 export class PlannedWorld extends ReadingWorld {
   readonly #cards = new Map<string, PlannedCard>();
+  /** The UUID of the token that an area, a zone or a trap has caught, by that of its actor. */
+  readonly #caught = new Map<string, string>();
   #hasPassedOver = false;
   readonly mover: TokenMoves;
   readonly zones: SceneZones;
@@ -95,8 +97,14 @@ export class PlannedWorld extends ReadingWorld {
     return super.participantOn(card, id);
   }
 
+  /** A linked actor may have other tokens, on this scene or another. Cards are to name and move the one that was caught. */
+  noteCaught({ actor, uuid }: TokenDocument.Implementation): void {
+    if (actor) this.#caught.set(actor.uuid, uuid);
+  }
+
   override appearanceOf(participant: Participant): Appearance {
-    const appearance = super.appearanceOf(participant);
+    const token = this.#caught.get(participant.id);
+    const appearance = token ? appearanceOf(this.actorOf(participant), [token]) : super.appearanceOf(participant);
     return this.unseen.has(participant.id) ? { ...appearance, hidden: true } : appearance;
   }
 

@@ -29,13 +29,15 @@ export class SceneZones implements ZoneMap {
     if (!token) return [];
     const place = this.transaction.world.mover.placeOf(token);
     const body = bodyOf(token, place);
-    return [
+    const met = [
       ...this.#zones(token, (isInside) => body !== null && isInside(body)),
       ...this.#traps(
         token,
         ({ region, settings }) => settings.acts === "staying" && token.testInsideRegion(region, place),
       ),
     ];
+    if (met.length > 0) this.transaction.world.noteCaught(token);
+    return met;
   }
 
   along(_subject: Participant, { token, from, to, isJump }: Move): (Zone | Trap)[] {
@@ -71,6 +73,7 @@ export class SceneZones implements ZoneMap {
         return entry ? lengthBetween(from, entry.to) : null;
       }),
     );
+    if (zones.length + traps.length > 0) this.transaction.world.noteCaught(token);
     return [...zones, ...traps]
       .map((zone) => ({ zone, step: 0, length: 0, ...entries.get(zone.id) }))
       .toSorted((a, b) => a.step - b.step || a.length - b.length)
@@ -120,9 +123,13 @@ export class SceneZones implements ZoneMap {
       if (!held) return [];
       const isOnce = settings.acts === "once";
       const beside = isOnce && held.ability.targets === "several" ? scene.tokens.contents : [];
-      const actors = beside
-        .filter((each) => each.testInsideRegion(region, world.mover.placeOf(each)) && !isSpared(each))
-        .flatMap(({ actor }) => (actor && actor !== token.actor ? actor.uuid : []));
+      const inside = beside.filter(
+        (each) =>
+          each.testInsideRegion(region, world.mover.placeOf(each)) && !isSpared(each) && each.actor !== token.actor,
+      );
+      // One with several tokens in the trap is caught as one that is in sight.
+      for (const each of inside.toSorted((a, b) => Number(b.hidden) - Number(a.hidden))) world.noteCaught(each);
+      const actors = inside.flatMap(({ actor }) => actor?.uuid ?? []);
       const others = [...new Set(actors)].flatMap((uuid) => world.participantOn(null, uuid) ?? []);
       return { id: behavior.uuid, held, isOnce, others };
     });
