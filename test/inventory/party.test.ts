@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, it } from "vitest";
+import { beforeEach, describe, expect, it, vi } from "vitest";
 import { USER_IDS } from "../double/server.ts";
 import { effectData } from "../support/actors.ts";
 import { become, drawn, pool } from "../support/cards.ts";
@@ -132,6 +132,40 @@ describe("a companion", () => {
     await api.passDays(wolf, { days: 1 });
     await rejoin(world);
     expect(canvas.scene.tokens.map(({ actor }) => actor.isCompanion)).toEqual([false, false, true]);
+  });
+
+  describe("that has summoned a creature", () => {
+    const wounds = () =>
+      canvas.scene.tokens
+        .filter(({ name }) => name === "ogre")
+        .map(({ actor }) => actor.system.pools.health.max - pool(actor, "health"));
+    let summoning;
+
+    beforeEach(async () => {
+      const outcomes = [{ kind: "summon", creature: "ogre", duration: "3" }];
+      summoning = await api.useItem(await give(goblin, [{ outcomes }]));
+      await vi.waitUntil(() => wounds().length > 0);
+      await api.damage(canvas.scene.tokens.getName("ogre").actor, 3, { ignoreArmor: true });
+    });
+
+    it("keeps it, and its summoning is not undone past its wounds", async () => {
+      const { token } = goblin;
+      const mule = await api.setCompanion(goblin, true);
+      await expect(api.undo(summoning)).rejects.toMatchObject({ reason: "undo.inTheWay" });
+      await token.delete();
+      const stay = await api.passDays(mule, { days: 1 });
+      await expect.poll(wounds).toEqual([]);
+      await api.undo(stay);
+      await expect.poll(wounds).toEqual([3]);
+    });
+
+    it("gets it back as it was, if it had left before the companion joined", async () => {
+      const stay = await api.passDays(goblin, { days: 1 });
+      await expect.poll(wounds).toEqual([]);
+      await api.setCompanion(goblin, true);
+      await api.undo(stay);
+      await expect.poll(wounds).toEqual([3]);
+    });
   });
 
   it("is never looted, nor is a player's NPC", async () => {

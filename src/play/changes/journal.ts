@@ -238,7 +238,7 @@ function mayWrite(user: User.Implementation, write: Write): boolean {
   const data = foundry.utils.expandObject(write.data) as Write["data"];
   const keys = Object.keys(data);
   // Foundry 13 takes `==author` for `author`.
-  if (["Token", "RegionBehavior", "Time", "User"].includes(write.type) || keys.some((key) => /\W/.test(key)))
+  if (["Scene", "Token", "RegionBehavior", "Time", "User"].includes(write.type) || keys.some((key) => /\W/.test(key)))
     return false;
   if (write.type === "Combatant" && keys.some((key) => key !== "flags")) return false;
   if (write.action === "update" && "ownership" in data) return false;

@@ -13,6 +13,7 @@ export const WRITTEN_TYPES = [
   "Combat",
   "Combatant",
   "RegionBehavior",
+  "Scene",
   "Token",
   "User",
 ] as const;
