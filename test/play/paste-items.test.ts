@@ -54,6 +54,16 @@ it("takes a bar at a row's end for an empty cell, unless bars close the whole ta
   ]);
 });
 
+it.each([
+  ["d20+4", ["roll d20+4"]],
+  ["1d8 (d20+4)", ["roll 1d8 (d20+4)"]],
+  ["2d6 (1d6)", ["twoHands 2d6 (1d6)"]],
+  ["2d6 (2d8)", []],
+  ["d8 (1d10)", []],
+])("doubts dice that may not be a weapon's damage: %s", async (dice, doubts) => {
+  expect((await plan(`Weapon,Damage\nPike,${dice}`)).problems).toEqual(doubts);
+});
+
 it("does not take a spreadsheet's error for nothing", async () => {
   expect(messages(await read("Gear,Price,Bulk\nChalk,#N/A,n/a"))).toEqual([expect.stringContaining("#N/A")]);
 });

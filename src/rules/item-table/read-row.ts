@@ -3,7 +3,7 @@ import { mapValues, own } from "../records.ts";
 import { answersTo, questionOf, SKIP, type Choices, type Doubt, type Mark } from "../table/marks.ts";
 import { fold } from "../text/fold.ts";
 import { readMeasure } from "../text/measures.ts";
-import { SECRET, STRUCK } from "../text/pasted-text.ts";
+import { isForTwoHands, ROLL, SECRET, STRUCK } from "../text/pasted-text.ts";
 import { hasTwoReadings } from "../text/typed-number.ts";
 import { columnsFor } from "./columns.ts";
 import { Fields, type Column, type Field, type Read } from "./fields.ts";
@@ -83,8 +83,9 @@ export class RowReader {
       else if (field && read && !clashes) {
         Object.assign(values, read.values);
         shown.became = [shown.became, this.#caption(field, type, cell, read)].filter(Boolean).join(", ");
-        const mayBeOther = key === "damage" && "twoHandedDamage" in read.values && text.includes("/");
-        if (doubt ?? mayBeOther) shown.doubts.push(doubt ?? { cause: "twoHands" });
+        const mayBeOther = key === "damage" && "twoHandedDamage" in read.values && !isForTwoHands(text);
+        const cause = /damage/i.test(key) && ROLL.test(text) ? "roll" : mayBeOther && "twoHands";
+        if (doubt ?? cause) shown.doubts.push(doubt ?? { cause: `${cause}` });
         const isType = /damage/i.test(key) && /^\p{L}+$/u.test(`${read.rest}`);
         if (read.rest)
           lost = { text: read.rest, cause: "cell", ...(isType && { cause: "damageType", subject: read.rest }) };

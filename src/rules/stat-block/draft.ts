@@ -93,8 +93,9 @@ export class Draft {
     const { ruleset, units, attributes, numbers } = this.vocabulary.words;
     const { block } = this;
     if (kind === "skip" || (!value && kind !== "number")) return mark(text, SKIP);
+    const isDistance = ruleset.stats[key]?.unit === "m";
     // The dash of `Init - 2` may be a minus, which that of `HP - 12` cannot be.
-    const isModifier = kind === "number" && !ruleset.pools[key] && ruleset.stats[key]?.unit !== "m";
+    const isModifier = kind === "number" && !ruleset.pools[key] && !isDistance;
     const mayBeSigned = isModifier || (kind === "attribute" && ruleset.scores.min < 0);
     if (mayBeSigned && /^\D*[–—-]\s+\d/.test(text)) return this.keep(text, "value");
     // In a game that prints target numbers, a low one is no rank.
@@ -117,21 +118,20 @@ export class Draft {
     // A dash means that the NPC has none, and `40/45` that it has 40 left of 45.
     const pool = ruleset.pools[key];
     const parts = (value || "0").split("/");
-    const read = parts.map((each) =>
-      ruleset.stats[key]?.unit === "m" ? readDistance(each, units) : readAmount(each, []),
-    );
+    const read = parts.map((each) => (isDistance ? readDistance(each, units) : readAmount(each, [])));
     const [left, most] = [read[0], read.at(-1)];
     const label = numbers[key]?.[0] ?? key;
     if (pool?.counter && value && read.length === 1 && most === 0) return mark(text, SKIP);
     const least = (pool ?? ruleset.stats[key])?.least ?? 0;
     const isValid = isWithin(most, { ...LIMITS.amount, min: least }) && isWithin(left, { min: 0, max: most });
     // `HP +5` and `Speed +3` are added to something, and are not the whole.
-    const isAdded = value.startsWith("+") && (pool !== undefined || ruleset.stats[key]?.unit === "m");
+    const isAdded = value.startsWith("+") && (pool !== undefined || isDistance);
     if (!isValid || isAdded || pool?.counter || parts.length > (pool ? 2 : 1)) return this.keep(text, "value");
     if (Object.hasOwn(block.fixed, key)) return this.keep(text, "twice");
     block.fixed[key] = most;
     if (left < most) block.current = { ...block.current, [key]: left };
-    return this.#withAside(mark(text, `${label} ${left < most ? `${left}/` : ""}${most}`), aside);
+    const mayBeFeet = isDistance && this.vocabulary.hasFeet && most > 0 && /\d$/.test(value) && "noUnit";
+    return this.#withAside(mark(text, `${label} ${left < most ? `${left}/` : ""}${most}`, mayBeFeet), aside);
   }
 
   /** What stands in brackets after a figure, as in `AR 3 (5 with a shield)`, does nothing. */
@@ -166,12 +166,12 @@ export class Draft {
     return features.length > 1 && features.every((each) => each && isAttack(each, this.vocabulary));
   }
 
-  /** `Rope and Torch` or `Axe 1d8 or Bow 1d6` is two entries, if each of them is known. */
+  /** `Rope and Torch` or `Axe 1d8 or Bow 1d6` is two entries, if each is known. Only attacks are parted at `or`. */
   #parted(section: string, text: string): string[] {
     if (section === "traits") return guardsIn(text, this.vocabulary);
-    const parts = text
-      .split(new RegExp(`(?:^| )(?:&|${this.vocabulary.words.small("and").join("|")}) `))
-      .filter(Boolean);
+    const { small } = this.vocabulary.words;
+    const joints = ["&", ...small("and"), ...(section === "attacks" ? small("or") : [])];
+    const parts = text.split(new RegExp(`(?:^| )(?:${joints.join("|")}) `)).filter(Boolean);
     if (parts.some((part, index) => addsToAttack(parts[index - 1] ?? "", part))) return [text];
     return parts[0] !== text && parts.every((part) => this.isEntry(section, part)) ? parts : [text];
   }

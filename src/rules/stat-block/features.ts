@@ -2,12 +2,12 @@ import { PHYSICAL } from "../combat/hit.ts";
 import { readDice } from "../text/dice.ts";
 import { readDistance } from "../text/measures.ts";
 import type { ItemEntry, SmallWord } from "./stat-block.ts";
-import { isTitleCase, masked, plain } from "../text/pasted-text.ts";
+import { isForTwoHands, isTitleCase, masked, plain, ROLL } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const BOLD_NAME = /^[*_]{2,3}[^*_]{1,80}?(?:[.:][*_]{2,3}|[*_]{2,3}[.:])(?=\s*\S)/u;
 const PLAIN_NAME = /^[^.:,;]{1,80}?(?:[.:]|\s[–—-])(?=\s+\S)/u;
-const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d{1,4}(?![\p{L}\d'’%]))*(?![\p{L}\d])/giu;
+const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?(?:\+ ?\d{0,2}d|[-+−–] ?)\d{1,4}(?![\p{L}\d'’%]))*(?![\p{L}\d])/giu;
 /** In `1d8(1d10)+1`, the second dice are for two hands, and the bonus is for both. */
 const TWO_HANDED = /^ ?[(/] ?(\d{0,2}d\d{1,3}(?: ?[-+] ?\d+)?)\)?( ?[-+−] ?\d{1,3}(?![\p{L}\d'’%]))?/iu;
 /** In `1d6 + 1d4 fire`, only the last dice are fire, as in a table of items. */
@@ -19,6 +19,7 @@ const BONUS = /(?<=[\d)]) ?[-+−–] ?\d+ (\p{L}+(?: \p{L}+)?)/gu;
 /** It has the word before a distance, its numbers, its unit, and the word after it. */
 const DISTANCE =
   /(?:(?<!\p{L})(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?:[.,]\d+)?(?: ?(?:m|ft|['’])?\.?\/\d+(?:[.,]\d+)?){0,2})\)? ?(['’]|\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
+const DISTANCE_LABELS = ["reach", "range", "thrown"] as const;
 /** In metres. A longer distance that has no label is a range. */
 const LONGEST_REACH = 4;
 
@@ -81,9 +82,7 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
     .replaceAll(BONUS, (bonus, words: string) =>
       vocabulary.says("hit", words) && !saysMore(words, ["filler", "hit"], vocabulary) ? `; ${bonus}` : bonus,
     )
-    .replaceAll(DASHED, (dash, unit: string) =>
-      vocabulary.isDistance(unit) || vocabulary.is("range", unit) || vocabulary.is("reach", unit) ? "; " : dash,
-    );
+    .replaceAll(DASHED, (dash, unit: string) => (isOfDistance(unit, vocabulary) ? "; " : dash));
   const [found] = text.matchAll(DICE);
   if (!found || !isTitleCase(name.toUpperCase()) || /["[\]:]/.test(name)) return undefined;
   // `HP 2d8` is a figure that has yet to be rolled, and `1d4 fire` is the damage of some other attack.
@@ -109,24 +108,30 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const printed = /\p{L}{2}/u.test(text) || saysMore(rest, [], vocabulary) ? written : "";
   const used: SmallWord[] = ["filler", "hit", ...(details.reach ? (["reach"] as const) : [])];
   if (shoots) used.push("range", ...(details["range.normal"] ? (["thrown"] as const) : []));
-  const quantity = count ? Number(count) : null;
+  const hasUnit = text.match(/(?<=[\d)] ?)(?:['’]|\p{L}+)/gu)?.some((unit) => vocabulary.isDistance(unit));
   return {
-    entry: { section: "gear", name, quantity, type: "weapon", details, printed, ...extra },
+    entry: {
+      section: "gear",
+      name,
+      quantity: count ? Number(count) : null,
+      type: "weapon",
+      details,
+      printed,
+      ...extra,
+    },
     doubts: [
       isInferred && "ranged",
+      vocabulary.hasFeet && Boolean(details.reach ?? details["range.normal"]) && !hasUnit && "noUnit",
       saysMore(rest, used, vocabulary),
-      second !== undefined && !/\(.*\)/.test(both) && "twoHands",
+      ROLL.test(found[0] + both) ? "roll" : second !== undefined && !isForTwoHands(found[0] + both) && "twoHands",
     ],
   };
 }
 
 /** What is left of an item's text without its figures is doubtful, unless it is only punctuation and words that were used. */
 function saysMore(rest: string, used: readonly SmallWord[], vocabulary: Vocabulary): string | false {
-  return (
-    (rest.match(/\p{L}+|[\p{N}\p{S}%'’"′″!?]/gu) ?? []).some(
-      (word) => !used.some((each) => vocabulary.is(each, word)),
-    ) && "unused"
-  );
+  const words = rest.match(/\p{L}+|[\p{N}\p{S}%'’"′″!?]/gu) ?? [];
+  return words.some((word) => !used.some((each) => vocabulary.is(each, word))) && "unused";
 }
 
 /** After `Bite 1d6`, the dice of `1d4 poison` are more of that attack. After `d6 bite`, those of `d8 claw` are another. */
@@ -139,22 +144,22 @@ export function withAttacksWhole(entries: readonly string[], vocabulary: Vocabul
   const joined: string[] = [];
   for (const entry of entries) {
     const words = entry.match(/\p{L}+/gu) ?? [];
-    const isOfDistance = (word: string): boolean =>
-      vocabulary.isDistance(word) || (["reach", "range", "thrown"] as const).some((each) => vocabulary.is(each, word));
     const last = joined.at(-1) ?? "";
-    const isDistance = words.length > 0 && /\d/.test(entry) && words.every(isOfDistance);
+    const isDistance = words.length > 0 && /\d/.test(entry) && words.every((word) => isOfDistance(word, vocabulary));
     const goesOn = last.length < 200 && hasDice(last) && (isDistance || addsToAttack(last, entry));
     joined.push(goesOn ? `${joined.pop()}, ${entry}` : entry);
   }
   return joined;
 }
 
+function isOfDistance(word: string, vocabulary: Vocabulary): boolean {
+  return vocabulary.isDistance(word) || DISTANCE_LABELS.some((each) => vocabulary.is(each, word));
+}
+
 /** Puts an attack's reach and range among its details, and returns the text without them. */
 function takeDistances(text: string, details: ItemEntry["details"], vocabulary: Vocabulary): string {
   return text.replaceAll(DISTANCE, (found, before = "", steps: string, unit: string, after = "") => {
-    const label = (["reach", "range", "thrown"] as const).find((each) =>
-      vocabulary.says(each, `${before} ${unit} ${after}`),
-    );
+    const label = DISTANCE_LABELS.find((each) => vocabulary.says(each, `${before} ${unit} ${after}`));
     const known = vocabulary.isDistance(unit) ? unit : "";
     const shared = known || (/[\p{L}'’]+/u.exec(steps)?.[0] ?? "");
     const metres = steps.split("/").map((step) => {

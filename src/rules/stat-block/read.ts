@@ -20,7 +20,8 @@ export function readBlocks(text: string, words: Words, choices: Choices = {}): R
   if (isOverBytes(text, bytes)) throw new OverLimit("bytes");
   if ((text.match(PART)?.length ?? 0) > parts) throw new OverLimit("parts");
   if ((text.match(DESCRIBED)?.length ?? 0) > described) throw new OverLimit("described");
-  const vocabulary = new Vocabulary(words, choices);
+  const feet = new RegExp(String.raw`\d(?:['’]| ?(?:${words.units.feet.join("|")}))(?![\p{L}\d])`, "iu");
+  const vocabulary = new Vocabulary(words, choices, feet.test(text));
   const unspoken = (_: string, speaker = ""): string => (vocabulary.section(speaker) ? `${speaker}: ` : "");
   const texts = linesOf(text).map((line) => line.replace(CHAT_PREFIX, unspoken));
 

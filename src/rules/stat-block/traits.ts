@@ -6,6 +6,7 @@ import type { Vocabulary } from "./vocabulary.ts";
 
 /** This is the figure at the end of a name, as in `Thick Hide 4` and `Weakness (Fire, 5)`. */
 const FIGURED = /^(.*?\p{L}) ?(?:\((.*)\)|:? (\+?\d{1,3}))$/u;
+const JOINTS = ["filler", "and", "or"] as const;
 
 /** A trait is the perk of its name. One that has a number or a type is the perk that acts on those, if there is one. */
 export function traitOf({ name, description }: Feature, vocabulary: Vocabulary): ReadEntry {
@@ -51,7 +52,7 @@ export function guardsIn(text: string, vocabulary: Vocabulary): string[] {
 function readHead(head: string, vocabulary: Vocabulary): { kind?: ReturnType<Vocabulary["trait"]>; keys: string[] } {
   const whole = vocabulary.trait(head);
   if (whole) return { kind: whole, keys: [] };
-  const words = head.split(" ").filter((word) => !vocabulary.is("filler", word) && !vocabulary.is("and", word));
+  const words = head.split(" ").filter((word) => !JOINTS.some((each) => vocabulary.is(each, word)));
   const kinds = words.flatMap((word) => vocabulary.trait(word) ?? []);
   const keys = words.flatMap((word) => vocabulary.guarded(word) ?? []);
   return kinds.length === 1 && keys.length === words.length - 1 ? { kind: kinds[0], keys } : { keys: [] };

@@ -24,6 +24,8 @@ export class Vocabulary {
   constructor(
     readonly words: Words,
     readonly choices: Choices = {},
+    /** Whether the paste has feet anywhere, so that a distance with no unit may be in feet. */
+    readonly hasFeet = false,
   ) {
     const answers = new Map(answersTo(choices, "label").map(([label, answer]) => [fold(label), answer]));
     this.chosen = (text) => (answers.size > 0 ? answers.get(fold(text)) : undefined);

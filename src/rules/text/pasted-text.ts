@@ -13,6 +13,8 @@ const LABELLED =
 export const SECRET =
   /[[<]!|%%|\|\||\b(?:[GD]M|(?<!\d ?)[GDgd]m|Game ?[Mm]aster|Secrets?|SECRETS?|Spoilers?|SPOILERS?)\b/;
 export const STRUCK = /~~[^~]+~~/;
+/** Such dice are more often a roll to hit than damage. */
+export const ROLL = /d(?:20|100)(?!\d)/i;
 const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
 
 /** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */
@@ -68,6 +70,12 @@ export function isTitleCase(text: string): boolean {
 /** Where the first clause with a label of its own starts, such as `Secret:`, `Secret -` or `**Secret.**`. It is -1 if none has one. */
 export function labelStart(text: string): number {
   return [...text.matchAll(CLAUSE)].find(([clause]) => LABELLED.test(clause) || SECRET.test(clause))?.index ?? -1;
+}
+
+/** Whether the dice in brackets are as many as the first and larger, as in `1d8 (1d10)`. Others may mean anything. */
+export function isForTwoHands(text: string): boolean {
+  const [, , first, second] = /^(?:1?|(\d+))d(\d+)[^/(]*\( ?1?\1d(\d+)[^()]*\)/i.exec(text) ?? [];
+  return Number(second) > Number(first);
 }
 
 export interface Undecorated {

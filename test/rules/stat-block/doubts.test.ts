@@ -354,3 +354,26 @@ test.each(["gm only he is the killer", "(dm note he lies)", "For the Game Master
     expect([read.blocks[0].publicNotes, causes(read)]).toEqual([["A kind man."], ["secret"]]);
   },
 );
+
+test.each([
+  ["Attacks: Bite d20+4", ["roll"]],
+  ["Attacks: Bite 1d8 (d20+4)", ["roll"]],
+  ["Attacks: Bite 2d6 (1d6)", ["twoHands"]],
+  ["Attacks: Sting 1d4 (2d6) poison", ["twoHands"]],
+  ["Attacks: Axe 2d6 (2d8)", []],
+  ["Attacks: Bite 1d6-1d8", ["unused"]],
+  ["Speed 30\nAttacks: Bite 1d6, reach 5 ft.", ["noUnit"]],
+  ["Speed 30'\nAttacks: Spit 1d6, range 30/120", ["noUnit"]],
+  ["Speed 9\nAttacks: Spit 1d6, range 30/120", []],
+])("dice and distances that may mean something else are doubtful: %j", (text, doubts) =>
+  expect(causes(reading(CHIEF + text))).toEqual(doubts),
+);
+
+test.each([
+  ["Gear: Longsword or Dagger", [], "item"],
+  ["Gear: Torch, Longsword, or Dagger", ["Torch", "Longsword"], "item"],
+  ["Skills: Athletics II or Stealth I", [], "skill"],
+])("a choice does not give both: %j", (text, items, cause) => {
+  const read = reading(CHIEF + text);
+  expect([outline(read), read.blocks[0].skills, causes(read)]).toEqual([[["Chief", undefined, ...items]], {}, [cause]]);
+});
