@@ -63,11 +63,8 @@ export class RowReader {
     const values: Record<string, Value> = {};
     const [covered, unread] = [new Set<string>(), new Set<string>()];
     const [texts, described]: [Record<string, string>, string[]] = [{}, []];
-    for (const cell of [
-      ...cells,
-      ...this.#damageTypeCells(cells),
-      ...(type === "weapon" ? this.#propertyCells(cells) : []),
-    ]) {
+    const properties = type === "weapon" ? this.#propertyCells(cells) : [];
+    for (const cell of [...cells, ...this.#damageTypeCells(cells), ...properties]) {
       const { key, text, heading, mark: shown } = cell;
       const field = own(this.columns, key)?.[type];
       const { read, doubt } = field && text && text.length <= TEXT_LENGTH_LIMIT ? this.#readCell(field, cell) : {};
@@ -144,11 +141,8 @@ export class RowReader {
     const filled = cells.filter(({ text }) => text && text.length <= TEXT_LENGTH_LIMIT && !this.fields.isNo(text));
     const existing = typesOf(name, cells.find(({ key }) => key === "identifier")?.text);
     const isSpell = cells.some(({ heading }) => this.fields.says("spellColumn", heading.text));
-    const usual: ItemType[] = isSpell
-      ? ["spell"]
-      : filled.some(({ key }) => DICE_COLUMNS.has(key))
-        ? ["weapon", "spell"]
-        : [];
+    const hasDice = filled.some(({ key }) => DICE_COLUMNS.has(key));
+    const usual: ItemType[] = isSpell ? ["spell"] : hasDice ? ["weapon", "spell"] : [];
     const types = [...new Set([...existing, ...usual, "gear" as const, ...ITEM_TYPES])];
     const fits = (field: Field | undefined, text: string): unknown =>
       field?.read(text) ?? (field?.measure && readMeasure(text));
@@ -179,10 +173,8 @@ export class RowReader {
     }
     const isBare = measure !== undefined && /^[^\p{L}\p{Sc}'’]*[\d¼-¾]$/u.test(text) && text !== "0";
     const mayBeFeet = isBare && measure === "metres" && this.#isImperial && !heading.unit;
-    const unit =
-      mayBeFeet && this.choices["feet:"] === "feet"
-        ? this.words.units.feet[0]
-        : (heading.unit ?? this.#weightUnits.get(heading));
+    const isFeet = mayBeFeet && this.choices["feet:"] === "feet";
+    const unit = isFeet ? this.words.units.feet[0] : (heading.unit ?? this.#weightUnits.get(heading));
     const typed = isBare && unit ? `${text} ${unit}` : text;
     const read = field.read(typed);
     const amount = read ? null : readMeasure(typed);

@@ -36,13 +36,8 @@ export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | un
   const own = vocabulary.npcSkill(named);
   if (own && !aside && /^-?\d{1,3}%?$/.test(typed)) {
     const attributes = [...(ruleset.npcSkills?.[own]?.attributes ?? [])];
-    return {
-      key: own,
-      rank: 0,
-      fixed: Number.parseInt(typed, 10),
-      label: vocabulary.words.npcSkills?.[own]?.[0],
-      attributes,
-    };
+    const label = vocabulary.words.npcSkills?.[own]?.[0];
+    return { key: own, rank: 0, fixed: Number.parseInt(typed, 10), label, attributes };
   }
   const rank = fixed === undefined ? vocabulary.rank(typed) : 0;
   if (rank === undefined || asides.length > 1) return undefined;

@@ -149,13 +149,9 @@ function figuresIn(text: string, vocabulary: Vocabulary): (Figure | string)[] | 
 
 /** Splits `Wolf: HP 12, STR 14` after the name. With no colon or dash after the name, it takes four figures. */
 function withName(text: string, vocabulary: Vocabulary): Sorted[] | undefined {
-  const words = /\d/.test(text)
-    ? [
-        ...masked(text)
-          .slice(0, 100)
-          .matchAll(/(?<=\s)\p{L}|(?<=[:,] )\d/gu),
-      ]
-    : [];
+  if (!/\d/.test(text)) return undefined;
+  const opening = masked(text).slice(0, 100);
+  const words = [...opening.matchAll(/(?<=\s)\p{L}|(?<=[:,] )\d/gu)];
   const start = words.find(({ index }) => figureAt(text, index, vocabulary))?.index ?? 0;
   const [, name = "", parting] = /^(.*?\S)(?:(\s*[:,;|\t]|\s[–—-])\s*|\s+)$/.exec(text.slice(0, start)) ?? [];
   const figures = isNameShaped(name) ? figuresIn(text.slice(start), vocabulary) : undefined;

@@ -65,8 +65,7 @@ export class Vocabulary {
 
   isDistance(unit: string): boolean {
     const { metres, feet } = this.words.units;
-    if (/^['’]$/.test(unit)) return true;
-    return unit !== "" && [...metres, ...feet].some((word) => fold(word) === fold(unit));
+    return /^['’]$/.test(unit) || (unit !== "" && [...metres, ...feet].some((word) => fold(word) === fold(unit)));
   }
 
   /** `III`, `3` or `Journeyman`. */
