@@ -14,6 +14,6 @@ export function contentsText(
 
 /** It leaves out flags, which a move may change, and markup, which the server may write in its own way. */
 function fingerprint(item: Item.Implementation): string {
-  const { name, img, system, effects } = item.toObject();
+  const { name, img, system, effects } = item.toObject() as Record<string, unknown>;
   return copyFingerprintOf({ name, img, system, effects }, (html) => html.replaceAll(/<[^>]*>/g, ""));
 }

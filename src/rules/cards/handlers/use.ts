@@ -88,10 +88,7 @@ export const useHandler: CardHandler<UseCard> = {
     // A later card may rest on its user's Concentration. That must not keep a target from resisting, so it ends now.
     const { anchor } = activation;
     if (subject && anchor) {
-      const end = due(
-        "user.letGo",
-        (consequence) => void consequence.change(subject, { kind: "shift", ends: [anchor] }),
-      );
+      const end = due("user.letGo", (consequence) => consequence.change(subject, { kind: "shift", ends: [anchor] }));
       letGo.push({ ...end, basis: "", makesUpFor: "user.concentration" });
     }
     if (hasPassed(sides[0]) === false) return letGo;
