@@ -64,6 +64,26 @@ it.each([
   expect((await plan(`Weapon,Damage\nPike,${dice}`)).problems).toEqual(doubts);
 });
 
+it("reads a figure that starts with its decimal point", async () => {
+  const { problems } = await paste("Gear,Price,Bulk\nChalk,gp. 5,.5\nWax,.9 gp,.25");
+  const figures = ["Chalk", "Wax"].map((name) => game.items.getName(name).system).map((it) => [it.price, it.bulk]);
+  expect(figures).toEqual([
+    [5, 0.5],
+    [1, 0.25],
+  ]);
+  expect(problems).toEqual(["rounded .9 gp"]);
+});
+
+it.each([
+  ["Bleeding 2", true],
+  ["Burning (3)", true],
+  ["Slowed: 2", true],
+  ["Slowed for 2", false],
+  ["Slowed (2 rounds)", false],
+])("does not take a condition's bare number for its duration: %s", async (cell, isDoubtful) => {
+  expect((await plan(`Spell,Condition\nHex,${cell}`)).problems).toEqual(isDoubtful ? [`cell ${cell}`] : []);
+});
+
 it("does not take a spreadsheet's error for nothing", async () => {
   expect(messages(await read("Gear,Price,Bulk\nChalk,#N/A,n/a"))).toEqual([expect.stringContaining("#N/A")]);
 });

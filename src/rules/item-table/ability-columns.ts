@@ -18,9 +18,7 @@ export function abilityColumns(fields: Fields): Record<string, Column> {
   const extraType = named("extraDamage.type", damageTypes);
   const modifier = formulaField("resist.modifier", fields);
   const half = fields.word(`${ABILITY}resist.half`, true, choices.half);
-  // The number of `Dodge 15` may be one to beat, so a modifier beside a skill needs its sign.
-  const signed: Field = { ...modifier, read: (cell) => (/^\d+$/.test(cell) ? undefined : modifier.read(cell)) };
-  const resist = followedBy(followedBy(named("resist.skill", skills), signed), half);
+  const resist = followedBy(followedBy(named("resist.skill", skills), notBare(modifier)), half);
   const duration = durationField(fields);
   const [magicFirst, poolNamed] = [pricesField(fields, MAGIC_POOL), pricesField(fields)];
   const targets = named("targets", { self: choices.self, one: choices.one, several: choices.several });
@@ -60,10 +58,15 @@ export function abilityColumns(fields: Fields): Record<string, Column> {
     magic: forTypes(USED, flag("damage.magic")),
     healing: forTypes(USED, formulaField("heal.amount", fields, true)),
     free: forTypes(USED, flag("heal.free")),
-    condition: forTypes(WITH_ABILITY, followedBy(named("condition.condition", conditions), duration)),
+    condition: forTypes(WITH_ABILITY, followedBy(named("condition.condition", conditions), notBare(duration))),
     duration: forTypes(WITH_ABILITY, duration),
     concentration: forTypes(USED, flag("condition.concentration")),
   };
+}
+
+/** The number of `Dodge 15` may be one to beat, and that of `Bleeding 2` a strength, so each needs a sign or a unit. */
+function notBare(field: Field): Field {
+  return { ...field, read: (cell) => (/^\d+$/.test(cell) ? undefined : field.read(cell)) };
 }
 
 /** `-2`, `INT / 2`, or with dice `2d6 + STR`. */

@@ -5,9 +5,9 @@ import type { Vocabulary } from "./vocabulary.ts";
 const LONGEST_LINE = 1000;
 /** A figure's name has up to three words, and the longest that is known counts. */
 const NAMES = [2, 1, 0].map((more) => new RegExp(String.raw`\p{L}+(?:\.?[ -]\p{L}+){${more}}`, "uy"));
-/** After a colon, a dash may be a minus, so it is not passed over. */
-const GAP = String.raw`[\s:=|.]*(?:(?<![:=]\s+)[–—-]\s+(?=\d))?`;
-const NUMBER = String.raw`[-+−–]?\d+(?:[.,/-]\d+)*%?(?!\d|d\d)`;
+/** After a colon, a dash may be a minus, so it is not passed over. Neither is the point of `.5`. */
+const GAP = String.raw`[\s:=|.]*(?<![\s:=|]\.(?=\d))(?:(?<![:=]\s+)[–—-]\s+(?=\d))?`;
+const NUMBER = String.raw`[-+−–]?\.?\d+(?:[.,/-]\d+)*%?(?!\d|d\d)`;
 const VALUE = new RegExp(String.raw`${GAP}(?:(?<number>${NUMBER})|[–—-]+(?=[\s|,;]|$))`, "uy");
 const WORD = new RegExp(String.raw`${GAP}(\p{L}+)\.?`, "uy");
 const LEADING_NUMBER = new RegExp(String.raw`(${NUMBER}) ?`, "uy");

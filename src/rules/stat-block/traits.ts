@@ -1,6 +1,6 @@
 import { DAMAGE_TAKEN_PREFIX } from "../creature/effect-keys.ts";
 import type { Feature, ReadEntry } from "./features.ts";
-import { hasFigure } from "./figures.ts";
+import { figureAt, hasFigure } from "./figures.ts";
 import type { ItemEntry } from "./stat-block.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -21,9 +21,10 @@ export function traitOf({ name, description }: Feature, vocabulary: Vocabulary):
   const isWhole = isShared && numbers.length <= 1 && numbers.length + keys.length - named.length === parts.length;
   const hasFigures = /\d/.test(name) || hasFigure(description, vocabulary);
 
-  // `Regeneration. It regains 5 Health` has its number in its text.
-  const told = kind === "regeneration" && !figure ? /\d+(?!d?\d)/.exec(description)?.[0] : undefined;
-  const amount = told ? Number(told) : numbers[0];
+  // `Regeneration. It regains 5 Health` has its number in its text, where the first figure must be of Health.
+  const first = kind === "regeneration" && !figure && figureAt(description, description.search(/[d.]?\d/), vocabulary);
+  const told = first && first.key === "health" && /^\d+$/.test(first.value);
+  const amount = told ? Number(first.value) : numbers[0];
   const isGuard = kind !== undefined && kind !== "regeneration";
   const trait = {
     name: kind === "toughness" ? "resistance" : (kind ?? head),

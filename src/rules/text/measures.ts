@@ -4,7 +4,7 @@ import { readTypedNumber } from "./typed-number.ts";
 /** Games put 5 feet and 1.5 metres on the same square. */
 const METRES_IN_A_FOOT = 0.3;
 const MEASURE =
-  /^(?<before>[\p{L}\p{Sc}]*)\.? ?(?<number>[-+−–]? ?[\d.,](?:[\d.,'’ /]*\d)?) ?(?<after>(?:[\p{L}\p{Sc}'’ ]|(?<=\p{L})\.(?=\p{L}))*)\.?$/u;
+  /^(?<before>[\p{L}\p{Sc}]*)(?:(?<=\p{L})\.)? ?(?<number>[-+−–]? ?[\d.,](?:[\d.,'’ /]*\d)?) ?(?<after>(?:[\p{L}\p{Sc}'’ ]|(?<=\p{L})\.(?=\p{L}))*)\.?$/u;
 
 export interface Measure {
   readonly value: number;
@@ -15,7 +15,7 @@ export interface Measure {
 /** The words for each unit, in the user's language. */
 export type Units = Readonly<Record<"metres" | "feet" | "money", readonly string[]>>;
 
-/** `12`, `1,200 gl`, `gl 12`, `1/4`, `1½`, `1-1/2`. */
+/** `12`, `1,200 gl`, `gl 12`, `.5`, `1/4`, `1½`, `1-1/2`. */
 export function readMeasure(typed: string): Measure | null {
   if (hasFootnote(typed)) return null;
   const text = typed

@@ -377,3 +377,23 @@ test.each([
   const read = reading(CHIEF + text);
   expect([outline(read), read.blocks[0].skills, causes(read)]).toEqual([[["Chief", undefined, ...items]], {}, [cause]]);
 });
+
+test.each(["Speed .5", "Speed: .5 m", "Galleons: .5", "AR .5"])("a half is not read as five: %s", (text) => {
+  const read = reading(CHIEF + text);
+  expect([read.blocks.map(({ notes }) => notes), causes(read)]).toEqual([[[text]], ["value"]]);
+});
+
+test.each(["HP.....12", "HP .... 12", "HP.12"])("dots may lead to a figure: %s", (text) => {
+  expect(outline(reading(CHIEF + text))).toEqual([["Chief", 12]]);
+});
+
+test.each([
+  ["It regains 10 hit points if it has at least 1 hit point.", 10],
+  ["It regains 5 HP a round.", 5],
+  ["It regains 1d6 + 2 Health.", undefined],
+  ["It regains d6 Health.", undefined],
+  ["It regains 10% Health.", undefined],
+  ["Every 2 rounds it heals 5.", undefined],
+])("Regeneration takes only an amount of Health from its text: %s", (text, amount) => {
+  expect(reading(`${CHIEF}Traits:\nRegeneration: ${text}`).blocks[0].items[0].trait?.amount).toBe(amount);
+});
