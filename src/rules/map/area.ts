@@ -41,9 +41,9 @@ export function aimAt(shape: Shape, user: Body, point: Point3, level = user.leve
   if (shape === "circle") return { origin: point, direction: 0, pitch: 0, level };
   const { centre } = user;
   if (shape === "emanation") return { origin: centre, direction: 0, pitch: 0, level: user.level };
-  // From its centre, a large user would spend much of the length on its own body.
+  // From its centre, a large user would spend much of the length on its own body, and a small one on its own space.
   const front = spaceNearest(user, point);
-  const isFromFront = user.spaces.length > 1 && lengthBetween(front, point) > SLACK;
+  const isFromFront = lengthBetween(front, centre) > SLACK && lengthBetween(front, point) > SLACK;
   const origin = isFromFront ? { x: front.x, y: front.y, z: centre.z } : centre;
   const pitch = toDegrees(Math.atan2(point.z - origin.z, lengthBetween(origin, point)));
   return { origin, direction: bearing(origin, point), pitch, level: user.level };

@@ -1,4 +1,4 @@
-import { bearing, cubesOf, lengthBetween, SLACK, type Body, type Point } from "./body.ts";
+import { bearing, cubesOf, lengthBetween, SLACK, spaceNearest, type Body, type Point } from "./body.ts";
 import { stopsMovement, stopsSight, wallsOn, type Terrain } from "./walls.ts";
 
 export type Cover = "none" | "partial" | "full";
@@ -51,7 +51,10 @@ function spacesTouching(body: Body, target: Body, terrain: Terrain): Point[] {
   );
 }
 
-function areOpposite(one: Point, other: Point, { centre, width, height }: Body): boolean {
+function areOpposite(one: Point, other: Point, target: Body): boolean {
+  const { spaces, width, height } = target;
+  // A small token may stand in a corner of its space.
+  const centre = spaces.length === 1 ? spaceNearest(target, one) : target.centre;
   if (lengthBetween(one, centre) <= SLACK || lengthBetween(other, centre) <= SLACK) return false;
   const apart = Math.abs(bearing(centre, one) - bearing(centre, other));
   if (Math.min(apart, 360 - apart) >= OPPOSITE_DEGREES) return true;
