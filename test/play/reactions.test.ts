@@ -116,6 +116,35 @@ it("a heartening word rerolls an ally's failed test, once each combat", async ()
   await expect(api.spend(await fail(), key)).rejects.toThrow("cannot be spent");
 });
 
+describe("what follows a failed test", () => {
+  const outcomes = [{ kind: "condition", to: "self", condition: "grit" }];
+  const onFailure = { when: "afterTest", tags: { all: ["failed"] }, outcomes };
+  const whisperedTo = (actor) => {
+    const { whisper } = lastCard();
+    const players = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+    return whisper.length === 0 || players.some(({ id }) => whisper.includes(id));
+  };
+
+  it.each([
+    ["public", true],
+    ["gm", false],
+    ["blind", false],
+    ["self", false],
+  ])("of an ally's is as private as that test (%s)", async (visibility, isTold) => {
+    await give(twin, [{ ...onFailure, whose: "ally" }]);
+    await withDice([19], () => api.test(goblin, { skill: "focus", visibility }));
+    expect([has(twin, "grit"), game.messages.size, whisperedTo(brenna)]).toEqual([true, 2, isTold]);
+  });
+
+  it("stays private when it is chosen later, and so does what it sets off", async () => {
+    const gained = { when: "gained", outcomes: [{ kind: "condition", to: "self", condition: "slowed" }] };
+    const { id } = await give(tamsin, [{ ...onFailure, optional: true }, gained]);
+    const card = await withDice([19], () => api.test(tamsin, { skill: "focus", visibility: "gm" }));
+    await api.spend(card, `${id}.a0`);
+    expect([has(tamsin, "slowed"), whisperedTo(tamsin), whisperedTo(brenna)]).toEqual([true, true, false]);
+  });
+});
+
 it("a heartening word that was used before a combat is there for it", async () => {
   const perk = await learn(tamsin, "perks", "Heartening Word");
   const card = await withDice([19], () => api.test(brenna, { skill: "focus" }));

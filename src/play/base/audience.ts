@@ -2,13 +2,21 @@ import type { Audience, Visibility } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import type { RollState, Side } from "../../rules/cards/state.ts";
 
+interface Addressed {
+  readonly whisper: readonly (string | null)[];
+  readonly blind: boolean;
+  readonly author: User.Implementation | null;
+}
+
 /** Whether a user may see a card's result. `isContentVisible` can only answer for this client's user. */
-export function canSeeResult(
-  { whisper, blind, author }: ChatMessage.Implementation,
-  user: User.Implementation,
-): boolean {
+export function canSeeResult({ whisper, blind, author }: Addressed, user: User.Implementation): boolean {
   if (whisper.length === 0 || whisper.includes(user.id ?? "")) return true;
   return author?.id === user.id && !blind;
+}
+
+/** Who may see a card's result. It is null for everyone. */
+export function viewersOfResult(card: Addressed): Side["seenBy"] {
+  return card.whisper.length === 0 ? null : userIds((user) => canSeeResult(card, user));
 }
 
 /** Who sees what a user rolls. Foundry's own helper would answer for the GM whose client throws the dice. */

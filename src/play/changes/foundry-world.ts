@@ -14,7 +14,7 @@ import type { PlainCard, Side } from "../../rules/cards/state.ts";
 import type { Bystander, Posting, World } from "../../rules/cards/world.ts";
 import { Participant } from "../../rules/history/participant.ts";
 import { rulesetOf } from "../../settings.ts";
-import { gmIds, viewersFor } from "../base/audience.ts";
+import { gmIds, viewersFor, viewersOfResult } from "../base/audience.ts";
 import { actorsAround } from "../base/bystanders.ts";
 import { seesNumbers, shownAs } from "../base/mask.ts";
 import { appearanceOf, chosenTokens } from "../base/names.ts";
@@ -97,6 +97,11 @@ export class ReadingWorld implements World {
 
   npcViewers(): Side["seenBy"] {
     return viewersFor(chosenVisibility(), game.user);
+  }
+
+  viewersOfTest(id: string): Side["seenBy"] {
+    const message = game.messages.get(id);
+    return message ? viewersOfResult(message) : null;
   }
 
   newId(): string {

@@ -11,13 +11,13 @@ import { throwTest } from "../../dice/rolls.ts";
 import { t } from "../../i18n.ts";
 import type { Appearance, ChangingCard, WithChanges } from "../../rules/cards/changes.ts";
 import type { DiceRequest, Rolling } from "../../rules/cards/dice.ts";
-import type { PlainCard, RollState, UseState } from "../../rules/cards/state.ts";
+import type { PlainCard, RollState, Side, UseState } from "../../rules/cards/state.ts";
 import { isPassive } from "../../rules/cards/verdicts.ts";
 import type { Posting } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { audienceOf, gmIds, ownersOf } from "../base/audience.ts";
+import { audienceOf, gmIds, ownersOf, viewersOfResult } from "../base/audience.ts";
 import { appearanceOf, speakerFor } from "../base/names.ts";
 import { idOf, requireWritable } from "../base/checks.ts";
 import { addCreatureWrites } from "./creature-writes.ts";
@@ -111,6 +111,13 @@ export class PlannedWorld extends ReadingWorld {
   override card(id: string | undefined): ChangingCard | undefined {
     const state = id === undefined ? undefined : this.#cards.get(id)?.state;
     return id && state && "consequences" in state ? { id, system: state as WithChanges } : super.card(id);
+  }
+
+  override viewersOfTest(id: string): Side["seenBy"] {
+    const stored = this.#cards.get(id)?.stored;
+    if (!stored || !("audience" in stored)) return super.viewersOfTest(id);
+    const { audience, author = game.user } = stored;
+    return viewersOfResult({ ...(typeof audience === "function" ? audience() : audience), author });
   }
 
   override edit(id: string | undefined): ChangingCard | undefined {

@@ -111,6 +111,10 @@ export class PlainWorld implements World {
     return true;
   }
 
+  viewersOfTest(): null {
+    return null;
+  }
+
   npcViewers(): null {
     return null;
   }

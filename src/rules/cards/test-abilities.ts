@@ -43,8 +43,9 @@ export function consequencesOfTests(world: World, card: PlainCard): Due[] {
         const user = taken.reaction ? world.participantOn(card, taken.reaction.actor) : subject;
         if (!subject || !user || !hasUseLeft(user, taken)) return;
         if (taken.price) payPrice(consequence, user, taken.price);
-        if (taken.reaction) return followReaction(consequence, taken.reaction, side.seenBy);
-        consequence.cause = { context: { chain: taken.activation.chain }, seenBy: side.seenBy };
+        const seenBy = side.seenBy ?? (card.type === "test" ? world.viewersOfTest(card.id) : null);
+        if (taken.reaction) return followReaction(consequence, taken.reaction, seenBy);
+        consequence.cause = { context: { chain: taken.activation.chain }, seenBy };
         const worked = workOutTaken(world, card, taken);
         const target = world.participantOn(card, side.context?.other);
         const reachesTarget = !!target && resultsTo("target", worked.results).length > 0;
@@ -55,7 +56,7 @@ export function consequencesOfTests(world: World, card: PlainCard): Due[] {
             activation: forTargetOnly(worked.activation, side),
             source: subject,
             target,
-            seenBy: side.seenBy,
+            seenBy,
           });
       },
     };

@@ -96,6 +96,8 @@ export interface World {
   isSenders(participant: Participant): boolean;
   /** Who sees a roll that an NPC makes by itself. It is null for all who see the card. */
   npcViewers(): Side["seenBy"];
+  /** Who sees the result of a test that is a card of its own. It is null for everyone. */
+  viewersOfTest(id: string): Side["seenBy"];
   gmIds(): string[];
   /** A card as it stands so far, for reading. */
   card(id: string | undefined): ChangingCard | undefined;
