@@ -95,3 +95,13 @@ it("reaches a hidden token, of which a player's card shows nothing", async () =>
   expect(textContent).toContain("Near");
   expect(textContent).not.toMatch(/Far|Someone/);
 });
+
+it.each([
+  ["line", 15],
+  ["circle", 1],
+])("a %s does not fall between the spaces of the large token that it is aimed at", async (shape, size) => {
+  await scene.update({ "grid.units": "ft", "grid.distance": 5 });
+  await tokens[2].update({ x: 600, y: 100, width: 2, height: 2 });
+  await tokens[3].update({ y: 900 });
+  expect(await cast(await learn({ shape, size }), { aim: tokens[2] })).toEqual(["Near"]);
+});

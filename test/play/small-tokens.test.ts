@@ -28,3 +28,25 @@ it.each(["cone", "line"])("a small user's %s reaches as many squares as any othe
   const card = await game.realmspire.useItem(item, { aim: tokens[2] });
   expect(card.system.sides.map(({ actor }) => actor)).toEqual([brenna.uuid, goblin.uuid]);
 });
+
+async function useOfGoblin(ability, aim) {
+  const abilities = [{ id: "use", outcomes: [{ kind: "push", distance: "3" }], ...ability }];
+  const [item] = await goblin.createEmbeddedDocuments("Item", [{ name: "Gust", type: "perk", system: { abilities } }]);
+  return game.realmspire.useItem(item, { aim });
+}
+
+it.each([
+  ["circle", 1, 400],
+  ["line", 9, 800],
+])("a %s is aimed at the centre of a small token's space", async (shape, size, x) => {
+  await tokens[2].update({ x: 100, y: 500 });
+  await tokens[3].update({ x, y: 500 });
+  const { system } = await useOfGoblin({ area: { shape, size } }, tokens[0]);
+  expect(system.sides.slice(1).map(({ actor }) => actor)).toEqual([tokens[3].actor.uuid, brenna.uuid]);
+});
+
+it.each(["cone", "circle"])("a %s pushes a small token along the row", async (shape) => {
+  await tokens[2].update({ x: 200, y: 500 });
+  await game.realmspire.apply(await useOfGoblin({ area: { shape, size: shape === "cone" ? 3 : 0.5 } }, tokens[0]));
+  expect([tokens[0].x, tokens[0].y]).toEqual([600, 500]);
+});

@@ -2,7 +2,7 @@ import { bodyOf, edgesOf, pixelsPerMetre, terrainOf } from "../../data/scene-map
 import type { Move } from "../../rules/cards/changes.ts";
 import type { JumpOrder, PushOrder, TokenMover } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
-import { lengthBetween, SLACK, spaceNearest, type Point } from "../../rules/map/body.ts";
+import { lengthBetween, middleOf, SLACK, spaceNearest, type Point } from "../../rules/map/body.ts";
 import { pointOfPush, pullToward, pushAway } from "../../rules/map/push.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
@@ -31,12 +31,15 @@ export class TokenMoves implements TokenMover {
     const source = pusher && tokenOn(scene, world.actorOf(pusher), chosen);
     const own = source && bodyOf(source, (tokens.includes(source.uuid) && stood) || this.placeOf(source));
     // One who stands at the very centre of an area is pushed away from its user.
-    const start = [origin, own?.centre].find((point) => point && lengthBetween(point, body.centre) > SLACK);
-    if (!start) return null;
+    const [middle, { centre }] = [middleOf(body), body];
+    const start = origin && lengthBetween(origin, middle) > SLACK ? origin : own?.centre;
+    if (!start || (start !== origin && lengthBetween(start, centre) <= SLACK)) return null;
     const { grid, walls } = terrainOf(scene);
     const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };
     const isFromUser = own && lengthBetween(start, own.centre) <= SLACK;
-    const behind = isFromUser ? pointOfPush(own, body, grid) : start;
+    const behind = isFromUser
+      ? pointOfPush(own, body, grid)
+      : { x: start.x + centre.x - middle.x, y: start.y + centre.y - middle.y };
     // A pull toward a large user ends beside it, and not inside it.
     const end = isFromUser ? spaceNearest(own, body.centre) : start;
     const hasRoom = roomFor(world, token, body, grid);

@@ -3,7 +3,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { isForFriends } from "../../rules/actions/use.ts";
 import { aimAt, catches, inPixels, rimOf } from "../../rules/map/area.ts";
-import { lengthBetween, type Point3 } from "../../rules/map/body.ts";
+import { lengthBetween, middleOf, type Point, type Point3 } from "../../rules/map/body.ts";
 import type { Aim, PlacedArea } from "../../rules/map/placed-area.ts";
 import { tokenOf } from "../base/names.ts";
 import { tokenOn } from "../base/measure.ts";
@@ -34,8 +34,16 @@ export function aimAtTokens(use: AreaUse, tokens: readonly Token[]): Aim | null 
   const bodies = tokens.flatMap((token) => (token.parent === scene && bodyOf(token)) || []);
   if (!scene || (bodies.length === 0 && use.held.ability.area?.shape !== "emanation")) return null;
   const middle = (axis: keyof Point3): number =>
-    bodies.reduce((sum, { centre }) => sum + centre[axis] / bodies.length, 0);
-  return aimAtPoint(use, scene, { x: middle("x"), y: middle("y"), z: middle("z") }, bodies[0]?.level);
+    bodies.reduce((sum, body) => sum + middleOf(body)[axis] / bodies.length, 0);
+  const aimFor = (point: Point): Aim | null => aimAtPoint(use, scene, { ...point, z: middle("z") }, bodies[0]?.level);
+  const aim = aimFor({ x: middle("x"), y: middle("y") });
+  const [target, another] = bodies;
+  const [{ area }, scale] = [use.held.ability, pixelsPerMetre(scene)];
+  if (!target || another || !area || !scale || target.spaces.length === 1) return aim;
+  // A thin line or a small circle could fall between the spaces of a large token, and is then aimed at one of them.
+  const terrain = terrainOf(scene);
+  const hits = (each: Aim | null): boolean => !!each && catches({ ...each, ...inPixels(area, scale) }, target, terrain);
+  return [aim, ...target.spaces.map(aimFor)].find(hits) ?? aim;
 }
 
 /** A point with no height is as high as the user. Null unless the user has a token on that scene, whose units are known. */

@@ -52,6 +52,11 @@ export function spaceNearest({ spaces }: Body, point: Point): Point {
   return spaces.reduce((best, space) => (lengthBetween(space, point) < lengthBetween(best, point) ? space : best));
 }
 
+/** The middle of the spaces that it stands on. A small token may itself stand in a corner of its space. */
+export function middleOf({ centre, spaces }: Body): Point3 {
+  return spaces.length === 1 ? { ...centre, ...spaces[0] } : centre;
+}
+
 export function lengthBetween(from: Point, to: Point): number {
   return Math.hypot(to.x - from.x, to.y - from.y);
 }
