@@ -372,3 +372,15 @@ it("pushes a character on the zone's scene, and not on the one that the GM is vi
   await walk(visitor, [4, 5]);
   expect([tokens[0].x, tokens[0].y, visitor.x]).toEqual([0, 0, 600]);
 });
+
+it.each([
+  ["line", "walk", 1],
+  ["cone", "walk", 1],
+  ["line", "blink", 0],
+])("a thin %s is crossed between two squares that are outside it (%s)", async (shape, action, damage) => {
+  await cast({ area: { shape, size: 9, angle: 10 } }, tamsin, { aim: { x: 450, y: 550 } });
+  await walk(tokens[2], [2, 4]);
+  expect(lost(goblin)).toBe(0);
+  await walk(tokens[2], [3, 3, action]);
+  expect(lost(goblin)).toBe(damage);
+});

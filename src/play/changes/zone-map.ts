@@ -1,7 +1,7 @@
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import { bodyOf, terrainOf, type Waypoint } from "../../data/scene-map.ts";
 import { itemOfTrap, trapsOn, type PlacedTrap } from "../../data/trap-data.ts";
-import { areaOfZone, zonesOn } from "../../data/zones.ts";
+import { areaOfZone, zonesOn, type StoredZone } from "../../data/zones.ts";
 import { isUsable } from "../../rules/abilities/ability.ts";
 import type { Move } from "../../rules/cards/changes.ts";
 import { castOf } from "../../rules/cards/zone-effect.ts";
@@ -62,8 +62,8 @@ export class SceneZones implements ZoneMap {
         if (length !== null) entries.set(id, { step, length });
         return length !== null;
       });
-    const zones = this.#zones(token, (isInside, id) =>
-      isEntered(id, (step) => lengthToEntry(step.start, step, grid, isInside)),
+    const zones = this.#zones(token, (isInside, { id, zone: { area } }) =>
+      isEntered(id, (step) => lengthToEntry(step.start, step, grid, isInside, ["line", "cone"].includes(area.shape))),
     );
     const traps = this.#traps(token, ({ region, behavior }) =>
       isEntered(behavior.uuid, ({ from, to }) => {
@@ -87,7 +87,7 @@ export class SceneZones implements ZoneMap {
       this.transaction.update(behavior, { disabled: !isSet });
   }
 
-  #zones(token: Token, isMet: (isInside: (body: Body) => boolean, id: string) => boolean): Zone[] {
+  #zones(token: Token, isMet: (isInside: (body: Body) => boolean, zone: StoredZone) => boolean): Zone[] {
     const { world } = this.transaction;
     const scene = token.parent;
     if (!scene || !game.user.isGM) return [];
@@ -96,7 +96,7 @@ export class SceneZones implements ZoneMap {
       const terrain = terrainOf(scene);
       if (zone.area.shape !== "emanation") {
         const area = areaOfZone(scene, stored);
-        return isMet((body) => catches(area, body, terrain), id) ? { id, caster: world.of(caster), area } : [];
+        return isMet((body) => catches(area, body, terrain), stored) ? { id, caster: world.of(caster), area } : [];
       }
       // An emanation goes along with its caster, who is never caught by it.
       const source = tokenOn(scene, caster, [castOf(world, zone)?.side.token ?? ""]);
@@ -104,7 +104,7 @@ export class SceneZones implements ZoneMap {
       if (!own) return [];
       const area = { ...zone.area, origin: own.centre, level: own.level };
       const reach = { ...area, size: area.size - rimOf(area, own, terrain.grid) };
-      return isMet((body) => catches(reach, body, terrain, own), id) ? { id, caster: world.of(caster), area } : [];
+      return isMet((body) => catches(reach, body, terrain, own), stored) ? { id, caster: world.of(caster), area } : [];
     });
   }
 

@@ -10,24 +10,37 @@ export interface Step {
 /** With no grid, a way is looked at in steps of this part of a space. */
 const FINE_STEP = 0.25;
 
-/** How far a token goes in one step until it comes from outside a place into it. Null if it does not. */
+/** The way through a thin place is looked at in steps of this part of a space. */
+const FINEST_STEP = 0.1;
+
+/**
+ * How far a token goes in one step until it comes from outside a place into it. Null if it does not. A thin place may
+ * be crossed between two spaces that are both outside it.
+ */
 export function lengthToEntry(
   from: Body,
   { body, isJump }: Step,
   grid: Grid,
   isInside: (body: Body) => boolean,
+  isThin: boolean,
 ): number | null {
-  const bodies = [from, ...(isJump ? [] : bodiesBetween(from, body, grid)), body];
+  const stride = grid.kind === "none" ? FINE_STEP : 1;
+  const stops = [from, ...(isJump ? [] : bodiesBetween(from, body, grid, stride)), body];
+  const bodies = stops.flatMap((stop, index) => {
+    const next = stops[index + 1];
+    const mayCross = isThin && !isJump && next && !isInside(stop) && !isInside(next);
+    return mayCross ? [stop, ...bodiesBetween(stop, next, grid, FINEST_STEP)] : stop;
+  });
   const inside = bodies.map(isInside);
   const entry = bodies.find((_, index) => inside[index] && inside[index - 1] === false);
   return entry ? lengthBetween(from.centre, entry.centre) : null;
 }
 
-function bodiesBetween(from: Body, to: Body, { kind, size }: Grid): Body[] {
+function bodiesBetween(from: Body, to: Body, { kind, size }: Grid, stride: number): Body[] {
   const [x, y, z] = [to.centre.x - from.centre.x, to.centre.y - from.centre.y, to.centre.z - from.centre.z];
   // On squares, a diagonal step is one space.
   const across = kind === "square" ? Math.max(Math.abs(x), Math.abs(y)) : Math.hypot(x, y);
-  const count = Math.ceil((Math.max(across, Math.abs(z)) - SLACK) / (kind === "none" ? size * FINE_STEP : size));
+  const count = Math.ceil((Math.max(across, Math.abs(z)) - SLACK) / (size * stride));
   return Array.from({ length: Math.max(count - 1, 0) }, (_, index) => {
     const part = (index + 1) / count;
     const { centre, spaces } = from;
