@@ -281,3 +281,12 @@ it("does not teleport its user again when Luck adds Successes", async () => {
   await api.spend(card, "luckySuccess");
   expect(places()[1]).toBe("7 7");
 });
+
+it.each([1, 0])("stops a large token at the end of a wall that would run through it (grid %i)", async (type) => {
+  await scene.update({ "grid.type": type });
+  await tokens[0].update({ x: 0, y: 500, width: 2, height: 2 });
+  await tokens[2].update({ x: 200, y: 500, width: 2, height: 2 });
+  await scene.createEmbeddedDocuments("Wall", [{ c: [500, 600, 1200, 600] }]);
+  await shove(await learn(brenna, {}));
+  expect(places()[2]).toBe("3 5");
+});

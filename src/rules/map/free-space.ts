@@ -1,6 +1,6 @@
-import { lengthBetween, SLACK, spaceNearest, stepFrom, type Body, type Grid, type Point } from "./body.ts";
+import { SLACK, spaceNearest, stepFrom, type Body, type Grid, type Point } from "./body.ts";
 import { pushAway } from "./push.ts";
-import { stopsMovement, wallsOn, type Terrain } from "./walls.ts";
+import { isAcrossWall, wallsOn, type Terrain } from "./walls.ts";
 
 const BEARINGS = [0, 90, 180, 270, 45, 135, 225, 315];
 const MOST_SPACES = 6;
@@ -11,7 +11,8 @@ const MOST_SPACES = 6;
  */
 export function stepToFreeSpace(body: Body, point: Point, others: readonly Body[], terrain: Terrain): Point | null {
   const { grid } = terrain;
-  const fits = (by: Point): boolean => isClearOf(body, others, grid, by) && !isAcrossWall(body, terrain, by);
+  const walls = wallsOn(terrain, body.level);
+  const fits = (by: Point): boolean => isClearOf(body, others, grid, by) && !isAcrossWall(body, walls, grid, by);
   if (fits({ x: 0, y: 0 })) return { x: 0, y: 0 };
   // A large body may begin on both sides of a wall, so only its space on the point looks for the way.
   const start = grid.kind === "none" ? point : spaceNearest(body, point);
@@ -23,16 +24,6 @@ export function stepToFreeSpace(body: Body, point: Point, others: readonly Body[
     }
   }
   return null;
-}
-
-function isAcrossWall({ spaces, level }: Body, terrain: Terrain, by: Point): boolean {
-  const walls = wallsOn(terrain, level);
-  const moved = spaces.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
-  return moved.some((from) =>
-    moved.some(
-      (to) => from !== to && lengthBetween(from, to) <= terrain.grid.size + SLACK && stopsMovement(walls, from, to),
-    ),
-  );
 }
 
 /** Whether a body would overlap none of the others, once it has moved by so much. Each is as tall as its shorter side. */

@@ -9,7 +9,7 @@ import {
   type Grid,
   type Point,
 } from "./body.ts";
-import { stopsMovement, wallsOn, type Terrain } from "./walls.ts";
+import { isAcrossWall, stopsMovement, wallsOn, type Terrain } from "./walls.ts";
 
 export interface Push {
   /** What is added to the token's place. */
@@ -37,7 +37,10 @@ export function pushAway(body: Body, from: Point, length: number, terrain: Terra
   // With no grid, it is the token's edge that meets the wall, and that is half a space ahead of a space's centre.
   const lead = grid.kind === "none" ? grid.size / 2 - stride / 100 : 0;
   const walls = wallsOn(terrain, body.level);
+  // A large body is stopped by the end of a wall too, unless that wall runs through it already.
+  const solid = walls.filter((wall) => wall.side === "both" && !isAcrossWall(body, [wall], grid, ZERO));
   const isBlocked = (last: Point, next: Point): boolean =>
+    isAcrossWall(body, solid, grid, stepFrom(next, degrees, lead)) ||
     body.spaces.some((space) => stopsMovement(walls, sum(space, last), stepFrom(sum(space, next), degrees, lead)));
   const path: Point[] = [];
   for (let last = ZERO; path.length < wanted;) {

@@ -1,4 +1,4 @@
-import type { Grid, Point } from "./body.ts";
+import { lengthBetween, SLACK, type Body, type Grid, type Point } from "./body.ts";
 
 /** An open door is no wall. */
 export interface Wall {
@@ -26,6 +26,14 @@ export function wallsOn({ walls }: Terrain, level: string | null): Wall[] {
 
 export function stopsMovement(walls: readonly Wall[], from: Point, to: Point): boolean {
   return walls.some((wall) => wall.stopsMovement && crossing(wall, from, to) !== null);
+}
+
+/** Whether a wall would run between two of a body's spaces, once it has moved by so much. */
+export function isAcrossWall({ spaces }: Body, walls: readonly Wall[], { size }: Grid, by: Point): boolean {
+  const moved = spaces.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
+  return moved.some((from) =>
+    moved.some((to) => from !== to && lengthBetween(from, to) <= size + SLACK && stopsMovement(walls, from, to)),
+  );
 }
 
 export function stopsSight(walls: readonly Wall[], from: Point, to: Point): boolean {
