@@ -44,3 +44,13 @@ it("nobody flanks with a second token of their own", async () => {
   await scene.createEmbeddedDocuments("Token", [{ ...tokens[0].toObject(), x: 200 }]);
   expect(await modifiersOf(brenna)).toBe("");
 });
+
+it.each([
+  [400, ""],
+  [600, "Flanking 2"],
+])("a long token is not flanked from two corners of one side (ally at y %i)", async (y, modifiers) => {
+  await tokens[2].update({ x: 500, y: 500, width: 4 });
+  await tokens[0].update({ x: 400, y: 400 });
+  await tokens[1].update({ x: 900, y });
+  expect(await modifiersOf(brenna)).toBe(modifiers);
+});

@@ -56,10 +56,14 @@ function areOpposite(one: Point, other: Point, target: Body): boolean {
   // A small token may stand in a corner of its space.
   const centre = spaces.length === 1 ? spaceNearest(target, one) : target.centre;
   if (lengthBetween(one, centre) <= SLACK || lengthBetween(other, centre) <= SLACK) return false;
+  const half = { x: width / 2, y: height / 2 };
+  // Two who stand on one side of a long token are at a wide angle, and do not flank it.
+  const shareSide = (axis: "x" | "y"): boolean =>
+    [-1, 1].some((sign) => [one, other].every((point) => (point[axis] - centre[axis]) * sign > half[axis]));
+  if (spaces.length > 1 && (shareSide("x") || shareSide("y"))) return false;
   const apart = Math.abs(bearing(centre, one) - bearing(centre, other));
   if (Math.min(apart, 360 - apart) >= OPPOSITE_DEGREES) return true;
   // Two who face each other across one end of a large token are at a smaller angle, and flank it all the same.
-  const half = { x: width / 2, y: height / 2 };
   const faceAcross = (axis: "x" | "y", side: "x" | "y"): boolean =>
     (one[axis] - centre[axis]) * (other[axis] - centre[axis]) < 0 &&
     [one, other].every(
