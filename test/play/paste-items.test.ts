@@ -99,7 +99,35 @@ it.each(["Notes (GM only)", "Description [secret]", "Properties (hidden)"])(
   },
 );
 
-it.each(["Pretty. GM: cursed", "Pretty. ||Cursed||", "Secret - cursed"])("doubts the description %j", async (text) => {
+it.each([
+  ["Weapons (prices in sp)", true],
+  ["Weapons - ranges in feet", true],
+  ["## Magic weapons (GM only)", true],
+  ["Secret weapons", true],
+  ["Chapter 3: Weapons", false],
+  ["**Simple weapons:**", false],
+])("doubts a title that says more than a type: %s", async (title, isDoubtful) => {
+  const { problems } = await plan(`${title}\nName,Damage\nPike,1d8`);
+  expect(problems).toEqual(isDoubtful ? [`restOfTitle ${title}`] : []);
+});
+
+it.each([
+  ["Gear,Price\nRing (GM only),5\nSecret Ink,2", "openSecret Ring (GM only)"],
+  ["Gear (GM only),Price\nRing,5", "brackets Gear (GM only)"],
+  ["Spell,Damage\nZap,1d6+1 - 2d6+2", "cell 1d6+1 - 2d6+2"],
+  ["Weapon,Damage,Properties\nKnife,1d4,no ammunition needed", "cell no ammunition needed"],
+])("doubts what would be misread or shown in %j", async (text, doubt) => {
+  expect((await plan(text)).problems).toEqual([doubt]);
+});
+
+it.each([
+  "Pretty. GM: cursed",
+  "Pretty. ||Cursed||",
+  "Secret - cursed",
+  "Pretty. secret: cursed",
+  "Pretty. Hidden: cursed",
+  "Tin. spoiler - poison",
+])("doubts the description %j", async (text) => {
   const { problems } = await plan(`Gear,Description\nRing,${text}\nCharm,Use: once a day`);
   expect(problems).toEqual([`openSecret ${text}`]);
 });

@@ -128,7 +128,11 @@ export class Fields {
 /** Whether a cell only looks like dice or a formula. `1-6` and `1d4-1d8` are spans, `2/4/6` is a list, and `1d6²` has a footnote. */
 export function isNoSum(cell: string): boolean {
   const [, low, high] = /^(\d+) ?[-−–—] ?(\d+)(?![\dd])/i.exec(cell) ?? [];
-  return Number(low) < Number(high) || /^\d+ ?\/ ?\d|^\d*d\d+ ?[-−–—] ?\d*d\d/i.test(cell) || hasFootnote(cell);
+  return (
+    Number(low) < Number(high) ||
+    /^\d+ ?\/ ?\d|^\d*d\d+(?: ?[-+−] ?\d+)? ?[-−–—] ?\d*d\d/i.test(cell) ||
+    hasFootnote(cell)
+  );
 }
 
 /** A cell that may hold the values of two columns, as `20/60` does. The pattern has a group for each. */

@@ -73,8 +73,9 @@ export class Headings {
       const isTaken =
         !chosen[at] && (chosen.includes(key) || keys.findIndex((each, other) => each === key && other !== names) < at);
       const own = at === names ? "name" : isTaken && key !== "description" && key !== SKIP ? undefined : key;
-      const shown = mark(text, "", at === names && !this.kindIn(text) && "nameColumn");
       const bracketed = this.#exactly(text) ? undefined : /[([](.+?)\.?[)\]]$/.exec(text)?.[1];
+      const isUnsure = at === names && !this.kindIn(text);
+      const shown = mark(text, "", isUnsure ? "nameColumn" : own === "name" && bracketed !== undefined && "brackets");
       const unit = bracketed ?? /\p{Sc}/u.exec(text)?.[0];
       return {
         ...shown,

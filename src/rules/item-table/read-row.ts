@@ -235,11 +235,13 @@ export class RowReader {
     const [thrown, shoots, versatile] = meanings.map((meaning) =>
       parts.find((part) => this.fields.says(meaning, part)),
     );
+    // With other words beside it, as in `no ammunition needed`, the word may mean anything, and is left to be doubted.
+    const wordy = [thrown ?? shoots].find((part) => /^[^\d(]*\p{L} \p{L}[^\d]*$/u.test(part ?? ""));
     const texts = {
       hands: parts.find((part) => /\D/.test(part) && this.columns.hands?.weapon?.read(part)),
       twoHandedDamage: versatile?.match(/\d*d\d[^();]*/)?.[0],
       range: (thrown ?? shoots)?.match(/\d[^();]*/)?.[0],
-      ...((thrown ?? shoots) && { ranged: this.words.choices[thrown ? "no" : "yes"][0] }),
+      ...((thrown ?? shoots) && { ranged: wordy ?? this.words.choices[thrown ? "no" : "yes"][0] }),
     };
     const lacking = Object.entries(texts).filter(([key]) => !cells.some((each) => each.key === key));
     return lacking.map(([key, text = ""]) => ({ ...cell, key, text }));

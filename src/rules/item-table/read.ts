@@ -1,6 +1,6 @@
 import { TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { own } from "../records.ts";
-import { plain } from "../text/pasted-text.ts";
+import { plain, SECRET } from "../text/pasted-text.ts";
 import { mark, OverLimit, SKIP, type Choices, type MarkedLine } from "../table/marks.ts";
 import { cellText, isOverBytes, linesOf, misfitOf, rowsUnder, type Header, type Row } from "../table/table.ts";
 import { fold } from "../text/fold.ts";
@@ -97,7 +97,11 @@ class TableReader {
     if (choice !== SKIP && (kind ?? !/[.!?:]$/.test(plain(text)))) this.#kind = kind;
     const key = Object.entries(KINDS).find(([, each]) => each === kind)?.[0];
     const became = key ? `${own(this.reader.words.kinds, key)?.[0]}` : SKIP;
-    this.marked.push({ line, shape: "text", question, marks: [mark(text, became, !kind && !choice && cause)] });
+    // `Weapons (prices in silver)` says more than a type, which `Chapter 3: Weapons` does not.
+    const aside = /(?:[([:,]| [–—-] )(.*\p{L}.*)/u.exec(text)?.[1];
+    const saysMore = SECRET.test(text) || (aside !== undefined && !this.headings.kindIn(aside));
+    const doubt = !choice && (kind ? saysMore && "restOfTitle" : cause);
+    this.marked.push({ line, shape: "text", question, marks: [mark(text, became, doubt)] });
   }
 
   /** In a table of spells or weapons, Type may be that of the damage. In one of armor, it may be the kind. */
@@ -129,6 +133,7 @@ class TableReader {
     // A number may tell two items apart, and a table that has identifiers is our own export.
     const isFigured = /\d/.test(name.replace(/ [#+]?\d+$/, "")) && !cells.some(({ key }) => key === "identifier");
     named.mark.doubts.push(...mark("", "", misfit && "padded", isBare && "onlyName", isFigured && "nameFigure").doubts);
+    if (SECRET.test(name.replace(/^[^([]*/, ""))) named.mark.doubts.push({ cause: "openSecret" });
     const stated = typed && this.headings.kindIn(typed.text);
     if (typed && !stated && this.#kind) Object.assign(typed.mark, mark(typed.text, SKIP, "cell"));
     const type = ITEM_TYPES.find((each) => each === choice);

@@ -49,7 +49,7 @@ export function scanFigures(text: string, vocabulary: Vocabulary): (Figure | str
   const found: (Figure | string)[] = [];
   const addRest = (rest: string): void => {
     const pieces = rest.split(/[,;|•·]\s|[;|•·\t]|,(?!\d)/).map((each) => each.replaceAll(/^[\s./]+|\s+$/g, ""));
-    found.push(...pieces.filter((each) => /[\p{L}\p{N}+]/u.test(each) && !vocabulary.is("and", each)));
+    found.push(...pieces.filter((each) => /[\p{L}\p{N}+"”″′‘´]/u.test(each) && !vocabulary.is("and", each)));
   };
   let done = 0;
   for (const { index } of masked(text.slice(0, LONGEST_LINE)).matchAll(/\p{L}+|[-+−–]?\d+/gu)) {

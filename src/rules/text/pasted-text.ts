@@ -9,9 +9,9 @@ const BETWEEN_ENTRIES = /[;|•·\t]|(?<!\d),|,(?!\d+(?![\ddx×]))|,(?<=(?:(?<!\
 const CLAUSE = /(?:\[!|[([])?[^\s.!?;([][^\n.!?;([]{0,300}(?:[.!?;][*_]*)?/g;
 const LABELLED =
   /\D[:：](?!\/\/)|\d[:：](?!\d)|(?:^|, )(?:\S+ ){0,3}[\p{L}*_)\]]+(?: [–—-] |—)|[*_]{2}[^*_]{1,80}(?:\.[*_]{2}|[*_]{2,3}\.)|^#+ |^[*_]{2}[^*_]+[*_]{2,3}$/u;
-/** A callout, a comment, a spoiler, or a word that names the GM or a secret. */
+/** A callout, a comment, a spoiler, or a word that names the GM or a secret. A small `secret` counts as a label or a first word. */
 export const SECRET =
-  /[[<]!|%%|\|\||\b(?:[GD]M|(?<!\d ?)[GDgd]m|Game ?[Mm]aster|Secrets?|SECRETS?|Spoilers?|SPOILERS?)\b/;
+  /[[<]!|%%|\|\||\b(?:[GD]M|(?<!\d ?)[GDgd]m|Game ?[Mm]aster|Secrets?|SECRETS?|Spoilers?|SPOILERS?|from (?:the )?players)\b|(?:^|[.!?;([]) ?[*_]{0,3}(?:secret|spoiler)|\b(?:secrets?|spoilers?|[Hh]idden|HIDDEN)[*_]{0,3}(?:[:)\]]| [–—-] )/;
 export const STRUCK = /~~[^~]+~~/;
 /** Such dice are more often a roll to hit than damage. */
 export const ROLL = /d(?:20|100)(?!\d)/i;

@@ -397,3 +397,12 @@ test.each([
 ])("Regeneration takes only an amount of Health from its text: %s", (text, amount) => {
   expect(reading(`${CHIEF}Traits:\nRegeneration: ${text}`).blocks[0].items[0].trait?.amount).toBe(amount);
 });
+
+test.each(["(secret, he is the killer)", "Hidden from players, he is the killer"])("%s is no public note", (text) => {
+  const read = reading(`${CHIEF}Public notes: He knows a secret door. ${text}`);
+  expect([read.blocks[0].publicNotes, causes(read)]).toEqual([["He knows a secret door."], ["secret"]]);
+});
+
+test.each(["30′", '30"', "30”"])("the mark after the figure of Speed %s is not passed over", (speed) => {
+  expect(causes(reading(`${CHIEF}Speed ${speed}`))).toEqual(["text"]);
+});
