@@ -104,18 +104,24 @@ it.each([
   ["Weapons - ranges in feet", true],
   ["## Magic weapons (GM only)", true],
   ["Secret weapons", true],
-  ["Chapter 3: Weapons", false],
-  ["**Simple weapons:**", false],
+  ["Non-ranged weapons", true],
+  ["Two-handed weapons", true],
+  ["3. Ranged weapons", false],
+  ["**Melee weapons:**", false],
 ])("doubts a title that says more than a type: %s", async (title, isDoubtful) => {
   const { problems } = await plan(`${title}\nName,Damage\nPike,1d8`);
-  expect(problems).toEqual(isDoubtful ? [`restOfTitle ${title}`] : []);
+  expect(problems).toEqual(isDoubtful ? [`besideType ${title}`] : []);
 });
 
 it.each([
   ["Gear,Price\nRing (GM only),5\nSecret Ink,2", "openSecret Ring (GM only)"],
-  ["Gear (GM only),Price\nRing,5", "brackets Gear (GM only)"],
+  ["Gear (GM only),Price\nRing,5", "besideType Gear (GM only)"],
+  ["Gear\nName (GM only),Price\nRing,5", "brackets Name (GM only)"],
+  ["Name,Type\nInk,Spell component", "besideType Spell component"],
+  ["Weapon,Damage,Properties\nPike,1d8,Heavy / Two-handed", "property Heavy / Two-handed"],
+  ["Weapon,Damage,Properties\nPike,1d8,Two-handed; Reach 3 m", "property Reach 3 m"],
   ["Spell,Damage\nZap,1d6+1 - 2d6+2", "cell 1d6+1 - 2d6+2"],
-  ["Weapon,Damage,Properties\nKnife,1d4,no ammunition needed", "cell no ammunition needed"],
+  ["Weapon,Damage,Properties\nKnife,1d4,no ammunition needed", "property no ammunition needed"],
 ])("doubts what would be misread or shown in %j", async (text, doubt) => {
   expect((await plan(text)).problems).toEqual([doubt]);
 });

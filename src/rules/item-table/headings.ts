@@ -74,8 +74,8 @@ export class Headings {
         !chosen[at] && (chosen.includes(key) || keys.findIndex((each, other) => each === key && other !== names) < at);
       const own = at === names ? "name" : isTaken && key !== "description" && key !== SKIP ? undefined : key;
       const bracketed = this.#exactly(text) ? undefined : /[([](.+?)\.?[)\]]$/.exec(text)?.[1];
-      const isUnsure = at === names && !this.kindIn(text);
-      const shown = mark(text, "", isUnsure ? "nameColumn" : own === "name" && bracketed !== undefined && "brackets");
+      const saysMore = at === names ? this.wordsBesideKind(text).length > 0 && "besideType" : bracketed && "brackets";
+      const shown = mark(text, "", at === names && !this.kindIn(text) ? "nameColumn" : own === "name" && saysMore);
       const unit = bracketed ?? /\p{Sc}/u.exec(text)?.[0];
       return {
         ...shown,
@@ -96,6 +96,15 @@ export class Headings {
     if (!first || kinds.some(({ type }) => type !== first.type)) return undefined;
     // `Armor and shields` says the type, and not the kind.
     return (/[&,/]| and /i.test(text) ? undefined : kinds.find(({ values }) => values)) ?? KINDS[first.type];
+  }
+
+  /** The words of a text that name no type, such as `components` in `Spell components`. They may change its sense. */
+  wordsBesideKind(text: string): string[] {
+    const words = text.match(/[\p{L}\p{M}]+/gu) ?? [];
+    const startsPair = (at: number): unknown => this.#kind(`${words[at]} ${words[at + 1]}`);
+    return this.#kind(text)
+      ? []
+      : words.filter((word, at) => !(this.#kind(word) ?? startsPair(at) ?? startsPair(at - 1)));
   }
 
   #known({ cells }: Header): number {

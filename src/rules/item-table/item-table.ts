@@ -61,6 +61,7 @@ export const CHOICES = [
   "hours",
   "thrown",
   "shoots",
+  "weaponFigure",
   "imperial",
   "spellColumn",
 ] as const;

@@ -231,18 +231,21 @@ export class RowReader {
     const cell = cells.find(({ key }) => key === "properties");
     if (!cell) return [];
     const parts = cell.text.slice(0, TEXT_LENGTH_LIMIT).split(/[,;]\s*(?![^(]*\))/);
+    // With other words and no figure, as in `no ammunition needed`, a word may mean anything.
+    const terse = parts.filter((part) => !/^[^\d(]*\p{L} \p{L}\D*$/u.test(part));
     const meanings = ["thrown", "shoots", "versatile"] as const;
     const [thrown, shoots, versatile] = meanings.map((meaning) =>
-      parts.find((part) => this.fields.says(meaning, part)),
+      terse.find((part) => this.fields.says(meaning, part)),
     );
-    // With other words beside it, as in `no ammunition needed`, the word may mean anything, and is left to be doubted.
-    const wordy = [thrown ?? shoots].find((part) => /^[^\d(]*\p{L} \p{L}[^\d]*$/u.test(part ?? ""));
     const texts = {
       hands: parts.find((part) => /\D/.test(part) && this.columns.hands?.weapon?.read(part)),
       twoHandedDamage: versatile?.match(/\d*d\d[^();]*/)?.[0],
       range: (thrown ?? shoots)?.match(/\d[^();]*/)?.[0],
-      ...((thrown ?? shoots) && { ranged: wordy ?? this.words.choices[thrown ? "no" : "yes"][0] }),
+      ...((thrown ?? shoots) && { ranged: this.words.choices[thrown ? "no" : "yes"][0] }),
     };
+    const used = [texts.hands, texts.twoHandedDamage && versatile, thrown ?? shoots];
+    for (const text of parts.filter((part) => !used.includes(part) && this.fields.says("weaponFigure", part)))
+      cell.mark.doubts.push({ cause: "property", text });
     const lacking = Object.entries(texts).filter(([key]) => !cells.some((each) => each.key === key));
     return lacking.map(([key, text = ""]) => ({ ...cell, key, text }));
   }

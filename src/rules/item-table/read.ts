@@ -97,10 +97,7 @@ class TableReader {
     if (choice !== SKIP && (kind ?? !/[.!?:]$/.test(plain(text)))) this.#kind = kind;
     const key = Object.entries(KINDS).find(([, each]) => each === kind)?.[0];
     const became = key ? `${own(this.reader.words.kinds, key)?.[0]}` : SKIP;
-    // `Weapons (prices in silver)` says more than a type, which `Chapter 3: Weapons` does not.
-    const aside = /(?:[([:,]| [–—-] )(.*\p{L}.*)/u.exec(text)?.[1];
-    const saysMore = SECRET.test(text) || (aside !== undefined && !this.headings.kindIn(aside));
-    const doubt = !choice && (kind ? saysMore && "restOfTitle" : cause);
+    const doubt = !choice && (kind ? this.headings.wordsBesideKind(text).length > 0 && "besideType" : cause);
     this.marked.push({ line, shape: "text", question, marks: [mark(text, became, doubt)] });
   }
 
@@ -136,6 +133,9 @@ class TableReader {
     if (SECRET.test(name.replace(/^[^([]*/, ""))) named.mark.doubts.push({ cause: "openSecret" });
     const stated = typed && this.headings.kindIn(typed.text);
     if (typed && !stated && this.#kind) Object.assign(typed.mark, mark(typed.text, SKIP, "cell"));
+    const isUnused = (word: string): boolean => !this.reader.columns.damageType?.spell?.read(word);
+    if (stated && this.headings.wordsBesideKind(typed.text).some(isUnused))
+      typed.mark.doubts.push({ cause: "besideType" });
     const type = ITEM_TYPES.find((each) => each === choice);
     this.marked.push(marked);
     this.rows.push({ marked, name, cells, kind: narrower(type && { type }, narrower(stated, this.#kind)) });
