@@ -384,3 +384,14 @@ it.each([
   await walk(tokens[2], [3, 3, action]);
   expect(lost(goblin)).toBe(damage);
 });
+
+it("an emanation reaches as far past a user who has grown", async () => {
+  await use(tamsin, { ...CLOUD, area: { shape: "emanation", size: 2 } }, {});
+  await tokens[1].update({ x: 1000, y: 1000, width: 3, height: 3 });
+  const radii = () => shapes().map(({ _source }) => _source.shapes?.[0].radius ?? _source.distance * 100);
+  await vi.waitFor(() => expect(radii()).toEqual([350]));
+  await walk(tokens[2], [15, 11, "blink"]);
+  expect(lost(goblin)).toBe(0);
+  await walk(tokens[2], [14, 11]);
+  expect(lost(goblin)).toBe(1);
+});

@@ -8,12 +8,13 @@ import {
   shapesOn,
   type ShapeDocument,
 } from "../../compat/shapes.ts";
-import { bodyOf } from "../../data/scene-map.ts";
+import { bodyOf, terrainOf } from "../../data/scene-map.ts";
 import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { areaOfZone, zonesOn, type StoredZone } from "../../data/zones.ts";
 import { t } from "../../i18n.ts";
 import { canGlow } from "../../rules/abilities/area.ts";
 import { castOf } from "../../rules/cards/zone-effect.ts";
+import { drawnAround } from "../../rules/map/area.ts";
 import { lengthBetween, SLACK } from "../../rules/map/body.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { openHooks } from "../base/hooks.ts";
@@ -75,7 +76,7 @@ async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): 
   for (const shape of shapesOn(scene)) {
     const [mark, drawing, place] = [markOf(shape), wanted.get(shape.id), placeOfShape(shape)];
     if (!mark) continue;
-    if (drawing?.isSecret !== mark.isSecret) {
+    if (drawing?.isSecret !== mark.isSecret || (drawing.area.rim ?? 0) !== mark.rim) {
       erased.add(shape);
       await shape.delete();
     } else if (place && (lengthBetween(place, drawing.area.origin) > SLACK || !isOnLevel(shape, drawing.area.level)))
@@ -87,7 +88,7 @@ async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): 
     await createShape(scene, area, {
       id,
       name: t("Zone.name"),
-      flags: { [SYSTEM_ID]: { zone: { id, isSecret } } },
+      flags: { [SYSTEM_ID]: { zone: { id, isSecret, rim: area.rim ?? 0 } } },
       isSecret,
     });
   }
@@ -111,12 +112,13 @@ function drawingOf(scene: Scene.Implementation, stored: StoredZone): Drawing | n
   const token = tokenOn(scene, caster, [first]);
   const body = token && bodyOf(token);
   if (!body) return null;
-  return { area: { ...zone.area, origin: body.centre, level: body.level }, isSecret: isSecret || token.hidden, glow };
+  const area = { ...drawnAround(zone.area, body, terrainOf(scene).grid), origin: body.centre, level: body.level };
+  return { area, isSecret: isSecret || token.hidden, glow };
 }
 
 /** A copy that a user has pasted has a zone's mark but not its id, and is theirs to keep. */
-function markOf({ id, _source }: ShapeDocument): { isSecret: boolean } | null {
+function markOf({ id, _source }: ShapeDocument): { isSecret: boolean; rim: unknown } | null {
   const mark: unknown = foundry.utils.getProperty(_source.flags, `${SYSTEM_ID}.zone`);
   const isOwn = typeof mark === "object" && mark !== null && "id" in mark && mark.id === id;
-  return isOwn ? { isSecret: "isSecret" in mark && mark.isSecret === true } : null;
+  return isOwn ? { isSecret: "isSecret" in mark && mark.isSecret === true, rim: "rim" in mark ? mark.rim : 0 } : null;
 }

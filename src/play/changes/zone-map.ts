@@ -7,7 +7,7 @@ import type { Move } from "../../rules/cards/changes.ts";
 import { castOf } from "../../rules/cards/zone-effect.ts";
 import type { Trap, Zone, ZoneMap } from "../../rules/cards/zones.ts";
 import type { Participant } from "../../rules/history/participant.ts";
-import { catches, rimOf } from "../../rules/map/area.ts";
+import { catches, drawnAround } from "../../rules/map/area.ts";
 import { lengthBetween, type Body } from "../../rules/map/body.ts";
 import { lengthToEntry } from "../../rules/map/path.ts";
 import { combatsOf, standsFor } from "../../data/moment.ts";
@@ -102,8 +102,8 @@ export class SceneZones implements ZoneMap {
       const source = tokenOn(scene, caster, [castOf(world, zone)?.side.token ?? ""]);
       const own = source && token.actor !== caster && bodyOf(source, world.mover.placeOf(source));
       if (!own) return [];
-      const area = { ...zone.area, origin: own.centre, level: own.level };
-      const reach = { ...area, size: area.size - rimOf(area, own, terrain.grid) };
+      const area = { ...drawnAround(zone.area, own, terrain.grid), origin: own.centre, level: own.level };
+      const reach = { ...area, size: area.size - area.rim };
       return isMet((body) => catches(reach, body, terrain, own), stored) ? { id, caster: world.of(caster), area } : [];
     });
   }

@@ -2,7 +2,7 @@ import { bodyOf, pixelsPerMetre, terrainOf } from "../../data/scene-map.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { isForFriends } from "../../rules/actions/use.ts";
-import { aimAt, catches, inPixels, rimOf } from "../../rules/map/area.ts";
+import { aimAt, catches, drawnAround, inPixels } from "../../rules/map/area.ts";
 import { lengthBetween, middleOf, type Point, type Point3 } from "../../rules/map/body.ts";
 import type { Aim, PlacedArea } from "../../rules/map/placed-area.ts";
 import { tokenOf } from "../base/names.ts";
@@ -84,7 +84,7 @@ export function placeArea(use: AreaUse, aim: Aim): { area: PlacedArea; victims: 
     (a, b) => Number(a.token.hidden) - Number(b.token.hidden),
   );
   return {
-    area: { ...area, size: area.size + rimOf(area, own, terrain.grid) },
+    area: area.shape === "emanation" ? drawnAround({ ...area, rim: 0 }, own, terrain.grid) : area,
     victims: inOrder.filter(
       (victim) =>
         victim === inOrder.find(({ actor }) => actor === victim.actor) && (reachesUser || victim.actor !== user),

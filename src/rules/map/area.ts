@@ -83,7 +83,12 @@ export function inPixels(figure: Figure, pixelsPerMetre: number): Figure {
   return { ...figure, size: figure.size * pixelsPerMetre, width: figure.width * pixelsPerMetre };
 }
 
-/** What the radius that is drawn for an emanation has beyond its reach. */
-export function rimOf({ shape }: Figure, user: Body, grid: Grid): number {
-  return shape === "emanation" ? Math.max(user.width, user.height, grid.size) / 2 : 0;
+/** An emanation as it is drawn around its user, who may have changed in size. `rim` is what its radius has beyond its reach. */
+export function drawnAround<Drawn extends Figure & { readonly rim?: number | undefined }>(
+  area: Drawn,
+  user: Body,
+  grid: Grid,
+): Drawn & { rim: number } {
+  const rim = Math.max(user.width, user.height, grid.size) / 2;
+  return { ...area, size: area.size - (area.rim ?? rim) + rim, rim };
 }

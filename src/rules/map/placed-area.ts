@@ -21,5 +21,7 @@ export const PlacedArea = v.object({
   size: Finite,
   angle: Finite,
   width: Finite,
+  /** The part of an emanation's radius that its user takes up. */
+  rim: v.optional(Finite),
 });
 export type PlacedArea = v.InferOutput<typeof PlacedArea>;
