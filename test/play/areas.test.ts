@@ -105,3 +105,10 @@ it.each([
   await tokens[3].update({ y: 900 });
   expect(await cast(await learn({ shape, size }), { aim: tokens[2] })).toEqual(["Near"]);
 });
+
+it("the shape does not wait for a target that has been deleted", async () => {
+  await game.realmspire.useItem(await learn(CONE), { aim: tokens[2], spare: twin });
+  await vi.waitFor(() => expect(shapes()).toHaveLength(1));
+  await tokens[2].delete();
+  await vi.waitFor(() => expect(shapes()).toEqual([]));
+});

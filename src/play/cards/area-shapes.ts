@@ -1,5 +1,6 @@
 // A card's shape follows from the card, as a derived status does from its actor. So no action writes it, and none undoes it.
 import { createShape, shapesOn, type ShapeDocument } from "../../compat/shapes.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { applicationsOf, isOpen, sidesOf } from "../../rules/cards/sides.ts";
@@ -29,7 +30,8 @@ export function keepShapesWithCards(): void {
       if (message.isType("use") && message.system.area) later(() => removeShapes(isFinished));
     });
   }
-  Hooks.on("userConnected", () => later(() => removeShapes(isFinished)));
+  for (const hook of ["userConnected", "deleteToken", "deleteActor"] as const)
+    Hooks.on(hook, () => later(() => removeShapes(isFinished)));
   // This user's own dialogs did not outlast the reload.
   later(() => removeShapes((mark) => isFinished(mark) || ("aimedBy" in mark && mark.aimedBy === game.user.id)));
 }
@@ -40,7 +42,7 @@ function isWaiting({ system }: Card<"use">): boolean {
   return system.rows.some((row, index) => {
     const [, target] = sidesOf(system, row);
     // A shape that stayed for a hidden target would give it away.
-    if (!target || target.hidden || applicationsOf(system, index).length > 0) return false;
+    if (!target || target.hidden || !actorAt(target.actor) || applicationsOf(system, index).length > 0) return false;
     const fate = fateOf(system, row);
     return fate === null || fate === "affected" || fate === "halved";
   });
