@@ -183,3 +183,17 @@ it("counts one who is down from the start as fallen, even if no round is played"
   const { wins, rounds, fighters } = await api.forecast(brenna, goblin, FEW);
   expect([wins, rounds, fighters.map(({ falls }) => falls)]).toEqual([1, 0, [0, 1]]);
 });
+
+it.each([
+  ["hurts its user", { to: "self", amount: "12" }],
+  ["needs a rare die", { amount: "50", if: { on: "die", die: 100, from: 100, through: 100 } }],
+  ["the foe is immune to", { amount: "50", type: "fire" }],
+])("does not choose a weak ability for damage that %s", async (_, more) => {
+  await goblin.createEmbeddedDocuments("ActiveEffect", [
+    effectData("Fireproof", "realmspire.damageTaken.fire", "immune"),
+  ]);
+  const { wins } = await api.forecast(brenna, goblin, FEW);
+  const outcomes = [{ amount: "1" }, more].map((each) => ({ kind: "damage", ...each }));
+  await give(brenna, [{ targets: "one", outcomes }]);
+  expect((await api.forecast(brenna, goblin, FEW)).wins).toBe(wins);
+});

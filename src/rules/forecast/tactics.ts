@@ -1,9 +1,10 @@
 // How the fighters of a forecast choose. What comes of a choice is left to the rules that the table plays by.
 
 import type { HeldAbility } from "../abilities/ability.ts";
+import { isCertain, type Branched } from "../abilities/branch.ts";
 import { forbiddableIn } from "../abilities/forbidden.ts";
 import { offerFor } from "../abilities/offers.ts";
-import { amountIn } from "../abilities/outcomes/index.ts";
+import type { Result } from "../abilities/outcomes/index.ts";
 import { tagsForEachTarget } from "../abilities/tags.ts";
 import { damageWith, playStrike } from "../actions/strike.ts";
 import { contextOfUse, playAbility } from "../actions/use.ts";
@@ -19,6 +20,8 @@ import { situationFor } from "../cards/situations.ts";
 import type { PlainCard } from "../cards/state.ts";
 import { hasTagsFor } from "../cards/use-card.ts";
 import type { World } from "../cards/world.ts";
+import { resolveHit } from "../combat/hit.ts";
+import { protectionOf } from "../creature/protection.ts";
 import type { Participant } from "../history/participant.ts";
 import { Refusal } from "../refusal.ts";
 import { averageOf, isAttack, type Attack, type Fighter } from "./fighter.ts";
@@ -110,13 +113,30 @@ function bestAbility(
   let most = damageWith(world, user, weapon).bonuses.reduce((sum, { value }) => sum + value, averageOf(weapon.dice));
   let best: HeldAbility | undefined;
   for (const held of user.abilities.filter(isAttack)) {
-    const targets = targetsOf(held, foes).map(({ id }) => id);
-    const offer = offerFor(user, held.key, situationFor(world, user, "used", contextOfUse(held, targets)));
+    const targets = targetsOf(held, foes);
+    const ids = targets.map(({ id }) => id);
+    const offer = offerFor(user, held.key, situationFor(world, user, "used", contextOfUse(held, ids)));
     if (typeof offer === "string" || burnsScore(offer) || !hasActionFor(user, offer)) continue;
     if (forbiddableIn(held).some((deed) => user.creature.cannot(deed))) continue;
-    const amounts = offer.results.flatMap((result) => (result.kind === "damage" && amountIn(result)) || []);
-    const damage = amounts.reduce((sum, { dice, bonus }) => sum + averageOf(dice) + bonus, 0) * targets.length;
+    const damage = targets.reduce((sum, target) => sum + averageTo(target, offer.results), 0);
     if (damage > most) [best, most] = [held, damage];
   }
   return best;
+}
+
+/** What a target who fails to resist takes on average, with its resistances and before its armor. */
+function averageTo({ creature }: Participant, results: readonly Result[]): number {
+  const parts = results.flatMap((result) => {
+    if (result.kind !== "damage" || result.to !== "target") return [];
+    const { amount, type, magic } = result;
+    return { amount: (averageOf(amount.dice) + amount.bonus) * chanceOf(result), type, magic };
+  });
+  return resolveHit({ parts }, { ...protectionOf(creature), armor: 0 }).taken;
+}
+
+/** Only a die's chance is known beforehand, so nothing is counted on that needs a certain result of a test to resist. */
+function chanceOf(result: Branched): number {
+  if (result.if?.on !== "die") return Number(isCertain(result));
+  const { die, from, through } = result.if;
+  return Math.max(Math.min(through, die) - from + 1, 0) / die;
 }
