@@ -251,6 +251,17 @@ describe("a pile", () => {
     expect([game.actors.has(pile.id), stacks(pile), pile.system.money]).toEqual([true, ["Spear 1"], 9]);
   });
 
+  it("does not bring the fallen back as hostile companions", async () => {
+    const { baseActor } = goblin.token;
+    await api.pileLoot([goblin.token, twin.token]);
+    const card = lastCard();
+    await api.setCompanion(baseActor, true);
+    await expect(api.undo(card)).rejects.toThrow("now travels with the party");
+    await api.setCompanion(baseActor, false);
+    await api.undo(card);
+    expect(canvas.scene.tokens.map(({ actor }) => actor.isCompanion)).toEqual([false, false]);
+  });
+
   it("has no gear that was only given for a while", async () => {
     const outcomes = [{ kind: "item", duration: "3", copy: gear("Claw") }];
     await api.useItem(await give(goblin, [{ targets: "self", outcomes }]));

@@ -11,6 +11,8 @@ import { planRemovalOfPile } from "../inventory/pile.ts";
 import { planMoney } from "../inventory/transfer.ts";
 import type { NoUndo } from "./undo.ts";
 
+type Removed = Pile["removed"][number];
+
 /** Only a GM's card can have made one. */
 export function pileOn(card: ChatMessage.Implementation): Pile | undefined {
   return (card.isType("action") && card.author?.isGM && card.system.pile) || undefined;
@@ -25,14 +27,23 @@ export function obstacleToUnpiling(
   const pile = actorAt(actor);
   if (!pile?.isLoot()) return { reason: "undo.pileChanged" };
   if (!removed.every(canReturn)) return { reason: "undo.fallenGone" };
+  if (removed.some(hasJoinedParty)) return { reason: "undo.fallenJoined" };
   const stacks = physicalItems(pile).map((item) => ({ id: item.id, quantity: item.system.quantity, item }));
   return contentsText(stacks, pile.system.money) === contents ? null : { reason: "undo.pileChanged" };
 }
 
 /** A token needs its scene and its actor. Without them, its gear and money would be deleted with the pile. */
-function canReturn({ type, parent, data }: Pile["removed"][number]): boolean {
-  if (type !== "Token") return true;
-  return documentAt(parent) !== null && game.actors.has(String(foundry.utils.getProperty(data, "actorId")));
+function canReturn(record: Removed): boolean {
+  return record.type !== "Token" || (documentAt(record.parent) !== null && actorOf(record) !== undefined);
+}
+
+/** A token whose actor has become a companion would return as one, though still hostile and perhaps unlinked. */
+function hasJoinedParty(record: Removed): boolean {
+  return record.type === "Token" && actorOf(record)?.isCompanion === true;
+}
+
+function actorOf({ data }: Removed): Actor.Implementation | undefined {
+  return game.actors.get(String(foundry.utils.getProperty(data, "actorId")));
 }
 
 export function planUnpiling(transaction: Transaction, card: ChatMessage.Implementation, pile: Pile): void {
