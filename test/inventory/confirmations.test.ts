@@ -38,6 +38,18 @@ describe("at a merchant's", () => {
     expect(ann.system.money).toBe(55);
   });
 
+  it("an item that is made into another under a confirmation is shown before it is bought", async () => {
+    const done = askToTrade(rope, ann);
+    await expect.poll(asked).toContain("Rope");
+    await rope.update({ name: "String" });
+    submit();
+    await expect.poll(asked).toContain("The goods have changed");
+    expect([stacks(ann), asked()]).toEqual([[], expect.stringContaining("String")]);
+    await answer();
+    await done;
+    expect(stacks(ann)).toEqual(["String 1"]);
+  });
+
   it("a sale says what is worn and packed, and is refused if more has been packed since", async () => {
     const [sack, ring, coal, shirt] = await stock(
       ann,

@@ -5,7 +5,7 @@ import type { Participant } from "../../rules/history/participant.ts";
 import { Refusal } from "../../rules/refusal.ts";
 
 const Figures = v.object({
-  /** Which stacks go, how many of each, and whether they are worn or packed. */
+  /** Which stacks go, under what names, how many of each, and whether they are worn or packed. */
   goods: v.optional(v.string()),
   /** The rank or the score that a purchase leads to, or how often a perk has been taken. */
   step: v.optional(v.number()),

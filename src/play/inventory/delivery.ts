@@ -155,7 +155,7 @@ export function stacksIn({
 export function goodsOf(parcels: readonly Parcel[]): string {
   const stacks = parcels.flatMap(stacksIn);
   return stacks
-    .map(({ item: { id, system }, amount }) => `${id} ${amount} ${system.carry} ${system.container}`)
+    .map(({ item: { id, name, system }, amount }) => `${id} ${name} ${amount} ${system.carry} ${system.container}`)
     .toSorted()
     .join();
 }
