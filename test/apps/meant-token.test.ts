@@ -136,6 +136,30 @@ it("a hotbar macro tests every selected token, and takes the potion that is at h
   expect(full.system.quantity).toBe(1);
 });
 
+it("a hotbar macro does not take another unidentified potion for its own", async () => {
+  const { brenna } = await startParty();
+  const potion = game.items.getName("Healing Potion").toObject();
+  const stack = (name) => ({ ...potion, name, system: { ...potion.system, quantity: 1, identified: false } });
+  const stacks = await brenna.createEmbeddedDocuments("Item", ["Tonic", "Poison", "Tonic"].map(stack));
+  const [own, poison, spare] = stacks;
+  const run = () => game.realmspire.runShortcut({ actor: brenna.uuid, item: own.id, name: own.name }, SHIFT);
+  for (const _ of stacks) await run();
+  expect(stacks.map(({ system }) => system.quantity)).toEqual([0, 1, 0]);
+  await brenna.deleteEmbeddedDocuments("Item", [own.id, spare.id]);
+  await run();
+  expect(poison.system.quantity).toBe(1);
+});
+
+it("a token that has parted with an unidentified item gives no other in its place", async () => {
+  const { brenna, goblin } = await startParty();
+  const unknown = (name) => ({ name, type: "gear", system: { identified: false } });
+  const ring = await Item.create(unknown("Ring"), { parent: goblin.token.baseActor });
+  await goblin.items.get(ring.id).delete();
+  await Item.create(unknown("Crown"), { parent: goblin });
+  select(goblin);
+  await expect(game.realmspire.give(ring, brenna)).rejects.toMatchObject({ reason: "shortcutItemGone" });
+});
+
 it("tokens of one name have the same numbers in lists and on cards, and a hidden one leaves no gap", async () => {
   const { world, brenna, goblin, twin } = await startParty();
   const [{ actor: third }] = await canvas.scene.createEmbeddedDocuments("Token", [twin.token.toObject()]);

@@ -1,4 +1,5 @@
 import { actorAt } from "../../data/card/card-actors.ts";
+import { mayStandIn } from "../../data/item/likeness.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { requirePlayable, requireSaved } from "../../play/base/checks.ts";
@@ -65,7 +66,8 @@ async function act(actors: PlayableActor[], shortcut: Shortcut, keys: { shiftKey
 /** Of the stacks with the macro's name, its own is taken unless another is nearer to hand. */
 function itemFor(actor: PlayableActor, { item: id, name }: { item: string; name: string }): Item.Implementation {
   const own = actor.items.get(id);
-  const stacks = [...(own ? [own] : []), ...actor.items.filter((item) => item.name === (own?.name ?? name))];
+  const namesakes = actor.items.filter((item) => item.name === (own?.name ?? name));
+  const stacks = [...(own ? [own] : []), ...namesakes.filter((item) => mayStandIn(item, own))];
   const remoteness = (item: Item.Implementation): number =>
     !item.isPhysical() ? 0 : item.system.quantity === 0 ? 2 : Number(item.system.container !== null);
   const [item] = stacks.toSorted((a, b) => remoteness(a) - remoteness(b));

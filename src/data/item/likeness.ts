@@ -2,6 +2,7 @@ import { isRecord, isSame } from "../../rules/records.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import type { PhysicalItem } from "../types.ts";
 import { contentsOf } from "./contents.ts";
+import { isUnidentified } from "./disguise.ts";
 
 /** The fields in which two stacks of the same item may differ. */
 export const OF_THE_STACK = ["quantity", "usesSpent", "container", "carry", "stamp", "contents"];
@@ -22,6 +23,12 @@ export function isAlike(a: PhysicalItem, b: PhysicalItem, read = likeness): bool
  */
 export function canJoin(a: PhysicalItem, b: PhysicalItem): boolean {
   return isAlike(a, b, likenessInPlay) && !a.isInUse && !b.isInUse;
+}
+
+/** Whether an item that was found by its name will do for the one that was meant. Different items may share a disguise. */
+export function mayStandIn(item: Item.Implementation, meant: Item.Implementation | undefined): boolean {
+  if (!isUnidentified(item) && !isUnidentified(meant)) return true;
+  return meant !== undefined && meant.isPhysical() && item.isPhysical() && isAlike(item, meant);
 }
 
 function likenessInPlay(item: PhysicalItem): unknown[] {

@@ -1,5 +1,6 @@
 // The actor in the sidebar is only the pattern for its unlinked tokens, each of which would show a copy of what it got.
 
+import { mayStandIn } from "../../data/item/likeness.ts";
 import type { Holder } from "../../data/types.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { isMaskedFor, nameFor, publicName } from "../base/names.ts";
@@ -50,8 +51,11 @@ function isSelected(actor: Actor.Implementation): boolean {
 }
 
 /** A token's own copy of an item of the actor that it was made from. */
-export function sameItemOn(actor: Actor.Implementation, { id, name }: Item.Implementation): Item.Implementation {
-  const item = actor.items.find((each) => each.id === id) ?? actor.items.getName(name);
+export function sameItemOn(actor: Actor.Implementation, original: Item.Implementation): Item.Implementation {
+  const { id, name } = original;
+  const item =
+    actor.items.find((each) => each.id === id) ??
+    actor.items.find((each) => each.name === name && mayStandIn(each, original));
   if (!item) throw new Refusal("shortcutItemGone", { name: publicName(actor), item: name });
   return item;
 }
