@@ -405,6 +405,18 @@ describe("an ability that deals in items", () => {
     expect(isHeld()).toBe(false);
   });
 
+  it("takes no bag that has a cursed item in it", async () => {
+    const { api, brenna, ring: cursed } = await withTreasures(treasures("Xanthic", { hasMore: true }));
+    await api.pack(cursed, brenna.items.getName("Backpack"));
+    const isTaken = async () => {
+      await use(brenna, { way: "take", which: "named", called: "Backpack", duration: "3" });
+      return !brenna.items.getName("Backpack").isInUse;
+    };
+    expect(await isTaken()).toBe(false);
+    await cursed.update({ "system.cursed": false });
+    expect(await isTaken()).toBe(true);
+  });
+
   it("makes nobody drop a cursed weapon", async () => {
     await startWorld();
     const hero = await Actor.create({ name: "Hero", type: "character" });

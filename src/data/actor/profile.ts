@@ -5,6 +5,7 @@ import type { Profile } from "../../rules/history/profile.ts";
 import { isStatusSwitch, provenanceOf } from "../effect-flags.ts";
 import { hasRunOut, isDormant } from "../effect-lifetime.ts";
 import { plainEffect } from "../given-effect.ts";
+import { contentsOf } from "../item/contents.ts";
 import { isCursed, isUnidentified } from "../item/disguise.ts";
 import { heldAbilities } from "../item/held-abilities.ts";
 import type { PlayableActor } from "../types.ts";
@@ -60,6 +61,7 @@ function buildProfile(actor: PlayableActor): Profile {
         canBeDamaged: item.isType("weapon") || item.isType("armor"),
         isUnidentified: isUnidentified(item),
         isCursed: isCursed(item),
+        holdsCursed: contentsOf(item).some(isCursed),
         source: () => ({ ...item.toObject() }),
         abilities: heldAbilities(item),
       };

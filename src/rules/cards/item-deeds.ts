@@ -20,8 +20,9 @@ function itemFor(holder: Participant, { way, which, called }: ItemDeed): string 
     if (!id || holder.quantityOf(id) < 1 || vitals.items[itemKey(id, "left")]) return false;
     const item = profile.item(id);
     if (way === "drop") return inHand.includes(id) && !item?.isCursed;
-    // An ability that names a cursed item may be the very one that breaks its curse.
-    return way === "take" ? which === "named" || !item?.isCursed : item?.canBeDamaged === true;
+    if (way !== "take") return item?.canBeDamaged === true;
+    // An ability that names a cursed item may be the very one that breaks its curse. One that names its bag is not.
+    return !item?.holdsCursed && (which === "named" || !item?.isCursed);
   });
 }
 

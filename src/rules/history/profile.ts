@@ -15,6 +15,8 @@ export interface HeldItem {
   readonly canBeDamaged?: boolean;
   readonly isUnidentified?: boolean;
   readonly isCursed?: boolean;
+  /** Whether a cursed item is packed in it, at any depth. */
+  readonly holdsCursed?: boolean;
   readonly tags?: readonly string[];
   /** Its stored data, from which an Undo can make it again. */
   readonly source: () => Record<string, unknown>;
