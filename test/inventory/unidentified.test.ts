@@ -381,6 +381,19 @@ describe("an ability that deals in items", () => {
     expect(pages.map(({ outerHTML }) => outerHTML).join()).not.toMatch(/xanthic/i);
   });
 
+  it.each(["passed on", "identified"])("is not undone while it cannot take back a gift that was %s", async (fate) => {
+    const { api, brenna, tamsin } = await withTreasures([{ name: "Tonic", type: "gear", system: { quantity: 2 } }]);
+    const copy = { name: "Tonic", type: "gear", system: { identified: false, unidentified: { name: "Murk" } } };
+    await use(brenna, { copy });
+    const card = await use(brenna, { copy });
+    const stack = brenna.items.getName("Murk");
+    const later = await (fate === "identified" ? api.identify(stack) : api.give(stack, tamsin));
+    expect(await reasonOf(api.undo(card))).not.toBe("done");
+    await (fate === "identified" ? api.undoIdentify(later) : api.undoTransfer(later));
+    await api.undo(card);
+    expect(["Murk", "Tonic"].map((name) => brenna.items.getName(name).system.quantity)).toEqual([1, 2]);
+  });
+
   it("takes an unidentified one under its disguise", async () => {
     const { api, brenna, goblin } = await withTreasures([ring]);
     const outcomes = [{ kind: "item", way: "take", which: "named", called: "Xanthic ring" }];

@@ -1,5 +1,6 @@
 import { References } from "../../rules/text/references.ts";
 import { namedOf } from "../item/identity.ts";
+import { isAlike } from "../item/likeness.ts";
 import type { Holder, ItemOf, PhysicalItem, PlayableActor } from "../types.ts";
 import { isAtHand } from "./actor-abilities.ts";
 import { tagKey } from "../../rules/text/tags.ts";
@@ -39,6 +40,12 @@ export function suppliesOf(actor: PlayableActor, wanted: string): PhysicalItem[]
 
 export function physicalItems(actor: Holder): PhysicalItem[] {
   return actor.items.contents.filter((item) => item.isPhysical()) as PhysicalItem[];
+}
+
+/** The stack that an item with this stored data joins, when play gives it or an Undo gives it back. */
+export function stackLike(actor: Holder, source: object): PhysicalItem | undefined {
+  const like = new Item.implementation(structuredClone(source) as Item.CreateData);
+  return physicalItems(actor).find((item) => like.isPhysical() && isAlike(item, like));
 }
 
 /** The items and perks at hand that have a name, an identifier or a tag. Those in use come first. */

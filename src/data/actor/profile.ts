@@ -10,7 +10,7 @@ import { isCursed, isUnidentified } from "../item/disguise.ts";
 import { heldAbilities } from "../item/held-abilities.ts";
 import type { PlayableActor } from "../types.ts";
 import { abilitiesOf } from "./actor-abilities.ts";
-import { itemsCalled, physicalItems, shieldOf, suppliesOf, weaponsOf } from "./at-hand.ts";
+import { itemsCalled, shieldOf, stackLike, suppliesOf, weaponsOf } from "./at-hand.ts";
 import { storedTags } from "../tags.ts";
 
 /** Every preparation makes a new Creature, so a profile lasts just as long as it is right, and preparing pays nothing. */
@@ -67,8 +67,7 @@ function buildProfile(actor: PlayableActor): Profile {
       };
     },
     itemsCalled: (wanted) => itemsCalled(actor, wanted).map(({ id }) => String(id)),
-    mostNamed: (name) =>
-      Math.max(0, ...physicalItems(actor).map((item) => (item._source.name === name ? item.system.quantity : 0))),
+    quantityLike: (source) => stackLike(actor, source)?.system.quantity ?? 0,
     supplies: (wanted) => suppliesOf(actor, wanted).map(({ id }) => String(id)),
   };
 }

@@ -1,9 +1,8 @@
-import { physicalItems } from "../../data/actor/at-hand.ts";
+import { physicalItems, stackLike } from "../../data/actor/at-hand.ts";
 import { burdensOf } from "../../data/actor/burdens.ts";
 import { vitalsOf } from "../../data/actor/vitals.ts";
 import { lightOf } from "../../data/effect-flags.ts";
 import { dataOfEffect, stateOfEffect } from "../../data/given-effect.ts";
-import { isAlike } from "../../data/item/likeness.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { usesKey } from "../../rules/abilities/costs.ts";
 import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
@@ -78,15 +77,14 @@ function writeQuantity(
 ): void {
   const stacks = physicalItems(actor);
   const source = [...undone, ...history].findLast((entry) => entry.used?.id === id)?.used?.source;
-  const like = source && unsavedItem(source);
-  const stack =
-    stacks.find((item) => item.id === id) ?? stacks.find((item) => like?.isPhysical() && isAlike(item, like));
+  const stack = stacks.find((item) => item.id === id) ?? (source && stackLike(actor, source));
   if (stack) {
     const quantity = transaction.planned(stack, "system.quantity", stack.system.quantity) - used;
     const isGiftUndone = undone.some((entry) => entry.used?.id === stack.id && (entry.used.count ?? 1) < 0);
     if (isGiftUndone && quantity <= 0) return transaction.delete(stack);
     return transaction.update(stack, { system: { quantity: Math.max(quantity, 0) } });
   }
+  const like = source && unsavedItem(source);
   if (!like?.isPhysical() || used > 0) return;
   const container = stacks.find((item) => item.id === like.system.container)?.id ?? null;
   transaction.create("Item", actor, id, { ...source, system: { ...like.system._source, quantity: -used, container } });

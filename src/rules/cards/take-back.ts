@@ -59,7 +59,7 @@ function partingWithGift(holder: Participant, ids: ReadonlySet<string>): History
   const net = sumAmounts(...own.map(({ id, count = 1 }) => ({ [id]: count })));
   const gone = own.find(({ id, source }) => {
     // A gift joins a stack of its kind, if there is one.
-    const joined = profile.item(id) ? 0 : (profile.mostNamed?.(source?.name) ?? 0);
+    const joined = profile.item(id) || !source ? 0 : (profile.quantityLike?.(source) ?? 0);
     return holder.quantityOf(id) + joined + (net[id] ?? 0) < 0;
   });
   if (!gone) return undefined;

@@ -50,8 +50,8 @@ export interface Profile {
   readonly item: (id: string) => HeldItem | undefined;
   /** The ids of the items and perks at hand that have a name, an identifier or a tag. Those in use come first. */
   readonly itemsCalled?: (wanted: string) => readonly string[];
-  /** The size of its largest stack with this stored name. */
-  readonly mostNamed?: (name: unknown) => number;
+  /** The size of the stack that an item with this stored data would join. */
+  readonly quantityLike?: (source: object) => number;
   /** The ids of the stacks at hand of something that gets used up, by its name or its identifier. */
   readonly supplies: (wanted: string) => readonly string[];
 }
