@@ -45,6 +45,16 @@ describe("facts", () => {
     expect([health(goblin), health(brenna)]).toEqual([15, 10]);
   });
 
+  it("a hit no longer says that a ward soaked it, once the ward is undone", async () => {
+    const ward = await api.apply(
+      await api.useItem(await gain(tamsin, "spells", "Bark Skin"), { targets: goblin, anyway: true }),
+    );
+    await hit(goblin);
+    await api.undo(ward);
+    const { changes } = game.messages.find((card) => card.type === "strike").system;
+    expect([health(goblin), changes.flatMap(({ values }) => values ?? [])]).toEqual([15 - 8, []]);
+  });
+
   it("a spell reads what it dealt to each target, and its target what it cost", async () => {
     const drain = await give(tamsin, [
       {

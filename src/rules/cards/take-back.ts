@@ -275,6 +275,8 @@ function correctCards(world: World, participant: Participant, before: History): 
     const old = changes[place];
     if (old) {
       const {
+        values: _values,
+        told: _told,
         heavy: _heavy,
         steps: _steps,
         effects: _effects,
