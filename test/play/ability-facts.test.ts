@@ -55,6 +55,30 @@ describe("facts", () => {
     expect([health(goblin), changes.flatMap(({ values }) => values ?? [])]).toEqual([15 - 8, []]);
   });
 
+  it("Leech heals by no more than the Health that its prey had, which an Undo cannot then change", async () => {
+    await gain(brenna, "traits", "Leech");
+    await api.setPool(brenna, "health", 10);
+    const [scratch, blow] = [await api.damage(twin, 1), await api.damage(goblin, 11)];
+    await hit(goblin);
+    expect(health(brenna)).toBe(10 + 2);
+    await expect(api.undo(blow)).rejects.toThrow("A later card rests on this one");
+    await hit(twin);
+    await api.undo(scratch);
+    expect([health(twin), health(brenna)]).toEqual([15 - 8, 12 + 4]);
+  });
+
+  it.each([false, true])("Leech rests on what a ward soaked (used up before: %s)", async (isUsedUp) => {
+    await gain(brenna, "traits", "Leech");
+    await api.setPool(brenna, "health", 10);
+    const ward = await api.apply(
+      await api.useItem(await gain(tamsin, "spells", "Bark Skin"), { targets: goblin, anyway: true }),
+    );
+    const earlier = isUsedUp ? await api.damage(goblin, 8) : ward;
+    await hit(goblin);
+    await expect(api.undo(earlier)).rejects.toThrow("A later card rests on this one");
+    expect(health(brenna)).toBe(isUsedUp ? 14 : 10);
+  });
+
   it("a spell reads what it dealt to each target, and its target what it cost", async () => {
     const drain = await give(tamsin, [
       {

@@ -2,6 +2,9 @@
 // target at a time, so such an outcome is worked out again when the rest of the hit is known.
 
 import type { AbilityOutcome } from "../abilities/outcomes/index.ts";
+import { healthLost } from "../combat/damage.ts";
+import type { hitOn } from "../history/apply-change.ts";
+import type { Read } from "../history/reads.ts";
 import { workOut, type Activation } from "./activation.ts";
 import type { Blow, HitAbility } from "./hits.ts";
 import type { UseState } from "./state.ts";
@@ -29,9 +32,26 @@ export function afterDamage({ card, index }: Blow): HitAbility[] {
   return [{ activation, results: [], when: "onHit", by: 0, scope: `dealt.${index}` }];
 }
 
-export function withDealt({ world, card }: Blow, ability: HitAbility, dealt: number): HitAbility {
+/** Whether it restores something by the damage, which cannot be more than the Health that the target had to lose. */
+function drains({ activation }: HitAbility): boolean {
+  return activation.outcomes.some(
+    (each) => (each.kind === "heal" || (each.kind === "pool" && each.way === "gain")) && namesDealt(each),
+  );
+}
+
+/** What these abilities rest on in a target whom the hit comes to so much for. */
+export function readsOfDealt(
+  abilities: readonly HitAbility[],
+  { taken, soaked = {} }: ReturnType<typeof hitOn>,
+): Read[] {
+  const through = Object.values(soaked).reduce((sum, points) => sum + points, taken);
+  return ["protection", `soaks:${through}`, ...(abilities.some(drains) ? [`loses:${taken}` as const] : [])];
+}
+
+export function withDealt({ world, card, target }: Blow, ability: HitAbility, taken: number): HitAbility {
   const ruleset = world.rulesetOf(card.system.ruleset);
   if (!ruleset || !readsDealt(ability)) return ability;
+  const dealt = target && drains(ability) ? healthLost(target.creature, taken) : taken;
   const told = (activation: Activation): Activation => ({ ...activation, numbers: { ...activation.numbers, dealt } });
   const { activation, reaction, by } = ability;
   return {

@@ -27,7 +27,7 @@ import type { Application, PlainCard, Summary, SummaryLine } from "./state.ts";
 import { withSuccesses } from "./test-abilities.ts";
 import type { World } from "./world.ts";
 import { hitOn } from "../history/apply-change.ts";
-import { afterDamage, readsDealt, withDealt } from "./dealt.ts";
+import { afterDamage, readsDealt, readsOfDealt, withDealt } from "./dealt.ts";
 import { rollsTwice, throwAgain } from "./adjusted-hit.ts";
 
 /** A row as abilities see it, if it is a hit or may become one. `recipient` stands in where the row has no target. */
@@ -169,8 +169,11 @@ function* applyRow(consequence: Consequence, card: PlainCard, application: Appli
     context: { ...context, other: source?.actor === target.id ? undefined : source?.actor },
     seenBy,
   };
+  const adjusted = application.adjust ? { ...impact, adjust: application.adjust } : impact;
   if (blow?.hit.lands) beginHit(consequence, blow, abilities);
-  deliver(consequence, card, target, application.adjust ? { ...impact, adjust: application.adjust } : impact);
+  if (blow?.hit.lands && abilities.some(readsDealt))
+    consequence.read(target, readsOfDealt(abilities, hitOn(target.creature, adjusted)));
+  deliver(consequence, card, target, adjusted);
   // An Apply that changes nothing still has its line on the card, and its Undo.
   if (!consequence.made) consequence.change(target, { kind: "shift" });
   if (!blow) return;
@@ -208,6 +211,5 @@ function beginHit(consequence: Consequence, blow: Blow, abilities: readonly HitA
   }
   for (const { row, reaction } of blow.card.system.taken)
     if (reaction && row === blow.index) consequence.read(blow.world.participantOn(blow.card, reaction.actor), ["down"]);
-  if (abilities.some(readsDealt)) consequence.read(blow.target, ["protection"]);
   if (blow.hit.tags.includes("blocked")) consequence.read(blow.target, ["bonus:block"]);
 }

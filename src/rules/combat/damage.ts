@@ -36,3 +36,8 @@ export function downConditions({ harm }: Ruleset): string[] {
 export function automaticConcentration({ combat }: Ruleset): NonNullable<Ruleset["combat"]>["concentration"] {
   return combat?.automation.concentration ? combat.concentration : undefined;
 }
+
+/** How much Health this damage would take from a creature. */
+export function healthLost({ pools }: Creature, damage: number): number {
+  return Math.min(damage, Math.max(pools.health?.value ?? damage, 0));
+}

@@ -1,7 +1,7 @@
 // A card's result rests on how its creatures stood: a condition may set an ability off, and a potion may raise the damage.
 // The card leaves the names of what it read in their histories. An Undo that would change one of them is not offered.
 
-import { isDown, savesDue } from "../combat/damage.ts";
+import { healthLost, isDown, savesDue } from "../combat/damage.ts";
 import type { Creature } from "../creature/creature.ts";
 import { derivableSources } from "../creature/derived-statuses.ts";
 import { attackerModifiersOf, conditionsAgainstAttackers, effectModifiersOf } from "../creature/effect-modifiers.ts";
@@ -12,6 +12,7 @@ import { setUpTest } from "../tests/test-setup.ts";
 import type { Modifier, Test, TestSetup } from "../tests/test.ts";
 import { formula, numberOrNull } from "../text/formula.ts";
 import type { Change, ChangeOfKind } from "./change.ts";
+import { soakedOf } from "./condition-values.ts";
 import { abilitiesOfEffect } from "./effect-abilities.ts";
 import { effectsIn, type History, type HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
@@ -49,6 +50,9 @@ const READERS = {
   /** The key is the id of a stack that had run out. Vitals hold no quantities, so `entryInTheWay` judges this one. */
   emptied: { value: () => true, restsOn: always },
   protection: { value: protectionOf, restsOn: givesEffects },
+  /** What its conditions would soak, and the Health that it would lose. The key is an amount of damage. */
+  soaks: { value: (creature, _, key) => soakedOf(creature, Number(key)), restsOn: givesEffects },
+  loses: { value: (creature, _, key) => healthLost(creature, Number(key)), restsOn: always },
   down: { value: isDown, restsOn: always },
   /** Whether a pool is empty, or full. */
   empty: { value: ({ pools }, _, key) => (pools[key]?.value ?? 0) <= 0, restsOn: always },
