@@ -340,6 +340,17 @@ describe("binding roots", () => {
     expect([pool(tamsin, "mana"), tamsin.effects.size]).toEqual([25 - 4, 0]);
   });
 
+  it("cost no upkeep while their victim is down, and cost it again once it is up", async () => {
+    const next = await bind();
+    await api.damage(goblin, 40);
+    await next();
+    expect([game.combat.round, pool(tamsin, "mana")]).toEqual([2, 25 - 4]);
+    await api.heal(goblin, 5);
+    await next();
+    await next(19);
+    expect([has(goblin, "restrained"), pool(tamsin, "mana")]).toEqual([true, 25 - 4 - 2]);
+  });
+
   it("let go when their upkeep cannot be paid", async () => {
     const next = await bind();
     await api.setPool(tamsin, "mana", 1);

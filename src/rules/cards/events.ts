@@ -3,6 +3,7 @@ import type { When } from "../abilities/events.ts";
 import { abilitiesAt, CHAIN_LIMIT, offerFor, offersIn, type Offer } from "../abilities/offers.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { take } from "../abilities/taking.ts";
+import { isDown } from "../combat/damage.ts";
 import { hasExpired } from "../creature/lifetime.ts";
 import { isEndingOf } from "../history/effect-abilities.ts";
 import type { Participant } from "../history/participant.ts";
@@ -52,7 +53,7 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
     );
   const reader = cause ?? unlisted(world, subject);
   const holder = event.holder ?? subject;
-  const offers = take(holder, now()).offers.filter((offer) => !isNeedlessUpkeep(subject, offer));
+  const offers = take(holder, now()).offers.filter((offer) => !isNeedlessUpkeep(reader, subject, offer));
   readPassedOver(reader, subject, now(), offers, world.participantOn(null, context.other));
   // An earlier one may have knocked its user out, or given a later one something to heal, so each is asked for again.
   for (const { id, held, useful } of withUseless(holder, now(), offers)) {
@@ -100,13 +101,27 @@ function withUseless(user: Participant, situation: Situation, taken: readonly Of
   });
 }
 
-/** Nothing is paid for what has reached nobody yet, or for what runs out as this turn starts. */
-function isNeedlessUpkeep({ now, vitals }: Participant, { held }: Offer): boolean {
+/** Nothing is paid for what has reached nobody yet, what only hinders the fallen, or what runs out as this turn starts. */
+function isNeedlessUpkeep(reader: Consequence, { now, vitals }: Participant, { held }: Offer): boolean {
   if (held.ending !== "upkeep") return false;
   const started = { ...now, combats: now.combats.map((combat) => ({ ...combat, isStarting: false })) };
   return vitals.effects.some(
-    ({ id, lifetime, bearers }) => isEndingOf(held, id) && (bearers?.length === 0 || hasExpired(lifetime, started)),
+    ({ id, lifetime, bearers }) =>
+      isEndingOf(held, id) &&
+      (hasExpired(lifetime, started) || bearers?.every((bearer) => hindersFallen(reader, bearer, id))),
   );
+}
+
+/** Whether a creature is down, and has nothing from this anchor but conditions that do it no good. */
+function hindersFallen(reader: Consequence, id: string, anchor: string): boolean {
+  const { world } = reader;
+  const bearer = id ? world.participant(id) : null;
+  if (!bearer || !isDown(bearer.creature)) return false;
+  const hinders = bearer.vitals.effects
+    .filter(({ lifetime }) => lifetime.endsWith?.effect === anchor)
+    .every(({ statuses }) => statuses.some((key) => !bearer.ruleset.conditions[key]?.helps));
+  if (hinders) reader.read(world.participantOn(null, id), ["down"]);
+  return hinders;
 }
 
 function isAsked({ automatic, held }: Offer): boolean {
