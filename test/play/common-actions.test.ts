@@ -74,6 +74,19 @@ it("Grapple ends when the grappler is struck down or lets go, and costs nothing 
   expect(has(goblin, "restrained")).toBe(false);
 });
 
+it.each([
+  ["the combat ends", () => combat.delete()],
+  ["the grappler leaves the tracker", () => combat.combatants.contents[0].delete()],
+  ["its loser leaves the tracker", () => combat.combatants.contents[2].delete()],
+  ["the grappler rests", () => api.rest(brenna, "short")],
+  ["its loser rests", () => api.rest(goblin, "short")],
+])("Grapple ends when %s", async (_, end) => {
+  await api.apply(await contest("grapple"));
+  await end();
+  await settle();
+  expect([has(goblin, "restrained"), brenna.effects.size]).toEqual([false, 0]);
+});
+
 it("a second grappler does not loosen the first one's hold, and one test frees from both", async () => {
   await api.apply(await contest("grapple"));
   await api.apply(await withDice([8, 19], () => api.useCommonAction(tamsin, "grapple", { targets: goblin })));

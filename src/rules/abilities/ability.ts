@@ -3,7 +3,7 @@ import type { EffectCopy } from "../cards/activation.ts";
 import { LIMITS } from "../limits.ts";
 import { AbilityArea, AbilityZone } from "./area.ts";
 import { needsResistance } from "./branch.ts";
-import { Ending, isOfGiver } from "./ending.ts";
+import { bindsGiver, Ending } from "./ending.ts";
 import { appliesAt, eventRule, WHENS, WHOSE } from "./events.ts";
 import { flag, key, keys, number, option, text } from "./fields.ts";
 import { AbilityOutcome, isKindPossible, kindOf } from "./outcomes/index.ts";
@@ -162,7 +162,7 @@ export function endingsOfZone({
   outcomes: AbilityOutcome[];
   ends?: Ending[] | undefined;
 }): Ending[] {
-  return lastsOnlyOnUser({ outcomes }) ? ends : ends.filter(isOfGiver);
+  return lastsOnlyOnUser({ outcomes }) ? ends : ends.filter(bindsGiver);
 }
 
 export function canBeResisted(ability: Ability): boolean {

@@ -230,7 +230,7 @@ function endingClause(
 ): string {
   const { t, list, points, ruleset } = words;
   const person = lastsOnlyOnUser(ability) || hasNoOtherSide(ability) ? "you" : "they";
-  if (until === "again") return t("Ability.until.again");
+  if (until === "again" || until === "combatEnd") return t(`Ability.until.${until}`);
   if (until === "passed") return t(`Ability.until.passed.${person}.${tries}`, { skill: words.test(skill) });
   if (until === "unpaid" && (amount === 0 || (pool === MAGIC_POOL && !ruleset.magic))) return t("Ability.until.letGo");
   if (until === "unpaid")

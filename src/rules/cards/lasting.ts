@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { isSustained, type Duration } from "../abilities/duration.ts";
-import { isOfGiver, type SetEnding } from "../abilities/ending.ts";
+import { bindsGiver, isOfGiver, type SetEnding } from "../abilities/ending.ts";
 import type { Lasting } from "../abilities/outcome.ts";
 import { begunAt, hasExpired, lengthOf, outlasting, type Lifetime } from "../creature/lifetime.ts";
 import type { Ruleset } from "../games/ruleset.ts";
@@ -159,7 +159,7 @@ export function concentrate(
   const [longest] = spans.toSorted((a, b) => secondsOfSpan(user, b) - secondsOfSpan(user, a) || 0);
   if (!longest) return;
   const condition = spans.find(({ whileGiverIs }) => whileGiverIs)?.whileGiverIs;
-  const endings = activation.ends?.filter(isOfGiver) ?? [];
+  const endings = activation.ends?.filter(bindsGiver) ?? [];
   const { world } = consequence;
   const id = (activation.anchor ??= world.newId());
   const anchor: GivenEffect = {

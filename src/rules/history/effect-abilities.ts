@@ -32,6 +32,11 @@ export function hasUpkeep({ endings }: Pick<GivenEffect, "endings">): boolean {
   return endings?.some(({ until }) => until === "unpaid") ?? false;
 }
 
+/** Whether it ends when its bearer leaves a combat, or rests. */
+export function endsWithCombat({ endings }: GivenEffect): boolean {
+  return endings?.some(({ until }) => until === "combatEnd") ?? false;
+}
+
 /** Whether one use of an ability gave both effects. A mark's source is the ability's, followed by who gave it. */
 export function endTogether(a: GivenEffect, b: GivenEffect): boolean {
   if (a.source === b.source) return true;

@@ -1,7 +1,7 @@
 import type { Creature } from "../creature/creature.ts";
 import { isSame } from "../records.ts";
 import type { ChangeOfKind, SingleChange } from "./change.ts";
-import { endTogether, hasUpkeep } from "./effect-abilities.ts";
+import { endsWithCombat, endTogether, hasUpkeep } from "./effect-abilities.ts";
 import { isSameSource } from "./effect-source.ts";
 import type { GivenEffect, Vitals } from "./vitals.ts";
 
@@ -103,6 +103,8 @@ function changedEffects(creature: Creature, effects: Effects, change: SingleChan
         ? without(effects, (effect) => !effect.item && ended.some((each) => endTogether(each, effect)))
         : effects;
     }
+    case "rest":
+      return without(effects, endsWithCombat);
     case "sustain":
       return effects.map((effect) => {
         const { id, bearers = [] } = effect;

@@ -15,6 +15,7 @@ export const commonActions: readonly AbilitySource[] = [
     ends: [
       { until: "passed", skill: "athletics" },
       { until: "unpaid", pool: "stamina", amount: 0 },
+      { until: "combatEnd" },
     ],
     outcomes: [{ kind: "condition", condition: "restrained" }],
   },
