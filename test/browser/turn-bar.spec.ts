@@ -181,3 +181,18 @@ test("a cone is offered only the foes that it can reach, and its dialog leaves t
   await expect(player.locator(".rs-prompt")).toContainText("In the area: 1.");
   expect((await player.locator(".rs-prompt").boundingBox())?.x).toBe((await barOf(player).boundingBox())?.x);
 });
+
+test("an Enter that is held ends one turn, and opens a dialog without answering it", async ({ join }) => {
+  const gm = await join("gm");
+  await beginCombat(gm, [5, 4, 9, 8]);
+  async function holdEnterOn(name: RegExp): Promise<void> {
+    await barOf(gm).getByRole("button", { name }).first().focus();
+    for (let repeats = 0; repeats < 5; repeats++) await gm.keyboard.down("Enter").then(() => settle(gm));
+    await gm.keyboard.up("Enter");
+  }
+  await holdEnterOn(/^End turn/);
+  expect(await gm.evaluate(() => [game.combat.round, game.combat.turn])).toEqual([1, 1]);
+  await holdEnterOn(/^Spear at/);
+  await expect(gm.locator(".rs-test-dialog")).toBeVisible();
+  expect(await actionsLeft(gm)).toEqual([3, 3, 3, 3]);
+});

@@ -5,6 +5,7 @@ const OURS = '.realmspire, [class^="rs-"]';
 const WINDOW = ".realmspire.application:not(.minimized)";
 const CARD = ".rs-card";
 const SHEET_BUTTON = ".realmspire.sheet button:not(.rs-menu *, prose-mirror *)";
+const PRESSED_ONCE = "button:not([data-repeats]), input, select";
 
 const leftAt = new WeakMap<Element, HTMLElement>();
 
@@ -13,6 +14,7 @@ const leftAt = new WeakMap<Element, HTMLElement>();
  * Our controls have the keys only when reached by keyboard, so that a click leaves the canvas its shortcuts.
  */
 export function claimKeysWhileFocused(root: HTMLElement): void {
+  root.addEventListener("keydown", ignoreHeldEnter);
   root.addEventListener("focusin", (event) => {
     const control = event.target as HTMLElement;
     const byKeyboard = control.matches(":focus-visible");
@@ -24,6 +26,13 @@ export function claimKeysWhileFocused(root: HTMLElement): void {
     control.ownerDocument.addEventListener("keydown", navigate);
     keepFocus(control);
   });
+}
+
+/** A browser repeats an Enter that is held, which would end turn after turn, or open a dialog and answer it too. */
+function ignoreHeldEnter(event: KeyboardEvent): void {
+  const focused = event.target as HTMLElement;
+  if (event.repeat && event.key === "Enter" && focused.matches(PRESSED_ONCE) && focused.closest(OURS))
+    event.preventDefault();
 }
 
 function navigate(event: KeyboardEvent): void {
