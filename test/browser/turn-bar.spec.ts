@@ -196,3 +196,20 @@ test("an Enter that is held ends one turn, and opens a dialog without answering 
   await expect(gm.locator(".rs-test-dialog")).toBeVisible();
   expect(await actionsLeft(gm)).toEqual([3, 3, 3, 3]);
 });
+
+for (const [how, initiative] of [
+  ["in its own turn", 2],
+  ["in a turn that both share", 9],
+] as const)
+  test(`of an actor's two linked tokens, the one that the bar has measured from strikes, ${how}`, async ({ join }) => {
+    const gm = await join("gm");
+    await gm.evaluate(async () => {
+      const [, , far, near] = canvas.scene.tokens.contents;
+      await far.update({ actorLink: true, x: 900 });
+      await near.update({ actorLink: true });
+      far.object.control();
+    });
+    await beginCombat(gm, [5, 4, initiative, 9]);
+    await press(gm, /^Spear at Tamsin Reed 1 m/);
+    await expect(gm.locator(".rs-test-dialog")).toContainText("Tamsin Reed: 1 m");
+  });

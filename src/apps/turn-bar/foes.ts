@@ -14,6 +14,8 @@ export interface Attacker {
 export interface Foe {
   readonly token: TokenDocument.Implementation;
   readonly actor: PlayableActor;
+  /** The token of the nearest attacker. */
+  readonly from: Attacker["token"];
   /** From the nearest attacker. It is null on a scene whose units are not known. */
   readonly metres: number | null;
   readonly reachedBy: PlayableActor[];
@@ -30,10 +32,10 @@ export function foesInReach(combat: Combat.Implementation, attackers: readonly A
       const distance = measure(attacker.token, token);
       return distance && bandAt(distance, attacker.reach) === "beyond" ? [] : { ...attacker, distance };
     });
-    if (reaching.length === 0) return [];
-    const lengths = reaching.flatMap(({ distance }) => distance?.metres ?? []);
-    const metres = lengths.length > 0 ? Math.min(...lengths) : null;
-    return { token, actor, metres, reachedBy: [...new Set(reaching.map((each) => each.actor))] };
+    const [nearest] = reaching.toSorted((a, b) => (a.distance?.metres ?? 0) - (b.distance?.metres ?? 0));
+    if (!nearest) return [];
+    const reachedBy = [...new Set(reaching.map((each) => each.actor))];
+    return { token, actor, from: nearest.token, metres: nearest.distance?.metres ?? null, reachedBy };
   });
   const isNeutral = ({ token }: Foe): number => Number(token.disposition === CONST.TOKEN_DISPOSITIONS.NEUTRAL);
   return foes.toSorted((a, b) => isNeutral(a) - isNeutral(b) || (a.metres ?? 0) - (b.metres ?? 0));

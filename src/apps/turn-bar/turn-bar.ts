@@ -1,6 +1,7 @@
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { requirePlayable } from "../../play/base/checks.ts";
+import { tokenOn } from "../../play/base/measure.ts";
 import { passTurns } from "../../play/combat/turns.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { besideSidebar } from "../base/beside-sidebar.ts";
@@ -120,7 +121,7 @@ export class TurnBar extends RealmspireWindow {
 
   /** It goes at the foe whose token is given, or else at the user's targets, or else at the nearest foe in reach. */
   async #act(key: string, token: string | undefined, keys: { shiftKey: boolean }): Promise<void> {
-    const { combat } = this.#requireTurn();
+    const { combat, combatant } = this.#requireTurn();
     const entry = this.#entries().find((each) => each.key === key);
     if (!entry) throw new Refusal("noItem");
     const attackers = [...new Set(entry.attackers.map(({ actor }) => actor))];
@@ -128,13 +129,23 @@ export class TurnBar extends RealmspireWindow {
     const targets = targetsBesides(attackers);
     // What the bar itself has targeted may have fallen since, and it is not meant to get a potion.
     const isOwnTarget = targets.length === 1 && targets[0] === this.#targeted?.actor;
-    if (!token && targets.length > 0 && !isOwnTarget) return entry.start(keys, attackers);
+    if (!token && targets.length > 0 && !isOwnTarget) {
+      actFrom(combatant.token);
+      return entry.start(keys, attackers);
+    }
     const wanted = foes.find((each) => each.token.uuid === (token ?? this.#targeted?.uuid));
     if (token && !wanted) throw new Refusal("foeGone");
     const foe = wanted ?? foes[0];
     if (foe?.token !== this.#targeted) this.releaseTarget();
     foe?.token.object?.setTarget(true, { releaseOthers: true });
     this.#targeted = foe?.token ?? null;
+    actFrom(foe?.from ?? combatant.token);
     await entry.start(keys, foe?.reachedBy ?? attackers);
   }
+}
+
+/** A linked actor with several tokens acts from the selected one, so this one is selected if another would be meant. */
+function actFrom(token: TokenDocument.Implementation | null): void {
+  if (token?.actor && token.parent && tokenOn(token.parent, token.actor) !== token)
+    token.object?.control({ releaseOthers: true });
 }

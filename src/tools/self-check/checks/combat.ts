@@ -67,7 +67,7 @@ export const COMBAT_CHECKS: Checks = {
       await sheet.render({ window: { title: "2" } });
       return {
         retitled: sheet.window.title?.textContent === "2",
-        targets: "setTarget" in foundry.canvas.placeables.Token.prototype,
+        targets: ["setTarget", "control"].every((name) => name in foundry.canvas.placeables.Token.prototype),
         trackerDrawn: ui.combat?.rendered,
       };
     },
