@@ -213,3 +213,19 @@ for (const [how, initiative] of [
     await press(gm, /^Spear at Tamsin Reed 1 m/);
     await expect(gm.locator(".rs-test-dialog")).toContainText("Tamsin Reed: 1 m");
   });
+
+test("a cone, a line or an emanation is offered no foe that it would miss on a diagonal", async ({ join }) => {
+  const gm = await join("gm");
+  await gm.evaluate(async () => {
+    const [, tamsin, near, far] = canvas.scene.tokens.contents;
+    await near.update({ x: 200, y: 300, name: "Near" });
+    await far.update({ x: 300, y: 400, name: "Far" });
+    const items = ["cone", "line", "emanation"].map((shape) => {
+      const abilities = [{ id: "use", area: { shape, size: 3 }, outcomes: [{ kind: "damage", amount: "3" }] }];
+      return { name: "Breath", type: "perk", system: { abilities } };
+    });
+    await tamsin.actor.createEmbeddedDocuments("Item", items);
+  });
+  await beginCombat(gm, [5, 9, 3, 3]);
+  await expect(barOf(gm).getByRole("button", { name: /^Breath at/ })).toHaveText([/Near/, /Near/, /Near/]);
+});

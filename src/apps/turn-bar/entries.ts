@@ -5,6 +5,7 @@ import { weaponLike } from "../../play/actions/strike.ts";
 import { usableAbilities } from "../../play/actions/use-item.ts";
 import { reachOf } from "../../play/actions/weapons.ts";
 import { objectionTo } from "../../play/cards/questions.ts";
+import { catchesIfAimedAt } from "../../play/combat/areas.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { costsOf, pointsRange, usesOf } from "../../rules/abilities/costs.ts";
 import { isHelpful } from "../../rules/abilities/results.ts";
@@ -75,7 +76,7 @@ function abilityEntries(actor: PlayableActor, token: Attacker["token"]): Entry[]
       img,
       figure: uses ? `${uses.left}/${uses.max}` : cost ? amountText(ruleset, cost.pool, cost.amount) : "",
       explain: `${label}\n${sentenceOf(ability, words, held)}`,
-      attackers: isForFoes ? [{ actor, token, reach: { normal: rangeOf(ability) } }] : [],
+      attackers: isForFoes ? [attackerWith(held, actor, token)] : [],
       hasRow: isForFoes && item !== undefined,
       start,
     };
@@ -94,8 +95,11 @@ function abilityEntries(actor: PlayableActor, token: Attacker["token"]): Entry[]
 }
 
 /** Any area but a circle starts at its user, and reaches no further than its size. */
-function rangeOf({ area, range }: HeldAbility["ability"]): number {
-  return area && area.shape !== "circle" ? area.size : range;
+function attackerWith(held: HeldAbility, actor: PlayableActor, token: Attacker["token"]): Attacker {
+  const { area, range } = held.ability;
+  if (!area || area.shape === "circle") return { actor, token, reach: { normal: range } };
+  const use = { actor, held, chosen: token?.uuid ? [token.uuid] : [] };
+  return { actor, token, reach: { normal: area.size }, catches: (foe) => catchesIfAimedAt(use, foe) };
 }
 
 /** An arrow or a ration can be used, but all that happens is that there is one fewer. */

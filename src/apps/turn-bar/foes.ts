@@ -9,6 +9,8 @@ export interface Attacker {
   readonly actor: PlayableActor;
   readonly token: TokenDocument.Implementation | null;
   readonly reach: Reach;
+  /** An area is measured by its shape, where a ruler may count a diagonal square as one. Null leaves it to `reach`. */
+  readonly catches?: (foe: TokenDocument.Implementation) => boolean | null;
 }
 
 export interface Foe {
@@ -30,7 +32,8 @@ export function foesInReach(combat: Combat.Implementation, attackers: readonly A
     const reaching = attackers.flatMap((attacker) => {
       if (attacker.token?.parent !== token.parent || areFriends(attacker.token, token)) return [];
       const distance = measure(attacker.token, token);
-      return distance && bandAt(distance, attacker.reach) === "beyond" ? [] : { ...attacker, distance };
+      const isReached = attacker.catches?.(token) ?? (!distance || bandAt(distance, attacker.reach) !== "beyond");
+      return isReached ? { ...attacker, distance } : [];
     });
     const [nearest] = reaching.toSorted((a, b) => (a.distance?.metres ?? 0) - (b.distance?.metres ?? 0));
     if (!nearest) return [];

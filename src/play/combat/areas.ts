@@ -60,6 +60,16 @@ export function aimAtPoint(
   return { scene: scene.id, ...aimAt(area.shape, user, { x, y, z: z ?? user.centre.z }, level) };
 }
 
+/** Null if that cannot be measured. */
+export function catchesIfAimedAt(use: AreaUse, target: Token): boolean | null {
+  const [{ area }, scene] = [use.held.ability, target.parent];
+  if (!area || !scene) return null;
+  const token = tokenOn(scene, use.actor, use.chosen);
+  const [aim, scale, body] = [aimAtTokens(use, [target]), pixelsPerMetre(scene), bodyOf(target)];
+  if (!token || !aim || !scale || !body) return null;
+  return catches({ ...aim, ...inPixels(area, scale) }, body, terrainOf(scene), bodyOf(token));
+}
+
 /** The area as it is drawn, and each living creature in it, hidden ones too. Null if it cannot be measured. */
 export function placeArea(use: AreaUse, aim: Aim): { area: PlacedArea; victims: Victim[] } | null {
   const { actor: user, held, chosen } = use;
