@@ -389,6 +389,23 @@ it("a token that a player's area catches out of their sight is named on no card 
   expect([seen.includes("Lurker"), seen.match(/<h3[^>]*>Something stirs/g).length]).toEqual([false, 1]);
 });
 
+it("the Reveal of a hidden guard does not name the hidden attacker who healed by the hit", async () => {
+  const { world, brenna, goblin, twin, settle } = await startParty();
+  await game.settings.set("realmspire", "openNpcs", true);
+  await goblin.token.update({ name: "Guard", hidden: true, disposition: 1 });
+  await twin.token.update({ name: "Lurker", hidden: true });
+  await twin.update({ "system.pools.health.value": 3 });
+  await give(goblin, [{ when: "whenHit", whose: "ally", outcomes: [{ kind: "intercept" }] }]);
+  await give(twin, [{ when: "onHit", outcomes: [mending] }]);
+  const card = await land(await leadingWith([2], () => game.realmspire.strike(twin, { targets: brenna })));
+  click((await card.renderHTML()).querySelector("[data-action=revealTokens]"));
+  await settle();
+  await become("player1", world);
+  const { text } = await drawn(card);
+  expect(text).toContain("Guard takes the hit");
+  expect(text).not.toContain("Lurker");
+});
+
 describe("a player is shown", () => {
   const seen = async (world, card, user = "player1") => {
     await become(user, world);

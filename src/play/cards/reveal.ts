@@ -80,16 +80,19 @@ export function mayRevealTokens(card: ChatMessage.Implementation, user: User.Imp
   if (card.isType("transfer")) return card.system.from.hidden || card.system.to.hidden;
   if (card.isType("action") && card.system.unseen.length > 0) return true;
   if (isRollCard(card) && bystandersOn(card.system).some(({ hidden }) => hidden)) return true;
-  const sides = isRollCard(card) ? card.system.sides : [];
-  const hasNoSide = (uuid: string): boolean => !sides.some(({ hidden, actor }) => hidden && actor === uuid);
-  return hiddenRecipients(changingCardOf(card)?.system, hasNoSide).length > 0;
+  return hiddenRecipients(changingCardOf(card)?.system, (uuid) => !hasHiddenSide(card, uuid)).length > 0;
+}
+
+function hasHiddenSide(card: ChatMessage.Implementation, uuid: string): boolean {
+  return isRollCard(card) && card.system.sides.some(({ hidden, actor }) => hidden && actor === uuid);
 }
 
 const sendRevealTokens = command("revealTokens", v.object({ card: v.string() }), ({ card: id }, transaction) => {
   const card = game.messages.get(id);
   if (!card || !mayRevealTokens(card, transaction.sender)) throw new Refusal("cardMovedOn");
   if (card.isType("transfer")) return revealReceipt(transaction, card);
-  for (const recipient of hiddenRecipients(transaction.world.edit(id)?.system)) delete recipient.hidden;
+  const recipients = hiddenRecipients(transaction.world.edit(id)?.system, (uuid) => !hasHiddenSide(card, uuid));
+  for (const recipient of recipients) delete recipient.hidden;
   // A bystander that was never hidden has no mark at all, and is not listed.
   for (const look of isRollCard(card) ? bystandersOn(editedCard(transaction, card).system) : []) look.hidden = false;
   if (!card.isType("action")) return;
