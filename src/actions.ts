@@ -6,7 +6,7 @@ import "./play/inventory/shift-number.ts";
 
 export { serveCommand } from "./play/commands/command.ts";
 export { useCommonAction } from "./play/actions/common-action.ts";
-export { setCondition } from "./play/actions/condition-value.ts";
+export { setCondition, shiftCondition } from "./play/actions/condition-value.ts";
 export { contest, rollAgain } from "./play/actions/contest.ts";
 export { usePool } from "./play/actions/game-uses.ts";
 export { move } from "./play/actions/move.ts";

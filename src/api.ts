@@ -43,6 +43,7 @@ export const api = Object.freeze({
   setPool: actions.setPool,
   shiftPool: actions.shiftPool,
   setCondition: actions.setCondition,
+  shiftCondition: actions.shiftCondition,
   refreshConditionIcons: syncAllDerivedStatuses,
 
   // Groups

@@ -1,6 +1,7 @@
 import { beforeEach, describe, expect, it } from "vitest";
 import { withDice } from "../support/cards.ts";
 import { gain } from "../support/compendia.ts";
+import { give } from "../support/give.ts";
 import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
 import { bag, gear, rejoin, setTable, stacks, stock } from "./table.ts";
 
@@ -144,6 +145,54 @@ describe("a typed change", () => {
     await expect.poll(() => ann.system.money).toBe(72);
     type(sheet, "system.money", "-500");
     await expect.poll(notice).toBe("ann does not have enough Galleons to pay 500.");
+  });
+
+  it("gives way to a number that is typed after it, even the one that is still shown", async () => {
+    const sheet = await open(ann, "inventory");
+    const purse = type(sheet, "system.money", "+5");
+    // A browser sends no change here, since the text is what it was.
+    purse.value = "67";
+    purse.dispatchEvent(new Event("input", { bubbles: true }));
+    purse.blur();
+    await settle();
+    expect(ann.system.money).toBe(67);
+  });
+
+  it.each([{}, { duration: "3" }])("counts on a condition's value, and stops at its ends: %o", async (lasting) => {
+    const outcomes = [{ kind: "condition", condition: "bleeding", amount: "3", ...lasting }];
+    await api.useItem(await give(ann, [{ targets: "self", outcomes }]));
+    const sheet = await open(ann, "effects");
+    const values = [];
+    for (const texts of [["+2", "-1"], ["+9"], ["-8"], ["-5"]]) {
+      for (const text of texts) type(sheet, "conditionValue.bleeding", text);
+      await settle();
+      values.push(ann.system.creature.conditionValue("bleeding"));
+    }
+    expect(values).toEqual([4, 10, 2, 0]);
+  });
+
+  it("counts on an effect's duration", async () => {
+    await api.useItem(await give(ann, [{ targets: "self", outcomes: [{ kind: "effect", duration: "3" }] }]));
+    const sheet = await open(ann.effects.contents[0]);
+    for (const text of ["+5", "-2"]) type(sheet, "lasts.count", text);
+    await expect.poll(() => sheet.querySelector('[name="lasts.count"]').value).toBe("6");
+  });
+
+  it("counts on the uses of a common action, and on uses whose limit has been lowered", async () => {
+    const [dash, ...others] = ann.system.creature.ruleset.commonActions;
+    await api.houseRules.set({ commonActions: [{ ...dash, uses: { max: "3" } }, ...others] });
+    const knack = await give(ann, [{ uses: { max: "2" }, outcomes: [{ kind: "effect" }] }], { usesSpent: { a0: 5 } });
+    const sheet = await open(ann, "play");
+    const fields = [type(sheet, "usesLeft.action.dash", "-1"), type(sheet, `usesLeft.${knack.id}.a0`, "+1")];
+    await expect.poll(() => fields.map(({ value }) => value)).toEqual(["2", "1"]);
+  });
+
+  it("counts from the share that a merchant is shown to pay, and never passes what it asks", async () => {
+    await chest.update({ "system.shop": { isMerchant: true, markup: -60 } });
+    const sheet = await open(chest);
+    for (const text of ["-5", "+30"]) type(sheet, "system.shop.rate", text);
+    await expect.poll(notice).toContain("from 0 to 40");
+    expect(chest.system.shop.rate).toBe(35);
   });
 
   it("counts on an item, where 1.500 Bulk is not guessed", async () => {

@@ -57,6 +57,7 @@ async function goodCalls() {
     heal: [brenna, 1, none],
     setPool: [brenna, "mana", 1],
     setCondition: [brenna, "bleeding", 1],
+    shiftCondition: [brenna, "bleeding", 1],
     useCommonAction: [brenna, "dash", none],
     shiftPool: [brenna, "mana", 1],
     groupAction: [[brenna], "damage", { amount: 1 }],

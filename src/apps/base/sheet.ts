@@ -78,6 +78,9 @@ function SheetMixin(Base: object): object {
 
     #contents: SheetContents | undefined;
 
+    /** The names of the fields whose typed changes are on their way, once for each change. */
+    readonly #shifting: string[] = [];
+
     override get isEditable(): boolean {
       return super.isEditable && !isNewer(this.document);
     }
@@ -132,7 +135,24 @@ function SheetMixin(Base: object): object {
         const uuid = (target as Partial<HTMLElement>).dataset?.effectUuid;
         if (uuid) dataTransfer?.setData("text/plain", JSON.stringify({ type: "ActiveEffect", uuid }));
       });
+      this.#listenForRetyping();
       this.#contents?.listen?.(this.element);
+    }
+
+    /** A field shows its old number while a `+5` is on its way. A browser reports no change if that number is typed again. */
+    #listenForRetyping(): void {
+      let retyped: string | null = null;
+      this.element.addEventListener("input", ({ target }) => {
+        const control = target as HTMLInputElement;
+        retyped = this.#shifting.includes(control.name) && !isEdited(control) ? control.value : null;
+      });
+      const commit = ({ target }: Event): void => {
+        const control = target as HTMLInputElement;
+        if (control.value === retyped) void this.#save(control);
+        retyped = null;
+      };
+      this.element.addEventListener("focusout", commit);
+      this.element.addEventListener("keydown", (event) => event.key === "Enter" && commit(event));
     }
 
     protected override _onChangeForm(config: ApplicationV2.FormConfiguration, event: Event): void {
@@ -181,13 +201,21 @@ function SheetMixin(Base: object): object {
       try {
         if (control.matches("prose-mirror") && isDeleted(this.document))
           return await keepDraft(this.document, name, editorText(control));
-        const value = isRelative(control) ? readShift(control) : this.#read(control);
-        await inTurn(`${this.id} ${name}`, () =>
-          value !== null && typeof value === "object" ? this.shiftField(value) : this.saveField(name, value),
-        );
+        if (isRelative(control)) return await this.#shift(readShift(control));
+        const value = this.#read(control);
+        await inTurn(`${this.id} ${name}`, () => this.saveField(name, value));
       } catch (error) {
         resetControl(control);
         reportFailure(error);
+      }
+    }
+
+    async #shift(shift: Shift): Promise<void> {
+      this.#shifting.push(shift.path);
+      try {
+        await inTurn(`${this.id} ${shift.path}`, () => this.shiftField(shift));
+      } finally {
+        this.#shifting.splice(this.#shifting.indexOf(shift.path), 1);
       }
     }
 
@@ -229,7 +257,7 @@ export async function shiftPath(subject: SheetDocument, shift: Shift): Promise<u
 
 /** As on the token HUD, `+5` adds and `-5` takes away. Only a modifier, which is signed by nature, is set to it. */
 function isRelative({ name, value, dataset: { kind, min } }: HTMLInputElement): boolean {
-  if (kind !== "number" || !/^(system|usesLeft)\./.test(name)) return false;
+  if (kind !== "number") return false;
   return (Number(min) >= 0 || POOL_FIELD.test(name)) && /^[\s\p{Cf}]*[+＋−\p{Pd}]/u.test(value);
 }
 

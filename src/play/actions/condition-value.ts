@@ -15,16 +15,16 @@ import { Whole } from "../commands/options.ts";
 
 const sendValue = command(
   "setCondition",
-  v.object({ actor: v.string(), key: v.string(), value: Whole }),
-  async ({ actor: uuid, key, value }, transaction) => {
+  v.object({ actor: v.string(), key: v.string(), amount: Whole, isStep: v.boolean() }),
+  async ({ actor: uuid, key, amount, isStep }, transaction) => {
     const actor = requirePlayable(actorAt(uuid), transaction.sender);
-    requireValue(actor, key, value);
+    requireValue(actor, key, isStep ? Math.abs(amount) : amount);
     const { participant, consequence } = actionOn(transaction, null, actor);
-    // It is ended and given anew, so that an Undo of an earlier card leaves the value as it was typed.
+    // A value that is set is ended and given anew, so that an Undo of an earlier card leaves the value as it was typed.
     // One that an effect gave is only moved, since it would otherwise lose its time limit.
-    if (!participant.vitals.effects.some(({ statuses }) => statuses.includes(key)))
+    if (!isStep && !participant.vitals.effects.some(({ statuses }) => statuses.includes(key)))
       consequence.change(participant, { kind: "shift", remove: [key] });
-    const step = value - participant.creature.conditionValue(key);
+    const step = isStep ? amount : amount - participant.creature.conditionValue(key);
     consequence.change(participant, { kind: "shift", values: { [key]: step } });
     await transaction.world.play(followThrough(consequence));
     return requireSaved(consequence.made);
@@ -35,7 +35,18 @@ const sendValue = command(
 export async function setCondition(subject: Actor.Implementation, key: string, value: number): Promise<CardChange> {
   const actor = requirePlayable(subject);
   requireValue(actor, key, value);
-  return withHooks("setCondition", actor, { key, value }, () => sendValue({ actor: actor.uuid, key, value }));
+  return withHooks("setCondition", actor, { key, value }, () =>
+    sendValue({ actor: actor.uuid, key, amount: value, isStep: false }),
+  );
+}
+
+/** Adds to the value of a condition as it is when the change arrives. It stops at 0 and at the most that there can be. */
+export async function shiftCondition(subject: Actor.Implementation, key: string, amount: number): Promise<CardChange> {
+  const actor = requirePlayable(subject);
+  requireValue(actor, key, Math.abs(amount));
+  return withHooks("shiftCondition", actor, { key, amount }, () =>
+    sendValue({ actor: actor.uuid, key, amount, isStep: true }),
+  );
 }
 
 function requireValue({ name, system }: PlayableActor, key: string, value: number): void {

@@ -3,7 +3,8 @@ import { knownItem } from "../../../data/item/disguise.ts";
 import { heldAbilities } from "../../../data/item/held-abilities.ts";
 import type { PlayableActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { requireSaved } from "../../../play/base/checks.ts";
+import { requireNumber } from "../../../play/base/checks.ts";
+import { shiftNumber, type Shift } from "../../../play/inventory/shift-number.ts";
 import { isUsable, type HeldAbility } from "../../../rules/abilities/ability.ts";
 import { usesKey, usesOf } from "../../../rules/abilities/costs.ts";
 import { sentenceOf } from "../../../rules/abilities/sentence.ts";
@@ -11,6 +12,7 @@ import { Refusal } from "../../../rules/refusal.ts";
 import { problemLines } from "../../abilities/problem-lines.ts";
 import { abilityWords, nameOfAbility } from "../../abilities/words.ts";
 import { numberField, type Field } from "../../base/fields.ts";
+import { savePath } from "../../base/sheet.ts";
 import { bySort } from "./item-clicks.ts";
 
 export interface AbilityRow extends Record<"key" | "abilityId" | "name" | "sentence" | "problem", string> {
@@ -61,10 +63,27 @@ export function abilityRows(actor: PlayableActor): AbilityRow[] {
 }
 
 export async function setUsesLeft(actor: PlayableActor, itemId: string, id: string, left: number): Promise<void> {
+  const { bearer, path, uses } = spentUsesOf(actor, itemId, id);
+  if (left !== uses.left) await savePath(bearer, path, uses.max - left);
+}
+
+export async function shiftUsesLeft(actor: PlayableActor, itemId: string, id: string, shift: Shift): Promise<void> {
+  const { bearer, path, uses } = spentUsesOf(actor, itemId, id);
+  const gain = requireNumber(shift.step, { min: -uses.max, max: uses.max }, shift.label);
+  // More may have been spent than there are, if the limit has been lowered since.
+  const excess = Math.max(Number(foundry.utils.getProperty(bearer._source, path) ?? 0) - uses.max, 0);
+  await shiftNumber(bearer, { ...shift, path, step: -gain - excess, blank: 0 });
+}
+
+/** The uses that are left are stored as those that are spent: on their item, or for a game's ability on the actor. */
+function spentUsesOf(
+  actor: PlayableActor,
+  itemId: string,
+  id: string,
+): { bearer: PlayableActor | Item.Implementation; path: string; uses: { left: number; max: number } } {
   const item = actor.items.get(itemId);
   const held = (item ? heldAbilities(item) : abilitiesOf(actor)).find(({ key }) => key === `${itemId}.${id}`);
   const uses = held && usesOf(actor.system.creature, held);
   if (!uses) throw new Refusal("noItem");
-  const update = { [`system.usesSpent.${item ? id : usesKey(held)}`]: uses.max - left };
-  if (left !== uses.left) requireSaved(await (item ? item.update(update) : actor.update(update)));
+  return { bearer: item ?? actor, path: `system.usesSpent.${item ? id : usesKey(held)}`, uses };
 }

@@ -1,12 +1,11 @@
 import type { CreatureActor } from "../../../data/types.ts";
 import { t } from "../../../i18n.ts";
-import { setCondition } from "../../../play/actions/condition-value.ts";
+import { setCondition, shiftCondition } from "../../../play/actions/condition-value.ts";
 import { setPool } from "../../../play/actions/pools.ts";
-import { requirePlayable, requireNumber } from "../../../play/base/checks.ts";
+import { requirePlayable } from "../../../play/base/checks.ts";
 import { enterFortune } from "../../../play/character/creation-rolls.ts";
 import { assignScore } from "../../../play/character/creation.ts";
-import { shiftNumber, type Shift } from "../../../play/inventory/shift-number.ts";
-import { Refusal } from "../../../rules/refusal.ts";
+import type { Shift } from "../../../play/inventory/shift-number.ts";
 import { FORTUNES } from "../../../rules/tests/fortune.ts";
 import type { FieldValue } from "../../base/fields.ts";
 import { richTextView, type RichTextView } from "../../base/rich-text.ts";
@@ -16,7 +15,7 @@ import { listenForSkillDrags } from "../../hotbar/skill-drags.ts";
 import { EFFECT_CLICKS } from "../effect/effect-list.ts";
 import { inventoryContents } from "../inventory/inventory-contents.ts";
 import { saveTags, TAGS_FIELD } from "../tags-field.ts";
-import { setUsesLeft, USES_FIELD } from "./abilities-view.ts";
+import { setUsesLeft, shiftUsesLeft, USES_FIELD } from "./abilities-view.ts";
 import { attributesView } from "./attributes-view.ts";
 import { biographyView } from "./biography-view.ts";
 import type { CreatureSheet, SheetContext } from "./creature-sheet.ts";
@@ -84,14 +83,11 @@ async function saveField(actor: CreatureActor, name: string, value: FieldValue):
   return savePath(actor, name, /^system\.skills\..*\.rank$/.test(name) ? Number(value) : value);
 }
 
-/** The uses that are left are stored as those that are spent. */
 async function shiftField(actor: CreatureActor, shift: Shift): Promise<unknown> {
   const [, itemId, abilityId] = USES_FIELD.exec(shift.path) ?? [];
-  if (!itemId) return shiftPath(actor, shift);
-  const item = actor.items.get(itemId);
-  if (!item) throw new Refusal("noItem");
-  const step = -requireNumber(shift.step, { ...shift.range, min: -shift.range.max }, shift.label);
-  return shiftNumber(item, { ...shift, path: `system.usesSpent.${abilityId}`, step, blank: 0 });
+  if (itemId && abilityId) return shiftUsesLeft(requirePlayable(actor), itemId, abilityId, shift);
+  const [, condition] = VALUE_FIELD.exec(shift.path) ?? [];
+  return condition ? shiftCondition(actor, condition, shift.step) : shiftPath(actor, shift);
 }
 
 /** All that shows to a user with limited permission, and of an actor whose game this release does not know. */

@@ -12,7 +12,8 @@ import { filledChanges } from "../../../data/given-effect.ts";
 import { SECRET_FLAG } from "../../../data/item/disguise.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
-import { requireSaved } from "../../../play/base/checks.ts";
+import { requireNumber, requireSaved } from "../../../play/base/checks.ts";
+import type { Shift } from "../../../play/inventory/shift-number.ts";
 import { enqueue } from "../../../play/base/queue.ts";
 import { storedFormula } from "../../../rules/abilities/typed.ts";
 import {
@@ -60,7 +61,13 @@ export function effectContents(sheet: EffectSheet): SheetContents {
     }),
     partView: () => effectView(sheet.document, sheet.isEditable),
     saveField: (name, value) => saveField(sheet.document, name, value),
+    shiftField: (shift) => shiftDuration(sheet.document, shift),
   };
+}
+
+/** The duration is the only number of an effect that has no sign of its own. */
+function shiftDuration(effect: Effect, { step, range, label }: Shift): Promise<void> {
+  return setDuration(effect, { count: requireNumber((durationOf(effect).count ?? 0) + step, range, label) });
 }
 
 function saveField(effect: Effect, name: string, value: FieldValue): Promise<unknown> {

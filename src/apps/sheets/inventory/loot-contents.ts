@@ -1,6 +1,7 @@
 import type { LootActor } from "../../../data/types.ts";
 import { moneyText, t, term } from "../../../i18n.ts";
 import { requireSaved, requireNumber } from "../../../play/base/checks.ts";
+import { shiftNumber, type Shift } from "../../../play/inventory/shift-number.ts";
 import { publicName } from "../../../play/base/names.ts";
 import { isMerchant, mayTradeWith, requireHeld, rulesetFor, requireHolder } from "../../../play/inventory/holders.ts";
 import { highestRate, MARKUP_RANGE, RATE_RANGE, STARTING_PURSE } from "../../../rules/inventory/prices.ts";
@@ -10,7 +11,7 @@ import { dataOf, type Click } from "../../base/clicks.ts";
 import { checkField, nameField, numberField, type Field, type FieldValue } from "../../base/fields.ts";
 import { richTextView } from "../../base/rich-text.ts";
 import { clicksOn, type SheetContents } from "../../base/sheet-contents.ts";
-import { savePath } from "../../base/sheet.ts";
+import { savePath, shiftPath } from "../../base/sheet.ts";
 import { finder } from "../../finder/open.ts";
 import { itemAt } from "../actor/item-clicks.ts";
 import { askToSellSeveral, sellable } from "./ask-several.ts";
@@ -49,7 +50,16 @@ export function lootContents(sheet: LootSheet): SheetContents {
     partView: (partId, context) =>
       partId === "inventory" ? inventory.partView(partId, context) : partView(sheet, partId),
     saveField: (name, value) => saveField(sheet.loot, name, value),
+    shiftField: (shift) => shiftField(sheet.loot, shift),
   };
+}
+
+/** The share that a merchant pays is changed from the one that is shown, and no further than what it asks. */
+function shiftField(loot: LootActor, shift: Shift): Promise<unknown> {
+  if (shift.path !== "system.shop.rate") return shiftPath(loot, shift);
+  const { markup, rate } = loot.system.shop;
+  const max = highestRate(markup);
+  return shiftNumber(loot, { ...shift, step: shift.step - Math.max(rate - max, 0), range: { ...RATE_RANGE, max } });
 }
 
 async function saveField(loot: LootActor, name: string, value: FieldValue): Promise<unknown> {
