@@ -1,6 +1,6 @@
 import { beforeEach, expect, it } from "vitest";
 import { loadDice } from "../double/loaded-dice.ts";
-import { gear, rejoin, setTable, stacks, stock } from "../inventory/table.ts";
+import { bag, gear, rejoin, setTable, stacks, stock } from "../inventory/table.ts";
 import { packed } from "../support/compendia.ts";
 import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
 
@@ -189,6 +189,29 @@ it("lists a merchant's stock at its prices, and closes with the shop", async () 
   await rejoin(world, "player1");
   await game.realmspire.openFinder({ merchant: game.actors.get(chest.id) });
   expect(finder()).toBeNull();
+});
+
+it("gives each of several kits its contents, whether they are bought or stocked", async () => {
+  await ann.update({ "system.money": 100 });
+  const kit = await Item.create(bag("Odd Kit", { price: 5, contents: [gear("Chalk", 3, { price: 4 })] }));
+  const two = ["Odd Kit 1", "Odd Kit 1", "Odd Kit/Chalk 3", "Odd Kit/Chalk 3"];
+  await api.openFinder({ actor: ann, search: "odd" });
+  press(row("Odd Kit"), "take");
+  await expect.poll(prompt).toBeTruthy();
+  type(prompt(), "quantity", "2");
+  await answer();
+  await expect.poll(() => [stacks(ann), ann.system.money]).toEqual([two, 66]);
+
+  await api.acquire(kit, chest, { quantity: 2 });
+  expect(stacks(chest)).toEqual(two);
+  await expect(api.acquire(kit, chest, { quantity: 251 })).rejects.toMatchObject({ reason: "tooManyItems" });
+});
+
+it("prices one of a merchant's stack of bags without the contents that stay behind", async () => {
+  await chest.update({ system: { shop: { isMerchant: true } } });
+  await stock(chest, bag("Sack", { quantity: 2, price: 5, contents: [gear("Chalk", 3, { price: 4 })] }));
+  await api.openFinder({ actor: ann, merchant: chest });
+  expect(row("Sack").textContent).toContain("5 Galleons");
 });
 
 it("fills a hoard with the results of a search, or with some of them", async () => {

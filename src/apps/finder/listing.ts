@@ -44,11 +44,15 @@ export function typeLabel(type: string): string {
   return game.i18n.localize(type === "npc" ? "TYPES.Actor.npc" : `TYPES.Item.${type}`);
 }
 
-/** `markup` is a merchant's, in per cent. A container's price and Bulk include what is in it. */
-export function listItem(item: Item.Implementation, ruleset: Ruleset, markup = 0): ItemListing {
+/** `markup` is a merchant's, in per cent. A container's price and Bulk include the contents that come with it. */
+export function listItem(
+  item: Item.Implementation,
+  ruleset: Ruleset,
+  markup = 0,
+  contents = contentsOf(item),
+): ItemListing {
   const shown = shownItem(item, ruleset);
   const words = abilityWords(ruleset);
-  const contents = contentsOf(item);
   const goods = [
     { price: shown.price ?? 0, amount: 1 },
     ...contents.map((each) => ({ price: shownItem(each, ruleset).price ?? 0, amount: each.system.quantity })),

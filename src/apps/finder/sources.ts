@@ -1,5 +1,6 @@
 import { physicalItems } from "../../data/actor/at-hand.ts";
 import type { LootActor, PlayableActor } from "../../data/types.ts";
+import { copiedParcel, parcelOf } from "../../play/inventory/delivery.ts";
 import { mayTradeWith } from "../../play/inventory/holders.ts";
 import { gameOf, itemsOf, libraryItems } from "../../play/inventory/library.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
@@ -59,7 +60,10 @@ export function shopListings(merchant: LootActor, ruleset: Ruleset): ItemListing
   const goods = mayTradeWith(merchant) ? physicalItems(merchant) : [];
   return goods
     .filter((item) => item.system.quantity > 0 || system.isEndless(item.id))
-    .map((item) => listItem(item, ruleset, system.shop.markup));
+    .map((item) => {
+      const { contents } = system.isEndless(item.id) ? copiedParcel(item, 1) : parcelOf(item, 1);
+      return listItem(item, ruleset, system.shop.markup, [...contents]);
+    });
 }
 
 async function listAll<Of extends Subject>(

@@ -45,7 +45,7 @@ export const sendCopy = command(
       asked.quantity,
     );
     const features = items.filter((item) => !item.isPhysical());
-    const count = parcels.reduce((sum, { contents }) => sum + contents.length, items.length);
+    const count = parcels.reduce((sum, { contents }) => sum + contents.length + 1, features.length);
     if (count > COPY_LIMIT) throw new Refusal("tooManyItems", { count, max: COPY_LIMIT });
     if (features[0] && to.isLoot()) throw new Refusal("notLoot", { name: features[0].name });
 

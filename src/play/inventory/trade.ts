@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
+import { contentsOf } from "../../data/item/contents.ts";
 import type { Card, Holder, LootActor, PhysicalItem } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
-import { LOOSE, type Place } from "../../rules/inventory/packing.ts";
+import { COPY_LIMIT, LOOSE, type Place } from "../../rules/inventory/packing.ts";
 import { buyingPrice, sellingPrice } from "../../rules/inventory/prices.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -39,16 +40,31 @@ export function dealFor(merchant: LootActor, item: PhysicalItem, quantity: numbe
   const isCopy = isPurchase && merchant.system.isEndless(item.id);
   if (isPurchase && !merchant.items.has(idOf(item))) throw new Refusal("shop.gone", names);
   if (isPurchase && !isCopy && item.system.quantity === 0) throw new Refusal("shop.soldOut", names);
-  const parcel = isCopy ? copiedParcel(item, quantity) : parcelFrom(requireHeld(item).actor, idOf(item), quantity);
-  const price = (isPurchase ? sellingPrice : buyingPrice)(shop, stacksIn(parcel));
+  const parcels = isCopy ? copiesOf(item, quantity) : [parcelFrom(requireHeld(item).actor, idOf(item), quantity)];
+  const price = (isPurchase ? sellingPrice : buyingPrice)(shop, parcels.flatMap(stacksIn));
   if (price === 0 && !mayBeFree) throw new Refusal(isPurchase ? "shop.noPrice" : "shop.worthless", names);
-  return { parcels: [parcel], price, isCopy };
+  return { parcels, price, isCopy };
 }
 
 /** For items of the sidebar or a compendium, at their listed prices. */
 export function listedDeal(items: readonly PhysicalItem[], quantity?: number): Deal {
-  const parcels = items.map((item) => copiedParcel(item, quantity));
+  const parcels = items.flatMap((item) => copiesOf(item, quantity));
   return { parcels, price: sellingPrice({ markup: 0 }, parcels.flatMap(stacksIn)), isCopy: true };
+}
+
+/** Each copy of a full container has contents of its own, so they make no stack. */
+function copiesOf(item: PhysicalItem, quantity?: number): Parcel[] {
+  const parcel = copiedParcel(item, quantity);
+  if (parcel.contents.length === 0 || (quantity ?? 1) === 1) return [parcel];
+  const count = parcel.quantity * (parcel.contents.length + 1);
+  if (count > COPY_LIMIT) throw new Refusal("tooManyItems", { count, max: COPY_LIMIT });
+  return Array.from({ length: parcel.quantity }, () => ({ ...parcel, quantity: 1 }));
+}
+
+/** How many copies of an item can be made at once. */
+export function mostCopiesOf(item: PhysicalItem): number {
+  const { length } = contentsOf(item);
+  return length > 0 ? Math.max(Math.floor(COPY_LIMIT / (length + 1)), 1) : LIMITS.quantity.max;
 }
 
 const sendTrade = command(

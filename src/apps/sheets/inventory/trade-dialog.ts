@@ -13,11 +13,11 @@ import {
   rulesetFor,
 } from "../../../play/inventory/holders.ts";
 import { arrivalPlace, checkPacking } from "../../../play/inventory/places.ts";
-import { dealFor, listedDeal, trade, type Deal, termsOf } from "../../../play/inventory/trade.ts";
+import { dealFor, listedDeal, mostCopiesOf, trade, type Deal, termsOf } from "../../../play/inventory/trade.ts";
 import { countsMoney } from "../../../play/inventory/transfer.ts";
 import { weigh } from "../../../rules/inventory/load.ts";
 import { LOOSE, type Place } from "../../../rules/inventory/packing.ts";
-import { LIMITS } from "../../../rules/limits.ts";
+import { clamp } from "../../../rules/limits.ts";
 import { Refusal } from "../../../rules/refusal.ts";
 import { checkField } from "../../base/fields.ts";
 import { part } from "../../base/templates.ts";
@@ -126,7 +126,7 @@ export async function askToTrade(subject: Item.Implementation, to: Holder, place
   requireOwnHolder(customer, game.user);
   requireRecipient(to.uuid, item.actor, game.users.activeGM ?? game.user);
   const isEndless = !isSale && merchant.system.isEndless(item.id);
-  const max = isEndless ? LIMITS.quantity.max : item.system.quantity;
+  const max = isEndless ? mostCopiesOf(item) : item.system.quantity;
   // A whole stack is offered, since one arrow alone may be worth nothing.
   const initial = isSale ? max : 1;
   const mayWaive = merchant.isOwner;
@@ -159,13 +159,14 @@ export async function askToPay(
   { quantity, place = LOOSE }: { quantity?: number | undefined; place?: Place | undefined },
 ): Promise<{ pay: boolean; quantity: number | undefined; shown: Shown } | null> {
   const [only] = items.length === 1 ? items : [];
+  const max = only ? mostCopiesOf(only) : 1;
   requireRoom(customer, listedDeal(items, only && 1), place);
   const agreed = await new TradePrompt({
     title: t("Shop.buyFor", { name: customer.name }),
     customer,
     payer: customer,
     place,
-    quantity: only && { initial: quantity ?? Math.max(only.system.quantity, 1), max: LIMITS.quantity.max },
+    quantity: only && { initial: clamp(quantity ?? only.system.quantity, 1, max), max },
     mayWaive: true,
     deal: (count) => listedDeal(items, only && count),
   }).ask();
