@@ -274,6 +274,24 @@ it("what an unidentified copy gains from a corrected book is secret", async () =
   ]);
 });
 
+it("a copy does not give away the truth that a corrected book hides behind it, unless it was identified", async () => {
+  await startWorld();
+  const wand = await Item.create({ name: "Wand", type: "gear" });
+  const hidden = { identified: false, unidentified: { name: "Band" } };
+  const ring = await Item.create({ name: "Ring", type: "gear", system: hidden });
+  const before = await game.realmspire.book.export();
+  await wand.update({ name: "Wand of Doom", system: { identified: false, unidentified: { name: "Wand" } } });
+  await ring.update({ name: "Ring of Frost" });
+  const after = await game.realmspire.book.export();
+
+  await startWorld();
+  await take(before);
+  const actor = await createCharacter({ items: game.items.map((item) => item.toObject()) });
+  await actor.items.getName("Band").update({ "system.identified": true });
+  await take(after, { updateCopies: true });
+  expect(actor.items.map(({ name }) => name).toSorted()).toEqual(["Ring of Frost", "Wand"]);
+});
+
 it("importing again brings back a deleted entry, folder and compendium, with their links and as hidden as they were", async () => {
   const { world: before } = await startWorld();
   await take(first);

@@ -38,9 +38,15 @@ export async function outdatedCopies(): Promise<OutdatedCopy[]> {
     (isNewer(actor) ? [] : ownItemsOf(actor)).flatMap((copy) => {
       const fingerprint = fingerprintAsCopy(copy);
       const original = originals.get(fingerprint);
-      return original ? [{ actor, copy, original, fingerprint }] : [];
+      return original && !wouldReveal(copy, original) ? [{ actor, copy, original, fingerprint }] : [];
     }),
   );
+}
+
+/** A copy that has no disguise may never have been identified, and then the truth of its original is still a secret. */
+function wouldReveal(copy: Item.Implementation, original: Item.Implementation): boolean {
+  if (!isUnidentified(original) || !copy.isPhysical()) return false;
+  return copy.system.identified && !Object.values(copy.system.unidentified).some(Boolean);
 }
 
 /** A version is left out if two items have had it, since nothing then says which of them a copy should follow. */
