@@ -122,6 +122,17 @@ it.each([
   ["Weapon,Damage,Properties\nPike,1d8,Two-handed; Reach 3 m", "property Reach 3 m"],
   ["Spell,Damage\nZap,1d6+1 - 2d6+2", "cell 1d6+1 - 2d6+2"],
   ["Weapon,Damage,Properties\nKnife,1d4,no ammunition needed", "property no ammunition needed"],
+  ["Weapon,Damage,Two-handed damage\nMaul,-,2d6", "oddRow Maul"],
+  ["Weapon,Damage,Two-handed damage,Hands\nMaul,1d8,2d6,2", "oddRow Maul"],
+  ["Weapon,Damage,Range,Long range,Ranged\nDart,1d4,60,20,yes", "oddRow Dart"],
+  ["Spell,Range,Damage\nNova,Self,2d6 fire", "oddRow Nova"],
+  ["Spell,Range,Condition,Resist\nShout,Self,Slowed,Focus\nVeil,Self,Blinded,", "oddRow Shout"],
+  ["Ancestry,STR\nOrk,14\nElf,2", "oddRow Ork"],
+  ["Weapon,Damage\nAxe,1d8+1d6 fire+1d4 cold", "cell fire+1d4 cold"],
+  ["Weapon,Damage,Ammunition\nGun,1d8,6", "cell 6"],
+  ["Weapon,Damage,Ammunition\nGun,1d8,yes", "cell yes"],
+  ["Perk,Needs perk\nLeap,Sprint or Charge", "oddRow Leap"],
+  ['Perk,Needs perk\nLeap,"Sprint, Charge"', "oddRow Leap"],
 ])("doubts what would be misread or shown in %j", async (text, doubt) => {
   expect((await plan(text)).problems).toEqual([doubt]);
 });
@@ -136,6 +147,12 @@ it.each([
 ])("doubts the description %j", async (text) => {
   const { problems } = await plan(`Gear,Description\nRing,${text}\nCharm,Use: once a day`);
   expect(problems).toEqual([`openSecret ${text}`]);
+});
+
+it("takes a no for no ammunition and no needed perk", async () => {
+  const { problems } = await paste("Name,Type,Damage,Ammunition,Needs perk\nAxe,Weapon,1d6,FALSE,\nLeap,Perk,,,no");
+  const [axe, leap] = ["Axe", "Leap"].map((name) => game.items.getName(name).system);
+  expect([problems, axe.ranged, axe.ammunition, leap.requires.perk]).toEqual([[], false, "", ""]);
 });
 
 it("doubts that the dice after a slash are for two hands", async () => {

@@ -225,3 +225,13 @@ it.each([
     13, 12, 12, 8, 10, 9,
   ]);
 });
+
+it.each([
+  ["AR +2\nGear: Leather Armor", "AR +2"],
+  ["Traits: Regeneration 5, unless burned", "unless burned"],
+  ["Traits: Immunity (poison), except holy", "except holy"],
+])("doubts what only changes something else in %j", async (text, doubted) => {
+  await start();
+  const { problems } = await game.realmspire.readStatBlocks(`${TROLL.split("\nHP")[0]}\n${text}`);
+  expect(problems.map(({ message }) => /“(.*)”/.exec(message)[1])).toEqual([doubted]);
+});

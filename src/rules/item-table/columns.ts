@@ -13,7 +13,7 @@ const PHYSICAL = ["weapon", "armor", "gear", "container"] as const;
 const PERK_RANKS = [1, 2, 3, 4, 5];
 /** `1d8 (1d10)`, and `1d8 + 1d6 fire`. */
 const WITH_TWO_HANDED = /^(?=[^(/]*d ?\d)([^(/]+?) ?(?:\((?=.*\)$)|\/) ?([^()]*d\d[^()a-ce-z]*)\)?$/i;
-const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+] ?\d+)? \p{L}[\p{L} ]*)$/iu;
+const WITH_EXTRA = /^(?!.*d\d.*\+ ?\d*d\d+[^+]* \p{L}.*\+)(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+] ?\d+)? \p{L}[\p{L} ]*)$/iu;
 
 /** Other headings for the price or the cost to use, which are read but never written. */
 export const ALIASES = ["cost", "mana"];
@@ -48,7 +48,7 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
     reach: { weapon: fields.distance("reach") },
     range: { weapon: rangeField(fields.distance("range.normal"), longRange) },
     longRange: { weapon: longRange },
-    ammunition: { weapon: fields.text("ammunition") },
+    ammunition: { weapon: fields.name("ammunition") },
     attackSkill: { weapon: fields.named("skill", words.skills, "") },
     against: { weapon: fields.named("against", words.defences, "") },
     missDamage: { weapon: fields.number("missDamage", LIMITS.amount, [], null) },
@@ -65,7 +65,7 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
     rank: { perk: rankField("rank") },
     needsSkill: { perk: paired(fields.named("requires.skill", words.skills, ""), /^(.+) (\S+)$/, neededRank) },
     needsRank: { perk: neededRank },
-    needsPerk: { perk: fields.text("requires.perk") },
+    needsPerk: { perk: fields.name("requires.perk") },
     needs: { perk: fields.text("needs") },
     repeats: { perk: fields.flag("repeats") },
     size: { ancestry: fields.text("size") },

@@ -61,6 +61,13 @@ export class Fields {
     return simple(path, (cell) => (this.isNone(cell) ? "" : cell.length > TEXT_LENGTH_LIMIT ? undefined : cell));
   }
 
+  /** The name of one other item. A tick or a count would name none, and so could never be found. */
+  name(path: string): Field {
+    const text = this.text(path);
+    const isOther = (cell: string): boolean => this.#choice(cell) === "yes" || !/\p{L}/u.test(cell);
+    return { ...text, read: (cell) => (this.isNo(cell) ? text.read("") : isOther(cell) ? undefined : text.read(cell)) };
+  }
+
   number(path: string, range: Range, units: readonly string[] = [], none: Value = Math.max(range.min, 0)): Field {
     return simple(path, (cell) => {
       if (this.isNone(cell)) return none;

@@ -49,6 +49,7 @@ export const CHOICES = [
   "heavy",
   "shield",
   "and",
+  "or",
   "half",
   "action",
   "self",

@@ -5,10 +5,19 @@ import { fold } from "../text/fold.ts";
 import { readMeasure } from "../text/measures.ts";
 import { isForTwoHands, ROLL, SECRET, STRUCK } from "../text/pasted-text.ts";
 import { hasTwoReadings } from "../text/typed-number.ts";
+import { ABILITY } from "./ability-values.ts";
 import { columnsFor } from "./columns.ts";
 import { Fields, type Column, type Field, type Read } from "./fields.ts";
 import type { Heading } from "./headings.ts";
-import { ITEM_TYPES, type ItemRow, type ItemType, type ItemWords, type Kind, type Value } from "./item-table.ts";
+import {
+  ITEM_TYPES,
+  type ItemRow,
+  type ItemType,
+  type ItemWords,
+  type Kind,
+  type Value,
+  type Values,
+} from "./item-table.ts";
 
 const DICE_COLUMNS = new Set(["damage", "healing", "test", "resist", "condition"]);
 /** Foundry refuses a whole item whose picture has another ending. */
@@ -100,6 +109,7 @@ export class RowReader {
     }
     const all = { ...implied, ...values };
     const guesses = this.#complete(type, name, all, cells);
+    if (this.#isOdd(all)) cells.find(({ key }) => key === "name")?.mark.doubts.push({ cause: "oddRow" });
     const paragraphs = described.flatMap((text) => text.split("\n").flatMap((line) => line.trim() || []));
     const { identifier, image, html } = texts;
     const description = described.length > 0 || html !== undefined ? { paragraphs, html: html ?? "" } : undefined;
@@ -134,6 +144,23 @@ export class RowReader {
       inferred: { ranged },
       doubts: [!("damage" in values) && "noDice", isThrown && "thrown", isBow && "bow"],
     };
+  }
+
+  /** Whether cells that were each understood make an item that nobody is likely to mean. */
+  #isOdd(values: Values): boolean {
+    const { initial } = this.words.ruleset.scores;
+    const isHostile = values[`${ABILITY}damage.amount`] || values[`${ABILITY}resist.skill`];
+    const joints = new RegExp(`[,;/]| (?:${this.words.choices.or.join("|")}) `, "i");
+    return [
+      [values.ammunition, values["requires.perk"]].some((name) => joints.test(`${name}`)),
+      values.twoHandedDamage && (values.hands !== "versatile" || values.damage === "0"),
+      values["range.long"] && Number(values["range.long"]) < Number(values["range.normal"]),
+      // Some books give a blast around its caster the range Self.
+      isHostile && values[`${ABILITY}targets`] === "self",
+      // An offset as large as a whole score is likely to be one.
+      initial > 0 &&
+        Object.entries(values).some(([path, value]) => path.startsWith("offsets.") && Number(value) >= initial),
+    ].some(Boolean);
   }
 
   /** The type that has a use for the most cells. It is a guess, unless the row would update an item of that type. */

@@ -203,6 +203,9 @@ export class Draft {
     const feature = { name: text, description: "" };
     const asTrait = (): ReadEntry | undefined => {
       const trait = text.length < 300 ? traitOf(feature, vocabulary) : undefined;
+      // In `Regeneration 5, unless burned`, the small words are the rest of the trait before them.
+      if (trait && !trait.entry.trait && /^\p{Ll}+ /u.test(text) && this.block.items.at(-1)?.trait)
+        trait.doubts.push("kind");
       return trait?.entry.trait || isNameShaped(text.replace(/\(.*/, "")) ? trait : undefined;
     };
     if (section === "traits") return asTrait();
@@ -293,7 +296,8 @@ export class Draft {
     const { ruleset, units } = vocabulary.words;
     const number = section === "money" ? readMoney(text, units) : readAmount(text, vocabulary.words.sections[section]);
     const range = { level: ruleset.levels, armor: LIMITS.amount, money: LIMITS.money }[section];
-    return range && isWithin(number, range) ? number : undefined;
+    // `AR +2` is added to something, and is not the whole.
+    return range && !text.startsWith("+") && isWithin(number, range) ? number : undefined;
   }
 
   #word(section: Section): string {
