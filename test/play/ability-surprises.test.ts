@@ -171,6 +171,55 @@ it("abilities also stop setting each other off through tests to resist", async (
   expect([health(twin), game.messages.size]).toEqual([13, 4]);
 });
 
+it.each([
+  ["its user's own", "goblin", { outcomes: [{ kind: "damage", to: "self", amount: "1" }] }],
+  ["an ally's", "twin", { whose: "ally", outcomes: [{ kind: "damage", amount: "1" }] }],
+])("abilities stop setting each other off through a triggered test, with %s damage", async (_, holder, ability) => {
+  await give(goblin, [{ when: "hurt", test: { skill: "focus" }, outcomes: [{ kind: "reminder", text: "Howls" }] }]);
+  await give({ goblin, twin }[holder], [{ when: "afterTest", ...ability }]);
+  await api.apply(await api.rollDamage(brenna, { formula: "1", targets: [goblin] }));
+  // The test, the damage and the second test make three.
+  expect(health(goblin)).toBe(15 - 1 - 1);
+});
+
+it("abilities stop setting each other off through tests to keep Concentrating", async () => {
+  const outcomes = [
+    { kind: "damage", to: "self", amount: "14", ignoreArmor: true },
+    { kind: "effect", to: "self", duration: "3", concentration: true },
+  ];
+  await tamsin.createEmbeddedDocuments("ActiveEffect", [effectData("Tough", "system.adjust.health", 100)]);
+  const before = health(tamsin);
+  await give(tamsin, [{ when: "afterTest", outcomes }]);
+  await withDice([3, 3, 3, 3], () => api.test(tamsin, { skill: "focus" }));
+  expect(health(tamsin)).toBe(before - 3 * 14);
+});
+
+it("a mark that spared its bearer from a triggered ability keeps its card from being undone", async () => {
+  const outcomes = [
+    { kind: "damage", amount: "2" },
+    { kind: "mark", spares: true, duration: "5" },
+  ];
+  await give(goblin, [{ when: "whenHit", outcomes }]);
+  const hit = async () => api.apply(await api.rollDamage(twin, { formula: "1", targets: [goblin] }));
+  const [first, second] = [await hit(), await hit()];
+  expect(health(twin)).toBe(15 - 2);
+  await expect(api.undo(first)).rejects.toThrow();
+  for (const card of [second, first]) await api.undo(card);
+  expect([health(twin), health(goblin)]).toEqual([15, 15]);
+});
+
+it("unarmed dice leave a weapon's alone, also in an ability that was paid for", async () => {
+  const outcomes = [
+    { kind: "unarmedDice", amount: "1" },
+    { kind: "extraDamage", amount: "1" },
+  ];
+  const knack = await give(brenna, [{ when: "onHit", prices: [{ pool: "stamina", amount: 1 }], outcomes }]);
+  const card = await withDice([10, 19, 2], () => api.strike(brenna, { targets: [goblin] }));
+  await api.spend(card, `${knack.id}.a0`);
+  await api.apply(card);
+  expect(health(goblin)).toBe(15 - (2 + 7) - 1);
+});
+
 it("the last hit of a chain still meets what lessens it", async () => {
   const thorns = { when: "whenHit", outcomes: [{ kind: "damage", amount: "2" }] };
   await give(goblin, [thorns, { when: "whenHit", outcomes: [{ kind: "lessDamage", amount: "1" }] }]);

@@ -118,3 +118,12 @@ it("an immunity that left a caster with nothing to keep up is undone only after 
   await api.undo(guard);
   expect(goblin.effects.size).toBe(0);
 });
+
+it("the Undo of a rest that outlasted a spell brings it back for a target who has been hit since", async () => {
+  await api.apply(await cast([MINUTE_WARD], [goblin]));
+  const rest = await api.rest(tamsin, "long");
+  await api.apply(await api.rollDamage(twin, { formula: "5", targets: [goblin] }));
+  expect([...state(), goblin.system.creature.pools.health.value]).toEqual([0, false, 10]);
+  await api.undo(rest);
+  expect([...state(), goblin.system.creature.pools.health.value]).toEqual([2, true, 12]);
+});

@@ -125,10 +125,13 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
     return "notNow";
   if (test && eventRule(when).alters === "test" && failsAutomatically(test)) return "notNow";
   if (!ability.repeats && takenIn(situation).some((spent) => spent.key === key)) return "taken";
-  // Only what reaches the other side can set anything off.
-  if (chain.length >= CHAIN_LIMIT && ability.outcomes.some((each) => "to" in each && each.to === "target"))
-    return "chain";
+  if (chain.length >= CHAIN_LIMIT && ability.outcomes.some(canSetOff)) return "chain";
   return usesOf(user.creature, held)?.left === 0 ? "noUses" : null;
+}
+
+/** What reaches the other side can set an ability off, and so can damage, by way of a test to keep Concentrating. */
+function canSetOff(outcome: Ability["outcomes"][number]): boolean {
+  return outcome.kind === "damage" || ("to" in outcome && outcome.to === "target");
 }
 
 function discountOn({ user, situation }: Scene, held: HeldAbility, via: HeldAbility): number {
@@ -144,7 +147,7 @@ function discountOn({ user, situation }: Scene, held: HeldAbility, via: HeldAbil
 function offerOf(scene: Scene, given: HeldAbility, via: HeldAbility | undefined, chosen?: number): Offer | Obstacle {
   const { user, situation } = scene;
   const { creature } = user;
-  const held = given.ending === "upkeep" ? paidOrEnded(scene, given) : withoutLapsedHealing(user, given);
+  const held = given.ending === "upkeep" ? paidOrEnded(scene, given) : withoutIdleOutcomes(scene, given);
   if (!held) return "notNow";
   const { ability } = held;
   const range = pointsRange(ability);
@@ -197,12 +200,18 @@ export function healingWhileUp({ when, whose, outcomes }: Ability): Ability["out
   return when === "turnStart" && whose === "own" ? outcomes.filter((each) => each.kind === "heal" && !each.rises) : [];
 }
 
-/** Null if the ability does nothing else. */
-function withoutLapsedHealing({ creature }: AbilityUser, held: HeldAbility): HeldAbility | null {
-  const lapsed = healingWhileUp(held.ability);
-  if (lapsed.length === 0 || !isDown(creature) || (creature.pools.health?.value ?? 0) > 0) return held;
-  const outcomes = held.ability.outcomes.filter((each) => !lapsed.includes(each));
-  return outcomes.length > 0 ? { ...held, ability: { ...held.ability, outcomes } } : null;
+/** An ability without healing for one who has fallen, or dice for another kind of attack. Null if it does nothing else. */
+function withoutIdleOutcomes({ user: { creature }, situation }: Scene, held: HeldAbility): HeldAbility | null {
+  const { ability } = held;
+  const healing = healingWhileUp(ability);
+  const hasFallen = healing.length > 0 && isDown(creature) && (creature.pools.health?.value ?? 0) <= 0;
+  const isIdle = (outcome: Ability["outcomes"][number]): boolean =>
+    outcome.kind === "unarmedDice"
+      ? !situation.tags?.includes(outcome.ofWeapons ? "strike" : "unarmed")
+      : hasFallen && healing.includes(outcome);
+  if (!ability.outcomes.some(isIdle)) return held;
+  const outcomes = ability.outcomes.filter((outcome) => !isIdle(outcome));
+  return outcomes.length > 0 ? { ...held, ability: { ...ability, outcomes } } : null;
 }
 
 /** An upkeep never burns a score or takes a pool below 0, counting what is owed for other upkeeps. */

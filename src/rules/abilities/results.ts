@@ -47,9 +47,7 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
   const results: Result[] = [];
   const verdicts: boolean[] = [];
   for (const outcome of ability.outcomes) {
-    const isBeside =
-      outcome.kind === "unarmedDice" && !situation.tags?.includes(outcome.ofWeapons ? "strike" : "unarmed");
-    const result = isBeside ? null : resultOfOutcome(outcome, context);
+    const result = resultOfOutcome(outcome, context);
     if (!result) continue;
     results.push(result);
     if (result.kind === "reminder") continue;

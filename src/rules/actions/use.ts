@@ -163,8 +163,6 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
     ? yield* rollSide(world, card, 0, user, { terms: { ...order.terms, skill: test.skill }, seenBy })
     : costOn(world, card, 0, user);
   if (!test) costs.read(user, ["down"]);
-  if (activation.outcomes.some((each) => "spares" in each && each.spares))
-    for (const target of targets) costs.read(target, ["marks"]);
   if (against) for (const target of targets) costs.read(target, [`number:${against}`]);
   payFor(costs, user, offer, targets.length === 1 ? targets[0] : null);
   // The ruler adds what is bought to this round's movement.

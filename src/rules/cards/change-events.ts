@@ -7,7 +7,7 @@ import { effectsIn } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
 import type { ChangingCard } from "./changes.ts";
 import type { GameEvent } from "./events.ts";
-import type { UseState } from "./state.ts";
+import type { PlainCard, Side, UseState } from "./state.ts";
 import type { World } from "./world.ts";
 
 type Cause = Pick<GameEvent, "context" | "seenBy">;
@@ -68,4 +68,9 @@ export function causeOn(card: ChangingCard | null): Cause {
   const { activation, sides = [] } = (card?.system ?? {}) as Partial<UseState>;
   const chain = sides[0]?.context ? [] : (activation?.chain ?? []);
   return { context: { chain }, seenBy: sides.find(({ seenBy }) => seenBy)?.seenBy ?? null };
+}
+
+/** A side as the abilities at its test see it. The test of an ability that was set off carries that chain on. */
+export function withChainOf(card: PlainCard, side: Side): Side {
+  return side.context || card.type !== "use" ? side : { ...side, context: causeOn(card).context };
 }

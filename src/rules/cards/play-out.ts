@@ -5,6 +5,7 @@ import { automaticConcentration } from "../combat/damage.ts";
 import type { Participant } from "../history/participant.ts";
 import { readsOfFormulas, type Read } from "../history/reads.ts";
 import { Refusal } from "../refusal.ts";
+import { causeOn } from "./change-events.ts";
 import { Consequence, type FollowUp } from "./consequence.ts";
 import { throwBranch, type Rolling } from "./dice.ts";
 import { answerEvent, type GameEvent } from "./events.ts";
@@ -102,7 +103,8 @@ export function* followThrough(consequence: Consequence): Rolling {
     if (giver) for (const change of anchorChangesDue(world, giver)) consequence.change(giver, change);
   }
   for (const participant of consequence.struck.splice(0)) {
-    const card = yield* testConcentration(world, participant);
+    const { context } = consequence.cause ?? causeOn(consequence.card);
+    const card = yield* testConcentration(world, participant, context?.chain);
     if (card) consequence.leadTo(card);
   }
   for (const followUp of consequence.followUps.splice(0)) consequence.leadTo(yield* playFollowUp(world, followUp));
@@ -197,6 +199,8 @@ export interface TestOutline extends Partial<Pick<TestState, "keeps" | "risks" |
   readonly title: string;
   /** What calls for the test. */
   readonly reads?: readonly Read[];
+  /** The abilities that led to it. */
+  readonly chain?: string[] | undefined;
 }
 
 /** Makes a test that nobody opposes, on a card of its own. */
@@ -206,8 +210,9 @@ export function* playTest(
   outline: TestOutline,
   terms: TestTerms,
 ): Rolling<PlainCard<"test">> {
-  const { title, audience, isSenders, keeps = "", risks = "", save = "", reads = [] } = outline;
-  const system = { ...newRollState(tester.ruleset.id, title), sides: [sideFor(world, tester)], keeps, risks, save };
+  const { title, audience, isSenders, keeps = "", risks = "", save = "", reads = [], chain = [] } = outline;
+  const side = { ...sideFor(world, tester), ...(chain.length > 0 && { context: { chain } }) };
+  const system = { ...newRollState(tester.ruleset.id, title), sides: [side], keeps, risks, save };
   const card = { id: world.newId(), type: "test" as const, system };
   // A card speaks only for its author's actors, and a bystander's may be another user's.
   const isWatched = world
@@ -222,7 +227,7 @@ export function* playTest(
 }
 
 /** Only the creature's owners are told of the test, because the damage may come from a hidden roll. */
-function* testConcentration(world: World, participant: Participant): Rolling<PlainCard | null> {
+function* testConcentration(world: World, participant: Participant, chain?: string[]): Rolling<PlainCard | null> {
   const { ruleset, conditions } = participant.creature;
   const rule = automaticConcentration(ruleset);
   if (!rule || !conditions.has(rule.condition)) return null;
@@ -235,7 +240,7 @@ function* testConcentration(world: World, participant: Participant): Rolling<Pla
   return yield* playTest(
     world,
     participant,
-    { title, audience: "owners", keeps, reads: [`condition:${keeps}`, ...readsOfFormulas([rule.dc ?? "0"])] },
+    { title, audience: "owners", keeps, chain, reads: [`condition:${keeps}`, ...readsOfFormulas([rule.dc ?? "0"])] },
     { skill, dc },
   );
 }

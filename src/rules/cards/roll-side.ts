@@ -10,7 +10,7 @@ import type { Preset } from "../tests/test-schema.ts";
 import { UNASSISTED } from "../tests/test-setup.ts";
 import type { Modifier } from "../tests/test.ts";
 import { activationOf } from "./activation.ts";
-import { hadEnding } from "./change-events.ts";
+import { hadEnding, withChainOf } from "./change-events.ts";
 import { costOn, type Consequence } from "./consequence.ts";
 import { actionCost, isFree, payFor, priceOfOffer } from "./costs.ts";
 import { throwModifiers, throwTestDice, type Rolling } from "./dice.ts";
@@ -43,7 +43,7 @@ export function* rollSide(
   const side = sideAt(card.system, index);
   const asked = termsFor(world, side, terms);
   // It is planned before it is paid for, because Fatigue gained by paying counts from the next test on.
-  const plan = planTestFor(world, tester, asked, side.context);
+  const plan = planTestFor(world, tester, asked, withChainOf(card, side).context);
   requireChosen(world, tester, asked, plan);
   const { setup, title } = plan;
   if (fails) setup.modifiers.push(fails);
@@ -59,7 +59,7 @@ export function* rollSide(
 
   const costs = costOn(world, card, index, tester);
   const other = world.participantOn(card, side.context?.other);
-  const followers = followersOf(world, tester, side);
+  const followers = followersOf(world, tester, withChainOf(card, side));
   // A test that can change nobody leaves no trace in a history, so that it needs no GM.
   const hasStakes =
     card.type === "strike" ||
@@ -162,7 +162,7 @@ function* alterUnasked(world: World, card: PlainCard, index: number, tester: Par
     altersTest(ability.outcomes) &&
     !side.test?.spends.some((each) => each.key === key);
   const offers = abilitiesAt(tester, "afterTest").some(mayAlter)
-    ? offersIn(tester, afterTest(world, tester, side))
+    ? offersIn(tester, afterTest(world, tester, withChainOf(card, side)))
     : [];
   const offer = offers.find(({ automatic, held }) => automatic && mayAlter(held));
   yield* offer ? spendOnTest(world, card, index, tester, offer) : alterByBystanders(world, card, index, tester);

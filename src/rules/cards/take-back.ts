@@ -1,9 +1,10 @@
+import { hasExpired } from "../creature/lifetime.ts";
 import { combined, isEmptyResult, NO_RESULT, type ChangeResult } from "../history/change.ts";
 import { effectsIn, type History, type HistoryEntry } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
 import { replay } from "../history/replay.ts";
 import { entryInTheWay } from "../history/twin.ts";
-import type { Vitals } from "../history/vitals.ts";
+import type { GivenEffect, Vitals } from "../history/vitals.ts";
 import { isSame, sumAmounts } from "../records.ts";
 import { standingConsequences, type ChangingCard, type ConsequenceRecord } from "./changes.ts";
 import type { Rolling } from "./dice.ts";
@@ -212,10 +213,16 @@ function anchoredIn(entry: HistoryEntry, effects: readonly string[]): HistoryEnt
   return { ...entry, circumstances: { ...circumstances, unanchored } };
 }
 
-/** The entry that ended an effect before its time, if one did. */
-function endingOf({ profile }: Participant, history: History, effect: string): HistoryEntry | undefined {
-  const has = ({ effects }: Vitals): boolean => effects.some(({ id }) => id === effect);
-  return replay(profile, history).findLast(({ before, after }) => has(before) && !has(after))?.entry;
+/** The entry that ended an effect before its time, if one did. One's own rest does that, since it leaves the clock alone. */
+function endingOf({ profile, now }: Participant, history: History, effect: string): HistoryEntry | undefined {
+  const found = (vitals: Vitals | undefined): GivenEffect | undefined =>
+    vitals?.effects.find(({ id }) => id === effect);
+  const steps = replay(profile, history);
+  return steps.findLast(({ entry, before, after }, place) => {
+    if (found(before)) return !found(after);
+    const outlasted = entry.circumstances?.expired?.includes(effect) && found(steps[place - 1]?.after);
+    return outlasted && !hasExpired(outlasted.lifetime, now);
+  })?.entry;
 }
 
 function markUndone(world: World, first: ChangingCard, ids: ReadonlySet<string>, cards: readonly string[]): void {

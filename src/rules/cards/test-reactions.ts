@@ -1,6 +1,7 @@
 import { altersTest } from "../abilities/results.ts";
 import { withOffer } from "../abilities/taking.ts";
 import type { Participant } from "../history/participant.ts";
+import { withChainOf } from "./change-events.ts";
 import { costOn, type Consequence } from "./consequence.ts";
 import { payFor } from "./costs.ts";
 import { throwTestDice, type Rolling } from "./dice.ts";
@@ -20,7 +21,7 @@ export function afterTestOf(subject: Participant, { context = {}, test }: Side, 
 export function noteFollowers(costs: Consequence, card: PlainCard, index: number, tester: Participant): void {
   const { world } = costs;
   if (world.bystandersOf(tester).length === 0) return;
-  const occasion = afterTestOf(tester, sideAt(card.system, index), true);
+  const occasion = afterTestOf(tester, withChainOf(card, sideAt(card.system, index)), true);
   const followers = unasked(world, card, occasion).filter(({ results }) => !altersTest(results));
   if (followers.length > 0) costs.read(tester, [], sideAt(card.system, index).test ?? undefined);
   readBystanders(costs, occasion, followers);
@@ -30,7 +31,7 @@ export function noteFollowers(costs: Consequence, card: PlainCard, index: number
 /** Takes the bystanders' abilities that alter a test by themselves. */
 export function* alterByBystanders(world: World, card: PlainCard, index: number, tester: Participant): Rolling {
   if (world.bystandersOf(tester).length === 0) return;
-  const occasion = afterTestOf(tester, sideAt(card.system, index));
+  const occasion = afterTestOf(tester, withChainOf(card, sideAt(card.system, index)));
   const reaction = unasked(world, card, occasion).find(({ results }) => altersTest(results));
   if (!reaction) return;
   yield* reactToTest(world, card, index, tester, reaction);

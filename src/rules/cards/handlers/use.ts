@@ -56,88 +56,7 @@ export const useHandler: CardHandler<UseCard> = {
     }
   },
 
-  /** What harms the user is the price of trying. What helps the user needs a target who was not spared. */
-  consequences(world, card) {
-    const { system } = card;
-    const { sides, rows, against } = system;
-    const activation = beforeDamage(system);
-    const hasOwnPart =
-      activation.zone !== undefined ||
-      activation.ends !== undefined ||
-      activation.outcomes.some(
-        (each) => ("to" in each && each.to === "self") || ("concentration" in each && each.concentration),
-      );
-    if (!hasOwnPart || activation.isFromZone) return [];
-    const subject = world.participantOn(card, sides[0]?.actor);
-    const worked = workOutUse(world, card);
-    const canSpare = activation.resist !== undefined || against !== "";
-    const fates = rows.map((row) => (canSpare && row.against === null ? null : fateOf(system, row)));
-    const basis = readsSuccesses(activation) ? `${successesIn(system)}` : "";
-    const due = (key: string, carryOut: Due["carryOut"]): Due => ({
-      key,
-      basis,
-      subject,
-      listing: { kind: "cost", side: 0 },
-      carryOut,
-    });
-    // A use that leaves nothing to keep up has nothing with which to replace the last one.
-    const letGo =
-      subject && activation.ends?.some(({ until }) => until === "again")
-        ? [due("user.again", (consequence) => endEarlierUse(consequence, subject, activation))]
-        : [];
-    // A later card may rest on its user's Concentration. That must not keep a target from resisting, so it ends now.
-    const { anchor } = activation;
-    if (subject && anchor) {
-      const end = due("user.letGo", (consequence) => consequence.change(subject, { kind: "shift", ends: [anchor] }));
-      letGo.push({ ...end, basis: "", makesUpFor: "user.concentration" });
-    }
-    if (hasPassed(sides[0]) === false) return letGo;
-    const ruleset = world.rulesetOf(system.ruleset);
-    const own = activation.outcomes.filter((outcome) => "to" in outcome && outcome.to === "self");
-    const usual = (isHarm: boolean): AbilityOutcome[] =>
-      own.filter(
-        (outcome) =>
-          !needsResistance(outcome) && Boolean(ruleset && kindOf(outcome).harms?.(outcome, ruleset)) === isHarm,
-      );
-    const ofUser = (key: string, outcomes: AbilityOutcome[]): Due[] => {
-      const part = (): Worked =>
-        workOutUse(world, { ...card, system: { ...system, activation: { ...activation, outcomes } } });
-      // What helps has no step, like the effects that any other ability of the same item gives its user.
-      const step = key === "user.gain" ? undefined : key;
-      if (outcomes.length === 0) return [];
-      const acting = due(key, (consequence) => actOnUser(consequence, card, key, part(), 0, step));
-      // A teleport rests only on where it leads, so more Successes do not fetch back one who has walked on.
-      return [outcomes.every(isTeleport) ? { ...acting, basis: system.area ? "" : (sides[1]?.actor ?? "") } : acting];
-    };
-    const harms = rows.every((row) => missesDefence(system, row)) ? [] : usual(true);
-    const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
-    // A row with no target waits for victims, unless the only one has been found.
-    const isFound = activation.isForOne === true && rows.some((row) => row.against !== null);
-    const open = fates.filter((_, at) => !isFound || rows[at]?.against !== null);
-    const mayReach = zone || open.some((fate) => fate === null || fate === "affected");
-    const spans = [...(mayReach ? sustainedBy(worked) : []), ...(zone && isSustained(zone) ? [zone] : [])];
-    return [
-      ...(spans.length > 0
-        ? [
-            due("user.concentration", (consequence) =>
-              subject ? concentrate(consequence, subject, worked, spans) : undefined,
-            ),
-          ]
-        : letGo),
-      ...(zone ? [zoneDue(card, subject, zone)] : []),
-      ...ofUser(
-        "user.harm",
-        harms.filter((outcome) => !isTeleport(outcome)),
-      ),
-      ...ofUser("user.teleport", harms.filter(isTeleport)),
-      ...(fates.includes("affected") ? ofUser("user.gain", usual(false)) : []),
-      ...own.flatMap((outcome, index) => {
-        const holds =
-          needsResistance(outcome) && rows.some((row, at) => fates[at] && rowAllows(system, row, outcome, false));
-        return holds ? ofUser(`user.if${index}`, [outcome]) : [];
-      }),
-    ];
-  },
+  consequences: (world, card) => [...marksRead(world, card), ...consequencesForUser(world, card)],
 
   /** They are thrown whatever the targets do, so that the dice say nothing of a hidden resistance. */
   *throwFor(world, card, index) {
@@ -184,6 +103,101 @@ export const useHandler: CardHandler<UseCard> = {
     };
   },
 };
+
+/** An ability that spares its targets for a time rests on the marks that each of them bore. */
+function marksRead(world: World, card: UseCard): Due[] {
+  const { activation, rows, sides } = card.system;
+  if (!activation.outcomes.some((each) => "spares" in each && each.spares)) return [];
+  return rows.flatMap(({ against }, row): Due | [] => {
+    if (against === null) return [];
+    const subject = world.participantOn(card, sides[against]?.actor);
+    const carryOut: Due["carryOut"] = (consequence) => consequence.read(subject, ["marks"]);
+    return { key: `marks.${row}`, basis: "", subject, listing: { kind: "cost", side: against }, carryOut };
+  });
+}
+
+/** What harms the user is the price of trying. What helps the user needs a target who was not spared. */
+function consequencesForUser(world: World, card: UseCard): Due[] {
+  const { system } = card;
+  const { sides, rows, against } = system;
+  const activation = beforeDamage(system);
+  const hasOwnPart =
+    activation.zone !== undefined ||
+    activation.ends !== undefined ||
+    activation.outcomes.some(
+      (each) => ("to" in each && each.to === "self") || ("concentration" in each && each.concentration),
+    );
+  if (!hasOwnPart || activation.isFromZone) return [];
+  const subject = world.participantOn(card, sides[0]?.actor);
+  const worked = workOutUse(world, card);
+  const canSpare = activation.resist !== undefined || against !== "";
+  const fates = rows.map((row) => (canSpare && row.against === null ? null : fateOf(system, row)));
+  const basis = readsSuccesses(activation) ? `${successesIn(system)}` : "";
+  const due = (key: string, carryOut: Due["carryOut"]): Due => ({
+    key,
+    basis,
+    subject,
+    listing: { kind: "cost", side: 0 },
+    carryOut,
+  });
+  // A use that leaves nothing to keep up has nothing with which to replace the last one.
+  const letGo =
+    subject && activation.ends?.some(({ until }) => until === "again")
+      ? [due("user.again", (consequence) => endEarlierUse(consequence, subject, activation))]
+      : [];
+  // A later card may rest on its user's Concentration. That must not keep a target from resisting, so it ends now.
+  const { anchor } = activation;
+  if (subject && anchor) {
+    const end = due("user.letGo", (consequence) => consequence.change(subject, { kind: "shift", ends: [anchor] }));
+    letGo.push({ ...end, basis: "", makesUpFor: "user.concentration" });
+  }
+  if (hasPassed(sides[0]) === false) return letGo;
+  const ruleset = world.rulesetOf(system.ruleset);
+  const own = activation.outcomes.filter((outcome) => "to" in outcome && outcome.to === "self");
+  const usual = (isHarm: boolean): AbilityOutcome[] =>
+    own.filter(
+      (outcome) =>
+        !needsResistance(outcome) && Boolean(ruleset && kindOf(outcome).harms?.(outcome, ruleset)) === isHarm,
+    );
+  const ofUser = (key: string, outcomes: AbilityOutcome[]): Due[] => {
+    const part = (): Worked =>
+      workOutUse(world, { ...card, system: { ...system, activation: { ...activation, outcomes } } });
+    // What helps has no step, like the effects that any other ability of the same item gives its user.
+    const step = key === "user.gain" ? undefined : key;
+    if (outcomes.length === 0) return [];
+    const acting = due(key, (consequence) => actOnUser(consequence, card, key, part(), 0, step));
+    // A teleport rests only on where it leads, so more Successes do not fetch back one who has walked on.
+    return [outcomes.every(isTeleport) ? { ...acting, basis: system.area ? "" : (sides[1]?.actor ?? "") } : acting];
+  };
+  const harms = rows.every((row) => missesDefence(system, row)) ? [] : usual(true);
+  const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
+  // A row with no target waits for victims, unless the only one has been found.
+  const isFound = activation.isForOne === true && rows.some((row) => row.against !== null);
+  const open = fates.filter((_, at) => !isFound || rows[at]?.against !== null);
+  const mayReach = zone || open.some((fate) => fate === null || fate === "affected");
+  const spans = [...(mayReach ? sustainedBy(worked) : []), ...(zone && isSustained(zone) ? [zone] : [])];
+  return [
+    ...(spans.length > 0
+      ? [
+          due("user.concentration", (consequence) =>
+            subject ? concentrate(consequence, subject, worked, spans) : undefined,
+          ),
+        ]
+      : letGo),
+    ...(zone ? [zoneDue(card, subject, zone)] : []),
+    ...ofUser(
+      "user.harm",
+      harms.filter((outcome) => !isTeleport(outcome)),
+    ),
+    ...ofUser("user.teleport", harms.filter(isTeleport)),
+    ...(fates.includes("affected") ? ofUser("user.gain", usual(false)) : []),
+    ...own.flatMap((outcome, index) => {
+      const holds =
+        needsResistance(outcome) && rows.some((row, at) => fates[at] && rowAllows(system, row, outcome, false));
+      return holds ? ofUser(`user.if${index}`, [outcome]) : [];
+    }),
+  ];
+}
 
 export function workOutUse(world: World, { system }: UseCard): Worked {
   const activation = beforeDamage(system);
