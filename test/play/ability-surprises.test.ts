@@ -208,6 +208,15 @@ it("a mark that spared its bearer from a triggered ability keeps its card from b
   expect([health(twin), health(goblin)]).toEqual([15, 15]);
 });
 
+it("a use is not given back past a plain test that would have spent it", async () => {
+  await give(goblin, [
+    { when: "beforeTest", uses: { max: "1", back: "rest.long" }, outcomes: [{ kind: "modifier", value: "2" }] },
+  ]);
+  const first = await withDice([19], () => api.test(goblin, { skill: "dodge" }));
+  await withDice([19], () => api.test(goblin, { skill: "focus" }));
+  await expect(api.undo(first)).rejects.toThrow("Focus");
+});
+
 it("unarmed dice leave a weapon's alone, also in an ability that was paid for", async () => {
   const outcomes = [
     { kind: "unarmedDice", amount: "1" },
@@ -258,11 +267,14 @@ it("one who is their own target has what it does to both", async () => {
   expect(tamsin.appliedEffects.map(({ name }) => name)).toEqual(expect.arrayContaining(["Slowed", "Knack"]));
 });
 
-it("healing when hit also works at full Health", async () => {
-  await give(goblin, [{ when: "whenHit", outcomes: [{ kind: "heal", to: "self", amount: "2" }] }]);
-  await api.apply(await api.rollDamage(brenna, { formula: "5", targets: [goblin] }));
-  expect(health(goblin)).toBe(15 - 5 + 2);
-});
+it.each([{ kind: "heal" }, { kind: "pool", pool: "health" }])(
+  "healing when hit also works at full Health ($kind)",
+  async (outcome) => {
+    await give(goblin, [{ when: "whenHit", outcomes: [{ ...outcome, to: "self", amount: "2" }] }]);
+    await api.apply(await api.rollDamage(brenna, { formula: "5", targets: [goblin] }));
+    expect(health(goblin)).toBe(15 - 5 + 2);
+  },
+);
 
 it("heavy damage that an ability does to its user tests their Concentration", async () => {
   await tamsin.toggleStatusEffect("concentrating", { active: true });

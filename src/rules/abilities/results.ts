@@ -53,7 +53,9 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
     if (result.kind === "reminder") continue;
     const isForTarget = "to" in result && result.to === "target";
     // The hit has yet to land, so there will be something to heal.
-    const willBeHurt = result.kind === "heal" && reachesWhoIsHit(ability, situation, isForTarget);
+    const heals =
+      result.kind === "heal" || (result.kind === "pool" && result.pool === "health" && result.way === "gain");
+    const willBeHurt = heals && reachesWhoIsHit(ability, situation, isForTarget);
     const recipient = willBeHurt ? undefined : isForTarget ? situation.other : self;
     verdicts.push(kindOf(outcome).isUseful?.(result, { self, recipient, test }, outcome) ?? true);
   }

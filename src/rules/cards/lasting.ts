@@ -136,7 +136,9 @@ function endingsFor(card: PlainCard, { activation, lasting }: Deed, { ruleset }:
     ...(typeof modifier === "number" && { modifier }),
     ...(ruleset.mechanic.aim === "over" && { dc }),
   };
-  return activation.ends.flatMap((ending) => (isOfGiver(ending) ? [] : { ...ending, ...difficulty }));
+  return activation.ends.flatMap((ending) =>
+    isOfGiver(ending) ? [] : { ...ending, ...(ending.until === "passed" && difficulty) },
+  );
 }
 
 /** The spans of all that an activation gives which its user has to keep up. */

@@ -65,11 +65,14 @@ export function* rollSide(
     card.type === "strike" ||
     card.type === "use" ||
     (card.type === "test" && Boolean(card.system.keeps || card.system.risks));
-  if (hasStakes || followers.length > 0 || (tester.keepsHistory && hadEnding(tester))) {
+  const leavesTrace = hasStakes || followers.length > 0 || (tester.keepsHistory && hadEnding(tester));
+  if (leavesTrace) {
     costs.read(tester, ["down"], side.test);
     if (side.context?.tags?.includes("strike")) costs.read(other, ["attackers"]);
+  }
+  if (tester.keepsHistory && (leavesTrace || tester.abilities.some((held) => mayChangeAtTest(tester, held)))) {
     readPassedOver(costs, tester, plan.situation, plan.offers, other);
-    if (tester.keepsHistory) readPassedOver(costs, tester, afterTest(world, tester, side, true), followers, other);
+    readPassedOver(costs, tester, afterTest(world, tester, side, true), followers, other);
   }
   for (const offer of plan.offers) takeForTest(costs, card, index, tester, offer);
   for (const offer of followers) {
@@ -85,6 +88,16 @@ export function* rollSide(
   noteFollowers(costs, card, index, tester);
   yield* alterUnasked(world, card, index, tester);
   return costs;
+}
+
+/** Whether an ability would spend a use or change somebody at a test, unasked. An Undo could make it apply. */
+function mayChangeAtTest(tester: Participant, { ability }: HeldAbility): boolean {
+  const { when, uses, outcomes } = ability;
+  return (
+    (when === "beforeTest" || when === "afterTest") &&
+    actsByItself(tester, ability) &&
+    (Boolean(uses) || outcomes.some((outcome) => "to" in outcome))
+  );
 }
 
 /** What was asked for, together with what is already decided about a side's test. */

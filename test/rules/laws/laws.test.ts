@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { newAbility } from "../../../src/rules/abilities/ability.ts";
 import { altersTest } from "../../../src/rules/abilities/results.ts";
+import { outcomeOf } from "../../../src/rules/cards/verdicts.ts";
 import { creatureWith } from "../../../src/rules/creature/effects.ts";
 import { namesIn } from "../../../src/rules/creature/scopes.ts";
 import { GAMES } from "../../../src/rules/games/index.ts";
@@ -216,4 +217,23 @@ describe.each(Object.values(GAMES).map((ruleset) => [ruleset.id, ruleset]))("in 
       return changes.some(({ value }) => !Number(value));
     });
   });
+});
+
+it("the test that ends an effect on its user is as hard as the rerolled total", () => {
+  const reroll = newAbility({ id: "a", when: "afterTest", optional: true, outcomes: [{ kind: "reroll" }] });
+  const stance = newAbility({
+    id: "a",
+    targets: "one",
+    test: { skill: "acrobatics" },
+    ends: [{ until: "passed", skill: "acrobatics" }],
+    outcomes: [{ kind: "effect", to: "self", key: "system.adjust.health", value: "2", duration: "2" }],
+  });
+  const table = new Table(GAMES.unboundTales, [[reroll, stance], [], [], []]);
+  const card = table.begin({ kind: "use", actor: 0, target: 1, pick: 0, seed: 0 }, true);
+  const total = () => outcomeOf(card.system.sides[0]).total;
+  const first = total();
+  table.take(card, table.offers(card)[0]);
+  table.finish();
+  expect(total()).not.toBe(first);
+  expect(table.all[0].vitals.effects.map(({ endings }) => endings[0].dc)).toEqual([total()]);
 });

@@ -16,7 +16,7 @@ import { concentrate, endEarlierUse, sustainedBy } from "../lasting.ts";
 import { isSideOpen, seesRow, sidesOf, type Viewer } from "../sides.ts";
 import { NO_TEST, type AbilityContext, type PlainCard, type Row } from "../state.ts";
 import { actOnUser } from "../test-abilities.ts";
-import { fateOf, hasPassed, missesDefence, presetToResist, successesIn } from "../verdicts.ts";
+import { dcToResist, fateOf, hasPassed, missesDefence, presetToResist, successesIn } from "../verdicts.ts";
 import { canTest, testName, type World } from "../world.ts";
 import { zoneDue } from "../zone-effect.ts";
 import { beforeDamage } from "../dealt.ts";
@@ -166,6 +166,9 @@ function consequencesForUser(world: World, card: UseCard): Due[] {
     const step = key === "user.gain" ? undefined : key;
     if (outcomes.length === 0) return [];
     const acting = due(key, (consequence) => actOnUser(consequence, card, key, part(), 0, step));
+    // The test that ends an effect is as hard as the one to resist it.
+    if (activation.ends?.some(({ until }) => until === "passed") && !outcomes.every(isTeleport))
+      return [{ ...acting, basis: `${basis} ${dcToResist(system) ?? ""}` }];
     // A teleport rests only on where it leads, so more Successes do not fetch back one who has walked on.
     return [outcomes.every(isTeleport) ? { ...acting, basis: system.area ? "" : (sides[1]?.actor ?? "") } : acting];
   };
