@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, it } from "vitest";
-import { updateForChange } from "../../src/compat/effect-changes.ts";
+import { changesOf, updateForChange } from "../../src/compat/effect-changes.ts";
 import { updateForDuration } from "../../src/compat/effect-duration.ts";
 import { GAMES } from "../../src/rules/games/index.ts";
 import { EXAMPLES } from "../support/example-abilities.ts";
@@ -226,6 +226,18 @@ describe("an effect", () => {
     await set("edge", "bane");
     const { attackerModifiersOf } = await import("../../src/rules/creature/effect-modifiers.ts");
     expect(attackerModifiersOf(brenna.system.creature)).toEqual(["bane"]);
+  });
+
+  it.each([
+    ["system.adjust.armor", "2", "realmspire.attackers", "-2"],
+    ["system.adjust.armor", "2", "system.adjust.loadLevel", "-2"],
+    ["realmspire.damageTaken.all", "-2", "system.adjust.armor", "2"],
+  ])("on %s of %s still helps as one on %s", async (key, value, newKey, wanted) => {
+    const effect = await create(brenna);
+    await effect.update(updateForChange(effect, 0, { key, type: "add", value }));
+    type(await open(effect), "change.0.key", newKey);
+    await settle();
+    expect(changesOf(effect)).toMatchObject([{ key: newKey, value: wanted }]);
   });
 
   it("of a spell says that it applies when used", async () => {

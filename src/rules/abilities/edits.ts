@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { isBetterLower, readEffectWord, takesNoValue } from "../creature/effect-keys.ts";
+import { negated } from "../text/negated.ts";
 import { canBeResisted, canStay, isUsable, LIST_LIMIT, MAGIC_POOL, newAbility, type Ability } from "./ability.ts";
 import { Branch } from "./branch.ts";
 import { choicesOf } from "./choices.ts";
@@ -25,18 +26,19 @@ export function withField(ability: Ability, path: string, value: unknown): Abili
   // Boon means nothing to armor, nor half to a test.
   const word = name === "key" && readEffectWord(group.key as string, group.value as string);
   if (word && (takesNoValue(group.key as string) || !readEffectWord(value as string, word))) delete group.value;
-  // A number that helps as armor would harm as damage taken, and the other way round.
-  if (name === "key" && !word && isBetterLower(value as string) !== isBetterLower(group.key as string))
-    group.value = opposite(group.value as string);
+  else if (name === "key") group.value = valueUnder(value as string, group as { key: string; value: string });
   if (word && !("value" in group) && isBetterLower(value as string)) group.value = "-1";
   group[name] = value;
   if (outcome?.if?.on === "usual") delete outcome.if;
   return newAbility(copy);
 }
 
-function opposite(text: string): string {
-  if (/^-(\w+|\([^()]*\))$/.test(text)) return text.slice(1);
-  return /^\w+$/.test(text) ? `-${text}` : `-(${text})`;
+/** The value that still helps, or still harms, under another key. What helps as armor would harm as damage taken. */
+export function valueUnder(newKey: string, { key, value }: { key: string; value: string }): string {
+  if (isBetterLower(newKey) === isBetterLower(key) || value.trim() === "") return value;
+  const word = readEffectWord(key, value);
+  if (!word) return negated(value);
+  return word === "boon" ? "bane" : word === "bane" ? "boon" : value;
 }
 
 /** A copy without a part, such as `uses`, or without one entry of a list, such as `outcomes.1`. */

@@ -81,5 +81,6 @@ export const PLAIN_ADJUSTMENTS = [...COMBAT_ADJUSTMENTS, ...LEVEL_ADJUSTMENTS, S
 
 /** Whether an effect on this key helps its bearer with a number below 0. */
 export function isBetterLower(key: string): boolean {
-  return key.startsWith(DAMAGE_TAKEN_PREFIX) || LEVEL_ADJUSTMENTS.some((name) => key === `system.adjust.${name}`);
+  const isLevel = LEVEL_ADJUSTMENTS.some((name) => key === `system.adjust.${name}`);
+  return isLevel || key === ATTACKERS_KEY || key.startsWith(DAMAGE_TAKEN_PREFIX);
 }

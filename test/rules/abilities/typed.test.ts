@@ -41,6 +41,20 @@ it("keeps a ward a ward when armor becomes damage taken, and back", () => {
   expect(withField(guard, "outcomes.0.key", "system.adjust.armor")).toEqual(ward);
 });
 
+it.each([
+  ["system.adjust.armor", "2", "realmspire.attackers", "-2"],
+  ["realmspire.damageTaken.all", "-2", "realmspire.attackers", "-2"],
+  ["realmspire.test.all", "boon", "realmspire.attackers", "bane"],
+  ["realmspire.attackers", "boon", "realmspire.test.all", "bane"],
+  ["system.adjust.armor", "-2 * END", "realmspire.damageTaken.all", "2 * END"],
+  ["system.adjust.armor", "STR + 2 * -1 - max(1, END - 3)", "realmspire.attackers", "-STR - 2 * -1 + max(1, END - 3)"],
+])("keeps %s of %j as good or as bad when it becomes %s", (key, value, newKey, wanted) => {
+  const ability = newAbility({ id: "a", outcomes: [{ kind: "effect", key, value }] });
+  const changed = withField(ability, "outcomes.0.key", newKey);
+  expect(changed.outcomes[0].value).toBe(wanted);
+  expect(withField(changed, "outcomes.0.key", key)).toEqual(ability);
+});
+
 it("gives a new spell no cost in a game without a pool for it", () => {
   expect(fromRecipe("damage", "a", { type: "spell", ruleset: threeRanks }).prices).toEqual([]);
 });

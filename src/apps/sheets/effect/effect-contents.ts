@@ -15,9 +15,11 @@ import { t } from "../../../i18n.ts";
 import { requireNumber, requireSaved } from "../../../play/base/checks.ts";
 import type { Shift } from "../../../play/inventory/shift-number.ts";
 import { enqueue } from "../../../play/base/queue.ts";
+import { valueUnder } from "../../../rules/abilities/edits.ts";
 import { storedFormula } from "../../../rules/abilities/typed.ts";
 import {
   DAMAGE_TAKEN_PREFIX,
+  isBetterLower,
   takesNoValue,
   readEffectWord,
   TEST_KEY_PREFIX,
@@ -243,9 +245,10 @@ function revised(
     ? !takesNoValue(change.key) && readEffectWord(text, change.value)
     : OUR_KEY.test(change.key) || readTypedNumber(change.value) !== null;
   const keepsType = text.startsWith("system.attributes.") && SCORE_CHANGE_TYPES.includes(change.type);
+  const kept = OUR_KEY.test(text) && OUR_KEY.test(change.key) ? valueUnder(text, change) : change.value;
   return {
     key: text,
     type: isReadByUs(text) ? "custom" : keepsType ? change.type : "add",
-    value: isNewGuard ? "half" : fits ? change.value : "1",
+    value: isNewGuard ? "half" : fits ? kept : isBetterLower(text) ? "-1" : "1",
   };
 }

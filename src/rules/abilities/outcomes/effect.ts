@@ -16,6 +16,7 @@ import { key, recipient, text } from "../fields.ts";
 import { defineOutcome, type Context, type Phrasing } from "../outcome.ts";
 import { withSign } from "../words.ts";
 import { hasDice, withinTestLimit } from "../../text/amount.ts";
+import { negated } from "../../text/negated.ts";
 import { plus } from "../../text/dice.ts";
 
 /** An Active Effect with one change. A formula is worked out now, from the giver's numbers. */
@@ -38,8 +39,7 @@ export const effect = defineOutcome("effect", {
   harms({ key: target, value }) {
     if (target.startsWith(FORBID_PREFIX) || target.startsWith(HALF_PREFIX)) return true;
     const word = readEffectWord(target, value);
-    if (target === ATTACKERS_KEY) return word ? word !== "bane" : !value.trim().startsWith("-");
-    if (word) return word === "bane" || word === "double";
+    if (word) return target === ATTACKERS_KEY ? word !== "bane" : word === "bane" || word === "double";
     return value.trim().startsWith("-") !== isBetterLower(target);
   },
 
@@ -75,7 +75,7 @@ function changePhrase(target: string, typed: string, words: Phrasing): string {
     return t(`Ability.does.guard.${word ?? (typed.startsWith("-") ? "less" : "more")}`, {
       damage,
       takes: t(`Ability.takes.${reaches}`, { who }),
-      amount: typed.replace(/^[+-]\s*/, ""),
+      amount: typed.startsWith("-") ? negated(typed) : typed.replace(/^\+\s*/, ""),
     });
   }
   const value = word ? term(`modifier.${word}`) : withSign(typed);
