@@ -214,10 +214,31 @@ it.each([
     { when: "onHit", tags: { all: ["other.cover", "strike", "self.prone", "ranged"], none: ["armored", "shield"] } },
     "On a hit, if the target has Cover, it is a ranged Strike, and you are Prone, but not if you wear armor or you hold a shield: what happens is up to the table.",
   ],
+  ...[
+    ["-STR - 1", "by STR + 1."],
+    ["-2 * STR - 1", "by N. N is 2 × your STR + 1."],
+    ["-(STR + 2)", "by N. N is (your STR + 2)."],
+  ].map(([value, amount]) => [
+    { outcomes: [{ kind: "effect", key: "realmspire.damageTaken.all", value }] },
+    `When used: lower the damage that you take ${amount}`,
+  ]),
+  [{ outcomes: [{ kind: "endCondition" }] }, "When used: remove a condition from yourself."],
+  [{ outcomes: [{ kind: "item" }] }, "When used: gain an item."],
 ])("words %j as English", async (source, sentence) => {
   const { newAbility } = await import("../../src/rules/abilities/ability.ts");
   const { realmspire } = await import("../../src/rules/games/realmspire.ts");
   expect(sentenceOf(newAbility({ id: "a", ...source }), abilityWords(realmspire))).toBe(sentence);
+});
+
+it.each(["uesrpg", "threeRanks"])("speaks of attacks, and not of Strikes, in %s", async (id) => {
+  const { newAbility } = await import("../../src/rules/abilities/ability.ts");
+  const { GAMES } = await import("../../src/rules/games/index.ts");
+  const outcomes = ["forbid", "free"].map((group) => ({ kind: "effect", key: `realmspire.${group}.strike` }));
+  const ends = [{ until: "event", when: "missed" }];
+  for (const whose of ["own", "ally"]) {
+    const ability = newAbility({ id: "a", when: "missed", whose, ends, outcomes });
+    expect(sentenceOf(ability, abilityWords(GAMES[id]))).not.toContain("Strike");
+  }
 });
 
 it("words every ability", async () => {

@@ -18,6 +18,7 @@ import type { Ending } from "./ending.ts";
 import { kindOf, type AbilityOutcome } from "./outcomes/index.ts";
 import { withSign, type Words } from "./words.ts";
 import { readEdge, readGuardWord } from "../creature/effect-keys.ts";
+import { negated } from "../text/negated.ts";
 import { withFormulas } from "./own-numbers.ts";
 import { spokenFilter } from "./tag-clauses.ts";
 import { isShortFormula, spokenFormula } from "./typed.ts";
@@ -121,8 +122,14 @@ function withLetters(stored: Ability, words: Speech): { ability: Ability; meanin
   const known = new Map<string, string>();
   const ability = withFormulas(stored, (text) => {
     if (isShortFormula(text) || readEdge(text) || readGuardWord(text)) return text;
-    const sign = /^-[^+-]*$/.test(text) ? "-" : "";
-    const formula = text.slice(sign.length).trim();
+    const sign =
+      text.startsWith("-") &&
+      !negated(text)
+        .replaceAll(/\([^()]*\)/g, "")
+        .includes("-")
+        ? "-"
+        : "";
+    const formula = sign ? negated(text) : text.trim();
     const letter = known.get(formula) ?? letters[known.size] ?? `${letters[0]}${known.size}`;
     known.set(formula, letter);
     return sign + letter;

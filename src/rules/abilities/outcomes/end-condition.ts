@@ -62,7 +62,7 @@ export const endCondition = defineOutcome("endCondition", {
     }
     const names = every ? [t("Ability.everyCondition")] : conditions.map((key) => term(`condition.${key}`));
     return t(`Ability.does.${amount ? "lowerCondition" : "endCondition"}`, {
-      conditions: list(names, "and"),
+      conditions: list(names, "and") || t("Ability.says.anyCondition"),
       amount,
       who,
     });

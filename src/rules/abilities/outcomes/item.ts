@@ -53,7 +53,8 @@ export const item = defineOutcome("item", {
     const isSelf = reaches === "self";
     const isNamed = way === "give" || which === "named";
     const given = copy && nameOfCopy(copy, words);
-    const name = isNamed ? (way === "give" ? given : called) || t("Ability.item.any") : t(`Ability.item.${which}`);
+    const named = way === "give" ? given || t("Ability.item.unchosen") : called || t("Ability.item.any");
+    const name = isNamed ? named : t(`Ability.item.${which}`);
     const blanks = {
       item: isNamed && mayLast(way) && count !== "1" ? t("Ability.item.counted", { count, name }) : name,
       whose: isSelf ? t("Ability.item.yours") : t("Ability.item.theirs", { who }),
