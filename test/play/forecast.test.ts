@@ -197,3 +197,29 @@ it.each([
   await give(brenna, [{ targets: "one", outcomes }]);
   expect((await api.forecast(brenna, goblin, FEW)).wins).toBe(wins);
 });
+
+const SPARK = {
+  targets: "one",
+  action: "action",
+  outcomes: [{ kind: "damage", amount: "4", type: "fire", ignoreArmor: true }],
+};
+const hex = (actor, key, value) => actor.createEmbeddedDocuments("ActiveEffect", [effectData("Hex", key, value)]);
+
+it.each([
+  ["may not Strike", () => hex(brenna, "realmspire.forbid.strike", "1")],
+  ["has a weapon to which the foe is immune", () => hex(goblin, "realmspire.damageTaken.physical", "immune")],
+])("lets one who %s use a weaker ability", async (_, hinder) => {
+  await hex(goblin, "realmspire.forbid.strike", "1");
+  await hinder();
+  expect((await duel()).wins).toBe(0);
+  await give(brenna, [SPARK]);
+  expect(await duel()).toEqual({ wins: 1, rounds: 2 });
+});
+
+it.each([
+  { kind: "summon", creature: "Goblin" },
+  { kind: "item", to: "self", way: "drop" },
+])("lists what acts by itself and cannot be played ($kind)", async (outcome) => {
+  await give(goblin, [{ name: "Call", when: "combatStart", outcomes: [outcome] }]);
+  expect((await api.forecast(brenna, goblin, { fights: 1 })).fighters[1].leftOut).toContain("Call");
+});

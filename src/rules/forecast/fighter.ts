@@ -24,12 +24,17 @@ export function isAttack({ ability, item }: HeldAbility): boolean {
   return !!item && isUsable(ability) && dealsDamage && ability.targets !== "self" && !ability.provided;
 }
 
-/** Its items' abilities that somebody would have to choose, and that a forecast therefore does without. */
+/** The fighters and their items are fixed as a forecast starts, so these outcomes change nothing in it. */
+const NOT_PLAYED = new Set(["summon", "item"]);
+
+/** Its items' abilities that somebody would have to choose, or that have an outcome which a forecast cannot play. */
 export function abilitiesLeftOut({ abilities, isNpc, hasPlayer }: Profile): HeldAbility[] {
   const user = { takesFree: isNpc && !hasPlayer };
-  return abilities.filter(
-    (held) => held.item && held.ability.outcomes.length > 0 && !isAttack(held) && !actsByItself(user, held.ability),
-  );
+  return abilities.filter((held) => {
+    const { outcomes } = held.ability;
+    if (!held.item || outcomes.length === 0) return false;
+    return outcomes.some(({ kind }) => NOT_PLAYED.has(kind)) || (!isAttack(held) && !actsByItself(user, held.ability));
+  });
 }
 
 export function averageOf(dice: string): number {

@@ -20,7 +20,7 @@ import { situationFor } from "../cards/situations.ts";
 import type { PlainCard } from "../cards/state.ts";
 import { hasTagsFor } from "../cards/use-card.ts";
 import type { World } from "../cards/world.ts";
-import { resolveHit } from "../combat/hit.ts";
+import { resolveHit, type DamagePart } from "../combat/hit.ts";
 import { protectionOf } from "../creature/protection.ts";
 import type { Participant } from "../history/participant.ts";
 import { Refusal } from "../refusal.ts";
@@ -33,8 +33,14 @@ const STRIKE = { title: "", img: "", seenBy: null, throwsAhead: false };
 
 /** Whether a fighter attacks once more. Where a defence costs Action Points, it keeps enough for one. */
 export function attacksAgain(fighter: Participant, made: number): boolean {
-  if (limitOn(fighter, "strike")) return false;
+  if (!mayAttack(fighter)) return false;
   return made === 0 || (!!actionCost(fighter, "strike") && affordsBoth(fighter));
+}
+
+/** One whom an effect forbids to Strike may still have an ability to attack with. */
+function mayAttack(fighter: Participant): boolean {
+  const limit = limitOn(fighter, "strike");
+  return !limit || (limit === "forbidden" && fighter.abilities.some(isAttack));
 }
 
 /** One whose turn is still to come keeps enough Action Points for a Strike. An NPC that answers by itself is not asked. */
@@ -43,7 +49,7 @@ function mayAnswerWith(fighter: Participant, { action }: Choice): boolean {
   if (limitOn(fighter, action)) return false;
   const { combat, id } = fighter;
   const isWaiting = !!combat && combat.order.indexOf(id) > combat.turn;
-  return !isWaiting || !actionCost(fighter, action) || !!limitOn(fighter, "strike") || affordsBoth(fighter);
+  return !isWaiting || !actionCost(fighter, action) || !mayAttack(fighter) || affordsBoth(fighter);
 }
 
 /** Whether it has the Action Points for a Strike and a defence. */
@@ -107,10 +113,10 @@ function targetsOf({ ability }: HeldAbility, foes: readonly Participant[]): Part
 function bestAbility(
   world: World,
   user: Participant,
-  { weapon }: Attack,
+  order: Attack,
   foes: readonly Participant[],
 ): HeldAbility | undefined {
-  let most = damageWith(world, user, weapon).bonuses.reduce((sum, { value }) => sum + value, averageOf(weapon.dice));
+  let most = foes[0] && !limitOn(user, "strike") ? averageOfStrike(world, user, order, foes[0]) : 0;
   let best: HeldAbility | undefined;
   for (const held of user.abilities.filter(isAttack)) {
     const targets = targetsOf(held, foes);
@@ -124,13 +130,26 @@ function bestAbility(
   return best;
 }
 
-/** What a target who fails to resist takes on average, with its resistances and before its armor. */
-function averageTo({ creature }: Participant, results: readonly Result[]): number {
+function averageOfStrike(world: World, user: Participant, { weapon }: Attack, target: Participant): number {
+  const amount = damageWith(world, user, weapon).bonuses.reduce(
+    (sum, { value }) => sum + value,
+    averageOf(weapon.dice),
+  );
+  return takenBy(target, [{ amount, type: weapon.damageType }]);
+}
+
+/** What a target who fails to resist takes on average. */
+function averageTo(target: Participant, results: readonly Result[]): number {
   const parts = results.flatMap((result) => {
     if (result.kind !== "damage" || result.to !== "target") return [];
     const { amount, type, magic } = result;
     return { amount: (averageOf(amount.dice) + amount.bonus) * chanceOf(result), type, magic };
   });
+  return takenBy(target, parts);
+}
+
+/** It counts the target's resistances, and not its armor. */
+function takenBy({ creature }: Participant, parts: readonly DamagePart[]): number {
   return resolveHit({ parts }, { ...protectionOf(creature), armor: 0 }).taken;
 }
 
