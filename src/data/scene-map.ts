@@ -8,13 +8,16 @@ import type { Terrain, Wall } from "../rules/map/walls.ts";
 const GRID_KINDS: readonly Grid["kind"][] = ["none", "square", "hexRows", "hexRows", "hexColumns", "hexColumns"];
 /** By the numbers of `CONST.WALL_DIRECTIONS`, which Foundry 14 renames, as it does `CONST.WALL_SENSE_TYPES`. */
 const WALL_SIDES: readonly Wall["side"][] = ["both", "left", "right"];
-const [NO_RESTRICTION, LIMITED] = [0, 10];
+const [NO_RESTRICTION, LIMITED, PROXIMITY, DISTANCE] = [0, 10, 30, 40];
 
 export function terrainOf(scene: Scene.Implementation): Terrain {
-  const { type, size } = scene.grid;
+  const { type, size, distance } = scene.grid;
   const { NONE } = CONST.WALL_DOOR_TYPES;
   const closed = scene.walls.filter(({ door, ds }) => door === NONE || ds !== CONST.WALL_DOOR_STATES.OPEN);
-  return { grid: { kind: GRID_KINDS[type] ?? "none", size }, walls: closed.map(readWall) };
+  return {
+    grid: { kind: GRID_KINDS[type] ?? "none", size },
+    walls: closed.map((wall) => readWall(wall, size / distance)),
+  };
 }
 
 /** The edges of the whole canvas, padding included, past which a token would be lost. */
@@ -31,14 +34,16 @@ export function edgesOf({ dimensions: { width, height } }: Scene.Implementation)
   );
 }
 
-function readWall(wall: WallDocument.Implementation): Wall {
+function readWall(wall: WallDocument.Implementation, pixelsPerUnit: number): Wall {
   const [x, y, toX, toY] = wall.c;
   const sight: number = wall.sight ?? NO_RESTRICTION;
+  const length = sight === PROXIMITY || sight === DISTANCE ? (wall.threshold.sight ?? 0) * pixelsPerUnit : 0;
   return {
     from: { x, y },
     to: { x: toX, y: toY },
     stopsMovement: Boolean(wall.move),
     sight: sight === NO_RESTRICTION ? "clear" : sight === LIMITED ? "limited" : "blocked",
+    ...(length > 0 && { threshold: { passes: sight === PROXIMITY ? "nearer" : "further", length } }),
     side: WALL_SIDES[wall.dir ?? 0] ?? "both",
     levels: levelsOf(wall),
   };

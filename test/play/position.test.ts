@@ -54,3 +54,14 @@ it.each([
   await tokens[1].update({ x: 900, y });
   expect(await modifiersOf(brenna)).toBe(modifiers);
 });
+
+it.each([
+  [30, 2, "", "Full cover -5"],
+  [40, 2, "Full cover -5", ""],
+  [30, null, "Full cover -5", "Full cover -5"],
+])("a wall of sight %i with the threshold %s gives cover as the attacker sees it", async (sight, length, near, far) => {
+  await tokens[2].update({ x: 900 });
+  await scene.createEmbeddedDocuments("Wall", [{ c: [700, 0, 700, 300], sight, threshold: { sight: length } }]);
+  const from = (x) => tokens[1].update({ x }).then(() => modifiersOf(tamsin));
+  expect([await from(500), await from(400)]).toEqual([near, far]);
+});

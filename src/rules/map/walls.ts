@@ -1,3 +1,4 @@
+import { clamp } from "../limits.ts";
 import { lengthBetween, SLACK, type Body, type Grid, type Point } from "./body.ts";
 
 /** An open door is no wall. */
@@ -7,6 +8,8 @@ export interface Wall {
   readonly stopsMovement: boolean;
   /** Sight passes one limited wall and stops at the second, which is how Foundry draws a boulder. */
   readonly sight: "clear" | "limited" | "blocked";
+  /** Sight passes it from nearer than this, as it does a window, or else from further. */
+  readonly threshold?: { readonly passes: "nearer" | "further"; readonly length: number };
   /** A one-way wall stops only what comes from this side, as seen on the screen when going along it. */
   readonly side: "both" | "left" | "right";
   /** With none, it stands on every level. */
@@ -40,12 +43,20 @@ export function stopsSight(walls: readonly Wall[], from: Point, to: Point): bool
   let firstLimited: number | undefined;
   return walls.some((wall) => {
     const at = wall.sight === "clear" ? null : crossing(wall, from, to);
-    if (at === null) return false;
+    if (at === null || isSeenThrough(wall, from)) return false;
     if (wall.sight === "blocked") return true;
     // A line through the joint of two limited walls has crossed only once.
     firstLimited ??= at;
     return Math.abs(at - firstLimited) > TINY;
   });
+}
+
+function isSeenThrough({ from, to, threshold }: Wall, eye: Point): boolean {
+  if (!threshold) return false;
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const along = clamp(((eye.x - from.x) * dx + (eye.y - from.y) * dy) / (dx * dx + dy * dy), 0, 1);
+  const length = lengthBetween(eye, { x: from.x + along * dx, y: from.y + along * dy });
+  return threshold.passes === "nearer" ? length < threshold.length : length > threshold.length;
 }
 
 /** How far along the way the wall is met, from 0 to 1. A wall's ends count, so that nothing slips through a joint. */

@@ -13,6 +13,7 @@ export class WallDocument extends ClientDocument {
   static override defineSchema() {
     const sense = () => number(20, { choices: [0, 10, 20, 30, 40] });
     const oneOfThree = () => number(0, { choices: [0, 1, 2] });
+    const length = () => new fields.NumberField({ required: true, nullable: true, initial: null, positive: true });
     return {
       ...common("Wall"),
       c: new fields.ArrayField(number(0, { integer: true }), { validate: (ends: number[]) => ends.length === 4 }),
@@ -23,6 +24,12 @@ export class WallDocument extends ClientDocument {
       dir: oneOfThree(),
       door: oneOfThree(),
       ds: oneOfThree(),
+      threshold: new fields.SchemaField({
+        light: length(),
+        sight: length(),
+        sound: length(),
+        attenuation: new fields.BooleanField(),
+      }),
       ...(session.generation >= 14 && { levels: levels() }),
     };
   }

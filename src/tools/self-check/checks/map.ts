@@ -10,7 +10,7 @@ import type { Checks } from "../check.ts";
 
 export const MAP_CHECKS: Checks = {
   walls: {
-    expected: { wall: "full", openDoor: "none", lockedDoor: "full", window: "none" },
+    expected: { wall: "full", openDoor: "none", lockedDoor: "full", window: "none", nearWindow: "none" },
     observe() {
       // The scene is never saved, so it is also one that nobody is viewing.
       const coverBehind = (wall: object): unknown => {
@@ -28,6 +28,7 @@ export const MAP_CHECKS: Checks = {
         openDoor: coverBehind({ door: 1, ds: 1 }),
         lockedDoor: coverBehind({ door: 1, ds: 2 }),
         window: coverBehind({ sight: 0 }),
+        nearWindow: coverBehind({ sight: 30, threshold: { sight: 100 } }),
       };
     },
   },
