@@ -489,3 +489,13 @@ it("rations that an effect lends are eaten first, and only while they last", asy
   const rations = ogre.items.filter(({ name }) => name === "Rations");
   expect(rations.map(({ system }) => system.quantity)).toEqual([9, 10]);
 });
+
+it("rations that an effect has taken away are eaten once they are back", async () => {
+  const [rations] = await stock(ann, gear("Rations", 9));
+  const outcomes = [{ kind: "item", way: "take", which: "named", called: "Rations", duration: "2", unit: "days" }];
+  await api.useItem(await give(ann, [{ targets: "self", outcomes }]));
+  const card = await api.passDays(ann, { days: 5, rations: true });
+  expect([rations.system.quantity, (await drawn(card)).text]).toEqual([6, expect.stringContaining("for 2 days")]);
+  await api.undo(card);
+  expect(rations.system.quantity).toBe(9);
+});

@@ -31,11 +31,16 @@ export function shieldOf(actor: PlayableActor): ItemOf<"armor"> | null {
 
 /** The stacks of something that gets used up, by its name or its identifier. */
 export function suppliesOf(actor: PlayableActor, wanted: string): PhysicalItem[] {
+  return stacksCalled(actor, wanted).filter((item) => isAtHand(actor, item));
+}
+
+/** The stacks with a name or an identifier, whether they are at hand or not. */
+export function stacksCalled(actor: PlayableActor, wanted: string): PhysicalItem[] {
   const carried = new References(
     actor.items.contents.filter((item) => item.isPhysical()),
     namedOf,
   );
-  return carried.similar(wanted).filter((item) => isAtHand(actor, item));
+  return carried.similar(wanted);
 }
 
 export function physicalItems(actor: Holder): PhysicalItem[] {

@@ -19,7 +19,10 @@ export function isGone(item: Item.Implementation): boolean {
   const { actor, id } = item;
   if (!actor || !id) return false;
   if (isLent(item) && !actor.effects.get(id)?.active) return true;
-  return (
-    actor.effects.size > 0 && actor.effects.some((effect) => oursOf(effect)?.given?.withholds === id && effect.active)
-  );
+  return actor.effects.size > 0 && withholdersOf(item).length > 0;
+}
+
+/** The effects that have taken an item away for a while. */
+export function withholdersOf({ actor, id }: Item.Implementation): ActiveEffect.Implementation[] {
+  return actor?.effects.filter((effect) => oursOf(effect)?.given?.withholds === id && effect.active) ?? [];
 }

@@ -1,6 +1,6 @@
-import { suppliesOf } from "../../data/actor/at-hand.ts";
+import { stacksCalled } from "../../data/actor/at-hand.ts";
 import { lifetimeOf } from "../../data/effect-lifetime.ts";
-import { isLent } from "../../data/item/lent.ts";
+import { isGone, isLent, withholdersOf } from "../../data/item/lent.ts";
 import { momentOf } from "../../data/moment.ts";
 import type { PhysicalItem, PlayableActor } from "../../data/types.ts";
 import { counted } from "../../i18n.ts";
@@ -26,14 +26,16 @@ export function shareRations(group: readonly PlayableActor[], days: number): Map
   const living = group.filter(({ system }) => !system.creature.conditions.has("dead"));
   const meals = new Map<PlayableActor, Meals>(living.map((actor) => [actor, { eaten: [], hungry: days }]));
   const left = new Map<PhysicalItem, number>();
-  const daysOnLentFood = new Map<Meals, number>();
+  // Lent food is eaten on the first days, and food that comes back on the last.
+  const [firstDays, lastDays] = [new Map<Meals, number>(), new Map<Meals, number>()];
   const feed = (eater: Meals, carrier: PlayableActor): void => {
-    const stacks = eater.hungry > 0 ? suppliesOf(carrier, RATIONS) : [];
-    for (const stack of stacks.toSorted((a, b) => daysOf(a, carrier) - daysOf(b, carrier) || 0)) {
+    for (const { stack, from, until } of eater.hungry > 0 ? foodOf(carrier) : []) {
       const there = left.get(stack) ?? stack.system.quantity;
-      const [lasts, fed] = [daysOf(stack, carrier), daysOnLentFood.get(eater) ?? 0];
-      const count = Math.min(eater.hungry, there, Math.max(lasts - fed, 0));
-      if (lasts < Infinity) daysOnLentFood.set(eater, fed + count);
+      const [early, late] = [firstDays.get(eater) ?? 0, lastDays.get(eater) ?? 0];
+      const open = Math.min(until - early, from > 0 ? days - from - late : Infinity);
+      const count = Math.min(eater.hungry, there, Math.max(open, 0));
+      if (from > 0) lastDays.set(eater, late + count);
+      else if (until < Infinity) firstDays.set(eater, early + count);
       left.set(stack, there - count);
       eater.hungry -= count;
       if (count > 0) meals.get(carrier)?.eaten.push({ stack, count });
@@ -45,11 +47,23 @@ export function shareRations(group: readonly PlayableActor[], days: number): Map
   return meals;
 }
 
-/** How many days begin while a stack is there. One that an effect lends is eaten first, and only until that ends. */
-function daysOf(stack: PhysicalItem, carrier: PlayableActor): number {
-  const effect = isLent(stack) ? carrier.effects.get(idOf(stack)) : undefined;
-  const seconds = effect && secondsRemaining(lifetimeOf(effect), momentOf(carrier));
-  return Math.ceil((seconds ?? Infinity) / DAY);
+/**
+ * A carrier's rations, each with the days that begin while it is there, counted from 0. A stack that an effect lends goes
+ * when that ends, and one that an effect has taken comes back. Those that are there for only some days come first.
+ */
+function foodOf(carrier: PlayableActor): { stack: PhysicalItem; from: number; until: number }[] {
+  const daysOf = (effect: ActiveEffect.Implementation | undefined): number =>
+    Math.ceil(((effect && secondsRemaining(lifetimeOf(effect), momentOf(carrier))) ?? Infinity) / DAY);
+  return stacksCalled(carrier, RATIONS)
+    .filter(
+      (stack) => carrier.system.placements.get(idOf(stack))?.carry !== "left" && !(isLent(stack) && isGone(stack)),
+    )
+    .map((stack) => ({
+      stack,
+      from: Math.max(0, ...withholdersOf(stack).map(daysOf)),
+      until: daysOf(isLent(stack) ? carrier.effects.get(idOf(stack)) : undefined),
+    }))
+    .toSorted((a, b) => a.until - b.until || b.from - a.from || 0);
 }
 
 /** Uses the rations up, and returns what the card says of them. */
