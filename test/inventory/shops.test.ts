@@ -91,6 +91,37 @@ it("an endless shop's only gem is still its only one after an Undo, and so is a 
   ]);
 });
 
+it("what a customer sells or gives into an endless bag arrives loose, and is not copied with the bag", async () => {
+  await chest.update({ "system.shop.endless": true });
+  const [sack] = await stock(chest, bag("Sack", { price: 2 }));
+  const [crown, nail] = await stock(ann, gear("Crown", 1, { price: 10 }), gear("Nail"));
+  const [ask, place] = [remote(world, "player1"), { ...LOOSE, container: sack.id }];
+  await ask("trade", buying(crown, chest, { place }));
+  await ask("handOver", { ...handing(nail, chest), place });
+  await api.trade(sack, ann, { quantity: 2 });
+  expect([stacks(ann), stacks(chest)]).toEqual([["Sack 2"], ["Crown 1", "Gem 1", "Nail 1", "Rope 5", "Sack 1"]]);
+});
+
+it.each([true, false])("stock stays endless or counted through a split and an undone gift: %s", async (endless) => {
+  await chest.update({ "system.shop": { endless, exceptions: [rope.id] } });
+  const supplies = () => chest.items.filter(({ id }) => chest.system.isEndless(id)).map(({ name }) => name);
+  const gift = await api.giveStacks([rope, gem], ann);
+  await api.trade((await stock(bob, gear("Nail", 1, { price: 2 })))[0], chest);
+  await api.undoTransfer(gift);
+  await api.split(chest.items.getName("Rope"), 2);
+  expect(supplies()).toEqual(endless ? ["Gem"] : ["Rope", "Rope"]);
+});
+
+it("an Undo leaves the empty stack that the goods had joined", async () => {
+  await chest.update({ "system.shop.endless": true });
+  await rope.update({ "system.quantity": 0 });
+  const [own] = await stock(ann, gear("Rope", 0, { price: 3 }));
+  const purchase = await api.trade(rope, ann, { quantity: 2 });
+  await api.undoTransfer(await api.trade(own, chest, { quantity: 2 }));
+  await api.undoTransfer(purchase);
+  expect([stacks(ann), stacks(chest), purses()]).toEqual([["Rope 0"], ["Gem 1", "Rope 0"], [100, 20]]);
+});
+
 it("of two who want the last one, one gets it and the other is told", async () => {
   const asked = [
     remote(world, "player1")("trade", buying(gem, ann)),

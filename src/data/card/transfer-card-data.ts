@@ -28,6 +28,8 @@ const Source = v.object({
   place: Place,
   /** The giver's id for the stack and for each thing inside it, by the receiver's id. Earlier receipts name those ids. */
   ids: v.record(v.string(), v.pipe(v.string(), v.regex(/^[A-Za-z\d]{16}$/))),
+  /** Those of the giver's ids that were a merchant's endless supplies. */
+  supplies: v.optional(v.array(v.string())),
 });
 
 export const Goods = v.object({
@@ -40,6 +42,8 @@ export const Goods = v.object({
   contents: v.array(v.string()),
   /** How many uses were spent when it arrived, those of its contents included. */
   usesSpent: v.optional(v.number()),
+  /** Whether it joined a stack that was empty. */
+  refilled: v.optional(v.boolean()),
   sources: v.optional(v.array(Source)),
   /** Format 2 stored only where the giver had it, in place of `sources`. */
   place: v.optional(Place),

@@ -21,7 +21,7 @@ import { planDelivery, goodsOf, parcelOf } from "./delivery.ts";
 import { parcelFrom } from "./hand-over.ts";
 import { requireHeld, requireOwnHolder } from "./holders.ts";
 import { changing, checkPacking, Count, isAt, placeOf, placeOn, PlaceSchema } from "./places.ts";
-import { planTransfer } from "./transfer.ts";
+import { isSupply, planSupplies, planTransfer } from "./transfer.ts";
 
 const SORT_STEP = 100_000;
 
@@ -67,7 +67,10 @@ export const sendArrange = command(
       checkPacking(actor, changing(item.id, place));
       transaction.update(item, { system: place });
       sortBeside(transaction, actor, item, place, asked.beside);
-    } else planTransfer(transaction, actor, delivery);
+    } else {
+      planTransfer(transaction, actor, delivery);
+      planSupplies(transaction, actor, delivery, (each) => isSupply(each.item));
+    }
 
     // Putting on a suit or a backpack takes the other one off.
     const slot = isWorn && asked.place ? slotOf(burdenOf(item)) : null;

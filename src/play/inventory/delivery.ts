@@ -21,6 +21,8 @@ export interface Parcel {
   readonly place?: Place | undefined;
   /** For an Undo, the ids that the item and its contents had on the receiver, by the ids that they have now. */
   readonly formerIds?: Readonly<Record<string, string>> | undefined;
+  /** For an Undo, that the stack was there before the goods came, and so is not deleted with the last of them. */
+  readonly staysEmpty?: boolean | undefined;
 }
 
 /** One of the receiver's stacks, as it will be. */
@@ -37,7 +39,13 @@ export interface Stack extends Place {
 export interface Delivery {
   readonly stacks: readonly Stack[];
   /** The stack that each item goes into, and for contents the outermost stack that they arrive in. */
-  readonly routes: readonly { item: PhysicalItem; amount: number; into: string; within: string | null }[];
+  readonly routes: readonly {
+    item: PhysicalItem;
+    amount: number;
+    into: string;
+    within: string | null;
+    staysEmpty?: boolean | undefined;
+  }[];
 }
 
 export interface Address {
@@ -79,7 +87,7 @@ export function planDelivery(
     makeJoinable({ ...placeOf(to, item), id: idOf(item), item, isNew: false, quantity, usesSpent });
   }
 
-  for (const { item, quantity, contents, formerIds = {}, place = address.place } of parcels) {
+  for (const { item, quantity, contents, formerIds = {}, staysEmpty, place = address.place } of parcels) {
     const usesSpent = spentBy(quantity, item.system);
     const formerIdOf = ({ id }: PhysicalItem): string | undefined => (id === null ? undefined : own(formerIds, id));
     const freeIdOf = (each: PhysicalItem): string | undefined => {
@@ -103,7 +111,7 @@ export function planDelivery(
     stack.quantity += quantity;
     stack.usesSpent = spentTogether(stack.usesSpent, usesSpent);
     stacks.add(stack);
-    routes.push({ item, amount: quantity, into: stack.id, within: null });
+    routes.push({ item, amount: quantity, into: stack.id, within: null, staysEmpty });
 
     const ids = new Map(contents.map((each) => [each.id, freeIdOf(each) ?? newId()]));
     for (const each of contents) {

@@ -16,7 +16,7 @@ import { Dice } from "../commands/dice.ts";
 import { burdensAfter, planDelivery, stacksIn, type Parcel } from "./delivery.ts";
 import { moveCargo, parcelFrom, requireRecipient } from "./hand-over.ts";
 import { isMerchant, mayTradeWith, requireHolder, requireOwnHolder, rulesetFor } from "./holders.ts";
-import { keepCounted, planPayment, takeFromGivers } from "./transfer.ts";
+import { planPayment, planSupplies, takeFromGivers } from "./transfer.ts";
 
 /** Undoes the hand-over or the trade of a receipt. */
 export const sendHandBack = command("handBack", v.string(), (id, transaction) => {
@@ -54,19 +54,24 @@ function planHandBack(transaction: Transaction, card: Card<"transfer">, writer: 
   planPayment(transaction, counted(giver), counted(receiver), price);
   if (giver && !copied) {
     const parcels = goods.flatMap((each) => parcelsBack(each, receiver, giver));
-    keepCounted(transaction, giver, moveCargo(transaction, receiver, giver, { parcels, money }, LOOSE));
+    const delivery = moveCargo(transaction, receiver, giver, { parcels, money }, LOOSE);
+    // Only a receipt from one of the shop's owners can say that something was endless there.
+    const sources = actorOnCard(card, from.uuid) ? goods.flatMap((each) => each.sources ?? []) : [];
+    planSupplies(transaction, giver, delivery, ({ id }) => sources.some(({ supplies }) => supplies?.includes(id)));
   } else {
-    const copies = goods.flatMap(({ id, quantity }) => stacksIn(parcelFrom(receiver, id, quantity)));
+    const copies = goods.flatMap(({ id, quantity, refilled }) =>
+      stacksIn(parcelFrom(receiver, id, quantity)).map((stack) => ({ ...stack, staysEmpty: refilled })),
+    );
     takeFromGivers(transaction, copies);
   }
 }
 
 /** Makes a parcel for each of the giver's stacks that the goods came from. */
-function parcelsBack({ id, quantity, place, sources }: Goods, receiver: Holder, giver: Holder): Parcel[] {
+function parcelsBack({ id, quantity, place, sources, refilled }: Goods, receiver: Holder, giver: Holder): Parcel[] {
   // A receipt of format 1 or 2 does not name those stacks.
   const parts = sources ?? [{ quantity, place, ids: undefined }];
   return parts.map((part) => {
-    const parcel = { ...parcelFrom(receiver, id, part.quantity), formerIds: part.ids };
+    const parcel = { ...parcelFrom(receiver, id, part.quantity), formerIds: part.ids, staysEmpty: refilled };
     return { ...parcel, place: part.place && isFree(giver, parcel, part.place) ? part.place : LOOSE };
   });
 }

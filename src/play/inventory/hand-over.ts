@@ -12,7 +12,7 @@ import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
 import { requireAsShown, Shown } from "../commands/shown.ts";
 import { goodsOf, mayChangeHands, parcelOf, planDelivery, type Delivery, type Parcel } from "./delivery.ts";
-import { requireHeld, requireHolder, requireOpenTo } from "./holders.ts";
+import { isMerchant, requireHeld, requireHolder, requireOpenTo } from "./holders.ts";
 import { arrivalPlace, Count, PlaceSchema } from "./places.ts";
 import { postReceipt } from "./receipt.ts";
 import { keepCounted, planMoney, planTransfer } from "./transfer.ts";
@@ -140,8 +140,9 @@ export function requireLasting(parcels: readonly Parcel[], from: Holder, to: Hol
 
 function handOver(transaction: Transaction, from: Holder, to: Holder, cargo: Cargo, place: Place): string {
   requireLasting(cargo.parcels, from, to, transaction.sender);
-  const delivery = moveCargo(transaction, from, to, cargo, place);
-  // Only a shop's owners stock it.
-  if (!to.testUserPermission(transaction.sender, "OWNER")) keepCounted(transaction, to, delivery);
+  // Only a shop's owners stock it, or pack its bags.
+  const isGiftToShop = isMerchant(to) && !to.testUserPermission(transaction.sender, "OWNER");
+  const delivery = moveCargo(transaction, from, to, cargo, isGiftToShop ? LOOSE : place);
+  if (isGiftToShop) keepCounted(transaction, to, delivery);
   return postReceipt(transaction, from, to, delivery, { money: cargo.money });
 }

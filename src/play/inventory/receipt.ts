@@ -11,6 +11,7 @@ import { createCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import type { Delivery } from "./delivery.ts";
 import { placeOf } from "./places.ts";
+import { isSupply } from "./transfer.ts";
 
 /** Plans the card of a hand-over or a trade, for those concerned. With no giver, the goods come from a compendium. */
 export function postReceipt(
@@ -63,11 +64,15 @@ function goodsIn({ stacks, routes }: Delivery, giver: Holder | null): Goods[] {
     const inside = routes.filter(({ within }) => within === stack.id);
     const sources =
       giver &&
-      arrivals.map((arrival) => ({
-        quantity: arrival.amount,
-        place: placeOf(giver, arrival.item),
-        ids: Object.fromEntries([arrival, ...inside].map(({ into, item }) => [into, idOf(item)])),
-      }));
+      arrivals.map((arrival) => {
+        const supplies = [arrival, ...inside].flatMap(({ item }) => (isSupply(item) ? idOf(item) : []));
+        return {
+          quantity: arrival.amount,
+          place: placeOf(giver, arrival.item),
+          ids: Object.fromEntries([arrival, ...inside].map(({ into, item }) => [into, idOf(item)])),
+          ...(supplies.length > 0 && { supplies }),
+        };
+      });
     return {
       id: stack.id,
       name: stack.item.name,
@@ -75,6 +80,7 @@ function goodsIn({ stacks, routes }: Delivery, giver: Holder | null): Goods[] {
       quantity: arrivals.reduce((sum, { amount }) => sum + amount, 0),
       contents: tally(inside.map((route) => ({ id: route.into, quantity: route.amount }))),
       usesSpent: countSpent([stack, ...inside.map(({ item }) => item.system)]),
+      ...(!stack.isNew && stack.item.system.quantity === 0 && { refilled: true }),
       ...(sources && { sources }),
     };
   });

@@ -129,10 +129,13 @@ function planDeal(transaction: Transaction, from: Holder, to: Holder, deal: Deal
   const { parcels, price, isCopy } = deal;
   requireLasting(parcels, from, to, transaction.sender);
   requireAsShown(shown, termsOf(deal));
-  const delivery = planDelivery(to, parcels, { place: arrivalPlace(to, place) }, () => transaction.newId());
+  const isSale = !isMerchant(from);
+  // What a merchant buys arrives loose, or an endless bag would make copies of it.
+  const address = { place: isSale ? LOOSE : arrivalPlace(to, place) };
+  const delivery = planDelivery(to, parcels, address, () => transaction.newId());
   planPayment(transaction, to, from, price);
   planTransfer(transaction, to, delivery, { isCopy });
-  if (!isMerchant(from)) keepCounted(transaction, to, delivery);
+  if (isSale) keepCounted(transaction, to, delivery);
   const endless = ![from, to].every(countsMoney);
   return postReceipt(transaction, from, to, delivery, { price, copied: isCopy, endless });
 }

@@ -21,15 +21,16 @@ export function planTransfer(transaction: Transaction, to: Holder, delivery: Del
 
 export function takeFromGivers(
   transaction: Transaction,
-  routes: readonly { item: PhysicalItem; amount: number }[],
+  routes: readonly { item: PhysicalItem; amount: number; staysEmpty?: boolean | undefined }[],
 ): void {
   const left = new Map<PhysicalItem, { quantity: number; usesSpent: UsesSpent }>();
   for (const { item, amount } of routes) {
     const stack = left.get(item) ?? item.system;
     left.set(item, { quantity: stack.quantity - amount, usesSpent: spentWithout(amount, stack) });
   }
+  const staying = new Set(routes.filter(({ staysEmpty }) => staysEmpty).map(({ item }) => item));
   for (const [item, system] of left) {
-    if (system.quantity > 0) transaction.update(item, { system });
+    if (system.quantity > 0 || staying.has(item)) transaction.update(item, { system });
     else transaction.delete(item);
   }
 }
@@ -54,12 +55,27 @@ export function planPayment(transaction: Transaction, payer: Holder | null, paye
   if (payee && countsMoney(payee)) planMoney(transaction, payee, price);
 }
 
-/** The one sword that an endless shop has bought, or got back, does not become a supply of them. */
-export function keepCounted(transaction: Transaction, receiver: Holder, { stacks }: Delivery): void {
-  const arrived = stacks.flatMap(({ id, isNew }) => (isNew ? [id] : []));
-  if (!receiver.isLoot() || !isMerchant(receiver) || !receiver.system.shop.endless || arrived.length === 0) return;
-  const kept = receiver.system.shop.exceptions.filter((id) => receiver.items.has(id));
-  transaction.update(receiver, { system: { shop: { exceptions: [...kept, ...arrived] } } });
+/** The one sword that an endless shop has bought does not become a supply of them. */
+export function keepCounted(transaction: Transaction, receiver: Holder, delivery: Delivery): void {
+  planSupplies(transaction, receiver, delivery, () => false);
+}
+
+/** Stores which of a merchant's new stacks are endless. The others are counted. */
+export function planSupplies(
+  transaction: Transaction,
+  receiver: Holder,
+  { stacks }: Delivery,
+  isEndless: (stack: Stack) => boolean,
+): void {
+  if (!receiver.isLoot() || !isMerchant(receiver)) return;
+  const { endless, exceptions: listed } = receiver.system.shop;
+  const arrived = stacks.filter((stack) => stack.isNew && isEndless(stack) !== endless).map(({ id }) => id);
+  const exceptions = [...listed.filter((id) => receiver.items.has(id)), ...arrived];
+  if (exceptions.join() !== listed.join()) transaction.update(receiver, { system: { shop: { exceptions } } });
+}
+
+export function isSupply({ actor, id }: PhysicalItem): boolean {
+  return actor?.isLoot() === true && actor.system.isEndless(id);
 }
 
 /** The data of a new stack. One that arrives from elsewhere is sorted last. */

@@ -118,9 +118,10 @@ export function canPay(payer: Holder, price: number): boolean {
 }
 
 /** Buys from a merchant or sells to one, whichever of the two actors it is. */
-export async function askToTrade(subject: Item.Implementation, to: Holder, place = LOOSE): Promise<void> {
+export async function askToTrade(subject: Item.Implementation, to: Holder, asked = LOOSE): Promise<void> {
   const item = requireHeld(subject);
   const isSale = !isMerchant(item.actor);
+  const place = isSale ? LOOSE : asked;
   const [merchant, customer] = isSale ? [to, item.actor] : [item.actor, to];
   if (!merchant.isLoot() || !mayTradeWith(merchant)) throw new Refusal("lootClosed", { name: publicName(merchant) });
   requireOwnHolder(customer, game.user);
