@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { CARRY_STATES } from "../../rules/inventory/load.ts";
-import { countSpent } from "../../rules/inventory/stack-uses.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import {
   checked,
@@ -15,7 +14,6 @@ import {
   type NumberField,
   type TextField,
 } from "../fields.ts";
-import { contentsOf } from "../item/contents.ts";
 import type { Holder } from "../types.ts";
 import { actorOnCard } from "./card-actors.ts";
 
@@ -86,21 +84,4 @@ export class TransferCardData extends foundry.abstract.TypeDataModel<TransferCar
     const actor = actorOnCard(this.parent, this.to.uuid);
     return actor?.isHolder() ? actor : null;
   }
-
-  /** Whether the receiver still has all of it, has spent none of its uses, and has not repacked its containers. */
-  get isIntact(): boolean {
-    const { receiver } = this;
-    if (!receiver || receiver.system.money < this.money) return false;
-    return this.goods.every(({ id, quantity, contents, usesSpent = Infinity }) => {
-      const item = receiver.items.get(id);
-      if (!item?.isPhysical() || item.system.quantity < quantity) return false;
-      const inside = contentsOf(item);
-      if (countSpent([item, ...inside].map(({ system }) => system)) > usesSpent) return false;
-      return tally(inside.map((each) => ({ id: each.id, quantity: each.system.quantity }))).join() === contents.join();
-    });
-  }
-}
-
-export function tally(stacks: readonly { id: string | null; quantity: number }[]): string[] {
-  return stacks.map(({ id, quantity }) => `${id} ${quantity}`).toSorted();
 }

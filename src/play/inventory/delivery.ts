@@ -167,3 +167,7 @@ export function goodsOf(parcels: readonly Parcel[]): string {
     .toSorted()
     .join();
 }
+
+export function tally(stacks: readonly { id: string | null; quantity: number }[]): string[] {
+  return stacks.map(({ id, quantity }) => `${id} ${quantity}`).toSorted();
+}

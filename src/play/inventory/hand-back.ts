@@ -3,9 +3,11 @@ import { physicalItems } from "../../data/actor/at-hand.ts";
 import { burdenOf, burdensOf } from "../../data/actor/burdens.ts";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { Goods } from "../../data/card/transfer-card-data.ts";
+import { contentsOf } from "../../data/item/contents.ts";
 import type { Card, Holder } from "../../data/types.ts";
 import { slotOf } from "../../rules/inventory/load.ts";
 import { LOOSE, packingProblem, type Place } from "../../rules/inventory/packing.ts";
+import { countSpent } from "../../rules/inventory/stack-uses.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { requireWritable } from "../base/checks.ts";
 import { publicName } from "../base/names.ts";
@@ -13,7 +15,7 @@ import { requireCard } from "../cards/messages.ts";
 import { Transaction } from "../changes/transaction.ts";
 import { command, ownContext } from "../commands/command.ts";
 import { Dice } from "../commands/dice.ts";
-import { burdensAfter, planDelivery, stacksIn, type Parcel } from "./delivery.ts";
+import { burdensAfter, planDelivery, stacksIn, tally, type Parcel } from "./delivery.ts";
 import { moveCargo, parcelFrom, requireRecipient } from "./hand-over.ts";
 import { isMerchant, mayTradeWith, requireHolder, requireOwnHolder, rulesetFor } from "./holders.ts";
 import { planPayment, planSupplies, takeFromGivers } from "./transfer.ts";
@@ -48,7 +50,7 @@ function planHandBack(transaction: Transaction, card: Card<"transfer">, writer: 
   const giver = copied && !actorAt(from.uuid) ? null : requireRecipient(from.uuid, receiver, writer);
   // The receipt's author must have had the right to take the price from the giver.
   if (price > 0 && giver && !actorOnCard(card, from.uuid)) throw new Refusal("untrustedCard", { name: from.name });
-  if (!card.system.isIntact) throw new Refusal("goodsGone", { name: publicName(receiver) });
+  if (!isIntact(card, receiver)) throw new Refusal("goodsGone", { name: publicName(receiver) });
 
   const counted = (actor: Holder | null): Holder | null => (endless && isMerchant(actor) ? null : actor);
   planPayment(transaction, counted(giver), counted(receiver), price);
@@ -64,6 +66,18 @@ function planHandBack(transaction: Transaction, card: Card<"transfer">, writer: 
     );
     takeFromGivers(transaction, copies);
   }
+}
+
+/** Whether the receiver still has all of it, has spent none of its uses, and has not repacked its containers. */
+function isIntact({ system: { goods, money } }: Card<"transfer">, receiver: Holder): boolean {
+  if (receiver.system.money < money) return false;
+  return goods.every(({ id, quantity, contents, usesSpent = Infinity }) => {
+    const item = receiver.items.get(id);
+    if (!item?.isPhysical() || item.system.quantity < quantity) return false;
+    const inside = contentsOf(item);
+    if (countSpent([item, ...inside].map(({ system }) => system)) > usesSpent) return false;
+    return tally(inside.map((each) => ({ id: each.id, quantity: each.system.quantity }))).join() === contents.join();
+  });
 }
 
 /** Makes a parcel for each of the giver's stacks that the goods came from. */

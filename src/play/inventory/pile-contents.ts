@@ -1,6 +1,6 @@
-import { tally } from "../../data/card/transfer-card-data.ts";
 import { isUnidentified } from "../../data/item/disguise.ts";
 import { copyFingerprintOf } from "../../rules/book/fingerprint.ts";
+import { tally } from "./delivery.ts";
 
 /** It is the same for a pile as long as nothing is taken from it, added to it, or edited or identified in it. */
 export function contentsText(

@@ -1,4 +1,4 @@
-import { tally, type Goods } from "../../data/card/transfer-card-data.ts";
+import type { Goods } from "../../data/card/transfer-card-data.ts";
 import type { Holder } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import type { Appearance } from "../../rules/cards/changes.ts";
@@ -9,7 +9,7 @@ import { shownAs } from "../base/mask.ts";
 import { appearanceOf } from "../base/names.ts";
 import { createCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
-import type { Delivery } from "./delivery.ts";
+import { tally, type Delivery } from "./delivery.ts";
 import { placeOf } from "./places.ts";
 import { isSupply } from "./transfer.ts";
 
