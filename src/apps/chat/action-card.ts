@@ -7,7 +7,7 @@ import { shownAs, shownChanges, type ShownChange } from "../../play/base/mask.ts
 import { appearanceOf } from "../../play/base/names.ts";
 import { woundOn } from "../../play/cards/rest-offer.ts";
 import { times } from "../../play/group/members.ts";
-import { identifiedBy, undoIdentify } from "../../play/inventory/identify.ts";
+import { identifiedBy } from "../../play/inventory/identified-item.ts";
 import { undo } from "../../play/undo/undo.ts";
 import type { ChangeOf } from "../../rules/cards/changes.ts";
 import { signed } from "../../rules/text/numerals.ts";
@@ -19,6 +19,7 @@ import { stepTags } from "./impact-tags.ts";
 import { besidesLines, undoView } from "./undo-view.ts";
 
 const { mend } = onDemand(() => import("../../play/actions/rest.ts"));
+const { undoIdentify } = onDemand(() => import("../../play/inventory/identify.ts"));
 
 interface Member {
   name: string;

@@ -11,6 +11,7 @@ import { createCard, requireCard } from "../cards/messages.ts";
 import { documentAt } from "../changes/writes.ts";
 import { command } from "../commands/command.ts";
 import { isItem } from "./holders.ts";
+import { identifiedBy, quantityOf } from "./identified-item.ts";
 
 function requireItem(item: unknown): Item.Implementation {
   if (!isItem(item)) throw new Refusal("noItem");
@@ -54,19 +55,6 @@ const sendUndo = command("undoIdentify", v.string(), (id, transaction) => {
   // The card loses the true name with the item.
   Object.assign(transaction.world.stateOf(card), { note: "", identified: { item: item.uuid, undone: true } });
 });
-
-/**
- * The item whose identification a card can still take back. One that has changed hands is another document. If its stack
- * has another size, Undo would miss the pieces that left it, or disguise those that joined it.
- */
-export function identifiedBy({ system: { identified }, author }: Card<"action">): Item.Implementation | null {
-  const item: unknown = identified && !identified.undone && author?.isGM && documentAt(identified.item);
-  return isItem(item) && !isUnidentified(item) && quantityOf(item) === identified?.quantity ? item : null;
-}
-
-function quantityOf(item: Item.Implementation): number {
-  return item.isPhysical() ? item.system.quantity : 1;
-}
 
 /** Shows an item for what it is, with a card for those who may look at it. */
 export async function identify(subject: Item.Implementation): Promise<Card<"action">> {
