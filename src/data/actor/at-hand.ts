@@ -1,6 +1,7 @@
 import { References } from "../../rules/text/references.ts";
 import { namedOf } from "../item/identity.ts";
 import { isAlike } from "../item/likeness.ts";
+import { unsavedItem } from "../item/unsaved.ts";
 import type { Holder, ItemOf, PhysicalItem, PlayableActor } from "../types.ts";
 import { isAtHand } from "./actor-abilities.ts";
 import { tagKey } from "../../rules/text/tags.ts";
@@ -49,7 +50,7 @@ export function physicalItems(actor: Holder): PhysicalItem[] {
 
 /** The stack that an item with this stored data joins, when play gives it or an Undo gives it back. */
 export function stackLike(actor: Holder, source: object): PhysicalItem | undefined {
-  const like = new Item.implementation(structuredClone(source) as Item.CreateData);
+  const like = unsavedItem(source);
   return physicalItems(actor).find((item) => like.isPhysical() && isAlike(item, like));
 }
 

@@ -1,5 +1,6 @@
 import { containersAround } from "../../rules/inventory/packing.ts";
 import type { PhysicalItem } from "../types.ts";
+import { unsavedItem } from "./unsaved.ts";
 
 /** An item as plain data, as far as packing cares. */
 export interface ItemSource {
@@ -21,9 +22,7 @@ export function contentsOf(item: Item.Implementation): PhysicalItem[] {
   if (!item.isType("container")) return [];
   const { actor, id } = item;
   if (!actor) {
-    const stored = withIds(item.system.contents).map(
-      (data) => new Item.implementation(structuredClone(data) as Item.CreateData),
-    );
+    const stored = withIds(item.system.contents).map(unsavedItem);
     return stored.filter((each) => each.isPhysical());
   }
   if (!actor.isHolder()) return [];

@@ -3,6 +3,7 @@ import { burdensOf } from "../../data/actor/burdens.ts";
 import { vitalsOf } from "../../data/actor/vitals.ts";
 import { lightOf } from "../../data/effect-flags.ts";
 import { dataOfEffect, stateOfEffect } from "../../data/given-effect.ts";
+import { unsavedItem } from "../../data/item/unsaved.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { usesKey } from "../../rules/abilities/costs.ts";
 import { gameAbilities } from "../../rules/abilities/game-abilities.ts";
@@ -148,8 +149,4 @@ function plannedBulk(transaction: Transaction, actor: PlayableActor): number {
     else if (old) burdens.set(id, { ...old, ...(data.system as Partial<Burden>) });
   }
   return weigh(ruleset.load, [...burdens.values()]).bulk;
-}
-
-function unsavedItem(data: object): Item.Implementation {
-  return new Item.implementation(structuredClone(data) as Item.CreateData);
 }

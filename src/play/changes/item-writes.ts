@@ -1,5 +1,6 @@
 import { vitalsOf } from "../../data/actor/vitals.ts";
 import { isLent } from "../../data/item/lent.ts";
+import { unsavedItem } from "../../data/item/unsaved.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import type { GivenEffect, Vitals } from "../../rules/history/vitals.ts";
 import { negated, sumAmounts } from "../../rules/records.ts";
@@ -28,7 +29,7 @@ export function writeItems(transaction: Transaction, actor: PlayableActor, after
 
 /** It arrives in hand, and has neither Bulk nor a price, since it will not stay. A second suit is only carried. */
 function lentItem(actor: PlayableActor, { copy, count }: NonNullable<GivenEffect["grant"]>): object {
-  const item = new Item.implementation(structuredClone(copy) as Item.CreateData);
+  const item = unsavedItem(copy);
   const isSecondSuit = item.isType("armor") && item.system.kind !== "shield" && actor.system.armor !== null;
   const physical = {
     quantity: count,

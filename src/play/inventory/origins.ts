@@ -11,6 +11,7 @@ import {
   type Feature,
   type Origin,
 } from "../../data/item/origin.ts";
+import { unsavedItem } from "../../data/item/unsaved.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { term } from "../../i18n.ts";
 import { originTypesIn } from "../../rules/advancement/origins.ts";
@@ -167,7 +168,7 @@ function remove(transaction: Transaction, origin: Origin): Item.Implementation[]
 }
 
 function originFrom(data: object): Origin {
-  const item = new Item.implementation(structuredClone(data) as Item.CreateData);
+  const item = unsavedItem(data);
   if (!isOrigin(item)) throw new Refusal("noItem");
   return item;
 }

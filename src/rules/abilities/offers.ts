@@ -9,6 +9,7 @@ import { costsOf, paymentsFor, pointsRange, usesOf } from "./costs.ts";
 import { eventRule, type When, type Whose } from "./events.ts";
 import { forbiddableIn } from "./forbidden.ts";
 import { ANY_SPELL } from "./outcomes/discount.ts";
+import type { AbilityOutcome } from "./outcomes/index.ts";
 import { resolve, type Resolved } from "./results.ts";
 import { asksPositions, takenIn, type Situation } from "./situation.ts";
 import { isResultTag, isTargetsOwnTag, matches, tagsForEachTarget, tagsOf, withoutTags } from "./tags.ts";
@@ -130,7 +131,7 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
 }
 
 /** What reaches the other side can set an ability off, and so can damage, by way of a test to keep Concentrating. */
-function canSetOff(outcome: Ability["outcomes"][number]): boolean {
+function canSetOff(outcome: AbilityOutcome): boolean {
   return outcome.kind === "damage" || ("to" in outcome && outcome.to === "target");
 }
 
@@ -205,7 +206,7 @@ function withoutIdleOutcomes({ user: { creature }, situation }: Scene, held: Hel
   const { ability } = held;
   const healing = healingWhileUp(ability);
   const hasFallen = healing.length > 0 && isDown(creature) && (creature.pools.health?.value ?? 0) <= 0;
-  const isIdle = (outcome: Ability["outcomes"][number]): boolean =>
+  const isIdle = (outcome: AbilityOutcome): boolean =>
     outcome.kind === "unarmedDice"
       ? !situation.tags?.includes(outcome.ofWeapons ? "strike" : "unarmed")
       : hasFallen && healing.includes(outcome);

@@ -122,14 +122,9 @@ function withLetters(stored: Ability, words: Speech): { ability: Ability; meanin
   const known = new Map<string, string>();
   const ability = withFormulas(stored, (text) => {
     if (isShortFormula(text) || readEdge(text) || readGuardWord(text)) return text;
-    const sign =
-      text.startsWith("-") &&
-      !negated(text)
-        .replaceAll(/\([^()]*\)/g, "")
-        .includes("-")
-        ? "-"
-        : "";
-    const formula = sign ? negated(text) : text.trim();
+    const turned = negated(text);
+    const isNegative = text.startsWith("-") && !turned.replaceAll(/\([^()]*\)/g, "").includes("-");
+    const [sign, formula] = isNegative ? ["-", turned] : ["", text.trim()];
     const letter = known.get(formula) ?? letters[known.size] ?? `${letters[0]}${known.size}`;
     known.set(formula, letter);
     return sign + letter;

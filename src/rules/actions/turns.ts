@@ -3,6 +3,7 @@ import { abilityName, bareActivation } from "../cards/activation.ts";
 import { costOn, unlisted } from "../cards/consequence.ts";
 import { refreshesAt } from "../cards/costs.ts";
 import { throwAmount, type Rolling } from "../cards/dice.ts";
+import { endEffects } from "../cards/lasting.ts";
 import type { TestTerms } from "../cards/plan-test.ts";
 import { arrive, emit, followThrough, playTest } from "../cards/play-out.ts";
 import type { PlainCard, Side } from "../cards/state.ts";
@@ -13,7 +14,6 @@ import { poolsRefilledBy } from "../creature/pools.ts";
 import type { SaveRule } from "../games/ruleset.ts";
 import { combatConditions } from "../history/apply-change.ts";
 import { endsWithCombat } from "../history/effect-abilities.ts";
-import { effectsIn } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
 import { isUndoable, readsOfFormulas, type Read } from "../history/reads.ts";
 import { clamp, LIMITS } from "../limits.ts";
@@ -82,18 +82,10 @@ export function* leaveCombat(
   const hasOne = remove.some((key) => subject.creature.conditions.has(key));
   if (hasOne || (remove.length > 0 && subject.history.some(isUndoable)))
     unlisted(world, subject).change(subject, { kind: "shift", remove });
-  yield* endWithCombat(world, subject);
+  const ending = unlisted(world, subject);
+  endEffects(ending, subject, endsWithCombat);
+  yield* followThrough(ending);
   if (!isDefeated) yield* makeSaves(world, { subject, seenBy }, "combatEnd");
-}
-
-/** Ends the effects that last until a combat ends, also where only an Undo could bring them back. */
-function* endWithCombat(world: World, subject: Participant): Rolling {
-  const known = [...effectsIn(subject.history), ...subject.vitals.effects];
-  const ends = new Set(known.filter(endsWithCombat).map(({ id }) => id));
-  if (ends.size === 0) return;
-  const consequence = unlisted(world, subject);
-  consequence.change(subject, { kind: "shift", ends: [...ends] });
-  yield* followThrough(consequence);
 }
 
 /** Makes one of the saves of a creature at 0 Health. A failure gives its condition. */

@@ -185,11 +185,20 @@ function sourceOfAnchor({ source }: Activation): string {
   return `${source} kept up`;
 }
 
-/** Ends what lasts until an ability is used again, also where only an Undo could bring that back. */
+/** Ends what lasts until an ability is used again. */
 export function endEarlierUse(consequence: Consequence, user: Participant, activation: Activation): void {
-  const known = [...effectsIn(user.history), ...user.vitals.effects];
-  const ends = new Set(known.filter(({ source }) => source === sourceOfAnchor(activation)).map(({ id }) => id));
-  if (ends.size > 0) consequence.change(user, { kind: "shift", ends: [...ends] });
+  endEffects(consequence, user, ({ source }) => source === sourceOfAnchor(activation));
+}
+
+/** Ends some of a creature's effects, also where only an Undo could bring them back. */
+export function endEffects(
+  consequence: Consequence,
+  bearer: Participant,
+  isEnded: (effect: GivenEffect) => boolean,
+): void {
+  const known = [...effectsIn(bearer.history), ...bearer.vitals.effects];
+  const ends = new Set(known.filter(isEnded).map(({ id }) => id));
+  if (ends.size > 0) consequence.change(bearer, { kind: "shift", ends: [...ends] });
 }
 
 function secondsOfSpan({ now }: Participant, span: Lifetime): number {

@@ -1,4 +1,4 @@
-import { bearing, cubesOf, lengthBetween, SLACK, spaceNearest, type Body, type Point } from "./body.ts";
+import { bearing, cubesOf, lengthBetween, middleOf, SLACK, type Body, type Point } from "./body.ts";
 import { stopsMovement, stopsSight, wallsOn, type Terrain } from "./walls.ts";
 
 export type Cover = "none" | "partial" | "full";
@@ -53,8 +53,7 @@ function spacesTouching(body: Body, target: Body, terrain: Terrain): Point[] {
 
 function areOpposite(one: Point, other: Point, target: Body): boolean {
   const { spaces, width, height } = target;
-  // A small token may stand in a corner of its space.
-  const centre = spaces.length === 1 ? spaceNearest(target, one) : target.centre;
+  const centre = middleOf(target);
   if (lengthBetween(one, centre) <= SLACK || lengthBetween(other, centre) <= SLACK) return false;
   const half = { x: width / 2, y: height / 2 };
   // Two who stand on one side of a long token are at a wide angle, and do not flank it.

@@ -65,7 +65,7 @@ function termsOf(text: string): Term[] {
 }
 
 /** Splits at each plus or minus that is outside brackets and is not the sign of a factor. */
-function summands(text: string): string[] {
+export function summands(text: string): string[] {
   const found: string[] = [];
   let current = "";
   let depth = 0;

@@ -1,6 +1,7 @@
 import { namedOf } from "../../data/item/identity.ts";
 import { storedAbilities } from "../../data/item/item-abilities.ts";
 import { OF_THE_STACK } from "../../data/item/likeness.ts";
+import { unsavedItem } from "../../data/item/unsaved.ts";
 import { copyOf, itemsOf, libraryItems, TRAITS_PACK } from "../../play/inventory/library.ts";
 import { readAbility } from "../../rules/abilities/ability.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
@@ -228,7 +229,7 @@ function figure(data: ItemData, path: string, text: string): unknown {
 /** Foundry would silently clamp a figure that is out of range, and drop one that the item does not have. */
 function holds(data: ItemData, figures: readonly (readonly [string, unknown])[]): boolean {
   try {
-    const system = systemOf(new Item.implementation(structuredClone(data) as Item.CreateData));
+    const system = systemOf(unsavedItem(data));
     return figures.every(
       ([path, value]) => AS_JSON.includes(path) || path === "tags" || foundry.utils.getProperty(system, path) === value,
     );

@@ -1,4 +1,5 @@
 // From the schema in `client/documents/wall.d.mts` of the types for 13 and 14.
+// The API page for `WallThresholdData` gives a threshold in grid units.
 import * as fields from "../data/fields.ts";
 import { session } from "../session.ts";
 import { ClientDocument } from "./client-document.ts";

@@ -166,11 +166,11 @@ function consequencesForUser(world: World, card: UseCard): Due[] {
     const step = key === "user.gain" ? undefined : key;
     if (outcomes.length === 0) return [];
     const acting = due(key, (consequence) => actOnUser(consequence, card, key, part(), 0, step));
-    // The test that ends an effect is as hard as the one to resist it.
-    if (activation.ends?.some(({ until }) => until === "passed") && !outcomes.every(isTeleport))
-      return [{ ...acting, basis: `${basis} ${dcToResist(system) ?? ""}` }];
     // A teleport rests only on where it leads, so more Successes do not fetch back one who has walked on.
-    return [outcomes.every(isTeleport) ? { ...acting, basis: system.area ? "" : (sides[1]?.actor ?? "") } : acting];
+    if (outcomes.every(isTeleport)) return [{ ...acting, basis: system.area ? "" : (sides[1]?.actor ?? "") }];
+    // The test that ends an effect is as hard as the one to resist it.
+    const endsByTest = activation.ends?.some(({ until }) => until === "passed");
+    return [endsByTest ? { ...acting, basis: `${basis} ${dcToResist(system) ?? ""}` } : acting];
   };
   const harms = rows.every((row) => missesDefence(system, row)) ? [] : usual(true);
   const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
