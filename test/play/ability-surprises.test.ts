@@ -194,6 +194,67 @@ it("abilities stop setting each other off through tests to keep Concentrating", 
   expect(health(tamsin)).toBe(before - 3 * 14);
 });
 
+describe("a mark that makes its bearer immune", () => {
+  const IMMUNE = { kind: "mark", spares: true, duration: "5" };
+  const hit = async (attacker, formula = "1") =>
+    api.apply(await api.rollDamage(attacker, { formula, targets: [goblin] }));
+
+  it("stops what is part of a hit, and keeps its card from being undone", async () => {
+    await give(brenna, [{ when: "onHit", outcomes: [{ kind: "extraDamage", amount: "3" }, IMMUNE] }]);
+    await goblin.createEmbeddedDocuments("ActiveEffect", [effectData("Tough", "system.adjust.health", 100)]);
+    const before = health(goblin);
+    const strike = async () => api.apply(await withDice([3, 19, 1], () => api.strike(brenna, { targets: goblin })));
+    const first = await strike();
+    await strike();
+    expect(health(goblin)).toBe(before - (8 + 3) - 8);
+    await expect(api.undo(first)).rejects.toThrow();
+  });
+
+  it.each(["target", "self"])("stops what lessens a hit (on the %s)", async (to) => {
+    await give(goblin, [
+      {
+        when: "whenHit",
+        outcomes: [
+          { kind: "lessDamage", amount: "2" },
+          { ...IMMUNE, to },
+        ],
+      },
+    ]);
+    await hit(twin, "3");
+    await hit(twin, "3");
+    expect(health(goblin)).toBe(15 - 1 - 3);
+  });
+
+  it("costs an NPC no use", async () => {
+    const outcomes = [{ kind: "damage", amount: "1", ignoreArmor: true }, IMMUNE];
+    await give(goblin, [{ when: "hurt", uses: { max: "2", back: "rest.long" }, outcomes }]);
+    const before = health(brenna);
+    for (const attacker of [twin, twin, brenna]) await hit(attacker);
+    expect([health(twin), health(brenna)]).toEqual([14, before - 1]);
+  });
+
+  it.each([
+    [true, 13],
+    [false, 11],
+  ])("is still its item's once that is identified, like any mark (immune: %s)", async (spares, left) => {
+    const outcomes = [
+      { kind: "damage", amount: "2" },
+      { ...IMMUNE, spares },
+    ];
+    const system = { identified: false, abilities: [{ id: "a", targets: "one", outcomes }] };
+    const horn = await Item.create({ name: "Horn", type: "gear", system }, { parent: tamsin });
+    await cast(horn, goblin);
+    await api.identify(horn);
+    const second = await api.useItem(horn, { targets: goblin });
+    if (!spares) await api.apply(second);
+    expect([
+      second.system.rows[0].isSpared ?? false,
+      health(goblin),
+      goblin.effects.filter(({ name }) => name !== "Bloodied").length,
+    ]).toEqual([spares, left, 1]);
+  });
+});
+
 it("a mark that spared its bearer from a triggered ability keeps its card from being undone", async () => {
   const outcomes = [
     { kind: "damage", amount: "2" },

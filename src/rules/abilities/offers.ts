@@ -124,6 +124,8 @@ function obstacleTo({ user, situation, tags }: Scene, held: HeldAbility): Obstac
   const filter = situation.anyResult ? withoutTags(asked, isResultTag) : asked;
   if (!matches(filter, tags, !!item && (when === "used" || items.includes(item.id)), user.creature.ruleset))
     return "notNow";
+  // One that is used may have several targets, so its card asks each of them.
+  if (when !== "used" && situation.isSpared?.(held)) return "notNow";
   if (test && eventRule(when).alters === "test" && failsAutomatically(test)) return "notNow";
   if (!ability.repeats && takenIn(situation).some((spent) => spent.key === key)) return "taken";
   if (chain.length >= CHAIN_LIMIT && ability.outcomes.some(canSetOff)) return "chain";

@@ -1,7 +1,7 @@
 import type { Creature } from "../creature/creature.ts";
 import type { Payment } from "../creature/payment.ts";
 import type { Spent, Test, TestSetup } from "../tests/test.ts";
-import type { Ability } from "./ability.ts";
+import type { Ability, HeldAbility } from "./ability.ts";
 import { eventRule, type When, type Whose } from "./events.ts";
 import type { PlainTag } from "./tags.ts";
 
@@ -40,6 +40,8 @@ export interface Situation {
   readonly owed?: readonly Payment[] | undefined;
   /** The abilities that set this off, one after another. */
   readonly chain?: readonly string[] | undefined;
+  /** Whether a mark has made whoever an ability would act on immune to it. */
+  readonly isSpared?: (held: HeldAbility) => boolean;
   /** It asks what could follow from any result of the test, and so passes over the tags that the dice decide. */
   readonly anyResult?: boolean;
 }

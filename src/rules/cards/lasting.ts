@@ -5,7 +5,7 @@ import type { Lasting } from "../abilities/outcome.ts";
 import { begunAt, hasExpired, lengthOf, outlasting, type Lifetime } from "../creature/lifetime.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeOfKind } from "../history/change.ts";
-import { markSuffix, ON_ITS_USER } from "../history/effect-source.ts";
+import { isSameSource, markSuffix, ON_ITS_USER } from "../history/effect-source.ts";
 import { effectsIn } from "../history/history.ts";
 import type { Participant, Portion } from "../history/participant.ts";
 import type { HeldItem } from "../history/profile.ts";
@@ -120,9 +120,11 @@ function effectFrom(
   };
 }
 
-/** Whether a creature bears a mark by which an activation has spared it. */
-export function isSparedFrom(bearer: Participant, { source }: Activation): boolean {
-  return bearer.vitals.effects.some((effect) => effect.source === source + markSuffix() && bearer.isInForce(effect));
+/** Whether a creature bears a mark by which the ability with this source has spared it. */
+export function isSparedFrom(bearer: Participant, source: string): boolean {
+  return bearer.vitals.effects.some(
+    (effect) => isSameSource(effect.source, source + markSuffix()) && bearer.isInForce(effect),
+  );
 }
 
 /** The endings that are up to an effect's bearer. A test is made at the difficulty of the one to resist. */

@@ -4,6 +4,7 @@ import type { When } from "../abilities/events.ts";
 import { forbiddableIn } from "../abilities/forbidden.ts";
 import { actsByItself, answersAttack, healingWhileUp, type AbilityUser, type Offer } from "../abilities/offers.ts";
 import { kindOf } from "../abilities/outcomes/index.ts";
+import { givesImmunity } from "../abilities/outcomes/mark.ts";
 import { OWN_NAMES } from "../abilities/results.ts";
 import { asksPositions, type Situation } from "../abilities/situation.ts";
 import { isConditionTag, isResultTag, matches, tagsOf, withoutTags } from "../abilities/tags.ts";
@@ -13,7 +14,9 @@ import { effectsIn } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
 import type { Read } from "../history/reads.ts";
 import type { Test } from "../tests/test.ts";
+import { sourceOf } from "./activation.ts";
 import type { Consequence } from "./consequence.ts";
+import { isSparedFrom } from "./lasting.ts";
 import { hasQuestionOfPosition, positionsAround, readPositions } from "./positions.ts";
 import type { AbilityContext, PlainCard } from "./state.ts";
 import type { World } from "./world.ts";
@@ -63,6 +66,10 @@ export function situationFor<Now extends When>(
     gained,
     resists,
     rest,
+    isSpared(held: HeldAbility): boolean {
+      const bearer = whomItSpares(held, user, other);
+      return !!bearer && isSparedFrom(bearer, sourceOf(held));
+    },
     // Callers fill these in, and copying an object is much quicker if no key is added.
     test: undefined,
     taken: undefined,
@@ -71,6 +78,16 @@ export function situationFor<Now extends When>(
   if (!hasQuestionOfPosition(user.abilities)) return situation;
   const { isAllyBeside, ...positions } = positionsAround(world, user, other);
   return { ...situation, ...positions, tags: isAllyBeside ? [...all, "allyBeside"] : all };
+}
+
+/** Whose immunity would keep an ability from acting, if it gives any. Its user's does only if it reaches nobody else. */
+function whomItSpares(
+  { ability: { outcomes } }: HeldAbility,
+  user: Participant,
+  other: Participant | null = null,
+): Participant | null {
+  if (!outcomes.some(givesImmunity)) return null;
+  return outcomes.some((each) => "to" in each && each.to === "target") ? other : user;
 }
 
 /** The last arrow still does its work, though its stack is empty by the time that it hits. */
@@ -200,6 +217,8 @@ function readAbilities(
   ]);
   consequence.read(user, [...conditionsOf("self"), ...items, ...uses, ...toggles, ...more]);
   consequence.read(other ?? null, [...conditionsOf("other"), ...(tags.includes("marked") ? ["marks" as const] : [])]);
+  for (const held of abilities)
+    if (held.ability.when !== "used") consequence.read(whomItSpares(held, user, other), ["marks"]);
   if (abilities.some(({ ability }) => asksPositions(ability))) readPositions(consequence, user, other);
 }
 

@@ -94,7 +94,7 @@ export function needsOwnRow({ activation, against }: UseState, target: Participa
 }
 
 function isPassedOver(activation: Activation, target: Participant): boolean {
-  return !hasTagsFor(activation.onlyFor, target) || isSparedFrom(target, activation);
+  return !hasTagsFor(activation.onlyFor, target) || isSparedFrom(target, activation.source);
 }
 
 /** Whether a creature has the free tags that an ability asks of each target. */

@@ -5,10 +5,13 @@ export const ON_ITS_USER = " on its user";
 
 const HASHED = "#";
 
+/** What follows the name of the item in a `source`, and is never hashed. */
+const ENDING = new RegExp(`(${ON_ITS_USER}|${markSuffix()}.*)$`);
+
 /** An effect's `source` names its item. That of an unidentified item is stored as a hash, which names nothing. */
 export function hashedSource(source: string): string {
   if (source.startsWith(HASHED)) return source;
-  const ending = source.endsWith(ON_ITS_USER) ? ON_ITS_USER : "";
+  const ending = ENDING.exec(source)?.[0] ?? "";
   return HASHED + hashOf(source.slice(0, source.length - ending.length)) + ending;
 }
 

@@ -14,3 +14,8 @@ export const mark = defineOutcome("mark", {
   phrase: (outcome, words) =>
     lastingPhrase(words.t(`Ability.does.${outcome.spares ? "spare" : "mark"}`, { who: words.who }), outcome, words),
 });
+
+/** Whether an outcome makes its bearer immune to the ability that gives it. */
+export function givesImmunity(outcome: { readonly kind: string; readonly spares?: boolean }): boolean {
+  return outcome.spares === true;
+}

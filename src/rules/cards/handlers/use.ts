@@ -1,6 +1,7 @@
 import { needsResistance, outlivesResistance } from "../../abilities/branch.ts";
 import { isSustained } from "../../abilities/duration.ts";
 import { contributionOf, kindOf, type AbilityOutcome, type Result } from "../../abilities/outcomes/index.ts";
+import { givesImmunity } from "../../abilities/outcomes/mark.ts";
 import { isTeleport } from "../../abilities/outcomes/push.ts";
 import { isDown } from "../../combat/damage.ts";
 import type { Participant } from "../../history/participant.ts";
@@ -107,7 +108,7 @@ export const useHandler: CardHandler<UseCard> = {
 /** An ability that spares its targets for a time rests on the marks that each of them bore. */
 function marksRead(world: World, card: UseCard): Due[] {
   const { activation, rows, sides } = card.system;
-  if (!activation.outcomes.some((each) => "spares" in each && each.spares)) return [];
+  if (!activation.outcomes.some(givesImmunity)) return [];
   return rows.flatMap(({ against }, row): Due | [] => {
     if (against === null) return [];
     const subject = world.participantOn(card, sides[against]?.actor);
