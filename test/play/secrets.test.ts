@@ -389,6 +389,21 @@ it("a token that a player's area catches out of their sight is named on no card 
   expect([seen.includes("Lurker"), seen.match(/<h3[^>]*>Something stirs/g).length]).toEqual([false, 1]);
 });
 
+it("an ability that is chosen at what a private test brought about is as private", async () => {
+  const { world, brenna } = await startParty();
+  const { id } = await give(brenna, [
+    { when: "afterTest", tags: { all: ["failed"] }, outcomes: [{ kind: "damage", to: "self", amount: "9" }] },
+    { when: "hurt", optional: true, outcomes: [mending] },
+  ]);
+  const [own] = await become("player1", world, brenna);
+  await withDice([19], () => game.realmspire.test(own, { skill: "athletics", visibility: "gm" }));
+  await game.realmspire.spend(game.messages.contents.at(-1), `${id}.a1`);
+  const card = game.messages.contents.at(-1);
+  expect((await drawn(card)).text).toContain("Health +1");
+  await become("player2", world);
+  expect((await drawn(card)).text).toBe("");
+});
+
 it("the Reveal of a hidden guard does not name the hidden attacker who healed by the hit", async () => {
   const { world, brenna, goblin, twin, settle } = await startParty();
   await game.settings.set("realmspire", "openNpcs", true);

@@ -82,7 +82,7 @@ const sendSpend = command(
     if (!offer || (burnsScore(offer) && !burn)) throw new Refusal("notOffered");
     requireAsShown(shown, burnOf(world.of(actor), offer));
     if (test && !offer.hit && seen !== test.spends.length) throw new Refusal("cardMovedOn");
-    const seenBy = viewersFor(visibilityOf(combatantOf(actor)), sender);
+    const seenBy = viewersFor(visibilityOf(combatantOf(actor)), sender) ?? viewersOfEvent(card, sender);
     // A player's card speaks only for their own actors, so it becomes the GM's when another's takes part.
     if (!actorOnCard(card, actor.uuid)) transaction.update(card, { author: game.user.id });
     if (!actor.isOwner) throw new Refusal("needsGm");
@@ -90,6 +90,13 @@ const sendSpend = command(
     return world.play(takeOffer(world, edited, index, plannedIn(world, offer), seenBy));
   },
 );
+
+/** What is chosen at an event that a private roll brought about is as private, though not to whoever chooses it. */
+function viewersOfEvent(card: RollCard, chooser: User.Implementation): string[] | null {
+  const plain = plainCard(card);
+  const viewers = plain.type === "use" ? plain.system.event?.viewers : undefined;
+  return viewers ? [...new Set([...viewers, chooser.id ?? ""])] : null;
+}
 
 /** An offer that was read from the stored actors, with the plan's own creatures in their place. */
 function plannedIn(world: World, offer: CardOffer): CardOffer {

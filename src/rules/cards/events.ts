@@ -41,7 +41,7 @@ export type PlayCard = (world: World, card: PlainCard<"use">, source: Participan
  * They are undone with `cause`, if there is one.
  */
 export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cause?: Consequence): Rolling {
-  const { when, subject, context = {} } = event;
+  const { when, subject, context = {}, seenBy: viewers } = event;
   if ((context.chain?.length ?? 0) >= CHAIN_LIMIT) return;
   if (!isAwaited(world, subject, when) && !(subject.keepsHistory && hadEnding(subject))) return;
   const occasion = { subject, when, context };
@@ -87,7 +87,13 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
       }),
     );
     const round = event.round ?? source.combat?.round ?? null;
-    const open = { when, round, context, ...(source !== subject && { about: subject.id }) };
+    const open = {
+      when,
+      round,
+      context,
+      ...(source !== subject && { about: subject.id }),
+      ...(viewers && { viewers }),
+    };
     const card = openUseCard(world, { activation, source, targets: [], seenBy: null, event: open, audience: "owners" });
     cause?.leadTo(card);
   }

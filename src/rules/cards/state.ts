@@ -231,6 +231,8 @@ export const OpenEvent = v.object({
   context: AbilityContext,
   /** The UUID of the ally or the foe whose event it is. */
   about: v.optional(v.string()),
+  /** The users who may see what follows from it, if a private roll brought it about. */
+  viewers: v.optional(Keys),
 });
 export type OpenEvent = v.InferOutput<typeof OpenEvent>;
 
