@@ -47,7 +47,10 @@ function obstacleBeyondVitals(
   ids: ReadonlySet<string>,
 ): UndoObstacle | null {
   for (const participant of participants) {
-    const entry = laterMoveOf(world, participant, ids) ?? partingWithGift(participant, ids);
+    const entry =
+      laterMoveOf(world, participant, ids) ??
+      partingWithGift(participant, ids) ??
+      partingWithRefreshed(participant, ids);
     if (entry) return { reason: "inTheWay", participant, entry };
   }
   return null;
@@ -68,6 +71,17 @@ function partingWithGift(holder: Participant, ids: ReadonlySet<string>): History
     ({ id, used }) => !ids.has(id) && used && (used.count ?? 1) > 0 && used.source?.name === gone.source?.name,
   );
   return use ?? { id: "", change: { kind: "written" } };
+}
+
+/** Uses that came back cannot be spent again on pieces that have left their stack since, unless play used those up. */
+function partingWithRefreshed(holder: Participant, ids: ReadonlySet<string>): HistoryEntry | undefined {
+  const { history } = holder;
+  const hasParted = history.some(({ id, change, pieces = {} }, place) => {
+    if (!ids.has(id) || change.kind === "pay") return false;
+    const usedUp = sumAmounts(...history.slice(place).map(({ used }) => (used ? { [used.id]: used.count ?? 1 } : {})));
+    return Object.entries(pieces).some(([item, count]) => holder.quantityOf(item) + (usedUp[item] ?? 0) < count);
+  });
+  return hasParted ? { id: "", change: { kind: "written" } } : undefined;
 }
 
 /** Makes every creature what it would have been without those consequences, and corrects the later cards. */

@@ -22,7 +22,7 @@ export const HistoryEntry = v.object({
   circumstances: v.optional(Circumstances),
   /** The signals that an ability was waiting for. An Undo must leave it with the same of them. */
   heard: v.optional(Keys),
-  /** How many pieces each stack had whose limited uses it spent, by the item's id. */
+  /** How many pieces each stack had whose limited uses it spent or brought back, by the item's id. */
   pieces: v.optional(Amounts),
   /** The item of which one or `count` were used up, with its data, since its stack may be gone by the time of an Undo. */
   used: v.optional(

@@ -14,7 +14,7 @@ import { withoutEnded } from "./given-effects.ts";
 import { effectsIn, type History, type HistoryEntry } from "./history.ts";
 import type { Profile } from "./profile.ts";
 import { replay, vitalsAfter } from "./replay.ts";
-import { piecesSpentFrom, withUsesShared } from "./used-pieces.ts";
+import { piecesTouchedBy, withUsesShared } from "./used-pieces.ts";
 import type { GivenEffect, Vitals } from "./vitals.ts";
 import { ratingOfSuit } from "./item-states.ts";
 
@@ -203,7 +203,7 @@ export class Participant implements AbilityUser {
       const standing = creature.state.effects?.length ? this.#creatureWith([]) : creature;
       const circumstances = circumstancesOf(standing, this.#vitals, ended);
       const used = taken && { ...taken, source: portion?.source ?? this.profile.item(taken.id)?.source() };
-      const pieces = piecesSpentFrom(this.profile, change);
+      const pieces = piecesTouchedBy(this.profile, change, this.#vitals);
       const notes = { ...(heard && { heard }), ...(pieces && { pieces }) };
       this.#history = [...history, { id, ...(card && { card }), change, circumstances, used, ...notes }];
     }

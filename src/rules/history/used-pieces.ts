@@ -24,9 +24,11 @@ export function withUsesShared(vitals: Vitals, { change, used }: Pick<HistoryEnt
   return { ...vitals, uses: sumAmounts(vitals.uses, ...moves) };
 }
 
-/** The size of each stack whose limited uses a change spends. */
-export function piecesSpentFrom(profile: Profile, change: Change): HistoryEntry["pieces"] {
-  const keys = (change.kind === "pay" && change.spends) || [];
+/** The size of each stack whose limited uses a change spends or brings back. */
+export function piecesTouchedBy(profile: Profile, change: Change, { uses }: Vitals): HistoryEntry["pieces"] {
+  const steps = change.kind === "series" ? change.steps : [change];
+  const back = steps.flatMap((step) => ("refreshes" in step && step.refreshes) || []);
+  const keys = (change.kind === "pay" && change.spends) || back.filter((key) => uses[key]);
   const stacks = keys
     .flatMap((key) => profile.item(key.replace(/-.*/, "")) ?? [])
     .filter(({ isPhysical }) => isPhysical);
