@@ -17,6 +17,8 @@ async function reach(key, target, most = 12) {
 
 /** Tabs to a control's list, goes through the list with an arrow, and presses Enter. */
 async function choose(control, arrow = "ArrowRight") {
+  // A card that is replaced while it is asked about seems to have no focus, and a Tab would then leave it.
+  await settle(control.page());
   await reach("Tab", control.locator("xpath=ancestor::*[@data-arrows][1]"), 16);
   await control.page().keyboard.press("Home");
   await reach(arrow, control);
