@@ -7,7 +7,7 @@ const CHUNKS = [
   // The entry only imports this, so that a query string on the entry's address cannot run the system twice.
   { name: "start", tags: ["$initial" as const], test: /\.ts$/ },
   // All that play needs besides. `main.ts` fetches it as soon as the world is ready.
-  { name: "play", test: /src[\\/](actions\.ts|apps[\\/](sheets|dialogs|abilities|hotbar|links)[\\/])/ },
+  { name: "play", test: /src[\\/](actions\.ts|apps[\\/](sheets|dialogs|abilities|hotbar|links|chat)[\\/])/ },
   { name: "migration", test: /src[\\/]documents[\\/]save-migrated/ },
   { name: "finder", test: /src[\\/](apps|rules)[\\/]finder[\\/]/ },
   { name: "turn-bar", test: /src[\\/]apps[\\/]turn-bar[\\/]/ },

@@ -3,9 +3,11 @@ import { COMPANION_TOKEN, tokenDefaults } from "../data/actor/token-defaults.ts"
 import { effectOfStatus, effectsGiving } from "../data/actor/vitals.ts";
 import { withFeatures } from "../data/item/origin.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
-import { setPool, shiftPool } from "../play/actions/pools.ts";
+import { onDemand } from "../on-demand.ts";
 import { refusesExport } from "./item-locks.ts";
 import { passOnName, renameTokens } from "./token-names.ts";
+
+const { setPool, shiftPool } = onDemand(() => import("../play/actions/pools.ts"));
 
 const PORTRAITS: Readonly<Record<string, string>> = {
   character: "systems/realmspire/icons/visored-helm.svg",

@@ -92,6 +92,10 @@ export function dataOf(control: HTMLElement, name: string): string {
   return "";
 }
 
+export function indexAt(control: HTMLElement, name: string): number {
+  return Number(dataOf(control, name));
+}
+
 const turns = new Map<string, Promise<unknown>>();
 
 /** Runs a task once the earlier ones with its key have ended, so that on a slow line it finds what they have stored. */

@@ -1,7 +1,7 @@
 import { isNewer } from "../../data/format.ts";
-import { shiftPool } from "../../play/actions/pools.ts";
+import { onDemand } from "../../on-demand.ts";
 import { requireNumber, requireSaved } from "../../play/base/checks.ts";
-import { shiftNumber, type Shift } from "../../play/inventory/shift-number.ts";
+import type { Shift } from "../../play/inventory/shift-number.ts";
 import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { readTypedNumber } from "../../rules/text/typed-number.ts";
@@ -13,6 +13,9 @@ import { editorText, OPEN_EDITOR } from "./rich-text.ts";
 import type { PartView, SheetContents } from "./sheet-contents.ts";
 import type { Part } from "./templates.ts";
 import { isFromTemplate, WindowMixin, type RenderOptions } from "./window.ts";
+
+const { shiftPool } = onDemand(() => import("../../play/actions/pools.ts"));
+const { shiftNumber } = onDemand(() => import("../../play/inventory/shift-number.ts"));
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 import DocumentSheetV2 = foundry.applications.api.DocumentSheetV2;

@@ -1,9 +1,11 @@
 import { actorOf } from "../../data/bearer.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
-import { shiftPool } from "../../play/actions/pools.ts";
+import { onDemand } from "../../on-demand.ts";
 import { poolsRefilledBy } from "../../rules/creature/pools.ts";
 import { handleClick } from "../base/clicks.ts";
+
+const { shiftPool } = onDemand(() => import("../../play/actions/pools.ts"));
 
 const MOST_PIPS = 8;
 

@@ -11,8 +11,8 @@ export interface CardView<Type extends CardType, Model extends Heading = Heading
   readonly model: (card: Card<Type>) => Model;
   /** The UUIDs of the actors that the model reads, and `CHOSEN_TOKENS` if it reads those. */
   readonly dependsOn: (card: Card<Type>) => string[];
-  /** Each is given the model that the user was looking at. */
-  readonly clicks: Record<string, Click<{ card: Card<Type>; model: Model }>>;
+  /** Each is given the model that the user was looking at. A card with dice also has those of `roll-card-clicks.ts`. */
+  readonly clicks?: Record<string, Click<{ card: Card<Type>; model: Model }>>;
 }
 
 /** Stands for the tokens that this user has targeted or selected. */

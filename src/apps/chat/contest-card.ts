@@ -10,7 +10,6 @@ import { verdictOf } from "../../rules/cards/verdicts.ts";
 import { rulesetOf } from "../../settings.ts";
 import { phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
-import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
 import { whoIs } from "./side-view.ts";
 
@@ -30,7 +29,6 @@ export const contestCard: CardView<"contest", RollCardModel> = {
   },
 
   clicks: {
-    ...ROLL_CARD_CLICKS,
     again: ({ card }) => rollAgain(card),
     async answerAll({ card }) {
       for (const { side, key } of npcAnswers(card)) await answer(card, key, { side });

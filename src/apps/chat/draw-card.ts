@@ -1,7 +1,9 @@
 import { isNewer } from "../../data/format.ts";
 import type { CardType } from "../../data/models.ts";
 import type { Card } from "../../data/types.ts";
+import { onDemand } from "../../on-demand.ts";
 import { mayRevealTokens, revealTokens } from "../../play/cards/reveal.ts";
+import { isRollCard } from "../../play/cards/roll-cards.ts";
 import { own } from "../../rules/records.ts";
 import { handleClick } from "../base/clicks.ts";
 import { explainOnTap } from "../base/explanations.ts";
@@ -10,6 +12,8 @@ import { templatePath } from "../base/templates.ts";
 import type { CardView, Heading } from "./card-view.ts";
 import { viewOf } from "./card-views.ts";
 import { readOut } from "./read-out.ts";
+
+const { clickOnRollCard } = onDemand(() => import("./roll-card-clicks.ts"));
 
 const PARTIALS = ["heading", "line", "side", "who", "dice", "verdict", "tags", "buttons", "applied", "skipped"];
 
@@ -67,7 +71,7 @@ function fill(root: HTMLElement, card: Card<CardType>, view: CardView<CardType>)
   const edited = "edited" in card.system && card.system.edited;
   const canReveal = mayRevealTokens(card, game.user);
   root.innerHTML = templates.get(view.template)?.({ ...model, edited, canReveal }) ?? "";
-  const clicks: typeof view.clicks = { revealTokens: () => revealTokens(card), ...view.clicks };
+  const clicks: NonNullable<typeof view.clicks> = { revealTokens: () => revealTokens(card), ...view.clicks };
 
   const open = unfolded.get(card) ?? new Set();
   unfolded.set(card, open);
@@ -79,7 +83,9 @@ function fill(root: HTMLElement, card: Card<CardType>, view: CardView<CardType>)
   explainOnTap(root);
   root.addEventListener("click", (event) => {
     const control = (event.target as HTMLElement).closest<HTMLElement>("[data-action]");
-    const click = control && own(clicks, control.dataset.action ?? "");
+    if (!control) return;
+    const click = own(clicks, control.dataset.action ?? "");
     if (click) void handleClick(click, { card, model }, control, event);
+    else if (isRollCard(card)) void handleClick(clickOnRollCard, { card, model }, control, event);
   });
 }

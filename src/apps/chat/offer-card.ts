@@ -4,10 +4,9 @@ import { answer } from "../../play/cards/answer.ts";
 import { ownActor } from "../../play/cards/roll-cards.ts";
 import { ACCEPT, burnFor } from "../../rules/cards/handlers/offer.ts";
 import { sideAt } from "../../rules/cards/sides.ts";
-import { dataOf } from "../base/clicks.ts";
+import { dataOf, indexAt } from "../base/clicks.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { shownSides, skippedLines, type GroupModel } from "./group-view.ts";
-import { indexAt, ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, heading } from "./roll-card-view.ts";
 import { sideView, type SideView } from "./side-view.ts";
 
@@ -30,7 +29,6 @@ export const offerCard: CardView<"offer", GroupModel> = {
   },
 
   clicks: {
-    ...ROLL_CARD_CLICKS,
     answer: ({ card }, control) => answer(card, dataOf(control, "choice"), { side: indexAt(control, "side") }),
   },
 };

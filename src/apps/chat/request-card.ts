@@ -14,11 +14,11 @@ import { hasPassed } from "../../rules/cards/verdicts.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { teamsOf } from "../../rules/tests/task.ts";
 import { rulesetOf } from "../../settings.ts";
+import { indexAt } from "../base/clicks.ts";
 import { selectField } from "../base/fields.ts";
 import { modifierText, phrase } from "../words.ts";
 import type { CardButton, CardView } from "./card-view.ts";
 import { shownSides, skippedLines, type GroupModel } from "./group-view.ts";
-import { indexAt, ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, heading } from "./roll-card-view.ts";
 import { sideView, whoIs, type SideView } from "./side-view.ts";
 import { taskView } from "./task-view.ts";
@@ -61,7 +61,6 @@ export const requestCard: CardView<"request", GroupModel> = {
   },
 
   clicks: {
-    ...ROLL_CARD_CLICKS,
     help: ({ card }, control) => askHelp(card, indexAt(control, "side")),
     absent: ({ card }) => rollForAbsent(card),
     revealAll: ({ card }) => revealTest(card),

@@ -1,7 +1,6 @@
 import { actorOnCard } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import { onDemand } from "../../on-demand.ts";
 import { requireNumber, requirePlayable } from "../../play/base/checks.ts";
 import { answer, choicesOn } from "../../play/cards/answer.ts";
 import { apply, type ApplyOptions } from "../../play/cards/apply.ts";
@@ -15,20 +14,22 @@ import { isTest, type Choice } from "../../rules/cards/handler.ts";
 import { boundTerms } from "../../rules/cards/roll-side.ts";
 import { presetFor, sideAt } from "../../rules/cards/sides.ts";
 import { LIMITS } from "../../rules/limits.ts";
+import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { dataOf, type Click } from "../base/clicks.ts";
+import { dataOf, indexAt, type Click } from "../base/clicks.ts";
 import { numberField, selectField } from "../base/fields.ts";
+import { askPoints } from "../dialogs/ask-points.ts";
+import { askTestWith } from "../dialogs/ask-test.ts";
+import { confirmPayments, overrule } from "../dialogs/overrule.ts";
+import { ask } from "../dialogs/question.ts";
 import type { Heading } from "./card-view.ts";
 import { chosenFor } from "./damage-view.ts";
 import { whoIs } from "./side-view.ts";
 
-const { askPoints } = onDemand(() => import("../dialogs/ask-points.ts"));
-const { askTestWith } = onDemand(() => import("../dialogs/ask-test.ts"));
-const { confirmPayments, overrule } = onDemand(() => import("../dialogs/overrule.ts"));
-const { ask } = onDemand(() => import("../dialogs/question.ts"));
+type RollCardClick = Click<{ card: RollCard; model: Heading }>;
 
 /** What the buttons do that all cards with dice share. */
-export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Heading }>> = {
+const CLICKS: Record<string, RollCardClick> = {
   async spend({ card }, control) {
     requireKeeper(card);
     const side = indexAt(control, "side");
@@ -82,8 +83,8 @@ export const ROLL_CARD_CLICKS: Record<string, Click<{ card: RollCard; model: Hea
   settle: ({ card, model }) => settle(card, !model.settled),
 };
 
-export function indexAt(control: HTMLElement, name: string): number {
-  return Number(dataOf(control, name));
+export function clickOnRollCard(...[owner, control, event]: Parameters<RollCardClick>): unknown {
+  return own(CLICKS, dataOf(control, "action"))?.(owner, control, event);
 }
 
 /** A card that a GM keeps cannot change without one, which is better said before a dialog than after it. */

@@ -9,7 +9,6 @@ import { resultOf } from "../../rules/cards/verdicts.ts";
 import { judgeContest } from "../../rules/tests/contest.ts";
 import { rulesetOf } from "../../settings.ts";
 import type { CardView } from "./card-view.ts";
-import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, rollCardModel, type RollCardModel, type Ruling } from "./roll-card-view.ts";
 import { whoIs } from "./side-view.ts";
 
@@ -24,7 +23,6 @@ export const strikeCard: CardView<"strike", RollCardModel> = {
     }),
 
   clicks: {
-    ...ROLL_CARD_CLICKS,
     async noDefences({ card }) {
       for (const side of spentDefenders(card)) await answer(card, NO_TEST, { side });
     },

@@ -1,5 +1,4 @@
 import type { CardView, Heading } from "./card-view.ts";
-import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, heading } from "./roll-card-view.ts";
 import { sideView, type SideView } from "./side-view.ts";
 
@@ -15,6 +14,4 @@ export const testCard: CardView<"test", TestModel> = {
     const side = sideView(card, 0);
     return { ...heading(card, [side]), img: side.img, side };
   },
-
-  clicks: ROLL_CARD_CLICKS,
 };

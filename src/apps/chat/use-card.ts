@@ -2,7 +2,6 @@ import { t } from "../../i18n.ts";
 import { sidesOf } from "../../rules/cards/sides.ts";
 import { fateOf } from "../../rules/cards/verdicts.ts";
 import type { CardView } from "./card-view.ts";
-import { ROLL_CARD_CLICKS } from "./roll-card-clicks.ts";
 import { actorsOn, rollCardModel, type RollCardModel } from "./roll-card-view.ts";
 
 export const useCard: CardView<"use", RollCardModel> = {
@@ -17,6 +16,4 @@ export const useCard: CardView<"use", RollCardModel> = {
         return fate && target && (fate !== "affected" || target.test) ? { text: t(`ItemUse.${fate}`) } : null;
       },
     }),
-
-  clicks: ROLL_CARD_CLICKS,
 };
