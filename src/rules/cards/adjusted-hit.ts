@@ -1,6 +1,6 @@
 import { contributionOf } from "../abilities/outcomes/index.ts";
 import { sumOfDice, termsOfDice } from "../text/dice.ts";
-import { keptDice, throwAmount, type Rolling } from "./dice.ts";
+import { keptDice, throwOnce, type Rolling } from "./dice.ts";
 import type { Blow, HitAbility } from "./hits.ts";
 import type { Impact } from "./impact.ts";
 import { isRowPublic } from "./sides.ts";
@@ -24,11 +24,8 @@ export function rollsTwice({ results }: HitAbility): boolean {
 export function* throwAgain(blow: Blow, { parts }: Impact): Rolling {
   const { card, row } = blow;
   const thrower = { side: card.system.sides[row.by], isOpen: isRowPublic(card.system, row) };
-  for (const { key, dice } of secondThrows(blow, parts)) {
-    const amount = { dice, bonus: 0 };
-    if (!keptDice(card, key, amount))
-      card.system.dice.push({ key, dice, ...(yield* throwAmount(card, thrower, amount, "damage")) });
-  }
+  for (const { key, dice } of secondThrows(blow, parts))
+    yield* throwOnce(card, key, thrower, { dice, bonus: 0 }, "damage");
 }
 
 /** The parts of a hit with the higher of their two throws, and with the armor that they pass. */

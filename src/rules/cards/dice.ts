@@ -9,6 +9,8 @@ import type { Activation, Worked } from "./activation.ts";
 import { dieAllows, dieKey, rowDiePrefix } from "./branches.ts";
 import type { PlainCard, Side } from "./state.ts";
 
+type AmountKind = "damage" | "heal" | "modifier";
+
 export type DiceRequest = {
   readonly card: string;
   /** Whose dice they are. */
@@ -17,7 +19,7 @@ export type DiceRequest = {
   readonly seenBy: readonly string[] | null;
 } & (
   | { readonly test: TestSetup; readonly mechanic: Mechanic }
-  | { readonly dice: string; readonly bonus: number; readonly kind: "damage" | "heal" | "modifier" }
+  | { readonly dice: string; readonly bonus: number; readonly kind: AmountKind }
 );
 
 /**
@@ -56,7 +58,7 @@ export function* throwAmount(
   card: PlainCard,
   { side, isOpen }: Thrower,
   { dice, bonus }: Amount,
-  kind: "damage" | "heal" | "modifier",
+  kind: AmountKind,
 ): Rolling<Thrown> {
   const faces = yield { card: card.id, side, seenBy: isOpen ? null : [], dice, bonus, kind };
   return { faces, sum: sumOfDice(dice, faces) };
@@ -79,13 +81,18 @@ export function* throwResults(
     if (!isWanted(result)) continue;
     yield* throwBranch(card, scope, activation, result, thrower);
     if (!dieAllows(card, scope, activation, result)) continue;
-    const wanted = { [`${scope}.${index}`]: amountIn(result), [`${scope}.${index}.lasts`]: rolledLength(result) };
-    for (const [key, amount] of Object.entries(wanted)) {
-      if (!amount?.dice || keptDice(card, key, amount)) continue;
-      const kind = key.endsWith(".lasts") ? "modifier" : result.kind === "heal" ? "heal" : "damage";
-      card.system.dice.push({ key, dice: amount.dice, ...(yield* throwAmount(card, thrower, amount, kind)) });
-    }
+    const [amount, length] = [amountIn(result), rolledLength(result)];
+    const kind = result.kind === "heal" ? "heal" : "damage";
+    if (amount?.dice) yield* throwOnce(card, `${scope}.${index}`, thrower, amount, kind);
+    if (length?.dice) yield* throwOnce(card, `${scope}.${index}.lasts`, thrower, length, "modifier");
   }
+}
+
+/** Throws an amount's dice and keeps them under a key, unless the card has them already. */
+export function* throwOnce(card: PlainCard, key: string, thrower: Thrower, amount: Amount, kind: AmountKind): Rolling {
+  if (keptDice(card, key, amount)) return;
+  const { faces, sum } = yield* throwAmount(card, thrower, amount, kind);
+  card.system.dice.push({ key, dice: amount.dice, faces, sum });
 }
 
 /** Throws the die of an outcome's "if", unless it has none or that has been thrown. */
@@ -97,17 +104,14 @@ export function* throwBranch(
   thrower: Thrower,
 ): Rolling {
   if (branch?.on !== "die" || branch.eachTarget) return;
-  const [key, dice] = [dieKey(card, scope, activation, branch), `1d${branch.die}`];
-  if (card.system.dice.some((each) => each.key === key)) return;
-  card.system.dice.push({ key, dice, ...(yield* throwAmount(card, thrower, { dice, bonus: 0 }, "damage")) });
+  const key = dieKey(card, scope, activation, branch);
+  yield* throwOnce(card, key, thrower, { dice: `1d${branch.die}`, bonus: 0 }, "damage");
 }
 
 /** Throws the dice of the "ifs" that each target has for itself. */
 export function* throwForTarget(card: PlainCard, row: number, results: readonly Branched[], thrower: Thrower): Rolling {
   for (const { if: branch } of results) {
     if (!branch?.eachTarget) continue;
-    const [key, dice] = [rowDiePrefix(row) + branch.die, `1d${branch.die}`];
-    if (card.system.dice.some((each) => each.key === key)) continue;
-    card.system.dice.push({ key, dice, ...(yield* throwAmount(card, thrower, { dice, bonus: 0 }, "damage")) });
+    yield* throwOnce(card, rowDiePrefix(row) + branch.die, thrower, { dice: `1d${branch.die}`, bonus: 0 }, "damage");
   }
 }

@@ -16,7 +16,7 @@ import { sparingLaterGains, withoutLaterGains } from "./later-gains.ts";
 import { asListed, partsOf, reactionsTo, type Occasion, type Reaction } from "./reactions.ts";
 import { isRowPublic } from "./sides.ts";
 import { situationFor, userWithItems } from "./situations.ts";
-import type { PlainCard, Row, Taken } from "./state.ts";
+import type { Part, PlainCard, Row, Taken } from "./state.ts";
 import { counts, workOutTaken } from "./test-abilities.ts";
 import type { World } from "./world.ts";
 import { adjustedParts, atHighest } from "./adjusted-hit.ts";
@@ -201,7 +201,8 @@ export function withAbilities(
   const { world, card } = blow;
   const own: Deed[] = [];
   const dealt = abilities.map((ability) => deedsOf(card, ability.scope, ability, ability.by, partOfHit(ability)));
-  const parts = base.parts.map((part) => dealt.flat().reduce((was, { countsAs }) => ({ ...was, ...countsAs }), part));
+  const countsAs = dealt.flatMap((deeds) => deeds.flatMap((deed) => deed.countsAs ?? []));
+  const parts = base.parts.map((part) => countsAs.reduce<Part>((was, other) => ({ ...was, ...other }), part));
   const [first] = parts;
   const guards: Guard[] = [];
   const deeds = [...base.deeds];
@@ -211,18 +212,10 @@ export function withAbilities(
     const name = ability.activation.name || world.term({ id: card.system.ruleset }, ability.activation.key);
     for (const deed of dealt[place] ?? []) {
       const { extra, replacesDice, guard, shown } = deed;
-      const { magic, ignoreArmor, type = PHYSICAL } = first ?? {};
-      const part = {
-        ...shown,
-        label: `${name} ${shown.label}`.trim(),
-        type,
-        ...(magic && { magic }),
-        ...(ignoreArmor && { ignoreArmor }),
-      };
-      if (extra) parts.push({ ...part, type: extra.type ?? type });
+      if (extra) parts.push(partLike(first, name, shown, extra.type));
       own.push(deed);
-      if (replacesDice) parts[0] = part;
-      if (guard) guards.push({ ...guard, label: name });
+      if (replacesDice) parts[0] = partLike(first, name, shown);
+      if (guard) guards.push({ label: name, ...guard });
       if (reachesCreature(deed)) (ability.when === "onHit" && deed.isForUser ? toAttacker : deeds).push(deed);
     }
   }
@@ -234,6 +227,14 @@ export function withAbilities(
     pierce,
   );
   return { impact: { ...base, parts: adjusted, guards, deeds }, toAttacker };
+}
+
+/** An ability's damage, which is of the same sort as the first part of the hit unless it has a type of its own. */
+function partLike(first: Part | undefined, name: string, shown: Deed["shown"], type?: string | null): Part {
+  const part: Part = { type: type ?? first?.type ?? PHYSICAL, ...shown, label: `${name} ${shown.label}`.trim() };
+  if (first?.magic) part.magic = true;
+  if (first?.ignoreArmor) part.ignoreArmor = true;
+  return part;
 }
 
 /** Takes an ability for a row's hit. It stays paid whatever becomes of the hit. */

@@ -64,11 +64,11 @@ export function deedsOf(
     if (rolled && !length) continue;
     const settled = length && "lasts" in result ? { ...result, lasts: withLength(result.lasts, length.sum) } : result;
     deeds.push({
-      ...contributionOf(settled, total),
       activation,
       by,
       shown,
       isForUser: "to" in result && result.to === "self",
+      ...contributionOf(settled, total),
     });
   }
   return deeds;

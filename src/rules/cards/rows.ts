@@ -164,11 +164,9 @@ function* applyRow(consequence: Consequence, card: PlainCard, application: Appli
   if (target.keepsHistory) application.summary = summaryOf(world, prospect);
   const [source, aimed] = sidesOf(card.system, card.system.rows[application.row] ?? { by: -1, against: null });
   const seenBy = source?.seenBy ?? aimed?.seenBy ?? null;
-  const context = { ...causeOn(card).context, ...blow?.hit.whenHit, items: source?.context?.items };
-  consequence.cause = {
-    context: { ...context, other: source?.actor === target.id ? undefined : source?.actor },
-    seenBy,
-  };
+  const other = source?.actor === target.id ? undefined : source?.actor;
+  const context = { ...causeOn(card).context, ...blow?.hit.whenHit, items: source?.context?.items, other };
+  consequence.cause = { context, seenBy };
   const adjusted = application.adjust ? { ...impact, adjust: application.adjust } : impact;
   if (blow?.hit.lands) beginHit(consequence, blow, abilities);
   if (blow?.hit.lands && abilities.some(readsDealt))
