@@ -499,3 +499,14 @@ it("rations that an effect has taken away are eaten once they are back", async (
   await api.undo(card);
   expect(rations.system.quantity).toBe(9);
 });
+
+it("the pile of hidden tokens is hidden and closed, and any other lies where a token was in sight", async () => {
+  const [third] = await canvas.scene.createEmbeddedDocuments("Token", [{ ...twin.token.toObject(), x: 700 }]);
+  for (const { token } of [goblin, twin]) await token.update({ hidden: true });
+  const shown = ({ id, ownership }) => {
+    const { hidden, x } = canvas.scene.tokens.find(({ actorId }) => actorId === id);
+    return [hidden, ownership.default, x === 700];
+  };
+  expect(shown(await api.pileLoot([goblin.token]))).toEqual([true, 0, false]);
+  expect(shown(await api.pileLoot([twin.token, third]))).toEqual([false, 2, true]);
+});

@@ -20,11 +20,11 @@ import { command } from "../commands/command.ts";
 import { planDelivery } from "./delivery.ts";
 import { everythingOn } from "./hand-over.ts";
 import { requireHolder } from "./holders.ts";
-import { contentsText } from "./pile-contents.ts";
+import { contentsText } from "./goods-text.ts";
 import { mayBeLooted } from "./pile.ts";
 import { planMoney, stackData, takeFromGivers } from "./transfer.ts";
 
-/** Replaces NPC tokens with one loot actor where the first stood. Resolves to its UUID. */
+/** Replaces NPC tokens with one loot actor where the first in sight stood. If all were hidden, so is it. Resolves to its UUID. */
 export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLength(1)), async (uuids, transaction) => {
   requireGm(transaction.sender);
   const fallen = [...new Set(uuids)].map((uuid) => {
@@ -34,7 +34,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     if (!mayBeLooted(token.actor)) throw new Refusal("companion.notLooted", { name: token.name });
     return { token, actor: requireHolder(token.actor) };
   });
-  const first = fallen[0]?.token;
+  const first = (fallen.find(({ token }) => !token.hidden) ?? fallen[0])?.token;
   if (!first?.parent) throw new Refusal("notNpcTokens");
 
   const known = fallen
@@ -48,7 +48,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     name,
     type: "loot",
     flags: foundry.utils.expandObject({ [`${SYSTEM_ID}.pile`]: true }) as object,
-    ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS.OBSERVER },
+    ownership: { default: CONST.DOCUMENT_OWNERSHIP_LEVELS[first.hidden ? "NONE" : "OBSERVER"] },
     prototypeToken: { name, actorLink: true, disposition: CONST.TOKEN_DISPOSITIONS.NEUTRAL },
   }) as LootActor;
 
@@ -59,7 +59,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
   if (money > LIMITS.money.max) throw new Refusal("tooRich", { name, money: term(worldRuleset(), "money") });
   const items = delivery.stacks.map((stack) => stackData(pile, stack));
   transaction.create("Actor", null, id, { ...pile.toObject(), items, system: { money } });
-  const marker = await pile.getTokenDocument(positionOf(first), { parent: first.parent });
+  const marker = await pile.getTokenDocument({ ...positionOf(first), hidden: first.hidden }, { parent: first.parent });
   transaction.create("Token", first.parent, transaction.newId(), marker.toObject());
 
   // An unlinked token's items and money are deleted with it, so only linked actors need emptying.

@@ -6,7 +6,7 @@ import { requireCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { documentAt } from "../changes/writes.ts";
 import { requireHolder } from "../inventory/holders.ts";
-import { contentsText } from "../inventory/pile-contents.ts";
+import { contentsText } from "../inventory/goods-text.ts";
 import { planRemovalOfPile } from "../inventory/pile.ts";
 import { planMoney } from "../inventory/transfer.ts";
 import type { NoUndo } from "./undo.ts";

@@ -1,5 +1,6 @@
 import { isUnidentified } from "../../data/item/disguise.ts";
 import { copyFingerprintOf } from "../../rules/book/fingerprint.ts";
+import { hashOf } from "../../rules/text/hash.ts";
 import { tally } from "./delivery.ts";
 
 /** It is the same for a pile as long as nothing is taken from it, added to it, or edited or identified in it. */
@@ -10,6 +11,13 @@ export function contentsText(
   const unidentified = stacks.filter(({ item }) => isUnidentified(item));
   const fingerprints = stacks.map(({ item }) => fingerprint(item)).toSorted();
   return [money, ...tally(stacks), ...tally(unidentified), ...fingerprints].join();
+}
+
+/** It is the same for some goods as long as none of them is edited, damaged or identified. */
+export function goodsFingerprint(items: readonly Item.Implementation[]): string {
+  const isDamaged = (item: Item.Implementation): boolean => Boolean(foundry.utils.getProperty(item, "system.damaged"));
+  const texts = items.map((item) => [fingerprint(item), isUnidentified(item), isDamaged(item)].join());
+  return hashOf([...new Set(texts)].toSorted());
 }
 
 /** It leaves out flags, which a move may change, and markup, which the server may write in its own way. */
