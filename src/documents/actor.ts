@@ -4,7 +4,7 @@ import { effectOfStatus, effectsGiving } from "../data/actor/vitals.ts";
 import { withFeatures } from "../data/item/origin.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { onDemand } from "../on-demand.ts";
-import { refusesExport } from "./item-locks.ts";
+import { refusesExport, refusesItemsIn } from "./item-locks.ts";
 import { passOnName, renameTokens } from "./token-names.ts";
 
 const { setPool, shiftPool } = onDemand(() => import("../play/actions/pools.ts"));
@@ -77,6 +77,7 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   protected override async _preUpdate(...args: Parameters<Actor["_preUpdate"]>): Promise<boolean | void> {
     if ((await super._preUpdate(...args)) === false) return false;
     const [changes, options] = args;
+    if (refusesItemsIn(this, changes, options)) return false;
     passOnName(this, changes, options);
     const joins = !this.isCompanion && foundry.utils.getProperty(changes, "system.companion") === true;
     if (joins && this.type === "npc" && !this.isToken)

@@ -16,11 +16,25 @@ const GM_PATH = /^system\.(identified|unidentified|cursed)(\.|$)/;
 /** Whether this user's update of an item, or with null its deletion, is refused. If it is, they are told why. */
 export function refusesItemWrite(item: Item.Implementation, changes: object | null, options: object): boolean {
   if (game.user.isGM || ACTION_OPTION in options) return false;
+  const isLocked = isLockedFor(game.user, item);
   const paths = changes ? changedPaths(item._source, changes) : [];
-  const isBarred = (path: string): boolean =>
-    isLockedFor(game.user, item) ? !OPEN_PATH.test(path) : GM_PATH.test(path);
+  // An update that replaces a whole part also resets the fields that it leaves out of that part.
+  if (changes && isLocked && isReplacing(options))
+    paths.push(...changedPaths({ ...item._source, ...changes }, item._source));
+  const isBarred = (path: string): boolean => (isLocked ? !OPEN_PATH.test(path) : GM_PATH.test(path));
   if (paths.some(isBarred)) return told(new Refusal("itemLocked", { item: item.name }));
   return told(objectionOfCurse([writeTo(item, changes ? "update" : "delete", changes ?? {})]));
+}
+
+/** The same for an actor's update that lists items, since Foundry does not ask those items themselves. */
+export function refusesItemsIn(actor: Actor.Implementation, changes: object, options: object): boolean {
+  const listed: unknown = Reflect.get(changes, "items");
+  if (!Array.isArray(listed)) return false;
+  return actor.items.contents.some((item) => {
+    const own: unknown = listed.find((each) => isRecord(each) && each._id === item.id);
+    if (isRecord(own)) return refusesItemWrite(item, foundry.utils.expandObject(own) as object, options);
+    return isReplacing(options) && refusesItemWrite(item, null, options);
+  });
 }
 
 /** A module that trades between two players would otherwise copy the cursed item that it cannot take from its bearer. */
@@ -41,6 +55,10 @@ export function refusesExport(items: readonly Item.Implementation[]): boolean {
   const all = items.flatMap((item) => [item, ...contentsOf(item)]);
   const item = game.user.isGM ? undefined : all.find(isUnidentified);
   return told(item ? new Refusal("exportUnidentified", { item: item.name }) : null);
+}
+
+function isReplacing(options: object): boolean {
+  return Reflect.get(options, "recursive") === false;
 }
 
 function told(refusal: Refusal | null): boolean {

@@ -245,6 +245,8 @@ it("a player cannot edit an unidentified item or its effects, but can carry and 
   const before = ring.toObject();
   for (const changes of [{ name: "Mine" }, { "system.identified": true }, { "system.abilities": [{ id: "a" }] }])
     await ring.update(changes);
+  await ring.update({ system: { quantity: 2 } }, { recursive: false });
+  await ring.actor.update({ items: [{ _id: ring.id, system: { identified: true } }] });
   await ring.effects.contents[1].update({ disabled: true });
   await ring.effects.contents[1].delete();
   await ring.createEmbeddedDocuments("ActiveEffect", [{ name: "Cure" }]);
