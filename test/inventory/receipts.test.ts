@@ -132,3 +132,44 @@ describe("spent uses go with the pieces", () => {
     expect([held(ann), stacks(ann)]).toEqual([[[6, 1]], ["Wand 6"]]);
   });
 });
+
+describe("goods that have changed since a trade do not go back for their price", () => {
+  test.each([{ name: "String" }, { "system.price": 1 }, { "system.bulk": 3 }])("%o", async (changes) => {
+    await openShop();
+    const [sack] = await stock(chest, bag("Sack", { price: 2 }));
+    await stock(chest, gear("Rope", 1, { price: 10, container: sack.id }));
+    const receipt = await api.trade(sack, ann);
+    for (const item of ann.items.contents) {
+      const before = item.toObject();
+      await item.update(changes);
+      expect(await offersUndo(receipt)).toBe(false);
+      await expect(api.undoTransfer(receipt)).rejects.toHaveProperty("reason", "goodsGone");
+      await item.update(before);
+    }
+    await api.setCarry(ann.items.getName("Sack"), "equipped");
+    await api.undoTransfer(receipt);
+    expect(ann.system.money).toBe(100);
+  });
+
+  test("one that has been identified, though a renamed gift does", async () => {
+    await openShop();
+    const [ring] = await stock(chest, gear("Brass ring", 1, { identified: false, unidentified: { price: 50 } }));
+    const receipt = await api.trade(ring, ann);
+    await api.identify(ann.items.contents[0]);
+    await expect(api.undoTransfer(receipt)).rejects.toHaveProperty("reason", "goodsGone");
+    const gift = await api.give(ann.items.contents[0], bob);
+    await bob.items.contents[0].update({ name: "Keepsake" });
+    await api.undoTransfer(gift);
+    expect(stacks(ann)).toEqual(["Keepsake 1"]);
+  });
+});
+
+test("all the equipment of the compendium can be bought and handed back", async () => {
+  await ogre.update({ "system.money": 999_999 });
+  const goods = (await game.packs.get("realmspire.equipment").getDocuments()).filter(({ system }) => system.price > 0);
+  for (const item of goods) {
+    await api.acquire(item, ogre, { pay: true });
+    await api.undoTransfer(game.messages.contents.at(-1));
+  }
+  expect([goods.length > 20, ogre.system.money, ogre.items.size]).toEqual([true, 999_999, 0]);
+});

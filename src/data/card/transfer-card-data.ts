@@ -40,6 +40,8 @@ export const Goods = v.object({
   contents: v.array(v.string()),
   /** How many uses were spent when it arrived, those of its contents included. */
   usesSpent: v.optional(v.number()),
+  /** What it and its contents were like on arrival. Only a trade notes that. */
+  fingerprint: v.optional(v.string()),
   /** Whether it joined a stack that was empty. */
   refilled: v.optional(v.boolean()),
   sources: v.optional(v.array(Source)),

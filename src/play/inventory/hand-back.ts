@@ -16,6 +16,7 @@ import { Transaction } from "../changes/transaction.ts";
 import { command, ownContext } from "../commands/command.ts";
 import { Dice } from "../commands/dice.ts";
 import { burdensAfter, planDelivery, stacksIn, tally, type Parcel } from "./delivery.ts";
+import { goodsFingerprint } from "./goods-text.ts";
 import { moveCargo, parcelFrom, requireRecipient } from "./hand-over.ts";
 import { isMerchant, mayTradeWith, requireHolder, requireOwnHolder, rulesetFor } from "./holders.ts";
 import { planPayment, planSupplies, takeFromGivers } from "./transfer.ts";
@@ -68,13 +69,14 @@ function planHandBack(transaction: Transaction, card: Card<"transfer">, writer: 
   }
 }
 
-/** Whether the receiver still has all of it, has spent none of its uses, and has not repacked its containers. */
+/** Whether the receiver still has all of it, with no use spent, no container repacked, and nothing traded changed. */
 function isIntact({ system: { goods, money } }: Card<"transfer">, receiver: Holder): boolean {
   if (receiver.system.money < money) return false;
-  return goods.every(({ id, quantity, contents, usesSpent = Infinity }) => {
+  return goods.every(({ id, quantity, contents, fingerprint, usesSpent = Infinity }) => {
     const item = receiver.items.get(id);
     if (!item?.isPhysical() || item.system.quantity < quantity) return false;
     const inside = contentsOf(item);
+    if (fingerprint && fingerprint !== goodsFingerprint([item, ...inside])) return false;
     if (countSpent([item, ...inside].map(({ system }) => system)) > usesSpent) return false;
     return tally(inside.map((each) => ({ id: each.id, quantity: each.system.quantity }))).join() === contents.join();
   });

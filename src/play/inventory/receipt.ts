@@ -10,6 +10,7 @@ import { appearanceOf } from "../base/names.ts";
 import { createCard } from "../cards/messages.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { tally, type Delivery } from "./delivery.ts";
+import { goodsFingerprint } from "./goods-text.ts";
 import { placeOf } from "./places.ts";
 import { isSupply } from "./transfer.ts";
 
@@ -31,7 +32,7 @@ export function postReceipt(
   const state = {
     from: from ? party(from) : { uuid: "", name: t("Shop.market"), hidden: false },
     to: party(to),
-    goods: goodsIn(delivery, terms.copied ? null : from),
+    goods: goodsIn(delivery, terms.copied ? null : from, Boolean(terms.price)),
     ...terms,
   };
   return createCard(transaction, {
@@ -57,7 +58,7 @@ export function routeOf(
 }
 
 /** Makes a line for each of the receiver's stacks, leaving out what went inside a container. */
-function goodsIn({ stacks, routes }: Delivery, giver: Holder | null): Goods[] {
+function goodsIn({ stacks, routes }: Delivery, giver: Holder | null, isTrade: boolean): Goods[] {
   return stacks.flatMap((stack) => {
     const arrivals = routes.filter(({ into, within }) => into === stack.id && within === null);
     if (arrivals.length === 0) return [];
@@ -80,6 +81,7 @@ function goodsIn({ stacks, routes }: Delivery, giver: Holder | null): Goods[] {
       quantity: arrivals.reduce((sum, { amount }) => sum + amount, 0),
       contents: tally(inside.map((route) => ({ id: route.into, quantity: route.amount }))),
       usesSpent: countSpent([stack, ...inside.map(({ item }) => item.system)]),
+      ...(isTrade && { fingerprint: goodsFingerprint([stack, ...inside].map(({ item }) => item)) }),
       ...(!stack.isNew && stack.item.system.quantity === 0 && { refilled: true }),
       ...(sources && { sources }),
     };
