@@ -16,7 +16,7 @@ import { markEditedCards } from "./play/cards/edits.ts";
 import { keepShapesWithZones } from "./play/cards/zone-shapes.ts";
 import { keepTokensWithSummons } from "./play/combat/summons.ts";
 import { endConcentrationWithItsSpells } from "./play/combat/concentration.ts";
-import { keepTrapItemsLoaded } from "./play/combat/entering.ts";
+import { keepTrapItemsLoaded, keepTrapsAsSwitched } from "./play/combat/entering.ts";
 import { finishInterruptedActions } from "./play/combat/recovery.ts";
 import { afterLeaving } from "./play/combat/turns.ts";
 import { afterOwnWrite } from "./play/commands/own-writes.ts";
@@ -63,6 +63,7 @@ Hooks.once("ready", () => {
   keepShapesWithCards();
   keepShapesWithZones();
   keepTrapItemsLoaded();
+  keepTrapsAsSwitched();
   // In this order, since both use the queue, and an old combat must be migrated before it is caught up.
   void attempt(migrateWorld);
   finishInterruptedActions();

@@ -1,8 +1,12 @@
+import { SYSTEM_ID } from "../settings.ts";
 import { flag, type ChoiceField, type FlagField } from "./fields.ts";
 
 import fields = foundry.data.fields;
 
 export const TRAP_TYPE = "trap";
+
+/** The id of the card that switched a trap off, for as long as nobody has switched it since. */
+export const SPRUNG_BY = `flags.${SYSTEM_ID}.sprungBy`;
 
 const ACTS = ["once", "entering", "staying"] as const;
 

@@ -35,6 +35,23 @@ it("springs once on whoever crosses it, and Undo sets it again", async () => {
   expect([lost(brenna), trap.disabled]).toEqual([0, false]);
 });
 
+it("is not set again by an old card's Undo once it has been sprung or switched since", async () => {
+  const trap = await setTrap();
+  await walk(tokens[0], 4);
+  const first = lastCard();
+  await trap.update({ disabled: false });
+  await walk(tokens[1], 4);
+  const second = lastCard();
+  await api.undo(first);
+  expect([lost(brenna), trap.disabled]).toEqual([0, true]);
+  await api.undo(second);
+  expect(trap.disabled).toBe(false);
+  await walk(tokens[2], 4);
+  for (const disabled of [false, true]) await trap.update({ disabled });
+  await api.undo(lastCard());
+  expect([lost(goblin), trap.disabled]).toEqual([0, true]);
+});
+
 it("one for several targets catches all who stand in it, and may spare NPCs", async () => {
   const trap = await setTrap({ sparesNpcs: true }, { targets: "several" });
   await walk(tokens[2], 4);

@@ -1,6 +1,6 @@
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import { bodyOf, terrainOf, type Waypoint } from "../../data/scene-map.ts";
-import { itemOfTrap, trapsOn, type PlacedTrap } from "../../data/trap-data.ts";
+import { itemOfTrap, SPRUNG_BY, trapsOn, type PlacedTrap } from "../../data/trap-data.ts";
 import { areaOfZone, zonesOn, type StoredZone } from "../../data/zones.ts";
 import { isUsable } from "../../rules/abilities/ability.ts";
 import type { Move } from "../../rules/cards/changes.ts";
@@ -83,8 +83,11 @@ export class SceneZones implements ZoneMap {
   /** An author can edit their own card, so only a GM's may name a trap. */
   setTrap(id: string, isSet: boolean, card: string): void {
     const behavior = documentAt(id);
-    if (behavior?.documentName === "RegionBehavior" && (game.messages.get(card)?.author ?? game.user).isGM)
-      this.transaction.update(behavior, { disabled: !isSet });
+    if (behavior?.documentName !== "RegionBehavior" || !(game.messages.get(card)?.author ?? game.user).isGM) return;
+    const sprungBy = this.transaction.planned(behavior, SPRUNG_BY, foundry.utils.getProperty(behavior, SPRUNG_BY));
+    if (isSet && sprungBy !== card) return;
+    const changes = foundry.utils.expandObject({ disabled: !isSet, [SPRUNG_BY]: isSet ? "" : card }) as object;
+    this.transaction.update(behavior, changes);
   }
 
   #zones(token: Token, isMet: (isInside: (body: Body) => boolean, zone: StoredZone) => boolean): Zone[] {

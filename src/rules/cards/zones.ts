@@ -43,7 +43,7 @@ export interface ZoneMap {
   around(subject: Participant): (Zone | Trap)[];
   /** Those that a push takes a creature into. */
   along(subject: Participant, move: Move): (Zone | Trap)[];
-  /** Switches a trap off once it has been sprung, or on again when that is undone. */
+  /** Switches a trap off once it has been sprung, or on again when that is undone and nothing has switched it since. */
   setTrap(id: string, isSet: boolean, card: string): void;
 }
 
