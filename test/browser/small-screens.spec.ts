@@ -66,6 +66,20 @@ test.describe("on a tablet", () => {
       }),
     );
 
+  test("the turn bar lies below the middle of the map and above the hotbar, in every turn", async ({ join }) => {
+    const gm = await join("gm");
+    await beginCombat(gm);
+    const bar = gm.locator(".rs-turn-bar");
+    for (const name of ["Brenna", "Tamsin", "Goblin"]) {
+      await expect(bar.locator(".window-title")).toContainText(name);
+      await settle(gm);
+      const { y, height } = await bar.boundingBox();
+      expect(y).toBeGreaterThan(440);
+      expect(y + height).toBeCloseTo(692, -1);
+      await bar.getByRole("button", { name: "End turn" }).tap();
+    }
+  });
+
   test("skill names stay whole, controls fit a finger, and a tap explains a number", async ({ join }) => {
     const gm = await join("gm");
     await beginCombat(gm);

@@ -4,7 +4,6 @@ import { requirePlayable } from "../../play/base/checks.ts";
 import { tokenOn } from "../../play/base/measure.ts";
 import { passTurns } from "../../play/combat/turns.ts";
 import { Refusal } from "../../rules/refusal.ts";
-import { besideSidebar } from "../base/beside-sidebar.ts";
 import { actions, dataOf } from "../base/clicks.ts";
 import { openSheet } from "../base/open-sheet.ts";
 import { part } from "../base/templates.ts";
@@ -14,12 +13,11 @@ import { highlightOnHover } from "../canvas/highlight.ts";
 import { PLAY_CLICKS } from "../sheets/actor/play-clicks.ts";
 import { entriesOf, type Entry } from "./entries.ts";
 import { foesInReach } from "./foes.ts";
+import { firstPlace, liesFlat, topAboveHotbar } from "./place.ts";
 import { currentTurn, type Turn } from "./turn.ts";
 import { turnView } from "./view.ts";
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
-
-const WIDTH = 380;
 
 /** The combatants of each combat who have acted with a like NPC, and whose own turns are still to be passed. */
 const ended = new WeakMap<Combat.Implementation, { round: number; ids: (string | null)[] }>();
@@ -30,7 +28,6 @@ export class TurnBar extends RealmspireWindow {
     // It stays open beside other windows, and the header of a plain one would be a second banner to a screen reader.
     tag: "section",
     classes: ["rs-turn-bar"],
-    position: { width: WIDTH },
     actions: actions<TurnBar>({
       ...PLAY_CLICKS,
       act: (bar, control, event) => bar.#act(dataOf(control, "choice"), control.dataset.token, event),
@@ -50,9 +47,13 @@ export class TurnBar extends RealmspireWindow {
   #isTogether = true;
   /** The token that a click in the bar has targeted. */
   #targeted: TokenDocument.Implementation | null = null;
+  /** Where a flat bar has put its own top. It is null for an upright one. */
+  #ownTop: number | null;
 
   constructor() {
-    super({ position: besideSidebar(WIDTH) });
+    const position = firstPlace();
+    super({ position, classes: liesFlat() ? ["rs-flat"] : [] });
+    this.#ownTop = liesFlat() ? position.top : null;
   }
 
   /** The actor whose turn it is, under the name by which a sheet's clicks know it. */
@@ -86,6 +87,14 @@ export class TurnBar extends RealmspireWindow {
       },
       play: actor && turnView(combat, actor, this.#entries()),
     };
+  }
+
+  /** Each combatant's bar has its own height, and a flat one grows upwards until the user drags it elsewhere. */
+  protected override async _postRender(...args: Parameters<ApplicationV2["_postRender"]>): Promise<void> {
+    await super._postRender(...args);
+    if (this.position.top !== this.#ownTop) return;
+    this.setPosition({ top: topAboveHotbar(this.element.offsetHeight) });
+    this.#ownTop = this.position.top;
   }
 
   protected override _attachFrameListeners(): void {
