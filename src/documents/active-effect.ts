@@ -1,17 +1,9 @@
 import { withholdChanges } from "../compat/effect-changes.ts";
-import { roundsOf, secondsOf, startOf, updateForDuration, type StoredEffect } from "../compat/effect-duration.ts";
+import { startOf, type StoredEffect } from "../compat/effect-duration.ts";
 import { keepOnToken } from "../compat/token-item-effects.ts";
 import { actorOf } from "../data/bearer.ts";
-import { lightOf, provenanceOf } from "../data/effect-flags.ts";
-import {
-  canEnd,
-  dataForLifetime,
-  hasRunOut,
-  isDormant,
-  isPattern,
-  lifetimeOf,
-  secondsLeft,
-} from "../data/effect-lifetime.ts";
+import { canEnd, dataForLifetime, hasRunOut, isDormant, isPattern, lifetimeOf } from "../data/effect-lifetime.ts";
+import { isFlame, restartFor } from "../data/effect-restart.ts";
 import { migrateEffect } from "../data/format-2.ts";
 import { disguiseEffect } from "../data/item/disguise.ts";
 import { momentOf } from "../data/moment.ts";
@@ -86,25 +78,4 @@ export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.S
     for (const more of [moved, restartFor(this, changes)])
       foundry.utils.mergeObject(changes, more, { overwrite: false });
   }
-}
-
-/** What else an update by hand must change for an effect that has a length. */
-function restartFor(effect: ActiveEffect.Implementation, changes: ActiveEffect.UpdateData): object {
-  const bearer = actorOf(effect.parent);
-  const [seconds, rounds] = [secondsOf(effect, changes) ?? undefined, roundsOf(effect, changes) ?? undefined];
-  if (!bearer || isPattern(effect) || !(seconds ?? rounds)) return {};
-  const before = lifetimeOf(effect);
-  const restart = dataForLifetime(begunAt(momentOf(bearer), { ...before, seconds, rounds }));
-  // A flame keeps the time that it has left while it is out.
-  if (seconds && isFlame(effect) && changes.disabled && !effect.disabled) {
-    const count = Math.min(secondsLeft(effect) ?? seconds, seconds);
-    return foundry.utils.mergeObject(restart, updateForDuration({ count, units: "seconds" }));
-  }
-  // Switching does not make a potion last longer.
-  const isSwitchedOn = effect.disabled && changes.disabled === false && (isFlame(effect) || !provenanceOf(effect));
-  return isSwitchedOn || seconds !== before.seconds || rounds !== before.rounds ? restart : {};
-}
-
-function isFlame(effect: ActiveEffect.Implementation): boolean {
-  return effect.parent instanceof Item && lightOf(effect) !== null;
 }

@@ -178,6 +178,20 @@ describe("a typed change", () => {
     await expect.poll(() => sheet.querySelector('[name="lasts.count"]').value).toBe("6");
   });
 
+  it("counts on an effect's duration along with another window's edit of it", async () => {
+    await api.useItem(await give(ann, [{ targets: "self", outcomes: [{ kind: "effect", duration: "3" }] }]));
+    const [effect] = ann.effects.contents;
+    const { durationOf } = await import("../../src/compat/effect-duration.ts");
+    const [mine, theirs] = [effect.sheet, new effect.sheet.constructor({ document: effect })];
+    const shift = (step) => ({ path: "lasts.count", step, range: { min: 1, max: 99 }, label: "Duration" });
+    await Promise.all([mine.shiftField(shift(5)), theirs.shiftField(shift(-2))]);
+    expect(durationOf(effect)).toEqual({ count: 6, units: "rounds" });
+    await game.time.advance(12);
+    await Promise.all([mine.saveField("lasts.count", 9), theirs.saveField("lasts.units", "seconds")]);
+    await game.time.advance(8);
+    expect([durationOf(effect), effect.active]).toEqual([{ count: 9, units: "seconds" }, true]);
+  });
+
   it("counts on the uses of a common action, and on uses whose limit has been lowered", async () => {
     const [dash, ...others] = ann.system.creature.ruleset.commonActions;
     await api.houseRules.set({ commonActions: [{ ...dash, uses: { max: "3" } }, ...others] });

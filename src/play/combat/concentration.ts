@@ -26,29 +26,34 @@ function concentrationOf({ ruleset, conditions }: Creature): string | undefined 
   return condition && conditions.has(condition) ? condition : undefined;
 }
 
+/** Makes the Concentration or the upkeep behind these effects follow a change to them. */
+export function releaseGiversOf(
+  effects: readonly ActiveEffect.Implementation[],
+  bearer: Actor.Implementation | null,
+): void {
+  const givers = effects.flatMap((effect) => {
+    const { endsWith } = lifetimeOf(effect, bearer);
+    return (endsWith && (endsWith.actor || bearer?.uuid)) || [];
+  });
+  for (const uuid of new Set(givers)) sendRelease(uuid).catch(console.warn);
+}
+
 /**
  * An action that ends a caster's last spell, or fells the caster, also ends the Concentration or the upkeep. This sees to a spell that
  * is deleted or given another length by hand, and to a caster who is switched to Unconscious or Dead.
  */
 export function endConcentrationWithItsSpells(): void {
-  const release = (effects: readonly ActiveEffect.Implementation[], bearer: Actor.Implementation | null): void => {
-    const givers = effects.flatMap((effect) => {
-      const { endsWith } = lifetimeOf(effect, bearer);
-      return (endsWith && (endsWith.actor || bearer?.uuid)) || [];
-    });
-    for (const uuid of new Set(givers)) sendRelease(uuid).catch(console.warn);
-  };
   afterOwnWrite<ActiveEffect.Implementation>("ActiveEffect", ["Delete"], (effect) =>
-    release([effect], actorOf(effect.parent)),
+    releaseGiversOf([effect], actorOf(effect.parent)),
   );
   afterOwnWrite<ActiveEffect.Implementation>("ActiveEffect", ["Create", "Update"], (effect, changes) => {
     const actor = actorOf(effect.parent);
-    if ("duration" in changes) release([effect], actor);
+    if ("duration" in changes) releaseGiversOf([effect], actor);
     if (!actor?.isPlayable() || !isDown(actor.system.creature)) return;
     if (concentrationOf(actor.system.creature) || actor.effects.some((each) => hasUpkeep(provenanceOf(each) ?? {})))
       sendRelease(actor.uuid).catch(console.warn);
   });
-  afterOwnWrite<Actor.Implementation>("Actor", ["Delete"], (actor) => release(actor.effects.contents, actor));
+  afterOwnWrite<Actor.Implementation>("Actor", ["Delete"], (actor) => releaseGiversOf(actor.effects.contents, actor));
   afterOwnWrite<TokenDocument.Implementation>("Token", ["Delete"], ({ _source: { delta } }) => {
     const lifetimes = (delta?.effects ?? []).map((_source) => lifetimeOf({ _source } as StoredEffect));
     for (const uuid of new Set(lifetimes.flatMap(({ endsWith }) => endsWith?.actor || [])))

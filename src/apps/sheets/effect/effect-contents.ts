@@ -1,20 +1,12 @@
 import { changesOf, changeTypes, updateForChange } from "../../../compat/effect-changes.ts";
-import {
-  durationOf,
-  durationUnits,
-  roundsOf,
-  startOf,
-  updateForDuration,
-  type Duration,
-} from "../../../compat/effect-duration.ts";
+import { durationOf, durationUnits, roundsOf, startOf } from "../../../compat/effect-duration.ts";
 import { actorOf, rulesetAround } from "../../../data/bearer.ts";
 import { filledChanges } from "../../../data/given-effect.ts";
 import { SECRET_FLAG } from "../../../data/item/disguise.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
-import { requireNumber, requireSaved } from "../../../play/base/checks.ts";
-import type { Shift } from "../../../play/inventory/shift-number.ts";
 import { enqueue } from "../../../play/base/queue.ts";
+import { DURATION_RANGE, editDuration } from "../../../play/combat/durations.ts";
 import { valueUnder } from "../../../rules/abilities/edits.ts";
 import { storedFormula } from "../../../rules/abilities/typed.ts";
 import {
@@ -48,7 +40,6 @@ import type { EffectSheet } from "./effect-sheet.ts";
 
 type Effect = ActiveEffect.Implementation;
 
-const DURATION_RANGE = { min: 1, max: 999_999_999 };
 const WORLD_TIME_RANGE = { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
 const EXPIRY_EVENTS = ["combatStart", "roundStart", "turnStart", "turnEnd", "roundEnd", "combatEnd"];
 const ICON_MODES = ["never", "whileTimed", "always"];
@@ -63,13 +54,9 @@ export function effectContents(sheet: EffectSheet): SheetContents {
     }),
     partView: () => effectView(sheet.document, sheet.isEditable),
     saveField: (name, value) => saveField(sheet.document, name, value),
-    shiftField: (shift) => shiftDuration(sheet.document, shift),
+    // The duration is the only number of an effect that has no sign of its own.
+    shiftField: ({ step }) => editDuration(sheet.document, { step }),
   };
-}
-
-/** The duration is the only number of an effect that has no sign of its own. */
-function shiftDuration(effect: Effect, { step, range, label }: Shift): Promise<void> {
-  return setDuration(effect, { count: requireNumber((durationOf(effect).count ?? 0) + step, range, label) });
 }
 
 function saveField(effect: Effect, name: string, value: FieldValue): Promise<unknown> {
@@ -81,7 +68,7 @@ function saveField(effect: Effect, name: string, value: FieldValue): Promise<unk
     );
   if (prefix === "status") return enqueue(() => setStatus(effect, id, value === true));
   if (prefix === "lasts")
-    return setDuration(effect, id === "units" ? { units: `${value}` } : { count: value as number | null });
+    return editDuration(effect, id === "units" ? { units: `${value}` } : { count: value as number | null });
   return savePath(
     effect,
     name,
@@ -163,13 +150,6 @@ function versionFields(effect: Effect): Field[] {
         ICON_MODES.map((mode, value) => ({ value, label: t(`Effect.icon.${mode}`) })),
       ),
   ].filter((field) => !!field);
-}
-
-async function setDuration(effect: Effect, change: Partial<Duration>): Promise<void> {
-  const before = durationOf(effect);
-  const after = { ...before, ...change };
-  if (after.count !== before.count || after.units !== before.units)
-    requireSaved(await effect.update(updateForDuration(after)));
 }
 
 function setStatus(effect: Effect, id: string, isOn: boolean): Promise<unknown> {
