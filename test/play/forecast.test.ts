@@ -223,3 +223,13 @@ it.each([
   await give(goblin, [{ name: "Call", when: "combatStart", outcomes: [outcome] }]);
   expect((await api.forecast(brenna, goblin, { fights: 1 })).fighters[1].leftOut).toContain("Call");
 });
+
+it("lists the later hits of a zone as left out", async () => {
+  const area = { shape: "circle", size: 2 };
+  await give(goblin, [
+    { ...DOOM, name: "Fire Wall", area, zone: { duration: "3" } },
+    { ...DOOM, name: "Blast", area },
+  ]);
+  const { fighters } = await api.forecast(brenna, goblin, { fights: 1 });
+  expect(fighters[1].leftOut).toEqual(["Fire Wall (as a zone, after its first hit)"]);
+});

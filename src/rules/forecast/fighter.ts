@@ -37,6 +37,11 @@ export function abilitiesLeftOut({ abilities, isNpc, hasPlayer }: Profile): Held
   });
 }
 
+/** Its attacks that stay as zones. A forecast has no map on which to stand in one, so it plays only their first hit. */
+export function zonesLeftOut({ abilities }: Profile): HeldAbility[] {
+  return abilities.filter((held) => isAttack(held) && held.ability.zone !== null);
+}
+
 export function averageOf(dice: string): number {
   return termsOfDice(dice).reduce(
     (sum, { sign, count, sides }) => sum + sign * count * (sides ? (sides + 1) / 2 : 1),

@@ -4,12 +4,13 @@ import * as v from "valibot";
 import { profileOf } from "../../data/actor/profile.ts";
 import { momentOf } from "../../data/moment.ts";
 import type { PlayableActor } from "../../data/types.ts";
+import { t } from "../../i18n.ts";
 import { requirePlayable } from "../../play/base/checks.ts";
 import { readOptions } from "../../play/commands/options.ts";
 import { givenName } from "../../rules/abilities/ability.ts";
 import { whole } from "../../rules/cards/plan-test.ts";
 import { Fight, type Sides } from "../../rules/forecast/fight.ts";
-import { abilitiesLeftOut } from "../../rules/forecast/fighter.ts";
+import { abilitiesLeftOut, zonesLeftOut } from "../../rules/forecast/fighter.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { fighterOf, notMemorised } from "./fighters.ts";
 
@@ -70,11 +71,7 @@ export async function* forecastInSteps(
   const [start, generator] = [momentOf(lead), xoroshiro128plus(seed)];
   const roll = (faces: number): number => uniformInt(generator, 1, faces);
 
-  const tallies = actors.map((actor) => {
-    const unused = [...abilitiesLeftOut(profileOf(actor)), ...notMemorised(actor)];
-    const leftOut = [...new Set(unused.flatMap((held) => givenName(held) ?? []))];
-    return { actor, leftOut, falls: 0, damage: 0 };
-  });
+  const tallies = actors.map((actor) => ({ actor, leftOut: namesLeftOut(actor), falls: 0, damage: 0 }));
   const total = { fights: 0, wins: 0, losses: 0, rounds: 0 };
   const soFar = ({ fights: count, wins, losses, rounds } = total): Forecast => ({
     fights: count,
@@ -98,6 +95,15 @@ export async function* forecastInSteps(
     pause = performance.now() + SLICE_MS;
   }
   return soFar();
+}
+
+function namesLeftOut(actor: PlayableActor): string[] {
+  const profile = profileOf(actor);
+  const unused = [...abilitiesLeftOut(profile), ...notMemorised(actor)].flatMap((held) => givenName(held) ?? []);
+  const zones = zonesLeftOut(profile)
+    .flatMap((held) => givenName(held) ?? [])
+    .filter((name) => !unused.includes(name));
+  return [...new Set([...unused, ...zones.map((name) => t("Forecast.asZone", { name }))])];
 }
 
 function actorsOf(side: Side): PlayableActor[] {
