@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { become, drawn, pool, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
-import { answer, click, open, prompt, type } from "../support/sheets.ts";
+import { give } from "../support/give.ts";
+import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
 
 const SHIFT = { shiftKey: true };
 const lastCard = () => game.messages.contents.at(-1);
@@ -46,6 +47,25 @@ describe("the sheet of an actor in the sidebar", () => {
     await expect.poll(() => lastCard().system.actor).toBe(goblin.uuid);
   });
 
+  it("steps a pool of the token that is meant, asks once, and says what came of it", async () => {
+    const { goblin, twin, settle } = await startParty();
+    const base = goblin.token.baseActor;
+    const sheet = await open(base);
+    const lower = () => click(sheet.querySelector('[data-pool=health] [data-action=stepPool][data-step="-1"]'));
+    for (const _ of [1, 2]) lower();
+    await optionsOf();
+    expect(document.querySelectorAll(".rs-prompt")).toHaveLength(1);
+    type(prompt(), "uuid", twin.uuid);
+    await answer();
+    await expect.poll(() => pool(twin, "health")).toBe(13);
+    lower();
+    type(sheet, "system.pools.health.value", "-4");
+    await expect.poll(() => pool(twin, "health")).toBe(8);
+    await settle();
+    expect([base, goblin].map((actor) => pool(actor, "health"))).toEqual([15, 15]);
+    expect(notice()).toMatch(/^Goblin #2 now has Health \d+\/15\.$/);
+  });
+
   it("begins a game session for the selected token", async () => {
     const { goblin, twin } = await startParty();
     select(twin);
@@ -78,6 +98,28 @@ describe("a macro that names an actor of the sidebar", () => {
     select(goblin);
     await api.groupAction(base, "money", { amount: 1 });
     expect(purses(base, goblin, twin)).toEqual([0, 1, 11]);
+  });
+
+  it("harms, heals and aims at its selected token, and is refused if any could be meant", async () => {
+    const { brenna, goblin, twin } = await startParty();
+    const [api, base] = [game.realmspire, goblin.token.baseActor];
+    const knack = await give(base, [{ targets: "self", uses: { max: "1" }, outcomes: [{ kind: "effect" }] }]);
+    const stored = [base, goblin].map((actor) => actor.toObject());
+    const calls = [
+      () => api.damage(base, 3, { ignoreArmor: true }),
+      () => api.heal(base, 1, { free: true }),
+      () => api.shiftPool(base, "health", -1),
+      () => api.setPool(base, "stamina", 1),
+      () => api.useItem(knack),
+      () => api.strike(base, { weapon: base.items.getName("Spear") }),
+      () => api.rollDamage(brenna, { formula: "2", ignoreArmor: true, targets: base, applyAtOnce: true }),
+    ];
+    for (const call of calls) await expect(call(), `${call}`).rejects.toHaveProperty("reason", "severalMeant");
+    select(twin);
+    for (const call of calls) await call();
+    expect([pool(twin, "health"), pool(twin, "stamina")]).toEqual([10, 1]);
+    expect(actorsOn(await api.contest(brenna, base, { skill: "athletics" }))).toEqual([brenna.uuid, twin.uuid]);
+    expect([base, goblin].map((actor) => actor.toObject())).toEqual(stored);
   });
 
   it("pays, shares and sells from its selected token", async () => {

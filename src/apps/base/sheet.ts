@@ -14,7 +14,6 @@ import type { PartView, SheetContents } from "./sheet-contents.ts";
 import type { Part } from "./templates.ts";
 import { isFromTemplate, WindowMixin, type RenderOptions } from "./window.ts";
 
-const { shiftPool } = onDemand(() => import("../../play/actions/pools.ts"));
 const { shiftNumber } = onDemand(() => import("../../play/inventory/shift-number.ts"));
 
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
@@ -252,8 +251,6 @@ export async function savePath(subject: SheetDocument, path: string, value: Fiel
 
 /** Sends a typed `+5` or `-3` as the change that it is. */
 export async function shiftPath(subject: SheetDocument, shift: Shift): Promise<unknown> {
-  const pool = POOL_FIELD.exec(shift.path)?.[1];
-  if (pool) return shiftPool(subject as Actor.Implementation, pool, shift.step);
   requireNumber(Math.abs(shift.step), { ...shift.range, min: 0 }, shift.label);
   return shiftNumber(subject as Actor.Implementation, shift);
 }

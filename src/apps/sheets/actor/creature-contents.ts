@@ -25,6 +25,7 @@ import { headerView } from "./header-view.ts";
 import { PLAY_CLICKS } from "./play-clicks.ts";
 import { playView } from "./play-view.ts";
 import { SKILL_CLICKS } from "./skills-view.ts";
+import { stepPool } from "./step-pool.ts";
 import { vitalsView } from "./vitals-view.ts";
 
 interface OutlineView {
@@ -84,6 +85,8 @@ async function saveField(actor: CreatureActor, name: string, value: FieldValue):
 }
 
 async function shiftField(actor: CreatureActor, shift: Shift): Promise<unknown> {
+  const pool = POOL_FIELD.exec(shift.path)?.[1];
+  if (pool) return stepPool(actor, pool, shift.step);
   const [, itemId, abilityId] = USES_FIELD.exec(shift.path) ?? [];
   if (itemId && abilityId) return shiftUsesLeft(requirePlayable(actor), itemId, abilityId, shift);
   const [, condition] = VALUE_FIELD.exec(shift.path) ?? [];

@@ -2,7 +2,6 @@ import type { PlayableActor } from "../../../data/types.ts";
 import { t, term } from "../../../i18n.ts";
 import { requireGameUse, usePool } from "../../../play/actions/game-uses.ts";
 import { move } from "../../../play/actions/move.ts";
-import { shiftPool } from "../../../play/actions/pools.ts";
 import { beginGameSession, rest } from "../../../play/actions/rest.ts";
 import { save } from "../../../play/actions/save.ts";
 import type { TestRequest } from "../../../play/cards/questions.ts";
@@ -20,6 +19,7 @@ import { ask } from "../../dialogs/question.ts";
 import { startContest } from "../../dialogs/start-contest.ts";
 import { startCommonAction } from "../../dialogs/start-use.ts";
 import { strikeUnarmed } from "../item/activate-item.ts";
+import { stepPool } from "./step-pool.ts";
 
 /** A creature's sheet, or the turn bar. */
 interface ActorWindow {
@@ -32,7 +32,7 @@ export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
   contestSkill: forMeant((actor, control, event) => startContest(actor, dataOf(control, "skill"), event)),
   strikeUnarmed: async (sheet, _, event) => strikeUnarmed(await actorsMeant(sheet.document), event),
   useCommonAction: forMeant((actor, control, event) => startCommonAction(actor, dataOf(control, "choice"), event)),
-  stepPool: (sheet, control) => shiftPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
+  stepPool: (sheet, control) => stepPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
   move: forMeant((actor, control) => move(actor, dataOf(control, "choice"))),
   save: forMeant((actor, control) => save(actor, dataOf(control, "choice"))),
   rollLuckyNumbers: (sheet) => rollLuckyNumbers(sheet.document),
