@@ -395,3 +395,12 @@ it("an emanation reaches as far past a user who has grown", async () => {
   await walk(tokens[2], [14, 11]);
   expect(lost(goblin)).toBe(1);
 });
+
+it("says on its first card that it stays, and on a later one that it has caught someone", async () => {
+  const textOf = async (card) => (await card.renderHTML()).textContent;
+  const first = await cast();
+  await walk(tokens[2], [6, 5]);
+  expect(await textOf(first)).toContain("Its area stays as a zone.");
+  expect(await textOf(lastCard())).toContain("Its zone has caught this target.");
+  expect(await textOf(await cast({ zone: null }))).not.toContain("zone");
+});

@@ -67,6 +67,7 @@ export const actionCard: CardView<"action", ActionModel> = {
       undone: card.system.pile?.undone ?? (changes.length > 0 && changes.every(({ undone }) => undone)),
       ...undoView(card, null),
       ...(card.system.identified && {
+        img: identifiedBy(card)?.img ?? null,
         undone: card.system.identified.undone,
         canUndo: game.user.isGM && identifiedBy(card) !== null,
       }),

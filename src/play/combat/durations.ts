@@ -29,7 +29,7 @@ type DurationEdit = v.InferOutput<typeof DurationEdit>;
 
 const sendEdit = command("editDuration", v.object({ uuid: v.string(), edit: DurationEdit }), (asked, transaction) => {
   const effect: unknown = documentAt(asked.uuid);
-  if (!(effect instanceof ActiveEffect.implementation) || effect.pack) throw new Refusal("notSaved");
+  if (!isEffect(effect) || effect.pack) throw new Refusal("notSaved");
   if (!effect.parent?.testUserPermission(transaction.sender, "OWNER")) throw new Refusal("notSaved");
   requireWritable(effect.parent);
   if (isLockedFor(transaction.sender, effect.parent)) requireGm(transaction.sender);
@@ -47,6 +47,10 @@ export async function editDuration(effect: Effect, edit: DurationEdit): Promise<
   }
   await sendEdit({ uuid: effect.uuid, edit });
   releaseGiversOf([effect], actorOf(effect.parent));
+}
+
+function isEffect(subject: unknown): subject is Effect {
+  return subject instanceof ActiveEffect.implementation;
 }
 
 /** Null if the edit changes nothing. */

@@ -40,7 +40,7 @@ const sendIdentify = command("identify", v.string(), (uuid, transaction) => {
   return createCard(transaction, {
     type: "action",
     state,
-    speaker: transaction.sender,
+    speaker: item.actor ?? transaction.sender,
     fallback: state.title,
     audience,
   });

@@ -13,6 +13,9 @@ import { Side, type PlainCard } from "./state.ts";
 import { outcomeOf } from "./verdicts.ts";
 import type { World } from "./world.ts";
 
+/** The key of the consequence that leaves a zone. */
+export const ZONE_KEY = "user.zone";
+
 /** The use that made a zone. It is a copy, so that the zone outlasts a cleared chat log. */
 const Cast = v.object({
   card: v.string(),
@@ -44,7 +47,7 @@ export function turnKey({ combat }: Participant): string | null {
 export function zoneDue(card: PlainCard<"use">, caster: Participant, lasts: Duration): Due {
   const { total, successes, critical } = outcomeOf(card.system.sides[0]) ?? {};
   return {
-    key: "user.zone",
+    key: ZONE_KEY,
     basis: [total, successes, critical].join(),
     subject: caster,
     listing: { kind: "cost", side: 0 },

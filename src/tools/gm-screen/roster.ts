@@ -41,7 +41,9 @@ export function gamesOf(actors: readonly PlayableActor[]): Ruleset[] {
 
 function bands(kind: Band["kind"], actors: PlayableActor[]): Band[] {
   const order = new Intl.Collator(game.i18n.lang, { numeric: true });
-  const sorted = actors.toSorted((a, b) => order.compare(tokenName(a), tokenName(b)));
+  const sorted = actors.toSorted(
+    (a, b) => Number(a.isCompanion) - Number(b.isCompanion) || order.compare(tokenName(a), tokenName(b)),
+  );
   return gamesOf(actors).map((ruleset) => ({
     kind,
     ruleset,

@@ -66,6 +66,7 @@ function rowView(actor: PlayableActor, selected: boolean, test: string): object 
     name: memberName(actor),
     img: actor.img,
     selected,
+    isCompanion: actor.isCompanion,
     unseen: isMaskedFor(actor, null),
     pools: Object.entries(pools).map(([key, { value, max, counter }]) => ({
       key,

@@ -15,10 +15,10 @@ export async function stepPool(subject: Actor.Implementation, key: string, step:
   questions.set(subject, question);
   const actor = await question;
   if (!actor) return;
-  if (actor === subject) return void (await shiftPool(actor, key, step));
   // The next click then needs no question.
-  actor.token?.object?.control({ releaseOthers: true });
+  if (actor !== subject) actor.token?.object?.control({ releaseOthers: true });
   await shiftPool(actor, key, step);
+  if (actor === subject) return;
   const { pools, ruleset } = actor.system.creature;
   const { value = 0, max = 0 } = pools[key] ?? {};
   const name = namesAmong(unlinkedOf(subject, canvas.scene ? [canvas.scene] : []))(actor);
