@@ -39,6 +39,11 @@ async function hit(target) {
   return withDice([6], () => api.answer(card, "none"));
 }
 
+async function paralyze(targets) {
+  const outcomes = [{ kind: "condition", condition: "paralyzed" }];
+  return api.apply(await api.useItem(await give(tamsin, [{ targets: "one", outcomes }]), { targets }));
+}
+
 describe("a bodyguard", () => {
   it("takes an ally's hit against their own armor, and Undo gives all back", async () => {
     const perk = await learn(brenna, "perks", "Bodyguard");
@@ -98,6 +103,36 @@ describe("a bodyguard", () => {
     await api.apply(card);
     expect([health(brenna), health(tamsin)]).toEqual([0, 20 - 8]);
     await expect(api.undo(blow)).rejects.toThrow("A later card rests on this one");
+  });
+
+  it("who is Paralyzed is offered nothing, until that is undone", async () => {
+    const perk = await learn(brenna, "perks", "Bodyguard");
+    const hold = await paralyze(brenna);
+    const card = await hit(tamsin);
+    await expect(api.spend(card, `${perk.id}.guard`)).rejects.toThrow();
+    await expect(api.strike(brenna, { targets: goblin })).rejects.toThrow("cannot take actions (Paralyzed)");
+    await api.undo(hold);
+    await api.spend(card, `${perk.id}.guard`);
+    await api.apply(card);
+    expect([health(brenna), health(tamsin)]).toEqual([30 - 7, 20]);
+  });
+
+  it("who has paid and is then Paralyzed no longer takes the hit", async () => {
+    const perk = await learn(brenna, "perks", "Bodyguard");
+    const card = await hit(tamsin);
+    await api.spend(card, `${perk.id}.guard`);
+    const hold = await paralyze(brenna);
+    await api.apply(card);
+    expect([health(brenna), health(tamsin)]).toEqual([30, 20 - 8]);
+    await expect(api.undo(hold)).rejects.toThrow("A later card rests on this one");
+  });
+
+  it("who would step in by themselves does not while Paralyzed", async () => {
+    await give(twin, [{ when: "whenHit", whose: "ally", outcomes: [{ kind: "intercept" }] }]);
+    const hold = await paralyze(twin);
+    await api.apply(await withDice([10, 1, 1], () => api.strike(brenna, { targets: goblin })));
+    expect([health(twin), health(goblin)]).toEqual([15, 15 - 8]);
+    await expect(api.undo(hold)).rejects.toThrow("A later card rests on this one");
   });
 
   it("does not step in front of their own blow", async () => {

@@ -4,10 +4,11 @@ import { eventRule } from "./events.ts";
 
 /**
  * What an effect could forbid, to keep a creature from taking an ability. One that needs no choice is no deed of the
- * creature's, and neither is the ending of an effect.
+ * creature's, unless it takes a hit for another. Neither is an ending that comes by itself.
  */
 export function forbiddableIn({ ability, item, ending }: HeldAbility): Forbiddable[] {
-  if (ending || isAutomatic(ability)) return [];
+  const stepsIn = ability.outcomes.some(({ kind }) => kind === "intercept");
+  if (ending || (isAutomatic(ability) && !stepsIn)) return [];
   const { when, whose, action } = ability;
   const deeds: Forbiddable[] = [];
   if (item?.isSpell || action === "spell") deeds.push("spell");

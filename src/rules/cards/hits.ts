@@ -64,7 +64,7 @@ export function holderAt(blow: Blow, when: HitEvent, user: Participant): Ability
 
 /**
  * The abilities of both sides that count now: those that were chosen for this result, and those that act by themselves.
- * A bystander who has gone down since choosing can no longer act.
+ * A bystander who has gone down or become unable to react since choosing no longer acts.
  */
 export function abilitiesAtHit(blow: Blow): HitAbility[] {
   const { world, card, index, row, hit } = blow;
@@ -77,7 +77,7 @@ export function abilitiesAtHit(blow: Blow): HitAbility[] {
       if (taken.at !== when || taken.row !== index || !counts(card.system, taken, hit.tags)) continue;
       const { reaction } = taken;
       const reactor = reaction && world.participantOn(card, reaction.actor);
-      if (reactor && isDown(reactor.creature)) continue;
+      if (reactor && (isDown(reactor.creature) || reactor.creature.cannot("reaction"))) continue;
       abilities.push({ ...workOutTaken(world, card, taken), when, by, scope: `hit.${place}`, reaction });
     }
     for (const offer of reactionsAtHit(blow, when, true, {}, true)) {

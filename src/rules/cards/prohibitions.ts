@@ -23,7 +23,10 @@ export function withGiver(changes: EffectChange[], giver = ""): EffectChange[] {
 export function prohibitionOf(world: World, subject: Participant, deeds: readonly Forbiddable[]): Refusal | null {
   const { creature } = subject;
   const deed = deeds.find((each) => creature.cannot(each));
-  return deed ? refusal(world, subject, deed, creature.effectNameFor(FORBID_PREFIX + deed)) : null;
+  if (!deed) return null;
+  const condition = creature.conditionFor(FORBID_PREFIX + deed);
+  const cause = condition && world.term(subject.ruleset, `condition.${condition}`);
+  return refusal(world, subject, deed, cause ?? creature.effectNameFor(FORBID_PREFIX + deed));
 }
 
 /** Why a creature should not attack those with these UUIDs. A giver who is down or gone holds nobody's attention. */

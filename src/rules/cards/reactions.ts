@@ -3,6 +3,8 @@ import type { When } from "../abilities/events.ts";
 import { abilitiesAt, actsByItself, mayActUnasked, offerFor, type Offer } from "../abilities/offers.ts";
 import type { Situation } from "../abilities/situation.ts";
 import { isDown } from "../combat/damage.ts";
+import { FORBID_PREFIX } from "../creature/effect-keys.ts";
+import type { Read } from "../history/reads.ts";
 import type { Participant } from "../history/participant.ts";
 import { own } from "../records.ts";
 import { abilityName, activationOf, sourceOf, type Activation } from "./activation.ts";
@@ -33,6 +35,9 @@ export interface Reaction extends Offer {
   /** The name that the subject's player may know it by. */
   readonly label: string;
 }
+
+/** What decides whether a bystander who has chosen a reaction can still make it. */
+export const MAY_REACT: Read[] = ["down", `toggle:${FORBID_PREFIX}reaction`];
 
 interface Watch {
   readonly reactor: Participant;

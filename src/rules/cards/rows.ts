@@ -20,7 +20,7 @@ import {
 } from "./hits.ts";
 import { deliver, summaryLinesOf, type Deed, type Impact } from "./impact.ts";
 import { concentrate } from "./lasting.ts";
-import { followReaction, readBystanders } from "./reactions.ts";
+import { followReaction, MAY_REACT, readBystanders } from "./reactions.ts";
 import { applicationsOf, sidesOf } from "./sides.ts";
 import { readPassedOver } from "./situations.ts";
 import type { Application, PlainCard, Summary, SummaryLine } from "./state.ts";
@@ -208,6 +208,7 @@ function beginHit(consequence: Consequence, blow: Blow, abilities: readonly HitA
     for (const ability of own) if (!needsOwnCard(ability)) concentrate(consequence, user, ability);
   }
   for (const { row, reaction } of blow.card.system.taken)
-    if (reaction && row === blow.index) consequence.read(blow.world.participantOn(blow.card, reaction.actor), ["down"]);
+    if (reaction && row === blow.index)
+      consequence.read(blow.world.participantOn(blow.card, reaction.actor), MAY_REACT);
   if (blow.hit.tags.includes("blocked")) consequence.read(blow.target, ["bonus:block"]);
 }

@@ -6,7 +6,7 @@ import { clamp } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
 import { formula, FormulaError } from "../text/formula.ts";
 import { allAttributes, partsOf } from "./attribute-tree.ts";
-import { DOUBLE_PREFIX, FORBID_PREFIX, HALF_PREFIX, type Forbiddable } from "./effect-keys.ts";
+import { DISABLED_TOGGLES, DOUBLE_PREFIX, FORBID_PREFIX, HALF_PREFIX, type Forbiddable } from "./effect-keys.ts";
 import type { Effect } from "./effects.ts";
 
 /** What the rules need to know of a character or an NPC, with its effects already applied. */
@@ -166,7 +166,12 @@ export class Creature {
   }
 
   hasToggle(key: string): boolean {
-    return this.state.toggles?.includes(key) ?? false;
+    return this.state.toggles?.includes(key) === true || this.conditionFor(key) !== undefined;
+  }
+
+  /** The condition of its own that switches on the rule with this key. */
+  conditionFor(key: string): string | undefined {
+    return conditionsSwitchingOn(this.ruleset, key).find((each) => this.conditions.has(each));
   }
 
   cannot(deed: Forbiddable): boolean {
@@ -276,6 +281,11 @@ export class Creature {
   }
 }
 
+/** The conditions of a game that switch on the rule with this key. */
+export function conditionsSwitchingOn(ruleset: Ruleset, key: string): readonly string[] {
+  return DISABLED_TOGGLES.includes(key) ? indexOf(ruleset).disabling : [];
+}
+
 export function hasValue({ conditions }: Ruleset, key: string): boolean {
   return Boolean(own(conditions, key)?.most);
 }
@@ -300,6 +310,7 @@ interface RulesetIndex {
   readonly attributes: ReadonlyMap<string, { key: string; part: "score" | "bonus" }>;
   readonly healthShares: readonly (readonly [condition: string, share: number])[];
   readonly counters: readonly string[];
+  readonly disabling: readonly string[];
 }
 
 const indexes = new WeakMap<Ruleset, RulesetIndex>();
@@ -316,6 +327,7 @@ function indexOf(ruleset: Ruleset): RulesetIndex {
       healthShare === undefined ? [] : [[key, healthShare] as const],
     ),
     counters: Object.keys(ruleset.pools).filter((key) => ruleset.pools[key]?.counter),
+    disabling: Object.keys(ruleset.conditions).filter((key) => ruleset.conditions[key]?.disables),
   };
   indexes.set(ruleset, index);
   return index;

@@ -27,6 +27,9 @@ export const FORBIDDABLE = [
 ] as const;
 export type Forbiddable = (typeof FORBIDDABLE)[number];
 
+/** The toggles that a condition which disables its bearer switches on. */
+export const DISABLED_TOGGLES = ["action", "defence", "reaction"].map((deed) => FORBID_PREFIX + deed);
+
 export function isForbiddable(name: string): name is Forbiddable {
   return FORBIDDABLE.some((each) => each === name);
 }

@@ -43,10 +43,10 @@ export const USUAL_CONDITIONS = {
   charmed: { icon: "systems/realmspire/icons/charm.svg", standing: "default" },
   frightened: { icon: "systems/realmspire/icons/terror.svg", standing: "default" },
   invisible: { icon: "systems/realmspire/icons/invisible.svg", standing: "default" },
-  paralyzed: { icon: "systems/realmspire/icons/frozen-body.svg", standing: "default" },
+  paralyzed: { icon: "systems/realmspire/icons/frozen-body.svg", standing: "default", disables: true },
   prone: { icon: "systems/realmspire/icons/falling.svg", standing: "default", endsWithCombat: true },
   restrained: { icon: "systems/realmspire/icons/manacles.svg", standing: "default" },
   slowed: { icon: "systems/realmspire/icons/snail.svg", standing: "default", numbers: { speed: { halve: "up" } } },
-  stunned: { icon: "systems/realmspire/icons/star-swirl.svg", standing: "default" },
+  stunned: { icon: "systems/realmspire/icons/star-swirl.svg", standing: "default", disables: true },
   ...COUNTERS,
 } as const satisfies Record<string, ConditionRule>;

@@ -113,7 +113,7 @@ export const realmspire: Ruleset = {
       numbers: { speed: { set: 0 } },
       tests: [{ value: "bane", on: ["dodge"] }],
     },
-    paralyzed: { icon: "systems/realmspire/icons/frozen-body.svg", standing: "default" },
+    paralyzed: { icon: "systems/realmspire/icons/frozen-body.svg", standing: "default", disables: true },
     invisible: { icon: "systems/realmspire/icons/invisible.svg", standing: "default" },
     enraged: { icon: "systems/realmspire/icons/enrage.svg", standing: "default" },
     flanked: {

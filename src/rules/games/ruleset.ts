@@ -179,6 +179,8 @@ export interface ConditionRule extends Influence {
   readonly soaks?: boolean;
   /** Its bearer is glad of it, so an ability that gives it is meant for friends. */
   readonly helps?: boolean;
+  /** Its bearer can take no action, make no defence and not react. */
+  readonly disables?: boolean;
   readonly attackers?: readonly AttackerInfluence[];
   /** Dice of damage at the start of each of the bearer's turns. */
   readonly turnDamage?: string;

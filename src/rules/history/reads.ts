@@ -2,7 +2,7 @@
 // The card leaves the names of what it read in their histories. An Undo that would change one of them is not offered.
 
 import { healthLost, isDown, savesDue } from "../combat/damage.ts";
-import type { Creature } from "../creature/creature.ts";
+import { conditionsSwitchingOn, type Creature } from "../creature/creature.ts";
 import { derivableSources } from "../creature/derived-statuses.ts";
 import { attackerModifiersOf, conditionsAgainstAttackers, effectModifiersOf } from "../creature/effect-modifiers.ts";
 import { togglesFrom } from "../creature/effects.ts";
@@ -98,9 +98,20 @@ export function readsAtStake(ruleset: Ruleset, history: History, names: readonly
   return [...new Set(names)].filter((name) => {
     const [reader, key] = readerOf(name);
     // Every Strike asks for a toggle, and few creatures were ever given one.
-    if (reader === READERS.toggle && !togglesFrom(effectsIn(history)).includes(key)) return false;
+    if (reader === READERS.toggle && !mayHaveMovedToggle(ruleset, history, key)) return false;
     return history.some((entry) => isUndoable(entry) && reader?.restsOn(entry.change, key, ruleset));
   });
+}
+
+function mayHaveMovedToggle(ruleset: Ruleset, history: History, key: string): boolean {
+  const effects = effectsIn(history);
+  const wasMoved = (condition: string): boolean =>
+    effects.some(({ statuses }) => statuses.includes(condition)) ||
+    history.some(
+      (entry) =>
+        isUndoable(entry) && entry.change.kind !== "give" && mayMoveCondition(entry.change, condition, ruleset),
+    );
+  return togglesFrom(effects).includes(key) || conditionsSwitchingOn(ruleset, key).some(wasMoved);
 }
 
 /** Whether a card would have found anything else in a twin than it found in the creature. */

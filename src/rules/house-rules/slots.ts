@@ -88,6 +88,7 @@ const PATTERNS: Readonly<Record<string, Slot>> = {
   "conditions/*/most": { ...COUNT, absent: 0 },
   "conditions/*/soaks": { kind: "switch", absent: false },
   "conditions/*/helps": { kind: "switch", absent: false },
+  "conditions/*/disables": { kind: "switch", absent: false },
   "conditions/*/healthShare": number({ min: 0, max: 1, places: 2 }),
   "conditions/*/turnDamage": DICE,
   "conditions/*/endsWithCombat": { kind: "switch", absent: false },

@@ -49,7 +49,7 @@ function standingAt(game: Ruleset, path: string): Standing {
   const inner = Object.entries(game.standings).filter(([part]) => part.startsWith(`${dotted}.`));
   const isUnsaid = path.startsWith("rests/") && valueAt(game, path) === undefined;
   const all = [standingOf(game, dotted), ...inner.map(([, standing]) => standing)];
-  const isOurs = /^conditions\/\w+\/(most|soaks|helps|attackers)$/.test(path);
+  const isOurs = /^conditions\/\w+\/(most|soaks|helps|disables|attackers)$/.test(path);
   if (isOurs || isUnsaid || all.includes("default")) return "default";
   return all.includes("ruling") ? "ruling" : standingOf(game, dotted);
 }

@@ -28,6 +28,7 @@ export function influenceText(ruleset: Ruleset, { id, influence }: Source): stri
     abilities = [],
     most,
     soaks,
+    disables,
   } = (kind === "condition" ? ruleset.conditions[key] : undefined) ?? {};
   const lines = [
     ...(influence.implies ?? []).map((implied) => term(ruleset, `condition.${implied}`)),
@@ -36,6 +37,7 @@ export function influenceText(ruleset: Ruleset, { id, influence }: Source): stri
       ([number, change]) =>
         `${term(ruleset, `${number in ruleset.pools ? "pool" : "stat"}.${number}`)}: ${stepText(change)}`,
     ),
+    ...(disables ? [t("Explain.disables")] : []),
     ...attackers.map((entry) => attackerText(ruleset, entry)),
     ...(most ? [t(soaks ? "Explain.soaks" : "Explain.stacks", { most })] : []),
     ...abilities.map((ability) => sentenceOf(newAbility(ability), abilityWords(ruleset))),
