@@ -529,7 +529,7 @@ test("a player lights a place and teleports, from recipes", async ({ join }, { o
   const [gm, player] = [await join("gm"), await join("player1")];
   const sentences = {
     "Light a place":
-      "When used on everyone in a 5 m radius around a point, for an action: fill the area with bright light. The area stays for 10 minutes.",
+      "When aimed at a circle of 5 m radius, for an action: fill the area with bright light. The area stays for 10 minutes.",
     Teleport: "When aimed at a point within 10 m, for an action: teleport to where the area is centred.",
   };
   await gm.evaluate(() => canvas.scene.tokens.contents[2].update({ x: 900, y: 600 }).then(() => null));

@@ -224,6 +224,31 @@ it.each([
   ]),
   [{ outcomes: [{ kind: "endCondition" }] }, "When used: remove a condition from yourself."],
   [{ outcomes: [{ kind: "item" }] }, "When used: gain an item."],
+  ...[
+    { outcomes: [{ kind: "push", way: "swap" }] },
+    { outcomes: [{ kind: "push", way: "teleport" }] },
+    { outcomes: [{ kind: "effect", key: "realmspire.forbid.giver" }] },
+    { outcomes: [{ kind: "heal", if: { on: "die", die: 4, from: 5, through: 6 } }] },
+  ].map((source) => [source, "When used: what happens is up to the table."]),
+  [
+    {
+      when: "onHit",
+      outcomes: [
+        { kind: "push", to: "self" },
+        { kind: "item", way: "drop" },
+        { kind: "heal", to: "self" },
+      ],
+    },
+    "On a hit: knock away the target's weapon and regain 1d6 Health.",
+  ],
+  [
+    {
+      when: "whenHit",
+      prices: [{ pool: "luck", amount: 0, upTo: 1 }],
+      outcomes: [{ kind: "lessDamage", how: "half", each: true }],
+    },
+    "When you are hit, for up to 1 Luck Point: take half damage.",
+  ],
 ])("words %j as English", async (source, sentence) => {
   const { newAbility } = await import("../../src/rules/abilities/ability.ts");
   const { realmspire } = await import("../../src/rules/games/realmspire.ts");

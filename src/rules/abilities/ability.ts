@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { EffectCopy } from "../cards/activation.ts";
 import { LIMITS } from "../limits.ts";
 import { AbilityArea, AbilityZone } from "./area.ts";
-import { needsResistance } from "./branch.ts";
+import { canDieShow, needsResistance } from "./branch.ts";
 import { bindsGiver, Ending } from "./ending.ts";
 import { appliesAt, eventRule, WHENS, WHOSE } from "./events.ts";
 import { flag, key, keys, number, option, text } from "./fields.ts";
@@ -179,8 +179,12 @@ export function canRollForEach({ when, targets, area }: Ability, outcome: Abilit
 export function canHappenIn(ability: Ability, outcome: AbilityOutcome): boolean {
   const isOpposed = (canBeResisted(ability) && ability.resist !== null) || !!ability.test?.against;
   const moment = momentOfAbility(ability);
-  const fits = isKindPossible(outcome.kind, moment) && (kindOf(outcome).fits?.(outcome, moment.when) ?? true);
-  return fits && (isOpposed || !needsResistance(outcome));
+  const isAlone = hasNoOtherSide(ability);
+  const aimed = isAlone ? { ...outcome, to: "self" } : outcome;
+  const fits = isKindPossible(outcome.kind, moment) && (kindOf(outcome).fits?.(aimed, moment.when) ?? true);
+  // With no other side, a teleport has nowhere to lead.
+  if (!fits || (isAlone && outcome.kind === "push") || !canDieShow(outcome)) return false;
+  return isOpposed || !needsResistance(outcome);
 }
 
 /** One that makes another cheaper is never taken by itself, only along with that other. */

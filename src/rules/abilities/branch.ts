@@ -26,6 +26,11 @@ export function needsResistance({ if: branch }: Branched): boolean {
   return branch !== undefined && branch.on !== "usual" && branch.on !== "die";
 }
 
+/** Whether its die, if it names one, has a face in its range. */
+export function canDieShow({ if: branch }: Branched): boolean {
+  return branch?.on !== "die" || branch.from <= Math.min(branch.through, branch.die);
+}
+
 /** Whether it can happen to a target who resists. */
 export function outlivesResistance({ if: branch }: Branched): boolean {
   return branch?.on === "resisted" || branch?.on === "always";

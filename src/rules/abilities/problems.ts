@@ -4,6 +4,7 @@ import { namesIn } from "../creature/scopes.ts";
 import { formula, FormulaError, type FormulaProblem, type Lookup } from "../text/formula.ts";
 import { canHappenIn, MAGIC_POOL, type Ability } from "./ability.ts";
 import { amountOf, testAmountOf } from "../text/amount.ts";
+import { canDieShow } from "./branch.ts";
 import { choicesOf, labelOf, type Setting } from "./choices.ts";
 import { eventRule } from "./events.ts";
 import { FORMULA_TYPES, type ChoiceSet } from "./fields.ts";
@@ -17,7 +18,7 @@ import { readFreeTag } from "./tags.ts";
 export interface Problem {
   /** The field at fault, as `formOf` names it; for an outcome as a whole, `outcomes.<index>`. */
   readonly path: string;
-  readonly problem: FormulaProblem | "empty" | "lacks" | "wrongMoment" | "neverMet";
+  readonly problem: FormulaProblem | "empty" | "lacks" | "wrongMoment" | "noFace" | "noOther" | "neverMet";
   readonly detail: string;
 }
 
@@ -31,12 +32,21 @@ interface Checked extends Setting {
 /** All that keeps an ability from doing what it says, in this game and for this actor. It never throws. */
 export function problemsOf(ability: Ability, setting: Checked): Problem[] {
   const misplaced = ability.outcomes.flatMap((outcome, index): Problem[] =>
-    canHappenIn(ability, outcome) ? [] : [{ path: `outcomes.${index}`, problem: "wrongMoment", detail: "" }],
+    canHappenIn(ability, outcome)
+      ? []
+      : [{ path: `outcomes.${index}`, problem: whyNever(ability, outcome), detail: "" }],
   );
   const faults = formOf(ability, setting.ruleset).flatMap((field) =>
     faultsOf(field, setting).map((fault) => ({ path: field.path, ...fault })),
   );
   return [...misplaced, ...unmetTags(ability, setting), ...dealtWithoutHit(ability, setting), ...faults];
+}
+
+function whyNever(ability: Ability, outcome: Ability["outcomes"][number]): Problem["problem"] {
+  if (!canDieShow(outcome)) return "noFace";
+  if (!("to" in outcome)) return "wrongMoment";
+  const opposed: Ability = { ...ability, targets: "one" };
+  return canHappenIn(opposed, { ...outcome, to: "target" }) ? "noOther" : "wrongMoment";
 }
 
 function dealtWithoutHit(ability: Ability, { ruleset }: Setting): Problem[] {

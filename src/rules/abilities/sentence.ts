@@ -35,7 +35,7 @@ export function sentenceOf(
   const { t, list } = words;
   const { ability, meaningsIn } = withLetters(inForce(stored), words);
   const clauses = [
-    ...triggerClauses(ability, words),
+    ...triggerClauses(ability, words, item?.givesEffects),
     usesClause(ability, words),
     costClause(ability, words, burns),
     ...testClauses(ability, words),
@@ -88,7 +88,9 @@ function zoneSentence(ability: Ability, words: Speech, givesEffects = false): st
     "or",
   );
   return t(`Ability.zone.${givesEffects || catchesAnyone(ability) ? "sentence" : "alone"}`, {
-    stays: endings ? t("Ability.until.all", { phrase, endings }) : phrase,
+    stays: endings
+      ? t(`Ability.until.${phrase === t("Ability.zone.stays") ? "only" : "all"}`, { phrase, endings })
+      : phrase,
   });
 }
 
@@ -136,7 +138,7 @@ function withLetters(stored: Ability, words: Speech): { ability: Ability; meanin
   return { ability, meaningsIn };
 }
 
-function triggerClauses(ability: Ability, words: Speech): string[] {
+function triggerClauses(ability: Ability, words: Speech, givesEffects = false): string[] {
   const { when, whose, within, targets, range, orAfter, tags, area, provided, outcomes } = ability;
   const { t, list } = words;
   const other = t(`Ability.who.${otherSideOf(ability)}`);
@@ -146,8 +148,12 @@ function triggerClauses(ability: Ability, words: Speech): string[] {
   const needsOnlyPlace =
     outcomes.length > 0 &&
     outcomes.every((each) => (each.kind === "push" || each.kind === "summon") && each.to === "self");
+  const onlyLights = !!area && canGlow(area) && !givesEffects && !!ability.zone && !catchesAnyone(ability);
   const moment = area
-    ? t(`Ability.trigger.area.${needsOnlyPlace && area.shape === "circle" ? "point" : area.shape}`, area)
+    ? t(
+        `Ability.trigger.${onlyLights ? `lit.${area.shape}` : `area.${needsOnlyPlace && area.shape === "circle" ? "point" : area.shape}`}`,
+        area,
+      )
     : whose !== "own"
       ? t(`Ability.watch.${when}`, { who, ...blanks })
       : when === "used"
@@ -178,7 +184,8 @@ function costClause(ability: Ability, { t, list, points, term, ruleset }: Speech
   const isFirstWaived = ability.prices[0]?.pool === MAGIC_POOL && !ruleset.magic;
   const costs = costsOf(ruleset, ability, min).flatMap(({ pool, amount }, index) => {
     const isChosen = index === 0 && !isFirstWaived && max > min;
-    const count = isChosen ? t(`Ability.cost.${min > 0 ? "range" : "upTo"}`, { min, max }) : `${amount}`;
+    if (isChosen && min === 0) return t("Ability.cost.upTo", { max: points(pool, `${max}`) });
+    const count = isChosen ? t("Ability.cost.range", { min, max }) : `${amount}`;
     if (count === "0") return [];
     return burns ? t("Ability.cost.burn", { count, name: term(`attribute.${burns}`) }) : points(pool, count);
   });
@@ -250,7 +257,8 @@ function branchOf(outcome: AbilityOutcome, { resist, outcomes }: Ability, { t }:
   const { on = "usual", margin = 0 } = outcome.if ?? {};
   const how = resist?.contest ? "contest" : "test";
   if (outcome.if?.on === "die") {
-    const { from, through, die, eachTarget } = outcome.if;
+    const { from, die, eachTarget } = outcome.if;
+    const through = Math.min(outcome.if.through, die);
     return t(`Ability.if.${eachTarget ? "each." : ""}${from === through ? "face" : "die"}`, { from, through, die });
   }
   if (on !== "usual") return on === "always" ? "" : t(`Ability.if.${how}.${on}`, { margin });
@@ -272,7 +280,9 @@ function phraseOf(outcome: AbilityOutcome, ability: Ability, words: Speech): str
   });
   const { min, max } = pointsRange(ability);
   const [cost] = costsOf(ruleset, ability, min);
-  if (!("each" in outcome && outcome.each) || !cost || max === min) return phrase;
+  const isScaled =
+    "each" in outcome && outcome.each && !kindOf(outcome).hides?.(outcome, ruleset, ability.when).includes("each");
+  if (!isScaled || !cost || max === min) return phrase;
   return t("Ability.does.each", { phrase, cost: points(cost.pool, `${Math.max(min, 1)}`) });
 }
 

@@ -4,13 +4,13 @@ import type { HeldAbility } from "../abilities/ability.ts";
 import { forbiddableIn } from "../abilities/forbidden.ts";
 import { isHelpful } from "../abilities/results.ts";
 import { isDown } from "../combat/damage.ts";
-import { FORBID_PREFIX, type Forbiddable } from "../creature/effect-keys.ts";
+import { FORBID_PREFIX, GIVER_KEYS, type Forbiddable } from "../creature/effect-keys.ts";
 import type { EffectChange } from "../creature/effects.ts";
 import type { Participant } from "../history/participant.ts";
 import { Refusal } from "../refusal.ts";
 import type { World } from "./world.ts";
 
-const [GIVER, OTHERS] = [`${FORBID_PREFIX}giver`, `${FORBID_PREFIX}others`];
+const [GIVER, OTHERS] = GIVER_KEYS;
 
 /** A change that speaks of the effect's giver has that giver's UUID for its value. */
 export function withGiver(changes: EffectChange[], giver = ""): EffectChange[] {

@@ -27,6 +27,9 @@ export const FORBIDDABLE = [
 ] as const;
 export type Forbiddable = (typeof FORBIDDABLE)[number];
 
+/** The keys that speak of whoever gave their effect. */
+export const GIVER_KEYS: readonly string[] = [`${FORBID_PREFIX}giver`, `${FORBID_PREFIX}others`];
+
 /** The toggles that a condition which disables its bearer switches on. */
 export const DISABLED_TOGGLES = ["action", "defence", "reaction"].map((deed) => FORBID_PREFIX + deed);
 

@@ -2,6 +2,7 @@ import { isCombatAction } from "../../combat/combat.ts";
 import {
   ATTACKERS_KEY,
   FORBID_PREFIX,
+  GIVER_KEYS,
   HALF_PREFIX,
   isBetterLower,
   isForbiddable,
@@ -23,6 +24,7 @@ import { plus } from "../../text/dice.ts";
 export const effect = defineOutcome("effect", {
   at: WHENS,
   fields: { to: recipient(), key: key("effects", "system.adjust.armor"), value: text("effectValue", "2"), ...LASTING },
+  fits: ({ to, key: target }) => to === "target" || !GIVER_KEYS.includes(target),
   hides: (outcome, ruleset) => [...hiddenOfLasting(outcome, ruleset), takesNoValue(outcome.key) && "value"],
 
   resolve: (outcome, context) => ({

@@ -18,8 +18,9 @@ export const push = defineOutcome("push", {
     distance: text("formula", "2"),
     each: flag(),
   },
+  /** Nobody can be pushed away from themselves, or change places with themselves. */
+  fits: ({ to, way }) => to === "target" || way === "teleport",
   hides: ({ to, way }) => [
-    // Nobody can be pushed away from themselves, or change places with themselves.
     way !== "teleport" && to === "target" && "to",
     ...(way === "teleport" || way === "swap" ? ["distance", "each"] : []),
   ],
