@@ -554,6 +554,38 @@ test("a player lights a place and teleports, from recipes", async ({ join }, { o
   expect(await gm.evaluate(() => canvas.scene.tokens.map(({ x, y }) => `${x} ${y}`)[0])).toBe("1000 600");
 });
 
+test("a web for two targets lets a player spend an action to break free", async ({ join }, { outputDir }) => {
+  const [gm, player] = [await join("gm"), await join("player1")];
+  const outcomes = [{ kind: "condition", condition: "restrained" }];
+  const abilities = [{ id: "a", targets: "several", ends: [{ until: "passed", skill: "strength" }], outcomes }];
+  const sheet = await newItem(gm, { name: "Web", type: "perk", system: { abilities } }, "Tamsin Reed");
+  const editor = editorIn(sheet);
+  await editor.click("Edit Web");
+  await editor.menu("Cost, limit, test…", "A limit on its targets");
+  await editor.type("At most", "2");
+  await editor.pick("Tries", "An action");
+  await expect(editor.sentences).toHaveText(
+    "When used on up to 2 targets: make each target Restrained, until they spend an action and pass Strength.",
+  );
+  await sheet.screenshot({ path: `${outputDir}/editor.png` });
+  await gm.evaluate(async () => {
+    const [{ id, actor, actorId }] = canvas.scene.tokens.contents;
+    const web = game.actors.getName("Tamsin Reed").items.getName("Web");
+    await game.realmspire.apply(await game.realmspire.useItem(web, { targets: actor }));
+    const combat = await Combat.create({ active: true });
+    const fighter = { tokenId: id, actorId, sceneId: canvas.scene.id, initiative: 9 };
+    await combat.createEmbeddedDocuments("Combatant", [fighter]);
+    await combat.startCombat();
+  });
+  await expect(lastMessage(player)).toContainText("Start of turn");
+  await player.screenshot({ path: `${outputDir}/offer.png` });
+  await loadDice(gm, 5);
+  await lastMessage(player)
+    .getByRole("button", { name: /Restrained|Web/ })
+    .click();
+  await expect.poll(() => player.evaluate(() => game.user.character.statuses.has("restrained"))).toBe(false);
+});
+
 test("a table with a die for each target halves Speed", async ({ join }, { outputDir }) => {
   const [gm, player] = [await join("gm"), await join("player1")];
   const abilities = [{ id: "a", targets: "several", outcomes: [{ kind: "effect", if: { on: "die" } }] }];

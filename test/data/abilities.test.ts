@@ -249,6 +249,27 @@ it.each([
     },
     "When you are hit, for up to 1 Luck Point: take half damage.",
   ],
+  [
+    { when: "afterTest", outcomes: [{ kind: "successes", how: "atLeast", amount: "stealthRank" }] },
+    "After a test: raise a pass to at least N Successes. N is your rank in Stealth.",
+  ],
+  [
+    {
+      targets: "several",
+      mostTargets: "3",
+      ends: [{ until: "passed", tries: "action", skill: "strength" }],
+      outcomes: [{ kind: "mark" }],
+    },
+    "When used on up to 3 targets: mark each target, until they spend an action and pass Strength.",
+  ],
+  [
+    { when: "inflicted", tags: { all: ["gained.prone"] }, outcomes: [{ kind: "damage" }] },
+    "When you give someone the Prone condition: deal 1d6 physical damage to the target.",
+  ],
+  [
+    { area: {}, zone: { acts: "onEnd", waits: true }, outcomes: [{ kind: "damage" }] },
+    "When used on everyone in a 3 m radius around a point: deal 1d6 physical damage to each target. The area stays. This happens to nobody at first, but later to whoever ends a turn there.",
+  ],
 ])("words %j as English", async (source, sentence) => {
   const { newAbility } = await import("../../src/rules/abilities/ability.ts");
   const { realmspire } = await import("../../src/rules/games/realmspire.ts");

@@ -31,6 +31,54 @@ describe("adjusting", () => {
     expect(pool(tamsin, "mana")).toBe(mana - 1);
   });
 
+  it("a least number of Successes may be a skill's rank, and raises only a pass that has fewer", async () => {
+    await brenna.update({ "system.skills.nature.rank": 4 });
+    await give(brenna, [
+      { when: "beforeTest", outcomes: [{ kind: "successes", how: "atLeast", amount: "natureRank" }] },
+    ]);
+    const successes = async (die) =>
+      (await withDice([die], () => api.test(brenna, { skill: "nature" }))).system.roll.outcome.successes;
+    expect([await successes(2), await successes(6), await successes(1)]).toEqual([4, 6, 0]);
+  });
+
+  it("a least number of Successes that is bought is offered only while it helps, and Undo refunds it", async () => {
+    const outcomes = [{ kind: "successes", how: "atLeast", amount: "4" }];
+    const { id } = await give(brenna, [{ when: "afterTest", prices: [{ pool: "stamina" }], outcomes }]);
+    const stamina = pool(brenna, "stamina");
+    const test = (die) => withDice([die], () => api.test(brenna, { skill: "strength" }));
+    await expect(api.spend(await test(4), `${id}.a0`)).rejects.toThrow();
+    const card = await api.spend(await test(2), `${id}.a0`);
+    expect([card.system.roll.outcome.successes, pool(brenna, "stamina")]).toEqual([4, stamina - 1]);
+    await api.undo(card);
+    expect(pool(brenna, "stamina")).toBe(stamina);
+  });
+
+  it("two abilities lower the Wound Threshold against a hit, also when an earlier blow is undone", async () => {
+    const crippling = { when: "onHit", outcomes: [{ kind: "adjustHit", how: "wound", points: "1" }] };
+    await give(brenna, [crippling, crippling]);
+    await goblin.update({ "system.overrides.woundThreshold": 10 });
+    const isWounded = () => goblin.system.creature.conditions.has("wounded");
+    const scratch = await api.damage(goblin, 1);
+    const card = await api.apply(await withDice([10, 19, 2], () => api.strike(brenna, { targets: goblin })));
+    await api.undo(scratch);
+    expect([health(goblin), isWounded()]).toEqual([15 - 9, true]);
+    await api.undo(card);
+    expect(isWounded()).toBe(false);
+  });
+
+  it("a limit on targets follows the points paid, and holds for those who are chosen later", async () => {
+    const prices = [{ pool: "mana", amount: 1, upTo: 3 }];
+    const outcomes = [{ kind: "damage", amount: "2", ignoreArmor: true }];
+    const darts = await give(tamsin, [{ targets: "several", mostTargets: "paid + 1", prices, outcomes }]);
+    const [all, mana] = [[goblin, twin, brenna], pool(tamsin, "mana")];
+    await expect(api.useItem(darts, { targets: all, points: 1 })).rejects.toThrow("at most 2 targets");
+    await api.undo(await api.apply(await api.useItem(darts, { targets: all, points: 2 })));
+    expect([all.map(health), pool(tamsin, "mana")]).toEqual([[15, 15, 30], mana]);
+    const card = await api.apply(await api.useItem(darts, { targets: [], points: 1 }), { targets: [goblin, twin] });
+    await expect(api.apply(card, { targets: brenna })).rejects.toThrow("at most 2 targets");
+    expect(all.map(health)).toEqual([13, 13, 30]);
+  });
+
   it.each([
     [{ how: "ignore", penalty: "effect" }, 0],
     [{ how: "cap", most: "2" }, -2],

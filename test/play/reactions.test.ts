@@ -218,6 +218,44 @@ it("a condition and a mark that one use gave have one test between them", async 
   expect([game.messages.size - cards, goblin.effects.size]).toEqual([2, 0]);
 });
 
+it("a test that takes an action to end an effect is offered in each turn, and never made unasked", async () => {
+  const ends = [{ until: "passed", tries: "action", skill: "strength" }];
+  const web = await give(brenna, [
+    { targets: "one", ends, outcomes: [{ kind: "condition", condition: "restrained" }] },
+  ]);
+  const next = await fight([tokens[0], tokens[2]]);
+  const cast = await api.apply(await api.useItem(web, { targets: goblin }));
+  const actions = pool(goblin, "actions");
+  const struggle = async (die) => {
+    const [offer, { id }] = [lastCard(), goblin.effects.find(({ statuses }) => statuses.has("restrained"))];
+    await withDice([die], () => api.spend(offer, `${id}.end0`));
+    return [has(goblin, "restrained"), actions - pool(goblin, "actions")];
+  };
+  await next();
+  expect([has(goblin, "restrained"), pool(goblin, "actions")]).toEqual([true, actions]);
+  expect(await struggle(19)).toEqual([true, 1]);
+  await next();
+  await next();
+  expect(await struggle(5)).toEqual([false, 1]);
+  await expect(api.undo(cast)).rejects.toThrow("A later card rests on this one");
+  await api.undo(lastCard());
+  expect([has(goblin, "restrained"), pool(goblin, "actions")]).toEqual([true, actions]);
+});
+
+it("an ability answers a wound that its user deals, and is undone with the hit", async () => {
+  const outcomes = [{ kind: "condition", condition: "slowed" }];
+  await give(brenna, [{ when: "inflicted", tags: { all: ["gained.wounded"] }, outcomes }]);
+  await twin.update({ "system.overrides.woundThreshold": 9 });
+  await goblin.update({ "system.overrides.woundThreshold": 9 });
+  const strike = async (targets, die) =>
+    api.apply(await withDice([10, 19, die], () => api.strike(brenna, { targets })));
+  await strike(twin, 2);
+  const card = await strike(goblin, 3);
+  expect([has(twin, "slowed"), has(goblin, "wounded"), has(goblin, "slowed")]).toEqual([false, true, true]);
+  await api.undo(card);
+  expect([has(goblin, "wounded"), has(goblin, "slowed")]).toEqual([false, false]);
+});
+
 it("a banner helps the Focus of allies nearby while it is wielded, and two count as one", async () => {
   const bonus = async (actor, skill = "focus") => {
     const { system } = await withDice([5], () => api.test(actor, { skill }));

@@ -95,6 +95,26 @@ it("acts at the start of a turn, at most once in a turn, and ends with its round
   expect([lost(goblin), tamsin.effects.size]).toEqual([4, 0]);
 });
 
+it.each([
+  ["enterOrStart", [1, 1, 1]],
+  ["enterOrEnd", [0, 1, 1]],
+  ["onEntering", [0, 1, 1]],
+  ["onStart", [1, 1, 1]],
+  ["onEnd", [0, 0, 1]],
+])("that waits and acts on %s has dealt %j after a turn's start, an entry and its end", async (acts, expected) => {
+  const next = await fight(1, 2);
+  await walk(tokens[2], [5, 5]);
+  await cast({ zone: { duration: "2", acts, waits: true } });
+  const totals = [];
+  for (const step of [next, () => walk(tokens[2], [3, 5]).then(() => walk(tokens[2], [5, 5])), next]) {
+    await step();
+    totals.push(lost(goblin));
+  }
+  expect(totals).toEqual(expected);
+  await api.undo(lastCard());
+  expect(lost(goblin)).toBe(0);
+});
+
 it("acts on like NPCs as the turn that they share starts, and the turn passes one whom it fells", async () => {
   const next = await fight(1, 2, 3, 0);
   await game.combat.updateEmbeddedDocuments("Combatant", [{ _id: game.combat.turns[2].id, initiative: 19 }]);

@@ -1,12 +1,12 @@
 import { PHYSICAL_TYPES } from "../../data/item/physical-schema.ts";
 import { t } from "../../i18n.ts";
 import { LIST_LIMIT, type Ability } from "../../rules/abilities/ability.ts";
-import { eventRule } from "../../rules/abilities/events.ts";
+import { eventRule, isAboutCondition } from "../../rules/abilities/events.ts";
 import { formOf, kindLabel, type FormField } from "../../rules/abilities/form.ts";
 import { describeProblem } from "../../rules/abilities/problems.ts";
 import type { RecipeItem } from "../../rules/abilities/recipes.ts";
 import type { Words } from "../../rules/abilities/words.ts";
-import { namesIn } from "../../rules/creature/scopes.ts";
+import { listedNames } from "../../rules/creature/scopes.ts";
 import { fieldView, type FieldView } from "./field-view.ts";
 import { iconOf } from "./icons.ts";
 import { problemsFor } from "./problem-lines.ts";
@@ -47,17 +47,17 @@ export interface FormView {
 /** The lines of the form that hold an ability's own fields, in the order of its sentence. */
 const LINES = {
   name: ["name"],
-  when: ["when", "whose", "within", "targets", "range"],
+  when: ["when", "whose", "within", "targets", "mostTargets", "range"],
   action: ["action"],
   only: ["tags.all", "tags.any", "tags.none", "provided"],
   options: ["othersOnly", "usesUpItem", "optional", "orAfter", "repeats", "aimsBeyond", "carried", "secret"],
 };
 
 /** The first entries of the lists that stay out of view until another is chosen. */
-const UNSET: readonly unknown[] = ["none", "own", "usual", "unlit"];
+const UNSET: readonly unknown[] = ["none", "own", "usual", "unlit", "enterOrStart"];
 
 /** The fields of parts and outcomes that few abilities need. */
-const FOLDED = ["upTo", "whose", "on", "dc", "contest", "tagged", "glow"];
+const FOLDED = ["upTo", "whose", "on", "dc", "contest", "tagged", "glow", "acts", "waits", "mostTargets"];
 
 export function formView(ability: Ability, owner: Owner, state: FormState): FormView {
   const { ruleset, actor } = owner;
@@ -104,8 +104,7 @@ export function formView(ability: Ability, owner: Owner, state: FormState): Form
   return {
     groups: [...terms.filter((group) => group.fields.length > 0), ...outcomes],
     hasRoom: outcomes.length < LIST_LIMIT,
-    names:
-      fields.some(({ control }) => FORMULA_TYPES.includes(control.type)) && namesIn(ruleset, "creature").join(", "),
+    names: fields.some(({ control }) => FORMULA_TYPES.includes(control.type)) && listedNames(ruleset).join(", "),
   };
 }
 
@@ -122,7 +121,7 @@ export function foldedFields(fields: FormField[], ability: Ability, owner: Owner
 function isInView({ path, name, value }: FormField, { when }: Ability, { shown }: FormState): boolean {
   const isSet = Array.isArray(value) ? value.length > 0 : Boolean(value) && !UNSET.includes(value);
   if (isSet || shown.has(path)) return true;
-  if (path === "tags.all") return eventRule(when).alters !== null || when === "gained" || when === "rested";
+  if (path === "tags.all") return eventRule(when).alters !== null || isAboutCondition(when) || when === "rested";
   if (FOLDED.includes(name) || path === "test.modifier") return false;
   return ![...LINES.only, ...LINES.options, ...LINES.action].includes(path);
 }

@@ -305,7 +305,9 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
       ...results.map(
         (result) =>
           result.kind === "successes" &&
-          phrase(ruleset, `Test.successes.${result.count === 1 ? "one" : "other"}`, { count: result.count }),
+          (result.least === undefined
+            ? phrase(ruleset, `Test.successes.${result.count === 1 ? "one" : "other"}`, { count: result.count })
+            : t("Test.atLeast", { count: result.least })),
       ),
     ];
     const [name, cost] = [offerName(ruleset, offer), costText(ruleset, offer)];

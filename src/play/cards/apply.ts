@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { actorAt, actorOnCard } from "../../data/card/card-actors.ts";
 import type { PlayableActor } from "../../data/types.ts";
+import { requireFewEnough } from "../../rules/cards/activation.ts";
 import { handlerOf } from "../../rules/cards/handlers/index.ts";
 import { useHandler } from "../../rules/cards/handlers/use.ts";
 import { applyRows, playOut } from "../../rules/cards/play-out.ts";
@@ -123,6 +124,11 @@ const sendApply = command(
     for (const { row, actor } of hits) checkHit(message, row, actor, sender);
     if (isForOne(message) && new Set(hits.map(({ row }) => row)).size < hits.length)
       throw new Refusal("oneTarget", { item: shownHeading(plainCard(message), sender).title });
+    if (message.isType("use") && message.system.activation.mostTargets !== undefined) {
+      const { activation, sides, applied } = message.system;
+      const reached = new Set([...sides.slice(1), ...applied, ...hits].map(({ actor }) => actor));
+      requireFewEnough(activation, reached.size, shownHeading(plainCard(message), sender).title);
+    }
     if (hits.some(({ actor }) => !actorOnCard(message, actor))) transaction.update(message, { author: game.user.id });
     const card = editedCard(transaction, message);
     const victims = hits.flatMap(({ row, actor: uuid }) => {

@@ -29,7 +29,7 @@ const sendPath = command("enterZones", v.object({ token: v.string(), path: Path 
   await loadTrapItems([token.parent]);
   const zones = world.zones.enteredOn(token, moved.path);
   const subject = zones.length > 0 && world.participantOn(null, token.actor?.uuid);
-  if (subject) await world.play(arrive(world, { subject, zones, seenBy: null }));
+  if (subject) await world.play(arrive(world, { subject, zones, moment: "enter", seenBy: null }));
 });
 
 /** Every client hears of a token's move, and the GM's lets the zones and traps on its path act. */

@@ -13,7 +13,7 @@ import {
   endTurn,
   leaveCombat,
   refill,
-  startInZones,
+  standInZones,
   type PlayedTurn,
 } from "../../rules/actions/turns.ts";
 import { TOP_OF_ROUND } from "../../rules/combat/turns.ts";
@@ -104,7 +104,7 @@ const sendTurn = command(
     const begun = combat.turns.filter((each) => progress.started.includes(`${round}.${each.id}`));
     for (const each of isNewTurn ? startingWith(combat, combatant, begun) : []) {
       const inZones = turnOfCombatant(transaction, each);
-      if (inZones) await world.play(startInZones(world, inZones));
+      if (inZones) await world.play(standInZones(world, inZones, "start"));
     }
     const starting = isNewTurn ? turnOfCombatant(transaction, combatant) : undefined;
     if (starting) await world.play(beginTurn(world, starting));

@@ -70,6 +70,8 @@ export const MAIN_FIELDS = {
   /** What only the table can judge. */
   provided: text("text"),
   targets: option("self", "one", "several"),
+  /** How many `several` may be. It is blank for any number, and an area takes no notice of it. */
+  mostTargets: text("formula"),
   /** It never goes to its user. */
   othersOnly: flag(),
   /** In metres; 0 if it is not given. It forbids nothing. */
@@ -131,6 +133,10 @@ export function momentOfAbility(ability: Ability): Pick<Ability, "when" | "whose
   const whose = appliesAt("whose", ability.when) ? ability.whose : "own";
   const isPutOff = whose !== "own" && ability.when === "beforeTest" && isLimited(ability);
   return { when: isPutOff ? "afterTest" : ability.when, whose };
+}
+
+export function canLimitTargets({ when, targets, area }: Ability): boolean {
+  return when === "used" && targets === "several" && area === null;
 }
 
 /** Whether it has an area that could stay as a zone. */
@@ -211,6 +217,7 @@ export function inForce(ability: Ability): Ability {
     aimsBeyond: ability.aimsBeyond && whose !== "own" && appliesAt("aimsBeyond", when),
     ...(appliesAt("area", when) ? ability.area && { targets: "several" } : { area: null }),
     ...(ability.zone && !canStay(ability) && { zone: null }),
+    mostTargets: canLimitTargets(ability) ? ability.mostTargets : "",
     othersOnly: ability.othersOnly && appliesAt("othersOnly", when) && !isAlone,
     range: appliesAt("range", when) && !isAlone ? ability.range : 0,
     orAfter: ability.orAfter && whose === "own" && appliesAt("orAfter", when),
@@ -252,8 +259,8 @@ export interface HeldAbility {
   readonly burns?: string;
   /** For one of the game's own. An item counts its own uses. */
   readonly usesSpent?: number;
-  /** It is how an effect ends, which its bearer cannot decline. An upkeep is paid if it can be, and ends the effect if not. */
-  readonly ending?: "plain" | "upkeep";
+  /** It is how an effect ends. An upkeep is paid if it can be, and ends the effect if not. Only a `chosen` one can be declined. */
+  readonly ending?: "plain" | "upkeep" | "chosen";
   readonly item?: {
     readonly id: string;
     readonly name: string;
@@ -271,6 +278,11 @@ export interface HeldAbility {
     readonly isUnidentified?: boolean;
     readonly effects?: () => EffectCopy[];
   };
+}
+
+/** Whether it is an effect's ending that its bearer cannot decline. */
+export function endsUnasked({ ending }: HeldAbility): boolean {
+  return ending !== undefined && ending !== "chosen";
 }
 
 /** The name that a user gave it. One of the game's own has a `term` instead. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { SHAPES } from "../map/area.ts";
 import { LASTING } from "./duration.ts";
-import { number, option, text } from "./fields.ts";
+import { flag, number, option, text } from "./fields.ts";
 
 const METRES = { min: 0.5, max: 999, places: 1 };
 
@@ -16,14 +16,32 @@ export const AbilityArea = v.object({
 });
 export type AbilityArea = v.InferOutput<typeof AbilityArea>;
 
-/** How long an area stays. Until then it acts again on whoever enters it or starts a turn there. */
+/** How long an area stays. Until then it acts again on those whom `acts` names. */
 export const AbilityZone = v.object({
   ...LASTING,
   duration: text("formula"),
   /** What fills a circle or an emanation. Bright light goes on as dim light for as far again. */
   glow: option("unlit", "brightLight", "dimLight", "darkness"),
+  acts: option("enterOrStart", "enterOrEnd", "onEntering", "onStart", "onEnd"),
+  /** It does nothing to those who are in it as it is made. */
+  waits: flag(),
 });
 export type Glow = v.InferOutput<typeof AbilityZone>["glow"];
+
+/** A creature enters a zone, or starts or ends a turn in it. */
+export type ZoneMoment = "enter" | "start" | "end";
+
+const MOMENTS: Record<v.InferOutput<typeof AbilityZone>["acts"], readonly ZoneMoment[]> = {
+  enterOrStart: ["enter", "start"],
+  enterOrEnd: ["enter", "end"],
+  onEntering: ["enter"],
+  onStart: ["start"],
+  onEnd: ["end"],
+};
+
+export function actsAt({ acts }: v.InferOutput<typeof AbilityZone>, moment: ZoneMoment): boolean {
+  return MOMENTS[acts].includes(moment);
+}
 
 /** Only a round area can be lit, since a light spreads from its middle. */
 export function canGlow({ shape }: Pick<AbilityArea, "shape">): boolean {

@@ -11,7 +11,7 @@ export const Ending = v.object({
   until: option("event", "passed", "unpaid", "again", "combatEnd"),
   when: option<When>(FIRST_EVENT, ...EVENTS),
   all: keys("tags", { blank: true }),
-  tries: option("turnEnd", "turnStart", "hurt"),
+  tries: option("turnEnd", "turnStart", "hurt", "action"),
   skill: key("tests"),
   pool: key("prices"),
   amount: number(1, LIMITS.amount),

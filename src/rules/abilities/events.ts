@@ -1,6 +1,7 @@
 /** The fields and parts of an ability that mean something only at some events. */
 const OPTIONAL_PARTS = [
   "targets",
+  "mostTargets",
   "othersOnly",
   "range",
   "orAfter",
@@ -41,7 +42,7 @@ const EVENTS = {
     other: "target",
     alters: null,
     hasResult: false,
-    parts: ["targets", "othersOnly", "range", "test", "resist", "area"],
+    parts: ["targets", "mostTargets", "othersOnly", "range", "test", "resist", "area"],
   },
   beforeTest: { other: "target", alters: "test", hasResult: false, parts: [...OPPOSED, "orAfter"] },
   afterTest: { other: "target", alters: "test", hasResult: true, parts: [...OPPOSED, "repeats"] },
@@ -55,6 +56,7 @@ const EVENTS = {
   gained: answered("attacker"),
   down: answered("attacker"),
   kill: answered("target"),
+  inflicted: answered("target"),
   combatStart: answered(null),
   rested: answered(null),
 } as const satisfies Record<string, EventRule>;
@@ -65,6 +67,11 @@ export const WHENS = Object.keys(EVENTS) as [When, ...When[]];
 
 export function eventRule(when: When): EventRule {
   return EVENTS[when];
+}
+
+/** Whether an event is someone's gaining a condition, so that tags can name which. */
+export function isAboutCondition(when: string): boolean {
+  return when === "gained" || when === "inflicted";
 }
 
 /** Whether a field or a part means anything at an event. One that does not is kept, in case the event is changed back. */

@@ -1,6 +1,15 @@
 import * as v from "valibot";
 import type { Ruleset } from "../games/ruleset.ts";
-import { canBeResisted, canRollForEach, hasNoOtherSide, MAIN_FIELDS, PARTS, type Ability } from "./ability.ts";
+import {
+  canBeResisted,
+  canLimitTargets,
+  canRollForEach,
+  catchesAnyone,
+  hasNoOtherSide,
+  MAIN_FIELDS,
+  PARTS,
+  type Ability,
+} from "./ability.ts";
 import { canGlow } from "./area.ts";
 import { Branch, hiddenOfBranch } from "./branch.ts";
 import { choicesOf, labelOf, type Setting } from "./choices.ts";
@@ -36,6 +45,7 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
       ...(isAlone ? ["othersOnly", "range"] : []),
       ...(whose === "own" ? ["within", "aimsBeyond"] : ["orAfter"]),
       area !== null && "targets",
+      !canLimitTargets(ability) && "mostTargets",
     ]),
     ...fieldsOf("area.", PARTS.area.entries, area, [
       area?.shape !== "cone" && "angle",
@@ -45,7 +55,13 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
       "zone.",
       PARTS.zone.entries,
       zone,
-      zone ? [...hiddenOfLasting(zone, ruleset), !canGlow(area) && "glow"] : [],
+      zone
+        ? [
+            ...hiddenOfLasting(zone, ruleset),
+            !canGlow(area) && "glow",
+            ...(catchesAnyone(ability) ? [] : ["acts", "waits"]),
+          ]
+        : [],
     ),
     ...fieldsOf("tags.", PARTS.tags.entries, tags),
     ...prices.flatMap((price, index) =>

@@ -4,7 +4,7 @@ import { isWithin } from "../limits.ts";
 import { own } from "../records.ts";
 import { failsAutomatically, type Spent } from "../tests/test.ts";
 import { fold } from "../text/fold.ts";
-import { givenName, isAutomatic, isDiscount, type Ability, type HeldAbility } from "./ability.ts";
+import { endsUnasked, givenName, isAutomatic, isDiscount, type Ability, type HeldAbility } from "./ability.ts";
 import { costsOf, paymentsFor, pointsRange, usesOf } from "./costs.ts";
 import { eventRule, type When, type Whose } from "./events.ts";
 import { forbiddableIn } from "./forbidden.ts";
@@ -86,6 +86,7 @@ export function spentOn({ held, payments, results }: Offer): Spent[] {
   const kinds = ["reroll", "pardon", "successes"] as const;
   const kind = kinds.find((each) => results.some((result) => result.kind === each)) ?? "modifier";
   const successes = results.reduce((sum, result) => sum + (result.kind === "successes" ? result.count : 0), 0);
+  const least = Math.max(0, ...results.map((result) => (result.kind === "successes" && result.least) || 0));
   const label = givenName(held);
   return (payments.length > 0 ? payments : [{ pool: "", cost: 0, burns: null }]).map(
     ({ pool, cost, burns }, index) => ({
@@ -96,6 +97,7 @@ export function spentOn({ held, payments, results }: Offer): Spent[] {
       cost,
       burned: burns !== null,
       successes: index === 0 ? successes : 0,
+      ...(least > 0 && { least }),
     }),
   );
 }
@@ -178,7 +180,7 @@ function offerOf(scene: Scene, given: HeldAbility, via: HeldAbility | undefined,
     held,
     ...(via && { via }),
     automatic:
-      held.ending !== undefined ||
+      endsUnasked(held) ||
       (!via &&
         !(situation.isUnmeasured && (ability.within > 0 || asksPositions(ability))) &&
         (isAutomatic(ability) ||

@@ -71,6 +71,8 @@ export interface Contribution {
   readonly rollsHighest?: boolean;
   /** How much of the armor the hit at hand passes. */
   readonly pierce?: number;
+  /** How much lower the Wound Threshold counts against the hit at hand. */
+  readonly wounding?: number;
   /** What the hit's own damage counts as. */
   readonly countsAs?: Partial<Pick<DamagePart, "type" | "magic">>;
   /** What happens to one of the recipient's items, or to one that it gains. */

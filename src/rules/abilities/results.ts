@@ -42,7 +42,7 @@ export function resolve(self: Creature, ability: Ability, situation: Situation, 
   const times = Math.max(Math.floor(points / Math.max(pointsRange(ability).min, 1)), 1);
   const context = contextOf(self.ruleset, lookup, { times, ends: ability.ends }, situation.test);
   // These are worked out later, from the numbers that are noted here.
-  for (const text of [ability.resist?.modifier, ability.resist?.dc, ability.zone?.duration])
+  for (const text of [ability.resist?.modifier, ability.resist?.dc, ability.zone?.duration, ability.mostTargets])
     if (text) numberOrNull(text, lookup);
   const results: Result[] = [];
   const verdicts: boolean[] = [];

@@ -87,7 +87,9 @@ function zoneSentence(ability: Ability, words: Speech, givesEffects = false): st
     endingsOfZone(ability).map((each) => endingClause(each, ability, words)),
     "or",
   );
-  return t(`Ability.zone.${givesEffects || catchesAnyone(ability) ? "sentence" : "alone"}`, {
+  const acting = ability.zone.waits ? "waits" : "sentence";
+  return t(`Ability.zone.${givesEffects || catchesAnyone(ability) ? acting : "alone"}`, {
+    deed: t(`Ability.zone.acts.${ability.zone.acts}`),
     stays: endings
       ? t(`Ability.until.${phrase === t("Ability.zone.stays") ? "only" : "all"}`, { phrase, endings })
       : phrase,
@@ -139,7 +141,7 @@ function withLetters(stored: Ability, words: Speech): { ability: Ability; meanin
 }
 
 function triggerClauses(ability: Ability, words: Speech, givesEffects = false): string[] {
-  const { when, whose, within, targets, range, orAfter, tags, area, provided, outcomes } = ability;
+  const { when, whose, within, targets, mostTargets, range, orAfter, tags, area, provided, outcomes } = ability;
   const { t, list } = words;
   const other = t(`Ability.who.${otherSideOf(ability)}`);
   const { blanks, needed, barred } = spokenFilter(tags, when, { ...words, person: "you", other });
@@ -157,7 +159,9 @@ function triggerClauses(ability: Ability, words: Speech, givesEffects = false): 
     : whose !== "own"
       ? t(`Ability.watch.${when}`, { who, ...blanks })
       : when === "used"
-        ? t(`Ability.trigger.used.${targets}`)
+        ? t(`Ability.trigger.used.${mostTargets === "1" ? "one" : mostTargets ? "upTo" : targets}`, {
+            count: mostTargets,
+          })
         : t(`Ability.trigger.${orAfter ? "orAfter" : when}`, blanks);
   const conditions = list([...needed, ...(provided ? [provided] : [])], "and");
   return [

@@ -1,6 +1,7 @@
 import { hasValue } from "../creature/creature.ts";
 import { alternativesIn } from "./alternatives.ts";
 import type { Setting } from "./choices.ts";
+import { isAboutCondition } from "./events.ts";
 import { readFreeTag, type PlainTag, type TagFilter } from "./tags.ts";
 import { isAdjective, type Words } from "./words.ts";
 
@@ -62,7 +63,7 @@ export function spokenFilter({ all, any, none }: TagFilter, when: string, words:
       "or",
     );
   const tested = when.endsWith("Test") ? named("test.", test) : "";
-  const gained = when === "gained" ? named("gained.", (key) => term(`condition.${key}`)) : "";
+  const gained = isAboutCondition(when) ? named("gained.", (key) => term(`condition.${key}`)) : "";
   const rest = when === "rested" ? named("rest.", (key) => term(`rest.${key}`)) : "";
   const isWithItem = when === "onHit" && takeOut((tag) => tag === "item").length > 0;
   const isStrike = sets.some((set) => set.join() === "strike");

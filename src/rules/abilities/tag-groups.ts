@@ -1,4 +1,4 @@
-import { eventRule, type When, type Whose } from "./events.ts";
+import { eventRule, isAboutCondition, type When, type Whose } from "./events.ts";
 import { readFreeTag, type PlainTag } from "./tags.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 
@@ -47,7 +47,7 @@ export function canMeet(tag: string, when: When, whose: Whose = "own"): boolean 
   const hasOther = other !== null || whose !== "own";
   if (free) return free === "selfIs" || alters !== null || (hasOther && free !== "against");
   if (tag === "atYou") return whose !== "own" && other === "target" && when !== "used";
-  if (group === "gained") return when === "gained";
+  if (group === "gained") return isAboutCondition(when);
   if (group === "rest") return when === "rested";
   if (group === "resists") return alters === "test";
   // Only the one who is hit has a defence, and an attack that fails is no hit.

@@ -1,6 +1,6 @@
 import { own } from "../records.ts";
 import type { Modifier, TestSetup } from "../tests/test.ts";
-import { givenName } from "./ability.ts";
+import { endsUnasked, givenName } from "./ability.ts";
 import { eventRule } from "./events.ts";
 import { abilitiesAt, actsByItself, offerFor, offersIn, spentOn, type AbilityUser, type Offer } from "./offers.ts";
 import type { Situation } from "./situation.ts";
@@ -54,7 +54,7 @@ export function take<Given extends Situation>(
     abilitiesAt(user, start.when).some(({ ability, ending }) => ending ?? actsByItself(user, ability));
   if (!mayTake) return { situation: start, offers: [], switches: () => switchesOf(user, start, start, []) };
   const isWanted = ({ id, automatic, held }: Offer): boolean =>
-    !!held.ending || (own(choices, id) ?? automatic) !== false;
+    endsUnasked(held) || (own(choices, id) ?? automatic) !== false;
   const offers: Offer[] = [];
   let situation = start;
   // The automatic ones come first, because what a paid one gives may depend on what the test has already.

@@ -1,3 +1,4 @@
+import { skillOfRank } from "../creature/creature.ts";
 import { creatureSpellings } from "../creature/spellings.ts";
 import { own } from "../records.ts";
 import { FormulaError } from "../text/formula.ts";
@@ -43,6 +44,8 @@ export function spokenFormula(stored: string, words: Words & Setting): string {
   return stored.replaceAll("*", "×").replaceAll(/\b[A-Za-z_]\w*\b(?!\()/g, (name) => {
     if (name === "X" || /^d\d+$/.test(name)) return name;
     if (name === "rank" || OWN_NAMES.includes(name)) return t(`Ability.name.${name}`);
+    const ranked = skillOfRank(words.ruleset, name);
+    if (ranked) return t("Ability.name.rankIn", { name: words.test(ranked) });
     return t("Ability.name.yours", { name: spellingOf(name, spellings) });
   });
 }

@@ -27,12 +27,13 @@ export interface PlayedTurn {
 
 /** `round` is the round that is about to be played, in which the abilities for the turn's end are on offer. */
 export function* endTurn(world: World, turn: PlayedTurn, round: number): Rolling {
+  yield* standInZones(world, turn, "end");
   if (!turn.subject.creature.conditions.has("dead")) yield* emit(world, { ...turn, when: "turnEnd", round });
 }
 
-/** Lets the zones and traps act in which a creature starts its turn. */
-export function* startInZones(world: World, turn: PlayedTurn): Rolling {
-  if (world.zones) yield* arrive(world, { ...turn, zones: world.zones.around(turn.subject) });
+/** Lets the zones and traps act in which a creature starts or ends its turn. */
+export function* standInZones(world: World, turn: PlayedTurn, moment: "start" | "end"): Rolling {
+  if (world.zones) yield* arrive(world, { ...turn, moment, zones: world.zones.around(turn.subject) });
 }
 
 export function* beginTurn(world: World, turn: PlayedTurn): Rolling {

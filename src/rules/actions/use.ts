@@ -3,7 +3,7 @@ import { costsOf, pointsRange } from "../abilities/costs.ts";
 import { offerFor, type Obstacle, type Offer } from "../abilities/offers.ts";
 import { amountIn, contributionOf } from "../abilities/outcomes/index.ts";
 import { isHelpful } from "../abilities/results.ts";
-import { abilityName, activationOf } from "../cards/activation.ts";
+import { abilityName, activationOf, requireFewEnough } from "../cards/activation.ts";
 import { isAwaited } from "../cards/change-events.ts";
 import { costOn, type Consequence } from "../cards/consequence.ts";
 import { burnsScore, counting, payFor, payPrice, priceOfOffer } from "../cards/costs.ts";
@@ -128,10 +128,11 @@ export interface UseOrder extends UseChoice {
 export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"use">> {
   const { user, held, seenBy } = order;
   const { test, targets: reach, othersOnly } = held.ability;
-  const isEmptyArea = order.area !== undefined && order.targets.length === 0;
+  const aimed = order.area && held.ability.zone?.waits ? [] : order.targets;
+  const isEmptyArea = order.area !== undefined && aimed.length === 0;
   const mayBeOnSelf = isForFriends(held, user.ruleset) && !othersOnly && !isEmptyArea;
-  const isOnSelf = reach === "self" || (mayBeOnSelf && order.targets.every((target) => target === user));
-  const targets = isOnSelf ? [user] : order.targets;
+  const isOnSelf = reach === "self" || (mayBeOnSelf && aimed.every((target) => target === user));
+  const targets = isOnSelf ? [user] : aimed;
   const context = contextOfUse(
     held,
     targets.map(({ id }) => id),
@@ -147,6 +148,7 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   if (order.area && held.ability.zone)
     activation.zone = { ...held.ability.zone, spared: [...(order.spared ?? []), ...(othersOnly ? [user.id] : [])] };
   if (reach === "one" && targets.length > 1) throw new Refusal("oneTarget", { item: activation.name });
+  requireFewEnough(activation, targets.length, activation.name);
   if (othersOnly && targets.includes(user)) throw new Refusal("othersOnly", { item: activation.name });
   const against = reach === "self" ? undefined : test?.against;
   const card = openUseCard(world, { activation, source: user, targets, seenBy, context, against });

@@ -11,6 +11,7 @@ import { hashedSource } from "../history/effect-source.ts";
 import type { Participant } from "../history/participant.ts";
 import { Amounts, Gift, GivenEffect, Keys } from "../history/vitals.ts";
 import { clamp, LIMITS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
 import { own } from "../records.ts";
 import type { Preset } from "../tests/test-schema.ts";
 import { FormulaError, numberOrNull, type Lookup } from "../text/formula.ts";
@@ -44,6 +45,8 @@ export const Activation = v.object({
   isUsed: v.optional(v.boolean()),
   /** It reaches only one creature. */
   isForOne: v.optional(v.boolean()),
+  /** How many creatures it may reach, if it is for several and that is limited. */
+  mostTargets: v.optional(v.number()),
   usesUpItem: v.optional(v.boolean()),
   /** The user's numbers that its formulas name, as they were when it was used, and the points `paid`. */
   numbers: Amounts,
@@ -99,6 +102,8 @@ export function activationOf(
   if (ability.ends.length > 0) activation.ends = ability.ends;
   if (ability.when === "used") activation.isUsed = true;
   if (ability.when === "used" && ability.targets === "one") activation.isForOne = true;
+  const most = ability.mostTargets ? numberOrNull(ability.mostTargets, lookupOf(activation, 0)) : null;
+  if (most !== null) activation.mostTargets = Math.max(Math.floor(most), 1);
   if (ability.usesUpItem) activation.usesUpItem = true;
   if (ability.resist) {
     const isSecret = world.appearanceOf(user).hidden === true || (user.profile.isNpc && ability.when !== "used");
@@ -106,6 +111,11 @@ export function activationOf(
     activation.resistLabel = isSecret ? world.t("Test.circumstance") : name;
   }
   return activation;
+}
+
+/** Refuses more creatures than an activation may reach. `item` is its name, as the user may know it. */
+export function requireFewEnough({ mostTargets: most }: Activation, count: number, item: string): void {
+  if (most !== undefined && count > most) throw new Refusal(most === 1 ? "oneTarget" : "mostTargets", { item, most });
 }
 
 /** Damage, healing or a note that belongs to no ability. */

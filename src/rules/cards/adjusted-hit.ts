@@ -2,7 +2,7 @@ import { contributionOf } from "../abilities/outcomes/index.ts";
 import { sumOfDice, termsOfDice } from "../text/dice.ts";
 import { keptDice, throwOnce, type Rolling } from "./dice.ts";
 import type { Blow, HitAbility } from "./hits.ts";
-import type { Impact } from "./impact.ts";
+import type { Deed, Impact } from "./impact.ts";
 import { isRowPublic } from "./sides.ts";
 import type { Part } from "./state.ts";
 
@@ -28,8 +28,9 @@ export function* throwAgain(blow: Blow, { parts }: Impact): Rolling {
     yield* throwOnce(card, key, thrower, { dice, bonus: 0 }, "damage");
 }
 
-/** The parts of a hit with the higher of their two throws, and with the armor that they pass. */
-export function adjustedParts(blow: Blow, parts: readonly Part[], twice: boolean, pierce: number): Part[] {
+/** The parts of a hit with the higher of their two throws, and with what they pass of armor and Wound Threshold. */
+export function adjustedParts(blow: Blow, parts: readonly Part[], deeds: readonly Deed[]): Part[] {
+  const twice = deeds.some((deed) => deed.rollsTwice);
   const again = [...parts];
   for (const { key, dice, at } of twice ? secondThrows(blow, parts) : []) {
     const [part, thrown] = [parts[at], keptDice(blow.card, key, { dice, bonus: 0 })];
@@ -37,7 +38,10 @@ export function adjustedParts(blow: Blow, parts: readonly Part[], twice: boolean
   }
   const total = (list: readonly Part[]): number => list.reduce((sum, { amount }) => sum + amount, 0);
   const best = total(again) > total(parts) ? again : parts;
-  return best.map((part, at) => (at === 0 && pierce > 0 ? { ...part, pierce } : part));
+  const sumOf = (key: "pierce" | "wounding"): number => deeds.reduce((sum, deed) => sum + (deed[key] ?? 0), 0);
+  const [pierce, wounding] = [sumOf("pierce"), sumOf("wounding")];
+  const passed = { ...(pierce > 0 && { pierce }), ...(wounding > 0 && { wounding }) };
+  return best.map((part, at) => (at === 0 ? { ...part, ...passed } : part));
 }
 
 /** A part of a hit with each of its dice on the highest face. One that is taken off shows a 1. */

@@ -28,16 +28,17 @@ export function signalsAwaited(
   world: World,
   subject: Participant,
   { kind }: Change,
-  killer: Participant | null,
+  dealer: Participant | null,
 ): string[] | undefined {
   if (kind !== "hit" && kind !== "damage" && kind !== "shift" && kind !== "give") return undefined;
-  const signals = abilitiesWaiting(world, subject, "gained").flatMap(({ ability: { tags } }) => {
+  const ofGiver = dealer && dealer !== subject ? abilitiesWaiting(world, dealer, "inflicted") : [];
+  const signals = [...abilitiesWaiting(world, subject, "gained"), ...ofGiver].flatMap(({ ability: { tags } }) => {
     const named = [...tags.all, ...tags.any].filter((tag) => tag.startsWith("gained."));
     return named.length > 0 ? named : "gained";
   });
   // An effect that waits for damage may come back with an Undo.
   if (isAwaited(world, subject, "hurt") || (subject.keepsHistory && hadEnding(subject))) signals.push("hurt");
-  if (isAwaited(world, subject, "down") || (killer && isAwaited(world, killer, "kill"))) signals.push("down");
+  if (isAwaited(world, subject, "down") || (dealer && isAwaited(world, dealer, "kill"))) signals.push("down");
   return signals.length > 0 ? signals : undefined;
 }
 
@@ -48,7 +49,7 @@ export function hadEnding({ history }: Participant): boolean {
 export function eventsOf(
   signals: readonly string[],
   subject: Participant,
-  killer: Participant | null,
+  dealer: Participant | null,
   cause: Cause,
 ): GameEvent[] {
   const { context: { items: _items, ...context } = {}, seenBy } = cause;
@@ -56,10 +57,17 @@ export function eventsOf(
   const events: GameEvent[] = [];
   if (signals.includes("hurt")) events.push({ when: "hurt", subject, context, seenBy });
   if (gained.length > 0) events.push({ when: "gained", subject, context: { ...context, gained }, seenBy });
+  if (gained.length > 0 && dealer && dealer !== subject)
+    events.push({
+      when: "inflicted",
+      subject: dealer,
+      context: { ...cause.context, other: subject.id, gained },
+      seenBy,
+    });
   if (!signals.includes("down")) return events;
   events.push({ when: "down", subject, context, seenBy });
-  if (killer && killer !== subject)
-    events.push({ when: "kill", subject: killer, context: { ...cause.context, other: subject.id }, seenBy });
+  if (dealer && dealer !== subject)
+    events.push({ when: "kill", subject: dealer, context: { ...cause.context, other: subject.id }, seenBy });
   return events;
 }
 

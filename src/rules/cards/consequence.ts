@@ -84,13 +84,13 @@ export class Consequence {
   change(participant: Participant, change: Change, portion?: Portion): void {
     const { id, actors } = this.record;
     const before = participant.vitals.effects;
-    const killer = this.world.participantOn(null, this.cause?.context?.other);
-    const heard = signalsAwaited(this.world, participant, change, killer);
+    const dealer = this.world.participantOn(null, this.cause?.context?.other);
+    const heard = signalsAwaited(this.world, participant, change, dealer);
     const was = heard && participant.creature;
     const result = participant.change(change, { id, card: this.card?.id, heard }, portion);
     if (was) {
       const signals = heardOf(signalsOf(change, was, participant.creature), heard);
-      this.events.push(...eventsOf(signals, participant, killer, this.cause ?? causeOn(this.card)));
+      this.events.push(...eventsOf(signals, participant, dealer, this.cause ?? causeOn(this.card)));
     }
     if (change.kind === "give") this.given.push(...change.effects.map((effect) => effect.id));
     if (!actors.includes(participant.id)) actors.push(participant.id);

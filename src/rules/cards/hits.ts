@@ -219,13 +219,7 @@ export function withAbilities(
       if (reachesCreature(deed)) (ability.when === "onHit" && deed.isForUser ? toAttacker : deeds).push(deed);
     }
   }
-  const pierce = own.reduce((sum, deed) => sum + (deed.pierce ?? 0), 0);
-  const adjusted = adjustedParts(
-    blow,
-    own.some((deed) => deed.rollsHighest) ? parts.map(atHighest) : parts,
-    own.some((deed) => deed.rollsTwice),
-    pierce,
-  );
+  const adjusted = adjustedParts(blow, own.some((deed) => deed.rollsHighest) ? parts.map(atHighest) : parts, own);
   return { impact: { ...base, parts: adjusted, guards, deeds }, toAttacker };
 }
 

@@ -112,7 +112,8 @@ export function* followThrough(consequence: Consequence): Rolling {
   for (const move of consequence.record.moves ?? []) {
     const subject = world.participantOn(null, move.actor);
     const zones = subject && world.zones?.along(subject, move);
-    if (zones) yield* arrive(world, { subject, zones, seenBy: consequence.cause?.seenBy ?? null }, consequence);
+    if (zones)
+      yield* arrive(world, { subject, zones, moment: "enter", seenBy: consequence.cause?.seenBy ?? null }, consequence);
   }
 }
 

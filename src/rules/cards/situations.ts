@@ -9,7 +9,7 @@ import { OWN_NAMES } from "../abilities/results.ts";
 import { asksPositions, type Situation } from "../abilities/situation.ts";
 import { isConditionTag, isResultTag, matches, tagsOf, withoutTags } from "../abilities/tags.ts";
 import { FORBID_PREFIX, FREE_PREFIX } from "../creature/effect-keys.ts";
-import { abilitiesOfEffect } from "../history/effect-abilities.ts";
+import { abilitiesOfEffect, isEndingOf } from "../history/effect-abilities.ts";
 import { effectsIn } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
 import type { Read } from "../history/reads.ts";
@@ -229,8 +229,14 @@ function usefulnessOf({ ruleset }: Participant, { ability }: HeldAbility, whom: 
 }
 
 /** An ending rests on its effect being there, and an upkeep on what its user could pay. */
-function upkeepReads({ abilities, ruleset }: Participant, { key, ability: { when } }: HeldAbility): Read[] {
+function upkeepReads({ abilities, ruleset, vitals }: Participant, held: HeldAbility): Read[] {
+  const { key, ability } = held;
+  if (held.ending === "chosen")
+    return vitals.effects.flatMap(({ id }): Read[] => (isEndingOf(held, id) ? [`effect:${id}`] : []));
   const whole = abilities.find((each) => each.key === key)?.ability;
   const costs = whole ? costsOf(ruleset, whole, pointsRange(whole).min) : [];
-  return [`carriers:${when}`, ...costs.flatMap(({ pool, amount }): Read[] => [`has:${pool}/${amount}`, "down"])];
+  return [
+    `carriers:${ability.when}`,
+    ...costs.flatMap(({ pool, amount }): Read[] => [`has:${pool}/${amount}`, "down"]),
+  ];
 }

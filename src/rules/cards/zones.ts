@@ -1,6 +1,7 @@
 // A zone or a trap that catches a creature gets an ordinary card of its ability, with that creature as its one target.
 
 import { catchesAnyone, type HeldAbility } from "../abilities/ability.ts";
+import { actsAt, type ZoneMoment } from "../abilities/area.ts";
 import { pointsRange } from "../abilities/costs.ts";
 import { isOfGiver } from "../abilities/ending.ts";
 import { tagsForEachTarget } from "../abilities/tags.ts";
@@ -39,7 +40,7 @@ export interface Trap {
 
 /** What a world with a map knows of its zones and traps. */
 export interface ZoneMap {
-  /** Those that act on a creature which starts a turn where it stands. */
+  /** Those that act on a creature which starts or ends a turn where it stands. */
   around(subject: Participant): (Zone | Trap)[];
   /** Those that a push takes a creature into. */
   along(subject: Participant, move: Move): (Zone | Trap)[];
@@ -47,28 +48,30 @@ export interface ZoneMap {
   setTrap(id: string, isSet: boolean, card: string): void;
 }
 
-/** A creature enters zones and traps, or starts a turn in them. */
+/** A creature enters zones and traps, or starts or ends a turn in them. */
 export interface Arrival {
   readonly subject: Participant;
   readonly zones: readonly (Zone | Trap)[];
+  readonly moment: ZoneMoment;
   /** The users who may know of it. It is null for everyone. */
   readonly seenBy: Side["seenBy"];
 }
 
 /** Lets each zone act. Their cards are undone with `cause`, if there is one. */
 export function* answerArrival(world: World, arrival: Arrival, play: PlayCard, cause?: Consequence): Rolling {
-  const { subject, zones, seenBy } = arrival;
+  const { subject, zones, moment, seenBy } = arrival;
   const { system } = (cause?.card ?? {}) as Partial<PlainCard>;
   const earlier = system && "activation" in system ? system.activation.chain : [];
   for (const zone of zones) {
     // Two zones that push a creature into each other would otherwise never stop.
     if (earlier.includes(zone.id)) continue;
+    if ("held" in zone && moment === "end") continue;
     // Those who stand in a trap are safe unless the one who arrives springs it.
     if (!mayCatch(zone, subject)) continue;
     for (const victim of "others" in zone ? [subject, ...zone.others] : [subject]) {
       if (!mayCatch(zone, victim)) continue;
       const isHidden = world.appearanceOf(victim).hidden === true;
-      const terms = { victim, chain: [...earlier, zone.id], secretTo: isHidden ? world.gmIds() : seenBy };
+      const terms = { victim, moment, chain: [...earlier, zone.id], secretTo: isHidden ? world.gmIds() : seenBy };
       const card = "caster" in zone ? openZoneCard(world, zone, terms, cause) : openTrapCard(world, zone, terms);
       if (!card) continue;
       const caught = costOn(world, card, 1, victim);
@@ -99,6 +102,7 @@ function mayCatch(zone: Zone | Trap, victim: Participant): boolean {
 
 interface Terms {
   readonly victim: Participant;
+  readonly moment: ZoneMoment;
   readonly chain: string[];
   /** If it is not null, nobody else is sent the card. */
   readonly secretTo: Side["seenBy"];
@@ -106,12 +110,13 @@ interface Terms {
 
 function openZoneCard(world: World, zone: Zone, terms: Terms, cause?: Consequence): PlainCard<"use"> | null {
   const { id, caster, area } = zone;
-  const { victim, chain, secretTo } = terms;
+  const { victim, moment, chain, secretTo } = terms;
   const present = caster.vitals.effects.find((each) => each.id === id);
   const effect = present ?? effectsIn(caster.history).find((each) => each.id === id);
   const cast = effect?.zone && !hasExpired(effect.lifetime, caster.now) && castOf(world, effect.zone);
   if (!cast || !(cast.activation.effects?.length || catchesAnyone(cast.activation))) return null;
   const { activation, side, against, turn, caught } = cast;
+  if (activation.zone && !actsAt(activation.zone, moment)) return null;
   const wasInArea = turn !== null && turn === turnKey(victim) && caught.includes(victim.id);
   // Tests of two games cannot be compared.
   const isOutOfGame = victim.ruleset.id !== caster.ruleset.id && Boolean(activation.resist ?? against);

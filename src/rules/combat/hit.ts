@@ -11,6 +11,8 @@ export interface DamagePart {
   readonly ignoreArmor?: boolean | undefined;
   /** How much of the armor does not count against the hit that this is part of. */
   readonly pierce?: number | undefined;
+  /** How much lower the Wound Threshold counts against that hit. */
+  readonly wounding?: number | undefined;
 }
 
 /** A resistance, a weakness or an immunity. A number is added to the damage, so one below 0 protects. */

@@ -134,6 +134,8 @@ export class Creature {
     if (sizes?.keys.includes(name)) return Number(name === (this.state.size ?? sizes.initial));
     if (own(skills, name)) return this.#skillBonus(name);
     if (own(this.ruleset.conditions, name)) return this.conditionValue(name);
+    const ranked = skillOfRank(this.ruleset, name);
+    if (ranked) return this.state.skills?.[ranked]?.rank ?? 0;
     throw new FormulaError("unknownName", name);
   };
 
@@ -284,6 +286,15 @@ export class Creature {
 /** The conditions of a game that switch on the rule with this key. */
 export function conditionsSwitchingOn(ruleset: Ruleset, key: string): readonly string[] {
   return DISABLED_TOGGLES.includes(key) ? indexOf(ruleset).disabling : [];
+}
+
+/** A formula names a skill's rank by the skill's key and this, as in `stealthRank`. */
+export const RANK_SUFFIX = "Rank";
+
+/** The skill whose rank a name in a formula stands for, if it does. */
+export function skillOfRank({ skills }: Ruleset, name: string): string | undefined {
+  const skill = name.slice(0, -RANK_SUFFIX.length);
+  return name.endsWith(RANK_SUFFIX) && own(skills, skill) ? skill : undefined;
 }
 
 export function hasValue({ conditions }: Ruleset, key: string): boolean {

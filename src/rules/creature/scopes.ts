@@ -3,7 +3,7 @@ import { LIMITS, type Range } from "../limits.ts";
 import { own } from "../records.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { allAttributes } from "./attribute-tree.ts";
-import { hasValue } from "./creature.ts";
+import { hasValue, RANK_SUFFIX, skillOfRank } from "./creature.ts";
 import { RuleError } from "./fault.ts";
 import type { Scope } from "../house-rules/slots.ts";
 
@@ -19,7 +19,14 @@ export function namesIn(ruleset: Ruleset, scope: Scope): string[] {
     ...(sizes?.keys ?? []),
     ...Object.keys({ ...pools, ...stats, ...skills }),
     ...Object.keys(ruleset.conditions).filter((key) => hasValue(ruleset, key)),
+    ...Object.keys(skills).map((key) => key + RANK_SUFFIX),
   ];
+}
+
+/** A creature's names as a hint lists them. One skill's rank stands for them all. */
+export function listedNames(ruleset: Ruleset): string[] {
+  const [first] = Object.keys(ruleset.skills);
+  return namesIn(ruleset, "creature").filter((name) => (skillOfRank(ruleset, name) ?? first) === first);
 }
 
 /** A formula that is not about a creature has one input, such as a score or a rank. */

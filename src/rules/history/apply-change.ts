@@ -168,7 +168,8 @@ function movesOf(creature: Creature, change: SingleChange): Moves {
   switch (change.kind) {
     case "hit": {
       const { taken, steps, soaked } = hitOn(creature, change);
-      return { ...damageMoves(creature, taken, change.grazes), steps, values: soaked && negated(soaked) };
+      const wounding = change.parts.reduce((sum, part) => sum + (part.wounding ?? 0), 0);
+      return { ...damageMoves(creature, taken, change.grazes, wounding), steps, values: soaked && negated(soaked) };
     }
     case "damage":
       return damageMoves(creature, change.amount, change.grazes);
@@ -222,13 +223,19 @@ export function hitOn(
   };
 }
 
-function damageMoves({ ruleset, pools, stats, conditions }: Creature, amount: number, grazes = false): Moves {
+function damageMoves(
+  { ruleset, pools, stats, conditions }: Creature,
+  amount: number,
+  grazes = false,
+  wounding = 0,
+): Moves {
   const { wound, overflow } = ruleset.harm;
   const beyond = grazes ? 0 : Math.max(amount - (pools.health?.value ?? 0), 0);
   // In a game with no Wound Threshold, any blow but a graze tries Concentration.
   const concentration = automaticConcentration(ruleset);
   const isTried = concentration && conditions.has(concentration.condition) && !grazes;
-  const heavy = amount > (stats.woundThreshold ?? (isTried ? 0 : Infinity));
+  const threshold = stats.woundThreshold === undefined ? undefined : Math.max(stats.woundThreshold - wounding, 0);
+  const heavy = amount > (threshold ?? (isTried ? 0 : Infinity));
   const shift = { health: 0 - amount, ...(overflow && { [overflow.pool]: beyond }) };
   return { shift, add: heavy && wound ? [wound] : NONE, heavy };
 }

@@ -20,6 +20,7 @@ export const StoredDamagePart = v.object({
   magic: v.optional(v.boolean()),
   ignoreArmor: v.optional(v.boolean()),
   pierce: v.optional(v.number()),
+  wounding: v.optional(v.number()),
 });
 
 export const HitAdjustment = v.union([v.number(), v.picklist(["half", "double"])]);

@@ -17,7 +17,8 @@ export function abilitiesOfEffect(effect: GivenEffect): readonly HeldAbility[] {
     if (!terms) return [];
     const outcomes = [{ kind: "endCondition" as const, to: "self" as const, effect: effect.id }];
     const ability = inForce(newAbility({ id: `end${index}`, name: effect.name, ...terms, outcomes }));
-    return { key: `${effect.id}.${ability.id}`, ability, ending: ending.until === "unpaid" ? "upkeep" : "plain" };
+    const kind = ending.until === "unpaid" ? "upkeep" : ability.optional ? "chosen" : "plain";
+    return { key: `${effect.id}.${ability.id}`, ability, ending: kind };
   });
   known.set(effect, abilities);
   return abilities;
@@ -53,5 +54,7 @@ function termsOf(ending: SetEnding): Omit<AbilitySource, "id"> | null {
   const { until, when, all, tries, skill, modifier, dc, pool, amount } = ending;
   if (until === "event") return { when, tags: { all } };
   if (until === "unpaid") return amount > 0 ? { when: "turnStart", prices: [{ pool, amount }] } : null;
-  return until === "passed" ? { when: tries, test: { skill, modifier: `${modifier ?? ""}`, dc: `${dc ?? ""}` } } : null;
+  if (until !== "passed") return null;
+  const test = { skill, modifier: `${modifier ?? ""}`, dc: `${dc ?? ""}` };
+  return tries === "action" ? { when: "turnStart", action: "action", optional: true, test } : { when: tries, test };
 }

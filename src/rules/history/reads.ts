@@ -1,6 +1,7 @@
 // A card's result rests on how its creatures stood: a condition may set an ability off, and a potion may raise the damage.
 // The card leaves the names of what it read in their histories. An Undo that would change one of them is not offered.
 
+import { endsUnasked } from "../abilities/ability.ts";
 import { healthLost, isDown, savesDue } from "../combat/damage.ts";
 import { conditionsSwitchingOn, type Creature } from "../creature/creature.ts";
 import { derivableSources } from "../creature/derived-statuses.ts";
@@ -67,11 +68,11 @@ const READERS = {
     value: ({ pools }, _, key) => (pools[key.replace(/\/.*/, "")]?.value ?? 0) >= Number(key.replace(/.*\//, "")),
     restsOn: always,
   },
-  /** The effects through which it has an ability for an event. */
+  /** The effects through which it has an ability that acts by itself at an event. */
   carriers: {
     value: (_, { effects }, when): unknown =>
       effects.flatMap((effect) =>
-        abilitiesOfEffect(effect).some(({ ability }) => ability.when === when) ? effect.id : [],
+        abilitiesOfEffect(effect).some((held) => held.ability.when === when && endsUnasked(held)) ? effect.id : [],
       ),
     restsOn: givesEffects,
   },

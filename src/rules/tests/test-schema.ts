@@ -12,6 +12,7 @@ export const Spent = v.object({
   cost: v.number(),
   burned: v.boolean(),
   successes: v.number(),
+  least: v.optional(v.number()),
 });
 
 /** A test as a card stores it. */

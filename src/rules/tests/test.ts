@@ -31,6 +31,14 @@ export interface Spent {
   cost: number;
   burned: boolean;
   successes: number;
+  /** The fewest Successes that a pass then has. */
+  least?: number | undefined;
+}
+
+/** The Successes of a pass: those of its dice, with what was spent on it. */
+export function withSpends(rolled: number, { spends }: TestSetup): number {
+  const added = spends.reduce((sum, { successes }) => sum + successes, rolled);
+  return spends.reduce((most, { least = 0 }) => Math.max(most, least), added);
 }
 
 /** A test before its dice are thrown. Plain JSON, since it is stored in rolls and cards. */

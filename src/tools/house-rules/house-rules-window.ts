@@ -14,7 +14,7 @@ import type { AddedKind } from "../../rules/house-rules/additions.ts";
 import { rulesIn } from "../../rules/house-rules/book.ts";
 import type { SkillChange } from "../../rules/house-rules/overlay.ts";
 import { NEWCOMER } from "../../rules/house-rules/sample.ts";
-import { namesIn } from "../../rules/creature/scopes.ts";
+import { listedNames } from "../../rules/creature/scopes.ts";
 import { spellingOf } from "../../rules/text/typed-formula.ts";
 import { rulesetOf, storedHouseRules, worldRuleset } from "../../settings.ts";
 import { addEntry, pickIcon } from "./add-entry.ts";
@@ -122,7 +122,7 @@ class HouseRulesWindow extends RealmspireWindow {
     const games = Object.values(GAMES).map((each) => ({ value: each.id, label: term(each, "name") }));
     const actors = this.#actors().map(({ id, name }) => ({ value: id, label: name }));
     const spellings = formulaSpellings(shipped, "creature");
-    const names = namesIn(shipped, "creature").map((name) => spellingOf(name, spellings));
+    const names = listedNames(shipped).map((name) => spellingOf(name, spellings));
     return {
       ...context,
       fields: [

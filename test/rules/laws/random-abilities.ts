@@ -17,7 +17,7 @@ const often = (usual, other, weight = 3) =>
 function keysOf(set, ruleset, when) {
   const all = choicesOf(set, { ruleset });
   const liked =
-    /bleeding|warded|prone|slowed|bloodied|wounded|poisoned|unconscious|armor|damage$|\.all$|health$|endurance|attackers|^rest\.|strikeLimit|\.forbid\.|\.free\.|\.(half|double)\.(woundThreshold|ac|speed)/;
+    /bleeding|warded|prone|slowed|bloodied|wounded|poisoned|paralyzed|unconscious|armor|damage$|\.all$|health$|endurance|attackers|^rest\.|strikeLimit|\.forbid\.|\.free\.|\.(half|double)\.(woundThreshold|ac|speed)/;
   const isUsual = (key) => liked.test(key) || (set === "tags" && !key.includes("."));
   const few = ["conditions", "effects", "tags"].includes(set) ? all.filter(isUsual) : all.slice(0, 4);
   if (set === "tags") few.push("otherIs.undead");
@@ -81,6 +81,7 @@ export function anyAbility(ruleset) {
         main: fieldsOf(
           {
             targets: MAIN_FIELDS.targets,
+            mostTargets: MAIN_FIELDS.mostTargets,
             othersOnly: MAIN_FIELDS.othersOnly,
             within: MAIN_FIELDS.within,
             aimsBeyond: MAIN_FIELDS.aimsBeyond,

@@ -6,7 +6,7 @@ import { gameAbilities } from "../../../src/rules/abilities/game-abilities.ts";
 import { takeRest } from "../../../src/rules/actions/rest.ts";
 import { offersFor, reactionsFor, takeOffer } from "../../../src/rules/actions/spend.ts";
 import { playStrike } from "../../../src/rules/actions/strike.ts";
-import { beginCombat, beginTurn, clearEnded, endTurn, refill, startInZones } from "../../../src/rules/actions/turns.ts";
+import { beginCombat, beginTurn, clearEnded, endTurn, refill, standInZones } from "../../../src/rules/actions/turns.ts";
 import { undoOn } from "../../../src/rules/actions/undo.ts";
 import { playAbility } from "../../../src/rules/actions/use.ts";
 import { bareActivation } from "../../../src/rules/cards/activation.ts";
@@ -326,7 +326,7 @@ export class Table {
     world.play(endTurn(world, { subject: all[combat.turn], seenBy: null }, round));
     moveTo({ isStarting: true });
     if (turn === 0) for (const each of all) refill(world, each, "round");
-    world.play(startInZones(world, { subject: all[turn], seenBy: null }));
+    world.play(standInZones(world, { subject: all[turn], seenBy: null }, "start"));
     world.play(beginTurn(world, { subject: all[turn], seenBy: null }));
     moveTo({ isStarting: false });
     for (const each of all) world.play(clearEnded(world, each));

@@ -1,4 +1,4 @@
-import { failsAutomatically, summed, type Mechanic, type Outcome, type Test } from "../test.ts";
+import { failsAutomatically, withSpends, summed, type Mechanic, type Outcome, type Test } from "../test.ts";
 import { inSuccesses } from "../wording.ts";
 
 const FACES = 100;
@@ -29,7 +29,7 @@ export const percentile: Mechanic = {
       return { ...failed, ...thrown, failures: 1 + tens(total - targetNumber) };
     }
     const rolled = Math.max(tens(total), 1) + tens(targetNumber - FACES);
-    const successes = test.spends.reduce((sum, spent) => sum + spent.successes, rolled);
+    const successes = withSpends(rolled, test);
     return { ...thrown, targetNumber, hit: true, passed: successes >= test.required, successes };
   },
 

@@ -1,6 +1,7 @@
 import {
   edgeOf,
   failsAutomatically,
+  withSpends,
   type Mechanic,
   type Modifier,
   type Outcome,
@@ -39,7 +40,7 @@ export const rollUnder: Mechanic = {
     if (die === undefined || failsAutomatically(test))
       return { targetNumber: target, total: 0, kept: [], hit: false, passed: false, successes: 0, critical: null };
     const face = judge(die, target);
-    const successes = face.hit ? test.spends.reduce((sum, spent) => sum + spent.successes, face.successes) : 0;
+    const successes = face.hit ? withSpends(face.successes, test) : 0;
     return {
       targetNumber: target,
       total: die,
