@@ -560,7 +560,7 @@ test("a web for two targets lets a player spend an action to break free", async 
   const abilities = [{ id: "a", targets: "several", ends: [{ until: "passed", skill: "strength" }], outcomes }];
   const sheet = await newItem(gm, { name: "Web", type: "perk", system: { abilities } }, "Tamsin Reed");
   const editor = editorIn(sheet);
-  await editor.click("Edit Web");
+  await sheet.locator("[data-action=toggleAbility]").click();
   await editor.menu("Cost, limit, test…", "A limit on its targets");
   await editor.type("At most", "2");
   await editor.pick("Tries", "An action");
