@@ -421,6 +421,23 @@ it("the Reveal of a hidden guard does not name the hidden attacker who healed by
   expect(text).not.toContain("Lurker");
 });
 
+it.each(["its own ward", "its torch", "its ward on another hidden token"])(
+  "a hidden token's card for %s has no dice, and goes to GMs alone until Reveal",
+  async (what) => {
+    const { world, goblin, twin } = await startParty();
+    for (const { token } of [goblin, twin]) await token.update({ hidden: true });
+    const outcomes = [{ kind: what === "its torch" ? "light" : "effect", duration: "3" }];
+    const item = await give(goblin, [{ targets: "one", outcomes }]);
+    const card = await game.realmspire.useItem(item, what.includes("another") ? { targets: twin } : {});
+    await become("player1", world);
+    expect(game.messages.get(card.id).visible).toBe(false);
+    await become("gm", world);
+    await (await import("../../src/play/cards/reveal.ts")).reveal(game.messages.get(card.id), 0);
+    await become("player1", world);
+    expect(game.messages.get(card.id).visible).toBe(true);
+  },
+);
+
 describe("a player is shown", () => {
   const seen = async (world, card, user = "player1") => {
     await become(user, world);

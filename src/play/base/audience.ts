@@ -1,6 +1,6 @@
 import type { Audience, Visibility } from "../../compat/visibility.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
-import type { RollState, Side } from "../../rules/cards/state.ts";
+import type { PlainCard, RollState, Side } from "../../rules/cards/state.ts";
 
 interface Addressed {
   readonly whisper: readonly (string | null)[];
@@ -39,6 +39,16 @@ export function audienceOf({ sides, rows }: RollState, starter: User.Implementat
   if (!seenBy) return { whisper: [], blind: false };
   const opponents = rows.flatMap(({ against }) => ownersOf(actorAt(sides[against ?? -1]?.actor)));
   return { whisper: [...new Set([...seenBy, starter.id ?? "", ...opponents])], blind: false };
+}
+
+/** Whether a use has thrown no dice and reaches only hidden tokens, and would otherwise be public. */
+export function isOnlyAboutHidden({ type, system }: PlainCard): boolean {
+  if (type !== "use" || system.area || system.dice.length > 0 || system.sides[0]?.seenBy) return false;
+  const isApplied = (index: number): boolean => system.applied.some(({ row }) => row === index);
+  return (
+    system.sides.every(({ hidden, test }) => hidden && !test) &&
+    system.rows.every(({ against }, index) => against !== null || isApplied(index))
+  );
 }
 
 function userIds(wanted: (user: User.Implementation) => boolean): string[] {

@@ -17,7 +17,7 @@ import type { Posting } from "../../rules/cards/world.ts";
 import type { Participant } from "../../rules/history/participant.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { SYSTEM_ID } from "../../settings.ts";
-import { audienceOf, gmIds, ownersOf, viewersOfResult } from "../base/audience.ts";
+import { audienceOf, gmIds, isOnlyAboutHidden, ownersOf, viewersOfResult } from "../base/audience.ts";
 import { appearanceOf, speakerFor } from "../base/names.ts";
 import { idOf, requireWritable } from "../base/checks.ts";
 import { addCreatureWrites } from "./creature-writes.ts";
@@ -149,7 +149,7 @@ export class PlannedWorld extends ReadingWorld {
       audience: isForGms
         ? { whisper: gmIds(), blind: false }
         : audience === "sides"
-          ? () => audienceOf(card.system, sender)
+          ? () => (isOnlyAboutHidden(card) ? { whisper: gmIds(), blind: false } : audienceOf(card.system, sender))
           : audience === "owners"
             ? { whisper: ownersOf(speaker), blind: false }
             : audience,
