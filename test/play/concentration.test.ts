@@ -1,12 +1,12 @@
 import { beforeEach, describe, expect, it } from "vitest";
-import { withDice } from "../support/cards.ts";
+import { become, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { give } from "../support/give.ts";
 import { generation } from "../support/world.ts";
 
-let settle, tokens, tamsin, goblin, twin, api;
+let world, settle, tokens, tamsin, goblin, twin, api;
 beforeEach(async () => {
-  ({ settle, tokens, tamsin, goblin, twin } = await startParty());
+  ({ world, settle, tokens, tamsin, goblin, twin } = await startParty());
   api = game.realmspire;
 });
 
@@ -75,6 +75,15 @@ it.each(["unconscious", "dead"])("Concentration ends when its caster is switched
   await api.apply(await cast([WARD], goblin));
   await tamsin.toggleStatusEffect(condition, { active: true }).then(settle);
   expect(state()).toEqual([0, false]);
+});
+
+it("Concentration ends when a GM joins, if a player has rested its last spell off with none online", async () => {
+  const brenna = tokens[0].actor;
+  await api.apply(await cast([MINUTE_WARD], brenna));
+  const [own] = await become("player1", world, brenna);
+  await game.realmspire.rest(own, "long");
+  const [caster] = await become("gm", world, tamsin);
+  expect(caster.system.creature.conditions.has("concentrating")).toBe(false);
 });
 
 describe("an Apply that found its caster no longer Concentrating", () => {

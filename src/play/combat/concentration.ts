@@ -3,6 +3,8 @@ import type { StoredEffect } from "../../compat/effect-duration.ts";
 import { actorOf } from "../../data/bearer.ts";
 import { provenanceOf } from "../../data/effect-flags.ts";
 import { lifetimeOf } from "../../data/effect-lifetime.ts";
+import { isNewer } from "../../data/format.ts";
+import { unlinkedActorsWithEffects } from "../../data/unlinked.ts";
 import { unlisted } from "../../rules/cards/consequence.ts";
 import { anchorChangesDue } from "../../rules/cards/lasting.ts";
 import { automaticConcentration, isDown } from "../../rules/combat/damage.ts";
@@ -36,6 +38,16 @@ export function releaseGiversOf(
     return (endsWith && (endsWith.actor || bearer?.uuid)) || [];
   });
   for (const uuid of new Set(givers)) sendRelease(uuid).catch(console.warn);
+}
+
+/** A player who ends a spell with no GM online cannot change its caster, so the next GM does. */
+export async function catchUpConcentration(): Promise<void> {
+  const isAnchor = (effect: object): boolean => Boolean(provenanceOf(effect)?.bearers?.some(Boolean));
+  const givers = [
+    ...game.actors.filter(({ effects }) => effects.some(isAnchor)),
+    ...unlinkedActorsWithEffects(isAnchor),
+  ];
+  for (const giver of givers) if (!isNewer(giver)) await sendRelease(giver.uuid);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { isNewer } from "../../data/format.ts";
 import { finishJournals, openJournals, watchJournals, type Journal } from "../changes/journal.ts";
+import { catchUpConcentration } from "./concentration.ts";
 import { catchUpCombat } from "./turns.ts";
 import { isLeadingTab, leadIfVacant } from "../commands/gm-tabs.ts";
 import { enqueue } from "../base/queue.ts";
@@ -24,7 +25,9 @@ async function finish({ includeOwn }: { includeOwn: boolean }): Promise<void> {
   if (isNewer() || (gm && !(gm.isSelf && (await leadIfVacant())))) return;
   const isAbandoned = ({ by }: Journal): boolean => (by === game.user.id ? includeOwn : !game.users.get(by)?.active);
   await enqueue(() => finishJournals(isAbandoned));
-  if (gm) for (const combat of game.combats.contents) await catchUpCombat(combat);
+  if (!gm) return;
+  for (const combat of game.combats.contents) await catchUpCombat(combat);
+  await catchUpConcentration();
 }
 
 /** Foundry does not say when one of a user's tabs closes. So this tab asks after the leading one while that has a journal open. */
