@@ -282,6 +282,15 @@ describe("a flame", () => {
     expect([isLit(), oil(), lantern.effects.map(({ disabled }) => disabled)]).toEqual([false, 1, [true]]);
   });
 
+  it("that another torch has joined has no Undo, which would take both", async () => {
+    const stack = brenna.items.getName("Torch");
+    const cards = [await api.useItem(stack), await api.useItem(stack)];
+    const [first, second] = brenna.items.filter(({ name, effects }) => name === "Torch" && effects.size > 0);
+    await api.merge(second, first);
+    for (const card of cards) await expect(api.undo(card)).rejects.toThrow("rests on");
+    expect([stack.system.quantity, first.system.quantity]).toEqual([1, 2]);
+  });
+
   it("that has burnt out cannot be undone by a player", async () => {
     const card = await api.useItem(brenna.items.getName("Torch"));
     await pass(HOUR);

@@ -50,7 +50,8 @@ function obstacleBeyondVitals(
     const entry =
       laterMoveOf(world, participant, ids) ??
       partingWithGift(participant, ids) ??
-      partingWithRefreshed(participant, ids);
+      partingWithRefreshed(participant, ids) ??
+      joiningOfFlame(participant, ids);
     if (entry) return { reason: "inTheWay", participant, entry };
   }
   return null;
@@ -82,6 +83,13 @@ function partingWithRefreshed(holder: Participant, ids: ReadonlySet<string>): Hi
     return Object.entries(pieces).some(([item, count]) => holder.quantityOf(item) + (usedUp[item] ?? 0) < count);
   });
   return hasParted ? { id: "", change: { kind: "written" } } : undefined;
+}
+
+/** A flame cannot be taken back from one piece once others have joined it, since they share that flame. */
+function joiningOfFlame(holder: Participant, ids: ReadonlySet<string>): HistoryEntry | undefined {
+  const given = effectsIn(holder.history.filter(({ id }) => ids.has(id)));
+  const isShared = given.some(({ item }) => item && holder.quantityOf(item) > 1);
+  return isShared ? { id: "", change: { kind: "written" } } : undefined;
 }
 
 /** Makes every creature what it would have been without those consequences, and corrects the later cards. */
