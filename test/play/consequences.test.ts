@@ -96,6 +96,46 @@ describe("what a card sets off", () => {
   });
 });
 
+describe("an effect that Luck makes stronger", () => {
+  const bonus = () => brenna.system.protection.armor - 3;
+  const pass = (seconds) => game.time.advance(seconds).then(settle);
+
+  async function passTest(more = {}) {
+    const outcomes = [{ kind: "effect", to: "self", value: "successes", duration: "3", ...more }];
+    await give(brenna, [{ when: "afterTest", tags: { all: ["passed"] }, outcomes }]);
+    return withDice([3], () => api.test(brenna, { skill: "athletics" }));
+  }
+
+  it.each([false, true])("ends when it would have by the clock (Concentration: %s)", async (concentration) => {
+    const card = await passTest({ concentration });
+    await pass(12);
+    await api.spend(card, "luckySuccess");
+    await pass(5);
+    expect([bonus(), has(brenna, "concentrating")]).toEqual([5, concentration]);
+    await pass(1);
+    expect([bonus(), has(brenna, "concentrating")]).toEqual([0, false]);
+  });
+
+  it("ends on the turn on which it would have", async () => {
+    const combat = await fight(tokens);
+    await combat.nextTurn().then(settle);
+    const card = await passTest({ duration: "1" });
+    await combat.nextRound().then(settle);
+    await api.spend(card, "luckySuccess");
+    expect(bonus()).toBe(5);
+    await combat.nextTurn().then(settle);
+    expect(bonus()).toBe(0);
+  });
+
+  it.each(["has run out", "was deleted"])("does not come back, or soften a later blow, once it %s", async (how) => {
+    const card = await passTest();
+    await (how === "has run out" ? pass(18) : brenna.effects.getName("Knack").delete());
+    await api.damage(brenna, 9);
+    await expect(api.spend(card, "luckySuccess")).rejects.toMatchObject({ reason: "resultInUse" });
+    expect([bonus(), health(brenna), pool(brenna, "luck")]).toEqual([0, 24, 4]);
+  });
+});
+
 describe("Undo", () => {
   it.each([
     [2, false],

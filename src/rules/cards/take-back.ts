@@ -1,4 +1,4 @@
-import { hasExpired } from "../creature/lifetime.ts";
+import { hasExpired, whenBegun } from "../creature/lifetime.ts";
 import { combined, isEmptyResult, NO_RESULT, type ChangeResult } from "../history/change.ts";
 import { effectsIn, type History, type HistoryEntry } from "../history/history.ts";
 import type { Participant } from "../history/participant.ts";
@@ -114,14 +114,25 @@ export function* redo(
   if (moved) return moved;
   const actual = new Map(participants.map((each) => [each, each.history]));
   const placeIn = (history: History): number => history.findIndex(({ id }) => ids.has(id));
-  for (const [participant, history] of actual) participant.rewrite(history.slice(0, placeIn(history)));
+  const givenIn = (history: History): GivenEffect[] => effectsIn(history.filter(({ id }) => ids.has(id)));
+  const moments = new Map(participants.map((each) => [each, each.now]));
+  for (const [participant, history] of actual) {
+    participant.rewrite(history.slice(0, placeIn(history)));
+    // What it gives anew begins when the old effects did.
+    const lifetimes = givenIn(history).map(({ lifetime }) => lifetime);
+    participant.moveTo(whenBegun(lifetimes, participant.now));
+  }
   markUndone(world, card, ids, cards);
   yield* carryOut();
+  for (const [participant, now] of moments) participant.moveTo(now);
   const twins = new Map<Participant, History>();
   for (const [participant, history] of actual) {
     const place = placeIn(history);
     const { circumstances } = history[place] ?? {};
     const added = participant.history.slice(place).map((entry) => ({ ...entry, circumstances }));
+    const replaced = givenIn(history).filter((old) => !effectsIn(added).some(({ id }) => id === old.id));
+    const ending = history.find((entry) => !ids.has(entry.id) && replaced.some(({ id }) => endsOrEdits(entry, id)));
+    if (ending && effectsIn(added).length > 0) return { reason: "inTheWay", participant, entry: ending };
     twins.set(participant, [
       ...history.slice(0, place),
       ...added,
@@ -131,6 +142,13 @@ export function* redo(
   const obstacle = compare(world, actual, twins);
   if (!obstacle) become(world, actual, twins);
   return obstacle;
+}
+
+/** Such an entry names the effect by its id, and so would miss one that was given in its place. */
+function endsOrEdits({ change, circumstances }: HistoryEntry, effect: string): boolean {
+  if (change.kind === "written")
+    return !!change.lost?.includes(effect) || !!change.edited?.some(({ id }) => id === effect);
+  return !!circumstances?.expired?.includes(effect) || (change.kind === "shift" && !!change.ends?.includes(effect));
 }
 
 interface Gathered extends Pick<Reversal, "ids" | "cards"> {

@@ -88,6 +88,15 @@ export function begunAt({ time, combats: [combat] }: Moment, span: Lifetime & { 
   };
 }
 
+/** The moment at which these lifetimes began together, as far as they tell. The rest of it is as it is now. */
+export function whenBegun(lifetimes: readonly Lifetime[], now: Moment): Moment {
+  const { start: time = now.time, rounds, since } = lifetimes.find((each) => each.rounds) ?? lifetimes[0] ?? {};
+  if (!since) return { ...now, time, ...(rounds && { combats: [] }) };
+  const combat = now.combats.find(({ id }) => id === since.combat) ?? { id: since.combat, ...since, order: [] };
+  const then = { ...combat, round: since.round, turn: placeOf(since, combat), isStarting: false };
+  return { ...now, time, combats: [then, ...now.combats.filter((other) => other !== combat)] };
+}
+
 export function turnOf({ id, round, turn, order, initiatives }: CombatPosition): CombatTurn {
   const initiative = initiatives?.[turn] ?? undefined;
   return { combat: id, round, turn, combatant: order[turn] ?? null, ...(initiative !== undefined && { initiative }) };
