@@ -2,7 +2,14 @@
 // ends with. So it makes no difference who moved them or whether a GM is online, and an Undo brings the effect back.
 
 import * as v from "valibot";
-import { roundsOf, secondsOf, startOf, updateForStart, type StoredEffect } from "../compat/effect-duration.ts";
+import {
+  roundsOf,
+  secondsOf,
+  startOf,
+  updateForDuration,
+  updateForStart,
+  type StoredEffect,
+} from "../compat/effect-duration.ts";
 import { Anchor, CombatTurn, hasExpired, secondsRemaining, type Lifetime } from "../rules/creature/lifetime.ts";
 import { SYSTEM_ID } from "../settings.ts";
 import { actorOf } from "./bearer.ts";
@@ -36,6 +43,13 @@ export function lifetimeOf(effect: StoredEffect, bearer?: { readonly uuid: strin
 export function dataForLifetime({ start, since, endsWith }: Lifetime): object {
   const lifetime = { start: start ?? null, since: since ?? null, endsWith: endsWith ?? null };
   return { ...(start !== undefined && updateForStart(start)), flags: { [SYSTEM_ID]: { lifetime } } };
+}
+
+/** The same, with its length. */
+export function dataForWholeLifetime(lifetime: Lifetime): object {
+  const { seconds, rounds } = lifetime;
+  const length = updateForDuration({ count: seconds ?? rounds ?? null, units: seconds ? "seconds" : "rounds" });
+  return foundry.utils.mergeObject(length, dataForLifetime(lifetime));
 }
 
 export function hasRunOut(effect: ActiveEffectDocument): boolean {

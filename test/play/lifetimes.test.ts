@@ -217,6 +217,29 @@ describe("an effect", () => {
   });
 });
 
+describe("what an Undo brings back", () => {
+  it.each(["a second dose", "a rest"])("has the name and the text that it was given by hand (%s)", async (ending) => {
+    const potion = await give(brenna, "potion", { quantity: 2 });
+    await api.useItem(potion);
+    await brenna.effects.getName(potion.name).update({ name: "Odd Brew", description: "It fizzes." });
+    await api.undo(await (ending === "a rest" ? api.rest(brenna, "long") : api.useItem(potion)));
+    expect(brenna.effects.map(({ name, description }) => [name, description])).toEqual([["Odd Brew", "It fizzes."]]);
+  });
+
+  it.each(["seconds", "rounds"])("has the length in %s that a user gave to its switch", async (units) => {
+    const count = units === "seconds" ? 60 : 10;
+    await brenna.toggleStatusEffect("blinded", { active: true });
+    const duration = generation === 13 ? { [units]: count } : { value: count, units };
+    await brenna.effects.contents[0].update({ duration });
+    await pass(30);
+    await api.undo(await api.apply(await cast(await give(tamsin, "cleanse"), brenna)));
+    await pass(29);
+    expect(has(brenna, "blinded")).toBe(true);
+    await pass(1);
+    expect(has(brenna, "blinded")).toBe(false);
+  });
+});
+
 describe("a condition that an ability gave", () => {
   beforeEach(async () => {
     const outcomes = [{ kind: "condition", condition: "blinded", duration: "2" }];

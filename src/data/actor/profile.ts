@@ -3,7 +3,7 @@ import type { Creature } from "../../rules/creature/creature.ts";
 import type { Effect } from "../../rules/creature/effects.ts";
 import type { Profile } from "../../rules/history/profile.ts";
 import { isStatusSwitch, provenanceOf } from "../effect-flags.ts";
-import { hasRunOut, isDormant } from "../effect-lifetime.ts";
+import { canEnd, hasRunOut, isDormant, lifetimeOf } from "../effect-lifetime.ts";
 import { plainEffect } from "../given-effect.ts";
 import { contentsOf } from "../item/contents.ts";
 import { isCursed, isUnidentified } from "../item/disguise.ts";
@@ -34,6 +34,7 @@ function buildProfile(actor: PlayableActor): Profile {
     ruleset: creature.ruleset,
     baseline,
     effects: standingEffectsOf(actor),
+    switches: timedSwitchesOf(actor),
     storedScores: system.asPayer(creature).storedScores,
     skills,
     fortune: system.fortuneIn(creature),
@@ -70,6 +71,12 @@ function buildProfile(actor: PlayableActor): Profile {
     quantityLike: (source) => stackLike(actor, source)?.system.quantity ?? 0,
     supplies: (wanted) => suppliesOf(actor, wanted).map(({ id }) => String(id)),
   };
+}
+
+function timedSwitchesOf({ effects }: PlayableActor): Profile["switches"] {
+  const timed = effects.filter((effect) => effect.active && canEnd(lifetimeOf(effect)) && isStatusSwitch(effect));
+  const entries = timed.flatMap((effect) => [...effect.statuses].map((key) => [key, lifetimeOf(effect)] as const));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 /**

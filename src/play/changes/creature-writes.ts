@@ -49,7 +49,9 @@ export async function addCreatureWrites(
   }
   const { ruleset, state } = participant.creature;
   const derived = derivedStatusesOf(creatureFor(actor, ruleset, { ...state, bulk: plannedBulk(transaction, actor) }));
-  for (const write of await statusWrites(actor, [...after.conditions, ...derived], before.conditions, after.values))
+  const wanted = [...after.conditions, ...derived];
+  const lifetimes = Object.fromEntries(participant.undone.flatMap(({ switches = {} }) => Object.entries(switches)));
+  for (const write of await statusWrites(actor, wanted, before.conditions, after.values, lifetimes))
     transaction.add(write);
 }
 

@@ -1,12 +1,13 @@
 import { updateForDuration } from "../../compat/effect-duration.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { conditionValueOf } from "../../data/effect-flags.ts";
-import { hasRunOut } from "../../data/effect-lifetime.ts";
+import { dataForWholeLifetime, hasRunOut } from "../../data/effect-lifetime.ts";
 import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { unlinkedActors } from "../../data/unlinked.ts";
 import type { Creature } from "../../rules/creature/creature.ts";
 import { derivedSources } from "../../rules/creature/derived-statuses.ts";
+import type { Lifetime } from "../../rules/creature/lifetime.ts";
 import { own } from "../../rules/records.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { enqueue } from "../base/queue.ts";
@@ -35,6 +36,7 @@ export async function statusWrites(
   wanted: readonly string[],
   replaced: readonly string[] = [],
   values: Readonly<Record<string, number>> = {},
+  lifetimes: Readonly<Record<string, Lifetime>> = {},
 ): Promise<Write[]> {
   const writes: Write[] = [];
   for (const { id, _id } of CONFIG.statusEffects) {
@@ -46,6 +48,8 @@ export async function statusWrites(
       if (effect && (id.startsWith(PREFIX) || replaced.includes(id))) writes.push(writeTo(effect, "delete"));
     } else if (!effect) {
       const data = (await ActiveEffect.implementation.fromStatusEffect(id)).toObject();
+      const lifetime = own(lifetimes, id);
+      if (lifetime) foundry.utils.mergeObject(data, dataForWholeLifetime(lifetime));
       writes.push({
         action: "create",
         type: "ActiveEffect",

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { Lifetime } from "../creature/lifetime.ts";
 import { isSame, mapValues, negated, sumAmounts } from "../records.ts";
 import { Change, type ChangeOfKind } from "./change.ts";
 import { Circumstances } from "./circumstances.ts";
@@ -24,6 +25,8 @@ export const HistoryEntry = v.object({
   heard: v.optional(Keys),
   /** How many pieces each stack had whose limited uses it spent or brought back, by the item's id. */
   pieces: v.optional(Amounts),
+  /** The lifetimes that users had given to conditions that were switched on, with which an Undo brings those back. */
+  switches: v.optional(v.record(v.string(), Lifetime)),
   /** The item of which one or `count` were used up, with its data, since its stack may be gone by the time of an Undo. */
   used: v.optional(
     v.object({
@@ -41,13 +44,32 @@ export type HistoryEntry = v.InferOutput<typeof HistoryEntry>;
 export type History = readonly HistoryEntry[];
 
 /** Adds an entry for any values that were stored directly, as by a macro, so that a replay ends at the present ones. */
-export function caughtUp(profile: Profile, history: History, vitals: Vitals): History {
+export function caughtUp(profile: Profile, stored: History, vitals: Vitals): History {
+  const history = stored.map((entry) => withPresentLooks(entry, vitals.effects));
   const replayed = vitalsAfter(profile, history);
   // A condition that House Rules have removed is not seen on the actor, but has not ended.
   const conditions = replayed.conditions.filter((key) => key in profile.ruleset.conditions);
   const change = difference({ ...replayed, conditions }, vitals);
   if (history.length === 0) return [{ id: "", change }];
   return Object.keys(change).length > 1 ? [...history, { id: "", change }] : history;
+}
+
+/** A name, a picture or a text that was edited by hand is no change, but an Undo must bring the effect back with it. */
+function withPresentLooks(entry: HistoryEntry, present: readonly GivenEffect[]): HistoryEntry {
+  const lookOf = ({ name, img, data }: GivenEffect): Pick<GivenEffect, "name" | "img" | "data"> => ({
+    name,
+    img,
+    data,
+  });
+  const editedFrom = (old: GivenEffect): GivenEffect | undefined =>
+    present.find((each) => each.id === old.id && !each.item && !isSame(lookOf(each), lookOf(old)));
+  if (!effectsIn([entry]).some(editedFrom)) return entry;
+  const renewed = (effects: readonly GivenEffect[] = []): GivenEffect[] =>
+    effects.map((old) => ({ ...old, ...lookOf(editedFrom(old) ?? old) }));
+  const { change } = entry;
+  if (change.kind === "give") return { ...entry, change: { ...change, effects: renewed(change.effects) } };
+  if (change.kind !== "written") return entry;
+  return { ...entry, change: { ...change, gained: renewed(change.gained), edited: renewed(change.edited) } };
 }
 
 /** The oldest changes past the limit become part of how the creature stood at the start. */

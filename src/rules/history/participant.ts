@@ -204,7 +204,8 @@ export class Participant implements AbilityUser {
       const circumstances = circumstancesOf(standing, this.#vitals, ended);
       const used = taken && { ...taken, source: portion?.source ?? this.profile.item(taken.id)?.source() };
       const pieces = piecesTouchedBy(this.profile, change, this.#vitals);
-      const notes = { ...(heard && { heard }), ...(pieces && { pieces }) };
+      const { switches } = this.profile;
+      const notes = { ...(heard && { heard }), ...(pieces && { pieces }), ...(switches && { switches }) };
       this.#history = [...history, { id, ...(card && { card }), change, circumstances, used, ...notes }];
     }
     this.isChanged = true;

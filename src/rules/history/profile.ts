@@ -1,5 +1,6 @@
 import type { HeldAbility } from "../abilities/ability.ts";
 import type { Baseline, Effect } from "../creature/effects.ts";
+import type { Lifetime } from "../creature/lifetime.ts";
 import type { Skill } from "../creature/skills.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { Fortune } from "../tests/test.ts";
@@ -32,6 +33,8 @@ export interface Profile {
   readonly baseline: Baseline;
   /** The effects of its items and those that were made by hand. One whose time is up is among them. */
   readonly effects: readonly Effect[];
+  /** The lifetimes that users have given to conditions that are switched on, if there are any. */
+  readonly switches?: Readonly<Record<string, Lifetime>> | undefined;
   /** An effect's bonus is not among these, because it cannot be burned. */
   readonly storedScores: Readonly<Record<string, number>>;
   readonly skills: Readonly<Record<string, Skill>>;
