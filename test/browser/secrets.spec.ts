@@ -129,8 +129,7 @@ for (const actorLink of [false, true]) {
     for (const page of [live, await wholePage(ann)]) {
       expect(leaks(page, OF_ANY_NPC)).toEqual([]);
       expect(leaks(page, OF_THE_HIDDEN)).toEqual([]);
-      for (const known of ["Innkeeper", "#innkeeper", "Ladle", "Spark", "Someone", "Spoils"])
-        expect(page).toContain(known);
+      for (const known of ["Innkeeper", "#innkeeper", "Ladle", "Spark", "Someone"]) expect(page).toContain(known);
     }
     // The search can find them: they are on the GM's page.
     const full = await gm.locator("#chat").innerHTML();

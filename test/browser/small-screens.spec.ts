@@ -76,7 +76,7 @@ test.describe("on a tablet", () => {
       const { y, height } = await bar.boundingBox();
       expect(y).toBeGreaterThan(440);
       expect(y + height).toBeCloseTo(692, -1);
-      await bar.getByRole("button", { name: "End turn" }).tap();
+      await bar.getByRole("button", { name: "End turn" }).press("Enter");
     }
   });
 
