@@ -2,7 +2,7 @@ import { isNewer } from "../../data/format.ts";
 import type { CardType } from "../../data/models.ts";
 import type { Card } from "../../data/types.ts";
 import { onDemand } from "../../on-demand.ts";
-import { mayRevealTokens, revealTokens } from "../../play/cards/reveal.ts";
+import { mayRevealTokens } from "../../play/cards/may-reveal.ts";
 import { isRollCard } from "../../play/cards/roll-cards.ts";
 import { own } from "../../rules/records.ts";
 import { handleClick } from "../base/clicks.ts";
@@ -14,6 +14,7 @@ import { viewOf } from "./card-views.ts";
 import { readOut } from "./read-out.ts";
 
 const { clickOnRollCard } = onDemand(() => import("./roll-card-clicks.ts"));
+const { revealTokens } = onDemand(() => import("../../play/cards/reveal.ts"));
 
 const PARTIALS = ["heading", "line", "side", "who", "dice", "verdict", "tags", "buttons", "applied", "skipped"];
 

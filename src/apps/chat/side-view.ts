@@ -6,7 +6,7 @@ import { listedRows, listedSides, seesNumbers, shownSide } from "../../play/base
 import { nameFor } from "../../play/base/names.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
 import { bestChoice } from "../../play/cards/questions.ts";
-import { mayReveal } from "../../play/cards/reveal.ts";
+import { mayReveal } from "../../play/cards/may-reveal.ts";
 import { ownActor, plainCard, type RollCard } from "../../play/cards/roll-cards.ts";
 import { offersOn } from "../../play/cards/spend.ts";
 import { ReadingWorld } from "../../play/changes/foundry-world.ts";

@@ -1,9 +1,7 @@
 import * as v from "valibot";
-import { changingCardOf } from "../../data/card/card-changes.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
-import type { Appearance, ChangingCard } from "../../rules/cards/changes.ts";
-import { isInPlay, seesSide, sideAt } from "../../rules/cards/sides.ts";
+import { isInPlay, sideAt } from "../../rules/cards/sides.ts";
 import type { GroupState, PlainCard, RollState } from "../../rules/cards/state.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { idOf, requireGm } from "../base/checks.ts";
@@ -12,14 +10,9 @@ import { speakerFor } from "../base/names.ts";
 import { contentOf } from "../changes/planned-world.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
+import { hasHiddenSide, hiddenRecipients, mayReveal, mayRevealTokens } from "./may-reveal.ts";
 import { revealEffects } from "./reveal-effects.ts";
-import { editedCard, isRollCard, ownActor, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
-
-export function mayReveal(card: RollCard, index: number, user: User.Implementation): boolean {
-  const side = card.system.sides[index];
-  const isSecret = Boolean(side?.seenBy) || side?.hidden === true;
-  return isSecret && seesSide(side, user) && (user.isGM || ownActor(card, side?.actor, user) !== null);
-}
+import { editedCard, isRollCard, plainCard, requireRollCard, type RollCard } from "./roll-cards.ts";
 
 const sendSettle = command(
   "settle",
@@ -60,31 +53,6 @@ function unmask(transaction: Transaction, card: RollCard, state: RollState & Par
   if (first?.actor !== uuid || first.bound) return;
   const { title } = shownHeading({ ...plainCard(card), system: state } as PlainCard, null);
   transaction.update(card, { speaker: speakerFor(uuid, first), content: contentOf(title) });
-}
-
-/** The hidden tokens that a card names outside its sides: those that it changed, and those that took a hit for another. */
-function hiddenRecipients(
-  state: ChangingCard["system"] | undefined,
-  isWanted: (uuid: string) => boolean = () => true,
-): Appearance[] {
-  const { changes = [], applied = [] } = state ?? {};
-  return [
-    ...changes.map((change) => "recipient" in change && isWanted(change.actor) && change.recipient),
-    ...applied.map(({ actor, summary }) => isWanted(actor) && summary?.takenBy),
-  ].flatMap((look) => (look && look.hidden ? look : []));
-}
-
-/** Whether a user may reveal hidden tokens that have no side, and so no Reveal of their own, on a card of any type. */
-export function mayRevealTokens(card: ChatMessage.Implementation, user: User.Implementation): boolean {
-  if (!user.isGM) return false;
-  if (card.isType("transfer")) return card.system.from.hidden || card.system.to.hidden;
-  if (card.isType("action") && card.system.unseen.length > 0) return true;
-  if (isRollCard(card) && bystandersOn(card.system).some(({ hidden }) => hidden)) return true;
-  return hiddenRecipients(changingCardOf(card)?.system, (uuid) => !hasHiddenSide(card, uuid)).length > 0;
-}
-
-function hasHiddenSide(card: ChatMessage.Implementation, uuid: string): boolean {
-  return isRollCard(card) && card.system.sides.some(({ hidden, actor }) => hidden && actor === uuid);
 }
 
 const sendRevealTokens = command("revealTokens", v.object({ card: v.string() }), ({ card: id }, transaction) => {
