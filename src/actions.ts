@@ -6,30 +6,21 @@ import "./play/combat/durations.ts";
 import "./play/inventory/shift-number.ts";
 
 export { serveCommand } from "./play/commands/command.ts";
-export { rollAgain } from "./play/actions/contest.ts";
-export {
-  apply,
-  beginGameSession,
-  contest,
-  damage,
-  heal,
-  mend,
-  move,
-  rest,
-  rollDamage,
-  save,
-  setCondition,
-  setPool,
-  shiftCondition,
-  shiftPool,
-  strike,
-  test,
-  useCommonAction,
-  useItem,
-  usePool,
-} from "./play/actions/for-macros.ts";
+export { useCommonAction } from "./play/actions/common-action.ts";
+export { setCondition, shiftCondition } from "./play/actions/condition-value.ts";
+export { contest, rollAgain } from "./play/actions/contest.ts";
+export { usePool } from "./play/actions/game-uses.ts";
+export { move } from "./play/actions/move.ts";
+export { damage, heal, setPool, shiftPool } from "./play/actions/pools.ts";
+export { beginGameSession, mend, rest } from "./play/actions/rest.ts";
+export { rollDamage } from "./play/actions/roll-damage.ts";
 export { ruleOnUse } from "./play/actions/rule-on-use.ts";
+export { save } from "./play/actions/save.ts";
+export { strike } from "./play/actions/strike.ts";
+export { test } from "./play/actions/test.ts";
+export { useItem } from "./play/actions/use-item.ts";
 export { answer } from "./play/cards/answer.ts";
+export { apply } from "./play/cards/apply.ts";
 export { powerStrike, spend } from "./play/cards/spend.ts";
 export { buy, refund } from "./play/character/advance.ts";
 export { awardXp } from "./play/character/awards.ts";

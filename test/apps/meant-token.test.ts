@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { become, drawn, pool, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
-import { give } from "../support/give.ts";
 import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
 
 const SHIFT = { shiftKey: true };
@@ -100,26 +99,13 @@ describe("a macro that names an actor of the sidebar", () => {
     expect(purses(base, goblin, twin)).toEqual([0, 1, 11]);
   });
 
-  it("harms, heals and aims at its selected token, and is refused if any could be meant", async () => {
-    const { brenna, goblin, twin } = await startParty();
-    const [api, base] = [game.realmspire, goblin.token.baseActor];
-    const knack = await give(base, [{ targets: "self", uses: { max: "1" }, outcomes: [{ kind: "effect" }] }]);
-    const stored = [base, goblin].map((actor) => actor.toObject());
-    const calls = [
-      () => api.damage(base, 3, { ignoreArmor: true }),
-      () => api.heal(base, 1, { free: true }),
-      () => api.shiftPool(base, "health", -1),
-      () => api.setPool(base, "stamina", 1),
-      () => api.useItem(knack),
-      () => api.strike(base, { weapon: base.items.getName("Spear") }),
-      () => api.rollDamage(brenna, { formula: "2", ignoreArmor: true, targets: base, applyAtOnce: true }),
-    ];
-    for (const call of calls) await expect(call(), `${call}`).rejects.toHaveProperty("reason", "severalMeant");
+  it("changes the very actor whose pool it names, whichever token is selected", async () => {
+    const { goblin, twin } = await startParty();
+    const base = goblin.token.baseActor;
+    await game.realmspire.setPool(twin, "health", 9);
     select(twin);
-    for (const call of calls) await call();
-    expect([pool(twin, "health"), pool(twin, "stamina")]).toEqual([10, 1]);
-    expect(actorsOn(await api.contest(brenna, base, { skill: "athletics" }))).toEqual([brenna.uuid, twin.uuid]);
-    expect([base, goblin].map((actor) => actor.toObject())).toEqual(stored);
+    await game.realmspire.setPool(base, "health", 12);
+    expect([base, twin].map((actor) => pool(actor, "health"))).toEqual([12, 9]);
   });
 
   it("pays, shares and sells from its selected token", async () => {

@@ -135,8 +135,13 @@ export async function strike(
   if (powerStrike) details.abilities = { ...details.abilities, powerStrike };
   const { weapon, ammunition } = options;
   const first = requirePlayable(actors[0]);
-  if (weapon !== undefined && weapon !== null && !actors.some((actor) => ownCopyOf(actor, weapon)))
+  if (
+    weapon !== undefined &&
+    weapon !== null &&
+    !actors.some((actor) => weaponsOf(actor).some(({ uuid }) => uuid === weapon.uuid))
+  ) {
     throw new Refusal("noWeapon", { name: first.name });
+  }
   const attackers = actors.map((actor) => ({
     actor: actor.uuid,
     weapon: weaponLike(actor, weapon)?.id ?? null,
@@ -179,11 +184,7 @@ export function rangeModifiers(
 export function weaponLike(actor: PlayableActor, wanted: StrikeOptions["weapon"]): Weapon | undefined {
   if (wanted === null) return undefined;
   const weapons = weaponsOf(actor);
-  return (wanted && ownCopyOf(actor, wanted)) ?? weapons.find(({ name }) => name === wanted?.name) ?? weapons[0];
-}
-
-/** The weapon itself, or an unlinked token's copy of it, if it belongs to the actor that the token was made from. */
-function ownCopyOf(actor: PlayableActor, weapon: NonNullable<StrikeOptions["weapon"]>): Weapon | undefined {
-  const isIts = [actor, actor.token?.baseActor].some((each) => each && each.uuid === weapon.actor?.uuid);
-  return isIts ? weaponsOf(actor).find(({ id }) => id === weapon.id) : undefined;
+  return (
+    weapons.find(({ uuid }) => uuid === wanted?.uuid) ?? weapons.find(({ name }) => name === wanted?.name) ?? weapons[0]
+  );
 }
