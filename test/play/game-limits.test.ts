@@ -57,10 +57,11 @@ it("undoing the earlier of two blows takes back the hit points of the later, but
   expect(state()).toEqual([45, 2]);
 });
 
-it("healing from 0 ends Incapacitated", async () => {
+it("Incapacitated allows no action, and healing from 0 ends it", async () => {
   const ada = await make("unboundTales");
   await api.damage(ada, 47);
   await withDice([1, 1], () => api.save(ada, "endure"));
+  await expect(api.strike(ada)).rejects.toThrow("cannot take actions (Incapacitated)");
   const card = await api.heal(ada, 20);
   expect(card.system.changes[0].removed).toEqual(["incapacitated"]);
 });

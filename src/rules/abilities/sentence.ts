@@ -298,6 +298,6 @@ function whoIs(to: "self" | "target", ability: Ability, { t }: Words): string {
   );
 }
 
-function isForSeveral({ when, targets }: Ability): boolean {
-  return when === "used" && targets === "several";
+function isForSeveral({ when, targets, mostTargets }: Ability): boolean {
+  return when === "used" && targets === "several" && mostTargets !== "1";
 }

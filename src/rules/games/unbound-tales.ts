@@ -55,7 +55,7 @@ export const unboundTales: Ruleset = {
 
   conditions: {
     ...USUAL_CONDITIONS,
-    incapacitated: { icon: "systems/realmspire/icons/half-dead.svg", standing: "site" },
+    incapacitated: { icon: "systems/realmspire/icons/half-dead.svg", standing: "site", disables: true },
     stable: { icon: "systems/realmspire/icons/meditation.svg", standing: "ruling" },
     concentrating: { ...CONCENTRATING, icon: "systems/realmspire/icons/brain.svg" },
     dead: PLAIN.conditions.dead,
