@@ -3,9 +3,10 @@
 
 import "./play/cards/reveal.ts";
 import "./play/combat/durations.ts";
+import "./play/combat/turns.ts";
 import "./play/inventory/shift-number.ts";
 
-export { serveCommand } from "./play/commands/command.ts";
+export { serveCommand } from "./play/commands/carry-out.ts";
 export { useCommonAction } from "./play/actions/common-action.ts";
 export { setCondition, shiftCondition } from "./play/actions/condition-value.ts";
 export { contest, rollAgain } from "./play/actions/contest.ts";

@@ -18,7 +18,7 @@ import { keepTokensWithSummons } from "./play/combat/summons.ts";
 import { endConcentrationWithItsSpells } from "./play/combat/concentration.ts";
 import { keepTrapItemsLoaded, keepTrapsAsSwitched } from "./play/combat/entering.ts";
 import { finishInterruptedActions } from "./play/combat/recovery.ts";
-import { afterLeaving } from "./play/combat/turns.ts";
+import { onDemand } from "./on-demand.ts";
 import { afterOwnWrite } from "./play/commands/own-writes.ts";
 import { listenForCommands } from "./play/commands/relay.ts";
 import { registerSettings } from "./settings.ts";
@@ -27,6 +27,8 @@ import { registerGmScreen } from "./tools/gm-screen/register.ts";
 import { registerHouseRules } from "./tools/house-rules/register.ts";
 import { registerNpcTools } from "./tools/npcs/register.ts";
 import { registerSelfCheck } from "./tools/self-check/register.ts";
+
+const { afterLeaving } = onDemand(() => import("./play/combat/turns.ts"));
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   interface AssumeHookRan {

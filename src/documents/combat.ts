@@ -1,8 +1,10 @@
 import { attempt, reportFailure } from "../apps/notices.ts";
 import { isAutomated } from "../data/combatants.ts";
 import { breakTie, planInitiative } from "../play/combat/initiative.ts";
-import { endCombat, startTurn } from "../play/combat/turns.ts";
+import { onDemand } from "../on-demand.ts";
 import { Refusal } from "../rules/refusal.ts";
+
+const { endCombat, startTurn } = onDemand(() => import("../play/combat/turns.ts"));
 
 export class RealmspireCombat<Type extends Combat.SubType = Combat.SubType> extends Combat<Type> {
   /** Foundry stops at the defeated unless a GM finds the option. */

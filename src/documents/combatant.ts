@@ -1,8 +1,10 @@
 import { attempt } from "../apps/notices.ts";
 import { isFallenNpc } from "../data/combatants.ts";
 import { tieBreaksOf, TIES_PATH } from "../play/combat/initiative.ts";
-import { beforeLeaving } from "../play/combat/turns.ts";
+import { onDemand } from "../on-demand.ts";
 import { plus } from "../rules/text/dice.ts";
+
+const { beforeLeaving } = onDemand(() => import("../play/combat/turns.ts"));
 
 export class RealmspireCombatant<Type extends Combatant.SubType = Combatant.SubType> extends Combatant<Type> {
   /** Derived, so healing and undo have no mark to take back. */

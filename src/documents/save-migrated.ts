@@ -5,6 +5,7 @@ import { FORMAT } from "../data/format-number.ts";
 import { isNewer, worldFormat } from "../data/format.ts";
 import { enqueue } from "../play/base/queue.ts";
 import { finishJournals } from "../play/changes/journal.ts";
+import { commit } from "../play/changes/commit.ts";
 import { Transaction } from "../play/changes/transaction.ts";
 import { classOf, documentAt } from "../play/changes/writes.ts";
 import type { Progress } from "../play/combat/turns.ts";
@@ -159,5 +160,5 @@ async function finishOldTransfer(giver: Actor.Implementation): Promise<void> {
     const money = transaction.planned(giver, "system.money", giver.system.money);
     if (out === null) planMoney(transaction, giver, -Math.min(amount, money));
   }
-  await transaction.commit();
+  await commit(transaction);
 }

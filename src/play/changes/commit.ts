@@ -1,6 +1,9 @@
 import { actorAt } from "../../data/card/card-actors.ts";
+import type { PlayableActor } from "../../data/types.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import type { CommandContext } from "../commands/command.ts";
+import { addCreatureWrites } from "./creature-writes.ts";
+import { objectionOfCurse } from "./curses.ts";
 import { syncDerivedStatusesSoon } from "./derived-statuses.ts";
 import {
   closeJournal,
@@ -20,16 +23,30 @@ import {
 } from "./journal.ts";
 import { withValuesBefore } from "./later-changes.ts";
 import { servingTabOf, TakenOver } from "./serving-tab.ts";
+import type { Transaction } from "./transaction.ts";
 import { actorUuidOf, isDue, requestKey, uuidOf, writeTo, type Write } from "./writes.ts";
+
+/** Completes a plan with the writes for its cards and creatures, and stores it. */
+export async function commit(transaction: Transaction): Promise<void> {
+  const { sender, world, writes } = transaction;
+  // What play uses up is not among the writes yet, so a cursed potion can be drunk.
+  const curse = sender.isGM ? null : objectionOfCurse(writes);
+  if (curse) throw curse;
+  // Items alone can change the load, whose icon may as well go with a journal that is written anyway.
+  const hasJournal = new Set(writes.map(requestKey)).size > 1;
+  const touched = hasJournal ? writes.map((write) => actorAt(actorUuidOf(write))) : [];
+  const playable = touched.filter((actor): actor is PlayableActor => actor?.isPlayable() === true);
+  world.addCardWrites();
+  for (const [actor, participant] of world.changedAnd(playable))
+    await addCreatureWrites(transaction, actor, participant);
+  await storeAll(transaction.writes, transaction.context);
+}
 
 /**
  * Stores all of an action's writes or none: first its card, with the journal, then everything else at once. A write
  * that fails puts the others back. A client that drops out leaves the journal, and another client finishes the action.
  */
-export async function commit(
-  planned: readonly Write[],
-  { id, isExpired, isWithdrawn, tab }: CommandContext,
-): Promise<void> {
+async function storeAll(planned: readonly Write[], { id, isExpired, isWithdrawn, tab }: CommandContext): Promise<void> {
   const writes = planned.filter(isDue).map(withoutOldJournal);
   if (writes.length === 0) return;
   if (tab && servingTabOf(game.user._source) !== tab) throw new TakenOver();

@@ -20,7 +20,6 @@ import { SYSTEM_ID } from "../../settings.ts";
 import { audienceOf, gmIds, isOnlyAboutHidden, ownersOf, viewersOfResult } from "../base/audience.ts";
 import { appearanceOf, speakerFor } from "../base/names.ts";
 import { idOf, requireWritable } from "../base/checks.ts";
-import { addCreatureWrites } from "./creature-writes.ts";
 import { ReadingWorld } from "./foundry-world.ts";
 import { TokenMoves } from "./token-moves.ts";
 import type { Transaction } from "./transaction.ts";
@@ -191,14 +190,15 @@ export class PlannedWorld extends ReadingWorld {
     rolls.splice(0, rolls.length, ...shown);
   }
 
-  /** `touched` are the actors whose items the plan changes, and whose icons may as well be put right with that. */
-  async addWrites(touched: readonly PlayableActor[]): Promise<void> {
+  /** Turns the cards' states into writes, once the plan is made. */
+  addCardWrites(): void {
     for (const [id, card] of this.#cards) this.#addCard(id, card);
-    for (const actor of touched) this.of(actor);
-    for (const [actor, participant] of new Map(this.participants)) {
-      if (participant.isChanged || touched.includes(actor))
-        await addCreatureWrites(this.transaction, actor, participant);
-    }
+  }
+
+  /** The actors that the plan has changed and these others, each with its participant. */
+  changedAnd(others: readonly PlayableActor[]): [PlayableActor, Participant][] {
+    for (const actor of others) this.of(actor);
+    return [...this.participants].filter(([actor, { isChanged }]) => isChanged || others.includes(actor));
   }
 
   protected override authorOf(id: string): User.Implementation | null {

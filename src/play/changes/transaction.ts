@@ -1,11 +1,7 @@
-import { actorAt } from "../../data/card/card-actors.ts";
-import type { PlayableActor } from "../../data/types.ts";
 import type { CommandContext } from "../commands/command.ts";
 import type { Dice } from "../commands/dice.ts";
-import { commit } from "./commit.ts";
-import { objectionOfCurse } from "./curses.ts";
 import { PlannedWorld } from "./planned-world.ts";
-import { actorUuidOf, requestKey, timeWrite, uuidOf, writeTo, type AnyDocument, type Write } from "./writes.ts";
+import { timeWrite, uuidOf, writeTo, type AnyDocument, type Write } from "./writes.ts";
 
 /** The plan of one action. It only collects writes: nothing is stored until the whole plan has been made. */
 export class Transaction {
@@ -27,14 +23,14 @@ export class Transaction {
 
   /** The author of the action's first card, whose rights bound all that its journal may do. */
   get author(): User.Implementation {
-    const card = [...this.#writes.values()].find(({ type }) => type === "ChatMessage");
+    const card = this.writes.find(({ type }) => type === "ChatMessage");
     const id = card && (card.data.author ?? game.messages.get(card.id)?.author?.id);
     return game.users.find((user) => user.id === id) ?? game.user;
   }
 
   /** Whether the plan changes anything but chat. */
   get changesWorld(): boolean {
-    return this.world.changesCreatures || [...this.#writes.values()].some(({ type }) => type !== "ChatMessage");
+    return this.world.changesCreatures || this.writes.some(({ type }) => type !== "ChatMessage");
   }
 
   /** Ids follow from the action's, so that a command that is carried out twice cannot create twice. */
@@ -76,19 +72,12 @@ export class Transaction {
 
   /** The writes so far to the items or the effects of an actor. */
   writesIn({ uuid }: Actor.Implementation, wanted: "Item" | "ActiveEffect"): Write[] {
-    return [...this.#writes.values()].filter(({ type, parent }) => type === wanted && parent === uuid);
+    return this.writes.filter(({ type, parent }) => type === wanted && parent === uuid);
   }
 
-  async commit(): Promise<void> {
-    // What play uses up is not among the writes yet, so a cursed potion can be drunk.
-    const curse = this.sender.isGM ? null : objectionOfCurse([...this.#writes.values()]);
-    if (curse) throw curse;
-    // Items alone can change the load, whose icon may as well go with a journal that is written anyway.
-    const writes = [...this.#writes.values()];
-    const hasJournal = new Set(writes.map(requestKey)).size > 1;
-    const touched = hasJournal ? writes.map((write) => actorAt(actorUuidOf(write))) : [];
-    await this.world.addWrites(touched.filter((actor): actor is PlayableActor => actor?.isPlayable() === true));
-    await commit([...this.#writes.values()], this.context);
+  /** All the writes so far, in the order in which they were first planned. */
+  get writes(): Write[] {
+    return [...this.#writes.values()];
   }
 
   add(write: Write): void {

@@ -1,9 +1,11 @@
 import { isNewer } from "../../data/format.ts";
 import { finishJournals, openJournals, watchJournals, type Journal } from "../changes/journal.ts";
 import { catchUpConcentration } from "./concentration.ts";
-import { catchUpCombat } from "./turns.ts";
+import { onDemand } from "../../on-demand.ts";
 import { isLeadingTab, leadIfVacant } from "../commands/gm-tabs.ts";
 import { enqueue } from "../base/queue.ts";
+
+const { catchUpCombat } = onDemand(() => import("./turns.ts"));
 
 /** Most journals are closed well within this time, so a GM's other tab seldom has to ask after one. */
 const USUALLY_CLOSED_MS = 500;

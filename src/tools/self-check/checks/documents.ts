@@ -2,6 +2,7 @@ import { DEPARTED_PATH } from "../../../data/summons.ts";
 import { deletionOf } from "../../../compat/deletion.ts";
 import { isActorBuilt } from "../../../compat/token-actor.ts";
 import { openJournals } from "../../../play/changes/journal.ts";
+import { commit } from "../../../play/changes/commit.ts";
 import { Transaction } from "../../../play/changes/transaction.ts";
 import { classOf } from "../../../play/changes/writes.ts";
 import { ownContext } from "../../../play/commands/command.ts";
@@ -185,7 +186,7 @@ export const DOCUMENT_CHECKS: Checks = {
       transaction.world.of(actor).change({ kind: "set", pool: "health", value: 0 }, { id });
       transaction.update(requireSaved(kept), { system: { quantity: 2 } });
       transaction.delete(requireSaved(lost));
-      await enqueue(() => transaction.commit()).finally(() => Hooks.off("updateItem", hook));
+      await enqueue(() => commit(transaction)).finally(() => Hooks.off("updateItem", hook));
       const after = requirePlayable(token.actor);
       const stored = {
         health: after.system.pools.health?.value,
@@ -196,7 +197,7 @@ export const DOCUMENT_CHECKS: Checks = {
       const undoing = new Transaction(ownContext(), new Dice());
       const participant = undoing.world.of(after);
       participant.rewrite(participant.history.filter((entry) => entry.id !== id));
-      await enqueue(() => undoing.commit());
+      await enqueue(() => commit(undoing));
       const isOpen = openJournals().some(({ on }) => on === actor.uuid);
       return { ...stored, isMarked, isOpen, undone: token.actor?.statuses.size === 0 };
     },
