@@ -61,7 +61,7 @@ test("a price list is corrected in its preview, and players can see it", async (
   const menu = (name) => window.getByRole("combobox", { name, exact: true });
   await button(items, "Paste Items").click();
   await source.fill(list);
-  await expect(window).toContainText("3 weights are in lb.");
+  await expect(window).toContainText("3 weights are counted in “lb”.");
   await window.getByRole("textbox", { name: "How much Bulk is 1 lb?" }).fill("0,2");
   await window.getByRole("textbox", { name: "How many Galleons is 1 sp?" }).fill("0.1");
   await gm.keyboard.press("Tab");
@@ -81,6 +81,14 @@ test("a price list is corrected in its preview, and players can see it", async (
   await expect(window.locator(".rs-line-changes")).toHaveText("Name Pikke Pike");
   await button(window, "Update 1 item").click();
   await expect(window).toBeHidden();
+
+  await gm.evaluate(() => Actor.create({ name: "Guard", type: "npc", items: [game.items.getName("Maul").toObject()] }));
+  await button(items, "Paste Items").click();
+  await source.fill("Weapon,Price\nMaul,9");
+  await button(window, "Update 1 item").click();
+  await button(gm.locator(".rs-book"), "Update 1 copy").click();
+  await expect(gm.locator(".rs-book")).toBeHidden();
+  expect(await gm.evaluate(() => game.actors.getName("Guard").items.getName("Maul").system.price)).toBe(9);
 
   const player = await join("player1");
   await expect(entry(await openTab(player, "Items"), "Pike")).toBeVisible();

@@ -264,9 +264,9 @@ async function pasted(parts) {
 }
 
 it.each([
-  ["Attacks:\nHook: 1d6 - 2 m reach", ["1 Hook 1d6 2 0"], 0],
-  ["Attacks:\nDart: 1d6 - 1 - 20/60 m range", ["1 Dart 1d6 - 1 1 20"], 0],
-  ["Attacks: Bow 1d6, range 20/60 m, Hook 1d4, reach 2 m", ["1 Bow 1d6 1 20", "1 Hook 1d4 2 0"], 0],
+  ["Attacks:\nHook: 1d6 - 2 m reach", ["1 Hook 1d6 2 0"], 2],
+  ["Attacks:\nDart: 1d6 - 1 - 20/60 m range", ["1 Dart 1d6 - 1 1 20"], 2],
+  ["Attacks: Bow 1d6, range 20/60 m, Hook 1d4, reach 2 m", ["1 Bow 1d6 1 20", "1 Hook 1d4 2 0"], 2],
   ["Attacks: Bite 1d6*2", ["1 Bite 1d6 1 0"], 1],
   ["Attacks: Bite 2d6 + STR", ["1 Bite 2d6 1 0"], 1],
   ["Attacks: Bite 1d6 or 1d10 if prone", ["1 Bite 1d6 1 0"], 1],
@@ -278,8 +278,8 @@ it.each([
   ["Gear: Longsword 2d6", ["1 Longsword 2d6 1 0"], 0],
   ["HP 2d8+2", [], 1],
   ["Attacks: Claws: 1d6, Bite: 1d8", ["1 Claws 1d6 1 0", "1 Bite 1d8 1 0"], 0],
-  ["Gear: Longsword\nAttacks: Longsword 1d8+2", ["1 Longsword 1d8 + 2 1 0"], 0],
-  ["Attacks: Longsword 1d8\nGear: 3 Longswords", ["3 Longsword 1d8 1 0"], 0],
+  ["Gear: Longsword\nAttacks: Longsword 1d8+2", ["1 Longsword 1d8 + 2 1 0"], 1],
+  ["Attacks: Longsword 1d8\nGear: 3 Longswords", ["3 Longsword 1d8 1 0"], 1],
 ])("reads the weapons of %j", async (text, weapons, doubts) => {
   const { items, problems } = await pasted(text);
   const figures = items.map(({ name, system }) => [

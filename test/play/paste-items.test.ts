@@ -6,6 +6,7 @@ import { findingsIn, grouped, questionOf } from "../../src/rules/table/marks.ts"
 import { createWorld, startWorld } from "../support/world.ts";
 import { GREETED } from "../support/greeted.ts";
 import { runs } from "../support/runs.ts";
+import { isAccountedFor, withStray } from "../support/strays.ts";
 
 let world, tool;
 beforeEach(async () => {
@@ -55,9 +56,9 @@ it("takes a bar at a row's end for an empty cell, unless bars close the whole ta
 });
 
 it.each([
-  ["d20+4", ["roll d20+4"]],
-  ["1d8 (d20+4)", ["roll 1d8 (d20+4)"]],
-  ["2d6 (1d6)", ["twoHands 2d6 (1d6)"]],
+  ["d20+4", ["noDice Pike", "odd d20+4"]],
+  ["1d8 (d20+4)", ["noDice Pike", "odd 1d8 (d20+4)"]],
+  ["2d6 (1d6)", ["noDice Pike", "odd 2d6 (1d6)"]],
   ["2d6 (2d8)", []],
   ["d8 (1d10)", []],
 ])("doubts dice that may not be a weapon's damage: %s", async (dice, doubts) => {
@@ -78,10 +79,10 @@ it.each([
   ["Bleeding 2", true],
   ["Burning (3)", true],
   ["Slowed: 2", true],
-  ["Slowed for 2", false],
+  ["Slowed for 2", true],
   ["Slowed (2 rounds)", false],
 ])("does not take a condition's bare number for its duration: %s", async (cell, isDoubtful) => {
-  expect((await plan(`Spell,Condition\nHex,${cell}`)).problems).toEqual(isDoubtful ? [`cell ${cell}`] : []);
+  expect((await plan(`Spell,Condition\nHex,${cell}`)).problems).toEqual(isDoubtful ? [`odd ${cell}`] : []);
 });
 
 it("does not take a spreadsheet's error for nothing", async () => {
@@ -109,30 +110,30 @@ it.each([
   ["3. Ranged weapons", false],
   ["**Melee weapons:**", false],
 ])("doubts a title that says more than a type: %s", async (title, isDoubtful) => {
-  const { problems } = await plan(`${title}\nName,Damage\nPike,1d8`);
+  const { problems } = await plan(`${title}\nName,Damage,Ammo\nPike,1d8,`);
   expect(problems).toEqual(isDoubtful ? [`besideType ${title}`] : []);
 });
 
 it.each([
   ["Gear,Price\nRing (GM only),5\nSecret Ink,2", "openSecret Ring (GM only)"],
   ["Gear (GM only),Price\nRing,5", "besideType Gear (GM only)"],
-  ["Gear\nName (GM only),Price\nRing,5", "brackets Name (GM only)"],
+  ["Gear\nName (GM only),Price\nRing,5", "nameColumn Name (GM only)"],
   ["Name,Type\nInk,Spell component", "besideType Spell component"],
   ["Weapon,Damage,Properties\nPike,1d8,Heavy / Two-handed", "property Heavy / Two-handed"],
   ["Weapon,Damage,Properties\nPike,1d8,Two-handed; Reach 3 m", "property Reach 3 m"],
-  ["Spell,Damage\nZap,1d6+1 - 2d6+2", "cell 1d6+1 - 2d6+2"],
+  ["Spell,Damage\nZap,1d6+1 - 2d6+2", "odd 1d6+1 - 2d6+2"],
   ["Weapon,Damage,Properties\nKnife,1d4,no ammunition needed", "property no ammunition needed"],
   ["Weapon,Damage,Two-handed damage\nMaul,-,2d6", "oddRow Maul"],
   ["Weapon,Damage,Two-handed damage,Hands\nMaul,1d8,2d6,2", "oddRow Maul"],
-  ["Weapon,Damage,Range,Long range,Ranged\nDart,1d4,60,20,yes", "oddRow Dart"],
+  ["Weapon,Damage,Range,Long range,Ranged\nDart,1d4,60 m,20 m,no", "oddRow Dart"],
   ["Spell,Range,Damage\nNova,Self,2d6 fire", "oddRow Nova"],
   ["Spell,Range,Condition,Resist\nShout,Self,Slowed,Focus\nVeil,Self,Blinded,", "oddRow Shout"],
   ["Ancestry,STR\nOrk,14\nElf,2", "oddRow Ork"],
   ["Weapon,Damage\nAxe,1d8+1d6 fire+1d4 cold", "cell fire+1d4 cold"],
-  ["Weapon,Damage,Ammunition\nGun,1d8,6", "cell 6"],
+  ["Weapon,Damage,Ammunition\nGun,1d8,6", "odd 6"],
   ["Weapon,Damage,Ammunition\nGun,1d8,yes", "cell yes"],
-  ["Perk,Needs perk\nLeap,Sprint or Charge", "oddRow Leap"],
-  ['Perk,Needs perk\nLeap,"Sprint, Charge"', "oddRow Leap"],
+  ["Perk,Needs perk\nLeap,Sprint or Charge", "cell Sprint or Charge"],
+  ['Perk,Needs perk\nLeap,"Sprint, Charge"', "odd Sprint, Charge"],
 ])("doubts what would be misread or shown in %j", async (text, doubt) => {
   expect((await plan(text)).problems).toEqual([doubt]);
 });
@@ -156,7 +157,7 @@ it("takes a no for no ammunition and no needed perk", async () => {
 });
 
 it("doubts that the dice after a slash are for two hands", async () => {
-  expect((await plan("Weapon,Damage\nMace,1d6/1d8\nAxe,1d6 (1d8)")).problems).toEqual(["twoHands 1d6/1d8"]);
+  expect((await plan("Weapon,Damage\nMace,1d6/1d8\nAxe,1d6 (1d8)")).problems).toEqual(["noDice Mace", "odd 1d6/1d8"]);
 });
 
 it("reads every type, and creates nothing", async () => {
@@ -207,9 +208,9 @@ Ork,,,,,,,,,,,,,,+2`);
 it("reads Markdown tables under their headings", async () => {
   const { items, problems } = await read(`## Ranged weapons
 
-| Name | Cost | Damage | Range |
-|:--|--:|---|---|
-| **Long \\| bow** | 5 gp | 1d8 | 30 |
+| Name | Cost | Damage | Range | Ammo |
+|:--|--:|---|---|---|
+| **Long \\| bow** | 5 gp | 1d8 | 30 m | Arrow |
 
 | Armor | Cost | AR |
 |---|---|---|
@@ -219,7 +220,7 @@ it("reads Markdown tables under their headings", async () => {
     { name: "Long | bow", type: "weapon", system: { price: 5, ranged: true, range: { normal: 30, long: 30 } } },
     { name: "Plate", type: "armor", system: { price: 300, rating: 6, kind: "heavy" } },
   ]);
-  expect(problems).toEqual([]);
+  expect(problems).toEqual([{ line: 5, message: expect.stringContaining("a sign") }]);
 });
 
 it("starts a new table at any Markdown header, and takes no type from prose", async () => {
@@ -257,7 +258,7 @@ Rope\tGear\t1\t1\t\t\t\t\t\t9`);
     "cell x.exe",
     "inferred Relic",
     "cell -1",
-    "twoReadings 1.250",
+    "odd 1.250",
     "cell lots",
     "noDice Net",
     "rounded 0.5",
@@ -701,9 +702,7 @@ it.each([
   ["Tools\n| | |\n|--|--|\n| Saw | 4 |", { name: "Saw" }, ["nameColumn #1", "column #2"]],
   ["Tools\n| | |\n|--|--|\n| **Kit** | **Cost** |\n| Saw | 4 |", { system: { price: 4 } }, ["nameColumn Kit"]],
   ["Type,Price\nWhetstone,1", { name: "Whetstone" }, ["nameColumn Type", "inferred Whetstone"]],
-  ["Name,Type,Range\nSpark,Fire cantrip,10", { type: "spell" }, []],
-  ["Name,Type,School\nSpark,2nd circle,Fire", { type: "spell" }, ["column School", "inferred 2nd circle"]],
-  ["Goods      Price\nOld rope   2 gp", { name: "Old rope", system: { price: 2 } }, ["inferred Old rope"]],
+  ["Name,Type,Range\nSpark,Fire cantrip,10 m", { type: "spell" }, ["besideType Fire cantrip"]],
   [
     "Weapon;Damage;Properties\nSpear;1d6;Thrown (range 6/18 m), versatile (1d8)",
     { system: { twoHandedDamage: "1d8", ranged: false, range: { long: 18 } } },
@@ -745,18 +744,15 @@ it("asks once for each unit, however many cells have it", async () => {
 });
 
 it.each([
-  ["Weight", "1.500 lb", 0.15, 150],
-  ["Weight (lb)", "1,500", 0.15, 150],
-  ["Bulk", "1.500", 1.5, 1500],
-])("asks how to read %s %s, and guesses neither way", async (heading, cell, decimals, thousands) => {
+  ["Weight", "1.500 lb", 150],
+  ["Weight (lb)", "1,500", 150],
+  ["Bulk", "1.500", 1500],
+])("leaves out %s %s until the GM says to use it", async (heading, cell, bulk) => {
   const text = `Gear;${heading}\nAnvil;${cell}`;
-  const { problems } = await paste(text, "", { "bulk:lb": "0.1" });
-  expect(problems).toEqual([`twoReadings ${cell}`]);
-  expect([decimals, thousands]).not.toContain(systemOf("Anvil").bulk);
-  for (const [answer, bulk] of Object.entries({ decimals, thousands })) {
-    await paste(text, "", { "bulk:lb": "0.1", "twoReadings:": answer });
-    expect(systemOf("Anvil").bulk).toBe(bulk);
-  }
+  expect((await paste(text, "", { "bulk:lb": "0.1" })).problems).toEqual([`odd ${cell}`]);
+  expect(systemOf("Anvil").bulk).toBe(1);
+  expect((await paste(text, "", { "bulk:lb": "0.1", "odd:Bulk": "use" })).problems).toEqual([]);
+  expect(systemOf("Anvil").bulk).toBe(bulk);
 });
 
 it("players can see what is pasted, unless the GM hides it", async () => {
@@ -776,16 +772,9 @@ it("a column of properties does not replace a description that was written by ha
   ]);
 });
 
-it.each(["Gear;Cost;Gear;Cost\nSaw;4;Awl;1\nAdze;3;;", "|Gear|Cost|Gear|Cost|\n|Saw|4|Awl|1|\n|Adze|3| | |"])(
-  "a table that is set in two halves has an item in each: %#",
-  async (text) => {
-    const { items, problems } = await plan(text);
-    expect([items.map(({ data }) => `${data.name} ${data.system.price}`), problems]).toEqual([
-      ["Saw 4", "Awl 1", "Adze 3"],
-      [],
-    ]);
-  },
-);
+it("points out the second half of a table that is set in two", async () => {
+  expect((await plan("Gear;Cost;Gear;Cost\nSaw;4;Awl;1")).problems).toEqual(["column Gear", "column Cost"]);
+});
 
 it("shows 20 groups at most, and the next one when a question has been answered", async () => {
   const { doubtsView } = await import("../../src/tools/importer/marked-view.ts");
@@ -831,18 +820,52 @@ it("takes a star between figures for a times sign, and any other for Markdown", 
   expect(weapons.problems).toEqual(expect.arrayContaining(["cell 1d8*2", "cell 2*5"]));
 });
 
-it.each([
-  ["Weight", 2],
-  ["Bulk", 8],
-])("reads a bare number among pounds under %s", async (heading, bulk) => {
-  const { items } = await plan(`Gear\nName,${heading}\nSaw,8\nAnvil,100 lb`, { "bulk:lb": "0.25" });
-  expect(items.map(({ data }) => data.system.bulk)).toEqual([bulk, 25]);
+it("takes a bare weight for Bulk only under that heading, and asks the rate of any other", async () => {
+  expect((await plan("Gear,Bulk,Capacity (Bulk)\nSaw,8,")).problems).toEqual([]);
+  expect((await plan("Gear,ENC\nSaw,8")).problems).toEqual(["bulk 8"]);
+  await paste("Gear,Weight\nSaw,8", "", { "bulk:weight": "0.25" });
+  expect(systemOf("Saw").bulk).toBe(2);
 });
 
-it("takes the type of the damage from a Type that names both", async () => {
-  const reading = await read("Name,Type,Damage\nSpark,Fire cantrip,1d6\nRime,Fire spell,1d6 cold\nGlow,Fire spell,");
-  expect(reading.items.map(({ system }) => system.abilities[0].outcomes[0]?.type)).toEqual(["fire", "cold", undefined]);
-  expect(reading.problems).toEqual([]);
+it("says that a bow spends nothing until the GM chooses its ammunition", async () => {
+  const text = "Ranged weapons,Damage,Range\nYew Bow,1d8,20 m\nHand Crossbow,1d6,9 m";
+  expect((await plan(text)).problems).toEqual(["ammunition Yew Bow", "ammunition Hand Crossbow"]);
+  const { problems } = await paste(text, "", { "ammunition:bow": "Arrow", "ammunition:crossbow": "none" });
+  expect([problems, systemOf("Yew Bow").ammunition, systemOf("Hand Crossbow").ammunition]).toEqual([[], "Arrow", ""]);
+});
+
+const CLEAN_TABLES = [
+  "Weapon\tPrice\tBulk\tDamage\tReach\tHands\nPike\t12 gp\t1/2\t1d8 + 1 fire\t2 m\tTwo",
+  "Weapon\tDamage\tRange\tAmmunition\tQuantity\nDart\t1d8 (1d10)\t20/60 ft\tArrow\t3",
+  "Weapon\tDamage\tProperties\nSpear\t1d6 + 1d4 cold\tthrown (range 6/18 m), versatile (1d8)",
+  "Spell\tCost\tResist\tDamage\tCondition\nHex\t2-6 Mana\tDodge -2, half\t2d6 + INT\tSlowed for 2 rounds",
+  "Spell\tHealing\tCondition\tDuration\tRange\tMemorised\nMend\t5\tProne\t1 minute\tTouch\tyes",
+  "Name\tType\tRank\tNeeds skill\tCost to use\tHealing\nLeap\tPerk\tRank 2\tAthletics II\t1 Stamina\t1d4",
+  "Heavy armor\nName\tAR\tPrice\tDescription\nPlate\t6\t1,200\tVery old",
+];
+
+it("a random word or figure in a clean table is kept as text or raises a doubt, and changes no number in silence", async () => {
+  const catalogue = await tool.Catalogue.load();
+  const held = ({ items }) => items.map(({ row }) => [row.name, row.type, row.values, row.description]);
+  const cleans = new Map(CLEAN_TABLES.map((text) => [text, tool.planItems(text, catalogue, [])]));
+  expect([...cleans.values()].flatMap((planned) => doubtsOf(planned))).toEqual([]);
+  const check = ({ clean, text, stray }) => {
+    const after = tool.planItems(text, catalogue, []);
+    expect(doubtsOf(after).length > 0 || isAccountedFor(stray, held(cleans.get(clean)), held(after)), text).toBe(true);
+  };
+  fc.assert(fc.property(withStray(fc.constantFrom(...CLEAN_TABLES)), check), { seed: 8, numRuns: runs(200, 4000) });
+});
+
+it("finds the actors' unchanged copies of the items that a paste corrects", async () => {
+  const { copiesOf, updateCopies } = await import("../../src/tools/book/copies.ts");
+  await paste("Gear,Price\nChalk,1");
+  const chalk = game.items.getName("Chalk");
+  const held = [{ quantity: 3 }, { price: 9 }].map((system) => foundry.utils.mergeObject(chalk.toObject(), { system }));
+  const actors = await Actor.createDocuments(held.map((item) => ({ name: "Ann", type: "npc", items: [item] })));
+  const copies = copiesOf([chalk]);
+  await paste("Gear,Price\nChalk,2");
+  expect(await updateCopies(copies)).toBe(1);
+  expect(actors.map(({ items }) => items.contents[0].system)).toMatchObject([{ price: 2, quantity: 3 }, { price: 9 }]);
 });
 
 it("says whether a row was taken for a shield or for a ranged weapon", async () => {
@@ -850,6 +873,7 @@ it("says whether a row was taken for a shield or for a ranged weapon", async () 
   expect(messages(await read(text))).toEqual([
     "2 “Oak Shield” was taken for a shield by its name or its heading.",
     "3 “Horn Bow” was taken for a ranged weapon by its name.",
+    "3 “Horn Bow” names no ammunition, so it spends none until you choose some.",
   ]);
 });
 
@@ -865,9 +889,9 @@ it.each([
   ["Healing", "spell", "2–8"],
   ["Duration", "spell", "1-3 rounds"],
   ["Resist", "spell", "Dodge 15"],
-  ["Price (100 gp)", "gear", "10"],
 ])("does not make another figure of a cell under %s for a %s: %s", async (heading, type, cell) => {
-  expect((await plan(`Name|Type|${heading}\nThing|${type}|${cell}`)).problems).toContain(`cell ${cell}`);
+  const { problems } = await plan(`Name|Type|${heading}\nThing|${type}|${cell}`);
+  expect(problems.map((each) => each.replace(/^odd /, "cell "))).toContain(`cell ${cell}`);
 });
 
 it("reads a figure with the word in its heading's brackets, or marks the heading", async () => {
@@ -880,12 +904,13 @@ it("reads a figure with the word in its heading's brackets, or marks the heading
   ]);
   expect((await plan("Spell|Cost (gp)\nMire|100\nBog|50")).problems).toEqual(["brackets Cost (gp)"]);
   expect((await plan("Gear|Price (per 10)\nNail|5 gp")).problems).toEqual(["brackets Price (per 10)"]);
+  expect((await plan("Gear|Price (100 gp)\nNail|5")).problems).toEqual(["brackets Price (100 gp)"]);
   expect((await plan("Gear|Price $\nNail|5")).problems).toEqual(["money 5"]);
 });
 
 it("does not take dice of another type in brackets for two-handed damage", async () => {
   const { items, problems } = await read("Weapon|Damage\nBrand|1d8 (1d6 fire)");
-  expect([items[0].system.damageType, items[0].system.twoHandedDamage, problems.length]).toEqual(["physical", "", 1]);
+  expect([items[0].system.damageType, items[0].system.twoHandedDamage, problems.length]).toEqual(["physical", "", 2]);
 });
 
 it("keeps the bonus of a versatile weapon's dice, and the unit of each range", async () => {
@@ -903,14 +928,14 @@ it.each([
   ["Spell", "Damage", "-1d6"],
   ["Spell", "Healing", "5/10"],
 ])("does not take for a figure what only looks like one: %s, %s, %s", async (type, column, cell) => {
-  expect((await plan(`${type}\t${column}\nThing\t${cell}`)).problems).toContain(`cell ${cell}`);
+  const { problems } = await plan(`${type}\t${column}\nThing\t${cell}`);
+  expect(problems.map((each) => each.replace(/^odd /, "cell "))).toContain(`cell ${cell}`);
 });
 
-it("doubts text that is struck out, and a note for the gm in small letters", async () => {
+it("doubts a name that is struck out, and a note for the gm in small letters", async () => {
   const rows = ["~~Tent~~\tDry", "Cup\tHeals ~~2d6~~ 1d6", "Ring\tgm only: cursed", "Salt\t50 gm of it"];
   expect((await plan(["Gear\tDescription", ...rows].join("\n"))).problems).toEqual([
-    "struck ~~Tent~~",
-    "struck Heals ~~2d6~~ 1d6",
+    "nameFigure ~~Tent~~",
     "openSecret gm only: cursed",
   ]);
 });

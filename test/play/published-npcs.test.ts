@@ -3,7 +3,7 @@ import { startWorld } from "../support/world.ts";
 
 const TROLL = `Cave Troll
 STR 18 END 16 AGI 6 PER 7 INT 3 WLP 8 CHA 2 LCK 4
-HP 60  AR 3  Speed 9
+HP 60  AR 3  Speed 9 m
 Skills: Fighting Style III
 Attacks: Claws 2d6, Bite (1d10)
 Traits: Regeneration 5, Weakness (fire)`;
@@ -93,6 +93,7 @@ it("the world's own perk takes the number, and a trait that cannot be read whole
   expect(perks[0].system.abilities).toMatchObject([{ when: "turnEnd", outcomes: [{ amount: "5" }] }]);
   expect(perks.slice(1).map(changesOf)).toEqual([["system.adjust.armor 4"], [], [], ["damageTaken.poison immune"]]);
   expect(problems.map(({ message }) => message.replace("Cave Troll: ", ""))).toEqual([
+    expect.stringContaining("“Resistance (Fire, 50%)” is not wholly"),
     "No perk acts on the figures in “Resistance (Fire, 50%)”.",
     "No perk acts on the figures in “Resistance”.",
     expect.stringContaining("Only a part of “Immunity (Disease, Poison)”"),

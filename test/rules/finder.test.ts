@@ -16,7 +16,8 @@ const VOCABULARY = {
   orLess: ["or less", "and under"],
   costs: ["price"],
   weighs: ["weight"],
-  or: ["or", "to"],
+  or: ["or"],
+  to: ["to"],
   price: ["Galleons", "Galleon", "Gold (g.p.)"],
   and: ["and"],
   bulk: ["Bulk"],
@@ -97,15 +98,36 @@ describe("typed text", () => {
     ["rank 1+", ["Strider", "Sword Dancer"]],
     ["rank I or higher", ["Strider", "Sword Dancer"]],
     ["rank under 2", ["Strider"]],
+    ["5-20", ["Dagger", "Longsword"]],
+    ["weapons 10–20 galleons", ["Longsword"]],
+    ["price 2 to 10", ["Dagger"]],
+    ["10-20 weapons", ["Longsword"]],
+    ["rank 1-3", ["Strider", "Sword Dancer"]],
+    ["rank II to III", ["Sword Dancer"]],
+    ["bulk under 1/2", ["Oil"]],
+    ["up to ½ bulk", ["Dagger", "Oil"]],
+    ["bulk over 1 1/2", ["Longsword"]],
+    ["1/4-1/2 bulk", ["Dagger", "Oil"]],
+    ["bulk 1/2", ["Dagger"]],
+    ["1/4 bulk", ["Oil"]],
     ["perks up to rank II", ["Strider", "Sword Dancer"]],
   ])("%s finds %j", (typed, names) => expect(find(typed)).toEqual(names));
 
-  it.each(["rank 1-3", "rank 1 to 2", "rank 2 or 3", "not rank 1", "rank 2,3", "1d6+", "over 1d6", "bulk 2"])(
-    "%s is no limit",
-    (typed) => {
-      expect(readQuery(typed, VOCABULARY)).toMatchObject({ bounds: [], rank: null });
-    },
-  );
+  it.each([
+    "20-10",
+    "1d4-1d8",
+    "1-2d6",
+    "over 1-3",
+    "2-4 rounds",
+    "under 4/2",
+    "rank 2 or 3",
+    "not rank 1",
+    "rank 2,3",
+    "1d6+",
+    "over 1d6",
+  ])("%s is no limit", (typed) => {
+    expect(readQuery(typed, VOCABULARY)).toMatchObject({ bounds: [], rank: null });
+  });
 
   it("keeps every entry, in order, while it has no word", () => {
     expect(find(" - ")).toEqual(ENTRIES.map(({ name }) => name));

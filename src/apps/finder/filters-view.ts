@@ -32,6 +32,7 @@ export function vocabularyOf(scope: Scope): Vocabulary {
     costs: phrases("costs"),
     weighs: phrases("weighs"),
     or: phrases("or"),
+    to: phrases("to"),
     and: phrases("and"),
     not: phrases("not"),
     price: [...coins, t("Paste.unit.money")].flatMap((names) => names.split(",")),

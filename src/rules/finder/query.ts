@@ -1,5 +1,5 @@
+import { readMeasure } from "../text/measures.ts";
 import { numeral } from "../text/numerals.ts";
-import { readTypedNumber } from "../text/typed-number.ts";
 import { plainText, soughtWords } from "./words.ts";
 
 const COMPARISONS = ["under", "upTo", "over", "atLeast"] as const;
@@ -7,7 +7,7 @@ type Comparison = (typeof COMPARISONS)[number];
 const FIGURES = ["price", "bulk", "rank"] as const;
 type Figure = (typeof FIGURES)[number];
 type Phrase =
-  Comparison | Figure | "costs" | "weighs" | "lighter" | "heavier" | "or" | "orMore" | "orLess" | "and" | "not";
+  Comparison | Figure | "costs" | "weighs" | "lighter" | "heavier" | "or" | "to" | "orMore" | "orLess" | "and" | "not";
 
 export interface Bound {
   readonly figure: Figure;
@@ -39,17 +39,17 @@ const OPPOSITES: Record<Comparison, Comparison> = { under: "atLeast", upTo: "ove
 /** The phrases that say what the limit after them is on. */
 const NAMES: Record<Figure, Phrase[]> = { price: ["price", "costs"], bulk: ["bulk", "weighs"], rank: ["rank"] };
 const NUMERALS = [1, 2, 3, 4, 5, 6].map((rank) => numeral(rank).toLowerCase());
-const NUMBER = String.raw`\d+(?:[.,]\d+| \d{3}(?!\d))*|[.,]\d+`;
+const NUMBER = String.raw`(?:\d+ )?\d\/[1-9]\d?(?![\d/])|\d+(?:[.,]\d+| \d{3}(?!\d))*|[.,]\d+`;
 const [WORD_START, WORD_END] = [String.raw`(?<![\p{L}\p{N}])`, String.raw`(?![\p{L}\p{N}])`];
 
 /**
- * Reads limits such as "under 20 galleons", "Bulk up to 2" and "rank 2+" out of typed text. A number with no unit is a
+ * Reads limits such as "under 20 galleons", "Bulk up to 1/2", "10-20" and "rank 2+" out of typed text. A number with no unit is a
  * price if only another limit or a type follows it. One with another unit, as in "up to 10 km", stays among the words to look for.
  */
 export function readQuery(typed: string, vocabulary: Vocabulary): Query {
   const bounds: Bound[] = [];
   let rank: number | null = null;
-  let [text, unread] = ["", plainText(typed)];
+  let [text, unread] = ["", plainText(typed.replaceAll(/(?<=\d)(?=[¼-¾⅐-⅞])/g, " ")).replaceAll("⁄", "/")];
   const [start, end] = [limitStart(vocabulary), limitEnd(vocabulary)];
   const isAmong = (key: Phrase, phrase = ""): boolean => vocabulary[key].map(plainText).includes(phrase);
 
@@ -58,10 +58,12 @@ export function readQuery(typed: string, vocabulary: Vocabulary): Query {
     const rest = unread.slice(match.index + match[0].length);
     const isWeight = isAmong("lighter", how) || isAmong("heavier", how);
     const named = isWeight ? "bulk" : FIGURES.find((each) => NAMES[each].some((key) => isAmong(key, rankWord ?? name)));
-    const { unit: printed = "", more, less, range, whole = "" } = end.exec(rest)?.groups ?? {};
-    const unit = unitAtStartOf(more || less ? printed : rest, vocabulary, named);
+    const { unit: printed = "", more, less, range, whole = "", span = "", last = "" } = end.exec(rest)?.groups ?? {};
+    const unit = unitAtStartOf(more || less ? printed : rest.slice(span.length), vocabulary, named);
     const figure = named ?? unit?.figure;
-    const value = (figure === "rank" && NUMERALS.indexOf(digits) + 1) || readTypedNumber(digits);
+    const [value = null, most] = [digits, last].map(
+      (each) => ((figure === "rank" && NUMERALS.indexOf(each) + 1) || readMeasure(each)?.value) ?? null,
+    );
     const before = COMPARISONS.find((each) => SIGNS[each].includes(how) || isAmong(each, how));
     const after = (more && "atLeast") || (less && "upTo");
     const comparison = isWeight ? (isAmong("lighter", how) ? "under" : "over") : (before ?? after);
@@ -69,11 +71,20 @@ export function readQuery(typed: string, vocabulary: Vocabulary): Query {
     text += unread.slice(0, match.index);
     unread = rest;
     if (value === null || !figure || range) text += match[0];
-    else if (comparison) {
+    else if (span) {
+      if (typeof most !== "number" || most < value || how || not) text += match[0];
+      else {
+        bounds.push({ figure, comparison: "atLeast", value }, { figure, comparison: "upTo", value: most });
+        unread = ` ${rest.slice(span.length + (unit?.length ?? 0))}`;
+      }
+    } else if (comparison) {
       bounds.push({ figure, comparison: not ? OPPOSITES[comparison] : comparison, value });
       unread = ` ${rest.slice(after ? whole.length : (unit?.length ?? 0))}`;
     } else if (figure === "rank" && Number.isInteger(value) && !not) rank = value;
-    else text += match[0];
+    else if (figure === "bulk" && !not) {
+      bounds.push({ figure, comparison: "atLeast", value }, { figure, comparison: "upTo", value });
+      unread = ` ${rest.slice(unit?.length ?? 0)}`;
+    } else text += match[0];
   }
   text += unread;
 
@@ -116,13 +127,14 @@ function limitStart(vocabulary: Vocabulary): RegExp {
   return new RegExp(`(?:${WORD_START}|(?=[<>=≤≥]))${denied}${name}${not}${how}${digits}`, "u");
 }
 
-/** A pattern for what may follow a number, as in "2+" and "2 Bulk or less". A span such as "1-3" is no limit. */
+/** A pattern for what may follow a number, as in "2+", "2 Bulk or less" and "1-3". A list such as "2 or 3" is no limit. */
 function limitEnd(vocabulary: Vocabulary): RegExp {
   const unit = `(?: ?(?<unit>${anyOf([...vocabulary.price, ...vocabulary.bulk])}))?`;
   const more = `(?<more>\\+(?!\\d)| (?:${anyOf(vocabulary.orMore)})${WORD_END}(?! \\d))`;
   const less = `(?<less> (?:${anyOf(vocabulary.orLess)})${WORD_END}(?! \\d))`;
   const range = `(?<range>(?: ?[-–/] ?| (?:${anyOf([...vocabulary.or, ...vocabulary.and])}) )(?:\\d|[iv]+${WORD_END})|d\\d)`;
-  return new RegExp(`^(?:(?<whole>${unit}(?:${more}|${less}))|${range})`, "u");
+  const span = `(?<span>(?: ?[-–—] ?| (?:${anyOf(vocabulary.to)}) )(?<last>${NUMBER}|(?:${NUMERALS.join("|")})${WORD_END})(?!\\d|d\\d))`;
+  return new RegExp(`^(?:(?<whole>${unit}(?:${more}|${less}))|${span}|${range})`, "u");
 }
 
 /** The start of a unit is enough, so that the results hold still while the rest of it is typed. */

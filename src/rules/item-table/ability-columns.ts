@@ -3,7 +3,7 @@ import { formulaFaults } from "../abilities/problems.ts";
 import { isWithin, LIMITS } from "../limits.ts";
 import { finder } from "../stat-block/vocabulary.ts";
 import { ABILITY, WITH_ABILITY } from "./ability-values.ts";
-import { followedBy, forTypes, isNoSum, type Column, type Field, type Fields, type Read } from "./fields.ts";
+import { followedBy, forTypes, type Column, type Field, type Fields, type Read } from "./fields.ts";
 import { storedFormula } from "../abilities/typed.ts";
 
 const USED = ["spell", "gear", "perk"] as const;
@@ -11,25 +11,25 @@ const PRICE = /^(?:(\D+?):? ?)?(\d+)(?: ?[-–—] ?(\d+))? ?(\D*)$/;
 
 /** The columns for what using an item does, or what a weapon's hits do besides. */
 export function abilityColumns(fields: Fields): Record<string, Column> {
-  const { skills, defences, damageTypes, conditions, choices, kinds } = fields.words;
+  const { skills, defences, damageTypes, conditions, choice, kinds } = fields.words;
   const flag = (path: string): Field => fields.flag(ABILITY + path);
   const named = (path: string, spellings: typeof skills): Field => fields.named(ABILITY + path, spellings, "");
   const [damage, damageType] = [formulaField("damage.amount", fields, true), named("damage.type", damageTypes)];
   const extraType = named("extraDamage.type", damageTypes);
   const modifier = formulaField("resist.modifier", fields);
-  const half = fields.word(`${ABILITY}resist.half`, true, choices.half);
-  const resist = followedBy(followedBy(named("resist.skill", skills), notBare(modifier)), half);
+  const half = fields.word(`${ABILITY}resist.half`, true, choice("half"));
+  const resist = followedBy(followedBy(named("resist.skill", skills), modifier), half);
   const duration = durationField(fields);
   const [magicFirst, poolNamed] = [pricesField(fields, MAGIC_POOL), pricesField(fields)];
-  const targets = named("targets", { self: choices.self, one: choices.one, several: choices.several });
+  const targets = named("targets", fields.choices("self", "one", "several"));
   const range = fields.distance(`${ABILITY}range`);
   const ranges = [
-    fields.word(`${ABILITY}range`, 1, choices.touch),
-    fields.word(`${ABILITY}targets`, "self", choices.self),
+    fields.word(`${ABILITY}range`, 1, choice("touch")),
+    fields.word(`${ABILITY}targets`, "self", choice("self")),
   ];
   const actions = {
-    none: [...choices.none, ...choices.free, ...choices.no],
-    action: choices.action,
+    none: [...choice("none"), ...choice("free"), ...choice("no")],
+    action: choice("action"),
     spell: kinds.spell,
   };
 
@@ -58,15 +58,10 @@ export function abilityColumns(fields: Fields): Record<string, Column> {
     magic: forTypes(USED, flag("damage.magic")),
     healing: forTypes(USED, formulaField("heal.amount", fields, true)),
     free: forTypes(USED, flag("heal.free")),
-    condition: forTypes(WITH_ABILITY, followedBy(named("condition.condition", conditions), notBare(duration))),
+    condition: forTypes(WITH_ABILITY, followedBy(named("condition.condition", conditions), duration)),
     duration: forTypes(WITH_ABILITY, duration),
     concentration: forTypes(USED, flag("condition.concentration")),
   };
-}
-
-/** The number of `Dodge 15` may be one to beat, and that of `Bleeding 2` a strength, so each needs a sign or a unit. */
-function notBare(field: Field): Field {
-  return { ...field, read: (cell) => (/^\d+$/.test(cell) ? undefined : field.read(cell)) };
 }
 
 /** `-2`, `INT / 2`, or with dice `2d6 + STR`. */
@@ -74,7 +69,6 @@ function formulaField(name: string, fields: Fields, hasDice = false): Field {
   const path = ABILITY + name;
   const dice = fields.dice(path);
   const read = (cell: string): Read | undefined => {
-    if (isNoSum(cell) || (hasDice && /^[-−–] ?d?\d/i.test(cell))) return undefined;
     const rolled = hasDice ? dice.read(cell) : undefined;
     if (rolled && !rolled.rest) return rolled;
     const text = fields.isNone(cell) ? "" : storedFormula(cell, fields.words, hasDice);
@@ -91,17 +85,17 @@ function formulaField(name: string, fields: Fields, hasDice = false): Field {
 
 /** `3`, `3 rounds`, `for 1 minute`, `INT hours`. */
 function durationField(fields: Fields): Field {
-  const { rounds, minutes, hours, instant, during } = fields.words.choices;
+  const { choice } = fields.words;
   const [path, unitPath] = [`${ABILITY}condition.duration`, `${ABILITY}condition.unit`];
-  const units: Record<string, readonly string[]> = { rounds, minutes, hours };
+  const units = fields.choices("rounds", "minutes", "hours");
   const timed = followedBy(formulaField("condition.duration", fields), fields.named(unitPath, units));
-  const never = fields.word(path, "", instant);
+  const never = fields.word(path, "", choice("instant"));
   return {
     paths: [path, unitPath],
     read(cell) {
       const [first = "", ...others] = cell.split(" ");
-      const read = never.read(cell) ?? timed.read(during.includes(first.toLowerCase()) ? others.join(" ") : cell);
-      if (`${read?.values[path]}`.startsWith("-")) return undefined;
+      const read =
+        never.read(cell) ?? timed.read(choice("during").includes(first.toLowerCase()) ? others.join(" ") : cell);
       return read?.values[path] ? { values: { [unitPath]: "rounds", ...read.values } } : read;
     },
     write: ({ [path]: count, [unitPath]: unit }) =>
@@ -111,10 +105,10 @@ function durationField(fields: Fields): Field {
 
 /** `1 Might, 1 Focus`, `2-6 Mana`. A number that stands alone is of the `usual` pool, if the game has it. */
 function pricesField(fields: Fields, usual?: string): Field {
-  const { pools, choices } = fields.words;
+  const { pools, choice } = fields.words;
   const path = `${ABILITY}prices`;
   const find = finder(pools);
-  const free = fields.word(path, "", [...choices.free, ...choices.no]);
+  const free = fields.word(path, "", [...choice("free"), ...choice("no")]);
   const priceIn = (text: string): Ability["prices"] => {
     const [found, before, low, high = "0", after] = PRICE.exec(text.trim()) ?? [];
     const word = `${before ?? ""}${after}`;
@@ -128,7 +122,7 @@ function pricesField(fields: Fields, usual?: string): Field {
     read(cell) {
       if (fields.isNone(cell) || free.read(cell)) return { values: { [path]: "" } };
       const parts = cell
-        .replaceAll(/\p{L}+/gu, (word) => (choices.and.includes(word.toLowerCase()) ? "," : word))
+        .replaceAll(/\p{L}+/gu, (word) => (choice("and").includes(word.toLowerCase()) ? "," : word))
         .split(/[,;+&]+(?: ,)?/);
       // Only the first price may be a range.
       const prices = parts.flatMap(priceIn).toSorted((a, b) => b.upTo - a.upTo);

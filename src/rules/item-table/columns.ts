@@ -21,12 +21,10 @@ export const ALIASES = ["cost", "mana"];
 /** The columns of figures, in the order of an export. One may mean a different field for each type, as Cost does. */
 export function columnsFor(words: ItemWords): Record<string, Column> {
   const fields = new Fields(words);
-  const choices = (...keys: (keyof ItemWords["choices"])[]): Spellings =>
-    Object.fromEntries(keys.map((key) => [key, words.choices[key]]));
   const price = fields.money("price");
   const twoHanded = fields.dice("twoHandedDamage");
   const longRange = fields.distance("range.long");
-  const neededRank = rankField("requires.rank");
+  const neededRank = rankField("requires.rank", words);
   const abilities = abilityColumns(fields);
   const damageType = fields.named("damageType", words.damageTypes, PHYSICAL_DAMAGE);
   const damage = followedBy(
@@ -43,7 +41,7 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
     },
     damageType: { weapon: damageType },
     twoHandedDamage: { weapon: twoHanded },
-    hands: { weapon: fields.named("hands", choices("one", "versatile", "two"), "one") },
+    hands: { weapon: fields.named("hands", fields.choices("one", "versatile", "two"), "one") },
     ranged: { weapon: fields.flag("ranged") },
     reach: { weapon: fields.distance("reach") },
     range: { weapon: rangeField(fields.distance("range.normal"), longRange) },
@@ -52,7 +50,7 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
     attackSkill: { weapon: fields.named("skill", words.skills, "") },
     against: { weapon: fields.named("against", words.defences, "") },
     missDamage: { weapon: fields.number("missDamage", LIMITS.amount, [], null) },
-    kind: { armor: fields.named("kind", choices("light", "heavy", "shield")) },
+    kind: { armor: fields.named("kind", fields.choices("light", "heavy", "shield")) },
     rating: { armor: fields.number("rating", LIMITS.amount, words.columns.rating) },
     wards: { armor: fields.flag("wards") },
     damaged: forTypes(["weapon", "armor"], fields.number("damaged", LIMITS.amount)),
@@ -62,7 +60,7 @@ export function columnsFor(words: ItemWords): Record<string, Column> {
     spelltome: { gear: fields.flag("spelltome") },
     cost: forTypes(PHYSICAL, price),
     memorised: { spell: fields.flag("memorised") },
-    rank: { perk: rankField("rank") },
+    rank: { perk: rankField("rank", words) },
     needsSkill: { perk: paired(fields.named("requires.skill", words.skills, ""), /^(.+) (\S+)$/, neededRank) },
     needsRank: { perk: neededRank },
     needsPerk: { perk: fields.name("requires.perk") },
@@ -105,19 +103,15 @@ function trainedField(stats: Spellings, fields: Fields): Field {
 }
 
 /** `II`, `2` or `Rank 2`. */
-function rankField(path: string): Field {
-  return {
-    paths: [path],
-    read(cell) {
-      const typed = cell
-        .replace(/^\p{L}{4,} /u, "")
-        .replace(/[.,]0+$/, "")
-        .toUpperCase();
-      const rank = PERK_RANKS.find((each) => typed === `${each}` || typed === numeral(each));
-      return rank === undefined ? undefined : { values: { [path]: rank } };
-    },
-    write: (values) => Number(values[path]),
+function rankField(path: string, { columns }: ItemWords): Field {
+  const spelt = (rank: number): string[] =>
+    [`${rank}`, numeral(rank)].flatMap((each) => [each, `${columns.rank?.[0]} ${each}`]);
+  const read: Field["read"] = (cell) => {
+    const typed = cell.replace(/[.,]0+$/, "").toLowerCase();
+    const rank = PERK_RANKS.find((each) => spelt(each).some((text) => text.toLowerCase() === typed));
+    return rank ? { values: { [path]: rank } } : undefined;
   };
+  return { paths: [path], read, write: (values) => Number(values[path]) };
 }
 
 /** In `80/320 ft` the unit is that of both, and the slash is no fraction. `60/20` is no range. */

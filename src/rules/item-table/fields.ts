@@ -1,10 +1,9 @@
-import { isWithin, LIMITS, TEXT_LENGTH_LIMIT, type Range } from "../limits.ts";
+import { isWithin, LIMITS, type Range } from "../limits.ts";
 import type { Spellings } from "../stat-block/stat-block.ts";
 import { finder } from "../stat-block/vocabulary.ts";
 import { readDice } from "../text/dice.ts";
-import { hasFootnote, readAmount, readDistance, readMoney } from "../text/measures.ts";
-import { hasTwoReadings } from "../text/typed-number.ts";
-import type { ItemType, ItemWords, Value, Values } from "./item-table.ts";
+import { readAmount, readDistance, readMoney } from "../text/measures.ts";
+import type { Choice, ItemType, ItemWords, Value, Values } from "./item-table.ts";
 
 const LEADING_DICE = /^\(?(\d{0,2} ?d ?\d{1,3}(?: ?[-+−–] ?(?:\d{0,2}d)?\d+)*|\d+(?= \p{L}))\)?,? +(.*\p{L}.*)$/isu;
 
@@ -22,6 +21,8 @@ export interface Field {
   readonly paths: readonly string[];
   /** What it measures, if a cell may have a unit that the GM must give a rate for. */
   readonly measure?: "bulk" | "money" | "metres";
+  /** Its plain form, if that is not the one of its column. */
+  readonly form?: string;
   /** Nothing, for a cell that is not understood. */
   read(cell: string): Read | undefined;
   /** Blank, if the item has nothing for this column. */
@@ -36,61 +37,61 @@ export function forTypes(types: readonly ItemType[], field: Field): Column {
 
 /** The kinds of field, read as people write them in this game and language. */
 export class Fields {
-  readonly #choice: (text: string) => string | undefined;
+  readonly #short: (text: string) => string | undefined;
 
   constructor(readonly words: ItemWords) {
-    this.#choice = finder(words.choices);
+    this.#short = finder(this.choices("yes", "no", "none", "free"));
+  }
+
+  choices(...keys: Choice[]): Spellings {
+    return Object.fromEntries(keys.map((key) => [key, this.words.choice(key)]));
   }
 
   /** A price list has a dash where there is nothing. A spreadsheet's `#N/A` is an error, and does not mean that. */
   isNone(cell: string): boolean {
-    return /^[-–—]+$/.test(cell) || (!cell.startsWith("#") && this.#choice(cell) === "none");
+    return /^[-–—]+$/.test(cell) || (!cell.startsWith("#") && this.#short(cell) === "none");
   }
 
   /** Whether one of a text's words has this meaning. */
-  says(meaning: keyof ItemWords["choices"], text: string): boolean {
+  says(meaning: Choice, text: string): boolean {
     const words = text.toLowerCase().split(/\P{L}+/u, 50);
-    return this.words.choices[meaning].some((word) => words.includes(word.toLowerCase()));
+    return this.words.choice(meaning).some((word) => words.includes(word.toLowerCase()));
   }
 
   isNo(cell: string): boolean {
-    return this.isNone(cell) || this.#choice(cell) === "no";
+    return this.isNone(cell) || this.#short(cell) === "no";
   }
 
   text(path: string): Field {
-    return simple(path, (cell) => (this.isNone(cell) ? "" : cell.length > TEXT_LENGTH_LIMIT ? undefined : cell));
+    return { ...simple(path, (cell) => (this.isNone(cell) ? "" : cell)), form: ".*" };
   }
 
-  /** The name of one other item. A tick or a count would name none, and so could never be found. */
+  /** The name of one other item. A tick or a choice of two would name none, and so could never be found. */
   name(path: string): Field {
-    const text = this.text(path);
-    const isOther = (cell: string): boolean => this.#choice(cell) === "yes" || !/\p{L}/u.test(cell);
-    return { ...text, read: (cell) => (this.isNo(cell) ? text.read("") : isOther(cell) ? undefined : text.read(cell)) };
+    const isOther = (cell: string): boolean => this.#short(cell) === "yes" || this.says("or", cell);
+    return simple(path, (cell) => (this.isNo(cell) ? "" : isOther(cell) ? undefined : cell));
   }
 
   number(path: string, range: Range, units: readonly string[] = [], none: Value = Math.max(range.min, 0)): Field {
-    return simple(path, (cell) => {
+    const field = simple(path, (cell) => {
       if (this.isNone(cell)) return none;
       const value = readAmount(cell, units);
-      if (!range.places) return within(value, range);
-      // Where decimals are allowed, 1.250 could be either.
-      return hasTwoReadings(cell)
-        ? undefined
-        : within(value && cell.includes("/") ? Number(value.toFixed(2)) : value, range);
+      return within(value && range.places && cell.includes("/") ? Number(value.toFixed(2)) : value, range);
     });
+    return range.min < 0 ? { ...field, form: "[-+]?9" } : field;
   }
 
   money(path: string): Field {
-    const isFree = (cell: string): boolean => this.isNone(cell) || this.#choice(cell) === "free";
+    const isFree = (cell: string): boolean => this.isNone(cell) || this.#short(cell) === "free";
     const field = simple(path, (cell) => (isFree(cell) ? 0 : within(readMoney(cell, this.words.units), LIMITS.money)));
     return { ...field, measure: "money" };
   }
 
   distance(path: string): Field {
-    const field = simple(path, (cell) =>
-      this.isNone(cell) ? 0 : within(readDistance(cell, this.words.units), LIMITS.amount),
-    );
-    return { ...field, measure: "metres" };
+    const { units } = this.words;
+    const read = (cell: string): Value | undefined =>
+      this.isNone(cell) ? 0 : within(readDistance(cell, units), LIMITS.amount);
+    return { ...simple(path, read, (value) => `${value} ${units.metres[0]}`), measure: "metres" };
   }
 
   bulk(path: string, none?: Value): Field {
@@ -98,12 +99,11 @@ export class Fields {
   }
 
   flag(path: string): Field {
-    const { yes, no } = this.words.choices;
     const read = (cell: string): boolean | undefined => {
-      if (/^(?:[✓✔☑]|1$)/u.test(cell) || this.#choice(cell) === "yes") return true;
+      if (/^[✓✔☑1]\uFE0F?$/u.test(cell) || this.#short(cell) === "yes") return true;
       return this.isNo(cell) ? false : undefined;
     };
-    return simple(path, read, (value) => (value ? yes : no)[0] ?? "");
+    return simple(path, read, (value) => this.words.choice(value ? "yes" : "no")[0] ?? "");
   }
 
   /** One of these things, by any of its spellings. */
@@ -122,7 +122,6 @@ export class Fields {
   /** `1d8`, or `1d8 fire`, of which the word is left over. */
   dice(path: string, none = ""): Field {
     const read = (cell: string): Read | undefined => {
-      if (isNoSum(cell)) return undefined;
       const whole = this.isNone(cell) ? none : readDice(cell);
       const [, first = "", rest] = whole === null ? (LEADING_DICE.exec(cell) ?? []) : [];
       const dice = whole ?? readDice(first);
@@ -130,16 +129,6 @@ export class Fields {
     };
     return { paths: [path], read, write: (values) => `${values[path] ?? ""}` };
   }
-}
-
-/** Whether a cell only looks like dice or a formula. `1-6` and `1d4-1d8` are spans, `2/4/6` is a list, and `1d6²` has a footnote. */
-export function isNoSum(cell: string): boolean {
-  const [, low, high] = /^(\d+) ?[-−–—] ?(\d+)(?![\dd])/i.exec(cell) ?? [];
-  return (
-    Number(low) < Number(high) ||
-    /^\d+ ?\/ ?\d|^\d*d\d+(?: ?[-+−] ?\d+)? ?[-−–—] ?\d*d\d/i.test(cell) ||
-    hasFootnote(cell)
-  );
 }
 
 /** A cell that may hold the values of two columns, as `20/60` does. The pattern has a group for each. */

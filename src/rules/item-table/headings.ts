@@ -3,7 +3,7 @@ import { finder } from "../stat-block/vocabulary.ts";
 import { mark, SKIP, type Choices, type Mark } from "../table/marks.ts";
 import { cellText, headersAt, markdownHeaderAt, type Header } from "../table/table.ts";
 import { fold } from "../text/fold.ts";
-import { KINDS, type ItemWords, type Kind } from "./item-table.ts";
+import { KINDS, TEXT_COLUMNS, type ItemWords, type Kind } from "./item-table.ts";
 
 /** How far down the first header is looked for. */
 const FIRST_LINES = 100;
@@ -13,10 +13,14 @@ const LONGEST_TITLE = 8;
 export interface Heading extends Mark {
   /** The key of the column that it is read as. It is blank for one that nobody has explained. */
   readonly column: string;
-  /** What stands in brackets, as in `Weight (lb)`, or the sign of `Price $`. */
+  /** The unit of its bare figures, as in `Weight (lb)`, `Price $` and `ENC`. */
   readonly unit: string | undefined;
-  /** Whether the heading itself says what the column is. */
-  readonly isKnown: boolean;
+}
+
+/** A heading with any other sign than these, as `Price ?` has, is not known. */
+function plainFinder(spellings: ItemWords["columns"]): (text: string) => string | undefined {
+  const find = finder(spellings);
+  return (text) => (/^[\p{L}\p{M}\p{Sc}\p{Cf}\d\s_.:()'’-]*$/u.test(text) ? find(text) : undefined);
 }
 
 /** Knows a header when it sees one, and what its headings and the titles near it say. */
@@ -30,9 +34,10 @@ export class Headings {
     words: ItemWords,
     private readonly choices: Choices,
   ) {
-    this.#exactly = finder(words.columns);
-    // Players read these three columns, so `Notes (GM only)` is not taken for one of them.
-    const loosely = finder({ ...words.columns, description: [], properties: [], html: [] });
+    // Players read a description, so `Notes (GM only)` is not taken for one. No other text has a use for a unit.
+    const texts = Object.fromEntries(TEXT_COLUMNS.flatMap((key) => (key === "name" ? [] : [[key, []]])));
+    const loosely = plainFinder({ ...words.columns, ...texts });
+    this.#exactly = plainFinder(words.columns);
     this.#column = (text) => this.#exactly(text) ?? loosely(text.slice(0, 200).replace(/ ?[([].+[)\]]\s*$/, ""));
     this.#kind = finder(words.kinds);
   }
@@ -74,15 +79,12 @@ export class Headings {
         !chosen[at] && (chosen.includes(key) || keys.findIndex((each, other) => each === key && other !== names) < at);
       const own = at === names ? "name" : isTaken && key !== "description" && key !== SKIP ? undefined : key;
       const bracketed = this.#exactly(text) ? undefined : /[([](.+?)\.?[)\]]$/.exec(text)?.[1];
-      const saysMore = at === names ? this.wordsBesideKind(text).length > 0 && "besideType" : bracketed && "brackets";
-      const shown = mark(text, "", at === names && !this.kindIn(text) ? "nameColumn" : own === "name" && saysMore);
-      const unit = bracketed ?? /\p{Sc}/u.exec(text)?.[0];
-      return {
-        ...shown,
-        unit,
-        column: own ?? this.choices["column:"] ?? "",
-        isKnown: !!own && own === this.#column(text),
-      };
+      const isNamed = chosen[at] ?? (this.#exactly(text) === "name" || this.isKind(text));
+      const doubt = own === "name" && !isNamed && (this.kindIn(text) ? "besideType" : "nameColumn");
+      // A bare weight is in Bulk only under that heading. Any other, such as `ENC`, stands for a unit of its own.
+      const weight = own === "bulk" || own === "capacity" ? text.replaceAll(/\P{L}/gu, "") || own : undefined;
+      const unit = bracketed ?? /\p{Sc}/u.exec(text)?.[0] ?? weight;
+      return { ...mark(text, "", doubt), unit, column: own ?? this.choices["column:"] ?? "" };
     });
   }
 
@@ -98,13 +100,9 @@ export class Headings {
     return (/[&,/]| and /i.test(text) ? undefined : kinds.find(({ values }) => values)) ?? KINDS[first.type];
   }
 
-  /** The words of a text that name no type, such as `components` in `Spell components`. They may change its sense. */
-  wordsBesideKind(text: string): string[] {
-    const words = text.match(/[\p{L}\p{M}]+/gu) ?? [];
-    const startsPair = (at: number): unknown => this.#kind(`${words[at]} ${words[at + 1]}`);
-    return this.#kind(text)
-      ? []
-      : words.filter((word, at) => !(this.#kind(word) ?? startsPair(at) ?? startsPair(at - 1)));
+  /** Whether the whole of a text names a type. Other words may change its sense, as in `Spell components`. */
+  isKind(text: string): boolean {
+    return /^(?:#+ |\d+\. )*[\p{L}\p{M} ]+:?$/u.test(text) && this.#kind(text.replace(/\d+/, "")) !== undefined;
   }
 
   #known({ cells }: Header): number {

@@ -1,6 +1,7 @@
+import type language from "../../../lang/en.json";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { Spellings } from "../stat-block/stat-block.ts";
-import type { MarkedLine } from "../table/marks.ts";
+import type { Doubt, MarkedLine } from "../table/marks.ts";
 import type { Units } from "../text/measures.ts";
 
 /** For one paste or file. */
@@ -37,35 +38,8 @@ export type Values = Readonly<Record<string, Value>>;
 
 /** What is kept beside the figures, whatever the type. */
 export const TEXT_COLUMNS = ["name", "type", "identifier", "image", "description", "html", "properties"] as const;
-export const CHOICES = [
-  "yes",
-  "no",
-  "none",
-  "free",
-  "one",
-  "versatile",
-  "two",
-  "light",
-  "heavy",
-  "shield",
-  "and",
-  "or",
-  "half",
-  "action",
-  "self",
-  "several",
-  "touch",
-  "during",
-  "instant",
-  "rounds",
-  "minutes",
-  "hours",
-  "thrown",
-  "shoots",
-  "weaponFigure",
-  "imperial",
-  "spellColumn",
-] as const;
+/** The keys of the words that may stand in a cell, such as `none` and `thrown`. */
+export type Choice = keyof (typeof language)["REALMSPIRE"]["ItemTable"]["choice"];
 
 /** All that the reader and the writer know of a game and of the user's language. */
 export interface ItemWords {
@@ -73,7 +47,7 @@ export interface ItemWords {
   /** Each column's headings. */
   readonly columns: Spellings;
   readonly kinds: Spellings<keyof typeof KINDS>;
-  readonly choices: Spellings<(typeof CHOICES)[number]>;
+  readonly choice: (key: Choice) => readonly string[];
   /** What can be tested: skills and attributes. */
   readonly skills: Spellings;
   readonly defences: Spellings;
@@ -84,8 +58,7 @@ export interface ItemWords {
   /** The stats that a class can train. */
   readonly trainable: Spellings;
   readonly units: Units;
-  /** The pool that pays for spells, and the word for Bulk. */
-  readonly mana: readonly string[];
+  /** The word for Bulk. */
   readonly bulk: readonly string[];
   /** Such as "1 Galleon". */
   readonly oneCoin: string;
@@ -105,8 +78,8 @@ export interface ItemRow {
   readonly values: Values;
   /** What was only inferred. A new item gets it, and one that exists keeps what it has. */
   readonly inferred: Values;
-  /** The causes of the doubts that matter only if the item is new. */
-  readonly doubts: readonly (string | false)[];
+  /** The doubts that matter only if the item is new. */
+  readonly doubts: readonly (Doubt | string | false)[];
   /** The paths that the table has columns for and that the row leaves unsaid. They become as a new item has them. */
   readonly cleared: readonly string[];
 }

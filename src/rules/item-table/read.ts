@@ -11,12 +11,9 @@ import { RowReader, type Cell, type NamedRow, type TypesOf } from "./read-row.ts
 /** Reads one or more tables with an item in each row. It throws only `OverLimit`. */
 export function readItemTable(text: string, words: ItemWords, choices: Choices, typesOf: TypesOf): ItemReading {
   if (isOverBytes(text, ITEM_TABLE_LIMITS.bytes)) throw new OverLimit("bytes");
-  // In text that was set in columns, two spaces or more part the cells.
-  const isAligned = !/[\t|]/.test(text) && /^[^,;\n]*\S {2,}\S[^,;\n]*$/m.test(text.slice(0, 500));
-  const lines = linesOf(isAligned ? text.replaceAll(/(?<=\S) {2,}(?=\S)/g, "\t") : text);
-  const reader = new RowReader(words, choices, lines);
+  const lines = linesOf(text);
+  const reader = new RowReader(words, choices);
   const { rows, marked, counts } = new TableReader(lines, reader, new Headings(words, choices));
-  reader.shareWeightUnits(rows);
   // Rows that share a name could each take the other's type on a second paste.
   const read = rows.map((row) => reader.read(row, counts.get(fold(row.name)) === 1 ? typesOf : () => []));
   return { rows: read, lines: marked };
@@ -59,16 +56,12 @@ class TableReader {
       const isTitle = !next && !other && Boolean(choice ? choice !== "item" : isSetOff && headings.length > 1);
       if (next) [header, headings] = [next, this.#header(next, isUnderTitle)];
       else if (isTitle) this.#title(row.line, only, "notRow");
-      else {
-        // A table that repeats its header side by side has an item in each half.
-        const width = widthOf(header) ?? Infinity;
-        for (let start = 0; start === 0 || texts.slice(start + 1).some(Boolean); start += width) {
-          const cells = headings.map((heading, at) =>
-            this.#cell(heading, heading.text || !start ? texts[start + at] : ""),
-          );
-          this.#row(row, cells, misfitOf(row, header));
-        }
-      }
+      else
+        this.#row(
+          row,
+          headings.map((heading, at) => this.#cell(heading, texts[at])),
+          misfitOf(row, header),
+        );
       isUnderTitle = isTitle || (isUnderTitle && next?.cells.some(fold) === false);
     }
     return undefined;
@@ -76,11 +69,7 @@ class TableReader {
 
   #header(header: Header, isUnderTitle: boolean): Heading[] {
     if (header.cells.findLastIndex(Boolean) >= ITEM_TABLE_LIMITS.columns) throw new OverLimit("columns");
-    const width = widthOf(header);
-    const headings = this.headings.of({
-      ...header,
-      cells: header.cells.slice(0, width ? width + Number(!header.cells[0]) : ITEM_TABLE_LIMITS.columns),
-    });
+    const headings = this.headings.of({ ...header, cells: header.cells.slice(0, ITEM_TABLE_LIMITS.columns) });
     const named = this.headings.kindIn(`${headings.find(({ column }) => column === "name")?.text}`);
     this.#kind = narrower(named, isUnderTitle ? this.#kind : undefined);
     // A header of empty cells gives way to the real one under it.
@@ -97,18 +86,13 @@ class TableReader {
     if (choice !== SKIP && (kind ?? !/[.!?:]$/.test(plain(text)))) this.#kind = kind;
     const key = Object.entries(KINDS).find(([, each]) => each === kind)?.[0];
     const became = key ? `${own(this.reader.words.kinds, key)?.[0]}` : SKIP;
-    const doubt = !choice && (kind ? this.headings.wordsBesideKind(text).length > 0 && "besideType" : cause);
+    const doubt = !choice && (kind ? !this.headings.isKind(plain(text)) && "besideType" : cause);
     this.marked.push({ line, shape: "text", question, marks: [mark(text, became, doubt)] });
   }
 
-  /** In a table of spells or weapons, Type may be that of the damage. In one of armor, it may be the kind. */
   #cell(heading: Heading, text = ""): Cell {
-    const { columns, fields } = this.reader;
     if (!heading.column && text && heading.doubts.length === 0) heading.doubts.push({ cause: "column" });
-    const isType = heading.column === "type" && !fields.isNone(text);
-    const isKind = isType && this.#kind?.type === "armor" && columns.kind?.armor?.read(text);
-    const key = isKind ? "kind" : isType && columns.damageType?.spell?.read(text) ? "damageType" : heading.column;
-    return { key, text, heading, mark: mark(text, "") };
+    return { key: heading.column, text, heading, mark: mark(text, "") };
   }
 
   #row({ line, text }: Row, cells: readonly Cell[], misfit: string | undefined): void {
@@ -128,26 +112,18 @@ class TableReader {
     }
     const marked: MarkedLine = { line, shape: "row", question, owner: name, marks: cells.map((cell) => cell.mark) };
     // A number may tell two items apart, and a table that has identifiers is our own export.
-    const isFigured = /\d/.test(name.replace(/ [#+]?\d+$/, "")) && !cells.some(({ key }) => key === "identifier");
-    named.mark.doubts.push(...mark("", "", misfit && "padded", isBare && "onlyName", isFigured && "nameFigure").doubts);
+    const isPlain =
+      /^[\p{L}\p{M}\p{So} '’"“”.,()&/-]+(?: [#+]?\d+)?$/u.test(name) || cells.some(({ key }) => key === "identifier");
+    named.mark.doubts.push(...mark("", "", misfit && "padded", isBare && "onlyName", !isPlain && "nameFigure").doubts);
     if (SECRET.test(name.replace(/^[^([]*/, ""))) named.mark.doubts.push({ cause: "openSecret" });
     const stated = typed && this.headings.kindIn(typed.text);
     if (typed && !stated && this.#kind) Object.assign(typed.mark, mark(typed.text, SKIP, "cell"));
-    const isUnused = (word: string): boolean => !this.reader.columns.damageType?.spell?.read(word);
-    if (stated && this.headings.wordsBesideKind(typed.text).some(isUnused))
-      typed.mark.doubts.push({ cause: "besideType" });
+    if (stated && !this.headings.isKind(typed.text)) typed.mark.doubts.push({ cause: "besideType" });
     const type = ITEM_TYPES.find((each) => each === choice);
     this.marked.push(marked);
     this.rows.push({ marked, name, cells, kind: narrower(type && { type }, narrower(stated, this.#kind)) });
     if (this.rows.length > ITEM_TABLE_LIMITS.rows) throw new OverLimit("rows");
   }
-}
-
-/** How many columns the first half of a header has, if the second half has the same headings. */
-function widthOf({ cells }: Header): number | undefined {
-  const names = cells.map(fold).slice(Number(!cells[0]), cells.findLastIndex(fold) + 1);
-  const width = names.indexOf(`${names[0]}`, 1);
-  return width > 1 && names.every((name, at) => name === names[at % width]) ? width : undefined;
 }
 
 /** The nearer word on a row's type counts, but `Weapon` under `Ranged weapons` is still ranged. */

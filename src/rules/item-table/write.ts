@@ -22,6 +22,8 @@ export function writeItemTable(items: readonly Written[], words: ItemWords): str
     ["name", "type", "description", "identifier"].includes(key) ||
     items.some((item) => (cells[key]?.(item) ?? "") !== "");
   const keys = Object.keys(cells).filter(isKept);
-  const header = keys.map((key) => words.columns[key]?.[0] ?? key);
+  const header = keys.map(
+    (key) => `${words.columns[key]?.[0] ?? key}${key === "capacity" ? ` (${words.bulk[0]})` : ""}`,
+  );
   return writeTable([header, ...items.map((item) => keys.map((key) => cells[key]?.(item) ?? ""))]);
 }

@@ -3,11 +3,10 @@ import { isWithin, LIMITS, TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { mark, OverLimit, questionOf, SKIP, type Doubt, type Mark, type MarkedLine } from "../table/marks.ts";
 import { fold } from "../text/fold.ts";
 import { formula } from "../text/formula.ts";
-import { readAmount, readDistance, readMoney } from "../text/measures.ts";
+import { readAmount, readMoney } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import { readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
 import {
-  addsToAttack,
   armorOf,
   attackOf,
   isAttack,
@@ -16,25 +15,26 @@ import {
   type Feature,
   type ReadEntry,
 } from "./features.ts";
-import { hasFigure, isFiguredName, scanFigures, type Figure } from "./figures.ts";
+import { hasFigure, isPlainName, scanFigures, type Figure } from "./figures.ts";
+import { hasForm, type Form } from "./forms.ts";
 import { ITEM_SECTIONS, STAT_BLOCK_LIMITS, type ItemEntry, type Section, type StatBlock } from "./stat-block.ts";
-import { entriesOf, isNameShaped, labelStart, masked, plain, unquote } from "../text/pasted-text.ts";
+import { entriesOf, isNameShaped, secretStart, masked, plain, unquote } from "../text/pasted-text.ts";
 import { guardsIn, traitOf } from "./traits.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const SINGLES = ["name", "armor", "level", "size", "powerRank", "tier", "money"] as const;
 
-/** A weapon's namesake is looked for among this many items, which keeps the work on a huge list in bounds. */
-const NEARBY_ITEMS = 30;
-
 /** Starts a new NPC at a line, and gives its draft. */
 export type Begin = (first: MarkedLine) => Draft;
 
-/** A stat block while it is being read. Each method takes a piece of text, and marks it with what it became. */
+/**
+ * A stat block while it is being read. Each method takes a piece of text, and marks it with what it became. A piece is
+ * either kept as text or goes through `#used`, which doubts it unless the whole of it has a plain form.
+ */
 export class Draft {
   readonly block: StatBlock = { name: "", scores: {}, skills: {}, items: [], fixed: {}, notes: [], publicNotes: [] };
-  /** The marks of the items that were listed by their names alone. */
-  readonly #listed = new Map<ItemEntry, Mark>();
+  /** Whether the public notes have come to what may be a secret. */
+  #hasSecret = false;
 
   constructor(readonly vocabulary: Vocabulary) {}
 
@@ -45,9 +45,18 @@ export class Draft {
     return mark(text, isLeftOut ? SKIP : this.#word("notes"), { cause, subject });
   }
 
-  note(section: "notes" | "publicNotes", text: string, isQuoted = false): Mark {
-    this.block[section].push(text);
-    return mark(text, this.#word(section), !isQuoted && hasFigure(text, this.vocabulary) && "noteFigure");
+  /** Public notes end at what is not plain prose, such as `Secret:`, unless the GM has said that players may read it. */
+  note(section: "notes" | "publicNotes", text: string, isQuoted = false, isSure = false): Mark[] {
+    const isOpen = section === "notes" || isSure || this.vocabulary.choices["secret:"] === section;
+    const end = isOpen ? -1 : this.#hasSecret ? 0 : secretStart(text);
+    const kept = end < 0 ? text : text.slice(0, end).trim();
+    this.#hasSecret ||= end >= 0;
+    if (kept) this.block[section].push(kept);
+    const doubt = !isQuoted && hasFigure(kept, this.vocabulary) && "noteFigure";
+    return [
+      ...(kept ? [mark(kept, this.#word(section), doubt)] : []),
+      ...(end < 0 ? [] : [this.keep(text.slice(end), "secret")]),
+    ];
   }
 
   /** Reads what stands after a label, or in a cell under it. */
@@ -56,13 +65,10 @@ export class Draft {
     const text = plain(written);
     if (!written) return [];
     if (section === SKIP) return [mark(written, SKIP)];
-    // What has a label of its own, such as `Secret:`, may not be meant for the players.
-    const end = section === "publicNotes" ? labelStart(written) : -1;
-    if (end >= 0) return [...this.part(section, written.slice(0, end).trim()), this.keep(written.slice(end), "secret")];
-    if (section === "notes" || section === "publicNotes") return [this.note(section, written)];
+    if (section === "notes" || section === "publicNotes") return this.note(section, written);
     if (section === "attributes" || section === "fixed") return this.figures(scanFigures(text, vocabulary));
     const single = SINGLES.find((each) => each === section);
-    if (single) return [this.#single(single, text, text)];
+    if (single) return [this.#single(single, text)];
 
     const described = section === "skills" || section === "trained" ? undefined : readDescribed(written, vocabulary);
     const feature = described && !this.#listsAttacks(written) && this.#feature(section, described);
@@ -90,38 +96,31 @@ export class Draft {
   }
 
   figure({ kind, key, name, text, value, aside }: Figure): Mark {
-    const { ruleset, units, attributes, numbers } = this.vocabulary.words;
-    const { block } = this;
-    if (kind === "skip" || (!value && kind !== "number")) return mark(text, SKIP);
-    const isDistance = ruleset.stats[key]?.unit === "m";
-    // The dash of `Init - 2` may be a minus, which that of `HP - 12` cannot be.
-    const isModifier = kind === "number" && !ruleset.pools[key] && !isDistance;
-    const mayBeSigned = isModifier || (kind === "attribute" && ruleset.scores.min < 0);
-    if (mayBeSigned && /^\D*[–—-]\s+\d/.test(text)) return this.keep(text, "value");
+    const { vocabulary, block } = this;
+    const { ruleset, attributes, numbers } = vocabulary.words;
+    if (kind === "skip") return mark(text, SKIP);
+    if (!value && kind !== "number") return this.#used(text, SKIP, ["figure", text]);
     // In a game that prints target numbers, a low one is no rank.
     const percent = ruleset.npcSkills && /^\d+$/.test(value) ? "%" : "";
     if (kind === "skill") return this.#entry("skills", `${name} ${value}${percent}${aside}`, text);
     if (kind === "attribute") {
       const score = readTypedNumber(value);
       if (!isWithin(score, ruleset.scores)) return this.keep(text, "value");
+      const bonus = Math.floor(formula(ruleset.scores.bonus).evaluate(() => score));
+      if (value.startsWith("+") && bonus !== score) return this.keep(text, "value");
       if (Object.hasOwn(block.scores, key)) return this.keep(text, "twice");
       block.scores[key] = score;
-      const due = Math.floor(formula(ruleset.scores.bonus).evaluate(() => score));
-      const isOdd = (aside.match(/[-+−–]?\d+|\p{L}+/gu) ?? []).some((bonus) => readTypedNumber(bonus) !== due);
-      // The number of `STR +2` is a bonus, which is the score only in some games.
-      const isBonus = value.startsWith("+") && due !== score;
-      if (isOdd) block.notes.push(text);
-      return mark(text, attributes[key]?.[0] ?? key, isOdd && "bonus", isBonus && "signed");
+      const isBonus = aside.match(/[^\s|()[\]]+/g)?.every((each) => readTypedNumber(each) === bonus);
+      return this.#used(text, attributes[key]?.[0] ?? key, ["figure", isBonus ? text.slice(0, -aside.length) : text]);
     }
-    if (kind !== "number") return this.#withAside(this.#single(kind, value, text), aside);
+    if (kind !== "number") return this.#single(kind, value, text);
 
     // A dash means that the NPC has none, and `40/45` that it has 40 left of 45.
-    const pool = ruleset.pools[key];
+    const [pool, isDistance] = [ruleset.pools[key], ruleset.stats[key]?.unit === "m"];
     const parts = (value || "0").split("/");
-    const read = parts.map((each) => (isDistance ? readDistance(each, units) : readAmount(each, [])));
+    const read = parts.map((each) => (isDistance ? vocabulary.metres(each) : readAmount(each, [])));
     const [left, most] = [read[0], read.at(-1)];
-    const label = numbers[key]?.[0] ?? key;
-    if (pool?.counter && value && read.length === 1 && most === 0) return mark(text, SKIP);
+    if (pool?.counter && value && read.length === 1 && most === 0) return this.#used(text, SKIP, ["figure", text]);
     const least = (pool ?? ruleset.stats[key])?.least ?? 0;
     const isValid = isWithin(most, { ...LIMITS.amount, min: least }) && isWithin(left, { min: 0, max: most });
     // `HP +5` and `Speed +3` are added to something, and are not the whole.
@@ -130,14 +129,15 @@ export class Draft {
     if (Object.hasOwn(block.fixed, key)) return this.keep(text, "twice");
     block.fixed[key] = most;
     if (left < most) block.current = { ...block.current, [key]: left };
-    const mayBeFeet = isDistance && this.vocabulary.hasFeet && most > 0 && /\d$/.test(value) && "noUnit";
-    return this.#withAside(mark(text, `${label} ${left < most ? `${left}/` : ""}${most}`, mayBeFeet), aside);
+    const became = `${numbers[key]?.[0] ?? key} ${left < most ? `${left}/` : ""}${most}`;
+    return this.#used(text, became, ["figure", text], [isDistance && most > 0 && /\d$/.test(value) && "feet"]);
   }
 
-  /** What stands in brackets after a figure, as in `AR 3 (5 with a shield)`, does nothing. */
-  #withAside(marked: Mark, aside: string): Mark {
-    if (!aside || marked.doubts.length > 0) return marked;
-    return { ...this.keep(marked.text, "aside"), became: marked.became };
+  /** The notes keep a piece that has no plain form, unless the item that it became has its text already. */
+  #used(text: string, became: string, [form, part]: [Form, string], doubts: ReadEntry["doubts"] = []): Mark {
+    const isPlain = hasForm(form, part, this.vocabulary);
+    if (!isPlain && !["attack", "armor", "trait"].includes(form)) this.block.notes.push(text);
+    return mark(text, became, ...new Set([!isPlain && "form", ...doubts]));
   }
 
   /** Whether this is one entry of such a list, which tells a wrapped line from a new entry. */
@@ -155,7 +155,7 @@ export class Draft {
       if (replaces && key in block.skills) block.scores[replaces] ??= ruleset.scores.min;
     }
     const missing = Object.entries(attributes).flatMap(([key, [name]]) => (key in block.scores ? [] : name));
-    const doubts = block.name ? [] : [{ cause: "noName", text: unnamed }];
+    const doubts = [...this.#joinWeapons(), ...(block.name ? [] : [{ cause: "noName", text: unnamed }])];
     block.name ||= unnamed;
     return missing.length > 0 ? [...doubts, { cause: "missing", text: missing.join(", ") }] : doubts;
   }
@@ -172,7 +172,6 @@ export class Draft {
     const { small } = this.vocabulary.words;
     const joints = ["&", ...small("and"), ...(section === "attacks" ? small("or") : [])];
     const parts = text.split(new RegExp(`(?:^| )(?:${joints.join("|")}) `)).filter(Boolean);
-    if (parts.some((part, index) => addsToAttack(parts[index - 1] ?? "", part))) return [text];
     return parts[0] !== text && parts.every((part) => this.isEntry(section, part)) ? parts : [text];
   }
 
@@ -182,7 +181,7 @@ export class Draft {
     if (section === "trained") {
       const key = readTrained(text, vocabulary);
       if (key) block.trained = { ...block.trained, [key]: true };
-      return key ? mark(text, this.#word("trained")) : this.keep(text, "value");
+      return key ? this.#used(text, this.#word("trained"), ["value", text]) : this.keep(text, "value");
     }
     if (section !== "skills") {
       const read = this.#item(section, text) ?? this.#newItem(section, text);
@@ -194,32 +193,22 @@ export class Draft {
     if (Object.hasOwn(block.skills, key)) return this.keep(shown, "twice");
     if (Object.keys(block.skills).length >= STAT_BLOCK_LIMITS.skills) throw new OverLimit("skills");
     block.skills[key] = skill;
-    return mark(shown, this.#word("skills"), !text.includes('("') && /\d/.test(skill.note ?? "") && "noteFigure");
+    return this.#used(shown, this.#word("skills"), ["skill", shown]);
   }
 
   /** One entry of a list of items, attacks or traits. */
   #item(section: string, text: string): ReadEntry | undefined {
     const { vocabulary } = this;
     const feature = { name: text, description: "" };
-    const asTrait = (): ReadEntry | undefined => {
-      const trait = text.length < 300 ? traitOf(feature, vocabulary) : undefined;
-      // In `Regeneration 5, unless burned`, the small words are the rest of the trait before them.
-      if (trait && !trait.entry.trait && /^\p{Ll}+ /u.test(text) && this.block.items.at(-1)?.trait)
-        trait.doubts.push("kind");
-      return trait?.entry.trait || isNameShaped(text.replace(/\(.*/, "")) ? trait : undefined;
-    };
-    if (section === "traits") return asTrait();
+    const trait = text.length < 300 ? traitOf(feature, vocabulary) : undefined;
+    if (section === "traits") return trait?.entry.trait || isNameShaped(text.replace(/\(.*/, "")) ? trait : undefined;
     const entry = readItem(text, ITEM_SECTIONS.find((each) => each === section) ?? "gear", vocabulary);
-    if (entry) return { entry, doubts: [] };
+    if (entry) return listedEntry(entry, text);
     const attack = section === "gear" || section === "attacks" ? attackOf(feature, vocabulary) : undefined;
-    if (attack && section === "gear") {
-      // Among gear, dice may be a quantity, as in `1d4 torches`.
-      const known = readItem(attack.entry.name, "gear", vocabulary);
-      if (known && !vocabulary.words.isWeapon(known)) return undefined;
-      attack.doubts.push(!known && "kind");
-    }
-    const read = attack ?? asTrait();
-    return read?.entry.type === "weapon" || read?.entry.trait ? read : undefined;
+    // Among gear, dice may be a quantity, as in `1d4 torches`.
+    const known = attack && section === "gear" && readItem(attack.entry.name, "gear", vocabulary);
+    if (known && !vocabulary.words.isWeapon(known)) return undefined;
+    return attack ?? (trait?.entry.trait && trait);
   }
 
   /** An item that nobody has made yet becomes a plain one, if the GM has said so. */
@@ -227,7 +216,7 @@ export class Draft {
     if (this.vocabulary.choices["item:"] !== "create" || text.endsWith("]")) return undefined;
     const type = { spells: "spell", perks: "perk", attacks: "perk", ancestry: "ancestry" }[section] ?? "gear";
     const entry = readItem(`${text} [${type}]`, "gear", this.vocabulary);
-    return entry && { entry, doubts: [] };
+    return entry && listedEntry(entry, text);
   }
 
   /** Among attacks, one that is described and has no dice becomes a perk, as Multiattack does. */
@@ -237,54 +226,53 @@ export class Draft {
     // `Torch: 3` is a count, and `Axe [damage: 1d8]` has details.
     if (isListed && (section !== "gear" || /^\d+(?:$|[,;])/.test(feature.description))) return undefined;
     const attack = isAttack(feature, vocabulary) || section !== "traits" ? attackOf(feature, vocabulary) : undefined;
-    if (attack && !isAttack(feature, vocabulary)) attack.doubts.push("kind");
     const read = armorOf(feature, vocabulary) ?? attack;
     const known = isListed && !read && readItem(feature.name, "gear", vocabulary);
-    const { description: printed } = feature;
-    if (known) return { entry: { ...known, printed }, doubts: ["unused"] };
+    if (known) return { entry: { ...known, printed: feature.description }, form: ["item", ""], doubts: [] };
     if (read) return read;
     const trait = traitOf(feature, vocabulary);
     return { ...trait, doubts: [...trait.doubts, isListed && !trait.entry.trait && "kind"] };
   }
 
-  #add({ entry, doubts }: ReadEntry, text: string): Mark {
+  #add({ entry, form, doubts }: ReadEntry, text: string): Mark {
     const isSuit = ({ type, printed }: ReadEntry["entry"]): boolean => type === "armor" && Boolean(printed);
     if (isSuit(entry) && this.block.items.some(isSuit)) return this.keep(text, "twice");
     const became = this.vocabulary.words.describe(entry);
     if (!became) return this.keep(text, "item");
-    const isOwnName = isPrintedAttack(entry) && !readItem(`"${entry.name}"`, "gear", this.vocabulary);
-    const marked = mark(text, became, ...doubts, isOwnName && /[\d ]/.test(entry.name) && "attackName");
-    if (!entry.type && Object.keys(entry.details).length === 0) this.#listed.set(entry, marked);
     this.block.items.push(entry);
-    this.#joinWeapon(entry);
-    return marked;
+    return this.#used(text, became, form, [...doubts, !this.#isKnownAttack(entry) && "attackName"]);
+  }
+
+  /** Dice after any other name, as in `Heal 2d6`, need not be an attack's. */
+  #isKnownAttack(entry: ItemEntry): boolean {
+    if (!isPrintedAttack(entry) || this.vocabulary.is("naturalWeapon", entry.name.replace(/s$/i, ""))) return true;
+    return this.vocabulary.words.isWeapon({ section: "gear", name: entry.name, quantity: null, details: {} });
   }
 
   /** A weapon that stands both in the gear and among the attacks is one weapon, with the attack's figures. */
-  #joinWeapon(added: ItemEntry): void {
-    if (!isPrintedAttack(added) && !this.#listed.has(added)) return;
-    const { items } = this.block;
+  #joinWeapons(): Doubt[] {
     const singular = ({ name }: ItemEntry): string => fold(name).replace(/s$/, "");
-    const namesakes = items
-      .slice(-NEARBY_ITEMS)
-      .filter((each) => each.section === "gear" && singular(each) === singular(added));
-    const [attack, listed] = [namesakes.find(isPrintedAttack), namesakes.find((each) => this.#listed.has(each))];
-    if (!attack || !listed || !this.vocabulary.words.isWeapon(listed)) return;
-    const joined = { ...attack, quantity: listed.quantity ?? attack.quantity };
-    const became = this.vocabulary.words.describe(joined);
-    if (!became) return;
-    items[items.lastIndexOf(attack)] = joined;
-    items.splice(items.lastIndexOf(listed), 1);
-    (this.#listed.get(listed) as Mark).became = became;
+    const attacks = new Map(this.block.items.filter(isPrintedAttack).map((entry) => [singular(entry), entry]));
+    const doubts: Doubt[] = [];
+    this.block.items = this.block.items.filter((entry) => {
+      const attack = !entry.type && Object.keys(entry.details).length === 0 && attacks.get(singular(entry));
+      if (!attack || !this.vocabulary.words.isWeapon(entry)) return true;
+      attack.quantity = entry.quantity ?? attack.quantity;
+      doubts.push({ cause: "oneWeapon", text: entry.name });
+      return false;
+    });
+    return doubts;
   }
 
-  #single(section: (typeof SINGLES)[number], typed: string, text: string): Mark {
+  #single(section: (typeof SINGLES)[number], typed: string, text = typed): Mark {
     const value = this.#value(section, typed);
     const labelled = text === typed ? `${this.#word(section)}: ${text}` : text;
     if (value === undefined) return this.keep(labelled, "value");
     if ((this.block[section] ?? "") !== "") return this.keep(labelled, "twice");
     Object.assign(this.block, { [section]: value });
-    return mark(text, this.#word(section), section === "name" && isFiguredName(typed, this.vocabulary) && "nameFigure");
+    if (section === "name")
+      return mark(text, this.#word(section), !isPlainName(typed, this.vocabulary) && "nameFigure");
+    return this.#used(text, this.#word(section), [text === typed ? "value" : "figure", text]);
   }
 
   #value(section: (typeof SINGLES)[number], text: string): string | number | undefined {
@@ -303,6 +291,11 @@ export class Draft {
   #word(section: Section): string {
     return this.vocabulary.words.sections[section][0] ?? section;
   }
+}
+
+/** The details in square brackets have a grammar of their own, which makes no item unless it uses them all. */
+function listedEntry(entry: ItemEntry, text: string): ReadEntry {
+  return { entry, form: ["item", text.replace(/^((?:"(?:[^"\\]|\\.)*"|[^"[])*)\[.*\]$/s, "$1")], doubts: [] };
 }
 
 function isPrintedAttack({ type, printed }: ItemEntry): boolean {

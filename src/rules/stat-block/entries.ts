@@ -29,8 +29,6 @@ export function readSkill(text: string, vocabulary: Vocabulary): NamedSkill | un
   const [, named = "", typed = ""] =
     /^(.*?)(?:\s*[:=]\s*|\s+[–—-]\s+|\s+|(?<=\p{L})(?=\d))([-+−]?[\p{L}\d]+%?)$/su.exec(bare.trim()) ?? [];
   const { ruleset } = vocabulary.words;
-  // Where skills are printed as bonuses, the dash of `Stealth - 2` may be a minus.
-  if (ruleset.mechanic.aim === "over" && /[–—-]\s+\d+$/.test(bare.trim())) return undefined;
   const [aside] = asides;
   const fixed = printedNumber(typed, vocabulary);
   const own = vocabulary.npcSkill(named);

@@ -1,21 +1,20 @@
 import { PHYSICAL } from "../combat/hit.ts";
 import { readDice } from "../text/dice.ts";
-import { readDistance } from "../text/measures.ts";
-import type { ItemEntry, SmallWord } from "./stat-block.ts";
-import { isForTwoHands, isTitleCase, masked, plain, ROLL } from "../text/pasted-text.ts";
+import type { Form } from "./forms.ts";
+import type { ItemEntry } from "./stat-block.ts";
+import { isTitleCase, masked, plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const BOLD_NAME = /^[*_]{2,3}[^*_]{1,80}?(?:[.:][*_]{2,3}|[*_]{2,3}[.:])(?=\s*\S)/u;
 const PLAIN_NAME = /^[^.:,;]{1,80}?(?:[.:]|\s[–—-])(?=\s+\S)/u;
-const DICE = /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?(?:\+ ?\d{0,2}d|[-+−–] ?)\d{1,4}(?![\p{L}\d'’%]))*(?![\p{L}\d])/giu;
+const DICE =
+  /(?<![\p{L}\d])\d{0,2}d\d{1,3}(?: ?(?:\+ ?\d{0,2}d|[-+−–] ?)\d{1,4}(?![\p{L}\d'’%/]| (?:m|ft)\b))*(?![\p{L}\d])/giu;
 /** In `1d8(1d10)+1`, the second dice are for two hands, and the bonus is for both. */
 const TWO_HANDED = /^ ?[(/] ?(\d{0,2}d\d{1,3}(?: ?[-+] ?\d+)?)\)?( ?[-+−] ?\d{1,3}(?![\p{L}\d'’%]))?/iu;
 /** In `1d6 + 1d4 fire`, only the last dice are fire, as in a table of items. */
 const WITH_EXTRA = /^(.*d\d.*?) ?\+ ?(\d*d\d+(?: ?[-+−–] ?\d+)?)$/i;
-/** In `1d6 - 2 m reach`, the dash parts the dice from a distance, and takes nothing off them. */
-const DASHED = /(?<=\d) [-−–] (?=\d+(?:\/\d+)* ?(\p{L}+))/gu;
 /** In `1d6 +4 to hit`, the bonus is no part of the damage. */
-const BONUS = /(?<=[\d)]) ?[-+−–] ?\d+ (\p{L}+(?: \p{L}+)?)/gu;
+const BEFORE_BONUS = /(?<=[\d)]) (?=[-+−–] ?\d+ (\p{L}+(?: \p{L}+)?))/gu;
 /** It has the word before a distance, its numbers, its unit, and the word after it. */
 const DISTANCE =
   /(?:(?<!\p{L})(\p{L}+):? )?\(?(?<![\p{L}\d])(\d+(?:[.,]\d+)?(?: ?(?:m|ft|['’])?\.?\/\d+(?:[.,]\d+)?){0,2})\)? ?(['’]|\p{L}*)\.?(?=(?: (\p{L}+))?)/gu;
@@ -31,7 +30,9 @@ export interface Feature {
 
 export interface ReadEntry {
   readonly entry: ItemEntry;
-  /** The causes of its doubts. */
+  /** The form that a part of its text must have, and that part. */
+  readonly form: [Form, string];
+  /** The causes of its other doubts. */
   readonly doubts: (string | false)[];
 }
 
@@ -48,10 +49,6 @@ export function readDescribed(text: string, vocabulary: Vocabulary): Feature | u
   return isName ? { name, description: plain(text.slice(head.length)) } : undefined;
 }
 
-export function hasDice(text: string): boolean {
-  return text.search(DICE) >= 0;
-}
-
 /** Whether it says what a hit does, or starts with its dice, as only an attack would. */
 export function isAttack({ description }: Feature, vocabulary: Vocabulary): boolean {
   const hasHit = description.match(/(?<!\p{L})\p{L}+(?=: ?\d)/gu)?.some((word) => vocabulary.is("hit", word));
@@ -64,25 +61,19 @@ export function armorOf({ name, description }: Feature, vocabulary: Vocabulary):
   // `Stone Skin: Gains AR 3 for a round` is a trait.
   if (!rating || vocabulary.section(word) !== "armor" || /\d \p{Ll}/u.test(description)) return undefined;
   const details = { rating, ...(vocabulary.says("heavy", description) && { kind: "heavy" }) };
-  return {
-    entry: { section: "gear", name, quantity: null, type: "armor", details, printed: description },
-    doubts: [saysMore(description.replace(word, "").replace(rating, ""), ["heavy"], vocabulary)],
-  };
+  const entry: ItemEntry = { section: "gear", name, quantity: null, type: "armor", details, printed: description };
+  return { entry, form: ["armor", description], doubts: [] };
 }
 
 /** `Claws 2d6`, `2x Bite +4 (1d10)`, or a name whose description has dice. Without dice there is no attack. */
 export function attackOf({ name: named, description }: Feature, vocabulary: Vocabulary): ReadEntry | undefined {
   const [counted = "", count] = /^([1-9]\d?) ?[x×]? (?=\p{L})/u.exec(named) ?? [];
   // Some books put the dice first, as in `d6 bite`.
-  const body = named.slice(counted.length).replace(/^(\d*d\d+(?:[-+]\d+)?) (\p{L}+(?: \p{L}+)?)(?= \(|$)/u, "$2 $1");
+  const body = named.slice(counted.length).replace(/^(\d*d\d+(?:[-+]\d+)?) (\p{L}+)(?= \(|$)/u, "$2 $1");
   const end = body.search(description ? DICE : /(?<=\p{L}[\s:(–—-]{1,4})(?:[-+−]?\d|d\d)/iu);
   const name = end < 0 ? body : body.slice(0, end).replace(/[\s:(–—-]+$/, "");
   const written = `${body.slice(name.length)} ${description}`.replace(/^\s*(?::|[–—-]\s)?\s*/, "").trim();
-  const text = written
-    .replaceAll(BONUS, (bonus, words: string) =>
-      vocabulary.says("hit", words) && !saysMore(words, ["filler", "hit"], vocabulary) ? `; ${bonus}` : bonus,
-    )
-    .replaceAll(DASHED, (dash, unit: string) => (isOfDistance(unit, vocabulary) ? "; " : dash));
+  const text = written.replaceAll(BEFORE_BONUS, (gap, words: string) => (vocabulary.says("hit", words) ? "; " : gap));
   const [found] = text.matchAll(DICE);
   if (!found || !isTitleCase(name.toUpperCase()) || /["[\]:]/.test(name)) return undefined;
   // `HP 2d8` is a figure that has yet to be rolled, and `1d4 fire` is the damage of some other attack.
@@ -90,7 +81,7 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
 
   const [both = "", second, bonus = ""] = TWO_HANDED.exec(text.slice(found.index + found[0].length)) ?? [];
   const after = text.slice(found.index + found[0].length + both.length);
-  const [typed = "", word = ""] = /^\)? ?(\p{L}+)/u.exec(after) ?? [];
+  const [, word = ""] = /^\)? ?\(?(\p{L}+)/u.exec(after) ?? [];
   const damageType = vocabulary.damageType(word);
   const mayHaveExtra = damageType && damageType !== PHYSICAL && !second;
   const [, first = found[0], added] = (mayHaveExtra && WITH_EXTRA.exec(found[0])) || [];
@@ -99,84 +90,47 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   const extra = amount && damageType && { extra: { amount, type: damageType } };
   const details: ItemEntry["details"] = { damage, ...(damageType && !extra && { damageType }) };
   if (twoHandedDamage) Object.assign(details, { twoHandedDamage, hands: "versatile" });
-  const unread = damageType ? after.slice(typed.length) : after;
-  const rest = takeDistances(`${text.slice(0, found.index)} ; ${unread}`, details, vocabulary);
+  const distances = takeDistances(`${text.slice(0, found.index)} ; ${after}`, details, vocabulary);
   // A range with no reach makes a ranged weapon, unless the text says that it is thrown.
   const shoots = "range.normal" in details || vocabulary.says("shoots", name);
   if (shoots && !details.reach && !vocabulary.says("thrown", text)) details.ranged = "true";
-  const isInferred = "ranged" in details && !vocabulary.says("range", text);
-  const printed = /\p{L}{2}/u.test(text) || saysMore(rest, [], vocabulary) ? written : "";
-  const used: SmallWord[] = ["filler", "hit", ...(details.reach ? (["reach"] as const) : [])];
-  if (shoots) used.push("range", ...(details["range.normal"] ? (["thrown"] as const) : []));
-  const hasUnit = text.match(/(?<=[\d)] ?)(?:['’]|\p{L}+)/gu)?.some((unit) => vocabulary.isDistance(unit));
+  const [quantity, printed] = [count ? Number(count) : null, text.replace(/^\(?[\dd +-]+\)?$/, "") && written];
   return {
-    entry: {
-      section: "gear",
-      name,
-      quantity: count ? Number(count) : null,
-      type: "weapon",
-      details,
-      printed,
-      ...extra,
-    },
-    doubts: [
-      isInferred && "ranged",
-      vocabulary.hasFeet && Boolean(details.reach ?? details["range.normal"]) && !hasUnit && "noUnit",
-      saysMore(rest, used, vocabulary),
-      ROLL.test(found[0] + both) ? "roll" : second !== undefined && !isForTwoHands(found[0] + both) && "twoHands",
-    ],
+    entry: { section: "gear", name, quantity, type: "weapon", details, printed, ...extra },
+    form: ["attack", written],
+    doubts: ["ranged" in details && !vocabulary.says("range", text) && "ranged", ...distances],
   };
 }
 
-/** What is left of an item's text without its figures is doubtful, unless it is only punctuation and words that were used. */
-function saysMore(rest: string, used: readonly SmallWord[], vocabulary: Vocabulary): string | false {
-  const words = rest.match(/\p{L}+|[\p{N}\p{S}%'’"′″!?]/gu) ?? [];
-  return words.some((word) => !used.some((each) => vocabulary.is(each, word))) && "unused";
-}
-
-/** After `Bite 1d6`, the dice of `1d4 poison` are more of that attack. After `d6 bite`, those of `d8 claw` are another. */
-export function addsToAttack(attack: string, next: string): boolean {
-  return attack.search(DICE) > 0 && next.search(DICE) === 0;
-}
-
-/** In a list, `Bow 1d6, range 20/60 m` is one entry, though it has a comma. So is `Bite 1d6, 1d4 poison`. */
+/** In a list, `Bow 1d6, range 20/60 m` is one entry, though it has a comma. */
 export function withAttacksWhole(entries: readonly string[], vocabulary: Vocabulary): string[] {
   const joined: string[] = [];
   for (const entry of entries) {
     const words = entry.match(/\p{L}+/gu) ?? [];
     const last = joined.at(-1) ?? "";
-    const isDistance = words.length > 0 && /\d/.test(entry) && words.every((word) => isOfDistance(word, vocabulary));
-    const goesOn = last.length < 200 && hasDice(last) && (isDistance || addsToAttack(last, entry));
+    const isOwn = (word: string): boolean =>
+      !vocabulary.isDistance(word) && !DISTANCE_LABELS.some((each) => vocabulary.is(each, word));
+    const isDistance = words.length > 0 && /\d/.test(entry) && !words.some(isOwn);
+    const goesOn = last.length < 200 && last.search(DICE) >= 0 && isDistance;
     joined.push(goesOn ? `${joined.pop()}, ${entry}` : entry);
   }
   return joined;
 }
 
-function isOfDistance(word: string, vocabulary: Vocabulary): boolean {
-  return vocabulary.isDistance(word) || DISTANCE_LABELS.some((each) => vocabulary.is(each, word));
-}
-
-/** Puts an attack's reach and range among its details, and returns the text without them. */
-function takeDistances(text: string, details: ItemEntry["details"], vocabulary: Vocabulary): string {
-  return text.replaceAll(DISTANCE, (found, before = "", steps: string, unit: string, after = "") => {
-    const label = DISTANCE_LABELS.find((each) => vocabulary.says(each, `${before} ${unit} ${after}`));
-    const known = vocabulary.isDistance(unit) ? unit : "";
-    const shared = known || (/[\p{L}'’]+/u.exec(steps)?.[0] ?? "");
-    const metres = steps.split("/").map((step) => {
-      const exact = readDistance(/\d ?$/.test(step) ? `${step} ${shared}` : step, vocabulary.words.units);
-      return exact && Math.max(1, Math.floor(exact));
-    });
-    const isReach = label ? label === "reach" : metres.length === 1 && Number(metres[0]) <= LONGEST_REACH;
-    const path = isReach ? "reach" : "range.normal";
-    // In a sentence, a distance with no label is that of a push or a blast.
-    if (path in details || (!label && (!known || /^\p{Ll}/u.test(found.includes("(") ? "" : `${before}${after}`))))
-      return found;
-    // `10 m/30 ft` is one distance in two units, and no long range is the shorter.
-    if (Number(metres.at(-1)) < Number(metres.at(-2)) || new Set(`${steps} ${known}`.match(/\p{L}+/gu)).size > 1)
-      return found;
+/** Puts an attack's reach and range among its details, and returns the causes of their doubts. */
+function takeDistances(text: string, details: ItemEntry["details"], vocabulary: Vocabulary): (string | false)[] {
+  return [...text.matchAll(DISTANCE)].flatMap(([found, before = "", steps = "", word = "", after = ""]) => {
+    const label = DISTANCE_LABELS.find((each) => vocabulary.says(each, `${before} ${word} ${after}`));
+    const units = new Set(`${steps} ${vocabulary.isDistance(word) ? word : ""}`.match(/[\p{L}'’]+/gu));
+    const [unit = ""] = units;
+    const metres = steps.split("/").map((step) => vocabulary.metres(step.replace(/[^\d]*$/, unit)));
     // Of three ranges, the first is a close one, which we do not have.
-    details[path] = `${metres.at(-2) ?? metres[0]}`;
-    if (!isReach) details["range.long"] = `${metres.at(-1)}`;
-    return `${before} ${metres.length > (isReach ? 1 : 2) ? steps : ""} ${known ? "" : unit}`;
+    const [near = 0, far = near] = metres.slice(-2).map((each) => (each ? Math.max(1, Math.floor(each)) : 0));
+    const path = (label ? label === "reach" : metres.length === 1 && near <= LONGEST_REACH) ? "reach" : "range.normal";
+    // In a sentence, a distance with no label is that of a push or a blast.
+    if (!label && (!unit || /^\p{Ll}/u.test(found.includes("(") ? "" : `${before}${after}`))) return [];
+    if (path in details || !near || far < near || units.size > 1) return "form";
+    Object.assign(details, { [path]: `${near}` }, path !== "reach" && { "range.long": `${far}` });
+    return !unit && "feet";
   });
 }

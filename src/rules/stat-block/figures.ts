@@ -49,7 +49,7 @@ export function scanFigures(text: string, vocabulary: Vocabulary): (Figure | str
   const found: (Figure | string)[] = [];
   const addRest = (rest: string): void => {
     const pieces = rest.split(/[,;|•·]\s|[;|•·\t]|,(?!\d)/).map((each) => each.replaceAll(/^[\s./]+|\s+$/g, ""));
-    found.push(...pieces.filter((each) => /[\p{L}\p{N}+"”″′‘´]/u.test(each) && !vocabulary.is("and", each)));
+    found.push(...pieces.filter((each) => /[^\s:=–—-]/u.test(each) && !vocabulary.is("and", each)));
   };
   let done = 0;
   for (const { index } of masked(text.slice(0, LONGEST_LINE)).matchAll(/\p{L}+|[-+−–]?\d+/gu)) {
@@ -95,10 +95,12 @@ export function hasFigure(text: string, vocabulary: Vocabulary): boolean {
   return /(?<!\p{L})d\d/iu.test(text) || scanFigures(text, vocabulary).some((each) => typeof each !== "string");
 }
 
-/** Whether a name holds a number, a rank or a tier. `Guard #2` and a name in quotation marks are meant as they stand. */
-export function isFiguredName(name: string, vocabulary: Vocabulary): boolean {
+/** A plain name has only words, none of them a rank or a tier. `Guard #2` and a quotation are meant as they stand. */
+export function isPlainName(name: string, vocabulary: Vocabulary): boolean {
   const words = name.replace(/^".*| #\d+$/s, "").split(/[\s(),]+/);
-  return words.some((word) => vocabulary.tier(word) ?? /\d|^[IV]+$/.test(word));
+  return words.every(
+    (word) => /^[\p{L}\p{M}\p{So}\p{Cf}'’"“”.&-]*$/u.test(word) && !vocabulary.tier(word) && !/^[IV]+$/.test(word),
+  );
 }
 
 function at(pattern: RegExp, text: string, index: number): RegExpExecArray | null {

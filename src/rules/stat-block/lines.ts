@@ -2,7 +2,7 @@ import { SKIP } from "../table/marks.ts";
 import { armorOf, readDescribed } from "./features.ts";
 import { figureAt, meaningOf, scanFigures, type Figure } from "./figures.ts";
 import { SECTIONS, type Section } from "./stat-block.ts";
-import { isNameShaped, labelStart, masked, plain, undecorated, type Undecorated } from "../text/pasted-text.ts";
+import { isNameShaped, masked, plain, undecorated, type Undecorated } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LABEL = /^[*_]*(\p{L}+(?: \p{L}+){0,3})(?:[*_]*\s*(?:[:=]|\t|$)[*_]*|\.?[*_]{2,}|\s+[–—-]\s)\s*/u;
@@ -36,11 +36,6 @@ export function isNotes(section: string | undefined): section is "notes" | "publ
   return section === "notes" || section === "publicNotes";
 }
 
-/** Whether public notes end in this line. The GM can say that they do not, in its menu or with `> \` before it. */
-export function hasSecret({ section, text, choice, isQuoted }: Line): boolean {
-  return section === "publicNotes" && choice !== section && !(isQuoted && text[0] === "\\") && labelStart(text) >= 0;
-}
-
 export function isPlain({ section, label, figures }: Sorted): boolean {
   return !section && !label && !figures;
 }
@@ -53,7 +48,7 @@ export function linesIn(texts: readonly string[], firstLine: number, vocabulary:
     const own = `${texts[index]}`.trim();
     if (isNotes(last?.section) && !afterGap && own.startsWith(">") && (last.isQuoted ?? !last.raw.startsWith(">"))) {
       const [choice, text] = [vocabulary.choices[`line:${own}`], own.slice(1).trim()];
-      const section = choice ?? (hasSecret(last) ? "notes" : last.section);
+      const section = choice ?? last.section;
       if (isNotes(section)) {
         lines.push({ ...last, line, raw: own, afterGap, text, section, choice, label: undefined, isQuoted: true });
         continue;
@@ -102,9 +97,6 @@ function sortPart(written: string, vocabulary: Vocabulary): Sorted[] {
   const listsFigures = labelled?.section === "attributes" || labelled?.section === "fixed";
   const figures = figuresIn(listsFigures ? plain(labelled.text) : text, vocabulary);
   if (figures) return [{ text, figures }];
-  // Some books head the scores `Abilities`.
-  const scores = labelled?.section === "traits" ? figuresIn(plain(labelled.text), vocabulary) : undefined;
-  if (scores && scores.length > 3) return [{ text, figures: scores }];
   if (labelled) return [labelled];
 
   // `Immunities fire, poison` is the trait `Immunities (fire, poison)`.

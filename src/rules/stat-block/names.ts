@@ -1,7 +1,7 @@
 import { readSkill } from "./entries.ts";
-import { hasDice } from "./features.ts";
 import { isNotes, isPlain, type Line } from "./lines.ts";
 import { entriesOf, isNameShaped, plain } from "../text/pasted-text.ts";
+import { hasDice } from "../text/amount.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** How well a line does as a name. A title or a subtitle is `last`, and a line under an empty one is `apart`. */

@@ -3,10 +3,10 @@ import { headersAt, misfitOf, type Header, type Row } from "../table/table.ts";
 import { fold } from "../text/fold.ts";
 import type { Begin, Draft } from "./draft.ts";
 import { figureAt, meaningOf } from "./figures.ts";
-import { labelStart, plain } from "../text/pasted-text.ts";
+import { hasForm } from "./forms.ts";
+import { plain } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-const BARE_NUMBER = /^[\s*]*[-+−–]?\d+(?:[.,]\d+)?(?: ?\([^()]*\))?[\s*]*$/;
 const NAME = "section.name";
 
 /** It has what each column means, as the GM's answer to a label would say it. That is blank for an unknown column. */
@@ -28,13 +28,10 @@ export function headerAt(lines: readonly string[], index: number, vocabulary: Vo
   return undefined;
 }
 
-/** The rows that belong to the table. It ends where a line of figures shows that a stat block has begun. */
-export function ownRows(rows: readonly Row[], vocabulary: Vocabulary): readonly Row[] {
-  const isRow = ({ cells }: Row): boolean => cells.length > 1 && cells.some((cell) => BARE_NUMBER.test(cell));
-  const isFigures = ({ text, cells }: Row): unknown =>
-    figureAt(plain(text), 0, vocabulary) ?? vocabulary.attribute(`${cells.find(fold)}`);
-  const end = rows.findIndex((row) => !isRow(row) && isFigures(row));
-  return end < 0 ? rows : rows.slice(0, rows.slice(0, end).findLastIndex(isRow) + 1);
+/** A table ends at a line with just one cell that stands under an empty line, as the name of a stat block does. */
+export function ownRows(rows: readonly Row[]): readonly Row[] {
+  const end = rows.findIndex(({ cells, line }, at) => cells.length === 1 && line > Number(rows[at - 1]?.lastLine) + 1);
+  return end < 0 ? rows : rows.slice(0, end);
 }
 
 export function readTable(header: NpcHeader, rows: readonly Row[], vocabulary: Vocabulary, begin: Begin): MarkedLine[] {
@@ -43,11 +40,7 @@ export function readTable(header: NpcHeader, rows: readonly Row[], vocabulary: V
     const { line, text, cells } = row;
     const question = `row:${text}`;
     const isAside = cells.filter(fold).length <= 1 || vocabulary.is("total", cells[meanings.indexOf(NAME)]);
-    // A row that is too long only by empty cells has still been shifted, if a number stands under a list.
-    const isAstray = (cell: string, at: number): boolean =>
-      BARE_NUMBER.test(cell) && /s$|gear$/.test(`${meanings[at]}`);
-    const isShifted = cells.length > meanings.length && cells.some(isAstray);
-    const cause = isAside ? "nowhere" : isShifted ? "longRow" : misfitOf(row, header);
+    const cause = isAside ? "nowhere" : cells.length > meanings.length ? "longRow" : misfitOf(row, header);
     const choice = vocabulary.choices[question] ?? (cause === "shortRow" ? vocabulary.choices["shortRow:"] : undefined);
     if (choice === SKIP || cause === "longRow" || (cause && !choice))
       return { line, shape: "text", question, marks: [mark(text, SKIP, cause)] };
@@ -66,6 +59,7 @@ export function readTable(header: NpcHeader, rows: readonly Row[], vocabulary: V
 }
 
 function columnMeaning(heading: string, vocabulary: Vocabulary): string {
+  if (!hasForm("value", heading, vocabulary) && !vocabulary.chosen(heading)) return "";
   if (meaningOf(heading, vocabulary)?.kind === "armor") return "section.armor";
   const kind = (["attribute", "number", "section", "skill", "npcSkill"] as const).find((each) =>
     vocabulary[each](heading),
@@ -80,9 +74,6 @@ function readCell(cell: string, heading: string, meaning: string | undefined, dr
   if (figure?.text === text) return [draft.figure(figure)];
   if (!meaning) return [heading ? draft.keep(`${heading}: ${cell}`, "label", heading) : draft.keep(cell, "text")];
   if (!fold(cell)) return [];
-  // Public notes end at a label, and the lines below it are the GM's too.
-  const lines = cell.split("\n").map((line) => line.trim());
-  const last = section === "publicNotes" ? lines.findIndex((line) => labelStart(line) >= 0) : -1;
-  if (section) return lines.flatMap((line, index) => draft.part(last >= 0 && index > last ? "notes" : section, line));
+  if (section) return cell.split("\n").flatMap((line) => draft.part(section, line.trim()));
   return meaning.startsWith("skill.") ? draft.part("skills", text) : [draft.keep(text, "value")];
 }

@@ -2,7 +2,7 @@ import { mark, SKIP, type Mark, type MarkedLine } from "../table/marks.ts";
 import type { Begin, Draft } from "./draft.ts";
 import { readSkill } from "./entries.ts";
 import { armorOf, attackOf, hasBoldName, isAttack, readDescribed } from "./features.ts";
-import { hasSecret, isNotes, isPlain, type Line } from "./lines.ts";
+import { isNotes, isPlain, type Line } from "./lines.ts";
 import { nameRank, outline, RANK } from "./names.ts";
 import { ITEM_SECTIONS, type Section } from "./stat-block.ts";
 import { entriesOf, isNameShaped, isTitleCase, plain } from "../text/pasted-text.ts";
@@ -47,7 +47,6 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, begin: 
     const marks = marksOf({ ...line, text, section }, draft, starts.has(lines[index + 1] as Line));
     marks.find(({ became }) => became)?.doubts.push(...mark("", "", ...doubts).doubts);
     shown.marks.push(...marks);
-    if (hasSecret({ ...line, text, section })) head = { ...line, section: "notes" };
     above = line;
   }
   return marked;
@@ -76,8 +75,8 @@ function isInPart(line: Line, head: Line, above: Line, draft: Draft): boolean {
 function marksOf(line: Line, draft: Draft, isLast: boolean): Mark[] {
   const { text, section, label, figures, isQuoted, choice } = line;
   if (figures) return draft.figures(figures);
-  if (isNotes(section) && (isQuoted ?? choice === "publicNotes") && !hasSecret(line))
-    return [draft.note(section, text.replace(/^\\/, ""), true)];
+  if (isNotes(section) && (isQuoted ?? choice === "publicNotes"))
+    return draft.note(section, text.replace(/^\\/, ""), true, choice === section || text.startsWith("\\"));
   if (section) return [...(label ? [mark(label, "")] : []), ...draft.part(section, text)];
   if (draft.vocabulary.is("statWord", label)) return [draft.keep(plain(text), "foreign")];
   // A heading that we do not know is asked about as a label is, unless it is a title above the next NPC.

@@ -2,6 +2,7 @@ import type { Section, SmallWord, Spellings, Words } from "./stat-block.ts";
 import { mapValues } from "../records.ts";
 import { answersTo, type Choices, type SKIP } from "../table/marks.ts";
 import { fold, Names } from "../text/fold.ts";
+import { readDistance } from "../text/measures.ts";
 
 type Finder<Key extends string = string> = (text: string) => Key | undefined;
 
@@ -24,8 +25,6 @@ export class Vocabulary {
   constructor(
     readonly words: Words,
     readonly choices: Choices = {},
-    /** Whether the paste has feet anywhere, so that a distance with no unit may be in feet. */
-    readonly hasFeet = false,
   ) {
     const answers = new Map(answersTo(choices, "label").map(([label, answer]) => [fold(label), answer]));
     this.chosen = (text) => (answers.size > 0 ? answers.get(fold(text)) : undefined);
@@ -66,6 +65,11 @@ export class Vocabulary {
   isDistance(unit: string): boolean {
     const { metres, feet } = this.words.units;
     return /^['’]$/.test(unit) || (unit !== "" && [...metres, ...feet].some((word) => fold(word) === fold(unit)));
+  }
+
+  /** A distance with no unit is in metres, unless the GM has said that such distances are in feet. */
+  metres(text: string): number | null {
+    return readDistance(/\d$/.test(text) && this.choices["feet:"] === "feet" ? `${text}'` : text, this.words.units);
   }
 
   /** `III`, `3` or `Journeyman`. */

@@ -1,8 +1,8 @@
-import { isFiguredName } from "./figures.ts";
+import { isPlainName } from "./figures.ts";
 import { linesIn } from "./lines.ts";
 import { nameRank, RANK } from "./names.ts";
 import { AS_JSON, ITEM_SECTIONS, type ItemEntry, type SkillEntry, type StatBlock, type Words } from "./stat-block.ts";
-import { labelStart, quote } from "../text/pasted-text.ts";
+import { secretStart, quote } from "../text/pasted-text.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** Text that `readBlocks` reads back as the same block, alone or among others. */
@@ -13,7 +13,7 @@ export function writeBlock(block: StatBlock, words: Words): string {
     labelled(section, entries.join(", "));
   const notes = (section: "notes" | "publicNotes"): string[] =>
     // Behind `>`, a note stays a note, whatever figures or labels it holds.
-    block[section].length > 1 || /[^\p{L} .,!?'’]/u.test(block[section][0] ?? "")
+    block[section].some((line, index) => index > 0 || /[^\p{L} .,!?'’]/u.test(line) || needsBackslash(section, line))
       ? [
           `${words.sections[section][0]}:`,
           ...block[section].map((line) => `> ${needsBackslash(section, line) ? "\\" : ""}${line}`),
@@ -22,11 +22,12 @@ export function writeBlock(block: StatBlock, words: Words): string {
 
   const { name, tier, powerRank = 0 } = block;
   const vocabulary = new Vocabulary(words);
-  const [first] = quote(name) === name && !isFiguredName(name, vocabulary) ? linesIn([name], 1, vocabulary) : [];
+  const [first] = quote(name) === name && isPlainName(name, vocabulary) ? linesIn([name], 1, vocabulary) : [];
   const standsAlone = first && nameRank(first, vocabulary) >= RANK.apart;
   const scores = Object.entries(block.scores).map(([key, score]) => `${abbreviation(key, words)} ${score}`);
   const skills = Object.entries(block.skills).map(([key, skill]) => skillText(key, skill, words));
-  const fixed = Object.entries(block.fixed).map(([key, value]) => `${words.numbers[key]?.[0]} ${value}`);
+  const unitOf = (key: string): string => (words.ruleset.stats[key]?.unit === "m" ? ` ${words.units.metres[0]}` : "");
+  const fixed = Object.entries(block.fixed).map(([key, value]) => `${words.numbers[key]?.[0]} ${value}${unitOf(key)}`);
   return [
     ...(standsAlone ? [name] : labelled("name", JSON.stringify(name))),
     scores.join(", "),
@@ -50,9 +51,9 @@ export function writeBlock(block: StatBlock, words: Words): string {
   ].join("\n");
 }
 
-/** A backslash keeps a line with a label public, and is dropped when the line is read. */
+/** A backslash keeps public a line that is not plain prose, and is dropped when the line is read. */
 function needsBackslash(section: string, line: string): boolean {
-  return line.startsWith("\\") || (section === "publicNotes" && labelStart(line) >= 0);
+  return line.startsWith("\\") || (section === "publicNotes" && secretStart(line) >= 0);
 }
 
 function abbreviation(key: string, { attributes }: Words): string {

@@ -6,15 +6,15 @@ const DEEPEST = 6;
 const TIMES = /(?<=[\d)])\*(?=[\p{L}\d(])|(?<=\p{L})(?<!\*[^*]{1,40})\*(?=\d)|(?<=\d )\*(?= \S)|(?<=\S )\*(?= \d)/uy;
 /** The comma of `1,000` or `2,5` parts no entries. A count such as `x3` has no decimals, and neither have dice. */
 const BETWEEN_ENTRIES = /[;|•·\t]|(?<!\d),|,(?!\d+(?![\ddx×]))|,(?<=(?:(?<!\p{L})[xX] ?|× ?|\dd)\d{1,6},)(?!\d{3})/u;
-const CLAUSE = /(?:\[!|[([])?[^\s.!?;([][^\n.!?;([]{0,300}(?:[.!?;][*_]*)?/g;
-const LABELLED =
-  /\D[:：](?!\/\/)|\d[:：](?!\d)|(?:^|, )(?:\S+ ){0,3}[\p{L}*_)\]]+(?: [–—-] |—)|[*_]{2}[^*_]{1,80}(?:\.[*_]{2}|[*_]{2,3}\.)|^#+ |^[*_]{2}[^*_]+[*_]{2,3}$/u;
+const CLAUSE = /[([]*!?[^\s.!?;([][^\n.!?;([]{0,300}(?:[.!?;][*_]*)?/g;
+/** Words, figures and the stops of a sentence. Any other sign, such as a colon or a bracket, may set a secret apart. */
+const PROSE = /^(?:[\p{L}\p{M}\d\s.,;!?'’"“”]|(?<=\S)-(?=\S)|(?<=\d):(?=\d))*$/u;
+/** Dice, a number, a quotation, a dash that stands apart, or words. */
+const TOKEN =
+  /((?<!\p{L})\d{0,2}[dD] ?\d+)|(\d+(?:[.,]\d+)*[¼-¾⅐-⅞]?|(?<![\p{L}.])[.,]\d+|[¼-¾⅐-⅞])|("(?:[^"\\]|\\.)*")|([-−–—] )|(\p{L}[\p{L}\p{M}]*(?:(?:\.? |[.'’-] ?)(?![dD]\d)[\p{L}\p{M}]+)*\.?)/gu;
 /** A callout, a comment, a spoiler, or a word that names the GM or a secret. A small `secret` counts as a label or a first word. */
 export const SECRET =
   /[[<]!|%%|\|\||\b(?:[GD]M|(?<!\d ?)[GDgd]m|Game ?[Mm]aster|Secrets?|SECRETS?|Spoilers?|SPOILERS?|from (?:the )?players)\b|(?:^|[.!?;([]) ?[*_]{0,3}(?:secret|spoiler)|\b(?:secrets?|spoilers?|[Hh]idden|HIDDEN)[*_]{0,3}(?:[:)\]]| [–—-] )/;
-export const STRUCK = /~~[^~]+~~/;
-/** Such dice are more often a roll to hit than damage. */
-export const ROLL = /d(?:20|100)(?!\d)/i;
 const BULLET = /^(?:[-*+–—]\s|[•·▪◦‣●○■\uF0B7]|\d{1,4}[.)]\s)\s*/;
 
 /** The text with its quotations and brackets blanked out, so that a place found in it is outside them. */
@@ -67,9 +67,33 @@ export function isTitleCase(text: string): boolean {
   return isNameShaped(text) && !/^\P{L}*\p{Ll}|(?<!\S)\p{Ll}{5}/u.test(masked(text));
 }
 
-/** Where the first clause with a label of its own starts, such as `Secret:`, `Secret -` or `**Secret.**`. It is -1 if none has one. */
-export function labelStart(text: string): number {
-  return [...text.matchAll(CLAUSE)].find(([clause]) => LABELLED.test(clause) || SECRET.test(clause))?.index ?? -1;
+/** Where the first clause starts that is not plain prose, or that speaks of a secret. It is -1 if there is none. */
+export function secretStart(text: string): number {
+  return [...text.matchAll(CLAUSE)].find(([clause]) => !PROSE.test(clause) || SECRET.test(clause))?.index ?? -1;
+}
+
+/**
+ * A text with one sign for each thing in it, so that a short pattern can describe all of it. Dice up to d12 are `D`,
+ * a number is `9`, a quotation is `Q`, and a run of words is `a`, unless `signOf` gives each word its sign. A dash with
+ * a space after it is `M`, since it may or may not be a minus. Other signs stay, and spaces go.
+ */
+export function shapeOf(text: string, signOf?: (word: string) => string): string {
+  return text
+    .replaceAll(TOKEN, (_, dice?: string, number?: string, quoted?: string, dash?: string, words?: string) => {
+      if (dice) return /d ?(?:\d|1[0-2])$/i.test(dice) ? "D" : "X";
+      if (words)
+        return signOf
+          ? `${words
+              .match(/\p{L}+/gu)
+              ?.map(signOf)
+              .join("")}`
+          : "a";
+      return number ? "9" : quoted ? "Q" : dash ? "M" : "";
+    })
+    .replaceAll(/[−–—]/g, "-")
+    .replaceAll(/\p{Sc}/gu, "$")
+    .replaceAll("’", "'")
+    .replaceAll(/\s/g, "");
 }
 
 /** Whether the dice in brackets are as many as the first and larger, as in `1d8 (1d10)`. Others may mean anything. */

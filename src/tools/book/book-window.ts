@@ -20,6 +20,13 @@ export async function openBook(): Promise<void> {
   await shown.render({ force: true });
 }
 
+/** Shows only the last step, for copies whose originals were corrected in some other way than by a book. */
+export async function offerToUpdate(copies: readonly OutdatedCopy[]): Promise<void> {
+  if (copies.length === 0) return;
+  if (!shown?.rendered) shown = new BookWindow();
+  await shown.offer(copies);
+}
+
 /** It shows one of three steps: the choice of what to export or open, an opened book, or the actors' old copies. */
 class BookWindow extends RealmspireWindow {
   static override DEFAULT_OPTIONS = {
@@ -42,6 +49,11 @@ class BookWindow extends RealmspireWindow {
   #copies: readonly OutdatedCopy[] = [];
   /** The ids of the parts and the UUIDs of the copies whose ticks the GM has removed. */
   readonly #unticked = new Set<string>();
+
+  async offer(copies: readonly OutdatedCopy[]): Promise<void> {
+    this.#copies = [...this.#copies, ...copies];
+    await this.render({ force: true });
+  }
 
   protected override async _prepareContext(options: RenderOptions): Promise<object> {
     const context = await super._prepareContext(options);

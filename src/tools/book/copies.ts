@@ -15,7 +15,7 @@ import { portable } from "./portable.ts";
 import { addToRecord, importRecord } from "./record.ts";
 import { replace, replacementFor } from "./write.ts";
 
-/** An actor's item that is exactly an earlier version of an imported one. */
+/** An actor's item that is exactly an earlier version of an imported or pasted one. */
 export interface OutdatedCopy {
   readonly actor: Actor.Implementation;
   readonly copy: Item.Implementation;
@@ -32,7 +32,18 @@ function fingerprintAsCopy(item: Item.Implementation): string {
  * record is enough to find it, so the offer can be made again after a later import.
  */
 export async function outdatedCopies(): Promise<OutdatedCopy[]> {
-  const originals = await originalsByOldVersion();
+  return copiesAmong(await originalsByOldVersion());
+}
+
+/** The actors' unchanged copies of items that are about to be corrected. */
+export function copiesOf(originals: readonly Item.Implementation[]): OutdatedCopy[] {
+  const versions = originals.map((item) => [fingerprintAsCopy(item), item] as const);
+  // As after an import, a version that two items have says nothing about which of them a copy should follow.
+  const [last, first] = [new Map(versions), new Map(versions.toReversed())];
+  return copiesAmong(new Map(versions.filter(([version]) => first.get(version) === last.get(version))));
+}
+
+function copiesAmong(originals: ReadonlyMap<string, Item.Implementation>): OutdatedCopy[] {
   if (originals.size === 0) return [];
   return [...game.actors, ...unlinkedActors()].flatMap((actor: Actor.Implementation) =>
     (isNewer(actor) ? [] : ownItemsOf(actor)).flatMap((copy) => {

@@ -51,6 +51,8 @@ class ImportWindow extends PasteWindow {
         twice: text,
         item,
         shortRow,
+        secret: answers("notes", "publicNotes"),
+        feet: answers("metres", "feet"),
       },
       columnCause: "label",
       about: ({ question }) => ({ options: question.startsWith("row:") ? [asRead, ...shortRow] : forText }),

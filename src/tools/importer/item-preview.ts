@@ -50,7 +50,7 @@ export function changesOf(item: PlannedItem, words: ItemWords, columns: Readonly
     );
     const description = textLines(parsed(`${values.description}`)).join(" ");
     const texts = { ...figures, name, type: typeLabel(type), image, identifier: values.identifier, description };
-    return mapValues(texts, (text) => (text === words.choices.no[0] ? "" : `${text ?? ""}`) || "–");
+    return mapValues(texts, (text) => (text === words.choice("no")[0] ? "" : `${text ?? ""}`) || "–");
   });
   const changed = Object.entries(after).filter(([key, text]) => text !== before[key]);
   return changed.map(([key, text]) => ({

@@ -5,7 +5,7 @@ import { numbersOpenTo, ORIGIN_TYPES } from "../../rules/advancement/origins.ts"
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { columnsFor } from "../../rules/item-table/columns.ts";
-import { CHOICES, KINDS, TEXT_COLUMNS, type ItemWords } from "../../rules/item-table/item-table.ts";
+import { KINDS, TEXT_COLUMNS, type ItemWords } from "../../rules/item-table/item-table.ts";
 import { mapValues, own } from "../../rules/records.ts";
 import { attributeWords, damageTypeWords, listed, spellingsIn, spellingsOf, unitsOf } from "./words.ts";
 
@@ -17,19 +17,19 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
   const words: ItemWords = {
     ruleset,
     columns: {},
-    kinds: spellingsOf(Object.keys(KINDS) as (keyof typeof KINDS)[], (key) => t(`ItemTable.kind.${key}`)),
-    choices: spellingsOf(CHOICES, (key) => t(`ItemTable.choice.${key}`)),
+    kinds: spellingsOf(Object.keys(KINDS) as (keyof typeof KINDS)[], (key) => listed(t(`ItemTable.kind.${key}`))),
+    choice: (key) => listed(t(`ItemTable.choice.${key}`)),
     skills: {
       ...mapValues(allAttributes(ruleset), (_, key) => spellingsIn(ruleset, "attribute", key)),
       ...mapValues(ruleset.skills, (_, key) => spellingsIn(ruleset, "skill", key)),
     },
-    defences: spelt(ruleset.combat?.against ?? [], (key) => spellingsIn(ruleset, "stat", key)),
+    defences: spellingsOf(ruleset.combat?.against ?? [], (key) => spellingsIn(ruleset, "stat", key)),
     damageTypes: damageTypeWords(ruleset, true),
-    conditions: spelt(Object.keys(ruleset.conditions), (key) => spellingsIn(ruleset, "condition", key)),
-    pools: spelt(choicesOf("prices", { ruleset }), (key) =>
+    conditions: spellingsOf(Object.keys(ruleset.conditions), (key) => spellingsIn(ruleset, "condition", key)),
+    pools: spellingsOf(choicesOf("prices", { ruleset }), (key) =>
       key === MAGIC_POOL ? mana : spellingsIn(ruleset, "pool", key),
     ),
-    trainable: spelt(
+    trainable: spellingsOf(
       Object.keys(ruleset.stats).filter((key) => ruleset.stats[key]?.trained),
       (key) => [
         ...spellingsIn(ruleset, "stat", key),
@@ -37,7 +37,6 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
       ],
     ),
     units: unitsOf(ruleset),
-    mana,
     bulk: [t("Inventory.bulk")],
     oneCoin: moneyText(ruleset, 1),
     total: listed(t("StatBlock.words.total")),
@@ -50,9 +49,5 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
     return key === "price" ? [...known, term(ruleset, "money")] : known;
   };
   const keys = [...TEXT_COLUMNS, ...Object.keys(columnsFor(words))];
-  return { ...words, columns: spelt(keys, headings) };
-}
-
-function spelt(keys: readonly string[], spellings: (key: string) => string[]): Record<string, string[]> {
-  return Object.fromEntries(keys.map((key) => [key, spellings(key)]));
+  return { ...words, columns: spellingsOf(keys, headings) };
 }

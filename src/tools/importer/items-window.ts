@@ -9,6 +9,8 @@ import type { Spellings } from "../../rules/stat-block/stat-block.ts";
 import { SKIP } from "../../rules/table/marks.ts";
 import { identifierFor } from "../../rules/text/fold.ts";
 import { worldRuleset } from "../../settings.ts";
+import { offerToUpdate } from "../book/book-window.ts";
+import { copiesOf } from "../book/copies.ts";
 import { answers, shortened, typeLabel } from "./doubts.ts";
 import { partlyWritten, writeItems } from "./export-items.ts";
 import { planItems, saveItems, type ItemPlan, type PlannedItem } from "./import-items.ts";
@@ -75,19 +77,22 @@ class ItemsWindow extends PasteWindow {
       value,
       label: t("ItemTable.headingOf", { label }),
     }));
-    const { light, heavy, shield } = words.choices;
     const kept = answers("description", SKIP);
     const remedies = {
       column: kept,
       cell: kept,
+      odd: [...answers("use"), ...kept],
+      ammunition: [...words.choice("ammunition").map((value) => ({ value, label: value })), ...answers("none")],
       padded: answers("read", SKIP),
       onlyName: answers("item", SKIP),
       inferred: types,
       thrown: answers("thrown", "shoots"),
       feet: answers("metres", "feet"),
-      twoReadings: answers("decimals", "thousands"),
       damageType: [...optionsOf(words.damageTypes), ...kept],
-      armorKind: optionsOf({ light, heavy, shield }),
+      armorKind: ["light", "heavy", "shield"].map((value) => ({
+        value,
+        label: `${columns.kind?.armor?.write({ kind: value })}`,
+      })),
       heading: [...answers(SKIP), ...optionsOf(words.columns).toSorted((a, b) => a.label.localeCompare(b.label))],
     };
     const about: Preview["about"] = (line) => {
@@ -104,8 +109,13 @@ class ItemsWindow extends PasteWindow {
   protected async store(): Promise<() => unknown> {
     const place = placeWith(entered.place);
     const { items } = await this.#plan();
+    const changed = items.flatMap((item) => (outcomeOf(item) === "changed" && item.existing) || []);
+    const copies = copiesOf(changed);
     await saveItems(items, place, entered.isVisible);
-    return () => notify("info", t("ItemTable.saved", { ...countsOf(items), name: place.name }));
+    return async () => {
+      notify("info", t("ItemTable.saved", { ...countsOf(items), name: place.name }));
+      await offerToUpdate(copies);
+    };
   }
 
   async #plan(): Promise<ItemPlan> {

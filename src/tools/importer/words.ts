@@ -16,9 +16,9 @@ import type { Catalogue, ItemData } from "./catalogue.ts";
 export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
   const terms = (kind: string, record: Readonly<Record<string, unknown>>): Record<string, string[]> =>
     mapValues(record, (_, key) => spellingsIn(ruleset, kind, key));
-  const sections = spellingsOf(SECTIONS, (key) => t(`StatBlock.words.${key}`));
+  const sections = spellingsOf(SECTIONS, (key) => listed(t(`StatBlock.words.${key}`)));
   const guarded = Object.entries({
-    ...spellingsOf(["all", "magic"], (key) => t(`StatBlock.guarded.${key}`)),
+    ...spellingsOf(["all", "magic"], (key) => listed(t(`StatBlock.guarded.${key}`))),
     ...damageTypeWords(ruleset, false),
   });
   return {
@@ -35,7 +35,7 @@ export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
       ...(!ruleset.sizes && { size: [] }),
       ...(!Object.values(ruleset.stats).some(({ trained }) => trained) && { trained: [] }),
     },
-    sizes: Object.fromEntries((ruleset.sizes?.keys ?? []).map((key) => [key, spellingsIn(ruleset, "size", key)])),
+    sizes: spellingsOf(ruleset.sizes?.keys ?? [], (key) => spellingsIn(ruleset, "size", key)),
     rankNames: hasTerm(ruleset, "rank.1")
       ? ruleset.training.map((_, rank) => (rank > 0 ? term(ruleset, `rank.${rank}`) : t("Skills.untrained")))
       : undefined,
@@ -44,7 +44,7 @@ export function wordsOf(ruleset: Ruleset, catalogue: Catalogue): Words {
     units: unitsOf(ruleset),
     unnamed: t("StatBlock.unnamed"),
     damageTypes: damageTypeWords(ruleset, true),
-    traits: spellingsOf(FIGURED_TRAITS, (key) => t(`StatBlock.trait.${key}`)),
+    traits: spellingsOf(FIGURED_TRAITS, (key) => listed(t(`StatBlock.trait.${key}`))),
     guarded: Object.fromEntries([
       ...Object.keys(ruleset.conditions).map((key) => [IMMUNITY_PREFIX + key, spellingsIn(ruleset, "condition", key)]),
       ...guarded.map(([key, spelt]) => [DAMAGE_TAKEN_PREFIX + key, spelt]),
@@ -127,7 +127,7 @@ function withCommonWords(numbers: Record<string, string[]>): Record<string, stri
 
 export function spellingsOf<Key extends string>(
   keys: readonly Key[],
-  text: (key: Key) => string,
+  spelt: (key: Key) => string[],
 ): Record<Key, string[]> {
-  return Object.fromEntries(keys.map((key) => [key, listed(text(key))])) as Record<Key, string[]>;
+  return Object.fromEntries(keys.map((key) => [key, spelt(key)])) as Record<Key, string[]>;
 }

@@ -81,8 +81,8 @@ Night Eyes`);
   ]);
   expect(reading.blocks[0].items[4].printed).toBe("It can follow any scent that is less than a day old.");
   expect(reading.findings).toMatchObject([
-    { line: 4, cause: "unused" },
-    { line: 7, cause: "unused" },
+    { line: 4, cause: "form" },
+    { line: 7, cause: "form" },
   ]);
 });
 
@@ -104,7 +104,7 @@ const PARTS = [
   ["Power Rank", "III", { powerRank: 3 }],
   ["Tier", "Elite", { tier: "elite" }],
   ["Galleons", "25", { money: 25 }],
-  ["HP", "60, AR 3, Speed 9", { fixed: { health: 60, speed: 9 }, armor: 3 }],
+  ["HP", "60, AR 3, Speed 9 m", { fixed: { health: 60, speed: 9 }, armor: 3 }],
 ] as const;
 
 function wrapped(text, width) {

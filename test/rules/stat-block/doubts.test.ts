@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readBlocks } from "../../../src/rules/stat-block/read.ts";
-import { reading, words } from "./words.ts";
+import { runs } from "../../support/runs.ts";
+import { isAccountedFor, withStray } from "../../support/strays.ts";
+import { reading } from "./words.ts";
 
 const SCORES = "STR 12, END 11, AGI 10, PER 9, INT 8, WLP 8, CHA 7, LCK 5";
 const CHIEF = `Chief\n${SCORES}\n`;
@@ -60,22 +62,27 @@ test("figures do not stay in a name", () => {
 const ranged = (normal, long) => ({ "range.normal": normal, "range.long": long, ranged: "true" });
 test.each([
   ["Attacks: 2x Claw 1d6", { name: "Claw", quantity: 2, details: { damage: "1d6" } }, []],
-  ["Attacks: Bite +4 (1d8+2)", { name: "Bite", details: { damage: "1d8 + 2" } }, ["unused"]],
+  ["Attacks: Bite +4 (1d8+2)", { name: "Bite", details: { damage: "1d8 + 2" } }, ["form"]],
   [
     "Attacks:\nReed Bow: 1d6; (20/100/200)m Range",
     { name: "Reed Bow", details: { damage: "1d6", ...ranged("100", "200") } },
-    ["unused", "attackName"],
+    ["form", "attackName"],
   ],
   [
     "Attacks: Fire Dart (1d4, 100m) (2 MP)",
     { name: "Fire Dart", details: { damage: "1d4", ...ranged("100", "100") } },
-    ["ranged", "unused", "attackName"],
+    ["form", "ranged", "attackName"],
   ],
   ["Attacks: Horn Bow 1d8", { details: { damage: "1d8", ranged: "true" } }, ["ranged", "attackName"]],
-  ["Attacks: Spit 1d4 fire (3 m)", { name: "Spit", details: { damage: "1d4", damageType: "fire", reach: "3" } }, []],
+  [
+    "Attacks: Spit 1d4 fire (3 m)",
+    { name: "Spit", details: { damage: "1d4", damageType: "fire", reach: "3" } },
+    ["form"],
+  ],
   ["Attacks: Axe 1d8(1d10)+1", { details: { damage: "1d8 + 1", twoHandedDamage: "1d10 + 1", hands: "versatile" } }, []],
-  ["Attacks: Claws 1d6 + 2 attacks a round", { details: { damage: "1d6 + 2" } }, ["unused"]],
+  ["Attacks: Claws 1d6 + 2 attacks a round", { details: { damage: "1d6 + 2" } }, ["form"]],
   ["Attacks: Claws 1d6 + 2 damage", { details: { damage: "1d6 + 2" } }, []],
+  ["Attacks: Bite 1d6 +2 fire", { details: { damage: "1d6 + 2", damageType: "fire" } }, []],
   ["Attacks: d6 swipe", { name: "swipe", details: { damage: "1d6" } }, []],
   ["Bite 1d4", { name: "Bite", type: "weapon", details: { damage: "1d4" } }, ["kind"]],
 ])("the attack in %j", (text, item, doubts) => {
@@ -155,7 +162,7 @@ const PLAIN_LINES = [
   "Attacks: 2x Claw 1d6 + 1 fire, Bite (1d10)",
   "Attacks: Axe 1d8(1d10)+1",
   "Attacks: Bow 1d6, range 20/60 m",
-  "Attacks: Spit 1d6 + 1d4 poison (3 m)",
+  "Attacks: Spit 1d6 + 1d4 poison (reach 3 m)",
   "Attacks: d6 swipe",
   "Attacks:\nClaws: 1d12 slashing damage; Reach 2m",
   "Gear:\nPlate: AR 5, Heavy",
@@ -186,16 +193,45 @@ test.each(PLAIN_LINES)("a word or a figure that is put anywhere into %j is used 
   expect(lost).toEqual([]);
 });
 
+test("a random word or figure in a clean block is kept as text or raises a doubt, and changes no number in silence", () => {
+  const blocks = fc.constantFrom(...PLAIN_LINES).map((line) => `Chief\nNotes: Rude.\nCHA 7\n${line}`);
+  const open = (read) => read.problems.filter((problem) => !problem.includes(" missing "));
+  const check = ({ clean, text, stray }) => {
+    const [before, after] = [reading(clean), reading(text)];
+    expect(open(before)).toEqual([]);
+    expect(open(after).length > 0 || isAccountedFor(stray, before.blocks, after.blocks), text).toBe(true);
+  };
+  fc.assert(fc.property(withStray(blocks), check), { seed: 7, numRuns: runs(1500, 20_000) });
+});
+
 test.each([
-  ["Attacks: Tongue 1d4 acid", "unused"],
-  ["Attacks: Longsword 1d8 ranged", "unused"],
-  ["Attacks: Bite 9 (1d6)", "unused"],
-  ["Attacks: Spit 1d4 (range 30 yards)", "unused"],
-  ["Attacks: Claw 1d4/1d4", "twoHands"],
+  ["Attacks: Heal 2d6", "attackName"],
+  ["Heal 2d6", "attackName"],
+  ["Speed 30", "feet"],
+  ["Gear: Dagger?", "form"],
+  ["Tier: Elite!", "form"],
+  ["Gear: Dagger\nAttacks: Dagger 1d6", "oneWeapon"],
+  ["Public notes: Kind (but he lies)", "secret"],
+])("%j has not earned silence", (text, cause) => expect(causes(reading(CHIEF + text))).toContain(cause));
+
+test("one answer gives every bare distance its unit, and one keeps all public notes public", () => {
+  const text = `${CHIEF}Speed 30\nAttacks: Bite 1d6, reach 10\nPublic notes: Motto: never wash`;
+  expect(reading(text, { "feet:": "feet", "secret:": "publicNotes" })).toMatchObject({
+    blocks: [{ fixed: { speed: 9 }, items: [{ details: { reach: "3" } }], publicNotes: ["Motto: never wash"] }],
+    problems: [],
+  });
+});
+
+test.each([
+  ["Attacks: Bite 1d4 acid", "form"],
+  ["Attacks: Longsword 1d8 ranged", "form"],
+  ["Attacks: Bite 9 (1d6)", "form"],
+  ["Attacks: Spit 1d4 (30 yards)", "form"],
+  ["Attacks: Claw 1d4/1d4", "form"],
   ["Attacks: Two Claws 1d6", "attackName"],
-  ["Gear: Longsword: rusty and broken", "unused"],
-  ["AR 3 (5 with a shield)", "aside"],
-  ["Skills: Athletics II (+2 when climbing)", "noteFigure"],
+  ["Gear: Longsword: rusty and broken", "form"],
+  ["AR 3 (5 with a shield)", "form"],
+  ["Skills: Athletics II (+2 when climbing)", "form"],
   ["Traits:\nRegeneration 5: Not after fire damage.", "partTrait"],
 ])("%j says more than the NPC will do", (text, cause) => expect(causes(reading(CHIEF + text))).toEqual([cause]));
 
@@ -223,12 +259,12 @@ test("an apostrophe after a speed means feet", () => {
 });
 
 test("dice that share their brackets with a word are doubtful as two-handed damage", () => {
-  expect(causes(reading(`${CHIEF}Attacks: Bite 1d8 (1d4 fire)`))).toEqual(["twoHands"]);
+  expect(causes(reading(`${CHIEF}Attacks: Bite 1d8 (1d4 fire)`))).toEqual(["form"]);
 });
 
 test("a bonus in place of a score, a pool or a speed is doubtful", () => {
   expect(reading(`${CHIEF}HP +5, Speed +3`).problems).toEqual(["3 value HP +5", "3 value Speed +3"]);
-  expect(reading(CHIEF.replace("STR 12", "STR +2")).problems).toEqual(["2 signed STR +2"]);
+  expect(reading(CHIEF.replace("STR 12", "STR +2")).problems).toContain("2 value STR +2");
 });
 
 test.each(["Secret - serves Zorbo", "**Secret.** Serves Zorbo"])("public notes end at the label of %s", (line) => {
@@ -264,8 +300,8 @@ test.each([
   "GM notes\nServes Zorbo.",
   "SECRET\nServes Zorbo.",
 ])("public notes end at what is set apart: %j", (text) => {
-  const read = reading(`${CHIEF}Public notes: Up at 5:30, see [[Mill]].\n${text}`);
-  expect(read.blocks[0].publicNotes).toEqual(["Up at 5:30, see [[Mill]]."]);
+  const read = reading(`${CHIEF}Public notes: Up at 5:30 at the mill.\n${text}`);
+  expect(read.blocks[0].publicNotes).toEqual(["Up at 5:30 at the mill."]);
   expect(read.blocks[0].notes.join()).toContain("Zorbo");
   expect(causes(read)).toContain("secret");
 });
@@ -290,7 +326,7 @@ test.each(["1d6 + 10'", "1d6+10’", "1d6 + 10%", "1d6 (1d8) + 10'", "1d6 (1d8) 
   "a figure with a unit or a sign adds nothing to the dice, and is doubtful: %s",
   (dice) => {
     const read = reading(`${CHIEF}Attacks: Bite ${dice}`);
-    expect([read.blocks[0].items[0].details.damage, causes(read)]).toEqual(["1d6", ["unused"]]);
+    expect([read.blocks[0].items[0].details.damage, causes(read)]).toEqual(["1d6", ["form"]]);
   },
 );
 
@@ -319,27 +355,24 @@ test.each([
   "Attacks: Spit 1d4 range 30 ft/10 m",
 ])("%j is not read without a doubt", (text) => expect(causes(reading(CHIEF + text))).not.toEqual([]));
 
-test("a dash before a skill's number is no separator where it may be a minus", () => {
-  const ruleset = { ...words.ruleset, mechanic: { ...words.ruleset.mechanic, aim: "over" } };
-  const text = `${CHIEF}Skills: Stealth - 2`;
-  expect(readBlocks(text, { ...words, ruleset }, {}).blocks[0].notes).toEqual(["Stealth - 2"]);
-  expect(reading(text).blocks[0].skills).toEqual({ stealth: { rank: 2 } });
+test("a dash before a skill's number is doubtful, since it may be a minus", () => {
+  expect(reading(`${CHIEF}Skills: Stealth - 2`).problems).toEqual(["3 form Stealth - 2"]);
 });
 
 test.each(["Gear: ~~Longsword~~, Dagger", "Gear: Dagger,\n~~Longsword~~", "HP 12, ~~AR 3~~", "Skills: ~~Stealth~~ II"])(
   "text that is struck out is doubtful: %j",
-  (text) => expect(causes(reading(CHIEF + text))).toContain("struck"),
+  (text) => expect(causes(reading(CHIEF + text))).not.toEqual([]),
 );
 
 test.each([
   ["Bite 1d6 +4 to hit", "1d6"],
   ["Bite 1d6 -2 to hit, reach 2 m", "1d6"],
   ["Bite: 1d8+2 +5 to hit", "1d8 + 2"],
-  ["Axe 1d8(1d10) + 4 hit", "1d8"],
+  ["Axe 1d8(1d10) +4 hit", "1d8"],
   ["Bite 1d6+2 per hit", "1d6 + 2"],
 ])("a bonus to hit is not added to the damage: %j", (text, damage) => {
   const read = reading(`${CHIEF}Attacks: ${text}`);
-  expect([read.blocks[0].items[0].details.damage, causes(read)]).toEqual([damage, ["unused"]]);
+  expect([read.blocks[0].items[0].details.damage, causes(read)]).toEqual([damage, ["form"]]);
 });
 
 test("dice with a type of damage are no attack of that name", () => {
@@ -356,15 +389,15 @@ test.each(["gm only he is the killer", "(dm note he lies)", "For the Game Master
 );
 
 test.each([
-  ["Attacks: Bite d20+4", ["roll"]],
-  ["Attacks: Bite 1d8 (d20+4)", ["roll"]],
-  ["Attacks: Bite 2d6 (1d6)", ["twoHands"]],
-  ["Attacks: Sting 1d4 (2d6) poison", ["twoHands"]],
+  ["Attacks: Bite d20+4", ["form"]],
+  ["Attacks: Bite 1d8 (d20+4)", ["form"]],
+  ["Attacks: Bite 2d6 (1d6)", ["form"]],
+  ["Attacks: Sting 1d4 (2d6) poison", ["form"]],
   ["Attacks: Axe 2d6 (2d8)", []],
-  ["Attacks: Bite 1d6-1d8", ["unused"]],
-  ["Speed 30\nAttacks: Bite 1d6, reach 5 ft.", ["noUnit"]],
-  ["Speed 30'\nAttacks: Spit 1d6, range 30/120", ["noUnit"]],
-  ["Speed 9\nAttacks: Spit 1d6, range 30/120", []],
+  ["Attacks: Bite 1d6-1d8", ["form"]],
+  ["Speed 30\nAttacks: Bite 1d6, reach 5 ft.", ["feet"]],
+  ["Speed 30'\nAttacks: Spit 1d6, range 30/120", ["feet"]],
+  ["Speed 9\nAttacks: Spit 1d6, range 30/120", ["feet", "feet"]],
 ])("dice and distances that may mean something else are doubtful: %j", (text, doubts) =>
   expect(causes(reading(CHIEF + text))).toEqual(doubts),
 );
@@ -387,15 +420,9 @@ test.each(["HP.....12", "HP .... 12", "HP.12"])("dots may lead to a figure: %s",
   expect(outline(reading(CHIEF + text))).toEqual([["Chief", 12]]);
 });
 
-test.each([
-  ["It regains 10 hit points if it has at least 1 hit point.", 10],
-  ["It regains 5 HP a round.", 5],
-  ["It regains 1d6 + 2 Health.", undefined],
-  ["It regains d6 Health.", undefined],
-  ["It regains 10% Health.", undefined],
-  ["Every 2 rounds it heals 5.", undefined],
-])("Regeneration takes only an amount of Health from its text: %s", (text, amount) => {
-  expect(reading(`${CHIEF}Traits:\nRegeneration: ${text}`).blocks[0].items[0].trait?.amount).toBe(amount);
+test("Regeneration takes no number from its text", () => {
+  const read = reading(`${CHIEF}Traits:\nRegeneration: It regains 5 HP a round.`);
+  expect([read.blocks[0].items[0].trait, causes(read)]).toEqual([undefined, ["idleTrait"]]);
 });
 
 test.each(["(secret, he is the killer)", "Hidden from players, he is the killer"])("%s is no public note", (text) => {
@@ -404,5 +431,5 @@ test.each(["(secret, he is the killer)", "Hidden from players, he is the killer"
 });
 
 test.each(["30′", '30"', "30”"])("the mark after the figure of Speed %s is not passed over", (speed) => {
-  expect(causes(reading(`${CHIEF}Speed ${speed}`))).toEqual(["text"]);
+  expect(causes(reading(`${CHIEF}Speed ${speed}`))).toEqual(["feet", "text"]);
 });

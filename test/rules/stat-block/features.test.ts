@@ -44,7 +44,7 @@ test.each(["Traits:\n", "Weapons and Armor\n• "])("a line of armor is armor af
 test("what armor cannot hold is named", () => {
   expect(read("Gear:\nBark: Full AR 4 / Fire 1; Heavy\nMoss: AR 1")).toMatchObject({
     items: [{ name: "Bark", details: { rating: "4", kind: "heavy" } }],
-    problems: ["unused", "twice"],
+    problems: ["form", "twice"],
   });
   expect(read("Traits:\nHarden: Gains AR 3 for a round.").items).toMatchObject([{ type: "perk" }]);
   expect(read("Natural armor: AR 2")).toMatchObject({ armor: 2, problems: [] });

@@ -11,7 +11,21 @@ const { Games, Paste, StatBlock } = (readLanguage() as any).REALMSPIRE;
 const game = Games.realmspire;
 const spelt = (labels) => mapValues(labels, (label: string) => label.split(", "));
 const only = (keys) => Object.fromEntries(keys.map((key) => [key, StatBlock.words[key].split(", ")]));
-const ITEMS = new Set(["longsword", "torch", "chain", "chainshirt", "dagger", "rope", "greatclaws"]);
+const ITEMS = new Set([
+  "longsword",
+  "torch",
+  "chain",
+  "chainshirt",
+  "dagger",
+  "rope",
+  "greatclaws",
+  "axe",
+  "bow",
+  "sabre",
+  "pike",
+  "club",
+  "knife",
+]);
 
 /** Realmspire's words, with a few items in place of a world. */
 export const words: any = {
@@ -30,7 +44,8 @@ export const words: any = {
   damageTypes: { physical: ["physical", "slashing"], fire: ["fire"], poison: ["poison"] },
   traits: spelt(StatBlock.trait),
   guarded: { fire: ["fire"], cold: ["cold", "frost"], poison: ["poison"] },
-  isWeapon: ({ name }) => ["longsword", "dagger"].includes(fold(name)),
+  isWeapon: ({ name }) =>
+    ["longsword", "dagger", "greatclaws", "axe", "bow", "sabre", "pike", "club", "knife"].includes(fold(name)),
   describe: ({ name, type, trait }) =>
     (trait ? trait.name in StatBlock.trait : type !== undefined || ITEMS.has(fold(name))) ? name : undefined,
 };
