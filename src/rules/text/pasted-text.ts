@@ -6,12 +6,12 @@ const DEEPEST = 6;
 const TIMES = /(?<=[\d)])\*(?=[\p{L}\d(])|(?<=\p{L})(?<!\*[^*]{1,40})\*(?=\d)|(?<=\d )\*(?= \S)|(?<=\S )\*(?= \d)/uy;
 /** The comma of `1,000` or `2,5` parts no entries. A count such as `x3` has no decimals, and neither have dice. */
 const BETWEEN_ENTRIES = /[;|•·\t]|(?<!\d),|,(?!\d+(?![\ddx×]))|,(?<=(?:(?<!\p{L})[xX] ?|× ?|\dd)\d{1,6},)(?!\d{3})/u;
-const CLAUSE = /[([]*!?[^\s.!?;([][^\n.!?;([]{0,300}(?:[.!?;][*_]*)?/g;
+const CLAUSE = /[([]{0,3}!?[^\s.!?;([][^\n.!?;([]{0,300}(?:[.!?;][*_]*)?/g;
 /** Words, figures and the stops of a sentence. Any other sign, such as a colon or a bracket, may set a secret apart. */
 const PROSE = /^(?:[\p{L}\p{M}\d\s.,;!?'’"“”]|(?<=\S)-(?=\S)|(?<=\d):(?=\d))*$/u;
 /** Dice, a number, a quotation, a dash that stands apart, or words. */
 const TOKEN =
-  /((?<!\p{L})\d{0,2}[dD] ?\d+)|(\d+(?:[.,]\d+)*[¼-¾⅐-⅞]?|(?<![\p{L}.])[.,]\d+|[¼-¾⅐-⅞])|("(?:[^"\\]|\\.)*")|([-−–—] )|(\p{L}[\p{L}\p{M}]*(?:(?:\.? |[.'’-] ?)(?![dD]\d)[\p{L}\p{M}]+)*\.?)/gu;
+  /((?<!\p{L})\d{0,2}[dD] ?\d+)|(\d+(?:[.,]\d+)*[¼-¾⅐-⅞]?|(?<![\p{L}.])[.,]\d+|[¼-¾⅐-⅞])|((?<!\\)"(?:[^"\\]|\\.)*")|([-−–—] )|(\p{L}[\p{L}\p{M}]*(?:(?:\.? |[.'’-] ?)(?![dD]\d)[\p{L}\p{M}]+)*\.?)/gu;
 /** A callout, a comment, a spoiler, or a word that names the GM or a secret. A small `secret` counts as a label or a first word. */
 export const SECRET =
   /[[<]!|%%|\|\||\b(?:[GD]M|(?<!\d ?)[GDgd]m|Game ?[Mm]aster|Secrets?|SECRETS?|Spoilers?|SPOILERS?|from (?:the )?players)\b|(?:^|[.!?;([]) ?[*_]{0,3}(?:secret|spoiler)|\b(?:secrets?|spoilers?|[Hh]idden|HIDDEN)[*_]{0,3}(?:[:)\]]| [–—-] )/;
