@@ -278,8 +278,8 @@ it.each([
   ["Gear: Longsword 2d6", ["1 Longsword 2d6 1 0"], 0],
   ["HP 2d8+2", [], 1],
   ["Attacks: Claws: 1d6, Bite: 1d8", ["1 Claws 1d6 1 0", "1 Bite 1d8 1 0"], 0],
-  ["Gear: Longsword\nAttacks: Longsword 1d8+2", ["1 Longsword 1d8 + 2 1 0"], 1],
-  ["Attacks: Longsword 1d8\nGear: 3 Longswords", ["3 Longsword 1d8 1 0"], 1],
+  ["Gear: Longsword\nAttacks: Longsword 1d8+2", ["1 Longsword 1d8 + 2 1 0"], 0],
+  ["Attacks: Longsword 1d8\nGear: 3 Longswords", ["3 Longsword 1d8 1 0"], 0],
 ])("reads the weapons of %j", async (text, weapons, doubts) => {
   const { items, problems } = await pasted(text);
   const figures = items.map(({ name, system }) => [

@@ -703,6 +703,11 @@ it.each([
   ["Tools\n| | |\n|--|--|\n| **Kit** | **Cost** |\n| Saw | 4 |", { system: { price: 4 } }, ["nameColumn Kit"]],
   ["Type,Price\nWhetstone,1", { name: "Whetstone" }, ["nameColumn Type", "inferred Whetstone"]],
   ["Name,Type,Range\nSpark,Fire cantrip,10 m", { type: "spell" }, ["besideType Fire cantrip"]],
+  ["Weapon,Type,Damage\nBrand,fire,1d6", { system: { damageType: "fire" } }, []],
+  ["Armor,Type,AR\nPlate,Heavy,6", { system: { kind: "heavy" } }, []],
+  ["Weapon,Damage,Reach\nPike,1d8,3", { system: { reach: 3 } }, []],
+  ["Gear,Weight\nSaw,8", { system: { bulk: 8 } }, ["bulk 8"]],
+  ["Goods      Price\nOld rope   2 gp", { name: "Old rope", system: { price: 2 } }, ["inferred Old rope"]],
   [
     "Weapon;Damage;Properties\nSpear;1d6;Thrown (range 6/18 m), versatile (1d8)",
     { system: { twoHandedDamage: "1d8", ranged: false, range: { long: 18 } } },
@@ -820,7 +825,7 @@ it("takes a star between figures for a times sign, and any other for Markdown", 
   expect(weapons.problems).toEqual(expect.arrayContaining(["cell 1d8*2", "cell 2*5"]));
 });
 
-it("takes a bare weight for Bulk only under that heading, and asks the rate of any other", async () => {
+it("asks the rate of a bare weight under any heading but Bulk", async () => {
   expect((await plan("Gear,Bulk,Capacity (Bulk)\nSaw,8,")).problems).toEqual([]);
   expect((await plan("Gear,ENC\nSaw,8")).problems).toEqual(["bulk 8"]);
   await paste("Gear,Weight\nSaw,8", "", { "bulk:weight": "0.25" });

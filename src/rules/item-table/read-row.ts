@@ -2,7 +2,7 @@ import { TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { mapValues, own } from "../records.ts";
 import { answersTo, questionOf, SKIP, type Choices, type Doubt, type Mark } from "../table/marks.ts";
 import { fold } from "../text/fold.ts";
-import { readMeasure } from "../text/measures.ts";
+import { mayBeFeet, readMeasure } from "../text/measures.ts";
 import { SECRET } from "../text/pasted-text.ts";
 import { ABILITY } from "./ability-values.ts";
 import { columnsFor } from "./columns.ts";
@@ -170,14 +170,17 @@ export class RowReader {
   #readCell(field: Field, { key, text, heading }: Cell): Result {
     const isBare = /[\d¼-¾]/.test(text) && !/[\p{L}\p{Sc}'’]/u.test(text.replaceAll(/d\d/gi, ""));
     // `10` under `Duration (minutes)` is 10 minutes, and `1d6` under `Damage (fire)` is fire.
-    const unit = heading.unit ?? (field.measure === "metres" && this.choices["feet:"] === "feet" ? "'" : undefined);
+    const isUnclear = field.measure === "metres" && !heading.unit && mayBeFeet(text);
+    const unit = isUnclear && this.choices["feet:"] === "feet" ? "'" : heading.unit;
     const joined = isBare && unit && !/\d/.test(unit) ? `${text} ${unit}` : text;
     const typed = field.measure || (field.read(joined) ?? { rest: unit }).rest === undefined ? joined : text;
     const isUnused = unit && /[)\]]$/.test(heading.text) && !` ${typed}`.includes(` ${unit}`);
     if (isUnused && !this.fields.isNone(text) && heading.doubts.length === 0)
       heading.doubts.push({ cause: "brackets" });
     const result = this.#readWithRate(field, typed);
-    if (result.read && isBare && !unit && text !== "0" && field.measure === "metres") result.doubt = { cause: "feet" };
+    if (result.read && isUnclear && !unit) result.doubt = { cause: "feet" };
+    // A bare number under `Weight` counts as Bulk until the GM gives a rate.
+    if (isBare && result.doubt?.cause === "bulk" && !/[)\]]$/.test(heading.text)) result.read = field.read(text);
     if (!result.read || this.fields.isNone(text) || hasForm(key, typed, field.form)) return result;
     const doubt = { cause: "odd", subject: this.words.columns[key]?.[0] };
     return this.choices[questionOf(doubt)] === "use" ? { ...result, doubt: result.doubt ?? doubt } : { doubt };

@@ -11,7 +11,9 @@ import { RowReader, type Cell, type NamedRow, type TypesOf } from "./read-row.ts
 /** Reads one or more tables with an item in each row. It throws only `OverLimit`. */
 export function readItemTable(text: string, words: ItemWords, choices: Choices, typesOf: TypesOf): ItemReading {
   if (isOverBytes(text, ITEM_TABLE_LIMITS.bytes)) throw new OverLimit("bytes");
-  const lines = linesOf(text);
+  // In text that was set in columns, two spaces or more part the cells.
+  const isAligned = !/[\t|]/.test(text) && /^[^,;\n]*\S {2,}\S[^,;\n]*$/m.test(text.slice(0, 500));
+  const lines = linesOf(isAligned ? text.replaceAll(/(?<=\S) {2,}(?=\S)/g, "\t") : text);
   const reader = new RowReader(words, choices);
   const { rows, marked, counts } = new TableReader(lines, reader, new Headings(words, choices));
   // Rows that share a name could each take the other's type on a second paste.
@@ -90,9 +92,14 @@ class TableReader {
     this.marked.push({ line, shape: "text", question, marks: [mark(text, became, doubt)] });
   }
 
+  /** In a table of spells or weapons, Type may be that of the damage. In one of armor, it may be the kind. */
   #cell(heading: Heading, text = ""): Cell {
+    const { columns, fields } = this.reader;
     if (!heading.column && text && heading.doubts.length === 0) heading.doubts.push({ cause: "column" });
-    return { key: heading.column, text, heading, mark: mark(text, "") };
+    const isType = heading.column === "type" && !fields.isNone(text);
+    const isKind = isType && this.#kind?.type === "armor" && columns.kind?.armor?.read(text);
+    const key = isKind ? "kind" : isType && columns.damageType?.spell?.read(text) ? "damageType" : heading.column;
+    return { key, text, heading, mark: mark(text, "") };
   }
 
   #row({ line, text }: Row, cells: readonly Cell[], misfit: string | undefined): void {

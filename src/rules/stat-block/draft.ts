@@ -3,7 +3,7 @@ import { isWithin, LIMITS, TEXT_LENGTH_LIMIT } from "../limits.ts";
 import { mark, OverLimit, questionOf, SKIP, type Doubt, type Mark, type MarkedLine } from "../table/marks.ts";
 import { fold } from "../text/fold.ts";
 import { formula } from "../text/formula.ts";
-import { readAmount, readMoney } from "../text/measures.ts";
+import { mayBeFeet, readAmount, readMoney } from "../text/measures.ts";
 import { readTypedNumber } from "../text/typed-number.ts";
 import { readItem, readSkill, readTrained, withoutRankWord } from "./entries.ts";
 import {
@@ -103,6 +103,8 @@ export class Draft {
     // In a game that prints target numbers, a low one is no rank.
     const percent = ruleset.npcSkills && /^\d+$/.test(value) ? "%" : "";
     if (kind === "skill") return this.#entry("skills", `${name} ${value}${percent}${aside}`, text);
+    // Where no figure can be negative, the dash of `Strength - 14` only parts it from its label.
+    const unsigned = text.replace(/[-–—] (?=\d)/, "");
     if (kind === "attribute") {
       const score = readTypedNumber(value);
       if (!isWithin(score, ruleset.scores)) return this.keep(text, "value");
@@ -111,7 +113,8 @@ export class Draft {
       if (Object.hasOwn(block.scores, key)) return this.keep(text, "twice");
       block.scores[key] = score;
       const isBonus = aside.match(/[^\s|()[\]]+/g)?.every((each) => readTypedNumber(each) === bonus);
-      return this.#used(text, attributes[key]?.[0] ?? key, ["figure", isBonus ? text.slice(0, -aside.length) : text]);
+      const part = ruleset.scores.min < 0 ? text : unsigned;
+      return this.#used(text, attributes[key]?.[0] ?? key, ["figure", isBonus ? part.slice(0, -aside.length) : part]);
     }
     if (kind !== "number") return this.#single(kind, value, text);
 
@@ -130,7 +133,8 @@ export class Draft {
     block.fixed[key] = most;
     if (left < most) block.current = { ...block.current, [key]: left };
     const became = `${numbers[key]?.[0] ?? key} ${left < most ? `${left}/` : ""}${most}`;
-    return this.#used(text, became, ["figure", text], [isDistance && most > 0 && /\d$/.test(value) && "feet"]);
+    const part = pool || isDistance ? unsigned : text;
+    return this.#used(text, became, ["figure", part], [isDistance && mayBeFeet(value) && "feet"]);
   }
 
   /** The notes keep a piece that has no plain form, unless the item that it became has its text already. */
@@ -155,7 +159,8 @@ export class Draft {
       if (replaces && key in block.skills) block.scores[replaces] ??= ruleset.scores.min;
     }
     const missing = Object.entries(attributes).flatMap(([key, [name]]) => (key in block.scores ? [] : name));
-    const doubts = [...this.#joinWeapons(), ...(block.name ? [] : [{ cause: "noName", text: unnamed }])];
+    this.#joinWeapons();
+    const doubts = block.name ? [] : [{ cause: "noName", text: unnamed }];
     block.name ||= unnamed;
     return missing.length > 0 ? [...doubts, { cause: "missing", text: missing.join(", ") }] : doubts;
   }
@@ -250,18 +255,15 @@ export class Draft {
   }
 
   /** A weapon that stands both in the gear and among the attacks is one weapon, with the attack's figures. */
-  #joinWeapons(): Doubt[] {
+  #joinWeapons(): void {
     const singular = ({ name }: ItemEntry): string => fold(name).replace(/s$/, "");
     const attacks = new Map(this.block.items.filter(isPrintedAttack).map((entry) => [singular(entry), entry]));
-    const doubts: Doubt[] = [];
     this.block.items = this.block.items.filter((entry) => {
       const attack = !entry.type && Object.keys(entry.details).length === 0 && attacks.get(singular(entry));
       if (!attack || !this.vocabulary.words.isWeapon(entry)) return true;
       attack.quantity = entry.quantity ?? attack.quantity;
-      doubts.push({ cause: "oneWeapon", text: entry.name });
       return false;
     });
-    return doubts;
   }
 
   #single(section: (typeof SINGLES)[number], typed: string, text = typed): Mark {

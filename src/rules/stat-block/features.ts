@@ -1,5 +1,6 @@
 import { PHYSICAL } from "../combat/hit.ts";
 import { readDice } from "../text/dice.ts";
+import { mayBeFeet } from "../text/measures.ts";
 import type { Form } from "./forms.ts";
 import type { ItemEntry } from "./stat-block.ts";
 import { isTitleCase, masked, plain } from "../text/pasted-text.ts";
@@ -123,7 +124,8 @@ function takeDistances(text: string, details: ItemEntry["details"], vocabulary: 
     const label = DISTANCE_LABELS.find((each) => vocabulary.says(each, `${before} ${word} ${after}`));
     const units = new Set(`${steps} ${vocabulary.isDistance(word) ? word : ""}`.match(/[\p{L}'’]+/gu));
     const [unit = ""] = units;
-    const metres = steps.split("/").map((step) => vocabulary.metres(step.replace(/[^\d]*$/, unit)));
+    const figures = steps.replaceAll(/[^\d/.,]/g, "");
+    const metres = steps.split("/").map((step) => vocabulary.metres(step.replace(/[^\d]*$/, unit), figures + unit));
     // Of three ranges, the first is a close one, which we do not have.
     const [near = 0, far = near] = metres.slice(-2).map((each) => (each ? Math.max(1, Math.floor(each)) : 0));
     const path = (label ? label === "reach" : metres.length === 1 && near <= LONGEST_REACH) ? "reach" : "range.normal";
@@ -131,6 +133,6 @@ function takeDistances(text: string, details: ItemEntry["details"], vocabulary: 
     if (!label && (!unit || /^\p{Ll}/u.test(found.includes("(") ? "" : `${before}${after}`))) return [];
     if (path in details || !near || far < near || units.size > 1) return "form";
     Object.assign(details, { [path]: `${near}` }, path !== "reach" && { "range.long": `${far}` });
-    return !unit && "feet";
+    return mayBeFeet(figures + unit) && "feet";
   });
 }

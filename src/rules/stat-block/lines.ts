@@ -97,6 +97,9 @@ function sortPart(written: string, vocabulary: Vocabulary): Sorted[] {
   const listsFigures = labelled?.section === "attributes" || labelled?.section === "fixed";
   const figures = figuresIn(listsFigures ? plain(labelled.text) : text, vocabulary);
   if (figures) return [{ text, figures }];
+  // Some books head the scores `Abilities`.
+  const scores = labelled?.section === "traits" ? figuresIn(plain(labelled.text), vocabulary) : undefined;
+  if (scores && scores.length > 3) return [{ text, figures: scores }];
   if (labelled) return [labelled];
 
   // `Immunities fire, poison` is the trait `Immunities (fire, poison)`.

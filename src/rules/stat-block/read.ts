@@ -10,6 +10,8 @@ import { Vocabulary } from "./vocabulary.ts";
 /** A line, a cell or an entry of a list. */
 const PART = /[^\s,;|•·\u0085][^\t\n\r\f\u0085\u2028\u2029,;|•·]*/g;
 const DESCRIBED = /\[\s*\p{L}/gu;
+/** A chat puts a time before each line, and perhaps the speaker's name. */
+const CHAT_PREFIX = /^\uFEFF?(?:\[\d\d?:\d\d[^\]]{0,20}\] ?(?:<[^<>]{1,40}> |([^:,;|\t]{1,40}): )?|<\p{L}+> )/u;
 
 /** Reads stat blocks and tables of NPCs, in any mix. It throws only `OverLimit`. */
 export function readBlocks(text: string, words: Words, choices: Choices = {}): Reading {
@@ -18,7 +20,8 @@ export function readBlocks(text: string, words: Words, choices: Choices = {}): R
   if ((text.match(PART)?.length ?? 0) > parts) throw new OverLimit("parts");
   if ((text.match(DESCRIBED)?.length ?? 0) > described) throw new OverLimit("described");
   const vocabulary = new Vocabulary(words, choices);
-  const texts = linesOf(text);
+  const unspoken = (_: string, speaker = ""): string => (vocabulary.section(speaker) ? `${speaker}: ` : "");
+  const texts = linesOf(text).map((line) => line.replace(CHAT_PREFIX, unspoken));
 
   const drafts = new Map<MarkedLine, Draft>();
   const begin: Begin = (first) => {

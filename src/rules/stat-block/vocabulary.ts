@@ -2,7 +2,7 @@ import type { Section, SmallWord, Spellings, Words } from "./stat-block.ts";
 import { mapValues } from "../records.ts";
 import { answersTo, type Choices, type SKIP } from "../table/marks.ts";
 import { fold, Names } from "../text/fold.ts";
-import { readDistance } from "../text/measures.ts";
+import { mayBeFeet, readDistance } from "../text/measures.ts";
 
 type Finder<Key extends string = string> = (text: string) => Key | undefined;
 
@@ -67,9 +67,9 @@ export class Vocabulary {
     return /^['’]$/.test(unit) || (unit !== "" && [...metres, ...feet].some((word) => fold(word) === fold(unit)));
   }
 
-  /** A distance with no unit is in metres, unless the GM has said that such distances are in feet. */
-  metres(text: string): number | null {
-    return readDistance(/\d$/.test(text) && this.choices["feet:"] === "feet" ? `${text}'` : text, this.words.units);
+  /** A distance with no unit is in metres, unless the GM has said that such distances are in feet. `all` has its other steps too. */
+  metres(text: string, all = text): number | null {
+    return readDistance(mayBeFeet(all) && this.choices["feet:"] === "feet" ? `${text}'` : text, this.words.units);
   }
 
   /** `III`, `3` or `Journeyman`. */

@@ -58,3 +58,8 @@ export function readMoney(typed: string, { money }: Units): number | null {
 function isUnit(unit: string, units: readonly string[]): boolean {
   return fold(unit) !== "" && units.some((each) => fold(each) === fold(unit));
 }
+
+/** Whether a distance has no unit and could be in feet, which books give in steps of 5. Any other is in metres. */
+export function mayBeFeet(text: string): boolean {
+  return /^\d*[05](?: ?\/ ?\d*[05])*$/.test(text.trim()) && /[1-9]/.test(text);
+}

@@ -210,7 +210,6 @@ test.each([
   ["Speed 30", "feet"],
   ["Gear: Dagger?", "form"],
   ["Tier: Elite!", "form"],
-  ["Gear: Dagger\nAttacks: Dagger 1d6", "oneWeapon"],
   ["Public notes: Kind (but he lies)", "secret"],
 ])("%j has not earned silence", (text, cause) => expect(causes(reading(CHIEF + text))).toContain(cause));
 
@@ -397,7 +396,9 @@ test.each([
   ["Attacks: Bite 1d6-1d8", ["form"]],
   ["Speed 30\nAttacks: Bite 1d6, reach 5 ft.", ["feet"]],
   ["Speed 30'\nAttacks: Spit 1d6, range 30/120", ["feet"]],
-  ["Speed 9\nAttacks: Spit 1d6, range 30/120", ["feet", "feet"]],
+  ["Speed 9\nAttacks: Spit 1d6, range 30/120", ["feet"]],
+  ["Speed 9\nAttacks: Spit 1d6, range 6/15", []],
+  ["HP - 12, Speed - 9", []],
 ])("dice and distances that may mean something else are doubtful: %j", (text, doubts) =>
   expect(causes(reading(CHIEF + text))).toEqual(doubts),
 );

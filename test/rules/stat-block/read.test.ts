@@ -42,7 +42,7 @@ describe.each(
     "no-break spaces": ORK.replaceAll(" ", "\u00A0"),
     "double spacing": ORK.replaceAll("\n", "\n\n"),
     "full names in any case and order": withScores(
-      "luck 4; CHARISMA: 5; Willpower=9; intellect 6; per 8; Agi. 9; end12; Strength 14",
+      "luck 4; CHARISMA: 5; Willpower=9; intellect 6; per 8; Agi. 9; end12; Strength - 14",
     ),
     "scores with bonuses": withScores(
       "STR 14 (7) END 12 (+6) AGI 9(4) PER 8 (4) INT 6 (3) WLP 9 (4) CHA 5 (2) LCK 4 (2)",
@@ -51,6 +51,7 @@ describe.each(
     "numbers first": withScores("14 STR, 12 END, 9 AGI, 8 PER, 6 INT, 9 WLP, 5 CHA, 4 LCK"),
     "a label for the scores": withScores(`Attributes: ${SCORES}`),
     "full-width digits": ORK.replace("14", "１４"),
+    "scores under Abilities": withScores(`Abilities: ${SCORES}`),
     "a bullet for each score": withScores(`• ${SCORES.replaceAll(", ", "\n• ")}`),
     "a word to a line, as from a PDF": withScores(SCORES.replaceAll(/,? /g, "\n")),
     "a row of attributes over a row of scores": withScores("STR END AGI PER INT WLP CHA LCK\n14 12 9 8 6 9 5 4"),
@@ -70,6 +71,9 @@ describe.each(
     "all on one line, with only spaces": `Ork Raider ${SCORES} ${SKILLS} ${GEAR}`,
     "a label for the scores with no colon": withScores(`Stats ${SCORES}`),
     "rows of attributes and scores with commas": withScores("STR,END,AGI,PER,INT,WLP,CHA,LCK\n14,12,9,8,6,9,5,4"),
+    "a time and a speaker on each line": ORK.replaceAll(/^/gm, "[20:14] Sam: "),
+    "a time on each line": ORK.replaceAll(/^/gm, "[20:14:05] "),
+    "a speaker on each line": ORK.replaceAll(/^/gm, "<Sam> "),
     "a quotation from chat": ORK.replaceAll(/^/gm, "> "),
     "a code block": `\`\`\`\n${ORK}\n\`\`\``,
     Markdown: `## Ork Raider\n\n|STR|END|AGI|PER|INT|WLP|CHA|LCK|\n|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|\n|14 (+7)|12|9|8|6|9|5|4|\n\n- **Skills** Fighting Style II, Athletics I\n- **Gear:** *Chain Shirt*, 3 x Torch\n---`,
