@@ -151,6 +151,21 @@ it("goes out from the centre of an area, where it goes away from the user", asyn
   expect(places().slice(2)).toEqual(["5 0", "5 1"]);
 });
 
+it("leaves a token at the centre of an area that pulls, and draws the others to it", async () => {
+  await tokens[2].update({ x: 800, y: 0 });
+  await tokens[3].update({ x: 800, y: 300 });
+  const outcomes = [{ kind: "push", way: "toward", distance: "3" }];
+  await shove(await learn(brenna, { area: { shape: "circle", size: 3 }, outcomes }), { aim: tokens[2] });
+  expect(places().slice(2)).toEqual(["8 0", "8 1"]);
+});
+
+it.each([100, 180, 280])("with no grid, pulls a token from x %i to its user's side", async (x) => {
+  await scene.update({ "grid.type": 0 });
+  await tokens[2].update({ x });
+  await shove(await learn(brenna, { outcomes: [{ kind: "push", way: "toward", distance: "3" }] }));
+  expect(places()[2]).toBe("1 0");
+});
+
 it("is part of a hit", async () => {
   await learn(brenna, { when: "onHit" });
   loadDice(2, 19, 1);

@@ -30,9 +30,9 @@ export class TokenMoves implements TokenMover {
     if (!token || !scene || !from || !body || !scale) return null;
     const source = pusher && tokenOn(scene, world.actorOf(pusher), chosen);
     const own = source && bodyOf(source, (tokens.includes(source.uuid) && stood) || this.placeOf(source));
-    // One who stands at the very centre of an area is pushed away from its user.
+    // One who stands at the very centre of an area is pushed away from its user, and is pulled nowhere.
     const [middle, { centre }] = [middleOf(body), body];
-    const start = origin && lengthBetween(origin, middle) > SLACK ? origin : own?.centre;
+    const start = origin && (metres < 0 || lengthBetween(origin, middle) > SLACK) ? origin : own?.centre;
     if (!start || (start !== origin && lengthBetween(start, centre) <= SLACK)) return null;
     const { grid, walls } = terrainOf(scene);
     const terrain = { grid, walls: [...walls, ...edgesOf(scene)] };

@@ -31,7 +31,7 @@ export function pushAway(body: Body, from: Point, length: number, terrain: Terra
   const { grid } = terrain;
   if (lengthBetween(from, body.centre) <= SLACK) return { by: ZERO, length: 0, hitWall: false };
   const degrees = bearing(from, body.centre);
-  const stride = grid.kind === "none" ? grid.size * FINE_STEP : grid.size;
+  const stride = strideOn(grid);
   // A push of 1 m would otherwise move nobody on a grid of 5 feet.
   const wanted = Math.max(Math.floor((length + SLACK) / stride), length > 0 ? 1 : 0);
   // With no grid, it is the token's edge that meets the wall, and that is half a space ahead of a space's centre.
@@ -62,7 +62,7 @@ export function pullToward(body: Body, to: Point, length: number, terrain: Terra
   const room = Math.min(...spaces.map((space) => lengthOnGrid(space, to, grid))) - grid.size;
   const front = spaceNearest(body, to);
   const opposite = { x: centre.x + front.x - to.x, y: centre.y + front.y - to.y };
-  return pushAway(body, opposite, room + SLACK < grid.size ? 0 : Math.min(length, room), terrain, hasRoom);
+  return pushAway(body, opposite, room + SLACK < strideOn(grid) ? 0 : Math.min(length, room), terrain, hasRoom);
 }
 
 /** The point from which a body is pushed by another. On a grid, the line goes through their nearest spaces. */
@@ -71,6 +71,10 @@ export function pointOfPush(pusher: Body, body: Body, { kind }: Grid): Point {
   const front = spaceNearest(body, near);
   if (kind === "none" || lengthBetween(near, front) <= SLACK) return pusher.centre;
   return { x: body.centre.x + near.x - front.x, y: body.centre.y + near.y - front.y };
+}
+
+function strideOn({ kind, size }: Grid): number {
+  return kind === "none" ? size * FINE_STEP : size;
 }
 
 /** The length of the shortest walk, on which a diagonal square counts as one. */
