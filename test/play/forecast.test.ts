@@ -50,6 +50,20 @@ it("uses an ability that deals more than the weapon", async () => {
 const SMITE = { targets: "one", outcomes: [{ kind: "damage", amount: "50" }] };
 const duel = () => api.forecast(brenna, goblin, { fights: 20, seed: 3 }).then(({ wins, rounds }) => ({ wins, rounds }));
 
+it.each([
+  ["1", 1],
+  ["paid + 1", 1],
+  ["3", 2],
+])("keeps to an ability's limit of %s on its targets", async (mostTargets, caught) => {
+  const outcomes = [{ kind: "damage", amount: "50" }];
+  const fight = () => api.forecast(brenna, [goblin, twin], { fights: 20, seed: 3 });
+  const plain = await give(brenna, [{ targets: caught === 1 ? "one" : "several", outcomes }]);
+  const { wins, rounds } = await fight();
+  await plain.delete();
+  await give(brenna, [{ targets: "several", mostTargets, outcomes }]);
+  expect(await fight()).toMatchObject({ wins, rounds });
+});
+
 it.each(["one", "several"])("uses an ability only on a foe that it is for (%s)", async (targets) => {
   await goblin.update({ "system.tags": ["undead"] });
   const plain = await duel();

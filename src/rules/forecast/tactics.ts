@@ -3,11 +3,12 @@
 import type { HeldAbility } from "../abilities/ability.ts";
 import { isCertain, type Branched } from "../abilities/branch.ts";
 import { forbiddableIn } from "../abilities/forbidden.ts";
-import { offerFor } from "../abilities/offers.ts";
+import { offerFor, type Offer } from "../abilities/offers.ts";
 import type { Result } from "../abilities/outcomes/index.ts";
 import { tagsForEachTarget } from "../abilities/tags.ts";
 import { damageWith, playStrike } from "../actions/strike.ts";
 import { contextOfUse, playAbility } from "../actions/use.ts";
+import { activationOf } from "../cards/activation.ts";
 import { actionCost, burnsScore, hasActionFor, limitOn } from "../cards/costs.ts";
 import type { Rolling } from "../cards/dice.ts";
 import { bestChoiceFor, type Choice } from "../cards/handler.ts";
@@ -28,6 +29,11 @@ import { averageOf, isAttack, type Attack, type Fighter } from "./fighter.ts";
 
 /** An ability for several targets is taken to catch this many. */
 const CAUGHT = 2;
+
+interface Use {
+  readonly offer: Offer;
+  readonly targets: readonly Participant[];
+}
 
 const STRIKE = { title: "", img: "", seenBy: null, throwsAhead: false };
 
@@ -69,20 +75,14 @@ export function attack(
   const [target = null] = foes;
   const order = attacks.find(({ ammunition }) => ammunition === undefined || user.quantityOf(ammunition) > 0);
   if (!order) throw new Refusal("noWeapon", { name: world.nameOf(user) });
-  const held = user.abilities.some(isAttack) ? bestAbility(world, user, order, foes) : undefined;
-  if (!held)
+  const use = user.abilities.some(isAttack) ? bestAbility(world, user, order, foes) : undefined;
+  if (!use)
     return playStrike(
       world,
       [{ ...order, attacker: user, target, context: { ...order.context, other: target?.id } }],
       STRIKE,
     );
-  return playAbility(world, {
-    user,
-    held,
-    targets: targetsOf(held, foes),
-    terms: {},
-    seenBy: null,
-  });
+  return playAbility(world, { user, held: use.offer.held, targets: use.targets, terms: {}, seenBy: null });
 }
 
 /** Gives each side that waits its best answer, and applies every row. */
@@ -110,22 +110,24 @@ function targetsOf({ ability }: HeldAbility, foes: readonly Participant[]): Part
   return foes.filter((foe) => hasTagsFor(onlyFor, foe)).slice(0, ability.targets === "several" ? CAUGHT : 1);
 }
 
-function bestAbility(
-  world: World,
-  user: Participant,
-  order: Attack,
-  foes: readonly Participant[],
-): HeldAbility | undefined {
+/** An ability as it would be used on these targets, or on as many as its limit allows. Null if it cannot be used. */
+function useOn(world: World, user: Participant, held: HeldAbility, targets: readonly Participant[]): Use | null {
+  const ids = targets.map(({ id }) => id);
+  const offer = offerFor(user, held.key, situationFor(world, user, "used", contextOfUse(held, ids)));
+  if (typeof offer === "string") return null;
+  const most = held.ability.mostTargets ? activationOf(world, user, offer).mostTargets : undefined;
+  return most && most < targets.length ? useOn(world, user, held, targets.slice(0, most)) : { offer, targets };
+}
+
+function bestAbility(world: World, user: Participant, order: Attack, foes: readonly Participant[]): Use | undefined {
   let most = foes[0] && !limitOn(user, "strike") ? averageOfStrike(world, user, order, foes[0]) : 0;
-  let best: HeldAbility | undefined;
+  let best: Use | undefined;
   for (const held of user.abilities.filter(isAttack)) {
-    const targets = targetsOf(held, foes);
-    const ids = targets.map(({ id }) => id);
-    const offer = offerFor(user, held.key, situationFor(world, user, "used", contextOfUse(held, ids)));
-    if (typeof offer === "string" || burnsScore(offer) || !hasActionFor(user, offer)) continue;
+    const use = useOn(world, user, held, targetsOf(held, foes));
+    if (!use || burnsScore(use.offer) || !hasActionFor(user, use.offer)) continue;
     if (forbiddableIn(held).some((deed) => user.creature.cannot(deed))) continue;
-    const damage = targets.reduce((sum, target) => sum + averageTo(target, offer.results), 0);
-    if (damage > most) [best, most] = [held, damage];
+    const damage = use.targets.reduce((sum, target) => sum + averageTo(target, use.offer.results), 0);
+    if (damage > most) [best, most] = [use, damage];
   }
   return best;
 }
