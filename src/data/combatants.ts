@@ -40,3 +40,25 @@ export function isFallenNpc(actor: Actor.Implementation | null, planned?: Creatu
 export function visibilityOf(combatant: Combatant.Implementation | undefined): Visibility {
   return combatant?.hidden || combatant?.token?.hidden ? "gm" : "public";
 }
+
+/** The standing NPCs of a combatant's kind whose turns come after its own, on the same initiative, with no other kind between. */
+export function sharingTurnWith(
+  { turns }: Combat.Implementation,
+  first: Combatant.Implementation,
+): Combatant.Implementation[] {
+  const later = turns.slice(turns.findIndex(({ id }) => id === first.id) + 1).filter(({ isDefeated }) => !isDefeated);
+  const isLike = (other: Combatant.Implementation): boolean =>
+    other.actor?.type === "npc" &&
+    other.actorId === first.actorId &&
+    other.initiative === first.initiative &&
+    other.token?.disposition === first.token?.disposition;
+  const end = later.findIndex((other) => !isLike(other));
+  // One that is hidden would be given away by a card that it shared with those in sight.
+  return (end < 0 ? later : later.slice(0, end)).filter((other) => visibilityOf(other) === visibilityOf(first));
+}
+
+/** All who play one turn together with a combatant, itself included. */
+export function bandOf(combat: Combat.Implementation, member: Combatant.Implementation): Combatant.Implementation[] {
+  const first = combat.turns.find((each) => sharingTurnWith(combat, each).includes(member)) ?? member;
+  return [first, ...sharingTurnWith(combat, first)];
+}

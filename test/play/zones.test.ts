@@ -126,6 +126,22 @@ it("acts on like NPCs as the turn that they share starts, and the turn passes on
   expect([first.system.pools.health.value, lost(second), game.combat.combatant.actor]).toEqual([0, 2, second]);
 });
 
+it.each(["enterOrStart", "enterOrEnd"])("catches each like NPC once in the turn that they share (%s)", async (acts) => {
+  const next = await fight(1, 2, 3);
+  await game.combat.updateEmbeddedDocuments("Combatant", [{ _id: game.combat.turns[2].id, initiative: 19 }]);
+  await cast({ zone: { duration: "3", acts } });
+  const bothEnter = async () => {
+    for (const token of tokens.slice(2)) await walk(token, [3, 5]).then(() => walk(token, [5, 5]));
+    await next();
+  };
+  await next();
+  await bothEnter();
+  await bothEnter();
+  expect([lost(goblin), lost(twin)]).toEqual([1, 1]);
+  await next(3);
+  expect([lost(goblin), lost(twin)]).toEqual([2, 2]);
+});
+
 it("acts once on like NPCs who have a hidden one between them, and on that one in its own turn", async () => {
   await scene.createEmbeddedDocuments("Token", [tokens[2].toObject()]);
   const combat = await createCombat(scene.tokens.contents.slice(1));

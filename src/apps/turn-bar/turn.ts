@@ -1,6 +1,6 @@
+import { sharingTurnWith } from "../../data/combatants.ts";
 import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
-import { sharingTurnWith } from "../../play/combat/initiative.ts";
 
 /** A turn that this user plays, or as a GM may end. */
 export interface Turn {

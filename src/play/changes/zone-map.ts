@@ -1,3 +1,4 @@
+import { bandOf } from "../../data/combatants.ts";
 import { heldAbilities } from "../../data/item/held-abilities.ts";
 import { bodyOf, terrainOf, type Waypoint } from "../../data/scene-map.ts";
 import { itemOfTrap, SPRUNG_BY, trapsOn, type PlacedTrap } from "../../data/trap-data.ts";
@@ -78,6 +79,15 @@ export class SceneZones implements ZoneMap {
       .map((zone) => ({ zone, step: 0, length: 0, ...entries.get(zone.id) }))
       .toSorted((a, b) => a.step - b.step || a.length - b.length)
       .map(({ zone }) => zone);
+  }
+
+  sharersOfTurn(subject: Participant): string[] {
+    const { id = "", order = [], turn = 0 } = subject.combat ?? {};
+    const combat = game.combats.get(id);
+    const acting = combat?.combatants.get(order[turn] ?? "");
+    const band = combat && acting ? bandOf(combat, acting) : [];
+    const actor = this.transaction.world.actorOf(subject);
+    return band.some((each) => standsFor(each, actor)) ? band.map((each) => String(each.id)) : [];
   }
 
   /** An author can edit their own card, so only a GM's may name a trap. */

@@ -1,4 +1,4 @@
-import { isAutomated, visibilityOf } from "../../data/combatants.ts";
+import { isAutomated } from "../../data/combatants.ts";
 import { compareTieBreaks, tieBreaks } from "../../rules/combat/turns.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 
@@ -46,19 +46,6 @@ export function planInitiative(combat: Combat.Implementation, ids: readonly stri
   }
   plan.rollers.sort((a, b) => ids.indexOf(a) - ids.indexOf(b));
   return plan;
-}
-
-/** The standing NPCs of a combatant's kind whose turns come after its own, on the same initiative, with no other kind between. */
-export function sharingTurnWith({ turns }: Combat.Implementation, first: Fighter): Fighter[] {
-  const later = turns.slice(turns.findIndex(({ id }) => id === first.id) + 1).filter(({ isDefeated }) => !isDefeated);
-  const isLike = (other: Fighter): boolean =>
-    other.actor?.type === "npc" &&
-    other.actorId === first.actorId &&
-    other.initiative === first.initiative &&
-    other.token?.disposition === first.token?.disposition;
-  const end = later.findIndex((other) => !isLike(other));
-  // One that is hidden would be given away by a card that it shared with those in sight.
-  return (end < 0 ? later : later.slice(0, end)).filter((other) => visibilityOf(other) === visibilityOf(first));
 }
 
 function areAlike(a: Fighter, b: Fighter): boolean {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { actorAt } from "../../data/card/card-actors.ts";
-import { actorsIn, isFallenNpc, visibilityOf } from "../../data/combatants.ts";
+import { actorsIn, isFallenNpc, sharingTurnWith, visibilityOf } from "../../data/combatants.ts";
 import { isStatusSwitch } from "../../data/effect-flags.ts";
 import { hasRunOut } from "../../data/effect-lifetime.ts";
 import { isNewer } from "../../data/format.ts";
@@ -24,7 +24,6 @@ import { idOf, requireGm, requirePlayable } from "../base/checks.ts";
 import { landHits } from "../cards/landing.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { command } from "../commands/command.ts";
-import { sharingTurnWith } from "./initiative.ts";
 
 /** Turns older than this many rounds count as played, should a GM go back to them. */
 const ROUNDS_KEPT = 3;

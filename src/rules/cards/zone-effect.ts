@@ -38,9 +38,9 @@ export function castOf(world: Pick<World, "card">, { cast: text }: GivenZone): C
   return side ? { ...cast, side: { ...cast.side, seenBy: side.seenBy, hidden: side.hidden } } : cast;
 }
 
-/** Names the turn that is being played in a creature's combat. */
-export function turnKey({ combat }: Participant): string | null {
-  return combat ? `${combat.id} ${combat.round} ${combat.order[combat.turn] ?? ""}` : null;
+/** Names a combatant's turn in this round of a creature's combat, or else the turn that is being played. */
+export function turnKey({ combat }: Participant, combatant?: string): string | null {
+  return combat ? `${combat.id} ${combat.round} ${combatant ?? combat.order[combat.turn] ?? ""}` : null;
 }
 
 /** The zone that a card leaves. It keeps the caster's test, and so is made again if that changes. */

@@ -44,6 +44,8 @@ export interface ZoneMap {
   around(subject: Participant): (Zone | Trap)[];
   /** Those that a push takes a creature into. */
   along(subject: Participant, move: Move): (Zone | Trap)[];
+  /** The ids of the combatants who play this turn together, if the creature is one of them. */
+  sharersOfTurn(subject: Participant): string[];
   /** Switches a trap off once it has been sprung, or on again when that is undone and nothing has switched it since. */
   setTrap(id: string, isSet: boolean, card: string): void;
 }
@@ -67,15 +69,15 @@ export function* answerArrival(world: World, arrival: Arrival, play: PlayCard, c
     if (earlier.includes(zone.id)) continue;
     if ("held" in zone && moment === "end") continue;
     // Those who stand in a trap are safe unless the one who arrives springs it.
-    if (!mayCatch(zone, subject)) continue;
+    if (!mayCatch(world, zone, subject)) continue;
     for (const victim of "others" in zone ? [subject, ...zone.others] : [subject]) {
-      if (!mayCatch(zone, victim)) continue;
+      if (!mayCatch(world, zone, victim)) continue;
       const isHidden = world.appearanceOf(victim).hidden === true;
       const terms = { victim, moment, chain: [...earlier, zone.id], secretTo: isHidden ? world.gmIds() : seenBy };
       const card = "caster" in zone ? openZoneCard(world, zone, terms, cause) : openTrapCard(world, zone, terms);
       if (!card) continue;
       const caught = costOn(world, card, 1, victim);
-      caught.change(victim, { kind: "pay", ...counting(victim, catchKey(zone, victim)) });
+      caught.change(victim, { kind: "pay", ...counting(victim, catchKey(zone, turnKey(victim))) });
       if ("caster" in zone) caught.read(zone.caster, [`effect:${zone.id}`]);
       else if (zone.isOnce && victim === subject) {
         caught.record.trap = zone.id;
@@ -87,17 +89,24 @@ export function* answerArrival(world: World, arrival: Arrival, play: PlayCard, c
   }
 }
 
-function catchKey({ id }: Zone | Trap, victim: Participant): string {
-  return `zone ${id} ${turnKey(victim)}`;
+function catchKey({ id }: Zone | Trap, turn: string | null): string {
+  return `zone ${id} ${turn}`;
+}
+
+/** The turns in the tracker that count as this one for a creature. Those of like NPCs are one turn to them. */
+function turnsNow(world: World, victim: Participant): (string | null)[] {
+  return [turnKey(victim), ...(world.zones?.sharersOfTurn(victim) ?? []).map((id) => turnKey(victim, id))];
 }
 
 /** In a combat, one zone catches a creature only once in a turn. */
-function mayCatch(zone: Zone | Trap, victim: Participant): boolean {
+function mayCatch(world: World, zone: Zone | Trap, victim: Participant): boolean {
   // A trap has no user to choose a target that fits, so even one for a single target asks each for its tags.
   if ("held" in zone && !hasTagsFor(tagsForEachTarget({ ...zone.held.ability, targets: "several" }), victim))
     return false;
-  const key = catchKey(zone, victim);
-  return !victim.creature.conditions.has("dead") && !actionsThisRound(victim).some(({ action }) => action === key);
+  const keys = turnsNow(world, victim).map((turn) => catchKey(zone, turn));
+  return (
+    !victim.creature.conditions.has("dead") && !actionsThisRound(victim).some(({ action }) => keys.includes(action))
+  );
 }
 
 interface Terms {
@@ -117,7 +126,7 @@ function openZoneCard(world: World, zone: Zone, terms: Terms, cause?: Consequenc
   if (!cast || !(cast.activation.effects?.length || catchesAnyone(cast.activation))) return null;
   const { activation, side, against, turn, caught } = cast;
   if (activation.zone && !actsAt(activation.zone, moment)) return null;
-  const wasInArea = turn !== null && turn === turnKey(victim) && caught.includes(victim.id);
+  const wasInArea = turn !== null && turnsNow(world, victim).includes(turn) && caught.includes(victim.id);
   // Tests of two games cannot be compared.
   const isOutOfGame = victim.ruleset.id !== caster.ruleset.id && Boolean(activation.resist ?? against);
   if (wasInArea || isOutOfGame || activation.zone?.spared.includes(victim.id)) return null;
