@@ -3,15 +3,19 @@ import { SYSTEM_ID } from "../settings.ts";
 
 type Token = TokenDocument.Implementation;
 
-/** The world's NPC of a name. Players write their own abilities, so a player's actor can summon only one that they own. */
+/**
+ * The world's NPC of a name. Players write their own abilities, so a player's actor can summon only one that they own. A
+ * companion often has the name of the NPC that it was made from, and so comes last.
+ */
 export function summonable(summoner: Actor.Implementation, name: string): Actor.Implementation | undefined {
   const players = game.users.filter((user) => !user.isGM && summoner.testUserPermission(user, "OWNER"));
-  return game.actors.find(
+  const namesakes = game.actors.filter(
     (actor) =>
       actor.type === "npc" &&
       fold(actor.name) === fold(name) &&
       (players.length === 0 || players.some((user) => actor.testUserPermission(user, "OWNER"))),
   );
+  return namesakes.find(({ isCompanion }) => !isCompanion) ?? namesakes[0];
 }
 
 /** Where a scene keeps the summoned tokens that have left it. */

@@ -2,6 +2,7 @@ import { attempt } from "../apps/notices.ts";
 import { COMPANION_TOKEN, tokenDefaults } from "../data/actor/token-defaults.ts";
 import { effectOfStatus, effectsGiving } from "../data/actor/vitals.ts";
 import { withFeatures } from "../data/item/origin.ts";
+import { isSummoned } from "../data/summons.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { onDemand } from "../on-demand.ts";
 import { refusesExport, refusesItemsIn } from "./item-locks.ts";
@@ -55,8 +56,9 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
     return this.type === "character" || this.type === "npc";
   }
 
+  /** A summoned copy of a companion is not one itself. */
   get isCompanion(): boolean {
-    return this.type === "npc" && (this as CreatureActor).system.companion;
+    return this.type === "npc" && (this as CreatureActor).system.companion && !isSummoned(this as CreatureActor);
   }
 
   isPlayable(): this is PlayableActor {

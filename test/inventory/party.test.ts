@@ -134,6 +134,24 @@ describe("a companion", () => {
     expect(canvas.scene.tokens.map(({ actor }) => actor.isCompanion)).toEqual([false, false, true]);
   });
 
+  it("is summoned only if no other NPC has its name, and then its copy is no companion", async () => {
+    await stock(ogre, gear("Rations", 5));
+    await api.setCompanion(ogre, true);
+    const knack = await give(twin, [{ outcomes: [{ kind: "summon", creature: "ogre", duration: "3" }] }]);
+    const summoned = () => canvas.scene.tokens.getName("ogre")?.actor;
+    await api.useItem(knack);
+    await vi.waitUntil(summoned);
+    await api.passDays([ann, summoned()], { rations: true });
+    expect([summoned().isCompanion, (await drawn(lastCard())).text]).toEqual([
+      false,
+      expect.stringMatching(/ann.*No ration for 1 day/),
+    ]);
+    await expect.poll(summoned).toBeUndefined();
+    const wild = await Actor.create({ name: "ogre", type: "npc" });
+    await api.useItem(knack);
+    expect((await vi.waitUntil(summoned)).id).toBe(wild.id);
+  });
+
   describe("that has summoned a creature", () => {
     const wounds = () =>
       canvas.scene.tokens
