@@ -401,6 +401,19 @@ describe("what the GM confirms for a group", () => {
   });
 });
 
+it("a journey's title does not tell how far a hidden token went", async () => {
+  await goblin.token.update({ hidden: true });
+  await ann.update({ "system.pools.stamina.value": -3 });
+  const titleFor = async (group) => {
+    const card = await api.journey(group, { days: 3, points: 2 });
+    await api.undo(card);
+    return card.system.title;
+  };
+  const [alone, hidden] = [await titleFor([ann]), await titleFor([goblin])];
+  expect(hidden).not.toBe(alone);
+  expect(await titleFor([goblin, ann])).toBe(alone);
+});
+
 it("money goes to or from a group, and Undo needs it to be there still", async () => {
   const fine = await api.groupAction([ann, bob], "money", { amount: -10 });
   expect([purses(), fine.system.skipped.map(({ name }) => name)]).toEqual([[10, 5], ["bob"]]);

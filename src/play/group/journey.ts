@@ -11,7 +11,7 @@ import type { Done } from "../actions/simple-action.ts";
 import type { Acting } from "../cards/action-card.ts";
 import { afterOwnHits } from "../cards/landing-ahead.ts";
 import { requireCard } from "../cards/messages.ts";
-import { publicName } from "../base/names.ts";
+import { isMaskedFor, publicName } from "../base/names.ts";
 import { ReadingWorld } from "../changes/foundry-world.ts";
 import { command } from "../commands/command.ts";
 import { withHooks } from "../base/hooks.ts";
@@ -122,7 +122,9 @@ const sendJourney = command(
     };
     return playForGroup(transaction, actors, plan, (members) => {
       if (members.every((member) => member.plan.marches === 0)) throw new Refusal("group.noMarch");
-      const distance = Math.max(...members.map((member) => member.plan.distance));
+      // Players read the title, so a hidden token counts for it only if all are hidden.
+      const seen = members.filter(({ actor }) => !isMaskedFor(actor, null));
+      const distance = Math.max(...(seen.length > 0 ? seen : members).map((member) => member.plan.distance));
       return { title: t("Journey.card", { distance }), note: `${t("Journey.ours")} ${note}`.trim(), visibility };
     });
   },
