@@ -363,6 +363,25 @@ it("identifying is not undone for a stack that has lost or gained pieces since",
   expect(brenna.items.getName("Murky potion").system.quantity).toBe(3);
 });
 
+it("only GMs are told what a hidden token's item turns out to be", async () => {
+  const { api, goblin } = await withTreasures([]);
+  await goblin.token.baseActor.update({ ownership: { default: 2 } });
+  await goblin.token.update({ hidden: true });
+  const card = await api.identify(await Item.create(treasures("Xanthic")[0], { parent: goblin }));
+  expect(card.whisper).toEqual(game.users.filter(({ isGM }) => isGM).map(({ id }) => id));
+});
+
+it.each([
+  { kind: "summon", creature: "Xanthic demon" },
+  { kind: "light", ofItem: true, fuel: "Xanthic oil" },
+])("a player is not told what a secret ability lacks: %o", async (outcome) => {
+  const abilities = [{ id: "a0", secret: true, usesUpItem: true, outcomes: [outcome] }];
+  const party = await withTreasures([{ name: "Urn", type: "gear", system: { identified: false, abilities } }]);
+  await expect(party.api.useItem(party.ring)).rejects.toThrow("Xanthic");
+  const [urn] = await become("player1", party.world, party.ring);
+  await expect(game.realmspire.useItem(urn)).rejects.toThrow("cannot use Unidentified item now");
+});
+
 describe("an ability that deals in items", () => {
   const [ring, blade] = treasures("Xanthic");
   const use = async (actor, outcome) =>

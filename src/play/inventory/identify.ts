@@ -7,6 +7,7 @@ import { Refusal } from "../../rules/refusal.ts";
 import { worldRuleset } from "../../settings.ts";
 import { idOf, requireGm, requireSaved, requireWritable } from "../base/checks.ts";
 import { withHooks } from "../base/hooks.ts";
+import { isMaskedFor } from "../base/names.ts";
 import { createCard, requireCard } from "../cards/messages.ts";
 import { documentAt } from "../changes/writes.ts";
 import { command } from "../commands/command.ts";
@@ -35,7 +36,9 @@ const sendIdentify = command("identify", v.string(), (uuid, transaction) => {
     consequences: [],
     changes: [],
   };
-  const readers = game.users.filter((user) => item.testUserPermission(user, "OBSERVER"));
+  const readers = game.users.filter(
+    (user) => item.testUserPermission(user, "OBSERVER") && !(item.actor && isMaskedFor(item.actor, user)),
+  );
   const audience = { whisper: readers.map(idOf), blind: false };
   return createCard(transaction, {
     type: "action",

@@ -15,7 +15,7 @@ import { seesRow } from "../cards/sides.ts";
 import { readOffer, situationFor } from "../cards/situations.ts";
 import type { AbilityContext, PlainCard, Side } from "../cards/state.ts";
 import { openUseCard, presetOfTest } from "../cards/use-card.ts";
-import { canTest, refusalFor, testName, type World } from "../cards/world.ts";
+import { canTest, refusalFor, refusalOfLack, testName, type World } from "../cards/world.ts";
 import { isDown } from "../combat/damage.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import type { ChangeOfKind } from "../history/change.ts";
@@ -140,7 +140,7 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   const offer = requireOfferFor(world, user, held, order, context);
   for (const result of offer.results) {
     const objection = result.kind === "summon" && world.objectionToSummon?.(user, result.summons.name);
-    if (objection) throw objection;
+    if (objection) throw refusalOfLack(world, user, held.key, objection);
   }
   if (order.objection) throw order.objection;
   if (offer.points > 0) context.cost = offer.points;

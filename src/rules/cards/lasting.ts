@@ -20,7 +20,7 @@ import type { Deed } from "./impact.ts";
 import { withGiver } from "./prohibitions.ts";
 import type { PlainCard, Side } from "./state.ts";
 import { dcToResist, successesIn } from "./verdicts.ts";
-import type { World } from "./world.ts";
+import { refusalOfLack, type World } from "./world.ts";
 import { tieOfEffect } from "./item-deeds.ts";
 
 export function isSwitchable({ conditions }: Ruleset, key: string): boolean {
@@ -265,7 +265,9 @@ export function obstacleToFlame(world: World, holder: Participant, deed: Deed): 
   if (!item) return null;
   const flame = flameOn(holder, item);
   const reason = flame ? !flame.isOff && "alreadyLit" : !!fuel && !fuelFor(holder, fuel) && "noFuel";
-  return reason ? new Refusal(reason, { name: world.nameOf(holder), item: item.name, fuel: fuel ?? "" }) : null;
+  if (!reason) return null;
+  const refusal = new Refusal(reason, { name: world.nameOf(holder), item: item.name, fuel: fuel ?? "" });
+  return reason === "noFuel" ? refusalOfLack(world, holder, deed.activation.key, refusal) : refusal;
 }
 
 /** Lights one piece of a stack, or relights it with the time that it has left. */

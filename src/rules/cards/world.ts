@@ -118,6 +118,14 @@ export function canTest({ profile, creature }: Participant, key: string | null |
   return !!key && (own(profile.skills, key) ?? own(creature.attributes, key)) !== undefined;
 }
 
+/** A refusal that names what an ability lacks. Of a secret ability, a player is told only that it cannot be used. */
+export function refusalOfLack(world: World, user: Participant, key: string, refusal: Refusal): Refusal {
+  const item = user.profile.item(key.replace(/\..*/, ""));
+  const isKnown = world.sender.isGM || user.abilities.some((held) => held.key === key && !held.ability.secret);
+  if (isKnown || !item?.isUnidentified) return refusal;
+  return new Refusal("notNow", { name: world.nameOf(user), item: item.name });
+}
+
 export function refusalFor(world: World, participant: Participant, obstacle: ChangeObstacle): Refusal {
   const { ruleset } = participant;
   return new Refusal(obstacle.reason, {
