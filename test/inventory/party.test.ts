@@ -414,6 +414,13 @@ it("a journey's title does not tell how far a hidden token went", async () => {
   expect(await titleFor([goblin, ann])).toBe(alone);
 });
 
+it("a group's card is not titled in the words of a hidden token's game", async () => {
+  await goblin.update({ "system.ruleset": "uesrpg" });
+  await goblin.token.update({ hidden: true });
+  const { system } = await api.groupAction([goblin, ann], "money", { amount: 3 });
+  expect([system.title, system.ruleset]).toEqual(["Galleons", "realmspire"]);
+});
+
 it("money goes to or from a group, and Undo needs it to be there still", async () => {
   const fine = await api.groupAction([ann, bob], "money", { amount: -10 });
   expect([purses(), fine.system.skipped.map(({ name }) => name)]).toEqual([[10, 5], ["bob"]]);

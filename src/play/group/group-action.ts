@@ -130,10 +130,12 @@ export async function playForGroup<Plan extends Done>(
     });
     return { ...planFor(acting), acting };
   });
-  const { title, note, visibility } = describe(members);
-  const [{ actor: first, plan: done }] = members;
-  const seconds = Math.round(Math.max(...members.map(({ plan }) => plan.hours ?? 0)) * HOUR);
   const unseen = unseenAmong(members);
+  // The heading is in the words of one member's game, which must not give a hidden token away.
+  const lead = members.find(({ actor }) => !unseen.includes(actor.uuid)) ?? members[0];
+  const { title, note, visibility } = describe([lead, ...members.filter((member) => member !== lead)]);
+  const { actor: first, plan: done } = lead;
+  const seconds = Math.round(Math.max(...members.map(({ plan }) => plan.hours ?? 0)) * HOUR);
   const state: ActionState = {
     ...card.system,
     ruleset: first.system.creature.ruleset.id,
