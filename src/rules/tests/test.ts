@@ -31,14 +31,17 @@ export interface Spent {
   cost: number;
   burned: boolean;
   successes: number;
-  /** The fewest Successes that a pass then has. */
+  /** The fewest Successes that the dice of a pass then count for. */
   least?: number | undefined;
 }
 
 /** The Successes of a pass: those of its dice, with what was spent on it. */
 export function withSpends(rolled: number, { spends }: TestSetup): number {
-  const added = spends.reduce((sum, { successes }) => sum + successes, rolled);
-  return spends.reduce((most, { least = 0 }) => Math.max(most, least), added);
+  return Math.max(rolled, ...spends.map(({ least = 0 }) => least)) + addedSuccesses(spends);
+}
+
+export function addedSuccesses(spends: readonly Spent[]): number {
+  return spends.reduce((sum, { successes }) => sum + successes, 0);
 }
 
 /** A test before its dice are thrown. Plain JSON, since it is stored in rolls and cards. */

@@ -1,7 +1,8 @@
+import { addedSuccesses } from "../../tests/test.ts";
 import { flag, option, text } from "../fields.ts";
 import { defineOutcome } from "../outcome.ts";
 
-/** Adds Successes to a pass, or with `atLeast` gives it a least number of them. */
+/** Adds Successes to a pass, or with `atLeast` gives its dice a least number of them. */
 export const successes = defineOutcome("successes", {
   at: ["beforeTest", "afterTest"],
   suits: ({ mechanic }) => mechanic.aim === "under",
@@ -13,7 +14,7 @@ export const successes = defineOutcome("successes", {
   contribute: () => ({}),
   isUseful({ count, least = 0 }, { self: { ruleset }, test }) {
     const thrown = test && ruleset.mechanic.outcome(test);
-    const isMore = count > 0 || least > (thrown?.successes ?? 0);
+    const isMore = count > 0 || least > (thrown ? thrown.successes - addedSuccesses(test.spends) : 0);
     return isMore && ruleset.mechanic.aim === "under" && (thrown?.hit ?? true);
   },
   phrase: ({ how, amount }, { t }) =>
