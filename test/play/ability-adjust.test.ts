@@ -53,6 +53,21 @@ describe("adjusting", () => {
     expect(pool(brenna, "stamina")).toBe(stamina);
   });
 
+  it("Successes that are bought come on top of a least number", async () => {
+    await give(brenna, [{ when: "beforeTest", outcomes: [{ kind: "successes", how: "atLeast", amount: "4" }] }]);
+    const card = await api.spend(await withDice([2], () => api.test(brenna, { skill: "strength" })), "luckySuccess");
+    expect(card.system.roll.outcome.successes).toBe(4 + 2);
+  });
+
+  it("a limit on targets that names the Successes holds nobody back", async () => {
+    const outcomes = [{ kind: "damage", amount: "2" }];
+    const darts = await give(brenna, [
+      { targets: "several", mostTargets: "successes", test: { skill: "strength" }, outcomes },
+    ]);
+    await api.apply(await withDice([4], () => api.useItem(darts, { targets: [goblin, twin] })));
+    expect([goblin, twin].map(health)).toEqual([13, 13]);
+  });
+
   it("two abilities lower the Wound Threshold against a hit, also when an earlier blow is undone", async () => {
     const crippling = { when: "onHit", outcomes: [{ kind: "adjustHit", how: "wound", points: "1" }] };
     await give(brenna, [crippling, crippling]);

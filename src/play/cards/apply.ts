@@ -125,8 +125,10 @@ const sendApply = command(
     if (isForOne(message) && new Set(hits.map(({ row }) => row)).size < hits.length)
       throw new Refusal("oneTarget", { item: shownHeading(plainCard(message), sender).title });
     if (message.isType("use") && message.system.activation.mostTargets !== undefined) {
-      const { activation, sides, applied } = message.system;
-      const reached = new Set([...sides.slice(1), ...applied, ...hits].map(({ actor }) => actor));
+      const { activation, sides, rows, applied } = message.system;
+      // A row with a target is counted by its side, also when another takes its hit.
+      const added = [...applied, ...hits].filter(({ row }) => rows[row]?.against === null);
+      const reached = new Set([...sides.slice(1), ...added].map(({ actor }) => actor));
       requireFewEnough(activation, reached.size, shownHeading(plainCard(message), sender).title);
     }
     if (hits.some(({ actor }) => !actorOnCard(message, actor))) transaction.update(message, { author: game.user.id });

@@ -81,11 +81,20 @@ export function formOf(ability: Ability, ruleset: Ruleset): FormField[] {
       const kind = kindOf(outcome);
       const hidden = [isAlone && "to", max === min && "each", ...(kind.hides?.(outcome, ruleset, when) ?? [])];
       return [
-        ...fieldsOf(`outcomes.${index}.`, kind.fields, outcome, hidden),
+        ...fieldsOf(`outcomes.${index}.`, kind.fields, outcome, hidden).map((field) =>
+          withoutOptions(field, kind.idleOptions?.(ruleset)),
+        ),
         ...branchFields(ability, outcome, `outcomes.${index}.if.`),
       ];
     }),
   ];
+}
+
+/** The stored option stays, so that opening the form changes nothing. */
+function withoutOptions(field: FormField, idle: readonly string[] = []): FormField {
+  if (field.control.type !== "option" || idle.length === 0) return field;
+  const options = field.control.options.filter((each) => each === field.value || !idle.includes(each));
+  return { ...field, control: { type: "option", options } };
 }
 
 /** An outcome that alters a test has no "if", and only one that gets a card can ask how a resistance went. */

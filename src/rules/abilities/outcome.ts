@@ -118,6 +118,8 @@ interface Definition<Own extends Fields, Values, Result> {
   readonly whose?: readonly Whose[];
   /** Whether it can do anything in a game. Always, if absent. */
   suits?(ruleset: Ruleset): boolean;
+  /** The options of its lists that would do nothing in a game. */
+  idleOptions?(ruleset: Ruleset): readonly string[];
   /** Its stored fields, in the order of its form. */
   readonly fields: Own;
   /** Whether it can happen at one of those events as its fields stand. Always, if absent. */

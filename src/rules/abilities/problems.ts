@@ -9,7 +9,7 @@ import { choicesOf, labelOf, type Setting } from "./choices.ts";
 import { eventRule } from "./events.ts";
 import { FORMULA_TYPES, type ChoiceSet } from "./fields.ts";
 import { formOf, type FormField } from "./form.ts";
-import { OWN_NAMES } from "./results.ts";
+import { LATER_NAMES, OWN_NAMES } from "./results.ts";
 import type { Words } from "./words.ts";
 import { alternativesIn } from "./alternatives.ts";
 import { canMeet, isTagInGame } from "./tag-groups.ts";
@@ -77,12 +77,14 @@ export function describeProblem({ problem, detail }: Fault, words: Pick<Words, "
   return words.t(`Ability.problem.${problem}`, { detail: named });
 }
 
-function faultsOf({ control, value, blank, group }: FormField, setting: Checked): Fault[] {
+function faultsOf({ path, control, value, blank, group }: FormField, setting: Checked): Fault[] {
   const texts = [value].flat().filter((each): each is string => typeof each === "string" && each.trim() !== "");
   if (control.type === "flag" || control.type === "number") return [];
   if (control.type === "item") return value ? [] : [{ problem: "empty", detail: "" }];
   const [text] = texts;
   if (text === undefined) return blank ? [] : [{ problem: "empty", detail: "" }];
+  const [tooLate] = (path === "mostTargets" && LATER_NAMES.exec(text)) || [];
+  if (tooLate) return [{ problem: "unknownName", detail: tooLate }];
   switch (control.type) {
     case "key":
     case "keys":

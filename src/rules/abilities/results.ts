@@ -18,6 +18,9 @@ import { COUNTS, thrownTest, type Situation } from "./situation.ts";
  */
 export const OWN_NAMES = ["paid", "successes", "dealt", "cost", ...COUNTS];
 
+/** Finds a name that has no value yet when targets are chosen. */
+export const LATER_NAMES = /\b(?:successes|dealt)\b/;
+
 export interface Resolved {
   readonly results: Result[];
   /** Whether any of it would change something. A reminder counts only where there is nothing else. */

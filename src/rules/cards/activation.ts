@@ -4,7 +4,7 @@ import { durationOf, type Duration } from "../abilities/duration.ts";
 import { Ending } from "../abilities/ending.ts";
 import type { Offer } from "../abilities/offers.ts";
 import { AbilityOutcome, contributionOf, type Result } from "../abilities/outcomes/index.ts";
-import { contextOf, resultOfOutcome } from "../abilities/results.ts";
+import { contextOf, LATER_NAMES, resultOfOutcome } from "../abilities/results.ts";
 import { tagsForEachTarget } from "../abilities/tags.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { hashedSource } from "../history/effect-source.ts";
@@ -102,7 +102,8 @@ export function activationOf(
   if (ability.ends.length > 0) activation.ends = ability.ends;
   if (ability.when === "used") activation.isUsed = true;
   if (ability.when === "used" && ability.targets === "one") activation.isForOne = true;
-  const most = ability.mostTargets ? numberOrNull(ability.mostTargets, lookupOf(activation, 0)) : null;
+  const isKnown = ability.mostTargets !== "" && !LATER_NAMES.test(ability.mostTargets);
+  const most = isKnown ? numberOrNull(ability.mostTargets, lookupOf(activation, 0)) : null;
   if (most !== null) activation.mostTargets = Math.max(Math.floor(most), 1);
   if (ability.usesUpItem) activation.usesUpItem = true;
   if (ability.resist) {

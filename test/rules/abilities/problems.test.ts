@@ -21,6 +21,7 @@ it.each([
   [{ when: "beforeTest", outcomes: [{ kind: "modifier", value: "aptitude" }] }, "outcomes.0.value lacks aptitude"],
   [{ outcomes: [{ kind: "effect", value: "half" }] }, "outcomes.0.value unknownName half"],
   [{ outcomes: [{ kind: "reroll" }] }, "outcomes.0 wrongMoment"],
+  [{ targets: "several", mostTargets: "successes + 1" }, "mostTargets unknownName successes"],
   [{ prices: [{ pool: "might" }] }, "prices.0.pool lacks might"],
   [{ test: { skill: "riding" } }, "test.skill lacks riding"],
   [{ tags: { none: ["self.prone", "self.sleepy"] } }, "tags.none lacks self.sleepy"],
@@ -66,6 +67,13 @@ it.each([null, {}, { id: "a.b" }, { id: "a", when: "never" }, { id: "a", outcome
     expect(readAbility(stored)).toBeNull();
   },
 );
+
+it("offers to lower the Wound Threshold only in a game that has one", () => {
+  const ability = newAbility({ id: "a", when: "onHit", outcomes: [{ kind: "adjustHit" }] });
+  const isOffered = (ruleset) =>
+    formOf(ability, ruleset).some(({ control }) => control.type === "option" && control.options.includes("wound"));
+  expect([realmspire, uesrpg, alteredRealms, threeRanks].map(isOffered)).toEqual([true, true, false, false]);
+});
 
 it("has a form with only the fields that matter", () => {
   const paths = formOf(fromRecipe("regenerate", "a", { type: "perk", ruleset: realmspire }), realmspire).map(

@@ -11,6 +11,7 @@ export const adjustHit = defineOutcome("adjustHit", {
     points: text("formula", "2"),
     type: key("damageTypes", PHYSICAL),
   },
+  idleOptions: ({ stats }) => ("woundThreshold" in stats ? [] : ["wound"]),
   hides: ({ how }) => [!hasPoints(how) && "points", how !== "asType" && "type"],
   resolve: ({ how, points, type }, { number }) => ({
     how,

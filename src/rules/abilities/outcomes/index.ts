@@ -76,6 +76,7 @@ interface AnyKind {
   readonly at: readonly When[];
   readonly whose?: readonly Whose[];
   suits?(ruleset: Ruleset): boolean;
+  idleOptions?(ruleset: Ruleset): readonly string[];
   readonly fields: Fields;
   fits?(outcome: object, when: When): boolean;
   hides?(outcome: object, ruleset: Ruleset, when: When): readonly (string | false)[];
