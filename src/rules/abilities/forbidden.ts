@@ -1,5 +1,5 @@
 import type { Forbiddable } from "../creature/effect-keys.ts";
-import { endsUnasked, isAutomatic, type HeldAbility } from "./ability.ts";
+import { endsUnasked, isAutomatic, type Ability, type HeldAbility } from "./ability.ts";
 import { eventRule } from "./events.ts";
 
 /**
@@ -10,10 +10,18 @@ export function forbiddableIn(held: HeldAbility): Forbiddable[] {
   const { ability, item } = held;
   const stepsIn = ability.outcomes.some(({ kind }) => kind === "intercept");
   if (endsUnasked(held) || (isAutomatic(ability) && !stepsIn)) return [];
-  const { when, whose, action } = ability;
+  const { when, action } = ability;
   const deeds: Forbiddable[] = [];
   if (item?.isSpell || action === "spell") deeds.push("spell");
-  if (action !== "none") deeds.push("action");
-  if (whose !== "own" || eventRule(when).other === "attacker") deeds.push("reaction");
+  // Using an item is an action, even where it takes no Action Point.
+  if (action !== "none" || (item && when === "used")) deeds.push("action");
+  if (isReaction(ability)) deeds.push("reaction");
   return deeds;
+}
+
+/** What a creature does to itself on gaining a condition or on falling answers no attack. */
+function isReaction({ when, whose, outcomes }: Ability): boolean {
+  if (whose !== "own") return true;
+  if (when === "gained" || when === "down") return outcomes.some((each) => "to" in each && each.to === "target");
+  return eventRule(when).other === "attacker";
 }
