@@ -135,6 +135,16 @@ describe("a bodyguard", () => {
     await expect(api.undo(hold)).rejects.toThrow("A later card rests on this one");
   });
 
+  it("does not count against a limit on targets", async () => {
+    const perk = await learn(brenna, "perks", "Bodyguard");
+    const outcomes = [{ kind: "damage", amount: "3", ignoreArmor: true }];
+    const darts = await give(goblin, [{ targets: "several", mostTargets: "2", outcomes }]);
+    const card = await api.useItem(darts, { targets: [tamsin, twin] });
+    await api.spend(card, `${perk.id}.guard`);
+    await api.apply(card);
+    expect([brenna, tamsin, twin].map(health)).toEqual([27, 20, 12]);
+  });
+
   it("does not step in front of their own blow", async () => {
     await give(goblin, [{ when: "whenHit", whose: "ally", outcomes: [{ kind: "intercept" }] }]);
     await api.apply(await withDice([5, 19, 6], () => api.strike(goblin, { targets: twin })));
@@ -254,6 +264,24 @@ it("an ability answers a wound that its user deals, and is undone with the hit",
   expect([has(twin, "slowed"), has(goblin, "wounded"), has(goblin, "slowed")]).toEqual([false, true, true]);
   await api.undo(card);
   expect([has(goblin, "wounded"), has(goblin, "slowed")]).toEqual([false, false]);
+});
+
+it("a condition that a target gives itself when hit is not given by the attacker", async () => {
+  const outcomes = [{ kind: "damage", amount: "2" }];
+  await give(brenna, [{ when: "inflicted", tags: { all: ["gained.enraged"] }, outcomes }]);
+  await give(goblin, [{ when: "whenHit", outcomes: [{ kind: "condition", to: "self", condition: "enraged" }] }]);
+  await api.apply(await withDice([10, 19, 1], () => api.strike(brenna, { targets: goblin })));
+  expect([has(goblin, "enraged"), health(goblin)]).toEqual([true, 15 - 8]);
+});
+
+it("one who is Paralyzed drinks no potion unasked, but reaches a second phase", async () => {
+  await api.setPool(tamsin, "health", 10);
+  await paralyze(tamsin);
+  await expect(api.useItem(tamsin.items.getName("Healing Potion"))).rejects.toThrow("cannot take actions (Paralyzed)");
+  await learn(goblin, "traits", "Second Form");
+  await goblin.toggleStatusEffect("paralyzed", { active: true });
+  await api.apply(await withDice([10, 1], () => api.strike(brenna, { targets: goblin })));
+  expect([has(goblin, "paralyzed"), goblin.items.some(({ name }) => name === "Bite")]).toEqual([false, true]);
 });
 
 it("a banner helps the Focus of allies nearby while it is wielded, and two count as one", async () => {

@@ -305,6 +305,38 @@ it("tells players nothing of a hidden token that it catches, and hides a hidden 
   expect(game.messages.get(id).visible).toBe(false);
 });
 
+it("tells its caster's player nothing of a hidden token by the abilities that it sets off", async () => {
+  const outcomes = [{ kind: "heal", to: "self", amount: "1" }];
+  const abilities = [
+    { id: "a", when: "inflicted", outcomes },
+    { id: "b", when: "inflicted", optional: true, outcomes },
+    { id: "c", when: "kill", outcomes },
+  ];
+  await tamsin.createEmbeddedDocuments("Item", [{ name: "Gloat", type: "perk", system: { abilities } }]);
+  await api.setPool(tamsin, "health", 15);
+  await tokens[2].update({ hidden: true });
+  await cast({ outcomes: [{ ...STING, amount: "99" }] });
+  const before = game.messages.size;
+  await walk(tokens[2], [5, 5]);
+  expect([lost(tamsin), game.messages.size - before]).toEqual([3, 4]);
+  await startWorld({ world, user: "player2" });
+  expect(game.messages.contents.slice(before).filter(({ visible }) => visible)).toEqual([]);
+});
+
+it.each([
+  ["onStart", "turnStart", 1],
+  ["onEnd", "turnEnd", 2],
+])("that acts %s gives a condition which outlasts that %s", async (acts, when, turns) => {
+  const next = await fight(1, 2);
+  await walk(tokens[2], [5, 5]);
+  const outcomes = [{ kind: "condition", condition: "slowed" }];
+  await cast({ zone: { duration: "9", acts, waits: true }, ends: [{ until: "event", when }], outcomes });
+  const after = (count) => next(count).then(() => goblin.statuses.has("slowed"));
+  expect([await after(turns), await after(2)]).toEqual([true, true]);
+  await walk(tokens[2], [3, 5]);
+  expect(await after(2)).toBe(false);
+});
+
 const lights = () =>
   scene.lights.map(({ x, y, config: { bright, dim, negative } }) => [
     x,

@@ -101,12 +101,13 @@ const sendTurn = command(
       if (entering && isFirst) await world.play(beginCombat(world, entering));
     }
     const begun = combat.turns.filter((each) => progress.started.includes(`${round}.${each.id}`));
+    const given: string[] = [];
     for (const each of isNewTurn ? startingWith(combat, combatant, begun) : []) {
       const inZones = turnOfCombatant(transaction, each);
-      if (inZones) await world.play(standInZones(world, inZones, "start"));
+      if (inZones) given.push(...(await world.play(standInZones(world, inZones, "start"))));
     }
     const starting = isNewTurn ? turnOfCombatant(transaction, combatant) : undefined;
-    if (starting) await world.play(beginTurn(world, starting));
+    if (starting) await world.play(beginTurn(world, starting, given));
     moveAllTo({ round, turn });
     for (const each of participants) await world.play(clearEnded(world, each));
     for (const actor of actorsIn(combat)) removeEndedSwitches(transaction, actor);

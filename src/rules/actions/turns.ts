@@ -27,19 +27,23 @@ export interface PlayedTurn {
 
 /** `round` is the round that is about to be played, in which the abilities for the turn's end are on offer. */
 export function* endTurn(world: World, turn: PlayedTurn, round: number): Rolling {
-  yield* standInZones(world, turn, "end");
-  if (!turn.subject.creature.conditions.has("dead")) yield* emit(world, { ...turn, when: "turnEnd", round });
+  const given = yield* standInZones(world, turn, "end");
+  if (!turn.subject.creature.conditions.has("dead")) yield* emit(world, { ...turn, when: "turnEnd", round, given });
 }
 
-/** Lets the zones and traps act in which a creature starts or ends its turn. */
-export function* standInZones(world: World, turn: PlayedTurn, moment: "start" | "end"): Rolling {
-  if (world.zones) yield* arrive(world, { ...turn, moment, zones: world.zones.around(turn.subject) });
+/** Lets the zones and traps act in which a creature starts or ends its turn, and returns the effects that it got by them. */
+export function* standInZones(world: World, turn: PlayedTurn, moment: "start" | "end"): Rolling<string[]> {
+  const { subject } = turn;
+  const had = subject.vitals.effects.map(({ id }) => id);
+  if (world.zones) yield* arrive(world, { ...turn, moment, zones: world.zones.around(subject) });
+  return subject.vitals.effects.flatMap(({ id }) => (had.includes(id) ? [] : id));
 }
 
-export function* beginTurn(world: World, turn: PlayedTurn): Rolling {
+/** `given` are the effects that zones have just given the creature. */
+export function* beginTurn(world: World, turn: PlayedTurn, given: readonly string[] = []): Rolling {
   if (turn.subject.creature.conditions.has("dead")) return;
   if (turn.subject.profile.limitedAbilities.length > 0) yield* rollRecharges(world, turn.subject);
-  yield* emit(world, { ...turn, when: "turnStart" });
+  yield* emit(world, { ...turn, when: "turnStart", given });
   yield* makeSaves(world, turn, "turn");
 }
 

@@ -8,9 +8,14 @@ import type { Participant } from "../history/participant.ts";
 import type { ChangingCard } from "./changes.ts";
 import type { GameEvent } from "./events.ts";
 import type { PlainCard, Side, UseState } from "./state.ts";
-import type { World } from "./world.ts";
+import type { CardAudience, World } from "./world.ts";
 
-type Cause = Pick<GameEvent, "context" | "seenBy">;
+export interface Cause extends Pick<GameEvent, "context" | "seenBy"> {
+  /** The conditions that one who is hit gives themselves with the hit. */
+  readonly selfGiven?: readonly string[];
+  /** Who is sent the cards of the dealer's abilities, if not the usual users. */
+  readonly audience?: CardAudience | undefined;
+}
 
 /** Whether a creature, or anyone around it, has an ability for this event of its own. */
 export function isAwaited(world: World, subject: Participant, when: When): boolean {
@@ -52,22 +57,24 @@ export function eventsOf(
   dealer: Participant | null,
   cause: Cause,
 ): GameEvent[] {
-  const { context: { items: _items, ...context } = {}, seenBy } = cause;
+  const { context: { items: _items, ...context } = {}, seenBy, selfGiven = [], audience } = cause;
   const gained = signals.flatMap((signal) => /^gained\.(.*)/.exec(signal)?.[1] ?? []);
   const events: GameEvent[] = [];
   if (signals.includes("hurt")) events.push({ when: "hurt", subject, context, seenBy });
   if (gained.length > 0) events.push({ when: "gained", subject, context: { ...context, gained }, seenBy });
-  if (gained.length > 0 && dealer && dealer !== subject)
+  const given = gained.filter((key) => !selfGiven.includes(key));
+  if (given.length > 0 && dealer && dealer !== subject)
     events.push({
       when: "inflicted",
       subject: dealer,
-      context: { ...cause.context, other: subject.id, gained },
+      context: { ...cause.context, other: subject.id, gained: given },
       seenBy,
+      audience,
     });
   if (!signals.includes("down")) return events;
   events.push({ when: "down", subject, context, seenBy });
   if (dealer && dealer !== subject)
-    events.push({ when: "kill", subject: dealer, context: { ...cause.context, other: subject.id }, seenBy });
+    events.push({ when: "kill", subject: dealer, context: { ...cause.context, other: subject.id }, seenBy, audience });
   return events;
 }
 

@@ -5,7 +5,7 @@ import { heardOf, signalsOf } from "../history/signals.ts";
 import { Refusal } from "../refusal.ts";
 import type { Test } from "../tests/test.ts";
 import type { Activation } from "./activation.ts";
-import { causeOn, eventsOf, signalsAwaited } from "./change-events.ts";
+import { causeOn, eventsOf, signalsAwaited, type Cause } from "./change-events.ts";
 import type { CardChange, ChangeOf, ChangingCard, ConsequenceRecord } from "./changes.ts";
 import type { GameEvent } from "./events.ts";
 import type { PlainCard, Side } from "./state.ts";
@@ -23,6 +23,7 @@ export interface FollowUp {
   readonly source: Participant;
   readonly target: Participant | null;
   readonly seenBy: Side["seenBy"];
+  readonly audience?: Cause["audience"];
 }
 
 interface Origin {
@@ -49,7 +50,7 @@ export class Consequence {
   /** The ids of the effects that it has given. What it brings about does not end those. */
   readonly given: string[] = [];
   /** Who caused it, and by what action, for those events. */
-  cause: Pick<GameEvent, "context" | "seenBy"> | undefined;
+  cause: Cause | undefined;
   readonly #changes: CardChange[] = [];
   #isListed = false;
 

@@ -17,7 +17,7 @@ import { rollSide } from "./roll-side.ts";
 import { readPassedOver, situationFor } from "./situations.ts";
 import type { AbilityContext, PlainCard, Side } from "./state.ts";
 import { aimedAt, openUseCard, presetOfTest } from "./use-card.ts";
-import type { World } from "./world.ts";
+import type { CardAudience, World } from "./world.ts";
 
 /** Something that happens to a creature, and that abilities can answer with cards of their own. */
 export interface GameEvent {
@@ -29,8 +29,12 @@ export interface GameEvent {
   readonly context?: AbilityContext;
   /** The round for the rest of which its abilities are on offer, if that is not the present one. */
   readonly round?: number | null;
+  /** The effects that the subject got in this very moment, which it does not end. */
+  readonly given?: readonly string[];
   /** The users who may see what follows from it. It is null for everyone. */
   readonly seenBy: Side["seenBy"];
+  /** Who is sent the cards that answer it, if not the usual users. */
+  readonly audience?: CardAudience | undefined;
 }
 
 /** Plays a new card out. It is passed in, because playing a card out can bring further events about. */
@@ -53,11 +57,12 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
     );
   const reader = cause ?? unlisted(world, subject);
   const holder = event.holder ?? subject;
+  const given = [...(event.given ?? []), ...(cause?.given ?? [])];
   const offers = take(holder, now()).offers.filter((offer) => !isNeedlessUpkeep(reader, subject, offer));
   readPassedOver(reader, subject, now(), offers, world.participantOn(null, context.other));
   // An earlier one may have knocked its user out, or given a later one something to heal, so each is asked for again.
   for (const { id, held, useful } of withUseless(holder, now(), offers)) {
-    if (cause?.given.some((effect) => isEndingOf(held, effect))) continue;
+    if (given.some((effect) => isEndingOf(held, effect))) continue;
     const offer = offerFor(subject, id, now());
     const card =
       typeof offer !== "string" && (useful || offer.useful) && (yield* takeAtEvent(world, event, offer, play));
@@ -94,7 +99,8 @@ export function* answerEvent(world: World, event: GameEvent, play: PlayCard, cau
       ...(source !== subject && { about: subject.id }),
       ...(viewers && { viewers }),
     };
-    const card = openUseCard(world, { activation, source, targets: [], seenBy: null, event: open, audience: "owners" });
+    const audience = event.audience ?? "owners";
+    const card = openUseCard(world, { activation, source, targets: [], seenBy: null, event: open, audience });
     cause?.leadTo(card);
   }
 }
@@ -137,7 +143,7 @@ function isAsked({ automatic, held }: Offer): boolean {
 /** It gives no card for an ability that is aimed at a side which this event lacks. */
 export function* takeAtEvent(
   world: World,
-  { subject, context, seenBy }: GameEvent,
+  { subject, context, seenBy, audience }: GameEvent,
   offer: Offer | Reaction,
   play: PlayCard,
 ): Rolling<PlainCard<"use"> | null> {
@@ -146,7 +152,7 @@ export function* takeAtEvent(
   const other = world.participantOn(null, "reactor" in offer ? offer.target?.id : context?.other);
   const aimed = aimedAt(activationOf(world, source, offer), source, hasNoOtherSide(ability) ? source : other);
   if (aimed.activation.outcomes.length === 0 && ability.outcomes.length > 0) return null;
-  const card = openUseCard(world, { ...aimed, source, seenBy });
+  const card = openUseCard(world, { ...aimed, source, seenBy, audience });
   const { test } = ability;
   const [side] = card.system.sides;
   if (test && side) side.preset = presetOfTest(source, offer.held, card.system.title, card.system.usualDc);

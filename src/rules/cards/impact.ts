@@ -96,6 +96,20 @@ export function reachesCreature({ change, lasting, push, jump }: Deed): boolean 
   return Boolean(change ?? lasting ?? push ?? jump);
 }
 
+/** The conditions that an impact gives only by its recipient's own abilities. */
+export function selfGivenIn({ deeds }: Impact): string[] {
+  const others = deeds.filter(({ isForUser }) => !isForUser).flatMap(conditionsGivenBy);
+  return deeds.flatMap(conditionsGivenBy).filter((key) => !others.includes(key));
+}
+
+function conditionsGivenBy({ change, lasting }: Deed): string[] {
+  return [...(change?.kind === "shift" ? conditionsRaisedBy(change) : []), ...(lasting?.statuses ?? [])];
+}
+
+function conditionsRaisedBy({ add = [], values = {} }: ChangeOfKind<"shift">): string[] {
+  return [...add, ...Object.entries(values).flatMap(([key, step]) => (step > 0 ? key : []))];
+}
+
 /** Why none of an impact can reach a creature, if none can. */
 export function obstacleToImpact(world: World, participant: Participant, { parts, deeds }: Impact): Refusal | null {
   if (parts.length > 0) return null;
@@ -157,9 +171,7 @@ function pushBy(consequence: Consequence, card: PlainCard, subject: Participant,
 
 /** A condition that a game lacks, or derives from Health, cannot be given. */
 function hasPlaceIn(ruleset: Ruleset, change: SingleChange): boolean {
-  if (change.kind !== "shift") return true;
-  const raised = Object.entries(change.values ?? {}).flatMap(([key, step]) => (step > 0 ? key : []));
-  return [...(change.add ?? []), ...raised].every((key) => isSwitchable(ruleset, key));
+  return change.kind !== "shift" || conditionsRaisedBy(change).every((key) => isSwitchable(ruleset, key));
 }
 
 /** What a card says of deeds before they are applied. */

@@ -175,8 +175,8 @@ export function* playUse(
   return yield* applyRows(world, card, due);
 }
 
-function* playFollowUp(world: World, { activation, source, target, seenBy }: FollowUp): Rolling<PlainCard<"use">> {
-  const card = openUseCard(world, { ...aimedAt(activation, source, target), source, seenBy, isTriggered: true });
+function* playFollowUp(world: World, { activation, source, target, ...viewers }: FollowUp): Rolling<PlainCard<"use">> {
+  const card = openUseCard(world, { ...aimedAt(activation, source, target), source, ...viewers, isTriggered: true });
   yield* playTriggered(world, card, source);
   return card;
 }

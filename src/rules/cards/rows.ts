@@ -18,12 +18,12 @@ import {
   type Blow,
   type HitAbility,
 } from "./hits.ts";
-import { deliver, summaryLinesOf, type Deed, type Impact } from "./impact.ts";
+import { deliver, selfGivenIn, summaryLinesOf, type Deed, type Impact } from "./impact.ts";
 import { concentrate } from "./lasting.ts";
 import { followReaction, MAY_REACT, readBystanders } from "./reactions.ts";
 import { applicationsOf, sidesOf } from "./sides.ts";
 import { readPassedOver } from "./situations.ts";
-import type { Application, PlainCard, Summary, SummaryLine } from "./state.ts";
+import type { Application, PlainCard, Side, Summary, SummaryLine } from "./state.ts";
 import { withSuccesses } from "./test-abilities.ts";
 import type { World } from "./world.ts";
 import { hitOn } from "../history/apply-change.ts";
@@ -166,7 +166,8 @@ function* applyRow(consequence: Consequence, card: PlainCard, application: Appli
   const seenBy = source?.seenBy ?? aimed?.seenBy ?? null;
   const other = source?.actor === target.id ? undefined : source?.actor;
   const context = { ...causeOn(card).context, ...blow?.hit.whenHit, items: source?.context?.items, other };
-  consequence.cause = { context, seenBy };
+  const audience = isUnnoticed(card, aimed) ? { whisper: world.gmIds(), blind: false } : undefined;
+  consequence.cause = { context, seenBy, audience, selfGiven: selfGivenIn(impact) };
   const adjusted = application.adjust ? { ...impact, adjust: application.adjust } : impact;
   if (blow?.hit.lands) beginHit(consequence, blow, abilities);
   if (blow?.hit.lands && abilities.some(readsDealt))
@@ -184,8 +185,14 @@ function* applyRow(consequence: Consequence, card: PlainCard, application: Appli
     }
     const [user, other] = ability.when === "onHit" ? [blow.attacker, target] : [target, blow.attacker];
     const activation = withSuccesses(ability.activation, card.system.sides[ability.by]);
-    if (user) consequence.followUps.push({ activation, source: user, target: other, seenBy });
+    const viewers = { seenBy, ...(ability.when === "onHit" && { audience }) };
+    if (user) consequence.followUps.push({ activation, source: user, target: other, ...viewers });
   }
+}
+
+/** Whether a card has reached a hidden token that nobody aimed it at. What that sets off would give the token away. */
+function isUnnoticed({ type, system }: PlainCard, target: Side | undefined): boolean {
+  return type === "use" && target?.hidden === true && (system.area !== undefined || !system.sides[0]?.context);
 }
 
 /** The abilities that act by themselves are paid for only now, so a hit that Luck averts costs them nothing. */

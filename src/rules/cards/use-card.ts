@@ -30,7 +30,7 @@ export interface UseOutline {
   readonly isTriggered?: boolean;
   readonly event?: OpenEvent;
   readonly key?: string;
-  readonly audience?: CardAudience;
+  readonly audience?: CardAudience | undefined;
   /** The game, for a card with neither a user nor a target. */
   readonly ruleset?: string;
 }
