@@ -6,8 +6,8 @@ const COMPARISONS = ["under", "upTo", "over", "atLeast"] as const;
 type Comparison = (typeof COMPARISONS)[number];
 const FIGURES = ["price", "bulk", "rank"] as const;
 type Figure = (typeof FIGURES)[number];
-type Phrase =
-  Comparison | Figure | "costs" | "weighs" | "lighter" | "heavier" | "or" | "to" | "orMore" | "orLess" | "and" | "not";
+type Joint = "or" | "and" | "not" | "from" | "to" | "between";
+type Phrase = Comparison | Figure | Joint | "costs" | "weighs" | "lighter" | "heavier" | "orMore" | "orLess";
 
 export interface Bound {
   readonly figure: Figure;
@@ -50,6 +50,7 @@ export function readQuery(typed: string, vocabulary: Vocabulary): Query {
   const bounds: Bound[] = [];
   let rank: number | null = null;
   let [text, unread] = ["", plainText(typed.replaceAll(/(?<=\d)(?=[¼-¾⅐-⅞])/g, " ")).replaceAll("⁄", "/")];
+  unread = withPlainSpans(unread, vocabulary);
   const [start, end] = [limitStart(vocabulary), limitEnd(vocabulary)];
   const isAmong = (key: Phrase, phrase = ""): boolean => vocabulary[key].map(plainText).includes(phrase);
 
@@ -61,6 +62,7 @@ export function readQuery(typed: string, vocabulary: Vocabulary): Query {
     const { unit: printed = "", more, less, range, whole = "", span = "", last = "" } = end.exec(rest)?.groups ?? {};
     const unit = unitAtStartOf(more || less ? printed : rest.slice(span.length), vocabulary, named);
     const figure = named ?? unit?.figure;
+    const printedUnit = rest.slice(0, unit?.length ?? 0).trim();
     const [value = null, most] = [digits, last].map(
       (each) => ((figure === "rank" && NUMERALS.indexOf(each) + 1) || readMeasure(each)?.value) ?? null,
     );
@@ -68,7 +70,10 @@ export function readQuery(typed: string, vocabulary: Vocabulary): Query {
     const after = (more && "atLeast") || (less && "upTo");
     const comparison = isWeight ? (isAmong("lighter", how) ? "under" : "over") : (before ?? after);
 
-    text += unread.slice(0, match.index);
+    // The "and" between two limits is no word to look for.
+    const gap = unread.slice(0, match.index);
+    const followsLimit = bounds.length > 0 || rank !== null;
+    text += followsLimit && isAmong("and", gap.replaceAll(",", "").trim()) ? " " : gap;
     unread = rest;
     if (value === null || !figure || range) text += match[0];
     else if (span) {
@@ -81,7 +86,7 @@ export function readQuery(typed: string, vocabulary: Vocabulary): Query {
       bounds.push({ figure, comparison: not ? OPPOSITES[comparison] : comparison, value });
       unread = ` ${rest.slice(after ? whole.length : (unit?.length ?? 0))}`;
     } else if (figure === "rank" && Number.isInteger(value) && !not) rank = value;
-    else if (figure === "bulk" && !not) {
+    else if ((figure === "bulk" || (figure === "price" && (named ?? isAmong("price", printedUnit)))) && !not) {
       bounds.push({ figure, comparison: "atLeast", value }, { figure, comparison: "upTo", value });
       unread = ` ${rest.slice(unit?.length ?? 0)}`;
     } else text += match[0];
@@ -107,6 +112,15 @@ export function isWithinBound(figure: number | null, { comparison, value }: Boun
   if (comparison === "under") return figure < value;
   if (comparison === "upTo") return figure <= value;
   return comparison === "over" ? figure > value : figure >= value;
+}
+
+/** Writes "between 10 and 20" and "from 10 to 20" as "10-20". */
+function withPlainSpans(text: string, { between, and, from, to }: Vocabulary): string {
+  const spans = [
+    [between, and],
+    [from, to],
+  ].map(([opening = [], joint = []]) => `(?:${anyOf(opening)}) (${NUMBER}) (?:${anyOf(joint)}) `);
+  return text.replaceAll(new RegExp(`${WORD_START}(?:${spans.join("|")})(?=\\d)`, "gu"), "$1$2-");
 }
 
 function comparisons(vocabulary: Vocabulary): string {
