@@ -825,6 +825,26 @@ it("takes a star between figures for a times sign, and any other for Markdown", 
   expect(weapons.problems).toEqual(expect.arrayContaining(["cell 1d8*2", "cell 2*5"]));
 });
 
+it("takes a bare duration for rounds", async () => {
+  expect((await paste("Spell,Condition,Duration\nMire,Slowed,2")).problems).toEqual([]);
+  expect(systemOf("Mire").abilities[0].outcomes).toMatchObject([{ condition: "slowed", duration: "2" }]);
+});
+
+it("counts a bare capacity as the table's weights are counted", async () => {
+  expect((await plan("Container,Capacity\nSack,6")).problems).toEqual([]);
+  expect((await plan("Container,Bulk,Capacity\nSack,1,6")).problems).toEqual([]);
+  await paste("Container,Weight (lb),Capacity\nSack,1,30", "", { "bulk:lb": "0.2" });
+  expect(systemOf("Sack")).toMatchObject({ bulk: 0.2, capacity: 6 });
+});
+
+it("reads the large dice of its own export back", async () => {
+  const maul = await Item.create({ name: "Maul", type: "weapon", system: { damage: "1d20 + 1" } });
+  expect(await read(tool.writeItems([maul]))).toMatchObject({
+    items: [{ system: { damage: "1d20 + 1" } }],
+    problems: [],
+  });
+});
+
 it("asks the rate of a bare weight under any heading but Bulk", async () => {
   expect((await plan("Gear,Bulk,Capacity (Bulk)\nSaw,8,")).problems).toEqual([]);
   expect((await plan("Gear,ENC\nSaw,8")).problems).toEqual(["bulk 8"]);

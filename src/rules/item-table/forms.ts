@@ -23,7 +23,7 @@ const FORMS: Record<string, string> = {
   resist: String.raw`a(?:,?[-+]9|\([-+]9\)|[-+(]${FORMULA})?(?:,?a|\(a\))?`,
   condition: String.raw`a(?:[,:]?9a|\((?:9?a|a9)\)|,a)?`,
   resistModifier: `[-+]?9|${FORMULA}`,
-  duration: `a?9a|${FORMULA}`,
+  duration: `9|a?9a|${FORMULA}`,
   trained: "a(?:[,;/]a)*",
 };
 /** A column that has no form of its own takes one word, one tick, or one number. */

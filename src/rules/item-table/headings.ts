@@ -73,16 +73,19 @@ export class Headings {
     const isFree = (text: string, at: number): unknown =>
       !chosen[at] && (text || header.delimiter !== "|") && ((keys[at] ?? "type") === "type" || this.#kind(text));
     const names = keys.includes("name") ? -1 : texts.findIndex(isFree);
+    const weights = texts[keys.indexOf("bulk")];
     return keys.map((key, at) => {
       const text = `${texts[at]}`;
       const isTaken =
         !chosen[at] && (chosen.includes(key) || keys.findIndex((each, other) => each === key && other !== names) < at);
       const own = at === names ? "name" : isTaken && key !== "description" && key !== SKIP ? undefined : key;
-      const bracketed = this.#exactly(text) ? undefined : /[([](.+?)\.?[)\]]$/.exec(text)?.[1];
+      const bracketed = this.#bracketed(text);
       const isNamed = chosen[at] ?? (this.#exactly(text) === "name" || this.isKind(text));
       const doubt = own === "name" && !isNamed && (this.kindIn(text) ? "besideType" : "nameColumn");
       // A bare weight is in Bulk only under that heading. Any other, such as `ENC`, stands for a unit of its own.
-      const weight = own === "bulk" || own === "capacity" ? text.replaceAll(/\P{L}/gu, "") || own : undefined;
+      // A capacity is counted as the table's weights are.
+      const weighed = own === "bulk" ? text : own === "capacity" ? weights : undefined;
+      const weight = weighed && (this.#bracketed(weighed) ?? (weighed.replaceAll(/\P{L}/gu, "") || "bulk"));
       const unit = bracketed ?? /\p{Sc}/u.exec(text)?.[0] ?? weight;
       return { ...mark(text, "", doubt), unit, column: own ?? this.choices["column:"] ?? "" };
     });
@@ -103,6 +106,10 @@ export class Headings {
   /** Whether the whole of a text names a type. Other words may change its sense, as in `Spell components`. */
   isKind(text: string): boolean {
     return /^(?:#+ |\d+\. )*[\p{L}\p{M} ]+:?$/u.test(text) && this.#kind(text.replace(/\d+/, "")) !== undefined;
+  }
+
+  #bracketed(heading: string): string | undefined {
+    return this.#exactly(heading) ? undefined : /[([](.+?)\.?[)\]]$/.exec(heading)?.[1];
   }
 
   #known({ cells }: Header): number {

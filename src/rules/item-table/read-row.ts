@@ -59,10 +59,12 @@ export class RowReader {
     const [covered, unread] = [new Set<string>(), new Set<string>()];
     const [texts, described]: [Record<string, string>, string[]] = [{}, []];
     const properties = type === "weapon" ? this.#propertyCells(cells) : [];
+    const isExport = cells.some(({ key }) => key === "identifier");
     for (const cell of [...cells, ...properties]) {
       const { key, text, heading, mark: shown } = cell;
       const field = own(this.columns, key)?.[type];
-      const { read, doubt } = field && text && text.length <= TEXT_LENGTH_LIMIT ? this.#readCell(field, cell) : {};
+      const { read, doubt } =
+        field && text && text.length <= TEXT_LENGTH_LIMIT ? this.#readCell(field, cell, isExport) : {};
       const clashes = Object.entries(read?.values ?? {}).some(([path, value]) => (values[path] ?? value) !== value);
       const isText = key === "html" || (key === "identifier" && text.length <= TEXT_LENGTH_LIMIT);
       for (const path of field?.paths ?? []) (text && (!read || clashes) ? unread : covered).add(path);
@@ -167,7 +169,7 @@ export class RowReader {
   }
 
   /** A cell is used only if the whole of it has its column's plain form, or the GM has said to use it anyway. */
-  #readCell(field: Field, { key, text, heading }: Cell): Result {
+  #readCell(field: Field, { key, text, heading }: Cell, isExport: boolean): Result {
     const isBare = /[\d¼-¾]/.test(text) && !/[\p{L}\p{Sc}'’]/u.test(text.replaceAll(/d\d/gi, ""));
     // `10` under `Duration (minutes)` is 10 minutes, and `1d6` under `Damage (fire)` is fire.
     const isUnclear = field.measure === "metres" && !heading.unit && mayBeFeet(text);
@@ -182,6 +184,8 @@ export class RowReader {
     // A bare number under `Weight` counts as Bulk until the GM gives a rate.
     if (isBare && result.doubt?.cause === "bulk" && !/[)\]]$/.test(heading.text)) result.read = field.read(text);
     if (!result.read || this.fields.isNone(text) || hasForm(key, typed, field.form)) return result;
+    // In our own export, what stands just as we write it is an item's own figure, as a die above d12 may be.
+    if (isExport && !result.read.rest && field.write(result.read.values) === text) return result;
     const doubt = { cause: "odd", subject: this.words.columns[key]?.[0] };
     return this.choices[questionOf(doubt)] === "use" ? { ...result, doubt: result.doubt ?? doubt } : { doubt };
   }
