@@ -266,7 +266,7 @@ async function pasted(parts) {
 it.each([
   ["Attacks:\nHook: 1d6 - 2 m reach", ["1 Hook 1d6 2 0"], 2],
   ["Attacks:\nDart: 1d6 - 1 - 20/60 m range", ["1 Dart 1d6 - 1 1 20"], 2],
-  ["Attacks: Bow 1d6, range 20/60 m, Hook 1d4, reach 2 m", ["1 Bow 1d6 1 20", "1 Hook 1d4 2 0"], 2],
+  ["Attacks: Bow 1d6, range 20/60 m, Hook 1d4, reach 2 m", ["1 Bow 1d6 1 20", "1 Hook 1d4 2 0"], 1],
   ["Attacks: Bite 1d6*2", ["1 Bite 1d6 1 0"], 1],
   ["Attacks: Bite 2d6 + STR", ["1 Bite 2d6 1 0"], 1],
   ["Attacks: Bite 1d6 or 1d10 if prone", ["1 Bite 1d6 1 0"], 1],

@@ -250,7 +250,7 @@ export class Draft {
 
   /** Dice after any other name, as in `Heal 2d6`, need not be an attack's. */
   #isKnownAttack(entry: ItemEntry): boolean {
-    if (!isPrintedAttack(entry) || this.vocabulary.is("naturalWeapon", entry.name.replace(/s$/i, ""))) return true;
+    if (!isPrintedAttack(entry) || this.vocabulary.is("commonWeapon", entry.name.replace(/s$/i, ""))) return true;
     return this.vocabulary.words.isWeapon({ section: "gear", name: entry.name, quantity: null, details: {} });
   }
 

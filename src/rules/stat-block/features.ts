@@ -95,11 +95,12 @@ export function attackOf({ name: named, description }: Feature, vocabulary: Voca
   // A range with no reach makes a ranged weapon, unless the text says that it is thrown.
   const shoots = "range.normal" in details || vocabulary.says("shoots", name);
   if (shoots && !details.reach && !vocabulary.says("thrown", text)) details.ranged = "true";
+  const isSaidToShoot = vocabulary.says("range", text) || vocabulary.is("shoots", name);
   const [quantity, printed] = [count ? Number(count) : null, text.replace(/^\(?[\dd +-]+\)?$/, "") && written];
   return {
     entry: { section: "gear", name, quantity, type: "weapon", details, printed, ...extra },
     form: ["attack", written],
-    doubts: ["ranged" in details && !vocabulary.says("range", text) && "ranged", ...distances],
+    doubts: ["ranged" in details && !isSaidToShoot && "ranged", ...distances],
   };
 }
 

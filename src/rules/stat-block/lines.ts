@@ -1,7 +1,8 @@
 import { SKIP } from "../table/marks.ts";
+import { readItem } from "./entries.ts";
 import { armorOf, readDescribed } from "./features.ts";
 import { figureAt, meaningOf, scanFigures, type Figure } from "./figures.ts";
-import { SECTIONS, type Section } from "./stat-block.ts";
+import { ITEM_SECTIONS, SECTIONS, type Section } from "./stat-block.ts";
 import { isNameShaped, masked, plain, undecorated, type Undecorated } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -120,7 +121,7 @@ function labelOf(written: string, vocabulary: Vocabulary): Sorted | undefined {
   return isNotes(section) && vocabulary.chosen(label) ? { section, text: plain(written) } : { section, label, text };
 }
 
-/** A label without its colon counts only before a figure, a rank or a list, since `Gear Golem` is a name. */
+/** A label without its colon counts only before a figure, a rank, a list or a known item, since `Gear Golem` is a name. */
 function looseLabel({ label, text }: { label: string; text: string }, vocabulary: Vocabulary): Sorted[] {
   const section = vocabulary.section(label);
   if (!section || section === "name" || /^\p{L}+:/u.test(text)) return [];
@@ -130,7 +131,9 @@ function looseLabel({ label, text }: { label: string; text: string }, vocabulary
   const isMain = (["notes", "traits", "attacks", "skills"] as const).some(
     (key) => label === vocabulary.words.sections[key][0],
   );
-  return (isValue || isMain) && /^[^\p{Ll}+−-]/u.test(text) ? [{ section, label, text }] : [];
+  const listed = ITEM_SECTIONS.find((key) => key === section && label === vocabulary.words.sections[key][0]);
+  const isItem = listed && readItem(text, listed, vocabulary) !== undefined;
+  return (isValue || isMain || isItem) && /^[^\p{Ll}+−-]/u.test(text) ? [{ section, label, text }] : [];
 }
 
 /** A line of figures starts with one or with an attribute, and is not a sentence that happens to. */

@@ -31,16 +31,23 @@ export function readText(lines: readonly Line[], vocabulary: Vocabulary, begin: 
     const isName = starts.has(line) && isPlain(line);
     if (!head || !above || isName || !isInPart(line, head, above, draft)) head = line.section && line;
     const section = isName ? "name" : (head?.section ?? unlabelledSection(line, vocabulary));
+    // Under an empty line, what looks like an attack or armor may be another NPC, as `Guard Dog: AR 3` is.
+    const isGuessed = !head && (section === "traits" || (section === "attacks" && line.afterGap));
     const doubts = [
-      !head && (section === "attacks" || section === "traits") && !hasBoldName(line.text) && "kind",
+      isGuessed && !hasBoldName(line.text) && "kind",
       doubtful.has(line) ? (isName ? "boundary" : "maybeName") : mayBeName(line, head, lines[index + 1], vocabulary),
     ];
     let { text } = line;
-    for (let next; (next = lines[index + 1]) && !starts.has(next) && goesOn(section, text, next, draft); index++) {
+    // The bullets under `Breath: It chooses one:` are that trait's own.
+    let hasList = false;
+    for (let next; (next = lines[index + 1]) && !starts.has(next); index++) {
+      hasList ||= section === "traits" && !line.isBullet && announcesList(text, vocabulary);
+      const isListed = hasList && next.isBullet && isPlain(next) && !hasBoldName(next.text);
+      if (!(isListed && text.length <= LONGEST_JOINED) && !goesOn(section, text, next, draft)) break;
       const isOpenEnded = section === "traits" || readDescribed(text, vocabulary);
       const mayBeOwn =
         doubtful.has(next) || isTitleCase(`${entriesOf(next.text)[0]}`) || readDescribed(next.text, vocabulary);
-      if (isOpenEnded && mayBeOwn && next.choice !== "above") doubts[1] ||= "joined";
+      if (isOpenEnded && mayBeOwn && !isListed && next.choice !== "above") doubts[1] ||= "joined";
       text = `${text} ${next.text}`;
     }
     if (isName) text = text.replace(/:([*_]*)$/, "$1");
@@ -100,6 +107,10 @@ function unlabelledSection(line: Line, vocabulary: Vocabulary): Section | undefi
   return areAll((name) => isNameShaped(name) && attackOf({ name, description: "" }, vocabulary))
     ? "attacks"
     : undefined;
+}
+
+function announcesList(text: string, vocabulary: Vocabulary): boolean {
+  return /:[*_]*$/.test(text) && readDescribed(text, vocabulary) !== undefined;
 }
 
 /** Whether the next line is the rest of this one, which a narrow column has wrapped. */

@@ -84,7 +84,10 @@ test.each([
   ["Attacks: Claws 1d6 + 2 damage", { details: { damage: "1d6 + 2" } }, []],
   ["Attacks: Bite 1d6 +2 fire", { details: { damage: "1d6 + 2", damageType: "fire" } }, []],
   ["Attacks: d6 swipe", { name: "swipe", details: { damage: "1d6" } }, []],
-  ["Bite 1d4", { name: "Bite", type: "weapon", details: { damage: "1d4" } }, ["kind"]],
+  ["Bite 1d4", { name: "Bite", type: "weapon", details: { damage: "1d4" } }, []],
+  ["Attacks: Crossbow 1d8", { details: { damage: "1d8", ranged: "true" } }, []],
+  ["Attacks: Sword 1d8", { details: { damage: "1d8" } }, []],
+  ["Partial Iron: AR 3", { type: "armor", details: { rating: "3" } }, []],
 ])("the attack in %j", (text, item, doubts) => {
   const read = reading(CHIEF + text);
   expect([read.blocks[0].items, causes(read)]).toMatchObject([[item], doubts]);
@@ -95,6 +98,7 @@ test.each([
   ["HP 40/45", { fixed: { health: 45 }, current: { health: 40 } }],
   ["HP 9 <br>\n<hr>", { fixed: { health: 9 }, notes: [] }],
   ["4 HP, club (d6) or knife (d4)", { items: [{ name: "club" }, { name: "knife" }] }],
+  ["Gear Longsword", { items: [{ name: "Longsword" }] }],
   ["10 HP", { fixed: { health: 10 } }],
   ["Mana -", { fixed: { mana: 0 } }],
   ["Traits\nFast\nLoot\nA fine pelt.", { items: [{ name: "Fast" }], notes: ["Loot", "A fine pelt."] }],
@@ -207,6 +211,7 @@ test("a random word or figure in a clean block is kept as text or raises a doubt
 test.each([
   ["Attacks: Heal 2d6", "attackName"],
   ["Heal 2d6", "attackName"],
+  ["\nGuard Dog: AR 3", "kind"],
   ["Speed 30", "feet"],
   ["Gear: Dagger?", "form"],
   ["Tier: Elite!", "form"],
