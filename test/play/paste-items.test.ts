@@ -56,9 +56,9 @@ it("takes a bar at a row's end for an empty cell, unless bars close the whole ta
 });
 
 it.each([
-  ["d20+4", ["noDice Pike", "odd d20+4"]],
-  ["1d8 (d20+4)", ["noDice Pike", "odd 1d8 (d20+4)"]],
-  ["2d6 (1d6)", ["noDice Pike", "odd 2d6 (1d6)"]],
+  ["d20+4", ["likelyDice d20+4"]],
+  ["1d8 (d20+4)", ["likelyDice 1d8 (d20+4)"]],
+  ["2d6 (1d6)", ["likelyDice 2d6 (1d6)"]],
   ["2d6 (2d8)", []],
   ["d8 (1d10)", []],
 ])("doubts dice that may not be a weapon's damage: %s", async (dice, doubts) => {
@@ -157,7 +157,7 @@ it("takes a no for no ammunition and no needed perk", async () => {
 });
 
 it("doubts that the dice after a slash are for two hands", async () => {
-  expect((await plan("Weapon,Damage\nMace,1d6/1d8\nAxe,1d6 (1d8)")).problems).toEqual(["noDice Mace", "odd 1d6/1d8"]);
+  expect((await plan("Weapon,Damage\nMace,1d6/1d8\nAxe,1d6 (1d8)")).problems).toEqual(["likelyDice 1d6/1d8"]);
 });
 
 it("reads every type, and creates nothing", async () => {
@@ -706,6 +706,9 @@ it.each([
   ["Weapon,Type,Damage\nBrand,fire,1d6", { system: { damageType: "fire" } }, []],
   ["Armor,Type,AR\nPlate,Heavy,6", { system: { kind: "heavy" } }, []],
   ["Weapon,Damage,Reach\nPike,1d8,3", { system: { reach: 3 } }, []],
+  ["Gear;Price\nBarge;1 200", { system: { price: 1200 } }, []],
+  ["Weapon,Damage\nMaul,1d20", { system: { damage: "1d20" } }, ["likelyDice 1d20"]],
+  ["Weapon,Damage\nAxe,1d8/1d10", { system: { damage: "1d8", twoHandedDamage: "1d10" } }, ["likelyDice 1d8/1d10"]],
   ["Gear,Weight\nSaw,8", { system: { bulk: 8 } }, ["bulk 8"]],
   ["Goods      Price\nOld rope   2 gp", { name: "Old rope", system: { price: 2 } }, ["inferred Old rope"]],
   [

@@ -28,11 +28,17 @@ const FORMS: Record<string, string> = {
 };
 /** A column that has no form of its own takes one word, one tick, or one number. */
 const SIMPLE = "[a✓✔☑]\uFE0F?|a?9a?";
+const THOUSANDS_GAP = /(?<=(?<![\d.,/])\d{1,3})\s(?=\d{3}(?![\d/]))/g;
 
 /** Whether the whole of a cell has its column's plain form. A field may give a form in place of its column's. */
 export function hasForm(column: string, cell: string, form = own(FORMS, column) ?? SIMPLE): boolean {
-  const shape = shapeOf(cell);
+  const shape = shapeOf(cell.replaceAll(THOUSANDS_GAP, ""));
   // A price has no decimals to speak of, but a weight of 1.500 may be meant either way.
   if (hasTwoReadings(cell) && (column === "bulk" || column === "capacity")) return false;
   return new RegExp(`^(?:${form})$`, "u").test(shape) && (!/[D9]\(D/.test(shape) || isForTwoHands(cell));
+}
+
+/** Dice such as `1d20` and `1d8/1d10` most likely mean what they seem to, but may be a roll to hit or a second attack. */
+export function isLikelyDice(cell: string): boolean {
+  return new RegExp(String.raw`^${SUM}(?:/${SUM}|\(${SUM}\))?a?$`).test(shapeOf(cell).replaceAll("X", "D"));
 }

@@ -7,7 +7,7 @@ import { SECRET } from "../text/pasted-text.ts";
 import { ABILITY } from "./ability-values.ts";
 import { columnsFor } from "./columns.ts";
 import { Fields, type Column, type Field, type Read } from "./fields.ts";
-import { hasForm } from "./forms.ts";
+import { hasForm, isLikelyDice } from "./forms.ts";
 import type { Heading } from "./headings.ts";
 import {
   ITEM_TYPES,
@@ -186,6 +186,7 @@ export class RowReader {
     if (!result.read || this.fields.isNone(text) || hasForm(key, typed, field.form)) return result;
     // In our own export, what stands just as we write it is an item's own figure, as a die above d12 may be.
     if (isExport && !result.read.rest && field.write(result.read.values) === text) return result;
+    if (isLikelyDice(typed)) return { ...result, doubt: { cause: "likelyDice" } };
     const doubt = { cause: "odd", subject: this.words.columns[key]?.[0] };
     return this.choices[questionOf(doubt)] === "use" ? { ...result, doubt: result.doubt ?? doubt } : { doubt };
   }
