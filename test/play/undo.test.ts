@@ -137,3 +137,13 @@ it("undoing one victim of a blast leaves the other's Concentration test", async 
   await api.undo(card, { entry: 0 });
   expect([conditions(brenna), conditions(tamsin)]).toEqual([["concentrating"], ["wounded"]]);
 });
+
+it.each([true, false])("Undo leaves a condition that was switched twice by hand since (%s)", async (active) => {
+  await brenna.toggleStatusEffect("prone", { active: !active });
+  const card = await api.groupAction([brenna], "condition", { key: "prone", active });
+  const [own] = await asPlayer("player1", brenna);
+  for (const _ of [1, 2]) await own.toggleStatusEffect("prone");
+  const [seen, actor] = await asPlayer("gm", card, brenna);
+  await api.undo(seen);
+  expect(actor.statuses.has("prone")).toBe(active);
+});

@@ -1,6 +1,6 @@
 import { usesKey } from "../../rules/abilities/costs.ts";
 import { hasValue, type Creature } from "../../rules/creature/creature.ts";
-import { caughtUp, unpackHistory, type History } from "../../rules/history/history.ts";
+import { caughtUp, lacksSwitch, unpackHistory, type History } from "../../rules/history/history.ts";
 import type { Vitals } from "../../rules/history/vitals.ts";
 import { own, sumAmounts } from "../../rules/records.ts";
 import { conditionValueOf, provenanceOf } from "../effect-flags.ts";
@@ -36,6 +36,10 @@ export function vitalsOf(actor: PlayableActor): Vitals {
 export function historyOf(actor: PlayableActor): History {
   const entry = knownOf(actor);
   return (entry.history ??= caughtUp(profileOf(actor), unpackHistory(actor.system._source.history), entry.vitals));
+}
+
+export function hasUnrecordedSwitch(actor: PlayableActor, condition: string): boolean {
+  return lacksSwitch(profileOf(actor), unpackHistory(actor.system._source.history), vitalsOf(actor), condition);
 }
 
 function knownOf(actor: PlayableActor): { vitals: Vitals; history?: History } {

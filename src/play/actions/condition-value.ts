@@ -31,6 +31,16 @@ const sendValue = command(
   },
 );
 
+const sendRecord = command("recordSwitches", v.string(), (uuid, transaction) => {
+  const { participant } = actionOn(transaction, null, requirePlayable(actorAt(uuid), transaction.sender));
+  participant.rewrite(participant.history);
+});
+
+/** Stores in an actor's history what has been switched by hand since its last change. */
+export function recordSwitches(actor: PlayableActor): Promise<void> {
+  return sendRecord(actor.uuid);
+}
+
 /** Sets the value of a condition. 0 ends it. */
 export async function setCondition(subject: Actor.Implementation, key: string, value: number): Promise<CardChange> {
   const actor = requirePlayable(subject);

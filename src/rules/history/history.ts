@@ -5,7 +5,7 @@ import { Change, type ChangeOfKind } from "./change.ts";
 import { Circumstances } from "./circumstances.ts";
 import { isSameEffect } from "./given-effects.ts";
 import type { Profile } from "./profile.ts";
-import { vitalsAfter } from "./replay.ts";
+import { replay, vitalsAfter } from "./replay.ts";
 import { Amounts, FRESH_VITALS, Keys, type GivenEffect, type Vitals } from "./vitals.ts";
 
 /** How many changes an actor remembers, and so how far back Undo reaches. The parts of one consequence count as one. */
@@ -52,6 +52,13 @@ export function caughtUp(profile: Profile, stored: History, vitals: Vitals): His
   const change = difference({ ...replayed, conditions }, vitals);
   if (history.length === 0) return [{ id: "", change }];
   return Object.keys(change).length > 1 ? [...history, { id: "", change }] : history;
+}
+
+/** Whether a condition has been switched by hand since a card last changed it, and this history does not say so yet. */
+export function lacksSwitch(profile: Profile, stored: History, vitals: Vitals, condition: string): boolean {
+  const isOn = ({ conditions }: Vitals): boolean => conditions.includes(condition);
+  const last = replay(profile, stored).findLast(({ before, after }) => isOn(before) !== isOn(after));
+  return last !== undefined && last.entry.id !== "" && isOn(last.after) !== isOn(vitals);
 }
 
 /** A name, a picture or a text that was edited by hand is no change, but an Undo must bring the effect back with it. */
