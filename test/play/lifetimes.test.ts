@@ -314,6 +314,18 @@ describe("a flame", () => {
     expect([stack.system.quantity, first.system.quantity]).toEqual([1, 2]);
   });
 
+  it("that a March burnt out is kept for that March's Undo when the GM joins, until the March is too old", async () => {
+    await api.useItem(brenna.items.getName("Torch"));
+    const [march] = await become("gm", world, await api.groupAction([brenna], "march"));
+    await game.realmspire.undo(march);
+    expect(game.scenes.active.tokens.get(tokens[0].id).light.dim).toBe(8);
+    const seen = game.actors.get(brenna.id);
+    await game.realmspire.groupAction([seen], "march");
+    for (let change = 0; change < 31; change++) await game.realmspire.shiftPool(seen, "mana", change % 2 ? 1 : -1);
+    const [later] = await become("gm", world, brenna);
+    await expect.poll(() => later.items.filter(({ name }) => name === "Torch").length).toBe(1);
+  });
+
   it("that has burnt out cannot be undone by a player", async () => {
     const card = await api.useItem(brenna.items.getName("Torch"));
     await pass(HOUR);
