@@ -299,6 +299,19 @@ describe("supplies", () => {
     expect(potion.system.quantity).toBe(0);
   });
 
+  it("one more of a lit item is an unlit one, or is refused where it came from no stack", async () => {
+    const [torch, lantern] = [await take("Torch"), await take("Lantern"), await take("Oil Flask")];
+    for (const item of [torch, lantern]) await api.useItem(item);
+    const lit = ann.items.find(({ name, effects }) => name === "Torch" && effects.size > 0);
+    const sheet = await open(ann, "inventory");
+    for (const { id } of [lit, lantern]) {
+      sheet.querySelector(`[data-key="${id}"] [data-action=stepQuantity][data-step="1"]`).click();
+      await settle();
+    }
+    await expect.poll(notice).toContain("Lantern has been lit");
+    expect([torch, lit, lantern].map(({ system }) => system.quantity)).toEqual([1, 1, 1]);
+  });
+
   it("a burnt-out torch is gone when the GM next joins, and a burning one is not", async () => {
     const torch = await take("Torch");
     await torch.update({ "system.quantity": 3 });

@@ -1,5 +1,4 @@
 import type { ItemType } from "../../../data/models.ts";
-import { shiftQuantity } from "../../../play/inventory/actions.ts";
 import { sameItemOn } from "../../../play/inventory/meant-holders.ts";
 import { dataOf, type Click } from "../../base/clicks.ts";
 import { openSheet } from "../../base/open-sheet.ts";
@@ -8,6 +7,7 @@ import { startUse } from "../../dialogs/start-use.ts";
 import { finder } from "../../finder/open.ts";
 import { askToDelete } from "../inventory/ask-stack.ts";
 import { take } from "../inventory/ask-transfer.ts";
+import { stepQuantity } from "../inventory/step-quantity.ts";
 import { activateItem } from "../item/activate-item.ts";
 
 interface ActorSheet {
@@ -42,6 +42,6 @@ export const ITEM_CLICKS: Record<string, Click<ActorSheet>> = {
   }),
   takeItem: onItem((item, event) => take(item, event.shiftKey)),
   deleteItem: onItem((item, event) => askToDelete(item, event.shiftKey)),
-  stepQuantity: onItem((item, _, control) => shiftQuantity(item, Number(control.dataset.step))),
+  stepQuantity: onItem((item, _, control) => stepQuantity(item, Number(control.dataset.step))),
   memorise: onItem((item) => item.isType("spell") && item.update({ system: { memorised: !item.system.memorised } })),
 };

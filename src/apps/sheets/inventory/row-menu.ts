@@ -18,6 +18,7 @@ import { activateItem } from "../item/activate-item.ts";
 import { askToDelete, askToPack, askToSplit, containersFor } from "./ask-stack.ts";
 import { askToGive, giveAsShown, take } from "./ask-transfer.ts";
 import type { InventorySheet } from "./inventory-sheet.ts";
+import { stepQuantity } from "./step-quantity.ts";
 import { showMenu, type MenuEntry } from "./menu.ts";
 import { partnersOf } from "./receivers.ts";
 
@@ -94,7 +95,7 @@ function stacking(actor: Holder, item: PhysicalItem): Entries {
   const like = physicalItems(actor).filter((other) => canJoin(item, other));
   const stack = like.find((other) => isAt(actor, other, placeOf(actor, item))) ?? like[0];
   return [
-    entry("more", "plus", () => shiftQuantity(item, 1)),
+    entry("more", "plus", () => stepQuantity(item, 1)),
     quantity > 0 && entry("fewer", "minus", () => shiftQuantity(item, -1)),
     quantity > 1 && entry("split", "scissors", () => askToSplit(item)),
     stack && entry("merge", "layer-group", () => merge(item, stack)),
