@@ -21,6 +21,9 @@ describe("the distance from Brenna, in the first space", () => {
     ["the next square of five feet", { distance: 5, units: "ft" }, { x: 100 }, 1.524, true],
     ["one with no grid", { type: 0 }, { x: 300, y: 400 }, 5, false],
     ["a giant with no grid", { type: 0 }, { x: 100, y: -100, width: 3, height: 3 }, 1, true],
+    ["a giant's corner with no grid", { type: 0 }, { x: 100, y: 100, width: 3, height: 3 }, Math.SQRT2, true],
+    ["a giant overhead with no grid", { type: 0 }, { x: -100, y: -100, width: 3, height: 3, elevation: 4 }, 4, false],
+    ["the side of a long token with no grid", { type: 0 }, { x: 200, y: -100, height: 3 }, 2, false],
   ])("to %s", async (_, grid, place, metres, isAdjacent) => {
     await scene.update({ grid });
     await tokens[2].update(place);

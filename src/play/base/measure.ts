@@ -1,4 +1,5 @@
 import { convert, type Distance } from "../../rules/combat/distance.ts";
+import { spacesWithoutGrid } from "../../rules/map/body.ts";
 import { chosenTokens, isMaskedFor, tokenOf } from "./names.ts";
 
 type Token = TokenDocument.Implementation;
@@ -57,9 +58,7 @@ export function measure(from: Token, to: Token): Distance | null {
     pointsOf(to, grid).map((end) => grid.measurePath([start, end], {})),
   );
   const nearest = paths.reduce((best, path) => (path.distance < best.distance ? path : best));
-  // With no grid there are only centres, so what a token has beyond one space is taken off.
-  const bulk = grid.isGridless ? ((spareWidth(from) + spareWidth(to)) / 2) * grid.distance : 0;
-  const distance = Math.max(nearest.distance - bulk, 0);
+  const { distance } = nearest;
   const metres = convert(distance, grid.units, "m");
   const isAdjacent = grid.isGridless ? distance <= TOUCHING_SPACES * grid.distance : nearest.spaces <= 1;
   return metres === null ? null : { metres, isAdjacent };
@@ -68,14 +67,11 @@ export function measure(from: Token, to: Token): Distance | null {
 /** A token's own `x`, `y` and `elevation` follow its animation, so its stored place is read. */
 function pointsOf(token: Token, grid: foundry.grid.BaseGrid): { x: number; y: number; elevation: number }[] {
   const stored = token._source as unknown as Parameters<Token["getCenterPoint"]>[0];
-  const spaces = token.getOccupiedGridSpaceOffsets(stored).map((offset) => grid.getCenterPoint(offset));
-  return (spaces.length > 0 ? spaces : [token.getCenterPoint(stored)]).map(({ x, y }) => ({
-    x,
-    y,
-    elevation: token._source.elevation,
-  }));
-}
-
-function spareWidth({ _source: { width, height } }: Token): number {
-  return Math.max(width, height, 1) - 1;
+  const { width, height, elevation } = token._source;
+  const occupied = token.getOccupiedGridSpaceOffsets(stored).map((offset) => grid.getCenterPoint(offset));
+  const spaces =
+    occupied.length > 0
+      ? occupied
+      : spacesWithoutGrid(token.getCenterPoint(stored), width * grid.size, height * grid.size, grid.size);
+  return spaces.map(({ x, y }) => ({ x, y, elevation }));
 }
