@@ -167,6 +167,16 @@ it("acts once on like NPCs who have a hidden one between them, and on that one i
   ]);
 });
 
+it.each(["onStart", "onEnd"])("looks at the token whose turn it is, of a linked actor's two (%s)", async (acts) => {
+  tokens.push(...(await scene.createEmbeddedDocuments("Token", [{ ...tokens[0].toObject(), x: 600, y: 500 }])));
+  const next = await fight(1, 0, 2, 4, 3);
+  await cast({ zone: { duration: "2", acts, waits: true } });
+  await next(2);
+  expect(lost(brenna)).toBe(0);
+  await next(2);
+  expect(lost(brenna)).toBe(1);
+});
+
 it("lands by itself on a player who has failed to resist, once the turn ends", async () => {
   const next = await fight(0, 1);
   await cast({ resist: { skill: "dodge" } });

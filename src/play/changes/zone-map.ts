@@ -11,7 +11,7 @@ import type { Participant } from "../../rules/history/participant.ts";
 import { catches, drawnAround } from "../../rules/map/area.ts";
 import { lengthBetween, type Body } from "../../rules/map/body.ts";
 import { lengthToEntry } from "../../rules/map/path.ts";
-import { combatsOf, standsFor } from "../../data/moment.ts";
+import { standsFor } from "../../data/moment.ts";
 import { tokenOn } from "../base/measure.ts";
 import { tokenOf } from "../base/names.ts";
 import type { Transaction } from "./transaction.ts";
@@ -23,10 +23,10 @@ type Token = TokenDocument.Implementation;
 export class SceneZones implements ZoneMap {
   constructor(private readonly transaction: Transaction) {}
 
-  around(subject: Participant): (Zone | Trap)[] {
+  around(subject: Participant, acting?: string): (Zone | Trap)[] {
     const actor = this.transaction.world.actorOf(subject);
-    const fighter = combatsOf(actor)[0]?.combatants.find((each) => standsFor(each, actor));
-    const token = fighter?.token ?? tokenOf(actor, []);
+    const named = acting && documentAt(acting);
+    const token = named instanceof TokenDocument ? named : tokenOf(actor, []);
     if (!token) return [];
     const place = this.transaction.world.mover.placeOf(token);
     const body = bodyOf(token, place);

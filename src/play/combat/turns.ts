@@ -248,7 +248,11 @@ function turnOfCombatant(
   // A combatant whose token has just been deleted stands for the actor in the sidebar, which is not in the fight.
   if (combatant?.tokenId && !combatant.token && !actor.prototypeToken.actorLink) return undefined;
   if (isFallenNpc(actor, world.of(actor).creature)) return undefined;
-  return { subject: world.of(actor), seenBy: viewersFor(visibilityOf(combatant), sender) };
+  return {
+    subject: world.of(actor),
+    seenBy: viewersFor(visibilityOf(combatant), sender),
+    token: combatant?.token?.uuid,
+  };
 }
 
 /** A condition that a user has switched on and given a duration leaves no effect behind when that is over. */

@@ -23,6 +23,8 @@ import { Refusal } from "../refusal.ts";
 export interface PlayedTurn {
   readonly subject: Participant;
   readonly seenBy: Side["seenBy"];
+  /** The UUID of the token whose turn it is, since a linked actor may have several in the fight. */
+  readonly token?: string | undefined;
 }
 
 /** `round` is the round that is about to be played, in which the abilities for the turn's end are on offer. */
@@ -35,7 +37,7 @@ export function* endTurn(world: World, turn: PlayedTurn, round: number): Rolling
 export function* standInZones(world: World, turn: PlayedTurn, moment: "start" | "end"): Rolling<string[]> {
   const { subject } = turn;
   const had = subject.vitals.effects.map(({ id }) => id);
-  if (world.zones) yield* arrive(world, { ...turn, moment, zones: world.zones.around(subject) });
+  if (world.zones) yield* arrive(world, { ...turn, moment, zones: world.zones.around(subject, turn.token) });
   return subject.vitals.effects.flatMap(({ id }) => (had.includes(id) ? [] : id));
 }
 

@@ -40,8 +40,8 @@ export interface Trap {
 
 /** What a world with a map knows of its zones and traps. */
 export interface ZoneMap {
-  /** Those that act on a creature which starts or ends a turn where it stands. */
-  around(subject: Participant): (Zone | Trap)[];
+  /** Those that act on a creature which starts or ends a turn where it stands. `token` is the UUID of the one that acts. */
+  around(subject: Participant, token?: string): (Zone | Trap)[];
   /** Those that a push takes a creature into. */
   along(subject: Participant, move: Move): (Zone | Trap)[];
   /** The ids of the combatants who play this turn together, if the creature is one of them. */
