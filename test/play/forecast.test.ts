@@ -238,6 +238,14 @@ it.each([
   expect((await api.forecast(brenna, goblin, { fights: 1 })).fighters[1].leftOut).toContain("Call");
 });
 
+it("plays no hit of a zone that does nothing at first, and lists it", async () => {
+  const plain = await duel();
+  const zone = { duration: "3", waits: true };
+  await give(goblin, [{ ...SMITE, name: "Embers", area: { shape: "circle", size: 2 }, zone }]);
+  expect(await duel()).toEqual(plain);
+  expect((await api.forecast(brenna, goblin, { fights: 1 })).fighters[1].leftOut).toEqual(["Embers"]);
+});
+
 it("lists the later hits of a zone as left out", async () => {
   const area = { shape: "circle", size: 2 };
   await give(goblin, [

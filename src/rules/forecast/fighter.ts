@@ -18,8 +18,9 @@ export interface Fighter extends Standing {
 
 export type Attack = Omit<AttackOrder, "attacker" | "target">;
 
-/** Whether a fighter may use an ability in place of a Strike. */
+/** Whether a fighter may use an ability in place of a Strike. A zone that does nothing at first has no hit to play. */
 export function isAttack({ ability, item }: HeldAbility): boolean {
+  if (ability.area && ability.zone?.waits) return false;
   const dealsDamage = ability.outcomes.some((outcome) => outcome.kind === "damage" && outcome.to === "target");
   return !!item && isUsable(ability) && dealsDamage && ability.targets !== "self" && !ability.provided;
 }
