@@ -72,6 +72,22 @@ test("like NPCs act together though a hidden one comes between them, and get no 
   await expect(titleOf(gm)).toHaveText("Brenna Ashdown, round 1");
 });
 
+test("End turn passes nobody else's turn once a GM has gone back into the last round", async ({ join }) => {
+  const gm = await join("gm");
+  await beginCombat(gm, [9, 8, 5, 5]);
+  for (const name of ["Brenna", "Tamsin", "Goblin"]) {
+    await expect(titleOf(gm)).toContainText(name);
+    await press(gm, "End turn");
+  }
+  await expect(titleOf(gm)).toHaveText("Brenna Ashdown, round 2");
+  await settle(gm);
+  for (let turns = 0; turns < 3; turns++) await gm.evaluate(() => game.combat.previousTurn().then(() => null));
+  await expect(titleOf(gm)).toHaveText("Tamsin Reed, round 1");
+  await press(gm, "End turn");
+  await settle(gm);
+  await expect(titleOf(gm)).toHaveText("Goblin, round 1");
+});
+
 test("a player is offered the foes in sight and in reach, nearest first, and plays a turn by keyboard", async ({
   join,
 }) => {

@@ -120,7 +120,8 @@ export class TurnBar extends RealmspireWindow {
     const ids = new Set([...(earlier?.round === round ? earlier.ids : []), ...band.map(({ id }) => id)]);
     const ending = combat.turns.slice(combat.turn ?? 0).filter(({ id }) => ids.has(id));
     await passTurns(combat, ending);
-    const waiting = combat.turns.slice(combat.turn ?? 0).filter((each) => ending.includes(each));
+    const stillToCome = combat.round === round ? combat.turns.slice(combat.turn ?? 0) : [];
+    const waiting = stillToCome.filter((each) => ending.includes(each));
     ended.set(combat, { round, ids: waiting.map(({ id }) => id) });
   }
 
