@@ -20,13 +20,14 @@ test("at 1366 by 768 a player's Strike leaves most of the map in view, and lands
   await expect(dialog).toContainText("Target: Goblin");
   await expect(dialog.getByLabel("Limiting skill")).toBeHidden();
   const map = await player.locator("#map").boundingBox();
-  for (const { x, y, height } of [await bar.boundingBox(), await dialog.boundingBox()]) {
-    expect(x).toBeGreaterThan(Math.max(560, map.x + map.width));
-    expect(y + height).toBeLessThan(560);
-  }
+  const [above, below] = [await bar.boundingBox(), await dialog.boundingBox()];
+  for (const { x } of [above, below]) expect(x).toBeGreaterThan(Math.max(560, map.x + map.width));
+  expect(below.y).toBeGreaterThanOrEqual(above.y + above.height);
+  await expect(dialog).toBeInViewport({ ratio: 1 });
   await dialog.getByText("More options (Public)").click();
   await dialog.getByLabel("Attribute").selectOption("agility");
   await expect(dialog.getByLabel("Limiting skill")).toBeVisible();
+  await expect(dialog).toBeInViewport({ ratio: 1 });
   await loadDice(gm, 5, 19, 3);
   await dialog.getByRole("button", { name: "Roll" }).click();
   await expect(lastMessage(gm).getByRole("button", { name: "Apply", exact: true })).toBeVisible();

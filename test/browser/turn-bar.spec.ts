@@ -195,7 +195,9 @@ test("a cone is offered only the foes that it can reach, and its dialog leaves t
   await expect(barOf(player).getByRole("button", { name: /^Breath at/ })).toHaveText([/3 m/]);
   await press(player, /^Breath at/);
   await expect(player.locator(".rs-prompt")).toContainText("In the area: 1.");
-  expect((await player.locator(".rs-prompt").boundingBox())?.x).toBe((await barOf(player).boundingBox())?.x);
+  const [dialog, bar] = [await player.locator(".rs-prompt").boundingBox(), await barOf(player).boundingBox()];
+  expect(dialog.x).toBe(bar.x);
+  expect(dialog.y).toBeGreaterThanOrEqual(bar.y + bar.height);
 });
 
 test("an Enter that is held ends one turn, and opens a dialog without answering it", async ({ join }) => {

@@ -4,7 +4,7 @@ import { aimingFor, type Aiming } from "../../play/actions/aiming.ts";
 import type { TestRequest } from "../../play/cards/questions.ts";
 import { sceneOfUse, type AreaUse } from "../../play/combat/areas.ts";
 import { contextOfUse } from "../../rules/actions/use.ts";
-import { besideSidebar } from "../base/beside-sidebar.ts";
+import { underTurnBar } from "../base/beside-sidebar.ts";
 import type { Field } from "../base/fields.ts";
 import { AreaAim } from "../canvas/area-aim.ts";
 import { areaLines, CAUGHT, caughtFields, knownVictims, sparedIn } from "./area-fields.ts";
@@ -65,7 +65,7 @@ export async function askArea(
       values,
       fields,
       followsTable: true,
-      place: combatOf(actor) ? besideSidebar(PROMPT_WIDTH) : null,
+      place: combatOf(actor) ? underTurnBar(PROMPT_WIDTH) : null,
       text: (choices) =>
         areaLines(area, choices)
           .map(({ text }) => text)

@@ -20,7 +20,7 @@ import {
 import { signed } from "../../rules/text/numerals.ts";
 import { costText, offerName } from "../abilities/offer-words.ts";
 import { abilityWords } from "../abilities/words.ts";
-import { besideSidebar } from "../base/beside-sidebar.ts";
+import { underTurnBar } from "../base/beside-sidebar.ts";
 import { checkField, selectField, type Field, type Option } from "../base/fields.ts";
 import { part } from "../base/templates.ts";
 import type { RenderOptions } from "../base/window.ts";
@@ -144,7 +144,7 @@ export class TestDialog<More extends Values = Values> extends Prompt<Entered, Te
   protected override _configureRenderOptions(options: RenderOptions): void {
     super._configureRenderOptions(options);
     if (options.isFirstRender && this.extras && combatOf(this.actor))
-      options.position = { ...options.position, ...besideSidebar(WIDTH) };
+      options.position = { ...options.position, ...underTurnBar(WIDTH) };
   }
 
   protected view(): object {
