@@ -274,6 +274,44 @@ it("a condition that a target gives itself when hit is not given by the attacker
   expect([has(goblin, "enraged"), health(goblin)]).toEqual([true, 15 - 8]);
 });
 
+const STING = [{ kind: "damage", amount: "2", ignoreArmor: true }];
+const cutGoblin = (options = {}) => withDice([10, 19, 1], () => api.strike(brenna, { targets: goblin, ...options }));
+
+it("one who gains a condition by their own hit is not their own attacker", async () => {
+  await give(brenna, [
+    { when: "onHit", outcomes: [{ kind: "condition", to: "self", condition: "enraged" }] },
+    { when: "gained", outcomes: STING },
+  ]);
+  await api.apply(await cutGoblin());
+  expect([has(brenna, "enraged"), health(brenna)]).toEqual([true, 30]);
+});
+
+it("the Concentration that a target begins when hit is not given by the attacker", async () => {
+  await give(goblin, [{ when: "whenHit", outcomes: [{ kind: "effect", to: "self", concentration: true }] }]);
+  await goblin.update({ "system.overrides.woundThreshold": 10 });
+  await give(brenna, [{ when: "inflicted", tags: { all: ["gained.concentrating"] }, outcomes: STING }]);
+  await api.apply(await cutGoblin());
+  expect([has(goblin, "concentrating"), game.messages.size]).toEqual([true, 1]);
+});
+
+it("a condition from a spell that deals no damage counts as from a spell, for both sides", async () => {
+  await give(tamsin, [{ when: "inflicted", tags: { all: ["spell"] }, outcomes: STING }]);
+  await give(goblin, [{ when: "gained", tags: { all: ["spell"] }, outcomes: STING }]);
+  const abilities = [{ id: "a", targets: "one", outcomes: [{ kind: "condition", condition: "slowed" }] }];
+  const spell = await Item.create({ name: "Mire", type: "spell", system: { abilities } }, { parent: tamsin });
+  await api.apply(await api.useItem(spell, { targets: goblin }));
+  expect([health(goblin), health(tamsin)]).toEqual([15 - 2, 20 - 2]);
+});
+
+it("a condition that a weapon gives after a test to resist is given with that weapon", async () => {
+  const weapon = await give(brenna, "poisonedBlade");
+  const sting = { id: "sting", when: "inflicted", tags: { all: ["item", "gained.slowed"] }, outcomes: STING };
+  await weapon.update({ "system.abilities": [...weapon.toObject().system.abilities, sting] });
+  const card = await cutGoblin({ weapon });
+  await withDice([19], () => api.apply(card));
+  expect(health(goblin)).toBe(15 - 8 - 2);
+});
+
 it("one who is Paralyzed drinks no potion unasked, but reaches a second phase", async () => {
   await api.setPool(tamsin, "health", 10);
   await paralyze(tamsin);

@@ -91,7 +91,10 @@ export class Consequence {
     const result = participant.change(change, { id, card: this.card?.id, heard }, portion);
     if (was) {
       const signals = heardOf(signalsOf(change, was, participant.creature), heard);
-      this.events.push(...eventsOf(signals, participant, dealer, this.cause ?? causeOn(this.card)));
+      const cause = this.cause ?? causeOn(this.card);
+      // What an attacker gains by their own hit comes from no attack on them.
+      const context = dealer === participant ? { chain: cause.context?.chain } : cause.context;
+      this.events.push(...eventsOf(signals, participant, dealer, { ...cause, ...(context && { context }) }));
     }
     if (change.kind === "give") this.given.push(...change.effects.map((effect) => effect.id));
     if (!actors.includes(participant.id)) actors.push(participant.id);

@@ -99,7 +99,8 @@ export function reachesCreature({ change, lasting, push, jump }: Deed): boolean 
 /** The conditions that an impact gives only by its recipient's own abilities. */
 export function selfGivenIn({ deeds }: Impact): string[] {
   const others = deeds.filter(({ isForUser }) => !isForUser).flatMap(conditionsGivenBy);
-  return deeds.flatMap(conditionsGivenBy).filter((key) => !others.includes(key));
+  const keptUp = deeds.flatMap(({ lasting }) => lasting?.lasts.whileGiverIs ?? []);
+  return [...deeds.flatMap(conditionsGivenBy), ...keptUp].filter((key) => !others.includes(key));
 }
 
 function conditionsGivenBy({ change, lasting }: Deed): string[] {

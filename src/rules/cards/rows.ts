@@ -165,7 +165,8 @@ function* applyRow(consequence: Consequence, card: PlainCard, application: Appli
   const [source, aimed] = sidesOf(card.system, card.system.rows[application.row] ?? { by: -1, against: null });
   const seenBy = source?.seenBy ?? aimed?.seenBy ?? null;
   const other = source?.actor === target.id ? undefined : source?.actor;
-  const context = { ...causeOn(card).context, ...blow?.hit.whenHit, items: source?.context?.items, other };
+  const { tags, cost, items = itemsOfAbility(card) } = source?.context ?? {};
+  const context = { ...causeOn(card).context, tags, cost, ...blow?.hit.whenHit, items, other };
   const audience = isUnnoticed(card, aimed) ? { whisper: world.gmIds(), blind: false } : undefined;
   consequence.cause = { context, seenBy, audience, selfGiven: selfGivenIn(impact) };
   const adjusted = application.adjust ? { ...impact, adjust: application.adjust } : impact;
@@ -188,6 +189,12 @@ function* applyRow(consequence: Consequence, card: PlainCard, application: Appli
     const viewers = { seenBy, ...(ability.when === "onHit" && { audience }) };
     if (user) consequence.followUps.push({ activation, source: user, target: other, ...viewers });
   }
+}
+
+/** The item that takes part in the card of an ability which was set off is the one that has the ability. */
+function itemsOfAbility(card: PlainCard): string[] | undefined {
+  const activation = card.type === "use" ? card.system.activation : undefined;
+  return activation?.origin ? activation.key.split(".", 1) : undefined;
 }
 
 /** Whether a card has reached a hidden token that nobody aimed it at. What that sets off would give the token away. */
