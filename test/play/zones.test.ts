@@ -115,6 +115,24 @@ it.each([
   expect(lost(goblin)).toBe(0);
 });
 
+it("that waits has nothing to apply, and harms and helps its user at once though it can be resisted", async () => {
+  await walk(tokens[2], [5, 5]);
+  const own = [
+    { ...STING, to: "self" },
+    { kind: "condition", to: "self", condition: "concealed" },
+  ];
+  const card = await cast({
+    zone: { duration: "2", waits: true },
+    resist: { skill: "dodge" },
+    outcomes: [STING, ...own],
+  });
+  const state = () => [lost(goblin), lost(tamsin), tamsin.statuses.has("concealed")];
+  expect(state()).toEqual([0, 1, true]);
+  await expect(api.apply(card, { targets: goblin })).rejects.toHaveProperty("reason", "nothingToApply");
+  await api.undo(card);
+  expect(state()).toEqual([0, 0, false]);
+});
+
 it("acts on like NPCs as the turn that they share starts, and the turn passes one whom it fells", async () => {
   const next = await fight(1, 2, 3, 0);
   await game.combat.updateEmbeddedDocuments("Combatant", [{ _id: game.combat.turns[2].id, initiative: 19 }]);

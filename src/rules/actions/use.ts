@@ -128,7 +128,8 @@ export interface UseOrder extends UseChoice {
 export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"use">> {
   const { user, held, seenBy } = order;
   const { test, targets: reach, othersOnly } = held.ability;
-  const aimed = order.area && held.ability.zone?.waits ? [] : order.targets;
+  const waits = order.area !== undefined && held.ability.zone?.waits === true;
+  const aimed = waits ? [] : order.targets;
   const isEmptyArea = order.area !== undefined && aimed.length === 0;
   const mayBeOnSelf = isForFriends(held, user.ruleset) && !othersOnly && !isEmptyArea;
   const isOnSelf = reach === "self" || (mayBeOnSelf && aimed.every((target) => target === user));
@@ -153,6 +154,8 @@ export function* playAbility(world: World, order: UseOrder): Rolling<PlainCard<"
   const against = reach === "self" ? undefined : test?.against;
   const card = openUseCard(world, { activation, source: user, targets, seenBy, context, against });
   if (order.area) card.system.area = order.area;
+  // A zone that waits has nothing to apply, since each creature that it catches gets a card of its own.
+  if (waits) card.system.rows = [];
   const [own] = card.system.sides;
   if (own) own.preset = presetOfTest(user, held, activation.name);
   // Those who only stand in a light, or where a teleport ends, are not targeted by it.

@@ -117,7 +117,7 @@ function marksRead(world: World, card: UseCard): Due[] {
   });
 }
 
-/** What harms the user is the price of trying. What helps the user needs a target who was not spared. */
+/** What harms the user is the price of trying. What helps the user needs a target who was not spared, unless a zone waits for those. */
 function consequencesForUser(world: World, card: UseCard): Due[] {
   const { system } = card;
   const { sides, rows, against } = system;
@@ -173,7 +173,8 @@ function consequencesForUser(world: World, card: UseCard): Due[] {
     const endsByTest = activation.ends?.some(({ until }) => until === "passed");
     return [endsByTest ? { ...acting, basis: `${basis} ${dcToResist(system) ?? ""}` } : acting];
   };
-  const harms = rows.every((row) => missesDefence(system, row)) ? [] : usual(true);
+  const waits = activation.zone?.waits === true;
+  const harms = !waits && rows.every((row) => missesDefence(system, row)) ? [] : usual(true);
   const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
   // A row with no target waits for victims, unless the only one has been found.
   const isFound = activation.isForOne === true && rows.some((row) => row.against !== null);
@@ -194,7 +195,7 @@ function consequencesForUser(world: World, card: UseCard): Due[] {
       harms.filter((outcome) => !isTeleport(outcome)),
     ),
     ...ofUser("user.teleport", harms.filter(isTeleport)),
-    ...(fates.includes("affected") ? ofUser("user.gain", usual(false)) : []),
+    ...(waits || fates.includes("affected") ? ofUser("user.gain", usual(false)) : []),
     ...own.flatMap((outcome, index) => {
       const holds =
         needsResistance(outcome) && rows.some((row, at) => fates[at] && rowAllows(system, row, outcome, false));
