@@ -243,6 +243,7 @@ it("a test that takes an action to end an effect is offered in each turn, and ne
   };
   await next();
   expect([has(goblin, "restrained"), pool(goblin, "actions")]).toEqual([true, actions]);
+  expect((await drawn(lastCard())).text).toContain("Try to end Restrained");
   expect(await struggle(19)).toEqual([true, 1]);
   await next();
   await next();

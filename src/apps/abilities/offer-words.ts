@@ -8,6 +8,7 @@ import { nameOfAbility } from "./words.ts";
 type Game = Pick<Ruleset, "id">;
 
 export function offerName(rules: Game, { held, via }: Offer): string {
+  if (held.ending === "chosen") return t("Ability.tryToEnd", { name: nameOfAbility(rules, held) });
   return via ? `${nameOfAbility(rules, via)}: ${nameOfAbility(rules, held)}` : nameOfAbility(rules, held);
 }
 
