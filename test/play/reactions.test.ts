@@ -313,6 +313,19 @@ it("a condition that a weapon gives after a test to resist is given with that we
   expect(health(goblin)).toBe(15 - 8 - 2);
 });
 
+it("one who cannot act buys no Action Point and takes no move, unless they go ahead anyway", async () => {
+  await api.setPool(brenna, "actions", 0);
+  await paralyze(brenna);
+  await expect(api.use(brenna, "actionSurge")).rejects.toThrow("Paralyzed");
+  await api.use(brenna, "actionSurge", { anyway: true });
+  expect(pool(brenna, "actions")).toBe(1);
+
+  const hero = await Actor.create({ name: "Ada", type: "character", system: { ruleset: "unboundTales" } });
+  await hero.toggleStatusEffect("stunned", { active: true });
+  await expect(api.move(hero, "run")).rejects.toThrow("Stunned");
+  await api.move(hero, "run", { anyway: true });
+});
+
 it("one who is Paralyzed drinks no potion unasked, but reaches a second phase", async () => {
   await api.setPool(tamsin, "health", 10);
   await paralyze(tamsin);

@@ -4,12 +4,14 @@ import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { pointsRange } from "../../rules/abilities/costs.ts";
 import { gameUses } from "../../rules/abilities/game-abilities.ts";
 import { requireOfferFor, useGameAbility } from "../../rules/actions/use.ts";
+import { throwUnlessOverridden } from "../../rules/cards/costs.ts";
+import { prohibitionOfGameUse } from "../../rules/cards/prohibitions.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { TEXT_LENGTH_LIMIT } from "../../rules/limits.ts";
 import { own } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { withHooks } from "../base/hooks.ts";
-import { readOptions } from "../commands/options.ts";
+import { readOptions, Switch } from "../commands/options.ts";
 import { burnOf, requireAsShown, Shown } from "../commands/shown.ts";
 import { requirePlayable } from "../base/checks.ts";
 import { ownerCommand, simpleAction } from "./simple-action.ts";
@@ -22,6 +24,7 @@ const UseOptions = v.object({
   /** Allows paying from a score, for good, if the pool is empty. */
   burn: v.optional(v.boolean(), false),
   shown: Shown,
+  anyway: Switch,
   note: v.optional(v.string(), ""),
 });
 export type UseOptions = v.InferInput<typeof UseOptions>;
@@ -36,6 +39,7 @@ export function requireGameUse(ruleset: Ruleset, key: string): HeldAbility {
 export const USE = simpleAction({ key: v.string(), ...UseOptions.entries }, ({ consequence, participant }, options) => {
   const { key, note } = options;
   const offer = requireOfferFor(consequence.world, participant, requireGameUse(participant.ruleset, key), options);
+  throwUnlessOverridden(prohibitionOfGameUse(consequence.world, participant, offer.held), options.anyway);
   requireAsShown(options.shown, burnOf(participant, offer));
   if (note.length > TEXT_LENGTH_LIMIT) throw new Refusal("tooLong", { label: "note", max: TEXT_LENGTH_LIMIT });
   const distance = useGameAbility(consequence, participant, offer);

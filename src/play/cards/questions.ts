@@ -8,7 +8,7 @@ import { requireOfferFor } from "../../rules/actions/use.ts";
 import { actionsThisRound, objectionFor } from "../../rules/cards/costs.ts";
 import { bestChoiceFor } from "../../rules/cards/handler.ts";
 import { planTestFor, TestTerms } from "../../rules/cards/plan-test.ts";
-import { prohibitionOfUse } from "../../rules/cards/prohibitions.ts";
+import { prohibitionOfGameUse, prohibitionOfMove, prohibitionOfUse } from "../../rules/cards/prohibitions.ts";
 import { situationFor } from "../../rules/cards/situations.ts";
 import type { AbilityContext } from "../../rules/cards/state.ts";
 import { asking } from "../changes/foundry-world.ts";
@@ -26,6 +26,10 @@ export const objectionToAbility = asking(
   (world, user, held: HeldAbility, targets: readonly string[]) =>
     prohibitionOfUse(world, user, held, targets) ?? objectionFor(world, user, held.ability.action),
 );
+
+export const objectionToMove = asking(prohibitionOfMove);
+
+export const objectionToGameUse = asking(prohibitionOfGameUse);
 
 export const bestChoice = asking(bestChoiceFor);
 

@@ -58,6 +58,21 @@ export function prohibitionOfUse(
   );
 }
 
+/** Movement that has to be taken or bought is an action. One who is down is refused for that, and is not asked. */
+export function prohibitionOfMove(world: World, mover: Participant): Refusal | null {
+  return isDown(mover.creature) ? null : prohibitionOf(world, mover, ["action"]);
+}
+
+/** Why a creature should not buy movement, or Action Points on which it could neither act nor defend. */
+export function prohibitionOfGameUse(world: World, user: Participant, { ability }: HeldAbility): Refusal | null {
+  const actions = user.ruleset.combat?.actions?.pool;
+  const isIdle = ability.outcomes.some(
+    (each) =>
+      each.kind === "move" || (each.kind === "pool" && each.pool === actions && user.creature.cannot("defence")),
+  );
+  return isIdle ? prohibitionOfMove(world, user) : null;
+}
+
 function refusal(world: World, subject: Participant, deed: Forbiddable, effect = world.t("Blow.effect")): Refusal {
   return new Refusal("forbidden", { name: world.nameOf(subject), deed: world.t(`Effect.deed.${deed}`), effect });
 }

@@ -6,6 +6,7 @@ import { beginGameSession, rest } from "../../../play/actions/rest.ts";
 import { save } from "../../../play/actions/save.ts";
 import type { TestRequest } from "../../../play/cards/questions.ts";
 import { rollLuckyNumbers } from "../../../play/character/creation-rolls.ts";
+import { objectionToGameUse, objectionToMove } from "../../../play/cards/questions.ts";
 import type { HeldAbility } from "../../../rules/abilities/ability.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { nameOfAbility } from "../../abilities/words.ts";
@@ -14,7 +15,7 @@ import { numberField, textField } from "../../base/fields.ts";
 import { actorMeant, actorsMeant } from "../../canvas/meant-actors.ts";
 import { costChoice, type Cost, type CostChoice } from "../../dialogs/ask-points.ts";
 import { testEach } from "../../dialogs/ask-test.ts";
-import { confirmPayments } from "../../dialogs/overrule.ts";
+import { confirmPayments, overrule } from "../../dialogs/overrule.ts";
 import { ask } from "../../dialogs/question.ts";
 import { startContest } from "../../dialogs/start-contest.ts";
 import { startCommonAction } from "../../dialogs/start-use.ts";
@@ -33,7 +34,10 @@ export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
   strikeUnarmed: async (sheet, _, event) => strikeUnarmed(await actorsMeant(sheet.document), event),
   useCommonAction: forMeant((actor, control, event) => startCommonAction(actor, dataOf(control, "choice"), event)),
   stepPool: (sheet, control) => stepPool(sheet.document, dataOf(control, "pool"), Number(control.dataset.step)),
-  move: forMeant((actor, control) => move(actor, dataOf(control, "choice"))),
+  move: forMeant(async (actor, control) => {
+    const allowed = await overrule(objectionToMove(actor));
+    if (allowed) await move(actor, dataOf(control, "choice"), allowed);
+  }),
   save: forMeant((actor, control) => save(actor, dataOf(control, "choice"))),
   rollLuckyNumbers: (sheet) => rollLuckyNumbers(sheet.document),
   rest: forMeant(async (actor, control, event) => {
@@ -47,12 +51,14 @@ export const PLAY_CLICKS: Record<string, Click<ActorWindow>> = {
   usePool: forMeant(async (actor, control, event) => {
     const key = dataOf(control, "choice");
     const held = requireGameUse(actor.system.creature.ruleset, key);
+    const allowed = await overrule(objectionToGameUse(actor, held));
+    if (!allowed) return;
     const cost = costChoice(actor, held);
     const isDecided = cost.fields(cost.values).length === 0 || (event.shiftKey && !cost.values.discount);
     const use = isDecided ? cost.values : await askUse(actor, held, cost);
     if (!use) return;
     const agreed = await confirmPayments(actor, cost.offer(use));
-    if (agreed) await usePool(actor, key, { ...use, ...agreed });
+    if (agreed) await usePool(actor, key, { ...use, ...agreed, ...allowed });
   }),
 };
 
