@@ -202,7 +202,9 @@ test("a cone is offered only the foes that it can reach, and its dialog leaves t
 
 test("an Enter that is held ends one turn, and opens a dialog without answering it", async ({ join }) => {
   const gm = await join("gm");
+  await gm.evaluate(() => canvas.scene.tokens.contents[3].update({ name: "Lookout" }).then(() => null));
   await beginCombat(gm, [5, 4, 9, 8]);
+  await expect(titleOf(gm)).toHaveText("Goblin, round 1");
   async function holdEnterOn(name: RegExp): Promise<void> {
     await barOf(gm).getByRole("button", { name }).first().focus();
     for (let repeats = 0; repeats < 5; repeats++) await gm.keyboard.down("Enter").then(() => settle(gm));
@@ -210,6 +212,7 @@ test("an Enter that is held ends one turn, and opens a dialog without answering 
   }
   await holdEnterOn(/^End turn/);
   expect(await gm.evaluate(() => [game.combat.round, game.combat.turn])).toEqual([1, 1]);
+  await expect(titleOf(gm)).toHaveText("Lookout, round 1");
   await holdEnterOn(/^Spear at/);
   await expect(gm.locator(".rs-test-dialog")).toBeVisible();
   expect(await actionsLeft(gm)).toEqual([3, 3, 3, 3]);
