@@ -3,6 +3,7 @@
 
 import "./play/cards/reveal.ts";
 import "./play/combat/durations.ts";
+import "./play/combat/effect-edits.ts";
 import "./play/combat/turns.ts";
 import "./play/inventory/shift-number.ts";
 

@@ -3,7 +3,7 @@ import { withDice } from "../support/cards.ts";
 import { gain } from "../support/compendia.ts";
 import { give } from "../support/give.ts";
 import { answer, click, notice, open, prompt, type } from "../support/sheets.ts";
-import { bag, gear, rejoin, setTable, stacks, stock } from "./table.ts";
+import { bag, gear, rejoin, remote, setTable, stacks, stock } from "./table.ts";
 
 let world, settle, ann, bob, chest, api;
 
@@ -217,6 +217,38 @@ describe("a typed change", () => {
     type(sheet, "system.bulk", "1.500");
     await expect.poll(notice).toContain("could be 1.5 or 1500");
     expect(rope.system.bulk).toBe(1);
+  });
+});
+
+describe("two users who edit one effect", () => {
+  const [armor, health] = ["armor", "health"].map((key) => ({ key: `system.adjust.${key}`, type: "add", value: "1" }));
+  let effect, edit, seen, changes;
+  beforeEach(async () => {
+    const { changesOf, dataForChanges } = await import("../../src/compat/effect-changes.ts");
+    effect = await ActiveEffect.create({ name: "Ward", ...dataForChanges([armor, health]) }, { parent: ann });
+    const ask = remote(world, "player1");
+    edit = (asked) => ask("editEffect", { uuid: effect.uuid, edit: asked });
+    seen = changesOf(effect);
+    changes = () => changesOf(effect);
+  });
+
+  it("keep each other's statuses, rows and parts of a row", async () => {
+    await Promise.all([
+      effect.sheet.saveField("status.prone", true),
+      effect.sheet.saveField("change.0.value", "3"),
+      edit({ status: "slowed", isOn: true }),
+      edit({ added: health }),
+    ]);
+    await edit({ seen, index: 0, revised: { ...seen[0], priority: 7 } });
+    expect([...effect.statuses].toSorted()).toEqual(["prone", "slowed"]);
+    expect(changes()).toMatchObject([{ ...armor, value: "3", priority: 7 }, health, health]);
+  });
+
+  it("reach the row that was meant after another has been removed, or none", async () => {
+    await edit({ seen, index: 0, revised: null });
+    expect(await edit({ seen, index: 0, revised: null })).toBe("changed.effect");
+    await edit({ seen, index: 1, revised: { ...seen[1], value: "5" } });
+    expect(changes()).toMatchObject([{ ...health, value: "5" }]);
   });
 });
 

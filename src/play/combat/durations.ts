@@ -2,13 +2,11 @@ import * as v from "valibot";
 import { durationOf, durationUnits, updateForDuration } from "../../compat/effect-duration.ts";
 import { actorOf } from "../../data/bearer.ts";
 import { restartFor } from "../../data/effect-restart.ts";
-import { isLockedFor } from "../../data/item/disguise.ts";
 import { t } from "../../i18n.ts";
-import { Refusal } from "../../rules/refusal.ts";
-import { requireGm, requireNumber, requireSaved, requireWritable } from "../base/checks.ts";
-import { documentAt } from "../changes/writes.ts";
+import { requireNumber, requireSaved } from "../base/checks.ts";
 import { command } from "../commands/command.ts";
 import { releaseGiversOf } from "./concentration.ts";
+import { requireEditable } from "./effect-edits.ts";
 
 type Effect = ActiveEffect.Implementation;
 
@@ -28,11 +26,7 @@ const DurationEdit = v.object({
 type DurationEdit = v.InferOutput<typeof DurationEdit>;
 
 const sendEdit = command("editDuration", v.object({ uuid: v.string(), edit: DurationEdit }), (asked, transaction) => {
-  const effect: unknown = documentAt(asked.uuid);
-  if (!isEffect(effect) || effect.pack) throw new Refusal("notSaved");
-  if (!effect.parent?.testUserPermission(transaction.sender, "OWNER")) throw new Refusal("notSaved");
-  requireWritable(effect.parent);
-  if (isLockedFor(transaction.sender, effect.parent)) requireGm(transaction.sender);
+  const effect = requireEditable(asked.uuid, transaction.sender);
   const changes = updateFor(effect, asked.edit);
   if (changes) transaction.update(effect, foundry.utils.mergeObject(restartFor(effect, changes), changes));
 });
@@ -47,10 +41,6 @@ export async function editDuration(effect: Effect, edit: DurationEdit): Promise<
   }
   await sendEdit({ uuid: effect.uuid, edit });
   releaseGiversOf([effect], actorOf(effect.parent));
-}
-
-function isEffect(subject: unknown): subject is Effect {
-  return subject instanceof ActiveEffect.implementation;
 }
 
 /** Null if the edit changes nothing. */

@@ -1,12 +1,12 @@
-import { changesOf, changeTypes, updateForChange } from "../../../compat/effect-changes.ts";
+import { changesOf, changeTypes } from "../../../compat/effect-changes.ts";
 import { durationOf, durationUnits, roundsOf, startOf } from "../../../compat/effect-duration.ts";
 import { actorOf, rulesetAround } from "../../../data/bearer.ts";
 import { filledChanges } from "../../../data/given-effect.ts";
 import { SECRET_FLAG } from "../../../data/item/disguise.ts";
 import { givesEffectsOnUse } from "../../../data/item/item-abilities.ts";
 import { t } from "../../../i18n.ts";
-import { enqueue } from "../../../play/base/queue.ts";
 import { DURATION_RANGE, editDuration } from "../../../play/combat/durations.ts";
+import { editEffect } from "../../../play/combat/effect-edits.ts";
 import { valueUnder } from "../../../rules/abilities/edits.ts";
 import { storedFormula } from "../../../rules/abilities/typed.ts";
 import {
@@ -21,7 +21,7 @@ import type { Ruleset } from "../../../rules/games/ruleset.ts";
 import { LIMITS } from "../../../rules/limits.ts";
 import { readTypedNumber } from "../../../rules/text/typed-number.ts";
 import { abilityWords, effectWords } from "../../abilities/words.ts";
-import { dataOf } from "../../base/clicks.ts";
+import { dataOf, inTurn } from "../../base/clicks.ts";
 import {
   checkField,
   nameField,
@@ -43,13 +43,13 @@ type Effect = ActiveEffect.Implementation;
 const WORLD_TIME_RANGE = { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
 const EXPIRY_EVENTS = ["combatStart", "roundStart", "turnStart", "turnEnd", "roundEnd", "combatEnd"];
 const ICON_MODES = ["never", "whileTimed", "always"];
+const NEW_CHANGE = { key: `${TEST_KEY_PREFIX}all`, type: "custom", value: "1" };
 const OPTIONAL = { optional: true };
 
 export function effectContents(sheet: EffectSheet): SheetContents {
   return {
     clicks: clicksOn(sheet.document, {
-      addChange: (effect) =>
-        revise(effect, Infinity, () => ({ key: `${TEST_KEY_PREFIX}all`, type: "custom", value: "1" })),
+      addChange: (effect) => inTurn(effect.uuid, () => editEffect(effect, { added: NEW_CHANGE })),
       removeChange: (effect, control) => revise(effect, Number(dataOf(control, "index")), () => null),
     }),
     partView: () => effectView(sheet.document, sheet.isEditable),
@@ -63,10 +63,8 @@ function saveField(effect: Effect, name: string, value: FieldValue): Promise<unk
   const [, prefix, id = "", aspect] =
     /^(\w+)(?:\.(.+?))?(?:\.(key|path|type|edge|value|priority|phase))?$/.exec(name) ?? [];
   if (prefix === "change")
-    return revise(effect, Number(id), (change) =>
-      change ? revised(change, aspect, value, rulesetAround(effect.parent)) : null,
-    );
-  if (prefix === "status") return enqueue(() => setStatus(effect, id, value === true));
+    return revise(effect, Number(id), (change) => revised(change, aspect, value, rulesetAround(effect.parent)));
+  if (prefix === "status") return inTurn(effect.uuid, () => editEffect(effect, { status: id, isOn: value === true }));
   if (prefix === "lasts")
     return editDuration(effect, id === "units" ? { units: `${value}` } : { count: value as number | null });
   return savePath(
@@ -152,18 +150,13 @@ function versionFields(effect: Effect): Field[] {
   ].filter((field) => !!field);
 }
 
-function setStatus(effect: Effect, id: string, isOn: boolean): Promise<unknown> {
-  const others = effect._source.statuses.filter((status) => status !== id);
-  return effect.update({ statuses: isOn ? [...others, id] : others });
-}
-
-/** The changes are stored as one array, so edits are queued: each must start from the one before. */
-function revise(
-  effect: Effect,
-  index: number,
-  edit: (change: EffectChange | undefined) => EffectChange | null,
-): Promise<unknown> {
-  return enqueue(() => effect.update(updateForChange(effect, index, edit(changesOf(effect)[index]))));
+/** One user's edits take turns, since each must start from the one before. */
+function revise(effect: Effect, index: number, edit: (change: EffectChange) => EffectChange | null): Promise<void> {
+  return inTurn(effect.uuid, async () => {
+    const seen = changesOf(effect);
+    const change = seen[index];
+    if (change) await editEffect(effect, { seen, index, revised: edit(change) });
+  });
 }
 
 function changeFields(ruleset: Ruleset, targets: Map<string, string>, change: EffectChange, name: string): Field[] {
