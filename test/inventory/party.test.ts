@@ -515,6 +515,17 @@ it("a summoned creature's gear and money are not given, sold or looted", async (
   expect([stacks(pile), pile.system.money]).toEqual([["Spear 1"], 0]);
 });
 
+it.each([
+  [0, [3, 3, 0]],
+  [2, [2, 2, 0]],
+])("a companion's spare rations are shared day by day, if one has %i of her own", async (own, hungry) => {
+  await api.setCompanion(ogre, true);
+  await stock(ogre, gear("Rations", 12));
+  await stock(ann, gear("Rations", own));
+  const { shareRations } = await import("../../src/play/group/rations.ts");
+  expect([...shareRations([ann, bob, ogre], 6).values()].map((meals) => meals.hungry)).toEqual(hungry);
+});
+
 it("rations that an effect lends are eaten first, and only while they last", async () => {
   await api.setCompanion(ogre, true);
   const [own] = await stock(ogre, gear("Rations", 9));

@@ -16,42 +16,49 @@ export interface Meals {
   /** What is taken from this member's own stacks, whoever eats it. */
   readonly eaten: { stack: PhysicalItem; count: number }[];
   /** The days for which it has no ration. */
-  hungry: number;
+  readonly hungry: number;
 }
 
 export const NO_MEALS: Meals = { eaten: [], hungry: 0 };
 
-/** Each eats a ration a day: first its own, and then what the group's companions have left. */
-export function shareRations(group: readonly PlayableActor[], days: number): Map<PlayableActor, Meals> {
-  const living = group.filter(({ system }) => !system.creature.conditions.has("dead"));
-  const meals = new Map<PlayableActor, Meals>(living.map((actor) => [actor, { eaten: [], hungry: days }]));
-  const left = new Map<PhysicalItem, number>();
-  // Lent food is eaten on the first days, and food that comes back on the last.
-  const [firstDays, lastDays] = [new Map<Meals, number>(), new Map<Meals, number>()];
-  const feed = (eater: Meals, carrier: PlayableActor): void => {
-    for (const { stack, from, until } of eater.hungry > 0 ? foodOf(carrier) : []) {
-      const there = left.get(stack) ?? stack.system.quantity;
-      const [early, late] = [firstDays.get(eater) ?? 0, lastDays.get(eater) ?? 0];
-      const open = Math.min(until - early, from > 0 ? days - from - late : Infinity);
-      const count = Math.min(eater.hungry, there, Math.max(open, 0));
-      if (from > 0) lastDays.set(eater, late + count);
-      else if (until < Infinity) firstDays.set(eater, early + count);
-      left.set(stack, there - count);
-      eater.hungry -= count;
-      if (count > 0) meals.get(carrier)?.eaten.push({ stack, count });
-    }
-  };
-  for (const [actor, eater] of meals) feed(eater, actor);
-  for (const carrier of living.filter(({ isCompanion }) => isCompanion))
-    for (const eater of meals.values()) feed(eater, carrier);
-  return meals;
+/** A stack of rations, with the days that begin while it is there, counted from 0. */
+interface Food {
+  readonly stack: PhysicalItem;
+  readonly from: number;
+  readonly until: number;
+  left: number;
 }
 
-/**
- * A carrier's rations, each with the days that begin while it is there, counted from 0. A stack that an effect lends goes
- * when that ends, and one that an effect has taken comes back. Those that are there for only some days come first.
- */
-function foodOf(carrier: PlayableActor): { stack: PhysicalItem; from: number; until: number }[] {
+/** Each eats a ration a day: first its own, and then what the group's companions can spare, which is shared day by day. */
+export function shareRations(group: readonly PlayableActor[], days: number): Map<PlayableActor, Meals> {
+  const living = group.filter(({ system }) => !system.creature.conditions.has("dead"));
+  const members = living.map((actor) => ({ actor, food: days > 0 ? foodOf(actor) : [], hungry: 0 }));
+  const hadOwn = members.map(({ food }) => Array.from({ length: days }, (_, day) => eatFrom(food, day)));
+  const spare = members.flatMap(({ actor, food }) => (actor.isCompanion ? food : [])).toSorted(byUrgency);
+  for (let day = 0; day < days; day++)
+    for (const [index, member] of members.entries()) if (!hadOwn[index]?.[day] && !eatFrom(spare, day)) member.hungry++;
+  return new Map(
+    members.map(({ actor, food, hungry }) => {
+      const eaten = food.map(({ stack, left }) => ({ stack, count: stack.system.quantity - left }));
+      return [actor, { eaten: eaten.filter(({ count }) => count > 0), hungry }];
+    }),
+  );
+}
+
+/** Takes one ration, and returns whether there was one on that day. */
+function eatFrom(food: readonly Food[], day: number): boolean {
+  const found = food.find(({ from, until, left }) => left > 0 && from <= day && day < until);
+  if (found) found.left--;
+  return found !== undefined;
+}
+
+/** Food that is there for only some days comes first. */
+function byUrgency(a: Food, b: Food): number {
+  return a.until - b.until || b.from - a.from || 0;
+}
+
+/** A carrier's rations. A stack that an effect lends goes when that ends, and one that an effect has taken comes back. */
+function foodOf(carrier: PlayableActor): Food[] {
   const daysOf = (effect: ActiveEffect.Implementation | undefined): number =>
     Math.ceil(((effect && secondsRemaining(lifetimeOf(effect), momentOf(carrier))) ?? Infinity) / DAY);
   return stacksCalled(carrier, RATIONS)
@@ -62,8 +69,9 @@ function foodOf(carrier: PlayableActor): { stack: PhysicalItem; from: number; un
       stack,
       from: Math.max(0, ...withholdersOf(stack).map(daysOf)),
       until: daysOf(isLent(stack) ? carrier.effects.get(idOf(stack)) : undefined),
+      left: stack.system.quantity,
     }))
-    .toSorted((a, b) => a.until - b.until || b.from - a.from || 0);
+    .toSorted(byUrgency);
 }
 
 /** Uses the rations up, and returns what the card says of them. */
