@@ -2,7 +2,6 @@ import { attempt } from "../apps/notices.ts";
 import { COMPANION_TOKEN, tokenDefaults } from "../data/actor/token-defaults.ts";
 import { effectOfStatus, effectsGiving, hasUnrecordedSwitch } from "../data/actor/vitals.ts";
 import { withFeatures } from "../data/item/origin.ts";
-import { isSummoned } from "../data/summons.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { onDemand } from "../on-demand.ts";
 import { refusesExport, refusesItemsIn } from "./item-locks.ts";
@@ -57,9 +56,9 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
     return this.type === "character" || this.type === "npc";
   }
 
-  /** A summoned copy of a companion is not one itself. */
+  /** An unlinked copy of a companion, such as a summoned one, is not one itself. */
   get isCompanion(): boolean {
-    return this.type === "npc" && (this as CreatureActor).system.companion && !isSummoned(this as CreatureActor);
+    return this.type === "npc" && (this as CreatureActor).system.companion && !this.isToken;
   }
 
   isPlayable(): this is PlayableActor {

@@ -33,6 +33,29 @@ describe("a companion", () => {
     expect(roster()[0].actors.map(({ name }) => name)).toEqual(["ann", "bob", "goblin"]);
   });
 
+  it.each([{ name: "Bessie" }, { img: "bessie.webp" }, { ownership: { [USER_IDS.player1]: 3 } }])(
+    "keeps what only its token's sheet had: %o",
+    async (edit) => {
+      const { token } = goblin;
+      await twin.token.delete();
+      await goblin.update(edit);
+      const mule = await api.setCompanion(token.baseActor, true);
+      expect(mule.toObject()).toMatchObject(edit);
+      expect([token.name, mule.prototypeToken.name]).toEqual(["goblin", "goblin"]);
+    },
+  );
+
+  it("that has a linked token joins itself, and its unlinked copies do not", async () => {
+    const [linked] = await canvas.scene.createEmbeddedDocuments("Token", [(await ogre.getTokenDocument()).toObject()]);
+    const [copy] = await canvas.scene.createEmbeddedDocuments("Token", [{ ...linked.toObject(), actorLink: false }]);
+    await stock(copy.actor, gear("Club"));
+    expect(await api.setCompanion(ogre, true)).toBe(ogre);
+    expect([linked, copy].map(({ actor, disposition }) => [actor.isCompanion, disposition, stacks(actor)])).toEqual([
+      [true, 1, []],
+      [false, -1, ["Club 1"]],
+    ]);
+  });
+
   it("made in a fight stays in it, and pays for its actions", async () => {
     await (await createCombat([goblin.token, twin.token])).startCombat();
     const mule = await api.setCompanion(goblin, true);

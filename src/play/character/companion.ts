@@ -29,13 +29,21 @@ const sendCompanion = command(
 function planJoining(transaction: Transaction, actor: PlayableActor): string {
   if (actor.token) return planOwnActor(transaction, actor.token);
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.filter(({ actorId }) => actorId === actor.id));
-  const [unlinked, another] = tokens.filter(({ actorLink }) => !actorLink);
+  const linked = tokens.filter(({ actorLink }) => actorLink);
+  // An actor that has a linked token is in play itself, and its unlinked tokens are other creatures.
+  const [unlinked, another] = linked.length > 0 ? [] : tokens;
   if (another) throw new Refusal("companion.severalTokens", { name: actor.name });
-  if (unlinked && hasOwnData(unlinked)) return planOwnActor(transaction, unlinked);
+  if (unlinked && differsFromBase(unlinked)) return planOwnActor(transaction, unlinked);
   transaction.update(actor, { system: { companion: true }, prototypeToken: { ...COMPANION_TOKEN } });
-  for (const token of tokens) transaction.update(token, joined(token));
+  for (const token of unlinked ? tokens : linked) transaction.update(token, joined(token));
   if (unlinked?.actor) planNewUuid(transaction, unlinked.actor, actor.uuid);
   return actor.uuid;
+}
+
+/** Whether linking a token would lose anything that its sheet has. */
+function differsFromBase(token: TokenDocument.Implementation): boolean {
+  const { name, img, ownership } = token._source.delta ?? {};
+  return hasOwnData(token) || Boolean(name || img) || !foundry.utils.isEmpty(ownership);
 }
 
 /** What changes of a companion's token. One that was summoned no longer leaves when its spell ends. */
@@ -51,7 +59,8 @@ function planOwnActor(transaction: Transaction, token: TokenDocument.Implementat
   const name = token.name || actor.name;
   const data = foundry.utils.mergeObject(withNewUuid(actor.toObject() as object, actor.uuid, `Actor.${id}`), {
     _id: id,
-    name,
+    // A name that was typed on the token's sheet stays, and may be a secret that the token's name hides.
+    name: actor.name === token.baseActor?.name ? name : actor.name,
     system: { companion: true },
     prototypeToken: { ...COMPANION_TOKEN, name, randomImg: false, texture: { src: token._source.texture.src } },
   });
