@@ -356,3 +356,38 @@ describe("a ward that ended with its combat", () => {
     expect([game.time.worldTime, armor(goblin)]).toEqual([time, 0]);
   });
 });
+
+describe("what was ended by hand stays ended when its second giving is undone", () => {
+  it.each(["deleted", "switched off"])("a dose that was %s", async (how) => {
+    const before = strength(brenna);
+    const potion = await give(brenna, "potion", { quantity: 2 });
+    const [first, second] = [await cast(potion), await cast(potion)];
+    const dose = () => brenna.effects.getName(potion.name);
+    await (how === "deleted" ? dose().delete() : dose().update({ disabled: true }));
+    await api.undo(second);
+    expect([strength(brenna), dose()?.disabled]).toEqual([before, how === "deleted" ? undefined : true]);
+    await api.undo(first);
+    expect([dose(), potion.system.quantity]).toEqual([undefined, 2]);
+  });
+
+  it("a condition", async () => {
+    const outcomes = [{ kind: "condition", condition: "slowed", duration: "2" }];
+    const knack = await give(tamsin, [{ targets: "one", outcomes }]);
+    await api.apply(await cast(knack, brenna));
+    const second = await api.apply(await cast(knack, brenna));
+    await brenna.toggleStatusEffect("slowed");
+    await api.undo(second);
+    expect(has(brenna, "slowed")).toBe(false);
+  });
+
+  it.each(["herself", "another"])("the Concentration of a caster who warded %s", async (whom) => {
+    const [ward, bearer] = [await give(tamsin, "ward"), whom === "herself" ? tamsin : brenna];
+    const before = armor(bearer);
+    const castWard = async () => (bearer === tamsin ? cast(ward) : api.apply(await cast(ward, bearer)));
+    await castWard();
+    const second = await castWard();
+    await tamsin.toggleStatusEffect("concentrating").then(settle);
+    await api.undo(second).then(settle);
+    expect([has(tamsin, "concentrating"), armor(bearer)]).toEqual([false, before]);
+  });
+});

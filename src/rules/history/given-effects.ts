@@ -83,18 +83,19 @@ function isHeldByAnother(old: GivenEffect, { endsWith }: GivenEffect["lifetime"]
   return isPlain && holder !== undefined && holder !== endsWith?.actor;
 }
 
+/** Whether one effect takes the place of an older one, as a second dose does. */
+export function replaces({ source, item, step, lifetime }: GivenEffect, old: GivenEffect): boolean {
+  if (item !== old.item) return false;
+  return (
+    item !== undefined || (isSameSource(source, old.source) && step === old.step && !isHeldByAnother(old, lifetime))
+  );
+}
+
 function changedEffects(creature: Creature, effects: Effects, change: SingleChange): Effects {
   switch (change.kind) {
     case "give": {
       const given = change.effects.filter((effect) => !isWardedOff(creature, effect));
-      const isReplaced = (old: GivenEffect): boolean =>
-        given.some(
-          ({ source, item, step, lifetime }) =>
-            item === old.item &&
-            (item !== undefined ||
-              (isSameSource(source, old.source) && step === old.step && !isHeldByAnother(old, lifetime))),
-        );
-      return [...without(effects, isReplaced), ...given];
+      return [...without(effects, (old) => given.some((effect) => replaces(effect, old))), ...given];
     }
     case "shift": {
       // All that one use of an ability gave ends together.

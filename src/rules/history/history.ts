@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { Lifetime } from "../creature/lifetime.ts";
 import { isSame, mapValues, negated, sumAmounts } from "../records.ts";
+import { removableConditions } from "./apply-change.ts";
 import { Change, type ChangeOfKind } from "./change.ts";
 import { Circumstances } from "./circumstances.ts";
-import { isSameEffect } from "./given-effects.ts";
+import { isSameEffect, replaces } from "./given-effects.ts";
 import type { Profile } from "./profile.ts";
 import { replay, vitalsAfter } from "./replay.ts";
 import { Amounts, FRESH_VITALS, Keys, type GivenEffect, type Vitals } from "./vitals.ts";
@@ -51,7 +52,42 @@ export function caughtUp(profile: Profile, stored: History, vitals: Vitals): His
   const conditions = replayed.conditions.filter((key) => key in profile.ruleset.conditions);
   const change = difference({ ...replayed, conditions }, vitals);
   if (history.length === 0) return [{ id: "", change }];
-  return Object.keys(change).length > 1 ? [...history, { id: "", change }] : history;
+  if (Object.keys(change).length === 1) return history;
+  return [...history, { id: "", change: withForerunners(change, effectsIn(history), replayed, vitals) }];
+}
+
+/**
+ * A user who ends a dose or a condition by hand would have ended an earlier one in its place. So the entry names those
+ * too, and the Undo of the card that replaced or ended them does not bring them back.
+ */
+function withForerunners(
+  change: ChangeOfKind<"written">,
+  known: readonly GivenEffect[],
+  from: Vitals,
+  to: Vitals,
+): ChangeOfKind<"written"> {
+  const { lost = [], edited = [], remove = [] } = change;
+  const earlier = [...new Map(known.map((effect) => [effect.id, effect])).values()].filter(
+    ({ id, item }) => !item && ![...from.effects, ...to.effects].some((present) => present.id === id),
+  );
+  const deleted = from.effects.filter(({ id }) => lost.includes(id));
+  const left = removableConditions(to);
+  const ended = [...new Set(removableConditions(from))].filter((key) => !left.includes(key));
+  const gone = earlier.filter(
+    (old) => old.statuses.some((key) => ended.includes(key)) || deleted.some((effect) => replaces(effect, old)),
+  );
+  const switched = edited.filter(({ id, isOff }) => !isOff !== !from.effects.find((old) => old.id === id)?.isOff);
+  // What an anchor keeps up has changed since it was given, so it cannot be written back as it was.
+  const followers = earlier.flatMap((old) => {
+    const later = !old.bearers && switched.find((effect) => replaces(effect, old));
+    return later ? { ...old, isOff: later.isOff } : [];
+  });
+  return {
+    ...change,
+    ...(ended.length > 0 && { remove: [...new Set([...remove, ...ended])] }),
+    ...(gone.length > 0 && { lost: [...lost, ...gone.map(({ id }) => id)] }),
+    ...(followers.length > 0 && { edited: [...edited, ...followers] }),
+  };
 }
 
 /** Whether a condition has been switched by hand since a card last changed it, and this history does not say so yet. */
