@@ -1,17 +1,29 @@
 import { withholdChanges } from "../compat/effect-changes.ts";
 import { startOf, type StoredEffect } from "../compat/effect-duration.ts";
 import { keepOnToken } from "../compat/token-item-effects.ts";
+import { hasUnrecordedSwitch } from "../data/actor/vitals.ts";
 import { actorOf } from "../data/bearer.ts";
 import { canEnd, dataForLifetime, hasRunOut, isDormant, isPattern, lifetimeOf } from "../data/effect-lifetime.ts";
 import { isFlame, restartFor } from "../data/effect-restart.ts";
 import { migrateEffect } from "../data/format-2.ts";
 import { disguiseEffect } from "../data/item/disguise.ts";
 import { momentOf } from "../data/moment.ts";
+import { onDemand } from "../on-demand.ts";
 import { ACTION_OPTION } from "../play/changes/writes.ts";
 import { isFormulaChange } from "../rules/creature/effects.ts";
 import { begunAt, hasExpired } from "../rules/creature/lifetime.ts";
 import { refusesEffectWrite } from "./item-locks.ts";
 import { watchLifetime } from "./lifetimes.ts";
+
+const { recordSwitches } = onDemand(() => import("../play/actions/condition-value.ts"));
+
+/** Switching a condition back would leave no trace, so an Undo would take it for the work of the earlier card. */
+async function recordEarlierSwitch({ parent, statuses }: ActiveEffect.Implementation, options: object): Promise<void> {
+  if (ACTION_OPTION in options || !(parent instanceof Actor) || !parent.isPlayable() || parent.pack) return;
+  const isUnrecorded = (key: string): boolean =>
+    key in parent.system.creature.ruleset.conditions && hasUnrecordedSwitch(parent, key);
+  if ([...statuses].some(isUnrecorded)) await recordSwitches(parent).catch(console.warn);
+}
 
 export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.SubType> extends ActiveEffect<Type> {
   static override migrateData(source: Record<string, unknown>): Record<string, unknown> {
@@ -55,6 +67,7 @@ export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.S
     // A copy of another effect brings that one's start along, which Foundry may replace.
     const brought = lifetimeOf(this);
     if ((await super._preCreate(...args)) === false) return false;
+    await recordEarlierSwitch(this, args[1]);
     const bearer = actorOf(this.parent);
     if (!bearer || ACTION_OPTION in args[1] || isPattern(this) || !canEnd(brought)) return;
     const isRunning = brought.start !== undefined && !hasExpired(brought, momentOf(bearer));
@@ -62,7 +75,9 @@ export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.S
   }
 
   protected override async _preDelete(...args: Parameters<ActiveEffect["_preDelete"]>): Promise<boolean | void> {
-    return refusesEffectWrite(this, args[0]) ? false : super._preDelete(...args);
+    if (refusesEffectWrite(this, args[0])) return false;
+    await recordEarlierSwitch(this, args[0]);
+    return super._preDelete(...args);
   }
 
   /** The time starts again when an effect is switched on, or given another length. */
@@ -72,6 +87,7 @@ export class RealmspireEffect<Type extends ActiveEffect.SubType = ActiveEffect.S
     if (ACTION_OPTION in options) return;
     if (refusesEffectWrite(this, options, true)) return false;
     if (changes.disabled && isFlame(this) && hasRunOut(this)) return false;
+    if ("disabled" in changes) await recordEarlierSwitch(this, options);
     // Foundry's own sheet and modules move the start in Foundry's field.
     const start = startOf({ _source: changes } as StoredEffect);
     const moved = start === null || start === startOf(this) ? {} : dataForLifetime({ ...lifetimeOf(this), start });

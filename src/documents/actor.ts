@@ -1,6 +1,6 @@
 import { attempt } from "../apps/notices.ts";
 import { COMPANION_TOKEN, tokenDefaults } from "../data/actor/token-defaults.ts";
-import { effectOfStatus, effectsGiving, hasUnrecordedSwitch } from "../data/actor/vitals.ts";
+import { effectOfStatus, effectsGiving } from "../data/actor/vitals.ts";
 import { withFeatures } from "../data/item/origin.ts";
 import type { CreatureActor, Holder, LootActor, PlayableActor } from "../data/types.ts";
 import { onDemand } from "../on-demand.ts";
@@ -8,7 +8,6 @@ import { refusesExport, refusesItemsIn } from "./item-locks.ts";
 import { passOnName, renameTokens } from "./token-names.ts";
 
 const { setPool, shiftPool } = onDemand(() => import("../play/actions/pools.ts"));
-const { recordSwitches } = onDemand(() => import("../play/actions/condition-value.ts"));
 
 const PORTRAITS: Readonly<Record<string, string>> = {
   character: "systems/realmspire/icons/visored-helm.svg",
@@ -96,9 +95,6 @@ export class RealmspireActor<Type extends Actor.SubType = Actor.SubType> extends
   override async toggleStatusEffect(
     ...[id, options = {}]: Parameters<Actor["toggleStatusEffect"]>
   ): ReturnType<Actor["toggleStatusEffect"]> {
-    // Switching a condition back would leave no trace, so an Undo would take it for the work of the earlier card.
-    if (this.isPlayable() && !this.pack && hasUnrecordedSwitch(this, id))
-      await recordSwitches(this).catch(console.warn);
     const given = options.active ? [] : effectsGiving(this, id);
     if (given.length === 0) return super.toggleStatusEffect(id, options);
     const ids = [...given, effectOfStatus(this, id)].flatMap((effect) => effect?.id ?? []);

@@ -147,3 +147,16 @@ it.each([true, false])("Undo leaves a condition that was switched twice by hand 
   await api.undo(seen);
   expect(actor.statuses.has("prone")).toBe(active);
 });
+
+it.each(["deleted", "disabled"])("Undo leaves a condition that was switched on, and its effect %s", async (how) => {
+  const goblin = game.scenes.contents[0].tokens.contents[2].actor;
+  for (const actor of [brenna, goblin]) {
+    await actor.toggleStatusEffect("prone");
+    const card = await api.groupAction([actor], "condition", { key: "prone", active: false });
+    await actor.toggleStatusEffect("prone");
+    const effect = actor.effects.getName("Prone");
+    await (how === "deleted" ? effect.delete() : effect.update({ disabled: true }));
+    await api.undo(card);
+    expect(actor.statuses.has("prone")).toBe(false);
+  }
+});
