@@ -55,6 +55,27 @@ describe("a ward of 3 rounds", () => {
     expect([armor(brenna), has(tamsin, "concentrating")]).toEqual([before + 2, true]);
   });
 
+  it.each(["group", "own"])("is named on the card of the rest that ends it, for its bearer (%s)", async (whose) => {
+    const wound = await api.damage(brenna, 4, { ignoreArmor: true });
+    await api.apply(await cast(await give(tamsin, "ward"), brenna));
+    const rest = await (whose === "own"
+      ? api.rest(brenna, "long")
+      : api.groupAction([brenna], "rest", { kind: "long" }));
+    expect((await drawn(rest)).text).toContain("Ward ended");
+    await api.undo(wound);
+    await brenna.update({ ownership: { default: 0 } });
+    await become("player1", world);
+    expect((await drawn(rest)).text).toContain("Ward ended");
+    await become("player2", world);
+    expect((await drawn(rest)).text).not.toMatch(/Ward|Nothing changed/);
+  });
+
+  it("is not named by a rest that begins after it has run out", async () => {
+    await cast(await give(goblin, "ward"));
+    await pass(18);
+    expect((await drawn(await api.rest(goblin, "long"))).text).not.toContain("ended");
+  });
+
   it("that was cast before a combat ends in it, and one whose bearer is deleted ends its Concentration", async () => {
     const ward = await give(tamsin, "ward");
     await api.apply(await cast(ward, goblin));

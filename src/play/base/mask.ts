@@ -155,9 +155,16 @@ export function shownChanges<Kind extends CardChange["kind"]>(
     if (isUnlisted || (recipient && shownAs(recipient, user).isMasked)) return [];
     if (row && ![row.by, row.against ?? -1].every((side) => seesSide(sides[side], user))) return [];
     const isWhole = seesNumbers(change.actor, user, recipient ?? sides[row?.against ?? -1]);
+    // An effect that a rest has ended may have come from a private card.
+    if (isWhole && kind === "action" && change.ended && !observes(change.actor, user))
+      return { ...omit(change, "ended"), index, isWhole: false } as ShownChange<ChangeOf<Kind>>;
     const shown = isWhole ? change : omit(change, "steps", "effects", "ended", "immune", "told");
     return { ...shown, index, isWhole } as ShownChange<ChangeOf<Kind>>;
   });
+}
+
+function observes(uuid: string, user: Viewer): boolean {
+  return user.isGM || actorAt(uuid)?.testUserPermission(user, "OBSERVER") === true;
 }
 
 function omit<Whole extends object>(whole: Whole, ...keys: (keyof Whole)[]): Partial<Whole> {

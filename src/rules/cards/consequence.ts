@@ -112,7 +112,8 @@ export class Consequence {
     if (names.length === 0 && !(test && history.some(isUndoable))) return;
     const { id, readers } = this.record;
     const before = participant.vitals.effects;
-    participant.change({ kind: "read", names, ...(test && { test }) }, { id, card: this.card?.id });
+    const result = participant.change({ kind: "read", names, ...(test && { test }) }, { id, card: this.card?.id });
+    if (!isEmptyResult(result)) this.#show(participant, result, undefined);
     this.#noteSustainers(participant, before);
     if (!readers.includes(participant.id)) readers.push(participant.id);
     this.#list();

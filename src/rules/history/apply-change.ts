@@ -85,8 +85,10 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
     ...conditionsBetween(before, vitals),
   };
   if (shifted && Object.keys(shifted.moved).length > 0) result.values = shifted.moved;
-  if (change.kind === "shift" && (change.ends ?? change.dispels)) {
-    const ended = before.effects.filter((effect) => isEndedBy(change, effect) && effect.statuses.length === 0);
+  if (change.kind === "rest" || (change.kind === "shift" && (change.ends ?? change.dispels))) {
+    const isEnded = (effect: GivenEffect): boolean =>
+      change.kind === "rest" ? !vitals.effects.includes(effect) : isEndedBy(change, effect);
+    const ended = before.effects.filter((effect) => isEnded(effect) && effect.statuses.length === 0);
     if (ended.length > 0) result.ended = ended.map(({ name }) => name);
   }
   if (change.kind === "shift" && change.told) result.told = [change.told];
@@ -98,6 +100,17 @@ export function applyChange(creature: Creature, before: Vitals, change: Change):
     vitals,
     result: change.kind === "give" ? { ...result, ...resultOfGiving(creature, change.effects) } : result,
   };
+}
+
+/** What a card says of the effects that ran out during its own time. `before` and `after` differ by all that had ended. */
+export function resultOfOutlasting(before: Vitals, after: Vitals, outlasted: readonly string[] = NONE): ChangeResult {
+  if (outlasted.length === 0) return NO_RESULT;
+  const over = before.effects.filter(({ id, isOff }) => !isOff && outlasted.includes(id));
+  const ended = [...new Set(over.flatMap(({ name, statuses }) => (statuses.length > 0 ? [] : name)))];
+  const removed = conditionsBetween(before, after).removed.filter((key) =>
+    over.some(({ statuses }) => statuses.includes(key)),
+  );
+  return { ...NO_RESULT, removed, ...(ended.length > 0 && { ended }) };
 }
 
 export function withWritten(before: Vitals, change: ChangeOfKind<"written">): Vitals {

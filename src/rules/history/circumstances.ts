@@ -32,12 +32,14 @@ export const Circumstances = v.object({
   guards: v.optional(v.array(StoredGuard)),
   /** The ids of the given effects whose time was up. */
   expired: v.optional(Keys),
+  /** The ids of those of them that were still running when the rest or the journey began. */
+  outlasted: v.optional(Keys),
   /** The ids of those that had ended with another creature's effect, which an Undo on that creature can bring back. */
   unanchored: v.optional(Keys),
 });
 export type Circumstances = v.InferOutput<typeof Circumstances>;
 
-export type EndedEffects = Record<"expired" | "unanchored", string[]>;
+export type EndedEffects = Record<"expired" | "outlasted" | "unanchored", string[]>;
 
 /** `creature` has none of the effects that abilities gave. */
 export function circumstancesOf(creature: Creature, { burned, items }: Vitals, ended: EndedEffects): Circumstances {

@@ -6,8 +6,8 @@ import { creatureWith, type Effect } from "../creature/effects.ts";
 import { hasExpired, type Anchor, type CombatPosition, type Lifetime, type Moment } from "../creature/lifetime.ts";
 import type { Ruleset } from "../games/ruleset.ts";
 import { mapValues, negated, sumAmounts } from "../records.ts";
-import { applyChange, obstacleToChange, type ChangeObstacle } from "./apply-change.ts";
-import { NO_RESULT, type Change, type ChangeResult } from "./change.ts";
+import { applyChange, obstacleToChange, resultOfOutlasting, type ChangeObstacle } from "./apply-change.ts";
+import { combined, NO_RESULT, type Change, type ChangeResult } from "./change.ts";
 import { circumstancesOf, type EndedEffects } from "./circumstances.ts";
 import { abilitiesOfEffect, endTogether } from "./effect-abilities.ts";
 import { withoutEnded } from "./given-effects.ts";
@@ -43,7 +43,7 @@ export interface Surroundings {
   readonly creature?: Creature;
 }
 
-const NOTHING_ENDED: EndedEffects = { expired: [], unanchored: [] };
+const NOTHING_ENDED: EndedEffects = { expired: [], outlasted: [], unanchored: [] };
 
 /** A creature as the changes made so far leave it, with the effects that it was given a moment ago. */
 export class Participant implements AbilityUser {
@@ -215,9 +215,10 @@ export class Participant implements AbilityUser {
     const { vitals, result } = isRefused
       ? { vitals: before, result: NO_RESULT }
       : applyChange(creature, before, change);
+    const whole = isRefused ? result : combined(result, resultOfOutlasting(this.#vitals, before, ended.outlasted));
     if (portion && !isRefused) this.#use({ [portion.id]: portion.count ?? 1 });
     this.#become(hasUses && !isRefused ? withUsesShared(vitals, { change, used: taken }) : vitals);
-    return result;
+    return whole;
   }
 
   /** Takes another history, as after an Undo, and becomes what that leads to. */
@@ -282,13 +283,19 @@ export class Participant implements AbilityUser {
   #endedEffects(): EndedEffects {
     const all = this.#history ? [...effectsIn(this.#history), ...this.#vitals.effects] : this.#vitals.effects;
     if (all.length === 0) return NOTHING_ENDED;
-    const ended: EndedEffects = { expired: [], unanchored: [] };
+    const ended: EndedEffects = { expired: [], outlasted: [], unanchored: [] };
     for (const { id, item, lifetime } of new Map(all.map((effect) => [effect.id, effect])).values()) {
       if (item) continue;
       if (hasExpired(lifetime, this.#now)) ended.expired.push(id);
       // The creature's own anchors are in its history, so a replay sees for itself when they end.
       else if (lifetime.endsWith?.actor && !this.#isAnchored(lifetime)) ended.unanchored.push(id);
     }
+    const began = this.surroundings.now;
+    if (this.#history && this.#now.time > began.time)
+      ended.outlasted = ended.expired.filter((id) => {
+        const { lifetime = {} } = all.findLast((each) => each.id === id) ?? {};
+        return !hasExpired(lifetime, began) && (!lifetime.endsWith?.actor || this.#isAnchored(lifetime));
+      });
     return ended;
   }
 }

@@ -1,6 +1,6 @@
 import type { Creature } from "../creature/creature.ts";
-import { applyChange, obstacleToChange, withWritten } from "./apply-change.ts";
-import { NO_RESULT, type ChangeResult } from "./change.ts";
+import { applyChange, obstacleToChange, resultOfOutlasting, withWritten } from "./apply-change.ts";
+import { combined, NO_RESULT, type ChangeResult } from "./change.ts";
 import { creatureThen } from "./circumstances.ts";
 import { withoutEnded } from "./given-effects.ts";
 import type { History, HistoryEntry } from "./history.ts";
@@ -50,5 +50,6 @@ function replayEntry(profile: Profile, entry: HistoryEntry, vitals: Vitals): Rep
   const creature = creatureThen(profile, then, before);
   if (obstacleToChange(creature, before, change)) return { entry, creature, before, after: before, result: null };
   const { vitals: after, result } = applyChange(creature, before, change);
-  return { entry, creature, before, after: withUsesShared(after, entry), result };
+  const whole = combined(result, resultOfOutlasting(vitals, before, then.outlasted));
+  return { entry, creature, before, after: withUsesShared(after, entry), result: whole };
 }
