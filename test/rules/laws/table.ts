@@ -57,6 +57,7 @@ class World extends PlainWorld {
         return [...new Set(ids)].map((id) => ({ id, caster, area: AREA }));
       }),
     along: () => [],
+    sharersOfTurn: () => [],
     setTrap() {},
   };
 
