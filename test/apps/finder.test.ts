@@ -278,6 +278,17 @@ it("fills a hoard from a roll table, and names the results that are no equipment
   expect([stacks(chest), game.messages.size]).toEqual([["Club 2", "Gem 1"], 0]);
 });
 
+it("names a drawn item whose result says more about it", async () => {
+  const gem = await Item.create(gear("Gem"));
+  const result = { type: "document", name: "Gem", documentUuid: gem.uuid, description: "<p>2d6 of them</p>" };
+  await RollTable.create({ name: "Hoard", formula: "1d4", results: [{ ...result, range: [1, 4] }] });
+  await api.openFinder({ actor: chest });
+  press(finder(), "fillFromTable");
+  await answer();
+  await expect.poll(() => finder().querySelector("footer").textContent).toContain("Gem: 2d6 of them");
+  expect(stacks(chest)).toEqual(["Gem 1"]);
+});
+
 it("lists an unidentified item beside the one that it passes for", async () => {
   const system = { identified: false, unidentified: { name: "Longsword" } };
   await Item.create({ name: "Zorbo Blade", type: "weapon", system });

@@ -114,8 +114,9 @@ async function readResult(
   const goods = linked
     .filter(isItem)
     .filter((item) => item.isPhysical() && (item.pack || (!item.actor && item.visible)));
-  const saysMore = isText && /[\p{L}\p{N}]/u.test(plainTextOf(description.replaceAll(LINK, ""), { secrets: true }));
+  const rest = isText ? description.replaceAll(LINK, "") : description;
+  const saysMore = /[\p{L}\p{N}]/u.test(plainTextOf(rest, { secrets: true }));
   const isWhole = goods.length > 0 && goods.length === uuids.length && !saysMore;
-  const text = [name, isText && plainTextOf(description, { secrets: true })].filter(Boolean).join(": ");
+  const text = [name, plainTextOf(description, { secrets: true })].filter(Boolean).join(": ");
   return { goods, others: isWhole || !text ? [] : [text] };
 }
