@@ -51,6 +51,12 @@ it("reads Health, armor, speed, attacks and traits, and copies them out", async 
   expect(figures(copy)).toEqual(figures(troll));
 });
 
+it("takes rending for physical damage", async () => {
+  await start();
+  const [troll] = await imported(`${TROLL.split("\nHP")[0]}\nClaws: 1d12 Rending`);
+  expect(troll.items.getName("Claws").system).toMatchObject({ damage: "1d12", damageType: "physical" });
+});
+
 const changesOf = ({ effects }) =>
   effects.contents.flatMap((effect) =>
     (effect.system?.changes ?? effect.changes).map(({ key, value }) => `${key.replace("realmspire.", "")} ${value}`),
@@ -217,7 +223,10 @@ it.each([
   const { actors, problems } = await game.realmspire.readStatBlocks(
     `Toll Guard\nHit Points 11 (2d8 + 2)\nSpeed 30 ft.\n${scores}\nSkills Stealth +5`,
   );
-  expect(problems.map(({ message }) => /“(.*)”/.exec(message)[1])).toEqual(["Hit Points 11 (2d8 + 2)", ...kept]);
+  expect(problems.map(({ message }) => /“(.*)”/.exec(message)[1])).toEqual(["Hit Points 11 (2d8 + 2)"]);
+  expect(actors[0].system.biography).toBe(
+    ["Hit Points 11 (2d8 + 2)", ...kept].map((text) => `<p>${text}</p>`).join(""),
+  );
   expect(actors).toMatchObject([
     { name: "Toll Guard", system: { overrides: { health: 11, speed: 9 }, skills: { stealth: { fixed: 5 } } } },
   ]);

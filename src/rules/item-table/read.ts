@@ -4,6 +4,7 @@ import { plain, SECRET } from "../text/pasted-text.ts";
 import { mark, OverLimit, SKIP, type Choices, type MarkedLine } from "../table/marks.ts";
 import { cellText, isOverBytes, linesOf, misfitOf, rowsUnder, type Header, type Row } from "../table/table.ts";
 import { fold } from "../text/fold.ts";
+import { readDistance } from "../text/measures.ts";
 import { Headings, type Heading } from "./headings.ts";
 import { ITEM_TABLE_LIMITS, ITEM_TYPES, KINDS, type ItemReading, type ItemWords, type Kind } from "./item-table.ts";
 import { RowReader, type Cell, type NamedRow, type TypesOf } from "./read-row.ts";
@@ -118,9 +119,11 @@ class TableReader {
       return;
     }
     const marked: MarkedLine = { line, shape: "row", question, owner: name, marks: cells.map((cell) => cell.mark) };
-    // A number may tell two items apart, and a table that has identifiers is our own export.
+    // A number or a length may tell two items apart, and a table that has identifiers is our own export.
+    const length = / \((\d+ ?\p{L}+)\.?\)$/u.exec(name);
+    const bare = length && readDistance(`${length[1]}`, words.units) !== null ? name.slice(0, length.index) : name;
     const isPlain =
-      /^[\p{L}\p{M}\p{So} '’"“”.,()&/-]+(?: [#+]?\d+)?$/u.test(name) || cells.some(({ key }) => key === "identifier");
+      /^[\p{L}\p{M}\p{So} '’"“”.,()&/-]+(?: [#+]?\d+)?$/u.test(bare) || cells.some(({ key }) => key === "identifier");
     named.mark.doubts.push(...mark("", "", misfit && "padded", isBare && "onlyName", !isPlain && "nameFigure").doubts);
     if (SECRET.test(name.replace(/^[^([]*/, ""))) named.mark.doubts.push({ cause: "openSecret" });
     const stated = typed && this.headings.kindIn(typed.text);

@@ -112,9 +112,14 @@ export class Draft {
       if (value.startsWith("+") && bonus !== score) return this.keep(text, "value");
       if (Object.hasOwn(block.scores, key)) return this.keep(text, "twice");
       block.scores[key] = score;
-      const isBonus = aside.match(/[^\s|()[\]]+/g)?.every((each) => readTypedNumber(each) === bonus);
+      const printed = aside.match(/[^\s|()[\]]+/g)?.map((each) => readTypedNumber(each));
+      // The last figure of `Str 13 +1 +3` is a saving throw, which has no place but the notes.
+      const hasSave = printed?.[0] === bonus && printed.at(-1) !== bonus && !/[([]/.test(aside);
+      if (hasSave) block.notes.push(text);
+      const isBonus = hasSave || printed?.every((each) => each === bonus);
       const part = ruleset.scores.min < 0 ? text : unsigned;
-      return this.#used(text, attributes[key]?.[0] ?? key, ["figure", isBonus ? part.slice(0, -aside.length) : part]);
+      const became = `${attributes[key]?.[0] ?? key}${hasSave ? `, ${this.#word("notes")}` : ""}`;
+      return this.#used(text, became, ["figure", isBonus ? part.slice(0, -aside.length) : part]);
     }
     if (kind !== "number") return this.#single(kind, value, text);
 

@@ -3,7 +3,7 @@ import { readItem } from "./entries.ts";
 import { armorOf, readDescribed } from "./features.ts";
 import { figureAt, meaningOf, scanFigures, type Figure } from "./figures.ts";
 import { ITEM_SECTIONS, SECTIONS, type Section } from "./stat-block.ts";
-import { isNameShaped, masked, plain, undecorated, type Undecorated } from "../text/pasted-text.ts";
+import { isInitial, isNameShaped, masked, plain, undecorated, type Undecorated } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const LABEL = /^[*_]*(\p{L}+(?: \p{L}+){0,3})(?:[*_]*\s*(?:[:=]|\t|$)[*_]*|\.?[*_]{2,}|\s+[–—-]\s)\s*/u;
@@ -152,7 +152,7 @@ function withName(text: string, vocabulary: Vocabulary): Sorted[] | undefined {
   const words = [...opening.matchAll(/(?<=\s)\p{L}|(?<=[:,] )\d/gu)];
   const start = words.find(({ index }) => figureAt(text, index, vocabulary))?.index ?? 0;
   const [, name = "", parting] = /^(.*?\S)(?:(\s*[:,;|\t]|\s[–—-])\s*|\s+)$/.exec(text.slice(0, start)) ?? [];
-  const figures = isNameShaped(name) ? figuresIn(text.slice(start), vocabulary) : undefined;
+  const figures = isNameShaped(name) || isInitial(name) ? figuresIn(text.slice(start), vocabulary) : undefined;
   const described = figures && readDescribed(text, vocabulary);
   if (!figures || (described && armorOf(described, vocabulary))) return undefined;
   if (!parting && figures.filter((piece) => typeof piece !== "string").length < 4) return undefined;

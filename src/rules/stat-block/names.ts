@@ -1,6 +1,6 @@
 import { readSkill } from "./entries.ts";
 import { isNotes, isPlain, type Line } from "./lines.ts";
-import { entriesOf, isNameShaped, plain } from "../text/pasted-text.ts";
+import { entriesOf, isInitial, isNameShaped, plain } from "../text/pasted-text.ts";
 import { hasDice } from "../text/amount.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
@@ -9,6 +9,8 @@ export const RANK = { none: 0, last: 1, short: 2, apart: 3, heading: 4 } as cons
 
 export function nameRank(line: Line, vocabulary: Vocabulary): number {
   const text = isPlain(line) && !line.isBullet && line.choice !== "above" ? plain(line.text).replace(/:$/, "") : "";
+  // One letter may also head a part of a bestiary, so it gives way to a name under it.
+  if (isInitial(text)) return line.afterGap || line.isHeading ? RANK.short : RANK.last;
   if (!isNameShaped(text) || hasDice(text) || readSkill(`${entriesOf(text)[0]}`, vocabulary)) return RANK.none;
   if (vocabulary.says("titleWord", text)) return RANK.last;
   if (line.isHeading) return /^[>\s]*#/.test(line.raw) ? RANK.heading : RANK.apart;

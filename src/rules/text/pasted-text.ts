@@ -62,6 +62,11 @@ export function isNameShaped(text: string): boolean {
   return /\p{L}{2}|\p{Lo}/u.test(bare) && !/[;|]|: |,.*,|[,.!?-]$/.test(bare) && words.length <= 8 && small <= 3;
 }
 
+/** One capital letter, which may be a whole name. */
+export function isInitial(text: string): boolean {
+  return /^\p{Lu}$/u.test(text);
+}
+
 /** Whether it has capitals as a title does, so that it cannot be the middle of a sentence. */
 export function isTitleCase(text: string): boolean {
   return isNameShaped(text) && !/^\P{L}*\p{Ll}|(?<!\S)\p{Ll}{5}/u.test(masked(text));

@@ -54,6 +54,15 @@ test("a row that is a cell short makes no NPC until the GM says so", () => {
   expect(reading(text, { "shortRow:": "read" }).blocks).toMatchObject([{ name: "Wolf" }]);
 });
 
+test.each([
+  [`Q\n${SCORES}`, ["Q"], []],
+  [`${CHIEF}\nQ\n${SCORES}\n\nM: ${SCORES}\n\n## X\n${SCORES}`, ["Chief", "Q", "M", "X"], []],
+  [`## C\n\n${CHIEF}`, ["Chief"], ["nowhere"]],
+])("one letter is a name, unless it heads another: %j", (text, names, doubts) => {
+  const read = reading(text);
+  expect([read.blocks.map(({ name }) => name), causes(read)]).toEqual([names, doubts]);
+});
+
 test("figures do not stay in a name", () => {
   expect(outline(reading(`Wolf: HP 12, ${SCORES}`))).toEqual([["Wolf", 12]]);
   expect(causes(reading(`Wolf (12 left)\n${SCORES}`))).toEqual(["nameFigure"]);
