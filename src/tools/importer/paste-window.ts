@@ -9,13 +9,18 @@ import { Refusal } from "../../rules/refusal.ts";
 import { Catalogue } from "./catalogue.ts";
 import { doubtsView, LINES_ON_A_PAGE, pageView, type Preview } from "./marked-view.ts";
 
+import ApplicationV2 = foundry.applications.api.ApplicationV2;
+
 const TYPING_PAUSE_MS = 120;
 /** The answers about words, columns and units hold for the next paste too, so that a corrected table reads the same. */
 const LASTING = /^(?:label|heading|column|cell|damageType|bulk|money|metres|feet):/;
+const ITEM_HOOKS = (["Item", "ActiveEffect"] as const).flatMap(
+  (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
+);
 
 /** Shows pasted text with each piece marked, and takes the GM's corrections to it. */
 export abstract class PasteWindow extends RealmspireWindow {
-  static override DEFAULT_OPTIONS: foundry.applications.api.ApplicationV2.DefaultOptions = {
+  static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = {
     classes: ["rs-import"],
     position: { width: 1180, height: 700 },
     window: { resizable: true },
@@ -40,6 +45,7 @@ export abstract class PasteWindow extends RealmspireWindow {
   #page = 0;
   #found = 0;
   #isSaving = false;
+  readonly #reloadSoon = foundry.utils.debounce(() => void attempt(() => this.#reload()), TYPING_PAUSE_MS);
 
   /** Reads the text. It may throw a refusal, which is shown in place of the preview. */
   protected abstract preview(): Preview | Promise<Preview>;
@@ -67,6 +73,28 @@ export abstract class PasteWindow extends RealmspireWindow {
       if (!(error instanceof Refusal)) throw error;
       return { ...context, refusal: error.message, verb: t("Paste.create") };
     }
+  }
+
+  protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    for (const hook of ITEM_HOOKS) Hooks.on(hook, this.#onItemChange);
+  }
+
+  protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
+    super._onClose(options);
+    for (const hook of ITEM_HOOKS) Hooks.off(hook, this.#onItemChange);
+  }
+
+  /** The marks depend on the items of the world and its compendia, and not on those of actors. */
+  readonly #onItemChange = (changed: Item.Implementation | ActiveEffect.Implementation): void => {
+    const item = changed.documentName === "Item" ? changed : changed.parent;
+    if (item?.documentName === "Item" && !item.parent) this.#reloadSoon();
+  };
+
+  async #reload(): Promise<void> {
+    if (!this.rendered) return;
+    this.catalogue = await Catalogue.load();
+    if (!this.#isSaving) await this.render();
   }
 
   protected override _attachFrameListeners(): void {
