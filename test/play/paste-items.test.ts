@@ -65,6 +65,11 @@ it.each([
   expect((await plan(`Weapon,Damage\nPike,${dice}`)).problems).toEqual(doubts);
 });
 
+it("takes a length in brackets for a part of the name, and doubts any other figure there", async () => {
+  const { problems } = await plan("Gear,Price\nRope (10 m),2\nPole (10 ft.),1\nChain (10 gp),1\nNails (10),1");
+  expect(problems).toEqual(["nameFigure Chain (10 gp)", "nameFigure Nails (10)"]);
+});
+
 it("reads a figure that starts with its decimal point", async () => {
   const { problems } = await paste("Gear,Price,Bulk\nChalk,gp. 5,.5\nWax,.9 gp,.25");
   const figures = ["Chalk", "Wax"].map((name) => game.items.getName(name).system).map((it) => [it.price, it.bulk]);
@@ -778,6 +783,43 @@ it("a column of properties does not replace a description that was written by ha
     "<p>An heirloom.</p>",
     "<p>Properties: Slow</p>",
   ]);
+});
+
+it("a column of properties leaves the labelled paragraphs that are not its own", async () => {
+  await paste("Weapon;Damage;Description\nMace;1d6;Forged by Durin: the last of its kind.");
+  await paste("Weapon;Damage;Properties;Colour\nMaul;2d6;Heavy;red", "", { "column:": "description" });
+  const { items } = await paste("Weapon;Properties\nMace;\nMaul;Heavy");
+  expect(items.map(({ changes }) => changes)).toEqual([{}, {}]);
+  await paste("Weapon;Properties\nMace;Light\nMaul;Slow");
+  expect(game.items.map(({ system }) => system.description)).toEqual([
+    "<p>Forged by Durin: the last of its kind.</p><p>Properties: Light</p>",
+    "<p>Colour: red</p><p>Properties: Slow</p>",
+  ]);
+});
+
+it("an open paste window follows the items that are made and changed meanwhile", async () => {
+  const pike = await Item.create({ name: "Odd Pike", type: "weapon", system: { damage: "1d4" } });
+  const enter = (selector, text) => {
+    const area = document.querySelector<any>(`${selector} textarea`);
+    area.value = text;
+    area.dispatchEvent(new Event("input", { bubbles: true }));
+    return () => document.querySelector(`${selector} .rs-import-text`)?.textContent;
+  };
+  await (await import("../../src/tools/importer/import-window.ts")).openImport();
+  const npcs = enter(".rs-import", "Guard\nHP 8\nGear: Odd Pike, Odd Key");
+  await (await import("../../src/tools/importer/items-window.ts")).openItemImport();
+  const items = enter(".rs-import-items", "Weapon,Damage\nOdd Pike,1d4");
+  await expect.poll(npcs).toContain("1d4");
+  await expect.poll(items).toContain("1d4");
+
+  await pike.update({ "system.damage": "1d12" });
+  await Item.create({ name: "Odd Key", type: "gear" });
+  await expect.poll(npcs).toContain("1d12");
+  await expect.poll(items).toContain("1d12");
+  document.querySelector<any>(".rs-import [data-action=save]").click();
+  await expect
+    .poll(() => game.actors.getName("Guard")?.items.map(({ name, system }) => system.damage ?? name))
+    .toEqual(["1d12", "Odd Key"]);
 });
 
 it("points out the second half of a table that is set in two", async () => {

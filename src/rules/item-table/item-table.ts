@@ -73,8 +73,8 @@ export interface ItemRow {
   readonly identifier?: string;
   readonly image?: string;
   readonly description?: { readonly paragraphs: readonly string[]; readonly html: string };
-  /** Whether the table has a column for the description. If not, that holds only what had no other place. */
-  readonly hasOwnText: boolean;
+  /** In a table with no column of descriptions, these are its headings, which label the cells that go there. */
+  readonly labels: readonly string[] | undefined;
   readonly values: Values;
   /** What was only inferred. A new item gets it, and one that exists keeps what it has. */
   readonly inferred: Values;

@@ -98,8 +98,9 @@ export class RowReader {
     const { identifier, image, html } = texts;
     const description = described.length > 0 || html !== undefined ? { paragraphs, html: html ?? "" } : undefined;
     const hasOwnText = html !== undefined || cells.some(({ key }) => key === "description");
+    const labels = hasOwnText ? undefined : cells.map(({ heading }) => heading.text);
     const cleared = [...covered].filter((path) => !(path in all) && !unread.has(path));
-    return { marked, name, type, values: all, ...guesses, cleared, identifier, image, description, hasOwnText };
+    return { marked, name, type, values: all, ...guesses, cleared, identifier, image, description, labels };
   }
 
   /** Adds to the values what follows from them, and returns what can only be guessed. */

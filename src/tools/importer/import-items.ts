@@ -124,10 +124,10 @@ function planItem(row: ItemRow, existing: Stored | undefined, catalogue: Catalog
   }
   Object.assign(values, (!old || isRetyped) && row.inferred, row.values);
   if (identifier || !old) values.identifier = identifier ?? identifierFor(name);
-  // Cells that had no other place replace only a description that is made of such cells, as in `Properties: Light`.
-  const isFree = row.hasOwnText || /^(?:<p>[^<:]{0,80}: [^<]*<\/p>)*$/.test(`${stored.description}`);
-  if (description && isFree && !(old && saysTheSame(description, `${stored.description}`)))
-    values.description = `${description.html}${paragraphs(description.paragraphs)}`;
+  if (description && !(old && saysTheSame(description, `${stored.description}`))) {
+    const text = `${description.html}${paragraphs(description.paragraphs)}`;
+    values.description = row.labels ? withLabelled(`${stored.description}`, text, row.labels) : text;
+  }
 
   // A row that found its item only by what that was once called must not take back the new name.
   const isChosen = choices[row.marked.question] === `item.${existing?.id}`;
@@ -148,6 +148,23 @@ function planItem(row: ItemRow, existing: Stored | undefined, catalogue: Catalog
   const figures = Object.fromEntries(differing.map(([path, value]) => [`system.${path}`, value]));
   const changes = { ...own, ...(isRetyped ? { type, system: data.system } : figures) };
   return { row, data: { ...data, ...own }, changes, existing };
+}
+
+/**
+ * Cells that had no other place, as in `Properties: Light`, replace only the paragraphs that the table's own columns
+ * could have made. A description that has anything but labelled paragraphs stays as it is.
+ */
+function withLabelled(stored: string, cells: string, labels: readonly string[]): string {
+  const lines = [...stored.matchAll(/<p>[^<:]{0,80}: [^<]*<\/p>/g)];
+  const joined = (some: typeof lines): string => some.map(([line]) => line).join("");
+  const starts = labels.map((label) =>
+    paragraphs([`${label}: `])
+      .replace("</p>", "")
+      .toLowerCase(),
+  );
+  const own = lines.filter(([line]) => starts.some((start) => line.toLowerCase().startsWith(start)));
+  if (joined(lines) !== stored || joined(own) === cells) return stored;
+  return joined(lines.filter((line) => !own.includes(line))) + cells;
 }
 
 /** For an entry of a record, of which a new item has none. */
