@@ -74,6 +74,8 @@ export class Draft {
     const feature = described && !this.#listsAttacks(written) && this.#feature(section, described);
     if (feature) return [this.#add(feature, text)];
     if (/[.:]$/.test(text) && /(?: \p{Ll}+,?){4}/u.test(masked(text))) return [this.keep(text, "text")];
+    // A dash says that there are none. Other signs, as in `Attacks: (?)`, may mean anything.
+    if (entriesOf(written).length === 0 && /[^\s.,;:|–—-]/.test(text)) return [this.keep(text, "text")];
     const entries = withAttacksWhole(entriesOf(written), vocabulary).filter((entry) => !vocabulary.is("none", entry));
     return entries.flatMap((entry) => this.#parted(section, entry)).map((entry) => this.#entry(section, entry));
   }

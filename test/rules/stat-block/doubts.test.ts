@@ -129,6 +129,7 @@ test.each([
   ["4 HP, 11 DEX", ["label"]],
   ["Attack: Claws 1d6\nTerrain: Warm forests", ["label"]],
   ["Traits: Flyer (12)", ["idleTrait"]],
+  ["Attacks: (?)", ["text"]],
   ["Traits: Fast\n\nSneaky\nIt hides well.", ["label", "text"]],
   ["Traits\nFast\nSpoils\nA fine pelt that sells well.", ["maybeName", "text"]],
 ])("%j is doubtful", (text, expected) => expect(causes(reading(CHIEF + text))).toEqual(expected));
