@@ -95,6 +95,18 @@ it("acts at the start of a turn, at most once in a turn, and ends with its round
   expect([lost(goblin), tamsin.effects.size]).toEqual([4, 0]);
 });
 
+it("counts its first use as the catch of that turn, though its caster is not in the tracker", async () => {
+  const next = await fight(2, 0);
+  const outAndIn = () => walk(tokens[2], [3, 5]).then(() => walk(tokens[2], [5, 5]));
+  await walk(tokens[2], [5, 5]);
+  await api.apply(await cast());
+  await outAndIn();
+  expect(lost(goblin)).toBe(1);
+  await next();
+  await outAndIn();
+  expect(lost(goblin)).toBe(2);
+});
+
 it.each([
   ["enterOrStart", [1, 1, 1]],
   ["enterOrEnd", [0, 1, 1]],

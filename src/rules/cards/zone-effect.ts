@@ -60,8 +60,11 @@ function leaveZone(consequence: Consequence, card: PlainCard<"use">, caster: Par
   const [side, ...targets] = sides;
   if (!area || !side) return;
   const caught = targets.map(({ actor }) => actor);
-  const cast: Cast = { card: card.id, activation, side, against, turn: turnKey(caster), caught };
-  const name = consequence.world.t("Zone.effect", { name: activation.name });
+  const { world } = consequence;
+  // A caster who is not in the tracker makes it in the turn that its targets are playing.
+  const fighter = [caster, ...caught.map((uuid) => world.participant(uuid))].find((each) => each?.combat);
+  const cast: Cast = { card: card.id, activation, side, against, turn: turnKey(fighter ?? caster), caught };
+  const name = world.t("Zone.effect", { name: activation.name });
   giveEffects(consequence, card, caster, [
     {
       // Its source is its own, so that it replaces no other zone.
