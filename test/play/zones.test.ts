@@ -320,6 +320,37 @@ it("is where a GM has dragged it, and an emanation goes along with its caster", 
   expect([lost(goblin), lost(brenna), lost(tamsin)]).toEqual([1, 0, 0]);
 });
 
+it.each([
+  ["an Undo", () => api.damage(tamsin, 99), (blow) => api.undo(blow)],
+  ["the clock", () => game.time.advance(60), () => game.time.advance(-30)],
+  ["Luck", () => null, (_, card) => api.spend(card, "luckySuccess")],
+])("stays where a GM has dragged and turned it when %s brings it back", async (_, end, bringBack) => {
+  loadDice(5);
+  const card = await cast({
+    area: { shape: "line", size: 4 },
+    zone: { duration: "1", unit: "minutes", concentration: true },
+    test: { skill: "focus" },
+    outcomes: [STING, { ...STING, amount: "successes * 0" }],
+  });
+  await untilShapes(1);
+  const [shape] = shapes();
+  const place = { x: 650, y: 1250 };
+  await shape.update(
+    generation >= 14
+      ? { shapes: [{ ...shape._source.shapes[0], ...place, rotation: 90 }] }
+      : { ...place, direction: 90 },
+  );
+  await settle();
+  const ending = await end();
+  await settle();
+  await bringBack(ending, card);
+  await settle();
+  await vi.waitFor(() => expect([centres(), shapes().includes(shape)]).toEqual([["650 1250"], false]));
+  await walk(tokens[2], [2, 3, "blink"]);
+  await walk(tokens[3], [6, 15, "blink"]);
+  expect([lost(goblin), lost(twin)]).toEqual([0, 1]);
+});
+
 it("belongs to its caster alone, and goes with a deleted token", async () => {
   await cast();
   await Actor.create(tamsin.toObject());

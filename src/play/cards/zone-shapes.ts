@@ -10,7 +10,7 @@ import {
 } from "../../compat/shapes.ts";
 import { bodyOf, terrainOf } from "../../data/scene-map.ts";
 import { hasRunOut } from "../../data/effect-lifetime.ts";
-import { areaOfZone, zonesOn, type StoredZone } from "../../data/zones.ts";
+import { areaOfZone, MOVED_ZONES, movedZonesOn, zonesOn, type StoredZone } from "../../data/zones.ts";
 import { t } from "../../i18n.ts";
 import { canGlow } from "../../rules/abilities/area.ts";
 import { castOf } from "../../rules/cards/zone-effect.ts";
@@ -72,6 +72,7 @@ async function drawAll(): Promise<void> {
 }
 
 async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): Promise<void> {
+  await keepPlaces(scene, zones);
   const wanted = new Map(zones.map((zone) => [zone.id, drawingOf(scene, zone)]));
   for (const shape of shapesOn(scene)) {
     const [mark, drawing, place] = [markOf(shape), wanted.get(shape.id), placeOfShape(shape)];
@@ -93,6 +94,24 @@ async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): 
     });
   }
   await keepLights(scene, wanted);
+}
+
+/** Notes where a GM has dragged or turned a shape, and then forgets the places of the zones that are gone for good. */
+async function keepPlaces(scene: Scene.Implementation, zones: readonly StoredZone[]): Promise<void> {
+  const known = movedZonesOn(scene);
+  const moved = zones.flatMap(({ id, source, zone: { area } }) => {
+    const shape = shapesOn(scene).find((each) => each.id === id);
+    const place = shape && area.shape !== "emanation" && placeOfShape(shape);
+    if (!place) return [];
+    const last = known.find((each) => each.source === source) ?? { ...area.origin, direction: area.direction };
+    const hasTurned = area.shape !== "circle" && Math.abs(place.direction - last.direction) > 0.5;
+    return hasTurned || lengthBetween(place, last) > SLACK ? { source, ...place } : [];
+  });
+  if (moved.length === 0) return;
+  const isAmong = (list: readonly { source: string }[], source: string): boolean =>
+    list.some((each) => each.source === source);
+  const kept = known.filter(({ source }) => isAmong(zones, source) && !isAmong(moved, source));
+  await scene.update(foundry.utils.expandObject({ [MOVED_ZONES]: [...kept, ...moved] }) as object);
 }
 
 function effectOf({ id, caster }: StoredZone): ActiveEffect.Implementation | undefined {
