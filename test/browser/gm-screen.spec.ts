@@ -393,6 +393,22 @@ test("the party races the goblins, with help, and loses Stamina for it", async (
   await expect(lastMessage(ann)).toContainText("Stamina −2");
 });
 
+test("the forecast plays again when an effect runs out by the clock", async ({ join }) => {
+  const page = await join();
+  await page.evaluate(async () => {
+    const [brenna, tamsin, goblin] = canvas.scene.tokens.map(({ actor }) => actor);
+    const outcomes = [{ kind: "condition", condition: "paralyzed", duration: "10", unit: "minutes" }];
+    const abilities = [{ id: "use", targets: "several", outcomes }];
+    const hold = await Item.create({ name: "Hold", type: "perk", system: { abilities } }, { parent: goblin });
+    await game.realmspire.apply(await game.realmspire.useItem(hold, { targets: [brenna, tamsin] }));
+  });
+  await button(await openScreen(page), "Forecast").click();
+  const verdict = page.locator(".rs-forecast").getByRole("status");
+  await expect(verdict).toContainText("wins 0% of 1,000", { timeout: 60_000 });
+  await page.evaluate(() => game.time.advance(3600));
+  await expect(verdict).toContainText(/wins [1-9]\d+% of 1,000/, { timeout: 60_000 });
+});
+
 test("the forecast follows a change of side and an Elite goblin, and writes nothing", async ({ join }, info) => {
   const page = await join();
   const before = (await readWrites(page)).length;

@@ -15,6 +15,7 @@ import ApplicationV2 = foundry.applications.api.ApplicationV2;
 const WATCHED = [
   "canvasReady",
   "realmspire.rulesChanged",
+  "realmspire.effectsChanged",
   ...(["Actor", "Token", "Item", "ActiveEffect"] as const).flatMap(
     (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
   ),
