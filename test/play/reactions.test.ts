@@ -607,6 +607,16 @@ it("pack tactics give a Boon while an ally who is up stands next to the target",
   expect(await dice(5)).toBe(1);
 });
 
+it.each([
+  ["target", [0]],
+  ["pack", [2, 3]],
+])("pack tactics count an ally though the %s is neutral", async (_, neutrals) => {
+  await learn(goblin, "traits", "Pack Tactics");
+  for (const index of neutrals) await tokens[index].update({ disposition: 0 });
+  const card = await withDice([5, 5], () => api.strike(goblin, { targets: brenna }));
+  expect(card.system.sides[0].test.modifiers).toMatchObject([{ value: "boon" }]);
+});
+
 it("a second form comes with the blow that bloodies, is announced, and goes with that blow's Undo", async () => {
   await learn(goblin, "traits", "Second Form");
   await goblin.toggleStatusEffect("slowed", { active: true });

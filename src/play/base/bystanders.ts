@@ -12,11 +12,13 @@ export interface ActorNearby {
 /**
  * The allies and foes on an actor's scene that pass a test. A character with no token has the other characters that
  * players own for allies. No player's actor notices a hidden token, or its offer would give that token away.
+ * With a `judge`, they are that actor's allies and foes, and only the distances are the subject's.
  */
 export function actorsAround(
   subject: PlayableActor,
   chosen: readonly string[],
   isWanted: (actor: PlayableActor) => boolean,
+  judge = subject,
 ): ActorNearby[] {
   const own = tokenOf(subject, chosen);
   const isOther = (actor: Actor.Implementation | null): actor is PlayableActor =>
@@ -25,9 +27,10 @@ export function actorsAround(
     const party: Actor.Implementation[] = isOfParty(subject) ? game.actors.contents.filter(isOfParty) : [];
     return party.filter(isOther).map((actor) => ({ actor, whose: "ally", distance: () => null }));
   }
+  const { disposition } = (judge !== subject && tokenOf(judge, chosen)) || own;
   const found = new Map<PlayableActor, ActorNearby>();
   for (const token of own.parent.tokens) {
-    const whose = relationOf(own.disposition, token.disposition);
+    const whose = relationOf(disposition, token.disposition);
     const actor = whose && token.actor;
     if (!whose || !isOther(actor) || found.has(actor) || (own.hidden && actor.hasPlayerOwner)) continue;
     let apart: Distance | null | undefined;

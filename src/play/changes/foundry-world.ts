@@ -66,17 +66,20 @@ export class ReadingWorld implements World {
     return known;
   }
 
-  neighboursOf(participant: Participant): readonly Bystander[] {
-    return this.#around(participant, () => true);
+  neighboursOf(participant: Participant, judge?: Participant): readonly Bystander[] {
+    return this.#around(participant, () => true, judge);
   }
 
-  #around(participant: Participant, isWanted: (actor: PlayableActor) => boolean): Bystander[] {
+  #around(participant: Participant, isWanted: (actor: PlayableActor) => boolean, judge?: Participant): Bystander[] {
     const subject = this.participant(participant.id);
     if (!subject) return [];
-    return actorsAround(this.actorOf(subject), this.tokens ?? chosenTokens(), isWanted).map(({ actor, ...rest }) => ({
-      participant: this.of(actor),
-      ...rest,
-    }));
+    const judging = this.actorOf((judge && this.participant(judge.id)) ?? subject);
+    return actorsAround(this.actorOf(subject), this.tokens ?? chosenTokens(), isWanted, judging).map(
+      ({ actor, ...rest }) => ({
+        participant: this.of(actor),
+        ...rest,
+      }),
+    );
   }
 
   appearanceOf(participant: Participant): Appearance {

@@ -91,8 +91,8 @@ export class PlainWorld implements World {
     return this.#watchers.length === 0 ? NOBODY : this.#around(subject, this.#watchers);
   }
 
-  neighboursOf(subject: Participant): readonly Bystander[] {
-    return this.#around(subject, [...this.#participants.values()]);
+  neighboursOf(subject: Participant, judge?: Participant): readonly Bystander[] {
+    return this.#around(subject, [...this.#participants.values()], judge);
   }
 
   appearanceOf({ id }: Participant): Appearance {
@@ -135,12 +135,12 @@ export class PlainWorld implements World {
     this.cards.set(card.id, card);
   }
 
-  #around(subject: Participant, others: readonly Participant[]): Bystander[] {
+  #around(subject: Participant, others: readonly Participant[], judge = subject): Bystander[] {
     return others
       .filter((other) => other !== subject)
       .map((participant) => ({
         participant,
-        whose: this.#teams.get(participant) === this.#teams.get(subject) ? "ally" : "foe",
+        whose: this.#teams.get(participant) === this.#teams.get(judge) ? "ally" : "foe",
         distance: () => this.setup.distance?.(participant, subject) ?? null,
       }));
   }

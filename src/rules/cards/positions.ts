@@ -31,7 +31,7 @@ export function positionsAround(
     neighbours.filter((each) => each.whose === wanted && isBeside(each)).length;
   const allies = neighbours.flatMap(({ participant, whose }) => (whose === "ally" ? participant : []));
   const isAllyBeside =
-    !!other && world.neighboursOf(other).some((each) => allies.includes(each.participant) && isBeside(each));
+    !!other && world.neighboursOf(other, user).some((each) => allies.includes(each.participant) && isBeside(each));
   return { isAllyBeside, counts: { foesInReach: count("foe"), alliesInReach: count("ally") } };
 }
 
@@ -42,6 +42,6 @@ export function readPositions(
   other: Participant | null | undefined,
 ): void {
   const { world, card } = consequence;
-  for (const { participant, distance } of [user, other].flatMap((each) => (each ? world.neighboursOf(each) : [])))
+  for (const { participant, distance } of [user, other].flatMap((each) => (each ? world.neighboursOf(each, user) : [])))
     if (distance()?.isAdjacent) consequence.read(world.participantOn(card, participant.id), ["down"]);
 }

@@ -86,8 +86,8 @@ export interface World {
   participantOn(card: { readonly id: string } | null, id: string | undefined): Participant | null;
   /** A creature's allies and foes that have an ability for another's event. Most have none, so this list is short. */
   bystandersOf(participant: Participant): readonly Bystander[];
-  /** All its allies and foes. */
-  neighboursOf(participant: Participant): readonly Bystander[];
+  /** All its allies and foes, or else those of `judge`, each with its distance from the first. */
+  neighboursOf(participant: Participant, judge?: Participant): readonly Bystander[];
   appearanceOf(participant: Participant): Appearance;
   /** The name by which the sender knows a creature. */
   nameOf(participant: Participant): string;
