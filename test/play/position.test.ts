@@ -28,6 +28,11 @@ it("flanking helps a melee Strike, with an ally who is in sight, on its side and
   expect([await modifiersOf(brenna), await modifiersOf(brenna, { flanking: true })]).toEqual(["", "Flanking 2"]);
 });
 
+it("an ally who is Paralyzed does not flank", async () => {
+  await tamsin.toggleStatusEffect("paralyzed", { active: true });
+  expect(await modifiersOf(brenna)).toBe("");
+});
+
 it("a wall gives cover, in part or in full, until its door is opened", async () => {
   await tokens[2].update({ x: 600 });
   expect([await modifiersOf(tamsin), await modifiersOf(tamsin, { cover: true })]).toEqual(["", "Cover -2"]);

@@ -617,6 +617,15 @@ it.each([
   expect(card.system.sides[0].test.modifiers).toMatchObject([{ value: "boon" }]);
 });
 
+it("pack tactics do not count an ally who is Paralyzed", async () => {
+  await learn(goblin, "traits", "Pack Tactics");
+  const hold = await paralyze(twin);
+  const card = await withDice([5], () => api.strike(goblin, { targets: brenna }));
+  await api.apply(await withDice([6], () => api.answer(card, "none")));
+  expect(card.system.sides[0].test.modifiers).toEqual([]);
+  await expect(api.undo(hold)).rejects.toThrow("A later card rests on this one");
+});
+
 it("a second form comes with the blow that bloodies, is announced, and goes with that blow's Undo", async () => {
   await learn(goblin, "traits", "Second Form");
   await goblin.toggleStatusEffect("slowed", { active: true });

@@ -76,7 +76,9 @@ function measurePosition(from: Token, to: Token, creatureOf: CreatureOf): Omit<P
     const ally = token !== from && token !== to && !token.hidden && areFriends(from, token) && bodyOf(token);
     if (!ally || !flanks(attacker, ally, target, terrain)) return false;
     // A second token of the attacker is not another creature.
-    return token.actor?.isPlayable() === true && token.actor !== from.actor && !isDown(creatureOf(token.actor));
+    if (!token.actor?.isPlayable() || token.actor === from.actor) return false;
+    const creature = creatureOf(token.actor);
+    return !isDown(creature) && !creature.cannot("action");
   });
   return { flanking, cover: coverOf(target, attacker, terrain) ?? "none" };
 }

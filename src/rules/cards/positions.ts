@@ -1,6 +1,7 @@
 import type { HeldAbility } from "../abilities/ability.ts";
 import { asksPositions, type Situation } from "../abilities/situation.ts";
 import { isDown } from "../combat/damage.ts";
+import { FORBID_PREFIX } from "../creature/effect-keys.ts";
 import type { Participant } from "../history/participant.ts";
 import type { Consequence } from "./consequence.ts";
 import type { Bystander, World } from "./world.ts";
@@ -29,13 +30,15 @@ export function positionsAround(
     !!distance()?.isAdjacent && !isDown(participant.creature);
   const count = (wanted: Bystander["whose"]): number =>
     neighbours.filter((each) => each.whose === wanted && isBeside(each)).length;
-  const allies = neighbours.flatMap(({ participant, whose }) => (whose === "ally" ? participant : []));
+  const allies = neighbours.flatMap(({ participant, whose }) =>
+    whose === "ally" && !participant.creature.cannot("action") ? participant : [],
+  );
   const isAllyBeside =
     !!other && world.neighboursOf(other, user).some((each) => allies.includes(each.participant) && isBeside(each));
   return { isAllyBeside, counts: { foesInReach: count("foe"), alliesInReach: count("ally") } };
 }
 
-/** Records that those who might be counted were up, or down. */
+/** Records that those who might be counted were up or down, and could act or not. */
 export function readPositions(
   consequence: Consequence,
   user: Participant,
@@ -43,5 +46,6 @@ export function readPositions(
 ): void {
   const { world, card } = consequence;
   for (const { participant, distance } of [user, other].flatMap((each) => (each ? world.neighboursOf(each, user) : [])))
-    if (distance()?.isAdjacent) consequence.read(world.participantOn(card, participant.id), ["down"]);
+    if (distance()?.isAdjacent)
+      consequence.read(world.participantOn(card, participant.id), ["down", `toggle:${FORBID_PREFIX}action`]);
 }
