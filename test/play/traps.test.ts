@@ -35,6 +35,16 @@ it("springs once on whoever crosses it, and Undo sets it again", async () => {
   expect([lost(brenna), trap.disabled]).toEqual([0, false]);
 });
 
+it("can name the damage that it dealt", async () => {
+  const bleeding = { kind: "condition", condition: "bleeding", amount: "dealt" };
+  await setTrap({}, { outcomes: [{ kind: "damage", amount: "5" }, bleeding] });
+  const state = () => [lost(brenna), brenna.system.creature.conditionValue("bleeding")];
+  await walk(tokens[0], 4);
+  expect(state()).toEqual([2, 2]);
+  await api.undo(lastCard());
+  expect(state()).toEqual([0, 0]);
+});
+
 it("is not set again by an old card's Undo once it has been sprung or switched since", async () => {
   const trap = await setTrap();
   await walk(tokens[0], 4);

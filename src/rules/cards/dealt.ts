@@ -14,7 +14,7 @@ export function readsDealt({ activation }: Pick<HitAbility, "activation">): bool
   return "dealt" in activation.numbers;
 }
 
-function namesDealt(outcome: AbilityOutcome): boolean {
+export function namesDealt(outcome: AbilityOutcome): boolean {
   return outcome.kind !== "reminder" && /\bdealt\b/.test(JSON.stringify(outcome));
 }
 

@@ -13,6 +13,7 @@ import { activationOf, type Activation } from "./activation.ts";
 import type { Move } from "./changes.ts";
 import { costOn, unlisted, type Consequence } from "./consequence.ts";
 import { actionsThisRound, counting } from "./costs.ts";
+import { namesDealt } from "./dealt.ts";
 import type { Rolling } from "./dice.ts";
 import type { PlayCard } from "./events.ts";
 import { sideAt } from "./sides.ts";
@@ -154,7 +155,8 @@ function openZoneCard(world: World, zone: Zone, terms: Terms, cause?: Consequenc
 
 function openTrapCard(world: World, { held }: Trap, { victim, chain, secretTo }: Terms): PlainCard<"use"> {
   const points = pointsRange(held.ability).min;
-  const offer = { held, points, numbers: { paid: points, cost: points }, times: 1, chain };
+  const numbers = { paid: points, cost: points, ...(held.ability.outcomes.some(namesDealt) && { dealt: 0 }) };
+  const offer = { held, points, numbers, times: 1, chain };
   const { origin: _origin, ...whole } = activationOf(world, victim, offer);
   // Nobody keeps a trap's effects up, so they last for their time.
   const activation: Activation = {
