@@ -204,6 +204,14 @@ describe("an effect", () => {
     expect(strength(brenna)).toBe(18);
   });
 
+  it("of a second dose replaces the first, though its stack has been renamed", async () => {
+    const potions = await give(brenna, "potion", { quantity: 2 });
+    await cast(potions);
+    await potions.update({ name: "Ox Juice" });
+    await cast(potions);
+    expect(strength(brenna)).toBe(18);
+  });
+
   it("of a spell's second ability replaces that of its first", async () => {
     const [lesser, greater] = ["2", "4"].map((value) => ({ outcomes: [{ kind: "effect", value, duration: "3" }] }));
     const spell = await give(goblin, "ward", {

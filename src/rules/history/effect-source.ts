@@ -20,6 +20,12 @@ export function isSameSource(a: string, b: string): boolean {
   return a === b || (a.startsWith(HASHED) !== b.startsWith(HASHED) && hashedSource(a) === hashedSource(b));
 }
 
+/** An item with no identifier goes by its name, so its effects have another source once it is renamed. */
+export function isSameButForName(a: string, b: string): boolean {
+  const afterName = (source: string): string => source.replace(/^[^. ]*/, "");
+  return !a.startsWith(HASHED) && !b.startsWith(HASHED) && afterName(a) === afterName(b);
+}
+
 /** Two creatures can mark one foe with the same ability, and neither replaces the other's mark. */
 export function markSuffix(giver = ""): string {
   return ` as a mark ${giver}`;

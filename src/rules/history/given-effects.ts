@@ -2,7 +2,7 @@ import type { Creature } from "../creature/creature.ts";
 import { isSame } from "../records.ts";
 import type { ChangeOfKind, SingleChange } from "./change.ts";
 import { endsWithCombat, endTogether, hasUpkeep } from "./effect-abilities.ts";
-import { isSameSource } from "./effect-source.ts";
+import { isSameButForName, isSameSource } from "./effect-source.ts";
 import type { GivenEffect, Vitals } from "./vitals.ts";
 
 type Effects = readonly GivenEffect[];
@@ -84,11 +84,11 @@ function isHeldByAnother(old: GivenEffect, { endsWith }: GivenEffect["lifetime"]
 }
 
 /** Whether one effect takes the place of an older one, as a second dose does. */
-export function replaces({ source, item, step, lifetime }: GivenEffect, old: GivenEffect): boolean {
+export function replaces({ source, origin, item, step, lifetime }: GivenEffect, old: GivenEffect): boolean {
   if (item !== old.item) return false;
-  return (
-    item !== undefined || (isSameSource(source, old.source) && step === old.step && !isHeldByAnother(old, lifetime))
-  );
+  const isSameGiver =
+    isSameSource(source, old.source) || (!!origin && origin === old.origin && isSameButForName(source, old.source));
+  return item !== undefined || (isSameGiver && step === old.step && !isHeldByAnother(old, lifetime));
 }
 
 function changedEffects(creature: Creature, effects: Effects, change: SingleChange): Effects {
