@@ -439,6 +439,46 @@ it.each(["its own ward", "its torch", "its ward on another hidden token"])(
 );
 
 describe("a player is shown", () => {
+  const drain = {
+    targets: "several",
+    resist: { skill: "dodge" },
+    outcomes: [
+      { kind: "condition", condition: "slowed", duration: "3", concentration: true },
+      { kind: "pool", to: "self", pool: "stamina" },
+    ],
+  };
+
+  it("nothing that a caster gains by a private test to resist, until it is revealed", async () => {
+    const { world, tamsin, goblin } = await startParty();
+    const api = game.realmspire;
+    await api.shiftPool(tamsin, "stamina", -3);
+    const spell = await give(tamsin, [drain]);
+    await game.settings.set("core", ...(generation === 13 ? ["rollMode", "gmroll"] : ["messageMode", "gm"]));
+    const cast = (face) => withDice([face], () => api.useItem(spell, { targets: goblin, visibility: "public" }));
+    const [resisted, failed, revealed] = [await cast(3), await cast(19), await cast(19)];
+    await (await import("../../src/play/cards/reveal.ts")).reveal(revealed, 1);
+    expect((await drawn(failed)).text).toContain("Stamina +1");
+    await become("player1", world);
+    expect(await drawn(failed)).toEqual(await drawn(resisted));
+    expect((await drawn(revealed)).text).toContain("Stamina +1");
+  });
+
+  it("the same for a caster whether an area is empty, or a hidden token in it resists or fails", async () => {
+    const { world, tamsin, goblin } = await startParty();
+    await goblin.token.update({ hidden: true, x: 2000, y: 2000 });
+    await game.realmspire.shiftPool(tamsin, "stamina", -3);
+    const spell = await give(tamsin, [{ ...drain, area: { shape: "circle", size: 1 } }]);
+    const cast = async (faces, x) => {
+      await tamsin.toggleStatusEffect("concentrating", { active: false });
+      const card = await withDice(faces, () => game.realmspire.useItem(spell, { aim: { x, y: 2050 } }));
+      expect(tamsin.statuses.has("concentrating")).toBe(true);
+      return card;
+    };
+    const [empty, ...caught] = [await cast([], 1050), await cast([3], 2050), await cast([19], 2050)];
+    await become("player1", world);
+    for (const card of caught) expect(await drawn(card)).toEqual(await drawn(empty));
+  });
+
   const seen = async (world, card, user = "player1") => {
     await become(user, world);
     return drawn(card);

@@ -2,7 +2,7 @@ import { isGmsNpc } from "../../data/actor/actor-abilities.ts";
 import { profileOf } from "../../data/actor/profile.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
 import { t } from "../../i18n.ts";
-import { listedRows, listedSides, seesNumbers, shownSide } from "../../play/base/mask.ts";
+import { listedRows, listedSides, seesNumbers, shownCosts, shownSide } from "../../play/base/mask.ts";
 import { nameFor } from "../../play/base/names.ts";
 import { choicesOn } from "../../play/cards/answer.ts";
 import { bestChoice } from "../../play/cards/questions.ts";
@@ -15,7 +15,7 @@ import { surgeFor } from "../../rules/actions/surge.ts";
 import { useGameAbility } from "../../rules/actions/use.ts";
 import { unlisted } from "../../rules/cards/consequence.ts";
 import { planTestFor } from "../../rules/cards/plan-test.ts";
-import { costsOfSide, type ChangeOf } from "../../rules/cards/changes.ts";
+import type { ChangeOf } from "../../rules/cards/changes.ts";
 import { isTest } from "../../rules/cards/handler.ts";
 import { handlerOf } from "../../rules/cards/handlers/index.ts";
 import { isSideOpen, presetFor, sideAt } from "../../rules/cards/sides.ts";
@@ -74,7 +74,7 @@ export function sideView(card: RollCard, index: number): SideView {
   const { seesResult: visible, seesNumbers: scores, test, secret } = shownSide(side, game.user);
   const result =
     ruleset && test ? testResult(ruleset, test, { scores, target: scores && !isDcSecret(card, index) }) : null;
-  const costs = costsOfSide(system, index).filter((entry) => !isSpend(side, entry));
+  const costs = shownCosts(plainCard(card), index, game.user).filter((entry) => !isSpend(side, entry));
   const tags = [
     ...(result?.target && !card.isType("test") ? [result.target] : []),
     ...(ruleset && test ? testTags(ruleset, test) : []),

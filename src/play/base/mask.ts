@@ -5,6 +5,7 @@ import { actorAt } from "../../data/card/card-actors.ts";
 import type { Card } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
 import {
+  costsOfSide,
   HIDDEN_IMG,
   type Appearance,
   type CardChange,
@@ -12,7 +13,8 @@ import {
   type WithChanges,
 } from "../../rules/cards/changes.ts";
 import { membersOf, type TaskMember } from "../../rules/cards/handlers/request.ts";
-import { seesSide } from "../../rules/cards/sides.ts";
+import { rowsCallFor } from "../../rules/cards/own-part.ts";
+import { seesRow, seesSide } from "../../rules/cards/sides.ts";
 import type { GroupState, PlainCard, RequestState, RollState, Side, SummaryLine } from "../../rules/cards/state.ts";
 import { isPassive } from "../../rules/cards/verdicts.ts";
 import type { World } from "../../rules/cards/world.ts";
@@ -161,6 +163,20 @@ export function shownChanges<Kind extends CardChange["kind"]>(
     const shown = isWhole ? change : omit(change, "steps", "effects", "ended", "immune", "told");
     return { ...shown, index, isWhole } as ShownChange<ChangeOf<Kind>>;
   });
+}
+
+/** What a side paid or did to itself, without what follows only from rows whose verdicts the user may not know. */
+export function shownCosts(card: PlainCard, side: number, user: Viewer): ChangeOf<"cost">[] {
+  const costs = costsOfSide(card.system, side);
+  if (card.type !== "use") return costs;
+  const { system } = card;
+  const known = system.rows.filter(
+    (row) => seesRow(system, row, user) && (user.isGM || !system.area || !system.sides[row.against ?? -1]?.hidden),
+  );
+  if (known.length === system.rows.length) return costs;
+  return costs.filter(({ id }) =>
+    rowsCallFor(system, known, system.consequences.find((each) => each.id === id)?.key ?? ""),
+  );
 }
 
 function observes(uuid: string, user: Viewer): boolean {

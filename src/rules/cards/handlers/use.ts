@@ -14,10 +14,11 @@ import { throwForTarget, throwResults } from "../dice.ts";
 import { answersItself, type CardHandler, type Choice, type Due, type HitContext } from "../handler.ts";
 import { copiedEffectsOf, deedsOf, impactFrom } from "../impact.ts";
 import { concentrate, endEarlierUse, sustainedBy } from "../lasting.ts";
+import { keyOfIf, outcomesForUser, rowsCallFor } from "../own-part.ts";
 import { isSideOpen, seesRow, sidesOf, type Viewer } from "../sides.ts";
 import { NO_TEST, type AbilityContext, type PlainCard, type Row } from "../state.ts";
 import { actOnUser } from "../test-abilities.ts";
-import { dcToResist, fateOf, hasPassed, missesDefence, presetToResist, successesIn } from "../verdicts.ts";
+import { dcToResist, fateOf, hasPassed, presetToResist, successesIn } from "../verdicts.ts";
 import { canTest, testName, type World } from "../world.ts";
 import { zoneDue } from "../zone-effect.ts";
 import { beforeDamage } from "../dealt.ts";
@@ -120,7 +121,7 @@ function marksRead(world: World, card: UseCard): Due[] {
 /** What harms the user is the price of trying. What helps the user needs a target who was not spared, unless a zone waits for those. */
 function consequencesForUser(world: World, card: UseCard): Due[] {
   const { system } = card;
-  const { sides, rows, against } = system;
+  const { sides, rows } = system;
   const activation = beforeDamage(system);
   const hasOwnPart =
     activation.zone !== undefined ||
@@ -131,8 +132,6 @@ function consequencesForUser(world: World, card: UseCard): Due[] {
   if (!hasOwnPart || activation.isFromZone) return [];
   const subject = world.participantOn(card, sides[0]?.actor);
   const worked = workOutUse(world, card);
-  const canSpare = activation.resist !== undefined || against !== "";
-  const fates = rows.map((row) => (canSpare && row.against === null ? null : fateOf(system, row)));
   const basis = readsSuccesses(activation) ? `${successesIn(system)}` : "";
   const due = (key: string, carryOut: Due["carryOut"]): Due => ({
     key,
@@ -154,7 +153,7 @@ function consequencesForUser(world: World, card: UseCard): Due[] {
   }
   if (hasPassed(sides[0]) === false) return letGo;
   const ruleset = world.rulesetOf(system.ruleset);
-  const own = activation.outcomes.filter((outcome) => "to" in outcome && outcome.to === "self");
+  const own = outcomesForUser(system);
   const usual = (isHarm: boolean): AbilityOutcome[] =>
     own.filter(
       (outcome) =>
@@ -173,13 +172,10 @@ function consequencesForUser(world: World, card: UseCard): Due[] {
     const endsByTest = activation.ends?.some(({ until }) => until === "passed");
     return [endsByTest ? { ...acting, basis: `${basis} ${dcToResist(system) ?? ""}` } : acting];
   };
-  const waits = activation.zone?.waits === true;
-  const harms = !waits && rows.every((row) => missesDefence(system, row)) ? [] : usual(true);
+  const isDue = (key: string): boolean => rowsCallFor(system, rows, key);
+  const harms = isDue("user.harm") ? usual(true) : [];
   const zone = subject && ruleset && spanOfZone(activation, ruleset, successesIn(system));
-  // A row with no target waits for victims, unless the only one has been found.
-  const isFound = activation.isForOne === true && rows.some((row) => row.against !== null);
-  const open = fates.filter((_, at) => !isFound || rows[at]?.against !== null);
-  const mayReach = zone || open.some((fate) => fate === null || fate === "affected");
+  const mayReach = isDue("user.concentration");
   const spans = [...(mayReach ? sustainedBy(worked) : []), ...(zone && isSustained(zone) ? [zone] : [])];
   return [
     ...(spans.length > 0
@@ -195,12 +191,8 @@ function consequencesForUser(world: World, card: UseCard): Due[] {
       harms.filter((outcome) => !isTeleport(outcome)),
     ),
     ...ofUser("user.teleport", harms.filter(isTeleport)),
-    ...(waits || fates.includes("affected") ? ofUser("user.gain", usual(false)) : []),
-    ...own.flatMap((outcome, index) => {
-      const holds =
-        needsResistance(outcome) && rows.some((row, at) => fates[at] && rowAllows(system, row, outcome, false));
-      return holds ? ofUser(`user.if${index}`, [outcome]) : [];
-    }),
+    ...(isDue("user.gain") ? ofUser("user.gain", usual(false)) : []),
+    ...own.flatMap((outcome, index) => (isDue(keyOfIf(index)) ? ofUser(keyOfIf(index), [outcome]) : [])),
   ];
 }
 
