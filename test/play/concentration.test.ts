@@ -71,6 +71,47 @@ describe("Concentration lasts as long as the last effect of its spell", () => {
   });
 });
 
+describe("a spell whose bearer is gone", () => {
+  const isConcentrating = () => tamsin.system.creature.conditions.has("concentrating");
+  async function loot() {
+    await api.pileLoot([tokens[2]]).then(settle);
+    return game.messages.contents.at(-1);
+  }
+
+  it.each(["scene", "actor"])("with its %s ends its Concentration", async (what) => {
+    await api.apply(await cast([MINUTE_WARD], goblin));
+    await (what === "scene" ? canvas.scene : game.actors.getName("Goblin")).delete().then(settle);
+    expect(isConcentrating()).toBe(false);
+  });
+
+  it("into a pile ends its Concentration, and both are back with the pile's Undo", async () => {
+    await api.apply(await cast([MINUTE_WARD], goblin));
+    const card = await loot();
+    expect(isConcentrating()).toBe(false);
+    await api.undo(card).then(settle);
+    goblin = canvas.scene.tokens.get(tokens[2].id).actor;
+    await pass(59);
+    expect(state()).toEqual([2, true]);
+    await pass(1);
+    expect(state()).toEqual([0, false]);
+  });
+
+  it("into a pile goes on for its other bearer", async () => {
+    await api.apply(await cast([MINUTE_WARD], [goblin, twin]));
+    await loot();
+    expect([twin.system.protection.armor, isConcentrating()]).toEqual([2, true]);
+    await twin.effects.getName("Knack").delete().then(settle);
+    expect(isConcentrating()).toBe(false);
+  });
+
+  it("into a pile keeps that from Undo after a blow that would have called for a Focus test", async () => {
+    await api.apply(await cast([MINUTE_WARD], goblin));
+    const card = await loot();
+    await api.damage(tamsin, 12, { ignoreArmor: true });
+    await expect(api.undo(card)).rejects.toMatchObject({ reason: "undo.inTheWay" });
+  });
+});
+
 it.each(["unconscious", "dead"])("Concentration ends when its caster is switched to %s", async (condition) => {
   await api.apply(await cast([WARD], goblin));
   await tamsin.toggleStatusEffect(condition, { active: true }).then(settle);

@@ -64,6 +64,8 @@ export class PlannedWorld extends ReadingWorld {
   readonly zones: SceneZones;
   /** The UUIDs of the actors that this plan treats as hidden, whatever their tokens are. */
   readonly unseen = new Set<string>();
+  readonly leaving = new Set<string>();
+  readonly returning = new Set<string>();
 
   constructor(private readonly transaction: Transaction) {
     super(transaction.context.sender, transaction.context.tokens);

@@ -65,10 +65,20 @@ export function endConcentrationWithItsSpells(): void {
     if (concentrationOf(actor.system.creature) || actor.effects.some((each) => hasUpkeep(provenanceOf(each) ?? {})))
       sendRelease(actor.uuid).catch(console.warn);
   });
-  afterOwnWrite<Actor.Implementation>("Actor", ["Delete"], (actor) => releaseGiversOf(actor.effects.contents, actor));
-  afterOwnWrite<TokenDocument.Implementation>("Token", ["Delete"], ({ _source: { delta } }) => {
-    const lifetimes = (delta?.effects ?? []).map((_source) => lifetimeOf({ _source } as StoredEffect));
-    for (const uuid of new Set(lifetimes.flatMap(({ endsWith }) => endsWith?.actor || [])))
-      sendRelease(uuid).catch(console.warn);
+  afterOwnWrite<Actor.Implementation>("Actor", ["Delete"], (actor) => {
+    releaseGiversOf(actor.effects.contents, actor);
+    releaseGiversOfTokens(
+      game.scenes.contents.flatMap(({ tokens }) => tokens.filter(({ actorId }) => actorId === actor.id)),
+    );
   });
+  afterOwnWrite<TokenDocument.Implementation>("Token", ["Delete"], (token) => releaseGiversOfTokens([token]));
+  afterOwnWrite<Scene.Implementation>("Scene", ["Delete"], ({ tokens }) => releaseGiversOfTokens(tokens.contents));
+}
+
+/** It reads stored data, since these tokens have no actor any more. */
+function releaseGiversOfTokens(tokens: readonly TokenDocument.Implementation[]): void {
+  const effects = tokens.flatMap(({ _source: { delta } }) => delta?.effects ?? []);
+  const lifetimes = effects.map((_source) => lifetimeOf({ _source } as StoredEffect));
+  for (const uuid of new Set(lifetimes.flatMap(({ endsWith }) => endsWith?.actor || [])))
+    sendRelease(uuid).catch(console.warn);
 }

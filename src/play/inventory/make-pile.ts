@@ -6,6 +6,9 @@ import { isSummoned } from "../../data/summons.ts";
 import type { LootActor } from "../../data/types.ts";
 import { t, term } from "../../i18n.ts";
 import { sumOf } from "../../rules/advancement/creation.ts";
+import type { ChangingCard } from "../../rules/cards/changes.ts";
+import { Consequence } from "../../rules/cards/consequence.ts";
+import { anchorChangesDue } from "../../rules/cards/lasting.ts";
 import { LOOSE } from "../../rules/inventory/packing.ts";
 import { LIMITS } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -14,7 +17,9 @@ import { gmIds } from "../base/audience.ts";
 import { requireGm } from "../base/checks.ts";
 import { shownAs } from "../base/mask.ts";
 import { appearanceOf } from "../base/names.ts";
+import { newActionCard } from "../cards/action-card.ts";
 import { createCard } from "../cards/messages.ts";
+import type { Transaction } from "../changes/transaction.ts";
 import { writeTo, type AnyDocument } from "../changes/writes.ts";
 import { command } from "../commands/command.ts";
 import { planDelivery } from "./delivery.ts";
@@ -69,6 +74,13 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
   for (const actor of linked) planMoney(transaction, actor, -actor.system.money);
   for (const { token } of fallen) transaction.delete(token);
 
+  const card = newActionCard(transaction);
+  releaseGivers(
+    transaction,
+    card,
+    fallen.flatMap(({ actor }) => (actor.isToken ? actor.uuid : [])),
+  );
+
   // Foundry takes a deleted token off the tracker.
   const combatants = game.combats.contents.flatMap((combat) =>
     combat.combatants.filter((combatant) => fallen.some(({ token }) => token === combatant.token)),
@@ -81,8 +93,7 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     title: t("Loot.pile"),
     note: name,
     skipped: [],
-    consequences: [],
-    changes: [],
+    ...card.system,
     pile: {
       actor: `Actor.${id}`,
       contents: contentsText(delivery.stacks, money),
@@ -91,15 +102,30 @@ export const sendPile = command("pileLoot", v.pipe(v.array(v.string()), v.minLen
     },
   };
   const audience = { whisper: gmIds(), blind: false };
-  createCard(transaction, {
-    type: "action",
-    state,
-    speaker: transaction.sender,
-    fallback: state.title,
-    audience,
-  });
+  createCard(
+    transaction,
+    {
+      type: "action",
+      state,
+      speaker: transaction.sender,
+      fallback: state.title,
+      audience,
+    },
+    card.id,
+  );
   return `Actor.${id}`;
 });
+
+/** The effects of an unlinked token go with it, and so does a Concentration or an upkeep that has nothing else to sustain. */
+function releaseGivers({ world }: Transaction, card: ChangingCard, bearers: readonly string[]): void {
+  for (const uuid of bearers) world.leaving.add(uuid);
+  const effects = bearers.flatMap((uuid) => world.participant(uuid)?.vitals.effects ?? []);
+  const consequence = new Consequence(world, card, { subject: null, listing: { kind: "action" } });
+  for (const uuid of new Set(effects.flatMap(({ lifetime }) => lifetime.endsWith?.actor || []))) {
+    const giver = world.leaving.has(uuid) ? null : world.participantOn(null, uuid);
+    if (giver) for (const change of anchorChangesDue(world, giver)) consequence.change(giver, change);
+  }
+}
 
 function recordOf(document: AnyDocument): Pile["removed"][number] {
   const { type, parent } = writeTo(document, "delete");

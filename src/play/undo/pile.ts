@@ -1,4 +1,4 @@
-// The card of a pile changes no creature's history. It holds the tokens and the items that went, and Undo makes them again.
+// The card of a pile holds the tokens and the items that went, and Undo makes them again.
 import { physicalItems } from "../../data/actor/at-hand.ts";
 import type { Pile } from "../../data/card/action-card-data.ts";
 import { actorAt } from "../../data/card/card-actors.ts";
@@ -49,6 +49,8 @@ function actorOf({ data }: Removed): Actor.Implementation | undefined {
 export function planUnpiling(transaction: Transaction, card: ChatMessage.Implementation, pile: Pile): void {
   transaction.world.stateOf(requireCard(card, "action")).pile = { ...pile, undone: true };
   for (const { type, parent, data } of pile.removed) transaction.create(type, { uuid: parent }, data._id, data);
+  for (const record of pile.removed.filter(({ type }) => type === "Token"))
+    transaction.world.returning.add(`${record.parent}.Token.${record.data._id}.Actor.${actorOf(record)?.id}`);
   for (const { actor: uuid, money } of pile.purses) {
     const actor = actorAt(uuid);
     if (actor?.isHolder()) planMoney(transaction, actor, money);

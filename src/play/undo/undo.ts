@@ -41,9 +41,10 @@ interface UndoPlan {
 /** Why a user cannot undo one entry of a card's changes, or with null the whole card. It is null if they can. */
 export function obstacleToUndo(card: Message, entry: number | null, user: User.Implementation): NoUndo | null {
   const pile = pileOn(card);
-  if (pile) return obstacleToUnpiling(pile, user);
-  const plan = planUndo(new ReadingWorld(user), card, entry);
-  return "reason" in plan ? plan : null;
+  const obstacle = pile && obstacleToUnpiling(pile, user);
+  if (obstacle) return obstacle;
+  const plan = planUndo(new ReadingWorld(user), card, pile ? null : entry);
+  return "reason" in plan && (!pile || plan.later) ? plan : null;
 }
 
 export function mayUndoCard(card: Message, user: User.Implementation): boolean {
@@ -139,11 +140,13 @@ export function undoCard(transaction: Transaction, message: Message, entry: numb
   const { world, sender } = transaction;
   const pile = pileOn(message);
   if (pile) {
-    const obstacle = obstacleToUnpiling(pile, sender);
+    const obstacle = obstacleToUndo(message, null, sender);
     if (obstacle) throw refusalToUndo(obstacle, sender);
-    return planUnpiling(transaction, message, pile);
+    planUnpiling(transaction, message, pile);
   }
-  const plan = planUndo(world, message, entry);
+  const plan = planUndo(world, message, pile ? null : entry);
+  // A pile has changed a creature only if it ended a Concentration or an upkeep.
+  if (pile && "reason" in plan) return;
   if ("reason" in plan) throw refusalToUndo(plan, sender);
   world.stateOf(message);
   const card = world.edit(idOf(message));

@@ -223,6 +223,7 @@ function sustain(consequence: Consequence, giver: Participant, bearer: Participa
 export function anchorChangesDue(world: World, giver: Participant): ChangeOfKind<"release" | "sustain">[] {
   return giver.vitals.effects.flatMap((anchor) => {
     const bearers = giver.isInForce(anchor) ? (anchor.bearers ?? []) : [];
+    if (bearers.some((id) => world.returning?.has(id))) return [];
     const sustained = bearers.map((id) => lifetimesSustained(world, giver, anchor, id));
     const releases = bearers
       .filter((_, at) => sustained[at]?.length === 0)
@@ -237,7 +238,7 @@ export function anchorChangesDue(world: World, giver: Participant): ChangeOfKind
 /** The lifetimes of the effects that one bearer still has from an anchor. A blank id stands for the giver. */
 function lifetimesSustained(world: World, giver: Participant, anchor: GivenEffect, id: string): Lifetime[] {
   const bearer = id ? world.participant(id) : giver;
-  if (!bearer) return [];
+  if (!bearer || world.leaving?.has(bearer.id)) return [];
   return bearer.vitals.effects
     .map(({ lifetime }) => lifetime)
     .filter((lifetime) => lifetime.endsWith?.effect === anchor.id && !hasExpired(lifetime, bearer.now));

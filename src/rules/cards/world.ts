@@ -76,6 +76,9 @@ export interface World {
   readonly mover?: TokenMover;
   /** Nor does it have zones or traps. */
   readonly zones?: ZoneMap;
+  /** The ids of the creatures that are being deleted, and of those that are being made again and cannot be read yet. */
+  readonly leaving?: ReadonlySet<string>;
+  readonly returning?: ReadonlySet<string>;
   /** Why a creature cannot summon the NPC of a name. A world that has no map objects to none. */
   objectionToSummon?(summoner: Participant, name: string): Refusal | null;
   rulesetOf(id: string): Ruleset | undefined;
