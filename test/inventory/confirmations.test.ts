@@ -264,6 +264,24 @@ it("Finish takes the kit that was clicked, though it is not saved yet", async ()
   expect(names(bob)).toEqual(names(twin));
 });
 
+it.each([
+  [[0, 1], ["Ork"], "rogue"],
+  [[0, 1, 0], ["Elf"], "hunter"],
+  [[0, 0], ["Elf"], "hunter"],
+])("Finish takes the last of the quick picks %j", async (picks, ancestries, kit) => {
+  await Item.createDocuments(["Elf", "Ork"].map((name) => ({ name, type: "ancestry" })));
+  const sheet = await open(bob);
+  for (const pick of picks) click(sheet.querySelectorAll("[data-action=chooseOrigin]")[pick]);
+  for (const pick of picks) click(sheet.querySelectorAll("[data-action=chooseKit]")[pick + 1]);
+  click(button(sheet, "finishCreation"));
+  await expect.poll(() => bob.system.creating).toBe(false);
+  await settle();
+  const twin = await Actor.create({ name: "twin", type: "character" });
+  await api.finishCreation(twin, kit);
+  const names = ({ items }) => items.map(({ name }) => name);
+  expect(names(bob).toSorted()).toEqual([...ancestries, ...names(twin)].toSorted());
+});
+
 it("two quick purchases of different skills both count", async () => {
   await api.awardXp(ann, 5000);
   await Promise.all(["athletics", "stealth"].map((key) => api.buy(ann, { kind: "skill", key })));

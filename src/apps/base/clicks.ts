@@ -4,7 +4,7 @@ export type Click<Owner> = (owner: Owner, control: HTMLElement, event: MouseEven
 
 /** The attributes that say what a control does and to what. They are the same after a redraw. */
 const IDENTIFYING =
-  /^(id|data-(action|choice|key|slot|step|type|kit|index|side|entry|row|skill|pool|attribute|(item|effect|message|combatant)-id))$/;
+  /^(id|data-(action|choice|key|slot|step|type|kit|uuid|index|side|entry|row|skill|pool|attribute|(item|effect|message|combatant)-id))$/;
 
 /** The actions that are under way, by their control's selector. */
 const busy = new Set<string>();
@@ -32,7 +32,17 @@ export async function handleClick<Owner>(
 ): Promise<void> {
   const run = (): Promise<void> => attempt(() => click(owner, control, event));
   if ("repeats" in control.dataset) return run();
-  if (event.detail <= 1) await runUnlessBusy(pathTo(control).join(" "), control, run);
+  if (event.detail <= 1) await runUnlessBusy(busyKey(control), control, run);
+}
+
+let lastPick = { selector: "", count: 0 };
+
+/** Among `data-picks`, a click that comes back to a busy control from another is a change of mind, and so it counts. */
+function busyKey(control: HTMLElement): string {
+  const selector = pathTo(control).join(" ");
+  if (!control.closest("[data-picks]")) return selector;
+  if (selector !== lastPick.selector) lastPick = { selector, count: lastPick.count + 1 };
+  return `${selector} ${lastPick.count}`;
 }
 
 /** Runs a task unless one with the same key is under way, and marks its control as busy meanwhile. */

@@ -164,8 +164,8 @@ function storedKit(actor: PlayableActor): string | undefined {
   return ["", ...keys].find((key) => key === chosen) ?? keys[0];
 }
 
-/** The button of the kit that was clicked last, until that choice has been saved. */
-const clickedKits = new WeakMap<CreatureSheet, HTMLElement>();
+/** The kit that was clicked last, until that choice has been saved. */
+const clickedKits = new WeakMap<CreatureSheet, { kit: string }>();
 
 const CHOICES: Record<string, Click<CreatureSheet>> = {
   async stepScore(sheet, control) {
@@ -177,9 +177,12 @@ const CHOICES: Record<string, Click<CreatureSheet>> = {
   },
   /** A click on the one that is chosen takes it away. */
   async chooseOrigin({ document: actor }, control) {
-    const held = originsOf(actor).find(({ type }) => type === dataOf(control, "type"));
-    if (control.getAttribute("aria-pressed") === "true") await held?.delete();
-    else await acquire({ uuid: dataOf(control, "uuid") }, actor);
+    const [type, uuid] = [dataOf(control, "type") as OriginType, dataOf(control, "uuid")];
+    // The sheet may not have been drawn again since an earlier click.
+    const { choices } = await originChoices(requirePlayable(actor), type);
+    const held = originsOf(actor).find((item) => item.type === type);
+    if (choices.some((choice) => choice.chosen && choice.uuid === uuid)) await held?.delete();
+    else await acquire({ uuid }, actor);
   },
   forgetSpell: (sheet, control) => itemAt(sheet, control)?.delete(),
   rollScores: (sheet) => rollScores(sheet.document),
@@ -195,15 +198,16 @@ export const CREATION_CLICKS: Record<string, Click<CreatureSheet>> = {
         inTurn(sheet.id, () => click(sheet, ...rest)),
   ),
   async chooseKit(sheet, control) {
-    clickedKits.set(sheet, control);
+    const clicked = { kit: dataOf(control, "kit") };
+    clickedKits.set(sheet, clicked);
     try {
-      await inTurn(sheet.id, () => sheet.saveField(KIT_PATH, dataOf(control, "kit")));
+      await inTurn(sheet.id, () => sheet.saveField(KIT_PATH, clicked.kit));
     } finally {
-      if (clickedKits.get(sheet) === control) clickedKits.delete(sheet);
+      if (clickedKits.get(sheet) === clicked) clickedKits.delete(sheet);
     }
   },
   finishCreation(sheet) {
-    const kit = clickedKits.get(sheet)?.dataset.kit ?? storedKit(requirePlayable(sheet.document));
+    const kit = clickedKits.get(sheet)?.kit ?? storedKit(requirePlayable(sheet.document));
     return inTurn(sheet.id, () => finishCreation(sheet.document, kit));
   },
 };
