@@ -38,6 +38,7 @@ export class RealmspireToken extends TokenDocument {
   protected override _onUpdate(...args: Parameters<TokenDocument["_onUpdate"]>): void {
     super._onUpdate(...args);
     if (drawn.has(this)) drawn.set(this, null);
+    if (args[0].actorLink) void attempt(() => closeOwnSheets(this));
   }
 
   /** A push has met its zones already, as part of its action, and a move that is taken back meets none. */
@@ -55,6 +56,14 @@ export class RealmspireToken extends TokenDocument {
     const bar = super.getBarAttribute(...args);
     return bar?.type === "bar" && bar.attribute.startsWith("pools.") ? { ...bar, editable: true } : bar;
   }
+}
+
+/** A token that has been linked no longer has an actor of its own, so those sheets could save nothing. */
+function closeOwnSheets({ uuid }: TokenDocument.Implementation): Promise<unknown> {
+  const sheets = [...foundry.applications.instances.values()].filter((app) =>
+    String(foundry.utils.getProperty(app, "document.uuid")).startsWith(`${uuid}.Actor.`),
+  );
+  return Promise.all(sheets.map((sheet) => sheet.close()));
 }
 
 /** It compares with what was drawn, since Foundry 14 may already have prepared the token with its new light. */

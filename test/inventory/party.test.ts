@@ -4,7 +4,7 @@ import { effectData } from "../support/actors.ts";
 import { become, drawn, pool } from "../support/cards.ts";
 import { createCombat } from "../support/fight.ts";
 import { give } from "../support/give.ts";
-import { answer, prompt, type } from "../support/sheets.ts";
+import { answer, click, open, prompt, type } from "../support/sheets.ts";
 import { bag, cast, gear, rejoin, setTable, stacks, stock } from "./table.ts";
 
 let world, ann, bob, ogre, goblin, twin, api;
@@ -54,6 +54,18 @@ describe("a companion", () => {
       [true, 1, []],
       [false, -1, ["Club 1"]],
     ]);
+  });
+
+  it.each(["token", "actor"])("made from its %s keeps the texts that were being typed", async (from) => {
+    await twin.token.delete();
+    const { token } = goblin;
+    const spear = goblin.items.getName("Spear");
+    const editor = (await open(spear)).querySelector("prose-mirror[name='system.description']");
+    click(editor.querySelector("button"));
+    editor.querySelector(".editor-content").innerHTML = "<p>Barbed</p>";
+    const mule = await api.setCompanion(from === "token" ? goblin : token.baseActor, true);
+    await expect.poll(() => mule.items.getName("Spear").system.description).toBe("<p>Barbed</p>");
+    await expect.poll(() => spear.sheet.rendered).toBe(false);
   });
 
   it("made in a fight stays in it, and pays for its actions", async () => {

@@ -9,12 +9,15 @@ interface Described {
   readonly name: string;
 }
 
+/** What an unlinked token had is gone once the token is linked, though its UUID may lead to the actor's. */
 export function isDeleted({ uuid, pack }: Described): boolean {
-  return !pack && documentAt(uuid) === null;
+  return !pack && documentAt(uuid)?.uuid !== uuid;
 }
 
 /** Text that was being typed when its document went goes after the item, or else is shown so that it can be copied. */
 export async function keepDraft({ uuid, name }: Described, path: string, html: string): Promise<void> {
+  const linked = documentAt(uuid) as Actor.Implementation | Item.Implementation | null;
+  if (linked?.isOwner && linked.name === name) return void requireSaved(await linked.update({ [path]: html }));
   const moved = handedOver(uuid);
   if (moved?.isOwner) {
     requireSaved(await moved.update({ [path]: html }));
