@@ -463,6 +463,31 @@ describe("a player is shown", () => {
     expect((await drawn(revealed)).text).toContain("Stamina +1");
   });
 
+  it.each([
+    ["a dispelling", [{ kind: "endCondition", tagged: "spell" }]],
+    [
+      "a draining",
+      [
+        { kind: "damage", amount: "6" },
+        { kind: "heal", to: "self", amount: "dealt" },
+      ],
+    ],
+    ["a group's rest", null],
+  ])("nothing that befalls another because %s reached a hidden token", async (_, outcomes) => {
+    const { world, brenna, tamsin, goblin } = await startParty();
+    const api = game.realmspire;
+    await api.shiftPool(tamsin, "health", -5);
+    await api.apply(await api.useItem(await give(tamsin, "ward"), { targets: goblin, anyway: true }));
+    await goblin.token.update({ hidden: true, x: 2000, y: 2000 });
+    const area = outcomes && (await give(tamsin, [{ area: { shape: "circle", size: 1 }, outcomes }]));
+    const card = area
+      ? await api.apply(await api.useItem(area, { aim: { x: 2050, y: 2050 } }))
+      : await api.groupAction([goblin, brenna], "rest", { kind: "long" });
+    expect((await drawn(card)).text).toContain("Tamsin Reed:");
+    await become("player1", world);
+    expect((await drawn(card)).text).not.toContain("Tamsin Reed:");
+  });
+
   it("the same for a caster whether an area is empty, or a hidden token in it resists or fails", async () => {
     const { world, tamsin, goblin } = await startParty();
     await goblin.token.update({ hidden: true, x: 2000, y: 2000 });

@@ -15,7 +15,15 @@ import {
 import { membersOf, type TaskMember } from "../../rules/cards/handlers/request.ts";
 import { rowsCallFor } from "../../rules/cards/own-part.ts";
 import { seesRow, seesSide } from "../../rules/cards/sides.ts";
-import type { GroupState, PlainCard, RequestState, RollState, Side, SummaryLine } from "../../rules/cards/state.ts";
+import type {
+  GroupState,
+  PlainCard,
+  RequestState,
+  RollState,
+  Side,
+  SummaryLine,
+  UseState,
+} from "../../rules/cards/state.ts";
 import { isPassive } from "../../rules/cards/verdicts.ts";
 import type { World } from "../../rules/cards/world.ts";
 import { judgeTask, type Task, type TaskVerdict } from "../../rules/tests/task.ts";
@@ -144,7 +152,7 @@ export type ShownChange<Change extends CardChange = CardChange> = Change & {
 
 /** The changes that a user may know of. Those of a hidden token, and those that follow from a hidden roll, are left out. */
 export function shownChanges<Kind extends CardChange["kind"]>(
-  state: WithChanges & Partial<Pick<GroupState, "sides" | "rows" | "unseen">>,
+  state: WithChanges & Partial<Pick<GroupState, "sides" | "rows" | "unseen"> & Pick<UseState, "area">>,
   kind: Kind,
   user: Viewer,
 ): ShownChange<ChangeOf<Kind>>[] {
@@ -153,7 +161,11 @@ export function shownChanges<Kind extends CardChange["kind"]>(
     if (change.kind !== kind) return [];
     const row = "row" in change ? rows[change.row ?? -1] : undefined;
     const recipient = "recipient" in change ? change.recipient : undefined;
-    const isUnlisted = "member" in change && !user.isGM && unseen.includes(change.actor);
+    // What befalls another in passing would tell of a hidden member of a group, or of a hidden token in an area.
+    const cause =
+      change.kind === "besides" ? changes.find((each) => each.id === change.id && "member" in each) : change;
+    const isUnseenMember = cause && "member" in cause && unseen.includes(cause.actor);
+    const isUnlisted = !user.isGM && (isUnseenMember || (state.area && sides[row?.against ?? -1]?.hidden));
     if (isUnlisted || (recipient && shownAs(recipient, user).isMasked)) return [];
     if (row && ![row.by, row.against ?? -1].every((side) => seesSide(sides[side], user))) return [];
     const isWhole = seesNumbers(change.actor, user, recipient ?? sides[row?.against ?? -1]);
