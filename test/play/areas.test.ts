@@ -49,6 +49,12 @@ it.each(["cone", "line"])("a large user's %s reaches as far past it as a small o
   expect(await cast(await learn({ shape, size: 2 }), { aim: tokens[2] })).toEqual(["Near"]);
 });
 
+it("a line from a height finds a tall token whose feet it cannot reach", async () => {
+  await tokens[1].update({ x: 200, y: 500, elevation: 2 });
+  await tokens[2].update({ x: 500, y: 400, width: 3, height: 3 });
+  expect(await cast(await learn({ shape: "line", size: 3 }), { aim: tokens[2] })).toEqual(["Near"]);
+});
+
 it("an area that heals and finds nobody does not fall to its user", async () => {
   await game.realmspire.damage(tamsin, 9);
   const { value } = tamsin.system.pools.health;

@@ -3,7 +3,7 @@ import type { PlayableActor } from "../../data/types.ts";
 import type { HeldAbility } from "../../rules/abilities/ability.ts";
 import { isForFriends } from "../../rules/actions/use.ts";
 import { aimAt, catches, drawnAround, inPixels } from "../../rules/map/area.ts";
-import { lengthBetween, middleOf, type Point, type Point3 } from "../../rules/map/body.ts";
+import { cubesOf, lengthBetween, middleOf, type Point3 } from "../../rules/map/body.ts";
 import type { Aim, PlacedArea } from "../../rules/map/placed-area.ts";
 import { tokenOf } from "../base/names.ts";
 import { tokenOn } from "../base/measure.ts";
@@ -35,15 +35,15 @@ export function aimAtTokens(use: AreaUse, tokens: readonly Token[]): Aim | null 
   if (!scene || (bodies.length === 0 && use.held.ability.area?.shape !== "emanation")) return null;
   const middle = (axis: keyof Point3): number =>
     bodies.reduce((sum, body) => sum + middleOf(body)[axis] / bodies.length, 0);
-  const aimFor = (point: Point): Aim | null => aimAtPoint(use, scene, { ...point, z: middle("z") }, bodies[0]?.level);
-  const aim = aimFor({ x: middle("x"), y: middle("y") });
+  const aimFor = (point: Point3): Aim | null => aimAtPoint(use, scene, point, bodies[0]?.level);
+  const aim = aimFor({ x: middle("x"), y: middle("y"), z: middle("z") });
   const [target, another] = bodies;
   const [{ area }, scale] = [use.held.ability, pixelsPerMetre(scene)];
   if (!target || another || !area || !scale || target.spaces.length === 1) return aim;
-  // A thin line or a small circle could fall between the spaces of a large token, and is then aimed at one of them.
+  // A thin line or a small circle could miss every cube that a large token fills, and is then aimed at one of them.
   const terrain = terrainOf(scene);
   const hits = (each: Aim | null): boolean => !!each && catches({ ...each, ...inPixels(area, scale) }, target, terrain);
-  return [aim, ...target.spaces.map(aimFor)].find(hits) ?? aim;
+  return [aim, ...cubesOf(target, terrain.grid).map(aimFor)].find(hits) ?? aim;
 }
 
 /** A point with no height is as high as the user. Null unless the user has a token on that scene, whose units are known. */
