@@ -1,4 +1,6 @@
 // An area is drawn by Foundry itself: as a measured template on 13, and as a region on 14, which has no templates.
+import type { Figure, Shape } from "../rules/map/area.ts";
+import { SLACK } from "../rules/map/body.ts";
 import type { PlacedArea } from "../rules/map/placed-area.ts";
 import { isFoundry14 } from "./generation.ts";
 
@@ -6,12 +8,27 @@ import { isFoundry14 } from "./generation.ts";
 export interface ShapeDocument {
   readonly id: string;
   readonly isOwner: boolean;
-  readonly _source: { flags: object; x?: number; y?: number; direction?: number; shapes?: RegionShape[] };
+  readonly _source: Template & { flags: object; shapes?: RegionShape[] };
   update(data: object, options?: object): Promise<unknown>;
   delete(): Promise<unknown>;
 }
 
+interface Template {
+  readonly t?: string;
+  readonly x?: number;
+  readonly y?: number;
+  readonly direction?: number;
+  readonly distance?: number;
+  readonly angle?: number;
+  readonly width?: number;
+}
+
 interface RegionShape {
+  readonly type?: string;
+  readonly radius?: number;
+  readonly length?: number;
+  readonly angle?: number;
+  readonly width?: number;
   readonly x?: number;
   readonly y?: number;
   readonly rotation?: number;
@@ -22,6 +39,7 @@ interface ShapeHolder {
   createEmbeddedDocuments(name: string, data: object[], options: object): Promise<ShapeDocument[] | undefined>;
 }
 
+const TEMPLATES: Record<Shape, string> = { circle: "circle", cone: "cone", line: "ray", emanation: "circle" };
 const COLOUR = "#ff8a3d";
 /** These are `CONST.REGION_VISIBILITY`. */
 const [GAMEMASTER, ALWAYS] = [1, 2];
@@ -63,8 +81,7 @@ export function shapeData({ grid }: Scene.Implementation, area: PlacedArea): obj
   const [x, y] = [Math.round(area.origin.x), Math.round(area.origin.y)];
   if (!isFoundry14()) {
     const units = grid.distance / grid.size;
-    const t = shape === "line" ? "ray" : shape === "cone" ? "cone" : "circle";
-    return { t, x, y, direction, angle, distance: size * units, width: width * units };
+    return { t: TEMPLATES[shape], x, y, direction, angle, distance: size * units, width: width * units };
   }
   const outline =
     shape === "line"
@@ -82,4 +99,32 @@ export function placeOfShape({ _source }: ShapeDocument): { x: number; y: number
   const [first] = _source.shapes ?? [{ ..._source, rotation: _source.direction }];
   const { x, y, rotation = 0 } = first ?? {};
   return x === undefined || y === undefined ? null : { x, y, direction: rotation };
+}
+
+/** The measures of a figure as its shape now has them. Null if it has been given another kind of outline. */
+export function measuresOfShape(
+  { grid }: Scene.Implementation,
+  { _source }: ShapeDocument,
+  figure: Figure,
+): Omit<Figure, "shape"> | null {
+  const { shape } = figure;
+  const { t, distance = 0, shapes } = _source;
+  const pixels = grid.size / grid.distance;
+  const [drawn, another]: RegionShape[] = shapes ?? [
+    { ..._source, length: distance * pixels, width: (_source.width ?? 0) * pixels },
+  ];
+  const isOfKind = shapes ? drawn?.type === (shape === "emanation" ? "circle" : shape) : t === TEMPLATES[shape];
+  if (!drawn || another || !isOfKind) return null;
+  const { radius, length = 0, angle = figure.angle, width = figure.width } = drawn;
+  return {
+    size: radius ?? length,
+    angle: shape === "cone" ? angle : figure.angle,
+    width: shape === "line" ? width : figure.width,
+  };
+}
+
+/** Whether a shape has a figure's outline and measures, wherever it lies. */
+export function isDrawnAs(scene: Scene.Implementation, shape: ShapeDocument, figure: Figure): boolean {
+  const drawn = measuresOfShape(scene, shape, figure);
+  return !!drawn && (["size", "angle", "width"] as const).every((key) => Math.abs(drawn[key] - figure[key]) < SLACK);
 }

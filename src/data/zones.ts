@@ -1,6 +1,6 @@
 // Reads a scene's zones from the effects of their casters. It builds an unlinked token's actor only if that has a zone.
 import * as v from "valibot";
-import { placeOfShape, shapesOn } from "../compat/shapes.ts";
+import { measuresOfShape, placeOfShape, shapesOn } from "../compat/shapes.ts";
 import { effectsIn, type History } from "../rules/history/history.ts";
 import type { GivenZone } from "../rules/history/vitals.ts";
 import type { PlacedArea } from "../rules/map/placed-area.ts";
@@ -17,9 +17,17 @@ export interface StoredZone {
   readonly zone: GivenZone;
 }
 
-/** A scene keeps the places to which a GM has moved its zones, since a zone that ends and comes back has a new shape. */
+/** A scene keeps the places and sizes that a GM has given its zones, since a zone that ends and comes back has a new shape. */
 export const MOVED_ZONES = `flags.${SYSTEM_ID}.movedZones`;
-const MovedZones = v.array(v.object({ source: v.string(), x: v.number(), y: v.number(), direction: v.number() }));
+const MovedZones = v.array(
+  v.object({
+    source: v.string(),
+    x: v.number(),
+    y: v.number(),
+    direction: v.number(),
+    measures: v.optional(v.object({ size: v.number(), angle: v.number(), width: v.number() })),
+  }),
+);
 
 export function movedZonesOn(scene: Scene.Implementation): v.InferOutput<typeof MovedZones> {
   const stored = foundry.utils.getProperty(scene, MOVED_ZONES);
@@ -55,9 +63,13 @@ function zonesIn(holder: Holder | null): Omit<StoredZone, "caster">[] {
   return [...zones.values()];
 }
 
-/** A GM may have dragged or turned a zone's shape. */
+/** A GM may have dragged, turned or resized a zone's shape. */
 export function areaOfZone(scene: Scene.Implementation, { id, source, zone: { area } }: StoredZone): PlacedArea {
   const shape = shapesOn(scene).find((each) => each.id === id);
-  const place = (shape && placeOfShape(shape)) ?? movedZonesOn(scene).find((each) => each.source === source);
-  return place ? { ...area, origin: { ...area.origin, x: place.x, y: place.y }, direction: place.direction } : area;
+  const last = movedZonesOn(scene).find((each) => each.source === source);
+  const drawn = shape && measuresOfShape(scene, shape, area);
+  const [place, measures] = drawn ? [placeOfShape(shape), drawn] : [last, last?.measures];
+  return place
+    ? { ...area, ...measures, origin: { ...area.origin, x: place.x, y: place.y }, direction: place.direction }
+    : area;
 }

@@ -351,6 +351,55 @@ it.each([
   expect([lost(goblin), lost(twin)]).toEqual([0, 1]);
 });
 
+async function reshape(template, region) {
+  const [shape] = shapes();
+  await shape.update(generation >= 14 ? { shapes: [{ ...shape._source.shapes[0], ...region }] } : template);
+  await settle();
+}
+const radii = () => shapes().map(({ _source }) => _source.shapes?.[0].radius ?? _source.distance * 100);
+
+it("acts and shines at the size that a GM has given it, also once the clock has brought it back", async () => {
+  await cast({ zone: { duration: "1", unit: "minutes", glow: "dimLight" } });
+  await reshape({ distance: 2.5 }, { radius: 250 });
+  await walk(tokens[2], [4, 5]);
+  expect([lost(goblin), scene.lights.contents[0].config.dim]).toEqual([1, 2.5]);
+  await game.time.advance(60);
+  await untilShapes(0);
+  await game.time.advance(-30);
+  await vi.waitFor(() => expect(radii()).toEqual([250]));
+  await reshape({ distance: 0.5 }, { radius: 50 });
+  await walk(tokens[3], [7, 5, "blink"]);
+  expect(lost(twin)).toBe(0);
+});
+
+it.each([
+  ["line", { width: 5 }],
+  ["cone", { angle: 180 }],
+])("catches in all of a %s that a GM has widened", async (shape, wider) => {
+  await cast({ area: { shape, size: 4, angle: 30 } }, tamsin, { aim: { x: 650, y: 150 } });
+  await reshape(wider, shape === "line" ? { width: 500 } : wider);
+  await walk(tokens[2], [2, 3, "blink"]);
+  expect(lost(goblin)).toBe(1);
+});
+
+it("takes back another kind of outline", async () => {
+  await cast();
+  await reshape({ t: "cone" }, { type: "cone", angle: 90, rotation: 0 });
+  await vi.waitFor(() =>
+    expect(shapes().map(({ _source }) => _source.shapes?.[0].type ?? _source.t)).toEqual(["circle"]),
+  );
+});
+
+it("sizes an emanation and its light by its user alone", async () => {
+  await cast({ area: { shape: "emanation", size: 2 }, zone: { duration: "2", glow: "dimLight" } }, goblin, {
+    aim: undefined,
+  });
+  await reshape({ distance: 9 }, { radius: 900 });
+  await vi.waitFor(() => expect(radii()).toEqual([250]));
+  await tokens[2].update({ width: 3, height: 3 });
+  await vi.waitFor(() => expect([radii(), scene.lights.contents[0].config.dim]).toEqual([[350], 3.5]));
+});
+
 it("belongs to its caster alone, and goes with a deleted token", async () => {
   await cast();
   await Actor.create(tamsin.toObject());

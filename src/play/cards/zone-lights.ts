@@ -24,6 +24,9 @@ export async function keepLights(
     if (!drawing) await light.delete();
     else if (!isSame({ x, y, elevation, hidden }, placeOf(scene, drawing)) || !isOnLevel(light, drawing.area.level))
       await light.update({ ...placeOf(scene, drawing), ...onLevel(drawing.area.level) });
+    // Radii that a GM has typed stand until the zone itself changes in size.
+    const size = foundry.utils.getProperty(light._source.flags, `${SYSTEM_ID}.zoneSize`);
+    if (drawing && size && size !== Math.round(drawing.area.size)) await light.update(sizeOf(scene, id, drawing));
   }
   for (const [id, drawing] of zones) {
     if (!drawing || drawing.glow === "unlit" || scene.lights.has(id)) continue;
@@ -43,19 +46,16 @@ function placeOf(
   return { x: Math.round(origin.x), y: Math.round(origin.y), elevation: inUnits(scene, origin.z), hidden: isSecret };
 }
 
-function lightFor(scene: Scene.Implementation, id: string, drawing: Drawing): object {
-  const { area, glow } = drawing;
+function sizeOf(scene: Scene.Implementation, id: string, { area, glow }: Drawing): object {
   const radius = inUnits(scene, area.size);
   const config = {
     bright: glow === "dimLight" ? 0 : radius,
     dim: glow === "brightLight" ? 2 * radius : radius,
     negative: glow === "darkness",
   };
-  return {
-    _id: id,
-    ...placeOf(scene, drawing),
-    ...onLevel(area.level),
-    config,
-    flags: { [SYSTEM_ID]: { zone: id } },
-  };
+  return { config, flags: { [SYSTEM_ID]: { zone: id, zoneSize: Math.round(area.size) } } };
+}
+
+function lightFor(scene: Scene.Implementation, id: string, drawing: Drawing): object {
+  return { _id: id, ...placeOf(scene, drawing), ...onLevel(drawing.area.level), ...sizeOf(scene, id, drawing) };
 }

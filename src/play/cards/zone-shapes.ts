@@ -2,6 +2,8 @@
 import { isOnLevel } from "../../compat/levels.ts";
 import {
   createShape,
+  isDrawnAs,
+  measuresOfShape,
   placeOfShape,
   shapeData,
   shapeDocumentName,
@@ -16,6 +18,7 @@ import { canGlow } from "../../rules/abilities/area.ts";
 import { castOf } from "../../rules/cards/zone-effect.ts";
 import { drawnAround } from "../../rules/map/area.ts";
 import { lengthBetween, SLACK } from "../../rules/map/body.ts";
+import type { PlacedArea } from "../../rules/map/placed-area.ts";
 import { SYSTEM_ID } from "../../settings.ts";
 import { openHooks } from "../base/hooks.ts";
 import { tokenOn } from "../base/measure.ts";
@@ -75,13 +78,12 @@ async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): 
   await keepPlaces(scene, zones);
   const wanted = new Map(zones.map((zone) => [zone.id, drawingOf(scene, zone)]));
   for (const shape of shapesOn(scene)) {
-    const [mark, drawing, place] = [markOf(shape), wanted.get(shape.id), placeOfShape(shape)];
+    const [mark, drawing] = [markOf(shape), wanted.get(shape.id)];
     if (!mark) continue;
     if (drawing?.isSecret !== mark.isSecret || (drawing.area.rim ?? 0) !== mark.rim) {
       erased.add(shape);
       await shape.delete();
-    } else if (place && (lengthBetween(place, drawing.area.origin) > SLACK || !isOnLevel(shape, drawing.area.level)))
-      await shape.update(shapeData(scene, drawing.area));
+    } else if (!liesAs(scene, shape, drawing.area)) await shape.update(shapeData(scene, drawing.area));
   }
   for (const [id, drawing] of wanted) {
     if (!drawing || shapesOn(scene).some((shape) => shape.id === id)) continue;
@@ -96,16 +98,25 @@ async function draw(scene: Scene.Implementation, zones: readonly StoredZone[]): 
   await keepLights(scene, wanted);
 }
 
-/** Notes where a GM has dragged or turned a shape, and then forgets the places of the zones that are gone for good. */
+function liesAs(scene: Scene.Implementation, shape: ShapeDocument, area: PlacedArea): boolean {
+  const place = placeOfShape(shape);
+  const isInPlace = !!place && lengthBetween(place, area.origin) <= SLACK && isOnLevel(shape, area.level);
+  return isInPlace && isDrawnAs(scene, shape, area);
+}
+
+/** Notes how a GM has dragged, turned or resized a shape, and then forgets the places of the zones that are gone for good. */
 async function keepPlaces(scene: Scene.Implementation, zones: readonly StoredZone[]): Promise<void> {
   const known = movedZonesOn(scene);
   const moved = zones.flatMap(({ id, source, zone: { area } }) => {
     const shape = shapesOn(scene).find((each) => each.id === id);
     const place = shape && area.shape !== "emanation" && placeOfShape(shape);
-    if (!place) return [];
-    const last = known.find((each) => each.source === source) ?? { ...area.origin, direction: area.direction };
+    const measures = shape && measuresOfShape(scene, shape, area);
+    if (!place || !measures) return [];
+    const noted = known.find((each) => each.source === source);
+    const last = noted ?? { ...area.origin, direction: area.direction };
+    const isResized = !isDrawnAs(scene, shape, { ...area, ...noted?.measures });
     const hasTurned = area.shape !== "circle" && Math.abs(place.direction - last.direction) > 0.5;
-    return hasTurned || lengthBetween(place, last) > SLACK ? { source, ...place } : [];
+    return hasTurned || isResized || lengthBetween(place, last) > SLACK ? { source, ...place, measures } : [];
   });
   if (moved.length === 0) return;
   const isAmong = (list: readonly { source: string }[], source: string): boolean =>
