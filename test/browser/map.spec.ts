@@ -60,6 +60,38 @@ test("a Strike's dialog follows flanking and cover until its user decides", asyn
   await expect(lastMessage(player)).not.toContainText("cover");
 });
 
+test("a shape that is resized while it is aimed goes back to its ability's size", async ({ join }) => {
+  const gm = await join("gm");
+  await gm.evaluate(async () => {
+    const abilities = [{ id: "use", area: { shape: "circle", size: 2 }, outcomes: [{ kind: "damage", amount: "1" }] }];
+    const [{ id, actor }] = canvas.scene.tokens.contents;
+    await actor.createEmbeddedDocuments("Item", [{ name: "Blast", type: "perk", system: { abilities } }]);
+    const combat = await Combat.create({ active: true });
+    await combat.createEmbeddedDocuments("Combatant", [{ tokenId: id, actorId: actor.id, sceneId: canvas.scene.id }]);
+    await combat.startCombat();
+  });
+  await targetToken(gm, "Goblin");
+  await gm
+    .locator(".rs-turn-bar")
+    .getByRole("button", { name: /^Blast/ })
+    .first()
+    .click();
+  const drawn = () =>
+    gm.evaluate(() =>
+      canvas.scene[game.release.generation >= 14 ? "regions" : "templates"].map(({ _source }) => {
+        const { x, radius, distance } = _source.shapes?.[0] ?? _source;
+        return [x, radius ?? distance * 100];
+      }),
+    );
+  await expect.poll(drawn).toEqual([[150, 200]]);
+  await gm.evaluate(async () => {
+    const [shape] = canvas.scene[game.release.generation >= 14 ? "regions" : "templates"].contents;
+    const { shapes } = shape._source;
+    await shape.update(shapes ? { shapes: [{ ...shapes[0], x: 450, radius: 500 }] } : { x: 450, distance: 5 });
+  });
+  await expect.poll(drawn).toEqual([[450, 200]]);
+});
+
 test("an area spell finds four victims in four clicks, and its dialog follows the shape", async ({ join }) => {
   const gm = await join("gm");
   const player = await join("player2");
@@ -123,6 +155,7 @@ test("an area spell finds four victims in four clicks, and its dialog follows th
   await expect(shapes).toHaveCount(1);
   await lastMessage(gm).getByRole("button", { name: "Apply all" }).click();
   await expect(shapes).toHaveCount(0);
+  await settle(gm);
   const health = await gm.evaluate(() =>
     canvas.scene.tokens.contents.slice(2).map(({ actor }) => actor.system.pools.health.value),
   );

@@ -1,4 +1,4 @@
-import { createShape, placeOfShape, shapeData, shapeDocumentName, shapesOn } from "../../compat/shapes.ts";
+import { createShape, isDrawnAs, placeOfShape, shapeData, shapeDocumentName, shapesOn } from "../../compat/shapes.ts";
 import type { ShapeDocument } from "../../compat/shapes.ts";
 import { chosenVisibility } from "../../compat/visibility.ts";
 import { t } from "../../i18n.ts";
@@ -60,16 +60,19 @@ export class AreaAim {
   }
 
   #follow(shape: ShapeDocument, options: object): void {
-    const [drawn, place] = [this.#drawn, shape.id === this.#id && placeOfShape(shape)];
-    if (!drawn || !place || OWN_MOVE in options) return;
+    const drawn = this.#drawn;
+    if (!drawn || shape.id !== this.#id || OWN_MOVE in options) return;
+    // Its size and outline are the ability's, so it is put back if the user changes them.
+    this.#redraw();
+    const place = placeOfShape(shape);
+    if (!place) return;
     const { x, y, direction } = place;
     // Foundry 14 updates a region by itself when it has clipped it at walls, and that is no move.
     const hasTurned = this.use.held.ability.area?.shape !== "circle" && Math.abs(direction - drawn.direction) > 0.5;
     if (!hasTurned && Math.hypot(x - drawn.origin.x, y - drawn.origin.y) < 1) return;
     this.#drawn = { ...drawn, origin: { x, y, z: drawn.origin.z }, direction };
     // An emanation goes back to its user.
-    if (this.use.held.ability.area?.shape === "emanation") this.#redraw();
-    else this.#moved = this.#drawn;
+    if (this.use.held.ability.area?.shape !== "emanation") this.#moved = this.#drawn;
   }
 
   /** A user who may not draw shapes, as in a paused game, can still aim by targeting. */
@@ -80,10 +83,11 @@ export class AreaAim {
   async #draw(): Promise<void> {
     const aim = this.#isOver ? null : this.aim;
     const before = this.#drawn;
-    if (isSame(aim, before)) return;
-    this.#drawn = aim;
     const [area, scene] = aim ? [placeArea(this.use, aim)?.area, game.scenes.get(aim.scene)] : [];
     const shape = game.scenes.contents.flatMap(shapesOn).find(({ id }) => id === this.#id);
+    const isReshaped = shape && area && scene && !isDrawnAs(scene, shape, area);
+    if (isSame(aim, before) && !isReshaped) return;
+    this.#drawn = aim;
     if (shape && area && scene && aim?.scene === before?.scene) {
       await shape.update(shapeData(scene, area), { [OWN_MOVE]: true });
       return;
