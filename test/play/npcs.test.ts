@@ -321,3 +321,18 @@ it("keeps gear that is no weapon beside an attack of its name", async () => {
   const { items } = await pasted("Gear: Torch\nAttacks: Torch 1d4 fire");
   expect(items.map(({ type }) => type)).toEqual(["gear", "weapon"]);
 });
+
+it.each([
+  ["Gear: Chain Shirt, Plate Armor", ["1 Chain Shirt equipped", "1 Plate Armor carried"], 3],
+  ["Gear: Chain Shirt [carry: carried], Plate Armor\nAR 5", ["1 Chain Shirt carried", "1 Plate Armor equipped"], 5],
+  ["Gear: Chain Shirt [carry: carried]\nAR 5", ["1 Natural armor equipped", "1 Chain Shirt carried"], 5],
+  ["Gear: Chain Shirt\n\nPartial Iron: AR 5", ["1 Chain Shirt carried", "1 Partial Iron equipped"], 5],
+  ["Gear: Backpack, Backpack", ["1 Backpack equipped", "1 Backpack carried"], 0],
+])(
+  "wears one suit and one backpack, and gives a printed rating to the suit that is worn: %j",
+  async (text, gear, armor) => {
+    const { actors } = await game.realmspire.readStatBlocks(ORK.replace(/Gear.*/, text));
+    const ork = await Actor.create(actors[0]);
+    expect([gearOf(ork), ork.system.protection.armor]).toEqual([gear, armor]);
+  },
+);

@@ -57,7 +57,7 @@ export function weigh(rule: LoadRule, items: readonly Burden[]): Weighing {
 }
 
 /** The place on the body that only one item can fill, if this item needs one. */
-export function slotOf(item: Burden): "suit" | "back" | null {
+export function slotOf(item: Pick<Burden, "isSuit" | "weightlessWorn">): "suit" | "back" | null {
   if (item.isSuit) return "suit";
   return item.weightlessWorn ? "back" : null;
 }

@@ -1,9 +1,16 @@
 import { t } from "../../i18n.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
+import { slotOf } from "../../rules/inventory/load.ts";
 import { mapValues } from "../../rules/records.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { readBlocks } from "../../rules/stat-block/read.ts";
-import { STAT_BLOCK_LIMITS, type Reading, type StatBlock, type Words } from "../../rules/stat-block/stat-block.ts";
+import {
+  STAT_BLOCK_LIMITS,
+  type ItemEntry,
+  type Reading,
+  type StatBlock,
+  type Words,
+} from "../../rules/stat-block/stat-block.ts";
 import type { Choices } from "../../rules/table/marks.ts";
 import { worldRuleset } from "../../settings.ts";
 import { Catalogue, type ItemData } from "./catalogue.ts";
@@ -45,8 +52,8 @@ export function actorData(block: StatBlock, ruleset: Ruleset, catalogue: Catalog
 
 /** A printed Armor Rating is that of the suit which the NPC wears, and is natural armor if it wears none. */
 function itemsOf({ items, armor }: Pick<StatBlock, "items" | "armor">, catalogue: Catalogue): ItemData[] {
-  const listed = items.flatMap((entry) => catalogue.itemFor(entry) ?? []);
-  const suit = listed.findIndex(({ type, system }) => type === "armor" && system.kind !== "shield");
+  const listed = dressed(items, catalogue);
+  const suit = listed.findIndex((item) => filledSlot(item) === "suit");
   if (armor === undefined || (suit < 0 && armor === 0)) return listed;
   const worn = listed[suit];
   if (worn) return listed.with(suit, { ...worn, system: { ...worn.system, rating: armor } });
@@ -54,4 +61,26 @@ function itemsOf({ items, armor }: Pick<StatBlock, "items" | "armor">, catalogue
   const name = t("StatBlock.naturalArmor");
   const natural = catalogue.itemFor({ section: "gear", name, quantity: null, type: "armor", details });
   return natural ? [natural, ...listed] : listed;
+}
+
+/** Only one suit and one backpack are worn. A suit that is printed with its rating comes first, and then the first listed. */
+function dressed(entries: readonly ItemEntry[], catalogue: Catalogue): ItemData[] {
+  const listed = entries.flatMap((entry) => {
+    const item = catalogue.itemFor(entry);
+    return item ? [{ item, slot: filledSlot(item), isRated: entry.type === "armor" && Boolean(entry.printed) }] : [];
+  });
+  const wearable = listed.filter(({ slot }) => slot).toSorted((a, b) => Number(b.isRated) - Number(a.isRated));
+  return listed.map((each) => {
+    const { item, slot } = each;
+    const isSpare = slot && wearable.find((other) => other.slot === slot) !== each;
+    return isSpare ? { ...item, system: { ...item.system, carry: "carried" } } : item;
+  });
+}
+
+function filledSlot({ type, system }: ItemData): ReturnType<typeof slotOf> {
+  if (system.carry !== "equipped") return null;
+  return slotOf({
+    isSuit: type === "armor" && system.kind !== "shield",
+    weightlessWorn: system.weightlessWorn === true,
+  });
 }
