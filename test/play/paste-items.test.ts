@@ -1009,3 +1009,12 @@ it("doubts a name that is struck out, and a note for the gm in small letters", a
     "openSecret gm only: cursed",
   ]);
 });
+
+it("takes two swapped letters for one slip in a name", async () => {
+  await paste("Gear,Price\nLantren,5\nRoep,1\nBolt,1");
+  expect((await plan("Gear,Price\nLantern,5\nRope,1\nBoot,2\nBait,3")).problems).toEqual([
+    "renamed Lantren",
+    "renamed Roep",
+    "renamed Bolt",
+  ]);
+});

@@ -84,11 +84,13 @@ function keysOf(name: string, identifier?: string): string[] {
   ];
 }
 
-/** How many letters of the longer name are not in the start or the end that both names share. */
+/** How many letters of the longer name are not in the start or the end that both names share. Two swapped letters count as one. */
 export function distanceBetween(a: string, b: string): number {
   const shortest = Math.min(a.length, b.length);
   let [start, end] = [0, 0];
   while (start < shortest && a[start] === b[start]) start++;
   while (start + end < shortest && a.at(-1 - end) === b.at(-1 - end)) end++;
-  return Math.max(a.length, b.length) - start - end;
+  const differing = Math.max(a.length, b.length) - start - end;
+  const isSwap = differing === 2 && a.length === b.length && a[start] === b[start + 1] && a[start + 1] === b[start];
+  return isSwap ? 1 : differing;
 }
