@@ -125,7 +125,9 @@ function labelOf(written: string, vocabulary: Vocabulary): Sorted | undefined {
 function looseLabel({ label, text }: { label: string; text: string }, vocabulary: Vocabulary): Sorted[] {
   const section = vocabulary.section(label);
   if (!section || section === "name" || /^\p{L}+:/u.test(text)) return [];
-  if (vocabulary.chosen(label)) return [{ section, text: isNotes(section) ? `${label} ${text}` : text }];
+  // A number alone is no trait, so `Nerve 8` keeps its label, as a note does.
+  const keepsLabel = isNotes(section) || (section === "traits" && /^[-+−]?\d+$/.test(text));
+  if (vocabulary.chosen(label)) return [{ section, text: keepsLabel ? `${label} ${text}` : text }];
   const isValue = /[\d,;]/.test(text) || vocabulary.rank(text) !== undefined || vocabulary.tier(text) !== undefined;
   // No NPC's name starts with the main spelling of these labels.
   const isMain = (["notes", "traits", "attacks", "skills"] as const).some(

@@ -89,7 +89,9 @@ function marksOf(line: Line, draft: Draft, isLast: boolean): Mark[] {
   // A heading that we do not know is asked about as a label is, unless it is a title above the next NPC.
   const isHeading = nameRank(line, draft.vocabulary) >= RANK.apart && /^\p{L}+(?: \p{L}+){0,3}$/u.test(plain(text));
   const subject =
-    isHeading && !isLast ? plain(text) : (label ?? /^(\p{L}+(?: \p{L}+)?):[^.]*$/u.exec(plain(text))?.[1]);
+    isHeading && !isLast
+      ? plain(text)
+      : (label ?? /^(\p{L}+(?: \p{L}+)?)(?::[^.]*| [-+−]?\d+)$/u.exec(plain(text))?.[1]);
   return [draft.keep(plain(text), subject ? "label" : "text", subject)];
 }
 

@@ -449,3 +449,13 @@ test.each(["(secret, he is the killer)", "Hidden from players, he is the killer"
 test.each(["30′", '30"', "30”"])("the mark after the figure of Speed %s is not passed over", (speed) => {
   expect(causes(reading(`${CHIEF}Speed ${speed}`))).toEqual(["feet", "text"]);
 });
+
+test("an unknown label and its number on a line of their own are asked about as a label", () => {
+  const text = `${CHIEF.replace("WLP 8, ", "")}Nerve 8`;
+  expect(reading(text).findings).toContainEqual(expect.objectContaining({ cause: "label", subject: "Nerve" }));
+  const answered = (answer) => reading(text, { "label:Nerve": answer }).blocks;
+  expect(answered("attribute.willpower")).toMatchObject([{ scores: { willpower: 8 }, notes: [] }]);
+  expect(answered("section.notes")).toMatchObject([{ notes: ["Nerve 8"] }]);
+  expect(answered("section.traits")).toMatchObject([{ items: [{ name: "Nerve 8" }], notes: [] }]);
+  expect(answered("skip")).toMatchObject([{ notes: [] }]);
+});
