@@ -228,6 +228,16 @@ describe("items", () => {
     expect(weapon.system.carry).toBe("equipped");
   });
 
+  it.each(["drop", "take"])("passes over a natural weapon (%s)", async (way) => {
+    const data = { name: "Bite", type: "weapon", system: { natural: true, damage: "2d8", carry: "equipped" } };
+    await Item.create(data, { parent: goblin });
+    const inUse = () => goblin.items.filter((item) => item.type === "weapon" && item.isInUse).map(({ name }) => name);
+    await use({ kind: "item", way }, goblin);
+    expect(inUse()).toEqual(["Bite"]);
+    await use({ kind: "item", way }, goblin);
+    expect(inUse()).toEqual(["Bite"]);
+  });
+
   it("takes a perk away", async () => {
     await gain(tamsin, "traits", "Thick Hide");
     const { armor } = tamsin.system.protection;

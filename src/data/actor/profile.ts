@@ -60,6 +60,7 @@ function buildProfile(actor: PlayableActor): Profile {
         isPhysical,
         tags: storedTags(item),
         canBeDamaged: item.isType("weapon") || item.isType("armor"),
+        isNatural: (item.isType("weapon") || item.isType("armor")) && item.system.natural,
         isUnidentified: isUnidentified(item),
         isCursed: isCursed(item),
         holdsCursed: contentsOf(item).some(isCursed),

@@ -19,10 +19,10 @@ function itemFor(holder: Participant, { way, which, called }: ItemDeed): string 
   return ids.find((id) => {
     if (!id || holder.quantityOf(id) < 1 || vitals.items[itemKey(id, "left")]) return false;
     const item = profile.item(id);
-    if (way === "drop") return inHand.includes(id) && !item?.isCursed;
+    if (way === "drop") return inHand.includes(id) && !item?.isCursed && !item?.isNatural;
     if (way !== "take") return item?.canBeDamaged === true;
     // An ability that names a cursed item may be the very one that breaks its curse. One that names its bag is not.
-    return !item?.holdsCursed && (which === "named" || !item?.isCursed);
+    return !item?.holdsCursed && (which === "named" || !(item?.isCursed || item?.isNatural));
   });
 }
 

@@ -14,6 +14,8 @@ export interface HeldItem {
   readonly isPhysical: boolean;
   /** Whether it has a Damaged rating, as weapons and armor do. */
   readonly canBeDamaged?: boolean;
+  /** Whether it is a part of the body, as a bite or a hide is. */
+  readonly isNatural?: boolean;
   readonly isUnidentified?: boolean;
   readonly isCursed?: boolean;
   /** Whether a cursed item is packed in it, at any depth. */
