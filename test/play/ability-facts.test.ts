@@ -162,3 +162,12 @@ describe("facts", () => {
     );
   });
 });
+
+it("a natural weapon is not one of two weapons that are held", async () => {
+  await give(brenna, [{ when: "beforeTest", tags: { all: ["twoWeapons"] }, outcomes: [{ kind: "modifier" }] }]);
+  const modifiersWith = async (name, natural) => {
+    await Item.create({ name, type: "weapon", system: { natural, carry: "equipped" } }, { parent: brenna });
+    return (await api.test(brenna, { skill: "focus" })).system.test.modifiers.map(({ value }) => value);
+  };
+  expect([await modifiersWith("Bite", true), await modifiersWith("Dirk", false)]).toEqual([[], [2]]);
+});

@@ -41,7 +41,7 @@ export function situationFor<Now extends When>(
 ): Situation & { when: Now } {
   const [{ profile }, other] = [user, world.participant(id)];
   const all = [...tags];
-  if (profile.wielded.length > 1) all.push("twoWeapons");
+  if (profile.wielded.filter((id) => !profile.item(id)?.isNatural).length > 1) all.push("twoWeapons");
   if (profile.shield) all.push("shield");
   const itemTags = {
     with: items?.flatMap((id) => profile.item(id)?.tags ?? []),
