@@ -1,4 +1,4 @@
-import { SLACK, spaceNearest, stepFrom, type Body, type Grid, type Point } from "./body.ts";
+import { lengthBetween, SLACK, spaceNearest, stepFrom, type Body, type Grid, type Point } from "./body.ts";
 import { pushAway } from "./push.ts";
 import { isAcrossWall, wallsOn, type Terrain } from "./walls.ts";
 
@@ -27,16 +27,34 @@ export function stepToFreeSpace(body: Body, point: Point, others: readonly Body[
 }
 
 /** Whether a body would overlap none of the others, once it has moved by so much. Each is as tall as its shorter side. */
-export function isClearOf(body: Body, others: readonly Body[], grid: Grid, { x, y }: Point = { x: 0, y: 0 }): boolean {
+export function isClearOf(body: Body, others: readonly Body[], grid: Grid, by: Point = { x: 0, y: 0 }): boolean {
   const { centre, width, height, level } = body;
-  // The boxes of neighbouring hexes overlap by a quarter.
-  const share = grid.kind.startsWith("hex") ? 0.35 : 0.5;
   return others.every(
     (other) =>
       other.level !== level ||
       centre.z + SLACK >= other.centre.z + Math.min(other.width, other.height) ||
       other.centre.z + SLACK >= centre.z + Math.min(width, height) ||
-      Math.abs(centre.x + x - other.centre.x) + SLACK >= (width + other.width) * share ||
-      Math.abs(centre.y + y - other.centre.y) + SLACK >= (height + other.height) * share,
+      isBeside(body, other, grid, by),
+  );
+}
+
+/** Whether two bodies would not overlap as seen from above, once the first has moved by so much. */
+function isBeside(
+  { centre, width, height, spaces }: Body,
+  other: Body,
+  { kind, size }: Grid,
+  { x, y }: Point,
+): boolean {
+  const isHex = kind.startsWith("hex");
+  // No box has the outline of several hexes.
+  if (isHex && spaces.length + other.spaces.length > 2) {
+    const moved = spaces.map((space) => ({ x: space.x + x, y: space.y + y }));
+    return moved.every((space) => other.spaces.every((theirs) => lengthBetween(space, theirs) > size / 2));
+  }
+  // The boxes of neighbouring hexes overlap by a quarter.
+  const share = isHex ? 0.35 : 0.5;
+  return (
+    Math.abs(centre.x + x - other.centre.x) + SLACK >= (width + other.width) * share ||
+    Math.abs(centre.y + y - other.centre.y) + SLACK >= (height + other.height) * share
   );
 }
