@@ -55,6 +55,12 @@ it("a line from a height finds a tall token whose feet it cannot reach", async (
   expect(await cast(await learn({ shape: "line", size: 3 }), { aim: tokens[2] })).toEqual(["Near"]);
 });
 
+it("a tall user's line starts at the height that is nearest to a flyer", async () => {
+  await tokens[1].update({ x: 500, y: 500, width: 3, height: 3 });
+  await tokens[2].update({ x: 900, y: 600, elevation: 2 });
+  expect(await cast(await learn({ shape: "line", size: 2 }), { aim: tokens[2] })).toEqual(["Near"]);
+});
+
 it("an area that heals and finds nobody does not fall to its user", async () => {
   await game.realmspire.damage(tamsin, 9);
   const { value } = tamsin.system.pools.health;

@@ -57,7 +57,8 @@ export function aimAtPoint(
   const token = tokenOn(scene, actor, chosen);
   const user = token && bodyOf(token);
   if (!area || !user || !scene.id || pixelsPerMetre(scene) === null) return null;
-  return { scene: scene.id, ...aimAt(area.shape, user, { x, y, z: z ?? user.centre.z }, level) };
+  const point = { x, y, z: z ?? user.centre.z };
+  return { scene: scene.id, ...aimAt(area.shape, user, point, terrainOf(scene).grid, level) };
 }
 
 /** Null if that cannot be measured. */

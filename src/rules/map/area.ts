@@ -37,14 +37,17 @@ export interface Placement {
 export type Area = Figure & Placement;
 
 /** A circle is centred on the point. The others start at their user, and a cone or a line runs toward the point. */
-export function aimAt(shape: Shape, user: Body, point: Point3, level = user.level): Placement {
+export function aimAt(shape: Shape, user: Body, point: Point3, grid: Grid, level = user.level): Placement {
   if (shape === "circle") return { origin: point, direction: 0, pitch: 0, level };
   const { centre } = user;
   if (shape === "emanation") return { origin: centre, direction: 0, pitch: 0, level: user.level };
   // From its centre, a large user would spend much of the length on its own body, and a small one on its own space.
   const front = spaceNearest(user, point);
   const isFromFront = lengthBetween(front, centre) > SLACK && lengthBetween(front, point) > SLACK;
-  const origin = isFromFront ? { x: front.x, y: front.y, z: centre.z } : centre;
+  const { x, y } = isFromFront ? front : centre;
+  const heights = cubesOf(user, grid).map(({ z }) => z);
+  const z = heights.reduce((best, each) => (Math.abs(each - point.z) < Math.abs(best - point.z) ? each : best));
+  const origin = { x, y, z };
   const pitch = toDegrees(Math.atan2(point.z - origin.z, lengthBetween(origin, point)));
   return { origin, direction: bearing(origin, point), pitch, level: user.level };
 }

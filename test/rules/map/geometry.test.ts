@@ -2,6 +2,7 @@
 import { describe, expect, it } from "vitest";
 import { aimAt, catches } from "../../../src/rules/map/area.ts";
 import { spacesWithoutGrid } from "../../../src/rules/map/body.ts";
+import { isClearOf } from "../../../src/rules/map/free-space.ts";
 import { coverOf, flanks } from "../../../src/rules/map/position.ts";
 import { pushAway } from "../../../src/rules/map/push.ts";
 
@@ -32,7 +33,7 @@ describe("an area", () => {
     size: size * 100,
     angle: 90,
     width: 100,
-    ...aimAt(shape, from, target.centre),
+    ...aimAt(shape, from, target.centre, open.grid),
   });
 
   it.each([
@@ -162,4 +163,13 @@ describe("a push of 3 away from 0, 0", () => {
   ])("%s", (_, body, terrain, [x, y, length, hitWall]) => {
     expect(pushAway(body, { x: 0, y: 0 }, 300, terrain)).toEqual({ by: { x, y }, length, hitWall });
   });
+});
+
+it("a token of three hexes takes up those three, and none of the nine around them", () => {
+  const row = Math.sqrt(3) / 2;
+  const spaces = [at(0, 0), at(1, 0), at(0.5, row)].map(({ centre }) => centre);
+  const ogre = { ...at(0.5, row / 3, { size: 2 }), spaces };
+  const hexes = [-1, 0, 1, 2].flatMap((y) => [-2, -1, 0, 1, 2].map((x) => at(x + y / 2, y * row)));
+  const taken = hexes.filter((body) => !isClearOf(body, [ogre], on("hexRows").grid));
+  expect(taken.map(({ centre }) => centre)).toEqual(spaces);
 });
