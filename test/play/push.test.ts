@@ -33,6 +33,13 @@ it("moves a token until a wall, and Undo moves it back unless it has gone elsewh
   expect(places()[2]).toBe("2 4");
 });
 
+it("says on its card whether the token has moved", async () => {
+  const gust = await learn(brenna, {});
+  await scene.createEmbeddedDocuments("Wall", [{ c: [300, 0, 300, 500] }]);
+  expect((await drawn(await shove(gust))).text).toContain("3 m Moved Undo");
+  expect((await drawn(await shove(gust))).text).toContain("3 m Nothing changed");
+});
+
 it("moves a token one space, where a space is longer than the push", async () => {
   await scene.update({ "grid.units": "ft", "grid.distance": 5 });
   await shove(await learn(brenna, { outcomes: [{ kind: "push", distance: "1" }] }));

@@ -166,8 +166,7 @@ function pushBy(consequence: Consequence, card: PlainCard, subject: Participant,
   });
   if (!move) return;
   record.moves = [...(record.moves ?? []), move];
-  // Undo finds a consequence by its entry in the creature's history.
-  if (!record.actors.includes(subject.id)) consequence.change(subject, { kind: "shift" });
+  consequence.change(subject, { kind: "shift", told: world.t("Blow.moved") });
 }
 
 /** A condition that a game lacks, or derives from Health, cannot be given. */
