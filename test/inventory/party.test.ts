@@ -233,6 +233,18 @@ describe("a companion", () => {
     expect(canvas.scene.tokens.map(({ name }) => name)).toEqual(["goblin", "ogre", "Spoils from goblin"]);
   });
 
+  it("is said to have the room that is left, when someone else loads it meanwhile", async () => {
+    await api.setCompanion(ogre, true);
+    await stock(ann, gear("Tent"));
+    const [anvil] = await stock(bob, gear("Anvil", 1, { bulk: 20 }));
+    const { askToGiveSeveral } = await import("../../src/apps/sheets/inventory/ask-several.ts");
+    void askToGiveSeveral(ann, ogre);
+    await expect.poll(() => prompt()?.textContent).toContain("room for 30 Bulk");
+    await api.give(anvil, ogre);
+    await expect.poll(() => prompt().textContent).toContain("room for 10 Bulk");
+    await answer("cancel");
+  });
+
   it("takes several stacks at once, and feeds the party on a journey", async () => {
     await api.setCompanion(ogre, true);
     await api.giveStacks(await stock(ann, gear("Rations", 10), gear("Tent")), ogre);

@@ -52,11 +52,15 @@ export async function askToSellSeveral(merchant: LootActor, customer: Holder): P
 }
 
 export async function askToGiveSeveral(from: Holder, to: Holder): Promise<void> {
-  const [name, room] = [publicName(to), roomOf(to)];
+  const name = publicName(to);
   const drawn = new LastShown();
   const agreed = await ask<Ticks, { items: PhysicalItem[]; shown: Shown }>({
     title: t("Companion.give", { name }),
-    ...(room !== null && { text: t("Companion.room", { name, room }) }),
+    followsTable: true,
+    text() {
+      const room = roomOf(to);
+      return room === null ? "" : t("Companion.room", { name, room });
+    },
     verb: t("Inventory.ask.giveVerb"),
     values: {},
     fields(ticks) {
