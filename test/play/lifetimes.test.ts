@@ -105,6 +105,16 @@ describe("a ward of 3 rounds", () => {
   });
 });
 
+it("an effect that went into a pile with its bearer gains no time from the Undo of an earlier March", async () => {
+  const march = await api.groupAction([tamsin], "march");
+  const ward = await cast(await give(goblin, "ward"));
+  await api.pileLoot([tokens[2]]).then(settle);
+  const pile = game.messages.contents.at(-1);
+  await expect(api.undo(march)).rejects.toThrow("rests on");
+  for (const card of [pile, ward, march]) await api.undo(card).then(settle);
+  expect(game.time.worldTime).toBe(0);
+});
+
 describe("a combat", () => {
   it("ends for a combatant who is taken off the tracker", async () => {
     const knack = await give(brenna, [

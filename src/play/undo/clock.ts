@@ -1,10 +1,13 @@
 import type { StoredEffect } from "../../compat/effect-duration.ts";
 import type { TimeTaken } from "../../data/card/action-card-data.ts";
+import { actorAt } from "../../data/card/card-actors.ts";
 import { provenanceOf } from "../../data/effect-flags.ts";
 import { lifetimeOf } from "../../data/effect-lifetime.ts";
 import { lengthOf, type Lifetime } from "../../rules/creature/lifetime.ts";
 import { effectsIn, unpackHistory, type History, type HistoryEntry } from "../../rules/history/history.ts";
 import { worldRuleset } from "../../settings.ts";
+import { idOf } from "../base/checks.ts";
+import { pileOn } from "./pile.ts";
 import type { NoUndo } from "./undo.ts";
 
 /** The stored data of an actor, or of what an unlinked token has of its own. */
@@ -27,6 +30,13 @@ export function restsOnClock(cards: readonly string[], time: TimeTaken): NoUndo[
   for (const [actor, stored] of bearers) {
     const later = laterOn(stored, cards, time);
     if (later) return { actor, card: later.card };
+  }
+  // The Undo of a pile brings its tokens back with all that they bore.
+  for (const card of game.messages.contents) {
+    const pile = pileOn(card);
+    if (!pile || pile.undone || !actorAt(pile.actor)) continue;
+    const fallen = pile.removed.flatMap(({ data }) => (!data.actorLink && (data.delta as StoredBearer | null)) || []);
+    if (fallen.some((stored) => laterOn(stored, cards, time))) return { actor: pile.actor, card: idOf(card) };
   }
   return undefined;
 }
