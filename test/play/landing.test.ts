@@ -1,12 +1,12 @@
 import { beforeEach, expect, test } from "vitest";
-import { drawn, pool, withDice } from "../support/cards.ts";
+import { become, drawn, pool, withDice } from "../support/cards.ts";
 import { createCombat, startParty } from "../support/fight.ts";
 import { give } from "../support/give.ts";
 
-let settle, tokens, brenna, goblin, twin, combat, api;
+let world, settle, tokens, brenna, goblin, twin, combat, api;
 
 beforeEach(async () => {
-  ({ settle, tokens, brenna, goblin, twin } = await startParty());
+  ({ world, settle, tokens, brenna, goblin, twin } = await startParty());
   api = game.realmspire;
 });
 
@@ -232,4 +232,17 @@ test.each([
   await rest();
   await step("delete");
   expect(health()).toBe(15 - 9 - 2);
+});
+
+test("a Strike with a private defence looks the same to its attacker after the turn, whether it hit or missed", async () => {
+  await begin();
+  const cards = [];
+  for (const face of [19, 10]) {
+    const card = await withDice([2], () => api.strike(brenna, { targets: tokens[1].actor }));
+    cards.push(await withDice([face], () => api.answer(card, "dodge", { visibility: "gm" })));
+    await step("nextRound");
+  }
+  expect(cards.map(({ system }) => system.applied.length)).toEqual([1, 0]);
+  await become("player1", world);
+  expect(await drawn(cards[1])).toEqual(await drawn(cards[0]));
 });

@@ -6,6 +6,9 @@ import { isNewer } from "../../data/format.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { applyRows } from "../../rules/cards/play-out.ts";
 import { recipientOfRow } from "../../rules/cards/rows.ts";
+import { isRowOpen, isRowPublic, seesRow, sidesOf } from "../../rules/cards/sides.ts";
+import type { Row } from "../../rules/cards/state.ts";
+import { hasPassed } from "../../rules/cards/verdicts.ts";
 import { isDown } from "../../rules/combat/damage.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { SYSTEM_ID } from "../../settings.ts";
@@ -13,7 +16,7 @@ import { idOf } from "../base/checks.ts";
 import { COMBAT_PATH, type PlannedWorld } from "../changes/planned-world.ts";
 import type { Transaction } from "../changes/transaction.ts";
 import { hasImpactFor } from "./apply.ts";
-import { editedCard, isRollCard, type RollCard } from "./roll-cards.ts";
+import { editedCard, isRollCard, plainCard, type RollCard } from "./roll-cards.ts";
 
 /**
  * Plans an action with a card of its own, after the earlier hits of those who act. `act` gives the card's id, if it
@@ -64,6 +67,8 @@ export async function landHits(
       // A row that the rules refuse is left on its card, and does not hold up play.
       if (actor) await world.play(applyRows(world, card, [{ row, actor }]));
     }
+    for (const row of secretMisses(message, sender, attackers))
+      for (const side of sidesOf(editedCard(transaction, message).system, row)) if (side) side.closed = true;
     // Whom this card keeps secret is no secret in the rest of the plan.
     world.unseen.clear();
   }
@@ -87,6 +92,21 @@ export function dueHits(
       return actorOnCard(message, sides[against]?.actor) ? row : [];
     });
     return { message, rows };
+  });
+}
+
+/** The misses that some users cannot tell from hits. They close when a hit would land, or their offers would give them away. */
+function secretMisses(message: RollCard, user: User.Implementation, attackers?: readonly PlayableActor[]): Row[] {
+  const { system } = plainCard(message);
+  return system.rows.filter((row, index) => {
+    const [source, target] = sidesOf(system, row);
+    if (isRowPublic(system, row) || !seesRow(system, row, user) || !isRowOpen(system, row)) return false;
+    if (!source || !target || (target.choice === null && !target.test)) return false;
+    const isPlainMiss = !source.seenBy && hasPassed(source) === false;
+    // An area that caught a hidden token must look like one that caught nobody.
+    if (isPlainMiss || (target.hidden && "area" in system && system.area)) return false;
+    const isDue = attackers?.some(({ uuid }) => uuid === source.actor) ?? true;
+    return isDue && !wasApplied(message, index) && !hasImpactFor(message, index, user);
   });
 }
 

@@ -11,7 +11,7 @@ import { playOut, playTriggered } from "../cards/play-out.ts";
 import { reactionsTo, type Reaction } from "../cards/reactions.ts";
 import { afterTest, spendOnTest } from "../cards/roll-side.ts";
 import { blowOf } from "../cards/rows.ts";
-import { applicationsOf, isOpen, isSideOpen, seesRow, seesSide, sideAt, sidesOf, type Viewer } from "../cards/sides.ts";
+import { isOpen, isRowOpen, isSideOpen, seesRow, seesSide, sideAt, sidesOf, type Viewer } from "../cards/sides.ts";
 import { situationFor } from "../cards/situations.ts";
 import type { PlainCard, Side } from "../cards/state.ts";
 import { workOutTaken } from "../cards/test-abilities.ts";
@@ -61,7 +61,7 @@ export function reactionsFor(
   const atTest = isRollOpen ? reactionsTo(world, afterTestOf(subject, side), points) : [];
   const atHits = system.rows.flatMap((row, place) => {
     const when = (["onHit", "whenHit"] as const).find((each) => sideIndexAt(row, each) === index);
-    const blow = when && applicationsOf(system, place).length === 0 && blowOf(world, card, place);
+    const blow = when && isRowOpen(system, row) && blowOf(world, card, place);
     // A hidden miss keeps its offers, or it would be given away.
     const seesResult = seesRow(system, row, viewer);
     if (!blow || (seesResult && !blow.hit.lands)) return [];
@@ -142,7 +142,7 @@ function offersAtHits(world: World, card: PlainCard, index: number, viewer: View
   const { system } = card;
   return system.rows.flatMap((row, place) => {
     const when = (["onHit", "whenHit"] as const).find((each) => sideIndexAt(row, each) === index);
-    const blow = when && applicationsOf(system, place).length === 0 && blowOf(world, card, place);
+    const blow = when && isRowOpen(system, row) && blowOf(world, card, place);
     const [, target] = sidesOf(system, row);
     if (!blow || (target && !world.participant(target.actor))) return [];
     const seesResult = seesRow(system, row, viewer);

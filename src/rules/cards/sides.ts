@@ -87,6 +87,12 @@ export function applicationsOf({ applied }: RollState, row: number): Application
   return applied.filter((each) => each.row === row);
 }
 
+/** Whether abilities may still be taken for a row's hit. */
+export function isRowOpen(state: RollState, row: Row): boolean {
+  const isClosed = sidesOf(state, row).every((side) => side?.closed);
+  return !isClosed && applicationsOf(state, state.rows.indexOf(row)).length === 0;
+}
+
 /** Whether a side may still answer and spend: it is in play, and nothing that rests on it has been applied. */
 export function isSideOpen(state: RollState, index: number): boolean {
   if (!isOpen(state) || !isInPlay(state, index) || state.sides[index]?.closed) return false;

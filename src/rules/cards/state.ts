@@ -63,7 +63,7 @@ export const Side = v.object({
   bound: v.optional(v.boolean()),
   /** What another actor's help brings to its test. */
   help: v.optional(GivenModifier),
-  /** A later attempt at a long task has followed it. */
+  /** Its roll is final, as when a later attempt at a long task has followed it. */
   closed: v.optional(v.boolean()),
   /** The users who may see its result. It is null for all who see the card. */
   seenBy: v.nullable(Keys),
