@@ -18,12 +18,18 @@ export function stepToFreeSpace(body: Body, point: Point, others: readonly Body[
   const start = grid.kind === "none" ? point : spaceNearest(body, point);
   const scout = { ...body, centre: { ...body.centre, x: start.x, y: start.y }, spaces: [start] };
   for (let spaces = 1; spaces <= MOST_SPACES; spaces++) {
-    for (const degrees of BEARINGS) {
+    for (const degrees of bearingsAt(spaces)) {
       const { by } = pushAway(scout, stepFrom(start, degrees + 180, grid.size), spaces * grid.size, terrain);
       if (fits(by)) return by;
     }
   }
   return null;
+}
+
+/** The rows and diagonals come first, and then enough of the bearings between them to meet each space so far out. */
+function bearingsAt(spaces: number): number[] {
+  const parts = 2 * spaces - 1;
+  return Array.from({ length: parts }, (_, part) => BEARINGS.map((degrees) => degrees + (45 * part) / parts)).flat();
 }
 
 /** Whether a body would overlap none of the others, once it has moved by so much. Each is as tall as its shorter side. */

@@ -2,7 +2,7 @@
 import { describe, expect, it } from "vitest";
 import { aimAt, catches } from "../../../src/rules/map/area.ts";
 import { spacesWithoutGrid } from "../../../src/rules/map/body.ts";
-import { isClearOf } from "../../../src/rules/map/free-space.ts";
+import { isClearOf, stepToFreeSpace } from "../../../src/rules/map/free-space.ts";
 import { coverOf, flanks } from "../../../src/rules/map/position.ts";
 import { pushAway } from "../../../src/rules/map/push.ts";
 
@@ -172,4 +172,16 @@ it("a token of three hexes takes up those three, and none of the nine around the
   const hexes = [-1, 0, 1, 2].flatMap((y) => [-2, -1, 0, 1, 2].map((x) => at(x + y / 2, y * row)));
   const taken = hexes.filter((body) => !isClearOf(body, [ogre], on("hexRows").grid));
   expect(taken.map(({ centre }) => centre)).toEqual(spaces);
+});
+
+it("the nearest free space is found though it lies on no row or diagonal of the point", () => {
+  // The room is three spaces by two, and only its far corner is free.
+  const walls = [
+    wall(-0.5, -0.5, 2.5, -0.5),
+    wall(2.5, -0.5, 2.5, 1.5),
+    wall(2.5, 1.5, -0.5, 1.5),
+    wall(-0.5, 1.5, -0.5, -0.5),
+  ];
+  const others = [at(0, 0), at(1, 0), at(2, 0), at(0, 1), at(1, 1)];
+  expect(stepToFreeSpace(at(0, 0), { x: 0, y: 0 }, others, on("square", ...walls))).toEqual({ x: 200, y: 100 });
 });
