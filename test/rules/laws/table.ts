@@ -228,10 +228,14 @@ export class Table {
   /** All that anyone may take on a card, each with a name that is the same in a twin. */
   offers(card) {
     const { world } = this;
+    // An effect has another id in the twin, so an offer to end one goes by what the effect is.
+    const effects = this.all.flatMap(({ vitals }) => vitals.effects);
+    const effectAt = (id) =>
+      JSON.stringify(effects.flatMap((each) => (each.id === id ? [each.source, each.name] : [])));
     return card.system.sides.flatMap((_, side) =>
       [...offersFor(world, card, side, world.sender), ...reactionsFor(world, card, side, world.sender)]
         .filter((offer) => !burnsScore(offer))
-        .map((offer) => ({ side, offer, name: `${side} ${offer.id} ${offer.hit?.row}` })),
+        .map((offer) => ({ side, offer, name: `${side} ${offer.id.replace(/id\d+/, effectAt)} ${offer.hit?.row}` })),
     );
   }
 
