@@ -14,11 +14,11 @@ import type { PartView, SheetContents } from "./sheet-contents.ts";
 import type { Part } from "./templates.ts";
 import { isFromTemplate, WindowMixin, type RenderOptions } from "./window.ts";
 
-const { shiftNumber } = onDemand(() => import("../../play/inventory/shift-number.ts"));
-
 import ApplicationV2 = foundry.applications.api.ApplicationV2;
 import DocumentSheetV2 = foundry.applications.api.DocumentSheetV2;
 import sheets = foundry.applications.sheets;
+
+const { shiftNumber } = onDemand(() => import("../../play/inventory/shift-number.ts"));
 
 export const POOL_FIELD = /^system\.pools\.(\w+)\.value$/;
 
@@ -52,6 +52,7 @@ declare abstract class ActorSheetType extends sheets.ActorSheetV2 {
   protected partView(partId: string, context: object): PartView;
   protected _configureRenderParts(options: RenderOptions): Record<string, Part>;
   protected abstract loadContents(): Promise<SheetContents>;
+  protected listenUntilClosed(hooks: readonly string[], listener: () => unknown): void;
 }
 
 declare abstract class ItemSheetType extends sheets.ItemSheetV2 {

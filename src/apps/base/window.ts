@@ -1,3 +1,4 @@
+import { openHooks } from "../../play/base/hooks.ts";
 import { showExplanations } from "./explanations.ts";
 import { claimKeysWhileFocused } from "./keyboard.ts";
 import { morph } from "./morph.ts";
@@ -7,11 +8,14 @@ import ApplicationV2 = foundry.applications.api.ApplicationV2;
 
 export type RenderOptions = Parameters<ApplicationV2["_prepareContext"]>[0];
 
+type HookListener = (...args: never[]) => unknown;
+
 // Foundry's own type for this mixin overflows the checker on sheets, so the members in use are listed here.
 export declare class HandlebarsWindow extends ApplicationV2 {
   static PARTS: Record<string, Part>;
   get parts(): Record<string, HTMLElement>;
   protected _configureRenderParts(options: RenderOptions): Record<string, Part>;
+  protected listenUntilClosed(hooks: readonly string[], listener: HookListener): void;
 }
 
 const fromTemplates = new WeakSet<Element>();
@@ -27,6 +31,21 @@ export function WindowMixin(Base: typeof ApplicationV2): typeof HandlebarsWindow
 
   return class RealmspireWindow extends Handlebars {
     static override DEFAULT_OPTIONS: ApplicationV2.DefaultOptions = { classes: ["realmspire"] };
+
+    readonly #listeners: [hook: string, listener: HookListener][] = [];
+
+    /** A window that shows more than its own document calls this as it is first drawn. */
+    protected override listenUntilClosed(hooks: readonly string[], listener: HookListener): void {
+      for (const hook of hooks) {
+        openHooks().on(hook, listener);
+        this.#listeners.push([hook, listener]);
+      }
+    }
+
+    protected override _onClose(...args: Parameters<ApplicationV2["_onClose"]>): void {
+      super._onClose(...args);
+      for (const [hook, listener] of this.#listeners.splice(0)) openHooks().off(hook, listener);
+    }
 
     protected override _replaceHTML(
       fresh: Record<string, HTMLElement>,

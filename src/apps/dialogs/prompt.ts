@@ -1,5 +1,5 @@
 import { shapeDocumentName } from "../../compat/shapes.ts";
-import { openHooks } from "../../play/base/hooks.ts";
+import { writeHooksOf } from "../../play/base/hooks.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { actions } from "../base/clicks.ts";
 import { readControl, type FieldValue } from "../base/fields.ts";
@@ -14,9 +14,7 @@ export const PROMPT_WIDTH = 380;
 
 /** What may change a test's odds or its targets while its dialog is open. */
 function tableHooks(): string[] {
-  const writes = ["Token", "Wall", "Item", "ActiveEffect"].flatMap((name) =>
-    ["create", "update", "delete"].map((action) => action + name),
-  );
+  const writes = writeHooksOf("Token", "Wall", "Item", "ActiveEffect");
   return [...writes, "targetToken", "updateActor", `update${shapeDocumentName()}`];
 }
 
@@ -99,7 +97,7 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
 
   protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    if (this.followsTable) for (const hook of tableHooks()) openHooks().on(hook, this.#redraw);
+    if (this.followsTable) this.listenUntilClosed(tableHooks(), this.#redraw);
   }
 
   /** A question that starts with a blank to fill in starts there. */
@@ -116,7 +114,6 @@ export abstract class Prompt<Entered extends Values, Answer> extends RealmspireW
 
   protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
     super._onClose(options);
-    if (this.followsTable) for (const hook of tableHooks()) openHooks().off(hook, this.#redraw);
     this.#finish(null);
   }
 

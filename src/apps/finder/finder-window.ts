@@ -35,7 +35,7 @@ const PAGE = 15;
 /** Changes that come this close together are read as one. */
 const LULL_MS = 30;
 
-const WATCHED = [...DOCUMENT_HOOKS, "updateCompendium", "updateSetting", "realmspire.rulesChanged"] as const;
+const WATCHED = [...DOCUMENT_HOOKS, "updateCompendium", "updateSetting", "realmspire.rulesChanged"];
 const NOTHING: Catalogue = { listings: [], search: () => [], prospects: new Map(), perkName: (name) => name };
 
 let current: Finder | undefined;
@@ -141,12 +141,11 @@ class Finder extends RealmspireWindow {
 
   protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    for (const hook of WATCHED) Hooks.on(hook, this.#onChange);
+    this.listenUntilClosed(WATCHED, this.#onChange);
   }
 
   protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
     super._onClose(options);
-    for (const hook of WATCHED) Hooks.off(hook, this.#onChange);
     if (current !== this) return;
     current = undefined;
     this.#refocus?.();

@@ -1,5 +1,6 @@
 import { physicalItems } from "../../data/actor/at-hand.ts";
 import type { LootActor, PlayableActor } from "../../data/types.ts";
+import { openHooks, writeHooksOf } from "../../play/base/hooks.ts";
 import { copiedParcel, parcelOf } from "../../play/inventory/delivery.ts";
 import { mayTradeWith } from "../../play/inventory/holders.ts";
 import { gameOf, itemsOf, libraryItems } from "../../play/inventory/library.ts";
@@ -13,11 +14,9 @@ const SLICE_MS = 12;
 let read = new WeakMap<object, Map<string, Listing>>();
 
 /** The hooks that tell of a change to an entry. Each passes the document that changed. */
-export const DOCUMENT_HOOKS = (["Actor", "Item", "ActiveEffect"] as const).flatMap(
-  (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
-);
+export const DOCUMENT_HOOKS = writeHooksOf("Actor", "Item", "ActiveEffect");
 
-for (const hook of DOCUMENT_HOOKS) Hooks.on(hook, forget);
+for (const hook of DOCUMENT_HOOKS) openHooks().on(hook, forget);
 Hooks.on("realmspire.rulesChanged", forgetAll);
 // A compendium's permissions are in a setting, and they decide whose secret passages this user may search.
 Hooks.on("updateSetting", ({ key }) => {

@@ -27,3 +27,8 @@ export async function withHooks<Result>(
   hooks.callAll(`${SYSTEM_ID}.${action}`, actor, details, result);
   return result;
 }
+
+/** The hooks that Foundry calls once a document of one of these kinds has been created, updated or deleted. */
+export function writeHooksOf(...kinds: string[]): string[] {
+  return kinds.flatMap((kind) => [`create${kind}`, `update${kind}`, `delete${kind}`]);
+}

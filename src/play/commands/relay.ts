@@ -4,7 +4,7 @@ import { WRITTEN_TYPES } from "../changes/writes.ts";
 import type { CommandContext } from "./command.ts";
 import { CHANNEL, emit, Envelope, type Ask } from "./envelope.ts";
 import { answerIfLeading, bidFor, greetOtherTabs, hasOtherTab, meetOtherTab, settleBid } from "./gm-tabs.ts";
-import { openHooks } from "../base/hooks.ts";
+import { openHooks, writeHooksOf } from "../base/hooks.ts";
 import { actionIdIn } from "./own-writes.ts";
 
 /** A GM's client begins a command only within the first time, so that none begins after its sender has given up. */
@@ -36,7 +36,7 @@ export function listenForCommands(serveCommand: Serve): void {
     const { success, output } = v.safeParse(Envelope, message);
     if (sender && success) receive(output, sender);
   });
-  for (const hook of WRITTEN_TYPES.flatMap((type) => [`create${type}`, `update${type}`, `delete${type}`])) {
+  for (const hook of writeHooksOf(...WRITTEN_TYPES)) {
     openHooks().on(hook, (...args: unknown[]) => {
       const asker = waiting.get(actionIdIn(args) ?? "");
       if (asker) asker.isBegun = true;

@@ -4,6 +4,7 @@ import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import type { PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { writeHooksOf } from "../../play/base/hooks.ts";
 import { tokenOf } from "../../play/base/names.ts";
 import { MOST_ROUNDS } from "../../rules/forecast/fight.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -16,10 +17,8 @@ const WATCHED = [
   "canvasReady",
   "realmspire.rulesChanged",
   "realmspire.effectsChanged",
-  ...(["Actor", "Token", "Item", "ActiveEffect"] as const).flatMap(
-    (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
-  ),
-] as const;
+  ...writeHooksOf("Actor", "Token", "Item", "ActiveEffect"),
+];
 
 const LULL_MS = 150;
 
@@ -102,13 +101,12 @@ class ForecastWindow extends RealmspireWindow {
 
   protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    for (const hook of WATCHED) Hooks.on(hook, this.#watch);
+    this.listenUntilClosed(WATCHED, this.#watch);
   }
 
   protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
     super._onClose(options);
     this.#basis = [];
-    for (const hook of WATCHED) Hooks.off(hook, this.#watch);
   }
 
   protected override _attachFrameListeners(): void {

@@ -6,6 +6,7 @@ import { selectedActors } from "../../apps/canvas/chosen-tokens.ts";
 import { notify } from "../../apps/notices.ts";
 import type { Card, PlayableActor } from "../../data/types.ts";
 import { t } from "../../i18n.ts";
+import { writeHooksOf } from "../../play/base/hooks.ts";
 import { reasonsOf } from "../../play/group/members.ts";
 import { mayUndoCard, undo } from "../../play/undo/undo.ts";
 import { Refusal } from "../../rules/refusal.ts";
@@ -21,10 +22,8 @@ const WATCHED = [
   "canvasReady",
   "updateWorldTime",
   "realmspire.rulesChanged",
-  ...(["Actor", "Token", "Item", "ActiveEffect", "ChatMessage"] as const).flatMap(
-    (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
-  ),
-] as const;
+  ...writeHooksOf("Actor", "Token", "Item", "ActiveEffect", "ChatMessage"),
+];
 
 /** Changes that come this close together are drawn as one. */
 const LULL_MS = 50;
@@ -68,14 +67,9 @@ class GmScreen extends RealmspireWindow {
 
   protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    for (const hook of WATCHED) Hooks.on(hook, this.#watch);
+    this.listenUntilClosed(WATCHED, this.#watch);
     // Something may have changed while the templates were loading.
     this.#watch();
-  }
-
-  protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
-    super._onClose(options);
-    for (const hook of WATCHED) Hooks.off(hook, this.#watch);
   }
 
   protected override _attachFrameListeners(): void {

@@ -4,6 +4,7 @@ import { part } from "../../apps/base/templates.ts";
 import { RealmspireWindow, type RenderOptions } from "../../apps/base/window.ts";
 import { attempt } from "../../apps/notices.ts";
 import { t } from "../../i18n.ts";
+import { writeHooksOf } from "../../play/base/hooks.ts";
 import { clamp } from "../../rules/limits.ts";
 import { Refusal } from "../../rules/refusal.ts";
 import { Catalogue } from "./catalogue.ts";
@@ -14,9 +15,7 @@ import ApplicationV2 = foundry.applications.api.ApplicationV2;
 const TYPING_PAUSE_MS = 120;
 /** The answers about words, columns and units hold for the next paste too, so that a corrected table reads the same. */
 const LASTING = /^(?:label|heading|column|cell|damageType|bulk|money|metres|feet):/;
-const ITEM_HOOKS = (["Item", "ActiveEffect"] as const).flatMap(
-  (name) => [`create${name}`, `update${name}`, `delete${name}`] as const,
-);
+const ITEM_HOOKS = writeHooksOf("Item", "ActiveEffect");
 
 /** Shows pasted text with each piece marked, and takes the GM's corrections to it. */
 export abstract class PasteWindow extends RealmspireWindow {
@@ -77,12 +76,7 @@ export abstract class PasteWindow extends RealmspireWindow {
 
   protected override async _onFirstRender(...args: Parameters<ApplicationV2["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    for (const hook of ITEM_HOOKS) Hooks.on(hook, this.#onItemChange);
-  }
-
-  protected override _onClose(options: Parameters<ApplicationV2["_onClose"]>[0]): void {
-    super._onClose(options);
-    for (const hook of ITEM_HOOKS) Hooks.off(hook, this.#onItemChange);
+    this.listenUntilClosed(ITEM_HOOKS, this.#onItemChange);
   }
 
   /** The marks depend on the items of the world and its compendia, and not on those of actors. */

@@ -22,8 +22,6 @@ export class LootSheet extends InventorySheet {
     description: part("inventory/loot-description", "base/rich-text"),
   };
 
-  #stopFollowing: (() => void) | undefined;
-
   get loot(): LootActor {
     return this.document as LootActor;
   }
@@ -45,20 +43,13 @@ export class LootSheet extends InventorySheet {
     await super._onFirstRender(...args);
     const redraw = foundry.utils.debounce(() => void this.render({ parts: ["selling"] }), 20);
     const follow = (): unknown => isMerchant(this.loot) && redraw();
-    const names = ["updateActor", "createItem", "updateItem", "deleteItem", "controlToken"] as const;
-    for (const name of names) Hooks.on(name, follow);
-    this.#stopFollowing = () => names.forEach((name) => Hooks.off(name, follow));
+    this.listenUntilClosed(["updateActor", "createItem", "updateItem", "deleteItem", "controlToken"], follow);
   }
 
   /** Foundry renames a window only when its document's name changes. */
   protected override _configureRenderOptions(options: RenderOptions): void {
     super._configureRenderOptions(options);
     options.window = { ...options.window, title: this.title };
-  }
-
-  protected override _onClose(...args: Parameters<InventorySheet["_onClose"]>): void {
-    super._onClose(...args);
-    this.#stopFollowing?.();
   }
 
   protected override _configureRenderParts(options: RenderOptions): Record<string, Part> {
