@@ -95,7 +95,7 @@ const sendSpend = command(
 function viewersOfEvent(card: RollCard, chooser: User.Implementation): string[] | null {
   const plain = plainCard(card);
   const viewers = plain.type === "use" ? plain.system.event?.viewers : undefined;
-  return viewers ? [...new Set([...viewers, chooser.id ?? ""])] : null;
+  return viewers ? [...new Set([...viewers, idOf(chooser)])] : null;
 }
 
 /** An offer that was read from the stored actors, with the plan's own creatures in their place. */
