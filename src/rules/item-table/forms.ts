@@ -1,6 +1,6 @@
 import { hasTwoReadings } from "../text/typed-number.ts";
 import { own } from "../records.ts";
-import { isForTwoHands, shapeOf } from "../text/pasted-text.ts";
+import { hasOddSecondDice, shapeOf } from "../text/pasted-text.ts";
 
 const SUM = String.raw`(?:9\+)?D(?:\+D|[-+M]9)*`;
 /** Only a formula that has a name in it may have any shape, since `1-6` and `2/4` are seldom meant as sums. */
@@ -28,6 +28,7 @@ const FORMS: Record<string, string> = {
 };
 /** A column that has no form of its own takes one word, one tick, or one number. */
 const SIMPLE = "[a✓✔☑]\uFE0F?|a?9a?";
+const LIKELY_DICE = new RegExp(String.raw`^${SUM}(?:/${SUM}|\(${SUM}\))?a?$`);
 const THOUSANDS_GAP = /(?<=(?<![\d.,/])\d{1,3})\s(?=\d{3}(?![\d/]))/g;
 
 /** Whether the whole of a cell has its column's plain form. A field may give a form in place of its column's. */
@@ -35,10 +36,10 @@ export function hasForm(column: string, cell: string, form = own(FORMS, column) 
   const shape = shapeOf(cell.replaceAll(THOUSANDS_GAP, ""));
   // A price has no decimals to speak of, but a weight of 1.500 may be meant either way.
   if (hasTwoReadings(cell) && (column === "bulk" || column === "capacity")) return false;
-  return new RegExp(`^(?:${form})$`, "u").test(shape) && (!/[D9]\(D/.test(shape) || isForTwoHands(cell));
+  return new RegExp(`^(?:${form})$`, "u").test(shape) && !hasOddSecondDice(cell, shape);
 }
 
 /** Dice such as `1d20` and `1d8/1d10` most likely mean what they seem to, but may be a roll to hit or a second attack. */
 export function isLikelyDice(cell: string): boolean {
-  return new RegExp(String.raw`^${SUM}(?:/${SUM}|\(${SUM}\))?a?$`).test(shapeOf(cell).replaceAll("X", "D"));
+  return LIKELY_DICE.test(shapeOf(cell).replaceAll("X", "D"));
 }

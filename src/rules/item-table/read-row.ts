@@ -37,6 +37,11 @@ export type TypesOf = (name: string, identifier: string | undefined) => ItemType
 
 type Result = { read?: Read | undefined; doubt?: Doubt | undefined };
 
+/** A table that has identifiers is our own export. */
+export function isOwnExport(cells: readonly Cell[]): boolean {
+  return cells.some(({ key }) => key === "identifier");
+}
+
 /** Reads a row as it stands, whatever item it may go on to update, and marks each of its cells. */
 export class RowReader {
   readonly columns: Readonly<Record<string, Column>>;
@@ -59,7 +64,7 @@ export class RowReader {
     const [covered, unread] = [new Set<string>(), new Set<string>()];
     const [texts, described]: [Record<string, string>, string[]] = [{}, []];
     const properties = type === "weapon" ? this.#propertyCells(cells) : [];
-    const isExport = cells.some(({ key }) => key === "identifier");
+    const isExport = isOwnExport(cells);
     for (const cell of [...cells, ...properties]) {
       const { key, text, heading, mark: shown } = cell;
       const field = own(this.columns, key)?.[type];
@@ -127,8 +132,8 @@ export class RowReader {
     const ranged = isBow || (isThrown && this.choices["thrown:"] === "shoots");
     const shooter = this.words.choice("shooter");
     const subject = shooter.find((word) => name.toLowerCase().includes(word)) ?? shooter.at(-1);
-    // A table that has identifiers is our own export, which leaves out a column that no item has anything for.
-    const isStated = cells.some(({ key }) => key === "ammunition" || key === "identifier");
+    // Our own export leaves out a column that no item has anything for.
+    const isStated = isOwnExport(cells) || cells.some(({ key }) => key === "ammunition");
     const asked = (ranged || values.ranged === true) && !isStated && { cause: "ammunition", subject };
     const ammunition = asked && this.choices[questionOf(asked)];
     const doubts = [!("damage" in values) && "noDice", isThrown && "thrown", isBow && "bow", asked];

@@ -7,7 +7,7 @@ import { fold } from "../text/fold.ts";
 import { readDistance } from "../text/measures.ts";
 import { Headings, type Heading } from "./headings.ts";
 import { ITEM_TABLE_LIMITS, ITEM_TYPES, KINDS, type ItemReading, type ItemWords, type Kind } from "./item-table.ts";
-import { RowReader, type Cell, type NamedRow, type TypesOf } from "./read-row.ts";
+import { isOwnExport, RowReader, type Cell, type NamedRow, type TypesOf } from "./read-row.ts";
 
 /** Reads one or more tables with an item in each row. It throws only `OverLimit`. */
 export function readItemTable(text: string, words: ItemWords, choices: Choices, typesOf: TypesOf): ItemReading {
@@ -119,11 +119,10 @@ class TableReader {
       return;
     }
     const marked: MarkedLine = { line, shape: "row", question, owner: name, marks: cells.map((cell) => cell.mark) };
-    // A number or a length may tell two items apart, and a table that has identifiers is our own export.
+    // A number or a length may tell two items apart.
     const length = / \((\d+ ?\p{L}+)\.?\)$/u.exec(name);
     const bare = length && readDistance(`${length[1]}`, words.units) !== null ? name.slice(0, length.index) : name;
-    const isPlain =
-      /^[\p{L}\p{M}\p{So} '’"“”.,()&/-]+(?: [#+]?\d+)?$/u.test(bare) || cells.some(({ key }) => key === "identifier");
+    const isPlain = /^[\p{L}\p{M}\p{So} '’"“”.,()&/-]+(?: [#+]?\d+)?$/u.test(bare) || isOwnExport(cells);
     named.mark.doubts.push(...mark("", "", misfit && "padded", isBare && "onlyName", !isPlain && "nameFigure").doubts);
     if (SECRET.test(name.replace(/^[^([]*/, ""))) named.mark.doubts.push({ cause: "openSecret" });
     const stated = typed && this.headings.kindIn(typed.text);

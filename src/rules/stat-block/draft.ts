@@ -212,15 +212,18 @@ export class Draft {
   #item(section: string, text: string): ReadEntry | undefined {
     const { vocabulary } = this;
     const feature = { name: text, description: "" };
-    const trait = text.length < 300 ? traitOf(feature, vocabulary) : undefined;
-    if (section === "traits") return trait?.entry.trait || isNameShaped(text.replace(/\(.*/, "")) ? trait : undefined;
+    const asTrait = (mayBeText: boolean): ReadEntry | undefined => {
+      const trait = text.length < 300 ? traitOf(feature, vocabulary) : undefined;
+      return trait?.entry.trait || mayBeText ? trait : undefined;
+    };
+    if (section === "traits") return asTrait(isNameShaped(text.replace(/\(.*/, "")));
     const entry = readItem(text, ITEM_SECTIONS.find((each) => each === section) ?? "gear", vocabulary);
     if (entry) return listedEntry(entry, text);
     const attack = section === "gear" || section === "attacks" ? attackOf(feature, vocabulary) : undefined;
     // Among gear, dice may be a quantity, as in `1d4 torches`.
     const known = attack && section === "gear" && readItem(attack.entry.name, "gear", vocabulary);
     if (known && !vocabulary.words.isWeapon(known)) return undefined;
-    return attack ?? (trait?.entry.trait && trait);
+    return attack ?? asTrait(false);
   }
 
   /** An item that nobody has made yet becomes a plain one, if the GM has said so. */

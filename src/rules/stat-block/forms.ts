@@ -1,4 +1,4 @@
-import { isForTwoHands, shapeOf } from "../text/pasted-text.ts";
+import { hasOddSecondDice, shapeOf } from "../text/pasted-text.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 const SUM = String.raw`D(?:\+D|[-+M]9)*`;
@@ -28,5 +28,5 @@ export function hasForm(form: Form, text: string, vocabulary: Vocabulary): boole
     return key ? small[key] : vocabulary.section(word) === "armor" ? "A" : "a";
   };
   const shape = form === "attack" || form === "armor" ? shapeOf(text, signOf).replaceAll("'", "U") : shapeOf(text);
-  return FORMS[form].test(shape) && (!/[D9]\(D/.test(shape) || isForTwoHands(text));
+  return FORMS[form].test(shape) && !hasOddSecondDice(text, shape);
 }

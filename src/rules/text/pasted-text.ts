@@ -101,8 +101,13 @@ export function shapeOf(text: string, signOf?: (word: string) => string): string
     .replaceAll(/\s/g, "");
 }
 
+/** Whether a text of this shape has dice in brackets after its first figure that are not plainly for two hands. */
+export function hasOddSecondDice(text: string, shape: string): boolean {
+  return /[D9]\(D/.test(shape) && !isForTwoHands(text);
+}
+
 /** Whether the dice in brackets are as many as the first and larger, as in `1d8 (1d10)`. Others may mean anything. */
-export function isForTwoHands(text: string): boolean {
+function isForTwoHands(text: string): boolean {
   const [, , first, second] = /^(?:1?|(\d+))d(\d+)[^/(]*\( ?1?\1d(\d+)[^()]*\)/i.exec(text) ?? [];
   return Number(second) > Number(first);
 }

@@ -5,12 +5,14 @@ import { numbersOpenTo, ORIGIN_TYPES } from "../../rules/advancement/origins.ts"
 import { allAttributes } from "../../rules/creature/attribute-tree.ts";
 import type { Ruleset } from "../../rules/games/ruleset.ts";
 import { columnsFor } from "../../rules/item-table/columns.ts";
-import { KINDS, TEXT_COLUMNS, type ItemWords } from "../../rules/item-table/item-table.ts";
+import { KINDS, TEXT_COLUMNS, type Choice, type ItemWords } from "../../rules/item-table/item-table.ts";
 import { mapValues, own } from "../../rules/records.ts";
 import { attributeWords, damageTypeWords, listed, spellingsIn, spellingsOf, unitsOf } from "./words.ts";
 
 /** The words of a game's tables of items, in the user's language. */
 export function itemWordsOf(ruleset: Ruleset): ItemWords {
+  // Every cell of a table asks for some of these.
+  const choices: Partial<Record<Choice, string[]>> = {};
   const pool = ruleset.magic ? [term(ruleset, `pool.${ruleset.magic.pool}`)] : [];
   const mana = [...pool, ...listed(t("ItemTable.column.mana"))];
   const attributes = attributeWords(ruleset);
@@ -18,7 +20,7 @@ export function itemWordsOf(ruleset: Ruleset): ItemWords {
     ruleset,
     columns: {},
     kinds: spellingsOf(Object.keys(KINDS) as (keyof typeof KINDS)[], (key) => listed(t(`ItemTable.kind.${key}`))),
-    choice: (key) => listed(t(`ItemTable.choice.${key}`)),
+    choice: (key) => (choices[key] ??= listed(t(`ItemTable.choice.${key}`))),
     skills: {
       ...mapValues(allAttributes(ruleset), (_, key) => spellingsIn(ruleset, "attribute", key)),
       ...mapValues(ruleset.skills, (_, key) => spellingsIn(ruleset, "skill", key)),
